@@ -1,0 +1,1 @@
+"""From held keys to keystrokes. No pyglet here."""

@@ -1,0 +1,1 @@
+"""The connection, the clock and prediction. No pyglet here."""

@@ -1,0 +1,59 @@
+"""The colours of the game, for the window and for every export."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Final
+
+Colour = tuple[int, int, int]
+
+GROUND: Final[Colour] = (13, 16, 24)
+WELL: Final[Colour] = (8, 10, 16)
+GRID: Final[Colour] = (21, 25, 36)
+PANEL: Final[Colour] = (24, 28, 41)
+RAISED: Final[Colour] = (34, 40, 59)
+LINE: Final[Colour] = (44, 50, 74)
+TEXT: Final[Colour] = (236, 239, 247)
+MUTED: Final[Colour] = (140, 148, 176)
+ACCENT: Final[Colour] = (61, 213, 235)
+GOLD: Final[Colour] = (247, 215, 66)
+GOOD: Final[Colour] = (92, 217, 117)
+WARNING: Final[Colour] = (247, 154, 61)
+DANGER: Final[Colour] = (242, 89, 107)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Palette:
+    cells: Mapping[str, Colour]
+    """By the letter that stands for a cell in a well."""
+    patterns: bool = False
+    """Whether each kind of piece also bears a mark of its own."""
+
+
+PALETTES: Final = {
+    "standard": Palette(
+        {
+            "I": ACCENT,
+            "O": GOLD,
+            "T": (176, 107, 242),
+            "S": GOOD,
+            "Z": DANGER,
+            "J": (86, 134, 247),
+            "L": WARNING,
+            "X": (102, 111, 133),
+        }
+    ),
+    # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness.
+    "colour-blind": Palette(
+        {
+            "I": (86, 180, 233),
+            "O": (240, 228, 66),
+            "T": (204, 121, 167),
+            "S": (0, 158, 115),
+            "Z": (213, 94, 0),
+            "J": (0, 114, 178),
+            "L": (230, 159, 0),
+            "X": (112, 116, 124),
+        },
+        patterns=True,
+    ),
+}

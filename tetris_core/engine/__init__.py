@@ -1,0 +1,1 @@
+"""The rules of play: integers in, integers out, and no clock but the tick."""

@@ -1,0 +1,60 @@
+"""Everything random in a match, drawn from its seed.
+
+Each purpose has a stream of its own, and a stream is a function of a counter. So one player's
+play never changes another's pieces, and there is no generator state to copy or to leak.
+"""
+
+from collections.abc import Callable
+from hashlib import blake2b
+from typing import Final
+
+from tetris_core.engine.pieces import KINDS
+from tetris_core.engine.units import COLUMNS
+
+SEED_BYTES: Final = 16
+
+
+class Dealer:
+    __slots__ = ("_key",)
+
+    def __init__(self, seed: int) -> None:
+        if not isinstance(seed, int) or not 0 <= seed < 1 << 8 * SEED_BYTES:
+            raise ValueError("a seed is a whole number from 0 to 2**128 - 1")
+        self._key = seed.to_bytes(SEED_BYTES, "big")
+
+    def draw(self, stream: str, counter: int) -> int:
+        """128 random bits: so many that taking a remainder adds no bias worth the name."""
+        message = stream.encode() + counter.to_bytes(8, "big")
+        return int.from_bytes(blake2b(message, key=self._key, digest_size=16).digest(), "big")
+
+    def hole(self, attack: int) -> int:
+        """The open column of a seat's nth batch of garbage."""
+        return self.draw("holes", attack) % COLUMNS
+
+    def dig_holes(self, rows: int) -> tuple[int, ...]:
+        """The open columns of rows to dig through, each different from the one before."""
+        holes: list[int] = []
+        for row in range(rows):
+            choices = [column for column in range(COLUMNS) if column not in holes[-1:]]
+            holes.append(choices[self.draw("dig", row) % len(choices)])
+        return tuple(holes)
+
+
+Randomizer = Callable[[int], str]
+"""Makes seven pieces from one draw."""
+
+
+def uniform(draw: int) -> str:
+    pieces = ""
+    for _ in KINDS:
+        draw, index = divmod(draw, len(KINDS))
+        pieces += KINDS[index]
+    return pieces
+
+
+def bag(draw: int) -> str:
+    left, pieces = list(KINDS), ""
+    while left:
+        draw, index = divmod(draw, len(left))
+        pieces += left.pop(index)
+    return pieces

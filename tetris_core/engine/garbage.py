@@ -1,0 +1,48 @@
+"""Garbage that has been sent and has not risen yet."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from tetris_core.engine.well import Well
+
+RIPENING_TICKS: Final = 30
+"""Longer than news takes to reach a client, so unheard-of garbage never spoils a prediction."""
+MAX_RISE: Final = 8
+
+
+class Garbage(Struct, frozen=True, array_like=True):
+    """The rows of one attack."""
+
+    rows: int
+    hole: int
+    ripe_at: int
+
+
+Waiting = tuple[Garbage, ...]
+"""Oldest first."""
+
+
+def cancel(waiting: Waiting, attack: int) -> tuple[Waiting, int]:
+    """Spend an attack on the oldest rows. Returns what is left of both."""
+    while waiting and attack:
+        spent = min(attack, waiting[0].rows)
+        waiting, attack = _without(waiting, spent), attack - spent
+    return waiting, attack
+
+
+def rise(waiting: Waiting, well: Well, tick: int) -> tuple[Waiting, Well]:
+    """Push ripe rows into the well."""
+    room = MAX_RISE
+    while waiting and room and waiting[0].ripe_at <= tick:
+        rows = min(room, waiting[0].rows)
+        well = well.raised(rows, waiting[0].hole)
+        waiting, room = _without(waiting, rows), room - rows
+    return waiting, well
+
+
+def _without(waiting: Waiting, rows: int) -> Waiting:
+    oldest = waiting[0]
+    if rows == oldest.rows:
+        return waiting[1:]
+    return (Garbage(oldest.rows - rows, oldest.hole, oldest.ripe_at), *waiting[1:])

@@ -1,0 +1,228 @@
+"""Games on one clock and one seed, trading garbage.
+
+A tick goes like this:
+
+1. Match events: `forfeit` and `set_speed`.
+2. Each living seat alone: its keystrokes (`press`), then gravity and locking.
+3. Top-outs are collected.
+4. Attacks are delivered. Two seats that attack each other cancel, and the rest is sent.
+5. The result is decided. The later top-out wins, and the same tick is a draw.
+
+Callers do the events and keystrokes of the current tick, and `advance` does the rest. No seat
+sees another's tick half done, so the order of the seats never matters.
+"""
+
+import copy
+from collections.abc import Iterator
+from typing import Final, Literal
+
+from tetris_core.engine.dealer import Dealer
+from tetris_core.engine.game import Game
+from tetris_core.engine.gravity import MIN_SPEED, check_speed
+from tetris_core.engine.result import Result, Standing
+from tetris_core.engine.setup import MAX_SEATS, Setup
+from tetris_core.engine.tally import Tally
+from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE, TICKS_PER_SECOND
+from tetris_core.engine.well import Well
+
+Forfeit = Literal["left", "restarted"]
+
+_FLOOD_FROM: Final = 5 * TICKS_PER_MINUTE
+_FLOOD_EVERY: Final = 2 * TICKS_PER_SECOND
+
+
+class Seat:
+    """One game, and what the match knows about it."""
+
+    def __init__(self, number: int, game: Game) -> None:
+        self.number = number
+        self.game = game
+        self.tally = Tally(game.rules)
+        self.outgoing = 0
+        """Attack made on this tick and not yet delivered."""
+        self.attacks_sent = 0
+        self.attacks_received = 0
+        self.last_target: int | None = None
+        self.out_at: int | None = None
+        self.revision = 0
+        """Grows whenever there may be something new to show."""
+
+    def press(self, key: str, repeat: bool) -> bool:
+        well = self.game.well
+        changed = self.game.press(key)
+        if not repeat:
+            self.tally.pressed(key)
+        if changed and key == "hold":
+            self.tally.new_piece()
+        self._collect(well)
+        self.revision += 1
+        return changed
+
+    def advance(self, ticks: int, eventful: bool) -> None:
+        well = self.game.well
+        self.game.advance(ticks)
+        if eventful:
+            self._collect(well)
+            self.revision += 1
+
+    def _collect(self, well_before: Well) -> None:
+        lock = self.game.last_lock
+        if lock and self.game.well is not well_before:
+            self.outgoing += lock.sent
+            self.tally.locked(lock, well_before)
+
+    def copy(self) -> "Seat":
+        twin = copy.copy(self)
+        twin.game, twin.tally = self.game.copy(), copy.copy(self.tally)
+        return twin
+
+
+class Match:
+    """One seat plays alone; two or more play versus, all with the same pieces."""
+
+    def __init__(
+        self,
+        rules: str | Setup = "classic",
+        seed: int = 0,
+        *,
+        seats: int = 2,
+        mode: str = "endless",
+        speed: int = MIN_SPEED,
+    ) -> None:
+        self.setup = rules if isinstance(rules, Setup) else Setup.newest(rules, mode, speed, seats)
+        self.tick = 0
+        self.result: Result | None = None
+        self.seats = tuple(Seat(n, self.setup.new_game(seed)) for n in range(self.setup.seats))
+        self._living = list(self.seats)
+        self._dealer = Dealer(seed)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """By seat. Read them freely, and change them only through the match."""
+        return tuple(seat.game for seat in self.seats)
+
+    @property
+    def over(self) -> bool:
+        return self.result is not None
+
+    def press(self, seat: int, key: str, *, repeat: bool = False) -> bool:
+        """Apply a seat's keystroke on this tick. Returns whether it changed anything."""
+        player = self._seat(seat)
+        return player.game.active and player.press(key, repeat)
+
+    def set_speed(self, seat: int, speed: int) -> None:
+        """Move a seat's speed slider."""
+        player = self._seat(seat)
+        if player.game.active:
+            player.game.speed = check_speed(speed)
+            player.revision += 1
+
+    def forfeit(self, seat: int, why: Forfeit = "left") -> None:
+        """Put a seat out on this tick."""
+        self._seat(seat).game.end(why)
+
+    def stop(self) -> None:
+        """End the match now, with no winner."""
+        if not self.over:
+            self._collect_top_outs()
+            for seat in self._living:
+                seat.game.end("stopped")
+            self._finish(winners=())
+
+    def advance(self, ticks: int = 1) -> None:
+        """Finish the current tick, and run more up to `ticks` in all or to the end of the match."""
+        if ticks < 0:
+            raise ValueError("a match cannot go back in time")
+        while ticks and not self.result:
+            waits = self._waits()
+            step = min(ticks, self._ticks_to_own_event(), *waits)
+            for seat, wait in zip(self._living, waits, strict=True):
+                seat.advance(step, eventful=wait == step)
+            self.tick += step
+            ticks -= step
+            attackers = [seat for seat in self._living if seat.outgoing]
+            self._collect_top_outs()
+            if attackers:
+                self._deliver(attackers)
+            self._flood()
+            self._decide()
+
+    def ticks_to_event(self) -> int:
+        """How many ticks, left alone, until something may next change. At least 1."""
+        return min([self._ticks_to_own_event(), *self._waits()])
+
+    def copy(self) -> "Match":
+        twin = copy.copy(self)
+        twin.seats = tuple(seat.copy() for seat in self.seats)
+        twin._living = [twin.seats[seat.number] for seat in self._living]
+        return twin
+
+    def _seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise ValueError(f"this match has seats 0 to {len(self.seats) - 1}")
+        return self.seats[number]
+
+    def _waits(self) -> list[int]:
+        return [
+            1 if seat.outgoing or not seat.game.active else seat.game.ticks_to_event()
+            for seat in self._living
+        ]
+
+    def _ticks_to_own_event(self) -> int:
+        if not self.setup.versus:
+            return MAX_TICKS - self.tick
+        return max(_FLOOD_FROM - self.tick, _FLOOD_EVERY - self.tick % _FLOOD_EVERY)
+
+    def _collect_top_outs(self) -> None:
+        for seat in [seat for seat in self._living if not seat.game.active]:
+            seat.out_at = self.tick
+            seat.revision += 1
+            self._living.remove(seat)
+
+    def _deliver(self, attackers: list[Seat]) -> None:
+        attacks = {(seat, target): rows for seat, target, rows in self._aim(attackers)}
+        # By size, so that a seat hit twice on one tick cannot tell who sits where.
+        net = [(rows - attacks.get((to, by), 0), to) for (by, to), rows in attacks.items()]
+        for rows, target in sorted(net, key=lambda attack: attack[0]):
+            if rows > 0:
+                self._send(target, rows)
+
+    def _aim(self, attackers: list[Seat]) -> Iterator[tuple[Seat, Seat, int]]:
+        for seat in attackers:
+            rows, seat.outgoing = seat.outgoing, 0
+            if rivals := [rival for rival in self._living if rival is not seat]:
+                draw = self._dealer.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
+                target = rivals[draw % len(rivals)]
+                seat.attacks_sent += 1
+                seat.last_target = target.number
+                yield seat, target, rows
+
+    def _send(self, seat: Seat, rows: int) -> None:
+        seat.game.receive(rows, self._dealer.hole(seat.attacks_received))
+        seat.attacks_received += 1
+        seat.revision += 1
+
+    def _flood(self) -> None:
+        """Send everyone ever more garbage, so that every versus match ends."""
+        if self.tick >= _FLOOD_FROM and self.setup.versus and self.tick % _FLOOD_EVERY == 0:
+            for seat in self._living:
+                self._send(seat, 1 + (self.tick - _FLOOD_FROM) // TICKS_PER_MINUTE)
+
+    def _decide(self) -> None:
+        if len(self._living) <= (1 if self.setup.versus else 0):
+            for seat in self._living:
+                seat.game.end("survived")
+            self._finish(winners=tuple(seat.number for seat in self._living))
+        elif self.tick >= MAX_TICKS:
+            self.stop()
+
+    def _finish(self, winners: tuple[int, ...]) -> None:
+        lasted = [self.tick + 1 if seat.out_at is None else seat.out_at for seat in self.seats]
+        standings = []
+        for seat, own in zip(self.seats, lasted, strict=True):
+            game = seat.game
+            assert game.outcome is not None
+            place = 1 + sum(other > own for other in lasted)
+            standings.append(Standing(place, game.outcome, game.score, game.lines, game.pieces))
+            seat.revision += 1
+        self.result = Result(self.tick, winners, tuple(standings))

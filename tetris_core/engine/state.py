@@ -1,0 +1,79 @@
+"""A game's state as frozen values: what anyone may see, and what only its player is told.
+
+The well, a `Status` and a `Private` together restore a game. None of them holds the seed.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tetris_core.engine.garbage import Waiting
+from tetris_core.engine.pieces import Cells, Piece
+from tetris_core.engine.scoring import Spin
+
+Outcome = Literal["topped_out", "finished", "left", "restarted", "survived", "stopped"]
+
+
+class Lock(Struct, frozen=True, array_like=True):
+    """What happened when a piece locked."""
+
+    kind: str
+    cells: Cells
+    """Where it locked, before any rows cleared."""
+    cleared: tuple[int, ...]
+    spin: Spin
+    points: int
+    attack: int
+    """Before cancelling."""
+    sent: int
+    """What was left of the attack after it cancelled waiting garbage."""
+    combo: int
+    """0 for the first clearing lock in a row, and for one that clears nothing."""
+    back_to_back: bool
+    perfect: bool
+    dropped: int
+    """The rows that a hard drop took it."""
+    by_itself: bool
+    """Whether time locked it, rather than a key."""
+
+    @property
+    def rows(self) -> int:
+        return len(self.cleared)
+
+
+class Status(Struct, frozen=True, omit_defaults=True):
+    """All that a board shows, apart from its well."""
+
+    tick: int
+    piece: Piece | None
+    previews: str
+    score: int
+    lines: int
+    pieces: int
+    speed: int
+    """The speed slider: gravity's floor, in rows a second."""
+    hold: str | None = None
+    hold_used: bool = False
+    garbage: tuple[tuple[int, int], ...] = ()
+    """Each waiting attack's rows and the tick on which they ripen, oldest first."""
+    dig_left: int = 0
+    last_lock: Lock | None = None
+    outcome: Outcome | None = None
+
+
+class Private(Struct, frozen=True, array_like=True):
+    """The rest of what it takes to play on."""
+
+    upcoming: str
+    """The pieces after the previews."""
+    garbage: Waiting
+    dig_holes: tuple[int, ...]
+    fall: int
+    last_move: int
+    clears: int
+    back_to_back: bool
+    lowest: int
+    waited: int
+    resets: int
+    touched: bool
+    rested: bool

@@ -1,0 +1,74 @@
+"""A player's running statistics. They have no bearing on play, and no digest covers them."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from tetris_core.engine.finesse import fewest_presses
+from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.state import Lock
+from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
+from tetris_core.engine.well import Well
+
+_STEERING: Final = frozenset({"left", "right", "left_wall", "right_wall", "cw", "ccw", "flip"})
+
+
+class Counts(Struct, frozen=True, array_like=True):
+    attack: int = 0
+    """Before cancelling."""
+    presses: int = 0
+    """Repeats are not counted."""
+    faults: int = 0
+    """Presses beyond the fewest that reach each placement."""
+    judged: int = 0
+    """Placements that needed no soft drop."""
+    clean: int = 0
+    """Those of them that had no fault."""
+
+
+class Rates(Struct, frozen=True):
+    pps: float
+    apm: float
+    kpp: float
+    finesse: float
+    """The share of judged placements with no fault, from 0 to 1."""
+
+    @classmethod
+    def of(cls, counts: Counts, pieces: int, ticks: int) -> "Rates":
+        return cls(
+            pieces * TICKS_PER_SECOND / ticks if ticks else 0.0,
+            counts.attack * TICKS_PER_MINUTE / ticks if ticks else 0.0,
+            counts.presses / pieces if pieces else 0.0,
+            counts.clean / counts.judged if counts.judged else 1.0,
+        )
+
+
+class Tally:
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        self._attack = self._presses = self._faults = self._judged = self._clean = 0
+        self.new_piece()
+
+    def counts(self) -> Counts:
+        return Counts(self._attack, self._presses, self._faults, self._judged, self._clean)
+
+    def new_piece(self) -> None:
+        self._steering = 0
+        self._half_turned = False
+
+    def pressed(self, key: str) -> None:
+        self._presses += 1
+        if key in _STEERING:
+            self._steering += 1
+            # Only a player who uses the half turn is held to the shortcuts that it opens.
+            self._half_turned |= key == "flip"
+
+    def locked(self, lock: Lock, well_before: Well) -> None:
+        self._attack += lock.attack
+        if lock.spin == "none" and not well_before.is_covered(lock.cells):
+            fewest = fewest_presses(self._rules, lock.kind, lock.cells, self._half_turned)
+            faults = max(0, self._steering - fewest)
+            self._faults += faults
+            self._judged += 1
+            self._clean += not faults
+        self.new_piece()

@@ -1,0 +1,140 @@
+"""The messages that a server sends."""
+
+from msgspec import Struct
+
+from tetris_core.engine.result import Result
+from tetris_core.engine.setup import Setup
+from tetris_core.engine.state import Private, Status
+from tetris_core.engine.tally import Counts
+from tetris_core.protocol.requests import Count, Message
+from tetris_core.protocol.timeline import Seconds, Timeline
+
+
+class Welcome(Message, frozen=True):
+    version: int
+    server: str
+    """A random id that stays with the server's folder."""
+    name: str
+    """The player's name here, numbered if the one asked for was taken."""
+
+
+class Error(Message, frozen=True):
+    code: str
+    message: str
+    fatal: bool = False
+    """Whether the server closes the connection after this."""
+    seq: Count | None = None
+
+
+class Pong(Message, frozen=True):
+    stamp: Seconds
+    time: Seconds
+
+
+class Listing(Struct, frozen=True):
+    name: str
+    rules: str
+    host: str
+    players: int
+    seats: int
+    playing: bool
+
+
+class Lobby(Message, frozen=True):
+    rooms: tuple[Listing, ...]
+    """Those that wait for players come first."""
+    online: int
+
+
+class Member(Struct, frozen=True):
+    name: str
+    bot: bool
+    ready: bool
+    wins: int
+
+
+class Room(Message, frozen=True):
+    name: str
+    rules: str
+    speed: int
+    seats: int
+    host: str
+    members: tuple[Member, ...]
+    playing: bool
+
+
+class Best(Struct, frozen=True):
+    """A ranked solo game."""
+
+    name: str
+    score: int
+    lines: int
+    pieces: int
+    ticks: int
+    counts: Counts
+
+
+class Start(Message, frozen=True):
+    match: str
+    setup: Setup
+    players: tuple[str, ...]
+    seat: Count | None
+    record: Best | None = None
+    """The server's best under these rules and mode."""
+    best: Best | None = None
+    """The player's own."""
+
+
+class Clock(Message, frozen=True):
+    """Sent at the start, and whenever the match pauses, resumes or is shifted."""
+
+    timeline: Timeline
+    countdown: Seconds = 0.0
+    """How many seconds before `timeline.at` are shown as a countdown."""
+    paused_by: Count | None = None
+    resumes_at: Seconds | None = None
+    pauses_left: Count | None = None
+    """The receiver's own. There is no limit alone."""
+    ack: Count = 0
+    """The `seq` of the receiver's latest pause or resume."""
+
+
+class Snapshot(Message, frozen=True):
+    """One board. The last three fields go only to its player."""
+
+    seat: Count
+    status: Status
+    counts: Counts
+    target: Count | None = None
+    well: tuple[str, ...] | None = None
+    """Left out when it is the same as in this seat's last snapshot on this connection."""
+    private: Private | None = None
+    ack: Count = 0
+    """The `seq` of the latest input that this state has taken in."""
+    early: int | None = None
+    """The fewest ticks to spare with which an input arrived since the last snapshot."""
+
+
+class End(Message, frozen=True):
+    match: str
+    result: Result
+    ranked: bool = False
+
+
+class Saved(Message, frozen=True):
+    """What became of a match's replay: where it is, or why there is none."""
+
+    match: str
+    path: str | None = None
+    problem: str | None = None
+
+
+class ReplayChunk(Message, frozen=True):
+    match: str
+    offset: Count
+    size: Count
+    """Of the whole file."""
+    data: bytes
+
+
+Event = Welcome | Error | Pong | Lobby | Room | Start | Clock | Snapshot | End | Saved | ReplayChunk

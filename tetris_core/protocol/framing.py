@@ -1,0 +1,96 @@
+"""Messages to bytes and back. A frame is a 4-byte big-endian length and one msgpack map."""
+
+from collections.abc import Iterator
+from typing import Any, Final, Generic, TypeVar, get_args
+
+import msgpack
+import msgspec
+
+from tetris_core.protocol.events import Event
+from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
+from tetris_core.protocol.names import printable
+from tetris_core.protocol.requests import Message, Request
+
+_HEADER: Final = 4
+_MAX_MAP: Final = 64
+
+_M = TypeVar("_M")
+
+
+class BadFrame(Exception):
+    """The peer broke the protocol, and nothing more from it can be trusted."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class Unknown(msgspec.Struct, frozen=True):
+    """A sound frame of a type that this release does not know."""
+
+
+def encode(message: Message) -> bytes:
+    body: bytes = msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+    return len(body).to_bytes(_HEADER, "big") + body
+
+
+class Decoder(Generic[_M]):
+    """Turns one connection's bytes, however they are split, into checked messages."""
+
+    def __init__(self, types: dict[object, type[_M]], max_frame: int, max_array: int) -> None:
+        self._types = types
+        self._max_frame = max_frame
+        self._max_array = max_array
+        self._buffer = bytearray()
+
+    def feed(self, data: bytes) -> Iterator[_M | Unknown]:
+        """Yield the messages that these bytes complete, and raise BadFrame on reaching one."""
+        buffer = self._buffer
+        buffer += data
+        while len(buffer) >= _HEADER:
+            length = int.from_bytes(buffer[:_HEADER], "big")
+            if length > self._max_frame:
+                raise BadFrame(
+                    "frame_too_large",
+                    f"A frame of {length} bytes is over the limit of {self._max_frame}.",
+                )
+            if len(buffer) < _HEADER + length:
+                return
+            body = bytes(buffer[_HEADER : _HEADER + length])
+            del buffer[: _HEADER + length]
+            yield self._decode(body)
+
+    def _decode(self, body: bytes) -> _M | Unknown:
+        try:
+            # msgpack allocates an array from its header, so nested headers need a low bound.
+            fields = msgpack.unpackb(
+                body, max_array_len=self._max_array, max_map_len=_MAX_MAP, max_ext_len=0
+            )
+        except (ValueError, OverflowError, msgpack.UnpackException):
+            raise BadFrame("bad_frame", "A frame must hold one small msgpack value.") from None
+        if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
+            raise BadFrame("bad_frame", 'A frame must hold a map with a "type".')
+        kind = self._types.get(fields["type"])
+        if kind is None:
+            return Unknown()
+        try:
+            return msgspec.convert(fields, kind, builtin_types=(bytes,))
+        except msgspec.ValidationError as error:
+            reason = printable(str(error)[:200])
+            raise BadFrame("bad_message", f'Bad "{fields["type"]}" message: {reason}.') from None
+
+
+def _by_type(union: object) -> dict[object, Any]:
+    return {kind.__struct_config__.tag: kind for kind in get_args(union)}
+
+
+_REQUESTS: Final = _by_type(Request)
+_EVENTS: Final = _by_type(Event)
+
+
+def request_decoder() -> Decoder[Request]:
+    return Decoder(_REQUESTS, MAX_CLIENT_FRAME, max_array=64)
+
+
+def event_decoder() -> Decoder[Event]:
+    return Decoder(_EVENTS, MAX_SERVER_FRAME, max_array=4096)

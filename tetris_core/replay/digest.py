@@ -1,0 +1,50 @@
+"""The digests that tie a replay's records to the states that they lead to.
+
+The byte form of the state is part of the file format. It is spelled out here, field by field, so
+that reshaping the engine's classes cannot change it.
+"""
+
+from hashlib import blake2b
+
+import msgpack
+
+from tetris_core.engine.match import Match, Seat
+from tetris_core.replay.records import DIGEST_BYTES
+
+
+def first_digest(header: bytes) -> bytes:
+    return blake2b(header, digest_size=DIGEST_BYTES).digest()
+
+
+def next_digest(previous: bytes, records: bytes, match: Match) -> bytes:
+    return blake2b(previous + records + state_bytes(match), digest_size=DIGEST_BYTES).digest()
+
+
+def state_bytes(match: Match) -> bytes:
+    packed: bytes = msgpack.packb([match.tick, *(_seat_state(seat) for seat in match.seats)])
+    return packed
+
+
+def _seat_state(seat: Seat) -> list[object]:
+    status, private = seat.game.status(), seat.game.private()
+    piece: list[object] | None = None
+    if status.piece:
+        piece = [status.piece.kind, status.piece.rotation, status.piece.cells, private.fall]
+        if seat.game.rules.lock_delay:
+            piece += [private.last_move, private.lowest, private.waited, private.resets]
+            piece += [private.touched]
+    return [
+        seat.game.well.stack,
+        piece,
+        status.previews,
+        status.hold,
+        status.hold_used,
+        status.score,
+        status.lines,
+        status.pieces,
+        status.speed,
+        private.clears,
+        private.back_to_back,
+        [[batch.rows, batch.hole, batch.ripe_at] for batch in private.garbage],
+        status.outcome,
+    ]

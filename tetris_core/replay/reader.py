@@ -1,0 +1,187 @@
+"""From a file's bytes to a replay, trusting nothing in them."""
+
+import gzip
+import io
+import zlib
+from collections.abc import Iterator
+from typing import BinaryIO, Final, NamedTuple
+
+import msgpack
+import msgspec
+
+from tetris_core.engine.units import MAX_TICKS
+from tetris_core.replay.digest import first_digest
+from tetris_core.replay.records import (
+    DIGEST_BYTES,
+    FORMAT,
+    KEYSTROKES,
+    MAX_UNPACKED,
+    VERSION,
+    Action,
+    Header,
+    NamedAction,
+    Seat,
+    Trailer,
+)
+
+_GZIP_MAGIC: Final = b"\x1f\x8b"
+_NOT_A_REPLAY: Final = "it is not a Tetris replay"
+
+
+class ReplayError(ValueError):
+    """A file cannot be read as a replay. The message completes "Cannot read FILE: "."""
+
+
+class Entry(NamedTuple):
+    """One logged input."""
+
+    tick: int
+    seat: int
+    action: Action
+
+
+class Checkpoint(NamedTuple):
+    tick: int
+    entries: int
+    """How many entries come before it."""
+    records: bytes
+    """The stream since the checkpoint before, which the digest covers."""
+    digest: bytes
+
+
+class Replay(msgspec.Struct, frozen=True):
+    header: Header
+    header_digest: bytes
+    entries: tuple[Entry, ...]
+    checkpoints: tuple[Checkpoint, ...]
+    """With a trailer, the last of these is the trailer's."""
+    trailer: Trailer | None
+    ticks: int
+    cut_off: bool
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Replay":
+        return read(io.BytesIO(data))
+
+
+def read(file: BinaryIO) -> Replay:
+    """Read as much of a replay as there is. Raises ReplayError, and whatever the file raises."""
+    stream, whole = unpack(file)
+    values = _values(stream)
+    first = next(values, None)
+    if first is None:
+        raise ReplayError(_NOT_A_REPLAY if whole else "it is cut off before the end of its header")
+    header, header_end = _header(first[0]), first[1]
+
+    entries: list[Entry] = []
+    checkpoints: list[Checkpoint] = []
+    trailer = None
+    tick = seat = 0
+    covered_from = start = header_end
+    for value, end in values:
+        if trailer:
+            raise ReplayError("it is damaged: there is more after its result")
+        digest = None
+        if type(value) is int and 0 < value <= MAX_TICKS - tick:
+            tick += value
+        elif type(value) is int and value in KEYSTROKES:
+            entries.append(Entry(tick, seat, KEYSTROKES[value]))
+        elif type(value) is bytes and len(value) == DIGEST_BYTES:
+            digest = value
+        else:
+            record = _record(value, tick, header.setup.seats)
+            if isinstance(record, Seat):
+                seat = record.number
+            elif isinstance(record, Trailer):
+                trailer, digest = record, record.digest
+            else:
+                entries.append(Entry(tick, seat, record))
+        if digest is not None:
+            checkpoints.append(Checkpoint(tick, len(entries), stream[covered_from:start], digest))
+            covered_from = end
+        start = end
+    if trailer and start != len(stream):
+        raise ReplayError("it is damaged: there is more after its result")
+    return Replay(
+        header,
+        first_digest(stream[:header_end]),
+        tuple(entries),
+        tuple(checkpoints),
+        trailer,
+        tick,
+        cut_off=not (whole and trailer),
+    )
+
+
+def unpack(file: BinaryIO, *, salvage: bool = False) -> tuple[bytes, bool]:
+    """Undo the gzip. Returns the stream, and whether the file was whole rather than cut off.
+
+    With `salvage`, damage counts as a cut: a power failure can leave rubbish at a file's end.
+    """
+    magic = file.read(len(_GZIP_MAGIC))
+    if not magic:
+        raise ReplayError("it is empty")
+    if magic != _GZIP_MAGIC:
+        raise ReplayError(_NOT_A_REPLAY)
+    file.seek(0)
+    stream = bytearray()
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
+            while chunk := packed.read1(256 * 1024):
+                stream += chunk
+                if len(stream) > MAX_UNPACKED:
+                    raise ReplayError(f"it unpacks to more than {MAX_UNPACKED >> 20} MiB")
+    except EOFError:
+        return bytes(stream), False
+    except (gzip.BadGzipFile, zlib.error):
+        if salvage:
+            return bytes(stream), False
+        raise ReplayError("it is damaged: its compressed data fails the check") from None
+    return bytes(stream), True
+
+
+def _values(stream: bytes) -> Iterator[tuple[object, int]]:
+    """Each whole msgpack value, and the offset of its end."""
+    unpacker = msgpack.Unpacker(
+        io.BytesIO(stream),
+        max_buffer_size=1024 * 1024,
+        max_str_len=4096,
+        max_bin_len=4096,
+        max_array_len=1024,
+        max_map_len=64,
+        max_ext_len=0,
+    )
+    try:
+        for value in unpacker:
+            yield value, unpacker.tell()
+    except (ValueError, OverflowError, msgpack.UnpackException):
+        raise ReplayError("it is damaged, or not a Tetris replay") from None
+
+
+def _header(value: object) -> Header:
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise ReplayError(_NOT_A_REPLAY)
+    version = value.get("version")
+    if type(version) is int and version > VERSION:
+        raise ReplayError(
+            f"it has format version {version}, and this release reads up to {VERSION}: upgrade"
+        )
+    try:
+        return msgspec.convert(value, Header, builtin_types=(bytes,))
+    except msgspec.ValidationError as error:
+        raise ReplayError(f"its header is not valid: {str(error)[:200]}") from None
+
+
+def _record(value: object, tick: int, seats: int) -> NamedAction | Seat | Trailer:
+    try:
+        record: NamedAction | Seat | Trailer = msgspec.convert(
+            value, Trailer if isinstance(value, dict) else _NAMED, builtin_types=(bytes,)
+        )
+    except msgspec.ValidationError:
+        raise ReplayError(f"it is damaged: a record on tick {tick} makes no sense") from None
+    if isinstance(record, Seat) and record.number >= seats:
+        raise ReplayError(f"it is damaged: a record on tick {tick} names a seat that is not there")
+    return record
+
+
+_NAMED: Final = NamedAction | Seat

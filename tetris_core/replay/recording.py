@@ -1,0 +1,100 @@
+"""Playing a match and writing its replay in one motion, so that the two cannot differ."""
+
+import gzip
+
+import msgpack
+import msgspec
+
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.replay.digest import first_digest, next_digest
+from tetris_core.replay.records import (
+    CHECKPOINT_TICKS,
+    Action,
+    Header,
+    Keystroke,
+    Seat,
+    Trailer,
+    apply,
+)
+
+
+def compress(stream: bytes) -> bytes:
+    """A gzip member. A file is one of these, or several end to end."""
+    return gzip.compress(stream, mtime=0)
+
+
+def _pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+class Recording:
+    """A match that logs whatever is done to it. Change `match` only through this."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.match = header.new_match()
+        self.keystrokes = 0
+        self._stream = bytearray(_pack(header))
+        self._digest = first_digest(bytes(self._stream))
+        self._digested = len(self._stream)
+        self._drained = 0
+        self._written_tick = 0
+        self._seat = 0
+
+    @property
+    def size(self) -> int:
+        """Bytes so far, before compression."""
+        return len(self._stream)
+
+    def act(self, seat: int, action: Action) -> None:
+        """Apply an input on the match's current tick. After the end, it does nothing."""
+        if self.match.over:
+            return
+        apply(self.match, seat, action)
+        self._write_time()
+        if seat != self._seat:
+            self._seat = seat
+            self._stream += _pack(Seat(seat))
+        if isinstance(action, Keystroke):
+            self.keystrokes += 1
+            self._stream += action.code.to_bytes(1, signed=True)  # A negative fixint.
+        else:
+            self._stream += _pack(action)
+        self._write_trailer_if_over()
+
+    def advance_to(self, tick: int) -> None:
+        match = self.match
+        while match.tick < tick and not match.over:
+            match.advance(min(tick - match.tick, CHECKPOINT_TICKS - match.tick % CHECKPOINT_TICKS))
+            if match.tick % CHECKPOINT_TICKS == 0 and not match.over:
+                self._write_time()
+                self._stream += _pack(self._next_digest())
+                self._digested = len(self._stream)
+            self._write_trailer_if_over()
+
+    def drain(self) -> bytes:
+        """What is new since the last call, not compressed, for saving a match in progress."""
+        # Every mark of idle time costs the finished file a byte, so short ones are left out.
+        if self.match.tick - self._written_tick >= TICKS_PER_SECOND // 2:
+            self._write_time()
+        start, self._drained = self._drained, len(self._stream)
+        return bytes(self._stream[start:])
+
+    def stream(self) -> bytes:
+        """All of it so far. `compress` makes a replay file of this."""
+        return bytes(self._stream)
+
+    def _write_time(self) -> None:
+        if self.match.tick > self._written_tick:
+            self._stream += msgpack.packb(self.match.tick - self._written_tick)
+            self._written_tick = self.match.tick
+
+    def _next_digest(self) -> bytes:
+        self._digest = next_digest(self._digest, bytes(self._stream[self._digested :]), self.match)
+        return self._digest
+
+    def _write_trailer_if_over(self) -> None:
+        if self.match.result:
+            self._write_time()
+            self._stream += _pack(Trailer(self.match.result, self._next_digest()))

@@ -1,0 +1,125 @@
+"""What a replay holds, and the msgpack value that stands for each record.
+
+| Value | Meaning |
+|---|---|
+| n > 0 | n ticks pass |
+| -1 - k | the current seat presses key k; 16 less if the press is a repeat |
+| `["seat", n]` | seat n becomes the current one; at first it is 0 |
+| `[name, ...]` | any other input |
+| 8 bytes | a checkpoint's digest |
+"""
+
+from typing import Annotated, Final, Literal
+
+from msgspec import Meta, Struct
+
+from tetris_core.engine.dealer import SEED_BYTES
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.keys import KEYS, Key
+from tetris_core.engine.match import Forfeit, Match
+from tetris_core.engine.result import Result
+from tetris_core.engine.setup import Setup
+
+FORMAT: Final = "tetris-replay"
+VERSION: Final = 1
+SUFFIX: Final = ".replay"
+MAX_UNPACKED: Final = 64 * 1024 * 1024
+CHECKPOINT_TICKS: Final = 600
+DIGEST_BYTES: Final = 8
+
+_REPEAT: Final = 16
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    name: str
+    bot: bool = False
+
+
+class Header(Struct, frozen=True):
+    format: Literal["tetris-replay"]
+    version: int
+    setup: Setup
+    seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
+    players: tuple[Player, ...]
+    date: str
+    """When the match began: ISO 8601, in UTC."""
+
+    def __post_init__(self) -> None:
+        if len(self.players) != self.setup.seats:
+            raise ValueError("there must be one player for each seat")
+
+    @classmethod
+    def of(cls, setup: Setup, seed: int, players: tuple[Player, ...], date: str) -> "Header":
+        return cls(FORMAT, VERSION, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
+
+    def new_match(self) -> Match:
+        return Match(self.setup, int.from_bytes(self.seed, "big"))
+
+
+class Trailer(Struct, frozen=True):
+    result: Result
+    digest: bytes
+
+
+class Keystroke(Struct, frozen=True):
+    key: Key
+    repeat: bool = False
+
+    @property
+    def code(self) -> int:
+        return -1 - KEYS.index(self.key) - _REPEAT * self.repeat
+
+
+KEYSTROKES: Final = {
+    stroke.code: stroke for key in KEYS for stroke in (Keystroke(key), Keystroke(key, True))
+}
+
+
+class _Named(Struct, frozen=True, array_like=True, tag=str.lower, forbid_unknown_fields=True):
+    pass
+
+
+class Discarded(_Named, frozen=True):
+    """A keystroke that was meant for another piece."""
+
+    key: Key
+
+
+class Speed(_Named, frozen=True):
+    speed: Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
+
+
+class Paused(_Named, frozen=True):
+    pass
+
+
+class Resumed(_Named, frozen=True):
+    pass
+
+
+class Forfeited(_Named, frozen=True):
+    why: Forfeit
+
+
+class Stopped(_Named, frozen=True):
+    """The server ended the match."""
+
+
+class Seat(_Named, frozen=True):
+    number: Annotated[int, Meta(ge=0)]
+
+
+NamedAction = Discarded | Speed | Paused | Resumed | Forfeited | Stopped
+Action = Keystroke | NamedAction
+
+
+def apply(match: Match, seat: int, action: Action) -> None:
+    """Do to a match what a record says. Live play and playback both come through here."""
+    if isinstance(action, Keystroke):
+        match.press(seat, action.key, repeat=action.repeat)
+    elif isinstance(action, Speed):
+        match.set_speed(seat, action.speed)
+    elif isinstance(action, Forfeited):
+        match.forfeit(seat, action.why)
+    elif isinstance(action, Stopped):
+        match.stop()
