@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Private, Status
@@ -51,6 +52,7 @@ class Member(Struct, frozen=True):
     bot: bool
     ready: bool
     wins: int
+    watching: bool
 
 
 class Room(Message, frozen=True):
@@ -72,6 +74,16 @@ class Best(Struct, frozen=True):
     pieces: int
     ticks: int
     counts: Counts
+
+    @classmethod
+    def of(cls, name: str, result: Result, counts: Counts) -> "Best":
+        alone = result.standings[0]
+        return cls(name, alone.score, alone.lines, alone.pieces, result.ticks, counts)
+
+    def beats(self, other: "Best | None", mode: Mode) -> bool:
+        if other is None:
+            return True
+        return self.ticks < other.ticks if mode.ranked_by == "time" else self.score > other.score
 
 
 class Start(Message, frozen=True):

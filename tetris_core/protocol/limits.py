@@ -15,3 +15,7 @@ MAX_NAME_LENGTH: Final = 24
 
 HELLO_SECONDS: Final = 5.0
 SILENCE_SECONDS: Final = 30.0
+
+# How a client finds the server that is already running in its data folder.
+ADDRESS_FILE: Final = "tetris-server.address"
+EXIT_FOLDER_IN_USE: Final = 3

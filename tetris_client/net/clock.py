@@ -1,0 +1,68 @@
+"""The client's idea of the server's time.
+
+What a client needs to know is the server's time at which a message sent now will arrive. A ping
+measures exactly that: the server's clock on arrival, less ours on sending. So the two directions
+need not be equally fast, and the clocks need not agree. On top goes a margin for jitter, which
+grows when the server reports a late keystroke and shrinks slowly when it does not.
+"""
+
+from collections import deque
+from statistics import median
+from typing import Final
+
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.protocol.events import Pong
+
+MARGIN: Final = 0.02
+MAX_EXTRA_MARGIN: Final = 0.1
+MAX_JITTER: Final = 0.06
+"""A ping slower than the median by more than this met a stall, which no margin should chase."""
+SLEW: Final = 0.05
+"""How much faster or slower than real time the estimate may run while it is being steered."""
+
+_SAMPLES: Final = 16
+_EXTRA_STEP: Final = 0.02
+_EXTRA_DECAY: Final = 0.002
+
+
+class ServerClock:
+    def __init__(self) -> None:
+        self._offsets: deque[float] = deque(maxlen=_SAMPLES)
+        self._round_trips: deque[float] = deque(maxlen=5)
+        self._measured = 0.0
+        self._extra = 0.0
+        self._offset = 0.0
+        self._read_at: float | None = None
+
+    @property
+    def ping(self) -> float | None:
+        """The round trip, in seconds."""
+        return median(self._round_trips) if self._round_trips else None
+
+    def on_pong(self, pong: Pong, now: float) -> None:
+        self._offsets.append(pong.time - pong.stamp)
+        self._round_trips.append(max(0.0, now - pong.stamp))
+        offsets = sorted(self._offsets)
+        usual = offsets[(len(offsets) - 1) // 2]
+        self._measured = max(offset for offset in offsets if offset <= usual + MAX_JITTER)
+        if len(offsets) == 1:
+            self.reset()
+
+    def on_early(self, ticks: int) -> None:
+        """The server says that an input came with this many ticks to spare."""
+        if ticks < 0:
+            step = min(-ticks / TICKS_PER_SECOND, _EXTRA_STEP)
+            self._extra = min(MAX_EXTRA_MARGIN, self._extra + step)
+
+    def reset(self) -> None:
+        """Jump to the best estimate, even backwards. For when no game is being shown."""
+        self._offset = self._measured + MARGIN + self._extra
+
+    def read(self, now: float) -> float:
+        """A server time that what is sent now should just beat."""
+        passed = 0.0 if self._read_at is None else max(0.0, now - self._read_at)
+        self._read_at = now if self._read_at is None else max(now, self._read_at)
+        self._extra = max(0.0, self._extra - _EXTRA_DECAY * passed)
+        error = self._measured + MARGIN + self._extra - self._offset
+        self._offset += max(-SLEW * passed, min(SLEW * passed, error))
+        return now + self._offset

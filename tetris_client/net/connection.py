@@ -1,0 +1,135 @@
+"""A connection to a server, on trio. It says hello, keeps pinging, and carries messages."""
+
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from typing import Final
+
+import trio
+
+from tetris_client.net.address import Address
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
+from tetris_core.protocol.limits import HELLO_SECONDS, SILENCE_SECONDS
+from tetris_core.protocol.names import printable
+
+now: Final = time.perf_counter
+"""The client's one clock, for every thread."""
+
+CONNECT_SECONDS: Final = 8.0
+PING_EVERY: Final = 0.5
+_FIRST_PINGS: Final = 5
+
+Deliver = Callable[[events.Event, float], Awaitable[None]]
+
+
+class Disconnected(Exception):
+    """The connection could not be made, or has ended. The message says what to do."""
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
+        """The server's error code, if it closed the connection with one."""
+
+
+class Connection:
+    def __init__(self, address: Address, hello: requests.Hello) -> None:
+        self.address = address
+        self._hello = hello
+        self._outbox = bytearray()
+        self._wake = trio.Event()
+        self._ponged = trio.Event()
+        self._welcomed = False
+
+    def send(self, request: requests.Request) -> None:
+        """Never waits. What is sent before `run` has connected goes out after the hello."""
+        self._outbox += encode(request)
+        self._wake.set()
+
+    async def run(self, deliver: Deliver) -> None:
+        """Hand over each event with its time of arrival, until cancelled or Disconnected."""
+        async with await self._open() as stream:
+            # The first pong then comes before any match can start.
+            self._outbox[:0] = encode(self._hello) + encode(requests.Ping(now()))
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._write, stream)
+                nursery.start_soon(self._ping)
+                ending = await self._read(stream, deliver)
+                nursery.cancel_scope.cancel()
+        raise ending
+
+    async def _open(self) -> trio.SocketStream:
+        try:
+            with trio.fail_after(CONNECT_SECONDS):
+                return await trio.open_tcp_stream(*self.address)
+        except (socket.gaierror, UnicodeError):
+            problem = f"Cannot find the host {self.address.host}: check its spelling"
+        except trio.TooSlowError:
+            problem = f"No answer from {self.address}: check the address and the host's firewall"
+        except OSError as error:
+            attempts = getattr(error.__cause__, "exceptions", ())
+            if any(isinstance(attempt, ConnectionRefusedError) for attempt in attempts):
+                problem = (
+                    f"The connection to {self.address} was refused: "
+                    "start tetris-server there, or check the address and port"
+                )
+            else:
+                problem = f"Cannot reach {self.address}: check the address and your network"
+        raise Disconnected(problem + ".")
+
+    async def _read(self, stream: trio.SocketStream, deliver: Deliver) -> Disconnected:
+        decoder = event_decoder()
+        try:
+            while True:
+                with trio.fail_after(SILENCE_SECONDS / 2 if self._welcomed else HELLO_SECONDS):
+                    data = await stream.receive_some()
+                if not data:
+                    break
+                arrived = now()
+                for event in decoder.feed(data):
+                    if isinstance(event, events.Error) and event.fatal:
+                        return self._sent_away(event)
+                    self._welcomed |= isinstance(event, events.Welcome)
+                    if isinstance(event, events.Pong):
+                        self._ponged.set()
+                    if not isinstance(event, Unknown):
+                        await deliver(event, arrived)
+        except BadFrame as bad:
+            if self._welcomed:
+                return Disconnected(f"Cannot follow the server, so upgrade this client. {bad}")
+        except (trio.BrokenResourceError, trio.TooSlowError):
+            pass
+        if self._welcomed:
+            return Disconnected(
+                f"Lost the server at {self.address}: check that it is running, and connect again."
+            )
+        return Disconnected(f"{self.address} is not a Tetris server: check the address and port.")
+
+    def _sent_away(self, error: events.Error) -> Disconnected:
+        if error.code == "shutdown":
+            message = "The host stopped the server: connect again once it is back."
+        else:
+            message = printable(error.message[:300])
+        return Disconnected(message, error.code)
+
+    async def _write(self, stream: trio.SocketStream) -> None:
+        while True:
+            while self._outbox:
+                data, self._outbox = self._outbox, bytearray()
+                try:
+                    await stream.send_all(data)
+                except trio.BrokenResourceError:
+                    return  # The reader finds out why.
+            await self._wake.wait()
+            self._wake = trio.Event()
+
+    async def _ping(self) -> None:
+        """One ping at a time, so that a stall spoils one measurement and not a run of them."""
+        sent = 1
+        while True:
+            with trio.move_on_after(SILENCE_SECONDS / 6):
+                await self._ponged.wait()
+            self._ponged = trio.Event()
+            await trio.sleep(PING_EVERY / 5 if sent < _FIRST_PINGS else PING_EVERY)
+            self.send(requests.Ping(now()))
+            sent += 1

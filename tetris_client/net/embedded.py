@@ -1,0 +1,73 @@
+"""The server that a client starts for itself when it is given no address.
+
+It is an ordinary server in a process of its own, on loopback. Only one can use the data folder, so
+a second client finds it there and joins it. It stops by itself when its last local client has gone.
+"""
+
+import contextlib
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from tetris_client.net.address import Address
+from tetris_client.net.connection import Disconnected
+from tetris_client.net.link import Link
+from tetris_core.protocol import requests
+from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
+
+_READY = "listening on "
+_ATTEMPTS = 20
+
+
+def connect(folder: Path, hello: requests.Hello) -> Link:
+    """A link to the folder's server, already welcomed. Raises Disconnected."""
+    for _ in range(_ATTEMPTS):
+        # Another client's server may be just starting, or just stopping.
+        if address := _start(folder) or _running_at(folder):
+            link = Link(address, hello)
+            with contextlib.suppress(Disconnected):
+                link.wait_for_welcome()
+                return link
+        time.sleep(0.1)
+    raise Disconnected(f"The server that uses {folder} does not answer: stop it, and try again.")
+
+
+def _running_at(folder: Path) -> Address | None:
+    try:
+        return Address.parse((folder / ADDRESS_FILE).read_text(encoding="utf-8"))
+    except (OSError, ValueError):
+        return None
+
+
+def _start(folder: Path) -> Address | None:
+    """Start a server, unless one has the folder already."""
+    log_file = folder / "tetris-server.log"
+    # -P keeps whatever is in the current folder from being imported in the server's place.
+    command = [sys.executable, "-P", "-m", "tetris_server", "--embedded"]
+    command += ["--host", "127.0.0.1", "--port", "0", "--dir", str(folder)]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with log_file.open("ab") as log:
+            server = subprocess.Popen(
+                command,
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                # Ctrl-C in this client's terminal must not take the server from the others.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        assert server.stdout
+        with server.stdout:
+            line = server.stdout.readline().decode(errors="replace")
+        if line.startswith(_READY):
+            return Address.parse(line.removeprefix(_READY))
+        if server.wait() == EXIT_FOLDER_IN_USE:
+            return None
+        last_words = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+    except OSError as error:
+        raise Disconnected(
+            f"Cannot use {folder} ({error.strerror}): fix that, or give a server's address."
+        ) from None
+    raise Disconnected(f"The game's own server did not start. {last_words}")

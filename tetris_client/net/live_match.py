@@ -1,0 +1,200 @@
+"""A match as one client sees it: every board, the clock, and the player's own inputs."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from itertools import count
+from typing import Final
+
+from tetris_client.net.clock import ServerClock
+from tetris_client.net.prediction import Prediction
+from tetris_core.engine.game import Game
+from tetris_core.engine.keys import Key
+from tetris_core.engine.pieces import KINDS
+from tetris_core.engine.state import Status
+from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW
+from tetris_core.engine.view import BoardView
+from tetris_core.engine.well import Well
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+from tetris_core.protocol.timeline import Timeline
+
+QUIET_SECONDS: Final = 1.5
+"""Prediction stops when the server has said nothing for this long."""
+
+
+class Phase(Enum):
+    COUNTDOWN = auto()
+    RUNNING = auto()
+    PAUSED = auto()
+    OVER = auto()
+
+
+class LiveMatch:
+    """Call `update` with the time before reading it. Each action does so for itself."""
+
+    def __init__(
+        self, start: events.Start, clock: ServerClock, send: Callable[[requests.Request], None]
+    ) -> None:
+        if len(start.players) != start.setup.seats or (start.seat or 0) >= start.setup.seats:
+            raise ValueError("the players do not match the seats")
+        self.start = start
+        self.setup = start.setup
+        self.seat = start.seat
+        self.names = tuple(printable(name) for name in start.players)
+        self.prediction = Prediction(start.setup)
+        self.told: events.Clock | None = None
+        """The server's last word on the clock."""
+        self.end: events.End | None = None
+        self.saved: events.Saved | None = None
+        self.phase = Phase.COUNTDOWN
+        self.time = 0.0
+        """The server's time, as of the last `update`."""
+        self.heard_at = 0.0
+        self._boards: list[BoardView | None] = [None] * start.setup.seats
+        self._clock = clock
+        self._send = send
+        self._seq = count(1)
+        self._asked: tuple[int, Timeline] | None = None
+        """A pause or resume that has taken effect here and that the server has yet to answer."""
+
+    # What it shows
+
+    @property
+    def game(self) -> Game | None:
+        """The player's own game, as predicted. Do not change it."""
+        return self.prediction.game
+
+    @property
+    def tick(self) -> int:
+        return self.end.result.ticks if self.end else self.prediction.tick
+
+    @property
+    def corrections(self) -> int:
+        return self.prediction.corrections
+
+    @property
+    def timeline(self) -> Timeline | None:
+        if self._asked:
+            return self._asked[1]
+        return self.told.timeline if self.told else None
+
+    @property
+    def paused_by(self) -> int | None:
+        if self.phase is not Phase.PAUSED:
+            return None
+        return self.seat if self._asked or not self.told else self.told.paused_by
+
+    def confirmed(self, seat: int) -> BoardView | None:
+        """A board as the server last sent it."""
+        return self._boards[seat]
+
+    def views(self) -> list[BoardView | None]:
+        """Every board, with the player's own as predicted."""
+        views = list(self._boards)
+        if self.seat is not None and self.game and not self.end and (own := views[self.seat]):
+            views[self.seat] = BoardView(self.game.well, self.game.status(), own.counts, own.target)
+        return views
+
+    def update(self, now: float) -> None:
+        self.time = self._clock.read(now)
+        timeline = self.timeline
+        if self.end:
+            self.phase = Phase.OVER
+        elif timeline:
+            quiet_for = max(0.0, now - self.heard_at - QUIET_SECONDS)
+            self.prediction.advance_to(timeline.tick_at(self.time - quiet_for))
+            if timeline.paused:
+                self.phase = Phase.PAUSED
+            else:
+                self.phase = Phase.RUNNING if self.time >= timeline.at else Phase.COUNTDOWN
+
+    # What the player does
+
+    def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
+        """Play a keystroke at once, and send it. Returns whether it was sent."""
+        self.update(now)
+        if self.phase is not Phase.RUNNING or not self.game or self._is_out():
+            return False
+        return self._submit(
+            requests.Press(key, next(self._seq), self.tick, self.game.pieces, repeat)
+        )
+
+    def set_speed(self, speed: int, now: float) -> None:
+        self.update(now)
+        if self.game and self.game.speed != speed and not self.end and not self.setup.versus:
+            self._submit(requests.SetSpeed(speed, next(self._seq), self.tick))
+
+    def pause(self, now: float) -> None:
+        self.update(now)
+        if self.timeline and self.phase in (Phase.RUNNING, Phase.COUNTDOWN):
+            request = requests.Pause(next(self._seq), self.tick)
+            if self.setup.seats <= 2 and self.told and self.told.pauses_left != 0:
+                self._asked = request.seq, self.timeline.stopped_on(self.tick)
+            self._send(request)
+            self.update(now)
+
+    def resume(self, now: float) -> None:
+        self.update(now)
+        timeline = self.timeline
+        if self.phase is Phase.PAUSED and timeline and timeline.until is not None:
+            request = requests.Resume(next(self._seq), self.time)
+            if not self.setup.versus:
+                at = max(self.time, timeline.time_of(timeline.until))
+                self._asked = request.seq, Timeline(timeline.until, at)
+            self._send(request)
+            self.update(now)
+
+    def _is_out(self) -> bool:
+        own = None if self.seat is None else self._boards[self.seat]
+        return own is None or own.status.outcome is not None
+
+    def _submit(self, message: requests.Input) -> bool:
+        if sending := self.prediction.apply(message):
+            self._send(message)
+        return sending
+
+    # What the server says
+
+    def on_clock(self, clock: events.Clock) -> None:
+        if (clock.paused_by or 0) >= self.setup.seats:
+            raise ValueError("no such seat")
+        self.told = clock
+        if self._asked and clock.ack >= self._asked[0]:
+            self._asked = None
+
+    def on_snapshot(self, snapshot: events.Snapshot) -> None:
+        before = self._boards[snapshot.seat]
+        if snapshot.well is not None:
+            well = Well.parse(snapshot.well)
+        elif before:
+            well = before.well
+        else:
+            raise ValueError("a board came without its well")
+        _check(snapshot.status)
+        self._boards[snapshot.seat] = BoardView(
+            well, snapshot.status, snapshot.counts, snapshot.target
+        )
+        if snapshot.private and snapshot.seat == self.seat:
+            self.prediction.confirm(well, snapshot.status, snapshot.private, snapshot.ack)
+        if snapshot.early is not None:
+            self._clock.on_early(snapshot.early)
+
+    def on_refusal(self, seq: int, code: str) -> None:
+        if self._asked and self._asked[0] == seq:
+            self._asked = None
+        self.prediction.withdraw(seq)
+        if code == "too_early":
+            self._clock.reset()
+            self.prediction.rewind()
+
+
+def _check(status: Status) -> None:
+    """Refuse what could not be drawn."""
+    placed = [thing for thing in (status.piece, status.last_lock) if thing]
+    kinds = {*status.previews, *(thing.kind for thing in placed), status.hold or "I"}
+    if not kinds <= set(KINDS):
+        raise ValueError("unknown piece")
+    for thing in placed:
+        inside = [TOP_ROW <= r <= BOTTOM_ROW and 0 <= c < COLUMNS for r, c in thing.cells]
+        if inside != [True] * 4:
+            raise ValueError("a piece is outside the well")

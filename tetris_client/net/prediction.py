@@ -1,0 +1,86 @@
+"""The player's own board, ahead of the server.
+
+It is always the latest snapshot with the unacknowledged inputs played on top, by the same engine
+that the server runs. Nothing predicted outlives the next snapshot, so the server's word is final.
+"""
+
+from collections import deque
+
+from tetris_core.engine.game import Game
+from tetris_core.engine.setup import Setup
+from tetris_core.engine.state import Private, Status
+from tetris_core.engine.well import Well
+from tetris_core.protocol.requests import Input, SetSpeed
+
+
+class Prediction:
+    def __init__(self, setup: Setup) -> None:
+        self.game: Game | None = None
+        """None until the first snapshot."""
+        self.tick = 0
+        self.corrections = 0
+        """How often the server's well differed from the one predicted."""
+        self._blank = setup.new_game()
+        self._confirmed: Game | None = None
+        self._unacknowledged: deque[Input] = deque()
+        self._wells: dict[int, Well] = {}
+        """As predicted, by the count of pieces locked."""
+
+    def advance_to(self, tick: int) -> None:
+        """Time never runs backwards here: a client that is too far ahead waits."""
+        self.tick = max(self.tick, tick)
+        if self.game:
+            self._run_to(self.game, self.tick)
+
+    def apply(self, message: Input) -> bool:
+        """Play an input that is stamped with `tick`. Returns whether it is worth sending.
+
+        A press always is, and a repeat only if it changes the game.
+        """
+        if self.game is None:
+            return False
+        changed = self._play(self.game, message)
+        if changed or isinstance(message, SetSpeed) or not message.repeat:
+            self._unacknowledged.append(message)
+            return True
+        return False
+
+    def confirm(self, well: Well, status: Status, private: Private, ack: int) -> None:
+        self._confirmed = self._blank.restored(well, status, private)
+        while self._unacknowledged and self._unacknowledged[0].seq <= ack:
+            self._unacknowledged.popleft()
+        if self._wells.get(status.pieces, well) != well:
+            self.corrections += 1
+        self._rebuild()
+
+    def withdraw(self, seq: int) -> None:
+        """Forget an input that the server refused."""
+        self._unacknowledged = deque(sent for sent in self._unacknowledged if sent.seq != seq)
+        self._rebuild()
+
+    def rewind(self) -> None:
+        """Go back as far as the server's last word and the inputs on their way allow."""
+        self.tick = 0
+        self._rebuild()
+
+    def _rebuild(self) -> None:
+        if self._confirmed is None:
+            return
+        self.game = game = self._confirmed.copy()
+        self._wells.clear()
+        for message in self._unacknowledged:
+            self._run_to(game, message.tick or 0)
+            self._play(game, message)
+        self.advance_to(game.tick)
+
+    def _run_to(self, game: Game, tick: int) -> None:
+        game.advance(max(0, tick - game.tick))
+        self._wells[game.pieces] = game.well
+
+    def _play(self, game: Game, message: Input) -> bool:
+        if isinstance(message, SetSpeed):
+            game.speed = message.speed
+            return True
+        changed = message.piece == game.pieces and game.press(message.key)
+        self._wells[game.pieces] = game.well
+        return changed

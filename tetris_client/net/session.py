@@ -1,0 +1,102 @@
+"""Everything that a client knows of one server. No I/O: events and the time in, requests out."""
+
+from collections.abc import Callable
+
+from tetris_client.net.clock import ServerClock
+from tetris_client.net.download import Download
+from tetris_client.net.live_match import LiveMatch
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+
+NONSENSE = "The server sent something that makes no sense: check that it is a Tetris server."
+
+
+class Session:
+    def __init__(self, send: Callable[[requests.Request], None]) -> None:
+        self.send = send
+        self.clock = ServerClock()
+        self.name = ""
+        self.lobby = events.Lobby((), 0)
+        self.room: events.Room | None = None
+        self.match: LiveMatch | None = None
+        """The latest match. It stays after its end, until another starts or the player leaves."""
+        self.download: Download | None = None
+        self.refusal: events.Error | None = None
+        """The latest, for whoever wants to show it and clear it."""
+        self.lost: str | None = None
+        """Why the session is over, in a sentence."""
+        self._leaving = False
+
+    @property
+    def member(self) -> events.Member | None:
+        """The player, as the room lists them."""
+        members = self.room.members if self.room else ()
+        return next((member for member in members if member.name == self.name), None)
+
+    def leave(self) -> None:
+        """Go back to the lobby. What the room has already sent is ignored as it comes."""
+        self.room = self.match = None
+        self._leaving = True
+        self.send(requests.Leave())
+
+    def fetch_replay(self, match: str) -> Download:
+        self.download = Download(match, self.send)
+        return self.download
+
+    def receive(self, event: events.Event, now: float) -> None:
+        """`now` is when the event arrived."""
+        try:
+            self._receive(event, now)
+        except (ValueError, LookupError):
+            self.lost = NONSENSE
+        if self.match:
+            self.match.heard_at = now
+
+    def _receive(self, event: events.Event, now: float) -> None:
+        match event:
+            case events.Pong():
+                self.clock.on_pong(event, now)
+                if self.download:
+                    self.download.ask()  # In case the last request was one too many.
+            case events.Welcome():
+                self.name = event.name
+            case events.Lobby():
+                self.lobby, self._leaving = event, False
+            case events.Error():
+                self._refused(event)
+            case events.ReplayChunk() if self.download:
+                self.download.on_chunk(event)
+            case _ if self._leaving:
+                pass
+            case events.Room():
+                self.room = event
+            case events.Start():
+                self.clock.reset()
+                self.match = LiveMatch(event, self.clock, self.send)
+            case events.Snapshot() if self.match:
+                self.match.on_snapshot(event)
+            case events.Clock() if self.match:
+                self.match.on_clock(event)
+            case events.End() if self.match and event.match == self.match.start.match:
+                _check_result(event, self.match)
+                self.match.end = event
+            case events.Saved() if self.match and event.match == self.match.start.match:
+                self.match.saved = event
+
+    def _refused(self, error: events.Error) -> None:
+        if self.match and error.seq is not None:
+            self.match.on_refusal(error.seq, error.code)
+        if error.code == "room_closed":
+            self.room = self.match = None
+        if error.code == "too_fast" and self._leaving:
+            self.leave()
+        elif error.code == "no_replay" and self.download:
+            self.download.problem = printable(error.message)
+        elif error.code != "too_early":
+            self.refusal = error
+
+
+def _check_result(end: events.End, match: LiveMatch) -> None:
+    seats = range(match.setup.seats)
+    if len(end.result.standings) != len(seats) or not set(end.result.winners) <= set(seats):
+        raise ValueError("the result does not match the seats")

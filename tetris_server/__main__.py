@@ -1,0 +1,3 @@
+from tetris_server.cli import main
+
+raise SystemExit(main())

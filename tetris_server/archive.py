@@ -1,0 +1,50 @@
+"""What the rooms need from storage. No call here waits: answers come later, through `then`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from tetris_core.engine.result import Result
+from tetris_core.engine.tally import Counts
+from tetris_core.replay.records import Header
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A match that has ended."""
+
+    id: str
+    header: Header
+    result: Result
+    counts: tuple[Counts, ...]
+    ranked: bool
+    fixed_seed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Filed:
+    """What became of a finished match."""
+
+    path: str | None
+    """Of its replay, if that was saved."""
+    problem: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    data: bytes
+    size: int
+    """Of the whole file."""
+
+
+class Archive(Protocol):
+    def append(self, match: str, records: bytes) -> None:
+        """Save the latest part of a match in progress."""
+
+    def finish(self, finished: Finished, stream: bytes, then: Callable[[Filed], None]) -> None:
+        """Store a result, and replace the parts with the whole replay."""
+
+    def discard(self, match: str) -> None: ...
+
+    def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
+        """Fetch a piece of a finished replay, or None if there is no such replay."""

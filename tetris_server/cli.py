@@ -1,0 +1,117 @@
+"""The `tetris-server` command."""
+
+import argparse
+import contextlib
+import socket
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import trio
+
+from tetris_core import __version__
+from tetris_core.protocol.limits import DEFAULT_PORT, EXIT_FOLDER_IN_USE
+from tetris_server.folder import Folder, FolderError, FolderInUse, open_folder
+from tetris_server.hub import Capacity
+from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
+from tetris_server.logbook import logging_to_stderr
+from tetris_server.serve import Options, serve
+
+_EXAMPLES = """\
+examples:
+  tetris-server                     host for everyone on your network
+  tetris-server --host 127.0.0.1    host for this machine only
+  tetris-server --dir ~/club        keep replays and high scores in ~/club
+"""
+
+
+def _whole_number(low: int, high: int, high_text: str = "") -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        with contextlib.suppress(ValueError):
+            number = int(text, 16 if text.lower().startswith("0x") else 10)
+            if low <= number <= high:
+                return number
+        raise argparse.ArgumentTypeError(f"give a whole number from {low} to {high_text or high}")
+
+    return parse
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tetris-server",
+        description="Host Tetris matches, and record every one. Ctrl-C stops it cleanly.",
+        epilog=_EXAMPLES,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add, usual = parser.add_argument, Capacity()
+    add("--version", action="version", version=f"%(prog)s {__version__}")
+    add("--host", help="the address to listen on (default: every interface)")
+    add(
+        "--port",
+        type=_whole_number(0, 65535),
+        default=DEFAULT_PORT,
+        help="0 picks a free one (default: %(default)s)",
+    )
+    add("--dir", type=Path, default=Path(), help="where replays and results go (default: here)")
+    add(
+        "--seed",
+        type=_whole_number(0, 2**128 - 1, "2**128 - 1"),
+        metavar="N",
+        help="deal every match from this seed",
+    )
+    add(
+        "--max-connections",
+        type=_whole_number(1, 1_000_000),
+        default=usual.connections,
+        metavar="N",
+        help="in all (default: %(default)s)",
+    )
+    add(
+        "--max-per-address",
+        type=_whole_number(1, 1_000_000),
+        default=usual.per_address,
+        metavar="N",
+        help="from one other machine (default: %(default)s)",
+    )
+    add("--embedded", action="store_true", help=argparse.SUPPRESS)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    capacity = Capacity(arguments.max_connections, arguments.max_per_address)
+    options = Options(capacity, arguments.seed, arguments.embedded)
+    try:
+        with (
+            logging_to_stderr(),
+            listen(arguments.host, arguments.port) as listener,
+            open_folder(arguments.dir) as folder,
+        ):
+            everywhere = arguments.host is None
+            trio.run(
+                serve, listener, folder, options, lambda: _announce(listener, folder, everywhere)
+            )
+    except (ListenError, FolderError) as error:
+        print(error, file=sys.stderr)
+        return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
+    except KeyboardInterrupt:
+        pass  # Before the server was ready, so there is nothing to finish.
+    return 0
+
+
+def _announce(listener: socket.socket, folder: Folder, everywhere: bool) -> None:
+    host, port = listener.getsockname()[:2]
+    here = host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    if everywhere:
+        host, here = "0.0.0.0", f"127.0.0.1:{port}"
+    with contextlib.suppress(OSError):
+        folder.address_file.write_text(here, encoding="utf-8")
+    lines = [
+        f"listening on {host_and_port(host, port)}",
+        f"  on this machine:  tetris-client {here}",
+        *(f"  others can join:  tetris-client {address}" for address in join_addresses(listener)),
+        f"  replays go to:    {folder.recorder.folder}",
+    ]
+    text = "\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
+    with contextlib.suppress(OSError):  # Whoever started us may have stopped reading.
+        print(text, flush=True)

@@ -1,0 +1,65 @@
+"""The listening socket, and the addresses at which others can reach it."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+
+
+class ListenError(Exception):
+    """A sentence that says what went wrong and what to do."""
+
+
+def listen(host: str | None, port: int) -> socket.socket:
+    """Listen on one host's address, or on every interface."""
+    try:
+        if host is None:
+            both = socket.has_dualstack_ipv6()
+            family = socket.AF_INET6 if both else socket.AF_INET
+            sock = socket.create_server(
+                ("", port), family=family, backlog=1024, dualstack_ipv6=both
+            )
+        else:
+            found = socket.getaddrinfo(host.strip().strip("[]"), port, type=socket.SOCK_STREAM)
+            family, *_, address = min(found, key=lambda info: info[0] != socket.AF_INET)
+            sock = socket.create_server(address, family=family, backlog=1024)
+    except (socket.gaierror, UnicodeError):
+        raise ListenError(
+            f"Cannot find the host {host!r}: give --host an address of this machine, "
+            "or leave it out."
+        ) from None
+    except OSError as error:
+        raise ListenError(_explain(error, host, port)) from None
+    sock.setblocking(False)
+    return sock
+
+
+def _explain(error: OSError, host: str | None, port: int) -> str:
+    if error.errno == errno.EADDRINUSE:
+        return f"Port {port} is in use: stop the program that has it, or choose another --port."
+    if error.errno == errno.EACCES:
+        return f"You may not listen on port {port}: choose a --port above 1023."
+    if error.errno == errno.EADDRNOTAVAIL:
+        return f"This machine has no address {host}: give --host one that it has, or leave it out."
+    return f"Cannot listen on port {port} ({error.strerror}): try another --host or --port."
+
+
+def host_and_port(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def join_addresses(sock: socket.socket) -> list[str]:
+    """What other machines can type. It comes from the interface list: nothing is contacted."""
+    host, port = sock.getsockname()[:2]
+    hosts = [ipaddress.ip_address(host)]
+    if hosts[0].is_unspecified:
+        hosts = [
+            ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+            for adapter in ifaddr.get_adapters()
+            for ip in adapter.ips
+            if ip.is_IPv4 or sock.family == socket.AF_INET6
+        ]
+    # A link-local IPv6 address is no use without the name of the other machine's interface.
+    usable = [h for h in hosts if not h.is_loopback and not (h.version == 6 and h.is_link_local)]
+    return [host_and_port(str(h), port) for h in sorted(usable, key=lambda h: h.version)]

@@ -1,0 +1,132 @@
+"""A match in progress: its referee, its audience and its place in the archive."""
+
+import logging
+from collections.abc import Sequence
+from typing import Final
+
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.dealer import SEED_BYTES
+from tetris_core.engine.result import Result
+from tetris_core.engine.setup import Setup
+from tetris_core.protocol.events import Best, End, Saved, Start
+from tetris_core.replay import records
+from tetris_server.archive import Filed, Finished
+from tetris_server.bests import is_ranked
+from tetris_server.broadcast import Broadcast
+from tetris_server.player import Player
+from tetris_server.referee import Referee
+from tetris_server.venue import Venue
+
+SAVE_EVERY: Final = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class LiveMatch:
+    def __init__(self, venue: Venue, setup: Setup, players: Sequence[Player], now: float) -> None:
+        today = venue.today()
+        seed = venue.random_bits(8 * SEED_BYTES) if venue.fixed_seed is None else venue.fixed_seed
+        self.id = f"{today:%Y%m%d-%H%M%S}-{setup.rules}-{venue.random_bits(32):08x}"
+        self.header = records.Header.of(
+            setup,
+            seed,
+            tuple(records.Player(player.name, player.bot) for player in players),
+            today.isoformat(timespec="seconds"),
+        )
+        self.referee = Referee(self.header, now)
+        self.seats = {player: seat for seat, player in enumerate(players)}
+        self._venue = venue
+        self._broadcast = Broadcast(self.referee, now)
+        self._audience: list[Player] = []
+        self._clock_revision = self.referee.clock_revision
+        self._unsent = True
+        self._save_at = now
+
+    def admit(self, player: Player) -> None:
+        """Show the match to one of its players, or to a spectator."""
+        setup, bests, seat = self.header.setup, self._venue.bests, self.seats.get(player)
+        names = tuple(player.name for player in self.header.players)
+        personal = bests.personal(setup, player.name)
+        player.send(Start(self.id, setup, names, seat, bests.record(setup), personal))
+        player.send(self.referee.clock(seat))
+        self._audience.append(player)
+        self._broadcast.add(player, seat)
+        self._unsent = True
+
+    def dismiss(self, player: Player) -> None:
+        self._audience.remove(player)
+        self._broadcast.remove(player)
+        self.seats.pop(player, None)
+
+    def run(self, now: float) -> Result | None:
+        """Catch up with the time. Returns the result if the match ends; it is not run again."""
+        referee = self.referee
+        saving = now >= self._save_at
+        if saving or now >= referee.due:
+            referee.run(now)
+            self._unsent = True
+        if referee.match.result:
+            self._finish(referee.match.result, now)
+            return referee.match.result
+        if self._clock_revision != referee.clock_revision:
+            self._clock_revision = referee.clock_revision
+            for player in self._audience:
+                player.send(referee.clock(self.seats.get(player)))
+        if self._unsent:
+            self._unsent = self._broadcast.send(now)
+        if saving:
+            self._save_at = now + SAVE_EVERY
+            self._save()
+        return None
+
+    def _save(self) -> None:
+        if news := self.referee.recording.drain():
+            self._venue.archive.append(self.id, news)
+
+    def _finish(self, result: Result, now: float) -> None:
+        recording, venue = self.referee.recording, self._venue
+        abandoned = any(standing.outcome in ("left", "restarted") for standing in result.standings)
+        kept = recording.keystrokes > 0 or not abandoned
+        ranked = kept and is_ranked(self.header, result, self.referee.was_paused)
+        self._broadcast.send(now, final=True)
+        for player in self._audience:
+            player.send(End(self.id, result, ranked))
+        if not kept:
+            venue.archive.discard(self.id)
+            self._tell(Filed(None, "no key was pressed, so there is nothing to replay"))
+            return
+        log.info("%s: %s", self.id, _summary(self.header, result))
+        counts = tuple(seat.tally.counts() for seat in recording.match.seats)
+        if ranked:
+            game = Best.of(self.header.players[0].name, result, counts[0])
+            venue.bests.add(self.header.setup.rules, self.header.setup.mode, game)
+        self._save()  # Whatever then befalls the server, the parts hold the whole match.
+        fixed_seed = venue.fixed_seed is not None
+        finished = Finished(self.id, self.header, result, counts, ranked, fixed_seed)
+        venue.archive.finish(finished, recording.stream(), self._tell)
+
+    def _tell(self, filed: Filed) -> None:
+        for player in self._audience:
+            path = filed.path
+            if path and not player.local:  # The host's folders are the host's business.
+                path = f"replays/{self.id}{records.SUFFIX}"
+            player.send(Saved(self.id, path, filed.problem))
+
+
+def _summary(header: records.Header, result: Result) -> str:
+    names = [player.name for player in header.players]
+    time = clock_text(result.ticks)
+    if not header.setup.versus:
+        alone = result.standings[0]
+        ending = alone.outcome.replace("_", " ")
+        return (
+            f"{names[0]} scored {alone.score} with {alone.lines} rows in {time} "
+            f"({header.setup.mode}, {ending})"
+        )
+    winners = [names[seat] for seat in result.winners]
+    others = [name for name in names if name not in winners]
+    rest = ", ".join(others) if len(others) <= 4 else f"{len(others)} players"
+    if winners:
+        return f"{', '.join(winners)} won against {rest} in {time}"
+    stopped = any(standing.outcome == "stopped" for standing in result.standings)
+    return f"{'stopped' if stopped else 'a draw'} between {rest} after {time}"

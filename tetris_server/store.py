@@ -1,0 +1,120 @@
+"""The server's SQLite file. Every method here waits for the disk."""
+
+import secrets
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Final
+
+from tetris_core.engine.tally import Counts
+from tetris_core.protocol.events import Best
+from tetris_server.archive import Finished
+
+# The file's `user_version` is how many of these it has had. Released ones are never edited.
+MIGRATIONS: Final = (
+    """
+    CREATE TABLE server (id TEXT NOT NULL);
+    CREATE TABLE matches (
+        id TEXT PRIMARY KEY,
+        date TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        mode TEXT NOT NULL,
+        seats INTEGER NOT NULL,
+        ticks INTEGER NOT NULL,
+        ranked INTEGER NOT NULL,
+        fixed_seed TEXT
+    );
+    CREATE TABLE standings (
+        match TEXT NOT NULL REFERENCES matches (id),
+        seat INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        bot INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        outcome TEXT NOT NULL,
+        score INTEGER NOT NULL,
+        lines INTEGER NOT NULL,
+        pieces INTEGER NOT NULL,
+        attack INTEGER NOT NULL,
+        presses INTEGER NOT NULL,
+        faults INTEGER NOT NULL,
+        judged INTEGER NOT NULL,
+        clean INTEGER NOT NULL,
+        PRIMARY KEY (match, seat)
+    );
+    """,
+)
+
+
+class StoreError(Exception):
+    """The file cannot be used. The message completes "Cannot open FILE: "."""
+
+
+class Store:
+    """Use it from one thread at a time."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._db = sqlite3.connect(path, check_same_thread=False)
+        except sqlite3.Error as error:
+            raise StoreError(str(error)) from None
+        try:
+            self._migrate()
+            self.server_id = self._server_id()
+        except (sqlite3.Error, StoreError) as error:
+            self._db.close()
+            raise StoreError(str(error)) from None
+
+    def _migrate(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        if version > len(MIGRATIONS):
+            raise StoreError("a newer release wrote it, so upgrade this one")
+        self._db.execute("PRAGMA journal_mode = WAL")
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
+
+    def _server_id(self) -> str:
+        if row := self._db.execute("SELECT id FROM server").fetchone():
+            return str(row[0])
+        server_id = secrets.token_hex(16)
+        with self._db:
+            self._db.execute("INSERT INTO server VALUES (?)", (server_id,))
+        return server_id
+
+    def add(self, match: Finished) -> None:
+        """Store a result whole, or not at all."""
+        header, result, setup = match.header, match.result, match.header.setup
+        seed = header.seed.hex() if match.fixed_seed else None
+        with self._db:
+            self._db.execute(
+                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (match.id, header.date, setup.rules, setup.mode, setup.seats, result.ticks,
+                 match.ranked, seed),
+            )  # fmt: skip
+            seats = zip(header.players, result.standings, match.counts, strict=True)
+            for seat, (player, standing, counts) in enumerate(seats):
+                self._db.execute(
+                    "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (match.id, seat, player.name, player.bot, seat in result.winners,
+                     standing.place, standing.outcome, standing.score, standing.lines,
+                     standing.pieces, counts.attack, counts.presses, counts.faults, counts.judged,
+                     counts.clean),
+                )  # fmt: skip
+
+    def ranked_games(self, fixed_seed: int | None) -> Iterator[tuple[str, str, Best]]:
+        """Solo games as (rules, mode, game), oldest first. A fixed seed has bests of its own."""
+        rows = self._db.execute(
+            """
+            SELECT rules, mode, name, score, lines, pieces, ticks,
+                   attack, presses, faults, judged, clean
+            FROM matches JOIN standings ON standings.match = matches.id
+            WHERE ranked AND seats = 1 AND fixed_seed IS ?
+            ORDER BY matches.rowid
+            """,
+            (None if fixed_seed is None else f"{fixed_seed:032x}",),
+        )
+        for rules, mode, name, score, lines, pieces, ticks, *counts in rows:
+            yield rules, mode, Best(name, score, lines, pieces, ticks, Counts(*counts))
+
+    def close(self) -> None:
+        self._db.close()
