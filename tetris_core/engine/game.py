@@ -6,6 +6,7 @@ however the ticks are split up.
 """
 
 import copy
+import operator
 from collections.abc import Callable, Iterable
 from typing import Final
 
@@ -60,6 +61,7 @@ class Game:
     ) -> None:
         if not set(queue) <= set(KINDS):
             raise ValueError(f"a queue is made of the letters {KINDS}")
+        score = operator.index(score)
         if score < 0:
             raise ValueError("a score cannot be negative")
         dealer = Dealer(int(seed, 16) if isinstance(seed, str) else seed)
@@ -135,6 +137,7 @@ class Game:
 
     def advance(self, ticks: int = 1) -> None:
         """Let time pass. It stands still once the game is over."""
+        ticks = operator.index(ticks)
         if ticks < 0:
             raise ValueError("a game cannot go back in time")
         while ticks and self.active:
@@ -161,6 +164,7 @@ class Game:
 
     def receive(self, rows: int, hole: int) -> None:
         """Take garbage rows, sent now and open in column `hole`."""
+        rows, hole = operator.index(rows), operator.index(hole)
         if rows < 0 or not 0 <= hole < COLUMNS:
             raise ValueError(f"garbage needs 0 rows or more, and a hole from 0 to {COLUMNS - 1}")
         if rows and self.active:
@@ -222,7 +226,9 @@ class Game:
         """A game under the same rules and mode, in the given state.
 
         It has no seed, so it plays on until the pieces that it was given run out, and then waits.
+        Raises ValueError for a state that could not be played on.
         """
+        _check_playable(status, private)
         game = self.copy()
         game.well, game.tick, game.speed = well, status.tick, check_speed(status.speed)
         game.score, game.lines, game.pieces = status.score, status.lines, status.pieces
@@ -241,10 +247,15 @@ class Game:
         return game
 
     def _put(self, piece: Piece) -> None:
+        tetromino = self.rules.rotation.pieces.get(piece.kind)
+        if not tetromino or not 0 <= piece.rotation < len(tetromino.states):
+            raise ValueError("these rules have no such piece")
         self._take(piece.kind)
         self._rotation, self._shape = piece.rotation, self._tetromino.states[piece.rotation]
-        (row, column), first = min(piece.cells), self._shape.offsets[0]
+        (row, column), first = min(piece.cells, default=(0, 0)), self._shape.offsets[0]
         self._row, self._column = row - first.row, column - first.column
+        if self.piece.cells != tuple(sorted(piece.cells)):
+            raise ValueError("the piece's cells are not its shape")
         if not self.well.fits(self._shape, self._row, self._column):
             raise ValueError("the piece does not fit in the well")
         self._arrive()
@@ -273,6 +284,9 @@ class Game:
                 self._rotation, self._shape, self._row, self._column = rotation, shape, row, column
                 last_kick = index == _FIFTH_OFFSET and quarters != HALF_TURN
                 self._moved(scoring.TURNED_BY_LAST_KICK if last_kick else scoring.TURNED)
+                if down < 0:
+                    # Or a piece could kick off the floor from a row above it, and never rest.
+                    self._timer.touch()
                 return True
         return False
 
@@ -420,6 +434,20 @@ class Game:
             self.end("topped_out")
         elif self.rules.steps_in:
             self._descend(1)
+
+
+def _check_playable(status: Status, private: Private) -> None:
+    """Refuse now what would otherwise fail some pieces later, far from its cause."""
+    if not set(status.previews + private.upcoming) <= set(KINDS):
+        raise ValueError(f"a queue is made of the letters {KINDS}")
+    if status.hold not in (None, *KINDS):
+        raise ValueError(f"a held piece is one of the letters {KINDS}")
+    holes = (*private.dig_holes, *(batch.hole for batch in private.garbage))
+    if not all(0 <= hole < COLUMNS for hole in holes):
+        raise ValueError(f"a hole is from 0 to {COLUMNS - 1}")
+    counts = (status.tick, status.score, status.lines, status.pieces, private.fall, private.clears)
+    if min(counts) < 0 or any(batch.rows < 1 for batch in private.garbage):
+        raise ValueError("a count is too low")
 
 
 _ACTIONS: Final[dict[str, Callable[[Game], bool]]] = {

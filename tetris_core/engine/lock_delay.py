@@ -34,7 +34,10 @@ class LockTimer:
             self.lowest = bottom
             self.resets = 0
         if resting:
-            self.touched = self.rested = True
+            self.touch()
+
+    def touch(self) -> None:
+        self.touched = self.rested = True
 
     def is_spent(self, delay: LockDelay) -> bool:
         """Whether the piece locks when this tick ends, however long it has waited."""

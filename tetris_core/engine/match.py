@@ -13,8 +13,9 @@ sees another's tick half done, so the order of the seats never matters.
 """
 
 import copy
+import operator
 from collections.abc import Iterator
-from typing import Final, Literal
+from typing import Final, Literal, get_args
 
 from tetris_core.engine.dealer import Dealer
 from tetris_core.engine.game import Game
@@ -44,6 +45,7 @@ class Seat:
         self.attacks_received = 0
         self.last_target: int | None = None
         self.out_at: int | None = None
+        """How many ticks it played, counting the one on which it went out."""
         self.revision = 0
         """Grows whenever there may be something new to show."""
 
@@ -112,25 +114,28 @@ class Match:
 
     def set_speed(self, seat: int, speed: int) -> None:
         """Move a seat's speed slider."""
-        player = self._seat(seat)
+        player, speed = self._seat(seat), check_speed(speed)
         if player.game.active:
-            player.game.speed = check_speed(speed)
+            player.game.speed = speed
             player.revision += 1
 
     def forfeit(self, seat: int, why: Forfeit = "left") -> None:
         """Put a seat out on this tick."""
+        if why not in get_args(Forfeit):
+            raise ValueError(f"unknown reason: choose from {', '.join(get_args(Forfeit))}")
         self._seat(seat).game.end(why)
 
     def stop(self) -> None:
         """End the match now, with no winner."""
         if not self.over:
-            self._collect_top_outs()
+            self._collect_top_outs(self.tick + 1)  # They outlasted those of the tick before.
             for seat in self._living:
                 seat.game.end("stopped")
             self._finish(winners=())
 
     def advance(self, ticks: int = 1) -> None:
         """Finish the current tick, and run more up to `ticks` in all or to the end of the match."""
+        ticks = operator.index(ticks)
         if ticks < 0:
             raise ValueError("a match cannot go back in time")
         while ticks and not self.result:
@@ -141,7 +146,7 @@ class Match:
             self.tick += step
             ticks -= step
             attackers = [seat for seat in self._living if seat.outgoing]
-            self._collect_top_outs()
+            self._collect_top_outs(self.tick)
             if attackers:
                 self._deliver(attackers)
             self._flood()
@@ -173,9 +178,9 @@ class Match:
             return MAX_TICKS - self.tick
         return max(_FLOOD_FROM - self.tick, _FLOOD_EVERY - self.tick % _FLOOD_EVERY)
 
-    def _collect_top_outs(self) -> None:
+    def _collect_top_outs(self, out_at: int) -> None:
         for seat in [seat for seat in self._living if not seat.game.active]:
-            seat.out_at = self.tick
+            seat.out_at = out_at
             seat.revision += 1
             self._living.remove(seat)
 
@@ -217,7 +222,7 @@ class Match:
             self.stop()
 
     def _finish(self, winners: tuple[int, ...]) -> None:
-        lasted = [self.tick + 1 if seat.out_at is None else seat.out_at for seat in self.seats]
+        lasted = [self.tick + 2 if seat.out_at is None else seat.out_at for seat in self.seats]
         standings = []
         for seat, own in zip(self.seats, lasted, strict=True):
             game = seat.game
