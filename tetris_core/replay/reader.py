@@ -1,6 +1,5 @@
 """From a file's bytes to a replay, trusting nothing in them."""
 
-import gzip
 import io
 import zlib
 from collections.abc import Iterator
@@ -25,6 +24,9 @@ from tetris_core.replay.records import (
 )
 
 _GZIP_MAGIC: Final = b"\x1f\x8b"
+_GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
+_CHUNK: Final = 8 * 1024
+"""Deflate expands about a thousandfold at most, so one read cannot far overshoot the limit."""
 _NOT_A_REPLAY: Final = "it is not a Tetris replay"
 
 
@@ -116,28 +118,34 @@ def read(file: BinaryIO) -> Replay:
 def unpack(file: BinaryIO, *, salvage: bool = False) -> tuple[bytes, bool]:
     """Undo the gzip. Returns the stream, and whether the file was whole rather than cut off.
 
-    With `salvage`, damage counts as a cut: a power failure can leave rubbish at a file's end.
+    With `salvage`, damage counts as a cut. A power failure can leave rubbish at a file's end, and
+    rubbish can inflate without an error, so only members that pass their check are kept, if any do.
     """
-    magic = file.read(len(_GZIP_MAGIC))
-    if not magic:
+    data = file.read(_CHUNK)
+    if not data:
         raise ReplayError("it is empty")
-    if magic != _GZIP_MAGIC:
+    if not data.startswith(_GZIP_MAGIC):
         raise ReplayError(_NOT_A_REPLAY)
-    file.seek(0)
-    stream = bytearray()
+    stream, checked, whole = bytearray(), 0, False
+    member = zlib.decompressobj(_GZIP_WINDOW)
     try:
-        with gzip.GzipFile(fileobj=file, mode="rb") as packed:
-            while chunk := packed.read1(256 * 1024):
-                stream += chunk
+        while data:
+            if member.eof and (data := data.lstrip(b"\0")):  # gzip allows padding after a member.
+                member, whole = zlib.decompressobj(_GZIP_WINDOW), False
+            if data:
+                stream += member.decompress(data)
                 if len(stream) > MAX_UNPACKED:
                     raise ReplayError(f"it unpacks to more than {MAX_UNPACKED >> 20} MiB")
-    except EOFError:
-        return bytes(stream), False
-    except (gzip.BadGzipFile, zlib.error):
-        if salvage:
-            return bytes(stream), False
-        raise ReplayError("it is damaged: its compressed data fails the check") from None
-    return bytes(stream), True
+                if member.eof:
+                    checked, whole = len(stream), True
+                data = member.unused_data
+            data = data or file.read(_CHUNK)
+    except zlib.error:
+        if not salvage:
+            raise ReplayError("it is damaged: its compressed data fails the check") from None
+    if salvage and checked:
+        del stream[checked:]
+    return bytes(stream), whole
 
 
 def _values(stream: bytes) -> Iterator[tuple[object, int]]:

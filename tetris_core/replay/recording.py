@@ -51,6 +51,8 @@ class Recording:
         """Apply an input on the match's current tick. After the end, it does nothing."""
         if self.match.over:
             return
+        if not 0 <= seat < len(self.match.seats):  # Or a pause would spoil the whole file.
+            raise ValueError(f"this match has seats 0 to {len(self.match.seats) - 1}")
         apply(self.match, seat, action)
         self._write_time()
         if seat != self._seat:

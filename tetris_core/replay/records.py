@@ -37,7 +37,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
 
 class Header(Struct, frozen=True):
     format: Literal["tetris-replay"]
-    version: int
+    version: Annotated[int, Meta(ge=1)]
     setup: Setup
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
     players: tuple[Player, ...]
