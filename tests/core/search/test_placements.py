@@ -1,0 +1,153 @@
+import random
+from collections import deque
+from dataclasses import replace
+
+import pytest
+
+from tetris_core import Game
+from tetris_core.engine.pieces import KINDS
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.search import grid
+from tetris_core.search.geometry import geometry
+from tetris_core.search.placements import Target, placements, route, targets
+from tetris_core.search.reach import fresh_landings, landings
+
+MOVES = ("left", "right", "down", "left_wall", "right_wall", "floor", "cw", "ccw", "flip")
+
+SPIN_DOUBLE = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
+SPIN_TRIPLE = ["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X.XXXXXXXX"]
+
+
+def messy_board(rng, height):
+    """Rows so sparse that they are full of caves, ledges and nooks."""
+    density = rng.uniform(0.2, 0.55)
+    rows = ["".join(".X"[rng.random() < density] for _ in range(10)) for _ in range(height)]
+    return [row if "." in row else "." + row[1:] for row in rows]
+
+
+def plain_search(game):
+    """The fewest keys for each (cells, spin), found by pressing every key on the engine itself."""
+    fewest = {}
+    seen = {(game.piece, game.private().last_move)}
+    frontier = deque([(game, 0)])
+    while frontier:
+        here, presses = frontier.popleft()
+        dropped = here.copy()
+        dropped.press("drop")
+        fewest.setdefault((dropped.last_lock.cells, dropped.last_lock.spin), presses + 1)
+        for key in MOVES:
+            moved = here.copy()
+            if moved.press(key) and moved.pieces == game.pieces:
+                state = (moved.piece, moved.private().last_move if game.piece.kind == "T" else 0)
+                if state not in seen:
+                    seen.add(state)
+                    frontier.append((moved, presses + 1))
+    return fewest
+
+
+def messy_games(rules, kind, count):
+    rng = random.Random(f"{rules} {kind}")
+    while count:
+        game = Game(rules, board=messy_board(rng, rng.randint(10, 18)), queue=kind)
+        for key in rng.choices(("left", "right", "cw", "ccw", "down"), k=rng.choice((0, 8))):
+            game.press(key)
+        if game.active and not game.pieces:
+            count -= 1
+            yield game
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_same_placements_and_key_counts_as_a_plain_search(rules, kind):
+    for game in messy_games(rules, kind, 12 if (rules, kind) == ("modern", "T") else 3):
+        found = [placement for placement in placements(game) if not placement.hold]
+        expected = plain_search(game)
+        assert {(p.cells, p.spin): len(p.keys) for p in found} == expected, f"\n{game}"
+        assert len(found) == len(expected)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_keys_do_what_the_placement_says(rules):
+    for kind in KINDS:
+        for game in messy_games(rules, kind, 2):
+            for placement in placements(game):
+                played = game.copy()
+                assert all(played.press(key) for key in placement.keys)
+                lock = played.last_lock
+                assert played.pieces == 1
+                assert (lock.kind, lock.cells, lock.spin, lock.rows, lock.attack) == (
+                    placement.kind, placement.cells, placement.spin, placement.rows,
+                    placement.attack,
+                )  # fmt: skip
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_flooding_finds_what_the_key_search_finds(rules):
+    for kind in KINDS:
+        for game in messy_games(rules, kind, 40 if kind == "T" else 8):
+            assert sorted(targets(game)) == sorted(map(Target.of, placements(game))), f"\n{game}"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_short_cut_for_low_stacks_misses_nothing(rules):
+    rng = random.Random(rules)
+    for _ in range(100):
+        game = Game(rules, board=messy_board(rng, rng.randint(0, 16)))
+        for kind in KINDS:
+            piece, bits = geometry(game.rules, kind), game.well.bits
+            assert sorted(fresh_landings(piece, bits)) == sorted(landings(piece, bits, piece.spawn))
+
+
+def without_half_turns(piece):
+    states = [
+        replace(state, turns=[turn for turn in state.turns if turn.key != "flip"])
+        for state in piece.states
+    ]
+    return replace(piece, states=states)
+
+
+def test_placement_sequences_on_an_empty_well_match_the_published_counts():
+    wells, counts = [0], []
+    for kind in "IOLJ":
+        piece = without_half_turns(geometry(RULE_SETS["modern"], kind))
+        wells = [bits | cells for bits in wells for cells, _ in fresh_landings(piece, bits)]
+        wells = [grid.without_rows(bits, grid.full_rows(bits)) for bits in wells]
+        counts.append(len(wells))
+    assert counts == [17, 153, 5266, 188_374]
+
+
+@pytest.mark.parametrize(
+    ("board", "rows", "attack"),
+    [(SPIN_DOUBLE, 2, 4), (SPIN_TRIPLE, 3, 6)],
+    ids=["double", "triple"],
+)
+def test_t_spins_are_found(board, rows, attack):
+    best = max(placements(Game("modern", board=board, queue="TI")), key=lambda p: p.attack)
+    assert (best.kind, best.spin, best.rows, best.attack) == ("T", "full", rows, attack)
+
+
+def test_a_tuck_under_a_ledge():
+    game = Game("classic", board=["XXXX......", "..........", ".........."], queue="O")
+    tuck = Target(((18, 0), (18, 1), (19, 0), (19, 1)), "none", hold=False)
+    assert route(game, tuck).keys == ("floor", "left_wall", "drop")
+
+
+def test_hold_offers_the_next_piece_once():
+    game = Game("modern", queue="OI")
+    assert [(p.kind, p.hold) for p in placements(game)] == [("O", False)] * 9 + [("I", True)] * 17
+    game.press("hold")
+    assert [(p.kind, p.hold) for p in placements(game)] == [("I", False)] * 17
+
+
+def test_a_place_that_the_piece_has_fallen_past_has_no_route():
+    game = Game("classic", board=["X........."] * 10, queue="O")
+    on_the_tower = Target(((8, 0), (8, 1), (9, 0), (9, 1)), "none", hold=False)
+    assert route(game, on_the_tower).keys == ("left_wall", "drop")
+    game.advance(10 * 60)
+    assert route(game, on_the_tower) is None
+
+
+def test_a_game_that_is_over_has_no_placements():
+    game = Game("classic", board=["XXXXXXXXX."] * 20)
+    assert game.over
+    assert placements(game) == ()

@@ -1,0 +1,1 @@
+"""Where a piece can go, the keys that take it there, and which place is best."""

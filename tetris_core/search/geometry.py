@@ -1,0 +1,129 @@
+"""A rule set's pieces, recast for searching on sets of cells.
+
+A piece's *position* is the number of the bottom left cell of the smallest box around it. Its cells
+are then `mask << position`, and all the positions at which it fits make one set.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Final, NamedTuple
+
+from tetris_core.engine import scoring
+from tetris_core.engine.keys import Key
+from tetris_core.engine.pieces import Shape
+from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, Tetromino
+from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW, VISIBLE_ROWS
+from tetris_core.engine.well import Well
+from tetris_core.search import grid
+
+_TURN_KEYS: Final[dict[int, Key]] = {CLOCKWISE: "cw", ANTICLOCKWISE: "ccw", HALF_TURN: "flip"}
+_FIFTH_OFFSET: Final = 4
+
+
+class Kick(NamedTuple):
+    sources: int
+    """The positions from which it stays between the walls and under the ceiling."""
+    up: int
+    down: int
+    """It adds `up` to a position and takes away `down`. One of them is 0."""
+    last_move: int
+
+
+class Turn(NamedTuple):
+    key: Key
+    rotation: int
+    kicks: tuple[Kick, ...]
+
+
+class Pose(NamedTuple):
+    """Where a piece is, and all that its next moves depend on."""
+
+    rotation: int
+    position: int
+    last_move: int = scoring.NOT_TURNED
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    shape: Shape
+    cells: tuple[int, ...]
+    """The numbers of its four cells, at position 0."""
+    in_bounds: int
+    turns: tuple[Turn, ...]
+    twin: int
+    """The first state that has the same outline."""
+
+
+@dataclass(frozen=True, slots=True)
+class Geometry:
+    """One kind of piece under one rule set."""
+
+    kind: str
+    states: tuple[State, ...]
+    spawn: Pose
+    spins: bool
+    """Whether it can score a spin."""
+
+    def fits(self, free: int) -> list[int]:
+        """By rotation, the positions at which all four cells are among the free ones."""
+        sets = []
+        for state in self.states:
+            a, b, c, d = state.cells
+            sets.append(free >> a & free >> b & free >> c & free >> d & state.in_bounds)
+        return sets
+
+    def spin(self, bits: int, pose: Pose) -> scoring.Spin:
+        """What the engine would call a lock in this pose."""
+        if not self.spins or pose.last_move == scoring.NOT_TURNED:
+            return "none"
+        shape = self.states[pose.rotation].shape
+        lift, left = divmod(pose.position, COLUMNS)
+        row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
+        return scoring.t_spin(Well((), bits), row, column, pose.rotation, pose.last_move)
+
+
+@cache
+def geometry(rules: RuleSet, kind: str) -> Geometry:
+    tetromino = rules.rotation.pieces[kind]
+    masks = [shape.mask for shape in tetromino.states]
+    states = tuple(
+        State(
+            shape,
+            tuple(grid.members(shape.mask)),
+            _in_bounds(shape, TOP_ROW),
+            _turns(tetromino, rotation, rules.rotation.ceiling),
+            masks.index(shape.mask),
+        )
+        for rotation, shape in enumerate(tetromino.states)
+    )
+    (row, column), first = tetromino.spawn, tetromino.states[0]
+    spawn = Pose(0, (BOTTOM_ROW - row - first.bottom) * COLUMNS + column + first.left)
+    return Geometry(kind, states, spawn, kind == "T" and rules.scoring.has_spins)
+
+
+def _in_bounds(shape: Shape, ceiling: int) -> int:
+    lifts = VISIBLE_ROWS - ceiling - (shape.bottom - shape.top)
+    lefts = COLUMNS - (shape.right - shape.left)
+    return grid.LEFT_COLUMN * ((1 << lefts) - 1) & grid.LOWEST_ROWS[lifts]
+
+
+def _turns(tetromino: Tetromino, rotation: int, ceiling: int) -> tuple[Turn, ...]:
+    turns = []
+    before = tetromino.states[rotation]
+    for quarters, key in _TURN_KEYS.items():
+        turned = (rotation + quarters) % len(tetromino.states)
+        after = tetromino.states[turned]
+        kicks = []
+        for index, (down, across) in enumerate(tetromino.kicks.get((rotation, quarters), ())):
+            right = across + after.left - before.left
+            step = (before.bottom - after.bottom - down) * COLUMNS + right
+            up, back = max(step, 0), max(-step, 0)
+            columns = sum(1 << left for left in range(COLUMNS) if 0 <= left + right < COLUMNS)
+            sources = _in_bounds(after, ceiling) << back >> up & grid.LEFT_COLUMN * columns
+            last = index == _FIFTH_OFFSET and quarters != HALF_TURN
+            how = scoring.TURNED_BY_LAST_KICK if last else scoring.TURNED
+            kicks.append(Kick(sources, up, back, how))
+        if kicks:
+            turns.append(Turn(key, turned, tuple(kicks)))
+    return tuple(turns)

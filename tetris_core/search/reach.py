@@ -1,0 +1,137 @@
+"""Every place where a piece can lock, found without working out the keys.
+
+This floods the well: each step moves all the positions reached so far at once. It is the fast
+half of the search, for looking ahead; `placements` finds the keys for the one move that is played.
+"""
+
+from typing import Final
+
+from tetris_core.engine import scoring
+from tetris_core.engine.scoring import Spin
+from tetris_core.engine.units import COLUMNS
+from tetris_core.search import grid
+from tetris_core.search.geometry import Geometry, Pose, Turn
+from tetris_core.search.grid import EVERYWHERE, LEFT_COLUMN, NOT_LEFT, NOT_RIGHT, RIGHT_COLUMN
+
+Landing = tuple[int, Spin]
+"""The cells that a piece locks in, as a set, and the spin that it scores."""
+
+_ROOM_TO_TURN: Final = 4
+"""With this many clear rows under a new piece, it can be brought over any column in any state."""
+
+
+def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
+    """Where a piece that now stands in this pose can lock."""
+    fits = piece.fits(EVERYWHERE ^ bits)
+    reached = [0] * len(fits)
+    reached[start.rotation] = fits[start.rotation] & 1 << start.position
+    _flood(piece, fits, reached)
+    return _resting(piece, bits, fits, reached, start)
+
+
+def fresh_landings(piece: Geometry, bits: int) -> list[Landing]:
+    """Where a piece that has just appeared can lock. Much faster than `landings` on a low stack."""
+    height = grid.height(bits)
+    if height + _ROOM_TO_TURN > piece.spawn.position // COLUMNS:
+        return landings(piece, bits, piece.spawn)
+    near = grid.LOWEST_ROWS[height + _ROOM_TO_TURN + 1]
+    fits = piece.fits(near ^ bits)
+    solid = grid.shadow(bits)
+    reached = fits
+    if solid != bits:
+        reached = piece.fits(near ^ solid)
+        if reached != fits:
+            _flood(piece, fits, reached)
+    return _resting(piece, bits, fits, reached, piece.spawn)
+
+
+def _flood(piece: Geometry, fits: list[int], reached: list[int]) -> None:
+    grown = [rotation for rotation, positions in enumerate(reached) if positions]
+    while grown:
+        rotation = grown.pop()
+        here = reached[rotation] = _slide(reached[rotation], fits[rotation])
+        for turn in piece.states[rotation].turns:
+            known = reached[turn.rotation]
+            if known == fits[turn.rotation]:
+                continue
+            plainly, by_last_kick = _turn(here, turn, fits[turn.rotation])
+            reached[turn.rotation] |= plainly | by_last_kick
+            if reached[turn.rotation] != known and turn.rotation not in grown:
+                grown.append(turn.rotation)
+
+
+def _one_step(positions: int) -> int:
+    return positions >> COLUMNS | (positions & NOT_LEFT) >> 1 | (positions & NOT_RIGHT) << 1
+
+
+def _slide(positions: int, fits: int) -> int:
+    """All that steps left, right and down lead to."""
+    while (wider := positions | _one_step(positions) & fits) != positions:
+        positions = wider
+    return positions
+
+
+def _turn(positions: int, turn: Turn, fits: int) -> tuple[int, int]:
+    """Where a turn takes these positions: by any kick but the last, and by the last."""
+    plainly = by_last_kick = 0
+    for sources, up, down, last_move in turn.kicks:
+        arrived = (positions & sources) << up >> down & fits
+        positions ^= arrived << down >> up
+        if last_move == scoring.TURNED:
+            plainly |= arrived
+        else:
+            by_last_kick |= arrived
+    return plainly, by_last_kick
+
+
+def _resting(
+    piece: Geometry, bits: int, fits: list[int], reached: list[int], start: Pose
+) -> list[Landing]:
+    found: list[Landing] = []
+    listed = [0] * len(fits)
+    nooks = _nooks(bits) if piece.spins else 0
+    for rotation, state in enumerate(piece.states):
+        resting = reached[rotation] & ~(fits[rotation] << COLUMNS | listed[state.twin])
+        listed[state.twin] |= resting
+        mask = state.shape.mask
+        if nooks:
+            centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
+            wedged = resting & nooks >> centre
+            resting ^= wedged
+            for position in grid.members(wedged):
+                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, position)):
+                    found.append((mask << position, spin))
+        while resting:
+            lowest = resting & -resting
+            found.append((mask * lowest, "none"))
+            resting ^= lowest
+    return found
+
+
+def _nooks(bits: int) -> int:
+    """The cells with at least three of their four diagonal neighbours solid."""
+    left, right = bits << 1 | LEFT_COLUMN, bits >> 1 | RIGHT_COLUMN
+    both, either = left & right, left | right
+    both_below, either_below = both << COLUMNS | grid.FLOOR_ROW, either << COLUMNS | grid.FLOOR_ROW
+    return both >> COLUMNS & either_below | either >> COLUMNS & both_below
+
+
+def _spins(
+    piece: Geometry, bits: int, fits: list[int], reached: list[int], start: Pose, end: Pose
+) -> list[Spin]:
+    """The spins that the different last moves into a place score."""
+    rotation, position, _ = end
+    last_moves = set()
+    if (start.rotation, start.position) == (rotation, position):
+        last_moves.add(start.last_move)
+    if _one_step(reached[rotation]) >> position & 1:
+        last_moves.add(scoring.NOT_TURNED)
+    for state, positions in zip(piece.states, reached, strict=True):
+        for turn in state.turns:
+            if turn.rotation == rotation:
+                plainly, by_last_kick = _turn(positions, turn, fits[rotation])
+                if plainly >> position & 1:
+                    last_moves.add(scoring.TURNED)
+                if by_last_kick >> position & 1:
+                    last_moves.add(scoring.TURNED_BY_LAST_KICK)
+    return sorted({piece.spin(bits, Pose(rotation, position, how)) for how in last_moves})
