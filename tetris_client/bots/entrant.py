@@ -1,0 +1,126 @@
+"""A bot as the command line names it: a level, `py:FILE_OR_MODULE:NAME` or `tbp:COMMAND`."""
+
+import re
+import shlex
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from tetris_client.bots import python_bot, tbp_bot
+from tetris_client.bots.child import Child
+from tetris_client.bots.levels import LEVELS, BuiltIn
+from tetris_client.bots.player import CannotStart, Conditions, Forfeit, Player, quoted
+from tetris_core.engine.rules import RuleSet
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import tidy_name
+
+FORMS: Final = f"a level from 1 to {len(LEVELS)}, py:FILE_OR_MODULE:NAME or tbp:COMMAND"
+OUTSIDE_PPS: Final = 2.0
+"""The pace of a bot that is not built in."""
+
+
+@dataclass(frozen=True, slots=True)
+class LevelEntrant:
+    level: int
+
+    @property
+    def name(self) -> str:
+        return f"Level {self.level}"
+
+    @property
+    def pps(self) -> float:
+        return LEVELS[self.level].pps
+
+    def start(self, seed: int, conditions: Conditions) -> Player:
+        return BuiltIn(LEVELS[self.level].skill, seed)
+
+
+@dataclass(frozen=True, slots=True)
+class PythonEntrant:
+    source: str
+    function: str
+    pps = OUTSIDE_PPS
+
+    @property
+    def name(self) -> str:
+        return _as_name(f"{Path(self.source).name.removesuffix('.py')}.{self.function}")
+
+    def start(self, seed: int, conditions: Conditions) -> Player:
+        command = python_bot.command(self.source, self.function, seed)
+        return _launch(self.name, command, python_bot.PythonBot, conditions)
+
+
+@dataclass(frozen=True, slots=True)
+class TbpEntrant:
+    command: tuple[str, ...]
+    pps = OUTSIDE_PPS
+
+    @property
+    def name(self) -> str:
+        """That of the program, or of the script if an interpreter runs it."""
+        scripts = [word for word in self.command if word.endswith((".py", ".js", ".jar", ".sh"))]
+        return _as_name(Path([*scripts, *self.command][0]).stem)
+
+    def start(self, seed: int, conditions: Conditions) -> Player:
+        return _launch(self.name, self.command, tbp_bot.TbpBot, conditions)
+
+
+Entrant = LevelEntrant | PythonEntrant | TbpEntrant
+
+
+def parse_entrant(text: str) -> Entrant:
+    """Raises ValueError, with a sentence, if the text names no bot."""
+    form, _, rest = text.partition(":")
+    if re.fullmatch("[0-9]{1,3}", text) and int(text) in LEVELS:
+        return LevelEntrant(int(text))
+    source, _, function = rest.rpartition(":")
+    if form == "py" and source and function.isidentifier():
+        if source.endswith(".py") and not Path(source).is_file():
+            raise ValueError(f"there is no file {quoted(source)}")
+        return PythonEntrant(source, function)
+    if form == "tbp" and (command := _split(rest)):
+        return TbpEntrant(command)
+    raise ValueError(f'"{quoted(text)}" is not a bot: give {FORMS}')
+
+
+def check_rules(entrant: Entrant, rules: RuleSet) -> None:
+    if isinstance(entrant, TbpEntrant) and not tbp_bot.can_play(rules):
+        raise CannotStart(f"TBP engines cannot play the {rules.name} rules: use --rules modern.")
+
+
+def _split(command: str) -> tuple[str, ...]:
+    """Into words, as a shell would. On Windows a backslash is part of a path, not an escape."""
+    try:
+        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+    except ValueError:
+        raise ValueError(f"the command has an unclosed quote: {quoted(command)}") from None
+    return tuple(words)
+
+
+def _as_name(text: str) -> str:
+    try:
+        return tidy_name(text[:MAX_NAME_LENGTH])
+    except ValueError:
+        return "bot"
+
+
+def _launch(
+    name: str,
+    command: Sequence[str],
+    greet: Callable[[Child, Conditions], Player],
+    conditions: Conditions,
+) -> Player:
+    try:
+        child = Child(command, echo_as=name if conditions.echo else None)
+    except OSError as error:
+        reason = f"{quoted(command[0])}: {error.strerror}"
+        raise CannotStart(f"{name} cannot be started: {reason}.") from None
+    try:
+        return greet(child, conditions)
+    except BaseException as error:
+        child.kill()
+        if isinstance(error, Forfeit):
+            raise CannotStart(f"{name} cannot be started: it {error}") from None
+        raise

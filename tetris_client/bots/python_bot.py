@@ -1,0 +1,46 @@
+"""A bot that is one Python function. It runs in a process of its own, where it can be stopped."""
+
+import sys
+
+import msgspec
+
+from tetris_client.bots import python_host
+from tetris_client.bots.child import Child, Deadline
+from tetris_client.bots.player import Conditions, Forfeit, quoted
+from tetris_client.bots.view import View
+from tetris_core.engine.game import Game
+from tetris_core.search.placements import Placement, Target
+
+_decode = msgspec.json.Decoder(python_host.Reply).decode
+
+
+def command(source: str, function: str, seed: int) -> list[str]:
+    return [sys.executable, "-m", python_host.__name__, source, function, str(seed)]
+
+
+class PythonBot:
+    def __init__(self, child: Child, conditions: Conditions) -> None:
+        """Waits for the function to load."""
+        self._child = child
+        self._timeout = conditions.timeout
+        self._reply(conditions.start_timeout)
+
+    def choose(self, game: Game) -> Target:
+        view = View.of(game)
+        self._child.send(view)
+        placement = self._reply(self._timeout)
+        if placement is None or Target.of(placement) not in map(Target.of, view.placements):
+            raise Forfeit("named an impossible move: one that is not among the view's placements")
+        return Target.of(placement)
+
+    def rest(self) -> None:
+        """It thinks only when asked."""
+
+    def close(self) -> None:
+        self._child.kill()
+
+    def _reply(self, seconds: float) -> Placement | None:
+        reply = self._child.receive(_decode, Deadline(seconds))
+        if reply.failure is not None:
+            raise Forfeit(quoted(reply.failure))
+        return reply.placement

@@ -1,0 +1,159 @@
+"""`tetris-arena`: seeded matches between two bots, offline."""
+
+import argparse
+import json
+import signal
+import sys
+from collections.abc import Sequence
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+from rich.table import Table
+
+from tetris_client.bots import arena
+from tetris_client.bots.bout import Bout
+from tetris_client.bots.entrant import FORMS, check_rules
+from tetris_client.bots.player import CannotStart
+from tetris_client.cli import bot_options
+from tetris_core.engine.dealer import SEED_BYTES
+from tetris_core.engine.rules import RULE_SETS, rule_set
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.protocol.names import printable
+from tetris_core.replay.records import SUFFIX
+
+_WRONG_CALL = 2
+_INTERRUPTED = 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="tetris-arena",
+        description="Play seeded matches between two bots, as fast as the machine allows.",
+        epilog=f"A bot is {FORMS}.",
+    )
+    number = bot_options.between
+    parser.add_argument("first", type=bot_options.bot, metavar="A", help="a bot")
+    parser.add_argument("second", type=bot_options.bot, metavar="B", help="its opponent")
+    parser.add_argument(
+        "--games", type=number(1, 100_000), default=10, metavar="N", help="default: %(default)s"
+    )
+    parser.add_argument(
+        "--seed",
+        type=number(0, (1 << 8 * SEED_BYTES) - 1),
+        default=0,
+        metavar="N",
+        help="the same seed plays the same games (default: %(default)s)",
+    )
+    parser.add_argument("--rules", choices=RULE_SETS, default="modern", help="default: %(default)s")
+    parser.add_argument("--json", action="store_true", help="print the totals as one line of JSON")
+    parser.add_argument("--replays", type=Path, metavar="DIR", help="keep each game's replay here")
+    parser.add_argument(
+        "--jobs",
+        type=number(1, 61 if sys.platform == "win32" else 1024),
+        default=min(arena.cores(), 61),  # Windows cannot wait for more processes at once.
+        metavar="N",
+        help="games at a time (default: one for each core)",
+    )
+    bot_options.add_conditions(parser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    bout = Bout(
+        (arguments.first, arguments.second),
+        arguments.rules,
+        arguments.seed,
+        arguments.pps,
+        bot_options.conditions(arguments),
+    )
+    names = [f"{seat} ({entrant.name})" for seat, entrant in zip("AB", bout.entrants, strict=True)]
+    errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    score, status = arena.Score(), 0
+    try:
+        _play(bout, arguments, names, score, errors)
+    except CannotStart as error:
+        errors.print(f"tetris-arena: {error}")
+        return _WRONG_CALL
+    except BrokenProcessPool:
+        errors.print("tetris-arena: a process that was playing games was killed.")
+        status = 1
+    except OSError as error:
+        errors.print(f"tetris-arena: {printable(str(error.filename or ''))}: {error.strerror}.")
+        status = 1 if score.games else _WRONG_CALL
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    if status:
+        errors.print(f"Stopped after {score.games} of {arguments.games} games.")
+    if score.games and arguments.json:
+        print(json.dumps({"wins": score.wins, "draws": score.draws, "pieces": score.pieces}))
+    elif score.games:
+        Console(markup=False, emoji=False, highlight=False).print(_table(bout, names, score))
+    return status
+
+
+def _play(
+    bout: Bout, arguments: argparse.Namespace, names: list[str], score: arena.Score, errors: Console
+) -> None:
+    """Adds to the score as games end, so that it stands if this is cut short."""
+    for entrant in bout.entrants:
+        check_rules(entrant, rule_set(bout.rules))
+    if arguments.replays:
+        arguments.replays.mkdir(parents=True, exist_ok=True)
+    progress = Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=errors,
+        transient=True,
+        disable=not errors.is_terminal,
+    )
+    reports = arena.play_all(arena.series(bout, arguments.games), arguments.jobs)
+    with progress, closing(reports):
+        task = progress.add_task("0 – 0", total=arguments.games)
+        for index, report in reports:
+            score.add(report)
+            for seat, reason in report.forfeits.items():
+                errors.print(f"Game {index + 1}: {names[seat]} forfeits: it {reason}")
+            if arguments.replays:
+                _keep(report.replay, arguments.replays, f"arena-{bout.seed}-{index + 1:03}")
+            progress.update(task, advance=1, description="{} – {}".format(*score.wins))
+
+
+def _keep(replay: bytes, folder: Path, stem: str) -> None:
+    """Write a replay without ever replacing one of an earlier run."""
+    for copy in count(1):
+        path = folder / f"{stem}{f'-{copy}' if copy > 1 else ''}{SUFFIX}"
+        if not path.exists():
+            path.write_bytes(replay)
+            return
+
+
+def _table(bout: Bout, names: list[str], score: arena.Score) -> Table:
+    table = Table(
+        caption=f"{bout.rules} rules, seed {bout.seed}; games: {score.games}, drawn: {score.draws}",
+        caption_justify="left",
+        box=None,
+    )
+    table.add_column("bot")
+    for heading in (
+        "wins", "share", f"{arena.CONFIDENCE:.0%} interval", "attack a piece", "pieces a second",
+        "forfeits",
+    ):  # fmt: skip
+        table.add_column(heading, justify="right")
+    for seat, name in enumerate(names):
+        pieces = score.pieces[seat]
+        table.add_row(
+            name,
+            str(score.wins[seat]),
+            f"{score.share(seat):.0%}",
+            "{:.0%} – {:.0%}".format(*score.interval(seat)),
+            f"{score.attack[seat] / max(1, pieces):.2f}",
+            f"{pieces * TICKS_PER_SECOND / max(1, score.ticks):.2f}",
+            str(score.forfeits[seat]),
+        )
+    return table

@@ -1,0 +1,67 @@
+"""The options that `tetris-arena` and `tetris-client --bot` share."""
+
+import argparse
+from collections.abc import Callable
+from typing import TypeVar
+
+from tetris_client.bots.entrant import OUTSIDE_PPS, Entrant, parse_entrant
+from tetris_client.bots.pilot import MAX_PPS
+from tetris_client.bots.player import Conditions
+
+_N = TypeVar("_N", int, float)
+
+
+def bot(text: str) -> Entrant:
+    try:
+        return parse_entrant(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def between(least: _N, most: _N) -> Callable[[str], _N]:
+    """An argument type for numbers in a range. They are whole if its ends are."""
+
+    def number(text: str) -> _N:
+        try:
+            if least <= (value := type(least)(text)) <= most:
+                return value
+        except ValueError:
+            pass
+        kind = "a whole number" if isinstance(least, int) else "a number"
+        raise argparse.ArgumentTypeError(f"give {kind} from {least} to {most}")
+
+    return number
+
+
+def add_conditions(group: argparse._ActionsContainer) -> None:
+    usual = Conditions()
+    group.add_argument(
+        "--pps",
+        type=between(0.1, MAX_PPS),
+        metavar="N",
+        help=f"pieces a second (default: a level's own pace, and {OUTSIDE_PPS:g} for other bots)",
+    )
+    group.add_argument(
+        "--timeout",
+        type=between(0.01, 3600.0),
+        default=usual.timeout,
+        metavar="SECONDS",
+        help="how long a py: or tbp: bot may take over a move; it has twice that to start "
+        "(default: %(default)g)",
+    )
+    group.add_argument(
+        "--think",
+        type=between(0.0, 60.0),
+        default=usual.think,
+        metavar="SECONDS",
+        help="how long a tbp: bot thinks before it is asked for a move (default: %(default)g)",
+    )
+    group.add_argument(
+        "--show-output",
+        action="store_true",
+        help="pass on what a py: or tbp: bot prints, tracebacks too, to standard error",
+    )
+
+
+def conditions(arguments: argparse.Namespace) -> Conditions:
+    return Conditions(arguments.timeout, arguments.think, arguments.show_output)
