@@ -18,9 +18,9 @@ class Level:
 
 # Even the best has a little noise, or two of them with the same pieces would play the same game.
 LEVELS: Final = {
-    1: Level(0.5, Skill(CAUTIOUS, noise=600)),
-    2: Level(0.7, Skill(CAUTIOUS, noise=350)),
-    3: Level(0.9, Skill(CAUTIOUS, noise=150)),
+    1: Level(0.5, Skill(CAUTIOUS, noise=850)),
+    2: Level(0.7, Skill(CAUTIOUS, noise=500)),
+    3: Level(0.9, Skill(CAUTIOUS, noise=250)),
     4: Level(1.15, Skill(CAUTIOUS, depth=2, width=2, noise=80)),
     5: Level(1.45, Skill(STACKING, depth=2, width=2, noise=60)),
     6: Level(1.8, Skill(STACKING, depth=2, width=3, holds=True, noise=40)),

@@ -1,0 +1,148 @@
+"""One bot on a server: an ordinary client, whose keys a pilot presses.
+
+It thinks on a worker thread, about a copy of its predicted game. Meanwhile the connection is served
+and gravity goes on, so an answer is for a piece that may have fallen or even locked since.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import Final
+
+import trio
+from msgspec import Struct
+
+from tetris_client.bots.pilot import Pilot
+from tetris_client.bots.player import Player
+from tetris_client.net.address import Address
+from tetris_client.net.connection import Connection, Disconnected, now
+from tetris_client.net.live_match import LiveMatch, Phase
+from tetris_client.net.session import Session
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.names import printable
+
+_SHORTEST_WAIT: Final = 0.002
+
+
+class Record(Struct, frozen=True):
+    """How one bot did in one match."""
+
+    name: str
+    place: int | None
+    """In a match that goes on, 1 for a bot that is still in it, and None for one that is out."""
+    pieces: int
+    corrections: int
+
+
+class OnlineBot:
+    """Run `listen` for as long as anything else is awaited."""
+
+    def __init__(
+        self, address: Address, name: str, player: Player, pps: float, mind: trio.CapacityLimiter
+    ) -> None:
+        """`mind` is held while it thinks. Bots that share one take turns."""
+        self._connection = Connection(address, requests.Hello(VERSION, name, True, "own"))
+        self.session = Session(self._connection.send)
+        self._player = player
+        self._pps = pps
+        self._mind = mind
+        self._news = trio.Event()
+
+    async def listen(self) -> None:
+        """Raises Disconnected, and never returns."""
+        ending = None
+        with trio.CancelScope() as scope:
+
+            async def deliver(event: events.Event, arrived: float) -> None:
+                nonlocal ending
+                self.session.receive(event, arrived)
+                self._news.set()
+                if ending := ending or self._trouble():
+                    scope.cancel()
+
+            await self._connection.run(deliver)
+        assert ending is not None
+        raise ending
+
+    def _trouble(self) -> Disconnected | None:
+        """A refused keystroke is the prediction's business. Any other refusal stops a bot."""
+        if self.session.lost:
+            return Disconnected(self.session.lost)
+        refusal = self.session.refusal
+        if refusal and refusal.seq is None:
+            return Disconnected(printable(refusal.message[:300]), refusal.code)
+        return None
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self._wait()
+
+    async def next_match(self, request: requests.Solo | requests.Ready) -> LiveMatch:
+        """Ask to play, and wait for a match in which it has a seat."""
+        while True:
+            before = self.session.match
+            self.session.send(request)
+            while (match := self.session.match) is None or match is before:
+                await self._wait()
+            if match.seat is not None:
+                return match
+            # A match has started without it, which clears every ready mark.
+
+    async def play(self, match: LiveMatch) -> None:
+        """Until the match ends. Raises Forfeit."""
+        pilot = Pilot(self._pps)
+        while True:
+            moment = now()
+            match.update(moment)
+            game = match.game
+            if match.phase is not Phase.RUNNING or not game or game.over:
+                self._player.rest()
+                if match.end:
+                    return
+                await self._wait(_seconds_to_start(match))
+            elif pilot.needs_target(game):
+                await self._think(match, pilot)
+            elif key := pilot.next_key(game):
+                match.press(key, moment)
+            elif not pilot.needs_target(game):
+                tick = pilot.next_tick or match.tick + game.ticks_to_event()
+                await self._wait(_seconds_to(match, tick))
+
+    def record(self, match: LiveMatch) -> Record:
+        assert match.seat is not None
+        name = match.names[match.seat]
+        if match.end:
+            standing = match.end.result.standings[match.seat]
+            return Record(name, standing.place, standing.pieces, match.corrections)
+        board = match.confirmed(match.seat)
+        place = None if board and board.status.outcome else 1
+        return Record(name, place, board.status.pieces if board else 0, match.corrections)
+
+    async def _think(self, match: LiveMatch, pilot: Pilot) -> None:
+        async with self._mind:
+            match.update(now())
+            if not match.game or not match.game.active:
+                return
+            asked = match.game.copy()
+            target = await trio.to_thread.run_sync(
+                self._player.choose, asked, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1)
+            )
+        match.update(now())
+        if (match.game.pieces, match.game.well) == (asked.pieces, asked.well):
+            pilot.aim(match.game, target)
+
+    async def _wait(self, seconds: float = inf) -> None:
+        """Until the server says something, or for so long."""
+        if self._news.is_set():
+            self._news = trio.Event()
+        with trio.move_on_after(max(seconds, _SHORTEST_WAIT)):
+            await self._news.wait()
+
+
+def _seconds_to(match: LiveMatch, tick: int) -> float:
+    return match.timeline.time_of(tick) - match.time if match.timeline else inf
+
+
+def _seconds_to_start(match: LiveMatch) -> float:
+    counting_down = match.timeline if match.phase is Phase.COUNTDOWN else None
+    return counting_down.at - match.time if counting_down else inf

@@ -1,0 +1,148 @@
+"""A whole match with no display: a real server, two bots over TCP, and the replay verified.
+
+python -m tetris_client.cli.demo
+"""
+
+import argparse
+import signal
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final
+
+import trio
+from rich.console import Console
+from rich.live import Live
+
+from tetris_client.bots.entrant import FORMS
+from tetris_client.bots.online import Record
+from tetris_client.bots.player import CannotStart, Conditions, Forfeit
+from tetris_client.bots.squad import Plan, Squad, Trouble, started
+from tetris_client.cli import bot_options
+from tetris_client.export.terminal import Boards
+from tetris_client.net.address import Address
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.replay.reader import Replay, ReplayError
+from tetris_core.replay.records import SUFFIX
+from tetris_core.replay.verify import verify
+
+_READY: Final = "listening on "
+_FRAMES_PER_SECOND: Final = 15
+
+
+class _Failure(Exception):
+    """The text is a sentence."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m tetris_client.cli.demo",
+        description="Watch two bots play on a real server, and verify the replay.",
+        epilog=f"A bot is {FORMS}.",
+    )
+    parser.add_argument("first", nargs="?", type=bot_options.bot, default="10", metavar="A")
+    parser.add_argument("second", nargs="?", type=bot_options.bot, default="8", metavar="B")
+    arguments = parser.parse_args(argv)
+    console = Console(markup=False, emoji=False, highlight=False)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with TemporaryDirectory(prefix="tetris-demo-") as folder:
+            entrants = arguments.first, arguments.second
+            with started(entrants, Conditions()) as players, _server(folder) as address:
+                console.print(f"A server is listening on {address}. Two bots are joining it.")
+                records: list[Record] = []
+                troubles: list[Trouble] = []
+                plan = Plan(address, "modern", room="demo", games=1)
+                squad = Squad(plan, players, records.append, lambda _, why: troubles.append(why))
+                trio.run(_show, squad, console)
+            for trouble in troubles:
+                if not isinstance(trouble, Forfeit):
+                    raise _Failure(str(trouble))
+                console.print(f"A bot forfeits: it {trouble}")
+            _check_replay(Path(folder), records, console)
+    except (_Failure, CannotStart) as failure:
+        print(f"The demo failed. {failure}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+@contextmanager
+def _server(folder: str) -> Iterator[Address]:
+    """On the way out it is left to finish its files. It stops when its last client has gone."""
+    command = [sys.executable, "-P", "-m", "tetris_server", "--embedded"]
+    command += ["--host", "127.0.0.1", "--port", "0", "--dir", folder]
+    log_file = Path(folder, "server.log")
+    with (
+        log_file.open("wb") as log,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
+    ):
+        try:
+            assert server.stdout
+            line = server.stdout.readline()
+            if not line.startswith(_READY):
+                last_words = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+                raise _Failure(f"The server did not start. {last_words}")
+            yield Address.parse(line.removeprefix(_READY))
+            server.wait()
+        finally:
+            server.terminate()
+
+
+async def _show(squad: Squad, console: Console) -> None:
+    """rich draws from a thread of its own, so a slow terminal holds up no connection."""
+    with Live(
+        console=console,
+        get_renderable=lambda: _boards(squad),
+        refresh_per_second=_FRAMES_PER_SECOND,
+    ):
+        await squad.run()
+        if squad.stopped:
+            raise KeyboardInterrupt
+    if not console.is_terminal:  # Only the last frame is written, and its line is left open.
+        console.line()
+
+
+def _boards(squad: Squad) -> Boards:
+    """Each bot's board, as the server last sent it."""
+    views, names = [], []
+    for bot in squad.bots:
+        match = bot.session.match
+        if match and match.seat is not None and (view := match.confirmed(match.seat)):
+            views.append(view)
+            names.append(match.names[match.seat])
+    return Boards(views, names)
+
+
+def _check_replay(folder: Path, records: list[Record], console: Console) -> None:
+    """Play the server's replay again, and hold it against what the bots were told."""
+    path = next(folder.glob(f"replays/*{SUFFIX}"), None)
+    if path is None:
+        raise _Failure("The server saved no replay.")
+    try:
+        replay = Replay.from_bytes(path.read_bytes())
+    except ReplayError as error:
+        raise _Failure(f"The replay cannot be read: {error}.") from None
+    verdict = verify(replay)
+    result = verdict.match.result
+    if verdict.status != "ok" or result is None:
+        raise _Failure(f"The replay does not verify: {verdict.reason}.")
+    names = [player.name for player in replay.header.players]
+    for record in records:
+        standing = result.standings[names.index(record.name)]
+        if record.place and (record.place, record.pieces) != (standing.place, standing.pieces):
+            raise _Failure(f"The replay disagrees with what {record.name} was told.")
+    outcome = f"{names[result.winners[0]]} won" if result.winners else "It was a draw"
+    console.print(f"{outcome} after {clock_text(result.ticks)}.")
+    console.print(
+        f"The replay verifies: its {len(replay.entries)} inputs, in {path.stat().st_size} bytes, "
+        "lead to the same result."
+    )
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
