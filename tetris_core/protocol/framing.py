@@ -45,8 +45,11 @@ class Decoder(Generic[_M]):
 
     def feed(self, data: bytes) -> Iterator[_M | Unknown]:
         """Yield the messages that these bytes complete, and raise BadFrame on reaching one."""
+        self._buffer += data  # Not in the generator, which may never be run.
+        return self._messages()
+
+    def _messages(self) -> Iterator[_M | Unknown]:
         buffer = self._buffer
-        buffer += data
         while len(buffer) >= _HEADER:
             length = int.from_bytes(buffer[:_HEADER], "big")
             if length > self._max_frame:
