@@ -21,6 +21,12 @@ WARNING: Final[Colour] = (247, 154, 61)
 DANGER: Final[Colour] = (242, 89, 107)
 
 
+def mixed(colour: Colour, other: Colour, share: float) -> Colour:
+    """A colour with a share of another in it."""
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(colour, other, strict=True))
+    return red, green, blue
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Palette:
     cells: Mapping[str, Colour]

@@ -1,0 +1,42 @@
+import os
+import shutil
+
+import pytest
+
+from tests.e2e.commands import Server
+from tests.e2e.desktop import Desktop
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers on one folder, and stops them after the test."""
+    started = []
+
+    def start(*arguments):
+        started.append(Server(tmp_path / "server", *arguments))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture(scope="session")
+def virtual_screen():
+    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
+        reason = f"window tests need {' and '.join(missing)}: `make test` names the packages"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def desktop(virtual_screen):
+    yield virtual_screen
+    virtual_screen.close_windows()

@@ -1,0 +1,65 @@
+"""Which keys do what."""
+
+from collections.abc import Mapping
+from typing import Final
+
+Keymap = Mapping[str, tuple[str, ...]]
+"""From each action to the names of its keys."""
+
+ACTION_LABELS: Final = {
+    "left": "Move left",
+    "right": "Move right",
+    "soft_drop": "Soft drop",
+    "hard_drop": "Hard drop",
+    "turn_left": "Turn left",
+    "turn_right": "Turn right",
+    "half_turn": "Half turn",
+    "hold": "Hold",
+    "slower": "Slower",
+    "faster": "Faster",
+    "pause": "Pause",
+    "new_game": "New game",
+    "menu": "Menu",
+}
+
+_MOVES: Final = {
+    "left": ("Left", "Pad Left"),
+    "right": ("Right", "Pad Right"),
+    "soft_drop": ("Down", "Pad Down"),
+}
+
+DEFAULT_KEYMAPS: Final[Mapping[str, Keymap]] = {
+    "classic": {
+        **_MOVES,
+        "hard_drop": ("D", "Enter", "Pad Up"),
+        "turn_left": ("Up", "Z", "Pad A"),
+        "turn_right": ("X", "Pad B"),
+        "slower": ("-", "Pad LB"),
+        "faster": ("=", "+", "Pad RB"),
+        "pause": ("Space", "P"),
+        "new_game": ("N", "Pad Back"),
+        "menu": ("Esc", "Pad Start"),
+    },
+    "modern": {
+        **_MOVES,
+        "hard_drop": ("Space", "Pad Up"),
+        "turn_left": ("Z", "Ctrl", "Pad A"),
+        "turn_right": ("Up", "X", "Pad B"),
+        "half_turn": ("A", "Pad Y"),
+        "hold": ("C", "Shift", "Pad LB", "Pad RB"),
+        "pause": ("P",),
+        "new_game": ("N", "Pad Back"),
+        "menu": ("Esc", "Pad Start"),
+    },
+}
+"""By a rule set's `style`."""
+
+
+def actions_of(keymap: Keymap, key: str) -> list[str]:
+    """More than one is a conflict, which the first wins."""
+    return [action for action, keys in keymap.items() if key in keys]
+
+
+def action_of(keymap: Keymap, key: str) -> str | None:
+    """Esc opens the menu if it does nothing else, so that there is always a way out."""
+    return next(iter(actions_of(keymap, key)), "menu" if key == "Esc" else None)

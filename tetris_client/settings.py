@@ -1,0 +1,163 @@
+"""A player's settings: what there is to set, and what each allows."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Final
+
+from tetris_client.controls.auto_repeat import Handling
+from tetris_client.controls.key_names import key_named
+from tetris_client.controls.keymap import DEFAULT_KEYMAPS, Keymap
+from tetris_client.palette import PALETTES, Palette
+
+Value = float | bool | str | tuple[str, ...]
+Place = tuple[str, ...]
+"""Where a setting is in the file, such as ("handling", "das")."""
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    default: float
+    low: int
+    high: int
+    unit: str
+    comment: str
+    beyond: str | None = None
+    """A word for infinity, where that is allowed."""
+
+    @property
+    def allowed(self) -> str:
+        word = f' or "{self.beyond}"' if self.beyond else ""
+        return f"a number from {self.low} to {self.high}{word}"
+
+    def parse(self, raw: object) -> float | None:
+        if isinstance(raw, str):
+            text = raw.strip().lower()
+            if text == self.beyond:
+                return math.inf
+            units = {"×": "[×x]"}.get(self.unit, self.unit)
+            found = re.fullmatch(rf"\+?([0-9]+(?:[.,][0-9]{{1,2}})?)\s*(?:{units})?", text)
+            raw = float(found[1].replace(",", ".")) if found else None
+        if isinstance(raw, bool) or not isinstance(raw, int | float):
+            return None
+        return raw if self.low <= raw <= self.high else None
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    default: str
+    choices: tuple[str, ...]
+    comment: str
+
+    @property
+    def allowed(self) -> str:
+        return "one of " + ", ".join(f'"{choice}"' for choice in self.choices)
+
+    def parse(self, raw: object) -> str | None:
+        if isinstance(raw, bool):
+            raw = "on" if raw else "off"
+        wanted = re.sub(r"[\s_-]", "", str(raw).lower()).replace("color", "colour")
+        return next((choice for choice in self.choices if choice.replace("-", "") == wanted), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Switch:
+    default: bool
+    comment: str
+    allowed = "true or false"
+
+    def parse(self, raw: object) -> bool | None:
+        words = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+        return words.get(str(raw).strip().lower())
+
+
+@dataclass(frozen=True, slots=True)
+class Keys:
+    default: tuple[str, ...]
+    comment = ""
+    allowed = 'a list of keys, such as ["Left", "A", "Space", "Shift", "Num 4", "Pad A"]'
+
+    def parse(self, raw: object) -> tuple[str, ...] | None:
+        listed = raw if isinstance(raw, list) else [raw]
+        names = [key_named(str(item)) if isinstance(item, str | int) else None for item in listed]
+        return None if None in names else tuple(dict.fromkeys(filter(None, names)))
+
+
+Option = Number | Choice | Switch | Keys
+
+_USUAL: Final = Handling()
+OPTIONS: Final[Mapping[Place, Option]] = {
+    ("handling", "das"): Number(_USUAL.das, 0, 1000, "ms", "ms before a held direction repeats"),
+    ("handling", "arr"): Number(_USUAL.arr, 0, 500, "ms", "ms between repeats; 0 goes to the wall"),
+    ("handling", "soft_drop"): Number(
+        _USUAL.soft_drop, 1, 40, "×", 'times gravity, or "instant"', beyond="instant"
+    ),
+    ("handling", "das_cut"): Number(
+        _USUAL.das_cut, 0, 500, "ms", "ms that a charged repeat waits after a new piece"
+    ),
+    ("handling", "drop_guard"): Number(
+        _USUAL.drop_guard, 0, 500, "ms", "ms without hard drop after a piece locks by itself"
+    ),
+    ("look", "palette"): Choice("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
+    ("look", "ghost"): Choice("auto", ("auto", "on", "off"), '"on", "off", or "auto": modern only'),
+    ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
+    ("look", "full_screen"): Switch(False, "F11 switches too"),
+    ("sound", "volume"): Number(60, 0, 100, "%", "0 to 100"),
+    **{
+        ("keys", style, action): Keys(keys)
+        for style, keymap in DEFAULT_KEYMAPS.items()
+        for action, keys in keymap.items()
+    },
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    values: Mapping[Place, Value] = field(default_factory=dict)
+    """Those that are not at their defaults."""
+
+    def __getitem__(self, place: Place) -> Value:
+        return self.values.get(place, OPTIONS[place].default)
+
+    def changed(self, changes: Mapping[Place, Value]) -> "Settings":
+        values = {**self.values, **changes}
+        return Settings({at: value for at, value in values.items() if value != OPTIONS[at].default})
+
+    def number(self, *place: str) -> float:
+        value = self[place]
+        assert isinstance(value, int | float)
+        return value
+
+    def keys(self, style: str, action: str) -> tuple[str, ...]:
+        value = self["keys", style, action]
+        assert isinstance(value, tuple)
+        return value
+
+    def keymap(self, style: str) -> Keymap:
+        return {action: self.keys(style, action) for action in DEFAULT_KEYMAPS[style]}
+
+    def ghost(self, style: str) -> bool:
+        choice = self["look", "ghost"]
+        return choice == "on" or (choice == "auto" and style == "modern")
+
+    @property
+    def handling(self) -> Handling:
+        return Handling(**{at[1]: self.number(*at) for at in OPTIONS if at[0] == "handling"})
+
+    @property
+    def palette(self) -> Palette:
+        return PALETTES[str(self["look", "palette"])]
+
+    @property
+    def reduced_motion(self) -> bool:
+        return bool(self["look", "reduced_motion"])
+
+    @property
+    def full_screen(self) -> bool:
+        return bool(self["look", "full_screen"])
+
+    @property
+    def volume(self) -> float:
+        """From 0 to 1."""
+        return self.number("sound", "volume") / 100

@@ -1,0 +1,152 @@
+"""The stack of screens, and what they share. The window feeds it; it knows nothing of pyglet."""
+
+from collections.abc import Callable, Mapping
+from typing import Final
+
+from tetris_client import palette
+from tetris_client.settings import Place, Settings, Value
+from tetris_client.settings_file import SettingsError, SettingsFile
+from tetris_client.ui.canvas import BODY, Canvas
+from tetris_client.ui.menu import Menu, menu_key
+from tetris_client.ui.widgets import Widgets
+
+TOAST_SECONDS: Final = 4.0
+_REPEAT_AFTER: Final = 0.35
+_REPEAT_EVERY: Final = 0.04
+_REPEATING: Final = ("Left", "Right", "Up", "Down", "Backspace")
+
+
+class Screen:
+    """A screen lays out widgets and forwards intents. It holds no rules and no socket."""
+
+    animated = False
+    """Whether it wants the highest frame rate."""
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.menu = Menu()
+
+    @property
+    def repeats_keys(self) -> bool:
+        """Whether a held arrow or Backspace should come again and again, as menus want."""
+        return True
+
+    def update(self, now: float) -> None:
+        """Called once a frame, before `draw`."""
+
+    def draw(self, ui: Widgets) -> None:
+        raise NotImplementedError
+
+    def key_down(self, key: str, now: float) -> None:
+        if not self.menu.key(key) and menu_key(key) == "Esc":
+            self.back()
+
+    def key_up(self, key: str, now: float) -> None:
+        """Only screens that are played on need this."""
+
+    def release_keys(self) -> None:
+        """The window lost the focus, or another screen covered this one."""
+
+    def scroll(self, steps: int) -> None:
+        """The mouse wheel turned; down is positive."""
+
+    def back(self) -> None:
+        self.app.close(self)
+
+
+class App:
+    def __init__(self, settings: SettingsFile, speaker: Callable[[str, float], None]) -> None:
+        self.screens: list[Screen] = []
+        """The last one shows. With none left, the window closes."""
+        self.title = "Tetris"
+        self.now = 0.0
+        self.before_frame: Callable[[float], None] = lambda now: None
+        self.settings_file = settings
+        self._speaker = speaker
+        self._toast = ("", 0.0)
+        self._repeating: tuple[str, float] | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.settings_file.settings
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def open(self, screen: Screen) -> None:
+        self.release_keys()
+        self.screens.append(screen)
+
+    def close(self, screen: Screen) -> None:
+        self.release_keys()
+        self.screens.remove(screen)
+
+    def show_only(self, screen: Screen) -> None:
+        self.release_keys()
+        self.screens[:] = [screen]
+
+    def quit(self) -> None:
+        self.screens.clear()
+
+    def sound(self, name: str) -> None:
+        self._speaker(name, self.settings.volume)
+
+    def toast(self, message: str) -> None:
+        self._toast = message, self.now + TOAST_SECONDS + len(message) / 40
+
+    def change_settings(self, changes: Mapping[Place, Value]) -> None:
+        self.settings_file.change(changes)
+
+    def save_settings(self) -> None:
+        try:
+            if self.settings_file.unsaved:
+                self.settings_file.save()
+        except SettingsError as error:
+            self.toast(f"Not saved: {error}")
+
+    def key_down(self, key: str, now: float) -> None:
+        self.now = now
+        repeats = menu_key(key) in _REPEATING and self.screen.repeats_keys
+        self._repeating = (key, now + _REPEAT_AFTER) if repeats else None
+        if key == "F11":
+            self.change_settings({("look", "full_screen"): not self.settings.full_screen})
+        else:
+            self.screen.key_down(key, now)
+
+    def key_up(self, key: str, now: float) -> None:
+        if self._repeating and self._repeating[0] == key:
+            self._repeating = None
+        self.screen.key_up(key, now)
+
+    def release_keys(self) -> None:
+        self._repeating = None
+        if self.screens:
+            self.screen.release_keys()
+
+    def update(self, now: float) -> None:
+        self.now = now
+        self.before_frame(now)
+        if self._repeating and now >= self._repeating[1] and self.screen.repeats_keys:
+            self._repeating = self._repeating[0], now + _REPEAT_EVERY
+            self.screen.key_down(self._repeating[0], now)
+        if self.screens:
+            self.screen.update(now)
+        # As soon as a change is complete, since a program can be ended without warning.
+        if self.screens and not self._repeating and not self.screen.menu.dragging:
+            self.save_settings()
+
+    def draw(self, canvas: Canvas) -> None:
+        screen = self.screen
+        ui = Widgets(canvas, screen.menu)
+        screen.menu.clear()
+        screen.draw(ui)
+        screen.menu.settle()
+        message, until = self._toast
+        if self.now < until:
+            canvas.lift()
+            width = min(720, canvas.text_width(message) + 41)
+            height = min(3, len(canvas.wrap(message, width - 40))) * BODY * 1.4 + 20.1
+            rect = canvas.centred(width, 712 - height, height)
+            canvas.box(rect, palette.RAISED, 10, border=palette.ACCENT)
+            ui.paragraph(message, rect.inset(20, 10), BODY, palette.TEXT, "center")

@@ -1,0 +1,219 @@
+"""One frame, as plain data.
+
+Screens lay themselves out in units: the canvas is 720 high and at least 960 wide, with y growing
+downward, whatever the window's size and pixel density.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Final, Literal, NamedTuple
+
+from tetris_client import palette
+from tetris_client.palette import Colour
+
+HEIGHT: Final = 720
+MIN_WIDTH: Final = 960
+
+# Loading a font size is slow, so there are few.
+SMALL: Final = 12
+BODY: Final = 15
+LARGE: Final = 18
+FIGURE: Final = 23
+HEADLINE: Final = 34
+HUGE: Final = 64
+_SIZES: Final = (SMALL, BODY, LARGE, FIGURE, HEADLINE, HUGE)
+
+Align = Literal["left", "center", "right"]
+Measure = Callable[[str, int, bool], float]
+"""The width in pixels of text at a size in pixels, bold or not."""
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
+    @property
+    def centre_y(self) -> float:
+        return self.y + self.height / 2
+
+    def contains(self, x: float, y: float) -> bool:
+        return self.x <= x < self.right and self.y <= y < self.bottom
+
+    def inset(self, across: float, down: float | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def columns(self, count: int, gap: float = 10) -> list["Rect"]:
+        width = (self.width - gap * (count - 1)) / count
+        return [Rect(self.x + n * (width + gap), self.y, width, self.height) for n in range(count)]
+
+    def rows(self, height: float, gap: float = 10) -> Iterator["Rect"]:
+        """Rows from the top down, for as long as they are asked for."""
+        y = self.y
+        while True:
+            yield Rect(self.x, y, self.width, height)
+            y += height + gap
+
+
+class Text(NamedTuple):
+    text: str
+    size: int
+    """In pixels, as are x and y: the left end of the baseline, from the canvas's top left."""
+    bold: bool
+    x: int
+    y: int
+    colour: tuple[int, int, int, int]
+
+
+@dataclass(slots=True)
+class Layer:
+    """Drawn in this order: boxes, grids, texts."""
+
+    boxes: list[float] = field(default_factory=list)
+    grids: list[float] = field(default_factory=list)
+    texts: list[Text] = field(default_factory=list)
+
+
+class Canvas:
+    def __init__(self, pixel_width: int, pixel_height: int, measure: Measure) -> None:
+        self.pixels = (pixel_width, pixel_height)
+        self.scale = max(0.1, min(pixel_width / MIN_WIDTH, pixel_height / HEIGHT))
+        """Pixels to a unit."""
+        self.width = pixel_width / self.scale
+        self.top = round((pixel_height - HEIGHT * self.scale) / 2)
+        """Pixels above the canvas, in a window that is taller than 3:4."""
+        self.layers = [Layer()]
+        self.cells = bytearray()
+        """Every grid's letters, end to end."""
+        self._measure = measure
+
+    def looks_like(self, other: "Canvas") -> bool:
+        return (self.pixels, self.cells, self.layers) == (other.pixels, other.cells, other.layers)
+
+    def lift(self) -> None:
+        """Draw what follows over everything so far."""
+        self.layers.append(Layer())
+
+    def centred(self, width: float, y: float, height: float) -> Rect:
+        return Rect((self.width - width) / 2, y, width, height)
+
+    def whole_pixels(self, length: float) -> float:
+        return max(1, int(length * self.scale + 1e-6)) / self.scale
+
+    def box(
+        self,
+        rect: Rect,
+        fill: Colour | None = palette.PANEL,
+        radius: float = 10,
+        *,
+        border: Colour | None = None,
+        thickness: float = 1,
+        alpha: float = 1,
+    ) -> None:
+        line = border or fill or palette.GROUND
+        self.layers[-1].boxes += (
+            *rect, radius, thickness if border else 0,
+            *(fill or line), alpha if fill else 0,
+            *line, alpha,
+        )  # fmt: skip
+
+    def veil(self, alpha: float) -> None:
+        """Dim everything so far."""
+        self.lift()
+        everything = Rect(0, 0, self.width, HEIGHT).inset(-1, -1 - self.top / self.scale)
+        self.box(everything, palette.GROUND, 0, alpha=alpha)
+
+    def grid(
+        self,
+        x: float,
+        y: float,
+        cell: float,
+        columns: int,
+        letters: bytes | bytearray,
+        *,
+        lines_from: int = 99,
+        grey: float = 0,
+    ) -> None:
+        """Cells by their letters; lower case is a ghost. Rows from `lines_from` on are ruled."""
+        rows = len(letters) // columns
+        self.layers[-1].grids += (x, y, cell, len(self.cells), columns, rows, lines_from, grey)
+        self.cells += letters
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: int = BODY,
+        colour: Colour = palette.TEXT,
+        *,
+        bold: bool = False,
+        align: Align = "left",
+        fit: float | None = None,
+        shrink: bool = False,
+        alpha: float = 1,
+    ) -> float:
+        """Draw one line centred on `y`, and return its width.
+
+        A line wider than `fit` is made smaller if `shrink` allows, and then shortened.
+        """
+        width = self.text_width(text, size, bold)
+        if fit is not None and width > fit:
+            while shrink and size > SMALL and self.text_width(text, size, bold) > fit:
+                size = _SIZES[_SIZES.index(size) - 1]
+            text = self._shortened(text, size, bold, fit)
+            width = self.text_width(text, size, bold)
+        if align != "left":
+            x -= width if align == "right" else width / 2
+        if text:
+            at = round(x * self.scale), round((y + 0.36 * size) * self.scale)
+            shade = (*colour, round(255 * alpha))
+            self.layers[-1].texts.append(Text(text, self._pixel_size(size), bold, *at, shade))
+        return width
+
+    def text_width(self, text: str, size: int = BODY, bold: bool = False) -> float:
+        return self._measure(text, self._pixel_size(size), bold) / self.scale
+
+    def wrap(self, text: str, width: float, size: int = BODY) -> list[str]:
+        """Break text into lines: after spaces and slashes, or wherever it must."""
+        lines = []
+        while len(text) > 1 and self.text_width(text, size) > width:
+            most = max(1, self._fitting(text, size, False, width))
+            end = max(text.rfind(mark, 1, most) for mark in " /\\") + 1 or most
+            lines.append(text[:end].rstrip())
+            text = text[end:]
+        return [*lines, text]
+
+    def _shortened(self, text: str, size: int, bold: bool, fit: float) -> str:
+        if self.text_width(text, size, bold) <= fit:
+            return text
+        room = fit - self.text_width("…", size, bold)
+        return text[: self._fitting(text, size, bold, room)].rstrip() + "…"
+
+    def _fitting(self, text: str, size: int, bold: bool, width: float) -> int:
+        """How many characters fit."""
+        low, high = 0, len(text)
+        while low < high:
+            middle = (low + high + 1) // 2
+            if self.text_width(text[:middle], size, bold) <= width:
+                low = middle
+            else:
+                high = middle - 1
+        return low
+
+    def _pixel_size(self, size: int) -> int:
+        return max(4, round(size * self.scale))

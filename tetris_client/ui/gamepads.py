@@ -1,0 +1,103 @@
+"""Gamepads as more keys, plugged in at any time."""
+
+import contextlib
+from collections.abc import Callable, Iterable
+from typing import Any, Final
+
+import pyglet
+
+from tetris_client.controls.dpad import DPad, KeyEvent
+from tetris_client.net.connection import now
+
+_BUTTONS: Final = {
+    **{button.lower(): f"Pad {button}" for button in ("A", "B", "X", "Y", "Start", "Back")},
+    "leftshoulder": "Pad LB",
+    "rightshoulder": "Pad RB",
+    "lefttrigger": "Pad LT",
+    "righttrigger": "Pad RT",
+    "leftstick": "Pad LS",
+    "rightstick": "Pad RS",
+}
+
+OnKey = Callable[[str, bool], None]
+
+
+class _Pad:
+    """Its `on_` methods are pyglet's controller events."""
+
+    def __init__(self, on_key: OnKey, is_guarded: Callable[[str], bool]) -> None:
+        self._on_key = on_key
+        self._dpad, self._stick = DPad(is_guarded), DPad(is_guarded)
+        self._down: set[str] = set()
+
+    def on_button_press(self, _: object, button: str) -> None:
+        self._set(button, True)
+
+    def on_button_release(self, _: object, button: str) -> None:
+        self._set(button, False)
+
+    def on_trigger_motion(self, _: object, trigger: str, value: float) -> None:
+        self._set(trigger, value > (0.3 if trigger in self._down else 0.5))
+
+    def on_dpad_motion(self, _: object, vector: Any) -> None:
+        self._emit(self._dpad.move(vector.x, vector.y, now()))
+
+    def on_stick_motion(self, _: object, stick: str, vector: Any) -> None:
+        if stick == "leftstick":
+            self._emit(self._stick.move(vector.x, vector.y, now()))
+
+    def poll(self, time: float) -> None:
+        self._emit(self._dpad.poll(time) + self._stick.poll(time))
+
+    def release(self) -> None:
+        self._emit(self._dpad.unplug() + self._stick.unplug())
+        for button in list(self._down):
+            self._set(button, False)
+
+    def _set(self, button: str, down: bool) -> None:
+        if button in _BUTTONS and down != (button in self._down):
+            self._down ^= {button}
+            self._on_key(_BUTTONS[button], down)
+
+    def _emit(self, events: Iterable[KeyEvent]) -> None:
+        for event in events:
+            self._on_key(*event)
+
+
+class Gamepads:
+    def __init__(
+        self, on_key: OnKey, is_guarded: Callable[[str], bool], tell: Callable[[str], None]
+    ) -> None:
+        self._on_key, self._is_guarded, self._tell = on_key, is_guarded, tell
+        self._pads: dict[object, _Pad] = {}
+        self._manager: Any = None
+
+    def watch(self, manager: Any = None) -> None:
+        """Open the gamepads that are there, and any that come later."""
+        with contextlib.suppress(OSError):  # A machine may have no input device folder at all.
+            self._manager = manager or pyglet.input.ControllerManager()
+            self._manager.push_handlers(on_connect=self._open, on_disconnect=self._close)
+            for controller in self._manager.get_controllers():
+                self._open(controller)
+
+    def poll(self, time: float) -> None:
+        for pad in self._pads.values():
+            pad.poll(time)
+
+    def _open(self, controller: Any) -> None:
+        if controller in self._pads:
+            return
+        try:
+            controller.open()
+        except (OSError, pyglet.input.DeviceException):
+            self._tell("A gamepad cannot be opened: check that you may read input devices.")
+            return
+        self._pads[controller] = _Pad(self._on_key, self._is_guarded)
+        controller.push_handlers(self._pads[controller])
+        self._tell("Gamepad connected")
+
+    def _close(self, controller: Any) -> None:
+        if pad := self._pads.pop(controller, None):
+            controller.remove_handlers(pad)
+            pad.release()
+            self._tell("Gamepad disconnected")

@@ -1,0 +1,98 @@
+"""The first screen: play at once, or find an opponent."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from tetris_client import palette
+from tetris_client.ui.app import Screen
+from tetris_client.ui.canvas import BODY, HUGE, SMALL, Rect
+from tetris_client.ui.menu import Control
+from tetris_client.ui.settings_screen import SettingsScreen
+from tetris_client.ui.widgets import Widgets
+from tetris_core.engine.modes import MODES
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.protocol.events import Listing
+from tetris_core.protocol.names import printable
+
+if TYPE_CHECKING:
+    from tetris_client.ui.client import Client
+
+BOT_LEVELS: Final = tuple(range(1, 11))
+_LISTED: Final = 4
+_EMBLEM: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
+
+
+class StartScreen(Screen):
+    def __init__(self, client: "Client") -> None:
+        super().__init__(client.app)
+        self._client = client
+        self.menu.focus = "play"
+
+    def back(self) -> None:
+        self.menu.focus = "Quit"
+
+    def draw(self, ui: Widgets) -> None:
+        client, canvas = self._client, ui.canvas
+        left, right = canvas.centred(860, 196, 440).columns(2, gap=40)
+        ui.header("", "", f"{printable(client.session.name)}  ·  {client.where}")
+        canvas.text("Tetris", left.x, 116, HUGE, bold=True)
+        cell = canvas.whole_pixels(20)
+        canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _EMBLEM)
+        self._draw_alone(ui, left)
+        self._draw_together(ui, right)
+        ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go")])
+
+    def _draw_alone(self, ui: Widgets, area: Rect) -> None:
+        client = self._client
+        play = area._replace(height=60)
+        ui.button(play, "Play", client.play_solo, "Enter", id="play", primary=True)
+        rules, mode = (
+            Rect(area.x, area.y + 76, area.width, 46),
+            Rect(area.x, area.y + 158, area.width, 46),
+        )
+        choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
+        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
+        ui.choice(mode, "Mode", tuple(MODES), client.mode, choose_mode, shortcut="M")
+        summaries = {rules: RULE_SETS[client.rules].summary, mode: MODES[client.mode].summary}
+        for rect, summary in summaries.items():
+            ui.canvas.text(summary, rect.x + 18, rect.bottom + 15, SMALL, palette.MUTED)
+        rows = area._replace(y=area.y + 250).rows(46)
+        ui.button(next(rows), "Play against a bot", client.play_bot, "B")
+        ui.choice(
+            next(rows), "Bot level", BOT_LEVELS, client.bot_level,
+            partial(setattr, client, "bot_level"), shortcut="L",
+        )  # fmt: skip
+        settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(2)
+        style = RULE_SETS[client.rules].style
+        ui.button(settings, "Settings", lambda: self.app.open(SettingsScreen(self.app, style)), "S")
+        ui.button(leave, "Quit", self.app.quit)
+
+    def _draw_together(self, ui: Widgets, area: Rect) -> None:
+        client, canvas = self._client, ui.canvas
+        ui.button(area._replace(height=60), "Versus: wait for a player", client.play_versus, "V")
+        panel = Rect(area.x, area.y + 76, area.width, area.height - 76)
+        canvas.box(panel, palette.WELL, border=palette.LINE)
+        ui.caption("Waiting for a match", panel.x + 18, panel.y + 24, panel.width)
+        lobby = client.session.lobby
+        ui.caption(f"{lobby.online} online", panel.right - 18, panel.y + 24, 120, "right")
+        rooms = [room for room in lobby.rooms if not room.playing and room.players < room.seats]
+        rows = Rect(panel.x + 12, panel.y + 46, panel.width - 24, 0).rows(52, gap=8)
+        for number, room in enumerate(rooms[:_LISTED]):
+            self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
+        if not rooms:
+            hint = "Nobody yet. Press V, and you will be listed here for the others."
+            ui.paragraph(hint, Rect(panel.x + 50, panel.centre_y - 20, panel.width - 100, 80),
+                         align="center")  # fmt: skip
+
+    def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
+        join = partial(self._client.join, room.name, ready=room.seats == 2)
+        ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
+        canvas, fit = ui.canvas, rect.width - 110
+        canvas.text(printable(room.name), rect.x + 16, rect.y + 18, BODY, bold=True, fit=fit)
+        detail = printable(room.rules.capitalize())
+        if room.seats > 2:
+            detail += f"  ·  {room.players} seated  ·  host {printable(room.host)}"
+        canvas.text(detail, rect.x + 16, rect.y + 37, SMALL, palette.MUTED, fit=fit)
+        canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
+        if shortcut:
+            ui.keycap(shortcut, rect.right - 80, rect.centre_y)
