@@ -34,7 +34,7 @@ class LevelEntrant:
         return LEVELS[self.level].pps
 
     def start(self, seed: int, conditions: Conditions) -> Player:
-        return BuiltIn(LEVELS[self.level].skill, seed)
+        return BuiltIn(LEVELS[self.level], seed)
 
 
 @dataclass(frozen=True, slots=True)

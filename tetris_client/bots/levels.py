@@ -1,11 +1,12 @@
 """The built-in player, and what each of its levels can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from tetris_core.engine.game import Game
+from tetris_core.engine.rules import RuleSet
 from tetris_core.search.beam import Skill, best_target
-from tetris_core.search.evaluation import CAUTIOUS, SPINNING, STACKING
+from tetris_core.search.evaluation import CAUTIOUS, SPINNING, STACKING, STEADY
 from tetris_core.search.placements import Target
 
 
@@ -14,6 +15,12 @@ class Level:
     pps: float
     """Pieces a second."""
     skill: Skill
+
+    def skill_under(self, rules: RuleSet) -> Skill:
+        """The ambitious styles count on hold, and on the bag to bring what they wait for."""
+        if rules.hold or self.skill.weights is CAUTIOUS:
+            return self.skill
+        return replace(self.skill, weights=STEADY)
 
 
 # Even the best has a little noise, or two of them with the same pieces would play the same game.
@@ -33,11 +40,11 @@ LEVELS: Final = {
 
 @dataclass(frozen=True, slots=True)
 class BuiltIn:
-    skill: Skill
+    level: Level
     seed: int
 
     def choose(self, game: Game) -> Target:
-        return best_target(game, self.skill, self.seed)
+        return best_target(game, self.level.skill_under(game.rules), self.seed)
 
     def rest(self) -> None:
         """It thinks only when asked."""

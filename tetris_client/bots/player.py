@@ -29,15 +29,13 @@ class Conditions:
     """What a bot that runs in a process of its own is held to."""
 
     timeout: float = 5.0
-    """Seconds for one move. It has twice that to start."""
+    """Seconds for one move."""
     think: float = 0.01
     """Seconds that a TBP engine is left to think before it is asked for its move."""
     echo: bool = False
     """Whether what it prints is passed on to standard error."""
-
-    @property
-    def start_timeout(self) -> float:
-        return 2 * self.timeout
+    start_timeout: float = 10.0
+    """Seconds in which to become ready."""
 
 
 class Player(Protocol):

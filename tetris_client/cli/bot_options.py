@@ -46,8 +46,7 @@ def add_conditions(group: argparse._ActionsContainer) -> None:
         type=between(0.01, 3600.0),
         default=usual.timeout,
         metavar="SECONDS",
-        help="how long a py: or tbp: bot may take over a move; it has twice that to start "
-        "(default: %(default)g)",
+        help="how long a py: or tbp: bot may take over a move (default: %(default)g)",
     )
     group.add_argument(
         "--think",
@@ -64,4 +63,5 @@ def add_conditions(group: argparse._ActionsContainer) -> None:
 
 
 def conditions(arguments: argparse.Namespace) -> Conditions:
-    return Conditions(arguments.timeout, arguments.think, arguments.show_output)
+    to_start = max(Conditions().start_timeout, arguments.timeout)
+    return Conditions(arguments.timeout, arguments.think, arguments.show_output, to_start)

@@ -19,7 +19,7 @@ from rich.live import Live
 
 from tetris_client.bots.entrant import FORMS
 from tetris_client.bots.online import Record
-from tetris_client.bots.player import CannotStart, Conditions, Forfeit
+from tetris_client.bots.player import CannotStart, Forfeit
 from tetris_client.bots.squad import Plan, Squad, Trouble, started
 from tetris_client.cli import bot_options
 from tetris_client.export.terminal import Boards
@@ -45,17 +45,19 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("first", nargs="?", type=bot_options.bot, default="10", metavar="A")
     parser.add_argument("second", nargs="?", type=bot_options.bot, default="8", metavar="B")
+    bot_options.add_conditions(parser)
     arguments = parser.parse_args(argv)
     console = Console(markup=False, emoji=False, highlight=False)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with TemporaryDirectory(prefix="tetris-demo-") as folder:
             entrants = arguments.first, arguments.second
-            with started(entrants, Conditions()) as players, _server(folder) as address:
+            conditions = bot_options.conditions(arguments)
+            with started(entrants, conditions) as players, _server(folder) as address:
                 console.print(f"A server is listening on {address}. Two bots are joining it.")
                 records: list[Record] = []
                 troubles: list[Trouble] = []
-                plan = Plan(address, "modern", room="demo", games=1)
+                plan = Plan(address, "modern", room="demo", games=1, pps=arguments.pps)
                 squad = Squad(plan, players, records.append, lambda _, why: troubles.append(why))
                 trio.run(_show, squad, console)
             for trouble in troubles:

@@ -32,7 +32,8 @@ _VISIBLE: Final = grid.LOWEST_ROWS[VISIBLE_ROWS]
 class Skill:
     weights: Weights
     depth: int = 1
-    """The most pieces to place in a line of play, counting the one in play."""
+    """The most pieces to place in a line of play, counting the one in play. Where the previews
+    are too few for it, one more piece is guessed at."""
     width: int = 1
     """How many lines are kept from one piece to the next."""
     holds: bool = False
@@ -79,6 +80,8 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
 
     for kind in queue[: skill.depth - 1]:
         lines = search.deepen(_best(lines, skill.width), kind) or lines
+    if skill.depth > 1 + len(game.previews):
+        lines = [search.guess(line) for line in _best(lines, skill.width)]
     (cells, spin), hold = moves[_best(lines, 1)[0].first]
     return Target(grid.cells_of(cells), spin, hold)
 
@@ -112,6 +115,15 @@ class _Search:
                     if child.value > rival.value:
                         deeper[child.bits, kept] = child
         return list(deeper.values())
+
+    def guess(self, line: _Line) -> _Line:
+        """Look one piece past the previews: the line's value becomes the mean over all kinds."""
+        total = 0
+        for kind in KINDS:
+            places = fresh_landings(geometry(self._rules, kind), line.bits)
+            children = self.after(line, kind, line.spare, places)
+            total += max((child.value for child in children), default=line.value + _FATAL)
+        return line._replace(value=total // len(KINDS))
 
     def after(self, line: _Line, kind: str, spare: str, places: list[Landing]) -> Iterator[_Line]:
         """The lines that follow from locking a piece in each of these places."""

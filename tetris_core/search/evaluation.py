@@ -64,6 +64,12 @@ CAUTIOUS: Final = Weights(
 )  # fmt: skip
 """Keeps the stack low and clears rows as they come."""
 
+STEADY: Final = Weights(
+    hole=-134, overhang=34, holed_row=-209, burden=-24, edge=-48, bump=0, cliff=-29, pit=-38,
+    height=-26, high=-93, too_high=0, attack=91, shaft=15, burn=(0, -50, -18, -43, 0),
+)  # fmt: skip
+"""For rules with no hold and no bag, where an I may never come: attacks, but does not wait long."""
+
 STACKING: Final = Weights(
     hole=-120, overhang=30, holed_row=-220, burden=-15, edge=-15, bump=-20, cliff=-15, pit=-40,
     height=-15, high=-80, too_high=-300, attack=90, shaft=35, back_to_back=50,

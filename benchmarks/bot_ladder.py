@@ -1,0 +1,56 @@
+"""Each built-in level against the one two below it, and how long level 1 lasts left alone.
+
+    python benchmarks/bot_ladder.py [--games N] [--rules R] [--seed N] [--jobs N]
+
+The exit status is 1 if a level wins under 70% of its games.
+"""
+
+import argparse
+import statistics
+import sys
+
+from tetris_client.bots import arena
+from tetris_client.bots.bout import Bout
+from tetris_client.bots.entrant import LevelEntrant
+from tetris_client.bots.levels import LEVELS
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.units import TICKS_PER_MINUTE
+
+TARGET = 0.7
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Check that the built-in levels rise.")
+    parser.add_argument("--games", type=int, default=30)
+    parser.add_argument("--rules", choices=RULE_SETS, default="modern")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, default=arena.cores())
+    arguments = parser.parse_args()
+
+    def reports(*levels: int) -> list[arena.Report]:
+        bout = Bout(tuple(map(LevelEntrant, levels)), arguments.rules, arguments.seed)
+        bouts = arena.series(bout, arguments.games)
+        return [report for _, report in arena.play_all(bouts, arguments.jobs)]
+
+    alone = reports(1)
+    ticks = [report.result.ticks for report in alone]
+    attack = sum(report.attack[0] for report in alone) * TICKS_PER_MINUTE / sum(ticks)
+    lasted = clock_text(int(statistics.median(ticks)))
+    print(f"level 1 alone: tops out after a median of {lasted}; {attack:.1f} attack a minute")
+
+    print("level  against  won  attack a piece")
+    met = True
+    for level in list(LEVELS)[2:]:
+        score = arena.Score()
+        for report in reports(level, level - 2):
+            score.add(report)
+        rates = [f"{score.attack[seat] / score.pieces[seat]:.2f}" for seat in (0, 1)]
+        won = f"{score.wins[0]}/{score.games}"
+        print(f"{level:5}  {level - 2:7}  {won}  {' against '.join(rates)}", flush=True)
+        met &= score.wins[0] >= TARGET * score.games
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
