@@ -3,6 +3,7 @@
 import io
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from typing import BinaryIO, Final, NamedTuple
 
 import msgpack
@@ -10,7 +11,9 @@ import msgspec
 
 from tetris_core.engine.units import MAX_TICKS
 from tetris_core.replay.digest import first_digest
+from tetris_core.replay.entries import Entries
 from tetris_core.replay.records import (
+    CHECKPOINT_TICKS,
     DIGEST_BYTES,
     FORMAT,
     KEYSTROKES,
@@ -23,6 +26,13 @@ from tetris_core.replay.records import (
     Trailer,
 )
 
+MAX_RECORDS: Final = 2**23
+"""A record can be one byte, so the limit on size alone would allow minutes of work and gigabytes.
+
+This is more than a player can send in the longest game at the highest rate that a server takes.
+"""
+
+_MAX_CHECKPOINTS: Final = MAX_TICKS // CHECKPOINT_TICKS + 1
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
 _CHUNK: Final = 8 * 1024
@@ -34,14 +44,6 @@ class ReplayError(ValueError):
     """A file cannot be read as a replay. The message completes "Cannot read FILE: "."""
 
 
-class Entry(NamedTuple):
-    """One logged input."""
-
-    tick: int
-    seat: int
-    action: Action
-
-
 class Checkpoint(NamedTuple):
     tick: int
     entries: int
@@ -51,10 +53,12 @@ class Checkpoint(NamedTuple):
     digest: bytes
 
 
-class Replay(msgspec.Struct, frozen=True):
+class Replay(msgspec.Struct, frozen=True, eq=False):
+    """What a file holds. Nothing in it has been played yet, so its result is only a claim."""
+
     header: Header
     header_digest: bytes
-    entries: tuple[Entry, ...]
+    entries: Entries
     checkpoints: tuple[Checkpoint, ...]
     """With a trailer, the last of these is the trailer's."""
     trailer: Trailer | None
@@ -75,39 +79,50 @@ def read(file: BinaryIO) -> Replay:
         raise ReplayError(_NOT_A_REPLAY if whole else "it is cut off before the end of its header")
     header, header_end = _header(first[0]), first[1]
 
-    entries: list[Entry] = []
+    entries = Entries()
     checkpoints: list[Checkpoint] = []
+    named: dict[bytes, NamedAction | Seat | Trailer] = {}  # Checked once each, and then shared.
     trailer = None
     tick = seat = 0
     covered_from = start = header_end
-    for value, end in values:
-        if trailer:
-            raise ReplayError("it is damaged: there is more after its result")
+    for value, end in islice(values, MAX_RECORDS):
+        action: Action | None = None
         digest = None
-        if type(value) is int and 0 < value <= MAX_TICKS - tick:
+        if type(value) is int and value in KEYSTROKES:
+            action = KEYSTROKES[value]
+        elif type(value) is int and 0 < value <= MAX_TICKS - tick:
             tick += value
-        elif type(value) is int and value in KEYSTROKES:
-            entries.append(Entry(tick, seat, KEYSTROKES[value]))
         elif type(value) is bytes and len(value) == DIGEST_BYTES:
             digest = value
         else:
-            record = _record(value, tick, header.setup.seats)
+            if (record := named.get(packed := stream[start:end])) is None:
+                record = named[packed] = _record(value, tick, header.setup.seats)
             if isinstance(record, Seat):
                 seat = record.number
             elif isinstance(record, Trailer):
                 trailer, digest = record, record.digest
             else:
-                entries.append(Entry(tick, seat, record))
-        if digest is not None:
+                action = record
+        if action is not None:
+            entries.ticks.append(tick)
+            entries.seats.append(seat)
+            entries.actions.append(action)
+        elif digest is not None:
+            if len(checkpoints) == _MAX_CHECKPOINTS:
+                raise ReplayError("it is damaged: it has more checkpoints than any match")
             checkpoints.append(Checkpoint(tick, len(entries), stream[covered_from:start], digest))
             covered_from = end
         start = end
+        if trailer:
+            break
     if trailer and start != len(stream):
         raise ReplayError("it is damaged: there is more after its result")
+    if next(values, None):
+        raise ReplayError(f"it holds more than {MAX_RECORDS:,} records")
     return Replay(
         header,
         first_digest(stream[:header_end]),
-        tuple(entries),
+        entries,
         tuple(checkpoints),
         trailer,
         tick,

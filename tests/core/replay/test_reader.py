@@ -65,7 +65,7 @@ def test_a_file_cut_at_any_byte_plays_up_to_the_cut(parts):
         except ReplayError:
             assert not ticks, size  # Only a cut inside the header is unreadable.
             continue
-        assert replay.entries == whole.entries[: len(replay.entries)]
+        assert list(replay.entries) == list(whole.entries)[: len(replay.entries)]
         verdict = verify(replay)
         assert (verdict.status, verdict.match.tick) == ("incomplete", replay.ticks)
         ticks.append(replay.ticks)

@@ -42,7 +42,7 @@ def test_a_versus_match_round_trips(rules):
     assert verdict.match.result == replay.trailer.result == recording.match.result
     assert views(verdict.match) == views(recording.match)
     assert [mark.tick for mark in replay.checkpoints] == [600, 1200, recording.match.tick]
-    assert replay.entries[:4] == (
+    assert tuple(replay.entries)[:4] == (
         (0, 0, Speed(3)),
         (0, 1, Paused()),
         (0, 1, Resumed()),

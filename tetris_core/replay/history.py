@@ -1,0 +1,105 @@
+"""What happened to each seat, noted down while a replay plays."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tetris_core.engine.garbage import RIPENING_TICKS
+from tetris_core.engine.seat import Seat
+from tetris_core.engine.state import Lock
+from tetris_core.engine.well import Well
+from tetris_core.replay.playback import Playback
+from tetris_core.replay.reader import Replay
+from tetris_core.replay.records import Action
+
+
+class Turn(NamedTuple):
+    """What a player had before them when a piece appeared."""
+
+    tick: int
+    well: Well
+    hold: str | None
+    queue: str
+    """The piece, and then the previews."""
+
+
+class Placement(NamedTuple):
+    tick: int
+    """The first on which a playback shows the piece locked."""
+    turn: Turn
+    lock: Lock
+    height: int
+    """The stack's, afterwards."""
+    faults: int
+    """Presses beyond the fewest that reach it."""
+
+
+class Arrival(NamedTuple):
+    """Garbage that joined the seat's queue, whether it then rose or was cancelled."""
+
+    tick: int
+    rows: int
+    hole: int
+
+
+@dataclass(slots=True)
+class History:
+    """One seat's, oldest first."""
+
+    turn: Turn
+    """The latest on which there was a piece to play."""
+    placements: list[Placement] = field(default_factory=list)
+    arrivals: list[Arrival] = field(default_factory=list)
+    faults: int = 0
+    knocked_out: int | None = None
+    """The tick on which it topped out or gave up."""
+
+
+def _turn(seat: Seat, tick: int) -> Turn:
+    game = seat.game
+    return Turn(tick, game.well, game.hold, game.piece.kind + game.previews)
+
+
+class Historian(Playback):
+    """A playback that stops at every event, and so misses none."""
+
+    def __init__(self, replay: Replay) -> None:
+        super().__init__(replay)
+        self.histories = tuple(History(_turn(seat, 0)) for seat in self.match.seats)
+
+    def _apply(self, seat: int, action: Action) -> None:
+        super()._apply(seat, action)
+        self._note(self.match.seats[seat])
+
+    def _advance(self, ticks: int) -> None:
+        match = self.match
+        end = match.tick + ticks
+        while match.tick < end and not match.over:
+            revisions = [seat.revision for seat in match.seats]
+            left = end - match.tick
+            match.advance(1 if left == 1 else min(left, match.ticks_to_event()))
+            for seat, revision in zip(match.seats, revisions, strict=True):
+                if seat.revision != revision:
+                    self._note(seat)
+                    self._note_arrivals(seat)
+
+    def _note(self, seat: Seat) -> None:
+        game, history, tick = seat.game, self.histories[seat.number], self.match.tick
+        if game.pieces > len(history.placements) and game.last_lock:
+            faults = seat.tally.counts().faults - history.faults
+            history.faults += faults
+            history.placements.append(
+                Placement(tick, history.turn, game.last_lock, game.well.height, faults)
+            )
+            if game.active:
+                history.turn = _turn(seat, tick)
+        if history.knocked_out is None and game.outcome in ("topped_out", "left", "restarted"):
+            history.knocked_out = tick
+
+    def _note_arrivals(self, seat: Seat) -> None:
+        tick = self.match.tick
+        if seat.game.pending:
+            self.histories[seat.number].arrivals += [
+                Arrival(tick, batch.rows, batch.hole)
+                for batch in seat.game.private().garbage
+                if batch.ripe_at == tick + RIPENING_TICKS
+            ]

@@ -1,0 +1,92 @@
+"""Each player's numbers for a whole match."""
+
+from collections import Counter
+from typing import Final
+
+from msgspec import Struct
+
+from tetris_core.engine.match import Match
+from tetris_core.engine.state import Lock, Outcome
+from tetris_core.engine.tally import Rates
+from tetris_core.replay.history import History
+from tetris_core.replay.survey import Survey
+
+_BY_ROWS: Final = ("", "single", "double", "triple", "quad")
+_BY_SPIN: Final = {"none": "", "mini": "t_spin_mini", "full": "t_spin"}
+CLEARS: Final = (
+    *_BY_ROWS[1:],
+    *("t_spin_mini", "t_spin_mini_single", "t_spin_mini_double"),
+    *("t_spin", "t_spin_single", "t_spin_double", "t_spin_triple"),
+    "all_clear",
+)
+"""A lock counts as one of these at most, and as an all clear besides."""
+
+
+class Statistics(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: bool
+    team: int | None
+    place: int | None
+    """None if the recording stops before the match does."""
+    outcome: Outcome | None
+    ticks: int
+    """How long this seat played, which is what its rates are over."""
+    score: int
+    lines: int
+    pieces: int
+    attack: int
+    garbage_received: int
+    knockouts: int
+    pps: float
+    apm: float
+    kpp: float
+    finesse: float
+    """The share of judged placements with no fault, from 0 to 1."""
+    finesse_faults: int
+    longest_combo: int
+    """As the game counts it: the second clear in a row is a combo of 1."""
+    clears: dict[str, int]
+    """A count for each of `CLEARS`."""
+
+
+def statistics(survey: Survey) -> list[Statistics]:
+    """By seat. Completes the survey."""
+    match = survey.complete().match
+    return [_of_seat(survey, match, *numbered) for numbered in enumerate(survey.histories)]
+
+
+def _of_seat(survey: Survey, match: Match, number: int, history: History) -> Statistics:
+    seat, player = match.seats[number], survey.replay.header.players[number]
+    game, counts = seat.game, seat.tally.counts()
+    ticks = match.tick if seat.out_at is None else min(seat.out_at, match.tick)
+    rates = Rates.of(counts, game.pieces, ticks)
+    locks = [placement.lock for placement in history.placements]
+    clears = Counter(map(_kind_of_clear, locks))
+    clears["all_clear"] = sum(lock.perfect for lock in locks)
+    return Statistics(
+        seat=number,
+        name=player.name,
+        bot=player.bot,
+        team=match.setup.teams[number] if match.setup.teams else None,
+        place=match.result.standings[number].place if match.result else None,
+        outcome=game.outcome,
+        ticks=ticks,
+        score=game.score,
+        lines=game.lines,
+        pieces=game.pieces,
+        attack=counts.attack,
+        garbage_received=sum(arrival.rows for arrival in history.arrivals),
+        knockouts=counts.knockouts,
+        pps=rates.pps,
+        apm=rates.apm,
+        kpp=rates.kpp,
+        finesse=rates.finesse,
+        finesse_faults=counts.faults,
+        longest_combo=max((lock.combo for lock in locks), default=0),
+        clears={kind: clears[kind] for kind in CLEARS},
+    )
+
+
+def _kind_of_clear(lock: Lock) -> str:
+    return f"{_BY_SPIN[lock.spin]}_{_BY_ROWS[lock.rows]}".strip("_")

@@ -1,0 +1,80 @@
+"""Playing one board outside any match: a game on its own, or a seat taken over from a replay."""
+
+from bisect import bisect_right
+
+from msgspec.structs import replace
+
+from tetris_core.engine.game import Game
+from tetris_core.engine.seat import Seat
+from tetris_core.engine.setup import NO_HANDICAP
+from tetris_core.engine.view import BoardView
+from tetris_core.replay.playback import Playback
+from tetris_core.replay.survey import Survey
+
+
+class Rehearsal:
+    """A seat with its statistics kept, whose attacks reach nobody."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+
+    @staticmethod
+    def of(game: Game) -> "Rehearsal":
+        return Rehearsal(Seat(0, game, 0, NO_HANDICAP))
+
+    def press(self, key: str, repeat: bool = False) -> bool:
+        """Returns whether the keystroke changed anything."""
+        return self.seat.game.active and self.seat.press(key, repeat)
+
+    def run_to(self, tick: int) -> None:
+        game = self.seat.game
+        while game.active and game.tick < tick:
+            self.seat.advance(min(tick - game.tick, game.ticks_to_event()), eventful=True)
+
+    def view(self) -> BoardView:
+        view = BoardView.of(self.seat)
+        lock = view.status.last_lock
+        status = replace(view.status, last_lock=lock and replace(lock, sent=0))
+        return replace(view, status=status, target=None)
+
+    def views(self) -> list[BoardView]:
+        """Every board that there is to show, by seat."""
+        return [self.view()]
+
+
+class TakeOver(Rehearsal):
+    """A seat of a replay from some moment on, with the same pieces to come.
+
+    The recorded match plays on untouched beside it. The other boards are that match's, and so is
+    the garbage: each batch that the recorded player was sent arrives on its tick, with its hole.
+    """
+
+    def __init__(self, survey: Survey, tick: int, seat: int) -> None:
+        """A board whose game is over by then is handed over with its last piece to play."""
+        self._survey = survey
+        self._recorded = survey.at(tick)
+        if not self._recorded.match.games[seat].active:
+            self._recorded = survey.at(survey.histories[seat].turn.tick)
+        if not self._recorded.match.games[seat].active:  # It came and went within one tick.
+            ended = self._recorded.match.tick
+            self._recorded = survey.at(ended - 1) if ended else Playback(survey.replay)
+        super().__init__(self._recorded.match.seats[seat].copy())
+        began = self._recorded.match.tick
+        self._arrivals = survey.histories[seat].arrivals
+        self._arrived = bisect_right(self._arrivals, began, key=lambda batch: batch.tick)
+
+    def run_to(self, tick: int) -> None:
+        game = self.seat.game
+        self._survey.cover(tick)
+        while self._arrived < len(self._arrivals) and self._arrivals[self._arrived].tick <= tick:
+            batch = self._arrivals[self._arrived]
+            self._arrived += 1
+            super().run_to(batch.tick)
+            game.receive(batch.rows, batch.hole)
+        super().run_to(tick)
+        self._recorded.run_to(game.tick)
+
+    def views(self) -> list[BoardView]:
+        views = self._recorded.views()
+        views[self.seat.number] = self.view()
+        return views
