@@ -4,19 +4,33 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.timeline import Timeline
+from tetris_core.replay.take_over import Rehearsal
 
 
 class Practice:
-    def __init__(self, game: Game, now: float) -> None:
-        self.game = game
-        self._timeline = Timeline(game.tick, now)
+    """A game, or a seat taken over from a replay, on the player's own clock."""
+
+    def __init__(self, game: Game | Rehearsal, now: float) -> None:
+        self.rehearsal = game if isinstance(game, Rehearsal) else Rehearsal.of(game)
+        self.game = self.rehearsal.seat.game
+        self._timeline = Timeline(self.game.tick, now)
+
+    @property
+    def paused(self) -> bool:
+        return self._timeline.paused
+
+    def pause(self) -> None:
+        self._timeline = self._timeline.stopped_on(self.game.tick)
+
+    def resume(self, now: float) -> None:
+        self._timeline = Timeline(self.game.tick, now)
 
     def view(self) -> BoardView:
-        return BoardView(self.game.well, self.game.status())
+        return self.rehearsal.view()
 
     def update(self, now: float) -> None:
-        self.game.advance(max(0, self._timeline.tick_at(now) - self.game.tick))
+        self.rehearsal.run_to(self._timeline.tick_at(now))
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
         self.update(now)
-        return self.game.press(key)
+        return not self.paused and self.rehearsal.press(key, repeat)

@@ -1,120 +1,203 @@
 """The `tetris-replay` command."""
 
 import argparse
-import json
+import io
+import math
+import os
+import re
+import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING, Final
 
-from tetris_client.export.inputs import write_inputs
+from tetris_client.cli import replay_reports
+from tetris_client.cli.replay_terminal import export_with_progress, play_as_text
+from tetris_client.export.clip import Clip, ExportError
+from tetris_client.export.formats import WRITERS
+from tetris_client.palette import PALETTES
+from tetris_client.replay_files import load, replays_in, usual_folders
 from tetris_core import __version__
 from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.names import printable
-from tetris_core.replay import reader
+from tetris_core.replay import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
-from tetris_core.replay.verify import verify
 
-_EXAMPLES = """\
+if TYPE_CHECKING:
+    from tetris_client.ui.app import App, Screen
+
+_ENDINGS: Final = ", ".join(WRITERS)
+_EXAMPLES: Final = """\
+A TIME is seconds (90, 12.5), minutes and seconds (1:30), or ticks (5400t).
+
 examples:
-  tetris-replay game.replay                      watch it
+  tetris-replay                                  browse your replays
+  tetris-replay game.replay                      watch one
+  tetris-replay game.replay --info               print its result and statistics
   tetris-replay --verify replays/                check every replay in a folder
-  tetris-replay game.replay --export keys.json   list its keystrokes
+  tetris-replay game.replay --export clip.gif --from 1:05 --to 1:20
 """
+
+
+class _Failure(Exception):
+    """The text is a sentence."""
+
+
+def _time(text: str) -> int:
+    """As a tick."""
+    if re.fullmatch(r"[0-9]{1,9}t", text):
+        return int(text[:-1])
+    if not re.fullmatch(r"([0-9]{1,6}:([0-5]?[0-9]:)?[0-5]?[0-9]|[0-9]{1,9})(\.[0-9]+)?", text):
+        raise argparse.ArgumentTypeError("give a time such as 90, 1:30.5 or 5400t")
+    seconds = sum(float(part) * 60**n for n, part in enumerate(reversed(text.split(":"))))
+    return round(seconds * TICKS_PER_SECOND)
+
+
+def _speed(text: str) -> float:
+    try:
+        speed = float(text)
+    except ValueError:
+        speed = math.nan
+    if not 0.25 <= speed <= 16:
+        raise argparse.ArgumentTypeError("give a number from 0.25 to 16")
+    return speed
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-replay",
-        description="Watch, verify or export recorded matches.",
+        description="Watch, study, verify or export recorded matches.",
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument
-    add("paths", nargs="+", metavar="PATH", help="a replay; with --verify, files and folders")
+    add("paths", nargs="*", metavar="PATH", help="a replay to watch, or folders to browse")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    what = parser.add_mutually_exclusive_group()
-    what.add_argument("--verify", action="store_true", help="check that inputs lead to results")
-    what.add_argument("--export", type=Path, metavar="OUT", help="write OUT.json")
-    add("--json", action="store_true", help="with --verify: a line of JSON for each file")
+    add("--config", type=Path, metavar="FILE", help="the window's settings file")
+    add = parser.add_argument_group("with no window").add_mutually_exclusive_group().add_argument
+    add("--verify", action="store_true", help="check that inputs lead to results: files or folders")
+    add("--info", action="store_true", help="print results and statistics: files or folders")
+    add("--text", action="store_true", help="play in the terminal")
+    add("--export", type=Path, metavar="OUT", help=f"write a file that ends in {_ENDINGS}")
+    add = parser.add_argument_group("details").add_argument
+    add("--json", action="store_true", help="with --verify or --info: a line of JSON for each file")
+    add("--from", dest="first", type=_time, metavar="TIME", help="start here")
+    add("--to", dest="last", type=_time, metavar="TIME", help="with --export or --text: stop here")
+    add("--seat", type=int, metavar="N", help="show or follow this seat; the first is 0")
+    add("--speed", type=_speed, metavar="X", help="play from 0.25 to 16 times as fast")
+    add("--palette", choices=PALETTES, help="with --export or --text (default: standard)")
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A name may be in a script that it cannot write.
+            stream.reconfigure(errors="replace")
     parser = _parser()
     arguments = parser.parse_intermixed_args(argv)
-    if arguments.verify:
-        files = list(_files(arguments.paths))
+    _check_call(parser, arguments)
+    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        code = _run(parser, arguments)
+        sys.stdout.flush()
+        return code
+    except (_Failure, ExportError) as failure:
+        print(printable(str(failure)), file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again.
+        return 1
+    finally:
+        signal.signal(signal.SIGTERM, previous)
+
+
+def _check_call(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
+    reporting, clipping = arguments.verify or arguments.info, arguments.export or arguments.text
+    browsing = not (reporting or clipping) and all(map(os.path.isdir, arguments.paths))
+    if (reporting or clipping) and not arguments.paths:
+        parser.error("name a replay")
+    if arguments.json and not reporting:
+        parser.error("--json goes with --verify or --info")
+    if len(arguments.paths) > 1 and not (reporting or browsing):
+        parser.error("several files go with --verify or --info")
+    if (arguments.last is not None or arguments.palette) and not clipping:
+        parser.error("--to and --palette go with --export or --text")
+    if (reporting or browsing) and {arguments.first, arguments.seat, arguments.speed} != {None}:
+        parser.error("--from, --seat and --speed go with watching or exporting one replay")
+    if arguments.export and arguments.export.suffix.lower() not in WRITERS:
+        parser.error(f"--export needs a name that ends in one of {_ENDINGS}")
+    if None not in (arguments.first, arguments.last) and arguments.first > arguments.last:
+        parser.error("--from is later than --to")
+
+
+def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
+    paths: list[str] = arguments.paths
+    if arguments.verify or arguments.info:
+        files = [file for path in paths for file in _files(path)]
         if not files:
-            parser.error(f"there are no {SUFFIX} files in {', '.join(arguments.paths)}")
-        return max([_verify(file, arguments.json) for file in files])
-    if arguments.json or len(arguments.paths) > 1:
-        parser.error("--json and several paths go with --verify")
-    if arguments.export and arguments.export.suffix.lower() != ".json":
-        parser.error("--export needs a name that ends in .json")
+            parser.error(printable(f"there are no {SUFFIX} files in {', '.join(paths)}"))
+        report = replay_reports.verify_all if arguments.verify else replay_reports.describe_all
+        return 0 if report(files, arguments.json) else 1
+    if not (arguments.export or arguments.text) and all(map(os.path.isdir, paths)):
+        return _browse([Path(path) for path in paths] or usual_folders(), arguments.config)
     try:
-        replay = _read(arguments.paths[0])
-    except reader.ReplayError as error:
-        return _fail(f"Cannot read {arguments.paths[0]}: {error}.")
-    if not arguments.export:
-        return _watch(replay)
-    try:
-        write_inputs(replay, arguments.export)
-    except OSError as error:
-        return _fail(f"Cannot write {arguments.export}: {error.strerror}.")
+        clip = _clip(parser, arguments, load(Path(paths[0])))
+    except ReplayError as error:
+        raise _Failure(f"Cannot read {paths[0]}: {error}.") from None
+    if arguments.export:
+        if os.path.exists(arguments.export) and arguments.export.samefile(paths[0]):  # noqa: PTH110
+            parser.error("--export would write over the replay itself")
+        export_with_progress(clip, arguments.export)
+    elif arguments.text:
+        play_as_text(clip)
+    else:
+        _watch(clip, arguments.config)
     return 0
 
 
-def _fail(message: str) -> int:
-    print(printable(message), file=sys.stderr)
-    return 1
+def _files(path: str) -> list[str]:
+    """A file stays as it was given."""
+    return sorted(map(str, replays_in(Path(path)))) if os.path.isdir(path) else [path]  # noqa: PTH112
 
 
-def _files(paths: Sequence[str]) -> Iterator[str]:
-    for path in paths:
-        if Path(path).is_dir():
-            yield from map(str, sorted(Path(path).rglob("*" + SUFFIX)))
-        else:
-            yield path
+def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay: Replay) -> Clip:
+    seats, first, last = replay.header.setup.seats, arguments.first, arguments.last
+    if arguments.seat is not None and not 0 <= arguments.seat < seats:
+        has = f"seats 0 to {seats - 1}" if seats > 1 else "only seat 0"
+        parser.error(f"this replay has {has}")
+    if first is not None and first > replay.ticks:
+        parser.error(f"--from is past the end, which is at {clock_text(replay.ticks, exact=True)}")
+    if last is None and arguments.export and arguments.export.suffix.lower() == ".png":
+        last = first
+    last = replay.ticks if last is None else min(last, replay.ticks)
+    colours = PALETTES[arguments.palette or "standard"]
+    return Clip(replay, first or 0, last, arguments.seat, arguments.speed or 1, colours)
 
 
-def _read(path: str) -> reader.Replay:
-    try:
-        with Path(path).open("rb") as file:
-            return reader.read(file)
-    except OSError as error:
-        raise reader.ReplayError((error.strerror or str(error)).lower()) from None
+def _browse(folders: list[Path], config: Path | None) -> int:
+    from tetris_client.ui.replay_browser import BrowserScreen
+
+    _show(lambda app: BrowserScreen(app, folders), config)
+    return 0
 
 
-def _verify(file: str, as_json: bool) -> int:
-    report: dict[str, object] = {"file": file}
-    try:
-        replay = _read(file)
-    except reader.ReplayError as error:
-        report |= {"status": "unreadable", "reason": str(error)}
-        detail = str(error)
-    else:
-        verdict, rules = verify(replay), replay.header.setup.rules
-        players = [
-            {"name": player.name, "score": game.score, "lines": game.lines, "pieces": game.pieces}
-            for player, game in zip(replay.header.players, verdict.match.games, strict=True)
-        ]
-        report |= {"status": verdict.status, "rules": rules, "ticks": replay.ticks}
-        report |= {"players": players} | ({"reason": verdict.reason} if verdict.reason else {})
-        scores = ", ".join(f"{player['name']} {player['score']}" for player in players[:4])
-        detail = verdict.reason or f"{rules}, {clock_text(replay.ticks, exact=True)}, {scores}"
-    print(json.dumps(report) if as_json else printable(f"{report['status']}: {file} ({detail})"))
-    return report["status"] != "ok"
-
-
-def _watch(replay: reader.Replay) -> int:
-    from tetris_client.settings_file import SettingsError, open_settings
-    from tetris_client.ui.launch import NoWindow, open_window
+def _watch(clip: Clip, config: Path | None) -> None:
     from tetris_client.ui.replay_screen import ReplayScreen
 
+    start = {"tick": clip.first, "seat": clip.seat or 0}
+    _show(lambda app: ReplayScreen(app, clip.replay, speed=clip.speed, **start), config)
+
+
+def _show(screen: Callable[["App"], "Screen"], config: Path | None) -> None:
+    from tetris_client.settings_file import SettingsError, open_settings
+    from tetris_client.ui.launch import NoWindow, open_window
+
     try:
-        window = open_window(open_settings(None), "Tetris replay")
+        window = open_window(open_settings(config), "Tetris replay")
     except (SettingsError, NoWindow) as error:
-        return _fail(str(error))
-    window.app.open(ReplayScreen(window.app, replay))
+        raise _Failure(error) from None
+    window.app.open(screen(window.app))
     window.run()
-    return 0

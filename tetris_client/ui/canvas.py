@@ -4,6 +4,7 @@ Screens lay themselves out in units: the canvas is 720 high and at least 960 wid
 downward, whatever the window's size and pixel density.
 """
 
+import copy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Final, Literal, NamedTuple
@@ -100,6 +101,25 @@ class Canvas:
         self.cells = bytearray()
         """Every grid's letters, end to end."""
         self._measure = measure
+        self._share, self._down, self._least_pixel_size = 1.0, 0.0, 4
+
+    def shrunk(self, share: float, down: float) -> "Canvas":
+        """A way to draw on this frame at a share of the size, `down` units from its top.
+
+        It is as wide as this canvas, and so has more units across. Small text stays legible.
+        """
+        small = copy.copy(self)
+        small.scale, small.width = self.scale * share, self.width / share
+        small._share, small._down = share, round(down * self.scale) / self.scale
+        small._least_pixel_size = self._pixel_size(SMALL - 1)
+        return small
+
+    def full_size(self, rect: Rect) -> Rect:
+        """A rectangle of a shrunk canvas, in the units of the frame."""
+        share = self._share
+        return Rect(
+            rect.x * share, rect.y * share + self._down, rect.width * share, rect.height * share
+        )
 
     def looks_like(self, other: "Canvas") -> bool:
         return (self.pixels, self.cells, self.layers) == (other.pixels, other.cells, other.layers)
@@ -125,6 +145,8 @@ class Canvas:
         alpha: float = 1,
     ) -> None:
         line = border or fill or palette.GROUND
+        if self._share != 1:
+            rect, radius = self.full_size(rect), radius * self._share
         self.layers[-1].boxes += (
             *rect, radius, thickness if border else 0,
             *(fill or line), alpha if fill else 0,
@@ -150,6 +172,7 @@ class Canvas:
     ) -> None:
         """Cells by their letters; lower case is a ghost. Rows from `lines_from` on are ruled."""
         rows = len(letters) // columns
+        x, y, cell = x * self._share, y * self._share + self._down, cell * self._share
         self.layers[-1].grids += (x, y, cell, len(self.cells), columns, rows, lines_from, grey)
         self.cells += letters
 
@@ -180,7 +203,8 @@ class Canvas:
         if align != "left":
             x -= width if align == "right" else width / 2
         if text:
-            at = round(x * self.scale), round((y + 0.36 * size) * self.scale)
+            baseline = y + 0.36 * size + self._down / self._share
+            at = round(x * self.scale), round(baseline * self.scale)
             shade = (*colour, round(255 * alpha))
             self.layers[-1].texts.append(Text(text, self._pixel_size(size), bold, *at, shade))
         return width
@@ -216,4 +240,4 @@ class Canvas:
         return low
 
     def _pixel_size(self, size: int) -> int:
-        return max(4, round(size * self.scale))
+        return max(self._least_pixel_size, round(size * self.scale))

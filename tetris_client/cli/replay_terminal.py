@@ -1,0 +1,90 @@
+"""What `tetris-replay` animates in a terminal: progress bars, and a replay as text."""
+
+import sys
+import time
+from pathlib import Path
+from typing import Final
+
+from rich.console import Console, Group
+from rich.live import Live
+from rich.progress import (
+    BarColumn,
+    Progress,
+    TaskProgressColumn,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.text import Text
+
+from tetris_client.export.clip import Clip
+from tetris_client.export.formats import export
+from tetris_client.export.terminal import Boards
+from tetris_client.replay_words import mode_text, names_of, result_text
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.protocol.names import printable
+from tetris_core.replay import Playback
+
+_FRAMES_PER_SECOND: Final = 20
+_BOARD_WIDTH: Final = 39
+_BOARD_HEIGHT: Final = 24
+
+
+def plain_console(*, stderr: bool = False) -> Console:
+    """One that finds no markup, emoji codes or numbers to colour in players' text."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def progress_bar(*, wanted: bool = True) -> Progress:
+    """On standard error, and only if that is a terminal. It leaves nothing behind."""
+    return Progress(
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TaskProgressColumn(),
+        TimeRemainingColumn(),
+        console=plain_console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        disable=not (wanted and sys.stderr.isatty()),
+    )
+
+
+def export_with_progress(clip: Clip, path: Path) -> None:
+    with progress_bar() as bar:
+        task = bar.add_task("Exporting", total=clip.last - clip.first)
+        export(clip, path, lambda tick: bar.update(task, completed=tick - clip.first))
+    print(printable(f"Wrote {path} ({path.stat().st_size:,} bytes)."), file=sys.stderr)
+
+
+def play_as_text(clip: Clip) -> None:
+    """In real time. What is not a terminal gets only the last frame, at once."""
+    console = plain_console()
+    if not console.is_terminal or console.is_dumb_terminal:
+        playback = Playback(clip.replay)
+        playback.run_to(clip.last)
+        console.print(_frame(clip, playback, len(clip.seats)))
+        return
+    with Live(console=console, auto_refresh=False, vertical_overflow="crop") as live:
+        began = None
+        for number, playback in enumerate(clip.frames(_FRAMES_PER_SECOND)):
+            began = began or time.monotonic()
+            wait = began + number / _FRAMES_PER_SECOND - time.monotonic()
+            time.sleep(max(0, wait))
+            room = (console.width + 2) // _BOARD_WIDTH * max(1, console.height // _BOARD_HEIGHT)
+            # A slow terminal misses frames rather than falling behind.
+            live.update(_frame(clip, playback, max(1, room)), refresh=wait > -0.1)
+
+
+def _frame(clip: Clip, playback: Playback, most: int) -> Group:
+    """If not all boards fit, those that lasted longest are shown."""
+    header, match = clip.replay.header, playback.match
+    by_lasting = sorted(clip.seats, key=lambda n: -(match.seats[n].out_at or match.tick + 1))
+    seats, views, names = sorted(by_lasting[:most]), playback.views(), names_of(header)
+    parts = [mode_text(header.setup), f"{clock_text(match.tick)} / {clock_text(clip.replay.ticks)}"]
+    if len(seats) < len(clip.seats):
+        parts.append(f"{len(seats)} of {len(clip.seats)} boards")
+    if playback.finished:
+        parts.append(result_text(header, match.result))
+    return Group(
+        Text("   ".join(parts), "bold", no_wrap=True, overflow="crop"),
+        Boards([views[n] for n in seats], [names[n] for n in seats], clip.colours),
+    )

@@ -1,0 +1,41 @@
+"""The part of a replay that is to be exported."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from tetris_client.palette import PALETTES, Palette
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.replay import Playback, Replay
+
+Progress = Callable[[int], None]
+"""Told the tick that the work has come to."""
+
+
+class ExportError(Exception):
+    """The text is a sentence."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clip:
+    replay: Replay
+    first: int
+    last: int
+    """Ticks, both included."""
+    seat: int | None = None
+    """None for all of them."""
+    speed: float = 1
+    colours: Palette = PALETTES["standard"]
+
+    @property
+    def seats(self) -> list[int]:
+        return list(range(self.replay.header.setup.seats)) if self.seat is None else [self.seat]
+
+    def frames(self, per_second: int) -> Iterator[Playback]:
+        """One playback, moved on for each frame at the clip's speed. The last is its last tick."""
+        playback, step = Playback(self.replay), TICKS_PER_SECOND * self.speed / per_second
+        for frame in count():
+            playback.run_to(min(self.last, self.first + int(frame * step)))
+            yield playback
+            if playback.finished or playback.match.tick >= self.last:
+                return

@@ -1,0 +1,210 @@
+"""A match as a picture, drawn with Pillow in the game's palette. It needs no display."""
+
+import math
+from functools import lru_cache
+from typing import BinaryIO, Final
+
+from PIL import Image, ImageDraw
+
+from tetris_client import palette
+from tetris_client.export.clip import Clip, Progress
+from tetris_client.export.lettering import legible, write
+from tetris_client.palette import GROUND, MUTED, TEXT, Colour
+from tetris_client.replay_words import mode_text, names_of, result_text
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.pieces import Shape
+from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
+from tetris_core.engine.view import BoardView
+from tetris_core.replay import Playback
+
+SHADE: Final = 0.27
+"""How much darker a cell's lower lip is than its face."""
+OUT: Final[Colour] = (72, 77, 94)
+"""The cells of a board that is out."""
+
+_ROWS_ABOVE_RIM: Final = 2
+_HEADER: Final = 30
+_MARGIN: Final = 10
+_MOST_WITH_PANELS: Final = 4
+_PANEL_CELLS: Final = 4
+_CROWD_WIDTH: Final = 1200
+_FINER: Final = 4
+
+
+@lru_cache(maxsize=256)
+def _cell(colour: Colour, size: int, ghost: bool = False, mark: str = "") -> Image.Image:
+    """Drawn large and reduced, since Pillow does not smooth its shapes."""
+    if size < 7:
+        return Image.new("RGBA", (size, size), colour)
+    large = Image.new("RGBA", (size * _FINER, size * _FINER), (*colour, 0))
+    draw, end, radius = ImageDraw.Draw(large), size * _FINER - 1, size * _FINER * 0.13
+    if ghost:
+        draw.rounded_rectangle((_FINER, _FINER, end, end), radius, None, (*colour, 170), _FINER)
+    else:
+        lip = palette.mixed(colour, (0, 0, 0), SHADE)
+        draw.rounded_rectangle((_FINER, _FINER, end, end), radius, lip)
+        draw.rounded_rectangle((_FINER, _FINER, end, end - size // 8 * _FINER), radius, colour)
+    cell = large.reduce(_FINER)
+    if mark:
+        write(cell, mark, size // 2 + 1, size // 2, size * 2 // 3, palette.WELL, "center")
+    return cell
+
+
+class _Tile:
+    """Draws one board with its name; and, if there are few, with its pieces and numbers."""
+
+    def __init__(self, clip: Clip, cell: int, panels: bool) -> None:
+        self._setup, self._colours = clip.replay.header.setup, clip.colours
+        self._rules = self._setup.rule_set
+        self._cell, self._panels = cell, panels
+        self._side = _PANEL_CELLS * cell if panels else 0
+        self._name_size = 14 if cell > 12 else 10
+        self._left, self._top = self._side + (18 if panels else 8), _ROWS_ABOVE_RIM * cell
+        self._right, self._bottom = self._left + COLUMNS * cell, self._top + VISIBLE_ROWS * cell
+        self.size = (self._right + self._side + (18 if panels else 6), self._bottom + 26)
+        self._empty = self._draw_empty()
+
+    def _draw_empty(self) -> Image.Image:
+        image = Image.new("RGB", self.size, GROUND)
+        draw, cell = ImageDraw.Draw(image), self._cell
+        left, top, right, bottom = self._left, self._top, self._right, self._bottom
+        rim = (left - 3, top - 3, right + 3, bottom + 3)
+        draw.rounded_rectangle(rim, cell // 4, palette.WELL, palette.LINE)
+        if cell >= 12:
+            for x in range(left + cell, right, cell):
+                draw.line((x, top, x, bottom), palette.GRID)
+            for y in range(top + cell, bottom, cell):
+                draw.line((left, y, right, y), palette.GRID)
+        if self._panels:
+            self._draw_panel(image, "NEXT", right + 9, self._rules.previews)
+        if self._panels and self._rules.hold:
+            self._draw_panel(image, "HOLD", 2, 1)
+        return image
+
+    @property
+    def _slot(self) -> int:
+        """The height for one piece in a panel. The classic ones stand upright."""
+        return self._cell * (2 if self._rules.hold else 4) + 4
+
+    def _draw_panel(self, image: Image.Image, title: str, x: int, slots: int) -> None:
+        box = (x, self._top - 3, x + self._side, self._top + 26 + slots * self._slot)
+        ImageDraw.Draw(image).rounded_rectangle(box, 6, palette.PANEL)
+        write(image, title, x + 8, self._top + 11, 11, MUTED)
+
+    def draw(self, view: BoardView, name: str, ripe: int) -> Image.Image:
+        """`ripe` is how many of its waiting attacks are ready to rise."""
+        image, status = self._empty.copy(), view.status
+        out = status.outcome in ("topped_out", "left", "restarted")
+        for (row, column), letter in view.well.cells():
+            self._put(image, row, column, self._sprite(letter, self._cell, grey=out))
+        if piece := status.piece:
+            if self._panels and self._rules.hold:
+                down = view.well.drop_distance(Shape(piece.cells), 0, 0)
+                ghost = _cell(self._colours.cells[piece.kind], self._cell, ghost=True)
+                for row, column in piece.cells:
+                    self._put(image, row + down, column, ghost)
+            for row, column in piece.cells:
+                self._put(image, row, column, self._sprite(piece.kind, self._cell))
+        self._draw_meter(image, view, ripe)
+        middle, fit = (self._left + self._right) // 2, self._right - self._left + 8
+        colour = MUTED if out else TEXT
+        write(image, name, middle, self._bottom + 15, self._name_size, colour, "center", fit)
+        if self._panels:
+            self._draw_sides(image, view)
+        return image
+
+    def _sprite(self, letter: str, size: int, grey: bool = False) -> Image.Image:
+        marked = self._colours.patterns and letter != "X" and size >= 12
+        return _cell(OUT if grey else self._colours.cells[letter], size, mark=letter * marked)
+
+    def _put(self, image: Image.Image, row: int, column: int, cell: Image.Image) -> None:
+        if row >= -_ROWS_ABOVE_RIM:
+            image.paste(
+                cell, (self._left + column * cell.width, self._top + row * cell.width), cell
+            )
+
+    def _draw_meter(self, image: Image.Image, view: BoardView, ripe: int) -> None:
+        bottom, right = self._bottom, self._left - (7 if self._panels else 4)
+        left = right - (5 if self._panels else 3)
+        for number, (rows, _) in enumerate(view.status.garbage):
+            top = max(self._top, bottom - rows * self._cell)
+            if top + 1 < bottom:
+                colour = palette.DANGER if number < ripe else palette.WARNING
+                image.paste(colour, (left, top + 1, right, bottom))
+            bottom = top
+
+    def _draw_sides(self, image: Image.Image, view: BoardView) -> None:
+        status = view.status
+        for slot, kind in enumerate(status.previews):
+            self._draw_piece(image, kind, self._right + 9, slot)
+        if status.hold:
+            self._draw_piece(image, status.hold, 2, 0, grey=status.hold_used)
+        figures = {"SCORE": f"{status.score:,}", "ROWS": status.lines, "PIECES": status.pieces}
+        if self._setup.battle:
+            figures["ATTACK"] = view.counts.attack
+        for number, (caption, figure) in enumerate(figures.items()):
+            y, size = self._bottom - 40 * (len(figures) - number) + 12, len(str(figure))
+            write(image, caption, self._side + 2, y, 11, MUTED, "right")
+            write(image, str(figure), self._side + 2, y + 17, min(18, 136 // size), TEXT, "right")
+
+    def _draw_piece(
+        self, image: Image.Image, kind: str, x: int, slot: int, grey: bool = False
+    ) -> None:
+        shape = self._rules.rotation.pieces[kind].states[0]
+        size = self._cell * 3 // 4
+        cell = self._sprite(kind, size, grey)
+        x += (self._side - (shape.right + shape.left + 1) * size) // 2
+        y = self._top + 22 + slot * self._slot
+        y += (self._slot - (shape.bottom + shape.top + 1) * size) // 2
+        for row, column in shape.offsets:
+            image.paste(cell, (x + column * size, y + row * size), cell)
+
+
+class Painter:
+    """Draws the frames of one clip. A board is drawn again only when it has changed."""
+
+    def __init__(self, clip: Clip, cell: int) -> None:
+        """`cell` is a cell's size in pixels. A crowd's are smaller."""
+        self._header, self._seats = clip.replay.header, clip.seats
+        count = len(self._seats)
+        self._columns = min(count, 2)
+        if count > _MOST_WITH_PANELS:
+            rows = math.ceil(count / math.sqrt(3.5 * count))
+            self._columns = math.ceil(count / rows)
+            cell = min(cell, (_CROWD_WIDTH // self._columns - 14) // COLUMNS)
+        self._tile = _Tile(clip, cell, panels=count <= _MOST_WITH_PANELS)
+        self._names = [
+            legible(name, f"Player {seat + 1}") for seat, name in enumerate(names_of(self._header))
+        ]
+        width, height = self._tile.size
+        rows = math.ceil(count / self._columns)
+        size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN // 2)
+        self._image = Image.new("RGB", size, GROUND)
+        self._drawn: dict[int, tuple[int, int]] = {}
+
+    def draw(self, playback: Playback) -> Image.Image:
+        match, image, (width, height) = playback.match, self._image, self._tile.size
+        for place, number in enumerate(self._seats):
+            seat = match.seats[number]
+            view = BoardView.of(seat)
+            ripe = sum(ripe_at <= match.tick for _, ripe_at in view.status.garbage)
+            if self._drawn.get(number) != (seat.revision, ripe):
+                self._drawn[number] = (seat.revision, ripe)
+                row, column = divmod(place, self._columns)
+                tile = self._tile.draw(view, self._names[number], ripe)
+                image.paste(tile, (_MARGIN + column * width, _HEADER + row * height))
+        image.paste(GROUND, (0, 0, image.width, _HEADER))
+        title, colour = mode_text(self._header.setup), TEXT
+        if match.result:
+            result = result_text(self._header, match.result, self._names)
+            title, colour = f"{title}: {result}", palette.GOLD
+        write(image, title, _MARGIN + 2, 18, 15, colour, fit=image.width - 90)
+        write(image, clock_text(match.tick), image.width - _MARGIN - 8, 18, 15, MUTED, "right")
+        return image.copy()
+
+
+def write_png(clip: Clip, file: BinaryIO, progress: Progress) -> None:
+    """The clip's last moment."""
+    playback = Playback(clip.replay)
+    playback.run_to(clip.last)
+    Painter(clip, cell=24).draw(playback).save(file, "PNG", optimize=True)

@@ -1,0 +1,115 @@
+"""A replay in words, the same in the terminal, the browser and the viewer.
+
+Whatever comes from a file is made printable here, and none of it is trusted to make sense.
+"""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Final
+
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.modes import mode_named
+from tetris_core.engine.result import Result
+from tetris_core.engine.setup import NO_HANDICAP, Handicap, Setup
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import printable
+from tetris_core.replay.records import Header
+from tetris_core.replay.statistics import Statistics
+
+_LONGEST_NAME: Final = 2 * MAX_NAME_LENGTH
+
+
+def names_of(header: Header) -> list[str]:
+    return [printable(player.name[:_LONGEST_NAME]) for player in header.players]
+
+
+def began(header: Header) -> datetime | None:
+    """In the local time zone. None if the file's date is not one."""
+    try:
+        date = datetime.fromisoformat(header.date)
+        return date.replace(tzinfo=date.tzinfo or UTC).astimezone()
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def date_text(header: Header) -> str:
+    date = began(header)
+    return f"{date:%Y-%m-%d %H:%M}" if date else "Unknown date"
+
+
+def mode_text(setup: Setup) -> str:
+    """Such as "Modern sprint" or "Classic teams"."""
+    mode = setup.mode
+    if mode == "endless":
+        mode = "teams" if setup.teams else "versus" if setup.versus else "solo"
+    return f"{setup.rules.capitalize()} {mode}"
+
+
+def players_text(names: Sequence[str]) -> str:
+    if len(names) <= 2:
+        return " vs ".join(names)
+    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+
+
+def result_text(header: Header, result: Result | None, names: Sequence[str] = ()) -> str:
+    """`names` stand in for the players' own."""
+    if result is None or len(result.standings) != header.setup.seats:
+        return "Incomplete"
+    if not header.setup.versus:
+        (standing,) = result.standings
+        if mode_named(header.setup.mode).ranked_by != "time":
+            return f"{standing.score:,} points"
+        finished = standing.outcome == "finished"
+        return clock_text(result.ticks, exact=True) if finished else "Not finished"
+    names = names or names_of(header)
+    winners = [name for seat, name in enumerate(names) if seat in result.winners]
+    if len(winners) == 2:
+        return f"{' and '.join(winners)} win"
+    if winners:
+        return f"{players_text(winners)} {'win' if winners[1:] else 'wins'}"
+    stopped = any(standing.outcome == "stopped" for standing in result.standings)
+    return "Stopped" if stopped else "Draw"
+
+
+def handicap_text(handicap: Handicap) -> str:
+    parts = [
+        f"sends {handicap.sent}%" * (handicap.sent != NO_HANDICAP.sent),
+        f"gets {handicap.received}%" * (handicap.received != NO_HANDICAP.received),
+        f"speed {handicap.speed}" * (handicap.speed is not None),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
+    """A player's statistics, each under its heading."""
+    figures = {}
+    if setup.versus:
+        figures["Place"] = str(player.place or "–")
+    if player.team is not None:
+        figures["Team"] = str(player.team + 1)
+    figures |= {
+        "Time": clock_text(player.ticks),
+        "Score": f"{player.score:,}",
+        "Rows": str(player.lines),
+        "Pieces": str(player.pieces),
+        "PPS": f"{player.pps:.2f}",
+        "APM": f"{player.apm:.1f}",
+        "KPP": f"{player.kpp:.2f}",
+        "Finesse": f"{player.finesse:.0%}",
+        "Finesse faults": str(player.finesse_faults),
+        "Longest combo": str(player.longest_combo),
+    }
+    if setup.battle:
+        figures |= {"Attack": str(player.attack), "Received": str(player.garbage_received)}
+    if setup.battle and setup.seats > 2:
+        figures["Knock-outs"] = str(player.knockouts)
+    return figures
+
+
+def clears_of(players: Sequence[Statistics]) -> dict[str, list[int]]:
+    """Each player's count of each kind of clear that any of them made."""
+    return {
+        kind.replace("t_spin", "t-spin").replace("_", " ").capitalize(): counts
+        for kind in players[0].clears
+        if any(counts := [player.clears[kind] for player in players])
+    }

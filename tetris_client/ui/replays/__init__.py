@@ -1,0 +1,1 @@
+"""The parts of the replay viewer and the replay browser."""

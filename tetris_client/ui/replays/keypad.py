@@ -1,0 +1,68 @@
+"""The keys that the recorded players press, lit as they press them."""
+
+from typing import Final
+
+from tetris_client import palette
+from tetris_client.ui.canvas import BODY, SMALL, Canvas, Rect
+from tetris_core.engine.keys import Key
+from tetris_core.engine.rules import RuleSet
+from tetris_core.replay import Replay
+from tetris_core.replay.records import Keystroke
+
+CAPS: Final[dict[Key, str]] = {
+    "left": "←",
+    "right": "→",
+    "down": "↓",
+    "left_wall": "←",
+    "right_wall": "→",
+    "floor": "↓",
+    "cw": "↻",
+    "ccw": "↺",
+    "flip": "180",
+    "hold": "Hold",
+    "drop": "Drop",
+}
+LIT_TICKS: Final = 10
+"""A replay holds presses and not releases, so a key fades over this long."""
+
+_GAP: Final = 4
+_FULL: Final = (("↺", "180", "↻"), ("←", "↓", "→"), ("Hold", "Drop"))
+_PLAIN: Final = (("↺", "↻"), ("←", "↓", "→"), ("Drop",))
+
+Lights = dict[str, float]
+"""How brightly each lit cap shines, from 0 to 1, the latest last."""
+
+
+def lights_at(replay: Replay, tick: int) -> list[Lights]:
+    """By seat."""
+    lights: list[Lights] = [{} for _ in replay.header.players]
+    for when, seat, action in replay.entries.between(tick - LIT_TICKS + 1, tick):
+        if isinstance(action, Keystroke):
+            lights[seat].pop(CAPS[action.key], None)
+            lights[seat][CAPS[action.key]] = 1 - (tick - when) / LIT_TICKS
+    return lights
+
+
+def draw_keypad(canvas: Canvas, area: Rect, rules: RuleSet, lights: Lights) -> None:
+    """At the bottom of an area."""
+    height = min(34, area.width / 3)
+    top = area._replace(y=area.bottom - 3 * height - 2 * _GAP)
+    for row, caps in zip(top.rows(height, _GAP), _FULL if rules.hold else _PLAIN, strict=False):
+        for rect, cap in zip(row.columns(len(caps), _GAP), caps, strict=True):
+            _draw_cap(canvas, rect, cap, lights.get(cap, 0))
+
+
+def draw_latest_key(canvas: Canvas, well: Rect, lights: Lights) -> None:
+    """In the corner of a board that has no room for a keypad."""
+    if lights:
+        cap = next(reversed(lights))
+        width = 20 if len(cap) == 1 else 34
+        _draw_cap(canvas, Rect(well.right - width - 4, well.y + 4, width, 18), cap, 0.4)
+
+
+def _draw_cap(canvas: Canvas, rect: Rect, cap: str, light: float) -> None:
+    fill = palette.mixed(palette.PANEL, palette.ACCENT, light)
+    canvas.box(rect, fill, 6, border=palette.ACCENT if light else palette.LINE)
+    ink = palette.GROUND if light > 0.55 else palette.TEXT if light else palette.MUTED
+    size = BODY if len(cap) == 1 else SMALL
+    canvas.text(cap, rect.centre_x, rect.centre_y, size, ink, bold=True, align="center")

@@ -1,0 +1,65 @@
+"""What the viewer shows over the boards on request: the statistics, and its keys."""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from tetris_client import palette, replay_words
+from tetris_client.palette import MUTED, TEXT
+from tetris_client.ui.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.widgets import Widgets
+from tetris_core.replay.records import Header
+from tetris_core.replay.statistics import Statistics
+
+_MOST_PLAYERS: Final = 6
+_HEADINGS: Final = 170
+_TABLE_HEIGHT: Final = 560
+
+
+def _sheet(ui: Widgets, title: str, width: float, height: float, close: Callable[[], None]) -> Rect:
+    """Returns the room under the title."""
+    area = ui.dialog(width, height + 100)
+    ui.canvas.text(title, area.x, area.y + 14, FIGURE, bold=True, fit=area.width - 130)
+    ui.button(Rect(area.right - 110, area.y - 4, 110, 36), "Close", close, "Esc")
+    return Rect(area.x, area.y + 52, area.width, height)
+
+
+def draw_statistics(
+    ui: Widgets,
+    header: Header,
+    players: Sequence[Statistics],
+    follow: int,
+    close: Callable[[], None],
+) -> None:
+    """The best placed, and always the followed one."""
+    canvas, setup, names = ui.canvas, header.setup, replay_words.names_of(header)
+    shown = sorted(players, key=lambda player: player.place or 0)[:_MOST_PLAYERS]
+    if players[follow] not in shown:
+        shown[-1] = players[follow]
+    figures = [replay_words.figures_of(player, setup) for player in shown]
+    table = {"": [names[player.seat] for player in shown]}
+    table |= {heading: [own[heading] for own in figures] for heading in figures[0]}
+    table |= {kind: [*map(str, row)] for kind, row in replay_words.clears_of(shown).items()}
+    step, column = min(26, _TABLE_HEIGHT / len(table)), max(112, 300 / len(shown))
+    area = _sheet(ui, "Statistics", _HEADINGS + column * len(shown) + 56, step * len(table), close)
+    for number, (heading, cells) in enumerate(table.items()):
+        y = area.y + (number + 0.5) * step
+        if number % 2:
+            canvas.box(Rect(area.x - 10, y - step / 2, area.width + 20, step), palette.RAISED, 6)
+        canvas.text(heading, area.x, y, BODY, MUTED)
+        for place, (player, cell) in enumerate(zip(shown, cells, strict=True), 1):
+            colour = palette.ACCENT if player.seat == follow and not heading else TEXT
+            x = area.x + _HEADINGS + place * column
+            canvas.text(cell, x, y, BODY, colour, bold=True, align="right", fit=column - 10)
+
+
+def draw_keys(ui: Widgets, keys: Sequence[tuple[str, str, str]], close: Callable[[], None]) -> None:
+    """Each row is what is done, its keys, and its gamepad buttons."""
+    area = _sheet(ui, "Keys", 640, 30 * len(keys) + 24, close)
+    keyboard, gamepad = area.x + 290, area.x + 480
+    ui.caption("Keyboard", keyboard, area.y + 6, 150)
+    ui.caption("Gamepad", gamepad, area.y + 6, 100)
+    for number, (what, key, button) in enumerate(keys):
+        y = area.y + 38 + 30 * number
+        ui.canvas.text(what, area.x, y, BODY, fit=280)
+        ui.keycap(key, keyboard, y)
+        ui.canvas.text(button, gamepad, y, SMALL, MUTED, bold=True)

@@ -1,0 +1,104 @@
+"""The replays in some folders, read on a thread of their own so that the window stays alive."""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+from tetris_client import replay_words as words
+from tetris_client.replay_files import load, replays_in
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.protocol.names import printable
+from tetris_core.replay import ReplayError
+
+_BREATH: Final = 0.0002
+"""Seconds between files, in which the window's thread can have the interpreter."""
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """What a file says of itself. Nothing is played until it is opened."""
+
+    path: Path
+    cells: dict[str, str]
+    """By column."""
+    searched: str
+    began: float = 0
+    ticks: int = 0
+    score: int = 0
+    complete: bool = False
+    readable: bool = True
+
+    @classmethod
+    def of(cls, path: Path) -> "Card":
+        try:
+            replay = load(path)
+        except ReplayError as error:
+            cells = {"Players": printable(path.name), "Result": printable(f"Unreadable: {error}")}
+            return cls(path, cells, " ".join(cells.values()).casefold(), readable=False)
+        header, result = replay.header, replay.trailer.result if replay.trailer else None
+        names, began = words.names_of(header), words.began(header)
+        cells = {
+            "Date": words.date_text(header),
+            "Players": words.players_text(names),
+            "Mode": words.mode_text(header.setup),
+            "Length": clock_text(replay.ticks),
+            "Result": words.result_text(header, result),
+        }
+        searched = " ".join([*cells.values(), *names, path.stem]).casefold()
+        scored = result and cells["Result"].endswith(" points")
+        score = result.standings[0].score if result and scored else 0
+        timestamp = began.timestamp() if began else 0
+        return cls(path, cells, searched, timestamp, replay.ticks, score, result is not None)
+
+
+ORDERS: Final[dict[str, Callable[[Card], tuple[float, str]]]] = {
+    "Date": lambda card: (-card.began, ""),
+    "Players": lambda card: (0, card.cells["Players"].casefold()),
+    "Mode": lambda card: (0, card.cells.get("Mode", "")),
+    "Length": lambda card: (-card.ticks, ""),
+    "Result": lambda card: (-card.score, card.cells["Result"].casefold()),
+}
+"""The columns, and how each sorts."""
+
+
+def arranged(cards: Iterable[Card], search: str, column: str, reverse: bool) -> list[Card]:
+    """Those that hold every word of the search. Ties go by date, and unreadable files are last."""
+    wanted = search.casefold().split()
+    found = [card for card in cards if all(word in card.searched for word in wanted)]
+    found.sort(key=ORDERS["Date"])
+    found.sort(key=ORDERS[column], reverse=reverse)
+    return sorted(found, key=lambda card: not card.readable)
+
+
+class Shelf:
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.cards: list[Card] = []
+        """It only grows, with the newest files first."""
+        self.total = 0
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._read, args=[folders], daemon=True)
+        self._thread.start()
+
+    @property
+    def reading(self) -> bool:
+        return self._thread.is_alive()
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def _read(self, folders: Sequence[Path]) -> None:
+        written: dict[Path, float] = {}
+        for folder in folders:
+            with suppress(OSError):  # What has been found of it is still listed.
+                for path in replays_in(folder):
+                    if self._closed.is_set():
+                        return
+                    written[path.resolve()] = path.stat().st_mtime
+        self.total = len(written)
+        for path in sorted(written, key=written.__getitem__, reverse=True):
+            if self._closed.wait(_BREATH):
+                return
+            self.cards.append(Card.of(path))

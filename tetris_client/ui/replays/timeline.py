@@ -1,0 +1,146 @@
+"""The timeline: a chart of the followed seat's game, to click and drag."""
+
+from collections.abc import Iterator
+from typing import Final, NamedTuple
+
+from tetris_client import palette
+from tetris_client.palette import MUTED, TEXT, Colour
+from tetris_client.ui.canvas import BODY, SMALL, Canvas, Rect
+from tetris_client.ui.menu import Control
+from tetris_client.ui.replays.transport import Transport
+from tetris_client.ui.widgets import Widgets
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.state import Lock
+from tetris_core.engine.units import VISIBLE_ROWS
+from tetris_core.replay.history import History
+
+FAULT: Final[Colour] = palette.PALETTES["standard"].cells["T"]
+
+_STACK: Final = palette.mixed(palette.ACCENT, palette.PANEL, 0.62)
+_SLICE: Final = 3
+"""The width of the chart that one bar stands for."""
+_LANE: Final = 12
+_LEAST_ATTACK_SCALE: Final = 6
+
+
+class _Shape(NamedTuple):
+    rect: Rect
+    colour: Colour
+    radius: float = 0
+
+
+# Each kind of mark has a shape of its own, so that none depends on its colour.
+def _big_clear(x: float, y: float) -> _Shape:
+    return _Shape(Rect(x - 3, y - 3, 6, 6), palette.GOLD, 3)
+
+
+def _garbage(x: float, y: float) -> _Shape:
+    return _Shape(Rect(x - 2.5, y - 1.5, 5, 3), palette.DANGER)
+
+
+def _fault(x: float, y: float) -> _Shape:
+    return _Shape(Rect(x - 1, y - 4, 2, 8), FAULT)
+
+
+def _knock_out(x: float, y: float) -> _Shape:
+    return _Shape(Rect(x - 3, y - 3, 6, 6), TEXT)
+
+
+def is_big(lock: Lock) -> bool:
+    return lock.rows >= 4 or lock.perfect or (lock.rows > 0 and lock.spin == "full")
+
+
+def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
+    """For each equal part of a replay: the stack's greatest height, and the attack made."""
+    placements, at = history.placements, 0
+    height = (placements[0].turn if placements else history.turn).well.height
+    parts = []
+    for number in range(count):
+        highest, attack = height, 0
+        while at < len(placements) and placements[at].tick * count <= (number + 1) * ticks:
+            height = placements[at].height
+            highest, attack = max(highest, height), attack + placements[at].lock.attack
+            at += 1
+        parts.append((highest, attack))
+        if history.knocked_out is not None and history.knocked_out * count <= (number + 1) * ticks:
+            break
+    return parts
+
+
+class Timeline:
+    def __init__(self, transport: Transport) -> None:
+        self._transport = transport
+        self._charted: object = None
+        self._shapes: list[_Shape] = []
+
+    def draw(self, ui: Widgets, rect: Rect) -> None:
+        canvas, transport = ui.canvas, self._transport
+        survey, ticks = transport.survey, max(1, transport.survey.ticks)
+        track = Rect(rect.x + 14, rect.y + 27, rect.width - 28, rect.height - 32)
+        canvas.box(rect)
+        ui.menu.add(
+            Control(
+                "timeline",
+                rect._replace(y=track.y - 6, height=track.height + 11),
+                point=lambda x: transport.seek(round((x - track.x) / track.width * ticks)),
+                drags=True,
+            )
+        )
+        charted = (track, transport.follow, ticks, survey.reached * 20 // ticks)
+        if charted != self._charted:
+            self._charted, self._shapes = charted, list(self._chart(track))
+        for shape in self._shapes:
+            canvas.box(*shape)
+        x = track.x + track.width * transport.tick / ticks
+        canvas.box(Rect(x, track.y, track.right - x + 4, track.height), radius=0, alpha=0.35)
+        canvas.box(Rect(x - 1, track.y - 3, 2, track.height + 3), TEXT, 0)
+        canvas.box(Rect(x - 5, track.bottom - _LANE - 6, 10, 10), TEXT, 5)
+        now = clock_text(transport.tick, exact=not transport.playing)
+        canvas.text(now, track.x, rect.y + 15, BODY, bold=True)
+        after = track.x + canvas.text_width(
+            "".join("0" if c.isdigit() else c for c in now), bold=True
+        )
+        canvas.text(f"/ {clock_text(survey.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
+        self._draw_legend(canvas, track.right, rect.y + 14)
+
+    def _chart(self, track: Rect) -> Iterator[_Shape]:
+        survey, history = self._transport.survey, self._transport.history
+        ticks, count = max(1, survey.ticks), int(track.width / _SLICE)
+        floor, tallest = track.bottom - _LANE - 1, track.height - _LANE - 1
+        width = track.width / count
+        parts = slices(history, ticks, count)[: count * max(1, survey.reached) // ticks]
+        most = max([_LEAST_ATTACK_SCALE, *(attack for _, attack in parts)])
+        for number, (height, attack) in enumerate(parts):
+            x = track.x + number * width
+            if height:
+                bar = tallest * min(1, height / VISIBLE_ROWS)
+                yield _Shape(Rect(x, floor - bar, width, bar), _STACK)
+            if attack:
+                bar = tallest * attack / most
+                yield _Shape(Rect(x, floor - bar, width - 1, bar), palette.WARNING)
+        yield _Shape(Rect(track.x, floor - 1, track.width, 2), palette.LINE)
+        lane, placements = floor + _LANE / 2 + 2, history.placements
+        knock_outs = [other.knocked_out for other in survey.histories if other.knocked_out]
+        for mark, y, moments in (
+            (_fault, lane, [it.turn.tick for it in placements if it.faults]),
+            (_garbage, lane, [it.tick for it in history.arrivals]),
+            (_big_clear, lane, [it.tick for it in placements if is_big(it.lock)]),
+            (_knock_out, track.y + 3, knock_outs),
+        ):
+            for number in sorted({tick * count // ticks for tick in moments}):
+                yield mark(track.x + number * width, y)
+
+    def _draw_legend(self, canvas: Canvas, right: float, y: float) -> None:
+        setup = self._transport.survey.replay.header.setup
+        entries = {
+            "stack height": _Shape(Rect(-5, -4, 10, 8), _STACK),
+            "attack": _Shape(Rect(-1, -5, 2, 10), palette.WARNING),
+            "big clear": _big_clear(0, 0),
+            **({"garbage": _garbage(0, 0)} if setup.battle else {}),
+            "fault": _fault(0, 0),
+            "knock-out" if setup.versus else "game over": _knock_out(0, 0),
+        }
+        for label, (rect, colour, radius) in reversed(entries.items()):
+            right -= canvas.text(label, right, y, SMALL, MUTED, align="right") + 10
+            canvas.box(rect._replace(x=rect.x + right, y=rect.y + y), colour, radius)
+            right -= 20
