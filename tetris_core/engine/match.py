@@ -2,7 +2,7 @@
 
 A tick goes like this:
 
-1. Match events: `forfeit` and `set_speed`.
+1. Match events: `forfeit`, `set_speed` and `set_aim`.
 2. Each living seat alone: its keystrokes (`press`), then gravity and locking.
 3. Top-outs are collected.
 4. Attacks are delivered. Two seats that attack each other cancel, and the rest is sent.
@@ -20,63 +20,16 @@ from typing import Final, Literal, get_args
 from tetris_core.engine.dealer import Dealer
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
-from tetris_core.engine.result import Result, Standing
+from tetris_core.engine.result import Result, result_of
+from tetris_core.engine.seat import Seat
 from tetris_core.engine.setup import MAX_SEATS, Setup
-from tetris_core.engine.tally import Tally
+from tetris_core.engine.targeting import AIMS, Aim, choose_target
 from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE, TICKS_PER_SECOND
-from tetris_core.engine.well import Well
 
 Forfeit = Literal["left", "restarted"]
 
 _FLOOD_FROM: Final = 5 * TICKS_PER_MINUTE
 _FLOOD_EVERY: Final = 2 * TICKS_PER_SECOND
-
-
-class Seat:
-    """One game, and what the match knows about it."""
-
-    def __init__(self, number: int, game: Game) -> None:
-        self.number = number
-        self.game = game
-        self.tally = Tally(game.rules)
-        self.outgoing = 0
-        """Attack made on this tick and not yet delivered."""
-        self.attacks_sent = 0
-        self.attacks_received = 0
-        self.last_target: int | None = None
-        self.out_at: int | None = None
-        """How many ticks it played, counting the one on which it went out."""
-        self.revision = 0
-        """Grows whenever there may be something new to show."""
-
-    def press(self, key: str, repeat: bool) -> bool:
-        well = self.game.well
-        changed = self.game.press(key)
-        if not repeat:
-            self.tally.pressed(key)
-        if changed and key == "hold":
-            self.tally.new_piece()
-        self._collect(well)
-        self.revision += 1
-        return changed
-
-    def advance(self, ticks: int, eventful: bool) -> None:
-        well = self.game.well
-        self.game.advance(ticks)
-        if eventful:
-            self._collect(well)
-            self.revision += 1
-
-    def _collect(self, well_before: Well) -> None:
-        lock = self.game.last_lock
-        if lock and self.game.well is not well_before:
-            self.outgoing += lock.sent
-            self.tally.locked(lock, well_before)
-
-    def copy(self) -> "Seat":
-        twin = copy.copy(self)
-        twin.game, twin.tally = self.game.copy(), copy.copy(self.tally)
-        return twin
 
 
 class Match:
@@ -94,7 +47,12 @@ class Match:
         self.setup = rules if isinstance(rules, Setup) else Setup.newest(rules, mode, speed, seats)
         self.tick = 0
         self.result: Result | None = None
-        self.seats = tuple(Seat(n, self.setup.new_game(seed)) for n in range(self.setup.seats))
+        setup = self.setup
+        self.seats = tuple(
+            Seat(n, setup.new_game(seed, n), setup.side_of(n), setup.handicap_of(n))
+            for n in range(setup.seats)
+        )
+        self._battle = setup.battle
         self._living = list(self.seats)
         self._dealer = Dealer(seed)
 
@@ -119,6 +77,19 @@ class Match:
             player.game.speed = speed
             player.revision += 1
 
+    def set_aim(self, seat: int, aim: Aim) -> None:
+        """Change how a seat's attacks choose their target."""
+        if aim not in AIMS:
+            raise ValueError(f"unknown aim: choose from {', '.join(AIMS)}")
+        player = self._seat(seat)
+        player.aim = aim
+        player.revision += 1
+
+    def target_of(self, seat: int) -> int | None:
+        """Where a seat's attack would go now."""
+        target = self._target(self._seat(seat))
+        return None if target is None else target.number
+
     def forfeit(self, seat: int, why: Forfeit = "left") -> None:
         """Put a seat out on this tick."""
         if why not in get_args(Forfeit):
@@ -131,7 +102,7 @@ class Match:
             self._collect_top_outs(self.tick + 1)  # They outlasted those of the tick before.
             for seat in self._living:
                 seat.game.end("stopped")
-            self._finish(winners=())
+            self._finish(has_winner=False)
 
     def advance(self, ticks: int = 1) -> None:
         """Finish the current tick, and run more up to `ticks` in all or to the end of the match."""
@@ -151,6 +122,11 @@ class Match:
                 self._deliver(attackers)
             self._flood()
             self._decide()
+
+    def is_settled(self) -> bool:
+        """Whether this tick is the last, whatever is still done on it."""
+        sides = {seat.side for seat in self._living if seat.game.active}
+        return len(sides) <= (1 if self.setup.versus else 0)
 
     def ticks_to_event(self) -> int:
         """How many ticks, left alone, until something may next change. At least 1."""
@@ -174,7 +150,7 @@ class Match:
         ]
 
     def _ticks_to_own_event(self) -> int:
-        if not self.setup.versus:
+        if not self._battle:
             return MAX_TICKS - self.tick
         return max(_FLOOD_FROM - self.tick, _FLOOD_EVERY - self.tick % _FLOOD_EVERY)
 
@@ -183,24 +159,33 @@ class Match:
             seat.out_at = out_at
             seat.revision += 1
             self._living.remove(seat)
+            if seat.game.outcome == "topped_out" and seat.last_attacker is not None:
+                self.seats[seat.last_attacker].tally.knocked_out()
+                self.seats[seat.last_attacker].revision += 1
 
     def _deliver(self, attackers: list[Seat]) -> None:
-        attacks = {(seat, target): rows for seat, target, rows in self._aim(attackers)}
+        attacks = {(seat, target): rows for seat, target, rows in self._launch(attackers)}
+        net = [(rows - attacks.get((to, by), 0), by, to) for (by, to), rows in attacks.items()]
         # By size, so that a seat hit twice on one tick cannot tell who sits where.
-        net = [(rows - attacks.get((to, by), 0), to) for (by, to), rows in attacks.items()]
-        for rows, target in sorted(net, key=lambda attack: attack[0]):
+        for rows, attacker, target in sorted(net, key=lambda attack: attack[0]):
             if rows > 0:
-                self._send(target, rows)
+                target.last_attacker = attacker.number
+                if arriving := target.soften(rows):
+                    self._send(target, arriving)
 
-    def _aim(self, attackers: list[Seat]) -> Iterator[tuple[Seat, Seat, int]]:
+    def _launch(self, attackers: list[Seat]) -> Iterator[tuple[Seat, Seat, int]]:
         for seat in attackers:
-            rows, seat.outgoing = seat.outgoing, 0
-            if rivals := [rival for rival in self._living if rival is not seat]:
-                draw = self._dealer.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
-                target = rivals[draw % len(rivals)]
+            if (rows := seat.take_attack()) and (target := self._target(seat)):
                 seat.attacks_sent += 1
                 seat.last_target = target.number
                 yield seat, target, rows
+
+    def _target(self, seat: Seat) -> Seat | None:
+        rivals = [rival for rival in self._living if rival.side != seat.side and self._battle]
+        if len(rivals) <= 1:
+            return rivals[0] if rivals else None
+        draw = self._dealer.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
+        return choose_target(seat, rivals, draw)
 
     def _send(self, seat: Seat, rows: int) -> None:
         seat.game.receive(rows, self._dealer.hole(seat.attacks_received))
@@ -209,25 +194,20 @@ class Match:
 
     def _flood(self) -> None:
         """Send everyone ever more garbage, so that every versus match ends."""
-        if self.tick >= _FLOOD_FROM and self.setup.versus and self.tick % _FLOOD_EVERY == 0:
+        if self.tick >= _FLOOD_FROM and self._battle and self.tick % _FLOOD_EVERY == 0:
             for seat in self._living:
                 self._send(seat, 1 + (self.tick - _FLOOD_FROM) // TICKS_PER_MINUTE)
 
     def _decide(self) -> None:
-        if len(self._living) <= (1 if self.setup.versus else 0):
-            for seat in self._living:
+        living = self._living
+        if not living or (self.setup.versus and all(s.side == living[0].side for s in living)):
+            for seat in living:
                 seat.game.end("survived")
-            self._finish(winners=tuple(seat.number for seat in self._living))
+            self._finish(has_winner=self.setup.versus)
         elif self.tick >= MAX_TICKS:
             self.stop()
 
-    def _finish(self, winners: tuple[int, ...]) -> None:
-        lasted = [self.tick + 2 if seat.out_at is None else seat.out_at for seat in self.seats]
-        standings = []
-        for seat, own in zip(self.seats, lasted, strict=True):
-            game = seat.game
-            assert game.outcome is not None
-            place = 1 + sum(other > own for other in lasted)
-            standings.append(Standing(place, game.outcome, game.score, game.lines, game.pieces))
+    def _finish(self, has_winner: bool) -> None:
+        self.result = result_of(self.seats, self.tick, has_winner)
+        for seat in self.seats:
             seat.revision += 1
-        self.result = Result(self.tick, winners, tuple(standings))

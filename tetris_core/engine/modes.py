@@ -1,4 +1,4 @@
-"""The solo modes, as data: what ends a game and what makes one better than another."""
+"""The modes, as data: what ends a game and what makes one better than another."""
 
 from dataclasses import dataclass
 from typing import Final, Literal
@@ -18,6 +18,8 @@ class Mode:
     ticks: int | None = None
     dig_rows: int = 0
     gravity: bool = True
+    attacks: bool = False
+    """Whether seats that play it together trade garbage."""
 
     @property
     def timed(self) -> bool:
@@ -28,7 +30,7 @@ class Mode:
 MODES: Final = {
     mode.name: mode
     for mode in (
-        Mode("endless", "Play until the well fills"),
+        Mode("endless", "Play until the well fills", attacks=True),
         Mode("marathon", "Score all you can in 150 rows", lines=150),
         Mode("sprint", "Clear 40 rows against the clock", "time", lines=40),
         Mode("ultra", "Score all you can in 2 minutes", ticks=2 * TICKS_PER_MINUTE),
@@ -36,9 +38,16 @@ MODES: Final = {
         Mode("zen", "No gravity and no ranking", None, gravity=False),
     )
 }
+"""Those that are played alone."""
+
+ROOM_MODES: Final = {
+    "endless": MODES["endless"],
+    "race": Mode("race", "First to 40 rows, with no garbage", "time", lines=40),
+}
 
 
 def mode_named(name: str) -> Mode:
-    if name not in MODES:
+    mode = MODES.get(name) or ROOM_MODES.get(name)
+    if mode is None:
         raise ValueError(f"unknown mode: choose from {', '.join(MODES)}")
-    return MODES[name]
+    return mode

@@ -1,17 +1,22 @@
 """How a match ended."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
+from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Outcome
 
 
 class Standing(Struct, frozen=True):
     place: int
-    """1 is best. Seats that went out on the same tick share a place."""
+    """1 is best. A team shares a place, and so do seats that went out on the same tick."""
     outcome: Outcome
     score: int
     lines: int
     pieces: int
+    ticks: int
+    """How long it played."""
 
 
 class Result(Struct, frozen=True):
@@ -21,3 +26,25 @@ class Result(Struct, frozen=True):
     """Seats. Empty alone, after a draw, and when the match was stopped."""
     standings: tuple[Standing, ...]
     """By seat."""
+
+
+def result_of(seats: Sequence[Seat], ticks: int, has_winner: bool) -> Result:
+    merits: dict[int, tuple[int, int]] = {}
+    for seat in seats:
+        merits[seat.side] = max(_merit(seat), merits.get(seat.side, (0, 0)))
+    standings = []
+    for seat in seats:
+        game, played = seat.game, ticks if seat.out_at is None else min(ticks, seat.out_at)
+        assert game.outcome is not None
+        place = 1 + sum(other > merits[seat.side] for other in merits.values())
+        standings.append(Standing(place, game.outcome, game.score, game.lines, game.pieces, played))
+    first = [seat for seat in seats if standings[seat.number].place == 1]
+    won = has_winner and len({seat.side for seat in first}) == 1
+    return Result(ticks, tuple(seat.number for seat in first if won), tuple(standings))
+
+
+def _merit(seat: Seat) -> tuple[int, int]:
+    """Finishing a race is best, the sooner the better. Then being alive, then lasting longer."""
+    if seat.out_at is None:
+        return 1, 0
+    return (2, -seat.out_at) if seat.game.outcome == "finished" else (0, seat.out_at)

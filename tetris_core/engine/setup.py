@@ -6,20 +6,43 @@ from msgspec import Struct
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
-from tetris_core.engine.modes import mode_named
+from tetris_core.engine.modes import MODES, ROOM_MODES, mode_named
 from tetris_core.engine.rules import RuleSet, rule_set
 
 MAX_SEATS: Final = 100
+MAX_TEAMS: Final = 4
+MAX_PERCENT: Final = 400
 
 
-class Setup(Struct, frozen=True):
+class Handicap(Struct, frozen=True):
+    sent: int = 100
+    received: int = 100
+    """Percentages of the garbage that would otherwise go out, and come in."""
+    speed: int | None = None
+    """The seat's own starting speed, in place of the match's."""
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.sent <= MAX_PERCENT and 0 <= self.received <= MAX_PERCENT):
+            raise ValueError(f"a handicap is from 0 to {MAX_PERCENT} percent")
+        if self.speed is not None:
+            check_speed(self.speed)
+
+
+NO_HANDICAP: Final = Handicap()
+
+
+class Setup(Struct, frozen=True, omit_defaults=True):
     """Replays and the wire carry this. A new field needs a default that plays as before."""
 
     rules: str
     rules_version: int
-    mode: str = "endless"
-    speed: int = MIN_SPEED
-    seats: int = 1
+    mode: str
+    speed: int
+    seats: int
+    teams: tuple[int, ...] = ()
+    """By seat. Empty when everyone plays for themselves."""
+    handicaps: tuple[Handicap, ...] = ()
+    """By seat, or empty."""
 
     def __post_init__(self) -> None:
         rule_set(self.rules, self.rules_version)
@@ -27,15 +50,29 @@ class Setup(Struct, frozen=True):
         check_speed(self.speed)
         if not 1 <= self.seats <= MAX_SEATS:
             raise ValueError(f"a match has 1 to {MAX_SEATS} seats")
-        if self.versus and self.mode != "endless":
-            raise ValueError(f"{self.mode} is played alone")
+        if self.mode not in (ROOM_MODES if self.versus else MODES):
+            raise ValueError(f"{self.mode} is played {'alone' if self.versus else 'in a room'}")
+        if {len(self.teams), len(self.handicaps)} - {0, self.seats}:
+            raise ValueError("teams and handicaps are given for every seat, or for none")
+        if self.teams and not self.battle:
+            raise ValueError("teams need a match with garbage")
+        if self.teams and not (
+            set(self.teams) <= set(range(MAX_TEAMS)) and len(set(self.teams)) > 1
+        ):
+            raise ValueError(f"there are at least two teams, numbered from 0 to {MAX_TEAMS - 1}")
 
     @classmethod
     def newest(
-        cls, rules: str, mode: str = "endless", speed: int = MIN_SPEED, seats: int = 1
+        cls,
+        rules: str,
+        mode: str = "endless",
+        speed: int = MIN_SPEED,
+        seats: int = 1,
+        teams: tuple[int, ...] = (),
+        handicaps: tuple[Handicap, ...] = (),
     ) -> "Setup":
         """A setup with the rule set's newest version."""
-        return cls(rules, rule_set(rules).version, mode, speed, seats)
+        return cls(rules, rule_set(rules).version, mode, speed, seats, teams, handicaps)
 
     @property
     def rule_set(self) -> RuleSet:
@@ -45,5 +82,17 @@ class Setup(Struct, frozen=True):
     def versus(self) -> bool:
         return self.seats > 1
 
-    def new_game(self, seed: int = 0) -> Game:
-        return Game(self.rule_set, seed, mode=self.mode, speed=self.speed, versus=self.versus)
+    @property
+    def battle(self) -> bool:
+        """Whether seats trade garbage, and the match speeds up until it ends."""
+        return self.versus and mode_named(self.mode).attacks
+
+    def side_of(self, seat: int) -> int:
+        return self.teams[seat] if self.teams else seat
+
+    def handicap_of(self, seat: int) -> Handicap:
+        return self.handicaps[seat] if self.handicaps else NO_HANDICAP
+
+    def new_game(self, seed: int = 0, seat: int = 0) -> Game:
+        speed = self.handicap_of(seat).speed or self.speed
+        return Game(self.rule_set, seed, mode=self.mode, speed=speed, versus=self.battle)

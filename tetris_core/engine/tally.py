@@ -24,6 +24,8 @@ class Counts(Struct, frozen=True, array_like=True):
     """Placements that needed no soft drop."""
     clean: int = 0
     """Those of them that had no fault."""
+    knockouts: int = 0
+    """Rivals who topped out with this player as their last attacker."""
 
 
 class Rates(Struct, frozen=True):
@@ -47,14 +49,20 @@ class Tally:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._attack = self._presses = self._faults = self._judged = self._clean = 0
+        self._knockouts = 0
         self.new_piece()
 
     def counts(self) -> Counts:
-        return Counts(self._attack, self._presses, self._faults, self._judged, self._clean)
+        return Counts(
+            self._attack, self._presses, self._faults, self._judged, self._clean, self._knockouts
+        )
 
     def new_piece(self) -> None:
         self._steering = 0
         self._half_turned = False
+
+    def knocked_out(self) -> None:
+        self._knockouts += 1
 
     def pressed(self, key: str) -> None:
         self._presses += 1

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, field
 
-from tetris_core.engine.match import Seat
+from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Status
 from tetris_core.engine.tally import Counts
 from tetris_core.engine.well import Well

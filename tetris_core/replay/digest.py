@@ -8,7 +8,8 @@ from hashlib import blake2b
 
 import msgpack
 
-from tetris_core.engine.match import Match, Seat
+from tetris_core.engine.match import Match
+from tetris_core.engine.seat import Seat
 from tetris_core.replay.records import DIGEST_BYTES
 
 

@@ -19,6 +19,7 @@ from tetris_core.engine.keys import KEYS, Key
 from tetris_core.engine.match import Forfeit, Match
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
+from tetris_core.engine.targeting import Aim
 
 FORMAT: Final = "tetris-replay"
 VERSION: Final = 1
@@ -89,6 +90,10 @@ class Speed(_Named, frozen=True):
     speed: Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 
 
+class Aimed(_Named, frozen=True):
+    aim: Aim
+
+
 class Paused(_Named, frozen=True):
     pass
 
@@ -109,7 +114,7 @@ class Seat(_Named, frozen=True):
     number: Annotated[int, Meta(ge=0)]
 
 
-NamedAction = Discarded | Speed | Paused | Resumed | Forfeited | Stopped
+NamedAction = Discarded | Speed | Aimed | Paused | Resumed | Forfeited | Stopped
 Action = Keystroke | NamedAction
 
 
@@ -119,6 +124,8 @@ def apply(match: Match, seat: int, action: Action) -> None:
         match.press(seat, action.key, repeat=action.repeat)
     elif isinstance(action, Speed):
         match.set_speed(seat, action.speed)
+    elif isinstance(action, Aimed):
+        match.set_aim(seat, action.aim)
     elif isinstance(action, Forfeited):
         match.forfeit(seat, action.why)
     elif isinstance(action, Stopped):

@@ -5,8 +5,9 @@ import pytest
 from tests.core.positions import ALL_RULES, KINDS, in_box, play, shifted, steer
 from tetris_core import Game, Match
 from tetris_core.engine.finesse import fewest_presses
-from tetris_core.engine.match import Seat
 from tetris_core.engine.rules import rule_set
+from tetris_core.engine.seat import Seat
+from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.engine.tally import Counts, Rates
 
 FINESSE = [
@@ -24,7 +25,7 @@ FINESSE = [
 
 def counts(keys, queue="OOO", board=(), rules="modern"):
     """The counts after these keys. A star marks a repeat."""
-    seat = Seat(0, Game(rules, board=board, queue=queue))
+    seat = Seat(0, Game(rules, board=board, queue=queue), 0, NO_HANDICAP)
     for key in keys.split():
         seat.press(key.rstrip("*"), repeat=key.endswith("*"))
     return seat.tally.counts()
@@ -91,7 +92,7 @@ def test_hold_starts_the_count_afresh():
 
 
 def test_attack_is_counted_before_cancelling():
-    seat = Seat(0, Game("classic", board=["XXXX.XXXXX"] * 4, queue="I"))
+    seat = Seat(0, Game("classic", board=["XXXX.XXXXX"] * 4, queue="I"), 0, NO_HANDICAP)
     seat.game.receive(3, hole=0)
     seat.press("drop", repeat=False)
     assert (seat.tally.counts().attack, seat.outgoing) == (4, 1)

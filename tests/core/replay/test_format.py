@@ -80,8 +80,9 @@ def test_a_whole_file():
         b"\x82\xa6result\x83"
         b"\xa5ticks\xcd\x02\x59"  # 601
         b"\xa7winners\x90"
-        b"\xa9standings\x91\x85"
+        b"\xa9standings\x91\x86"
         b"\xa5place\x01\xa7outcome\xa9restarted\xa5score\x00\xa5lines\x00\xa6pieces\x00"
+        b"\xa5ticks\xcd\x02\x59"
         b"\xa6digest\xc4\x08"
     )
     checkpoint = digest(digest(HEADER) + early + at_600)

@@ -1,0 +1,73 @@
+"""One game in a match, and what the match knows about it."""
+
+import copy
+
+from tetris_core.engine.game import Game
+from tetris_core.engine.setup import Handicap
+from tetris_core.engine.tally import Tally
+from tetris_core.engine.targeting import Aim
+from tetris_core.engine.well import Well
+
+
+class Seat:
+    def __init__(self, number: int, game: Game, side: int, handicap: Handicap) -> None:
+        self.number = number
+        self.game = game
+        self.side = side
+        """Its team, or its own number if there are no teams."""
+        self.aim: Aim = "random"
+        self.tally = Tally(game.rules)
+        self.outgoing = 0
+        """Attack made on this tick and not yet delivered."""
+        self.attacks_sent = 0
+        self.attacks_received = 0
+        self.last_target: int | None = None
+        self.last_attacker: int | None = None
+        self.out_at: int | None = None
+        """How many ticks it played, counting the one on which it went out."""
+        self.revision = 0
+        """Grows whenever there may be something new to show."""
+        self._handicap = handicap
+        self._hundredths_sent = self._hundredths_received = 0
+
+    def press(self, key: str, repeat: bool) -> bool:
+        well = self.game.well
+        changed = self.game.press(key)
+        if not repeat:
+            self.tally.pressed(key)
+        if changed and key == "hold":
+            self.tally.new_piece()
+        self._collect(well)
+        self.revision += 1
+        return changed
+
+    def advance(self, ticks: int, eventful: bool) -> None:
+        well = self.game.well
+        self.game.advance(ticks)
+        if eventful:
+            self._collect(well)
+            self.revision += 1
+
+    def take_attack(self) -> int:
+        """The rows to deliver for this tick. What a handicap rounds off counts next time."""
+        hundredths = self._hundredths_sent + self.outgoing * self._handicap.sent
+        self.outgoing = 0
+        rows, self._hundredths_sent = divmod(hundredths, 100)
+        return rows
+
+    def soften(self, rows: int) -> int:
+        """How many of an attack's rows reach this seat."""
+        hundredths = self._hundredths_received + rows * self._handicap.received
+        rows, self._hundredths_received = divmod(hundredths, 100)
+        return rows
+
+    def _collect(self, well_before: Well) -> None:
+        lock = self.game.last_lock
+        if lock and self.game.well is not well_before:
+            self.outgoing += lock.sent
+            self.tally.locked(lock, well_before)
+
+    def copy(self) -> "Seat":
+        twin = copy.copy(self)
+        twin.game, twin.tally = self.game.copy(), copy.copy(self.tally)
+        return twin
