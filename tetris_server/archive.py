@@ -6,6 +6,8 @@ from typing import Protocol
 
 from tetris_core.engine.result import Result
 from tetris_core.engine.tally import Counts
+from tetris_core.protocol.events import Entry
+from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
 
 
@@ -18,6 +20,7 @@ class Finished:
     result: Result
     counts: tuple[Counts, ...]
     ranked: bool
+    """Alone: whether it can be a best. In versus: whether it moves ratings."""
     fixed_seed: bool
 
 
@@ -45,6 +48,11 @@ class Archive(Protocol):
         """Store a result, and replace the parts with the whole replay."""
 
     def discard(self, match: str) -> None: ...
+
+    def claim(self, name: str, owner: bytes) -> None:
+        """Store whose a name is."""
+
+    def rankings(self, query: FetchRankings, then: Callable[[tuple[Entry, ...]], None]) -> None: ...
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         """Fetch a piece of a finished replay, or None if there is no such replay."""

@@ -8,7 +8,7 @@ they get nothing until it has drained, and then the newest state of every board 
 from dataclasses import dataclass
 from typing import Final
 
-from tetris_core.engine.match import Seat
+from tetris_core.engine.seat import Seat
 from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
 from tetris_core.protocol.framing import encode
@@ -122,6 +122,8 @@ class Broadcast:
             seat.game.private(),
             lane.ack,
             early,
+            seat.aim,
+            self._referee.match.target_of(seat.number) if len(self._seats) > 2 else None,
         )
         return [encode(snapshot)]
 

@@ -8,6 +8,8 @@ from typing import TypeVar
 
 import trio
 
+from tetris_core.protocol.events import Entry
+from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Chunk, Filed, Finished
 from tetris_server.recorder import Recorder
 from tetris_server.store import Store
@@ -40,6 +42,16 @@ class Clerk:
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         self._submit(lambda: self._recorder.read(match, offset), then)
 
+    def claim(self, name: str, owner: bytes) -> None:
+        self._submit(lambda: self._store.claim(name, owner))
+
+    def rankings(self, query: FetchRankings, then: Callable[[tuple[Entry, ...]], None]) -> None:
+        self._submit(lambda: self._store.rankings(query), then)
+
+    def released_names(self, then: Callable[[list[str]], None]) -> None:
+        """The names that the host has released since the last call."""
+        self._submit(self._store.take_released, then)
+
     async def catch_up(self) -> None:
         """Wait until everything asked for so far is done and answered."""
         done = trio.Event()
@@ -53,6 +65,8 @@ class Clerk:
         def work() -> None:
             try:
                 answer = job()
+            except sqlite3.Error as error:
+                log.warning("the database failed: %s", error)
             except Exception:
                 log.exception("a bug in the server lost some work on the disk")
             else:

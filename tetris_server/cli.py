@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import socket
+import sqlite3
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -11,17 +12,19 @@ import trio
 
 from tetris_core import __version__
 from tetris_core.protocol.limits import DEFAULT_PORT, EXIT_FOLDER_IN_USE
-from tetris_server.folder import Folder, FolderError, FolderInUse, open_folder
+from tetris_server.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
 from tetris_server.hub import Capacity
 from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
 from tetris_server.logbook import logging_to_stderr
 from tetris_server.serve import Options, serve
+from tetris_server.store import Store, StoreError
 
 _EXAMPLES = """\
 examples:
   tetris-server                     host for everyone on your network
   tetris-server --host 127.0.0.1    host for this machine only
   tetris-server --dir ~/club        keep replays and high scores in ~/club
+  tetris-server --release Ada       free a name whose owner has lost their token
 """
 
 
@@ -73,12 +76,15 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="from one other machine (default: %(default)s)",
     )
+    add("--release", metavar="NAME", help="let whoever next uses this name own it, and exit")
     add("--embedded", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    if arguments.release is not None:
+        return _release(arguments.dir / DATABASE, arguments.release.strip())
     capacity = Capacity(arguments.max_connections, arguments.max_per_address)
     options = Options(capacity, arguments.seed, arguments.embedded)
     try:
@@ -96,6 +102,23 @@ def main(argv: Sequence[str] | None = None) -> int:
         return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
     except KeyboardInterrupt:
         pass  # Before the server was ready, so there is nothing to finish.
+    return 0
+
+
+def _release(database: Path, name: str) -> int:
+    """This works beside a running server, so it does not take the folder."""
+    try:
+        if not database.exists():
+            raise StoreError("there is no such file")
+        with contextlib.closing(Store(database)) as store:
+            released = store.release(name)
+    except (StoreError, sqlite3.Error) as error:
+        print(f"Cannot use {database} ({error}): check --dir.", file=sys.stderr)
+        return 1
+    if not released:
+        print(f"Nobody owns the name {name!r}: check its spelling.", file=sys.stderr)
+        return 1
+    print(f"Released {name!r}. Its scores and rating go to whoever uses it next.")
     return 0
 
 

@@ -11,6 +11,8 @@ from tetris_core.protocol.limits import ADDRESS_FILE
 from tetris_server.recorder import Recorder
 from tetris_server.store import Store, StoreError
 
+DATABASE = "tetris-server.db"
+
 
 class FolderError(Exception):
     """A sentence that says what went wrong and what to do."""
@@ -30,7 +32,7 @@ class Folder:
 
 @contextmanager
 def open_folder(path: Path) -> Iterator[Folder]:
-    database, address_file = path / "tetris-server.db", path / ADDRESS_FILE
+    database, address_file = path / DATABASE, path / ADDRESS_FILE
     with ExitStack() as stack:
         try:
             recorder = Recorder(path / "replays")

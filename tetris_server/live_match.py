@@ -11,9 +11,9 @@ from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Best, End, Saved, Start
 from tetris_core.replay import records
 from tetris_server.archive import Filed, Finished
-from tetris_server.bests import is_ranked
 from tetris_server.broadcast import Broadcast
 from tetris_server.player import Player
+from tetris_server.ranking import is_ranked
 from tetris_server.referee import Referee
 from tetris_server.venue import Venue
 
@@ -37,24 +37,52 @@ class LiveMatch:
         self.seats = {player: seat for seat, player in enumerate(players)}
         self._venue = venue
         self._broadcast = Broadcast(self.referee, now)
-        self._audience: list[Player] = []
+        self._audience: dict[Player, None] = {}
         self._clock_revision = self.referee.clock_revision
         self._unsent = True
         self._save_at = now
+        self._identified = all(player.resume for player in players)
+        self._marks: dict[Player, tuple[Best | None, Best | None]] = {}
+        self._end: End | None = None
+        self._filed: Filed | None = None
 
     def admit(self, player: Player) -> None:
         """Show the match to one of its players, or to a spectator."""
         setup, bests, seat = self.header.setup, self._venue.bests, self.seats.get(player)
         names = tuple(player.name for player in self.header.players)
-        personal = bests.personal(setup, player.name)
-        player.send(Start(self.id, setup, names, seat, bests.record(setup), personal))
+        # As they stood before the match, so that its results can be held against them.
+        marks = self._marks.get(player) or (bests.record(setup), bests.personal(setup, player.name))
+        self._marks[player] = marks
+        player.send(Start(self.id, setup, names, seat, *marks))
         player.send(self.referee.clock(seat))
-        self._audience.append(player)
+        self._audience[player] = None
         self._broadcast.add(player, seat)
         self._unsent = True
 
+    def readmit(self, player: Player, now: float) -> None:
+        """Show it afresh to someone who has a new connection, even if it has ended meanwhile."""
+        if player not in self._audience:
+            return
+        if player in self.seats:
+            self.referee.renumber(self.seats[player])
+        self.admit(player)
+        if self._end:
+            self._broadcast.send(now, final=True)
+            player.send(self._end)
+        if self._filed:
+            player.send(self._saved(self._filed, player))
+
+    def mind_absence(self, now: float) -> None:
+        """Wait for a player who is out of touch, if no other person would be kept waiting."""
+        games = self.referee.match.games
+        people = [p for p, seat in self.seats.items() if not p.bot and not games[seat].over]
+        if len(people) == 1 and people[0].away:
+            self.referee.hold(self.seats[people[0]], now)
+        else:
+            self.referee.release(now)
+
     def dismiss(self, player: Player) -> None:
-        self._audience.remove(player)
+        self._audience.pop(player, None)
         self._broadcast.remove(player)
         self.seats.pop(player, None)
 
@@ -87,30 +115,36 @@ class LiveMatch:
         recording, venue = self.referee.recording, self._venue
         abandoned = any(standing.outcome in ("left", "restarted") for standing in result.standings)
         kept = recording.keystrokes > 0 or not abandoned
-        ranked = kept and is_ranked(self.header, result, self.referee.was_paused)
+        fixed_seed = venue.fixed_seed is not None
+        fair = self._identified and not fixed_seed
+        ranked = kept and is_ranked(self.header, result, paused=self.referee.was_paused, fair=fair)
+        self._end = End(self.id, result, ranked)
         self._broadcast.send(now, final=True)
         for player in self._audience:
-            player.send(End(self.id, result, ranked))
+            player.send(self._end)
         if not kept:
             venue.archive.discard(self.id)
             self._tell(Filed(None, "no key was pressed, so there is nothing to replay"))
             return
         log.info("%s: %s", self.id, _summary(self.header, result))
         counts = tuple(seat.tally.counts() for seat in recording.match.seats)
-        if ranked:
+        if ranked and not self.header.setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
             venue.bests.add(self.header.setup.rules, self.header.setup.mode, game)
         self._save()  # Whatever then befalls the server, the parts hold the whole match.
-        fixed_seed = venue.fixed_seed is not None
         finished = Finished(self.id, self.header, result, counts, ranked, fixed_seed)
         venue.archive.finish(finished, recording.stream(), self._tell)
 
     def _tell(self, filed: Filed) -> None:
+        self._filed = filed
         for player in self._audience:
-            path = filed.path
-            if path and not player.local:  # The host's folders are the host's business.
-                path = f"replays/{self.id}{records.SUFFIX}"
-            player.send(Saved(self.id, path, filed.problem))
+            player.send(self._saved(filed, player))
+
+    def _saved(self, filed: Filed, player: Player) -> Saved:
+        path = filed.path
+        if path and not player.local:  # The host's folders are the host's business.
+            path = f"replays/{self.id}{records.SUFFIX}"
+        return Saved(self.id, path, filed.problem)
 
 
 def _summary(header: records.Header, result: Result) -> str:

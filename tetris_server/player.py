@@ -4,6 +4,8 @@ from typing import Protocol
 
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import encode
+from tetris_core.protocol.requests import Browse, Hello
+from tetris_server.rate import Allowance
 
 
 class Outlet(Protocol):
@@ -19,16 +21,34 @@ class Outlet(Protocol):
         """Send the backlog if that can be done soon, and hang up."""
 
 
+class NoOutlet:
+    """Stands in while a player has no connection."""
+
+    backlog = 0
+
+    def send(self, data: bytes) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
 class Player:
-    def __init__(
-        self, name: str, outlet: Outlet, *, bot: bool, all_boards: bool, local: bool
-    ) -> None:
+    """A player outlives a dropped connection, if they have a `resume` token to come back with."""
+
+    def __init__(self, name: str, hello: Hello, outlet: Outlet, local: bool, now: float) -> None:
         self.name = name
+        self.bot = hello.bot
+        self.all_boards = hello.boards == "all"
         self.outlet = outlet
-        self.bot = bot
-        self.all_boards = all_boards
         self.local = local
         """Whether they are on the server's own machine."""
+        self.resume: str | None = None
+        """Only those who have shown that their name is theirs get one."""
+        self.away = False
+        self.browsing = Browse()
+        self.chat = Allowance(0.5, 5, now)
+        self.guesses = Allowance(0.5, 5, now)
 
     def send(self, event: Event) -> None:
         self.outlet.send(encode(event))

@@ -10,14 +10,13 @@ import re
 from pathlib import Path
 from typing import Final
 
-from tetris_core.protocol.limits import REPLAY_CHUNK
+from tetris_core.protocol.limits import MATCH_ID, REPLAY_CHUNK
 from tetris_core.replay import reader
 from tetris_core.replay.recording import compress
 from tetris_core.replay.records import SUFFIX
 from tetris_server.archive import Chunk
 
 _PART: Final = SUFFIX + ".part"
-_MATCH_ID: Final = re.compile(r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-[0-9a-f]{8}")
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +48,7 @@ class Recorder:
         (self.folder / (match + _PART)).unlink(missing_ok=True)
 
     def read(self, match: str, offset: int) -> Chunk | None:
-        if not _MATCH_ID.fullmatch(match):
+        if not re.fullmatch(MATCH_ID, match):
             return None
         try:
             with (self.folder / (match + SUFFIX)).open("rb") as file:

@@ -14,11 +14,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_core.engine.match import Forfeit, Match
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import Clock
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD
-from tetris_core.protocol.requests import Input, Pause, Resume, SetSpeed
+from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
@@ -64,6 +66,7 @@ class Referee:
         self._paused_by: int | None = None
         self._resumes_at: float | None = None
         self._pause_logged = False
+        self._held = False
 
     def clock(self, seat: int | None) -> Clock:
         lane = Lane(0) if seat is None else self.lanes[seat]
@@ -119,7 +122,31 @@ class Referee:
             )
             self.run(now)
         else:
+            if stops_at <= now + _MAX_LEAD:  # Or the first countdown has yet to run out.
+                self._countdown = 0.0
             self._resume(max(stops_at, min(max(now, message.at or now), now + _MAX_LEAD)), now)
+
+    def hold(self, seat: int, now: float) -> None:
+        """Pause, for free and with no time limit, while a player is out of touch."""
+        self._held = self._versus or not self.timeline.paused
+        self._resumes_at = None
+        if not self.timeline.paused:
+            self._paused_by, self.was_paused = seat, True
+            self._retime(self.timeline.stopped_on(self.timeline.tick_at(now)), now)
+
+    def release(self, now: float) -> None:
+        """End a `hold`. A pause that the player made alone is theirs to end."""
+        if self._held:
+            self._held, self._resumes_at, self.due = False, now, now
+
+    def renumber(self, seat: int) -> None:
+        """The seat has a new connection, whose `seq` starts again."""
+        lane = self.lanes[seat]
+        lane.ack = lane.clock_ack = 0
+        self._queue = [
+            (tick, order, owner, replace(message, seq=0) if owner == seat else message)
+            for tick, order, owner, message in self._queue
+        ]
 
     def forfeit(self, seat: int, why: Forfeit, now: float) -> None:
         self.run(now)
@@ -128,8 +155,10 @@ class Referee:
             self._run_to(max(self.match.tick, self.lanes[seat].last_tick), inclusive=True)
         if not self.match.games[seat].over:
             self.recording.act(seat, records.Forfeited(why))
-        if sum(not game.over for game in self.match.games) <= 1:
+        if self.match.is_settled():
             self._run_to(self.match.tick + 1)  # Even when paused: there is nothing to wait for.
+        elif self._held or seat == self._paused_by:
+            self._held, self._resumes_at = False, now
         self.due = now
 
     def stop(self, now: float) -> None:
@@ -183,6 +212,8 @@ class Referee:
         action: records.Action
         if isinstance(message, SetSpeed):
             action = records.Speed(message.speed)
+        elif isinstance(message, SetAim):
+            action = records.Aimed(message.aim)
         elif game.over or message.piece not in (None, game.pieces):
             action = records.Discarded(message.key)
         else:
@@ -200,8 +231,7 @@ class Referee:
         self._log_pause()
         self.recording.act(self._paused_by, records.Resumed())
         self._paused_by, self._resumes_at, self._pause_logged = None, None, False
-        if not self._versus and at - now < _MAX_LEAD:
-            self._countdown = 0.0
+        self._held = False
         self._retime(Timeline(self.timeline.until, at), now)
 
     def _retime(self, timeline: Timeline, now: float) -> None:

@@ -14,9 +14,10 @@ import trio
 
 from tetris_server.bests import Bests
 from tetris_server.clerk import Clerk
-from tetris_server.connection import Connection
+from tetris_server.doors import Doors
 from tetris_server.folder import Folder
 from tetris_server.hub import Capacity, Hub
+from tetris_server.register import Register
 from tetris_server.ticker import Ticker
 from tetris_server.venue import Venue
 
@@ -36,6 +37,8 @@ class Options:
     fixed_seed: int | None = None
     embedded: bool = False
     """Whether to stop once no client on this machine is left."""
+    share_host: str | None = None
+    """Where an embedded server listens once it is opened to the network; None is everywhere."""
 
 
 async def serve(
@@ -45,49 +48,46 @@ async def serve(
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(Clerk(folder.recorder, folder.store)) as clerk,
     ):
-        venue = Venue(
-            folder.store.server_id,
-            clerk,
-            Bests(folder.store.ranked_games(options.fixed_seed)),
-            secrets.randbits,
-            lambda: datetime.now(UTC),
-            options.fixed_seed,
-        )
-        hub = Hub(venue, options.capacity)
-        ticker = Ticker(hub)
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
+                doors = Doors(running, connections, options.share_host)
+                venue = _venue(folder, options, clerk, doors)
+                hub = Hub(venue, options.capacity)
+                ticker = Ticker(hub)
+                doors.open(listener, lambda connection: connection.serve(hub, ticker.wake))
                 running.start_soon(ticker.run)
-                running.start_soon(_accept, listener, hub, ticker, connections)
+                running.start_soon(_follow_releases, clerk, venue.register)
                 if options.embedded:
                     running.start_soon(_cancel_when_deserted, hub, running.cancel_scope)
                 ready()
                 await anext(signals)
                 running.cancel_scope.cancel()
-            listener.close()
             hub.stop_matches(trio.current_time())
             await clerk.catch_up()
-            await trio.lowlevel.checkpoint()  # Connections just accepted get to meet the hub.
-            hub.stop_matches(trio.current_time())
             hub.close_all(trio.current_time())
         await clerk.catch_up()
         log.info("stopped")
 
 
-async def _accept(
-    listener: socket.socket, hub: Hub, ticker: Ticker, connections: trio.Nursery
-) -> None:
+def _venue(folder: Folder, options: Options, clerk: Clerk, doors: Doors) -> Venue:
+    store = folder.store
+    store.take_released()  # They are gone from the owners already.
+    return Venue(
+        store.server_id,
+        clerk,
+        Bests(store.ranked_games(options.fixed_seed)),
+        Register(store.owners(), clerk),
+        secrets.randbits,
+        lambda: datetime.now(UTC),
+        options.fixed_seed,
+        doors.share if options.embedded else None,
+    )
+
+
+async def _follow_releases(clerk: Clerk, register: Register) -> None:
     while True:
-        await trio.lowlevel.wait_readable(listener)
-        try:
-            sock, address = listener.accept()
-        except (BlockingIOError, ConnectionError):
-            continue
-        except OSError as error:
-            log.warning("cannot take a new connection: %s", error.strerror)
-            await trio.sleep(1)
-        else:
-            connections.start_soon(Connection(sock, address[0]).serve, hub, ticker.wake)
+        await trio.sleep(1)
+        clerk.released_names(register.forget)
 
 
 async def _cancel_when_deserted(hub: Hub, scope: trio.CancelScope) -> None:

@@ -7,10 +7,15 @@ from pathlib import Path
 from typing import Final
 
 from tetris_core.engine.tally import Counts
-from tetris_core.protocol.events import Best
+from tetris_core.protocol.events import Best, Entry
+from tetris_core.protocol.names import name_key
+from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Finished
+from tetris_server.leaderboards import look_up
+from tetris_server.ratings import update_ratings
 
 # The file's `user_version` is how many of these it has had. Released ones are never edited.
+# `player` is always a name's key, and `owner` the hash of a token.
 MIGRATIONS: Final = (
     """
     CREATE TABLE server (id TEXT NOT NULL);
@@ -28,6 +33,7 @@ MIGRATIONS: Final = (
         match TEXT NOT NULL REFERENCES matches (id),
         seat INTEGER NOT NULL,
         name TEXT NOT NULL,
+        player TEXT NOT NULL,
         bot INTEGER NOT NULL,
         won INTEGER NOT NULL,
         place INTEGER NOT NULL,
@@ -35,13 +41,29 @@ MIGRATIONS: Final = (
         score INTEGER NOT NULL,
         lines INTEGER NOT NULL,
         pieces INTEGER NOT NULL,
+        played INTEGER NOT NULL,
         attack INTEGER NOT NULL,
         presses INTEGER NOT NULL,
         faults INTEGER NOT NULL,
         judged INTEGER NOT NULL,
         clean INTEGER NOT NULL,
+        knockouts INTEGER NOT NULL,
         PRIMARY KEY (match, seat)
     );
+    CREATE INDEX standings_by_player ON standings (player);
+    CREATE INDEX matches_by_kind ON matches (rules, mode);
+    CREATE TABLE ratings (
+        player TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        mu REAL NOT NULL,
+        sigma REAL NOT NULL,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        match TEXT NOT NULL REFERENCES matches (id),
+        PRIMARY KEY (player, rules)
+    );
+    CREATE TABLE names (player TEXT PRIMARY KEY, owner BLOB NOT NULL);
+    CREATE TABLE released (player TEXT PRIMARY KEY);
     """,
 )
 
@@ -94,12 +116,40 @@ class Store:
             seats = zip(header.players, result.standings, match.counts, strict=True)
             for seat, (player, standing, counts) in enumerate(seats):
                 self._db.execute(
-                    "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (match.id, seat, player.name, player.bot, seat in result.winners,
-                     standing.place, standing.outcome, standing.score, standing.lines,
-                     standing.pieces, counts.attack, counts.presses, counts.faults, counts.judged,
-                     counts.clean),
+                    f"INSERT INTO standings VALUES ({', '.join('?' * 18)})",
+                    (match.id, seat, player.name, name_key(player.name), player.bot,
+                     seat in result.winners, standing.place, standing.outcome, standing.score,
+                     standing.lines, standing.pieces, standing.ticks, counts.attack, counts.presses,
+                     counts.faults, counts.judged, counts.clean, counts.knockouts),
                 )  # fmt: skip
+            if match.ranked and setup.versus:
+                update_ratings(self._db, match)
+
+    def rankings(self, query: FetchRankings) -> tuple[Entry, ...]:
+        return look_up(self._db, query)
+
+    def owners(self) -> dict[str, bytes]:
+        return dict(self._db.execute("SELECT player, owner FROM names"))
+
+    def claim(self, name: str, owner: bytes) -> None:
+        with self._db:
+            self._db.execute("INSERT OR REPLACE INTO names VALUES (?, ?)", (name_key(name), owner))
+
+    def release(self, name: str) -> bool:
+        """Free a name, leaving word for a running server. Returns whether it was owned."""
+        key = (name_key(name),)
+        with self._db:
+            owned = self._db.execute("DELETE FROM names WHERE player = ?", key).rowcount > 0
+            if owned:
+                self._db.execute("INSERT OR IGNORE INTO released VALUES (?)", key)
+        return owned
+
+    def take_released(self) -> list[str]:
+        rows = self._db.execute("SELECT player FROM released").fetchall()
+        if rows:
+            with self._db:
+                self._db.executemany("DELETE FROM released WHERE player = ?", rows)
+        return [player for (player,) in rows]
 
     def ranked_games(self, fixed_seed: int | None) -> Iterator[tuple[str, str, Best]]:
         """Solo games as (rules, mode, game), oldest first. A fixed seed has bests of its own."""

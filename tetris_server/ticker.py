@@ -14,13 +14,13 @@ class Ticker:
         self._wanted = trio.Event()
 
     def wake(self) -> None:
-        """Call this on a new connection: with nobody connected, the ticker sleeps."""
+        """Call this on a new connection: with nobody there, the ticker sleeps."""
         self._wanted.set()
 
     async def run(self) -> None:
         due = trio.current_time()
         while True:
-            if not self._hub.peers:
+            if self._hub.idle:
                 self._wanted = trio.Event()
                 await self._wanted.wait()
             due = max(due + _PERIOD, trio.current_time())

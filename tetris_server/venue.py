@@ -6,6 +6,7 @@ from datetime import datetime
 
 from tetris_server.archive import Archive
 from tetris_server.bests import Bests
+from tetris_server.register import Register
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,9 @@ class Venue:
     id: str
     archive: Archive
     bests: Bests
+    register: Register
     random_bits: Callable[[int], int]
     today: Callable[[], datetime]
     fixed_seed: int | None = None
+    share: Callable[[], tuple[str, ...]] | None = None
+    """Opens an embedded server to the network, and returns its addresses there."""

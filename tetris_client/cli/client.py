@@ -5,19 +5,17 @@ import contextlib
 import getpass
 import sys
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from tetris_client.cli import bot_mode
 from tetris_client.folders import data_folder
-from tetris_client.net import embedded
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
-from tetris_client.net.link import Link
+from tetris_client.net.dialer import Dialer
 from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
-from tetris_core.protocol import limits, requests
+from tetris_core.protocol import limits
 from tetris_core.protocol.names import tidy_name
 
 _EXAMPLES = """\
@@ -27,6 +25,7 @@ examples:
   tetris-client --solo --rules modern --mode sprint   start a 40-row sprint at once
   tetris-client club.local:7420 --room friday         join a room, making it if need be
   tetris-client club.local --room friday --bot 5      send a bot to that room
+  tetris-client club.local --watch friday             show that room on a projector
 """
 
 
@@ -52,11 +51,13 @@ def _parser() -> argparse.ArgumentParser:
     add("address", nargs="?", metavar="HOST[:PORT]", help="the server (default: start one here)")
     add("--version", action="version", version=f"%(prog)s {__version__}")
     add("--name", type=_name, help="what others see (default: your login name)")
-    add("--rules", type=_word, choices=RULE_SETS, default="classic", help="(default: classic)")
+    add("--rules", type=_word, choices=RULE_SETS, help="(default: classic; with --fumen, modern)")
     add("--mode", type=_word, choices=MODES, default="endless", help="alone (default: endless)")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="start a game at once")
     where.add_argument("--room", type=_name, metavar="NAME", help="join it, making it if need be")
+    where.add_argument("--watch", type=_name, metavar="ROOM", help="show it, as for a projector")
+    where.add_argument("--fumen", metavar="TEXT", help="practise from a fumen string or link")
     add("--config", type=Path, metavar="FILE", help="a settings file to use instead of your own")
     bot_mode.add_arguments(parser)
     return parser
@@ -65,17 +66,27 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
+    arguments.rules = arguments.rules or ("classic" if arguments.fumen is None else "modern")
+    if arguments.fumen is not None and arguments.address:
+        parser.error("--fumen is practice on this machine, so it takes no address")
     try:
         address = None if arguments.address is None else Address.parse(arguments.address)
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2
     if arguments.bot:
-        if address is None:
-            parser.error("--bot needs the address of a server")
+        if address is None or arguments.watch:
+            parser.error("--bot needs the address of a server, and does not go with --watch")
         return bot_mode.run(arguments, address)
+    # Imported here, so that a crowd of bots does not load them.
+    from tetris_client.settings_file import SettingsError
+    from tetris_client.ui.launch import NoWindow
+
     try:
-        return _play(arguments, address)
+        return _play(arguments, address) if arguments.fumen is None else _practise(arguments)
+    except (SettingsError, Disconnected, NoWindow) as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, SettingsError) else 1
     except KeyboardInterrupt:
         return 130
 
@@ -86,36 +97,43 @@ def _login_name() -> str:
     return "player"
 
 
-def _connect(address: Address | None, name: str) -> Link:
-    hello = requests.Hello(limits.VERSION, name)
-    if address is None:
-        return embedded.connect(data_folder(), hello)
-    link = Link(address, hello)
-    link.wait_for_welcome()
-    return link
-
-
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # Imported here, so that a crowd of bots does not load the screens.
-    from tetris_client.settings_file import SettingsError, open_settings
+    from tetris_client.settings_file import open_settings
     from tetris_client.ui.client import Client
-    from tetris_client.ui.launch import NoWindow, open_window
+    from tetris_client.ui.launch import open_window
 
-    connect = partial(_connect, address, arguments.name or _login_name())
+    settings = open_settings(arguments.config)
+    dialer = Dialer(data_folder(), arguments.name, _login_name())
+    with contextlib.closing(dialer.dial(address)) as link:
+        link.wait_for_welcome()
+        if address:
+            dialer.book.remember_address(address)
+        if dialer.book.problem:
+            print(dialer.book.problem, file=sys.stderr)
+        window = open_window(settings)
+        client = Client(window.app, dialer, address, link, arguments.rules, arguments.mode)
+        if arguments.solo:
+            client.play_solo()
+        elif room := arguments.room or arguments.watch:
+            client.join(room, watch=bool(arguments.watch))
+        with contextlib.closing(client):
+            window.run()
+    return 1 if client.session.lost or client.session.interrupted else 0
+
+
+def _practise(arguments: argparse.Namespace) -> int:
+    from tetris_client.export.fumen import FumenError, game_from_fumen
+    from tetris_client.settings_file import open_settings
+    from tetris_client.ui.launch import open_window
+    from tetris_client.ui.practice_screen import PracticeScreen
+
     try:
-        settings = open_settings(arguments.config)
-        link = connect()
-        with contextlib.closing(link):
-            window = open_window(settings)
-            where = str(address or "this machine")
-            client = Client(window.app, link, connect, where, arguments.rules, arguments.mode)
-            if arguments.solo:
-                client.play_solo()
-            elif arguments.room:
-                client.join(arguments.room)
-            with contextlib.closing(client):
-                window.run()
-    except (SettingsError, Disconnected, NoWindow) as error:
+        game = game_from_fumen(arguments.fumen, arguments.rules)
+    except FumenError as error:
         print(error, file=sys.stderr)
-        return 2 if isinstance(error, SettingsError) else 1
-    return 1 if client.session.lost else 0
+        return 2
+    window = open_window(open_settings(arguments.config))
+    window.app.open(PracticeScreen(window.app, game))
+    window.run()
+    return 0

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Final
 
 import trio
+from msgspec.structs import replace
 
 from tetris_client.net.address import Address
 from tetris_core.protocol import events, requests
@@ -19,6 +20,7 @@ now: Final = time.perf_counter
 CONNECT_SECONDS: Final = 8.0
 PING_EVERY: Final = 0.5
 _FIRST_PINGS: Final = 5
+_PING_ANYWAY: Final = 1.5
 
 Deliver = Callable[[events.Event, float], Awaitable[None]]
 
@@ -33,24 +35,53 @@ class Disconnected(Exception):
 
 
 class Connection:
-    def __init__(self, address: Address, hello: requests.Hello) -> None:
+    """With `identify`, the player owns their name. It gets the server's id, and answers it."""
+
+    def __init__(
+        self,
+        address: Address,
+        hello: requests.Hello,
+        identify: Callable[[str], requests.Identify] | None = None,
+        patience: float = SILENCE_SECONDS / 2,
+    ) -> None:
         self.address = address
-        self._hello = hello
+        self._hello = replace(hello, identify=identify is not None)
+        self._identify = identify
+        self._patience = patience
         self._outbox = bytearray()
+        self._held: bytearray | None = bytearray()
+        """What was sent before the greeting was over."""
         self._wake = trio.Event()
         self._ponged = trio.Event()
         self._welcomed = False
 
     def send(self, request: requests.Request) -> None:
-        """Never waits. What is sent before `run` has connected goes out after the hello."""
-        self._outbox += encode(request)
+        """Never waits. What is sent before `run` has connected goes out after the greeting."""
+        if self._held is None:
+            self._outbox += encode(request)
+            self._wake.set()
+        else:
+            self._held += encode(request)
+
+    def _end_greeting(self, last: requests.Request) -> None:
+        self._outbox += encode(last) + (self._held or b"")
+        self._held = None
         self._wake.set()
+
+    async def flush(self) -> None:
+        """Wait until what was sent has been handed to the network."""
+        while self._outbox:
+            await trio.sleep(0.005)
 
     async def run(self, deliver: Deliver) -> None:
         """Hand over each event with its time of arrival, until cancelled or Disconnected."""
         async with await self._open() as stream:
             # The first pong then comes before any match can start.
-            self._outbox[:0] = encode(self._hello) + encode(requests.Ping(now()))
+            self._outbox += encode(self._hello)
+            if self._identify:
+                self._outbox += encode(requests.Ping(now()))
+            else:
+                self._end_greeting(requests.Ping(now()))
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._write, stream)
                 nursery.start_soon(self._ping)
@@ -81,7 +112,7 @@ class Connection:
         decoder = event_decoder()
         try:
             while True:
-                with trio.fail_after(SILENCE_SECONDS / 2 if self._welcomed else HELLO_SECONDS):
+                with trio.fail_after(self._patience if self._welcomed else HELLO_SECONDS):
                     data = await stream.receive_some()
                 if not data:
                     break
@@ -90,6 +121,12 @@ class Connection:
                     if isinstance(event, events.Error) and event.fatal:
                         return self._sent_away(event)
                     self._welcomed |= isinstance(event, events.Welcome)
+                    if (
+                        isinstance(event, events.Challenge)
+                        and self._identify
+                        and self._held is not None
+                    ):
+                        self._end_greeting(self._identify(event.server))
                     if isinstance(event, events.Pong):
                         self._ponged.set()
                     if not isinstance(event, Unknown):
@@ -124,10 +161,10 @@ class Connection:
             self._wake = trio.Event()
 
     async def _ping(self) -> None:
-        """One ping at a time, so that a stall spoils one measurement and not a run of them."""
+        """Each ping waits a while for the last pong, so that a stall spoils few measurements."""
         sent = 1
         while True:
-            with trio.move_on_after(SILENCE_SECONDS / 6):
+            with trio.move_on_after(_PING_ANYWAY):
                 await self._ponged.wait()
             self._ponged = trio.Event()
             await trio.sleep(PING_EVERY / 5 if sent < _FIRST_PINGS else PING_EVERY)

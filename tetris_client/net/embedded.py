@@ -8,24 +8,24 @@ import contextlib
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
 from tetris_client.net.link import Link
-from tetris_core.protocol import requests
 from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
 
 _READY = "listening on "
 _ATTEMPTS = 20
 
 
-def connect(folder: Path, hello: requests.Hello) -> Link:
+def connect(folder: Path, link_to: Callable[[Address], Link]) -> Link:
     """A link to the folder's server, already welcomed. Raises Disconnected."""
     for _ in range(_ATTEMPTS):
         # Another client's server may be just starting, or just stopping.
         if address := _start(folder) or _running_at(folder):
-            link = Link(address, hello)
+            link = link_to(address)
             with contextlib.suppress(Disconnected):
                 link.wait_for_welcome()
                 return link

@@ -11,6 +11,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.state import Status
+from tetris_core.engine.targeting import Aim
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW
 from tetris_core.engine.view import BoardView
 from tetris_core.engine.well import Well
@@ -50,6 +51,9 @@ class LiveMatch:
         self.time = 0.0
         """The server's time, as of the last `update`."""
         self.heard_at = 0.0
+        self.aim: Aim = "random"
+        self.next_target: int | None = None
+        self._aim_seq = 0
         self._boards: list[BoardView | None] = [None] * start.setup.seats
         self._clock = clock
         self._send = send
@@ -124,6 +128,12 @@ class LiveMatch:
         if self.game and self.game.speed != speed and not self.end and not self.setup.versus:
             self._submit(requests.SetSpeed(speed, next(self._seq), self.tick))
 
+    def set_aim(self, aim: Aim, now: float) -> None:
+        self.update(now)
+        if not self.end and not self._is_out():
+            self.aim, self._aim_seq = aim, next(self._seq)
+            self._submit(requests.SetAim(aim, self._aim_seq, self.tick))
+
     def pause(self, now: float) -> None:
         self.update(now)
         if self.timeline and self.phase in (Phase.RUNNING, Phase.COUNTDOWN):
@@ -176,6 +186,9 @@ class LiveMatch:
         )
         if snapshot.private and snapshot.seat == self.seat:
             self.prediction.confirm(well, snapshot.status, snapshot.private, snapshot.ack)
+            self.next_target = snapshot.next_target
+            if snapshot.ack >= self._aim_seq:
+                self.aim = snapshot.aim
         if snapshot.early is not None:
             self._clock.on_early(snapshot.early)
 

@@ -10,7 +10,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.well import Well
-from tetris_core.protocol.requests import Input, SetSpeed
+from tetris_core.protocol.requests import Input, Press, SetSpeed
 
 
 class Prediction:
@@ -40,7 +40,7 @@ class Prediction:
         if self.game is None:
             return False
         changed = self._play(self.game, message)
-        if changed or isinstance(message, SetSpeed) or not message.repeat:
+        if changed or not (isinstance(message, Press) and message.repeat):
             self._unacknowledged.append(message)
             return True
         return False
@@ -80,6 +80,7 @@ class Prediction:
     def _play(self, game: Game, message: Input) -> bool:
         if isinstance(message, SetSpeed):
             game.speed = message.speed
+        if not isinstance(message, Press):
             return True
         changed = message.piece == game.pieces and game.press(message.key)
         self._wells[game.pieces] = game.well

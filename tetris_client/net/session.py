@@ -1,10 +1,12 @@
 """Everything that a client knows of one server. No I/O: events and the time in, requests out."""
 
+from collections import deque
 from collections.abc import Callable
 
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
 from tetris_client.net.live_match import LiveMatch
+from tetris_core.engine.setup import MAX_TEAMS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 
@@ -16,15 +18,21 @@ class Session:
         self.send = send
         self.clock = ServerClock()
         self.name = ""
+        self.welcome: events.Welcome | None = None
         self.lobby = events.Lobby((), 0)
         self.room: events.Room | None = None
         self.match: LiveMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
+        self.chat: deque[events.Chat] = deque(maxlen=100)
+        self.rankings: events.Rankings | None = None
+        self.shared: events.Shared | None = None
         self.download: Download | None = None
         self.refusal: events.Error | None = None
         """The latest, for whoever wants to show it and clear it."""
         self.lost: str | None = None
         """Why the session is over, in a sentence."""
+        self.interrupted: str | None = None
+        """Why the connection is down, in a sentence, while it is being made again."""
         self._leaving = False
 
     @property
@@ -35,9 +43,13 @@ class Session:
 
     def leave(self) -> None:
         """Go back to the lobby. What the room has already sent is ignored as it comes."""
-        self.room = self.match = None
+        self._forget_room()
         self._leaving = True
         self.send(requests.Leave())
+
+    def _forget_room(self) -> None:
+        self.room = self.match = None
+        self.chat.clear()
 
     def fetch_replay(self, match: str) -> Download:
         self.download = Download(match, self.send)
@@ -59,9 +71,21 @@ class Session:
                 if self.download:
                     self.download.ask()  # In case the last request was one too many.
             case events.Welcome():
-                self.name = event.name
+                # After a reconnection the server says again whatever still holds.
+                self.name, self.welcome, self.interrupted = event.name, event, None
+                self._forget_room()
+                if self._leaving:
+                    self.leave()
+            case events.Challenge():
+                self.clock = ServerClock()  # It may be another run of the server.
+            case events.Rankings():
+                self.rankings = event
+            case events.Shared():
+                self.shared = event
             case events.Lobby():
                 self.lobby, self._leaving = event, False
+                if self.room or self.match:  # Only those in no room are sent the lobby.
+                    self._forget_room()
             case events.Error():
                 self._refused(event)
             case events.ReplayChunk() if self.download:
@@ -69,7 +93,13 @@ class Session:
             case _ if self._leaving:
                 pass
             case events.Room():
+                if event.teams > MAX_TEAMS or any(
+                    member.team not in (None, *range(event.teams)) for member in event.members
+                ):
+                    raise ValueError("no such team")
                 self.room = event
+            case events.Chat():
+                self.chat.append(event)
             case events.Start():
                 self.clock.reset()
                 self.match = LiveMatch(event, self.clock, self.send)
@@ -86,8 +116,6 @@ class Session:
     def _refused(self, error: events.Error) -> None:
         if self.match and error.seq is not None:
             self.match.on_refusal(error.seq, error.code)
-        if error.code == "room_closed":
-            self.room = self.match = None
         if error.code == "too_fast" and self._leaving:
             self.leave()
         elif error.code == "no_replay" and self.download:

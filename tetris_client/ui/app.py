@@ -80,7 +80,8 @@ class App:
 
     def close(self, screen: Screen) -> None:
         self.release_keys()
-        self.screens.remove(screen)
+        if screen in self.screens:
+            self.screens.remove(screen)
 
     def show_only(self, screen: Screen) -> None:
         self.release_keys()
@@ -143,7 +144,7 @@ class App:
         screen.draw(ui)
         screen.menu.settle()
         message, until = self._toast
-        if self.now < until:
+        if message and self.now < until:
             canvas.lift()
             width = min(720, canvas.text_width(message) + 41)
             height = min(3, len(canvas.wrap(message, width - 40))) * BODY * 1.4 + 20.1

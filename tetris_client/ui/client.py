@@ -1,39 +1,60 @@
 """Between the screens and the server: it carries out intents, and picks the screen to show."""
 
+import re
 import sys
 from collections.abc import Callable
+from functools import partial
+from typing import Final
+
+from msgspec.structs import replace
 
 from tetris_client.bots.companions import Companions
+from tetris_client.folders import data_folder, write_atomically
+from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
+from tetris_client.net.dialer import Dialer
 from tetris_client.net.link import Link
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.game_screen import GameScreen
 from tetris_client.ui.notice_screen import NoticeScreen
+from tetris_client.ui.prompt_screen import Field, PromptScreen
 from tetris_client.ui.replay_screen import ReplayScreen
 from tetris_client.ui.room_screen import RoomScreen
 from tetris_client.ui.start_screen import StartScreen
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
-from tetris_core.protocol import requests
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.protocol.names import printable
 from tetris_core.replay.reader import Replay, ReplayError
+from tetris_core.replay.records import SUFFIX
+
+_ORDER_EVERY: Final = 0.08
+"""A held key repeats faster than the server takes requests."""
 
 
 class Client:
     def __init__(
-        self, app: App, link: Link, connect: Callable[[], Link], where: str, rules: str, mode: str
+        self, app: App, dialer: Dialer, address: Address | None, link: Link, rules: str, mode: str
     ) -> None:
         self.app = app
+        self.dialer = dialer
+        self.address = address
+        """None for the embedded server."""
         self.link = link
-        self.where = where
-        """The server, in words for the player."""
         self.rules, self.mode = rules, mode
         self.speed = MIN_SPEED
         self.bot_level = 1
-        self._connect = connect
         self._companions = Companions()
+        self._dialing: tuple[Address | None, Link] | None = None
+        self._joining = requests.Join()
+        self._browsing = requests.Browse()
         self._bot_wanted = False
+        self._ordered_at = 0.0
+        self._on_download: Callable[[bytes], None] = self._show_replay
+        self._heard: events.Chat | None = None
+        self._notice: tuple[str, Screen] | None = None
         self._start = StartScreen(self)
         self._base: Screen = self._start
         app.show_only(self._base)
@@ -43,7 +64,14 @@ class Client:
     def session(self) -> Session:
         return self.link.session
 
-    # Intents
+    @property
+    def where(self) -> str:
+        """The server, in words for the player."""
+        if self.session.shared and self.session.shared.addresses:
+            return f"open at {printable(self.session.shared.addresses[0])}"
+        return str(self.address or "this machine")
+
+    # Playing
 
     def play_solo(self) -> None:
         has_slider = not rule_set(self.rules).hold
@@ -57,13 +85,24 @@ class Client:
         self._bot_wanted = True
         self.play_versus()
 
-    def join(self, room: str, *, ready: bool = False) -> None:
-        self.session.send(requests.Join(room, self.rules))
-        if ready:
-            self.set_ready(True)
+    def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
+        self._joining = requests.Join(room, self.rules, password=password, watch=watch)
+        self.session.send(self._joining)
+
+    def browse(self, browsing: requests.Browse) -> bool:
+        """Returns whether that is a change."""
+        if changed := browsing != self._browsing:
+            self._browsing = browsing
+            self.session.send(browsing)
+        return changed
 
     def set_ready(self, ready: bool) -> None:
         self.session.send(requests.Ready(ready))
+
+    def order(self, order: requests.HostOrder) -> None:
+        if self.app.now - self._ordered_at >= _ORDER_EVERY:
+            self._ordered_at = self.app.now
+            self.session.send(order)
 
     def add_bot(self) -> None:
         if self.session.room:
@@ -71,7 +110,6 @@ class Client:
             self.app.toast(f"A level {self.bot_level} bot is on its way")
 
     def leave(self) -> None:
-        self._companions.dismiss()
         self.session.leave()
 
     def leave_results(self) -> None:
@@ -80,39 +118,97 @@ class Client:
         else:
             self.leave()
 
+    # Replays
+
     def watch_replay(self, match: str) -> None:
+        self._on_download = self._show_replay
         self.session.fetch_replay(match)
+
+    def save_replay(self, match: str) -> None:
+        if not re.fullmatch(MATCH_ID, match):
+            self.app.toast("The server gave that replay a name that cannot be a file's.")
+            return
+        self._on_download = partial(self._save_replay, match)
+        self.session.fetch_replay(match)
+
+    def _show_replay(self, data: bytes) -> None:
+        self.app.open(ReplayScreen(self.app, Replay.from_bytes(data)))
+
+    def _save_replay(self, match: str, data: bytes) -> None:
+        Replay.from_bytes(data)  # Only what reads as a replay is saved as one.
+        path = data_folder() / "replays" / (match + SUFFIX)
+        if not path.exists():
+            write_atomically(path, data)
+        self.app.toast(f"Saved as {path}")
+
+    # Servers
+
+    def dial(self, address: Address | None) -> None:
+        """Move to another server, or back to this one, once it answers."""
+        self._hang_up()
+        try:
+            self._dialing = address, self.dialer.dial(address)
+        except Disconnected as error:
+            self.app.toast(str(error))
+
+    def _hang_up(self) -> None:
+        if self._dialing:
+            self._dialing[1].close()
+            self._dialing = None
 
     def close(self) -> None:
         self._companions.dismiss()
+        self._hang_up()
         self.link.close()
 
     # Following the server
 
     def _follow_session(self, now: float) -> None:
+        self._follow_dialing()
         self.link.pump()
         session = self.session
         self.app.title = f"Tetris – {printable(session.name)}"
-        if session.refusal:
-            self.app.toast(printable(session.refusal.message))
-            session.refusal = None
-            if isinstance(self._base, GameScreen):
-                self._base.refused()
-        if problem := self._companions.problem():
-            self.app.toast(problem)
-        if self._bot_wanted and session.room:
+        if not session.room or session.lost:
+            self._companions.dismiss()
+        elif self._bot_wanted:
             self._bot_wanted = False
             self.add_bot()
-        self._open_download()
         screen = self._screen_for(session)
         if screen is not self._base and self.app.screens:
             self._base = screen
             self.app.show_only(screen)
+            self.browse(requests.Browse())
+        if self.app.screens:
+            self._report(session)
+            self._follow_download()
+
+    def _follow_dialing(self) -> None:
+        if not self._dialing:
+            return
+        address, link = self._dialing
+        link.pump()
+        if link.session.lost:
+            self._dialing = None
+            self.app.toast(link.session.lost)
+        elif link.session.name:
+            self.link.close()
+            self.address, self.link, self._dialing = address, link, None
+            if address:
+                self.dialer.book.remember_address(address)
 
     def _screen_for(self, session: Session) -> Screen:
-        base = self._base
+        base, quit = self._base, ("Quit", self.app.quit)
+        elsewhere = ("Play on this machine", partial(self.dial, None))
+        if self._dialing:
+            message = f"Connecting to {self._dialing[1].address}…"
+            return self._noticing("Please wait", message, [("Cancel", self._hang_up)])
         if session.lost:
-            return base if isinstance(base, NoticeScreen) else self._lost(session.lost)
+            again = ("Connect again", partial(self.dial, self.address))
+            return self._noticing("Disconnected", session.lost, [again, elsewhere, quit], log=True)
+        if session.interrupted:
+            message = f"{session.interrupted} Your seat is kept for a minute."
+            return self._noticing("Reconnecting…", message, [elsewhere, quit], log=True)
+        self._notice = None
         if session.match:
             if isinstance(base, GameScreen) and base.match is session.match:
                 return base
@@ -124,29 +220,53 @@ class Client:
             return base if isinstance(base, RoomScreen) else RoomScreen(self)
         return self._start
 
-    def _open_download(self) -> None:
+    def _noticing(
+        self,
+        title: str,
+        text: str,
+        choices: list[tuple[str, Callable[[], None]]],
+        log: bool = False,
+    ) -> Screen:
+        if not self._notice or self._notice[0] != title:
+            self._notice = title, NoticeScreen(self.app, title, text, choices)
+            if log:
+                print(text, file=sys.stderr)
+        return self._notice[1]
+
+    def _report(self, session: Session) -> None:
+        refusal, session.refusal = session.refusal, None
+        if refusal and refusal.code == "wrong_password":
+            self._ask_password(printable(refusal.message))
+        elif refusal:
+            self.app.toast(printable(refusal.message))
+            if isinstance(self._base, GameScreen):
+                self._base.refused()
+        if problem := self._companions.problem():
+            self.app.toast(problem)
+        if session.chat and session.chat[-1] is not self._heard:
+            self._heard, match = session.chat[-1], session.match
+            if match and (match.end or match.seat is None) and self.app.screen is self._base:
+                self.app.toast(printable(f"{self._heard.name}: {self._heard.text}"))
+
+    def _ask_password(self, why: str) -> None:
+        def retry(password: str) -> None:
+            self.session.send(replace(self._joining, password=password))
+
+        self.app.open(PromptScreen(self.app, why, [Field("Password", secret=True)], "Join", retry))
+
+    def _follow_download(self) -> None:
         download = self.session.download
-        if download and download.problem:
-            self.session.download = None
-            self.app.toast(download.problem)
-        elif download and download.data is not None:
-            self.session.download = None
-            try:
-                self.app.open(ReplayScreen(self.app, Replay.from_bytes(download.data)))
-            except ReplayError as error:
-                self.app.toast(printable(f"Cannot read the replay: {error}."))
-
-    def _lost(self, why: str) -> NoticeScreen:
-        print(why, file=sys.stderr)
-        self._companions.dismiss()
-        choices = [("Connect again", self._reconnect), ("Quit", self.app.quit)]
-        return NoticeScreen(self.app, "Disconnected", why, choices)
-
-    def _reconnect(self) -> None:
+        if download is None:
+            return
+        if download.problem is None and download.data is None:
+            self.app.toast("Fetching the replay…")
+            return
+        self.session.download = None
+        self.app.toast(download.problem or "")
         try:
-            link = self._connect()
-        except Disconnected as error:
-            self.app.toast(str(error))
-        else:
-            self.link.close()
-            self.link = link
+            if download.data is not None:
+                self._on_download(download.data)
+        except ReplayError as error:
+            self.app.toast(printable(f"Cannot read the replay: {error}."))
+        except OSError as error:
+            self.app.toast(f"Cannot save the replay: {error.strerror}.")

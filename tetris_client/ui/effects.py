@@ -87,7 +87,7 @@ class Effects:
     def draw(self, canvas: Canvas, placing: Placing, colours: Palette, now: float) -> None:
         for began, lock, rose in self._locks:
             age = now - began
-            if age < TRAIL_SECONDS and lock.dropped > 1:
+            if age < TRAIL_SECONDS and lock.dropped > 1 and not rose:
                 _trail(canvas, placing, lock, colours.cells[lock.kind], age / TRAIL_SECONDS)
             if age < FLASH_SECONDS:
                 _flash(canvas, placing, lock, rose, age / FLASH_SECONDS)

@@ -10,21 +10,24 @@ from tetris_client.net.live_match import LiveMatch, Phase
 from tetris_client.ui.app import Screen
 from tetris_client.ui.canvas import BODY, HEADLINE, HUGE, Rect
 from tetris_client.ui.key_hints import first_key, key_hints
+from tetris_client.ui.match_header import draw_header, seat_notes, what_is_next
 from tetris_client.ui.menu import menu_key
 from tetris_client.ui.results import Offer, draw_results
+from tetris_client.ui.room_screen import RoomScreen
+from tetris_client.ui.room_words import AIM_NAMES
 from tetris_client.ui.scene import Scene, Spaces
 from tetris_client.ui.settings_screen import SettingsScreen
 from tetris_client.ui.speed_panel import draw_speed
 from tetris_client.ui.widgets import Widgets
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
-from tetris_core.protocol.names import printable
+from tetris_core.engine.targeting import AIMS
+from tetris_core.protocol.events import Room
 
 if TYPE_CHECKING:
     from tetris_client.ui.client import Client
 
 DEAF_SECONDS: Final = 1.0
 """Keys do nothing for this long after a game, so that a late drop presses no button."""
-POOR_PING: Final = 0.35
 
 
 class GameScreen(Screen):
@@ -41,6 +44,8 @@ class GameScreen(Screen):
         self._paused_for_menu = False
         self._restarting = False
         self._ended_at: float | None = None
+        self._out_at: float | None = None
+        self._room: Room | None = None
         self._count: int | None = None
 
     @property
@@ -66,6 +71,7 @@ class GameScreen(Screen):
         match = self.match
         self._keys.handling = self.app.settings.handling
         self._keys.poll(now)
+        self._update_scene(now)
         for sound in self._scene.update(match.views(), match.tick, now, final=bool(match.end)):
             self.app.sound(sound)
         if match.end and self._ended_at is None and not self._restarting:
@@ -80,6 +86,18 @@ class GameScreen(Screen):
         self._count = count
         self.menu.sticky = self._in_dialog
         self.animated = match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    def _update_scene(self, now: float) -> None:
+        match, scene, room = self.match, self._scene, self._client.session.room
+        scene.target = match.next_target
+        if room is not self._room:
+            self._room, scene.notes = room, seat_notes(match, room)
+        own = None if match.seat is None else match.confirmed(match.seat)
+        if own and own.status.outcome and match.setup.seats > 2 and not match.end:
+            # Out of a match that goes on: after a moment, the screen is the others'.
+            self._out_at = self._out_at or now
+            if now - self._out_at > DEAF_SECONDS:
+                scene.follow = None
 
     def _countdown(self) -> int | None:
         match = self.match
@@ -108,6 +126,8 @@ class GameScreen(Screen):
             self._new_game()
         elif action == "menu":
             self._open_menu()
+        elif action == "aim" and self._aims:
+            self._next_aim()
         elif action in ("slower", "faster") and self.match.game:
             self._set_speed(self.match.game.speed + (1 if action == "faster" else -1))
 
@@ -138,6 +158,13 @@ class GameScreen(Screen):
         elif self.match.seat is not None:
             self.match.pause(self.app.now)
 
+    @property
+    def _aims(self) -> bool:
+        return self.match.setup.battle and self.match.setup.seats > 2
+
+    def _next_aim(self) -> None:
+        self.match.set_aim(AIMS[(AIMS.index(self.match.aim) + 1) % len(AIMS)], self.app.now)
+
     def _set_speed(self, speed: int) -> None:
         if self._alone:
             self._client.speed = max(MIN_SPEED, min(MAX_SPEED, speed))
@@ -148,7 +175,11 @@ class GameScreen(Screen):
             self._restarting = True
             self._client.play_solo()
         elif not self._alone and self.match.end:
-            self._client.set_ready(True)
+            session = self._client.session
+            if session.room and session.member and session.member.watching:
+                self._client.join(session.room.name)
+            else:
+                self._client.set_ready(True)
 
     def refused(self) -> None:
         """The server said no to something, which may have been a new game."""
@@ -170,15 +201,17 @@ class GameScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         match = self.match
-        self._draw_header(ui)
+        draw_header(ui, self._client.session, match, self.app.now)
         spaces = self._scene.draw(ui, self.app.settings)
-        if match.seat is None:
-            ui.footer([("Esc", "menu")])
+        if self._scene.follow is None:
+            ui.footer([("Esc", "menu")] * (match.setup.seats > 2))
         else:
-            ui.footer(key_hints(self._keymap))
+            aim = [(first_key(self._keymap, "aim"), "target")] * self._aims
+            ui.footer(aim + key_hints(self._keymap))
             self._draw_controls(ui, spaces)
         if match.end and self._ended_at is not None:
-            draw_results(ui, match, match.end, self._offers(), self._rematch_note())
+            note = what_is_next(self._client.session, match)
+            draw_results(ui, match, match.end, self._offers(), note)
         elif self._in_menu:
             self._draw_menu(ui)
         elif match.phase is Phase.PAUSED:
@@ -188,28 +221,6 @@ class GameScreen(Screen):
             well = spaces.well
             ui.canvas.text(
                 str(self._count), well.centre_x, well.centre_y - 40, HUGE, bold=True, align="center"
-            )
-
-    def _draw_header(self, ui: Widgets) -> None:
-        session, setup = self._client.session, self.match.setup
-        ping, room = session.clock.ping or 0.0, session.room
-        poor = ping > POOR_PING or self.app.now - self.match.heard_at > 2
-        state = (
-            "poor connection" if poor else "watching" if self.match.seat is None else "recording"
-        )
-        right = f"{state}  ·  {max(1, round(ping * 1000))} ms"
-        if room is None:
-            detail = "Solo" if setup.mode == "endless" else setup.mode.capitalize()
-            ui.header(setup.rules.capitalize(), detail, right, poor)
-            return
-        ui.header(printable(room.name), setup.rules.capitalize(), right, poor)
-        if setup.seats == 2:
-            wins = {member.name: member.wins for member in room.members}
-            first = self.match.seat or 0
-            scores = [wins.get(self.match.start.players[seat], 0) for seat in (first, 1 - first)]
-            middle = ui.canvas.width / 2
-            ui.canvas.text(
-                "{} – {}".format(*scores), middle, 36, HEADLINE, bold=True, align="center"
             )
 
     def _draw_controls(self, ui: Widgets, spaces: Spaces) -> None:
@@ -222,6 +233,8 @@ class GameScreen(Screen):
         buttons = [("pause", "Resume" if paused else "Pause", self._toggle_pause)]
         if self._alone:
             buttons.append(("new_game", "New game", self._new_game))
+        elif self._aims:
+            buttons.insert(0, ("aim", AIM_NAMES[match.aim], self._next_aim))
         buttons.append(("menu", "Menu", self._open_menu))
         height = (spaces.buttons.height - 20) / 3
         area = spaces.buttons._replace(y=spaces.buttons.y + (3 - len(buttons)) * (height + 10))
@@ -235,7 +248,11 @@ class GameScreen(Screen):
             lines.append(f"by {match.names[match.paused_by]}")
             if match.told and match.told.resumes_at:
                 lines.append(f"{max(0, math.ceil(match.told.resumes_at - match.time))} s left")
-        if match.paused_by == match.seat and (key := first_key(self._keymap, "pause")):
+        if (
+            match.seat is not None
+            and match.paused_by == match.seat
+            and (key := first_key(self._keymap, "pause"))
+        ):
             lines.append(f"{key} to resume")
         canvas.lift()
         for covered in self._scene.wells().values():
@@ -246,13 +263,15 @@ class GameScreen(Screen):
             canvas.text(line, x, y + 40 + 26 * number, BODY, align="center", fit=well.width - 20)
 
     def _draw_menu(self, ui: Widgets) -> None:
-        playing = self.match.seat is not None and not self._alone
+        playing = self._scene.follow is not None and not self._alone
         buttons = [("Resume", self._close_menu, "Esc")]
         if self._alone:
             buttons.append(("New game", self._new_game, first_key(self._keymap, "new_game")))
         buttons.append(
             ("Settings", lambda: self.app.open(SettingsScreen(self.app, self._style)), "S")
         )
+        if not self._alone:
+            buttons.append(("Room and chat", lambda: self.app.open(RoomScreen(self._client)), "R"))
         buttons.append(("Give up and leave" if playing else "Leave", self._client.leave, "Q"))
         area = ui.dialog(380, 98 + 54 * len(buttons))
         title = "Paused" if self._alone else "The match goes on"
@@ -264,23 +283,13 @@ class GameScreen(Screen):
     def _offers(self) -> list[Offer]:
         client, saved = self._client, self.match.saved
         member, again = client.session.member, first_key(self._keymap, "new_game")
-        label = "New game" if self._alone else "Ready" if member and member.ready else "Rematch"
+        label = "Ready" if member and (member.ready or self.match.seat is None) else "Rematch"
+        label = (
+            "New game" if self._alone else "Take a seat" if member and member.watching else label
+        )
         watch = (lambda: client.watch_replay(saved.match)) if saved and saved.path else None
         return [
             Offer("again", label, self._new_game, again),
             Offer("watch", "Watch replay", watch, "W"),
             Offer("back", "Menu" if self._alone else "Room", self.back, "Esc"),
         ]
-
-    def _rematch_note(self) -> str:
-        session = self._client.session
-        if not session.room:
-            return ""
-        others = [m for m in session.room.members if m.name != session.name and not m.watching]
-        if not others:
-            return "Everyone else has left"
-        if session.member and session.member.ready:
-            waiting = [printable(member.name) for member in others if not member.ready]
-            return f"Waiting for {', '.join(waiting)}" if waiting else "Starting…"
-        ready = [printable(member.name) for member in others if member.ready]
-        return f"Ready for a rematch: {', '.join(ready)}" if ready else " "

@@ -31,6 +31,8 @@ class Control:
     activate: Callable[[], None] | None = None
     adjust: Callable[[int], None] | None = None
     """Left and Right, as -1 and 1."""
+    step: Callable[[int], bool] | None = None
+    """Up and Down, as -1 and 1. It returns whether it has dealt with the key."""
     point: Callable[[float], None] | None = None
     """The mouse went down at this x."""
     drags: bool = False
@@ -81,7 +83,9 @@ class Menu:
         elif control and key == "Backspace" and control.erase:
             control.erase()
         elif control and key in _WAYS:
-            self._move(control, *_WAYS[key])
+            across, down = _WAYS[key]
+            if not (down and control.step and control.step(down)):
+                self._move(control, across, down)
         elif control and key == "Tab":
             self.focus = self.controls[(self.controls.index(control) + 1) % len(self.controls)].id
         elif chosen := next((c for c in self.controls if c.shortcut == key), None):

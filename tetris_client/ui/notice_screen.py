@@ -20,7 +20,7 @@ class NoticeScreen(Screen):
         self._choices[-1][1]()
 
     def draw(self, ui: Widgets) -> None:
-        area = ui.dialog(560, 250)
+        area = ui.dialog(620, 250)
         ui.canvas.text(self._title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
         ui.paragraph(self._message, Rect(area.x, area.y + 50, area.width, 96), align="center")
         row = Rect(area.x, area.bottom - 44, area.width, 44)

@@ -20,7 +20,7 @@ PAD: Final = 20
 
 
 def level_of(setup: Setup, status: Status) -> int:
-    return setup.rule_set.gravity.level(status.score, status.lines, status.tick, setup.versus)
+    return setup.rule_set.gravity.level(status.score, status.lines, status.tick, setup.battle)
 
 
 def rows_per_second(setup: Setup, status: Status) -> float:

@@ -8,6 +8,7 @@ from tetris_client.net.live_match import LiveMatch
 from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
 from tetris_client.ui.canvas import BODY, HEADLINE, LARGE, SMALL, Rect
 from tetris_client.ui.panels import rate_texts
+from tetris_client.ui.room_words import TEAM_COLOURS, TEAM_NAMES, ordinal
 from tetris_client.ui.widgets import Widgets
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import mode_named
@@ -40,13 +41,10 @@ class _Report(NamedTuple):
     table: list[list[_Cell]]
 
 
-def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
-
-
-def verdict(result: Result, names: Sequence[str]) -> str:
+def verdict(result: Result, names: Sequence[str], teams: Sequence[int] = ()) -> str:
     """Who won a versus match."""
+    if result.winners and teams:
+        return f"{TEAM_NAMES[teams[result.winners[0]]]} team wins"
     if result.winners:
         return f"{names[result.winners[0]]} wins"
     stopped = any(standing.outcome == "stopped" for standing in result.standings)
@@ -72,7 +70,7 @@ def draw_results(
         size = BODY if number else SMALL
         if number % 2:
             canvas.box(Rect(area.x - 10, y - _ROW / 2, area.width + 20, _ROW), palette.RAISED, 6)
-        canvas.text(first.text, area.x, y, size, first.colour, fit=area.width * 0.36)
+        canvas.text(first.text, area.x, y, size, first.colour, fit=area.width * 0.42)
         for (text, colour), end_at in zip(rest, report.columns, strict=True):
             x = area.x + area.width * end_at
             canvas.text(text, x, y, size, colour, bold=True, align="right")
@@ -140,10 +138,11 @@ def _solo_report(match: LiveMatch, end: End) -> _Report:
 
 def _versus_report(match: LiveMatch, result: Result) -> _Report:
     seat, standings = match.seat, result.standings
-    said = verdict(result, match.names)
+    said = verdict(result, match.names, match.setup.teams)
     left = [n for n, standing in enumerate(standings) if standing.outcome == "left"]
     detail = f"{match.names[left[0]]} left" if left and len(standings) == 2 else ""
     detail = detail or f"after {clock_text(result.ticks)}"
+    race, teams = not match.setup.battle, match.setup.teams
     if seat is None or not result.winners:
         title, remark = _Cell(said), _Cell(detail, MUTED)
     elif seat in result.winners:
@@ -154,12 +153,15 @@ def _versus_report(match: LiveMatch, result: Result) -> _Report:
     shown = order[:_MOST_STANDINGS]
     if seat is not None and seat not in shown:
         shown[-1] = seat
-    table = [[_Cell(text, MUTED) for text in ("", "SCORE", "ROWS", "PPS", "APM")]]
+    last = "TIME" if race else "APM" if len(standings) == 2 else "KOS"
+    table = [[_Cell(text, MUTED) for text in ("", "SCORE", "ROWS", "PPS", last)]]
     for n in shown:
-        standing, view = standings[n], match.confirmed(n)
-        lasted = view.status.tick if view and standing.place > 2 else result.ticks
-        rates = rate_texts(Rates.of(_counts(match, n), standing.pieces, lasted))
-        numbers = (f"{standing.score:,}", str(standing.lines), rates["PPS"], rates["APM"])
-        name = f"{ordinal(standing.place)}  {match.names[n]}"
-        table.append([_Cell(name, palette.ACCENT if n == seat else TEXT), *map(_Cell, numbers)])
-    return _Report(title, remark, (0.55, 0.7, 0.85, 1), table)
+        standing, counts = standings[n], _counts(match, n)
+        rates = rate_texts(Rates.of(counts, standing.pieces, standing.ticks))
+        time = clock_text(standing.ticks, exact=True) if standing.outcome == "finished" else "–"
+        ending = {"TIME": time, "APM": rates["APM"], "KOS": str(counts.knockouts)}[last]
+        numbers = (f"{standing.score:,}", str(standing.lines), rates["PPS"], ending)
+        colour = TEAM_COLOURS[teams[n]] if teams else palette.ACCENT if n == seat else TEXT
+        name = _Cell(f"{ordinal(standing.place)}  {match.names[n]}", colour)
+        table.append([name, *map(_Cell, numbers)])
+    return _Report(title, remark, (0.56, 0.69, 0.82, 1), table)

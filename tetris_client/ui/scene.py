@@ -1,18 +1,19 @@
 """Every board of a match, laid out. A live match and a replay draw the same scene."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Final
 
 from tetris_client import palette
 from tetris_client.settings import Settings
 from tetris_client.ui import panels
-from tetris_client.ui.board import Placing, draw_meter, draw_well, is_out
-from tetris_client.ui.canvas import BODY, FIGURE, LARGE, SMALL, Rect
+from tetris_client.ui.board import Placing, draw_meter, draw_well
+from tetris_client.ui.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.crowd import arrange, places_so_far
 from tetris_client.ui.effects import Effects
+from tetris_client.ui.room_words import TEAM_COLOURS, describe_handicap, ordinal
 from tetris_client.ui.widgets import Widgets
+from tetris_core.engine.modes import mode_named
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
@@ -45,6 +46,10 @@ class Scene:
         self.live = live
         """Whether the followed board is the viewer's own."""
         self.record: Best | None = None
+        self.target: int | None = None
+        """Where the followed board's next attack goes, if known. Or else its last is marked."""
+        self.notes: dict[int, str] = {}
+        """A word to put after a seat's name."""
         self._rules = setup.rule_set
         self._views: Sequence[BoardView | None] = [None] * setup.seats
         self._placings: dict[int, Placing] = {}
@@ -152,9 +157,11 @@ class Scene:
         self._draw_well(ui, settings, seat, placing)
         rim = placing.rim
         own = self.live and seat == self.follow
+        handicap = describe_handicap(self.setup.handicap_of(seat))
         canvas.text(
-            self.names[seat], rim.centre_x, rim.bottom + 18, BODY if self.live else LARGE,
-            palette.ACCENT if own else palette.TEXT, bold=True, align="center", fit=rim.width,
+            self._caption(seat), rim.centre_x, rim.bottom + 19,
+            BODY if self.live else FIGURE, self._colour(seat), bold=True, align="center",
+            fit=rim.width + 2 * side, shrink=True,
         )  # fmt: skip
         left = Rect(rim.x - 22 - side, rim.y, side, rim.height)
         right = Rect(rim.right + 10, rim.y, side, rim.height)
@@ -176,36 +183,64 @@ class Scene:
             if own and self.record:
                 numbers["High score"] = f"{self.record.score:,}"
             self._draw_figures(ui, numbers, left, left.y + 10)
-        self._draw_figures(ui, figures, left, left.bottom - 52 * len(figures) + 14)
+        if lines := mode_named(self.setup.mode).lines:
+            del figures["APM"]
+            figures = {"To go": str(max(0, lines - status.lines)), **figures}
+        self._draw_figures(ui, figures, left, left.bottom - 54 * len(figures) + 16)
+        y = right.bottom - BUTTONS_HEIGHT - 12
+        for part in reversed(handicap.split(" · ")):
+            canvas.text(part, right.centre_x, y, SMALL, palette.GOLD, align="center", fit=side + 8)
+            y -= 16
         self._effects[seat].draw_call_out(canvas, call_out, self._now)
         return Spaces(rim, right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT))
 
     def _draw_figures(self, ui: Widgets, figures: dict[str, str], column: Rect, y: float) -> None:
         for number, (name, value) in enumerate(figures.items()):
-            ui.figure(name, value, column.right, y + 52 * number, column.width, align="right")
+            ui.figure(name, value, column.right, y + 54 * number, column.width, align="right")
 
     def _draw_crowd(self, ui: Widgets, seats: Sequence[int], area: Rect) -> None:
-        canvas, follow = ui.canvas, self.follow
-        followed = None if follow is None else self._views[follow]
-        placings, size = _grid(len(seats), area, canvas.scale)
+        canvas, follow, views = ui.canvas, self.follow, self._views
+        followed = None if follow is None else views[follow]
+        target = followed.target if followed and self.target is None else self.target
+        placings, size = arrange(len(seats), area, canvas.scale)
+        places, teams = places_so_far(self.setup, views), self.setup.teams
         for seat, placing in zip(seats, placings, strict=True):
-            view, rim = self._views[seat], None
-            if view and not is_out(view) and followed:
-                if seat == followed.target:
-                    rim = palette.ACCENT
-                elif view.target == follow:
-                    rim = palette.WARNING
+            view = views[seat]
+            rim = palette.mixed(TEAM_COLOURS[teams[seat]], palette.LINE, 0.5) if teams else None
             self._placings[seat] = placing
             draw_well(canvas, placing, view, rim=rim)
             if view and view.status.garbage:
                 draw_meter(canvas, placing, view, self._tick)
-            if size:
-                box = placing.rim
-                canvas.text(
-                    self.names[seat], box.centre_x, box.bottom + size * 0.85, size,
-                    palette.MUTED if view and is_out(view) else palette.TEXT,
-                    bold=size > SMALL, align="center", fit=box.width + 4,
-                )  # fmt: skip
+            if followed and view and not view.status.outcome:
+                _mark(ui, placing, seat == target, view.target == follow)
+            if size or seat in places:
+                self._label(ui, seat, placing, size, places.get(seat))
+
+    def _label(
+        self, ui: Widgets, seat: int, placing: Placing, size: int, place: int | None
+    ) -> None:
+        canvas, box = ui.canvas, placing.rim
+        if size:
+            canvas.text(
+                self._caption(seat), box.centre_x, box.bottom + size * 0.85, size,
+                palette.MUTED if place else self._colour(seat),
+                bold=size > SMALL, align="center", fit=box.width + 4,
+            )  # fmt: skip
+        if place:
+            size = max(size, SMALL)
+            canvas.text(ordinal(place), box.centre_x, box.centre_y, size, bold=True, align="center")
+        elif placing.cell >= 8 and self.setup.handicaps:
+            words = describe_handicap(self.setup.handicaps[seat])
+            ui.paragraph(words, box.inset(4, 6), SMALL, palette.MUTED, "center")
+
+    def _caption(self, seat: int) -> str:
+        note = self.notes.get(seat)
+        return f"{self.names[seat]} · {note}" if note else self.names[seat]
+
+    def _colour(self, seat: int) -> palette.Colour:
+        if self.setup.teams:
+            return TEAM_COLOURS[self.setup.teams[seat]]
+        return palette.ACCENT if self.live and seat == self.follow else palette.TEXT
 
     def _draw_effects(self, ui: Widgets, settings: Settings) -> None:
         for seat, placing in self._placings.items():
@@ -219,33 +254,10 @@ class Scene:
                     effects.draw_flights(ui.canvas, placing.rim, end, self._now)
 
 
-@lru_cache(maxsize=8)
-def _grid(count: int, area: Rect, scale: float) -> tuple[list[Placing], int]:
-    """The largest equal wells that fit, and the size of their names: 0 if there is no room."""
-
-    def largest(size: int) -> tuple[float, int]:
-        return max(
-            (
-                min(
-                    (area.width / columns - 6) / (COLUMNS + 1),
-                    (area.height / math.ceil(count / columns) - 4 - size * 1.6)
-                    / (VISIBLE_ROWS + 2),
-                    26,
-                ),
-                -columns,
-            )
-            for columns in range(1, count + 1)
-        )
-
-    least_cell = {FIGURE: 16, LARGE: 11, BODY: 8, SMALL: 4.5, 0: 0}
-    size = next(size for size, least in least_cell.items() if largest(size)[0] >= least)
-    cell, columns = max(1, int(largest(size)[0] * scale)) / scale, -largest(size)[1]
-    rows = math.ceil(count / columns)
-    columns = math.ceil(count / rows)
-    across = min(area.width / columns, cell * (COLUMNS + 4) + 6)
-    down = min(area.height / rows, cell * (VISIBLE_ROWS + 3) + 4 + size * 1.6)
-    x = area.centre_x - across * columns / 2 + (across - cell * COLUMNS) / 2
-    y = area.centre_y - down * rows / 2 + 2 * cell
-    return [
-        Placing(x + n % columns * across, y + n // columns * down, cell) for n in range(count)
-    ], size
+def _mark(ui: Widgets, placing: Placing, target: bool, attacker: bool) -> None:
+    """The target has a ring round it, and an attacker a bar over it."""
+    if target:
+        ui.canvas.box(placing.rim.inset(-2), None, 5, border=palette.ACCENT, thickness=2)
+    if attacker:
+        rim = placing.rim
+        ui.canvas.box(Rect(rim.x, rim.y - 7, rim.width, 4), palette.WARNING, 2)

@@ -189,7 +189,7 @@ class SettingsScreen(Screen):
     def _draw_keys(self, ui: Widgets, area: Rect) -> None:
         self._draw_style(ui, area._replace(height=44), "keys", self._style)
         keymap, canvas = self.app.settings.keymap(self._style), ui.canvas
-        rows = area._replace(y=area.y + 56).rows(38, gap=5)
+        rows = area._replace(y=area.y + 56).rows(35, gap=4)
         for rect, (action, keys) in zip(rows, keymap.items(), strict=False):
             place = ("keys", self._style, action)
             control = Control(action, rect, partial(self._wait_for_key, action))

@@ -4,21 +4,30 @@ from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from tetris_client import palette
+from tetris_client.folders import data_folder
+from tetris_client.net.address import Address
 from tetris_client.ui.app import Screen
 from tetris_client.ui.canvas import BODY, HUGE, SMALL, Rect
+from tetris_client.ui.lobby_screen import LobbyScreen
 from tetris_client.ui.menu import Control
+from tetris_client.ui.prompt_screen import Field, PromptScreen
+from tetris_client.ui.rankings_screen import RankingsScreen
+from tetris_client.ui.replay_browser import BrowserScreen
+from tetris_client.ui.room_words import describe_listing
 from tetris_client.ui.settings_screen import SettingsScreen
 from tetris_client.ui.widgets import Widgets
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.protocol.requests import Share
 
 if TYPE_CHECKING:
     from tetris_client.ui.client import Client
 
 BOT_LEVELS: Final = tuple(range(1, 11))
-_LISTED: Final = 4
+_LISTED: Final = 3
 _EMBLEM: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
 
 
@@ -33,7 +42,7 @@ class StartScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         client, canvas = self._client, ui.canvas
-        left, right = canvas.centred(860, 196, 440).columns(2, gap=40)
+        left, right = canvas.centred(880, 184, 474).columns(2, gap=40)
         ui.header("", "", f"{printable(client.session.name)}  ·  {client.where}")
         canvas.text("Tetris", left.x, 116, HUGE, bold=True)
         cell = canvas.whole_pixels(20)
@@ -62,7 +71,9 @@ class StartScreen(Screen):
             next(rows), "Bot level", BOT_LEVELS, client.bot_level,
             partial(setattr, client, "bot_level"), shortcut="L",
         )  # fmt: skip
-        settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(2)
+        replays, settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(3)
+        browser = partial(BrowserScreen, self.app, [data_folder() / "replays"])
+        ui.button(replays, "Replays", lambda: self.app.open(browser()), "W")
         style = RULE_SETS[client.rules].style
         ui.button(settings, "Settings", lambda: self.app.open(SettingsScreen(self.app, style)), "S")
         ui.button(leave, "Quit", self.app.quit)
@@ -70,7 +81,7 @@ class StartScreen(Screen):
     def _draw_together(self, ui: Widgets, area: Rect) -> None:
         client, canvas = self._client, ui.canvas
         ui.button(area._replace(height=60), "Versus: wait for a player", client.play_versus, "V")
-        panel = Rect(area.x, area.y + 76, area.width, area.height - 76)
+        panel = Rect(area.x, area.y + 76, area.width, 238)
         canvas.box(panel, palette.WELL, border=palette.LINE)
         ui.caption("Waiting for a match", panel.x + 18, panel.y + 24, panel.width)
         lobby = client.session.lobby
@@ -84,14 +95,63 @@ class StartScreen(Screen):
             ui.paragraph(hint, Rect(panel.x + 50, panel.centre_y - 20, panel.width - 100, 80),
                          align="center")  # fmt: skip
 
+        self._draw_server(
+            ui, Rect(area.x, panel.bottom + 10, area.width, area.bottom - panel.bottom)
+        )
+
+    def _draw_server(self, ui: Widgets, area: Rect) -> None:
+        client, app = self._client, self.app
+        rows = area.rows(42, gap=10)
+        rooms, rankings = next(rows).columns(2)
+        ui.button(rooms, "All rooms", lambda: app.open(LobbyScreen(client)), "A")
+        ui.button(rankings, "Rankings", lambda: app.open(RankingsScreen(client)), "K")
+        join, name = next(rows).columns(2)
+        ui.button(join, "Join a server", self._ask_address, "C")
+        ui.button(name, "Change name", self._ask_name, "N")
+        last = Rect(area.x, area.bottom - 56, area.width, 46)
+        if client.address:
+            ui.button(last, "Play on this machine", partial(client.dial, None))
+        elif client.session.shared:
+            ui.canvas.box(last, None, border=palette.GOOD)
+            ui.canvas.text(
+                f"Others join at {', '.join(map(printable, client.session.shared.addresses[:1]))}",
+                last.centre_x, last.centre_y, BODY, palette.GOOD, bold=True, align="center",
+                fit=last.width - 20, shrink=True,
+            )  # fmt: skip
+        else:
+            ui.button(last, "Open to the network", partial(client.session.send, Share()), "O")
+
+    def _ask_address(self) -> None:
+        client, field = self._client, Field("host, host:port or [::1]:port")
+        prompt = PromptScreen(
+            self.app, "Join a server", [field], "Connect",
+            lambda text: client.dial(Address.parse(text)), client.dialer.book.recent,
+        )  # fmt: skip
+        self.app.open(prompt)
+
+    def _ask_name(self) -> None:
+        client = self._client
+
+        def rename(text: str) -> None:
+            client.dialer.name = tidy_name(text)
+            client.dialer.book.remember_name(client.dialer.name)
+            if client.dialer.name != client.session.name:
+                client.dial(client.address)
+
+        field = Field("What others see", most=MAX_NAME_LENGTH)
+        self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
+
+    def _join(self, room: Listing) -> None:
+        self._client.join(room.name)
+        if room.seats == 2 and not room.locked:
+            self._client.set_ready(True)
+
     def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
-        join = partial(self._client.join, room.name, ready=room.seats == 2)
+        join = partial(self._join, room)
         ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
         canvas, fit = ui.canvas, rect.width - 110
         canvas.text(printable(room.name), rect.x + 16, rect.y + 18, BODY, bold=True, fit=fit)
-        detail = printable(room.rules.capitalize())
-        if room.seats > 2:
-            detail += f"  ·  {room.players} seated  ·  host {printable(room.host)}"
+        detail = describe_listing(room) + f"  ·  {room.players} seated" * (room.seats > 2)
         canvas.text(detail, rect.x + 16, rect.y + 37, SMALL, palette.MUTED, fit=fit)
         canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
         if shortcut:

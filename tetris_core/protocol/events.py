@@ -4,11 +4,18 @@ from msgspec import Struct
 
 from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
-from tetris_core.engine.setup import Setup
+from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.tally import Counts
-from tetris_core.protocol.requests import Count, Message
+from tetris_core.engine.targeting import Aim
+from tetris_core.protocol.requests import Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
+
+
+class Challenge(Message, frozen=True):
+    """Tells the client which of its tokens to show."""
+
+    server: str
 
 
 class Welcome(Message, frozen=True):
@@ -17,6 +24,10 @@ class Welcome(Message, frozen=True):
     """A random id that stays with the server's folder."""
     name: str
     """The player's name here, numbered if the one asked for was taken."""
+    resume: str | None = None
+    """The secret that gets this seat back after a dropped connection."""
+    resumed: bool = False
+    can_share: bool = False
 
 
 class Error(Message, frozen=True):
@@ -39,20 +50,29 @@ class Listing(Struct, frozen=True):
     players: int
     seats: int
     playing: bool
+    mode: str
+    watching: int
+    locked: bool
 
 
 class Lobby(Message, frozen=True):
     rooms: tuple[Listing, ...]
     """Those that wait for players come first."""
     online: int
+    total: int = 0
+    """How many rooms match the search."""
+    offset: int = 0
 
 
-class Member(Struct, frozen=True):
+class Member(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: bool
     ready: bool
     wins: int
     watching: bool
+    away: bool = False
+    team: int | None = None
+    handicap: Handicap | None = None
 
 
 class Room(Message, frozen=True):
@@ -63,6 +83,19 @@ class Room(Message, frozen=True):
     host: str
     members: tuple[Member, ...]
     playing: bool
+    mode: str
+    first_to: int
+    teams: int
+    locked: bool
+    champions: tuple[str, ...] = ()
+    """Who has just won the set."""
+    next_round: Seconds | None = None
+    """When the set goes on by itself."""
+
+
+class Chat(Message, frozen=True):
+    name: str
+    text: str
 
 
 class Best(Struct, frozen=True):
@@ -112,7 +145,7 @@ class Clock(Message, frozen=True):
 
 
 class Snapshot(Message, frozen=True):
-    """One board. The last three fields go only to its player."""
+    """One board. The fields from `private` on go only to its player."""
 
     seat: Count
     status: Status
@@ -125,6 +158,8 @@ class Snapshot(Message, frozen=True):
     """The `seq` of the latest input that this state has taken in."""
     early: int | None = None
     """The fewest ticks to spare with which an input arrived since the last snapshot."""
+    aim: Aim = "random"
+    next_target: Count | None = None
 
 
 class End(Message, frozen=True):
@@ -149,4 +184,40 @@ class ReplayChunk(Message, frozen=True):
     data: bytes
 
 
-Event = Welcome | Error | Pong | Lobby | Room | Start | Clock | Snapshot | End | Saved | ReplayChunk
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A line of a ranking: one player in one match. For a rating, that is their latest."""
+
+    match: str
+    date: str
+    name: str
+    rules: str
+    mode: str
+    seats: int
+    place: int
+    won: bool
+    outcome: str
+    score: int
+    lines: int
+    ticks: int
+    bot: bool = False
+    rival: str | None = None
+    """In a history: the best placed of the others, and whether that was a bot."""
+    rival_bot: bool = False
+    rating: float | None = None
+    games: int = 0
+    wins: int = 0
+
+
+class Rankings(Message, frozen=True):
+    query: FetchRankings
+    entries: tuple[Entry, ...]
+
+
+class Shared(Message, frozen=True):
+    addresses: tuple[str, ...]
+
+
+Event = (
+    Challenge | Welcome | Error | Pong | Lobby | Room | Chat | Start | Clock | Snapshot | End
+    | Saved | ReplayChunk | Rankings | Shared
+)  # fmt: skip

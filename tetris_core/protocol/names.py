@@ -25,6 +25,11 @@ def tidy_name(text: str) -> str:
     return name
 
 
+def name_key(name: str) -> str:
+    """The same for names that differ only in case or in the style of their letters."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
 def printable(text: str) -> str:
     """Text from a peer or a file, made safe for a terminal, a log or a label."""
     return "".join(c if c.isprintable() or c in _JOINERS else "\ufffd" for c in text)

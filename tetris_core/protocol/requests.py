@@ -11,12 +11,16 @@ from msgspec import Meta, Struct
 
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import Key
-from tetris_core.engine.setup import MAX_SEATS
+from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
+from tetris_core.engine.targeting import Aim
+from tetris_core.protocol.limits import MAX_FIRST_TO
 from tetris_core.protocol.timeline import Seconds
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 RowsPerSecond = Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
+Secret = Annotated[str, Meta(min_length=16, max_length=128)]
+Board = Literal["scores", "ratings", "history"]
 
 
 def _snake_case(name: str) -> str:
@@ -32,6 +36,15 @@ class Hello(Message, frozen=True):
     name: str = "player"
     bot: bool = False
     boards: Literal["all", "own"] = "all"
+    identify: bool = False
+    """Ask for a `challenge`, and answer it with `identify`, to own a name and to keep a seat."""
+
+
+class Identify(Message, frozen=True):
+    token: Secret
+    """Made up by the client, for this server alone."""
+    resume: Secret | None = None
+    """From the `welcome` of a connection that has dropped."""
 
 
 class Ping(Message, frozen=True):
@@ -47,13 +60,22 @@ class Solo(Message, frozen=True):
 
 
 class Join(Message, frozen=True):
-    """Enter a room. The other fields count only if that makes it."""
+    """Enter a room, or change between playing and watching. The settings are for a new room."""
 
     room: str | None = None
     """Left out, a new room is made and named after the player."""
     rules: str = "classic"
     speed: RowsPerSecond = MIN_SPEED
     seats: Seats = MAX_SEATS
+    password: str = ""
+    watch: bool = False
+
+
+class Browse(Message, frozen=True):
+    """Choose which rooms `lobby` messages list."""
+
+    search: str = ""
+    offset: Count = 0
 
 
 class Leave(Message, frozen=True):
@@ -69,6 +91,33 @@ class Configure(Message, frozen=True):
 
     rules: str | None = None
     speed: RowsPerSecond | None = None
+    mode: str | None = None
+    seats: Seats | None = None
+    first_to: Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)] | None = None
+    teams: Literal[0, 2, 3, 4] | None = None
+    password: str | None = None
+
+
+class Assign(Message, frozen=True):
+    """The host gives a player a team or a handicap."""
+
+    player: str
+    team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
+    handicap: Handicap | None = None
+
+
+class Begin(Message, frozen=True):
+    """The host starts without those who are not ready."""
+
+
+class Remove(Message, frozen=True):
+    """The host puts a player out of the room."""
+
+    player: str
+
+
+class Say(Message, frozen=True):
+    text: str
 
 
 class Press(Message, frozen=True):
@@ -82,6 +131,12 @@ class Press(Message, frozen=True):
 
 class SetSpeed(Message, frozen=True):
     speed: RowsPerSecond
+    seq: Count = 0
+    tick: Count | None = None
+
+
+class SetAim(Message, frozen=True):
+    aim: Aim
     seq: Count = 0
     tick: Count | None = None
 
@@ -102,7 +157,22 @@ class FetchReplay(Message, frozen=True):
     offset: Count = 0
 
 
-Input = Press | SetSpeed
+class FetchRankings(Message, frozen=True):
+    board: Board
+    rules: str = "classic"
+    mode: str = "endless"
+    name: str = ""
+    """Whose history."""
+
+
+class Share(Message, frozen=True):
+    """Open an embedded server to the network."""
+
+
+Input = Press | SetSpeed | SetAim
+Play = Input | Pause | Resume
+HostOrder = Configure | Assign | Begin | Remove
 Request = (
-    Hello | Ping | Solo | Join | Leave | Ready | Configure | Input | Pause | Resume | FetchReplay
-)
+    Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostOrder | Play
+    | FetchReplay | FetchRankings | Share
+)  # fmt: skip

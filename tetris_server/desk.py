@@ -1,0 +1,99 @@
+"""Where each request of a player who has been welcomed goes."""
+
+from typing import assert_never
+
+from tetris_core.engine.modes import MODES
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.framing import Unknown
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_server.archive import Chunk
+from tetris_server.lobby import Lobby
+from tetris_server.player import Player
+from tetris_server.refusal import Refusal
+from tetris_server.room import Room
+from tetris_server.venue import Venue
+
+
+class Desk:
+    def __init__(self, venue: Venue, lobby: Lobby) -> None:
+        self._venue = venue
+        self._lobby = lobby
+
+    def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
+        if isinstance(message, requests.Play):
+            if room := self._lobby.room_of(player):
+                room.play(player, message, now)
+            return
+        if isinstance(message, requests.HostOrder):
+            self._obey(player, message, now)
+            return
+        match message:
+            case requests.Ping():
+                player.send(events.Pong(message.stamp, now))
+            case requests.Solo():
+                self._lobby.play_solo(player, message, now)
+            case requests.Join():
+                self._lobby.join(player, message, now)
+            case requests.Browse():
+                player.browsing = requests.Browse(message.search[:MAX_NAME_LENGTH], message.offset)
+                self._lobby.brief(player)
+            case requests.Leave():
+                self._lobby.leave(player, now)
+            case requests.Ready():
+                self._room(player).set_ready(player, message.ready)
+            case requests.Say():
+                self._room(player).say(player, message.text, now)
+            case requests.FetchReplay():
+                self._fetch_replay(player, message)
+            case requests.FetchRankings():
+                self._fetch_rankings(player, message)
+            case requests.Share():
+                if not (self._venue.share and player.local):
+                    raise Refusal("not_allowed", "Only its own player can open an embedded server.")
+                player.send(events.Shared(self._venue.share()))
+            case requests.Hello() | requests.Identify():
+                raise Refusal("not_allowed", "You have said hello already.")
+            case Unknown():
+                raise Refusal("unknown_type", "This server does not know that type of message.")
+            case _:
+                assert_never(message)
+
+    def _obey(self, player: Player, order: requests.HostOrder, now: float) -> None:
+        room = self._room(player)
+        room.check_host(player)
+        match order:
+            case requests.Configure():
+                room.configure(order)
+            case requests.Assign():
+                room.assign(order)
+            case requests.Begin():
+                room.begin(now)
+            case requests.Remove():
+                removed = room.bar(order.player)
+                removed.send(events.Error("removed", "The host removed you from the room."))
+                self._lobby.leave(removed, now)
+            case _:
+                assert_never(order)
+
+    def _room(self, player: Player) -> Room:
+        if room := self._lobby.room_of(player):
+            return room
+        raise Refusal("no_room", "Join a room first.")
+
+    def _fetch_replay(self, player: Player, request: requests.FetchReplay) -> None:
+        def deliver(chunk: Chunk | None) -> None:
+            if chunk is None:
+                player.send(events.Error("no_replay", "The server has no such replay."))
+            else:
+                player.send(
+                    events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
+                )
+
+        self._venue.archive.read(request.match, request.offset, deliver)
+
+    def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
+        if query.mode not in MODES:
+            raise Refusal("bad_setting", f"Leaderboards are for {', '.join(MODES)}.")
+        self._venue.archive.rankings(
+            query, lambda found: player.send(events.Rankings(query, found))
+        )

@@ -1,0 +1,64 @@
+"""Accepting connections, on the first socket and on any that is opened later."""
+
+import logging
+import socket
+from collections.abc import Awaitable, Callable
+
+import trio
+
+from tetris_core.protocol.limits import DEFAULT_PORT
+from tetris_server.connection import Connection
+from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
+from tetris_server.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+Serve = Callable[[Connection], Awaitable[None]]
+
+
+class Doors:
+    """Cancelling `running` shuts them, and those already in go on in `connections`."""
+
+    def __init__(
+        self, running: trio.Nursery, connections: trio.Nursery, share_host: str | None
+    ) -> None:
+        self._running = running
+        self._connections = connections
+        self._share_host = share_host
+        self._shared: socket.socket | None = None
+
+    def open(self, listener: socket.socket, serve: Serve) -> None:
+        self._serve = serve
+        self._running.start_soon(self._accept, listener)
+
+    def share(self) -> tuple[str, ...]:
+        """Listen to the network as well: on the usual port if that is free."""
+        if self._shared is None:
+            self._shared = self._listen_for_guests()
+            self.open(self._shared, self._serve)
+            log.info("opened to the network")
+        port = self._shared.getsockname()[1]
+        return tuple(join_addresses(self._shared) or [host_and_port("127.0.0.1", port)])
+
+    def _listen_for_guests(self) -> socket.socket:
+        try:
+            return listen(self._share_host, DEFAULT_PORT)
+        except ListenError:
+            try:
+                return listen(self._share_host, 0)
+            except ListenError as error:
+                raise Refusal("cannot_share", str(error)) from None
+
+    async def _accept(self, listener: socket.socket) -> None:
+        with listener:
+            while True:
+                await trio.lowlevel.wait_readable(listener)
+                try:
+                    sock, address = listener.accept()
+                except (BlockingIOError, ConnectionError):
+                    continue
+                except OSError as error:
+                    log.warning("cannot take a new connection: %s", error.strerror)
+                    await trio.sleep(1)
+                else:
+                    self._connections.start_soon(self._serve, Connection(sock, address[0]))
