@@ -134,10 +134,10 @@ class Hub:
             self._guard(player, partial(self._reception.depart, player, now))
 
     def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
-        peer.heard_at = now
         try:
             peer.ration(message, now)
             if player := peer.player:
+                peer.heard_at = now  # Until then it is when the greeting began.
                 self._reception.set_away(player, False, now)
                 self._desk.serve(player, message, now)
             elif peer.hello and isinstance(message, requests.Ping):

@@ -5,7 +5,7 @@ from typing import Protocol
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import Browse, Hello
-from tetris_server.rate import Allowance
+from tetris_server.rate import Quota
 
 
 class Outlet(Protocol):
@@ -36,7 +36,7 @@ class NoOutlet:
 class Player:
     """A player outlives a dropped connection, if they have a `resume` token to come back with."""
 
-    def __init__(self, name: str, hello: Hello, outlet: Outlet, local: bool, now: float) -> None:
+    def __init__(self, name: str, hello: Hello, outlet: Outlet, local: bool) -> None:
         self.name = name
         self.bot = hello.bot
         self.all_boards = hello.boards == "all"
@@ -47,8 +47,8 @@ class Player:
         """Only those who have shown that their name is theirs get one."""
         self.away = False
         self.browsing = Browse()
-        self.chat = Allowance(0.5, 5, now)
-        self.guesses = Allowance(0.5, 5, now)
+        self.chat = Quota(5, 10)
+        self.guesses = Quota(5, 10)
 
     def send(self, event: Event) -> None:
         self.outlet.send(encode(event))

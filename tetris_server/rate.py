@@ -1,5 +1,7 @@
 """Limits on how often a client may do something."""
 
+from collections import deque
+
 
 class Allowance:
     """A token bucket."""
@@ -18,4 +20,20 @@ class Allowance:
         if self._left < 1:
             return False
         self._left -= 1
+        return True
+
+
+class Quota:
+    """So many times in any stretch of so many seconds."""
+
+    __slots__ = ("_seconds", "_times")
+
+    def __init__(self, times: int, seconds: float) -> None:
+        self._seconds = seconds
+        self._times: deque[float] = deque(maxlen=times)
+
+    def spend(self, now: float) -> bool:
+        if len(self._times) == self._times.maxlen and now - self._times[0] < self._seconds:
+            return False
+        self._times.append(now)
         return True

@@ -33,14 +33,14 @@ class Reception:
             if message.identify:
                 peer.outlet.send(encode(events.Challenge(self._venue.id)))
             else:
-                self._admit(peer, message, None, now)
+                self._admit(peer, message, None)
             return None
         if peer.hello is None or not isinstance(message, requests.Identify):
             expected = "identify" if peer.hello else "hello"
             raise Refusal("hello_first", f'The next message must be "{expected}".', fatal=True)
         if player := self._returning(checked_name(peer.hello.name), message):
             return self._readmit(peer, player, now)
-        self._admit(peer, peer.hello, message.token, now)
+        self._admit(peer, peer.hello, message.token)
         return None
 
     def see_off(self, player: Player, now: float, *, keep_seat: bool) -> None:
@@ -79,9 +79,9 @@ class Reception:
         owned = self._venue.register.owns(proof.token, name)
         return named if owned and named in self._kept else None
 
-    def _admit(self, peer: Peer, hello: requests.Hello, token: str | None, now: float) -> None:
+    def _admit(self, peer: Peer, hello: requests.Hello, token: str | None) -> None:
         name = self._venue.register.name_for(checked_name(hello.name), token, self._lobby.players)
-        player = Player(name, hello, peer.outlet, peer.local, now)
+        player = Player(name, hello, peer.outlet, peer.local)
         if token:
             player.resume = f"{self._venue.random_bits(128):032x}"
         log.info("%s joined from %s", name, peer.address)

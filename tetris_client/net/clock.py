@@ -6,6 +6,7 @@ need not be equally fast, and the clocks need not agree. On top goes a margin fo
 grows when the server reports a late keystroke and shrinks slowly when it does not.
 """
 
+import math
 from collections import deque
 from statistics import median
 from typing import Final
@@ -29,6 +30,7 @@ class ServerClock:
     def __init__(self) -> None:
         self._offsets: deque[float] = deque(maxlen=_SAMPLES)
         self._round_trips: deque[float] = deque(maxlen=5)
+        self._pong_at = -math.inf
         self._measured = 0.0
         self._extra = 0.0
         self._offset = 0.0
@@ -40,6 +42,9 @@ class ServerClock:
         return median(self._round_trips) if self._round_trips else None
 
     def on_pong(self, pong: Pong, now: float) -> None:
+        queued, self._pong_at = pong.stamp < self._pong_at, now
+        if queued:  # Behind the ping before it, so it would only measure the same stall again.
+            return
         self._offsets.append(pong.time - pong.stamp)
         self._round_trips.append(max(0.0, now - pong.stamp))
         offsets = sorted(self._offsets)

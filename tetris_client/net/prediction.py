@@ -24,7 +24,7 @@ class Prediction:
         self._confirmed: Game | None = None
         self._unacknowledged: deque[Input] = deque()
         self._wells: dict[int, Well] = {}
-        """As predicted, by the count of pieces locked."""
+        """As first predicted, by the count of pieces locked."""
 
     def advance_to(self, tick: int) -> None:
         """Time never runs backwards here: a client that is too far ahead waits."""
@@ -46,11 +46,16 @@ class Prediction:
         return False
 
     def confirm(self, well: Well, status: Status, private: Private, ack: int) -> None:
+        self.advance_to(status.tick)
         self._confirmed = self._blank.restored(well, status, private)
         while self._unacknowledged and self._unacknowledged[0].seq <= ack:
             self._unacknowledged.popleft()
         if self._wells.get(status.pieces, well) != well:
             self.corrections += 1
+            self._wells.clear()
+        self._wells = {
+            pieces: seen for pieces, seen in self._wells.items() if pieces > status.pieces
+        }
         self._rebuild()
 
     def withdraw(self, seq: int) -> None:
@@ -67,7 +72,6 @@ class Prediction:
         if self._confirmed is None:
             return
         self.game = game = self._confirmed.copy()
-        self._wells.clear()
         for message in self._unacknowledged:
             self._run_to(game, message.tick or 0)
             self._play(game, message)
@@ -75,7 +79,7 @@ class Prediction:
 
     def _run_to(self, game: Game, tick: int) -> None:
         game.advance(max(0, tick - game.tick))
-        self._wells[game.pieces] = game.well
+        self._wells.setdefault(game.pieces, game.well)
 
     def _play(self, game: Game, message: Input) -> bool:
         if isinstance(message, SetSpeed):
@@ -83,5 +87,5 @@ class Prediction:
         if not isinstance(message, Press):
             return True
         changed = message.piece == game.pieces and game.press(message.key)
-        self._wells[game.pieces] = game.well
+        self._wells.setdefault(game.pieces, game.well)
         return changed

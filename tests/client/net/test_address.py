@@ -1,0 +1,73 @@
+"""Addresses as people type them, and what the client remembers of servers."""
+
+import json
+import stat
+import sys
+
+import pytest
+
+from tetris_client.net.address import Address
+from tetris_client.net.address_book import AddressBook
+
+
+@pytest.mark.parametrize(
+    ("text", "host", "port"),
+    [
+        ("club", "club", 7420),
+        ("club.local:9000", "club.local", 9000),
+        ("  192.0.2.1 : 9000 ", "192.0.2.1", 9000),
+        ("[::1]:9000", "::1", 9000),
+        (" [ ::1 ] ", "::1", 7420),
+        ("2001:db8::1", "2001:db8::1", 7420),
+        ("club:", "club", 7420),
+        (":9000", "127.0.0.1", 9000),
+        ("0.0.0.0:9000", "127.0.0.1", 9000),
+    ],
+)
+def test_addresses(text, host, port):
+    assert Address.parse(text) == (host, port)
+    assert Address.parse(str(Address(host, port))) == (host, port)
+
+
+@pytest.mark.parametrize("text", ["", " ", "a b", "club:0", "club:65536", "club:x", "[::1", "a/b"])
+def test_what_is_no_address_is_explained(text):
+    with pytest.raises(ValueError, match=r"is not (an address|a port): "):
+        Address.parse(text)
+
+
+def test_a_token_is_shown_to_one_server_alone(tmp_path):
+    def token(address, server):
+        return AddressBook(tmp_path / "servers.json").token_for(Address.parse(address), server)
+
+    assert token("127.0.0.1:1", "A") == token("localhost:2", "A")
+    assert token("club:1", "A") == token("CLUB:1", "A")
+    others = [
+        ("127.0.0.1", "A"),
+        ("127.0.0.1", "B"),
+        ("club:1", "A"),
+        ("club:2", "A"),
+        ("x:1", "A"),
+    ]
+    assert len({token(*other) for other in others}) == len(others)
+    if sys.platform != "win32":
+        assert stat.S_IMODE((tmp_path / "servers.json").stat().st_mode) == 0o600
+
+
+def test_two_clients_keep_each_others_entries(tmp_path):
+    first, second = (AddressBook(tmp_path / "servers.json") for _ in range(2))
+    for book, host in [(first, "a"), (second, "b"), (first, "c"), (second, "a")]:
+        book.remember_address(Address(host))
+    first.remember_name("Ada")
+    book = AddressBook(tmp_path / "servers.json")
+    assert (book.recent, book.name) == (["a:7420", "c:7420", "b:7420"], "Ada")
+
+
+@pytest.mark.parametrize(
+    ("text", "why"), [("{oops", "damaged"), (json.dumps({"version": 2}), "newer")]
+)
+def test_a_book_that_cannot_be_read_is_not_written_over(tmp_path, text, why):
+    (tmp_path / "servers.json").write_text(text)
+    book = AddressBook(tmp_path / "servers.json")
+    assert book.token_for(Address("club"), "A") == book.token_for(Address("club"), "A")
+    assert why in book.problem
+    assert (tmp_path / "servers.json").read_text() == text

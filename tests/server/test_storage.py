@@ -1,0 +1,104 @@
+"""The database and the replay folder, on a real disk."""
+
+import dataclasses
+import sqlite3
+
+import pytest
+
+from tetris_core.protocol.requests import FetchRankings
+from tetris_core.replay.reader import Replay
+from tetris_core.replay.verify import verify
+from tetris_server.clerk import Clerk
+from tetris_server.folder import FolderError, FolderInUse, open_folder
+from tetris_server.recorder import Recorder
+from tetris_server.store import Store, StoreError
+
+
+@pytest.fixture
+def played(network):
+    """A rated match: its result, and the parts of its replay as they were saved."""
+    parts, append = [], network.archive.append
+    network.archive.append = lambda match, data: (parts.append(data), append(match, data))
+    _, bob = network.versus()
+    bob.press("left drop right drop", gap=0.4)
+    bob.top_out()
+    return network.archive.finished[0], parts
+
+
+def status(path):
+    return verify(Replay.from_bytes(path.read_bytes())).status
+
+
+def test_a_result_is_stored_once_or_not_at_all(tmp_path, played):
+    store, (match, _) = Store(tmp_path / "db"), played
+    with pytest.raises(ValueError):
+        store.add(dataclasses.replace(match, counts=match.counts[:1]))
+    assert store.rankings(FetchRankings("history", name="Ada")) == ()
+    store.add(match)
+    with pytest.raises(sqlite3.IntegrityError):
+        store.add(match)
+    server_id = store.server_id
+    store.close()
+    again = Store(tmp_path / "db")
+    assert [entry.games for entry in again.rankings(FetchRankings("ratings"))] == [1, 1]
+    assert again.server_id == server_id
+
+
+def test_migrations_run_in_order_and_keep_what_was_there(tmp_path, played, monkeypatch):
+    from tetris_server import store as module
+
+    old = Store(tmp_path / "db")
+    old.add(played[0])
+    old.close()
+    monkeypatch.setattr(module, "MIGRATIONS", (*module.MIGRATIONS, "ALTER TABLE names ADD since"))
+    new = Store(tmp_path / "db")
+    assert len(new.rankings(FetchRankings("ratings"))) == 2
+    new.close()
+    monkeypatch.undo()
+    with pytest.raises(StoreError, match="newer release"):
+        Store(tmp_path / "db")
+
+
+def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
+    (tmp_path / "tetris-server.db").write_bytes(b"precious" * 100)
+    with pytest.raises(FolderError, match="not a database"), open_folder(tmp_path):
+        pass
+    assert (tmp_path / "tetris-server.db").read_bytes() == b"precious" * 100
+
+
+def test_a_folder_serves_one_server_at_a_time(tmp_path):
+    with open_folder(tmp_path), pytest.raises(FolderInUse), open_folder(tmp_path):
+        pass
+
+
+@pytest.mark.parametrize(("kept", "expected"), [(-1, "incomplete"), (None, "ok")])
+def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept, expected):
+    match, parts = played
+    recorder = Recorder(tmp_path)
+    for part in parts[:kept]:
+        recorder.append(match.id, part)
+    with (tmp_path / f"{match.id}.replay.part").open("ab") as file:
+        file.write(b"\0" * 100)
+    assert recorder.read(match.id, 0) is None
+    recorder.recover()
+    assert [path.name for path in tmp_path.iterdir()] == [f"{match.id}.replay"]
+    assert status(tmp_path / f"{match.id}.replay") == expected
+
+
+def test_only_a_match_id_names_a_file(tmp_path):
+    (tmp_path / "secret.replay").write_bytes(b"secret")
+    recorder = Recorder(tmp_path / "replays")
+    assert recorder.read("../secret", 0) is None
+
+
+async def test_players_hear_when_the_disk_fails_and_the_result_is_still_stored(tmp_path, played):
+    (match, parts), answers = played, []
+    recorder, store = Recorder(tmp_path / "replays"), Store(tmp_path / "db")
+    recorder.folder.rmdir()
+    clerk = Clerk(recorder, store)
+    clerk.append(match.id, parts[0])
+    clerk.finish(match, b"".join(parts), answers.append)
+    await clerk.catch_up()
+    clerk.close()
+    assert answers[0].path is None and "could not save the replay" in answers[0].problem
+    assert len(store.rankings(FetchRankings("ratings"))) == 2
