@@ -4,14 +4,19 @@ Each is `tetris-client --bot` in a child process, so its thinking costs the wind
 leaves when its standard input ends, and that happens however its owner goes.
 """
 
+import os
 import subprocess
 import sys
 import threading
+from typing import Final
 
 from tetris_client.net.address import Address
 from tetris_core.protocol.names import printable
 
-_PATIENCE_SECONDS = 5
+PASSWORD_VARIABLE: Final = "TETRIS_ROOM_PASSWORD"
+"""Where bots find a room's password. On a command line, anyone could read it."""
+
+_PATIENCE_SECONDS: Final = 5
 
 
 class Companions:
@@ -22,13 +27,14 @@ class Companions:
         """With the level of each."""
         self._problems: list[str] = []
 
-    def add(self, address: Address, room: str, level: int) -> None:
+    def add(self, address: Address, room: str, level: int, password: str = "") -> None:
         # -P keeps whatever is in the current folder from being imported in the client's place.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "tetris_client", str(address)]
         command += [f"--bot={level}", f"--room={room}", "--until-eof"]
         try:
             process = subprocess.Popen(
                 command,
+                env=os.environ | {PASSWORD_VARIABLE: password},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

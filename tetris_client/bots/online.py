@@ -47,6 +47,7 @@ class OnlineBot:
         self._pps = pps
         self._mind = mind
         self._news = trio.Event()
+        self._latest: LiveMatch | None = None
 
     async def listen(self) -> None:
         """Raises Disconnected, and never returns."""
@@ -65,11 +66,11 @@ class OnlineBot:
         raise ending
 
     def _trouble(self) -> Disconnected | None:
-        """A refused keystroke is the prediction's business. Any other refusal stops a bot."""
+        """A refusal stops a bot, unless it is of a keystroke or of being ready with no seat."""
         if self.session.lost:
             return Disconnected(self.session.lost)
         refusal = self.session.refusal
-        if refusal and refusal.seq is None:
+        if refusal and refusal.seq is None and refusal.code != "no_seat":
             return Disconnected(printable(refusal.message[:300]), refusal.code)
         return None
 
@@ -78,15 +79,24 @@ class OnlineBot:
             await self._wait()
 
     async def next_match(self, request: requests.Solo | requests.Ready) -> LiveMatch:
-        """Ask to play, and wait for a match in which it has a seat."""
+        """Ask to play, and wait for a match in which it has a seat.
+
+        It asks once for each match that it sees start, since that clears every ready mark. To ask
+        more often could leave it marked ready for a match after its last.
+        """
+        asked = False
         while True:
-            before = self.session.match
-            self.session.send(request)
-            while (match := self.session.match) is None or match is before:
-                await self._wait()
-            if match.seat is not None:
-                return match
-            # A match has started without it, which clears every ready mark.
+            match, member = self.session.match, self.session.member
+            if match and match is not self._latest:
+                self._latest, asked = match, False
+                if match.seat is not None:
+                    return match
+            if member and member.watching:
+                asked = False
+            elif not asked:
+                self.session.send(request)
+                asked = True
+            await self._wait()
 
     async def play(self, match: LiveMatch) -> None:
         """Until the match ends. Raises Forfeit."""

@@ -15,7 +15,18 @@ _decode = msgspec.json.Decoder(python_host.Reply).decode
 
 
 def command(source: str, function: str, seed: int) -> list[str]:
-    return [sys.executable, "-m", python_host.__name__, source, function, str(seed)]
+    # -P keeps the bot's files from being imported in the place of what the host itself needs.
+    return [
+        sys.executable,
+        "-P",
+        "-X",
+        "utf8",
+        "-m",
+        python_host.__name__,
+        source,
+        function,
+        str(seed),
+    ]
 
 
 class PythonBot:

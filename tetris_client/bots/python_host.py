@@ -75,6 +75,7 @@ def _listen(questions: BinaryIO, views: queue.SimpleQueue[bytes]) -> None:
 def _load(source: str) -> ModuleType:
     path = Path(source)
     if path.suffix != ".py":
+        sys.path.insert(0, str(Path.cwd()))
         return importlib.import_module(source)
     sys.path.insert(0, str(path.resolve().parent))  # As for a script: it can import its neighbours.
     spec = importlib.util.spec_from_file_location("__bot__", path)

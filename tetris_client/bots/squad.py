@@ -2,6 +2,7 @@
 
 import secrets
 import signal
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ from tetris_core.protocol import events, requests
 
 MEETING_ROOM: Final = "Bots"
 """Where bots go if nobody is waiting. It has one name, so that bots started apart meet."""
+_SWITCH_SECONDS: Final = 0.0005
+"""How long a thinking thread may keep the connections' thread waiting. Python's own is 5 ms."""
 
 Trouble = Disconnected | Forfeit | CannotStart
 
@@ -36,6 +39,8 @@ class Plan:
     games: int | None = None
     name: str | None = None
     pps: float | None = None
+    password: str = ""
+    """The room's."""
 
 
 @contextmanager
@@ -89,6 +94,7 @@ class Squad:
 
     async def run(self) -> None:
         """Until each bot has played its games or met trouble. Run it on the main thread."""
+        sys.setswitchinterval(_SWITCH_SECONDS)
         with trio.open_signal_receiver(signal.SIGINT, signal.SIGTERM) as signals, self._everyone:
             async with trio.open_nursery() as watching:
                 watching.start_soon(self._stop_on, signals)
@@ -137,7 +143,7 @@ class Squad:
         await bot.until(lambda: session.lobby.online)
         if not self._plan.solo:
             self._room = self._room or _waiting_room(session.lobby, rules)
-            session.send(requests.Join(self._room, rules))
+            session.send(requests.Join(self._room, rules, password=self._plan.password))
             await bot.until(lambda: session.room)
         rules = session.room.rules if session.room else rules
         if rules in RULE_SETS:
@@ -149,6 +155,7 @@ class Squad:
 
 
 def _waiting_room(lobby: events.Lobby, rules: str) -> str:
-    """A room with a free seat and no match, under these rules if there is one."""
-    waiting = [room for room in lobby.rooms if not room.playing and room.players < room.seats]
+    """An open room with a free seat and no match, under these rules if there is one."""
+    free = [room for room in lobby.rooms if room.players < room.seats]
+    waiting = [room for room in free if not room.playing and not room.locked]
     return min(waiting, key=lambda room: room.rules != rules).name if waiting else MEETING_ROOM

@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
+    bot_options.allow_any_name()
     bout = Bout(
         (arguments.first, arguments.second),
         arguments.rules,
@@ -140,10 +141,8 @@ def _table(bout: Bout, names: list[str], score: arena.Score) -> Table:
         box=None,
     )
     table.add_column("bot")
-    for heading in (
-        "wins", "share", f"{arena.CONFIDENCE:.0%} interval", "attack a piece", "pieces a second",
-        "forfeits",
-    ):  # fmt: skip
+    interval = f"{arena.CONFIDENCE:.0%} interval"
+    for heading in ("wins", "share", interval, "attack\na piece", "pieces\na second", "forfeits"):
         table.add_column(heading, justify="right")
     for seat, name in enumerate(names):
         pieces = score.pieces[seat]

@@ -11,6 +11,7 @@ from typing import Final
 import msgspec
 import trio
 
+from tetris_client.bots.companions import PASSWORD_VARIABLE
 from tetris_client.bots.online import OnlineBot, Record
 from tetris_client.bots.player import CannotStart, Forfeit
 from tetris_client.bots.squad import Plan, Squad, Trouble, started
@@ -21,8 +22,8 @@ from tetris_core.protocol.names import printable
 
 _FAILED: Final = 1
 _WRONG_CALL: Final = 2
-_SWITCH_SECONDS: Final = 0.0005
-"""How long a thinking thread may keep the connections' thread waiting. Python's own is 5 ms."""
+_SENT_HOME: Final = ("shutdown", "removed")
+"""Error codes that tell of a host's decision, and of no failure."""
 
 
 class _Reporter:
@@ -48,7 +49,7 @@ class _Reporter:
         elif isinstance(trouble, CannotStart):
             self.complain(str(trouble), _WRONG_CALL)
         else:
-            self.complain(str(trouble), 0 if trouble.code == "shutdown" else _FAILED)
+            self.complain(str(trouble), 0 if trouble.code in _SENT_HOME else _FAILED)
 
     def complain(self, sentence: str, status: int) -> None:
         """Once, although a hundred bots may have the same to say."""
@@ -59,6 +60,7 @@ class _Reporter:
 
 
 def run(arguments: argparse.Namespace, address: Address) -> int:
+    bot_options.allow_any_name()
     reporter = _Reporter(arguments.json)
     if arguments.count > MAX_SEATS and not arguments.solo:
         reporter.complain(
@@ -74,8 +76,8 @@ def run(arguments: argparse.Namespace, address: Address) -> int:
         arguments.games,
         arguments.name,
         arguments.pps,
+        os.environ.get(PASSWORD_VARIABLE, ""),
     )
-    sys.setswitchinterval(_SWITCH_SECONDS)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     entrants, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)
     try:

@@ -44,9 +44,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         epilog=f"A bot is {FORMS}.",
     )
     parser.add_argument("first", nargs="?", type=bot_options.bot, default="10", metavar="A")
-    parser.add_argument("second", nargs="?", type=bot_options.bot, default="8", metavar="B")
+    parser.add_argument("second", nargs="?", type=bot_options.bot, default="6", metavar="B")
     bot_options.add_conditions(parser)
     arguments = parser.parse_args(argv)
+    bot_options.allow_any_name()
     console = Console(markup=False, emoji=False, highlight=False)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:

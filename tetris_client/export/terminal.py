@@ -1,7 +1,9 @@
 """Boards drawn side by side in a terminal. Two of them fit in 80 columns by 24 lines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
 from typing import Final, NamedTuple
 
 from rich.color import Color
@@ -37,6 +39,7 @@ _UNICODE: Final = _Glyphs("██", "│", "┃", "─", ("└", "┘"))
 _ASCII: Final = _Glyphs("[]", "|", "!", "-", ("+", "+"))
 
 
+@cache
 def _ink(colour: Colour) -> Style:
     return Style(color=Color.from_rgb(*colour))
 
@@ -79,13 +82,17 @@ class _Painter:
         for row, letters in enumerate(rows, -_ROWS_ABOVE_RIM):
             wall = (glyphs.wall if row >= 0 else " ", _ink(palette.MUTED))
             warned = row >= max(0, VISIBLE_ROWS - waiting)
-            cells = [
-                self._cell(falling.get((row, column), letter), " ." if row >= 0 else "  ")
-                for column, letter in enumerate(letters)
-            ]
+            shown = [falling.get((row, column), letter) for column, letter in enumerate(letters)]
+            cells = self._cells(shown, " ." if row >= 0 else "  ")
             left = (glyphs.meter, _ink(palette.DANGER)) if warned else wall
             lines.append(Text.assemble(left, *cells, wall))
         return lines
+
+    def _cells(self, letters: list[str], empty: str) -> Iterator[tuple[str, Style]]:
+        """Like cells go in one run, which spares the terminal most of its changes of colour."""
+        for letter, run in groupby(letters):
+            glyph, style = self._cell(letter, empty)
+            yield glyph * len(list(run)), style
 
     def _cell(self, letter: str, empty: str) -> tuple[str, Style]:
         if letter == EMPTY:
@@ -132,4 +139,4 @@ class _Painter:
         """Lying flat, in two lines."""
         cells = SRS.pieces[kind].states[0].offsets
         letters = [[kind if (r, c) in cells else EMPTY for c in range(4)] for r in range(2)]
-        return [Text.assemble(*(self._cell(letter, "  ") for letter in row)) for row in letters]
+        return [Text.assemble(*self._cells(row, "  ")) for row in letters]
