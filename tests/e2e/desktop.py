@@ -104,7 +104,8 @@ class Window:
         self.act("key", "--delay", 20, *keys)
 
     def click(self, text, across=4, down=-4):
-        x, y = next((x, y) for shown, x, y in reversed(self._placed()) if shown == text)
+        places = wait_until(lambda: [at for shown, *at in self._placed() if shown == text], text)
+        x, y = places[-1]
         self.act("mousemove", "--window", self.id, x + across, y + down, "click", 1)
 
     def resize(self, width, height):

@@ -79,7 +79,8 @@ def seat_notes(match: LiveMatch, room: Room | None) -> dict[int, str]:
     for seat, name in enumerate(match.start.players):
         if member := members.get(name):
             wins = f"{member.wins} won" * (show_wins and member.wins > 0)
-            notes[seat] = "reconnecting" if member.away else wins or "bot" * member.bot
+            unmarked = member.bot and "bot" not in name.lower().split()
+            notes[seat] = "reconnecting" if member.away else wins or "bot" * unmarked
     return notes
 
 

@@ -89,7 +89,7 @@ class Menu:
         elif control and key == "Tab":
             self.focus = self.controls[(self.controls.index(control) + 1) % len(self.controls)].id
         elif chosen := next((c for c in self.controls if c.shortcut == key), None):
-            if chosen.activate:
+            if chosen.activate and not chosen.type:
                 chosen.activate()
             elif chosen.adjust:
                 chosen.adjust(1)

@@ -145,6 +145,9 @@ class RoomScreen(Screen):
         ui.caption(
             f"Players: {sum(not m.watching for m in members)}", area.x + 18, area.y + 22, 200
         )
+        if room.host == name:
+            hint = "pick one for a handicap"
+            canvas.text(hint, area.right - 14, area.y + 22, SMALL, palette.MUTED, align="right")
         body = Rect(area.x + 10, area.y + 42, area.width - 22, area.height - 50)
         for index, rect in self._members.rows(ui, body, len(members), 44, gap=5):
             member = members[index]

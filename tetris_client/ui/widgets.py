@@ -177,7 +177,7 @@ class Widgets:
                 choose(options[(at + by) % len(options)])
 
         def point(x: float) -> None:
-            step(-1 if middle - width / 2 - _PAD < x < middle - width / 6 else 1)
+            step(-1 if abs(x - (middle - width / 2)) < _PAD + 4 else 1)
 
         if choose:
             control = Control(id or label, rect, adjust=step, point=point, shortcut=shortcut)
