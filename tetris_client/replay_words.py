@@ -10,11 +10,10 @@ from typing import Final
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import mode_named
 from tetris_core.engine.result import Result
-from tetris_core.engine.setup import NO_HANDICAP, Handicap, Setup
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.replay.records import Header
-from tetris_core.replay.statistics import Statistics
 
 _LONGEST_NAME: Final = 2 * MAX_NAME_LENGTH
 
@@ -48,7 +47,9 @@ def mode_text(setup: Setup) -> str:
 def players_text(names: Sequence[str]) -> str:
     if len(names) <= 2:
         return " vs ".join(names)
-    return ", ".join(names[:3]) + (f" and {len(names) - 3} more" if len(names) > 3 else "")
+    if len(names) == 3:
+        return ", ".join(names)
+    return f"{names[0]}, {names[1]} and {len(names) - 2} more"
 
 
 def result_text(header: Header, result: Result | None, names: Sequence[str] = ()) -> str:
@@ -69,47 +70,3 @@ def result_text(header: Header, result: Result | None, names: Sequence[str] = ()
         return f"{players_text(winners)} {'win' if winners[1:] else 'wins'}"
     stopped = any(standing.outcome == "stopped" for standing in result.standings)
     return "Stopped" if stopped else "Draw"
-
-
-def handicap_text(handicap: Handicap) -> str:
-    parts = [
-        f"sends {handicap.sent}%" * (handicap.sent != NO_HANDICAP.sent),
-        f"gets {handicap.received}%" * (handicap.received != NO_HANDICAP.received),
-        f"speed {handicap.speed}" * (handicap.speed is not None),
-    ]
-    return ", ".join(filter(None, parts))
-
-
-def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
-    """A player's statistics, each under its heading."""
-    figures = {}
-    if setup.versus:
-        figures["Place"] = str(player.place or "–")
-    if player.team is not None:
-        figures["Team"] = str(player.team + 1)
-    figures |= {
-        "Time": clock_text(player.ticks),
-        "Score": f"{player.score:,}",
-        "Rows": str(player.lines),
-        "Pieces": str(player.pieces),
-        "PPS": f"{player.pps:.2f}",
-        "APM": f"{player.apm:.1f}",
-        "KPP": f"{player.kpp:.2f}",
-        "Finesse": f"{player.finesse:.0%}",
-        "Finesse faults": str(player.finesse_faults),
-        "Longest combo": str(player.longest_combo),
-    }
-    if setup.battle:
-        figures |= {"Attack": str(player.attack), "Received": str(player.garbage_received)}
-    if setup.battle and setup.seats > 2:
-        figures["Knock-outs"] = str(player.knockouts)
-    return figures
-
-
-def clears_of(players: Sequence[Statistics]) -> dict[str, list[int]]:
-    """Each player's count of each kind of clear that any of them made."""
-    return {
-        kind.replace("t_spin", "t-spin").replace("_", " ").capitalize(): counts
-        for kind in players[0].clears
-        if any(counts := [player.clears[kind] for player in players])
-    }

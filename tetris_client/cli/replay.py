@@ -8,6 +8,7 @@ import re
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
@@ -180,15 +181,17 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
 def _browse(folders: list[Path], config: Path | None) -> int:
     from tetris_client.ui.replay_browser import BrowserScreen
 
-    _show(lambda app: BrowserScreen(app, folders), config)
+    _show(partial(BrowserScreen, folders=folders), config)
     return 0
 
 
 def _watch(clip: Clip, config: Path | None) -> None:
     from tetris_client.ui.replay_screen import ReplayScreen
 
-    start = {"tick": clip.first, "seat": clip.seat or 0}
-    _show(lambda app: ReplayScreen(app, clip.replay, speed=clip.speed, **start), config)
+    screen = partial(
+        ReplayScreen, replay=clip.replay, tick=clip.first, seat=clip.seat or 0, speed=clip.speed
+    )
+    _show(screen, config)
 
 
 def _show(screen: Callable[["App"], "Screen"], config: Path | None) -> None:

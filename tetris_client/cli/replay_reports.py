@@ -15,6 +15,8 @@ from rich.text import Text
 from tetris_client import replay_words as words
 from tetris_client.cli.replay_terminal import plain_console, progress_bar
 from tetris_client.replay_files import load
+from tetris_client.ui.replays.figures import clears_of, figures_of
+from tetris_client.ui.room_words import describe_handicap
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay, ReplayError, Verdict, verify
@@ -71,7 +73,8 @@ def _verify(file: str) -> tuple[_Report, str]:
         {"name": player.name, "score": game.score, "lines": game.lines, "pieces": game.pieces}
         for player, game in zip(header.players, verdict.match.games, strict=True)
     ]
-    scores = ", ".join(f"{player['name']} {player['score']}" for player in players[:_SCORES_SHOWN])
+    shown = zip(words.names_of(header)[:_SCORES_SHOWN], verdict.match.games, strict=False)
+    scores = ", ".join(f"{name} {game.score}" for name, game in shown)
     summary = f"{header.setup.rules}, {clock_text(replay.ticks, exact=True)}, {scores}"
     return _judged(file, replay, verdict) | {"players": players}, verdict.reason or summary
 
@@ -143,11 +146,11 @@ def _table(header: Header, players: Sequence[Statistics]) -> Table:
     if setup.versus:
         table.add_row("Seat", *(f"{'bot, ' * player.bot}{player.seat}" for player in players))
     if setup.handicaps:
-        handicaps = [words.handicap_text(setup.handicap_of(player.seat)) for player in players]
-        table.add_row("Handicap", *(text or "none" for text in handicaps))
-    figures = [words.figures_of(player, setup) for player in players]
+        handicaps = [describe_handicap(setup.handicap_of(player.seat)) for player in players]
+        table.add_row("Handicap", *(text.replace(" · ", "\n") or "none" for text in handicaps))
+    figures = [figures_of(player, setup) for player in players]
     for heading in figures[0]:
         table.add_row(heading, *(own[heading] for own in figures))
-    for kind, counts in words.clears_of(players).items():
+    for kind, counts in clears_of(players).items():
         table.add_row(kind, *map(str, counts))
     return table

@@ -24,10 +24,12 @@ OUT: Final[Colour] = (72, 77, 94)
 
 _ROWS_ABOVE_RIM: Final = 2
 _HEADER: Final = 30
-_MARGIN: Final = 10
+_MARGIN: Final = 6
+_INSET: Final = 8
 _MOST_WITH_PANELS: Final = 4
 _PANEL_CELLS: Final = 4
 _CROWD_WIDTH: Final = 1200
+_CROWD_HEIGHT: Final = 900
 _FINER: Final = 4
 
 
@@ -59,7 +61,7 @@ class _Tile:
         self._cell, self._panels = cell, panels
         self._side = _PANEL_CELLS * cell if panels else 0
         self._name_size = 14 if cell > 12 else 10
-        self._left, self._top = self._side + (18 if panels else 8), _ROWS_ABOVE_RIM * cell
+        self._left, self._top = self._side + (_INSET + 16 if panels else 8), _ROWS_ABOVE_RIM * cell
         self._right, self._bottom = self._left + COLUMNS * cell, self._top + VISIBLE_ROWS * cell
         self.size = (self._right + self._side + (18 if panels else 6), self._bottom + 26)
         self._empty = self._draw_empty()
@@ -78,7 +80,7 @@ class _Tile:
         if self._panels:
             self._draw_panel(image, "NEXT", right + 9, self._rules.previews)
         if self._panels and self._rules.hold:
-            self._draw_panel(image, "HOLD", 2, 1)
+            self._draw_panel(image, "HOLD", _INSET, 1)
         return image
 
     @property
@@ -138,14 +140,16 @@ class _Tile:
         for slot, kind in enumerate(status.previews):
             self._draw_piece(image, kind, self._right + 9, slot)
         if status.hold:
-            self._draw_piece(image, status.hold, 2, 0, grey=status.hold_used)
+            self._draw_piece(image, status.hold, _INSET, 0, grey=status.hold_used)
         figures = {"SCORE": f"{status.score:,}", "ROWS": status.lines, "PIECES": status.pieces}
         if self._setup.battle:
             figures["ATTACK"] = view.counts.attack
         for number, (caption, figure) in enumerate(figures.items()):
             y, size = self._bottom - 40 * (len(figures) - number) + 12, len(str(figure))
-            write(image, caption, self._side + 2, y, 11, MUTED, "right")
-            write(image, str(figure), self._side + 2, y + 17, min(18, 136 // size), TEXT, "right")
+            write(image, caption, self._side + _INSET, y, 11, MUTED, "right")
+            write(
+                image, str(figure), self._side + _INSET, y + 17, min(18, 136 // size), TEXT, "right"
+            )
 
     def _draw_piece(
         self, image: Image.Image, kind: str, x: int, slot: int, grey: bool = False
@@ -172,13 +176,14 @@ class Painter:
             rows = math.ceil(count / math.sqrt(3.5 * count))
             self._columns = math.ceil(count / rows)
             cell = min(cell, (_CROWD_WIDTH // self._columns - 14) // COLUMNS)
+            cell = min(cell, (_CROWD_HEIGHT // rows - 26) // (VISIBLE_ROWS + _ROWS_ABOVE_RIM))
         self._tile = _Tile(clip, cell, panels=count <= _MOST_WITH_PANELS)
         self._names = [
             legible(name, f"Player {seat + 1}") for seat, name in enumerate(names_of(self._header))
         ]
         width, height = self._tile.size
         rows = math.ceil(count / self._columns)
-        size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN // 2)
+        size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN)
         self._image = Image.new("RGB", size, GROUND)
         self._drawn: dict[int, tuple[int, int]] = {}
 
@@ -198,8 +203,8 @@ class Painter:
         if match.result:
             result = result_text(self._header, match.result, self._names)
             title, colour = f"{title}: {result}", palette.GOLD
-        write(image, title, _MARGIN + 2, 18, 15, colour, fit=image.width - 90)
-        write(image, clock_text(match.tick), image.width - _MARGIN - 8, 18, 15, MUTED, "right")
+        write(image, title, _MARGIN + _INSET, 18, 15, colour, fit=image.width - 90)
+        write(image, clock_text(match.tick), image.width - _MARGIN - _INSET, 18, 15, MUTED, "right")
         return image.copy()
 
 

@@ -11,7 +11,7 @@ from tetris_client.ui.app import App, Screen
 from tetris_client.ui.canvas import BODY, FIGURE, Rect
 from tetris_client.ui.key_hints import first_key, key_hints
 from tetris_client.ui.menu import menu_key
-from tetris_client.ui.scene import Scene, Spaces
+from tetris_client.ui.scene import Scene
 from tetris_client.ui.speed_panel import draw_speed
 from tetris_client.ui.widgets import Widgets
 from tetris_core.engine.clock_text import clock_text
@@ -42,9 +42,8 @@ class _RehearsalScreen(Screen):
         self.practice.pause()
         self._first = self.practice.view()
         self._keys = AutoRepeat(self.practice, self.app.settings.handling)
-        self._scene = Scene(
-            self._setup, self._names, self.practice.rehearsal.seat.number, live=True
-        )
+        seat = self.practice.rehearsal.seat.number
+        self._scene = Scene(self._setup, self._names, seat, live=self._setup.versus)
         self._scene.update(self.practice.rehearsal.views(), self.practice.game.tick, self.app.now)
         self._tries += 1
         self._begun = False
@@ -81,8 +80,11 @@ class _RehearsalScreen(Screen):
         elif action == "menu":
             self.back()
         elif self._ended_at is not None:
-            if now - self._ended_at >= DEAF_SECONDS and menu_key(key) in ("Enter", "Esc"):
-                self._try_again() if menu_key(key) == "Enter" else self.back()
+            heard = menu_key(key) if now - self._ended_at >= DEAF_SECONDS else None
+            if heard == "Enter":
+                self._try_again()
+            elif heard == "Esc":
+                self.back()
         elif action in PLAY_ACTIONS:
             if not self._begun:
                 self._toggle_pause()
@@ -124,11 +126,13 @@ class _RehearsalScreen(Screen):
         ui.footer([(again, "try again"), (back or "Esc", "back"), *key_hints(self._keymap)])
         if game.over:
             title = "Finished" if game.outcome == "finished" else "Topped out"
-            _draw_notice(ui, spaces, title, [*self._summary(), f"{again} to try again"])
+            self._draw_notice(ui, spaces.well, title, [*self._summary(), f"{again} to try again"])
         elif not self._begun:
-            _draw_notice(ui, spaces, "Your turn", ["Any game key starts"])
+            self._draw_notice(ui, spaces.well, "Your turn", ["Any game key starts"])
         elif self.practice.paused:
-            _draw_notice(ui, spaces, "Paused", [f"{first_key(self._keymap, 'pause')} to resume"])
+            self._draw_notice(
+                ui, spaces.well, "Paused", [f"{first_key(self._keymap, 'pause')} to resume"]
+            )
 
     def _draw_buttons(self, ui: Widgets, area: Rect) -> None:
         paused = "Resume" if self._begun else "Start"
@@ -139,15 +143,29 @@ class _RehearsalScreen(Screen):
         )
         rows = area.rows((area.height - 20) / 3)
         for action, label, activate in buttons:
-            ui.button(next(rows), label, activate, first_key(self._keymap, action), id=action)
+            usable = action != "pause" or not self.practice.game.over
+            key = first_key(self._keymap, action)
+            ui.button(next(rows), label, activate if usable else None, key, id=action)
+
+    def _draw_notice(self, ui: Widgets, well: Rect, title: str, lines: Sequence[str]) -> None:
+        """Clear of the piece and of the stack's surface, which the player is reading."""
+        game, height = self.practice.game, 54 + 22 * len(lines)
+        if game.well.height >= 7 and not game.over:
+            y = well.bottom - height - 16
+        else:
+            y = well.y + (16 if game.piece.cells[0][0] >= 5 else well.height * 0.42)
+        canvas, rect = ui.canvas, Rect(well.centre_x - 105, y, 210, height)
+        canvas.lift()
+        canvas.box(rect, palette.RAISED, border=palette.ACCENT)
+        canvas.text(title, rect.centre_x, y + 26, FIGURE, bold=True, align="center")
+        for number, line in enumerate(lines):
+            canvas.text(line, rect.centre_x, y + 54 + 22 * number, BODY, align="center", fit=194)
 
     def _summary(self) -> list[str]:
         """Of this try alone."""
         first, last = self._first, self.practice.view()
-        pieces, rows = (
-            last.status.pieces - first.status.pieces,
-            last.status.lines - first.status.lines,
-        )
+        pieces = last.status.pieces - first.status.pieces
+        rows = last.status.lines - first.status.lines
         return [
             f"after {clock_text(last.status.tick - first.status.tick)}",
             f"{pieces} piece{'s' * (pieces != 1)}, {rows} row{'s' * (rows != 1)}",
@@ -178,15 +196,3 @@ class TakeOverScreen(_RehearsalScreen):
         remark = "the recording has ended" if beyond else "not ranked"
         began = clock_text(self._first.status.tick)
         return "Take-over", f"from {self._player} at {began}", f"try {self._tries}  ·  {remark}"
-
-
-def _draw_notice(ui: Widgets, spaces: Spaces, title: str, lines: Sequence[str]) -> None:
-    """Under the piece's entry, over as little of the stack as can be."""
-    canvas, well = ui.canvas, spaces.well
-    rect = Rect(well.centre_x - 105, well.y + well.height * 0.22, 210, 54 + 22 * len(lines))
-    canvas.lift()
-    canvas.box(rect, palette.RAISED, border=palette.ACCENT, alpha=0.9)
-    canvas.text(title, rect.centre_x, rect.y + 26, FIGURE, bold=True, align="center")
-    for number, line in enumerate(lines):
-        y = rect.y + 54 + 22 * number
-        canvas.text(line, rect.centre_x, y, BODY, align="center", fit=rect.width - 16)

@@ -5,14 +5,13 @@ from functools import partial
 from typing import Final, Literal
 
 from tetris_client import palette, replay_words
-from tetris_client.palette import Colour
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.board import Placing
 from tetris_client.ui.canvas import BODY, Canvas, Rect
 from tetris_client.ui.menu import Control, Menu, menu_key
 from tetris_client.ui.practice_screen import TakeOverScreen
 from tetris_client.ui.replays import keypad, sheets
-from tetris_client.ui.replays.timeline import FAULT, Timeline
+from tetris_client.ui.replays.timeline import Timeline
 from tetris_client.ui.replays.transport import SPEEDS, Transport
 from tetris_client.ui.scene import Scene, Spaces
 from tetris_client.ui.speed_panel import draw_speed
@@ -137,6 +136,7 @@ class ReplayScreen(Screen):
         if (transport.jumps, transport.tick) != self._shown:
             self._shown = transport.jumps, transport.tick
             self._views = playback.views()
+            self._scene.target = playback.match.target_of(transport.follow)
             self._lights = keypad.lights_at(self._replay, transport.tick)
         return self._scene.update(self._views, transport.tick, now, final=playback.finished)
 
@@ -204,14 +204,13 @@ class ReplayScreen(Screen):
                 ui.menu.add(Control(f"seat {seat}", well, partial(transport.set_follow, seat)))
         ui.canvas.lift()
         self._draw_keys(ui.canvas, wells, spaces.buttons and small.full_size(spaces.buttons))
-        well = wells[transport.follow]
         if transport.fault:
             _outline(small, spaces, transport.fault)
-            _notice(ui.canvas, well, self._fault_lines(transport.fault), FAULT)
         elif transport.playback.finished:
             result = transport.playback.match.result
             ending = replay_words.result_text(self._replay.header, result)
-            _notice(ui.canvas, well, [ending if result else "The recording stops here"])
+            ending = ending if result else "The recording stops here"
+            _draw_ending(ui.canvas, wells[transport.follow], ending)
 
     def _draw_keys(self, canvas: Canvas, wells: dict[int, Rect], pad: Rect | None) -> None:
         followed = wells[self.transport.follow]
@@ -221,13 +220,6 @@ class ReplayScreen(Screen):
                 keypad.draw_keypad(canvas, beside, self._setup.rule_set, self._lights[seat])
             elif well.width > 60:
                 keypad.draw_latest_key(canvas, well, self._lights[seat])
-
-    def _fault_lines(self, fault: Placement) -> list[str]:
-        faults = self.transport.faults
-        return [
-            f"Fault {faults.index(fault) + 1} of {len(faults)}",
-            f"{fault.lock.kind}: {fault.faults} press{'es' * (fault.faults > 1)} too many",
-        ]
 
     def _draw_buttons(self, ui: Widgets, row: Rect) -> None:
         transport, commands = self.transport, self._commands
@@ -268,14 +260,9 @@ def _outline(canvas: Canvas, spaces: Spaces, fault: Placement) -> None:
         canvas.box(placing.at(row, column).inset(1), None, 4, border=palette.TEXT, thickness=2)
 
 
-def _notice(canvas: Canvas, well: Rect, lines: list[str], colour: Colour = palette.GOLD) -> None:
-    """Over the upper part of a well, where there is least to hide."""
-    width = min(380, max(canvas.text_width(line, BODY, True) for line in lines) + 32)
-    rect = Rect(well.centre_x - width / 2, well.y + 96, width, 22 * len(lines) + 18)
+def _draw_ending(canvas: Canvas, well: Rect, text: str) -> None:
+    width = min(380, canvas.text_width(text, BODY, True) + 32)
+    rect = Rect(max(8, well.centre_x - width / 2), well.y + 96, width, 40)
     canvas.lift()
-    canvas.box(rect, palette.RAISED, border=colour)
-    for number, line in enumerate(lines):
-        canvas.text(
-            line, rect.centre_x, rect.y + 20 + 22 * number, bold=not number, align="center",
-            fit=width - 20,
-        )  # fmt: skip
+    canvas.box(rect, palette.RAISED, border=palette.GOLD)
+    canvas.text(text, rect.centre_x, rect.centre_y, bold=True, align="center", fit=width - 20)

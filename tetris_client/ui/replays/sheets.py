@@ -6,6 +6,7 @@ from typing import Final
 from tetris_client import palette, replay_words
 from tetris_client.palette import MUTED, TEXT
 from tetris_client.ui.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.replays.figures import clears_of, figures_of
 from tetris_client.ui.widgets import Widgets
 from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
@@ -35,10 +36,10 @@ def draw_statistics(
     shown = sorted(players, key=lambda player: player.place or 0)[:_MOST_PLAYERS]
     if players[follow] not in shown:
         shown[-1] = players[follow]
-    figures = [replay_words.figures_of(player, setup) for player in shown]
+    figures = [figures_of(player, setup) for player in shown]
     table = {"": [names[player.seat] for player in shown]}
     table |= {heading: [own[heading] for own in figures] for heading in figures[0]}
-    table |= {kind: [*map(str, row)] for kind, row in replay_words.clears_of(shown).items()}
+    table |= {kind: [*map(str, row)] for kind, row in clears_of(shown).items()}
     step, column = min(26, _TABLE_HEIGHT / len(table)), max(112, 300 / len(shown))
     area = _sheet(ui, "Statistics", _HEADINGS + column * len(shown) + 56, step * len(table), close)
     for number, (heading, cells) in enumerate(table.items()):

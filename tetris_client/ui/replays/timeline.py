@@ -14,8 +14,8 @@ from tetris_core.engine.state import Lock
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
 
-FAULT: Final[Colour] = palette.PALETTES["standard"].cells["T"]
-
+_FAULT: Final = palette.PALETTES["standard"].cells["T"]
+_FAULT_TEXT: Final = palette.mixed(_FAULT, TEXT, 0.4)
 _STACK: Final = palette.mixed(palette.ACCENT, palette.PANEL, 0.62)
 _SLICE: Final = 3
 """The width of the chart that one bar stands for."""
@@ -39,14 +39,14 @@ def _garbage(x: float, y: float) -> _Shape:
 
 
 def _fault(x: float, y: float) -> _Shape:
-    return _Shape(Rect(x - 1, y - 4, 2, 8), FAULT)
+    return _Shape(Rect(x - 1, y - 4, 2, 8), _FAULT)
 
 
 def _knock_out(x: float, y: float) -> _Shape:
     return _Shape(Rect(x - 3, y - 3, 6, 6), TEXT)
 
 
-def is_big(lock: Lock) -> bool:
+def _is_big(lock: Lock) -> bool:
     return lock.rows >= 4 or lock.perfect or (lock.rows > 0 and lock.spin == "full")
 
 
@@ -101,7 +101,13 @@ class Timeline:
             "".join("0" if c.isdigit() else c for c in now), bold=True
         )
         canvas.text(f"/ {clock_text(survey.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
-        self._draw_legend(canvas, track.right, rect.y + 14)
+        if fault := transport.fault:
+            faults, presses = transport.faults, "presses" if fault.faults > 1 else "press"
+            text = f"Fault {faults.index(fault) + 1} of {len(faults)}: the {fault.lock.kind} piece "
+            text += f"took {fault.faults} {presses} too many to reach the outline"
+            canvas.text(text, track.right, rect.y + 15, BODY, _FAULT_TEXT, bold=True, align="right")
+        else:
+            self._draw_legend(canvas, track.right, rect.y + 14)
 
     def _chart(self, track: Rect) -> Iterator[_Shape]:
         survey, history = self._transport.survey, self._transport.history
@@ -124,7 +130,7 @@ class Timeline:
         for mark, y, moments in (
             (_fault, lane, [it.turn.tick for it in placements if it.faults]),
             (_garbage, lane, [it.tick for it in history.arrivals]),
-            (_big_clear, lane, [it.tick for it in placements if is_big(it.lock)]),
+            (_big_clear, lane, [it.tick for it in placements if _is_big(it.lock)]),
             (_knock_out, track.y + 3, knock_outs),
         ):
             for number in sorted({tick * count // ticks for tick in moments}):

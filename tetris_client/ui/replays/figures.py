@@ -1,0 +1,43 @@
+"""A replay's statistics as text, for the viewer's sheet and the terminal's table."""
+
+from collections.abc import Sequence
+
+from tetris_client.ui.room_words import TEAM_NAMES, ordinal
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.setup import Setup
+from tetris_core.replay.statistics import Statistics
+
+
+def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
+    """A player's statistics, each under its heading."""
+    figures = {}
+    if setup.versus:
+        figures["Place"] = ordinal(player.place) if player.place else "–"
+    if player.team is not None:
+        figures["Team"] = TEAM_NAMES[player.team]
+    figures |= {
+        "Time": clock_text(player.ticks),
+        "Score": f"{player.score:,}",
+        "Rows": str(player.lines),
+        "Pieces": str(player.pieces),
+        "PPS": f"{player.pps:.2f}",
+        "APM": f"{player.apm:.1f}",
+        "KPP": f"{player.kpp:.2f}",
+        "Finesse": f"{player.finesse:.0%}",
+        "Finesse faults": str(player.finesse_faults),
+        "Longest combo": str(player.longest_combo),
+    }
+    if setup.battle:
+        figures |= {"Attack": str(player.attack), "Received": str(player.garbage_received)}
+    if setup.battle and setup.seats > 2:
+        figures["Knock-outs"] = str(player.knockouts)
+    return figures
+
+
+def clears_of(players: Sequence[Statistics]) -> dict[str, list[int]]:
+    """Each player's count of each kind of clear that any of them made."""
+    return {
+        kind.replace("t_spin", "t-spin").replace("_", " ").capitalize(): counts
+        for kind in players[0].clears
+        if any(counts := [player.clears[kind] for player in players])
+    }
