@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from tests.core.mutations import msgpack_values, mutations, quick, with_one_odd_value
 from tests.core.scripted_matches import new_recording, versus
+from tetris_core.replay import reader
 from tetris_core.replay.reader import Replay, ReplayError, read, unpack
 from tetris_core.replay.recording import compress
 from tetris_core.replay.records import Discarded, Forfeited, Keystroke, Speed
@@ -126,6 +127,7 @@ UNREADABLE = {
     "short digest": (file_of(HEADER, b"1234"), "damaged"),
     "huge array": (compress(PARTS[0] + b"\xdd\xff\xff\xff\xff"), "damaged"),
     "deep nesting": (compress(PARTS[0] + b"\x91" * 5000), "damaged"),
+    "endless checkpoints": (file_of(HEADER, *[bytes(8)] * 2162), "more checkpoints"),
     "a record after the result": (compress(STREAM + b"\x01"), "after its result"),
     "half a record after the result": (compress(STREAM + b"\x92"), "after its result"),
 }
@@ -145,6 +147,14 @@ def test_unpacking_stops_at_64_mib(salvage):
     with pytest.raises(ReplayError, match="more than 64 MiB"):
         unpack(file, salvage=salvage)
     assert file.tell() < 100 * len(mebibyte)
+
+
+@pytest.mark.parametrize("record", [b"\xff", b"\x01", b"\x92\xa4seat\x01", b"\x91\xa6paused"])
+def test_there_is_a_limit_to_the_number_of_records(record, monkeypatch):
+    monkeypatch.setattr(reader, "MAX_RECORDS", 500)
+    assert status(compress(PARTS[0] + record * 500)) == "incomplete"
+    with pytest.raises(ReplayError, match="more than 500 records"):
+        Replay.from_bytes(compress(PARTS[0] + record * 501))
 
 
 def test_a_damaged_file_is_ok_only_if_its_stream_is_intact():

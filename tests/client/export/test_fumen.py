@@ -1,0 +1,170 @@
+"""Boards to and from fumen."""
+
+import random
+import sys
+from urllib.parse import quote
+
+import pytest
+
+from tests.core.positions import ALL_RULES
+from tests.core.replay.samples import SETUPS, sample, scripted
+from tetris_client.export.clip import Clip
+from tetris_client.export.formats import export
+from tetris_client.export.fumen import FumenError, game_from_fumen
+from tetris_core.engine.setup import Setup
+from tetris_core.replay import Replay
+
+fumen = pytest.importorskip("py_fumen_py")
+
+ROWS = ["LL....ZZ.S", "XXXXX.XXXX"]
+
+
+def page(rows=ROWS, piece=None, comment=None, **flags):
+    field = fumen.Field([row.replace(".", "_") for row in rows])
+    operation = piece and fumen.Operation(fumen.Mino[piece], fumen.Rotation.SPAWN, 4, 10)
+    return fumen.Page(field, operation, comment, fumen.Flags(**flags))
+
+
+def rows_of(field):
+    return field.string(with_garbage=False).replace("_", ".").split()
+
+
+def exported(clip, tmp_path):
+    export(clip, tmp_path / "out.fumen")
+    return (tmp_path / "out.fumen").read_text()
+
+
+@pytest.mark.parametrize("kind", SETUPS)
+def test_a_page_for_each_piece(kind, tmp_path):
+    replay, seat = sample(kind).replay, SETUPS[kind].seats // 2
+    views = [views[seat] for views in sample(kind).views]
+    pages = fumen.decode(exported(Clip(replay, 0, replay.ticks, seat), tmp_path))
+    assert len(pages) == views[-1].status.pieces > 10
+    for number, it in enumerate(pages):
+        before = next(view for view in views if view.status.pieces == number)
+        lock = next(view for view in views if view.status.pieces > number).status.last_lock
+        assert rows_of(it.field) == list(before.well.stack)
+        assert it.operation.mino.name == lock.kind
+        assert sorted((19 - y, x) for x, y in it.operation.shape()) == list(lock.cells)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_every_piece_in_every_state_has_its_page(rules, tmp_path):
+    for turns in range(4):
+        walls = ["left_wall", "", "right_wall"] * 5
+        script = " ".join(f"down down {'cw ' * turns} {wall} drop" for wall in walls)
+        replay = Replay.from_bytes(scripted(script, Setup.newest(rules)))
+        pages = fumen.decode(exported(Clip(replay, 0, 0), tmp_path))
+        assert len(pages) > 9
+        assert all(it.operation for it in pages)
+
+
+def test_an_export_starts_practice_where_it_begins(tmp_path):
+    replay = Replay.from_bytes(scripted("hold drop 10 left drop 10 drop"))
+    game = game_from_fumen(exported(Clip(replay, 15, 20), tmp_path), "modern")
+    played = replay.header.new_match().games[0]
+    for key in ("hold", "drop", "left", "drop"):
+        played.press(key)
+    assert (game.rows(), game.hold) == (played.rows(), played.hold)
+    assert (game.piece.kind, game.previews) == (played.piece.kind, played.previews)
+
+
+def test_a_clip_with_no_lock_is_one_page_of_its_board(tmp_path):
+    replay = Replay.from_bytes(scripted("drop 20"))
+    (only,) = fumen.decode(exported(Clip(replay, 10, 20), tmp_path))
+    assert only.operation is None
+    assert sum(cell != "." for row in rows_of(only.field) for cell in row) == 4
+
+
+def test_a_fumen_from_another_program():
+    game = game_from_fumen("v115@9gF8DeF8DeF8DeF8NeAgH", "modern")
+    assert game.well.stack == ("XXXXXX....",) * 4
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        str,
+        " {}\n".format,
+        "https://example.com/?{}#english.js".format,
+        "https://example.com/#?d={}&screen=list".format,
+        lambda text: "https://example.com/?" + quote(text.replace("v115", "m115"), safe=""),
+    ],
+)
+def test_a_string_or_a_link(wrap):
+    text = fumen.encode([page(comment="#Q=[L](T)IO;a Sly Joke")])
+    game = game_from_fumen(wrap(text), "modern")
+    assert (list(game.well.stack), game.hold) == (ROWS, "L")
+    assert game.piece.kind + game.previews[:2] == "TIO"
+
+
+def test_without_a_quiz_the_pieces_are_the_pages():
+    game = game_from_fumen(fumen.encode([page(piece="S"), page(), page(piece="J")]), "classic")
+    assert (game.piece.kind, game.previews, game.hold) == ("S", "J", None)
+
+
+def test_full_rows_are_cleared_first():
+    game = game_from_fumen(fumen.encode([page([*ROWS, "IIIIIIIIII"])]), "modern")
+    assert list(game.well.stack) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("first", "failure"),
+    [
+        (page(piece="T", rise=True), NameError),
+        (page(["XXXXX....."] * 11, piece="T"), ValueError),
+        (page(piece="T", comment="#Q= \U0001f600"), IndexError),
+    ],
+    ids=["rising garbage", "cannot lock", "broken quiz"],
+)
+def test_pages_that_the_library_cannot_play(first, failure, monkeypatch):
+    with monkeypatch.context() as patch:  # It cannot write them either.
+        patch.setattr(fumen.Field, "apply_action", lambda *_: None)
+        patch.setattr("py_fumen_py.quiz.Quiz.parse_comment", lambda _, it: (False, "", "", "", it))
+        text = fumen.encode([first, page(piece="O")])
+    with pytest.raises(failure):
+        fumen.decode(text)
+    game = game_from_fumen(text, "modern")
+    assert (list(game.well.stack), game.piece.kind) == (rows_of(first.field), "T")
+    assert game.previews[0] == "O"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "not a fumen"),
+        ("https://example.com/abc", "not a fumen"),
+        ("v115@", "damaged"),
+        ("v115@9gF8De", "damaged"),
+        ("v115@9gF8\x1bDeF8", "damaged"),
+        ("v115@" + "A" * 10**6, "too long"),
+        (fumen.encode([page(["XXXXXXXXX."] * 23)]), "too full"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_fumen_says_why(text, reason):
+    with pytest.raises(FumenError, match=reason):
+        game_from_fumen(text, "modern")
+
+
+def test_a_mutated_fumen_gives_a_game_or_a_message():
+    text = fumen.encode([page(piece="T", comment="#Q=[](T)IO"), page(piece="I")])
+    rng, outcomes = random.Random(3), set()
+    for _ in range(300):
+        at = rng.randrange(len(text))
+        mutated = text[:at] + rng.choice(["", *"A/9z%é"]) + text[at + 1 :]
+        try:
+            outcomes.add(game_from_fumen(mutated, "modern").active)
+        except FumenError as error:
+            outcomes.add(str(error)[:4])
+    assert outcomes == {True, "That"}
+
+
+def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path):
+    for module in [name for name in sys.modules if name.startswith("py_fumen_py")]:
+        monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(FumenError, match=r'pip install "\.\[fumen\]"'):
+        game_from_fumen("v115@vhAAgH", "modern")
+    with pytest.raises(FumenError, match="pip install"):
+        exported(Clip(sample("solo").replay, 0, 9), tmp_path)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,372 @@
+"""The viewer, the take-over, practice and the browser, driven with no display."""
+
+import gzip
+import threading
+import time
+from itertools import pairwise
+
+import pytest
+
+from tests.core.replay.samples import SETUPS, sample, scripted
+from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.app import App
+from tetris_client.ui.canvas import Canvas, Rect
+from tetris_client.ui.practice_screen import DEAF_SECONDS, PracticeScreen
+from tetris_client.ui.replay_browser import ROWS, BrowserScreen
+from tetris_client.ui.replay_screen import ReplayScreen
+from tetris_client.ui.replays import shelf
+from tetris_client.ui.replays.keypad import lights_at
+from tetris_client.ui.replays.timeline import slices
+from tetris_core import Game
+from tetris_core.engine.setup import Setup
+from tetris_core.replay import Replay
+from tetris_core.replay.recording import compress
+from tetris_core.replay.survey import Survey
+
+
+def measure(text, size, bold):
+    return len(text) * size * 0.55
+
+
+class Viewer:
+    """Stands in for the window, on a clock of its own."""
+
+    def __init__(self, folder):
+        self.app = App(SettingsFile(folder / "settings.toml"), lambda name, volume: None)
+        self.size = (1280, 720)
+
+    def open(self, screen, *arguments, **options):
+        self.app.open(screen(self.app, *arguments, **options))
+        self.wait()
+        return self.app.screen
+
+    def watch(self, file, **options):
+        """Returns the transport, with its survey complete."""
+        transport = self.open(ReplayScreen, Replay.from_bytes(file), **options).transport
+        while not transport.survey.verdict:
+            self.wait()
+        return transport
+
+    def wait(self, seconds=0):
+        """In frames of an eighth of a second, which floating point holds exactly."""
+        for step in [0.125] * round(seconds * 8) or [0]:
+            if self.app.screens:
+                self.app.update(self.app.now + step)
+        if self.app.screens:
+            self.canvas = Canvas(*self.size, measure)
+            self.app.draw(self.canvas)
+
+    def press(self, *keys):
+        for key in keys:
+            self.app.key_down(key, self.app.now)
+            if self.app.screens:
+                self.app.key_up(key, self.app.now)
+            self.wait()
+
+    def rect(self, id):
+        return next(it.rect for it in self.app.screen.menu.controls if it.id == id)
+
+    def click(self, id):
+        menu, rect = self.app.screen.menu, self.rect(id)
+        menu.press(rect.centre_x, rect.centre_y)
+        menu.release()
+        self.wait()
+
+    @property
+    def texts(self):
+        return [text.text for layer in self.canvas.layers for text in layer.texts]
+
+    def shows(self, part):
+        return any(part in text for text in self.texts)
+
+
+@pytest.fixture
+def viewer(tmp_path):
+    return Viewer(tmp_path)
+
+
+# Watching
+
+
+@pytest.mark.parametrize(
+    ("keys", "ticks"), [([], 60), (["Up"], 120), (["Down"] * 9, 15), (["Pad Up"] * 9, 900)]
+)
+def test_a_second_at_each_speed(viewer, keys, ticks):
+    transport = viewer.watch(sample("duel").file)
+    viewer.press(*keys)
+    viewer.wait(1)
+    assert transport.tick == ticks
+    assert transport.playback.views() == sample("duel").views[ticks]
+
+
+@pytest.mark.parametrize("key", ["Space", "Pad A"])
+def test_pausing_and_playing_again_from_the_end(viewer, key):
+    transport = viewer.watch(sample("duel").file)
+    viewer.press(key)
+    viewer.wait(1)
+    assert transport.tick == 0
+    viewer.press("End")
+    assert viewer.shows("Stopped")
+    viewer.press(key)
+    viewer.wait(0.5)
+    assert transport.tick == 30
+
+
+def test_steps_of_a_tick_and_of_a_piece_in_both_directions(viewer):
+    transport = viewer.watch(scripted("10 drop 5 1:drop 15 drop 20"))
+    keys = ["Right", "Right", "Right", "Right", "Left", ",", "Left", ".", "Tab", "Right", "Left"]
+    ticks = []
+    for key in [*keys, ","]:
+        viewer.press(key)
+        viewer.wait(0.25)
+        ticks.append(transport.tick)
+    assert ticks == [10, 30, 50, 50, 30, 29, 10, 11, 11, 15, 0, 0]
+
+
+def test_a_held_tick_key_repeats_until_it_is_released(viewer):
+    transport = viewer.watch(sample("solo").file)
+    viewer.app.key_down(".", viewer.app.now)
+    viewer.wait(1)
+    viewer.app.key_up(".", viewer.app.now)
+    held = transport.tick
+    viewer.wait(1)
+    assert transport.tick == held > 5
+
+
+def test_the_timeline_is_clicked_and_dragged(viewer):
+    transport = viewer.watch(sample("duel").file)
+    menu, rect = viewer.app.screen.menu, viewer.rect("timeline")
+    menu.press(rect.centre_x, rect.centre_y)
+    viewer.wait(1)
+    assert transport.playback.views() == sample("duel").views[450]
+    menu.drag(-50)
+    menu.release()
+    viewer.wait(1)
+    assert transport.tick == 60
+
+
+def test_a_jump_past_the_survey_lands_when_the_survey_gets_there(viewer):
+    replay = Replay.from_bytes(scripted("20000", Setup.newest("modern", "zen")))
+    transport = viewer.open(ReplayScreen, replay, tick=15000).transport
+    assert viewer.shows("checking") and transport.tick < 15000
+    for _ in range(10):
+        viewer.wait()
+    assert viewer.shows("verified") and transport.tick == 15000
+
+
+def test_following_by_key_by_button_and_by_clicking_a_board(viewer):
+    transport, followed = viewer.watch(sample("teams").file), []
+    for act, what in [(viewer.press, "Pad X"), (viewer.click, "seat 3"), (viewer.click, "who")]:
+        act(what)
+        followed.append(transport.follow)
+    assert followed == [1, 3, 0]
+
+
+def test_jumping_between_faults(viewer):
+    script = "5 drop 5 left right drop 5 right drop 5 cw ccw cw ccw drop 5"
+    transport, seen = viewer.watch(scripted(script)), []
+    for key in "FFFB":
+        viewer.press(key)
+        seen.append((transport.tick, transport.fault.faults))
+    assert seen == [(5, 2), (15, 4), (5, 2), (15, 4)]
+    assert viewer.shows("Fault 2 of 2")
+    viewer.press("Tab", "F")
+    assert viewer.shows("Bo has no finesse faults") and not viewer.shows("Fault 2")
+
+
+def test_keys_light_up_and_fade():
+    replay = Replay.from_bytes(scripted("3 left_wall 1:cw 5 drop 30"))
+    assert lights_at(replay, 2) == lights_at(replay, 18) == [{}, {}]
+    assert lights_at(replay, 8) == [{"←": 0.5, "Drop": 1}, {"↻": 0.5}]
+
+
+def test_the_chart_has_each_parts_highest_stack_and_its_attack():
+    survey, views = Survey(sample("duel").replay), sample("duel").views
+    survey.complete()
+    parts = [[it[1] for it in views[start : start + 101]] for start in range(0, 900, 100)]
+    assert slices(survey.histories[1], 900, 9) == [
+        (max(it.well.height for it in part), part[-1].counts.attack - part[0].counts.attack)
+        for part in parts
+    ]
+
+
+def test_the_viewer_says_whether_a_file_verifies(viewer):
+    file = sample("duel").file
+    edited = compress(gzip.decompress(file).replace(b"Ada", b"\x1b[m"))
+    for it, word in [(file, "verified"), (file[:-60], "incomplete"), (edited, "does not verify")]:
+        viewer.watch(it)
+        viewer.press("End")
+        assert word in viewer.texts
+        assert all(text.isprintable() for text in viewer.texts)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])
+@pytest.mark.parametrize("kind", SETUPS)
+def test_every_sheet_opens_and_there_is_a_way_back(viewer, kind, size):
+    viewer.size = size
+    transport = viewer.watch(sample(kind).file)
+    buttons = [it.rect for it in viewer.app.screen.menu.controls if it.rect.y > 640]
+    assert all(left.right < right.x for left, right in pairwise(buttons))
+    for key, title in [("S", "Longest combo"), ("Pad Start", "GAMEPAD"), ("T", "Your turn")]:
+        viewer.press(key)
+        viewer.wait(1)
+        assert title in viewer.texts
+        viewer.press("Esc")
+    assert transport.tick == 0
+    viewer.press("Pad B")
+    assert not viewer.app.screens
+
+
+def test_a_match_of_no_ticks(viewer):
+    viewer.watch(scripted(""))
+    viewer.press("Right", "Left", "Space", "F", "T", "Space")
+    assert viewer.app.screen.practice.game.pieces == 1
+
+
+def test_a_shrunk_canvas_draws_on_the_same_frame_with_cells_of_whole_pixels():
+    canvas = Canvas(1920, 1080, measure)
+    small = canvas.shrunk(0.5, 20)
+    small.box(Rect(100, 200, 40, 60))
+    small.grid(100, 200, small.whole_pixels(30), 1, b"T")
+    small.text("a", 100, 200, 12)
+    (layer,) = canvas.layers
+    assert (small.width, layer.boxes[:4], canvas.cells) == (2560, [50, 120, 20, 30], b"T")
+    assert layer.grids[2] * canvas.scale == pytest.approx(22)
+    assert (layer.texts[0].x, layer.texts[0].size) == (75, 16)
+
+
+# Taking over, and practice
+
+
+def test_a_take_over_waits_for_a_key_and_can_be_tried_again(viewer):
+    transport = viewer.watch(sample("duel").file, tick=300, seat=1)
+    then = sample("duel").views[300]
+    viewer.press("T")
+    screen = viewer.app.screen
+    viewer.wait(2)
+    assert screen.practice.view().status.piece == then[1].status.piece
+    viewer.press("Space")
+    viewer.wait(1)
+    shown = screen.practice.rehearsal.views()
+    assert shown[0] == sample("duel").views[360][0]
+    assert shown[1].status.pieces == then[1].status.pieces + 1
+    viewer.press("N")
+    assert (screen.practice.view().well, screen.practice.game.tick) == (then[1].well, 300)
+    assert viewer.shows("try 2")
+    viewer.press("Esc")
+    viewer.wait(1)
+    assert transport.playback.views() == then
+
+
+def test_practice_uses_the_players_keys_and_handling(viewer):
+    viewer.app.change_settings({("keys", "modern", "left"): ("R",), ("handling", "arr"): 0})
+    game = Game("modern", queue="O")
+    screen = viewer.open(PracticeScreen, game)
+    viewer.app.key_down("R", viewer.app.now)
+    viewer.wait(0.25)
+    assert screen.practice.game.piece.cells[0][1] == 0
+    assert game.piece.cells[0][1] == 4
+
+
+def test_paused_practice_takes_no_keys_and_no_time(viewer):
+    screen = viewer.open(PracticeScreen, Game("classic"))
+    viewer.press("D", "P", "D")
+    viewer.wait(2)
+    viewer.click("pause")
+    viewer.wait(1)
+    assert (screen.practice.game.pieces, screen.practice.game.tick) == (1, 60)
+
+
+def test_after_topping_out_a_late_drop_presses_nothing(viewer):
+    screen = viewer.open(PracticeScreen, Game("modern"))
+    viewer.press(*["Space"] * 20)
+    assert viewer.shows("Topped out")
+    viewer.wait(DEAF_SECONDS)
+    viewer.press("Pad A")
+    assert (screen.practice.game.pieces, viewer.shows("Your turn")) == (0, True)
+
+
+# Browsing
+
+
+def browse(viewer, *folders):
+    screen = viewer.open(BrowserScreen, folders)
+    while screen.shelf.reading:
+        time.sleep(0.002)
+    viewer.wait()
+    return screen
+
+
+def listed(viewer, among):
+    return [text for text in viewer.texts if text in among]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (folder := tmp_path / "replays" / "deep").mkdir(parents=True)
+    for day, (kind, name) in enumerate([("solo", "Cy"), ("dig", "Ada"), ("duel", "Bo")], 1):
+        stream = gzip.decompress(scripted("drop " * day + "5", SETUPS[kind], [name, "Eve"]))
+        dated = stream.replace(b"2025-01-02", b"2025-0%d-02" % day)
+        (folder / f"{day}.replay").write_bytes(compress(dated))
+    (folder / "junk.replay").write_text("junk")
+    return folder.parent
+
+
+def test_the_browser_sorts_searches_and_opens(viewer, folder):
+    names = ["Bo vs Eve", "Ada", "Cy", "junk.replay"]
+    screen = browse(viewer, folder, folder / "deep", folder / "missing")
+    assert listed(viewer, names) == names
+    assert {"Modern versus", "Not finished", "4 replays"} <= set(viewer.texts)
+    viewer.press("Pad Right")
+    assert listed(viewer, names) == ["Ada", "Bo vs Eve", "Cy", "junk.replay"]
+    viewer.click("Players")
+    assert listed(viewer, names) == ["Cy", "Bo vs Eve", "Ada", "junk.replay"]
+    screen.menu.text("MODERN eve")
+    viewer.wait()
+    assert listed(viewer, names) == ["Bo vs Eve"]
+    viewer.press("Pad A")
+    assert viewer.app.screen.transport.survey.replay.header.players[0].name == "Bo"
+    viewer.press("Esc", "Esc", "End", "Enter")
+    assert viewer.shows("Cannot read junk.replay: it is not a Tetris replay.")
+    viewer.click("Back")
+    assert not viewer.app.screens
+
+
+def test_a_long_list_scrolls(viewer, tmp_path):
+    names = [f"player {number:02}" for number in range(30)]
+    for name in names:
+        (tmp_path / f"{name}.replay").write_bytes(scripted("", SETUPS["solo"], [name]))
+    screen = browse(viewer, tmp_path)
+    viewer.press("Right", "Page Down")
+    assert listed(viewer, names) == names[1 : ROWS + 1]
+    for _ in range(20):
+        screen.scroll(1)
+    viewer.wait()
+    assert listed(viewer, names) == names[-ROWS:]
+    viewer.click("row 29")
+    assert viewer.shows("player 29") and viewer.shows("Take over")
+
+
+def test_the_browser_answers_while_files_are_being_read(viewer, folder, monkeypatch):
+    gate, read = threading.Event(), shelf.load
+    monkeypatch.setattr(shelf, "load", lambda path: gate.wait(30) and read(path))
+    screen = viewer.open(BrowserScreen, [folder])
+    viewer.press("Down", "Enter")
+    assert viewer.shows("reading 0 of")
+    viewer.press("Pad B")
+    gate.set()
+    while screen.shelf.reading:
+        time.sleep(0.002)
+    assert not viewer.app.screens and len(screen.shelf.cards) <= 1
+
+
+def test_an_empty_folder_says_so(viewer, tmp_path):
+    browse(viewer, tmp_path)
+    assert viewer.shows("No replays yet")
+
+
+def test_a_file_with_nonsense_for_its_date_and_winner_is_still_listed(viewer, tmp_path):
+    stream = gzip.decompress(scripted("5")).replace(b"2025-01", b"9999-99")
+    (tmp_path / "odd.replay").write_bytes(compress(stream.replace(b"ners\x90", b"ners\x91\x63")))
+    browse(viewer, tmp_path)
+    assert {"Unknown date", "Ada vs Bo"} <= set(viewer.texts)

@@ -1,0 +1,82 @@
+"""Playing on from a moment of a replay."""
+
+import pytest
+
+from tests.core.replay.samples import SETUPS, sample, scripted
+from tests.core.scripted_matches import tidy_keys
+from tetris_core import Game
+from tetris_core.engine.garbage import RIPENING_TICKS
+from tetris_core.replay import Replay
+from tetris_core.replay.records import Keystroke
+from tetris_core.replay.survey import Survey
+from tetris_core.replay.take_over import Rehearsal, TakeOver
+
+
+def board(view):
+    status = view.status
+    return view.well, status.piece, status.previews, status.hold, status.score, status.garbage
+
+
+@pytest.mark.parametrize("began", [0, 217])
+@pytest.mark.parametrize("kind", SETUPS)
+def test_pressing_the_recorded_keys_gives_the_recorded_game(kind, began):
+    replay, views = sample(kind).replay, sample(kind).views
+    taken = min(1, SETUPS[kind].seats - 1)
+    take_over = TakeOver(Survey(replay), began, taken)
+    for tick in range(began + 1, replay.ticks):
+        take_over.run_to(tick)
+        for _, seat, action in replay.entries.between(tick, tick):
+            if seat == taken and isinstance(action, Keystroke):
+                take_over.press(action.key)
+        assert board(take_over.view()) == board(views[tick][taken])
+
+
+@pytest.mark.parametrize("kind", ["duel", "teams"])
+def test_whatever_the_viewer_does_the_others_and_their_garbage_are_as_recorded(kind):
+    survey, views = Survey(sample(kind).replay), sample(kind).views
+    take_over, arrived = TakeOver(survey, 100, 1), []
+    game = take_over.seat.game
+    for tick in range(101, 700):
+        take_over.run_to(tick)
+        fresh = [it for it in game.private().garbage if it.ripe_at == tick + RIPENING_TICKS]
+        arrived += [(tick, batch.rows, batch.hole) for batch in fresh]
+        for key in tidy_keys(game) if tick % 16 == 0 else ():
+            take_over.press(key)
+        shown = take_over.views()
+        assert shown[:1] + shown[2:] == views[tick][:1] + views[tick][2:]
+    assert (
+        arrived == [batch for batch in survey.histories[1].arrivals if 100 < batch.tick < 700] != []
+    )
+    assert take_over.view().counts.attack > views[100][1].counts.attack
+    assert survey.at(500).views() == views[500]
+
+
+def test_the_viewers_attack_cancels_waiting_garbage_and_goes_no_further():
+    game = Game("classic", board=["XXXX.XXXXX"] * 4, queue="IO", versus=True)
+    game.receive(3, hole=0)
+    rehearsal = Rehearsal.of(game)
+    rehearsal.press("drop")
+    view = rehearsal.view()
+    assert (game.pending, view.counts.attack, view.status.last_lock.sent) == (0, 4, 0)
+
+
+def test_one_long_wait_is_the_same_as_many_short_ones():
+    survey = Survey(sample("teams").replay)
+    leaping, creeping = TakeOver(survey, 50, 1), TakeOver(survey, 50, 1)
+    leaping.run_to(3000)
+    for tick in range(51, 3001):
+        creeping.run_to(tick)
+    assert leaping.views() == creeping.views()
+    assert leaping.seat.game.tick > survey.ticks
+
+
+def test_a_board_that_is_out_is_handed_over_with_its_last_piece():
+    survey = Survey(sample("teams").replay)
+    game = TakeOver(survey, survey.ticks, 3).seat.game
+    assert (game.active, game.pieces) == (True, sample("teams").views[-1][3].status.pieces - 1)
+
+
+@pytest.mark.parametrize(("script", "tick"), [("drop " * 30, 0), ("9 " + "drop " * 30, 8)])
+def test_a_game_that_was_lost_within_one_tick_is_handed_over_before_it(script, tick):
+    game = TakeOver(Survey(Replay.from_bytes(scripted(script))), 99, 0).seat.game
+    assert (game.active, game.pieces, game.tick) == (True, 0, tick)
