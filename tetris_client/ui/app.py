@@ -21,6 +21,8 @@ class Screen:
 
     animated = False
     """Whether it wants the highest frame rate."""
+    is_dialog = False
+    """Whether the screen under it still shows."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -60,7 +62,8 @@ class App:
         """The last one shows. With none left, the window closes."""
         self.title = "Tetris"
         self.now = 0.0
-        self.before_frame: Callable[[float], None] = lambda now: None
+        self.route: Callable[[], None] = lambda: None
+        """Brings the stack up to date with the world outside."""
         self.settings_file = settings
         self._speaker = speaker
         self._toast = ("", 0.0)
@@ -127,7 +130,7 @@ class App:
 
     def update(self, now: float) -> None:
         self.now = now
-        self.before_frame(now)
+        self.route()
         if self._repeating and now >= self._repeating[1] and self.screen.repeats_keys:
             self._repeating = self._repeating[0], now + _REPEAT_EVERY
             self.screen.key_down(self._repeating[0], now)
@@ -139,6 +142,8 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         screen = self.screen
+        if screen.is_dialog and len(self.screens) > 1:
+            self.screens[-2].draw(Widgets(canvas, Menu()))
         ui = Widgets(canvas, screen.menu)
         screen.menu.clear()
         screen.draw(ui)

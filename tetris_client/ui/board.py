@@ -87,7 +87,7 @@ def draw_meter(canvas: Canvas, placing: Placing, view: BoardView, tick: int) -> 
     """Waiting garbage, left of the well, oldest lowest. Ripe rows are solid and red."""
     large, cells = placing.cell > 14, placing.cells
     width = METER_WIDTH if large else 3
-    x = placing.rim.x - width - (6 if large else 0)
+    x = placing.rim.x - width - (6 if large else 2)
     if large:
         canvas.box(Rect(x, cells.y, width, cells.height), palette.PANEL, width)
     bottom = cells.bottom

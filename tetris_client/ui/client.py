@@ -58,7 +58,7 @@ class Client:
         self._start = StartScreen(self)
         self._base: Screen = self._start
         app.show_only(self._base)
-        app.before_frame = self._follow_session
+        app.route = self._follow_session
 
     @property
     def session(self) -> Session:
@@ -163,7 +163,7 @@ class Client:
 
     # Following the server
 
-    def _follow_session(self, now: float) -> None:
+    def _follow_session(self) -> None:
         self._follow_dialing()
         self.link.pump()
         session = self.session

@@ -66,7 +66,7 @@ def _standing(match: LiveMatch) -> str:
         and own.status.outcome
         and (place := places_so_far(match.setup, views).get(match.seat or 0))
     ):
-        return f"You: {ordinal(place)}"
+        return f"You came {ordinal(place)}"
     knockouts = own.counts.knockouts if own else 0
     return f"{playing} left" + f" · {knockouts} KO" * bool(knockouts)
 

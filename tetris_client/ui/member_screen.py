@@ -21,6 +21,8 @@ _SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
 
 
 class MemberScreen(Screen):
+    is_dialog = True
+
     def __init__(self, client: "Client", name: str) -> None:
         super().__init__(client.app)
         self._client = client

@@ -21,6 +21,8 @@ class Field:
 class PromptScreen(Screen):
     """`submit` gets each field's text, and refuses it by raising ValueError with the reason."""
 
+    is_dialog = True
+
     def __init__(
         self,
         app: App,

@@ -257,7 +257,7 @@ class Scene:
 def _mark(ui: Widgets, placing: Placing, target: bool, attacker: bool) -> None:
     """The target has a ring round it, and an attacker a bar over it."""
     if target:
-        ui.canvas.box(placing.rim.inset(-2), None, 5, border=palette.ACCENT, thickness=2)
+        ui.canvas.box(placing.rim.inset(-1), None, 4, border=palette.ACCENT, thickness=2)
     if attacker:
         rim = placing.rim
         ui.canvas.box(Rect(rim.x, rim.y - 7, rim.width, 4), palette.WARNING, 2)

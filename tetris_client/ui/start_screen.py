@@ -37,6 +37,12 @@ class StartScreen(Screen):
         self._client = client
         self.menu.focus = "play"
 
+    def key_down(self, key: str, now: float) -> None:
+        if key == "N":  # As it does everywhere else.
+            self._client.play_solo()
+        else:
+            super().key_down(key, now)
+
     def back(self) -> None:
         self.menu.focus = "Quit"
 
@@ -107,7 +113,7 @@ class StartScreen(Screen):
         ui.button(rankings, "Rankings", lambda: app.open(RankingsScreen(client)), "K")
         join, name = next(rows).columns(2)
         ui.button(join, "Join a server", self._ask_address, "C")
-        ui.button(name, "Change name", self._ask_name, "N")
+        ui.button(name, "Change name", self._ask_name, "U")
         last = Rect(area.x, area.bottom - 56, area.width, 46)
         if client.address:
             ui.button(last, "Play on this machine", partial(client.dial, None))

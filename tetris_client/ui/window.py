@@ -101,6 +101,7 @@ class GameWindow:
         if self.app.screens:
             event()
         if self.app.screens and self.app.screen.repeats_keys:
+            self.app.route()
             self._lay_out()
             self._pace(_ANIMATED_INTERVAL)  # For one frame, so that the answer shows at once.
         return True

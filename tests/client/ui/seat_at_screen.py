@@ -1,0 +1,87 @@
+"""The real screens on the simulated network, with no window."""
+
+from tetris_client.net.address import Address
+from tetris_client.net.dialer import Dialer
+from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.app import App
+from tetris_client.ui.canvas import Canvas
+from tetris_client.ui.client import Client
+
+FRAME = 1 / 60
+
+
+def measure(text, size, bold):
+    """A little wider than DejaVu Sans, the widest font that the game picks."""
+    narrow = sum(character in " .,:'·ilIjtfr" for character in text)
+    return size * (0.7 if bold else 0.63) * (len(text) - 0.45 * narrow)
+
+
+class _Link:
+    address = Address("127.0.0.1")
+
+    def __init__(self, session):
+        self.session = session
+
+    def pump(self):
+        pass
+
+
+class SeatAtScreen:
+    def __init__(self, network, folder, name="Ada", rules="classic", mode="endless", **options):
+        self.network, self.size, self.sounds = network, (1280, 720), []
+        self.player = network.join(name, **options)
+        self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
+        link = _Link(self.player.session)
+        self.client = Client(self.app, Dialer(folder, name, name), link.address, link, rules, mode)
+        self.frame()
+
+    def frame(self):
+        self.app.update(self.player.now)
+        self.canvas = Canvas(*self.size, measure)
+        self.app.draw(self.canvas)
+
+    def wait(self, seconds):
+        step = FRAME if seconds < 1 else 0.1
+        for _ in range(max(1, round(seconds / step))):
+            self.network.run(step)
+            self.frame()
+        return self
+
+    def hold(self, key):
+        self.app.key_down(key, self.player.now)
+        self.frame()
+
+    def press(self, *keys):
+        for key in keys:
+            self.hold(key)
+            self.app.key_up(key, self.player.now)
+            self.wait(0.1)
+        return self
+
+    def type(self, text):
+        self.app.screen.menu.text(text)
+        return self.wait(0.02)
+
+    def click(self, text):
+        *_, drawn = (drawn for drawn in self.drawn if drawn.text == text)
+        self.app.screen.menu.press(drawn.x / self.canvas.scale + 6, drawn.y / self.canvas.scale - 4)
+        self.app.screen.menu.release()
+        return self.wait(0.1)
+
+    @property
+    def drawn(self):
+        return [text for layer in self.canvas.layers for text in layer.texts]
+
+    @property
+    def texts(self):
+        return [text.text for text in self.drawn]
+
+    def shows(self, part):
+        return any(part in text for text in self.texts)
+
+    def under(self, caption):
+        return self.texts[self.texts.index(caption) + 1]
+
+    @property
+    def game(self):
+        return self.player.match.game

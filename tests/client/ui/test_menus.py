@@ -1,0 +1,135 @@
+"""The lobby, a room, the rankings and the settings, by keyboard and by mouse."""
+
+import itertools
+
+import pytest
+
+from tests.client.ui.seat_at_screen import measure
+from tetris_client.settings_file import SettingsFile
+from tetris_core.engine.setup import Handicap
+from tetris_core.protocol.requests import Assign, Join, Ready, Say
+
+LONG = "W" * 24
+
+
+def test_five_hundred_rooms_can_be_scrolled_and_searched(sit, network):
+    for number in range(500):
+        network.join(f"p{number}", token=None).send(Join(f"room {number}"))
+    seat = sit().press("A")
+    seat.hold("Down")
+    seat.wait(0.9).wait(0.9).wait(0.9).wait(0.9)
+    seat.app.key_up("Down", seat.player.now)
+    focus = seat.app.screen.menu.focus.removeprefix("room ")
+    assert int(focus.split()[1]) > 55 and focus in seat.wait(0.2).texts
+    seat.press("F").type("room 499").wait(0.3).press("Down", "Enter")
+    assert seat.player.session.room.name == "room 499"
+    assert seat.press("Esc").wait(0.3).shows("room 0")
+
+
+def test_a_room_is_made_with_a_password_that_the_next_player_is_asked_for(sit):
+    ada, bob = sit("Ada"), sit("Bob")
+    assert ada.press("A", "C", "Enter").shows("A name cannot be empty")
+    ada.type("club").press("Tab").type("sesame")
+    assert ada.shows("••••••") and not ada.shows("sesame")
+    ada.press("Enter")
+    assert bob.wait(0.3).press("J").shows("has a password")
+    assert bob.type("open").press("Enter").shows("not the room's")
+    assert bob.type("sesame").press("Enter").shows("0 of 2 ready")
+
+
+def test_the_host_sets_up_the_room_and_a_guest_only_sees_it(sit):
+    ada, bob = sit("Ada"), sit("Bob")
+    for seat in (ada, bob):
+        seat.client.join("club")
+        seat.wait(0.1)
+    ada.wait(0.1).click("Classic").click("None").click("Bob").click("100%").press("Esc")
+    assert bob.wait(0.1).shows("Bricks") and bob.shows("gets 125% · Blue")
+    assert bob.click("Bricks").player.session.room.rules == "bricks"
+    bob.press("T").type("good luck").press("Enter")
+    assert ada.wait(0.1).shows("good luck")
+    ada.click("gets 125% · Blue · 0 won").click("Remove from room")
+    assert bob.wait(0.1).shows("The host removed you") and bob.shows("Play against a bot")
+
+
+def test_a_ranking_leads_to_its_replay_to_watch_or_save(sit, network, tmp_path):
+    played = network.solo(name="Bob")
+    played.top_out()
+    seat = sit().press("K").wait(0.3)
+    assert seat.under("Bob") == str(played.match.end.result.standings[0].score)
+    seat.press("Down", "Down", "S")
+    (saved,) = (tmp_path / "replays").iterdir()
+    assert saved.read_bytes() == network.archive.files[saved.stem]
+    assert type(seat.press("Enter").app.screen).__name__ == "ReplayScreen"
+    assert seat.press("Esc", "H").wait(0.3).shows("Classic endless")
+
+
+def test_a_server_cannot_choose_where_a_replay_is_saved(sit, tmp_path):
+    seat = sit()
+    seat.client.save_replay("../../settings")
+    assert seat.wait(0.1).shows("cannot be a file's") and not (tmp_path / "replays").exists()
+
+
+def test_handling_is_saved_as_it_changes_and_can_be_tried(sit, tmp_path):
+    seat = sit().press("S", "Down", "Down", "Left", "Left")
+    assert SettingsFile(tmp_path / "settings.toml").settings.handling.arr == 31
+    before = bytes(seat.press("T").canvas.cells[:100])
+    seat.hold("Left")
+    assert bytes(seat.canvas.cells[:100]) == before[1:] + b"."
+    assert seat.press("Esc", "Esc").shows("Play against a bot")
+
+
+def test_a_key_can_be_added_and_a_conflict_shows(sit):
+    seat = sit().press("S", "2").click("+ add a key")
+    assert seat.shows("Press a key for menu")
+    seat.press("X")
+    assert seat.shows("X is also turn right") and seat.shows("X is also menu")
+    assert not seat.click("X  ×").shows("is also")
+    assert seat.app.settings.keys("classic", "menu") == ("Esc", "Pad Start")
+
+
+def test_a_rebound_key_plays(sit):
+    seat = sit()
+    seat.app.change_settings({("keys", "classic", "hard_drop"): ("/", "Num 5")})
+    assert seat.press("Enter").wait(1.6).press("D", "/", "Num 5").game.pieces == 2
+
+
+def check_layout(seat):
+    """No text leaves the window, or runs into other text of its layer."""
+    seat.wait(0.1)
+    for layer in seat.canvas.layers:
+        spans = [(t, t.x + measure(t.text, t.size, t.bold)) for t in layer.texts]
+        for text, end in spans:
+            assert text.x >= 0 and end <= seat.size[0], text
+        for (a, a_end), (b, b_end) in itertools.combinations(spans, 2):
+            level = a.y - a.size * 0.72 < b.y and b.y - b.size * 0.72 < a.y
+            assert not (level and a.x < b_end - 1 and b.x < a_end - 1), (a, b)
+
+
+@pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (700, 1000)])
+@pytest.mark.parametrize(
+    ("rules", "seats"), [("classic", 2), ("modern", 2), ("modern", 8), ("classic", 100)]
+)
+def test_the_layout_holds_with_the_longest_names(sit, network, size, rules, seats):
+    seat = sit(LONG, rules=rules)
+    seat.size = size
+    others = [network.join(LONG, token=None) for _ in range(seats - 1)]
+    others[0].ask(Join(LONG, rules))
+    for keys in ([], ["A"], ["Esc", "S"], ["2"], ["3"]):
+        check_layout(seat.wait(0.3).press(*keys))
+    seat.press("Esc", "J")
+    for other in others:
+        other.send(Join(LONG))
+    others[0].ask(Assign(others[0].session.name, handicap=Handicap(400, 400, 20)))
+    others[0].ask(Say("W" * 200))
+    check_layout(seat.wait(0.4))
+    for other in others:
+        other.send(Ready())
+    seat.press("Enter")
+    network.run(3.5)
+    check_layout(seat.press("Left"))
+    for other in others:
+        other.wire.hang_up()
+    check_layout(seat.wait(1.1))
+    assert seat.shows("YOU WIN")
+    check_layout(seat.press("Esc", "Esc", "K", "3").wait(0.3))
+    check_layout(seat.press("Esc", "Enter"))

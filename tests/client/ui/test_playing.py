@@ -1,0 +1,196 @@
+"""The game screen, as a player uses it."""
+
+import pytest
+
+from tetris_client.ui import effects, sound
+from tetris_client.ui.board import letters_of
+from tetris_core import Game
+from tetris_core.engine.view import BoardView
+from tetris_core.protocol.requests import Leave, Pause, Ready
+
+
+def playing(sit, **options):
+    return sit(**options).press("Enter").wait(1.6)
+
+
+def lose(seat, key="D"):
+    while not seat.player.match.end:
+        seat.press(key)
+    return seat
+
+
+def test_enter_starts_a_classic_game_with_everything_in_view(sit):
+    seat = sit().press("Enter")
+    assert seat.texts[-1] == "3"
+    seat.wait(1.6)
+    for words in (
+        "Classic",
+        "NEXT",
+        "SCORE",
+        "HIGH SCORE",
+        "ROWS",
+        "1.0 rows/s",
+        "Pause",
+        "New game",
+    ):
+        assert words in seat.texts
+    assert seat.sounds == ["count", "count", "count", "go"]
+
+
+def test_the_piece_moves_in_the_frame_of_the_key_press_whatever_the_ping(sit):
+    seat = sit(delay=0.15).press("Enter").wait(2)
+    before = bytes(seat.canvas.cells[:220])
+    seat.hold("Left")
+    assert bytes(seat.canvas.cells[:220]) == before[1:] + b"."
+
+
+@pytest.mark.parametrize(
+    ("rules", "key", "rotation"),
+    [
+        ("classic", "Up", 3),
+        ("classic", "X", 1),
+        ("modern", "Up", 1),
+        ("modern", "Ctrl", 3),
+        ("modern", "A", 2),
+    ],
+)
+def test_each_style_has_its_own_keys(sit, rules, key, rotation):
+    seat = playing(sit, rules=rules)
+    while seat.game.piece.kind == "O":
+        seat.press("D" if rules == "classic" else "Space")
+    assert seat.press(key).game.piece.rotation == rotation
+
+
+def test_space_and_the_button_pause_and_resume(sit):
+    seat = playing(sit).press("Space")
+    tick = seat.player.match.tick
+    assert seat.wait(5).shows("PAUSED") and seat.player.match.tick == tick
+    assert not seat.click("Resume").shows("PAUSED")
+    assert seat.player.match.tick > tick
+
+
+def test_a_direction_charges_during_the_countdown_and_across_a_restart(sit):
+    seat = sit().press("Enter")
+    seat.hold("Left")
+    seat.press("N").wait(0.9).wait(0.7)
+    assert min(column for _, column in seat.game.piece.cells) == 0
+
+
+def test_the_slider_sets_the_speed_by_mouse_and_keys_and_outlasts_the_game(sit):
+    seat = playing(sit)
+    slider = next(control for control in seat.app.screen.menu.controls if control.id == "speed")
+    seat.app.screen.menu.press(slider.rect.x + 30, slider.rect.centre_y)
+    seat.app.screen.menu.drag(5000)
+    assert seat.wait(0.1).under("SPEED") == "20.0 rows/s"
+    assert seat.press("-", "N").wait(0.2).under("SPEED") == "19.0 rows/s"
+
+
+def test_n_works_while_paused_and_the_score_counts(sit):
+    seat = playing(sit).press("D", "Space")
+    score = seat.under("SCORE")
+    seat.press("N")
+    assert (seat.under("SCORE"), seat.under("HIGH SCORE")) == ("0", score)
+    assert not seat.shows("GAME OVER") and "lose" not in seat.sounds
+
+
+def test_game_over_is_deaf_for_a_second_and_then_offers_the_replay(sit):
+    seat = lose(playing(sit)).press("Enter", "N")
+    assert seat.shows("GAME OVER") and seat.shows("New high score") and seat.shows("/club/replays/")
+    seat.wait(1).press("W")
+    assert type(seat.app.screen).__name__ == "ReplayScreen"
+    assert seat.press("Esc").shows("GAME OVER")
+    assert seat.press("Esc").shows("Play against a bot")
+
+
+def test_the_results_compare_with_the_players_best(sit):
+    seat = lose(playing(sit).press("Left", "Left", "Left", "D", "Right", "Right", "Right", "D"))
+    best = seat.player.match.end.result.standings[0].score
+    lose(seat.wait(1.1).press("N").wait(1.6))
+    score = seat.player.match.end.result.standings[0].score
+    assert seat.shows(f"{score}, which is {best - score} off your best")
+
+
+def test_the_time_shown_is_the_time_stored_and_the_replays(sit, network):
+    seat = playing(sit, mode="sprint").wait(2)
+    network.live_match(seat.player).games[0].lines = 40
+    seat.press("D")
+    ticks = network.archive.replay().ticks
+    time = f"0:{ticks // 60:02}.{round(ticks % 60 * 1000 / 60):03}"
+    assert seat.under("TIME") == seat.under("Time") == time
+    assert next(network.archive.store.ranked_games(None))[2].ticks == ticks
+
+
+def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(sit):
+    seat = playing(sit).press("Pad Start")
+    assert seat.player.match.phase.name == "PAUSED"
+    assert seat.press("Pad B").player.running
+    assert seat.press("Pad Start", "Pad Down", "Pad Down", "Pad Down", "Pad A").shows(
+        "Play against a bot"
+    )
+
+
+def test_versus_from_the_start_screen_to_a_rematch(sit):
+    ada, bob = sit("Ada"), sit("Bob")
+    ada.press("V").wait(0.3)
+    assert bob.wait(0.1).under("2 ONLINE") == "Ada"
+    bob.press("J").wait(3.1).press("Space")
+    assert ada.wait(0.1).shows("by Bob") and not ada.shows("to resume")
+    lose(bob.press("Space").wait(3.1))
+    assert ada.wait(1.1).shows("YOU WIN") and bob.wait(1.1).shows("Ada wins")
+    assert ada.press("N").shows("Waiting for Bob")
+    assert bob.wait(0.1).shows("Ready for a rematch: Ada")
+    assert not bob.press("N").shows("GAME OVER")
+
+
+def test_a_knocked_out_player_sees_their_place_and_watches(sit, network):
+    ada = sit("Ada")
+    ada.client.join("club")
+    others = network.room("Bob", "Cy")
+    for other in others:
+        other.send(Ready())
+    ada.wait(0.1).press("Enter").wait(3.1)
+    assert ada.press("T").shows("In turn") and ada.shows("3 left")
+    assert others[0].ask(Pause()) == "not_host"
+    for _ in range(12):
+        ada.press("D")
+    assert ada.wait(1.5).shows("You came 3rd") and not ada.shows("NEXT")
+    others[0].ask(Leave())
+    assert ada.wait(0.1).shows("Cy wins")
+
+
+def test_a_poor_link_is_pointed_out(sit):
+    seat = playing(sit)
+    assert seat.shows("recording")
+    seat.player.wire.cut = True
+    assert seat.wait(2.5).shows("poor connection")
+
+
+def test_the_two_lowest_hidden_rows_and_the_ghost_are_drawn():
+    game = Game("modern", board=["X........."] * 23, queue="T")
+    letters = letters_of(BoardView(game.well, game.status()), ghost=True).decode()
+    rows = [letters[at : at + 10] for at in range(0, 220, 10)]
+    assert rows[:3] == ["X.........", "X...T.....", "X..TTT...."]
+    assert rows[-2:] == ["X...t.....", "X..ttt...."]
+
+
+def test_a_spin_is_called_out_heard_and_flies_once_even_if_predicted_twice():
+    game = Game("modern", board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T")
+    before = BoardView(game.well, game.status())
+    for key in ("cw", "floor", "cw", "drop"):
+        game.press(key)
+    after, watcher = BoardView(game.well, game.status()), effects.Effects(chains=True)
+    assert [watcher.watch(view, 0) for view in (before, after, before, after)] == [
+        [],
+        ["spin"],
+        [],
+        [],
+    ]
+    assert watcher.flights == [(0, 4)]
+    assert [line.text for line in effects.call_outs(game.last_lock, True)] == ["T-SPIN", "DOUBLE"]
+
+
+@pytest.mark.parametrize("name", sound.EFFECTS)
+def test_each_sound_is_audible_short_and_never_clips(name):
+    samples = [sample for sample, _ in zip(sound.samples(name), range(22050), strict=False)]
+    assert 0.05 < max(map(abs, samples)) < 1
+    assert not any(samples[15000:])
