@@ -18,6 +18,7 @@ from tetris_client.export.clip import Clip, ExportError
 from tetris_client.export.formats import WRITERS
 from tetris_client.palette import PALETTES
 from tetris_client.replay_files import load, replays_in, usual_folders
+from tetris_client.ui.room_words import TEAM_COLOURS
 from tetris_core import __version__
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -175,7 +176,8 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
         last = first
     last = replay.ticks if last is None else min(last, replay.ticks)
     colours = PALETTES[arguments.palette or "standard"]
-    return Clip(replay, first or 0, last, arguments.seat, arguments.speed or 1, colours)
+    speed = arguments.speed or 1
+    return Clip(replay, first or 0, last, arguments.seat, speed, colours, TEAM_COLOURS)
 
 
 def _browse(folders: list[Path], config: Path | None) -> int:

@@ -1,10 +1,10 @@
 """The part of a replay that is to be exported."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from tetris_client.palette import PALETTES, Palette
+from tetris_client.palette import PALETTES, Colour, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
 
@@ -26,6 +26,8 @@ class Clip:
     """None for all of them."""
     speed: float = 1
     colours: Palette = PALETTES["standard"]
+    team_colours: Sequence[Colour] = ()
+    """By team, for the players' names."""
 
     @property
     def seats(self) -> list[int]:

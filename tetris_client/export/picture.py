@@ -93,7 +93,7 @@ class _Tile:
         ImageDraw.Draw(image).rounded_rectangle(box, 6, palette.PANEL)
         write(image, title, x + 8, self._top + 11, 11, MUTED)
 
-    def draw(self, view: BoardView, name: str, ripe: int) -> Image.Image:
+    def draw(self, view: BoardView, name: str, ink: Colour, ripe: int) -> Image.Image:
         """`ripe` is how many of its waiting attacks are ready to rise."""
         image, status = self._empty.copy(), view.status
         out = status.outcome in ("topped_out", "left", "restarted")
@@ -109,7 +109,7 @@ class _Tile:
                 self._put(image, row, column, self._sprite(piece.kind, self._cell))
         self._draw_meter(image, view, ripe)
         middle, fit = (self._left + self._right) // 2, self._right - self._left + 8
-        colour = MUTED if out else TEXT
+        colour = palette.mixed(ink, GROUND, 0.45) if out else ink
         write(image, name, middle, self._bottom + 15, self._name_size, colour, "center", fit)
         if self._panels:
             self._draw_sides(image, view)
@@ -181,6 +181,8 @@ class Painter:
         self._names = [
             legible(name, f"Player {seat + 1}") for seat, name in enumerate(names_of(self._header))
         ]
+        teams = self._header.setup.teams if clip.team_colours else ()
+        self._inks = [clip.team_colours[team] for team in teams] or [TEXT] * len(self._names)
         width, height = self._tile.size
         rows = math.ceil(count / self._columns)
         size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN)
@@ -196,7 +198,7 @@ class Painter:
             if self._drawn.get(number) != (seat.revision, ripe):
                 self._drawn[number] = (seat.revision, ripe)
                 row, column = divmod(place, self._columns)
-                tile = self._tile.draw(view, self._names[number], ripe)
+                tile = self._tile.draw(view, self._names[number], self._inks[number], ripe)
                 image.paste(tile, (_MARGIN + column * width, _HEADER + row * height))
         image.paste(GROUND, (0, 0, image.width, _HEADER))
         title, colour = mode_text(self._header.setup), TEXT

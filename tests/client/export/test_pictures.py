@@ -73,6 +73,13 @@ def test_a_still_board_takes_a_frame_only_when_the_clock_moves(tmp_path):
     assert [duration for _, duration in frames] == [1000, 1000, 1000, 50 + LAST_FRAME_MS]
 
 
+def test_a_name_is_in_its_teams_colour(tmp_path):
+    clip = Clip(sample("teams").replay, 0, 0, seat=1, team_colours=[(255, 0, 0), (0, 255, 0)])
+    ((image, _),) = frames_of(clip, tmp_path / "out.png")
+    names = colours_in(image.crop((0, image.height - 26, image.width, image.height)))
+    assert max(green for _, green, _ in names) > 200 > max(red for red, _, _ in names)
+
+
 @pytest.mark.parametrize("seats", [5, 17, 100])
 def test_a_crowd_fits_a_screen(seats):
     file = scripted("", Setup.newest("modern", seats=seats), ["W" * 24] * seats)

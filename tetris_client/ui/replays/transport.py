@@ -13,7 +13,7 @@ SPEEDS: Final = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 _LONGEST_FRAME: Final = 0.25
 """Seconds. After a stall, or a visit to another screen, it goes on from where it was."""
 _BOARD_TICKS_A_FRAME: Final = 2400
-"""How much of the survey is made in each frame: a few milliseconds' work."""
+"""How much of the survey is made in each frame. A crowd's smallest step is more."""
 
 
 class Transport:
