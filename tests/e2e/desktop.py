@@ -109,4 +109,6 @@ class Window:
         self.act("mousemove", "--window", self.id, x + across, y + down, "click", 1)
 
     def resize(self, width, height):
+        before = self._placed()
         self.act("windowsize", "--sync", self.id, width, height)
+        wait_until(lambda: self._placed() != before, "the new layout")

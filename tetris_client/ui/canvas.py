@@ -225,8 +225,11 @@ class Canvas:
     def _shortened(self, text: str, size: int, bold: bool, fit: float) -> str:
         if self.text_width(text, size, bold) <= fit:
             return text
-        room = fit - self.text_width("…", size, bold)
-        return text[: self._fitting(text, size, bold, room)].rstrip() + "…"
+        # Numbered names differ only at the end.
+        _, space, last = text.rpartition(" ")
+        ending = "…" + last * (bool(space) and last.isdigit() and len(last) <= 3)
+        room = fit - self.text_width(ending, size, bold)
+        return text[: self._fitting(text, size, bold, room)].rstrip() + ending
 
     def _fitting(self, text: str, size: int, bold: bool, width: float) -> int:
         """How many characters fit."""

@@ -187,9 +187,12 @@ class Scene:
             del figures["APM"]
             figures = {"To go": str(max(0, lines - status.lines)), **figures}
         self._draw_figures(ui, figures, left, left.bottom - 54 * len(figures) + 16)
+        remarks = [(part, palette.GOLD) for part in handicap.split(" · ") if part]
+        if own and self.target is not None and self.target < self.setup.seats:
+            remarks.append((f"→ {self.names[self.target]}", palette.ACCENT))
         y = right.bottom - BUTTONS_HEIGHT - 12
-        for part in reversed(handicap.split(" · ")):
-            canvas.text(part, right.centre_x, y, SMALL, palette.GOLD, align="center", fit=side + 8)
+        for remark, colour in reversed(remarks):
+            canvas.text(remark, right.centre_x, y, SMALL, colour, align="center", fit=side + 8)
             y -= 16
         self._effects[seat].draw_call_out(canvas, call_out, self._now)
         return Spaces(rim, right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT))

@@ -78,8 +78,7 @@ class StartScreen(Screen):
             partial(setattr, client, "bot_level"), shortcut="L",
         )  # fmt: skip
         replays, settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(3)
-        browser = partial(BrowserScreen, self.app, [data_folder() / "replays"])
-        ui.button(replays, "Replays", lambda: self.app.open(browser()), "W")
+        ui.button(replays, "Replays", self._browse_replays, "W")
         style = RULE_SETS[client.rules].style
         ui.button(settings, "Settings", lambda: self.app.open(SettingsScreen(self.app, style)), "S")
         ui.button(leave, "Quit", self.app.quit)
@@ -126,6 +125,9 @@ class StartScreen(Screen):
             )  # fmt: skip
         else:
             ui.button(last, "Open to the network", partial(client.session.send, Share()), "O")
+
+    def _browse_replays(self) -> None:
+        self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
 
     def _ask_address(self) -> None:
         client, field = self._client, Field("host, host:port or [::1]:port")

@@ -18,8 +18,11 @@ from tetris_client.ui.keyboard import ignore_modifiers, key_name
 from tetris_client.ui.menu import Menu
 from tetris_client.ui.renderer import Renderer
 
-_STILL_INTERVAL: Final = 1 / 30
-_ANIMATED_INTERVAL: Final = 1 / 144
+# Seconds between frames: in play, in a menu that is being used, and in one that is left alone.
+_ANIMATED: Final = 1 / 144
+_IN_USE: Final = 1 / 60
+_STILL: Final = 1 / 10
+_STILL_AFTER: Final = 0.6
 
 
 class GameWindow:
@@ -39,6 +42,7 @@ class GameWindow:
         self._focused = True
         self._stopping = False
         self._interval = 0.0
+        self._stirred_at = 0.0
         self._shortcut_used = False
         ignore_modifiers(self.window)
         self.window.push_handlers(self)
@@ -49,7 +53,7 @@ class GameWindow:
             signal.signal(number, lambda *_: self.on_close())
         self.app.now = now()
         self.gamepads.watch()
-        self._pace(_STILL_INTERVAL)
+        self._pace(_IN_USE)
         try:
             pyglet.app.run(None)
         finally:
@@ -67,7 +71,8 @@ class GameWindow:
         if self._stopping or not self.app.screens:
             pyglet.app.exit()
             return
-        self._pace(_ANIMATED_INTERVAL if self.app.screen.animated else _STILL_INTERVAL)
+        in_use = time - self._stirred_at < _STILL_AFTER
+        self._pace(_ANIMATED if self.app.screen.animated else _IN_USE if in_use else _STILL)
         if self.window.fullscreen != self.app.settings.full_screen:
             self.window.set_fullscreen(self.app.settings.full_screen)
         if self.window.caption != self.app.title:
@@ -79,7 +84,7 @@ class GameWindow:
         self._lay_out()
         canvas, colours = self._canvas, self.app.settings.palette
         if not (self._shown and self._shown[1] is colours and canvas.looks_like(self._shown[0])):
-            self._shown = canvas, colours
+            self._shown, self._stirred_at = (canvas, colours), now()
             self.renderer.draw(canvas, colours)
             self.window.flip()
 
@@ -103,7 +108,8 @@ class GameWindow:
         if self.app.screens and self.app.screen.repeats_keys:
             self.app.route()
             self._lay_out()
-            self._pace(_ANIMATED_INTERVAL)  # For one frame, so that the answer shows at once.
+        self._stirred_at = now()
+        self._pace(min(self._interval, _IN_USE))
         return True
 
     def _to_menu(self, event: Callable[[Menu, float, float], None], x: float, y: float) -> bool:

@@ -1,0 +1,113 @@
+"""What drawing costs: a frame with 100 boards against one with 2, and a still menu.
+
+It opens real windows on a virtual screen of its own, so it needs Linux and Xvfb.
+"""
+
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.app import Screen
+from tetris_client.ui.canvas import Canvas
+from tetris_client.ui.launch import open_window
+from tetris_client.ui.scene import Scene
+from tetris_core import Match
+from tetris_core.engine.view import BoardView
+
+FRAMES = 600
+MENU_SECONDS = 10
+
+
+def frames_of(seats, changing):
+    """A match of random keys. On each frame, the first board and `changing` others are new."""
+    chance, frames = random.Random(1), []
+    keys = ["left", "right", "cw", "ccw", "left_wall", "right_wall"] * 3 + ["drop"]
+    while len(frames) < FRAMES:
+        match = Match("modern", len(frames), seats=seats)
+        views = [BoardView.of(seat) for seat in match.seats]
+        while len(frames) < FRAMES and not match.games[0].over and not match.over:
+            moved = [0, *chance.sample(range(1, seats), changing)]
+            for seat in moved:
+                match.press(seat, chance.choice(keys))
+            match.advance(1)
+            for seat in moved:
+                views[seat] = BoardView.of(match.seats[seat])
+            frames.append((list(views), match.tick))
+    return match.setup, frames
+
+
+class Boards(Screen):
+    def __init__(self, app, setup):
+        super().__init__(app)
+        self.scene = Scene(setup, [f"Player {n}" for n in range(setup.seats)], 0, live=True)
+
+    def draw(self, ui):
+        self.scene.draw(ui, self.app.settings)
+
+
+def frame_cost(window, seats, changing):
+    """Mean CPU milliseconds of this thread, from new views to the last GL call."""
+    from pyglet import gl
+
+    setup, frames = frames_of(seats, changing)
+    screen, costs = Boards(window.app, setup), []
+    window.app.show_only(screen)
+    for number, (views, tick) in enumerate(frames):
+        began = time.thread_time()
+        screen.scene.update(views, tick, number / 60)
+        canvas = Canvas(*window.window.get_framebuffer_size(), window.renderer.fonts.measure)
+        window.app.draw(canvas)
+        window.renderer.draw(canvas, window.app.settings.palette)
+        costs.append(time.thread_time() - began)
+        gl.glFinish()
+    return statistics.mean(costs[60:]) * 1000
+
+
+def menu_share(home):
+    """The share of a core that the whole client uses while its start screen stands still."""
+
+    def used():
+        fields = Path(f"/proc/{client.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
+    client = subprocess.Popen([sys.executable, "-m", "tetris_client"], env=os.environ | folders)
+    try:
+        time.sleep(4)
+        before = used()
+        time.sleep(MENU_SECONDS)
+        assert client.poll() is None
+        return (used() - before) / MENU_SECONDS
+    finally:
+        client.terminate()
+        client.wait()
+        time.sleep(1)  # For its server to go, before their folder does.
+
+
+def main():
+    options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
+    xvfb = subprocess.Popen(["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    try:
+        os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+        with tempfile.TemporaryDirectory() as home:
+            share = menu_share(home)
+            window = open_window(SettingsFile(Path(home) / "none.toml"))
+            two, live, worst = (frame_cost(window, *case) for case in [(2, 1), (100, 2), (100, 99)])
+            window.window.close()
+    finally:
+        xvfb.terminate()
+    print(f"2 boards, both changing:                     {two:.2f} ms a frame")
+    print(f"100 boards, as often as a server sends them: {live:.2f} ms, {live / two:.2f} times that")
+    print(f"100 boards, all changing:                    {worst:.2f} ms, {worst / two:.2f} times that")
+    print(f"a still menu:                                {share:.1%} of a core")
+    return int(worst > 2 * two or share >= 0.05)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

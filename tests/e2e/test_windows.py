@@ -1,0 +1,146 @@
+"""Real windows, real keys and a real server."""
+
+import json
+import signal
+import sqlite3
+from contextlib import closing
+
+from tests.e2e.commands import end, run, verify, wait_until
+
+
+def lose(window, key):
+    def dropped_out():
+        window.press(key, key, key)
+        return window.shows("GAME OVER")
+
+    wait_until(dropped_out, "the end of the game")
+    window.wait_for("Replay saved")
+
+
+def keys_in(home, replay):
+    assert run(home, "tetris-replay", replay, "--export", home / "keys.json").returncode == 0
+    return [entry["key"] for entry in json.loads((home / "keys.json").read_text())["inputs"]]
+
+
+def hold(window, key, seconds):
+    window.act("keydown", key, "sleep", seconds, "keyup", key)
+
+
+def test_two_windows_play_a_match_and_the_replay_has_the_scores_they_were_shown(
+    desktop, server, tmp_path
+):
+    first = desktop.open(tmp_path, "tetris-client", f" {server.address} ")
+    second = desktop.open(tmp_path, "tetris-client", server.address)
+    first.press("v")
+    wait_until(lambda: "Join" in second.texts(), "the waiting player")
+    second.press("j")
+    first.wait_for_play()
+    first.press("Left", "Left", "Left", "Return", "Up", "Right", "Right", "d")
+    second.wait_for_play()
+    lose(second, "d")
+    first.wait_for("YOU WIN")
+    second.wait_for("tester wins")
+
+    (report,) = verify(tmp_path, server.folder / "replays")
+    assert report["status"] == "ok"
+    assert [player["name"] for player in report["players"]] == ["tester", "tester 2"]
+    assert report["players"][0]["pieces"] == 2
+    scores = [f"{player['score']:,}" for player in report["players"]]
+    for window, own in zip((first, second), scores, strict=True):
+        assert window.under("SCORE") == own
+        assert [window.under("1st  tester"), window.under("2nd  tester 2")] == scores
+
+    assert server.stop() == 0
+    first.wait_for("The host stopped the server")
+    assert first.errors().count("\n") == 1
+
+
+def test_real_keys_make_a_hold_an_instant_slide_and_a_t_spin_double(
+    desktop, start_server, tmp_path
+):
+    server, config = start_server("--seed", 5), tmp_path / "mine.toml"
+    config.write_text('[handling]\ndas = 250\narr = 0\nsoft_drop = "instant"\n', encoding="utf-16")
+    options = ["--solo", "--rules", "modern", "--config", config]
+    window = desktop.open(tmp_path, "tetris-client", server.address, *options)
+    window.wait_for_play()
+    hold(window, "Left", 0.6)
+    window.press("space", "Left", "space", "Shift_L")
+    hold(window, "Right", 0.6)
+    window.press("space")
+    hold(window, "Right", 0.6)
+    window.press("space", "z", "space", "c", "Up", "Right", "Down", "x", "space")
+    wait_until(lambda: window.under("ROWS") == "2", window.texts)
+    assert end(window.process) == 0
+
+    (replay,) = wait_until(server.replays, "the replay")
+    assert " ".join(keys_in(tmp_path, replay)) == (
+        "left left_wall drop left drop hold right right_wall drop right right_wall drop "
+        "ccw drop hold cw right floor cw drop"
+    )
+    # Two rows under any other name would pay 300, not 1,200, and the drops under 250 in all.
+    (report,) = verify(tmp_path, replay)
+    assert report["players"][0]["lines"] == 2 and 1200 < report["players"][0]["score"] < 1450
+
+
+def test_keys_do_not_stick_or_slide_under_shift_a_stutter_or_lost_focus(desktop, server, tmp_path):
+    config = tmp_path / "mine.toml"
+    config.write_text('[handling]\ndas = 600\n[keys.modern]\nright = "/"\n')
+    options = ["--solo", "--rules", "modern", "--config", config]
+    other = desktop.open(tmp_path, "tetris-client", server.address)
+    window = desktop.open(tmp_path, "tetris-client", server.address, *options)
+    window.wait_for_play()
+    window.act("keydown", "slash", "keydown", "Shift_L", "keyup", "slash", "keyup", "Shift_L")
+    window.act("sleep", 0.8, "keydown", "Left", "sleep", 0.1)
+    window.process.send_signal(signal.SIGSTOP)
+    window.act("keyup", "Left", "sleep", 0.8)
+    window.process.send_signal(signal.SIGCONT)
+    window.act("keydown", "Left", "sleep", 0.1)
+    other.act("keyup", "Left", "sleep", 0.8)
+    window.press("Left", "space")
+    wait_until(lambda: window.under("SCORE") != "0", "the drop")
+    end(window.process)
+    (replay,) = wait_until(server.replays, "the replay")
+    assert " ".join(keys_in(tmp_path, replay)) == "right hold left left left drop"
+
+
+def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_client(
+    desktop, tmp_path
+):
+    data = tmp_path / "data" / "tetris-multiplayer"
+    first = desktop.open(tmp_path, "tetris-client")
+    second = desktop.open(tmp_path, "tetris-client")
+    second.wait_for("tester 2")
+    end(second.process)
+    first.resize(800, 600)
+    first.click("Play")
+    first.wait_for_play()
+    lose(first, "Return")
+    score = first.under("SCORE")
+    first.process.kill()
+    wait_until(lambda: "stopped" in (data / "tetris-server.log").read_text(), "the server to end")
+    with closing(sqlite3.connect(data / "tetris-server.db")) as database:
+        assert database.execute("SELECT name, score FROM standings").fetchall() == [
+            ("tester", int(score))
+        ]
+
+    again = desktop.open(tmp_path, "tetris-client", "--solo")
+    again.wait_for("HIGH SCORE")
+    assert again.under("HIGH SCORE") == score
+    assert desktop.xdotool("getwindowname", again.id).strip() == "Tetris – tester"
+    assert (end(again.process), again.errors()) == (0, "")
+
+
+def test_a_bot_comes_from_the_start_screen_and_leaves_with_its_owner(desktop, server, tmp_path):
+    window = desktop.open(tmp_path, "tetris-client", server.address)
+    window.press("b")
+    window.wait_for("NEXT")
+    window.press("Escape", "q")
+    window.wait_for("1 ONLINE")
+
+
+def test_a_lost_server_is_one_sentence(desktop, server, tmp_path):
+    window = desktop.open(tmp_path, "tetris-client", server.address, "--solo")
+    server.process.kill()
+    window.wait_for("Reconnecting")
+    assert window.errors().startswith(f"Lost the server at {server.address}")
+    assert end(window.process) == 1
