@@ -1,0 +1,67 @@
+import pytest
+
+from tests.client.bots.trials import python_bot
+from tetris_client.bots.arena import Score, series
+from tetris_client.bots.bout import Bout, play
+from tetris_client.bots.entrant import LevelEntrant, PythonEntrant, TbpEntrant, parse_entrant
+from tetris_core.replay.reader import Replay
+from tetris_core.replay.verify import verify
+
+
+def bout(first, second, **changes):
+    entrants = parse_entrant(str(first)), parse_entrant(str(second))
+    return Bout(entrants, **{"rules": "modern", "seed": 1} | changes)
+
+
+@pytest.mark.parametrize("rules", ["classic", "modern"])
+def test_a_bout_repeats_and_its_replay_verifies(rules):
+    report, again = play(bout(1, 6, rules=rules)), play(bout(1, 6, rules=rules))
+    assert report.result.winners == (1,)
+    assert (report.result, report.attack) == (again.result, again.attack)
+    verdict = verify(Replay.from_bytes(report.replay))
+    assert (verdict.status, verdict.match.result) == ("ok", report.result)
+
+
+@pytest.mark.parametrize(("pps", "paces"), [(None, (0.5, 1.8)), (3, (3, 3))])
+def test_each_bot_has_its_own_pace_unless_one_is_set(pps, paces):
+    result = play(bout(1, 6, pps=pps)).result
+    for standing, pace in zip(result.standings, paces, strict=True):
+        assert standing.pieces == pytest.approx(pace * result.ticks / 60, abs=3)
+
+
+def test_two_of_one_level_do_not_mirror_each_other():
+    assert play(bout(1, 1)).result.winners
+
+
+def test_a_forfeit_loses_the_bout_and_is_in_the_replay(tmp_path):
+    report = play(bout(python_bot(tmp_path, "def choose(view):\n    return None\n"), 1))
+    assert report.forfeits == {0: "returned rubbish, not a placement: None"}
+    result = verify(Replay.from_bytes(report.replay)).match.result
+    assert (result.winners, result.standings[0].outcome) == ((1,), "left")
+
+
+def test_neighbouring_seeds_share_no_games():
+    seeds = {each.seed for seed in (1, 2) for each in series(bout(1, 1, seed=seed), 5)}
+    assert len(seeds) == 10
+
+
+@pytest.mark.parametrize(
+    ("wins", "draws", "interval"),
+    [([10, 0], 0, (0.7225, 1)), ([81, 182], 0, (0.2553, 0.3662)), ([4, 4], 2, (0.2366, 0.7634))],
+)
+def test_wilson_intervals(wins, draws, interval):
+    assert Score(wins, draws).interval(0) == pytest.approx(interval, abs=1e-4)
+
+
+def test_the_three_forms_of_a_bot():
+    assert parse_entrant("10") == LevelEntrant(10)
+    assert parse_entrant("py:my.bots:greedy") == PythonEntrant("my.bots", "greedy")
+    assert parse_entrant("tbp:'cold clear' -c a:b") == TbpEntrant(("cold clear", "-c", "a:b"))
+
+
+@pytest.mark.parametrize(
+    "text", ["", "0", "11", "²", "hard", "py:bot", "py::f", "py:no-such.py:f", "tbp:", "tbp:'a"]
+)
+def test_anything_else_is_refused(text):
+    with pytest.raises(ValueError, match=r"not a bot|no file|unclosed quote"):
+        parse_entrant(text)

@@ -1,0 +1,38 @@
+import io
+
+from rich.console import Console
+
+from tetris_client.export.terminal import Boards
+from tetris_client.palette import PALETTES
+from tetris_core import Game
+from tetris_core.engine.view import BoardView
+
+
+def draw(games, names, encoding="utf-8", **options):
+    file = io.TextIOWrapper(io.BytesIO(), encoding=encoding, newline="")
+    views = [BoardView(game.well, game.status()) for game in games]
+    Console(file=file, width=80, legacy_windows=False, **options).print(Boards(views, names))
+    file.seek(0)
+    return file.read()
+
+
+def test_two_boards_fit_a_small_terminal():
+    left, right = Game("modern", board=["XXX...IIII"], queue="T"), Game("classic", queue="O")
+    right.receive(2, hole=0)
+    lines = draw([left, right], ["Ada", "Grace"], "ascii", color_system=None).splitlines()
+    assert len(lines) <= 24
+    assert lines[1][:22] == "         []           "
+    assert lines[2][:22] == "| . . .[][][] . . . .|"
+    assert lines[21][:22] == "|[][][] . . .[][][][]|"
+    assert lines[22].split() == ["+-------", "Ada", "--------+", "+------", "Grace", "-------+"]
+    assert [number for number, line in enumerate(lines) if "!" in line] == [20, 21]
+
+
+def test_cells_have_the_palettes_colours():
+    text = draw([Game("modern", queue="T")], ["Ada"], force_terminal=True, color_system="truecolor")
+    assert "38;2;{};{};{}m██".format(*PALETTES["standard"].cells["T"]) in text
+
+
+def test_a_name_stays_text():
+    text = draw([Game()], ["[red]\x1b[2J:smile:"], color_system=None)
+    assert "[red]\ufffd[2J:smile:" in text

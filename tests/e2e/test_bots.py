@@ -1,0 +1,226 @@
+import json
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from tests.client.bots.trials import documented, is_released, lock_holder, python_bot, stand_in
+from tests.e2e.commands import PATIENCE, command, end, environment, run, verify, wait_until
+from tetris_client.bots.companions import Companions
+from tetris_client.net.address import Address
+from tetris_client.net.link import Link
+from tetris_core.protocol import limits, requests
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts processes, and ends them after the test."""
+    started = []
+
+    def start(*words):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        words = [str(word) for word in words]
+        started.append(subprocess.Popen(words, env=environment(tmp_path), text=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            end(process)
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server("--seed", 1)
+
+
+@pytest.fixture
+def bots(server, launch):
+    return lambda *words: launch(
+        command("tetris-client"), server.address, "--json", "--bot", *words
+    )
+
+
+@pytest.fixture
+def person(server):
+    """Someone who sits in the room "den" and is never ready."""
+    hello = requests.Hello(limits.VERSION, "Ada")
+    with closing(
+        Link(Address.parse(server.address), hello, lambda *_: "Ada's own token..")
+    ) as link:
+        link.wait_for_welcome()
+        link.session.send(requests.Join("den"))
+        wait_for_company(link, [])
+        yield link
+
+
+def wait_for_company(link, names):
+    def bots_that_are_ready():
+        link.pump()
+        members = link.session.room.members if link.session.room else None
+        return members and [(m.name, m.bot and m.ready) for m in members[1:]]
+
+    wait_until(lambda: bots_that_are_ready() == [(name, True) for name in names], names)
+
+
+def finish(process):
+    out, err = process.communicate(timeout=PATIENCE)
+    return process.returncode, [json.loads(line) for line in out.splitlines()], err
+
+
+def test_the_arena_repeats_on_any_number_of_cores_and_keeps_replays(tmp_path):
+    call = ("tetris-arena", 1, 6, "--games", 3, "--seed", 4, "--json")
+    one = run(tmp_path, *call, "--jobs", 1)
+    two = run(tmp_path, *call, "--jobs", 2, "--replays", "kept")
+    assert (one.returncode, one.stderr, one.stdout) == (0, "", two.stdout)
+    replays = verify(tmp_path, "kept")
+    assert [replay["status"] for replay in replays] == ["ok"] * 3
+    pieces = [sum(replay["players"][seat]["pieces"] for replay in replays) for seat in (0, 1)]
+    assert json.loads(one.stdout) == {"wins": [0, 3], "draws": 0, "pieces": pieces}
+
+
+def test_the_arena_says_who_forfeits_and_why(tmp_path):
+    bot = python_bot(tmp_path, "def choose(view):\n    raise ValueError('[bold]no')\n")
+    done = run(tmp_path, "tetris-arena", bot, 1, "--games", 1)
+    assert done.returncode == 0
+    assert done.stderr == (
+        "Game 1: A (mine.choose) forfeits: it crashed: ValueError: [bold]no (mine.py, line 2)\n"
+    )
+    assert "B (Level 1) 1 100% 21% – 100%" in " ".join(done.stdout.split())
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["11"], "is not a bot"),
+        (["tbp:no-such-engine"], "no-such-engine cannot be started"),
+        (["py:no_such_module:choose"], "No module named"),
+        (["tbp:engine", "--rules", "classic"], "use --rules modern"),
+    ],
+)
+def test_a_bot_that_cannot_be_started_is_a_wrong_call(tmp_path, words, message):
+    done = run(tmp_path, "tetris-arena", 1, *words, "--json", "--games", 1)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_a_stuck_engine_does_not_outlive_the_arena(tmp_path, launch, how):
+    log = tmp_path / "log"
+    engine = stand_in(log, "hangs", "has_a_child")
+    arena = launch(command("tetris-arena"), engine, 1, "--games", 1, "--timeout", 60)
+    wait_until(lambda: log.exists() and "suggest" in log.read_text(), "the engine to be asked")
+    getattr(arena, how)()
+    assert is_released(f"{log}.lock")
+    assert "Traceback" not in arena.communicate(timeout=PATIENCE)[1]
+
+
+def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
+    fast = ("--games", 1, "--pps", 30, "--rules", "modern")
+    crowd = bots(1, "--count", 3, "--room", "den", *fast)
+    example = bots(
+        python_bot(tmp_path, documented("def choose")), "--solo", "--mode", "sprint", *fast
+    )
+    engine = bots(stand_in(tmp_path / "log"), "--solo", "--mode", "sprint", "--think", 0, *fast)
+    cheat = bots(stand_in(tmp_path / "other", "impossible"), "--solo", "--name", "Cheat", *fast)
+
+    status, _, complaint = finish(cheat)
+    assert status == 1
+    assert complaint.startswith("tetris-client: Cheat forfeits: it named an impossible move")
+    ends = [finish(process) for process in (crowd, example, engine)]
+    assert [(status, len(lines), err) for status, lines, err in ends] == [
+        (0, 3, ""), (0, 1, ""), (0, 1, ""),
+    ]  # fmt: skip
+    assert min(line["place"] for line in ends[0][1]) == 1
+    server.stop()
+    replays = verify(tmp_path, *server.replays())
+    assert sorted((replay["status"], len(replay["players"])) for replay in replays) == [
+        ("ok", 1), ("ok", 1), ("ok", 3),
+    ]  # fmt: skip
+    recorded = {player["name"]: player for replay in replays for player in replay["players"]}
+    told = {line["name"]: line["pieces"] for _, lines, _ in ends for line in lines}
+    assert told == {name: player["pieces"] for name, player in recorded.items()}
+    assert recorded["mine.choose"]["lines"] >= 40
+
+
+def test_a_bot_that_is_still_thinking_hears_the_server_and_signals(tmp_path, server, bots):
+    locks = [tmp_path / "first", tmp_path / "second"]
+    thinkers = []
+    for lock in locks:
+        lock.mkdir()
+        think = f"open({str(lock / 'asked')!r}, 'w'); import time; time.sleep(60)"
+        source = lock_holder(lock / "lock", think)
+        thinkers.append(
+            bots(python_bot(lock, source), "--solo", "--timeout", 60, "--name", lock.name)
+        )
+    wait_until(lambda: all((lock / "asked").exists() for lock in locks), "both to be asked")
+    so_far = {"place": 1, "pieces": 0, "corrections": 0}
+
+    thinkers[0].terminate()
+    assert finish(thinkers[0]) == (0, [{"name": "first", **so_far}], "")
+    server.stop()
+    status, lines, complaint = finish(thinkers[1])
+    assert (status, lines) == (0, [{"name": "second", **so_far}])
+    assert "The host stopped the server" in complaint
+    assert all(is_released(lock / "lock") for lock in locks)
+
+
+def test_a_bot_joins_whoever_waits(person, bots):
+    bots(3)
+    wait_for_company(person, ["Level 3"])
+
+
+def test_a_bot_waits_for_a_seat_and_goes_quietly_when_removed(person, bots):
+    person.session.send(requests.Configure(seats=2))
+    seated = bots(1, "--room", "den")
+    wait_for_company(person, ["Level 1"])
+    bots(2, "--room", "den")
+    wait_until(lambda: person.pump() or len(person.session.room.members) == 3, "a spectator")
+    person.session.send(requests.Remove("Level 1"))
+    wait_for_company(person, ["Level 2"])
+    assert finish(seated)[:2] == (0, [])
+
+
+def test_companions_come_to_a_locked_room_and_are_dismissed(server, person):
+    person.session.send(requests.Configure(password="sesame"))
+    wait_until(lambda: person.pump() or person.session.room.locked, "the room to be locked")
+    companions = Companions()
+    companions.add(Address.parse(server.address), "den", 2, "sesame")
+    wait_for_company(person, ["Level 2"])
+    assert companions.problem() is None
+    companions.dismiss()
+    wait_for_company(person, [])
+
+
+def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
+    owner = launch(
+        sys.executable,
+        "-c",
+        "from tetris_client.bots.companions import Address, Companions\n"
+        f"companions = Companions(); companions.add(Address.parse({server.address!r}), 'den', 4)\n"
+        "input()",
+    )
+    wait_for_company(person, ["Level 4"])
+    owner.kill()
+    wait_for_company(person, [])
+
+
+def test_a_companions_failure_is_told_once():
+    companions = Companions()
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        companions.add(Address(*not_listening.getsockname()), "den", 1)
+        problem = wait_until(companions.problem, "the bot to fail")
+    assert problem.startswith("The level 1 bot has stopped. ") and "127.0.0.1" in problem
+    assert companions.problem() is None
+
+
+def test_the_demo_shows_a_match_and_verifies_it(launch):
+    demo = launch(sys.executable, "-m", "tetris_client.cli.demo", 7, 1, "--pps", 30)
+    out, err = demo.communicate(timeout=PATIENCE)
+    assert (demo.returncode, err) == (0, "")
+    assert "topped out" in out and "Level 1" in out
+    assert out.splitlines()[-2].startswith("Level 7 won after")
+    assert out.splitlines()[-1].startswith("The replay verifies")
