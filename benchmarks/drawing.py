@@ -14,9 +14,9 @@ from pathlib import Path
 
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import Screen
-from tetris_client.ui.canvas import Canvas
+from tetris_client.ui.boards.scene import Scene
+from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.launch import open_window
-from tetris_client.ui.scene import Scene
 from tetris_core import Match
 from tetris_core.engine.view import BoardView
 
@@ -103,8 +103,12 @@ def main():
     finally:
         xvfb.terminate()
     print(f"2 boards, both changing:                     {two:.2f} ms a frame")
-    print(f"100 boards, as often as a server sends them: {live:.2f} ms, {live / two:.2f} times that")
-    print(f"100 boards, all changing:                    {worst:.2f} ms, {worst / two:.2f} times that")
+    print(
+        f"100 boards, as often as a server sends them: {live:.2f} ms, {live / two:.2f} times that"
+    )
+    print(
+        f"100 boards, all changing:                    {worst:.2f} ms, {worst / two:.2f} times that"
+    )
     print(f"a still menu:                                {share:.1%} of a core")
     return int(worst > 2 * two or share >= 0.05)
 

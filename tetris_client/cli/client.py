@@ -126,7 +126,7 @@ def _practise(arguments: argparse.Namespace) -> int:
     from tetris_client.export.fumen import FumenError, game_from_fumen
     from tetris_client.settings_file import open_settings
     from tetris_client.ui.launch import open_window
-    from tetris_client.ui.practice_screen import PracticeScreen
+    from tetris_client.ui.replays.practice import PracticeScreen
 
     try:
         game = game_from_fumen(arguments.fumen, arguments.rules)

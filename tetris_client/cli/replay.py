@@ -18,7 +18,7 @@ from tetris_client.export.clip import Clip, ExportError
 from tetris_client.export.formats import WRITERS
 from tetris_client.palette import PALETTES
 from tetris_client.replay_files import load, replays_in, usual_folders
-from tetris_client.ui.room_words import TEAM_COLOURS
+from tetris_client.words.rooms import TEAM_COLOURS
 from tetris_core import __version__
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -181,14 +181,14 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
 
 
 def _browse(folders: list[Path], config: Path | None) -> int:
-    from tetris_client.ui.replay_browser import BrowserScreen
+    from tetris_client.ui.replays.browser import BrowserScreen
 
     _show(partial(BrowserScreen, folders=folders), config)
     return 0
 
 
 def _watch(clip: Clip, config: Path | None) -> None:
-    from tetris_client.ui.replay_screen import ReplayScreen
+    from tetris_client.ui.replays.viewer import ReplayScreen
 
     screen = partial(
         ReplayScreen, replay=clip.replay, tick=clip.first, seat=clip.seat or 0, speed=clip.speed

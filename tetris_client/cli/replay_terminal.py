@@ -19,7 +19,7 @@ from rich.text import Text
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
 from tetris_client.export.terminal import Boards
-from tetris_client.replay_words import mode_text, names_of, result_text
+from tetris_client.words.replays import mode_text, names_of, result_text
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Playback

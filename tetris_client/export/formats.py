@@ -1,6 +1,5 @@
 """Exporting to a file, in the format that its name ends in."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import BinaryIO, Final
@@ -10,6 +9,7 @@ from tetris_client.export.fumen import write_fumen
 from tetris_client.export.gif import write_gif
 from tetris_client.export.inputs import write_inputs
 from tetris_client.export.picture import write_png
+from tetris_client.folders import replacing
 
 WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
     ".gif": write_gif,
@@ -26,19 +26,8 @@ def export(clip: Clip, path: Path, progress: Progress = lambda tick: None) -> No
     """
     write = WRITERS[path.suffix.lower()]
     try:
-        target = Path(os.path.realpath(path))  # Through a link, not over it.
-        if target.exists() and not target.is_file():
-            raise ExportError(f"Cannot write {path}: it is not a regular file.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        temporary = target.with_name(f".export.{os.getpid()}.tmp")
-        try:
-            with temporary.open("wb") as file:
-                write(clip, file, progress)
-                file.flush()
-                os.fsync(file.fileno())
-            temporary.replace(target)
-        finally:
-            temporary.unlink(missing_ok=True)
+        with replacing(path) as file:
+            write(clip, file, progress)
     except OSError as error:
         raise ExportError(
             f"Cannot write {path}: {(error.strerror or str(error)).lower()}."

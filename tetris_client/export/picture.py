@@ -10,7 +10,7 @@ from tetris_client import palette
 from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.lettering import legible, write
 from tetris_client.palette import GROUND, MUTED, TEXT, Colour
-from tetris_client.replay_words import mode_text, names_of, result_text
+from tetris_client.words.replays import mode_text, names_of, result_text
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.pieces import Shape
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS

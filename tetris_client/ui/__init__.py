@@ -1,6 +1,5 @@
 """The window and its screens.
 
 Each frame, a screen describes itself to a `Canvas`, and the renderer draws that if it differs from
-the last. Only `window`, `renderer`, `fonts`, `keyboard`, `gamepads` and `sound` touch pyglet, so
-every screen can be tested without a display.
+the last. Only `window` and `launch` touch pyglet, so every screen can be tested without a display.
 """

@@ -6,9 +6,9 @@ from typing import Final
 from tetris_client import palette
 from tetris_client.settings import Place, Settings, Value
 from tetris_client.settings_file import SettingsError, SettingsFile
-from tetris_client.ui.canvas import BODY, Canvas
-from tetris_client.ui.menu import Menu, menu_key
-from tetris_client.ui.widgets import Widgets
+from tetris_client.ui.kit.canvas import BODY, Canvas
+from tetris_client.ui.kit.menu import Menu, menu_key
+from tetris_client.ui.kit.widgets import Widgets
 
 TOAST_SECONDS: Final = 4.0
 _REPEAT_AFTER: Final = 0.35

@@ -16,12 +16,12 @@ from tetris_client.net.dialer import Dialer
 from tetris_client.net.link import Link
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.game_screen import GameScreen
-from tetris_client.ui.notice_screen import NoticeScreen
-from tetris_client.ui.prompt_screen import Field, PromptScreen
-from tetris_client.ui.replay_screen import ReplayScreen
-from tetris_client.ui.room_screen import RoomScreen
-from tetris_client.ui.start_screen import StartScreen
+from tetris_client.ui.replays.viewer import ReplayScreen
+from tetris_client.ui.screens.game import GameScreen
+from tetris_client.ui.screens.notice import NoticeScreen
+from tetris_client.ui.screens.prompt import Field, PromptScreen
+from tetris_client.ui.screens.room import RoomScreen
+from tetris_client.ui.screens.start import StartScreen
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING, Final
 
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
-from tetris_client.ui.sound import Speaker
+from tetris_client.ui.window.sound import Speaker
 
 if TYPE_CHECKING:
-    from tetris_client.ui.window import GameWindow
+    from tetris_client.ui.window.game_window import GameWindow
 
 _OLD_GL: Final = "The window needs OpenGL 3.3: update the graphics driver, or install Mesa."
 _NO_FONT: Final = "No usable font was found: install one, such as fonts-dejavu-core."
@@ -40,7 +40,7 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
     app = App(settings, Speaker().play)
     app.title = title
     try:
-        from tetris_client.ui.window import GameWindow
+        from tetris_client.ui.window.game_window import GameWindow
 
         window = GameWindow(app)
         window.renderer.fonts.measure("Tetris", 15, False)

@@ -7,7 +7,7 @@ from pyglet.math import Vec2
 
 from tetris_client.controls.dpad import DPad
 from tetris_client.net.connection import now
-from tetris_client.ui.gamepads import Gamepads
+from tetris_client.ui.window.gamepads import Gamepads
 
 pyglet.options.shadow_window = False
 

@@ -4,8 +4,8 @@ from tetris_client.net.address import Address
 from tetris_client.net.dialer import Dialer
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
-from tetris_client.ui.canvas import Canvas
 from tetris_client.ui.client import Client
+from tetris_client.ui.kit.canvas import Canvas
 
 FRAME = 1 / 60
 

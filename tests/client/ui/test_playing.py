@@ -2,8 +2,9 @@
 
 import pytest
 
-from tetris_client.ui import effects, sound
-from tetris_client.ui.board import letters_of
+from tetris_client.ui.boards import effects
+from tetris_client.ui.boards.board import letters_of
+from tetris_client.ui.window import sound
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.requests import Leave, Pause, Ready

@@ -10,13 +10,13 @@ import pytest
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
-from tetris_client.ui.canvas import Canvas, Rect
-from tetris_client.ui.practice_screen import DEAF_SECONDS, PracticeScreen
-from tetris_client.ui.replay_browser import ROWS, BrowserScreen
-from tetris_client.ui.replay_screen import ReplayScreen
+from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_client.ui.replays import shelf
+from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
+from tetris_client.ui.replays.practice import DEAF_SECONDS, PracticeScreen
 from tetris_client.ui.replays.timeline import slices
+from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core import Game
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Replay

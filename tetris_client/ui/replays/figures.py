@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tetris_client.ui.room_words import TEAM_NAMES, ordinal
+from tetris_client.words.rooms import TEAM_NAMES, ordinal
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.setup import Setup
 from tetris_core.replay.statistics import Statistics

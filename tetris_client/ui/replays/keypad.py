@@ -3,7 +3,7 @@
 from typing import Final
 
 from tetris_client import palette
-from tetris_client.ui.canvas import BODY, SMALL, Canvas, Rect
+from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet
 from tetris_core.replay import Replay

@@ -5,10 +5,10 @@ from typing import Final, NamedTuple
 
 from tetris_client import palette
 from tetris_client.palette import MUTED, TEXT, Colour
-from tetris_client.ui.canvas import BODY, SMALL, Canvas, Rect
-from tetris_client.ui.menu import Control
+from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
+from tetris_client.ui.kit.menu import Control
+from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.transport import Transport
-from tetris_client.ui.widgets import Widgets
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import VISIBLE_ROWS

@@ -1,0 +1,1 @@
+"""Wells, their panels and their effects, for live matches and replays alike."""

@@ -1,0 +1,121 @@
+"""Drawing one well, its garbage meter, and pieces on their own."""
+
+from functools import lru_cache
+from typing import Final, NamedTuple
+
+from tetris_client import palette
+from tetris_client.ui.kit.canvas import Canvas, Rect
+from tetris_core.engine.pieces import Shape
+from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
+from tetris_core.engine.view import BoardView
+
+ROWS_ABOVE_RIM: Final = 2
+DANGER_HEIGHT: Final = 16
+METER_WIDTH: Final = 8
+
+_DRAWN_ROWS: Final = VISIBLE_ROWS + ROWS_ABOVE_RIM
+_NOTHING: Final = b"." * (_DRAWN_ROWS * COLUMNS)
+
+
+class Placing(NamedTuple):
+    """Where a well is: the top left corner of its first visible cell, and a cell's size."""
+
+    x: float
+    y: float
+    cell: float
+
+    @property
+    def cells(self) -> Rect:
+        return Rect(self.x, self.y, self.cell * COLUMNS, self.cell * VISIBLE_ROWS)
+
+    @property
+    def rim(self) -> Rect:
+        return self.cells.inset(-4 if self.cell > 14 else -2)
+
+    def at(self, row: float, column: float, rows: float = 1, columns: float = 1) -> Rect:
+        cell = self.cell
+        return Rect(self.x + column * cell, self.y + row * cell, columns * cell, rows * cell)
+
+
+def in_danger(view: BoardView) -> bool:
+    waiting = sum(rows for rows, _ in view.status.garbage)
+    return view.well.height + waiting >= DANGER_HEIGHT and view.status.outcome is None
+
+
+def is_out(view: BoardView) -> bool:
+    return view.status.outcome in ("topped_out", "left", "restarted")
+
+
+def letters_of(view: BoardView | None, ghost: bool = False) -> bytes | bytearray:
+    """The drawn rows, with the piece and its ghost."""
+    if view is None:
+        return _NOTHING
+    letters = bytearray("".join(view.well.stack[-_DRAWN_ROWS:]).rjust(len(_NOTHING), "."), "ascii")
+    if piece := view.status.piece:
+        copies = [(0, ord(piece.kind))]
+        if ghost:
+            copies.insert(0, (view.well.drop_distance(Shape(piece.cells), 0, 0), copies[0][1] | 32))
+        for down, letter in copies:
+            for row, column in piece.cells:
+                if row + down >= -ROWS_ABOVE_RIM:
+                    letters[(row + down + ROWS_ABOVE_RIM) * COLUMNS + column] = letter
+    return letters
+
+
+def draw_well(
+    canvas: Canvas,
+    placing: Placing,
+    view: BoardView | None,
+    *,
+    ghost: bool = False,
+    rim: palette.Colour | None = None,
+) -> None:
+    x, y, cell = placing
+    if rim is None:
+        rim = palette.DANGER if view and in_danger(view) else palette.LINE
+    large = cell > 14
+    canvas.box(placing.rim, palette.WELL, 8 if large else 3, border=rim, thickness=1 + large)
+    grey = 1 if view and is_out(view) else 0
+    top = y - ROWS_ABOVE_RIM * cell
+    canvas.grid(
+        x, top, cell, COLUMNS, letters_of(view, ghost), lines_from=ROWS_ABOVE_RIM, grey=grey
+    )
+
+
+def draw_meter(canvas: Canvas, placing: Placing, view: BoardView, tick: int) -> None:
+    """Waiting garbage, left of the well, oldest lowest. Ripe rows are solid and red."""
+    large, cells = placing.cell > 14, placing.cells
+    width = METER_WIDTH if large else 3
+    x = placing.rim.x - width - (6 if large else 2)
+    if large:
+        canvas.box(Rect(x, cells.y, width, cells.height), palette.PANEL, width)
+    bottom = cells.bottom
+    for rows, ripe_at in view.status.garbage:
+        height = min(rows * placing.cell, bottom - cells.y)
+        if height < 1:
+            break
+        bottom -= height
+        rect = Rect(x, bottom + 1, width, height - 2)
+        if ripe_at <= tick:
+            canvas.box(rect, palette.DANGER, width)
+        else:
+            canvas.box(rect, None, width, border=palette.WARNING, thickness=2)
+
+
+def draw_piece(
+    canvas: Canvas, rules: RuleSet, kind: str, area: Rect, cell: float, grey: bool = False
+) -> None:
+    """A piece as it appears, in the middle of an area."""
+    columns, letters = _piece_letters(rules, kind)
+    cell = canvas.whole_pixels(cell)
+    x, y = area.centre_x - columns * cell / 2, area.centre_y - len(letters) // columns * cell / 2
+    canvas.grid(x, y, cell, columns, letters, grey=grey)
+
+
+@lru_cache
+def _piece_letters(rules: RuleSet, kind: str) -> tuple[int, bytes]:
+    shape = rules.rotation.pieces[kind].states[0]
+    rows, columns = range(shape.top, shape.bottom + 1), range(shape.left, shape.right + 1)
+    text = "".join(kind if (r, c) in shape.offsets else "." for r in rows for c in columns)
+    return len(columns), text.encode()

@@ -1,0 +1,168 @@
+"""What a board does besides showing its cells: flashes, trails, call-outs and sounds.
+
+All of it is worked out from one view of a board and the next, so a prediction, an opponent and a
+replay get the same. The game never waits for an effect, and each is faint and brief.
+"""
+
+from typing import Final, NamedTuple
+
+from tetris_client import palette
+from tetris_client.palette import Palette
+from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, Placing, in_danger
+from tetris_client.ui.kit.canvas import BODY, FIGURE, Canvas, Rect
+from tetris_core.engine.state import Lock, Status
+from tetris_core.engine.units import COLUMNS
+from tetris_core.engine.view import BoardView
+
+FLASH_SECONDS: Final = 0.14
+TRAIL_SECONDS: Final = 0.2
+CLEAR_SECONDS: Final = 0.32
+CALL_OUT_SECONDS: Final = 1.8
+FLIGHT_SECONDS: Final = 0.42
+
+_CLEARS: Final = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
+_WHITE: Final = (255, 255, 255)
+
+
+class CallOut(NamedTuple):
+    text: str
+    size: int
+    colour: palette.Colour
+
+
+def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
+    """`chains` is whether the rule set rewards combos and perfect clears."""
+    lines = []
+    if lock.spin != "none":
+        name = "T-SPIN" if lock.spin == "full" else "T-SPIN MINI"
+        lines.append(CallOut(name, BODY, palette.PALETTES["standard"].cells["T"]))
+    if lock.rows > 1 or (lock.rows and lines):
+        lines.append(CallOut(_CLEARS[min(lock.rows, 4)], FIGURE, palette.TEXT))
+    if lock.back_to_back:
+        lines.append(CallOut("back-to-back", BODY, palette.GOLD))
+    if lock.combo and chains:
+        lines.append(CallOut(f"combo ×{lock.combo}", BODY, palette.ACCENT))
+    if lock.perfect and chains:
+        lines.append(CallOut("ALL CLEAR", BODY, palette.GOOD))
+    return lines
+
+
+class Effects:
+    """One board's."""
+
+    def __init__(self, chains: bool) -> None:
+        self.flights: list[tuple[float, int]] = []
+        """When each attack that is still in the air left, and its rows."""
+        self._chains = chains
+        self._view: BoardView | None = None
+        self._pieces = 0
+        self._locks: list[tuple[float, Lock, int]] = []
+        self._call_out: tuple[float, list[CallOut]] = (0.0, [])
+
+    def watch(self, view: BoardView | None, now: float) -> list[str]:
+        """Take in the latest view. Returns the sounds that the change calls for."""
+        before, self._view = self._view, view
+        if view is None or view is before:
+            return []
+        # The most seen, so that a prediction that is taken back and made again is shown once.
+        pieces, self._pieces = self._pieces, max(self._pieces, view.status.pieces)
+        if before is None:
+            return []
+        sounds = ["danger"] if in_danger(view) and not in_danger(before) else []
+        if view.status.pieces > pieces and (lock := view.status.last_lock):
+            rose = 0 if lock.rows else view.well.garbage_rows() - before.well.garbage_rows()
+            self._locked(lock, max(0, rose), now)
+            return [*sounds, _lock_sound(lock), *["garbage"] * (rose > 0)]
+        return sounds + _move_sounds(before.status, view.status)
+
+    def _locked(self, lock: Lock, rose: int, now: float) -> None:
+        self._locks = [old for old in self._locks if now - old[0] < CLEAR_SECONDS]
+        self._locks.append((now, lock, rose))
+        self.flights = [old for old in self.flights if now - old[0] < FLIGHT_SECONDS]
+        if lock.sent:
+            self.flights.append((now, lock.sent))
+        if lines := call_outs(lock, self._chains):
+            self._call_out = now, lines
+
+    def draw(self, canvas: Canvas, placing: Placing, colours: Palette, now: float) -> None:
+        for began, lock, rose in self._locks:
+            age = now - began
+            if age < TRAIL_SECONDS and lock.dropped > 1 and not rose:
+                _trail(canvas, placing, lock, colours.cells[lock.kind], age / TRAIL_SECONDS)
+            if age < FLASH_SECONDS:
+                _flash(canvas, placing, lock, rose, age / FLASH_SECONDS)
+            if age < CLEAR_SECONDS:
+                _sweep(canvas, placing, lock, age / CLEAR_SECONDS)
+
+    def draw_call_out(self, canvas: Canvas, area: Rect, now: float) -> None:
+        """Beside the well, against the area's right edge."""
+        began, lines = self._call_out
+        left = began + CALL_OUT_SECONDS - now
+        y = area.y
+        for text, size, colour in lines if left > 0 else ():
+            canvas.text(
+                text, area.right, y + size * 0.65, size, colour, bold=True, align="right",
+                fit=area.width, shrink=True, alpha=min(1, round(left * 20) / 8),
+            )  # fmt: skip
+            y += size * 1.3
+
+    def draw_flights(self, canvas: Canvas, start: Rect, end: Rect, now: float) -> None:
+        """Attacks, as comets from one well to the foot of another's meter."""
+        for began, rows in self.flights:
+            for tail in range(8):
+                share = (now - began) / FLIGHT_SECONDS - tail * 0.025
+                if 0 <= share <= 1 and now - began < FLIGHT_SECONDS:
+                    eased = share * share * (3 - 2 * share)
+                    x = start.centre_x + (end.x - 10 - start.centre_x) * eased
+                    y = start.centre_y + (end.bottom - 20 - start.centre_y) * eased
+                    y -= 360 * share * (1 - share)
+                    radius = (5 + min(rows, 6)) * (1 - tail / 10)
+                    dot = Rect(x, y, 0, 0).inset(-radius)
+                    canvas.box(dot, palette.WARNING, radius, alpha=0.9 - tail * 0.11)
+
+
+def _lock_sound(lock: Lock) -> str:
+    if lock.spin != "none":
+        return "spin"
+    if lock.rows:
+        return "big_clear" if lock.rows >= 4 or lock.perfect else "clear"
+    return "drop" if lock.dropped else "lock"
+
+
+def _move_sounds(before: Status, after: Status) -> list[str]:
+    if not before.piece or not after.piece or before.pieces != after.pieces:
+        return []
+    if after.hold_used and not before.hold_used:
+        return ["hold"]
+    if after.piece.rotation != before.piece.rotation:
+        return ["turn"]
+    return ["move"] if after.piece.cells[0][1] != before.piece.cells[0][1] else []
+
+
+def _trail(
+    canvas: Canvas, placing: Placing, lock: Lock, colour: palette.Colour, age: float
+) -> None:
+    tops = {column: row for row, column in sorted(lock.cells, reverse=True)}
+    for column, row in tops.items():
+        for part in (1, 0.6, 0.3):  # Overlapping, so that it is strongest at the piece.
+            length = min(row, lock.dropped * part * (1 - age))
+            if length > 0:
+                rect = placing.at(row - length, column, rows=length).inset(1, 0)
+                canvas.box(rect, colour, 0, alpha=0.09 * (1 - age))
+
+
+def _flash(canvas: Canvas, placing: Placing, lock: Lock, rose: int, age: float) -> None:
+    for row, column in lock.cells:
+        now_in = row - rose + sum(cleared > row for cleared in lock.cleared)
+        if row not in lock.cleared and now_in >= -ROWS_ABOVE_RIM:
+            rect = placing.at(now_in, column).inset(1)
+            canvas.box(rect, _WHITE, placing.cell * 0.13, alpha=0.55 * (1 - age))
+
+
+def _sweep(canvas: Canvas, placing: Placing, lock: Lock, age: float) -> None:
+    """Each cleared row is a bright bar that thins and parts to the walls."""
+    height, width = (1 - age) ** 2, COLUMNS / 2 * (1 - age**2)
+    for row in lock.cleared:
+        for column in (0, COLUMNS - width) if row >= 0 else ():
+            rect = placing.at(row + (1 - height) / 2, column, height, width)
+            canvas.box(rect, _WHITE, 3, alpha=0.6 * (1 - age))

@@ -1,0 +1,1 @@
+"""The screens of live play, from the start screen to the results."""

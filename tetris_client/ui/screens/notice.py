@@ -1,0 +1,28 @@
+"""A screen that says one thing and offers a few ways on."""
+
+from collections.abc import Callable, Sequence
+
+from tetris_client.ui.app import App, Screen
+from tetris_client.ui.kit.canvas import FIGURE, Rect
+from tetris_client.ui.kit.widgets import Widgets
+
+
+class NoticeScreen(Screen):
+    """Esc takes the last of the choices."""
+
+    def __init__(
+        self, app: App, title: str, message: str, choices: Sequence[tuple[str, Callable[[], None]]]
+    ) -> None:
+        super().__init__(app)
+        self._title, self._message, self._choices = title, message, choices
+
+    def back(self) -> None:
+        self._choices[-1][1]()
+
+    def draw(self, ui: Widgets) -> None:
+        area = ui.dialog(620, 250)
+        ui.canvas.text(self._title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
+        ui.paragraph(self._message, Rect(area.x, area.y + 50, area.width, 96), align="center")
+        row = Rect(area.x, area.bottom - 44, area.width, 44)
+        for rect, choice in zip(row.columns(len(self._choices)), self._choices, strict=True):
+            ui.button(rect, *choice)

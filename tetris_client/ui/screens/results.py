@@ -1,0 +1,157 @@
+"""What is shown over the boards when a match has ended."""
+
+from collections.abc import Callable, Sequence
+from typing import Final, NamedTuple
+
+from tetris_client import palette
+from tetris_client.net.live_match import LiveMatch
+from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
+from tetris_client.ui.boards.panels import rate_texts
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, Rect
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.rooms import TEAM_COLOURS, ordinal, verdict
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.modes import mode_named
+from tetris_core.engine.result import Result
+from tetris_core.engine.tally import Counts, Rates
+from tetris_core.protocol.events import Best, End
+from tetris_core.protocol.names import printable
+
+_ROW: Final = 25
+_MOST_STANDINGS: Final = 8
+
+
+class Offer(NamedTuple):
+    id: str
+    label: str
+    activate: Callable[[], None] | None
+    shortcut: str
+
+
+class _Cell(NamedTuple):
+    text: str
+    colour: Colour = TEXT
+
+
+class _Report(NamedTuple):
+    title: _Cell
+    remark: _Cell
+    columns: Sequence[float]
+    """The share of the width at which each column but the first ends."""
+    table: list[list[_Cell]]
+
+
+def draw_results(
+    ui: Widgets, match: LiveMatch, end: End, offers: Sequence[Offer], note: str = ""
+) -> None:
+    report = _versus_report(match, end.result) if match.setup.versus else _solo_report(match, end)
+    canvas, width = ui.canvas, 560
+    where = _whereabouts(match)
+    lines = min(4, len(canvas.wrap(where, width - 56, SMALL)))
+    height = 224 + _ROW * len(report.table) + 17 * lines + 26 * bool(note)
+    area = ui.dialog(width, height, veil=0.6)
+    for (text, colour), down, size in ((report.title, 22, HEADLINE), (report.remark, 62, LARGE)):
+        canvas.text(
+            text, area.centre_x, area.y + down, size, colour, bold=True, align="center",
+            fit=area.width, shrink=True,
+        )  # fmt: skip
+    y = area.y + 104
+    for number, (first, *rest) in enumerate(report.table):
+        size = BODY if number else SMALL
+        if number % 2:
+            canvas.box(Rect(area.x - 10, y - _ROW / 2, area.width + 20, _ROW), palette.RAISED, 6)
+        canvas.text(first.text, area.x, y, size, first.colour, fit=area.width * 0.42)
+        for (text, colour), end_at in zip(rest, report.columns, strict=True):
+            x = area.x + area.width * end_at
+            canvas.text(text, x, y, size, colour, bold=True, align="right")
+        y += _ROW
+    y = ui.paragraph(where, Rect(area.x, y + 2, area.width, 17 * lines), SMALL, MUTED, "center")
+    canvas.text(note, area.centre_x, y + 16, BODY, palette.ACCENT, align="center", fit=area.width)
+    row = Rect(area.x, area.bottom - 44, area.width, 44)
+    for rect, offer in zip(row.columns(len(offers)), offers, strict=True):
+        ui.button(rect, offer.label, offer.activate, offer.shortcut, id=offer.id)
+
+
+def _whereabouts(match: LiveMatch) -> str:
+    if match.saved is None:
+        return "Saving the replay…"
+    path, problem = (printable(text or "") for text in (match.saved.path, match.saved.problem))
+    if not path:
+        return f"Not saved: {problem}."
+    place = "on the server as" if path.startswith("replays/") else "as"
+    return f"Replay saved {place} {path}" + (f", but {problem}." if problem else "")
+
+
+def _counts(match: LiveMatch, seat: int) -> Counts:
+    view = match.confirmed(seat)
+    return view.counts if view else Counts()
+
+
+def _numbers(game: Best) -> dict[str, str]:
+    return {
+        "Score": f"{game.score:,}",
+        "Time": clock_text(game.ticks, exact=True),
+        "Rows": str(game.lines),
+        **rate_texts(Rates.of(game.counts, game.pieces, game.ticks)),
+    }
+
+
+def _solo_report(match: LiveMatch, end: End) -> _Report:
+    mode, start = mode_named(match.setup.mode), match.start
+    game = Best.of(match.names[0], end.result, _counts(match, 0))
+    timed = mode.ranked_by == "time"
+    main = "Time" if timed else "Score"
+    numbers, best = _numbers(game), _numbers(start.best) if start.best else {}
+    finished = end.result.standings[0].outcome == "finished"
+    improved = end.ranked and game.beats(start.best, mode)
+    if end.ranked and game.beats(start.record, mode):
+        remark = _Cell(f"New {'best time' if timed else 'high score'}: {numbers[main]}", GOLD)
+    elif improved:
+        remark = _Cell(f"New personal best: {numbers[main]}", GOOD)
+    elif end.ranked and start.best:
+        behind = clock_text(game.ticks - start.best.ticks, exact=True)
+        behind = behind if timed else f"{start.best.score - game.score:,}"
+        remark = _Cell(f"{numbers[main]}, which is {behind} off your best")
+    elif timed and not finished:
+        remark = _Cell("Not finished, so not ranked", MUTED)
+    else:
+        why = " because of the pause" if mode.timed else ""
+        remark = _Cell(f"{numbers[main]}, not ranked{why}", MUTED)
+    heading = ("", "THIS GAME", "PREVIOUS BEST" if improved else "YOUR BEST")
+    table = [[_Cell(text, MUTED) for text in heading]]
+    for name, value in numbers.items():
+        colour = GOOD if improved and name == main else TEXT
+        table.append([_Cell(name, MUTED), _Cell(value, colour), _Cell(best.get(name, "–"), MUTED)])
+    title = _Cell("FINISHED", GOOD) if finished else _Cell("GAME OVER", palette.DANGER)
+    return _Report(title, remark, (0.62, 1), table)
+
+
+def _versus_report(match: LiveMatch, result: Result) -> _Report:
+    seat, standings = match.seat, result.standings
+    said = verdict(match.setup, result, match.names)
+    left = [n for n, standing in enumerate(standings) if standing.outcome == "left"]
+    detail = f"{match.names[left[0]]} left" if left and len(standings) == 2 else ""
+    detail = detail or f"after {clock_text(result.ticks)}"
+    race, teams = not match.setup.battle, match.setup.teams
+    if seat is None or not result.winners:
+        title, remark = _Cell(said), _Cell(detail, MUTED)
+    elif seat in result.winners:
+        title, remark = _Cell("YOU WIN", GOLD), _Cell(detail, MUTED)
+    else:
+        title, remark = _Cell("GAME OVER", palette.DANGER), _Cell(said)
+    order = sorted(range(len(standings)), key=lambda n: standings[n].place)
+    shown = order[:_MOST_STANDINGS]
+    if seat is not None and seat not in shown:
+        shown[-1] = seat
+    last = "TIME" if race else "APM" if len(standings) == 2 else "KOS"
+    table = [[_Cell(text, MUTED) for text in ("", "SCORE", "ROWS", "PPS", last)]]
+    for n in shown:
+        standing, counts = standings[n], _counts(match, n)
+        rates = rate_texts(Rates.of(counts, standing.pieces, standing.ticks))
+        time = clock_text(standing.ticks, exact=True) if standing.outcome == "finished" else "–"
+        ending = {"TIME": time, "APM": rates["APM"], "KOS": str(counts.knockouts)}[last]
+        numbers = (f"{standing.score:,}", str(standing.lines), rates["PPS"], ending)
+        colour = TEAM_COLOURS[teams[n]] if teams else palette.ACCENT if n == seat else TEXT
+        name = _Cell(f"{ordinal(standing.place)}  {match.names[n]}", colour)
+        table.append([name, *map(_Cell, numbers)])
+    return _Report(title, remark, (0.56, 0.69, 0.82, 1), table)

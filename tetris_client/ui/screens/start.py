@@ -1,0 +1,166 @@
+"""The first screen: play at once, or find an opponent."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from tetris_client import palette
+from tetris_client.folders import data_folder
+from tetris_client.net.address import Address
+from tetris_client.ui.app import Screen
+from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
+from tetris_client.ui.kit.menu import Control
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.replays.browser import BrowserScreen
+from tetris_client.ui.screens.lobby import LobbyScreen
+from tetris_client.ui.screens.prompt import Field, PromptScreen
+from tetris_client.ui.screens.rankings import RankingsScreen
+from tetris_client.ui.screens.settings import SettingsScreen
+from tetris_client.words.rooms import describe_listing
+from tetris_core.engine.modes import MODES
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.protocol.events import Listing
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.protocol.requests import Share
+
+if TYPE_CHECKING:
+    from tetris_client.ui.client import Client
+
+BOT_LEVELS: Final = tuple(range(1, 11))
+_LISTED: Final = 3
+_EMBLEM: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
+
+
+class StartScreen(Screen):
+    def __init__(self, client: "Client") -> None:
+        super().__init__(client.app)
+        self._client = client
+        self.menu.focus = "play"
+
+    def key_down(self, key: str, now: float) -> None:
+        if key == "N":  # As it does everywhere else.
+            self._client.play_solo()
+        else:
+            super().key_down(key, now)
+
+    def back(self) -> None:
+        self.menu.focus = "Quit"
+
+    def draw(self, ui: Widgets) -> None:
+        client, canvas = self._client, ui.canvas
+        left, right = canvas.centred(880, 184, 474).columns(2, gap=40)
+        ui.header("", "", f"{printable(client.session.name)}  ·  {client.where}")
+        canvas.text("Tetris", left.x, 116, HUGE, bold=True)
+        cell = canvas.whole_pixels(20)
+        canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _EMBLEM)
+        self._draw_alone(ui, left)
+        self._draw_together(ui, right)
+        ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go")])
+
+    def _draw_alone(self, ui: Widgets, area: Rect) -> None:
+        client = self._client
+        play = area._replace(height=60)
+        ui.button(play, "Play", client.play_solo, "Enter", id="play", primary=True)
+        rules, mode = (
+            Rect(area.x, area.y + 76, area.width, 46),
+            Rect(area.x, area.y + 158, area.width, 46),
+        )
+        choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
+        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
+        ui.choice(mode, "Mode", tuple(MODES), client.mode, choose_mode, shortcut="M")
+        summaries = {rules: RULE_SETS[client.rules].summary, mode: MODES[client.mode].summary}
+        for rect, summary in summaries.items():
+            ui.canvas.text(summary, rect.x + 18, rect.bottom + 15, SMALL, palette.MUTED)
+        rows = area._replace(y=area.y + 250).rows(46)
+        ui.button(next(rows), "Play against a bot", client.play_bot, "B")
+        ui.choice(
+            next(rows), "Bot level", BOT_LEVELS, client.bot_level,
+            partial(setattr, client, "bot_level"), shortcut="L",
+        )  # fmt: skip
+        replays, settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(3)
+        ui.button(replays, "Replays", self._browse_replays, "W")
+        style = RULE_SETS[client.rules].style
+        ui.button(settings, "Settings", lambda: self.app.open(SettingsScreen(self.app, style)), "S")
+        ui.button(leave, "Quit", self.app.quit)
+
+    def _draw_together(self, ui: Widgets, area: Rect) -> None:
+        client, canvas = self._client, ui.canvas
+        ui.button(area._replace(height=60), "Versus: wait for a player", client.play_versus, "V")
+        panel = Rect(area.x, area.y + 76, area.width, 238)
+        canvas.box(panel, palette.WELL, border=palette.LINE)
+        ui.caption("Waiting for a match", panel.x + 18, panel.y + 24, panel.width)
+        lobby = client.session.lobby
+        ui.caption(f"{lobby.online} online", panel.right - 18, panel.y + 24, 120, "right")
+        rooms = [room for room in lobby.rooms if not room.playing and room.players < room.seats]
+        rows = Rect(panel.x + 12, panel.y + 46, panel.width - 24, 0).rows(52, gap=8)
+        for number, room in enumerate(rooms[:_LISTED]):
+            self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
+        if not rooms:
+            hint = "Nobody yet. Press V, and you will be listed here for the others."
+            ui.paragraph(hint, Rect(panel.x + 50, panel.centre_y - 20, panel.width - 100, 80),
+                         align="center")  # fmt: skip
+
+        self._draw_server(
+            ui, Rect(area.x, panel.bottom + 10, area.width, area.bottom - panel.bottom)
+        )
+
+    def _draw_server(self, ui: Widgets, area: Rect) -> None:
+        client, app = self._client, self.app
+        rows = area.rows(42, gap=10)
+        rooms, rankings = next(rows).columns(2)
+        ui.button(rooms, "All rooms", lambda: app.open(LobbyScreen(client)), "A")
+        ui.button(rankings, "Rankings", lambda: app.open(RankingsScreen(client)), "K")
+        join, name = next(rows).columns(2)
+        ui.button(join, "Join a server", self._ask_address, "C")
+        ui.button(name, "Change name", self._ask_name, "U")
+        last = Rect(area.x, area.bottom - 56, area.width, 46)
+        if client.address:
+            ui.button(last, "Play on this machine", partial(client.dial, None))
+        elif client.session.shared:
+            ui.canvas.box(last, None, border=palette.GOOD)
+            ui.canvas.text(
+                f"Others join at {', '.join(map(printable, client.session.shared.addresses[:1]))}",
+                last.centre_x, last.centre_y, BODY, palette.GOOD, bold=True, align="center",
+                fit=last.width - 20, shrink=True,
+            )  # fmt: skip
+        else:
+            ui.button(last, "Open to the network", partial(client.session.send, Share()), "O")
+
+    def _browse_replays(self) -> None:
+        self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
+
+    def _ask_address(self) -> None:
+        client, field = self._client, Field("host, host:port or [::1]:port")
+        prompt = PromptScreen(
+            self.app, "Join a server", [field], "Connect",
+            lambda text: client.dial(Address.parse(text)), client.dialer.book.recent,
+        )  # fmt: skip
+        self.app.open(prompt)
+
+    def _ask_name(self) -> None:
+        client = self._client
+
+        def rename(text: str) -> None:
+            client.dialer.name = tidy_name(text)
+            client.dialer.book.remember_name(client.dialer.name)
+            if client.dialer.name != client.session.name:
+                client.dial(client.address)
+
+        field = Field("What others see", most=MAX_NAME_LENGTH)
+        self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
+
+    def _join(self, room: Listing) -> None:
+        self._client.join(room.name)
+        if room.seats == 2 and not room.locked:
+            self._client.set_ready(True)
+
+    def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
+        join = partial(self._join, room)
+        ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
+        canvas, fit = ui.canvas, rect.width - 110
+        canvas.text(printable(room.name), rect.x + 16, rect.y + 18, BODY, bold=True, fit=fit)
+        detail = describe_listing(room) + f"  ·  {room.players} seated" * (room.seats > 2)
+        canvas.text(detail, rect.x + 16, rect.y + 37, SMALL, palette.MUTED, fit=fit)
+        canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
+        if shortcut:
+            ui.keycap(shortcut, rect.right - 80, rect.centre_y)

@@ -1,0 +1,1 @@
+"""How things are put into words, the same in the window, the terminal and exports."""
