@@ -11,6 +11,7 @@ from tetris_core.engine.rules import RuleSet
 _MOVES: tuple[Key, ...] = ("left", "right", "left_wall", "right_wall", "cw", "ccw")
 
 
+@cache
 def fewest_presses(rules: RuleSet, kind: str, cells: Cells, half_turns: bool = False) -> int:
     """A tap, a hold to the wall and a turn each cost 1. Only the cells' shape and columns count."""
     return _costs(rules, kind, half_turns)[_footprint(cells)]

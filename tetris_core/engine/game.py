@@ -8,25 +8,25 @@ however the ticks are split up.
 import copy
 import operator
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Final
 
 from tetris_core.engine import garbage, scoring
 from tetris_core.engine.dealer import Dealer
+from tetris_core.engine.falling import Falling
 from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_hurry
 from tetris_core.engine.keys import KEYS
-from tetris_core.engine.lock_delay import LockTimer
 from tetris_core.engine.modes import DIG_ROWS_AT_ONCE, mode_named
-from tetris_core.engine.pieces import KINDS, Piece, Shape
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, Tetromino
+from tetris_core.engine.pieces import KINDS, Piece
+from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
 from tetris_core.engine.rules import RuleSet, rule_set
+from tetris_core.engine.spots import Spot, spots_of
 from tetris_core.engine.state import Lock, Outcome, Private, Status
 from tetris_core.engine.units import COLUMNS, MAX_TICKS, TICKS_PER_SECOND
 from tetris_core.engine.well import HEIGHT, Well
 
 LOOKAHEAD: Final = 4
 """How many pieces past the previews a client is told of, so that it can predict."""
-
-_FIFTH_OFFSET: Final = 4
 
 
 class Game:
@@ -36,16 +36,7 @@ class Game:
     on the floor. `queue` is dealt before the seed deals, and its first letter is in play.
     """
 
-    # The piece in play, set by `_take` and `_arrive`.
-    _tetromino: Tetromino
-    _rotation: int
-    _shape: Shape
-    _row: int
-    _column: int
-    _resting: bool
-    _fall: int
-    _last_move: int
-    _timer: LockTimer
+    _falling: Falling
 
     def __init__(
         self,
@@ -83,6 +74,7 @@ class Game:
         """False once the game is over, or a restored one has used all the pieces that it knows."""
         self._dealer: Dealer | None = dealer
         self._draws = 0
+        self._spawns = _spawns(self.rules.rotation)
         self._queue = "".join(queue)
         self._garbage: garbage.Waiting = ()
         self._dig_holes = dealer.dig_holes(self.mode.dig_rows)
@@ -98,7 +90,8 @@ class Game:
     @property
     def piece(self) -> Piece:
         """The piece in play, or the last one if the game is over."""
-        return Piece(self._tetromino.kind, self._rotation, self._shape.at(self._row, self._column))
+        spot = self._falling.spot
+        return Piece(spot.tetromino.kind, spot.rotation, spot.cells)
 
     @property
     def previews(self) -> str:
@@ -130,6 +123,8 @@ class Game:
 
     def press(self, key: str) -> bool:
         """Apply a keystroke now. Returns whether it changed anything."""
+        if (steer := _STEERING.get(key)) is not None:
+            return self.active and steer(self._falling, self.well.bits)
         action = _ACTIONS.get(key)
         if action is None:
             raise ValueError(f"unknown key: choose from {', '.join(KEYS)}")
@@ -141,26 +136,11 @@ class Game:
         if ticks < 0:
             raise ValueError("a game cannot go back in time")
         while ticks and self.active:
-            step = min(ticks, self.ticks_to_event())
-            self._run(step)
-            ticks -= step
+            ticks -= self._step(ticks)
 
     def ticks_to_event(self) -> int:
         """How many ticks, left alone, until something may next change. At least 1."""
-        delay = self.rules.lock_delay
-        if delay and self._timer.is_spent(delay):
-            return 1
-        if delay and self._resting:
-            ticks = delay.ticks - self._timer.waited
-        elif gain := self._gain():
-            ticks = -((self._fall - self.rules.gravity.row) // gain)
-        else:
-            ticks = MAX_TICKS
-        if self.versus:
-            ticks = min(ticks, ticks_to_hurry(self.tick))
-        if self.mode.ticks:
-            ticks = min(ticks, self.mode.ticks - self.tick)
-        return max(1, ticks)
+        return self._ticks_to_event(self._gain())
 
     def receive(self, rows: int, hole: int) -> None:
         """Take garbage rows, sent now and open in column `hole`."""
@@ -178,7 +158,7 @@ class Game:
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
         twin.__dict__.update(self.__dict__)
-        twin._timer = copy.copy(self._timer)  # Everything else is immutable.
+        twin._falling = copy.copy(self._falling)  # Everything else is immutable.
         return twin
 
     __copy__ = copy
@@ -207,19 +187,19 @@ class Game:
         )
 
     def private(self) -> Private:
-        timer, shown = self._timer, self.rules.previews
+        piece, shown = self._falling, self.rules.previews
         return Private(
             self._queue[shown : shown + LOOKAHEAD],
             self._garbage,
             self._dig_holes,
-            self._fall,
-            self._last_move,
+            piece.fall,
+            piece.last_move,
             *self.chain,
-            timer.lowest,
-            timer.waited,
-            timer.resets,
-            timer.touched,
-            timer.rested,
+            piece.lowest,
+            piece.waited,
+            piece.resets,
+            piece.touched,
+            piece.rested,
         )
 
     def restored(self, well: Well, status: Status, private: Private) -> "Game":
@@ -238,166 +218,137 @@ class Game:
         game.chain = scoring.Chain(private.clears, private.back_to_back)
         game._dealer, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
-        if status.piece:
-            game._put(status.piece)
-        game._fall, game._last_move = private.fall, private.last_move
-        game._timer = LockTimer(
-            private.lowest, private.waited, private.resets, private.touched, private.rested
-        )
+        spot = _find(self.rules, status.piece, well) if status.piece else self._falling.spot
+        resting = spot.below is None or bool(spot.below.bits & well.bits)
+        game._falling = Falling(
+            self.rules, spot, private.lowest, resting, private.touched, private.rested,
+            private.waited, private.resets, private.fall, private.last_move,
+        )  # fmt: skip
         return game
 
-    def _put(self, piece: Piece) -> None:
-        tetromino = self.rules.rotation.pieces.get(piece.kind)
-        if not tetromino or not 0 <= piece.rotation < len(tetromino.states):
-            raise ValueError("these rules have no such piece")
-        self._take(piece.kind)
-        self._rotation, self._shape = piece.rotation, self._tetromino.states[piece.rotation]
-        (row, column), first = min(piece.cells, default=(0, 0)), self._shape.offsets[0]
-        self._row, self._column = row - first.row, column - first.column
-        if self.piece.cells != tuple(sorted(piece.cells)):
-            raise ValueError("the piece's cells are not its shape")
-        if not self.well.fits(self._shape, self._row, self._column):
-            raise ValueError("the piece does not fit in the well")
-        self._arrive()
+    # Keys that do more than steer
 
-    # Moves
-
-    def _shift(self, direction: int, most: int = 1) -> bool:
-        start = column = self._column
-        while most and self.well.fits(self._shape, self._row, column + direction):
-            column += direction
-            most -= 1
-        if column == start:
-            return False
-        self._column = column
-        self._moved(scoring.NOT_TURNED)
-        return True
-
-    def _turn(self, quarters: int) -> bool:
-        tetromino = self._tetromino
-        rotation = (self._rotation + quarters) % len(tetromino.states)
-        shape = tetromino.states[rotation]
-        highest = self.rules.rotation.ceiling - shape.top
-        for index, (down, across) in enumerate(tetromino.kicks.get((self._rotation, quarters), ())):
-            row, column = self._row + down, self._column + across
-            if row >= highest and self.well.fits(shape, row, column):
-                self._rotation, self._shape, self._row, self._column = rotation, shape, row, column
-                last_kick = index == _FIFTH_OFFSET and quarters != HALF_TURN
-                self._moved(scoring.TURNED_BY_LAST_KICK if last_kick else scoring.TURNED)
-                if down < 0:
-                    # Or a piece could kick off the floor from a row above it, and never rest.
-                    self._timer.touch()
-                return True
-        return False
-
-    def _moved(self, how: int) -> None:
-        self._last_move = how
-        if delay := self.rules.lock_delay:
-            self._timer.restart(delay)
-        self._arrive()
-
-    def _arrive(self) -> None:
-        self._resting = not self.well.fits(self._shape, self._row + 1, self._column)
-        self._timer.arrive(self._row + self._shape.bottom, self._resting)
-
-    def _descend(self, most: int = HEIGHT) -> int:
-        """Move down by up to `most` rows. Returns how many."""
-        if self._resting or not most:
-            return 0
-        rows = most
-        if most > 1:
-            rows = min(most, self.well.drop_distance(self._shape, self._row, self._column))
-        self._row += rows
-        self._last_move = scoring.NOT_TURNED
-        self._arrive()
-        return rows
-
-    def _soft_drop(self, most: int) -> bool:
-        rows = self._descend(most)
+    def _soft_drop(self, most: int = HEIGHT) -> bool:
+        rows = self._falling.descend(self.well.bits, most)
         self.score += rows * scoring.SOFT_DROP_POINTS
         return rows > 0
 
     def _step_down(self) -> bool:
-        if self._resting and not self.rules.lock_delay:
-            self._lock()
-            return True
+        if self._falling.resting and not self.rules.lock_delay:
+            return self._lock()
         return self._soft_drop(1)
-
-    def _hard_drop(self) -> bool:
-        rows = self._descend()
-        self.score += rows * scoring.HARD_DROP_POINTS
-        self._lock(dropped=rows)
-        return True
 
     def _swap_hold(self) -> bool:
         if not self.rules.hold or self.hold_used:
             return False
-        held, self.hold, self.hold_used = self.hold, self._tetromino.kind, True
-        if held:
-            self._spawn(held)
-        else:
-            self._deal()
+        held, self.hold, self.hold_used = self.hold, self._falling.spot.tetromino.kind, True
+        self._queue = (held or "") + self._queue
+        self._deal()
         return True
 
     # Time
 
     def _gain(self) -> int:
-        return self.rules.gravity.gain(self.level, self.speed) if self.mode.gravity else 0
+        if not self.mode.gravity:
+            return 0
+        gravity = self.rules.gravity
+        return gravity.gain(
+            gravity.level(self.score, self.lines, self.tick, self.versus), self.speed
+        )
 
-    def _run(self, ticks: int) -> None:
-        """Run ticks of which only the last can be eventful."""
-        rows, self._fall = divmod(self._fall + self._gain() * ticks, self.rules.gravity.row)
+    def _ticks_to_event(self, gain: int) -> int:
+        piece, delay = self._falling, self.rules.lock_delay
+        if delay and piece.rested and piece.resets >= delay.resets:
+            return 1
+        if delay and piece.resting:
+            ticks = delay.ticks - piece.waited
+        else:
+            ticks = -((piece.fall - self.rules.gravity.row) // gain) if gain else MAX_TICKS
+        if self.versus:
+            ticks = min(ticks, ticks_to_hurry(self.tick))
+        if self.mode.ticks:
+            ticks = min(ticks, self.mode.ticks - self.tick)
+        return ticks if ticks > 0 else 1
+
+    def _step(self, most: int) -> int:
+        """Run an active game to its next event, but for at most so many ticks. Returns how many."""
+        piece, gain = self._falling, self._gain()
+        ticks = self._ticks_to_event(gain)
+        if ticks > most:  # The usual case, in which only timers move.
+            self.tick += most
+            piece.fall += gain * most
+            if piece.resting and self.rules.lock_delay:
+                piece.fall %= self.rules.gravity.row
+                piece.waited += most
+            piece.rested = piece.resting
+            return most
+        self._run(ticks, gain)
+        return ticks
+
+    def _run(self, ticks: int, gain: int) -> None:
+        """Run ticks of which only the last is eventful."""
+        piece, delay = self._falling, self.rules.lock_delay
+        rows, piece.fall = divmod(piece.fall + gain * ticks, self.rules.gravity.row)
         self.tick += ticks
-        if delay := self.rules.lock_delay:
-            timer = self._timer
-            if self._resting:
-                timer.waited += ticks
-            self._descend(rows)
-            if timer.is_spent(delay) or timer.waited >= delay.ticks:
-                self._descend()
+        if delay and piece.resting:
+            piece.waited += ticks
+        fallen = piece.descend(self.well.bits, rows)
+        if delay:
+            if piece.waited >= delay.ticks or (piece.rested and piece.resets >= delay.resets):
                 self._lock(by_itself=True)
-        elif self._descend(rows) < rows:
+        elif fallen < rows:
             self._lock(by_itself=True)
-        self._timer.rested = self._resting
+        self._falling.rested = self._falling.resting
         if self.tick == self.mode.ticks:
             self.end("finished")
 
     # From one piece to the next
 
-    def _lock(self, dropped: int = 0, by_itself: bool = False) -> None:
-        """Place, judge the spin, clear, work out the attack, cancel, raise garbage, deal."""
-        kind, shape, row, column = self._tetromino.kind, self._shape, self._row, self._column
+    def _lock(self, by_itself: bool = False) -> bool:
+        """Drop, judge the spin, place, clear, work out the attack, cancel, raise garbage, deal."""
+        piece, rules, well = self._falling, self.rules, self.well
+        spot = piece.landing(well.bits)
+        kind, dropped = spot.tetromino.kind, 0 if by_itself else spot.row - piece.spot.row
         spin: scoring.Spin = "none"
-        if kind == "T" and self.rules.scoring.has_spins:
-            spin = scoring.t_spin(self.well, row, column, self._rotation, self._last_move)
-        well = self.well.lock(shape, row, column, kind)
-        cleared = well.full_rows()
-        if cleared:
-            well = well.without_full_rows()
-        perfect, combo = not well.stack, self.chain.clears if cleared else 0
-        award = self.rules.scoring.award(len(cleared), spin, perfect, self.level, self.chain)
-        self._garbage, sent = garbage.cancel(self._garbage, award.attack)
-        if not cleared:
-            self._garbage, well = garbage.rise(self._garbage, well, self.tick)
+        if spot is piece.spot and kind == "T" and rules.scoring.has_spins:
+            spin = scoring.t_spin(well, spot.row, spot.column, spot.rotation, piece.last_move)
+        piece.spot = spot
+        self.score += dropped * scoring.HARD_DROP_POINTS
 
-        self.well, self.chain, self.hold_used = well, award.chain, False
-        self.score += award.points
+        well, cleared = well.locked(spot.bits, spot.colours)
+        perfect, combo = not well.bits, self.chain.clears if cleared else 0
+        points, attack, back_to_back, self.chain = scoring.first_level_award(
+            rules.scoring, len(cleared), spin, perfect, self.chain
+        )
+        if points:
+            points *= self.level if rules.scoring.times_level else 1
+            self.score += points
+        sent, overflowed = attack, False
+        if self._garbage:
+            self._garbage, sent = garbage.cancel(self._garbage, attack)
+            if not cleared:
+                self._garbage, well = garbage.rise(self._garbage, well, self.tick)
+                overflowed = well.height > HEIGHT
+
+        self.well, self.hold_used = well, False
         self.lines += len(cleared)
         self.pieces += 1
         self.last_lock = Lock(
-            kind, shape.at(row, column), cleared, spin, award.points, award.attack, sent,
-            combo, award.back_to_back, perfect, dropped, by_itself,
+            kind, spot.cells, cleared, spin, points, attack, sent,
+            combo, back_to_back, perfect, dropped, by_itself,
         )  # fmt: skip
-        self._top_up_dig()
+        if self._dig_holes:
+            self._top_up_dig()
+            overflowed = self.well.height > HEIGHT
 
-        locked_out = self.rules.lock_out and not cleared and row + shape.bottom < 0
-        if self.well.height > HEIGHT or locked_out:
+        if overflowed or (spot.bottom < 0 and rules.lock_out and not cleared):
             self.well = self.well.cropped()
             self.end("topped_out")
-        elif self._reached_goal():
+        elif (self.mode.lines or self.mode.dig_rows) and self._reached_goal():
             self.end("finished")
         else:
             self._deal()
+        return True
 
     def _reached_goal(self) -> bool:
         if self.mode.dig_rows:
@@ -410,30 +361,40 @@ class Game:
             self._dig_holes = self._dig_holes[1:]
 
     def _deal(self) -> None:
-        while self._dealer and len(self._queue) <= self.rules.previews + LOOKAHEAD:
-            self._queue += self.rules.randomizer(self._dealer.draw("pieces", self._draws))
+        """Bring the first of the queue into play."""
+        queue, rules, filled = self._queue, self.rules, self.well.bits
+        while len(queue) <= rules.previews + LOOKAHEAD and self._dealer:
+            queue += rules.randomizer(self._dealer.draw("pieces", self._draws))
             self._draws += 1
-        if self._queue:
-            kind, self._queue = self._queue[0], self._queue[1:]
-            self._spawn(kind)
-        else:
+        if not queue:
             self.active = False
-
-    def _take(self, kind: str) -> None:
-        """Start afresh with a piece, where it appears."""
-        self._tetromino = tetromino = self.rules.rotation.pieces[kind]
-        self._rotation, self._shape = 0, tetromino.states[0]
-        self._row, self._column = tetromino.spawn
-        self._fall, self._last_move = 0, scoring.NOT_TURNED
-        self._timer = LockTimer(self._row + self._shape.bottom)
-
-    def _spawn(self, kind: str) -> None:
-        self._take(kind)
-        self._arrive()
-        if not self.well.fits(self._shape, self._row, self._column):
+            return
+        spot, self._queue = self._spawns[queue[0]], queue[1:]
+        below = spot.below
+        if spot.bits & filled:
             self.end("topped_out")
-        elif self.rules.steps_in:
-            self._descend(1)
+        elif rules.steps_in and below is not None and not below.bits & filled:
+            spot, below = below, below.below
+        resting = below is None or below.bits & filled != 0
+        self._falling = Falling(rules, spot, spot.bottom, resting, resting, resting)
+
+
+@cache
+def _spawns(rotation: RotationSystem) -> dict[str, Spot]:
+    return {kind: spots_of(piece)[0, *piece.spawn] for kind, piece in rotation.pieces.items()}
+
+
+def _find(rules: RuleSet, piece: Piece, well: Well) -> Spot:
+    tetromino = rules.rotation.pieces.get(piece.kind)
+    if not tetromino or not 0 <= piece.rotation < len(tetromino.states):
+        raise ValueError("these rules have no such piece")
+    shape, (row, column) = tetromino.states[piece.rotation], min(piece.cells, default=(0, 0))
+    row, column = row - shape.offsets[0].row, column - shape.offsets[0].column
+    if shape.at(row, column) != tuple(sorted(piece.cells)):
+        raise ValueError("the piece's cells are not its shape")
+    if not well.fits(shape, row, column):
+        raise ValueError("the piece does not fit in the well")
+    return spots_of(tetromino)[piece.rotation, row, column]
 
 
 def _check_playable(status: Status, private: Private) -> None:
@@ -450,16 +411,18 @@ def _check_playable(status: Status, private: Private) -> None:
         raise ValueError("a count is too low")
 
 
+_STEERING: Final[dict[str, Callable[[Falling, int], bool]]] = {
+    "left": Falling.left,
+    "right": Falling.right,
+    "left_wall": Falling.left_wall,
+    "right_wall": Falling.right_wall,
+    "cw": lambda piece, filled: piece.turn(filled, CLOCKWISE),
+    "ccw": lambda piece, filled: piece.turn(filled, ANTICLOCKWISE),
+    "flip": lambda piece, filled: piece.turn(filled, HALF_TURN),
+}
 _ACTIONS: Final[dict[str, Callable[[Game], bool]]] = {
-    "left": lambda game: game._shift(-1),
-    "right": lambda game: game._shift(1),
     "down": Game._step_down,
-    "left_wall": lambda game: game._shift(-1, COLUMNS),
-    "right_wall": lambda game: game._shift(1, COLUMNS),
-    "floor": lambda game: game._soft_drop(HEIGHT),
-    "cw": lambda game: game._turn(CLOCKWISE),
-    "ccw": lambda game: game._turn(ANTICLOCKWISE),
-    "flip": lambda game: game._turn(HALF_TURN),
+    "floor": Game._soft_drop,
     "hold": Game._swap_hold,
-    "drop": Game._hard_drop,
+    "drop": Game._lock,
 }

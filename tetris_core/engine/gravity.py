@@ -30,15 +30,16 @@ class Gravity:
         if self.points_per_level:
             level += score // self.points_per_level
         if versus:
-            level += max(0, tick - _HURRY_FROM) // _HURRY_EVERY
+            level += (tick - _HURRY_FROM) // _HURRY_EVERY if tick > _HURRY_FROM else 0
         elif self.lines_per_level:
             level += lines // self.lines_per_level
-        return level if self.last_level is None else min(level, self.last_level)
+        return level if self.last_level is None or level < self.last_level else self.last_level
 
     def gain(self, level: int, speed: int) -> int:
         """The gain a tick, with `speed` rows a second as a floor."""
-        at_level = self.gains[min(level - self.first_level, len(self.gains) - 1)]
-        return max(at_level, speed * self.row // TICKS_PER_SECOND)
+        step, least = level - self.first_level, speed * self.row // TICKS_PER_SECOND
+        at_level = self.gains[step if step < len(self.gains) else -1]
+        return at_level if at_level > least else least
 
 
 def ticks_to_hurry(tick: int) -> int:

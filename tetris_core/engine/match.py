@@ -111,17 +111,14 @@ class Match:
             raise ValueError("a match cannot go back in time")
         while ticks and not self.result:
             waits = self._waits()
-            step = min(ticks, self._ticks_to_own_event(), *waits)
-            for seat, wait in zip(self._living, waits, strict=True):
-                seat.advance(step, eventful=wait == step)
+            to_event = min(self._ticks_to_own_event(), *waits)
+            step = ticks if ticks < to_event else to_event
+            for at, seat in enumerate(self._living):
+                seat.advance(step, waits[at] == step)
             self.tick += step
             ticks -= step
-            attackers = [seat for seat in self._living if seat.outgoing]
-            self._collect_top_outs(self.tick)
-            if attackers:
-                self._deliver(attackers)
-            self._flood()
-            self._decide()
+            if step == to_event:
+                self._close_tick()
 
     def is_settled(self) -> bool:
         """Whether this tick is the last, whatever is still done on it."""
@@ -142,6 +139,14 @@ class Match:
         if not 0 <= number < len(self.seats):
             raise ValueError(f"this match has seats 0 to {len(self.seats) - 1}")
         return self.seats[number]
+
+    def _close_tick(self) -> None:
+        attackers = [seat for seat in self._living if seat.outgoing]
+        self._collect_top_outs(self.tick)
+        if attackers:
+            self._deliver(attackers)
+        self._flood()
+        self._decide()
 
     def _waits(self) -> list[int]:
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TypeVar
 
 from tetris_core.engine.well import Well
@@ -41,7 +42,7 @@ class Award(NamedTuple):
     chain: Chain
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Scoring:
     """Tables are indexed by rows cleared, or by combo, and their last entry stands for more."""
 
@@ -58,21 +59,32 @@ class Scoring:
         return "full" in self.clears
 
     def award(self, rows: int, spin: Spin, perfect: bool, level: int, chain: Chain) -> Award:
-        points, attack = _entry(self.clears[spin], rows)
-        multiplier = level if self.times_level else 1
-        if not rows:
-            return Award(points * multiplier, attack, False, Chain(0, chain.back_to_back))
-        hard = self.back_to_back and (rows >= 4 or spin != "none")
-        bonus = hard and chain.back_to_back
-        if bonus:
-            points, attack = points * 3 // 2, attack + 1
-        if perfect:
-            extra = _entry(self.perfect, rows)
-            points += self.back_to_back_perfect_points if bonus and rows >= 4 else extra.points
-            attack += extra.attack
-        points += self.combo_points * chain.clears
-        attack += _entry(self.combo_attack, chain.clears)
-        return Award(points * multiplier, attack, bonus, Chain(chain.clears + 1, hard))
+        award = first_level_award(self, rows, spin, perfect, chain)
+        return (
+            award._replace(points=award.points * level)
+            if self.times_level and level != 1
+            else award
+        )
+
+
+@lru_cache(maxsize=4096)
+def first_level_award(
+    scoring: Scoring, rows: int, spin: Spin, perfect: bool, chain: Chain
+) -> Award:
+    points, attack = _entry(scoring.clears[spin], rows)
+    if not rows:
+        return Award(points, attack, False, Chain(0, chain.back_to_back))
+    hard = scoring.back_to_back and (rows >= 4 or spin != "none")
+    bonus = hard and chain.back_to_back
+    if bonus:
+        points, attack = points * 3 // 2, attack + 1
+    if perfect:
+        extra = _entry(scoring.perfect, rows)
+        points += scoring.back_to_back_perfect_points if bonus and rows >= 4 else extra.points
+        attack += extra.attack
+    points += scoring.combo_points * chain.clears
+    attack += _entry(scoring.combo_attack, chain.clears)
+    return Award(points, attack, bonus, Chain(chain.clears + 1, hard))
 
 
 def _entry(table: tuple[_T, ...], index: int) -> _T:

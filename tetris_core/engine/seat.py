@@ -37,16 +37,17 @@ class Seat:
             self.tally.pressed(key)
         if changed and key == "hold":
             self.tally.new_piece()
-        self._collect(well)
+        if self.game.well is not well:
+            self._collect(well)
         self.revision += 1
         return changed
 
     def advance(self, ticks: int, eventful: bool) -> None:
         well = self.game.well
         self.game.advance(ticks)
-        if eventful:
+        if self.game.well is not well:
             self._collect(well)
-            self.revision += 1
+        self.revision += eventful
 
     def take_attack(self) -> int:
         """The rows to deliver for this tick. What a handicap rounds off counts next time."""
@@ -62,8 +63,7 @@ class Seat:
         return rows
 
     def _collect(self, well_before: Well) -> None:
-        lock = self.game.last_lock
-        if lock and self.game.well is not well_before:
+        if lock := self.game.last_lock:
             self.outgoing += lock.sent
             self.tally.locked(lock, well_before)
 

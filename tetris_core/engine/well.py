@@ -1,7 +1,10 @@
 """The well: the cells that have locked."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Final
+
+from msgspec import Struct
 
 from tetris_core.engine.pieces import KINDS, Cells, Coord, Shape
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, HIDDEN_ROWS, TOP_ROW, VISIBLE_ROWS
@@ -11,25 +14,40 @@ GARBAGE: Final = "X"
 EMPTY_ROW: Final = EMPTY * COLUMNS
 HEIGHT: Final = VISIBLE_ROWS + HIDDEN_ROWS
 
-_LETTERS: Final = frozenset(EMPTY + GARBAGE + KINDS)
-_TO_BINARY: Final = str.maketrans({letter: "01"[letter != EMPTY] for letter in _LETTERS})
+_LETTERS: Final = EMPTY + GARBAGE + KINDS
+_DIGITS: Final = "012345678"
+_TO_BINARY: Final = str.maketrans(_LETTERS, "011111111")
+_TO_DIGITS: Final = str.maketrans(_LETTERS, _DIGITS)
+_TO_LETTERS: Final = str.maketrans(_DIGITS, _LETTERS)
 _FULL_ROW: Final = (1 << COLUMNS) - 1
 _LEFT_COLUMN: Final = sum(1 << (COLUMNS * row) for row in range(HEIGHT))
+_RIGHT_COLUMN: Final = _LEFT_COLUMN << COLUMNS - 1
+_OTHER_COLUMNS: Final = _RIGHT_COLUMN - _LEFT_COLUMN
 
 
-class Well:
+def colours_of(bits: int, letter: str) -> int:
+    """What `Well.colours` is when these cells are all of one colour."""
+    return int(f"{bits:b}", 16) * _LETTERS.index(letter)
+
+
+@cache
+def _sky_above(cells: Cells) -> int:
+    sky = 0
+    for row, column in cells:
+        sky |= _LEFT_COLUMN << ((VISIBLE_ROWS - row) * COLUMNS + column)
+    return sky
+
+
+class Well(Struct, frozen=True, gc=False):
     """An immutable well; whatever changes it returns a new one.
 
-    The cells are held twice. `stack` has their colours, as rows of text, top first, resting on the
-    floor. `bits` has one bit for each filled cell, ten to a row from the bottom left corner, so
-    that testing a whole shape is one shift and one `and`.
+    The cells are held twice, ten to a row from the bottom left corner. `bits` has one bit for each
+    that is filled, so that testing a whole shape is one `and`. `colours` has a hexadecimal digit
+    for each, so that locking one is an `or`.
     """
 
-    __slots__ = ("bits", "stack")
-
-    def __init__(self, stack: tuple[str, ...] = (), bits: int = 0) -> None:
-        self.stack: Final = stack
-        self.bits: Final = bits
+    bits: int = 0
+    colours: int = 0
 
     @classmethod
     def parse(cls, rows: Iterable[str]) -> "Well":
@@ -40,34 +58,34 @@ class Well:
         if len(stack) > HEIGHT:
             raise ValueError(f"a board has at most {HEIGHT} rows, not {len(stack)}")
         for number, row in enumerate(stack, 1):
-            if len(row) != COLUMNS or not _LETTERS.issuperset(row):
+            if len(row) != COLUMNS or row.strip(_LETTERS):
                 raise ValueError(
-                    f"row {number} of the board must be {COLUMNS} of the characters "
-                    f"{EMPTY}{GARBAGE}{KINDS}"
+                    f"row {number} of the board must be {COLUMNS} of the characters {_LETTERS}"
                 )
-        return cls._of(stack)
-
-    @classmethod
-    def _of(cls, stack: tuple[str, ...]) -> "Well":
-        while stack and stack[0] == EMPTY_ROW:
-            stack = stack[1:]
-        binary = "".join([row[::-1] for row in stack]).translate(_TO_BINARY)
-        return cls(stack, int(binary or "0", 2))
+        text = "".join([EMPTY, *[row[::-1] for row in stack]])
+        return cls(int(text.translate(_TO_BINARY), 2), int(text.translate(_TO_DIGITS), 16))
 
     @property
     def height(self) -> int:
-        return len(self.stack)
+        return -(-self.bits.bit_length() // COLUMNS)
+
+    @property
+    def stack(self) -> tuple[str, ...]:
+        """The rows as text, from the highest in use down to the floor."""
+        size = self.height * COLUMNS
+        text = f"{self.colours:0{size}x}".translate(_TO_LETTERS)[::-1]
+        return tuple([text[end - COLUMNS : end] for end in range(size, 0, -COLUMNS)])
 
     def cells(self) -> Iterator[tuple[Coord, str]]:
         """Every locked cell with its colour."""
-        for row, line in enumerate(self.stack, VISIBLE_ROWS - len(self.stack)):
+        for row, line in enumerate(self.stack, VISIBLE_ROWS - self.height):
             for column, letter in enumerate(line):
                 if letter != EMPTY:
                     yield Coord(row, column), letter
 
     def rows(self, count: int = VISIBLE_ROWS) -> list[str]:
         """The lowest `count` rows, top first."""
-        return [*[EMPTY_ROW] * (count - len(self.stack)), *self.stack[-count:]]
+        return [*[EMPTY_ROW] * (count - self.height), *self.stack[-count:]]
 
     def is_solid(self, row: int, column: int) -> bool:
         """Whether this is a locked cell, a wall or the floor."""
@@ -77,10 +95,7 @@ class Well:
 
     def is_covered(self, cells: Cells) -> bool:
         """Whether anything is locked above one of these cells."""
-        return any(
-            self.bits >> ((VISIBLE_ROWS - row) * COLUMNS + column) & _LEFT_COLUMN
-            for row, column in cells
-        )
+        return bool(self.bits & _sky_above(cells))
 
     def fits(self, shape: Shape, row: int, column: int) -> bool:
         """Whether the shape is in bounds there and overlaps nothing."""
@@ -97,7 +112,7 @@ class Well:
     def drop_distance(self, shape: Shape, row: int, column: int) -> int:
         """How many rows a shape that fits there can fall."""
         start = BOTTOM_ROW - row - shape.bottom
-        lift = min(start, len(self.stack))  # Nothing can be in the way above the stack.
+        lift = min(start, self.height)  # Nothing can be in the way above the stack.
         mask = shape.mask << (lift * COLUMNS + column + shape.left)
         while lift and not (mask := mask >> COLUMNS) & self.bits:
             lift -= 1
@@ -105,39 +120,45 @@ class Well:
 
     def lock(self, shape: Shape, row: int, column: int, colour: str) -> "Well":
         """The well with a shape that fits there added."""
-        rows = [*[EMPTY_ROW] * (VISIBLE_ROWS - row - shape.top - len(self.stack)), *self.stack]
-        origin = row + len(rows) - VISIBLE_ROWS
-        for down, across in shape.offsets:
-            line, at = rows[origin + down], column + across
-            rows[origin + down] = line[:at] + colour + line[at + 1 :]
-        shift = (BOTTOM_ROW - row - shape.bottom) * COLUMNS + column + shape.left
-        return Well(tuple(rows), self.bits | shape.mask << shift)
+        bits = shape.mask << (BOTTOM_ROW - row - shape.bottom) * COLUMNS + column + shape.left
+        return Well(self.bits | bits, self.colours | colours_of(bits, colour))
 
-    def full_rows(self) -> tuple[int, ...]:
-        top = VISIBLE_ROWS - len(self.stack)
-        return tuple([row for row, line in enumerate(self.stack, top) if EMPTY not in line])
+    def locked(self, bits: int, colours: int) -> tuple["Well", tuple[int, ...]]:
+        """The well with cells added and its full rows deleted; and those rows, top first."""
+        bits, colours = bits | self.bits, colours | self.colours
+        # Adding 1 to a row carries into its last column only if the other nine are filled.
+        full = (bits & _OTHER_COLUMNS) + _LEFT_COLUMN & bits & _RIGHT_COLUMN
+        rows: tuple[int, ...] = ()
+        while full:
+            end = full.bit_length()
+            start = end - COLUMNS
+            full ^= 1 << end - 1
+            rows += (BOTTOM_ROW - start // COLUMNS,)
+            bits = bits >> end << start | bits & (1 << start) - 1
+            colours = colours >> 4 * end << 4 * start | colours & (1 << 4 * start) - 1
+        return Well(bits, colours), rows
 
     def without_full_rows(self) -> "Well":
-        return Well._of(tuple([line for line in self.stack if EMPTY in line]))
+        return self.locked(0, 0)[0]
 
     def garbage_rows(self) -> int:
         return sum(GARBAGE in line for line in self.stack)
 
     def raised(self, rows: int, hole: int) -> "Well":
         """The well pushed up by garbage rows. It may then be taller than `HEIGHT`."""
-        line = GARBAGE * hole + EMPTY + GARBAGE * (COLUMNS - 1 - hole)
-        bits = self.bits
+        line = 0
         for _ in range(rows):
-            bits = bits << COLUMNS | _FULL_ROW ^ 1 << hole
-        return Well(self.stack + (line,) * rows, bits)
+            line = line << COLUMNS | _FULL_ROW ^ 1 << hole
+        lift = rows * COLUMNS
+        return Well(self.bits << lift | line, self.colours << 4 * lift | colours_of(line, GARBAGE))
 
     def cropped(self) -> "Well":
         """The well without whatever was pushed past the hidden rows."""
-        return Well._of(self.stack[-HEIGHT:])
+        return Well.parse(self.stack[-HEIGHT:])
 
     def text(self, piece: Cells = (), letter: str = "#") -> str:
         """The visible rows and any hidden ones in use, with a piece drawn in."""
-        top = min(0, VISIBLE_ROWS - len(self.stack), *(row for row, _ in piece))
+        top = min(0, VISIBLE_ROWS - self.height, *(row for row, _ in piece))
         grid = [list(line) for line in self.rows(VISIBLE_ROWS - top)]
         for row, column in piece:
             grid[row - top][column] = letter
@@ -148,9 +169,3 @@ class Well:
 
     def __repr__(self) -> str:
         return f"Well.parse({list(self.stack)})"
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Well) and self.stack == other.stack
-
-    def __hash__(self) -> int:
-        return hash(self.stack)

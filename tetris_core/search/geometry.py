@@ -80,7 +80,7 @@ class Geometry:
         shape = self.states[pose.rotation].shape
         lift, left = divmod(pose.position, COLUMNS)
         row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
-        return scoring.t_spin(Well((), bits), row, column, pose.rotation, pose.last_move)
+        return scoring.t_spin(Well(bits), row, column, pose.rotation, pose.last_move)
 
 
 @cache

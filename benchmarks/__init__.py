@@ -1,0 +1,1 @@
+"""Measurements of speed, memory and lag. `python -m benchmarks` runs them all."""
