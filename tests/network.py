@@ -25,12 +25,14 @@ class MemoryArchive:
     """Answers at once. The database is a real one, in memory."""
 
     def __init__(self):
-        self.store = Store(":memory:")
+        self.store = Store(None)
         self.parts = {}
         self.files = {}
         self.finished = []
+        self.abandoned = []
+        self.unfiled = 0
 
-    def append(self, match, records):
+    def append(self, match, records, failed):
         self.parts[match] = self.parts.get(match, b"") + records
 
     def finish(self, finished, stream, then):
@@ -42,6 +44,9 @@ class MemoryArchive:
 
     def discard(self, match):
         self.parts.pop(match, None)
+
+    def abandon(self, match):
+        self.abandoned.append(self.parts.pop(match))
 
     def claim(self, name, owner):
         self.store.claim(name, owner)
@@ -58,7 +63,7 @@ class MemoryArchive:
 
 
 class Network:
-    def __init__(self, seed=1, fixed_seed=None, capacity=None, share=None):
+    def __init__(self, seed=1, fixed_seed=None, capacity=None, share=None, password=""):
         self.random = random.Random(seed)
         self.now = 1000.0
         self.archive = MemoryArchive()
@@ -71,6 +76,7 @@ class Network:
             lambda: datetime(2030, 1, 2, 3, 4, 5, tzinfo=UTC),
             fixed_seed,
             share,
+            password,
         )
         self.hub = Hub(venue, capacity)
         self._queue = []

@@ -41,18 +41,28 @@ class Chunk:
 
 
 class Archive(Protocol):
-    def append(self, match: str, records: bytes) -> None:
-        """Save the latest part of a match in progress."""
+    @property
+    def unfiled(self) -> int:
+        """How many results are waiting to be stored."""
+
+    def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
+        """Save the latest part of a match in progress. `failed` is told why not, once a match."""
 
     def finish(self, finished: Finished, stream: bytes, then: Callable[[Filed], None]) -> None:
         """Store a result, and replace the parts with the whole replay."""
 
     def discard(self, match: str) -> None: ...
 
+    def abandon(self, match: str) -> None:
+        """Keep the parts of a match that will have no result, as an incomplete replay."""
+
     def claim(self, name: str, owner: bytes) -> None:
         """Store whose a name is."""
 
-    def rankings(self, query: FetchRankings, then: Callable[[tuple[Entry, ...]], None]) -> None: ...
+    def rankings(
+        self, query: FetchRankings, then: Callable[[tuple[Entry, ...] | None], None]
+    ) -> None:
+        """The answer is None if they cannot be read."""
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         """Fetch a piece of a finished replay, or None if there is no such replay."""

@@ -1,9 +1,16 @@
-"""The archive on disk. One thread does the work in order, so no match waits for it."""
+"""The archive on disk, worked by three threads so that no match waits for it.
+
+One saves the parts of live matches, one files results, and one looks things up for clients. A job
+passes through the threads before its own, so it sees all that was asked for earlier. But nothing
+waits for a later thread: a slow query delays no result, and a slow sync no live match's parts.
+"""
 
 import logging
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
+from pathlib import Path
 from typing import TypeVar
 
 import trio
@@ -12,6 +19,7 @@ from tetris_core.protocol.events import Entry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Chunk, Filed, Finished
 from tetris_server.recorder import Recorder
+from tetris_server.replay_cap import ReplayCap
 from tetris_server.store import Store
 
 log = logging.getLogger(__name__)
@@ -19,88 +27,139 @@ log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 
-class Clerk:
-    """Make it and call it inside `trio.run`."""
+class _Thread(IntEnum):
+    PARTS = 0
+    RESULTS = 1
+    LOOKUPS = 2
 
-    def __init__(self, recorder: Recorder, store: Store) -> None:
+
+class Clerk:
+    """Make it and call it inside `trio.run`. Every `then` is called, whatever goes wrong."""
+
+    def __init__(self, recorder: Recorder, store: Store, cap: ReplayCap | None = None) -> None:
+        self.unfiled = self.filed = self.failures = 0
         self._recorder = recorder
         self._store = store
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="clerk")
+        self._cap = cap
+        self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
         self._gapped: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
-    def append(self, match: str, records: bytes) -> None:
-        self._submit(lambda: self._append(match, records))
+    def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
+        self._submit(_Thread.PARTS, lambda: self._append(match, records, failed))
 
     def finish(self, finished: Finished, stream: bytes, then: Callable[[Filed], None]) -> None:
-        self._submit(lambda: self._finish(finished, stream), then)
+        def count(filed: Filed | None) -> None:
+            self.unfiled -= 1
+            self.filed += 1
+            then(filed or Filed(None, "a bug in the server kept it from being saved"))
+
+        self.unfiled += 1
+        self._close_parts(finished.id)
+        self._submit(_Thread.RESULTS, lambda: self._finish(finished, stream), count)
 
     def discard(self, match: str) -> None:
-        self._submit(lambda: self._discard(match))
+        self._close_parts(match)
+        self._submit(_Thread.PARTS, lambda: self._recorder.discard(match))
+
+    def abandon(self, match: str) -> None:
+        self._close_parts(match)
+        self._submit(_Thread.RESULTS, lambda: self._count(self._recorder.repack(match)))
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
-        self._submit(lambda: self._recorder.read(match, offset), then)
+        self._submit(_Thread.LOOKUPS, lambda: self._recorder.read(match, offset), then)
 
     def claim(self, name: str, owner: bytes) -> None:
-        self._submit(lambda: self._store.claim(name, owner))
+        self._submit(_Thread.RESULTS, lambda: self._store.claim(name, owner))
 
-    def rankings(self, query: FetchRankings, then: Callable[[tuple[Entry, ...]], None]) -> None:
-        self._submit(lambda: self._store.rankings(query), then)
+    def rankings(
+        self, query: FetchRankings, then: Callable[[tuple[Entry, ...] | None], None]
+    ) -> None:
+        self._submit(_Thread.LOOKUPS, lambda: self._store.rankings(query), then)
 
-    def released_names(self, then: Callable[[list[str]], None]) -> None:
+    async def released_names(self) -> list[str]:
         """The names that the host has released since the last call."""
-        self._submit(self._store.take_released, then)
+        return await self._wait_for(_Thread.RESULTS, self._store.take_released) or []
 
     async def catch_up(self) -> None:
-        """Wait until everything asked for so far is done and answered."""
-        done = trio.Event()
-        self._submit(lambda: None, lambda _: done.set())
-        await done.wait()
+        """Wait until every write asked for so far is done and answered."""
+        await self._wait_for(_Thread.RESULTS, lambda: None)
 
     def close(self) -> None:
-        self._thread.shutdown()
+        for thread, executor in zip(_Thread, self._threads, strict=True):
+            executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
 
-    def _submit(self, job: Callable[[], _T], then: Callable[[_T], None] | None = None) -> None:
-        def work() -> None:
+    async def _wait_for(self, thread: _Thread, job: Callable[[], _T]) -> _T | None:
+        answer, answered = trio.open_memory_channel[_T | None](1)
+        self._submit(thread, job, answer.send_nowait)
+        return await answered.receive()
+
+    def _submit(
+        self,
+        thread: _Thread,
+        job: Callable[[], _T],
+        then: Callable[[_T | None], None] | None = None,
+    ) -> None:
+        """`then` gets None if the job fails."""
+
+        def work(on: int) -> None:
+            if on < thread:
+                self._threads[on + 1].submit(work, on + 1)
+                return
+            answer = None
             try:
                 answer = job()
-            except sqlite3.Error as error:
-                log.warning("the database failed: %s", error)
+            except (sqlite3.Error, OSError) as error:
+                self._complain(f"the disk failed: {error}")
             except Exception:
                 log.exception("a bug in the server lost some work on the disk")
-            else:
-                if then:
-                    self._token.run_sync_soon(then, answer)
+            if then:
+                self._token.run_sync_soon(_answer, then, answer)
 
-        self._thread.submit(work)
+        self._threads[0].submit(work, 0)
 
-    def _append(self, match: str, records: bytes) -> None:
+    def _complain(self, problem: str) -> None:
+        self.failures += 1
+        log.warning("%s", problem)
+
+    def _close_parts(self, match: str) -> None:
+        self._submit(_Thread.PARTS, lambda: self._gapped.discard(match))
+
+    def _append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         if match not in self._gapped:
             try:
                 self._recorder.append(match, records)
             except OSError as error:
                 self._gapped.add(match)
-                log.warning("%s is not being recorded: %s", match, error.strerror)
-
-    def _discard(self, match: str) -> None:
-        self._gapped.discard(match)
-        try:
-            self._recorder.discard(match)
-        except OSError as error:
-            log.warning("could not remove what was saved of %s: %s", match, error.strerror)
+                self._complain(f"{match} is not being recorded: {error.strerror}")
+                self._token.run_sync_soon(_answer, failed, str(error.strerror))
 
     def _finish(self, match: Finished, stream: bytes) -> Filed:
-        self._gapped.discard(match.id)
         path, problems = None, []
         try:
             self._store.add(match)
         except sqlite3.Error as error:
             problems.append(f"the server could not store the result ({error})")
         try:
-            path = str(self._recorder.finish(match.id, stream))
+            path = self._recorder.finish(match.id, stream)
         except OSError as error:
             problems.append(f"the server could not save the replay ({error.strerror})")
         for problem in problems:
-            log.warning("%s: %s", match.id, problem)
-        return Filed(path, " and ".join(problems) or None)
+            self._complain(f"{match.id}: {problem}")
+        self._count(path)
+        return Filed(str(path) if path else None, " and ".join(problems) or None)
+
+    def _count(self, replay: Path | None) -> None:
+        try:
+            if self._cap and replay:
+                self._cap.add(replay)
+        except (sqlite3.Error, OSError) as error:
+            self._complain(f"could not keep the replays under their cap: {error}")
+
+
+def _answer(then: Callable[[_T], None], answer: _T) -> None:
+    try:
+        then(answer)
+    except Exception:  # It would otherwise end the whole of trio.
+        log.exception("a bug in the server lost an answer from the disk")

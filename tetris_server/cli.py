@@ -2,28 +2,45 @@
 
 import argparse
 import contextlib
+import logging
+import os
 import socket
 import sqlite3
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import trio
 
 from tetris_core import __version__
-from tetris_core.protocol.limits import DEFAULT_PORT, EXIT_FOLDER_IN_USE
+from tetris_core.protocol.limits import (
+    DEFAULT_PORT,
+    EXIT_FOLDER_IN_USE,
+    MAX_PASSWORD_LENGTH,
+    SERVER_PASSWORD_VARIABLE,
+)
+from tetris_server.descriptors import make_room
 from tetris_server.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
 from tetris_server.hub import Capacity
 from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
 from tetris_server.logbook import logging_to_stderr
 from tetris_server.serve import Options, serve
 from tetris_server.store import Store, StoreError
+from tetris_server.tls import CertificateError, load_certificate
+
+if TYPE_CHECKING:
+    from tetris_server.metrics import Metrics
+
+log = logging.getLogger(__name__)
 
 _EXAMPLES = """\
 examples:
   tetris-server                     host for everyone on your network
   tetris-server --host 127.0.0.1    host for this machine only
   tetris-server --dir ~/club        keep replays and high scores in ~/club
+  tetris-server --password sesame   let in only those who know it
   tetris-server --release Ada       free a name whose owner has lost their token
 """
 
@@ -76,33 +93,87 @@ def _parser() -> argparse.ArgumentParser:
         metavar="N",
         help="from one other machine (default: %(default)s)",
     )
+    add(
+        "--password",
+        help=f"needed to join (default: ${SERVER_PASSWORD_VARIABLE}, which other users cannot see)",
+    )
+    add("--tls-cert", type=Path, metavar="FILE", help="encrypt with this PEM certificate chain")
+    add("--tls-key", type=Path, metavar="FILE", help="its private key, if that is a separate file")
+    add(
+        "--max-replay-mb",
+        type=_whole_number(1, 10**9),
+        metavar="N",
+        help="past this, remove the oldest replays that are on no leaderboard (default: keep all)",
+    )
+    add(
+        "--metrics-port",
+        type=_whole_number(0, 65535),
+        metavar="PORT",
+        help="serve Prometheus metrics there, on loopback",
+    )
     add("--release", metavar="NAME", help="let whoever next uses this name own it, and exit")
     add("--embedded", action="store_true", help=argparse.SUPPRESS)
     return parser
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
     if arguments.release is not None:
         return _release(arguments.dir / DATABASE, arguments.release.strip())
-    capacity = Capacity(arguments.max_connections, arguments.max_per_address)
-    options = Options(capacity, arguments.seed, arguments.embedded)
+    if arguments.password == "":  # As from a shell variable that was never set.
+        parser.error("--password is empty: give one, or leave it out to let everyone in")
+    # An embedded server has its client's environment, where the password is another server's.
+    if arguments.password is None and not arguments.embedded:
+        arguments.password = os.environ.get(SERVER_PASSWORD_VARIABLE)
+    password = arguments.password or ""
+    if len(password) > MAX_PASSWORD_LENGTH or not password.isprintable():
+        parser.error(f"a password is at most {MAX_PASSWORD_LENGTH} printable characters")
+    if arguments.tls_key and not arguments.tls_cert:
+        parser.error("--tls-key needs --tls-cert")
     try:
-        with (
-            logging_to_stderr(),
-            listen(arguments.host, arguments.port) as listener,
-            open_folder(arguments.dir) as folder,
-        ):
-            everywhere = arguments.host is None
-            trio.run(
-                serve, listener, folder, options, lambda: _announce(listener, folder, everywhere)
-            )
-    except (ListenError, FolderError) as error:
+        _host(arguments, password)
+    except (ListenError, FolderError, CertificateError) as error:
         print(error, file=sys.stderr)
         return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
     except KeyboardInterrupt:
         pass  # Before the server was ready, so there is nothing to finish.
     return 0
+
+
+def _host(arguments: argparse.Namespace, password: str) -> None:
+    tls = load_certificate(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None
+    cap = arguments.max_replay_mb and arguments.max_replay_mb * 1_000_000
+    with contextlib.ExitStack() as stack:
+        stack.enter_context(logging_to_stderr())
+        listener = stack.enter_context(listen(arguments.host, arguments.port))
+        metrics = None
+        if arguments.metrics_port is not None:
+            metrics = stack.enter_context(contextlib.closing(_metrics(arguments.metrics_port)))
+        folder = stack.enter_context(open_folder(arguments.dir, cap))
+        if (fit := make_room(arguments.max_connections)) < arguments.max_connections:
+            log.warning("the system allows about %d connections: for more, raise `ulimit -n`", fit)
+        options = Options(
+            Capacity(arguments.max_connections, arguments.max_per_address),
+            arguments.seed,
+            arguments.embedded,
+            password=password,
+            tls=tls,
+            watch=metrics.watch if metrics else None,
+        )
+        scheme, url = "tls://" if tls else "", metrics.url if metrics else None
+        ready = partial(_announce, listener, folder, arguments.host is None, scheme, url)
+        trio.run(serve, listener, folder, options, ready)
+
+
+def _metrics(port: int) -> "Metrics":
+    try:
+        from tetris_server.metrics import Metrics
+    except ModuleNotFoundError:
+        raise ListenError(
+            "--metrics-port needs an extra: pip install 'tetris-multiplayer[metrics]'"
+        ) from None
+    return Metrics(port)
 
 
 def _release(database: Path, name: str) -> int:
@@ -122,18 +193,21 @@ def _release(database: Path, name: str) -> int:
     return 0
 
 
-def _announce(listener: socket.socket, folder: Folder, everywhere: bool) -> None:
+def _announce(
+    listener: socket.socket, folder: Folder, everywhere: bool, scheme: str, metrics: str | None
+) -> None:
     host, port = listener.getsockname()[:2]
     here = host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     if everywhere:
         host, here = "0.0.0.0", f"127.0.0.1:{port}"
     with contextlib.suppress(OSError):
-        folder.address_file.write_text(here, encoding="utf-8")
+        folder.address_file.write_text(scheme + here, encoding="utf-8")
     lines = [
         f"listening on {host_and_port(host, port)}",
-        f"  on this machine:  tetris-client {here}",
-        *(f"  others can join:  tetris-client {address}" for address in join_addresses(listener)),
+        f"  on this machine:  tetris-client {scheme}{here}",
+        *(f"  others can join:  tetris-client {scheme}{at}" for at in join_addresses(listener)),
         f"  replays go to:    {folder.recorder.folder}",
+        *([f"  metrics are at:   {metrics}"] if metrics else []),
     ]
     text = "\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
     with contextlib.suppress(OSError):  # Whoever started us may have stopped reading.

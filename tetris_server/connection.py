@@ -3,12 +3,14 @@
 import contextlib
 import ipaddress
 import socket
+import ssl
 from collections.abc import Callable
 from typing import Final
 
 import trio
 
 from tetris_server.hub import Hub
+from tetris_server.tls import Tunnel
 
 MAX_BACKLOG: Final = 256 * 1024
 GOODBYE_SECONDS: Final = 1.0
@@ -20,22 +22,26 @@ class Connection:
     This costs a fraction of passing every message through a channel to a writing task.
     """
 
-    def __init__(self, sock: socket.socket, host: str) -> None:
+    def __init__(self, sock: socket.socket, host: str, tls: ssl.SSLContext | None = None) -> None:
         address = ipaddress.ip_address(host)
         self._address = getattr(address, "ipv4_mapped", None) or address
         self._socket = sock
+        self._tunnel = Tunnel(tls) if tls else None
         self._backlog = bytearray()
         self._backlogged = trio.Event()
         self._open = trio.CancelScope()
+        self._closed = False
 
     @property
     def backlog(self) -> int:
         return len(self._backlog)
 
     def send(self, data: bytes) -> None:
-        if self._open.cancel_called:
-            return
-        if not self._backlog:
+        if not self._closed:
+            self._transmit(self._tunnel.seal(data) if self._tunnel else data)
+
+    def _transmit(self, data: bytes) -> None:
+        if data and not self._backlog:
             data = data[self._write(data) :]
         if data:
             self._backlog += data
@@ -45,6 +51,7 @@ class Connection:
                 self.close()
 
     def close(self) -> None:
+        self._closed = True
         self._open.cancel()
 
     async def serve(self, hub: Hub, on_connect: Callable[[], None]) -> None:
@@ -59,15 +66,25 @@ class Connection:
                 with self._open:
                     async with trio.open_nursery() as nursery:
                         nursery.start_soon(self._write_backlog_forever)
-                        while data := await self._read():
+                        while (data := await self._read()) is not None:
                             hub.receive(peer, data, trio.current_time())
                         self.close()
             finally:
                 hub.disconnect(peer, trio.current_time())
             await self._say_goodbye()
 
-    async def _read(self) -> bytes:
-        """Some bytes, or none at the end."""
+    async def _read(self) -> bytes | None:
+        """What has come, which may be nothing yet; or None at the end."""
+        if self._tunnel and self._tunnel.ended:
+            return None
+        data = await self._read_socket()
+        if data and self._tunnel:
+            plain, reply = self._tunnel.open(data)
+            self._transmit(reply)
+            return plain
+        return data or None
+
+    async def _read_socket(self) -> bytes:
         while True:
             await trio.lowlevel.wait_readable(self._socket)
             try:
@@ -100,7 +117,9 @@ class Connection:
     async def _say_goodbye(self) -> None:
         # Closing with unread bytes resets the connection, and the peer may lose our last error.
         with trio.move_on_after(GOODBYE_SECONDS), contextlib.suppress(OSError):
+            while self._tunnel and self._tunnel.shaking_hands and await self._read() is not None:
+                pass
             await self._write_backlog()
             self._socket.shutdown(socket.SHUT_WR)
-            while await self._read():
+            while await self._read_socket():
                 pass

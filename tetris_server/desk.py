@@ -1,6 +1,6 @@
 """Where each request of a player who has been welcomed goes."""
 
-from typing import assert_never
+from typing import Final, assert_never
 
 from tetris_core.engine.modes import MODES
 from tetris_core.protocol import events, requests
@@ -13,11 +13,18 @@ from tetris_server.refusal import Refusal
 from tetris_server.room import Room
 from tetris_server.venue import Venue
 
+MAX_LOOKUPS: Final = 500
+MAX_LOOKUPS_EACH: Final = 4
+"""Rankings and pieces of replays that may be waiting for the disk: in all, and for one player."""
+MAX_UNFILED: Final = 1000
+"""With this many results waiting for the disk, nobody gets a new game or room."""
+
 
 class Desk:
     def __init__(self, venue: Venue, lobby: Lobby) -> None:
         self._venue = venue
         self._lobby = lobby
+        self._lookups = 0
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Play):
@@ -31,8 +38,12 @@ class Desk:
             case requests.Ping():
                 player.send(events.Pong(message.stamp, now))
             case requests.Solo():
+                self._check_disk()
+                if not player.solo_starts.spend(now):
+                    raise Refusal("too_fast", "The limit is 30 new games in 10 seconds.")
                 self._lobby.play_solo(player, message, now)
             case requests.Join():
+                self._check_disk()
                 self._lobby.join(player, message, now)
             case requests.Browse():
                 player.browsing = requests.Browse(message.search[:MAX_NAME_LENGTH], message.offset)
@@ -80,20 +91,40 @@ class Desk:
             return room
         raise Refusal("no_room", "Join a room first.")
 
+    def _check_disk(self) -> None:
+        if self._venue.archive.unfiled >= MAX_UNFILED:
+            raise Refusal("busy", "The server's disk is behind: try again in a moment.")
+
+    def _begin_lookup(self, player: Player) -> None:
+        if player.lookups >= MAX_LOOKUPS_EACH or self._lookups >= MAX_LOOKUPS:
+            raise Refusal("busy", "The server is still looking things up: try again in a moment.")
+        player.lookups += 1
+        self._lookups += 1
+
+    def _end_lookup(self, player: Player, answer: events.Event) -> None:
+        player.lookups -= 1
+        self._lookups -= 1
+        player.send(answer)
+
     def _fetch_replay(self, player: Player, request: requests.FetchReplay) -> None:
         def deliver(chunk: Chunk | None) -> None:
-            if chunk is None:
-                player.send(events.Error("no_replay", "The server has no such replay."))
-            else:
-                player.send(
-                    events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
-                )
+            self._end_lookup(
+                player,
+                events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
+                if chunk
+                else events.Error("no_replay", "The server has no such replay."),
+            )
 
+        self._begin_lookup(player)
         self._venue.archive.read(request.match, request.offset, deliver)
 
     def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
         if query.mode not in MODES:
             raise Refusal("bad_setting", f"Leaderboards are for {', '.join(MODES)}.")
-        self._venue.archive.rankings(
-            query, lambda found: player.send(events.Rankings(query, found))
-        )
+
+        def deliver(found: tuple[events.Entry, ...] | None) -> None:
+            failure = events.Error("no_rankings", "The server cannot read its rankings.")
+            self._end_lookup(player, failure if found is None else events.Rankings(query, found))
+
+        self._begin_lookup(player)
+        self._venue.archive.rankings(query, deliver)

@@ -1,14 +1,20 @@
 """Accepting connections, on the first socket and on any that is opened later."""
 
+import contextlib
 import logging
 import socket
+import ssl
 from collections.abc import Awaitable, Callable
 
 import trio
 
+from tetris_core.protocol.framing import encode
 from tetris_core.protocol.limits import DEFAULT_PORT
 from tetris_server.connection import Connection
+from tetris_server.descriptors import in_reserve
+from tetris_server.hub import FULL
 from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
+from tetris_server.rate import Quota
 from tetris_server.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -20,11 +26,17 @@ class Doors:
     """Cancelling `running` shuts them, and those already in go on in `connections`."""
 
     def __init__(
-        self, running: trio.Nursery, connections: trio.Nursery, share_host: str | None
+        self,
+        running: trio.Nursery,
+        connections: trio.Nursery,
+        share_host: str | None,
+        tls: ssl.SSLContext | None = None,
     ) -> None:
         self._running = running
         self._connections = connections
         self._share_host = share_host
+        self._tls = tls
+        self._warnings = Quota(1, 60)
         self._shared: socket.socket | None = None
 
     def open(self, listener: socket.socket, serve: Serve) -> None:
@@ -58,7 +70,24 @@ class Doors:
                 except (BlockingIOError, ConnectionError):
                     continue
                 except OSError as error:
-                    log.warning("cannot take a new connection: %s", error.strerror)
-                    await trio.sleep(1)
+                    self._warn(str(error.strerror))
+                    await trio.sleep(0.1)
+                    continue
+                if in_reserve(sock):
+                    self._warn("too few file descriptors are left, so raise `ulimit -n`")
+                    self._turn_away(sock)
                 else:
-                    self._connections.start_soon(self._serve, Connection(sock, address[0]))
+                    connection = Connection(sock, address[0], self._tls)
+                    self._connections.start_soon(self._serve, connection)
+
+    def _turn_away(self, sock: socket.socket) -> None:
+        """Without waiting, since replays need the descriptor."""
+        with sock, contextlib.suppress(OSError):
+            sock.setblocking(False)
+            if not self._tls:
+                sock.send(encode(FULL))
+                sock.recv(4096)  # Closing with its greeting unread would reset the connection.
+
+    def _warn(self, reason: str) -> None:
+        if self._warnings.spend(trio.current_time()):
+            log.warning("cannot take new connections: %s", reason)

@@ -1,17 +1,28 @@
 """The server's folder, which one server uses at a time."""
 
+import errno
+import logging
+import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from tetris_core.protocol.limits import ADDRESS_FILE
+from tetris_core.replay.reader import Replay
+from tetris_core.replay.verify import verify
+from tetris_server.archive import Finished
 from tetris_server.recorder import Recorder
-from tetris_server.store import Store, StoreError
+from tetris_server.replay_cap import ReplayCap
+from tetris_server.store import Store, StoreError, Unwritable
 
 DATABASE = "tetris-server.db"
+
+_DISK_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EDQUOT)
+
+log = logging.getLogger(__name__)
 
 
 class FolderError(Exception):
@@ -26,20 +37,27 @@ class FolderInUse(FolderError):
 class Folder:
     recorder: Recorder
     store: Store
+    cap: ReplayCap | None
     address_file: Path
     """Where a running server leaves its address for clients on this machine."""
 
 
 @contextmanager
-def open_folder(path: Path) -> Iterator[Folder]:
+def open_folder(path: Path, max_replay_bytes: int | None = None) -> Iterator[Folder]:
+    """A full or read-only disk is no error: the server then runs, and stores no results."""
     database, address_file = path / DATABASE, path / ADDRESS_FILE
+    recorder = Recorder(path / "replays")
     with ExitStack() as stack:
         try:
-            recorder = Recorder(path / "replays")
-            stack.enter_context(FileLock(path / "tetris-server.lock", timeout=0))
-            address_file.unlink(missing_ok=True)
-            stack.callback(address_file.unlink, missing_ok=True)
-            store = stack.enter_context(closing(Store(database)))
+            store = stack.enter_context(closing(_take(path, recorder, stack)))
+            _remove(address_file)
+            stack.callback(_remove, address_file)
+            cap = None
+            if store.writable:
+                recorder.recover(lambda match, replay: _store_recovered(store, match, replay))
+            if max_replay_bytes is not None and store.writable:
+                cap = ReplayCap(recorder.folder, max_replay_bytes, store.matches_on_boards)
+                cap.enforce()
         except Timeout:
             raise FolderInUse(
                 f"Another server is using {path.resolve()}: stop it, or choose another --dir."
@@ -48,9 +66,43 @@ def open_folder(path: Path) -> Iterator[Folder]:
             raise FolderError(
                 f"Cannot use the folder {path} ({error.strerror}): choose another --dir."
             ) from None
-        except StoreError as error:
+        except (StoreError, sqlite3.Error) as error:
             raise FolderError(
                 f"Cannot open {database} ({error}): move it away, or choose another --dir."
             ) from None
-        recorder.recover()
-        yield Folder(recorder, store, address_file)
+        yield Folder(recorder, store, cap, address_file)
+
+
+def _take(path: Path, recorder: Recorder, stack: ExitStack) -> Store:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+        stack.enter_context(FileLock(path / "tetris-server.lock", timeout=0))
+        recorder.folder.mkdir(exist_ok=True)
+        return Store(path / DATABASE)
+    except Unwritable as error:
+        reason = str(error)
+    except OSError as error:
+        if error.errno not in _DISK_FAULTS:
+            raise
+        reason = str(error.strerror)
+    log.warning(
+        "cannot write to %s (%s): results are not recorded until you fix that and restart",
+        path,
+        reason,
+    )
+    return Store(path / DATABASE, read_only=True)
+
+
+def _remove(file: Path) -> None:
+    with suppress(OSError):
+        file.unlink()
+
+
+def _store_recovered(store: Store, match: str, replay: Replay) -> None:
+    """Store the result of a match that ended just before a crash.
+
+    Nobody was told of it, and the replay does not say whether it was fair, so it is not ranked.
+    """
+    if replay.trailer and not store.has(match) and (verdict := verify(replay)).status == "ok":
+        counts = tuple(seat.tally.counts() for seat in verdict.match.seats)
+        store.add(Finished(match, replay.header, replay.trailer.result, counts, False, False))

@@ -18,6 +18,7 @@ from tetris_server.desk import Desk
 from tetris_server.lobby import Lobby
 from tetris_server.peer import Peer
 from tetris_server.player import Outlet, Player
+from tetris_server.rate import origin_of
 from tetris_server.reception import Reception
 from tetris_server.refusal import Refusal
 from tetris_server.room import Room
@@ -26,6 +27,8 @@ from tetris_server.venue import Venue
 STALL_SECONDS: Final = 0.1
 AWAY_SECONDS: Final = 2.5
 """A client that can resume pings often, so this much silence means that its link is down."""
+
+FULL: Final = events.Error("server_full", "The server is full. Try again later.", fatal=True)
 
 _SWEEP_EVERY: Final = 0.25
 
@@ -43,6 +46,7 @@ class Hub:
     def __init__(self, venue: Venue, capacity: Capacity | None = None) -> None:
         self.lobby = Lobby(venue)
         self.peers: dict[Peer, None] = {}
+        self.messages = self.stalls = self.bugs = 0
         self._reception = Reception(venue, self.lobby)
         self._desk = Desk(venue, self.lobby)
         self._capacity = capacity or Capacity()
@@ -60,11 +64,11 @@ class Hub:
         self._notice_stall(now)
         peer = Peer(outlet, address, local, now)
         self.peers[peer] = None
-        self._addresses[address] += 1
+        self._addresses[origin := origin_of(address)] += 1
         if len(self.peers) > self._capacity.connections or (
-            not local and self._addresses[address] > self._capacity.per_address
+            not local and self._addresses[origin] > self._capacity.per_address
         ):
-            self._close(peer, "server_full", "The server is full. Try again later.", now)
+            self._close(peer, FULL.code, FULL.message, now)
         return peer
 
     def receive(self, peer: Peer, data: bytes, now: float) -> None:
@@ -73,6 +77,7 @@ class Hub:
             for message in peer.decoder.feed(data):
                 if self._stopping or peer not in self.peers:
                     return
+                self.messages += 1
                 self._answer(peer, message, now)
         except BadFrame as bad:
             self._close(peer, bad.code, str(bad), now)
@@ -82,9 +87,9 @@ class Hub:
             return
         self._notice_stall(now)
         del self.peers[peer]
-        self._addresses[peer.address] -= 1
-        if not self._addresses[peer.address]:
-            del self._addresses[peer.address]
+        self._addresses[origin := origin_of(peer.address)] -= 1
+        if not self._addresses[origin]:
+            del self._addresses[origin]
         peer.outlet.close()
         if player := peer.player:
             self._guard(player, partial(self._reception.see_off, player, now, keep_seat=keep_seat))
@@ -104,12 +109,15 @@ class Hub:
         self._in_each_room(Room.stop, now)
 
     def close_all(self, now: float) -> None:
+        """The last step, once the archive has caught up and the results can be announced."""
+        self.stop_matches(now)
         for peer in list(self.peers):
             self._close(peer, "shutdown", "The host stopped the server.", now)
 
     def _notice_stall(self, now: float) -> None:
         lost, self._last_seen = now - self._last_seen, now
-        if lost > STALL_SECONDS:
+        if lost > STALL_SECONDS and not self.idle:
+            self.stalls += 1
             lost -= 1 / TICKS_PER_SECOND
             for room in self.lobby.rooms:
                 if room.live:
@@ -172,7 +180,13 @@ class Hub:
 
     def _abandon(self, room: Room | None) -> None:
         log.exception("a bug in the server%s", " closed a room" if room else "")
-        if room in self.lobby.rooms:
+        self.bugs += 1
+        if room and room in self.lobby.rooms:
+            try:
+                if room.live:
+                    room.live.abandon()
+            except Exception:
+                log.exception("its replay is left for the next start to recover")
             for player in self.lobby.close(room):
                 player.send(events.Error("room_closed", "A bug in the server closed the room."))
                 self.lobby.brief(player)

@@ -5,7 +5,7 @@ from typing import Final
 
 import msgspec
 
-from tetris_core.engine.modes import mode_named
+from tetris_core.engine.modes import MODES, mode_named
 from tetris_core.protocol.events import Entry
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
@@ -40,6 +40,17 @@ _HISTORY: Final = f"""
     )
     WHERE s.player = :player ORDER BY m.rowid DESC LIMIT {PAGE}
 """
+
+
+def matches_on_boards(db: sqlite3.Connection) -> set[str]:
+    """Every rating counts, since one that is off the page can rise onto it without a match."""
+    matches = {match for (match,) in db.execute("SELECT match FROM ratings")}
+    for rules, mode in db.execute("SELECT DISTINCT rules, mode FROM matches").fetchall():
+        if mode in MODES:
+            matches.update(
+                entry.match for entry in look_up(db, FetchRankings("scores", rules, mode))
+            )
+    return matches
 
 
 def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[Entry, ...]:

@@ -1,14 +1,17 @@
-"""A match in progress: its referee, its audience and its place in the archive."""
+"""A match in progress: its referee, its audience and its place in the archive.
+
+A result is announced only once the archive has it, so whatever a player was told survives a crash.
+"""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
-from tetris_core.protocol.events import Best, End, Saved, Start
+from tetris_core.protocol.events import Best, End, Error, Saved, Start
 from tetris_core.replay import records
 from tetris_server.archive import Filed, Finished
 from tetris_server.broadcast import Broadcast
@@ -18,6 +21,8 @@ from tetris_server.referee import Referee
 from tetris_server.venue import Venue
 
 SAVE_EVERY: Final = 0.5
+FILING_PATIENCE: Final = 5.0
+"""How long a result waits for a disk that has hung, before it is announced all the same."""
 
 log = logging.getLogger(__name__)
 
@@ -41,10 +46,13 @@ class LiveMatch:
         self._clock_revision = self.referee.clock_revision
         self._unsent = True
         self._save_at = now
-        self._identified = all(player.resume for player in players)
+        self._identified = all(player.owns_name for player in players)
         self._marks: dict[Player, tuple[Best | None, Best | None]] = {}
         self._end: End | None = None
+        self._announced = False
+        self._announce_by = now
         self._filed: Filed | None = None
+        self._unrecorded: Error | None = None
 
     def admit(self, player: Player) -> None:
         """Show the match to one of its players, or to a spectator."""
@@ -55,6 +63,8 @@ class LiveMatch:
         self._marks[player] = marks
         player.send(Start(self.id, setup, names, seat, *marks))
         player.send(self.referee.clock(seat))
+        if self._unrecorded:
+            player.send(self._unrecorded)
         self._audience[player] = None
         self._broadcast.add(player, seat)
         self._unsent = True
@@ -66,11 +76,8 @@ class LiveMatch:
         if player in self.seats:
             self.referee.renumber(self.seats[player])
         self.admit(player)
-        if self._end:
-            self._broadcast.send(now, final=True)
-            player.send(self._end)
-        if self._filed:
-            player.send(self._saved(self._filed, player))
+        if self._announced:
+            self._announce([player], now)
 
     def mind_absence(self, now: float) -> None:
         """Wait for a player who is out of touch, if no other person would be kept waiting."""
@@ -83,19 +90,22 @@ class LiveMatch:
 
     def dismiss(self, player: Player) -> None:
         self._audience.pop(player, None)
+        self._marks.pop(player, None)
         self._broadcast.remove(player)
         self.seats.pop(player, None)
 
     def run(self, now: float) -> Result | None:
-        """Catch up with the time. Returns the result if the match ends; it is not run again."""
+        """Catch up with the time. Once this returns a result, it is not run again."""
+        if self._end:
+            return self._conclude(self._end, now)
         referee = self.referee
         saving = now >= self._save_at
         if saving or now >= referee.due:
             referee.run(now)
             self._unsent = True
         if referee.match.result:
-            self._finish(referee.match.result, now)
-            return referee.match.result
+            self._end = self._finish(referee.match.result, now)
+            return self._conclude(self._end, now)
         if self._clock_revision != referee.clock_revision:
             self._clock_revision = referee.clock_revision
             for player in self._audience:
@@ -107,25 +117,34 @@ class LiveMatch:
             self._save()
         return None
 
+    def abandon(self) -> None:
+        """Keep what there is of a match that a bug has stopped."""
+        if not self._end:
+            self._save()
+            self._venue.archive.abandon(self.id)
+
     def _save(self) -> None:
         if news := self.referee.recording.drain():
-            self._venue.archive.append(self.id, news)
+            self._venue.archive.append(self.id, news, self._not_recorded)
 
-    def _finish(self, result: Result, now: float) -> None:
+    def _not_recorded(self, reason: str) -> None:
+        self._unrecorded = Error("not_recorded", f"This match is not being recorded: {reason}.")
+        for player in self._audience:
+            player.send(self._unrecorded)
+
+    def _finish(self, result: Result, now: float) -> End:
         recording, venue = self.referee.recording, self._venue
         abandoned = any(standing.outcome in ("left", "restarted") for standing in result.standings)
         kept = recording.keystrokes > 0 or not abandoned
         fixed_seed = venue.fixed_seed is not None
         fair = self._identified and not fixed_seed
         ranked = kept and is_ranked(self.header, result, paused=self.referee.was_paused, fair=fair)
-        self._end = End(self.id, result, ranked)
+        self._announce_by = now + FILING_PATIENCE
         self._broadcast.send(now, final=True)
-        for player in self._audience:
-            player.send(self._end)
         if not kept:
             venue.archive.discard(self.id)
-            self._tell(Filed(None, "no key was pressed, so there is nothing to replay"))
-            return
+            self._filed = Filed(None, "no key was pressed, so there is nothing to replay")
+            return End(self.id, result)
         log.info("%s: %s", self.id, _summary(self.header, result))
         counts = tuple(seat.tally.counts() for seat in recording.match.seats)
         if ranked and not self.header.setup.versus:
@@ -133,12 +152,29 @@ class LiveMatch:
             venue.bests.add(self.header.setup.rules, self.header.setup.mode, game)
         self._save()  # Whatever then befalls the server, the parts hold the whole match.
         finished = Finished(self.id, self.header, result, counts, ranked, fixed_seed)
-        venue.archive.finish(finished, recording.stream(), self._tell)
+        venue.archive.finish(finished, recording.stream(), self._on_filed)
+        return End(self.id, result, ranked)
 
-    def _tell(self, filed: Filed) -> None:
+    def _on_filed(self, filed: Filed) -> None:
         self._filed = filed
-        for player in self._audience:
-            player.send(self._saved(filed, player))
+        if self._announced:
+            for player in self._audience:
+                player.send(self._saved(filed, player))
+
+    def _conclude(self, end: End, now: float) -> Result | None:
+        if not self._filed and now < self._announce_by:
+            return None
+        self._announced = True
+        self._announce(self._audience, now)
+        return end.result
+
+    def _announce(self, players: Iterable[Player], now: float) -> None:
+        assert self._end
+        self._broadcast.send(now, final=True)  # For whoever has come since the end.
+        for player in players:
+            player.send(self._end)
+            if self._filed:
+                player.send(self._saved(self._filed, player))
 
     def _saved(self, filed: Filed, player: Player) -> Saved:
         path = filed.path

@@ -50,7 +50,7 @@ class Lobby:
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         if request.room is None:
-            name = numbered(player.name, lambda key: key not in self._named_rooms)
+            name = numbered(player.name, lambda key: key not in self._named_rooms, len(self.rooms))
         else:
             name = checked_name(request.room)
         room = self._named_rooms.get(name_key(name))

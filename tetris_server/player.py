@@ -44,11 +44,15 @@ class Player:
         self.local = local
         """Whether they are on the server's own machine."""
         self.resume: str | None = None
-        """Only those who have shown that their name is theirs get one."""
+        """Only those who have shown a token get one."""
+        self.owns_name = False
+        self.lookups = 0
+        """How many of their questions the archive has yet to answer."""
         self.away = False
         self.browsing = Browse()
         self.chat = Quota(5, 10)
         self.guesses = Quota(5, 10)
+        self.solo_starts = Quota(30, 10)
 
     def send(self, event: Event) -> None:
         self.outlet.send(encode(event))

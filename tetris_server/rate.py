@@ -1,6 +1,18 @@
 """Limits on how often a client may do something."""
 
+import ipaddress
 from collections import deque
+from typing import Final
+
+_MAX_ADDRESSES: Final = 10_000
+
+
+def origin_of(address: str) -> str:
+    """What a limit on an address counts by. A machine on IPv6 can use any address in its /64."""
+    ip = ipaddress.ip_address(address)
+    if ip.version == 6 and ip.is_global:
+        return str(ipaddress.ip_network((ip, 64), strict=False))
+    return address
 
 
 class Allowance:
@@ -14,13 +26,33 @@ class Allowance:
         self._left = float(burst)
         self._since = now
 
+    def available(self, now: float) -> bool:
+        left = self._left + (now - self._since) * self._per_second
+        self._left, self._since = left if left < self._burst else self._burst, now
+        return self._left >= 1
+
     def spend(self, now: float) -> bool:
-        self._left = min(self._burst, self._left + (now - self._since) * self._per_second)
-        self._since = now
-        if self._left < 1:
+        if not self.available(now):
             return False
         self._left -= 1
         return True
+
+
+class AllowanceByAddress:
+    """A bucket for each address, outlasting its connections. The longest unseen is forgotten."""
+
+    def __init__(self, per_second: float, burst: int) -> None:
+        self._per_second = per_second
+        self._burst = burst
+        self._buckets: dict[str, Allowance] = {}
+
+    def of(self, address: str, now: float) -> Allowance:
+        origin = origin_of(address)
+        bucket = self._buckets.pop(origin, None) or Allowance(self._per_second, self._burst, now)
+        self._buckets[origin] = bucket
+        if len(self._buckets) > _MAX_ADDRESSES:
+            del self._buckets[next(iter(self._buckets))]
+        return bucket
 
 
 class Quota:

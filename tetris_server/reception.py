@@ -2,16 +2,23 @@
 
 import hmac
 import logging
+from typing import Final
 
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.framing import Unknown, encode
 from tetris_core.protocol.names import name_key
+from tetris_server.gate import Gate
 from tetris_server.lobby import Lobby
 from tetris_server.peer import Peer
 from tetris_server.player import NoOutlet, Player
+from tetris_server.rate import AllowanceByAddress
 from tetris_server.refusal import Refusal
 from tetris_server.register import checked_name
 from tetris_server.venue import Venue
+
+NEW_NAMES: Final = 256
+SECONDS_A_NAME: Final = 60
+"""An address can claim so many names at once, and then one in so long. Others play unrated."""
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +27,8 @@ class Reception:
     def __init__(self, venue: Venue, lobby: Lobby) -> None:
         self._venue = venue
         self._lobby = lobby
+        self._gate = Gate(venue.password)
+        self._claims = AllowanceByAddress(1 / SECONDS_A_NAME, NEW_NAMES)
         self._peer_of: dict[Player, Peer] = {}
         self._kept: dict[Player, float] = {}
         """Players with no connection, and until when their seat is kept."""
@@ -28,19 +37,20 @@ class Reception:
         """Take a message from a peer with no player yet. Returns a peer that it has replaced."""
         if peer.hello is None and isinstance(message, requests.Hello):
             _check_version(message.version)
+            self._gate.check(peer, message.password, now)
             checked_name(message.name, fatal=True)
             peer.hello = message
             if message.identify:
                 peer.outlet.send(encode(events.Challenge(self._venue.id)))
             else:
-                self._admit(peer, message, None)
+                self._admit(peer, message, None, now)
             return None
         if peer.hello is None or not isinstance(message, requests.Identify):
             expected = "identify" if peer.hello else "hello"
             raise Refusal("hello_first", f'The next message must be "{expected}".', fatal=True)
         if player := self._returning(checked_name(peer.hello.name), message):
             return self._readmit(peer, player, now)
-        self._admit(peer, peer.hello, message.token)
+        self._admit(peer, peer.hello, message.token, now)
         return None
 
     def see_off(self, player: Player, now: float, *, keep_seat: bool) -> None:
@@ -79,11 +89,16 @@ class Reception:
         owned = self._venue.register.owns(proof.token, name)
         return named if owned and named in self._kept else None
 
-    def _admit(self, peer: Peer, hello: requests.Hello, token: str | None) -> None:
-        name = self._venue.register.name_for(checked_name(hello.name), token, self._lobby.players)
+    def _admit(self, peer: Peer, hello: requests.Hello, token: str | None, now: float) -> None:
+        register = self._venue.register
+        name = register.name_for(checked_name(hello.name), token, self._lobby.players)
         player = Player(name, hello, peer.outlet, peer.local)
         if token:
             player.resume = f"{self._venue.random_bits(128):032x}"
+            is_new = not register.owns(token, name)
+            if is_new and (peer.local or self._claims.of(peer.address, now).spend(now)):
+                register.claim(name, token)
+            player.owns_name = register.owns(token, name)
         log.info("%s joined from %s", name, peer.address)
         self._welcome(peer, player, resumed=False)
         self._lobby.arrive(player)

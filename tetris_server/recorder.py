@@ -7,6 +7,8 @@ NAME.replay appears only by a rename, so it is never half written.
 import logging
 import os
 import re
+import sqlite3
+from collections.abc import Callable
 from pathlib import Path
 from typing import Final
 
@@ -24,7 +26,6 @@ log = logging.getLogger(__name__)
 class Recorder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.folder.mkdir(parents=True, exist_ok=True)
 
     def append(self, match: str, records: bytes) -> None:
         with (self.folder / (match + _PART)).open("ab") as file:
@@ -58,16 +59,28 @@ class Recorder:
         except OSError:
             return None
 
-    def recover(self) -> None:
-        """Repack what a crash left behind. Such a replay stays incomplete."""
+    def repack(
+        self, match: str, first: Callable[[str, reader.Replay], None] | None = None
+    ) -> Path | None:
+        """Make a replay of the parts of a match that was never finished, if there are any.
+
+        `first` sees it before the parts go, so a crash in between loses nothing.
+        """
+        part = self.folder / (match + _PART)
+        if not (part.exists() and part.stat().st_size) or (self.folder / (match + SUFFIX)).exists():
+            self.discard(match)
+            return None
+        with part.open("rb") as file:
+            stream, _ = reader.unpack(file, salvage=True)
+        if first:
+            first(match, reader.Replay.from_bytes(compress(stream)))
+        return self.finish(match, stream)
+
+    def recover(self, first: Callable[[str, reader.Replay], None]) -> None:
+        """Repack all that a crash left behind."""
         for part in sorted(self.folder.glob("*" + _PART)):
-            match = part.name.removesuffix(_PART)
             try:
-                if not part.stat().st_size or (self.folder / (match + SUFFIX)).exists():
-                    part.unlink()
-                    continue
-                with part.open("rb") as file:
-                    stream, _ = reader.unpack(file, salvage=True)
-                log.info("recovered %s", self.finish(match, stream).name)
-            except (OSError, reader.ReplayError) as error:
+                if path := self.repack(part.name.removesuffix(_PART), first):
+                    log.info("recovered %s", path.name)
+            except (OSError, sqlite3.Error, reader.ReplayError) as error:
                 log.warning("could not recover %s: %s", part.name, error)

@@ -4,7 +4,6 @@ A match starts when two or more are seated and all of them are ready, or when th
 In a set of more than one win, the next round starts by itself after a short break.
 """
 
-import hmac
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Final
@@ -15,6 +14,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.names import name_key
 from tetris_server.chat import tidy_chat
+from tetris_server.gate import same_secret
 from tetris_server.live_match import LiveMatch
 from tetris_server.player import Player
 from tetris_server.refusal import Refusal
@@ -69,7 +69,7 @@ class Room:
             return
         if password and not player.guesses.spend(now):
             raise Refusal("too_fast", "Too many passwords: wait a few seconds.")
-        if not hmac.compare_digest(password.encode(), self.settings.password.encode()):
+        if not same_secret(password, self.settings.password):
             problem = (
                 "That is not the room's password." if password else "That room has a password."
             )

@@ -4,9 +4,11 @@ import logging
 import secrets
 import signal
 import socket
+import sqlite3
+import ssl
 from collections.abc import Callable
-from contextlib import closing
-from dataclasses import dataclass
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Final
 
@@ -17,7 +19,7 @@ from tetris_server.clerk import Clerk
 from tetris_server.doors import Doors
 from tetris_server.folder import Folder
 from tetris_server.hub import Capacity, Hub
-from tetris_server.register import Register
+from tetris_server.register import MAX_NAMES, Register
 from tetris_server.ticker import Ticker
 from tetris_server.venue import Venue
 
@@ -39,6 +41,10 @@ class Options:
     """Whether to stop once no client on this machine is left."""
     share_host: str | None = None
     """Where an embedded server listens once it is opened to the network; None is everywhere."""
+    password: str = field(default="", repr=False)
+    tls: ssl.SSLContext | None = None
+    watch: Callable[[Hub, Clerk, Ticker], None] | None = None
+    """Shown the server's parts, to take readings from."""
 
 
 async def serve(
@@ -46,14 +52,16 @@ async def serve(
 ) -> None:
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
-        closing(Clerk(folder.recorder, folder.store)) as clerk,
+        closing(Clerk(folder.recorder, folder.store, folder.cap)) as clerk,
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
-                doors = Doors(running, connections, options.share_host)
+                doors = Doors(running, connections, options.share_host, options.tls)
                 venue = _venue(folder, options, clerk, doors)
                 hub = Hub(venue, options.capacity)
                 ticker = Ticker(hub)
+                if options.watch:
+                    options.watch(hub, clerk, ticker)
                 doors.open(listener, lambda connection: connection.serve(hub, ticker.wake))
                 running.start_soon(ticker.run)
                 running.start_soon(_follow_releases, clerk, venue.register)
@@ -71,23 +79,29 @@ async def serve(
 
 def _venue(folder: Folder, options: Options, clerk: Clerk, doors: Doors) -> Venue:
     store = folder.store
-    store.take_released()  # They are gone from the owners already.
+    owners = store.owners()
+    with suppress(sqlite3.Error):  # If the disk is full, both can wait for another start.
+        store.take_released()  # They are gone from the owners already.
+        if len(owners) >= MAX_NAMES:
+            store.release_unused()
+            owners = store.owners()
     return Venue(
         store.server_id,
         clerk,
         Bests(store.ranked_games(options.fixed_seed)),
-        Register(store.owners(), clerk),
+        Register(owners, clerk),
         secrets.randbits,
         lambda: datetime.now(UTC),
         options.fixed_seed,
         doors.share if options.embedded else None,
+        options.password,
     )
 
 
 async def _follow_releases(clerk: Clerk, register: Register) -> None:
     while True:
         await trio.sleep(1)
-        clerk.released_names(register.forget)
+        register.forget(await clerk.released_names())
 
 
 async def _cancel_when_deserted(hub: Hub, scope: trio.CancelScope) -> None:

@@ -3,6 +3,7 @@
 import secrets
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Final
 
@@ -11,7 +12,7 @@ from tetris_core.protocol.events import Best, Entry
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Finished
-from tetris_server.leaderboards import look_up
+from tetris_server.leaderboards import look_up, matches_on_boards
 from tetris_server.ratings import update_ratings
 
 # The file's `user_version` is how many of these it has had. Released ones are never edited.
@@ -72,20 +73,38 @@ class StoreError(Exception):
     """The file cannot be used. The message completes "Cannot open FILE: "."""
 
 
-class Store:
-    """Use it from one thread at a time."""
+class Unwritable(StoreError):
+    """The fault is the disk's: it is full, read-only or failing."""
 
-    def __init__(self, path: Path) -> None:
+
+_DISK_FAULTS: Final = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
+
+
+class Store:
+    """One thread may call `rankings` while one other does the rest."""
+
+    def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
+        """With no path it is in memory. `read_only` needs no write to the disk, not even a lock."""
+        self.writable = not read_only
+        file = None if read_only else path
         try:
-            self._db = sqlite3.connect(path, check_same_thread=False)
+            self._db = self._lookups = sqlite3.connect(file or ":memory:", check_same_thread=False)
         except sqlite3.Error as error:
             raise StoreError(str(error)) from None
         try:
+            if read_only and path and path.exists():
+                uri = f"{path.resolve().as_uri()}?immutable=1"
+                with closing(sqlite3.connect(uri, uri=True)) as original:
+                    original.backup(self._db)
             self._migrate()
             self.server_id = self._server_id()
+            self._db.execute(f"PRAGMA query_only = {read_only}")
+            if file:
+                self._lookups = sqlite3.connect(file, check_same_thread=False)
         except (sqlite3.Error, StoreError) as error:
             self._db.close()
-            raise StoreError(str(error)) from None
+            at_fault = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_FAULTS
+            raise (Unwritable if at_fault else StoreError)(str(error)) from None
 
     def _migrate(self) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
@@ -126,10 +145,21 @@ class Store:
                 update_ratings(self._db, match)
 
     def rankings(self, query: FetchRankings) -> tuple[Entry, ...]:
-        return look_up(self._db, query)
+        return look_up(self._lookups, query)
+
+    def has(self, match: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
+
+    def matches_on_boards(self) -> set[str]:
+        return matches_on_boards(self._db)
 
     def owners(self) -> dict[str, bytes]:
         return dict(self._db.execute("SELECT player, owner FROM names"))
+
+    def release_unused(self) -> None:
+        """Free every name that has never finished a match."""
+        with self._db:
+            self._db.execute("DELETE FROM names WHERE player NOT IN (SELECT player FROM standings)")
 
     def claim(self, name: str, owner: bytes) -> None:
         with self._db:
@@ -167,4 +197,5 @@ class Store:
             yield rules, mode, Best(name, score, lines, pieces, ticks, Counts(*counts))
 
     def close(self) -> None:
+        self._lookups.close()
         self._db.close()

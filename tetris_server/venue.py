@@ -1,7 +1,7 @@
 """What every room of a server shares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from tetris_server.archive import Archive
@@ -22,3 +22,4 @@ class Venue:
     fixed_seed: int | None = None
     share: Callable[[], tuple[str, ...]] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
+    password: str = field(default="", repr=False)

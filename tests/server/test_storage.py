@@ -18,7 +18,7 @@ from tetris_server.store import Store, StoreError
 def played(network):
     """A rated match: its result, and the parts of its replay as they were saved."""
     parts, append = [], network.archive.append
-    network.archive.append = lambda match, data: (parts.append(data), append(match, data))
+    network.archive.append = lambda *call: (parts.append(call[1]), append(*call))
     _, bob = network.versus()
     bob.press("left drop right drop", gap=0.4)
     bob.top_out()
@@ -80,7 +80,7 @@ def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept,
     with (tmp_path / f"{match.id}.replay.part").open("ab") as file:
         file.write(b"\0" * 100)
     assert recorder.read(match.id, 0) is None
-    recorder.recover()
+    recorder.recover(lambda match, replay: None)
     assert [path.name for path in tmp_path.iterdir()] == [f"{match.id}.replay"]
     assert status(tmp_path / f"{match.id}.replay") == expected
 
@@ -88,17 +88,19 @@ def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept,
 def test_only_a_match_id_names_a_file(tmp_path):
     (tmp_path / "secret.replay").write_bytes(b"secret")
     recorder = Recorder(tmp_path / "replays")
+    recorder.folder.mkdir()
     assert recorder.read("../secret", 0) is None
 
 
 async def test_players_hear_when_the_disk_fails_and_the_result_is_still_stored(tmp_path, played):
-    (match, parts), answers = played, []
+    (match, parts), answers, reasons = played, [], []
     recorder, store = Recorder(tmp_path / "replays"), Store(tmp_path / "db")
-    recorder.folder.rmdir()
     clerk = Clerk(recorder, store)
-    clerk.append(match.id, parts[0])
+    clerk.append(match.id, parts[0], reasons.append)
+    clerk.append(match.id, parts[1], reasons.append)
     clerk.finish(match, b"".join(parts), answers.append)
     await clerk.catch_up()
     clerk.close()
+    assert len(reasons) == 1
     assert answers[0].path is None and "could not save the replay" in answers[0].problem
     assert len(store.rankings(FetchRankings("ratings"))) == 2

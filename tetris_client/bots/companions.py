@@ -10,6 +10,7 @@ import sys
 import threading
 from typing import Final
 
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_core.protocol.names import printable
 
@@ -27,14 +28,16 @@ class Companions:
         """With the level of each."""
         self._problems: list[str] = []
 
-    def add(self, address: Address, room: str, level: int, password: str = "") -> None:
+    def add(
+        self, address: Address, room: str, level: int, password: str = "", access: Access = OPEN
+    ) -> None:
         # -P keeps whatever is in the current folder from being imported in the client's place.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "tetris_client", str(address)]
         command += [f"--bot={level}", f"--room={room}", "--until-eof"]
         try:
             process = subprocess.Popen(
                 command,
-                env=os.environ | {PASSWORD_VARIABLE: password},
+                env=os.environ | access.environment() | {PASSWORD_VARIABLE: password},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,

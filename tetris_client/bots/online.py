@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from tetris_client.bots.pilot import Pilot
 from tetris_client.bots.player import Player
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection, Disconnected, now
 from tetris_client.net.live_match import LiveMatch, Phase
@@ -38,10 +39,18 @@ class OnlineBot:
     """Run `listen` for as long as anything else is awaited."""
 
     def __init__(
-        self, address: Address, name: str, player: Player, pps: float, mind: trio.CapacityLimiter
+        self,
+        address: Address,
+        name: str,
+        player: Player,
+        pps: float,
+        mind: trio.CapacityLimiter,
+        access: Access = OPEN,
     ) -> None:
         """`mind` is held while it thinks. Bots that share one take turns."""
-        self._connection = Connection(address, requests.Hello(VERSION, name, True, "own"))
+        self._connection = Connection(
+            address, requests.Hello(VERSION, name, True, "own"), access=access
+        )
         self.session = Session(self._connection.send)
         self._player = player
         self._pps = pps
@@ -66,11 +75,11 @@ class OnlineBot:
         raise ending
 
     def _trouble(self) -> Disconnected | None:
-        """A refusal stops a bot, unless it is of a keystroke or of being ready with no seat."""
+        """A refusal stops a bot, unless it is of a keystroke or leaves it free to play."""
         if self.session.lost:
             return Disconnected(self.session.lost)
         refusal = self.session.refusal
-        if refusal and refusal.seq is None and refusal.code != "no_seat":
+        if refusal and refusal.seq is None and refusal.code not in ("no_seat", "not_recorded"):
             return Disconnected(printable(refusal.message[:300]), refusal.code)
         return None
 

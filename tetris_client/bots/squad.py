@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from tetris_client.bots.entrant import Entrant, LevelEntrant, check_rules
 from tetris_client.bots.online import OnlineBot, Record
 from tetris_client.bots.player import CannotStart, Conditions, Forfeit, Player
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
 from tetris_core.engine.rules import RULE_SETS
@@ -41,6 +42,7 @@ class Plan:
     pps: float | None = None
     password: str = ""
     """The room's."""
+    access: Access = OPEN
 
 
 @contextmanager
@@ -77,6 +79,7 @@ class Squad:
                 player,
                 plan.pps or entrant.pps,
                 shared if isinstance(entrant, LevelEntrant) else trio.CapacityLimiter(1),
+                plan.access,
             ): entrant
             for entrant, player in players
         }

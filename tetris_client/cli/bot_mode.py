@@ -5,6 +5,7 @@ import argparse
 from tetris_client.bots.companions import PASSWORD_VARIABLE
 from tetris_client.bots.entrant import FORMS
 from tetris_client.cli import bot_options
+from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 
 _MOST_BOTS = 1000
@@ -38,8 +39,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--until-eof", action="store_true", help="leave when standard input ends")
 
 
-def run(arguments: argparse.Namespace, address: Address) -> int:
+def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
     # Here rather than above, because every start of the client imports this module.
     from tetris_client.cli import bot_run
 
-    return bot_run.run(arguments, address)
+    return bot_run.run(arguments, address, access)

@@ -16,6 +16,7 @@ from tetris_client.bots.online import OnlineBot, Record
 from tetris_client.bots.player import CannotStart, Forfeit
 from tetris_client.bots.squad import Plan, Squad, Trouble, started
 from tetris_client.cli import bot_options
+from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.protocol.names import printable
@@ -59,7 +60,7 @@ class _Reporter:
             print(f"tetris-client: {sentence}", file=sys.stderr, flush=True)
 
 
-def run(arguments: argparse.Namespace, address: Address) -> int:
+def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
     bot_options.allow_any_name()
     reporter = _Reporter(arguments.json)
     if arguments.count > MAX_SEATS and not arguments.solo:
@@ -77,6 +78,7 @@ def run(arguments: argparse.Namespace, address: Address) -> int:
         arguments.name,
         arguments.pps,
         os.environ.get(PASSWORD_VARIABLE, ""),
+        access,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     entrants, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)

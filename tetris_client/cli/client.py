@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import getpass
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from tetris_client.cli import bot_mode
 from tetris_client.folders import data_folder
+from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
 from tetris_client.net.dialer import Dialer
@@ -22,6 +24,7 @@ _EXAMPLES = """\
 examples:
   tetris-client                                       play on this machine
   tetris-client 192.168.1.20                          join a server
+  tetris-client tls://example.org --password sesame   join an encrypted, locked one
   tetris-client --solo --rules modern --mode sprint   start a 40-row sprint at once
   tetris-client club.local:7420 --room friday         join a room, making it if need be
   tetris-client club.local --room friday --bot 5      send a bot to that room
@@ -59,6 +62,18 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument("--watch", type=_name, metavar="ROOM", help="show it, as for a projector")
     where.add_argument("--fumen", metavar="TEXT", help="practise from a fumen string or link")
     add("--config", type=Path, metavar="FILE", help="a settings file to use instead of your own")
+    add(
+        "--password",
+        default=os.environ.get(limits.SERVER_PASSWORD_VARIABLE, ""),
+        help=f"the server's (default: ${limits.SERVER_PASSWORD_VARIABLE})",
+    )
+    add(
+        "--tls-trust",
+        type=Path,
+        default=os.environ.get(TRUST_VARIABLE) or None,
+        metavar="FILE",
+        help=f"the certificate of a tls:// server that signed its own (default: ${TRUST_VARIABLE})",
+    )
     bot_mode.add_arguments(parser)
     return parser
 
@@ -69,6 +84,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments.rules = arguments.rules or ("classic" if arguments.fumen is None else "modern")
     if arguments.fumen is not None and arguments.address:
         parser.error("--fumen is practice on this machine, so it takes no address")
+    if len(arguments.password) > limits.MAX_PASSWORD_LENGTH or not arguments.password.isprintable():
+        parser.error(f"a password is at most {limits.MAX_PASSWORD_LENGTH} printable characters")
     try:
         address = None if arguments.address is None else Address.parse(arguments.address)
     except ValueError as error:
@@ -77,7 +94,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments.bot:
         if address is None or arguments.watch:
             parser.error("--bot needs the address of a server, and does not go with --watch")
-        return bot_mode.run(arguments, address)
+        return bot_mode.run(arguments, address, Access(arguments.password, arguments.tls_trust))
     # Imported here, so that a crowd of bots does not load them.
     from tetris_client.settings_file import SettingsError
     from tetris_client.ui.launch import NoWindow
@@ -105,6 +122,9 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
 
     settings = open_settings(arguments.config)
     dialer = Dialer(data_folder(), arguments.name, _login_name())
+    dialer.trust = arguments.tls_trust
+    if address:  # Or a password from the environment would go to the first server that is tried.
+        dialer.password = arguments.password
     with contextlib.closing(dialer.dial(address)) as link:
         link.wait_for_welcome()
         if address:

@@ -7,28 +7,37 @@ from tetris_core.protocol.limits import DEFAULT_PORT
 
 # A server prints these when it listens on every interface. To a client they mean this machine.
 _THIS_MACHINE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
+_TLS = "tls://"
 
 
 class Address(NamedTuple):
     host: str
     port: int = DEFAULT_PORT
+    tls: bool = False
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        """Read `host`, `host:port`, `[::1]:port` or `::1`. Raises ValueError with a sentence."""
+        """Read `host`, `host:port`, `[::1]:port` or `::1`, with `tls://` before it or not.
+
+        Raises ValueError with a sentence.
+        """
         host, port = text.strip(), ""
+        if tls := host.lower().startswith(_TLS):
+            host = host[len(_TLS) :].strip().removesuffix("/")
         if bracketed := re.fullmatch(r"\[([^\]]*)\]\s*(?::(.*))?", host):
             host, port = bracketed[1], bracketed[2] or ""
         elif host.count(":") == 1:
             host, port = host.split(":")
         host, port = host.strip(), port.strip()
-        if not (host or port) or not re.fullmatch(r"[\w.:%-]*", host):
+        if "/" in port or not (host or port) or not re.fullmatch(r"[\w.:%-]*", host):
             raise ValueError(
-                f"{text!r} is not an address: write it as host, host:port or [::1]:port."
+                f"{text!r} is not an address: "
+                "write it as host, host:port, [::1]:port or tls://host:port."
             )
         if port and not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
             raise ValueError(f"{port!r} is not a port: give a number from 1 to 65535.")
-        return cls(_THIS_MACHINE.get(host, host), int(port or DEFAULT_PORT))
+        return cls(_THIS_MACHINE.get(host, host), int(port or DEFAULT_PORT), tls)
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"{_TLS if self.tls else ''}{host}:{self.port}"

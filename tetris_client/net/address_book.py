@@ -43,9 +43,16 @@ class AddressBook:
         return self._pages.recent
 
     def token_for(self, address: Address, server: str) -> str:
-        """A server says its own id, so one on another machine is also known by its address."""
-        key = f"{server[:64]} {'here' if _is_this_machine(address.host) else str(address).lower()}"
-        self._edit(lambda pages: pages.tokens.setdefault(key, secrets.token_hex(16)))
+        """A server says its own id, so one on another machine is also known by its address.
+
+        A token follows its server to TLS. One that was made for TLS is never sent in the clear.
+        """
+        key, plain = _key(address, server), _key(address._replace(tls=False), server)
+
+        def make(pages: _Pages) -> None:
+            pages.tokens.setdefault(key, pages.tokens.get(plain) or secrets.token_hex(16))
+
+        self._edit(make)
         return self._pages.tokens[key]
 
     def remember_address(self, address: Address) -> None:
@@ -83,6 +90,10 @@ def _decode(data: bytes) -> _Pages:
     if pages.version > VERSION:
         raise ValueError("a newer release wrote it")
     return pages
+
+
+def _key(address: Address, server: str) -> str:
+    return f"{server[:64]} {'here' if _is_this_machine(address.host) else str(address).lower()}"
 
 
 def _is_this_machine(host: str) -> bool:

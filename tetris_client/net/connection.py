@@ -1,6 +1,7 @@
 """A connection to a server, on trio. It says hello, keeps pinging, and carries messages."""
 
 import socket
+import ssl
 import time
 from collections.abc import Awaitable, Callable
 from typing import Final
@@ -8,6 +9,7 @@ from typing import Final
 import trio
 from msgspec.structs import replace
 
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
@@ -43,9 +45,11 @@ class Connection:
         hello: requests.Hello,
         identify: Callable[[str], requests.Identify] | None = None,
         patience: float = SILENCE_SECONDS / 2,
+        access: Access = OPEN,
     ) -> None:
         self.address = address
-        self._hello = replace(hello, identify=identify is not None)
+        self._hello = replace(hello, identify=identify is not None, password=access.password)
+        self._access = access
         self._identify = identify
         self._patience = patience
         self._outbox = bytearray()
@@ -75,7 +79,8 @@ class Connection:
 
     async def run(self, deliver: Deliver) -> None:
         """Hand over each event with its time of arrival, until cancelled or Disconnected."""
-        async with await self._open() as stream:
+        stream = await self._open()
+        try:
             # The first pong then comes before any match can start.
             self._outbox += encode(self._hello)
             if self._identify:
@@ -87,12 +92,15 @@ class Connection:
                 nursery.start_soon(self._ping)
                 ending = await self._read(stream, deliver)
                 nursery.cancel_scope.cancel()
+        finally:
+            await trio.aclose_forcefully(stream)
         raise ending
 
-    async def _open(self) -> trio.SocketStream:
+    async def _open(self) -> trio.abc.Stream:
         try:
             with trio.fail_after(CONNECT_SECONDS):
-                return await trio.open_tcp_stream(*self.address)
+                stream = await trio.open_tcp_stream(self.address.host, self.address.port)
+                return await self._secure(stream) if self.address.tls else stream
         except (socket.gaierror, UnicodeError):
             problem = f"Cannot find the host {self.address.host}: check its spelling"
         except trio.TooSlowError:
@@ -108,7 +116,32 @@ class Connection:
                 problem = f"Cannot reach {self.address}: check the address and your network"
         raise Disconnected(problem + ".")
 
-    async def _read(self, stream: trio.SocketStream, deliver: Deliver) -> Disconnected:
+    async def _secure(self, plain: trio.SocketStream) -> trio.abc.Stream:
+        try:
+            context, host = self._access.tls, self.address.host
+            # Frames carry their own lengths, so a stream that is cut needs no closing handshake.
+            stream = trio.SSLStream(plain, context, server_hostname=host, https_compatible=True)
+            await stream.do_handshake()
+        except BaseException as error:
+            await trio.aclose_forcefully(plain)
+            if isinstance(error, ValueError):
+                raise Disconnected(str(error), "untrusted") from None
+            if isinstance(error, trio.BrokenResourceError):
+                raise self._handshake_failed(error.__cause__) from None
+            raise
+        return stream
+
+    def _handshake_failed(self, cause: BaseException | None) -> Disconnected:
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return Disconnected(
+                f"Cannot trust {self.address} ({cause.verify_message.rstrip('.')}): "
+                "check the address, or get the host's certificate and give it with --tls-trust.",
+                "untrusted",
+            )
+        plain = self.address._replace(tls=False)
+        return Disconnected(f"{plain} did not answer in TLS: ask the host if it needs tls://.")
+
+    async def _read(self, stream: trio.abc.Stream, deliver: Deliver) -> Disconnected:
         decoder = event_decoder()
         try:
             while True:
@@ -145,11 +178,13 @@ class Connection:
     def _sent_away(self, error: events.Error) -> Disconnected:
         if error.code == "shutdown":
             message = "The host stopped the server: connect again once it is back."
+        elif error.code == "wrong_server_password" and not self._access.password:
+            message = f"{self.address} has a password: ask the host for it."
         else:
             message = printable(error.message[:300])
         return Disconnected(message, error.code)
 
-    async def _write(self, stream: trio.SocketStream) -> None:
+    async def _write(self, stream: trio.abc.Stream) -> None:
         while True:
             while self._outbox:
                 data, self._outbox = self._outbox, bytearray()

@@ -1,8 +1,10 @@
 """Making links, under the player's name and tokens."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tetris_client.net import embedded
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
@@ -14,12 +16,25 @@ class Dialer:
     def __init__(self, folder: Path, name: str | None, default_name: str) -> None:
         self.book = AddressBook(folder / "servers.json")
         self.name = name or self.book.name or default_name
+        self.password = ""
+        """For the next address dialled. It then stays with that one, and goes to no other."""
+        self.trust: Path | None = None
+        """Likewise, a certificate to trust."""
         self._folder = folder
+        self._access: dict[Address, Access] = {}
 
     def dial(self, address: Address | None) -> Link:
         """None is the embedded server. Only that waits, and only that raises Disconnected."""
         hello = Hello(VERSION, self.name)
         if address:
-            return Link(address, hello, self.book.token_for)
+            return Link(address, hello, self.book.token_for, access=self._access_to(address))
         # If its own server goes, it will not come back at the same port.
         return embedded.connect(self._folder, lambda at: Link(at, hello, self.book.token_for, 0))
+
+    def _access_to(self, address: Address) -> Access:
+        known = self._access.get(address, OPEN)
+        self._access[address] = replace(
+            known, password=self.password or known.password, trust=self.trust or known.trust
+        )
+        self.password, self.trust = "", None
+        return self._access[address]

@@ -12,6 +12,7 @@ from typing import Final, NamedTuple
 
 import trio
 
+from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection, Disconnected, now
 from tetris_client.net.session import Session
@@ -23,10 +24,12 @@ PATIENCE: Final = 5.0
 RETRY_EVERY: Final = 0.5
 
 _MAX_WAITING: Final = 4096
+_PASSING: Final = (None, "server_full", "too_many_guesses", *LINK_FAULTS)
+"""The codes of losses after which a seat may still be had."""
 
 
 class _Down(NamedTuple):
-    why: str
+    why: Disconnected
     for_good: bool
 
 
@@ -39,8 +42,10 @@ class Link:
         hello: requests.Hello,
         token_for: Callable[[Address, str], str],
         retry_seconds: float = RESUME_SECONDS,
+        access: Access = OPEN,
     ) -> None:
         self.address = address
+        self.access = access
         self.session = Session(self._send)
         self._hello, self._token_for, self._retry_seconds = hello, token_for, retry_seconds
         self._welcome: events.Welcome | None = None
@@ -57,7 +62,7 @@ class Link:
             with contextlib.suppress(queue.Empty):  # With a time limit, Ctrl-C works on Windows.
                 self._hand_over(self._inbox.get(timeout=0.2))
             if self.session.lost:
-                raise Disconnected(self.session.lost)
+                raise Disconnected(self.session.lost, self.session.lost_code)
 
     def pump(self) -> None:
         """Give the session all that has arrived."""
@@ -75,9 +80,9 @@ class Link:
         if not isinstance(item, _Down):
             self.session.receive(*item)
         elif item.for_good:
-            self.session.lost = self.session.lost or item.why
+            self.session.lose(str(item.why), item.why.code)
         else:
-            self.session.interrupted = item.why
+            self.session.interrupted = str(item.why)
 
     def _send(self, request: requests.Request) -> None:
         # What was meant for a connection that has dropped goes with it.
@@ -106,19 +111,21 @@ class Link:
     async def _stay_connected(self, done: trio.CancelScope) -> None:
         first_loss: Disconnected | None = None
         while True:
-            self._attempt = Connection(self.address, self._hello, self._identify, PATIENCE)
+            self._attempt = Connection(
+                self.address, self._hello, self._identify, PATIENCE, self.access
+            )
             try:
                 await self._attempt.run(self._deliver)
             except Disconnected as ending:
                 was_up, self._connection = self._connection is not None, None
                 if was_up or ending.code or not first_loss:
                     first_loss = ending
-                worth_retrying = self._welcome and ending.code in (None, *LINK_FAULTS)
+                worth_retrying = self._welcome and ending.code in _PASSING
                 if not worth_retrying or now() - self._heard_at >= self._retry_seconds:
-                    self._inbox.put(_Down(str(first_loss), for_good=True))
+                    self._inbox.put(_Down(first_loss, for_good=True))
                     done.cancel()
                 elif was_up:
-                    self._inbox.put(_Down(str(ending), for_good=False))
+                    self._inbox.put(_Down(ending, for_good=False))
             await trio.sleep(RETRY_EVERY)
 
     def _identify(self, server: str) -> requests.Identify:

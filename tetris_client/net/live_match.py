@@ -5,14 +5,12 @@ from enum import Enum, auto
 from itertools import count
 from typing import Final
 
+from tetris_client.net import sanity
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.prediction import Prediction
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
-from tetris_core.engine.pieces import KINDS
-from tetris_core.engine.state import Status
 from tetris_core.engine.targeting import Aim
-from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW
 from tetris_core.engine.view import BoardView
 from tetris_core.engine.well import Well
 from tetris_core.protocol import events, requests
@@ -47,6 +45,8 @@ class LiveMatch:
         """The server's last word on the clock."""
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
+        self.recorded = True
+        """False once the server has said that its disk has failed."""
         self.phase = Phase.COUNTDOWN
         self.time = 0.0
         """The server's time, as of the last `update`."""
@@ -173,6 +173,7 @@ class LiveMatch:
             self._asked = None
 
     def on_snapshot(self, snapshot: events.Snapshot) -> None:
+        sanity.check_snapshot(snapshot, self.setup.seats)
         before = self._boards[snapshot.seat]
         if snapshot.well is not None:
             well = Well.parse(snapshot.well)
@@ -180,7 +181,6 @@ class LiveMatch:
             well = before.well
         else:
             raise ValueError("a board came without its well")
-        _check(snapshot.status)
         self._boards[snapshot.seat] = BoardView(
             well, snapshot.status, snapshot.counts, snapshot.target
         )
@@ -199,15 +199,3 @@ class LiveMatch:
         if code == "too_early":
             self._clock.reset()
             self.prediction.rewind()
-
-
-def _check(status: Status) -> None:
-    """Refuse what could not be drawn."""
-    placed = [thing for thing in (status.piece, status.last_lock) if thing]
-    kinds = {*status.previews, *(thing.kind for thing in placed), status.hold or "I"}
-    if not kinds <= set(KINDS):
-        raise ValueError("unknown piece")
-    for thing in placed:
-        inside = [TOP_ROW <= r <= BOTTOM_ROW and 0 <= c < COLUMNS for r, c in thing.cells]
-        if inside != [True] * 4:
-            raise ValueError("a piece is outside the well")

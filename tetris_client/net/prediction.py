@@ -5,12 +5,17 @@ that the server runs. Nothing predicted outlives the next snapshot, so the serve
 """
 
 from collections import deque
+from typing import Final
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Private, Status
+from tetris_core.engine.units import MAX_TICKS
 from tetris_core.engine.well import Well
 from tetris_core.protocol.requests import Input, Press, SetSpeed
+
+_MAX_UNACKNOWLEDGED: Final = 600
+"""Each snapshot plays them all again, so a server that takes none must not make that endless."""
 
 
 class Prediction:
@@ -28,7 +33,7 @@ class Prediction:
 
     def advance_to(self, tick: int) -> None:
         """Time never runs backwards here: a client that is too far ahead waits."""
-        self.tick = max(self.tick, tick)
+        self.tick = min(max(self.tick, tick), MAX_TICKS)
         if self.game:
             self._run_to(self.game, self.tick)
 
@@ -37,7 +42,7 @@ class Prediction:
 
         A press always is, and a repeat only if it changes the game.
         """
-        if self.game is None:
+        if self.game is None or len(self._unacknowledged) >= _MAX_UNACKNOWLEDGED:
             return False
         changed = self._play(self.game, message)
         if changed or not (isinstance(message, Press) and message.repeat):

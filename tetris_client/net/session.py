@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 
+from tetris_client.net import sanity
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
 from tetris_client.net.live_match import LiveMatch
-from tetris_core.engine.setup import MAX_TEAMS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 
@@ -31,6 +31,8 @@ class Session:
         """The latest, for whoever wants to show it and clear it."""
         self.lost: str | None = None
         """Why the session is over, in a sentence."""
+        self.lost_code: str | None = None
+        """The same for programs, where there is a code: the server's, or "untrusted"."""
         self.interrupted: str | None = None
         """Why the connection is down, in a sentence, while it is being made again."""
         self._leaving = False
@@ -47,6 +49,11 @@ class Session:
         self._leaving = True
         self.send(requests.Leave())
 
+    def lose(self, why: str, code: str | None = None) -> None:
+        """End the session. The first reason stands."""
+        if not self.lost:
+            self.lost, self.lost_code = why, code
+
     def _forget_room(self) -> None:
         self.room = self.match = None
         self.chat.clear()
@@ -58,9 +65,11 @@ class Session:
     def receive(self, event: events.Event, now: float) -> None:
         """`now` is when the event arrived."""
         try:
+            if not isinstance(event, events.Snapshot):  # Those have a quicker check of their own.
+                sanity.check_sizes(event)
             self._receive(event, now)
         except (ValueError, LookupError):
-            self.lost = NONSENSE
+            self.lose(NONSENSE)
         if self.match:
             self.match.heard_at = now
 
@@ -93,10 +102,7 @@ class Session:
             case _ if self._leaving:
                 pass
             case events.Room():
-                if event.teams > MAX_TEAMS or any(
-                    member.team not in (None, *range(event.teams)) for member in event.members
-                ):
-                    raise ValueError("no such team")
+                sanity.check_room(event)
                 self.room = event
             case events.Chat():
                 self.chat.append(event)
@@ -108,7 +114,7 @@ class Session:
             case events.Clock() if self.match:
                 self.match.on_clock(event)
             case events.End() if self.match and event.match == self.match.start.match:
-                _check_result(event, self.match)
+                sanity.check_end(event, self.match.setup.seats)
                 self.match.end = event
             case events.Saved() if self.match and event.match == self.match.start.match:
                 self.match.saved = event
@@ -116,15 +122,11 @@ class Session:
     def _refused(self, error: events.Error) -> None:
         if self.match and error.seq is not None:
             self.match.on_refusal(error.seq, error.code)
+        if self.match and error.code == "not_recorded":
+            self.match.recorded = False
         if error.code == "too_fast" and self._leaving:
             self.leave()
         elif error.code == "no_replay" and self.download:
             self.download.problem = printable(error.message)
         elif error.code != "too_early":
             self.refusal = error
-
-
-def _check_result(end: events.End, match: LiveMatch) -> None:
-    seats = range(match.setup.seats)
-    if len(end.result.standings) != len(seats) or not set(end.result.winners) <= set(seats):
-        raise ValueError("the result does not match the seats")

@@ -13,6 +13,14 @@ from tetris_core.protocol.requests import Message, Request
 
 _HEADER: Final = 4
 _MAX_MAP: Final = 64
+_SKIM: Final = msgspec.msgpack.Decoder(msgspec.Raw)
+_UNSOUND: Final = (
+    ValueError,
+    OverflowError,
+    RecursionError,
+    msgpack.UnpackException,
+    msgspec.DecodeError,
+)
 
 _M = TypeVar("_M")
 
@@ -43,7 +51,7 @@ class Decoder(Generic[_M]):
         self._max_array = max_array
         self._buffer = bytearray()
 
-    def feed(self, data: bytes) -> Iterator[_M | Unknown]:
+    def feed(self, data: bytes | bytearray) -> Iterator[_M | Unknown]:
         """Yield the messages that these bytes complete, and raise BadFrame on reaching one."""
         self._buffer += data  # Not in the generator, which may never be run.
         return self._messages()
@@ -65,11 +73,12 @@ class Decoder(Generic[_M]):
 
     def _decode(self, body: bytes) -> _M | Unknown:
         try:
-            # msgpack allocates an array from its header, so nested headers need a low bound.
+            # msgpack allocates an array from its header alone, so first check that it is whole.
+            _SKIM.decode(body)
             fields = msgpack.unpackb(
                 body, max_array_len=self._max_array, max_map_len=_MAX_MAP, max_ext_len=0
             )
-        except (ValueError, OverflowError, msgpack.UnpackException):
+        except _UNSOUND:
             raise BadFrame("bad_frame", "A frame must hold one small msgpack value.") from None
         if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
             raise BadFrame("bad_frame", 'A frame must hold a map with a "type".')

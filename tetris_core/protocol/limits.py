@@ -13,6 +13,7 @@ MAX_TICKS_AHEAD: Final = 60
 """How far ahead of the server an input may be stamped."""
 MAX_NAME_LENGTH: Final = 24
 MAX_CHAT_LENGTH: Final = 200
+MAX_PASSWORD_LENGTH: Final = 256
 MAX_FIRST_TO: Final = 99
 PAGE: Final = 50
 """Rooms in a lobby message, and entries in a ranking."""
@@ -26,6 +27,9 @@ LINK_FAULTS: Final = ("timeout", "too_slow")
 
 MATCH_ID: Final = r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-[0-9a-f]{8}"
 """Both ends make file names of a match's id, and of nothing that does not match this."""
+
+SERVER_PASSWORD_VARIABLE: Final = "TETRIS_SERVER_PASSWORD"
+"""Where both ends find the password. On a command line, other users could read it."""
 
 # How a client finds the server that is already running in its data folder.
 ADDRESS_FILE: Final = "tetris-server.address"

@@ -38,6 +38,8 @@ class Hello(Message, frozen=True):
     boards: Literal["all", "own"] = "all"
     identify: bool = False
     """Ask for a `challenge`, and answer it with `identify`, to own a name and to keep a seat."""
+    password: str = ""
+    """The server's, if it has one."""
 
 
 class Identify(Message, frozen=True):

@@ -25,14 +25,28 @@ from tetris_client.net.address_book import AddressBook
     ],
 )
 def test_addresses(text, host, port):
-    assert Address.parse(text) == (host, port)
-    assert Address.parse(str(Address(host, port))) == (host, port)
+    assert Address.parse(text) == (host, port, False)
+    assert Address.parse(str(Address(host, port))) == (host, port, False)
 
 
-@pytest.mark.parametrize("text", ["", " ", "a b", "club:0", "club:65536", "club:x", "[::1", "a/b"])
+@pytest.mark.parametrize(
+    "text", ["", " ", "a b", "club:0", "club:65536", "club:x", "[::1", "a/b", "http://club"]
+)
 def test_what_is_no_address_is_explained(text):
     with pytest.raises(ValueError, match=r"is not (an address|a port): "):
         Address.parse(text)
+
+
+@pytest.mark.parametrize("text", ["tls://club:9000", " TLS://club:9000/ "])
+def test_an_encrypted_address(text):
+    assert Address.parse(text) == ("club", 9000, True)
+    assert str(Address.parse(text)) == "tls://club:9000"
+
+
+def test_a_token_follows_its_server_to_tls_and_never_back(tmp_path):
+    book, plain, tls = AddressBook(tmp_path / "book"), Address("club"), Address("club", tls=True)
+    assert book.token_for(plain, "old") == book.token_for(tls, "old")
+    assert book.token_for(tls, "new") != book.token_for(plain, "new")
 
 
 def test_a_token_is_shown_to_one_server_alone(tmp_path):

@@ -1,0 +1,40 @@
+"""What it takes to get into one server: its password, and the certificate to trust for it."""
+
+import os
+import ssl
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Final
+
+from tetris_core.protocol.limits import SERVER_PASSWORD_VARIABLE
+
+TRUST_VARIABLE: Final = "TETRIS_TLS_TRUST"
+
+
+@dataclass(frozen=True)
+class Access:
+    password: str = field(default="", repr=False)
+    trust: Path | None = None
+    """A PEM file to trust in place of the system's authorities, for a self-signed server."""
+
+    @cached_property
+    def tls(self) -> ssl.SSLContext:
+        """It checks the certificate and the host's name. Raises ValueError with a sentence."""
+        try:
+            return ssl.create_default_context(cafile=self.trust)
+        except OSError as error:
+            reason = "it holds none" if isinstance(error, ssl.SSLError) else error.strerror
+            raise ValueError(
+                f"Cannot read a certificate from {self.trust} ({reason}): "
+                "give --tls-trust the host's PEM file."
+            ) from None
+
+    def environment(self) -> dict[str, str]:
+        """For a client in a child process, in place of whatever it would inherit."""
+        trust = os.fspath(self.trust) if self.trust else ""
+        return {SERVER_PASSWORD_VARIABLE: self.password, TRUST_VARIABLE: trust}
+
+
+OPEN: Final = Access()
+"""No password, and the system's authorities."""
