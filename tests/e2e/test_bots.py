@@ -88,7 +88,7 @@ def test_the_arena_says_who_forfeits_and_why(tmp_path):
     assert done.stderr == (
         "Game 1: A (mine.choose) forfeits: it crashed: ValueError: [bold]no (mine.py, line 2)\n"
     )
-    assert "B (Level 1) 1 100% 21% – 100%" in " ".join(done.stdout.split())
+    assert "B (Level 1 bot) 1 100% 21% – 100%" in " ".join(done.stdout.split())
 
 
 @pytest.mark.parametrize(
@@ -169,17 +169,17 @@ def test_a_bot_that_is_still_thinking_hears_the_server_and_signals(tmp_path, ser
 
 def test_a_bot_joins_whoever_waits(person, bots):
     bots(3)
-    wait_for_company(person, ["Level 3"])
+    wait_for_company(person, ["Level 3 bot"])
 
 
 def test_a_bot_waits_for_a_seat_and_goes_quietly_when_removed(person, bots):
     person.session.send(requests.Configure(seats=2))
     seated = bots(1, "--room", "den")
-    wait_for_company(person, ["Level 1"])
+    wait_for_company(person, ["Level 1 bot"])
     bots(2, "--room", "den")
     wait_until(lambda: person.pump() or len(person.session.room.members) == 3, "a spectator")
-    person.session.send(requests.Remove("Level 1"))
-    wait_for_company(person, ["Level 2"])
+    person.session.send(requests.Remove("Level 1 bot"))
+    wait_for_company(person, ["Level 2 bot"])
     assert finish(seated)[:2] == (0, [])
 
 
@@ -188,7 +188,7 @@ def test_companions_come_to_a_locked_room_and_are_dismissed(server, person):
     wait_until(lambda: person.pump() or person.session.room.locked, "the room to be locked")
     companions = Companions()
     companions.add(Address.parse(server.address), "den", 2, "sesame")
-    wait_for_company(person, ["Level 2"])
+    wait_for_company(person, ["Level 2 bot"])
     assert companions.problem() is None
     companions.dismiss()
     wait_for_company(person, [])
@@ -202,7 +202,7 @@ def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
         f"companions = Companions(); companions.add(Address.parse({server.address!r}), 'den', 4)\n"
         "input()",
     )
-    wait_for_company(person, ["Level 4"])
+    wait_for_company(person, ["Level 4 bot"])
     owner.kill()
     wait_for_company(person, [])
 
@@ -221,6 +221,6 @@ def test_the_demo_shows_a_match_and_verifies_it(launch):
     demo = launch(sys.executable, "-m", "tetris_client.cli.demo", 7, 1, "--pps", 30)
     out, err = demo.communicate(timeout=PATIENCE)
     assert (demo.returncode, err) == (0, "")
-    assert "topped out" in out and "Level 1" in out
-    assert out.splitlines()[-2].startswith("Level 7 won after")
+    assert "topped out" in out and "Level 1 bot" in out
+    assert out.splitlines()[-2].startswith("Level 7 bot won after")
     assert out.splitlines()[-1].startswith("The replay verifies")

@@ -79,10 +79,10 @@ def test_a_team_match(server, tmp_path):
 
 
 def test_a_hundred_bots_play_a_match_that_verifies(server, tmp_path):
-    options = ["--bot", "1", "--count", "100", "--room", "club", "--games", "1", "--json"]
+    options = ["--bot=1", "--count=100", "--room=club", "--games=1", "--pps=20", "--json"]
     with Person(server.port, "Host") as host:
         # The host holds back the start by holding a seat, and then only watches.
-        host.send(Join("club", speed=20))
+        host.send(Join("club"))
         host.until(lambda: host.session.room)
         bots = subprocess.Popen(
             [command("tetris-client"), server.address, *options], stdout=subprocess.PIPE
@@ -91,6 +91,7 @@ def test_a_hundred_bots_play_a_match_that_verifies(server, tmp_path):
             host.until(lambda: len(host.session.room.members) == 101)
             host.send(Join("club", watch=True))
             match = host.until(lambda: host.session.match)
+            host.until(lambda: any(view and view.status.outcome for view in match.views()))
             host.until(lambda: match.saved)
             said = [json.loads(line) for line in bots.communicate(timeout=30)[0].splitlines()]
         finally:

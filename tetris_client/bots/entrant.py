@@ -27,7 +27,7 @@ class LevelEntrant:
 
     @property
     def name(self) -> str:
-        return f"Level {self.level}"
+        return f"Level {self.level} bot"
 
     @property
     def pps(self) -> float:

@@ -19,6 +19,7 @@ from tetris_client.bots.bout import Bout
 from tetris_client.bots.entrant import FORMS, check_rules
 from tetris_client.bots.player import CannotStart
 from tetris_client.cli import bot_options
+from tetris_core import __version__
 from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.rules import RULE_SETS, rule_set
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -28,13 +29,22 @@ from tetris_core.replay.records import SUFFIX
 _WRONG_CALL = 2
 _INTERRUPTED = 130
 
+_EXAMPLES = """\
+examples:
+  tetris-arena 7 6 --games 20            two built-in levels
+  tetris-arena py:mine.py:choose 3       your own bot against level 3
+  tetris-arena tbp:cold-clear-2 10       an outside engine against the best built-in one
+"""
+
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-arena",
         description="Play seeded matches between two bots, as fast as the machine allows.",
-        epilog=f"A bot is {FORMS}.",
+        epilog=f"A bot is {FORMS}.\n\n{_EXAMPLES}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     number = bot_options.between
     parser.add_argument("first", type=bot_options.bot, metavar="A", help="a bot")
     parser.add_argument("second", type=bot_options.bot, metavar="B", help="its opponent")

@@ -11,6 +11,8 @@ from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 
 TOAST_SECONDS: Final = 4.0
+DEAF_SECONDS: Final = 1.0
+"""Keys do nothing for this long after play is cut short, so that a late drop presses no button."""
 _REPEAT_AFTER: Final = 0.35
 _REPEAT_EVERY: Final = 0.04
 _REPEATING: Final = ("Left", "Right", "Up", "Down", "Backspace")

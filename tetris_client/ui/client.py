@@ -48,6 +48,7 @@ class Client:
         self.bot_level = 1
         self._companions = Companions()
         self._dialing: tuple[Address | None, Link] | None = None
+        self._turned_away: tuple[Address | None, Session] | None = None
         self._joining = requests.Join()
         self._browsing = requests.Browse()
         self._bot_wanted = False
@@ -89,6 +90,10 @@ class Client:
         self._joining = requests.Join(room, self.rules, password=password, watch=watch)
         self.session.send(self._joining)
 
+    def set_watching(self, watch: bool) -> None:
+        if self.session.room:
+            self.session.send(requests.Join(self.session.room.name, watch=watch))
+
     def browse(self, browsing: requests.Browse) -> bool:
         """Returns whether that is a change."""
         if changed := browsing != self._browsing:
@@ -103,10 +108,13 @@ class Client:
         if self.app.now - self._ordered_at >= _ORDER_EVERY:
             self._ordered_at = self.app.now
             self.session.send(order)
+            if isinstance(order, requests.Configure) and order.password is not None:
+                self._joining = replace(self._joining, password=order.password)
 
     def add_bot(self) -> None:
         if self.session.room:
-            self._companions.add(self.link.address, self.session.room.name, self.bot_level)
+            room, password = self.session.room.name, self._joining.password
+            self._companions.add(self.link.address, room, self.bot_level, password)
             self.app.toast(f"A level {self.bot_level} bot is on its way")
 
     def leave(self) -> None:
@@ -188,8 +196,7 @@ class Client:
         address, link = self._dialing
         link.pump()
         if link.session.lost:
-            self._dialing = None
-            self.app.toast(link.session.lost)
+            self._dialing, self._turned_away = None, (address, link.session)
         elif link.session.name:
             self.link.close()
             self.address, self.link, self._dialing = address, link, None
@@ -206,7 +213,10 @@ class Client:
             again = ("Connect again", partial(self.dial, self.address))
             return self._noticing("Disconnected", session.lost, [again, elsewhere, quit], log=True)
         if session.interrupted:
-            message = f"{session.interrupted} Your seat is kept for a minute."
+            message = (
+                f"Lost the server at {self.link.address}, and trying again for a minute: "
+                "check your network, and that the server is running."
+            )
             return self._noticing("Reconnecting…", message, [elsewhere, quit], log=True)
         self._notice = None
         if session.match:
@@ -234,6 +244,9 @@ class Client:
         return self._notice[1]
 
     def _report(self, session: Session) -> None:
+        if self._turned_away:
+            self._explain_refusal(*self._turned_away)
+            self._turned_away = None
         refusal, session.refusal = session.refusal, None
         if refusal and refusal.code == "wrong_password":
             self._ask_password(printable(refusal.message))
@@ -248,9 +261,23 @@ class Client:
             if match and (match.end or match.seat is None) and self.app.screen is self._base:
                 self.app.toast(printable(f"{self._heard.name}: {self._heard.text}"))
 
+    def _explain_refusal(self, address: Address | None, session: Session) -> None:
+        def retry(password: str) -> None:
+            self.dialer.password = password
+            self.dial(address)
+
+        if session.lost_code == "wrong_server_password":
+            field = Field("Ask its host", secret=True)
+            self.app.open(
+                PromptScreen(self.app, "The server's password", [field], "Connect", retry)
+            )
+        else:
+            self.app.toast(session.lost or "")
+
     def _ask_password(self, why: str) -> None:
         def retry(password: str) -> None:
-            self.session.send(replace(self._joining, password=password))
+            self._joining = replace(self._joining, password=password)
+            self.session.send(self._joining)
 
         self.app.open(PromptScreen(self.app, why, [Field("Password", secret=True)], "Join", retry))
 

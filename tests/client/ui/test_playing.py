@@ -195,3 +195,12 @@ def test_each_sound_is_audible_short_and_never_clips(name):
     samples = [sample for sample, _ in zip(sound.samples(name), range(22050), strict=False)]
     assert 0.05 < max(map(abs, samples)) < 1
     assert not any(samples[15000:])
+
+
+def test_busy_hands_press_nothing_when_the_connection_drops(sit):
+    seat = playing(sit)
+    seat.player.session.interrupted = "The cable is out."
+    seat.wait(0.1).press(*["Space", "Esc", "Enter"] * 10)
+    assert seat.shows("Reconnecting")
+    seat.wait(0.6).app.key_down("Esc", seat.player.now)
+    assert not seat.app.screens

@@ -139,13 +139,14 @@ class Widgets:
         else:
             self.frame(control)
         size = LARGE if primary and rect.height > 50 else BODY
-        room, y = rect.width - 2 * _PAD, rect.centre_y
         needed = canvas.text_width(label, size, True) + canvas.text_width(shortcut, SMALL, True)
+        pad = max(10, min(_PAD, (rect.width - needed - 8) / 2))
+        room, y = rect.width - 2 * pad, rect.centre_y
         if rect.width > 300 or (shortcut and needed + 6 <= room):
             room -= canvas.text(
-                shortcut, rect.right - _PAD, y, SMALL, faint, bold=True, align="right"
+                shortcut, rect.right - pad, y, SMALL, faint, bold=True, align="right"
             )
-            canvas.text(label, rect.x + _PAD, y, size, ink, bold=True, fit=room - 6)
+            canvas.text(label, rect.x + pad, y, size, ink, bold=True, fit=room - 6)
         else:
             fit = rect.width - 12
             canvas.text(

@@ -1,13 +1,13 @@
 """A live match, played or watched."""
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.net.live_match import LiveMatch, Phase
-from tetris_client.ui.app import Screen
+from tetris_client.ui.app import DEAF_SECONDS, Screen
 from tetris_client.ui.boards.scene import Scene, Spaces
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, HUGE, Rect
@@ -25,9 +25,6 @@ from tetris_core.protocol.events import Room
 
 if TYPE_CHECKING:
     from tetris_client.ui.client import Client
-
-DEAF_SECONDS: Final = 1.0
-"""Keys do nothing for this long after a game, so that a late drop presses no button."""
 
 
 class GameScreen(Screen):
@@ -175,9 +172,9 @@ class GameScreen(Screen):
             self._restarting = True
             self._client.play_solo()
         elif not self._alone and self.match.end:
-            session = self._client.session
-            if session.room and session.member and session.member.watching:
-                self._client.join(session.room.name)
+            member = self._client.session.member
+            if member and member.watching:
+                self._client.set_watching(False)
             else:
                 self._client.set_ready(True)
 
@@ -207,7 +204,8 @@ class GameScreen(Screen):
             ui.footer([("Esc", "menu")] * (match.setup.seats > 2))
         else:
             aim = [(first_key(self._keymap, "aim"), "target")] * self._aims
-            ui.footer(aim + key_hints(self._keymap))
+            pause = [(first_key(self._keymap, "pause"), "pause")] * (match.setup.seats == 2)
+            ui.footer([hint for hint in aim + key_hints(self._keymap) + pause if hint[0]])
             self._draw_controls(ui, spaces)
         if match.end and self._ended_at is not None:
             note = what_is_next(self._client.session, match)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from tetris_client.ui.app import App, Screen
+from tetris_client.ui.app import DEAF_SECONDS, App, Screen
 from tetris_client.ui.kit.canvas import FIGURE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 
@@ -15,14 +15,24 @@ class NoticeScreen(Screen):
     ) -> None:
         super().__init__(app)
         self._title, self._message, self._choices = title, message, choices
+        self._deaf_until = app.now + DEAF_SECONDS
+
+    def key_down(self, key: str, now: float) -> None:
+        if now < self._deaf_until:  # It can come up in the middle of a game, under busy hands.
+            self._deaf_until = max(self._deaf_until, now + DEAF_SECONDS / 2)
+        else:
+            super().key_down(key, now)
 
     def back(self) -> None:
         self._choices[-1][1]()
 
     def draw(self, ui: Widgets) -> None:
-        area = ui.dialog(620, 250)
+        lines = min(6, len(ui.canvas.wrap(self._message, 624)))
+        area = ui.dialog(680, 166 + 21 * lines)
         ui.canvas.text(self._title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
-        ui.paragraph(self._message, Rect(area.x, area.y + 50, area.width, 96), align="center")
+        ui.paragraph(
+            self._message, Rect(area.x, area.y + 50, area.width, 21.1 * lines), align="center"
+        )
         row = Rect(area.x, area.bottom - 44, area.width, 44)
         for rect, choice in zip(row.columns(len(self._choices)), self._choices, strict=True):
             ui.button(rect, *choice)

@@ -102,7 +102,7 @@ class RoomScreen(Screen):
         free = sum(not member.watching for member in room.members) < room.seats
         main = area._replace(height=52)
         if me.watching:
-            sit = partial(client.join, room.name) if free else None
+            sit = partial(client.set_watching, False) if free else None
             ui.button(main, "Take a seat" if free else "No seat is free", sit, id="ready")
         else:
             label, toggle = (
@@ -124,7 +124,7 @@ class RoomScreen(Screen):
             choose = partial(self._configure, field) if host and not room.playing else None
             ui.choice(next(rows), label, choices, getattr(room, field), choose, show)
         add, level = next(rows).columns(2, gap=7)
-        ui.button(add, "Add bot", client.add_bot if free and not room.locked else None, "B")
+        ui.button(add, "Add bot", client.add_bot if free else None, "B")
         choose_level = partial(setattr, client, "bot_level")
         ui.choice(
             level, "", BOT_LEVELS, client.bot_level, choose_level, "Level {}".format, id="level"
@@ -133,13 +133,15 @@ class RoomScreen(Screen):
         ui.button(
             watch,
             "Watch",
-            None if me.watching else partial(client.join, room.name, watch=True),
+            None if me.watching else partial(client.set_watching, True),
             "W",
         )
         ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")
 
     def _draw_members(self, ui: Widgets, area: Rect, room: events.Room) -> None:
         canvas, name = ui.canvas, self._client.session.name
+        match = self._client.session.match
+        playing = match.start.players if match and room.playing else ()
         members = sorted(room.members, key=lambda member: (member.watching, member.team or 0))
         canvas.box(area, palette.WELL, border=palette.LINE)
         ui.caption(
@@ -155,7 +157,7 @@ class RoomScreen(Screen):
             if room.host == name:
                 control.activate = partial(self.app.open, MemberScreen(self._client, member.name))
             ui.frame(control)
-            state, colour = _state(member)
+            state, colour = _state(member, playing)
             taken = canvas.text(state, rect.right - 12, rect.y + 15, SMALL, colour, align="right")
             colour = palette.ACCENT if member.name == name else palette.TEXT
             x, fit = rect.x + 14, rect.width - 26
@@ -188,9 +190,11 @@ class RoomScreen(Screen):
         )  # fmt: skip
 
 
-def _state(member: events.Member) -> tuple[str, palette.Colour]:
+def _state(member: events.Member, playing: Sequence[str]) -> tuple[str, palette.Colour]:
     if member.away:
         return "reconnecting", palette.WARNING
+    if member.name in playing and not member.ready:
+        return "playing", palette.ACCENT
     if member.ready:
         return "ready", palette.GOOD
     return "watching" if member.watching else "not ready", palette.MUTED

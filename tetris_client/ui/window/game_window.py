@@ -75,6 +75,7 @@ class GameWindow:
         self._pace(_ANIMATED if self.app.screen.animated else _IN_USE if in_use else _STILL)
         if self.window.fullscreen != self.app.settings.full_screen:
             self.window.set_fullscreen(self.app.settings.full_screen)
+            self._forget_keys()  # Their releases went to the window that this one replaces.
         if self.window.caption != self.app.title:
             self.window.set_caption(self.app.title)
         self.paint()
@@ -170,6 +171,9 @@ class GameWindow:
 
     def on_deactivate(self) -> None:
         self._focused = False
+        self._forget_keys()
+
+    def _forget_keys(self) -> None:
         self.app.release_keys()
         # Or X11 would swallow the next press of each key that was down.
         getattr(self.window, "pressed_keys", set()).clear()

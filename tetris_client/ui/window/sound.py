@@ -1,8 +1,11 @@
 """Sound effects, synthesised when first needed. With no audio device there is only silence."""
 
 import math
+import os
 import time
 from collections.abc import Generator
+from functools import cache
+from pathlib import Path
 from typing import Any, Final
 
 _RATE: Final = 22050
@@ -48,6 +51,22 @@ def samples(name: str) -> Generator[float, None, None]:
         yield 0.0
 
 
+@cache
+def _has_device() -> bool:
+    """Open the audio driver. With no device, C libraries complain straight to standard error."""
+    stderr = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        from pyglet import media
+
+        driver = media.get_audio_driver()
+    finally:
+        os.dup2(stderr, 2)
+        os.close(stderr)
+    return driver is not None and "Silent" not in type(driver).__name__
+
+
 class Speaker:
     def __init__(self) -> None:
         self._sources: dict[str, Any] = {}
@@ -58,17 +77,15 @@ class Speaker:
         if not self._working or not volume:
             return
         try:
-            self._play(name, volume)
+            self._working = _has_device()
+            if self._working:
+                self._play(name, volume)
         except Exception:  # Each audio driver fails in its own way, and none is worth a game.
             self._working = False
 
     def _play(self, name: str, volume: float) -> None:
         from pyglet import media
 
-        driver = media.get_audio_driver()
-        if driver is None or "Silent" in type(driver).__name__:
-            self._working = False
-            return
         now = time.monotonic()
         for ends_at, player in self._playing:
             if ends_at <= now:
