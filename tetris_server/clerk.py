@@ -10,6 +10,7 @@ import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -43,11 +44,14 @@ class Clerk:
         self._cap = cap
         self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
+        self._parts: list[Callable[[], None]] = []
         self._gapped: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
-        self._submit(_Thread.PARTS, lambda: self._append(match, records, failed))
+        if not self._parts:  # One job for all of a tick's parts costs far less than one each.
+            self._token.run_sync_soon(self._hand_over_parts)
+        self._parts.append(partial(self._append, match, records, failed))
 
     def finish(self, finished: Finished, stream: bytes, then: Callable[[Filed], None]) -> None:
         def count(filed: Filed | None) -> None:
@@ -87,6 +91,7 @@ class Clerk:
         await self._wait_for(_Thread.RESULTS, lambda: None)
 
     def close(self) -> None:
+        self._hand_over_parts()
         for thread, executor in zip(_Thread, self._threads, strict=True):
             executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
 
@@ -117,7 +122,17 @@ class Clerk:
             if then:
                 self._token.run_sync_soon(_answer, then, answer)
 
+        self._hand_over_parts()
         self._threads[0].submit(work, 0)
+
+    def _hand_over_parts(self) -> None:
+        def save_all() -> None:
+            for save in parts:
+                save()
+
+        parts, self._parts = self._parts, []
+        if parts:
+            self._submit(_Thread.PARTS, save_all)
 
     def _complain(self, problem: str) -> None:
         self.failures += 1

@@ -21,15 +21,12 @@ else:
     def make_room(connections: int) -> int:
         """Raise this process's limit. Returns about how many of the connections then fit."""
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        # Twice over, for connections that have been refused and are being told so.
-        for wanted in (2 * connections + 4 * RESERVE, connections + 4 * RESERVE, hard):
-            if 0 <= soft < wanted:
-                with contextlib.suppress(ValueError, OSError):
-                    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-                    soft = wanted
-                    break
-            elif wanted != hard:
-                break
+        wanted = 2 * (connections + 2 * RESERVE)  # Those being refused have a socket too.
+        wanted = wanted if hard < 0 else min(wanted, hard)
+        if 0 <= soft < wanted:
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
         return connections if soft < 0 else max(0, min(connections, soft - 2 * RESERVE))
 
     def in_reserve(sock: socket.socket) -> bool:

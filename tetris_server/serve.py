@@ -1,5 +1,6 @@
 """Running the hub on real sockets, from the first connection to a clean shutdown."""
 
+import gc
 import logging
 import secrets
 import signal
@@ -67,6 +68,7 @@ async def serve(
                 running.start_soon(_follow_releases, clerk, venue.register)
                 if options.embedded:
                     running.start_soon(_cancel_when_deserted, hub, running.cancel_scope)
+                gc.freeze()  # Or each full collection would stop every match to walk the imports.
                 ready()
                 await anext(signals)
                 running.cancel_scope.cancel()

@@ -1,6 +1,8 @@
 """The trio shell, on loopback sockets."""
 
 import socket
+import sys
+from types import SimpleNamespace
 
 import pytest
 import trio
@@ -9,7 +11,9 @@ import trio.testing
 from tetris_core.protocol.limits import DEFAULT_PORT
 from tetris_server import doors
 from tetris_server.connection import MAX_BACKLOG, Connection
+from tetris_server.descriptors import make_room
 from tetris_server.listener import ListenError, join_addresses, listen
+from tetris_server.ticker import Ticker
 
 
 async def test_a_reader_that_never_reads_is_dropped_and_nothing_waits():
@@ -63,3 +67,34 @@ async def test_sharing_opens_one_more_door_even_if_the_usual_port_is_taken(nurse
             async with await trio.open_tcp_stream("127.0.0.1", port):
                 await served.wait()
             running.cancel_scope.cancel()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on sockets")
+@pytest.mark.parametrize(
+    ("soft", "hard", "raised_to", "fit"),
+    [(1024, 10**6, 10_064, 5000), (1024, 4096, 4096, 4064), (65_536, 10**6, 65_536, 5000)],
+)
+def test_the_server_raises_its_own_limit_on_descriptors(monkeypatch, soft, hard, raised_to, fit):
+    import resource
+
+    limits = [soft, hard]
+
+    def set_limits(kind, wanted):
+        if wanted[0] > hard:
+            raise ValueError("not allowed")
+        limits[:] = wanted
+
+    monkeypatch.setattr(resource, "getrlimit", lambda kind: tuple(limits))
+    monkeypatch.setattr(resource, "setrlimit", set_limits)
+    assert (make_room(5000), limits) == (fit, [raised_to, hard])
+
+
+async def test_a_tick_that_is_skipped_counts_as_late(nursery, autojump_clock):
+    hub, lateness = SimpleNamespace(idle=False, tick=lambda now: None), []
+    ticker = Ticker(hub)
+    ticker.on_tick = lateness.append
+    nursery.start_soon(ticker.run)
+    await trio.sleep(0.01)
+    autojump_clock.jump(0.045)
+    await trio.sleep(0.001)
+    assert lateness == pytest.approx([0, 0.055 - 1 / 60, 0.055 - 2 / 60, 0.055 - 3 / 60])

@@ -8,7 +8,6 @@ however the ticks are split up.
 import copy
 import operator
 from collections.abc import Callable, Iterable
-from functools import cache
 from typing import Final
 
 from tetris_core.engine import garbage, scoring
@@ -18,10 +17,10 @@ from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_hurry
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.modes import DIG_ROWS_AT_ONCE, mode_named
 from tetris_core.engine.pieces import KINDS, Piece
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
+from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from tetris_core.engine.rules import RuleSet, rule_set
-from tetris_core.engine.spots import Spot, spots_of
-from tetris_core.engine.state import Lock, Outcome, Private, Status
+from tetris_core.engine.spots import spawn_spots, spot_of
+from tetris_core.engine.state import Lock, Outcome, Private, Status, check_playable
 from tetris_core.engine.units import COLUMNS, MAX_TICKS, TICKS_PER_SECOND
 from tetris_core.engine.well import HEIGHT, Well
 
@@ -59,7 +58,7 @@ class Game:
         self.rules = rules if isinstance(rules, RuleSet) else rule_set(rules)
         self.mode = mode_named(mode)
         self.versus = versus
-        self.speed = check_speed(speed)
+        self._speed = check_speed(speed)
         self.well = Well.parse(board)
         self.tick = 0
         self.score = score
@@ -74,7 +73,9 @@ class Game:
         """False once the game is over, or a restored one has used all the pieces that it knows."""
         self._dealer: Dealer | None = dealer
         self._draws = 0
-        self._spawns = _spawns(self.rules.rotation)
+        self._event_at = self._gain = 0
+        """The tick of the next event, or 0 if it may have changed; and gravity until then."""
+        self._spawns = spawn_spots(self.rules.rotation)
         self._queue = "".join(queue)
         self._garbage: garbage.Waiting = ()
         self._dig_holes = dealer.dig_holes(self.mode.dig_rows)
@@ -103,12 +104,21 @@ class Game:
         return sum(batch.rows for batch in self._garbage)
 
     @property
+    def speed(self) -> int:
+        """The speed slider: gravity's floor, in rows a second."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: int) -> None:
+        self._speed, self._event_at = check_speed(speed), 0
+
+    @property
     def level(self) -> int:
         return self.rules.gravity.level(self.score, self.lines, self.tick, self.versus)
 
     @property
     def rows_per_second(self) -> float:
-        return self._gain() * TICKS_PER_SECOND / self.rules.gravity.row
+        return self._gravity() * TICKS_PER_SECOND / self.rules.gravity.row
 
     def rows(self) -> list[str]:
         """The visible rows of locked cells, top first."""
@@ -123,6 +133,7 @@ class Game:
 
     def press(self, key: str) -> bool:
         """Apply a keystroke now. Returns whether it changed anything."""
+        self._event_at = 0
         if (steer := _STEERING.get(key)) is not None:
             return self.active and steer(self._falling, self.well.bits)
         action = _ACTIONS.get(key)
@@ -136,11 +147,19 @@ class Game:
         if ticks < 0:
             raise ValueError("a game cannot go back in time")
         while ticks and self.active:
-            ticks -= self._step(ticks)
+            wait = self.ticks_to_event()
+            if ticks < wait:
+                self._idle(ticks)
+                break
+            self._run(wait)
+            ticks -= wait
 
     def ticks_to_event(self) -> int:
         """How many ticks, left alone, until something may next change. At least 1."""
-        return self._ticks_to_event(self._gain())
+        if self._event_at <= self.tick:
+            self._gain = self._gravity()
+            self._event_at = self.tick + self._time_left()
+        return self._event_at - self.tick
 
     def receive(self, rows: int, hole: int) -> None:
         """Take garbage rows, sent now and open in column `hole`."""
@@ -177,7 +196,7 @@ class Game:
             self.score,
             self.lines,
             self.pieces,
-            self.speed,
+            self._speed,
             self.hold,
             self.hold_used,
             tuple([(batch.rows, batch.ripe_at) for batch in self._garbage]),
@@ -208,9 +227,9 @@ class Game:
         It has no seed, so it plays on until the pieces that it was given run out, and then waits.
         Raises ValueError for a state that could not be played on.
         """
-        _check_playable(status, private)
+        check_playable(status, private)
         game = self.copy()
-        game.well, game.tick, game.speed = well, status.tick, check_speed(status.speed)
+        game.well, game.tick, game.speed = well, status.tick, status.speed
         game.score, game.lines, game.pieces = status.score, status.lines, status.pieces
         game.hold, game.hold_used = status.hold, status.hold_used
         game.last_lock, game.outcome = status.last_lock, status.outcome
@@ -218,7 +237,9 @@ class Game:
         game.chain = scoring.Chain(private.clears, private.back_to_back)
         game._dealer, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
-        spot = _find(self.rules, status.piece, well) if status.piece else self._falling.spot
+        spot = self._falling.spot
+        if status.piece:
+            spot = spot_of(status.piece, self.rules.rotation, well)
         resting = spot.below is None or bool(spot.below.bits & well.bits)
         game._falling = Falling(
             self.rules, spot, private.lowest, resting, private.touched, private.rested,
@@ -248,16 +269,12 @@ class Game:
 
     # Time
 
-    def _gain(self) -> int:
-        if not self.mode.gravity:
-            return 0
-        gravity = self.rules.gravity
-        return gravity.gain(
-            gravity.level(self.score, self.lines, self.tick, self.versus), self.speed
-        )
+    def _gravity(self) -> int:
+        """What the piece gains a tick."""
+        return self.rules.gravity.gain(self.level, self._speed) if self.mode.gravity else 0
 
-    def _ticks_to_event(self, gain: int) -> int:
-        piece, delay = self._falling, self.rules.lock_delay
+    def _time_left(self) -> int:
+        piece, delay, gain = self._falling, self.rules.lock_delay, self._gain
         if delay and piece.rested and piece.resets >= delay.resets:
             return 1
         if delay and piece.resting:
@@ -270,25 +287,20 @@ class Game:
             ticks = min(ticks, self.mode.ticks - self.tick)
         return ticks if ticks > 0 else 1
 
-    def _step(self, most: int) -> int:
-        """Run an active game to its next event, but for at most so many ticks. Returns how many."""
-        piece, gain = self._falling, self._gain()
-        ticks = self._ticks_to_event(gain)
-        if ticks > most:  # The usual case, in which only timers move.
-            self.tick += most
-            piece.fall += gain * most
-            if piece.resting and self.rules.lock_delay:
-                piece.fall %= self.rules.gravity.row
-                piece.waited += most
-            piece.rested = piece.resting
-            return most
-        self._run(ticks, gain)
-        return ticks
+    def _idle(self, ticks: int) -> None:
+        """Run ticks on which only timers move."""
+        piece = self._falling
+        self.tick += ticks
+        piece.fall += self._gain * ticks
+        if piece.resting and self.rules.lock_delay:
+            piece.fall %= self.rules.gravity.row
+            piece.waited += ticks
+        piece.rested = piece.resting
 
-    def _run(self, ticks: int, gain: int) -> None:
+    def _run(self, ticks: int) -> None:
         """Run ticks of which only the last is eventful."""
         piece, delay = self._falling, self.rules.lock_delay
-        rows, piece.fall = divmod(piece.fall + gain * ticks, self.rules.gravity.row)
+        rows, piece.fall = divmod(piece.fall + self._gain * ticks, self.rules.gravity.row)
         self.tick += ticks
         if delay and piece.resting:
             piece.waited += ticks
@@ -377,38 +389,6 @@ class Game:
             spot, below = below, below.below
         resting = below is None or below.bits & filled != 0
         self._falling = Falling(rules, spot, spot.bottom, resting, resting, resting)
-
-
-@cache
-def _spawns(rotation: RotationSystem) -> dict[str, Spot]:
-    return {kind: spots_of(piece)[0, *piece.spawn] for kind, piece in rotation.pieces.items()}
-
-
-def _find(rules: RuleSet, piece: Piece, well: Well) -> Spot:
-    tetromino = rules.rotation.pieces.get(piece.kind)
-    if not tetromino or not 0 <= piece.rotation < len(tetromino.states):
-        raise ValueError("these rules have no such piece")
-    shape, (row, column) = tetromino.states[piece.rotation], min(piece.cells, default=(0, 0))
-    row, column = row - shape.offsets[0].row, column - shape.offsets[0].column
-    if shape.at(row, column) != tuple(sorted(piece.cells)):
-        raise ValueError("the piece's cells are not its shape")
-    if not well.fits(shape, row, column):
-        raise ValueError("the piece does not fit in the well")
-    return spots_of(tetromino)[piece.rotation, row, column]
-
-
-def _check_playable(status: Status, private: Private) -> None:
-    """Refuse now what would otherwise fail some pieces later, far from its cause."""
-    if not set(status.previews + private.upcoming) <= set(KINDS):
-        raise ValueError(f"a queue is made of the letters {KINDS}")
-    if status.hold not in (None, *KINDS):
-        raise ValueError(f"a held piece is one of the letters {KINDS}")
-    holes = (*private.dig_holes, *(batch.hole for batch in private.garbage))
-    if not all(0 <= hole < COLUMNS for hole in holes):
-        raise ValueError(f"a hole is from 0 to {COLUMNS - 1}")
-    counts = (status.tick, status.score, status.lines, status.pieces, private.fall, private.clears)
-    if min(counts) < 0 or any(batch.rows < 1 for batch in private.garbage):
-        raise ValueError("a count is too low")
 
 
 _STEERING: Final[dict[str, Callable[[Falling, int], bool]]] = {

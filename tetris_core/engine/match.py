@@ -110,11 +110,10 @@ class Match:
         if ticks < 0:
             raise ValueError("a match cannot go back in time")
         while ticks and not self.result:
-            waits = self._waits()
-            to_event = min(self._ticks_to_own_event(), *waits)
+            to_event = self.ticks_to_event()
             step = ticks if ticks < to_event else to_event
-            for at, seat in enumerate(self._living):
-                seat.advance(step, waits[at] == step)
+            for seat in self._living:
+                seat.advance(step, step == to_event and step == seat.ticks_to_event())
             self.tick += step
             ticks -= step
             if step == to_event:
@@ -127,7 +126,16 @@ class Match:
 
     def ticks_to_event(self) -> int:
         """How many ticks, left alone, until something may next change. At least 1."""
-        return min([self._ticks_to_own_event(), *self._waits()])
+        if not self._battle:
+            ticks = MAX_TICKS - self.tick
+        elif self.tick < _FLOOD_FROM:
+            ticks = _FLOOD_FROM - self.tick
+        else:
+            ticks = _FLOOD_EVERY - self.tick % _FLOOD_EVERY
+        for seat in self._living:
+            if (wait := seat.ticks_to_event()) < ticks:
+                ticks = wait
+        return ticks
 
     def copy(self) -> "Match":
         twin = copy.copy(self)
@@ -147,17 +155,6 @@ class Match:
             self._deliver(attackers)
         self._flood()
         self._decide()
-
-    def _waits(self) -> list[int]:
-        return [
-            1 if seat.outgoing or not seat.game.active else seat.game.ticks_to_event()
-            for seat in self._living
-        ]
-
-    def _ticks_to_own_event(self) -> int:
-        if not self._battle:
-            return MAX_TICKS - self.tick
-        return max(_FLOOD_FROM - self.tick, _FLOOD_EVERY - self.tick % _FLOOD_EVERY)
 
     def _collect_top_outs(self, out_at: int) -> None:
         for seat in [seat for seat in self._living if not seat.game.active]:

@@ -42,6 +42,9 @@ class Seat:
         self.revision += 1
         return changed
 
+    def ticks_to_event(self) -> int:
+        return self.game.ticks_to_event() if self.game.active and not self.outgoing else 1
+
     def advance(self, ticks: int, eventful: bool) -> None:
         well = self.game.well
         self.game.advance(ticks)

@@ -4,10 +4,10 @@ from functools import cache
 
 from msgspec import Struct
 
-from tetris_core.engine.pieces import Cells
-from tetris_core.engine.rotation import Tetromino
+from tetris_core.engine.pieces import Cells, Piece
+from tetris_core.engine.rotation import RotationSystem, Tetromino
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW
-from tetris_core.engine.well import colours_of
+from tetris_core.engine.well import Well, colours_of
 
 
 class Spot(Struct, eq=False, gc=False):
@@ -57,6 +57,25 @@ def spots_of(tetromino: Tetromino) -> dict[tuple[int, int, int], Spot]:
                     spot.left.right = spot
                 shaft.append(spot)
     return spots
+
+
+@cache
+def spawn_spots(rotation: RotationSystem) -> dict[str, Spot]:
+    return {kind: spots_of(piece)[0, *piece.spawn] for kind, piece in rotation.pieces.items()}
+
+
+def spot_of(piece: Piece, rotation: RotationSystem, well: Well) -> Spot:
+    """Raises ValueError if the piece could not be there."""
+    tetromino = rotation.pieces.get(piece.kind)
+    if not tetromino or not 0 <= piece.rotation < len(tetromino.states):
+        raise ValueError("these rules have no such piece")
+    shape, (row, column) = tetromino.states[piece.rotation], min(piece.cells, default=(0, 0))
+    row, column = row - shape.offsets[0].row, column - shape.offsets[0].column
+    if shape.at(row, column) != tuple(sorted(piece.cells)):
+        raise ValueError("the piece's cells are not its shape")
+    if not well.fits(shape, row, column):
+        raise ValueError("the piece does not fit in the well")
+    return spots_of(tetromino)[piece.rotation, row, column]
 
 
 def _spot_at(tetromino: Tetromino, rotation: int, row: int, column: int) -> Spot:

@@ -8,8 +8,9 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.engine.garbage import Waiting
-from tetris_core.engine.pieces import Cells, Piece
+from tetris_core.engine.pieces import KINDS, Cells, Piece
 from tetris_core.engine.scoring import Spin
+from tetris_core.engine.units import COLUMNS
 
 Outcome = Literal["topped_out", "finished", "left", "restarted", "survived", "stopped"]
 
@@ -77,3 +78,17 @@ class Private(Struct, frozen=True, array_like=True):
     resets: int
     touched: bool
     rested: bool
+
+
+def check_playable(status: Status, private: Private) -> None:
+    """Refuse now what would otherwise fail some pieces later, far from its cause."""
+    if not set(status.previews + private.upcoming) <= set(KINDS):
+        raise ValueError(f"a queue is made of the letters {KINDS}")
+    if status.hold not in (None, *KINDS):
+        raise ValueError(f"a held piece is one of the letters {KINDS}")
+    holes = (*private.dig_holes, *(batch.hole for batch in private.garbage))
+    if not all(0 <= hole < COLUMNS for hole in holes):
+        raise ValueError(f"a hole is from 0 to {COLUMNS - 1}")
+    counts = (status.tick, status.score, status.lines, status.pieces, private.fall, private.clears)
+    if min(counts) < 0 or any(batch.rows < 1 for batch in private.garbage):
+        raise ValueError("a count is too low")

@@ -38,7 +38,7 @@ class Unknown(msgspec.Struct, frozen=True):
 
 
 def encode(message: Message) -> bytes:
-    body: bytes = msgpack.packb(msgspec.to_builtins(message, builtin_types=(bytes,)))
+    body = msgspec.msgpack.encode(message)  # Straight from the struct, with no dict in between.
     return len(body).to_bytes(_HEADER, "big") + body
 
 

@@ -1,0 +1,52 @@
+"""Run every benchmark, or those that are named. The exit status is 1 if any misses its target.
+
+    python -m benchmarks [NAME ...]
+
+`bot_tuning` is left out: it searches for weights, and has no target.
+"""
+
+import argparse
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+BENCHMARKS = {
+    "engine_speed": [],
+    "verify_speed": [],
+    "server_load": [],
+    "server_memory": [],
+    "big_match": [],
+    "lag": [],
+    "simulate": [],
+    "drawing": [],
+    "replay_costs": [],
+    "placement_counts": [],
+    "bot_strength": ["--pieces=2000"],
+    "bot_ladder": ["--games=10"],
+    "bot_crowd": ["--count=20"],
+}
+
+
+def run(name: str) -> bool:
+    call = ["-m", f"benchmarks.{name}", *BENCHMARKS[name]]
+    print(f"\n$ python {' '.join(call)}", flush=True)
+    began = time.monotonic()
+    met = subprocess.run([sys.executable, *call], cwd=Path(__file__).parents[1]).returncode == 0
+    print(f"{'met' if met else 'MISSED'}, in {time.monotonic() - began:.0f} s", flush=True)
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measure the game.")
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)} (default: all)")
+    names = parser.parse_args().names or list(BENCHMARKS)
+    if not set(names) <= set(BENCHMARKS):
+        parser.error(f"choose from {', '.join(BENCHMARKS)}")
+    missed = [name for name in names if not run(name)]
+    print(f"\nmissed: {', '.join(missed)}" if missed else "\nevery target was met")
+    return 1 if missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

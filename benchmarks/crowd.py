@@ -1,0 +1,126 @@
+"""Hundreds of players in one thread. They say what real clients say, and think about nothing.
+
+Each identifies itself, sees both boards, pings twice a second, stamps its keys a little ahead, and
+asks for a rematch when its match ends. It skips over snapshots without decoding them.
+"""
+
+import heapq
+import random
+import selectors
+import socket
+import time
+from collections.abc import Sequence
+from itertools import count
+from typing import Final
+
+from tetris_client.net.address import Address
+from tetris_core.engine.keys import Key
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.framing import encode, event_decoder
+from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.timeline import Timeline
+from tetris_server.descriptors import make_room
+
+KEYS_PER_SECOND: Final = 5
+PINGS_PER_SECOND: Final = 2
+
+_LEAD: Final = 0.03
+_SNAPSHOT: Final = b"\xa4type\xa8snapshot"
+
+
+class Extra:
+    """One of the crowd. A relay answers nothing, so there it plays from the start."""
+
+    def __init__(self, address: Address, number: int, keys: Sequence[Key], relayed: bool) -> None:
+        self.socket = socket.create_connection((address.host, address.port))
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.timeline = Timeline(0, time.monotonic()) if relayed else None
+        self.presses = self.matches = 0
+        self._keys, self._relayed = keys, relayed
+        self._played = self._pieces = 0
+        self._offset = 0.0
+        self._unread = bytearray()
+        self._decoder = event_decoder()
+        self._send(
+            requests.Hello(VERSION, f"player {number}", identify=True),
+            requests.Identify(f"the token of {number:>8}"),
+            requests.Ping(time.monotonic()),
+            requests.Join(f"room {number // 2}", "modern", seats=2),
+            requests.Ready(),
+        )
+
+    def ping(self, now: float) -> None:
+        self._send(requests.Ping(now))
+
+    def press(self, now: float) -> None:
+        if self.timeline and now + self._offset >= self.timeline.at:
+            key = self._keys[self._played % len(self._keys)]
+            self._played += 1
+            self.presses += 1
+            tick = self.timeline.tick_at(now + self._offset + _LEAD)
+            self._send(requests.Press(key, self._played, tick, self._pieces))
+            self._pieces += key == "drop"
+
+    def read(self) -> None:
+        if not (data := self.socket.recv(65536)):
+            raise ConnectionError("the server closed a connection")
+        if self._relayed:
+            return
+        unread = self._unread
+        unread += data
+        while len(unread) >= (end := 4 + int.from_bytes(unread[:4])):
+            if not unread.startswith(_SNAPSHOT, 5):
+                self._hear(next(self._decoder.feed(unread[:end])))
+            del unread[:end]
+
+    def _hear(self, event: object) -> None:
+        if isinstance(event, events.Pong):
+            self._offset = event.time - time.monotonic()
+        elif isinstance(event, events.Clock):
+            self.timeline = event.timeline
+        elif isinstance(event, events.End):
+            self.timeline, self._played, self._pieces = None, 0, 0
+            self.matches += 1
+            self._send(requests.Ready())
+        elif isinstance(event, events.Error) and event.code != "too_early":
+            raise ConnectionError(event.message)
+
+    def _send(self, *messages: requests.Request) -> None:
+        self.socket.sendall(b"".join(map(encode, messages)))
+
+
+class Crowd:
+    def __init__(self, address: Address, size: int, keys: Sequence[Key], relayed: bool) -> None:
+        make_room(size)
+        self.extras = list[Extra]()
+        self._selector = selectors.DefaultSelector()
+        self._due: list[tuple[float, int, Extra, bool]] = []
+        self._order = count()
+        chance = random.Random(1)
+        for number in range(size):
+            self.extras.append(extra := Extra(address, number, keys, relayed))
+            self._selector.register(extra.socket, selectors.EVENT_READ, extra)
+            for is_key in (True, False):
+                at = time.monotonic() + chance.random()
+                heapq.heappush(self._due, (at, next(self._order), extra, is_key))
+            self.run(0.002)
+
+    @property
+    def presses(self) -> int:
+        return sum(extra.presses for extra in self.extras)
+
+    def run(self, seconds: float) -> None:
+        end, due = time.monotonic() + seconds, self._due
+        while (now := time.monotonic()) < end:
+            while due[0][0] <= now:
+                at, _, extra, is_key = due[0]
+                (extra.press if is_key else extra.ping)(now)
+                at += 1 / (KEYS_PER_SECOND if is_key else PINGS_PER_SECOND)
+                heapq.heapreplace(due, (at, next(self._order), extra, is_key))
+            for ready, _ in self._selector.select(min(due[0][0], end) - now):
+                ready.data.read()
+
+    def close(self) -> None:
+        self._selector.close()
+        for extra in self.extras:
+            extra.socket.close()

@@ -1,0 +1,119 @@
+"""A server that sends rubbish ends the session with a sentence, and hangs or crashes nothing."""
+
+import copy
+import tracemalloc
+
+import msgpack
+import msgspec
+import pytest
+import trio
+from msgspec.structs import replace
+
+from tests.core.mutations import with_one_odd_value
+from tests.network import Network
+from tetris_client.net.address import Address
+from tetris_client.net.connection import Connection, Disconnected
+from tetris_client.net.session import NONSENSE, Session
+from tetris_core.engine.units import MAX_TICKS
+from tetris_core.protocol import events
+from tetris_core.protocol.framing import BadFrame, encode, event_decoder
+from tetris_core.protocol.requests import Hello
+from tetris_core.protocol.timeline import Timeline
+
+WELCOME = encode(events.Welcome(1, "id", "Ada"))
+
+
+def frame(body):
+    return len(body).to_bytes(4, "big") + body
+
+
+@pytest.mark.parametrize(
+    ("data", "sentence"),
+    [
+        (b"HTTP/1.1 400 Bad Request\r\n", "is not a Tetris server"),
+        (b"\0\0\0\x09half", "is not a Tetris server"),
+        (WELCOME + b"\xff\xff\xff\xff", "over the limit of 131072"),
+        (WELCOME + frame(b"\xc1"), "Cannot follow the server"),
+        (WELCOME + frame(msgpack.packb({"type": "pong"})), "Cannot follow the server"),
+        (WELCOME + encode(events.Error("x", "\x1b[2J" + "!" * 9999, True)), r"^\ufffd\[2J!{296}$"),
+    ],
+    ids=range(6),
+)
+async def test_rubbish_on_the_socket(nursery, data, sentence):
+    async def babble(stream):
+        await stream.send_all(data)
+        await stream.send_eof()
+        await trio.sleep_forever()
+
+    async def ignore(event, arrived):
+        pass
+
+    (listener,) = await trio.open_tcp_listeners(0, host="127.0.0.1")
+    nursery.start_soon(trio.serve_listeners, babble, [listener])
+    with pytest.raises(Disconnected, match=sentence):
+        await Connection(Address(*listener.socket.getsockname()), Hello(1)).run(ignore)
+
+
+def test_nested_array_headers_allocate_little():
+    tracemalloc.start()
+    with pytest.raises(BadFrame):
+        list(event_decoder().feed(frame(b"\xdc\x10\x00" * 1000)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 100_000
+
+
+def test_any_odd_value_in_any_message_of_a_match_is_refused_or_can_be_played():
+    network = Network()
+    ada, bob, _ = network.versus("Ada", "Bob", "Cy", rules="modern")
+    network.live_match(ada).games[0].receive(2, hole=1)
+    ada.press("hold drop", gap=0.1)
+    own = [s for s in ada.received(events.Snapshot) if s.private]
+    so_far = [*(ada.received(kind)[-1] for kind in (events.Room, events.Start, events.Clock)), *own]
+    ada.top_out()
+    bob.top_out()
+    refused = 0
+    for event in [*so_far[:3], own[-1], ada.match.end, ada.received(events.Pong)[0]]:
+        fields = msgpack.unpackb(msgspec.msgpack.encode(event))
+        for odd in with_one_odd_value(copy.deepcopy(fields)):
+            try:
+                (decoded,) = event_decoder().feed(frame(msgpack.packb(odd)))
+            except BadFrame:
+                continue
+            session = Session(lambda request: None)
+            for each in [ada.received(events.Pong)[0], *so_far, decoded]:
+                session.receive(each, ada.now)
+            refused += session.lost == NONSENSE
+            for key in ("cw", "drop", "hold", "drop"):
+                session.match.press(key, ada.now + 1)
+            assert len(session.match.views()) == session.match.setup.seats
+    assert refused > 50
+
+
+def test_a_timeline_from_long_ago_is_not_played_through(network):
+    ada = network.solo(mode="zen")
+    ada.session.receive(events.Clock(Timeline(0, -1e12)), ada.now)
+    assert ada.match.tick == MAX_TICKS
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"tick": 2**60},
+        {"garbage": ((2**40, 0),)},
+        {"previews": "T" * 9999},
+        {"lines": 2**63},
+        {"speed": 0},
+    ],
+)
+def test_an_impossible_board_ends_the_session(network, change):
+    ada = network.solo(mode="zen")
+    snapshot = ada.received(events.Snapshot)[-1]
+    ada.session.receive(replace(snapshot, status=replace(snapshot.status, **change)), ada.now)
+    assert ada.session.lost == NONSENSE
+
+
+def test_inputs_that_are_never_acknowledged_do_not_pile_up(network):
+    ada = network.solo(mode="zen")
+    ada.wire.cut = True
+    assert sum(ada.match.press("cw", ada.now) for _ in range(1000)) == 600

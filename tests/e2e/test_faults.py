@@ -1,0 +1,198 @@
+"""A real server that is mistreated, killed, or short of disk or of descriptors."""
+
+import contextlib
+import random
+import socket
+import sqlite3
+import sys
+
+import pytest
+
+from tests.e2e.commands import verify, wait_until
+from tests.e2e.players import Person
+from tetris_client.net.connection import now
+from tetris_core.protocol import events
+from tetris_core.protocol.framing import encode, event_decoder
+from tetris_core.protocol.requests import (
+    FetchRankings,
+    FetchReplay,
+    Hello,
+    Join,
+    Leave,
+    Ping,
+    Press,
+    Ready,
+    Solo,
+)
+
+needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has prlimit")
+
+
+class Raw(socket.socket):
+    """A client that sends what it is told to, and reads only when asked."""
+
+    def __init__(self, server, *messages):
+        super().__init__()
+        self.settimeout(30)
+        self.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        self.connect(("127.0.0.1", server.port))
+        self.events = self._events()
+        self.say(*messages)
+
+    def say(self, *messages):
+        with contextlib.suppress(ConnectionError):
+            self.sendall(b"".join(m if isinstance(m, bytes) else encode(m) for m in messages))
+
+    def _events(self):
+        decoder = event_decoder()
+        with contextlib.suppress(ConnectionError):
+            while data := self.recv(65536):
+                yield from decoder.feed(data)
+
+    def wait_for(self, kind):
+        """None if the connection ends first."""
+        return next((event for event in self.events if isinstance(event, kind)), None)
+
+    def last_words(self):
+        return [event for event in self.events if isinstance(event, events.Error)][-1].code
+
+
+def limit(server, name, value):
+    import resource
+
+    kind = getattr(resource, name)
+    before = resource.prlimit(server.process.pid, kind)
+    resource.prlimit(server.process.pid, kind, (value, before[1]))
+    return before[0]
+
+
+def test_a_match_plays_on_and_verifies_among_bad_neighbours(server, tmp_path):
+    big = "20300102-030405-classic-00000000"
+    (server.folder / "replays" / f"{big}.replay").write_bytes(bytes(70_000))
+    with (
+        Person(server.port, "Ada") as ada,
+        Person(server.port, "Bob") as bob,
+        contextlib.ExitStack() as rogues,
+    ):
+
+        def rogue(*messages):
+            return rogues.enter_context(Raw(server, *messages))
+
+        for person in (ada, bob):
+            person.send(Join("club"))
+            person.send(Ready())
+        rogue()
+        rogue(Hello(1), encode(Solo())[:-3])
+        deaf, liar = rogue(Hello(1, "deaf")), rogue(Hello(1), Solo())
+        ada.until(lambda: deaf.say(FetchReplay(big)) or "deaf left" in server.log.read_text())
+        ada.until_playing()
+        floods = [Press("left"), Ping(), Solo(), FetchRankings("scores")]
+        flooders = [rogue(Hello(1), Solo(), encode(message) * 3000) for message in floods]
+        babbler = rogue(random.Random(1).randbytes(50_000))
+        liar.say(Press("drop", tick=0), Press("drop", tick=2**53))
+        bob.top_out()
+        saved = ada.until(lambda: ada.session.match.saved)
+        assert ada.session.match.end.result.winners == (0,)
+        assert liar.wait_for(events.Error).code == "too_early"
+        assert {flooder.last_words() for flooder in flooders} == {"too_fast"}
+        assert babbler.last_words() == "frame_too_large"
+    assert verify(tmp_path, saved.path)[0]["status"] == "ok"
+    assert server.stop() == 0 and "a bug" not in server.log.read_text()
+
+
+def play_until_killed(server, results):
+    """Short matches in ten rooms at once. Returns those whose results were told."""
+    told = []
+    with contextlib.ExitStack() as stack:
+        pairs = [
+            [stack.enter_context(Raw(server, Hello(1), Join(f"room {n}"), Ready())) for _ in "ab"]
+            for n in range(10)
+        ]
+        for _, stayer in pairs:
+            stayer.wait_for(events.Start)
+            stayer.say(Press("drop"), Ping())
+            stayer.wait_for(events.Pong)
+        for leaver, _ in pairs:
+            leaver.say(Leave())
+        for number, (_, stayer) in enumerate(pairs):
+            if number == results:
+                server.process.kill()
+            if end := stayer.wait_for(events.End):
+                told.append(end.match)
+    server.process.wait()
+    return told
+
+
+def test_after_a_kill_every_result_that_was_told_is_there_with_its_replay(start_server, tmp_path):
+    told = [match for results in (0, 1, 4) for match in play_until_killed(start_server(), results)]
+    server = start_server()
+    with contextlib.closing(sqlite3.connect(server.folder / "tetris-server.db")) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        stored = {match for (match,) in db.execute("SELECT id FROM matches")}
+    paths = sorted((server.folder / "replays").iterdir())
+    statuses = {
+        path.stem: line["status"]
+        for path, line in zip(paths, verify(tmp_path, *paths), strict=True)
+    }
+    assert len(told) >= 5 and set(told) <= stored
+    assert stored == {match for match, status in statuses.items() if status == "ok"}
+    assert set(statuses.values()) <= {"ok", "incomplete"}
+
+
+def test_after_a_kill_a_live_match_has_lost_a_second_at_most(start_server, tmp_path):
+    server = start_server()
+    with Person(server.port, "Ada") as ada:
+        ada.send(Solo())
+        ada.until_playing()
+        match = ada.session.match
+        ada.until(lambda: match.press("cw", now()) and match.confirmed(0).status.tick > 100)
+        server.process.kill()
+        server.process.wait()
+    (line,) = verify(tmp_path, *start_server().replays())
+    assert line["status"] == "incomplete"
+    assert line["ticks"] >= match.confirmed(0).status.tick - 60
+
+
+@needs_prlimit
+def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
+    with Person(server.port, "Ada") as ada:
+        before = limit(server, "RLIMIT_FSIZE", 0)
+        ada.send(Solo())
+        assert ada.until(lambda: ada.session.refusal).code == "not_recorded"
+        ada.top_out()
+        saved = ada.until(lambda: ada.session.match.saved)
+        assert "store the result" in saved.problem and "save the replay" in saved.problem
+        limit(server, "RLIMIT_FSIZE", before)
+        ada.session.match = None
+        ada.send(Solo())
+        ada.top_out()
+        saved = ada.until(lambda: ada.session.match.saved)
+    assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
+
+
+def test_when_the_replays_folder_goes_the_host_is_told(server):
+    (server.folder / "replays").rmdir()
+    with Raw(server, Hello(1), Solo()) as client:
+        assert client.wait_for(events.Error).code == "not_recorded"
+    wait_until(lambda: "is not being recorded" in server.log.read_text(), "the log")
+
+
+@needs_prlimit
+def test_out_of_descriptors_only_newcomers_are_refused(server, tmp_path):
+    with Person(server.port, "Ada") as ada:
+        ada.send(Solo())
+        limit(server, "RLIMIT_NOFILE", 60)
+        with contextlib.ExitStack() as stack:
+            crowd = [stack.enter_context(Raw(server, Hello(1))) for _ in range(80)]
+            answers = [next(client.events) for client in crowd]
+            assert isinstance(answers[0], events.Welcome) and answers[-1].code == "server_full"
+            ada.top_out()
+            saved = ada.until(lambda: ada.session.match.saved)
+    assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
+    assert server.log.read_text().count("cannot take new connections") == 1
+
+    def welcomed():
+        with Raw(server, Hello(1)) as client:
+            return client.wait_for(events.Welcome)
+
+    wait_until(welcomed, "room for a newcomer")

@@ -1,0 +1,61 @@
+"""Counting every garbage row of a match, from the boards alone."""
+
+from collections import Counter
+
+from tetris_core.engine.well import HEIGHT
+from tetris_core.replay.playback import Playback
+
+
+class Ledger(Playback):
+    """Plays a replay with no handicaps and under five minutes, and asserts that no row is lost.
+
+    A row that is sent either meets one coming the other way, or joins its target's queue. A row
+    in a queue is either cancelled by an attack, or rises as nine cells, or is still waiting.
+    """
+
+    def __init__(self, replay):
+        super().__init__(replay)
+        self.delivered = 0
+        self._sent = Counter()
+
+    def _apply(self, seat, action):
+        before = self.match.games[seat].copy()
+        super()._apply(seat, action)
+        assert self._gained(seat, before) == 0, "garbage came with a keystroke"
+
+    def _advance(self, ticks):
+        match, end = self.match, self.match.tick + ticks
+        while match.tick < end and not match.over:
+            before = [game.copy() for game in match.games]
+            match.advance(min(end - match.tick, match.ticks_to_event()))
+            gained = [self._gained(seat, game) for seat, game in enumerate(before)]
+            assert gained == self._due(), f"garbage was lost or made on tick {match.tick}"
+            self.delivered += sum(gained)
+
+    def _gained(self, seat, before):
+        """The rows that have joined a seat's queue."""
+        game = self.match.games[seat]
+        gained = game.pending - before.pending
+        if game.pieces > before.pieces:
+            lock = game.last_lock
+            self._sent[seat] += lock.sent
+            if game.over and game.well.height >= HEIGHT - 4:
+                return 0  # Cells were pushed out of the top, so the risen rows cannot be counted.
+            cells = game.well.bits.bit_count() - before.well.bits.bit_count()
+            risen, odd = divmod(cells - 4 + 10 * lock.rows, 9)
+            assert not odd, "cells were lost or made"
+            gained += lock.attack - lock.sent + risen
+        return gained
+
+    def _due(self):
+        seats, attacks = self.match.seats, Counter()
+        for number, rows in self._sent.items():
+            rivals = [s for s in seats if s.side != seats[number].side and s.out_at is None]
+            if rows and rivals and self.match.setup.battle:
+                assert seats[seats[number].last_target] in rivals
+                attacks[number, seats[number].last_target] = rows
+        self._sent.clear()
+        due = [0] * len(seats)
+        for (by, to), rows in attacks.items():
+            due[to] += max(0, rows - attacks[to, by])
+        return due
