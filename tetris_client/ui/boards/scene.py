@@ -51,6 +51,7 @@ class Scene:
         self.notes: dict[int, str] = {}
         """A word to put after a seat's name."""
         self._rules = setup.rule_set
+        self._by_side = sorted(range(setup.seats), key=setup.side_of)
         self._views: Sequence[BoardView | None] = [None] * setup.seats
         self._placings: dict[int, Placing] = {}
         self._tick = 0
@@ -96,11 +97,11 @@ class Scene:
             self._draw_player(ui, settings, 1 - first, width / 2 + 4, half - 8)
         elif self.follow is None:
             spaces = Spaces(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
-            self._draw_crowd(ui, range(seats), Rect(24, 58, width - 48, 622))
+            self._draw_crowd(ui, self._by_side, Rect(24, 58, width - 48, 622))
         else:
             own = min(600, width * 0.48)
             spaces = self._draw_player(ui, settings, self.follow, 8, own)
-            others = [seat for seat in range(seats) if seat != self.follow]
+            others = [seat for seat in self._by_side if seat != self.follow]
             self._draw_crowd(ui, others, Rect(own + 16, 58, width - own - 32, 622))
         if not settings.reduced_motion:
             ui.canvas.lift()

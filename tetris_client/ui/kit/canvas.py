@@ -91,8 +91,10 @@ class Layer:
 
 class Canvas:
     def __init__(self, pixel_width: int, pixel_height: int, measure: Measure) -> None:
+        # A minimised window may have no size at all, and no layout holds in that.
+        pixel_width, pixel_height = max(pixel_width, 240), max(pixel_height, 180)
         self.pixels = (pixel_width, pixel_height)
-        self.scale = max(0.1, min(pixel_width / MIN_WIDTH, pixel_height / HEIGHT))
+        self.scale = min(pixel_width / MIN_WIDTH, pixel_height / HEIGHT)
         """Pixels to a unit."""
         self.width = pixel_width / self.scale
         self.top = round((pixel_height - HEIGHT * self.scale) / 2)

@@ -249,7 +249,7 @@ class Widgets:
         canvas, inner = self.canvas, rect.inset(14, 0)
         canvas.box(rect, palette.WELL, 10, border=ACCENT if focused else LINE)
         shown = "•" * len(text) if secret else text
-        while canvas.text_width(shown) > inner.width - 4:
+        while shown and canvas.text_width(shown) > inner.width - 4:
             shown = shown[1:]
         width = canvas.text(shown, inner.x, rect.centre_y)
         if not text:

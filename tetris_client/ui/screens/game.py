@@ -278,16 +278,22 @@ class GameScreen(Screen):
         for rect, button in zip(area._replace(y=area.y + 60).rows(44), buttons, strict=False):
             ui.button(rect, *button)
 
+    def _again_label(self) -> str:
+        room, member = self._client.session.room, self._client.session.member
+        if not room or not member:
+            return "New game"
+        if member.watching:
+            return "Take a seat"
+        mid_set = room.next_round is not None
+        return "Ready" if mid_set or member.ready or self.match.seat is None else "Rematch"
+
     def _offers(self) -> list[Offer]:
         client, saved = self._client, self.match.saved
-        member, again = client.session.member, first_key(self._keymap, "new_game")
-        label = "Ready" if member and (member.ready or self.match.seat is None) else "Rematch"
-        label = (
-            "New game" if self._alone else "Take a seat" if member and member.watching else label
-        )
         watch = (lambda: client.watch_replay(saved.match)) if saved and saved.path else None
         return [
-            Offer("again", label, self._new_game, again),
+            Offer(
+                "again", self._again_label(), self._new_game, first_key(self._keymap, "new_game")
+            ),
             Offer("watch", "Watch replay", watch, "W"),
             Offer("back", "Menu" if self._alone else "Room", self.back, "Esc"),
         ]
