@@ -68,9 +68,9 @@ def main() -> int:
     pieces = parser.parse_args().pieces
     keys = scripted_keys(pieces)
     with TemporaryDirectory(prefix="tetris-botris-") as folder:
-        call = [install_rival(Path(folder)), "-I", Path(__file__).with_name("botris_player.py")]
+        python, script = install_rival(Path(folder)), Path(__file__).with_name("botris_player.py")
         pipe = subprocess.PIPE
-        with subprocess.Popen(call, stdin=pipe, stdout=pipe, text=True) as rival:
+        with subprocess.Popen([python, "-I", script], stdin=pipe, stdout=pipe, text=True) as rival:
             styles = {"fewest keys": keys, "taps only": as_taps(keys)}
             met = [race(rival, style, played, pieces) for style, played in styles.items()]
     return 0 if all(met) else 1

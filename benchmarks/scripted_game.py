@@ -21,7 +21,8 @@ def scripted_keys(pieces: int) -> tuple[Key, ...]:
         placement = route(game, best_target(game, _SKILL))
         assert placement and not game.over, "the player topped out"
         for key in placement.keys:
-            for part in ("cw", "cw") if key == "flip" else (key,):
+            parts: tuple[Key, ...] = ("cw", "cw") if key == "flip" else (key,)
+            for part in parts:
                 game.press(part)
                 keys.append(part)
     return tuple(keys)

@@ -105,7 +105,7 @@ class Network:
             self.run(0.05)
 
     def stall_server(self, seconds):
-        self._stalled_until = self.now + seconds
+        self._stalled_until = max(self._stalled_until, self.now + seconds)
 
     def _tick(self):
         self.hub.tick(self.now)

@@ -80,6 +80,17 @@ class Unwritable(StoreError):
 _DISK_FAULTS: Final = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 
 
+def _copy(path: Path, to: sqlite3.Connection) -> None:
+    def copy(options: str) -> None:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)) as original:
+            original.backup(to)
+
+    try:
+        copy("mode=ro")
+    except sqlite3.OperationalError:
+        copy("immutable=1")  # This writes nothing at all, but misses what a crash left in the log.
+
+
 class Store:
     """One thread may call `rankings` while one other does the rest."""
 
@@ -93,9 +104,7 @@ class Store:
             raise StoreError(str(error)) from None
         try:
             if read_only and path and path.exists():
-                uri = f"{path.resolve().as_uri()}?immutable=1"
-                with closing(sqlite3.connect(uri, uri=True)) as original:
-                    original.backup(self._db)
+                _copy(path, self._db)
             self._migrate()
             self.server_id = self._server_id()
             self._db.execute(f"PRAGMA query_only = {read_only}")

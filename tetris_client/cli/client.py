@@ -102,10 +102,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _play(arguments, address) if arguments.fumen is None else _practise(arguments)
     except (SettingsError, Disconnected, NoWindow) as error:
-        print(error, file=sys.stderr)
+        print(_advice(error), file=sys.stderr)
         return 2 if isinstance(error, SettingsError) else 1
     except KeyboardInterrupt:
         return 130
+
+
+def _advice(error: Exception) -> str:
+    if isinstance(error, Disconnected) and error.code == "wrong_server_password":
+        return f"{str(error).removesuffix('.')} (--password)."
+    return str(error)
 
 
 def _login_name() -> str:

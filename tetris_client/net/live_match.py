@@ -14,6 +14,7 @@ from tetris_core.engine.targeting import Aim
 from tetris_core.engine.view import BoardView
 from tetris_core.engine.well import Well
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.limits import MAX_TICKS_AHEAD
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.timeline import Timeline
 
@@ -119,6 +120,8 @@ class LiveMatch:
         self.update(now)
         if self.phase is not Phase.RUNNING or not self.game or self._is_out():
             return False
+        if self._awaits_refusal():  # More keys like it would keep the clock from being reset.
+            return False
         return self._submit(
             requests.Press(key, next(self._seq), self.tick, self.game.pieces, repeat)
         )
@@ -153,6 +156,11 @@ class LiveMatch:
                 self._asked = request.seq, Timeline(timeline.until, at)
             self._send(request)
             self.update(now)
+
+    def _awaits_refusal(self) -> bool:
+        """Whether an input is on its way with a stamp too far ahead, as after a server's stall."""
+        open_tick = self.timeline.tick_at(self.time) if self.timeline else 0
+        return self.prediction.last_stamp > open_tick + MAX_TICKS_AHEAD
 
     def _is_out(self) -> bool:
         own = None if self.seat is None else self._boards[self.seat]

@@ -31,6 +31,11 @@ class Prediction:
         self._wells: dict[int, Well] = {}
         """As first predicted, by the count of pieces locked."""
 
+    @property
+    def last_stamp(self) -> int:
+        """The tick of the newest input that is on its way, or 0."""
+        return self._unacknowledged[-1].tick or 0 if self._unacknowledged else 0
+
     def advance_to(self, tick: int) -> None:
         """Time never runs backwards here: a client that is too far ahead waits."""
         self.tick = min(max(self.tick, tick), MAX_TICKS)

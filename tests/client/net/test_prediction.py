@@ -79,6 +79,13 @@ def test_a_refused_stamp_resynchronises_the_client(network):
     assert client.match.confirmed(0).status.pieces == 1
 
 
+def test_a_player_who_keeps_pressing_is_resynchronised_all_the_same(network):
+    client = network.solo(delay=0.075)
+    client.match.prediction.advance_to(client.match.tick + 200)
+    client.press("left right " * 5, gap=0.05)
+    assert len(client.received(events.Error)) == 1 and client.match.tick < 60
+
+
 def test_the_clock_is_steered_gently_and_never_backwards():
     clock = ServerClock()
     clock.on_pong(events.Pong(0, 100.3), 0.6)
