@@ -149,7 +149,7 @@ class Game:
         while ticks and self.active:
             wait = self.ticks_to_event()
             if ticks < wait:
-                self._idle(ticks)
+                self.idle(ticks)
                 break
             self._run(wait)
             ticks -= wait
@@ -160,6 +160,16 @@ class Game:
             self._gain = self._gravity()
             self._event_at = self.tick + self._time_left()
         return self._event_at - self.tick
+
+    def idle(self, ticks: int) -> None:
+        """A quicker `advance`, for fewer ticks than `ticks_to_event` has just returned."""
+        piece = self._falling
+        self.tick += ticks
+        piece.fall += self._gain * ticks
+        if piece.resting and self.rules.lock_delay:
+            piece.fall %= self.rules.gravity.row
+            piece.waited += ticks
+        piece.rested = piece.resting
 
     def receive(self, rows: int, hole: int) -> None:
         """Take garbage rows, sent now and open in column `hole`."""
@@ -286,16 +296,6 @@ class Game:
         if self.mode.ticks:
             ticks = min(ticks, self.mode.ticks - self.tick)
         return ticks if ticks > 0 else 1
-
-    def _idle(self, ticks: int) -> None:
-        """Run ticks on which only timers move."""
-        piece = self._falling
-        self.tick += ticks
-        piece.fall += self._gain * ticks
-        if piece.resting and self.rules.lock_delay:
-            piece.fall %= self.rules.gravity.row
-            piece.waited += ticks
-        piece.rested = piece.resting
 
     def _run(self, ticks: int) -> None:
         """Run ticks of which only the last is eventful."""

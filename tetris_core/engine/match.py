@@ -110,14 +110,17 @@ class Match:
         if ticks < 0:
             raise ValueError("a match cannot go back in time")
         while ticks and not self.result:
-            to_event = self.ticks_to_event()
-            step = ticks if ticks < to_event else to_event
+            step = self.ticks_to_event()
+            if ticks < step:
+                for seat in self._living:
+                    seat.game.idle(ticks)
+                self.tick += ticks
+                break
             for seat in self._living:
-                seat.advance(step, step == to_event and step == seat.ticks_to_event())
+                seat.advance(step, eventful=step == seat.ticks_to_event())
             self.tick += step
             ticks -= step
-            if step == to_event:
-                self._close_tick()
+            self._close_tick()
 
     def is_settled(self) -> bool:
         """Whether this tick is the last, whatever is still done on it."""

@@ -31,13 +31,14 @@ class Seat:
         self._hundredths_sent = self._hundredths_received = 0
 
     def press(self, key: str, repeat: bool) -> bool:
-        well = self.game.well
-        changed = self.game.press(key)
+        game = self.game
+        well = game.well
+        changed = game.press(key)
         if not repeat:
             self.tally.pressed(key)
         if changed and key == "hold":
             self.tally.new_piece()
-        if self.game.well is not well:
+        if game.well is not well:
             self._collect(well)
         self.revision += 1
         return changed
