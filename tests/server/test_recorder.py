@@ -1,0 +1,36 @@
+"""Replay files on their way to and from the disk."""
+
+import gzip
+import os
+import random
+
+from tetris_core.protocol.limits import REPLAY_CHUNK
+from tetris_server.recorder import Recorder
+
+MATCH = "20300102-030405-classic-0123abcd"
+
+
+def test_a_long_replay_comes_back_whole_a_chunk_at_a_time(tmp_path):
+    recorder = Recorder(tmp_path)
+    recorder.finish(MATCH, random.Random(1).randbytes(2 * REPLAY_CHUNK))
+    chunks = [recorder.read(MATCH, n * REPLAY_CHUNK).data for n in range(4)]
+    assert [len(chunk) for chunk in chunks[:2]] == [REPLAY_CHUNK] * 2 and chunks[3] == b""
+    assert b"".join(chunks) == (tmp_path / f"{MATCH}.replay").read_bytes()
+
+
+def test_a_replay_is_synced_before_it_gets_its_name_and_its_parts_go(tmp_path, monkeypatch):
+    recorder, seen = Recorder(tmp_path), []
+    recorder.append(MATCH, b"part")
+    monkeypatch.setattr(os, "fsync", lambda _: seen.append({p.suffix for p in tmp_path.iterdir()}))
+    recorder.finish(MATCH, b"whole")
+    assert seen[0] == {".part", ".tmp"}
+
+
+def test_rubbish_after_a_power_failure_costs_only_itself(tmp_path):
+    recorder = Recorder(tmp_path)
+    recorder.append(MATCH, b"first ")
+    recorder.append(MATCH, b"second")
+    with (tmp_path / f"{MATCH}.replay.part").open("ab") as file:
+        file.write(b"left over from another file")
+    recorder.recover(lambda *_: None)
+    assert gzip.decompress((tmp_path / f"{MATCH}.replay").read_bytes()) == b"first second"
