@@ -18,6 +18,8 @@ from tetris_client.ui.window.gamepads import Gamepads
 from tetris_client.ui.window.keyboard import ignore_modifiers, key_name
 from tetris_client.ui.window.renderer import Renderer
 
+_SIZE: Final = (1280, 720)
+
 # Seconds between frames: in play, in a menu that is being used, and in one that is left alone.
 _ANIMATED: Final = 1 / 144
 _IN_USE: Final = 1 / 60
@@ -28,12 +30,14 @@ _STILL_AFTER: Final = 0.6
 class GameWindow:
     """Its `on_` methods are pyglet's window events."""
 
-    def __init__(self, app: App, size: tuple[int, int] = (1280, 720)) -> None:
+    def __init__(self, app: App) -> None:
         self.app = app
-        self.window: BaseWindow = pyglet.window.Window(*size, caption=app.title, resizable=True)
-        screen = self.window.screen
-        if size[0] > screen.width or size[1] > screen.height:
-            self.window.set_size(min(size[0], screen.width), min(size[1], screen.height))
+        screen = pyglet.display.get_display().get_default_screen()
+        # The size is scaled by the screen's density, which macOS has allowed for already.
+        density = 1.0 if sys.platform == "darwin" else screen.get_scale()
+        width = min(_SIZE[0], int(screen.width / density))
+        height = min(_SIZE[1], int(screen.height / density))
+        self.window: BaseWindow = pyglet.window.Window(width, height, app.title, resizable=True)
         self.window.set_minimum_size(640, 480)
         self.renderer = Renderer(self.window)
         self.gamepads = Gamepads(self._on_pad, self._hard_drops, app.toast)
@@ -177,6 +181,10 @@ class GameWindow:
         self.app.release_keys()
         # Or X11 would swallow the next press of each key that was down.
         getattr(self.window, "pressed_keys", set()).clear()
+
+    def on_draw(self) -> None:
+        """pyglet flips the window by itself while Windows is dragging it."""
+        self.renderer.draw(self._canvas, self.app.settings.palette)
 
     def on_expose(self) -> None:
         self._shown = None
