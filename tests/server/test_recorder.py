@@ -4,7 +4,10 @@ import gzip
 import os
 import random
 
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import REPLAY_CHUNK
+from tetris_core.replay.recording import Recording
+from tetris_core.replay.records import Header, Player
 from tetris_server.recorder import Recorder
 
 MATCH = "20300102-030405-classic-0123abcd"
@@ -28,9 +31,11 @@ def test_a_replay_is_synced_before_it_gets_its_name_and_its_parts_go(tmp_path, m
 
 def test_rubbish_after_a_power_failure_costs_only_itself(tmp_path):
     recorder = Recorder(tmp_path)
-    recorder.append(MATCH, b"first ")
-    recorder.append(MATCH, b"second")
+    recording = Recording(Header.of(Setup.newest("classic"), 1, (Player("Ada"),), ""))
+    for tick in (100, 200):
+        recording.advance_to(tick)
+        recorder.append(MATCH, recording.drain())
     with (tmp_path / f"{MATCH}.replay.part").open("ab") as file:
         file.write(b"left over from another file")
     recorder.recover(lambda *_: None)
-    assert gzip.decompress((tmp_path / f"{MATCH}.replay").read_bytes()) == b"first second"
+    assert gzip.decompress((tmp_path / f"{MATCH}.replay").read_bytes()) == recording.stream()
