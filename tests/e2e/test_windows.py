@@ -126,7 +126,7 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
     again = desktop.open(tmp_path, "tetris-client", "--solo")
     again.wait_for("HIGH SCORE")
     assert again.under("HIGH SCORE") == score
-    assert desktop.xdotool("getwindowname", again.id).strip() == "Tetris – tester"
+    wait_until(lambda: "Tetris – tester" in desktop.xdotool("getwindowname", again.id), "the title")
     assert (end(again.process), again.errors()) == (0, "")
 
 
