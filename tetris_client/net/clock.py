@@ -18,6 +18,8 @@ MARGIN: Final = 0.02
 MAX_EXTRA_MARGIN: Final = 0.1
 MAX_JITTER: Final = 0.06
 """A ping slower than the median by more than this met a stall, which no margin should chase."""
+SLOW_FIRST_PING: Final = 0.5
+"""A first ping this slow probably met a stall, and there is no median yet to show that."""
 SLEW: Final = 0.05
 """How much faster or slower than real time the estimate may run while it is being steered."""
 
@@ -42,11 +44,16 @@ class ServerClock:
         return median(self._round_trips) if self._round_trips else None
 
     def on_pong(self, pong: Pong, now: float) -> None:
-        queued, self._pong_at = pong.stamp < self._pong_at, now
+        first, queued, self._pong_at = self._pong_at == -math.inf, pong.stamp < self._pong_at, now
         if queued:  # Behind the ping before it, so it would only measure the same stall again.
             return
-        self._offsets.append(pong.time - pong.stamp)
         self._round_trips.append(max(0.0, now - pong.stamp))
+        if first and now - pong.stamp > SLOW_FIRST_PING:
+            # Until the next, go by when the pong came. A clock that is behind only makes keys late.
+            self._measured = pong.time - now
+            self.reset()
+            return
+        self._offsets.append(pong.time - pong.stamp)
         offsets = sorted(self._offsets)
         usual = offsets[(len(offsets) - 1) // 2]
         self._measured = max(offset for offset in offsets if offset <= usual + MAX_JITTER)

@@ -88,7 +88,7 @@ def test_a_player_who_keeps_pressing_is_resynchronised_all_the_same(network):
 
 def test_the_clock_is_steered_gently_and_never_backwards():
     clock = ServerClock()
-    clock.on_pong(events.Pong(0, 100.3), 0.6)
+    clock.on_pong(events.Pong(0, 100.3), 0.45)
     readings = [clock.read(1)]
     for step in range(1, 200):
         clock.on_pong(events.Pong(1 + step / 10, 101.05 + step / 10), 1.09 + step / 10)
@@ -97,6 +97,14 @@ def test_the_clock_is_steered_gently_and_never_backwards():
     assert min(steps) == pytest.approx(0.095) and max(steps) == pytest.approx(0.1)
     assert readings[-1] - 20.9 == pytest.approx(100.07)
     assert clock.ping == pytest.approx(0.09)
+
+
+def test_a_first_ping_that_met_a_stall_does_not_put_the_clock_ahead():
+    clock = ServerClock()  # The server's time is 100 more than ours, and it is 10 ms away.
+    clock.on_pong(events.Pong(0, 103), 3.01)
+    assert clock.read(3.01) == pytest.approx(103.02)
+    clock.on_pong(events.Pong(3.1, 103.11), 3.12)
+    assert clock.read(3.12) == pytest.approx(103.15)
 
 
 def test_late_keystrokes_widen_the_margin(network):
