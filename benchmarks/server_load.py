@@ -19,7 +19,7 @@ from benchmarks.processes import Listening, all_verify, load_average, python, re
 from benchmarks.scripted_game import SEED, scripted_keys
 
 ON_TIME = "0.017"
-STEP = 300
+STEP = 100
 _COUNTDOWN_AND_MORE = 5.0
 _CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 

@@ -109,6 +109,7 @@ class Store:
             self.server_id = self._server_id()
             self._db.execute(f"PRAGMA query_only = {read_only}")
             if file:
+                self._db.execute("PRAGMA cache_size = -256")  # KiB. Writes touch few pages.
                 self._lookups = sqlite3.connect(file, check_same_thread=False)
         except (sqlite3.Error, StoreError) as error:
             self._db.close()
