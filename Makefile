@@ -11,7 +11,7 @@ demo: $(VENV)/.play
 	$(BIN)/python -m tetris_client.cli.demo
 
 test: $(VENV)/.develop window-packages
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 check: $(VENV)/.develop
 	$(BIN)/ruff check .

@@ -25,9 +25,8 @@ from tetris_client.cli.bot_options import bot
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.units import TICKS_PER_MINUTE
 from tetris_core.replay import Replay
-from tetris_core.replay.reader import MAX_RECORDS
 from tetris_core.replay.recording import Recording, compress
-from tetris_core.replay.records import MAX_UNPACKED, Header, Keystroke, Player, Stopped
+from tetris_core.replay.records import MAX_RECORDS, MAX_UNPACKED, Header, Keystroke, Player, Stopped
 from tetris_core.replay.survey import Survey
 
 PIECES_PER_MINUTE = 120

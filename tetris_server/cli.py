@@ -171,7 +171,7 @@ def _metrics(port: int) -> "Metrics":
         from tetris_server.metrics import Metrics
     except ModuleNotFoundError:
         raise ListenError(
-            "--metrics-port needs an extra: pip install 'tetris-multiplayer[metrics]'"
+            '--metrics-port needs an extra: run pip install ".[metrics]" in the clone.'
         ) from None
     return Metrics(port)
 

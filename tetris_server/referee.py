@@ -33,7 +33,6 @@ VERSUS_PAUSE_SECONDS: Final = 30.0
 MAX_QUEUED: Final = 600
 
 _MAX_LEAD: Final = MAX_TICKS_AHEAD / TICKS_PER_SECOND
-_MAX_RECORDING: Final = records.MAX_UNPACKED - 1024 * 1024
 
 
 @dataclass(slots=True)
@@ -179,7 +178,7 @@ class Referee:
             if self._resumes_at is not None and now >= self._resumes_at:
                 self._countdown = VERSUS_COUNTDOWN
                 self._resume(now + VERSUS_COUNTDOWN, now)
-        if self.recording.size > _MAX_RECORDING:
+        if self.recording.nearly_full:
             self.recording.act(0, records.Stopped())
         self.due = self._next_due()
 

@@ -170,4 +170,4 @@ def test_metrics_without_the_extra_say_how_to_get_it(tmp_path):
     call = [sys.executable, "-c", program, "--host=127.0.0.1", "--port=0", "--metrics-port=0"]
     done = subprocess.run(call, cwd=tmp_path, capture_output=True, text=True, timeout=30)
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert "tetris-multiplayer[metrics]" in done.stderr
+    assert 'pip install ".[metrics]"' in done.stderr

@@ -7,7 +7,7 @@ from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo
 from tetris_core.replay.verify import verify
-from tetris_server import desk, reception, referee, register
+from tetris_server import desk, reception, register
 from tetris_server.hub import Capacity
 from tetris_server.rate import AllowanceByAddress
 from tetris_server.register import Register
@@ -42,8 +42,9 @@ def test_the_hundred_and_first_joins_as_a_spectator(network):
     assert [client.session.member.watching for client in clients] == [False] * 100 + [True]
 
 
-def test_a_replay_that_nears_its_limit_ends_the_match_with_a_result(network, monkeypatch):
-    monkeypatch.setattr(referee, "_MAX_RECORDING", 400)
+@pytest.mark.parametrize("limit", ["MAX_UNPACKED", "MAX_RECORDS"])
+def test_a_replay_that_nears_its_limit_ends_the_match_with_a_result(network, monkeypatch, limit):
+    monkeypatch.setattr(f"tetris_core.replay.recording.{limit}", 400)
     client = network.solo(mode="zen")
     client.press("left right " * 100)
     assert client.match.end.result.standings[0].outcome == "stopped"

@@ -114,7 +114,9 @@ class Client:
     def add_bot(self) -> None:
         if self.session.room:
             room, password = self.session.room.name, self._joining.password
-            self._companions.add(self.link.address, room, self.bot_level, password)
+            self._companions.add(
+                self.link.address, room, self.bot_level, password, access=self.link.access
+            )
             self.app.toast(f"A level {self.bot_level} bot is on its way")
 
     def leave(self) -> None:

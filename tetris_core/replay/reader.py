@@ -17,6 +17,7 @@ from tetris_core.replay.records import (
     DIGEST_BYTES,
     FORMAT,
     KEYSTROKES,
+    MAX_RECORDS,
     MAX_UNPACKED,
     VERSION,
     Action,
@@ -25,12 +26,6 @@ from tetris_core.replay.records import (
     Seat,
     Trailer,
 )
-
-MAX_RECORDS: Final = 2**23
-"""A record can be one byte, so the limit on size alone would allow minutes of work and gigabytes.
-
-This is more than a player can send in the longest game at the highest rate that a server takes.
-"""
 
 _MAX_CHECKPOINTS: Final = MAX_TICKS // CHECKPOINT_TICKS + 1
 _GZIP_MAGIC: Final = b"\x1f\x8b"

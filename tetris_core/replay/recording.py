@@ -9,6 +9,8 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay.digest import first_digest, next_digest
 from tetris_core.replay.records import (
     CHECKPOINT_TICKS,
+    MAX_RECORDS,
+    MAX_UNPACKED,
     Action,
     Header,
     Keystroke,
@@ -41,11 +43,13 @@ class Recording:
         self._drained = 0
         self._written_tick = 0
         self._seat = 0
+        self._inputs = 0
 
     @property
-    def size(self) -> int:
-        """Bytes so far, before compression."""
-        return len(self._stream)
+    def nearly_full(self) -> bool:
+        """Whether the match must be stopped now, for a reader to take its file."""
+        # An input is up to three records: the time, the seat and itself.
+        return len(self._stream) > 0.98 * MAX_UNPACKED or 3 * self._inputs > 0.98 * MAX_RECORDS
 
     def act(self, seat: int, action: Action) -> None:
         """Apply an input on the match's current tick. After the end, it does nothing."""
@@ -54,6 +58,7 @@ class Recording:
         if not 0 <= seat < len(self.match.seats):  # Or a pause would spoil the whole file.
             raise ValueError(f"this match has seats 0 to {len(self.match.seats) - 1}")
         apply(self.match, seat, action)
+        self._inputs += 1
         self._write_time()
         if seat != self._seat:
             self._seat = seat

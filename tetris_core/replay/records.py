@@ -25,6 +25,11 @@ FORMAT: Final = "tetris-replay"
 VERSION: Final = 1
 SUFFIX: Final = ".replay"
 MAX_UNPACKED: Final = 64 * 1024 * 1024
+MAX_RECORDS: Final = 2**23
+"""A record can be one byte, so the limit on size alone would allow minutes of work and gigabytes.
+
+This is more than a player can send in the longest game at the highest rate that a server takes.
+"""
 CHECKPOINT_TICKS: Final = 600
 DIGEST_BYTES: Final = 8
 

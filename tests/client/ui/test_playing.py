@@ -7,6 +7,7 @@ from tetris_client.ui.boards.board import letters_of
 from tetris_client.ui.window import sound
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
+from tetris_core.protocol.events import Error
 from tetris_core.protocol.requests import Leave, Pause, Ready
 
 
@@ -204,3 +205,9 @@ def test_busy_hands_press_nothing_when_the_connection_drops(sit):
     assert seat.shows("Reconnecting")
     seat.wait(0.6).app.key_down("Esc", seat.player.now)
     assert not seat.app.screens
+
+
+def test_a_match_that_is_not_being_recorded_says_so(sit):
+    seat = playing(sit)
+    seat.player.receive(Error("not_recorded", "This match is not being recorded: no space."))
+    assert seat.wait(10).shows("not recorded  ·")

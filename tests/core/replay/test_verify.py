@@ -87,7 +87,7 @@ def test_nothing_is_logged_after_the_end():
     stream = recording.stream()
     recording.act(0, Keystroke("left"))
     recording.advance_to(1000)
-    assert (recording.stream(), recording.size, recording.keystrokes) == (stream, len(stream), 0)
+    assert (recording.stream(), recording.keystrokes) == (stream, 0)
 
 
 @pytest.mark.parametrize(("seat", "action"), [(1, Paused()), (-1, Keystroke("cw")), (0, Speed(0))])

@@ -22,17 +22,18 @@ def draw_header(ui: Widgets, session: Session, match: LiveMatch, now: float) -> 
     setup, room, ping = match.setup, session.room, session.clock.ping or 0.0
     poor = ping > POOR_PING or now - match.heard_at > POOR_SILENCE
     watching = sum(m.name not in match.start.players for m in room.members) if room else 0
-    state = "poor connection" if poor else f"{watching} watching" if watching else "recording"
+    warning = "poor connection" if poor else "" if match.recorded else "not recorded"
+    state = warning or (f"{watching} watching" if watching else "recording")
     right = f"{state}  ·  {max(1, round(ping * 1000))} ms"
     if room is None:
         detail = "Solo" if setup.mode == "endless" else setup.mode.capitalize()
-        ui.header(setup.rules.capitalize(), detail, right, poor)
+        ui.header(setup.rules.capitalize(), detail, right, bool(warning))
         return
     detail = setup.rules.capitalize() + (
         "" if setup.battle else f" {game_name(setup.mode).lower()}"
     )
     detail += f"  ·  first to {room.first_to}" * (room.first_to > 1)
-    ui.header(printable(room.name), detail, right, poor)
+    ui.header(printable(room.name), detail, right, bool(warning))
     if setup.teams or setup.seats == 2:
         _draw_score(ui, match, room)
     else:
