@@ -92,7 +92,7 @@ def test_a_match_plays_on_and_verifies_among_bad_neighbours(server, tmp_path):
         liar.say(Press("drop", tick=0), Press("drop", tick=2**53))
         bob.top_out()
         saved = ada.until(lambda: ada.session.match.saved)
-        assert ada.session.match.end.result.winners == (0,)
+        assert ada.session.match.end.result.winners == (ada.session.match.seat,)
         assert liar.wait_for(events.Error).code == "too_early"
         assert {flooder.last_words() for flooder in flooders} == {"too_fast"}
         assert babbler.last_words() == "frame_too_large"

@@ -7,8 +7,10 @@ from tetris_client import palette
 from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_core.engine.pieces import Shape
 from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
+from tetris_core.engine.well import Well
 
 ROWS_ABOVE_RIM: Final = 2
 DANGER_HEIGHT: Final = 16
@@ -47,11 +49,16 @@ def is_out(view: BoardView) -> bool:
     return view.status.outcome in ("topped_out", "left", "restarted")
 
 
+@lru_cache(maxsize=4 * MAX_SEATS)
+def _locked_letters(well: Well) -> bytes:
+    return "".join(well.rows(_DRAWN_ROWS)).encode()
+
+
 def letters_of(view: BoardView | None, ghost: bool = False) -> bytes | bytearray:
     """The drawn rows, with the piece and its ghost."""
     if view is None:
         return _NOTHING
-    letters = bytearray("".join(view.well.stack[-_DRAWN_ROWS:]).rjust(len(_NOTHING), "."), "ascii")
+    letters = bytearray(_locked_letters(view.well))
     if piece := view.status.piece:
         copies = [(0, ord(piece.kind))]
         if ghost:
