@@ -21,6 +21,7 @@ from tetris_core import Match
 from tetris_core.engine.view import BoardView
 
 FRAMES = 600
+TURN = 30
 MENU_SECONDS = 10
 
 
@@ -51,22 +52,29 @@ class Boards(Screen):
         self.scene.draw(ui, self.app.settings)
 
 
-def frame_cost(window, seats, changing):
-    """Mean CPU milliseconds of this thread, from new views to the last GL call."""
+def frame_costs(window, cases):
+    """Mean CPU milliseconds of this thread, from new views to the last GL call.
+
+    The cases take turns, so that a change in the machine's speed falls on all alike.
+    """
     from pyglet import gl
 
-    setup, frames = frames_of(seats, changing)
-    screen, costs = Boards(window.app, setup), []
-    window.app.show_only(screen)
-    for number, (views, tick) in enumerate(frames):
-        began = time.thread_time()
-        screen.scene.update(views, tick, number / 60)
-        canvas = Canvas(*window.window.get_framebuffer_size(), window.renderer.fonts.measure)
-        window.app.draw(canvas)
-        window.renderer.draw(canvas, window.app.settings.palette)
-        costs.append(time.thread_time() - began)
-        gl.glFinish()
-    return statistics.mean(costs[60:]) * 1000
+    matches = [frames_of(*case) for case in cases]
+    runs = [(Boards(window.app, setup), frames, []) for setup, frames in matches]
+    for first in range(0, FRAMES, TURN):
+        for screen, frames, costs in runs:
+            window.app.show_only(screen)
+            for number in range(first, first + TURN):
+                began = time.thread_time()
+                screen.scene.update(*frames[number], number / 60)
+                size = window.window.get_framebuffer_size()
+                canvas = Canvas(*size, window.renderer.fonts.measure)
+                window.app.draw(canvas)
+                window.renderer.draw(canvas, window.app.settings.palette)
+                if first and number > first:  # Not while fonts load, or all the labels change.
+                    costs.append(time.thread_time() - began)
+                gl.glFinish()
+    return [statistics.mean(costs) * 1000 for _, _, costs in runs]
 
 
 def menu_share(home):
@@ -98,7 +106,7 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             share = menu_share(home)
             window = open_window(SettingsFile(Path(home) / "none.toml"))
-            two, live, worst = (frame_cost(window, *case) for case in [(2, 1), (100, 2), (100, 99)])
+            two, live, worst = frame_costs(window, [(2, 1), (100, 2), (100, 99)])
             window.window.close()
     finally:
         xvfb.terminate()

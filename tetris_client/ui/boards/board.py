@@ -33,15 +33,21 @@ class Placing(NamedTuple):
 
     @property
     def rim(self) -> Rect:
-        return self.cells.inset(-4 if self.cell > 14 else -2)
+        return _rim_of(self)
 
     def at(self, row: float, column: float, rows: float = 1, columns: float = 1) -> Rect:
         cell = self.cell
         return Rect(self.x + column * cell, self.y + row * cell, columns * cell, rows * cell)
 
 
+@lru_cache(maxsize=4 * MAX_SEATS)
+def _rim_of(placing: Placing) -> Rect:
+    return placing.cells.inset(-4 if placing.cell > 14 else -2)
+
+
 def in_danger(view: BoardView) -> bool:
-    waiting = sum(rows for rows, _ in view.status.garbage)
+    garbage = view.status.garbage
+    waiting = sum(rows for rows, _ in garbage) if garbage else 0
     return view.well.height + waiting >= DANGER_HEIGHT and view.status.outcome is None
 
 

@@ -215,7 +215,8 @@ class Scene:
             draw_well(canvas, placing, view, rim=rim)
             if view and view.status.garbage:
                 draw_meter(canvas, placing, view, self._tick)
-            if followed and view and not view.status.outcome:
+            marked = followed and view and (seat == target or view.target == follow)
+            if marked and view and not view.status.outcome:
                 _mark(ui, placing, seat == target, view.target == follow)
             if size or seat in places:
                 self._label(ui, seat, placing, size, places.get(seat))
