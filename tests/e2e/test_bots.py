@@ -1,7 +1,9 @@
 import json
+import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import closing
 
 import pytest
@@ -224,3 +226,21 @@ def test_the_demo_shows_a_match_and_verifies_it(launch):
     assert "topped out" in out and "Level 1 bot" in out
     assert out.splitlines()[-2].startswith("Level 7 bot won after")
     assert out.splitlines()[-1].startswith("The replay verifies")
+
+
+def test_a_bot_that_outruns_the_server_waits_for_its_full_previews(tmp_path, server, bots):
+    log = tmp_path / "log"
+    options = ["--solo", "--rules", "modern", "--games", 1, "--pps", 30, "--think", 0]
+    engine = bots(stand_in(log), *options)
+
+    def moves():
+        return log.read_text().count('"play"') if log.exists() else 0
+
+    wait_until(moves, "the first move")
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(0.6)  # Long enough to use up every piece that the client knows.
+    server.process.send_signal(signal.SIGCONT)
+    made = moves()
+    wait_until(lambda: moves() > made + 5 or engine.poll() is not None, "more moves")
+    engine.terminate()
+    assert finish(engine)[2] == ""

@@ -18,6 +18,7 @@ from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection, Disconnected, now
 from tetris_client.net.live_match import LiveMatch, Phase
 from tetris_client.net.session import Session
+from tetris_core.engine.game import Game
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import printable
@@ -120,7 +121,7 @@ class OnlineBot:
                     return
                 await self._wait(_seconds_to_start(match))
             elif pilot.needs_target(game):
-                await self._think(match, pilot)
+                await (self._think(match, pilot) if _can_be_shown(game) else self._wait())
             elif key := pilot.next_key(game):
                 match.press(key, moment)
             elif not pilot.needs_target(game):
@@ -140,7 +141,7 @@ class OnlineBot:
     async def _think(self, match: LiveMatch, pilot: Pilot) -> None:
         async with self._mind:
             match.update(now())
-            if not match.game or not match.game.active:
+            if not match.game or not _can_be_shown(match.game):
                 return
             asked = match.game.copy()
             target = await trio.to_thread.run_sync(
@@ -156,6 +157,11 @@ class OnlineBot:
             self._news = trio.Event()
         with trio.move_on_after(max(seconds, _SHORTEST_WAIT)):
             await self._news.wait()
+
+
+def _can_be_shown(game: Game) -> bool:
+    """A prediction that has run far ahead of the server is short of previews."""
+    return game.active and len(game.previews) == game.rules.previews
 
 
 def _seconds_to(match: LiveMatch, tick: int) -> float:
