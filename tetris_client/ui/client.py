@@ -51,6 +51,7 @@ class Client:
         self._turned_away: tuple[Address | None, Session] | None = None
         self._joining = requests.Join()
         self._browsing = requests.Browse()
+        self._lobby = link.session.lobby
         self._bot_wanted = False
         self._ordered_at = 0.0
         self._on_download: Callable[[bytes], None] = self._show_replay
@@ -178,9 +179,11 @@ class Client:
         self.link.pump()
         session = self.session
         self.app.title = f"Tetris – {printable(session.name)}"
-        if not session.room or session.lost:
+        # Only a new lobby says that the room is left: a reconnection is without one for a moment.
+        in_lobby, self._lobby = session.lobby is not self._lobby and not session.room, session.lobby
+        if in_lobby or session.lost:
             self._companions.dismiss()
-        elif self._bot_wanted:
+        elif session.room and self._bot_wanted:
             self._bot_wanted = False
             self.add_bot()
         screen = self._screen_for(session)
