@@ -198,5 +198,4 @@ def _summary(header: records.Header, result: Result) -> str:
     rest = ", ".join(others) if len(others) <= 4 else f"{len(others)} players"
     if winners:
         return f"{', '.join(winners)} won against {rest} in {time}"
-    stopped = any(standing.outcome == "stopped" for standing in result.standings)
-    return f"{'stopped' if stopped else 'a draw'} between {rest} after {time}"
+    return f"{'stopped' if result.stopped else 'a draw'} between {rest} after {time}"

@@ -14,8 +14,7 @@ def is_ranked(header: Header, result: Result, *, paused: bool, fair: bool) -> bo
     if any(player.bot for player in header.players):
         return False
     if setup.versus:
-        stopped = any(standing.outcome == "stopped" for standing in result.standings)
-        return fair and setup.battle and not setup.handicaps and not stopped
+        return fair and setup.battle and not setup.handicaps and not result.stopped
     if paused and mode.timed:
         return False
     if mode.ranked_by == "time":

@@ -49,8 +49,7 @@ def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
                 if setup.teams
                 else f"{names[seat]} wins"
             )
-    stopped = any(standing.outcome == "stopped" for standing in result.standings)
-    return "Stopped" if stopped else "Draw"
+    return "Stopped" if result.stopped else "Draw"
 
 
 def ordinal(number: int) -> str:

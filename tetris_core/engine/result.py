@@ -27,6 +27,11 @@ class Result(Struct, frozen=True):
     standings: tuple[Standing, ...]
     """By seat."""
 
+    @property
+    def stopped(self) -> bool:
+        """Whether the match was ended from outside, rather than by play."""
+        return any(standing.outcome == "stopped" for standing in self.standings)
+
 
 def result_of(seats: Sequence[Seat], ticks: int, has_winner: bool) -> Result:
     merits: dict[int, tuple[int, int]] = {}
