@@ -1,0 +1,81 @@
+"""The released commands, against today's server and on today's replays.
+
+Installing the release needs git history and a package index, so this file's name keeps it out of
+`make test`. `.ci/run` runs it, as `pytest tests/released/check_commands.py`.
+"""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.e2e.commands import Server, wait_until
+from tests.released.installation import TODAY, install
+
+RELEASE = "58472685d9ec258175c21b3c864f291b177d7c58"
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    return install(RELEASE, tmp_path_factory.mktemp("release"))
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path / "server")
+    yield server
+    assert server.stop() == 0
+    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+
+
+def json_lines(done):
+    assert done.returncode == 0, done.stdout + done.stderr
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def play(installation, home, server, name, *arguments):
+    """Have a bot play one game, and return what it prints of it."""
+    common = [server.address, "--name", name, "--games", 1, "--json", "--pps", 15]
+    (record,) = json_lines(installation.run(home, "tetris-client", *common, *arguments))
+    return record
+
+
+def verified_players(released, home, server):
+    """The players of the server's one replay, on which both releases must agree."""
+    (replay,) = wait_until(server.replays, "the replay")
+    (then,), (now,) = (
+        json_lines(installation.run(home, "tetris-replay", "--verify", "--json", replay))
+        for installation in (released, TODAY)
+    )
+    assert then["status"] == now["status"] == "ok"
+    assert then["ticks"] == now["ticks"]
+    for old, new in zip(then["players"], now["players"], strict=True):
+        assert old.items() <= new.items()
+    return {player["name"]: player for player in then["players"]}
+
+
+def test_the_release_runs_its_own_code(released, tmp_path):
+    done = released.run(tmp_path, "python", "-c", "import tetris_client as c; print(c.__file__)")
+    assert done.stdout.startswith(str(released.bin_folder.parent))
+
+
+def test_a_released_bot_finishes_a_sprint(released, server, tmp_path):
+    sprint = ["--solo", "--rules", "modern", "--mode", "sprint"]
+    record = play(released, tmp_path, server, "Old", "--bot", 6, *sprint)
+    player = verified_players(released, tmp_path, server)["Old"]
+    assert player["lines"] >= 40
+    assert player["pieces"] == record["pieces"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "modern"])
+def test_a_released_bot_plays_todays_in_a_room(released, server, tmp_path, rules):
+    room = ["--room", "club", "--rules", rules]
+    with ThreadPoolExecutor() as pool:
+        old = pool.submit(play, released, tmp_path, server, "Old", "--bot", 6, *room)
+        new = pool.submit(play, TODAY, tmp_path, server, "New", "--bot", 1, *room)
+    records = [old.result(), new.result()]
+    players = verified_players(released, tmp_path, server)
+    assert set(players) == {"Old", "New"}
+    assert min(record["place"] for record in records) == 1
+    for record in records:
+        assert players[record["name"]]["pieces"] == record["pieces"] > 5
