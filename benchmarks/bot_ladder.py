@@ -10,9 +10,9 @@ import statistics
 import sys
 
 from tetris_client.bots import arena
-from tetris_client.bots.bout import Bout
-from tetris_client.bots.entrant import LevelEntrant
+from tetris_client.bots.arena_match import ArenaMatch
 from tetris_client.bots.levels import LEVELS
+from tetris_client.bots.spec import LevelSpec
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.units import TICKS_PER_MINUTE
@@ -29,7 +29,7 @@ def main() -> int:
     arguments = parser.parse_args()
 
     def reports(*levels: int) -> list[arena.Report]:
-        bout = Bout(tuple(map(LevelEntrant, levels)), arguments.rules, arguments.seed)
+        bout = ArenaMatch(tuple(map(LevelSpec, levels)), arguments.rules, arguments.seed)
         bouts = arena.series(bout, arguments.games)
         return [report for _, report in arena.play_all(bouts, arguments.jobs)]
 

@@ -13,15 +13,15 @@ import time
 from collections import Counter
 
 from tetris_client.bots import bout
+from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.levels import LEVELS, BuiltIn
-from tetris_client.bots.pilot import Pilot
 from tetris_core import Game
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay.recording import Recording
-from tetris_core.replay.records import Header, Player
+from tetris_core.replay.records import Header, Participant
 from tetris_core.search.placements import Target
 
 LEVEL = LEVELS[10]
@@ -47,9 +47,9 @@ class Watched:
 
 
 def play(rules: str, mode: str, seed: int, pieces: int) -> tuple[Game, Watched]:
-    recording = Recording(Header.of(Setup.newest(rules, mode), seed, (Player("bot"),), ""))
+    recording = Recording(Header.of(Setup.newest(rules, mode), seed, (Participant("bot"),), ""))
     player = Watched(seed)
-    bout.run(recording, [(player, Pilot(LEVEL.pps))], pieces)
+    bout.run(recording, [(player, KeyScheduler(LEVEL.pps))], pieces)
     return recording.match.games[0], player
 
 

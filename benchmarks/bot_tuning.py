@@ -13,7 +13,7 @@ import random
 import statistics
 
 from tetris_core import Game
-from tetris_core.engine.garbage import RIPENING_TICKS
+from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.units import COLUMNS
 from tetris_core.search import evaluation
@@ -43,7 +43,7 @@ def siege(skill: Skill, rules: str, seed: int) -> int:
         for key in placement.keys:
             game.press(key)
         attack += placement.attack
-        game.advance(RIPENING_TICKS - 1)
+        game.advance(GARBAGE_DELAY_TICKS - 1)
         owed += game.pieces / PIECES_TO_A_ROW_EACH
         if owed >= rows:
             game.receive(rows, rng.randrange(COLUMNS))

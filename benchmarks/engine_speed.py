@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.scripted_game import SEED, as_taps, scripted_keys
 from tetris_core import Game
-from tetris_core.engine.dealer import Dealer, bag
 from tetris_core.engine.keys import Key
+from tetris_core.engine.seeded_random import SeededRandom, bag
 
 RIVAL = "botris-interface==0.1.21"
 TARGET = 4
@@ -46,7 +46,7 @@ def install_rival(folder: Path) -> Path:
 
 def race(rival: subprocess.Popen[str], style: str, keys: tuple[Key, ...], pieces: int) -> bool:
     assert rival.stdin and rival.stdout
-    dealt = "".join(bag(Dealer(SEED).draw("pieces", n)) for n in range(pieces // 7 + 3))
+    dealt = "".join(bag(SeededRandom(SEED).draw("pieces", n)) for n in range(pieces // 7 + 3))
     ours = theirs = float("inf")
     for _ in range(ROUNDS):
         print(json.dumps({"pieces": dealt, "keys": keys}), file=rival.stdin, flush=True)

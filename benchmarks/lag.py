@@ -15,10 +15,10 @@ from pathlib import Path
 import trio
 
 from benchmarks.processes import Listening, load_average, python, real_server
-from tetris_client.bots.pilot import Pilot
+from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.net.address import Address
+from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.connection import Connection, now
-from tetris_client.net.live_match import LiveMatch, Phase
 from tetris_client.net.session import Session
 from tetris_core.engine.pieces import Cells
 from tetris_core.protocol import events, requests
@@ -68,14 +68,14 @@ class Witness:
         self._look()
         self._session.receive(event, arrived)
 
-    async def _play_match(self, match: LiveMatch) -> None:
-        pilot = Pilot(PIECES_PER_SECOND)
+    async def _play_match(self, match: ClientMatch) -> None:
+        scheduler = KeyScheduler(PIECES_PER_SECOND)
         while not match.end:
             self._look()
             if (game := match.game) and match.phase is Phase.RUNNING:
-                if pilot.needs_target(game):
-                    pilot.aim(game, best_target(game, _SKILL, self._number))
-                if key := pilot.next_key(game):
+                if scheduler.needs_target(game):
+                    scheduler.aim(game, best_target(game, _SKILL, self._number))
+                if key := scheduler.next_key(game):
                     match.press(key, now())
                     continue
             await trio.sleep(_FRAME)

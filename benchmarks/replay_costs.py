@@ -19,15 +19,22 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tetris_client.bots import bout
-from tetris_client.bots.pilot import Pilot
-from tetris_client.bots.player import Conditions
+from tetris_client.bots.bot import Conditions
+from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.cli.bot_options import bot
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.units import TICKS_PER_MINUTE
 from tetris_core.replay import Replay
 from tetris_core.replay.recording import Recording, compress
-from tetris_core.replay.records import MAX_RECORDS, MAX_UNPACKED, Header, Keystroke, Player, Stopped
-from tetris_core.replay.survey import Survey
+from tetris_core.replay.records import (
+    MAX_RECORDS,
+    MAX_UNPACKED,
+    Header,
+    Keystroke,
+    Participant,
+    Stopped,
+)
+from tetris_core.replay.seek_index import SeekIndex
 
 PIECES_PER_MINUTE = 120
 SEEKS = 500
@@ -42,13 +49,13 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 
 def new_recording() -> Recording:
     setup = Setup.newest("modern", "zen")
-    return Recording(Header.of(setup, 1, (Player("bot", bot=True),), "2025-01-01T00:00:00Z"))
+    return Recording(Header.of(setup, 1, (Participant("bot", bot=True),), "2025-01-01T00:00:00Z"))
 
 
 @cache
 def played(minutes: int) -> bytes:
     recording = new_recording()
-    crew = bot("4").start(1, Conditions()), Pilot(PIECES_PER_MINUTE / 60)
+    crew = bot("4").start(1, Conditions()), KeyScheduler(PIECES_PER_MINUTE / 60)
     bout.run(recording, [crew], minutes * PIECES_PER_MINUTE)
     assert not recording.match.over, "the bot topped out"
     recording.advance_to(minutes * TICKS_PER_MINUTE)
@@ -61,20 +68,20 @@ def seek(folder: Path) -> bool:
     for minutes in (1, 60):
         file = played(minutes)
         began = time.process_time()
-        survey = Survey(Replay.from_bytes(file))
-        assert survey.complete().status == "ok"
+        seek_index = SeekIndex(Replay.from_bytes(file))
+        assert seek_index.complete().status == "ok"
         opening = time.process_time() - began
-        ticks = random.Random(1).choices(range(survey.ticks), k=SEEKS)
-        costs.append(min(_seconds_a_seek(survey, ticks) for _ in range(5)))
+        ticks = random.Random(1).choices(range(seek_index.ticks), k=SEEKS)
+        costs.append(min(_seconds_a_seek(seek_index, ticks) for _ in range(5)))
         print(f"{minutes:>2} min: opened in {opening:.3f} s, {costs[-1] * 1000:.3f} ms a seek")
     print(f"a seek in the hour costs {costs[1] / costs[0]:.2f} times a seek in the minute")
     return costs[1] <= 2 * costs[0]
 
 
-def _seconds_a_seek(survey: Survey, ticks: list[int]) -> float:
+def _seconds_a_seek(seek_index: SeekIndex, ticks: list[int]) -> float:
     began = time.process_time()
     for tick in ticks:
-        survey.at(tick).views()
+        seek_index.at(tick).views()
     return (time.process_time() - began) / len(ticks)
 
 

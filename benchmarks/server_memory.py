@@ -39,7 +39,7 @@ async def visit(address: Address, name: str, room: str, gives_up: bool) -> None:
                 connection.send(requests.Leave())
         elif isinstance(event, events.Saved):
             connection.send(requests.Leave())
-        elif isinstance(event, events.Lobby) and started:
+        elif isinstance(event, events.LobbyState) and started:
             scope.cancel()
 
     with trio.fail_after(60), trio.CancelScope() as scope:

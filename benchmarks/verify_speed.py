@@ -18,13 +18,15 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.setup import Setup
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import Recording, compress
-from tetris_core.replay.records import Header, Keystroke, Player, Stopped
+from tetris_core.replay.records import Header, Keystroke, Participant, Stopped
 from tetris_core.replay.verify import verify
 
 TICKS_A_KEY = 6
 ROUNDS = 7
 # With no gravity, the script's game lasts as long as the script.
-HEADER = Header.of(Setup.newest("modern", "zen"), SEED, (Player("bot"),), "2025-01-01T00:00:00Z")
+HEADER = Header.of(
+    Setup.newest("modern", "zen"), SEED, (Participant("bot"),), "2025-01-01T00:00:00Z"
+)
 
 
 class Costs(NamedTuple):

@@ -4,15 +4,15 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.timeline import Timeline
-from tetris_core.replay.take_over import Rehearsal
+from tetris_core.replay.take_over import PracticeBoard
 
 
 class Practice:
     """A game, or a seat taken over from a replay, on the player's own clock."""
 
-    def __init__(self, game: Game | Rehearsal, now: float) -> None:
-        self.rehearsal = game if isinstance(game, Rehearsal) else Rehearsal.of(game)
-        self.game = self.rehearsal.seat.game
+    def __init__(self, game: Game | PracticeBoard, now: float) -> None:
+        self.practice_board = game if isinstance(game, PracticeBoard) else PracticeBoard.of(game)
+        self.game = self.practice_board.seat.game
         self._timeline = Timeline(self.game.tick, now)
 
     @property
@@ -26,11 +26,11 @@ class Practice:
         self._timeline = Timeline(self.game.tick, now)
 
     def view(self) -> BoardView:
-        return self.rehearsal.view()
+        return self.practice_board.view()
 
     def update(self, now: float) -> None:
-        self.rehearsal.run_to(self._timeline.tick_at(now))
+        self.practice_board.run_to(self._timeline.tick_at(now))
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
         self.update(now)
-        return not self.paused and self.rehearsal.press(key, repeat)
+        return not self.paused and self.practice_board.press(key, repeat)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from tetris_core.engine.result import Result
-from tetris_core.engine.tally import Counts
-from tetris_core.protocol.events import Entry
+from tetris_core.engine.stats import Counts
+from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
 
@@ -60,7 +60,7 @@ class Archive(Protocol):
         """Store whose a name is."""
 
     def rankings(
-        self, query: FetchRankings, then: Callable[[tuple[Entry, ...] | None], None]
+        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
     ) -> None:
         """The answer is None if they cannot be read."""
 

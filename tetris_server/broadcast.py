@@ -116,7 +116,7 @@ class Broadcast:
         snapshot = Snapshot(
             seat.number,
             seat.game.status(),
-            seat.tally.counts(),
+            seat.stats.counts(),
             seat.last_target,
             _new_well(seat, published),
             seat.game.private(),
@@ -136,5 +136,5 @@ def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
 
 
 def _public_frame(seat: Seat, well: tuple[str, ...] | None) -> bytes:
-    status, counts = seat.game.status(), seat.tally.counts()
+    status, counts = seat.game.status(), seat.stats.counts()
     return encode(Snapshot(seat.number, status, counts, seat.last_target, well))

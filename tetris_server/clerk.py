@@ -16,7 +16,7 @@ from typing import TypeVar
 
 import trio
 
-from tetris_core.protocol.events import Entry
+from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Chunk, Filed, Finished
 from tetris_server.recorder import Recorder
@@ -78,7 +78,7 @@ class Clerk:
         self._submit(_Thread.RESULTS, lambda: self._store.claim(name, owner))
 
     def rankings(
-        self, query: FetchRankings, then: Callable[[tuple[Entry, ...] | None], None]
+        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
     ) -> None:
         self._submit(_Thread.LOOKUPS, lambda: self._store.rankings(query), then)
 

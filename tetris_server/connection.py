@@ -16,7 +16,7 @@ MAX_BACKLOG: Final = 256 * 1024
 GOODBYE_SECONDS: Final = 1.0
 
 
-class Connection:
+class ClientConnection:
     """An outlet that writes straight to its socket, and keeps a backlog only if that is full.
 
     This costs a fraction of passing every message through a channel to a writing task.

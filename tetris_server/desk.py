@@ -122,7 +122,7 @@ class Desk:
         if query.mode not in MODES:
             raise Refusal("bad_setting", f"Leaderboards are for {', '.join(MODES)}.")
 
-        def deliver(found: tuple[events.Entry, ...] | None) -> None:
+        def deliver(found: tuple[events.RankingEntry, ...] | None) -> None:
             failure = events.Error("no_rankings", "The server cannot read its rankings.")
             self._end_lookup(player, failure if found is None else events.Rankings(query, found))
 

@@ -10,7 +10,7 @@ import trio
 
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.limits import DEFAULT_PORT
-from tetris_server.connection import Connection
+from tetris_server.connection import ClientConnection
 from tetris_server.descriptors import in_reserve
 from tetris_server.hub import FULL
 from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
@@ -19,7 +19,7 @@ from tetris_server.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-Serve = Callable[[Connection], Awaitable[None]]
+Serve = Callable[[ClientConnection], Awaitable[None]]
 
 
 class Doors:
@@ -77,7 +77,7 @@ class Doors:
                     self._warn("too few file descriptors are left, so raise `ulimit -n`")
                     self._turn_away(sock)
                 else:
-                    connection = Connection(sock, address[0], self._tls)
+                    connection = ClientConnection(sock, address[0], self._tls)
                     self._connections.start_soon(self._serve, connection)
 
     def _turn_away(self, sock: socket.socket) -> None:

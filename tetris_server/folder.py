@@ -104,5 +104,5 @@ def _store_recovered(store: Store, match: str, replay: Replay) -> None:
     Nobody was told of it, and the replay does not say whether it was fair, so it is not ranked.
     """
     if replay.trailer and not store.has(match) and (verdict := verify(replay)).status == "ok":
-        counts = tuple(seat.tally.counts() for seat in verdict.match.seats)
+        counts = tuple(seat.stats.counts() for seat in verdict.match.seats)
         store.add(Finished(match, replay.header, replay.trailer.result, counts, False, False))

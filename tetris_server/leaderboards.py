@@ -6,7 +6,7 @@ from typing import Final
 import msgspec
 
 from tetris_core.engine.modes import MODES, mode_named
-from tetris_core.protocol.events import Entry
+from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
@@ -53,7 +53,7 @@ def matches_on_boards(db: sqlite3.Connection) -> set[str]:
     return matches
 
 
-def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[Entry, ...]:
+def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry, ...]:
     if query.board == "scores":
         by_time = mode_named(query.mode).ranked_by == "time"
         sql = _SCORES.format(order="ticks" if by_time else "score DESC")
@@ -64,4 +64,4 @@ def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[Entry, ...]:
     )
     columns = [column[0] for column in rows.description]
     fields = [dict(zip(columns, row, strict=True)) for row in rows]
-    return msgspec.convert(fields, tuple[Entry, ...], strict=False)
+    return msgspec.convert(fields, tuple[RankingEntry, ...], strict=False)

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.result import Result
+from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Best, End, Error, Saved, Start
 from tetris_core.replay import records
@@ -35,7 +35,7 @@ class LiveMatch:
         self.header = records.Header.of(
             setup,
             seed,
-            tuple(records.Player(player.name, player.bot) for player in players),
+            tuple(records.Participant(player.name, player.bot) for player in players),
             today.isoformat(timespec="seconds"),
         )
         self.referee = Referee(self.header, now)
@@ -146,7 +146,7 @@ class LiveMatch:
             self._filed = Filed(None, "no key was pressed, so there is nothing to replay")
             return End(self.id, result)
         log.info("%s: %s", self.id, _summary(self.header, result))
-        counts = tuple(seat.tally.counts() for seat in recording.match.seats)
+        counts = tuple(seat.stats.counts() for seat in recording.match.seats)
         if ranked and not self.header.setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
             venue.bests.add(self.header.setup.rules, self.header.setup.mode, game)

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tetris_core.engine.match import Forfeit
+from tetris_core.engine.match import ForfeitReason
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.limits import PAGE
@@ -108,7 +108,7 @@ class Lobby:
         self._room_of[player] = room
         room.enter(player, watch, now)
 
-    def _vacate(self, player: Player, why: Forfeit, now: float) -> None:
+    def _vacate(self, player: Player, why: ForfeitReason, now: float) -> None:
         if room := self._room_of.get(player):
             room.leave(player, why, now)
             del self._room_of[player]
@@ -118,7 +118,7 @@ class Lobby:
     def _note_change(self) -> None:
         self._news, self._listings = True, None
 
-    def _page(self, browsing: requests.Browse) -> events.Lobby:
+    def _page(self, browsing: requests.Browse) -> events.LobbyState:
         if self._listings is None:
             self._listings = sorted(
                 (room.listing() for room in self._named_rooms.values()),
@@ -129,4 +129,4 @@ class Lobby:
             rooms = [r for r in rooms if search in name_key(f"{r.name}\n{r.host}\n{r.rules}")]
         offset = min(browsing.offset, max(0, len(rooms) - 1))
         page = tuple(rooms[offset : offset + PAGE])
-        return events.Lobby(page, len(self.players), len(rooms), offset)
+        return events.LobbyState(page, len(self.players), len(rooms), offset)

@@ -16,7 +16,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from tetris_core.engine.match import Forfeit, Match
+from tetris_core.engine.match import ForfeitReason, Match
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import Clock
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD
@@ -147,7 +147,7 @@ class Referee:
             for tick, order, owner, message in self._queue
         ]
 
-    def forfeit(self, seat: int, why: Forfeit, now: float) -> None:
+    def forfeit(self, seat: int, why: ForfeitReason, now: float) -> None:
         self.run(now)
         if not self._versus:
             # Alone, the keys that the player has already seen take effect count.

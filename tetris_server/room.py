@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from tetris_core.engine.match import Forfeit
+from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.result import Result
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode
@@ -99,7 +99,7 @@ class Room:
             self.live.mind_absence(now)
         self._change()
 
-    def leave(self, player: Player, why: Forfeit, now: float) -> None:
+    def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
         if self.live and player in self.live.seats:
             self.live.referee.forfeit(self.live.seats[player], why, now)
             self._run_match(now)
@@ -290,9 +290,9 @@ class Room:
         for player in self.roster.members:
             player.outlet.send(frame)
 
-    def _description(self) -> events.Room:
+    def _description(self) -> events.RoomState:
         settings = self.settings
-        return events.Room(
+        return events.RoomState(
             self.name or "", settings.rules, settings.speed, settings.seats, self.roster.host.name,
             self.roster.describe(), self.live is not None, settings.mode, settings.first_to,
             settings.teams, bool(settings.password), self._champions, self._next_round,

@@ -66,9 +66,9 @@ class Roster:
         for member in self.members.values():
             member.wins = 0
 
-    def describe(self) -> tuple[events.Member, ...]:
+    def describe(self) -> tuple[events.MemberState, ...]:
         return tuple(
-            events.Member(
+            events.MemberState(
                 player.name,
                 player.bot,
                 member.ready,

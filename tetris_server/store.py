@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Final
 
-from tetris_core.engine.tally import Counts
-from tetris_core.protocol.events import Best, Entry
+from tetris_core.engine.stats import Counts
+from tetris_core.protocol.events import Best, RankingEntry
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.archive import Finished
@@ -154,7 +154,7 @@ class Store:
             if match.ranked and setup.versus:
                 update_ratings(self._db, match)
 
-    def rankings(self, query: FetchRankings) -> tuple[Entry, ...]:
+    def rankings(self, query: FetchRankings) -> tuple[RankingEntry, ...]:
         return look_up(self._lookups, query)
 
     def has(self, match: str) -> bool:

@@ -14,8 +14,8 @@ from tetris_core.replay.records import (
     Forfeited,
     Header,
     Keystroke,
+    Participant,
     Paused,
-    Player,
     Resumed,
     Speed,
 )
@@ -25,7 +25,7 @@ DATE = "2025-01-02T03:04:05Z"
 
 
 def new_recording(rules="classic", seats=1, mode="endless"):
-    players = tuple(Player(name) for name in ("Ada", "Bo", "Cy")[:seats])
+    players = tuple(Participant(name) for name in ("Ada", "Bo", "Cy")[:seats])
     return Recording(Header.of(Setup.newest(rules, mode, seats=seats), SEED, players, DATE))
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.client.bots.trials import documented, is_released, lock_holder, python_bot, stand_in
 from tests.e2e.commands import PATIENCE, command, end, environment, run, verify, wait_until
-from tetris_client.bots.companions import Companions
+from tetris_client.bots.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_core.protocol import limits, requests
@@ -188,7 +188,7 @@ def test_a_bot_waits_for_a_seat_and_goes_quietly_when_removed(person, bots):
 def test_companions_come_to_a_locked_room_and_are_dismissed(server, person):
     person.session.send(requests.Configure(password="sesame"))
     wait_until(lambda: person.pump() or person.session.room.locked, "the room to be locked")
-    companions = Companions()
+    companions = LocalBots()
     companions.add(Address.parse(server.address), "den", 2, "sesame")
     wait_for_company(person, ["Level 2 bot"])
     assert companions.problem() is None
@@ -200,7 +200,7 @@ def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
     owner = launch(
         sys.executable,
         "-c",
-        "from tetris_client.bots.companions import Address, Companions\n"
+        "from tetris_client.bots.local_bots import Address, Companions\n"
         f"companions = Companions(); companions.add(Address.parse({server.address!r}), 'den', 4)\n"
         "input()",
     )
@@ -210,7 +210,7 @@ def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
 
 
 def test_a_companions_failure_is_told_once():
-    companions = Companions()
+    companions = LocalBots()
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         companions.add(Address(*not_listening.getsockname()), "den", 1)

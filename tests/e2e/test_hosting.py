@@ -11,10 +11,10 @@ import trustme
 
 from tests.e2e.commands import command, end, environment, run, wait_until
 from tests.e2e.players import Person
-from tetris_client.bots.companions import Companions
+from tetris_client.bots.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
-from tetris_client.net.dialer import Dialer
+from tetris_client.net.connector import Connector
 from tetris_core.protocol.requests import FetchRankings, Join, Solo
 
 PASSWORD = "open sesame"
@@ -32,9 +32,9 @@ def certified(tmp_path):
 
 
 def dial(folder, address, password="", trust=None):
-    dialer = Dialer(folder, "Ada", "")
-    dialer.password, dialer.trust = password, trust
-    link = dialer.dial(Address.parse(address))
+    connector = Connector(folder, "Ada", "")
+    connector.password, connector.trust = password, trust
+    link = connector.dial(Address.parse(address))
     link.wait_for_welcome()
     return link
 
@@ -52,17 +52,17 @@ def test_a_password_from_the_environment(start_server, tmp_path, monkeypatch):
     assert code == "wrong_server_password" and "has a password" in sentence
     assert refusal(tmp_path, server.address, "sesame")[0] == "wrong_server_password"
     dial(tmp_path, server.address, PASSWORD).close()
-    Dialer(tmp_path, "Ada", "").dial(None).close()  # An embedded server takes none from there.
+    Connector(tmp_path, "Ada", "").dial(None).close()  # An embedded server takes none from there.
     server.stop()
     assert "Ada joined" in server.log.read_text() and "sesame" not in server.log.read_text()
 
 
 def test_a_password_stays_with_its_server(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
-        dialer, greetings = Dialer(tmp_path, "Ada", ""), []
-        dialer.password = PASSWORD
+        connector, greetings = Connector(tmp_path, "Ada", ""), []
+        connector.password = PASSWORD
         for listener in (a, b, a):
-            link = dialer.dial(Address(*listener.getsockname()))
+            link = connector.dial(Address(*listener.getsockname()))
             with listener.accept()[0] as sock:
                 greetings.append(sock.recv(4096))
             link.close()
@@ -92,7 +92,7 @@ def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
     server = start_server(*certified, "--password", PASSWORD)
     link = dial(tmp_path, f"tls://{server.address}", PASSWORD, tmp_path / "ca.pem")
     link.session.send(Join("den", watch=True))
-    companions = Companions()
+    companions = LocalBots()
     companions.add(link.address, "den", 1, access=link.access)
     call = [command("tetris-client"), link.address, "--room=den", "--bot=9", "--json"]
     call += ["--password", PASSWORD, "--tls-trust", tmp_path / "ca.pem"]

@@ -7,7 +7,7 @@ import random
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import REPLAY_CHUNK
 from tetris_core.replay.recording import Recording
-from tetris_core.replay.records import Header, Player
+from tetris_core.replay.records import Header, Participant
 from tetris_server.recorder import Recorder
 
 MATCH = "20300102-030405-classic-0123abcd"
@@ -31,7 +31,7 @@ def test_a_replay_is_synced_before_it_gets_its_name_and_its_parts_go(tmp_path, m
 
 def test_rubbish_after_a_power_failure_costs_only_itself(tmp_path):
     recorder = Recorder(tmp_path)
-    recording = Recording(Header.of(Setup.newest("classic"), 1, (Player("Ada"),), ""))
+    recording = Recording(Header.of(Setup.newest("classic"), 1, (Participant("Ada"),), ""))
     for tick in (100, 200):
         recording.advance_to(tick)
         recorder.append(MATCH, recording.drain())

@@ -4,7 +4,7 @@ import pytest
 
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.requests import Pause, Press
-from tetris_core.replay.records import Header, Player
+from tetris_core.replay.records import Header, Participant
 from tetris_server.referee import Referee
 from tetris_server.refusal import Refusal
 
@@ -12,7 +12,9 @@ from tetris_server.refusal import Refusal
 @pytest.fixture
 def paused():
     """A duel that began at time 0, and was paused at time 10."""
-    header = Header.of(Setup.newest("classic", seats=2), 1, (Player("Ada"), Player("Bob")), "")
+    header = Header.of(
+        Setup.newest("classic", seats=2), 1, (Participant("Ada"), Participant("Bob")), ""
+    )
     referee = Referee(header, 0.0)
     referee.pause(0, Pause(), 10.0)
     return referee

@@ -51,8 +51,8 @@ def test_five_hundred_rooms_come_a_page_at_a_time_and_can_be_searched(network):
 
 def test_the_largest_room_fits_in_a_frame():
     name = "\U0001f600" * 24
-    member = events.Member(name, True, True, 10**6, True, True, 3, Handicap(400, 400, 20))
-    room = events.Room(
+    member = events.MemberState(name, True, True, 10**6, True, True, 3, Handicap(400, 400, 20))
+    room = events.RoomState(
         name, "centered", 20, 100, name, (member,) * MAX_MEMBERS, True, "endless", 99, 4, True,
         (name,) * 99,
     )  # fmt: skip

@@ -10,7 +10,7 @@ import trio.testing
 
 from tetris_core.protocol.limits import DEFAULT_PORT
 from tetris_server import doors
-from tetris_server.connection import MAX_BACKLOG, Connection
+from tetris_server.connection import MAX_BACKLOG, ClientConnection
 from tetris_server.descriptors import make_room
 from tetris_server.listener import ListenError, join_addresses, listen
 from tetris_server.ticker import Ticker
@@ -20,7 +20,7 @@ async def test_a_reader_that_never_reads_is_dropped_and_nothing_waits():
     ours, theirs = socket.socketpair()
     with ours, theirs:
         ours.setblocking(False)
-        connection, most = Connection(ours, "127.0.0.1"), 0
+        connection, most = ClientConnection(ours, "127.0.0.1"), 0
         for _ in range(1000):
             connection.send(b"x" * 4096)
             most = max(most, connection.backlog)

@@ -17,7 +17,7 @@ def log(network, client):
 
 
 def open_tick(network, client):
-    return client.match.told.timeline.tick_at(network.now)
+    return client.match.server_clock.timeline.tick_at(network.now)
 
 
 def test_a_client_that_presses_nothing_sees_its_pieces_fall_and_loses(network):
@@ -142,7 +142,7 @@ def test_a_versus_pause_stops_both_and_ends_by_itself(network):
     bob.match.pause(bob.now)
     network.run(1)
     tick = network.live_match(ada).tick
-    assert (ada.match.paused_by, bob.match.told.pauses_left) == (1, 1)
+    assert (ada.match.paused_by, bob.match.server_clock.pauses_left) == (1, 1)
     assert ada.ask(Resume()) == "not_allowed"
     assert ada.ask(Pause()) == "already_paused"
     network.run(29.5)

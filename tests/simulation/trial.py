@@ -225,7 +225,7 @@ class Trial:
                 assert client.match.views() == views, "a client's last boards are not the server's"
         if not archive.finished:
             assert "left" in [standing.outcome for standing in result.standings]
-            assert not any(seat.tally.counts().presses for seat in self.match.seats)
+            assert not any(seat.stats.counts().presses for seat in self.match.seats)
             return
         assert [(done.id, done.result) for done in archive.finished] == [(self.id, result)]
         for seat, player in enumerate(archive.finished[0].header.players):

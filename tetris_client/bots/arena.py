@@ -13,16 +13,18 @@ from multiprocessing.connection import Connection
 from statistics import NormalDist
 from typing import Final
 
-from tetris_client.bots import child
-from tetris_client.bots.bout import Bout, Report, play
-from tetris_core.engine.dealer import Dealer
+from tetris_client.bots import process
+from tetris_client.bots.arena_match import ArenaMatch, Report, play
+from tetris_core.engine.seeded_random import SeededRandom
 
 CONFIDENCE: Final = 0.95
 
 
-def series(bout: Bout, games: int) -> list[Bout]:
+def series(bout: ArenaMatch, games: int) -> list[ArenaMatch]:
     """Bouts like this one, each with a seed drawn from its seed."""
-    return [replace(bout, seed=Dealer(bout.seed).draw("bouts", game)) for game in range(games)]
+    return [
+        replace(bout, seed=SeededRandom(bout.seed).draw("bouts", game)) for game in range(games)
+    ]
 
 
 def cores() -> int:
@@ -30,7 +32,7 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def play_all(bouts: Sequence[Bout], jobs: int) -> Generator[tuple[int, Report], None, None]:
+def play_all(bouts: Sequence[ArenaMatch], jobs: int) -> Generator[tuple[int, Report], None, None]:
     """Yield each bout's index and report as it ends. Closing the iterator ends all that runs."""
     context = multiprocessing.get_context("spawn")
     watched, lifeline = context.Pipe(duplex=False)
@@ -50,7 +52,7 @@ def _start_worker(lifeline: Connection) -> None:
     """A worker and its bots end when the arena lets go of the lifeline, as it does by dying."""
 
     def leave(*_: object) -> None:
-        child.kill_all()
+        process.kill_all()
         os._exit(1)
 
     def watch() -> None:

@@ -11,12 +11,12 @@ from typing import Final
 import trio
 from msgspec import Struct
 
-from tetris_client.bots.pilot import Pilot
-from tetris_client.bots.player import Player
+from tetris_client.bots.bot import Bot
+from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
+from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.connection import Connection, Disconnected, now
-from tetris_client.net.live_match import LiveMatch, Phase
 from tetris_client.net.session import Session
 from tetris_core.engine.game import Game
 from tetris_core.protocol import events, requests
@@ -43,21 +43,21 @@ class OnlineBot:
         self,
         address: Address,
         name: str,
-        player: Player,
+        player: Bot,
         pps: float,
-        mind: trio.CapacityLimiter,
+        think_limiter: trio.CapacityLimiter,
         access: Access = OPEN,
     ) -> None:
-        """`mind` is held while it thinks. Bots that share one take turns."""
+        """`think_limiter` is held while it thinks. Bots that share one take turns."""
         self._connection = Connection(
             address, requests.Hello(VERSION, name, True, "own"), access=access
         )
         self.session = Session(self._connection.send)
         self._player = player
         self._pps = pps
-        self._mind = mind
+        self._think_limiter = think_limiter
         self._news = trio.Event()
-        self._latest: LiveMatch | None = None
+        self._latest: ClientMatch | None = None
 
     async def listen(self) -> None:
         """Raises Disconnected, and never returns."""
@@ -88,7 +88,7 @@ class OnlineBot:
         while not condition():
             await self._wait()
 
-    async def next_match(self, request: requests.Solo | requests.Ready) -> LiveMatch:
+    async def next_match(self, request: requests.Solo | requests.Ready) -> ClientMatch:
         """Ask to play, and wait for a match in which it has a seat.
 
         It asks once for each match that it sees start, since that clears every ready mark. To ask
@@ -108,9 +108,9 @@ class OnlineBot:
                 asked = True
             await self._wait()
 
-    async def play(self, match: LiveMatch) -> None:
+    async def play(self, match: ClientMatch) -> None:
         """Until the match ends. Raises Forfeit."""
-        pilot = Pilot(self._pps)
+        scheduler = KeyScheduler(self._pps)
         while True:
             moment = now()
             match.update(moment)
@@ -120,15 +120,15 @@ class OnlineBot:
                 if match.end:
                     return
                 await self._wait(_seconds_to_start(match))
-            elif pilot.needs_target(game):
-                await (self._think(match, pilot) if _can_be_shown(game) else self._wait())
-            elif key := pilot.next_key(game):
+            elif scheduler.needs_target(game):
+                await (self._think(match, scheduler) if _can_be_shown(game) else self._wait())
+            elif key := scheduler.next_key(game):
                 match.press(key, moment)
-            elif not pilot.needs_target(game):
-                tick = pilot.next_tick or match.tick + game.ticks_to_event()
+            elif not scheduler.needs_target(game):
+                tick = scheduler.next_tick or match.tick + game.ticks_to_event()
                 await self._wait(_seconds_to(match, tick))
 
-    def record(self, match: LiveMatch) -> Record:
+    def record(self, match: ClientMatch) -> Record:
         assert match.seat is not None
         name = match.names[match.seat]
         if match.end:
@@ -138,8 +138,8 @@ class OnlineBot:
         place = None if board and board.status.outcome else 1
         return Record(name, place, board.status.pieces if board else 0, match.corrections)
 
-    async def _think(self, match: LiveMatch, pilot: Pilot) -> None:
-        async with self._mind:
+    async def _think(self, match: ClientMatch, scheduler: KeyScheduler) -> None:
+        async with self._think_limiter:
             match.update(now())
             if not match.game or not _can_be_shown(match.game):
                 return
@@ -149,7 +149,7 @@ class OnlineBot:
             )
         match.update(now())
         if (match.game.pieces, match.game.well) == (asked.pieces, asked.well):
-            pilot.aim(match.game, target)
+            scheduler.aim(match.game, target)
 
     async def _wait(self, seconds: float = inf) -> None:
         """Until the server says something, or for so long."""
@@ -164,10 +164,10 @@ def _can_be_shown(game: Game) -> bool:
     return game.active and len(game.previews) == game.rules.previews
 
 
-def _seconds_to(match: LiveMatch, tick: int) -> float:
+def _seconds_to(match: ClientMatch, tick: int) -> float:
     return match.timeline.time_of(tick) - match.time if match.timeline else inf
 
 
-def _seconds_to_start(match: LiveMatch) -> float:
+def _seconds_to_start(match: ClientMatch) -> float:
     counting_down = match.timeline if match.phase is Phase.COUNTDOWN else None
     return counting_down.at - match.time if counting_down else inf

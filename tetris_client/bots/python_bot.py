@@ -5,8 +5,8 @@ import sys
 import msgspec
 
 from tetris_client.bots import python_host
-from tetris_client.bots.child import Child, Deadline
-from tetris_client.bots.player import Conditions, Forfeit, quoted
+from tetris_client.bots.bot import Conditions, Forfeit, quoted
+from tetris_client.bots.process import BotProcess, Deadline
 from tetris_client.bots.view import View
 from tetris_core.engine.game import Game
 from tetris_core.search.placements import Placement, Target
@@ -30,7 +30,7 @@ def command(source: str, function: str, seed: int) -> list[str]:
 
 
 class PythonBot:
-    def __init__(self, child: Child, conditions: Conditions) -> None:
+    def __init__(self, child: BotProcess, conditions: Conditions) -> None:
         """Waits for the function to load."""
         self._child = child
         self._timeout = conditions.timeout

@@ -9,13 +9,13 @@ import time
 from typing import Final, NamedTuple
 
 from tetris_client.bots import tbp_messages
-from tetris_client.bots.child import Child, Deadline
-from tetris_client.bots.player import Conditions, Forfeit, quoted
+from tetris_client.bots.bot import Conditions, Forfeit, quoted
+from tetris_client.bots.process import BotProcess, Deadline
 from tetris_client.bots.tbp_messages import Answer, Move
-from tetris_core.engine.dealer import bag
 from tetris_core.engine.game import Game
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.scoring import Chain
+from tetris_core.engine.seeded_random import bag
 from tetris_core.search import grid
 from tetris_core.search.geometry import geometry
 from tetris_core.search.placements import Target, targets
@@ -46,7 +46,7 @@ def _belief(game: Game) -> _Belief:
 
 
 class TbpBot:
-    def __init__(self, child: Child, conditions: Conditions) -> None:
+    def __init__(self, child: BotProcess, conditions: Conditions) -> None:
         """Waits for the engine to accept the rules."""
         self._child = child
         self._conditions = conditions

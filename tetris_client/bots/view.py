@@ -63,7 +63,7 @@ class View(Struct, frozen=True):
     def after(self, placement: Placement) -> Stack:
         """What a placement would leave, before any garbage rises."""
         well = Well.parse(self.hidden + self.well)
-        well = well.lock(Shape(placement.cells), 0, 0, placement.kind).without_full_rows()
+        well = well.with_shape(Shape(placement.cells), 0, 0, placement.kind).without_full_rows()
         heights = grid.column_heights(well.bits)
         bumpiness = sum(abs(left - right) for left, right in pairwise(heights))
         return Stack(tuple(well.rows()), heights, sum(heights) - well.bits.bit_count(), bumpiness)

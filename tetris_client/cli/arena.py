@@ -15,13 +15,13 @@ from rich.progress import MofNCompleteColumn, Progress
 from rich.table import Table
 
 from tetris_client.bots import arena
-from tetris_client.bots.bout import Bout
-from tetris_client.bots.entrant import FORMS, check_rules
-from tetris_client.bots.player import CannotStart
+from tetris_client.bots.arena_match import ArenaMatch
+from tetris_client.bots.bot import CannotStart
+from tetris_client.bots.spec import FORMS, check_rules
 from tetris_client.cli import bot_options
 from tetris_core import __version__
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.rules import RULE_SETS, rule_set
+from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.names import printable
 from tetris_core.replay.records import SUFFIX
@@ -75,14 +75,14 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     bot_options.allow_any_name()
-    bout = Bout(
+    bout = ArenaMatch(
         (arguments.first, arguments.second),
         arguments.rules,
         arguments.seed,
         arguments.pps,
         bot_options.conditions(arguments),
     )
-    names = [f"{seat} ({entrant.name})" for seat, entrant in zip("AB", bout.entrants, strict=True)]
+    names = [f"{seat} ({spec.name})" for seat, spec in zip("AB", bout.specs, strict=True)]
     errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     score, status = arena.Score(), 0
@@ -109,11 +109,15 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _play(
-    bout: Bout, arguments: argparse.Namespace, names: list[str], score: arena.Score, errors: Console
+    bout: ArenaMatch,
+    arguments: argparse.Namespace,
+    names: list[str],
+    score: arena.Score,
+    errors: Console,
 ) -> None:
     """Adds to the score as games end, so that it stands if this is cut short."""
-    for entrant in bout.entrants:
-        check_rules(entrant, rule_set(bout.rules))
+    for spec in bout.specs:
+        check_rules(spec, rule_set(bout.rules))
     if arguments.replays:
         arguments.replays.mkdir(parents=True, exist_ok=True)
     progress = Progress(
@@ -144,7 +148,7 @@ def _keep(replay: bytes, folder: Path, stem: str) -> None:
             return
 
 
-def _table(bout: Bout, names: list[str], score: arena.Score) -> Table:
+def _table(bout: ArenaMatch, names: list[str], score: arena.Score) -> Table:
     table = Table(
         caption=f"{bout.rules} rules, seed {bout.seed}; games: {score.games}, drawn: {score.draws}",
         caption_justify="left",

@@ -6,16 +6,16 @@ import sys
 from collections.abc import Callable
 from typing import TypeVar
 
-from tetris_client.bots.entrant import OUTSIDE_PPS, Entrant, parse_entrant
-from tetris_client.bots.pilot import MAX_PPS
-from tetris_client.bots.player import Conditions
+from tetris_client.bots.bot import Conditions
+from tetris_client.bots.key_scheduler import MAX_PPS
+from tetris_client.bots.spec import OUTSIDE_PPS, BotSpec, parse_spec
 
 _N = TypeVar("_N", int, float)
 
 
-def bot(text: str) -> Entrant:
+def bot(text: str) -> BotSpec:
     try:
-        return parse_entrant(text)
+        return parse_spec(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -11,10 +11,10 @@ from typing import Final
 import msgspec
 import trio
 
-from tetris_client.bots.companions import PASSWORD_VARIABLE
+from tetris_client.bots.bot import CannotStart, Forfeit
+from tetris_client.bots.group import BotGroup, Plan, Trouble, started
+from tetris_client.bots.local_bots import PASSWORD_VARIABLE
 from tetris_client.bots.online import OnlineBot, Record
-from tetris_client.bots.player import CannotStart, Forfeit
-from tetris_client.bots.squad import Plan, Squad, Trouble, started
 from tetris_client.cli import bot_options
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address
@@ -30,7 +30,7 @@ _SENT_HOME: Final = ("shutdown", "removed")
 class _Reporter:
     def __init__(self, as_json: bool) -> None:
         self.status = 0
-        self.squad: Squad | None = None
+        self.group: BotGroup | None = None
         self._as_json = as_json
         self._said: set[str] = set()
 
@@ -41,8 +41,8 @@ class _Reporter:
             print(json.dumps(msgspec.to_builtins(record)) if self._as_json else line, flush=True)
         except BrokenPipeError:  # Whoever was reading has had enough.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            if self.squad:
-                self.squad.stop()
+            if self.group:
+                self.group.stop()
 
     def trouble(self, bot: OnlineBot, trouble: Trouble) -> None:
         if isinstance(trouble, Forfeit):
@@ -81,25 +81,25 @@ def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
         access,
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    entrants, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)
+    specs, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)
     try:
-        with suppress(KeyboardInterrupt), started(entrants, conditions) as players:
-            reporter.squad = Squad(plan, players, reporter.record, reporter.trouble)
-            trio.run(_play, reporter.squad, arguments.until_eof)
+        with suppress(KeyboardInterrupt), started(specs, conditions) as players:
+            reporter.group = BotGroup(plan, players, reporter.record, reporter.trouble)
+            trio.run(_play, reporter.group, arguments.until_eof)
     except CannotStart as error:
         reporter.complain(str(error), _WRONG_CALL)
     return reporter.status
 
 
-async def _play(squad: Squad, until_eof: bool) -> None:
+async def _play(group: BotGroup, until_eof: bool) -> None:
     async def stop_at_end_of_input() -> None:
         await trio.to_thread.run_sync(_read_to_end, abandon_on_cancel=True)
-        squad.stop()
+        group.stop()
 
     async with trio.open_nursery() as nursery:
         if until_eof:
             nursery.start_soon(stop_at_end_of_input)
-        await squad.run()
+        await group.run()
         nursery.cancel_scope.cancel()
 
 

@@ -13,7 +13,7 @@ from tetris_client.folders import data_folder
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
-from tetris_client.net.dialer import Dialer
+from tetris_client.net.connector import Connector
 from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
@@ -127,18 +127,18 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     from tetris_client.ui.launch import open_window
 
     settings = open_settings(arguments.config)
-    dialer = Dialer(data_folder(), arguments.name, _login_name())
-    dialer.trust = arguments.tls_trust
+    connector = Connector(data_folder(), arguments.name, _login_name())
+    connector.trust = arguments.tls_trust
     if address:  # Or a password from the environment would go to the first server that is tried.
-        dialer.password = arguments.password
-    with contextlib.closing(dialer.dial(address)) as link:
+        connector.password = arguments.password
+    with contextlib.closing(connector.dial(address)) as link:
         link.wait_for_welcome()
         if address:
-            dialer.book.remember_address(address)
-        if dialer.book.problem:
-            print(dialer.book.problem, file=sys.stderr)
+            connector.book.remember_address(address)
+        if connector.book.problem:
+            print(connector.book.problem, file=sys.stderr)
         window = open_window(settings)
-        client = Client(window.app, dialer, address, link, arguments.rules, arguments.mode)
+        client = Client(window.app, connector, address, link, arguments.rules, arguments.mode)
         if arguments.solo:
             client.play_solo()
         elif room := arguments.room or arguments.watch:

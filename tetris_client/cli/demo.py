@@ -17,10 +17,10 @@ import trio
 from rich.console import Console
 from rich.live import Live
 
-from tetris_client.bots.entrant import FORMS
+from tetris_client.bots.bot import CannotStart, Forfeit
+from tetris_client.bots.group import BotGroup, Plan, Trouble, started
 from tetris_client.bots.online import Record
-from tetris_client.bots.player import CannotStart, Forfeit
-from tetris_client.bots.squad import Plan, Squad, Trouble, started
+from tetris_client.bots.spec import FORMS
 from tetris_client.cli import bot_options
 from tetris_client.export.terminal import Boards
 from tetris_client.net.address import Address
@@ -33,7 +33,7 @@ _READY: Final = "listening on "
 _FRAMES_PER_SECOND: Final = 15
 
 
-class _Failure(Exception):
+class _DemoFailed(Exception):
     """The text is a sentence."""
 
 
@@ -52,21 +52,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with TemporaryDirectory(prefix="tetris-demo-") as folder:
-            entrants = arguments.first, arguments.second
+            specs = arguments.first, arguments.second
             conditions = bot_options.conditions(arguments)
-            with started(entrants, conditions) as players, _server(folder) as address:
+            with started(specs, conditions) as players, _server(folder) as address:
                 console.print(f"A server is listening on {address}. Two bots are joining it.")
                 records: list[Record] = []
                 troubles: list[Trouble] = []
                 plan = Plan(address, "modern", room="demo", games=1, pps=arguments.pps)
-                squad = Squad(plan, players, records.append, lambda _, why: troubles.append(why))
-                trio.run(_show, squad, console)
+                group = BotGroup(plan, players, records.append, lambda _, why: troubles.append(why))
+                trio.run(_show, group, console)
             for trouble in troubles:
                 if not isinstance(trouble, Forfeit):
-                    raise _Failure(str(trouble))
+                    raise _DemoFailed(str(trouble))
                 console.print(f"A bot forfeits: it {trouble}")
             _check_replay(Path(folder), records, console)
-    except (_Failure, CannotStart) as failure:
+    except (_DemoFailed, CannotStart) as failure:
         print(f"The demo failed. {failure}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -89,31 +89,31 @@ def _server(folder: str) -> Iterator[Address]:
             line = server.stdout.readline()
             if not line.startswith(_READY):
                 last_words = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
-                raise _Failure(f"The server did not start. {last_words}")
+                raise _DemoFailed(f"The server did not start. {last_words}")
             yield Address.parse(line.removeprefix(_READY))
             server.wait()
         finally:
             server.terminate()
 
 
-async def _show(squad: Squad, console: Console) -> None:
+async def _show(group: BotGroup, console: Console) -> None:
     """rich draws from a thread of its own, so a slow terminal holds up no connection."""
     with Live(
         console=console,
-        get_renderable=lambda: _boards(squad),
+        get_renderable=lambda: _boards(group),
         refresh_per_second=_FRAMES_PER_SECOND,
     ):
-        await squad.run()
-        if squad.stopped:
+        await group.run()
+        if group.stopped:
             raise KeyboardInterrupt
     if not console.is_terminal:  # Only the last frame is written, and its line is left open.
         console.line()
 
 
-def _boards(squad: Squad) -> Boards:
+def _boards(group: BotGroup) -> Boards:
     """Each bot's board, as the server last sent it."""
     views, names = [], []
-    for bot in squad.bots:
+    for bot in group.bots:
         match = bot.session.match
         if match and match.seat is not None and (view := match.confirmed(match.seat)):
             views.append(view)
@@ -125,20 +125,20 @@ def _check_replay(folder: Path, records: list[Record], console: Console) -> None
     """Play the server's replay again, and hold it against what the bots were told."""
     path = next(folder.glob(f"replays/*{SUFFIX}"), None)
     if path is None:
-        raise _Failure("The server saved no replay.")
+        raise _DemoFailed("The server saved no replay.")
     try:
         replay = Replay.from_bytes(path.read_bytes())
     except ReplayError as error:
-        raise _Failure(f"The replay cannot be read: {error}.") from None
+        raise _DemoFailed(f"The replay cannot be read: {error}.") from None
     verdict = verify(replay)
     result = verdict.match.result
     if verdict.status != "ok" or result is None:
-        raise _Failure(f"The replay does not verify: {verdict.reason}.")
+        raise _DemoFailed(f"The replay does not verify: {verdict.reason}.")
     names = [player.name for player in replay.header.players]
     for record in records:
         standing = result.standings[names.index(record.name)]
         if record.place and (record.place, record.pieces) != (standing.place, standing.pieces):
-            raise _Failure(f"The replay disagrees with what {record.name} was told.")
+            raise _DemoFailed(f"The replay disagrees with what {record.name} was told.")
     outcome = f"{names[result.winners[0]]} won" if result.winners else "It was a draw"
     console.print(f"{outcome} after {clock_text(result.ticks)}.")
     console.print(

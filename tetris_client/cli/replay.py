@@ -42,7 +42,7 @@ examples:
 """
 
 
-class _Failure(Exception):
+class _CommandFailed(Exception):
     """The text is a sentence."""
 
 
@@ -104,7 +104,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         code = _run(parser, arguments)
         sys.stdout.flush()
         return code
-    except (_Failure, ExportError) as failure:
+    except (_CommandFailed, ExportError) as failure:
         print(printable(str(failure)), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -148,7 +148,7 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
     try:
         clip = _clip(parser, arguments, load(Path(paths[0])))
     except ReplayError as error:
-        raise _Failure(f"Cannot read {paths[0]}: {error}.") from None
+        raise _CommandFailed(f"Cannot read {paths[0]}: {error}.") from None
     if arguments.export:
         if os.path.exists(arguments.export) and arguments.export.samefile(paths[0]):  # noqa: PTH110
             parser.error("--export would write over the replay itself")
@@ -203,6 +203,6 @@ def _show(screen: Callable[["App"], "Screen"], config: Path | None) -> None:
     try:
         window = open_window(open_settings(config), "Tetris replay")
     except (SettingsError, NoWindow) as error:
-        raise _Failure(error) from None
+        raise _CommandFailed(error) from None
     window.app.open(screen(window.app))
     window.run()

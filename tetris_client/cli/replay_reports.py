@@ -21,8 +21,8 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay, ReplayError, Verdict, verify
 from tetris_core.replay.records import Header
+from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import Statistics, statistics
-from tetris_core.replay.survey import Survey
 
 _Report = dict[str, object]
 _SCORES_SHOWN: Final = 4
@@ -87,7 +87,7 @@ def describe_all(files: Sequence[str], as_json: bool) -> bool:
     readable = True
     for file in files:
         try:
-            survey = Survey(load(Path(file)))
+            seek_index = SeekIndex(load(Path(file)))
         except ReplayError as error:
             readable = False
             if as_json:
@@ -96,31 +96,31 @@ def describe_all(files: Sequence[str], as_json: bool) -> bool:
                 print(printable(f"Cannot read {file}: {error}."), file=sys.stderr)
         else:
             if as_json:
-                print(json.dumps(_description(file, survey)))
+                print(json.dumps(_description(file, seek_index)))
             else:
-                plain_console().print(*_page(file, survey))
+                plain_console().print(*_page(file, seek_index))
     return readable
 
 
-def _description(file: str, survey: Survey) -> _Report:
-    verdict, header = survey.complete(), survey.replay.header
+def _description(file: str, seek_index: SeekIndex) -> _Report:
+    verdict, header = seek_index.complete(), seek_index.replay.header
     result = verdict.match.result
     return {
-        **_judged(file, survey.replay, verdict),
+        **_judged(file, seek_index.replay, verdict),
         **msgspec.to_builtins(header.setup),
         "date": header.date,
         "seed": header.seed.hex(),
         "winners": result.winners if result else [],
-        "players": msgspec.to_builtins(statistics(survey)),
+        "players": msgspec.to_builtins(statistics(seek_index)),
     }
 
 
-def _page(file: str, survey: Survey) -> Iterator[Table]:
-    verdict, header = survey.complete(), survey.replay.header
+def _page(file: str, seek_index: SeekIndex) -> Iterator[Table]:
+    verdict, header = seek_index.complete(), seek_index.replay.header
     facts = {
         "File": printable(file),
         "Match": f"{words.mode_text(header.setup)}, {words.date_text(header)}",
-        "Length": clock_text(survey.ticks, exact=True),
+        "Length": clock_text(seek_index.ticks, exact=True),
         "Result": words.result_text(header, verdict.match.result),
         "Verified": f"{verdict.status}: {verdict.reason}" if verdict.reason else verdict.status,
     }
@@ -130,7 +130,7 @@ def _page(file: str, survey: Survey) -> Iterator[Table]:
     for heading, fact in facts.items():
         summary.add_row(heading, Text(fact))
     yield summary
-    players = sorted(statistics(survey), key=lambda player: player.place or 0)
+    players = sorted(statistics(seek_index), key=lambda player: player.place or 0)
     across = max(1, (plain_console().width - _HEADINGS_WIDTH) // _PLAYER_WIDTH)
     for first in range(0, len(players), across):
         yield _table(header, players[first : first + across])

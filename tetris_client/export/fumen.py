@@ -14,13 +14,13 @@ from typing import Any, BinaryIO, Final, NamedTuple
 from urllib.parse import unquote
 
 from tetris_client.export.clip import Clip, ExportError, Progress
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.game import Game
 from tetris_core.engine.pieces import KINDS
+from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import BOTTOM_ROW
 from tetris_core.engine.well import EMPTY
-from tetris_core.replay.history import Historian, Turn
+from tetris_core.replay.history import EventCollector, Spawn
 
 _HEIGHT: Final = 23
 _LONGEST: Final = 1_000_000
@@ -98,22 +98,22 @@ def _pages(text: str) -> Iterator[_Page]:
 
 def write_fumen(clip: Clip, file: BinaryIO, progress: Progress) -> None:
     """A page for each piece that one seat locked, with its hold and previews as a quiz."""
-    fumen, historian = _library(), Historian(clip.replay)
-    historian.run_to(clip.last)
-    history = historian.histories[clip.seat or 0]
+    fumen, collector = _library(), EventCollector(clip.replay)
+    collector.run_to(clip.last)
+    history = collector.histories[clip.seat or 0]
     placements = [placement for placement in history.placements if placement.tick >= clip.first]
 
     def pages() -> Iterator[Any]:
         for placement in placements:
             progress(placement.tick)
-            yield _page(fumen, placement.turn, placement.lock)
+            yield _page(fumen, placement.spawn, placement.lock)
         if not placements:
-            yield _page(fumen, history.turn, None)
+            yield _page(fumen, history.spawn, None)
 
     file.write(fumen.encode(pages()).encode() + b"\n")
 
 
-def _page(fumen: ModuleType, turn: Turn, lock: Lock | None) -> Any:
+def _page(fumen: ModuleType, turn: Spawn, lock: Lock | None) -> Any:
     field = fumen.Field([row.replace(EMPTY, "_") for row in turn.well.rows(_HEIGHT)])
     quiz = f"#Q=[{turn.hold or ''}]({turn.queue[0]}){turn.queue[1:]}"
     return fumen.Page(field, _operation(fumen, lock) if lock else None, quiz)

@@ -194,7 +194,7 @@ class Painter:
         for place, number in enumerate(self._seats):
             seat = match.seats[number]
             view = BoardView.of(seat)
-            ripe = sum(ripe_at <= match.tick for _, ripe_at in view.status.garbage)
+            ripe = sum(ready_at <= match.tick for _, ready_at in view.status.garbage)
             if self._drawn.get(number) != (seat.revision, ripe):
                 self._drawn[number] = (seat.revision, ripe)
                 row, column = divmod(place, self._columns)

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Callable
 
-from tetris_client.net import sanity
+from tetris_client.net import validation
+from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
-from tetris_client.net.live_match import LiveMatch
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 
@@ -19,9 +19,9 @@ class Session:
         self.clock = ServerClock()
         self.name = ""
         self.welcome: events.Welcome | None = None
-        self.lobby = events.Lobby((), 0)
-        self.room: events.Room | None = None
-        self.match: LiveMatch | None = None
+        self.lobby = events.LobbyState((), 0)
+        self.room: events.RoomState | None = None
+        self.match: ClientMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
         self.chat: deque[events.Chat] = deque(maxlen=100)
         self.rankings: events.Rankings | None = None
@@ -38,7 +38,7 @@ class Session:
         self._leaving = False
 
     @property
-    def member(self) -> events.Member | None:
+    def member(self) -> events.MemberState | None:
         """The player, as the room lists them."""
         members = self.room.members if self.room else ()
         return next((member for member in members if member.name == self.name), None)
@@ -66,7 +66,7 @@ class Session:
         """`now` is when the event arrived."""
         try:
             if not isinstance(event, events.Snapshot):  # Those have a quicker check of their own.
-                sanity.check_sizes(event)
+                validation.check_sizes(event)
             self._receive(event, now)
         except (ValueError, LookupError):
             self.lose(NONSENSE)
@@ -91,7 +91,7 @@ class Session:
                 self.rankings = event
             case events.Shared():
                 self.shared = event
-            case events.Lobby():
+            case events.LobbyState():
                 self.lobby, self._leaving = event, False
                 if self.room or self.match:  # Only those in no room are sent the lobby.
                     self._forget_room()
@@ -101,20 +101,20 @@ class Session:
                 self.download.on_chunk(event)
             case _ if self._leaving:
                 pass
-            case events.Room():
-                sanity.check_room(event)
+            case events.RoomState():
+                validation.check_room(event)
                 self.room = event
             case events.Chat():
                 self.chat.append(event)
             case events.Start():
                 self.clock.reset()
-                self.match = LiveMatch(event, self.clock, self.send)
+                self.match = ClientMatch(event, self.clock, self.send)
             case events.Snapshot() if self.match:
                 self.match.on_snapshot(event)
             case events.Clock() if self.match:
                 self.match.on_clock(event)
             case events.End() if self.match and event.match == self.match.start.match:
-                sanity.check_end(event, self.match.setup.seats)
+                validation.check_end(event, self.match.setup.seats)
                 self.match.end = event
             case events.Saved() if self.match and event.match == self.match.start.match:
                 self.match.saved = event

@@ -8,11 +8,11 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from tetris_client.bots.companions import Companions
+from tetris_client.bots.local_bots import LocalBots
 from tetris_client.folders import data_folder, write_atomically
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
-from tetris_client.net.dialer import Dialer
+from tetris_client.net.connector import Connector
 from tetris_client.net.link import Link
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App, Screen
@@ -36,17 +36,23 @@ _ORDER_EVERY: Final = 0.08
 
 class Client:
     def __init__(
-        self, app: App, dialer: Dialer, address: Address | None, link: Link, rules: str, mode: str
+        self,
+        app: App,
+        connector: Connector,
+        address: Address | None,
+        link: Link,
+        rules: str,
+        mode: str,
     ) -> None:
         self.app = app
-        self.dialer = dialer
+        self.connector = connector
         self.address = address
         """None for the embedded server."""
         self.link = link
         self.rules, self.mode = rules, mode
         self.speed = MIN_SPEED
         self.bot_level = 1
-        self._companions = Companions()
+        self._local_bots = LocalBots()
         self._dialing: tuple[Address | None, Link] | None = None
         self._turned_away: tuple[Address | None, Session] | None = None
         self._joining = requests.Join()
@@ -115,7 +121,7 @@ class Client:
     def add_bot(self) -> None:
         if self.session.room:
             room, password = self.session.room.name, self._joining.password
-            self._companions.add(
+            self._local_bots.add(
                 self.link.address, room, self.bot_level, password, access=self.link.access
             )
             self.app.toast(f"A level {self.bot_level} bot is on its way")
@@ -158,7 +164,7 @@ class Client:
         """Move to another server, or back to this one, once it answers."""
         self._hang_up()
         try:
-            self._dialing = address, self.dialer.dial(address)
+            self._dialing = address, self.connector.dial(address)
         except Disconnected as error:
             self.app.toast(str(error))
 
@@ -168,7 +174,7 @@ class Client:
             self._dialing = None
 
     def close(self) -> None:
-        self._companions.dismiss()
+        self._local_bots.dismiss()
         self._hang_up()
         self.link.close()
 
@@ -182,7 +188,7 @@ class Client:
         # Only a new lobby says that the room is left: a reconnection is without one for a moment.
         in_lobby, self._lobby = session.lobby is not self._lobby and not session.room, session.lobby
         if in_lobby or session.lost:
-            self._companions.dismiss()
+            self._local_bots.dismiss()
         elif session.room and self._bot_wanted:
             self._bot_wanted = False
             self.add_bot()
@@ -206,7 +212,7 @@ class Client:
             self.link.close()
             self.address, self.link, self._dialing = address, link, None
             if address:
-                self.dialer.book.remember_address(address)
+                self.connector.book.remember_address(address)
 
     def _screen_for(self, session: Session) -> Screen:
         base, quit = self._base, ("Quit", self.app.quit)
@@ -259,7 +265,7 @@ class Client:
             self.app.toast(printable(refusal.message))
             if isinstance(self._base, GameScreen):
                 self._base.refused()
-        if problem := self._companions.problem():
+        if problem := self._local_bots.problem():
             self.app.toast(problem)
         if session.chat and session.chat[-1] is not self._heard:
             self._heard, match = session.chat[-1], session.match
@@ -268,7 +274,7 @@ class Client:
 
     def _explain_refusal(self, address: Address | None, session: Session) -> None:
         def retry(password: str) -> None:
-            self.dialer.password = password
+            self.connector.password = password
             self.dial(address)
 
         if session.lost_code == "wrong_server_password":

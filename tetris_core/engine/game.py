@@ -11,14 +11,14 @@ from collections.abc import Callable, Iterable
 from typing import Final
 
 from tetris_core.engine import garbage, scoring
-from tetris_core.engine.dealer import Dealer
 from tetris_core.engine.falling import Falling
-from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_hurry
+from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_speed_up
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.modes import DIG_ROWS_AT_ONCE, mode_named
 from tetris_core.engine.pieces import KINDS, Piece
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from tetris_core.engine.rules import RuleSet, rule_set
+from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.spots import spawn_spots, spot_of
 from tetris_core.engine.state import Lock, Outcome, Private, Status, check_playable
 from tetris_core.engine.units import COLUMNS, MAX_TICKS, TICKS_PER_SECOND
@@ -54,7 +54,7 @@ class Game:
         score = operator.index(score)
         if score < 0:
             raise ValueError("a score cannot be negative")
-        dealer = Dealer(int(seed, 16) if isinstance(seed, str) else seed)
+        randomness = SeededRandom(int(seed, 16) if isinstance(seed, str) else seed)
         self.rules = rules if isinstance(rules, RuleSet) else rule_set(rules)
         self.mode = mode_named(mode)
         self.versus = versus
@@ -71,14 +71,14 @@ class Game:
         self.outcome: Outcome | None = None
         self.active = True
         """False once the game is over, or a restored one has used all the pieces that it knows."""
-        self._dealer: Dealer | None = dealer
+        self._randomness: SeededRandom | None = randomness
         self._draws = 0
         self._event_at = self._gain = 0
         """The tick of the next event, or 0 if it may have changed; and gravity until then."""
         self._spawns = spawn_spots(self.rules.rotation)
         self._queue = "".join(queue)
         self._garbage: garbage.Waiting = ()
-        self._dig_holes = dealer.dig_holes(self.mode.dig_rows)
+        self._dig_holes = randomness.dig_holes(self.mode.dig_rows)
         self._top_up_dig()
         self._deal()
 
@@ -177,7 +177,7 @@ class Game:
         if rows < 0 or not 0 <= hole < COLUMNS:
             raise ValueError(f"garbage needs 0 rows or more, and a hole from 0 to {COLUMNS - 1}")
         if rows and self.active:
-            self._garbage += (garbage.Garbage(rows, hole, self.tick + garbage.RIPENING_TICKS),)
+            self._garbage += (garbage.Garbage(rows, hole, self.tick + garbage.GARBAGE_DELAY_TICKS),)
 
     def end(self, outcome: Outcome) -> None:
         """End the game, unless it is over already."""
@@ -209,7 +209,7 @@ class Game:
             self._speed,
             self.hold,
             self.hold_used,
-            tuple([(batch.rows, batch.ripe_at) for batch in self._garbage]),
+            tuple([(batch.rows, batch.ready_at) for batch in self._garbage]),
             dig_left,
             self.last_lock,
             self.outcome,
@@ -245,7 +245,7 @@ class Game:
         game.last_lock, game.outcome = status.last_lock, status.outcome
         game.active = status.piece is not None
         game.chain = scoring.Chain(private.clears, private.back_to_back)
-        game._dealer, game._queue = None, status.previews + private.upcoming
+        game._randomness, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
         spot = self._falling.spot
         if status.piece:
@@ -292,7 +292,7 @@ class Game:
         else:
             ticks = -((piece.fall - self.rules.gravity.row) // gain) if gain else MAX_TICKS
         if self.versus:
-            ticks = min(ticks, ticks_to_hurry(self.tick))
+            ticks = min(ticks, ticks_to_speed_up(self.tick))
         if self.mode.ticks:
             ticks = min(ticks, self.mode.ticks - self.tick)
         return ticks if ticks > 0 else 1
@@ -327,7 +327,7 @@ class Game:
         piece.spot = spot
         self.score += dropped * scoring.HARD_DROP_POINTS
 
-        well, cleared = well.locked(spot.bits, spot.colours)
+        well, cleared = well.place_and_clear(spot.bits, spot.colours)
         perfect, combo = not well.bits, self.chain.clears if cleared else 0
         points, attack, back_to_back, self.chain = scoring.first_level_award(
             rules.scoring, len(cleared), spin, perfect, self.chain
@@ -375,8 +375,8 @@ class Game:
     def _deal(self) -> None:
         """Bring the first of the queue into play."""
         queue, rules, filled = self._queue, self.rules, self.well.bits
-        while len(queue) <= rules.previews + LOOKAHEAD and self._dealer:
-            queue += rules.randomizer(self._dealer.draw("pieces", self._draws))
+        while len(queue) <= rules.previews + LOOKAHEAD and self._randomness:
+            queue += rules.randomizer(self._randomness.draw("pieces", self._draws))
             self._draws += 1
         if not queue:
             self.active = False

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from tetris_core.engine.well import Well
 
-RIPENING_TICKS: Final = 30
+GARBAGE_DELAY_TICKS: Final = 30
 """Longer than news takes to reach a client, so unheard-of garbage never spoils a prediction."""
 MAX_RISE: Final = 8
 
@@ -16,7 +16,7 @@ class Garbage(Struct, frozen=True, array_like=True):
 
     rows: int
     hole: int
-    ripe_at: int
+    ready_at: int
 
 
 Waiting = tuple[Garbage, ...]
@@ -34,7 +34,7 @@ def cancel(waiting: Waiting, attack: int) -> tuple[Waiting, int]:
 def rise(waiting: Waiting, well: Well, tick: int) -> tuple[Waiting, Well]:
     """Push ripe rows into the well."""
     room = MAX_RISE
-    while waiting and room and waiting[0].ripe_at <= tick:
+    while waiting and room and waiting[0].ready_at <= tick:
         rows = min(room, waiting[0].rows)
         well = well.raised(rows, waiting[0].hole)
         waiting, room = _without(waiting, rows), room - rows
@@ -45,4 +45,4 @@ def _without(waiting: Waiting, rows: int) -> Waiting:
     oldest = waiting[0]
     if rows == oldest.rows:
         return waiting[1:]
-    return (Garbage(oldest.rows - rows, oldest.hole, oldest.ripe_at), *waiting[1:])
+    return (Garbage(oldest.rows - rows, oldest.hole, oldest.ready_at), *waiting[1:])

@@ -9,8 +9,8 @@ MIN_SPEED: Final = 1
 MAX_SPEED: Final = 20
 """The speed slider's range, in rows a second."""
 
-_HURRY_FROM: Final = 2 * TICKS_PER_MINUTE
-_HURRY_EVERY: Final = 10 * TICKS_PER_SECOND
+MARGIN_TIME: Final = 2 * TICKS_PER_MINUTE
+_SPEED_UP_EVERY: Final = 10 * TICKS_PER_SECOND
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Gravity:
         if self.points_per_level:
             level += score // self.points_per_level
         if versus:
-            level += (tick - _HURRY_FROM) // _HURRY_EVERY if tick > _HURRY_FROM else 0
+            level += (tick - MARGIN_TIME) // _SPEED_UP_EVERY if tick > MARGIN_TIME else 0
         elif self.lines_per_level:
             level += lines // self.lines_per_level
         return level if self.last_level is None or level < self.last_level else self.last_level
@@ -42,11 +42,11 @@ class Gravity:
         return at_level if at_level > least else least
 
 
-def ticks_to_hurry(tick: int) -> int:
+def ticks_to_speed_up(tick: int) -> int:
     """Ticks until a versus match next gains a level for lasting so long."""
-    if tick < _HURRY_FROM:
-        return _HURRY_FROM + _HURRY_EVERY - tick
-    return _HURRY_EVERY - (tick - _HURRY_FROM) % _HURRY_EVERY
+    if tick < MARGIN_TIME:
+        return MARGIN_TIME + _SPEED_UP_EVERY - tick
+    return _SPEED_UP_EVERY - (tick - MARGIN_TIME) % _SPEED_UP_EVERY
 
 
 def check_speed(speed: int) -> int:

@@ -17,16 +17,16 @@ import operator
 from collections.abc import Iterator
 from typing import Final, Literal, get_args
 
-from tetris_core.engine.dealer import Dealer
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.result import Result, result_of
 from tetris_core.engine.seat import Seat
+from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.setup import MAX_SEATS, Setup
 from tetris_core.engine.targeting import AIMS, Aim, choose_target
 from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE, TICKS_PER_SECOND
 
-Forfeit = Literal["left", "restarted"]
+ForfeitReason = Literal["left", "restarted"]
 
 _FLOOD_FROM: Final = 5 * TICKS_PER_MINUTE
 _FLOOD_EVERY: Final = 2 * TICKS_PER_SECOND
@@ -54,7 +54,7 @@ class Match:
         )
         self._battle = setup.battle
         self._living = list(self.seats)
-        self._dealer = Dealer(seed)
+        self._randomness = SeededRandom(seed)
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -90,10 +90,10 @@ class Match:
         target = self._target(self._seat(seat))
         return None if target is None else target.number
 
-    def forfeit(self, seat: int, why: Forfeit = "left") -> None:
+    def forfeit(self, seat: int, why: ForfeitReason = "left") -> None:
         """Put a seat out on this tick."""
-        if why not in get_args(Forfeit):
-            raise ValueError(f"unknown reason: choose from {', '.join(get_args(Forfeit))}")
+        if why not in get_args(ForfeitReason):
+            raise ValueError(f"unknown reason: choose from {', '.join(get_args(ForfeitReason))}")
         self._seat(seat).game.end(why)
 
     def stop(self) -> None:
@@ -165,7 +165,7 @@ class Match:
             seat.revision += 1
             self._living.remove(seat)
             if seat.game.outcome == "topped_out" and seat.last_attacker is not None:
-                self.seats[seat.last_attacker].tally.knocked_out()
+                self.seats[seat.last_attacker].stats.knocked_out()
                 self.seats[seat.last_attacker].revision += 1
 
     def _deliver(self, attackers: list[Seat]) -> None:
@@ -189,11 +189,11 @@ class Match:
         rivals = [rival for rival in self._living if rival.side != seat.side and self._battle]
         if len(rivals) <= 1:
             return rivals[0] if rivals else None
-        draw = self._dealer.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
+        draw = self._randomness.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
         return choose_target(seat, rivals, draw)
 
     def _send(self, seat: Seat, rows: int) -> None:
-        seat.game.receive(rows, self._dealer.hole(seat.attacks_received))
+        seat.game.receive(rows, self._randomness.hole(seat.attacks_received))
         seat.attacks_received += 1
         seat.revision += 1
 

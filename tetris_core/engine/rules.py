@@ -7,11 +7,11 @@ and leave the old one there.
 from dataclasses import dataclass
 from typing import Final
 
-from tetris_core.engine.dealer import Randomizer, bag, uniform
 from tetris_core.engine.gravity import BY_LINES, BY_SCORE, Gravity
 from tetris_core.engine.lock_delay import LockDelay
 from tetris_core.engine.rotation import CENTRE, PIVOT, SECOND_SEGMENT, SRS, RotationSystem
 from tetris_core.engine.scoring import SPINS_AND_CHAINS, SQUARES, Scoring
+from tetris_core.engine.seeded_random import Randomizer, bag, uniform
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -4,7 +4,7 @@ import copy
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.setup import Handicap
-from tetris_core.engine.tally import Tally
+from tetris_core.engine.stats import StatsTracker
 from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import Well
 
@@ -16,7 +16,7 @@ class Seat:
         self.side = side
         """Its team, or its own number if there are no teams."""
         self.aim: Aim = "random"
-        self.tally = Tally(game.rules)
+        self.stats = StatsTracker(game.rules)
         self.outgoing = 0
         """Attack made on this tick and not yet delivered."""
         self.attacks_sent = 0
@@ -35,9 +35,9 @@ class Seat:
         well = game.well
         changed = game.press(key)
         if not repeat:
-            self.tally.pressed(key)
+            self.stats.pressed(key)
         if changed and key == "hold":
-            self.tally.new_piece()
+            self.stats.new_piece()
         if game.well is not well:
             self._collect(well)
         self.revision += 1
@@ -69,9 +69,9 @@ class Seat:
     def _collect(self, well_before: Well) -> None:
         if lock := self.game.last_lock:
             self.outgoing += lock.sent
-            self.tally.locked(lock, well_before)
+            self.stats.locked(lock, well_before)
 
     def copy(self) -> "Seat":
         twin = copy.copy(self)
-        twin.game, twin.tally = self.game.copy(), copy.copy(self.tally)
+        twin.game, twin.stats = self.game.copy(), copy.copy(self.stats)
         return twin

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Status
-from tetris_core.engine.tally import Counts
+from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
 
 
@@ -17,4 +17,4 @@ class BoardView(Struct, frozen=True):
 
     @classmethod
     def of(cls, seat: Seat) -> "BoardView":
-        return cls(seat.game.well, seat.game.status(), seat.tally.counts(), seat.last_target)
+        return cls(seat.game.well, seat.game.status(), seat.stats.counts(), seat.last_target)

@@ -118,12 +118,12 @@ class Well(Struct, frozen=True, gc=False):
             lift -= 1
         return start - lift
 
-    def lock(self, shape: Shape, row: int, column: int, colour: str) -> "Well":
+    def with_shape(self, shape: Shape, row: int, column: int, colour: str) -> "Well":
         """The well with a shape that fits there added."""
         bits = shape.mask << (BOTTOM_ROW - row - shape.bottom) * COLUMNS + column + shape.left
         return Well(self.bits | bits, self.colours | colours_of(bits, colour))
 
-    def locked(self, bits: int, colours: int) -> tuple["Well", tuple[int, ...]]:
+    def place_and_clear(self, bits: int, colours: int) -> tuple["Well", tuple[int, ...]]:
         """The well with cells added and its full rows deleted; and those rows, top first."""
         bits, colours = bits | self.bits, colours | self.colours
         # Adding 1 to a row carries into its last column only if the other nine are filled.
@@ -139,7 +139,7 @@ class Well(Struct, frozen=True, gc=False):
         return Well(bits, colours), rows
 
     def without_full_rows(self) -> "Well":
-        return self.locked(0, 0)[0]
+        return self.place_and_clear(0, 0)[0]
 
     def garbage_rows(self) -> int:
         return sum(GARBAGE in line for line in self.stack)

@@ -6,7 +6,7 @@ from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.engine.state import Private, Status
-from tetris_core.engine.tally import Counts
+from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.protocol.requests import Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
@@ -55,7 +55,7 @@ class Listing(Struct, frozen=True):
     locked: bool
 
 
-class Lobby(Message, frozen=True):
+class LobbyState(Message, frozen=True, tag="lobby"):
     rooms: tuple[Listing, ...]
     """Those that wait for players come first."""
     online: int
@@ -64,7 +64,7 @@ class Lobby(Message, frozen=True):
     offset: int = 0
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
+class MemberState(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: bool
     ready: bool
@@ -75,13 +75,13 @@ class Member(Struct, frozen=True, omit_defaults=True):
     handicap: Handicap | None = None
 
 
-class Room(Message, frozen=True):
+class RoomState(Message, frozen=True, tag="room"):
     name: str
     rules: str
     speed: int
     seats: int
     host: str
-    members: tuple[Member, ...]
+    members: tuple[MemberState, ...]
     playing: bool
     mode: str
     first_to: int
@@ -184,7 +184,7 @@ class ReplayChunk(Message, frozen=True):
     data: bytes
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class RankingEntry(Struct, frozen=True, omit_defaults=True):
     """A line of a ranking: one player in one match. For a rating, that is their latest."""
 
     match: str
@@ -210,7 +210,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 class Rankings(Message, frozen=True):
     query: FetchRankings
-    entries: tuple[Entry, ...]
+    entries: tuple[RankingEntry, ...]
 
 
 class Shared(Message, frozen=True):
@@ -218,6 +218,6 @@ class Shared(Message, frozen=True):
 
 
 Event = (
-    Challenge | Welcome | Error | Pong | Lobby | Room | Chat | Start | Clock | Snapshot | End
-    | Saved | ReplayChunk | Rankings | Shared
+    Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
+    | End | Saved | ReplayChunk | Rankings | Shared
 )  # fmt: skip

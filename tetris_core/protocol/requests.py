@@ -1,7 +1,7 @@
 """The messages that a client sends.
 
-A message's `type` is its class's name in snake case. Released fields stay as they are; a new field
-needs a default, and the other side ignores it if it is older.
+A message's `type` is its class's name in snake case, unless it has a `tag`. Released fields stay as
+they are; a new field needs a default, and the other side ignores it if it is older.
 """
 
 import re

@@ -46,6 +46,6 @@ def _seat_state(seat: Seat) -> list[object]:
         status.speed,
         private.clears,
         private.back_to_back,
-        [[batch.rows, batch.hole, batch.ripe_at] for batch in private.garbage],
+        [[batch.rows, batch.hole, batch.ready_at] for batch in private.garbage],
         status.outcome,
     ]

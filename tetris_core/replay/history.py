@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tetris_core.engine.garbage import RIPENING_TICKS
+from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Lock
 from tetris_core.engine.well import Well
@@ -12,7 +12,7 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.records import Action
 
 
-class Turn(NamedTuple):
+class Spawn(NamedTuple):
     """What a player had before them when a piece appeared."""
 
     tick: int
@@ -22,10 +22,10 @@ class Turn(NamedTuple):
     """The piece, and then the previews."""
 
 
-class Placement(NamedTuple):
+class PlacedPiece(NamedTuple):
     tick: int
     """The first on which a playback shows the piece locked."""
-    turn: Turn
+    spawn: Spawn
     lock: Lock
     height: int
     """The stack's, afterwards."""
@@ -45,26 +45,26 @@ class Arrival(NamedTuple):
 class History:
     """One seat's, oldest first."""
 
-    turn: Turn
+    spawn: Spawn
     """The latest on which there was a piece to play."""
-    placements: list[Placement] = field(default_factory=list)
+    placements: list[PlacedPiece] = field(default_factory=list)
     arrivals: list[Arrival] = field(default_factory=list)
     faults: int = 0
     knocked_out: int | None = None
     """The tick on which it topped out or gave up."""
 
 
-def _turn(seat: Seat, tick: int) -> Turn:
+def _spawn(seat: Seat, tick: int) -> Spawn:
     game = seat.game
-    return Turn(tick, game.well, game.hold, game.piece.kind + game.previews)
+    return Spawn(tick, game.well, game.hold, game.piece.kind + game.previews)
 
 
-class Historian(Playback):
+class EventCollector(Playback):
     """A playback that stops at every event, and so misses none."""
 
     def __init__(self, replay: Replay) -> None:
         super().__init__(replay)
-        self.histories = tuple(History(_turn(seat, 0)) for seat in self.match.seats)
+        self.histories = tuple(History(_spawn(seat, 0)) for seat in self.match.seats)
 
     def _apply(self, seat: int, action: Action) -> None:
         super()._apply(seat, action)
@@ -85,13 +85,13 @@ class Historian(Playback):
     def _note(self, seat: Seat) -> None:
         game, history, tick = seat.game, self.histories[seat.number], self.match.tick
         if game.pieces > len(history.placements) and game.last_lock:
-            faults = seat.tally.counts().faults - history.faults
+            faults = seat.stats.counts().faults - history.faults
             history.faults += faults
             history.placements.append(
-                Placement(tick, history.turn, game.last_lock, game.well.height, faults)
+                PlacedPiece(tick, history.spawn, game.last_lock, game.well.height, faults)
             )
             if game.active:
-                history.turn = _turn(seat, tick)
+                history.spawn = _spawn(seat, tick)
         if history.knocked_out is None and game.outcome in ("topped_out", "left", "restarted"):
             history.knocked_out = tick
 
@@ -101,5 +101,5 @@ class Historian(Playback):
             self.histories[seat.number].arrivals += [
                 Arrival(tick, batch.rows, batch.hole)
                 for batch in seat.game.private().garbage
-                if batch.ripe_at == tick + RIPENING_TICKS
+                if batch.ready_at == tick + GARBAGE_DELAY_TICKS
             ]

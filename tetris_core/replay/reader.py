@@ -23,7 +23,7 @@ from tetris_core.replay.records import (
     Action,
     Header,
     NamedAction,
-    Seat,
+    SeatChange,
     Trailer,
 )
 
@@ -76,7 +76,9 @@ def read(file: BinaryIO) -> Replay:
 
     entries = Entries()
     checkpoints: list[Checkpoint] = []
-    named: dict[bytes, NamedAction | Seat | Trailer] = {}  # Checked once each, and then shared.
+    named: dict[
+        bytes, NamedAction | SeatChange | Trailer
+    ] = {}  # Checked once each, and then shared.
     trailer = None
     tick = seat = 0
     covered_from = start = header_end
@@ -92,7 +94,7 @@ def read(file: BinaryIO) -> Replay:
         else:
             if (record := named.get(packed := stream[start:end])) is None:
                 record = named[packed] = _record(value, tick, header.setup.seats)
-            if isinstance(record, Seat):
+            if isinstance(record, SeatChange):
                 seat = record.number
             elif isinstance(record, Trailer):
                 trailer, digest = record, record.digest
@@ -190,16 +192,16 @@ def _header(value: object) -> Header:
         raise ReplayError(f"its header is not valid: {str(error)[:200]}") from None
 
 
-def _record(value: object, tick: int, seats: int) -> NamedAction | Seat | Trailer:
+def _record(value: object, tick: int, seats: int) -> NamedAction | SeatChange | Trailer:
     try:
-        record: NamedAction | Seat | Trailer = msgspec.convert(
+        record: NamedAction | SeatChange | Trailer = msgspec.convert(
             value, Trailer if isinstance(value, dict) else _NAMED, builtin_types=(bytes,)
         )
     except msgspec.ValidationError:
         raise ReplayError(f"it is damaged: a record on tick {tick} makes no sense") from None
-    if isinstance(record, Seat) and record.number >= seats:
+    if isinstance(record, SeatChange) and record.number >= seats:
         raise ReplayError(f"it is damaged: a record on tick {tick} names a seat that is not there")
     return record
 
 
-_NAMED: Final = NamedAction | Seat
+_NAMED: Final = NamedAction | SeatChange

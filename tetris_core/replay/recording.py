@@ -14,7 +14,7 @@ from tetris_core.replay.records import (
     Action,
     Header,
     Keystroke,
-    Seat,
+    SeatChange,
     Trailer,
     apply,
 )
@@ -62,7 +62,7 @@ class Recording:
         self._write_time()
         if seat != self._seat:
             self._seat = seat
-            self._stream += _pack(Seat(seat))
+            self._stream += _pack(SeatChange(seat))
         if isinstance(action, Keystroke):
             self.keystrokes += 1
             self._stream += action.code.to_bytes(1, signed=True)  # A negative fixint.

@@ -13,11 +13,11 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import KEYS, Key
-from tetris_core.engine.match import Forfeit, Match
+from tetris_core.engine.match import ForfeitReason, Match
 from tetris_core.engine.result import Result
+from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.targeting import Aim
 
@@ -36,7 +36,7 @@ DIGEST_BYTES: Final = 8
 _REPEAT: Final = 16
 
 
-class Player(Struct, frozen=True, omit_defaults=True):
+class Participant(Struct, frozen=True, omit_defaults=True):
     name: str
     bot: bool = False
 
@@ -46,7 +46,7 @@ class Header(Struct, frozen=True):
     version: Annotated[int, Meta(ge=1)]
     setup: Setup
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
-    players: tuple[Player, ...]
+    players: tuple[Participant, ...]
     date: str
     """When the match began: ISO 8601, in UTC."""
 
@@ -55,7 +55,7 @@ class Header(Struct, frozen=True):
             raise ValueError("there must be one player for each seat")
 
     @classmethod
-    def of(cls, setup: Setup, seed: int, players: tuple[Player, ...], date: str) -> "Header":
+    def of(cls, setup: Setup, seed: int, players: tuple[Participant, ...], date: str) -> "Header":
         return cls(FORMAT, VERSION, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
 
     def new_match(self) -> Match:
@@ -108,14 +108,14 @@ class Resumed(_Named, frozen=True):
 
 
 class Forfeited(_Named, frozen=True):
-    why: Forfeit
+    why: ForfeitReason
 
 
 class Stopped(_Named, frozen=True):
     """The server ended the match."""
 
 
-class Seat(_Named, frozen=True):
+class SeatChange(_Named, frozen=True, tag="seat"):
     number: Annotated[int, Meta(ge=0)]
 
 

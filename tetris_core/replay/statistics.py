@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from tetris_core.engine.match import Match
 from tetris_core.engine.state import Lock, Outcome
-from tetris_core.engine.tally import Rates
+from tetris_core.engine.stats import Rates
 from tetris_core.replay.history import History
-from tetris_core.replay.survey import Survey
+from tetris_core.replay.seek_index import SeekIndex
 
 _BY_ROWS: Final = ("", "single", "double", "triple", "quad")
 _BY_SPIN: Final = {"none": "", "mini": "t_spin_mini", "full": "t_spin"}
@@ -50,15 +50,15 @@ class Statistics(Struct, frozen=True):
     """A count for each of `CLEARS`."""
 
 
-def statistics(survey: Survey) -> list[Statistics]:
+def statistics(seek_index: SeekIndex) -> list[Statistics]:
     """By seat. Completes the survey."""
-    match = survey.complete().match
-    return [_of_seat(survey, match, *numbered) for numbered in enumerate(survey.histories)]
+    match = seek_index.complete().match
+    return [_of_seat(seek_index, match, *numbered) for numbered in enumerate(seek_index.histories)]
 
 
-def _of_seat(survey: Survey, match: Match, number: int, history: History) -> Statistics:
-    seat, player = match.seats[number], survey.replay.header.players[number]
-    game, counts = seat.game, seat.tally.counts()
+def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History) -> Statistics:
+    seat, player = match.seats[number], seek_index.replay.header.players[number]
+    game, counts = seat.game, seat.stats.counts()
     ticks = match.tick if seat.out_at is None else min(seat.out_at, match.tick)
     rates = Rates.of(counts, game.pieces, ticks)
     locks = [placement.lock for placement in history.placements]

@@ -9,18 +9,18 @@ from tetris_core.engine.seat import Seat
 from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.engine.view import BoardView
 from tetris_core.replay.playback import Playback
-from tetris_core.replay.survey import Survey
+from tetris_core.replay.seek_index import SeekIndex
 
 
-class Rehearsal:
+class PracticeBoard:
     """A seat with its statistics kept, whose attacks reach nobody."""
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
 
     @staticmethod
-    def of(game: Game) -> "Rehearsal":
-        return Rehearsal(Seat(0, game, 0, NO_HANDICAP))
+    def of(game: Game) -> "PracticeBoard":
+        return PracticeBoard(Seat(0, game, 0, NO_HANDICAP))
 
     def press(self, key: str, repeat: bool = False) -> bool:
         """Returns whether the keystroke changed anything."""
@@ -42,30 +42,30 @@ class Rehearsal:
         return [self.view()]
 
 
-class TakeOver(Rehearsal):
+class TakeOver(PracticeBoard):
     """A seat of a replay from some moment on, with the same pieces to come.
 
     The recorded match plays on untouched beside it. The other boards are that match's, and so is
     the garbage: each batch that the recorded player was sent arrives on its tick, with its hole.
     """
 
-    def __init__(self, survey: Survey, tick: int, seat: int) -> None:
+    def __init__(self, seek_index: SeekIndex, tick: int, seat: int) -> None:
         """A board whose game is over by then is handed over with its last piece to play."""
-        self._survey = survey
-        self._recorded = survey.at(tick)
+        self._seek_index = seek_index
+        self._recorded = seek_index.at(tick)
         if not self._recorded.match.games[seat].active:
-            self._recorded = survey.at(survey.histories[seat].turn.tick)
+            self._recorded = seek_index.at(seek_index.histories[seat].spawn.tick)
         if not self._recorded.match.games[seat].active:  # It came and went within one tick.
             ended = self._recorded.match.tick
-            self._recorded = survey.at(ended - 1) if ended else Playback(survey.replay)
+            self._recorded = seek_index.at(ended - 1) if ended else Playback(seek_index.replay)
         super().__init__(self._recorded.match.seats[seat].copy())
         began = self._recorded.match.tick
-        self._arrivals = survey.histories[seat].arrivals
+        self._arrivals = seek_index.histories[seat].arrivals
         self._arrived = bisect_right(self._arrivals, began, key=lambda batch: batch.tick)
 
     def run_to(self, tick: int) -> None:
         game = self.seat.game
-        self._survey.cover(tick)
+        self._seek_index.cover(tick)
         while self._arrived < len(self._arrivals) and self._arrivals[self._arrived].tick <= tick:
             batch = self._arrivals[self._arrived]
             self._arrived += 1

@@ -19,10 +19,10 @@ class Verdict(Struct, frozen=True):
 
 
 def verify(replay: Replay) -> Verdict:
-    return Audit(Playback(replay)).verdict()
+    return Verifier(Playback(replay)).verdict()
 
 
-class Audit:
+class Verifier:
     """Drives a new playback, and compares each checkpoint on the way."""
 
     def __init__(self, playback: Playback) -> None:

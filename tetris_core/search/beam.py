@@ -11,12 +11,12 @@ from heapq import nlargest
 from operator import itemgetter
 from typing import Final, NamedTuple
 
-from tetris_core.engine.dealer import Dealer
 from tetris_core.engine.game import Game
 from tetris_core.engine.garbage import MAX_RISE
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.scoring import Chain
+from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.search import grid
 from tetris_core.search.evaluation import Weights, evaluate
@@ -61,7 +61,7 @@ class _Line(NamedTuple):
 def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     """The move to play in a game that is not over. `seed` decides its misjudgements."""
     search = _Search(game.rules, skill.weights)
-    dealer = Dealer(seed)
+    randomness = SeededRandom(seed)
     playable = options(game)[: 2 if skill.holds else 1]
     queue, spare = game.previews, ""
     if skill.holds and game.rules.hold:
@@ -73,7 +73,7 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     for piece, pose, hold in playable:
         kept = game.piece.kind if hold else spare
         for landing in landings(piece, game.well.bits, pose):
-            error = dealer.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
+            error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
             start = _Line(0, error, game.well.bits, kept, game.chain, game.pending, 0, len(moves))
             lines += search.after(start, piece.kind, kept, [landing])
             moves.append((landing, hold))

@@ -89,7 +89,7 @@ def say(kind, **fields):
     print(json.dumps({"type": kind, **fields}), flush=True)
 
 
-def suggest(mind, asked):
+def suggest(think_limiter, asked):
     if "crashes" in quirks:
         sys.exit("\x1b[31mout of memory")
     if "hangs" in quirks:
@@ -101,7 +101,7 @@ def suggest(mind, asked):
     if "chatty" in quirks:
         print("x" * 200_000, file=sys.stderr)
         say("statistics", moves=12)
-    move = mind.best_move()
+    move = think_limiter.best_move()
     if "malformed" in quirks:
         moves = [{"location": "left"}]
     elif "resigns" in quirks or ("slow_starter" in quirks and asked == 1):
@@ -113,7 +113,7 @@ def suggest(mind, asked):
     else:
         moves = [move]
     if "misamino" in quirks:
-        mind.play(move)
+        think_limiter.play(move)
     say("suggestion", moves=moves, move_info={"nodes": 1})
 
 
@@ -125,7 +125,7 @@ def main():
         time.sleep(60)
     features = None if "misamino" in quirks else []
     say("info", name="stand-in", version="1", author="nobody", features=features)
-    mind, asked = None, 0
+    think_limiter, asked = None, 0
     with open(log_path, "a", buffering=1) as log:  # noqa: PTH123
         for line in sys.stdin:
             log.write(line)
@@ -136,17 +136,17 @@ def main():
                 case "rules":
                     say("ready")
                 case "start":
-                    assert mind is None
-                    mind = Mind(message)
-                case "suggest" if mind:
+                    assert think_limiter is None
+                    think_limiter = Mind(message)
+                case "suggest" if think_limiter:
                     asked += 1
-                    suggest(mind, asked)
+                    suggest(think_limiter, asked)
                 case "play" if "misamino" not in quirks:
-                    mind.play(message["move"])
+                    think_limiter.play(message["move"])
                 case "new_piece":
-                    mind.queue.append(message["piece"])
+                    think_limiter.queue.append(message["piece"])
                 case "stop":
-                    mind = None
+                    think_limiter = None
                 case "quit":
                     return
     raise EOFError

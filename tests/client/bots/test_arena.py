@@ -2,15 +2,15 @@ import pytest
 
 from tests.client.bots.trials import python_bot
 from tetris_client.bots.arena import Score, series
-from tetris_client.bots.bout import Bout, play
-from tetris_client.bots.entrant import LevelEntrant, PythonEntrant, TbpEntrant, parse_entrant
+from tetris_client.bots.arena_match import ArenaMatch, play
+from tetris_client.bots.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
 
 
 def bout(first, second, **changes):
-    entrants = parse_entrant(str(first)), parse_entrant(str(second))
-    return Bout(entrants, **{"rules": "modern", "seed": 1} | changes)
+    specs = parse_spec(str(first)), parse_spec(str(second))
+    return ArenaMatch(specs, **{"rules": "modern", "seed": 1} | changes)
 
 
 @pytest.mark.parametrize("rules", ["classic", "modern"])
@@ -54,9 +54,9 @@ def test_wilson_intervals(wins, draws, interval):
 
 
 def test_the_three_forms_of_a_bot():
-    assert parse_entrant("10") == LevelEntrant(10)
-    assert parse_entrant("py:my.bots:greedy") == PythonEntrant("my.bots", "greedy")
-    assert parse_entrant("tbp:'cold clear' -c a:b") == TbpEntrant(("cold clear", "-c", "a:b"))
+    assert parse_spec("10") == LevelSpec(10)
+    assert parse_spec("py:my.bots:greedy") == PythonSpec("my.bots", "greedy")
+    assert parse_spec("tbp:'cold clear' -c a:b") == TbpSpec(("cold clear", "-c", "a:b"))
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_the_three_forms_of_a_bot():
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match=r"not a bot|no file|unclosed quote"):
-        parse_entrant(text)
+        parse_spec(text)

@@ -4,13 +4,13 @@ import pytest
 
 from tests.client.bots.trials import documented, is_released, lock_holder, play, python_bot
 from tetris_client.bots import View
-from tetris_client.bots.entrant import parse_entrant
-from tetris_client.bots.player import CannotStart, Conditions, Forfeit
+from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
+from tetris_client.bots.spec import parse_spec
 from tetris_core import Game
 
 
 def start(name, seed=0, **conditions):
-    return closing(parse_entrant(name).start(seed, Conditions(**{"timeout": 20} | conditions)))
+    return closing(parse_spec(name).start(seed, Conditions(**{"timeout": 20} | conditions)))
 
 
 @pytest.mark.parametrize("rules", ["classic", "modern"])

@@ -6,8 +6,8 @@ import pytest
 
 from tests.client.bots.trials import is_released, play, stand_in
 from tetris_client.bots import tbp_messages
-from tetris_client.bots.entrant import parse_entrant
-from tetris_client.bots.player import CannotStart, Conditions, Forfeit
+from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
+from tetris_client.bots.spec import parse_spec
 from tetris_client.bots.tbp_messages import Location
 from tetris_core import Game
 
@@ -22,8 +22,8 @@ def engine(log):
     with ExitStack() as running:
 
         def start(*quirks, **limits):
-            entrant = parse_entrant(stand_in(log, *quirks))
-            return running.enter_context(closing(entrant.start(0, Conditions(think=0, **limits))))
+            spec = parse_spec(stand_in(log, *quirks))
+            return running.enter_context(closing(spec.start(0, Conditions(think=0, **limits))))
 
         yield start
 

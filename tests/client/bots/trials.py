@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 
-from tetris_client.bots.pilot import Pilot
+from tetris_client.bots.key_scheduler import KeyScheduler
 
 ENGINE = Path(__file__).with_name("stand_in_engine.py")
 DOCS = Path(__file__).parents[3] / "docs" / "bots.md"
@@ -50,11 +50,11 @@ def is_released(lock, patience=10):
 
 def play(game, player, pieces, pps=4):
     """Play so many more pieces, a tick at a time. Returns their locks."""
-    pilot, locks, first = Pilot(pps), [], game.pieces
+    scheduler, locks, first = KeyScheduler(pps), [], game.pieces
     while len(locks) < pieces and not game.over:
-        if pilot.needs_target(game):
-            pilot.aim(game, player.choose(game))
-        if key := pilot.next_key(game):
+        if scheduler.needs_target(game):
+            scheduler.aim(game, player.choose(game))
+        if key := scheduler.next_key(game):
             game.press(key)
         else:
             game.advance(1)

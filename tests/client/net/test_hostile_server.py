@@ -69,7 +69,10 @@ def test_any_odd_value_in_any_message_of_a_match_is_refused_or_can_be_played():
     network.live_match(ada).games[0].receive(2, hole=1)
     ada.press("hold drop", gap=0.1)
     own = [s for s in ada.received(events.Snapshot) if s.private]
-    so_far = [*(ada.received(kind)[-1] for kind in (events.Room, events.Start, events.Clock)), *own]
+    so_far = [
+        *(ada.received(kind)[-1] for kind in (events.RoomState, events.Start, events.Clock)),
+        *own,
+    ]
     ada.top_out()
     bob.top_out()
     refused = 0

@@ -1,7 +1,7 @@
 """The real screens on the simulated network, with no window."""
 
 from tetris_client.net.address import Address
-from tetris_client.net.dialer import Dialer
+from tetris_client.net.connector import Connector
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.client import Client
@@ -32,7 +32,9 @@ class SeatAtScreen:
         self.player = network.join(name, **options)
         self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
         link = _Link(self.player.session)
-        self.client = Client(self.app, Dialer(folder, name, name), link.address, link, rules, mode)
+        self.client = Client(
+            self.app, Connector(folder, name, name), link.address, link, rules, mode
+        )
         self.frame()
 
     def frame(self):

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from tests.client.ui.seat_at_screen import measure
-from tetris_client.bots.companions import Companions
+from tetris_client.bots.local_bots import LocalBots
 from tetris_client.settings_file import SettingsFile
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, Join, Ready, Say
@@ -140,7 +140,7 @@ def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(sit, 
     seat, dismissals = sit(), []
     seat.client.join("club")
     seat.wait(0.5)
-    monkeypatch.setattr(Companions, "dismiss", lambda _: dismissals.append(1))
+    monkeypatch.setattr(LocalBots, "dismiss", lambda _: dismissals.append(1))
     seat.player.receive(seat.player.session.welcome)
     seat.frame()  # The room's description is still on its way.
     assert not dismissals

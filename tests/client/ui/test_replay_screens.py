@@ -11,17 +11,17 @@ from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas, Rect
-from tetris_client.ui.replays import shelf
+from tetris_client.ui.replays import replay_list
 from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
 from tetris_client.ui.replays.practice import DEAF_SECONDS, PracticeScreen
-from tetris_client.ui.replays.timeline import slices
+from tetris_client.ui.replays.seek_bar import slices
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core import Game
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Replay
 from tetris_core.replay.recording import compress
-from tetris_core.replay.survey import Survey
+from tetris_core.replay.seek_index import SeekIndex
 
 
 def measure(text, size, bold):
@@ -43,7 +43,7 @@ class Viewer:
     def watch(self, file, **options):
         """Returns the transport, with its survey complete."""
         transport = self.open(ReplayScreen, Replay.from_bytes(file), **options).transport
-        while not transport.survey.verdict:
+        while not transport.seek_index.verdict:
             self.wait()
         return transport
 
@@ -181,10 +181,10 @@ def test_keys_light_up_and_fade():
 
 
 def test_the_chart_has_each_parts_highest_stack_and_its_attack():
-    survey, views = Survey(sample("duel").replay), sample("duel").views
-    survey.complete()
+    seek_index, views = SeekIndex(sample("duel").replay), sample("duel").views
+    seek_index.complete()
     parts = [[it[1] for it in views[start : start + 101]] for start in range(0, 900, 100)]
-    assert slices(survey.histories[1], 900, 9) == [
+    assert slices(seek_index.histories[1], 900, 9) == [
         (max(it.well.height for it in part), part[-1].counts.attack - part[0].counts.attack)
         for part in parts
     ]
@@ -247,7 +247,7 @@ def test_a_take_over_waits_for_a_key_and_can_be_tried_again(viewer):
     assert screen.practice.view().status.piece == then[1].status.piece
     viewer.press("Space")
     viewer.wait(1)
-    shown = screen.practice.rehearsal.views()
+    shown = screen.practice.practice_board.views()
     assert shown[0] == sample("duel").views[360][0]
     assert shown[1].status.pieces == then[1].status.pieces + 1
     viewer.press("N")
@@ -291,7 +291,7 @@ def test_after_topping_out_a_late_drop_presses_nothing(viewer):
 
 def browse(viewer, *folders):
     screen = viewer.open(BrowserScreen, folders)
-    while screen.shelf.reading:
+    while screen.replay_list.reading:
         time.sleep(0.002)
     viewer.wait()
     return screen
@@ -325,7 +325,7 @@ def test_the_browser_sorts_searches_and_opens(viewer, folder):
     viewer.wait()
     assert listed(viewer, names) == ["Bo vs Eve"]
     viewer.press("Pad A")
-    assert viewer.app.screen.transport.survey.replay.header.players[0].name == "Bo"
+    assert viewer.app.screen.transport.seek_index.replay.header.players[0].name == "Bo"
     viewer.press("Esc", "Esc", "End", "Enter")
     assert viewer.shows("Cannot read junk.replay: it is not a Tetris replay.")
     viewer.click("Back")
@@ -348,16 +348,16 @@ def test_a_long_list_scrolls(viewer, tmp_path):
 
 
 def test_the_browser_answers_while_files_are_being_read(viewer, folder, monkeypatch):
-    gate, read = threading.Event(), shelf.load
-    monkeypatch.setattr(shelf, "load", lambda path: gate.wait(30) and read(path))
+    gate, read = threading.Event(), replay_list.load
+    monkeypatch.setattr(replay_list, "load", lambda path: gate.wait(30) and read(path))
     screen = viewer.open(BrowserScreen, [folder])
     viewer.press("Down", "Enter")
     assert viewer.shows("reading 0 of")
     viewer.press("Pad B")
     gate.set()
-    while screen.shelf.reading:
+    while screen.replay_list.reading:
         time.sleep(0.002)
-    assert not viewer.app.screens and len(screen.shelf.cards) <= 1
+    assert not viewer.app.screens and len(screen.replay_list.cards) <= 1
 
 
 def test_an_empty_folder_says_so(viewer, tmp_path):

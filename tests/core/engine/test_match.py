@@ -7,7 +7,7 @@ import pytest
 from tests.core.matches import arm, attack, pending, places, top_out
 from tests.core.positions import ALL_RULES, play, stack, state
 from tetris_core import Game, Match
-from tetris_core.engine.dealer import Dealer
+from tetris_core.engine.seeded_random import SeededRandom
 
 MINUTE = 3600
 
@@ -55,7 +55,7 @@ def test_an_attack_arrives_when_its_tick_ends_and_ripens_30_ticks_later():
     assert pending(early) == [0, 4]
     match.advance(1)
     match.press(1, "drop")
-    hole = Dealer(5).hole(0)
+    hole = SeededRandom(5).hole(0)
     assert stack(match.games[1])[-4:] == ["X" * hole + "." + "X" * (9 - hole)] * 4
 
 
@@ -190,7 +190,7 @@ def test_an_attack_goes_whole_to_one_living_rival_drawn_from_the_seed():
         attack(match, 1, 4)
         match.forfeit(2)
         match.advance(1)
-        target = (0, 3)[Dealer(seed).draw("targets", 1) % 2]
+        target = (0, 3)[SeededRandom(seed).draw("targets", 1) % 2]
         assert pending(match) == [4 * (seat == target) for seat in range(4)]
         targets.add(target)
     assert targets == {0, 3}
@@ -199,7 +199,7 @@ def test_an_attack_goes_whole_to_one_living_rival_drawn_from_the_seed():
 @pytest.mark.parametrize("attacks", [(1, 4), (4, 1)])
 def test_two_attacks_on_one_seat_queue_smallest_first_whoever_sent_them(attacks):
     # With this seed, seats 0 and 1 both draw the second of their rivals.
-    seed = next(s for s in range(99) if all(Dealer(s).draw("targets", n) % 2 for n in (0, 1)))
+    seed = next(s for s in range(99) if all(SeededRandom(s).draw("targets", n) % 2 for n in (0, 1)))
     match = Match("classic", seed, seats=3)
     for seat, rows in enumerate(attacks):
         attack(match, seat, rows)
@@ -258,7 +258,7 @@ def test_a_copy_is_independent_and_plays_the_same():
         return snapshot(match)
 
     def snapshot(match):
-        return match.result, [(state(seat.game), seat.tally.counts()) for seat in match.seats]
+        return match.result, [(state(seat.game), seat.stats.counts()) for seat in match.seats]
 
     match = Match("classic", seats=3)
     attack(match, 0, 4)
@@ -301,4 +301,4 @@ def test_a_wrong_call_changes_nothing(method, arguments, error):
     with pytest.raises(error):
         getattr(match, method)(*arguments)
     assert [state(game) for game in match.games] == [state(Game())] * 2
-    assert (match.tick, match.seats[0].tally.counts().presses) == (0, 0)
+    assert (match.tick, match.seats[0].stats.counts().presses) == (0, 0)

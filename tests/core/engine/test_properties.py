@@ -10,7 +10,7 @@ from tetris_core import Game, Match
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.pieces import Shape
 from tetris_core.engine.setup import Setup
-from tetris_core.engine.tally import Counts
+from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
 from tetris_core.protocol.framing import encode, event_decoder
@@ -181,7 +181,7 @@ def new_match(rules, seed, seats, tick):
 
 
 def seat_states(match):
-    return [(state(seat.game), seat.tally.counts(), seat.out_at) for seat in match.seats]
+    return [(state(seat.game), seat.stats.counts(), seat.out_at) for seat in match.seats]
 
 
 @every_rule_set

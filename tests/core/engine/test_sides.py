@@ -83,7 +83,7 @@ def test_a_knock_out_goes_to_the_last_attacker():
     victim = strike(match, 0)
     top_out(match, victim)
     match.advance(1)
-    assert [seat.tally.counts().knockouts for seat in match.seats] == [1, 0, 0]
+    assert [seat.stats.counts().knockouts for seat in match.seats] == [1, 0, 0]
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from tetris_core.engine.finesse import fewest_presses
 from tetris_core.engine.rules import rule_set
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.setup import NO_HANDICAP
-from tetris_core.engine.tally import Counts, Rates
+from tetris_core.engine.stats import Counts, Rates
 
 FINESSE = [
     ("O", (0,), "1 2 2 1 0 1 2 2 1"),
@@ -28,7 +28,7 @@ def counts(keys, queue="OOO", board=(), rules="modern"):
     seat = Seat(0, Game(rules, board=board, queue=queue), 0, NO_HANDICAP)
     for key in keys.split():
         seat.press(key.rstrip("*"), repeat=key.endswith("*"))
-    return seat.tally.counts()
+    return seat.stats.counts()
 
 
 @pytest.mark.parametrize(("kinds", "rotations", "presses"), FINESSE)
@@ -95,14 +95,14 @@ def test_attack_is_counted_before_cancelling():
     seat = Seat(0, Game("classic", board=["XXXX.XXXXX"] * 4, queue="I"), 0, NO_HANDICAP)
     seat.game.receive(3, hole=0)
     seat.press("drop", repeat=False)
-    assert (seat.tally.counts().attack, seat.outgoing) == (4, 1)
+    assert (seat.stats.counts().attack, seat.outgoing) == (4, 1)
 
 
 def test_a_piece_that_locks_by_itself_is_counted_once():
     match = Match("classic", seats=1)
     match.press(0, "floor")
     match.advance(600)
-    assert match.seats[0].tally.counts() == Counts(presses=1, judged=1, clean=1)
+    assert match.seats[0].stats.counts() == Counts(presses=1, judged=1, clean=1)
 
 
 def test_rates():

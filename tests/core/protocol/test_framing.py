@@ -11,7 +11,7 @@ from tests.core.mutations import msgpack_values, mutations, quick, with_one_odd_
 from tests.core.positions import play
 from tetris_core import Game, Match
 from tetris_core.engine.setup import Setup
-from tetris_core.engine.tally import Counts
+from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder, request_decoder

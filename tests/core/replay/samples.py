@@ -9,7 +9,7 @@ from tetris_core.engine.setup import NO_HANDICAP, Handicap, Setup
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Replay
 from tetris_core.replay.recording import Recording, compress
-from tetris_core.replay.records import Header, Keystroke, Player, Stopped
+from tetris_core.replay.records import Header, Keystroke, Participant, Stopped
 
 SETUPS = {
     "solo": Setup.newest("classic", speed=6),
@@ -38,7 +38,7 @@ class Sample(NamedTuple):
 
 
 def new_recording(setup, names=NAMES):
-    players = tuple(Player(name) for name in names[: setup.seats])
+    players = tuple(Participant(name) for name in names[: setup.seats])
     return Recording(Header.of(setup, SEED, players, DATE))
 
 

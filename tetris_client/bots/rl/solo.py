@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from tetris_client.bots.rl import encoding
 from tetris_client.bots.rl.encoding import Observation
 from tetris_client.bots.view import View
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.game import Game
+from tetris_core.engine.seeded_random import SEED_BYTES
 
 
 class SoloEnv(gymnasium.Env[Observation, Any]):

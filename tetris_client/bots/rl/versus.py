@@ -12,8 +12,8 @@ from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore
 from tetris_client.bots.rl import encoding
 from tetris_client.bots.rl.encoding import Observation
 from tetris_client.bots.view import View
-from tetris_core.engine.dealer import SEED_BYTES
 from tetris_core.engine.match import Match
+from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.units import COLUMNS
 
 _AGENTS: Final = ("player_0", "player_1")

@@ -104,13 +104,13 @@ def draw_meter(canvas: Canvas, placing: Placing, view: BoardView, tick: int) -> 
     if large:
         canvas.box(Rect(x, cells.y, width, cells.height), palette.PANEL, width)
     bottom = cells.bottom
-    for rows, ripe_at in view.status.garbage:
+    for rows, ready_at in view.status.garbage:
         height = min(rows * placing.cell, bottom - cells.y)
         if height < 1:
             break
         bottom -= height
         rect = Rect(x, bottom + 1, width, height - 2)
-        if ripe_at <= tick:
+        if ready_at <= tick:
             canvas.box(rect, palette.DANGER, width)
         else:
             canvas.box(rect, None, width, border=palette.WARNING, thickness=2)

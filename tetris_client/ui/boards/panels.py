@@ -11,7 +11,7 @@ from tetris_core.engine.modes import mode_named
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Status
-from tetris_core.engine.tally import Rates
+from tetris_core.engine.stats import Rates
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best

@@ -13,7 +13,7 @@ from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.replays.shelf import ORDERS, Card, Shelf, arranged
+from tetris_client.ui.replays.replay_list import ORDERS, Card, ReplayList, arranged
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
@@ -40,7 +40,7 @@ class BrowserScreen(Screen):
 
     def __init__(self, app: App, folders: Sequence[Path]) -> None:
         super().__init__(app)
-        self.shelf = Shelf(folders)
+        self.replay_list = ReplayList(folders)
         self._folders = folders
         self._search, self._column, self._reverse = "", "Date", False
         self._cards: list[Card] = []
@@ -49,9 +49,9 @@ class BrowserScreen(Screen):
         self._chosen = self._top = 0
 
     def update(self, now: float) -> None:
-        reading = self.shelf.reading
+        reading = self.replay_list.reading
         due = not reading or now - self._arranged_at >= _REARRANGE_SECONDS
-        if due and len(self.shelf.cards) != self._seen:
+        if due and len(self.replay_list.cards) != self._seen:
             chosen = self._cards[self._chosen] if self._chosen else None
             self._arranged_at = now
             self._arrange()
@@ -59,7 +59,7 @@ class BrowserScreen(Screen):
         self._reading = reading
 
     def _arrange(self) -> None:
-        cards = self.shelf.cards[:]
+        cards = self.replay_list.cards[:]
         self._seen = len(cards)
         self._cards = arranged(cards, self._search, self._column, self._reverse)
 
@@ -83,7 +83,7 @@ class BrowserScreen(Screen):
         self._scroll_to(self._top + 3 * steps)
 
     def back(self) -> None:
-        self.shelf.close()
+        self.replay_list.close()
         super().back()
 
     def _scroll_to(self, top: int) -> None:
@@ -145,7 +145,7 @@ class BrowserScreen(Screen):
 
     def _count_text(self) -> str:
         if self._reading:
-            return f"reading {self._seen:,} of {self.shelf.total:,}"
+            return f"reading {self._seen:,} of {self.replay_list.total:,}"
         count = f"{self._seen:,} replay{'s' * (self._seen != 1)}"
         return f"{len(self._cards):,} of {count}" if self._search else count
 

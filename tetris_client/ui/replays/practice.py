@@ -19,18 +19,18 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.setup import Setup
-from tetris_core.replay.survey import Survey
-from tetris_core.replay.take_over import Rehearsal, TakeOver
+from tetris_core.replay.seek_index import SeekIndex
+from tetris_core.replay.take_over import PracticeBoard, TakeOver
 
 DEAF_SECONDS: Final = 1.0
 """For this long after a game only Try again works, so that a late drop presses no button."""
 
 
-class _RehearsalScreen(Screen):
+class _PracticeBoardScreen(Screen):
     """Each try stands still until the first key, so that there is time to look."""
 
     def __init__(
-        self, app: App, start: Callable[[], Rehearsal], setup: Setup, names: Sequence[str]
+        self, app: App, start: Callable[[], PracticeBoard], setup: Setup, names: Sequence[str]
     ) -> None:
         super().__init__(app)
         self.menu.sticky = False
@@ -43,9 +43,11 @@ class _RehearsalScreen(Screen):
         self.practice.pause()
         self._first = self.practice.view()
         self._keys = AutoRepeat(self.practice, self.app.settings.handling)
-        seat = self.practice.rehearsal.seat.number
+        seat = self.practice.practice_board.seat.number
         self._scene = Scene(self._setup, self._names, seat, live=self._setup.versus)
-        self._scene.update(self.practice.rehearsal.views(), self.practice.game.tick, self.app.now)
+        self._scene.update(
+            self.practice.practice_board.views(), self.practice.game.tick, self.app.now
+        )
         self._tries += 1
         self._begun = False
         self._ended_at: float | None = None
@@ -67,7 +69,7 @@ class _RehearsalScreen(Screen):
     def update(self, now: float) -> None:
         practice, game = self.practice, self.practice.game
         self._keys.poll(now)
-        for sound in self._scene.update(practice.rehearsal.views(), game.tick, now):
+        for sound in self._scene.update(practice.practice_board.views(), game.tick, now):
             self.app.sound(sound)
         if game.over and self._ended_at is None:
             self._ended_at = now
@@ -173,27 +175,27 @@ class _RehearsalScreen(Screen):
         ]
 
 
-class PracticeScreen(_RehearsalScreen):
+class PracticeScreen(_PracticeBoardScreen):
     """The game itself is left as it is: each try plays a copy."""
 
     def __init__(self, app: App, game: Game) -> None:
         setup = Setup(game.rules.name, game.rules.version, game.mode.name, game.speed, 1)
-        super().__init__(app, lambda: Rehearsal.of(game.copy()), setup, ["you"])
+        super().__init__(app, lambda: PracticeBoard.of(game.copy()), setup, ["you"])
 
     def _headings(self) -> tuple[str, str, str]:
         return "Practice", self._setup.rules.capitalize(), f"try {self._tries}  ·  not ranked"
 
 
-class TakeOverScreen(_RehearsalScreen):
-    def __init__(self, app: App, survey: Survey, tick: int, seat: int) -> None:
-        self._survey = survey
-        names = replay_words.names_of(survey.replay.header)
+class TakeOverScreen(_PracticeBoardScreen):
+    def __init__(self, app: App, seek_index: SeekIndex, tick: int, seat: int) -> None:
+        self._seek_index = seek_index
+        names = replay_words.names_of(seek_index.replay.header)
         self._player, names[seat] = names[seat], "you"
-        setup = survey.replay.header.setup
-        super().__init__(app, lambda: TakeOver(survey, tick, seat), setup, names)
+        setup = seek_index.replay.header.setup
+        super().__init__(app, lambda: TakeOver(seek_index, tick, seat), setup, names)
 
     def _headings(self) -> tuple[str, str, str]:
-        beyond = self._setup.versus and self.practice.game.tick >= self._survey.ticks
+        beyond = self._setup.versus and self.practice.game.tick >= self._seek_index.ticks
         remark = "the recording has ended" if beyond else "not ranked"
         began = clock_text(self._first.status.tick)
         return "Take-over", f"from {self._player} at {began}", f"try {self._tries}  ·  {remark}"

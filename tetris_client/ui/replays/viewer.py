@@ -13,14 +13,14 @@ from tetris_client.ui.kit.canvas import BODY, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays import keypad, sheets
+from tetris_client.ui.replays.playback_controls import SPEEDS, PlaybackControls
 from tetris_client.ui.replays.practice import TakeOverScreen
-from tetris_client.ui.replays.timeline import Timeline
-from tetris_client.ui.replays.transport import SPEEDS, Transport
+from tetris_client.ui.replays.seek_bar import SeekBar
 from tetris_client.words import replays as replay_words
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Replay
-from tetris_core.replay.history import Placement
+from tetris_core.replay.history import PlacedPiece
 from tetris_core.replay.statistics import Statistics, statistics
 
 _SCENE_SHARE: Final = 0.78
@@ -53,12 +53,12 @@ class ReplayScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.menu.sticky = False
-        self.transport = Transport(replay, seat, speed)
+        self.transport = PlaybackControls(replay, seat, speed)
         self.transport.seek(tick)
         self._replay, self._setup = replay, replay.header.setup
         self._names = replay_words.names_of(replay.header)
         self._scene = Scene(self._setup, self._names, seat)
-        self._timeline = Timeline(self.transport)
+        self._timeline = SeekBar(self.transport)
         self._commands = self._commands_by_key()
         self._views: list[BoardView] = []
         self._lights: list[keypad.Lights] = []
@@ -121,9 +121,9 @@ class ReplayScreen(Screen):
             self._held = self._held[0], now + _HELD_EVERY
             self._commands[self._held[0]]()
         transport.update(now, held=self.menu.dragging or self._sheet is not None)
-        if self._sheet == "statistics" and transport.survey.verdict and not self._statistics:
-            self._statistics = statistics(transport.survey)
-        self.animated = transport.playing or self.menu.dragging or not transport.survey.verdict
+        if self._sheet == "statistics" and transport.seek_index.verdict and not self._statistics:
+            self._statistics = statistics(transport.seek_index)
+        self.animated = transport.playing or self.menu.dragging or not transport.seek_index.verdict
         for sound in self._catch_up(now):
             if transport.speed <= _LOUDEST_SPEED:
                 self.app.sound(sound)
@@ -149,13 +149,15 @@ class ReplayScreen(Screen):
     def _go_to_fault(self, by: int) -> None:
         self.transport.step_fault(by)
         if not self.transport.fault:
-            so_far = "" if self.transport.survey.verdict else " so far"
+            so_far = "" if self.transport.seek_index.verdict else " so far"
             self.app.toast(f"{self._names[self.transport.follow]} has no finesse faults{so_far}")
 
     def _take_over(self) -> None:
         transport = self.transport
         transport.playing = False
-        self.app.open(TakeOverScreen(self.app, transport.survey, transport.tick, transport.follow))
+        self.app.open(
+            TakeOverScreen(self.app, transport.seek_index, transport.tick, transport.follow)
+        )
 
     # Drawing
 
@@ -178,19 +180,19 @@ class ReplayScreen(Screen):
             sheets.draw_statistics(ui, self._replay.header, self._statistics, follow, close)
 
     def _draw_header(self, ui: Widgets) -> None:
-        header, survey, canvas = self._replay.header, self.transport.survey, ui.canvas
+        header, seek_index, canvas = self._replay.header, self.transport.seek_index, ui.canvas
         who = replay_words.date_text(header) if self._setup.versus else self._names[0]
         ui.header(replay_words.mode_text(self._setup), who)
         close = Rect(canvas.width - 130, 18, 110, 32)
         ui.button(close, "Close", self.back, "Esc", id="close")
-        if survey.verdict is None:
-            trust, colour = f"checking {survey.reached / survey.ticks:.0%}", palette.MUTED
+        if seek_index.verdict is None:
+            trust, colour = f"checking {seek_index.reached / seek_index.ticks:.0%}", palette.MUTED
         else:
             trust, colour = {
                 "ok": ("verified", palette.GOOD),
                 "incomplete": ("incomplete", palette.WARNING),
                 "mismatch": ("does not verify", palette.DANGER),
-            }[survey.verdict.status]
+            }[seek_index.verdict.status]
         canvas.text(trust, close.x - 16, close.centre_y, BODY, colour, align="right")
 
     def _draw_boards(self, ui: Widgets) -> None:
@@ -252,7 +254,7 @@ class ReplayScreen(Screen):
         ui.button(room(104), "Take over", commands["T"], primary=True)
 
 
-def _outline(canvas: Canvas, spaces: Spaces, fault: Placement) -> None:
+def _outline(canvas: Canvas, spaces: Spaces, fault: PlacedPiece) -> None:
     """Where the piece went."""
     cell = (spaces.well.height - spaces.well.width) / (VISIBLE_ROWS - COLUMNS)
     corner = spaces.well.inset((spaces.well.width - cell * COLUMNS) / 2)

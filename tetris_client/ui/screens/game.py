@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
-from tetris_client.net.live_match import LiveMatch, Phase
+from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import DEAF_SECONDS, Screen
 from tetris_client.ui.boards.scene import Scene, Spaces
 from tetris_client.ui.boards.speed_panel import draw_speed
@@ -21,14 +21,14 @@ from tetris_client.ui.screens.settings import SettingsScreen
 from tetris_client.words.rooms import AIM_NAMES
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.targeting import AIMS
-from tetris_core.protocol.events import Room
+from tetris_core.protocol.events import RoomState
 
 if TYPE_CHECKING:
     from tetris_client.ui.client import Client
 
 
 class GameScreen(Screen):
-    def __init__(self, client: "Client", match: LiveMatch) -> None:
+    def __init__(self, client: "Client", match: ClientMatch) -> None:
         super().__init__(client.app)
         self.match = match
         self._client = client
@@ -42,7 +42,7 @@ class GameScreen(Screen):
         self._restarting = False
         self._ended_at: float | None = None
         self._out_at: float | None = None
-        self._room: Room | None = None
+        self._room: RoomState | None = None
         self._count: int | None = None
 
     @property
@@ -98,12 +98,13 @@ class GameScreen(Screen):
 
     def _countdown(self) -> int | None:
         match = self.match
-        if match.phase is not Phase.COUNTDOWN or not (match.told and match.timeline):
+        if match.phase is not Phase.COUNTDOWN or not (match.server_clock and match.timeline):
             return None
-        if not match.told.countdown:
+        if not match.server_clock.countdown:
             return None
         return max(
-            1, min(3, math.ceil(3 * (match.timeline.at - match.time) / match.told.countdown))
+            1,
+            min(3, math.ceil(3 * (match.timeline.at - match.time) / match.server_clock.countdown)),
         )
 
     # Keys
@@ -244,8 +245,10 @@ class GameScreen(Screen):
         lines = []
         if not self._alone and match.paused_by is not None:
             lines.append(f"by {match.names[match.paused_by]}")
-            if match.told and match.told.resumes_at:
-                lines.append(f"{max(0, math.ceil(match.told.resumes_at - match.time))} s left")
+            if match.server_clock and match.server_clock.resumes_at:
+                lines.append(
+                    f"{max(0, math.ceil(match.server_clock.resumes_at - match.time))} s left"
+                )
         if (
             match.seat is not None
             and match.paused_by == match.seat
@@ -295,5 +298,5 @@ class GameScreen(Screen):
                 "again", self._again_label(), self._new_game, first_key(self._keymap, "new_game")
             ),
             Offer("watch", "Watch replay", watch, "W"),
-            Offer("back", "Menu" if self._alone else "Room", self.back, "Esc"),
+            Offer("back", "Menu" if self._alone else "RoomState", self.back, "Esc"),
         ]

@@ -4,13 +4,13 @@ import math
 from typing import Final
 
 from tetris_client import palette
-from tetris_client.net.live_match import LiveMatch
+from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_client.ui.kit.canvas import FIGURE, HEADLINE
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, game_name, ordinal
-from tetris_core.protocol.events import Room
+from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 
 POOR_PING: Final = 0.35
@@ -18,7 +18,7 @@ POOR_PING: Final = 0.35
 POOR_SILENCE: Final = 2.0
 
 
-def draw_header(ui: Widgets, session: Session, match: LiveMatch, now: float) -> None:
+def draw_header(ui: Widgets, session: Session, match: ClientMatch, now: float) -> None:
     setup, room, ping = match.setup, session.room, session.clock.ping or 0.0
     poor = ping > POOR_PING or now - match.heard_at > POOR_SILENCE
     watching = sum(m.name not in match.start.players for m in room.members) if room else 0
@@ -40,12 +40,12 @@ def draw_header(ui: Widgets, session: Session, match: LiveMatch, now: float) -> 
         ui.canvas.text(_standing(match), ui.canvas.width / 2, 34, FIGURE, bold=True, align="center")
 
 
-def _wins(match: LiveMatch, room: Room) -> list[int]:
+def _wins(match: ClientMatch, room: RoomState) -> list[int]:
     wins = {member.name: member.wins for member in room.members}
     return [wins.get(name, 0) for name in match.start.players]
 
 
-def _draw_score(ui: Widgets, match: LiveMatch, room: Room) -> None:
+def _draw_score(ui: Widgets, match: ClientMatch, room: RoomState) -> None:
     setup, canvas, scores = match.setup, ui.canvas, dict[int, int]()
     for seat, wins in sorted(enumerate(_wins(match, room)), key=lambda pair: pair[0] != match.seat):
         scores[setup.side_of(seat)] = max(wins, scores.get(setup.side_of(seat), 0))
@@ -58,7 +58,7 @@ def _draw_score(ui: Widgets, match: LiveMatch, room: Room) -> None:
             canvas.text("–", x - step / 2, 34, FIGURE, palette.MUTED, bold=True, align="center")
 
 
-def _standing(match: LiveMatch) -> str:
+def _standing(match: ClientMatch) -> str:
     views = [match.confirmed(seat) for seat in range(match.setup.seats)]
     playing = sum(view is None or view.status.outcome in (None, "survived") for view in views)
     own = None if match.seat is None else views[match.seat]
@@ -72,7 +72,7 @@ def _standing(match: LiveMatch) -> str:
     return f"{playing} left" + f" · {knockouts} KO" * bool(knockouts)
 
 
-def seat_notes(match: LiveMatch, room: Room | None) -> dict[int, str]:
+def seat_notes(match: ClientMatch, room: RoomState | None) -> dict[int, str]:
     """A word after a name: that they are reconnecting, or their wins, or that they are a bot."""
     members = {member.name: member for member in room.members} if room else {}
     show_wins = match.setup.seats > 2 and not match.setup.teams
@@ -85,7 +85,7 @@ def seat_notes(match: LiveMatch, room: Room | None) -> dict[int, str]:
     return notes
 
 
-def what_is_next(session: Session, match: LiveMatch) -> str:
+def what_is_next(session: Session, match: ClientMatch) -> str:
     """The line under a versus match's results. It is never empty in a room."""
     room, me = session.room, session.member
     if room is None or me is None:

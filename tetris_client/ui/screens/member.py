@@ -28,7 +28,7 @@ class MemberScreen(Screen):
         self._client = client
         self._name = name
 
-    def _member(self) -> events.Member | None:
+    def _member(self) -> events.MemberState | None:
         room = self._client.session.room
         return next((m for m in room.members if m.name == self._name), None) if room else None
 

@@ -13,7 +13,7 @@ from tetris_client.words.rooms import game_name, ordinal
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
-from tetris_core.protocol.events import Entry
+from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Board, FetchRankings
@@ -96,7 +96,7 @@ class RankingsScreen(Screen):
             choose = partial(setattr, self, "_mode")
             ui.choice(second, "Mode", _RANKED_MODES, self._mode, choose, shortcut="M")
 
-    def _draw_entry(self, ui: Widgets, index: int, rect: Rect, entry: Entry) -> None:
+    def _draw_entry(self, ui: Widgets, index: int, rect: Rect, entry: RankingEntry) -> None:
         canvas, client, y = ui.canvas, self._client, rect.centre_y
         row = rect._replace(width=rect.width - 206)
         control = self._list.control(ui, index, row, "entry {}".format)
@@ -120,7 +120,7 @@ class RankingsScreen(Screen):
         label = "Rival" if self._board == "history" else "History"
         ui.button(history, label, show, "H" * focused, id=f"history {index}")
 
-    def _words(self, index: int, entry: Entry) -> tuple[str, str, str, str]:
+    def _words(self, index: int, entry: RankingEntry) -> tuple[str, str, str, str]:
         name, mode = printable(entry.name), MODES.get(entry.mode)
         timed = mode and mode.ranked_by == "time" and entry.outcome == "finished"
         value = clock_text(entry.ticks, exact=True) if timed else f"{entry.score:,}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 from tetris_client import palette
-from tetris_client.net.live_match import LiveMatch
+from tetris_client.net.client_match import ClientMatch
 from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
 from tetris_client.ui.boards.panels import rate_texts
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, Rect
@@ -13,7 +13,7 @@ from tetris_client.words.rooms import TEAM_COLOURS, ordinal, verdict
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import mode_named
 from tetris_core.engine.result import Result
-from tetris_core.engine.tally import Counts, Rates
+from tetris_core.engine.stats import Counts, Rates
 from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
 
@@ -42,7 +42,7 @@ class _Report(NamedTuple):
 
 
 def draw_results(
-    ui: Widgets, match: LiveMatch, end: End, offers: Sequence[Offer], note: str = ""
+    ui: Widgets, match: ClientMatch, end: End, offers: Sequence[Offer], note: str = ""
 ) -> None:
     report = _versus_report(match, end.result) if match.setup.versus else _solo_report(match, end)
     canvas, width = ui.canvas, 560
@@ -72,7 +72,7 @@ def draw_results(
         ui.button(rect, offer.label, offer.activate, offer.shortcut, id=offer.id)
 
 
-def _whereabouts(match: LiveMatch) -> str:
+def _whereabouts(match: ClientMatch) -> str:
     if match.saved is None:
         return "Saving the replay…"
     path, problem = (printable(text or "") for text in (match.saved.path, match.saved.problem))
@@ -82,7 +82,7 @@ def _whereabouts(match: LiveMatch) -> str:
     return f"Replay saved {place} {path}" + (f", but {problem}." if problem else "")
 
 
-def _counts(match: LiveMatch, seat: int) -> Counts:
+def _counts(match: ClientMatch, seat: int) -> Counts:
     view = match.confirmed(seat)
     return view.counts if view else Counts()
 
@@ -96,7 +96,7 @@ def _numbers(game: Best) -> dict[str, str]:
     }
 
 
-def _solo_report(match: LiveMatch, end: End) -> _Report:
+def _solo_report(match: ClientMatch, end: End) -> _Report:
     mode, start = mode_named(match.setup.mode), match.start
     game = Best.of(match.names[0], end.result, _counts(match, 0))
     timed = mode.ranked_by == "time"
@@ -126,7 +126,7 @@ def _solo_report(match: LiveMatch, end: End) -> _Report:
     return _Report(title, remark, (0.62, 1), table)
 
 
-def _versus_report(match: LiveMatch, result: Result) -> _Report:
+def _versus_report(match: ClientMatch, result: Result) -> _Report:
     seat, standings = match.seat, result.standings
     said = verdict(match.setup, result, match.names)
     left = [n for n, standing in enumerate(standings) if standing.outcome == "left"]

@@ -82,7 +82,7 @@ class RoomScreen(Screen):
         self._draw_chat(ui, chat)
         ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go"), ("T", "chat")])
 
-    def _situation(self, room: events.Room) -> str:
+    def _situation(self, room: events.RoomState) -> str:
         seated = [member for member in room.members if not member.watching]
         if room.playing:
             return "A match is on"
@@ -97,7 +97,9 @@ class RoomScreen(Screen):
             return "Everyone is on one team"
         return f"{sum(member.ready for member in seated)} of {len(seated)} ready"
 
-    def _draw_actions(self, ui: Widgets, area: Rect, room: events.Room, me: events.Member) -> None:
+    def _draw_actions(
+        self, ui: Widgets, area: Rect, room: events.RoomState, me: events.MemberState
+    ) -> None:
         client, host = self._client, room.host == me.name
         free = sum(not member.watching for member in room.members) < room.seats
         main = area._replace(height=52)
@@ -138,7 +140,7 @@ class RoomScreen(Screen):
         )
         ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")
 
-    def _draw_members(self, ui: Widgets, area: Rect, room: events.Room) -> None:
+    def _draw_members(self, ui: Widgets, area: Rect, room: events.RoomState) -> None:
         canvas, name = ui.canvas, self._client.session.name
         match = self._client.session.match
         playing = match.start.players if match and room.playing else ()
@@ -190,7 +192,7 @@ class RoomScreen(Screen):
         )  # fmt: skip
 
 
-def _state(member: events.Member, playing: Sequence[str]) -> tuple[str, palette.Colour]:
+def _state(member: events.MemberState, playing: Sequence[str]) -> tuple[str, palette.Colour]:
     if member.away:
         return "reconnecting", palette.WARNING
     if member.name in playing and not member.ready:
@@ -200,7 +202,7 @@ def _state(member: events.Member, playing: Sequence[str]) -> tuple[str, palette.
     return "watching" if member.watching else "not ready", palette.MUTED
 
 
-def _marks(member: events.Member, room: events.Room) -> str:
+def _marks(member: events.MemberState, room: events.RoomState) -> str:
     marks = [describe_handicap(member.handicap), "host" * (member.name == room.host)]
     marks += ["bot" * member.bot, "" if member.team is None else TEAM_NAMES[member.team]]
     marks += ["won the set" if member.name in room.champions else f"{member.wins} won"]

@@ -133,7 +133,7 @@ class StartScreen(Screen):
         client, field = self._client, Field("host, host:port or [::1]:port")
         prompt = PromptScreen(
             self.app, "Join a server", [field], "Connect",
-            lambda text: client.dial(Address.parse(text)), client.dialer.book.recent,
+            lambda text: client.dial(Address.parse(text)), client.connector.book.recent,
         )  # fmt: skip
         self.app.open(prompt)
 
@@ -141,9 +141,9 @@ class StartScreen(Screen):
         client = self._client
 
         def rename(text: str) -> None:
-            client.dialer.name = tidy_name(text)
-            client.dialer.book.remember_name(client.dialer.name)
-            if client.dialer.name != client.session.name:
+            client.connector.name = tidy_name(text)
+            client.connector.book.remember_name(client.connector.name)
+            if client.connector.name != client.session.name:
                 client.dial(client.address)
 
         field = Field("What others see", most=MAX_NAME_LENGTH)

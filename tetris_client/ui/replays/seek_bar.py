@@ -8,7 +8,7 @@ from tetris_client.palette import MUTED, TEXT, Colour
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.replays.transport import Transport
+from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import VISIBLE_ROWS
@@ -53,7 +53,7 @@ def _is_big(lock: Lock) -> bool:
 def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
     """For each equal part of a replay: the stack's greatest height, and the attack made."""
     placements, at = history.placements, 0
-    height = (placements[0].turn if placements else history.turn).well.height
+    height = (placements[0].spawn if placements else history.spawn).well.height
     parts = []
     for number in range(count):
         highest, attack = height, 0
@@ -67,15 +67,15 @@ def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
     return parts
 
 
-class Timeline:
-    def __init__(self, transport: Transport) -> None:
+class SeekBar:
+    def __init__(self, transport: PlaybackControls) -> None:
         self._transport = transport
         self._charted: object = None
         self._shapes: list[_Shape] = []
 
     def draw(self, ui: Widgets, rect: Rect) -> None:
         canvas, transport = ui.canvas, self._transport
-        survey, ticks = transport.survey, max(1, transport.survey.ticks)
+        seek_index, ticks = transport.seek_index, max(1, transport.seek_index.ticks)
         track = Rect(rect.x + 14, rect.y + 27, rect.width - 28, rect.height - 32)
         canvas.box(rect)
         ui.menu.add(
@@ -86,7 +86,7 @@ class Timeline:
                 drags=True,
             )
         )
-        charted = (track, transport.follow, ticks, survey.reached * 20 // ticks)
+        charted = (track, transport.follow, ticks, seek_index.reached * 20 // ticks)
         if charted != self._charted:
             self._charted, self._shapes = charted, list(self._chart(track))
         for shape in self._shapes:
@@ -100,7 +100,7 @@ class Timeline:
         after = track.x + canvas.text_width(
             "".join("0" if c.isdigit() else c for c in now), bold=True
         )
-        canvas.text(f"/ {clock_text(survey.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
+        canvas.text(f"/ {clock_text(seek_index.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
         if fault := transport.fault:
             faults, presses = transport.faults, "presses" if fault.faults > 1 else "press"
             text = f"Fault {faults.index(fault) + 1} of {len(faults)}: the {fault.lock.kind} piece "
@@ -110,11 +110,11 @@ class Timeline:
             self._draw_legend(canvas, track.right, rect.y + 14)
 
     def _chart(self, track: Rect) -> Iterator[_Shape]:
-        survey, history = self._transport.survey, self._transport.history
-        ticks, count = max(1, survey.ticks), int(track.width / _SLICE)
+        seek_index, history = self._transport.seek_index, self._transport.history
+        ticks, count = max(1, seek_index.ticks), int(track.width / _SLICE)
         floor, tallest = track.bottom - _LANE - 1, track.height - _LANE - 1
         width = track.width / count
-        parts = slices(history, ticks, count)[: count * max(1, survey.reached) // ticks]
+        parts = slices(history, ticks, count)[: count * max(1, seek_index.reached) // ticks]
         most = max([_LEAST_ATTACK_SCALE, *(attack for _, attack in parts)])
         for number, (height, attack) in enumerate(parts):
             x = track.x + number * width
@@ -126,9 +126,9 @@ class Timeline:
                 yield _Shape(Rect(x, floor - bar, width - 1, bar), palette.WARNING)
         yield _Shape(Rect(track.x, floor - 1, track.width, 2), palette.LINE)
         lane, placements = floor + _LANE / 2 + 2, history.placements
-        knock_outs = [other.knocked_out for other in survey.histories if other.knocked_out]
+        knock_outs = [other.knocked_out for other in seek_index.histories if other.knocked_out]
         for mark, y, moments in (
-            (_fault, lane, [it.turn.tick for it in placements if it.faults]),
+            (_fault, lane, [it.spawn.tick for it in placements if it.faults]),
             (_garbage, lane, [it.tick for it in history.arrivals]),
             (_big_clear, lane, [it.tick for it in placements if _is_big(it.lock)]),
             (_knock_out, track.y + 3, knock_outs),
@@ -137,7 +137,7 @@ class Timeline:
                 yield mark(track.x + number * width, y)
 
     def _draw_legend(self, canvas: Canvas, right: float, y: float) -> None:
-        setup = self._transport.survey.replay.header.setup
+        setup = self._transport.seek_index.replay.header.setup
         entries = {
             "stack height": _Shape(Rect(-5, -4, 10, 8), _STACK),
             "attack": _Shape(Rect(-1, -5, 2, 10), palette.WARNING),

@@ -13,18 +13,18 @@ from tests.core.mutations import mutations
 from tests.core.positions import play
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_core import Game
-from tetris_core.engine.garbage import RIPENING_TICKS
+from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay, ReplayError, verify
 from tetris_core.replay.recording import compress
+from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import statistics
-from tetris_core.replay.survey import Survey
 
 
 def surveyed(file):
-    survey = Survey(Replay.from_bytes(file))
-    survey.complete()
-    return survey
+    seek_index = SeekIndex(Replay.from_bytes(file))
+    seek_index.complete()
+    return seek_index
 
 
 def test_the_public_names():
@@ -58,21 +58,21 @@ def test_long_steps_end_on_the_last_tick():
 
 @pytest.mark.parametrize("kind", SETUPS)
 def test_any_order_of_seeks_gives_the_states_of_the_live_match(kind):
-    views, survey = sample(kind).views, Survey(sample(kind).replay)
+    views, seek_index = sample(kind).views, SeekIndex(sample(kind).replay)
     last = len(views) - 1
     for tick in [*random.Random(1).sample(range(last), 60), 0, 119, 120, 121, 600, last]:
-        playback = survey.at(tick)
+        playback = seek_index.at(tick)
         assert playback.views() == views[tick]
         playback.run_to(tick + 130)  # Playing on is exact too, and spoils no later seek.
         assert playback.views() == views[min(last, tick + 130)]
-    assert (survey.at(-5).views(), survey.at(10**9).views()) == (views[0], views[-1])
-    assert survey.verdict.status == "ok"
+    assert (seek_index.at(-5).views(), seek_index.at(10**9).views()) == (views[0], views[-1])
+    assert seek_index.verdict.status == "ok"
 
 
 def test_a_survey_goes_no_further_than_it_is_asked_to():
-    survey = Survey(sample("duel").replay)
-    survey.at(130)
-    assert (survey.reached, survey.verdict) == (240, None)
+    seek_index = SeekIndex(sample("duel").replay)
+    seek_index.at(130)
+    assert (seek_index.reached, seek_index.verdict) == (240, None)
 
 
 @pytest.mark.parametrize("kind", SETUPS)
@@ -87,8 +87,8 @@ def test_every_lock_and_every_batch_of_garbage_is_noted_on_its_tick(kind):
         batches = [
             (tick, rows)
             for tick, status in enumerate(statuses)
-            for rows, ripe_at in status.garbage
-            if ripe_at == tick + RIPENING_TICKS
+            for rows, ready_at in status.garbage
+            if ready_at == tick + GARBAGE_DELAY_TICKS
         ]
         assert [(it.tick, it.lock) for it in history.placements] == locks
         assert [(it.tick, it.rows) for it in history.arrivals] == batches
@@ -96,8 +96,8 @@ def test_every_lock_and_every_batch_of_garbage_is_noted_on_its_tick(kind):
 
 def test_the_samples_hold_what_the_tests_rely_on():
     solo, duel, teams = (surveyed(sample(kind).file) for kind in ("solo", "duel", "teams"))
-    for survey in (solo, duel):
-        assert {it.lock.by_itself for it in survey.histories[0].placements} == {False, True}
+    for seek_index in (solo, duel):
+        assert {it.lock.by_itself for it in seek_index.histories[0].placements} == {False, True}
     assert duel.histories[1].arrivals and teams.histories[1].arrivals
     assert [history.knocked_out is not None for history in teams.histories] == [0, 0, 0, 1]
 
@@ -127,18 +127,18 @@ def test_spins_all_clears_and_combos_are_counted_by_kind():
         replace(four, perfect=False, cleared=(19,), spin="mini", combo=2),
         replace(four, perfect=False, cleared=(), spin="full"),
     ]
-    survey = surveyed(scripted("drop"))
-    placements = survey.histories[0].placements
+    seek_index = surveyed(scripted("drop"))
+    placements = seek_index.histories[0].placements
     placements[:] = [placements[0]._replace(lock=lock) for lock in locks]
-    player = statistics(survey)[0]
+    player = statistics(seek_index)[0]
     made = {kind for kind, count in player.clears.items() if count == 1}
     assert made == {"quad", "all_clear", "t_spin_double", "t_spin_mini_single", "t_spin"}
     assert (sum(player.clears.values()), player.longest_combo) == (5, 2)
 
 
 def test_a_seat_that_went_out_has_its_rates_over_its_own_time():
-    survey = surveyed(sample("teams").file)
-    players, standings = statistics(survey), survey.replay.trailer.result.standings
+    seek_index = surveyed(sample("teams").file)
+    players, standings = statistics(seek_index), seek_index.replay.trailer.result.standings
     assert [player.team for player in players] == [0, 1, 0, 1]
     assert [(it.place, it.ticks) for it in players] == [(it.place, it.ticks) for it in standings]
     assert players[3].ticks < players[0].ticks
@@ -147,11 +147,11 @@ def test_a_seat_that_went_out_has_its_rates_over_its_own_time():
 
 def test_a_cut_off_file_can_be_studied_up_to_the_cut():
     file, views = sample("duel")
-    survey = surveyed(file[: len(file) * 3 // 4])
-    assert survey.verdict.status == "incomplete"
-    assert 0 < survey.ticks < len(views) - 1
-    assert survey.at(survey.ticks - 1).views() == views[survey.ticks - 1]
-    assert [player.place for player in statistics(survey)] == [None, None]
+    seek_index = surveyed(file[: len(file) * 3 // 4])
+    assert seek_index.verdict.status == "incomplete"
+    assert 0 < seek_index.ticks < len(views) - 1
+    assert seek_index.at(seek_index.ticks - 1).views() == views[seek_index.ticks - 1]
+    assert [player.place for player in statistics(seek_index)] == [None, None]
 
 
 def test_a_survey_of_a_mutated_replay_agrees_with_verifying_it():
@@ -161,9 +161,12 @@ def test_a_survey_of_a_mutated_replay_agrees_with_verifying_it():
             replay = Replay.from_bytes(compress(stream))
         except ReplayError:
             continue
-        survey, expected = Survey(replay), verify(replay)
-        assert len(statistics(survey)) == 4
-        assert (survey.verdict.status, survey.verdict.reason) == (expected.status, expected.reason)
-        assert survey.at(replay.ticks).match.result == expected.match.result
+        seek_index, expected = SeekIndex(replay), verify(replay)
+        assert len(statistics(seek_index)) == 4
+        assert (seek_index.verdict.status, seek_index.verdict.reason) == (
+            expected.status,
+            expected.reason,
+        )
+        assert seek_index.at(replay.ticks).match.result == expected.match.result
         statuses.add(expected.status)
     assert "mismatch" in statuses

@@ -8,7 +8,7 @@ import pytest
 
 from tests.core.positions import ALL_RULES, CLASSIC_RULES, KINDS, play, stack
 from tetris_core import Game
-from tetris_core.engine.dealer import Dealer
+from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.well import Well
 
 SEED = 2**127 + 5
@@ -61,7 +61,9 @@ def test_the_whole_seed_counts(bit):
 
 
 def test_holes_have_a_stream_of_their_own():
-    assert [Dealer(SEED).hole(n) for n in range(20)] == [draw(b"holes", n) % 10 for n in range(20)]
+    assert [SeededRandom(SEED).hole(n) for n in range(20)] == [
+        draw(b"holes", n) % 10 for n in range(20)
+    ]
 
 
 def test_dig_rows_are_drawn_from_the_top_down():

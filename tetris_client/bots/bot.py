@@ -38,7 +38,7 @@ class Conditions:
     """Seconds in which to become ready."""
 
 
-class Player(Protocol):
+class Bot(Protocol):
     """A running bot. Its methods block."""
 
     def choose(self, game: Game) -> Target:

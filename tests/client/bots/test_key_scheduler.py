@@ -1,22 +1,22 @@
 import pytest
 
 from tests.client.bots.trials import play
+from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.levels import LEVELS, BuiltIn
-from tetris_client.bots.pilot import Pilot
 from tetris_core import Game
 from tetris_core.search.placements import Target
 
 ON_THE_TOWER = Target(((8, 0), (8, 1), (9, 0), (9, 1)), "none", hold=False)
 
 
-def fly(game, pilot):
+def fly(game, scheduler):
     """Follow the pilot until a piece locks or it needs a target. Returns each key and its tick."""
     pressed, pieces = [], game.pieces
     while game.pieces == pieces:
-        if key := pilot.next_key(game):
+        if key := scheduler.next_key(game):
             pressed.append((game.tick, key))
             game.press(key)
-        elif pilot.needs_target(game):
+        elif scheduler.needs_target(game):
             break
         else:
             game.advance(1)
@@ -31,49 +31,52 @@ def test_it_holds_its_pace_even_between_whole_ticks(pps):
 
 
 def test_keys_are_spread_over_the_time_for_a_piece():
-    game, pilot = Game("modern", queue="T"), Pilot(pps=2)
-    pilot.aim(game, Target(((17, 0), (18, 0), (18, 1), (19, 0)), "none", hold=False))
-    assert fly(game, pilot) == [(10, "cw"), (20, "left_wall"), (30, "drop")]
+    game, scheduler = Game("modern", queue="T"), KeyScheduler(pps=2)
+    scheduler.aim(game, Target(((17, 0), (18, 0), (18, 1), (19, 0)), "none", hold=False))
+    assert fly(game, scheduler) == [(10, "cw"), (20, "left_wall"), (30, "drop")]
 
 
 def test_under_fast_gravity_it_steers_at_once():
-    game, pilot = Game("classic", board=["X........."] * 10, queue="O", speed=20), Pilot(pps=1)
-    pilot.aim(game, ON_THE_TOWER)
-    assert fly(game, pilot) == [(0, "left_wall")]
+    game, scheduler = (
+        Game("classic", board=["X........."] * 10, queue="O", speed=20),
+        KeyScheduler(pps=1),
+    )
+    scheduler.aim(game, ON_THE_TOWER)
+    assert fly(game, scheduler) == [(0, "left_wall")]
     assert game.last_lock.cells == ON_THE_TOWER.cells
 
 
 def test_a_spin_survives_the_wait_for_the_drop():
     game = Game("modern", board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T", speed=20)
-    pilot = Pilot(pps=0.5)
-    pilot.aim(game, Target(((18, 3), (18, 4), (18, 5), (19, 4)), "full", hold=False))
-    fly(game, pilot)
+    scheduler = KeyScheduler(pps=0.5)
+    scheduler.aim(game, Target(((18, 3), (18, 4), (18, 5), (19, 4)), "full", hold=False))
+    fly(game, scheduler)
     assert (game.last_lock.spin, game.last_lock.rows) == ("full", 2)
 
 
 def test_a_piece_that_is_not_where_it_should_be_gets_new_keys():
-    game, pilot = Game("modern", queue="IO"), Pilot(pps=1)
+    game, scheduler = Game("modern", queue="IO"), KeyScheduler(pps=1)
     target = Target(((18, 3), (18, 4), (19, 3), (19, 4)), "none", hold=True)
-    pilot.aim(game, target)
-    game.advance(pilot.next_tick)
-    game.press(pilot.next_key(game))
+    scheduler.aim(game, target)
+    game.advance(scheduler.next_tick)
+    game.press(scheduler.next_key(game))
     game.press("left_wall")
-    assert [key for _, key in fly(game, pilot)] == ["right", "right", "right", "drop"]
+    assert [key for _, key in fly(game, scheduler)] == ["right", "right", "right", "drop"]
     assert game.last_lock.cells == target.cells
 
 
 def test_a_target_that_gravity_has_spoiled_is_given_up():
-    game, pilot = Game("classic", board=["X........."] * 10, queue="O"), Pilot(pps=1)
-    pilot.aim(game, ON_THE_TOWER)
-    assert not pilot.needs_target(game)
+    game, scheduler = Game("classic", board=["X........."] * 10, queue="O"), KeyScheduler(pps=1)
+    scheduler.aim(game, ON_THE_TOWER)
+    assert not scheduler.needs_target(game)
     game.advance(10 * 60)
-    assert fly(game, pilot) == []
-    assert pilot.needs_target(game)
+    assert fly(game, scheduler) == []
+    assert scheduler.needs_target(game)
 
 
 def test_a_corrected_well_calls_for_a_new_target():
-    game, pilot = Game("classic", board=["X........."] * 10, queue="O"), Pilot(pps=1)
-    pilot.aim(game, ON_THE_TOWER)
-    assert pilot.needs_target(
+    game, scheduler = Game("classic", board=["X........."] * 10, queue="O"), KeyScheduler(pps=1)
+    scheduler.aim(game, ON_THE_TOWER)
+    assert scheduler.needs_target(
         Game("classic", board=[".........X", *["X........."] * 10], queue="O")
     )

@@ -14,7 +14,7 @@ from tetris_core.engine.units import COLUMNS
 SEED_BYTES: Final = 16
 
 
-class Dealer:
+class SeededRandom:
     __slots__ = ("_key",)
 
     def __init__(self, seed: int) -> None:

@@ -45,7 +45,7 @@ class Rates(Struct, frozen=True):
         )
 
 
-class Tally:
+class StatsTracker:
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
         self._attack = self._presses = self._faults = self._judged = self._clean = 0

@@ -32,7 +32,7 @@ class _Step(NamedTuple):
     """As it should be before the key is pressed."""
 
 
-class Pilot:
+class KeyScheduler:
     """Plays one game."""
 
     def __init__(self, pps: float) -> None:

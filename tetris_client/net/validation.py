@@ -33,7 +33,7 @@ def check_sizes(value: object) -> None:
         _require(abs(value) <= _MAX_NUMBER, "a number is too large")  # Nor is it NaN.
 
 
-def check_room(room: events.Room) -> None:
+def check_room(room: events.RoomState) -> None:
     teams = (None, *range(min(room.teams, MAX_TEAMS)))
     _require(0 <= room.teams <= MAX_TEAMS, "too many teams")
     _require(all(member.team in teams for member in room.members), "no such team")

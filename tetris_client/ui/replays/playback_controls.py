@@ -5,8 +5,8 @@ from typing import Final
 
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Replay
-from tetris_core.replay.history import History, Placement
-from tetris_core.replay.survey import Survey
+from tetris_core.replay.history import History, PlacedPiece
+from tetris_core.replay.seek_index import SeekIndex
 
 SPEEDS: Final = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
@@ -16,18 +16,18 @@ _BOARD_TICKS_A_FRAME: Final = 2400
 """How much of the survey is made in each frame. A crowd's smallest step is more."""
 
 
-class Transport:
+class PlaybackControls:
     """The survey is made over the first frames. A jump beyond it lands when it gets there."""
 
     def __init__(self, replay: Replay, seat: int = 0, speed: float = 1) -> None:
-        self.survey = Survey(replay)
-        self.playback = self.survey.at(0)
+        self.seek_index = SeekIndex(replay)
+        self.playback = self.seek_index.at(0)
         self.follow = seat
         self.speed = speed
         self.playing = True
         self.jumps = 0
         """Grows whenever what is shown does not follow from what was shown before."""
-        self.fault: Placement | None = None
+        self.fault: PlacedPiece | None = None
         """The one that was jumped to, for as long as its piece is on show."""
         self._position = 0.0
         self._updated_at: float | None = None
@@ -38,28 +38,28 @@ class Transport:
 
     @property
     def history(self) -> History:
-        return self.survey.histories[self.follow]
+        return self.seek_index.histories[self.follow]
 
     @property
-    def faults(self) -> list[Placement]:
+    def faults(self) -> list[PlacedPiece]:
         return [placement for placement in self.history.placements if placement.faults]
 
     def update(self, now: float, *, held: bool = False) -> None:
         """Time stands still while `held`, as when the timeline is being dragged."""
-        survey = self.survey
-        goal = survey.reached + _BOARD_TICKS_A_FRAME // len(survey.histories)
-        survey.cover(goal)
+        seek_index = self.seek_index
+        goal = seek_index.reached + _BOARD_TICKS_A_FRAME // len(seek_index.histories)
+        seek_index.cover(goal)
         if self.playing and not held and self._updated_at is not None:
             seconds = min(_LONGEST_FRAME, max(0, now - self._updated_at))
             self._position += seconds * TICKS_PER_SECOND * self.speed
         self._updated_at = now
-        tick = min(int(self._position), survey.reached)
+        tick = min(int(self._position), seek_index.reached)
         if tick - self.tick > _LONGEST_FRAME * TICKS_PER_SECOND * SPEEDS[-1] + 1:
             self._jump(tick)
         self.playback.run_to(tick)
         if self.playback.finished:
             self.playing, self._position = False, self.tick
-        if self.fault and not self.fault.turn.tick <= self.tick <= self.fault.tick:
+        if self.fault and not self.fault.spawn.tick <= self.tick <= self.fault.tick:
             self.fault = None
 
     def toggle(self) -> None:
@@ -77,13 +77,13 @@ class Transport:
         self.speed = others[0] if others else self.speed
 
     def set_follow(self, seat: int) -> None:
-        self.follow, self.fault = seat % len(self.survey.histories), None
+        self.follow, self.fault = seat % len(self.seek_index.histories), None
         self.jumps += 1
 
     def seek(self, tick: int) -> None:
-        self._position = tick = max(0, min(tick, self.survey.ticks))
+        self._position = tick = max(0, min(tick, self.seek_index.ticks))
         if tick != self.tick:
-            self._jump(min(tick, self.survey.reached))
+            self._jump(min(tick, self.seek_index.reached))
 
     def skip(self, seconds: int) -> None:
         self.seek(int(self._position) + seconds * TICKS_PER_SECOND)
@@ -95,9 +95,13 @@ class Transport:
     def step_piece(self, by: int) -> None:
         """To the moment that the followed seat's next piece appears, or its previous one did."""
         self.playing = False
-        while by > 0 and self.history.turn.tick <= self.tick and not self.survey.verdict:
-            self.survey.extend()
-        moments = [0, *(placement.tick for placement in self.history.placements), self.survey.ticks]
+        while by > 0 and self.history.spawn.tick <= self.tick and not self.seek_index.verdict:
+            self.seek_index.extend()
+        moments = [
+            0,
+            *(placement.tick for placement in self.history.placements),
+            self.seek_index.ticks,
+        ]
         at = bisect_right(moments, self.tick) if by > 0 else bisect_left(moments, self.tick) - 1
         self.seek(moments[max(0, min(at, len(moments) - 1))])
 
@@ -111,8 +115,8 @@ class Transport:
         else:
             at = bisect_right(faults, self.tick, key=lambda fault: fault.tick) - (by < 0)
         self.playing, self.fault = False, faults[at % len(faults)]
-        self.seek(self.fault.turn.tick)
+        self.seek(self.fault.spawn.tick)
 
     def _jump(self, tick: int) -> None:
-        self.playback = self.survey.at(tick)
+        self.playback = self.seek_index.at(tick)
         self.jumps += 1

@@ -73,7 +73,7 @@ def arranged(cards: Iterable[Card], search: str, column: str, reverse: bool) -> 
     return sorted(found, key=lambda card: not card.readable)
 
 
-class Shelf:
+class ReplayList:
     def __init__(self, folders: Sequence[Path]) -> None:
         self.cards: list[Card] = []
         """It only grows, with the newest files first."""

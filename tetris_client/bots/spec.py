@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Final
 
 from tetris_client.bots import python_bot, tbp_bot
-from tetris_client.bots.child import Child
+from tetris_client.bots.bot import Bot, CannotStart, Conditions, Forfeit, quoted
 from tetris_client.bots.levels import LEVELS, BuiltIn
-from tetris_client.bots.player import CannotStart, Conditions, Forfeit, Player, quoted
+from tetris_client.bots.process import BotProcess
 from tetris_core.engine.rules import RuleSet
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import tidy_name
@@ -22,7 +22,7 @@ OUTSIDE_PPS: Final = 2.0
 
 
 @dataclass(frozen=True, slots=True)
-class LevelEntrant:
+class LevelSpec:
     level: int
 
     @property
@@ -33,12 +33,12 @@ class LevelEntrant:
     def pps(self) -> float:
         return LEVELS[self.level].pps
 
-    def start(self, seed: int, conditions: Conditions) -> Player:
+    def start(self, seed: int, conditions: Conditions) -> Bot:
         return BuiltIn(LEVELS[self.level], seed)
 
 
 @dataclass(frozen=True, slots=True)
-class PythonEntrant:
+class PythonSpec:
     source: str
     function: str
     pps = OUTSIDE_PPS
@@ -47,13 +47,13 @@ class PythonEntrant:
     def name(self) -> str:
         return _as_name(f"{Path(self.source).name.removesuffix('.py')}.{self.function}")
 
-    def start(self, seed: int, conditions: Conditions) -> Player:
+    def start(self, seed: int, conditions: Conditions) -> Bot:
         command = python_bot.command(self.source, self.function, seed)
         return _launch(self.name, command, python_bot.PythonBot, conditions)
 
 
 @dataclass(frozen=True, slots=True)
-class TbpEntrant:
+class TbpSpec:
     command: tuple[str, ...]
     pps = OUTSIDE_PPS
 
@@ -63,30 +63,30 @@ class TbpEntrant:
         scripts = [word for word in self.command if word.endswith((".py", ".js", ".jar", ".sh"))]
         return _as_name(Path([*scripts, *self.command][0]).stem)
 
-    def start(self, seed: int, conditions: Conditions) -> Player:
+    def start(self, seed: int, conditions: Conditions) -> Bot:
         return _launch(self.name, self.command, tbp_bot.TbpBot, conditions)
 
 
-Entrant = LevelEntrant | PythonEntrant | TbpEntrant
+BotSpec = LevelSpec | PythonSpec | TbpSpec
 
 
-def parse_entrant(text: str) -> Entrant:
+def parse_spec(text: str) -> BotSpec:
     """Raises ValueError, with a sentence, if the text names no bot."""
     form, _, rest = text.partition(":")
     if re.fullmatch("[0-9]{1,3}", text) and int(text) in LEVELS:
-        return LevelEntrant(int(text))
+        return LevelSpec(int(text))
     source, _, function = rest.rpartition(":")
     if form == "py" and source and function.isidentifier():
         if source.endswith(".py") and not Path(source).is_file():
             raise ValueError(f"there is no file {quoted(source)}")
-        return PythonEntrant(source, function)
+        return PythonSpec(source, function)
     if form == "tbp" and (command := _split(rest)):
-        return TbpEntrant(command)
+        return TbpSpec(command)
     raise ValueError(f'"{quoted(text)}" is not a bot: give {FORMS}')
 
 
-def check_rules(entrant: Entrant, rules: RuleSet) -> None:
-    if isinstance(entrant, TbpEntrant) and not tbp_bot.can_play(rules):
+def check_rules(spec: BotSpec, rules: RuleSet) -> None:
+    if isinstance(spec, TbpSpec) and not tbp_bot.can_play(rules):
         raise CannotStart(f"TBP engines cannot play the {rules.name} rules: use --rules modern.")
 
 
@@ -109,11 +109,11 @@ def _as_name(text: str) -> str:
 def _launch(
     name: str,
     command: Sequence[str],
-    greet: Callable[[Child, Conditions], Player],
+    greet: Callable[[BotProcess, Conditions], Bot],
     conditions: Conditions,
-) -> Player:
+) -> Bot:
     try:
-        child = Child(command, echo_as=name if conditions.echo else None)
+        child = BotProcess(command, echo_as=name if conditions.echo else None)
     except OSError as error:
         reason = f"{quoted(command[0])}: {error.strerror}"
         raise CannotStart(f"{name} cannot be started: {reason}.") from None

@@ -12,9 +12,9 @@ from typing import Final
 import trio
 from msgspec.structs import replace
 
-from tetris_client.bots.entrant import Entrant, LevelEntrant, check_rules
+from tetris_client.bots.bot import Bot, CannotStart, Conditions, Forfeit
 from tetris_client.bots.online import OnlineBot, Record
-from tetris_client.bots.player import CannotStart, Conditions, Forfeit, Player
+from tetris_client.bots.spec import BotSpec, LevelSpec, check_rules
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Disconnected
@@ -47,22 +47,22 @@ class Plan:
 
 @contextmanager
 def started(
-    entrants: Sequence[Entrant], conditions: Conditions
-) -> Iterator[list[tuple[Entrant, Player]]]:
+    specs: Sequence[BotSpec], conditions: Conditions
+) -> Iterator[list[tuple[BotSpec, Bot]]]:
     """Each entrant with its running player. Raises `CannotStart`."""
     with ExitStack() as running:
         players = []
-        for entrant in entrants:
-            player = entrant.start(secrets.randbits(64), conditions)
-            players.append((entrant, running.enter_context(closing(player))))
+        for spec in specs:
+            player = spec.start(secrets.randbits(64), conditions)
+            players.append((spec, running.enter_context(closing(player))))
         yield players
 
 
-class Squad:
+class BotGroup:
     def __init__(
         self,
         plan: Plan,
-        players: Sequence[tuple[Entrant, Player]],
+        players: Sequence[tuple[BotSpec, Bot]],
         on_record: Callable[[Record], None],
         on_trouble: Callable[[OnlineBot, Trouble], None],
     ) -> None:
@@ -75,13 +75,13 @@ class Squad:
         self.bots = {
             OnlineBot(
                 plan.address,
-                plan.name or entrant.name,
+                plan.name or spec.name,
                 player,
-                plan.pps or entrant.pps,
-                shared if isinstance(entrant, LevelEntrant) else trio.CapacityLimiter(1),
+                plan.pps or spec.pps,
+                shared if isinstance(spec, LevelSpec) else trio.CapacityLimiter(1),
                 plan.access,
-            ): entrant
-            for entrant, player in players
+            ): spec
+            for spec, player in players
         }
         self._room = plan.room
         self._unseated = set(self.bots)
@@ -157,7 +157,7 @@ class Squad:
         await self._all_seated.wait()
 
 
-def _waiting_room(lobby: events.Lobby, rules: str) -> str:
+def _waiting_room(lobby: events.LobbyState, rules: str) -> str:
     """An open room with a free seat and no match, under these rules if there is one."""
     free = [room for room in lobby.rooms if room.players < room.seats]
     waiting = [room for room in free if not room.playing and not room.locked]

@@ -20,7 +20,7 @@ PASSWORD_VARIABLE: Final = "TETRIS_ROOM_PASSWORD"
 _PATIENCE_SECONDS: Final = 5
 
 
-class Companions:
+class LocalBots:
     """No method waits."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from typing import IO, Final, TypeVar
 
 import msgspec
 
-from tetris_client.bots.player import Forfeit, quoted
+from tetris_client.bots.bot import Forfeit, quoted
 from tetris_core.protocol.names import printable
 
 _LONGEST_LINE: Final = 1 << 20
@@ -27,7 +27,7 @@ _GRACE_SECONDS: Final = 0.25
 
 _T = TypeVar("_T")
 
-_running: Final[set["Child"]] = set()
+_running: Final[set["BotProcess"]] = set()
 
 
 def kill_all() -> None:
@@ -46,7 +46,7 @@ class Deadline:
         return max(0.0, self._at - time.monotonic())
 
 
-class Child:
+class BotProcess:
     def __init__(self, command: Sequence[str], echo_as: str | None = None) -> None:
         """Raises OSError if the command cannot be run. `echo_as` labels its standard error."""
         pipe = subprocess.PIPE

@@ -7,27 +7,27 @@ the replay's length. The pass can be made a little at a time, to keep a window r
 
 from typing import Final
 
-from tetris_core.replay.history import Historian
+from tetris_core.replay.history import EventCollector
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.reader import Replay
-from tetris_core.replay.verify import Audit, Verdict
+from tetris_core.replay.verify import Verdict, Verifier
 
 _KEYFRAME_TICKS: Final = 120
 _MOST_BOARDS_KEPT: Final = 40_000
 """Only a crowd that plays for many minutes gets its copies further apart."""
 
 
-class Survey:
+class SeekIndex:
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.verdict: Verdict | None = None
         """None until the pass is complete."""
         self.reached = 0
         """The tick that the pass has come to."""
-        self._historian = Historian(replay)
-        self.histories = self._historian.histories
+        self._collector = EventCollector(replay)
+        self.histories = self._collector.histories
         """By seat, as far as `reached`."""
-        self._audit = Audit(self._historian)
+        self._verifier = Verifier(self._collector)
         boards = replay.ticks * replay.header.setup.seats
         self._spacing = max(_KEYFRAME_TICKS, boards // _MOST_BOARDS_KEPT)
         self._keyframes: list[Playback] = []
@@ -37,11 +37,11 @@ class Survey:
         """Go a few seconds further, if there is more."""
         if self.verdict:
             return
-        self._audit.run_to(len(self._keyframes) * self._spacing)
-        self._keyframes.append(self._historian.copy())
-        self.reached = self._historian.match.tick
-        if self._historian.finished:
-            self.verdict = self._audit.verdict()
+        self._verifier.run_to(len(self._keyframes) * self._spacing)
+        self._keyframes.append(self._collector.copy())
+        self.reached = self._collector.match.tick
+        if self._collector.finished:
+            self.verdict = self._verifier.verdict()
 
     def cover(self, tick: int) -> None:
         while self.reached < tick and not self.verdict:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import count
 from typing import Final
 
-from tetris_client.net import sanity
+from tetris_client.net import validation
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.prediction import Prediction
 from tetris_core.engine.game import Game
@@ -29,7 +29,7 @@ class Phase(Enum):
     OVER = auto()
 
 
-class LiveMatch:
+class ClientMatch:
     """Call `update` with the time before reading it. Each action does so for itself."""
 
     def __init__(
@@ -42,7 +42,7 @@ class LiveMatch:
         self.seat = start.seat
         self.names = tuple(printable(name) for name in start.players)
         self.prediction = Prediction(start.setup)
-        self.told: events.Clock | None = None
+        self.server_clock: events.Clock | None = None
         """The server's last word on the clock."""
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
@@ -81,13 +81,13 @@ class LiveMatch:
     def timeline(self) -> Timeline | None:
         if self._asked:
             return self._asked[1]
-        return self.told.timeline if self.told else None
+        return self.server_clock.timeline if self.server_clock else None
 
     @property
     def paused_by(self) -> int | None:
         if self.phase is not Phase.PAUSED:
             return None
-        return self.seat if self._asked or not self.told else self.told.paused_by
+        return self.seat if self._asked or not self.server_clock else self.server_clock.paused_by
 
     def confirmed(self, seat: int) -> BoardView | None:
         """A board as the server last sent it."""
@@ -141,7 +141,7 @@ class LiveMatch:
         self.update(now)
         if self.timeline and self.phase in (Phase.RUNNING, Phase.COUNTDOWN):
             request = requests.Pause(next(self._seq), self.tick)
-            if self.setup.seats <= 2 and self.told and self.told.pauses_left != 0:
+            if self.setup.seats <= 2 and self.server_clock and self.server_clock.pauses_left != 0:
                 self._asked = request.seq, self.timeline.stopped_on(self.tick)
             self._send(request)
             self.update(now)
@@ -176,12 +176,12 @@ class LiveMatch:
     def on_clock(self, clock: events.Clock) -> None:
         if (clock.paused_by or 0) >= self.setup.seats:
             raise ValueError("no such seat")
-        self.told = clock
+        self.server_clock = clock
         if self._asked and clock.ack >= self._asked[0]:
             self._asked = None
 
     def on_snapshot(self, snapshot: events.Snapshot) -> None:
-        sanity.check_snapshot(snapshot, self.setup.seats)
+        validation.check_snapshot(snapshot, self.setup.seats)
         before = self._boards[snapshot.seat]
         if snapshot.well is not None:
             well = Well.parse(snapshot.well)

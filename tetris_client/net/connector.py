@@ -12,7 +12,7 @@ from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.requests import Hello
 
 
-class Dialer:
+class Connector:
     def __init__(self, folder: Path, name: str | None, default_name: str) -> None:
         self.book = AddressBook(folder / "servers.json")
         self.name = name or self.book.name or default_name
