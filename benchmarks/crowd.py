@@ -19,7 +19,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode, event_decoder
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.timeline import Timeline
-from tetris_server.descriptors import make_room
+from tetris_server.net.descriptors import raise_limit
 
 KEYS_PER_SECOND: Final = 5
 PINGS_PER_SECOND: Final = 2
@@ -91,7 +91,7 @@ class Extra:
 
 class Crowd:
     def __init__(self, address: Address, size: int, keys: Sequence[Key], relayed: bool) -> None:
-        make_room(size)
+        raise_limit(size)
         self.extras = list[Extra]()
         self._selector = selectors.DefaultSelector()
         self._due: list[tuple[float, int, Extra, bool]] = []

@@ -8,7 +8,7 @@ import contextlib
 
 import trio
 
-from tetris_server.descriptors import make_room
+from tetris_server.net.descriptors import raise_limit
 
 
 class End:
@@ -44,7 +44,7 @@ async def main() -> None:
                 if end.partner and b"press" in data:
                     await end.partner.send(data)
 
-    make_room(10_000)
+    raise_limit(10_000)
     (listener,) = await trio.open_tcp_listeners(0, host="127.0.0.1")
     print(f"listening on 127.0.0.1:{listener.socket.getsockname()[1]}", flush=True)
     await trio.serve_listeners(serve, [listener])

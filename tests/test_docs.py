@@ -10,6 +10,7 @@ import pytest
 
 from tetris_client.settings_file import SettingsFile
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,13 +58,10 @@ def test_the_protocol_page_names_every_message_and_field(message):
     assert {message.__struct_config__.tag, *message.__struct_fields__} <= named
 
 
-def test_the_protocol_page_names_every_error_code():
-    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("tetris_server/*.py"))
-    codes = set(re.findall(r'(?:Refusal\(|Error\(|_close\(\w+, )\s*"([a-z_]+)"', source))
-    assert (
-        len(codes) > 20
-        and {code for code in codes if f"`{code}`" not in page("protocol.md")} == set()
-    )
+def test_the_protocol_page_lists_exactly_the_error_codes():
+    table = page("protocol.md").partition("## Errors")[2]
+    first_column = " ".join(re.findall(r"^\| (`.*?) \|", table, re.MULTILINE))
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(ErrorCode)
 
 
 def test_the_example_settings_are_read(tmp_path):

@@ -15,20 +15,21 @@ from typing import TYPE_CHECKING
 import trio
 
 from tetris_core import __version__
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import (
     DEFAULT_PORT,
     EXIT_FOLDER_IN_USE,
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
-from tetris_server.descriptors import make_room
-from tetris_server.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
-from tetris_server.hub import Capacity
-from tetris_server.listener import ListenError, host_and_port, join_addresses, listen
-from tetris_server.logbook import logging_to_stderr
-from tetris_server.serve import Options, serve
-from tetris_server.store import Store, StoreError
-from tetris_server.tls import CertificateError, load_certificate
+from tetris_server.log import logging_to_stderr
+from tetris_server.net.descriptors import raise_limit
+from tetris_server.net.listener import ListenError, host_and_port, join_addresses, listen
+from tetris_server.net.tls import CertificateError, load_certificate
+from tetris_server.serve import ServeOptions, serve
+from tetris_server.session.hub import Capacity
+from tetris_server.storage.database import Database, DatabaseError
+from tetris_server.storage.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -64,7 +65,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add, usual = parser.add_argument, Capacity()
-    add("--version", action="version", version=f"%(prog)s {__version__}")
+    add("--version", action=ErrorCode.VERSION, version=f"%(prog)s {__version__}")
     add("--host", help="the address to listen on (default: every interface)")
     add(
         "--port",
@@ -151,9 +152,9 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
         if arguments.metrics_port is not None:
             metrics = stack.enter_context(contextlib.closing(_metrics(arguments.metrics_port)))
         folder = stack.enter_context(open_folder(arguments.dir, cap))
-        if (fit := make_room(arguments.max_connections)) < arguments.max_connections:
+        if (fit := raise_limit(arguments.max_connections)) < arguments.max_connections:
             log.warning("the system allows about %d connections: for more, raise `ulimit -n`", fit)
-        options = Options(
+        options = ServeOptions(
             Capacity(arguments.max_connections, arguments.max_per_address),
             arguments.seed,
             arguments.embedded,
@@ -176,15 +177,15 @@ def _metrics(port: int) -> "Metrics":
     return Metrics(port)
 
 
-def _release(database: Path, name: str) -> int:
+def _release(file: Path, name: str) -> int:
     """This works beside a running server, so it does not take the folder."""
     try:
-        if not database.exists():
-            raise StoreError("there is no such file")
-        with contextlib.closing(Store(database)) as store:
-            released = store.release(name)
-    except (StoreError, sqlite3.Error) as error:
-        print(f"Cannot use {database} ({error}): check --dir.", file=sys.stderr)
+        if not file.exists():
+            raise DatabaseError("there is no such file")
+        with contextlib.closing(Database(file)) as database:
+            released = database.release(name)
+    except (DatabaseError, sqlite3.Error) as error:
+        print(f"Cannot use {file} ({error}): check --dir.", file=sys.stderr)
         return 1
     if not released:
         print(f"Nobody owns the name {name!r}: check its spelling.", file=sys.stderr)
@@ -206,7 +207,7 @@ def _announce(
         f"listening on {host_and_port(host, port)}",
         f"  on this machine:  tetris-client {scheme}{here}",
         *(f"  others can join:  tetris-client {scheme}{at}" for at in join_addresses(listener)),
-        f"  replays go to:    {folder.recorder.folder}",
+        f"  replays go to:    {folder.replays.folder}",
         *([f"  metrics are at:   {metrics}"] if metrics else []),
     ]
     text = "\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)

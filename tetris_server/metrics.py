@@ -7,10 +7,10 @@ from prometheus_client import CollectorRegistry, Histogram, ProcessCollector, st
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from tetris_server.clerk import Clerk
-from tetris_server.hub import Hub
-from tetris_server.listener import ListenError
-from tetris_server.ticker import Ticker
+from tetris_server.net.listener import ListenError
+from tetris_server.net.ticker import Ticker
+from tetris_server.session.hub import Hub
+from tetris_server.storage.worker import StorageWorker
 
 _LATENESS: Final = (0.001, 0.002, 0.003, 0.005, 0.008, 0.012, 0.017, 0.033, 0.1, 1.0)
 
@@ -30,8 +30,8 @@ class Metrics:
             ) from None
         self.url = f"http://127.0.0.1:{self._http.server_port}/metrics"
 
-    def watch(self, hub: Hub, clerk: Clerk, ticker: Ticker) -> None:
-        self._registry.register(_Readings(hub, clerk))
+    def watch(self, hub: Hub, worker: StorageWorker, ticker: Ticker) -> None:
+        self._registry.register(_Collector(hub, worker))
         ticker.on_tick = Histogram(
             "tetris_tick_lateness_seconds",
             "From when a tick was due until its work was done",
@@ -44,26 +44,26 @@ class Metrics:
         self._http.server_close()
 
 
-class _Readings(Collector):
-    def __init__(self, hub: Hub, clerk: Clerk) -> None:
+class _Collector(Collector):
+    def __init__(self, hub: Hub, worker: StorageWorker) -> None:
         self._hub = hub
-        self._clerk = clerk
+        self._worker = worker
 
     def collect(self) -> Iterator[Metric]:
-        hub, clerk, rooms = self._hub, self._clerk, self._hub.lobby.rooms.copy()
+        hub, worker, rooms = self._hub, self._worker, self._hub.lobby.rooms.copy()
         for name, meaning, value in (
             ("connections", "Open connections", len(hub.peers)),
             ("players", "Players, with those whose seat is being kept", len(hub.lobby.players)),
             ("rooms", "Rooms and solo games", len(rooms)),
             ("live_matches", "Matches in progress", sum(bool(room.live) for room in rooms)),
-            ("unfiled_results", "Results that wait for the disk", clerk.unfiled),
+            ("unfiled_results", "Results that wait for the disk", worker.unstored),
         ):
             yield GaugeMetricFamily(f"tetris_{name}", meaning, value)
         for name, meaning, value in (
             ("messages", "Messages from clients", hub.messages),
             ("stalls", "Times that the server lost over 100 ms", hub.stalls),
             ("bugs", "Errors in the server that were contained", hub.bugs),
-            ("results", "Matches that have ended and gone to the disk", clerk.filed),
-            ("disk_failures", "Writes that failed", clerk.failures),
+            ("results", "Matches that have ended and gone to the disk", worker.stored),
+            ("disk_failures", "Writes that failed", worker.failures),
         ):
             yield CounterMetricFamily(f"tetris_{name}", meaning, value)

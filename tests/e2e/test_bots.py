@@ -200,8 +200,8 @@ def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
     owner = launch(
         sys.executable,
         "-c",
-        "from tetris_client.bots.local_bots import Address, Companions\n"
-        f"companions = Companions(); companions.add(Address.parse({server.address!r}), 'den', 4)\n"
+        "from tetris_client.bots.local_bots import Address, LocalBots\n"
+        f"bots = LocalBots(); bots.add(Address.parse({server.address!r}), 'den', 4)\n"
         "input()",
     )
     wait_for_company(person, ["Level 4 bot"])

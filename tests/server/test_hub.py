@@ -9,7 +9,7 @@ from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchReplay, Hello, Ping, Press, Ready, Share, Solo
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
-from tetris_server.hub import Capacity
+from tetris_server.session.hub import Capacity
 
 
 def frame(value):

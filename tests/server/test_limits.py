@@ -7,10 +7,10 @@ from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo
 from tetris_core.replay.verify import verify
-from tetris_server import desk, reception, register
-from tetris_server.hub import Capacity
-from tetris_server.rate import AllowanceByAddress
-from tetris_server.register import Register
+from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.session import dispatch, sessions
+from tetris_server.session.hub import Capacity
+from tetris_server.session.names import NameRegistry
 
 
 @pytest.mark.parametrize(("extra", "fatal"), [(0, None), (1, "frame_too_large")])
@@ -58,7 +58,7 @@ def test_one_machine_on_ipv6_counts_as_one_address():
 
 
 def test_lookups_cannot_pile_up(network, monkeypatch):
-    monkeypatch.setattr(desk, "MAX_LOOKUPS", 6)
+    monkeypatch.setattr(dispatch, "MAX_LOOKUPS", 6)
     waiting = []
     network.archive.rankings = network.archive.read = lambda *call: waiting.append(call[-1])
     ada, bob = network.join(), network.join("Bob")
@@ -73,31 +73,31 @@ def test_lookups_cannot_pile_up(network, monkeypatch):
 def test_results_cannot_pile_up(network):
     ada = network.join()
     assert [ada.ask(Solo()) for _ in range(31)] == [None] * 30 + ["too_fast"]
-    network.archive.unfiled = desk.MAX_UNFILED
+    network.archive.unstored = dispatch.MAX_UNSTORED
     bob = network.join("Bob")
     assert (bob.ask(Solo()), bob.ask(Join())) == ("busy", "busy")
 
 
 def test_an_address_claims_only_so_many_names_and_the_rest_play_unrated(network, monkeypatch):
-    monkeypatch.setattr(reception, "NEW_NAMES", 1)
+    monkeypatch.setattr(sessions, "NEW_NAMES", 1)
     network = Network()
     ada, bob = network.versus(options={"address": "192.0.2.1"})
     bob.top_out()
     assert not ada.match.end.ranked
     network.run(60)
     network.join("Cy", address="192.0.2.1")
-    assert set(network.archive.store.owners()) == {"ada", "cy"}
+    assert set(network.archive.database.owners()) == {"ada", "cy"}
 
 
 def test_a_full_register_takes_no_more_and_can_be_cleared_of_those_who_never_played(
     network, monkeypatch
 ):
-    monkeypatch.setattr(register, "MAX_NAMES", 2)
+    monkeypatch.setattr("tetris_server.session.names.MAX_NAMES", 2)
     network.solo().top_out()
     assert [network.join(name).session.name for name in ("Bob", "Cy")] == ["Bob", "Cy"]
-    assert set(network.archive.store.owners()) == {"ada", "bob"}
-    network.archive.store.release_unused()
-    assert set(network.archive.store.owners()) == {"ada"}
+    assert set(network.archive.database.owners()) == {"ada", "bob"}
+    network.archive.database.release_unused()
+    assert set(network.archive.database.owners()) == {"ada"}
 
 
 def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number(network):
@@ -109,7 +109,7 @@ def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number
             return super().get(*call)
 
     owners = Counting({f"ada {n}".removesuffix(" 1"): b"taken" for n in range(1, 5000)})
-    names = Register(owners, network.archive)
+    names = NameRegistry(owners, network.archive)
     name = names.name_for("Ada", "a token", ())
     assert owners.looks <= 200
     names.claim(name, "a token")
@@ -117,7 +117,7 @@ def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number
 
 
 def test_the_table_of_addresses_forgets_the_longest_unseen():
-    table = AllowanceByAddress(per_second=0, burst=1)
+    table = BucketsByAddress(per_second=0, burst=1)
     assert table.of("192.0.2.1", 0).spend(0) and table.of("192.0.2.2", 0).spend(0)
     for n in range(9_999):
         table.of(f"10.0.{n >> 8}.{n & 255}", 0)

@@ -47,7 +47,7 @@ def test_a_name_belongs_to_its_first_token(network):
 
 def test_tokens_are_stored_only_hashed(network):
     token = network.join("Ada").token
-    (stored,) = network.archive.store.owners().values()
+    (stored,) = network.archive.database.owners().values()
     assert len(stored) == 32 and token.encode() not in stored
 
 
@@ -94,8 +94,8 @@ def test_a_fixed_seed_has_bests_of_its_own_and_stays_off_the_boards():
     client.ask(Solo())
     assert client.match.start.record.score == points
     assert board(client, "scores") == ()
-    store = network.archive.store
-    assert [len(list(store.ranked_games(seed))) for seed in (7, 8, None)] == [1, 0, 0]
+    database = network.archive.database
+    assert [len(list(database.ranked_games(seed))) for seed in (7, 8, None)] == [1, 0, 0]
     _, bob = network.versus("Cy", "Bob")
     bob.top_out()
     assert board(client, "ratings") == ()
@@ -131,9 +131,9 @@ def test_some_matches_are_kept_but_not_rated(network, spoiler):
         network.hub.stop_matches(network.now)
     else:
         bob.top_out()
-    store = network.archive.store
-    assert store.rankings(FetchRankings("ratings")) == ()
-    (entry,) = store.rankings(FetchRankings("history", name="ada"))
+    database = network.archive.database
+    assert database.rankings(FetchRankings("ratings")) == ()
+    (entry,) = database.rankings(FetchRankings("history", name="ada"))
     assert (entry.rival, entry.rival_bot) == ("Bob", spoiler == "bot")
 
 

@@ -142,7 +142,7 @@ def test_however_things_interleave_a_match_has_one_result(seed, caplog):
     assert verify(replay).status == "ok" and replay.trailer.result == finished.result
     for seat, client in enumerate(clients):
         assert {end.result for end in client.received(events.End)} <= {finished.result}
-        (entry,) = network.archive.store.rankings(FetchRankings("history", name=names[seat]))
+        (entry,) = network.archive.database.rankings(FetchRankings("history", name=names[seat]))
         standing = finished.result.standings[seat]
         assert (entry.match, entry.place, entry.score) == (match, standing.place, standing.score)
         assert entry.won == (seat in finished.result.winners)

@@ -5,8 +5,8 @@ import pytest
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.requests import Pause, Press
 from tetris_core.replay.records import Header, Participant
-from tetris_server.referee import Referee
-from tetris_server.refusal import Refusal
+from tetris_server.match.referee import Referee
+from tetris_server.players.refusal import Refusal
 
 
 @pytest.fixture

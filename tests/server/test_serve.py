@@ -9,11 +9,11 @@ import trio
 import trio.testing
 
 from tetris_core.protocol.limits import DEFAULT_PORT
-from tetris_server import doors
-from tetris_server.connection import MAX_BACKLOG, ClientConnection
-from tetris_server.descriptors import make_room
-from tetris_server.listener import ListenError, join_addresses, listen
-from tetris_server.ticker import Ticker
+from tetris_server.net import acceptor
+from tetris_server.net.connection import MAX_BACKLOG, ClientConnection
+from tetris_server.net.descriptors import raise_limit
+from tetris_server.net.listener import ListenError, join_addresses, listen
+from tetris_server.net.ticker import Ticker
 
 
 async def test_a_reader_that_never_reads_is_dropped_and_nothing_waits():
@@ -56,9 +56,9 @@ async def test_sharing_opens_one_more_door_even_if_the_usual_port_is_taken(nurse
 
     with listen("127.0.0.1", 0) as first:
         taken = first.getsockname()[1]
-        monkeypatch.setattr(doors, "DEFAULT_PORT", taken)
+        monkeypatch.setattr(acceptor, "DEFAULT_PORT", taken)
         async with trio.open_nursery() as running:
-            ways_in = doors.Doors(running, nursery, "127.0.0.1")
+            ways_in = acceptor.Acceptor(running, nursery, "127.0.0.1")
             ways_in.open(first, serve)
             (address,) = ways_in.share()
             assert ways_in.share() == (address,)
@@ -86,7 +86,7 @@ def test_the_server_raises_its_own_limit_on_descriptors(monkeypatch, soft, hard,
 
     monkeypatch.setattr(resource, "getrlimit", lambda kind: tuple(limits))
     monkeypatch.setattr(resource, "setrlimit", set_limits)
-    assert (make_room(5000), limits) == (fit, [raised_to, hard])
+    assert (raise_limit(5000), limits) == (fit, [raised_to, hard])
 
 
 async def test_a_tick_that_is_skipped_counts_as_late(nursery, autojump_clock):

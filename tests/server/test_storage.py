@@ -8,10 +8,10 @@ import pytest
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
-from tetris_server.clerk import Clerk
-from tetris_server.folder import FolderError, FolderInUse, open_folder
-from tetris_server.recorder import Recorder
-from tetris_server.store import Store, StoreError
+from tetris_server.storage.database import Database, DatabaseError
+from tetris_server.storage.folder import FolderError, FolderInUse, open_folder
+from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.storage.worker import StorageWorker
 
 
 @pytest.fixture
@@ -30,33 +30,33 @@ def status(path):
 
 
 def test_a_result_is_stored_once_or_not_at_all(tmp_path, played):
-    store, (match, _) = Store(tmp_path / "db"), played
+    database, (match, _) = Database(tmp_path / "db"), played
     with pytest.raises(ValueError):
-        store.add(dataclasses.replace(match, counts=match.counts[:1]))
-    assert store.rankings(FetchRankings("history", name="Ada")) == ()
-    store.add(match)
+        database.add(dataclasses.replace(match, counts=match.counts[:1]))
+    assert database.rankings(FetchRankings("history", name="Ada")) == ()
+    database.add(match)
     with pytest.raises(sqlite3.IntegrityError):
-        store.add(match)
-    server_id = store.server_id
-    store.close()
-    again = Store(tmp_path / "db")
+        database.add(match)
+    server_id = database.server_id
+    database.close()
+    again = Database(tmp_path / "db")
     assert [entry.games for entry in again.rankings(FetchRankings("ratings"))] == [1, 1]
     assert again.server_id == server_id
 
 
 def test_migrations_run_in_order_and_keep_what_was_there(tmp_path, played, monkeypatch):
-    from tetris_server import store as module
+    from tetris_server.storage import database as module
 
-    old = Store(tmp_path / "db")
+    old = Database(tmp_path / "db")
     old.add(played[0])
     old.close()
     monkeypatch.setattr(module, "MIGRATIONS", (*module.MIGRATIONS, "ALTER TABLE names ADD since"))
-    new = Store(tmp_path / "db")
+    new = Database(tmp_path / "db")
     assert len(new.rankings(FetchRankings("ratings"))) == 2
     new.close()
     monkeypatch.undo()
-    with pytest.raises(StoreError, match="newer release"):
-        Store(tmp_path / "db")
+    with pytest.raises(DatabaseError, match="newer release"):
+        Database(tmp_path / "db")
 
 
 def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
@@ -74,33 +74,33 @@ def test_a_folder_serves_one_server_at_a_time(tmp_path):
 @pytest.mark.parametrize(("kept", "expected"), [(-1, "incomplete"), (None, "ok")])
 def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept, expected):
     match, parts = played
-    recorder = Recorder(tmp_path)
+    replays = ReplayFiles(tmp_path)
     for part in parts[:kept]:
-        recorder.append(match.id, part)
+        replays.append(match.id, part)
     with (tmp_path / f"{match.id}.replay.part").open("ab") as file:
         file.write(b"\0" * 100)
-    assert recorder.read(match.id, 0) is None
-    recorder.recover(lambda match, replay: None)
+    assert replays.read(match.id, 0) is None
+    replays.recover(lambda match, replay: None)
     assert [path.name for path in tmp_path.iterdir()] == [f"{match.id}.replay"]
     assert status(tmp_path / f"{match.id}.replay") == expected
 
 
 def test_only_a_match_id_names_a_file(tmp_path):
     (tmp_path / "secret.replay").write_bytes(b"secret")
-    recorder = Recorder(tmp_path / "replays")
-    recorder.folder.mkdir()
-    assert recorder.read("../secret", 0) is None
+    replays = ReplayFiles(tmp_path / "replays")
+    replays.folder.mkdir()
+    assert replays.read("../secret", 0) is None
 
 
 async def test_players_hear_when_the_disk_fails_and_the_result_is_still_stored(tmp_path, played):
     (match, parts), answers, reasons = played, [], []
-    recorder, store = Recorder(tmp_path / "replays"), Store(tmp_path / "db")
-    clerk = Clerk(recorder, store)
-    clerk.append(match.id, parts[0], reasons.append)
-    clerk.append(match.id, parts[1], reasons.append)
-    clerk.finish(match, b"".join(parts), answers.append)
-    await clerk.catch_up()
-    clerk.close()
+    replays, database = ReplayFiles(tmp_path / "replays"), Database(tmp_path / "db")
+    worker = StorageWorker(replays, database)
+    worker.append(match.id, parts[0], reasons.append)
+    worker.append(match.id, parts[1], reasons.append)
+    worker.finish(match, b"".join(parts), answers.append)
+    await worker.catch_up()
+    worker.close()
     assert len(reasons) == 1
     assert answers[0].path is None and "could not save the replay" in answers[0].problem
-    assert len(store.rankings(FetchRankings("ratings"))) == 2
+    assert len(database.rankings(FetchRankings("ratings"))) == 2

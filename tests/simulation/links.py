@@ -1,9 +1,9 @@
 """Clients on links that misbehave: split frames, stalls, full buffers, cuts and drifting clocks."""
 
-from tests.network import SimulatedClient, Wire
+from tests.simulated_client import SimulatedClient, Wire
 from tetris_client.net.link import PATIENCE, RETRY_EVERY
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.limits import LINK_FAULTS
+from tetris_core.protocol.errors import LINK_FAULTS
 
 
 class RoughWire(Wire):

@@ -9,7 +9,7 @@ from tetris_client.net.prediction import Prediction
 from tetris_core.engine.match import Match
 from tetris_core.protocol.events import Chat
 from tetris_core.replay.recording import Recording
-from tetris_server.live_match import LiveMatch
+from tetris_server.match.live_match import LiveMatch
 
 
 def test_matches_under_lag_and_faults():

@@ -229,7 +229,7 @@ class Trial:
             return
         assert [(done.id, done.result) for done in archive.finished] == [(self.id, result)]
         for seat, player in enumerate(archive.finished[0].header.players):
-            (row,) = archive.store.rankings(requests.FetchRankings("history", name=player.name))
+            (row,) = archive.database.rankings(requests.FetchRankings("history", name=player.name))
             standing = result.standings[seat]
             assert (row.place, row.score) == (standing.place, standing.score)
         self._check_replay(archive.replay())

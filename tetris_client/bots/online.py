@@ -20,6 +20,7 @@ from tetris_client.net.connection import Connection, Disconnected, now
 from tetris_client.net.session import Session
 from tetris_core.engine.game import Game
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import printable
 
@@ -80,7 +81,11 @@ class OnlineBot:
         if self.session.lost:
             return Disconnected(self.session.lost)
         refusal = self.session.refusal
-        if refusal and refusal.seq is None and refusal.code not in ("no_seat", "not_recorded"):
+        if (
+            refusal
+            and refusal.seq is None
+            and refusal.code not in (ErrorCode.NO_SEAT, ErrorCode.NOT_RECORDED)
+        ):
             return Disconnected(printable(refusal.message[:300]), refusal.code)
         return None
 

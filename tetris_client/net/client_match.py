@@ -14,6 +14,7 @@ from tetris_core.engine.targeting import Aim
 from tetris_core.engine.view import BoardView
 from tetris_core.engine.well import Well
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.timeline import Timeline
@@ -204,6 +205,6 @@ class ClientMatch:
         if self._asked and self._asked[0] == seq:
             self._asked = None
         self.prediction.withdraw(seq)
-        if code == "too_early":
+        if code == ErrorCode.TOO_EARLY:
             self._clock.reset()
             self.prediction.rewind()

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
 from tetris_core.protocol.limits import HELLO_SECONDS, SILENCE_SECONDS
 from tetris_core.protocol.names import printable
@@ -176,9 +177,9 @@ class Connection:
         return Disconnected(f"{self.address} is not a Tetris server: check the address and port.")
 
     def _sent_away(self, error: events.Error) -> Disconnected:
-        if error.code == "shutdown":
+        if error.code == ErrorCode.SHUTDOWN:
             message = "The host stopped the server: connect again once it is back."
-        elif error.code == "wrong_server_password" and not self._access.password:
+        elif error.code == ErrorCode.WRONG_SERVER_PASSWORD and not self._access.password:
             message = f"{self.address} has a password: ask the host for it."
         else:
             message = printable(error.message[:300])

@@ -17,14 +17,15 @@ from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection, Disconnected, now
 from tetris_client.net.session import Session
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.limits import LINK_FAULTS, RESUME_SECONDS
+from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
+from tetris_core.protocol.limits import RESUME_SECONDS
 
 PATIENCE: Final = 5.0
 """Seconds of silence after which the connection is given up and made again."""
 RETRY_EVERY: Final = 0.5
 
 _MAX_WAITING: Final = 4096
-_PASSING: Final = (None, "server_full", "too_many_guesses", *LINK_FAULTS)
+_PASSING: Final = (None, ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_GUESSES, *LINK_FAULTS)
 """The codes of losses after which a seat may still be had."""
 
 

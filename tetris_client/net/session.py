@@ -8,6 +8,7 @@ from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 
 NONSENSE = "The server sent something that makes no sense: check that it is a Tetris server."
@@ -122,11 +123,11 @@ class Session:
     def _refused(self, error: events.Error) -> None:
         if self.match and error.seq is not None:
             self.match.on_refusal(error.seq, error.code)
-        if self.match and error.code == "not_recorded":
+        if self.match and error.code == ErrorCode.NOT_RECORDED:
             self.match.recorded = False
-        if error.code == "too_fast" and self._leaving:
+        if error.code == ErrorCode.TOO_FAST and self._leaving:
             self.leave()
-        elif error.code == "no_replay" and self.download:
+        elif error.code == ErrorCode.NO_REPLAY and self.download:
             self.download.problem = printable(error.message)
-        elif error.code != "too_early":
+        elif error.code != ErrorCode.TOO_EARLY:
             self.refusal = error

@@ -25,6 +25,7 @@ from tetris_client.ui.screens.start import StartScreen
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.protocol.names import printable
 from tetris_core.replay.reader import Replay, ReplayError
@@ -111,7 +112,7 @@ class Client:
     def set_ready(self, ready: bool) -> None:
         self.session.send(requests.Ready(ready))
 
-    def order(self, order: requests.HostOrder) -> None:
+    def order(self, order: requests.HostCommand) -> None:
         if self.app.now - self._ordered_at >= _ORDER_EVERY:
             self._ordered_at = self.app.now
             self.session.send(order)
@@ -259,7 +260,7 @@ class Client:
             self._explain_refusal(*self._turned_away)
             self._turned_away = None
         refusal, session.refusal = session.refusal, None
-        if refusal and refusal.code == "wrong_password":
+        if refusal and refusal.code == ErrorCode.WRONG_PASSWORD:
             self._ask_password(printable(refusal.message))
         elif refusal:
             self.app.toast(printable(refusal.message))
@@ -277,7 +278,7 @@ class Client:
             self.connector.password = password
             self.dial(address)
 
-        if session.lost_code == "wrong_server_password":
+        if session.lost_code == ErrorCode.WRONG_SERVER_PASSWORD:
             field = Field("Ask its host", secret=True)
             self.app.open(
                 PromptScreen(self.app, "The server's password", [field], "Connect", retry)

@@ -32,6 +32,7 @@ class Welcome(Message, frozen=True):
 
 class Error(Message, frozen=True):
     code: str
+    """An `ErrorCode`, or one that a newer server has added."""
     message: str
     fatal: bool = False
     """Whether the server closes the connection after this."""

@@ -6,6 +6,7 @@ from typing import Any, Final, Generic, TypeVar, get_args
 import msgpack
 import msgspec
 
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
 from tetris_core.protocol.names import printable
@@ -28,7 +29,7 @@ _M = TypeVar("_M")
 class BadFrame(Exception):
     """The peer broke the protocol, and nothing more from it can be trusted."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(message)
         self.code = code
 
@@ -62,7 +63,7 @@ class Decoder(Generic[_M]):
             length = int.from_bytes(buffer[:_HEADER], "big")
             if length > self._max_frame:
                 raise BadFrame(
-                    "frame_too_large",
+                    ErrorCode.FRAME_TOO_LARGE,
                     f"A frame of {length} bytes is over the limit of {self._max_frame}.",
                 )
             if len(buffer) < _HEADER + length:
@@ -79,9 +80,11 @@ class Decoder(Generic[_M]):
                 body, max_array_len=self._max_array, max_map_len=_MAX_MAP, max_ext_len=0
             )
         except _UNSOUND:
-            raise BadFrame("bad_frame", "A frame must hold one small msgpack value.") from None
+            raise BadFrame(
+                ErrorCode.BAD_FRAME, "A frame must hold one small msgpack value."
+            ) from None
         if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-            raise BadFrame("bad_frame", 'A frame must hold a map with a "type".')
+            raise BadFrame(ErrorCode.BAD_FRAME, 'A frame must hold a map with a "type".')
         kind = self._types.get(fields["type"])
         if kind is None:
             return Unknown()
@@ -89,7 +92,9 @@ class Decoder(Generic[_M]):
             return msgspec.convert(fields, kind, builtin_types=(bytes,))
         except msgspec.ValidationError as error:
             reason = printable(str(error)[:200])
-            raise BadFrame("bad_message", f'Bad "{fields["type"]}" message: {reason}.') from None
+            raise BadFrame(
+                ErrorCode.BAD_MESSAGE, f'Bad "{fields["type"]}" message: {reason}.'
+            ) from None
 
 
 def _by_type(union: object) -> dict[object, Any]:

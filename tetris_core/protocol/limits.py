@@ -22,8 +22,6 @@ HELLO_SECONDS: Final = 5.0
 SILENCE_SECONDS: Final = 30.0
 RESUME_SECONDS: Final = 60.0
 """How long a seat is kept for a player whose connection has dropped."""
-LINK_FAULTS: Final = ("timeout", "too_slow")
-"""The fatal errors that keep it too, since they blame the link and not the client."""
 
 MATCH_ID: Final = r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-[0-9a-f]{8}"
 """Both ends make file names of a match's id, and of nothing that does not match this."""

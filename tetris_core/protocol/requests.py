@@ -173,8 +173,8 @@ class Share(Message, frozen=True):
 
 Input = Press | SetSpeed | SetAim
 Play = Input | Pause | Resume
-HostOrder = Configure | Assign | Begin | Remove
+HostCommand = Configure | Assign | Begin | Remove
 Request = (
-    Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostOrder | Play
+    Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand | Play
     | FetchReplay | FetchRankings | Share
 )  # fmt: skip

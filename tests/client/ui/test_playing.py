@@ -119,7 +119,7 @@ def test_the_time_shown_is_the_time_stored_and_the_replays(sit, network):
     ticks = network.archive.replay().ticks
     time = f"0:{ticks // 60:02}.{round(ticks % 60 * 1000 / 60):03}"
     assert seat.under("TIME") == seat.under("Time") == time
-    assert next(network.archive.store.ranked_games(None))[2].ticks == ticks
+    assert next(network.archive.database.ranked_games(None))[2].ticks == ticks
 
 
 def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(sit):

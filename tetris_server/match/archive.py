@@ -1,0 +1,70 @@
+"""What the rooms need from storage. No call here waits: answers come later, through `then`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from tetris_core.engine.result import Result
+from tetris_core.engine.stats import Counts
+from tetris_core.protocol.events import RankingEntry
+from tetris_core.protocol.requests import FetchRankings
+from tetris_core.replay.records import Header
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedMatch:
+    """A match that has ended."""
+
+    id: str
+    header: Header
+    result: Result
+    counts: tuple[Counts, ...]
+    ranked: bool
+    """Alone: whether it can be a best. In versus: whether it moves ratings."""
+    fixed_seed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """What became of a finished match."""
+
+    path: str | None
+    """Of its replay, if that was saved."""
+    problem: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chunk:
+    data: bytes
+    size: int
+    """Of the whole file."""
+
+
+class Archive(Protocol):
+    @property
+    def unstored(self) -> int:
+        """How many results are waiting to be stored."""
+
+    def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
+        """Save the latest part of a match in progress. `failed` is told why not, once a match."""
+
+    def finish(
+        self, finished: FinishedMatch, stream: bytes, then: Callable[[Stored], None]
+    ) -> None:
+        """Store a result, and replace the parts with the whole replay."""
+
+    def discard(self, match: str) -> None: ...
+
+    def abandon(self, match: str) -> None:
+        """Keep the parts of a match that will have no result, as an incomplete replay."""
+
+    def claim(self, name: str, owner: bytes) -> None:
+        """Store whose a name is."""
+
+    def rankings(
+        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
+    ) -> None:
+        """The answer is None if they cannot be read."""
+
+    def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
+        """Fetch a piece of a finished replay, or None if there is no such replay."""

@@ -1,0 +1,244 @@
+"""Time and fairness in one match.
+
+The server's clock decides the tick. A client stamps each input with the tick that it was meant
+for and sends it a little early; the referee holds it until that tick closes. A late input takes
+the next tick, and one seat's inputs never overtake each other. A pause stops the timeline, and the
+engine never hears of it.
+
+No I/O happens here: inputs and the time come in, and the recording moves on.
+"""
+
+import heapq
+import math
+from dataclasses import dataclass
+from itertools import count
+from typing import Final
+
+from msgspec.structs import replace
+
+from tetris_core.engine.match import ForfeitReason, Match
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.events import Clock
+from tetris_core.protocol.limits import MAX_TICKS_AHEAD
+from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
+from tetris_core.protocol.timeline import Timeline
+from tetris_core.replay import records
+from tetris_core.replay.recording import Recording
+from tetris_server.players.refusal import Refusal
+
+SOLO_COUNTDOWN: Final = 1.5
+VERSUS_COUNTDOWN: Final = 3.0
+VERSUS_PAUSES: Final = 2
+VERSUS_PAUSE_SECONDS: Final = 30.0
+MAX_QUEUED: Final = 600
+
+_MAX_LEAD: Final = MAX_TICKS_AHEAD / TICKS_PER_SECOND
+
+
+@dataclass(slots=True)
+class InputState:
+    """One seat's dealings with the referee."""
+
+    pauses_left: int | None
+    queued: int = 0
+    last_tick: int = 0
+    ack: int = 0
+    clock_ack: int = 0
+    early: int | None = None
+
+
+class Referee:
+    def __init__(self, header: records.Header, now: float) -> None:
+        self.recording = Recording(header)
+        self.match: Match = self.recording.match
+        self._versus = header.setup.versus
+        self._countdown = VERSUS_COUNTDOWN if self._versus else SOLO_COUNTDOWN
+        self.timeline = Timeline(0, now + self._countdown)
+        self.input_states = [
+            InputState(VERSUS_PAUSES if self._versus else None) for _ in header.players
+        ]
+        self.was_paused = False
+        self.clock_revision = 0
+        """Grows whenever `clock` has something new to say."""
+        self.due = now
+        """`run` has nothing to do before this time."""
+        self._queue: list[tuple[int, int, int, Input]] = []
+        self._arrivals = count()
+        self._paused_by: int | None = None
+        self._resumes_at: float | None = None
+        self._pause_logged = False
+        self._held = False
+
+    def clock(self, seat: int | None) -> Clock:
+        state = InputState(0) if seat is None else self.input_states[seat]
+        return Clock(
+            self.timeline,
+            self._countdown,
+            self._paused_by,
+            self._resumes_at,
+            state.pauses_left,
+            state.clock_ack,
+        )
+
+    def submit(self, seat: int, message: Input, now: float) -> None:
+        if self._versus and isinstance(message, SetSpeed):
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, "In a room, the host sets the speed before the match."
+            )
+        state, open_tick = self.input_states[seat], self.timeline.tick_at(now)
+        if state.queued >= MAX_QUEUED:
+            raise Refusal(ErrorCode.TOO_FAST, "Too many inputs are waiting for their tick.")
+        tick = max(self._stamp(message.tick, open_tick), state.last_tick)
+        if message.tick is not None and not self.timeline.paused and now >= self.timeline.at:
+            early = message.tick - open_tick
+            state.early = early if state.early is None else min(state.early, early)
+        state.last_tick = tick
+        state.queued += 1
+        heapq.heappush(self._queue, (tick, next(self._arrivals), seat, message))
+        self.due = min(self.due, self.timeline.time_of(tick + 1))
+
+    def pause(self, seat: int, message: Pause, now: float) -> None:
+        state = self.input_states[seat]
+        if self.timeline.paused:
+            raise Refusal(ErrorCode.ALREADY_PAUSED, "The match is paused already.")
+        if state.pauses_left == 0:
+            raise Refusal(ErrorCode.NO_PAUSES_LEFT, f"You have used your {VERSUS_PAUSES} pauses.")
+        tick = self._stamp(message.tick, self.timeline.tick_at(now))
+        if state.pauses_left is not None:
+            state.pauses_left -= 1
+            self._resumes_at = now + VERSUS_PAUSE_SECONDS
+        state.clock_ack = message.seq
+        self._paused_by, self.was_paused = seat, True
+        self._retime(self.timeline.stopped_on(tick), now)
+
+    def resume(self, seat: int, message: Resume, now: float) -> None:
+        if self.timeline.until is None:
+            raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
+        if seat != self._paused_by:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "Only the player who paused can resume.")
+        self.input_states[seat].clock_ack = message.seq
+        stops_at = self.timeline.time_of(self.timeline.until)
+        if self._versus:
+            # Not before the pause has begun, or the others' boards would jump forward to it.
+            self._resumes_at = (
+                now if self.timeline.tick_at(now) == self.timeline.until else stops_at
+            )
+            self.run(now)
+        else:
+            if stops_at <= now + _MAX_LEAD:  # Or the first countdown has yet to run out.
+                self._countdown = 0.0
+            self._resume(max(stops_at, min(max(now, message.at or now), now + _MAX_LEAD)), now)
+
+    def hold(self, seat: int, now: float) -> None:
+        """Pause, for free and with no time limit, while a player is out of touch."""
+        self._held = self._versus or not self.timeline.paused
+        self._resumes_at = None
+        if not self.timeline.paused:
+            self._paused_by, self.was_paused = seat, True
+            self._retime(self.timeline.stopped_on(self.timeline.tick_at(now)), now)
+
+    def release(self, now: float) -> None:
+        """End a `hold`. A pause that the player made alone is theirs to end."""
+        if self._held:
+            self._held, self._resumes_at, self.due = False, now, now
+
+    def renumber(self, seat: int) -> None:
+        """The seat has a new connection, whose `seq` starts again."""
+        state = self.input_states[seat]
+        state.ack = state.clock_ack = 0
+        self._queue = [
+            (tick, order, owner, replace(message, seq=0) if owner == seat else message)
+            for tick, order, owner, message in self._queue
+        ]
+
+    def forfeit(self, seat: int, why: ForfeitReason, now: float) -> None:
+        self.run(now)
+        if not self._versus:
+            # Alone, the keys that the player has already seen take effect count.
+            self._run_to(max(self.match.tick, self.input_states[seat].last_tick), inclusive=True)
+        if not self.match.games[seat].over:
+            self.recording.act(seat, records.Forfeited(why))
+        if self.match.is_settled():
+            self._run_to(self.match.tick + 1)  # Even when paused: there is nothing to wait for.
+        elif self._held or seat == self._paused_by:
+            self._held, self._resumes_at = False, now
+        self.due = now
+
+    def stop(self, now: float) -> None:
+        self.run(now)
+        self.recording.act(0, records.Stopped())
+
+    def shift(self, seconds: float, now: float) -> None:
+        """Take back time that the server lost, so that no piece falls in it."""
+        if self._resumes_at is not None:
+            self._resumes_at += seconds
+        self._retime(self.timeline.delayed(seconds), now)
+
+    def run(self, now: float) -> None:
+        """Close every tick whose time has passed."""
+        self._run_to(self.timeline.tick_at(now))
+        if self.match.tick == self.timeline.until:
+            self._log_pause()
+            if self._resumes_at is not None and now >= self._resumes_at:
+                self._countdown = VERSUS_COUNTDOWN
+                self._resume(now + VERSUS_COUNTDOWN, now)
+        if self.recording.nearly_full:
+            self.recording.act(0, records.Stopped())
+        self.due = self._next_due()
+
+    def _next_due(self) -> float:
+        until = self.timeline.until
+        if self.match.tick == until:
+            return math.inf if self._resumes_at is None else self._resumes_at
+        tick = self.match.tick + self.match.ticks_to_event()
+        if self._queue:
+            tick = min(tick, self._queue[0][0] + 1)
+        return self.timeline.time_of(tick if until is None else min(tick, until))
+
+    def _stamp(self, stamp: int | None, open_tick: int) -> int:
+        if stamp is not None and stamp > open_tick + MAX_TICKS_AHEAD:
+            raise Refusal(ErrorCode.TOO_EARLY, f"A stamp is at most {MAX_TICKS_AHEAD} ticks ahead.")
+        return max(stamp or 0, open_tick)
+
+    def _run_to(self, tick: int, inclusive: bool = False) -> None:
+        queue = self._queue
+        while queue and queue[0][0] < tick + inclusive:
+            when, _, seat, message = heapq.heappop(queue)
+            self.recording.advance_to(when)
+            self._apply(seat, message)
+        self.recording.advance_to(tick)
+
+    def _apply(self, seat: int, message: Input) -> None:
+        state, game = self.input_states[seat], self.match.seats[seat].game
+        state.queued -= 1
+        state.ack = message.seq
+        action: records.Action
+        if isinstance(message, SetSpeed):
+            action = records.Speed(message.speed)
+        elif isinstance(message, SetAim):
+            action = records.Aimed(message.aim)
+        elif game.over or message.piece not in (None, game.pieces):
+            action = records.Discarded(message.key)
+        else:
+            action = records.Keystroke(message.key, message.repeat)
+        self.recording.act(seat, action)
+
+    def _log_pause(self) -> None:
+        if self._paused_by is not None and not self._pause_logged:
+            self._pause_logged = True
+            self.recording.act(self._paused_by, records.Paused())
+
+    def _resume(self, at: float, now: float) -> None:
+        assert self._paused_by is not None and self.timeline.until is not None
+        self._run_to(self.timeline.until)
+        self._log_pause()
+        self.recording.act(self._paused_by, records.Resumed())
+        self._paused_by, self._resumes_at, self._pause_logged = None, None, False
+        self._held = False
+        self._retime(Timeline(self.timeline.until, at), now)
+
+    def _retime(self, timeline: Timeline, now: float) -> None:
+        self.timeline = timeline
+        self.clock_revision += 1
+        self.due = now

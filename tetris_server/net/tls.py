@@ -1,0 +1,92 @@
+"""TLS as bytes in and bytes out, so that a connection still never waits to send."""
+
+import contextlib
+import ssl
+from pathlib import Path
+from typing import Final
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.events import Error
+from tetris_core.protocol.framing import encode
+
+_HANDSHAKE: Final = 0x16
+"""The first byte from a TLS client. A frame begins with 0."""
+_USE_TLS: Final = encode(
+    Error(
+        ErrorCode.TLS_REQUIRED,
+        "This server is encrypted: put tls:// before its address.",
+        fatal=True,
+    )
+)
+
+
+class CertificateError(Exception):
+    """A sentence that says what went wrong and what to do."""
+
+
+def load_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
+    """With no `key`, it is in the certificate's file."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    try:
+        for path in (certificate, key or certificate):
+            path.open("rb").close()  # The library's own error does not say which file.
+        context.load_cert_chain(certificate, key, password="")  # Or it would ask at the terminal.
+    except ssl.SSLError:
+        raise CertificateError(
+            "Cannot use that certificate: give --tls-cert a PEM file, "
+            "and --tls-key its own key, with no passphrase."
+        ) from None
+    except OSError as error:
+        raise CertificateError(
+            f"Cannot read {error.filename} ({error.strerror}): check --tls-cert and --tls-key."
+        ) from None
+    return context
+
+
+class TlsLayer:
+    """The server's end of one encrypted connection."""
+
+    def __init__(self, context: ssl.SSLContext) -> None:
+        self.ended = False
+        """Whether the peer has closed it or broken it."""
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
+        self._heard = False
+        self._held: bytes | None = b""
+        """What was sent before the handshake was over."""
+
+    @property
+    def shaking_hands(self) -> bool:
+        return self._held is not None and not self.ended
+
+    def encrypt(self, data: bytes) -> bytes:
+        """The bytes to put on the wire."""
+        if self._held is not None:
+            self._held += data
+        elif not self.ended:
+            with contextlib.suppress(ssl.SSLError):  # The reader finds out why.
+                self._tls.write(data)
+        return self._outgoing.read()
+
+    def decrypt(self, data: bytes) -> tuple[bytes, bytes]:
+        """Take bytes from the wire. Returns what they hold, and the bytes to send in reply."""
+        if not self._heard and data[0] != _HANDSHAKE:
+            self.ended = True
+            return b"", _USE_TLS
+        self._heard, plain = True, b""
+        self._incoming.write(data)
+        try:
+            if self._held is not None:
+                self._tls.do_handshake()
+                held, self._held = self._held, None
+                if held:
+                    self._tls.write(held)
+            while more := self._tls.read(16 * 1024):
+                plain += more
+            self.ended = True
+        except ssl.SSLWantReadError:
+            pass
+        except ssl.SSLError:
+            self.ended = True
+        return plain, self._outgoing.read()

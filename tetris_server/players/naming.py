@@ -1,0 +1,31 @@
+"""Checking the name of a player or a room, and numbering one that is taken."""
+
+from collections.abc import Callable
+from itertools import chain, count
+from typing import Final
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import name_key, tidy_name
+from tetris_server.players.refusal import Refusal
+
+_IN_ORDER: Final = 200
+
+
+def checked_name(text: str, *, fatal: bool = False) -> str:
+    try:
+        return tidy_name(text)
+    except ValueError as error:
+        raise Refusal(ErrorCode.BAD_NAME, f"Choose another name: {error}.", fatal=fatal) from None
+
+
+def numbered(name: str, is_free: Callable[[str], bool], far: int) -> str:
+    """The first of `name`, `name 2`, `name 3`... whose key is free.
+
+    So that a crowd of one name cannot make this slow, the numbers soon jump ahead by `far`.
+    """
+    candidate, numbers = name, chain(range(2, _IN_ORDER), count(_IN_ORDER + far))
+    while not is_free(name_key(candidate)):
+        suffix = f" {next(numbers)}"
+        candidate = name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+    return candidate

@@ -1,0 +1,58 @@
+"""Someone who has said hello, and the way to reach them."""
+
+from typing import Protocol
+
+from tetris_core.protocol.events import Event
+from tetris_core.protocol.framing import encode
+from tetris_core.protocol.requests import Browse, Hello
+from tetris_server.players.rate_limits import SlidingWindow
+
+
+class Transport(Protocol):
+    """The sending half of a connection. Nothing here waits."""
+
+    @property
+    def backlog(self) -> int:
+        """Bytes that the network has not taken yet."""
+
+    def send(self, data: bytes) -> None: ...
+
+    def close(self) -> None:
+        """Send the backlog if that can be done soon, and hang up."""
+
+
+class NoTransport:
+    """Stands in while a player has no connection."""
+
+    backlog = 0
+
+    def send(self, data: bytes) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+class Player:
+    """A player outlives a dropped connection, if they have a `resume` token to come back with."""
+
+    def __init__(self, name: str, hello: Hello, transport: Transport, local: bool) -> None:
+        self.name = name
+        self.bot = hello.bot
+        self.all_boards = hello.boards == "all"
+        self.transport = transport
+        self.local = local
+        """Whether they are on the server's own machine."""
+        self.resume: str | None = None
+        """Only those who have shown a token get one."""
+        self.owns_name = False
+        self.lookups = 0
+        """How many of their questions the archive has yet to answer."""
+        self.away = False
+        self.browsing = Browse()
+        self.chat = SlidingWindow(5, 10)
+        self.guesses = SlidingWindow(5, 10)
+        self.solo_starts = SlidingWindow(30, 10)
+
+    def send(self, event: Event) -> None:
+        self.transport.send(encode(event))

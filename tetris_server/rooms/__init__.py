@@ -1,0 +1,1 @@
+"""Where players meet: the lobby, rooms and solo games. No I/O."""

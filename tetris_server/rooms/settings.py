@@ -1,0 +1,45 @@
+"""What a room's host chooses, and the match that follows from it."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from tetris_core.engine.modes import mode_named
+from tetris_core.engine.setup import NO_HANDICAP, Setup
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.requests import Configure
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.members import Member
+
+
+class RoomSettings(msgspec.Struct, frozen=True):
+    """Making one that could not be played raises Refusal."""
+
+    rules: str
+    mode: str
+    speed: int
+    seats: int
+    first_to: int = 1
+    teams: int = 0
+    password: str = ""
+
+    def __post_init__(self) -> None:
+        try:
+            Setup.newest(self.rules, self.mode, self.speed, self.seats)
+        except ValueError as error:
+            raise Refusal(ErrorCode.BAD_SETTING, f"Cannot play that: {error}.") from None
+        if self.teams and not mode_named(self.mode).attacks:
+            raise Refusal(ErrorCode.BAD_SETTING, f"A {self.mode} has no teams.")
+
+    def changed(self, change: Configure) -> "RoomSettings":
+        given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
+        if change.mode not in (None, self.mode):
+            given.setdefault("teams", 0)
+        return RoomSettings(**msgspec.structs.asdict(self) | given)
+
+    def setup_for(self, members: Sequence[Member]) -> Setup:
+        teams = tuple(member.team or 0 for member in members) if self.teams else ()
+        handicaps = tuple(member.handicap for member in members)
+        if set(handicaps) == {NO_HANDICAP}:
+            handicaps = ()
+        return Setup.newest(self.rules, self.mode, self.speed, len(members), teams, handicaps)

@@ -1,0 +1,1 @@
+"""From bytes to requests: connections, the greeting, names and dispatch. No I/O."""

@@ -1,0 +1,17 @@
+"""What the hub is given from outside."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from tetris_server.match.context import MatchContext
+from tetris_server.session.names import NameRegistry
+
+
+@dataclass(frozen=True, slots=True)
+class ServerContext:
+    id: str
+    names: NameRegistry
+    matches: MatchContext
+    share: Callable[[], tuple[str, ...]] | None = None
+    """Opens an embedded server to the network, and returns its addresses there."""
+    password: str = field(default="", repr=False)

@@ -1,0 +1,203 @@
+"""The whole server without its sockets: bytes and the time go in, and outlets get bytes.
+
+A connection's life is `connect`, any number of `receive`, and `disconnect`. `tick` runs every
+match. A fault in one connection closes that one, and a bug in one room ends that room.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Final
+
+from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.protocol import events, limits, requests
+from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
+from tetris_core.protocol.framing import BadFrame, Unknown, encode
+from tetris_server.players.player import Player, Transport
+from tetris_server.players.rate_limits import address_group
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.room import Room
+from tetris_server.session.context import ServerContext
+from tetris_server.session.dispatch import Dispatcher
+from tetris_server.session.peer import Peer
+from tetris_server.session.sessions import Sessions
+
+STALL_SECONDS: Final = 0.1
+AWAY_SECONDS: Final = 2.5
+"""A client that can resume pings often, so this much silence means that its link is down."""
+
+FULL: Final = events.Error(
+    ErrorCode.SERVER_FULL, "The server is full. Try again later.", fatal=True
+)
+
+_SWEEP_EVERY: Final = 0.25
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Capacity:
+    connections: int = 5000
+    per_address: int = 256
+    """Loopback is exempt."""
+
+
+class Hub:
+    def __init__(self, context: ServerContext, capacity: Capacity | None = None) -> None:
+        self.lobby = Lobby(context.matches)
+        self.peers: dict[Peer, None] = {}
+        self.messages = self.stalls = self.bugs = 0
+        self._sessions = Sessions(context, self.lobby)
+        self._dispatcher = Dispatcher(context, self.lobby)
+        self._capacity = capacity or Capacity()
+        self._addresses: Counter[str] = Counter()
+        self._last_seen = 0.0
+        self._sweep_at = 0.0
+        self._stopping = False
+
+    @property
+    def idle(self) -> bool:
+        """Whether `tick` has nothing to do until someone connects."""
+        return not self.peers and not self.lobby.players
+
+    def connect(self, transport: Transport, address: str, local: bool, now: float) -> Peer:
+        self._notice_stall(now)
+        peer = Peer(transport, address, local, now)
+        self.peers[peer] = None
+        self._addresses[group := address_group(address)] += 1
+        if len(self.peers) > self._capacity.connections or (
+            not local and self._addresses[group] > self._capacity.per_address
+        ):
+            self._close(peer, ErrorCode.SERVER_FULL, FULL.message, now)
+        return peer
+
+    def receive(self, peer: Peer, data: bytes, now: float) -> None:
+        self._notice_stall(now)
+        try:
+            for message in peer.decoder.feed(data):
+                if self._stopping or peer not in self.peers:
+                    return
+                self.messages += 1
+                self._answer(peer, message, now)
+        except BadFrame as bad:
+            self._close(peer, bad.code, str(bad), now)
+
+    def disconnect(self, peer: Peer, now: float, *, keep_seat: bool = True) -> None:
+        if peer not in self.peers:
+            return
+        self._notice_stall(now)
+        del self.peers[peer]
+        self._addresses[group := address_group(peer.address)] -= 1
+        if not self._addresses[group]:
+            del self._addresses[group]
+        peer.transport.close()
+        if player := peer.player:
+            self._guard(
+                player, partial(self._sessions.on_disconnect, player, now, keep_seat=keep_seat)
+            )
+
+    def tick(self, now: float) -> None:
+        self._notice_stall(now)
+        self._in_each_room(Room.run, now)
+        self.lobby.send_news(now)
+        if now >= self._sweep_at:
+            self._sweep_at = now + _SWEEP_EVERY
+            self._sweep(now)
+
+    def stop_matches(self, now: float) -> None:
+        """The first step of shutting down: every match gets its result, and no more begin."""
+        self._notice_stall(now)
+        self._stopping = True
+        self._in_each_room(Room.stop, now)
+
+    def close_all(self, now: float) -> None:
+        """The last step, once the archive has caught up and the results can be announced."""
+        self.stop_matches(now)
+        for peer in list(self.peers):
+            self._close(peer, ErrorCode.SHUTDOWN, "The host stopped the server.", now)
+
+    def _notice_stall(self, now: float) -> None:
+        lost, self._last_seen = now - self._last_seen, now
+        if lost > STALL_SECONDS and not self.idle:
+            self.stalls += 1
+            lost -= 1 / TICKS_PER_SECOND
+            for room in self.lobby.rooms:
+                if room.live:
+                    room.live.referee.shift(lost, now)
+            for peer in self.peers:
+                peer.heard_at += lost
+                peer.drained_at += lost
+
+    def _sweep(self, now: float) -> None:
+        for peer in list(self.peers):
+            if not peer.transport.backlog:
+                peer.drained_at = now
+            player, silence = peer.player, now - peer.heard_at
+            patience = limits.SILENCE_SECONDS if player else limits.HELLO_SECONDS
+            if silence > patience:
+                self._close(
+                    peer, ErrorCode.TIMEOUT, f"No message came for {patience:.0f} seconds.", now
+                )
+            elif now - peer.drained_at > limits.SILENCE_SECONDS:
+                self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
+            elif silence > AWAY_SECONDS and player and player.resume:
+                self._guard(player, partial(self._sessions.set_away, player, True, now))
+        for player in self._sessions.expired(now):
+            self._guard(player, partial(self._sessions.depart, player, now))
+
+    def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
+        try:
+            peer.check_rate(message, now)
+            if player := peer.player:
+                peer.heard_at = now  # Until then it is when the greeting began.
+                self._sessions.set_away(player, False, now)
+                self._dispatcher.serve(player, message, now)
+            elif peer.hello and isinstance(message, requests.Ping):
+                peer.transport.send(encode(events.Pong(message.stamp, now)))
+            elif replaced := self._sessions.greet(peer, message, now):
+                self._close(
+                    replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
+                )
+        except Refusal as refusal:
+            if refusal.fatal or not peer.player or not peer.refusals.spend(now):
+                self._close(peer, refusal.code, str(refusal), now)
+            else:
+                seq = getattr(message, "seq", None)
+                peer.player.send(events.Error(refusal.code, str(refusal), seq=seq))
+        except Exception:
+            self._abandon(self.lobby.room_of(peer.player) if peer.player else None)
+
+    def _close(self, peer: Peer, code: ErrorCode, message: str, now: float) -> None:
+        peer.transport.send(encode(events.Error(code, message, fatal=True)))
+        self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
+
+    def _in_each_room(self, act: Callable[[Room, float], None], now: float) -> None:
+        for room in list(self.lobby.rooms):
+            try:
+                act(room, now)
+            except Exception:
+                self._abandon(room)
+
+    def _guard(self, player: Player, act: Callable[[], None]) -> None:
+        try:
+            act()
+        except Exception:
+            self._abandon(self.lobby.room_of(player))
+
+    def _abandon(self, room: Room | None) -> None:
+        log.exception("a bug in the server%s", " closed a room" if room else "")
+        self.bugs += 1
+        if room and room in self.lobby.rooms:
+            try:
+                if room.live:
+                    room.live.abandon()
+            except Exception:
+                log.exception("its replay is left for the next start to recover")
+            for player in self.lobby.close(room):
+                player.send(
+                    events.Error(ErrorCode.ROOM_CLOSED, "A bug in the server closed the room.")
+                )
+                self.lobby.send_lobby(player)

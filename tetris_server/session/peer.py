@@ -1,0 +1,40 @@
+"""One connection, as the hub sees it, and how much it may send."""
+
+from typing import Final
+
+from tetris_core.protocol import requests
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.framing import Unknown, request_decoder
+from tetris_server.players.player import Player, Transport
+from tetris_server.players.rate_limits import TokenBucket
+from tetris_server.players.refusal import Refusal
+
+INPUTS_PER_SECOND: Final = 300
+INPUT_BURST: Final = 600
+REQUESTS_PER_SECOND: Final = 20
+
+
+class Peer:
+    def __init__(self, transport: Transport, address: str, local: bool, now: float) -> None:
+        self.transport = transport
+        self.address = address
+        self.local = local
+        self.hello: requests.Hello | None = None
+        self.player: Player | None = None
+        self.decoder = request_decoder()
+        self.refusals = TokenBucket(INPUTS_PER_SECOND, INPUT_BURST, now)
+        """Past these, a peer that is refused again and again is closed."""
+        self.heard_at = now
+        self.drained_at = now
+        self._inputs = TokenBucket(INPUTS_PER_SECOND, INPUT_BURST, now)
+        self._requests = TokenBucket(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND, now)
+
+    def check_rate(self, message: requests.Request | Unknown, now: float) -> None:
+        if isinstance(message, requests.Input):
+            if not self._inputs.spend(now):
+                limit = f"The limit is {INPUTS_PER_SECOND} inputs a second."
+                raise Refusal(ErrorCode.TOO_FAST, limit, fatal=True)
+        elif not self._requests.spend(now):
+            raise Refusal(
+                ErrorCode.TOO_FAST, f"The limit is {REQUESTS_PER_SECOND} requests a second."
+            )

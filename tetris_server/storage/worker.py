@@ -1,0 +1,184 @@
+"""The archive on disk, worked by three threads so that no match waits for it.
+
+One saves the parts of live matches, one files results, and one looks things up for clients. A job
+passes through the threads before its own, so it sees all that was asked for earlier. But nothing
+waits for a later thread: a slow query delays no result, and a slow sync no live match's parts.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from enum import IntEnum
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import trio
+
+from tetris_core.protocol.events import RankingEntry
+from tetris_core.protocol.requests import FetchRankings
+from tetris_server.match.archive import Chunk, FinishedMatch, Stored
+from tetris_server.storage.database import Database
+from tetris_server.storage.replay_cap import ReplayCap
+from tetris_server.storage.replay_files import ReplayFiles
+
+log = logging.getLogger(__name__)
+
+_T = TypeVar("_T")
+
+
+class _Thread(IntEnum):
+    PARTS = 0
+    RESULTS = 1
+    LOOKUPS = 2
+
+
+class StorageWorker:
+    """Make it and call it inside `trio.run`. Every `then` is called, whatever goes wrong."""
+
+    def __init__(
+        self, replays: ReplayFiles, database: Database, cap: ReplayCap | None = None
+    ) -> None:
+        self.unstored = self.stored = self.failures = 0
+        self._replays = replays
+        self._database = database
+        self._cap = cap
+        self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
+        self._token = trio.lowlevel.current_trio_token()
+        self._parts: list[Callable[[], None]] = []
+        self._gapped: set[str] = set()
+        """Matches that lost a part. Later parts would make nonsense of the file."""
+
+    def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
+        if not self._parts:  # One job for all of a tick's parts costs far less than one each.
+            self._token.run_sync_soon(self._hand_over_parts)
+        self._parts.append(partial(self._append, match, records, failed))
+
+    def finish(
+        self, finished: FinishedMatch, stream: bytes, then: Callable[[Stored], None]
+    ) -> None:
+        def count(stored: Stored | None) -> None:
+            self.unstored -= 1
+            self.stored += 1
+            then(stored or Stored(None, "a bug in the server kept it from being saved"))
+
+        self.unstored += 1
+        self._close_parts(finished.id)
+        self._submit(_Thread.RESULTS, lambda: self._finish(finished, stream), count)
+
+    def discard(self, match: str) -> None:
+        self._close_parts(match)
+        self._submit(_Thread.PARTS, lambda: self._replays.discard(match))
+
+    def abandon(self, match: str) -> None:
+        self._close_parts(match)
+        self._submit(_Thread.RESULTS, lambda: self._count(self._replays.repack(match)))
+
+    def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
+        self._submit(_Thread.LOOKUPS, lambda: self._replays.read(match, offset), then)
+
+    def claim(self, name: str, owner: bytes) -> None:
+        self._submit(_Thread.RESULTS, lambda: self._database.claim(name, owner))
+
+    def rankings(
+        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
+    ) -> None:
+        self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query), then)
+
+    async def released_names(self) -> list[str]:
+        """The names that the host has released since the last call."""
+        return await self._wait_for(_Thread.RESULTS, self._database.take_released) or []
+
+    async def catch_up(self) -> None:
+        """Wait until every write asked for so far is done and answered."""
+        await self._wait_for(_Thread.RESULTS, lambda: None)
+
+    def close(self) -> None:
+        self._hand_over_parts()
+        for thread, executor in zip(_Thread, self._threads, strict=True):
+            executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
+
+    async def _wait_for(self, thread: _Thread, job: Callable[[], _T]) -> _T | None:
+        answer, answered = trio.open_memory_channel[_T | None](1)
+        self._submit(thread, job, answer.send_nowait)
+        return await answered.receive()
+
+    def _submit(
+        self,
+        thread: _Thread,
+        job: Callable[[], _T],
+        then: Callable[[_T | None], None] | None = None,
+    ) -> None:
+        """`then` gets None if the job fails."""
+
+        def work(on: int) -> None:
+            if on < thread:
+                self._threads[on + 1].submit(work, on + 1)
+                return
+            answer = None
+            try:
+                answer = job()
+            except (sqlite3.Error, OSError) as error:
+                self._report_failure(f"the disk failed: {error}")
+            except Exception:
+                log.exception("a bug in the server lost some work on the disk")
+            if then:
+                self._token.run_sync_soon(_answer, then, answer)
+
+        self._hand_over_parts()
+        self._threads[0].submit(work, 0)
+
+    def _hand_over_parts(self) -> None:
+        def save_all() -> None:
+            for save in parts:
+                save()
+
+        parts, self._parts = self._parts, []
+        if parts:
+            self._submit(_Thread.PARTS, save_all)
+
+    def _report_failure(self, problem: str) -> None:
+        self.failures += 1
+        log.warning("%s", problem)
+
+    def _close_parts(self, match: str) -> None:
+        self._submit(_Thread.PARTS, lambda: self._gapped.discard(match))
+
+    def _append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
+        if match not in self._gapped:
+            try:
+                self._replays.append(match, records)
+            except OSError as error:
+                self._gapped.add(match)
+                self._report_failure(f"{match} is not being recorded: {error.strerror}")
+                self._token.run_sync_soon(_answer, failed, str(error.strerror))
+
+    def _finish(self, match: FinishedMatch, stream: bytes) -> Stored:
+        path, problems = None, []
+        try:
+            self._database.add(match)
+        except sqlite3.Error as error:
+            problems.append(f"the server could not store the result ({error})")
+        try:
+            path = self._replays.finish(match.id, stream)
+        except OSError as error:
+            problems.append(f"the server could not save the replay ({error.strerror})")
+        for problem in problems:
+            self._report_failure(f"{match.id}: {problem}")
+        self._count(path)
+        return Stored(str(path) if path else None, " and ".join(problems) or None)
+
+    def _count(self, replay: Path | None) -> None:
+        try:
+            if self._cap and replay:
+                self._cap.add(replay)
+        except (sqlite3.Error, OSError) as error:
+            self._report_failure(f"could not keep the replays under their cap: {error}")
+
+
+def _answer(then: Callable[[_T], None], answer: _T) -> None:
+    try:
+        then(answer)
+    except Exception:  # It would otherwise end the whole of trio.
+        log.exception("a bug in the server lost an answer from the disk")
