@@ -17,6 +17,7 @@ class MemoryArchive:
         self.finished = []
         self.abandoned = []
         self.unstored = 0
+        self.problem = None
 
     def append(self, match, records, failed):
         self.parts[match] = self.parts.get(match, b"") + records

@@ -15,7 +15,6 @@ from typing import TYPE_CHECKING
 import trio
 
 from tetris_core import __version__
-from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import (
     DEFAULT_PORT,
     EXIT_FOLDER_IN_USE,
@@ -65,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add, usual = parser.add_argument, Capacity()
-    add("--version", action=ErrorCode.VERSION, version=f"%(prog)s {__version__}")
+    add("--version", action="version", version=f"%(prog)s {__version__}")
     add("--host", help="the address to listen on (default: every interface)")
     add(
         "--port",

@@ -22,6 +22,14 @@ class FinishedMatch:
     ranked: bool
     """Alone: whether it can be a best. In versus: whether it moves ratings."""
     fixed_seed: bool
+    owners: tuple[bytes | None, ...] = ()
+    """By seat, the hash of the player's token, or None. Empty if none is known."""
+    unrated_seats: frozenset[int] = frozenset()
+    """Seats that the rating of a ranked match leaves out, as if they had not played."""
+    abandoned: bool = False
+    """Whether it is a solo game that was left or restarted."""
+    splits: tuple[int, ...] = ()
+    """The ticks at which a solo game passed each of its mode's splits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +52,10 @@ class Archive(Protocol):
     @property
     def unstored(self) -> int:
         """How many results are waiting to be stored."""
+
+    @property
+    def problem(self) -> str | None:
+        """Why results cannot be stored just now, such as "the disk is full", or None."""
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         """Save the latest part of a match in progress. `failed` is told why not, once a match."""

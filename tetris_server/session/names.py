@@ -16,12 +16,21 @@ class NameRegistry:
     def __init__(self, owners: dict[str, bytes], archive: Archive) -> None:
         self._owners = owners
         self._archive = archive
+        self._present: set[str] = set()
+
+    def enter(self, name: str) -> None:
+        """Note that a player now goes by this name."""
+        self._present.add(name_key(name))
+
+    def leave(self, name: str) -> None:
+        self._present.discard(name_key(name))
 
     def owns(self, token: str, name: str) -> bool:
         return hmac.compare_digest(self._owners.get(name_key(name), b""), token_hash(token))
 
-    def name_for(self, wanted: str, token: str | None, in_use: Collection[str]) -> str:
+    def name_for(self, wanted: str, token: str | None, in_use: Collection[str] = ()) -> str:
         """The name, or else a numbered one."""
+        in_use = in_use or self._present
         owner = token_hash(token) if token else b""
 
         def is_free(key: str) -> bool:

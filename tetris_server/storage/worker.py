@@ -41,6 +41,7 @@ class StorageWorker:
         self, replays: ReplayFiles, database: Database, cap: ReplayCap | None = None
     ) -> None:
         self.unstored = self.stored = self.failures = 0
+        self.problem = None if database.writable else "the server cannot write to its disk"
         self._replays = replays
         self._database = database
         self._cap = cap
