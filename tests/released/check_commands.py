@@ -35,7 +35,7 @@ def json_lines(done):
 
 def play(installation, home, server, name, *arguments):
     """Have a bot play one game, and return what it prints of it."""
-    common = [server.address, "--name", name, "--games", 1, "--json", "--pps", 15]
+    common = [server.address, "--name", name, "--games", 1, "--json", "--pps", 25]
     (record,) = json_lines(installation.run(home, "tetris-client", *common, *arguments))
     return record
 
@@ -61,7 +61,7 @@ def test_the_release_runs_its_own_code(released, tmp_path):
 
 def test_a_released_bot_finishes_a_sprint(released, server, tmp_path):
     sprint = ["--solo", "--rules", "modern", "--mode", "sprint"]
-    record = play(released, tmp_path, server, "Old", "--bot", 6, *sprint)
+    record = play(released, tmp_path, server, "Old", "--bot", 4, *sprint)
     player = verified_players(released, tmp_path, server)["Old"]
     assert player["lines"] >= 40
     assert player["pieces"] == record["pieces"]
@@ -71,7 +71,7 @@ def test_a_released_bot_finishes_a_sprint(released, server, tmp_path):
 def test_a_released_bot_plays_todays_in_a_room(released, server, tmp_path, rules):
     room = ["--room", "club", "--rules", rules]
     with ThreadPoolExecutor() as pool:
-        old = pool.submit(play, released, tmp_path, server, "Old", "--bot", 6, *room)
+        old = pool.submit(play, released, tmp_path, server, "Old", "--bot", 4, *room)
         new = pool.submit(play, TODAY, tmp_path, server, "New", "--bot", 1, *room)
     records = [old.result(), new.result()]
     players = verified_players(released, tmp_path, server)
