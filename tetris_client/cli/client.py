@@ -123,8 +123,10 @@ def _login_name() -> str:
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # Imported here, so that a crowd of bots does not load the screens.
     from tetris_client.settings_file import open_settings
-    from tetris_client.ui.client import Client
+    from tetris_client.ui.client.client import Client
+    from tetris_client.ui.client.servers import CurrentServer
     from tetris_client.ui.launch import open_window
+    from tetris_client.ui.router import Router
 
     settings = open_settings(arguments.config)
     connector = Connector(data_folder(), arguments.name, _login_name())
@@ -138,7 +140,9 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
         if connector.book.problem:
             print(connector.book.problem, file=sys.stderr)
         window = open_window(settings)
-        client = Client(window.app, connector, address, link, arguments.rules, arguments.mode)
+        server = CurrentServer(connector, address, link, window.app.toast)
+        client = Client(window.app, server, arguments.rules, arguments.mode)
+        Router(client).attach()
         if arguments.solo:
             client.play_solo()
         elif room := arguments.room or arguments.watch:

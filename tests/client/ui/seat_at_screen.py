@@ -4,8 +4,10 @@ from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
-from tetris_client.ui.client import Client
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.client.servers import CurrentServer
 from tetris_client.ui.kit.canvas import Canvas
+from tetris_client.ui.router import Router
 
 FRAME = 1 / 60
 
@@ -32,9 +34,9 @@ class SeatAtScreen:
         self.player = network.join(name, **options)
         self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
         link = _Link(self.player.session)
-        self.client = Client(
-            self.app, Connector(folder, name, name), link.address, link, rules, mode
-        )
+        server = CurrentServer(Connector(folder, name, name), link.address, link, self.app.toast)
+        self.client = Client(self.app, server, rules, mode)
+        Router(self.client).attach()
         self.frame()
 
     def frame(self):

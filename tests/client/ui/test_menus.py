@@ -66,7 +66,7 @@ def test_a_ranking_leads_to_its_replay_to_watch_or_save(sit, network, tmp_path):
 
 def test_a_server_cannot_choose_where_a_replay_is_saved(sit, tmp_path):
     seat = sit()
-    seat.client.save_replay("../../settings")
+    seat.client.downloads.save("../../settings")
     assert seat.wait(0.1).shows("cannot be a file's") and not (tmp_path / "replays").exists()
 
 

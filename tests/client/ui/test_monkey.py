@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from tetris_client.ui.client import Client
+from tetris_client.ui.client.bots import RoomBots
+from tetris_client.ui.client.servers import CurrentServer
 
 KEYS = [
     *"ABCDFGHJKLMNPQRSTUVWXZ123,.-=",
@@ -39,8 +40,9 @@ def misbehave(seat, chance):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_that_a_player_does_breaks_a_screen_or_the_server(sit, monkeypatch, seed):
-    for leads_outside in ("dial", "add_bot"):
-        monkeypatch.setattr(Client, leads_outside, lambda *_: None)
+    # These two would open real sockets and start real processes.
+    monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)
+    monkeypatch.setattr(RoomBots, "add", lambda *_: None)
     chance, seats, visited = random.Random(seed), [sit("Ada"), sit("Bob", delay=0.04)], set()
     for seat in seats:
         seat.app.quit = lambda: None

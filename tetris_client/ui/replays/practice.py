@@ -8,12 +8,12 @@ from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.practice import Practice
 from tetris_client.ui.app import App, Screen
+from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.kit.canvas import BODY, FIGURE, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.key_hints import first_key, key_hints
 from tetris_client.words import replays as replay_words
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.game import Game

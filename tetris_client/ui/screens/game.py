@@ -1,19 +1,19 @@
 """A live match, played or watched."""
 
 import math
-from typing import TYPE_CHECKING
 
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import DEAF_SECONDS, Screen
+from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import Scene, Spaces
 from tetris_client.ui.boards.speed_panel import draw_speed
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, HUGE, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.key_hints import first_key, key_hints
 from tetris_client.ui.screens.match_header import draw_header, seat_notes, what_is_next
 from tetris_client.ui.screens.results import Offer, draw_results
 from tetris_client.ui.screens.room import RoomScreen
@@ -23,12 +23,9 @@ from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.targeting import AIMS
 from tetris_core.protocol.events import RoomState
 
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
-
 
 class GameScreen(Screen):
-    def __init__(self, client: "Client", match: ClientMatch) -> None:
+    def __init__(self, client: Client, match: ClientMatch) -> None:
         super().__init__(client.app)
         self.match = match
         self._client = client
@@ -175,11 +172,11 @@ class GameScreen(Screen):
         elif not self._alone and self.match.end:
             member = self._client.session.member
             if member and member.watching:
-                self._client.set_watching(False)
+                self._client.rooms.set_watching(False)
             else:
-                self._client.set_ready(True)
+                self._client.rooms.set_ready(True)
 
-    def refused(self) -> None:
+    def on_refusal(self) -> None:
         """The server said no to something, which may have been a new game."""
         self._restarting = False
 
@@ -292,11 +289,11 @@ class GameScreen(Screen):
 
     def _offers(self) -> list[Offer]:
         client, saved = self._client, self.match.saved
-        watch = (lambda: client.watch_replay(saved.match)) if saved and saved.path else None
+        watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
         return [
             Offer(
                 "again", self._again_label(), self._new_game, first_key(self._keymap, "new_game")
             ),
             Offer("watch", "Watch replay", watch, "W"),
-            Offer("back", "Menu" if self._alone else "RoomState", self.back, "Esc"),
+            Offer("back", "Menu" if self._alone else "Room", self.back, "Esc"),
         ]

@@ -1,10 +1,10 @@
 """Every room on the server: search, join, watch or make one."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from tetris_client import palette
 from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.scroller import Scroller
@@ -16,14 +16,11 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH, PAGE
 from tetris_core.protocol.names import printable, tidy_name
 from tetris_core.protocol.requests import Browse
 
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
-
 _ASK_EVERY = 0.12
 
 
 class LobbyScreen(Screen):
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
         self._search = ""
@@ -41,13 +38,15 @@ class LobbyScreen(Screen):
             super().key_down(key, now)
 
     def back(self) -> None:
-        self._client.browse(Browse())
+        self._client.rooms.browse(Browse())
         super().back()
 
     def update(self, now: float) -> None:
         """Keep the page that the server sends around the rows in view."""
         offset = max(0, (self._list.top - PAGE // 5) // 20 * 20)
-        if now - self._asked_at > _ASK_EVERY and self._client.browse(Browse(self._search, offset)):
+        if now - self._asked_at > _ASK_EVERY and self._client.rooms.browse(
+            Browse(self._search, offset)
+        ):
             self._asked_at = now
 
     def _room_at(self, index: int) -> Listing | None:
@@ -74,7 +73,11 @@ class LobbyScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         lobby, area = self._client.session.lobby, ui.canvas.centred(880, 70, 590)
-        ui.header("Rooms", f"{lobby.total} listed  ·  {lobby.online} online", self._client.where)
+        ui.header(
+            "Rooms",
+            f"{lobby.total} listed  ·  {lobby.online} online",
+            self._client.server.description,
+        )
         search, buttons = area._replace(height=44).columns(2)
         make, back = buttons.columns(2)
         ui.field(

@@ -1,10 +1,11 @@
 """The host's dialog for one player: team, handicap and removal."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from msgspec.structs import replace
 
 from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.rooms import TEAM_NAMES
@@ -13,9 +14,6 @@ from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
-
 _PERCENTS: Final = (0, 25, 50, 75, 100, 125, 150, 200, 300, 400)
 _SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
 
@@ -23,7 +21,7 @@ _SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
 class MemberScreen(Screen):
     is_dialog = True
 
-    def __init__(self, client: "Client", name: str) -> None:
+    def __init__(self, client: Client, name: str) -> None:
         super().__init__(client.app)
         self._client = client
         self._name = name
@@ -41,9 +39,10 @@ class MemberScreen(Screen):
         if not room or not member:
             return
         name, handicap = member.name, member.handicap or NO_HANDICAP
+        send = client.rooms.send_host_command
 
         def change(**fields: int | None) -> None:
-            client.order(requests.Assign(name, handicap=replace(handicap, **fields)))
+            send(requests.Assign(name, handicap=replace(handicap, **fields)))
 
         area = ui.dialog(480, 364 + 54 * (member.team is not None))
         ui.canvas.text(printable(name), area.x, area.y + 16, FIGURE, bold=True, fit=area.width)
@@ -51,7 +50,7 @@ class MemberScreen(Screen):
         if member.team is not None:
             ui.choice(
                 next(rows), "Team", range(room.teams), member.team,
-                lambda team: client.order(requests.Assign(name, team)), TEAM_NAMES.__getitem__,
+                lambda team: send(requests.Assign(name, team)), TEAM_NAMES.__getitem__,
             )  # fmt: skip
         percent = "{}%".format
         ui.choice(
@@ -71,4 +70,8 @@ class MemberScreen(Screen):
         done, remove = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
         ui.button(done, "Done", self.back, "Esc")
         if name != room.host:
-            ui.button(remove, "Remove from room", lambda: client.order(requests.Remove(name)))
+            ui.button(
+                remove,
+                "Remove from room",
+                lambda: send(requests.Remove(name)),
+            )

@@ -14,7 +14,7 @@ class NoticeScreen(Screen):
         self, app: App, title: str, message: str, choices: Sequence[tuple[str, Callable[[], None]]]
     ) -> None:
         super().__init__(app)
-        self._title, self._message, self._choices = title, message, choices
+        self.title, self._message, self._choices = title, message, choices
         self._deaf_until = app.now + DEAF_SECONDS
 
     def key_down(self, key: str, now: float) -> None:
@@ -29,7 +29,7 @@ class NoticeScreen(Screen):
     def draw(self, ui: Widgets) -> None:
         lines = min(6, len(ui.canvas.wrap(self._message, 624)))
         area = ui.dialog(680, 166 + 21 * lines)
-        ui.canvas.text(self._title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
+        ui.canvas.text(self.title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
         ui.paragraph(
             self._message, Rect(area.x, area.y + 50, area.width, 21.1 * lines), align="center"
         )

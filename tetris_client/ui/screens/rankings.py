@@ -2,10 +2,11 @@
 
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from tetris_client import palette
 from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
@@ -17,9 +18,6 @@ from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Board, FetchRankings
-
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
 
 _TABS: Final[dict[Board, str]] = {
     "scores": "Leaderboard",
@@ -37,7 +35,7 @@ _REFRESH_EVERY: Final = 5.0
 
 
 class RankingsScreen(Screen):
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
         self._board: Board = "scores"
@@ -66,7 +64,7 @@ class RankingsScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         area = ui.canvas.centred(880, 70, 590)
-        ui.header("Rankings", "", self._client.where)
+        ui.header("Rankings", "", self._client.server.description)
         *tabs, back = area._replace(height=42).columns(len(_TABS) + 1)
         for number, (rect, (board, label)) in enumerate(zip(tabs, _TABS.items(), strict=True), 1):
             ui.button(
@@ -100,7 +98,7 @@ class RankingsScreen(Screen):
         canvas, client, y = ui.canvas, self._client, rect.centre_y
         row = rect._replace(width=rect.width - 206)
         control = self._list.control(ui, index, row, "entry {}".format)
-        control.activate = partial(client.watch_replay, entry.match)
+        control.activate = partial(client.downloads.watch, entry.match)
         focused = ui.frame(control)
         lead, title, value, detail = self._words(index, entry)
         own = entry.name == client.session.name and self._board != "history"
@@ -113,7 +111,7 @@ class RankingsScreen(Screen):
         canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)
         save, history = Rect(rect.right - 200, rect.y, 200, rect.height).columns(2, gap=6)
-        keep = partial(client.save_replay, entry.match)
+        keep = partial(client.downloads.save, entry.match)
         ui.button(save, "Save", keep, "S" * focused, id=f"save {index}")
         whose = entry.rival if self._board == "history" else entry.name
         show = partial(self._show, "history", whose) if whose else None

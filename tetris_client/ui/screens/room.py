@@ -3,16 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
 from tetris_client import palette
 from tetris_client.ui.app import Screen
+from tetris_client.ui.client.bots import BOT_LEVELS
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.member import MemberScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
-from tetris_client.ui.screens.start import BOT_LEVELS
 from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, describe_handicap, game_name
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.modes import ROOM_MODES
@@ -20,9 +21,6 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
-
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
 
 _SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
     "rules": ("Rules", tuple(RULE_SETS), lambda rules: printable(rules).capitalize()),
@@ -36,7 +34,7 @@ _SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
 
 
 class RoomScreen(Screen):
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
         self._members = Scroller()
@@ -55,13 +53,13 @@ class RoomScreen(Screen):
 
     def _say(self) -> None:
         if self._line.strip():
-            self._client.session.send(requests.Say(self._line))
+            self._client.rooms.say(self._line)
         else:
             self.menu.focus = None
         self._line = ""
 
     def _configure(self, field: str, value: Any) -> None:
-        self._client.order(requests.Configure(**{field: value}))
+        self._client.rooms.send_host_command(requests.Configure(**{field: value}))
 
     def _ask_password(self) -> None:
         fields = [Field("Leave it empty for none", secret=True)]
@@ -75,7 +73,7 @@ class RoomScreen(Screen):
             return
         area = ui.canvas.centred(min(1120, ui.canvas.width - 40), 116, 548)
         settings, members, chat = area.columns(3, gap=16)
-        ui.header(printable(room.name), "Room", client.where)
+        ui.header(printable(room.name), "Room", client.server.description)
         ui.canvas.text(self._situation(room), area.x, 82, FIGURE, bold=True, fit=area.width)
         self._draw_actions(ui, settings, room, member)
         self._draw_members(ui, members, room)
@@ -104,18 +102,20 @@ class RoomScreen(Screen):
         free = sum(not member.watching for member in room.members) < room.seats
         main = area._replace(height=52)
         if me.watching:
-            sit = partial(client.set_watching, False) if free else None
+            sit = partial(client.rooms.set_watching, False) if free else None
             ui.button(main, "Take a seat" if free else "No seat is free", sit, id="ready")
         else:
             label, toggle = (
                 "Cancel ready" if me.ready else "Ready",
-                partial(client.set_ready, not me.ready),
+                partial(client.rooms.set_ready, not me.ready),
             )
             ui.button(main, label, toggle, "Enter", id="ready", primary=not me.ready)
         rows = area._replace(y=area.y + 62).rows(42, gap=7)
         if host:
             start, password = next(rows).columns(2, gap=7)
-            ui.button(start, "Start now", partial(client.order, requests.Begin()), "G")
+            ui.button(
+                start, "Start now", partial(client.rooms.send_host_command, requests.Begin()), "G"
+            )
             ui.button(
                 password,
                 "Password: on" if room.locked else "Password",
@@ -126,16 +126,16 @@ class RoomScreen(Screen):
             choose = partial(self._configure, field) if host and not room.playing else None
             ui.choice(next(rows), label, choices, getattr(room, field), choose, show)
         add, level = next(rows).columns(2, gap=7)
-        ui.button(add, "Add bot", client.add_bot if free else None, "B")
-        choose_level = partial(setattr, client, "bot_level")
+        ui.button(add, "Add bot", client.bots.add if free else None, "B")
+        choose_level = partial(setattr, client.bots, "level")
         ui.choice(
-            level, "", BOT_LEVELS, client.bot_level, choose_level, "Level {}".format, id="level"
+            level, "", BOT_LEVELS, client.bots.level, choose_level, "Level {}".format, id="level"
         )
         watch, leave = Rect(area.x, area.bottom - 42, area.width, 42).columns(2, gap=7)
         ui.button(
             watch,
             "Watch",
-            None if me.watching else partial(client.set_watching, True),
+            None if me.watching else partial(client.rooms.set_watching, True),
             "W",
         )
         ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")

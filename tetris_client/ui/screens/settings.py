@@ -12,10 +12,10 @@ from tetris_client.practice import Practice
 from tetris_client.settings import OPTIONS, Choice, Number, Place, Value
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import Placing, draw_well
+from tetris_client.ui.boards.key_hints import key_hints
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
-from tetris_client.ui.screens.key_hints import key_hints
 from tetris_core.engine.game import Game
 from tetris_core.engine.units import COLUMNS, TICKS_PER_SECOND
 

@@ -1,12 +1,14 @@
 """The first screen: play at once, or find an opponent."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from tetris_client import palette
 from tetris_client.folders import data_folder
 from tetris_client.net.address import Address
 from tetris_client.ui.app import Screen
+from tetris_client.ui.client.bots import BOT_LEVELS
+from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
@@ -20,19 +22,15 @@ from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Share
 
-if TYPE_CHECKING:
-    from tetris_client.ui.client import Client
-
-BOT_LEVELS: Final = tuple(range(1, 11))
 _LISTED: Final = 3
 _EMBLEM: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
 
 
 class StartScreen(Screen):
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
         self.menu.focus = "play"
@@ -49,7 +47,7 @@ class StartScreen(Screen):
     def draw(self, ui: Widgets) -> None:
         client, canvas = self._client, ui.canvas
         left, right = canvas.centred(880, 184, 474).columns(2, gap=40)
-        ui.header("", "", f"{printable(client.session.name)}  ·  {client.where}")
+        ui.header("", "", f"{printable(client.session.name)}  ·  {client.server.description}")
         canvas.text("Tetris", left.x, 116, HUGE, bold=True)
         cell = canvas.whole_pixels(20)
         canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _EMBLEM)
@@ -74,8 +72,8 @@ class StartScreen(Screen):
         rows = area._replace(y=area.y + 250).rows(46)
         ui.button(next(rows), "Play against a bot", client.play_bot, "B")
         ui.choice(
-            next(rows), "Bot level", BOT_LEVELS, client.bot_level,
-            partial(setattr, client, "bot_level"), shortcut="L",
+            next(rows), "Bot level", BOT_LEVELS, client.bots.level,
+            partial(setattr, client.bots, "level"), shortcut="L",
         )  # fmt: skip
         replays, settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(3)
         ui.button(replays, "Replays", self._browse_replays, "W")
@@ -114,8 +112,8 @@ class StartScreen(Screen):
         ui.button(join, "Join a server", self._ask_address, "C")
         ui.button(name, "Change name", self._ask_name, "U")
         last = Rect(area.x, area.bottom - 56, area.width, 46)
-        if client.address:
-            ui.button(last, "Play on this machine", partial(client.dial, None))
+        if client.server.address:
+            ui.button(last, "Play on this machine", partial(client.server.connect, None))
         elif client.session.shared:
             ui.canvas.box(last, None, border=palette.GOOD)
             ui.canvas.text(
@@ -130,29 +128,21 @@ class StartScreen(Screen):
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
 
     def _ask_address(self) -> None:
-        client, field = self._client, Field("host, host:port or [::1]:port")
+        server, field = self._client.server, Field("host, host:port or [::1]:port")
         prompt = PromptScreen(
             self.app, "Join a server", [field], "Connect",
-            lambda text: client.dial(Address.parse(text)), client.connector.book.recent,
+            lambda text: server.connect(Address.parse(text)), server.connector.book.recent,
         )  # fmt: skip
         self.app.open(prompt)
 
     def _ask_name(self) -> None:
-        client = self._client
-
-        def rename(text: str) -> None:
-            client.connector.name = tidy_name(text)
-            client.connector.book.remember_name(client.connector.name)
-            if client.connector.name != client.session.name:
-                client.dial(client.address)
-
-        field = Field("What others see", most=MAX_NAME_LENGTH)
+        field, rename = Field("What others see", most=MAX_NAME_LENGTH), self._client.server.rename
         self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
 
     def _join(self, room: Listing) -> None:
         self._client.join(room.name)
         if room.seats == 2 and not room.locked:
-            self._client.set_ready(True)
+            self._client.rooms.set_ready(True)
 
     def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
         join = partial(self._join, room)

@@ -1,0 +1,1 @@
+"""What the screens ask of a server. Nothing here knows which screen is showing."""

@@ -1,0 +1,49 @@
+"""The built-in bots that a player has added to their room."""
+
+from typing import Final
+
+from tetris_client.bots.local_bots import LocalBots
+from tetris_client.ui.app import App
+from tetris_client.ui.client.rooms import RoomActions
+from tetris_client.ui.client.servers import CurrentServer
+
+BOT_LEVELS: Final = tuple(range(1, 11))
+
+
+class RoomBots:
+    def __init__(self, app: App, server: CurrentServer, rooms: RoomActions) -> None:
+        self.level = BOT_LEVELS[0]
+        """The level of the next bot to be added."""
+        self._app, self._server, self._rooms = app, server, rooms
+        self._processes = LocalBots()
+        self._add_on_entry = False
+        self._last_lobby = server.session.lobby
+
+    def add(self) -> None:
+        link = self._server.link
+        if room := link.session.room:
+            self._processes.add(
+                link.address, room.name, self.level, self._rooms.password, access=link.access
+            )
+            self._app.toast(f"A level {self.level} bot is on its way")
+
+    def add_on_entry(self) -> None:
+        """Add one as soon as the player is in the room that has just been asked for."""
+        self._add_on_entry = True
+
+    def poll(self) -> None:
+        session = self._server.session
+        # The session also has no room for a moment while it reconnects, so only a new lobby
+        # message shows that the player has really left.
+        left_room = session.lobby is not self._last_lobby and not session.room
+        self._last_lobby = session.lobby
+        if left_room or session.lost:
+            self.dismiss()
+        elif session.room and self._add_on_entry:
+            self._add_on_entry = False
+            self.add()
+        if problem := self._processes.problem():
+            self._app.toast(problem)
+
+    def dismiss(self) -> None:
+        self._processes.dismiss()

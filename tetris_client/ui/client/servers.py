@@ -1,0 +1,84 @@
+"""The server that the window is connected to, and moving to another."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tetris_client.net.address import Address
+from tetris_client.net.connection import Disconnected
+from tetris_client.net.connector import Connector
+from tetris_client.net.link import Link
+from tetris_client.net.session import Session
+from tetris_core.protocol.names import printable, tidy_name
+
+
+class ConnectionAttempt(NamedTuple):
+    address: Address | None
+    link: Link
+
+
+class CurrentServer:
+    """An address of None means the embedded server."""
+
+    def __init__(
+        self,
+        connector: Connector,
+        address: Address | None,
+        link: Link,
+        report: Callable[[str], None],
+    ) -> None:
+        self.connector = connector
+        self.address = address
+        self.link = link
+        self.attempt: ConnectionAttempt | None = None
+        """The connection that will replace `link` once it is welcomed."""
+        self._report = report
+
+    @property
+    def session(self) -> Session:
+        return self.link.session
+
+    @property
+    def description(self) -> str:
+        """The server, in words for the player."""
+        if self.session.shared and self.session.shared.addresses:
+            return f"open at {printable(self.session.shared.addresses[0])}"
+        return str(self.address or "this machine")
+
+    def connect(self, address: Address | None) -> None:
+        """Move to another server, or back to this one, once it answers."""
+        self.cancel_attempt()
+        try:
+            self.attempt = ConnectionAttempt(address, self.connector.dial(address))
+        except Disconnected as error:
+            self._report(str(error))
+
+    def rename(self, name: str) -> None:
+        """A name is given in the greeting, so this connects again. A bad one raises ValueError."""
+        self.connector.name = tidy_name(name)
+        self.connector.book.remember_name(self.connector.name)
+        if self.connector.name != self.session.name:
+            self.connect(self.address)
+
+    def cancel_attempt(self) -> None:
+        if self.attempt:
+            self.attempt.link.close()
+            self.attempt = None
+
+    def poll(self) -> ConnectionAttempt | None:
+        """Take in what has arrived. Returns the attempt to connect if it has just failed."""
+        failed = None
+        if attempt := self.attempt:
+            attempt.link.pump()
+            if attempt.link.session.lost:
+                failed, self.attempt = attempt, None
+            elif attempt.link.session.name:
+                self.link.close()
+                self.address, self.link, self.attempt = attempt.address, attempt.link, None
+                if self.address:
+                    self.connector.book.remember_address(self.address)
+        self.link.pump()
+        return failed
+
+    def close(self) -> None:
+        self.cancel_attempt()
+        self.link.close()
