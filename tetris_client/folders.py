@@ -25,7 +25,7 @@ def data_folder() -> Path:
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """A file to write. Whatever happens, `path` holds either what it did or all of the new."""
-    path = Path(os.path.realpath(path))  # Through a link, not over it.
+    path = Path(os.path.realpath(path))  # Write to a link's target, and keep the link.
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "it is not a regular file")
     path.parent.mkdir(parents=True, exist_ok=True)

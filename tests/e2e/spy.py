@@ -15,7 +15,7 @@ def main():
     path, module, *arguments = sys.argv[1:]
     draw, last = App.draw, []
 
-    def draw_and_tell(app, canvas):
+    def draw_and_record(app, canvas):
         draw(app, canvas)
         texts = [[t.text, t.x, t.y + canvas.top] for layer in canvas.layers for t in layer.texts]
         if texts != last:
@@ -23,7 +23,7 @@ def main():
             Path(path + ".new").write_text(json.dumps(texts))
             Path(path + ".new").replace(path)
 
-    App.draw = draw_and_tell
+    App.draw = draw_and_record
     return importlib.import_module(module).main(arguments)
 
 

@@ -95,20 +95,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         if address is None or arguments.watch:
             parser.error("--bot needs the address of a server, and does not go with --watch")
         return bot_mode.run(arguments, address, Access(arguments.password, arguments.tls_trust))
-    # Imported here, so that a crowd of bots does not load them.
+    # These are imported here, so that a process of bots does not load them.
     from tetris_client.settings_file import SettingsError
     from tetris_client.ui.launch import NoWindow
 
     try:
         return _play(arguments, address) if arguments.fumen is None else _practise(arguments)
     except (SettingsError, Disconnected, NoWindow) as error:
-        print(_advice(error), file=sys.stderr)
+        print(_error_text(error), file=sys.stderr)
         return 2 if isinstance(error, SettingsError) else 1
     except KeyboardInterrupt:
         return 130
 
 
-def _advice(error: Exception) -> str:
+def _error_text(error: Exception) -> str:
     if isinstance(error, Disconnected) and error.code == "wrong_server_password":
         return f"{str(error).removesuffix('.')} (--password)."
     return str(error)
@@ -121,7 +121,7 @@ def _login_name() -> str:
 
 
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
-    # Imported here, so that a crowd of bots does not load the screens.
+    # These are imported here, so that a process of bots does not load the screens.
     from tetris_client.settings_file import open_settings
     from tetris_client.ui.client.client import Client
     from tetris_client.ui.client.servers import CurrentServer
@@ -131,7 +131,8 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     settings = open_settings(arguments.config)
     connector = Connector(data_folder(), arguments.name, _login_name())
     connector.trust = arguments.tls_trust
-    if address:  # Or a password from the environment would go to the first server that is tried.
+    # With no address, a password from the environment would go to whichever server is tried first.
+    if address:
         connector.password = arguments.password
     with contextlib.closing(connector.dial(address)) as link:
         link.wait_for_welcome()

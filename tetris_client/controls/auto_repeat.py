@@ -48,7 +48,7 @@ class Playable(Protocol):
     def update(self, now: float) -> None: ...
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
-        """Returns whether the keystroke was taken. A repeat is only if it changes the game."""
+        """Returns whether the keystroke was taken. A repeat that changes nothing is not."""
 
 
 class AutoRepeat:
@@ -101,7 +101,7 @@ class AutoRepeat:
     def poll(self, now: float) -> None:
         """Make the repeats that are due, in the order of their times."""
         self._polled_at = max(now, self._polled_at)
-        self._look(now)
+        self._track_piece(now)
         while True:
             direction = self._direction()
             shift_at = max(self._shift_at, self._cut_until) if direction else math.inf
@@ -118,7 +118,7 @@ class AutoRepeat:
             self.poll(now)
             self._polled_at = polled_at
         else:
-            self._look(now)
+            self._track_piece(now)
 
     def _direction(self) -> str | None:
         return next((held for held in reversed(self._held.values()) if held in _SHIFTS), None)
@@ -157,11 +157,11 @@ class AutoRepeat:
         taken = self._target.press(key, now, repeat=repeat)
         if taken and not self.handling.arr and (direction := self._direction()):
             self._shift_at = self._charged_at[direction]  # The way to the wall may have opened.
-        self._look(now)
+        self._track_piece(now)
         return taken
 
-    def _look(self, now: float) -> None:
-        """Notice a new piece."""
+    def _track_piece(self, now: float) -> None:
+        """Start the DAS cut and the drop guard if a new piece has appeared."""
         self._target.update(now)
         game = self._target.game
         if game is None or (game.pieces, game.hold_used) == self._piece:

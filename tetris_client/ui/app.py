@@ -11,7 +11,7 @@ from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 
 TOAST_SECONDS: Final = 4.0
-DEAF_SECONDS: Final = 1.0
+INPUT_LOCK_SECONDS: Final = 1.0
 """Keys do nothing for this long after play is cut short, so that a late drop presses no button."""
 _REPEAT_AFTER: Final = 0.35
 _REPEAT_EVERY: Final = 0.04
@@ -32,7 +32,7 @@ class Screen:
 
     @property
     def repeats_keys(self) -> bool:
-        """Whether a held arrow or Backspace should come again and again, as menus want."""
+        """Whether a held arrow or Backspace repeats, as it should in a menu."""
         return True
 
     def update(self, now: float) -> None:
@@ -59,15 +59,15 @@ class Screen:
 
 
 class App:
-    def __init__(self, settings: SettingsFile, speaker: Callable[[str, float], None]) -> None:
+    def __init__(self, settings: SettingsFile, play_sound: Callable[[str, float], None]) -> None:
         self.screens: list[Screen] = []
         """The last one shows. With none left, the window closes."""
         self.title = "Tetris"
         self.now = 0.0
         self.route: Callable[[], None] = lambda: None
-        """Brings the stack up to date with the world outside."""
+        """Called before each frame, to let the router change the screens."""
         self.settings_file = settings
-        self._speaker = speaker
+        self._play_sound = play_sound
         self._toast = ("", 0.0)
         self._repeating: tuple[str, float] | None = None
 
@@ -96,7 +96,7 @@ class App:
         self.screens.clear()
 
     def sound(self, name: str) -> None:
-        self._speaker(name, self.settings.volume)
+        self._play_sound(name, self.settings.volume)
 
     def toast(self, message: str) -> None:
         self._toast = message, self.now + TOAST_SECONDS + len(message) / 40
@@ -138,7 +138,7 @@ class App:
             self.screen.key_down(self._repeating[0], now)
         if self.screens:
             self.screen.update(now)
-        # As soon as a change is complete, since a program can be ended without warning.
+        # Save as soon as a change is complete, because a program can be ended without warning.
         if self.screens and not self._repeating and not self.screen.menu.dragging:
             self.save_settings()
 
@@ -149,10 +149,10 @@ class App:
         ui = Widgets(canvas, screen.menu)
         screen.menu.clear()
         screen.draw(ui)
-        screen.menu.settle()
+        screen.menu.restore_focus()
         message, until = self._toast
         if message and self.now < until:
-            canvas.lift()
+            canvas.new_layer()
             width = min(720, canvas.text_width(message) + 41)
             height = min(3, len(canvas.wrap(message, width - 40))) * BODY * 1.4 + 20.1
             rect = canvas.centred(width, 712 - height, height)

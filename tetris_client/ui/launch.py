@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _OLD_GL: Final = "The window needs OpenGL 3.3: update the graphics driver, or install Mesa."
 _NO_FONT: Final = "No usable font was found: install one, such as fonts-dejavu-core."
-# By name, because importing these classes is one of the things that can fail.
+# The exceptions are matched by name, because importing their classes can itself fail.
 _EXPLANATIONS: Final = {
     "NoSuchDisplayException": (
         "There is no display to open a window on: run this in a desktop session, or set DISPLAY."
@@ -33,7 +33,7 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
     """Open a screen on its `app`, and then `run` it."""
     import pyglet
 
-    # Before any other part of pyglet is imported.
+    # These must be set before any other part of pyglet is imported.
     pyglet.options.shadow_window = False
     pyglet.options.debug_gl = False
     pyglet.options.dpi_scaling = "scaled"

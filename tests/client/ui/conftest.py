@@ -1,10 +1,10 @@
 import pytest
 
-from tests.client.ui.seat_at_screen import SeatAtScreen
+from tests.client.ui.headless_window import HeadlessWindow
 
 
 @pytest.fixture
-def sit(network, tmp_path, monkeypatch):
+def open_client(network, tmp_path, monkeypatch):
     for module in ("client.downloads", "screens.start"):
         monkeypatch.setattr(f"tetris_client.ui.{module}.data_folder", lambda: tmp_path)
-    return lambda *arguments, **options: SeatAtScreen(network, tmp_path, *arguments, **options)
+    return lambda *arguments, **options: HeadlessWindow(network, tmp_path, *arguments, **options)

@@ -4,7 +4,7 @@ import itertools
 
 import pytest
 
-from tests.client.ui.seat_at_screen import measure
+from tests.client.ui.headless_window import measure
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.settings_file import SettingsFile
 from tetris_core.engine.setup import Handicap
@@ -13,22 +13,22 @@ from tetris_core.protocol.requests import Assign, Join, Ready, Say
 LONG = "W" * 24
 
 
-def test_five_hundred_rooms_can_be_scrolled_and_searched(sit, network):
+def test_five_hundred_rooms_can_be_scrolled_and_searched(open_client, network):
     for number in range(500):
         network.join(f"p{number}", token=None).send(Join(f"room {number}"))
-    seat = sit().press("A")
-    seat.hold("Down")
-    seat.wait(0.9).wait(0.9).wait(0.9).wait(0.9)
-    seat.app.key_up("Down", seat.player.now)
-    focus = seat.app.screen.menu.focus.removeprefix("room ")
-    assert int(focus.split()[1]) > 55 and focus in seat.wait(0.2).texts
-    seat.press("F").type("room 499").wait(0.3).press("Down", "Enter")
-    assert seat.player.session.room.name == "room 499"
-    assert seat.press("Esc").wait(0.3).shows("room 0")
+    window = open_client().press("A")
+    window.hold("Down")
+    window.wait(0.9).wait(0.9).wait(0.9).wait(0.9)
+    window.app.key_up("Down", window.player.now)
+    focus = window.app.screen.menu.focus.removeprefix("room ")
+    assert int(focus.split()[1]) > 55 and focus in window.wait(0.2).texts
+    window.press("F").type("room 499").wait(0.3).press("Down", "Enter")
+    assert window.player.session.room.name == "room 499"
+    assert window.press("Esc").wait(0.3).shows("room 0")
 
 
-def test_a_room_is_made_with_a_password_that_the_next_player_is_asked_for(sit):
-    ada, bob = sit("Ada"), sit("Bob")
+def test_a_room_is_made_with_a_password_that_the_next_player_is_asked_for(open_client):
+    ada, bob = open_client("Ada"), open_client("Bob")
     assert ada.press("A", "C", "Enter").shows("A name cannot be empty")
     ada.type("club").press("Tab").type("sesame")
     assert ada.shows("••••••") and not ada.shows("sesame")
@@ -38,11 +38,11 @@ def test_a_room_is_made_with_a_password_that_the_next_player_is_asked_for(sit):
     assert bob.type("sesame").press("Enter").shows("0 of 2 ready")
 
 
-def test_the_host_sets_up_the_room_and_a_guest_only_sees_it(sit):
-    ada, bob = sit("Ada"), sit("Bob")
-    for seat in (ada, bob):
-        seat.client.join("club")
-        seat.wait(0.1)
+def test_the_host_sets_up_the_room_and_a_guest_only_sees_it(open_client):
+    ada, bob = open_client("Ada"), open_client("Bob")
+    for window in (ada, bob):
+        window.client.join("club")
+        window.wait(0.1)
     ada.wait(0.1).click("Classic").click("None").click("Bob").click("100%").press("Esc")
     assert bob.wait(0.1).shows("Bricks") and bob.shows("gets 125% · Blue")
     assert bob.click("Bricks").player.session.room.rules == "bricks"
@@ -52,55 +52,55 @@ def test_the_host_sets_up_the_room_and_a_guest_only_sees_it(sit):
     assert bob.wait(0.1).shows("The host removed you") and bob.shows("Play against a bot")
 
 
-def test_a_ranking_leads_to_its_replay_to_watch_or_save(sit, network, tmp_path):
+def test_a_ranking_leads_to_its_replay_to_watch_or_save(open_client, network, tmp_path):
     played = network.solo(name="Bob")
     played.top_out()
-    seat = sit().press("K").wait(0.3)
-    assert seat.under("Bob") == str(played.match.end.result.standings[0].score)
-    seat.press("Down", "Down", "S")
+    window = open_client().press("K").wait(0.3)
+    assert window.under("Bob") == str(played.match.end.result.standings[0].score)
+    window.press("Down", "Down", "S")
     (saved,) = (tmp_path / "replays").iterdir()
     assert saved.read_bytes() == network.archive.files[saved.stem]
-    assert type(seat.press("Enter").app.screen).__name__ == "ReplayScreen"
-    assert seat.press("Esc", "H").wait(0.3).shows("Classic endless")
+    assert type(window.press("Enter").app.screen).__name__ == "ReplayScreen"
+    assert window.press("Esc", "H").wait(0.3).shows("Classic endless")
 
 
-def test_a_server_cannot_choose_where_a_replay_is_saved(sit, tmp_path):
-    seat = sit()
-    seat.client.downloads.save("../../settings")
-    assert seat.wait(0.1).shows("cannot be a file's") and not (tmp_path / "replays").exists()
+def test_a_server_cannot_choose_where_a_replay_is_saved(open_client, tmp_path):
+    window = open_client()
+    window.client.downloads.save("../../settings")
+    assert window.wait(0.1).shows("cannot be a file's") and not (tmp_path / "replays").exists()
 
 
-def test_handling_is_saved_as_it_changes_and_can_be_tried(sit, tmp_path):
-    seat = sit().press("S", "Down", "Down", "Left", "Left")
+def test_handling_is_saved_as_it_changes_and_can_be_tried(open_client, tmp_path):
+    window = open_client().press("S", "Down", "Down", "Left", "Left")
     assert SettingsFile(tmp_path / "settings.toml").settings.handling.arr == 31
-    before = bytes(seat.press("T").canvas.cells[:100])
-    seat.hold("Left")
-    assert bytes(seat.canvas.cells[:100]) == before[1:] + b"."
-    assert seat.press("Esc", "Esc").shows("Play against a bot")
+    before = bytes(window.press("T").canvas.cells[:100])
+    window.hold("Left")
+    assert bytes(window.canvas.cells[:100]) == before[1:] + b"."
+    assert window.press("Esc", "Esc").shows("Play against a bot")
 
 
-def test_a_key_can_be_added_and_a_conflict_shows(sit):
-    seat = sit().press("S", "2").click("+ add a key")
-    assert seat.shows("Press a key for menu")
-    seat.press("X")
-    assert seat.shows("X is also turn right") and seat.shows("X is also menu")
-    assert not seat.click("X  ×").shows("is also")
-    assert seat.app.settings.keys("classic", "menu") == ("Esc", "Pad Start")
+def test_a_key_can_be_added_and_a_conflict_shows(open_client):
+    window = open_client().press("S", "2").click("+ add a key")
+    assert window.shows("Press a key for menu")
+    window.press("X")
+    assert window.shows("X is also turn right") and window.shows("X is also menu")
+    assert not window.click("X  ×").shows("is also")
+    assert window.app.settings.keys("classic", "menu") == ("Esc", "Pad Start")
 
 
-def test_a_rebound_key_plays(sit):
-    seat = sit()
-    seat.app.change_settings({("keys", "classic", "hard_drop"): ("/", "Num 5")})
-    assert seat.press("Enter").wait(1.6).press("D", "/", "Num 5").game.pieces == 2
+def test_a_rebound_key_plays(open_client):
+    window = open_client()
+    window.app.change_settings({("keys", "classic", "hard_drop"): ("/", "Num 5")})
+    assert window.press("Enter").wait(1.6).press("D", "/", "Num 5").game.pieces == 2
 
 
-def check_layout(seat):
+def check_layout(window):
     """No text leaves the window, or runs into other text of its layer."""
-    seat.wait(0.1)
-    for layer in seat.canvas.layers:
+    window.wait(0.1)
+    for layer in window.canvas.layers:
         spans = [(t, t.x + measure(t.text, t.size, t.bold)) for t in layer.texts]
         for text, end in spans:
-            assert text.x >= 0 and end <= seat.size[0], text
+            assert text.x >= 0 and end <= window.size[0], text
         for (a, a_end), (b, b_end) in itertools.combinations(spans, 2):
             level = a.y - a.size * 0.72 < b.y and b.y - b.size * 0.72 < a.y
             assert not (level and a.x < b_end - 1 and b.x < a_end - 1), (a, b)
@@ -110,39 +110,41 @@ def check_layout(seat):
 @pytest.mark.parametrize(
     ("rules", "seats"), [("classic", 2), ("modern", 2), ("modern", 8), ("classic", 100)]
 )
-def test_the_layout_holds_with_the_longest_names(sit, network, size, rules, seats):
-    seat = sit(LONG, rules=rules)
-    seat.size = size
+def test_the_layout_holds_with_the_longest_names(open_client, network, size, rules, seats):
+    window = open_client(LONG, rules=rules)
+    window.size = size
     others = [network.join(LONG, token=None) for _ in range(seats - 1)]
     others[0].ask(Join(LONG, rules))
     for keys in ([], ["A"], ["Esc", "S"], ["2"], ["3"]):
-        check_layout(seat.wait(0.3).press(*keys))
-    seat.press("Esc", "J")
+        check_layout(window.wait(0.3).press(*keys))
+    window.press("Esc", "J")
     for other in others:
         other.send(Join(LONG))
     others[0].ask(Assign(others[0].session.name, handicap=Handicap(400, 400, 20)))
     others[0].ask(Say("W" * 200))
-    check_layout(seat.wait(0.4))
+    check_layout(window.wait(0.4))
     for other in others:
         other.send(Ready())
-    seat.press("Enter")
+    window.press("Enter")
     network.run(3.5)
-    check_layout(seat.press("Left"))
+    check_layout(window.press("Left"))
     for other in others:
         other.wire.hang_up()
-    check_layout(seat.wait(1.1))
-    assert seat.shows("YOU WIN")
-    check_layout(seat.press("Esc", "Esc", "K", "3").wait(0.3))
-    check_layout(seat.press("Esc", "Enter"))
+    check_layout(window.wait(1.1))
+    assert window.shows("YOU WIN")
+    check_layout(window.press("Esc", "Esc", "K", "3").wait(0.3))
+    check_layout(window.press("Esc", "Enter"))
 
 
-def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(sit, monkeypatch):
-    seat, dismissals = sit(), []
-    seat.client.join("club")
-    seat.wait(0.5)
+def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(
+    open_client, monkeypatch
+):
+    window, dismissals = open_client(), []
+    window.client.join("club")
+    window.wait(0.5)
     monkeypatch.setattr(LocalBots, "dismiss", lambda _: dismissals.append(1))
-    seat.player.receive(seat.player.session.welcome)
-    seat.frame()  # The room's description is still on its way.
+    window.player.receive(window.player.session.welcome)
+    window.frame()  # The room's description is still on its way.
     assert not dismissals
-    seat.client.leave()
-    assert seat.wait(0.1) and dismissals
+    window.client.leave()
+    assert window.wait(0.1) and dismissals

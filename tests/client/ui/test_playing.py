@@ -11,20 +11,20 @@ from tetris_core.protocol.events import Error
 from tetris_core.protocol.requests import Leave, Pause, Ready
 
 
-def playing(sit, **options):
-    return sit(**options).press("Enter").wait(1.6)
+def playing(open_client, **options):
+    return open_client(**options).press("Enter").wait(1.6)
 
 
-def lose(seat, key="D"):
-    while not seat.player.match.end:
-        seat.press(key)
-    return seat
+def lose(window, key="D"):
+    while not window.player.match.end:
+        window.press(key)
+    return window
 
 
-def test_enter_starts_a_classic_game_with_everything_in_view(sit):
-    seat = sit().press("Enter")
-    assert seat.texts[-1] == "3"
-    seat.wait(1.6)
+def test_enter_starts_a_classic_game_with_everything_in_view(open_client):
+    window = open_client().press("Enter")
+    assert window.texts[-1] == "3"
+    window.wait(1.6)
     for words in (
         "Classic",
         "NEXT",
@@ -35,15 +35,15 @@ def test_enter_starts_a_classic_game_with_everything_in_view(sit):
         "Pause",
         "New game",
     ):
-        assert words in seat.texts
-    assert seat.sounds == ["count", "count", "count", "go"]
+        assert words in window.texts
+    assert window.sounds == ["count", "count", "count", "go"]
 
 
-def test_the_piece_moves_in_the_frame_of_the_key_press_whatever_the_ping(sit):
-    seat = sit(delay=0.15).press("Enter").wait(2)
-    before = bytes(seat.canvas.cells[:220])
-    seat.hold("Left")
-    assert bytes(seat.canvas.cells[:220]) == before[1:] + b"."
+def test_the_piece_moves_in_the_frame_of_the_key_press_whatever_the_ping(open_client):
+    window = open_client(delay=0.15).press("Enter").wait(2)
+    before = bytes(window.canvas.cells[:220])
+    window.hold("Left")
+    assert bytes(window.canvas.cells[:220]) == before[1:] + b"."
 
 
 @pytest.mark.parametrize(
@@ -56,83 +56,89 @@ def test_the_piece_moves_in_the_frame_of_the_key_press_whatever_the_ping(sit):
         ("modern", "A", 2),
     ],
 )
-def test_each_style_has_its_own_keys(sit, rules, key, rotation):
-    seat = playing(sit, rules=rules)
-    while seat.game.piece.kind == "O":
-        seat.press("D" if rules == "classic" else "Space")
-    assert seat.press(key).game.piece.rotation == rotation
+def test_each_style_has_its_own_keys(open_client, rules, key, rotation):
+    window = playing(open_client, rules=rules)
+    while window.game.piece.kind == "O":
+        window.press("D" if rules == "classic" else "Space")
+    assert window.press(key).game.piece.rotation == rotation
 
 
-def test_space_and_the_button_pause_and_resume(sit):
-    seat = playing(sit).press("Space")
-    tick = seat.player.match.tick
-    assert seat.wait(5).shows("PAUSED") and seat.player.match.tick == tick
-    assert not seat.click("Resume").shows("PAUSED")
-    assert seat.player.match.tick > tick
+def test_space_and_the_button_pause_and_resume(open_client):
+    window = playing(open_client).press("Space")
+    tick = window.player.match.tick
+    assert window.wait(5).shows("PAUSED") and window.player.match.tick == tick
+    assert not window.click("Resume").shows("PAUSED")
+    assert window.player.match.tick > tick
 
 
-def test_a_direction_charges_during_the_countdown_and_across_a_restart(sit):
-    seat = sit().press("Enter")
-    seat.hold("Left")
-    seat.press("N").wait(0.9).wait(0.7)
-    assert min(column for _, column in seat.game.piece.cells) == 0
+def test_a_direction_charges_during_the_countdown_and_across_a_restart(open_client):
+    window = open_client().press("Enter")
+    window.hold("Left")
+    window.press("N").wait(0.9).wait(0.7)
+    assert min(column for _, column in window.game.piece.cells) == 0
 
 
-def test_the_slider_sets_the_speed_by_mouse_and_keys_and_outlasts_the_game(sit):
-    seat = playing(sit)
-    slider = next(control for control in seat.app.screen.menu.controls if control.id == "speed")
-    seat.app.screen.menu.press(slider.rect.x + 30, slider.rect.centre_y)
-    seat.app.screen.menu.drag(5000)
-    assert seat.wait(0.1).under("SPEED") == "20.0 rows/s"
-    assert seat.press("-", "N").wait(0.2).under("SPEED") == "19.0 rows/s"
+def test_the_slider_sets_the_speed_by_mouse_and_keys_and_outlasts_the_game(open_client):
+    window = playing(open_client)
+    slider = next(control for control in window.app.screen.menu.controls if control.id == "speed")
+    window.app.screen.menu.press(slider.rect.x + 30, slider.rect.centre_y)
+    window.app.screen.menu.drag(5000)
+    assert window.wait(0.1).under("SPEED") == "20.0 rows/s"
+    assert window.press("-", "N").wait(0.2).under("SPEED") == "19.0 rows/s"
 
 
-def test_n_works_while_paused_and_the_score_counts(sit):
-    seat = playing(sit).press("D", "Space")
-    score = seat.under("SCORE")
-    seat.press("N")
-    assert (seat.under("SCORE"), seat.under("HIGH SCORE")) == ("0", score)
-    assert not seat.shows("GAME OVER") and "lose" not in seat.sounds
+def test_n_works_while_paused_and_the_score_counts(open_client):
+    window = playing(open_client).press("D", "Space")
+    score = window.under("SCORE")
+    window.press("N")
+    assert (window.under("SCORE"), window.under("HIGH SCORE")) == ("0", score)
+    assert not window.shows("GAME OVER") and "lose" not in window.sounds
 
 
-def test_game_over_is_deaf_for_a_second_and_then_offers_the_replay(sit):
-    seat = lose(playing(sit)).press("Enter", "N")
-    assert seat.shows("GAME OVER") and seat.shows("New high score") and seat.shows("/club/replays/")
-    seat.wait(1).press("W")
-    assert type(seat.app.screen).__name__ == "ReplayScreen"
-    assert seat.press("Esc").shows("GAME OVER")
-    assert seat.press("Esc").shows("Play against a bot")
+def test_game_over_ignores_keys_for_a_second_and_then_offers_the_replay(open_client):
+    window = lose(playing(open_client)).press("Enter", "N")
+    assert (
+        window.shows("GAME OVER")
+        and window.shows("New high score")
+        and window.shows("/club/replays/")
+    )
+    window.wait(1).press("W")
+    assert type(window.app.screen).__name__ == "ReplayScreen"
+    assert window.press("Esc").shows("GAME OVER")
+    assert window.press("Esc").shows("Play against a bot")
 
 
-def test_the_results_compare_with_the_players_best(sit):
-    seat = lose(playing(sit).press("Left", "Left", "Left", "D", "Right", "Right", "Right", "D"))
-    best = seat.player.match.end.result.standings[0].score
-    lose(seat.wait(1.1).press("N").wait(1.6))
-    score = seat.player.match.end.result.standings[0].score
-    assert seat.shows(f"{score}, which is {best - score} off your best")
+def test_the_results_compare_with_the_players_best(open_client):
+    window = lose(
+        playing(open_client).press("Left", "Left", "Left", "D", "Right", "Right", "Right", "D")
+    )
+    best = window.player.match.end.result.standings[0].score
+    lose(window.wait(1.1).press("N").wait(1.6))
+    score = window.player.match.end.result.standings[0].score
+    assert window.shows(f"{score}, which is {best - score} off your best")
 
 
-def test_the_time_shown_is_the_time_stored_and_the_replays(sit, network):
-    seat = playing(sit, mode="sprint").wait(2)
-    network.live_match(seat.player).games[0].lines = 40
-    seat.press("D")
+def test_the_time_shown_is_the_time_stored_and_the_replays(open_client, network):
+    window = playing(open_client, mode="sprint").wait(2)
+    network.live_match(window.player).games[0].lines = 40
+    window.press("D")
     ticks = network.archive.replay().ticks
     time = f"0:{ticks // 60:02}.{round(ticks % 60 * 1000 / 60):03}"
-    assert seat.under("TIME") == seat.under("Time") == time
+    assert window.under("TIME") == window.under("Time") == time
     assert next(network.archive.database.ranked_games(None))[2].ticks == ticks
 
 
-def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(sit):
-    seat = playing(sit).press("Pad Start")
-    assert seat.player.match.phase.name == "PAUSED"
-    assert seat.press("Pad B").player.running
-    assert seat.press("Pad Start", "Pad Down", "Pad Down", "Pad Down", "Pad A").shows(
+def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(open_client):
+    window = playing(open_client).press("Pad Start")
+    assert window.player.match.phase.name == "PAUSED"
+    assert window.press("Pad B").player.running
+    assert window.press("Pad Start", "Pad Down", "Pad Down", "Pad Down", "Pad A").shows(
         "Play against a bot"
     )
 
 
-def test_versus_from_the_start_screen_to_a_rematch(sit):
-    ada, bob = sit("Ada"), sit("Bob")
+def test_versus_from_the_start_screen_to_a_rematch(open_client):
+    ada, bob = open_client("Ada"), open_client("Bob")
     ada.press("V").wait(0.3)
     assert bob.wait(0.1).under("2 ONLINE") == "Ada"
     bob.press("J").wait(3.1).press("Space")
@@ -144,8 +150,8 @@ def test_versus_from_the_start_screen_to_a_rematch(sit):
     assert not bob.press("N").shows("GAME OVER")
 
 
-def test_a_knocked_out_player_sees_their_place_and_watches(sit, network):
-    ada = sit("Ada")
+def test_a_knocked_out_player_sees_their_place_and_watches(open_client, network):
+    ada = open_client("Ada")
     ada.client.join("club")
     others = network.room("Bob", "Cy")
     for other in others:
@@ -160,11 +166,11 @@ def test_a_knocked_out_player_sees_their_place_and_watches(sit, network):
     assert ada.wait(0.1).shows("Cy wins")
 
 
-def test_a_poor_link_is_pointed_out(sit):
-    seat = playing(sit)
-    assert seat.shows("recording")
-    seat.player.wire.cut = True
-    assert seat.wait(2.5).shows("poor connection")
+def test_a_poor_link_is_pointed_out(open_client):
+    window = playing(open_client)
+    assert window.shows("recording")
+    window.player.wire.cut = True
+    assert window.wait(2.5).shows("poor connection")
 
 
 def test_the_two_lowest_hidden_rows_and_the_ghost_are_drawn():
@@ -181,13 +187,13 @@ def test_a_spin_is_called_out_heard_and_flies_once_even_if_predicted_twice():
     for key in ("cw", "floor", "cw", "drop"):
         game.press(key)
     after, watcher = BoardView(game.well, game.status()), effects.Effects(chains=True)
-    assert [watcher.watch(view, 0) for view in (before, after, before, after)] == [
+    assert [watcher.update(view, 0) for view in (before, after, before, after)] == [
         [],
         ["spin"],
         [],
         [],
     ]
-    assert watcher.flights == [(0, 4)]
+    assert watcher.attacks == [(0, 4)]
     assert [line.text for line in effects.call_outs(game.last_lock, True)] == ["T-SPIN", "DOUBLE"]
 
 
@@ -198,16 +204,16 @@ def test_each_sound_is_audible_short_and_never_clips(name):
     assert not any(samples[15000:])
 
 
-def test_busy_hands_press_nothing_when_the_connection_drops(sit):
-    seat = playing(sit)
-    seat.player.session.interrupted = "The cable is out."
-    seat.wait(0.1).press(*["Space", "Esc", "Enter"] * 10)
-    assert seat.shows("Reconnecting")
-    seat.wait(0.6).app.key_down("Esc", seat.player.now)
-    assert not seat.app.screens
+def test_keys_meant_for_the_game_press_nothing_when_the_connection_drops(open_client):
+    window = playing(open_client)
+    window.player.session.interrupted = "The cable is out."
+    window.wait(0.1).press(*["Space", "Esc", "Enter"] * 10)
+    assert window.shows("Reconnecting")
+    window.wait(0.6).app.key_down("Esc", window.player.now)
+    assert not window.app.screens
 
 
-def test_a_match_that_is_not_being_recorded_says_so(sit):
-    seat = playing(sit)
-    seat.player.receive(Error("not_recorded", "This match is not being recorded: no space."))
-    assert seat.wait(10).shows("not recorded  ·")
+def test_a_match_that_is_not_being_recorded_says_so(open_client):
+    window = playing(open_client)
+    window.player.receive(Error("not_recorded", "This match is not being recorded: no space."))
+    assert window.wait(10).shows("not recorded  ·")

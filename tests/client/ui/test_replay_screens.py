@@ -9,12 +9,12 @@ import pytest
 
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_client.settings_file import SettingsFile
-from tetris_client.ui.app import App
+from tetris_client.ui.app import INPUT_LOCK_SECONDS, App
 from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_client.ui.replays import replay_list
 from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
-from tetris_client.ui.replays.practice import DEAF_SECONDS, PracticeScreen
+from tetris_client.ui.replays.practice import PracticeScreen
 from tetris_client.ui.replays.seek_bar import slices
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core import Game
@@ -41,11 +41,11 @@ class Viewer:
         return self.app.screen
 
     def watch(self, file, **options):
-        """Returns the transport, with its survey complete."""
-        transport = self.open(ReplayScreen, Replay.from_bytes(file), **options).transport
-        while not transport.seek_index.verdict:
+        """Returns the controls, with their seek index complete."""
+        controls = self.open(ReplayScreen, Replay.from_bytes(file), **options).controls
+        while not controls.seek_index.verdict:
             self.wait()
-        return transport
+        return controls
 
     def wait(self, seconds=0):
         """In frames of an eighth of a second, which floating point holds exactly."""
@@ -92,82 +92,82 @@ def viewer(tmp_path):
     ("keys", "ticks"), [([], 60), (["Up"], 120), (["Down"] * 9, 15), (["Pad Up"] * 9, 900)]
 )
 def test_a_second_at_each_speed(viewer, keys, ticks):
-    transport = viewer.watch(sample("duel").file)
+    controls = viewer.watch(sample("duel").file)
     viewer.press(*keys)
     viewer.wait(1)
-    assert transport.tick == ticks
-    assert transport.playback.views() == sample("duel").views[ticks]
+    assert controls.tick == ticks
+    assert controls.playback.views() == sample("duel").views[ticks]
 
 
 @pytest.mark.parametrize("key", ["Space", "Pad A"])
 def test_pausing_and_playing_again_from_the_end(viewer, key):
-    transport = viewer.watch(sample("duel").file)
+    controls = viewer.watch(sample("duel").file)
     viewer.press(key)
     viewer.wait(1)
-    assert transport.tick == 0
+    assert controls.tick == 0
     viewer.press("End")
     assert viewer.shows("Stopped")
     viewer.press(key)
     viewer.wait(0.5)
-    assert transport.tick == 30
+    assert controls.tick == 30
 
 
 def test_steps_of_a_tick_and_of_a_piece_in_both_directions(viewer):
-    transport = viewer.watch(scripted("10 drop 5 1:drop 15 drop 20"))
+    controls = viewer.watch(scripted("10 drop 5 1:drop 15 drop 20"))
     keys = ["Right", "Right", "Right", "Right", "Left", ",", "Left", ".", "Tab", "Right", "Left"]
     ticks = []
     for key in [*keys, ","]:
         viewer.press(key)
         viewer.wait(0.25)
-        ticks.append(transport.tick)
+        ticks.append(controls.tick)
     assert ticks == [10, 30, 50, 50, 30, 29, 10, 11, 11, 15, 0, 0]
 
 
 def test_a_held_tick_key_repeats_until_it_is_released(viewer):
-    transport = viewer.watch(sample("solo").file)
+    controls = viewer.watch(sample("solo").file)
     viewer.app.key_down(".", viewer.app.now)
     viewer.wait(1)
     viewer.app.key_up(".", viewer.app.now)
-    held = transport.tick
+    held = controls.tick
     viewer.wait(1)
-    assert transport.tick == held > 5
+    assert controls.tick == held > 5
 
 
 def test_the_timeline_is_clicked_and_dragged(viewer):
-    transport = viewer.watch(sample("duel").file)
+    controls = viewer.watch(sample("duel").file)
     menu, rect = viewer.app.screen.menu, viewer.rect("timeline")
     menu.press(rect.centre_x, rect.centre_y)
     viewer.wait(1)
-    assert transport.playback.views() == sample("duel").views[450]
+    assert controls.playback.views() == sample("duel").views[450]
     menu.drag(-50)
     menu.release()
     viewer.wait(1)
-    assert transport.tick == 60
+    assert controls.tick == 60
 
 
-def test_a_jump_past_the_survey_lands_when_the_survey_gets_there(viewer):
+def test_a_jump_past_the_seek_index_lands_when_the_index_gets_there(viewer):
     replay = Replay.from_bytes(scripted("20000", Setup.newest("modern", "zen")))
-    transport = viewer.open(ReplayScreen, replay, tick=15000).transport
-    assert viewer.shows("checking") and transport.tick < 15000
+    controls = viewer.open(ReplayScreen, replay, tick=15000).controls
+    assert viewer.shows("checking") and controls.tick < 15000
     for _ in range(10):
         viewer.wait()
-    assert viewer.shows("verified") and transport.tick == 15000
+    assert viewer.shows("verified") and controls.tick == 15000
 
 
 def test_following_by_key_by_button_and_by_clicking_a_board(viewer):
-    transport, followed = viewer.watch(sample("teams").file), []
+    controls, followed = viewer.watch(sample("teams").file), []
     for act, what in [(viewer.press, "Pad X"), (viewer.click, "seat 3"), (viewer.click, "who")]:
         act(what)
-        followed.append(transport.follow)
+        followed.append(controls.follow)
     assert followed == [1, 3, 0]
 
 
 def test_jumping_between_faults(viewer):
     script = "5 drop 5 left right drop 5 right drop 5 cw ccw cw ccw drop 5"
-    transport, seen = viewer.watch(scripted(script)), []
+    controls, seen = viewer.watch(scripted(script)), []
     for key in "FFFB":
         viewer.press(key)
-        seen.append((transport.tick, transport.fault.faults))
+        seen.append((controls.tick, controls.fault.faults))
     assert seen == [(5, 2), (15, 4), (5, 2), (15, 4)]
     assert viewer.shows("Fault 2 of 2")
     viewer.press("Tab", "F")
@@ -204,7 +204,7 @@ def test_the_viewer_says_whether_a_file_verifies(viewer):
 @pytest.mark.parametrize("kind", SETUPS)
 def test_every_sheet_opens_and_there_is_a_way_back(viewer, kind, size):
     viewer.size = size
-    transport = viewer.watch(sample(kind).file)
+    controls = viewer.watch(sample(kind).file)
     buttons = [it.rect for it in viewer.app.screen.menu.controls if it.rect.y > 640]
     assert all(left.right < right.x for left, right in pairwise(buttons))
     for key, title in [("S", "Longest combo"), ("Pad Start", "GAMEPAD"), ("T", "Your turn")]:
@@ -212,7 +212,7 @@ def test_every_sheet_opens_and_there_is_a_way_back(viewer, kind, size):
         viewer.wait(1)
         assert title in viewer.texts
         viewer.press("Esc")
-    assert transport.tick == 0
+    assert controls.tick == 0
     viewer.press("Pad B")
     assert not viewer.app.screens
 
@@ -239,7 +239,7 @@ def test_a_shrunk_canvas_draws_on_the_same_frame_with_cells_of_whole_pixels():
 
 
 def test_a_take_over_waits_for_a_key_and_can_be_tried_again(viewer):
-    transport = viewer.watch(sample("duel").file, tick=300, seat=1)
+    controls = viewer.watch(sample("duel").file, tick=300, seat=1)
     then = sample("duel").views[300]
     viewer.press("T")
     screen = viewer.app.screen
@@ -255,7 +255,7 @@ def test_a_take_over_waits_for_a_key_and_can_be_tried_again(viewer):
     assert viewer.shows("try 2")
     viewer.press("Esc")
     viewer.wait(1)
-    assert transport.playback.views() == then
+    assert controls.playback.views() == then
 
 
 def test_practice_uses_the_players_keys_and_handling(viewer):
@@ -281,7 +281,7 @@ def test_after_topping_out_a_late_drop_presses_nothing(viewer):
     screen = viewer.open(PracticeScreen, Game("modern"))
     viewer.press(*["Space"] * 20)
     assert viewer.shows("Topped out")
-    viewer.wait(DEAF_SECONDS)
+    viewer.wait(INPUT_LOCK_SECONDS)
     viewer.press("Pad A")
     assert (screen.practice.game.pieces, viewer.shows("Your turn")) == (0, True)
 
@@ -325,7 +325,7 @@ def test_the_browser_sorts_searches_and_opens(viewer, folder):
     viewer.wait()
     assert listed(viewer, names) == ["Bo vs Eve"]
     viewer.press("Pad A")
-    assert viewer.app.screen.transport.seek_index.replay.header.players[0].name == "Bo"
+    assert viewer.app.screen.controls.seek_index.replay.header.players[0].name == "Bo"
     viewer.press("Esc", "Esc", "End", "Enter")
     assert viewer.shows("Cannot read junk.replay: it is not a Tetris replay.")
     viewer.click("Back")
@@ -357,7 +357,7 @@ def test_the_browser_answers_while_files_are_being_read(viewer, folder, monkeypa
     gate.set()
     while screen.replay_list.reading:
         time.sleep(0.002)
-    assert not viewer.app.screens and len(screen.replay_list.cards) <= 1
+    assert not viewer.app.screens and len(screen.replay_list.summaries) <= 1
 
 
 def test_an_empty_folder_says_so(viewer, tmp_path):

@@ -20,7 +20,7 @@ _DRAWN_ROWS: Final = VISIBLE_ROWS + ROWS_ABOVE_RIM
 _NOTHING: Final = b"." * (_DRAWN_ROWS * COLUMNS)
 
 
-class Placing(NamedTuple):
+class WellPosition(NamedTuple):
     """Where a well is: the top left corner of its first visible cell, and a cell's size."""
 
     x: float
@@ -41,8 +41,8 @@ class Placing(NamedTuple):
 
 
 @lru_cache(maxsize=4 * MAX_SEATS)
-def _rim_of(placing: Placing) -> Rect:
-    return placing.cells.inset(-4 if placing.cell > 14 else -2)
+def _rim_of(position: WellPosition) -> Rect:
+    return position.cells.inset(-4 if position.cell > 14 else -2)
 
 
 def in_danger(view: BoardView) -> bool:
@@ -78,17 +78,17 @@ def letters_of(view: BoardView | None, ghost: bool = False) -> bytes | bytearray
 
 def draw_well(
     canvas: Canvas,
-    placing: Placing,
+    position: WellPosition,
     view: BoardView | None,
     *,
     ghost: bool = False,
     rim: palette.Colour | None = None,
 ) -> None:
-    x, y, cell = placing
+    x, y, cell = position
     if rim is None:
         rim = palette.DANGER if view and in_danger(view) else palette.LINE
     large = cell > 14
-    canvas.box(placing.rim, palette.WELL, 8 if large else 3, border=rim, thickness=1 + large)
+    canvas.box(position.rim, palette.WELL, 8 if large else 3, border=rim, thickness=1 + large)
     grey = 1 if view and is_out(view) else 0
     top = y - ROWS_ABOVE_RIM * cell
     canvas.grid(
@@ -96,16 +96,16 @@ def draw_well(
     )
 
 
-def draw_meter(canvas: Canvas, placing: Placing, view: BoardView, tick: int) -> None:
-    """Waiting garbage, left of the well, oldest lowest. Ripe rows are solid and red."""
-    large, cells = placing.cell > 14, placing.cells
+def draw_meter(canvas: Canvas, position: WellPosition, view: BoardView, tick: int) -> None:
+    """Waiting garbage, left of the well, oldest lowest. Rows that can rise are solid red."""
+    large, cells = position.cell > 14, position.cells
     width = METER_WIDTH if large else 3
-    x = placing.rim.x - width - (6 if large else 2)
+    x = position.rim.x - width - (6 if large else 2)
     if large:
         canvas.box(Rect(x, cells.y, width, cells.height), palette.PANEL, width)
     bottom = cells.bottom
     for rows, ready_at in view.status.garbage:
-        height = min(rows * placing.cell, bottom - cells.y)
+        height = min(rows * position.cell, bottom - cells.y)
         if height < 1:
             break
         bottom -= height

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Final
 
-from tetris_client.ui.boards.board import Placing
+from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
@@ -16,7 +16,7 @@ _LEAST_CELL: Final = {FIGURE: 16, LARGE: 11, BODY: 8, SMALL: 4.5, 0: 0}
 
 
 @lru_cache(maxsize=8)
-def arrange(count: int, area: Rect, scale: float) -> tuple[list[Placing], int]:
+def arrange(count: int, area: Rect, scale: float) -> tuple[list[WellPosition], int]:
     """The largest equal wells that fit, and the size of their names: 0 if there is no room."""
 
     def cell_for(columns: int, size: int) -> float:
@@ -35,10 +35,10 @@ def arrange(count: int, area: Rect, scale: float) -> tuple[list[Placing], int]:
     down = min(area.height / rows, cell * (VISIBLE_ROWS + 3) + 4 + size * 1.6)
     x = area.centre_x - across * columns / 2 + (across - cell * COLUMNS) / 2
     y = area.centre_y - down * rows / 2 + 2 * cell
-    placings = [
-        Placing(x + n % columns * across, y + n // columns * down, cell) for n in range(count)
+    positions = [
+        WellPosition(x + n % columns * across, y + n // columns * down, cell) for n in range(count)
     ]
-    return placings, size
+    return positions, size
 
 
 def places_so_far(setup: Setup, views: Sequence[BoardView | None]) -> dict[int, int]:

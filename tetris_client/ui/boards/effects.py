@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 
 from tetris_client import palette
 from tetris_client.palette import Palette
-from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, Placing, in_danger
+from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition, in_danger
 from tetris_client.ui.kit.canvas import BODY, FIGURE, Canvas, Rect
 from tetris_core.engine.state import Lock, Status
 from tetris_core.engine.units import COLUMNS
@@ -18,7 +18,7 @@ FLASH_SECONDS: Final = 0.14
 TRAIL_SECONDS: Final = 0.2
 CLEAR_SECONDS: Final = 0.32
 CALL_OUT_SECONDS: Final = 1.8
-FLIGHT_SECONDS: Final = 0.42
+ATTACK_SECONDS: Final = 0.42
 
 _CLEARS: Final = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
 _WHITE: Final = (255, 255, 255)
@@ -51,7 +51,7 @@ class Effects:
     """One board's."""
 
     def __init__(self, chains: bool) -> None:
-        self.flights: list[tuple[float, int]] = []
+        self.attacks: list[tuple[float, int]] = []
         """When each attack that is still in the air left, and its rows."""
         self._chains = chains
         self._view: BoardView | None = None
@@ -59,12 +59,12 @@ class Effects:
         self._locks: list[tuple[float, Lock, int]] = []
         self._call_out: tuple[float, list[CallOut]] = (0.0, [])
 
-    def watch(self, view: BoardView | None, now: float) -> list[str]:
+    def update(self, view: BoardView | None, now: float) -> list[str]:
         """Take in the latest view. Returns the sounds that the change calls for."""
         before, self._view = self._view, view
         if view is None or view is before:
             return []
-        # The most seen, so that a prediction that is taken back and made again is shown once.
+        # Keep the highest count, so that a lock that is predicted twice is shown only once.
         pieces, self._pieces = self._pieces, max(self._pieces, view.status.pieces)
         if before is None:
             return []
@@ -78,21 +78,21 @@ class Effects:
     def _locked(self, lock: Lock, rose: int, now: float) -> None:
         self._locks = [old for old in self._locks if now - old[0] < CLEAR_SECONDS]
         self._locks.append((now, lock, rose))
-        self.flights = [old for old in self.flights if now - old[0] < FLIGHT_SECONDS]
+        self.attacks = [old for old in self.attacks if now - old[0] < ATTACK_SECONDS]
         if lock.sent:
-            self.flights.append((now, lock.sent))
+            self.attacks.append((now, lock.sent))
         if lines := call_outs(lock, self._chains):
             self._call_out = now, lines
 
-    def draw(self, canvas: Canvas, placing: Placing, colours: Palette, now: float) -> None:
+    def draw(self, canvas: Canvas, position: WellPosition, colours: Palette, now: float) -> None:
         for began, lock, rose in self._locks:
             age = now - began
             if age < TRAIL_SECONDS and lock.dropped > 1 and not rose:
-                _trail(canvas, placing, lock, colours.cells[lock.kind], age / TRAIL_SECONDS)
+                _trail(canvas, position, lock, colours.cells[lock.kind], age / TRAIL_SECONDS)
             if age < FLASH_SECONDS:
-                _flash(canvas, placing, lock, rose, age / FLASH_SECONDS)
+                _flash(canvas, position, lock, rose, age / FLASH_SECONDS)
             if age < CLEAR_SECONDS:
-                _sweep(canvas, placing, lock, age / CLEAR_SECONDS)
+                _sweep(canvas, position, lock, age / CLEAR_SECONDS)
 
     def draw_call_out(self, canvas: Canvas, area: Rect, now: float) -> None:
         """Beside the well, against the area's right edge."""
@@ -106,12 +106,12 @@ class Effects:
             )  # fmt: skip
             y += size * 1.3
 
-    def draw_flights(self, canvas: Canvas, start: Rect, end: Rect, now: float) -> None:
+    def draw_attacks(self, canvas: Canvas, start: Rect, end: Rect, now: float) -> None:
         """Attacks, as comets from one well to the foot of another's meter."""
-        for began, rows in self.flights:
+        for began, rows in self.attacks:
             for tail in range(8):
-                share = (now - began) / FLIGHT_SECONDS - tail * 0.025
-                if 0 <= share <= 1 and now - began < FLIGHT_SECONDS:
+                share = (now - began) / ATTACK_SECONDS - tail * 0.025
+                if 0 <= share <= 1 and now - began < ATTACK_SECONDS:
                     eased = share * share * (3 - 2 * share)
                     x = start.centre_x + (end.x - 10 - start.centre_x) * eased
                     y = start.centre_y + (end.bottom - 20 - start.centre_y) * eased
@@ -140,29 +140,29 @@ def _move_sounds(before: Status, after: Status) -> list[str]:
 
 
 def _trail(
-    canvas: Canvas, placing: Placing, lock: Lock, colour: palette.Colour, age: float
+    canvas: Canvas, position: WellPosition, lock: Lock, colour: palette.Colour, age: float
 ) -> None:
     tops = {column: row for row, column in sorted(lock.cells, reverse=True)}
     for column, row in tops.items():
-        for part in (1, 0.6, 0.3):  # Overlapping, so that it is strongest at the piece.
+        for part in (1, 0.6, 0.3):  # The parts overlap, so the trail is strongest at the piece.
             length = min(row, lock.dropped * part * (1 - age))
             if length > 0:
-                rect = placing.at(row - length, column, rows=length).inset(1, 0)
+                rect = position.at(row - length, column, rows=length).inset(1, 0)
                 canvas.box(rect, colour, 0, alpha=0.09 * (1 - age))
 
 
-def _flash(canvas: Canvas, placing: Placing, lock: Lock, rose: int, age: float) -> None:
+def _flash(canvas: Canvas, position: WellPosition, lock: Lock, rose: int, age: float) -> None:
     for row, column in lock.cells:
         now_in = row - rose + sum(cleared > row for cleared in lock.cleared)
         if row not in lock.cleared and now_in >= -ROWS_ABOVE_RIM:
-            rect = placing.at(now_in, column).inset(1)
-            canvas.box(rect, _WHITE, placing.cell * 0.13, alpha=0.55 * (1 - age))
+            rect = position.at(now_in, column).inset(1)
+            canvas.box(rect, _WHITE, position.cell * 0.13, alpha=0.55 * (1 - age))
 
 
-def _sweep(canvas: Canvas, placing: Placing, lock: Lock, age: float) -> None:
+def _sweep(canvas: Canvas, position: WellPosition, lock: Lock, age: float) -> None:
     """Each cleared row is a bright bar that thins and parts to the walls."""
     height, width = (1 - age) ** 2, COLUMNS / 2 * (1 - age**2)
     for row in lock.cleared:
         for column in (0, COLUMNS - width) if row >= 0 else ():
-            rect = placing.at(row + (1 - height) / 2, column, height, width)
+            rect = position.at(row + (1 - height) / 2, column, height, width)
             canvas.box(rect, _WHITE, 3, alpha=0.6 * (1 - age))

@@ -7,7 +7,7 @@ from typing import Final
 from tetris_client import palette
 from tetris_client.settings import Settings
 from tetris_client.ui.boards import panels
-from tetris_client.ui.boards.board import Placing, draw_meter, draw_well
+from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.crowd import arrange, places_so_far
 from tetris_client.ui.boards.effects import Effects
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
@@ -26,7 +26,7 @@ _PLAYER_HEIGHT: Final = 560
 
 
 @dataclass(frozen=True, slots=True)
-class Spaces:
+class FreeAreas:
     """Where the scene left room for the screen's own things."""
 
     well: Rect
@@ -47,13 +47,13 @@ class Scene:
         """Whether the followed board is the viewer's own."""
         self.record: Best | None = None
         self.target: int | None = None
-        """Where the followed board's next attack goes, if known. Or else its last is marked."""
+        """Where the followed board's next attack goes, if known. Otherwise its last is marked."""
         self.notes: dict[int, str] = {}
         """A word to put after a seat's name."""
         self._rules = setup.rule_set
         self._by_side = sorted(range(setup.seats), key=setup.side_of)
         self._views: Sequence[BoardView | None] = [None] * setup.seats
-        self._placings: dict[int, Placing] = {}
+        self._positions: dict[int, WellPosition] = {}
         self._tick = 0
         self._now = 0.0
         self._final = False
@@ -72,58 +72,62 @@ class Scene:
         sounds: list[str] = []
         for seat, view in enumerate(views):
             if seat == self.follow:
-                sounds = self._effects[seat].watch(view, now)
-            elif view is not before[seat] and self._is_prominent(seat):
-                self._effects[seat].watch(view, now)
+                sounds = self._effects[seat].update(view, now)
+            elif view is not before[seat] and self._shows_effects(seat):
+                self._effects[seat].update(view, now)
         return sounds
 
-    def _is_prominent(self, seat: int) -> bool:
+    def _shows_effects(self, seat: int) -> bool:
         """Whether a board's effects are shown: in a crowd, only if it attacks the followed one."""
         view = self._views[seat]
         return self.setup.seats <= 9 or (view is not None and view.target == self.follow)
 
     def wells(self) -> dict[int, Rect]:
         """Where each seat's well was last drawn."""
-        return {seat: placing.rim for seat, placing in self._placings.items()}
+        return {seat: position.rim for seat, position in self._positions.items()}
 
-    def draw(self, ui: Widgets, settings: Settings) -> Spaces:
-        self._placings = {}
+    def draw(self, ui: Widgets, settings: Settings) -> FreeAreas:
+        self._positions = {}
         width, seats = ui.canvas.width, self.setup.seats
         if seats == 1:
-            spaces = self._draw_solo(ui, settings)
+            areas = self._draw_solo(ui, settings)
         elif seats == 2:
             first, half = self.follow or 0, min(width, 1400) / 2
-            spaces = self._draw_player(ui, settings, first, width / 2 - half + 4, half - 8)
+            areas = self._draw_player(ui, settings, first, width / 2 - half + 4, half - 8)
             self._draw_player(ui, settings, 1 - first, width / 2 + 4, half - 8)
         elif self.follow is None:
-            spaces = Spaces(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
+            areas = FreeAreas(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
             self._draw_crowd(ui, self._by_side, Rect(24, 58, width - 48, 622))
         else:
             own = min(600, width * 0.48)
-            spaces = self._draw_player(ui, settings, self.follow, 8, own)
+            areas = self._draw_player(ui, settings, self.follow, 8, own)
             others = [seat for seat in self._by_side if seat != self.follow]
             self._draw_crowd(ui, others, Rect(own + 16, 58, width - own - 32, 622))
         if not settings.reduced_motion:
-            ui.canvas.lift()
+            ui.canvas.new_layer()
             self._draw_effects(ui, settings)
-        return spaces
+        return areas
 
-    def _draw_well(self, ui: Widgets, settings: Settings, seat: int, placing: Placing) -> None:
-        self._placings[seat] = placing
+    def _draw_well(
+        self, ui: Widgets, settings: Settings, seat: int, position: WellPosition
+    ) -> None:
+        self._positions[seat] = position
         ghost = settings.ghost(self._rules.style) and seat == self.follow
-        draw_well(ui.canvas, placing, self._views[seat], ghost=ghost)
+        draw_well(ui.canvas, position, self._views[seat], ghost=ghost)
 
-    def _draw_solo(self, ui: Widgets, settings: Settings) -> Spaces:
+    def _draw_solo(self, ui: Widgets, settings: Settings) -> FreeAreas:
         canvas, rules, view = ui.canvas, self._rules, self._views[0]
         cell = canvas.whole_pixels(30)
-        placing = Placing((canvas.width - cell * COLUMNS) / 2, 666 - cell * VISIBLE_ROWS, cell)
-        self._draw_well(ui, settings, 0, placing)
-        rim = placing.rim
+        position = WellPosition(
+            (canvas.width - cell * COLUMNS) / 2, 666 - cell * VISIBLE_ROWS, cell
+        )
+        self._draw_well(ui, settings, 0, position)
+        rim = position.rim
         left, right = (
             Rect(x, rim.y, _SIDE, rim.height) for x in (rim.x - 24 - _SIDE, rim.right + 24)
         )
         if view is None:
-            return Spaces(rim)
+            return FreeAreas(rim)
         rates, slider = panels.live_rates(view, self._tick, self._final), None
         progress = left._replace(height=290)
         if rules.hold:
@@ -145,18 +149,18 @@ class Scene:
             ui, progress, self.setup, view.status, self._tick, self.record, self.live
         )
         self._effects[0].draw_call_out(canvas, call_out, self._now)
-        return Spaces(rim, buttons, slider)
+        return FreeAreas(rim, buttons, slider)
 
     def _draw_player(
         self, ui: Widgets, settings: Settings, seat: int, x: float, width: float
-    ) -> Spaces:
+    ) -> FreeAreas:
         """A full-sized board in versus, with its pieces and numbers."""
         canvas, rules, view = ui.canvas, self._rules, self._views[seat]
         cell = canvas.whole_pixels(min(_PLAYER_HEIGHT / VISIBLE_ROWS, (width - 56) / 17.4))
         side, top = cell * 3.7, _PLAYER_TOP + (_PLAYER_HEIGHT - cell * VISIBLE_ROWS) / 2
-        placing = Placing(x + (width - cell * COLUMNS) / 2 + 5, top, cell)
-        self._draw_well(ui, settings, seat, placing)
-        rim = placing.rim
+        position = WellPosition(x + (width - cell * COLUMNS) / 2 + 5, top, cell)
+        self._draw_well(ui, settings, seat, position)
+        rim = position.rim
         own = self.live and seat == self.follow
         handicap = describe_handicap(self.setup.handicap_of(seat))
         canvas.text(
@@ -167,9 +171,9 @@ class Scene:
         left = Rect(rim.x - 22 - side, rim.y, side, rim.height)
         right = Rect(rim.right + 10, rim.y, side, rim.height)
         if view is None:
-            return Spaces(rim)
+            return FreeAreas(rim)
         status = view.status
-        draw_meter(canvas, placing, view, self._tick)
+        draw_meter(canvas, position, view, self._tick)
         figures = panels.live_rates(view, self._tick, self._final)
         if rules.hold:
             panels.draw_hold(ui, left._replace(height=cell * 3.3), rules, status)
@@ -196,7 +200,9 @@ class Scene:
             canvas.text(remark, right.centre_x, y, SMALL, colour, align="center", fit=side + 8)
             y -= 16
         self._effects[seat].draw_call_out(canvas, call_out, self._now)
-        return Spaces(rim, right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT))
+        return FreeAreas(
+            rim, right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT)
+        )
 
     def _draw_figures(self, ui: Widgets, figures: dict[str, str], column: Rect, y: float) -> None:
         for number, (name, value) in enumerate(figures.items()):
@@ -206,25 +212,25 @@ class Scene:
         canvas, follow, views = ui.canvas, self.follow, self._views
         followed = None if follow is None else views[follow]
         target = followed.target if followed and self.target is None else self.target
-        placings, size = arrange(len(seats), area, canvas.scale)
+        positions, size = arrange(len(seats), area, canvas.scale)
         places, teams = places_so_far(self.setup, views), self.setup.teams
-        for seat, placing in zip(seats, placings, strict=True):
+        for seat, position in zip(seats, positions, strict=True):
             view = views[seat]
             rim = palette.mixed(TEAM_COLOURS[teams[seat]], palette.LINE, 0.5) if teams else None
-            self._placings[seat] = placing
-            draw_well(canvas, placing, view, rim=rim)
+            self._positions[seat] = position
+            draw_well(canvas, position, view, rim=rim)
             if view and view.status.garbage:
-                draw_meter(canvas, placing, view, self._tick)
+                draw_meter(canvas, position, view, self._tick)
             marked = followed and view and (seat == target or view.target == follow)
             if marked and view and not view.status.outcome:
-                _mark(ui, placing, seat == target, view.target == follow)
+                _mark(ui, position, seat == target, view.target == follow)
             if size or seat in places:
-                self._label(ui, seat, placing, size, places.get(seat))
+                self._label(ui, seat, position, size, places.get(seat))
 
     def _label(
-        self, ui: Widgets, seat: int, placing: Placing, size: int, place: int | None
+        self, ui: Widgets, seat: int, position: WellPosition, size: int, place: int | None
     ) -> None:
-        canvas, box = ui.canvas, placing.rim
+        canvas, box = ui.canvas, position.rim
         if size:
             canvas.text(
                 self._caption(seat), box.centre_x, box.bottom + size * 0.85, size,
@@ -234,7 +240,7 @@ class Scene:
         if place:
             size = max(size, SMALL)
             canvas.text(ordinal(place), box.centre_x, box.centre_y, size, bold=True, align="center")
-        elif placing.cell >= 8 and self.setup.handicaps:
+        elif position.cell >= 8 and self.setup.handicaps:
             words = describe_handicap(self.setup.handicaps[seat])
             ui.paragraph(words, box.inset(4, 6), SMALL, palette.MUTED, "center")
 
@@ -248,21 +254,21 @@ class Scene:
         return palette.ACCENT if self.live and seat == self.follow else palette.TEXT
 
     def _draw_effects(self, ui: Widgets, settings: Settings) -> None:
-        for seat, placing in self._placings.items():
+        for seat, position in self._positions.items():
             view, effects = self._views[seat], self._effects[seat]
-            if placing.cell > 8:
-                effects.draw(ui.canvas, placing, settings.palette, self._now)
-            if effects.flights and view:
+            if position.cell > 8:
+                effects.draw(ui.canvas, position, settings.palette, self._now)
+            if effects.attacks and view:
                 target = 1 - seat if self.setup.seats == 2 else view.target
-                if target is not None and target in self._placings:
-                    end = self._placings[target].rim
-                    effects.draw_flights(ui.canvas, placing.rim, end, self._now)
+                if target is not None and target in self._positions:
+                    end = self._positions[target].rim
+                    effects.draw_attacks(ui.canvas, position.rim, end, self._now)
 
 
-def _mark(ui: Widgets, placing: Placing, target: bool, attacker: bool) -> None:
+def _mark(ui: Widgets, position: WellPosition, target: bool, attacker: bool) -> None:
     """The target has a ring round it, and an attacker a bar over it."""
     if target:
-        ui.canvas.box(placing.rim.inset(-1), None, 4, border=palette.ACCENT, thickness=2)
+        ui.canvas.box(position.rim.inset(-1), None, 4, border=palette.ACCENT, thickness=2)
     if attacker:
-        rim = placing.rim
+        rim = position.rim
         ui.canvas.box(Rect(rim.x, rim.y - 7, rim.width, 4), palette.WARNING, 2)

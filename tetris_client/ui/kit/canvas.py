@@ -123,10 +123,10 @@ class Canvas:
             rect.x * share, rect.y * share + self._down, rect.width * share, rect.height * share
         )
 
-    def looks_like(self, other: "Canvas") -> bool:
+    def same_as(self, other: "Canvas") -> bool:
         return (self.pixels, self.cells, self.layers) == (other.pixels, other.cells, other.layers)
 
-    def lift(self) -> None:
+    def new_layer(self) -> None:
         """Draw what follows over everything so far."""
         self.layers.append(Layer())
 
@@ -155,9 +155,9 @@ class Canvas:
             *line, alpha,
         )  # fmt: skip
 
-    def veil(self, alpha: float) -> None:
+    def dim(self, alpha: float) -> None:
         """Dim everything so far."""
-        self.lift()
+        self.new_layer()
         everything = Rect(0, 0, self.width, HEIGHT).inset(-1, -1 - self.top / self.scale)
         self.box(everything, palette.GROUND, 0, alpha=alpha)
 

@@ -45,7 +45,7 @@ class Menu:
     def __init__(self, focus: str | None = None) -> None:
         self.focus = focus
         self.controls: list[Control] = []
-        self.sticky = True
+        self.always_focused = True
         """Whether something always has the focus. If not, only the mouse gives it."""
         self._dragged: str | None = None
 
@@ -58,9 +58,9 @@ class Menu:
         self.controls.append(control)
         return control.id == self.focus
 
-    def settle(self) -> None:
+    def restore_focus(self) -> None:
         """After drawing: if the focus was on something that has gone, move it."""
-        if self.sticky and self.controls and not self.focused:
+        if self.always_focused and self.controls and not self.focused:
             self.focus = self.controls[0].id
 
     @property
@@ -107,7 +107,7 @@ class Menu:
         control, typing = self._at(x, y), self.focused and self.focused.type
         if control and not typing:
             self.focus = control.id
-        elif not self.sticky:
+        elif not self.always_focused:
             self.focus = None
 
     def press(self, x: float, y: float) -> None:

@@ -100,10 +100,10 @@ class Widgets:
             width = max(rect.height, rect.width * min(1, share))
             self.canvas.box(rect._replace(width=width), colour, rect.height)
 
-    def dialog(self, width: float, height: float, veil: float = 0.72) -> Rect:
+    def dialog(self, width: float, height: float, dim: float = 0.72) -> Rect:
         """A panel over a dimmed screen, whose controls stop working. Returns its inside."""
         self.menu.clear()
-        self.canvas.veil(veil)
+        self.canvas.dim(dim)
         rect = self.canvas.centred(width, (720 - height) / 2, height)
         self.canvas.box(rect, PANEL, 16, border=LINE)
         return rect.inset(28, 24)

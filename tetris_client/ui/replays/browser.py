@@ -13,7 +13,7 @@ from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.replays.replay_list import ORDERS, Card, ReplayList, arranged
+from tetris_client.ui.replays.replay_list import SORT_KEYS, ReplayList, ReplaySummary, arranged
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
@@ -43,7 +43,7 @@ class BrowserScreen(Screen):
         self.replay_list = ReplayList(folders)
         self._folders = folders
         self._search, self._column, self._reverse = "", "Date", False
-        self._cards: list[Card] = []
+        self._summaries: list[ReplaySummary] = []
         self._seen, self._arranged_at = 0, -_REARRANGE_SECONDS
         self._reading = True
         self._chosen = self._top = 0
@@ -51,22 +51,22 @@ class BrowserScreen(Screen):
     def update(self, now: float) -> None:
         reading = self.replay_list.reading
         due = not reading or now - self._arranged_at >= _REARRANGE_SECONDS
-        if due and len(self.replay_list.cards) != self._seen:
-            chosen = self._cards[self._chosen] if self._chosen else None
+        if due and len(self.replay_list.summaries) != self._seen:
+            chosen = self._summaries[self._chosen] if self._chosen else None
             self._arranged_at = now
             self._arrange()
-            self._choose(self._cards.index(chosen) if chosen else 0)
+            self._choose(self._summaries.index(chosen) if chosen else 0)
         self._reading = reading
 
     def _arrange(self) -> None:
-        cards = self.replay_list.cards[:]
-        self._seen = len(cards)
-        self._cards = arranged(cards, self._search, self._column, self._reverse)
+        summaries = self.replay_list.summaries[:]
+        self._seen = len(summaries)
+        self._summaries = arranged(summaries, self._search, self._column, self._reverse)
 
     # Intents
 
     def key_down(self, key: str, now: float) -> None:
-        name, columns = menu_key(key), list(ORDERS)
+        name, columns = menu_key(key), list(SORT_KEYS)
         if name in _MOVES:
             self._choose(self._chosen + _MOVES[name])
         elif name in ("Left", "Right"):
@@ -87,11 +87,11 @@ class BrowserScreen(Screen):
         super().back()
 
     def _scroll_to(self, top: int) -> None:
-        self._top = max(0, min(top, len(self._cards) - ROWS))
+        self._top = max(0, min(top, len(self._summaries) - ROWS))
         self._choose(max(self._top, min(self._chosen, self._top + ROWS - 1)))
 
     def _choose(self, number: int) -> None:
-        self._chosen = max(0, min(number, len(self._cards) - 1))
+        self._chosen = max(0, min(number, len(self._summaries) - 1))
         self._top = min(self._chosen, max(self._top, self._chosen - ROWS + 1))
 
     def _set_search(self, text: str) -> None:
@@ -105,10 +105,10 @@ class BrowserScreen(Screen):
         self._choose(0)
 
     def _open(self, number: int) -> None:
-        if not self._cards:
+        if not self._summaries:
             return
         self._choose(number)
-        path = self._cards[self._chosen].path
+        path = self._summaries[self._chosen].path
         try:
             self.app.open(ReplayScreen(self.app, load(path)))
         except ReplayError as error:
@@ -130,11 +130,11 @@ class BrowserScreen(Screen):
         canvas.box(table)
         self._draw_headings(ui, Rect(table.x + 6, 114, table.width - 24, 30))
         rows = Rect(table.x + 6, table.y + 6, table.width - 24, 0).rows(_ROW_HEIGHT, 0)
-        for number in range(self._top, min(len(self._cards), self._top + ROWS)):
+        for number in range(self._top, min(len(self._summaries), self._top + ROWS)):
             self._draw_row(ui, next(rows), number)
-        if self._cards:
+        if self._summaries:
             self._draw_scroll_bar(ui, Rect(table.right - 12, table.y + 10, 4, table.height - 20))
-            path = printable(str(self._cards[self._chosen].path))
+            path = printable(str(self._summaries[self._chosen].path))
             while canvas.text_width(path, SMALL) > page.width:
                 path = "…" + path[2:]
             canvas.text(path, page.x, table.bottom + 18, SMALL, MUTED)
@@ -147,7 +147,7 @@ class BrowserScreen(Screen):
         if self._reading:
             return f"reading {self._seen:,} of {self.replay_list.total:,}"
         count = f"{self._seen:,} replay{'s' * (self._seen != 1)}"
-        return f"{len(self._cards):,} of {count}" if self._search else count
+        return f"{len(self._summaries):,} of {count}" if self._search else count
 
     def _draw_headings(self, ui: Widgets, row: Rect) -> None:
         for column, cell in _cells(row).items():
@@ -158,26 +158,26 @@ class BrowserScreen(Screen):
             ui.canvas.text(text, cell.x, cell.centre_y, SMALL, colour, bold=True)
 
     def _draw_row(self, ui: Widgets, row: Rect, number: int) -> None:
-        card = self._cards[number]
+        summary = self._summaries[number]
         ui.menu.add(Control(f"row {number}", row, partial(self._open, number)))
         if number == self._chosen:
             ui.canvas.box(row, palette.RAISED, 8, border=palette.ACCENT)
         cells = _cells(row)
-        if not card.readable:
+        if not summary.readable:
             cells["Result"] = cells["Mode"]._replace(width=row.right - cells["Mode"].x)
-        for column, text in card.cells.items():
-            cell, strong = cells[column], column == "Players" and card.readable
+        for column, text in summary.cells.items():
+            cell, strong = cells[column], column == "Players" and summary.readable
             colour = TEXT if strong or column == "Result" else MUTED
-            if column == "Result" and not card.complete:
+            if column == "Result" and not summary.complete:
                 colour = palette.WARNING
             ui.canvas.text(
                 text, cell.x, cell.centre_y, BODY, colour, bold=strong, fit=cell.width - 12
             )
 
     def _draw_scroll_bar(self, ui: Widgets, track: Rect) -> None:
-        hidden = len(self._cards) - ROWS
+        hidden = len(self._summaries) - ROWS
         if hidden > 0:
-            height = max(24, track.height * ROWS / len(self._cards))
+            height = max(24, track.height * ROWS / len(self._summaries))
             y = track.y + (track.height - height) * self._top / hidden
             ui.canvas.box(track, palette.LINE, 2)
             ui.canvas.box(track._replace(y=y, height=height), MUTED, 2)

@@ -11,13 +11,13 @@ from tetris_core.replay.seek_index import SeekIndex
 SPEEDS: Final = (0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0)
 
 _LONGEST_FRAME: Final = 0.25
-"""Seconds. After a stall, or a visit to another screen, it goes on from where it was."""
+"""The most seconds that a frame plays, so that a stall or another screen skips nothing."""
 _BOARD_TICKS_A_FRAME: Final = 2400
-"""How much of the survey is made in each frame. A crowd's smallest step is more."""
+"""How much of the seek index is built in a frame. With many boards, one step of it is more."""
 
 
 class PlaybackControls:
-    """The survey is made over the first frames. A jump beyond it lands when it gets there."""
+    """The seek index is built over the first frames. A jump beyond it waits until it gets there."""
 
     def __init__(self, replay: Replay, seat: int = 0, speed: float = 1) -> None:
         self.seek_index = SeekIndex(replay)
@@ -28,7 +28,7 @@ class PlaybackControls:
         self.jumps = 0
         """Grows whenever what is shown does not follow from what was shown before."""
         self.fault: PlacedPiece | None = None
-        """The one that was jumped to, for as long as its piece is on show."""
+        """The finesse fault that was jumped to, for as long as its piece is on show."""
         self._position = 0.0
         self._updated_at: float | None = None
 

@@ -1,13 +1,12 @@
 """Practice from a position: a game that was set up, or a board taken over from a replay."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
 
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.practice import Practice
-from tetris_client.ui.app import App, Screen
+from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
@@ -22,9 +21,6 @@ from tetris_core.engine.setup import Setup
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import PracticeBoard, TakeOver
 
-DEAF_SECONDS: Final = 1.0
-"""For this long after a game only Try again works, so that a late drop presses no button."""
-
 
 class _PracticeBoardScreen(Screen):
     """Each try stands still until the first key, so that there is time to look."""
@@ -33,7 +29,7 @@ class _PracticeBoardScreen(Screen):
         self, app: App, start: Callable[[], PracticeBoard], setup: Setup, names: Sequence[str]
     ) -> None:
         super().__init__(app)
-        self.menu.sticky = False
+        self.menu.always_focused = False
         self._start, self._setup, self._names = start, setup, names
         self._tries = 0
         self._try_again()
@@ -83,10 +79,10 @@ class _PracticeBoardScreen(Screen):
         elif action == "menu":
             self.back()
         elif self._ended_at is not None:
-            heard = menu_key(key) if now - self._ended_at >= DEAF_SECONDS else None
-            if heard == "Enter":
+            pressed = menu_key(key) if now - self._ended_at >= INPUT_LOCK_SECONDS else None
+            if pressed == "Enter":
                 self._try_again()
-            elif heard == "Esc":
+            elif pressed == "Esc":
                 self.back()
         elif action in PLAY_ACTIONS:
             if not self._begun:
@@ -120,21 +116,21 @@ class _PracticeBoardScreen(Screen):
     def draw(self, ui: Widgets) -> None:
         game = self.practice.game
         ui.header(*self._headings())
-        spaces = self._scene.draw(ui, self.app.settings)
-        if spaces.slider:
-            draw_speed(ui, spaces.slider, self._setup, game.status(), self._set_speed)
-        if spaces.buttons:
-            self._draw_buttons(ui, spaces.buttons)
+        areas = self._scene.draw(ui, self.app.settings)
+        if areas.slider:
+            draw_speed(ui, areas.slider, self._setup, game.status(), self._set_speed)
+        if areas.buttons:
+            self._draw_buttons(ui, areas.buttons)
         again, back = first_key(self._keymap, "new_game") or "R", first_key(self._keymap, "menu")
         ui.footer([(again, "try again"), (back or "Esc", "back"), *key_hints(self._keymap)])
         if game.over:
             title = "Finished" if game.outcome == "finished" else "Topped out"
-            self._draw_notice(ui, spaces.well, title, [*self._summary(), f"{again} to try again"])
+            self._draw_notice(ui, areas.well, title, [*self._summary(), f"{again} to try again"])
         elif not self._begun:
-            self._draw_notice(ui, spaces.well, "Your turn", ["Any game key starts"])
+            self._draw_notice(ui, areas.well, "Your turn", ["Any game key starts"])
         elif self.practice.paused:
             self._draw_notice(
-                ui, spaces.well, "Paused", [f"{first_key(self._keymap, 'pause')} to resume"]
+                ui, areas.well, "Paused", [f"{first_key(self._keymap, 'pause')} to resume"]
             )
 
     def _draw_buttons(self, ui: Widgets, area: Rect) -> None:
@@ -158,7 +154,7 @@ class _PracticeBoardScreen(Screen):
         else:
             y = well.y + (16 if game.piece.cells[0][0] >= 5 else well.height * 0.42)
         canvas, rect = ui.canvas, Rect(well.centre_x - 105, y, 210, height)
-        canvas.lift()
+        canvas.new_layer()
         canvas.box(rect, palette.RAISED, border=palette.ACCENT)
         canvas.text(title, rect.centre_x, y + 26, FIGURE, bold=True, align="center")
         for number, line in enumerate(lines):

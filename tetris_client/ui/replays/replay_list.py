@@ -13,13 +13,13 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
 
-_BREATH: Final = 0.0002
+_YIELD_SECONDS: Final = 0.0002
 """Seconds between files, in which the window's thread can have the interpreter."""
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
-    """What a file says of itself. Nothing is played until it is opened."""
+class ReplaySummary:
+    """What a file's header and trailer say. The match is not played until the file is opened."""
 
     path: Path
     cells: dict[str, str]
@@ -32,7 +32,7 @@ class Card:
     readable: bool = True
 
     @classmethod
-    def of(cls, path: Path) -> "Card":
+    def of(cls, path: Path) -> "ReplaySummary":
         try:
             replay = load(path)
         except ReplayError as error:
@@ -54,28 +54,30 @@ class Card:
         return cls(path, cells, searched, timestamp, replay.ticks, score, result is not None)
 
 
-ORDERS: Final[dict[str, Callable[[Card], tuple[float, str]]]] = {
-    "Date": lambda card: (-card.began, ""),
-    "Players": lambda card: (0, card.cells["Players"].casefold()),
-    "Mode": lambda card: (0, card.cells.get("Mode", "")),
-    "Length": lambda card: (-card.ticks, ""),
-    "Result": lambda card: (-card.score, card.cells["Result"].casefold()),
+SORT_KEYS: Final[dict[str, Callable[[ReplaySummary], tuple[float, str]]]] = {
+    "Date": lambda summary: (-summary.began, ""),
+    "Players": lambda summary: (0, summary.cells["Players"].casefold()),
+    "Mode": lambda summary: (0, summary.cells.get("Mode", "")),
+    "Length": lambda summary: (-summary.ticks, ""),
+    "Result": lambda summary: (-summary.score, summary.cells["Result"].casefold()),
 }
 """The columns, and how each sorts."""
 
 
-def arranged(cards: Iterable[Card], search: str, column: str, reverse: bool) -> list[Card]:
+def arranged(
+    summaries: Iterable[ReplaySummary], search: str, column: str, reverse: bool
+) -> list[ReplaySummary]:
     """Those that hold every word of the search. Ties go by date, and unreadable files are last."""
     wanted = search.casefold().split()
-    found = [card for card in cards if all(word in card.searched for word in wanted)]
-    found.sort(key=ORDERS["Date"])
-    found.sort(key=ORDERS[column], reverse=reverse)
-    return sorted(found, key=lambda card: not card.readable)
+    found = [summary for summary in summaries if all(word in summary.searched for word in wanted)]
+    found.sort(key=SORT_KEYS["Date"])
+    found.sort(key=SORT_KEYS[column], reverse=reverse)
+    return sorted(found, key=lambda summary: not summary.readable)
 
 
 class ReplayList:
     def __init__(self, folders: Sequence[Path]) -> None:
-        self.cards: list[Card] = []
+        self.summaries: list[ReplaySummary] = []
         """It only grows, with the newest files first."""
         self.total = 0
         self._closed = threading.Event()
@@ -99,6 +101,6 @@ class ReplayList:
                     written[path.resolve()] = path.stat().st_mtime
         self.total = len(written)
         for path in sorted(written, key=written.__getitem__, reverse=True):
-            if self._closed.wait(_BREATH):
+            if self._closed.wait(_YIELD_SECONDS):
                 return
-            self.cards.append(Card.of(path))
+            self.summaries.append(ReplaySummary.of(path))

@@ -68,41 +68,41 @@ def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
 
 
 class SeekBar:
-    def __init__(self, transport: PlaybackControls) -> None:
-        self._transport = transport
+    def __init__(self, controls: PlaybackControls) -> None:
+        self._controls = controls
         self._charted: object = None
         self._shapes: list[_Shape] = []
 
     def draw(self, ui: Widgets, rect: Rect) -> None:
-        canvas, transport = ui.canvas, self._transport
-        seek_index, ticks = transport.seek_index, max(1, transport.seek_index.ticks)
+        canvas, controls = ui.canvas, self._controls
+        seek_index, ticks = controls.seek_index, max(1, controls.seek_index.ticks)
         track = Rect(rect.x + 14, rect.y + 27, rect.width - 28, rect.height - 32)
         canvas.box(rect)
         ui.menu.add(
             Control(
                 "timeline",
                 rect._replace(y=track.y - 6, height=track.height + 11),
-                point=lambda x: transport.seek(round((x - track.x) / track.width * ticks)),
+                point=lambda x: controls.seek(round((x - track.x) / track.width * ticks)),
                 drags=True,
             )
         )
-        charted = (track, transport.follow, ticks, seek_index.reached * 20 // ticks)
+        charted = (track, controls.follow, ticks, seek_index.reached * 20 // ticks)
         if charted != self._charted:
             self._charted, self._shapes = charted, list(self._chart(track))
         for shape in self._shapes:
             canvas.box(*shape)
-        x = track.x + track.width * transport.tick / ticks
+        x = track.x + track.width * controls.tick / ticks
         canvas.box(Rect(x, track.y, track.right - x + 4, track.height), radius=0, alpha=0.35)
         canvas.box(Rect(x - 1, track.y - 3, 2, track.height + 3), TEXT, 0)
         canvas.box(Rect(x - 5, track.bottom - _LANE - 6, 10, 10), TEXT, 5)
-        now = clock_text(transport.tick, exact=not transport.playing)
+        now = clock_text(controls.tick, exact=not controls.playing)
         canvas.text(now, track.x, rect.y + 15, BODY, bold=True)
         after = track.x + canvas.text_width(
             "".join("0" if c.isdigit() else c for c in now), bold=True
         )
         canvas.text(f"/ {clock_text(seek_index.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
-        if fault := transport.fault:
-            faults, presses = transport.faults, "presses" if fault.faults > 1 else "press"
+        if fault := controls.fault:
+            faults, presses = controls.faults, "presses" if fault.faults > 1 else "press"
             text = f"Fault {faults.index(fault) + 1} of {len(faults)}: the {fault.lock.kind} piece "
             text += f"took {fault.faults} {presses} too many to reach the outline"
             canvas.text(text, track.right, rect.y + 15, BODY, _FAULT_TEXT, bold=True, align="right")
@@ -110,7 +110,7 @@ class SeekBar:
             self._draw_legend(canvas, track.right, rect.y + 14)
 
     def _chart(self, track: Rect) -> Iterator[_Shape]:
-        seek_index, history = self._transport.seek_index, self._transport.history
+        seek_index, history = self._controls.seek_index, self._controls.history
         ticks, count = max(1, seek_index.ticks), int(track.width / _SLICE)
         floor, tallest = track.bottom - _LANE - 1, track.height - _LANE - 1
         width = track.width / count
@@ -137,7 +137,7 @@ class SeekBar:
                 yield mark(track.x + number * width, y)
 
     def _draw_legend(self, canvas: Canvas, right: float, y: float) -> None:
-        setup = self._transport.seek_index.replay.header.setup
+        setup = self._controls.seek_index.replay.header.setup
         entries = {
             "stack height": _Shape(Rect(-5, -4, 10, 8), _STACK),
             "attack": _Shape(Rect(-1, -5, 2, 10), palette.WARNING),

@@ -6,8 +6,8 @@ from typing import Final, Literal
 
 from tetris_client import palette
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.boards.board import Placing
-from tetris_client.ui.boards.scene import Scene, Spaces
+from tetris_client.ui.boards.board import WellPosition
+from tetris_client.ui.boards.scene import FreeAreas, Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.kit.canvas import BODY, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu, menu_key
@@ -52,13 +52,13 @@ class ReplayScreen(Screen):
         self, app: App, replay: Replay, *, tick: int = 0, seat: int = 0, speed: float = 1
     ) -> None:
         super().__init__(app)
-        self.menu.sticky = False
-        self.transport = PlaybackControls(replay, seat, speed)
-        self.transport.seek(tick)
+        self.menu.always_focused = False
+        self.controls = PlaybackControls(replay, seat, speed)
+        self.controls.seek(tick)
         self._replay, self._setup = replay, replay.header.setup
         self._names = replay_words.names_of(replay.header)
         self._scene = Scene(self._setup, self._names, seat)
-        self._timeline = SeekBar(self.transport)
+        self._seek_bar = SeekBar(self.controls)
         self._commands = self._commands_by_key()
         self._views: list[BoardView] = []
         self._lights: list[keypad.Lights] = []
@@ -68,21 +68,21 @@ class ReplayScreen(Screen):
         self._held: tuple[str, float] | None = None
 
     def _commands_by_key(self) -> dict[str, Callable[[], None]]:
-        transport = self.transport
+        controls = self.controls
         commands: dict[tuple[str, ...], Callable[[], None]] = {
-            ("Space", "Enter", "K", "P", "Pad A"): transport.toggle,
-            ("Left", "Pad Left"): partial(transport.step_piece, -1),
-            ("Right", "Pad Right"): partial(transport.step_piece, 1),
-            (",", "Pad LB"): partial(transport.step_tick, -1),
-            (".", "Pad RB"): partial(transport.step_tick, 1),
-            ("J", "Page Up", "Pad LT"): partial(transport.skip, -_SKIP_SECONDS),
-            ("L", "Page Down", "Pad RT"): partial(transport.skip, _SKIP_SECONDS),
-            ("Home",): partial(transport.seek, 0),
-            ("End",): partial(transport.seek, self._replay.ticks),
-            ("R",): transport.restart,
-            ("Up", "Pad Up"): partial(transport.change_speed, 1),
-            ("Down", "Pad Down"): partial(transport.change_speed, -1),
-            ("Tab", "Pad X"): lambda: transport.set_follow(transport.follow + 1),
+            ("Space", "Enter", "K", "P", "Pad A"): controls.toggle,
+            ("Left", "Pad Left"): partial(controls.step_piece, -1),
+            ("Right", "Pad Right"): partial(controls.step_piece, 1),
+            (",", "Pad LB"): partial(controls.step_tick, -1),
+            (".", "Pad RB"): partial(controls.step_tick, 1),
+            ("J", "Page Up", "Pad LT"): partial(controls.skip, -_SKIP_SECONDS),
+            ("L", "Page Down", "Pad RT"): partial(controls.skip, _SKIP_SECONDS),
+            ("Home",): partial(controls.seek, 0),
+            ("End",): partial(controls.seek, self._replay.ticks),
+            ("R",): controls.restart,
+            ("Up", "Pad Up"): partial(controls.change_speed, 1),
+            ("Down", "Pad Down"): partial(controls.change_speed, -1),
+            ("Tab", "Pad X"): lambda: controls.set_follow(controls.follow + 1),
             ("F", "Pad RS"): partial(self._go_to_fault, 1),
             ("B", "Pad LS"): partial(self._go_to_fault, -1),
             ("T", "Pad Y"): self._take_over,
@@ -91,7 +91,7 @@ class ReplayScreen(Screen):
             ("Esc", "Pad B"): self.back,
         }
         for tenth in range(10):
-            commands[str(tenth),] = partial(transport.seek, self._replay.ticks * tenth // 10)
+            commands[str(tenth),] = partial(controls.seek, self._replay.ticks * tenth // 10)
         return {key: command for keys, command in commands.items() for key in keys}
 
     # Keys and time
@@ -113,33 +113,33 @@ class ReplayScreen(Screen):
 
     def scroll(self, steps: int) -> None:
         if steps and not self._sheet:
-            self.transport.step_piece(steps)
+            self.controls.step_piece(steps)
 
     def update(self, now: float) -> None:
-        transport = self.transport
+        controls = self.controls
         if self._held and now >= self._held[1]:
             self._held = self._held[0], now + _HELD_EVERY
             self._commands[self._held[0]]()
-        transport.update(now, held=self.menu.dragging or self._sheet is not None)
-        if self._sheet == "statistics" and transport.seek_index.verdict and not self._statistics:
-            self._statistics = statistics(transport.seek_index)
-        self.animated = transport.playing or self.menu.dragging or not transport.seek_index.verdict
+        controls.update(now, held=self.menu.dragging or self._sheet is not None)
+        if self._sheet == "statistics" and controls.seek_index.verdict and not self._statistics:
+            self._statistics = statistics(controls.seek_index)
+        self.animated = controls.playing or self.menu.dragging or not controls.seek_index.verdict
         for sound in self._catch_up(now):
-            if transport.speed <= _LOUDEST_SPEED:
+            if controls.speed <= _LOUDEST_SPEED:
                 self.app.sound(sound)
 
     def _catch_up(self, now: float) -> list[str]:
-        """Bring the scene to where the transport is. Returns the sounds to play."""
-        transport, playback = self.transport, self.transport.playback
-        if transport.jumps != self._shown[0]:
-            self._scene.follow = transport.follow
+        """Bring the scene up to the playback's position. Returns the sounds to play."""
+        controls, playback = self.controls, self.controls.playback
+        if controls.jumps != self._shown[0]:
+            self._scene.follow = controls.follow
             self._scene.forget_effects()
-        if (transport.jumps, transport.tick) != self._shown:
-            self._shown = transport.jumps, transport.tick
+        if (controls.jumps, controls.tick) != self._shown:
+            self._shown = controls.jumps, controls.tick
             self._views = playback.views()
-            self._scene.target = playback.match.target_of(transport.follow)
-            self._lights = keypad.lights_at(self._replay, transport.tick)
-        return self._scene.update(self._views, transport.tick, now, final=playback.finished)
+            self._scene.target = playback.match.target_of(controls.follow)
+            self._lights = keypad.lights_at(self._replay, controls.tick)
+        return self._scene.update(self._views, controls.tick, now, final=playback.finished)
 
     # Intents
 
@@ -147,17 +147,15 @@ class ReplayScreen(Screen):
         self._sheet = sheet
 
     def _go_to_fault(self, by: int) -> None:
-        self.transport.step_fault(by)
-        if not self.transport.fault:
-            so_far = "" if self.transport.seek_index.verdict else " so far"
-            self.app.toast(f"{self._names[self.transport.follow]} has no finesse faults{so_far}")
+        self.controls.step_fault(by)
+        if not self.controls.fault:
+            so_far = "" if self.controls.seek_index.verdict else " so far"
+            self.app.toast(f"{self._names[self.controls.follow]} has no finesse faults{so_far}")
 
     def _take_over(self) -> None:
-        transport = self.transport
-        transport.playing = False
-        self.app.open(
-            TakeOverScreen(self.app, transport.seek_index, transport.tick, transport.follow)
-        )
+        controls = self.controls
+        controls.playing = False
+        self.app.open(TakeOverScreen(self.app, controls.seek_index, controls.tick, controls.follow))
 
     # Drawing
 
@@ -167,7 +165,7 @@ class ReplayScreen(Screen):
         self._draw_header(ui)
         self._draw_boards(ui)
         dock = canvas.centred(min(1500, canvas.width - 40), 554, 84)
-        self._timeline.draw(ui, dock)
+        self._seek_bar.draw(ui, dock)
         self._draw_buttons(ui, Rect(dock.x, dock.bottom + 6, dock.width, 32))
         hints = [("Space", "pause"), ("← →", "piece"), (", .", "tick"), ("↑ ↓", "speed")]
         hints += [("Tab", "follow")] * self._setup.versus
@@ -176,11 +174,11 @@ class ReplayScreen(Screen):
         if self._sheet == "keys":
             sheets.draw_keys(ui, _KEYS, close)
         elif self._sheet and self._statistics:
-            follow = self.transport.follow
+            follow = self.controls.follow
             sheets.draw_statistics(ui, self._replay.header, self._statistics, follow, close)
 
     def _draw_header(self, ui: Widgets) -> None:
-        header, seek_index, canvas = self._replay.header, self.transport.seek_index, ui.canvas
+        header, seek_index, canvas = self._replay.header, self.controls.seek_index, ui.canvas
         who = replay_words.date_text(header) if self._setup.versus else self._names[0]
         ui.header(replay_words.mode_text(self._setup), who)
         close = Rect(canvas.width - 130, 18, 110, 32)
@@ -196,27 +194,27 @@ class ReplayScreen(Screen):
         canvas.text(trust, close.x - 16, close.centre_y, BODY, colour, align="right")
 
     def _draw_boards(self, ui: Widgets) -> None:
-        transport, small = self.transport, ui.canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN)
+        controls, small = self.controls, ui.canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN)
         inner = Widgets(small, Menu())
-        spaces = self._scene.draw(inner, self.app.settings)
-        if spaces.slider:
-            draw_speed(inner, spaces.slider, self._setup, self._views[0].status, None)
+        areas = self._scene.draw(inner, self.app.settings)
+        if areas.slider:
+            draw_speed(inner, areas.slider, self._setup, self._views[0].status, None)
         wells = {seat: small.full_size(well) for seat, well in self._scene.wells().items()}
         for seat, well in wells.items():
-            if seat != transport.follow:
-                ui.menu.add(Control(f"seat {seat}", well, partial(transport.set_follow, seat)))
-        ui.canvas.lift()
-        self._draw_keys(ui.canvas, wells, spaces.buttons and small.full_size(spaces.buttons))
-        if transport.fault:
-            _outline(small, spaces, transport.fault)
-        elif transport.playback.finished:
-            result = transport.playback.match.result
+            if seat != controls.follow:
+                ui.menu.add(Control(f"seat {seat}", well, partial(controls.set_follow, seat)))
+        ui.canvas.new_layer()
+        self._draw_keys(ui.canvas, wells, areas.buttons and small.full_size(areas.buttons))
+        if controls.fault:
+            _outline(small, areas, controls.fault)
+        elif controls.playback.finished:
+            result = controls.playback.match.result
             ending = replay_words.result_text(self._replay.header, result)
             ending = ending if result else "The recording stops here"
-            _draw_ending(ui.canvas, wells[transport.follow], ending)
+            _draw_ending(ui.canvas, wells[controls.follow], ending)
 
     def _draw_keys(self, canvas: Canvas, wells: dict[int, Rect], pad: Rect | None) -> None:
-        followed = wells[self.transport.follow]
+        followed = wells[self.controls.follow]
         for seat, well in wells.items():
             if pad and (well is followed or self._setup.seats == 2):
                 beside = pad._replace(x=pad.x + well.x - followed.x)
@@ -225,7 +223,7 @@ class ReplayScreen(Screen):
                 keypad.draw_latest_key(canvas, well, self._lights[seat])
 
     def _draw_buttons(self, ui: Widgets, row: Rect) -> None:
-        transport, commands = self.transport, self._commands
+        controls, commands = self.controls, self._commands
         x = row.x
 
         def room(width: float) -> Rect:
@@ -234,38 +232,36 @@ class ReplayScreen(Screen):
             return Rect(x - width - 6, row.y, width, row.height)
 
         def set_speed(speed: float) -> None:
-            transport.speed = speed
+            controls.speed = speed
 
         ui.button(room(72), "‹ Piece", commands["Left"])
         ui.button(room(62), "‹ Tick", commands[","])
-        ui.button(room(72), "Pause" if transport.playing else "Play", transport.toggle, id="play")
+        ui.button(room(72), "Pause" if controls.playing else "Play", controls.toggle, id="play")
         ui.button(room(62), "Tick ›", commands["."])
         ui.button(room(72), "Piece ›", commands["Right"])
-        ui.choice(room(96), "", SPEEDS, transport.speed, set_speed, "{:g}×".format, id="speed")
+        ui.choice(room(96), "", SPEEDS, controls.speed, set_speed, "{:g}×".format, id="speed")
         if self._setup.versus:
             seats, width = range(self._setup.seats), min(200, row.width - 766)
             name = self._names.__getitem__
-            ui.choice(
-                room(width), "", seats, transport.follow, transport.set_follow, name, id="who"
-            )
+            ui.choice(room(width), "", seats, controls.follow, controls.set_follow, name, id="who")
         x = row.right - 288
         ui.button(room(76), "Fault ›", commands["F"])
         ui.button(room(96), "Statistics", commands["S"])
         ui.button(room(104), "Take over", commands["T"], primary=True)
 
 
-def _outline(canvas: Canvas, spaces: Spaces, fault: PlacedPiece) -> None:
+def _outline(canvas: Canvas, areas: FreeAreas, fault: PlacedPiece) -> None:
     """Where the piece went."""
-    cell = (spaces.well.height - spaces.well.width) / (VISIBLE_ROWS - COLUMNS)
-    corner = spaces.well.inset((spaces.well.width - cell * COLUMNS) / 2)
-    placing = Placing(corner.x, corner.y, cell)
+    cell = (areas.well.height - areas.well.width) / (VISIBLE_ROWS - COLUMNS)
+    corner = areas.well.inset((areas.well.width - cell * COLUMNS) / 2)
+    position = WellPosition(corner.x, corner.y, cell)
     for row, column in fault.lock.cells:
-        canvas.box(placing.at(row, column).inset(1), None, 4, border=palette.TEXT, thickness=2)
+        canvas.box(position.at(row, column).inset(1), None, 4, border=palette.TEXT, thickness=2)
 
 
 def _draw_ending(canvas: Canvas, well: Rect, text: str) -> None:
     width = min(380, canvas.text_width(text, BODY, True) + 32)
     rect = Rect(max(8, well.centre_x - width / 2), well.y + 96, width, 40)
-    canvas.lift()
+    canvas.new_layer()
     canvas.box(rect, palette.RAISED, border=palette.GOLD)
     canvas.text(text, rect.centre_x, rect.centre_y, bold=True, align="center", fit=width - 20)

@@ -6,16 +6,16 @@ from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.net.client_match import ClientMatch, Phase
-from tetris_client.ui.app import DEAF_SECONDS, Screen
+from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
-from tetris_client.ui.boards.scene import Scene, Spaces
+from tetris_client.ui.boards.scene import FreeAreas, Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, HUGE, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.match_header import draw_header, seat_notes, what_is_next
-from tetris_client.ui.screens.results import Offer, draw_results
+from tetris_client.ui.screens.results import ResultButton, draw_results
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
 from tetris_client.words.rooms import AIM_NAMES
@@ -78,7 +78,7 @@ class GameScreen(Screen):
         if count != self._count and match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
             self.app.sound("count" if count else "go")
         self._count = count
-        self.menu.sticky = self._in_dialog
+        self.menu.always_focused = self._in_dialog
         self.animated = match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
 
     def _update_scene(self, now: float) -> None:
@@ -88,9 +88,9 @@ class GameScreen(Screen):
             self._room, scene.notes = room, seat_notes(match, room)
         own = None if match.seat is None else match.confirmed(match.seat)
         if own and own.status.outcome and match.setup.seats > 2 and not match.end:
-            # Out of a match that goes on: after a moment, the screen is the others'.
+            # The match goes on without this player, so after a moment the others fill the screen.
             self._out_at = self._out_at or now
-            if now - self._out_at > DEAF_SECONDS:
+            if now - self._out_at > INPUT_LOCK_SECONDS:
                 scene.follow = None
 
     def _countdown(self) -> int | None:
@@ -109,7 +109,7 @@ class GameScreen(Screen):
     def key_down(self, key: str, now: float) -> None:
         action = action_of(self._keymap, key)
         if self._ended_at is not None:
-            if now - self._ended_at >= DEAF_SECONDS:
+            if now - self._ended_at >= INPUT_LOCK_SECONDS:
                 self._dialog_key(key, action)
         elif self._in_menu:
             self._dialog_key(key, action)
@@ -181,14 +181,14 @@ class GameScreen(Screen):
         self._restarting = False
 
     def _open_menu(self) -> None:
-        self._in_menu, self.menu.focus, self.menu.sticky = True, None, True
+        self._in_menu, self.menu.focus, self.menu.always_focused = True, None, True
         self._keys.release_all()
         self._paused_for_menu = self._alone and self.match.phase is not Phase.PAUSED
         if self._paused_for_menu:
             self.match.pause(self.app.now)
 
     def _close_menu(self) -> None:
-        self._in_menu, self.menu.focus, self.menu.sticky = False, None, False
+        self._in_menu, self.menu.focus, self.menu.always_focused = False, None, False
         if self._paused_for_menu:
             self.match.resume(self.app.now)
 
@@ -197,33 +197,33 @@ class GameScreen(Screen):
     def draw(self, ui: Widgets) -> None:
         match = self.match
         draw_header(ui, self._client.session, match, self.app.now)
-        spaces = self._scene.draw(ui, self.app.settings)
+        areas = self._scene.draw(ui, self.app.settings)
         if self._scene.follow is None:
             ui.footer([("Esc", "menu")] * (match.setup.seats > 2))
         else:
             aim = [(first_key(self._keymap, "aim"), "target")] * self._aims
             pause = [(first_key(self._keymap, "pause"), "pause")] * (match.setup.seats == 2)
             ui.footer([hint for hint in aim + key_hints(self._keymap) + pause if hint[0]])
-            self._draw_controls(ui, spaces)
+            self._draw_controls(ui, areas)
         if match.end and self._ended_at is not None:
             note = what_is_next(self._client.session, match)
-            draw_results(ui, match, match.end, self._offers(), note)
+            draw_results(ui, match, match.end, self._buttons(), note)
         elif self._in_menu:
             self._draw_menu(ui)
         elif match.phase is Phase.PAUSED:
-            self._draw_pause(ui, spaces.well)
+            self._draw_pause(ui, areas.well)
         elif self._count:
-            ui.canvas.lift()
-            well = spaces.well
+            ui.canvas.new_layer()
+            well = areas.well
             ui.canvas.text(
                 str(self._count), well.centre_x, well.centre_y - 40, HUGE, bold=True, align="center"
             )
 
-    def _draw_controls(self, ui: Widgets, spaces: Spaces) -> None:
+    def _draw_controls(self, ui: Widgets, areas: FreeAreas) -> None:
         match, keymap = self.match, self._keymap
-        if spaces.slider and match.game:
-            draw_speed(ui, spaces.slider, match.setup, match.game.status(), self._set_speed)
-        if not spaces.buttons:
+        if areas.slider and match.game:
+            draw_speed(ui, areas.slider, match.setup, match.game.status(), self._set_speed)
+        if not areas.buttons:
             return
         paused = match.phase is Phase.PAUSED
         buttons = [("pause", "Resume" if paused else "Pause", self._toggle_pause)]
@@ -232,8 +232,8 @@ class GameScreen(Screen):
         elif self._aims:
             buttons.insert(0, ("aim", AIM_NAMES[match.aim], self._next_aim))
         buttons.append(("menu", "Menu", self._open_menu))
-        height = (spaces.buttons.height - 20) / 3
-        area = spaces.buttons._replace(y=spaces.buttons.y + (3 - len(buttons)) * (height + 10))
+        height = (areas.buttons.height - 20) / 3
+        area = areas.buttons._replace(y=areas.buttons.y + (3 - len(buttons)) * (height + 10))
         for rect, (action, label, activate) in zip(area.rows(height), buttons, strict=False):
             ui.button(rect, label, activate, first_key(keymap, action), id=action)
 
@@ -252,7 +252,7 @@ class GameScreen(Screen):
             and (key := first_key(self._keymap, "pause"))
         ):
             lines.append(f"{key} to resume")
-        canvas.lift()
+        canvas.new_layer()
         for covered in self._scene.wells().values():
             canvas.box(covered.inset(2), palette.WELL, 6, alpha=0.78)
         x, y = well.centre_x, well.centre_y - 50
@@ -287,13 +287,13 @@ class GameScreen(Screen):
         mid_set = room.next_round is not None
         return "Ready" if mid_set or member.ready or self.match.seat is None else "Rematch"
 
-    def _offers(self) -> list[Offer]:
+    def _buttons(self) -> list[ResultButton]:
         client, saved = self._client, self.match.saved
         watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
         return [
-            Offer(
+            ResultButton(
                 "again", self._again_label(), self._new_game, first_key(self._keymap, "new_game")
             ),
-            Offer("watch", "Watch replay", watch, "W"),
-            Offer("back", "Menu" if self._alone else "Room", self.back, "Esc"),
+            ResultButton("watch", "Watch replay", watch, "W"),
+            ResultButton("back", "Menu" if self._alone else "Room", self.back, "Esc"),
         ]

@@ -14,7 +14,7 @@ from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 
 POOR_PING: Final = 0.35
-"""Past this, garbage can ripen before the client hears of it."""
+"""With a longer round trip than this, garbage can rise before the client hears of it."""
 POOR_SILENCE: Final = 2.0
 
 

@@ -1,8 +1,8 @@
-"""A screen that says one thing and offers a few ways on."""
+"""A screen that says one thing and buttons a few ways on."""
 
 from collections.abc import Callable, Sequence
 
-from tetris_client.ui.app import DEAF_SECONDS, App, Screen
+from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.kit.canvas import FIGURE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 
@@ -15,11 +15,12 @@ class NoticeScreen(Screen):
     ) -> None:
         super().__init__(app)
         self.title, self._message, self._choices = title, message, choices
-        self._deaf_until = app.now + DEAF_SECONDS
+        self._locked_until = app.now + INPUT_LOCK_SECONDS
 
     def key_down(self, key: str, now: float) -> None:
-        if now < self._deaf_until:  # It can come up in the middle of a game, under busy hands.
-            self._deaf_until = max(self._deaf_until, now + DEAF_SECONDS / 2)
+        # A notice can appear in the middle of a game, so it waits until the keys have stopped.
+        if now < self._locked_until:
+            self._locked_until = max(self._locked_until, now + INPUT_LOCK_SECONDS / 2)
         else:
             super().key_down(key, now)
 

@@ -21,7 +21,7 @@ _ROW: Final = 25
 _MOST_STANDINGS: Final = 8
 
 
-class Offer(NamedTuple):
+class ResultButton(NamedTuple):
     id: str
     label: str
     activate: Callable[[], None] | None
@@ -42,14 +42,14 @@ class _Report(NamedTuple):
 
 
 def draw_results(
-    ui: Widgets, match: ClientMatch, end: End, offers: Sequence[Offer], note: str = ""
+    ui: Widgets, match: ClientMatch, end: End, buttons: Sequence[ResultButton], note: str = ""
 ) -> None:
     report = _versus_report(match, end.result) if match.setup.versus else _solo_report(match, end)
     canvas, width = ui.canvas, 560
-    where = _whereabouts(match)
+    where = _replay_location(match)
     lines = min(4, len(canvas.wrap(where, width - 56, SMALL)))
     height = 224 + _ROW * len(report.table) + 17 * lines + 26 * bool(note)
-    area = ui.dialog(width, height, veil=0.6)
+    area = ui.dialog(width, height, dim=0.6)
     for (text, colour), down, size in ((report.title, 22, HEADLINE), (report.remark, 62, LARGE)):
         canvas.text(
             text, area.centre_x, area.y + down, size, colour, bold=True, align="center",
@@ -68,11 +68,11 @@ def draw_results(
     y = ui.paragraph(where, Rect(area.x, y + 2, area.width, 17 * lines), SMALL, MUTED, "center")
     canvas.text(note, area.centre_x, y + 16, BODY, palette.ACCENT, align="center", fit=area.width)
     row = Rect(area.x, area.bottom - 44, area.width, 44)
-    for rect, offer in zip(row.columns(len(offers)), offers, strict=True):
-        ui.button(rect, offer.label, offer.activate, offer.shortcut, id=offer.id)
+    for rect, button in zip(row.columns(len(buttons)), buttons, strict=True):
+        ui.button(rect, button.label, button.activate, button.shortcut, id=button.id)
 
 
-def _whereabouts(match: ClientMatch) -> str:
+def _replay_location(match: ClientMatch) -> str:
     if match.saved is None:
         return "Saving the replay…"
     path, problem = (printable(text or "") for text in (match.saved.path, match.saved.problem))

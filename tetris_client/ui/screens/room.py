@@ -49,7 +49,7 @@ class RoomScreen(Screen):
         elif self is self.app.screens[0]:
             self._client.leave()
         else:
-            super().back()  # To the match that is being watched.
+            super().back()  # This returns to the match that is being watched.
 
     def _say(self) -> None:
         if self._line.strip():

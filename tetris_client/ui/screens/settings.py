@@ -11,7 +11,7 @@ from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS, action
 from tetris_client.practice import Practice
 from tetris_client.settings import OPTIONS, Choice, Number, Place, Value
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.boards.board import Placing, draw_well
+from tetris_client.ui.boards.board import WellPosition, draw_well
 from tetris_client.ui.boards.key_hints import key_hints
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
@@ -179,9 +179,9 @@ class SettingsScreen(Screen):
 
     def _draw_well(self, ui: Widgets, area: Rect) -> None:
         cell = ui.canvas.whole_pixels(22)
-        placing = Placing(area.centre_x - cell * COLUMNS / 2, area.y + 26, cell)
+        position = WellPosition(area.centre_x - cell * COLUMNS / 2, area.y + 26, cell)
         rim, ghost = palette.ACCENT if self._trying else None, self.app.settings.ghost(self._style)
-        draw_well(ui.canvas, placing, self._practice.view(), ghost=ghost, rim=rim)
+        draw_well(ui.canvas, position, self._practice.view(), ghost=ghost, rim=rim)
         label, key = ("Stop", "Esc") if self._trying else ("Try it", "T")
         rect = Rect(area.x, area.bottom - 44, area.width, 44)
         ui.button(rect, label, partial(self._try, not self._trying), key, id="try")

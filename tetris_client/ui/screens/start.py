@@ -26,7 +26,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Share
 
 _LISTED: Final = 3
-_EMBLEM: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
+_LOGO: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
 
 
 class StartScreen(Screen):
@@ -36,7 +36,7 @@ class StartScreen(Screen):
         self.menu.focus = "play"
 
     def key_down(self, key: str, now: float) -> None:
-        if key == "N":  # As it does everywhere else.
+        if key == "N":  # N starts a new game on the other screens too.
             self._client.play_solo()
         else:
             super().key_down(key, now)
@@ -50,7 +50,7 @@ class StartScreen(Screen):
         ui.header("", "", f"{printable(client.session.name)}  ·  {client.server.description}")
         canvas.text("Tetris", left.x, 116, HUGE, bold=True)
         cell = canvas.whole_pixels(20)
-        canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _EMBLEM)
+        canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _LOGO)
         self._draw_alone(ui, left)
         self._draw_together(ui, right)
         ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go")])

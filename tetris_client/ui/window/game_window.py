@@ -46,7 +46,7 @@ class GameWindow:
         self._focused = True
         self._stopping = False
         self._interval = 0.0
-        self._stirred_at = 0.0
+        self._last_activity_at = 0.0
         self._shortcut_used = False
         ignore_modifiers(self.window)
         self.window.push_handlers(self)
@@ -57,7 +57,7 @@ class GameWindow:
             signal.signal(number, lambda *_: self.on_close())
         self.app.now = now()
         self.gamepads.watch()
-        self._pace(_IN_USE)
+        self._set_frame_interval(_IN_USE)
         try:
             pyglet.app.run(None)
         finally:
@@ -67,7 +67,7 @@ class GameWindow:
     def frame(self, _: float = 0) -> None:
         # Read the time before taking in events: a key that is still down was down at that time.
         time = now()
-        if sys.platform == "linux":  # Elsewhere the event loop has just done so.
+        if sys.platform == "linux":  # On other systems the event loop has just dispatched them.
             self.window.dispatch_events()
         self.gamepads.poll(time)
         if self.app.screens:
@@ -75,11 +75,13 @@ class GameWindow:
         if self._stopping or not self.app.screens:
             pyglet.app.exit()
             return
-        in_use = time - self._stirred_at < _STILL_AFTER
-        self._pace(_ANIMATED if self.app.screen.animated else _IN_USE if in_use else _STILL)
+        in_use = time - self._last_activity_at < _STILL_AFTER
+        self._set_frame_interval(
+            _ANIMATED if self.app.screen.animated else _IN_USE if in_use else _STILL
+        )
         if self.window.fullscreen != self.app.settings.full_screen:
             self.window.set_fullscreen(self.app.settings.full_screen)
-            self._forget_keys()  # Their releases went to the window that this one replaces.
+            self._forget_keys()  # The release of a held key goes to the replaced window.
         if self.window.caption != self.app.title:
             self.window.set_caption(self.app.title)
         self.paint()
@@ -88,12 +90,12 @@ class GameWindow:
         self.window.switch_to()
         self._lay_out()
         canvas, colours = self._canvas, self.app.settings.palette
-        if not (self._shown and self._shown[1] is colours and canvas.looks_like(self._shown[0])):
-            self._shown, self._stirred_at = (canvas, colours), now()
+        if not (self._shown and self._shown[1] is colours and canvas.same_as(self._shown[0])):
+            self._shown, self._last_activity_at = (canvas, colours), now()
             self.renderer.draw(canvas, colours)
             self.window.flip()
 
-    def _pace(self, interval: float) -> None:
+    def _set_frame_interval(self, interval: float) -> None:
         if interval != self._interval:
             self._interval = interval
             pyglet.clock.unschedule(self.frame)
@@ -107,14 +109,14 @@ class GameWindow:
         self.app.draw(self._canvas)
 
     def _handle(self, event: Callable[[], None]) -> bool:
-        """Pass on an event, and have the controls up to date for the one that may follow it."""
+        """Pass on an event. A menu is laid out again, as another may come before the next frame."""
         if self.app.screens:
             event()
         if self.app.screens and self.app.screen.repeats_keys:
             self.app.route()
             self._lay_out()
-        self._stirred_at = now()
-        self._pace(min(self._interval, _IN_USE))
+        self._last_activity_at = now()
+        self._set_frame_interval(min(self._interval, _IN_USE))
         return True
 
     def _to_menu(self, event: Callable[[Menu, float, float], None], x: float, y: float) -> bool:
@@ -179,7 +181,7 @@ class GameWindow:
 
     def _forget_keys(self) -> None:
         self.app.release_keys()
-        # Or X11 would swallow the next press of each key that was down.
+        # Without this, X11 would swallow the next press of each key that was down.
         getattr(self.window, "pressed_keys", set()).clear()
 
     def on_draw(self) -> None:

@@ -114,9 +114,9 @@ class Renderer:
         self._boxes = _Quads(shaders.BOX_VERTEX, shaders.BOX_FRAGMENT, shaders.BOX_ATTRIBUTES)
         self._grids = _Quads(shaders.GRID_VERTEX, shaders.GRID_FRAGMENT, shaders.GRID_ATTRIBUTES)
         self._letters = _Texture(1, gl.GL_R8, gl.GL_RED)
-        self._inks = _Texture(2, gl.GL_RGBA8, gl.GL_RGBA)
+        self._colour_table = _Texture(2, gl.GL_RGBA8, gl.GL_RGBA)
         self._grids.program["letters"] = self._letters.unit
-        self._grids.program["inks"] = self._inks.unit
+        self._grids.program["inks"] = self._colour_table.unit
         self._grids.program["rule_colour"] = tuple(part / 255 for part in palette.GRID)
         self._labels: defaultdict[int, _Labels] = defaultdict(lambda: _Labels(self.fonts))
         self._palette: Palette | None = None
@@ -152,13 +152,13 @@ class Renderer:
                 quads.program["frame"] = (width, height, canvas.scale, canvas.top)
         if colours is not self._palette:
             self._palette = colours
-            self._inks.upload(_inks(colours), 32, 1)
+            self._colour_table.upload(_colour_table(colours), 32, 1)
         rows = len(canvas.cells) // shaders.TEXTURE_WIDTH + 1
         letters = bytes(canvas.cells).ljust(rows * shaders.TEXTURE_WIDTH)
         self._letters.upload(letters, shaders.TEXTURE_WIDTH, rows)
 
 
-def _inks(colours: Palette) -> bytes:
+def _colour_table(colours: Palette) -> bytes:
     """A texel for each letter of the alphabet: its colour, and the number of its pattern."""
     texels = bytearray(32 * 4)
     for letter, colour in colours.cells.items():

@@ -28,7 +28,7 @@ class _Link:
         pass
 
 
-class SeatAtScreen:
+class HeadlessWindow:
     def __init__(self, network, folder, name="Ada", rules="classic", mode="endless", **options):
         self.network, self.size, self.sounds = network, (1280, 720), []
         self.player = network.join(name, **options)
