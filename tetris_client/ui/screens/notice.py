@@ -1,4 +1,4 @@
-"""A screen that says one thing and buttons a few ways on."""
+"""A screen that says one thing and offers a few ways on."""
 
 from collections.abc import Callable, Sequence
 
