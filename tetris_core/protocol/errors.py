@@ -42,6 +42,8 @@ class ErrorCode(StrEnum):
     WRONG_PASSWORD = auto()
     ROOM_FULL = auto()
     REMOVED = auto()
+    NO_GUEST_BOTS = auto()
+    NEEDS_UPGRADE = auto()
     ROOM_CLOSED = auto()
     CANNOT_SHARE = auto()
     NO_RANKINGS = auto()

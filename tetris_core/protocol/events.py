@@ -1,6 +1,6 @@
 """The messages that a server sends."""
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
@@ -28,6 +28,10 @@ class Welcome(Message, frozen=True):
     """The secret that gets this seat back after a dropped connection."""
     resumed: bool = False
     can_share: bool = False
+    invitation: str = ""
+    """The secret with which a bot shows a room that this player brought it."""
+    seat_lost: str | None = None
+    """Why the `resume` that was shown is no good: "restarted" (the server was) or "expired"."""
 
 
 class Error(Message, frozen=True):
@@ -42,6 +46,14 @@ class Error(Message, frozen=True):
 class Pong(Message, frozen=True):
     stamp: Seconds
     time: Seconds
+
+
+class Eligibility(Message, frozen=True):
+    """Whether a game counts for the receiver. Sent after `start`, and whenever it changes."""
+
+    ranked: bool
+    reason: str = ""
+    """It reads on from "Not ranked: ". For a game that is ranked, any limit on that."""
 
 
 class Listing(Struct, frozen=True):
@@ -92,6 +104,20 @@ class RoomState(Message, frozen=True, tag="room"):
     """Who has just won the set."""
     next_round: Seconds | None = None
     """When the set goes on by itself."""
+    departed: tuple[MemberState, ...] = ()
+    """Those who played in the latest set and have left, so that its score can still be shown."""
+    eligibility: Eligibility | None = None
+    """Of a match between those who are seated now."""
+    options: dict[str, bool | int | str] = field(default_factory=dict)
+    """Those that differ from the rule set."""
+    win_by_two: bool = False
+    ranked: bool = True
+    pauses: bool = True
+    auto_start: Count = 0
+    starts_at: Seconds | None = None
+    """When the automatic start comes, while it is counting."""
+    hold_start: bool = False
+    guest_bots: bool = True
 
 
 class Chat(Message, frozen=True):
@@ -108,6 +134,8 @@ class Best(Struct, frozen=True):
     pieces: int
     ticks: int
     counts: Counts
+    splits: tuple[int, ...] = ()
+    """In a sprint, the tick on which each of the mode's splits was reached."""
 
     @classmethod
     def of(cls, name: str, result: Result, counts: Counts) -> "Best":
@@ -143,6 +171,8 @@ class Clock(Message, frozen=True):
     """The receiver's own. There is no limit alone."""
     ack: Count = 0
     """The `seq` of the receiver's latest pause or resume."""
+    paused_by_host: bool = False
+    """Whether the pause is that of a host who only watches. `paused_by` is then None."""
 
 
 class Snapshot(Message, frozen=True):
@@ -207,6 +237,10 @@ class RankingEntry(Struct, frozen=True, omit_defaults=True):
     rating: float | None = None
     games: int = 0
     wins: int = 0
+    provisional: bool = False
+    """Whether a rating rests on too few matches or rivals to be listed with the rest."""
+    abandoned: bool = False
+    """Whether a solo game was left or restarted."""
 
 
 class Rankings(Message, frozen=True):
@@ -220,5 +254,5 @@ class Shared(Message, frozen=True):
 
 Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
-    | End | Saved | ReplayChunk | Rankings | Shared
+    | End | Saved | ReplayChunk | Rankings | Shared | Eligibility
 )  # fmt: skip

@@ -22,6 +22,12 @@ HELLO_SECONDS: Final = 5.0
 SILENCE_SECONDS: Final = 30.0
 RESUME_SECONDS: Final = 60.0
 """How long a seat is kept for a player whose connection has dropped."""
+TOKENLESS_RESUME_SECONDS: Final = 15.0
+"""The same for one with no token, such as a bot, whom people should not wait long for."""
+
+SOLO_COUNTDOWN: Final = 1.5
+VERSUS_COUNTDOWN: Final = 3.0
+AUTO_START_SECONDS: Final = 15.0
 
 MATCH_ID: Final = r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-[0-9a-f]{8}"
 """Both ends make file names of a match's id, and of nothing that does not match this."""

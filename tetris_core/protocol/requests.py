@@ -5,7 +5,7 @@ they are; a new field needs a default, and the other side ignores it if it is ol
 """
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,7 +13,7 @@ from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import Key
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
 from tetris_core.engine.targeting import Aim
-from tetris_core.protocol.limits import MAX_FIRST_TO
+from tetris_core.protocol.limits import MAX_FIRST_TO, SOLO_COUNTDOWN
 from tetris_core.protocol.timeline import Seconds
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -40,6 +40,12 @@ class Hello(Message, frozen=True):
     """Ask for a `challenge`, and answer it with `identify`, to own a name and to keep a seat."""
     password: str = ""
     """The server's, if it has one."""
+    keep_seat: bool = False
+    """With no token: ask for a `resume` all the same, as a bot does."""
+    resume: Secret | None = None
+    """With no token: the one from the `welcome` of a connection that has dropped."""
+    understands: tuple[str, ...] = ()
+    """The features, beyond the first release's, of the matches that this client can show."""
 
 
 class Identify(Message, frozen=True):
@@ -59,6 +65,8 @@ class Solo(Message, frozen=True):
     rules: str = "classic"
     mode: str = "endless"
     speed: RowsPerSecond = MIN_SPEED
+    countdown: Annotated[float, Meta(ge=0, le=SOLO_COUNTDOWN)] = SOLO_COUNTDOWN
+    """Seconds before the game starts."""
 
 
 class Join(Message, frozen=True):
@@ -71,6 +79,8 @@ class Join(Message, frozen=True):
     seats: Seats = MAX_SEATS
     password: str = ""
     watch: bool = False
+    invitation: str = ""
+    """For a bot: from the `welcome` of the player who brought it."""
 
 
 class Browse(Message, frozen=True):
@@ -98,6 +108,17 @@ class Configure(Message, frozen=True):
     first_to: Annotated[int, Meta(ge=1, le=MAX_FIRST_TO)] | None = None
     teams: Literal[0, 2, 3, 4] | None = None
     password: str | None = None
+    options: dict[str, Any] | None = None
+    """All that differ from the rule set. The engine checks them, so that a refusal names one."""
+    win_by_two: bool | None = None
+    ranked: bool | None = None
+    pauses: bool | None = None
+    auto_start: Annotated[int, Meta(ge=0, le=MAX_SEATS)] | None = None
+    """With this many ready, a count starts the match without the rest. 0 is off."""
+    hold_start: bool | None = None
+    """Whether nothing but `begin` starts a match."""
+    guest_bots: bool | None = None
+    """Whether a bot may join that the host did not bring."""
 
 
 class Assign(Message, frozen=True):
@@ -129,29 +150,35 @@ class Press(Message, frozen=True):
     piece: Count | None = None
     """The count of pieces locked so far. With any other, the keystroke is discarded."""
     repeat: bool = False
+    match: str | None = None
+    """In every `Play`, the match that it was meant for. In any other it does nothing."""
 
 
 class SetSpeed(Message, frozen=True):
     speed: RowsPerSecond
     seq: Count = 0
     tick: Count | None = None
+    match: str | None = None
 
 
 class SetAim(Message, frozen=True):
     aim: Aim
     seq: Count = 0
     tick: Count | None = None
+    match: str | None = None
 
 
 class Pause(Message, frozen=True):
     seq: Count = 0
     tick: Count | None = None
+    match: str | None = None
 
 
 class Resume(Message, frozen=True):
     seq: Count = 0
     at: Seconds | None = None
     """Alone: the server time from which to run, so that the client need not wait for a reply."""
+    match: str | None = None
 
 
 class FetchReplay(Message, frozen=True):

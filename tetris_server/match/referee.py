@@ -20,15 +20,13 @@ from tetris_core.engine.match import ForfeitReason, Match
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Clock
-from tetris_core.protocol.limits import MAX_TICKS_AHEAD
+from tetris_core.protocol.limits import MAX_TICKS_AHEAD, SOLO_COUNTDOWN, VERSUS_COUNTDOWN
 from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
 from tetris_server.players.refusal import Refusal
 
-SOLO_COUNTDOWN: Final = 1.5
-VERSUS_COUNTDOWN: Final = 3.0
 VERSUS_PAUSES: Final = 2
 VERSUS_PAUSE_SECONDS: Final = 30.0
 MAX_QUEUED: Final = 600
