@@ -1,16 +1,21 @@
 """A match in progress: its referee, its audience and its place in the archive.
 
-A result is announced only once the archive has it, so whatever a player was told survives a crash.
+A result is announced only once the archive has it, so whatever a player was told survives a crash:
+
+    _Playing --the engine has a result--> _Storing --stored, or STORAGE_TIMEOUT--> _Announced
 """
 
 import logging
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Final
 
 from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.setup import Setup
+from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Best, End, Error, Saved, Start
 from tetris_core.replay import records
@@ -26,6 +31,25 @@ STORAGE_TIMEOUT: Final = 5.0
 """How long a result waits for a disk that has hung, before it is announced all the same."""
 
 log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class _Playing:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class _Storing:
+    end: End
+    announce_by: float
+    stored: Stored | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Announced:
+    end: End
+    stored: Stored | None
+    """None if the disk was too slow, until it answers."""
 
 
 class LiveMatch:
@@ -55,11 +79,13 @@ class LiveMatch:
         self._save_at = now
         self._identified = all(player.owns_name for player in players)
         self._marks: dict[Player, tuple[Best | None, Best | None]] = {}
-        self._end: End | None = None
-        self._announced = False
-        self._announce_by = now
-        self._stored: Stored | None = None
+        self._state: _Playing | _Storing | _Announced = _Playing()
         self._unrecorded: Error | None = None
+
+    @property
+    def result(self) -> Result | None:
+        """None until it has been announced."""
+        return self._state.end.result if isinstance(self._state, _Announced) else None
 
     def admit(self, player: Player) -> None:
         """Show the match to one of its players, or to a spectator."""
@@ -83,36 +109,61 @@ class LiveMatch:
         if player in self.seats:
             self.referee.renumber(self.seats[player])
         self.admit(player)
-        if self._announced:
-            self._announce([player], now)
+        if isinstance(self._state, _Announced):
+            self._announce(self._state, [player], now)
 
-    def mind_absence(self, now: float) -> None:
-        """Wait for a player who is out of touch, if no other person would be kept waiting."""
+    def wait_if_away(self, now: float) -> None:
+        """Wait for a player who is away, if no other person would be kept waiting."""
         games = self.referee.match.games
         people = [p for p, seat in self.seats.items() if not p.bot and not games[seat].over]
         if len(people) == 1 and people[0].away:
-            self.referee.hold(self.seats[people[0]], now)
+            self.referee.wait_for(self.seats[people[0]], now)
         else:
-            self.referee.release(now)
+            self.referee.stop_waiting(now)
 
-    def dismiss(self, player: Player) -> None:
+    def play(self, player: Player, message: requests.Play, now: float) -> None:
+        """Pass on an input. A spectator's does nothing."""
+        if (seat := self.seats.get(player)) is None:
+            return
+        if isinstance(message, requests.Pause):
+            self.referee.pause(seat, message, now)
+        elif isinstance(message, requests.Resume):
+            self.referee.resume(seat, message, now)
+        else:
+            self.referee.submit(seat, message, now)
+
+    def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
+        if player in self.seats and not self.result:
+            self.referee.forfeit(self.seats[player], why, now)
+            self.run(now)
         self._audience.pop(player, None)
         self._marks.pop(player, None)
         self._broadcast.remove(player)
         self.seats.pop(player, None)
 
-    def run(self, now: float) -> Result | None:
-        """Catch up with the time. Once this returns a result, it is not run again."""
-        if self._end:
-            return self._conclude(self._end, now)
+    def stop(self, now: float) -> None:
+        if not self.result:
+            self.referee.stop(now)
+            self.run(now)
+
+    def run(self, now: float) -> None:
+        """Catch up with the time."""
+        if isinstance(self._state, _Playing):
+            self._run_referee(now)
+        state = self._state
+        if isinstance(state, _Storing) and (state.stored or now >= state.announce_by):
+            self._state = _Announced(state.end, state.stored)
+            self._announce(self._state, self._audience, now)
+
+    def _run_referee(self, now: float) -> None:
         referee = self.referee
         saving = now >= self._save_at
         if saving or now >= referee.due:
             referee.run(now)
             self._unsent = True
         if referee.match.result:
-            self._end = self._finish(referee.match.result, now)
-            return self._conclude(self._end, now)
+            self._finish(referee.match.result, now)
+            return
         if self._clock_revision != referee.clock_revision:
             self._clock_revision = referee.clock_revision
             for player in self._audience:
@@ -122,11 +173,10 @@ class LiveMatch:
         if saving:
             self._save_at = now + SAVE_EVERY
             self._save()
-        return None
 
     def abandon(self) -> None:
         """Keep what there is of a match that a bug has stopped."""
-        if not self._end:
+        if isinstance(self._state, _Playing):
             self._save()
             self._context.archive.abandon(self.id)
 
@@ -141,19 +191,19 @@ class LiveMatch:
         for player in self._audience:
             player.send(self._unrecorded)
 
-    def _finish(self, result: Result, now: float) -> End:
+    def _finish(self, result: Result, now: float) -> None:
         recording, context = self.referee.recording, self._context
         abandoned = any(standing.outcome in ("left", "restarted") for standing in result.standings)
         kept = recording.keystrokes > 0 or not abandoned
         fixed_seed = context.fixed_seed is not None
         fair = self._identified and not fixed_seed
         ranked = kept and is_ranked(self.header, result, paused=self.referee.was_paused, fair=fair)
-        self._announce_by = now + STORAGE_TIMEOUT
+        self._state = _Storing(End(self.id, result, ranked), now + STORAGE_TIMEOUT)
         self._broadcast.send(now, final=True)
         if not kept:
             context.archive.discard(self.id)
-            self._stored = Stored(None, "no key was pressed, so there is nothing to replay")
-            return End(self.id, result)
+            self._on_stored(Stored(None, "no key was pressed, so there is nothing to replay"))
+            return
         log.info("%s: %s", self.id, _summary(self.header, result))
         counts = tuple(seat.stats.counts() for seat in recording.match.seats)
         if ranked and not self.header.setup.versus:
@@ -162,28 +212,20 @@ class LiveMatch:
         self._save()  # Whatever then befalls the server, the parts hold the whole match.
         finished = FinishedMatch(self.id, self.header, result, counts, ranked, fixed_seed)
         context.archive.finish(finished, recording.stream(), self._on_stored)
-        return End(self.id, result, ranked)
 
     def _on_stored(self, stored: Stored) -> None:
-        self._stored = stored
-        if self._announced:
+        assert not isinstance(self._state, _Playing)
+        self._state = replace(self._state, stored=stored)
+        if isinstance(self._state, _Announced):
             for player in self._audience:
                 player.send(self._saved(stored, player))
 
-    def _conclude(self, end: End, now: float) -> Result | None:
-        if not self._stored and now < self._announce_by:
-            return None
-        self._announced = True
-        self._announce(self._audience, now)
-        return end.result
-
-    def _announce(self, players: Iterable[Player], now: float) -> None:
-        assert self._end
+    def _announce(self, state: _Announced, players: Iterable[Player], now: float) -> None:
         self._broadcast.send(now, final=True)  # For whoever has come since the end.
         for player in players:
-            player.send(self._end)
-            if self._stored:
-                player.send(self._saved(self._stored, player))
+            player.send(state.end)
+            if state.stored:
+                player.send(self._saved(state.stored, player))
 
     def _saved(self, stored: Stored, player: Player) -> Saved:
         path = stored.path

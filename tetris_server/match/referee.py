@@ -25,6 +25,7 @@ from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
+from tetris_server.match.pause import Paused, PauseState, Running, Waiting
 from tetris_server.players.refusal import Refusal
 
 VERSUS_PAUSES: Final = 2
@@ -36,7 +37,7 @@ _MAX_LEAD: Final = MAX_TICKS_AHEAD / TICKS_PER_SECOND
 
 @dataclass(slots=True)
 class InputState:
-    """One seat's dealings with the referee."""
+    """What the referee keeps about one seat's inputs."""
 
     pauses_left: int | None
     queued: int = 0
@@ -63,18 +64,15 @@ class Referee:
         """`run` has nothing to do before this time."""
         self._queue: list[tuple[int, int, int, Input]] = []
         self._arrivals = count()
-        self._paused_by: int | None = None
-        self._resumes_at: float | None = None
-        self._pause_logged = False
-        self._held = False
+        self._pause: PauseState = Running()
 
     def clock(self, seat: int | None) -> Clock:
         state = InputState(0) if seat is None else self.input_states[seat]
         return Clock(
             self.timeline,
             self._countdown,
-            self._paused_by,
-            self._resumes_at,
+            None if isinstance(self._pause, Running) else self._pause.by,
+            self._pause.ends_at if isinstance(self._pause, Paused) else None,
             state.pauses_left,
             state.clock_ack,
         )
@@ -105,41 +103,37 @@ class Referee:
         tick = self._stamp(message.tick, self.timeline.tick_at(now))
         if state.pauses_left is not None:
             state.pauses_left -= 1
-            self._resumes_at = now + VERSUS_PAUSE_SECONDS
         state.clock_ack = message.seq
-        self._paused_by, self.was_paused = seat, True
-        self._retime(self.timeline.stopped_on(tick), now)
+        ends_at = now + VERSUS_PAUSE_SECONDS if self._versus else None
+        self._stop_clock(Paused(seat, ends_at), tick, now)
 
     def resume(self, seat: int, message: Resume, now: float) -> None:
-        if self.timeline.until is None:
+        if isinstance(self._pause, Running) or self.timeline.until is None:
             raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
-        if seat != self._paused_by:
+        if seat != self._pause.by:
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only the player who paused can resume.")
         self.input_states[seat].clock_ack = message.seq
         stops_at = self.timeline.time_of(self.timeline.until)
         if self._versus:
             # Not before the pause has begun, or the others' boards would jump forward to it.
-            self._resumes_at = (
-                now if self.timeline.tick_at(now) == self.timeline.until else stops_at
-            )
+            stopped = self.timeline.tick_at(now) == self.timeline.until
+            self._pause = Paused(seat, now if stopped else stops_at)
             self.run(now)
         else:
             if stops_at <= now + _MAX_LEAD:  # Or the first countdown has yet to run out.
                 self._countdown = 0.0
             self._resume(max(stops_at, min(max(now, message.at or now), now + _MAX_LEAD)), now)
 
-    def hold(self, seat: int, now: float) -> None:
-        """Pause, for free and with no time limit, while a player is out of touch."""
-        self._held = self._versus or not self.timeline.paused
-        self._resumes_at = None
-        if not self.timeline.paused:
-            self._paused_by, self.was_paused = seat, True
-            self._retime(self.timeline.stopped_on(self.timeline.tick_at(now)), now)
+    def wait_for(self, seat: int, now: float) -> None:
+        """Pause while a player's connection is down. Their own pause of a solo game just stays."""
+        if isinstance(self._pause, Running):
+            self._stop_clock(Waiting(seat), self.timeline.tick_at(now), now)
+        elif self._versus:
+            self._pause = Waiting(self._pause.by)
 
-    def release(self, now: float) -> None:
-        """End a `hold`. A pause that the player made alone is theirs to end."""
-        if self._held:
-            self._held, self._resumes_at, self.due = False, now, now
+    def stop_waiting(self, now: float) -> None:
+        if isinstance(self._pause, Waiting):
+            self._pause, self.due = Paused(self._pause.by, now), now
 
     def renumber(self, seat: int) -> None:
         """The seat has a new connection, whose `seq` starts again."""
@@ -159,8 +153,10 @@ class Referee:
             self.recording.act(seat, records.Forfeited(why))
         if self.match.is_settled():
             self._run_to(self.match.tick + 1)  # Even when paused: there is nothing to wait for.
-        elif self._held or seat == self._paused_by:
-            self._held, self._resumes_at = False, now
+        elif isinstance(self._pause, Waiting):
+            self.stop_waiting(now)
+        elif isinstance(self._pause, Paused) and self._pause.by == seat:
+            self._pause = Paused(seat, now)
         self.due = now
 
     def stop(self, now: float) -> None:
@@ -169,18 +165,16 @@ class Referee:
 
     def shift(self, seconds: float, now: float) -> None:
         """Take back time that the server lost, so that no piece falls in it."""
-        if self._resumes_at is not None:
-            self._resumes_at += seconds
+        if isinstance(self._pause, Paused) and self._pause.ends_at is not None:
+            self._pause = Paused(self._pause.by, self._pause.ends_at + seconds)
         self._retime(self.timeline.delayed(seconds), now)
 
     def run(self, now: float) -> None:
         """Close every tick whose time has passed."""
         self._run_to(self.timeline.tick_at(now))
-        if self.match.tick == self.timeline.until:
-            self._log_pause()
-            if self._resumes_at is not None and now >= self._resumes_at:
-                self._countdown = VERSUS_COUNTDOWN
-                self._resume(now + VERSUS_COUNTDOWN, now)
+        if self.match.tick == self.timeline.until and now >= self._pause_ends_at():
+            self._countdown = VERSUS_COUNTDOWN
+            self._resume(now + VERSUS_COUNTDOWN, now)
         if self.recording.nearly_full:
             self.recording.act(0, records.Stopped())
         self.due = self._next_due()
@@ -188,7 +182,7 @@ class Referee:
     def _next_due(self) -> float:
         until = self.timeline.until
         if self.match.tick == until:
-            return math.inf if self._resumes_at is None else self._resumes_at
+            return self._pause_ends_at()
         tick = self.match.tick + self.match.ticks_to_event()
         if self._queue:
             tick = min(tick, self._queue[0][0] + 1)
@@ -200,12 +194,14 @@ class Referee:
         return max(stamp or 0, open_tick)
 
     def _run_to(self, tick: int, inclusive: bool = False) -> None:
-        queue = self._queue
+        queue, before = self._queue, self.match.tick
         while queue and queue[0][0] < tick + inclusive:
             when, _, seat, message = heapq.heappop(queue)
             self.recording.advance_to(when)
             self._apply(seat, message)
         self.recording.advance_to(tick)
+        if self.match.tick > before:
+            self._log_pause_if_reached()
 
     def _apply(self, seat: int, message: Input) -> None:
         state, game = self.input_states[seat], self.match.seats[seat].game
@@ -222,18 +218,24 @@ class Referee:
             action = records.Keystroke(message.key, message.repeat)
         self.recording.act(seat, action)
 
-    def _log_pause(self) -> None:
-        if self._paused_by is not None and not self._pause_logged:
-            self._pause_logged = True
-            self.recording.act(self._paused_by, records.Paused())
+    def _pause_ends_at(self) -> float:
+        ends_at = self._pause.ends_at if isinstance(self._pause, Paused) else None
+        return math.inf if ends_at is None else ends_at
+
+    def _stop_clock(self, pause: Paused | Waiting, tick: int, now: float) -> None:
+        self._pause, self.was_paused = pause, True
+        self._retime(self.timeline.stopped_on(tick), now)
+        self._log_pause_if_reached()
+
+    def _log_pause_if_reached(self) -> None:
+        if self.match.tick == self.timeline.until and not isinstance(self._pause, Running):
+            self.recording.act(self._pause.by, records.Paused())
 
     def _resume(self, at: float, now: float) -> None:
-        assert self._paused_by is not None and self.timeline.until is not None
+        assert not isinstance(self._pause, Running) and self.timeline.until is not None
         self._run_to(self.timeline.until)
-        self._log_pause()
-        self.recording.act(self._paused_by, records.Resumed())
-        self._paused_by, self._resumes_at, self._pause_logged = None, None, False
-        self._held = False
+        self.recording.act(self._pause.by, records.Resumed())
+        self._pause = Running()
         self._retime(Timeline(self.timeline.until, at), now)
 
     def _retime(self, timeline: Timeline, now: float) -> None:

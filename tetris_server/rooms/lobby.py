@@ -11,20 +11,24 @@ from tetris_server.match.context import MatchContext
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
 from tetris_server.rooms.room import Room
-from tetris_server.rooms.settings import RoomSettings
+from tetris_server.rooms.settings import RoomSettings, checked_setup
+from tetris_server.rooms.solo import SoloGame
 
 NEWS_EVERY: Final = 0.25
+
+Place = Room | SoloGame
+"""Where a player can be, apart from the lobby."""
 
 
 class Lobby:
     def __init__(self, context: MatchContext) -> None:
         self.players: dict[str, Player] = {}
         """By the key of their name."""
-        self.rooms: dict[Room, None] = {}
-        """Solo games too. A dict, to have a set that keeps its order."""
+        self.rooms: dict[Place, None] = {}
+        """A dict, to have a set that keeps its order."""
         self._context = context
         self._named_rooms: dict[str, Room] = {}
-        self._room_of: dict[Player, Room] = {}
+        self._room_of: dict[Player, Place] = {}
         self._listings: list[events.Listing] | None = None
         self._news = False
         self._news_at = 0.0
@@ -39,14 +43,14 @@ class Lobby:
         self._news = True
         self._vacate(player, "left", now)
 
-    def room_of(self, player: Player) -> Room | None:
+    def room_of(self, player: Player) -> Place | None:
         return self._room_of.get(player)
 
     def play_solo(self, player: Player, request: requests.Solo, now: float) -> None:
-        settings = RoomSettings(request.rules, request.mode, request.speed, seats=1)
+        setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
         old = self._room_of.get(player)
-        self._vacate(player, "restarted" if old and old.name is None else "left", now)
-        self._enter(player, Room(self._context, None, settings, lambda: None), False, now)
+        self._vacate(player, "restarted" if isinstance(old, SoloGame) else "left", now)
+        self._place(player, SoloGame(self._context, setup, player, now))
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         if request.room is None:
@@ -66,19 +70,20 @@ class Lobby:
             room.check_entry(player, request.password, now)
         self._vacate(player, "left", now)
         self._named_rooms[name_key(name)] = room
-        self._enter(player, room, request.watch, now)
+        self._place(player, room)
+        room.enter(player, request.watch, now)
 
     def leave(self, player: Player, now: float) -> None:
         self._vacate(player, "left", now)
         self.send_lobby(player)
 
-    def close(self, room: Room) -> list[Player]:
+    def close(self, room: Place) -> list[Player]:
         """Forget a room, whatever state it is in. Returns who was in it."""
         del self.rooms[room]
-        if room.name is not None:
+        if isinstance(room, Room):
             del self._named_rooms[name_key(room.name)]
             self._note_change()
-        evicted = [player for player in room.roster.members if self._room_of.get(player) is room]
+        evicted = [player for player in room.players if self._room_of.get(player) is room]
         for player in evicted:
             del self._room_of[player]
         return evicted
@@ -103,16 +108,15 @@ class Lobby:
                 frames[player.browsing] = encode(self._page(player.browsing))
             player.transport.send(frames[player.browsing])
 
-    def _enter(self, player: Player, room: Room, watch: bool, now: float) -> None:
+    def _place(self, player: Player, room: Place) -> None:
         self.rooms[room] = None
         self._room_of[player] = room
-        room.enter(player, watch, now)
 
     def _vacate(self, player: Player, why: ForfeitReason, now: float) -> None:
         if room := self._room_of.get(player):
             room.leave(player, why, now)
             del self._room_of[player]
-            if not room.roster.members:
+            if isinstance(room, SoloGame) or not room.players:
                 self.close(room)
 
     def _note_change(self) -> None:

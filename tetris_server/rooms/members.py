@@ -1,4 +1,4 @@
-"""Who is in a room: the host, the seats, the teams and the score of the set."""
+"""Who is in a room: the host, the seats and the teams."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -17,34 +17,33 @@ class Member:
     wants_seat: bool
     seated: bool = False
     ready: bool = False
-    wins: int = 0
     team: int | None = None
     handicap: Handicap = NO_HANDICAP
 
 
 class Members:
     def __init__(self) -> None:
-        self.members: dict[Player, Member] = {}
+        self.by_player: dict[Player, Member] = {}
         """In order of arrival."""
 
     @property
     def host(self) -> Player:
         """Whoever has been here longest; but not a bot or a projector, if there is anyone else."""
-        return min(self.members, key=lambda p: (self.members[p].came_to_watch, p.bot))
+        return min(self.by_player, key=lambda p: (self.by_player[p].came_to_watch, p.bot))
 
     @property
     def seated(self) -> list[Player]:
-        return [player for player, member in self.members.items() if member.seated]
+        return [player for player, member in self.by_player.items() if member.seated]
 
     def named(self, name: str) -> Player:
-        for player in self.members:
+        for player in self.by_player:
             if name_key(player.name) == name_key(name):
                 return player
         raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
 
     def arrange(self, seats: int, teams: int) -> None:
         """Fill the seats, leaving those who have one in it, and give everyone seated a team."""
-        queue = sorted(self.members.values(), key=lambda member: not member.seated)
+        queue = sorted(self.by_player.values(), key=lambda member: not member.seated)
         taken = 0
         for member in queue:
             member.seated = member.wants_seat and taken < seats
@@ -60,24 +59,20 @@ class Members:
                 sizes[member.team] += 1
 
     def unready_people(self, but: Player) -> None:
-        for player, member in self.members.items():
+        for player, member in self.by_player.items():
             member.ready &= player is but or player.bot
 
-    def clear_wins(self) -> None:
-        for member in self.members.values():
-            member.wins = 0
-
-    def describe(self) -> tuple[events.MemberState, ...]:
+    def describe(self, wins: Counter[Player]) -> tuple[events.MemberState, ...]:
         return tuple(
             events.MemberState(
                 player.name,
                 player.bot,
                 member.ready,
-                member.wins,
+                wins[player],
                 not member.seated,
                 player.away,
                 member.team,
                 None if member.handicap == NO_HANDICAP else member.handicap,
             )
-            for player, member in self.members.items()
+            for player, member in self.by_player.items()
         )

@@ -12,6 +12,13 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.members import Member
 
 
+def checked_setup(rules: str, mode: str, speed: int, seats: int) -> Setup:
+    try:
+        return Setup.newest(rules, mode, speed, seats)
+    except ValueError as error:
+        raise Refusal(ErrorCode.BAD_SETTING, f"Cannot play that: {error}.") from None
+
+
 class RoomSettings(msgspec.Struct, frozen=True):
     """Making one that could not be played raises Refusal."""
 
@@ -24,10 +31,7 @@ class RoomSettings(msgspec.Struct, frozen=True):
     password: str = ""
 
     def __post_init__(self) -> None:
-        try:
-            Setup.newest(self.rules, self.mode, self.speed, self.seats)
-        except ValueError as error:
-            raise Refusal(ErrorCode.BAD_SETTING, f"Cannot play that: {error}.") from None
+        checked_setup(self.rules, self.mode, self.speed, self.seats)
         if self.teams and not mode_named(self.mode).attacks:
             raise Refusal(ErrorCode.BAD_SETTING, f"A {self.mode} has no teams.")
 

@@ -10,6 +10,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_server.match.archive import Chunk
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.room import Room
 from tetris_server.session.context import ServerContext
@@ -29,8 +30,8 @@ class Dispatcher:
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Play):
-            if room := self._lobby.room_of(player):
-                room.play(player, message, now)
+            if place := self._lobby.room_of(player):
+                place.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand):
             self._handle_host_command(player, message, now)
@@ -52,9 +53,13 @@ class Dispatcher:
             case requests.Leave():
                 self._lobby.leave(player, now)
             case requests.Ready():
-                self._room(player).set_ready(player, message.ready)
+                if room := self._room(player):
+                    room.set_ready(player, message.ready)
             case requests.Say():
-                self._room(player).say(player, message.text, now)
+                if room := self._room(player):
+                    room.say(player, message.text, now)
+                else:
+                    player.send(chat_line(player, message.text, now))
             case requests.FetchReplay():
                 self._fetch_replay(player, message)
             case requests.FetchRankings():
@@ -74,26 +79,30 @@ class Dispatcher:
             case _:
                 assert_never(message)
 
-    def _handle_host_command(self, player: Player, order: requests.HostCommand, now: float) -> None:
+    def _handle_host_command(
+        self, player: Player, command: requests.HostCommand, now: float
+    ) -> None:
         room = self._room(player)
-        room.check_host(player)
-        match order:
+        if not room or player is not room.members.host:
+            raise Refusal(ErrorCode.NOT_HOST, "Only a room's host can do that.")
+        match command:
             case requests.Configure():
-                room.configure(order)
+                room.configure(command)
             case requests.Assign():
-                room.assign(order)
+                room.assign(command)
             case requests.Begin():
                 room.begin(now)
             case requests.Remove():
-                removed = room.ban(order.player)
+                removed = room.ban(command.player)
                 removed.send(events.Error(ErrorCode.REMOVED, "The host removed you from the room."))
                 self._lobby.leave(removed, now)
             case _:
-                assert_never(order)
+                assert_never(command)
 
-    def _room(self, player: Player) -> Room:
-        if room := self._lobby.room_of(player):
-            return room
+    def _room(self, player: Player) -> Room | None:
+        """None for a player in a solo game."""
+        if place := self._lobby.room_of(player):
+            return place if isinstance(place, Room) else None
         raise Refusal(ErrorCode.NO_ROOM, "Join a room first.")
 
     def _check_disk(self) -> None:

@@ -18,8 +18,7 @@ from tetris_core.protocol.framing import BadFrame, Unknown, encode
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.rate_limits import address_group
 from tetris_server.players.refusal import Refusal
-from tetris_server.rooms.lobby import Lobby
-from tetris_server.rooms.room import Room
+from tetris_server.rooms.lobby import Lobby, Place
 from tetris_server.session.context import ServerContext
 from tetris_server.session.dispatch import Dispatcher
 from tetris_server.session.peer import Peer
@@ -101,7 +100,7 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
-        self._in_each_room(Room.run, now)
+        self._in_each_room(lambda room: room.run(now))
         self.lobby.send_news(now)
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_EVERY
@@ -111,7 +110,7 @@ class Hub:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)
         self._stopping = True
-        self._in_each_room(Room.stop, now)
+        self._in_each_room(lambda room: room.stop(now))
 
     def close_all(self, now: float) -> None:
         """The last step, once the archive has caught up and the results can be announced."""
@@ -174,10 +173,10 @@ class Hub:
         peer.transport.send(encode(events.Error(code, message, fatal=True)))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
-    def _in_each_room(self, act: Callable[[Room, float], None], now: float) -> None:
+    def _in_each_room(self, act: Callable[[Place], None]) -> None:
         for room in list(self.lobby.rooms):
             try:
-                act(room, now)
+                act(room)
             except Exception:
                 self._abandon(room)
 
@@ -187,7 +186,7 @@ class Hub:
         except Exception:
             self._abandon(self.lobby.room_of(player))
 
-    def _abandon(self, room: Room | None) -> None:
+    def _abandon(self, room: Place | None) -> None:
         log.exception("a bug in the server%s", " closed a room" if room else "")
         self.bugs += 1
         if room and room in self.lobby.rooms:
