@@ -7,9 +7,11 @@ only if the last poll was so recent that the event cannot have been waiting for 
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, Protocol
 
+from tetris_client.controls.initial_actions import InitialActions
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.units import COLUMNS
@@ -52,8 +54,15 @@ class Playable(Protocol):
 
 
 class AutoRepeat:
-    def __init__(self, target: Playable, handling: Handling) -> None:
+    def __init__(
+        self,
+        target: Playable,
+        handling: Handling,
+        counting_down: Callable[[], bool] = lambda: False,
+    ) -> None:
         self.handling = handling
+        self._counting_down = counting_down
+        self._initial = InitialActions()
         self._target = target
         self._held: dict[str, str] = {}
         """Each key that is down and its action, oldest first."""
@@ -74,7 +83,9 @@ class AutoRepeat:
             self._press(_SHIFTS[action][0], now)
         elif action == "soft_drop":
             self._start_soft_drop(now)
-        elif action != "hard_drop":
+        elif action in _TAPS and self._counting_down():
+            self._initial.key_down(key, _TAPS[action])
+        elif action in _TAPS:
             self._press(_TAPS[action], now)
         elif now >= self._guard_until:
             self._press("drop", now)
@@ -85,23 +96,25 @@ class AutoRepeat:
         self._catch_up(now)
         direction = self._direction()
         del self._held[key]
+        self._initial.key_up(key)
         if (older := self._direction()) and older != direction:
             self._shift_at = max(now, self._charged_at[older])
         if "soft_drop" not in self._held.values():
             self._down_at = math.inf
 
-    def directions_held(self) -> list[tuple[str, str]]:
-        """Each key and its action, oldest first."""
-        return [(key, action) for key, action in self._held.items() if action in _SHIFTS]
+    def keys_to_carry_over(self) -> list[tuple[str, str]]:
+        """The held keys that count in a next game, and their actions, oldest first."""
+        return [(key, action) for key, action in self._held.items() if action in _SHIFTS | _TAPS]
 
     def release_all(self) -> None:
         self._held.clear()
+        self._initial = InitialActions()
         self._down_at = math.inf
 
     def poll(self, now: float) -> None:
         """Make the repeats that are due, in the order of their times."""
         self._polled_at = max(now, self._polled_at)
-        self._track_piece(now)
+        self._update(now)
         while True:
             direction = self._direction()
             shift_at = max(self._shift_at, self._cut_until) if direction else math.inf
@@ -118,7 +131,13 @@ class AutoRepeat:
             self.poll(now)
             self._polled_at = polled_at
         else:
-            self._track_piece(now)
+            self._update(now)
+
+    def _update(self, now: float) -> None:
+        self._track_piece(now)
+        if not self._counting_down():
+            for key in self._initial.take():
+                self._press(key, now)
 
     def _direction(self) -> str | None:
         return next((held for held in reversed(self._held.values()) if held in _SHIFTS), None)

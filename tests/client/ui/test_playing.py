@@ -217,3 +217,42 @@ def test_a_match_that_is_not_being_recorded_says_so(open_client):
     window = playing(open_client)
     window.player.receive(Error("not_recorded", "This match is not being recorded: no space."))
     assert window.wait(10).shows("not recorded  ·")
+
+
+def keys_played(window, network):
+    """What the server logged, once the game has been left."""
+    window.wait(0.2).client.leave()
+    window.wait(0.2)
+    return [
+        (tick, action.key)
+        for tick, _, action in network.archive.replay().entries
+        if hasattr(action, "key")
+    ]
+
+
+def test_a_hold_and_the_newest_turn_held_through_the_countdown_act_once_on_the_first_piece(
+    open_client, network
+):
+    window = open_client(rules="modern").press("Enter").press("A")
+    for key in ("Z", "X", "C", "Shift"):
+        window.hold(key)
+    first, second = window.game.piece.kind, window.game.status().previews[0]
+    window.wait(0.9).wait(0.9)
+    assert (window.game.status().hold, window.game.piece.kind) == (first, second)
+    played = keys_played(window.press("Space"), network)
+    assert [key for _, key in played] == ["hold", "cw", "drop"]
+    assert played[0][0] == played[1][0] <= 1
+
+
+def test_a_held_turn_comes_before_a_drop_that_beats_the_first_frame(open_client, network):
+    window = open_client(rules="modern").press("Enter")
+    window.hold("X")
+    network.run(1.6)
+    assert [key for _, key in keys_played(window.press("Space"), network)] == ["cw", "drop"]
+
+
+def test_a_turn_held_across_a_restart_acts_in_the_new_game(open_client, network):
+    window = playing(open_client, rules="modern")
+    window.hold("Z")
+    window.press("N").wait(1.6).press("Space")
+    assert [key for _, key in keys_played(window, network)] == ["ccw", "drop"]

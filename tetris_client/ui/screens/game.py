@@ -33,7 +33,7 @@ class GameScreen(Screen):
         self._style = match.setup.rule_set.style
         self._scene = Scene(match.setup, match.names, match.seat, live=match.seat is not None)
         self._scene.record = match.start.record
-        self._keys = AutoRepeat(match, self.app.settings.handling)
+        self._keys = AutoRepeat(match, self.app.settings.handling, self._counting_down)
         self._in_menu = False
         self._paused_for_menu = False
         self._restarting = False
@@ -55,8 +55,8 @@ class GameScreen(Screen):
         return self._in_dialog
 
     def inherit_keys(self, previous: "GameScreen") -> None:
-        """A direction held across a restart charges during the countdown."""
-        for key, action in previous._keys.directions_held():
+        """A direction, turn or hold that is held across a restart counts in the new game."""
+        for key, action in previous._keys.keys_to_carry_over():
             self._keys.key_down(key, action, self.app.now)
 
     # Time
@@ -92,6 +92,9 @@ class GameScreen(Screen):
             self._out_at = self._out_at or now
             if now - self._out_at > INPUT_LOCK_SECONDS:
                 scene.follow = None
+
+    def _counting_down(self) -> bool:
+        return self.match.phase is Phase.COUNTDOWN or self.match.game is None
 
     def _countdown(self) -> int | None:
         match = self.match
