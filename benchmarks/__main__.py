@@ -21,6 +21,7 @@ BENCHMARKS = {
     "simulate": [],
     "drawing": [],
     "replay_costs": [],
+    "replay_browser": [],
     "placement_counts": [],
     "bot_strength": ["--pieces=2000"],
     "bot_ladder": ["--games=10"],

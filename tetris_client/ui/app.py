@@ -54,6 +54,9 @@ class Screen:
     def scroll(self, steps: int) -> None:
         """The mouse wheel turned; down is positive."""
 
+    def on_close(self) -> None:
+        """The screen has been taken off the stack."""
+
     def back(self) -> None:
         self.app.close(self)
 
@@ -87,13 +90,19 @@ class App:
         self.release_keys()
         if screen in self.screens:
             self.screens.remove(screen)
+            screen.on_close()
 
     def show_only(self, screen: Screen) -> None:
         self.release_keys()
-        self.screens[:] = [screen]
+        self._close_all()
+        self.screens.append(screen)
 
     def quit(self) -> None:
-        self.screens.clear()
+        self._close_all()
+
+    def _close_all(self) -> None:
+        while self.screens:
+            self.screens.pop().on_close()
 
     def sound(self, name: str) -> None:
         self._play_sound(name, self.settings.volume)

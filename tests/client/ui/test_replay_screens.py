@@ -1,17 +1,20 @@
 """The viewer, the take-over, practice and the browser, driven with no display."""
 
 import gzip
+import os
+import sys
 import threading
-import time
 from itertools import pairwise
 
+import psutil
 import pytest
 
 from tests.core.replay.samples import SETUPS, sample, scripted
+from tests.e2e.commands import wait_until
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App
 from tetris_client.ui.kit.canvas import Canvas, Rect
-from tetris_client.ui.replays import replay_list
+from tetris_client.ui.replays import index, replay_list
 from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
 from tetris_client.ui.replays.practice import PracticeScreen
@@ -82,7 +85,9 @@ class Viewer:
 
 @pytest.fixture
 def viewer(tmp_path):
-    return Viewer(tmp_path)
+    viewer = Viewer(tmp_path)
+    yield viewer
+    viewer.app.quit()
 
 
 # Watching
@@ -291,13 +296,21 @@ def test_after_topping_out_a_late_drop_presses_nothing(viewer):
 
 def browse(viewer, *folders):
     screen = viewer.open(BrowserScreen, folders)
-    while screen.replay_list.reading:
-        time.sleep(0.002)
-    viewer.wait()
+    wait_for_page(viewer)
     return screen
 
 
+def wait_for_page(viewer):
+    def arrived():
+        viewer.wait(0.25)
+        return screen.up_to_date and not screen.page.reading
+
+    screen = viewer.app.screen
+    wait_until(arrived, "the page")
+
+
 def listed(viewer, among):
+    wait_for_page(viewer)
     return [text for text in viewer.texts if text in among]
 
 
@@ -326,7 +339,9 @@ def test_the_browser_sorts_searches_and_opens(viewer, folder):
     assert listed(viewer, names) == ["Bo vs Eve"]
     viewer.press("Pad A")
     assert viewer.app.screen.controls.seek_index.replay.header.players[0].name == "Bo"
-    viewer.press("Esc", "Esc", "End", "Enter")
+    viewer.press("Esc", "Esc")
+    wait_for_page(viewer)
+    viewer.press("End", "Enter")
     assert viewer.shows("Cannot read junk.replay: it is not a Tetris replay.")
     viewer.click("Back")
     assert not viewer.app.screens
@@ -347,17 +362,58 @@ def test_a_long_list_scrolls(viewer, tmp_path):
     assert viewer.shows("player 29") and viewer.shows("Take over")
 
 
-def test_the_browser_answers_while_files_are_being_read(viewer, folder, monkeypatch):
-    gate, read = threading.Event(), replay_list.load
-    monkeypatch.setattr(replay_list, "load", lambda path: gate.wait(30) and read(path))
-    screen = viewer.open(BrowserScreen, [folder])
-    viewer.press("Down", "Enter")
-    assert viewer.shows("reading 0 of")
-    viewer.press("Pad B")
-    gate.set()
-    while screen.replay_list.reading:
-        time.sleep(0.002)
-    assert not viewer.app.screens and len(screen.replay_list.summaries) <= 1
+def test_enter_straight_after_a_search_opens_what_the_search_finds(viewer, folder):
+    screen = browse(viewer, folder)
+    screen.menu.text("cy")
+    viewer.app.key_down("Enter", viewer.app.now)
+    wait_until(lambda: viewer.wait() or viewer.app.screen is not screen, "the viewer")
+    assert viewer.shows("Cy") and viewer.shows("Take over")
+
+
+def test_the_window_holds_one_page_of_a_long_list_and_reaches_its_end(viewer, tmp_path):
+    for number in range(400):
+        file = scripted("", SETUPS["solo"], [f"player {number:03}"])
+        (tmp_path / f"{number}.replay").write_bytes(file)
+    screen = browse(viewer, tmp_path)
+    viewer.press("Right", "End")
+    assert listed(viewer, ["player 000", "player 399"]) == ["player 399"]
+    assert viewer.shows("400 replays") and len(screen.page.rows) <= 120
+
+
+def test_pages_come_while_files_are_read_and_follow_the_chosen_row(folder, monkeypatch):
+    allowed, load = threading.Semaphore(3), index.load
+    monkeypatch.setattr(index, "load", lambda path: allowed.acquire(timeout=30) and load(path))
+    for age, name in enumerate(["1", "3", "junk", "2"]):
+        os.utime(folder / "deep" / f"{name}.replay", (0, 1000 - age))
+    replays = index.ReplayIndex()
+    reader = threading.Thread(target=replays.read, args=[[folder]])
+    reader.start()
+    by_name = index.ListOrder(column="Players")
+    wait_until(lambda: replays.page(index.PageQuery(by_name, 0)).files_read == 3, "three files")
+    page = replays.page(index.PageQuery(by_name, 1))
+    assert (page.reading, page.files_found, page.row(1).cells["Players"]) == (True, 4, "Cy")
+    allowed.release()
+    reader.join()
+    page = replays.page(index.PageQuery(by_name, 1))
+    assert (page.reading, page.moved_by, page.row(2).cells["Players"]) == (False, 1, "Cy")
+
+
+def test_the_index_ends_when_any_screen_replaces_the_browser(viewer, folder):
+    before = set(psutil.Process().children())
+    browse(viewer, folder)
+    (process,) = set(psutil.Process().children()) - before
+    viewer.app.show_only(PracticeScreen(viewer.app, Game("modern")))
+    wait_until(lambda: not process.is_running(), "the index to end")
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [([sys.executable, "-c", ""], "has stopped"), (["/no/such/python"], "could not be started")],
+)
+def test_an_index_that_fails_is_explained(viewer, folder, monkeypatch, command, words):
+    monkeypatch.setattr(replay_list, "_COMMAND", command)
+    viewer.open(BrowserScreen, [folder])
+    wait_until(lambda: viewer.wait() or viewer.shows(words), "the explanation")
 
 
 def test_an_empty_folder_says_so(viewer, tmp_path):

@@ -13,7 +13,8 @@ from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.replays.replay_list import SORT_KEYS, ReplayList, ReplaySummary, arranged
+from tetris_client.ui.replays.index import SORT_KEYS, ListOrder, Page, PageQuery, ReplaySummary
+from tetris_client.ui.replays.replay_list import ReplayList
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
@@ -32,36 +33,46 @@ _MOVES: Final = {
     "Home": -sys.maxsize,
     "End": sys.maxsize,
 }
-_REARRANGE_SECONDS: Final = 0.25
+_REFRESH_SECONDS: Final = 0.25
 
 
 class BrowserScreen(Screen):
-    """The search field keeps the focus, so that typing always searches."""
+    """It holds one page of the list. The search field keeps the focus, so typing searches."""
 
     def __init__(self, app: App, folders: Sequence[Path]) -> None:
         super().__init__(app)
-        self.replay_list = ReplayList(folders)
+        self.page = Page()
+        self._list = ReplayList(folders)
         self._folders = folders
-        self._search, self._column, self._reverse = "", "Date", False
-        self._summaries: list[ReplaySummary] = []
-        self._seen, self._arranged_at = 0, -_REARRANGE_SECONDS
-        self._reading = True
+        self._order = ListOrder()
         self._chosen = self._top = 0
+        self._last_query: PageQuery | None = None
+        self._asked_at = 0.0
+        self._waiting = False
+        self._opening = False
+        """Whether the chosen row is to be opened as soon as a page has it."""
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether the page answers the latest search, order and choice of row."""
+        return not self._waiting and self._last_query == PageQuery(self._order, self._chosen)
 
     def update(self, now: float) -> None:
-        reading = self.replay_list.reading
-        due = not reading or now - self._arranged_at >= _REARRANGE_SECONDS
-        if due and len(self.replay_list.summaries) != self._seen:
-            chosen = self._summaries[self._chosen] if self._chosen else None
-            self._arranged_at = now
-            self._arrange()
-            self._choose(self._summaries.index(chosen) if chosen else 0)
-        self._reading = reading
+        if page := self._list.take_page():
+            self.page, self._waiting = page, False
+            if page.order == self._order:
+                self._top += page.moved_by
+                self._choose(self._chosen + page.moved_by)
+        if self._opening:
+            self._open(self._chosen)
+        stale = self.page.reading and now - self._asked_at >= _REFRESH_SECONDS
+        if not self._waiting and (stale or not self.up_to_date):
+            self._last_query = PageQuery(self._order, self._chosen)
+            self._asked_at, self._waiting = now, True
+            self._list.ask(self._last_query)
 
-    def _arrange(self) -> None:
-        summaries = self.replay_list.summaries[:]
-        self._seen = len(summaries)
-        self._summaries = arranged(summaries, self._search, self._column, self._reverse)
+    def on_close(self) -> None:
+        self._list.close()
 
     # Intents
 
@@ -70,96 +81,99 @@ class BrowserScreen(Screen):
         if name in _MOVES:
             self._choose(self._chosen + _MOVES[name])
         elif name in ("Left", "Right"):
-            at = columns.index(self._column) + (1 if name == "Right" else -1)
+            at = columns.index(self._order.column) + (1 if name == "Right" else -1)
             self._sort_by(columns[at % len(columns)])
         elif name in ("Tab", "Pad Y"):
-            self._sort_by(self._column)
-        elif name == "Esc" and self._search:
+            self._sort_by(self._order.column)
+        elif name == "Esc" and self._order.search:
             self._set_search("")
         else:
             super().key_down(key, now)
 
     def scroll(self, steps: int) -> None:
-        self._scroll_to(self._top + 3 * steps)
-
-    def back(self) -> None:
-        self.replay_list.close()
-        super().back()
-
-    def _scroll_to(self, top: int) -> None:
-        self._top = max(0, min(top, len(self._summaries) - ROWS))
+        self._top = max(0, min(self._top + 3 * steps, self.page.matching - ROWS))
         self._choose(max(self._top, min(self._chosen, self._top + ROWS - 1)))
 
     def _choose(self, number: int) -> None:
-        self._chosen = max(0, min(number, len(self._summaries) - 1))
+        self._chosen = max(0, min(number, self.page.matching - 1))
         self._top = min(self._chosen, max(self._top, self._chosen - ROWS + 1))
 
     def _set_search(self, text: str) -> None:
-        self._search = text
-        self._arrange()
-        self._choose(0)
+        self._set_order(self._order._replace(search=text))
 
     def _sort_by(self, column: str) -> None:
-        self._column, self._reverse = column, column == self._column and not self._reverse
-        self._arrange()
+        reverse = column == self._order.column and not self._order.reverse
+        self._set_order(self._order._replace(column=column, reverse=reverse))
+
+    def _set_order(self, order: ListOrder) -> None:
+        self._order, self._opening = order, False
         self._choose(0)
 
     def _open(self, number: int) -> None:
-        if not self._summaries:
-            return
+        """Enter can come straight after a search, while the page is still the old search's."""
         self._choose(number)
-        path = self._summaries[self._chosen].path
+        summary = self.page.row(self._chosen) if self.page.order == self._order else None
+        self._opening = summary is None and not self.up_to_date
+        if summary:
+            self._watch(summary.path)
+
+    def _watch(self, path: Path) -> None:
         try:
             self.app.open(ReplayScreen(self.app, load(path)))
         except ReplayError as error:
             self.app.toast(printable(f"Cannot read {path.name}: {error}."))
+
+    def _click_row(self, number: int, summary: ReplaySummary) -> None:
+        self._choose(number)
+        self._watch(summary.path)
 
     # Drawing
 
     def draw(self, ui: Widgets) -> None:
         canvas, self.menu.focus = ui.canvas, "search"
         ui.header("Replays", right=self._count_text())
-        page = canvas.centred(min(1140, canvas.width - 64), 64, 40)
+        area = canvas.centred(min(1140, canvas.width - 64), 64, 40)
         ui.field(
-            page._replace(width=page.width - 130), "search", self._search, self._set_search,
+            area._replace(width=area.width - 130), "search", self._order.search, self._set_search,
             hint="Type to search by player, mode, date or result", most=60,
             enter=lambda: self._open(self._chosen),
         )  # fmt: skip
-        ui.button(page._replace(x=page.right - 120, width=120), "Back", self.back, "Esc")
-        table = Rect(page.x, 146, page.width, ROWS * _ROW_HEIGHT + 12)
+        ui.button(area._replace(x=area.right - 120, width=120), "Back", self.back, "Esc")
+        table = Rect(area.x, 146, area.width, ROWS * _ROW_HEIGHT + 12)
         canvas.box(table)
         self._draw_headings(ui, Rect(table.x + 6, 114, table.width - 24, 30))
         rows = Rect(table.x + 6, table.y + 6, table.width - 24, 0).rows(_ROW_HEIGHT, 0)
-        for number in range(self._top, min(len(self._summaries), self._top + ROWS)):
-            self._draw_row(ui, next(rows), number)
-        if self._summaries:
-            self._draw_scroll_bar(ui, Rect(table.right - 12, table.y + 10, 4, table.height - 20))
-            path = printable(str(self._summaries[self._chosen].path))
-            while canvas.text_width(path, SMALL) > page.width:
+        for number, row in zip(range(self._top, self._top + ROWS), rows, strict=False):
+            if (summary := self.page.row(number)) and not self._list.problem:
+                self._draw_row(ui, row, number, summary)
+        self._draw_scroll_bar(ui, Rect(table.right - 12, table.y + 10, 4, table.height - 20))
+        if chosen := self.page.row(self._chosen):
+            path = printable(str(chosen.path))
+            while canvas.text_width(path, SMALL) > area.width:
                 path = "…" + path[2:]
-            canvas.text(path, page.x, table.bottom + 18, SMALL, MUTED)
-        elif not self._reading:
+            canvas.text(path, area.x, table.bottom + 18, SMALL, MUTED)
+        if self._list.problem or not (self.page.matching or self.page.reading):
             self._draw_nothing(ui, table)
         hints = [("↑ ↓", "choose"), ("Enter", "watch"), ("← →", "sort by"), ("Tab", "reverse")]
-        ui.footer([*hints, ("Esc", "clear" if self._search else "back")])
+        ui.footer([*hints, ("Esc", "clear" if self._order.search else "back")])
 
     def _count_text(self) -> str:
-        if self._reading:
-            return f"reading {self._seen:,} of {self.replay_list.total:,}"
-        count = f"{self._seen:,} replay{'s' * (self._seen != 1)}"
-        return f"{len(self._summaries):,} of {count}" if self._search else count
+        page = self.page
+        if page.reading:
+            return f"reading {page.files_read:,} of {page.files_found:,}"
+        count = f"{page.files_read:,} replay{'s' * (page.files_read != 1)}"
+        return f"{page.matching:,} of {count}" if page.order and page.order.search else count
 
     def _draw_headings(self, ui: Widgets, row: Rect) -> None:
         for column, cell in _cells(row).items():
             ui.menu.add(Control(column, cell, partial(self._sort_by, column)))
-            sorting = column == self._column
-            text = column.upper() + ((" ↑" if self._reverse else " ↓") if sorting else "")
+            sorting = column == self._order.column
+            text = column.upper() + ((" ↑" if self._order.reverse else " ↓") if sorting else "")
             colour = palette.ACCENT if sorting else MUTED
             ui.canvas.text(text, cell.x, cell.centre_y, SMALL, colour, bold=True)
 
-    def _draw_row(self, ui: Widgets, row: Rect, number: int) -> None:
-        summary = self._summaries[number]
-        ui.menu.add(Control(f"row {number}", row, partial(self._open, number)))
+    def _draw_row(self, ui: Widgets, row: Rect, number: int, summary: ReplaySummary) -> None:
+        ui.menu.add(Control(f"row {number}", row, partial(self._click_row, number, summary)))
         if number == self._chosen:
             ui.canvas.box(row, palette.RAISED, 8, border=palette.ACCENT)
         cells = _cells(row)
@@ -175,16 +189,18 @@ class BrowserScreen(Screen):
             )
 
     def _draw_scroll_bar(self, ui: Widgets, track: Rect) -> None:
-        hidden = len(self._summaries) - ROWS
+        hidden = self.page.matching - ROWS
         if hidden > 0:
-            height = max(24, track.height * ROWS / len(self._summaries))
+            height = max(24, track.height * ROWS / self.page.matching)
             y = track.y + (track.height - height) * self._top / hidden
             ui.canvas.box(track, palette.LINE, 2)
             ui.canvas.box(track._replace(y=y, height=height), MUTED, 2)
 
     def _draw_nothing(self, ui: Widgets, table: Rect) -> None:
         title, text = "Nothing matches", "Try fewer words."
-        if not self._seen:
+        if self._list.problem:
+            title, text = "The replays cannot be listed", self._list.problem
+        elif not self.page.files_read:
             places = printable(" or in ".join(map(str, self._folders)))
             title, text = "No replays yet", f"There are none in {places}"
         y = table.centre_y - 40

@@ -1,11 +1,14 @@
-"""The replays in some folders, read on a thread of their own so that the window stays alive."""
+"""The replays in some folders: read, searched, sorted, and handed out a page at a time."""
 
+import pickle
+import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from tetris_client.replay_files import load, replays_in
 from tetris_client.words import replays as words
@@ -13,8 +16,10 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
 
-_YIELD_SECONDS: Final = 0.0002
-"""Seconds between files, in which the window's thread can have the interpreter."""
+_MARGIN: Final = 60
+"""Rows that a page has on each side of the chosen one, so that scrolling need not wait."""
+_READING_TO_SORTING: Final = 8
+"""While files are being read, this many times as long goes to reading them as to sorting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,43 +69,96 @@ SORT_KEYS: Final[dict[str, Callable[[ReplaySummary], tuple[float, str]]]] = {
 """The columns, and how each sorts."""
 
 
-def arranged(
-    summaries: Iterable[ReplaySummary], search: str, column: str, reverse: bool
-) -> list[ReplaySummary]:
-    """Those that hold every word of the search. Ties go by date, and unreadable files are last."""
-    wanted = search.casefold().split()
-    found = [summary for summary in summaries if all(word in summary.searched for word in wanted)]
-    found.sort(key=SORT_KEYS["Date"])
-    found.sort(key=SORT_KEYS[column], reverse=reverse)
-    return sorted(found, key=lambda summary: not summary.readable)
+class ListOrder(NamedTuple):
+    search: str = ""
+    column: str = "Date"
+    reverse: bool = False
+
+    def apply(self, summaries: Iterable[ReplaySummary]) -> list[ReplaySummary]:
+        """Those with every word of the search. Ties go by date, and unreadable files are last."""
+        wanted = self.search.casefold().split()
+        found = [it for it in summaries if all(word in it.searched for word in wanted)]
+        found.sort(key=SORT_KEYS["Date"])
+        found.sort(key=SORT_KEYS[self.column], reverse=self.reverse)
+        return sorted(found, key=lambda summary: not summary.readable)
 
 
-class ReplayList:
-    def __init__(self, folders: Sequence[Path]) -> None:
-        self.summaries: list[ReplaySummary] = []
-        """It only grows, with the newest files first."""
-        self.total = 0
-        self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._read, args=[folders], daemon=True)
-        self._thread.start()
+class PageQuery(NamedTuple):
+    order: ListOrder
+    chosen: int
+    """The number of the row around which the page is wanted."""
 
-    @property
-    def reading(self) -> bool:
-        return self._thread.is_alive()
 
-    def close(self) -> None:
-        self._closed.set()
+@dataclass(frozen=True, slots=True)
+class Page:
+    order: ListOrder | None = None
+    first: int = 0
+    rows: Sequence[ReplaySummary] = ()
+    moved_by: int = 0
+    """How far newly read files have pushed the chosen row down the list."""
+    matching: int = 0
+    files_read: int = 0
+    files_found: int = 0
+    reading: bool = True
 
-    def _read(self, folders: Sequence[Path]) -> None:
+    def row(self, number: int) -> ReplaySummary | None:
+        at = number - self.first
+        return self.rows[at] if 0 <= at < len(self.rows) else None
+
+
+class ReplayIndex:
+    """One thread calls `read`, and meanwhile another may ask for pages."""
+
+    def __init__(self) -> None:
+        self._summaries: list[ReplaySummary] = []
+        self._files_found = 0
+        self._reading = True
+        self._order: ListOrder | None = None
+        self._sorted: list[ReplaySummary] = []
+        self._files_sorted = 0
+        self._next_sort_at = 0.0
+
+    def read(self, folders: Sequence[Path]) -> None:
+        """The newest files are read first, because the list opens on those."""
         written: dict[Path, float] = {}
         for folder in folders:
-            with suppress(OSError):  # What has been found of it is still listed.
+            with suppress(OSError):  # The files that were found before the error are still listed.
                 for path in replays_in(folder):
-                    if self._closed.is_set():
-                        return
                     written[path.resolve()] = path.stat().st_mtime
-        self.total = len(written)
+                    self._files_found = len(written)
         for path in sorted(written, key=written.__getitem__, reverse=True):
-            if self._closed.wait(_YIELD_SECONDS):
-                return
-            self.summaries.append(ReplaySummary.of(path))
+            self._summaries.append(ReplaySummary.of(path))
+        self._reading = False
+
+    def page(self, query: PageQuery) -> Page:
+        reading, moved_by = self._reading, 0
+        has_grown = len(self._summaries) > self._files_sorted
+        if query.order != self._order:
+            self._sort(query.order)
+        elif has_grown and (not reading or time.monotonic() >= self._next_sort_at):
+            # The top row is not followed, so that a list that was never scrolled stays at its top.
+            chosen = self._sorted[query.chosen] if 0 < query.chosen < len(self._sorted) else None
+            self._sort(query.order)
+            if chosen:
+                now_at = next(n for n, summary in enumerate(self._sorted) if summary is chosen)
+                moved_by = now_at - query.chosen
+        first = max(0, query.chosen + moved_by - _MARGIN)
+        rows = self._sorted[first : query.chosen + moved_by + _MARGIN]
+        counts = len(self._sorted), self._files_sorted, self._files_found
+        return Page(query.order, first, rows, moved_by, *counts, reading)
+
+    def _sort(self, order: ListOrder) -> None:
+        began, summaries = time.monotonic(), self._summaries[:]
+        self._order, self._sorted = order, order.apply(summaries)
+        self._files_sorted = len(summaries)
+        self._next_sort_at = time.monotonic() + _READING_TO_SORTING * (time.monotonic() - began)
+
+
+def serve() -> None:
+    """Answer a `ReplayList` on standard input and output, until the input ends."""
+    index, source, sink = ReplayIndex(), sys.stdin.buffer, sys.stdout.buffer
+    threading.Thread(target=index.read, args=[pickle.load(source)], daemon=True).start()
+    with suppress(EOFError):
+        while True:
+            pickle.dump(index.page(pickle.load(source)), sink)
+            sink.flush()
