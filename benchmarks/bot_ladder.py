@@ -29,9 +29,9 @@ def main() -> int:
     arguments = parser.parse_args()
 
     def reports(*levels: int) -> list[arena.Report]:
-        bout = ArenaMatch(tuple(map(LevelSpec, levels)), arguments.rules, arguments.seed)
-        bouts = arena.series(bout, arguments.games)
-        return [report for _, report in arena.play_all(bouts, arguments.jobs)]
+        match = ArenaMatch(tuple(map(LevelSpec, levels)), arguments.rules, arguments.seed)
+        matches = arena.series(match, arguments.games)
+        return [report for _, report in arena.play_all(matches, arguments.jobs)]
 
     alone = reports(1)
     ticks = [report.result.ticks for report in alone]

@@ -2,8 +2,8 @@
 
     python benchmarks/bot_strength.py [--rules R] [--pieces N] [--seed N]
 
-It plays through the pilot at its own pace, under real gravity. Under `modern`, the exit status is 1
-if it misses a target.
+It plays through the key scheduler at its own pace, under real gravity. Under `modern`, the
+exit status is 1 if it misses a target.
 """
 
 import argparse
@@ -12,7 +12,7 @@ import sys
 import time
 from collections import Counter
 
-from tetris_client.bots import bout
+from tetris_client.bots import arena_match
 from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.levels import LEVELS, BuiltIn
 from tetris_core import Game
@@ -49,7 +49,7 @@ class Watched:
 def play(rules: str, mode: str, seed: int, pieces: int) -> tuple[Game, Watched]:
     recording = Recording(Header.of(Setup.newest(rules, mode), seed, (Participant("bot"),), ""))
     player = Watched(seed)
-    bout.run(recording, [(player, KeyScheduler(LEVEL.pps))], pieces)
+    arena_match.run(recording, [(player, KeyScheduler(LEVEL.pps))], pieces)
     return recording.match.games[0], player
 
 

@@ -18,7 +18,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tetris_client.bots import bout
+from tetris_client.bots import arena_match
 from tetris_client.bots.bot import Conditions
 from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.cli.bot_options import bot
@@ -55,8 +55,8 @@ def new_recording() -> Recording:
 @cache
 def played(minutes: int) -> bytes:
     recording = new_recording()
-    crew = bot("4").start(1, Conditions()), KeyScheduler(PIECES_PER_MINUTE / 60)
-    bout.run(recording, [crew], minutes * PIECES_PER_MINUTE)
+    player = bot("4").start(1, Conditions()), KeyScheduler(PIECES_PER_MINUTE / 60)
+    arena_match.run(recording, [player], minutes * PIECES_PER_MINUTE)
     assert not recording.match.over, "the bot topped out"
     recording.advance_to(minutes * TICKS_PER_MINUTE)
     recording.act(0, Stopped())

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.client.bots.trials import documented, is_released, lock_holder, python_bot, stand_in
+from tests.client.bots.sample_bots import documented, is_released, lock_holder, python_bot, stand_in
 from tests.e2e.commands import PATIENCE, command, end, environment, run, verify, wait_until
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.net.address import Address

@@ -1,4 +1,4 @@
-"""Many bouts between two bots, on all cores, and what they add up to."""
+"""Many matches between two bots, on all cores, and what they add up to."""
 
 import multiprocessing
 import os
@@ -18,12 +18,15 @@ from tetris_client.bots.arena_match import ArenaMatch, Report, play
 from tetris_core.engine.seeded_random import SeededRandom
 
 CONFIDENCE: Final = 0.95
+_SEED_STREAM: Final = "bouts"
+"""The name is hashed into each match's seed, so another name would play other games."""
 
 
-def series(bout: ArenaMatch, games: int) -> list[ArenaMatch]:
-    """Bouts like this one, each with a seed drawn from its seed."""
+def series(match: ArenaMatch, games: int) -> list[ArenaMatch]:
+    """Matches like this one, each with a seed drawn from its seed."""
     return [
-        replace(bout, seed=SeededRandom(bout.seed).draw("bouts", game)) for game in range(games)
+        replace(match, seed=SeededRandom(match.seed).draw(_SEED_STREAM, game))
+        for game in range(games)
     ]
 
 
@@ -32,24 +35,24 @@ def cores() -> int:
     return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
-def play_all(bouts: Sequence[ArenaMatch], jobs: int) -> Generator[tuple[int, Report], None, None]:
-    """Yield each bout's index and report as it ends. Closing the iterator ends all that runs."""
+def play_all(matches: Sequence[ArenaMatch], jobs: int) -> Generator[tuple[int, Report], None, None]:
+    """Yield each match's index and report as it ends. Closing the iterator ends all that runs."""
     context = multiprocessing.get_context("spawn")
-    watched, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(jobs, len(bouts)), context, _start_worker, (watched,))
+    worker_end, arena_end = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(min(jobs, len(matches)), context, _start_worker, (worker_end,))
     try:
-        futures = {pool.submit(play, bout): index for index, bout in enumerate(bouts)}
+        futures = {pool.submit(play, match): index for index, match in enumerate(matches)}
         for future in as_completed(futures):
             yield futures[future], future.result()
         pool.shutdown()
     finally:
-        lifeline.close()
+        arena_end.close()
         pool.shutdown()
-        watched.close()
+        worker_end.close()
 
 
-def _start_worker(lifeline: Connection) -> None:
-    """A worker and its bots end when the arena lets go of the lifeline, as it does by dying."""
+def _start_worker(pipe: Connection) -> None:
+    """End this worker and its bots when the pipe closes, as it does even if the arena is killed."""
 
     def leave(*_: object) -> None:
         process.kill_all()
@@ -57,7 +60,7 @@ def _start_worker(lifeline: Connection) -> None:
 
     def watch() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            pipe.recv_bytes()
         leave()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -69,7 +72,7 @@ def _start_worker(lifeline: Connection) -> None:
 
 @dataclass(slots=True)
 class Score:
-    """Totals over bouts. Each list is by seat."""
+    """Totals over matches. Each list is by seat."""
 
     wins: list[int] = field(default_factory=lambda: [0, 0])
     draws: int = 0

@@ -36,33 +36,33 @@ class Report:
     """A whole replay file."""
 
 
-def play(bout: ArenaMatch) -> Report:
+def play(match: ArenaMatch) -> Report:
     """Each bot starts afresh and is gone when this returns. Raises `CannotStart`."""
-    setup = Setup.newest(bout.rules, seats=len(bout.specs))
-    names = tuple(records.Participant(spec.name, bot=True) for spec in bout.specs)
+    setup = Setup.newest(match.rules, seats=len(match.specs))
+    names = tuple(records.Participant(spec.name, bot=True) for spec in match.specs)
     date = datetime.now(UTC).isoformat(timespec="seconds")
-    recording = Recording(records.Header.of(setup, bout.seed, names, date))
+    recording = Recording(records.Header.of(setup, match.seed, names, date))
     with ExitStack() as running:
-        crews = []
-        for seat, spec in enumerate(bout.specs):
-            player = spec.start(SeededRandom(bout.seed).draw("bots", seat), bout.conditions)
+        players = []
+        for seat, spec in enumerate(match.specs):
+            player = spec.start(SeededRandom(match.seed).draw("bots", seat), match.conditions)
             running.enter_context(closing(player))
-            crews.append((player, KeyScheduler(bout.pps or spec.pps)))
-        forfeits = run(recording, crews)
-    match = recording.match
-    assert match.result is not None
-    attack = tuple(seat.stats.counts().attack for seat in match.seats)
-    return Report(match.result, attack, forfeits, compress(recording.stream()))
+            players.append((player, KeyScheduler(match.pps or spec.pps)))
+        forfeits = run(recording, players)
+    played = recording.match
+    assert played.result is not None
+    attack = tuple(seat.stats.counts().attack for seat in played.seats)
+    return Report(played.result, attack, forfeits, compress(recording.stream()))
 
 
 def run(
-    recording: Recording, crews: Sequence[tuple[Bot, KeyScheduler]], pieces: int | None = None
+    recording: Recording, players: Sequence[tuple[Bot, KeyScheduler]], pieces: int | None = None
 ) -> dict[int, str]:
     """Play to the end, or until a seat has locked so many pieces. Returns the forfeits."""
     match, forfeits = recording.match, {}
     while not match.over and not (pieces and any(game.pieces >= pieces for game in match.games)):
         due = []
-        for seat, (player, scheduler) in enumerate(crews):
+        for seat, (player, scheduler) in enumerate(players):
             try:
                 _act(recording, seat, player, scheduler)
             except Forfeit as forfeit:

@@ -1,9 +1,9 @@
 """Turning a bot's choices into keystrokes at a steady pace.
 
-A pilot does no I/O and reads no clock but the game's, so the arena and the network player share
-it. It rehearses each move on a copy of the game, and presses the keys a little apart, as a person
-would, when gravity leaves time for that. If the piece is ever not where the rehearsal had it, the
-keys are searched afresh from where it is; if there are none, the bot is asked again.
+The scheduler does no I/O and reads no clock but the game's, so the arena and the network player
+share it. It simulates each move on a copy of the game, and presses the keys a little apart, as a
+person would, when gravity leaves time for that. If the piece is ever not where the simulation had
+it, the keys are searched afresh from where it is; if there are none, the bot is asked again.
 """
 
 from collections import deque
@@ -21,7 +21,7 @@ MAX_PPS: Final = 30.0
 
 _WIDEST_GAP: Final = 12
 """Ticks between the keys of one move."""
-_FORGIVEN: Final = 4
+_CATCH_UP_TICKS: Final = 4
 """A drop up to this many ticks late is made up for with the next piece."""
 
 
@@ -63,11 +63,11 @@ class KeyScheduler:
         keys, drop_at = placement.keys, max(game.tick, ceil(self._due))
         gap = min(_WIDEST_GAP, (drop_at - game.tick) // len(keys))
         spread = [drop_at - gap * later for later in reversed(range(len(keys)))]
-        steps, end = _rehearse(game, spread, keys)
+        steps, end = _simulate(game, spread, keys)
         lock = end.last_lock if end.pieces > game.pieces else None
         if not lock or (lock.cells, lock.spin) != (target.cells, target.spin):
             # Steered at once, the piece can only fall straight to where it would be dropped.
-            steps, _ = _rehearse(game, [game.tick] * (len(keys) - 1) + [drop_at], keys)
+            steps, _ = _simulate(game, [game.tick] * (len(keys) - 1) + [drop_at], keys)
         self._target, self._steps = target, steps
 
     def next_key(self, game: Game) -> Key | None:
@@ -83,7 +83,7 @@ class KeyScheduler:
     def _follow(self, game: Game) -> None:
         if game.pieces != self._pieces:
             # Time saved by a piece that locked early is spent on the next, to hold the pace.
-            late = game.tick - self._due > _FORGIVEN
+            late = game.tick - self._due > _CATCH_UP_TICKS
             start = game.tick if late else min(self._due, game.tick + self._interval)
             self._due = start + self._interval
         elif game.well.bits == self._bits:
@@ -96,7 +96,7 @@ class KeyScheduler:
         self._steps.clear()
 
 
-def _rehearse(game: Game, ticks: list[int], keys: tuple[Key, ...]) -> tuple[deque[_Step], Game]:
+def _simulate(game: Game, ticks: list[int], keys: tuple[Key, ...]) -> tuple[deque[_Step], Game]:
     """Press keys on a copy until its piece locks. Returns those that were pressed, and the copy."""
     twin, steps = game.copy(), deque[_Step]()
     for tick, key in zip(ticks, keys, strict=True):

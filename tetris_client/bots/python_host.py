@@ -1,7 +1,7 @@
 """The process in which a Python bot runs: `python -m ... FILE_OR_MODULE NAME SEED`.
 
 It reads a `View` a line and answers each with a `Reply`. The bot's own code finds standard input
-empty and standard output joined to standard error, so that a `print` cannot spoil the talk.
+empty and standard output joined to standard error, so that a `print` cannot corrupt a reply.
 """
 
 import importlib
@@ -64,7 +64,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _listen(questions: BinaryIO, views: queue.SimpleQueue[bytes]) -> None:
-    """Input ends when the owner dies, however it dies. Follow it, even if the bot is stuck."""
+    """Queue the views. Input ends when the parent dies: exit then, even if the bot is stuck."""
     for line in questions:
         views.put(line)
     if sys.platform != "win32" and os.getpgrp() == os.getpid():

@@ -14,7 +14,7 @@ from tetris_client.bots.process import BotProcess, Deadline
 from tetris_client.bots.tbp_messages import Answer, Move
 from tetris_core.engine.game import Game
 from tetris_core.engine.rules import RuleSet
-from tetris_core.engine.scoring import Chain
+from tetris_core.engine.scoring import Streaks
 from tetris_core.engine.seeded_random import bag
 from tetris_core.search import grid
 from tetris_core.search.geometry import geometry
@@ -30,19 +30,19 @@ def can_play(rules: RuleSet) -> bool:
     return rules.hold and rules.randomizer is bag
 
 
-class _Belief(NamedTuple):
+class _EngineState(NamedTuple):
     """The game as the engine has it."""
 
     pieces: int
     bits: int
     hold: str | None
-    chain: Chain
+    streaks: Streaks
     queue: str
 
 
-def _belief(game: Game) -> _Belief:
+def _engine_state(game: Game) -> _EngineState:
     queue = game.piece.kind + game.previews
-    return _Belief(game.pieces, game.well.bits, game.hold, game.chain, queue)
+    return _EngineState(game.pieces, game.well.bits, game.hold, game.streaks, queue)
 
 
 class TbpBot:
@@ -51,7 +51,7 @@ class TbpBot:
         self._child = child
         self._conditions = conditions
         self._started = False
-        self._belief: _Belief | None = None
+        self._known: _EngineState | None = None
         self._thinking = Deadline(0)
         deadline = Deadline(conditions.start_timeout)
         self._await("info", deadline)
@@ -62,7 +62,7 @@ class TbpBot:
         if not can_play(game.rules):
             raise Forfeit(f"cannot play the {game.rules.name} rules, which TBP has no words for")
         moves = self._suggestions(game)
-        self._belief = None
+        self._known = None
         reachable = targets(game)
         for move in moves:
             if target := _hit(move, game, reachable):
@@ -78,7 +78,7 @@ class TbpBot:
         """Left thinking, Cold Clear 2 would fill the machine's memory."""
         if self._started:
             self._child.send({"type": "stop"})
-        self._started, self._belief = False, None
+        self._started, self._known = False, None
 
     def close(self) -> None:
         self._child.send({"type": "quit"})
@@ -99,7 +99,7 @@ class TbpBot:
 
     def _catch_up(self, game: Game) -> bool:
         """Tell the engine of new pieces, if they are all that it lacks."""
-        known, truth = self._belief, _belief(game)
+        known, truth = self._known, _engine_state(game)
         if known is None or known != truth._replace(queue=truth.queue[: len(known.queue)]):
             return False
         for kind in truth.queue[len(known.queue) :]:
@@ -123,11 +123,11 @@ class TbpBot:
         bits = game.well.bits | grid.bits_of(target.cells)
         full = grid.full_rows(bits)
         spin = move.spin if move.location.type == "T" else "none"
-        self._belief = _Belief(
+        self._known = _EngineState(
             game.pieces + 1,
             grid.without_rows(bits, full),
             game.piece.kind if target.hold else game.hold,
-            game.rules.scoring.award(full.bit_count(), spin, False, 1, game.chain).chain,
+            game.rules.scoring.award(full.bit_count(), spin, False, 1, game.streaks).streaks,
             game.previews[1:] if target.hold and not game.hold else game.previews,
         )
 

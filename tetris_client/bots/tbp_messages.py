@@ -76,8 +76,8 @@ def start(game: Game) -> dict[str, object]:
         "type": "start",
         "hold": hold,
         "queue": [game.piece.kind, *game.previews],
-        "combo": game.chain.clears,
-        "back_to_back": game.chain.back_to_back,
+        "combo": game.streaks.clears,
+        "back_to_back": game.streaks.back_to_back,
         "board": [[_CELLS[cell] for cell in row] for row in reversed(game.well.rows(HEIGHT))],
         "randomizer": {"type": "seven_bag", "bag_state": _left_in_bag(game)},
     }

@@ -55,8 +55,8 @@ class View(Struct, frozen=True):
             game.hold,
             game.previews,
             game.pending,
-            game.chain.clears,
-            game.chain.back_to_back,
+            game.streaks.clears,
+            game.streaks.back_to_back,
             placements(game),
         )
 

@@ -75,19 +75,19 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
     bot_options.allow_any_name()
-    bout = ArenaMatch(
+    match = ArenaMatch(
         (arguments.first, arguments.second),
         arguments.rules,
         arguments.seed,
         arguments.pps,
         bot_options.conditions(arguments),
     )
-    names = [f"{seat} ({spec.name})" for seat, spec in zip("AB", bout.specs, strict=True)]
+    names = [f"{seat} ({spec.name})" for seat, spec in zip("AB", match.specs, strict=True)]
     errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     score, status = arena.Score(), 0
     try:
-        _play(bout, arguments, names, score, errors)
+        _play(match, arguments, names, score, errors)
     except CannotStart as error:
         errors.print(f"tetris-arena: {error}")
         return _WRONG_CALL
@@ -104,20 +104,20 @@ def main(argv: Sequence[str] | None = None) -> int:
     if score.games and arguments.json:
         print(json.dumps({"wins": score.wins, "draws": score.draws, "pieces": score.pieces}))
     elif score.games:
-        Console(markup=False, emoji=False, highlight=False).print(_table(bout, names, score))
+        Console(markup=False, emoji=False, highlight=False).print(_table(match, names, score))
     return status
 
 
 def _play(
-    bout: ArenaMatch,
+    match: ArenaMatch,
     arguments: argparse.Namespace,
     names: list[str],
     score: arena.Score,
     errors: Console,
 ) -> None:
     """Adds to the score as games end, so that it stands if this is cut short."""
-    for spec in bout.specs:
-        check_rules(spec, rule_set(bout.rules))
+    for spec in match.specs:
+        check_rules(spec, rule_set(match.rules))
     if arguments.replays:
         arguments.replays.mkdir(parents=True, exist_ok=True)
     progress = Progress(
@@ -127,7 +127,7 @@ def _play(
         transient=True,
         disable=not errors.is_terminal,
     )
-    reports = arena.play_all(arena.series(bout, arguments.games), arguments.jobs)
+    reports = arena.play_all(arena.series(match, arguments.games), arguments.jobs)
     with progress, closing(reports):
         task = progress.add_task("0 – 0", total=arguments.games)
         for index, report in reports:
@@ -135,7 +135,7 @@ def _play(
             for seat, reason in report.forfeits.items():
                 errors.print(f"Game {index + 1}: {names[seat]} forfeits: it {reason}")
             if arguments.replays:
-                _keep(report.replay, arguments.replays, f"arena-{bout.seed}-{index + 1:03}")
+                _keep(report.replay, arguments.replays, f"arena-{match.seed}-{index + 1:03}")
             progress.update(task, advance=1, description="{} – {}".format(*score.wins))
 
 
@@ -148,9 +148,10 @@ def _keep(replay: bytes, folder: Path, stem: str) -> None:
             return
 
 
-def _table(bout: ArenaMatch, names: list[str], score: arena.Score) -> Table:
+def _table(match: ArenaMatch, names: list[str], score: arena.Score) -> Table:
+    played = f"{match.rules} rules, seed {match.seed}"
     table = Table(
-        caption=f"{bout.rules} rules, seed {bout.seed}; games: {score.games}, drawn: {score.draws}",
+        caption=f"{played}; games: {score.games}, drawn: {score.draws}",
         caption_justify="left",
         box=None,
     )

@@ -47,7 +47,7 @@ class _CommandFailed(Exception):
 
 
 def _time(text: str) -> int:
-    """As a tick."""
+    """Parse a time, and return its tick."""
     if re.fullmatch(r"[0-9]{1,9}t", text):
         return int(text[:-1])
     if not re.fullmatch(r"([0-9]{1,6}:([0-5]?[0-9]:)?[0-5]?[0-9]|[0-9]{1,9})(\.[0-9]+)?", text):
@@ -94,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A name may be in a script that it cannot write.
+        if isinstance(stream, io.TextIOWrapper):  # The terminal may lack a name's script.
             stream.reconfigure(errors="replace")
     parser = _parser()
     arguments = parser.parse_intermixed_args(argv)
@@ -110,7 +110,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exiting flushes it again.
         return 1
     finally:
         signal.signal(signal.SIGTERM, previous)
@@ -161,7 +161,7 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
 
 
 def _files(path: str) -> list[str]:
-    """A file stays as it was given."""
+    """A folder's replays; or a file's path, exactly as it was given."""
     return sorted(map(str, replays_in(Path(path)))) if os.path.isdir(path) else [path]  # noqa: PTH112
 
 

@@ -52,7 +52,7 @@ def verify_all(files: Sequence[str], as_json: bool) -> bool:
             report, detail = _verify(file)
             statuses[report["status"]] += 1
             line = json.dumps(report) if as_json else f"{report['status']}: {file} ({detail})"
-            if shared_terminal:  # Above the bar, not through it.
+            if shared_terminal:  # A plain print would run through the progress bar.
                 bar.console.print(printable(line), soft_wrap=True)
             else:
                 print(printable(line), flush=True)
@@ -63,7 +63,7 @@ def verify_all(files: Sequence[str], as_json: bool) -> bool:
 
 
 def _verify(file: str) -> tuple[_Report, str]:
-    """For programs, and for people."""
+    """The report that `--json` prints, and the detail that a plain line gives."""
     try:
         replay = load(Path(file))
     except ReplayError as error:

@@ -9,7 +9,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
 
 Progress = Callable[[int], None]
-"""Told the tick that the work has come to."""
+"""Called with the tick that the export has reached."""
 
 
 class ExportError(Exception):

@@ -25,7 +25,7 @@ def _mask(text: str, size: int) -> Image.Image:
 
 
 def legible(name: str, otherwise: str) -> str:
-    """The font has little beyond ASCII. Accents are dropped, and other scripts give way."""
+    """The font has little beyond ASCII. Accents are dropped, and other scripts are replaced."""
     missing = _mask(_NO_SUCH_CHARACTER, 16)
     letters = unicodedata.normalize("NFKD", name)
     shown = "".join(c for c in letters if c.isascii() or _mask(c, 16) != missing).strip()

@@ -93,8 +93,8 @@ class _Tile:
         ImageDraw.Draw(image).rounded_rectangle(box, 6, palette.PANEL)
         write(image, title, x + 8, self._top + 11, 11, MUTED)
 
-    def draw(self, view: BoardView, name: str, ink: Colour, ripe: int) -> Image.Image:
-        """`ripe` is how many of its waiting attacks are ready to rise."""
+    def draw(self, view: BoardView, name: str, ink: Colour, ready: int) -> Image.Image:
+        """`ready` is how many of its waiting attacks are ready to rise."""
         image, status = self._empty.copy(), view.status
         out = status.outcome in ("topped_out", "left", "restarted")
         for (row, column), letter in view.well.cells():
@@ -107,7 +107,7 @@ class _Tile:
                     self._put(image, row + down, column, ghost)
             for row, column in piece.cells:
                 self._put(image, row, column, self._sprite(piece.kind, self._cell))
-        self._draw_meter(image, view, ripe)
+        self._draw_meter(image, view, ready)
         middle, fit = (self._left + self._right) // 2, self._right - self._left + 8
         colour = palette.mixed(ink, GROUND, 0.45) if out else ink
         write(image, name, middle, self._bottom + 15, self._name_size, colour, "center", fit)
@@ -125,13 +125,13 @@ class _Tile:
                 cell, (self._left + column * cell.width, self._top + row * cell.width), cell
             )
 
-    def _draw_meter(self, image: Image.Image, view: BoardView, ripe: int) -> None:
+    def _draw_meter(self, image: Image.Image, view: BoardView, ready: int) -> None:
         bottom, right = self._bottom, self._left - (7 if self._panels else 4)
         left = right - (5 if self._panels else 3)
         for number, (rows, _) in enumerate(view.status.garbage):
             top = max(self._top, bottom - rows * self._cell)
             if top + 1 < bottom:
-                colour = palette.DANGER if number < ripe else palette.WARNING
+                colour = palette.DANGER if number < ready else palette.WARNING
                 image.paste(colour, (left, top + 1, right, bottom))
             bottom = top
 
@@ -194,11 +194,11 @@ class Painter:
         for place, number in enumerate(self._seats):
             seat = match.seats[number]
             view = BoardView.of(seat)
-            ripe = sum(ready_at <= match.tick for _, ready_at in view.status.garbage)
-            if self._drawn.get(number) != (seat.revision, ripe):
-                self._drawn[number] = (seat.revision, ripe)
+            ready = sum(ready_at <= match.tick for _, ready_at in view.status.garbage)
+            if self._drawn.get(number) != (seat.revision, ready):
+                self._drawn[number] = (seat.revision, ready)
                 row, column = divmod(place, self._columns)
-                tile = self._tile.draw(view, self._names[number], self._inks[number], ripe)
+                tile = self._tile.draw(view, self._names[number], self._inks[number], ready)
                 image.paste(tile, (_MARGIN + column * width, _HEADER + row * height))
         image.paste(GROUND, (0, 0, image.width, _HEADER))
         title, colour = mode_text(self._header.setup), TEXT

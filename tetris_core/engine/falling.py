@@ -63,7 +63,7 @@ class Falling(Struct, gc=False):
             last_kick = index == _FIFTH_OFFSET and quarters != HALF_TURN
             self._steer(to, filled, TURNED_BY_LAST_KICK if last_kick else TURNED)
             if to.row < spot.row:
-                # Or a piece could kick off the floor from a row above it, and never rest.
+                # A lift counts as a touch, or a piece could be kicked upward for ever.
                 self.touched = self.rested = True
             return True
         return False

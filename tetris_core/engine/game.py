@@ -66,7 +66,7 @@ class Game:
         self.pieces = 0
         self.hold: str | None = None
         self.hold_used = False
-        self.chain = scoring.Chain()
+        self.streaks = scoring.Streaks()
         self.last_lock: Lock | None = None
         self.outcome: Outcome | None = None
         self.active = True
@@ -187,7 +187,7 @@ class Game:
     def copy(self) -> "Game":
         twin = Game.__new__(Game)
         twin.__dict__.update(self.__dict__)
-        twin._falling = copy.copy(self._falling)  # Everything else is immutable.
+        twin._falling = copy.copy(self._falling)  # It is the only part that is mutable.
         return twin
 
     __copy__ = copy
@@ -223,7 +223,7 @@ class Game:
             self._dig_holes,
             piece.fall,
             piece.last_move,
-            *self.chain,
+            *self.streaks,
             piece.lowest,
             piece.waited,
             piece.resets,
@@ -244,7 +244,7 @@ class Game:
         game.hold, game.hold_used = status.hold, status.hold_used
         game.last_lock, game.outcome = status.last_lock, status.outcome
         game.active = status.piece is not None
-        game.chain = scoring.Chain(private.clears, private.back_to_back)
+        game.streaks = scoring.Streaks(private.clears, private.back_to_back)
         game._randomness, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
         spot = self._falling.spot
@@ -328,9 +328,9 @@ class Game:
         self.score += dropped * scoring.HARD_DROP_POINTS
 
         well, cleared = well.place_and_clear(spot.bits, spot.colours)
-        perfect, combo = not well.bits, self.chain.clears if cleared else 0
-        points, attack, back_to_back, self.chain = scoring.first_level_award(
-            rules.scoring, len(cleared), spin, perfect, self.chain
+        perfect, combo = not well.bits, self.streaks.clears if cleared else 0
+        points, attack, back_to_back, self.streaks = scoring.first_level_award(
+            rules.scoring, len(cleared), spin, perfect, self.streaks
         )
         if points:
             points *= self.level if rules.scoring.times_level else 1

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tetris_core.engine.well import Well
 
 GARBAGE_DELAY_TICKS: Final = 30
-"""Longer than news takes to reach a client, so unheard-of garbage never spoils a prediction."""
+"""This outlasts a snapshot's trip, so a client always hears of garbage before it can rise."""
 MAX_RISE: Final = 8
 
 
@@ -32,7 +32,7 @@ def cancel(waiting: Waiting, attack: int) -> tuple[Waiting, int]:
 
 
 def rise(waiting: Waiting, well: Well, tick: int) -> tuple[Waiting, Well]:
-    """Push ripe rows into the well."""
+    """Push the rows that are ready into the well."""
     room = MAX_RISE
     while waiting and room and waiting[0].ready_at <= tick:
         rows = min(room, waiting[0].rows)

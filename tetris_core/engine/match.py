@@ -28,8 +28,8 @@ from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE, TICKS_PER_SECO
 
 ForfeitReason = Literal["left", "restarted"]
 
-_FLOOD_FROM: Final = 5 * TICKS_PER_MINUTE
-_FLOOD_EVERY: Final = 2 * TICKS_PER_SECOND
+_TIMED_GARBAGE_FROM: Final = 5 * TICKS_PER_MINUTE
+_TIMED_GARBAGE_EVERY: Final = 2 * TICKS_PER_SECOND
 
 
 class Match:
@@ -99,7 +99,8 @@ class Match:
     def stop(self) -> None:
         """End the match now, with no winner."""
         if not self.over:
-            self._collect_top_outs(self.tick + 1)  # They outlasted those of the tick before.
+            # A seat that went out on this tick outlasted those that went out on the one before.
+            self._collect_top_outs(self.tick + 1)
             for seat in self._living:
                 seat.game.end("stopped")
             self._finish(has_winner=False)
@@ -131,10 +132,10 @@ class Match:
         """How many ticks, left alone, until something may next change. At least 1."""
         if not self._battle:
             ticks = MAX_TICKS - self.tick
-        elif self.tick < _FLOOD_FROM:
-            ticks = _FLOOD_FROM - self.tick
+        elif self.tick < _TIMED_GARBAGE_FROM:
+            ticks = _TIMED_GARBAGE_FROM - self.tick
         else:
-            ticks = _FLOOD_EVERY - self.tick % _FLOOD_EVERY
+            ticks = _TIMED_GARBAGE_EVERY - self.tick % _TIMED_GARBAGE_EVERY
         for seat in self._living:
             if (wait := seat.ticks_to_event()) < ticks:
                 ticks = wait
@@ -156,7 +157,7 @@ class Match:
         self._collect_top_outs(self.tick)
         if attackers:
             self._deliver(attackers)
-        self._flood()
+        self._send_timed_garbage()
         self._decide()
 
     def _collect_top_outs(self, out_at: int) -> None:
@@ -169,16 +170,16 @@ class Match:
                 self.seats[seat.last_attacker].revision += 1
 
     def _deliver(self, attackers: list[Seat]) -> None:
-        attacks = {(seat, target): rows for seat, target, rows in self._launch(attackers)}
+        attacks = {(seat, target): rows for seat, target, rows in self._aimed_attacks(attackers)}
         net = [(rows - attacks.get((to, by), 0), by, to) for (by, to), rows in attacks.items()]
-        # By size, so that a seat hit twice on one tick cannot tell who sits where.
+        # Attacks arrive in order of size, so that the order of the seats has no effect on play.
         for rows, attacker, target in sorted(net, key=lambda attack: attack[0]):
             if rows > 0:
                 target.last_attacker = attacker.number
-                if arriving := target.soften(rows):
+                if arriving := target.scale_incoming(rows):
                     self._send(target, arriving)
 
-    def _launch(self, attackers: list[Seat]) -> Iterator[tuple[Seat, Seat, int]]:
+    def _aimed_attacks(self, attackers: list[Seat]) -> Iterator[tuple[Seat, Seat, int]]:
         for seat in attackers:
             if (rows := seat.take_attack()) and (target := self._target(seat)):
                 seat.attacks_sent += 1
@@ -190,18 +191,24 @@ class Match:
         if len(rivals) <= 1:
             return rivals[0] if rivals else None
         draw = self._randomness.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
-        return choose_target(seat, rivals, draw)
+        after = seat.number if seat.last_target is None else seat.last_target
+        games = {rival.number: rival.game for rival in rivals}
+        return self.seats[choose_target(seat.aim, games, after, seat.last_attacker, draw)]
 
     def _send(self, seat: Seat, rows: int) -> None:
         seat.game.receive(rows, self._randomness.hole(seat.attacks_received))
         seat.attacks_received += 1
         seat.revision += 1
 
-    def _flood(self) -> None:
+    def _send_timed_garbage(self) -> None:
         """Send everyone ever more garbage, so that every versus match ends."""
-        if self.tick >= _FLOOD_FROM and self._battle and self.tick % _FLOOD_EVERY == 0:
+        if (
+            self.tick >= _TIMED_GARBAGE_FROM
+            and self._battle
+            and self.tick % _TIMED_GARBAGE_EVERY == 0
+        ):
             for seat in self._living:
-                self._send(seat, 1 + (self.tick - _FLOOD_FROM) // TICKS_PER_MINUTE)
+                self._send(seat, 1 + (self.tick - _TIMED_GARBAGE_FROM) // TICKS_PER_MINUTE)
 
     def _decide(self) -> None:
         living = self._living

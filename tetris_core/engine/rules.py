@@ -10,7 +10,7 @@ from typing import Final
 from tetris_core.engine.gravity import BY_LINES, BY_SCORE, Gravity
 from tetris_core.engine.lock_delay import LockDelay
 from tetris_core.engine.rotation import CENTRE, PIVOT, SECOND_SEGMENT, SRS, RotationSystem
-from tetris_core.engine.scoring import SPINS_AND_CHAINS, SQUARES, Scoring
+from tetris_core.engine.scoring import SPINS_AND_COMBOS, SQUARES, Scoring
 from tetris_core.engine.seeded_random import Randomizer, bag, uniform
 
 
@@ -46,7 +46,7 @@ _VERSIONS: Final = (
         SRS,
         randomizer=bag,
         gravity=BY_LINES,
-        scoring=SPINS_AND_CHAINS,
+        scoring=SPINS_AND_COMBOS,
         previews=5,
         hold=True,
         lock_delay=LockDelay(ticks=30, resets=15),

@@ -20,12 +20,12 @@ TURNED_BY_LAST_KICK: Final = 2
 _T = TypeVar("_T")
 
 
-class Worth(NamedTuple):
+class ClearValue(NamedTuple):
     points: int
     attack: int
 
 
-class Chain(NamedTuple):
+class Streaks(NamedTuple):
     """What one lock passes on to the next."""
 
     clears: int = 0
@@ -39,16 +39,16 @@ class Award(NamedTuple):
     attack: int
     back_to_back: bool
     """Whether the bonus was paid."""
-    chain: Chain
+    streaks: Streaks
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Scoring:
     """Tables are indexed by rows cleared, or by combo, and their last entry stands for more."""
 
-    clears: Mapping[Spin, tuple[Worth, ...]]
+    clears: Mapping[Spin, tuple[ClearValue, ...]]
     times_level: bool = False
-    perfect: tuple[Worth, ...] = (Worth(0, 0),)
+    perfect: tuple[ClearValue, ...] = (ClearValue(0, 0),)
     back_to_back: bool = False
     back_to_back_perfect_points: int = 0
     combo_points: int = 0
@@ -58,8 +58,8 @@ class Scoring:
     def has_spins(self) -> bool:
         return "full" in self.clears
 
-    def award(self, rows: int, spin: Spin, perfect: bool, level: int, chain: Chain) -> Award:
-        award = first_level_award(self, rows, spin, perfect, chain)
+    def award(self, rows: int, spin: Spin, perfect: bool, level: int, streaks: Streaks) -> Award:
+        award = first_level_award(self, rows, spin, perfect, streaks)
         return (
             award._replace(points=award.points * level)
             if self.times_level and level != 1
@@ -69,22 +69,22 @@ class Scoring:
 
 @lru_cache(maxsize=4096)
 def first_level_award(
-    scoring: Scoring, rows: int, spin: Spin, perfect: bool, chain: Chain
+    scoring: Scoring, rows: int, spin: Spin, perfect: bool, streaks: Streaks
 ) -> Award:
     points, attack = _entry(scoring.clears[spin], rows)
     if not rows:
-        return Award(points, attack, False, Chain(0, chain.back_to_back))
+        return Award(points, attack, False, Streaks(0, streaks.back_to_back))
     hard = scoring.back_to_back and (rows >= 4 or spin != "none")
-    bonus = hard and chain.back_to_back
+    bonus = hard and streaks.back_to_back
     if bonus:
         points, attack = points * 3 // 2, attack + 1
     if perfect:
         extra = _entry(scoring.perfect, rows)
         points += scoring.back_to_back_perfect_points if bonus and rows >= 4 else extra.points
         attack += extra.attack
-    points += scoring.combo_points * chain.clears
-    attack += _entry(scoring.combo_attack, chain.clears)
-    return Award(points, attack, bonus, Chain(chain.clears + 1, hard))
+    points += scoring.combo_points * streaks.clears
+    attack += _entry(scoring.combo_attack, streaks.clears)
+    return Award(points, attack, bonus, Streaks(streaks.clears + 1, hard))
 
 
 def _entry(table: tuple[_T, ...], index: int) -> _T:
@@ -106,13 +106,13 @@ def t_spin(well: Well, row: int, column: int, rotation: int, last_move: int) -> 
     return "full" if facing_both or last_move == TURNED_BY_LAST_KICK else "mini"
 
 
-def _table(*entries: tuple[int, int]) -> tuple[Worth, ...]:
-    return tuple(Worth(*entry) for entry in entries)
+def _table(*entries: tuple[int, int]) -> tuple[ClearValue, ...]:
+    return tuple(ClearValue(*entry) for entry in entries)
 
 
 SQUARES: Final = Scoring({"none": _table((0, 0), (100, 0), (400, 1), (900, 2), (1600, 4))})
 
-SPINS_AND_CHAINS: Final = Scoring(
+SPINS_AND_COMBOS: Final = Scoring(
     {
         "none": _table((0, 0), (100, 0), (300, 1), (500, 2), (800, 4)),
         "mini": _table((100, 0), (200, 0), (400, 1)),

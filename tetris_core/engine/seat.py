@@ -60,8 +60,8 @@ class Seat:
         rows, self._hundredths_sent = divmod(hundredths, 100)
         return rows
 
-    def soften(self, rows: int) -> int:
-        """How many of an attack's rows reach this seat."""
+    def scale_incoming(self, rows: int) -> int:
+        """How many of an attack's rows reach this seat, after its handicap."""
         hundredths = self._hundredths_received + rows * self._handicap.received
         rows, self._hundredths_received = divmod(hundredths, 100)
         return rows

@@ -56,7 +56,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
     hold: str | None = None
     hold_used: bool = False
     garbage: tuple[tuple[int, int], ...] = ()
-    """Each waiting attack's rows and the tick on which they ripen, oldest first."""
+    """Each waiting attack's rows and the tick from which they can rise, oldest first."""
     dig_left: int = 0
     last_lock: Lock | None = None
     outcome: Outcome | None = None

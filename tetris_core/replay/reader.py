@@ -76,9 +76,8 @@ def read(file: BinaryIO) -> Replay:
 
     entries = Entries()
     checkpoints: list[Checkpoint] = []
-    named: dict[
-        bytes, NamedAction | SeatChange | Trailer
-    ] = {}  # Checked once each, and then shared.
+    # Equal records are checked once and share one object, which bounds both time and memory.
+    named: dict[bytes, NamedAction | SeatChange | Trailer] = {}
     trailer = None
     tick = seat = 0
     covered_from = start = header_end

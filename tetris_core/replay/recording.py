@@ -1,4 +1,4 @@
-"""Playing a match and writing its replay in one motion, so that the two cannot differ."""
+"""Playing a match and writing its replay together, so that the two cannot differ."""
 
 import gzip
 
@@ -55,7 +55,8 @@ class Recording:
         """Apply an input on the match's current tick. After the end, it does nothing."""
         if self.match.over:
             return
-        if not 0 <= seat < len(self.match.seats):  # Or a pause would spoil the whole file.
+        # The match never sees a pause, and one logged for no seat would make the file unreadable.
+        if not 0 <= seat < len(self.match.seats):
             raise ValueError(f"this match has seats 0 to {len(self.match.seats) - 1}")
         apply(self.match, seat, action)
         self._inputs += 1
@@ -65,7 +66,7 @@ class Recording:
             self._stream += _pack(SeatChange(seat))
         if isinstance(action, Keystroke):
             self.keystrokes += 1
-            self._stream += action.code.to_bytes(1, signed=True)  # A negative fixint.
+            self._stream += action.code.to_bytes(1, signed=True)  # This is its msgpack form.
         else:
             self._stream += _pack(action)
         self._write_trailer_if_over()

@@ -1,4 +1,4 @@
-"""One pass over a replay, after which any moment of it is near.
+"""One pass over a replay, after which a seek to any moment of it is quick.
 
 The pass verifies the replay, notes each seat's history, and keeps a copy of the match every few
 seconds. A seek plays on from the copy before it, so it is exact, and its cost does not depend on
@@ -14,7 +14,7 @@ from tetris_core.replay.verify import Verdict, Verifier
 
 _KEYFRAME_TICKS: Final = 120
 _MOST_BOARDS_KEPT: Final = 40_000
-"""Only a crowd that plays for many minutes gets its copies further apart."""
+"""This bounds memory: a long match with many seats gets its keyframes further apart."""
 
 
 class SeekIndex:

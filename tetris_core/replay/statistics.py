@@ -51,7 +51,7 @@ class Statistics(Struct, frozen=True):
 
 
 def statistics(seek_index: SeekIndex) -> list[Statistics]:
-    """By seat. Completes the survey."""
+    """By seat. This completes the seek index first."""
     match = seek_index.complete().match
     return [_of_seat(seek_index, match, *numbered) for numbered in enumerate(seek_index.histories)]
 

@@ -55,7 +55,7 @@ class TakeOver(PracticeBoard):
         self._recorded = seek_index.at(tick)
         if not self._recorded.match.games[seat].active:
             self._recorded = seek_index.at(seek_index.histories[seat].spawn.tick)
-        if not self._recorded.match.games[seat].active:  # It came and went within one tick.
+        if not self._recorded.match.games[seat].active:  # That piece lasted under a tick.
             ended = self._recorded.match.tick
             self._recorded = seek_index.at(ended - 1) if ended else Playback(seek_index.replay)
         super().__init__(self._recorded.match.seats[seat].copy())

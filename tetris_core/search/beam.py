@@ -15,7 +15,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.garbage import MAX_RISE
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.rules import RuleSet
-from tetris_core.engine.scoring import Chain
+from tetris_core.engine.scoring import Streaks
 from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.search import grid
@@ -50,7 +50,7 @@ class _Line(NamedTuple):
     bits: int
     spare: str
     """The piece that can be played instead of the next in the queue, or "" without hold."""
-    chain: Chain
+    streaks: Streaks
     pending: int
     raised: int
     """Garbage rows that have risen. Their holes are not known, so they count only as height."""
@@ -74,7 +74,7 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
         kept = game.piece.kind if hold else spare
         for landing in landings(piece, game.well.bits, pose):
             error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
-            start = _Line(0, error, game.well.bits, kept, game.chain, game.pending, 0, len(moves))
+            start = _Line(0, error, game.well.bits, kept, game.streaks, game.pending, 0, len(moves))
             lines += search.after(start, piece.kind, kept, [landing])
             moves.append((landing, hold))
 
@@ -95,11 +95,11 @@ class _Search:
         self._rules = rules
         self._weights = weights
         self._spins = rules.scoring.has_spins and any(weights.slots)
-        self._doorway = 0
+        self._spawn_cells = 0
         """The cells in which pieces appear."""
         for kind in KINDS:
             piece = geometry(rules, kind)
-            self._doorway |= piece.states[0].shape.mask << piece.spawn.position
+            self._spawn_cells |= piece.states[0].shape.mask << piece.spawn.position
 
     def deepen(self, lines: list[_Line], kind: str) -> list[_Line]:
         """Play one more piece in every way. Of lines that meet, the better is kept."""
@@ -131,24 +131,24 @@ class _Search:
         waste = weights.wasted_t if spins and kind == "T" else 0
         in_hand = weights.held_t if spins and spare == "T" else 0
         rising = min(line.pending, MAX_RISE)
-        quiet = Chain(0, line.chain.back_to_back)
+        quiet = Streaks(0, line.streaks.back_to_back)
         for cells, spin in places:
             bits, earned = line.bits | cells, line.earned
             if full := grid.full_rows(bits):
                 bits, rows = grid.without_rows(bits, full), full.bit_count()
                 perfect = not bits and not line.raised
-                award = self._rules.scoring.award(rows, spin, perfect, 1, line.chain)
+                award = self._rules.scoring.award(rows, spin, perfect, 1, line.streaks)
                 earned += weights.attack * award.attack
                 if spin != "full":
                     earned += weights.burn[rows] + waste
-                chain, raised = award.chain, line.raised
+                streaks, raised = award.streaks, line.raised
                 pending = max(0, line.pending - award.attack)
             else:
                 earned += waste if cells & _VISIBLE else _FATAL
-                chain, raised, pending = quiet, line.raised + rising, line.pending - rising
-            if bits << raised * COLUMNS & self._doorway:
+                streaks, raised, pending = quiet, line.raised + rising, line.pending - rising
+            if bits << raised * COLUMNS & self._spawn_cells:
                 earned += _FATAL
             value = earned + in_hand + evaluate(bits, weights, raised + pending, spins)
-            if chain.back_to_back:
+            if streaks.back_to_back:
                 value += weights.back_to_back
-            yield _Line(value, earned, bits, spare, chain, pending, raised, line.first)
+            yield _Line(value, earned, bits, spare, streaks, pending, raised, line.first)

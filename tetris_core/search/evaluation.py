@@ -16,7 +16,7 @@ from tetris_core.search.grid import (
 
 _HIGH: Final = 10
 _TOO_HIGH: Final = 14
-_DEEPEST_USEFUL_SHAFT: Final = 6
+_DEEPEST_USEFUL_GAP: Final = 6
 _T_POINTING_DOWN: Final = 0b111 << COLUMNS | 0b010
 _T_CENTRE: Final = COLUMNS + 1
 
@@ -30,27 +30,27 @@ class Weights:
     overhang: int
     """Added for a hole that a piece could be slid into from the side."""
     holed_row: int
-    burden: int
+    covering: int
     """A locked cell within four rows above a hole."""
     edge: int
     """A change between locked and empty along a row."""
     bump: int
-    """A row of difference between the heights of neighbouring columns, the shaft aside."""
+    """A row of difference between the heights of neighbouring columns, the open column aside."""
     cliff: int
     """Added for each such row after the first two."""
     pit: int
-    """A cell, after the first, of a gap one column wide that is not the shaft."""
+    """A cell, after the first, of a gap one column wide that is not the open column."""
     height: int
     high: int
     too_high: int
     """Added for each row of height past 10, and past 14, counting garbage that is due."""
     attack: int
-    shaft: int = 0
+    quad_row: int = 0
     """A row that lacks only its cell in the lowest column, and so waits for an I."""
     slots: tuple[int, int, int] = (0, 0, 0)
     """A place for a T-spin double, by how many of its two rows are ready."""
     back_to_back: int = 0
-    """Having the chain alive."""
+    """Having a back-to-back streak alive."""
     burn: tuple[int, int, int, int, int] = (0, 0, 0, 0, 0)
     """A clear that is not a full spin, by its rows."""
     wasted_t: int = 0
@@ -59,30 +59,30 @@ class Weights:
 
 
 CAUTIOUS: Final = Weights(
-    hole=-120, overhang=30, holed_row=-160, burden=-15, edge=-20, bump=-20, cliff=-15, pit=-30,
+    hole=-120, overhang=30, holed_row=-160, covering=-15, edge=-20, bump=-20, cliff=-15, pit=-30,
     height=-20, high=-60, too_high=-200, attack=40,
 )  # fmt: skip
 """Keeps the stack low and clears rows as they come."""
 
 STEADY: Final = Weights(
-    hole=-134, overhang=34, holed_row=-209, burden=-24, edge=-48, bump=0, cliff=-29, pit=-38,
-    height=-26, high=-93, too_high=0, attack=91, shaft=15, burn=(0, -50, -18, -43, 0),
+    hole=-134, overhang=34, holed_row=-209, covering=-24, edge=-48, bump=0, cliff=-29, pit=-38,
+    height=-26, high=-93, too_high=0, attack=91, quad_row=15, burn=(0, -50, -18, -43, 0),
 )  # fmt: skip
 """For rules with no hold and no bag, where an I may never come: attacks, but does not wait long."""
 
 STACKING: Final = Weights(
-    hole=-120, overhang=30, holed_row=-220, burden=-15, edge=-15, bump=-20, cliff=-15, pit=-40,
-    height=-15, high=-80, too_high=-300, attack=90, shaft=35, back_to_back=50,
+    hole=-120, overhang=30, holed_row=-220, covering=-15, edge=-15, bump=-20, cliff=-15, pit=-40,
+    height=-15, high=-80, too_high=-300, attack=90, quad_row=35, back_to_back=50,
     burn=(0, -90, -140, -140, 0),
 )  # fmt: skip
 """Builds beside an open column and clears four rows at a time."""
 
 SPINNING: Final = Weights(
-    hole=-100, overhang=70, holed_row=-140, burden=-15, edge=-12, bump=-18, cliff=-15, pit=-30,
-    height=-20, high=-90, too_high=-300, attack=110, shaft=35, slots=(120, 220, 330),
+    hole=-100, overhang=70, holed_row=-140, covering=-15, edge=-12, bump=-18, cliff=-15, pit=-30,
+    height=-20, high=-90, too_high=-300, attack=110, quad_row=35, slots=(120, 220, 330),
     back_to_back=90, burn=(0, -140, -200, -220, 0), wasted_t=-130, held_t=30,
 )  # fmt: skip
-"""Builds T-spin doubles as well, and guards its back-to-back chain."""
+"""Builds T-spin doubles as well, and guards its back-to-back streak."""
 
 
 def evaluate(bits: int, weights: Weights, raised: int = 0, spins: bool = False) -> int:
@@ -113,7 +113,7 @@ def evaluate(bits: int, weights: Weights, raised: int = 0, spins: bool = False) 
             weights.hole * holes.bit_count()
             + weights.overhang * beside_air.bit_count()
             + weights.holed_row * grid.rows_touched(holes).bit_count()
-            + weights.burden * (bits & (above | above << 2 * COLUMNS)).bit_count()
+            + weights.covering * (bits & (above | above << 2 * COLUMNS)).bit_count()
         )
     # Each run of empty cells has two edges, walls included.
     empty = area ^ bits
@@ -122,12 +122,12 @@ def evaluate(bits: int, weights: Weights, raised: int = 0, spins: bool = False) 
     gaps = open_air & (solid << 1 | LEFT_COLUMN) & (solid >> 1 | RIGHT_COLUMN)
     if gaps:
         lowest = (open_air & -open_air).bit_length() - 1
-        shaft = gaps & LEFT_COLUMN << lowest % COLUMNS
-        filled = (bits | shaft) >> lowest - lowest % COLUMNS
+        open_column = gaps & LEFT_COLUMN << lowest % COLUMNS
+        filled = (bits | open_column) >> lowest - lowest % COLUMNS
         waiting = ((filled ^ filled + 1).bit_length() - 1) // COLUMNS
-        value += weights.shaft * min(waiting, _DEEPEST_USEFUL_SHAFT)
-        solid |= shaft
-        gaps ^= shaft
+        value += weights.quad_row * min(waiting, _DEEPEST_USEFUL_GAP)
+        solid |= open_column
+        gaps ^= open_column
         value += weights.pit * (gaps & gaps >> COLUMNS).bit_count()
     steps = (solid ^ solid >> 1) & NOT_RIGHT
     cliffs = steps & steps >> 2 * COLUMNS

@@ -109,7 +109,7 @@ def _placement(game: Game, option: Option, landing: Landing, keys: tuple[Key, ..
     full = grid.full_rows(bits)
     perfect = not grid.without_rows(bits, full)
     rows = full.bit_count()
-    attack = game.rules.scoring.award(rows, spin, perfect, game.level, game.chain).attack
+    attack = game.rules.scoring.award(rows, spin, perfect, game.level, game.streaks).attack
     return Placement(option.piece.kind, grid.cells_of(cells), spin, option.hold, rows, attack, keys)
 
 

@@ -1,6 +1,6 @@
 """Every place where a piece can lock, found without working out the keys.
 
-This floods the well: each step moves all the positions reached so far at once. It is the fast
+This is a flood fill: each step moves all the positions reached so far at once. It is the fast
 half of the search, for looking ahead; `placements` finds the keys for the one move that is played.
 """
 
@@ -25,7 +25,7 @@ def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
     fits = piece.fits(EVERYWHERE ^ bits)
     reached = [0] * len(fits)
     reached[start.rotation] = fits[start.rotation] & 1 << start.position
-    _flood(piece, fits, reached)
+    _flood_fill(piece, fits, reached)
     return _resting(piece, bits, fits, reached, start)
 
 
@@ -41,11 +41,11 @@ def fresh_landings(piece: Geometry, bits: int) -> list[Landing]:
     if solid != bits:
         reached = piece.fits(near ^ solid)
         if reached != fits:
-            _flood(piece, fits, reached)
+            _flood_fill(piece, fits, reached)
     return _resting(piece, bits, fits, reached, piece.spawn)
 
 
-def _flood(piece: Geometry, fits: list[int], reached: list[int]) -> None:
+def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
     grown = [rotation for rotation, positions in enumerate(reached) if positions]
     while grown:
         rotation = grown.pop()
@@ -89,16 +89,16 @@ def _resting(
 ) -> list[Landing]:
     found: list[Landing] = []
     listed = [0] * len(fits)
-    nooks = _nooks(bits) if piece.spins else 0
+    centres = _three_corner_cells(bits) if piece.spins else 0
     for rotation, state in enumerate(piece.states):
         resting = reached[rotation] & ~(fits[rotation] << COLUMNS | listed[state.twin])
         listed[state.twin] |= resting
         mask = state.shape.mask
-        if nooks:
+        if centres:
             centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
-            wedged = resting & nooks >> centre
-            resting ^= wedged
-            for position in grid.members(wedged):
+            cornered = resting & centres >> centre
+            resting ^= cornered
+            for position in grid.members(cornered):
                 for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, position)):
                     found.append((mask << position, spin))
         while resting:
@@ -108,7 +108,7 @@ def _resting(
     return found
 
 
-def _nooks(bits: int) -> int:
+def _three_corner_cells(bits: int) -> int:
     """The cells with at least three of their four diagonal neighbours solid."""
     left, right = bits << 1 | LEFT_COLUMN, bits >> 1 | RIGHT_COLUMN
     both, either = left & right, left | right

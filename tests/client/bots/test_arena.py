@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.bots.trials import python_bot
+from tests.client.bots.sample_bots import python_bot
 from tetris_client.bots.arena import Score, series
 from tetris_client.bots.arena_match import ArenaMatch, play
 from tetris_client.bots.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
@@ -8,14 +8,14 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
 
 
-def bout(first, second, **changes):
+def match(first, second, **changes):
     specs = parse_spec(str(first)), parse_spec(str(second))
     return ArenaMatch(specs, **{"rules": "modern", "seed": 1} | changes)
 
 
 @pytest.mark.parametrize("rules", ["classic", "modern"])
-def test_a_bout_repeats_and_its_replay_verifies(rules):
-    report, again = play(bout(1, 6, rules=rules)), play(bout(1, 6, rules=rules))
+def test_a_match_repeats_and_its_replay_verifies(rules):
+    report, again = play(match(1, 6, rules=rules)), play(match(1, 6, rules=rules))
     assert report.result.winners == (1,)
     assert (report.result, report.attack) == (again.result, again.attack)
     verdict = verify(Replay.from_bytes(report.replay))
@@ -24,24 +24,24 @@ def test_a_bout_repeats_and_its_replay_verifies(rules):
 
 @pytest.mark.parametrize(("pps", "paces"), [(None, (0.5, 1.8)), (3, (3, 3))])
 def test_each_bot_has_its_own_pace_unless_one_is_set(pps, paces):
-    result = play(bout(1, 6, pps=pps)).result
+    result = play(match(1, 6, pps=pps)).result
     for standing, pace in zip(result.standings, paces, strict=True):
         assert standing.pieces == pytest.approx(pace * result.ticks / 60, abs=3)
 
 
 def test_two_of_one_level_do_not_mirror_each_other():
-    assert play(bout(1, 1)).result.winners
+    assert play(match(1, 1)).result.winners
 
 
-def test_a_forfeit_loses_the_bout_and_is_in_the_replay(tmp_path):
-    report = play(bout(python_bot(tmp_path, "def choose(view):\n    return None\n"), 1))
+def test_a_forfeit_loses_the_match_and_is_in_the_replay(tmp_path):
+    report = play(match(python_bot(tmp_path, "def choose(view):\n    return None\n"), 1))
     assert report.forfeits == {0: "returned rubbish, not a placement: None"}
     result = verify(Replay.from_bytes(report.replay)).match.result
     assert (result.winners, result.standings[0].outcome) == ((1,), "left")
 
 
 def test_neighbouring_seeds_share_no_games():
-    seeds = {each.seed for seed in (1, 2) for each in series(bout(1, 1, seed=seed), 5)}
+    seeds = {each.seed for seed in (1, 2) for each in series(match(1, 1, seed=seed), 5)}
     assert len(seeds) == 10
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.bots.trials import play
+from tests.client.bots.sample_bots import play
 from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.levels import LEVELS, BuiltIn
 from tetris_core import Game
@@ -9,8 +9,8 @@ from tetris_core.search.placements import Target
 ON_THE_TOWER = Target(((8, 0), (8, 1), (9, 0), (9, 1)), "none", hold=False)
 
 
-def fly(game, scheduler):
-    """Follow the pilot until a piece locks or it needs a target. Returns each key and its tick."""
+def follow(game, scheduler):
+    """Play until a piece locks or the scheduler needs a target. Returns each key and its tick."""
     pressed, pieces = [], game.pieces
     while game.pieces == pieces:
         if key := scheduler.next_key(game):
@@ -33,7 +33,7 @@ def test_it_holds_its_pace_even_between_whole_ticks(pps):
 def test_keys_are_spread_over_the_time_for_a_piece():
     game, scheduler = Game("modern", queue="T"), KeyScheduler(pps=2)
     scheduler.aim(game, Target(((17, 0), (18, 0), (18, 1), (19, 0)), "none", hold=False))
-    assert fly(game, scheduler) == [(10, "cw"), (20, "left_wall"), (30, "drop")]
+    assert follow(game, scheduler) == [(10, "cw"), (20, "left_wall"), (30, "drop")]
 
 
 def test_under_fast_gravity_it_steers_at_once():
@@ -42,7 +42,7 @@ def test_under_fast_gravity_it_steers_at_once():
         KeyScheduler(pps=1),
     )
     scheduler.aim(game, ON_THE_TOWER)
-    assert fly(game, scheduler) == [(0, "left_wall")]
+    assert follow(game, scheduler) == [(0, "left_wall")]
     assert game.last_lock.cells == ON_THE_TOWER.cells
 
 
@@ -50,7 +50,7 @@ def test_a_spin_survives_the_wait_for_the_drop():
     game = Game("modern", board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="T", speed=20)
     scheduler = KeyScheduler(pps=0.5)
     scheduler.aim(game, Target(((18, 3), (18, 4), (18, 5), (19, 4)), "full", hold=False))
-    fly(game, scheduler)
+    follow(game, scheduler)
     assert (game.last_lock.spin, game.last_lock.rows) == ("full", 2)
 
 
@@ -61,7 +61,7 @@ def test_a_piece_that_is_not_where_it_should_be_gets_new_keys():
     game.advance(scheduler.next_tick)
     game.press(scheduler.next_key(game))
     game.press("left_wall")
-    assert [key for _, key in fly(game, scheduler)] == ["right", "right", "right", "drop"]
+    assert [key for _, key in follow(game, scheduler)] == ["right", "right", "right", "drop"]
     assert game.last_lock.cells == target.cells
 
 
@@ -70,7 +70,7 @@ def test_a_target_that_gravity_has_spoiled_is_given_up():
     scheduler.aim(game, ON_THE_TOWER)
     assert not scheduler.needs_target(game)
     game.advance(10 * 60)
-    assert fly(game, scheduler) == []
+    assert follow(game, scheduler) == []
     assert scheduler.needs_target(game)
 
 

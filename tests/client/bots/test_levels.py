@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.client.bots.trials import play
+from tests.client.bots.sample_bots import play
 from tetris_client.bots.levels import LEVELS, BuiltIn
 from tetris_core import Game
 

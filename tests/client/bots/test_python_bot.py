@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.client.bots.trials import documented, is_released, lock_holder, play, python_bot
+from tests.client.bots.sample_bots import documented, is_released, lock_holder, play, python_bot
 from tetris_client.bots import View
 from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
 from tetris_client.bots.spec import parse_spec

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from tests.client.bots.trials import documented
+from tests.client.bots.sample_bots import documented
 from tetris_core import Game
 
 gymnasium = pytest.importorskip("gymnasium")

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.client.bots.trials import is_released, play, stand_in
+from tests.client.bots.sample_bots import is_released, play, stand_in
 from tetris_client.bots import tbp_messages
 from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
 from tetris_client.bots.spec import parse_spec

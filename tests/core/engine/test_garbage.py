@@ -16,7 +16,7 @@ def garbage(rows, hole):
 
 @every_rule_set
 @pytest.mark.parametrize(("ticks", "risen"), [(29, 0), (30, 4)])
-def test_rows_ripen_30_ticks_after_they_are_sent(rules, ticks, risen):
+def test_rows_are_ready_30_ticks_after_they_are_sent(rules, ticks, risen):
     game = play(Game(rules, queue="O"), "7")
     game.receive(4, hole=2)
     assert (play(game, str(ticks)).pending, stack(game)) == (4, [])
@@ -36,7 +36,7 @@ def test_at_most_8_rows_rise_at_a_time_oldest_first(rules):
 
 
 @every_rule_set
-def test_young_rows_wait_while_ripe_ones_rise(rules):
+def test_new_rows_wait_while_ready_ones_rise(rules):
     game = Game(rules, queue="O")
     game.receive(1, hole=0)
     play(game, "10").receive(2, hole=1)

@@ -43,7 +43,7 @@ def test_keystrokes_come_before_gravity():
     ]
 
 
-def test_an_attack_arrives_when_its_tick_ends_and_ripens_30_ticks_later():
+def test_an_attack_arrives_when_its_tick_ends_and_is_ready_30_ticks_later():
     match = Match("classic", seed=5)
     attack(match, 0, 4)
     assert pending(match) == [0, 0]

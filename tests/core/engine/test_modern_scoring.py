@@ -5,7 +5,7 @@ import pytest
 from tests.core.positions import cells, clear_two_rows, drop_upright_i, play, stack, t_at
 from tetris_core import Game
 from tetris_core.engine.rules import rule_set
-from tetris_core.engine.scoring import Chain, t_spin
+from tetris_core.engine.scoring import Streaks, t_spin
 
 DOUBLE_SLOT = "XXXX...... XXX...XXXX XXXX.XXXXX"
 TRIPLE_SLOT = "XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX"
@@ -110,16 +110,16 @@ def test_only_a_t_spins():
 
 @pytest.mark.parametrize(("spin", "rows", "points", "attack"), TABLE)
 def test_the_table_times_the_level(spin, rows, points, attack):
-    assert award(rows, spin, False, 7, Chain())[:2] == (7 * points, attack)
+    assert award(rows, spin, False, 7, Streaks())[:2] == (7 * points, attack)
 
 
 @pytest.mark.parametrize(("spin", "rows", "points", "attack"), TABLE)
 def test_what_earns_keeps_and_ends_back_to_back(spin, rows, points, attack):
     hard = rows == 4 or (rows > 0 and spin != "none")
-    result = award(rows, spin, False, 3, Chain(0, back_to_back=True))
+    result = award(rows, spin, False, 3, Streaks(0, back_to_back=True))
     assert result[:2] == ((4.5 * points, attack + 1) if hard else (3 * points, attack))
-    assert result.chain.back_to_back == (hard or rows == 0)
-    assert award(rows, spin, False, 3, Chain()).chain.back_to_back == hard
+    assert result.streaks.back_to_back == (hard or rows == 0)
+    assert award(rows, spin, False, 3, Streaks()).streaks.back_to_back == hard
 
 
 @pytest.mark.parametrize(
@@ -127,11 +127,11 @@ def test_what_earns_keeps_and_ends_back_to_back(spin, rows, points, attack):
     [(1, 100 + 800, 10), (2, 300 + 1200, 11), (3, 500 + 1800, 12), (4, 800 + 2000, 14)],
 )
 def test_a_perfect_clear_is_added(rows, points, attack):
-    assert award(rows, "none", True, 2, Chain())[:2] == (2 * points, attack)
+    assert award(rows, "none", True, 2, Streaks())[:2] == (2 * points, attack)
 
 
 def test_a_back_to_back_spin_adds_the_plain_perfect_clear():
-    assert award(2, "full", True, 1, Chain(0, True))[:2] == (1800 + 1200, 4 + 1 + 10)
+    assert award(2, "full", True, 1, Streaks(0, True))[:2] == (1800 + 1200, 4 + 1 + 10)
 
 
 def test_three_tetrises_to_an_empty_well():

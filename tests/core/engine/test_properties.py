@@ -21,7 +21,7 @@ every_rule_set = pytest.mark.parametrize("rules", ALL_RULES)
 ragged_rows = st.integers(0, 1022).map(lambda bits: f"{bits:010b}".translate({48: ".", 49: "X"}))
 boards = st.lists(ragged_rows | st.sampled_from(["XXX....XXX", "XXXX..XXXX"]), max_size=16)
 clocks = st.sampled_from([0, 7190, 7790, 9590, 17_990])
-"""Ticks just before something changes: the end of ultra, a level, the flood."""
+"""Ticks just before something changes: the end of ultra, a level, timed garbage."""
 
 
 def scripts(longest_wait):

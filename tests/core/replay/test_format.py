@@ -127,7 +127,7 @@ def test_the_byte_form_of_a_classic_state():
         b"\xa1T\xc0\xc2"  # the preview; nothing held; hold not used
         b"\x01\x00\x00\x01"  # score, rows, pieces, speed slider
         b"\x00\xc2"  # no combo, no back-to-back
-        b"\x91\x93\x02\x07\x28"  # 2 rows open in column 7 ripen on tick 40
+        b"\x91\x93\x02\x07\x28"  # 2 rows open in column 7 are ready on tick 40
         b"\xc0"  # not over
     )
 

@@ -21,7 +21,7 @@ from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import statistics
 
 
-def surveyed(file):
+def indexed(file):
     seek_index = SeekIndex(Replay.from_bytes(file))
     seek_index.complete()
     return seek_index
@@ -69,7 +69,7 @@ def test_any_order_of_seeks_gives_the_states_of_the_live_match(kind):
     assert seek_index.verdict.status == "ok"
 
 
-def test_a_survey_goes_no_further_than_it_is_asked_to():
+def test_an_index_goes_no_further_than_it_is_asked_to():
     seek_index = SeekIndex(sample("duel").replay)
     seek_index.at(130)
     assert (seek_index.reached, seek_index.verdict) == (240, None)
@@ -77,7 +77,7 @@ def test_a_survey_goes_no_further_than_it_is_asked_to():
 
 @pytest.mark.parametrize("kind", SETUPS)
 def test_every_lock_and_every_batch_of_garbage_is_noted_on_its_tick(kind):
-    for seat, history in enumerate(surveyed(sample(kind).file).histories):
+    for seat, history in enumerate(indexed(sample(kind).file).histories):
         statuses = [views[seat].status for views in sample(kind).views]
         locks = [
             (tick, after.last_lock)
@@ -95,7 +95,7 @@ def test_every_lock_and_every_batch_of_garbage_is_noted_on_its_tick(kind):
 
 
 def test_the_samples_hold_what_the_tests_rely_on():
-    solo, duel, teams = (surveyed(sample(kind).file) for kind in ("solo", "duel", "teams"))
+    solo, duel, teams = (indexed(sample(kind).file) for kind in ("solo", "duel", "teams"))
     for seek_index in (solo, duel):
         assert {it.lock.by_itself for it in seek_index.histories[0].placements} == {False, True}
     assert duel.histories[1].arrivals and teams.histories[1].arrivals
@@ -105,7 +105,7 @@ def test_the_samples_hold_what_the_tests_rely_on():
 def test_statistics_of_a_game_worked_out_from_the_rules():
     # Two wasted presses for the first piece and none for the second, in two seconds.
     file = scripted("left right drop 60 left drop 60", Setup.newest("modern"))
-    (player,) = statistics(surveyed(file))
+    (player,) = statistics(indexed(file))
     assert (player.name, player.outcome, player.ticks, player.pieces) == ("Ada", "stopped", 120, 2)
     assert (player.pps, player.apm, player.kpp) == (1.0, 0.0, 2.5)
     assert (player.finesse, player.finesse_faults) == (0.5, 2)
@@ -114,7 +114,7 @@ def test_statistics_of_a_game_worked_out_from_the_rules():
 @pytest.mark.parametrize("kind", SETUPS)
 def test_clears_add_up_to_the_rows(kind):
     rows = {"single": 1, "double": 2, "triple": 3, "quad": 4}
-    for player in statistics(surveyed(sample(kind).file)):
+    for player in statistics(indexed(sample(kind).file)):
         counted = [n * rows.get(name.split("_")[-1], 0) for name, n in player.clears.items()]
         assert sum(counted) == player.lines
 
@@ -127,7 +127,7 @@ def test_spins_all_clears_and_combos_are_counted_by_kind():
         replace(four, perfect=False, cleared=(19,), spin="mini", combo=2),
         replace(four, perfect=False, cleared=(), spin="full"),
     ]
-    seek_index = surveyed(scripted("drop"))
+    seek_index = indexed(scripted("drop"))
     placements = seek_index.histories[0].placements
     placements[:] = [placements[0]._replace(lock=lock) for lock in locks]
     player = statistics(seek_index)[0]
@@ -137,7 +137,7 @@ def test_spins_all_clears_and_combos_are_counted_by_kind():
 
 
 def test_a_seat_that_went_out_has_its_rates_over_its_own_time():
-    seek_index = surveyed(sample("teams").file)
+    seek_index = indexed(sample("teams").file)
     players, standings = statistics(seek_index), seek_index.replay.trailer.result.standings
     assert [player.team for player in players] == [0, 1, 0, 1]
     assert [(it.place, it.ticks) for it in players] == [(it.place, it.ticks) for it in standings]
@@ -147,14 +147,14 @@ def test_a_seat_that_went_out_has_its_rates_over_its_own_time():
 
 def test_a_cut_off_file_can_be_studied_up_to_the_cut():
     file, views = sample("duel")
-    seek_index = surveyed(file[: len(file) * 3 // 4])
+    seek_index = indexed(file[: len(file) * 3 // 4])
     assert seek_index.verdict.status == "incomplete"
     assert 0 < seek_index.ticks < len(views) - 1
     assert seek_index.at(seek_index.ticks - 1).views() == views[seek_index.ticks - 1]
     assert [player.place for player in statistics(seek_index)] == [None, None]
 
 
-def test_a_survey_of_a_mutated_replay_agrees_with_verifying_it():
+def test_an_index_of_a_mutated_replay_agrees_with_verifying_it():
     statuses = set()
     for stream in mutations(gzip.decompress(sample("teams").file), 120):
         try:

@@ -27,7 +27,7 @@ CAVES = (
 
 @pytest.mark.parametrize(
     ("feature", "expected"),
-    [("hole", 4), ("overhang", 1), ("holed_row", 3), ("burden", 3), ("height", 4), ("high", 0)],
+    [("hole", 4), ("overhang", 1), ("holed_row", 3), ("covering", 3), ("height", 4), ("high", 0)],
 )
 def test_holes_are_counted(feature, expected):
     assert count(feature, *CAVES) == expected
@@ -37,9 +37,9 @@ def test_edges_are_counted_beyond_the_two_that_every_row_has():
     assert count("edge", "X.X.XX..XX", "XXXXXXXXX.") == 4
 
 
-def test_the_shaft_is_neither_bump_nor_pit():
+def test_the_open_column_is_neither_bump_nor_pit():
     rows = ("X.X.......", "X.X.......", "X.XXXXXXX.", "XXXXXXXXX.", "XXXXXXXXX.")
-    assert count("shaft", *rows) == 2
+    assert count("quad_row", *rows) == 2
     assert count("pit", *rows) == 2
     assert count("bump", *rows) == 3 + 3 + 2
     assert count("cliff", *rows) == 1 + 1

@@ -82,7 +82,7 @@ def test_the_keys_do_what_the_placement_says(rules):
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_flooding_finds_what_the_key_search_finds(rules):
+def test_the_flood_fill_finds_what_the_key_search_finds(rules):
     for kind in KINDS:
         for game in messy_games(rules, kind, 40 if kind == "T" else 8):
             assert sorted(targets(game)) == sorted(map(Target.of, placements(game))), f"\n{game}"

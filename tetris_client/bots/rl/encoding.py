@@ -122,8 +122,8 @@ def observe(game: Game, moves: Moves) -> Observation:
         "hold": np.int64(KINDS.index(game.hold) if game.hold else len(KINDS)),
         "previews": np.array([KINDS.index(kind) for kind in game.previews], np.int64),
         "garbage": count_array(game.pending),
-        "combo": count_array(game.chain.clears),
-        "back_to_back": np.int64(game.chain.back_to_back),
+        "combo": count_array(game.streaks.clears),
+        "back_to_back": np.int64(game.streaks.back_to_back),
         "action_mask": mask_array(moves),
     }
 

@@ -18,7 +18,7 @@ from tetris_core.engine.units import COLUMNS
 
 _AGENTS: Final = ("player_0", "player_1")
 _TICKS_A_STEP: Final = 30
-"""Two pieces a second, and the time that garbage takes to ripen."""
+"""Two pieces a second, and the usual garbage delay."""
 
 _Infos = dict[str, dict[str, Any]]
 
