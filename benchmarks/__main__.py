@@ -13,6 +13,7 @@ from pathlib import Path
 
 BENCHMARKS = {
     "engine_speed": [],
+    "search_speed": [],
     "verify_speed": [],
     "server_load": [],
     "server_memory": [],

@@ -5,9 +5,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tetris_core.engine.game import Game
-from tetris_core.engine.pieces import Piece, Shape
+from tetris_core.engine.pieces import Piece
 from tetris_core.engine.units import VISIBLE_ROWS
-from tetris_core.engine.well import Well
+from tetris_core.engine.well import Well, colours_of
 from tetris_core.search import grid
 from tetris_core.search.placements import Placement, placements
 
@@ -63,7 +63,8 @@ class View(Struct, frozen=True):
     def after(self, placement: Placement) -> Stack:
         """What a placement would leave, before any garbage rises."""
         well = Well.parse(self.hidden + self.well)
-        well = well.with_shape(Shape(placement.cells), 0, 0, placement.kind).without_full_rows()
+        bits = grid.bits_of(placement.cells)
+        well, _ = well.place_and_clear(bits, colours_of(bits, placement.kind))
         heights = grid.column_heights(well.bits)
         bumpiness = sum(abs(left - right) for left, right in pairwise(heights))
         return Stack(tuple(well.rows()), heights, sum(heights) - well.bits.bit_count(), bumpiness)

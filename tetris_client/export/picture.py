@@ -12,7 +12,7 @@ from tetris_client.export.lettering import legible, write
 from tetris_client.palette import GROUND, MUTED, TEXT, Colour
 from tetris_client.words.replays import mode_text, names_of, result_text
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.pieces import Shape
+from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Playback
@@ -101,7 +101,7 @@ class _Tile:
             self._put(image, row, column, self._sprite(letter, self._cell, grey=out))
         if piece := status.piece:
             if self._panels and self._rules.hold:
-                down = view.well.drop_distance(Shape(piece.cells), 0, 0)
+                down = drop_distance(view.well, piece)
                 ghost = _cell(self._colours.cells[piece.kind], self._cell, ghost=True)
                 for row, column in piece.cells:
                     self._put(image, row + down, column, ghost)

@@ -16,10 +16,10 @@ from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_speed_up
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.modes import DIG_ROWS_AT_ONCE, mode_named
 from tetris_core.engine.pieces import KINDS, Piece
+from tetris_core.engine.positions import Position, position_of, spawn_positions
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from tetris_core.engine.rules import RuleSet, rule_set
 from tetris_core.engine.seeded_random import SeededRandom
-from tetris_core.engine.spots import spawn_spots, spot_of
 from tetris_core.engine.state import Lock, Outcome, Private, Status, check_playable
 from tetris_core.engine.units import COLUMNS, MAX_TICKS, TICKS_PER_SECOND
 from tetris_core.engine.well import HEIGHT, Well
@@ -75,7 +75,7 @@ class Game:
         self._draws = 0
         self._event_at = self._gain = 0
         """The tick of the next event, or 0 if it may have changed; and gravity until then."""
-        self._spawns = spawn_spots(self.rules.rotation)
+        self._spawns = spawn_positions(self.rules.rotation)
         self._queue = "".join(queue)
         self._garbage: garbage.Waiting = ()
         self._dig_holes = randomness.dig_holes(self.mode.dig_rows)
@@ -91,8 +91,13 @@ class Game:
     @property
     def piece(self) -> Piece:
         """The piece in play, or the last one if the game is over."""
-        spot = self._falling.spot
-        return Piece(spot.tetromino.kind, spot.rotation, spot.cells)
+        position = self._falling.position
+        return Piece(position.kind, position.rotation, position.cells)
+
+    @property
+    def position(self) -> Position:
+        """Where the piece in play is, for code that tries moves without making them."""
+        return self._falling.position
 
     @property
     def previews(self) -> str:
@@ -247,12 +252,12 @@ class Game:
         game.streaks = scoring.Streaks(private.clears, private.back_to_back)
         game._randomness, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
-        spot = self._falling.spot
+        position = self._falling.position
         if status.piece:
-            spot = spot_of(status.piece, self.rules.rotation, well)
-        resting = spot.below is None or bool(spot.below.bits & well.bits)
+            position = position_of(status.piece, self.rules.rotation, well)
+        resting = position.below is None or bool(position.below.bits & well.bits)
         game._falling = Falling(
-            self.rules, spot, private.lowest, resting, private.touched, private.rested,
+            self.rules, position, private.lowest, resting, private.touched, private.rested,
             private.waited, private.resets, private.fall, private.last_move,
         )  # fmt: skip
         return game
@@ -272,7 +277,7 @@ class Game:
     def _swap_hold(self) -> bool:
         if not self.rules.hold or self.hold_used:
             return False
-        held, self.hold, self.hold_used = self.hold, self._falling.spot.tetromino.kind, True
+        held, self.hold, self.hold_used = self.hold, self._falling.position.kind, True
         self._queue = (held or "") + self._queue
         self._deal()
         return True
@@ -319,15 +324,17 @@ class Game:
     def _lock(self, by_itself: bool = False) -> bool:
         """Drop, judge the spin, place, clear, work out the attack, cancel, raise garbage, deal."""
         piece, rules, well = self._falling, self.rules, self.well
-        spot = piece.landing(well.bits)
-        kind, dropped = spot.tetromino.kind, 0 if by_itself else spot.row - piece.spot.row
+        position = piece.position.landing(well.bits)
+        kind, dropped = position.kind, 0 if by_itself else position.row - piece.position.row
         spin: scoring.Spin = "none"
-        if spot is piece.spot and kind == "T" and rules.scoring.has_spins:
-            spin = scoring.t_spin(well, spot.row, spot.column, spot.rotation, piece.last_move)
-        piece.spot = spot
+        if position is piece.position and kind == "T" and rules.scoring.has_spins:
+            spin = scoring.t_spin(
+                well, position.row, position.column, position.rotation, piece.last_move
+            )
+        piece.position = position
         self.score += dropped * scoring.HARD_DROP_POINTS
 
-        well, cleared = well.place_and_clear(spot.bits, spot.colours)
+        well, cleared = well.place_and_clear(position.bits, position.colours)
         perfect, combo = not well.bits, self.streaks.clears if cleared else 0
         points, attack, back_to_back, self.streaks = scoring.first_level_award(
             rules.scoring, len(cleared), spin, perfect, self.streaks
@@ -346,14 +353,14 @@ class Game:
         self.lines += len(cleared)
         self.pieces += 1
         self.last_lock = Lock(
-            kind, spot.cells, cleared, spin, points, attack, sent,
+            kind, position.cells, cleared, spin, points, attack, sent,
             combo, back_to_back, perfect, dropped, by_itself,
         )  # fmt: skip
         if self._dig_holes:
             self._top_up_dig()
             overflowed = self.well.height > HEIGHT
 
-        if overflowed or (spot.bottom < 0 and rules.lock_out and not cleared):
+        if overflowed or (position.bottom < 0 and rules.lock_out and not cleared):
             self.well = self.well.cropped()
             self.end("topped_out")
         elif (self.mode.lines or self.mode.dig_rows) and self._reached_goal():
@@ -381,14 +388,14 @@ class Game:
         if not queue:
             self.active = False
             return
-        spot, self._queue = self._spawns[queue[0]], queue[1:]
-        below = spot.below
-        if spot.bits & filled:
+        position, self._queue = self._spawns[queue[0]], queue[1:]
+        below = position.below
+        if position.bits & filled:
             self.end("topped_out")
         elif rules.steps_in and below is not None and not below.bits & filled:
-            spot, below = below, below.below
+            position, below = below, below.below
         resting = below is None or below.bits & filled != 0
-        self._falling = Falling(rules, spot, spot.bottom, resting, resting, resting)
+        self._falling = Falling(rules, position, position.bottom, resting, resting, resting)
 
 
 _STEERING: Final[dict[str, Callable[[Falling, int], bool]]] = {

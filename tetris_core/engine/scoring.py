@@ -5,17 +5,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Final, Literal, NamedTuple, TypeVar
 
+from tetris_core.engine.positions import NOT_TURNED, TURNED_BY_LAST_KICK
 from tetris_core.engine.well import Well
 
 Spin = Literal["none", "mini", "full"]
 
 SOFT_DROP_POINTS: Final = 1
 HARD_DROP_POINTS: Final = 2
-
-NOT_TURNED: Final = 0
-TURNED: Final = 1
-TURNED_BY_LAST_KICK: Final = 2
-"""A piece's last move: anything but a turn, a turn, or a quarter turn on its fifth offset."""
 
 _T = TypeVar("_T")
 

@@ -7,7 +7,7 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.engine.pieces import KINDS, Cells, Coord, Shape
-from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, HIDDEN_ROWS, TOP_ROW, VISIBLE_ROWS
+from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, HIDDEN_ROWS, VISIBLE_ROWS
 
 EMPTY: Final = "."
 GARBAGE: Final = "X"
@@ -97,18 +97,6 @@ class Well(Struct, frozen=True, gc=False):
         """Whether anything is locked above one of these cells."""
         return bool(self.bits & _sky_above(cells))
 
-    def fits(self, shape: Shape, row: int, column: int) -> bool:
-        """Whether the shape is in bounds there and overlaps nothing."""
-        left = column + shape.left
-        lift = BOTTOM_ROW - row - shape.bottom
-        return (
-            left >= 0
-            and column + shape.right < COLUMNS
-            and lift >= 0
-            and row + shape.top >= TOP_ROW
-            and not (self.bits >> (lift * COLUMNS + left)) & shape.mask
-        )
-
     def drop_distance(self, shape: Shape, row: int, column: int) -> int:
         """How many rows a shape that fits there can fall."""
         start = BOTTOM_ROW - row - shape.bottom
@@ -117,11 +105,6 @@ class Well(Struct, frozen=True, gc=False):
         while lift and not (mask := mask >> COLUMNS) & self.bits:
             lift -= 1
         return start - lift
-
-    def with_shape(self, shape: Shape, row: int, column: int, colour: str) -> "Well":
-        """The well with a shape that fits there added."""
-        bits = shape.mask << (BOTTOM_ROW - row - shape.bottom) * COLUMNS + column + shape.left
-        return Well(self.bits | bits, self.colours | colours_of(bits, colour))
 
     def place_and_clear(self, bits: int, colours: int) -> tuple["Well", tuple[int, ...]]:
         """The well with cells added and its full rows deleted; and those rows, top first."""
@@ -137,9 +120,6 @@ class Well(Struct, frozen=True, gc=False):
             bits = bits >> end << start | bits & (1 << start) - 1
             colours = colours >> 4 * end << 4 * start | colours & (1 << 4 * start) - 1
         return Well(bits, colours), rows
-
-    def without_full_rows(self) -> "Well":
-        return self.place_and_clear(0, 0)[0]
 
     def garbage_rows(self) -> int:
         return sum(GARBAGE in line for line in self.stack)

@@ -21,7 +21,7 @@ from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.search import grid
 from tetris_core.search.evaluation import Weights, evaluate
 from tetris_core.search.geometry import geometry
-from tetris_core.search.placements import Target, options
+from tetris_core.search.placements import Target, choices
 from tetris_core.search.reach import Landing, fresh_landings, landings
 
 _FATAL: Final = -100_000
@@ -62,7 +62,7 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     """The move to play in a game that is not over. `seed` decides its misjudgements."""
     search = _Search(game.rules, skill.weights)
     randomness = SeededRandom(seed)
-    playable = options(game)[: 2 if skill.holds else 1]
+    playable = choices(game)[: 2 if skill.holds else 1]
     queue, spare = game.previews, ""
     if skill.holds and game.rules.hold:
         # With hold empty, the next piece is as good as held: either it or this one can go first.
@@ -70,9 +70,10 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
 
     moves: list[tuple[Landing, bool]] = []
     lines: list[_Line] = []
-    for piece, pose, hold in playable:
+    for choice in playable:
+        piece, hold = geometry(game.rules, choice.position.kind), choice.hold
         kept = game.piece.kind if hold else spare
-        for landing in landings(piece, game.well.bits, pose):
+        for landing in landings(piece, game.well.bits, choice.pose):
             error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
             start = _Line(0, error, game.well.bits, kept, game.streaks, game.pending, 0, len(moves))
             lines += search.after(start, piece.kind, kept, [landing])
@@ -99,16 +100,16 @@ class _Search:
         """The cells in which pieces appear."""
         for kind in KINDS:
             piece = geometry(rules, kind)
-            self._spawn_cells |= piece.states[0].shape.mask << piece.spawn.position
+            self._spawn_cells |= piece.states[0].shape.mask << piece.spawn.anchor
 
     def deepen(self, lines: list[_Line], kind: str) -> list[_Line]:
         """Play one more piece in every way. Of lines that meet, the better is kept."""
         deeper: dict[tuple[int, str], _Line] = {}
         for line in lines:
-            choices = [(kind, line.spare)]
+            orders = [(kind, line.spare)]
             if line.spare and line.spare != kind:
-                choices.append((line.spare, kind))
-            for played, kept in choices:
+                orders.append((line.spare, kind))
+            for played, kept in orders:
                 places = fresh_landings(geometry(self._rules, played), line.bits)
                 for child in self.after(line, played, kept, places):
                     rival = deeper.setdefault((child.bits, kept), child)

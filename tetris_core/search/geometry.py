@@ -1,37 +1,38 @@
 """A rule set's pieces, recast for searching on sets of cells.
 
-A piece's *position* is the number of the bottom left cell of the smallest box around it. Its cells
-are then `mask << position`, and all the positions at which it fits make one set.
+A piece's *anchor* is the number of the bottom left cell of the smallest box around it. Its cells
+are then `mask << anchor`, and all the anchors at which it fits make one set.
+
+This is a second way of moving a piece, beside `engine/positions.py`. It is kept because it moves a
+whole set of anchors in one step, which the look-ahead needs: `benchmarks/search_speed.py` measures
+the gain, and `tests/core/search/test_placements.py` checks that the two ways agree.
 """
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from tetris_core.engine import scoring
-from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Shape
+from tetris_core.engine.positions import LAST_KICK, NOT_TURNED, TURNED, TURNED_BY_LAST_KICK
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, Tetromino
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW, VISIBLE_ROWS
 from tetris_core.engine.well import Well
 from tetris_core.search import grid
 
-_TURN_KEYS: Final[dict[int, Key]] = {CLOCKWISE: "cw", ANTICLOCKWISE: "ccw", HALF_TURN: "flip"}
-_FIFTH_OFFSET: Final = 4
-
 
 class Kick(NamedTuple):
     sources: int
-    """The positions from which it stays between the walls and under the ceiling."""
+    """The anchors from which it stays between the walls and under the ceiling."""
     up: int
     down: int
-    """It adds `up` to a position and takes away `down`. One of them is 0."""
+    """It adds `up` to an anchor and takes away `down`. One of them is 0."""
     last_move: int
 
 
 class Turn(NamedTuple):
-    key: Key
+    quarters: int
     rotation: int
     kicks: tuple[Kick, ...]
 
@@ -40,15 +41,15 @@ class Pose(NamedTuple):
     """Where a piece is, and all that its next moves depend on."""
 
     rotation: int
-    position: int
-    last_move: int = scoring.NOT_TURNED
+    anchor: int
+    last_move: int = NOT_TURNED
 
 
 @dataclass(frozen=True, slots=True)
 class State:
     shape: Shape
     cells: tuple[int, ...]
-    """The numbers of its four cells, at position 0."""
+    """The numbers of its four cells, at anchor 0."""
     in_bounds: int
     turns: tuple[Turn, ...]
     twin: int
@@ -66,7 +67,7 @@ class Geometry:
     """Whether it can score a spin."""
 
     def fits(self, free: int) -> list[int]:
-        """By rotation, the positions at which all four cells are among the free ones."""
+        """By rotation, the anchors at which all four cells are among the free ones."""
         sets = []
         for state in self.states:
             a, b, c, d = state.cells
@@ -75,10 +76,10 @@ class Geometry:
 
     def spin(self, bits: int, pose: Pose) -> scoring.Spin:
         """What the engine would call a lock in this pose."""
-        if not self.spins or pose.last_move == scoring.NOT_TURNED:
+        if not self.spins or pose.last_move == NOT_TURNED:
             return "none"
         shape = self.states[pose.rotation].shape
-        lift, left = divmod(pose.position, COLUMNS)
+        lift, left = divmod(pose.anchor, COLUMNS)
         row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
         return scoring.t_spin(Well(bits), row, column, pose.rotation, pose.last_move)
 
@@ -111,7 +112,7 @@ def _in_bounds(shape: Shape, ceiling: int) -> int:
 def _turns(tetromino: Tetromino, rotation: int, ceiling: int) -> tuple[Turn, ...]:
     turns = []
     before = tetromino.states[rotation]
-    for quarters, key in _TURN_KEYS.items():
+    for quarters in (CLOCKWISE, ANTICLOCKWISE, HALF_TURN):
         turned = (rotation + quarters) % len(tetromino.states)
         after = tetromino.states[turned]
         kicks = []
@@ -121,9 +122,9 @@ def _turns(tetromino: Tetromino, rotation: int, ceiling: int) -> tuple[Turn, ...
             up, back = max(step, 0), max(-step, 0)
             columns = sum(1 << left for left in range(COLUMNS) if 0 <= left + right < COLUMNS)
             sources = _in_bounds(after, ceiling) << back >> up & grid.LEFT_COLUMN * columns
-            last = index == _FIFTH_OFFSET and quarters != HALF_TURN
-            how = scoring.TURNED_BY_LAST_KICK if last else scoring.TURNED
+            last = index == LAST_KICK and quarters != HALF_TURN
+            how = TURNED_BY_LAST_KICK if last else TURNED
             kicks.append(Kick(sources, up, back, how))
         if kicks:
-            turns.append(Turn(key, turned, tuple(kicks)))
+            turns.append(Turn(quarters, turned, tuple(kicks)))
     return tuple(turns)

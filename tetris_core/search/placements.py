@@ -5,18 +5,26 @@ Keys are pressed within one tick, from where the piece now is, so gravity plays 
 
 from collections import deque
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
-from tetris_core.engine.scoring import NOT_TURNED, Spin
+from tetris_core.engine.positions import NOT_TURNED, Position
+from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
+from tetris_core.engine.scoring import Spin, t_spin
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS
 from tetris_core.search import grid
-from tetris_core.search.geometry import Geometry, Pose, geometry
+from tetris_core.search.geometry import Pose, geometry
 from tetris_core.search.reach import Landing, landings
+
+_TURNS: Final[tuple[tuple[Key, int], ...]] = (
+    ("cw", CLOCKWISE),
+    ("ccw", ANTICLOCKWISE),
+    ("flip", HALF_TURN),
+)
 
 
 class Placement(Struct, frozen=True):
@@ -48,122 +56,109 @@ class Target(NamedTuple):
         return cls(placement.cells, placement.spin, placement.hold)
 
 
-class Option(NamedTuple):
+class Choice(NamedTuple):
     """A piece that can be played now: the one in play, or the one that hold brings."""
 
-    piece: Geometry
-    pose: Pose
+    position: Position
+    last_move: int
     hold: bool
 
+    @property
+    def pose(self) -> Pose:
+        position = self.position
+        left = min(column for _, column in position.cells)
+        anchor = (BOTTOM_ROW - position.bottom) * COLUMNS + left
+        return Pose(position.rotation, anchor, self.last_move)
 
-def options(game: Game) -> list[Option]:
+
+def choices(game: Game) -> list[Choice]:
     if not game.active:
         return []
-    swapped = game.copy()
+    in_play, swapped = Choice(game.position, game.private().last_move, hold=False), game.copy()
     if swapped.press("hold") and swapped.active:
-        return [_option(game, hold=False), _option(swapped, hold=True)]
-    return [_option(game, hold=False)]
-
-
-def _option(game: Game, hold: bool) -> Option:
-    piece = game.piece
-    shapes = geometry(game.rules, piece.kind)
-    lift = BOTTOM_ROW - max(row for row, _ in piece.cells)
-    position = lift * COLUMNS + min(column for _, column in piece.cells)
-    last_move = game.private().last_move if shapes.spins else NOT_TURNED
-    return Option(shapes, Pose(piece.rotation, position, last_move), hold)
+        return [in_play, Choice(swapped.position, NOT_TURNED, hold=True)]
+    return [in_play]
 
 
 def placements(game: Game) -> tuple[Placement, ...]:
     """All of them, tucks and spins included: those without hold first, then by fewest keys."""
     return tuple(
-        _placement(game, option, landing, keys)
-        for option in options(game)
-        for landing, keys in _routes(option, game.well.bits)
+        _placement(game, choice, landing, keys)
+        for choice in choices(game)
+        for landing, keys in routes(game, choice)
     )
 
 
 def targets(game: Game) -> list[Target]:
     """What `placements` lists, in no set order and without the cost of finding keys."""
     return [
-        Target(grid.cells_of(cells), spin, option.hold)
-        for option in options(game)
-        for cells, spin in landings(option.piece, game.well.bits, option.pose)
+        Target(grid.cells_of(cells), spin, choice.hold)
+        for choice in choices(game)
+        for cells, spin in landings(
+            geometry(game.rules, choice.position.kind), game.well.bits, choice.pose
+        )
     ]
 
 
 def route(game: Game, target: Target) -> Placement | None:
     """The placement that hits a target, if the piece can still get there."""
-    for option in options(game):
-        if option.hold == target.hold:
+    for choice in choices(game):
+        if choice.hold == target.hold:
             wanted = grid.bits_of(target.cells), target.spin
-            for landing, keys in _routes(option, game.well.bits):
+            for landing, keys in routes(game, choice):
                 if landing == wanted:
-                    return _placement(game, option, landing, keys)
+                    return _placement(game, choice, landing, keys)
     return None
 
 
-def _placement(game: Game, option: Option, landing: Landing, keys: tuple[Key, ...]) -> Placement:
+def _placement(game: Game, choice: Choice, landing: Landing, keys: tuple[Key, ...]) -> Placement:
     cells, spin = landing
     bits = game.well.bits | cells
     full = grid.full_rows(bits)
     perfect = not grid.without_rows(bits, full)
     rows = full.bit_count()
     attack = game.rules.scoring.award(rows, spin, perfect, game.level, game.streaks).attack
-    return Placement(option.piece.kind, grid.cells_of(cells), spin, option.hold, rows, attack, keys)
+    return Placement(
+        choice.position.kind, grid.cells_of(cells), spin, choice.hold, rows, attack, keys
+    )
 
 
-def _routes(option: Option, bits: int) -> Iterator[tuple[Landing, tuple[Key, ...]]]:
+def routes(game: Game, choice: Choice) -> Iterator[tuple[Landing, tuple[Key, ...]]]:
     """Each landing once, by a breadth-first search, so that the nearest cost the least to find."""
-    piece = option.piece
-    fits = piece.fits(grid.EVERYWHERE ^ bits)
-    paths: dict[Pose, tuple[Key, ...]] = {option.pose: ("hold",) if option.hold else ()}
+    rules, well = game.rules, game.well
+    can_spin = geometry(rules, choice.position.kind).spins
+    start = choice.position, choice.last_move if can_spin else NOT_TURNED
+    paths: dict[tuple[Position, int], tuple[Key, ...]] = {start: ("hold",) if choice.hold else ()}
     frontier = deque(paths)
     listed: set[Landing] = set()
     while frontier:
-        pose = frontier.popleft()
-        floor = _floor(pose.position, fits[pose.rotation])
-        spin = piece.spin(bits, pose) if floor == pose.position else "none"
-        landing = piece.states[pose.rotation].shape.mask << floor, spin
-        if landing not in listed:
+        here, last_move = state = frontier.popleft()
+        floor = here.landing(well.bits)
+        spin: Spin = "none"
+        if floor is here and last_move:
+            spin = t_spin(well, here.row, here.column, here.rotation, last_move)
+        if (landing := (floor.bits, spin)) not in listed:
             listed.add(landing)
-            yield landing, (*paths[pose], "drop")
-        for key, moved in _moves(piece, fits, pose, floor):
-            if moved not in paths:
-                paths[moved] = (*paths[pose], key)
+            yield landing, (*paths[state], "drop")
+        for key, to, how in _moves(here, floor, well.bits, rules.rotation):
+            if (moved := (to, how if can_spin else NOT_TURNED)) not in paths:
+                paths[moved] = (*paths[state], key)
                 frontier.append(moved)
 
 
-def _floor(position: int, fits: int) -> int:
-    """Where a piece comes to rest: just above the highest position under it that is blocked."""
-    column = position % COLUMNS
-    blocked = grid.LEFT_COLUMN << column & (1 << position) - 1 & ~fits
-    return blocked.bit_length() - 1 + COLUMNS if blocked else column
-
-
-def _moves(piece: Geometry, fits: list[int], pose: Pose, floor: int) -> Iterator[tuple[Key, Pose]]:
+def _moves(
+    here: Position, floor: Position, filled: int, system: RotationSystem
+) -> Iterator[tuple[Key, Position, int]]:
     """What each key does. Among routes of one length, the keys that come first here win."""
-    rotation, position, _ = pose
-    for key, turned, kicks in piece.states[rotation].turns:
-        for sources, up, down, last_move in kicks:
-            if sources >> position & 1 and fits[turned] >> position + up - down & 1:
-                how = last_move if piece.spins else NOT_TURNED
-                yield key, Pose(turned, position + up - down, how)
-                break
-
-    column = position % COLUMNS
-    row = fits[rotation] >> position - column & grid.FLOOR_ROW
-    left = right = column
-    while left and row >> left - 1 & 1:
-        left -= 1
-    while row >> right + 1 & 1:
-        right += 1
-    if left < column:
-        yield "left", Pose(rotation, position - 1)
-        yield "left_wall", Pose(rotation, position - column + left)
-    if right > column:
-        yield "right", Pose(rotation, position + 1)
-        yield "right_wall", Pose(rotation, position - column + right)
-    if floor < position:
-        yield "floor", Pose(rotation, floor)
-        yield "down", Pose(rotation, position - COLUMNS)
+    for key, quarters in _TURNS:
+        if turn := here.turned(filled, quarters, system):
+            yield key, *turn
+    if here.left and (wall := here.leftmost(filled)) is not here:
+        yield "left", here.left, NOT_TURNED
+        yield "left_wall", wall, NOT_TURNED
+    if here.right and (wall := here.rightmost(filled)) is not here:
+        yield "right", here.right, NOT_TURNED
+        yield "right_wall", wall, NOT_TURNED
+    if here.below and floor is not here:
+        yield "floor", floor, NOT_TURNED
+        yield "down", here.below, NOT_TURNED

@@ -1,12 +1,12 @@
 """Every place where a piece can lock, found without working out the keys.
 
-This is a flood fill: each step moves all the positions reached so far at once. It is the fast
+This is a flood fill: each step moves all the anchors reached so far at once. It is the fast
 half of the search, for looking ahead; `placements` finds the keys for the one move that is played.
 """
 
 from typing import Final
 
-from tetris_core.engine import scoring
+from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK
 from tetris_core.engine.scoring import Spin
 from tetris_core.engine.units import COLUMNS
 from tetris_core.search import grid
@@ -24,7 +24,7 @@ def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
     """Where a piece that now stands in this pose can lock."""
     fits = piece.fits(EVERYWHERE ^ bits)
     reached = [0] * len(fits)
-    reached[start.rotation] = fits[start.rotation] & 1 << start.position
+    reached[start.rotation] = fits[start.rotation] & 1 << start.anchor
     _flood_fill(piece, fits, reached)
     return _resting(piece, bits, fits, reached, start)
 
@@ -32,7 +32,7 @@ def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
 def fresh_landings(piece: Geometry, bits: int) -> list[Landing]:
     """Where a piece that has just appeared can lock. Much faster than `landings` on a low stack."""
     height = grid.height(bits)
-    if height + _ROOM_TO_TURN > piece.spawn.position // COLUMNS:
+    if height + _ROOM_TO_TURN > piece.spawn.anchor // COLUMNS:
         return landings(piece, bits, piece.spawn)
     near = grid.LOWEST_ROWS[height + _ROOM_TO_TURN + 1]
     fits = piece.fits(near ^ bits)
@@ -46,7 +46,7 @@ def fresh_landings(piece: Geometry, bits: int) -> list[Landing]:
 
 
 def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
-    grown = [rotation for rotation, positions in enumerate(reached) if positions]
+    grown = [rotation for rotation, anchors in enumerate(reached) if anchors]
     while grown:
         rotation = grown.pop()
         here = reached[rotation] = _slide(reached[rotation], fits[rotation])
@@ -60,24 +60,24 @@ def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
                 grown.append(turn.rotation)
 
 
-def _one_step(positions: int) -> int:
-    return positions >> COLUMNS | (positions & NOT_LEFT) >> 1 | (positions & NOT_RIGHT) << 1
+def _one_step(anchors: int) -> int:
+    return anchors >> COLUMNS | (anchors & NOT_LEFT) >> 1 | (anchors & NOT_RIGHT) << 1
 
 
-def _slide(positions: int, fits: int) -> int:
+def _slide(anchors: int, fits: int) -> int:
     """All that steps left, right and down lead to."""
-    while (wider := positions | _one_step(positions) & fits) != positions:
-        positions = wider
-    return positions
+    while (wider := anchors | _one_step(anchors) & fits) != anchors:
+        anchors = wider
+    return anchors
 
 
-def _turn(positions: int, turn: Turn, fits: int) -> tuple[int, int]:
-    """Where a turn takes these positions: by any kick but the last, and by the last."""
+def _turn(anchors: int, turn: Turn, fits: int) -> tuple[int, int]:
+    """Where a turn takes these anchors: by any kick but the last, and by the last."""
     plainly = by_last_kick = 0
     for sources, up, down, last_move in turn.kicks:
-        arrived = (positions & sources) << up >> down & fits
-        positions ^= arrived << down >> up
-        if last_move == scoring.TURNED:
+        arrived = (anchors & sources) << up >> down & fits
+        anchors ^= arrived << down >> up
+        if last_move == TURNED:
             plainly |= arrived
         else:
             by_last_kick |= arrived
@@ -98,9 +98,9 @@ def _resting(
             centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
             cornered = resting & centres >> centre
             resting ^= cornered
-            for position in grid.members(cornered):
-                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, position)):
-                    found.append((mask << position, spin))
+            for anchor in grid.members(cornered):
+                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, anchor)):
+                    found.append((mask << anchor, spin))
         while resting:
             lowest = resting & -resting
             found.append((mask * lowest, "none"))
@@ -120,18 +120,18 @@ def _spins(
     piece: Geometry, bits: int, fits: list[int], reached: list[int], start: Pose, end: Pose
 ) -> list[Spin]:
     """The spins that the different last moves into a place score."""
-    rotation, position, _ = end
+    rotation, anchor, _ = end
     last_moves = set()
-    if (start.rotation, start.position) == (rotation, position):
+    if (start.rotation, start.anchor) == (rotation, anchor):
         last_moves.add(start.last_move)
-    if _one_step(reached[rotation]) >> position & 1:
-        last_moves.add(scoring.NOT_TURNED)
-    for state, positions in zip(piece.states, reached, strict=True):
+    if _one_step(reached[rotation]) >> anchor & 1:
+        last_moves.add(NOT_TURNED)
+    for state, anchors in zip(piece.states, reached, strict=True):
         for turn in state.turns:
             if turn.rotation == rotation:
-                plainly, by_last_kick = _turn(positions, turn, fits[rotation])
-                if plainly >> position & 1:
-                    last_moves.add(scoring.TURNED)
-                if by_last_kick >> position & 1:
-                    last_moves.add(scoring.TURNED_BY_LAST_KICK)
-    return sorted({piece.spin(bits, Pose(rotation, position, how)) for how in last_moves})
+                plainly, by_last_kick = _turn(anchors, turn, fits[rotation])
+                if plainly >> anchor & 1:
+                    last_moves.add(TURNED)
+                if by_last_kick >> anchor & 1:
+                    last_moves.add(TURNED_BY_LAST_KICK)
+    return sorted({piece.spin(bits, Pose(rotation, anchor, how)) for how in last_moves})

@@ -8,7 +8,9 @@ from tests.core.mutations import quick
 from tests.core.positions import ALL_RULES, state
 from tetris_core import Game, Match
 from tetris_core.engine.keys import KEYS
-from tetris_core.engine.pieces import Shape
+from tetris_core.engine.pieces import KINDS, Piece
+from tetris_core.engine.positions import drop_distance, position_of
+from tetris_core.engine.rules import rule_set
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
@@ -100,18 +102,26 @@ def test_the_wells_bits_agree_with_its_text(rules, data, script):
         assert Well.parse(str(game.well).split()) == game.well
 
 
-@quick(40)
-@given(board=boards, matrix=st.sampled_from(["1111", "1/1/1/1", "010/111", "10/11/01", "11/01/01"]))
-def test_the_wells_bit_tricks_agree_with_looking_at_each_cell(board, matrix):
-    well, shape = Well.parse(board), Shape.parse(matrix)
+@every_rule_set
+@quick(10)
+@given(board=boards, kind=st.sampled_from(KINDS), turns=st.integers(0, 3))
+def test_positions_agree_with_looking_at_each_cell(rules, board, kind, turns):
+    well, system = Well.parse(board), rule_set(rules).rotation
+    rotation = turns % len(system.pieces[kind].states)
+    shape = system.pieces[kind].states[rotation]
     free = {(row, column) for row in range(-20, 20) for column in range(10)} - filled(well)
-    for column in range(-1, 11):
+    for column in range(-3, 12):
         fall = -1
-        for row in range(20, -22, -1):
-            fits = set(shape.at(row, column)) <= free
-            fall = fall + 1 if fits else -1
-            assert well.fits(shape, row, column) == fits
-            assert not fits or well.drop_distance(shape, row, column) == fall
+        for row in range(22, -24, -1):
+            piece = Piece(kind, rotation, shape.at(row, column))
+            if set(piece.cells) <= free:
+                fall += 1
+                assert position_of(piece, system, well).cells == piece.cells
+                assert drop_distance(well, piece) == fall
+            else:
+                fall = -1
+                with pytest.raises(ValueError, match="does not fit"):
+                    position_of(piece, system, well)
 
 
 @every_rule_set

@@ -75,4 +75,7 @@ def test_a_ready_slot_is_judged_as_if_it_had_been_played():
 
 def test_full_rows_vanish_as_they_do_in_the_well():
     well = Well.parse(["XXXXXXXXXX", ".XXXXXXXXX", "XXXXXXXXXX", "XXXXXXXXX."])
-    assert grid.without_rows(well.bits, grid.full_rows(well.bits)) == well.without_full_rows().bits
+    assert (
+        grid.without_rows(well.bits, grid.full_rows(well.bits))
+        == well.place_and_clear(0, 0)[0].bits
+    )

@@ -100,7 +100,7 @@ def test_the_short_cut_for_low_stacks_misses_nothing(rules):
 
 def without_half_turns(piece):
     states = [
-        replace(state, turns=[turn for turn in state.turns if turn.key != "flip"])
+        replace(state, turns=[turn for turn in state.turns if turn.quarters != 2])
         for state in piece.states
     ]
     return replace(piece, states=states)
