@@ -63,8 +63,17 @@ def _parser() -> argparse.ArgumentParser:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add, usual = parser.add_argument, Capacity()
-    add("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument(
+        "--dir", type=Path, default=Path(), help="where replays and results go (default: here)"
+    )
+    _add_hosting_options(parser)
+    _add_maintenance_options(parser)
+    return parser
+
+
+def _add_hosting_options(parser: argparse.ArgumentParser) -> None:
+    add, usual = parser.add_argument_group("hosting").add_argument, Capacity()
     add("--host", help="the address to listen on (default: every interface)")
     add(
         "--port",
@@ -72,7 +81,6 @@ def _parser() -> argparse.ArgumentParser:
         default=DEFAULT_PORT,
         help="0 picks a free one (default: %(default)s)",
     )
-    add("--dir", type=Path, default=Path(), help="where replays and results go (default: here)")
     add(
         "--seed",
         type=_whole_number(0, 2**128 - 1, "2**128 - 1"),
@@ -111,17 +119,34 @@ def _parser() -> argparse.ArgumentParser:
         metavar="PORT",
         help="serve Prometheus metrics there, on loopback",
     )
-    add("--release", metavar="NAME", help="let whoever next uses this name own it, and exit")
     add("--embedded", action="store_true", help=argparse.SUPPRESS)
-    return parser
+
+
+def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("maintenance (each works beside a running server, and exits)")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--release", metavar="NAME", help="let whoever next uses this name own it")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    if arguments.release is not None:
-        return _release(arguments.dir / DATABASE, arguments.release.strip())
-    if arguments.password == "":  # As from a shell variable that was never set.
+    try:
+        if arguments.release is not None:
+            return _release(arguments.dir / DATABASE, arguments.release.strip())
+        if arguments.tls_key and not arguments.tls_cert:
+            parser.error("--tls-key needs --tls-cert")
+        # Ctrl-C lands here only before the server is ready, when there is nothing to finish.
+        with contextlib.suppress(KeyboardInterrupt):
+            _host(arguments, _password(parser, arguments))
+    except (ListenError, FolderError, CertificateError) as error:
+        print(error, file=sys.stderr)
+        return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
+    return 0
+
+
+def _password(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> str:
+    if arguments.password == "":  # A shell variable that was never set gives this.
         parser.error("--password is empty: give one, or leave it out to let everyone in")
     # An embedded server has its client's environment, where the password is another server's.
     if arguments.password is None and not arguments.embedded:
@@ -129,16 +154,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     password = arguments.password or ""
     if len(password) > MAX_PASSWORD_LENGTH or not password.isprintable():
         parser.error(f"a password is at most {MAX_PASSWORD_LENGTH} printable characters")
-    if arguments.tls_key and not arguments.tls_cert:
-        parser.error("--tls-key needs --tls-cert")
-    try:
-        _host(arguments, password)
-    except (ListenError, FolderError, CertificateError) as error:
-        print(error, file=sys.stderr)
-        return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
-    except KeyboardInterrupt:
-        pass  # Before the server was ready, so there is nothing to finish.
-    return 0
+    return password
 
 
 def _host(arguments: argparse.Namespace, password: str) -> None:
@@ -177,7 +193,7 @@ def _metrics(port: int) -> "Metrics":
 
 
 def _release(file: Path, name: str) -> int:
-    """This works beside a running server, so it does not take the folder."""
+    """This works beside a running server, so it does not lock the folder."""
     try:
         if not file.exists():
             raise DatabaseError("there is no such file")

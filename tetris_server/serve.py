@@ -47,7 +47,7 @@ class ServeOptions:
     password: str = field(default="", repr=False)
     tls: ssl.SSLContext | None = None
     watch: Callable[[Hub, StorageWorker, Ticker], None] | None = None
-    """Shown the server's parts, to take readings from."""
+    """Called once with the server's parts, so that metrics can read them."""
 
 
 async def serve(
@@ -70,7 +70,8 @@ async def serve(
                 running.start_soon(_follow_releases, worker, context.names)
                 if options.embedded:
                     running.start_soon(_stop_when_unused, hub, running.cancel_scope)
-                gc.freeze()  # Or each full collection would stop every match to walk the imports.
+                # Without this, each full collection would stop every match to walk the imports.
+                gc.freeze()
                 ready()
                 await anext(signals)
                 running.cancel_scope.cancel()
@@ -87,7 +88,7 @@ def _context(
     database = folder.database
     owners = database.owners()
     with suppress(sqlite3.Error):  # If the disk is full, both can wait for another start.
-        database.take_released()  # They are gone from the owners already.
+        database.pop_released()  # They are gone from the owners already.
         if len(owners) >= MAX_NAMES:
             database.release_unused()
             owners = database.owners()

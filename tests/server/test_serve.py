@@ -48,7 +48,7 @@ def test_the_addresses_to_share_leave_out_loopback_and_link_local(monkeypatch):
     assert join_addresses(Everywhere()) == ["192.0.2.5:7420", "[2001:db8::5]:7420"]
 
 
-async def test_sharing_opens_one_more_door_even_if_the_usual_port_is_taken(nursery, monkeypatch):
+async def test_sharing_opens_one_more_socket_even_if_the_usual_port_is_taken(nursery, monkeypatch):
     served = trio.Event()
 
     async def serve(connection):
@@ -58,10 +58,10 @@ async def test_sharing_opens_one_more_door_even_if_the_usual_port_is_taken(nurse
         taken = first.getsockname()[1]
         monkeypatch.setattr(acceptor, "DEFAULT_PORT", taken)
         async with trio.open_nursery() as running:
-            ways_in = acceptor.Acceptor(running, nursery, "127.0.0.1")
-            ways_in.open(first, serve)
-            (address,) = ways_in.share()
-            assert ways_in.share() == (address,)
+            accepting = acceptor.Acceptor(running, nursery, "127.0.0.1")
+            accepting.open(first, serve)
+            (address,) = accepting.share()
+            assert accepting.share() == (address,)
             port = int(address.removeprefix("127.0.0.1:"))
             assert port not in (taken, DEFAULT_PORT)
             async with await trio.open_tcp_stream("127.0.0.1", port):

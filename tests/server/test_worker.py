@@ -81,7 +81,7 @@ def test_what_a_bug_stops_is_kept_as_an_incomplete_replay():
     assert (verdict.status, verdict.match.games[0].pieces) == ("incomplete", 2)
 
 
-async def test_the_clerk_repacks_an_abandoned_match_at_once(tmp_path, ended):
+async def test_the_worker_repacks_an_abandoned_match_at_once(tmp_path, ended):
     match, stream = ended
     with open_folder(tmp_path) as folder:
         worker = StorageWorker(folder.replays, folder.database)

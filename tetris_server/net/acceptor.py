@@ -24,7 +24,7 @@ Serve = Callable[[ClientConnection], Awaitable[None]]
 
 
 class Acceptor:
-    """Cancelling `running` shuts them, and those already in go on in `connections`."""
+    """Cancelling `running` closes the listening sockets. Clients go on in `connections`."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Acceptor:
         self._running.start_soon(self._accept, listener)
 
     def share(self) -> tuple[str, ...]:
-        """Listen to the network as well: on the usual port if that is free."""
+        """Listen to the network too, on the usual port if it is free. Returns the addresses."""
         if self._shared is None:
             self._shared = self._listen_for_guests()
             self.open(self._shared, self._serve)
@@ -82,7 +82,7 @@ class Acceptor:
                     self._connections.start_soon(self._serve, connection)
 
     def _refuse(self, sock: socket.socket) -> None:
-        """Without waiting, since replays need the descriptor."""
+        """Close at once: a lingering socket would hold a descriptor that replays need."""
         with sock, contextlib.suppress(OSError):
             sock.setblocking(False)
             if not self._tls:

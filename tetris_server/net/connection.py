@@ -17,7 +17,7 @@ CLOSE_SECONDS: Final = 1.0
 
 
 class ClientConnection:
-    """An outlet that writes straight to its socket, and keeps a backlog only if that is full.
+    """A transport that writes straight to its socket, and keeps a backlog only if that is full.
 
     This costs a fraction of passing every message through a channel to a writing task.
     """
@@ -74,7 +74,7 @@ class ClientConnection:
             await self._close_gracefully()
 
     async def _read(self) -> bytes | None:
-        """What has come, which may be nothing yet; or None at the end."""
+        """Returns None once the peer has closed, and no bytes for half a TLS record."""
         if self._tls and self._tls.ended:
             return None
         data = await self._read_socket()
@@ -117,7 +117,7 @@ class ClientConnection:
     async def _close_gracefully(self) -> None:
         # Closing with unread bytes resets the connection, and the peer may lose our last error.
         with trio.move_on_after(CLOSE_SECONDS), contextlib.suppress(OSError):
-            while self._tls and self._tls.shaking_hands and await self._read() is not None:
+            while self._tls and self._tls.in_handshake and await self._read() is not None:
                 pass
             await self._write_backlog()
             self._socket.shutdown(socket.SHUT_WR)

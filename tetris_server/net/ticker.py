@@ -13,7 +13,7 @@ _PERIOD = 1 / TICKS_PER_SECOND
 class Ticker:
     def __init__(self, hub: Hub) -> None:
         self.on_tick: Callable[[float], None] = lambda lateness: None
-        """Told of every tick: the seconds from when it was due until its work was done."""
+        """Called for each tick with the seconds from when it was due until its work was done."""
         self._hub = hub
         self._wanted = trio.Event()
 

@@ -31,7 +31,8 @@ def load_certificate(certificate: Path, key: Path | None) -> ssl.SSLContext:
     try:
         for path in (certificate, key or certificate):
             path.open("rb").close()  # The library's own error does not say which file.
-        context.load_cert_chain(certificate, key, password="")  # Or it would ask at the terminal.
+        # Without an empty password, an encrypted key would prompt at the terminal.
+        context.load_cert_chain(certificate, key, password="")
     except ssl.SSLError:
         raise CertificateError(
             "Cannot use that certificate: give --tls-cert a PEM file, "
@@ -52,36 +53,36 @@ class TlsLayer:
         """Whether the peer has closed it or broken it."""
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
-        self._heard = False
-        self._held: bytes | None = b""
-        """What was sent before the handshake was over."""
+        self._received_any = False
+        self._unsent: bytes | None = b""
+        """What waits for the end of the handshake. It is None after that."""
 
     @property
-    def shaking_hands(self) -> bool:
-        return self._held is not None and not self.ended
+    def in_handshake(self) -> bool:
+        return self._unsent is not None and not self.ended
 
     def encrypt(self, data: bytes) -> bytes:
         """The bytes to put on the wire."""
-        if self._held is not None:
-            self._held += data
+        if self._unsent is not None:
+            self._unsent += data
         elif not self.ended:
-            with contextlib.suppress(ssl.SSLError):  # The reader finds out why.
+            with contextlib.suppress(ssl.SSLError):  # The next `decrypt` meets the same error.
                 self._tls.write(data)
         return self._outgoing.read()
 
     def decrypt(self, data: bytes) -> tuple[bytes, bytes]:
         """Take bytes from the wire. Returns what they hold, and the bytes to send in reply."""
-        if not self._heard and data[0] != _HANDSHAKE:
+        if not self._received_any and data[0] != _HANDSHAKE:
             self.ended = True
             return b"", _USE_TLS
-        self._heard, plain = True, b""
+        self._received_any, plain = True, b""
         self._incoming.write(data)
         try:
-            if self._held is not None:
+            if self._unsent is not None:
                 self._tls.do_handshake()
-                held, self._held = self._held, None
-                if held:
-                    self._tls.write(held)
+                unsent, self._unsent = self._unsent, None
+                if unsent:
+                    self._tls.write(unsent)
             while more := self._tls.read(16 * 1024):
                 plain += more
             self.ended = True

@@ -176,7 +176,7 @@ class Database:
             self._db.execute("INSERT OR REPLACE INTO names VALUES (?, ?)", (name_key(name), owner))
 
     def release(self, name: str) -> bool:
-        """Free a name, leaving word for a running server. Returns whether it was owned."""
+        """Free a name, and list it for a running server. Returns whether it was owned."""
         key = (name_key(name),)
         with self._db:
             owned = self._db.execute("DELETE FROM names WHERE player = ?", key).rowcount > 0
@@ -184,7 +184,7 @@ class Database:
                 self._db.execute("INSERT OR IGNORE INTO released VALUES (?)", key)
         return owned
 
-    def take_released(self) -> list[str]:
+    def pop_released(self) -> list[str]:
         rows = self._db.execute("SELECT player FROM released").fetchall()
         if rows:
             with self._db:

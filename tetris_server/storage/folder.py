@@ -49,7 +49,7 @@ def open_folder(path: Path, max_replay_bytes: int | None = None) -> Iterator[Fol
     replays = ReplayFiles(path / "replays")
     with ExitStack() as stack:
         try:
-            database = stack.enter_context(closing(_take(path, replays, stack)))
+            database = stack.enter_context(closing(_lock_and_open(path, replays, stack)))
             _remove(address_file)
             stack.callback(_remove, address_file)
             cap = None
@@ -73,7 +73,7 @@ def open_folder(path: Path, max_replay_bytes: int | None = None) -> Iterator[Fol
         yield Folder(replays, database, cap, address_file)
 
 
-def _take(path: Path, replays: ReplayFiles, stack: ExitStack) -> Database:
+def _lock_and_open(path: Path, replays: ReplayFiles, stack: ExitStack) -> Database:
     try:
         path.mkdir(parents=True, exist_ok=True)
         stack.enter_context(FileLock(path / "tetris-server.lock", timeout=0))

@@ -1,6 +1,6 @@
 """The archive on disk, worked by three threads so that no match waits for it.
 
-One saves the parts of live matches, one files results, and one looks things up for clients. A job
+One saves the parts of live matches, one stores results, and one looks things up for clients. A job
 passes through the threads before its own, so it sees all that was asked for earlier. But nothing
 waits for a later thread: a slow query delays no result, and a slow sync no live match's parts.
 """
@@ -48,12 +48,12 @@ class StorageWorker:
         self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
         self._parts: list[Callable[[], None]] = []
-        self._gapped: set[str] = set()
+        self._missing_a_part: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         if not self._parts:  # One job for all of a tick's parts costs far less than one each.
-            self._token.run_sync_soon(self._hand_over_parts)
+            self._token.run_sync_soon(self._submit_parts)
         self._parts.append(partial(self._append, match, records, failed))
 
     def finish(
@@ -89,14 +89,14 @@ class StorageWorker:
 
     async def released_names(self) -> list[str]:
         """The names that the host has released since the last call."""
-        return await self._wait_for(_Thread.RESULTS, self._database.take_released) or []
+        return await self._wait_for(_Thread.RESULTS, self._database.pop_released) or []
 
     async def catch_up(self) -> None:
         """Wait until every write asked for so far is done and answered."""
         await self._wait_for(_Thread.RESULTS, lambda: None)
 
     def close(self) -> None:
-        self._hand_over_parts()
+        self._submit_parts()
         for thread, executor in zip(_Thread, self._threads, strict=True):
             executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
 
@@ -127,10 +127,10 @@ class StorageWorker:
             if then:
                 self._token.run_sync_soon(_answer, then, answer)
 
-        self._hand_over_parts()
+        self._submit_parts()
         self._threads[0].submit(work, 0)
 
-    def _hand_over_parts(self) -> None:
+    def _submit_parts(self) -> None:
         def save_all() -> None:
             for save in parts:
                 save()
@@ -144,14 +144,14 @@ class StorageWorker:
         log.warning("%s", problem)
 
     def _close_parts(self, match: str) -> None:
-        self._submit(_Thread.PARTS, lambda: self._gapped.discard(match))
+        self._submit(_Thread.PARTS, lambda: self._missing_a_part.discard(match))
 
     def _append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
-        if match not in self._gapped:
+        if match not in self._missing_a_part:
             try:
                 self._replays.append(match, records)
             except OSError as error:
-                self._gapped.add(match)
+                self._missing_a_part.add(match)
                 self._report_failure(f"{match} is not being recorded: {error.strerror}")
                 self._token.run_sync_soon(_answer, failed, str(error.strerror))
 
