@@ -10,11 +10,19 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 _JOINERS: Final = "\u200c\u200d"
 # Unicode counts these as letters or symbols, but they draw as nothing.
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+_LONGEST_TYPED: Final = 4 * MAX_NAME_LENGTH
+"""No longer text is normalised: a run of accents costs time by the square of its length.
+
+Normalising joins four characters into one at most, so a longer text could never be a name.
+"""
 
 
 def tidy_name(text: str) -> str:
     """The name trimmed and in NFC. Raises ValueError, with the reason, if it cannot be one."""
-    name = re.sub(" +", " ", unicodedata.normalize("NFC", text).strip())
+    name = re.sub(" +", " ", text.strip())
+    if len(name) > _LONGEST_TYPED:
+        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+    name = unicodedata.normalize("NFC", name)
     for character in name:
         if character in _BLANKS or not (character.isprintable() or character in _JOINERS):
             raise ValueError(f"a name cannot hold the unprintable character U+{ord(character):04X}")
@@ -26,7 +34,12 @@ def tidy_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case or in the style of their letters."""
+    """The same for names that differ only in case or in the style of their letters.
+
+    Text that is too long to be a name is only cut short, so it matches no name's key.
+    """
+    if len(name) > _LONGEST_TYPED:
+        return name[:_LONGEST_TYPED] + "\n"
     return unicodedata.normalize("NFKC", name).casefold()
 
 
