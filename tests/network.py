@@ -97,7 +97,14 @@ class Network:
     def versus(self, *names, **options):
         return self.start(self.room(*(names or ("Ada", "Bob")), **options))
 
+    def contested(self, *names, **options):
+        """A match in which everyone has pressed a key, so that it can be rated."""
+        clients = self.versus(*names, **options)
+        for client in clients:
+            client.press("down", gap=0.1)
+        return clients
+
     def live_match(self, client):
         """The server's own match for a client."""
-        player = next(p for p in self.hub.lobby.players.values() if p.name == client.session.name)
+        player = next(p for p in self.hub.lobby.players if p.name == client.session.name)
         return self.hub.lobby.room_of(player).live.referee.match

@@ -26,7 +26,7 @@ from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, host_and_port, join_addresses, listen
 from tetris_server.net.tls import CertificateError, load_certificate
 from tetris_server.serve import ServeOptions, serve
-from tetris_server.session.hub import Capacity
+from tetris_server.session.capacity import Capacity
 from tetris_server.storage.database import Database, DatabaseError
 from tetris_server.storage.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
 

@@ -20,8 +20,9 @@ from tetris_server.match.bests import Bests
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.ticker import Ticker
+from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
-from tetris_server.session.hub import Capacity, Hub
+from tetris_server.session.hub import Hub
 from tetris_server.session.names import MAX_NAMES, NameRegistry
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.worker import StorageWorker

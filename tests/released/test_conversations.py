@@ -135,8 +135,11 @@ def differences(released, today, path):
 
 def check_in_order(recorded, answers):
     """Every recorded message is among the answers, and nothing harmful is between them."""
-    answers, in_room = iter(answers), False
+    answers, in_room, last = iter(answers), False, None
     for expected in recorded:
+        if expected == last and expected["type"] == "room":
+            continue  # The release sent a room twice after a result. It is a state, not news.
+        last = expected
         kind, nearest = expected["type"], None
         problem = f"no {kind} came like {expected}"
         for answer in answers:

@@ -9,7 +9,7 @@ from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchReplay, Hello, Ping, Press, Ready, Share, Solo
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
-from tetris_server.session.hub import Capacity
+from tetris_server.session.capacity import Capacity
 
 
 def frame(value):
@@ -43,7 +43,7 @@ def test_a_bad_frame_closes_that_connection_and_no_other(network, data, code):
     eve.wire.write(data)
     network.run(0.1)
     assert (eve.fatal(), eve.wire.closed) == (code, True)
-    assert "eve" not in network.hub.lobby.players
+    assert "Eve" not in [player.name for player in network.hub.lobby.players]
     bob.top_out()
     assert ada.match.end.result.winners == (0,)
     assert verify(network.archive.replay()).status == "ok"

@@ -9,7 +9,7 @@ from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Pres
 from tetris_core.replay.verify import verify
 from tetris_server.players.rate_limits import BucketsByAddress
 from tetris_server.session import dispatch, sessions
-from tetris_server.session.hub import Capacity
+from tetris_server.session.capacity import Capacity
 from tetris_server.session.names import NameRegistry
 
 
@@ -132,4 +132,4 @@ def test_spectators_who_have_gone_are_forgotten(network):
     cy.session.leave()
     network.run(0.1)
     (room,) = network.hub.lobby.rooms
-    assert [player.name for player in room.live._marks] == [ada.session.name, "Bob"]
+    assert [player.name for player in room.live.audience._bests_before] == [ada.session.name, "Bob"]

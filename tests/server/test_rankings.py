@@ -102,7 +102,7 @@ def test_a_fixed_seed_has_bests_of_its_own_and_stays_off_the_boards():
 
 
 def test_ratings_are_openskills(network):
-    ada, bob = network.versus()
+    ada, bob = network.contested()
     bob.top_out()
     model = PlackettLuce()
     [[winner], [loser]] = model.rate([[model.rating()], [model.rating()]])
@@ -114,7 +114,7 @@ def test_ratings_are_openskills(network):
 
 
 def test_a_team_is_rated_together(network):
-    ada, bob, _ = network.versus("Ada", "Bob", "Cy", teams=2)
+    ada, bob, _ = network.contested("Ada", "Bob", "Cy", teams=2)
     bob.top_out()
     assert [(e.name, e.wins) for e in board(ada, "ratings")] == [("Ada", 1), ("Cy", 1), ("Bob", 0)]
 

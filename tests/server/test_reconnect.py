@@ -155,3 +155,40 @@ def test_being_away_undoes_a_ready_mark(network):
     bob.wire.hang_up()
     ada.ask(Ready())
     assert ada.match is None
+
+
+def with_bots(network, *people):
+    bots = [network.join(name, bot=True, token=None) for name in ("One", "Two")]
+    for bot in bots:
+        bot.ask(Join("club"))
+    return network.start([*network.room(*people), *bots])
+
+
+def test_a_match_goes_on_waiting_when_a_bot_leaves(network):
+    ada, one, two = with_bots(network, "Ada")
+    ada.wire.hang_up()
+    network.run(1)
+    one.ask(Leave())
+    network.run(20)
+    assert two.match.phase.name == "PAUSED" and network.live_match(two).tick < 10
+
+
+@pytest.mark.parametrize("how", ["leaves", "tops out"])
+def test_a_match_begins_to_wait_once_the_last_other_person_is_out(network, how):
+    ada, bob, one, _ = with_bots(network, "Ada", "Bob")
+    ada.wire.hang_up()
+    network.run(1)
+    assert one.running
+    bob.ask(Leave()) if how == "leaves" else bob.top_out()
+    network.run(1)
+    assert one.match.phase.name == "PAUSED"
+
+
+@pytest.mark.parametrize(("wait", "resumed"), [(14, True), (16, False)])
+def test_a_client_with_no_token_can_have_its_seat_kept_briefly(network, wait, resumed):
+    _, bob = network.versus(options={"token": None, "keep_seat": True})
+    bob.wire.hang_up()
+    network.run(wait)
+    back = network.join("Bob", token=None, keep_seat=True, resume=bob.session.welcome.resume)
+    assert back.session.welcome.resumed == resumed == (back.match is not None)
+    assert not network.archive.database.owners()

@@ -15,7 +15,7 @@ def paused():
     header = Header.of(
         Setup.newest("classic", seats=2), 1, (Participant("Ada"), Participant("Bob")), ""
     )
-    referee = Referee(header, 0.0)
+    referee = Referee(header, 0.0, 3.0)
     referee.pause(0, Pause(), 10.0)
     return referee
 

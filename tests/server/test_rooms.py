@@ -20,7 +20,7 @@ from tetris_core.protocol.requests import (
 )
 from tetris_core.replay.records import Aimed
 from tetris_core.replay.verify import verify
-from tetris_server.rooms.room import MAX_MEMBERS
+from tetris_server.rooms.admission import MAX_MEMBERS
 
 
 def members(client, field):
@@ -172,12 +172,12 @@ def test_a_set_goes_on_by_itself_until_someone_has_won_it(network):
     assert (ada.session.room.champions, members(ada, "wins")) == ((), [0, 0])
 
 
-def test_a_set_is_called_off_when_too_few_are_left(network):
+def test_whoever_is_left_wins_the_set(network):
     ada, bob = network.versus(first_to=3)
     ada.top_out()
     ada.ask(Leave())
     network.run(7)
-    assert (bob.session.room.next_round, members(bob, "wins")) == (None, [0])
+    assert (bob.session.room.next_round, bob.session.room.champions) == (None, ("Bob",))
 
 
 def test_teams_are_balanced_and_can_be_changed(network):

@@ -19,7 +19,7 @@ def played(network):
     """A rated match: its result, and the parts of its replay as they were saved."""
     parts, append = [], network.archive.append
     network.archive.append = lambda *call: (parts.append(call[1]), append(*call))
-    _, bob = network.versus()
+    _, bob = network.contested()
     bob.press("left drop right drop", gap=0.4)
     bob.top_out()
     return network.archive.finished[0], parts

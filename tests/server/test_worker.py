@@ -187,6 +187,7 @@ def test_the_matches_on_boards_are_each_players_best_and_latest_rated(network):
         network.run(0.1)
     pair = network.room("Ada", "Bob")
     for _ in range(2):
-        network.start(pair)[1].top_out()
+        network.start(pair)[0].press("down")
+        pair[1].top_out()
     best, _, _, latest = (match.id for match in network.archive.finished)
     assert network.archive.database.matches_on_boards() == {best, latest}

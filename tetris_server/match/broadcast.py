@@ -49,6 +49,8 @@ class Broadcast:
             for seat in self._seats
         ]
         self._viewers: dict[Player, _Viewer] = {}
+        self._whole: dict[int, tuple[int, bytes]] = {}
+        """By seat: a revision, and its snapshot with the well, for viewers who are out of step."""
         self.next_at = now
         """No round goes out before this time."""
 
@@ -63,14 +65,17 @@ class Broadcast:
         if now < self.next_at - _JITTER and not final:
             return True
         public, waiting = self._publish(now, final)
-        sent = False
+        sent, every_board = False, b"".join(frame for _, frame in public)
         for player, viewer in list(self._viewers.items()):
             if player.transport.backlog and not final:
                 viewer.in_step, waiting = False, True
                 continue
             frames = [] if viewer.seat is None else self._own(self._seats[viewer.seat], viewer.own)
             if player.all_boards and viewer.in_step:
-                frames += [frame for seat, frame in public if seat != viewer.seat]
+                if viewer.seat is not None:
+                    frames += [frame for seat, frame in public if seat != viewer.seat]
+                elif every_board:
+                    frames.append(every_board)
             elif player.all_boards:
                 frames += self._catch_up(viewer)
             if frames:
@@ -102,8 +107,12 @@ class Broadcast:
         frames = []
         for seat, published in zip(self._seats, self._public, strict=True):
             if seat.number != viewer.seat:
-                frames.append(_public_frame(seat, seat.game.well.stack))
-                if published.well != seat.game.well:
+                whole = self._whole.get(seat.number)
+                if whole is None or whole[0] != seat.revision:
+                    whole = seat.revision, _public_frame(seat, seat.game.well.stack)
+                    self._whole[seat.number] = whole
+                frames.append(whole[1])
+                if published.well is not seat.game.well:
                     published.well = None  # Viewers now differ, so the next one goes in full.
         return frames
 

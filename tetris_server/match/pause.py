@@ -16,7 +16,8 @@ class Running:
 
 @dataclass(frozen=True, slots=True)
 class Paused:
-    by: int
+    by: int | None
+    """None is a host who only watches. A replay gives their pause to seat 0."""
     ends_at: float | None
     """A game that is played alone can be paused for ever."""
 

@@ -3,7 +3,8 @@
 The server's clock decides the tick. A client stamps each input with the tick that it was meant
 for and sends it a little early; the referee holds it until that tick closes. A late input takes
 the next tick, and one seat's inputs never overtake each other. A pause stops the timeline, and the
-engine never hears of it.
+engine never hears of it. Time in which the clock stands still is not time to play in, so the keys
+that arrive in it lock one piece at most.
 
 No I/O happens here: inputs and the time come in, and the recording moves on.
 """
@@ -12,7 +13,7 @@ import heapq
 import math
 from dataclasses import dataclass
 from itertools import count
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from tetris_core.engine.match import ForfeitReason, Match
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Clock
-from tetris_core.protocol.limits import MAX_TICKS_AHEAD, SOLO_COUNTDOWN, VERSUS_COUNTDOWN
+from tetris_core.protocol.limits import MAX_TICKS_AHEAD, VERSUS_COUNTDOWN
 from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
@@ -31,7 +32,13 @@ from tetris_server.players.refusal import Refusal
 VERSUS_PAUSES: Final = 2
 VERSUS_PAUSE_SECONDS: Final = 30.0
 MAX_QUEUED: Final = 600
+IN_FLIGHT_SECONDS: Final = 1.0
+"""A key that arrives this soon after the clock stopped may have been pressed before it did."""
+EARLY_SECONDS: Final = 0.2
+"""A client runs ahead of the server, so its first stamped keys come up to this much early."""
 
+_MOVES: Final = frozenset({"left", "right", "down", "left_wall", "right_wall", "floor"})
+"""The only keys that repeat. A repeat is not counted as a press."""
 _MAX_LEAD: Final = MAX_TICKS_AHEAD / TICKS_PER_SECOND
 
 
@@ -45,29 +52,53 @@ class InputState:
     ack: int = 0
     clock_ack: int = 0
     early: int | None = None
+    pressed: bool = False
+    free_piece: tuple[int, int] | None = None
+    """The latest standstill in which keys came, and the one piece that they may play."""
+
+    def may_play(self, piece: int, standstill: int | None) -> bool:
+        if standstill is None:
+            return True
+        if self.free_piece is None or self.free_piece[0] != standstill:
+            self.free_piece = standstill, piece
+        return self.free_piece[1] == piece
+
+
+class _Queued(NamedTuple):
+    tick: int
+    order: int
+    seat: int
+    message: Input
+    standstill: int | None
+    """The tick on which the clock stood still when it arrived, if it did."""
 
 
 class Referee:
-    def __init__(self, header: records.Header, now: float) -> None:
+    def __init__(
+        self, header: records.Header, now: float, countdown: float, *, pauses: bool = True
+    ) -> None:
         self.recording = Recording(header)
         self.match: Match = self.recording.match
         self._versus = header.setup.versus
-        self._countdown = VERSUS_COUNTDOWN if self._versus else SOLO_COUNTDOWN
+        self._countdown = countdown
         self.timeline = Timeline(0, now + self._countdown)
-        self.input_states = [
-            InputState(VERSUS_PAUSES if self._versus else None) for _ in header.players
-        ]
+        self._pauses_each = (VERSUS_PAUSES if pauses else 0) if self._versus else None
+        self.input_states = [InputState(self._pauses_each) for _ in header.players]
+        self._host = InputState(self._pauses_each)
+        """For a host who only watches, whose seat is None."""
         self.was_paused = False
         self.clock_revision = 0
         """Grows whenever `clock` has something new to say."""
         self.due = now
         """`run` has nothing to do before this time."""
-        self._queue: list[tuple[int, int, int, Input]] = []
+        self._queue: list[_Queued] = []
         self._arrivals = count()
         self._pause: PauseState = Running()
+        self._ran_until = -math.inf
+        """When the clock last ran, before it was last resumed."""
 
     def clock(self, seat: int | None) -> Clock:
-        state = InputState(0) if seat is None else self.input_states[seat]
+        state = self._state_of(seat)
         return Clock(
             self.timeline,
             self._countdown,
@@ -75,7 +106,13 @@ class Referee:
             self._pause.ends_at if isinstance(self._pause, Paused) else None,
             state.pauses_left,
             state.clock_ack,
+            isinstance(self._pause, Paused) and self._pause.by is None,
         )
+
+    def idle_seats(self) -> frozenset[int]:
+        """Those whose game is over, and in which no key was ever pressed."""
+        seats = zip(self.match.seats, self.input_states, strict=True)
+        return frozenset(s.number for s, state in seats if not state.pressed and s.game.over)
 
     def submit(self, seat: int, message: Input, now: float) -> None:
         if self._versus and isinstance(message, SetSpeed):
@@ -91,11 +128,14 @@ class Referee:
             state.early = early if state.early is None else min(state.early, early)
         state.last_tick = tick
         state.queued += 1
-        heapq.heappush(self._queue, (tick, next(self._arrivals), seat, message))
+        standstill = self._standstill(now, stamped=message.tick is not None)
+        heapq.heappush(self._queue, _Queued(tick, next(self._arrivals), seat, message, standstill))
         self.due = min(self.due, self.timeline.time_of(tick + 1))
 
-    def pause(self, seat: int, message: Pause, now: float) -> None:
-        state = self.input_states[seat]
+    def pause(self, seat: int | None, message: Pause, now: float) -> None:
+        state = self._state_of(seat)
+        if self._pauses_each == 0:
+            raise Refusal(ErrorCode.NO_PAUSES_LEFT, "The host has turned pauses off.")
         if self.timeline.paused:
             raise Refusal(ErrorCode.ALREADY_PAUSED, "The match is paused already.")
         if state.pauses_left == 0:
@@ -107,12 +147,12 @@ class Referee:
         ends_at = now + VERSUS_PAUSE_SECONDS if self._versus else None
         self._stop_clock(Paused(seat, ends_at), tick, now)
 
-    def resume(self, seat: int, message: Resume, now: float) -> None:
+    def resume(self, seat: int | None, message: Resume, now: float) -> None:
         if isinstance(self._pause, Running) or self.timeline.until is None:
             raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
         if seat != self._pause.by:
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only the player who paused can resume.")
-        self.input_states[seat].clock_ack = message.seq
+        self._state_of(seat).clock_ack = message.seq
         stops_at = self.timeline.time_of(self.timeline.until)
         if self._versus:
             # Not before the pause has begun, or the others' boards would jump forward to it.
@@ -129,7 +169,7 @@ class Referee:
         if isinstance(self._pause, Running):
             self._stop_clock(Waiting(seat), self.timeline.tick_at(now), now)
         elif self._versus:
-            self._pause = Waiting(self._pause.by)
+            self._pause = Waiting(seat)
 
     def stop_waiting(self, now: float) -> None:
         if isinstance(self._pause, Waiting):
@@ -140,8 +180,10 @@ class Referee:
         state = self.input_states[seat]
         state.ack = state.clock_ack = 0
         self._queue = [
-            (tick, order, owner, replace(message, seq=0) if owner == seat else message)
-            for tick, order, owner, message in self._queue
+            queued._replace(message=replace(queued.message, seq=0))
+            if queued.seat == seat
+            else queued
+            for queued in self._queue
         ]
 
     def forfeit(self, seat: int, why: ForfeitReason, now: float) -> None:
@@ -153,8 +195,6 @@ class Referee:
             self.recording.act(seat, records.Forfeited(why))
         if self.match.is_settled():
             self._run_to(self.match.tick + 1)  # Even when paused: there is nothing to wait for.
-        elif isinstance(self._pause, Waiting):
-            self.stop_waiting(now)
         elif isinstance(self._pause, Paused) and self._pause.by == seat:
             self._pause = Paused(seat, now)
         self.due = now
@@ -167,6 +207,7 @@ class Referee:
         """Take back time that the server lost, so that no piece falls in it."""
         if isinstance(self._pause, Paused) and self._pause.ends_at is not None:
             self._pause = Paused(self._pause.by, self._pause.ends_at + seconds)
+        self._ran_until += seconds
         self._retime(self.timeline.delayed(seconds), now)
 
     def run(self, now: float) -> None:
@@ -185,7 +226,7 @@ class Referee:
             return self._pause_ends_at()
         tick = self.match.tick + self.match.ticks_to_event()
         if self._queue:
-            tick = min(tick, self._queue[0][0] + 1)
+            tick = min(tick, self._queue[0].tick + 1)
         return self.timeline.time_of(tick if until is None else min(tick, until))
 
     def _stamp(self, stamp: int | None, open_tick: int) -> int:
@@ -195,15 +236,15 @@ class Referee:
 
     def _run_to(self, tick: int, inclusive: bool = False) -> None:
         queue, before = self._queue, self.match.tick
-        while queue and queue[0][0] < tick + inclusive:
-            when, _, seat, message = heapq.heappop(queue)
+        while queue and queue[0].tick < tick + inclusive:
+            when, _, seat, message, standstill = heapq.heappop(queue)
             self.recording.advance_to(when)
-            self._apply(seat, message)
+            self._apply(seat, message, standstill)
         self.recording.advance_to(tick)
         if self.match.tick > before:
             self._log_pause_if_reached()
 
-    def _apply(self, seat: int, message: Input) -> None:
+    def _apply(self, seat: int, message: Input, standstill: int | None) -> None:
         state, game = self.input_states[seat], self.match.seats[seat].game
         state.queued -= 1
         state.ack = message.seq
@@ -212,11 +253,29 @@ class Referee:
             action = records.Speed(message.speed)
         elif isinstance(message, SetAim):
             action = records.Aimed(message.aim)
-        elif game.over or message.piece not in (None, game.pieces):
-            action = records.Discarded(message.key)
         else:
-            action = records.Keystroke(message.key, message.repeat)
+            action = records.Discarded(message.key)
+            if not game.over and message.piece in (None, game.pieces):
+                state.pressed = True
+                if state.may_play(game.pieces, standstill):
+                    action = records.Keystroke(
+                        message.key, message.repeat and message.key in _MOVES
+                    )
         self.recording.act(seat, action)
+
+    def _state_of(self, seat: int | None) -> InputState:
+        return self._host if seat is None else self.input_states[seat]
+
+    def _standstill(self, now: float, *, stamped: bool) -> int | None:
+        """The tick on which the clock stands, unless an input could come now from honest play."""
+        timeline = self.timeline
+        if timeline.until == timeline.tick or now < timeline.at - EARLY_SECONDS * stamped:
+            tick, since = timeline.tick, self._ran_until
+        elif timeline.until is not None:
+            tick, since = timeline.until, timeline.time_of(timeline.until)
+        else:
+            return None
+        return tick if now > since + IN_FLIGHT_SECONDS else None
 
     def _pause_ends_at(self) -> float:
         ends_at = self._pause.ends_at if isinstance(self._pause, Paused) else None
@@ -229,13 +288,15 @@ class Referee:
 
     def _log_pause_if_reached(self) -> None:
         if self.match.tick == self.timeline.until and not isinstance(self._pause, Running):
-            self.recording.act(self._pause.by, records.Paused())
+            self.recording.act(self._pause.by or 0, records.Paused())
 
     def _resume(self, at: float, now: float) -> None:
         assert not isinstance(self._pause, Running) and self.timeline.until is not None
         self._run_to(self.timeline.until)
-        self.recording.act(self._pause.by, records.Resumed())
+        self.recording.act(self._pause.by or 0, records.Resumed())
         self._pause = Running()
+        if self.timeline.until > self.timeline.tick:
+            self._ran_until = self.timeline.time_of(self.timeline.until)
         self._retime(Timeline(self.timeline.until, at), now)
 
     def _retime(self, timeline: Timeline, now: float) -> None:

@@ -16,7 +16,7 @@ from tetris_server.net.descriptors import in_reserve
 from tetris_server.net.listener import ListenError, host_and_port, join_addresses, listen
 from tetris_server.players.rate_limits import SlidingWindow
 from tetris_server.players.refusal import Refusal
-from tetris_server.session.hub import FULL
+from tetris_server.session.capacity import FULL
 
 log = logging.getLogger(__name__)
 

@@ -4,6 +4,7 @@ from typing import Protocol
 
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import encode
+from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import Browse, Hello
 from tetris_server.players.rate_limits import SlidingWindow
 
@@ -34,17 +35,21 @@ class NoTransport:
 
 
 class Player:
-    """A player outlives a dropped connection, if they have a `resume` token to come back with."""
+    """One client. It outlives a dropped connection, if it has a `resume` to come back with."""
 
-    def __init__(self, name: str, hello: Hello, transport: Transport, local: bool) -> None:
-        self.name = name
+    def __init__(
+        self, name: str, identity: bytes | None, hello: Hello, transport: Transport, local: bool
+    ) -> None:
+        self.rename(name)
+        self.identity = identity
+        """The hash of their token. It is who they are, under any name and in any window."""
         self.bot = hello.bot
         self.all_boards = hello.boards == "all"
         self.transport = transport
         self.local = local
         """Whether they are on the server's own machine."""
         self.resume: str | None = None
-        """Only those who have shown a token get one."""
+        self.invitation = ""
         self.owns_name = False
         self.lookups = 0
         """How many of their questions the archive has yet to answer."""
@@ -53,6 +58,13 @@ class Player:
         self.chat = SlidingWindow(5, 10)
         self.guesses = SlidingWindow(5, 10)
         self.solo_starts = SlidingWindow(30, 10)
+
+    def rename(self, name: str) -> None:
+        self.name, self.key = name, name_key(name)
+
+    def is_same(self, other: "Player") -> bool:
+        """Whether they are one client, or two with one token."""
+        return self is other or (self.identity is not None and self.identity == other.identity)
 
     def send(self, event: Event) -> None:
         self.transport.send(encode(event))

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import deque
+from itertools import islice
 from typing import Final
 
 from tetris_core.protocol import events
@@ -14,11 +15,17 @@ from tetris_server.players.refusal import Refusal
 
 HISTORY: Final = 20
 """The lines that a newcomer is shown."""
+_KEPT: Final = 100
+"""In a flood, a member whom the news has not reached for this many lines misses the oldest."""
+_MAX_UNTIDY: Final = 3 * MAX_CHAT_LENGTH
+"""Normalising can take time with the square of a text's length, so longer ones are not tried."""
 
 
 def chat_line(player: Player, text: str, now: float) -> events.Chat:
     """What a player says, tidied. Raises Refusal if they may not say it."""
-    line = printable(" ".join(unicodedata.normalize("NFC", text).split()))
+    line = " ".join(text.split())
+    if len(line) <= _MAX_UNTIDY:
+        line = printable(unicodedata.normalize("NFC", line))
     if not 0 < len(line) <= MAX_CHAT_LENGTH:
         raise Refusal(ErrorCode.BAD_CHAT, f"A line of chat has 1 to {MAX_CHAT_LENGTH} characters.")
     if not player.chat.spend(now):
@@ -28,11 +35,20 @@ def chat_line(player: Player, text: str, now: float) -> events.Chat:
 
 class ChatLog:
     def __init__(self) -> None:
-        self._frames: deque[bytes] = deque(maxlen=HISTORY)
+        self.count = 0
+        """Of all the lines that have ever been said."""
+        self._frames: deque[bytes] = deque(maxlen=_KEPT)
 
-    def add(self, line: events.Chat) -> bytes:
+    @property
+    def first_shown(self) -> int:
+        """The number of the first line that a newcomer is shown."""
+        return max(0, self.count - HISTORY)
+
+    def add(self, line: events.Chat) -> None:
         self._frames.append(encode(line))
-        return self._frames[-1]
+        self.count += 1
 
-    def history(self) -> bytes:
-        return b"".join(self._frames)
+    def since(self, number: int) -> bytes:
+        """The frames from the line of this number on."""
+        skipped = max(0, len(self._frames) - (self.count - number))
+        return b"".join(islice(self._frames, skipped, None))

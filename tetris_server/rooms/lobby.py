@@ -4,43 +4,51 @@ from typing import Final
 
 from tetris_core.engine.match import ForfeitReason
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.framing import encode
-from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
 from tetris_server.match.context import MatchContext
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
+from tetris_server.rooms.directory import Directory
+from tetris_server.rooms.lobby_news import LobbyNews
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings, checked_setup
 from tetris_server.rooms.solo import SoloGame
 
-NEWS_EVERY: Final = 0.25
-
 Place = Room | SoloGame
 """Where a player can be, apart from the lobby."""
 
+_REFRESHES_PER_TICK: Final = 20
+
 
 class Lobby:
+    """Its sets are dicts, which keep their order, so that a simulation repeats exactly."""
+
     def __init__(self, context: MatchContext) -> None:
-        self.players: dict[str, Player] = {}
-        """By the key of their name."""
+        self.players: dict[Player, None] = {}
         self.rooms: dict[Place, None] = {}
-        """A dict, to have a set that keeps its order."""
+        self.busy: dict[Place, None] = {}
+        """Those that have something to do on a tick. The rest cost nothing."""
         self._context = context
         self._named_rooms: dict[str, Room] = {}
         self._room_of: dict[Player, Place] = {}
-        self._listings: list[events.Listing] | None = None
-        self._news = False
-        self._news_at = 0.0
+        self._inviters: dict[str, Player] = {}
+        self._directory = Directory()
+        self._news = LobbyNews(lambda browsing: self._directory.page(browsing, len(self.players)))
+        self._storage_problem: str | None = None
+        self._stale: list[Room] = []
 
     def arrive(self, player: Player) -> None:
-        self.players[name_key(player.name)] = player
-        self._news = True
+        self.players[player] = None
+        if player.invitation:
+            self._inviters[player.invitation] = player
+        self._news.note_change()
         self.send_lobby(player)
 
     def depart(self, player: Player, now: float) -> None:
-        del self.players[name_key(player.name)]
-        self._news = True
+        del self.players[player]
+        self._inviters.pop(player.invitation, None)
+        self._news.remove(player)
+        self._news.note_change()
         self._vacate(player, "left", now)
 
     def room_of(self, player: Player) -> Place | None:
@@ -50,7 +58,7 @@ class Lobby:
         setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
         old = self._room_of.get(player)
         self._vacate(player, "restarted" if isinstance(old, SoloGame) else "left", now)
-        self._place(player, SoloGame(self._context, setup, player, now))
+        self._place(player, SoloGame(self._context, setup, player, request.countdown, now))
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         if request.room is None:
@@ -62,12 +70,13 @@ class Lobby:
             settings = RoomSettings(
                 request.rules, "endless", request.speed, request.seats, password=request.password
             )
-            room = Room(self._context, name, settings, self._note_change)
+            room = Room(self._context, name, settings, player, self._note_change)
         elif room is self._room_of.get(player):
             room.set_watching(player, request.watch)
             return
         else:
-            room.check_entry(player, request.password, now)
+            inviter = self._inviters.get(request.invitation)
+            room.admission.check(player, room.settings, request.password, inviter, now)
         self._vacate(player, "left", now)
         self._named_rooms[name_key(name)] = room
         self._place(player, room)
@@ -77,40 +86,46 @@ class Lobby:
         self._vacate(player, "left", now)
         self.send_lobby(player)
 
+    def put_out(self, player: Player, why: events.Error, now: float) -> None:
+        player.send(why)
+        self.leave(player, now)
+
     def close(self, room: Place) -> list[Player]:
         """Forget a room, whatever state it is in. Returns who was in it."""
         del self.rooms[room]
+        self.busy.pop(room, None)
         if isinstance(room, Room):
             del self._named_rooms[name_key(room.name)]
-            self._note_change()
+            self._directory.remove(room.name)
+            self._news.note_change()
         evicted = [player for player in room.players if self._room_of.get(player) is room]
         for player in evicted:
             del self._room_of[player]
         return evicted
 
     def send_lobby(self, player: Player) -> None:
-        """Send the list of rooms, which also tells a client that it is in none."""
         if player not in self._room_of:
-            player.send(self._page(player.browsing))
+            self._news.add(player)
+
+    def run(self, room: Place, now: float) -> None:
+        room.run(now)
+        if not room.busy:
+            del self.busy[room]
 
     def send_news(self, now: float) -> None:
-        if not self._news or now < self._news_at:
-            return
-        self._news, self._news_at = False, now + NEWS_EVERY
-        frames: dict[requests.Browse, bytes] = {}
-        for player in self.players.values():
-            if player in self._room_of:
-                continue
-            if player.transport.backlog:
-                self._news = True
-                continue
-            if player.browsing not in frames:
-                frames[player.browsing] = encode(self._page(player.browsing))
-            player.transport.send(frames[player.browsing])
+        self._news.send_some(now)
+        # Whether the next match is ranked depends on the storage, so every room says it again.
+        if self._storage_problem != self._context.archive.problem:
+            self._storage_problem = self._context.archive.problem
+            self._stale = list(self._named_rooms.values())
+        for _ in range(min(_REFRESHES_PER_TICK, len(self._stale))):
+            if (room := self._stale.pop()) in self.rooms:
+                room.note_change()
 
     def _place(self, player: Player, room: Place) -> None:
-        self.rooms[room] = None
+        self.rooms[room] = self.busy[room] = None
         self._room_of[player] = room
+        self._news.remove(player)
 
     def _vacate(self, player: Player, why: ForfeitReason, now: float) -> None:
         if room := self._room_of.get(player):
@@ -119,18 +134,7 @@ class Lobby:
             if isinstance(room, SoloGame) or not room.players:
                 self.close(room)
 
-    def _note_change(self) -> None:
-        self._news, self._listings = True, None
-
-    def _page(self, browsing: requests.Browse) -> events.LobbyState:
-        if self._listings is None:
-            self._listings = sorted(
-                (room.listing() for room in self._named_rooms.values()),
-                key=lambda room: (room.playing or room.players >= room.seats, room.locked),
-            )
-        rooms = self._listings
-        if search := name_key(browsing.search.strip()):
-            rooms = [r for r in rooms if search in name_key(f"{r.name}\n{r.host}\n{r.rules}")]
-        offset = min(browsing.offset, max(0, len(rooms) - 1))
-        page = tuple(rooms[offset : offset + PAGE])
-        return events.LobbyState(page, len(self.players), len(rooms), offset)
+    def _note_change(self, room: Room) -> None:
+        self.busy[room] = None
+        if self._directory.put(room.listing()):
+            self._news.note_change()

@@ -1,6 +1,7 @@
-"""Who is in a room: the host, the seats and the teams."""
+"""Who is in a room, who has a seat, and who is the host."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tetris_core.engine.setup import NO_HANDICAP, Handicap
@@ -11,68 +12,105 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Member:
-    came_to_watch: bool
-    wants_seat: bool
+    """One who leaves in the middle of a set is this same member again if they come back."""
+
+    player: Player
+    came_to_watch: bool = False
+    wants_seat: bool = False
     seated: bool = False
     ready: bool = False
     team: int | None = None
+    team_by_hand: bool = False
+    """Whether the host chose their team."""
     handicap: Handicap = NO_HANDICAP
+
+    def describe(self, wins: int, *, playing: bool) -> events.MemberState:
+        player, team = self.player, self.team if playing else None
+        handicap = None if self.handicap == NO_HANDICAP else self.handicap
+        return events.MemberState(
+            player.name, player.bot, self.ready, wins, not playing, player.away, team, handicap
+        )
 
 
 class Members:
-    def __init__(self) -> None:
+    """Call `arrange` after any change."""
+
+    host: Player
+
+    def __init__(self, first: Player) -> None:
         self.by_player: dict[Player, Member] = {}
         """In order of arrival."""
+        self.seated: list[Member] = []
+        self.host = first
+        self._owner: Player | None = None
+        """The first person who came to play. Whenever they are here, they are the host."""
 
-    @property
-    def host(self) -> Player:
-        """Whoever has been here longest; but not a bot or a projector, if there is anyone else."""
-        return min(self.by_player, key=lambda p: (self.by_player[p].came_to_watch, p.bot))
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self.by_player.values())
 
-    @property
-    def seated(self) -> list[Player]:
-        return [player for player, member in self.by_player.items() if member.seated]
+    def __len__(self) -> int:
+        return len(self.by_player)
 
-    def named(self, name: str) -> Player:
-        for player in self.by_player:
-            if name_key(player.name) == name_key(name):
-                return player
+    def add(self, member: Member, watch: bool) -> None:
+        member.came_to_watch, member.wants_seat = watch, not watch
+        self.by_player[member.player] = member
+
+    def remove(self, player: Player) -> None:
+        member = self.by_player.pop(player)
+        member.seated = member.ready = False
+
+    def is_owner(self, player: Player) -> bool:
+        return self._owner is not None and player.is_same(self._owner)
+
+    def is_host(self, player: Player) -> bool:
+        return player.is_same(self.host)
+
+    def named(self, name: str) -> Member:
+        key = name_key(name)
+        for member in self:
+            if member.player.key == key:
+                return member
         raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
 
     def arrange(self, seats: int, teams: int) -> None:
-        """Fill the seats, leaving those who have one in it, and give everyone seated a team."""
-        queue = sorted(self.by_player.values(), key=lambda member: not member.seated)
+        """Fill the seats, leaving those who have one in it, give each a team, and pick a host."""
         taken = 0
-        for member in queue:
+        for member in sorted(self, key=lambda member: not member.seated):
             member.seated = member.wants_seat and taken < seats
+            member.ready &= member.seated
             taken += member.seated
-            if not member.seated:
-                member.ready = False
-            if not member.seated or member.team not in range(teams):
+        self.seated = [member for member in self if member.seated]
+        sizes = Counter(member.team for member in self.seated)
+        for member in self.seated:
+            if not teams:
                 member.team = None
-        sizes = Counter(member.team for member in queue)
-        for member in queue:
-            if teams and member.seated and member.team is None:
+            elif member.team not in range(teams):
                 member.team = min(range(teams), key=lambda team: sizes[team])
                 sizes[member.team] += 1
+        if self.by_player:
+            self._pick_host()
 
-    def unready_people(self, but: Player) -> None:
-        for player, member in self.by_player.items():
-            member.ready &= player is but or player.bot
+    def unready_guests(self) -> None:
+        """A bot's mark stays, since it agrees to anything and would not ask again."""
+        for member in self:
+            member.ready &= member.player.bot or self.is_host(member.player)
 
-    def describe(self, wins: Counter[Player]) -> tuple[events.MemberState, ...]:
-        return tuple(
-            events.MemberState(
-                player.name,
+    def _pick_host(self) -> None:
+        def unfitness(member: Member) -> tuple[bool, ...]:
+            """The owner; else a person who came to play; else a bot; and a projector last."""
+            player, projector = member.player, member.came_to_watch and not member.seated
+            guest = not self.is_owner(player)
+            return (
+                guest,
+                guest and projector,
                 player.bot,
-                member.ready,
-                wins[player],
+                player is not self.host,
                 not member.seated,
-                player.away,
-                member.team,
-                None if member.handicap == NO_HANDICAP else member.handicap,
             )
-            for player, member in self.by_player.items()
-        )
+
+        host = min(self, key=unfitness)
+        self.host = host.player
+        if self._owner is None and host.seated and not host.player.bot:
+            self._owner = host.player

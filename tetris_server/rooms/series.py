@@ -8,19 +8,30 @@ _C = TypeVar("_C", bound=Hashable)
 
 
 class Series(Generic[_C]):
-    """Rounds are played until a competitor has `first_to` wins. With 1, wins only add up."""
+    """Rounds are played until someone has `first_to` wins, and with `win_by_two` that lead.
 
-    def __init__(self, first_to: int = 1) -> None:
-        self.first_to = first_to
+    First to 1 with no lead is no set at all: wins only add up, and nobody is champion.
+    """
+
+    def __init__(self, first_to: int = 1, win_by_two: bool = False) -> None:
         self.wins: Counter[_C] = Counter()
         self.champions: tuple[_C, ...] = ()
+        self.is_set = first_to > 1 or win_by_two
+        self._first_to = first_to
+        self._lead = 2 if win_by_two else 1
 
     @property
-    def in_progress(self) -> bool:
-        return self.first_to > 1 and not self.champions
+    def undecided(self) -> bool:
+        return self.is_set and not self.champions
 
     def record(self, winners: Sequence[_C]) -> None:
         """Score a round. A team has several winners, and a draw has none."""
         self.wins.update(winners)
-        if self.in_progress and any(self.wins[winner] >= self.first_to for winner in winners):
+        best = max((self.wins[winner] for winner in winners), default=0)
+        rival = max((wins for other, wins in self.wins.items() if other not in winners), default=0)
+        if self.undecided and best >= self._first_to and best - rival >= self._lead:
             self.champions = tuple(winners)
+
+    def award(self, champions: Sequence[_C]) -> None:
+        """End it by forfeit. The score stays as it was played."""
+        self.champions = tuple(champions)

@@ -1,6 +1,7 @@
 """What a room's host chooses, and the match that follows from it."""
 
 from collections.abc import Sequence
+from typing import Final
 
 import msgspec
 
@@ -10,6 +11,8 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.members import Member
+
+_NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots")
 
 
 def checked_setup(rules: str, mode: str, speed: int, seats: int) -> Setup:
@@ -28,15 +31,31 @@ class RoomSettings(msgspec.Struct, frozen=True):
     seats: int
     first_to: int = 1
     teams: int = 0
+    win_by_two: bool = False
+    ranked: bool = True
+    pauses: bool = True
     password: str = ""
+    auto_start: int = 0
+    hold_start: bool = False
+    guest_bots: bool = True
 
     def __post_init__(self) -> None:
         checked_setup(self.rules, self.mode, self.speed, self.seats)
         if self.teams and not mode_named(self.mode).attacks:
             raise Refusal(ErrorCode.BAD_SETTING, f"A {self.mode} has no teams.")
+        if self.auto_start == 1:
+            raise Refusal(
+                ErrorCode.BAD_SETTING, "An automatic start needs at least 2 who are ready."
+            )
+
+    @property
+    def terms(self) -> dict[str, object]:
+        """What a player agrees to by getting ready."""
+        return {k: v for k, v in msgspec.structs.asdict(self).items() if k not in _NOT_TERMS}
 
     def changed(self, change: Configure) -> "RoomSettings":
         given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
+        given.pop("options", None)
         if change.mode not in (None, self.mode):
             given.setdefault("teams", 0)
         return RoomSettings(**msgspec.structs.asdict(self) | given)

@@ -11,18 +11,23 @@ from tetris_server.players.player import Player
 class SoloGame:
     """It lasts until its player leaves or starts another, so its result outlives a reconnection."""
 
-    def __init__(self, context: MatchContext, setup: Setup, player: Player, now: float) -> None:
+    def __init__(
+        self, context: MatchContext, setup: Setup, player: Player, countdown: float, now: float
+    ) -> None:
         self.players = (player,)
-        self._match = LiveMatch(context, setup, self.players, now)
-        self._match.admit(player)
+        self._match = LiveMatch(context, setup, self.players, now, countdown=countdown)
+        self._match.admit(player, now)
 
     @property
     def live(self) -> LiveMatch | None:
         return None if self._match.result else self._match
 
+    @property
+    def busy(self) -> bool:
+        return self.live is not None
+
     def play(self, player: Player, message: requests.Play, now: float) -> None:
-        if self.live:
-            self.live.play(player, message, now)
+        self._match.play(player, message, now)
 
     def come_back(self, player: Player, now: float) -> None:
         self._match.readmit(player, now)

@@ -30,7 +30,8 @@ class Dispatcher:
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Play):
-            if place := self._lobby.room_of(player):
+            place = self._lobby.room_of(player)
+            if place and place.live and message.match in (None, place.live.id):
                 place.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand):
@@ -83,7 +84,7 @@ class Dispatcher:
         self, player: Player, command: requests.HostCommand, now: float
     ) -> None:
         room = self._room(player)
-        if not room or player is not room.members.host:
+        if not room or not room.members.is_host(player):
             raise Refusal(ErrorCode.NOT_HOST, "Only a room's host can do that.")
         match command:
             case requests.Configure():
@@ -91,11 +92,11 @@ class Dispatcher:
             case requests.Assign():
                 room.assign(command)
             case requests.Begin():
-                room.begin(now)
+                room.begin(player, now)
             case requests.Remove():
-                removed = room.ban(command.player)
-                removed.send(events.Error(ErrorCode.REMOVED, "The host removed you from the room."))
-                self._lobby.leave(removed, now)
+                why = events.Error(ErrorCode.REMOVED, "The host removed you from the room.")
+                for removed in room.ban(player, command.player):
+                    self._lobby.put_out(removed, why, now)
             case _:
                 assert_never(command)
 

@@ -1,13 +1,11 @@
-"""The whole server without its sockets: bytes and the time go in, and outlets get bytes.
+"""The whole server without its sockets: bytes and the time go in, and transports get bytes.
 
 A connection's life is `connect`, any number of `receive`, and `disconnect`. `tick` runs every
 match. A fault in one connection closes that one, and a bug in one room ends that room.
 """
 
 import logging
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Final
 
@@ -16,9 +14,9 @@ from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, encode
 from tetris_server.players.player import Player, Transport
-from tetris_server.players.rate_limits import address_group
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby, Place
+from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.context import ServerContext
 from tetris_server.session.dispatch import Dispatcher
 from tetris_server.session.peer import Peer
@@ -28,20 +26,9 @@ STALL_SECONDS: Final = 0.1
 AWAY_SECONDS: Final = 2.5
 """A client that can resume pings often, so this much silence means that its link is down."""
 
-FULL: Final = events.Error(
-    ErrorCode.SERVER_FULL, "The server is full. Try again later.", fatal=True
-)
-
 _SWEEP_EVERY: Final = 0.25
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True, slots=True)
-class Capacity:
-    connections: int = 5000
-    per_address: int = 256
-    """Loopback is exempt."""
 
 
 class Hub:
@@ -49,10 +36,9 @@ class Hub:
         self.lobby = Lobby(context.matches)
         self.peers: dict[Peer, None] = {}
         self.messages = self.stalls = self.bugs = 0
-        self._sessions = Sessions(context, self.lobby)
+        self._sessions = Sessions(context, self.lobby, capacity or Capacity())
         self._dispatcher = Dispatcher(context, self.lobby)
-        self._capacity = capacity or Capacity()
-        self._addresses: Counter[str] = Counter()
+        self._occupancy = Occupancy(capacity or Capacity())
         self._last_seen = 0.0
         self._sweep_at = 0.0
         self._stopping = False
@@ -66,10 +52,9 @@ class Hub:
         self._notice_stall(now)
         peer = Peer(transport, address, local, now)
         self.peers[peer] = None
-        self._addresses[group := address_group(address)] += 1
-        if len(self.peers) > self._capacity.connections or (
-            not local and self._addresses[group] > self._capacity.per_address
-        ):
+        has_space = self._occupancy.has_space(address, local)
+        self._occupancy.add(peer, address)
+        if not has_space:
             self._close(peer, ErrorCode.SERVER_FULL, FULL.message, now)
         return peer
 
@@ -89,9 +74,7 @@ class Hub:
             return
         self._notice_stall(now)
         del self.peers[peer]
-        self._addresses[group := address_group(peer.address)] -= 1
-        if not self._addresses[group]:
-            del self._addresses[group]
+        self._occupancy.remove(peer)
         peer.transport.close()
         if player := peer.player:
             self._guard(
@@ -100,7 +83,7 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
-        self._in_each_room(lambda room: room.run(now))
+        self._in_each_busy_room(lambda room: self.lobby.run(room, now))
         self.lobby.send_news(now)
         if now >= self._sweep_at:
             self._sweep_at = now + _SWEEP_EVERY
@@ -110,7 +93,7 @@ class Hub:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)
         self._stopping = True
-        self._in_each_room(lambda room: room.stop(now))
+        self._in_each_busy_room(lambda room: room.stop(now))
 
     def close_all(self, now: float) -> None:
         """The last step, once the archive has caught up and the results can be announced."""
@@ -123,7 +106,7 @@ class Hub:
         if lost > STALL_SECONDS and not self.idle:
             self.stalls += 1
             lost -= 1 / TICKS_PER_SECOND
-            for room in self.lobby.rooms:
+            for room in self.lobby.busy:
                 if room.live:
                     room.live.referee.shift(lost, now)
             for peer in self.peers:
@@ -135,10 +118,10 @@ class Hub:
             if not peer.transport.backlog:
                 peer.drained_at = now
             player, silence = peer.player, now - peer.heard_at
-            patience = limits.SILENCE_SECONDS if player else limits.HELLO_SECONDS
-            if silence > patience:
+            limit = limits.SILENCE_SECONDS if player else limits.HELLO_SECONDS
+            if silence > limit:
                 self._close(
-                    peer, ErrorCode.TIMEOUT, f"No message came for {patience:.0f} seconds.", now
+                    peer, ErrorCode.TIMEOUT, f"No message came for {limit:.0f} seconds.", now
                 )
             elif now - peer.drained_at > limits.SILENCE_SECONDS:
                 self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
@@ -173,8 +156,8 @@ class Hub:
         peer.transport.send(encode(events.Error(code, message, fatal=True)))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
-    def _in_each_room(self, act: Callable[[Place], None]) -> None:
-        for room in list(self.lobby.rooms):
+    def _in_each_busy_room(self, act: Callable[[Place], None]) -> None:
+        for room in list(self.lobby.busy):
             try:
                 act(room)
             except Exception:

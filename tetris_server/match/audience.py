@@ -1,0 +1,90 @@
+"""Everyone who is shown a match, and all that they are told of it apart from the boards."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Saved, Start
+from tetris_core.protocol.framing import encode
+from tetris_core.replay.records import SUFFIX
+from tetris_server.match.archive import Stored
+from tetris_server.match.bests import Bests
+from tetris_server.match.eligibility import LEFT_OUT
+from tetris_server.match.referee import Referee
+from tetris_server.players.player import Player
+
+
+class Audience:
+    """It holds the match's players too."""
+
+    def __init__(
+        self, match: str, referee: Referee, seats: Mapping[Player, int], bests: Bests
+    ) -> None:
+        self._match = match
+        self._referee = referee
+        self._seats = seats
+        self._bests = bests
+        self._names = [player.name for player in seats]
+        self._bests_before: dict[Player, tuple[Best | None, Best | None]] = {}
+        """For each viewer, the record and their own best, which the result is held against."""
+        self._clock_revision = referee.clock_revision
+        self._eligibility = Eligibility(False)
+        self._idle: Collection[int] = ()
+        self._unrecorded: Error | None = None
+
+    def __contains__(self, player: Player) -> bool:
+        return player in self._bests_before
+
+    def admit(self, player: Player) -> None:
+        setup, seat = self._referee.match.setup, self._seats.get(player)
+        if seat is not None:
+            self._names[seat] = player.name  # They may have come back under another.
+        if player not in self:
+            personal = self._bests.personal(setup, player.name)
+            self._bests_before[player] = self._bests.record(setup), personal
+        start = Start(self._match, setup, tuple(self._names), seat, *self._bests_before[player])
+        told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)
+        player.transport.send(b"".join(encode(event) for event in told if event))
+
+    def remove(self, player: Player) -> None:
+        self._bests_before.pop(player, None)
+
+    def send_clock(self) -> bool:
+        """Send the clock if it has changed. Returns whether it had."""
+        changed = self._clock_revision != self._referee.clock_revision
+        if changed:
+            self._clock_revision = self._referee.clock_revision
+            self._send_each(self._referee.clock, self._bests_before)
+        return changed
+
+    def set_eligibility(self, eligibility: Eligibility, idle: Collection[int]) -> None:
+        if (eligibility, idle) != (self._eligibility, self._idle):
+            before = {p: self._eligibility_of(self._seats.get(p)) for p in self._bests_before}
+            self._eligibility, self._idle = eligibility, idle
+            news = [p for p in before if before[p] != self._eligibility_of(self._seats.get(p))]
+            self._send_each(self._eligibility_of, news)
+
+    def send_unrecorded(self, error: Error) -> None:
+        self._unrecorded = error
+        self._send_each(lambda seat: error, self._bests_before)
+
+    def send_end(self, end: End | None, stored: Stored | None, only: Player | None = None) -> None:
+        """Send the result, what became of the replay, or both."""
+        ending = encode(end) if end else b""
+        local, remote = (ending + self._saved(stored, local) for local in (True, False))
+        for player in [only] if only else self._bests_before:
+            player.transport.send(local if player.local else remote)
+
+    def _saved(self, stored: Stored | None, local: bool) -> bytes:
+        if not stored:
+            return b""
+        # Only those on the server's own machine are told where its folders are.
+        path = stored.path if local else stored.path and f"replays/{self._match}{SUFFIX}"
+        return encode(Saved(self._match, path, stored.problem))
+
+    def _eligibility_of(self, seat: int | None) -> Eligibility:
+        return LEFT_OUT if self._eligibility.ranked and seat in self._idle else self._eligibility
+
+    def _send_each(self, event: Callable[[int | None], Event], to: Iterable[Player]) -> None:
+        for_spectators = encode(event(None))
+        for player in to:
+            seat = self._seats.get(player)
+            player.transport.send(for_spectators if seat is None else encode(event(seat)))

@@ -1,0 +1,79 @@
+"""Telling a room's members its state and its chat, a few members on each tick.
+
+A full room's state is tens of kilobytes, and sending it to everyone at once would hold up every
+other room. So a change only marks who is behind. Each is later sent the state as it is by then,
+with the chat that they have missed, and a rush of changes makes one message.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Final
+
+from tetris_core.protocol import events
+from tetris_core.protocol.framing import encode
+from tetris_server.players.player import Player
+from tetris_server.rooms.chat import ChatLog
+
+MEMBERS_PER_TICK: Final = 20
+
+_SECONDS_PER_MEMBER: Final = 0.003
+"""Every member hears about every member, so a large room's changes are sent less often."""
+
+
+class RoomNews:
+    def __init__(self, describe: Callable[[], events.RoomState]) -> None:
+        self._describe = describe
+        self._chat = ChatLog()
+        self._lines_sent: dict[Player, int] = {}
+        """For every member, the number of the next line of chat."""
+        self._behind: dict[Player, bool] = {}
+        """In turn, and whether they lack the state or only some chat."""
+        self._state: bytes | None = None
+        """Encoded, until it next changes."""
+        self._changed = False
+        self._next_at = 0.0
+
+    @property
+    def pending(self) -> bool:
+        return self._changed or bool(self._behind)
+
+    def add(self, player: Player) -> None:
+        """Send the state and the recent chat at once, to a newcomer or to a new connection."""
+        self._lines_sent[player] = self._chat.first_shown
+        self._catch_up(player, lacks_state=True)
+
+    def remove(self, player: Player) -> None:
+        del self._lines_sent[player]
+        self._behind.pop(player, None)
+
+    def say(self, line: events.Chat) -> None:
+        self._chat.add(line)
+        for player in self._lines_sent:
+            self._behind.setdefault(player, False)
+
+    def note_change(self) -> None:
+        self._state, self._changed = None, True
+
+    def hurry(self, first: Iterable[Player] = ()) -> None:
+        """Let no time pass before the latest change goes out, beginning with these players."""
+        self._behind = dict.fromkeys(first, True) | self._behind
+        self._next_at = 0.0
+
+    def send_some(self, now: float) -> list[Player]:
+        """Returns who was brought up to date."""
+        if self._changed and now >= self._next_at:
+            self._changed, self._next_at = False, now + _SECONDS_PER_MEMBER * len(self._lines_sent)
+            self._behind |= dict.fromkeys(self._lines_sent, True)
+        players = list(islice(self._behind, MEMBERS_PER_TICK))
+        for player in players:
+            self._catch_up(player, self._behind.pop(player))
+        return players
+
+    def _catch_up(self, player: Player, lacks_state: bool) -> None:
+        news = self._chat.since(self._lines_sent[player])
+        self._lines_sent[player] = self._chat.count
+        if lacks_state:
+            self._state = self._state or encode(self._describe())
+            news = self._state + news
+        if news:
+            player.transport.send(news)
