@@ -19,9 +19,10 @@ from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.net.address import Address
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.connection import Connection, now
+from tetris_client.net.protocol import News
 from tetris_client.net.session import Session
 from tetris_core.engine.pieces import Cells
-from tetris_core.protocol import events, requests
+from tetris_core.protocol import requests
 from tetris_core.protocol.limits import VERSION
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.reader import Replay
@@ -46,7 +47,9 @@ class Witness:
     """A player who remembers where they saw each piece lock."""
 
     def __init__(self, address: Address, number: int, seen: Placed) -> None:
-        self._connection = Connection(address, requests.Hello(VERSION, f"player {number}"))
+        self._connection = Connection(
+            address, requests.Hello(VERSION, f"player {number}"), self._hear
+        )
         self._session = Session(self._connection.send)
         self._number = number
         self._seen = seen
@@ -54,7 +57,7 @@ class Witness:
     async def play(self, join: requests.Join) -> None:
         session = self._session
         async with trio.open_nursery() as nursery:
-            nursery.start_soon(self._connection.run, self._hear)
+            nursery.start_soon(self._connection.run)
             await trio.sleep(1.5)  # As a person would, which gives the clock its first pings.
             session.send(join)
             while True:
@@ -64,7 +67,7 @@ class Witness:
                     await trio.sleep(0.1)
                 await self._play_match(match)
 
-    async def _hear(self, event: events.Event, arrived: float) -> None:
+    def _hear(self, event: News, arrived: float) -> None:
         self._look()
         self._session.receive(event, arrived)
 

@@ -15,6 +15,7 @@ import trio
 from benchmarks.processes import all_verify, real_server
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection
+from tetris_client.net.protocol import Disconnected, News
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.limits import VERSION
 
@@ -23,27 +24,34 @@ BATCH = 500
 
 
 async def visit(address: Address, name: str, room: str, gives_up: bool) -> None:
-    proof = requests.Identify(f"the token of {name:>10}")
-    connection = Connection(address, requests.Hello(VERSION, name), lambda server: proof)
-    connection.send(requests.Join(room, "modern", seats=2))
-    connection.send(requests.Ready())
     started = False
 
-    async def hear(event: events.Event, arrived: float) -> None:
+    async def give_up() -> None:
+        await trio.sleep(0.05)
+        connection.send(requests.Leave())
+
+    def receive(event: News, arrived: float) -> None:
         nonlocal started
-        if isinstance(event, events.Start):
+        if isinstance(event, Disconnected):
+            raise event
+        if isinstance(event, events.Welcome):
+            connection.send(requests.Join(room, "modern", seats=2))
+            connection.send(requests.Ready())
+        elif isinstance(event, events.Start):
             started = True
             connection.send(requests.Press("drop"))
             if gives_up:
-                await trio.sleep(0.05)
-                connection.send(requests.Leave())
+                nursery.start_soon(give_up)
         elif isinstance(event, events.Saved):
             connection.send(requests.Leave())
         elif isinstance(event, events.LobbyState) and started:
-            scope.cancel()
+            nursery.cancel_scope.cancel()
 
-    with trio.fail_after(60), trio.CancelScope() as scope:
-        await connection.run(hear)
+    hello = requests.Hello(VERSION, name)
+    connection = Connection(address, hello, receive, lambda server: f"the token of {name:>10}")
+    with trio.fail_after(60):
+        async with trio.open_nursery() as nursery:
+            await connection.run()
 
 
 async def play_batch(address: Address, first: int) -> None:

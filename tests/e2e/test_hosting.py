@@ -13,8 +13,8 @@ from tests.e2e.commands import command, end, environment, run, wait_until
 from tests.e2e.players import Person
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Disconnected
 from tetris_client.net.connector import Connector
+from tetris_client.net.protocol import Disconnected
 from tetris_core.protocol.requests import FetchRankings, Join, Solo
 
 PASSWORD = "open sesame"
@@ -31,17 +31,17 @@ def certified(tmp_path):
     return ["--tls-cert", tmp_path / "cert.pem", "--tls-key", tmp_path / "key.pem"]
 
 
-def dial(folder, address, password="", trust=None):
+def connect(folder, address, password="", trust=None):
     connector = Connector(folder, "Ada", "")
     connector.password, connector.trust = password, trust
-    link = connector.dial(Address.parse(address))
+    link = connector.connect(Address.parse(address))
     link.wait_for_welcome()
     return link
 
 
 def refusal(*call, **options):
     with pytest.raises(Disconnected) as caught:
-        dial(*call, **options)
+        connect(*call, **options)
     return caught.value.code, str(caught.value)
 
 
@@ -51,8 +51,10 @@ def test_a_password_from_the_environment(start_server, tmp_path, monkeypatch):
     code, sentence = refusal(tmp_path, server.address)
     assert code == "wrong_server_password" and "has a password" in sentence
     assert refusal(tmp_path, server.address, "sesame")[0] == "wrong_server_password"
-    dial(tmp_path, server.address, PASSWORD).close()
-    Connector(tmp_path, "Ada", "").dial(None).close()  # An embedded server takes none from there.
+    connect(tmp_path, server.address, PASSWORD).close()
+    Connector(tmp_path, "Ada", "").connect(
+        None
+    ).close()  # An embedded server takes none from there.
     server.stop()
     assert "Ada joined" in server.log.read_text() and "sesame" not in server.log.read_text()
 
@@ -62,7 +64,7 @@ def test_a_password_stays_with_its_server(tmp_path):
         connector, greetings = Connector(tmp_path, "Ada", ""), []
         connector.password = PASSWORD
         for listener in (a, b, a):
-            link = connector.dial(Address(*listener.getsockname()))
+            link = connector.connect(Address(*listener.getsockname()))
             with listener.accept()[0] as sock:
                 greetings.append(sock.recv(4096))
             link.close()
@@ -78,7 +80,7 @@ def test_tls_is_checked_and_each_mistake_is_explained(start_server, certified, t
         assert code == "untrusted" and "--tls-trust" in sentence
     assert "mismatch" in refusal(tmp_path, f"tls://localhost:{server.port}", trust=ca)[1]
     assert refusal(tmp_path, server.address)[0] == "tls_required"
-    links = [dial(tmp_path, secure, trust=ca) for _ in range(2)]
+    links = [connect(tmp_path, secure, trust=ca) for _ in range(2)]
     assert refusal(tmp_path, secure, trust=ca)[0] == "server_full"
     for link in links:
         link.close()
@@ -90,10 +92,10 @@ def test_tls_to_a_server_without_it_says_so(server, tmp_path):
 
 def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
     server = start_server(*certified, "--password", PASSWORD)
-    link = dial(tmp_path, f"tls://{server.address}", PASSWORD, tmp_path / "ca.pem")
+    link = connect(tmp_path, f"tls://{server.address}", PASSWORD, tmp_path / "ca.pem")
     link.session.send(Join("den", watch=True))
-    companions = LocalBots()
-    companions.add(link.address, "den", 1, access=link.access)
+    bots = LocalBots()
+    bots.add(link.address, "den", 1, access=link.access)
     call = [command("tetris-client"), link.address, "--room=den", "--bot=9", "--json"]
     call += ["--password", PASSWORD, "--tls-trust", tmp_path / "ca.pem"]
     bot = subprocess.Popen(list(map(str, call)), env=environment(tmp_path), stdout=subprocess.PIPE)
@@ -107,7 +109,7 @@ def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
         wait_until(placed, "a bot to place a piece")
     finally:
         server.stop()
-        companions.dismiss()
+        bots.dismiss()
         link.close()
     assert json.loads(bot.communicate(timeout=30)[0])["pieces"] > 0 and end(bot) == 0
 

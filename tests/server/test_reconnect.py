@@ -36,8 +36,7 @@ def test_a_link_that_dies_silently_pauses_too_and_may_recover(network):
     network.run(20)
     assert network.live_match(client).tick < 3.1 * 60
     client.wire.cut = False
-    network.run(4)
-    assert client.running
+    network.run_until(lambda: client.running, most=5)  # Up to 1.5 s for a ping, and a countdown.
 
 
 def test_a_pause_that_the_player_made_outlasts_the_reconnection(network):

@@ -1,9 +1,9 @@
 """Clients on links that misbehave: split frames, stalls, full buffers, cuts and drifting clocks."""
 
-from tests.simulated_client import SimulatedClient, Wire
-from tetris_client.net.link import PATIENCE, RETRY_EVERY
-from tetris_core.protocol import events, requests
-from tetris_core.protocol.errors import LINK_FAULTS
+from functools import partial
+
+from tests.simulated_client import SimulatedClient, SimulatedTransport, Wire
+from tetris_client.net.protocol import TIMEOUT_SECONDS, ConnectionState, Disconnected
 
 
 class RoughWire(Wire):
@@ -23,62 +23,73 @@ class RoughWire(Wire):
         for piece in self._pieces(data):
             super().send(piece)
 
-    def stall_downlink(self, seconds):
-        self._arrives[False] = max(self._arrives[False], self.network.now + seconds)
 
-    def stall_uplink(self, seconds):
-        self._arrives[True] = max(self._arrives[True], self.network.now + seconds)
+class RoughTransport(SimulatedTransport):
+    """It opens and closes wires when the protocol says so."""
+
+    def __init__(self, client):
+        super().__init__(client)
+        self.down_until = 0.0
+        self._attempts = 0
+
+    def connect(self):
+        self._attempts += 1
+        self.client.network.at(self.client.network.now, partial(self._open, self._attempts))
+
+    def _open(self, attempt):
+        client = self.client
+        if attempt != self._attempts or client.protocol.state is not ConnectionState.CONNECTING:
+            return
+        if client.network.now < self.down_until:
+            client.protocol.on_failure(Disconnected("The network is down."), client.now)
+        else:
+            client.open_wire(RoughWire(client.network, client))
+
+    def close(self):
+        if self.open:
+            self.client.wire.hang_up()
+        super().close()
 
 
 class RoughClient(SimulatedClient):
-    """It reconnects as a `Link` does, and what it sends while the link is down is lost."""
+    """It times out and reconnects by itself, as the window and the bots do."""
 
-    def __init__(self, network, name, splitting, drift, **options):
+    timeout = TIMEOUT_SECONDS
+
+    def __init__(self, network, name, splitting=0, drift=0, **options):
         self.splitting, self.drift = splitting, drift
         self.gone = False
-        self.welcomed = False
         super().__init__(network, name, **options)
-        self.session.send = self._send_if_up
-        self._watch_link()
 
     @property
     def now(self):
         return self.network.now * (1 + self.drift) + self._offset
 
+    @property
+    def welcomed(self):
+        return self.online
+
     def connect(self):
-        self.welcomed, self.heard_at = False, self.network.now
-        self.wire = RoughWire(self.network, self)
-        self.send(self.hello)
-        self.send(requests.Ping(self.now))
+        self.protocol.on_close(self.now)
+        self.protocol.connect(self.now)
+        self.open_wire(RoughWire(self.network, self))
 
     def drop(self, for_seconds):
-        """Lose the connection, with both ends told."""
-        wire, self.welcomed = self.wire, False
-        wire.hang_up()
-        self.heard_at = self.network.now + for_seconds - PATIENCE
+        """Lose the connection, with both ends told, and be unable to make another for a while."""
+        self.transport.down_until = self.network.now + for_seconds
+        self.protocol.on_close(self.now)
 
     def quit(self):
-        self.session.send(requests.Leave())
-        self.wire.hang_up()
+        self.protocol.close()
         self.gone = True
 
-    def receive(self, event):
-        if self.wire.cut:
-            return
-        self.heard_at = self.network.now
-        self.welcomed |= isinstance(event, events.Welcome)
-        super().receive(event)
-        if isinstance(event, events.Error) and event.fatal:
-            assert event.code in LINK_FAULTS, f"an honest client was sent away: {event.message}"
-            self.drop(RETRY_EVERY)
+    def receive(self, news):
+        assert not isinstance(news, Disconnected), f"an honest client was sent away: {news}"
+        super().receive(news)
 
-    def _send_if_up(self, request):
-        if self.welcomed:
-            self.send(request)
+    def _new_transport(self):
+        return RoughTransport(self)
 
-    def _watch_link(self):
+    def _tick(self):
         if not self.gone:
-            if self.network.now - self.heard_at > PATIENCE:
-                self.wire.hang_up()
-                self.connect()
-            self.network.at(self.network.now + RETRY_EVERY, self._watch_link)
+            self.network.at(self.network.now + self.protocol.tick(self.now), self._tick)

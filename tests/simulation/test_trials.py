@@ -19,12 +19,6 @@ def test_matches_under_lag_and_faults():
     assert happened["garbage rows"] > 80 and happened["predictions checked"] > 40
 
 
-@pytest.mark.parametrize("seed", [3136])
-def test_reconnecting_to_a_stalled_server(seed):
-    happened = simulate(seed)
-    assert happened["drop"] and happened["stall_server"] and happened["predictions checked"]
-
-
 def lose_garbage(patch):
     send = Match._send
     patch.setattr(Match, "_send", lambda match, seat, rows: send(match, seat, rows - 1))

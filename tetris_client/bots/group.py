@@ -17,7 +17,7 @@ from tetris_client.bots.online import OnlineBot, Record
 from tetris_client.bots.spec import BotSpec, LevelSpec, check_rules
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Disconnected
+from tetris_client.net.protocol import Disconnected
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
 

@@ -16,10 +16,11 @@ from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.client_match import ClientMatch, Phase
-from tetris_client.net.connection import Connection, Disconnected, now
+from tetris_client.net.connection import Connection, now
+from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_client.net.session import Session
 from tetris_core.engine.game import Game
-from tetris_core.protocol import events, requests
+from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import printable
@@ -51,35 +52,37 @@ class OnlineBot:
     ) -> None:
         """`think_limiter` is held while it thinks. Bots that share one take turns."""
         self._connection = Connection(
-            address, requests.Hello(VERSION, name, True, "own"), access=access
+            address, requests.Hello(VERSION, name, True, "own"), self._receive, access=access
         )
         self.session = Session(self._connection.send)
         self._player = player
         self._pps = pps
         self._think_limiter = think_limiter
+        self._listening = trio.CancelScope()
+        self._failure: Disconnected | None = None
         self._news = trio.Event()
         self._latest: ClientMatch | None = None
 
     async def listen(self) -> None:
         """Raises Disconnected, and never returns."""
-        ending = None
-        with trio.CancelScope() as scope:
+        with self._listening:
+            await self._connection.run()
+        assert self._failure is not None
+        raise self._failure
 
-            async def deliver(event: events.Event, arrived: float) -> None:
-                nonlocal ending
-                self.session.receive(event, arrived)
-                self._news.set()
-                if ending := ending or self._trouble():
-                    scope.cancel()
-
-            await self._connection.run(deliver)
-        assert ending is not None
-        raise ending
+    def _receive(self, news: News, arrived: float) -> None:
+        self.session.receive(news, arrived)
+        self._news.set()
+        if isinstance(news, Interrupted):
+            self.session.lose(news.message)
+        self._failure = self._failure or self._trouble()
+        if self._failure:
+            self._listening.cancel()
 
     def _trouble(self) -> Disconnected | None:
         """A refusal stops a bot, unless it is of a keystroke or leaves it free to play."""
         if self.session.lost:
-            return Disconnected(self.session.lost)
+            return Disconnected(self.session.lost, self.session.lost_code)
         refusal = self.session.refusal
         if (
             refusal

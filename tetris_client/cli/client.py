@@ -12,8 +12,8 @@ from tetris_client.cli import bot_mode
 from tetris_client.folders import data_folder
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Disconnected
 from tetris_client.net.connector import Connector
+from tetris_client.net.protocol import Disconnected
 from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
@@ -134,7 +134,7 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # With no address, a password from the environment would go to whichever server is tried first.
     if address:
         connector.password = arguments.password
-    with contextlib.closing(connector.dial(address)) as link:
+    with contextlib.closing(connector.connect(address)) as link:
         link.wait_for_welcome()
         if address:
             connector.book.remember_address(address)

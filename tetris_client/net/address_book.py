@@ -17,7 +17,7 @@ VERSION: Final = 1
 _RECENT: Final = 6
 
 
-class _Pages(msgspec.Struct):
+class _Contents(msgspec.Struct):
     version: int
     name: str | None = None
     recent: list[str] = msgspec.field(default_factory=list)
@@ -31,16 +31,16 @@ class AddressBook:
         self.problem: str | None = None
         """A sentence, if nothing can be remembered."""
         self._path = path
-        self._pages = _Pages(VERSION)
+        self._contents = _Contents(VERSION)
         self._edit(None)
 
     @property
     def name(self) -> str | None:
-        return self._pages.name
+        return self._contents.name
 
     @property
     def recent(self) -> list[str]:
-        return self._pages.recent
+        return self._contents.recent
 
     def token_for(self, address: Address, server: str) -> str:
         """A server says its own id, so one on another machine is also known by its address.
@@ -49,47 +49,47 @@ class AddressBook:
         """
         key, plain = _key(address, server), _key(address._replace(tls=False), server)
 
-        def make(pages: _Pages) -> None:
-            pages.tokens.setdefault(key, pages.tokens.get(plain) or secrets.token_hex(16))
+        def make(contents: _Contents) -> None:
+            contents.tokens.setdefault(key, contents.tokens.get(plain) or secrets.token_hex(16))
 
         self._edit(make)
-        return self._pages.tokens[key]
+        return self._contents.tokens[key]
 
     def remember_address(self, address: Address) -> None:
-        def put_first(pages: _Pages) -> None:
-            pages.recent = list(dict.fromkeys([str(address), *pages.recent]))[:_RECENT]
+        def put_first(contents: _Contents) -> None:
+            contents.recent = list(dict.fromkeys([str(address), *contents.recent]))[:_RECENT]
 
         self._edit(put_first)
 
     def remember_name(self, name: str) -> None:
-        self._edit(lambda pages: setattr(pages, "name", name))
+        self._edit(lambda contents: setattr(contents, "name", name))
 
-    def _edit(self, change: Callable[[_Pages], object] | None) -> None:
+    def _edit(self, change: Callable[[_Contents], object] | None) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock"), timeout=2):
                 with contextlib.suppress(FileNotFoundError):
-                    self._pages = _decode(self._path.read_bytes())
-                before = msgspec.json.encode(self._pages)
+                    self._contents = _decode(self._path.read_bytes())
+                before = msgspec.json.encode(self._contents)
                 if change:
-                    change(self._pages)
-                if (after := msgspec.json.encode(self._pages)) != before:
+                    change(self._contents)
+                if (after := msgspec.json.encode(self._contents)) != before:
                     write_atomically(self._path, msgspec.json.format(after), private=True)
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", None) or error
             self.problem = f"Cannot use {self._path} ({reason}), so your names will not be kept."
             if change:
-                change(self._pages)
+                change(self._contents)
 
 
-def _decode(data: bytes) -> _Pages:
+def _decode(data: bytes) -> _Contents:
     try:
-        pages = msgspec.json.decode(data, type=_Pages)
+        contents = msgspec.json.decode(data, type=_Contents)
     except msgspec.DecodeError:
         raise ValueError("it is damaged") from None
-    if pages.version > VERSION:
+    if contents.version > VERSION:
         raise ValueError("a newer release wrote it")
-    return pages
+    return contents
 
 
 def _key(address: Address, server: str) -> str:

@@ -106,7 +106,7 @@ class ClientMatch:
         timeline = self.timeline
         if self.end:
             self.phase = Phase.OVER
-        elif timeline:
+        elif timeline and self._clock.is_measured:  # A resumed match can come before a pong.
             quiet_for = max(0.0, now - self.heard_at - QUIET_SECONDS)
             self.prediction.advance_to(timeline.tick_at(self.time - quiet_for))
             if timeline.paused:

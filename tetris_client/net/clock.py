@@ -43,6 +43,10 @@ class ServerClock:
         """The round trip, in seconds."""
         return median(self._round_trips) if self._round_trips else None
 
+    @property
+    def is_measured(self) -> bool:
+        return bool(self._round_trips)
+
     def on_pong(self, pong: Pong, now: float) -> None:
         first, queued, self._pong_at = self._pong_at == -math.inf, pong.stamp < self._pong_at, now
         if queued:  # Behind the ping before it, so it would only measure the same stall again.

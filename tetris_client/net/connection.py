@@ -1,9 +1,8 @@
-"""A connection to a server, on trio. It says hello, keeps pinging, and carries messages."""
+"""The client protocol's driver on trio: real sockets and the real clock."""
 
-import socket
-import ssl
+import contextlib
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Final
 
 import trio
@@ -11,198 +10,129 @@ from msgspec.structs import replace
 
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
-from tetris_core.protocol import events, requests
-from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
-from tetris_core.protocol.limits import HELLO_SECONDS, SILENCE_SECONDS
-from tetris_core.protocol.names import printable
+from tetris_client.net.protocol import ClientProtocol, ConnectionState, Disconnected, News
+from tetris_client.net.streams import Stream, open_stream
+from tetris_core.protocol import requests
+from tetris_core.protocol.limits import RESUME_SECONDS
 
 now: Final = time.perf_counter
 """The client's one clock, for every thread."""
 
-CONNECT_SECONDS: Final = 8.0
-PING_EVERY: Final = 0.5
-_FIRST_PINGS: Final = 5
-_PING_ANYWAY: Final = 1.5
-
-Deliver = Callable[[events.Event, float], Awaitable[None]]
-
-
-class Disconnected(Exception):
-    """The connection could not be made, or has ended. The message says what to do."""
-
-    def __init__(self, message: str, code: str | None = None) -> None:
-        super().__init__(message)
-        self.code = code
-        """The server's error code, if it closed the connection with one."""
+_LINGER_SECONDS: Final = 0.5
+"""How long a socket that is being closed has to get its last bytes to the server."""
 
 
 class Connection:
-    """With `identify`, the player owns their name. It gets the server's id, and answers it."""
+    """A connection to one server, which lasts through any number of sockets."""
 
     def __init__(
         self,
         address: Address,
         hello: requests.Hello,
-        identify: Callable[[str], requests.Identify] | None = None,
-        patience: float = SILENCE_SECONDS / 2,
+        deliver: Callable[[News, float], None],
+        token_for: Callable[[str], str] | None = None,
+        *,
         access: Access = OPEN,
+        retry_seconds: float = RESUME_SECONDS,
+        is_full: Callable[[], bool] = lambda: False,
     ) -> None:
-        self.address = address
-        self._hello = replace(hello, identify=identify is not None, password=access.password)
-        self._access = access
-        self._identify = identify
-        self._patience = patience
-        self._outbox = bytearray()
-        self._held: bytearray | None = bytearray()
-        """What was sent before the greeting was over."""
-        self._wake = trio.Event()
-        self._ponged = trio.Event()
-        self._welcomed = False
+        """Nothing is read while `is_full`. `ClientProtocol` describes the other arguments."""
+        self._transport = _TrioTransport(address, access, is_full)
+        self.protocol = self._transport.protocol = ClientProtocol(
+            str(address),
+            replace(hello, password=access.password),
+            self._transport,
+            deliver,
+            token_for,
+            retry_seconds=retry_seconds,
+        )
 
     def send(self, request: requests.Request) -> None:
-        """Never waits. What is sent before `run` has connected goes out after the greeting."""
-        if self._held is None:
-            self._outbox += encode(request)
-            self._wake.set()
-        else:
-            self._held += encode(request)
+        self.protocol.send(request)
 
-    def _end_greeting(self, last: requests.Request) -> None:
-        self._outbox += encode(last) + (self._held or b"")
-        self._held = None
-        self._wake.set()
+    async def run(self) -> None:
+        """Until it has delivered `Disconnected`. If it is cancelled, it leaves the server first."""
+        async with trio.open_nursery() as self._transport.nursery:
+            self.protocol.connect(now())
+            try:
+                while self.protocol.state is not ConnectionState.CLOSED:
+                    await trio.sleep(self.protocol.tick(now()))
+            finally:
+                self.protocol.close()
 
-    async def flush(self) -> None:
-        """Wait until what was sent has been handed to the network."""
-        while self._outbox:
-            await trio.sleep(0.005)
 
-    async def run(self, deliver: Deliver) -> None:
-        """Hand over each event with its time of arrival, until cancelled or Disconnected."""
-        stream = await self._open()
-        try:
-            # The first pong then comes before any match can start.
-            self._outbox += encode(self._hello)
-            if self._identify:
-                self._outbox += encode(requests.Ping(now()))
+class _Socket:
+    """One attempt to connect, and the bytes that wait to go out on it."""
+
+    def __init__(self) -> None:
+        self.outbox = bytearray()
+        self.wake = trio.Event()
+        self.scope = trio.CancelScope()
+        self.closing = False
+
+
+class _TrioTransport:
+    protocol: ClientProtocol
+    nursery: trio.Nursery
+
+    def __init__(self, address: Address, access: Access, is_full: Callable[[], bool]) -> None:
+        self._address, self._access, self._is_full = address, access, is_full
+        self._socket = _Socket()
+
+    def connect(self) -> None:
+        self._socket = _Socket()
+        self.nursery.start_soon(self._run, self._socket)
+
+    def send(self, data: bytes) -> None:
+        self._socket.outbox += data
+        self._socket.wake.set()
+
+    def close(self) -> None:
+        socket = self._socket
+        socket.closing = True
+        socket.wake.set()
+        # Only an open socket is shielded, and only that has anything to linger for.
+        socket.scope.deadline = trio.current_time() + _LINGER_SECONDS * socket.scope.shield
+
+    async def _run(self, socket: _Socket) -> None:
+        with socket.scope:
+            try:
+                stream = await open_stream(self._address, self._access)
+            except Disconnected as failure:
+                if not socket.closing:
+                    self.protocol.on_failure(failure, now())
+                return
+            try:
+                if not socket.closing:
+                    socket.scope.shield = True  # `leave` must go out although `run` is cancelled.
+                    self.protocol.on_open(now())
+                    async with trio.open_nursery() as nursery:
+                        nursery.start_soon(_write, socket, stream)
+                        await self._read(socket, stream)
+            finally:
+                await trio.aclose_forcefully(stream)
+
+    async def _read(self, socket: _Socket, stream: Stream) -> None:
+        """It reads to the end: closing on unread data resets the socket, which can lose `leave`."""
+        with contextlib.suppress(trio.BrokenResourceError):
+            async for data in stream:
+                if not socket.closing:
+                    self.protocol.on_data(data, now())
+                while self._is_full() and not socket.closing:
+                    await trio.sleep(0.01)
+                    if not socket.closing:  # This silence is not the server's, so it is no timeout.
+                        self.protocol.on_data(b"", now())
+        if not socket.closing:
+            self.protocol.on_close(now())
+
+
+async def _write(socket: _Socket, stream: Stream) -> None:
+    with contextlib.suppress(trio.BrokenResourceError):  # The reader reports that.
+        while socket.outbox or not socket.closing:
+            if socket.outbox:
+                data, socket.outbox = socket.outbox, bytearray()
+                await stream.send_all(data)
             else:
-                self._end_greeting(requests.Ping(now()))
-            async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._write, stream)
-                nursery.start_soon(self._ping)
-                ending = await self._read(stream, deliver)
-                nursery.cancel_scope.cancel()
-        finally:
-            await trio.aclose_forcefully(stream)
-        raise ending
-
-    async def _open(self) -> trio.abc.Stream:
-        try:
-            with trio.fail_after(CONNECT_SECONDS):
-                stream = await trio.open_tcp_stream(self.address.host, self.address.port)
-                return await self._secure(stream) if self.address.tls else stream
-        except (socket.gaierror, UnicodeError):
-            problem = f"Cannot find the host {self.address.host}: check its spelling"
-        except trio.TooSlowError:
-            problem = f"No answer from {self.address}: check the address and the host's firewall"
-        except OSError as error:
-            attempts = getattr(error.__cause__, "exceptions", ())
-            if any(isinstance(attempt, ConnectionRefusedError) for attempt in attempts):
-                problem = (
-                    f"The connection to {self.address} was refused: "
-                    "start tetris-server there, or check the address and port"
-                )
-            else:
-                problem = f"Cannot reach {self.address}: check the address and your network"
-        raise Disconnected(problem + ".")
-
-    async def _secure(self, plain: trio.SocketStream) -> trio.abc.Stream:
-        try:
-            context, host = self._access.tls, self.address.host
-            # Frames carry their own lengths, so a stream that is cut needs no closing handshake.
-            stream = trio.SSLStream(plain, context, server_hostname=host, https_compatible=True)
-            await stream.do_handshake()
-        except BaseException as error:
-            await trio.aclose_forcefully(plain)
-            if isinstance(error, ValueError):
-                raise Disconnected(str(error), "untrusted") from None
-            if isinstance(error, trio.BrokenResourceError):
-                raise self._handshake_failed(error.__cause__) from None
-            raise
-        return stream
-
-    def _handshake_failed(self, cause: BaseException | None) -> Disconnected:
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            return Disconnected(
-                f"Cannot trust {self.address} ({cause.verify_message.rstrip('.')}): "
-                "check the address, or get the host's certificate and give it with --tls-trust.",
-                "untrusted",
-            )
-        plain = self.address._replace(tls=False)
-        return Disconnected(f"{plain} did not answer in TLS: ask the host if it needs tls://.")
-
-    async def _read(self, stream: trio.abc.Stream, deliver: Deliver) -> Disconnected:
-        decoder = event_decoder()
-        try:
-            while True:
-                with trio.fail_after(self._patience if self._welcomed else HELLO_SECONDS):
-                    data = await stream.receive_some()
-                if not data:
-                    break
-                arrived = now()
-                for event in decoder.feed(data):
-                    if isinstance(event, events.Error) and event.fatal:
-                        return self._sent_away(event)
-                    self._welcomed |= isinstance(event, events.Welcome)
-                    if (
-                        isinstance(event, events.Challenge)
-                        and self._identify
-                        and self._held is not None
-                    ):
-                        self._end_greeting(self._identify(event.server))
-                    if isinstance(event, events.Pong):
-                        self._ponged.set()
-                    if not isinstance(event, Unknown):
-                        await deliver(event, arrived)
-        except BadFrame as bad:
-            if self._welcomed:
-                return Disconnected(f"Cannot follow the server, so upgrade this client. {bad}")
-        except (trio.BrokenResourceError, trio.TooSlowError):
-            pass
-        if self._welcomed:
-            return Disconnected(
-                f"Lost the server at {self.address}: check that it is running, and connect again."
-            )
-        return Disconnected(f"{self.address} is not a Tetris server: check the address and port.")
-
-    def _sent_away(self, error: events.Error) -> Disconnected:
-        if error.code == ErrorCode.SHUTDOWN:
-            message = "The host stopped the server: connect again once it is back."
-        elif error.code == ErrorCode.WRONG_SERVER_PASSWORD and not self._access.password:
-            message = f"{self.address} has a password: ask the host for it."
-        else:
-            message = printable(error.message[:300])
-        return Disconnected(message, error.code)
-
-    async def _write(self, stream: trio.abc.Stream) -> None:
-        while True:
-            while self._outbox:
-                data, self._outbox = self._outbox, bytearray()
-                try:
-                    await stream.send_all(data)
-                except trio.BrokenResourceError:
-                    return  # The reader finds out why.
-            await self._wake.wait()
-            self._wake = trio.Event()
-
-    async def _ping(self) -> None:
-        """Each ping waits a while for the last pong, so that a stall spoils few measurements."""
-        sent = 1
-        while True:
-            with trio.move_on_after(_PING_ANYWAY):
-                await self._ponged.wait()
-            self._ponged = trio.Event()
-            await trio.sleep(PING_EVERY / 5 if sent < _FIRST_PINGS else PING_EVERY)
-            self.send(requests.Ping(now()))
-            sent += 1
+                await socket.wake.wait()
+                socket.wake = trio.Event()
+        await (stream.transport_stream if isinstance(stream, trio.SSLStream) else stream).send_eof()

@@ -17,18 +17,18 @@ class Connector:
         self.book = AddressBook(folder / "servers.json")
         self.name = name or self.book.name or default_name
         self.password = ""
-        """For the next address dialled. It then stays with that one, and goes to no other."""
+        """For the next address connected to. It stays with that one, and goes to no other."""
         self.trust: Path | None = None
         """Likewise, a certificate to trust."""
         self._folder = folder
         self._access: dict[Address, Access] = {}
 
-    def dial(self, address: Address | None) -> Link:
-        """None is the embedded server. Only that waits, and only that raises Disconnected."""
+    def connect(self, address: Address | None) -> Link:
+        """With None, start or find the embedded server. That waits, and may raise Disconnected."""
         hello = Hello(VERSION, self.name)
         if address:
             return Link(address, hello, self.book.token_for, access=self._access_to(address))
-        # If its own server goes, it will not come back at the same port.
+        # One retry is enough, since an embedded server that has gone never comes back to its port.
         return embedded.connect(self._folder, lambda at: Link(at, hello, self.book.token_for, 0))
 
     def _access_to(self, address: Address) -> Access:

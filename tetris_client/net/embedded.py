@@ -12,8 +12,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Disconnected
 from tetris_client.net.link import Link
+from tetris_client.net.protocol import Disconnected
 from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
 
 _READY = "listening on "
@@ -65,9 +65,9 @@ def _start(folder: Path) -> Address | None:
             return Address.parse(line.removeprefix(_READY))
         if server.wait() == EXIT_FOLDER_IN_USE:
             return None
-        last_words = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+        last_line = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
     except OSError as error:
         raise Disconnected(
             f"Cannot use {folder} ({error.strerror}): fix that, or give a server's address."
         ) from None
-    raise Disconnected(f"The game's own server did not start. {last_words}")
+    raise Disconnected(f"The game's own server did not start. {last_line}")

@@ -7,6 +7,7 @@ from tetris_client.net import validation
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
+from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
@@ -21,6 +22,8 @@ class Session:
         self.name = ""
         self.welcome: events.Welcome | None = None
         self.lobby = events.LobbyState((), 0)
+        self.in_lobby = False
+        """Whether the server has said so. Just after a welcome, `room` is None either way."""
         self.room: events.RoomState | None = None
         self.match: ClientMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
@@ -63,8 +66,17 @@ class Session:
         self.download = Download(match, self.send)
         return self.download
 
-    def receive(self, event: events.Event, now: float) -> None:
-        """`now` is when the event arrived."""
+    def receive(self, news: News, now: float) -> None:
+        """`now` is when it arrived."""
+        if isinstance(news, Disconnected):
+            self.lose(str(news), news.code)
+        elif isinstance(news, Interrupted):
+            self.interrupted, self.in_lobby = news.message, False
+            self.clock = ServerClock()  # The next connection may be to another run of the server.
+        else:
+            self._check_and_receive(news, now)
+
+    def _check_and_receive(self, event: events.Event, now: float) -> None:
         try:
             if not isinstance(event, events.Snapshot):  # Those have a quicker check of their own.
                 validation.check_sizes(event)
@@ -86,14 +98,12 @@ class Session:
                 self._forget_room()
                 if self._leaving:
                     self.leave()
-            case events.Challenge():
-                self.clock = ServerClock()  # It may be another run of the server.
             case events.Rankings():
                 self.rankings = event
             case events.Shared():
                 self.shared = event
             case events.LobbyState():
-                self.lobby, self._leaving = event, False
+                self.lobby, self.in_lobby, self._leaving = event, True, False
                 if self.room or self.match:  # Only those in no room are sent the lobby.
                     self._forget_room()
             case events.Error():
@@ -104,12 +114,12 @@ class Session:
                 pass
             case events.RoomState():
                 validation.check_room(event)
-                self.room = event
+                self.room, self.in_lobby = event, False
             case events.Chat():
                 self.chat.append(event)
             case events.Start():
                 self.clock.reset()
-                self.match = ClientMatch(event, self.clock, self.send)
+                self.match, self.in_lobby = ClientMatch(event, self.clock, self.send), False
             case events.Snapshot() if self.match:
                 self.match.on_snapshot(event)
             case events.Clock() if self.match:

@@ -1,6 +1,7 @@
 """A server that sends rubbish ends the session with a sentence, and hangs or crashes nothing."""
 
 import copy
+import re
 import tracemalloc
 
 import msgpack
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 from tests.core.mutations import with_one_odd_value
 from tests.network import Network
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Connection, Disconnected
+from tetris_client.net.connection import Connection
 from tetris_client.net.session import NONSENSE, Session
 from tetris_core.engine.units import MAX_TICKS
 from tetris_core.protocol import events
@@ -40,18 +41,16 @@ def frame(body):
     ids=range(6),
 )
 async def test_rubbish_on_the_socket(nursery, data, sentence):
-    async def babble(stream):
+    async def send_rubbish(stream):
         await stream.send_all(data)
         await stream.send_eof()
         await trio.sleep_forever()
 
-    async def ignore(event, arrived):
-        pass
-
     (listener,) = await trio.open_tcp_listeners(0, host="127.0.0.1")
-    nursery.start_soon(trio.serve_listeners, babble, [listener])
-    with pytest.raises(Disconnected, match=sentence):
-        await Connection(Address(*listener.socket.getsockname()), Hello(1)).run(ignore)
+    nursery.start_soon(trio.serve_listeners, send_rubbish, [listener])
+    address, session = Address(*listener.socket.getsockname()), Session(lambda request: None)
+    await Connection(address, Hello(1), session.receive, retry_seconds=0).run()
+    assert re.search(sentence, session.lost)
 
 
 def test_nested_array_headers_allocate_little():

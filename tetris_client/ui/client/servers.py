@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Disconnected
 from tetris_client.net.connector import Connector
 from tetris_client.net.link import Link
+from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
 from tetris_core.protocol.names import printable, tidy_name
 
@@ -48,7 +48,7 @@ class CurrentServer:
         """Move to another server, or back to this one, once it answers."""
         self.cancel_attempt()
         try:
-            self.attempt = ConnectionAttempt(address, self.connector.dial(address))
+            self.attempt = ConnectionAttempt(address, self.connector.connect(address))
         except Disconnected as error:
             self._report(str(error))
 
