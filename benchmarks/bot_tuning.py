@@ -52,7 +52,7 @@ def siege(skill: Skill, rules: str, seed: int) -> int:
 
 
 def flatten(weights: Weights) -> list[float]:
-    fields = dataclasses.astuple(weights)
+    fields = [field for field in dataclasses.astuple(weights) if field is not None]
     return [n for field in fields for n in (field if isinstance(field, tuple) else (field,))]
 
 
@@ -60,7 +60,11 @@ def unflatten(numbers: list[float], like: Weights) -> Weights:
     left = (round(number) for number in numbers)
     return Weights(
         *(
-            tuple(next(left) for _ in field) if isinstance(field, tuple) else next(left)
+            tuple(next(left) for _ in field)
+            if isinstance(field, tuple)
+            else None
+            if field is None
+            else next(left)
             for field in dataclasses.astuple(like)
         )
     )
@@ -68,7 +72,7 @@ def unflatten(numbers: list[float], like: Weights) -> Weights:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Tune the built-in player's weights.")
-    parser.add_argument("style", choices=("CAUTIOUS", "STEADY", "STACKING", "SPINNING"))
+    parser.add_argument("style", choices=("CAUTIOUS", "STEADY", "STACKING", "SPINNING", "SURGING"))
     parser.add_argument("--rules", choices=RULE_SETS, default="modern")
     parser.add_argument("--generations", type=int, default=10)
     arguments = parser.parse_args()

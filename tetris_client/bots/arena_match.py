@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from tetris_client.bots.bot import Bot, Conditions, Forfeit
 from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.spec import BotSpec
+from tetris_core.engine.options import Options
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.setup import Setup
@@ -23,6 +24,7 @@ class ArenaMatch:
     pps: float | None = None
     """One pace for all, rather than each its own."""
     conditions: Conditions = Conditions()  # noqa: RUF009 (it is frozen)
+    options: Options = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Report:
 
 def play(match: ArenaMatch) -> Report:
     """Each bot starts afresh and is gone when this returns. Raises `CannotStart`."""
-    setup = Setup.newest(match.rules, seats=len(match.specs))
+    setup = Setup.newest(match.rules, seats=len(match.specs), options=match.options)
     names = tuple(records.Participant(spec.name, bot=True) for spec in match.specs)
     date = datetime.now(UTC).isoformat(timespec="seconds")
     recording = Recording(records.Header.of(setup, match.seed, names, date))

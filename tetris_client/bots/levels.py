@@ -6,7 +6,7 @@ from typing import Final
 from tetris_core.engine.game import Game
 from tetris_core.engine.rules import RuleSet
 from tetris_core.search.beam import Skill, best_target
-from tetris_core.search.evaluation import CAUTIOUS, SPINNING, STACKING, STEADY
+from tetris_core.search.evaluation import CAUTIOUS, SPINNING, STACKING, STEADY, SURGING
 from tetris_core.search.placements import Target
 
 
@@ -18,9 +18,12 @@ class Level:
 
     def skill_under(self, rules: RuleSet) -> Skill:
         """The ambitious styles count on hold, and on the bag to bring what they wait for."""
-        if rules.hold or self.skill.weights is CAUTIOUS:
-            return self.skill
-        return replace(self.skill, weights=STEADY)
+        weights = self.skill.weights
+        if not rules.hold and weights is not CAUTIOUS:
+            weights = STEADY
+        elif rules.scoring.attack.surge and weights is SPINNING:
+            weights = SURGING
+        return replace(self.skill, weights=weights)
 
 
 # Even the best has a little noise, or two of them with the same pieces would play the same game.

@@ -13,21 +13,20 @@ from tetris_client.bots.bot import Conditions, Forfeit, quoted
 from tetris_client.bots.process import BotProcess, Deadline
 from tetris_client.bots.tbp_messages import Answer, Move
 from tetris_core.engine.game import Game
-from tetris_core.engine.rules import RuleSet
-from tetris_core.engine.scoring import Streaks
-from tetris_core.engine.seeded_random import bag
+from tetris_core.engine.rules import RuleSet, rule_set
+from tetris_core.engine.scoring import Streaks, award
 from tetris_core.search import grid
 from tetris_core.search.geometry import geometry
 from tetris_core.search.placements import Target, targets
-from tetris_core.search.reach import landings
+from tetris_core.search.reach import fresh_landings
 
 _SECOND_CHANCES: Final = (0.05, 0.2, 0.8)
 """Seconds to think, after each answer that holds no move. Cold Clear 2 gives one if rushed."""
 
 
 def can_play(rules: RuleSet) -> bool:
-    """TBP takes hold for granted, and names no randomizer but the bag."""
-    return rules.hold and rules.randomizer is bag
+    """TBP names no randomizer but the bag."""
+    return rules.randomizer == "bag"
 
 
 class _EngineState(NamedTuple):
@@ -66,7 +65,7 @@ class TbpBot:
         reachable = targets(game)
         for move in moves:
             if target := _hit(move, game, reachable):
-                if move is moves[0] and not game.hold_used:
+                if move is moves[0] and tbp_messages.can_hold(game):
                     self._play(move, target, game)
                 return target
         for move in moves:
@@ -127,7 +126,7 @@ class TbpBot:
             game.pieces + 1,
             grid.without_rows(bits, full),
             game.piece.kind if target.hold else game.hold,
-            game.rules.scoring.award(full.bit_count(), spin, False, 1, game.streaks).streaks,
+            award(game.rules.scoring, full.bit_count(), spin, False, False, game.streaks).streaks,
             game.previews[1:] if target.hold and not game.hold else game.previews,
         )
 
@@ -146,14 +145,17 @@ def _hit(move: Move, game: Game, reachable: list[Target]) -> Target | None:
 
 
 def _was_possible(move: Move, game: Game) -> bool:
-    """Whether the piece could have got there from where it appeared, as the engine assumes."""
-    piece = geometry(game.rules, game.piece.kind)
-    places = landings(piece, game.well.bits, piece.spawn)
+    """Whether the piece could have got there from where it appeared, as the engine assumes.
+
+    An engine is not told of the kicks, nor that half turns are off, so it may assume `modern`'s.
+    """
+    pieces = [geometry(rules, game.piece.kind) for rules in (game.rules, rule_set("modern"))]
+    places = [place for piece in pieces for place in fresh_landings(piece, game.well.bits, True)]
     return move.location.cells() in (grid.cells_of(cells) for cells, _ in places)
 
 
 def _nearest(move: Move, reachable: list[Target]) -> Target:
-    """Gravity has spoiled the move, and asking again would only bring the same one."""
+    """Gravity or the rules forbid the move, and asking again would only bring the same one."""
     wanted = move.location.cells()
 
     def distance(target: Target) -> int:

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.pieces import KINDS, Cells
-from tetris_core.engine.scoring import Spin
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import BOTTOM_ROW
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
 
@@ -69,15 +69,19 @@ def decode(line: bytes) -> Answer:
     return msgspec.json.decode(line, type=Answer) if known else Answer(kind)
 
 
+def can_hold(game: Game) -> bool:
+    return game.rules.hold and not game.hold_used
+
+
 def start(game: Game) -> dict[str, object]:
-    # TBP cannot say that hold is used up. With the piece in play held too, hold changes nothing.
-    hold = game.piece.kind if game.hold_used else game.hold
+    # TBP cannot forbid hold. With the piece in play held too, hold changes nothing.
+    hold = game.hold if can_hold(game) else game.piece.kind
     return {
         "type": "start",
         "hold": hold,
         "queue": [game.piece.kind, *game.previews],
         "combo": game.streaks.clears,
-        "back_to_back": game.streaks.back_to_back,
+        "back_to_back": game.streaks.back_to_back > 0,
         "board": [[_CELLS[cell] for cell in row] for row in reversed(game.well.rows(HEIGHT))],
         "randomizer": {"type": "seven_bag", "bag_state": _left_in_bag(game)},
     }
@@ -86,6 +90,10 @@ def start(game: Game) -> dict[str, object]:
 def _left_in_bag(game: Game) -> list[str]:
     """The pieces still to come from the bag that the last preview came from."""
     dealt = game.pieces + (game.hold is not None) + 1 + len(game.previews)
+    if dealt % len(KINDS) > 1 + len(game.previews):
+        # With few previews the bag began out of sight. A player who counted would know the rest,
+        # and sorting it hides its order.
+        return sorted(game.private().upcoming[: -dealt % len(KINDS)], key=KINDS.index)
     before_previews = game.piece.kind
     if game.hold_used and game.hold and game.hold not in game.previews:
         before_previews = game.hold

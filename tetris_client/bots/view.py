@@ -5,6 +5,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from tetris_core.engine.game import Game
+from tetris_core.engine.options import Options, options_of
 from tetris_core.engine.pieces import Piece
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.engine.well import Well, colours_of
@@ -43,6 +44,10 @@ class View(Struct, frozen=True):
     back_to_back: bool
     placements: tuple[Placement, ...]
     """Every one that can be reached. A bot returns one of these."""
+    streak: int = 0
+    """How many clears in a row have kept the back-to-back streak."""
+    options: Options = {}
+    """Those that differ from the rule set's own values."""
 
     @classmethod
     def of(cls, game: Game) -> "View":
@@ -56,8 +61,10 @@ class View(Struct, frozen=True):
             game.previews,
             game.pending,
             game.streaks.clears,
-            game.streaks.back_to_back,
+            game.streaks.back_to_back > 0,
             placements(game),
+            game.streaks.back_to_back,
+            options_of(game.rules),
         )
 
     def after(self, placement: Placement) -> Stack:

@@ -20,6 +20,13 @@ from tetris_client.bots.bot import CannotStart
 from tetris_client.bots.spec import FORMS, check_rules
 from tetris_client.cli import bot_options
 from tetris_core import __version__
+from tetris_core.engine.options import (
+    OPTIONS,
+    OptionValue,
+    check_options,
+    describe_options,
+    parse_option,
+)
 from tetris_core.engine.rules import RULE_SETS, rule_set
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -34,14 +41,27 @@ examples:
   tetris-arena 7 6 --games 20            two built-in levels
   tetris-arena py:mine.py:choose 3       your own bot against level 3
   tetris-arena tbp:cold-clear-2 10       an outside engine against the best built-in one
+  tetris-arena 9 8 --rules league --option hold=false --option time_limit=120
 """
+
+
+def _option(text: str) -> tuple[str, OptionValue]:
+    try:
+        return parse_option(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _options_help() -> str:
+    lines = [f"  {name:17}{option.allowed}" for name, option in OPTIONS.items()]
+    return "\n".join(["names and values for --option:", *lines])
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-arena",
         description="Play seeded matches between two bots, as fast as the machine allows.",
-        epilog=f"A bot is {FORMS}.\n\n{_EXAMPLES}",
+        epilog=f"A bot is {FORMS}.\n\n{_options_help()}\n\n{_EXAMPLES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -59,6 +79,14 @@ def _parser() -> argparse.ArgumentParser:
         help="the same seed plays the same games (default: %(default)s)",
     )
     parser.add_argument("--rules", choices=RULE_SETS, default="modern", help="default: %(default)s")
+    parser.add_argument(
+        "--option",
+        type=_option,
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="change the rule set; give it once for each option",
+    )
     parser.add_argument("--json", action="store_true", help="print the totals as one line of JSON")
     parser.add_argument("--replays", type=Path, metavar="DIR", help="keep each game's replay here")
     parser.add_argument(
@@ -73,7 +101,12 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments = parser.parse_args(argv)
+    try:
+        options = check_options(rule_set(arguments.rules), dict(arguments.option))
+    except ValueError as error:
+        parser.error(str(error))
     bot_options.allow_any_name()
     match = ArenaMatch(
         (arguments.first, arguments.second),
@@ -81,6 +114,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.seed,
         arguments.pps,
         bot_options.conditions(arguments),
+        options,
     )
     names = [f"{seat} ({spec.name})" for seat, spec in zip("AB", match.specs, strict=True)]
     errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -149,7 +183,9 @@ def _keep(replay: bytes, folder: Path, stem: str) -> None:
 
 
 def _table(match: ArenaMatch, names: list[str], score: arena.Score) -> Table:
-    played = f"{match.rules} rules, seed {match.seed}"
+    played = ", ".join(
+        [f"{match.rules} rules", *describe_options(match.options), f"seed {match.seed}"]
+    )
     table = Table(
         caption=f"{played}; games: {score.games}, drawn: {score.draws}",
         caption_justify="left",

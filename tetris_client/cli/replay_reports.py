@@ -18,6 +18,7 @@ from tetris_client.ui.replays.figures import clears_of, figures_of
 from tetris_client.words import replays as words
 from tetris_client.words.rooms import describe_handicap
 from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.options import describe_options
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay, ReplayError, Verdict, verify
 from tetris_core.replay.records import Header
@@ -120,6 +121,7 @@ def _page(file: str, seek_index: SeekIndex) -> Iterator[Table]:
     facts = {
         "File": printable(file),
         "Match": f"{words.mode_text(header.setup)}, {words.date_text(header)}",
+        "Options": ", ".join(describe_options(header.setup.options)),
         "Length": clock_text(seek_index.ticks, exact=True),
         "Result": words.result_text(header, verdict.match.result),
         "Verified": f"{verdict.status}: {verdict.reason}" if verdict.reason else verdict.status,
@@ -128,7 +130,8 @@ def _page(file: str, seek_index: SeekIndex) -> Iterator[Table]:
     summary.add_column(style="dim")
     summary.add_column(overflow="fold")
     for heading, fact in facts.items():
-        summary.add_row(heading, Text(fact))
+        if fact:
+            summary.add_row(heading, Text(fact))
     yield summary
     players = sorted(statistics(seek_index), key=lambda player: player.place or 0)
     across = max(1, (plain_console().width - _HEADINGS_WIDTH) // _PLAYER_WIDTH)
@@ -153,4 +156,10 @@ def _table(header: Header, players: Sequence[Statistics]) -> Table:
         table.add_row(heading, *(own[heading] for own in figures))
     for kind, counts in clears_of(players).items():
         table.add_row(kind, *map(str, counts))
+    for number in range(max(len(player.splits) for player in players)):
+        times = (player.splits[number : number + 1] for player in players)
+        table.add_row(
+            f"Split at {(number + 1) * setup.game_mode.split_rows:,}",
+            *(clock_text(time[0], exact=True) if time else "–" for time in times),
+        )
     return table

@@ -9,7 +9,6 @@ from typing import Final
 
 from tetris_client.words.rooms import verdict
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.modes import mode_named
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
@@ -38,11 +37,11 @@ def date_text(header: Header) -> str:
 
 
 def mode_text(setup: Setup) -> str:
-    """Such as "Modern sprint" or "Classic teams"."""
-    mode = setup.mode
-    if mode == "endless":
+    """Such as "Modern sprint 40", "Classic teams" or "Custom league versus"."""
+    mode = setup.game_mode.title
+    if setup.mode == "endless":
         mode = "teams" if setup.teams else "versus" if setup.versus else "solo"
-    return f"{setup.rules.capitalize()} {mode}"
+    return f"{'custom ' * bool(setup.options)}{setup.rules} {mode}".capitalize()
 
 
 def players_text(names: Sequence[str]) -> str:
@@ -59,8 +58,9 @@ def result_text(header: Header, result: Result | None, names: Sequence[str] = ()
         return "Incomplete"
     if not header.setup.versus:
         (standing,) = result.standings
-        if mode_named(header.setup.mode).ranked_by != "time":
+        mode = header.setup.game_mode
+        if mode.ranked_by not in ("time", "survival"):
             return f"{standing.score:,} points"
-        finished = standing.outcome == "finished"
-        return clock_text(result.ticks, exact=True) if finished else "Not finished"
+        timed = mode.can_rank(standing.outcome)
+        return clock_text(result.ticks, exact=True) if timed else "Not finished"
     return verdict(header.setup, result, names or names_of(header))

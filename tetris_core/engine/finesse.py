@@ -14,14 +14,15 @@ _OPEN_AIR: Final = 10
 """Rows above the floor at which neither it nor a ceiling is in the way of a turn."""
 
 
+@lru_cache(maxsize=8192)
 def fewest_presses(rules: RuleSet, kind: str, cells: Cells, half_turns: bool = False) -> int:
     """A tap, a hold to the wall and a turn each cost 1. Only the cells' shape and columns count."""
     return _costs(rules.rotation, kind, half_turns)[_footprint(cells)]
 
 
 def _footprint(cells: Cells) -> Cells:
-    (top, a), (second, b), (third, c), (fourth, d) = cells
-    return (0, a), (second - top, b), (third - top, c), (fourth - top, d)
+    top = cells[0][0]
+    return tuple([(row - top, column) for row, column in cells])
 
 
 @lru_cache(maxsize=256)

@@ -7,25 +7,30 @@ however the ticks are split up.
 
 import copy
 import operator
-from collections.abc import Callable, Iterable
-from typing import Final
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from typing import Any, Final
 
 from tetris_core.engine import garbage, scoring
 from tetris_core.engine.falling import Falling
-from tetris_core.engine.gravity import MIN_SPEED, check_speed, ticks_to_speed_up
+from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.keys import KEYS
-from tetris_core.engine.modes import DIG_ROWS_AT_ONCE, mode_named
+from tetris_core.engine.modes import Mode, mode_named
+from tetris_core.engine.options import check_options, resolve
 from tetris_core.engine.pieces import KINDS, Piece
 from tetris_core.engine.positions import Position, position_of, spawn_positions
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN
 from tetris_core.engine.rules import RuleSet, rule_set
-from tetris_core.engine.seeded_random import SeededRandom
+from tetris_core.engine.seeded_random import RANDOMIZERS, SeededRandom
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.state import Lock, Outcome, Private, Status, check_playable
 from tetris_core.engine.units import COLUMNS, MAX_TICKS, TICKS_PER_SECOND
 from tetris_core.engine.well import HEIGHT, Well
 
 LOOKAHEAD: Final = 4
 """How many pieces past the previews a client is told of, so that it can predict."""
+FEED_LOOKAHEAD: Final = 32
+"""How many holes of a mode's feed of garbage it is told of, for the same reason."""
 
 
 class Game:
@@ -33,6 +38,7 @@ class Game:
 
     `seed` is a number, or the hexadecimal text of one. `board` is rows of text, top first, resting
     on the floor. `queue` is dealt before the seed deals, and its first letter is in play.
+    `options` change the rule set.
     """
 
     _falling: Falling
@@ -45,9 +51,10 @@ class Game:
         board: Iterable[str] = (),
         queue: str = "",
         score: int = 0,
-        mode: str = "endless",
+        mode: str | Mode = "endless",
         speed: int = MIN_SPEED,
         versus: bool = False,
+        options: Mapping[str, Any] | None = None,
     ) -> None:
         if not set(queue) <= set(KINDS):
             raise ValueError(f"a queue is made of the letters {KINDS}")
@@ -55,8 +62,9 @@ class Game:
         if score < 0:
             raise ValueError("a score cannot be negative")
         randomness = SeededRandom(int(seed, 16) if isinstance(seed, str) else seed)
-        self.rules = rules if isinstance(rules, RuleSet) else rule_set(rules)
-        self.mode = mode_named(mode)
+        rules = rules if isinstance(rules, RuleSet) else rule_set(rules)
+        self.mode = mode if isinstance(mode, Mode) else mode_named(mode)
+        self.rules = resolve(rules, self.mode, check_options(rules, options))
         self.versus = versus
         self._speed = check_speed(speed)
         self.well = Well.parse(board)
@@ -64,6 +72,7 @@ class Game:
         self.score = score
         self.lines = 0
         self.pieces = 0
+        self.rows_sent = 0
         self.hold: str | None = None
         self.hold_used = False
         self.streaks = scoring.Streaks()
@@ -79,6 +88,12 @@ class Game:
         self._queue = "".join(queue)
         self._garbage: garbage.Waiting = ()
         self._dig_holes = randomness.dig_holes(self.mode.dig_rows)
+        self._rows_received = 0
+        self._feed_at = self.mode.feed.first_gap if self.mode.feed else 0
+        self._feed_holes = tuple(
+            map(randomness.hole, range(FEED_LOOKAHEAD if self._feed_at else 0))
+        )
+        self._ends_at = min(filter(None, (self.mode.ticks, self.rules.time_limit)), default=0)
         self._top_up_dig()
         self._deal()
 
@@ -177,12 +192,31 @@ class Game:
         piece.rested = piece.resting
 
     def receive(self, rows: int, hole: int) -> None:
-        """Take garbage rows, sent now and open in column `hole`."""
+        """Take an attack, sent now and open in column `hole`. Messiness may move later holes."""
         rows, hole = operator.index(rows), operator.index(hole)
         if rows < 0 or not 0 <= hole < COLUMNS:
             raise ValueError(f"garbage needs 0 rows or more, and a hole from 0 to {COLUMNS - 1}")
-        if rows and self.active:
-            self._garbage += (garbage.Garbage(rows, hole, self.tick + garbage.GARBAGE_DELAY_TICKS),)
+        holes = [hole] if rows else []
+        if (messiness := self.rules.garbage.messiness) and self._randomness:
+            for row in range(self._rows_received + 1, self._rows_received + rows):
+                holes.append(self._randomness.next_hole(row, holes[-1], messiness))
+            for hole, run in groupby(holes):
+                self.receive_batch(len(list(run)), hole)
+        elif rows:
+            self.receive_batch(rows, hole)
+
+    def receive_batch(self, rows: int, hole: int) -> None:
+        """Take rows that all have one hole, however messy the rules are."""
+        if self.active:
+            self._garbage += (garbage.Garbage(rows, hole, self.tick + self.rules.garbage.delay),)
+            self._rows_received += rows
+
+    def award_for(self, cleared: tuple[int, ...], spin: Spin, perfect: bool) -> scoring.Award:
+        """What a lock would earn now for clearing these rows, before the level and any scaling."""
+        rules, had_garbage = self.rules.scoring, False
+        if rules.attack.garbage_clear:
+            had_garbage = any(map(self.well.has_garbage, cleared))
+        return scoring.award(rules, len(cleared), spin, perfect, had_garbage, self.streaks)
 
     def end(self, outcome: Outcome) -> None:
         """End the game, unless it is over already."""
@@ -218,6 +252,8 @@ class Game:
             dig_left,
             self.last_lock,
             self.outcome,
+            self.streaks.back_to_back,
+            self.rows_sent,
         )
 
     def private(self) -> Private:
@@ -228,18 +264,21 @@ class Game:
             self._dig_holes,
             piece.fall,
             piece.last_move,
-            *self.streaks,
+            self.streaks.clears,
+            self.streaks.back_to_back > 0,
             piece.lowest,
             piece.waited,
             piece.resets,
             piece.touched,
             piece.rested,
+            self._feed_at,
+            self._feed_holes,
         )
 
     def restored(self, well: Well, status: Status, private: Private) -> "Game":
         """A game under the same rules and mode, in the given state.
 
-        It has no seed, so it plays on until the pieces that it was given run out, and then waits.
+        It has no seed, so it plays on until the pieces or holes that it knows run out, then waits.
         Raises ValueError for a state that could not be played on.
         """
         check_playable(status, private)
@@ -249,7 +288,11 @@ class Game:
         game.hold, game.hold_used = status.hold, status.hold_used
         game.last_lock, game.outcome = status.last_lock, status.outcome
         game.active = status.piece is not None
-        game.streaks = scoring.Streaks(private.clears, private.back_to_back)
+        # A server of the first release says only whether there is a streak, not how long it is.
+        game.streaks = scoring.Streaks(private.clears, status.streak or int(private.back_to_back))
+        game.rows_sent = status.rows_sent
+        if self.mode.feed:
+            game._feed_at, game._feed_holes = private.feed_at, private.feed_holes
         game._randomness, game._queue = None, status.previews + private.upcoming
         game._garbage, game._dig_holes = private.garbage, private.dig_holes
         position = self._falling.position
@@ -266,7 +309,7 @@ class Game:
 
     def _soft_drop(self, most: int = HEIGHT) -> bool:
         rows = self._falling.descend(self.well.bits, most)
-        self.score += rows * scoring.SOFT_DROP_POINTS
+        self.score += rows * self.rules.scoring.points.soft_drop
         return rows > 0
 
     def _step_down(self) -> bool:
@@ -286,7 +329,11 @@ class Game:
 
     def _gravity(self) -> int:
         """What the piece gains a tick."""
-        return self.rules.gravity.gain(self.level, self._speed) if self.mode.gravity else 0
+        if not self.mode.gravity:
+            return 0
+        gravity, tick, versus = self.rules.gravity, self.tick, self.versus
+        level = gravity.level(self.score, self.lines, tick, versus)
+        return gravity.gain(level, self._speed, tick, versus)
 
     def _time_left(self) -> int:
         piece, delay, gain = self._falling, self.rules.lock_delay, self._gain
@@ -297,9 +344,11 @@ class Game:
         else:
             ticks = -((piece.fall - self.rules.gravity.row) // gain) if gain else MAX_TICKS
         if self.versus:
-            ticks = min(ticks, ticks_to_speed_up(self.tick))
-        if self.mode.ticks:
-            ticks = min(ticks, self.mode.ticks - self.tick)
+            ticks = min(ticks, self.rules.gravity.speed_up.ticks_to_step(self.tick))
+        if self._ends_at:
+            ticks = min(ticks, self._ends_at - self.tick)
+        if self._feed_at:
+            ticks = min(ticks, self._feed_at - self.tick)
         return ticks if ticks > 0 else 1
 
     def _run(self, ticks: int) -> None:
@@ -316,8 +365,21 @@ class Game:
         elif fallen < rows:
             self._lock(by_itself=True)
         self._falling.rested = self._falling.resting
-        if self.tick == self.mode.ticks:
-            self.end("finished")
+        if self.tick == self._ends_at:
+            self.end("finished" if self.tick == self.mode.ticks else "survived")
+        if self._feed_at and self._feed_at <= self.tick and self.active:
+            self._feed()
+
+    def _feed(self) -> None:
+        """Send the game the next row of its mode's feed."""
+        if not (self._feed_holes and self.mode.feed):
+            self.active = False
+            return
+        hole, self._feed_holes = self._feed_holes[0], self._feed_holes[1:]
+        if self._randomness:
+            self._feed_holes += (self._randomness.hole(self._rows_received + FEED_LOOKAHEAD),)
+        self.receive(1, hole)
+        self._feed_at = self.tick + self.mode.feed.gap_after(self.tick)
 
     # From one piece to the next
 
@@ -326,35 +388,38 @@ class Game:
         piece, rules, well = self._falling, self.rules, self.well
         position = piece.position.landing(well.bits)
         kind, dropped = position.kind, 0 if by_itself else position.row - piece.position.row
-        spin: scoring.Spin = "none"
-        if position is piece.position and kind == "T" and rules.scoring.has_spins:
-            spin = scoring.t_spin(
-                well, position.row, position.column, position.rotation, piece.last_move
-            )
+        spin: Spin = "none"
+        if position is piece.position:
+            spin = rules.spins.judge(position, well, piece.last_move)
         piece.position = position
-        self.score += dropped * scoring.HARD_DROP_POINTS
+        self.score += dropped * rules.scoring.points.hard_drop
 
         well, cleared = well.place_and_clear(position.bits, position.colours)
-        perfect, combo = not well.bits, self.streaks.clears if cleared else 0
-        points, attack, back_to_back, self.streaks = scoring.first_level_award(
-            rules.scoring, len(cleared), spin, perfect, self.streaks
-        )
-        if points:
-            points *= self.level if rules.scoring.times_level else 1
+        points = attack = sent = surge = combo = 0
+        back_to_back = perfect = overflowed = False
+        if cleared or spin != "none":
+            perfect, combo = not well.bits, self.streaks.clears if cleared else 0
+            award = self.award_for(cleared, spin, perfect)
+            points, attack, surge, back_to_back, self.streaks = award
+            points *= self.level if rules.scoring.points.times_level else 1
             self.score += points
-        sent, overflowed = attack, False
-        if self._garbage:
-            self._garbage, sent = garbage.cancel(self._garbage, attack)
-            if not cleared:
-                self._garbage, well = garbage.rise(self._garbage, well, self.tick)
-                overflowed = well.height > HEIGHT
+            self.lines += len(cleared)
+            if attack:
+                attack = rules.garbage.scaled(attack, self.tick, self.versus)
+                surge = surge and rules.garbage.scaled(surge, self.tick, self.versus)
+                sent = self._cancel(attack) if self._garbage else attack
+                self.rows_sent += sent
+        elif self.streaks.clears:
+            self.streaks = scoring.Streaks(0, self.streaks.back_to_back)
+        if self._garbage and not cleared:
+            self._garbage, well = garbage.rise(self._garbage, well, self.tick, rules.garbage.cap)
+            overflowed = well.height > HEIGHT
 
         self.well, self.hold_used = well, False
-        self.lines += len(cleared)
         self.pieces += 1
         self.last_lock = Lock(
             kind, position.cells, cleared, spin, points, attack, sent,
-            combo, back_to_back, perfect, dropped, by_itself,
+            combo, back_to_back, perfect, dropped, by_itself, surge,
         )  # fmt: skip
         if self._dig_holes:
             self._top_up_dig()
@@ -369,13 +434,22 @@ class Game:
             self._deal()
         return True
 
+    def _cancel(self, attack: int) -> int:
+        """Spend an attack on the rows that wait. Returns what is left to send."""
+        opener, extra = self.rules.garbage.opener, 0
+        if opener and self.pieces < opener.pieces and self.pending >= self.rows_sent:
+            extra = attack * (opener.factor - 1)
+        waiting, sent = garbage.cancel(self._garbage, attack)
+        self._garbage, _ = garbage.cancel(waiting, extra)
+        return sent
+
     def _reached_goal(self) -> bool:
         if self.mode.dig_rows:
             return not self.well.garbage_rows()
         return self.mode.lines is not None and self.lines >= self.mode.lines
 
     def _top_up_dig(self) -> None:
-        while self._dig_holes and self.well.garbage_rows() < DIG_ROWS_AT_ONCE:
+        while self._dig_holes and self.well.garbage_rows() < self.mode.dig_rows_at_once:
             self.well = self.well.raised(1, self._dig_holes[0])
             self._dig_holes = self._dig_holes[1:]
 
@@ -383,7 +457,7 @@ class Game:
         """Bring the first of the queue into play."""
         queue, rules, filled = self._queue, self.rules, self.well.bits
         while len(queue) <= rules.previews + LOOKAHEAD and self._randomness:
-            queue += rules.randomizer(self._randomness.draw("pieces", self._draws))
+            queue += RANDOMIZERS[rules.randomizer](self._randomness.draw("pieces", self._draws))
             self._draws += 1
         if not queue:
             self.active = False
@@ -391,7 +465,11 @@ class Game:
         position, self._queue = self._spawns[queue[0]], queue[1:]
         below = position.below
         if position.bits & filled:
-            self.end("topped_out")
+            if rules.lifts_after_clear and self.streaks.clears:
+                position = position.lifted(filled)
+                below = position.below
+            if position.bits & filled:
+                self.end("topped_out")
         elif rules.steps_in and below is not None and not below.bits & filled:
             position, below = below, below.below
         resting = below is None or below.bits & filled != 0

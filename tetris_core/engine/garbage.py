@@ -1,18 +1,67 @@
-"""Garbage that has been sent and has not risen yet."""
+"""Garbage: the rules for it, and the rows that have been sent and have not risen yet."""
 
 from typing import Final
 
 from msgspec import Struct
 
+from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 from tetris_core.engine.well import Well
 
 GARBAGE_DELAY_TICKS: Final = 30
-"""This outlasts a snapshot's trip, so a client always hears of garbage before it can rise."""
-MAX_RISE: Final = 8
+"""The least delay. It outlasts a snapshot's trip, so a client hears of garbage before it rises."""
+
+
+class Growth(Struct, frozen=True):
+    """In versus, attacks gain `per_mille` of their size for each `every` ticks after `start`."""
+
+    start: int
+    every: int
+    per_mille: int
+
+
+class Opener(Struct, frozen=True):
+    """In its first `pieces`, a seat that is behind cancels up to `factor` times its attack."""
+
+    pieces: int
+    factor: int
+
+
+class TimedGarbage(Struct, frozen=True):
+    """What a long versus match sends to every seat, so that it ends."""
+
+    start: int = 5 * TICKS_PER_MINUTE
+    every: int = 2 * TICKS_PER_SECOND
+    grows_every: int = TICKS_PER_MINUTE
+    """A batch is one row, and one more for each of these spans since the start."""
+
+    def rows_at(self, tick: int) -> int:
+        since = tick - self.start
+        return 1 + since // self.grows_every if since >= 0 and since % self.every == 0 else 0
+
+
+class GarbageRules(Struct, frozen=True):
+    delay: int = GARBAGE_DELAY_TICKS
+    """Ticks from being sent to being ready to rise."""
+    cap: int = 8
+    """The most rows that rise at one lock."""
+    percent: int = 100
+    """Every attack is scaled by this, before it cancels."""
+    messiness: int = 0
+    """The chance in percent that the hole moves from one row of an attack to the next."""
+    growth: Growth | None = None
+    opener: Opener | None = None
+    timed: TimedGarbage = TimedGarbage()
+
+    def scaled(self, attack: int, tick: int, versus: bool) -> int:
+        """An attack after the percentage and the growth, rounded down once."""
+        per_mille = 1000
+        if versus and (growth := self.growth) and tick > growth.start:
+            per_mille += (tick - growth.start) // growth.every * growth.per_mille
+        return attack * self.percent * per_mille // 100_000
 
 
 class Garbage(Struct, frozen=True, array_like=True):
-    """The rows of one attack."""
+    """Rows that were sent together and have one hole."""
 
     rows: int
     hole: int
@@ -31,13 +80,12 @@ def cancel(waiting: Waiting, attack: int) -> tuple[Waiting, int]:
     return waiting, attack
 
 
-def rise(waiting: Waiting, well: Well, tick: int) -> tuple[Waiting, Well]:
-    """Push the rows that are ready into the well."""
-    room = MAX_RISE
-    while waiting and room and waiting[0].ready_at <= tick:
-        rows = min(room, waiting[0].rows)
+def rise(waiting: Waiting, well: Well, tick: int, cap: int) -> tuple[Waiting, Well]:
+    """Push up to `cap` of the rows that are ready into the well."""
+    while waiting and cap and waiting[0].ready_at <= tick:
+        rows = min(cap, waiting[0].rows)
         well = well.raised(rows, waiting[0].hole)
-        waiting, room = _without(waiting, rows), room - rows
+        waiting, cap = _without(waiting, rows), cap - rows
     return waiting, well
 
 

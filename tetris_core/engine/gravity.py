@@ -1,7 +1,9 @@
 """Levels, and how fast a piece falls at each."""
 
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 
@@ -9,12 +11,28 @@ MIN_SPEED: Final = 1
 MAX_SPEED: Final = 20
 """The speed slider's range, in rows a second."""
 
-MARGIN_TIME: Final = 2 * TICKS_PER_MINUTE
-_SPEED_UP_EVERY: Final = 10 * TICKS_PER_SECOND
+
+class SpeedUp(Struct, frozen=True):
+    """How gravity rises with time in versus: by one step for each `every` after `margin_time`."""
+
+    margin_time: int = 2 * TICKS_PER_MINUTE
+    every: int = 10 * TICKS_PER_SECOND
+    levels: int = 1
+    """What a step adds to the level."""
+    first_gain: int = 0
+    gain: int = 0
+    """Unless `first_gain` is 0, it stands in for the level's gain, and each step adds `gain`."""
+
+    def steps(self, tick: int) -> int:
+        return (tick - self.margin_time) // self.every if tick > self.margin_time else 0
+
+    def ticks_to_step(self, tick: int) -> int:
+        if tick < self.margin_time:
+            return self.margin_time + self.every - tick
+        return self.every - (tick - self.margin_time) % self.every
 
 
-@dataclass(frozen=True, slots=True)
-class Gravity:
+class Gravity(Struct, frozen=True):
     """A piece gains `gains[level - first_level]` a tick, and falls a row for each `row` gained."""
 
     row: int
@@ -24,29 +42,28 @@ class Gravity:
     points_per_level: int | None = None
     lines_per_level: int | None = None
     """Counts only outside versus."""
+    speed_up: SpeedUp = SpeedUp()
 
     def level(self, score: int, lines: int, tick: int, versus: bool) -> int:
         level = self.first_level
         if self.points_per_level:
             level += score // self.points_per_level
         if versus:
-            level += (tick - MARGIN_TIME) // _SPEED_UP_EVERY if tick > MARGIN_TIME else 0
+            if tick > self.speed_up.margin_time:
+                level += self.speed_up.steps(tick) * self.speed_up.levels
         elif self.lines_per_level:
             level += lines // self.lines_per_level
         return level if self.last_level is None or level < self.last_level else self.last_level
 
-    def gain(self, level: int, speed: int) -> int:
+    def gain(self, level: int, speed: int, tick: int = 0, versus: bool = False) -> int:
         """The gain a tick, with `speed` rows a second as a floor."""
-        step, least = level - self.first_level, speed * self.row // TICKS_PER_SECOND
-        at_level = self.gains[step if step < len(self.gains) else -1]
-        return at_level if at_level > least else least
-
-
-def ticks_to_speed_up(tick: int) -> int:
-    """Ticks until a versus match next gains a level for lasting so long."""
-    if tick < MARGIN_TIME:
-        return MARGIN_TIME + _SPEED_UP_EVERY - tick
-    return _SPEED_UP_EVERY - (tick - MARGIN_TIME) % _SPEED_UP_EVERY
+        if versus and self.speed_up.first_gain:
+            gain = self.speed_up.first_gain + self.speed_up.steps(tick) * self.speed_up.gain
+        else:
+            index = level - self.first_level
+            gain = self.gains[index if index < len(self.gains) else -1]
+        least = speed * self.row // TICKS_PER_SECOND
+        return gain if gain > least else least
 
 
 def check_speed(speed: int) -> int:
@@ -75,3 +92,9 @@ BY_LINES: Final = Gravity(
     first_level=1,
     lines_per_level=10,
 )  # fmt: skip
+
+# In versus this is 0.02 rows a tick, and 0.0025 more for each second after the first minute.
+BY_LINES_OR_SECONDS: Final = replace(
+    BY_LINES,
+    speed_up=SpeedUp(TICKS_PER_MINUTE, TICKS_PER_SECOND, levels=0, first_gain=24_000, gain=3_000),
+)

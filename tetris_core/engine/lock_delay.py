@@ -1,10 +1,9 @@
 """How long a resting piece may still be moved."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True, slots=True)
-class LockDelay:
+class LockDelay(Struct, frozen=True):
     ticks: int
     resets: int
     """How many moves start the wait again, until the piece reaches a new lowest row."""

@@ -6,7 +6,8 @@ A tick goes like this:
 2. Each living seat alone: its keystrokes (`press`), then gravity and locking.
 3. Top-outs are collected.
 4. Attacks are delivered. Two seats that attack each other cancel, and the rest is sent.
-5. The result is decided. The later top-out wins, and the same tick is a draw.
+5. The result is decided. The later top-out wins, and the same tick is a draw. At a time
+   limit, the survivor who has sent the most wins.
 
 Callers do the events and keystrokes of the current tick, and `advance` does the rest. No seat
 sees another's tick half done, so the order of the seats never matters.
@@ -14,8 +15,8 @@ sees another's tick half done, so the order of the seats never matters.
 
 import copy
 import operator
-from collections.abc import Iterator
-from typing import Final, Literal, get_args
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, get_args
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
@@ -24,12 +25,9 @@ from tetris_core.engine.seat import Seat
 from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.setup import MAX_SEATS, Setup
 from tetris_core.engine.targeting import AIMS, Aim, choose_target
-from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE, TICKS_PER_SECOND
+from tetris_core.engine.units import MAX_TICKS
 
 ForfeitReason = Literal["left", "restarted"]
-
-_TIMED_GARBAGE_FROM: Final = 5 * TICKS_PER_MINUTE
-_TIMED_GARBAGE_EVERY: Final = 2 * TICKS_PER_SECOND
 
 
 class Match:
@@ -43,8 +41,13 @@ class Match:
         seats: int = 2,
         mode: str = "endless",
         speed: int = MIN_SPEED,
+        options: Mapping[str, Any] | None = None,
     ) -> None:
-        self.setup = rules if isinstance(rules, Setup) else Setup.newest(rules, mode, speed, seats)
+        if not isinstance(rules, Setup):
+            rules = Setup.newest(rules, mode, speed, seats, options=options)
+        elif options:
+            raise ValueError("a setup has its own options")
+        self.setup = rules
         self.tick = 0
         self.result: Result | None = None
         setup = self.setup
@@ -53,6 +56,7 @@ class Match:
             for n in range(setup.seats)
         )
         self._battle = setup.battle
+        self._timed = setup.rule_set.garbage.timed
         self._living = list(self.seats)
         self._randomness = SeededRandom(seed)
 
@@ -132,10 +136,10 @@ class Match:
         """How many ticks, left alone, until something may next change. At least 1."""
         if not self._battle:
             ticks = MAX_TICKS - self.tick
-        elif self.tick < _TIMED_GARBAGE_FROM:
-            ticks = _TIMED_GARBAGE_FROM - self.tick
+        elif self.tick < self._timed.start:
+            ticks = self._timed.start - self.tick
         else:
-            ticks = _TIMED_GARBAGE_EVERY - self.tick % _TIMED_GARBAGE_EVERY
+            ticks = self._timed.every - (self.tick - self._timed.start) % self._timed.every
         for seat in self._living:
             if (wait := seat.ticks_to_event()) < ticks:
                 ticks = wait
@@ -202,13 +206,9 @@ class Match:
 
     def _send_timed_garbage(self) -> None:
         """Send everyone ever more garbage, so that every versus match ends."""
-        if (
-            self.tick >= _TIMED_GARBAGE_FROM
-            and self._battle
-            and self.tick % _TIMED_GARBAGE_EVERY == 0
-        ):
+        if self._battle and (rows := self._timed.rows_at(self.tick)):
             for seat in self._living:
-                self._send(seat, 1 + (self.tick - _TIMED_GARBAGE_FROM) // TICKS_PER_MINUTE)
+                self._send(seat, rows)
 
     def _decide(self) -> None:
         living = self._living

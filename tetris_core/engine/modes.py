@@ -1,48 +1,119 @@
 """The modes, as data: what ends a game and what makes one better than another."""
 
-from dataclasses import dataclass
 from typing import Final, Literal
 
-from tetris_core.engine.units import TICKS_PER_MINUTE
+from msgspec import Struct
 
-DIG_ROWS_AT_ONCE: Final = 10
-"""The rest follow as these are cleared, which leaves every rule set's pieces room to appear."""
+from tetris_core.engine.state import Outcome
+from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
+
+_STEADY_LEVEL: Final = 5
+"""Where gravity stops rising in the long modes, which would otherwise become tests of gravity."""
 
 
-@dataclass(frozen=True, slots=True)
-class Mode:
+class GarbageFeed(Struct, frozen=True):
+    """Single rows that a solo game sends itself, ever faster."""
+
+    first_gap: int
+    """Ticks until the first row."""
+    halved_at: int
+    """The tick by which the gap between rows has halved."""
+
+    def gap_after(self, tick: int) -> int:
+        return max(1, self.first_gap * self.halved_at // (self.halved_at + tick))
+
+
+class Mode(Struct, frozen=True):
     name: str
+    group: str
+    """The title that a menu lists it under. Modes that differ only in length share one."""
     summary: str
-    ranked_by: Literal["score", "time"] | None = "score"
+    ranked_by: Literal["score", "time", "survival"] | None = "score"
+    """The highest score, the shortest time to finish, or the longest time alive."""
     lines: int | None = None
     ticks: int | None = None
     dig_rows: int = 0
+    dig_rows_at_once: int = 10
+    """The rest follow as these are cleared, which leaves every rule set's pieces room to appear."""
+    feed: GarbageFeed | None = None
     gravity: bool = True
+    last_level: int | None = None
     attacks: bool = False
     """Whether seats that play it together trade garbage."""
+    split_rows: int = 0
+    """A split is timed at each multiple of this many rows, up to the goal. 0 for no splits."""
+
+    @property
+    def length(self) -> int | None:
+        """The rows that tell it from the other modes of its group, or None if it is alone there."""
+        return (self.lines or self.dig_rows) if len(MODE_GROUPS.get(self.group, ())) > 1 else None
+
+    @property
+    def title(self) -> str:
+        """Such as "Ultra" or "Sprint 1,000"."""
+        return f"{self.group} {self.length:,}" if self.length else self.group
 
     @property
     def timed(self) -> bool:
         """Whether time to think is worth something, so that a pause spoils the ranking."""
-        return self.ranked_by == "time" or self.ticks is not None
+        return self.ranked_by in ("time", "survival") or self.ticks is not None
+
+    def can_rank(self, outcome: Outcome) -> bool:
+        """Whether a game that ended so has a place among the others."""
+        return outcome == "finished" if self.ranked_by == "time" else self.ranked_by is not None
+
+    def merit(self, score: int, ticks: int) -> int:
+        """Of two games that can rank, the one with the higher merit is better."""
+        if self.ranked_by == "time":
+            return -ticks
+        return ticks if self.ranked_by == "survival" else score
+
+
+def _sprint(name: str, rows: int, split_rows: int = 10, last_level: int | None = None) -> Mode:
+    summary = f"Clear {rows:,} rows against the clock"
+    return Mode(name, "Sprint", summary, "time", rows, split_rows=split_rows, last_level=last_level)
+
+
+def _dig(name: str, rows: int, last_level: int | None = None) -> Mode:
+    summary = f"Clear {rows} garbage rows against the clock"
+    return Mode(name, "Dig", summary, "time", dig_rows=rows, last_level=last_level)
 
 
 MODES: Final = {
     mode.name: mode
     for mode in (
-        Mode("endless", "Play until the well fills", attacks=True),
-        Mode("marathon", "Score all you can in 150 rows", lines=150),
-        Mode("sprint", "Clear 40 rows against the clock", "time", lines=40),
-        Mode("ultra", "Score all you can in 2 minutes", ticks=2 * TICKS_PER_MINUTE),
-        Mode("dig", "Clear 18 garbage rows against the clock", "time", dig_rows=18),
-        Mode("zen", "No gravity and no ranking", None, gravity=False),
+        Mode("endless", "Endless", "Play until the well fills", attacks=True),
+        Mode("marathon", "Marathon", "Score all you can in 150 rows", lines=150),
+        _sprint("sprint20", 20),
+        _sprint("sprint", 40),
+        _sprint("sprint100", 100, last_level=_STEADY_LEVEL),
+        _sprint("sprint1000", 1000, split_rows=100, last_level=_STEADY_LEVEL),
+        Mode("ultra", "Ultra", "Score all you can in 2 minutes", ticks=2 * TICKS_PER_MINUTE),
+        _dig("dig10", 10),
+        _dig("dig", 18),
+        _dig("dig100", 100, last_level=_STEADY_LEVEL),
+        Mode(
+            "survival",
+            "Survival",
+            "Last as long as you can while garbage comes ever faster",
+            "survival",
+            feed=GarbageFeed(first_gap=4 * TICKS_PER_SECOND, halved_at=TICKS_PER_MINUTE),
+            last_level=_STEADY_LEVEL,
+        ),
+        Mode("zen", "Zen", "No gravity and no ranking", None, gravity=False),
     )
 }
 """Those that are played alone."""
 
+MODE_GROUPS: Final = {
+    mode.group: tuple(other for other in MODES.values() if other.group == mode.group)
+    for mode in MODES.values()
+}
+"""The same by group, shortest first."""
+
 ROOM_MODES: Final = {
     "endless": MODES["endless"],
-    "race": Mode("race", "First to 40 rows, with no garbage", "time", lines=40),
+    "race": Mode("race", "Race", "First to 40 rows, with no garbage", "time", 40, split_rows=10),
 }
 
 

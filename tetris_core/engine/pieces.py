@@ -58,12 +58,6 @@ class Shape:
         """The cells covered with the origin at (row, column), in reading order."""
         return tuple([(row + down, column + across) for down, across in self.offsets])
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Shape) and self.offsets == other.offsets
-
-    def __hash__(self) -> int:
-        return hash(self.offsets)
-
     def __repr__(self) -> str:
         return f"Shape({self.at(0, 0)})"
 

@@ -17,17 +17,14 @@ from tetris_core.engine.well import Well, colours_of
 NOT_TURNED: Final = 0
 TURNED: Final = 1
 TURNED_BY_LAST_KICK: Final = 2
-"""A piece's last move: anything but a turn, a turn, or a quarter turn on its fifth offset."""
-
-LAST_KICK: Final = 4
-"""The index of that offset."""
+"""A piece's last move: anything but a turn, a turn, or a quarter turn by the last kick."""
 
 
 class Position(Struct, eq=False, gc=False):
     """One piece, in one state, somewhere within the walls. Only this module makes them."""
 
     kind: str
-    shapes: tuple[Shape, ...]
+    shapes: tuple[Cells, ...]
     rotation: int
     row: int
     column: int
@@ -68,15 +65,26 @@ class Position(Struct, eq=False, gc=False):
             to = below
         return to
 
+    def is_immobile(self, filled: int) -> bool:
+        """Whether it can move neither left, right, up nor down."""
+        height = BOTTOM_ROW - self.bottom
+        neighbours = (self.left, self.right, self.below, *self.vertical[height + 1 : height + 2])
+        return all(to is None or to.bits & filled for to in neighbours)
+
+    def lifted(self, filled: int) -> "Position":
+        """The nearest position at or above this one that fits, or this one if none does."""
+        upward = self.vertical[BOTTOM_ROW - self.bottom :]
+        return next((to for to in upward if not to.bits & filled), self)
+
     def turned(
         self, filled: int, quarters: int, system: RotationSystem
     ) -> tuple["Position", int] | None:
         """Where a turn takes it and the last move that this makes, or None if no kick fits."""
         rotation, index = (self.rotation + quarters) % len(self.shapes), 0
-        for down, right in system.pieces[self.kind].kicks.get((self.rotation, quarters), ()):
+        for down, right in system.pieces[self.kind].kicks[self.rotation][quarters - 1]:
             to = self.table.get((rotation, self.row + down, self.column + right))
             if to is not None and not to.bits & filled and to.cells[0][0] >= system.ceiling:
-                last_kick = index == LAST_KICK and quarters != HALF_TURN
+                last_kick = index == system.last_kick and quarters != HALF_TURN
                 return to, TURNED_BY_LAST_KICK if last_kick else TURNED
             index += 1  # noqa: SIM113 (the first offset nearly always fits, and enumerate is slower)
         return None
@@ -90,13 +98,13 @@ class Position(Struct, eq=False, gc=False):
 
 def positions_of(tetromino: Tetromino) -> dict[tuple[int, int, int], Position]:
     """By rotation, row and column. Pieces that differ only in their kicks share these."""
-    return _table(tetromino.kind, tetromino.states)
+    return _table(tetromino.kind, tetromino.shapes)
 
 
 @lru_cache(maxsize=64)
-def _table(kind: str, shapes: tuple[Shape, ...]) -> dict[tuple[int, int, int], Position]:
+def _table(kind: str, shapes: tuple[Cells, ...]) -> dict[tuple[int, int, int], Position]:
     table: dict[tuple[int, int, int], Position] = {}
-    for rotation, shape in enumerate(shapes):
+    for rotation, shape in enumerate(map(Shape, shapes)):
         colours = colours_of(shape.mask, kind)
         for column in range(-shape.left, COLUMNS - shape.right):
             vertical: list[Position] = []
@@ -115,7 +123,7 @@ def _table(kind: str, shapes: tuple[Shape, ...]) -> dict[tuple[int, int, int], P
 
 
 def _position_at(
-    kind: str, shapes: tuple[Shape, ...], rotation: int, row: int, column: int
+    kind: str, shapes: tuple[Cells, ...], rotation: int, row: int, column: int
 ) -> Position:
     return _table(kind, shapes)[rotation, row, column]
 

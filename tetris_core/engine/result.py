@@ -1,5 +1,6 @@
 """How a match ended."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -34,9 +35,12 @@ class Result(Struct, frozen=True):
 
 
 def result_of(seats: Sequence[Seat], ticks: int, has_winner: bool) -> Result:
+    totals: Counter[int] = Counter()
+    for seat in seats:  # In a race nothing is sent, so rows cleared stand in for rows sent.
+        totals[seat.side] += seat.game.rows_sent if seat.game.versus else seat.game.lines
     merits: dict[int, tuple[int, int]] = {}
     for seat in seats:
-        merits[seat.side] = max(_merit(seat), merits.get(seat.side, (0, 0)))
+        merits[seat.side] = max(_merit(seat, totals[seat.side]), merits.get(seat.side, (0, 0)))
     standings = []
     for seat in seats:
         game, played = seat.game, ticks if seat.out_at is None else min(ticks, seat.out_at)
@@ -48,8 +52,10 @@ def result_of(seats: Sequence[Seat], ticks: int, has_winner: bool) -> Result:
     return Result(ticks, tuple(seat.number for seat in first if won), tuple(standings))
 
 
-def _merit(seat: Seat) -> tuple[int, int]:
+def _merit(seat: Seat, side_total: int) -> tuple[int, int]:
     """Finishing a race is best, the sooner the better. Then being alive, then lasting longer."""
     if seat.out_at is None:
         return 1, 0
+    if seat.game.outcome == "survived":  # It reached the time limit.
+        return 1, side_total
     return (2, -seat.out_at) if seat.game.outcome == "finished" else (0, seat.out_at)

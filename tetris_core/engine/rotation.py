@@ -1,36 +1,66 @@
 """Rotation systems: each piece's states, where it appears, and the kicks between states."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from functools import cached_property
 from typing import Final
 
-from tetris_core.engine.pieces import Coord, Shape
+from msgspec import Struct
+from msgspec.structs import replace
+
+from tetris_core.engine.pieces import Cells, Shape
 from tetris_core.engine.units import TOP_ROW
 
 CLOCKWISE: Final = 1
 HALF_TURN: Final = 2
 ANTICLOCKWISE: Final = 3
 
-Kicks = Mapping[tuple[int, int], tuple[Coord, ...]]
-"""(state, clockwise quarter turns) to the offsets tried in order. A missing turn is refused."""
+Kicks = tuple[tuple[Cells, Cells, Cells], ...]
+"""By state, and by clockwise quarter turns less 1: the (down, right) offsets to try, in order.
+
+A turn with no offsets is refused.
+"""
+
+_IN_PLACE: Final = ((0, 0),)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Tetromino:
+class Tetromino(Struct, frozen=True, dict=True):
     """One kind of piece, as one rotation system has it."""
 
     kind: str
-    states: tuple[Shape, ...]
-    """In clockwise order, from the state in which it appears."""
-    spawn: Coord
+    shapes: tuple[Cells, ...]
+    """Each state's cells from the origin, in clockwise order from the one in which it appears."""
+    spawn: tuple[int, int]
+    """The origin's row and column."""
     kicks: Kicks
 
+    @cached_property
+    def states(self) -> tuple[Shape, ...]:
+        return tuple(map(Shape, self.shapes))
 
-@dataclass(frozen=True, slots=True, eq=False)
-class RotationSystem:
-    pieces: Mapping[str, Tetromino]
+
+class RotationSystem(Struct, frozen=True):
+    name: str
+    pieces: dict[str, Tetromino]
     ceiling: int = TOP_ROW
     """The highest row that a piece may turn into."""
+    last_kick: int = 4
+    """The index of the offset of a quarter turn that can make a T-spin full."""
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def without_half_turns(self) -> "RotationSystem":
+        pieces = {
+            kind: replace(piece, kicks=tuple((cw, (), ccw) for cw, _, ccw in piece.kicks))
+            for kind, piece in self.pieces.items()
+        }
+        return replace(self, pieces=pieces)
+
+
+def _tetromino(
+    kind: str, states: tuple[Shape, ...], spawn: tuple[int, int], kicks: Kicks
+) -> Tetromino:
+    return Tetromino(kind, tuple(state.at(0, 0) for state in states), spawn, kicks)
 
 
 def _four_states(shape: Shape, turn: Callable[[Shape], Shape]) -> tuple[Shape, ...]:
@@ -41,8 +71,8 @@ def _four_states(shape: Shape, turn: Callable[[Shape], Shape]) -> tuple[Shape, .
 
 
 def _no_kicks(states: int) -> Kicks:
-    turns = (CLOCKWISE, ANTICLOCKWISE) if states > 1 else ()
-    return {(state, turn): (Coord(0, 0),) for state in range(states) for turn in turns}
+    quarter_turn = _IN_PLACE if states > 1 else ()
+    return ((quarter_turn, (), quarter_turn),) * states
 
 
 def _about_pivot(
@@ -56,11 +86,12 @@ def _about_pivot(
             states = (shape,)
         elif kind in two_states:
             states = (shape, shape.anticlockwise())
-        pieces[kind] = Tetromino(kind, states, Coord(-shape.top, 4), _no_kicks(len(states)))
+        pieces[kind] = _tetromino(kind, states, (-shape.top, 4), _no_kicks(len(states)))
     return pieces
 
 
 PIVOT: Final = RotationSystem(
+    "pivot",
     _about_pivot(
         {
             "I": [(-1, 0), (0, 0), (1, 0), (2, 0)],
@@ -71,10 +102,11 @@ PIVOT: Final = RotationSystem(
             "J": [(-2, 0), (-1, 0), (0, 0), (0, -1)],
             "L": [(-2, 0), (-1, 0), (0, 0), (0, 1)],
         }
-    )
+    ),
 )
 
 SECOND_SEGMENT: Final = RotationSystem(
+    "second segment",
     _about_pivot(
         {
             "I": [(0, -1), (0, 0), (0, 1), (0, 2)],
@@ -110,19 +142,25 @@ def _centred(shape: Shape) -> Shape:
 def _about_centre(kind: str) -> Tetromino:
     shape = _centred(Shape.parse(_MATRICES[kind]))
     states = _four_states(shape, lambda state: _centred(state.clockwise()))
-    return Tetromino(kind, states, Coord(-shape.top, 5), _no_kicks(4))
+    return _tetromino(kind, states, (-shape.top, 5), _no_kicks(4))
 
 
-CENTRE: Final = RotationSystem({kind: _about_centre(kind) for kind in _MATRICES}, ceiling=0)
+CENTRE: Final = RotationSystem(
+    "centre", {kind: _about_centre(kind) for kind in _MATRICES}, ceiling=0
+)
 
 
 def _kick_table(table: Mapping[str, list[tuple[int, int]]]) -> Kicks:
     """Convert kicks from the form in which they are published: (x right, y up)."""
-    kicks = {}
-    for states, offsets in table.items():
-        start, end = ("0R2L".index(state) for state in states)
-        kicks[start, (end - start) % 4] = tuple(Coord(-y, x) for x, y in offsets)
-    return kicks
+
+    def offsets(state: int, quarters: int) -> Cells:
+        turn = "0R2L"[state] + "0R2L"[(state + quarters) % 4]
+        return tuple((-y, x) for x, y in table[turn])
+
+    return tuple(
+        (offsets(state, CLOCKWISE), offsets(state, HALF_TURN), offsets(state, ANTICLOCKWISE))
+        for state in range(4)
+    )
 
 
 _JLSTZ_KICKS: Final = _kick_table(
@@ -141,6 +179,12 @@ _JLSTZ_KICKS: Final = _kick_table(
         "LR": [(0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)],
     }
 )
+_I_HALF_TURNS: Final = {
+    "02": [(0, 0), (0, 1)],
+    "20": [(0, 0), (0, -1)],
+    "RL": [(0, 0), (1, 0)],
+    "LR": [(0, 0), (-1, 0)],
+}
 _I_KICKS: Final = _kick_table(
     {
         "0R": [(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)],
@@ -151,13 +195,23 @@ _I_KICKS: Final = _kick_table(
         "L2": [(0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)],
         "L0": [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
         "0L": [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
-        "02": [(0, 0), (0, 1)],
-        "20": [(0, 0), (0, -1)],
-        "RL": [(0, 0), (1, 0)],
-        "LR": [(0, 0), (-1, 0)],
+        **_I_HALF_TURNS,
     }
 )
-_O_KICKS: Final = dict.fromkeys(_I_KICKS, (Coord(0, 0),))
+_SYMMETRIC_I_KICKS: Final = _kick_table(
+    {
+        "0R": [(0, 0), (1, 0), (-2, 0), (-2, -1), (1, 2)],
+        "R0": [(0, 0), (-1, 0), (2, 0), (-1, -2), (2, 1)],
+        "R2": [(0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)],
+        "2R": [(0, 0), (-2, 0), (1, 0), (-2, 1), (1, -2)],
+        "2L": [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
+        "L2": [(0, 0), (1, 0), (-2, 0), (1, 2), (-2, -1)],
+        "L0": [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
+        "0L": [(0, 0), (-1, 0), (2, 0), (2, -1), (-1, 2)],
+        **_I_HALF_TURNS,
+    }
+)
+_O_KICKS: Final = ((_IN_PLACE, _IN_PLACE, _IN_PLACE),) * 4
 
 
 def _in_box(kind: str, size: int, kicks: Kicks) -> Tetromino:
@@ -165,13 +219,16 @@ def _in_box(kind: str, size: int, kicks: Kicks) -> Tetromino:
     shape = Shape.parse(_MATRICES[kind])
     shape = shape.moved(1 - shape.bottom, 0)
     states = _four_states(shape, lambda state: state.clockwise().moved(0, size - 1))
-    return Tetromino(kind, states, Coord(-2, (10 - size) // 2), kicks)
+    return _tetromino(kind, states, (-2, (10 - size) // 2), kicks)
 
 
 SRS: Final = RotationSystem(
+    "srs",
     {
         "I": _in_box("I", 4, _I_KICKS),
         "O": _in_box("O", 2, _O_KICKS),
         **{kind: _in_box(kind, 3, _JLSTZ_KICKS) for kind in "TSZJL"},
-    }
+    },
 )
+
+SRS_PLUS: Final = RotationSystem("srs+", SRS.pieces | {"I": _in_box("I", 4, _SYMMETRIC_I_KICKS)})

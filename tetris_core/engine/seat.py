@@ -67,9 +67,13 @@ class Seat:
         return rows
 
     def _collect(self, well_before: Well) -> None:
-        if lock := self.game.last_lock:
+        game = self.game
+        if lock := game.last_lock:
             self.outgoing += lock.sent
             self.stats.locked(lock, well_before)
+            if lock.cleared:
+                # A time counts the tick on which it ends, and a key acts before its tick has run.
+                self.stats.cleared(game.mode, game.lines, game.tick + (not lock.by_itself))
 
     def copy(self) -> "Seat":
         twin = copy.copy(self)

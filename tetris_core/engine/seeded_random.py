@@ -6,7 +6,7 @@ play never changes another's pieces, and there is no generator state to copy or 
 
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Final
+from typing import Final, Literal
 
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.units import COLUMNS
@@ -31,6 +31,11 @@ class SeededRandom:
         """The open column of a seat's nth batch of garbage."""
         return self.draw("holes", attack) % COLUMNS
 
+    def next_hole(self, row: int, hole: int, messiness: int) -> int:
+        """The hole of a seat's nth row of garbage, which follows one of its attack with `hole`."""
+        step, chance = divmod(self.draw("mess", row), 100)
+        return (hole + 1 + step % (COLUMNS - 1)) % COLUMNS if chance < messiness else hole
+
     def dig_holes(self, rows: int) -> tuple[int, ...]:
         """The open columns of rows to dig through, each different from the one before."""
         holes: list[int] = []
@@ -38,10 +43,6 @@ class SeededRandom:
             choices = [column for column in range(COLUMNS) if column not in holes[-1:]]
             holes.append(choices[self.draw("dig", row) % len(choices)])
         return tuple(holes)
-
-
-Randomizer = Callable[[int], str]
-"""Makes seven pieces from one draw."""
 
 
 def uniform(draw: int) -> str:
@@ -58,3 +59,8 @@ def bag(draw: int) -> str:
         draw, index = divmod(draw, len(left))
         pieces += left.pop(index)
     return pieces
+
+
+Randomizer = Literal["uniform", "bag"]
+RANDOMIZERS: Final[dict[Randomizer, Callable[[int], str]]] = {"uniform": uniform, "bag": bag}
+"""Each makes seven pieces from one draw."""

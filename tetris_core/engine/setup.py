@@ -1,17 +1,37 @@
 """Every setting that affects how a match plays, apart from its seed."""
 
-from typing import Final
+from collections.abc import Mapping
+from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
-from tetris_core.engine.modes import MODES, ROOM_MODES, mode_named
-from tetris_core.engine.rules import RuleSet, rule_set
+from tetris_core.engine.modes import MODES, ROOM_MODES, Mode, mode_named
+from tetris_core.engine.options import Options, check_options, resolve
+from tetris_core.engine.rules import RULE_SETS, RuleSet, rule_set
 
 MAX_SEATS: Final = 100
 MAX_TEAMS: Final = 4
 MAX_PERCENT: Final = 400
+
+_FIRST_RELEASE: Final = frozenset(
+    {"classic", "bricks", "centered", "modern"}
+    | {"endless", "marathon", "sprint", "ultra", "dig", "zen", "race"}
+)
+"""The rule sets, at version 1, and the modes that every client and replay reader knows."""
+
+
+def _feature(rules: str, version: int) -> str:
+    return rules if version == 1 else f"{rules}/{version}"
+
+
+FEATURES: Final = (
+    frozenset({"options", *MODES, *ROOM_MODES})
+    | {_feature(name, n + 1) for name, rules in RULE_SETS.items() for n in range(rules.version)}
+) - _FIRST_RELEASE
+"""All that this version understands. An option that is added later needs a feature of its own."""
 
 
 class Handicap(Struct, frozen=True):
@@ -43,9 +63,12 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     """By seat. Empty when everyone plays for themselves."""
     handicaps: tuple[Handicap, ...] = ()
     """By seat, or empty."""
+    options: Options = {}
+    """Only those that differ from the rule set's own values. Never change it."""
 
     def __post_init__(self) -> None:
-        rule_set(self.rules, self.rules_version)
+        plain = rule_set(self.rules, self.rules_version)
+        force_setattr(self, "options", check_options(plain, self.options))
         mode_named(self.mode)
         check_speed(self.speed)
         if not 1 <= self.seats <= MAX_SEATS:
@@ -70,13 +93,30 @@ class Setup(Struct, frozen=True, omit_defaults=True):
         seats: int = 1,
         teams: tuple[int, ...] = (),
         handicaps: tuple[Handicap, ...] = (),
+        options: Mapping[str, Any] | None = None,
     ) -> "Setup":
         """A setup with the rule set's newest version."""
-        return cls(rules, rule_set(rules).version, mode, speed, seats, teams, handicaps)
+        plain = rule_set(rules)
+        changed = check_options(plain, options)
+        return cls(rules, plain.version, mode, speed, seats, teams, handicaps, changed)
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.mode, self.seats, *self.options.items()))
 
     @property
     def rule_set(self) -> RuleSet:
-        return rule_set(self.rules, self.rules_version)
+        """With the options applied."""
+        return resolve(rule_set(self.rules, self.rules_version), self.game_mode, self.options)
+
+    @property
+    def game_mode(self) -> Mode:
+        return mode_named(self.mode)
+
+    @property
+    def features(self) -> frozenset[str]:
+        """What a client or a replay reader must understand beyond the first release."""
+        needed = {_feature(self.rules, self.rules_version), self.mode}
+        return frozenset(needed | {"options"} if self.options else needed) - _FIRST_RELEASE
 
     @property
     def versus(self) -> bool:
@@ -85,7 +125,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     @property
     def battle(self) -> bool:
         """Whether seats trade garbage, and the match speeds up until it ends."""
-        return self.versus and mode_named(self.mode).attacks
+        return self.versus and self.game_mode.attacks
 
     def side_of(self, seat: int) -> int:
         return self.teams[seat] if self.teams else seat

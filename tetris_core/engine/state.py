@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from tetris_core.engine.garbage import Waiting
 from tetris_core.engine.pieces import KINDS, Cells, Piece
-from tetris_core.engine.scoring import Spin
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
 
 Outcome = Literal["topped_out", "finished", "left", "restarted", "survived", "stopped"]
 
 
-class Lock(Struct, frozen=True, array_like=True):
+class Lock(Struct, frozen=True, array_like=True, omit_defaults=True):
     """What happened when a piece locked."""
 
     kind: str
@@ -36,6 +36,8 @@ class Lock(Struct, frozen=True, array_like=True):
     """The rows that a hard drop took it."""
     by_itself: bool
     """Whether time locked it, rather than a key."""
+    surge: int = 0
+    """The part of the attack that came from ending a long back-to-back streak."""
 
     @property
     def rows(self) -> int:
@@ -56,13 +58,17 @@ class Status(Struct, frozen=True, omit_defaults=True):
     hold: str | None = None
     hold_used: bool = False
     garbage: tuple[tuple[int, int], ...] = ()
-    """Each waiting attack's rows and the tick from which they can rise, oldest first."""
+    """Each waiting batch's rows and the tick from which they can rise, oldest first."""
     dig_left: int = 0
     last_lock: Lock | None = None
     outcome: Outcome | None = None
+    streak: int = 0
+    """Clears in a row that kept the back-to-back streak. The bonus is paid from the second."""
+    rows_sent: int = 0
+    """The sum of `Lock.sent`."""
 
 
-class Private(Struct, frozen=True, array_like=True):
+class Private(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The rest of what it takes to play on."""
 
     upcoming: str
@@ -78,6 +84,10 @@ class Private(Struct, frozen=True, array_like=True):
     resets: int
     touched: bool
     rested: bool
+    feed_at: int = 0
+    """The tick on which the mode's feed sends its next row, or 0 if it has none."""
+    feed_holes: tuple[int, ...] = ()
+    """The holes of that row and of some after it."""
 
 
 def check_playable(status: Status, private: Private) -> None:
@@ -86,9 +96,10 @@ def check_playable(status: Status, private: Private) -> None:
         raise ValueError(f"a queue is made of the letters {KINDS}")
     if status.hold not in (None, *KINDS):
         raise ValueError(f"a held piece is one of the letters {KINDS}")
-    holes = (*private.dig_holes, *(batch.hole for batch in private.garbage))
+    holes = (*private.dig_holes, *private.feed_holes, *(batch.hole for batch in private.garbage))
     if not all(0 <= hole < COLUMNS for hole in holes):
         raise ValueError(f"a hole is from 0 to {COLUMNS - 1}")
-    counts = (status.tick, status.score, status.lines, status.pieces, private.fall, private.clears)
+    counts = [status.tick, status.score, status.lines, status.pieces, private.fall, private.clears]
+    counts += (status.streak, status.rows_sent, private.feed_at)
     if min(counts) < 0 or any(batch.rows < 1 for batch in private.garbage):
         raise ValueError("a count is too low")

@@ -5,6 +5,7 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.engine.finesse import fewest_presses
+from tetris_core.engine.modes import Mode
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
@@ -34,6 +35,8 @@ class Rates(Struct, frozen=True):
     kpp: float
     finesse: float
     """The share of judged placements with no fault, from 0 to 1."""
+    app: float
+    """Attack a piece."""
 
     @classmethod
     def of(cls, counts: Counts, pieces: int, ticks: int) -> "Rates":
@@ -42,11 +45,14 @@ class Rates(Struct, frozen=True):
             counts.attack * TICKS_PER_MINUTE / ticks if ticks else 0.0,
             counts.presses / pieces if pieces else 0.0,
             counts.clean / counts.judged if counts.judged else 1.0,
+            counts.attack / pieces if pieces else 0.0,
         )
 
 
 class StatsTracker:
     def __init__(self, rules: RuleSet) -> None:
+        self.splits: tuple[int, ...] = ()
+        """The time in ticks to each multiple of the mode's `split_rows`, as far as it has come."""
         self._rules = rules
         self._attack = self._presses = self._faults = self._judged = self._clean = 0
         self._knockouts = 0
@@ -70,6 +76,11 @@ class StatsTracker:
             self._steering += 1
             # Only a player who uses the half turn is held to the shortcuts that it opens.
             self._half_turned |= key == "flip"
+
+    def cleared(self, mode: Mode, lines: int, ticks: int) -> None:
+        """Note that the game has cleared `lines` rows in all, after this many ticks."""
+        if mode.split_rows and lines >= (len(self.splits) + 1) * mode.split_rows:
+            self.splits += (ticks,)
 
     def locked(self, lock: Lock, well_before: Well) -> None:
         self._attack += lock.attack

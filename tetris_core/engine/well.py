@@ -19,6 +19,7 @@ _DIGITS: Final = "012345678"
 _TO_BINARY: Final = str.maketrans(_LETTERS, "011111111")
 _TO_DIGITS: Final = str.maketrans(_LETTERS, _DIGITS)
 _TO_LETTERS: Final = str.maketrans(_DIGITS, _LETTERS)
+_GARBAGE_DIGIT: Final = GARBAGE.translate(_TO_DIGITS)
 _FULL_ROW: Final = (1 << COLUMNS) - 1
 _LEFT_COLUMN: Final = sum(1 << (COLUMNS * row) for row in range(HEIGHT))
 _RIGHT_COLUMN: Final = _LEFT_COLUMN << COLUMNS - 1
@@ -120,6 +121,10 @@ class Well(Struct, frozen=True, gc=False):
             bits = bits >> end << start | bits & (1 << start) - 1
             colours = colours >> 4 * end << 4 * start | colours & (1 << 4 * start) - 1
         return Well(bits, colours), rows
+
+    def has_garbage(self, row: int) -> bool:
+        start = 4 * COLUMNS * (BOTTOM_ROW - row)
+        return _GARBAGE_DIGIT in f"{self.colours >> start & (1 << 4 * COLUMNS) - 1:x}"
 
     def garbage_rows(self) -> int:
         return sum(GARBAGE in line for line in self.stack)

@@ -10,7 +10,7 @@ import msgpack
 
 from tetris_core.engine.match import Match
 from tetris_core.engine.seat import Seat
-from tetris_core.replay.records import DIGEST_BYTES
+from tetris_core.replay.records import DIGEST_BYTES, version_for
 
 
 def first_digest(header: bytes) -> bytes:
@@ -22,7 +22,11 @@ def next_digest(previous: bytes, records: bytes, match: Match) -> bytes:
 
 
 def state_bytes(match: Match) -> bytes:
-    packed: bytes = msgpack.packb([match.tick, *(_seat_state(seat) for seat in match.seats)])
+    states = [_seat_state(seat) for seat in match.seats]
+    if version_for(match.setup) >= 2:
+        for state, game in zip(states, match.games, strict=True):
+            state += [game.streaks.back_to_back, game.rows_sent]
+    packed: bytes = msgpack.packb([match.tick, *states])
     return packed
 
 

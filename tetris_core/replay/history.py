@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Lock
 from tetris_core.engine.well import Well
@@ -31,6 +30,8 @@ class PlacedPiece(NamedTuple):
     """The stack's, afterwards."""
     faults: int
     """Presses beyond the fewest that reach it."""
+    streak: int
+    """The back-to-back streak, afterwards."""
 
 
 class Arrival(NamedTuple):
@@ -87,8 +88,9 @@ class EventCollector(Playback):
         if game.pieces > len(history.placements) and game.last_lock:
             faults = seat.stats.counts().faults - history.faults
             history.faults += faults
+            height, streak = game.well.height, game.streaks.back_to_back
             history.placements.append(
-                PlacedPiece(tick, history.spawn, game.last_lock, game.well.height, faults)
+                PlacedPiece(tick, history.spawn, game.last_lock, height, faults, streak)
             )
             if game.active:
                 history.spawn = _spawn(seat, tick)
@@ -101,5 +103,5 @@ class EventCollector(Playback):
             self.histories[seat.number].arrivals += [
                 Arrival(tick, batch.rows, batch.hole)
                 for batch in seat.game.private().garbage
-                if batch.ready_at == tick + GARBAGE_DELAY_TICKS
+                if batch.ready_at == tick + seat.game.rules.garbage.delay
             ]

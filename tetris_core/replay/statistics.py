@@ -20,6 +20,8 @@ CLEARS: Final = (
     "all_clear",
 )
 """A lock counts as one of these at most, and as an all clear besides."""
+OTHER_SPINS: Final = ("other_spin", *(f"other_spin_{rows}" for rows in _BY_ROWS[1:]))
+"""Spins by a piece that is not a T."""
 
 
 class Statistics(Struct, frozen=True):
@@ -47,7 +49,17 @@ class Statistics(Struct, frozen=True):
     longest_combo: int
     """As the game counts it: the second clear in a row is a combo of 1."""
     clears: dict[str, int]
-    """A count for each of `CLEARS`."""
+    """A count for each of `CLEARS`, and of `OTHER_SPINS` where any piece can spin."""
+    rows_sent: int
+    """What was left of the attack after cancelling."""
+    app: float
+    """Attack a piece."""
+    longest_streak: int
+    """The most clears in a row that kept the back-to-back streak."""
+    surge: int
+    """The part of the attack that came from ending long streaks."""
+    splits: tuple[int, ...]
+    """The time in ticks to each of the mode's splits."""
 
 
 def statistics(seek_index: SeekIndex) -> list[Statistics]:
@@ -64,6 +76,7 @@ def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History)
     locks = [placement.lock for placement in history.placements]
     clears = Counter(map(_kind_of_clear, locks))
     clears["all_clear"] = sum(lock.perfect for lock in locks)
+    kinds = CLEARS + OTHER_SPINS if game.rules.spins.pieces == "all" else CLEARS
     return Statistics(
         seat=number,
         name=player.name,
@@ -84,9 +97,15 @@ def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History)
         finesse=rates.finesse,
         finesse_faults=counts.faults,
         longest_combo=max((lock.combo for lock in locks), default=0),
-        clears={kind: clears[kind] for kind in CLEARS},
+        clears={kind: clears[kind] for kind in kinds},
+        rows_sent=game.rows_sent,
+        app=rates.app,
+        longest_streak=max((placement.streak for placement in history.placements), default=0),
+        surge=sum(lock.surge for lock in locks),
+        splits=seat.stats.splits,
     )
 
 
 def _kind_of_clear(lock: Lock) -> str:
-    return f"{_BY_SPIN[lock.spin]}_{_BY_ROWS[lock.rows]}".strip("_")
+    spin = "other_spin" if lock.spin != "none" and lock.kind != "T" else _BY_SPIN[lock.spin]
+    return f"{spin}_{_BY_ROWS[lock.rows]}".strip("_")

@@ -60,7 +60,8 @@ class TakeOver(PracticeBoard):
             self._recorded = seek_index.at(ended - 1) if ended else Playback(seek_index.replay)
         super().__init__(self._recorded.match.seats[seat].copy())
         began = self._recorded.match.tick
-        self._arrivals = seek_index.histories[seat].arrivals
+        # A game with a feed sends itself the same rows that it did in the recording.
+        self._arrivals = [] if self.seat.game.mode.feed else seek_index.histories[seat].arrivals
         self._arrived = bisect_right(self._arrivals, began, key=lambda batch: batch.tick)
 
     def run_to(self, tick: int) -> None:
@@ -70,7 +71,7 @@ class TakeOver(PracticeBoard):
             batch = self._arrivals[self._arrived]
             self._arrived += 1
             super().run_to(batch.tick)
-            game.receive(batch.rows, batch.hole)
+            game.receive_batch(batch.rows, batch.hole)
         super().run_to(tick)
         self._recorded.run_to(game.tick)
 

@@ -12,12 +12,10 @@ from operator import itemgetter
 from typing import Final, NamedTuple
 
 from tetris_core.engine.game import Game
-from tetris_core.engine.garbage import MAX_RISE
 from tetris_core.engine.pieces import KINDS
-from tetris_core.engine.rules import RuleSet
-from tetris_core.engine.scoring import Streaks
+from tetris_core.engine.scoring import Streaks, award
 from tetris_core.engine.seeded_random import SeededRandom
-from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
+from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, VISIBLE_ROWS
 from tetris_core.search import grid
 from tetris_core.search.evaluation import Weights, evaluate
 from tetris_core.search.geometry import geometry
@@ -54,13 +52,15 @@ class _Line(NamedTuple):
     pending: int
     raised: int
     """Garbage rows that have risen. Their holes are not known, so they count only as height."""
+    garbage: int
+    """The rows that hold garbage, marked as `grid.full_rows` marks them, if they pay a bonus."""
     first: int
     """Which of the moves that can be played now it begins with."""
 
 
 def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     """The move to play in a game that is not over. `seed` decides its misjudgements."""
-    search = _Search(game.rules, skill.weights)
+    search = _Search(game, skill.weights)
     randomness = SeededRandom(seed)
     playable = choices(game)[: 2 if skill.holds else 1]
     queue, spare = game.previews, ""
@@ -68,6 +68,7 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
         # With hold empty, the next piece is as good as held: either it or this one can go first.
         spare, queue = (game.hold, queue) if game.hold else (queue[:1], queue[1:])
 
+    garbage = _garbage_rows(game) if game.rules.scoring.attack.garbage_clear else 0
     moves: list[tuple[Landing, bool]] = []
     lines: list[_Line] = []
     for choice in playable:
@@ -75,7 +76,9 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
         kept = game.piece.kind if hold else spare
         for landing in landings(piece, game.well.bits, choice.pose):
             error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
-            start = _Line(0, error, game.well.bits, kept, game.streaks, game.pending, 0, len(moves))
+            start = _Line(
+                0, error, game.well.bits, kept, game.streaks, game.pending, 0, garbage, len(moves)
+            )
             lines += search.after(start, piece.kind, kept, [landing])
             moves.append((landing, hold))
 
@@ -87,19 +90,24 @@ def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     return Target(grid.cells_of(cells), spin, hold)
 
 
+def _garbage_rows(game: Game) -> int:
+    lifts = [lift for lift in range(game.well.height) if game.well.has_garbage(BOTTOM_ROW - lift)]
+    return sum(1 << (lift + 1) * COLUMNS - 1 for lift in lifts)
+
+
 def _best(lines: list[_Line], count: int) -> list[_Line]:
     return nlargest(count, lines, key=itemgetter(0))
 
 
 class _Search:
-    def __init__(self, rules: RuleSet, weights: Weights) -> None:
-        self._rules = rules
+    def __init__(self, game: Game, weights: Weights) -> None:
+        self._rules = rules = game.rules
         self._weights = weights
-        self._spins = rules.scoring.has_spins and any(weights.slots)
+        self._tick, self._versus = game.tick, game.versus
+        self._spins = rules.spins.can_spin("T") and any(weights.slots)
+        self._pieces = {kind: geometry(rules, kind) for kind in KINDS}
         self._spawn_cells = 0
-        """The cells in which pieces appear."""
-        for kind in KINDS:
-            piece = geometry(rules, kind)
+        for piece in self._pieces.values():
             self._spawn_cells |= piece.states[0].shape.mask << piece.spawn.anchor
 
     def deepen(self, lines: list[_Line], kind: str) -> list[_Line]:
@@ -110,7 +118,7 @@ class _Search:
             if line.spare and line.spare != kind:
                 orders.append((line.spare, kind))
             for played, kept in orders:
-                places = fresh_landings(geometry(self._rules, played), line.bits)
+                places = self._landings(played, line)
                 for child in self.after(line, played, kept, places):
                     rival = deeper.setdefault((child.bits, kept), child)
                     if child.value > rival.value:
@@ -121,7 +129,7 @@ class _Search:
         """Look one piece past the previews: the line's value becomes the mean over all kinds."""
         total = 0
         for kind in KINDS:
-            places = fresh_landings(geometry(self._rules, kind), line.bits)
+            places = self._landings(kind, line)
             children = self.after(line, kind, line.spare, places)
             total += max((child.value for child in children), default=line.value + _FATAL)
         return line._replace(value=total // len(KINDS))
@@ -131,25 +139,45 @@ class _Search:
         weights, spins = self._weights, self._spins
         waste = weights.wasted_t if spins and kind == "T" else 0
         in_hand = weights.held_t if spins and spare == "T" else 0
-        rising = min(line.pending, MAX_RISE)
+        rules, locked_out = self._rules, _FATAL if self._rules.lock_out else waste
+        rising = min(line.pending, rules.garbage.cap)
         quiet = Streaks(0, line.streaks.back_to_back)
+        quiet_value = self._streak_value(quiet.back_to_back)
         for cells, spin in places:
-            bits, earned = line.bits | cells, line.earned
+            bits, earned, garbage = line.bits | cells, line.earned, line.garbage
             if full := grid.full_rows(bits):
                 bits, rows = grid.without_rows(bits, full), full.bit_count()
                 perfect = not bits and not line.raised
-                award = self._rules.scoring.award(rows, spin, perfect, 1, line.streaks)
-                earned += weights.attack * award.attack
-                if spin != "full":
+                won = award(rules.scoring, rows, spin, perfect, bool(garbage & full), line.streaks)
+                earned += weights.attack * won.attack
+                if spin == "mini" and weights.mini is not None:
+                    earned += weights.mini + waste
+                elif spin != "full":
                     earned += weights.burn[rows] + waste
-                streaks, raised = award.streaks, line.raised
-                pending = max(0, line.pending - award.attack)
+                streaks, raised, pending = won.streaks, line.raised, line.pending
+                if pending:
+                    cancelled = rules.garbage.scaled(won.attack, self._tick, self._versus)
+                    pending = max(0, pending - cancelled)
+                garbage = garbage and grid.without_rows(garbage, full)
+                value = self._streak_value(streaks.back_to_back)
             else:
-                earned += waste if cells & _VISIBLE else _FATAL
+                earned += waste if cells & _VISIBLE else locked_out
                 streaks, raised, pending = quiet, line.raised + rising, line.pending - rising
-            if bits << raised * COLUMNS & self._spawn_cells:
+                value = quiet_value
+            blocked = bits << raised * COLUMNS & self._spawn_cells
+            if blocked and not (full and rules.lifts_after_clear):
                 earned += _FATAL
-            value = earned + in_hand + evaluate(bits, weights, raised + pending, spins)
-            if streaks.back_to_back:
-                value += weights.back_to_back
-            yield _Line(value, earned, bits, spare, streaks, pending, raised, line.first)
+            value += earned + in_hand + evaluate(bits, weights, raised + pending, spins)
+            yield _Line(value, earned, bits, spare, streaks, pending, raised, garbage, line.first)
+
+    def _landings(self, kind: str, line: _Line) -> list[Landing]:
+        lifts = self._rules.lifts_after_clear and line.streaks.clears > 0
+        return fresh_landings(self._pieces[kind], line.bits, lifts)
+
+    def _streak_value(self, streak: int) -> int:
+        weights, surge = self._weights, self._rules.scoring.attack.surge
+        value = weights.back_to_back if streak else 0
+        if surge:
+            value += weights.streak * min(streak, surge.streak)
+            value += weights.stored_surge * min(surge.rows(streak), weights.most_stored)
+        return value

@@ -1,6 +1,6 @@
 """How good a well is to play on, and how good a lock was, as one integer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 from tetris_core.engine.units import COLUMNS
@@ -56,6 +56,14 @@ class Weights:
     wasted_t: int = 0
     """A T that clears nothing with a full spin."""
     held_t: int = 0
+    mini: int | None = None
+    """A clear by a mini spin, in place of `burn`."""
+    streak: int = 0
+    """Each step of the streak towards a surge."""
+    stored_surge: int = 0
+    most_stored: int = 0
+    """Each row of surge that ending the streak would send, up to this many. More are worth nothing
+    until they are sent, so the player sends them."""
 
 
 CAUTIOUS: Final = Weights(
@@ -83,6 +91,9 @@ SPINNING: Final = Weights(
     back_to_back=90, burn=(0, -140, -200, -220, 0), wasted_t=-130, held_t=30,
 )  # fmt: skip
 """Builds T-spin doubles as well, and guards its back-to-back streak."""
+
+SURGING: Final = replace(SPINNING, mini=0, streak=40, stored_surge=110, most_stored=6)
+"""For rules with surge: keeps its streak alive with any spin, and ends it for a large attack."""
 
 
 def evaluate(bits: int, weights: Weights, raised: int = 0, spins: bool = False) -> int:

@@ -9,14 +9,26 @@ the gain, and `tests/core/search/test_placements.py` checks that the two ways ag
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from tetris_core.engine import scoring
 from tetris_core.engine.pieces import Shape
-from tetris_core.engine.positions import LAST_KICK, NOT_TURNED, TURNED, TURNED_BY_LAST_KICK
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, Tetromino
+from tetris_core.engine.positions import (
+    NOT_TURNED,
+    TURNED,
+    TURNED_BY_LAST_KICK,
+    Position,
+    positions_of,
+)
+from tetris_core.engine.rotation import (
+    ANTICLOCKWISE,
+    CLOCKWISE,
+    HALF_TURN,
+    RotationSystem,
+    Tetromino,
+)
 from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.spins import Spin, Spins
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, TOP_ROW, VISIBLE_ROWS
 from tetris_core.engine.well import Well
 from tetris_core.search import grid
@@ -63,8 +75,8 @@ class Geometry:
     kind: str
     states: tuple[State, ...]
     spawn: Pose
-    spins: bool
-    """Whether it can score a spin."""
+    spins: Spins
+    positions: dict[tuple[int, int, int], Position]
 
     def fits(self, free: int) -> list[int]:
         """By rotation, the anchors at which all four cells are among the free ones."""
@@ -74,33 +86,36 @@ class Geometry:
             sets.append(free >> a & free >> b & free >> c & free >> d & state.in_bounds)
         return sets
 
-    def spin(self, bits: int, pose: Pose) -> scoring.Spin:
+    def spin(self, bits: int, pose: Pose) -> Spin:
         """What the engine would call a lock in this pose."""
-        if not self.spins or pose.last_move == NOT_TURNED:
-            return "none"
         shape = self.states[pose.rotation].shape
         lift, left = divmod(pose.anchor, COLUMNS)
         row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
-        return scoring.t_spin(Well(bits), row, column, pose.rotation, pose.last_move)
+        position = self.positions[pose.rotation, row, column]
+        return self.spins.judge(position, Well(bits), pose.last_move)
 
 
-@cache
 def geometry(rules: RuleSet, kind: str) -> Geometry:
-    tetromino = rules.rotation.pieces[kind]
+    return _geometry(rules.rotation, rules.spins, kind)
+
+
+@lru_cache(maxsize=256)
+def _geometry(system: RotationSystem, spins: Spins, kind: str) -> Geometry:
+    tetromino = system.pieces[kind]
     masks = [shape.mask for shape in tetromino.states]
     states = tuple(
         State(
             shape,
             tuple(grid.members(shape.mask)),
             _in_bounds(shape, TOP_ROW),
-            _turns(tetromino, rotation, rules.rotation.ceiling),
+            _turns(tetromino, rotation, system),
             masks.index(shape.mask),
         )
         for rotation, shape in enumerate(tetromino.states)
     )
     (row, column), first = tetromino.spawn, tetromino.states[0]
     spawn = Pose(0, (BOTTOM_ROW - row - first.bottom) * COLUMNS + column + first.left)
-    return Geometry(kind, states, spawn, kind == "T" and rules.scoring.has_spins)
+    return Geometry(kind, states, spawn, spins, positions_of(tetromino))
 
 
 def _in_bounds(shape: Shape, ceiling: int) -> int:
@@ -109,20 +124,20 @@ def _in_bounds(shape: Shape, ceiling: int) -> int:
     return grid.LEFT_COLUMN * ((1 << lefts) - 1) & grid.LOWEST_ROWS[lifts]
 
 
-def _turns(tetromino: Tetromino, rotation: int, ceiling: int) -> tuple[Turn, ...]:
+def _turns(tetromino: Tetromino, rotation: int, system: RotationSystem) -> tuple[Turn, ...]:
     turns = []
     before = tetromino.states[rotation]
     for quarters in (CLOCKWISE, ANTICLOCKWISE, HALF_TURN):
         turned = (rotation + quarters) % len(tetromino.states)
         after = tetromino.states[turned]
         kicks = []
-        for index, (down, across) in enumerate(tetromino.kicks.get((rotation, quarters), ())):
+        for index, (down, across) in enumerate(tetromino.kicks[rotation][quarters - 1]):
             right = across + after.left - before.left
             step = (before.bottom - after.bottom - down) * COLUMNS + right
             up, back = max(step, 0), max(-step, 0)
             columns = sum(1 << left for left in range(COLUMNS) if 0 <= left + right < COLUMNS)
-            sources = _in_bounds(after, ceiling) << back >> up & grid.LEFT_COLUMN * columns
-            last = index == LAST_KICK and quarters != HALF_TURN
+            sources = _in_bounds(after, system.ceiling) << back >> up & grid.LEFT_COLUMN * columns
+            last = index == system.last_kick and quarters != HALF_TURN
             how = TURNED_BY_LAST_KICK if last else TURNED
             kicks.append(Kick(sources, up, back, how))
         if kicks:

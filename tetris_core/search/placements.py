@@ -14,7 +14,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.positions import NOT_TURNED, Position
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
-from tetris_core.engine.scoring import Spin, t_spin
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS
 from tetris_core.search import grid
 from tetris_core.search.geometry import Pose, geometry
@@ -113,11 +113,9 @@ def route(game: Game, target: Target) -> Placement | None:
 
 def _placement(game: Game, choice: Choice, landing: Landing, keys: tuple[Key, ...]) -> Placement:
     cells, spin = landing
-    bits = game.well.bits | cells
-    full = grid.full_rows(bits)
-    perfect = not grid.without_rows(bits, full)
-    rows = full.bit_count()
-    attack = game.rules.scoring.award(rows, spin, perfect, game.level, game.streaks).attack
+    well, cleared = game.well.place_and_clear(cells, 0)
+    award, rows = game.award_for(cleared, spin, perfect=not well.bits), len(cleared)
+    attack = game.rules.garbage.scaled(award.attack, game.tick, game.versus)
     return Placement(
         choice.position.kind, grid.cells_of(cells), spin, choice.hold, rows, attack, keys
     )
@@ -126,7 +124,7 @@ def _placement(game: Game, choice: Choice, landing: Landing, keys: tuple[Key, ..
 def routes(game: Game, choice: Choice) -> Iterator[tuple[Landing, tuple[Key, ...]]]:
     """Each landing once, by a breadth-first search, so that the nearest cost the least to find."""
     rules, well = game.rules, game.well
-    can_spin = geometry(rules, choice.position.kind).spins
+    can_spin = rules.spins.can_spin(choice.position.kind)
     start = choice.position, choice.last_move if can_spin else NOT_TURNED
     paths: dict[tuple[Position, int], tuple[Key, ...]] = {start: ("hold",) if choice.hold else ()}
     frontier = deque(paths)
@@ -134,9 +132,7 @@ def routes(game: Game, choice: Choice) -> Iterator[tuple[Landing, tuple[Key, ...
     while frontier:
         here, last_move = state = frontier.popleft()
         floor = here.landing(well.bits)
-        spin: Spin = "none"
-        if floor is here and last_move:
-            spin = t_spin(well, here.row, here.column, here.rotation, last_move)
+        spin = rules.spins.judge(here, well, last_move) if floor is here else "none"
         if (landing := (floor.bits, spin)) not in listed:
             listed.add(landing)
             yield landing, (*paths[state], "drop")

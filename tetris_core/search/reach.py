@@ -7,7 +7,7 @@ half of the search, for looking ahead; `placements` finds the keys for the one m
 from typing import Final
 
 from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK
-from tetris_core.engine.scoring import Spin
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
 from tetris_core.search import grid
 from tetris_core.search.geometry import Geometry, Pose, Turn
@@ -29,11 +29,17 @@ def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
     return _resting(piece, bits, fits, reached, start)
 
 
-def fresh_landings(piece: Geometry, bits: int) -> list[Landing]:
-    """Where a piece that has just appeared can lock. Much faster than `landings` on a low stack."""
+def fresh_landings(piece: Geometry, bits: int, lifts: bool = False) -> list[Landing]:
+    """Where a piece that has just appeared can lock. Much faster than `landings` on a low stack.
+
+    `lifts` is whether a piece that does not fit is lifted until it does.
+    """
     height = grid.height(bits)
     if height + _ROOM_TO_TURN > piece.spawn.anchor // COLUMNS:
-        return landings(piece, bits, piece.spawn)
+        anchor = piece.spawn.anchor
+        while lifts and piece.states[0].shape.mask << anchor & bits:
+            anchor += COLUMNS
+        return landings(piece, bits, Pose(0, anchor))
     near = grid.LOWEST_ROWS[height + _ROOM_TO_TURN + 1]
     fits = piece.fits(near ^ bits)
     solid = grid.shadow(bits)
@@ -89,18 +95,23 @@ def _resting(
 ) -> list[Landing]:
     found: list[Landing] = []
     listed = [0] * len(fits)
-    centres = _three_corner_cells(bits) if piece.spins else 0
+    spins = piece.spins.pieces
+    centres = _three_corner_cells(bits) if piece.kind == "T" and spins != "none" else 0
     for rotation, state in enumerate(piece.states):
-        resting = reached[rotation] & ~(fits[rotation] << COLUMNS | listed[state.twin])
-        listed[state.twin] |= resting
-        mask = state.shape.mask
+        free, mask = fits[rotation], state.shape.mask
+        resting = reached[rotation] & ~(free << COLUMNS)
+        may_spin = resting & ~_one_step(free) if spins == "all" else 0
         if centres:
             centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
-            cornered = resting & centres >> centre
-            resting ^= cornered
-            for anchor in grid.members(cornered):
+            may_spin |= resting & centres >> centre
+        if may_spin:
+            resting ^= may_spin
+            for anchor in grid.members(may_spin):
                 for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, anchor)):
-                    found.append((mask << anchor, spin))
+                    if (landing := (mask << anchor, spin)) not in found:
+                        found.append(landing)
+        resting &= ~listed[state.twin]
+        listed[state.twin] |= resting
         while resting:
             lowest = resting & -resting
             found.append((mask * lowest, "none"))

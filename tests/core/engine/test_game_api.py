@@ -58,7 +58,7 @@ def test_no_ticks_and_no_rows_change_nothing():
     ("arguments", "complaint"),
     [
         ({"rules": "tetris"}, "classic, bricks, centered, modern"),
-        ({"mode": "relay"}, "endless, marathon, sprint, ultra, dig, zen"),
+        ({"mode": "relay"}, "endless, marathon, sprint20, sprint, .*, zen"),
         ({"seed": -1}, "seed"),
         ({"seed": 2**128}, "seed"),
         ({"seed": 1.5}, "seed"),

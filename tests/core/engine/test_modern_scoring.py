@@ -4,8 +4,9 @@ import pytest
 
 from tests.core.positions import cells, clear_two_rows, drop_upright_i, play, stack, t_at
 from tetris_core import Game
+from tetris_core.engine import scoring
 from tetris_core.engine.rules import rule_set
-from tetris_core.engine.scoring import Streaks, t_spin
+from tetris_core.engine.scoring import Streaks
 
 DOUBLE_SLOT = "XXXX...... XXX...XXXX XXXX.XXXXX"
 TRIPLE_SLOT = "XX........ X......... X.XXXXXXXX X..XXXXXXX X.XXXXXXXX"
@@ -26,7 +27,10 @@ TABLE = [
     ("full", 2, 1200, 4),
     ("full", 3, 1600, 6),
 ]
-award = rule_set("modern").scoring.award
+
+
+def award(rows, spin, perfect, before):
+    return scoring.award(rule_set("modern").scoring, rows, spin, perfect, False, before)
 
 
 def judged(game):
@@ -73,7 +77,7 @@ def test_the_fifth_offset_of_a_half_turn_does_not():
     game = play(t_at(board, 1, 4, 1), "flip")
     assert cells(game) == {(15, 4), (16, 3), (16, 4), (17, 4)}
     # It is not resting there, so ask what a lock in place would be.
-    assert t_spin(game.well, 15, 3, 3, game.private().last_move) == "mini"
+    assert game.rules.spins.judge(game.position, game.well, game.private().last_move) == "mini"
 
 
 def test_the_floor_counts_as_two_corners():
@@ -109,17 +113,17 @@ def test_only_a_t_spins():
 
 
 @pytest.mark.parametrize(("spin", "rows", "points", "attack"), TABLE)
-def test_the_table_times_the_level(spin, rows, points, attack):
-    assert award(rows, spin, False, 7, Streaks())[:2] == (7 * points, attack)
+def test_the_table(spin, rows, points, attack):
+    assert award(rows, spin, False, Streaks())[:2] == (points, attack)
 
 
 @pytest.mark.parametrize(("spin", "rows", "points", "attack"), TABLE)
 def test_what_earns_keeps_and_ends_back_to_back(spin, rows, points, attack):
     hard = rows == 4 or (rows > 0 and spin != "none")
-    result = award(rows, spin, False, 3, Streaks(0, back_to_back=True))
-    assert result[:2] == ((4.5 * points, attack + 1) if hard else (3 * points, attack))
-    assert result.streaks.back_to_back == (hard or rows == 0)
-    assert award(rows, spin, False, 3, Streaks()).streaks.back_to_back == hard
+    result = award(rows, spin, False, Streaks(0, back_to_back=1))
+    assert result[:2] == ((1.5 * points, attack + 1) if hard else (points, attack))
+    assert result.streaks.back_to_back == (2 if hard else 1 if rows == 0 else 0)
+    assert award(rows, spin, False, Streaks()).streaks.back_to_back == hard
 
 
 @pytest.mark.parametrize(
@@ -127,11 +131,17 @@ def test_what_earns_keeps_and_ends_back_to_back(spin, rows, points, attack):
     [(1, 100 + 800, 10), (2, 300 + 1200, 11), (3, 500 + 1800, 12), (4, 800 + 2000, 14)],
 )
 def test_a_perfect_clear_is_added(rows, points, attack):
-    assert award(rows, "none", True, 2, Streaks())[:2] == (2 * points, attack)
+    assert award(rows, "none", True, Streaks())[:2] == (points, attack)
+
+
+def test_points_are_multiplied_by_the_level_and_attack_is_not():
+    game = t_at(DOUBLE_SLOT, 1, 4, 1)
+    game.lines = 60
+    assert judged(play(game, "cw drop")) == ("full", 2, 7 * 1200, 4)
 
 
 def test_a_back_to_back_spin_adds_the_plain_perfect_clear():
-    assert award(2, "full", True, 1, Streaks(0, True))[:2] == (1800 + 1200, 4 + 1 + 10)
+    assert award(2, "full", True, Streaks(0, 1))[:2] == (1800 + 1200, 4 + 1 + 10)
 
 
 def test_three_tetrises_to_an_empty_well():

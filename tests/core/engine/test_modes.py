@@ -1,4 +1,4 @@
-"""The six solo modes, under every rule set."""
+"""The solo modes, under every rule set."""
 
 from itertools import pairwise
 
@@ -17,9 +17,10 @@ def test_how_each_mode_is_ranked():
     assert {name: (mode.ranked_by, mode.timed) for name, mode in MODES.items()} == {
         "endless": ("score", False),
         "marathon": ("score", False),
-        "sprint": ("time", True),
+        **dict.fromkeys(("sprint20", "sprint", "sprint100", "sprint1000"), ("time", True)),
         "ultra": ("score", True),
-        "dig": ("time", True),
+        **dict.fromkeys(("dig10", "dig", "dig100"), ("time", True)),
+        "survival": ("survival", True),
         "zen": (None, False),
     }
 

@@ -107,8 +107,8 @@ def test_a_piece_that_locks_by_itself_is_counted_once():
 
 def test_rates():
     rates = Rates.of(Counts(attack=12, presses=150, faults=9, judged=40, clean=30), 60, 30 * 60)
-    assert rates == Rates(pps=2.0, apm=24.0, kpp=2.5, finesse=0.75)
+    assert rates == Rates(pps=2.0, apm=24.0, kpp=2.5, finesse=0.75, app=0.2)
 
 
 def test_rates_before_anything_has_happened():
-    assert Rates.of(Counts(), pieces=0, ticks=0) == Rates(pps=0, apm=0, kpp=0, finesse=1)
+    assert Rates.of(Counts(), pieces=0, ticks=0) == Rates(pps=0, apm=0, kpp=0, finesse=1, app=0)

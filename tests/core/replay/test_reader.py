@@ -109,7 +109,7 @@ UNREADABLE = {
     "gzipped text": (compress(b"hello, world"), "not a Tetris replay"),
     "another format": (file_of({**HEADER, "format": "chess"}), "not a Tetris replay"),
     "cut in the header": (compress(STREAM)[:40], "cut off"),
-    "newer format": (file_of({"format": "tetris-replay", "version": 2}), "upgrade"),
+    "newer format": (file_of({"format": "tetris-replay", "version": 3}), "upgrade"),
     "version 0": (file_of({**HEADER, "version": 0}), "header"),
     "newer rules": (file_of(with_setup(rules_version=99)), "newer release"),
     "unknown rules": (file_of(with_setup(rules="other")), "unknown rule set"),

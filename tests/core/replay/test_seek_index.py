@@ -123,9 +123,9 @@ def test_spins_all_clears_and_combos_are_counted_by_kind():
     four = play(Game("modern", board=["XXXXXXXXX."] * 4, queue="I"), "cw right_wall drop").last_lock
     locks = [
         four,
-        replace(four, perfect=False, cleared=(18, 19), spin="full", combo=1),
-        replace(four, perfect=False, cleared=(19,), spin="mini", combo=2),
-        replace(four, perfect=False, cleared=(), spin="full"),
+        replace(four, kind="T", perfect=False, cleared=(18, 19), spin="full", combo=1),
+        replace(four, kind="T", perfect=False, cleared=(19,), spin="mini", combo=2),
+        replace(four, kind="T", perfect=False, cleared=(), spin="full"),
     ]
     seek_index = indexed(scripted("drop"))
     placements = seek_index.histories[0].placements

@@ -27,7 +27,7 @@ ACTION_SHAPE: Final = (2, 2, 4, ROWS, COLUMNS)
 ACTIONS: Final = prod(ACTION_SHAPE)
 
 _MOST_COUNTED: Final = 40
-"""Garbage and combo are shown as no more than this."""
+"""Garbage, combo and streak are shown as no more than this."""
 
 Observation = dict[str, Any]
 Moves = dict[int, Target]
@@ -86,7 +86,11 @@ def count_space() -> spaces.Space[Any]:
 
 
 def board_spaces(rules: RuleSet) -> dict[str, spaces.Space[Any]]:
-    return {
+    # Only surge makes the streak's length matter, and other rules keep the spaces that they had.
+    streak: dict[str, spaces.Space[Any]] = (
+        {"streak": count_space()} if rules.scoring.attack.surge else {}
+    )
+    return streak | {
         "well": well_space(),
         "piece": spaces.Discrete(len(KINDS)),
         "hold": spaces.Discrete(len(KINDS) + 1),
@@ -116,14 +120,16 @@ def mask_array(moves: Moves) -> NDArray[np.int8]:
 
 
 def observe(game: Game, moves: Moves) -> Observation:
-    return {
+    has_surge = game.rules.scoring.attack.surge is not None
+    streak: Observation = {"streak": count_array(game.streaks.back_to_back)} if has_surge else {}
+    return streak | {
         "well": well_array(game),
         "piece": np.int64(KINDS.index(game.piece.kind)),
         "hold": np.int64(KINDS.index(game.hold) if game.hold else len(KINDS)),
         "previews": np.array([KINDS.index(kind) for kind in game.previews], np.int64),
         "garbage": count_array(game.pending),
         "combo": count_array(game.streaks.clears),
-        "back_to_back": np.int64(game.streaks.back_to_back),
+        "back_to_back": np.int64(game.streaks.back_to_back > 0),
         "action_mask": mask_array(moves),
     }
 

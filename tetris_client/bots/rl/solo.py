@@ -1,6 +1,7 @@
 """A Gymnasium environment for one player."""
 
 import copy
+from collections.abc import Mapping
 from typing import Any
 
 import gymnasium
@@ -30,10 +31,14 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
         mode: str = "endless",
         max_pieces: int | None = None,
         render_mode: str | None = None,
+        options: Mapping[str, Any] | None = None,
     ) -> None:
-        self._game = Game(rules, mode=mode)
-        if self._game.mode.ticks:
-            raise ValueError(f"{mode} ends by the clock, and no time passes here: use max_pieces")
+        self._game = Game(rules, mode=mode, options=options)
+        if self._game.mode.ticks or self._game.rules.time_limit:
+            clock = mode if self._game.mode.ticks else "time_limit"
+            raise ValueError(f"{clock} ends by the clock, and no time passes here: use max_pieces")
+        if self._game.mode.feed:
+            raise ValueError(f"{mode} sends garbage by the clock, and no time passes here")
         self._max_pieces = max_pieces
         self._moves: encoding.Moves = {}
         self.render_mode = encoding.check_render_mode(render_mode)

@@ -1,6 +1,7 @@
 """A PettingZoo parallel environment for two players."""
 
 import copy
+from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any, Final
 
@@ -32,8 +33,13 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc, unuse
 
     metadata = {"name": "tetris_versus_v0", "render_modes": ["ansi"]}  # noqa: RUF012 (PettingZoo's)
 
-    def __init__(self, rules: str = "modern", render_mode: str | None = None) -> None:
-        self._match = Match(rules)
+    def __init__(
+        self,
+        rules: str = "modern",
+        render_mode: str | None = None,
+        options: Mapping[str, Any] | None = None,
+    ) -> None:
+        self._match = Match(rules, options=options)
         self._moves: list[encoding.Moves] = []
         self._seeds = np_random()[0]
         self.render_mode = encoding.check_render_mode(render_mode)
