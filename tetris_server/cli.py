@@ -5,7 +5,6 @@ import contextlib
 import logging
 import os
 import socket
-import sqlite3
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -27,8 +26,9 @@ from tetris_server.net.listener import ListenError, host_and_port, join_addresse
 from tetris_server.net.tls import CertificateError, load_certificate
 from tetris_server.serve import ServeOptions, serve
 from tetris_server.session.capacity import Capacity
-from tetris_server.storage.database import Database, DatabaseError
-from tetris_server.storage.folder import DATABASE, Folder, FolderError, FolderInUse, open_folder
+from tetris_server.storage.faults import FolderError, FolderInUse
+from tetris_server.storage.folder import Folder, open_folder
+from tetris_server.storage.maintenance import back_up, release
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -42,6 +42,7 @@ examples:
   tetris-server --dir ~/club        keep replays and high scores in ~/club
   tetris-server --password sesame   let in only those who know it
   tetris-server --release Ada       free a name whose owner has lost their token
+  tetris-server --backup /mnt/copy  copy the results and replays, even while it runs
 """
 
 
@@ -54,6 +55,12 @@ def _whole_number(low: int, high: int, high_text: str = "") -> Callable[[str], i
         raise argparse.ArgumentTypeError(f"give a whole number from {low} to {high_text or high}")
 
     return parse
+
+
+def _folder(text: str) -> Path:
+    if not text:  # A shell variable that was never set gives this.
+        raise argparse.ArgumentTypeError("give a folder")
+    return Path(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -126,6 +133,7 @@ def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("maintenance (each works beside a running server, and exits)")
     add = group.add_mutually_exclusive_group().add_argument
     add("--release", metavar="NAME", help="let whoever next uses this name own it")
+    add("--backup", type=_folder, metavar="DIR", help="copy the database and the replays there")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -133,12 +141,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     try:
         if arguments.release is not None:
-            return _release(arguments.dir / DATABASE, arguments.release.strip())
-        if arguments.tls_key and not arguments.tls_cert:
+            _print(release(arguments.dir, arguments.release.strip()))
+        elif arguments.backup is not None:
+            _print(back_up(arguments.dir, arguments.backup))
+        elif arguments.tls_key and not arguments.tls_cert:
             parser.error("--tls-key needs --tls-cert")
-        # Ctrl-C lands here only before the server is ready, when there is nothing to finish.
-        with contextlib.suppress(KeyboardInterrupt):
-            _host(arguments, _password(parser, arguments))
+        else:
+            # Ctrl-C lands here only before the server is ready, when there is nothing to finish.
+            with contextlib.suppress(KeyboardInterrupt):
+                _host(arguments, _password(parser, arguments))
+    except KeyboardInterrupt:
+        print("Interrupted: run it again to finish.", file=sys.stderr)
+        return 130
     except (ListenError, FolderError, CertificateError) as error:
         print(error, file=sys.stderr)
         return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
@@ -192,23 +206,6 @@ def _metrics(port: int) -> "Metrics":
     return Metrics(port)
 
 
-def _release(file: Path, name: str) -> int:
-    """This works beside a running server, so it does not lock the folder."""
-    try:
-        if not file.exists():
-            raise DatabaseError("there is no such file")
-        with contextlib.closing(Database(file)) as database:
-            released = database.release(name)
-    except (DatabaseError, sqlite3.Error) as error:
-        print(f"Cannot use {file} ({error}): check --dir.", file=sys.stderr)
-        return 1
-    if not released:
-        print(f"Nobody owns the name {name!r}: check its spelling.", file=sys.stderr)
-        return 1
-    print(f"Released {name!r}. Its scores and rating go to whoever uses it next.")
-    return 0
-
-
 def _announce(
     listener: socket.socket, folder: Folder, everywhere: bool, scheme: str, metrics: str | None
 ) -> None:
@@ -225,6 +222,10 @@ def _announce(
         f"  replays go to:    {folder.replays.folder}",
         *([f"  metrics are at:   {metrics}"] if metrics else []),
     ]
-    text = "\n".join(lines).encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
+    _print("\n".join(lines))
+
+
+def _print(text: str) -> None:
+    text = text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
     with contextlib.suppress(OSError):  # Whoever started us may have stopped reading.
         print(text, flush=True)

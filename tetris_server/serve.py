@@ -5,10 +5,9 @@ import logging
 import secrets
 import signal
 import socket
-import sqlite3
 import ssl
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -16,15 +15,15 @@ from typing import Final
 
 import trio
 
-from tetris_server.match.bests import Bests
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.ticker import Ticker
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
-from tetris_server.session.names import MAX_NAMES, NameRegistry
+from tetris_server.session.names import NameRegistry
 from tetris_server.storage.folder import Folder
+from tetris_server.storage.history import History, read_history, read_older_bests
 from tetris_server.storage.worker import StorageWorker
 
 FIRST_CLIENT_SECONDS: Final = 15.0
@@ -54,21 +53,23 @@ class ServeOptions:
 async def serve(
     listener: socket.socket, folder: Folder, options: ServeOptions, ready: Callable[[], None]
 ) -> None:
+    history = read_history(folder, options.fixed_seed)
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
-        closing(StorageWorker(folder.replays, folder.database, folder.cap)) as worker,
+        closing(StorageWorker(folder)) as worker,
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls)
-                context = _context(folder, options, worker, acceptor)
+                context = _context(history, options, worker, acceptor)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub)
                 if options.watch:
                     options.watch(hub, worker, ticker)
                 acceptor.open(listener, lambda connection: connection.serve(hub, ticker.wake))
                 running.start_soon(ticker.run)
-                running.start_soon(_follow_releases, worker, context.names)
+                running.start_soon(read_older_bests, history, worker)
+                running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
                     running.start_soon(_stop_when_unused, hub, running.cancel_scope)
                 # Without this, each full collection would stop every match to walk the imports.
@@ -84,31 +85,22 @@ async def serve(
 
 
 def _context(
-    folder: Folder, options: ServeOptions, worker: StorageWorker, acceptor: Acceptor
+    history: History, options: ServeOptions, worker: StorageWorker, acceptor: Acceptor
 ) -> ServerContext:
-    database = folder.database
-    owners = database.owners()
-    with suppress(sqlite3.Error):  # If the disk is full, both can wait for another start.
-        database.pop_released()  # They are gone from the owners already.
-        if len(owners) >= MAX_NAMES:
-            database.release_unused()
-            owners = database.owners()
-    bests = Bests(database.ranked_games(options.fixed_seed))
+    today = partial(datetime.now, UTC)
     return ServerContext(
-        database.server_id,
-        NameRegistry(owners, worker),
-        MatchContext(
-            worker, bests, secrets.randbits, partial(datetime.now, UTC), options.fixed_seed
-        ),
+        history.server_id,
+        NameRegistry(history.owners, worker, history.spellings),
+        MatchContext(worker, history.bests, secrets.randbits, today, options.fixed_seed),
         acceptor.share if options.embedded else None,
         options.password,
     )
 
 
-async def _follow_releases(worker: StorageWorker, names: NameRegistry) -> None:
+async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:
     while True:
+        names.forget(await worker.maintain())
         await trio.sleep(1)
-        names.forget(await worker.released_names())
 
 
 async def _stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:

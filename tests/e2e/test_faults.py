@@ -2,21 +2,22 @@
 
 import contextlib
 import random
-import socket
 import sqlite3
 import sys
 
 import pytest
 
-from tests.e2e.commands import verify, wait_until
+from tests.e2e.commands import run, verify, wait_until
 from tests.e2e.players import Person
+from tests.e2e.raw_client import Raw
 from tetris_client.net.connection import now
 from tetris_core.protocol import events
-from tetris_core.protocol.framing import encode, event_decoder
+from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import (
     FetchRankings,
     FetchReplay,
     Hello,
+    Identify,
     Join,
     Leave,
     Ping,
@@ -28,33 +29,9 @@ from tetris_core.protocol.requests import (
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has prlimit")
 
 
-class Raw(socket.socket):
-    """A client that sends what it is told to, and reads only when asked."""
-
-    def __init__(self, server, *messages):
-        super().__init__()
-        self.settimeout(30)
-        self.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        self.connect(("127.0.0.1", server.port))
-        self.events = self._events()
-        self.say(*messages)
-
-    def say(self, *messages):
-        with contextlib.suppress(ConnectionError):
-            self.sendall(b"".join(m if isinstance(m, bytes) else encode(m) for m in messages))
-
-    def _events(self):
-        decoder = event_decoder()
-        with contextlib.suppress(ConnectionError):
-            while data := self.recv(65536):
-                yield from decoder.feed(data)
-
-    def wait_for(self, kind):
-        """None if the connection ends first."""
-        return next((event for event in self.events if isinstance(event, kind)), None)
-
-    def last_words(self):
-        return [event for event in self.events if isinstance(event, events.Error)][-1].code
+def rows(server, table):
+    with contextlib.closing(sqlite3.connect(server.folder / "tetris-server.db")) as db:
+        return db.execute(f"SELECT * FROM {table}").fetchall()
 
 
 def limit(server, name, value):
@@ -163,6 +140,7 @@ def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
         saved = ada.until(lambda: ada.session.match.saved)
         assert "store the result" in saved.problem and "save the replay" in saved.problem
         limit(server, "RLIMIT_FSIZE", before)
+        ada.until(lambda: rows(server, "matches") and server.replays())
         ada.session.match = None
         ada.send(Solo())
         ada.top_out()
@@ -170,11 +148,47 @@ def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
     assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
 
 
-def test_when_the_replays_folder_goes_the_host_is_told(server):
-    (server.folder / "replays").rmdir()
-    with Raw(server, Hello(1), Solo()) as client:
-        assert client.wait_for(events.Error).code == "not_recorded"
-    wait_until(lambda: "is not being recorded" in server.log.read_text(), "the log")
+@needs_prlimit
+def test_a_name_that_was_first_used_on_a_full_disk_stays_its_owners(start_server):
+    server = start_server()
+    before = limit(server, "RLIMIT_FSIZE", 0)
+    with Raw(server, Hello(1, "Ada", identify=True), Identify("the token of Ada")) as ada:
+        assert ada.wait_for(events.Welcome).name == "Ada"
+        ada.say(FetchRankings("scores"))
+        ada.wait_for(events.Rankings)  # A lookup is answered after the writes before it.
+    assert not rows(server, "names")
+    limit(server, "RLIMIT_FSIZE", before)
+    wait_until(lambda: rows(server, "names"), "the name to be stored")
+    server.process.kill()
+    server.process.wait()
+    with Raw(
+        start_server(), Hello(1, "Ada", identify=True), Identify("a stranger's token")
+    ) as other:
+        assert other.wait_for(events.Welcome).name == "Ada 2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="open files cannot be deleted")
+def test_the_replays_and_the_database_can_be_deleted_in_the_middle_of_a_game(server, tmp_path):
+    with Person(server.port, "Ada") as ada:
+        ada.send(Solo())
+        ada.until_playing()
+        (server.folder / "replays").rename(tmp_path / "gone")
+        (server.folder / "tetris-server.db").unlink()
+        ada.top_out()
+        saved = ada.until(lambda: ada.session.match.saved)
+    wait_until(lambda: "was deleted, and has been written" in server.log.read_text(), "the log")
+    server.process.kill()
+    assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
+    assert [len(rows(server, table)) for table in ("names", "matches")] == [1, 1]
+
+
+def test_an_empty_database_beside_replays_stops_the_start_with_a_sentence(tmp_path):
+    (tmp_path / "replays").mkdir()
+    (tmp_path / "replays" / "20300102-030405-classic-00000000.replay").touch()
+    (tmp_path / "tetris-server.db").touch()
+    done = run(tmp_path, "tetris-server", "--host=127.0.0.1", "--port=0")
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "tetris-server.db (it is empty" in done.stderr and "--backup" in done.stderr
 
 
 @needs_prlimit

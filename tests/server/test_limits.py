@@ -110,10 +110,10 @@ def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number
 
     owners = Counting({f"ada {n}".removesuffix(" 1"): b"taken" for n in range(1, 5000)})
     names = NameRegistry(owners, network.archive)
-    name = names.name_for("Ada", "a token", ())
+    name = names.name_for("Ada", "a token")
     assert owners.looks <= 200
     names.claim(name, "a token")
-    assert names.name_for("Ada", "a token", ()) == name != names.name_for("Ada", "another", ())
+    assert names.name_for("Ada", "a token") == name != names.name_for("Ada", "another")
 
 
 def test_the_table_of_addresses_forgets_the_longest_unseen():

@@ -95,7 +95,7 @@ def test_a_fixed_seed_has_bests_of_its_own_and_stays_off_the_boards():
     assert client.match.start.record.score == points
     assert board(client, "scores") == ()
     database = network.archive.database
-    assert [len(list(database.ranked_games(seed))) for seed in (7, 8, None)] == [1, 0, 0]
+    assert [len(list(database.records(seed))) for seed in (7, 8, None)] == [1, 0, 0]
     _, bob = network.versus("Cy", "Bob")
     bob.top_out()
     assert board(client, "ratings") == ()

@@ -3,6 +3,9 @@
 import gzip
 import os
 import random
+import sys
+
+import pytest
 
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import REPLAY_CHUNK
@@ -21,12 +24,20 @@ def test_a_long_replay_comes_back_whole_a_chunk_at_a_time(tmp_path):
     assert b"".join(chunks) == (tmp_path / f"{MATCH}.replay").read_bytes()
 
 
-def test_a_replay_is_synced_before_it_gets_its_name_and_its_parts_go(tmp_path, monkeypatch):
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot sync a folder")
+def test_a_replay_is_synced_before_its_rename_and_the_folder_before_the_parts_go(
+    tmp_path, monkeypatch
+):
     replays, seen = ReplayFiles(tmp_path), []
     replays.append(MATCH, b"part")
-    monkeypatch.setattr(os, "fsync", lambda _: seen.append({p.suffix for p in tmp_path.iterdir()}))
+
+    def sync(descriptor):
+        is_folder = os.path.samestat(os.fstat(descriptor), tmp_path.stat())
+        seen.append((is_folder, {path.suffix for path in tmp_path.iterdir()}))
+
+    monkeypatch.setattr(os, "fsync", sync)
     replays.finish(MATCH, b"whole")
-    assert seen[0] == {".part", ".tmp"}
+    assert seen == [(False, {".part", ".tmp"}), (True, {".part", ".replay"})]
 
 
 def test_rubbish_after_a_power_failure_costs_only_itself(tmp_path):
@@ -37,5 +48,5 @@ def test_rubbish_after_a_power_failure_costs_only_itself(tmp_path):
         replays.append(MATCH, recording.drain())
     with (tmp_path / f"{MATCH}.replay.part").open("ab") as file:
         file.write(b"left over from another file")
-    replays.recover(lambda *_: None)
+    replays.repack(MATCH)
     assert gzip.decompress((tmp_path / f"{MATCH}.replay").read_bytes()) == recording.stream()

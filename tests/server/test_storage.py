@@ -8,10 +8,11 @@ import pytest
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
-from tetris_server.storage.database import Database, DatabaseError
-from tetris_server.storage.folder import FolderError, FolderInUse, open_folder
+from tetris_server.storage.database import Database
+from tetris_server.storage.faults import FolderError, FolderInUse
+from tetris_server.storage.folder import open_folder
+from tetris_server.storage.maintenance import back_up, release
 from tetris_server.storage.replay_files import ReplayFiles
-from tetris_server.storage.worker import StorageWorker
 
 
 @pytest.fixture
@@ -44,21 +45,6 @@ def test_a_result_is_stored_once_or_not_at_all(tmp_path, played):
     assert again.server_id == server_id
 
 
-def test_migrations_run_in_order_and_keep_what_was_there(tmp_path, played, monkeypatch):
-    from tetris_server.storage import database as module
-
-    old = Database(tmp_path / "db")
-    old.add(played[0])
-    old.close()
-    monkeypatch.setattr(module, "MIGRATIONS", (*module.MIGRATIONS, "ALTER TABLE names ADD since"))
-    new = Database(tmp_path / "db")
-    assert len(new.rankings(FetchRankings("ratings"))) == 2
-    new.close()
-    monkeypatch.undo()
-    with pytest.raises(DatabaseError, match="newer release"):
-        Database(tmp_path / "db")
-
-
 def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
     (tmp_path / "tetris-server.db").write_bytes(b"precious" * 100)
     with pytest.raises(FolderError, match="not a database"), open_folder(tmp_path):
@@ -74,15 +60,21 @@ def test_a_folder_serves_one_server_at_a_time(tmp_path):
 @pytest.mark.parametrize(("kept", "expected"), [(-1, "incomplete"), (None, "ok")])
 def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept, expected):
     match, parts = played
-    replays = ReplayFiles(tmp_path)
+    replays = ReplayFiles(tmp_path / "replays")
     for part in parts[:kept]:
         replays.append(match.id, part)
-    with (tmp_path / f"{match.id}.replay.part").open("ab") as file:
+    with (replays.folder / f"{match.id}.replay.part").open("ab") as file:
         file.write(b"\0" * 100)
+    (replays.folder / f"{match.id}.tmp").write_bytes(b"half of a replay")
+    (replays.folder / "20300102-030405-classic-00000000.tmp").write_bytes(b"half of another")
+    (replays.folder / "notes.tmp").write_bytes(b"the host's own")
     assert replays.read(match.id, 0) is None
-    replays.recover(lambda match, replay: None)
-    assert [path.name for path in tmp_path.iterdir()] == [f"{match.id}.replay"]
-    assert status(tmp_path / f"{match.id}.replay") == expected
+    with open_folder(tmp_path):
+        assert {path.name for path in replays.folder.iterdir()} == {
+            f"{match.id}.replay",
+            "notes.tmp",
+        }
+    assert status(replays.path_of(match.id)) == expected
 
 
 def test_only_a_match_id_names_a_file(tmp_path):
@@ -92,15 +84,60 @@ def test_only_a_match_id_names_a_file(tmp_path):
     assert replays.read("../secret", 0) is None
 
 
-async def test_players_hear_when_the_disk_fails_and_the_result_is_still_stored(tmp_path, played):
-    (match, parts), answers, reasons = played, [], []
-    replays, database = ReplayFiles(tmp_path / "replays"), Database(tmp_path / "db")
-    worker = StorageWorker(replays, database)
-    worker.append(match.id, parts[0], reasons.append)
-    worker.append(match.id, parts[1], reasons.append)
-    worker.finish(match, b"".join(parts), answers.append)
-    await worker.catch_up()
-    worker.close()
-    assert len(reasons) == 1
-    assert answers[0].path is None and "could not save the replay" in answers[0].problem
-    assert len(database.rankings(FetchRankings("ratings"))) == 2
+def zero_page(file, number):
+    with file.open("r+b") as database:
+        database.seek((number - 1) * 4096)
+        database.write(bytes(4096))
+
+
+def test_any_zeroed_root_page_gets_a_sentence_that_names_the_file_and_the_backup(tmp_path, played):
+    file = tmp_path / "club" / "tetris-server.db"
+    with open_folder(file.parent) as folder:
+        folder.database.add(played[0])
+        query = "SELECT rootpage FROM sqlite_master WHERE rootpage"
+        pages = [1, *(page for (page,) in folder.database.connection.execute(query))]
+    back_up(file.parent, tmp_path / "copy")
+    sound = file.read_bytes()
+    assert len(pages) > 20
+    for page in pages:
+        file.write_bytes(sound)
+        zero_page(file, page)
+        damaged = file.read_bytes()
+        with pytest.raises(FolderError) as caught, open_folder(file.parent):
+            pass
+        assert f"Cannot open {file} (" in str(caught.value)
+        assert str(tmp_path / "copy" / "tetris-server.db") in str(caught.value)
+        assert file.read_bytes() == damaged
+
+
+def test_an_empty_database_is_refused_beside_replays_and_is_a_new_one_otherwise(tmp_path):
+    file, log = tmp_path / "tetris-server.db", tmp_path / "tetris-server.db-wal"
+    file.touch()
+    with open_folder(tmp_path) as folder:
+        folder.replays.finish("20300102-030405-classic-00000000", b"a match")
+    file.write_bytes(b"")
+    log.write_bytes(b"the last results")
+    with (
+        pytest.raises(FolderError, match=r"server\.db .it is empty.*--backup"),
+        open_folder(tmp_path),
+    ):
+        pass
+    assert (file.read_bytes(), log.read_bytes()) == (b"", b"the last results")
+
+
+def test_a_missing_database_beside_replays_is_a_new_server_that_says_so(tmp_path, caplog):
+    ReplayFiles(tmp_path / "replays").finish("20300102-030405-classic-00000000", b"a match")
+    (tmp_path / "tetris-server.db-wal").write_bytes(b"the last results")
+    with open_folder(tmp_path):
+        assert "this is a new server" in caplog.text and "--backup" in caplog.text
+    assert (tmp_path / "tetris-server.db-wal.old").read_bytes() == b"the last results"
+
+
+def test_a_database_from_a_newer_release_is_left_alone(tmp_path):
+    with open_folder(tmp_path) as folder:
+        folder.database.connection.execute("PRAGMA user_version = 99")
+    with pytest.raises(FolderError, match=r"newer release.*upgrade"), open_folder(tmp_path):
+        pass
+    for task in (lambda: release(tmp_path, "Ada"), lambda: back_up(tmp_path, tmp_path / "copy")):
+        with pytest.raises(FolderError, match="newer release"):
+            task()

@@ -1,7 +1,11 @@
 """From a match's end to the disk, when the disk is slow, full or read-only, or the server dies."""
 
+import dataclasses
 import errno
+import shutil
+import sys
 import threading
+from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
@@ -14,8 +18,9 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
 from tetris_server.storage import folder as folders
+from tetris_server.storage.database import Database
+from tetris_server.storage.faults import FolderInUse
 from tetris_server.storage.folder import open_folder
-from tetris_server.storage.replay_cap import ReplayCap
 from tetris_server.storage.worker import StorageWorker
 
 HISTORY = FetchRankings("history", name="Ada")
@@ -35,7 +40,7 @@ def ended():
     network, streams = Network(), []
     finish = network.archive.finish
     network.archive.finish = lambda *call: (streams.append(call[1]), finish(*call))
-    network.versus()[1].top_out()
+    network.contested()[1].top_out()
     return network.archive.finished[0], streams[0]
 
 
@@ -84,7 +89,7 @@ def test_what_a_bug_stops_is_kept_as_an_incomplete_replay():
 async def test_the_worker_repacks_an_abandoned_match_at_once(tmp_path, ended):
     match, stream = ended
     with open_folder(tmp_path) as folder:
-        worker = StorageWorker(folder.replays, folder.database)
+        worker = StorageWorker(folder)
         worker.append(match.id, stream[:-5], print)
         worker.abandon(match.id)
         await worker.catch_up()
@@ -95,7 +100,7 @@ async def test_the_worker_repacks_an_abandoned_match_at_once(tmp_path, ended):
 async def test_every_job_is_answered_even_if_it_fails_or_its_answer_does(tmp_path, ended, caplog):
     answers, done = [], trio.Event()
     with open_folder(tmp_path) as folder:
-        worker = StorageWorker(folder.replays, folder.database)
+        worker = StorageWorker(folder)
         folder.database.add = folder.database.rankings = None
         worker.finish(*ended, answers.append)
         worker.rankings(HISTORY, answers.append)
@@ -110,7 +115,7 @@ async def test_every_job_is_answered_even_if_it_fails_or_its_answer_does(tmp_pat
 async def test_a_slow_query_delays_no_result(tmp_path, ended):
     stuck, answers = threading.Event(), []
     with open_folder(tmp_path) as folder:
-        worker = StorageWorker(folder.replays, folder.database)
+        worker = StorageWorker(folder)
         folder.database.rankings = lambda query: stuck.wait(30)
         worker.rankings(HISTORY, answers.append)
         worker.finish(*ended, answers.append)
@@ -136,58 +141,158 @@ def test_a_crash_between_the_replay_and_the_database_leaves_them_agreeing(
         assert folder.replays.read(match.id, 0)
 
 
-async def test_on_a_read_only_disk_the_server_starts_with_what_it_had(
-    tmp_path, ended, monkeypatch, caplog
+@contextmanager
+def working(path):
+    with open_folder(path) as folder, closing(StorageWorker(folder)) as worker:
+        yield folder, worker
+
+
+async def store(worker, match, stream):
+    answers = []
+    worker.finish(match, stream, answers.append)
+    await worker.catch_up()
+    return answers[0]
+
+
+def refuse(code):
+    def raise_it(*call, **options):
+        raise OSError(code, "it is out of order")
+
+    return raise_it
+
+
+def after_a_kill(path, tmp_path):
+    """What a start would find if the server were killed now."""
+    return open_folder(shutil.copytree(path, tmp_path / "killed"))
+
+
+@pytest.mark.parametrize("had_database", [True, False])
+async def test_a_server_that_starts_on_a_read_only_disk_stores_everything_once_it_can(
+    tmp_path, ended, monkeypatch, caplog, had_database
 ):
-    def refuse(*call, **options):
-        raise OSError(errno.EROFS, "Read-only file system")
-
-    (match, stream), answers = ended, []
-    with open_folder(tmp_path) as folder:
-        folder.database.claim("Ada", b"hers")
+    known = {"ada": b"hers"} if had_database else {}
+    if had_database:
+        with open_folder(tmp_path) as folder:
+            folder.database.claim("Ada", b"hers")
+    monkeypatch.setattr(folders, "FileLock", refuse(errno.EROFS))
+    with working(tmp_path) as (folder, worker):
         server_id = folder.database.server_id
-    monkeypatch.setattr(folders, "FileLock", refuse)
+        assert folder.database.owners() == known
+        assert worker.problem == "the server cannot write to its disk"
+        worker.claim("Bob", b"his")
+        assert "could not store the result yet" in (await store(worker, *ended)).problem
+        monkeypatch.undo()
+        await worker.maintain()
+        assert worker.problem is None
+    assert caplog.text.count("cannot store results") == 1
     with open_folder(tmp_path) as folder:
-        assert (folder.database.server_id, folder.database.owners()) == (
-            server_id,
-            {"ada": b"hers"},
-        )
-        worker = StorageWorker(folder.replays, folder.database)
-        worker.finish(match, stream, answers.append)
+        assert folder.database.server_id == server_id
+        assert folder.database.owners() == known | {"bob": b"his"}
+        assert len(folder.database.rankings(HISTORY)) == 1
+
+
+@pytest.mark.parametrize("shut_down_at_once", [False, True])
+async def test_names_results_and_replays_that_a_full_disk_refused_are_written_later(
+    tmp_path, ended, monkeypatch, shut_down_at_once
+):
+    match, stream = ended
+    with working(tmp_path) as (folder, worker):
+        db = folder.database.connection
+        db.execute("PRAGMA max_page_count = 1")
+        monkeypatch.setattr("os.fsync", refuse(errno.ENOSPC))
+        for number in range(200):  # They fill the room that is left in the table's page.
+            worker.claim(f"Player {number}", bytes(32))
+        stored = await store(worker, match, stream)
+        assert stored.path is None and "result yet" in stored.problem
+        await worker.maintain()
+        assert worker.problem == "the server's disk is full"
         await worker.catch_up()
-        worker.close()
-    assert "could not store the result" in answers[0].problem
-    assert "results are not recorded" in caplog.text
+        db.execute("PRAGMA max_page_count = 1000000")
+        monkeypatch.undo()
+        if not shut_down_at_once:
+            await worker.maintain()
+            assert worker.problem is None and folder.replays.read(match.id, 0)
+    with open_folder(tmp_path) as folder:
+        assert len(folder.database.owners()) == 200
+        assert [row.games for row in folder.database.rankings(FetchRankings("ratings"))] == [1, 1]
+        assert folder.replays.read(match.id, 0).data == compress(stream)
 
 
-def test_the_cap_removes_the_oldest_but_none_on_a_board_and_nothing_of_anyone_elses(tmp_path):
-    def replay(day):
-        path = tmp_path / f"203001{day:02}-000000-classic-00000000.replay"
-        path.write_bytes(bytes(100))
-        return path
-
-    paths = [replay(day) for day in (4, 3, 2, 1)][::-1]
-    (tmp_path / "my favourite.replay").write_bytes(bytes(1000))
-    cap = ReplayCap(tmp_path, 430, lambda: {paths[0].stem})
-    cap.enforce()
-    assert all(path.exists() for path in paths)
-    paths.append(replay(5))
-    cap.add(paths[-1])
-    assert [path.exists() for path in paths] == [True, False, True, True, True]
-    ReplayCap(tmp_path, 1, lambda: {paths[0].stem}).enforce()
-    assert {path.stem for path in tmp_path.iterdir()} == {paths[0].stem, "my favourite"}
+async def test_a_result_that_can_never_be_stored_holds_up_no_other(tmp_path, ended):
+    match, stream = ended
+    with working(tmp_path) as (folder, worker):
+        broken = dataclasses.replace(match, counts=())
+        assert "a bug" in (await store(worker, broken, stream)).problem
+        assert (await store(worker, match, stream)).problem is None
+        assert len(folder.database.rankings(HISTORY)) == 1
 
 
-def test_the_matches_on_boards_are_each_players_best_and_latest_rated(network):
-    for keys in ("drop drop", "drop"):
-        alone = network.solo(name="Cy")
-        alone.press(keys)
-        alone.session.leave()
-        alone.wire.hang_up()
-        network.run(0.1)
-    pair = network.room("Ada", "Bob")
-    for _ in range(2):
-        network.start(pair)[0].press("down")
-        pair[1].top_out()
-    best, _, _, latest = (match.id for match in network.archive.finished)
-    assert network.archive.database.matches_on_boards() == {best, latest}
+async def test_a_part_that_cannot_be_written_is_reported_once(tmp_path, ended, monkeypatch):
+    (match, stream), reasons = ended, []
+    with working(tmp_path) as (folder, worker):
+        monkeypatch.setattr(folder.replays, "append", refuse(errno.ENOSPC))
+        for part in (stream[:100], stream[100:]):
+            worker.append(match.id, part, reasons.append)
+        assert (await store(worker, match, stream)).problem is None
+    assert reasons == ["it is out of order"]
+
+
+needs_unlink = pytest.mark.skipif(sys.platform == "win32", reason="open files cannot be deleted")
+
+
+@needs_unlink
+@pytest.mark.parametrize("pattern", ["replays", "*.db", "*.db-wal", "*.db-shm", "*.db*", "*", "."])
+async def test_whatever_is_deleted_under_it_what_it_calls_saved_is_saved(tmp_path, ended, pattern):
+    (match, stream), club, reasons = ended, tmp_path / "club", []
+    with working(club) as (folder, worker):
+        worker.claim("Ada", b"hers")
+        await store(worker, dataclasses.replace(match, id=match.id[:-8] + "00000000"), stream)
+        worker.append(match.id, stream[:100], reasons.append)
+        await worker.catch_up()
+        await worker.catch_up()
+        for path in [club] if pattern == "." else list(club.glob(pattern)):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
+        worker.append(match.id, stream[100:], reasons.append)
+        assert (await store(worker, match, stream)).problem is None and not reasons
+        assert len(folder.database.rankings(HISTORY)) == 2
+        with pytest.raises(FolderInUse), open_folder(club):
+            pass
+        with after_a_kill(club, tmp_path) as found:
+            assert found.database.server_id == folder.database.server_id
+            assert found.database.owners() == {"ada": b"hers"}
+            assert len(found.database.rankings(HISTORY)) == 2
+            assert found.replays.read(match.id, 0).data == compress(stream)
+
+
+@needs_unlink
+async def test_a_database_that_is_swapped_under_it_is_left_whole_and_results_are_not_called_saved(
+    tmp_path, ended, caplog
+):
+    club = tmp_path / "club"
+    with closing(Database(tmp_path / "other.db")) as other:
+        other.claim("Cy", b"theirs")
+    with working(club) as (_, worker):
+        worker.claim("Ada", b"hers")
+        await worker.catch_up()
+        (tmp_path / "other.db").replace(club / "tetris-server.db")
+        assert "could not store the result" in (await store(worker, *ended)).problem
+        assert worker.problem and "restart the server" in caplog.text
+    assert "never stored: 1 results" in caplog.text
+    with open_folder(club) as folder:
+        assert folder.database.owners() == {"cy": b"theirs"}
+
+
+async def test_damage_that_is_found_while_it_runs_names_the_file_and_the_backup(
+    tmp_path, ended, caplog
+):
+    file = tmp_path / "tetris-server.db"
+    with working(tmp_path) as (folder, worker):
+        db = folder.database.connection
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'matches'").fetchone()
+        with file.open("r+b") as database:
+            database.seek((page - 1) * 4096)
+            database.write(bytes(4096))
+        db.execute("PRAGMA shrink_memory")
+        assert "could not store the result" in (await store(worker, *ended)).problem
+        assert worker.problem == "the server's database is damaged"
+    assert str(file) in caplog.text and "--backup" in caplog.text

@@ -142,10 +142,12 @@ class Best(Struct, frozen=True):
         alone = result.standings[0]
         return cls(name, alone.score, alone.lines, alone.pieces, result.ticks, counts)
 
+    def merit(self, mode: Mode) -> int:
+        """Higher is better. The server's leaderboards are sorted by this same number."""
+        return -self.ticks if mode.ranked_by == "time" else self.score
+
     def beats(self, other: "Best | None", mode: Mode) -> bool:
-        if other is None:
-            return True
-        return self.ticks < other.ticks if mode.ranked_by == "time" else self.score > other.score
+        return other is None or self.merit(mode) > other.merit(mode)
 
 
 class Start(Message, frozen=True):

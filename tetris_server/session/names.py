@@ -40,11 +40,11 @@ class NameRegistry:
     def owns(self, token: str, name: str) -> bool:
         return hmac.compare_digest(self._owners.get(name_key(name), b""), token_hash(token))
 
-    def name_for(self, wanted: str, token: str | None, in_use: Collection[str] = ()) -> str:
+    def name_for(self, wanted: str, token: str | None) -> str:
         """The name, or else a numbered one."""
         owner = token_hash(token) if token else b""
         for name, key, looks in _candidates(wanted, owner, next(self._arrivals)):
-            if key in self._present or key in in_use:
+            if key in self._present:
                 continue
             stored_owner = self._owners.get(key)
             if stored_owner is None:

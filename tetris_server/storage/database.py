@@ -1,136 +1,49 @@
-"""The server's SQLite file. Every method here waits for the disk."""
+"""The server's results and names, in SQLite. Every method here waits for the disk."""
 
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Final
 
-from tetris_core.engine.stats import Counts
+import msgspec
+
 from tetris_core.protocol.events import Best, RankingEntry
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.archive import FinishedMatch
-from tetris_server.storage.leaderboards import look_up, matches_on_boards
+from tetris_server.match.bests import BestGame
+from tetris_server.storage import best_games, database_file, schema
+from tetris_server.storage.atomic_file import atomic_file, sync_file
+from tetris_server.storage.faults import DatabaseReplaced
+from tetris_server.storage.leaderboards import look_up
 from tetris_server.storage.ratings import update_ratings
-
-# The file's `user_version` is how many of these it has had. Released ones are never edited.
-# `player` is always a name's key, and `owner` the hash of a token.
-MIGRATIONS: Final = (
-    """
-    CREATE TABLE server (id TEXT NOT NULL);
-    CREATE TABLE matches (
-        id TEXT PRIMARY KEY,
-        date TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        mode TEXT NOT NULL,
-        seats INTEGER NOT NULL,
-        ticks INTEGER NOT NULL,
-        ranked INTEGER NOT NULL,
-        fixed_seed TEXT
-    );
-    CREATE TABLE standings (
-        match TEXT NOT NULL REFERENCES matches (id),
-        seat INTEGER NOT NULL,
-        name TEXT NOT NULL,
-        player TEXT NOT NULL,
-        bot INTEGER NOT NULL,
-        won INTEGER NOT NULL,
-        place INTEGER NOT NULL,
-        outcome TEXT NOT NULL,
-        score INTEGER NOT NULL,
-        lines INTEGER NOT NULL,
-        pieces INTEGER NOT NULL,
-        played INTEGER NOT NULL,
-        attack INTEGER NOT NULL,
-        presses INTEGER NOT NULL,
-        faults INTEGER NOT NULL,
-        judged INTEGER NOT NULL,
-        clean INTEGER NOT NULL,
-        knockouts INTEGER NOT NULL,
-        PRIMARY KEY (match, seat)
-    );
-    CREATE INDEX standings_by_player ON standings (player);
-    CREATE INDEX matches_by_kind ON matches (rules, mode);
-    CREATE TABLE ratings (
-        player TEXT NOT NULL,
-        rules TEXT NOT NULL,
-        mu REAL NOT NULL,
-        sigma REAL NOT NULL,
-        games INTEGER NOT NULL,
-        wins INTEGER NOT NULL,
-        match TEXT NOT NULL REFERENCES matches (id),
-        PRIMARY KEY (player, rules)
-    );
-    CREATE TABLE names (player TEXT PRIMARY KEY, owner BLOB NOT NULL);
-    CREATE TABLE released (player TEXT PRIMARY KEY);
-    """,
-)
-
-
-class DatabaseError(Exception):
-    """The file cannot be used. The message completes "Cannot open FILE: "."""
-
-
-class Unwritable(DatabaseError):
-    """The fault is the disk's: it is full, read-only or failing."""
-
-
-_DISK_FAULTS: Final = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
-
-
-def _copy(path: Path, to: sqlite3.Connection) -> None:
-    def copy(options: str) -> None:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True)) as original:
-            original.backup(to)
-
-    try:
-        copy("mode=ro")
-    except sqlite3.OperationalError:
-        copy("immutable=1")  # This writes nothing at all, but misses what a crash left in the log.
 
 
 class Database:
-    """One thread may call `rankings` while one other does the rest."""
+    """One thread may call `rankings` and `page_of_bests` while one other does the rest."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path it is in memory. `read_only` needs no write to the disk, not even a lock."""
         self.writable = not read_only
-        file = None if read_only else path
-        try:
-            self._db = self._lookups = sqlite3.connect(file or ":memory:", check_same_thread=False)
-        except sqlite3.Error as error:
-            raise DatabaseError(str(error)) from None
-        try:
-            if read_only and path and path.exists():
-                _copy(path, self._db)
-            self._migrate()
-            self.server_id = self._server_id()
-            self._db.execute(f"PRAGMA query_only = {read_only}")
-            if file:
-                self._db.execute("PRAGMA cache_size = -256")  # KiB. Writes touch few pages.
-                self._lookups = sqlite3.connect(file, check_same_thread=False)
-        except (sqlite3.Error, DatabaseError) as error:
-            self._db.close()
-            at_fault = getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_FAULTS
-            raise (Unwritable if at_fault else DatabaseError)(str(error)) from None
+        self.upgraded = False
+        """Whether the file was of an older version when it was opened."""
+        self.server_id = secrets.token_hex(16)
+        self._path = path
+        self._inodes: tuple[int | None, ...] = ()
+        self._lookups_lock = threading.Lock()
+        """Held during a lookup, so that its connection is not swapped under it."""
+        if path and not read_only:
+            self._db, self._lookups = self._connect(path)
+        else:
+            self._db = self._lookups = self._connect_without_writing(path)
+        (self.server_id,) = self._db.execute("SELECT id FROM server").fetchone()
 
-    def _migrate(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise DatabaseError("a newer release wrote it, so upgrade this one")
-        self._db.execute("PRAGMA journal_mode = WAL")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            self._db.executescript(f"BEGIN; {script}; PRAGMA user_version = {number}; COMMIT;")
-
-    def _server_id(self) -> str:
-        if row := self._db.execute("SELECT id FROM server").fetchone():
-            return str(row[0])
-        server_id = secrets.token_hex(16)
-        with self._db:
-            self._db.execute("INSERT INTO server VALUES (?)", (server_id,))
-        return server_id
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """The one that writes. Do not keep it, because `repair` replaces it."""
+        return self._db
 
     def add(self, match: FinishedMatch) -> None:
         """Store a result whole, or not at all."""
@@ -145,67 +58,153 @@ class Database:
             seats = zip(header.players, result.standings, match.counts, strict=True)
             for seat, (player, standing, counts) in enumerate(seats):
                 self._db.execute(
-                    f"INSERT INTO standings VALUES ({', '.join('?' * 18)})",
+                    f"INSERT INTO standings VALUES ({', '.join('?' * 19)})",
                     (match.id, seat, player.name, name_key(player.name), player.bot,
                      seat in result.winners, standing.place, standing.outcome, standing.score,
                      standing.lines, standing.pieces, standing.ticks, counts.attack, counts.presses,
-                     counts.faults, counts.judged, counts.clean, counts.knockouts),
+                     counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned),
                 )  # fmt: skip
-            if match.ranked and setup.versus:
-                update_ratings(self._db, match)
+            if match.ranked:
+                # The cap must look again at the replays that this result pushes off a board.
+                self._db.executemany(
+                    "UPDATE replays SET on_board = 0 WHERE match = ? AND on_board",
+                    [(displaced,) for displaced in self._rank(match, seed or "")],
+                )
 
-    def rankings(self, query: FetchRankings) -> tuple[RankingEntry, ...]:
-        return look_up(self._lookups, query)
+    def _rank(self, match: FinishedMatch, seed: str) -> list[str]:
+        setup = match.header.setup
+        if setup.versus:
+            return update_ratings(self._db, match)
+        best = Best.of(match.header.players[0].name, match.result, match.counts[0])
+        game = (setup.rules, setup.mode, msgspec.structs.replace(best, splits=match.splits))
+        return best_games.add_game(self._db, seed, match.id, game)
 
     def has(self, match: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
 
-    def matches_on_boards(self) -> set[str]:
-        return matches_on_boards(self._db)
+    def rankings(self, query: FetchRankings) -> tuple[RankingEntry, ...]:
+        with self._lookups_lock:
+            return look_up(self._lookups, query)
+
+    def records(self, fixed_seed: int | None) -> Iterator[BestGame]:
+        return best_games.records(self._db, best_games.seed_text(fixed_seed))
+
+    def page_of_bests(
+        self, fixed_seed: int | None, before: int | None, size: int
+    ) -> tuple[list[BestGame], int | None]:
+        seed = best_games.seed_text(fixed_seed)
+        with self._lookups_lock:
+            return best_games.page_of_bests(self._lookups, seed, before, size)
+
+    def fill_splits(self, splits_of: Callable[[str], tuple[int, ...]]) -> None:
+        with self._db:
+            best_games.fill_splits(self._db, splits_of)
 
     def owners(self) -> dict[str, bytes]:
         return dict(self._db.execute("SELECT player, owner FROM names"))
 
+    def count_names(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM names").fetchone()[0])
+
+    def spellings(self) -> dict[str, str]:
+        return dict(self._db.execute("SELECT player, spelling FROM names WHERE spelling NOT NULL"))
+
+    def claim(self, name: str, owner: bytes) -> None:
+        """Store whose a name is. A claim that comes late takes no name from another token."""
+        with self._db:
+            self._db.execute(
+                """
+                INSERT INTO names VALUES (?, ?, ?) ON CONFLICT (player)
+                DO UPDATE SET spelling = excluded.spelling WHERE owner = excluded.owner
+                """,
+                (name_key(name), owner, name),
+            )
+
     def release_unused(self) -> None:
         """Free every name that has never finished a match."""
         with self._db:
-            self._db.execute("DELETE FROM names WHERE player NOT IN (SELECT player FROM standings)")
-
-    def claim(self, name: str, owner: bytes) -> None:
-        with self._db:
-            self._db.execute("INSERT OR REPLACE INTO names VALUES (?, ?)", (name_key(name), owner))
-
-    def release(self, name: str) -> bool:
-        """Free a name, and list it for a running server. Returns whether it was owned."""
-        key = (name_key(name),)
-        with self._db:
-            owned = self._db.execute("DELETE FROM names WHERE player = ?", key).rowcount > 0
-            if owned:
-                self._db.execute("INSERT OR IGNORE INTO released VALUES (?)", key)
-        return owned
+            self._db.execute(
+                "DELETE FROM names"
+                " WHERE NOT EXISTS (SELECT 1 FROM standings WHERE player = names.player)"
+            )
 
     def pop_released(self) -> list[str]:
+        """The keys of the names that `--release` has freed since the last call."""
         rows = self._db.execute("SELECT player FROM released").fetchall()
         if rows:
             with self._db:
                 self._db.executemany("DELETE FROM released WHERE player = ?", rows)
         return [player for (player,) in rows]
 
-    def ranked_games(self, fixed_seed: int | None) -> Iterator[tuple[str, str, Best]]:
-        """Solo games as (rules, mode, game), oldest first. A fixed seed has bests of its own."""
-        rows = self._db.execute(
-            """
-            SELECT rules, mode, name, score, lines, pieces, ticks,
-                   attack, presses, faults, judged, clean
-            FROM matches JOIN standings ON standings.match = matches.id
-            WHERE ranked AND seats = 1 AND fixed_seed IS ?
-            ORDER BY matches.rowid
-            """,
-            (None if fixed_seed is None else f"{fixed_seed:032x}",),
-        )
-        for rules, mode, name, score, lines, pieces, ticks, *counts in rows:
-            yield rules, mode, Best(name, score, lines, pieces, ticks, Counts(*counts))
+    def reopen(self) -> None:
+        """Open the file for writing, in place of the present connections."""
+        assert self._path
+        connections = self._connect(self._path)
+        with self._lookups_lock:
+            self._close()
+            self._db, self._lookups = connections
+        self.writable = True
+
+    def repair(self) -> bool:
+        """Write the file out again if it has been deleted. Returns whether it had been.
+
+        An open file stays readable after it is deleted, so nothing is lost.
+        """
+        if not self._path or (inodes := database_file.inodes(self._path)) == self._inodes:
+            return False
+        if inodes[0] not in (None, self._inodes[0]):
+            # The log beside the new file is still ours, and would corrupt it at the next start.
+            self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            raise DatabaseReplaced("another file has taken its place")
+        with atomic_file(self._path) as temporary:
+            database_file.write_copy(self._db, temporary)
+            sync_file(temporary)  # The old log may go only once the copy is safe.
+            for file in database_file.side_files(self._path):
+                file.unlink(missing_ok=True)
+        with self._lookups_lock:
+            self._close()
+            self.writable = False
+            self._db, self._lookups = self._connect(self._path)
+            self.writable = True
+        return True
 
     def close(self) -> None:
+        with self._lookups_lock:
+            self._close()
+
+    def _close(self) -> None:
         self._lookups.close()
         self._db.close()
+
+    def _connect(self, path: Path) -> tuple[sqlite3.Connection, sqlite3.Connection]:
+        if database_file.is_blank(path):
+            database_file.create(path, self.server_id)
+        with ExitStack() as on_error:
+            db = on_error.enter_context(closing(database_file.connect(path)))
+            database_file.check(db)
+            db.execute("PRAGMA journal_mode = WAL")
+            self.upgraded |= database_file.upgrade(db, path)
+            with db:  # The first release could be killed between its tables and its id.
+                db.execute(
+                    "INSERT INTO server SELECT ? WHERE NOT EXISTS (SELECT 1 FROM server)",
+                    (self.server_id,),
+                )
+            db.execute("PRAGMA cache_size = -256")  # This is in KiB. Writes touch few pages.
+            lookups = on_error.enter_context(closing(database_file.connect(path)))
+            self._inodes = database_file.inodes(path)
+            on_error.pop_all()
+        return db, lookups
+
+    def _connect_without_writing(self, path: Path | None) -> sqlite3.Connection:
+        if not (path and path.exists() and path.stat().st_size):
+            db = database_file.in_memory(self.server_id)
+        else:
+            db = database_file.connect_read_only(path)
+            database_file.check(db)
+            if schema.version_of(db) < schema.newest_version():
+                with closing(db) as file:
+                    db = sqlite3.connect(":memory:", check_same_thread=False)
+                    file.backup(db)
+                schema.migrate(db)
+        db.execute(f"PRAGMA query_only = {not self.writable}")
+        return db

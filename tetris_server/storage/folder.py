@@ -1,96 +1,140 @@
 """The server's folder, which one server uses at a time."""
 
-import errno
 import logging
-import sqlite3
+import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Final
 
 from filelock import FileLock, Timeout
 
 from tetris_core.protocol.limits import ADDRESS_FILE
 from tetris_core.replay.reader import Replay
+from tetris_core.replay.records import SUFFIX
 from tetris_core.replay.verify import verify
 from tetris_server.match.archive import FinishedMatch
-from tetris_server.storage.database import Database, DatabaseError, Unwritable
-from tetris_server.storage.replay_cap import ReplayCap
+from tetris_server.storage import database_file, faults
+from tetris_server.storage.database import Database
+from tetris_server.storage.faults import STORAGE_ERRORS, DatabaseError, FolderError, FolderInUse
 from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.storage.replay_index import ReplayIndex
 
-DATABASE = "tetris-server.db"
+DATABASE: Final = "tetris-server.db"
+REPLAYS: Final = "replays"
+LOCK: Final = "tetris-server.lock"
 
-_DISK_FAULTS = (errno.ENOSPC, errno.EROFS, errno.EDQUOT)
+STEPS_AT_START: Final = 6
+"""A small folder is put in order before the server starts. A large one is finished later."""
 
 log = logging.getLogger(__name__)
 
 
-class FolderError(Exception):
-    """A sentence that says what went wrong and what to do."""
-
-
-class FolderInUse(FolderError):
-    pass
-
-
-@dataclass(frozen=True, slots=True)
 class Folder:
-    replays: ReplayFiles
-    database: Database
-    cap: ReplayCap | None
-    address_file: Path
-    """Where a running server leaves its address for clients on this machine."""
+    """Make one with `open_folder`."""
+
+    def __init__(self, path: Path, max_replay_bytes: int | None, stack: ExitStack) -> None:
+        self.path = path
+        self.replays = ReplayFiles(path / REPLAYS)
+        self.address_file = path / ADDRESS_FILE
+        """Where a running server leaves its address for clients on this machine."""
+        self.fault_at_start: Exception | None = None
+        """Why the database could only be opened for reading."""
+        self._stack = stack
+        self._lock: FileLock | None = None
+        self.database = stack.enter_context(closing(self._open_database()))
+        recovered = partial(_store_recovered, self.database)
+        self.index = ReplayIndex(self.replays, self.database, max_replay_bytes, recovered)
+        stack.callback(self.index.close)
+        _remove(self.address_file)
+        stack.callback(_remove, self.address_file)
+        if self.database.writable:
+            self._tidy()
+
+    def repair(self) -> None:
+        """Make sure that what is written to the database now will be there at the next start."""
+        if not (self._lock and (self.path / LOCK).exists()):
+            self.path.mkdir(exist_ok=True)
+            self._take_lock()
+        if not self.database.writable:
+            self.database.reopen()
+            self._tidy()
+        elif self.database.repair():
+            log.warning("%s was deleted, and has been written again", self.path / DATABASE)
+
+    def _take_lock(self) -> None:
+        # It is taken again from a worker thread if its file is deleted.
+        lock = FileLock(self.path / LOCK, timeout=0, thread_local=False)
+        lock.acquire()
+        self._stack.callback(lock.release)
+        self._lock = lock
+
+    def _open_database(self) -> Database:
+        file = self.path / DATABASE
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            self._take_lock()
+            self.replays.folder.mkdir(exist_ok=True)
+            self._check_for_loss(file)
+            return Database(file)
+        except STORAGE_ERRORS as error:
+            if not faults.is_disk_fault(error):
+                raise
+            self.fault_at_start = error
+            return Database(file, read_only=True)
+
+    def _check_for_loss(self, file: Path) -> None:
+        """Replays with no database mean that its names and results have been lost."""
+        if not database_file.is_blank(file):
+            return
+        with os.scandir(self.replays.folder) as entries:
+            if not any(entry.name.endswith(SUFFIX) for entry in entries):
+                return
+        if file.exists():
+            raise DatabaseError("it is empty, although there are replays beside it")
+        # This is no error: the host may have moved it away, or saved other servers' replays here.
+        log.warning(
+            "there are replays but no %s, so this is a new server with no names or results: "
+            "if that is a mistake, stop it and %s",
+            file,
+            faults.restore_advice(file),
+        )
+
+    def _tidy(self) -> None:
+        try:
+            for _ in range(STEPS_AT_START):
+                if not self.index.step():
+                    break
+        except STORAGE_ERRORS as error:
+            if not faults.is_disk_fault(error):
+                raise
 
 
 @contextmanager
 def open_folder(path: Path, max_replay_bytes: int | None = None) -> Iterator[Folder]:
-    """A full or read-only disk is no error: the server then runs, and stores no results."""
-    file, address_file = path / DATABASE, path / ADDRESS_FILE
-    replays = ReplayFiles(path / "replays")
+    """A full or read-only disk is no error: the server runs, and stores results when it can."""
     with ExitStack() as stack:
-        try:
-            database = stack.enter_context(closing(_lock_and_open(path, replays, stack)))
-            _remove(address_file)
-            stack.callback(_remove, address_file)
-            cap = None
-            if database.writable:
-                replays.recover(lambda match, replay: _store_recovered(database, match, replay))
-            if max_replay_bytes is not None and database.writable:
-                cap = ReplayCap(replays.folder, max_replay_bytes, database.matches_on_boards)
-                cap.enforce()
-        except Timeout:
-            raise FolderInUse(
-                f"Another server is using {path.resolve()}: stop it, or choose another --dir."
-            ) from None
-        except OSError as error:
-            raise FolderError(
-                f"Cannot use the folder {path} ({error.strerror}): choose another --dir."
-            ) from None
-        except (DatabaseError, sqlite3.Error) as error:
-            raise FolderError(
-                f"Cannot open {file} ({error}): move it away, or choose another --dir."
-            ) from None
-        yield Folder(replays, database, cap, address_file)
+        with explained(path):
+            folder = Folder(path, max_replay_bytes, stack)
+        yield folder
 
 
-def _lock_and_open(path: Path, replays: ReplayFiles, stack: ExitStack) -> Database:
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    """Turn an error in reading a server's folder into a sentence for its host."""
     try:
-        path.mkdir(parents=True, exist_ok=True)
-        stack.enter_context(FileLock(path / "tetris-server.lock", timeout=0))
-        replays.folder.mkdir(exist_ok=True)
-        return Database(path / DATABASE)
-    except Unwritable as error:
-        reason = str(error)
+        yield
+    except Timeout:
+        raise FolderInUse(
+            f"Another server is using {path.resolve()}: stop it, or choose another --dir."
+        ) from None
     except OSError as error:
-        if error.errno not in _DISK_FAULTS:
-            raise
-        reason = str(error.strerror)
-    log.warning(
-        "cannot write to %s (%s): results are not recorded until you fix that and restart",
-        path,
-        reason,
-    )
-    return Database(path / DATABASE, read_only=True)
+        raise FolderError(
+            f"Cannot use the folder {path} ({error.strerror}): choose another --dir."
+        ) from None
+    except STORAGE_ERRORS as error:
+        raise FolderError(faults.cannot_open(path / DATABASE, error)) from None
 
 
 def _remove(file: Path) -> None:
@@ -104,7 +148,7 @@ def _store_recovered(database: Database, match: str, replay: Replay) -> None:
     Nobody was told of it, and the replay does not say whether it was fair, so it is not ranked.
     """
     if replay.trailer and not database.has(match) and (verdict := verify(replay)).status == "ok":
+        header, result = replay.header, replay.trailer.result
         counts = tuple(seat.stats.counts() for seat in verdict.match.seats)
-        database.add(
-            FinishedMatch(match, replay.header, replay.trailer.result, counts, False, False)
-        )
+        left = not header.setup.versus and result.standings[0].outcome in ("left", "restarted")
+        database.add(FinishedMatch(match, header, result, counts, False, False, abandoned=left))

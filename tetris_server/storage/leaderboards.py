@@ -1,67 +1,70 @@
-"""The queries behind the rankings."""
+"""The queries behind the rankings. Each reads one page from an index, however much is stored."""
 
 import sqlite3
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 
-from tetris_core.engine.modes import MODES, mode_named
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
+from tetris_server.storage.best_games import BEST_FIRST, is_on_leaderboard
+
+ABANDONED_SHOWN: Final = 10
+"""A history that is full of results still has room for this many abandoned games."""
 
 _ENTRY: Final = """
     m.id AS match, m.date, s.name, m.rules, m.mode, m.seats, s.place, s.won, s.outcome, s.score,
     s.lines, s.played AS ticks, s.bot
 """
-_TABLES: Final = "matches m JOIN standings s ON s.match = m.id"
-
+# SQLite never reorders a CROSS JOIN, so each query starts from the index that has its order.
 _SCORES: Final = f"""
-    SELECT * FROM (
-        SELECT {_ENTRY}, m.rowid AS age,
-               row_number() OVER (PARTITION BY s.player ORDER BY {{order}}, m.rowid) AS own_rank
-        FROM {_TABLES}
-        WHERE m.rules = :rules AND m.mode = :mode AND m.seats = 1 AND m.ranked
-              AND m.fixed_seed IS NULL
-    ) WHERE own_rank = 1 ORDER BY {{order}}, age LIMIT {PAGE}
+    SELECT {_ENTRY} FROM bests
+    CROSS JOIN matches m ON m.id = bests.match
+    CROSS JOIN standings s ON s.match = m.id
+    WHERE bests.seed = '' AND bests.rules = ? AND bests.mode = ? {BEST_FIRST} LIMIT {PAGE}
 """
 # A rating is shown as OpenSkill's cautious estimate: three deviations under the mean.
 _RATINGS: Final = f"""
-    SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins
-    FROM {_TABLES} JOIN ratings r ON r.match = m.id AND r.player = s.player
-    WHERE r.rules = :rules ORDER BY rating DESC, s.player LIMIT {PAGE}
+    SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins, r.provisional FROM ratings r
+    CROSS JOIN matches m ON m.id = r.match
+    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player
+    WHERE r.rules = ? ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
 """
 _HISTORY: Final = f"""
-    SELECT {_ENTRY}, other.name AS rival, coalesce(other.bot, 0) AS rival_bot
-    FROM {_TABLES} LEFT JOIN standings other ON other.match = m.id AND other.seat = (
+    SELECT {_ENTRY}, s.abandoned, s.rowid AS age,
+           other.name AS rival, coalesce(other.bot, 0) AS rival_bot
+    FROM standings s
+    CROSS JOIN matches m ON m.id = s.match
+    LEFT JOIN standings other ON other.match = m.id AND other.seat = (
         SELECT seat FROM standings
         WHERE match = m.id AND seat != s.seat AND NOT (won AND s.won) ORDER BY place, seat LIMIT 1
     )
-    WHERE s.player = :player ORDER BY m.rowid DESC LIMIT {PAGE}
+    WHERE s.player = ? AND s.abandoned = ? ORDER BY s.rowid DESC LIMIT ?
 """
-
-
-def matches_on_boards(db: sqlite3.Connection) -> set[str]:
-    """Every rating counts, since one that is off the page can rise onto it without a match."""
-    matches = {match for (match,) in db.execute("SELECT match FROM ratings")}
-    for rules, mode in db.execute("SELECT DISTINCT rules, mode FROM matches").fetchall():
-        if mode in MODES:
-            matches.update(
-                entry.match for entry in look_up(db, FetchRankings("scores", rules, mode))
-            )
-    return matches
 
 
 def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry, ...]:
     if query.board == "scores":
-        by_time = mode_named(query.mode).ranked_by == "time"
-        sql = _SCORES.format(order="ticks" if by_time else "score DESC")
+        rows = _select(db, _SCORES, query.rules, query.mode)
+    elif query.board == "ratings":
+        rows = _select(db, _RATINGS, query.rules)
     else:
-        sql = _RATINGS if query.board == "ratings" else _HISTORY
-    rows = db.execute(
-        sql, {"rules": query.rules, "mode": query.mode, "player": name_key(query.name)}
-    )
+        player = name_key(query.name)
+        rows = _select(db, _HISTORY, player, False, PAGE)
+        rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
+        rows.sort(key=lambda row: row["age"], reverse=True)
+    return msgspec.convert(rows, tuple[RankingEntry, ...], strict=False)
+
+
+def is_on_board(db: sqlite3.Connection, match: str) -> bool:
+    """Every rating counts, since one that is off the page can rise onto it without a match."""
+    rated = db.execute("SELECT 1 FROM ratings WHERE match = ? LIMIT 1", (match,)).fetchone()
+    return bool(rated) or is_on_leaderboard(db, match)
+
+
+def _select(db: sqlite3.Connection, sql: str, *values: str | int) -> list[dict[str, Any]]:
+    rows = db.execute(sql, values)
     columns = [column[0] for column in rows.description]
-    fields = [dict(zip(columns, row, strict=True)) for row in rows]
-    return msgspec.convert(fields, tuple[RankingEntry, ...], strict=False)
+    return [dict(zip(columns, row, strict=True)) for row in rows]

@@ -2,13 +2,16 @@
 
 A match in progress grows as NAME.replay.part, one gzip member at a time, and no file stays open.
 NAME.replay appears only by a rename, so it is never half written.
+
+Listing a large folder is slow, so it is listed only when someone else has changed it. The folder's
+own time of change gives that away: it is read before and after each change that the server makes.
 """
 
-import logging
 import os
 import re
-import sqlite3
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -17,42 +20,68 @@ from tetris_core.replay import reader
 from tetris_core.replay.recording import compress
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Chunk
+from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, sync_folder
 
-_PART: Final = SUFFIX + ".part"
-
-log = logging.getLogger(__name__)
+PART_SUFFIX: Final = SUFFIX + ".part"
 
 
 class ReplayFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
+        self.live: set[str] = set()
+        """The matches in progress. Any other match's parts were left by a crash."""
+        self._stamp: str | None = None
+        """The folder as the server last left it. It is None once someone else has changed it."""
+        self._lock = threading.Lock()
+
+    def path_of(self, match: str) -> Path:
+        return self.folder / (match + SUFFIX)
 
     def append(self, match: str, records: bytes) -> None:
-        with (self.folder / (match + _PART)).open("ab") as file:
+        """Raises FileNotFoundError if the earlier parts have been deleted."""
+        part, flags = self.folder / (match + PART_SUFFIX), os.O_WRONLY | os.O_APPEND
+        flags |= getattr(os, "O_BINARY", 0)
+        if match in self.live:
+            descriptor = os.open(part, flags)
+        else:
+            self.live.add(match)
+            with self._changing():
+                descriptor = os.open(part, flags | os.O_CREAT, 0o666)
+        with os.fdopen(descriptor, "ab") as file:
             file.write(compress(records))
 
     def finish(self, match: str, stream: bytes) -> Path:
-        path = self.folder / (match + SUFFIX)
-        temporary = path.with_suffix(".tmp")
+        path, temporary = self.path_of(match), self.folder / (match + TEMPORARY_SUFFIX)
         try:
-            with temporary.open("wb") as file:
+            with self._changing():
+                file = temporary.open("wb")
+            with file:
                 file.write(compress(stream))
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+            with self._changing():
+                temporary.replace(path)
+        except OSError:
+            with suppress(OSError):
+                self.remove(temporary.name)
+            raise
+        sync_folder(self.folder)  # The parts may go only once the new name is safe.
         self.discard(match)
         return path
 
     def discard(self, match: str) -> None:
-        (self.folder / (match + _PART)).unlink(missing_ok=True)
+        self.remove(match + PART_SUFFIX)
+        self.live.discard(match)
+
+    def remove(self, name: str) -> None:
+        with self._changing():
+            (self.folder / name).unlink(missing_ok=True)
 
     def read(self, match: str, offset: int) -> Chunk | None:
         if not re.fullmatch(MATCH_ID, match):
             return None
         try:
-            with (self.folder / (match + SUFFIX)).open("rb") as file:
+            with self.path_of(match).open("rb") as file:
                 size = os.fstat(file.fileno()).st_size
                 file.seek(min(offset, size))
                 return Chunk(file.read(REPLAY_CHUNK), size)
@@ -60,27 +89,58 @@ class ReplayFiles:
             return None
 
     def repack(
-        self, match: str, first: Callable[[str, reader.Replay], None] | None = None
+        self, match: str, before_saving: Callable[[str, reader.Replay], None] | None = None
     ) -> Path | None:
         """Make a replay of the parts of a match that was never finished, if there are any.
 
-        `first` sees it before the parts go, so a crash in between loses nothing.
+        `before_saving` sees it while the parts are still there, so a crash then loses nothing.
         """
-        part = self.folder / (match + _PART)
-        if not (part.exists() and part.stat().st_size) or (self.folder / (match + SUFFIX)).exists():
+        part = self.folder / (match + PART_SUFFIX)
+        if not (part.exists() and part.stat().st_size) or self.path_of(match).exists():
             self.discard(match)
             return None
         with part.open("rb") as file:
             stream, _ = reader.unpack(file, salvage=True)
-        if first:
-            first(match, reader.Replay.from_bytes(compress(stream)))
+        if before_saving:
+            before_saving(match, reader.Replay.from_bytes(compress(stream)))
         return self.finish(match, stream)
 
-    def recover(self, first: Callable[[str, reader.Replay], None]) -> None:
-        """Repack all that a crash left behind."""
-        for part in sorted(self.folder.glob("*" + _PART)):
+    def stamp(self) -> str | None:
+        """A text that stands for the folder as it is, or None if someone else has changed it."""
+        with self._lock:
+            self._check_stamp()
+            return self._stamp
+
+    def set_stamp(self, stamp: str | None) -> None:
+        """Go on from what `stamp` gave in an earlier run."""
+        with self._lock:
+            self._stamp = stamp
+
+    def reset_stamp(self) -> None:
+        """Accept the folder as it is, because it is about to be listed."""
+        with self._lock:
+            self.folder.mkdir(exist_ok=True)
+            self._stamp = self._read_stamp()
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self._lock:
+            self._check_stamp()
+            if not self._stamp:
+                self.folder.mkdir(exist_ok=True)  # The change may have been to delete it.
             try:
-                if path := self.repack(part.name.removesuffix(_PART), first):
-                    log.info("recovered %s", path.name)
-            except (OSError, sqlite3.Error, reader.ReplayError) as error:
-                log.warning("could not recover %s: %s", part.name, error)
+                yield
+            finally:
+                self._stamp = self._stamp and self._read_stamp()
+
+    def _check_stamp(self) -> None:
+        if self._stamp and self._stamp != self._read_stamp():
+            self._stamp = None
+
+    def _read_stamp(self) -> str | None:
+        try:
+            status = self.folder.stat()
+        except OSError:
+            return None
+        # A copy can be given the old time of modification, but never the old time of change.
+        return f"{status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}"

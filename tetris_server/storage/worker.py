@@ -6,12 +6,10 @@ waits for a later thread: a slow query delays no result, and a slow sync no live
 """
 
 import logging
-import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 import trio
@@ -19,9 +17,10 @@ import trio
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.archive import Chunk, FinishedMatch, Stored
-from tetris_server.storage.database import Database
-from tetris_server.storage.replay_cap import ReplayCap
-from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.match.bests import BestGame
+from tetris_server.storage.faults import STORAGE_ERRORS
+from tetris_server.storage.folder import Folder
+from tetris_server.storage.writer import Writer
 
 log = logging.getLogger(__name__)
 
@@ -37,19 +36,25 @@ class _Thread(IntEnum):
 class StorageWorker:
     """Make it and call it inside `trio.run`. Every `then` is called, whatever goes wrong."""
 
-    def __init__(
-        self, replays: ReplayFiles, database: Database, cap: ReplayCap | None = None
-    ) -> None:
-        self.unstored = self.stored = self.failures = 0
-        self.problem = None if database.writable else "the server cannot write to its disk"
-        self._replays = replays
-        self._database = database
-        self._cap = cap
+    def __init__(self, folder: Folder) -> None:
+        self.unstored = self.stored = self._failures = 0
+        self._replays = folder.replays
+        self._database = folder.database
+        self._writer = Writer(folder)
+        self._tidying = self._closed = False
         self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
         self._parts: list[Callable[[], None]] = []
         self._missing_a_part: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
+
+    @property
+    def problem(self) -> str | None:
+        return self._writer.problem
+
+    @property
+    def failures(self) -> int:
+        return self._failures + self._writer.failures
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         if not self._parts:  # One job for all of a tick's parts costs far less than one each.
@@ -63,10 +68,11 @@ class StorageWorker:
             self.unstored -= 1
             self.stored += 1
             then(stored or Stored(None, "a bug in the server kept it from being saved"))
+            self._tidy_soon()
 
         self.unstored += 1
         self._close_parts(finished.id)
-        self._submit(_Thread.RESULTS, lambda: self._finish(finished, stream), count)
+        self._submit(_Thread.RESULTS, lambda: self._writer.finish(finished, stream), count)
 
     def discard(self, match: str) -> None:
         self._close_parts(match)
@@ -74,29 +80,38 @@ class StorageWorker:
 
     def abandon(self, match: str) -> None:
         self._close_parts(match)
-        self._submit(_Thread.RESULTS, lambda: self._count(self._replays.repack(match)))
+        self._submit(_Thread.RESULTS, lambda: self._writer.abandon(match))
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         self._submit(_Thread.LOOKUPS, lambda: self._replays.read(match, offset), then)
 
     def claim(self, name: str, owner: bytes) -> None:
-        self._submit(_Thread.RESULTS, lambda: self._database.claim(name, owner))
+        self._submit(_Thread.RESULTS, lambda: self._writer.claim(name, owner))
 
     def rankings(
         self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
     ) -> None:
         self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query), then)
 
-    async def released_names(self) -> list[str]:
-        """The names that the host has released since the last call."""
-        return await self._wait_for(_Thread.RESULTS, self._database.pop_released) or []
+    async def page_of_bests(
+        self, fixed_seed: int | None, before: int | None, size: int
+    ) -> tuple[list[BestGame], int | None]:
+        job = partial(self._database.page_of_bests, fixed_seed, before, size)
+        return await self._wait_for(_Thread.LOOKUPS, job) or ([], None)
+
+    async def maintain(self) -> list[str]:
+        """Try failed writes again, and tidy. Returns the names released since the last call."""
+        self._submit(_Thread.RESULTS, self._writer.retry)
+        self._tidy_soon()
+        return await self._wait_for(_Thread.RESULTS, self._writer.pop_released) or []
 
     async def catch_up(self) -> None:
         """Wait until every write asked for so far is done and answered."""
         await self._wait_for(_Thread.RESULTS, lambda: None)
 
     def close(self) -> None:
-        self._submit_parts()
+        self._closed = True
+        self._submit(_Thread.RESULTS, partial(self._writer.retry, last_chance=True))
         for thread, executor in zip(_Thread, self._threads, strict=True):
             executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
 
@@ -120,8 +135,8 @@ class StorageWorker:
             answer = None
             try:
                 answer = job()
-            except (sqlite3.Error, OSError) as error:
-                self._report_failure(f"the disk failed: {error}")
+            except STORAGE_ERRORS as error:
+                self._report_failure(self._writer.describe(error))
             except Exception:
                 log.exception("a bug in the server lost some work on the disk")
             if then:
@@ -139,43 +154,37 @@ class StorageWorker:
         if parts:
             self._submit(_Thread.PARTS, save_all)
 
+    def _tidy_soon(self) -> None:
+        """Each step is a job of its own, so a result never waits for more than one."""
+
+        def go_on(more: bool | None) -> None:
+            self._tidying = False
+            if more:
+                self._tidy_soon()
+
+        if not self._tidying and not self._closed:
+            self._tidying = True
+            self._submit(_Thread.RESULTS, self._writer.tidy, go_on)
+
     def _report_failure(self, problem: str) -> None:
-        self.failures += 1
+        self._failures += 1
         log.warning("%s", problem)
 
     def _close_parts(self, match: str) -> None:
         self._submit(_Thread.PARTS, lambda: self._missing_a_part.discard(match))
 
     def _append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
-        if match not in self._missing_a_part:
-            try:
-                self._replays.append(match, records)
-            except OSError as error:
-                self._missing_a_part.add(match)
-                self._report_failure(f"{match} is not being recorded: {error.strerror}")
-                self._token.run_sync_soon(_answer, failed, str(error.strerror))
-
-    def _finish(self, match: FinishedMatch, stream: bytes) -> Stored:
-        path, problems = None, []
+        if match in self._missing_a_part:
+            return
         try:
-            self._database.add(match)
-        except sqlite3.Error as error:
-            problems.append(f"the server could not store the result ({error})")
-        try:
-            path = self._replays.finish(match.id, stream)
+            self._replays.append(match, records)
+        except FileNotFoundError:
+            self._missing_a_part.add(match)
+            log.warning("the parts of %s were deleted: its replay will be saved at its end", match)
         except OSError as error:
-            problems.append(f"the server could not save the replay ({error.strerror})")
-        for problem in problems:
-            self._report_failure(f"{match.id}: {problem}")
-        self._count(path)
-        return Stored(str(path) if path else None, " and ".join(problems) or None)
-
-    def _count(self, replay: Path | None) -> None:
-        try:
-            if self._cap and replay:
-                self._cap.add(replay)
-        except (sqlite3.Error, OSError) as error:
-            self._report_failure(f"could not keep the replays under their cap: {error}")
+            self._missing_a_part.add(match)
+            self._report_failure(f"{match} is not being recorded: {error.strerror}")
+            self._token.run_sync_soon(_answer, failed, str(error.strerror))
 
 
 def _answer(then: Callable[[_T], None], answer: _T) -> None:

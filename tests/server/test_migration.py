@@ -1,0 +1,151 @@
+"""From the released database to today's, when all goes well and when the server is killed."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.server.results import solo, versus
+from tetris_core.protocol.requests import FetchRankings
+from tetris_server.storage import schema
+from tetris_server.storage.database import Database
+from tetris_server.storage.folder import open_folder
+from tetris_server.storage.maintenance import back_up, release
+
+RELEASED = Path(__file__).parents[1] / "released" / "server"
+DATABASE, COPY = "tetris-server.db", "tetris-server.v1.db"
+TABLES = ("server", "matches", "standings", "ratings", "names", "released")
+
+# It kills its own process after so many steps of SQLite's, or else prints how many there were.
+KILLED_START = """
+import os, signal, sqlite3, sys
+from pathlib import Path
+from tetris_server.storage.folder import open_folder
+
+def step():
+    global steps
+    steps += 1
+    if steps == fatal:
+        os.kill(os.getpid(), signal.SIGKILL)
+
+def connect(*call, real=sqlite3.connect, **options):
+    db = real(*call, **options)
+    db.execute("PRAGMA cache_size = 1")  # Unfinished work then reaches the disk.
+    db.set_progress_handler(step, 10)
+    return db
+
+sqlite3.connect = connect
+for fatal, folder in zip(map(int, sys.argv[1::2]), sys.argv[2::2]):
+    steps = 0
+    if not (child := os.fork()):
+        with open_folder(Path(folder)):
+            print(steps, flush=True)
+        os._exit(0)
+    assert os.waitpid(child, 0)[1] == (signal.SIGKILL if fatal else 0)
+"""
+
+
+@pytest.fixture
+def released(tmp_path):
+    return shutil.copytree(RELEASED, tmp_path / "club")
+
+
+def contents(file, tables=TABLES):
+    with closing(sqlite3.connect(file)) as db:
+        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        rows = {table: db.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+        return schema.version_of(db), rows
+
+
+def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_path):
+    _, before = contents(shutil.copytree(RELEASED, tmp_path / "untouched") / DATABASE)
+    with open_folder(released) as folder:
+        history = folder.database.rankings(FetchRankings("history", name="Zoë"))
+        assert folder.database.spellings()["zoë"] == "Zoë"
+    assert [(entry.outcome, entry.seats) for entry in history if entry.abandoned] == [("left", 1)]
+    assert contents(released / COPY) == (1, before) and len(before["matches"]) == 20
+    version, after = contents(released / DATABASE)
+    assert version == 2
+    for table, rows in before.items():
+        assert [new[: len(old)] for new, old in zip(after[table], rows, strict=True)] == rows
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
+def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
+    def start(*pairs):
+        call = [sys.executable, "-c", KILLED_START, *(str(part) for pair in pairs for part in pair)]
+        return subprocess.run(call, capture_output=True, check=True, timeout=120).stdout
+
+    steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals")
+    kills = [
+        (n, shutil.copytree(RELEASED, tmp_path / str(n))) for n in range(1, steps, steps // 40)
+    ]
+    start(*kills)
+    stages = set()
+    for _, folder in kills:
+        seen = shutil.copytree(folder, tmp_path / "seen" / folder.name)
+        stages.add((contents(seen / DATABASE)[0], (seen / COPY).exists()))
+        with open_folder(folder):
+            pass
+        assert contents(folder / DATABASE, tables) == contents(released / DATABASE, tables)
+        assert contents(folder / COPY) == contents(released / COPY)
+        assert not list(folder.rglob("*.tmp*"))
+    assert stages == {(1, False), (1, True), (2, True)}
+
+
+def test_with_no_room_for_the_copy_nothing_is_migrated_and_the_server_still_runs(
+    released, monkeypatch
+):
+    def refuse(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("os.fsync", refuse)
+    with open_folder(released) as folder:
+        assert len(folder.database.rankings(FetchRankings("scores"))) == 4
+        assert not folder.database.writable and not (released / COPY).exists()
+        with closing(sqlite3.connect(released / DATABASE)) as db:
+            assert schema.version_of(db) == 1
+        monkeypatch.undo()
+        folder.repair()
+    assert contents(released / DATABASE)[0] == 2 and contents(released / COPY)[0] == 1
+
+
+def test_release_and_backup_leave_a_released_database_at_its_version(released, tmp_path):
+    release(released, "Zoë")
+    back_up(released, tmp_path / "copy")
+    version, rows = contents(released / DATABASE)
+    assert (version, rows["released"]) == (1, [("zoë",)]) and not (released / COPY).exists()
+    assert contents(tmp_path / "copy" / DATABASE) == (version, rows)
+
+
+def test_bests_and_rivals_are_worked_out_as_if_they_had_always_been_kept():
+    database = Database(None)
+    for name, owner in {"A": b"a", "B": b"b", "B2": b"b", "C": b"c", "A2": b"a"}.items():
+        database.claim(name, owner)
+    matches = [versus("A", rival) for rival in ("B", "B2", "A2", "C", "C")]
+    matches += [versus("A", "D", "C", "B", places=(1, 1, 2, 2), teams=(0, 0, 1, 1))]
+    matches += [versus("A", "E", ranked=False), versus("C", "D", places=(1, 1))]
+    matches += [
+        versus("C", "E"),
+        solo("A", 5),
+        solo("B", 7),
+        solo("A", 7),
+        solo("A", 9, ranked=False),
+    ]
+    for match in matches:
+        database.add(match)
+
+    def boards():
+        return [database.rankings(FetchRankings(board)) for board in ("scores", "ratings")]
+
+    db, kept = database.connection, boards()
+    assert [entry.name for entry in kept[1] if not entry.provisional] == ["C"]
+    db.executescript("DELETE FROM bests; DELETE FROM rivals; UPDATE ratings SET provisional = 1")
+    assert boards() != kept
+    schema.fill_bests(db)
+    schema.fill_rivals(db)
+    assert boards() == kept

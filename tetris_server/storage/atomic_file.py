@@ -1,0 +1,41 @@
+"""Writing a file so that it appears whole or not at all, and survives a power cut."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Final
+
+TEMPORARY_SUFFIX: Final = ".tmp"
+
+
+@contextmanager
+def atomic_file(path: Path) -> Iterator[Path]:
+    """Yields a free path to write to. The file there then takes the place of `path`."""
+    temporary = path.with_suffix(TEMPORARY_SUFFIX)
+    temporary.unlink(missing_ok=True)
+    try:
+        yield temporary
+        sync_file(temporary)
+        temporary.replace(path)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    sync_folder(path.parent)
+
+
+def sync_file(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def sync_folder(folder: Path) -> None:
+    """A rename is safe from a power cut only once its folder is synced."""
+    if sys.platform != "win32":  # Windows cannot open a folder, and journals its renames.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            with suppress(OSError):  # Some network file systems refuse to sync a folder.
+                os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,132 @@
+"""What a host can do to a folder while a server runs on it. Each task returns a line to print.
+
+The server may be of an older release, so nothing here takes its lock or migrates its database.
+"""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from tetris_core.protocol.names import name_key
+from tetris_core.replay.records import SUFFIX
+from tetris_server.storage import database_file, faults
+from tetris_server.storage.atomic_file import atomic_file
+from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
+from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
+from tetris_server.storage.replay_files import PART_SUFFIX
+
+
+def release(folder: Path, name: str) -> str:
+    """Free a name, and list it for a running server to find."""
+    key = (name_key(name.encode(errors="replace").decode()),)
+    with explained(folder), closing(database_file.connect(_database_in(folder))) as db, db:
+        if not db.execute("DELETE FROM names WHERE player = ?", key).rowcount:
+            raise FolderError(f"Nobody owns the name {name!r}: check its spelling.")
+        db.execute("INSERT OR IGNORE INTO released VALUES (?)", key)
+    return f"Released {name!r}. Its scores and rating go to whoever uses it next."
+
+
+def back_up(folder: Path, to: Path) -> str:
+    """Make `to` a folder that a server can run on. A later backup copies only new replays."""
+    file = _database_in(folder)
+    if to.resolve() == folder.resolve() or to.resolve().is_relative_to(folder.resolve() / REPLAYS):
+        raise FolderError(f"{to} is the server's own folder: give --backup another.")
+    with explained(folder):
+        db = database_file.connect_read_only(file)
+    try:
+        with closing(db):
+            (to / REPLAYS).mkdir(parents=True, exist_ok=True)
+            with FileLock(to / LOCK, timeout=0):
+                _check_nothing_is_lost(db, to / DATABASE)
+                # The database is copied first and named last, so every result has its replay.
+                with atomic_file(to / DATABASE) as temporary:
+                    database_file.write_copy(db, temporary)
+                    copied, held = _copy_replays(folder / REPLAYS, to / REPLAYS)
+                    for side_file in database_file.side_files(to / DATABASE):
+                        side_file.unlink(missing_ok=True)
+    except Timeout:
+        raise FolderError(
+            f"A server or another backup is using {to}: give --backup another folder."
+        ) from None
+    except STORAGE_ERRORS as error:
+        if faults.is_damage(error):
+            raise FolderError(faults.cannot_open(file, error)) from None
+        raise FolderError(
+            f"Cannot back up to {to} ({faults.reason(error)}): make room, or choose another folder."
+        ) from None
+    with suppress(OSError, UnicodeError):
+        (folder / faults.LAST_BACKUP).write_text(f"{to.resolve()}\n", encoding="utf-8")
+    return f"Backed up the database and {held:,} replays ({copied:,} new) to {to}."
+
+
+def _database_in(folder: Path) -> Path:
+    if not os.path.isfile(file := folder / DATABASE):  # noqa: PTH113 (this one never raises)
+        raise FolderError(f"Cannot use {file} (there is no such file): check --dir.")
+    return file
+
+
+def _check_nothing_is_lost(db: sqlite3.Connection, earlier: Path) -> None:
+    """Refuse to replace another server's database, or a later state of this one."""
+    if not earlier.exists():
+        return
+    server = "SELECT id FROM server"
+    try:
+        with closing(database_file.connect(earlier)) as other:
+            same_server = other.execute(server).fetchall() == db.execute(server).fetchall()
+            latest = other.execute("SELECT id FROM matches ORDER BY rowid DESC LIMIT 1").fetchone()
+    except STORAGE_ERRORS as error:
+        raise FolderError(
+            f"Cannot read the earlier backup {earlier} ({faults.reason(error)}): "
+            "move it away, or give --backup another folder."
+        ) from None
+    known = not latest or db.execute("SELECT 1 FROM matches WHERE id = ?", latest).fetchall()
+    if not (same_server and known):
+        raise FolderError(
+            f"{earlier} holds names or results that this server does not: "
+            "give --backup another folder."
+        )
+
+
+def _copy_replays(source: Path, to: Path) -> tuple[int, int]:
+    """Returns how many finished replays were copied, and how many the backup has."""
+    copied, listed = 0, set[str]()
+    # A match that ends during the first pass may be listed under neither of its two names.
+    for suffixes in ((SUFFIX, PART_SUFFIX), (SUFFIX,)):
+        for name in _names(source):
+            listed.add(name)
+            if name.endswith(suffixes) and _copy(source / name, to / name):
+                copied += name.endswith(SUFFIX)
+    names = set(_names(to))
+    for name in names:
+        ended = name not in listed or name.removesuffix(PART_SUFFIX) + SUFFIX in names
+        if name.endswith(PART_SUFFIX) and ended:
+            (to / name).unlink()
+    return copied, sum(name.endswith(SUFFIX) for name in names)
+
+
+def _copy(source: Path, to: Path) -> bool:
+    """A file that has gone since it was listed was renamed, or removed by the cap."""
+    try:
+        size = source.stat().st_size
+        if to.exists() and to.stat().st_size == size:
+            return False
+        with atomic_file(to) as temporary:
+            shutil.copyfile(source, temporary)
+            status = source.stat()
+            os.utime(temporary, ns=(status.st_atime_ns, status.st_mtime_ns))
+    except FileNotFoundError:
+        if source.exists():
+            raise
+        return False
+    return True
+
+
+def _names(folder: Path) -> list[str]:
+    if not folder.is_dir():
+        return []
+    with os.scandir(folder) as entries:
+        return [entry.name for entry in entries if entry.is_file()]
