@@ -17,6 +17,7 @@ BENCHMARKS = {
     "verify_speed": [],
     "server_load": [],
     "server_memory": [],
+    "request_costs": [],
     "big_match": [],
     "lag": [],
     "simulate": [],

@@ -1,4 +1,4 @@
-"""One request does a bounded amount of work. These count it, and `benchmarks/requests` times it."""
+"""One request does a bounded amount of work. These count it, and a benchmark times it."""
 
 import unicodedata
 

@@ -1,6 +1,7 @@
 """Everyone who is shown a match, and all that they are told of it apart from the boards."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Final
 
 from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Saved, Start
 from tetris_core.protocol.framing import encode
@@ -10,6 +11,9 @@ from tetris_server.match.bests import Bests
 from tetris_server.match.eligibility import LEFT_OUT
 from tetris_server.match.referee import Referee
 from tetris_server.players.player import Player
+
+_SPECTATORS_PER_TICK: Final = 40
+"""Players hear of a pause at once, and a crowd over a few ticks, so that no room is held up."""
 
 
 class Audience:
@@ -26,6 +30,7 @@ class Audience:
         self._bests_before: dict[Player, tuple[Best | None, Best | None]] = {}
         """For each viewer, the record and their own best, which the result is held against."""
         self._clock_revision = referee.clock_revision
+        self._without_clock: list[Player] = []
         self._eligibility = Eligibility(False)
         self._idle: Collection[int] = ()
         self._unrecorded: Error | None = None
@@ -48,11 +53,16 @@ class Audience:
         self._bests_before.pop(player, None)
 
     def send_clock(self) -> bool:
-        """Send the clock if it has changed. Returns whether it had."""
+        """Send the clock on, if it has changed. Returns whether it had."""
         changed = self._clock_revision != self._referee.clock_revision
         if changed:
             self._clock_revision = self._referee.clock_revision
-            self._send_each(self._referee.clock, self._bests_before)
+            self._send_each(self._referee.clock, filter(self.__contains__, self._seats))
+            self._without_clock = [p for p in self._bests_before if p not in self._seats]
+        if waiting := self._without_clock:
+            self._without_clock = waiting[_SPECTATORS_PER_TICK:]
+            next_few = filter(self.__contains__, waiting[:_SPECTATORS_PER_TICK])
+            self._send_each(self._referee.clock, next_few)
         return changed
 
     def set_eligibility(self, eligibility: Eligibility, idle: Collection[int]) -> None:

@@ -27,6 +27,7 @@ AWAY_SECONDS: Final = 2.5
 """A client that can resume pings often, so this much silence means that its link is down."""
 
 _SWEEP_EVERY: Final = 0.25
+_SWEPT_PER_TICK: Final = 400
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ class Hub:
         self._occupancy = Occupancy(capacity or Capacity())
         self._last_seen = 0.0
         self._sweep_at = 0.0
+        self._unswept: list[Peer] = []
         self._stopping = False
 
     @property
@@ -85,9 +87,7 @@ class Hub:
         self._notice_stall(now)
         self._in_each_busy_room(lambda room: self.lobby.run(room, now))
         self.lobby.send_news(now)
-        if now >= self._sweep_at:
-            self._sweep_at = now + _SWEEP_EVERY
-            self._sweep(now)
+        self._sweep(now)
 
     def stop_matches(self, now: float) -> None:
         """The first step of shutting down: every match gets its result, and no more begin."""
@@ -114,7 +114,15 @@ class Hub:
                 peer.drained_at += lost
 
     def _sweep(self, now: float) -> None:
-        for peer in list(self.peers):
+        """Look for silent and slow connections, a few on each tick, and for expired seats."""
+        if not self._unswept and now >= self._sweep_at:
+            self._sweep_at, self._unswept = now + _SWEEP_EVERY, list(self.peers)
+            for gone in self._sessions.expired(now):
+                self._guard(gone, partial(self._sessions.depart, gone, now))
+        peers, self._unswept = self._unswept[:_SWEPT_PER_TICK], self._unswept[_SWEPT_PER_TICK:]
+        for peer in peers:
+            if peer not in self.peers:
+                continue
             if not peer.transport.backlog:
                 peer.drained_at = now
             player, silence = peer.player, now - peer.heard_at
@@ -127,8 +135,6 @@ class Hub:
                 self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
             elif silence > AWAY_SECONDS and player and player.resume:
                 self._guard(player, partial(self._sessions.set_away, player, True, now))
-        for player in self._sessions.expired(now):
-            self._guard(player, partial(self._sessions.depart, player, now))
 
     def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
         try:

@@ -1,0 +1,86 @@
+"""A quick batch of simulated evenings, and proof that each of their checks can fail."""
+
+from collections import Counter
+
+import pytest
+
+from tests.simulation.evening import simulate_evening
+from tetris_server.match import eligibility, referee
+from tetris_server.match.live_match import LiveMatch
+from tetris_server.rooms import admission, room
+from tetris_server.rooms.members import Members
+from tetris_server.session import sessions
+from tetris_server.session.capacity import Occupancy
+
+
+def test_whatever_hosts_and_guests_ask_for():
+    happened = sum(map(simulate_evening, range(20)), Counter())
+    assert happened["rated matches"] >= 5 and happened["removals"] >= 10
+    assert all(happened[what] for what in ("turned away", "rename", "reconnect", "pause"))
+
+
+def rate_a_removal(patch):
+    patch.setattr(LiveMatch, "note_removal", lambda live, player: None)
+
+
+def rate_the_idle(patch):
+    patch.setattr(referee.Referee, "idle_seats", lambda referee: frozenset())
+
+
+def rate_two_windows(patch):
+    patch.setattr(eligibility, "_about_players", lambda players: None)
+
+
+def rate_a_handicap(patch):
+    judge = eligibility.judge_terms
+    patch.setattr(
+        "tetris_server.match.live_match.judge_terms",
+        lambda *terms, handicaps, **more: judge(*terms, **more),
+    )
+
+
+def keep_ready_marks(patch):
+    patch.setattr(room.Room, "_change_terms", lambda room, settings: None)
+
+
+def ban_by_name(patch):
+    patch.setattr(admission, "_ban_key", lambda player: player.key)
+
+
+def count_no_kept_seats(patch):
+    class Boundless(Occupancy):
+        def has_space(self, address, local):
+            return True
+
+    patch.setattr(sessions, "Occupancy", Boundless)
+
+
+def seat_one_more(patch):
+    arrange = Members.arrange
+    patch.setattr(Members, "arrange", lambda it, seats, teams: arrange(it, seats + 1, teams))
+
+
+def allow_a_third_pause(patch):
+    patch.setattr(referee, "VERSUS_PAUSES", 3)
+
+
+@pytest.mark.parametrize(
+    ("bug", "complaint"),
+    [
+        (rate_a_removal, "rated for leaving"),
+        (rate_the_idle, "without pressing a key"),
+        (rate_two_windows, "against themselves"),
+        (rate_a_handicap, "a handicap was rated"),
+        (keep_ready_marks, "never agreed to"),
+        (ban_by_name, "a removed player is back"),
+        (count_no_kept_seats, "too many players"),
+        (seat_one_more, "too many are seated"),
+        (allow_a_third_pause, "too many pauses"),
+    ],
+)
+def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, monkeypatch):
+    bug(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint) as caught:
+        for seed in range(100):
+            simulate_evening(seed)
+    assert f"--first {seed} " in caught.value.__notes__[0]
