@@ -23,6 +23,8 @@ LOOK_ALIKES = [
     ("Bob", "\u0412ob"),
     ("Bob", "B0b"),
     ("Ian", "lan"),
+    ("Alice", "Ali\u03f2e"),
+    ("\u0639\u0644\u0649", "\u0639\u0644\u06cc"),
     ("Tom", "Torn"),
     ("\u0412\u0435\u0440\u0430", "Bepa"),
     ("Zoë", "Zo\u0451"),

@@ -1,12 +1,45 @@
-"""Which names look the same, by the skeletons of Unicode's TS 39, as ICU computes them."""
+"""Which names look the same, by the skeletons of Unicode's TS 39.
+
+The table of confusable characters comes from a library in pure Python. ICU computes skeletons too,
+but its wheels are missing for older Macs, 32-bit ARM and each new Python.
+"""
 
 import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
-from icu import SpoofChecker
+from confusable_homoglyphs.confusables import confusables_data
 
-_CHECKER: Final = SpoofChecker()
+_INVISIBLE: Final = (
+    0x034F, 0x17B4, 0x17B5, 0x200C, 0x200D,
+    *range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0),
+)  # fmt: skip
+"""The default ignorable characters that a name can hold: joiners and variation selectors."""
+
+
+def _prototypes() -> dict[int, str]:
+    """Each character's stand-in, which it shares with all that look like it.
+
+    The library lists each pair both ways round, so a prototype is one that lists several others.
+    Of a lone pair either will do, provided that it is a single character that is replaced.
+    """
+
+    def bare(text: str) -> str:
+        return text.strip("\u200e")  # The library keeps these marks around right-to-left letters.
+
+    table = dict.fromkeys(_INVISIBLE, "")
+    for text, (first, *more) in confusables_data.items():
+        character, other = bare(text), bare(first["c"])
+        if not more and len(character) == 1:
+            is_lone_pair = len(other) == 1 and len(confusables_data[first["c"]]) == 1
+            if not is_lone_pair or other < character:
+                table.setdefault(ord(character), other)
+    return {
+        code: unicodedata.normalize("NFD", text).translate(table) for code, text in table.items()
+    }
+
+
+_PROTOTYPES: Final = _prototypes()
 
 
 def skeleton(name: str) -> str:
@@ -15,10 +48,11 @@ def skeleton(name: str) -> str:
 
 
 def skeletons(names: Sequence[str]) -> list[str]:
-    """The skeleton of each name. One call for them all is several times quicker than one each."""
-    text = unicodedata.normalize("NFKC", "\n".join(names))
+    """The skeleton of each name. One call for them all is quicker than one each."""
+    text = unicodedata.normalize("NFD", "\n".join(names)).translate(_PROTOTYPES)
     # Letters are matched before their case is folded as well as after, because a Cyrillic
     # capital Ve looks like a B, while the small letters of the two look nothing alike.
-    text = _CHECKER.getSkeleton(0, _CHECKER.getSkeleton(0, text).casefold()).casefold()
+    text = unicodedata.normalize("NFKD", text).casefold().translate(_PROTOTYPES)
+    text = unicodedata.normalize("NFD", text.casefold())
     # An invisible character is gone by now, and may have left spaces together or at an end.
     return [" ".join(line.split()) for line in text.split("\n")] if names else []
