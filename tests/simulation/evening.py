@@ -48,10 +48,9 @@ class Evening:
         self.pressed = set()
         self.gave_up = set()
         """Each of these holds (match, token)."""
-        self.agreed = defaultdict(set)
-        """By token and room: the terms on which they got ready, or which they set."""
-        self.terms = {}
-        """By match: its room, and the terms on which it began."""
+        self.agreed = {}
+        """By token and room: the latest terms on which they got ready, or which they set."""
+        self.begun = set()
         self.removed = set()
         """(room, token)"""
         self.ratings = {}
@@ -102,7 +101,7 @@ class Evening:
 
     def _agree(self, client, request):
         if client.ask(request) is None and (room := self._room(client)):
-            self.agreed[client.token, room].add(terms_of(room))
+            self.agreed[client.token, room] = terms_of(room)
 
     def _give_up(self, client):
         if client.match:
@@ -211,8 +210,11 @@ class Evening:
             for player in room.players:
                 removed = (room, self.token_of[player.name]) in self.removed
                 assert not removed or room.members.is_owner(player), "a removed player is back"
-            if room.live:
-                self.terms.setdefault(room.live.id, (room, terms_of(room)))
+            if room.live and room.live.id not in self.begun:
+                self.begun.add(room.live.id)
+                for player in room.live.seats:
+                    agreed = self.agreed[self.token_of[player.name], room] == terms_of(room)
+                    assert agreed, "someone plays on terms that they never agreed to"
         if self.checked < len(finished):
             self._check_ratings({match.id: match for match in finished[self.checked :]})
             for number in range(self.checked, len(finished)):
@@ -244,9 +246,8 @@ class Evening:
                 self._check_own_doing(match, entry)
 
     def _check_own_doing(self, match, entry):
-        """A rating moves only for someone who agreed, played, and lost by their own doing."""
-        token, (room, terms) = self.token_of[entry.name], self.terms[match]
-        assert terms in self.agreed[token, room], "rated on terms that they never agreed to"
+        """A rating moves only for someone who played, and who left only by their own doing."""
+        token = self.token_of[entry.name]
         assert (match, token) in self.pressed, "rated without pressing a key"
         if entry.outcome == "left":
             assert (match, token) in self.gave_up, "rated for leaving, which they did not do"

@@ -4,6 +4,7 @@ from msgspec import Struct, field
 
 from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
+from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
@@ -159,6 +160,8 @@ class Start(Message, frozen=True):
     """The server's best under these rules and mode."""
     best: Best | None = None
     """The player's own."""
+    rule_data: RuleData | None = None
+    """Only for a client that has asked for it."""
 
 
 class Clock(Message, frozen=True):

@@ -1,6 +1,11 @@
-"""Messages to bytes and back. A frame is a 4-byte big-endian length and one msgpack map."""
+"""Messages to bytes and back. A frame is a 4-byte big-endian length and one map.
+
+The map is msgpack, or JSON for a browser. A WebSocket carries each JSON frame as a text message,
+without the length.
+"""
 
 from collections.abc import Iterator
+from enum import Enum
 from typing import Any, Final, Generic, TypeVar, get_args
 
 import msgpack
@@ -38,15 +43,51 @@ class Unknown(msgspec.Struct, frozen=True):
     """A sound frame of a type that this release does not know."""
 
 
-def encode(message: Message) -> bytes:
-    body = msgspec.msgpack.encode(message)  # Straight from the struct, with no dict in between.
+class Encoding(Enum):
+    MSGPACK = "msgpack"
+    JSON = "JSON"
+
+    __hash__ = object.__hash__  # It is looked up for every message, and Enum's own hash is slow.
+
+
+def encode(message: Message, encoding: Encoding = Encoding.MSGPACK) -> bytes:
+    encoder = msgspec.json if encoding is Encoding.JSON else msgspec.msgpack
+    return with_length(encoder.encode(message))
+
+
+def with_length(body: bytes) -> bytes:
     return len(body).to_bytes(_HEADER, "big") + body
+
+
+def bodies(frames: bytes) -> Iterator[bytes]:
+    """Split whole frames that stand end to end."""
+    start = 0
+    while start < len(frames):
+        end = start + _HEADER + int.from_bytes(frames[start : start + _HEADER], "big")
+        yield frames[start + _HEADER : end]
+        start = end
+
+
+class Encoded(dict[Encoding, bytes]):
+    """A message's frame in each encoding, made when it is first asked for."""
+
+    __slots__ = ("_message",)
+
+    def __init__(self, message: Message) -> None:
+        self._message = message
+
+    def __missing__(self, encoding: Encoding) -> bytes:
+        frame = self[encoding] = encode(self._message, encoding)
+        return frame
 
 
 class Decoder(Generic[_M]):
     """Turns one connection's bytes, however they are split, into checked messages."""
 
-    def __init__(self, types: dict[object, type[_M]], max_frame: int, max_array: int) -> None:
+    def __init__(
+        self, types: dict[object, type[_M]], max_frame: int, max_array: int, encoding: Encoding
+    ) -> None:
+        self._encoding = encoding
         self._types = types
         self._max_frame = max_frame
         self._max_array = max_array
@@ -74,27 +115,33 @@ class Decoder(Generic[_M]):
 
     def _decode(self, body: bytes) -> _M | Unknown:
         try:
-            # msgpack allocates an array from its header alone, so first check that it is whole.
-            _SKIM.decode(body)
-            fields = msgpack.unpackb(
-                body, max_array_len=self._max_array, max_map_len=_MAX_MAP, max_ext_len=0
-            )
+            fields = self._unpack(body)
         except _UNSOUND:
-            raise BadFrame(
-                ErrorCode.BAD_FRAME, "A frame must hold one small msgpack value."
-            ) from None
+            problem = f"A frame must hold one small {self._encoding.value} value."
+            raise BadFrame(ErrorCode.BAD_FRAME, problem) from None
         if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
             raise BadFrame(ErrorCode.BAD_FRAME, 'A frame must hold a map with a "type".')
         kind = self._types.get(fields["type"])
         if kind is None:
             return Unknown()
         try:
-            return msgspec.convert(fields, kind, builtin_types=(bytes,))
+            # JSON has no bytes, and holds them as base64.
+            native = () if self._encoding is Encoding.JSON else (bytes,)
+            return msgspec.convert(fields, kind, builtin_types=native)
         except msgspec.ValidationError as error:
             reason = printable(str(error)[:200])
             raise BadFrame(
                 ErrorCode.BAD_MESSAGE, f'Bad "{fields["type"]}" message: {reason}.'
             ) from None
+
+    def _unpack(self, body: bytes) -> object:
+        if self._encoding is Encoding.JSON:
+            return msgspec.json.decode(body)
+        # msgpack allocates an array from its header alone, so first check that it is whole.
+        _SKIM.decode(body)
+        return msgpack.unpackb(
+            body, max_array_len=self._max_array, max_map_len=_MAX_MAP, max_ext_len=0
+        )
 
 
 def _by_type(union: object) -> dict[object, Any]:
@@ -105,9 +152,9 @@ _REQUESTS: Final = _by_type(Request)
 _EVENTS: Final = _by_type(Event)
 
 
-def request_decoder() -> Decoder[Request]:
-    return Decoder(_REQUESTS, MAX_CLIENT_FRAME, max_array=64)
+def request_decoder(encoding: Encoding = Encoding.MSGPACK) -> Decoder[Request]:
+    return Decoder(_REQUESTS, MAX_CLIENT_FRAME, 64, encoding)
 
 
-def event_decoder() -> Decoder[Event]:
-    return Decoder(_EVENTS, MAX_SERVER_FRAME, max_array=4096)
+def event_decoder(encoding: Encoding = Encoding.MSGPACK) -> Decoder[Event]:
+    return Decoder(_EVENTS, MAX_SERVER_FRAME, 4096, encoding)

@@ -5,7 +5,7 @@ they are; a new field needs a default, and the other side ignores it if it is ol
 """
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct
 
@@ -21,6 +21,9 @@ RowsPerSecond = Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
 Board = Literal["scores", "ratings", "history"]
+
+RULE_DATA: Final = "rule_data"
+"""In `Hello.understands`: the client knows no rule set, and needs each match's as data."""
 
 
 def _snake_case(name: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Final
 
+from tetris_core.engine.rule_data import RuleData
 from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Saved, Start
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Stored
 from tetris_server.match.bests import Bests
@@ -45,9 +46,11 @@ class Audience:
         if player not in self:
             personal = self._bests.personal(setup, player.name)
             self._bests_before[player] = self._bests.record(setup), personal
-        start = Start(self._match, setup, tuple(self._names), seat, *self._bests_before[player])
+        record, best = self._bests_before[player]
+        rules = RuleData.of(setup) if player.wants_rule_data else None
+        start = Start(self._match, setup, tuple(self._names), seat, record, best, rules)
         told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)
-        player.transport.send(b"".join(encode(event) for event in told if event))
+        player.send_encoded(*(Encoded(event) for event in told if event))
 
     def remove(self, player: Player) -> None:
         self._bests_before.pop(player, None)
@@ -78,23 +81,23 @@ class Audience:
 
     def send_end(self, end: End | None, stored: Stored | None, only: Player | None = None) -> None:
         """Send the result, what became of the replay, or both."""
-        ending = encode(end) if end else b""
+        ending = [Encoded(end)] if end else []
         local, remote = (ending + self._saved(stored, local) for local in (True, False))
         for player in [only] if only else self._bests_before:
-            player.transport.send(local if player.local else remote)
+            player.send_encoded(*(local if player.local else remote))
 
-    def _saved(self, stored: Stored | None, local: bool) -> bytes:
+    def _saved(self, stored: Stored | None, local: bool) -> list[Encoded]:
         if not stored:
-            return b""
+            return []
         # Only those on the server's own machine are told where its folders are.
         path = stored.path if local else stored.path and f"replays/{self._match}{SUFFIX}"
-        return encode(Saved(self._match, path, stored.problem))
+        return [Encoded(Saved(self._match, path, stored.problem))]
 
     def _eligibility_of(self, seat: int | None) -> Eligibility:
         return LEFT_OUT if self._eligibility.ranked and seat in self._idle else self._eligibility
 
     def _send_each(self, event: Callable[[int | None], Event], to: Iterable[Player]) -> None:
-        for_spectators = encode(event(None))
+        for_spectators = Encoded(event(None))
         for player in to:
             seat = self._seats.get(player)
-            player.transport.send(for_spectators if seat is None else encode(event(seat)))
+            player.send_encoded(for_spectators if seat is None else Encoded(event(seat)))

@@ -11,7 +11,7 @@ from typing import Final
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded
 from tetris_server.match.referee import Referee
 from tetris_server.players.player import Player
 
@@ -49,7 +49,7 @@ class Broadcast:
             for seat in self._seats
         ]
         self._viewers: dict[Player, _Viewer] = {}
-        self._whole: dict[int, tuple[int, bytes]] = {}
+        self._whole: dict[int, tuple[int, Encoded]] = {}
         """By seat: a revision, and its snapshot with the well, for viewers who are out of step."""
         self.next_at = now
         """No round goes out before this time."""
@@ -65,27 +65,24 @@ class Broadcast:
         if now < self.next_at - _JITTER and not final:
             return True
         public, waiting = self._publish(now, final)
-        sent, every_board = False, b"".join(frame for _, frame in public)
+        sent = False
         for player, viewer in list(self._viewers.items()):
             if player.transport.backlog and not final:
                 viewer.in_step, waiting = False, True
                 continue
             frames = [] if viewer.seat is None else self._own(self._seats[viewer.seat], viewer.own)
             if player.all_boards and viewer.in_step:
-                if viewer.seat is not None:
-                    frames += [frame for seat, frame in public if seat != viewer.seat]
-                elif every_board:
-                    frames.append(every_board)
+                frames += [frame for seat, frame in public if seat != viewer.seat]
             elif player.all_boards:
                 frames += self._catch_up(viewer)
             if frames:
-                player.transport.send(b"".join(frames))
+                player.send_encoded(*frames)
                 sent = True
         if sent:
             self.next_at = max(now, self.next_at) + 1 / SNAPSHOTS_PER_SECOND
         return waiting
 
-    def _publish(self, now: float, final: bool) -> tuple[list[tuple[int, bytes]], bool]:
+    def _publish(self, now: float, final: bool) -> tuple[list[tuple[int, Encoded]], bool]:
         audience = [viewer.seat for player, viewer in self._viewers.items() if player.all_boards]
         if not audience or (len(self._seats) == 1 and audience == [0]):
             return [], False
@@ -102,7 +99,7 @@ class Broadcast:
             published.next_at = now + living / PUBLIC_SNAPSHOTS_PER_SECOND - _JITTER
         return frames, waiting
 
-    def _catch_up(self, viewer: _Viewer) -> list[bytes]:
+    def _catch_up(self, viewer: _Viewer) -> list[Encoded]:
         viewer.in_step = True
         frames = []
         for seat, published in zip(self._seats, self._public, strict=True):
@@ -116,7 +113,7 @@ class Broadcast:
                     published.well = None  # Viewers now differ, so the next one goes in full.
         return frames
 
-    def _own(self, seat: Seat, published: _Published) -> list[bytes]:
+    def _own(self, seat: Seat, published: _Published) -> list[Encoded]:
         state = self._referee.input_states[seat.number]
         if published.revision == (seat.revision, state.ack):
             return []
@@ -134,7 +131,7 @@ class Broadcast:
             seat.aim,
             self._referee.match.target_of(seat.number) if len(self._seats) > 2 else None,
         )
-        return [encode(snapshot)]
+        return [Encoded(snapshot)]
 
 
 def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
@@ -144,6 +141,6 @@ def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
     return seat.game.well.stack
 
 
-def _public_frame(seat: Seat, well: tuple[str, ...] | None) -> bytes:
+def _public_frame(seat: Seat, well: tuple[str, ...] | None) -> Encoded:
     status, counts = seat.game.status(), seat.stats.counts()
-    return encode(Snapshot(seat.number, status, counts, seat.last_target, well))
+    return Encoded(Snapshot(seat.number, status, counts, seat.last_target, well))

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from tetris_core.engine.modes import Mode, mode_named
+from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Eligibility
@@ -94,7 +94,7 @@ def _about_versus(setup: Setup, conduct: Conduct) -> str | None:
 
 
 def _about_solo(setup: Setup, conduct: Conduct) -> str | None:
-    mode = mode_named(setup.mode)
+    mode = setup.game_mode
     if conduct.paused and mode.timed:
         return "a timed game was paused"
     if not conduct.result:
@@ -102,6 +102,6 @@ def _about_solo(setup: Setup, conduct: Conduct) -> str | None:
     outcome = conduct.result.standings[0].outcome
     if conduct.idle and outcome in ("left", "restarted"):
         return "no key was pressed"
-    if mode.ranked_by == "time" and outcome != "finished":
+    if not mode.can_rank(outcome):
         return "a time counts only if the game is finished"
     return None

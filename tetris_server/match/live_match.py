@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
+from msgspec import structs
+
 from tetris_core.engine.match import ForfeitReason
-from tetris_core.engine.modes import mode_named
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.setup import Setup
@@ -89,11 +90,12 @@ class LiveMatch:
         self._removed: str | None = None
         self._terms = judge_terms(
             context,
-            mode_named(setup.mode),
+            setup.game_mode,
             players,
             versus=setup.versus,
             ranked=ranked,
             handicaps=bool(setup.handicaps),
+            options=bool(setup.options),
         )
         self._judge()
 
@@ -222,13 +224,14 @@ class LiveMatch:
             return
         log.info("%s: %s", self.id, summary(self.header, result))
         counts = tuple(seat.stats.counts() for seat in recording.match.seats)
+        splits = () if setup.versus else tuple(recording.match.seats[0].stats.splits)
         if ranked and not setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
-            context.bests.add(setup.rules, setup.mode, game)
+            context.bests.add(setup.rules, setup.mode, structs.replace(game, splits=splits))
         self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
-            owners=self._owners, unrated_seats=idle, abandoned=abandoned,
+            owners=self._owners, unrated_seats=idle, abandoned=abandoned, splits=splits,
         )  # fmt: skip
         context.archive.finish(finished, recording.stream(), self._on_stored)
 

@@ -2,10 +2,11 @@
 
 from typing import Protocol
 
+from tetris_core.engine.setup import FEATURES
 from tetris_core.protocol.events import Event
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded, Encoding, encode
 from tetris_core.protocol.names import name_key
-from tetris_core.protocol.requests import Browse, Hello
+from tetris_core.protocol.requests import RULE_DATA, Browse, Hello
 from tetris_server.players.rate_limits import SlidingWindow
 
 
@@ -34,18 +35,33 @@ class NoTransport:
         pass
 
 
+def features_of(hello: Hello) -> frozenset[str]:
+    """A client that plays from the rules as data can play anything."""
+    return FEATURES if RULE_DATA in hello.understands else FEATURES.intersection(hello.understands)
+
+
 class Player:
     """One client. It outlives a dropped connection, if it has a `resume` to come back with."""
 
     def __init__(
-        self, name: str, identity: bytes | None, hello: Hello, transport: Transport, local: bool
+        self,
+        name: str,
+        identity: bytes | None,
+        hello: Hello,
+        transport: Transport,
+        encoding: Encoding,
+        local: bool,
     ) -> None:
         self.rename(name)
         self.identity = identity
         """The hash of their token. It is who they are, under any name and in any window."""
         self.bot = hello.bot
         self.all_boards = hello.boards == "all"
+        self.understands = features_of(hello)
+        """It grows with what they ask for, since they would not ask for what they cannot show."""
+        self.wants_rule_data = RULE_DATA in hello.understands
         self.transport = transport
+        self.encoding = encoding
         self.local = local
         """Whether they are on the server's own machine."""
         self.resume: str | None = None
@@ -67,4 +83,8 @@ class Player:
         return self is other or (self.identity is not None and self.identity == other.identity)
 
     def send(self, event: Event) -> None:
-        self.transport.send(encode(event))
+        self.transport.send(encode(event, self.encoding))
+
+    def send_encoded(self, *events: Encoded) -> None:
+        """In one write. Each is encoded only once, however many players it goes to."""
+        self.transport.send(b"".join([event[self.encoding] for event in events]))

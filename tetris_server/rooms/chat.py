@@ -7,7 +7,7 @@ from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded
 from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_server.players.player import Player
@@ -37,7 +37,7 @@ class ChatLog:
     def __init__(self) -> None:
         self.count = 0
         """Of all the lines that have ever been said."""
-        self._frames: deque[bytes] = deque(maxlen=_KEPT)
+        self._lines: deque[Encoded] = deque(maxlen=_KEPT)
 
     @property
     def first_shown(self) -> int:
@@ -45,10 +45,10 @@ class ChatLog:
         return max(0, self.count - HISTORY)
 
     def add(self, line: events.Chat) -> None:
-        self._frames.append(encode(line))
+        self._lines.append(Encoded(line))
         self.count += 1
 
-    def since(self, number: int) -> bytes:
-        """The frames from the line of this number on."""
-        skipped = max(0, len(self._frames) - (self.count - number))
-        return b"".join(islice(self._frames, skipped, None))
+    def since(self, number: int) -> list[Encoded]:
+        """The lines from this number on."""
+        skipped = max(0, len(self._lines) - (self.count - number))
+        return list(islice(self._lines, skipped, None))

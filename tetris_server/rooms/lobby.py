@@ -1,13 +1,18 @@
 """Who is on the server, which rooms there are, and who is in which."""
 
+from collections.abc import Collection
 from typing import Final
 
 from tetris_core.engine.match import ForfeitReason
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_server.match.context import MatchContext
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
+from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.directory import Directory
 from tetris_server.rooms.lobby_news import LobbyNews
 from tetris_server.rooms.room import Room
@@ -18,6 +23,9 @@ Place = Room | SoloGame
 """Where a player can be, apart from the lobby."""
 
 _REFRESHES_PER_TICK: Final = 20
+_NEEDS_UPGRADE: Final = events.Error(
+    ErrorCode.NEEDS_UPGRADE, "That room's rules are newer than your game: upgrade it to join."
+)
 
 
 class Lobby:
@@ -56,6 +64,7 @@ class Lobby:
 
     def play_solo(self, player: Player, request: requests.Solo, now: float) -> None:
         setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
+        player.understands |= setup.features
         old = self._room_of.get(player)
         self._vacate(player, "restarted" if isinstance(old, SoloGame) else "left", now)
         self._place(player, SoloGame(self._context, setup, player, request.countdown, now))
@@ -65,6 +74,8 @@ class Lobby:
             name = numbered(player.name, lambda key: key not in self._named_rooms, len(self.rooms))
         else:
             name = checked_name(request.room)
+        if request.rules in RULE_SETS:
+            player.understands |= Setup.newest(request.rules).features
         room = self._named_rooms.get(name_key(name))
         if room is None:
             settings = RoomSettings(
@@ -74,6 +85,8 @@ class Lobby:
         elif room is self._room_of.get(player):
             room.set_watching(player, request.watch)
             return
+        elif not room.features <= player.understands:
+            raise Refusal(ErrorCode.NEEDS_UPGRADE, _NEEDS_UPGRADE.message)
         else:
             inviter = self._inviters.get(request.invitation)
             room.admission.check(player, room.settings, request.password, inviter, now)
@@ -86,9 +99,18 @@ class Lobby:
         self._vacate(player, "left", now)
         self.send_lobby(player)
 
-    def put_out(self, player: Player, why: events.Error, now: float) -> None:
-        player.send(why)
-        self.leave(player, now)
+    def put_out(
+        self, room: Place, players: Collection[Player], why: events.Error, now: float
+    ) -> None:
+        self._take_out(room, players, "left", now)
+        for player in players:
+            self._news.add_later(player, why)
+
+    def put_out_outdated(self, room: Place, now: float) -> None:
+        """Put out those whose clients could not show the room's matches."""
+        features = room.features
+        if outdated := [player for player in room.players if not features <= player.understands]:
+            self.put_out(room, outdated, _NEEDS_UPGRADE, now)
 
     def close(self, room: Place) -> list[Player]:
         """Forget a room, whatever state it is in. Returns who was in it."""
@@ -129,10 +151,16 @@ class Lobby:
 
     def _vacate(self, player: Player, why: ForfeitReason, now: float) -> None:
         if room := self._room_of.get(player):
-            room.leave(player, why, now)
+            self._take_out(room, [player], why, now)
+
+    def _take_out(
+        self, room: Place, players: Collection[Player], why: ForfeitReason, now: float
+    ) -> None:
+        room.leave(players, why, now)
+        for player in players:
             del self._room_of[player]
-            if isinstance(room, SoloGame) or not room.players:
-                self.close(room)
+        if isinstance(room, SoloGame) or not room.players:
+            self.close(room)
 
     def _note_change(self, room: Room) -> None:
         self.busy[room] = None

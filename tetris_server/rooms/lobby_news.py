@@ -1,10 +1,11 @@
 """Keeping the list of rooms live for those who are in none, a few of them on each tick."""
 
 from collections.abc import Callable
+from itertools import islice
 from typing import Final
 
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded
 from tetris_server.players.player import Player
 
 NEWS_EVERY: Final = 0.25
@@ -18,6 +19,7 @@ class LobbyNews:
         self._page = page
         self._readers: dict[Player, None] = {}
         self._behind: dict[Player, None] = {}
+        self._put_out: dict[Player, events.Error] = {}
         self._changed = False
         self._next_at = 0.0
 
@@ -26,26 +28,36 @@ class LobbyNews:
         self._readers[player] = None
         player.send(self._page(player.browsing))
 
+    def add_later(self, player: Player, why: events.Error) -> None:
+        """For someone who was put out of a room, which hundreds can be at once."""
+        self._put_out[player] = why
+
     def remove(self, player: Player) -> None:
         self._readers.pop(player, None)
         self._behind.pop(player, None)
+        self._put_out.pop(player, None)
 
     def note_change(self) -> None:
         self._changed = True
 
     def send_some(self, now: float) -> None:
+        if self._put_out:
+            for player in list(islice(self._put_out, PAGES_PER_TICK)):
+                player.send(self._put_out.pop(player))
+                self.add(player)
+            return
         if self._changed and not self._behind and now >= self._next_at:
             self._changed, self._next_at = False, now + NEWS_EVERY
             self._behind = self._readers.copy()
-        frames: dict[requests.Browse, bytes] = {}
+        frames: dict[requests.Browse, Encoded] = {}
         for _ in range(min(SENDS_PER_TICK, len(self._behind))):
             player = next(iter(self._behind))
             if player.browsing not in frames:
                 if len(frames) == PAGES_PER_TICK:
                     return
-                frames[player.browsing] = encode(self._page(player.browsing))
+                frames[player.browsing] = Encoded(self._page(player.browsing))
             del self._behind[player]
             if player.transport.backlog:
                 self._changed = True  # They get the list once their connection has drained.
             else:
-                player.transport.send(frames[player.browsing])
+                player.send_encoded(frames[player.browsing])

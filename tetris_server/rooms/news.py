@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Final
 
 from tetris_core.protocol import events
-from tetris_core.protocol.framing import encode
+from tetris_core.protocol.framing import Encoded
 from tetris_server.players.player import Player
 from tetris_server.rooms.chat import ChatLog
 
@@ -28,8 +28,8 @@ class RoomNews:
         """For every member, the number of the next line of chat."""
         self._behind: dict[Player, bool] = {}
         """In turn, and whether they lack the state or only some chat."""
-        self._state: bytes | None = None
-        """Encoded, until it next changes."""
+        self._state: Encoded | None = None
+        """As it was last sent, until it next changes."""
         self._changed = False
         self._next_at = 0.0
 
@@ -73,7 +73,8 @@ class RoomNews:
         news = self._chat.since(self._lines_sent[player])
         self._lines_sent[player] = self._chat.count
         if lacks_state:
-            self._state = self._state or encode(self._describe())
-            news = self._state + news
+            if self._state is None:
+                self._state = Encoded(self._describe())
+            news.insert(0, self._state)
         if news:
-            player.transport.send(news)
+            player.send_encoded(*news)

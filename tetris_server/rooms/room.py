@@ -55,6 +55,10 @@ class Room:
     def busy(self) -> bool:
         return bool(self.live) or self._news.pending or self._check_start_at is not None
 
+    @property
+    def features(self) -> frozenset[str]:
+        return self.settings.features
+
     def listing(self) -> events.Listing:
         settings, seated = self.settings, len(self.members.seated)
         return events.Listing(
@@ -87,12 +91,13 @@ class Room:
             self.live.wait_if_away(now)
         self.note_change()
 
-    def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
-        if self._latest:
-            self._latest.leave(player, why, now)
-        self._unshown.discard(player)
-        self._news.remove(player)
-        self.members.remove(player)
+    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+        for player in players:
+            if self._latest:
+                self._latest.leave(player, why, now)
+            self._unshown.discard(player)
+            self._news.remove(player)
+            self.members.remove(player)
         self.note_change()
         if self.live and not self.members:
             self.live.run(now)  # The room is about to close, and its match needs a result.
@@ -175,12 +180,12 @@ class Room:
         else:
             removed = [member for member in self.members if member.player.is_same(named)]
             self.admission.ban(named)
-        if self._schedule.hangs_on(removed):
+        if self._schedule.hangs_on(set(removed)):
             self._schedule.call_off(self.settings)
-        for member in self.members:
-            if self.live and member in removed:
+        if self.live:
+            for member in removed:
                 self.live.note_removal(member.player)
-            # Or removing the last who was not ready would start a match.
+        for member in self.members:  # Or removing the last who was not ready would start a match.
             member.ready &= not self.members.is_host(member.player)
         return [member.player for member in removed]
 
@@ -262,6 +267,7 @@ class Room:
             versus=True,
             ranked=settings.ranked,
             handicaps=any(member.handicap != NO_HANDICAP for member in seated),
+            options=bool(settings.options),
         )
         return events.RoomState(
             self.name, settings.rules, settings.speed, settings.seats, self.members.host.name,
@@ -272,6 +278,7 @@ class Room:
             next_round=None if settings.hold_start else schedule.next_round,
             departed=tuple(member.describe(wins[member], playing=True) for member in departed),
             eligibility=judge_storage(eligibility, self._context),
+            options=settings.options,
             win_by_two=settings.win_by_two,
             ranked=settings.ranked,
             pauses=settings.pauses,

@@ -1,11 +1,14 @@
 """What a room's host chooses, and the match that follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final
 
 import msgspec
+from msgspec.structs import force_setattr
 
 from tetris_core.engine.modes import mode_named
+from tetris_core.engine.options import OPTIONS, Options
+from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import NO_HANDICAP, Setup
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
@@ -15,9 +18,11 @@ from tetris_server.rooms.members import Member
 _NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots")
 
 
-def checked_setup(rules: str, mode: str, speed: int, seats: int) -> Setup:
+def checked_setup(
+    rules: str, mode: str, speed: int, seats: int, options: Mapping[str, object] | None = None
+) -> Setup:
     try:
-        return Setup.newest(rules, mode, speed, seats)
+        return Setup.newest(rules, mode, speed, seats, options=options)
     except ValueError as error:
         raise Refusal(ErrorCode.BAD_SETTING, f"Cannot play that: {error}.") from None
 
@@ -31,6 +36,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     seats: int
     first_to: int = 1
     teams: int = 0
+    options: Options = {}
+    """Only those that differ from the rule set."""
     win_by_two: bool = False
     ranked: bool = True
     pauses: bool = True
@@ -40,7 +47,7 @@ class RoomSettings(msgspec.Struct, frozen=True):
     guest_bots: bool = True
 
     def __post_init__(self) -> None:
-        checked_setup(self.rules, self.mode, self.speed, self.seats)
+        force_setattr(self, "options", self._any_setup().options)
         if self.teams and not mode_named(self.mode).attacks:
             raise Refusal(ErrorCode.BAD_SETTING, f"A {self.mode} has no teams.")
         if self.auto_start == 1:
@@ -53,9 +60,17 @@ class RoomSettings(msgspec.Struct, frozen=True):
         """What a player agrees to by getting ready."""
         return {k: v for k, v in msgspec.structs.asdict(self).items() if k not in _NOT_TERMS}
 
+    @property
+    def features(self) -> frozenset[str]:
+        """What a client must understand to be in the room."""
+        return self._any_setup().features
+
     def changed(self, change: Configure) -> "RoomSettings":
         given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
-        given.pop("options", None)
+        if change.rules in RULE_SETS:  # Options that the new rules do not take are dropped.
+            rules = RULE_SETS[change.rules]
+            kept = {k: v for k, v in self.options.items() if OPTIONS[k].applies_to(rules)}
+            given.setdefault("options", kept)
         if change.mode not in (None, self.mode):
             given.setdefault("teams", 0)
         return RoomSettings(**msgspec.structs.asdict(self) | given)
@@ -65,4 +80,9 @@ class RoomSettings(msgspec.Struct, frozen=True):
         handicaps = tuple(member.handicap for member in members)
         if set(handicaps) == {NO_HANDICAP}:
             handicaps = ()
-        return Setup.newest(self.rules, self.mode, self.speed, len(members), teams, handicaps)
+        return Setup.newest(
+            self.rules, self.mode, self.speed, len(members), teams, handicaps, self.options
+        )
+
+    def _any_setup(self) -> Setup:
+        return checked_setup(self.rules, self.mode, self.speed, self.seats, self.options)

@@ -1,5 +1,7 @@
 """A game that one player plays alone. Nobody else can find it."""
 
+from collections.abc import Collection
+
 from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol import requests
@@ -15,6 +17,7 @@ class SoloGame:
         self, context: MatchContext, setup: Setup, player: Player, countdown: float, now: float
     ) -> None:
         self.players = (player,)
+        self.features = setup.features
         self._match = LiveMatch(context, setup, self.players, now, countdown=countdown)
         self._match.admit(player, now)
 
@@ -36,8 +39,9 @@ class SoloGame:
         if self.live:
             self.live.wait_if_away(now)
 
-    def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
-        self._match.leave(player, why, now)
+    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+        for player in players:
+            self._match.leave(player, why, now)
 
     def run(self, now: float) -> None:
         self._match.run(now)

@@ -88,15 +88,17 @@ class Dispatcher:
             raise Refusal(ErrorCode.NOT_HOST, "Only a room's host can do that.")
         match command:
             case requests.Configure():
+                before = room.features
                 room.configure(command)
+                player.understands |= room.features - before
+                self._lobby.put_out_outdated(room, now)
             case requests.Assign():
                 room.assign(command)
             case requests.Begin():
                 room.begin(player, now)
             case requests.Remove():
                 why = events.Error(ErrorCode.REMOVED, "The host removed you from the room.")
-                for removed in room.ban(player, command.player):
-                    self._lobby.put_out(removed, why, now)
+                self._lobby.put_out(room, room.ban(player, command.player), why, now)
             case _:
                 assert_never(command)
 

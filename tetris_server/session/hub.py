@@ -12,7 +12,7 @@ from typing import Final
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
-from tetris_core.protocol.framing import BadFrame, Unknown, encode
+from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby, Place
@@ -50,9 +50,16 @@ class Hub:
         """Whether `tick` has nothing to do until someone connects."""
         return not self.peers and not self.lobby.players
 
-    def connect(self, transport: Transport, address: str, local: bool, now: float) -> Peer:
+    def connect(
+        self,
+        transport: Transport,
+        address: str,
+        local: bool,
+        now: float,
+        encoding: Encoding = Encoding.MSGPACK,
+    ) -> Peer:
         self._notice_stall(now)
-        peer = Peer(transport, address, local, now)
+        peer = Peer(transport, address, local, encoding, now)
         self.peers[peer] = None
         has_space = self._occupancy.has_space(address, local)
         self._occupancy.add(peer, address)
@@ -144,7 +151,7 @@ class Hub:
                 self._sessions.set_away(player, False, now)
                 self._dispatcher.serve(player, message, now)
             elif peer.hello and isinstance(message, requests.Ping):
-                peer.transport.send(encode(events.Pong(message.stamp, now)))
+                peer.send(events.Pong(message.stamp, now))
             elif replaced := self._sessions.greet(peer, message, now):
                 self._close(
                     replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
@@ -159,7 +166,7 @@ class Hub:
             self._abandon(self.lobby.room_of(peer.player) if peer.player else None)
 
     def _close(self, peer: Peer, code: ErrorCode, message: str, now: float) -> None:
-        peer.transport.send(encode(events.Error(code, message, fatal=True)))
+        peer.send(events.Error(code, message, fatal=True))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
     def _in_each_busy_room(self, act: Callable[[Place], None]) -> None:

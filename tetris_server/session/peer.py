@@ -4,7 +4,8 @@ from typing import Final
 
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.framing import Unknown, request_decoder
+from tetris_core.protocol.events import Event
+from tetris_core.protocol.framing import Encoding, Unknown, encode, request_decoder
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.rate_limits import TokenBucket
 from tetris_server.players.refusal import Refusal
@@ -15,19 +16,25 @@ REQUESTS_PER_SECOND: Final = 20
 
 
 class Peer:
-    def __init__(self, transport: Transport, address: str, local: bool, now: float) -> None:
+    def __init__(
+        self, transport: Transport, address: str, local: bool, encoding: Encoding, now: float
+    ) -> None:
         self.transport = transport
+        self.encoding = encoding
         self.address = address
         self.local = local
         self.hello: requests.Hello | None = None
         self.player: Player | None = None
-        self.decoder = request_decoder()
+        self.decoder = request_decoder(encoding)
         self.refusals = TokenBucket(INPUTS_PER_SECOND, INPUT_BURST, now)
         """Past these, a peer that is refused again and again is closed."""
         self.heard_at = now
         self.drained_at = now
         self._inputs = TokenBucket(INPUTS_PER_SECOND, INPUT_BURST, now)
         self._requests = TokenBucket(REQUESTS_PER_SECOND, REQUESTS_PER_SECOND, now)
+
+    def send(self, event: Event) -> None:
+        self.transport.send(encode(event, self.encoding))
 
     def check_rate(self, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Input):

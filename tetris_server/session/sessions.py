@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.framing import Unknown, encode
+from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.names import name_key
 from tetris_server.players.naming import checked_name
-from tetris_server.players.player import NoTransport, Player
+from tetris_server.players.player import NoTransport, Player, features_of
 from tetris_server.players.rate_limits import BucketsByAddress
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import token_hash
@@ -51,7 +51,7 @@ class Sessions:
             self._password.check(peer, message.password, now)
             peer.hello = replace(message, name=checked_name(message.name, fatal=True))
             if message.identify:
-                peer.transport.send(encode(events.Challenge(self._context.id)))
+                peer.send(events.Challenge(self._context.id))
                 return None
             return self._let_in(peer, peer.hello, None, message.resume, now)
         if peer.hello is None or not isinstance(message, requests.Identify):
@@ -94,17 +94,18 @@ class Sessions:
     ) -> Peer | None:
         identity = token_hash(token) if token else None
         if resume and (player := self._by_resume.get(token_hash(resume))):
-            return self._readmit(peer, player, now)
+            return self._readmit(peer, hello, player, now)
         # A client that crashed has lost its `resume`, and may have been given another name.
         if identity and (player := self._kept_for(identity, hello)):
             self._context.names.leave(player.name)
             player.rename(self._context.names.name_for(hello.name, token))
             self._take_name(peer, player, token, now)
-            return self._readmit(peer, player, now)
+            player.understands = features_of(hello)  # It may be another program.
+            return self._readmit(peer, hello, player, now)
         if not self._occupancy.has_space(peer.address, peer.local):
             raise Refusal(ErrorCode.SERVER_FULL, FULL.message, fatal=True)
         name = self._context.names.name_for(hello.name, token)
-        player = Player(name, identity, hello, peer.transport, peer.local)
+        player = Player(name, identity, hello, peer.transport, peer.encoding, peer.local)
         self._occupancy.add(player, peer.address)
         self._take_name(peer, player, token, now)
         seat_lost = resume and ("expired" if resume[:_RUN_DIGITS] == self._run else "restarted")
@@ -137,15 +138,20 @@ class Sessions:
         player.invitation = token_hash(f"invitation {secret}").hex()[:32]
         self._by_resume[token_hash(player.resume)] = player
 
-    def _readmit(self, peer: Peer, player: Player, now: float) -> Peer | None:
+    def _readmit(
+        self, peer: Peer, hello: requests.Hello, player: Player, now: float
+    ) -> Peer | None:
         replaced = self._peer_of.get(player)
         if replaced:
             replaced.player = None
         self._kept.pop(player, None)
-        player.transport, player.local = peer.transport, peer.local
+        player.transport, player.encoding, player.local = peer.transport, peer.encoding, peer.local
+        player.wants_rule_data = requests.RULE_DATA in hello.understands
         log.info("%s is back, from %s", player.name, peer.address)
         self._welcome(peer, player, resumed=True)
         self.set_away(player, False, now)
+        if room := self._lobby.room_of(player):
+            self._lobby.put_out_outdated(room, now)
         if room := self._lobby.room_of(player):
             room.come_back(player, now)
         self._lobby.send_lobby(player)
