@@ -15,6 +15,7 @@ from typing import Final
 
 import trio
 
+from tetris_core.engine.tables import build_tables
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.ticker import Ticker
@@ -72,6 +73,7 @@ async def serve(
                 running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
                     running.start_soon(_stop_when_unused, hub, running.cancel_scope)
+                build_tables()
                 # Without this, each full collection would stop every match to walk the imports.
                 gc.freeze()
                 ready()

@@ -104,6 +104,22 @@ def test_the_table_and_the_bests_in_memory_agree_in_every_mode(mode):
     assert board[0].match == games[live.record(setup).splits[0]].id and len(board) == 4
 
 
+@pytest.mark.parametrize(
+    ("mode", "order"),
+    [
+        ("sprint20", "Quick Rich Slow"),
+        ("dig100", "Quick Rich Slow"),
+        ("survival", "Slow Rich Quick"),
+    ],
+)
+def test_each_mode_has_its_own_board_and_order(mode, order):
+    games = {"Quick": (5, 100), "Rich": (9, 200), "Slow": (1, 300)}
+    database = stored(*(solo(name, *game, mode) for name, game in games.items()))
+    boards = {other: database.rankings(FetchRankings("scores", mode=other)) for other in MODES}
+    assert [entry.name for entry in boards.pop(mode)] == order.split()
+    assert not any(boards.values())
+
+
 def test_a_tie_stays_with_whoever_got_there_first():
     games = [solo("Bob", 5), solo("Ada", 9), solo("Bob", 9), solo("Ada", 9)]
     board = stored(*games).rankings(FetchRankings("scores"))
@@ -123,6 +139,15 @@ async def test_records_and_the_newest_bests_are_read_at_the_start_and_the_rest_a
         await histories.read_older_bests(history, worker)
         worker.close()
     assert [history.bests.personal(setup, name).score for name in names] == [100, 99, 98, 97, 96]
+
+
+def test_a_start_frees_unused_names_only_once_there_is_no_room_for_more(tmp_path, monkeypatch):
+    monkeypatch.setattr(histories, "MAX_NAMES", 3)
+    with open_folder(tmp_path) as folder:
+        folder.database.add(solo("Ada"))
+        for name, owned in (("Ada", "ada"), ("Bob", "ada bob"), ("Cy", "ada")):
+            folder.database.claim(name, b"a token")
+            assert sorted(histories.read_history(folder, None).owners) == owned.split()
 
 
 @pytest.mark.parametrize("board", ["scores", "ratings", "history"])

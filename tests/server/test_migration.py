@@ -24,6 +24,7 @@ TABLES = ("server", "matches", "standings", "ratings", "names", "released")
 KILLED_START = """
 import os, signal, sqlite3, sys
 from pathlib import Path
+from tetris_server.storage import database_file
 from tetris_server.storage.folder import open_folder
 
 def step():
@@ -34,11 +35,11 @@ def step():
 
 def connect(*call, real=sqlite3.connect, **options):
     db = real(*call, **options)
-    db.execute("PRAGMA cache_size = 1")  # Unfinished work then reaches the disk.
     db.set_progress_handler(step, 10)
     return db
 
 sqlite3.connect = connect
+database_file.UPGRADE_CACHE_KIB = 1  # Unfinished work then reaches the disk.
 for fatal, folder in zip(map(int, sys.argv[1::2]), sys.argv[2::2]):
     steps = 0
     if not (child := os.fork()):
@@ -72,6 +73,16 @@ def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_
     assert version == 2
     for table, rows in before.items():
         assert [new[: len(old)] for new, old in zip(after[table], rows, strict=True)] == rows
+
+
+@pytest.mark.parametrize("has_replay", [True, False])
+def test_a_released_sprint_gets_its_splits_from_its_replay(released, has_replay):
+    if not has_replay:
+        (released / "replays" / "20261225-131341-modern-ed29dff6.replay").unlink()
+    with open_folder(released) as folder:
+        (best,) = (best for _, mode, best in folder.database.records(None) if mode == "sprint")
+    assert best.ticks == 781 and sorted(set(best.splits)) == list(best.splits)
+    assert (len(best.splits), best.splits[-1:]) == ((4, (781,)) if has_replay else (0, ()))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")

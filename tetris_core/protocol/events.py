@@ -145,7 +145,7 @@ class Best(Struct, frozen=True):
 
     def merit(self, mode: Mode) -> int:
         """Higher is better. The server's leaderboards are sorted by this same number."""
-        return -self.ticks if mode.ranked_by == "time" else self.score
+        return mode.merit(self.score, self.ticks)
 
     def beats(self, other: "Best | None", mode: Mode) -> bool:
         return other is None or self.merit(mode) > other.merit(mode)

@@ -17,6 +17,7 @@ from tetris_server.match.bests import BestGame
 
 _DECODER: Final = msgspec.json.Decoder(Best)
 _KIND: Final = "seed = ? AND rules = ? AND mode = ?"
+_STORE: Final = "INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)"
 BEST_FIRST: Final = "ORDER BY bests.merit DESC, bests.rowid"
 """A better game is a new row, so a tie stays with whoever got there first."""
 
@@ -34,10 +35,7 @@ def add_game(db: sqlite3.Connection, seed: str, match: str, game: BestGame) -> l
     before = db.execute(query, (*kind, player)).fetchone()
     if before and merit <= before[0]:
         return []
-    db.execute(
-        "INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (*kind, player, merit, match, _encode(best)),
-    )
+    db.execute(_STORE, (*kind, player, merit, match, _encode(best)))
     query = f"SELECT match FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT 1 OFFSET {PAGE}"
     return [row[-1] for row in (before, db.execute(query, kind).fetchone()) if row]
 
@@ -78,26 +76,43 @@ def fill_bests(db: sqlite3.Connection) -> None:
     """Work the table out from every stored result."""
     rows = db.execute(
         """
-        SELECT coalesce(fixed_seed, ''), id, rules, mode, name, score, lines, pieces, ticks,
+        SELECT coalesce(fixed_seed, ''), id, rules, mode, player, name, score, lines, pieces, ticks,
                attack, presses, faults, judged, clean, knockouts
         FROM matches CROSS JOIN standings ON standings.match = matches.id
         WHERE ranked AND seats = 1 ORDER BY matches.rowid
         """
     )
-    for seed, match, rules, mode, name, score, lines, pieces, ticks, *counts in rows:
-        best = Best(name, score, lines, pieces, ticks, Counts(*counts))
-        add_game(db, seed, match, (rules, mode, best))
+    bests: dict[tuple[str, ...], tuple[str, Best]] = {}
+    for seed, match, rules, mode, player, name, score, lines, pieces, ticks, *counts in rows:
+        key, best = (
+            (seed, rules, mode, player),
+            Best(name, score, lines, pieces, ticks, Counts(*counts)),
+        )
+        if key not in bests or best.beats(bests[key][1], mode_named(mode)):
+            bests.pop(key, None)  # The rows are to be in the order in which the bests were set.
+            bests[key] = match, best
+    db.executemany(
+        _STORE,
+        (
+            (*key, best.merit(mode_named(key[2])), match, _encode(best))
+            for key, (match, best) in bests.items()
+        ),
+    )
+
+
+def list_missing_splits(db: sqlite3.Connection) -> None:
+    """The first release stored no splits. Only the leaderboards' sprints are worth replaying."""
+    query = f"SELECT match FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT {PAGE}"
+    for rules in RULE_SETS:
+        db.execute(f"INSERT INTO missing_splits {query}", ("", rules, "sprint"))
 
 
 def fill_splits(db: sqlite3.Connection, splits_of: Callable[[str], tuple[int, ...]]) -> None:
-    """Give splits to the sprints on the leaderboards. The first release stored none."""
-    query = f"SELECT rowid, match, game FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT {PAGE}"
-    for rules in RULE_SETS:
-        for rowid, match, game in db.execute(query, ("", rules, "sprint")).fetchall():
-            best = _DECODER.decode(game)
-            if not best.splits:
-                game = _encode(msgspec.structs.replace(best, splits=splits_of(match)))
-                db.execute("UPDATE bests SET game = ? WHERE rowid = ?", (game, rowid))
+    query = "SELECT match, game FROM missing_splits CROSS JOIN bests USING (match)"
+    for match, game in db.execute(query).fetchall():
+        best = msgspec.structs.replace(_DECODER.decode(game), splits=splits_of(match))
+        db.execute("UPDATE bests SET game = ? WHERE match = ?", (_encode(best), match))
+        db.execute("DELETE FROM missing_splits WHERE match = ?", (match,))
 
 
 def _encode(best: Best) -> str:

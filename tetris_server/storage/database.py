@@ -27,8 +27,6 @@ class Database:
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path it is in memory. `read_only` needs no write to the disk, not even a lock."""
         self.writable = not read_only
-        self.upgraded = False
-        """Whether the file was of an older version when it was opened."""
         self.server_id = secrets.token_hex(16)
         self._path = path
         self._inodes: tuple[int | None, ...] = ()
@@ -183,7 +181,8 @@ class Database:
             db = on_error.enter_context(closing(database_file.connect(path)))
             database_file.check(db)
             db.execute("PRAGMA journal_mode = WAL")
-            self.upgraded |= database_file.upgrade(db, path)
+            db.execute("PRAGMA synchronous = FULL")  # Some builds of SQLite sync less by default.
+            database_file.upgrade(db, path)
             with db:  # The first release could be killed between its tables and its id.
                 db.execute(
                     "INSERT INTO server SELECT ? WHERE NOT EXISTS (SELECT 1 FROM server)",

@@ -10,6 +10,7 @@ from tetris_server.storage import schema
 from tetris_server.storage.atomic_file import atomic_file
 from tetris_server.storage.faults import DatabaseError, NewerDatabase, is_disk_fault
 
+UPGRADE_CACHE_KIB: Final = 64 * 1024
 _SIDE_FILES: Final = ("-wal", "-shm")
 
 log = logging.getLogger(__name__)
@@ -100,17 +101,17 @@ def check(db: sqlite3.Connection) -> None:
             ).fetchall()
 
 
-def upgrade(db: sqlite3.Connection, path: Path) -> bool:
-    """Migrate an older file, after making a copy of it. Returns whether it was older."""
+def upgrade(db: sqlite3.Connection, path: Path) -> None:
+    """Migrate an older file, after making a copy of it."""
     version = schema.version_of(db)
     if version == schema.newest_version():
-        return False
+        return
     kept = path.with_suffix(f".v{version}{path.suffix}")
     log.info("upgrading %s, and keeping a copy of it as %s", path, kept.name)
+    db.execute(f"PRAGMA cache_size = -{UPGRADE_CACHE_KIB}")
     copy(db, kept)
     schema.migrate(db)
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    return True
 
 
 def side_files(path: Path) -> list[Path]:

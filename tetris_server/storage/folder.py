@@ -11,7 +11,7 @@ from typing import Final
 from filelock import FileLock, Timeout
 
 from tetris_core.protocol.limits import ADDRESS_FILE
-from tetris_core.replay.reader import Replay
+from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
 from tetris_core.replay.verify import verify
 from tetris_server.match.archive import FinishedMatch
@@ -103,12 +103,20 @@ class Folder:
 
     def _tidy(self) -> None:
         try:
+            self.database.fill_splits(self._splits_of)
             for _ in range(STEPS_AT_START):
                 if not self.index.step():
                     break
         except STORAGE_ERRORS as error:
             if not faults.is_disk_fault(error):
                 raise
+
+    def _splits_of(self, match: str) -> tuple[int, ...]:
+        try:
+            verdict = verify(Replay.from_bytes(self.replays.path_of(match).read_bytes()))
+        except (OSError, ReplayError):
+            return ()
+        return verdict.match.seats[0].stats.splits if verdict.status == "ok" else ()
 
 
 @contextmanager

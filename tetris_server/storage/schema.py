@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Callable
 from typing import Final
 
-from tetris_server.storage.best_games import fill_bests
+from tetris_server.storage.best_games import fill_bests, list_missing_splits
 from tetris_server.storage.ratings import fill_rivals
 
 _VERSION_1: Final = """
@@ -86,6 +86,8 @@ _VERSION_2: Final = """
     );
     CREATE INDEX bests_in_order ON bests (seed, rules, mode, merit DESC);
     CREATE INDEX bests_by_match ON bests (match);
+    -- Bests whose splits are still to be read from their replays.
+    CREATE TABLE missing_splits (match TEXT NOT NULL);
 
     -- A rival is a token's hash, or else a name's key. Only as many are kept as a rating needs.
     CREATE TABLE rivals (
@@ -120,7 +122,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
-    (_VERSION_2, fill_bests, fill_rivals),
+    (_VERSION_2, fill_bests, list_missing_splits, fill_rivals),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 
