@@ -19,6 +19,7 @@ BENCHMARKS = {
     "server_memory": [],
     "request_costs": [],
     "big_match": [],
+    "history_costs": [],
     "lag": [],
     "simulate": [],
     "drawing": [],
