@@ -2,12 +2,15 @@
 
 import contextlib
 import random
+import shutil
 import sqlite3
+import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.e2e.commands import run, verify, wait_until
+from tests.e2e.commands import command, end, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.e2e.raw_client import Raw
 from tetris_client.net.connection import now
@@ -29,8 +32,8 @@ from tetris_core.protocol.requests import (
 needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has prlimit")
 
 
-def rows(server, table):
-    with contextlib.closing(sqlite3.connect(server.folder / "tetris-server.db")) as db:
+def rows(folder, table):
+    with contextlib.closing(sqlite3.connect(folder / "tetris-server.db")) as db:
         return db.execute(f"SELECT * FROM {table}").fetchall()
 
 
@@ -94,8 +97,8 @@ def play_until_killed(server, results):
         for number, (_, stayer) in enumerate(pairs):
             if number == results:
                 server.process.kill()
-            if end := stayer.wait_for(events.End):
-                told.append(end.match)
+            if ending := stayer.wait_for(events.End):
+                told.append(ending.match)
     server.process.wait()
     return told
 
@@ -140,7 +143,7 @@ def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
         saved = ada.until(lambda: ada.session.match.saved)
         assert "store the result" in saved.problem and "save the replay" in saved.problem
         limit(server, "RLIMIT_FSIZE", before)
-        ada.until(lambda: rows(server, "matches") and server.replays())
+        ada.until(lambda: rows(server.folder, "matches") and server.replays())
         ada.session.match = None
         ada.send(Solo())
         ada.top_out()
@@ -156,15 +159,47 @@ def test_a_name_that_was_first_used_on_a_full_disk_stays_its_owners(start_server
         assert ada.wait_for(events.Welcome).name == "Ada"
         ada.say(FetchRankings("scores"))
         ada.wait_for(events.Rankings)  # A lookup is answered after the writes before it.
-    assert not rows(server, "names")
+    assert not rows(server.folder, "names")
     limit(server, "RLIMIT_FSIZE", before)
-    wait_until(lambda: rows(server, "names"), "the name to be stored")
+    wait_until(lambda: rows(server.folder, "names"), "the name to be stored")
     server.process.kill()
     server.process.wait()
     with Raw(
         start_server(), Hello(1, "Ada", identify=True), Identify("a stranger's token")
     ) as other:
         assert other.wait_for(events.Welcome).name == "Ada 2"
+
+
+@needs_prlimit
+@pytest.mark.parametrize("released", [False, True])
+def test_a_server_that_starts_on_a_full_disk_catches_up_once_there_is_room(tmp_path, released):
+    import resource
+
+    folder = tmp_path / "club"
+    if released:
+        shutil.copytree(Path(__file__).parents[1] / "released" / "server", folder)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    call = [command("tetris-server"), "--host=127.0.0.1", "--port=0", "--dir", folder]
+    with subprocess.Popen(
+        call,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1])),
+    ) as process:
+        try:
+            with Person(int(process.stdout.readline().rpartition(b":")[2]), "Eve") as eve:
+                eve.send(Solo())
+                eve.top_out()
+                assert "store the result" in eve.until(lambda: eve.session.match.saved).problem
+                assert not eve.session.match.end.ranked
+                server_id = eve.session.welcome.server
+            resource.prlimit(process.pid, resource.RLIMIT_FSIZE, limits)
+        finally:
+            end(process)
+        log = process.stderr.read().decode()
+    assert "being stored again" in log and "Traceback" not in log
+    assert rows(folder, "server") == [(server_id,)] and rows(folder, "names")[-1][0] == "eve"
+    assert len(rows(folder, "matches")) == 1 + 20 * released
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="open files cannot be deleted")
@@ -179,7 +214,7 @@ def test_the_replays_and_the_database_can_be_deleted_in_the_middle_of_a_game(ser
     wait_until(lambda: "was deleted, and has been written" in server.log.read_text(), "the log")
     server.process.kill()
     assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
-    assert [len(rows(server, table)) for table in ("names", "matches")] == [1, 1]
+    assert [len(rows(server.folder, table)) for table in ("names", "matches")] == [1, 1]
 
 
 def test_an_empty_database_beside_replays_stops_the_start_with_a_sentence(tmp_path):

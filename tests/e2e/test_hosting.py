@@ -2,9 +2,14 @@
 
 import http.client
 import json
+import re
+import shlex
+import shutil
 import socket
+import ssl
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import trustme
@@ -18,6 +23,7 @@ from tetris_client.net.protocol import Disconnected
 from tetris_core.protocol.requests import FetchRankings, Join, Solo
 
 PASSWORD = "open sesame"
+PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
@@ -84,6 +90,22 @@ def test_tls_is_checked_and_each_mistake_is_explained(start_server, certified, t
     assert refusal(tmp_path, secure, trust=ca)[0] == "server_full"
     for link in links:
         link.close()
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="it needs the openssl command")
+def test_the_pages_self_signed_certificate_works_and_only_with_tls_1_3(start_server, tmp_path):
+    recipe = re.search(r"^openssl .*?cert\.pem$", PAGE, re.MULTILINE | re.DOTALL)[0]
+    recipe = recipe.replace("\\\n", " ").replace("192.168.1.20", "127.0.0.1")
+    subprocess.run(shlex.split(recipe), cwd=tmp_path, check=True, capture_output=True)
+    server = start_server("--tls-cert", tmp_path / "cert.pem", "--tls-key", tmp_path / "key.pem")
+    connect(tmp_path, f"tls://{server.address}", trust=tmp_path / "cert.pem").close()
+    older = ssl.create_default_context(cafile=tmp_path / "cert.pem")
+    older.maximum_version = ssl.TLSVersion.TLSv1_2
+    with (
+        socket.create_connection(("127.0.0.1", server.port), timeout=30) as sock,
+        pytest.raises(ssl.SSLError, match="PROTOCOL_VERSION"),
+    ):
+        older.wrap_socket(sock, server_hostname="127.0.0.1")
 
 
 def test_tls_to_a_server_without_it_says_so(server, tmp_path):
@@ -163,6 +185,11 @@ def test_metrics_are_served_on_loopback(tmp_path):
         finally:
             end(server)
     readings = dict(line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
+    table = re.findall(r"^\| (`\w.*?) \|", PAGE.partition("## Metrics")[2], re.MULTILINE)
+    served = {line.split()[2] for line in lines if line.startswith("# TYPE tetris_")}
+    assert {f"tetris_{name}" for name in re.findall(r"\w+", " ".join(table[1:]))} == {
+        name for name in served if not name.endswith("_created")
+    }
     assert readings["tetris_players"] == readings["tetris_live_matches"] == "1.0"
     assert float(readings["tetris_tick_lateness_seconds_count"]) > 0
 

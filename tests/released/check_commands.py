@@ -5,12 +5,18 @@ Installing the release needs git history and a package index, so this file's nam
 """
 
 import json
+import shutil
+import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
-from tests.e2e.commands import Server, wait_until
+from tests.e2e.commands import Server, end, wait_until
 from tests.released.installation import TODAY, install
+from tests.released.wire import PlainClient
 
 RELEASE = "58472685d9ec258175c21b3c864f291b177d7c58"
 
@@ -79,3 +85,30 @@ def test_a_released_bot_plays_todays_in_a_room(released, server, tmp_path, rules
     assert min(record["place"] for record in records) == 1
     for record in records:
         assert players[record["name"]]["pieces"] == record["pieces"] > 5
+
+
+def test_todays_backup_and_release_leave_a_running_released_server_as_it_is(released, tmp_path):
+    club = shutil.copytree(Path(__file__).with_name("server"), tmp_path / "club")
+    call = [released.bin_folder / "tetris-server", "--host=127.0.0.1", "--port=0", "--dir", club]
+    old = subprocess.Popen(call, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
+
+    def today(*options):
+        return TODAY.run(tmp_path, "tetris-server", "--dir", club, *options).returncode
+
+    def name_given():
+        with PlainClient(port, "Zoë", lambda _: "the token of a newcomer") as client:
+            return client.welcome["name"]
+
+    try:
+        with old.stdout:
+            port = int(old.stdout.readline().rpartition(":")[2])
+        assert name_given() == "Zoë 2"
+        assert today("--backup", "copy") == today("--release", "Zoë") == 0
+        assert today("--host=127.0.0.1", "--port=0") == 3
+        wait_until(lambda: name_given() == "Zoë", "the name to be free")
+    finally:
+        assert end(old) == 0
+    for folder in (club, tmp_path / "copy"):
+        with closing(sqlite3.connect(folder / "tetris-server.db")) as db:
+            assert db.execute("PRAGMA user_version").fetchone() == (1,)
+            assert db.execute("SELECT count(*) FROM matches").fetchone() == (20,)

@@ -45,6 +45,11 @@ def test_a_result_is_stored_once_or_not_at_all(tmp_path, played):
     assert again.server_id == server_id
 
 
+def test_every_commit_is_synced(tmp_path):
+    with open_folder(tmp_path) as folder:
+        assert folder.database.connection.execute("PRAGMA synchronous").fetchone() == (2,)
+
+
 def test_a_file_that_is_no_database_is_left_as_it_is(tmp_path):
     (tmp_path / "tetris-server.db").write_bytes(b"precious" * 100)
     with pytest.raises(FolderError, match="not a database"), open_folder(tmp_path):

@@ -18,6 +18,7 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
 from tetris_server.storage import folder as folders
+from tetris_server.storage import writer
 from tetris_server.storage.database import Database
 from tetris_server.storage.faults import FolderInUse
 from tetris_server.storage.folder import open_folder
@@ -216,6 +217,24 @@ async def test_names_results_and_replays_that_a_full_disk_refused_are_written_la
         assert len(folder.database.owners()) == 200
         assert [row.games for row in folder.database.rankings(FetchRankings("ratings"))] == [1, 1]
         assert folder.replays.read(match.id, 0).data == compress(stream)
+
+
+async def test_only_so_much_waits_in_memory_and_players_hear_which(tmp_path, ended, monkeypatch):
+    match, stream = ended
+    monkeypatch.setattr(writer, "MAX_WAITING_RESULTS", 1)
+    monkeypatch.setattr(writer, "MAX_WAITING_REPLAY_BYTES", len(stream))
+    with working(tmp_path) as (folder, worker):
+        monkeypatch.setattr(folder.database, "add", refuse(errno.ENOSPC))
+        monkeypatch.setattr("os.fsync", refuse(errno.ENOSPC))
+        later = dataclasses.replace(match, id=match.id[:-8] + "00000000")
+        problems = [(await store(worker, each, stream)).problem for each in (match, later)]
+        assert [(text.count("could not"), text.count(" yet")) for text in problems] == [
+            (2, 2),
+            (2, 0),
+        ]
+        monkeypatch.undo()
+        await worker.maintain()
+        assert [row.match for row in folder.database.rankings(HISTORY)] == [match.id]
 
 
 async def test_a_result_that_can_never_be_stored_holds_up_no_other(tmp_path, ended):
