@@ -86,7 +86,7 @@ class _Tile:
     @property
     def _slot(self) -> int:
         """The height for one piece in a panel. The classic ones stand upright."""
-        return self._cell * (2 if self._rules.hold else 4) + 4
+        return self._cell * (2 if self._rules.style == "modern" else 4) + 4
 
     def _draw_panel(self, image: Image.Image, title: str, x: int, slots: int) -> None:
         box = (x, self._top - 3, x + self._side, self._top + 26 + slots * self._slot)
@@ -100,7 +100,7 @@ class _Tile:
         for (row, column), letter in view.well.cells():
             self._put(image, row, column, self._sprite(letter, self._cell, grey=out))
         if piece := status.piece:
-            if self._panels and self._rules.hold:
+            if self._panels and self._rules.style == "modern":
                 down = drop_distance(view.well, piece)
                 ghost = _cell(self._colours.cells[piece.kind], self._cell, ghost=True)
                 for row, column in piece.cells:
