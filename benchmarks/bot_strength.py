@@ -2,8 +2,8 @@
 
     python benchmarks/bot_strength.py [--rules R] [--pieces N] [--seed N]
 
-It plays through the key scheduler at its own pace, under real gravity. Under `modern`, the
-exit status is 1 if it misses a target.
+It plays through the key scheduler at its own pace, under real gravity. Under `modern` and
+`league`, the exit status is 1 if it misses a target. Under `league` that includes its surges.
 """
 
 import argparse
@@ -27,6 +27,9 @@ from tetris_core.search.placements import Target
 LEVEL = LEVELS[10]
 ATTACK_OVER = 1000
 ATTACK_TARGET = 0.5
+BACK_TO_BACK_TARGET = 0.75
+SURGE_TARGET = 8
+"""The mean rows of a surge. A player who ignores surge sends about 4, by accident."""
 DIGS = 10
 
 
@@ -72,7 +75,13 @@ def main() -> int:
     print(f"{statistics.mean(lock.attack for lock in locks):.3f} over all")
     print(f"T-spins: {spins[1]} singles, {spins[2]} doubles, {spins[3]} triples")
     print(f"four-row clears: {sum(lock.rows == 4 for lock in locks)}")
-    print(f"back-to-back: {sum(lock.back_to_back for lock in clears) / len(clears):.0%} of clears")
+    back_to_back = sum(lock.back_to_back for lock in clears) / len(clears)
+    print(f"back-to-back: {back_to_back:.0%} of clears")
+    surges = [lock.surge for lock in locks if lock.surge]
+    surge = statistics.mean(surges or [0])
+    if game.rules.scoring.attack.surge:
+        print(f"clears by a mini spin: {sum(lock.spin == 'mini' for lock in clears)}")
+        print(f"surges: {len(surges)}, of {surge:.1f} rows on average")
     print(
         f"CPU a piece: mean {statistics.mean(turns) * 1000:.1f} ms, "
         f"worst {turns[-1] * 1000:.1f} ms, of the {1000 / LEVEL.pps:.0f} ms that its pace allows"
@@ -85,7 +94,9 @@ def main() -> int:
     )
 
     met = attack >= ATTACK_TARGET and not game.over and turns[-1] <= 1 / LEVEL.pps
-    return 0 if met or arguments.rules != "modern" else 1
+    if game.rules.scoring.attack.surge:
+        met &= back_to_back >= BACK_TO_BACK_TARGET and surge >= SURGE_TARGET
+    return 0 if met or game.rules.style != "modern" else 1
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from tetris_core import Game
 from tetris_core.engine.pieces import Piece
 
 CLASSIC_RULES = ("classic", "bricks", "centered")
-ALL_RULES = (*CLASSIC_RULES, "modern")
+ALL_RULES = (*CLASSIC_RULES, "modern", "league")
 KINDS = "IOTSZJL"
 EMPTY = ".........."
 
@@ -77,10 +77,10 @@ def with_piece(game, kind, rotation, where):
     return game.restored(game.well, replace(game.status(), piece=piece), game.private())
 
 
-def t_at(board, rotation, x, y):
-    """A `modern` game with a T centred `x` columns from the left and `y` rows above the floor."""
+def t_at(board, rotation, x, y, rules="modern", **settings):
+    """A game with a T centred `x` columns from the left and `y` rows above the floor."""
     where = shifted(in_box("T", rotation), 18 - y, x - 1)
-    return with_piece(Game("modern", board=board.split()), "T", rotation, where)
+    return with_piece(Game(rules, board=board.split(), **settings), "T", rotation, where)
 
 
 def steer(game, column):

@@ -17,6 +17,7 @@ import pytest
 from tests.e2e.commands import Server, end, wait_until
 from tests.released.installation import TODAY, install
 from tests.released.wire import PlainClient
+from tetris_core.replay import Replay
 
 RELEASE = "58472685d9ec258175c21b3c864f291b177d7c58"
 
@@ -112,3 +113,14 @@ def test_todays_backup_and_release_leave_a_running_released_server_as_it_is(rele
         with closing(sqlite3.connect(folder / "tetris-server.db")) as db:
             assert db.execute("PRAGMA user_version").fetchone() == (1,)
             assert db.execute("SELECT count(*) FROM matches").fetchone() == (20,)
+
+
+def test_the_released_reader_verifies_version_1_and_calls_version_2_too_new(released, tmp_path):
+    files = sorted((Path(__file__).parents[2] / "replays" / "regression").glob("*.replay"))
+    done = released.run(tmp_path, "tetris-replay", "--verify", "--json", *files)
+    said = set()
+    for file, report in zip(files, map(json.loads, done.stdout.splitlines()), strict=True):
+        version = Replay.from_bytes(file.read_bytes()).header.version
+        said.add((version, report["status"], report.get("reason")))
+    too_new = "it has format version 2, and this release reads up to 1: upgrade"
+    assert said == {(1, "ok", None), (2, "unreadable", too_new)}

@@ -33,7 +33,7 @@ def cells(kind, orientation, x, y):
     return [(x + dx, y + dy) for dx, dy in offsets]
 
 
-class Mind:
+class Player:
     def __init__(self, start):
         assert [len(row) for row in start["board"]] == [10] * 40
         assert start["combo"] >= 0
@@ -46,7 +46,7 @@ class Mind:
         return all(0 <= x < 10 and y >= 0 and (x, y) not in self.filled for x, y in cells(*place))
 
     def best_move(self):
-        assert len(self.queue) == 6
+        assert len(self.queue) == (2 if "one_preview" in quirks else 6)
         drops = []
         for kind in (self.queue[0], self.hold or self.queue[1]):
             for orientation in ORIENTATIONS[:: -1 if "misamino" in quirks else 1]:
@@ -89,7 +89,7 @@ def say(kind, **fields):
     print(json.dumps({"type": kind, **fields}), flush=True)
 
 
-def suggest(think_limiter, asked):
+def suggest(player, asked):
     if "crashes" in quirks:
         sys.exit("\x1b[31mout of memory")
     if "hangs" in quirks:
@@ -101,7 +101,7 @@ def suggest(think_limiter, asked):
     if "chatty" in quirks:
         print("x" * 200_000, file=sys.stderr)
         say("statistics", moves=12)
-    move = think_limiter.best_move()
+    move = player.best_move()
     if "malformed" in quirks:
         moves = [{"location": "left"}]
     elif "resigns" in quirks or ("slow_starter" in quirks and asked == 1):
@@ -113,7 +113,7 @@ def suggest(think_limiter, asked):
     else:
         moves = [move]
     if "misamino" in quirks:
-        think_limiter.play(move)
+        player.play(move)
     say("suggestion", moves=moves, move_info={"nodes": 1})
 
 
@@ -125,7 +125,7 @@ def main():
         time.sleep(60)
     features = None if "misamino" in quirks else []
     say("info", name="stand-in", version="1", author="nobody", features=features)
-    think_limiter, asked = None, 0
+    player, asked = None, 0
     with open(log_path, "a", buffering=1) as log:  # noqa: PTH123
         for line in sys.stdin:
             log.write(line)
@@ -136,17 +136,17 @@ def main():
                 case "rules":
                     say("ready")
                 case "start":
-                    assert think_limiter is None
-                    think_limiter = Mind(message)
-                case "suggest" if think_limiter:
+                    assert player is None
+                    player = Player(message)
+                case "suggest" if player:
                     asked += 1
-                    suggest(think_limiter, asked)
+                    suggest(player, asked)
                 case "play" if "misamino" not in quirks:
-                    think_limiter.play(message["move"])
+                    player.play(message["move"])
                 case "new_piece":
-                    think_limiter.queue.append(message["piece"])
+                    player.queue.append(message["piece"])
                 case "stop":
-                    think_limiter = None
+                    player = None
                 case "quit":
                     return
     raise EOFError

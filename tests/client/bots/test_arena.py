@@ -1,9 +1,13 @@
+import json
+
 import pytest
 
 from tests.client.bots.sample_bots import python_bot
+from tests.e2e.commands import run
 from tetris_client.bots.arena import Score, series
 from tetris_client.bots.arena_match import ArenaMatch, play
 from tetris_client.bots.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
+from tetris_client.cli.arena import main
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
 
@@ -65,3 +69,41 @@ def test_the_three_forms_of_a_bot():
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match=r"not a bot|no file|unclosed quote"):
         parse_spec(text)
+
+
+def test_the_command_takes_options_and_its_replays_keep_them(tmp_path):
+    options = ["--option", "time_limit=30", "--option", "hold=false"]
+    done = run(
+        tmp_path,
+        "tetris-arena",
+        3,
+        4,
+        "--rules",
+        "league",
+        *options,
+        "--games",
+        1,
+        "--replays",
+        tmp_path,
+    )
+    assert "league rules, Hold off, Time limit 0:30" in done.stdout
+    (path,) = tmp_path.glob("*.replay")
+    info = json.loads(run(tmp_path, "tetris-replay", "--info", "--json", path).stdout)
+    assert (info["status"], info["ticks"]) == ("ok", 1800)
+    assert info["options"] == {"hold": False, "time_limit": 30}
+    assert "Hold off, Time limit 0:30" in run(tmp_path, "tetris-replay", "--info", path).stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["--option", "fog=1"], 'unknown option "fog": choose from previews'),
+        (["--option", "previews"], "write previews=VALUE"),
+        (["--option", "previews=-1"], 'previews is a whole number from 1 to 5, not "-1"'),
+        (["--option", "hold=off", "--rules", "classic"], "for the modern and league rules"),
+    ],
+)
+def test_the_command_explains_a_wrong_option(capsys, arguments, said):
+    with pytest.raises(SystemExit) as stopped:
+        main(["1", "2", *arguments])
+    assert stopped.value.code == 2 and said in capsys.readouterr().err

@@ -7,6 +7,7 @@ from tetris_client.bots import View
 from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
 from tetris_client.bots.spec import parse_spec
 from tetris_core import Game
+from tetris_core.engine.scoring import Streaks
 
 
 def start(name, seed=0, **conditions):
@@ -104,3 +105,19 @@ def test_a_bad_bot_forfeits_and_leaves_nothing_behind(tmp_path, body, message):
 def test_a_bot_that_cannot_start(tmp_path, source, message):
     with pytest.raises(CannotStart, match=message):
         start(python_bot(tmp_path, source))
+
+
+def test_a_bot_is_shown_the_streak_and_the_options(tmp_path):
+    source = """
+def choose(view):
+    assert (view.rules, view.streak, view.back_to_back) == ("league", 6, True)
+    assert view.options == {"previews": 2, "hold": False, "half_turn": False}
+    assert len(view.previews) == 2
+    assert not any(p.hold or "flip" in p.keys for p in view.placements)
+    return max(view.placements, key=lambda p: p.attack)
+"""
+    options = {"previews": 2, "hold": False, "half_turn": False}
+    game = Game("league", board=["LLL....LLL", "L.LLLLLLLL"], queue="I", options=options)
+    game.streaks = Streaks(0, 6)
+    with closing(parse_spec(python_bot(tmp_path, source)).start(0, Conditions())) as bot:
+        assert play(game, bot, 1)[0].surge == 5

@@ -105,3 +105,22 @@ def test_without_the_extra_the_import_says_how_to_get_it():
     program = "import sys; sys.modules['pettingzoo'] = None; import tetris_client.bots.rl"
     run = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert run.stderr.endswith('need pettingzoo: run pip install ".[rl]" in the checkout.\n')
+
+
+def test_the_environments_take_league_and_options():
+    options = {"previews": 2, "hold": False}
+    solo, versus = SoloEnv("league", options=options), VersusEnv("league", options=options)
+    for observation, space in (
+        (solo.reset(seed=1)[0], solo.observation_space),
+        (versus.reset(seed=1)[0]["player_0"], versus.observation_space("player_0")),
+    ):
+        assert space.contains(observation)
+        assert (len(observation["previews"]), list(observation["streak"])) == (2, [0])
+        assert not observation["action_mask"].reshape(2, -1)[1].any()
+    assert "streak" not in SoloEnv("modern").reset()[0]
+
+
+@pytest.mark.parametrize("settings", [{"mode": "survival"}, {"options": {"time_limit": 30}}])
+def test_alone_nothing_can_depend_on_the_clock(settings):
+    with pytest.raises(ValueError, match="no time passes"):
+        SoloEnv(**settings)

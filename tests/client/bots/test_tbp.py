@@ -1,15 +1,21 @@
 import json
+import random
 from collections import Counter
 from contextlib import ExitStack, closing
+from itertools import product
+from typing import get_args
 
 import pytest
 
 from tests.client.bots.sample_bots import is_released, play, stand_in
+from tests.core.search.test_placements import messy_board
 from tetris_client.bots import tbp_messages
 from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
 from tetris_client.bots.spec import parse_spec
-from tetris_client.bots.tbp_messages import Location
+from tetris_client.bots.tbp_bot import _was_possible
+from tetris_client.bots.tbp_messages import Location, Move, Orientation
 from tetris_core import Game
+from tetris_core.search.placements import targets
 
 
 @pytest.fixture
@@ -160,3 +166,43 @@ def after_a_drop(game):
     game.press("drop")
     game.well = Game().well
     return game
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"hold": False}, {"previews": 1, "half_turn": False}], ids=str
+)
+def test_an_engine_plays_league_with_options(engine, options):
+    game = Game("league", seed=2, options=options)
+    play(game, engine("one_preview" if "previews" in options else "plain"), 25)
+    assert (game.pieces, game.over) == (25, False) and game.lines >= 5
+
+
+@pytest.mark.parametrize("previews", [1, 2, 5])
+def test_an_engine_is_told_what_is_left_in_the_bag_however_few_the_previews(previews):
+    game = Game("modern", seed=2, mode="zen", options={"previews": previews})
+    whole = Game("modern", seed=2)
+    dealt = whole.piece.kind + whole.previews + whole.private().upcoming
+    for shown in range(1 + previews, 8):
+        assert set(tbp_messages.start(game)["randomizer"]["bag_state"]) == set(
+            dealt[shown:7] or "IOTSZJL"
+        )
+        game.press("drop")
+
+
+def test_a_move_that_needs_a_forbidden_half_turn_is_no_forfeit():
+    rng = random.Random(1)
+    while True:
+        board = messy_board(rng, 8)
+        free, strict = (
+            Game("modern", board=board, queue="J", options={"half_turn": on})
+            for on in (True, False)
+        )
+        if lost := {t.cells for t in targets(free) if not t.hold} - {
+            t.cells for t in targets(strict)
+        }:
+            break
+    places = (
+        Location("J", *place) for place in product(get_args(Orientation), range(10), range(10))
+    )
+    move = Move(next(place for place in places if place.cells() in lost))
+    assert _was_possible(move, strict)

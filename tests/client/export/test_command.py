@@ -53,7 +53,7 @@ def test_verifying_a_folder_reports_each_file(call, tmp_path):
 
 def test_all_ok_is_exit_0_with_a_summary(call):
     code, out, errors = call("--verify .")
-    assert (code, out.count("ok: "), errors) == (0, 5, "5 files: 5 ok\n")
+    assert (code, out.count("ok: "), errors) == (0, 7, "7 files: 7 ok\n")
 
 
 @pytest.mark.parametrize("line", ["--verify --json .", "solo.replay --export out.gif --to 1"])

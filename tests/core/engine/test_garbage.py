@@ -6,6 +6,7 @@ from tests.core.positions import ALL_RULES, CLASSIC_RULES, drop_upright_i, play,
 from tetris_core import Game
 
 every_rule_set = pytest.mark.parametrize("rules", ALL_RULES)
+before_league = pytest.mark.parametrize("rules", [*CLASSIC_RULES, "modern"])
 O_ON_TOP = ["....OO...."] * 2
 TETRIS = [".XXXXXXXXX"] * 4 + ["X.XXXXXXXX"]
 
@@ -52,7 +53,7 @@ def test_nothing_rises_on_a_lock_that_clears(rules):
     assert (game.pending, stack(game)) == (3, ["....OO...."])
 
 
-@every_rule_set
+@before_league
 def test_an_attack_cancels_the_oldest_rows(rules):
     game = Game(rules, board=TETRIS, queue="IO")
     game.receive(3, hole=7)
@@ -62,7 +63,7 @@ def test_an_attack_cancels_the_oldest_rows(rules):
     assert stack(play(game, "30 drop")) == [*O_ON_TOP, "X.XXXXXXXX", *garbage(2, 8)]
 
 
-@every_rule_set
+@before_league
 def test_only_the_rest_of_an_attack_is_sent(rules):
     game = Game(rules, board=TETRIS, queue="I")
     game.receive(1, hole=7)
@@ -96,7 +97,7 @@ def kept_alive_until(tick, rules, **options):
     return game
 
 
-@every_rule_set
+@before_league
 def test_versus_gains_a_level_each_10_seconds_after_two_minutes(rules):
     game = kept_alive_until(130 * 60, rules, versus=True)
     by_score = 1 if rules == "modern" else game.score // 2000

@@ -40,6 +40,20 @@ L0  (0,0)   (1,0)   (-2,0)  (1,-2)  (-2,1)
 RL  (0,0)   (1,0)
 LR  (0,0)   (-1,0)
 """
+SYMMETRIC_LONG = """
+0R  (0,0)   (1,0)   (-2,0)  (-2,-1) (1,2)
+R0  (0,0)   (-1,0)  (2,0)   (-1,-2) (2,1)
+R2  (0,0)   (-1,0)  (2,0)   (-1,2)  (2,-1)
+2R  (0,0)   (-2,0)  (1,0)   (-2,1)  (1,-2)
+2L  (0,0)   (2,0)   (-1,0)  (2,1)   (-1,-2)
+L2  (0,0)   (1,0)   (-2,0)  (1,2)   (-2,-1)
+L0  (0,0)   (1,0)   (-2,0)  (1,-2)  (-2,1)
+0L  (0,0)   (-1,0)  (2,0)   (2,-1)  (-1,2)
+02  (0,0)   (0,1)
+20  (0,0)   (0,-1)
+RL  (0,0)   (1,0)
+LR  (0,0)   (-1,0)
+"""
 STATES = "0R2L"
 BOX = (10, 3)
 
@@ -70,8 +84,8 @@ def entries(table):
 
 
 class Turn:
-    def __init__(self, kind, name, offsets):
-        self.kind, self.name = kind, name
+    def __init__(self, kind, name, offsets, rules, options):
+        self.kind, self.name, self.rules, self.options = kind, name, rules, options
         self.before, self.after = (STATES.index(letter) for letter in name)
         self.key = {1: "cw", 2: "flip", 3: "ccw"}[(self.after - self.before) % 4]
         self.start = shifted(in_box(kind, self.before), *BOX)
@@ -86,7 +100,8 @@ class Turn:
             "".join("." if row < 2 or (row, column) in room else "X" for column in range(10))
             for row in range(20)
         ]
-        game = with_piece(Game("modern", board=board), self.kind, self.before, self.start)
+        game = Game(self.rules, board=board, options=self.options)
+        game = with_piece(game, self.kind, self.before, self.start)
         place = self.first_fit(room)
         assert game.press(self.key) == (place is not None), "\n".join(board)
         expected = (place, self.after) if place else (self.start, self.before)
@@ -94,11 +109,19 @@ class Turn:
 
 
 TURNS = [
-    Turn(kind, name, offsets)
-    for kind in "JLSTZI"
-    for name, offsets in entries(LONG if kind == "I" else JLSTZ)
+    Turn(kind, name, offsets, rules, options)
+    for rules, options, kinds, long in (
+        ("modern", {}, "JLSTZI", LONG),
+        ("league", {}, "JLSTZI", SYMMETRIC_LONG),
+        ("modern", {"kicks": "srs+"}, "I", SYMMETRIC_LONG),
+        ("league", {"kicks": "srs"}, "I", LONG),
+    )
+    for kind in kinds
+    for name, offsets in entries(long if kind == "I" else JLSTZ)
 ]
-every_turn = pytest.mark.parametrize("turn", TURNS, ids=lambda turn: f"{turn.kind}-{turn.name}")
+every_turn = pytest.mark.parametrize(
+    "turn", TURNS, ids=lambda turn: f"{turn.rules}-{turn.kind}-{turn.name}"
+)
 
 
 @every_turn

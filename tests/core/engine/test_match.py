@@ -21,7 +21,7 @@ def skip_to(match, tick):
 
 @pytest.mark.parametrize("rules", ALL_RULES)
 def test_every_seat_gets_the_pieces_of_a_game_alone(rules):
-    match, alone = Match(rules, seed=9, seats=3), Game(rules, seed=9)
+    match, alone = Match(rules, seed=9, seats=3), Game(rules, seed=9, versus=True)
     for seat in (2, 0, 1):
         for _ in range(4):
             match.press(seat, "drop")

@@ -1,5 +1,6 @@
 """What holds whatever is pressed."""
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -8,22 +9,29 @@ from tests.core.mutations import quick
 from tests.core.positions import ALL_RULES, state
 from tetris_core import Game, Match
 from tetris_core.engine.keys import KEYS
+from tetris_core.engine.options import OPTIONS, options_of
 from tetris_core.engine.pieces import KINDS, Piece
 from tetris_core.engine.positions import drop_distance, position_of
 from tetris_core.engine.rules import rule_set
+from tetris_core.engine.scoring import Streaks
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.stats import Counts
+from tetris_core.engine.units import MAX_TICKS, TICKS_PER_MINUTE
 from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
 from tetris_core.protocol.framing import encode, event_decoder
+from tetris_core.search.beam import Skill, best_target
+from tetris_core.search.evaluation import CAUTIOUS
+from tetris_core.search.placements import route
 
 every_rule_set = pytest.mark.parametrize("rules", ALL_RULES)
 
 
 ragged_rows = st.integers(0, 1022).map(lambda bits: f"{bits:010b}".translate({48: ".", 49: "X"}))
 boards = st.lists(ragged_rows | st.sampled_from(["XXX....XXX", "XXXX..XXXX"]), max_size=16)
-clocks = st.sampled_from([0, 7190, 7790, 9590, 17_990])
-"""Ticks just before something changes: the end of ultra, a level, timed garbage."""
+boards |= st.integers(4, 18).map(lambda rows: ["XXXX..XXXX"] * rows)
+clocks = st.sampled_from([0, 1790, 3650, 7190, 7790, 9590, 14_390, 17_990])
+"""Ticks just before something changes: a time limit, gravity, a level, timed garbage."""
 
 
 def scripts(longest_wait):
@@ -39,20 +47,39 @@ def scripts(longest_wait):
     return st.binary(min_size=30, max_size=70).map(lambda data: [step(byte) for byte in data])
 
 
+def options_for(rules):
+    """No options, or any choice of those that a rule set takes, each with any allowed value."""
+    taken = [option for option in OPTIONS.values() if option.applies_to(rule_set(rules))]
+    values = {option.name: st.sampled_from(option.values) for option in taken}
+    values["time_limit"] |= st.sampled_from([0, 30, 120])
+    return st.just({}) | st.fixed_dictionaries(values) | st.fixed_dictionaries({}, optional=values)
+
+
 @st.composite
 def games(draw, rules):
-    mode = draw(st.sampled_from(["endless", "endless", "ultra", "dig", "zen"]))
+    mode = draw(
+        st.sampled_from(["endless", "endless", "ultra", "dig", "dig100", "survival", "zen"])
+    )
     game = Game(
         rules,
         draw(st.integers(0, 2**128 - 1)),
-        board=[] if mode == "dig" else draw(boards),
+        board=[] if mode.startswith("dig") else draw(boards),
+        queue=draw(st.sampled_from(["", "OOOOOO"])),
         score=draw(st.sampled_from([0, 1990, 39_990])),
         mode=mode,
         speed=draw(st.sampled_from([1, 7, 20])),
         versus=mode == "endless" and draw(st.booleans()),
+        options=draw(options_for(rules)),
     )
-    game.tick = min(draw(clocks), 7190 if mode == "ultra" else 10**6)
+    game.tick = min(draw(clocks), (game.mode.ticks or MAX_TICKS) - 10, last_tick(game.rules))
+    if game.rules.scoring.back_to_back:
+        game.streaks = Streaks(draw(st.integers(0, 7)), draw(st.integers(0, 7)))
+    game.rows_sent = draw(st.integers(0, 5))
     return game
+
+
+def last_tick(rules):
+    return (rules.time_limit or MAX_TICKS) - 10
 
 
 def do(game, step):
@@ -140,7 +167,9 @@ def test_a_game_that_skips_ticks_equals_one_that_steps_them(rules, data, script)
 def over_the_wire(game):
     snapshot = Snapshot(0, game.status(), Counts(), well=game.well.stack, private=game.private())
     (received,) = event_decoder().feed(encode(snapshot))
-    setup = Setup.newest(game.rules.name, game.mode.name, seats=2 if game.versus else 1)
+    seats, options = 2 if game.versus else 1, options_of(game.rules)
+    setup = Setup.newest(game.rules.name, game.mode.name, seats=seats, options=options)
+    setup = msgspec.msgpack.decode(msgspec.msgpack.encode(setup), type=Setup)
     return setup.new_game().restored(Well.parse(received.well), received.status, received.private)
 
 
@@ -151,9 +180,10 @@ def known(game, pieces):
         name: getattr(part, name) for part in (status, private) for name in part.__struct_fields__
     }
     queue = fields.pop("previews") + fields.pop("upcoming")
+    holes = fields.pop("feed_holes")[:1]
     if game.over:  # The last piece's timers mean nothing any more.
         return well, status.outcome, status.tick, status.score, status.last_lock
-    return well, fields, queue[:pieces]
+    return well, fields, queue[:pieces], holes
 
 
 def assert_alike(restored, game):
@@ -162,7 +192,7 @@ def assert_alike(restored, game):
 
 
 @every_rule_set
-@quick(15)
+@quick(25)
 @given(data=st.data(), script=scripts(40))
 def test_on_every_tick_a_game_restored_from_its_snapshot_plays_on_alike(rules, data, script):
     game = data.draw(games(rules))
@@ -172,6 +202,9 @@ def test_on_every_tick_a_game_restored_from_its_snapshot_plays_on_alike(rules, d
         assert_alike(fresh, game)
         for each in (game, fresh, veteran):
             do(each, step)
+        if isinstance(step, tuple) and game.rules.garbage.messiness:
+            # Only the server's seed knows the holes, so a snapshot brings them.
+            fresh, veteran = over_the_wire(game), over_the_wire(game)
         assert_alike(fresh, game)
         if not veteran.active and not veteran.over:  # It has used every piece that it was told of.
             veteran = fresh
@@ -180,10 +213,11 @@ def test_on_every_tick_a_game_restored_from_its_snapshot_plays_on_alike(rules, d
             break
 
 
-def new_match(rules, seed, seats, tick):
+def new_match(rules, seed, seats, tick, options):
     """A match in which clears, and so attacks, come easily."""
-    match = Match(rules, seed, seats=seats)
-    match.tick = tick
+    match = Match(rules, seed, seats=seats, options=options)
+    rules = match.setup.rule_set
+    match.tick = tick = min(tick, last_tick(rules))
     for seat in match.seats:
         seat.game = Game(rules, seed, board=["XXXX..XXXX"] * 10, queue="OOOOO", versus=seats > 1)
         seat.game.tick = tick
@@ -196,9 +230,18 @@ def seat_states(match):
 
 @every_rule_set
 @quick(15)
-@given(seed=st.integers(0, 99), seats=st.integers(1, 4), tick=clocks, script=scripts(150))
-def test_a_match_that_skips_ticks_equals_one_that_steps_them(rules, seed, seats, tick, script):
-    skipping, stepping = (new_match(rules, seed, seats, tick) for _ in range(2))
+@given(
+    data=st.data(),
+    seed=st.integers(0, 99),
+    seats=st.integers(1, 4),
+    tick=clocks,
+    script=scripts(150),
+)
+def test_a_match_that_skips_ticks_equals_one_that_steps_them(
+    rules, data, seed, seats, tick, script
+):
+    options = data.draw(options_for(rules))
+    skipping, stepping = (new_match(rules, seed, seats, tick, options) for _ in range(2))
     for number, step in enumerate(script):
         if isinstance(step, int):
             skipping.advance(step)
@@ -213,9 +256,10 @@ def test_a_match_that_skips_ticks_equals_one_that_steps_them(rules, seed, seats,
 
 @every_rule_set
 @quick(15)
-@given(seed=st.integers(0, 99), tick=clocks, script=scripts(60))
-def test_two_players_who_swap_seats_play_the_same_match(rules, seed, tick, script):
-    match, mirror = (new_match(rules, seed, 2, tick) for _ in range(2))
+@given(data=st.data(), seed=st.integers(0, 99), tick=clocks, script=scripts(60))
+def test_two_players_who_swap_seats_play_the_same_match(rules, data, seed, tick, script):
+    options = data.draw(options_for(rules))
+    match, mirror = (new_match(rules, seed, 2, tick, options) for _ in range(2))
     for number, step in enumerate([*script, 10**6]):
         for each, seat in ((match, number % 2), (mirror, 1 - number % 2)):
             if isinstance(step, int):
@@ -224,3 +268,19 @@ def test_two_players_who_swap_seats_play_the_same_match(rules, seed, tick, scrip
                 each.press(seat, step if isinstance(step, str) else "drop")
     assert seat_states(match) == seat_states(mirror)[::-1]
     assert match.result.standings == mirror.result.standings[::-1]
+
+
+@every_rule_set
+@quick(6)
+@given(data=st.data(), seed=st.integers(0, 99), seats=st.integers(2, 3))
+def test_every_match_ends_by_play_even_between_careful_players(rules, data, seed, seats):
+    match = Match(rules, seed, seats=seats, options=data.draw(options_for(rules)))
+    while not match.over:
+        for seat, game in enumerate(match.games):
+            if game.active:
+                for key in route(game, best_target(game, Skill(CAUTIOUS, noise=50), seat)).keys:
+                    match.press(seat, key)
+        match.advance(90)
+        assert match.tick < 20 * TICKS_PER_MINUTE
+    assert not match.result.stopped
+    assert match.tick <= (match.setup.rule_set.time_limit or MAX_TICKS)

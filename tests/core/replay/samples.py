@@ -22,6 +22,12 @@ SETUPS = {
         handicaps=(Handicap(sent=300, received=150, speed=4), *[NO_HANDICAP] * 3),
     ),
     "race": Setup.newest("modern", "race", seats=3),
+    "survival": Setup.newest("classic", "survival"),
+    "custom": Setup.newest(
+        "league",
+        seats=2,
+        options={"hold": False, "garbage_percent": 300, "garbage_delay": 45, "messiness": 60},
+    ),
 }
 NAMES = ("Ada", "Bo", "Cy", "Dee")
 TICKS = 900

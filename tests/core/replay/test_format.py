@@ -13,12 +13,16 @@ import pytest
 from tests.core.positions import ALL_RULES, play
 from tests.core.scripted_matches import last_digest, new_recording, versus
 from tetris_core import Game, Match
+from tetris_core.engine.setup import Setup
+from tetris_core.replay import Replay
 from tetris_core.replay.digest import state_bytes
-from tetris_core.replay.recording import compress
+from tetris_core.replay.recording import Recording, compress
 from tetris_core.replay.records import (
     Discarded,
     Forfeited,
+    Header,
     Keystroke,
+    Participant,
     Paused,
     Resumed,
     Speed,
@@ -43,6 +47,7 @@ PINNED = {
     "bricks": "0b5f3e07cf13e231",
     "centered": "bc8c68d2a5907826",
     "modern": "466842a03dbeb230",
+    "league": "8ed1754e9688cc2f",
 }
 
 
@@ -139,6 +144,29 @@ def test_the_byte_form_of_a_modern_state():
     assert state_of(game) == msgpack.packb([3, seat])
     game.end("left")
     assert state_of(game) == msgpack.packb([3, [[], None, *seat[2:-1], "left"]])
+
+
+def test_version_2_adds_the_streak_and_the_rows_sent_to_a_state():
+    game = play(Game("league", board=[".LLLLLLLLL"] * 4, queue="I"), "cw left_wall drop")
+    game.end("left")
+    seat = [[], None, game.previews, None, False, game.score, 4, 1, 1, 1, True, [], "left", 1, 9]
+    assert state_of(game) == msgpack.packb([0, seat])
+
+
+@pytest.mark.parametrize(
+    ("setup", "version"),
+    [
+        (Setup.newest("modern", "sprint", options={"hold": True}), 1),
+        (Setup.newest("modern", "sprint20"), 2),
+        (Setup.newest("classic", options={"garbage_cap": 2}), 2),
+        (Setup.newest("league"), 2),
+    ],
+)
+def test_a_file_has_version_2_only_if_the_first_release_could_not_play_it(setup, version):
+    stream = Recording(Header.of(setup, 0, (Participant("Ada"),), "")).stream()
+    header = msgpack.unpackb(stream)
+    assert (header["version"], "options" in header["setup"]) == (version, bool(setup.options))
+    assert Replay.from_bytes(compress(stream)).header.setup == setup
 
 
 @pytest.mark.parametrize("rules", ALL_RULES)

@@ -110,6 +110,11 @@ UNREADABLE = {
     "another format": (file_of({**HEADER, "format": "chess"}), "not a Tetris replay"),
     "cut in the header": (compress(STREAM)[:40], "cut off"),
     "newer format": (file_of({"format": "tetris-replay", "version": 3}), "upgrade"),
+    "options in version 1": (
+        file_of(with_setup(options={"messiness": 9})),
+        "needs format version 2",
+    ),
+    "unknown option": (file_of(with_setup(options={"fog": 9})), "unknown option"),
     "version 0": (file_of({**HEADER, "version": 0}), "header"),
     "newer rules": (file_of(with_setup(rules_version=99)), "newer release"),
     "unknown rules": (file_of(with_setup(rules="other")), "unknown rule set"),

@@ -13,7 +13,6 @@ from tests.core.mutations import mutations
 from tests.core.positions import play
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_core import Game
-from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay, ReplayError, verify
 from tetris_core.replay.recording import compress
@@ -88,7 +87,7 @@ def test_every_lock_and_every_batch_of_garbage_is_noted_on_its_tick(kind):
             (tick, rows)
             for tick, status in enumerate(statuses)
             for rows, ready_at in status.garbage
-            if ready_at == tick + GARBAGE_DELAY_TICKS
+            if ready_at == tick + SETUPS[kind].rule_set.garbage.delay
         ]
         assert [(it.tick, it.lock) for it in history.placements] == locks
         assert [(it.tick, it.rows) for it in history.arrivals] == batches

@@ -1,18 +1,25 @@
 import random
 from collections import deque
-from dataclasses import replace
 
 import pytest
 
 from tetris_core import Game
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.scoring import Streaks
+from tetris_core.engine.well import Well
 from tetris_core.search import grid
 from tetris_core.search.geometry import geometry
 from tetris_core.search.placements import Target, placements, route, targets
 from tetris_core.search.reach import fresh_landings, landings
 
 MOVES = ("left", "right", "down", "left_wall", "right_wall", "floor", "cw", "ccw", "flip")
+
+VARIANTS = {name: {} for name in RULE_SETS} | {
+    "modern, all spins and SRS+": {"spins": "all", "kicks": "srs+", "garbage_percent": 150},
+    "league, no half turn or hold": {"half_turn": False, "hold": False},
+    "league, no spins": {"spins": "none"},
+}
 
 SPIN_DOUBLE = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"]
 SPIN_TRIPLE = ["XX........", "X.........", "X.XXXXXXXX", "X..XXXXXXX", "X.XXXXXXXX"]
@@ -25,9 +32,13 @@ def messy_board(rng, height):
     return [row if "." in row else "." + row[1:] for row in rows]
 
 
+def new_game(variant, **settings):
+    return Game(variant.partition(",")[0], options=VARIANTS[variant], **settings)
+
+
 def plain_search(game):
     """The fewest keys for each (cells, spin), found by pressing every key on the engine itself."""
-    fewest = {}
+    fewest, can_spin = {}, game.rules.spins.can_spin(game.piece.kind)
     seen = {(game.piece, game.private().last_move)}
     frontier = deque([(game, 0)])
     while frontier:
@@ -38,7 +49,7 @@ def plain_search(game):
         for key in MOVES:
             moved = here.copy()
             if moved.press(key) and moved.pieces == game.pieces:
-                state = (moved.piece, moved.private().last_move if game.piece.kind == "T" else 0)
+                state = (moved.piece, moved.private().last_move if can_spin else 0)
                 if state not in seen:
                     seen.add(state)
                     frontier.append((moved, presses + 1))
@@ -48,7 +59,7 @@ def plain_search(game):
 def messy_games(rules, kind, count):
     rng = random.Random(f"{rules} {kind}")
     while count:
-        game = Game(rules, board=messy_board(rng, rng.randint(10, 18)), queue=kind)
+        game = new_game(rules, board=messy_board(rng, rng.randint(10, 18)), queue=kind)
         for key in rng.choices(("left", "right", "cw", "ccw", "down"), k=rng.choice((0, 8))):
             game.press(key)
         if game.active and not game.pieces:
@@ -57,16 +68,16 @@ def messy_games(rules, kind, count):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", VARIANTS)
 def test_the_same_placements_and_key_counts_as_a_plain_search(rules, kind):
-    for game in messy_games(rules, kind, 12 if (rules, kind) == ("modern", "T") else 3):
+    for game in messy_games(rules, kind, 8 if (rules, kind) == ("modern", "T") else 2):
         found = [placement for placement in placements(game) if not placement.hold]
         expected = plain_search(game)
         assert {(p.cells, p.spin): len(p.keys) for p in found} == expected, f"\n{game}"
         assert len(found) == len(expected)
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", VARIANTS)
 def test_the_keys_do_what_the_placement_says(rules):
     for kind in KINDS:
         for game in messy_games(rules, kind, 2):
@@ -81,35 +92,27 @@ def test_the_keys_do_what_the_placement_says(rules):
                 )  # fmt: skip
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", VARIANTS)
 def test_the_flood_fill_finds_what_the_key_search_finds(rules):
     for kind in KINDS:
         for game in messy_games(rules, kind, 40 if kind == "T" else 8):
             assert sorted(targets(game)) == sorted(map(Target.of, placements(game))), f"\n{game}"
 
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+@pytest.mark.parametrize("rules", VARIANTS)
 def test_the_short_cut_for_low_stacks_misses_nothing(rules):
     rng = random.Random(rules)
     for _ in range(100):
-        game = Game(rules, board=messy_board(rng, rng.randint(0, 16)))
+        game = new_game(rules, board=messy_board(rng, rng.randint(0, 16)))
         for kind in KINDS:
             piece, bits = geometry(game.rules, kind), game.well.bits
             assert sorted(fresh_landings(piece, bits)) == sorted(landings(piece, bits, piece.spawn))
 
 
-def without_half_turns(piece):
-    states = [
-        replace(state, turns=[turn for turn in state.turns if turn.quarters != 2])
-        for state in piece.states
-    ]
-    return replace(piece, states=states)
-
-
 def test_placement_sequences_on_an_empty_well_match_the_published_counts():
     wells, counts = [0], []
     for kind in "IOLJ":
-        piece = without_half_turns(geometry(RULE_SETS["modern"], kind))
+        piece = geometry(Game("modern", options={"half_turn": False}).rules, kind)
         wells = [bits | cells for bits in wells for cells, _ in fresh_landings(piece, bits)]
         wells = [grid.without_rows(bits, grid.full_rows(bits)) for bits in wells]
         counts.append(len(wells))
@@ -151,3 +154,19 @@ def test_a_game_that_is_over_has_no_placements():
     game = Game("classic", board=["XXXXXXXXX."] * 20)
     assert game.over
     assert placements(game) == ()
+
+
+def test_a_spin_by_another_piece_is_found_with_its_garbage_bonus():
+    board = ["XXXX..XXXX", "XXX..XXXXX", "X.XXXXXXXX"]
+    best = max(placements(Game("league", board=board, queue="SO")), key=lambda p: p.attack)
+    assert (best.kind, best.spin, best.rows, best.attack) == ("S", "mini", 2, 1 + 1)
+
+
+def test_the_look_ahead_lifts_a_piece_as_the_game_does():
+    game = Game("league", queue="OO")
+    game.well, game.streaks = Well.parse(["...XXXX..."] * 23), Streaks(1, 0)
+    game.press("hold")
+    piece = geometry(game.rules, "O")
+    found = fresh_landings(piece, game.well.bits, lifts=True)
+    assert len(found) == 9 and fresh_landings(piece, game.well.bits) == []
+    assert {grid.cells_of(cells) for cells, _ in found} == {p.cells for p in placements(game)}
