@@ -3,7 +3,7 @@
 from functools import partial
 
 from tests.simulated_client import SimulatedClient, SimulatedTransport, Wire
-from tetris_client.net.protocol import TIMEOUT_SECONDS, ConnectionState, Disconnected
+from tetris_client.net.protocol import TIMEOUT_SECONDS, ConnectionState, Disconnected, hello_for
 
 
 class RoughWire(Wire):
@@ -59,6 +59,7 @@ class RoughClient(SimulatedClient):
     def __init__(self, network, name, splitting=0, drift=0, **options):
         self.splitting, self.drift = splitting, drift
         self.gone = False
+        options.setdefault("understands", hello_for(name).understands)
         super().__init__(network, name, **options)
 
     @property

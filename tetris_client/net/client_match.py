@@ -36,15 +36,17 @@ class ClientMatch:
     def __init__(
         self, start: events.Start, clock: ServerClock, send: Callable[[requests.Request], None]
     ) -> None:
-        if len(start.players) != start.setup.seats or (start.seat or 0) >= start.setup.seats:
-            raise ValueError("the players do not match the seats")
+        validation.check_start(start)
         self.start = start
+        self.id = start.match
         self.setup = start.setup
         self.seat = start.seat
         self.names = tuple(printable(name) for name in start.players)
         self.prediction = Prediction(start.setup)
         self.server_clock: events.Clock | None = None
-        """The server's last word on the clock."""
+        """The latest that the server has sent."""
+        self.eligibility: events.Eligibility | None = None
+        """Whether it counts for this player. The first release's server never says."""
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
         self.recorded = True
@@ -86,6 +88,7 @@ class ClientMatch:
 
     @property
     def paused_by(self) -> int | None:
+        """The seat that paused it. None if it is not paused, or if a watching host did that."""
         if self.phase is not Phase.PAUSED:
             return None
         return self.seat if self._asked or not self.server_clock else self.server_clock.paused_by
@@ -124,25 +127,25 @@ class ClientMatch:
         if self._awaits_refusal():  # More keys like it would keep the clock from being reset.
             return False
         return self._submit(
-            requests.Press(key, next(self._seq), self.tick, self.game.pieces, repeat)
+            requests.Press(key, next(self._seq), self.tick, self.game.pieces, repeat, self.id)
         )
 
     def set_speed(self, speed: int, now: float) -> None:
         self.update(now)
         if self.game and self.game.speed != speed and not self.end and not self.setup.versus:
-            self._submit(requests.SetSpeed(speed, next(self._seq), self.tick))
+            self._submit(requests.SetSpeed(speed, next(self._seq), self.tick, self.id))
 
     def set_aim(self, aim: Aim, now: float) -> None:
         self.update(now)
         if not self.end and not self._is_out():
             self.aim, self._aim_seq = aim, next(self._seq)
-            self._submit(requests.SetAim(aim, self._aim_seq, self.tick))
+            self._submit(requests.SetAim(aim, self._aim_seq, self.tick, self.id))
 
     def pause(self, now: float) -> None:
         self.update(now)
         if self.timeline and self.phase in (Phase.RUNNING, Phase.COUNTDOWN):
-            request = requests.Pause(next(self._seq), self.tick)
-            if self.setup.seats <= 2 and self.server_clock and self.server_clock.pauses_left != 0:
+            request = requests.Pause(next(self._seq), self.tick, self.id)
+            if self._is_sure_to_pause():
                 self._asked = request.seq, self.timeline.stopped_on(self.tick)
             self._send(request)
             self.update(now)
@@ -151,12 +154,17 @@ class ClientMatch:
         self.update(now)
         timeline = self.timeline
         if self.phase is Phase.PAUSED and timeline and timeline.until is not None:
-            request = requests.Resume(next(self._seq), self.time)
+            request = requests.Resume(next(self._seq), self.time, self.id)
             if not self.setup.versus:
                 at = max(self.time, timeline.time_of(timeline.until))
                 self._asked = request.seq, Timeline(timeline.until, at)
             self._send(request)
             self.update(now)
+
+    def _is_sure_to_pause(self) -> bool:
+        """In a crowd or from a spectator, the server takes only the host's pause."""
+        has_one_left = self.server_clock is not None and self.server_clock.pauses_left != 0
+        return has_one_left and self.seat is not None and self.setup.seats <= 2
 
     def _awaits_refusal(self) -> bool:
         """Whether an input is on its way with a stamp too far ahead, as after a server's stall."""

@@ -8,8 +8,7 @@ from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
-from tetris_core.protocol.limits import VERSION
-from tetris_core.protocol.requests import Hello
+from tetris_client.net.protocol import hello_for
 
 
 class Connector:
@@ -25,7 +24,7 @@ class Connector:
 
     def connect(self, address: Address | None) -> Link:
         """With None, start or find the embedded server. That waits, and may raise Disconnected."""
-        hello = Hello(VERSION, self.name)
+        hello = hello_for(self.name)
         if address:
             return Link(address, hello, self.book.token_for, access=self._access_to(address))
         # One retry is enough, since an embedded server that has gone never comes back to its port.

@@ -1,7 +1,7 @@
 """The player's own board, ahead of the server.
 
 It is always the latest snapshot with the unacknowledged inputs played on top, by the same engine
-that the server runs. Nothing predicted outlives the next snapshot, so the server's word is final.
+that the server runs. Nothing predicted outlives the next snapshot, so the server always decides.
 """
 
 from collections import deque
@@ -74,7 +74,7 @@ class Prediction:
         self._rebuild()
 
     def rewind(self) -> None:
-        """Go back as far as the server's last word and the inputs on their way allow."""
+        """Go back as far as the latest snapshot and the inputs on their way allow."""
         self.tick = 0
         self._rebuild()
 

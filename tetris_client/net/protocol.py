@@ -21,10 +21,11 @@ from typing import Final, Protocol
 
 from msgspec.structs import replace
 
+from tetris_core.engine.setup import FEATURES
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
-from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS
+from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS, VERSION
 from tetris_core.protocol.names import printable
 
 CONNECT_SECONDS: Final = 8.0
@@ -68,6 +69,11 @@ class Interrupted:
 
 
 News = events.Event | Interrupted | Disconnected
+
+
+def hello_for(name: str) -> requests.Hello:
+    """The greeting of a client that can play all that this version's engine can."""
+    return requests.Hello(VERSION, name, understands=tuple(sorted(FEATURES)))
 
 
 class ClientTransport(Protocol):

@@ -3,6 +3,8 @@
 from collections import deque
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tetris_client.net import validation
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.clock import ServerClock
@@ -13,6 +15,8 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 
 NONSENSE = "The server sent something that makes no sense: check that it is a Tetris server."
+
+_MAX_REASON = 300
 
 
 class Session:
@@ -39,7 +43,11 @@ class Session:
         """The same for programs, where there is a code: the server's, or "untrusted"."""
         self.interrupted: str | None = None
         """Why the connection is down, in a sentence, while it is being made again."""
+        self.notice: str | None = None
+        """What a reconnection found gone, in a sentence, for whoever shows it and clears it."""
         self._leaving = False
+        self._left_behind: events.RoomState | ClientMatch | None = None
+        """Where the player was before a reconnection, until the server says that they still are."""
 
     @property
     def member(self) -> events.MemberState | None:
@@ -50,7 +58,7 @@ class Session:
     def leave(self) -> None:
         """Go back to the lobby. What the room has already sent is ignored as it comes."""
         self._forget_room()
-        self._leaving = True
+        self._leaving, self._left_behind = True, None
         self.send(requests.Leave())
 
     def lose(self, why: str, code: str | None = None) -> None:
@@ -91,46 +99,58 @@ class Session:
             case events.Pong():
                 self.clock.on_pong(event, now)
                 if self.download:
-                    self.download.ask()  # In case the last request was one too many.
+                    self.download.ask()  # The last request may have been refused as too fast.
             case events.Welcome():
-                # After a reconnection the server says again whatever still holds.
-                self.name, self.welcome, self.interrupted = event.name, event, None
-                self._forget_room()
-                if self._leaving:
-                    self.leave()
+                self._on_welcome(event)
             case events.Rankings():
                 self.rankings = event
             case events.Shared():
                 self.shared = event
             case events.LobbyState():
                 self.lobby, self.in_lobby, self._leaving = event, True, False
-                if self.room or self.match:  # Only those in no room are sent the lobby.
-                    self._forget_room()
+                self._forget_room()  # Only those in no room are sent the lobby.
+                if self._left_behind and self.welcome:
+                    self.notice = _describe_loss(self._left_behind, self.welcome.seat_lost)
+                    self._left_behind = None
             case events.Error():
-                self._refused(event)
+                self._on_refusal(event)
             case events.ReplayChunk() if self.download:
                 self.download.on_chunk(event)
             case _ if self._leaving:
                 pass
             case events.RoomState():
                 validation.check_room(event)
-                self.room, self.in_lobby = event, False
+                if event.eligibility:
+                    event = replace(event, eligibility=_printable_reason(event.eligibility))
+                self.room, self.in_lobby, self._left_behind = event, False, None
             case events.Chat():
                 self.chat.append(event)
             case events.Start():
                 self.clock.reset()
-                self.match, self.in_lobby = ClientMatch(event, self.clock, self.send), False
+                self.match = ClientMatch(event, self.clock, self.send)
+                self.in_lobby, self._left_behind = False, None
+            case events.Eligibility() if self.match:
+                self.match.eligibility = _printable_reason(event)
             case events.Snapshot() if self.match:
                 self.match.on_snapshot(event)
             case events.Clock() if self.match:
                 self.match.on_clock(event)
-            case events.End() if self.match and event.match == self.match.start.match:
+            case events.End() if self.match and event.match == self.match.id:
                 validation.check_end(event, self.match.setup.seats)
                 self.match.end = event
-            case events.Saved() if self.match and event.match == self.match.start.match:
+            case events.Saved() if self.match and event.match == self.match.id:
                 self.match.saved = event
 
-    def _refused(self, error: events.Error) -> None:
+    def _on_welcome(self, welcome: events.Welcome) -> None:
+        validation.check_welcome(welcome)
+        self.name, self.welcome, self.interrupted = welcome.name, welcome, None
+        unfinished = self.match if self.match and not self.match.end else None
+        self._left_behind = self.room or unfinished or self._left_behind
+        self._forget_room()  # After a reconnection the server says again whatever still holds.
+        if self._leaving:
+            self.leave()
+
+    def _on_refusal(self, error: events.Error) -> None:
         if self.match and error.seq is not None:
             self.match.on_refusal(error.seq, error.code)
         if self.match and error.code == ErrorCode.NOT_RECORDED:
@@ -141,3 +161,25 @@ class Session:
             self.download.problem = printable(error.message)
         elif error.code != ErrorCode.TOO_EARLY:
             self.refusal = error
+
+
+def _printable_reason(eligibility: events.Eligibility) -> events.Eligibility:
+    return replace(eligibility, reason=printable(eligibility.reason[:_MAX_REASON]))
+
+
+def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> str:
+    """The first release's server does not say why."""
+    if not isinstance(place, events.RoomState):
+        closed = lost = "your game has ended"
+    else:
+        room, in_set = printable(place.name), place.first_to > 1 and not place.champions
+        if in_set and (place.playing or place.next_round):
+            closed = f"the room {room} has closed and its set is off"
+        else:
+            closed = f"the room {room} has closed{' and its match has ended' * place.playing}"
+        lost = f"you are no longer in the room {room}"
+    if why == "restarted":
+        return f"The server was restarted, so {closed}."
+    if why == "expired":
+        return f"You were disconnected for too long, so {lost}."
+    return f"The server did not keep your seat while you were disconnected, so {lost}."

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from tetris_core.engine.pieces import KINDS
-from tetris_core.engine.setup import MAX_TEAMS
+from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, MAX_TICKS, TOP_ROW
 from tetris_core.protocol import events
@@ -27,16 +27,37 @@ def check_sizes(value: object) -> None:
     if isinstance(value, Struct | tuple):
         for part in astuple(value) if isinstance(value, Struct) else value:
             check_sizes(part)
+    elif isinstance(value, dict):
+        check_sizes(tuple(value.items()))
     elif isinstance(value, str):
         _require(len(value) <= _MAX_TEXT, "a text is too long")
     elif isinstance(value, int | float):
         _require(abs(value) <= _MAX_NUMBER, "a number is too large")  # Nor is it NaN.
 
 
+def check_welcome(welcome: events.Welcome) -> None:
+    # The invitation goes into a bot's environment, which cannot hold every character.
+    _require(welcome.invitation.isascii() and welcome.invitation.isprintable(), "a bad invitation")
+
+
 def check_room(room: events.RoomState) -> None:
     teams = (None, *range(min(room.teams, MAX_TEAMS)))
     _require(0 <= room.teams <= MAX_TEAMS, "too many teams")
-    _require(all(member.team in teams for member in room.members), "no such team")
+    _require(all(member.team in teams for member in room.members + room.departed), "no such team")
+    _require(room.auto_start <= MAX_SEATS, "no room is so large")
+    room_setup(room)
+
+
+def room_setup(room: events.RoomState) -> Setup:
+    """The rules, mode and options of a room's matches, for two seats. Raises ValueError."""
+    return Setup.newest(room.rules, room.mode, room.speed, seats=2, options=room.options)
+
+
+def check_start(start: events.Start) -> None:
+    seats = start.setup.seats
+    _require(len(start.players) == seats and (start.seat or 0) < seats, "no such seat")
+    for best in filter(None, (start.record, start.best)):
+        _require(all(0 <= at <= MAX_TICKS for at in (best.ticks, *best.splits)), "no such tick")
 
 
 def check_end(end: events.End, seats: int) -> None:
@@ -57,7 +78,8 @@ def check_snapshot(snapshot: events.Snapshot, seats: int) -> None:
 
 def _check_status(status: Status) -> None:
     _require(0 <= status.tick <= MAX_TICKS, "no match is so long")
-    counts = (status.score, status.lines, status.pieces, status.dig_left, status.speed)
+    counts = [status.score, status.lines, status.pieces, status.dig_left, status.speed]
+    counts += (status.streak, status.rows_sent)
     _require(min(counts) >= 0 and max(counts) <= _MAX_NUMBER, "a count is out of range")
     _require(len(status.previews) <= _MAX_PIECES, "too many previews")
     waiting = [rows for rows, _ in status.garbage]
@@ -73,8 +95,9 @@ def _check_status(status: Status) -> None:
     if lock := status.last_lock:
         _require(all(row in _ROWS for row in lock.cleared), "a cleared row is outside the well")
         _require(max(lock.rows, lock.dropped) <= len(_ROWS), "more rows than the well has")
-        _require(min(lock.dropped, lock.combo, lock.sent, lock.attack) >= 0, "a count is too low")
-        _require(max(lock.sent, lock.attack) <= _MAX_GARBAGE, "impossible garbage")
+        garbage = (lock.sent, lock.attack, lock.surge)
+        _require(min(lock.dropped, lock.combo, *garbage) >= 0, "a count is too low")
+        _require(max(garbage) <= _MAX_GARBAGE, "impossible garbage")
 
 
 def _check_private(private: Private) -> None:
@@ -82,6 +105,7 @@ def _check_private(private: Private) -> None:
     _require(len(private.upcoming) <= _MAX_PIECES, "too many pieces")
     _require(sum(batch.rows for batch in private.garbage) <= _MAX_GARBAGE, "impossible garbage")
     _require(min(private.waited, private.resets) >= 0, "a timer is too low")
+    _require(private.feed_at <= 2 * MAX_TICKS, "no match is so long")
 
 
 def _require(holds: bool, problem: str) -> None:

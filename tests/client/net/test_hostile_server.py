@@ -74,8 +74,8 @@ def test_any_odd_value_in_any_message_of_a_match_is_refused_or_can_be_played():
     ]
     ada.top_out()
     bob.top_out()
-    refused = 0
-    for event in [*so_far[:3], own[-1], ada.match.end, ada.received(events.Pong)[0]]:
+    refused, later = 0, [ada.match.eligibility, ada.match.end]
+    for event in [*so_far[:3], own[-1], *later, ada.received(events.Pong)[0]]:
         fields = msgpack.unpackb(msgspec.msgpack.encode(event))
         for odd in with_one_odd_value(copy.deepcopy(fields)):
             try:
@@ -113,6 +113,39 @@ def test_an_impossible_board_ends_the_session(network, change):
     snapshot = ada.received(events.Snapshot)[-1]
     ada.session.receive(replace(snapshot, status=replace(snapshot.status, **change)), ada.now)
     assert ada.session.lost == NONSENSE
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"options": {"previews": 99}},
+        {"options": {"hold": "x" * 9999}},
+        {"options": {"colour": "red"}},
+        {"rules": "chess"},
+        {"mode": "sprint"},
+        {"auto_start": 10**6},
+        {"departed": (events.MemberState("Eve", False, False, 0, False, team=9),)},
+    ],
+)
+def test_an_impossible_room_ends_the_session(network, change):
+    (ada,) = network.room("Ada", rules="modern")
+    ada.session.receive(replace(ada.session.room, **change), ada.now)
+    assert ada.session.lost == NONSENSE
+
+
+def test_an_invitation_that_no_environment_could_hold_ends_the_session():
+    session = Session(lambda request: None)
+    session.receive(events.Welcome(1, "id", "Ada", invitation="a\0b"), 0)
+    assert session.lost == NONSENSE
+
+
+def test_the_reason_why_a_game_is_not_ranked_stays_short_text(network):
+    ada, _ = network.versus()
+    eligibility = events.Eligibility(False, "\x1b[2J" + "!" * 4000)
+    ada.receive(eligibility)
+    ada.receive(replace(ada.session.room, eligibility=eligibility))
+    reasons = {ada.match.eligibility.reason, ada.session.room.eligibility.reason}
+    assert reasons == {"\ufffd[2J" + "!" * 296}
 
 
 def test_inputs_that_are_never_acknowledged_do_not_pile_up(network):

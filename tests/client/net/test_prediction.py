@@ -46,7 +46,7 @@ def test_at_full_speed_the_server_places_every_piece_as_it_was_seen(rules, delay
     assert verify(network.archive.replay()).status == "ok"
 
 
-def test_when_keys_come_too_late_the_servers_word_is_final(network):
+def test_when_keys_come_too_late_the_server_decides(network):
     client = network.solo(speed=20)
     client.wire.stall_uplink(1.3)
     client.press("left_wall", gap=2)

@@ -2,8 +2,10 @@
 
 import pytest
 
+from tests.network import Network
 from tests.simulation.links import RoughClient
-from tetris_core.protocol.requests import Solo
+from tetris_core.protocol.events import LobbyState, Welcome
+from tetris_core.protocol.requests import Configure, Join, Solo
 
 
 def playing_alone(network, **options):
@@ -25,3 +27,77 @@ def test_reconnecting_to_a_stalled_server_does_not_put_the_clock_ahead(network, 
     assert client.match.time - network.now < 0.1
     client.press("drop", gap=0.2)
     assert client.match.confirmed(0).status.pieces == 2
+
+
+def in_a_set(network, **options):
+    ada, bob = (RoughClient(network, name, **options) for name in ("Ada", "Bob"))
+    network.run(0.1)
+    for client in (ada, bob):
+        client.ask(Join("club"))
+    ada.ask(Configure(first_to=3))
+    return network.start([ada, bob])
+
+
+def restart_server(network, *clients):
+    """As `kill -9` and a new start would."""
+    network.hub = Network(seed=2).hub
+    for client in clients:
+        client.wire.cut = True
+        client.drop(1)
+    network.run(3)
+
+
+@pytest.mark.parametrize("options", [{}, {"token": None, "keep_seat": True}])
+def test_a_silent_cut_is_noticed_and_the_seat_taken_back(network, options):
+    client = playing_alone(network, **options)
+    client.wire.cut = True
+    network.run_until(lambda: client.session.interrupted, most=6)
+    # A client with no token is sent its match before its first pong.
+    network.run_until(lambda: not client.session.interrupted and client.running, most=5)
+    assert abs(client.match.tick - network.live_match(client).tick) < 40
+    client.press("drop", gap=0.2)
+    assert (client.match.confirmed(0).status.pieces, client.session.notice) == (2, None)
+
+
+def test_a_restart_in_a_set_is_explained(network):
+    ada, bob = in_a_set(network)
+    restart_server(network, ada, bob)
+    assert ada.session.in_lobby and ada.session.notice == (
+        "The server was restarted, so the room club has closed and its set is off."
+    )
+
+
+def test_a_restart_in_a_solo_game_is_explained_and_one_in_the_lobby_needs_no_word(network):
+    ada, bob = playing_alone(network), RoughClient(network, "Bob")
+    network.run(1)
+    restart_server(network, ada, bob)
+    assert ada.session.notice == "The server was restarted, so your game has ended."
+    assert bob.session.in_lobby and bob.session.notice is None
+
+
+def test_a_seat_that_has_expired_is_explained_once(network):
+    ada, _ = in_a_set(network, token=None, keep_seat=True)
+    ada.drop(20)
+    network.run(22)
+    assert ada.session.notice == (
+        "You were disconnected for too long, so you are no longer in the room club."
+    )
+    ada.session.notice = None
+    ada.drop(0)
+    network.run(2)
+    assert ada.session.in_lobby and ada.session.notice is None
+
+
+def test_a_lost_seat_is_explained_even_if_the_server_gives_no_reason(network):
+    ada, _ = in_a_set(network)
+    for event in [Welcome(1, "id", "Ada")] * 2 + [LobbyState((), 1)]:
+        ada.receive(event)
+    assert ada.session.notice.startswith("The server did not keep your seat")
+
+
+def test_leaving_while_disconnected_is_not_a_lost_seat(network):
+    ada, _ = in_a_set(network)
+    ada.drop(1)
+    ada.session.leave()
+    network.run(3)
+    assert ada.session.in_lobby and ada.session.notice is None
