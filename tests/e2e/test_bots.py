@@ -10,6 +10,7 @@ import pytest
 
 from tests.client.bots.sample_bots import documented, is_released, lock_holder, python_bot, stand_in
 from tests.e2e.commands import PATIENCE, command, end, environment, run, verify, wait_until
+from tests.e2e.players import Cable, Person
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
@@ -54,11 +55,11 @@ def person(server):
     ) as link:
         link.wait_for_welcome()
         link.session.send(requests.Join("den"))
-        wait_for_company(link, [])
+        wait_for_bots(link, [])
         yield link
 
 
-def wait_for_company(link, names):
+def wait_for_bots(link, names):
     def bots_that_are_ready():
         link.pump()
         members = link.session.room.members if link.session.room else None
@@ -102,7 +103,7 @@ def test_the_arena_says_who_forfeits_and_why(tmp_path):
         (["tbp:engine", "--rules", "classic"], "use --rules modern"),
     ],
 )
-def test_a_bot_that_cannot_be_started_is_a_wrong_call(tmp_path, words, message):
+def test_a_bot_that_cannot_be_started_is_a_usage_error(tmp_path, words, message):
     done = run(tmp_path, "tetris-arena", 1, *words, "--json", "--games", 1)
     assert (done.returncode, done.stdout) == (2, "")
     assert message in done.stderr and "Traceback" not in done.stderr
@@ -128,9 +129,9 @@ def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
     engine = bots(stand_in(tmp_path / "log"), "--solo", "--mode", "sprint", "--think", 0, *fast)
     cheat = bots(stand_in(tmp_path / "other", "impossible"), "--solo", "--name", "Cheat", *fast)
 
-    status, _, complaint = finish(cheat)
+    status, _, errors = finish(cheat)
     assert status == 1
-    assert complaint.startswith("tetris-client: Cheat forfeits: it named an impossible move")
+    assert errors.startswith("tetris-client: Cheat forfeits: it named an impossible move")
     ends = [finish(process) for process in (crowd, example, engine)]
     assert [(status, len(lines), err) for status, lines, err in ends] == [
         (0, 3, ""), (0, 1, ""), (0, 1, ""),
@@ -142,61 +143,124 @@ def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
         ("ok", 1), ("ok", 1), ("ok", 3),
     ]  # fmt: skip
     recorded = {player["name"]: player for replay in replays for player in replay["players"]}
-    told = {line["name"]: line["pieces"] for _, lines, _ in ends for line in lines}
-    assert told == {name: player["pieces"] for name, player in recorded.items()}
+    printed = {line["name"]: line["pieces"] for _, lines, _ in ends for line in lines}
+    assert printed == {name: player["pieces"] for name, player in recorded.items()}
     assert recorded["mine.choose"]["lines"] >= 40
 
 
 def test_a_bot_that_is_still_thinking_hears_the_server_and_signals(tmp_path, server, bots):
     locks = [tmp_path / "first", tmp_path / "second"]
-    thinkers = []
+    thinking = []
     for lock in locks:
         lock.mkdir()
         think = f"open({str(lock / 'asked')!r}, 'w'); import time; time.sleep(60)"
         source = lock_holder(lock / "lock", think)
-        thinkers.append(
+        thinking.append(
             bots(python_bot(lock, source), "--solo", "--timeout", 60, "--name", lock.name)
         )
     wait_until(lambda: all((lock / "asked").exists() for lock in locks), "both to be asked")
     so_far = {"place": 1, "pieces": 0, "corrections": 0}
 
-    thinkers[0].terminate()
-    assert finish(thinkers[0]) == (0, [{"name": "first", **so_far}], "")
+    thinking[0].terminate()
+    assert finish(thinking[0]) == (0, [{"name": "first", **so_far}], "")
     server.stop()
-    status, lines, complaint = finish(thinkers[1])
+    status, lines, errors = finish(thinking[1])
     assert (status, lines) == (0, [{"name": "second", **so_far}])
-    assert "The host stopped the server" in complaint
+    assert "The host stopped the server" in errors
     assert all(is_released(lock / "lock") for lock in locks)
 
 
 def test_a_bot_joins_whoever_waits(person, bots):
     bots(3)
-    wait_for_company(person, ["Level 3 bot"])
+    wait_for_bots(person, ["Level 3 bot"])
 
 
 def test_a_bot_waits_for_a_seat_and_goes_quietly_when_removed(person, bots):
     person.session.send(requests.Configure(seats=2))
     seated = bots(1, "--room", "den")
-    wait_for_company(person, ["Level 1 bot"])
+    wait_for_bots(person, ["Level 1 bot"])
     bots(2, "--room", "den")
     wait_until(lambda: person.pump() or len(person.session.room.members) == 3, "a spectator")
     person.session.send(requests.Remove("Level 1 bot"))
-    wait_for_company(person, ["Level 2 bot"])
+    wait_for_bots(person, ["Level 2 bot"])
     assert finish(seated)[:2] == (0, [])
 
 
-def test_companions_come_to_a_locked_room_and_are_dismissed(server, person):
+def test_local_bots_come_to_a_locked_room_and_are_dismissed(server, person):
     person.session.send(requests.Configure(password="sesame"))
     wait_until(lambda: person.pump() or person.session.room.locked, "the room to be locked")
-    companions = LocalBots()
-    companions.add(Address.parse(server.address), "den", 2, "sesame")
-    wait_for_company(person, ["Level 2 bot"])
-    assert companions.problem() is None
-    companions.dismiss()
-    wait_for_company(person, [])
+    local_bots = LocalBots()
+    local_bots.add(Address.parse(server.address), "den", 2, "sesame")
+    wait_for_bots(person, ["Level 2 bot"])
+    assert local_bots.problem() is None
+    local_bots.dismiss()
+    wait_for_bots(person, [])
 
 
-def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
+def test_only_the_hosts_invitation_gets_a_bot_into_a_room_that_takes_no_guests_bots(server, person):
+    person.session.send(requests.Configure(guest_bots=False))
+    wait_until(lambda: person.pump() or not person.session.room.guest_bots, "the setting")
+    local_bots, address = LocalBots(), Address.parse(server.address)
+    with Person(server.port, "Bob") as guest:
+        local_bots.add(address, "den", 1, invitation=guest.session.welcome.invitation)
+        assert wait_until(local_bots.problem, "the refusal") == (
+            "The level 1 bot has stopped. Only the host can bring bots to that room."
+        )
+    local_bots.add(address, "den", 2, invitation=person.session.welcome.invitation)
+    wait_for_bots(person, ["Level 2 bot"])
+    local_bots.dismiss()
+
+
+def test_a_bot_gets_its_seat_back_after_a_cut_and_leaves_at_once_when_stopped(server, launch):
+    with Person(server.port, "Ada") as ada, Cable(server.port) as cable:
+        ada.send(requests.Join("den", "modern"))
+        ada.send(requests.Ready())
+        ada.until(lambda: ada.session.room)
+        call = [f"127.0.0.1:{cable.port}", "--bot=1", "--pps=3", "--room=den", "--json"]
+        bot = launch(command("tetris-client"), *call)
+        ada.until_playing()
+        match = ada.session.match
+        ada.until(lambda: match.confirmed(1).status.pieces)
+        cable.cut()
+        ada.until(lambda: "Level 1 bot is back" in server.log.read_text())
+        presses = match.confirmed(1).counts.presses
+        ada.until(lambda: match.confirmed(1).counts.presses > presses + 5)
+        bot.terminate()
+        status, lines, errors = finish(bot)
+        ada.until(lambda: match.end)
+    assert match.end.result.standings[1].outcome == "left"
+    assert server.log.read_text().count("lost the connection") == 1
+    assert (status, len(lines)) == (0, 1) and "trying again" in errors
+
+
+def test_bots_go_back_to_their_room_after_a_restart(tmp_path, start_server, server, bots):
+    group = bots(1, "--count=3", "--room=den", "--rules=modern", "--games=1", "--pps=30")
+    wait_until(lambda: list(server.folder.glob("replays/*.part")), "their match to start")
+    server.process.kill()
+    server.process.wait()
+    again = start_server("--seed", 1, "--port", server.port)
+    status, lines, errors = finish(group)
+    assert "The server was restarted, so the room den has closed" in errors
+    again.stop()
+    (whole,) = (it for it in verify(tmp_path, *again.replays()) if it["status"] == "ok")
+    assert status == 0 and len(whole["players"]) == 3
+    assert {it["name"]: it["pieces"] for it in lines} == {
+        it["name"]: it["pieces"] for it in whole["players"]
+    }
+
+
+def test_a_bot_whose_ready_mark_was_cleared_by_silence_gets_ready_again(person, bots):
+    bot = bots(1, "--room=den")
+    wait_for_bots(person, ["Level 1 bot"])
+    bot.send_signal(signal.SIGSTOP)
+    try:
+        wait_until(lambda: person.pump() or person.session.room.members[1].away, "it to be away")
+    finally:
+        bot.send_signal(signal.SIGCONT)
+    wait_for_bots(person, ["Level 1 bot"])
+
+
+def test_a_local_bot_leaves_with_a_killed_owner(server, person, launch):
     owner = launch(
         sys.executable,
         "-c",
@@ -204,19 +268,19 @@ def test_a_companion_leaves_with_a_killed_owner(server, person, launch):
         f"bots = LocalBots(); bots.add(Address.parse({server.address!r}), 'den', 4)\n"
         "input()",
     )
-    wait_for_company(person, ["Level 4 bot"])
+    wait_for_bots(person, ["Level 4 bot"])
     owner.kill()
-    wait_for_company(person, [])
+    wait_for_bots(person, [])
 
 
-def test_a_companions_failure_is_told_once():
-    companions = LocalBots()
+def test_a_local_bots_failure_is_reported_once():
+    local_bots = LocalBots()
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
-        companions.add(Address(*not_listening.getsockname()), "den", 1)
-        problem = wait_until(companions.problem, "the bot to fail")
+        local_bots.add(Address(*not_listening.getsockname()), "den", 1)
+        problem = wait_until(local_bots.problem, "the bot to fail")
     assert problem.startswith("The level 1 bot has stopped. ") and "127.0.0.1" in problem
-    assert companions.problem() is None
+    assert local_bots.problem() is None
 
 
 def test_the_demo_shows_a_match_and_verifies_it(launch):

@@ -1,7 +1,7 @@
-"""Built-in bots that a player calls into their room.
+"""Built-in bots that a player adds to their room.
 
 Each is `tetris-client --bot` in a child process, so its thinking costs the window no frames. It
-leaves when its standard input ends, and that happens however its owner goes.
+leaves when its standard input ends, which also happens if the window crashes.
 """
 
 import os
@@ -15,9 +15,10 @@ from tetris_client.net.address import Address
 from tetris_core.protocol.names import printable
 
 PASSWORD_VARIABLE: Final = "TETRIS_ROOM_PASSWORD"
-"""Where bots find a room's password. On a command line, anyone could read it."""
+INVITATION_VARIABLE: Final = "TETRIS_ROOM_INVITATION"
+"""Where bots find these two secrets. On a command line, anyone could read them."""
 
-_PATIENCE_SECONDS: Final = 5
+_EXIT_TIMEOUT_SECONDS: Final = 5
 
 
 class LocalBots:
@@ -25,19 +26,27 @@ class LocalBots:
 
     def __init__(self) -> None:
         self._running: dict[subprocess.Popen[bytes], int] = {}
-        """With the level of each."""
+        """Each process, and its bot's level."""
         self._problems: list[str] = []
 
     def add(
-        self, address: Address, room: str, level: int, password: str = "", access: Access = OPEN
+        self,
+        address: Address,
+        room: str,
+        level: int,
+        password: str = "",
+        access: Access = OPEN,
+        invitation: str = "",
     ) -> None:
+        """`invitation` is from the player's welcome. It shows the room who brought the bot."""
+        secrets = {PASSWORD_VARIABLE: password, INVITATION_VARIABLE: invitation}
         # -P keeps whatever is in the current folder from being imported in the client's place.
         command = [sys.executable, "-P", "-X", "utf8", "-m", "tetris_client", str(address)]
-        command += [f"--bot={level}", f"--room={room}", "--until-eof"]
+        command += [f"--bot={level}", f"--room={printable(room)}", "--until-eof"]
         try:
             process = subprocess.Popen(
                 command,
-                env=os.environ | access.environment() | {PASSWORD_VARIABLE: password},
+                env=os.environ | access.environment() | secrets,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
@@ -49,26 +58,26 @@ class LocalBots:
             self._running[process] = level
 
     def problem(self) -> str | None:
-        """A sentence about a bot that has failed. Each failure is told once."""
+        """A sentence about a bot that has failed. Each failure is returned once."""
         for process in [process for process in self._running if process.poll() is not None]:
-            level, said = self._running.pop(process), process.communicate()[1]
+            level, errors = self._running.pop(process), process.communicate()[1]
             if process.returncode:
-                last_line = said.decode(errors="replace").strip().rpartition("\n")[2]
+                last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
                 reason = printable(last_line.removeprefix("tetris-client: "))
                 self._problems.append(f"The level {level} bot has stopped. {reason}".strip())
         return self._problems.pop(0) if self._problems else None
 
     def dismiss(self) -> None:
-        """Send them all away."""
+        """Make them all leave."""
         for process in self._running:
-            threading.Thread(target=_see_off, args=(process,), daemon=True).start()
+            threading.Thread(target=_stop, args=(process,), daemon=True).start()
         self._running.clear()
         self._problems.clear()
 
 
-def _see_off(process: subprocess.Popen[bytes]) -> None:
+def _stop(process: subprocess.Popen[bytes]) -> None:
     try:
-        process.communicate(timeout=_PATIENCE_SECONDS)  # This closes its input.
+        process.communicate(timeout=_EXIT_TIMEOUT_SECONDS)  # This closes its input.
     except subprocess.TimeoutExpired:
         process.kill()
         process.communicate()

@@ -36,7 +36,7 @@ def between(least: _N, most: _N) -> Callable[[str], _N]:
 
 
 def add_conditions(group: argparse._ActionsContainer) -> None:
-    usual = Conditions()
+    defaults = Conditions()
     group.add_argument(
         "--pps",
         type=between(0.1, MAX_PPS),
@@ -46,14 +46,14 @@ def add_conditions(group: argparse._ActionsContainer) -> None:
     group.add_argument(
         "--timeout",
         type=between(0.01, 3600.0),
-        default=usual.timeout,
+        default=defaults.timeout,
         metavar="SECONDS",
         help="how long a py: or tbp: bot may take over a move (default: %(default)g)",
     )
     group.add_argument(
         "--think",
         type=between(0.0, 60.0),
-        default=usual.think,
+        default=defaults.think,
         metavar="SECONDS",
         help="how long a tbp: bot thinks before it is asked for a move (default: %(default)g)",
     )

@@ -12,19 +12,20 @@ import msgspec
 import trio
 
 from tetris_client.bots.bot import CannotStart, Forfeit
-from tetris_client.bots.group import BotGroup, Plan, Trouble, started
-from tetris_client.bots.local_bots import PASSWORD_VARIABLE
+from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
+from tetris_client.bots.local_bots import INVITATION_VARIABLE, PASSWORD_VARIABLE
 from tetris_client.bots.online import OnlineBot, Record
 from tetris_client.cli import bot_options
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 from tetris_core.engine.setup import MAX_SEATS
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 
 _FAILED: Final = 1
-_WRONG_CALL: Final = 2
-_SENT_HOME: Final = ("shutdown", "removed")
-"""Error codes that tell of a host's decision, and of no failure."""
+_USAGE_ERROR: Final = 2
+_HOST_DECISIONS: Final = (ErrorCode.SHUTDOWN, ErrorCode.REMOVED)
+"""A bot that is disconnected for one of these has not failed."""
 
 
 class _Reporter:
@@ -32,31 +33,31 @@ class _Reporter:
         self.status = 0
         self.group: BotGroup | None = None
         self._as_json = as_json
-        self._said: set[str] = set()
+        self._reported: set[str] = set()
 
     def record(self, record: Record) -> None:
         place = f"place {record.place}" if record.place else "out"
         line = f"{record.name}: {place}, {record.pieces} pieces, {record.corrections} corrections"
         try:
             print(json.dumps(msgspec.to_builtins(record)) if self._as_json else line, flush=True)
-        except BrokenPipeError:  # Whoever was reading has had enough.
+        except BrokenPipeError:  # The reader of the output has gone, so the bots stop too.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             if self.group:
                 self.group.stop()
 
-    def trouble(self, bot: OnlineBot, trouble: Trouble) -> None:
-        if isinstance(trouble, Forfeit):
-            self.complain(f"{printable(bot.session.name)} forfeits: it {trouble}", _FAILED)
-        elif isinstance(trouble, CannotStart):
-            self.complain(str(trouble), _WRONG_CALL)
+    def failure(self, bot: OnlineBot, failure: BotFailure) -> None:
+        if isinstance(failure, Forfeit):
+            self.report(f"{printable(bot.session.name)} forfeits: it {failure}", _FAILED)
+        elif isinstance(failure, CannotStart):
+            self.report(str(failure), _USAGE_ERROR)
         else:
-            self.complain(str(trouble), 0 if trouble.code in _SENT_HOME else _FAILED)
+            self.report(str(failure), 0 if failure.code in _HOST_DECISIONS else _FAILED)
 
-    def complain(self, sentence: str, status: int) -> None:
-        """Once, although a hundred bots may have the same to say."""
+    def report(self, sentence: str, status: int = 0) -> None:
+        """Print it once, although a hundred bots may report the same."""
         self.status = max(self.status, status)
-        if sentence not in self._said:
-            self._said.add(sentence)
+        if sentence not in self._reported:
+            self._reported.add(sentence)
             print(f"tetris-client: {sentence}", file=sys.stderr, flush=True)
 
 
@@ -64,8 +65,8 @@ def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
     bot_options.allow_any_name()
     reporter = _Reporter(arguments.json)
     if arguments.count > MAX_SEATS and not arguments.solo:
-        reporter.complain(
-            f"A room has {MAX_SEATS} seats: lower --count, or add --solo.", _WRONG_CALL
+        reporter.report(
+            f"A room has {MAX_SEATS} seats: lower --count, or add --solo.", _USAGE_ERROR
         )
         return reporter.status
     plan = Plan(
@@ -79,15 +80,18 @@ def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
         arguments.pps,
         os.environ.get(PASSWORD_VARIABLE, ""),
         access,
+        os.environ.get(INVITATION_VARIABLE, ""),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     specs, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)
     try:
         with suppress(KeyboardInterrupt), started(specs, conditions) as players:
-            reporter.group = BotGroup(plan, players, reporter.record, reporter.trouble)
+            reporter.group = BotGroup(
+                plan, players, reporter.record, reporter.failure, reporter.report
+            )
             trio.run(_play, reporter.group, arguments.until_eof)
     except CannotStart as error:
-        reporter.complain(str(error), _WRONG_CALL)
+        reporter.report(str(error), _USAGE_ERROR)
     return reporter.status
 
 

@@ -18,7 +18,7 @@ from rich.console import Console
 from rich.live import Live
 
 from tetris_client.bots.bot import CannotStart, Forfeit
-from tetris_client.bots.group import BotGroup, Plan, Trouble, started
+from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
 from tetris_client.bots.online import Record
 from tetris_client.bots.spec import FORMS
 from tetris_client.cli import bot_options
@@ -57,14 +57,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             with started(specs, conditions) as players, _server(folder) as address:
                 console.print(f"A server is listening on {address}. Two bots are joining it.")
                 records: list[Record] = []
-                troubles: list[Trouble] = []
+                failures: list[BotFailure] = []
                 plan = Plan(address, "modern", room="demo", games=1, pps=arguments.pps)
-                group = BotGroup(plan, players, records.append, lambda _, why: troubles.append(why))
+                group = BotGroup(plan, players, records.append, lambda _, why: failures.append(why))
                 trio.run(_show, group, console)
-            for trouble in troubles:
-                if not isinstance(trouble, Forfeit):
-                    raise _DemoFailed(str(trouble))
-                console.print(f"A bot forfeits: it {trouble}")
+            for failure in failures:
+                if not isinstance(failure, Forfeit):
+                    raise _DemoFailed(str(failure))
+                console.print(f"A bot forfeits: it {failure}")
             _check_replay(Path(folder), records, console)
     except (_DemoFailed, CannotStart) as failure:
         print(f"The demo failed. {failure}", file=sys.stderr)
@@ -88,8 +88,8 @@ def _server(folder: str) -> Iterator[Address]:
             assert server.stdout
             line = server.stdout.readline()
             if not line.startswith(_READY):
-                last_words = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
-                raise _DemoFailed(f"The server did not start. {last_words}")
+                last_line = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+                raise _DemoFailed(f"The server did not start. {last_line}")
             yield Address.parse(line.removeprefix(_READY))
             server.wait()
         finally:
@@ -122,7 +122,7 @@ def _boards(group: BotGroup) -> Boards:
 
 
 def _check_replay(folder: Path, records: list[Record], console: Console) -> None:
-    """Play the server's replay again, and hold it against what the bots were told."""
+    """Play the server's replay again, and compare it with what the bots were told."""
     path = next(folder.glob(f"replays/*{SUFFIX}"), None)
     if path is None:
         raise _DemoFailed("The server saved no replay.")

@@ -22,8 +22,9 @@ class RoomBots:
     def add(self) -> None:
         link = self._server.link
         if room := link.session.room:
+            invitation = link.session.welcome.invitation if link.session.welcome else ""
             self._processes.add(
-                link.address, room.name, self.level, self._rooms.password, access=link.access
+                link.address, room.name, self.level, self._rooms.password, link.access, invitation
             )
             self._app.toast(f"A level {self.level} bot is on its way")
 
