@@ -1,0 +1,162 @@
+// A player's settings: what there is to set, what each allows, and how they are kept.
+
+import { DEFAULT_KEYMAPS } from "./keymaps.js";
+import { PALETTES } from "./palette.js";
+
+const VERSION = 1;
+const STORED_AS = "tetris.settings";
+/** The `soft_drop` that stands for no delay at all, because JSON has no infinity. */
+export const INSTANT = 41;
+
+const DEFAULTS = {
+  name: "",
+  rules: "modern",
+  mode: "endless",
+  das: 167,
+  arr: 33,
+  soft_drop: 20,
+  das_cut: 0,
+  drop_guard: 117,
+  touch: "buttons",
+  palette: "standard",
+  ghost: "auto",
+  motion: "system",
+  volume: 60,
+  countdown: 1.5,
+};
+
+/** @typedef {typeof DEFAULTS} Values */
+
+/** @type {Record<string, [number, number]>} */
+export const RANGES = {
+  das: [0, 1000],
+  arr: [0, 500],
+  soft_drop: [1, INSTANT],
+  das_cut: [0, 500],
+  drop_guard: [0, 500],
+  volume: [0, 100],
+  countdown: [0, 1.5],
+};
+
+/** @type {Record<string, string[]>} */
+const CHOICES = {
+  touch: ["buttons", "gestures"],
+  palette: Object.keys(PALETTES),
+  ghost: ["auto", "on", "off"],
+  motion: ["system", "reduced", "full"],
+};
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+function allows(name, value) {
+  const [range, choices] = [RANGES[name], CHOICES[name]];
+  if (range) return typeof value === "number" && value >= range[0] && value <= range[1];
+  return typeof value === "string" && (!choices || choices.includes(value));
+}
+
+/**
+ * Only what the player has changed is stored, under flat names such as `das` and `keys.modern.hold`.
+ * A damaged value falls back to its default alone, and what a later release stored is kept.
+ */
+export class Settings {
+  /** @type {Record<string, unknown>} */
+  #stored = {};
+  /** @type {Set<() => void>} */
+  #listeners = new Set();
+  #storage;
+  #systemMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
+  /** @type {Readonly<Values>} */
+  values = DEFAULTS;
+
+  /** @param {{read: (key: string) => unknown, write: (key: string, value: unknown) => unknown}} storage */
+  constructor(storage) {
+    this.#storage = storage;
+    this.#systemMotion?.addEventListener("change", () => this.#apply());
+    this.reload();
+  }
+
+  /** Take in what another tab has stored. */
+  reload() {
+    const stored = this.#storage.read(STORED_AS);
+    if (stored && typeof stored === "object" && !Array.isArray(stored)) this.#stored = { ...stored };
+    this.#apply();
+  }
+
+  /** @param {() => void} listener Called after every change, until the result is called. */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** @param {Partial<Values>} changes */
+  change(changes) {
+    this.#store({ ...this.#stored, ...changes });
+  }
+
+  /**
+   * @param {string} style
+   * @param {import("./keymaps.js").Keymap} changes
+   */
+  bind(style, changes) {
+    const named = Object.entries(changes).map(([action, keys]) => [`keys.${style}.${action}`, keys]);
+    this.#store({ ...this.#stored, ...Object.fromEntries(named) });
+  }
+
+  /** @param {(name: string) => boolean} chosen Which stored names go back to their defaults. */
+  reset(chosen) {
+    this.#store(Object.fromEntries(Object.entries(this.#stored).filter(([name]) => !chosen(name))));
+  }
+
+  /**
+   * @param {string} style
+   * @returns {import("./keymaps.js").Keymap}
+   */
+  keymap(style) {
+    const keymap = { ...(DEFAULT_KEYMAPS[style] ?? DEFAULT_KEYMAPS.modern) };
+    for (const action of Object.keys(keymap)) {
+      const keys = this.#stored[`keys.${style}.${action}`];
+      if (Array.isArray(keys) && keys.every((key) => typeof key === "string")) keymap[action] = keys;
+    }
+    return keymap;
+  }
+
+  /** @param {string} style */
+  ghost(style) {
+    return this.values.ghost === "on" || (this.values.ghost === "auto" && style === "modern");
+  }
+
+  /** Times are in milliseconds, and `soft_drop` multiplies gravity. */
+  get handling() {
+    const { das, arr, soft_drop, das_cut, drop_guard } = this.values;
+    return { das, arr, soft_drop: soft_drop < INSTANT ? soft_drop : Infinity, das_cut, drop_guard };
+  }
+
+  get palette() {
+    return /** @type {import("./palette.js").Palette} */ (PALETTES[this.values.palette]);
+  }
+
+  get reducedMotion() {
+    const { motion } = this.values;
+    return motion === "reduced" || (motion === "system" && Boolean(this.#systemMotion?.matches));
+  }
+
+  /** From 0 to 1. */
+  get volume() {
+    return this.values.volume / 100;
+  }
+
+  /** @param {Record<string, unknown>} stored */
+  #store(stored) {
+    this.#stored = { ...stored, version: Math.max(VERSION, Number(stored.version) || 0) };
+    this.#storage.write(STORED_AS, this.#stored);
+    this.#apply();
+  }
+
+  #apply() {
+    const valid = Object.keys(DEFAULTS).filter((name) => allows(name, this.#stored[name]));
+    this.values = { ...DEFAULTS, ...Object.fromEntries(valid.map((name) => [name, this.#stored[name]])) };
+    for (const listener of [...this.#listeners]) listener();
+  }
+}
