@@ -92,7 +92,7 @@ SPINNING: Final = Weights(
 )  # fmt: skip
 """Builds T-spin doubles as well, and guards its back-to-back streak."""
 
-SURGING: Final = replace(SPINNING, mini=0, streak=40, stored_surge=110, most_stored=6)
+SURGING: Final = replace(SPINNING, mini=-80, streak=60, stored_surge=110, most_stored=6)
 """For rules with surge: keeps its streak alive with any spin, and ends it for a large attack."""
 
 
