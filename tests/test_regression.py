@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tetris_core.engine.modes import MODES, ROOM_MODES
+from tetris_core.engine.options import OPTIONS
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.replay import records
 from tetris_core.replay.reader import Replay
@@ -24,7 +25,7 @@ def test_it_verifies(path):
     assert (verdict.status, verdict.reason) == ("ok", "")
 
 
-def test_they_cover_every_rule_set_mode_and_kind_of_input():
+def test_they_cover_every_rule_set_mode_option_and_kind_of_input():
     replays = [read(path) for path in FILES]
     setups = [replay.header.setup for replay in replays]
     assert {(setup.rules, setup.versus) for setup in setups} == {
@@ -32,6 +33,7 @@ def test_they_cover_every_rule_set_mode_and_kind_of_input():
     }
     assert {setup.mode for setup in setups} == {*MODES, *ROOM_MODES}
     assert any(setup.teams for setup in setups) and any(setup.handicaps for setup in setups)
+    assert {name for setup in setups for name in setup.options} == set(OPTIONS)
     kinds = {type(entry.action) for replay in replays for entry in replay.entries}
     assert kinds >= {
         records.Paused,
