@@ -89,11 +89,11 @@ class Game:
         self._garbage: garbage.Waiting = ()
         self._dig_holes = randomness.dig_holes(self.mode.dig_rows)
         self._rows_received = 0
-        self._feed_at = self.mode.feed.first_gap if self.mode.feed else 0
-        self._feed_holes = tuple(
-            map(randomness.hole, range(FEED_LOOKAHEAD if self._feed_at else 0))
-        )
+        feed = self.mode.feed
+        self._feed_at = feed.first_gap if feed else 0
+        self._feed_holes = tuple(map(randomness.hole, range(FEED_LOOKAHEAD))) if feed else ()
         self._ends_at = min(filter(None, (self.mode.ticks, self.rules.time_limit)), default=0)
+        """The tick on which the mode or the time limit ends the game, or 0."""
         self._top_up_dig()
         self._deal()
 
@@ -196,10 +196,9 @@ class Game:
         rows, hole = operator.index(rows), operator.index(hole)
         if rows < 0 or not 0 <= hole < COLUMNS:
             raise ValueError(f"garbage needs 0 rows or more, and a hole from 0 to {COLUMNS - 1}")
-        holes = [hole] if rows else []
-        if (messiness := self.rules.garbage.messiness) and self._randomness:
-            for row in range(self._rows_received + 1, self._rows_received + rows):
-                holes.append(self._randomness.next_hole(row, holes[-1], messiness))
+        rules = self.rules.garbage
+        if rules.messiness and self._randomness and len(self._garbage) < rules.messy_batches:
+            holes = self._randomness.messy_holes(self._rows_received, rows, hole, rules.messiness)
             for hole, run in groupby(holes):
                 self.receive_batch(len(list(run)), hole)
         elif rows:

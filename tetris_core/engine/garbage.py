@@ -48,6 +48,8 @@ class GarbageRules(Struct, frozen=True):
     """Every attack is scaled by this, before it cancels."""
     messiness: int = 0
     """The chance in percent that the hole moves from one row of an attack to the next."""
+    messy_batches: int = 200
+    """With this many batches waiting an attack stays whole, since every snapshot lists them all."""
     growth: Growth | None = None
     opener: Opener | None = None
     timed: TimedGarbage = TimedGarbage()

@@ -4,7 +4,7 @@ Each purpose has a stream of its own, and a stream is a function of a counter. S
 play never changes another's pieces, and there is no generator state to copy or to leak.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from hashlib import blake2b
 from typing import Final, Literal
 
@@ -31,10 +31,13 @@ class SeededRandom:
         """The open column of a seat's nth batch of garbage."""
         return self.draw("holes", attack) % COLUMNS
 
-    def next_hole(self, row: int, hole: int, messiness: int) -> int:
-        """The hole of a seat's nth row of garbage, which follows one of its attack with `hole`."""
-        step, chance = divmod(self.draw("mess", row), 100)
-        return (hole + 1 + step % (COLUMNS - 1)) % COLUMNS if chance < messiness else hole
+    def messy_holes(self, received: int, rows: int, hole: int, messiness: int) -> Iterator[int]:
+        """The hole of each row of an attack, for a seat that has `received` rows before it."""
+        for row in range(rows):
+            step, chance = divmod(self.draw("mess", received + row), 100)
+            if row and chance < messiness:
+                hole = (hole + 1 + step % (COLUMNS - 1)) % COLUMNS
+            yield hole
 
     def dig_holes(self, rows: int) -> tuple[int, ...]:
         """The open columns of rows to dig through, each different from the one before."""

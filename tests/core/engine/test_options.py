@@ -246,6 +246,13 @@ def test_messiness_is_the_chance_that_the_hole_moves(messiness, least, most):
     assert set(holes) == (set(range(10)) if messiness else {7})
 
 
+def test_a_seat_that_is_buried_in_messy_garbage_gets_the_rest_in_whole_attacks():
+    game = Game("classic", options={"messiness": 100})
+    for _ in range(30):
+        game.receive(10, 0)
+    assert [rows for rows, _ in game.status().garbage] == [1] * 200 + [10] * 10
+
+
 def test_messy_rows_rise_with_their_own_holes():
     game = Game("modern", options={"messiness": 100})
     game.receive(4, 0)
