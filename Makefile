@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play demo test check bench window-packages
+.PHONY: play demo test check check-web bench system-packages
 
 play: $(VENV)/.play
 	$(BIN)/tetris-client
@@ -10,20 +10,24 @@ play: $(VENV)/.play
 demo: $(VENV)/.play
 	$(BIN)/python -m tetris_client.cli.demo
 
-test: $(VENV)/.develop window-packages
+test: $(VENV)/.develop system-packages
 	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
-check: $(VENV)/.develop
+check: $(VENV)/.develop check-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.develop window-packages
+check-web: node_modules/.installed
+	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/tsc
+
+bench: $(VENV)/.develop system-packages
 	$(BIN)/python -m benchmarks
 
-window-packages:
-	@sh .ci/window-packages
+system-packages:
+	@sh .ci/system-packages
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -35,3 +39,8 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 $(VENV)/.develop: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev,rl,fumen,metrics]"
 	@touch $@ $(VENV)/.play
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { echo "Checking the browser client needs Node.js 20 and npm."; exit 1; }
+	npm install --silent --no-audit --no-fund
+	@touch $@

@@ -1,8 +1,12 @@
 import logging
+import shutil
 
 import pytest
 
+from tests.e2e.commands import Server
+from tests.e2e.desktop import Desktop
 from tests.network import Network
+from tests.skipping import skip_outside_ci
 
 
 @pytest.fixture
@@ -10,3 +14,37 @@ def network(caplog):
     """The server hides its own bugs from its players, so a test fails here if one was logged."""
     yield Network()
     assert not [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers on one folder, and stops them after the test."""
+    started = []
+
+    def start(*arguments):
+        started.append(Server(tmp_path / "server", *arguments))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
+
+
+@pytest.fixture(scope="session")
+def virtual_screen():
+    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
+        skip_outside_ci(f"window tests need {' and '.join(missing)}")
+    desktop = Desktop()
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def desktop(virtual_screen):
+    yield virtual_screen
+    virtual_screen.close_windows()
