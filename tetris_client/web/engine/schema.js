@@ -1,0 +1,176 @@
+/**
+ * Readers, which turn parsed JSON into typed values with every default filled in.
+ *
+ * A reader throws `Invalid` for a value of the wrong shape. The types of the messages are inferred
+ * from their readers, so the two cannot differ.
+ */
+
+/**
+ * @template T
+ * @typedef {(value: unknown) => T} Reader
+ */
+
+/** What the server sent cannot be true. */
+export class Invalid extends Error {}
+
+const MAX_TEXT = 4096;
+const MAX_ITEMS = 4096;
+
+/**
+ * @param {unknown} holds
+ * @param {string} problem
+ * @returns {asserts holds}
+ */
+export function check(holds, problem) {
+  if (!holds) throw new Invalid(problem);
+}
+
+/**
+ * @param {number} low
+ * @returns {Reader<number>}
+ */
+export function between(low, high = Number.MAX_SAFE_INTEGER) {
+  return (value) => {
+    check(typeof value === "number" && Number.isInteger(value), "expected a whole number");
+    check(low <= value && value <= high, "a number is out of range");
+    return value;
+  };
+}
+
+export const integer = between(Number.MIN_SAFE_INTEGER);
+export const count = between(0);
+export const positive = between(1);
+
+/** @type {Reader<number>} */
+export const real = (value) => {
+  check(typeof value === "number" && Math.abs(value) <= 1e12, "expected a number");
+  return value;
+};
+
+/** @type {Reader<boolean>} */
+export const flag = (value) => {
+  check(typeof value === "boolean", "expected true or false");
+  return value;
+};
+
+/** @type {Reader<string>} */
+export const text = (value) => {
+  check(typeof value === "string" && value.length <= MAX_TEXT, "expected a short text");
+  return value;
+};
+
+/**
+ * @param {RegExp} pattern
+ * @returns {Reader<string>}
+ */
+export function matching(pattern) {
+  return (value) => {
+    check(pattern.test(text(value)), "a text has the wrong form");
+    return text(value);
+  };
+}
+
+/**
+ * @template {string} T
+ * @param {...T} choices
+ * @returns {Reader<T>}
+ */
+export function oneOf(...choices) {
+  return (value) => {
+    const choice = choices.find((it) => it === value);
+    check(choice !== undefined, "an unknown choice");
+    return choice;
+  };
+}
+
+/**
+ * A field that is left out at its default, which is given as it would be on the wire.
+ * @template T
+ * @param {Reader<T>} read
+ * @param {unknown} fallback
+ * @returns {Reader<T>}
+ */
+export function or(read, fallback) {
+  return (value) => read(value === undefined ? fallback : value);
+}
+
+/**
+ * @template T
+ * @param {Reader<T>} read
+ * @returns {Reader<T | null>}
+ */
+export function maybe(read) {
+  return (value) => (value === undefined || value === null ? null : read(value));
+}
+
+/**
+ * @template T
+ * @param {Reader<T>} read
+ * @returns {Reader<readonly T[]>}
+ */
+export function list(read, least = 0, most = MAX_ITEMS) {
+  return (value) => {
+    check(Array.isArray(value), "expected a list");
+    check(least <= value.length && value.length <= most, "a list has the wrong length");
+    return value.map((item) => read(item));
+  };
+}
+
+/**
+ * @param {Reader<number>} first
+ * @param {Reader<number>} second
+ * @returns {Reader<readonly [number, number]>}
+ */
+export function pair(first, second) {
+  return (value) => {
+    check(Array.isArray(value) && value.length === 2, "expected a pair");
+    return [first(value[0]), second(value[1])];
+  };
+}
+
+/** @type {Reader<Record<string, unknown>>} */
+export const object = (value) => {
+  check(typeof value === "object" && value && !Array.isArray(value), "expected a map");
+  return /** @type {Record<string, unknown>} */ (value);
+};
+
+/**
+ * @template T
+ * @param {Reader<T>} read
+ * @returns {Reader<Record<string, T>>}
+ */
+export function mapOf(read) {
+  return (value) =>
+    Object.fromEntries(Object.entries(object(value)).map(([key, it]) => [text(key), read(it)]));
+}
+
+/**
+ * Fields that it does not know are dropped, since a newer server may add some.
+ * @template {Record<string, Reader<unknown>>} F
+ * @param {F} fields
+ * @returns {Reader<{readonly [K in keyof F]: ReturnType<F[K]>}>}
+ */
+export function struct(fields) {
+  const readers = Object.entries(fields);
+  return (value) => {
+    const given = object(value);
+    /** @type {Record<string, unknown>} */
+    const result = {};
+    for (const [name, read] of readers) result[name] = read(given[name]);
+    return /** @type {{[K in keyof F]: ReturnType<F[K]>}} */ (result);
+  };
+}
+
+/**
+ * A struct that travels as an array of its fields, in order.
+ * @template {Record<string, Reader<unknown>>} F
+ * @param {F} fields
+ */
+export function arrayStruct(fields) {
+  const names = Object.keys(fields);
+  const read = struct(fields);
+  return (/** @type {unknown} */ value) => {
+    check(Array.isArray(value), "expected a list");
+    return read(Object.fromEntries(names.map((name, index) => [name, value[index]])));
+  };
+}

@@ -1,0 +1,261 @@
+/** A match as one client sees it: every board, the clock, and the player's own inputs. */
+
+import { check } from "../engine/schema.js";
+import { MAX_TICKS_AHEAD } from "./limits.js";
+import { Prediction } from "./prediction.js";
+import { tickAt, timeOf } from "./timeline.js";
+import { checkSnapshot, checkStart } from "./validation.js";
+
+/** @typedef {import("../engine/state.js").BoardView} BoardView */
+/** @typedef {import("./timeline.js").Timeline} Timeline */
+/** @typedef {"countdown" | "running" | "paused" | "over"} Phase */
+
+/** Prediction stops when the server has said nothing for this long. */
+export const QUIET_SECONDS = 1.5;
+
+/** Call `update` with the time, in seconds, before reading it. Each action does so for itself. */
+export class ClientMatch {
+  /**
+   * The latest that the server has sent.
+   * @type {import("./events.js").Clock | null}
+   */
+  serverClock = null;
+  /**
+   * Whether it counts for this player.
+   * @type {import("./events.js").Eligibility | null}
+   */
+  eligibility = null;
+  /** @type {import("./events.js").End | null} */
+  end = null;
+  /** @type {import("./events.js").Saved | null} */
+  saved = null;
+  /** False once the server has said that its disk has failed. */
+  recorded = true;
+  /** @type {Phase} */
+  phase = "countdown";
+  /** The server's time, as of the last `update`. */
+  time = 0;
+  heardAt = 0;
+  /** @type {import("./requests.js").Aim} */
+  aim = "random";
+  /** @type {number | null} */
+  nextTarget = null;
+  #aimSeq = 0;
+  #seq = 0;
+  /** @type {(BoardView | null)[]} */
+  #boards;
+  #clock;
+  #send;
+  /**
+   * A pause or resume that has taken effect here and that the server has yet to answer.
+   * @type {{seq: number, timeline: Timeline} | null}
+   */
+  #asked = null;
+
+  /**
+   * @param {import("./events.js").Start} start
+   * @param {import("./clock.js").ServerClock} clock
+   * @param {(request: import("./requests.js").Request) => void} send
+   */
+  constructor(start, clock, send) {
+    this.ruleData = checkStart(start);
+    this.start = start;
+    this.id = start.match;
+    this.setup = start.setup;
+    this.seat = start.seat;
+    this.names = start.players;
+    this.prediction = new Prediction(this.ruleData);
+    this.#boards = start.players.map(() => null);
+    this.#clock = clock;
+    this.#send = send;
+  }
+
+  // What it shows
+
+  /** The player's own game, as predicted. Do not change it. */
+  get game() {
+    return this.prediction.game;
+  }
+
+  get tick() {
+    return this.end ? this.end.result.ticks : this.prediction.tick;
+  }
+
+  get corrections() {
+    return this.prediction.corrections;
+  }
+
+  get timeline() {
+    return (this.#asked ?? this.serverClock)?.timeline ?? null;
+  }
+
+  /** The seat that paused it. Null if it is not paused, or if a watching host did that. */
+  get pausedBy() {
+    if (this.phase !== "paused") return null;
+    return this.#asked || !this.serverClock ? this.seat : this.serverClock.paused_by;
+  }
+
+  /**
+   * A board as the server last sent it.
+   * @param {number} seat
+   */
+  confirmed(seat) {
+    return this.#boards[seat];
+  }
+
+  /** Every board, with the player's own as predicted. */
+  views() {
+    const game = this.end ? null : this.game;
+    return this.#boards.map((board, seat) =>
+      board && game && seat === this.seat
+        ? { ...board, well: game.well, status: game.status() }
+        : board,
+    );
+  }
+
+  /** @param {number} now */
+  update(now) {
+    this.time = this.#clock.read(now);
+    const { timeline } = this;
+    if (this.end) {
+      this.phase = "over";
+    } else if (timeline && this.#clock.isMeasured) {
+      const quietFor = Math.max(0, now - this.heardAt - QUIET_SECONDS);
+      this.prediction.advanceTo(tickAt(timeline, this.time - quietFor));
+      if (timeline.until !== null) this.phase = "paused";
+      else this.phase = this.time >= timeline.at ? "running" : "countdown";
+    }
+  }
+
+  // What the player does
+
+  /**
+   * Play a keystroke at once, and send it. Returns whether it was sent.
+   * @param {import("./requests.js").Key} key
+   * @param {number} now
+   */
+  press(key, now, repeat = false) {
+    this.update(now);
+    if (this.phase !== "running" || !this.game || this.#isOut()) return false;
+    // More keys like the one that is refused would keep the clock from being reset.
+    if (this.#awaitsRefusal()) return false;
+    return this.#submit({ type: "press", key, ...this.#stamp(), piece: this.game.pieces, repeat });
+  }
+
+  /**
+   * @param {number} speed
+   * @param {number} now
+   */
+  setSpeed(speed, now) {
+    this.update(now);
+    if (this.game && this.game.speed !== speed && !this.end && this.setup.seats === 1) {
+      this.#submit({ type: "set_speed", speed, ...this.#stamp() });
+    }
+  }
+
+  /**
+   * @param {import("./requests.js").Aim} aim
+   * @param {number} now
+   */
+  setAim(aim, now) {
+    this.update(now);
+    if (this.end || this.#isOut()) return;
+    this.#submit({ type: "set_aim", aim, ...this.#stamp() });
+    this.aim = aim;
+    this.#aimSeq = this.#seq;
+  }
+
+  /** @param {number} now */
+  pause(now) {
+    this.update(now);
+    const { timeline } = this;
+    if (!timeline || this.phase === "paused" || this.phase === "over") return;
+    const stamp = this.#stamp();
+    if (this.#isSureToPause()) {
+      const until = Math.max(stamp.tick, timeline.tick);
+      this.#asked = { seq: stamp.seq, timeline: { ...timeline, until } };
+    }
+    this.#send({ type: "pause", ...stamp });
+    this.update(now);
+  }
+
+  /** @param {number} now */
+  resume(now) {
+    this.update(now);
+    const { timeline } = this;
+    if (this.phase !== "paused" || !timeline || timeline.until === null) return;
+    const { seq, match } = this.#stamp();
+    if (this.setup.seats === 1) {
+      const at = Math.max(this.time, timeOf(timeline, timeline.until));
+      this.#asked = { seq, timeline: { tick: timeline.until, at, until: null } };
+    }
+    this.#send({ type: "resume", seq, at: this.time, match });
+    this.update(now);
+  }
+
+  #stamp() {
+    this.#seq += 1;
+    return { seq: this.#seq, tick: this.tick, match: this.id };
+  }
+
+  /** In a crowd or from a spectator, the server takes only the host's pause. */
+  #isSureToPause() {
+    const hasOneLeft = this.serverClock !== null && this.serverClock.pauses_left !== 0;
+    return hasOneLeft && this.seat !== null && this.setup.seats <= 2;
+  }
+
+  /** Whether an input is on its way with a stamp too far ahead, as after a server's stall. */
+  #awaitsRefusal() {
+    const open = this.timeline ? tickAt(this.timeline, this.time) : 0;
+    return this.prediction.lastStamp > open + MAX_TICKS_AHEAD;
+  }
+
+  #isOut() {
+    const own = this.seat === null ? null : this.#boards[this.seat];
+    return !own || own.status.outcome !== null;
+  }
+
+  /** @param {import("./requests.js").Input} input */
+  #submit(input) {
+    const sending = this.prediction.apply(input);
+    if (sending) this.#send(input);
+    return sending;
+  }
+
+  // What the server says
+
+  /** @param {import("./events.js").Clock} clock */
+  onClock(clock) {
+    check((clock.paused_by ?? 0) < this.setup.seats, "no such seat");
+    this.serverClock = clock;
+    if (this.#asked && clock.ack >= this.#asked.seq) this.#asked = null;
+  }
+
+  /** @param {import("./events.js").Snapshot} snapshot */
+  onSnapshot(snapshot) {
+    checkSnapshot(snapshot, this.setup.seats, this.ruleData);
+    const { seat, status, counts, target } = snapshot;
+    const well = snapshot.well ?? this.#boards[seat]?.well;
+    check(well, "a board came without its well");
+    this.#boards[seat] = { well, status, counts, target };
+    if (snapshot.private && seat === this.seat) {
+      this.prediction.confirm(well, status, snapshot.private, snapshot.ack);
+      this.nextTarget = snapshot.next_target;
+      if (snapshot.ack >= this.#aimSeq) this.aim = snapshot.aim;
+    }
+    if (snapshot.early !== null) this.#clock.onEarly(snapshot.early);
+  }
+
+  /**
+   * @param {number} seq
+   * @param {string} code
+   */
+  onRefusal(seq, code) {
+    if (this.#asked?.seq === seq) this.#asked = null;
+    this.prediction.withdraw(seq);
+    if (code === "too_early") {
+      this.#clock.reset();
+      this.prediction.rewind();
+    }
+  }
+}

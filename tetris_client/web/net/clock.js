@@ -1,0 +1,105 @@
+/**
+ * The client's idea of the server's time. All times are in seconds.
+ *
+ * What a client needs to know is the server's time at which a message sent now will arrive. A ping
+ * measures exactly that: the server's clock on arrival, less ours on sending. On top goes a margin
+ * for jitter, which grows when the server reports a late keystroke and shrinks when it does not.
+ */
+
+import { TICKS_PER_SECOND } from "../engine/units.js";
+
+export const MARGIN = 0.02;
+export const MAX_EXTRA_MARGIN = 0.1;
+/** A ping slower than the median by more than this met a stall, which no margin should chase. */
+export const MAX_JITTER = 0.06;
+/** A first ping this slow probably met a stall, and there is no median yet to show that. */
+export const SLOW_FIRST_PING = 0.5;
+/** How much faster or slower than real time the estimate may run while it is being steered. */
+export const SLEW = 0.05;
+
+const SAMPLES = 16;
+const ROUND_TRIPS = 5;
+const EXTRA_STEP = 0.02;
+const EXTRA_DECAY = 0.002;
+
+/** @param {number[]} numbers */
+function sorted(numbers) {
+  return [...numbers].sort((one, other) => one - other);
+}
+
+export class ServerClock {
+  /** @type {number[]} */
+  #offsets = [];
+  /** @type {number[]} */
+  #roundTrips = [];
+  #pongAt = -Infinity;
+  #measured = 0;
+  #extra = 0;
+  #offset = 0;
+  /** @type {number | null} */
+  #readAt = null;
+
+  /** The median round trip, or null before the first. */
+  get ping() {
+    const trips = sorted(this.#roundTrips);
+    return trips.length ? (trips[(trips.length - 1) >> 1] + trips[trips.length >> 1]) / 2 : null;
+  }
+
+  get isMeasured() {
+    return this.#roundTrips.length > 0;
+  }
+
+  /**
+   * @param {import("./events.js").Pong} pong
+   * @param {number} now
+   */
+  onPong({ stamp, time }, now) {
+    // A pong cannot come before it was sent. One that seems to shows that this clock has stood
+    // still, as a browser's does while the device sleeps, so what was measured is of no more use.
+    const first = !this.isMeasured || time - now > this.#measured + MAX_JITTER;
+    const queued = stamp < this.#pongAt;
+    this.#pongAt = now;
+    if (first) this.#offsets = [];
+    else if (queued) return; // It would only measure the stall of the ping before it again.
+    this.#roundTrips = [...this.#roundTrips, Math.max(0, now - stamp)].slice(-ROUND_TRIPS);
+    if (first && now - stamp > SLOW_FIRST_PING) {
+      // Until the next, go by when the pong came. A clock that is behind only makes keys late.
+      this.#measured = time - now;
+      this.reset();
+      return;
+    }
+    this.#offsets = [...this.#offsets, time - stamp].slice(-SAMPLES);
+    const offsets = sorted(this.#offsets);
+    const usual = offsets[(offsets.length - 1) >> 1];
+    this.#measured = Math.max(...offsets.filter((offset) => offset <= usual + MAX_JITTER));
+    if (offsets.length === 1) this.reset();
+  }
+
+  /**
+   * The server says that an input came with this many ticks to spare.
+   * @param {number} ticks
+   */
+  onEarly(ticks) {
+    if (ticks >= 0) return;
+    const step = Math.min(-ticks / TICKS_PER_SECOND, EXTRA_STEP);
+    this.#extra = Math.min(MAX_EXTRA_MARGIN, this.#extra + step);
+  }
+
+  /** Jump to the best estimate, even backwards. For when no game is being shown. */
+  reset() {
+    this.#offset = this.#measured + MARGIN + this.#extra;
+  }
+
+  /**
+   * A server time that what is sent now should just beat.
+   * @param {number} now
+   */
+  read(now) {
+    const passed = Math.max(0, now - (this.#readAt ?? now));
+    this.#readAt = Math.max(now, this.#readAt ?? now);
+    this.#extra = Math.max(0, this.#extra - EXTRA_DECAY * passed);
+    const error = this.#measured + MARGIN + this.#extra - this.#offset;
+    this.#offset += Math.max(-SLEW * passed, Math.min(SLEW * passed, error));
+    return now + this.#offset;
+  }
+}

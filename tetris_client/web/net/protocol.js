@@ -1,0 +1,278 @@
+/**
+ * The client's end of the protocol: the greeting, pings, timeouts and reconnecting. No I/O.
+ *
+ * A driver owns the socket and the clock. It reports what the socket does with the `on` methods,
+ * and calls `tick` when that last asked it to. In return it is told to connect, send and close.
+ *
+ *     connecting ──opened──> greeting ──welcome──> online
+ *         ^   │                 │                    │
+ *         │   └─────────────────┴──────failure───────┘
+ *         │                     │
+ *         └──── waiting <──yes── try again? ──no──> closed
+ *
+ * It tries again only if it has been welcomed before, and if the failure may pass.
+ */
+
+import { Invalid } from "../engine/schema.js";
+import { decodeEvent } from "./events.js";
+import { HELLO_SECONDS, RESUME_SECONDS, VERSION } from "./limits.js";
+import { encodeRequest } from "./requests.js";
+
+/** @typedef {{type: "disconnected", message: string, code: string | null}} Disconnected */
+/** @typedef {{type: "interrupted", message: string}} Interrupted A welcome says that it is back. */
+/** @typedef {import("./events.js").ServerEvent | Interrupted | Disconnected} News */
+/**
+ * @typedef {object} Transport The driver's socket. It calls no `on` method before it returns.
+ * @property {() => void} connect
+ * @property {(json: string) => void} send
+ * @property {() => void} close After this it reports nothing more of that socket.
+ */
+
+export const CONNECT_SECONDS = 8;
+/** After this much silence from the server, a new connection is the quicker way back. */
+export const TIMEOUT_SECONDS = 5;
+export const RETRY_EVERY = 0.5;
+export const PING_EVERY = 0.5;
+
+/** The first few pings come quickly, so that the clock is known before a game starts. */
+const FIRST_PINGS = 5;
+const FIRST_PINGS_EVERY = 0.1;
+/** A ping waits this long for the last one's pong, so that a stall spoils few measurements. */
+const PONG_WAIT = 1.5;
+const STALL_SECONDS = 1;
+/** The codes of the failures that may pass. */
+const TEMPORARY = [null, "server_full", "too_many_guesses", "timeout", "too_slow"];
+
+const UNREACHABLE = "Cannot reach the server: check that it is running, and that you are online.";
+const LOST = "Lost the server: check that it is running, and that you are still on its network.";
+const UNREADABLE = "Cannot follow what the server says: reload the page.";
+
+export class ClientProtocol {
+  /** @type {"connecting" | "greeting" | "online" | "waiting" | "closed"} */
+  state = "closed";
+  #name;
+  #identity;
+  #transport;
+  #deliver;
+  #wasWelcomed = false;
+  /** When the present state has lasted too long. */
+  #deadline = Infinity;
+  #wasExtended = false;
+  #giveUpAt = Infinity;
+  /**
+   * What to report on giving up.
+   * @type {Disconnected | null}
+   */
+  #failure = null;
+  #tickedAt = Infinity;
+  #pings = 0;
+  #pongDue = -Infinity;
+  #challenged = false;
+
+  /**
+   * @param {string} name
+   * @param {import("./identity.js").Identity} identity
+   * @param {Transport} transport
+   * @param {(news: News, now: number) => void} deliver
+   */
+  constructor(name, identity, transport, deliver) {
+    this.#name = name;
+    this.#identity = identity;
+    this.#transport = transport;
+    this.#deliver = deliver;
+  }
+
+  // What the program does
+
+  /** @param {number} now */
+  connect(now) {
+    this.#enter("connecting", now + CONNECT_SECONDS);
+    this.#pings = 0;
+    this.#challenged = false;
+    this.#transport.connect();
+  }
+
+  /**
+   * Make one more attempt, after giving up.
+   * @param {number} now
+   */
+  retry(now) {
+    this.#transport.close();
+    this.#giveUpAt = now;
+    this.#failure = null;
+    this.connect(now);
+    this.#deliver({ type: "interrupted", message: "Connecting to the server again." }, now);
+  }
+
+  /**
+   * A request is dropped unless the client is online, since it would be stale by then.
+   * @param {import("./requests.js").Request} request
+   */
+  send(request) {
+    if (this.state === "online") this.#write(request);
+  }
+
+  /** Leave for good, so that the server keeps no seat. */
+  close() {
+    this.send({ type: "leave" });
+    this.#identity.forgetSeat();
+    this.#failure = null;
+    this.#enter("closed", Infinity);
+    this.#transport.close();
+  }
+
+  // What the driver reports
+
+  /**
+   * Do what is due. Returns the seconds until the next call.
+   * @param {number} now
+   */
+  tick(now) {
+    this.#noticeStall(now);
+    if (now >= this.#deadline) {
+      if (this.state === "waiting") this.connect(now);
+      else this.onClose(now);
+    } else if (this.state === "online" && now >= this.#pongDue) {
+      this.#ping(now);
+    }
+    return this.state === "online" && this.#pings >= FIRST_PINGS ? PING_EVERY : FIRST_PINGS_EVERY;
+  }
+
+  /**
+   * The page is in view again, or the network is back, so a server that was out of reach may not be.
+   * @param {number} now
+   */
+  onWake(now) {
+    if (this.state === "closed" && this.#failure?.code === null) this.retry(now);
+  }
+
+  /** @param {number} now */
+  onOpen(now) {
+    this.#enter("greeting", now + HELLO_SECONDS);
+    const understands = ["rule_data"];
+    this.#write({ type: "hello", version: VERSION, name: this.#name, identify: true, understands });
+    this.#ping(now);
+  }
+
+  /**
+   * @param {string} json
+   * @param {number} now
+   */
+  onMessage(json, now) {
+    if (this.state !== "greeting" && this.state !== "online") return;
+    if (this.state === "online") this.#enter("online", now + TIMEOUT_SECONDS);
+    let event = null;
+    try {
+      event = decodeEvent(json);
+    } catch (error) {
+      if (!(error instanceof Invalid || error instanceof SyntaxError)) throw error;
+      this.fail(UNREADABLE, "bad_message", now);
+    }
+    if (event) this.#onEvent(event, now);
+  }
+
+  /**
+   * The socket has ended, or could not be opened. A browser does not say why.
+   * @param {number} now
+   */
+  onClose(now) {
+    this.fail(this.state === "online" ? LOST : UNREACHABLE, null, now);
+  }
+
+  /**
+   * The socket is of no more use.
+   * @param {string} message
+   * @param {string | null} code
+   * @param {number} now
+   */
+  fail(message, code, now) {
+    if (this.state === "waiting" || this.state === "closed") return;
+    this.#noticeStall(now);
+    const wasOnline = this.state === "online";
+    this.#transport.close();
+    if (wasOnline) this.#giveUpAt = now + RESUME_SECONDS;
+    // Otherwise the first loss says more than a failed retry.
+    if (wasOnline || code || !this.#failure)
+      this.#failure = { type: "disconnected", message, code };
+    // The seat is another tab's now, and taking it back would start a fight over it.
+    if (code === "replaced") this.#identity.forgetSeat();
+    if (this.#wasWelcomed && TEMPORARY.includes(code) && now < this.#giveUpAt) {
+      this.#enter("waiting", now + RETRY_EVERY);
+      if (wasOnline) this.#deliver({ type: "interrupted", message }, now);
+    } else {
+      this.#enter("closed", Infinity);
+      this.#deliver(this.#failure, now);
+    }
+  }
+
+  /**
+   * @param {ClientProtocol["state"]} state
+   * @param {number} deadline
+   */
+  #enter(state, deadline) {
+    this.state = state;
+    this.#deadline = deadline;
+    this.#wasExtended = false;
+  }
+
+  /**
+   * A page that was frozen has tried nothing meanwhile, and answers may be waiting unread.
+   * @param {number} now
+   */
+  #noticeStall(now) {
+    const gap = now - this.#tickedAt;
+    this.#tickedAt = now;
+    if (gap <= PING_EVERY + STALL_SECONDS) return;
+    this.#giveUpAt += gap;
+    // Only once, or a tab whose every timer is late would never time out.
+    if (this.state !== "waiting" && !this.#wasExtended && this.#deadline < now + STALL_SECONDS) {
+      this.#deadline = now + STALL_SECONDS;
+      this.#wasExtended = true;
+    }
+  }
+
+  /** @param {import("./requests.js").Request} request */
+  #write(request) {
+    this.#transport.send(encodeRequest(request));
+  }
+
+  /** @param {number} now */
+  #ping(now) {
+    this.#pings += 1;
+    this.#pongDue = now + PONG_WAIT;
+    this.#write({ type: "ping", stamp: now });
+  }
+
+  /**
+   * @param {import("./events.js").ServerEvent} event
+   * @param {number} now
+   */
+  #onEvent(event, now) {
+    if (event.type === "error" && event.fatal) {
+      this.fail(this.#explain(event), event.code, now);
+      return;
+    }
+    if (event.type === "challenge") {
+      // Answering a second would show this server the token of another.
+      if (this.state !== "greeting" || this.#challenged) return;
+      this.#challenged = true;
+      const token = this.#identity.tokenFor(event.server);
+      this.#write({ type: "identify", token, resume: this.#identity.resumeFor(event.server) });
+    } else if (event.type === "welcome") {
+      this.#enter("online", now + TIMEOUT_SECONDS);
+      this.#wasWelcomed = true;
+      this.#identity.keepSeat(event);
+    } else if (event.type === "pong") {
+      this.#pongDue = -Infinity;
+    }
+    this.#deliver(event, now);
+  }
+
+  /** @param {import("./events.js").Refusal} error */
+  #explain({ code, message }) {
+    if (code === "shutdown") return "The host stopped the server: connect again once it is back.";
+    if (code === "replaced") return "Your seat went to another tab or window.";
+    if (code === "wrong_server_password") return "The server wants its password: reload the page.";
+    return message.slice(0, 300) || LOST;
+  }
+}

@@ -1,0 +1,236 @@
+/** Everything that a client knows of one server. No I/O: news and the time in, requests out. */
+
+import { Invalid } from "../engine/schema.js";
+import { ClientMatch } from "./client-match.js";
+import { ServerClock } from "./clock.js";
+import { checkEnd, checkRoom } from "./validation.js";
+
+/** @typedef {import("./protocol.js").News} News */
+/** @typedef {import("./events.js").RoomState} RoomState */
+
+export const NONSENSE = "The server sent something that makes no sense: reload the page.";
+
+const CHAT_LINES = 100;
+
+export class Session {
+  clock = new ServerClock();
+  name = "";
+  /** @type {import("./events.js").Welcome | null} */
+  welcome = null;
+  /** @type {import("./events.js").LobbyState} */
+  lobby = { type: "lobby", rooms: [], online: 0, total: 0, offset: 0 };
+  /** Whether the server has said so. Just after a welcome, `room` is null either way. */
+  inLobby = false;
+  /** @type {RoomState | null} */
+  room = null;
+  /**
+   * The latest match. It stays after its end, until another starts or the player leaves.
+   * @type {ClientMatch | null}
+   */
+  match = null;
+  /** @type {readonly import("./events.js").Chat[]} */
+  chat = [];
+  /** @type {import("./events.js").Rankings | null} */
+  rankings = null;
+  /**
+   * The latest, for whoever wants to show it and clear it.
+   * @type {import("./events.js").Refusal | null}
+   */
+  refusal = null;
+  /**
+   * Why the connection has ended and is not being made again, in a sentence.
+   * @type {string | null}
+   */
+  lost = null;
+  /**
+   * The same for programs, where the server gave a code.
+   * @type {string | null}
+   */
+  lostCode = null;
+  /**
+   * Why the connection is down, in a sentence, while it is being made again.
+   * @type {string | null}
+   */
+  interrupted = null;
+  /**
+   * What a reconnection found gone, in a sentence, for whoever shows it and clears it.
+   * @type {string | null}
+   */
+  notice = null;
+  #leaving = false;
+  /**
+   * Where the player was before a reconnection, until the server says that they still are.
+   * @type {RoomState | ClientMatch | null}
+   */
+  #leftBehind = null;
+  /** @type {Set<(news: News | null) => void>} */
+  #listeners = new Set();
+
+  /** @param {(request: import("./requests.js").Request) => void} send */
+  constructor(send) {
+    this.send = send;
+  }
+
+  /** The player, as the room lists them. */
+  get member() {
+    return this.room?.members.find((member) => member.name === this.name) ?? null;
+  }
+
+  /**
+   * Hear of every change but snapshots and pongs, which come too often: read those each frame.
+   * @param {(news: News | null) => void} listener Given null for a change that was made here.
+   * @returns {() => void} What ends the subscription.
+   */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** Go back to the lobby. What the room has already sent is ignored as it comes. */
+  leave() {
+    this.#leave();
+    this.#notify(null);
+  }
+
+  /**
+   * @param {News} news
+   * @param {number} now When it arrived.
+   */
+  receive(news, now) {
+    const { lost } = this;
+    if (news.type === "disconnected") {
+      this.#lose(news.message, news.code);
+    } else if (news.type === "interrupted") {
+      this.interrupted = news.message;
+      this.inLobby = false;
+      this.lost = this.lostCode = null;
+      this.clock = new ServerClock(); // The next connection may be to another run of the server.
+    } else if (!lost) {
+      try {
+        this.#onEvent(news, now);
+      } catch (error) {
+        if (!(error instanceof Invalid)) throw error;
+        this.#lose(NONSENSE, "bad_message");
+      }
+      if (this.match && !this.interrupted) this.match.heardAt = now;
+    }
+    if (this.lost !== lost || !["snapshot", "pong"].includes(news.type)) this.#notify(news);
+  }
+
+  /** @param {News | null} news */
+  #notify(news) {
+    for (const listener of [...this.#listeners]) listener(news);
+  }
+
+  /**
+   * The first reason stands.
+   * @param {string} why
+   * @param {string | null} code
+   */
+  #lose(why, code) {
+    if (this.lost) return;
+    this.lost = why;
+    this.lostCode = code;
+    this.interrupted = null;
+  }
+
+  #leave() {
+    this.#forgetRoom();
+    this.#leaving = true;
+    this.#leftBehind = null;
+    this.send({ type: "leave" });
+  }
+
+  #forgetRoom() {
+    this.room = this.match = null;
+    this.chat = [];
+  }
+
+  /**
+   * @param {import("./events.js").ServerEvent} event
+   * @param {number} now
+   */
+  #onEvent(event, now) {
+    if (event.type === "pong") this.clock.onPong(event, now);
+    else if (event.type === "welcome") this.#onWelcome(event);
+    else if (event.type === "rankings") this.rankings = event;
+    else if (event.type === "lobby") this.#onLobby(event);
+    else if (event.type === "error") this.#onRefusal(event);
+    else if (!this.#leaving) this.#onRoomEvent(event);
+  }
+
+  /** @param {import("./events.js").ServerEvent} event */
+  #onRoomEvent(event) {
+    const { match } = this;
+    if (event.type === "room") {
+      checkRoom(event);
+      this.room = event;
+      this.inLobby = false;
+      this.#leftBehind = null;
+    } else if (event.type === "start") {
+      this.clock.reset();
+      this.match = new ClientMatch(event, this.clock, this.send);
+      this.inLobby = false;
+      this.#leftBehind = null;
+    } else if (event.type === "chat") {
+      this.chat = [...this.chat, event].slice(-CHAT_LINES);
+    } else if (match) {
+      if (event.type === "snapshot") match.onSnapshot(event);
+      else if (event.type === "clock") match.onClock(event);
+      else if (event.type === "eligibility") match.eligibility = event;
+      else if (event.type === "saved" && event.match === match.id) match.saved = event;
+      else if (event.type === "end" && event.match === match.id) {
+        checkEnd(event, match.setup.seats);
+        match.end = event;
+      }
+    }
+  }
+
+  /** @param {import("./events.js").Welcome} welcome */
+  #onWelcome(welcome) {
+    this.name = welcome.name;
+    this.welcome = welcome;
+    this.interrupted = null;
+    const unfinished = this.match?.end ? null : this.match;
+    this.#leftBehind = this.room ?? unfinished ?? this.#leftBehind;
+    this.#forgetRoom(); // After a reconnection the server says again whatever still holds.
+    if (this.#leaving) this.#leave();
+  }
+
+  /** @param {import("./events.js").LobbyState} lobby */
+  #onLobby(lobby) {
+    this.lobby = lobby;
+    this.inLobby = true;
+    this.#leaving = false;
+    this.#forgetRoom(); // Only those in no room are sent the lobby.
+    if (this.#leftBehind) this.notice = describeLoss(this.#leftBehind, this.welcome?.seat_lost);
+    this.#leftBehind = null;
+  }
+
+  /** @param {import("./events.js").Refusal} error */
+  #onRefusal(error) {
+    if (error.seq !== null) this.match?.onRefusal(error.seq, error.code);
+    if (this.match && error.code === "not_recorded") this.match.recorded = false;
+    if (error.code === "too_fast" && this.#leaving) this.#leave();
+    else if (error.code !== "too_early") this.refusal = error;
+  }
+}
+
+/**
+ * @param {RoomState | ClientMatch} place
+ * @param {string | null | undefined} why
+ */
+function describeLoss(place, why) {
+  let closed = "your game has ended";
+  let lost = closed;
+  if (!(place instanceof ClientMatch)) {
+    const inSet = place.first_to > 1 && !place.champions.length;
+    closed = `the room ${place.name} has closed`;
+    if (inSet && (place.playing || place.next_round)) closed += " and its set is off";
+    else if (place.playing) closed += " and its match has ended";
+    lost = `you are no longer in the room ${place.name}`;
+  }
+  if (why === "restarted") return `The server was restarted, so ${closed}.`;
+  if (why === "expired") return `You were disconnected for too long, so ${lost}.`;
+  return `The server did not keep your seat while you were disconnected, so ${lost}.`;
+}

@@ -1,0 +1,75 @@
+/**
+ * Refusing what a broken server says, before it can hang or crash whatever shows it.
+ *
+ * The readers have checked each field alone. These check one against another, and throw `Invalid`.
+ */
+
+import { check } from "../engine/schema.js";
+import { KINDS } from "../engine/units.js";
+import { EMPTY, fits, GARBAGE } from "../engine/well.js";
+
+/** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
+
+const ROW = new RegExp(`^[${EMPTY}${GARBAGE}${KINDS}]*$`);
+
+/** @param {import("./events.js").RoomState} room */
+export function checkRoom({ members, departed, teams }) {
+  const inTeams = [...members, ...departed].every(({ team }) => team === null || team < teams);
+  check(inTeams, "no such team");
+}
+
+/**
+ * @param {import("./events.js").Start} start
+ * @returns {RuleData}
+ */
+export function checkStart({ setup, players, seat, rule_data: data }) {
+  check(players.length === setup.seats && (seat ?? 0) < setup.seats, "no such seat");
+  for (const bySeat of [setup.teams, setup.handicaps]) {
+    check([0, setup.seats].includes(bySeat.length), "a list does not match the seats");
+  }
+  check(data, "a match came without its rules");
+  for (const kind of KINDS) {
+    const piece = data.rules.rotation.pieces[kind];
+    check(piece && piece.kicks.length === piece.shapes.length, "a piece is missing");
+  }
+  const { first_level, last_level } = data.rules.gravity;
+  check((last_level ?? first_level) >= first_level, "no such level");
+  return data;
+}
+
+/**
+ * @param {import("./events.js").End} end
+ * @param {number} seats
+ */
+export function checkEnd({ result }, seats) {
+  check(result.standings.length === seats, "the result does not match the seats");
+  check(Math.max(...result.winners) < seats, "no such seat");
+}
+
+/**
+ * @param {import("./events.js").Snapshot} snapshot
+ * @param {number} seats
+ * @param {RuleData} data
+ */
+export function checkSnapshot(snapshot, seats, data) {
+  const { seat, target, next_target, status, well, private: hidden } = snapshot;
+  check(Math.max(seat, target ?? 0, next_target ?? 0) < seats, "no such seat");
+  if (well) {
+    const sound = well.every((row) => row.length === data.columns && ROW.test(row));
+    check(sound && well.length <= data.visible_rows + data.hidden_rows, "an impossible well");
+  }
+  for (const placed of [status.piece, status.last_lock]) {
+    check(!placed || fits([], placed.cells, 0, 0, data), "a piece is outside the well");
+  }
+  for (const row of status.last_lock?.cleared ?? []) {
+    check(fits([], [[row, 0]], 0, 0, data), "a cleared row is outside the well");
+  }
+  if (hidden) {
+    const holes = [
+      ...hidden.dig_holes,
+      ...hidden.feed_holes,
+      ...hidden.garbage.map((it) => it.hole),
+    ];
+    check(Math.max(...holes) < data.columns, "a hole is outside the well");
+  }
+}
