@@ -10,10 +10,21 @@ from tetris_client.controls.auto_repeat import Handling
 from tetris_client.controls.key_names import key_named
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, Keymap
 from tetris_client.palette import PALETTES, Palette
+from tetris_core.protocol.limits import SOLO_COUNTDOWN
 
 Value = float | bool | str | tuple[str, ...]
 Place = tuple[str, ...]
 """Where a setting is in the file, such as ("handling", "das")."""
+
+
+def plain_key(key: str) -> str:
+    """A key of the file, whatever its case and however its words are joined."""
+    return re.sub(r"[\s-]", "_", key.strip().lower())
+
+
+def as_written(raw: object) -> str:
+    """A value of the file, to quote in a message."""
+    return str(raw).lower() if isinstance(raw, bool) else repr(raw)[:60]
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +32,8 @@ class Number:
     default: float
     low: int
     high: int
-    unit: str
-    comment: str
+    unit: str = ""
+    comment: str = ""
     beyond: str | None = None
     """A word for infinity, where that is allowed."""
 
@@ -48,7 +59,7 @@ class Number:
 class Choice:
     default: str
     choices: tuple[str, ...]
-    comment: str
+    comment: str = ""
 
     @property
     def allowed(self) -> str:
@@ -64,7 +75,7 @@ class Choice:
 @dataclass(frozen=True, slots=True)
 class Switch:
     default: bool
-    comment: str
+    comment: str = ""
     allowed = "true or false"
 
     def parse(self, raw: object) -> bool | None:
@@ -84,10 +95,10 @@ class Keys:
         return None if None in names else tuple(dict.fromkeys(filter(None, names)))
 
 
-Option = Number | Choice | Switch | Keys
+Setting = Number | Choice | Switch | Keys
 
 _USUAL: Final = Handling()
-OPTIONS: Final[Mapping[Place, Option]] = {
+SETTINGS: Final[Mapping[Place, Setting]] = {
     ("handling", "das"): Number(_USUAL.das, 0, 1000, "ms", "ms before a held direction repeats"),
     ("handling", "arr"): Number(_USUAL.arr, 0, 500, "ms", "ms between repeats; 0 goes to the wall"),
     ("handling", "soft_drop"): Number(
@@ -103,6 +114,13 @@ OPTIONS: Final[Mapping[Place, Option]] = {
     ("look", "ghost"): Choice("auto", ("auto", "on", "off"), '"on", "off", or "auto": modern only'),
     ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
+    ("solo", "countdown"): Number(
+        round(SOLO_COUNTDOWN * 1000),
+        0,
+        round(SOLO_COUNTDOWN * 1000),
+        "ms",
+        "ms before a game alone",
+    ),
     ("sound", "volume"): Number(60, 0, 100, "%", "0 to 100"),
     **{
         ("keys", style, action): Keys(keys)
@@ -118,11 +136,13 @@ class Settings:
     """Those that are not at their defaults."""
 
     def __getitem__(self, place: Place) -> Value:
-        return self.values.get(place, OPTIONS[place].default)
+        return self.values.get(place, SETTINGS[place].default)
 
     def changed(self, changes: Mapping[Place, Value]) -> "Settings":
         values = {**self.values, **changes}
-        return Settings({at: value for at, value in values.items() if value != OPTIONS[at].default})
+        return Settings(
+            {at: value for at, value in values.items() if value != SETTINGS[at].default}
+        )
 
     def number(self, *place: str) -> float:
         value = self[place]
@@ -143,7 +163,7 @@ class Settings:
 
     @property
     def handling(self) -> Handling:
-        return Handling(**{at[1]: self.number(*at) for at in OPTIONS if at[0] == "handling"})
+        return Handling(**{at[1]: self.number(*at) for at in SETTINGS if at[0] == "handling"})
 
     @property
     def palette(self) -> Palette:
@@ -156,6 +176,11 @@ class Settings:
     @property
     def full_screen(self) -> bool:
         return bool(self["look", "full_screen"])
+
+    @property
+    def solo_countdown(self) -> float:
+        """In seconds."""
+        return self.number("solo", "countdown") / 1000
 
     @property
     def volume(self) -> float:

@@ -2,6 +2,10 @@
 
 Saving reads the file afresh and changes only the values that changed, so comments, order, encoding
 and another window's edits all survive. A file that cannot be read is never written.
+
+A file is marked with the oldest version that can read it. The first release stops at any key that
+it does not know, so a file stays at version 1 until a later section is saved in it. From then on,
+that release says that the file is from a newer one, and not that it has a mistake.
 """
 
 import codecs
@@ -18,10 +22,13 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from tetris_client.folders import config_folder, write_atomically
-from tetris_client.settings import OPTIONS, Number, Place, Settings, Value
+from tetris_client.presets import MAX_PRESETS, Preset, parse_presets, same_name
+from tetris_client.settings import SETTINGS, Number, Place, Settings, Value, as_written, plain_key
 from tetris_core.protocol.names import printable
 
-VERSION: Final = 1
+VERSION: Final = 2
+_SECTION_VERSIONS: Final = {"solo": 2, "presets": 2}
+"""The version that added each section that the first did not have."""
 
 _MAX_BYTES: Final = 256 * 1024
 _MARKS: Final = {
@@ -30,10 +37,10 @@ _MARKS: Final = {
     codecs.BOM_UTF16_BE: "utf-16-be",
 }
 _BARE_BOOLEAN: Final = re.compile(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b")
-_HEAD: Final = f"""\
+_HEAD: Final = """\
 # Tetris settings. Edit them here or on the settings screen; your comments are kept.
 # To play with them elsewhere: tetris-client --config FILE
-version = {VERSION}
+version = 1
 """
 
 
@@ -59,20 +66,24 @@ class _Text:
         try:
             text = data[len(mark) :].decode(encoding)
         except UnicodeDecodeError:
-            # Only comments can be other than ASCII, and Latin-1 gives any bytes back unchanged.
+            # Latin-1 reads most Western text, and writes any bytes back unchanged.
             mark, encoding, text = b"", "latin-1", data.decode("latin-1")
         newline = "\r\n" if "\r\n" in text else "\n"
         return cls(re.sub("\r\n?", "\n", text), mark, encoding, newline)
 
     def encode(self) -> bytes:
-        return self.mark + self.text.replace("\n", self.newline).encode(self.encoding)
+        text = self.text.replace("\n", self.newline)
+        if self.encoding == "latin-1":
+            # Such a character can only be in a preset's quoted name, where TOML allows an escape.
+            text = re.sub(r"[^\x00-\xff]", lambda at: f"\\U{ord(at[0]):08x}", text)
+        return self.mark + text.encode(self.encoding)
 
 
 class SettingsFile:
     def __init__(self, path: Path | None = None) -> None:
         """Read the file, or the user's own. One that is not there yet gives the defaults."""
         self.path = path or config_folder() / "settings.toml"
-        self.settings = self._settings(self._parse(self._read()))
+        self.settings, self.presets = self._contents(self._parse(self._read()))
         self._unsaved: dict[Place, Value] = {}
 
     def change(self, changes: Mapping[Place, Value]) -> None:
@@ -86,18 +97,47 @@ class SettingsFile:
 
     def save(self) -> None:
         changes, self._unsaved = self._unsaved, {}
+        with self._editing() as document:
+            for place, value in changes.items():
+                _put(document, place, value)
+
+    def save_preset(self, name: str, preset: Preset) -> None:
+        """It replaces one of the same name. If this raises SettingsError, nothing has changed."""
+        with self._editing() as document:
+            presets = _presets_section(document)
+            if written := same_name(name, presets):
+                _replace_values(presets[written], preset.as_table())
+            elif len(presets) >= MAX_PRESETS:
+                raise self._error(f"has {MAX_PRESETS} presets, which is the most: delete one")
+            else:
+                presets[name] = preset.as_table()
+
+    def delete_preset(self, name: str) -> None:
+        with self._editing() as document:
+            presets = _presets_section(document)
+            if written := same_name(name, presets):
+                del presets[written]
+            if not presets.unwrap():
+                del document[_section(document, "presets") or "presets"]
+
+    def reload_presets(self) -> None:
+        """Take in those that another window or an editor has saved."""
+        _, self.presets = self._contents(self._parse(self._read()))
+
+    @contextlib.contextmanager
+    def _editing(self) -> Iterator[tomlkit.TOMLDocument]:
         text = self._read()
         document = self._parse(text)
-        self._settings(document)
-        for place, value in changes.items():
-            _put(document, place, value)
-        text.text = tomlkit.dumps(document)
-        if not any(_plain(key) == "version" for key in document):
-            text.text = f"version = {VERSION}\n{text.text}"
+        self._contents(document)
+        yield document
+        text.text = _with_version(document)
+        # Reading it back first makes sure that no save can leave a file that will not open.
+        _, presets = self._contents(self._parse(text))
         try:
             write_atomically(self.path, text.encode())
         except OSError as error:
             raise self._error(f"cannot be saved ({error.strerror})") from None
+        self.presets = presets
 
     def _read(self) -> _Text:
         try:
@@ -120,20 +160,32 @@ class SettingsFile:
             line = f": {lines[number - 1].strip()[:60]}" if 0 < number <= len(lines) else ""
             raise self._error(f"is not valid TOML ({error}){line}") from None
 
-    def _settings(self, document: tomlkit.TOMLDocument) -> Settings:
+    def _contents(self, document: tomlkit.TOMLDocument) -> tuple[Settings, dict[str, Preset]]:
         fields = document.unwrap()
-        for key in [key for key in fields if _plain(key) == "version"]:
-            version = Number(VERSION, 1, 10**6, "", "").parse(fields.pop(key))
+        for key in [key for key in fields if plain_key(key) == "version"]:
+            version = Number(VERSION, 1, 10**6).parse(fields.pop(key))
             if version is None:
-                raise self._error(f"has a wrong version: it must be {VERSION}")
+                raise self._error(f"has a wrong version: it must be from 1 to {VERSION}")
             if version > VERSION:
                 raise self._error(f"has version {version:g}, from a newer release: upgrade")
+        tables = [fields.pop(key) for key in list(fields) if plain_key(key) == "presets"]
+        return self._settings(fields), self._presets(tables)
+
+    def _presets(self, tables: list[object]) -> dict[str, Preset]:
+        if len(tables) > 1:
+            raise self._error("spells presets in two ways: choose one")
+        try:
+            return parse_presets(tables[0]) if tables else {}
+        except ValueError as error:
+            raise self._error(str(error)) from None
+
+    def _settings(self, fields: Mapping[str, object]) -> Settings:
         values: dict[Place, Value] = {}
         for place, raw in self._entries(fields, ()):
-            name, value = ".".join(place), OPTIONS[place].parse(raw)
+            name, value = ".".join(place), SETTINGS[place].parse(raw)
             if value is None:
-                shown = str(raw).lower() if isinstance(raw, bool) else repr(raw)[:60]
-                raise self._error(f"sets {name} to {shown}: it must be {OPTIONS[place].allowed}")
+                shown = as_written(raw)
+                raise self._error(f"sets {name} to {shown}: it must be {SETTINGS[place].allowed}")
             if place in values:
                 raise self._error(f"sets {name} twice: remove one")
             values[place] = value
@@ -143,15 +195,14 @@ class SettingsFile:
         self, table: Mapping[str, object], within: Place
     ) -> Iterator[tuple[Place, object]]:
         depth = len(within)
-        known = list(dict.fromkeys(at[depth] for at in OPTIONS if at[:depth] == within))
+        known = list(dict.fromkeys(at[depth] for at in SETTINGS if at[:depth] == within))
         for key, raw in table.items():
-            place = (*within, _plain(key))
+            place = (*within, plain_key(key))
             if place[-1] not in known:
                 name = ".".join((*within, key[:40]))
-                raise self._error(
-                    f"has an unknown key {name}: allowed there are {', '.join(known)}"
-                )
-            if place in OPTIONS:
+                allowed = ", ".join(known if within else [*known, "presets"])
+                raise self._error(f"has an unknown key {name}: allowed there are {allowed}")
+            if place in SETTINGS:
                 yield place, raw
             elif isinstance(raw, dict):
                 yield from self._entries(raw, place)
@@ -175,21 +226,43 @@ def open_settings(path: Path | None) -> SettingsFile:
     return file
 
 
-def _plain(key: str) -> str:
-    return re.sub(r"[\s-]", "_", key.strip().lower())
+def _section(document: tomlkit.TOMLDocument, name: str) -> str | None:
+    """The file's own spelling of a top-level key, if it has the key."""
+    return next((key for key in document if plain_key(key) == name), None)
+
+
+def _presets_section(document: tomlkit.TOMLDocument) -> Any:
+    """The table of presets, to edit. It is added if the file has none."""
+    key = _section(document, "presets") or "presets"
+    if key not in document:
+        document[key] = tomlkit.table(is_super_table=True)
+    elif any(at and at.key == key and at.is_dotted() for at, _ in document.body):
+        # tomlkit mangles dotted keys when it edits them, so these are written again as sections.
+        document[key] = document.pop(key).unwrap()
+    return document[key]
+
+
+def _with_version(document: tomlkit.TOMLDocument) -> str:
+    version = max((_SECTION_VERSIONS.get(plain_key(key), 1) for key in document), default=1)
+    key = _section(document, "version")
+    if key is None:
+        return f"version = {version}\n{tomlkit.dumps(document)}"
+    if str(document[key]) != str(version):
+        document[key] = version
+    return tomlkit.dumps(document)
 
 
 def _raw(place: Place, value: Value) -> object:
-    option = OPTIONS[place]
-    if isinstance(option, Number) and isinstance(value, float):
-        return option.beyond if math.isinf(value) else int(value) if value.is_integer() else value
+    setting = SETTINGS[place]
+    if isinstance(setting, Number) and isinstance(value, float):
+        return setting.beyond if math.isinf(value) else int(value) if value.is_integer() else value
     return list(value) if isinstance(value, tuple) else value
 
 
 def _put(table: MutableMapping[str, Any], place: Place, value: Value) -> None:
     """Set a value under whatever spelling the file has for its place."""
     for depth, part in enumerate(place, 1):
-        key = next((key for key in table if _plain(key) == part), part)
+        key = next((key for key in table if plain_key(key) == part), part)
         if depth == len(place):
             table[key] = _raw(place, value)
         else:
@@ -198,13 +271,24 @@ def _put(table: MutableMapping[str, Any], place: Place, value: Value) -> None:
             table = table[key]
 
 
+def _replace_values(table: MutableMapping[str, Any], values: Mapping[str, object]) -> None:
+    """Key by key, so that the comments beside those that stay are kept."""
+    spellings = {plain_key(key): key for key in table}
+    for name, value in values.items():
+        table[spellings.pop(name, name)] = value
+    for key in spellings.values():
+        del table[key]
+
+
 def _default_text() -> str:
     lines: list[str] = [_HEAD.rstrip()]
     section: Place = ()
-    for place, option in OPTIONS.items():
+    for place, setting in SETTINGS.items():
+        if place[0] in _SECTION_VERSIONS:
+            continue
         if place[:-1] != section:
             section = place[:-1]
             lines += ["", f"[{'.'.join(section)}]"]
-        line = tomlkit.dumps({place[-1]: _raw(place, option.default)}).strip()
-        lines.append(f"{line:<23} # {option.comment}" if option.comment else line)
+        line = tomlkit.dumps({place[-1]: _raw(place, setting.default)}).strip()
+        lines.append(f"{line:<23} # {setting.comment}" if setting.comment else line)
     return "\n".join(lines) + "\n"

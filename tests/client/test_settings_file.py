@@ -93,7 +93,10 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
         ("[handling]\nsoft_drop = 0", 'from 1 to 40 or "instant"'),
         ("[handling]\ndass = 1", "unknown key handling.dass: allowed there are das, arr"),
         ("[handling]\ndas = 1\nDAS = 2", "handling.das twice"),
-        ("das = 1", "unknown key das: allowed there are handling, look, sound, keys"),
+        (
+            "das = 1",
+            "unknown key das: allowed there are handling, look, solo, sound, keys, presets",
+        ),
         ("look = 3", "must be a [look] section"),
         ('[look]\npalette = "neon"', 'one of "standard", "colour-blind"'),
         (
@@ -101,7 +104,7 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
             "keys.modern.hold to ['Shfit']: it must be a list of keys",
         ),
         ("[look]\npalette = standard", "not valid TOML"),
-        ("version = 2", "newer release"),
+        ("version = 3", "newer release"),
     ],
 )
 def test_a_mistake_is_named_and_the_file_is_never_written(path, text, words):

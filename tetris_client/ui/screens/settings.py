@@ -9,7 +9,7 @@ from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS, action_of, actions_of
 from tetris_client.practice import Practice
-from tetris_client.settings import OPTIONS, Choice, Number, Place, Value
+from tetris_client.settings import SETTINGS, Choice, Number, Place, Value
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition, draw_well
 from tetris_client.ui.boards.key_hints import key_hints
@@ -29,6 +29,7 @@ _HANDLING: Final = {
 }
 """A label, a hint, and the top of the slider. The file allows more."""
 _SAMPLE: Final = ["J.......OO", "JJJ..SS.OO", "ZZ..SS.TTT", "LZZIIII.TL", "XXXX.XXXXX"]
+_COUNTDOWNS: Final = (0, 250, 500, 750, 1000, 1500)
 _CAPTURE_SECONDS: Final = 6.0
 
 
@@ -101,8 +102,8 @@ class SettingsScreen(Screen):
         self._new_well()
 
     def _reset(self, *section: str) -> None:
-        places = [place for place in OPTIONS if place[: len(section)] == section]
-        self.app.change_settings({place: OPTIONS[place].default for place in places})
+        places = [place for place in SETTINGS if place[: len(section)] == section]
+        self.app.change_settings({place: SETTINGS[place].default for place in places})
         self._new_well()
 
     def draw(self, ui: Widgets) -> None:
@@ -143,25 +144,25 @@ class SettingsScreen(Screen):
     def _draw_number(
         self, ui: Widgets, rect: Rect, place: Place, label: str, hint: str, top: int
     ) -> None:
-        option, value, canvas = OPTIONS[place], self.app.settings.number(*place), ui.canvas
-        assert isinstance(option, Number)
+        setting, value, canvas = SETTINGS[place], self.app.settings.number(*place), ui.canvas
+        assert isinstance(setting, Number)
 
         def choose(number: int) -> None:
-            self._set(place, math.inf if option.beyond and number > option.high else number)
+            self._set(place, math.inf if setting.beyond and number > setting.high else number)
             if place[0] == "sound":
                 self.app.sound("turn")
 
         control = Control(label, rect)
         ui.frame(control)
         width = canvas.text(label, rect.x + 18, rect.y + 26, BODY, bold=True)
-        shown = "Instant" if math.isinf(value) else f"{value:g} {option.unit}"
-        if option.unit == "ms":
+        shown = "Instant" if math.isinf(value) else f"{value:g} {setting.unit}"
+        if setting.unit == "ms":
             shown += f"  ·  {value * TICKS_PER_SECOND / 1000:.1f} F"
         taken = canvas.text(shown, rect.right - 18, rect.y + 26, BODY, bold=True, align="right")
         fit = rect.width - width - taken - 60
         canvas.text(hint, rect.x + 30 + width, rect.y + 27, SMALL, palette.MUTED, fit=fit)
         track = Rect(rect.x + 26, rect.y + 55, rect.width - 52, 6)
-        ui.slider(control, track, (option.low, top), min(value, top), choose)
+        ui.slider(control, track, (setting.low, top), min(value, top), choose)
 
     def _draw_look(self, ui: Widgets, area: Rect) -> None:
         settings = self.app.settings
@@ -169,13 +170,18 @@ class SettingsScreen(Screen):
         rows = area._replace(y=area.y + 94).rows(52)
         for name in ("palette", "ghost", "reduced_motion", "full_screen"):
             place, label = ("look", name), name.replace("_", " ").capitalize()
-            option, choose = OPTIONS[place], partial(self._set, place)
-            if isinstance(option, Choice):
+            setting, choose = SETTINGS[place], partial(self._set, place)
+            if isinstance(setting, Choice):
                 ui.choice(
-                    next(rows), label, option.choices, str(settings[place]), choose, _describe
+                    next(rows), label, setting.choices, str(settings[place]), choose, _describe
                 )
             else:
                 ui.switch(next(rows), label, bool(settings[place]), choose)
+        ui.choice(
+            next(rows), "Countdown when playing alone", _COUNTDOWNS,
+            settings.number("solo", "countdown"), partial(self._set, ("solo", "countdown")),
+            lambda ms: f"{ms / 1000:g} s" if ms else "None",
+        )  # fmt: skip
 
     def _draw_well(self, ui: Widgets, area: Rect) -> None:
         cell = ui.canvas.whole_pixels(22)
