@@ -6,6 +6,9 @@ import sqlite3
 from contextlib import closing
 
 from tests.e2e.commands import end, run, verify, wait_until
+from tests.e2e.players import Person
+from tetris_client.replay_files import load
+from tetris_core.protocol.requests import Join, Ready
 
 
 def lose(window, key):
@@ -144,3 +147,48 @@ def test_a_lost_server_is_one_sentence(desktop, server, tmp_path):
     window.wait_for("Reconnecting")
     assert window.errors().startswith(f"Lost the server at {server.address}")
     assert end(window.process) == 1
+
+
+def test_a_server_that_is_killed_in_a_set_and_restarted_is_explained(
+    desktop, start_server, tmp_path
+):
+    server = start_server()
+    window = desktop.open(tmp_path, "tetris-client", server.address, "--room", "club")
+    window.wait_for("Waiting for an opponent")
+    window.click("1")
+    wait_until(lambda: "2" in window.texts(), "the setting")
+    with Person(server.port, "Bob") as bob:
+        bob.send(Join("club"))
+        bob.send(Ready())
+        window.click("Ready")
+        window.wait_for_play()
+        server.process.kill()
+        window.wait_for("Reconnecting")
+    start_server("--port", server.port)
+    window.wait_for("The server was restarted")
+    window.click("OK")
+    window.wait_for("Play against a bot")
+
+
+def test_a_hosts_preset_reaches_a_guests_window_and_the_replay(desktop, server, tmp_path):
+    config = tmp_path / "mine.toml"
+    config.write_text('[presets.Friday]\nrules = "league"\nhold = false\npreviews = 2\n')
+    host = desktop.open(
+        tmp_path, "tetris-client", server.address, "--room=club", "--config", config
+    )
+    host.wait_for("Waiting for an opponent")
+    guest = desktop.open(tmp_path, "tetris-client", server.address, "--room=club")
+    for key, then in (("o", "Presets"), ("p", "Friday"), ("Return", "League: 5")):
+        host.press(key)
+        host.wait_for(then)
+    guest.wait_for("Not ranked: the room has changed options")
+    assert (guest.under("Previews"), guest.under("Hold")) == ("2", "Off")
+    host.press("Escape")
+    host.click("Ready")
+    guest.click("Ready")
+    host.wait_for_play()
+    assert not host.shows("HOLD")
+    lose(host, "space")
+    (report,) = verify(tmp_path, server.folder / "replays")
+    assert report["status"] == "ok"
+    assert load(server.replays()[0]).header.setup.options == {"previews": 2, "hold": False}

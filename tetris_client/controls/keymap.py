@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Final
 
+from tetris_core.engine.rules import RuleSet
+
 Keymap = Mapping[str, tuple[str, ...]]
 """From each action to the names of its keys."""
 
@@ -56,6 +58,12 @@ DEFAULT_KEYMAPS: Final[Mapping[str, Keymap]] = {
     },
 }
 """By a rule set's `style`."""
+
+
+def keymap_under(rules: RuleSet, keymap: Keymap) -> Keymap:
+    """Without the actions that a room's options have turned off."""
+    allowed = {"hold": rules.hold, "half_turn": rules.half_turn}
+    return {action: keys for action, keys in keymap.items() if allowed.get(action, True)}
 
 
 def actions_of(keymap: Keymap, key: str) -> list[str]:

@@ -24,7 +24,7 @@ class Screen:
     animated = False
     """Whether it wants the highest frame rate."""
     is_dialog = False
-    """Whether the screen under it still shows."""
+    """Whether the nearest full screen under it still shows."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -153,8 +153,9 @@ class App:
 
     def draw(self, canvas: Canvas) -> None:
         screen = self.screen
-        if screen.is_dialog and len(self.screens) > 1:
-            self.screens[-2].draw(Widgets(canvas, Menu()))
+        below = self.screens[:-1] if screen.is_dialog else []
+        if ground := next((other for other in reversed(below) if not other.is_dialog), None):
+            ground.draw(Widgets(canvas, Menu()))
         ui = Widgets(canvas, screen.menu)
         screen.menu.clear()
         screen.draw(ui)

@@ -35,6 +35,7 @@ class Router:
     def _route(self) -> None:
         app, client = self._app, self._client
         failed = client.server.poll()
+        client.rooms.poll()
         client.bots.poll()
         if not app.screens:
             return
@@ -79,6 +80,9 @@ class Router:
                 "check your network, and that the server is running."
             )
             return self._notice("Reconnecting…", message, [elsewhere, quit], log=True)
+        if session.notice:
+            understood = ("OK", partial(setattr, session, "notice", None))
+            return self._notice("Connected again", session.notice, [understood], log=True)
         return None
 
     def _notice(
@@ -118,6 +122,7 @@ class Router:
             app.open(PromptScreen(app, why, [field], "Join", self._client.rooms.retry_join))
         else:
             app.toast(why)
+            self._client.rooms.on_refusal()
             if isinstance(self._base, GameScreen):
                 self._base.on_refusal()
 

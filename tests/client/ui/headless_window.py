@@ -1,7 +1,10 @@
 """The real screens on the simulated network, with no window."""
 
+import itertools
+
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
+from tetris_client.net.protocol import hello_for
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.client import Client
@@ -18,6 +21,20 @@ def measure(text, size, bold):
     return size * (0.7 if bold else 0.63) * (len(text) - 0.45 * narrow)
 
 
+def start_match(*windows):
+    """Have everyone in a room get ready, wait out the countdown, and press a key each."""
+    for window in windows:
+        window.client.rooms.set_ready(True)
+    windows[0].wait(3.3)
+    return [window.wait(0.02).press("Down") for window in windows]
+
+
+def lose(window, key="D"):
+    while not window.player.match.end:
+        window.press(key)
+    return window
+
+
 class _Link:
     address = Address("127.0.0.1")
 
@@ -31,7 +48,7 @@ class _Link:
 class HeadlessWindow:
     def __init__(self, network, folder, name="Ada", rules="classic", mode="endless", **options):
         self.network, self.size, self.sounds = network, (1280, 720), []
-        self.player = network.join(name, **options)
+        self.player = network.join(name, understands=hello_for(name).understands, **options)
         self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
         link = _Link(self.player.session)
         server = CurrentServer(Connector(folder, name, name), link.address, link, self.app.toast)
@@ -85,6 +102,33 @@ class HeadlessWindow:
 
     def under(self, caption):
         return self.texts[self.texts.index(caption) + 1]
+
+    @property
+    def shows_cells(self):
+        """Whether any well, held piece or preview has a cell in it."""
+        return bool(self.canvas.cells.strip(b"."))
+
+    def check_layout(self):
+        """No text leaves the window, or runs into other text of its layer."""
+        self.wait(0.1)
+        for layer in self.canvas.layers:
+            spans = [(t, t.x + measure(t.text, t.size, t.bold)) for t in layer.texts]
+            for text, end in spans:
+                assert text.x >= 0 and end <= self.size[0], text
+            for (a, a_end), (b, b_end) in itertools.combinations(spans, 2):
+                level = a.y - a.size * 0.72 < b.y and b.y - b.size * 0.72 < a.y
+                assert not (level and a.x < b_end - 1 and b.x < a_end - 1), (a, b)
+        return self
+
+    def choose(self, id, *keys):
+        """Give a control the focus, and press keys on it."""
+        assert any(control.id == id for control in self.app.screen.menu.controls), id
+        self.app.screen.menu.focus = id
+        return self.wait(0.02).press(*keys)
+
+    @property
+    def room(self):
+        return self.player.session.room
 
     @property
     def game(self):

@@ -1,10 +1,7 @@
 """The lobby, a room, the rankings and the settings, by keyboard and by mouse."""
 
-import itertools
-
 import pytest
 
-from tests.client.ui.headless_window import measure
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.settings_file import SettingsFile
 from tetris_core.engine.setup import Handicap
@@ -94,18 +91,6 @@ def test_a_rebound_key_plays(open_client):
     assert window.press("Enter").wait(1.6).press("D", "/", "Num 5").game.pieces == 2
 
 
-def check_layout(window):
-    """No text leaves the window, or runs into other text of its layer."""
-    window.wait(0.1)
-    for layer in window.canvas.layers:
-        spans = [(t, t.x + measure(t.text, t.size, t.bold)) for t in layer.texts]
-        for text, end in spans:
-            assert text.x >= 0 and end <= window.size[0], text
-        for (a, a_end), (b, b_end) in itertools.combinations(spans, 2):
-            level = a.y - a.size * 0.72 < b.y and b.y - b.size * 0.72 < a.y
-            assert not (level and a.x < b_end - 1 and b.x < a_end - 1), (a, b)
-
-
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (700, 1000)])
 @pytest.mark.parametrize(
     ("rules", "seats"), [("classic", 2), ("modern", 2), ("modern", 8), ("classic", 100)]
@@ -116,24 +101,24 @@ def test_the_layout_holds_with_the_longest_names(open_client, network, size, rul
     others = [network.join(LONG, token=None) for _ in range(seats - 1)]
     others[0].ask(Join(LONG, rules))
     for keys in ([], ["A"], ["Esc", "S"], ["2"], ["3"]):
-        check_layout(window.wait(0.3).press(*keys))
+        window.wait(0.3).press(*keys).check_layout()
     window.press("Esc", "J")
     for other in others:
         other.send(Join(LONG))
     others[0].ask(Assign(others[0].session.name, handicap=Handicap(400, 400, 20)))
     others[0].ask(Say("W" * 200))
-    check_layout(window.wait(0.4))
+    window.wait(0.4).check_layout()
     for other in others:
         other.send(Ready())
     window.press("Enter")
     network.run(3.5)
-    check_layout(window.press("Left"))
+    window.press("Left").check_layout()
     for other in others:
         other.wire.hang_up()
-    check_layout(window.wait(1.1))
+    window.wait(1.1).check_layout()
     assert window.shows("YOU WIN")
-    check_layout(window.press("Esc", "Esc", "K", "3").wait(0.3))
-    check_layout(window.press("Esc", "Enter"))
+    window.press("Esc", "Esc", "K", "3").wait(0.3).check_layout()
+    window.press("Esc", "Enter").check_layout()
 
 
 def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.client.ui.headless_window import lose
 from tetris_client.ui.boards import effects
 from tetris_client.ui.boards.board import letters_of
 from tetris_client.ui.window import sound
@@ -13,12 +14,6 @@ from tetris_core.protocol.requests import Leave, Pause, Ready
 
 def playing(open_client, **options):
     return open_client(**options).press("Enter").wait(1.6)
-
-
-def lose(window, key="D"):
-    while not window.player.match.end:
-        window.press(key)
-    return window
 
 
 def test_enter_starts_a_classic_game_with_everything_in_view(open_client):

@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from tetris_client import palette
 from tetris_client.ui.kit.canvas import Canvas, Rect
-from tetris_core.engine.pieces import Shape
+from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
@@ -68,7 +68,7 @@ def letters_of(view: BoardView | None, ghost: bool = False) -> bytes | bytearray
     if piece := view.status.piece:
         copies = [(0, ord(piece.kind))]
         if ghost:
-            copies.insert(0, (view.well.drop_distance(Shape(piece.cells), 0, 0), copies[0][1] | 32))
+            copies.insert(0, (drop_distance(view.well, piece), copies[0][1] | 32))
         for down, letter in copies:
             for row, column in piece.cells:
                 if row + down >= -ROWS_ABOVE_RIM:

@@ -34,12 +34,15 @@ def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
     """`chains` is whether the rule set rewards combos and perfect clears."""
     lines = []
     if lock.spin != "none":
-        name = "T-SPIN" if lock.spin == "full" else "T-SPIN MINI"
-        lines.append(CallOut(name, BODY, palette.PALETTES["standard"].cells["T"]))
+        # Only a T can make a full spin, so only a T's is worth calling a mini.
+        name = f"{lock.kind}-SPIN" + " MINI" * (lock.kind == "T" and lock.spin == "mini")
+        lines.append(CallOut(name, BODY, palette.PALETTES["standard"].cells[lock.kind]))
     if lock.rows > 1 or (lock.rows and lines):
         lines.append(CallOut(_CLEARS[min(lock.rows, 4)], FIGURE, palette.TEXT))
     if lock.back_to_back:
         lines.append(CallOut("back-to-back", BODY, palette.GOLD))
+    if lock.surge:
+        lines.append(CallOut(f"SURGE +{lock.surge}", BODY, palette.WARNING))
     if lock.combo and chains:
         lines.append(CallOut(f"combo ×{lock.combo}", BODY, palette.ACCENT))
     if lock.perfect and chains:

@@ -4,23 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_client import palette
 from tetris_client.settings import Settings
+from tetris_client.splits import Split
 from tetris_client.ui.boards import panels
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.crowd import arrange, places_so_far
 from tetris_client.ui.boards.effects import Effects
-from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.rooms import TEAM_COLOURS, describe_handicap, ordinal
-from tetris_core.engine.modes import mode_named
 from tetris_core.engine.setup import Setup
+from tetris_core.engine.state import Status
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
+from tetris_core.protocol.names import printable
 
 BUTTONS_HEIGHT: Final = 140
 _SIDE: Final = 206
+_FIGURE_STEP: Final = 48
 _PLAYER_TOP: Final = 84
 _PLAYER_HEIGHT: Final = 560
 
@@ -46,10 +51,14 @@ class Scene:
         self.live = live
         """Whether the followed board is the viewer's own."""
         self.record: Best | None = None
+        self.split: Split | None = None
+        """The latest of a sprint."""
         self.target: int | None = None
         """Where the followed board's next attack goes, if known. Otherwise its last is marked."""
         self.notes: dict[int, str] = {}
         """A word to put after a seat's name."""
+        self.hidden = False
+        """Whether wells, held pieces and previews are drawn empty."""
         self._rules = setup.rule_set
         self._by_side = sorted(range(setup.seats), key=setup.side_of)
         self._views: Sequence[BoardView | None] = [None] * setup.seats
@@ -97,13 +106,13 @@ class Scene:
             self._draw_player(ui, settings, 1 - first, width / 2 + 4, half - 8)
         elif self.follow is None:
             areas = FreeAreas(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
-            self._draw_crowd(ui, self._by_side, Rect(24, 58, width - 48, 622))
+            self._draw_crowd(ui, self._by_side, Rect(24, 64, width - 48, 616))
         else:
             own = min(600, width * 0.48)
             areas = self._draw_player(ui, settings, self.follow, 8, own)
             others = [seat for seat in self._by_side if seat != self.follow]
-            self._draw_crowd(ui, others, Rect(own + 16, 58, width - own - 32, 622))
-        if not settings.reduced_motion:
+            self._draw_crowd(ui, others, Rect(own + 16, 64, width - own - 32, 616))
+        if not settings.reduced_motion and not self.hidden:
             ui.canvas.new_layer()
             self._draw_effects(ui, settings)
         return areas
@@ -113,7 +122,10 @@ class Scene:
     ) -> None:
         self._positions[seat] = position
         ghost = settings.ghost(self._rules.style) and seat == self.follow
-        draw_well(ui.canvas, position, self._views[seat], ghost=ghost)
+        draw_well(ui.canvas, position, None if self.hidden else self._views[seat], ghost=ghost)
+
+    def _pieces_on_show(self, view: BoardView) -> Status:
+        return replace(view.status, hold=None, previews="") if self.hidden else view.status
 
     def _draw_solo(self, ui: Widgets, settings: Settings) -> FreeAreas:
         canvas, rules, view = ui.canvas, self._rules, self._views[0]
@@ -128,25 +140,27 @@ class Scene:
         )
         if view is None:
             return FreeAreas(rim)
+        pieces = self._pieces_on_show(view)
         rates, slider = panels.live_rates(view, self._tick, self._final), None
         progress = left._replace(height=290)
-        if rules.hold:
+        if rules.style == "modern":
             progress = progress._replace(y=left.bottom - 290)
-            panels.draw_hold(ui, left._replace(height=108), rules, view.status)
-            call_out = left._replace(y=left.y + 128)
-            panels.draw_next(
-                ui, right._replace(height=rim.height - 276), rules, view.status.previews
-            )
+            if rules.hold:
+                panels.draw_hold(ui, left._replace(height=108), rules, pieces)
+            panels.draw_streak(ui, left._replace(y=left.y + 120), rules, view.status)
+            call_out = left._replace(y=left.y + 172)
+            height = 42 + (rim.height - 318) * (rules.previews / 5 if rules.previews > 1 else 0.24)
+            panels.draw_next(ui, right._replace(height=height), rules, pieces.previews)
             panels.draw_rates(ui, right._replace(y=right.bottom - 264, height=112), rates)
             buttons = right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT)
         else:
             panels.draw_rates(ui, left._replace(y=left.y + 302, height=112), rates)
             call_out = left._replace(y=left.y + 436)
-            panels.draw_next(ui, right._replace(height=146), rules, view.status.previews)
+            panels.draw_next(ui, right._replace(height=146), rules, pieces.previews)
             slider = right._replace(y=right.y + 158, height=132)
             buttons = right._replace(y=right.y + 302, height=BUTTONS_HEIGHT + 12)
         panels.draw_progress(
-            ui, progress, self.setup, view.status, self._tick, self.record, self.live
+            ui, progress, self.setup, view.status, self._tick, self.record, self.live, self.split
         )
         self._effects[0].draw_call_out(canvas, call_out, self._now)
         return FreeAreas(rim, buttons, slider)
@@ -172,27 +186,34 @@ class Scene:
         right = Rect(rim.right + 10, rim.y, side, rim.height)
         if view is None:
             return FreeAreas(rim)
-        status = view.status
+        status, pieces = view.status, self._pieces_on_show(view)
         draw_meter(canvas, position, view, self._tick)
         figures = panels.live_rates(view, self._tick, self._final)
-        if rules.hold:
-            panels.draw_hold(ui, left._replace(height=cell * 3.3), rules, status)
-            panels.draw_next(ui, right._replace(height=cell * 12.2), rules, status.previews)
-            call_out = left._replace(y=left.y + cell * 4.2)
+        if rules.style == "modern":
+            if rules.hold:
+                panels.draw_hold(ui, left._replace(height=cell * 3.3), rules, pieces)
+            height = max(cell * 3.3, 42 + (cell * 12.2 - 42) * rules.previews / 5)
+            panels.draw_next(ui, right._replace(height=height), rules, pieces.previews)
+            panels.draw_streak(ui, left._replace(y=left.y + cell * 3.3 + 8), rules, status)
+            call_out = left._replace(y=left.y + cell * 3.3 + 52)
         else:
-            panels.draw_next(ui, right._replace(height=cell * 4.8), rules, status.previews)
+            panels.draw_next(ui, right._replace(height=cell * 4.8), rules, pieces.previews)
             call_out = right._replace(y=right.y + cell * 5.4)
             speed = panels.rows_per_second(self.setup, status)
             numbers = {"Score": f"{status.score:,}", "Rows": str(status.lines)}
             numbers["Speed"] = f"{speed:.1f}"
             if own and self.record:
                 numbers["High score"] = f"{self.record.score:,}"
+                owner, y = f"by {printable(self.record.name)}", left.y + 4 * _FIGURE_STEP + 2
+                canvas.text(owner, left.right, y, SMALL, palette.MUTED, align="right", fit=side)
             self._draw_figures(ui, numbers, left, left.y + 10)
-        if lines := mode_named(self.setup.mode).lines:
-            del figures["APM"]
+        if lines := self.setup.game_mode.lines:
+            del figures["APM"], figures["APP"]
             figures = {"To go": str(max(0, lines - status.lines)), **figures}
-        self._draw_figures(ui, figures, left, left.bottom - 54 * len(figures) + 16)
+        self._draw_figures(ui, figures, left, left.bottom - _FIGURE_STEP * len(figures) + 15)
         remarks = [(part, palette.GOLD) for part in handicap.split(" · ") if part]
+        if rules.time_limit and self.setup.battle:  # This is what places the survivors.
+            remarks.append((f"{status.rows_sent} sent", palette.TEXT))
         if own and self.target is not None and self.target < self.setup.seats:
             remarks.append((f"→ {self.names[self.target]}", palette.ACCENT))
         y = right.bottom - BUTTONS_HEIGHT - 12
@@ -206,7 +227,15 @@ class Scene:
 
     def _draw_figures(self, ui: Widgets, figures: dict[str, str], column: Rect, y: float) -> None:
         for number, (name, value) in enumerate(figures.items()):
-            ui.figure(name, value, column.right, y + 54 * number, column.width, align="right")
+            ui.figure(
+                name,
+                value,
+                column.right,
+                y + _FIGURE_STEP * number,
+                column.width,
+                LARGE,
+                align="right",
+            )
 
     def _draw_crowd(self, ui: Widgets, seats: Sequence[int], area: Rect) -> None:
         canvas, follow, views = ui.canvas, self.follow, self._views
@@ -218,7 +247,7 @@ class Scene:
             view = views[seat]
             rim = palette.mixed(TEAM_COLOURS[teams[seat]], palette.LINE, 0.5) if teams else None
             self._positions[seat] = position
-            draw_well(canvas, position, view, rim=rim)
+            draw_well(canvas, position, None if self.hidden else view, rim=rim)
             if view and view.status.garbage:
                 draw_meter(canvas, position, view, self._tick)
             marked = followed and view and (seat == target or view.target == follow)

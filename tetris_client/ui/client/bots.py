@@ -17,7 +17,6 @@ class RoomBots:
         self._app, self._server, self._rooms = app, server, rooms
         self._processes = LocalBots()
         self._add_on_entry = False
-        self._last_lobby = server.session.lobby
 
     def add(self) -> None:
         link = self._server.link
@@ -34,11 +33,8 @@ class RoomBots:
 
     def poll(self) -> None:
         session = self._server.session
-        # The session also has no room for a moment while it reconnects, so only a new lobby
-        # message shows that the player has really left.
-        left_room = session.lobby is not self._last_lobby and not session.room
-        self._last_lobby = session.lobby
-        if left_room or session.lost:
+        # Having no room is not enough, because that is also so for a moment in a reconnection.
+        if session.in_lobby or session.lost:
             self.dismiss()
         elif session.room and self._add_on_entry:
             self._add_on_entry = False

@@ -32,8 +32,9 @@ class Client:
         return self.server.session
 
     def play_solo(self) -> None:
-        has_slider = not rule_set(self.rules).hold
-        self.session.send(requests.Solo(self.rules, self.mode, self.speed if has_slider else 1))
+        has_slider = rule_set(self.rules).style == "classic"
+        speed, countdown = self.speed if has_slider else MIN_SPEED, self.app.settings.solo_countdown
+        self.session.send(requests.Solo(self.rules, self.mode, speed, countdown))
 
     def play_versus(self) -> None:
         self.rooms.open_duel(self.rules)

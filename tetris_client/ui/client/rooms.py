@@ -1,15 +1,21 @@
 """Finding a room, entering it, and what a player or its host asks for there."""
 
-from typing import Final
+import math
+from collections.abc import Mapping
+from typing import Any, Final
 
 from msgspec.structs import replace
 
 from tetris_client.ui.app import App
 from tetris_client.ui.client.servers import CurrentServer
-from tetris_core.protocol import requests
+from tetris_core.engine.options import OPTIONS, check_options
+from tetris_core.engine.rules import rule_set
+from tetris_core.protocol import events, requests
 
 _COMMAND_INTERVAL: Final = 0.08
 """The fewest seconds between a host's commands. A held key repeats faster than a server allows."""
+_CONFIRM_SECONDS: Final = 1.0
+"""How long a host's change is shown before the server's word replaces it."""
 
 
 class RoomActions:
@@ -17,7 +23,21 @@ class RoomActions:
         self._app, self._server = app, server
         self._last_join = requests.Join()
         self._last_browse = requests.Browse()
-        self._last_command_at = 0.0
+        self._last_command_at = -math.inf
+        self._unsent: dict[str, Any] = {}
+        self._unconfirmed: dict[str, Any] = {}
+        self._confirm_by = 0.0
+
+    @property
+    def room(self) -> events.RoomState | None:
+        """The room with this host's latest changes, so that a next change builds on them."""
+        room = self._server.session.room
+        return replace(room, **self._unconfirmed) if room and self._unconfirmed else room
+
+    @property
+    def is_host(self) -> bool:
+        session = self._server.session
+        return session.room is not None and session.room.host == session.name
 
     @property
     def password(self) -> str:
@@ -56,8 +76,42 @@ class RoomActions:
         self._server.session.send(requests.Say(text))
 
     def send_host_command(self, command: requests.HostCommand) -> None:
-        if self._app.now - self._last_command_at >= _COMMAND_INTERVAL:
+        """One that comes too soon after the last is dropped. `configure` drops nothing."""
+        if self._may_send_command:
             self._last_command_at = self._app.now
             self._server.session.send(command)
-            if isinstance(command, requests.Configure) and command.password is not None:
-                self._last_join = replace(self._last_join, password=command.password)
+
+    def configure(self, **settings: Any) -> None:
+        """Change fields of `Configure`. Changes that come quickly are sent together."""
+        self._unsent |= settings
+        if "password" in settings:
+            self._last_join = replace(self._last_join, password=settings.pop("password"))
+        self._unconfirmed |= settings
+        self._confirm_by = self._app.now + _CONFIRM_SECONDS
+        self._send_settings()
+
+    def set_options(self, rules: str, options: Mapping[str, Any]) -> None:
+        """Options that these rules do not take are dropped, so that any rules can be chosen."""
+        plain = rule_set(rules)
+        taken = {name: value for name, value in options.items() if OPTIONS[name].applies_to(plain)}
+        self.configure(rules=rules, options=check_options(plain, taken))
+
+    def on_refusal(self) -> None:
+        self._unconfirmed = {}
+
+    def poll(self) -> None:
+        room = self._server.session.room
+        if room is None:
+            self._unsent, self._unconfirmed = {}, {}
+        self._send_settings()
+        if self._app.now > self._confirm_by:
+            self._unconfirmed = {}
+
+    @property
+    def _may_send_command(self) -> bool:
+        return self._app.now - self._last_command_at >= _COMMAND_INTERVAL
+
+    def _send_settings(self) -> None:
+        if self._unsent and self._may_send_command:
+            self.send_host_command(requests.Configure(**self._unsent))
+            self._unsent = {}

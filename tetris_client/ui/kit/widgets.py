@@ -168,7 +168,7 @@ class Widgets:
         canvas, y = self.canvas, rect.centre_y
         inner = rect.inset(_PAD if label else 12, 0)
         label_width = canvas.text(label, inner.x, y, BODY, MUTED, fit=inner.width * 0.6)
-        taken = label_width + (12 if label else 0) + (34 if shortcut else 0)
+        taken = label_width + (12 if label else 0) + (44 if shortcut else 0)
         width = min(176, inner.width - taken)
         middle = inner.right - width / 2
 

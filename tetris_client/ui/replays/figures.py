@@ -22,11 +22,16 @@ def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
         "Pieces": str(player.pieces),
         "PPS": f"{player.pps:.2f}",
         "APM": f"{player.apm:.1f}",
+        "APP": f"{player.app:.2f}",
         "KPP": f"{player.kpp:.2f}",
         "Finesse": f"{player.finesse:.0%}",
         "Finesse faults": str(player.finesse_faults),
         "Longest combo": str(player.longest_combo),
     }
+    if setup.rule_set.scoring.back_to_back:
+        figures["Longest streak"] = str(player.longest_streak)
+    if setup.rule_set.scoring.attack.surge:
+        figures["Surge"] = str(player.surge)
     if setup.battle:
         figures |= {"Attack": str(player.attack), "Received": str(player.garbage_received)}
     if setup.battle and setup.seats > 2:

@@ -26,8 +26,7 @@ LIT_TICKS: Final = 10
 """A replay holds presses and not releases, so a key fades over this long."""
 
 _GAP: Final = 4
-_FULL: Final = (("↺", "180", "↻"), ("←", "↓", "→"), ("Hold", "Drop"))
-_PLAIN: Final = (("↺", "↻"), ("←", "↓", "→"), ("Drop",))
+_ROWS: Final = (("↺", "180", "↻"), ("←", "↓", "→"), ("Hold", "Drop"))
 
 Lights = dict[str, float]
 """How brightly each lit cap shines, from 0 to 1, the latest last."""
@@ -47,7 +46,9 @@ def draw_keypad(canvas: Canvas, area: Rect, rules: RuleSet, lights: Lights) -> N
     """At the bottom of an area."""
     height = min(34, area.width / 3)
     top = area._replace(y=area.bottom - 3 * height - 2 * _GAP)
-    for row, caps in zip(top.rows(height, _GAP), _FULL if rules.hold else _PLAIN, strict=False):
+    allowed = {"180": rules.half_turn, "Hold": rules.hold}
+    for row, every_cap in zip(top.rows(height, _GAP), _ROWS, strict=False):
+        caps = [cap for cap in every_cap if allowed.get(cap, True)]
         for rect, cap in zip(row.columns(len(caps), _GAP), caps, strict=True):
             _draw_cap(canvas, rect, cap, lights.get(cap, 0))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
-from tetris_client.controls.keymap import Keymap, action_of
+from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.practice import Practice
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
@@ -17,6 +17,7 @@ from tetris_client.words import replays as replay_words
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.options import options_of
 from tetris_core.engine.setup import Setup
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import PracticeBoard, TakeOver
@@ -50,7 +51,8 @@ class _PracticeBoardScreen(Screen):
 
     @property
     def _keymap(self) -> Keymap:
-        return self.app.settings.keymap(self._setup.rule_set.style)
+        rules = self._setup.rule_set
+        return keymap_under(rules, self.app.settings.keymap(rules.style))
 
     @property
     def repeats_keys(self) -> bool:
@@ -175,7 +177,14 @@ class PracticeScreen(_PracticeBoardScreen):
     """The game itself is left as it is: each try plays a copy."""
 
     def __init__(self, app: App, game: Game) -> None:
-        setup = Setup(game.rules.name, game.rules.version, game.mode.name, game.speed, 1)
+        setup = Setup(
+            game.rules.name,
+            game.rules.version,
+            game.mode.name,
+            game.speed,
+            1,
+            options=options_of(game.rules),
+        )
         super().__init__(app, lambda: PracticeBoard.of(game.copy()), setup, ["you"])
 
     def _headings(self) -> tuple[str, str, str]:

@@ -7,9 +7,10 @@ from typing import Final
 from tetris_client import palette
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.kit.canvas import BODY, Rect
+from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.mode_choice import draw_mode_choice
 from tetris_client.words.rooms import game_name, ordinal
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import MODES
@@ -30,6 +31,9 @@ _EMPTY: Final = {
     "ratings": "No rated match yet. Bots, handicaps and fixed seeds do not count.",
     "history": "No matches under that name.",
 }
+_PROVISIONAL: Final = (
+    "A rating is provisional, and listed last, until five matches against three rivals."
+)
 _ASK_EVERY: Final = 0.15
 _REFRESH_EVERY: Final = 5.0
 
@@ -71,7 +75,7 @@ class RankingsScreen(Screen):
                 rect, label, partial(self._show, board), str(number), primary=board == self._board
             )
         ui.button(back, "Back", self.back, "Esc")
-        self._draw_filters(ui, *Rect(area.x, area.y + 56, area.width, 44).columns(2))
+        self._draw_filters(ui, *Rect(area.x, area.y + 56, area.width, 44).columns(3))
         body = Rect(area.x, area.y + 114, area.width, area.height - 114)
         rankings = self._client.session.rankings
         entries = rankings.entries if rankings and rankings.query == self._query else None
@@ -83,16 +87,20 @@ class RankingsScreen(Screen):
             self._draw_entry(ui, index, rect, entries[index])
         ui.footer([("↑ ↓", "choose"), ("Enter", "watch"), ("S", "save"), ("H", "player's history")])
 
-    def _draw_filters(self, ui: Widgets, first: Rect, second: Rect) -> None:
+    def _draw_filters(self, ui: Widgets, first: Rect, second: Rect, third: Rect) -> None:
         if self._board == "history":
             edit = partial(setattr, self, "_name")
             ui.field(first, "name", self._name, edit, hint="A player's name", most=MAX_NAME_LENGTH)
             return
         choose = partial(setattr, self, "_rules")
         ui.choice(first, "Rules", tuple(RULE_SETS), self._rules, choose, shortcut="R")
-        if self._board == "scores":
+        if self._board == "ratings":
+            ui.paragraph(
+                _PROVISIONAL, second._replace(width=third.right - second.x).inset(8, 13), SMALL
+            )
+        else:
             choose = partial(setattr, self, "_mode")
-            ui.choice(second, "Mode", _RANKED_MODES, self._mode, choose, shortcut="M")
+            draw_mode_choice(ui, second, third, _RANKED_MODES, self._mode, choose)
 
     def _draw_entry(self, ui: Widgets, index: int, rect: Rect, entry: RankingEntry) -> None:
         canvas, client, y = ui.canvas, self._client, rect.centre_y
@@ -105,9 +113,10 @@ class RankingsScreen(Screen):
         canvas.text(
             lead, row.x + 14, y, BODY, palette.GOLD if lead in ("1", "Won") else palette.MUTED
         )
-        canvas.text(
-            title, row.x + 62, y, BODY, palette.ACCENT if own else palette.TEXT, bold=True, fit=310
-        )
+        mark = "provisional" if entry.provisional else "abandoned" if entry.abandoned else ""
+        colour = palette.ACCENT if own else palette.MUTED if mark else palette.TEXT
+        taken = canvas.text(title, row.x + 62, y, BODY, colour, bold=True, fit=250 if mark else 310)
+        canvas.text(mark, row.x + 72 + taken, y + 1, SMALL, palette.WARNING)
         canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)
         save, history = Rect(rect.right - 200, rect.y, 200, rect.height).columns(2, gap=6)
@@ -120,20 +129,22 @@ class RankingsScreen(Screen):
 
     def _words(self, index: int, entry: RankingEntry) -> tuple[str, str, str, str]:
         name, mode = printable(entry.name), MODES.get(entry.mode)
-        timed = mode and mode.ranked_by == "time" and entry.outcome == "finished"
+        finished = mode and mode.ranked_by == "time" and entry.outcome == "finished"
+        timed = finished or (mode and mode.ranked_by == "survival")
         value = clock_text(entry.ticks, exact=True) if timed else f"{entry.score:,}"
         if self._board == "scores":
             return str(index + 1), name, value, _local_time(entry.date)
         if self._board == "ratings":
             return (
-                str(index + 1),
+                "–" if entry.provisional else str(index + 1),
                 name,
                 f"{entry.rating or 0:.1f}",
                 f"won {entry.wins} of {entry.games}",
             )
         rules = printable(entry.rules).capitalize() + " (bot)" * entry.bot
         if entry.seats == 1:
-            return "Solo", f"{rules} {printable(entry.mode)}", value, _local_time(entry.date)
+            title = mode.title.lower() if mode else printable(entry.mode)
+            return "Solo", f"{rules} {title}", value, _local_time(entry.date)
         rival = printable(entry.rival or "") + " (bot)" * entry.rival_bot
         against = rival if entry.seats == 2 else f"{entry.seats - 1} others"
         game = "" if entry.mode == "endless" else f" {game_name(entry.mode).lower()}"

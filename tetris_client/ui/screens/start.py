@@ -14,6 +14,7 @@ from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.browser import BrowserScreen
 from tetris_client.ui.screens.lobby import LobbyScreen
+from tetris_client.ui.screens.mode_choice import draw_mode_choice
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.rankings import RankingsScreen
 from tetris_client.ui.screens.settings import SettingsScreen
@@ -65,11 +66,15 @@ class StartScreen(Screen):
         )
         choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
         ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
-        ui.choice(mode, "Mode", tuple(MODES), client.mode, choose_mode, shortcut="M")
+        length = mode._replace(y=mode.bottom + 6)
+        draw_mode_choice(ui, mode, length, MODES, client.mode, choose_mode)
+        mode = length if MODES[client.mode].length else mode
         summaries = {rules: RULE_SETS[client.rules].summary, mode: MODES[client.mode].summary}
         for rect, summary in summaries.items():
-            ui.canvas.text(summary, rect.x + 18, rect.bottom + 15, SMALL, palette.MUTED)
-        rows = area._replace(y=area.y + 250).rows(46)
+            ui.canvas.text(
+                summary, rect.x + 18, rect.bottom + 15, SMALL, palette.MUTED, fit=rect.width - 18
+            )
+        rows = area._replace(y=area.y + 304).rows(46)
         ui.button(next(rows), "Play against a bot", client.play_bot, "B")
         ui.choice(
             next(rows), "Bot level", BOT_LEVELS, client.bots.level,

@@ -1,0 +1,31 @@
+"""A dialog that asks before something is lost."""
+
+from collections.abc import Callable
+
+from tetris_client.ui.app import App, Screen
+from tetris_client.ui.kit.canvas import FIGURE, Rect
+from tetris_client.ui.kit.widgets import Widgets
+
+
+class ConfirmScreen(Screen):
+    """Cancel has the focus, so that a second Enter does no harm."""
+
+    is_dialog = True
+
+    def __init__(self, app: App, question: str, verb: str, action: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._question, self._verb, self._action = question, verb, action
+        self.menu.focus = "Cancel"
+
+    def _accept(self) -> None:
+        self.back()
+        self._action()
+
+    def draw(self, ui: Widgets) -> None:
+        area = ui.dialog(520, 160)
+        ui.canvas.text(
+            self._question, area.x, area.y + 16, FIGURE, bold=True, fit=area.width, shrink=True
+        )
+        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        ui.button(accept, self._verb, self._accept, "Y")
+        ui.button(cancel, "Cancel", self.back, "Esc")
