@@ -124,3 +124,15 @@ def test_the_released_reader_verifies_version_1_and_calls_version_2_too_new(rele
         said.add((version, report["status"], report.get("reason")))
     too_new = "it has format version 2, and this release reads up to 1: upgrade"
     assert said == {(1, "ok", None), (2, "unreadable", too_new)}
+
+
+@pytest.mark.parametrize("terms", [{"rules": "league"}, {"options": {"garbage_cap": 4}}])
+def test_the_released_client_is_told_to_upgrade_for_a_newer_room(released, server, tmp_path, terms):
+    with PlainClient(server.port, "Ada", lambda _: "the token of the host") as host:
+        host.send(type="join", room="club")
+        host.send(type="configure", **terms)
+        while not terms.items() <= host.receive("room").items():
+            pass
+        done = released.run(tmp_path, "tetris-client", server.address, "--bot", 1, "--room", "club")
+    assert done.returncode == 1
+    assert done.stderr == "That room's rules are newer than your game: upgrade it to join.\n"

@@ -13,6 +13,7 @@ from tests.network import Network
 from tests.simulation.ledger import Ledger
 from tests.simulation.links import RoughClient
 from tetris_core.engine.keys import KEYS
+from tetris_core.engine.options import OPTIONS
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.targeting import AIMS
 from tetris_core.engine.view import BoardView
@@ -103,10 +104,19 @@ class Trial:
                 client.ask(requests.Join("club", rules, speed))
             host.ask(chance.choice([requests.Configure(teams=2), requests.Configure(mode="race"),
                                     *[requests.Configure()] * 6]))  # fmt: skip
+            if chance.random() < 0.3:
+                host.ask(requests.Configure(options=self._options(RULE_SETS[rules])))
             for client in self.players:
                 client.send(requests.Ready())
         network.run_until(lambda: all(client.match for client in self.players), most=5)
         self.match, self.id = network.live_match(host), host.match.start.match
+
+    def _options(self, rules):
+        # The ledger counts rows one for one, and the scramble is too short for a time limit.
+        names = sorted(OPTIONS.keys() - {"garbage_percent", "time_limit"})
+        chosen = [name for name in self.chance.sample(names, 4) if OPTIONS[name].applies_to(rules)]
+        self.happened["options"] += 1
+        return {name: self.chance.choice(OPTIONS[name].menu_values) for name in chosen}
 
     def _all_connected(self):
         return all(c.gone or (c.welcomed and not c.wire.cut) for c in self.clients)
