@@ -44,7 +44,10 @@ class Ledger(Playback):
             cells = game.well.bits.bit_count() - before.well.bits.bit_count()
             risen, odd = divmod(cells - 4 + 10 * lock.rows, 9)
             assert not odd, "cells were lost or made"
-            gained += lock.attack - lock.sent + risen
+            cancelled, opener = lock.attack - lock.sent, game.rules.garbage.opener
+            if opener and before.pieces < opener.pieces and before.pending >= before.rows_sent:
+                cancelled = min(before.pending, lock.attack * opener.factor)
+            gained += cancelled + risen
         return gained
 
     def _due(self):

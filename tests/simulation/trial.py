@@ -147,7 +147,8 @@ class Trial:
     def _fault(self):
         network, chance = self.network, self.chance
         client = chance.choice(self.clients)
-        if self.part != "storm" or client.gone:
+        # A client gives up on a server that has never welcomed it, so its first link is spared.
+        if self.part != "storm" or client.gone or not client.session.name:
             return
         seconds = chance.choice([0.05, 0.35, 0.35, 1.2, 4])
         fault = chance.choice([
