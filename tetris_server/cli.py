@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import logging
 import os
-import socket
+import re
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -20,14 +20,16 @@ from tetris_core.protocol.limits import (
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
+from tetris_server.announce import announce, print_safely
 from tetris_server.log import logging_to_stderr
 from tetris_server.net.descriptors import raise_limit
-from tetris_server.net.listener import ListenError, host_and_port, join_addresses, listen
+from tetris_server.net.listener import ListenError, listen
+from tetris_server.net.port import visitor_capacity
 from tetris_server.net.tls import CertificateError, load_certificate
 from tetris_server.serve import ServeOptions, serve
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.faults import FolderError, FolderInUse
-from tetris_server.storage.folder import Folder, open_folder
+from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
 
 if TYPE_CHECKING:
@@ -63,6 +65,18 @@ def _folder(text: str) -> Path:
     return Path(text)
 
 
+def _url(text: str) -> str:
+    """As a browser writes an origin: in lower case, and without the scheme's usual port."""
+    found = re.fullmatch(
+        r"(https?)://([a-z0-9_.-]{1,253}|\[[0-9a-f:.]{2,45}\])(:[0-9]{1,5})?/?", text.lower()
+    )
+    if not found:
+        raise argparse.ArgumentTypeError("give a link with no path, such as http://club.lan:7420")
+    scheme, host, port = found.groups("")
+    usual = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{host}{'' if port == usual else port}"
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-server",
@@ -75,6 +89,7 @@ def _parser() -> argparse.ArgumentParser:
         "--dir", type=Path, default=Path(), help="where replays and results go (default: here)"
     )
     _add_hosting_options(parser)
+    _add_browser_options(parser)
     _add_maintenance_options(parser)
     return parser
 
@@ -129,6 +144,17 @@ def _add_hosting_options(parser: argparse.ArgumentParser) -> None:
     add("--embedded", action="store_true", help=argparse.SUPPRESS)
 
 
+def _add_browser_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("browsers").add_mutually_exclusive_group().add_argument
+    add(
+        "--url",
+        type=_url,
+        metavar="LINK",
+        help="the link that players open, if it has a public name or goes through a proxy",
+    )
+    add("--no-web", action="store_true", help="serve no pages and no WebSocket")
+
+
 def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("maintenance (each works beside a running server, and exits)")
     add = group.add_mutually_exclusive_group().add_argument
@@ -141,9 +167,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     try:
         if arguments.release is not None:
-            _print(release(arguments.dir, arguments.release.strip()))
+            print_safely(release(arguments.dir, arguments.release.strip()))
         elif arguments.backup is not None:
-            _print(back_up(arguments.dir, arguments.backup))
+            print_safely(back_up(arguments.dir, arguments.backup))
         elif arguments.tls_key and not arguments.tls_cert:
             parser.error("--tls-key needs --tls-cert")
         else:
@@ -181,18 +207,23 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
         if arguments.metrics_port is not None:
             metrics = stack.enter_context(contextlib.closing(_metrics(arguments.metrics_port)))
         folder = stack.enter_context(open_folder(arguments.dir, cap))
-        if (fit := raise_limit(arguments.max_connections)) < arguments.max_connections:
+        capacity = Capacity(arguments.max_connections, arguments.max_per_address)
+        fit = raise_limit(capacity.connections, visitor_capacity(capacity).connections)
+        if fit < capacity.connections:
             log.warning("the system allows about %d connections: for more, raise `ulimit -n`", fit)
         options = ServeOptions(
-            Capacity(arguments.max_connections, arguments.max_per_address),
+            capacity,
             arguments.seed,
             arguments.embedded,
             password=password,
             tls=tls,
             watch=metrics.watch if metrics else None,
+            web=not arguments.no_web,
+            url=arguments.url,
+            host=arguments.host,
         )
-        scheme, url = "tls://" if tls else "", metrics.url if metrics else None
-        ready = partial(_announce, listener, folder, arguments.host is None, scheme, url)
+        url = metrics.url if metrics else None
+        ready = partial(announce, listener, folder, options, arguments.host is None, url)
         trio.run(serve, listener, folder, options, ready)
 
 
@@ -204,28 +235,3 @@ def _metrics(port: int) -> "Metrics":
             '--metrics-port needs an extra: run pip install ".[metrics]" in the clone.'
         ) from None
     return Metrics(port)
-
-
-def _announce(
-    listener: socket.socket, folder: Folder, everywhere: bool, scheme: str, metrics: str | None
-) -> None:
-    host, port = listener.getsockname()[:2]
-    here = host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
-    if everywhere:
-        host, here = "0.0.0.0", f"127.0.0.1:{port}"
-    with contextlib.suppress(OSError):
-        folder.address_file.write_text(scheme + here, encoding="utf-8")
-    lines = [
-        f"listening on {host_and_port(host, port)}",
-        f"  on this machine:  tetris-client {scheme}{here}",
-        *(f"  others can join:  tetris-client {scheme}{at}" for at in join_addresses(listener)),
-        f"  replays go to:    {folder.replays.folder}",
-        *([f"  metrics are at:   {metrics}"] if metrics else []),
-    ]
-    _print("\n".join(lines))
-
-
-def _print(text: str) -> None:
-    text = text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
-    with contextlib.suppress(OSError):  # Whoever started us may have stopped reading.
-        print(text, flush=True)

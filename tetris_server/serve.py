@@ -6,7 +6,7 @@ import secrets
 import signal
 import socket
 import ssl
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -16,8 +16,10 @@ from typing import Final
 import trio
 
 from tetris_core.engine.tables import build_tables
+from tetris_core.protocol.events import Shared
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
+from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
@@ -25,10 +27,16 @@ from tetris_server.session.hub import Hub
 from tetris_server.session.names import NameRegistry
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.history import History, read_history, read_older_bests
+from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.worker import StorageWorker
+from tetris_server.web.origins import Origins
+from tetris_server.web.routes import WebContext, all_routes
+from tetris_server.web.sign_in import SignIn
+from tetris_server.web.site import Site
 
 FIRST_CLIENT_SECONDS: Final = 15.0
 """How long an embedded server waits for the client that started it."""
+COOKIE_KEY_FILE: Final = "tetris-server.cookie-key"
 
 _STOP_SIGNALS: Final = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGBREAK") if hasattr(signal, name)
@@ -49,11 +57,28 @@ class ServeOptions:
     tls: ssl.SSLContext | None = None
     watch: Callable[[Hub, StorageWorker, Ticker], None] | None = None
     """Called once with the server's parts, so that metrics can read them."""
+    web: bool = True
+    """Whether to serve pages and WebSockets. An embedded server waits until it is opened."""
+    url: str | None = None
+    """The link that players use, where that is not one of this machine's addresses."""
+    host: str | None = None
+    """The name or address that it was asked to listen on."""
+
+    def links(self, addresses: Sequence[str]) -> tuple[str, ...]:
+        if not self.web:
+            return ()
+        scheme = "https" if self.tls else "http"
+        return (self.url,) if self.url else tuple(f"{scheme}://{at}" for at in addresses)
 
 
 async def serve(
     listener: socket.socket, folder: Folder, options: ServeOptions, ready: Callable[[], None]
 ) -> None:
+    def share() -> Shared:
+        addresses = acceptor.share()
+        port.site = site
+        return Shared(addresses, options.links(addresses))
+
     history = read_history(folder, options.fixed_seed)
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
@@ -62,12 +87,15 @@ async def serve(
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls)
-                context = _context(history, options, worker, acceptor)
+                context = _context(history, options, worker, share)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub)
+                port = Port(hub, options.capacity, ticker.wake)
+                site = _site(options, folder, hub, worker) if options.web else None
+                port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
-                acceptor.open(listener, lambda connection: connection.serve(hub, ticker.wake))
+                acceptor.open(listener, port.serve)
                 running.start_soon(ticker.run)
                 running.start_soon(read_older_bests, history, worker)
                 running.start_soon(_maintain_storage, worker, context.names)
@@ -79,6 +107,7 @@ async def serve(
                 ready()
                 await anext(signals)
                 running.cancel_scope.cancel()
+            port.close_visitors()
             hub.stop_matches(trio.current_time())
             await worker.catch_up()
             hub.close_all(trio.current_time())
@@ -87,16 +116,25 @@ async def serve(
 
 
 def _context(
-    history: History, options: ServeOptions, worker: StorageWorker, acceptor: Acceptor
+    history: History, options: ServeOptions, worker: StorageWorker, share: Callable[[], Shared]
 ) -> ServerContext:
     today = partial(datetime.now, UTC)
     return ServerContext(
         history.server_id,
         NameRegistry(history.owners, worker, history.spellings),
         MatchContext(worker, history.bests, secrets.randbits, today, options.fixed_seed),
-        acceptor.share if options.embedded else None,
+        share if options.embedded else None,
         options.password,
     )
+
+
+def _site(options: ServeOptions, folder: Folder, hub: Hub, worker: StorageWorker) -> Site:
+    # The key is kept, so that a restart does not make a whole class type the password again.
+    key_file = folder.address_file.with_name(COOKIE_KEY_FILE)
+    sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
+    routes = all_routes(WebContext(hub, worker, sign_in))
+    origins = Origins(options.url, [socket.gethostname(), options.host or ""])
+    return Site(routes, sign_in, origins, tls=options.tls is not None)
 
 
 async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:
@@ -109,6 +147,6 @@ async def _stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:
     deadline = trio.current_time() + FIRST_CLIENT_SECONDS
     while trio.current_time() < deadline:
         await trio.sleep(0.05)
-        if any(peer.local for peer in hub.peers):
+        if any(peer.local_program for peer in hub.peers):
             deadline = trio.current_time() + 0.5
     scope.cancel()

@@ -162,7 +162,7 @@ def test_only_those_on_its_machine_learn_the_servers_folders(network):
 
 def test_only_its_own_player_opens_an_embedded_server(network):
     assert network.join().ask(Share()) == "not_allowed"
-    embedded = Network(share=lambda: ("192.0.2.7:7420",))
+    embedded = Network(share=lambda: events.Shared(("192.0.2.7:7420",)))
     assert embedded.join(address="192.0.2.1").ask(Share()) == "not_allowed"
     owner = embedded.join()
     owner.ask(Share())

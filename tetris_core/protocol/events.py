@@ -255,6 +255,8 @@ class Rankings(Message, frozen=True):
 
 class Shared(Message, frozen=True):
     addresses: tuple[str, ...]
+    links: tuple[str, ...] = ()
+    """The same for a browser, or none if the server has no pages."""
 
 
 Event = (

@@ -1,19 +1,24 @@
-"""One socket, between trio and the hub."""
+"""One socket, with TLS if the peer begins with that."""
 
 import contextlib
 import ipaddress
 import socket
 import ssl
+import struct
+import sys
 from collections.abc import Callable
-from typing import Final
+from typing import Final, Self
 
 import trio
 
-from tetris_server.net.tls import TlsLayer
-from tetris_server.session.hub import Hub
+from tetris_server.net.tls import HANDSHAKE, TlsLayer
+from tetris_server.net.turns import Turns
 
 MAX_BACKLOG: Final = 256 * 1024
 CLOSE_SECONDS: Final = 1.0
+
+_RESET_SECONDS: Final = 0.1
+_NO_LINGER: Final = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
 
 
 class ClientConnection:
@@ -24,20 +29,38 @@ class ClientConnection:
 
     def __init__(self, sock: socket.socket, host: str, tls: ssl.SSLContext | None = None) -> None:
         address = ipaddress.ip_address(host)
-        self._address = getattr(address, "ipv4_mapped", None) or address
+        address = getattr(address, "ipv4_mapped", None) or address
+        self.address = str(address)
+        self.local = address.is_loopback
+        self.closed = False
+        self.lacks_tls = False
+        """Whether the server has a certificate, and the peer began without TLS."""
         self._socket = sock
         self._tls = TlsLayer(tls) if tls else None
+        self._received_any = False
         self._backlog = bytearray()
         self._backlogged = trio.Event()
         self._open = trio.CancelScope()
-        self._closed = False
+
+    def __enter__(self) -> Self:
+        with contextlib.suppress(OSError):  # The peer may have gone already.
+            self._socket.setblocking(False)
+            self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._socket.close()
+
+    @property
+    def encrypted(self) -> bool:
+        return self._tls is not None
 
     @property
     def backlog(self) -> int:
         return len(self._backlog)
 
     def send(self, data: bytes) -> None:
-        if not self._closed:
+        if not self.closed:
             self._transmit(self._tls.encrypt(data) if self._tls else data)
 
     def _transmit(self, data: bytes) -> None:
@@ -51,36 +74,38 @@ class ClientConnection:
                 self.close()
 
     def close(self) -> None:
-        self._closed = True
+        self.closed = True
         self._open.cancel()
 
-    async def serve(self, hub: Hub, on_connect: Callable[[], None]) -> None:
-        with self._socket:
-            with contextlib.suppress(OSError):  # The peer may have gone already.
-                self._socket.setblocking(False)
-                self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            local = self._address.is_loopback
-            peer = hub.connect(self, str(self._address), local, trio.current_time())
-            on_connect()
-            try:
-                with self._open:
-                    async with trio.open_nursery() as nursery:
-                        nursery.start_soon(self._write_backlog_forever)
-                        while (data := await self._read()) is not None:
-                            hub.receive(peer, data, trio.current_time())
-                        self.close()
-            finally:
-                hub.disconnect(peer, trio.current_time())
-            await self._close_gracefully()
+    async def exchange(self, first: bytes, receive: Callable[[bytes], None]) -> None:
+        """Pass on all that comes, and write the backlog meanwhile, until either end closes."""
+        with self._open:
+            receive(first)
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._flush_forever)
+                while (data := await self.read()) is not None:
+                    receive(data)
+                self.close()
 
-    async def _read(self) -> bytes | None:
-        """Returns None once the peer has closed, and no bytes for half a TLS record."""
+    async def read(self, turns: Turns | None = None) -> bytes | None:
+        """Returns None once the peer has closed, and no bytes for half a TLS record.
+
+        With `turns`, each step of a TLS handshake waits for one.
+        """
         if self._tls and self._tls.ended:
             return None
         data = await self._read_socket()
         if data and self._tls:
+            if not self._received_any and data[0] != HANDSHAKE:
+                self._tls, self.lacks_tls = None, True
+                return data
+            self._received_any = True
+            if turns and self._tls.in_handshake:
+                await turns.wait()
             plain, reply = self._tls.decrypt(data)
             self._transmit(reply)
+            if turns:
+                await self.flush()
             return plain
         return data or None
 
@@ -103,23 +128,28 @@ class ClientConnection:
             self.close()
             return len(data)
 
-    async def _write_backlog(self) -> None:
+    async def flush(self) -> None:
         while self._backlog:
             await trio.lowlevel.wait_writable(self._socket)
             del self._backlog[: self._write(self._backlog)]
 
-    async def _write_backlog_forever(self) -> None:
+    async def _flush_forever(self) -> None:
         while True:
             await self._backlogged.wait()
             self._backlogged = trio.Event()
-            await self._write_backlog()
+            await self.flush()
 
-    async def _close_gracefully(self) -> None:
+    async def close_gracefully(self) -> None:
         # Closing with unread bytes resets the connection, and the peer may lose our last error.
         with trio.move_on_after(CLOSE_SECONDS), contextlib.suppress(OSError):
-            while self._tls and self._tls.in_handshake and await self._read() is not None:
-                pass
-            await self._write_backlog()
+            await self.flush()
             self._socket.shutdown(socket.SHUT_WR)
             while await self._read_socket():
                 pass
+
+    async def reset(self) -> None:
+        """Give the peer a moment to read what was sent, and then break the connection."""
+        with trio.move_on_after(_RESET_SECONDS):
+            await self.close_gracefully()
+        with self._socket, contextlib.suppress(OSError):
+            self._socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, _NO_LINGER)

@@ -9,7 +9,7 @@ RESERVE: Final = 16
 
 if sys.platform == "win32":  # Its sockets are not descriptors, and have no such limit.
 
-    def raise_limit(connections: int) -> int:
+    def raise_limit(connections: int, visitors: int = 0) -> int:
         return connections
 
     def in_reserve(sock: socket.socket) -> bool:
@@ -18,10 +18,11 @@ if sys.platform == "win32":  # Its sockets are not descriptors, and have no such
 else:
     import resource
 
-    def raise_limit(connections: int) -> int:
+    def raise_limit(connections: int, visitors: int = 0) -> int:
         """Raise this process's limit. Returns about how many of the connections then fit."""
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = 2 * (connections + 2 * RESERVE)  # Those being refused have a socket too.
+        # Those being refused have a socket too.
+        wanted = 2 * (connections + 2 * RESERVE) + visitors
         wanted = wanted if hard < 0 else min(wanted, hard)
         if 0 <= soft < wanted:
             with contextlib.suppress(ValueError, OSError):

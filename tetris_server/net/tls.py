@@ -5,19 +5,8 @@ import ssl
 from pathlib import Path
 from typing import Final
 
-from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.events import Error
-from tetris_core.protocol.framing import encode
-
-_HANDSHAKE: Final = 0x16
-"""The first byte from a TLS client. A frame begins with 0."""
-_USE_TLS: Final = encode(
-    Error(
-        ErrorCode.TLS_REQUIRED,
-        "This server is encrypted: put tls:// before its address.",
-        fatal=True,
-    )
-)
+HANDSHAKE: Final = 0x16
+"""The first byte from a TLS client."""
 
 
 class CertificateError(Exception):
@@ -53,7 +42,6 @@ class TlsLayer:
         """Whether the peer has closed it or broken it."""
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         self._tls = context.wrap_bio(self._incoming, self._outgoing, server_side=True)
-        self._received_any = False
         self._unsent: bytes | None = b""
         """What waits for the end of the handshake. It is None after that."""
 
@@ -72,10 +60,7 @@ class TlsLayer:
 
     def decrypt(self, data: bytes) -> tuple[bytes, bytes]:
         """Take bytes from the wire. Returns what they hold, and the bytes to send in reply."""
-        if not self._received_any and data[0] != _HANDSHAKE:
-            self.ended = True
-            return b"", _USE_TLS
-        self._received_any, plain = True, b""
+        plain = b""
         self._incoming.write(data)
         try:
             if self._unsent is not None:

@@ -63,7 +63,7 @@ class Player:
         self.transport = transport
         self.encoding = encoding
         self.local = local
-        """Whether they are on the server's own machine."""
+        """Whether they are a program on the server's own machine, and not a page."""
         self.resume: str | None = None
         self.invitation = ""
         self.owns_name = False

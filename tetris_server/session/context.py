@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from tetris_core.protocol.events import Shared
 from tetris_server.match.context import MatchContext
 from tetris_server.session.names import NameRegistry
 
@@ -12,6 +13,6 @@ class ServerContext:
     id: str
     names: NameRegistry
     matches: MatchContext
-    share: Callable[[], tuple[str, ...]] | None = None
+    share: Callable[[], Shared] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
     password: str = field(default="", repr=False)

@@ -70,7 +70,7 @@ class Dispatcher:
                     raise Refusal(
                         ErrorCode.NOT_ALLOWED, "Only its own player can open an embedded server."
                     )
-                player.send(events.Shared(self._context.share()))
+                player.send(self._context.share())
             case requests.Hello() | requests.Identify():
                 raise Refusal(ErrorCode.NOT_ALLOWED, "You have said hello already.")
             case Unknown():

@@ -38,6 +38,7 @@ class Hub:
         self.peers: dict[Peer, None] = {}
         self.messages = self.stalls = self.bugs = 0
         self._sessions = Sessions(context, self.lobby, capacity or Capacity())
+        self.password = self._sessions.password
         self._dispatcher = Dispatcher(context, self.lobby)
         self._occupancy = Occupancy(capacity or Capacity())
         self._last_seen = 0.0
@@ -50,6 +51,9 @@ class Hub:
         """Whether `tick` has nothing to do until someone connects."""
         return not self.peers and not self.lobby.players
 
+    def has_space(self, address: str, local: bool) -> bool:
+        return self._occupancy.has_space(address, local)
+
     def connect(
         self,
         transport: Transport,
@@ -61,7 +65,7 @@ class Hub:
         self._notice_stall(now)
         peer = Peer(transport, address, local, encoding, now)
         self.peers[peer] = None
-        has_space = self._occupancy.has_space(address, local)
+        has_space = self.has_space(address, local)
         self._occupancy.add(peer, address)
         if not has_space:
             self._close(peer, ErrorCode.SERVER_FULL, FULL.message, now)

@@ -33,7 +33,7 @@ class Sessions:
     def __init__(self, context: ServerContext, lobby: Lobby, capacity: Capacity) -> None:
         self._context = context
         self._lobby = lobby
-        self._password = ServerPassword(context.password)
+        self.password = ServerPassword(context.password)
         self._claims = BucketsByAddress(1 / SECONDS_A_NAME, NEW_NAMES)
         self._occupancy = Occupancy(capacity)
         self._peer_of: dict[Player, Peer] = {}
@@ -48,7 +48,8 @@ class Sessions:
         """Take a message from a peer with no player yet. Returns a peer that it has replaced."""
         if peer.hello is None and isinstance(message, requests.Hello):
             _check_version(message.version)
-            self._password.check(peer, message.password, now)
+            if not peer.signed_in:
+                self.password.check(peer.address, message.password, now)
             peer.hello = replace(message, name=checked_name(message.name, fatal=True))
             if message.identify:
                 peer.send(events.Challenge(self._context.id))
@@ -105,7 +106,7 @@ class Sessions:
         if not self._occupancy.has_space(peer.address, peer.local):
             raise Refusal(ErrorCode.SERVER_FULL, FULL.message, fatal=True)
         name = self._context.names.name_for(hello.name, token)
-        player = Player(name, identity, hello, peer.transport, peer.encoding, peer.local)
+        player = Player(name, identity, hello, peer.transport, peer.encoding, peer.local_program)
         self._occupancy.add(player, peer.address)
         self._take_name(peer, player, token, now)
         seat_lost = resume and ("expired" if resume[:_RUN_DIGITS] == self._run else "restarted")
@@ -145,7 +146,8 @@ class Sessions:
         if replaced:
             replaced.player = None
         self._kept.pop(player, None)
-        player.transport, player.encoding, player.local = peer.transport, peer.encoding, peer.local
+        player.transport, player.encoding = peer.transport, peer.encoding
+        player.local = peer.local_program
         player.wants_rule_data = requests.RULE_DATA in hello.understands
         log.info("%s is back, from %s", player.name, peer.address)
         self._welcome(peer, player, resumed=True)
@@ -161,7 +163,7 @@ class Sessions:
         self, peer: Peer, player: Player, *, resumed: bool, seat_lost: str | None = None
     ) -> None:
         peer.player, self._peer_of[player] = player, peer
-        can_share = self._context.share is not None and peer.local
+        can_share = self._context.share is not None and peer.local_program
         player.send(
             events.Welcome(
                 limits.VERSION, self._context.id, player.name, player.resume, resumed, can_share,

@@ -1,0 +1,120 @@
+"""HTTP/1.1 as bytes in and bytes out: h11, with limits on what a request may be."""
+
+import re
+from http import HTTPStatus
+from typing import Final
+
+import h11
+
+from tetris_server.web.messages import Headers, HttpError, Request
+
+MAX_HEAD: Final = 16 * 1024
+MAX_HEADERS: Final = 100
+MAX_BODY: Final = 16 * 1024
+
+# h11 takes microseconds over each header, and thousands of them would fit in a head.
+_TOO_MANY_LINES: Final = re.compile(rb"(?:[^\n]{2,}+\n){%d}" % (MAX_HEADERS + 2))
+_AUTHORITY: Final = re.compile(r"\Ahttps?://[^/?]*/?", re.IGNORECASE)
+
+
+class HttpLayer:
+    """The server's end of one connection. Each request is answered before the next is read."""
+
+    def __init__(self, address: str, encrypted: bool) -> None:
+        self._address = address
+        self._encrypted = encrypted
+        self._h11 = h11.Connection(h11.SERVER, MAX_HEAD)
+        self._head: h11.Request | None = None
+        self._body = b""
+
+    @property
+    def unread(self) -> bytes:
+        """What has come after the last request."""
+        return self._h11.trailing_data[0]
+
+    @property
+    def between_requests(self) -> bool:
+        return self._head is None and not self.unread
+
+    @property
+    def wants_body(self) -> bool:
+        """Whether the response may have one."""
+        return self._head is None or self._head.method != b"HEAD"
+
+    def receive(self, data: bytes) -> None:
+        if data:  # To h11, no bytes would mean that the peer has closed.
+            self._h11.receive_data(data)
+
+    def next_request(self) -> Request | None:
+        """None until one is whole. After an HttpError, only a response to that may follow."""
+        try:
+            if self._head is None:
+                self._read_head()
+            if self._head is not None:
+                while isinstance(event := self._h11.next_event(), h11.Data):
+                    self._body += event.data
+                if isinstance(event, h11.EndOfMessage):
+                    return self._request(self._head)
+        except h11.RemoteProtocolError as error:
+            if error.error_status_hint == 431:
+                raise _too_long() from None
+            raise HttpError(400, "That is not a sound HTTP request.") from None
+        return None
+
+    def interim_response(self) -> bytes:
+        """What to send before waiting for more. Some clients ask leave to send a body."""
+        if not self._h11.they_are_waiting_for_100_continue:
+            return b""
+        go_on = h11.InformationalResponse(status_code=100, headers=[], reason="Continue")
+        return self._h11.send(go_on)
+
+    def begin_response(self, status: int, headers: Headers, length: int) -> bytes:
+        fields = [*headers.items()]
+        if status not in (204, 304):
+            fields.append(("Content-Length", str(length)))
+        reason = HTTPStatus(status).phrase
+        return self._h11.send(h11.Response(status_code=status, headers=fields, reason=reason))
+
+    def body(self, piece: bytes) -> bytes:
+        return self._h11.send(h11.Data(piece))
+
+    def end_response(self) -> bool:
+        """Returns whether another request may follow."""
+        try:
+            self._h11.send(h11.EndOfMessage())
+            self._h11.start_next_cycle()
+        except h11.LocalProtocolError:  # The body fell short, or one end said that it would close.
+            return False
+        self._head, self._body = None, b""
+        return True
+
+    def _read_head(self) -> None:
+        before = self.unread
+        if _TOO_MANY_LINES.match(before):
+            raise _too_long()
+        if not isinstance(head := self._h11.next_event(), h11.Request):
+            return
+        self._head = head
+        if len(before) - len(self.unread) > MAX_HEAD:
+            raise _too_long()
+        for name, value in head.headers:
+            if name == b"transfer-encoding":  # Tiny chunks cost far more than their size.
+                raise HttpError(411, "Send a body with a Content-Length.")
+            if name == b"content-length" and int(value) > MAX_BODY:
+                raise HttpError(413, f"A request's body is at most {MAX_BODY // 1024} KB.")
+
+    def _request(self, head: h11.Request) -> Request:
+        headers: dict[str, str] = {}
+        for raw_name, raw_value in head.headers:
+            name, value = raw_name.decode(), raw_value.decode("latin-1")
+            headers[name] = f"{headers[name]}, {value}" if name in headers else value
+        target = _AUTHORITY.sub("/", head.target.decode("latin-1"))
+        if not (target.startswith("/") and target.isascii() and target.isprintable()):
+            raise HttpError(400, "A request's path begins with a slash, and is in ASCII.")
+        method = head.method.decode()
+        return Request(method, target, headers, self._body, self._address, self._encrypted)
+
+
+def _too_long() -> HttpError:
+    limit = f"{MAX_HEAD // 1024} KB and {MAX_HEADERS} headers"
+    return HttpError(431, f"A request's head is at most {limit}.")

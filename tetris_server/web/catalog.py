@@ -1,0 +1,72 @@
+"""`/catalog.json`: what the engine offers, for the browser's menus."""
+
+from typing import Any
+
+import msgspec
+
+from tetris_core import __version__
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.modes import MODES, ROOM_MODES, Mode
+from tetris_core.engine.options import OPTIONS, Option
+from tetris_core.engine.rules import RULE_SETS, RuleSet
+from tetris_core.engine.setup import MAX_PERCENT, MAX_SEATS, MAX_TEAMS
+from tetris_core.protocol import limits
+
+
+def catalog_json(build: str) -> bytes:
+    return msgspec.json.encode(
+        {
+            "build": build,
+            "version": __version__,
+            "rule_sets": [_rule_set(rules) for rules in RULE_SETS.values()],
+            "modes": [_mode(mode) for mode in MODES.values()],
+            "room_modes": [_mode(mode) for mode in ROOM_MODES.values()],
+            "options": [_option(option) for option in OPTIONS.values()],
+            "limits": {
+                "name": limits.MAX_NAME_LENGTH,
+                "chat": limits.MAX_CHAT_LENGTH,
+                "password": limits.MAX_PASSWORD_LENGTH,
+                "first_to": limits.MAX_FIRST_TO,
+                "seats": MAX_SEATS,
+                "teams": MAX_TEAMS,
+                "handicap": MAX_PERCENT,
+                "speeds": [MIN_SPEED, MAX_SPEED],
+                "page": limits.PAGE,
+                "solo_countdown": limits.SOLO_COUNTDOWN,
+            },
+        }
+    )
+
+
+def _rule_set(rules: RuleSet) -> dict[str, Any]:
+    return {
+        "name": rules.name,
+        "summary": rules.summary,
+        "style": rules.style,
+        "has_slider": rules.style == "classic",
+        "options": {it.name: it.value_in(rules) for it in OPTIONS.values() if it.applies_to(rules)},
+    }
+
+
+def _mode(mode: Mode) -> dict[str, Any]:
+    return {
+        "name": mode.name,
+        "title": mode.title,
+        "group": mode.group,
+        "length": mode.length,
+        "summary": mode.summary,
+        "ranked_by": mode.ranked_by,
+        "split_rows": mode.split_rows,
+        "timed": mode.timed,
+        "attacks": mode.attacks,
+    }
+
+
+def _option(option: Option) -> dict[str, Any]:
+    return {
+        "name": option.name,
+        "label": option.label,
+        "help": option.help,
+        "unit": option.unit,
+        "values": [(value, option.text(value)) for value in option.menu_values],
+    }

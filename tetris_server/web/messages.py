@@ -1,0 +1,58 @@
+"""A request and a response, as a route's handler sees them."""
+
+from collections.abc import AsyncGenerator, Mapping
+from dataclasses import dataclass, field
+
+Headers = Mapping[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    target: str
+    """The path and the query, as they were sent."""
+    headers: Headers
+    """By name in lower case. The values of a repeated header are joined."""
+    body: bytes
+    address: str
+    encrypted: bool
+
+    @property
+    def path(self) -> str:
+        return self.target.partition("?")[0]
+
+    @property
+    def query(self) -> str:
+        return self.target.partition("?")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Streamed:
+    """A body that is fetched as it is sent. If it ends early, the connection is closed."""
+
+    length: int
+    pieces: AsyncGenerator[bytes, None]
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: int
+    headers: Headers = field(default_factory=dict)
+    body: bytes | Streamed = b""
+
+
+@dataclass(frozen=True, slots=True)
+class Upgrade:
+    """The answer that turns a connection into a WebSocket to the hub."""
+
+    signed_in: bool
+    """Whether the request showed the password, so that `hello` need not."""
+
+
+class HttpError(Exception):
+    """Raise it to refuse a request. A browser gets the sentence in a page, and others as text."""
+
+    def __init__(self, status: int, sentence: str, headers: Headers | None = None) -> None:
+        super().__init__(sentence)
+        self.status = status
+        self.headers = headers or {}

@@ -1,0 +1,74 @@
+"""The server's own small pages. They load no file, since those may be behind the password."""
+
+from html import escape
+from typing import Final
+
+from tetris_server.web.messages import Headers, HttpError, Request, Response
+from tetris_server.web.policy import inline_policy
+
+_STYLE: Final = """
+html { color-scheme: dark; font: 112.5%/1.4 system-ui, sans-serif; color: #eceff7;
+  min-height: 100%; background: radial-gradient(75% 55% at 0 0, #2b1a5e, transparent) #0d1018; }
+main { max-width: 22rem; margin: 8vh auto 0; padding: 0 0.6rem; overflow-wrap: anywhere; }
+h1 { margin: 0 0 1rem; font-size: 2.2rem; }
+a { color: #3dd5eb; }
+form { display: grid; gap: 0.7rem; }
+p { margin: 0 0 0.7rem; }
+#password, button { box-sizing: border-box; width: 100%; min-height: 58px; padding: 0 1rem;
+  border: 2px solid #a9b0c9; border-radius: 14px; font: inherit; font-size: 1.2rem; }
+#password { background: #080a10; }
+#show { width: 24px; height: 24px; margin: 10px 10px 10px 0; vertical-align: middle; }
+button { border: 0; background: #3dd5eb; color: #06141a; font-weight: 700; }
+:focus-visible { outline: 3px solid #eceff7; outline-offset: 2px; }
+[role=alert] { margin: 0; color: #ff8391; font-weight: 700; }
+"""
+_SCRIPT: Final = """
+document.getElementById("show")?.addEventListener("change", (event) => {
+  document.getElementById("password").type = event.target.checked ? "text" : "password";
+});
+"""
+_HEADERS: Final = {
+    "Content-Type": "text/html; charset=utf-8",
+    "Content-Security-Policy": inline_policy(_STYLE, _SCRIPT),
+}
+
+
+def error_response(error: HttpError, request: Request | None = None) -> Response:
+    if request and wants_page(request):
+        back = '<p><a href="/">Go to the game</a></p>' if error.status == 404 else ""
+        return _page(error.status, f"<p>{escape(str(error))}</p>{back}", error.headers)
+    headers = {"Content-Type": "text/plain; charset=utf-8", **error.headers}
+    return Response(error.status, headers, f"{error}\n".encode())
+
+
+def sign_in_page(error: HttpError, action: str, then: str, *, failed: bool) -> Response:
+    """`then` is where to go once the password is right."""
+    problem = f'<p role="alert">{escape(str(error))}</p>' if failed else ""
+    form = f"""<form method="post" action="{action}">
+<label for="password">Type the password to play. Ask whoever runs the game.</label>
+<input id="password" name="password" type="password" required autofocus enterkeyhint="go"
+ autocomplete="current-password" autocapitalize="none" autocorrect="off" spellcheck="false">
+{problem}<label><input id="show" type="checkbox">Show what I type</label>
+<input name="then" type="hidden" value="{escape(then)}">
+<button>Go in</button>
+</form>"""
+    return _page(error.status, form, error.headers)
+
+
+def wants_page(request: Request) -> bool:
+    return "text/html" in request.headers.get("accept", "")
+
+
+def _page(status: int, content: str, headers: Headers) -> Response:
+    page = f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Tetris</title>
+<link rel="icon" href="data:,">
+<style>{_STYLE}</style>
+<main><h1>Tetris</h1>{content}</main>
+<script>{_SCRIPT}</script>
+</html>
+"""
+    return Response(status, {**_HEADERS, **headers}, page.encode())

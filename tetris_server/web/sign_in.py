@@ -1,0 +1,89 @@
+"""The server's password over HTTP: a form and a cookie for browsers, Basic for programs."""
+
+import base64
+import hashlib
+import hmac
+import re
+from typing import Final
+from urllib.parse import parse_qsl
+
+import trio
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_server.players.refusal import Refusal
+from tetris_server.players.secrets import same_secret
+from tetris_server.session.password import SECONDS_A_GUESS, ServerPassword
+from tetris_server.web.messages import HttpError, Request, Response
+from tetris_server.web.notices import sign_in_page, wants_page
+
+SIGN_IN_PATH: Final = "/sign-in"
+COOKIE_DAYS: Final = 7
+
+# A Basic challenge would make a browser show its own dialog, which asks for a user's name too.
+_CHALLENGE: Final = {"WWW-Authenticate": "Cookie"}
+_OWN_TARGET: Final = re.compile(r"/(?![/\\])[!-~]*")
+"""A browser takes `//name` and `/\\name` for another site."""
+
+
+class SignIn:
+    def __init__(self, password: ServerPassword, key: bytes) -> None:
+        """The cookie is made from the password and the secret `key`, and tells of neither."""
+        self._password = password
+        # Browsers share cookies between the ports of a host, so each server names its own.
+        self._name = f"tetris-{hashlib.sha256(key).hexdigest()[:8]}"
+        self._value = hmac.new(key, password.text.encode(), "sha256").hexdigest()[:32]
+
+    @property
+    def required(self) -> bool:
+        return bool(self._password.text)
+
+    def admits(self, request: Request) -> bool:
+        """Raises HttpError for a wrong password in an Authorization header."""
+        if not self.required:
+            return True
+        cookies = re.findall(rf"{self._name}=(\w+)", request.headers.get("cookie", ""))
+        if any(same_secret(cookie, self._value) for cookie in cookies[:4]):
+            return True
+        scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "basic":
+            return False
+        try:
+            shown = base64.b64decode(credentials).decode().partition(":")[2]
+        except ValueError:
+            raise HttpError(400, "The Authorization header is not base64 of UTF-8.") from None
+        self._check(request, shown)
+        return True
+
+    def ask(self, request: Request) -> Response:
+        """The answer to a request that is not admitted."""
+        error = HttpError(401, "This server has a password.", _CHALLENGE)
+        if not wants_page(request):
+            raise error
+        return sign_in_page(error, SIGN_IN_PATH, request.target, failed=False)
+
+    async def post(self, request: Request) -> Response:
+        try:
+            form = dict(parse_qsl(request.body.decode(), max_num_fields=8))
+        except ValueError:
+            raise HttpError(400, "That is not the sign-in form.") from None
+        shown, then = form.get("password", ""), form.get("then", "")
+        then = then if _OWN_TARGET.fullmatch(then) else "/"
+        # A phone's keyboard adds a space after a word.
+        shown = shown.strip() if self._password.text == self._password.text.strip() else shown
+        try:
+            self._check(request, shown)
+        except HttpError as error:
+            return sign_in_page(error, SIGN_IN_PATH, then, failed=True)
+        cookie = (
+            f"{self._name}={self._value}; Max-Age={COOKIE_DAYS * 86400}; Path=/; HttpOnly; "
+            f"SameSite=Lax{'; Secure' if request.encrypted else ''}"
+        )
+        return Response(303, {"Location": then} | ({"Set-Cookie": cookie} if self.required else {}))
+
+    def _check(self, request: Request, shown: str) -> None:
+        try:
+            self._password.check(request.address, shown, trio.current_time())
+        except Refusal as refusal:
+            if refusal.code is ErrorCode.TOO_MANY_GUESSES:
+                raise HttpError(429, str(refusal), {"Retry-After": str(SECONDS_A_GUESS)}) from None
+            raise HttpError(401, str(refusal), _CHALLENGE) from None
