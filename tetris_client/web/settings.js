@@ -12,6 +12,7 @@ const DEFAULTS = {
   name: "",
   rules: "modern",
   mode: "endless",
+  speed: 1,
   das: 167,
   arr: 33,
   soft_drop: 20,
@@ -29,6 +30,7 @@ const DEFAULTS = {
 
 /** @type {Record<string, [number, number]>} */
 export const RANGES = {
+  speed: [1, 20],
   das: [0, 1000],
   arr: [0, 500],
   soft_drop: [1, INSTANT],
@@ -40,7 +42,7 @@ export const RANGES = {
 
 /** @type {Record<string, string[]>} */
 const CHOICES = {
-  touch: ["buttons", "gestures"],
+  touch: ["buttons", "gestures", "off"],
   palette: Object.keys(PALETTES),
   ghost: ["auto", "on", "off"],
   motion: ["system", "reduced", "full"],
@@ -69,8 +71,10 @@ export class Settings {
   #systemMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
   /** @type {Readonly<Values>} */
   values = DEFAULTS;
+  /** False if the browser refused to keep the latest change. */
+  isSaved = true;
 
-  /** @param {{read: (key: string) => unknown, write: (key: string, value: unknown) => unknown}} storage */
+  /** @param {{read: (key: string) => unknown, write: (key: string, value: unknown) => boolean}} storage */
   constructor(storage) {
     this.#storage = storage;
     this.#systemMotion?.addEventListener("change", () => this.#apply());
@@ -80,7 +84,8 @@ export class Settings {
   /** Take in what another tab has stored. */
   reload() {
     const stored = this.#storage.read(STORED_AS);
-    if (stored && typeof stored === "object" && !Array.isArray(stored)) this.#stored = { ...stored };
+    if (stored && typeof stored === "object" && !Array.isArray(stored))
+      this.#stored = { ...stored };
     this.#apply();
   }
 
@@ -100,7 +105,10 @@ export class Settings {
    * @param {import("./keymaps.js").Keymap} changes
    */
   bind(style, changes) {
-    const named = Object.entries(changes).map(([action, keys]) => [`keys.${style}.${action}`, keys]);
+    const named = Object.entries(changes).map(([action, keys]) => [
+      `keys.${style}.${action}`,
+      keys,
+    ]);
     this.#store({ ...this.#stored, ...Object.fromEntries(named) });
   }
 
@@ -117,7 +125,8 @@ export class Settings {
     const keymap = { ...(DEFAULT_KEYMAPS[style] ?? DEFAULT_KEYMAPS.modern) };
     for (const action of Object.keys(keymap)) {
       const keys = this.#stored[`keys.${style}.${action}`];
-      if (Array.isArray(keys) && keys.every((key) => typeof key === "string")) keymap[action] = keys;
+      if (Array.isArray(keys) && keys.every((key) => typeof key === "string"))
+        keymap[action] = keys;
     }
     return keymap;
   }
@@ -150,13 +159,16 @@ export class Settings {
   /** @param {Record<string, unknown>} stored */
   #store(stored) {
     this.#stored = { ...stored, version: Math.max(VERSION, Number(stored.version) || 0) };
-    this.#storage.write(STORED_AS, this.#stored);
+    this.isSaved = this.#storage.write(STORED_AS, this.#stored);
     this.#apply();
   }
 
   #apply() {
     const valid = Object.keys(DEFAULTS).filter((name) => allows(name, this.#stored[name]));
-    this.values = { ...DEFAULTS, ...Object.fromEntries(valid.map((name) => [name, this.#stored[name]])) };
+    this.values = {
+      ...DEFAULTS,
+      ...Object.fromEntries(valid.map((name) => [name, this.#stored[name]])),
+    };
     for (const listener of [...this.#listeners]) listener();
   }
 }

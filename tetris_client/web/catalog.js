@@ -1,0 +1,48 @@
+// What the server offers: its rule sets, modes, options and limits.
+
+/** @typedef {boolean | number | string} OptionValue */
+/**
+ * @typedef {object} RuleSetEntry
+ * @property {string} name
+ * @property {string} summary
+ * @property {string} style Which keys it is played with.
+ * @property {boolean} has_slider
+ * @property {Record<string, OptionValue>} options Its own value of each option that it takes.
+ */
+/**
+ * @typedef {object} ModeEntry
+ * @property {string} name
+ * @property {string} title
+ * @property {string} group Modes that differ only in length share one.
+ * @property {number | null} length
+ * @property {string} summary
+ * @property {"score" | "time" | "survival" | null} ranked_by
+ * @property {number} split_rows
+ */
+/**
+ * @typedef {object} Catalog
+ * @property {string} build It changes whenever the client's files do.
+ * @property {RuleSetEntry[]} rule_sets
+ * @property {ModeEntry[]} modes
+ * @property {ModeEntry[]} room_modes
+ * @property {{name: string, label: string, help: string, values: [OptionValue, string][]}[]} options
+ * @property {{name: number, chat: number, password: number, seats: number, page: number,
+ *   speeds: [number, number]}} limits
+ */
+
+/** @returns {Promise<Catalog>} */
+export async function fetchCatalog() {
+  const response = await fetch("/catalog.json", { cache: "no-cache" });
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.json();
+}
+
+/**
+ * The entry of that name. For one that this server does not have, it is the first.
+ * @template {{name: string}} T
+ * @param {T[]} entries
+ * @param {string} name
+ */
+export function named(entries, name) {
+  return entries.find((entry) => entry.name === name) ?? entries[0];
+}
