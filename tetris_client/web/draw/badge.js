@@ -1,0 +1,31 @@
+/** A player's badge: a piece chosen by their name, so that it is the same on every screen. */
+
+import { drawPiece } from "./pieces.js";
+import { contextOf, pixelRatio, tile } from "./tiles.js";
+
+/** Each digit is a cell of a box that is four wide. */
+const SHAPES = { I: "0123", O: "0145", T: "1456", S: "1245", Z: "0156", J: "0456", L: "2456" };
+
+/**
+ * A square canvas of the class `badge`, whose size and corners are left to a style sheet.
+ * @param {string} name
+ * @param {import("../palette.js").Palette} palette
+ * @param {number} [side] About how large it will be shown, in CSS pixels.
+ */
+export function badge(name, palette, side = 36) {
+  let hash = 0;
+  for (const letter of name) hash = (hash * 31 + (letter.codePointAt(0) ?? 0)) % 1000003;
+  const [kind, digits] = Object.entries(SHAPES)[hash % 7];
+  /** @type {[number, number][]} */
+  const cells = [...digits].map(Number).map((place) => [place >> 2, place & 3]);
+  const canvas = document.createElement("canvas");
+  canvas.className = "badge";
+  canvas.setAttribute("aria-hidden", "true");
+  const size = Math.round(side * pixelRatio());
+  canvas.width = canvas.height = size;
+  const context = contextOf(canvas);
+  context.fillStyle = `${palette.cells[kind]}30`;
+  context.fillRect(0, 0, size, size);
+  drawPiece(context, tile(kind, Math.round(size / 5), palette), cells, size / 2, size / 2);
+  return canvas;
+}

@@ -1,0 +1,146 @@
+/** One board of any size: its well, its garbage meter, its name and its call-outs. */
+
+import { fill, h, setText } from "../dom.js";
+import { callOuts, Effects, inDanger } from "./effects.js";
+import { WellCanvas } from "./well.js";
+
+/** @typedef {import("../engine/state.js").BoardView} View */
+/**
+ * @typedef {object} Look
+ * @property {import("../palette.js").Palette} palette
+ * @property {boolean} ghost
+ * @property {boolean} reducedMotion
+ * @property {boolean} [hidden] Whether wells, held pieces and previews are drawn empty.
+ */
+
+const OUT = ["topped_out", "left", "restarted"];
+/** The smallest cell, in CSS pixels, at which effects can be made out. */
+const LEAST_FOR_EFFECTS = 9;
+const CALL_OUT_MS = 1500;
+
+export class Board {
+  #well = new WellCanvas();
+  #effects = new Effects();
+  #meter = h("div.meter");
+  #callOut = h("div.call-out", { "aria-hidden": "true" });
+  #place = h("b.place");
+  #note = h("span.note");
+  #chains;
+  #cell = 0;
+  #batches = "";
+  /** @type {View | null} */
+  #view = null;
+  /** @type {unknown[]} What the canvas shows, to tell when it need not be drawn again. */
+  #drawn = [];
+
+  /**
+   * @param {string} name
+   * @param {boolean} chains Whether the rule set rewards combos and perfect clears.
+   */
+  constructor(name, chains) {
+    this.#chains = chains;
+    // The call-out lies under the canvas, so it can never hide a cell.
+    this.frame = h("div.frame", null, this.#callOut, this.#well.element, this.#place);
+    const caption = h("div.caption", null, h("bdi", null, name), this.#note);
+    this.element = h("div.board", null, this.#meter, this.frame, caption);
+  }
+
+  /** @param {number} cell In CSS pixels. */
+  resize(cell) {
+    this.#cell = cell;
+    this.#drawn = [];
+    this.element.style.setProperty("--cell", `${cell}px`);
+    this.element.classList.toggle("large", cell > 13);
+    this.#well.resize(cell);
+  }
+
+  /** For when the next view does not follow from the last, as after a seek. */
+  forgetEffects() {
+    this.#effects = new Effects();
+    this.#view = null;
+    fill(this.#callOut);
+  }
+
+  /**
+   * @param {string} note A word after the name.
+   * @param {string} place Written over the well.
+   */
+  label(note, place) {
+    setText(this.#note, note && ` · ${note}`);
+    setText(this.#place, place);
+  }
+
+  /**
+   * Returns the sounds that the change calls for, and the lock if there was one.
+   * @param {View} view
+   * @param {number} tick
+   * @param {number} now
+   * @param {Look} look
+   */
+  update(view, tick, now, look) {
+    const changed = view !== this.#view;
+    const news = changed ? this.#effects.update(view, now) : null;
+    this.#view = view;
+    if (!this.element.isConnected) return news;
+    const { well, status } = view;
+    const { palette, ghost, hidden } = look;
+    const spent = OUT.includes(status.outcome ?? "");
+    const drawn = [
+      well,
+      status.piece?.kind,
+      `${status.piece?.cells}`,
+      palette,
+      ghost,
+      hidden,
+      spent,
+    ];
+    if (drawn.some((part, index) => part !== this.#drawn[index])) {
+      this.#drawn = drawn;
+      this.#well.draw(hidden ? [] : well, hidden ? null : status.piece, { palette, ghost, spent });
+    }
+    const roomy = this.#cell >= LEAST_FOR_EFFECTS;
+    if (roomy && !look.reducedMotion && !hidden && this.#effects.draw(this.#well, palette, now)) {
+      this.#well.invalidate();
+      this.#drawn = [];
+    }
+    if (roomy && news?.lock) this.#announce(callOuts(news.lock, this.#chains), look.reducedMotion);
+    this.element.classList.toggle("in-danger", inDanger(view));
+    this.element.classList.toggle("out", spent);
+    this.#showGarbage(status.garbage, tick);
+    return news;
+  }
+
+  /**
+   * Waiting garbage, oldest lowest. Rows that can rise are solid.
+   * @param {View["status"]["garbage"]} garbage
+   * @param {number} tick
+   */
+  #showGarbage(garbage, tick) {
+    const batches = garbage.map(([rows, readyAt]) => (readyAt <= tick ? rows : -rows));
+    if (`${batches}` === this.#batches) return;
+    this.#batches = `${batches}`;
+    const bars = batches.map((rows) => {
+      const bar = h(rows > 0 ? "i.ready" : "i");
+      bar.style.height = `${Math.abs(rows) * 5}%`;
+      return bar;
+    });
+    fill(this.#meter, ...bars);
+  }
+
+  /**
+   * @param {[string, string][]} lines
+   * @param {boolean} still
+   */
+  #announce(lines, still) {
+    if (!lines.length) return;
+    fill(this.#callOut, ...lines.map(([text, tone]) => h("b", { className: tone }, text)));
+    for (const animation of this.#callOut.getAnimations()) animation.cancel();
+    const frames = [
+      { opacity: 1, scale: still ? 1 : 1.25 },
+      { opacity: 1, scale: 1, offset: 0.08 },
+      { opacity: 0.9, scale: 1, offset: 0.65 },
+      { opacity: 0, scale: 1 },
+    ];
+    this.#callOut.animate(frames, CALL_OUT_MS);
+  }
+}

@@ -1,0 +1,62 @@
+/** Many small boards in a grid. */
+
+import { COLUMNS, VISIBLE_ROWS } from "./well.js";
+
+/** A board's width and height in cells, with its meter and the room where pieces appear. */
+const ACROSS = COLUMNS + 1.2;
+const DOWN = VISIBLE_ROWS + 1.4;
+const GAP = 4;
+const LARGEST_CELL = 34;
+
+/** Sizes of a name, each with the smallest cell that is worth giving one so large. */
+const NAME_SIZES = [
+  [20, 16],
+  [15, 10],
+  [12, 6],
+  [10, 3.6],
+  [0, 0],
+];
+
+/**
+ * The largest equal wells that fit, and the size of their names: 0 if there is no room.
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ */
+export function arrange(count, width, height) {
+  let best = { columns: 1, cell: 0, nameSize: 0 };
+  for (const [nameSize, least] of NAME_SIZES) {
+    best = { columns: 1, cell: 0, nameSize };
+    for (let columns = 1; columns <= count; columns++) {
+      const across = (width / columns - GAP) / ACROSS;
+      const down = (height / Math.ceil(count / columns) - GAP - nameSize * 1.6) / DOWN;
+      const cell = Math.min(across, down, LARGEST_CELL);
+      if (cell > best.cell) best = { columns, cell, nameSize };
+    }
+    if (best.cell >= least) break;
+  }
+  return { ...best, columns: Math.ceil(count / Math.ceil(count / best.columns)) };
+}
+
+/**
+ * The place of each seat that has one already.
+ * @param {readonly ({status: {tick: number, outcome?: string | null}} | null)[]} views
+ * @returns {Map<number, number>}
+ */
+export function placesSoFar(views) {
+  const ended = views.flatMap((view, seat) => {
+    const outcome = view?.status.outcome;
+    if (!view || !outcome || outcome === "survived" || outcome === "stopped") return [];
+    return [{ seat, tick: view.status.tick, finished: outcome === "finished" }];
+  });
+  const finished = ended.filter((one) => one.finished);
+  const out = ended.filter((one) => !one.finished);
+  return new Map(
+    ended.map((one) => [
+      one.seat,
+      one.finished
+        ? 1 + finished.filter(({ tick }) => tick < one.tick).length
+        : 1 + views.length - out.filter(({ tick }) => tick <= one.tick).length,
+    ]),
+  );
+}

@@ -1,0 +1,22 @@
+/** The pictures on the game's buttons. They are paths, because fonts differ in their arrows. */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {Record<string, string>} */
+const PATHS = {
+  left: "M20 12H5M11 5l-7 7 7 7",
+  right: "M4 12h15M13 5l7 7-7 7",
+  soft_drop: "M12 4v15M5 13l7 7 7-7",
+  turn_left: "M9 7h3a7 7 0 1 1-7 7M12.5 2.5 8 7l4.5 4.5",
+  turn_right: "M15 7h-3a7 7 0 1 0 7 7M11.5 2.5 16 7l-4.5 4.5",
+  menu: "M5 7h14M5 12h14M5 17h14",
+};
+
+/** @param {string} action */
+export function icon(action) {
+  const picture = document.createElementNS(SVG, "svg");
+  picture.setAttribute("viewBox", "0 0 24 24");
+  picture.setAttribute("aria-hidden", "true");
+  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[action]);
+  return picture;
+}

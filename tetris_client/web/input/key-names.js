@@ -1,0 +1,45 @@
+/** The window's names for keys. A key goes by its place, so that Shift or a layout moves none. */
+
+/** @type {Record<string, string>} */
+const NAMES = {
+  Escape: "Esc",
+  PageUp: "Page Up",
+  PageDown: "Page Down",
+  CapsLock: "Caps Lock",
+  Control: "Ctrl",
+  NumpadEnter: "Num Enter",
+  NumpadAdd: "Num +",
+  NumpadSubtract: "Num -",
+  NumpadMultiply: "Num *",
+  NumpadDivide: "Num /",
+  NumpadDecimal: "Num .",
+  Comma: ",",
+  Period: ".",
+  Slash: "/",
+  Backslash: "\\",
+  Semicolon: ";",
+  Quote: "'",
+  Minus: "-",
+  Equal: "=",
+  BracketLeft: "[",
+  BracketRight: "]",
+  Backquote: "`",
+};
+
+/**
+ * Null for a key that has no place, as on some on-screen keyboards.
+ * @param {{code: string}} event
+ * @returns {string | null}
+ */
+export function keyName({ code }) {
+  if (!code || code === "Unidentified") return null;
+  const name = code
+    .replace(/^(Key|Digit|Arrow)/, "")
+    .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, "$1");
+  return NAMES[name] ?? name.replace(/^Numpad/, "Num ");
+}
+
+/** @param {string} name */
+export function isGamepad(name) {
+  return name.startsWith("Pad ");
+}

@@ -1,0 +1,25 @@
+/** Which keys do what. */
+
+import { isGamepad } from "./key-names.js";
+
+/** @typedef {Readonly<Record<string, readonly string[]>>} Keymap Each action's keys, by name. */
+
+/**
+ * Of several actions the first wins. Esc opens the menu if it does nothing else, so that there is
+ * always a way out.
+ * @param {Keymap} keymap
+ * @param {string} key
+ */
+export function actionOf(keymap, key) {
+  const action = Object.keys(keymap).find((each) => keymap[each].includes(key));
+  return action ?? (key === "Esc" ? "menu" : null);
+}
+
+/**
+ * The key to name in a hint. Empty if the keyboard has none.
+ * @param {Keymap} keymap
+ * @param {string} action
+ */
+export function firstKey(keymap, action) {
+  return keymap[action]?.find((key) => !isGamepad(key)) ?? "";
+}
