@@ -1,0 +1,151 @@
+"""What the browser's engine and network side know is what Python knows."""
+
+import re
+from typing import get_args
+
+import msgspec
+import pytest
+from msgspec import inspect
+
+from tests.browser.node import WEB, run_node
+from tetris_client.net import client_match, clock, protocol
+from tetris_core.engine import pieces, setup, units
+from tetris_core.engine.keys import KEYS
+from tetris_core.engine.rule_data import RuleData
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.stats import Counts, Rates
+from tetris_core.protocol import events, limits, requests
+
+# A page fetches a replay over HTTP, has no server of its own to share, and is no bot.
+UNUSED_MESSAGES = {"replay_chunk", "shared", "fetch_replay", "share"}
+UNUSED_FIELDS = {
+    "hello": {"bot", "boards", "password", "keep_seat", "resume"},
+    "join": {"invitation"},
+}
+
+SAMPLES = {
+    "cells": ((0, 0), (0, 1), (0, 2), (0, 3)),
+    "setup": setup.Setup.newest("modern"),
+    "rule_data": RuleData.of(setup.Setup.newest("league", "survival")),
+}
+FULL_SETUP = setup.Setup.newest(
+    "league", seats=2, teams=(0, 1), handicaps=(setup.Handicap(50, 60, 3),) * 2,
+    options={"hold": False, "previews": 2, "spins": "t"},
+)  # fmt: skip
+
+
+def sample(kind, full, choice):
+    """A value with every field away from its default, or with as few as can be."""
+    match kind:
+        case inspect.StructType():
+            given = SAMPLES | ({"setup": FULL_SETUP} if full else {})
+            return kind.cls(**{
+                field.name: given.get(field.name) or unlike_default(field, full, choice + number)
+                for number, field in enumerate(kind.fields)
+                if full or field.required
+            })  # fmt: skip
+        case inspect.UnionType():
+            return None if kind.includes_none and not full else sample(kind.types[0], full, choice)
+        case inspect.VarTupleType():
+            return (sample(kind.item_type, full, choice),)
+        case inspect.TupleType():
+            return tuple(sample(item, full, choice) for item in kind.item_types)
+        case inspect.DictType():
+            return {"hold": False}
+        case inspect.LiteralType():
+            return kind.values[choice % len(kind.values)]
+    simple = {
+        inspect.IntType: 1 + choice % 3,
+        inspect.FloatType: choice + 0.5,
+        inspect.BoolType: choice % 2 == 0,
+        inspect.StrType: pieces.KINDS[choice % 7],
+    }
+    return simple[type(kind)]
+
+
+def unlike_default(field, full, choice):
+    value = sample(field.type, full, choice)
+    return sample(field.type, full, choice + 1) if value == field.default else value
+
+
+def spelled_out(value):
+    """With every field by name."""
+    if isinstance(value, msgspec.Struct):
+        tag = value.__struct_config__.tag
+        return spelled_out(msgspec.structs.asdict(value)) | ({"type": tag} if tag else {})
+    if isinstance(value, dict):
+        return {key: spelled_out(item) for key, item in value.items()}
+    return [spelled_out(item) for item in value] if isinstance(value, tuple) else value
+
+
+def used(union):
+    kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
+    return {tag: kind for tag, kind in kinds.items() if tag not in UNUSED_MESSAGES}
+
+
+def test_every_event_is_read_with_the_same_fields_and_defaults():
+    messages = [
+        sample(inspect.type_info(kind), full, choice)
+        for kind in used(events.Event).values()
+        for full in (False, True)
+        for choice in range(6)
+    ]
+    read = run_node(
+        """
+        import { readFileSync } from "node:fs";
+        import { decodeEvent } from "./net/events.js";
+        console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(decodeEvent)));
+        """,
+        [msgspec.json.encode(message).decode() for message in messages],
+    )
+    for message, got in zip(messages, read, strict=True):
+        assert got == spelled_out(message)
+
+
+def test_every_request_has_a_type_with_the_same_fields():
+    source = (WEB / "net" / "requests.js").read_text(encoding="utf-8")
+    typedefs = dict(re.findall(r'\{\{type: "(\w+)"(.*?)\}\}', source, re.DOTALL))
+    assert typedefs.keys() == used(requests.Request).keys()
+    for tag, kind in used(requests.Request).items():
+        fields = msgspec.structs.fields(kind)
+        named = {field.name for field in fields} - UNUSED_FIELDS.get(tag, set())
+        assert set(re.findall(r"(\w+)\??:", typedefs[tag])) == named
+        assert {it.name for it in fields if it.required} <= set(
+            re.findall(r"(\w+):", typedefs[tag])
+        )
+    state = (WEB / "engine" / "state.js").read_text(encoding="utf-8")
+    assert tuple(re.findall(r'"(\w+)"', re.search(r"\{([^{]*)\} Key", state)[1])) == KEYS
+
+
+@pytest.mark.parametrize(
+    ("file", "modules"),
+    [
+        ("engine/units.js", [units, pieces]),
+        ("net/limits.js", [limits, setup]),
+        ("net/clock.js", [clock]),
+        ("net/protocol.js", [protocol]),
+        ("net/client-match.js", [client_match]),
+    ],
+)
+def test_the_constants_are_the_same(file, modules):
+    theirs = run_node(f'console.log(JSON.stringify({{ ...(await import("./{file}")) }}))')
+    ours = {name: value for module in modules for name, value in vars(module).items()}
+    assert theirs and theirs == {name: ours[name] for name in theirs}
+
+
+def test_rates_and_the_half_turn_are_the_same():
+    games = [(Counts(), 0, 0), (Counts(31, 170, 4, 40, 37), 53, 1999)]
+    setups = [setup.Setup.newest(name) for name in RULE_SETS]
+    setups.append(setup.Setup.newest("modern", options={"half_turn": False}))
+    rates, half_turns = run_node(
+        """
+        import { readFileSync } from "node:fs";
+        import { ratesOf } from "./engine/rates.js";
+        import { hasHalfTurn } from "./engine/rule-data.js";
+        const [games, rules] = JSON.parse(readFileSync(0, "utf8"));
+        console.log(JSON.stringify([games.map((it) => ratesOf(...it)), rules.map(hasHalfTurn)]));
+        """,
+        spelled_out((tuple(games), tuple(map(RuleData.of, setups)))),
+    )
+    assert rates == [spelled_out(Rates.of(*game)) for game in games]
+    assert half_turns == [it.rule_set.half_turn for it in setups]
