@@ -66,15 +66,21 @@ class Cable(contextlib.AbstractContextManager):
     def _accept(self, to_port):
         with contextlib.suppress(OSError):
             while True:
-                ends = [
-                    self._listener.accept()[0],
-                    socket.create_connection(("127.0.0.1", to_port)),
-                ]
-                self._ends += ends
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=self._carry, args=pair, daemon=True).start()
+                self._connect_through(self._listener.accept()[0], to_port)
+
+    def _connect_through(self, client, to_port):
+        try:
+            ends = [client, socket.create_connection(("127.0.0.1", to_port))]
+        except OSError:
+            client.close()
+            return
+        self._ends += ends
+        for pair in (ends, ends[::-1]):
+            threading.Thread(target=self._carry, args=pair, daemon=True).start()
 
     def _carry(self, source, sink):
         with contextlib.suppress(OSError):
             while data := source.recv(65536):
                 sink.sendall(data)
+        with contextlib.suppress(OSError):
+            sink.shutdown(socket.SHUT_WR)

@@ -1,4 +1,4 @@
-"""The released commands, against today's server and on today's replays.
+"""The released commands, against today's server, client and replays.
 
 Installing the release needs git history and a package index, so this file's name keeps it out of
 `make test`. `.ci/run` runs it, as `pytest tests/released/check_commands.py`.
@@ -15,8 +15,10 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.commands import Server, end, wait_until
+from tests.e2e.players import Cable, Person
 from tests.released.installation import TODAY, install
 from tests.released.wire import PlainClient
+from tetris_core.protocol import requests
 from tetris_core.replay import Replay
 
 RELEASE = "58472685d9ec258175c21b3c864f291b177d7c58"
@@ -136,3 +138,32 @@ def test_the_released_client_is_told_to_upgrade_for_a_newer_room(released, serve
         done = released.run(tmp_path, "tetris-client", server.address, "--bot", 1, "--room", "club")
     assert done.returncode == 1
     assert done.stderr == "That room's rules are newer than your game: upgrade it to join.\n"
+
+
+def test_todays_player_and_bot_play_and_reconnect_on_the_released_server(
+    released, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("tests.e2e.commands.command", lambda name: released.bin_folder / name)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    server = Server(tmp_path / "server")
+    try:
+        with Cable(server.port) as cable, Person(cable.port, "Ada") as ada:
+            ada.send(requests.Join("den", "modern"))
+            ada.send(requests.Ready())
+            ada.until(lambda: ada.session.room)
+            with ThreadPoolExecutor() as pool:
+                bot = pool.submit(play, TODAY, tmp_path, server, "Bot", "--bot=3", "--room=den")
+                ada.until_playing()
+                cable.cut()
+                ada.until(lambda: ada.session.welcome.resumed)
+                ada.top_out()
+                assert bot.result()["place"] in (1, 2)
+            ada.until(lambda: ada.session.match.end)
+            assert (ada.session.match.eligibility, ada.session.notice) == (None, None)
+
+            server.process.kill()
+            server.process.wait()
+            server = Server(tmp_path / "server", "--port", server.port)
+            assert "did not keep your seat" in ada.until(lambda: ada.session.notice)
+    finally:
+        server.stop()
