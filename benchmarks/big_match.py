@@ -7,18 +7,20 @@ The exit status is 1 if, in its busiest 5 seconds, the server uses half a core o
 """
 
 import argparse
-import socket
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import NamedTuple
+
+import trio
 
 from benchmarks.processes import Server, all_verify, load_average, python, real_server
 from tetris_client.bots.levels import LEVELS
+from tetris_client.net.connection import Connection
+from tetris_client.net.protocol import Disconnected, Interrupted, News, hello_for
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.framing import encode, event_decoder
-from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.framing import encode
 
 BOTS = 100
 WINDOW = 5
@@ -31,24 +33,43 @@ class Reading(NamedTuple):
     received: int
 
 
-def watch(server: Server, sock: socket.socket) -> Iterator[Reading]:
-    """One a second, from the start of the match to its end."""
-    decoder, received, boards = event_decoder(), 0, set[int]()
-    due = began = time.monotonic()
-    while (now := time.monotonic()) < began + _LONGEST and (data := sock.recv(65536)):
-        received += len(data)
-        for event in decoder.feed(data):
-            if isinstance(event, events.Snapshot):
-                boards.add(event.seat)
-            elif isinstance(event, events.End):
-                assert len(boards) == BOTS, "it did not see every board"
-                return
-        if now >= due:
-            due = now + 1
-            sock.sendall(encode(requests.Ping()))
-            if boards:
-                yield Reading(time.monotonic(), server.cpu_seconds(), received)
-    raise ConnectionError("the match did not end")
+class Spectator:
+    """It sees every board, and notes once a second what the match has cost so far."""
+
+    def __init__(self, server: Server, rules: str) -> None:
+        self.readings: list[Reading] = []
+        self._server, self._rules = server, rules
+        self._connection = Connection(server.address, hello_for("projector"), self._receive)
+        self._received = 0
+        self._boards: set[int] = set()
+        self._joined, self._ended = trio.Event(), trio.Event()
+
+    async def watch(self, bots: Sequence[str]) -> None:
+        with trio.fail_after(_LONGEST):
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._connection.run)
+                await self._joined.wait()
+                with python("-m", "tetris_client", str(self._server.address), *bots):
+                    while not self._ended.is_set():
+                        if self._boards:
+                            cpu = self._server.cpu_seconds()
+                            self.readings.append(Reading(time.monotonic(), cpu, self._received))
+                        await trio.sleep(1)
+                nursery.cancel_scope.cancel()
+        assert len(self._boards) == BOTS, "it did not see every board"
+
+    def _receive(self, news: News, arrived: float) -> None:
+        if isinstance(news, Interrupted | Disconnected):
+            raise ConnectionError(news)
+        self._received += len(encode(news))  # The same bytes as the server's frame.
+        if isinstance(news, events.Welcome):
+            self._connection.send(requests.Join("crowd", self._rules, watch=True))
+        elif isinstance(news, events.RoomState):
+            self._joined.set()
+        elif isinstance(news, events.Snapshot):
+            self._boards.add(news.seat)
+        elif isinstance(news, events.End):
+            self._ended.set()
 
 
 def rates(first: Reading, last: Reading) -> tuple[float, float]:
@@ -62,15 +83,11 @@ def main() -> int:
     parser.add_argument("--rules", choices=RULE_SETS, default="modern")
     arguments = parser.parse_args()
     print(load_average())
-    with (
-        real_server("--seed=1") as server,
-        socket.create_connection((server.address.host, server.address.port), 30) as sock,
-    ):
-        join = requests.Join("crowd", arguments.rules, watch=True)
-        sock.sendall(encode(requests.Hello(VERSION, "projector")) + encode(join))
+    with real_server("--seed=1") as server:
+        spectator = Spectator(server, arguments.rules)
         bots = ("--room=crowd", f"--bot={arguments.level}", f"--count={BOTS}", "--games=1")
-        with python("-m", "tetris_client", str(server.address), *bots):
-            readings = list(watch(server, sock))
+        trio.run(spectator.watch, bots)
+        readings = spectator.readings
         verified = all_verify(server.stop())
     cpu, kb = rates(readings[0], readings[-1])
     windows = list(map(rates, readings, readings[WINDOW:]))

@@ -1,7 +1,8 @@
-"""Hundreds of players in one thread. They say what real clients say, and think about nothing.
+"""Hundreds of players in one thread. They send what real clients send, from a fixed script.
 
 Each identifies itself, sees both boards, pings twice a second, stamps its keys a little ahead, and
-asks for a rematch when its match ends. It skips over snapshots without decoding them.
+asks for a rematch when its match ends. It skips over snapshots without decoding them, so it does
+not use `ClientProtocol`, which would make the crowd cost more than the server that it loads.
 """
 
 import heapq
@@ -16,6 +17,7 @@ from typing import Final
 from tetris_client.net.address import Address
 from tetris_core.engine.keys import Key
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import encode, event_decoder
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.timeline import Timeline
@@ -28,7 +30,7 @@ _LEAD: Final = 0.03
 _SNAPSHOT: Final = b"\xa4type\xa8snapshot"
 
 
-class Extra:
+class ScriptedClient:
     """One of the crowd. A relay answers nothing, so there it plays from the start."""
 
     def __init__(self, address: Address, number: int, keys: Sequence[Key], relayed: bool) -> None:
@@ -70,10 +72,10 @@ class Extra:
         unread += data
         while len(unread) >= (end := 4 + int.from_bytes(unread[:4])):
             if not unread.startswith(_SNAPSHOT, 5):
-                self._hear(next(self._decoder.feed(unread[:end])))
+                self._receive(next(self._decoder.feed(unread[:end])))
             del unread[:end]
 
-    def _hear(self, event: object) -> None:
+    def _receive(self, event: object) -> None:
         if isinstance(event, events.Pong):
             self._offset = event.time - time.monotonic()
         elif isinstance(event, events.Clock):
@@ -82,7 +84,7 @@ class Extra:
             self.timeline, self._played, self._pieces = None, 0, 0
             self.matches += 1
             self._send(requests.Ready())
-        elif isinstance(event, events.Error) and event.code != "too_early":
+        elif isinstance(event, events.Error) and event.code != ErrorCode.TOO_EARLY:
             raise ConnectionError(event.message)
 
     def _send(self, *messages: requests.Request) -> None:
@@ -92,35 +94,35 @@ class Extra:
 class Crowd:
     def __init__(self, address: Address, size: int, keys: Sequence[Key], relayed: bool) -> None:
         raise_limit(size)
-        self.extras = list[Extra]()
+        self.clients = list[ScriptedClient]()
         self._selector = selectors.DefaultSelector()
-        self._due: list[tuple[float, int, Extra, bool]] = []
+        self._due: list[tuple[float, int, ScriptedClient, bool]] = []
         self._order = count()
         chance = random.Random(1)
         for number in range(size):
-            self.extras.append(extra := Extra(address, number, keys, relayed))
-            self._selector.register(extra.socket, selectors.EVENT_READ, extra)
+            self.clients.append(client := ScriptedClient(address, number, keys, relayed))
+            self._selector.register(client.socket, selectors.EVENT_READ, client)
             for is_key in (True, False):
                 at = time.monotonic() + chance.random()
-                heapq.heappush(self._due, (at, next(self._order), extra, is_key))
+                heapq.heappush(self._due, (at, next(self._order), client, is_key))
             self.run(0.002)
 
     @property
     def presses(self) -> int:
-        return sum(extra.presses for extra in self.extras)
+        return sum(client.presses for client in self.clients)
 
     def run(self, seconds: float) -> None:
         end, due = time.monotonic() + seconds, self._due
         while (now := time.monotonic()) < end:
             while due[0][0] <= now:
-                at, _, extra, is_key = due[0]
-                (extra.press if is_key else extra.ping)(now)
+                at, _, client, is_key = due[0]
+                (client.press if is_key else client.ping)(now)
                 at += 1 / (KEYS_PER_SECOND if is_key else PINGS_PER_SECOND)
-                heapq.heapreplace(due, (at, next(self._order), extra, is_key))
+                heapq.heapreplace(due, (at, next(self._order), client, is_key))
             for ready, _ in self._selector.select(min(due[0][0], end) - now):
                 ready.data.read()
 
     def close(self) -> None:
         self._selector.close()
-        for extra in self.extras:
-            extra.socket.close()
+        for client in self.clients:
+            client.socket.close()

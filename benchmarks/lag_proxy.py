@@ -18,7 +18,7 @@ STALL_SECONDS = 0.35
 
 
 async def carry(source: trio.SocketStream, to: trio.SocketStream, link: argparse.Namespace) -> None:
-    post, in_flight = trio.open_memory_channel[tuple[float, bytes | bytearray]](math.inf)
+    sender, in_flight = trio.open_memory_channel[tuple[float, bytes | bytearray]](math.inf)
 
     async def deliver() -> None:
         with contextlib.suppress(trio.BrokenResourceError):
@@ -29,14 +29,14 @@ async def carry(source: trio.SocketStream, to: trio.SocketStream, link: argparse
 
     async with trio.open_nursery() as nursery:
         nursery.start_soon(deliver)
-        with post, contextlib.suppress(trio.BrokenResourceError):
+        with sender, contextlib.suppress(trio.BrokenResourceError):
             async for packet in source:
                 delay = (link.round_trip / 2 + random.uniform(0, link.jitter)) / 1000
                 delay += STALL_SECONDS * (random.random() < link.stalls)
-                post.send_nowait((trio.current_time() + delay, packet))
+                sender.send_nowait((trio.current_time() + delay, packet))
 
 
-async def join(link: argparse.Namespace, client: trio.SocketStream) -> None:
+async def connect_through(link: argparse.Namespace, client: trio.SocketStream) -> None:
     server = await trio.open_tcp_stream("127.0.0.1", link.port)
     async with server, trio.open_nursery() as nursery:
         nursery.start_soon(carry, client, server, link)
@@ -44,7 +44,7 @@ async def join(link: argparse.Namespace, client: trio.SocketStream) -> None:
 
 
 async def main() -> None:
-    parser = argparse.ArgumentParser(description="Delay the way to a server on this machine.")
+    parser = argparse.ArgumentParser(description="Delay the traffic of a server on this machine.")
     parser.add_argument("port", type=int)
     parser.add_argument("round_trip", type=float, metavar="round_trip_ms")
     parser.add_argument("--jitter", type=float, default=10, metavar="MS")
@@ -53,7 +53,7 @@ async def main() -> None:
     random.seed(1)
     (listener,) = await trio.open_tcp_listeners(0, host="127.0.0.1")
     print(f"listening on 127.0.0.1:{listener.socket.getsockname()[1]}", flush=True)
-    await trio.serve_listeners(partial(join, link), [listener])
+    await trio.serve_listeners(partial(connect_through, link), [listener])
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def _cpu_share(server: Listening, crowd: Crowd, seconds: float) -> tuple[float, 
     cpu, presses, began = server.cpu_seconds(), crowd.presses, time.monotonic()
     crowd.run(seconds)
     passed = time.monotonic() - began
-    pace = (crowd.presses - presses) / passed / len(crowd.extras)
+    pace = (crowd.presses - presses) / passed / len(crowd.clients)
     return (server.cpu_seconds() - cpu) / passed, pace
 
 
