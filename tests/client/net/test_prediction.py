@@ -5,12 +5,15 @@ import random
 
 import pytest
 
+from benchmarks.last_moment_player import LastMomentPlayer
 from tests.network import Network
-from tetris_client.net.clock import ServerClock
+from tetris_client.net.clock import MARGIN, ServerClock
 from tetris_core.engine.keys import KEYS
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Press
 from tetris_core.replay.verify import verify
+from tetris_core.search.beam import Skill, best_target
+from tetris_core.search.evaluation import STEADY
 
 
 def test_the_piece_moves_before_the_server_has_heard(network):
@@ -44,6 +47,22 @@ def test_at_full_speed_the_server_places_every_piece_as_it_was_seen(rules, delay
         assert client.match.corrections == 0
         assert min(s.early for s in client.received(events.Snapshot) if s.early is not None) >= 0
     assert verify(network.archive.replay()).status == "ok"
+
+
+@pytest.mark.parametrize("rules", ["classic", "league"])
+@pytest.mark.parametrize(("delay", "behind"), [(0, 0), (0.075, 0), (0.15, 0), (0.075, 0.1)])
+def test_keys_on_the_last_tick_count_unless_the_clock_is_behind(rules, delay, behind, monkeypatch):
+    monkeypatch.setattr("tetris_client.net.clock.MARGIN", MARGIN - behind)
+    network, player = Network(), LastMomentPlayer()
+    client = network.solo(rules, speed=20, delay=delay, jitter=delay / 10)
+    while (game := client.match.game).pieces < 20:
+        if player.needs_target(game):
+            player.aim(game, best_target(game, Skill(STEADY)))
+        key = player.next_key(game)
+        client.press(key or "", gap=0)
+        network.run(0 if key else 0.005)
+    network.run(1)
+    assert bool(client.match.corrections) == bool(behind)
 
 
 def test_when_keys_come_too_late_the_server_decides(network):
