@@ -66,10 +66,6 @@ class RoughClient(SimulatedClient):
     def now(self):
         return self.network.now * (1 + self.drift) + self._offset
 
-    @property
-    def welcomed(self):
-        return self.online
-
     def connect(self):
         self.protocol.on_close(self.now)
         self.protocol.connect(self.now)

@@ -119,7 +119,7 @@ class Trial:
         return {name: self.chance.choice(OPTIONS[name].menu_values) for name in chosen}
 
     def _all_connected(self):
-        return all(c.gone or (c.welcomed and not c.wire.cut) for c in self.clients)
+        return all(c.gone or (c.online and not c.wire.cut) for c in self.clients)
 
     def _all_running(self):
         return all(client.gone or client.running for client in self.players)
@@ -180,7 +180,7 @@ class Trial:
         client.wire.cut = True
 
     def _quit(self, client, seconds):
-        if client.welcomed and not client.wire.cut:
+        if client.online and not client.wire.cut:
             client.quit()
 
     def _pause(self, client, seconds):
