@@ -55,7 +55,7 @@ class Gravity(Struct, frozen=True):
             level += lines // self.lines_per_level
         return level if self.last_level is None or level < self.last_level else self.last_level
 
-    def gain(self, level: int, speed: int, tick: int = 0, versus: bool = False) -> int:
+    def gain(self, level: int, speed: int, tick: int, versus: bool) -> int:
         """The gain a tick, with `speed` rows a second as a floor."""
         if versus and self.speed_up.first_gain:
             gain = self.speed_up.first_gain + self.speed_up.steps(tick) * self.speed_up.gain

@@ -6,7 +6,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from tetris_core.engine.pieces import KINDS, Cells, Coord, Shape
+from tetris_core.engine.pieces import KINDS, Cells, Coord
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, HIDDEN_ROWS, VISIBLE_ROWS
 
 EMPTY: Final = "."
@@ -97,15 +97,6 @@ class Well(Struct, frozen=True, gc=False):
     def is_covered(self, cells: Cells) -> bool:
         """Whether anything is locked above one of these cells."""
         return bool(self.bits & _sky_above(cells))
-
-    def drop_distance(self, shape: Shape, row: int, column: int) -> int:
-        """How many rows a shape that fits there can fall."""
-        start = BOTTOM_ROW - row - shape.bottom
-        lift = min(start, self.height)  # Nothing can be in the way above the stack.
-        mask = shape.mask << (lift * COLUMNS + column + shape.left)
-        while lift and not (mask := mask >> COLUMNS) & self.bits:
-            lift -= 1
-        return start - lift
 
     def place_and_clear(self, bits: int, colours: int) -> tuple["Well", tuple[int, ...]]:
         """The well with cells added and its full rows deleted; and those rows, top first."""

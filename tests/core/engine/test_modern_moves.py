@@ -109,7 +109,7 @@ def test_the_level_table_follows_its_formula(level):
     rows_a_tick = min(1 / (60 * seconds), 20)
     game = after_lines(10 * (level - 1), queue="O")
     assert game.level == level
-    assert game.rules.gravity.gain(level, 1) == ceil(rows_a_tick * game.rules.gravity.row)
+    assert game.rules.gravity.gain(level, 1, 0, False) == ceil(rows_a_tick * game.rules.gravity.row)
     ticks = max(1, int(Fraction(21, 2) / rows_a_tick))
     assert top(play(game, str(ticks))) == min(18, -1 + int(ticks * rows_a_tick))
 
