@@ -65,9 +65,10 @@ class Socket:
 
 
 class SimulatedTab:
-    def __init__(self, network, name, storage, delay=0.0, jitter=0.0):
+    def __init__(self, network, name, storage, delay=0.0, jitter=0.0, anonymous=False):
         """`storage` has "localStorage" and "sessionStorage", each a dict, or None if forbidden."""
-        self.network, self.name, self.storage = network, name, storage
+        self.network, self.storage = network, storage
+        self._player = {"name": name, "anonymous": anonymous}
         self.delay, self.jitter = delay, jitter
         self.reachable, self.hidden = True, False
         self.sent = []
@@ -150,7 +151,7 @@ class SimulatedTab:
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8",
         )  # fmt: skip
         self._loaded_at, self.sockets, self._timer = self.network.now, [], None
-        self.js(f"var link = new Link({json.dumps({'name': self.name})}), session = link.session")
+        self.js(f"var link = new Link({json.dumps(self._player)}), session = link.session")
 
     def _carry_out(self, effect, chain):
         match effect:

@@ -304,6 +304,14 @@ def test_forbidden_or_damaged_storage_still_gives_one_token(network, open_tab, s
     assert first == second and len(first) == 32
 
 
+def test_an_anonymous_visitor_sees_the_lobby_and_stores_nothing(network, open_tab):
+    network.room("Bob")
+    tab = open_tab(anonymous=True)
+    assert tab.js("session.lobby.rooms[0].name") == "club"
+    assert "identify" not in [it["type"] for it in tab.sent]
+    assert tab.storage == {"localStorage": {}, "sessionStorage": {}}
+
+
 def test_no_other_server_is_shown_the_token_or_the_resume(network, open_tab):
     tab = open_tab()
     tab.reachable = False

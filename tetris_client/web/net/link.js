@@ -21,10 +21,10 @@ export class Link {
 
   /**
    * Connect to the server that the page came from.
-   * @param {{name: string}} player
+   * @param {{name: string, anonymous?: boolean}} player One who is anonymous shows no token.
    */
-  constructor({ name }) {
-    const identity = new Identity(local, tab, name);
+  constructor({ name, anonymous = false }) {
+    const identity = anonymous ? null : new Identity(local, tab, name);
     /** @type {import("./protocol.js").Transport} */
     const transport = {
       connect: () => this.#open(),
@@ -46,8 +46,8 @@ export class Link {
       if (!document.hidden) this.#protocol.onWake(now());
       this.#schedule();
     };
-    addEventListener("pagehide", () => identity.onPageHidden(), { signal });
-    addEventListener("pageshow", () => identity.onPageShown(), { signal });
+    addEventListener("pagehide", () => identity?.onPageHidden(), { signal });
+    addEventListener("pageshow", () => identity?.onPageShown(), { signal });
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", wake, { signal });
     this.#protocol.connect(now());

@@ -71,7 +71,7 @@ export class ClientProtocol {
 
   /**
    * @param {string} name
-   * @param {import("./identity.js").Identity} identity
+   * @param {import("./identity.js").Identity | null} identity Without one, it owns no name or seat.
    * @param {Transport} transport
    * @param {(news: News, now: number) => void} deliver
    */
@@ -115,7 +115,7 @@ export class ClientProtocol {
   /** Leave for good, so that the server keeps no seat. */
   close() {
     this.send({ type: "leave" });
-    this.#identity.forgetSeat();
+    this.#identity?.forgetSeat();
     this.#failure = null;
     this.#enter("closed", Infinity);
     this.#transport.close();
@@ -149,8 +149,9 @@ export class ClientProtocol {
   /** @param {number} now */
   onOpen(now) {
     this.#enter("greeting", now + HELLO_SECONDS);
+    const identify = this.#identity !== null;
     const understands = ["rule_data"];
-    this.#write({ type: "hello", version: VERSION, name: this.#name, identify: true, understands });
+    this.#write({ type: "hello", version: VERSION, name: this.#name, identify, understands });
     this.#ping(now);
   }
 
@@ -195,7 +196,7 @@ export class ClientProtocol {
     if (wasOnline || code || !this.#failure)
       this.#failure = { type: "disconnected", message, code };
     // The seat is another tab's now, and taking it back would start a fight over it.
-    if (code === "replaced") this.#identity.forgetSeat();
+    if (code === "replaced") this.#identity?.forgetSeat();
     if (this.#wasWelcomed && TEMPORARY.includes(code) && now < this.#giveUpAt) {
       this.#enter("waiting", now + RETRY_EVERY);
       if (wasOnline) this.#deliver({ type: "interrupted", message }, now);
@@ -254,14 +255,14 @@ export class ClientProtocol {
     }
     if (event.type === "challenge") {
       // Answering a second would show this server the token of another.
-      if (this.state !== "greeting" || this.#challenged) return;
+      if (this.state !== "greeting" || this.#challenged || !this.#identity) return;
       this.#challenged = true;
       const token = this.#identity.tokenFor(event.server);
       this.#write({ type: "identify", token, resume: this.#identity.resumeFor(event.server) });
     } else if (event.type === "welcome") {
       this.#enter("online", now + TIMEOUT_SECONDS);
       this.#wasWelcomed = true;
-      this.#identity.keepSeat(event);
+      this.#identity?.keepSeat(event);
     } else if (event.type === "pong") {
       this.#pongDue = -Infinity;
     }
