@@ -1,0 +1,125 @@
+/** A full-sized board, with its hold, its previews and its figures beside it. */
+
+import { fill, h, setText } from "../dom.js";
+import { goal, mainFigure, progress, rates, streakText } from "./figures.js";
+import { PieceList } from "./pieces.js";
+
+/** @typedef {import("./figures.js").Figure} Figure */
+
+/** A list of figures that changes only the text that differs. */
+class FigureList {
+  element = h("dl.figures");
+  /** @type {HTMLElement[][]} */
+  #rows = [];
+
+  /** @param {Figure[]} figures */
+  show(figures) {
+    if (figures.length !== this.#rows.length) {
+      this.#rows = figures.map(() => [h("dt"), h("dd"), h("dd.note")]);
+      fill(this.element, ...this.#rows.map((row) => h("div", null, ...row)));
+    }
+    figures.forEach(({ label, value, tone = "", note = "" }, index) => {
+      const row = this.#rows[index];
+      setText(row[0], label);
+      setText(row[1], value);
+      setText(row[2], note);
+      if (row[1].className !== tone) row[1].className = tone;
+    });
+  }
+}
+
+export class Panel {
+  element = h("div.player");
+  /** Where a narrow panel keeps one rival's board. */
+  rival = h("div.rival");
+  #streak = h("b.streak.gold");
+  #bar = h("progress", { max: 100, "aria-label": "Progress" });
+  #goal = new FigureList();
+  #progress = new FigureList();
+  #rates = new FigureList();
+  #data;
+  #alone;
+  #hold;
+  #next;
+  #wide = true;
+
+  /**
+   * @param {import("./figures.js").RuleData} data
+   * @param {boolean} alone
+   */
+  constructor(data, alone) {
+    this.#data = data;
+    this.#alone = alone;
+    this.#hold = new PieceList(data.rules.rotation.pieces, 1);
+    this.#next = new PieceList(data.rules.rotation.pieces, data.rules.previews);
+  }
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {number} cell
+   * @param {number} side The width of a column beside the well, in cells.
+   * @param {boolean} wide Whether there is a column on each side, or only on the right.
+   * @param {HTMLElement | null} controls
+   */
+  arrange(board, cell, side, wide, controls) {
+    const { rules } = this.#data;
+    this.#wide = wide;
+    board.resize(cell);
+    for (const list of [this.#hold, this.#next]) list.resize(cell * (wide ? 0.72 : 0.5));
+    /** @type {(title: string, list: PieceList) => HTMLElement} */
+    const box = (title, list) => h("div.box", null, h("span", null, title), list.element);
+    const hold = rules.hold && box("Hold", this.#hold);
+    const next = rules.previews > 0 && box("Next", this.#next);
+    const aim = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
+    const [figures, pace] = [this.#progress.element, this.#rates.element];
+    pace.classList.add("rates");
+    this.element.className = `player ${wide ? "wide" : "narrow"}${this.#alone ? " alone" : ""}`;
+    this.element.style.setProperty("--cell", `${cell}px`);
+    this.element.style.setProperty("--side", `${side * cell}px`);
+    fill(this.rival);
+    if (wide) {
+      const left = h(
+        "div.side.left",
+        null,
+        hold,
+        this.#streak,
+        h("div.numbers", null, aim, figures, !this.#alone && pace),
+      );
+      const right = h("div.side", null, next, controls, this.#alone && pace);
+      fill(this.element, left, board.element, right);
+    } else {
+      const right = h("div.side", null, hold, next, this.rival, controls, aim, figures);
+      fill(this.element, board.element, right);
+      board.element.append(this.#streak);
+    }
+  }
+
+  /** Take back what was lent to the board, which may be shown small next. */
+  release() {
+    this.#streak.remove();
+  }
+
+  /**
+   * @param {import("./board.js").View} view
+   * @param {number} tick
+   * @param {import("./board.js").Look} look
+   * @param {{final: boolean, record?: import("./figures.js").Mark | null, split?: import("./figures.js").Split | null}} extras
+   */
+  update(view, tick, { palette, hidden }, { final, record, split }) {
+    const [data, alone, { status }] = [this.#data, this.#alone, view];
+    this.#hold.draw(hidden ? "" : (status.hold ?? ""), palette, status.hold_used);
+    this.#next.draw(hidden ? "" : status.previews, palette);
+    setText(this.#streak, streakText(data, status));
+    const played = status.outcome && !final ? status.tick : tick;
+    // While a game runs the rates move a few times a second, which is as fast as anyone reads.
+    const pace = rates(view, final || status.outcome ? played : Math.ceil(tick / 15) * 15);
+    const figures = progress(data, status, played, { alone, record, split });
+    this.#progress.show(this.#wide ? figures : [...figures, ...pace]);
+    if (this.#wide) this.#rates.show(pace);
+    if (!alone) return;
+    const [figure, share] = goal(data, status, played);
+    this.#goal.show(this.#wide ? [mainFigure(data, status, played), figure] : [figure]);
+    const percent = Math.round(100 * share);
+    if (this.#bar.value !== percent) this.#bar.value = percent;
+  }
+}

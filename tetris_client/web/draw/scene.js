@@ -1,0 +1,207 @@
+/**
+ * Every board of a match, laid out to fill an element. It takes plain views and knows no session,
+ * so a live match and a replay show the same scene. Its style sheet is `scene.css`.
+ */
+
+import { fill, h } from "../dom.js";
+import { describeHandicap, dotted, ordinal } from "../words.js";
+import { launchAttack } from "./attacks.js";
+import { Board } from "./board.js";
+import { arrange, placesSoFar } from "./crowd.js";
+import { layOut } from "./layout.js";
+import { Panel } from "./panel.js";
+import { pixelRatio, wholePixels } from "./tiles.js";
+
+/** @typedef {import("./board.js").View} View */
+
+/** In a larger crowd, only the attacks that concern the followed board are shown. */
+const MOST_WITH_ALL_ATTACKS = 9;
+
+export class Scene {
+  element = h("div.scene");
+  /** The screen's own controls, which go beside the followed board. */
+  controls = h("div.controls");
+  /** @type {import("./figures.js").Mark | null} */
+  record = null;
+  /** @type {import("./figures.js").Split | null} The latest of a sprint. */
+  split = null;
+  /** @type {number | null} Where the followed board's next attack goes. Else its last is marked. */
+  target = null;
+  /** @type {readonly string[]} A word to put after each seat's name. */
+  notes = [];
+  /** @type {number | null} The seat whose board is first, largest and heard. With null, all are equal. */
+  follow;
+  /** The followed board's, in CSS pixels. */
+  cell = 0;
+  /** Whether the followed board has figures on both sides. */
+  wide = true;
+
+  #setup;
+  #boards;
+  #panels;
+  #crowd = h("div.crowd");
+  #sky = h("div.sky");
+  /** @type {number[]} The seats of the panels that are shown. */
+  #large = [];
+  #inset = false;
+  #size = { width: 0, height: 0 };
+  #arrangedFor = "";
+  #observer = new ResizeObserver(([{ contentRect }]) => {
+    this.#size = contentRect;
+  });
+
+  /**
+   * @param {import("../net/events.js").Setup} setup
+   * @param {import("./figures.js").RuleData} data
+   * @param {readonly string[]} names
+   * @param {number | null} follow
+   */
+  constructor(setup, data, names, follow) {
+    this.follow = follow;
+    this.#setup = setup;
+    this.#boards = names.map((name, seat) => {
+      const board = new Board(name, data.rules.scoring.back_to_back);
+      if (setup.teams.length) board.element.classList.add("in-team", `team-${setup.teams[seat]}`);
+      return board;
+    });
+    this.#panels = [0, 1].map(() => new Panel(data, setup.seats === 1));
+    this.element.classList.toggle("no-garbage", !data.versus && !data.mode.feed);
+    this.#observer.observe(this.element);
+  }
+
+  close() {
+    this.#observer.disconnect();
+  }
+
+  /** For when the next views do not follow from the last, as after a seek. */
+  forgetEffects() {
+    for (const board of this.#boards) board.forgetEffects();
+  }
+
+  /**
+   * The seat whose board an event came from, or -1.
+   * @param {Event} event
+   */
+  seatAt(event) {
+    return this.#boards.findIndex(({ element }) => event.composedPath().includes(element));
+  }
+
+  /** The element that words about the whole match should be centred on. */
+  get centre() {
+    return this.follow === null ? this.element : this.#boards[this.follow].frame;
+  }
+
+  /**
+   * Show the latest views. Call it once a frame. It returns the sounds to play.
+   * @param {readonly (View | null)[]} views
+   * @param {number} tick
+   * @param {number} now In seconds.
+   * @param {import("./board.js").Look} look
+   * @param {boolean} final Whether `tick` is the match's length.
+   */
+  update(views, tick, now, look, final = false) {
+    this.#arrange();
+    const { follow } = this;
+    const { seats, teams, handicaps } = this.#setup;
+    const target = follow === null ? null : (this.target ?? views[follow]?.target);
+    if (this.#inset) this.#showRival(views, target);
+    const places = teams.length || seats < 3 ? null : placesSoFar(views);
+    const plain = { ...look, ghost: false };
+    /** @type {string[]} */
+    let sounds = [];
+    views.forEach((view, seat) => {
+      if (!view) return;
+      const board = this.#boards[seat];
+      const news = board.update(view, tick, now, seat === follow ? look : plain);
+      if (news && seat === follow) sounds = news.sounds;
+      if (!board.element.isConnected) return;
+      const place = places?.get(seat);
+      const handicap = handicaps.length ? describeHandicap(handicaps[seat]) : "";
+      board.label(dotted(this.notes[seat], handicap), place ? ordinal(place) : "");
+      const marked = follow !== null && seats > 2 && !view.status.outcome;
+      board.element.classList.toggle("target", marked && seat === target);
+      board.element.classList.toggle("attacker", marked && view.target === follow);
+      if (news?.lock?.sent && !look.reducedMotion) {
+        this.#attack(seat, seats === 2 ? 1 - seat : view.target, news.lock.sent);
+      }
+    });
+    this.#large.forEach((seat, index) => {
+      const view = views[seat];
+      const own = index ? {} : { record: this.record, split: this.split };
+      if (view) this.#panels[index].update(view, tick, look, { final, ...own });
+    });
+    return sounds;
+  }
+
+  /** @type {(from: number, to: number | null | undefined, rows: number) => void} */
+  #attack(from, to, rows) {
+    const end = this.#boards[to ?? -1]?.frame;
+    const concerns = from === this.follow || to === this.follow;
+    if (end?.isConnected && (concerns || this.#setup.seats <= MOST_WITH_ALL_ATTACKS)) {
+      launchAttack(this.#sky, this.#boards[from].frame, end, rows);
+    }
+  }
+
+  /**
+   * Where there is room for only one rival, it is the target, or else any who is still in.
+   * @param {readonly (View | null)[]} views
+   * @param {number | null | undefined} target
+   */
+  #showRival(views, target) {
+    const { teams } = this.#setup;
+    const follow = this.follow ?? 0;
+    const rivals = [...views.keys()].filter(
+      (seat) => (teams[seat] ?? seat) !== (teams[follow] ?? follow),
+    );
+    const playing = rivals.filter((seat) => !views[seat]?.status.outcome);
+    const { rival } = this.#panels[0];
+    const seat = playing.find((each) => each === target) ?? playing[0];
+    if (seat === undefined && rival.firstChild) return;
+    const board = this.#boards[seat ?? rivals[0]];
+    if (board.element.parentNode === rival) return;
+    board.resize(wholePixels(this.cell * 0.265));
+    fill(rival, board.element);
+  }
+
+  #arrange() {
+    const { width, height } = this.#size;
+    const wanted = `${width} ${height} ${pixelRatio()} ${this.follow}`;
+    if (!width || wanted === this.#arrangedFor) return;
+    this.#arrangedFor = wanted;
+    const { seats, teams } = this.#setup;
+    const first = this.follow ?? 0;
+    const { cell, side, wide, others, spare } = layOut(seats, this.follow === null, width, height);
+    const allSmall = this.follow === null && seats > 2;
+    this.cell = wholePixels(cell);
+    this.wide = wide;
+    this.#inset = others === "inset" && !allSmall;
+    this.#large = allSmall ? [] : others === "panel" ? [first, 1 - first] : [first];
+    for (const panel of this.#panels) panel.release();
+    for (const board of this.#boards) board.element.remove();
+    const panels = this.#large.map((seat, index) => {
+      const controls = index ? null : this.controls;
+      this.#panels[index].arrange(this.#boards[seat], this.cell, side, wide, controls);
+      return this.#panels[index].element;
+    });
+    const crowded = allSmall || others === "crowd";
+    if (crowded) {
+      const small = [...this.#boards.keys()].filter((seat) => seat !== this.follow);
+      small.sort((a, b) => (teams[a] ?? 0) - (teams[b] ?? 0));
+      this.#arrangeCrowd(small, allSmall ? width : spare - 8, height);
+    }
+    this.element.classList.toggle("pair", panels.length === 2);
+    fill(this.element, ...panels, crowded && this.#crowd, this.#sky);
+  }
+
+  /** @type {(seats: number[], width: number, height: number) => void} */
+  #arrangeCrowd(seats, width, height) {
+    const { columns, cell, nameSize } = arrange(seats.length, width, height);
+    const { style } = this.#crowd;
+    style.setProperty("--columns", `${columns}`);
+    style.setProperty("--name", `${nameSize}px`);
+    style.width = `${Math.min(width, columns * (cell * 14 + 6))}px`;
+    style.height = `${Math.min(height, Math.ceil(seats.length / columns) * (cell * 24 + nameSize * 2))}px`;
+    for (const seat of seats) this.#boards[seat].resize(wholePixels(cell));
+    fill(this.#crowd, ...seats.map((seat) => this.#boards[seat].element));
+  }
+}

@@ -1,0 +1,43 @@
+/** Who may pause a live match, and what is said while it is paused. */
+
+import { isolated } from "../dom.js";
+
+/** @typedef {import("../net/session.js").Session} Session */
+/** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
+
+/**
+ * Whether to offer it. The server has the last word, and counts the pauses.
+ * @type {(session: Session, match: ClientMatch) => boolean}
+ */
+export function mayPause({ room, name }, match) {
+  if (!room) return match.seat !== null;
+  return room.pauses && ((match.setup.seats === 2 && match.seat !== null) || room.host === name);
+}
+
+/** @type {(session: Session, match: ClientMatch) => boolean} */
+export function mayResume({ room, name }, match) {
+  if (match.serverClock?.paused_by_host) return room?.host === name;
+  return match.seat !== null && match.pausedBy === match.seat;
+}
+
+/**
+ * A pause must give no time to plan, unless the server says that the game does not count.
+ * @param {ClientMatch} match
+ */
+export function hidesBoards(match) {
+  return match.phase === "paused" && match.eligibility?.ranked !== false;
+}
+
+/**
+ * Who paused a versus match, and for how much longer.
+ * @type {(session: Session, match: ClientMatch) => string}
+ */
+export function describePause({ room }, match) {
+  const clock = match.serverClock;
+  if (!clock || !room) return "";
+  const { pausedBy } = match;
+  const who =
+    pausedBy === null ? `the host, ${isolated(room.host)}` : isolated(match.names[pausedBy]);
+  if (!clock.resumes_at) return `by ${who}`;
+  return `by ${who}\n${Math.max(0, Math.ceil(clock.resumes_at - match.time))} s left`;
+}
