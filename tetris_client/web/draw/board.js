@@ -23,7 +23,7 @@ export class Board {
   #effects = new Effects();
   #meter = h("div.meter");
   #callOut = h("div.call-out", { "aria-hidden": "true" });
-  #place = h("b.place");
+  #place = h("b.rank");
   #note = h("span.note");
   #chains;
   #cell = 0;

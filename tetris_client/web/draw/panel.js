@@ -8,7 +8,7 @@ import { PieceList } from "./pieces.js";
 
 /** A list of figures that changes only the text that differs. */
 class FigureList {
-  element = h("dl.figures");
+  element = h("dl.stats");
   /** @type {HTMLElement[][]} */
   #rows = [];
 
@@ -73,7 +73,7 @@ export class Panel {
     const aim = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
     const [figures, pace] = [this.#progress.element, this.#rates.element];
     pace.classList.add("rates");
-    this.element.className = `player ${wide ? "wide" : "narrow"}${this.#alone ? " alone" : ""}`;
+    this.element.className = `player ${wide ? "wide" : "slim"}${this.#alone ? " alone" : ""}`;
     this.element.style.setProperty("--cell", `${cell}px`);
     this.element.style.setProperty("--side", `${side * cell}px`);
     fill(this.rival);

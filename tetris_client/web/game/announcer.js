@@ -50,9 +50,6 @@ export function announcer(app, match) {
     if (sounds.includes("danger") && seat !== null) said.push("The stack is high");
     const crowd = match.setup.seats > 2 && !match.setup.teams.length;
     if (crowd && changed("standing", standing(match))) said.push(standing(match));
-    if (changed("interrupted", app.session.interrupted) && app.session.interrupted) {
-      said.push("Reconnecting");
-    }
     // The line under the boards says it too, but a player's eyes are on the well.
     if (eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked && !end) {
       app.toast(describeEligibility(eligibility));
