@@ -1,0 +1,300 @@
+// What every screen is given: the session, the settings, and the things that a player can do.
+
+import { fetchCatalog, named } from "./catalog.js";
+import { isolated } from "./dom.js";
+import { HostChanges } from "./host-changes.js";
+import { Link } from "./net/link.js";
+import { Outbox } from "./outbox.js";
+import { Dialogs } from "./screens/dialogs.js";
+import { helpDialog } from "./screens/help.js";
+import { announce, toast } from "./screens/messages.js";
+import { confirmDialog, messageDialog, passwordDialog } from "./screens/prompts.js";
+import { roomScreen } from "./screens/room.js";
+import { settingsDialog } from "./screens/settings.js";
+import { tab } from "./storage.js";
+
+/** @typedef {import("./links.js").Entry} Entry */
+/**
+ * @typedef {object} Screen
+ * @property {HTMLElement} element
+ * @property {() => void} [update] Called after every change, and a few times a second.
+ * @property {(now: number) => void} [frame] Called for every animation frame, with seconds.
+ * @property {() => void} [onEnter] What Enter does while no control has the focus.
+ * @property {() => void} [close]
+ */
+
+/** The name of one who looks at the first screen, and has yet to give their own. */
+const VISITOR = "visitor";
+
+export class App {
+  /** What is shown while the player is in no room or game. Empty for the first screen. */
+  page = "";
+  /** The name that was asked for. `session.name` is the one that was given. */
+  name = "";
+  /** @type {Entry | null} Where the player is going, until they are there or are refused. */
+  entering = null;
+  /** The room that a link led to, for the first screen to offer once it has a name. */
+  invitation = /** @type {import("./net/requests.js").Join | null} */ (null);
+  /** @type {Set<string>} The rooms that this player was removed from. */
+  removedFrom = new Set();
+  /** Whether the server now has newer pages than this one. */
+  outdated = false;
+  dialogs = new Dialogs(() => this.changed());
+  hostChanges = new HostChanges((request) => this.send(request));
+  toast = toast;
+  announce = announce;
+  #outbox = new Outbox((request) => this.session.send(request));
+  /** @type {Entry | null} The latest that was sent. */
+  #entered = null;
+  #roomName = "";
+  #link;
+
+  /**
+   * @param {import("./catalog.js").Catalog} catalog
+   * @param {import("./settings.js").Settings} settings
+   * @param {string} name Empty if the player has given none.
+   * @param {() => void} changed Has the screens updated.
+   */
+  constructor(catalog, settings, name, changed) {
+    this.catalog = catalog;
+    this.settings = settings;
+    this.changed = changed;
+    this.#link = this.#connect(name);
+  }
+
+  get session() {
+    return this.#link.session;
+  }
+
+  /** Whether the server has said where the player is, which it has not just after a welcome. */
+  get isPlaced() {
+    const { inLobby, room, match, interrupted, lost } = this.session;
+    return Boolean(inLobby || room || match) && !interrupted && !lost;
+  }
+
+  /** The room, with the changes that this host has just made. */
+  get room() {
+    return this.session.room && this.hostChanges.appliedTo(this.session.room);
+  }
+
+  get isHost() {
+    return this.session.room?.host === this.session.name;
+  }
+
+  /** The match to show, which is none once the player has gone on from its results. */
+  get match() {
+    const { match } = this.session;
+    return match?.id === tab.read("tetris.seen") ? null : match;
+  }
+
+  /** The rule set that is being played, or else the last that was chosen. */
+  get ruleSet() {
+    const { match, room } = this.session;
+    return named(
+      this.catalog.rule_sets,
+      room?.rules ?? match?.setup.rules ?? this.settings.values.rules,
+    );
+  }
+
+  /** @param {import("./net/requests.js").Request} request */
+  send(request) {
+    this.#outbox.send(request);
+    this.changed();
+  }
+
+  /** @param {string} name */
+  rename(name) {
+    if (name === this.name && !this.session.lost) return;
+    const { room, member } = this.session;
+    const password = this.#entered?.type === "join" ? this.#entered.password : "";
+    this.#link.close();
+    this.#outbox.clear();
+    this.#link = this.#connect(name);
+    if (room)
+      this.enter({
+        type: "join",
+        room: room.name,
+        rules: room.rules,
+        watch: member?.watching,
+        password,
+      });
+    this.changed();
+  }
+
+  reconnect() {
+    this.#link.retry();
+  }
+
+  /** @param {string} page */
+  go(page) {
+    this.page = page;
+    this.changed();
+  }
+
+  /** @param {Entry} entry It waits for the connection, if need be. */
+  enter(entry) {
+    const { speed, countdown } = this.settings.values;
+    const slides = named(this.catalog.rule_sets, entry.rules ?? "classic").has_slider;
+    this.entering =
+      entry.type === "solo"
+        ? { ...entry, countdown, speed: slides ? speed : undefined }
+        : { ...entry };
+    this.#sendEntry();
+    this.changed();
+  }
+
+  /** Start the same solo game afresh, or get ready for the room's next match. */
+  playAgain() {
+    const { match, room, member } = this.session;
+    if (room) {
+      if (member && !member.watching) this.send({ type: "ready" });
+      this.closeResults();
+    } else if (match) {
+      const { rules, mode } = match.setup;
+      this.entering = null;
+      const { speed, countdown } = this.settings.values;
+      this.send({
+        type: "solo",
+        rules,
+        mode,
+        countdown,
+        speed: this.ruleSet.has_slider ? speed : undefined,
+      });
+    }
+  }
+
+  closeResults() {
+    if (this.session.match?.end) tab.write("tetris.seen", this.session.match.id);
+    this.changed();
+  }
+
+  leave() {
+    this.entering = null;
+    this.#outbox.clear();
+    this.session.leave();
+  }
+
+  /** Undo one step, as the browser's Back button does. */
+  back() {
+    const { match, room } = this;
+    if (this.dialogs.count) this.dialogs.closeTop();
+    else if (match?.end && room) this.closeResults();
+    else if (match && !match.end && match.seat !== null) {
+      this.dialogs.open(
+        confirmDialog("Leave the game?", "It is not over yet.", "Leave", () => this.leave()),
+      );
+    } else if (match || room || this.entering) this.leave();
+    else this.go("");
+  }
+
+  openSettings() {
+    this.dialogs.open(settingsDialog(this));
+  }
+
+  openHelp() {
+    this.dialogs.open(helpDialog(this));
+  }
+
+  /** Show the room and its chat over a match. */
+  openRoom() {
+    const { room } = this.session;
+    if (room) this.dialogs.open({ ...roomScreen(this, true), title: room.name, wide: true });
+  }
+
+  /** @param {string} name */
+  #connect(name) {
+    const link = new Link({ name: name || VISITOR });
+    let welcomes = 0;
+    this.name = name;
+    link.session.subscribe((news) => {
+      if (link !== this.#link) return;
+      if (news?.type === "welcome") this.#onWelcome(welcomes++ > 0);
+      this.#onNews();
+    });
+    return link;
+  }
+
+  /** @param {boolean} again */
+  async #onWelcome(again) {
+    const { name, session } = this;
+    this.#entered = this.entering ? null : this.#entered;
+    if (again) {
+      announce("Connected again.");
+      const catalog = await fetchCatalog().catch(() => this.catalog);
+      this.outdated = catalog.build !== this.catalog.build;
+    } else if (name) {
+      tab.write("tetris.name", name);
+      this.settings.change({ name });
+      if (this.isNumbered && this.entering && !session.welcome?.resumed)
+        toast(this.numberedName, 8);
+    }
+  }
+
+  get isNumbered() {
+    const given = this.session.name;
+    return (
+      Boolean(this.name && given) && given.toLowerCase() !== this.name.normalize().toLowerCase()
+    );
+  }
+
+  get numberedName() {
+    const [wanted, given] = [this.name, this.session.name].map(isolated);
+    return `The name ${wanted}, or one very like it, is taken here, so you are ${given}.`;
+  }
+
+  #onNews() {
+    const { session } = this;
+    const { refusal, notice, room, match } = session;
+    session.refusal = session.notice = null;
+    if (refusal) this.#onRefusal(refusal);
+    const entry = this.entering;
+    // After a reload, the seat that the link asks for is usually there already.
+    const isThere =
+      entry?.type === "join"
+        ? room && (entry === this.#entered || room.name.toLowerCase() === entry.room?.toLowerCase())
+        : !room &&
+          match?.setup.rules === (entry?.rules ?? "classic") &&
+          match.setup.mode === (entry?.mode ?? "endless");
+    if (isThere || session.lostCode === "bad_name") this.entering = null;
+    this.#sendEntry();
+    if (this.isPlaced && (room?.name ?? "") !== this.#roomName) {
+      this.#roomName = room?.name ?? "";
+      this.invitation = null;
+      this.hostChanges.forget();
+      this.dialogs.closeAll();
+    }
+    if (notice) this.dialogs.open(messageDialog("Connected again", notice));
+    if (this.#removal && this.isPlaced && !room) {
+      this.dialogs.open(messageDialog("Not in the room", this.#removal));
+      this.#removal = "";
+    }
+    this.changed();
+  }
+
+  /** Why the player is out of a room, until the lobby has come to say so over. */
+  #removal = "";
+
+  #sendEntry() {
+    if (!this.entering || this.entering === this.#entered || !this.isPlaced) return;
+    this.#entered = this.entering;
+    this.send(this.entering);
+  }
+
+  /** @param {import("./net/events.js").Refusal} refusal */
+  #onRefusal({ code, message }) {
+    const entry = this.entering;
+    this.entering = null;
+    this.hostChanges.forget();
+    if (code === "wrong_password" && entry?.type === "join") {
+      this.dialogs.closeAll();
+      this.dialogs.open(passwordDialog(this, entry, message));
+    } else if (code === "removed" || code === "room_closed") {
+      if (code === "removed")
+        this.removedFrom.add((entry?.type === "join" && entry.room) || this.#roomName);
+      this.invitation = null;
+      this.#removal = message;
+    } else {
+      toast(message);
+    }
+  }
+}

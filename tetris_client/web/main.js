@@ -1,0 +1,46 @@
+// Starts the game's page.
+
+import { App } from "./app.js";
+import { fetchCatalog } from "./catalog.js";
+import { readLink } from "./links.js";
+import { Router } from "./router.js";
+import { unreachableScreen } from "./screens/connection.js";
+import { Settings } from "./settings.js";
+import { local, tab } from "./storage.js";
+
+/**
+ * @param {import("./catalog.js").Catalog} catalog
+ * @param {HTMLElement} main
+ */
+function start(catalog, main) {
+  const settings = new Settings(local);
+  const link = readLink(location);
+  // Two tabs can play under two names, and each keeps its own through a reload.
+  const tabName = tab.read("tetris.name");
+  const known = link.name || (typeof tabName === "string" && tabName) || settings.values.name;
+  const name = known || (link.entry?.type === "solo" ? "player" : "");
+
+  let isDue = false;
+  const app = new App(catalog, settings, name, () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      router.update();
+    });
+  });
+  const router = new Router(app, main);
+  settings.subscribe(() => {
+    document.documentElement.classList.toggle("reduced-motion", settings.reducedMotion);
+    app.changed();
+  });
+  addEventListener("storage", () => settings.reload());
+  settings.reload();
+  router.follow(link);
+}
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+fetchCatalog().then(
+  (catalog) => start(catalog, main),
+  () => main.replaceChildren(unreachableScreen().element),
+);

@@ -1,0 +1,181 @@
+// Picks the screen that fits the session, and keeps it and the address up to date.
+
+import { isolated } from "./dom.js";
+import { gameScreen } from "./game/screen.js";
+import { readLink, roomLink, Steps, soloLink } from "./links.js";
+import { now } from "./net/link.js";
+import { connectingScreen, connectionNotice } from "./screens/connection.js";
+import { homeScreen } from "./screens/home.js";
+import { lobbyScreen } from "./screens/lobby.js";
+import { rankingsScreen } from "./screens/rankings.js";
+import { resultsScreen } from "./screens/results.js";
+import { roomScreen } from "./screens/room.js";
+import { soloScreen } from "./screens/solo.js";
+
+/** @typedef {import("./app.js").App} App */
+/** @typedef {import("./app.js").Screen} Screen */
+
+/** The last boards stay this long, which also keeps a late hard drop from skipping the results. */
+const RESULTS_AFTER_SECONDS = 1.2;
+const REFRESH_MS = 250;
+const CONTROLS = "button, a, input, select, dialog";
+
+/** @type {Map<string, (app: App) => Screen>} */
+const PAGES = new Map([
+  ["solo", soloScreen],
+  ["rooms", lobbyScreen],
+  ["rankings", rankingsScreen],
+]);
+
+export class Router {
+  #app;
+  #main;
+  #steps;
+  #showConnection;
+  /** @type {Screen | null} */
+  #screen = null;
+  /** @type {unknown} What the screen is a screen of. */
+  #subject = null;
+  #endedAt = Infinity;
+  #animating = false;
+  /** @type {unknown} */
+  #lastChat = null;
+
+  /**
+   * @param {App} app
+   * @param {HTMLElement} main
+   */
+  constructor(app, main) {
+    this.#app = app;
+    this.#main = main;
+    this.#showConnection = connectionNotice(app);
+    this.#steps = new Steps(
+      () => app.back(),
+      () => this.follow(readLink(location)),
+    );
+    setInterval(() => {
+      const isPlaying = this.#subject === app.match && !app.match?.end && !app.dialogs.count;
+      if (!isPlaying) this.update();
+    }, REFRESH_MS);
+    addEventListener("keydown", (event) => {
+      const onControl = event.target instanceof Element && event.target.closest(CONTROLS);
+      if (event.key === "Enter" && !event.repeat && !onControl) this.#pressEnter();
+    });
+  }
+
+  /** @param {ReturnType<typeof readLink>} link */
+  follow({ page, entry }) {
+    const app = this.#app;
+    if (!app.name && entry?.type === "join") app.invitation = entry;
+    else if (entry) app.enter(entry);
+    app.go(app.name && PAGES.has(page) ? page : "");
+  }
+
+  update() {
+    const app = this.#app;
+    const { room, lostCode, lost } = app.session;
+    // While the connection is down the screen stays, with whatever was typed into it.
+    const isKnown = app.isPlaced || lostCode === "bad_name";
+    if (isKnown || !this.#screen) this.#choose();
+    if (isKnown || this.#subject === homeScreen) this.#screen?.update?.();
+    if (isKnown) {
+      app.dialogs.update();
+      this.#showChat();
+      if (!app.entering) this.#steps.show(this.#links());
+    }
+    this.#showConnection();
+    const title = room && !lost ? `Tetris – ${isolated(room.name)}` : "Tetris";
+    if (document.title !== title) document.title = title;
+  }
+
+  #choose() {
+    const app = this.#app;
+    const { match, room } = app;
+    if (app.session.lostCode === "bad_name") app.page = "";
+    if (match) {
+      const isShown = this.#subject === match;
+      this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
+      const { end } = match;
+      if (end && (!isShown || now() >= this.#endedAt + RESULTS_AFTER_SECONDS)) {
+        this.#show(end, () => resultsScreen(app, match, end.result));
+      } else {
+        if (!isShown && match.seat !== null) app.dialogs.closeAll();
+        this.#show(match, () => gameScreen(app, match));
+      }
+    } else if (room) {
+      this.#show(room.name, () => roomScreen(app));
+    } else {
+      const isLoading = app.entering && (!this.#screen || this.#subject === connectingScreen);
+      const make = isLoading ? connectingScreen : (PAGES.get(app.page) ?? homeScreen);
+      this.#show(make, () => make(app));
+    }
+  }
+
+  /**
+   * @param {unknown} subject
+   * @param {() => Screen} make
+   */
+  #show(subject, make) {
+    if (subject === this.#subject) return;
+    this.#screen?.close?.();
+    const screen = make();
+    this.#screen = screen;
+    this.#subject = subject;
+    this.#main.replaceChildren(screen.element);
+    screen.update?.();
+    scrollTo(0, 0);
+    const { element } = screen;
+    const first = element.querySelector("[autofocus]") ?? element.querySelector("h1") ?? element;
+    if (first instanceof HTMLElement) {
+      if (!first.autofocus) first.tabIndex = -1;
+      first.focus({ preventScroll: true });
+    }
+    if (!this.#animating) this.#animate();
+  }
+
+  /** Frames are asked for only while they are of use, to spare a phone's battery. */
+  #animate() {
+    this.#animating = Boolean(this.#screen?.frame);
+    if (!this.#animating) return;
+    requestAnimationFrame(() => {
+      this.#animate();
+      this.#screen?.frame?.(now());
+    });
+  }
+
+  #pressEnter() {
+    if (this.#app.isPlaced && !this.#app.dialogs.count) this.#screen?.onEnter?.();
+  }
+
+  /** Over a match, a new line is shown only to those whom it cannot distract from playing. */
+  #showChat() {
+    const app = this.#app;
+    const { match } = app;
+    const line = app.session.chat.at(-1);
+    if (
+      line &&
+      line !== this.#lastChat &&
+      match &&
+      (match.end || match.seat === null) &&
+      !app.dialogs.count
+    ) {
+      app.toast(`${isolated(line.name)}: ${isolated(line.text)}`);
+    }
+    this.#lastChat = line;
+  }
+
+  #links() {
+    const { page, room, match, invitation, dialogs } = this.#app;
+    const links = [
+      invitation?.room
+        ? roomLink({ name: invitation.room, rules: invitation.rules ?? "classic" })
+        : "/",
+    ];
+    const hash = page && `#${page}`;
+    if (page) links.push(`/${hash}`);
+    if (room) links.push(roomLink(room) + hash);
+    else if (match) links.push(soloLink(match.setup) + hash);
+    for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
+    return links;
+  }
+}

@@ -1,0 +1,133 @@
+// How to play, in four pictures, with the controls for this device.
+
+import { button, fill, h } from "../dom.js";
+import { WellCanvas } from "../draw/well.js";
+import { icon } from "../input/icons.js";
+import { isGamepad } from "../input/key-names.js";
+import { ACTION_LABELS } from "../keymaps.js";
+import { capitalised } from "../words.js";
+import { section } from "./controls.js";
+
+/** Each is a title, a sentence, and a well in which a small letter is a ghost. */
+const LESSONS = [
+  [
+    "Place the pieces",
+    "Move and turn each piece as it falls, then drop it.",
+    "...TTT.... ....T..... .......... .......... .......... J..ttt..OO JJJStZZ.OO",
+  ],
+  [
+    "Fill rows",
+    "A full row disappears. Clear four at once for the most points.",
+    ".........I .........I .........I .........I LLSSTTTOOi LSSZZTJOOi LJJJZZJIIi OOLJTSJJZi",
+  ],
+  [
+    "Send garbage",
+    "Clear two rows or more, and grey rows rise under a rival. Fill the hole to clear yours.",
+    "OO.....SS. OOTTT.SSLL XXX.XXXXXX XXX.XXXXXX XXXXXXX.XX",
+  ],
+  [
+    "Stay below the top",
+    "You are out when there is no room for a piece. The last one left wins.",
+    "...ZZ..... ....ZZ.... ...LLL.... ..JLOO.S.. ..J.OO.SS. .JJIIII.S. TTT.XXXXXX XTXXXX.XXX",
+  ],
+];
+
+/** @type {[string, string][]} */
+const GESTURES = [
+  ["Move", "Drag sideways"],
+  ["Turn", "Tap left or right"],
+  ["Soft drop", "Drag down"],
+  ["Hard drop", "Flick down"],
+  ["Hold", "Swipe up"],
+];
+
+/**
+ * @param {import("../app.js").App} app
+ * @returns {import("./dialogs.js").DialogView}
+ */
+export function helpDialog(app) {
+  const { settings } = app;
+  const [lessons, legend] = [h("ol.lessons"), h("div.legend")];
+  const controls = section(
+    "",
+    legend,
+    button("Change the controls", () => app.openSettings(), "small"),
+  );
+
+  /** @returns {[string, [string, (string | Node)[]][]]} A title, and what does each thing. */
+  function controlsHere() {
+    const keymap = settings.keymap(app.ruleSet.style);
+    const touch = matchMedia("(pointer: coarse)").matches ? settings.values.touch : "off";
+    if (touch === "gestures") {
+      const offered = GESTURES.filter(([name]) => name !== "Hold" || keymap.hold);
+      return ["Gestures", offered.map(([name, how]) => [name, [how]])];
+    }
+    if (touch === "buttons") {
+      /** @type {Record<string, string>} */
+      const words = { hard_drop: "Drop", hold: "Hold" };
+      const actions = [
+        "left",
+        "right",
+        "turn_left",
+        "turn_right",
+        "soft_drop",
+        "hard_drop",
+        "hold",
+      ];
+      const offered = actions.filter((action) => keymap[action]);
+      return [
+        "Buttons",
+        offered.map((action) => [ACTION_LABELS[action], [words[action] ?? icon(action)]]),
+      ];
+    }
+    const hasPad = gamepadSeen;
+    return [
+      `Keys for ${capitalised(app.ruleSet.name)}`,
+      Object.entries(keymap).map(([action, keys]) => [
+        ACTION_LABELS[action],
+        keys.filter((key) => hasPad || !isGamepad(key)),
+      ]),
+    ];
+  }
+
+  /** @type {unknown} */
+  let shown;
+  return {
+    title: "How to play",
+    wide: true,
+    element: h("div.stack", null, lessons, controls),
+    update() {
+      if (shown === settings.values) return;
+      shown = settings.values;
+      const pictures = LESSONS.map(([title, text, rows]) => {
+        const well = new WellCanvas(8);
+        well.resize(11);
+        well.draw(rows.split(" "), null, { palette: settings.palette });
+        well.element.setAttribute("aria-hidden", "true");
+        return h(
+          "li.card",
+          null,
+          well.element,
+          h("div", null, h("h3", null, title), h("small", null, text)),
+        );
+      });
+      fill(lessons, ...pictures);
+      const [title, entries] = controlsHere();
+      controls.children[0].textContent = title;
+      const lines = entries.map(([label, keys]) =>
+        h(
+          "div.setting",
+          null,
+          h("div", null, label),
+          h("div.keys", null, ...keys.map((key) => h("kbd", null, key))),
+        ),
+      );
+      fill(legend, ...lines);
+    },
+  };
+}
+
+let gamepadSeen = false;
+addEventListener("gamepadconnected", () => {
+  gamepadSeen = true;
+});

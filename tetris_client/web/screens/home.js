@@ -1,0 +1,146 @@
+// The first screen: a name, and one button that leads to the room where everyone is.
+
+import { button, h, isolated, setText } from "../dom.js";
+import { badge } from "../draw/badge.js";
+import { capitalised } from "../words.js";
+import { form } from "./controls.js";
+import { nameField } from "./name-field.js";
+
+/** @typedef {import("../net/events.js").Listing} Listing */
+
+/** Those who arrive together at an empty server all ask for this room, and so they meet. */
+const FIRST_ROOM = "Main room";
+
+/** @param {Listing} room */
+const crowd = (room) => room.players + room.watching;
+
+/**
+ * @param {import("../app.js").App} app
+ * @returns {import("../app.js").Screen}
+ */
+export function homeScreen(app) {
+  const field = nameField(app);
+  field.input.autofocus = !app.name;
+  const where = h("p.muted");
+  const join = h("button.primary");
+  let picture = h("canvas");
+  let pictured = "";
+  field.input.before(picture);
+  /** @type {string | null} */
+  let explained = null;
+  /** @type {(() => void) | null} What to do once the server has taken the name. */
+  let next = null;
+
+  /** @param {(room: Listing) => boolean} suits */
+  function busiest(suits) {
+    const rooms = app.session.lobby.rooms.filter(
+      (room) => !room.locked && !app.removedFrom.has(room.name),
+    );
+    return rooms.filter(suits).sort((one, other) => crowd(other) - crowd(one))[0];
+  }
+
+  /** @returns {import("../net/requests.js").Join} */
+  function destination() {
+    const isFree = !app.session.lobby.rooms.some(({ name }) => name === FIRST_ROOM);
+    const room =
+      busiest(({ players, seats }) => players < seats)?.name ?? (isFree ? FIRST_ROOM : null);
+    return app.invitation ?? { type: "join", room, rules: app.ruleSet.name };
+  }
+
+  /** @param {() => void} act */
+  const withName = (act) => () => {
+    const name = field.read();
+    if (!name) return;
+    next = act;
+    explained = null;
+    app.rename(name);
+    app.changed();
+  };
+
+  const play = withName(() => app.enter(destination()));
+  const watch = withName(() => {
+    const room = busiest(({ playing }) => playing) ?? busiest(() => true);
+    if (room) app.enter({ type: "join", room: room.name, watch: true });
+    else app.go("rooms");
+  });
+
+  function update() {
+    const { session, settings } = app;
+    const { room } = destination();
+    const listing = session.lobby.rooms.find(
+      ({ name }) => name.toLowerCase() === room?.toLowerCase(),
+    );
+    const name = listing?.name ?? app.invitation?.room;
+    const isEmpty = !session.lobby.total;
+    if (listing) setText(where, `${isolated(listing.name)} · ${crowd(listing)} here`);
+    else if (!session.inLobby) setText(where, session.lost ? "Not connected" : "Connecting…");
+    else
+      setText(
+        where,
+        name ? isolated(name) : isEmpty ? "No room is open yet" : "No open room has a free seat",
+      );
+    setText(
+      join,
+      name ? `${app.invitation?.watch ? "Watch" : "Join"} ${isolated(name)}` : "Start a room",
+    );
+
+    const refused = session.lostCode === "bad_name" ? capitalised(session.lost ?? "") : "";
+    const explanation = refused || (app.isNumbered ? app.numberedName : "");
+    if (explanation !== explained) {
+      field.complain(explanation);
+      if (refused) field.input.focus();
+    }
+    explained = explanation;
+
+    const typed = field.input.value.trim();
+    if (pictured !== typed + settings.values.palette) {
+      pictured = typed + settings.values.palette;
+      const fresh = badge(typed, settings.palette, 44);
+      picture.replaceWith(fresh);
+      picture = fresh;
+    }
+    if (next && app.isPlaced) {
+      if (app.isNumbered) app.toast(app.numberedName, 8);
+      next();
+    }
+    if (app.isPlaced || refused) next = null;
+  }
+  field.input.oninput = () => {
+    field.complain("");
+    update();
+  };
+
+  const more = h(
+    "div.row",
+    null,
+    button(
+      "All rooms",
+      withName(() => app.go("rooms")),
+      "quiet small",
+    ),
+    button(
+      "Rankings",
+      withName(() => app.go("rankings")),
+      "quiet small",
+    ),
+    button("Settings", () => app.openSettings(), "quiet small"),
+  );
+  const element = h(
+    "div.page.narrow.home",
+    null,
+    h("header", null, h("h1.logo", null, "Tetris"), where),
+    form(play, field.element, join),
+    h(
+      "nav.stack",
+      null,
+      button(
+        "Play alone",
+        withName(() => app.go("solo")),
+      ),
+      button("Watch", watch),
+      button("How to play", () => app.openHelp()),
+      more,
+    ),
+  );
+  return { element, update, onEnter: play };
+}

@@ -1,0 +1,124 @@
+// A room between matches: who is here and ready, its terms, and the chat.
+
+import { bdi, button, fill, h, setAvailable, setText } from "../dom.js";
+import { now } from "../net/link.js";
+import { describeCount, describeEligibility, describeSet } from "../words.js";
+import { chatPanel } from "./chat.js";
+import { membersPanel } from "./members.js";
+import { describeTerms, roomSettingsDialog } from "./room-settings.js";
+import { shareDialog } from "./share.js";
+
+/** @typedef {import("../net/events.js").RoomState} RoomState */
+
+/** @param {RoomState} room */
+function situation(room) {
+  const seated = room.members.filter((member) => !member.watching);
+  if (room.playing) return "A match is on";
+  if (seated.length < 2) return seated.length ? "Waiting for an opponent…" : "Waiting for players…";
+  if (room.teams && new Set(seated.map(({ team }) => team)).size < 2)
+    return "Everyone is on one team";
+  const ready = `${seated.filter((member) => member.ready).length} of ${seated.length} ready`;
+  return room.hold_start ? `${ready}, and the host is holding the start` : ready;
+}
+
+/**
+ * @param {import("../app.js").App} app
+ * @param {boolean} [overMatch] Whether it is in a dialog, which has a title of its own.
+ * @returns {import("../app.js").Screen}
+ */
+export function roomScreen(app, overMatch = false) {
+  const headline = h("p.situation");
+  const spoken = h("p.unseen", { role: "status" });
+  const [set, ranked] = [h("p.gold"), h("small")];
+  const terms = h("ul.tags", { "aria-label": "How this room plays" });
+  const members = membersPanel(app);
+  const chat = chatPanel(app);
+
+  const hasFreeSeat = () => {
+    const { room } = app.session;
+    return Boolean(room && room.members.filter((member) => !member.watching).length < room.seats);
+  };
+  /** @param {boolean} watch */
+  const setWatching = (watch) => app.send({ type: "join", room: app.session.room?.name, watch });
+  function act() {
+    const { member } = app.session;
+    if (!member?.watching) app.send({ type: "ready", ready: !member?.ready });
+    else if (hasFreeSeat()) setWatching(false);
+  }
+  const main = button("", act, "primary");
+  const start = button("Start now", () => app.send({ type: "begin" }), "second");
+  const watch = button(
+    "Just watch",
+    () => {
+      setWatching(true);
+      main.focus();
+    },
+    "small",
+  );
+  const tools = h(
+    "div.tools",
+    null,
+    button("Room settings", () => app.dialogs.open(roomSettingsDialog(app)), "small"),
+    watch,
+    button("Controls", () => app.openHelp(), "small"),
+  );
+  const bar = h(
+    "header.bar",
+    null,
+    button("Leave", () => app.leave(), "small"),
+    h("h1", null, bdi(app.session.room?.name ?? "")),
+    button("Invite", () => app.dialogs.open(shareDialog(app)), "small"),
+  );
+  const element = h(
+    "div.page.room",
+    null,
+    !overMatch && bar,
+    h("div.summary", null, h("div.stack", null, headline, spoken, set, terms, ranked), tools),
+    h("div.actions.row", null, main, start),
+    members.element,
+    chat.element,
+  );
+
+  /** @type {RoomState | null} */
+  let shown = null;
+  let shownTerms = "";
+  return {
+    element,
+    onEnter: act,
+    close: chat.close,
+    update() {
+      const { room, member, clock } = app.session;
+      if (!room || !member) return;
+      const count = room.playing ? "" : describeCount(room, clock.read(now()));
+      setText(headline, count || situation(room));
+      // A screen reader would fall behind a count of seconds, or of a crowd getting ready.
+      const own = member.watching
+        ? "You are watching."
+        : member.ready
+          ? "You are ready."
+          : "You are not ready.";
+      setText(spoken, count ? "The next match starts soon." : own);
+      chat.update();
+      members.update();
+      if (room === shown) return;
+      shown = room;
+      setText(set, describeSet(room));
+      setText(ranked, describeEligibility(room.eligibility));
+      const { usual, changed } = describeTerms(app.catalog, room);
+      if (shownTerms !== `${usual} ${changed}`) {
+        shownTerms = `${usual} ${changed}`;
+        fill(
+          terms,
+          ...usual.map((text) => h("li", null, text)),
+          ...changed.map((text) => h("li.gold", null, text)),
+        );
+      }
+      const seat = hasFreeSeat() ? "Take a seat" : "No seat is free";
+      setText(main, member.watching ? seat : member.ready ? "Cancel ready" : "Ready");
+      setAvailable(main, !member.watching || hasFreeSeat());
+      main.className = member.ready ? "second" : "primary";
+      start.hidden = !app.isHost || room.playing;
+      watch.hidden = member.watching;
+    },
+  };
+}
