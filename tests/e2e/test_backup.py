@@ -110,6 +110,22 @@ def test_a_backup_never_replaces_what_the_server_does_not_have(tmp_path):
     assert len(results(club)) == 1
 
 
+def test_a_backup_that_runs_out_of_room_leaves_the_earlier_one_as_it_was(tmp_path, monkeypatch):
+    def copy_half(source, to):
+        to.write_bytes(b"half")
+        raise OSError(28, "No space left on device")
+
+    club, copy, match = tmp_path / "club", tmp_path / "copy", solo("Ada")
+    with open_folder(club) as folder:
+        back_up(club, copy)
+        folder.database.add(match)
+        folder.replays.finish(match.id, b"whole")
+    monkeypatch.setattr("shutil.copyfile", copy_half)
+    with pytest.raises(FolderError, match=r"No space left on device.*make room"):
+        back_up(club, copy)
+    assert not results(copy) and not [*copy.glob("replays/*"), *copy.glob("*.tmp")]
+
+
 def test_a_later_backup_copies_only_new_replays_and_keeps_those_that_have_gone(tmp_path):
     club, copy = tmp_path / "club", tmp_path / "copy"
     old, kept, live = (solo("Ada").id for _ in range(3))

@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
 TEMPORARY_SUFFIX: Final = ".tmp"
+_MANY_FILES: Final = 500
 
 
 @contextmanager
@@ -28,6 +29,18 @@ def atomic_file(path: Path) -> Iterator[Path]:
 def sync_file(path: Path) -> None:
     with path.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def sync_files(paths: Sequence[Path]) -> None:
+    """Syncing the whole system once is far quicker than syncing thousands of files in turn.
+
+    Only Linux promises to wait until that is done.
+    """
+    if sys.platform == "linux" and len(paths) > _MANY_FILES:
+        os.sync()
+    else:
+        for path in paths:
+            sync_file(path)
 
 
 def sync_folder(folder: Path) -> None:

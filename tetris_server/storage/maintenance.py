@@ -8,16 +8,19 @@ import shutil
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import Final
 
 from filelock import FileLock, Timeout
 
 from tetris_core.protocol.names import name_key
 from tetris_core.replay.records import SUFFIX
 from tetris_server.storage import database_file, faults
-from tetris_server.storage.atomic_file import atomic_file
+from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, atomic_file, sync_files, sync_folder
 from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
 from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
 from tetris_server.storage.replay_files import PART_SUFFIX
+
+_FILES_A_BATCH: Final = 10_000
 
 
 def release(folder: Path, name: str) -> str:
@@ -96,10 +99,11 @@ def _copy_replays(source: Path, to: Path) -> tuple[int, int]:
     copied, listed = 0, set[str]()
     # A match that ends during the first pass may be listed under neither of its two names.
     for suffixes in ((SUFFIX, PART_SUFFIX), (SUFFIX,)):
-        for name in _names(source):
-            listed.add(name)
-            if name.endswith(suffixes) and _copy(source / name, to / name):
-                copied += name.endswith(SUFFIX)
+        found = [name for name in _names(source) if name.endswith(suffixes)]
+        listed.update(found)
+        for first in range(0, len(found), _FILES_A_BATCH):
+            batch = _copy_batch(source, to, found[first : first + _FILES_A_BATCH])
+            copied += sum(name.endswith(SUFFIX) for name in batch)
     names = set(_names(to))
     for name in names:
         ended = name not in listed or name.removesuffix(PART_SUFFIX) + SUFFIX in names
@@ -108,20 +112,39 @@ def _copy_replays(source: Path, to: Path) -> tuple[int, int]:
     return copied, sum(name.endswith(SUFFIX) for name in names)
 
 
-def _copy(source: Path, to: Path) -> bool:
+def _copy_batch(source: Path, to: Path, names: list[str]) -> list[str]:
+    """Returns those that were new. None gets its name until it is whole and synced."""
+    temporaries = {name: to / (name + TEMPORARY_SUFFIX) for name in names}
+    copied = []
+    try:
+        for name in names:
+            if _copy_if_new(source / name, to / name, temporaries[name]):
+                copied.append(name)
+        sync_files([temporaries[name] for name in copied])
+        for name in copied:
+            temporaries[name].replace(to / name)
+    except BaseException:
+        for temporary in temporaries.values():
+            with suppress(OSError):
+                temporary.unlink()
+        raise
+    sync_folder(to)
+    return copied
+
+
+def _copy_if_new(source: Path, to: Path, temporary: Path) -> bool:
     """A file that has gone since it was listed was renamed, or removed by the cap."""
     try:
-        size = source.stat().st_size
-        if to.exists() and to.stat().st_size == size:
+        status = source.stat()
+        if to.exists() and to.stat().st_size == status.st_size:
             return False
-        with atomic_file(to) as temporary:
-            shutil.copyfile(source, temporary)
-            status = source.stat()
-            os.utime(temporary, ns=(status.st_atime_ns, status.st_mtime_ns))
+        shutil.copyfile(source, temporary)
     except FileNotFoundError:
         if source.exists():
             raise
         return False
+    with suppress(OSError):  # Some network file systems do not let a time be set.
+        os.utime(temporary, ns=(status.st_atime_ns, status.st_mtime_ns))
     return True
 
 
