@@ -21,6 +21,7 @@ BENCHMARKS = {
     "big_match": [],
     "history_costs": [],
     "lag": [],
+    "browser_lag": [],
     "simulate": [],
     "drawing": [],
     "replay_costs": [],

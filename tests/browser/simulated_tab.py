@@ -71,7 +71,7 @@ class SimulatedTab:
         self._player = {"name": name, "anonymous": anonymous}
         self.delay, self.jitter = delay, jitter
         self.reachable, self.hidden = True, False
-        self.sent = []
+        self.sent, self.errors = [], []
         self.reloads_asked = 0
         self._frozen = None
         """While it is frozen, what is waiting to happen."""
@@ -162,6 +162,8 @@ class SimulatedTab:
                 self.sockets[number].write(text)
             case ["close", number]:
                 self.sockets[number].hang_up()
+            case ["error", message]:
+                self.errors.append(message)
             case ["reload"]:
                 self.reloads_asked += 1
             case ["timer", seconds]:

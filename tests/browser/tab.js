@@ -37,6 +37,7 @@ Object.assign(globalThis, {
   performance: { now: () => call.now * 1000 },
   location: { protocol: "http:", host: "club.test", reload: () => effects.push(["reload"]) },
   document: Object.assign(new EventTarget(), { hidden: false }),
+  reportError: (error) => effects.push(["error", error.message]),
   addEventListener: page.addEventListener.bind(page),
   setTimeout(act, milliseconds) {
     timer = act;

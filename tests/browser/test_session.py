@@ -25,6 +25,7 @@ def open_tab(network):
     yield open_tab
     for tab in tabs:
         tab.close()
+    assert [error for tab in tabs for error in tab.errors] == []
 
 
 def solo(tab, mode="zen"):
@@ -210,6 +211,16 @@ def test_a_missing_password_leads_to_the_sign_in_page(network, open_tab):
     assert tab.js("session.lostCode") == "wrong_server_password"
     tab.js("link.retry()")
     assert (tab.reloads_asked, len(tab.sockets)) == (1, 1)
+
+
+def test_a_listener_that_throws_does_not_stop_a_reconnection(network, open_tab):
+    tab = open_tab()
+    tab.js("session.subscribe(() => { throw new Error('a bug') }), null")
+    tab.socket.cut = True
+    network.run(8)
+    assert tab.js("session.inLobby") and len(tab.sockets) == 2
+    assert set(tab.errors) == {"a bug"}
+    tab.errors.clear()
 
 
 def test_a_hidden_tab_is_never_away(network, open_tab):

@@ -119,7 +119,13 @@ export class Session {
 
   /** @param {News | null} news */
   #notify(news) {
-    for (const listener of [...this.#listeners]) listener(news);
+    for (const listener of [...this.#listeners]) {
+      try {
+        listener(news);
+      } catch (error) {
+        reportError(error); // A bug in a screen must not stop the pings that keep the seat.
+      }
+    }
   }
 
   /**
