@@ -18,6 +18,8 @@ from tests.e2e.commands import Server, end, wait_until
 from tests.e2e.players import Cable, Person
 from tests.released.installation import TODAY, install
 from tests.released.wire import PlainClient
+from tetris_client.presets import Preset
+from tetris_client.settings_file import open_settings
 from tetris_core.protocol import requests
 from tetris_core.replay import Replay
 
@@ -167,3 +169,17 @@ def test_todays_player_and_bot_play_and_reconnect_on_the_released_server(
             assert "did not keep your seat" in ada.until(lambda: ada.session.notice)
     finally:
         server.stop()
+
+
+def test_the_release_opens_todays_settings_until_they_hold_a_preset(released, tmp_path):
+    file = open_settings(tmp_path / "settings.toml")
+
+    def complaint():
+        return released.run(tmp_path, "tetris-client", "--config", file.path)
+
+    # Good settings get it as far as opening a window.
+    assert "no display" in complaint().stderr
+    file.save_preset("Friday", Preset.parse({"rules": "league"}))
+    saved = file.path.read_bytes()
+    assert "has version 2, from a newer release: upgrade" in complaint().stderr
+    assert file.path.read_bytes() == saved
