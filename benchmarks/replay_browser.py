@@ -19,7 +19,7 @@ from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.replays import browser
-from tetris_client.ui.replays.index import ReplayIndex
+from tetris_client.ui.replays.index import BrowserIndex
 from tetris_client.ui.replays.replay_list import ReplayList
 
 FEW = 1000
@@ -36,7 +36,7 @@ class IndexInTheWindow:
     problem = None
 
     def __init__(self, folders):
-        self._index, self._page = ReplayIndex(), None
+        self._index, self._page = BrowserIndex(), None
         threading.Thread(target=self._index.read, args=[folders], daemon=True).start()
 
     def ask(self, query):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
-from tetris_client.settings import Choice, Number, Switch, as_written, plain_key
+from tetris_client.settings import Number, OneOf, Switch, as_written, plain_key
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.modes import ROOM_MODES
 from tetris_core.engine.options import OPTIONS, Option, Options, check_options
@@ -16,9 +16,9 @@ from tetris_core.protocol.names import tidy_name
 
 MAX_PRESETS: Final = 100
 
-_ROOM_SETTINGS: Final[Mapping[str, Choice | Number | Switch]] = {
-    "rules": Choice("classic", tuple(RULE_SETS)),
-    "mode": Choice("endless", tuple(ROOM_MODES)),
+_ROOM_SETTINGS: Final[Mapping[str, OneOf | Number | Switch]] = {
+    "rules": OneOf("classic", tuple(RULE_SETS)),
+    "mode": OneOf("endless", tuple(ROOM_MODES)),
     "teams": Number(0, 0, MAX_TEAMS),
     "first_to": Number(1, 1, MAX_FIRST_TO),
     "speed": Number(MIN_SPEED, MIN_SPEED, MAX_SPEED),
@@ -123,5 +123,5 @@ def _parse_option(option: Option, raw: object) -> object:
     elif isinstance(option.values[0], bool):
         value = Switch(False).parse(raw)
     else:
-        value = Choice("", tuple(map(str, option.values))).parse(raw)
+        value = OneOf("", tuple(map(str, option.values))).parse(raw)
     return raw if value is None else value

@@ -56,7 +56,7 @@ class Number:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class OneOf:
     default: str
     choices: tuple[str, ...]
     comment: str = ""
@@ -95,7 +95,7 @@ class Keys:
         return None if None in names else tuple(dict.fromkeys(filter(None, names)))
 
 
-Setting = Number | Choice | Switch | Keys
+Setting = Number | OneOf | Switch | Keys
 
 _USUAL: Final = Handling()
 SETTINGS: Final[Mapping[Place, Setting]] = {
@@ -110,8 +110,8 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
     ("handling", "drop_guard"): Number(
         _USUAL.drop_guard, 0, 500, "ms", "ms without hard drop after a piece locks by itself"
     ),
-    ("look", "palette"): Choice("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
-    ("look", "ghost"): Choice("auto", ("auto", "on", "off"), '"on", "off", or "auto": modern only'),
+    ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
+    ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": modern only'),
     ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
     ("solo", "countdown"): Number(

@@ -18,6 +18,7 @@ from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import limits
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import tidy_name
 
 _EXAMPLES = """\
@@ -26,6 +27,7 @@ examples:
   tetris-client 192.168.1.20                          join a server
   tetris-client tls://example.org --password sesame   join an encrypted, locked one
   tetris-client --solo --rules modern --mode sprint   start a 40-row sprint at once
+  tetris-client --solo --rules league --mode dig100   dig through 100 rows of garbage
   tetris-client club.local:7420 --room friday         join a room, making it if need be
   tetris-client club.local --room friday --bot 5      send a bot to that room
   tetris-client club.local --watch friday             show that room on a projector
@@ -109,7 +111,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _error_text(error: Exception) -> str:
-    if isinstance(error, Disconnected) and error.code == "wrong_server_password":
+    if isinstance(error, Disconnected) and error.code == ErrorCode.WRONG_SERVER_PASSWORD:
         return f"{str(error).removesuffix('.')} (--password)."
     return str(error)
 
@@ -126,7 +128,7 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     from tetris_client.ui.client.client import Client
     from tetris_client.ui.client.servers import CurrentServer
     from tetris_client.ui.launch import open_window
-    from tetris_client.ui.router import Router
+    from tetris_client.ui.router import ScreenRouter
 
     settings = open_settings(arguments.config)
     connector = Connector(data_folder(), arguments.name, _login_name())
@@ -143,7 +145,7 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
         window = open_window(settings)
         server = CurrentServer(connector, address, link, window.app.toast)
         client = Client(window.app, server, arguments.rules, arguments.mode)
-        Router(client).attach()
+        ScreenRouter(client).attach()
         if arguments.solo:
             client.play_solo()
         elif room := arguments.room or arguments.watch:

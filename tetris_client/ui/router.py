@@ -18,7 +18,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 
 
-class Router:
+class ScreenRouter:
     """It owns the bottom of the app's stack of screens. The screens open the rest themselves."""
 
     def __init__(self, client: Client) -> None:

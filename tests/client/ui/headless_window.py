@@ -10,7 +10,7 @@ from tetris_client.ui.app import App
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_client.ui.kit.canvas import Canvas
-from tetris_client.ui.router import Router
+from tetris_client.ui.router import ScreenRouter
 
 FRAME = 1 / 60
 
@@ -53,7 +53,7 @@ class HeadlessWindow:
         link = _Link(self.player.session)
         server = CurrentServer(Connector(folder, name, name), link.address, link, self.app.toast)
         self.client = Client(self.app, server, rules, mode)
-        Router(self.client).attach()
+        ScreenRouter(self.client).attach()
         self.frame()
 
     def frame(self):

@@ -385,7 +385,7 @@ def test_pages_come_while_files_are_read_and_follow_the_chosen_row(folder, monke
     monkeypatch.setattr(index, "load", lambda path: allowed.acquire(timeout=30) and load(path))
     for age, name in enumerate(["1", "3", "junk", "2"]):
         os.utime(folder / "deep" / f"{name}.replay", (0, 1000 - age))
-    replays = index.ReplayIndex()
+    replays = index.BrowserIndex()
     reader = threading.Thread(target=replays.read, args=[[folder]])
     reader.start()
     by_name = index.ListOrder(column="Players")

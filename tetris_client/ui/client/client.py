@@ -3,7 +3,7 @@
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
-from tetris_client.ui.client.downloads import ReplayDownloads
+from tetris_client.ui.client.downloads import ReplayFetcher
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.engine.gravity import MIN_SPEED
@@ -23,7 +23,7 @@ class Client:
         self.server = server
         self.rooms = RoomActions(app, server)
         self.bots = RoomBots(app, server, self.rooms)
-        self.downloads = ReplayDownloads(app, server)
+        self.downloads = ReplayFetcher(app, server)
         self.rules, self.mode = rules, mode
         self.speed = MIN_SPEED
 

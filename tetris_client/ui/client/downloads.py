@@ -14,7 +14,7 @@ from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
 
 
-class ReplayDownloads:
+class ReplayFetcher:
     def __init__(self, app: App, server: CurrentServer) -> None:
         self._app, self._server = app, server
         self._on_done: Callable[[bytes], None] = self._show

@@ -106,7 +106,7 @@ class Page:
         return self.rows[at] if 0 <= at < len(self.rows) else None
 
 
-class ReplayIndex:
+class BrowserIndex:
     """One thread calls `read`, and meanwhile another may ask for pages."""
 
     def __init__(self) -> None:
@@ -156,7 +156,7 @@ class ReplayIndex:
 
 def serve() -> None:
     """Answer a `ReplayList` on standard input and output, until the input ends."""
-    index, source, sink = ReplayIndex(), sys.stdin.buffer, sys.stdout.buffer
+    index, source, sink = BrowserIndex(), sys.stdin.buffer, sys.stdout.buffer
     threading.Thread(target=index.read, args=[pickle.load(source)], daemon=True).start()
     with suppress(EOFError):
         while True:

@@ -9,7 +9,7 @@ from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS, action_of, actions_of
 from tetris_client.practice import Practice
-from tetris_client.settings import SETTINGS, Choice, Number, Place, Value
+from tetris_client.settings import SETTINGS, Number, OneOf, Place, Value
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition, draw_well
 from tetris_client.ui.boards.key_hints import key_hints
@@ -171,7 +171,7 @@ class SettingsScreen(Screen):
         for name in ("palette", "ghost", "reduced_motion", "full_screen"):
             place, label = ("look", name), name.replace("_", " ").capitalize()
             setting, choose = SETTINGS[place], partial(self._set, place)
-            if isinstance(setting, Choice):
+            if isinstance(setting, OneOf):
                 ui.choice(
                     next(rows), label, setting.choices, str(settings[place]), choose, _describe
                 )
