@@ -6,11 +6,11 @@ import { HostChanges } from "./host-changes.js";
 import { Link } from "./net/link.js";
 import { Outbox } from "./outbox.js";
 import { Dialogs } from "./screens/dialogs.js";
-import { helpDialog } from "./screens/help.js";
+
 import { announce, toast } from "./screens/messages.js";
 import { confirmDialog, messageDialog, passwordDialog } from "./screens/prompts.js";
 import { roomScreen } from "./screens/room.js";
-import { settingsDialog } from "./screens/settings.js";
+
 import { tab } from "./storage.js";
 
 /** @typedef {import("./links.js").Entry} Entry */
@@ -25,6 +25,8 @@ import { tab } from "./storage.js";
 
 /** The name of one who looks at the first screen, and has yet to give their own. */
 const VISITOR = "visitor";
+/** The name for a link to a solo game that gives none. It is not remembered. */
+export const UNNAMED = "player";
 
 export class App {
   /** What is shown while the player is in no room or game. Empty for the first screen. */
@@ -46,7 +48,10 @@ export class App {
   #outbox = new Outbox((request) => this.session.send(request));
   /** @type {Entry | null} The latest that was sent. */
   #entered = null;
+  #resumes = false;
   #roomName = "";
+  /** Why the player is out of a room, until the lobby has come to say so over. */
+  #removal = "";
   #link;
 
   /**
@@ -110,14 +115,10 @@ export class App {
     this.#link.close();
     this.#outbox.clear();
     this.#link = this.#connect(name);
-    if (room)
-      this.enter({
-        type: "join",
-        room: room.name,
-        rules: room.rules,
-        watch: member?.watching,
-        password,
-      });
+    if (room) {
+      const watch = member?.watching;
+      this.enter({ type: "join", room: room.name, rules: room.rules, watch, password });
+    }
     this.changed();
   }
 
@@ -131,14 +132,18 @@ export class App {
     this.changed();
   }
 
-  /** @param {Entry} entry It waits for the connection, if need be. */
-  enter(entry) {
-    const { speed, countdown } = this.settings.values;
-    const slides = named(this.catalog.rule_sets, entry.rules ?? "classic").has_slider;
-    this.entering =
-      entry.type === "solo"
-        ? { ...entry, countdown, speed: slides ? speed : undefined }
-        : { ...entry };
+  /**
+   * @param {Entry} entry It waits for the connection, if need be.
+   * @param {boolean} [resumes] Whether a seat that the server has kept will do instead.
+   */
+  enter(entry, resumes = false) {
+    this.entering = { ...entry };
+    this.#resumes = resumes;
+    if (this.entering.type === "solo") {
+      const { speed, countdown } = this.settings.values;
+      const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");
+      Object.assign(this.entering, { countdown }, has_slider && { speed });
+    }
     this.#sendEntry();
     this.changed();
   }
@@ -150,16 +155,7 @@ export class App {
       if (member && !member.watching) this.send({ type: "ready" });
       this.closeResults();
     } else if (match) {
-      const { rules, mode } = match.setup;
-      this.entering = null;
-      const { speed, countdown } = this.settings.values;
-      this.send({
-        type: "solo",
-        rules,
-        mode,
-        countdown,
-        speed: this.ruleSet.has_slider ? speed : undefined,
-      });
+      this.enter({ type: "solo", rules: match.setup.rules, mode: match.setup.mode });
     }
   }
 
@@ -188,11 +184,11 @@ export class App {
   }
 
   openSettings() {
-    this.dialogs.open(settingsDialog(this));
+    this.dialogs.load(async () => (await import("./screens/settings.js")).settingsDialog(this));
   }
 
   openHelp() {
-    this.dialogs.open(helpDialog(this));
+    this.dialogs.load(async () => (await import("./screens/help.js")).helpDialog(this));
   }
 
   /** Show the room and its chat over a match. */
@@ -203,13 +199,13 @@ export class App {
 
   /** @param {string} name */
   #connect(name) {
-    const link = new Link({ name: name || VISITOR });
+    const link = new Link({ name: name || VISITOR, anonymous: !name });
     let welcomes = 0;
     this.name = name;
     link.session.subscribe((news) => {
       if (link !== this.#link) return;
       if (news?.type === "welcome") this.#onWelcome(welcomes++ > 0);
-      this.#onNews();
+      this.#onNews(news?.type);
     });
     return link;
   }
@@ -222,19 +218,19 @@ export class App {
       announce("Connected again.");
       const catalog = await fetchCatalog().catch(() => this.catalog);
       this.outdated = catalog.build !== this.catalog.build;
-    } else if (name) {
+    } else if (name && name !== UNNAMED) {
       tab.write("tetris.name", name);
       this.settings.change({ name });
-      if (this.isNumbered && this.entering && !session.welcome?.resumed)
-        toast(this.numberedName, 8);
+      const isNews = this.isNumbered && !session.welcome?.resumed;
+      if (isNews && this.entering) toast(this.numberedName, 8);
     }
   }
 
   get isNumbered() {
-    const given = this.session.name;
-    return (
-      Boolean(this.name && given) && given.toLowerCase() !== this.name.normalize().toLowerCase()
+    const [wanted, given] = [this.name, this.session.name].map((name) =>
+      name.normalize().toLowerCase().replace(/ +/g, " "),
     );
+    return Boolean(wanted && given) && given !== wanted;
   }
 
   get numberedName() {
@@ -242,19 +238,14 @@ export class App {
     return `The name ${wanted}, or one very like it, is taken here, so you are ${given}.`;
   }
 
-  #onNews() {
+  /** @param {string} [type] */
+  #onNews(type) {
     const { session } = this;
-    const { refusal, notice, room, match } = session;
+    const { refusal, notice, room } = session;
     session.refusal = session.notice = null;
     if (refusal) this.#onRefusal(refusal);
-    const entry = this.entering;
-    // After a reload, the seat that the link asks for is usually there already.
-    const isThere =
-      entry?.type === "join"
-        ? room && (entry === this.#entered || room.name.toLowerCase() === entry.room?.toLowerCase())
-        : !room &&
-          match?.setup.rules === (entry?.rules ?? "classic") &&
-          match.setup.mode === (entry?.mode ?? "endless");
+    const mayBeThere = this.entering === this.#entered || this.#resumes;
+    const isThere = mayBeThere && type === (this.entering?.type === "join" ? "room" : "start");
     if (isThere || session.lostCode === "bad_name") this.entering = null;
     this.#sendEntry();
     if (this.isPlaced && (room?.name ?? "") !== this.#roomName) {
@@ -271,9 +262,6 @@ export class App {
     this.changed();
   }
 
-  /** Why the player is out of a room, until the lobby has come to say so over. */
-  #removal = "";
-
   #sendEntry() {
     if (!this.entering || this.entering === this.#entered || !this.isPlaced) return;
     this.#entered = this.entering;
@@ -289,8 +277,8 @@ export class App {
       this.dialogs.closeAll();
       this.dialogs.open(passwordDialog(this, entry, message));
     } else if (code === "removed" || code === "room_closed") {
-      if (code === "removed")
-        this.removedFrom.add((entry?.type === "join" && entry.room) || this.#roomName);
+      const room = (entry?.type === "join" && entry.room) || this.#roomName;
+      if (code === "removed") this.removedFrom.add(room);
       this.invitation = null;
       this.#removal = message;
     } else {

@@ -46,3 +46,20 @@ export async function fetchCatalog() {
 export function named(entries, name) {
   return entries.find((entry) => entry.name === name) ?? entries[0];
 }
+
+/** @param {Catalog} catalog */
+export function speedsOf({
+  limits: {
+    speeds: [low, high],
+  },
+}) {
+  return Array.from({ length: high - low + 1 }, (_, n) => low + n);
+}
+
+/**
+ * @param {Catalog["options"][number]} option
+ * @param {OptionValue} value
+ */
+export function optionText({ values }, value) {
+  return values.find(([each]) => each === value)?.[1] ?? String(value);
+}

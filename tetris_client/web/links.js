@@ -21,10 +21,13 @@ export function readLink(url) {
 
 /**
  * It has the rules, so that it can make the room again if that has closed.
- * @param {{name: string, rules: string}} room
+ * @param {{room?: string | null, rules?: string, watch?: boolean}} join
  */
-export function roomLink({ name, rules }) {
-  return `/?${new URLSearchParams({ room: name, rules })}`;
+export function roomLink({ room, rules, watch }) {
+  const query = new URLSearchParams({ room: room ?? "" });
+  if (rules) query.set("rules", rules);
+  if (watch) query.set("watch", "1");
+  return `/?${query}`;
 }
 
 /** @param {{rules: string, mode: string}} game */

@@ -1,6 +1,6 @@
 // Starts the game's page.
 
-import { App } from "./app.js";
+import { App, UNNAMED } from "./app.js";
 import { fetchCatalog } from "./catalog.js";
 import { readLink } from "./links.js";
 import { Router } from "./router.js";
@@ -18,7 +18,7 @@ function start(catalog, main) {
   // Two tabs can play under two names, and each keeps its own through a reload.
   const tabName = tab.read("tetris.name");
   const known = link.name || (typeof tabName === "string" && tabName) || settings.values.name;
-  const name = known || (link.entry?.type === "solo" ? "player" : "");
+  const name = known || (link.entry?.type === "solo" ? UNNAMED : "");
 
   let isDue = false;
   const app = new App(catalog, settings, name, () => {
@@ -36,11 +36,15 @@ function start(catalog, main) {
   });
   addEventListener("storage", () => settings.reload());
   settings.reload();
-  router.follow(link);
+  // After a reload, the seat that the address names is usually still there.
+  router.follow(link, history.state !== null);
 }
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
-fetchCatalog().then(
-  (catalog) => start(catalog, main),
-  () => main.replaceChildren(unreachableScreen().element),
-);
+// A browser that is too old is left with the page's own words, which say so.
+if (window.HTMLDialogElement) {
+  fetchCatalog().then(
+    (catalog) => start(catalog, main),
+    () => main.replaceChildren(unreachableScreen().element),
+  );
+}

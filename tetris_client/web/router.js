@@ -6,11 +6,9 @@ import { readLink, roomLink, Steps, soloLink } from "./links.js";
 import { now } from "./net/link.js";
 import { connectingScreen, connectionNotice } from "./screens/connection.js";
 import { homeScreen } from "./screens/home.js";
-import { lobbyScreen } from "./screens/lobby.js";
-import { rankingsScreen } from "./screens/rankings.js";
+import { LOAD_FAILED } from "./screens/messages.js";
 import { resultsScreen } from "./screens/results.js";
 import { roomScreen } from "./screens/room.js";
-import { soloScreen } from "./screens/solo.js";
 
 /** @typedef {import("./app.js").App} App */
 /** @typedef {import("./app.js").Screen} Screen */
@@ -20,11 +18,11 @@ const RESULTS_AFTER_SECONDS = 1.2;
 const REFRESH_MS = 250;
 const CONTROLS = "button, a, input, select, dialog";
 
-/** @type {Map<string, (app: App) => Screen>} */
+/** Each is fetched when it is first wanted, which keeps the first load small. */
 const PAGES = new Map([
-  ["solo", soloScreen],
-  ["rooms", lobbyScreen],
-  ["rankings", rankingsScreen],
+  ["solo", async () => (await import("./screens/solo.js")).soloScreen],
+  ["rooms", async () => (await import("./screens/lobby.js")).lobbyScreen],
+  ["rankings", async () => (await import("./screens/rankings.js")).rankingsScreen],
 ]);
 
 export class Router {
@@ -38,6 +36,8 @@ export class Router {
   #subject = null;
   #endedAt = Infinity;
   #animating = false;
+  /** @type {Map<string, ((app: App) => Screen) | null>} Null while it is being fetched. */
+  #pages = new Map([["", homeScreen]]);
   /** @type {unknown} */
   #lastChat = null;
 
@@ -51,7 +51,7 @@ export class Router {
     this.#showConnection = connectionNotice(app);
     this.#steps = new Steps(
       () => app.back(),
-      () => this.follow(readLink(location)),
+      () => (app.room || app.match ? app.changed() : this.follow(readLink(location))),
     );
     setInterval(() => {
       const isPlaying = this.#subject === app.match && !app.match?.end && !app.dialogs.count;
@@ -63,11 +63,14 @@ export class Router {
     });
   }
 
-  /** @param {ReturnType<typeof readLink>} link */
-  follow({ page, entry }) {
+  /**
+   * @param {ReturnType<typeof readLink>} link
+   * @param {boolean} [resumes] As in `App.enter`.
+   */
+  follow({ page, entry }, resumes) {
     const app = this.#app;
     if (!app.name && entry?.type === "join") app.invitation = entry;
-    else if (entry) app.enter(entry);
+    else if (entry) app.enter(entry, resumes);
     app.go(app.name && PAGES.has(page) ? page : "");
   }
 
@@ -105,10 +108,31 @@ export class Router {
     } else if (room) {
       this.#show(room.name, () => roomScreen(app));
     } else {
-      const isLoading = app.entering && (!this.#screen || this.#subject === connectingScreen);
-      const make = isLoading ? connectingScreen : (PAGES.get(app.page) ?? homeScreen);
-      this.#show(make, () => make(app));
+      const make = this.#page(app.page);
+      // A page stays while its own request is on the way, but none flashes up before a link's room.
+      const isWaiting = !make || (app.entering && make !== this.#subject);
+      if (!isWaiting) this.#show(make, () => make(app));
+      else if (typeof this.#subject !== "function") this.#show(connectingScreen, connectingScreen);
     }
+  }
+
+  /** @param {string} name */
+  #page(name) {
+    if (!this.#pages.has(name)) {
+      this.#pages.set(name, null);
+      PAGES.get(name)?.().then(
+        (make) => {
+          this.#pages.set(name, make);
+          this.#app.changed();
+        },
+        () => {
+          this.#pages.delete(name);
+          this.#app.toast(LOAD_FAILED);
+          this.#app.go("");
+        },
+      );
+    }
+    return this.#pages.get(name);
   }
 
   /**
@@ -152,28 +176,22 @@ export class Router {
     const app = this.#app;
     const { match } = app;
     const line = app.session.chat.at(-1);
-    if (
-      line &&
-      line !== this.#lastChat &&
-      match &&
-      (match.end || match.seat === null) &&
-      !app.dialogs.count
-    ) {
+    const isIdle = match && (match.end || match.seat === null) && !app.dialogs.count;
+    if (line && line !== this.#lastChat && isIdle) {
       app.toast(`${isolated(line.name)}: ${isolated(line.text)}`);
     }
     this.#lastChat = line;
   }
 
   #links() {
-    const { page, room, match, invitation, dialogs } = this.#app;
-    const links = [
-      invitation?.room
-        ? roomLink({ name: invitation.room, rules: invitation.rules ?? "classic" })
-        : "/",
-    ];
+    const { page, room, match, invitation, dialogs, session } = this.#app;
+    const links = [invitation ? roomLink(invitation) : "/"];
     const hash = page && `#${page}`;
     if (page) links.push(`/${hash}`);
-    if (room) links.push(roomLink(room) + hash);
+    if (room)
+      links.push(
+        roomLink({ room: room.name, rules: room.rules, watch: session.member?.watching }) + hash,
+      );
     else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;

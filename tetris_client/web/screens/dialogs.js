@@ -2,7 +2,7 @@
 
 import { bdi, button, h } from "../dom.js";
 import { newId } from "./controls.js";
-import { raiseMessages } from "./messages.js";
+import { LOAD_FAILED, raiseMessages, toast } from "./messages.js";
 
 /**
  * @typedef {import("../app.js").Screen & {title: string, wide?: boolean, isOver?: () => boolean}} DialogView
@@ -12,6 +12,7 @@ import { raiseMessages } from "./messages.js";
 export class Dialogs {
   /** @type {{view: DialogView, dialog: HTMLDialogElement}[]} */
   #stack = [];
+  #isLoading = false;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -44,6 +45,21 @@ export class Dialogs {
     dialog.showModal();
     raiseMessages();
     this.#onChange();
+  }
+
+  /**
+   * Open one whose module is fetched when it is first wanted, which keeps the first load small.
+   * @param {() => Promise<DialogView>} fetchView
+   */
+  async load(fetchView) {
+    if (this.#isLoading) return;
+    this.#isLoading = true;
+    const view = await fetchView().catch((error) => {
+      console.error(error);
+      toast(LOAD_FAILED);
+    });
+    this.#isLoading = false;
+    if (view) this.open(view);
   }
 
   update() {

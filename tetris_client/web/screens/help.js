@@ -41,6 +41,14 @@ const GESTURES = [
   ["Hold", "Swipe up"],
 ];
 
+function hasGamepad() {
+  try {
+    return navigator.getGamepads().some(Boolean);
+  } catch {
+    return false; // Some browsers offer gamepads only in a secure context.
+  }
+}
+
 /**
  * @param {import("../app.js").App} app
  * @returns {import("./dialogs.js").DialogView}
@@ -80,12 +88,12 @@ export function helpDialog(app) {
         offered.map((action) => [ACTION_LABELS[action], [words[action] ?? icon(action)]]),
       ];
     }
-    const hasPad = gamepadSeen;
+
     return [
       `Keys for ${capitalised(app.ruleSet.name)}`,
       Object.entries(keymap).map(([action, keys]) => [
         ACTION_LABELS[action],
-        keys.filter((key) => hasPad || !isGamepad(key)),
+        keys.filter((key) => hasGamepad() || !isGamepad(key)),
       ]),
     ];
   }
@@ -126,8 +134,3 @@ export function helpDialog(app) {
     },
   };
 }
-
-let gamepadSeen = false;
-addEventListener("gamepadconnected", () => {
-  gamepadSeen = true;
-});

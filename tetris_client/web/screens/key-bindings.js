@@ -54,12 +54,13 @@ export function keyBindingsDialog(app) {
       "small accent",
     );
     more.setAttribute("aria-label", `Add a key for ${label}`);
-    const bound = h("span.bound");
+    const bound = h("div.keys");
     const element = h(
-      "div.setting",
+      "div.setting.binding",
       { role: "group", "aria-label": label },
       h("div", null, label),
-      h("div.keys", null, bound, more),
+      bound,
+      more,
     );
     let shown = "";
     function update() {

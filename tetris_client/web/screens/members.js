@@ -1,20 +1,16 @@
-// The list of who is in a room, and the host's dialog for one of them.
+// The list of who is in a room.
 
-import { bdi, button, fill, h, isolated, keyedList, setText } from "../dom.js";
+import { bdi, button, fill, h, keyedList, setText } from "../dom.js";
 import { badge } from "../draw/badge.js";
 import { TEAM_COLOURS } from "../palette.js";
 import { counted, describeHandicap, dotted, TEAM_NAMES } from "../words.js";
-import { choice, section } from "./controls.js";
+import { section } from "./controls.js";
 import { renameDialog } from "./name-field.js";
-import { confirmDialog } from "./prompts.js";
-import { speedsOf } from "./room-settings.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/events.js").MemberState} MemberState */
 /** @typedef {ReturnType<typeof rowsOf>[number]} MemberRow */
 
-const PERCENTS = [0, 25, 50, 75, 100, 125, 150, 200, 300, 400];
-const NO_HANDICAP = { sent: 100, received: 100, speed: null };
 /** @type {Record<string, string>} */
 const TONES = { ready: "good", playing: "good", away: "warning", left: "warning" };
 
@@ -47,7 +43,7 @@ function rowsOf(app, room) {
       describeHandicap(member.handicap),
     );
     const state = hasLeft ? "left" : stateOf(member);
-    const editable = !hasLeft && (app.isHost || isOwn);
+    const editable = !hasLeft && (app.isHost || (isOwn && !room.playing));
     return {
       name: member.name,
       team: member.team,
@@ -92,8 +88,10 @@ export function membersPanel(app) {
  */
 function memberRow(app, name) {
   const [picture, details, state] = [h("span.picture"), h("small"), h("span")];
-  const open = () => app.dialogs.open(app.isHost ? memberDialog(app, name) : renameDialog(app));
-  const edit = button("Edit", open, "small");
+  const fetchDialog = async () => (await import("./member-dialog.js")).memberDialog(app, name);
+  const open = () =>
+    app.isHost ? app.dialogs.load(fetchDialog) : app.dialogs.open(renameDialog(app));
+  const edit = button("•••", open, "small edit");
   edit.setAttribute("aria-label", `Edit ${name}`);
   const element = h(
     "li",
@@ -116,75 +114,6 @@ function memberRow(app, name) {
       edit.hidden = !row.editable;
       element.classList.toggle("own", row.isOwn);
       element.style.setProperty("--team", row.team === null ? "" : TEAM_COLOURS[row.team]);
-    },
-  };
-}
-
-/**
- * @param {App} app
- * @param {string} name
- * @returns {import("./dialogs.js").DialogView}
- */
-function memberDialog(app, name) {
-  const find = () => app.room?.members.find((member) => member.name === name);
-  /** @param {Partial<import("../net/events.js").Handicap>} change */
-  const handicap = (change) =>
-    app.hostChanges.assign(name, { handicap: { ...NO_HANDICAP, ...find()?.handicap, ...change } });
-  const teams = TEAM_NAMES.map((_, team) => team).slice(0, app.room?.teams);
-  const team = choice(
-    "Team",
-    teams,
-    (n) => TEAM_NAMES[n],
-    (n) => app.hostChanges.assign(name, { team: n }),
-  );
-  const sent = choice(
-    "Garbage sent",
-    PERCENTS,
-    (n) => `${n}%`,
-    (n) => handicap({ sent: n }),
-  );
-  const received = choice(
-    "Garbage received",
-    PERCENTS,
-    (n) => `${n}%`,
-    (n) => handicap({ received: n }),
-  );
-  const speed = choice(
-    "Starting speed",
-    [null, ...speedsOf(app.catalog)],
-    (n) => (n ? `${n} a second` : "The room's"),
-    (n) => handicap({ speed: n }),
-  );
-  const remove = () => {
-    const act = () => app.send({ type: "remove", player: name });
-    app.dialogs.open(
-      confirmDialog(
-        "Remove this player?",
-        `${isolated(name)} cannot come back to this room.`,
-        "Remove",
-        act,
-      ),
-    );
-  };
-  const last =
-    name === app.session.name
-      ? button("Change your name", () => app.dialogs.open(renameDialog(app)))
-      : button("Remove from the room", remove, "danger");
-  const note = h("small", null, "Everyone sees a handicap, and a match with one is not ranked.");
-  const rows = h("div", null, team.element, sent.element, received.element, speed.element);
-  return {
-    title: name,
-    element: h("div.stack", null, rows, note, last),
-    isOver: () => !find() || !app.isHost,
-    update() {
-      const member = find();
-      const idle = !app.room?.playing;
-      const values = member?.handicap ?? NO_HANDICAP;
-      team.element.hidden = typeof member?.team !== "number";
-      team.set(member?.team ?? 0, idle);
-      sent.set(values.sent, idle);
-      received.set(values.received, idle);
-      speed.set(values.speed, idle);
     },
   };
 }

@@ -2,6 +2,8 @@
 
 import { h } from "../dom.js";
 
+export const LOAD_FAILED = "That could not be fetched from the server: reload the page.";
+
 const MOST_AT_ONCE = 3;
 
 const toasts = h("div", { id: "toasts", role: "status", "aria-atomic": "false" });

@@ -72,7 +72,7 @@ export function placeList(match, result, palette) {
         null,
         h("span.place", null, ordinal(place)),
         badge(name, palette),
-        rowWords(bdi(name), details),
+        rowWords(bdi(name), details.replace(/(\d) (?=\w)/g, "$1\u00a0")),
         h("span.figure", null, clockText(ticks, outcome === "finished")),
       );
     },

@@ -20,6 +20,12 @@ const BOARDS = {
 const PROVISIONAL =
   "A rating is provisional, and listed last, until five matches against three rivals.";
 
+/** @param {Date} date Today's is given by its time, and any other by its day. */
+function dateText(date) {
+  const isToday = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+}
+
 /**
  * @param {import("../catalog.js").Catalog} catalog
  * @param {Board} board
@@ -37,7 +43,7 @@ function describeEntry(catalog, board, entry, index) {
     /** Whose history the row leads to. */
     player: /** @type {string | null} */ (entry.name),
     mark: entry.provisional ? "provisional" : entry.abandoned ? "abandoned" : "",
-    details: new Date(entry.date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    details: dateText(new Date(entry.date)),
     figure: isTimed ? clockText(entry.ticks, true) : grouped(entry.score),
   };
   if (board === "scores") return row;

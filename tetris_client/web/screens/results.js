@@ -3,6 +3,7 @@
 import { named } from "../catalog.js";
 import { button, h, isolated, setText } from "../dom.js";
 import { ratesOf } from "../engine/rates.js";
+import { splitsOf } from "../game/splits.js";
 import { now } from "../net/link.js";
 import {
   capitalised,
@@ -80,8 +81,8 @@ function soloReport(app, match, { ticks, standings: [{ score, lines, pieces, out
       [grouped(lines), "rows"],
       isTimed && !isUnfinished ? [grouped(score), "points"] : [clockText(ticks), "time"],
       [grouped(pieces), "pieces"],
-      [rates?.pps.toFixed(2) ?? "–", "pieces a second"],
-      [rates?.kpp.toFixed(2) ?? "–", "keys a piece"],
+      [rates?.pps.toFixed(2) ?? "–", "pieces/s"],
+      [rates?.kpp.toFixed(2) ?? "–", "keys/piece"],
       [rates ? `${Math.round(100 * rates.finesse)}%` : "–", "finesse"],
     ],
   };
@@ -116,9 +117,7 @@ function versusReport(app, match, result) {
   if (own && view) {
     const pace = ratesOf(view.counts, own.pieces, own.ticks).pps.toFixed(2);
     figures = [
-      isBattle && names.length > 2
-        ? [view.counts.knockouts, "knock-outs"]
-        : [pace, "pieces a second"],
+      isBattle && names.length > 2 ? [view.counts.knockouts, "knock-outs"] : [pace, "pieces/s"],
       [own.lines, "rows"],
       isBattle ? [view.status.rows_sent, "rows sent"] : [clockText(own.ticks), "time"],
     ];
@@ -141,6 +140,16 @@ export function resultsScreen(app, match, result) {
   const figures = report.figures.map(([value, caption]) =>
     h("li", null, h("b", null, String(value)), " ", h("small", null, caption)),
   );
+
+  const splits = splitsOf(match).map(({ rows, ticks, behind }) => {
+    const gap = behind ? ` ${behind < 0 ? "−" : "+"}${clockText(Math.abs(behind), true)}` : "";
+    return h(
+      "li",
+      null,
+      `${rows} rows ${clockText(ticks, true)}`,
+      h(behind && behind < 0 ? "span.good" : "span.warning", null, gap),
+    );
+  });
 
   /** A set's next round needs no ready mark, and one who watches has none. */
   const canPlayAgain = () => {
@@ -173,6 +182,7 @@ export function resultsScreen(app, match, result) {
       "div.stack",
       null,
       figures.length > 0 && h("ul.figures", null, ...figures),
+      splits.length > 0 && h("ul.tags", { "aria-label": "Splits" }, ...splits),
       set,
       count,
       main,
@@ -193,10 +203,13 @@ export function resultsScreen(app, match, result) {
     update() {
       const { room, clock } = app.session;
       const { saved, eligibility } = match;
-      setText(main, canPlayAgain() ? "Play again" : "Back to the room");
+      const again = match.seat === null ? "Play the next match" : "Play again";
+      setText(main, canPlayAgain() ? again : "Back to the room");
       back.hidden = !canPlayAgain();
       setText(set, room ? describeSet(room) : "");
-      setText(count, room ? describeCount(room, clock.read(now())) : "");
+      const ready = room?.members.filter((member) => member.ready && !member.bot).length;
+      const waiting = ready ? `${ready} ready for the next match` : "";
+      setText(count, (room && describeCount(room, clock.read(now()))) || waiting);
       replay.hidden = !saved?.path;
       const problem =
         saved?.problem &&

@@ -1,6 +1,6 @@
 // A room's settings and options. The host changes them, and everyone can look.
 
-import { named } from "../catalog.js";
+import { named, optionText, speedsOf } from "../catalog.js";
 import { button, h, isolated, setAvailable, setText } from "../dom.js";
 import { capitalised, gameName } from "../words.js";
 import { choice, section, textField, toggle } from "./controls.js";
@@ -13,50 +13,6 @@ import { promptDialog } from "./prompts.js";
 
 const CROWDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 32, 50, 100];
 const SETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20];
-
-/** @param {Catalog} catalog */
-export function speedsOf({
-  limits: {
-    speeds: [low, high],
-  },
-}) {
-  return Array.from({ length: high - low + 1 }, (_, n) => low + n);
-}
-
-/**
- * @param {Catalog["options"][number]} option
- * @param {OptionValue} value
- */
-function optionText({ values }, value) {
-  return values.find(([each]) => each === value)?.[1] ?? String(value);
-}
-
-/**
- * A few words for each of a room's terms. `changed` are those that a player would not expect.
- * @param {Catalog} catalog
- * @param {RoomState} room
- */
-export function describeTerms(catalog, room) {
-  const usual = [
-    capitalised(room.rules),
-    gameName(room.mode),
-    room.teams && `${room.teams} teams`,
-    room.first_to > 1 && `First to ${room.first_to}`,
-    room.win_by_two && "Win by two",
-    room.auto_start && `Starts with ${room.auto_start} ready`,
-    room.locked && "Password",
-  ];
-  const changed = [
-    ...catalog.options.map(
-      (it) => it.name in room.options && `${it.label} ${optionText(it, room.options[it.name])}`,
-    ),
-    room.speed > 1 && `Speed ${room.speed}`,
-    !room.pauses && "No pauses",
-    room.hold_start && "The host starts",
-    !room.guest_bots && "No guests' bots",
-  ];
-  return { usual: usual.filter(Boolean).map(String), changed: changed.filter(Boolean).map(String) };
-}
 
 /**
  * @param {App} app

@@ -1,14 +1,46 @@
 // A room between matches: who is here and ready, its terms, and the chat.
 
+import { optionText } from "../catalog.js";
 import { bdi, button, fill, h, setAvailable, setText } from "../dom.js";
 import { now } from "../net/link.js";
-import { describeCount, describeEligibility, describeSet } from "../words.js";
+import {
+  capitalised,
+  describeCount,
+  describeEligibility,
+  describeSet,
+  gameName,
+} from "../words.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
-import { describeTerms, roomSettingsDialog } from "./room-settings.js";
-import { shareDialog } from "./share.js";
 
 /** @typedef {import("../net/events.js").RoomState} RoomState */
+
+/**
+ * A few words for each of a room's terms. `changed` are those that a player would not expect.
+ * @param {import("../catalog.js").Catalog} catalog
+ * @param {RoomState} room
+ */
+function describeTerms(catalog, room) {
+  const usual = [
+    capitalised(room.rules),
+    gameName(room.mode),
+    room.teams && `${room.teams} teams`,
+    room.first_to > 1 && `First to ${room.first_to}`,
+    room.win_by_two && "Win by two",
+    room.auto_start && `Starts with ${room.auto_start} ready`,
+    room.locked && "Password",
+  ];
+  const changed = [
+    ...catalog.options.map(
+      (it) => it.name in room.options && `${it.label} ${optionText(it, room.options[it.name])}`,
+    ),
+    room.speed > 1 && `Speed ${room.speed}`,
+    !room.pauses && "No pauses",
+    room.hold_start && "The host starts",
+    !room.guest_bots && "No guests' bots",
+  ];
+  return { usual: usual.filter(Boolean).map(String), changed: changed.filter(Boolean).map(String) };
+}
 
 /** @param {RoomState} room */
 function situation(room) {
@@ -48,17 +80,19 @@ export function roomScreen(app, overMatch = false) {
   const main = button("", act, "primary");
   const start = button("Start now", () => app.send({ type: "begin" }), "second");
   const watch = button(
-    "Just watch",
+    "Watch",
     () => {
       setWatching(true);
       main.focus();
     },
     "small",
   );
+  const settings = async () => (await import("./room-settings.js")).roomSettingsDialog(app);
+  const invitation = async () => (await import("./share.js")).shareDialog(app);
   const tools = h(
     "div.tools",
     null,
-    button("Room settings", () => app.dialogs.open(roomSettingsDialog(app)), "small"),
+    button("Room settings", () => app.dialogs.load(settings), "small"),
     watch,
     button("Controls", () => app.openHelp(), "small"),
   );
@@ -67,7 +101,7 @@ export function roomScreen(app, overMatch = false) {
     null,
     button("Leave", () => app.leave(), "small"),
     h("h1", null, bdi(app.session.room?.name ?? "")),
-    button("Invite", () => app.dialogs.open(shareDialog(app)), "small"),
+    button("Invite", () => app.dialogs.load(invitation), "small"),
   );
   const element = h(
     "div.page.room",
@@ -118,7 +152,7 @@ export function roomScreen(app, overMatch = false) {
       setAvailable(main, !member.watching || hasFreeSeat());
       main.className = member.ready ? "second" : "primary";
       start.hidden = !app.isHost || room.playing;
-      watch.hidden = member.watching;
+      watch.hidden = member.watching || room.playing;
     },
   };
 }

@@ -69,7 +69,7 @@ export function settingsDialog(app) {
       word(
         "motion",
         "Motion",
-        { system: "As the device", reduced: "Reduced", full: "Full" },
+        { system: "System", reduced: "Reduced", full: "Full" },
         "Flashes, trails and confetti",
       ),
       setting("countdown", (set) =>

@@ -1,0 +1,82 @@
+// The host's dialog for one player: team, handicap and removal.
+
+import { speedsOf } from "../catalog.js";
+import { button, h, isolated } from "../dom.js";
+import { TEAM_NAMES } from "../words.js";
+import { choice } from "./controls.js";
+import { renameDialog } from "./name-field.js";
+import { confirmDialog } from "./prompts.js";
+
+const PERCENTS = [0, 25, 50, 75, 100, 125, 150, 200, 300, 400];
+const NO_HANDICAP = { sent: 100, received: 100, speed: null };
+
+/**
+ * @param {import("../app.js").App} app
+ * @param {string} name
+ * @returns {import("./dialogs.js").DialogView}
+ */
+export function memberDialog(app, name) {
+  const find = () => app.room?.members.find((member) => member.name === name);
+  /** @param {Partial<import("../net/events.js").Handicap>} change */
+  const handicap = (change) =>
+    app.hostChanges.assign(name, { handicap: { ...NO_HANDICAP, ...find()?.handicap, ...change } });
+  const teams = TEAM_NAMES.map((_, team) => team).slice(0, app.room?.teams);
+  const team = choice(
+    "Team",
+    teams,
+    (n) => TEAM_NAMES[n],
+    (n) => app.hostChanges.assign(name, { team: n }),
+  );
+  const sent = choice(
+    "Garbage sent",
+    PERCENTS,
+    (n) => `${n}%`,
+    (n) => handicap({ sent: n }),
+  );
+  const received = choice(
+    "Garbage received",
+    PERCENTS,
+    (n) => `${n}%`,
+    (n) => handicap({ received: n }),
+  );
+  const speed = choice(
+    "Starting speed",
+    [null, ...speedsOf(app.catalog)],
+    (n) => (n ? `${n} a second` : "The room's"),
+    (n) => handicap({ speed: n }),
+  );
+  const remove = () => {
+    const act = () => app.send({ type: "remove", player: name });
+    app.dialogs.open(
+      confirmDialog(
+        "Remove this player?",
+        `${isolated(name)} cannot come back to this room.`,
+        "Remove",
+        act,
+      ),
+    );
+  };
+  const last =
+    name === app.session.name
+      ? button("Change your name", () => app.dialogs.open(renameDialog(app)))
+      : button("Remove from the room", remove, "danger");
+  const note = h("small", null, "Everyone sees a handicap, and a match with one is not ranked.");
+  const rows = h("div", null, team.element, sent.element, received.element, speed.element);
+  return {
+    title: name,
+    element: h("div.stack", null, rows, note, last),
+    isOver: () => !find() || !app.isHost,
+    update() {
+      const member = find();
+      const idle = !app.room?.playing;
+      const values = member?.handicap ?? NO_HANDICAP;
+      team.element.hidden = typeof member?.team !== "number";
+      // A new name is a new connection, which would forfeit the match.
+      last.hidden = !idle && name === app.session.name;
+      team.set(member?.team ?? 0, idle);
+      sent.set(values.sent, idle);
+      received.set(values.received, idle);
+      speed.set(values.speed, idle);
+    },
+  };
+}
