@@ -60,6 +60,7 @@ class Port:
         with connection:
             if self._stopping:
                 return
+            accepted = trio.current_time()
             try:
                 with trio.CancelScope() as visit:
                     arrival = await self._serve_visitor(connection, visit)
@@ -68,7 +69,7 @@ class Port:
                 if isinstance(arrival, Upgraded):
                     await self._serve_websocket(connection, arrival)
                 elif arrival:
-                    await self._serve_frames(connection, arrival)
+                    await self._serve_frames(connection, arrival, accepted)
             except Exception:
                 log.exception("a bug in the server closed a connection")
             await connection.close_gracefully()
@@ -112,9 +113,12 @@ class Port:
         await connection.reset()
         return None
 
-    async def _serve_frames(self, connection: ClientConnection, first: bytes) -> None:
+    async def _serve_frames(
+        self, connection: ClientConnection, first: bytes, accepted: float
+    ) -> None:
         hub = self._hub
         peer = hub.connect(connection, connection.address, connection.local, trio.current_time())
+        peer.heard_at = accepted  # The time for its greeting has been running since then.
         self._on_connect()
         try:
             await connection.exchange(

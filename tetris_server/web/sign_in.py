@@ -74,9 +74,10 @@ class SignIn:
             self._check(request, shown)
         except HttpError as error:
             return sign_in_page(error, SIGN_IN_PATH, then, failed=True)
+        secure = request.encrypted or request.headers.get("origin", "").startswith("https:")
         cookie = (
             f"{self._name}={self._value}; Max-Age={COOKIE_DAYS * 86400}; Path=/; HttpOnly; "
-            f"SameSite=Lax{'; Secure' if request.encrypted else ''}"
+            f"SameSite=Lax{'; Secure' if secure else ''}"
         )
         return Response(303, {"Location": then} | ({"Set-Cookie": cookie} if self.required else {}))
 

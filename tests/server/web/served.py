@@ -1,0 +1,169 @@
+"""The real port, site and hub, reached through socket pairs on trio's mock clock."""
+
+import contextlib
+import json
+import socket
+from dataclasses import dataclass
+
+import h11
+import trio
+import wsproto
+from wsproto import events as ws
+
+from tests.network import Network
+from tetris_core.protocol.events import Shared
+from tetris_server.net.connection import ClientConnection
+from tetris_server.net.port import Port
+from tetris_server.net.ticker import Ticker
+from tetris_server.session.capacity import Capacity
+from tetris_server.web.origins import Origins
+from tetris_server.web.routes import WebContext, all_routes
+from tetris_server.web.sign_in import SignIn
+from tetris_server.web.site import Site
+
+HOST = "club.test:7420"
+OWN = {"Origin": f"http://{HOST}"}
+PAGE = {"Accept": "text/html"}
+MATCH = "20300102-030405-modern-0123abcd"
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: dict
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+def request_bytes(target, headers=None, method="GET", body=b""):
+    fields = {"Host": HOST} | ({"Content-Length": len(body)} if body else {}) | (headers or {})
+    lines = [f"{method} {target} HTTP/1.1", *(f"{k}: {v}" for k, v in fields.items()), "", ""]
+    return "\r\n".join(lines).encode("latin-1") + body
+
+
+class Served:
+    def __init__(self, nursery, password="", capacity=None, routes=(), url=None, key=b"key"):
+        capacity = capacity or Capacity()
+        network = Network(capacity=capacity, password=password, share=lambda: Shared(()))
+        self.hub, self.archive, self._nursery = network.hub, network.archive, nursery
+        self.ticker = Ticker(self.hub)
+        self.port = Port(self.hub, capacity, self.ticker.wake)
+        sign_in = SignIn(self.hub.password, key)
+        own = all_routes(WebContext(self.hub, self.archive, sign_in))
+        self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))
+        self.clients = []
+        nursery.start_soon(self.ticker.run)
+
+    def connect(self, address="192.0.2.1"):
+        ours, theirs = socket.socketpair()
+        ours.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 16 * 1024)
+        self._nursery.start_soon(self.port.serve, ClientConnection(ours, address))
+        self.clients.append(Client(theirs))
+        return self.clients[-1]
+
+    async def ask(self, *request, address="192.0.2.1", **options):
+        with contextlib.closing(self.connect(address)) as client:
+            return await client.ask(*request, **options)
+
+    async def websocket(self, headers=None, address="192.0.2.1"):
+        websocket = WebSocket(self.connect(address))
+        await websocket.open(headers or {})
+        return websocket
+
+
+class Client:
+    def __init__(self, sock):
+        self._socket = trio.socket.from_stdlib_socket(sock)
+        self._unread = b""
+
+    async def send(self, data, step=None):
+        """With a `step`, the server reads that many bytes at a time."""
+        with contextlib.suppress(ConnectionError):
+            while data:
+                data = data[await self._socket.send(data[:step]) :]
+                if step:
+                    await trio.sleep(1e-4)
+
+    async def receive(self):
+        with trio.fail_after(100), contextlib.suppress(ConnectionError):
+            return await self._socket.recv(65536)
+        return b""
+
+    async def until_closed(self):
+        data = self._unread
+        while more := await self.receive():
+            data += more
+        return data
+
+    async def ask(self, target, headers=None, method="GET", body=b""):
+        await self.send(request_bytes(target, headers, method, body))
+        return await self.reply(method)
+
+    async def reply(self, method="GET"):
+        parser, body = h11.Connection(h11.CLIENT), b""
+        parser.send(h11.Request(method=method, target="/", headers={"Host": HOST}.items()))
+        if self._unread:
+            parser.receive_data(self._unread)
+        while not isinstance(event := parser.next_event(), h11.EndOfMessage):
+            if event is h11.NEED_DATA:
+                parser.receive_data(await self.receive())
+            elif isinstance(event, h11.Data):
+                body += event.data
+            else:
+                head = event
+        self._unread = parser.trailing_data[0]
+        return Reply(head.status_code, {k.decode(): v.decode() for k, v in head.headers}, body)
+
+    def close(self):
+        self._socket.close()
+
+
+class WebSocket:
+    def __init__(self, client):
+        self.client = client
+        self.protocol = wsproto.WSConnection(wsproto.ConnectionType.CLIENT)
+        self.status = self.close_code = None
+        self.pongs = []
+
+    async def open(self, headers, step=None):
+        headers = {"Host": HOST} | headers
+        request = ws.Request(headers.pop("Host"), "/ws", extra_headers=[*headers.items()])
+        await self.client.send(self.protocol.send(request), step)
+        self.status = getattr(await self._next_event(), "status_code", 101)
+
+    async def send(self, *events, step=None):
+        await self.client.send(b"".join(map(self.protocol.send, events)), step)
+
+    async def say(self, step=None, **message):
+        await self.send(ws.TextMessage(json.dumps(message, ensure_ascii=False)), step=step)
+
+    async def hello(self, **fields):
+        await self.say(type="hello", version=1, **fields)
+        return await self.wait_for("welcome", "error")
+
+    async def wait_for(self, *kinds):
+        """None if the server closes first."""
+        text = ""
+        while event := await self._next_event():
+            if isinstance(event, ws.CloseConnection):
+                self.close_code = event.code
+                break
+            if isinstance(event, ws.Pong):
+                self.pongs.append(event.payload)
+                continue
+            text += event.data
+            if event.message_finished:
+                message, text = json.loads(text), ""
+                if message["type"] in kinds:
+                    return message
+        return None
+
+    async def _next_event(self):
+        while (event := next(self.protocol.events(), None)) is None:
+            if not (data := await self.client.receive()):
+                return None
+            self.protocol.receive_data(data)
+        return event
