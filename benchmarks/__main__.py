@@ -18,6 +18,7 @@ BENCHMARKS = {
     "server_load": [],
     "server_memory": [],
     "request_costs": [],
+    "page_serving": [],
     "big_match": [],
     "history_costs": [],
     "lag": [],

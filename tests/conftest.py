@@ -2,6 +2,7 @@ import logging
 import shutil
 
 import pytest
+import trustme
 
 from tests.e2e.commands import Server
 from tests.e2e.desktop import Desktop
@@ -48,3 +49,14 @@ def virtual_screen():
 def desktop(virtual_screen):
     yield virtual_screen
     virtual_screen.close_windows()
+
+
+@pytest.fixture
+def certified(tmp_path):
+    """Returns the server's options, and leaves its authority in `ca.pem`."""
+    authority = trustme.CA()
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    issued = authority.issue_cert("127.0.0.1", "club.test")
+    issued.cert_chain_pems[0].write_to_path(tmp_path / "cert.pem")
+    issued.private_key_pem.write_to_path(tmp_path / "key.pem")
+    return ["--tls-cert", tmp_path / "cert.pem", "--tls-key", tmp_path / "key.pem"]

@@ -26,17 +26,6 @@ PASSWORD = "open sesame"
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-def certified(tmp_path):
-    """Returns the server's options, and leaves its authority in `ca.pem`."""
-    authority = trustme.CA()
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    issued = authority.issue_cert("127.0.0.1")
-    issued.cert_chain_pems[0].write_to_path(tmp_path / "cert.pem")
-    issued.private_key_pem.write_to_path(tmp_path / "key.pem")
-    return ["--tls-cert", tmp_path / "cert.pem", "--tls-key", tmp_path / "key.pem"]
-
-
 def connect(folder, address, password="", trust=None):
     connector = Connector(folder, "Ada", "")
     connector.password, connector.trust = password, trust

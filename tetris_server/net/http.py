@@ -13,7 +13,7 @@ MAX_HEADERS: Final = 100
 MAX_BODY: Final = 16 * 1024
 
 # h11 takes microseconds over each header, and thousands of them would fit in a head.
-_TOO_MANY_LINES: Final = re.compile(rb"(?:[^\n]{2,}+\n){%d}" % (MAX_HEADERS + 2))
+_TOO_MANY_LINES: Final = re.compile(rb"(?:(?!\r?\n)[^\n]*+\n){%d}" % (MAX_HEADERS + 2))
 _AUTHORITY: Final = re.compile(r"\Ahttps?://[^/?]*/?", re.IGNORECASE)
 
 

@@ -6,8 +6,11 @@ from tests.server.web.served import Served
 
 
 @pytest.fixture
-async def serve(nursery, autojump_clock, caplog):
-    """The server hides its own bugs from its clients, so a test fails here if one was logged."""
+async def serve(nursery, caplog):
+    """The server hides its own bugs from its clients, so a test fails here if one was logged.
+
+    A test names `autojump_clock` itself, because pytest-trio looks for a clock nowhere else.
+    """
     started = []
 
     def start(**options):

@@ -49,6 +49,8 @@ class Served:
         capacity = capacity or Capacity()
         network = Network(capacity=capacity, password=password, share=lambda: Shared(()))
         self.hub, self.archive, self._nursery = network.hub, network.archive, nursery
+        self._began = network.now
+        trio.lowlevel.current_clock().jump(max(0, network.now - trio.current_time()))
         self.ticker = Ticker(self.hub)
         self.port = Port(self.hub, capacity, self.ticker.wake)
         sign_in = SignIn(self.hub.password, key)
@@ -56,6 +58,10 @@ class Served:
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))
         self.clients = []
         nursery.start_soon(self.ticker.run)
+
+    @property
+    def elapsed(self):
+        return trio.current_time() - self._began
 
     def connect(self, address="192.0.2.1"):
         ours, theirs = socket.socketpair()

@@ -31,7 +31,7 @@ def basic(password):
     return {"Authorization": "Basic " + base64.b64encode(f":{password}".encode()).decode()}
 
 
-async def test_the_password_guards_pages_the_catalog_and_replays(serve):
+async def test_the_password_guards_pages_the_catalog_and_replays(serve, autojump_clock):
     served = serve(password=PASSWORD)
     served.archive.files[MATCH] = b"replay"
     cookie = cookie_from(await sign_in(served))
@@ -42,7 +42,7 @@ async def test_the_password_guards_pages_the_catalog_and_replays(serve):
         assert statuses == [401, 401, 401, 401, 200, 200]
 
 
-async def test_the_socket_takes_the_cookie_or_the_password_in_hello(serve):
+async def test_the_socket_takes_the_cookie_or_the_password_in_hello(serve, autojump_clock):
     served = serve(password=PASSWORD)
     cookie = cookie_from(await sign_in(served))
     assert (await (await served.websocket(OWN)).hello())["code"] == "wrong_server_password"
@@ -50,7 +50,7 @@ async def test_the_socket_takes_the_cookie_or_the_password_in_hello(serve):
     assert (await (await served.websocket()).hello(password=PASSWORD))["type"] == "welcome"
 
 
-async def test_every_way_in_shares_one_limit_on_guesses(serve, caplog):
+async def test_every_way_in_shares_one_limit_on_guesses(serve, autojump_clock, caplog):
     caplog.set_level(logging.INFO)
     served = serve(password=PASSWORD)
     cookie = cookie_from(await sign_in(served))
@@ -70,7 +70,7 @@ async def test_every_way_in_shares_one_limit_on_guesses(serve, caplog):
     assert "guess" not in " ".join(caplog.messages) and PASSWORD not in caplog.text
 
 
-async def test_the_cookie_outlasts_a_restart_but_not_the_password_or_the_key(serve):
+async def test_the_cookie_outlasts_a_restart_but_not_the_password_or_the_key(serve, autojump_clock):
     reply = await sign_in(serve(password=PASSWORD))
     assert "HttpOnly" in reply.headers["set-cookie"] and "SameSite" in reply.headers["set-cookie"]
     servers = [serve(password=PASSWORD), serve(password="new"), serve(password=PASSWORD, key=b"2")]
@@ -91,11 +91,11 @@ def test_a_key_is_kept_private_and_made_again_if_it_is_damaged(tmp_path):
     "then",
     ["//other.test", "/\\other.test", "/\t/other.test", "http://other.test", "/\r\nA: b", ""],
 )
-async def test_signing_in_never_leads_to_another_site(serve, then):
+async def test_signing_in_never_leads_to_another_site(serve, autojump_clock, then):
     assert (await sign_in(serve(password=PASSWORD), then=then)).headers["location"] == "/"
 
 
-async def test_the_form_holds_the_link_as_text_and_never_the_guess(serve):
+async def test_the_form_holds_the_link_as_text_and_never_the_guess(serve, autojump_clock):
     served = serve(password=PASSWORD)
     assert 'value="/?a=&quot;&gt;&lt;b&gt;"' in (await served.ask('/?a="><b>', PAGE)).text
     assert "nearly" not in (await sign_in(served, "nearly")).text
@@ -104,7 +104,9 @@ async def test_the_form_holds_the_link_as_text_and_never_the_guess(serve):
 @pytest.mark.parametrize(
     "origin", ["http://other.test", "http://club.test:8000", f"http://{HOST}.other.test", "null"]
 )
-async def test_another_sites_page_can_neither_connect_nor_spend_guesses(serve, origin):
+async def test_another_sites_page_can_neither_connect_nor_spend_guesses(
+    serve, autojump_clock, origin
+):
     served, foreign = serve(password=PASSWORD), {"Origin": origin}
     cookie = cookie_from(await sign_in(served))
     assert (await served.websocket(foreign | cookie)).status == 403
@@ -120,7 +122,7 @@ async def test_another_sites_page_can_neither_connect_nor_spend_guesses(serve, o
         *((host, False) for host in ("rebound.example.com:7420", "192.0.2.9.example.com")),
     ],
 )
-async def test_a_name_that_anyone_could_point_here_is_refused(serve, host, known):
+async def test_a_name_that_anyone_could_point_here_is_refused(serve, autojump_clock, host, known):
     served = serve(url="https://play.example.org")
     page = await served.ask("/", {"Host": host})
     socket = await served.websocket({"Host": host, "Origin": f"http://{host}"})
@@ -130,7 +132,7 @@ async def test_a_name_that_anyone_could_point_here_is_refused(serve, host, known
     assert (await serve(password=PASSWORD).ask("/", {"Host": host} | basic(PASSWORD))).status == 200
 
 
-async def test_a_page_behind_a_proxy_comes_from_the_public_link(serve):
+async def test_a_page_behind_a_proxy_comes_from_the_public_link(serve, autojump_clock):
     served = serve(url="https://play.example.org", password=PASSWORD)
     proxied = {"Host": "127.0.0.1:7420", "Origin": "https://play.example.org"}
     assert (await served.websocket(proxied)).status == 101

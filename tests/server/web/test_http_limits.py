@@ -26,14 +26,16 @@ def codes(data):
 
 
 @pytest.mark.parametrize("step", [1, 7, None])
-async def test_requests_in_a_row_are_answered_in_order_however_they_are_split(serve, step):
+async def test_requests_in_a_row_are_answered_in_order_however_they_are_split(
+    serve, autojump_clock, step
+):
     client = serve(routes=ECHO).connect()
     bodies = [b"one", b"GET / HTTP/1.1\r\n\r\n", b"\n\nline" * 120]
     await client.send(b"".join(request_bytes("/echo", None, "POST", it) for it in bodies), step)
     assert [(await client.reply()).body for _ in bodies] == bodies
 
 
-async def test_a_client_that_asks_leave_to_send_its_body_gets_it(serve):
+async def test_a_client_that_asks_leave_to_send_its_body_gets_it(serve, autojump_clock):
     client = serve(routes=ECHO).connect()
     await client.send(
         request_bytes("/echo", {"Expect": "100-continue", "Content-Length": 2}, "POST")
@@ -80,7 +82,7 @@ def head_of(size):
     ],
     ids=lambda value: value if isinstance(value, int) else "",
 )
-async def test_a_request_at_or_past_a_limit(serve, data, status):
+async def test_a_request_at_or_past_a_limit(serve, autojump_clock, data, status):
     client = serve(routes=ECHO).connect()
     await client.send(data)
     assert (await client.reply()).status == status
@@ -89,23 +91,23 @@ async def test_a_request_at_or_past_a_limit(serve, data, status):
 @pytest.mark.parametrize(
     "start", [b"GET /", request_bytes("/echo", {"Content-Length": 99}, "POST")]
 )
-async def test_a_request_that_drips_gets_no_more_time(serve, start):
-    client = serve(routes=ECHO).connect()
+async def test_a_request_that_drips_gets_no_more_time(serve, autojump_clock, start):
+    client = (served := serve(routes=ECHO)).connect()
     await client.send(start)
     for _ in range(9):
         await trio.sleep(1)
         await client.send(b"a")
     assert (await client.reply()).status == 408
-    assert (await client.until_closed(), trio.current_time()) == (b"", 10)
+    assert (await client.until_closed(), served.elapsed) == (b"", 10)
 
 
-async def test_an_idle_connection_is_closed_without_a_word(serve):
-    client = serve().connect()
+async def test_an_idle_connection_is_closed_without_a_word(serve, autojump_clock):
+    client = (served := serve()).connect()
     await client.ask("/")
-    assert (await client.until_closed(), trio.current_time()) == (b"", 10)
+    assert (await client.until_closed(), served.elapsed) == (b"", 10)
 
 
-async def test_one_that_never_reads_is_dropped(serve):
+async def test_one_that_never_reads_is_dropped(serve, autojump_clock):
     served = serve()
     served.archive.files[MATCH] = bytes(1_000_000)
     client = served.connect()
@@ -115,22 +117,26 @@ async def test_one_that_never_reads_is_dropped(serve):
 
 
 @pytest.mark.parametrize("late", [b"", b"\0"])
-async def test_a_greeting_has_five_seconds_from_the_start_of_its_connection(serve, late):
-    client = serve().connect()
+async def test_a_greeting_has_five_seconds_from_the_start_of_its_connection(
+    serve, autojump_clock, late
+):
+    client = (served := serve()).connect()
     await trio.sleep(4)
     await client.send(late)
     assert codes(await client.until_closed()) == ["timeout"]
-    assert 5 <= trio.current_time() < 5.5
+    assert 5 <= served.elapsed < 5.5
 
 
-async def test_with_no_site_http_is_a_bad_frame(serve):
+async def test_with_no_site_http_is_a_bad_frame(serve, autojump_clock):
     served = serve()
     served.port.site, client = None, served.connect()
     await client.send(request_bytes("/"))
     assert codes(await client.until_closed()) == ["frame_too_large"]
 
 
-async def test_too_many_requests_stop_only_their_address_and_for_a_moment(serve, monkeypatch):
+async def test_too_many_requests_stop_only_their_address_and_for_a_moment(
+    serve, autojump_clock, monkeypatch
+):
     monkeypatch.setattr(site, "REQUEST_BURST", 3)
     served = serve()
     assert [(await served.ask("/")).status for _ in range(4)] == [200, 200, 200, 429]
@@ -139,7 +145,7 @@ async def test_too_many_requests_stop_only_their_address_and_for_a_moment(serve,
     assert (await served.ask("/")).status == 200
 
 
-async def test_a_flood_of_visitors_takes_no_players_place(serve):
+async def test_a_flood_of_visitors_takes_no_players_place(serve, autojump_clock):
     served = serve(capacity=Capacity(connections=10, per_address=2))
     flood = [served.connect() for _ in range(12)]
     assert {(await client.ask("/")).status for client in flood} == {200}
@@ -152,7 +158,7 @@ async def test_a_flood_of_visitors_takes_no_players_place(serve):
     assert codes(await served.connect().until_closed()) == ["server_full"]
     assert (await served.ask("/")).status == 503
     flood[0].close()
-    await trio.sleep(0.01)
+    await trio.sleep(0.2)
     assert (await served.ask("/")).status == 200
 
 
@@ -174,14 +180,14 @@ async def test_a_tick_that_falls_due_waits_for_one_request_and_not_for_all(serve
     assert 0 < max(lateness) < 0.007
 
 
-async def test_stopping_closes_visitors_at_once(serve):
+async def test_stopping_closes_visitors_at_once(serve, autojump_clock):
     served = serve()
     silent, idle = served.connect(), served.connect()
     await idle.ask("/")
     served.port.close_visitors()
     for client in (silent, idle, served.connect()):
         assert await client.until_closed() == b""
-    assert trio.current_time() == 0
+    assert served.elapsed == 0
 
 
 def mutated(chance, data):
@@ -194,7 +200,9 @@ def mutated(chance, data):
 
 
 @pytest.mark.parametrize("password", ["", "sesame"])
-async def test_mangled_requests_are_answered_or_dropped_and_meet_no_bug(serve, password):
+async def test_mangled_requests_are_answered_or_dropped_and_meet_no_bug(
+    serve, autojump_clock, password
+):
     served, chance, statuses = serve(password=password), random.Random(1), set()
     upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": 13}
     sound = [

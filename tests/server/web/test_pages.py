@@ -23,7 +23,7 @@ TYPES = {
 }
 
 
-async def test_every_file_of_the_client_is_served_whole_with_its_type(serve):
+async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, autojump_clock):
     client = serve().connect()
     files = [path for path in WEB.rglob("*") if path.suffix in TYPES]
     assert WEB / "index.html" in files
@@ -39,7 +39,7 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve):
     ("accepted", "zipped"),
     [("gzip, deflate", True), ("br, GZIP;q=0.5", True), ("gzip;q=0, br", False), ("br", False)],
 )
-async def test_gzip_is_for_those_who_take_it(serve, accepted, zipped):
+async def test_gzip_is_for_those_who_take_it(serve, autojump_clock, accepted, zipped):
     reply = await serve().ask("/base.css", {"Accept-Encoding": accepted})
     assert reply.headers.get("content-encoding") == ("gzip" if zipped else None)
     assert (gzip.decompress(reply.body) if zipped else reply.body) == (
@@ -47,7 +47,7 @@ async def test_gzip_is_for_those_who_take_it(serve, accepted, zipped):
     ).read_bytes()
 
 
-async def test_head_and_an_unchanged_file_have_no_body(serve):
+async def test_head_and_an_unchanged_file_have_no_body(serve, autojump_clock):
     client = serve().connect()
     head = await client.ask("/base.css", method="HEAD")
     assert int(head.headers["content-length"]) == (WEB / "base.css").stat().st_size
@@ -64,13 +64,13 @@ def test_the_build_changes_with_any_files_content_or_name():
 
 
 @pytest.mark.parametrize("target", ["/", "/icon.svg", "/nowhere"])
-async def test_whatever_a_browser_can_show_has_a_strict_policy(serve, target):
+async def test_whatever_a_browser_can_show_has_a_strict_policy(serve, autojump_clock, target):
     policy = (await serve().ask(target, PAGE)).headers["content-security-policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
     assert not any(loose in policy for loose in ("unsafe", "*", "http"))
 
 
-async def test_no_path_reaches_another_file(serve):
+async def test_no_path_reaches_another_file(serve, autojump_clock):
     served = serve()
     served.archive.files["../tetris-server.db"] = b"private"
     client = served.connect()
@@ -83,11 +83,11 @@ async def test_no_path_reaches_another_file(serve):
         assert (await client.ask(target)).status == 404, target
 
 
-async def test_a_target_may_be_a_whole_url(serve):
+async def test_a_target_may_be_a_whole_url(serve, autojump_clock):
     assert (await serve().ask(f"http://{HOST}/base.css")).status == 200
 
 
-async def test_the_engine_takes_whatever_the_catalog_offers(serve):
+async def test_the_engine_takes_whatever_the_catalog_offers(serve, autojump_clock):
     catalog = json.loads((await serve().ask("/catalog.json")).body)
     values = {it["name"]: dict(it["values"]) for it in catalog["options"]}
     rule_sets = {it["name"]: it for it in catalog["rule_sets"]}
@@ -105,7 +105,7 @@ async def test_the_engine_takes_whatever_the_catalog_offers(serve):
                 Setup.newest(rules, mode["name"], catalog["limits"]["speeds"][1], seats)
 
 
-async def test_a_replay_far_longer_than_the_backlog_comes_whole(serve):
+async def test_a_replay_far_longer_than_the_backlog_comes_whole(serve, autojump_clock):
     served = serve()
     served.archive.files[MATCH] = random.Random(1).randbytes(1_000_001)
     client = served.connect()
@@ -116,7 +116,7 @@ async def test_a_replay_far_longer_than_the_backlog_comes_whole(serve):
     assert (await client.ask(f"/replay/{MATCH[:-1]}0.replay")).status == 404
 
 
-async def test_a_replay_that_is_removed_half_way_is_not_passed_off_as_whole(serve):
+async def test_a_replay_that_is_removed_half_way_is_not_passed_off_as_whole(serve, autojump_clock):
     served = serve()
     served.archive.files[MATCH] = bytes(1_000_000)
     client = served.connect()
@@ -127,7 +127,9 @@ async def test_a_replay_that_is_removed_half_way_is_not_passed_off_as_whole(serv
         await client.reply()
 
 
-async def test_a_handler_gets_the_body_and_decoded_groups_and_may_answer_later(serve):
+async def test_a_handler_gets_the_body_and_decoded_groups_and_may_answer_later(
+    serve, autojump_clock
+):
     async def later(request, name):
         await trio.sleep(20)
         return Response(200, {}, f"{name} {request.query} ".encode() + request.body * 100)
@@ -135,13 +137,15 @@ async def test_a_handler_gets_the_body_and_decoded_groups_and_may_answer_later(s
     served = serve(routes=[Route("POST", "/api/([^/]+)", later)])
     client = served.connect()
     await client.send(request_bytes("/api/Zo%C3%AB%2F2?a=1", OWN, "POST", b"x" * 5000))
-    assert (await served.ask("/")).status == 200 and trio.current_time() < 1
+    assert (await served.ask("/")).status == 200 and served.elapsed < 1
     assert (await client.reply()).text == "Zoë/2 a=1 " + "x" * 500_000
     refused = await client.ask("/api/x")
     assert (refused.status, refused.headers["allow"]) == (405, "POST")
 
 
-async def test_a_handler_that_refuses_hangs_or_breaks_costs_only_its_request(serve, caplog):
+async def test_a_handler_that_refuses_hangs_or_breaks_costs_only_its_request(
+    serve, autojump_clock, caplog
+):
     async def faulty(request, fault):
         if fault == "hang":
             await trio.sleep_forever()
