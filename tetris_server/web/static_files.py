@@ -21,6 +21,9 @@ _TYPES: Final = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
+_COMMENT: Final = re.compile(
+    rb"^[ \t]*(?://[^\r\n]*|/\*(?:[^*]|\*(?!/))*+\*/)(?=\r?$)", re.MULTILINE
+)
 _TAKES_GZIP: Final = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 
@@ -57,6 +60,15 @@ def build_id(files: Mapping[str, StaticFile]) -> str:
     return hashlib.sha256(listing.encode()).hexdigest()[:12]
 
 
+def without_comments(source: bytes) -> bytes:
+    """Blank the comments that have lines to themselves, which are a quarter of the first load.
+
+    Lines keep their numbers. This knows nothing of strings, so a test asks a real parser whether
+    each of the client's scripts still means the same.
+    """
+    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+
+
 def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, StaticFile]]:
     for entry in folder.iterdir():
         path, suffix = f"{prefix}/{entry.name}", PurePosixPath(entry.name).suffix
@@ -64,5 +76,7 @@ def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, StaticFil
             continue
         if entry.is_dir():
             yield from _files_in(entry, path)
+        elif suffix in (".js", ".css"):
+            yield path, StaticFile(without_comments(entry.read_bytes()), suffix)
         elif suffix in _TYPES:
             yield path.removesuffix("index.html"), StaticFile(entry.read_bytes(), suffix)

@@ -8,13 +8,15 @@ import h11
 import pytest
 import trio
 
-from tests.browser.node import WEB
+from tests.browser.node import ROOT, WEB, run_node
 from tests.server.web.served import HOST, MATCH, OWN, PAGE, request_bytes
+from tests.skipping import skip_outside_ci
 from tetris_core.engine.setup import Setup
 from tetris_server.web.messages import HttpError, Response
 from tetris_server.web.router import Route
-from tetris_server.web.static_files import StaticFile, build_id
+from tetris_server.web.static_files import StaticFile, build_id, without_comments
 
+STYLE = without_comments((WEB / "base.css").read_bytes())
 TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -30,7 +32,7 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, aut
     for path in files:
         target = "/" + path.relative_to(WEB).as_posix().removesuffix("index.html")
         reply = await client.ask(f"{target}?name=Ada")
-        assert (reply.status, reply.body) == (200, path.read_bytes())
+        assert (reply.status, reply.body) == (200, without_comments(path.read_bytes()))
         assert reply.headers["content-type"].partition(";")[0] == TYPES[path.suffix]
         assert reply.headers["x-content-type-options"] == "nosniff"
 
@@ -42,19 +44,40 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, aut
 async def test_gzip_is_for_those_who_take_it(serve, autojump_clock, accepted, zipped):
     reply = await serve().ask("/base.css", {"Accept-Encoding": accepted})
     assert reply.headers.get("content-encoding") == ("gzip" if zipped else None)
-    assert (gzip.decompress(reply.body) if zipped else reply.body) == (
-        WEB / "base.css"
-    ).read_bytes()
+    assert (gzip.decompress(reply.body) if zipped else reply.body) == STYLE
 
 
 async def test_head_and_an_unchanged_file_have_no_body(serve, autojump_clock):
     client = serve().connect()
     head = await client.ask("/base.css", method="HEAD")
-    assert int(head.headers["content-length"]) == (WEB / "base.css").stat().st_size
+    assert int(head.headers["content-length"]) == len(STYLE)
     assert "no-cache" in head.headers["cache-control"]
     tag = {"If-None-Match": head.headers["etag"]}
     assert (await client.ask("/base.css", tag)).status == 304
     assert (await client.ask("/dom.js", tag)).status == 200
+
+
+def test_only_whole_lines_of_comment_are_blanked():
+    kept = b'f(/** @type {A} */ (a)); // b\n/* c */ g("//d");\nh(); /* e */\n'
+    assert without_comments(b"/**\n * a * b\n */\n  // c\n" + kept) == b"\n\n\n\n" + kept
+
+
+def test_every_script_means_the_same_without_its_comments():
+    if not (ROOT / "node_modules" / "typescript").exists():
+        skip_outside_ci("this test needs the TypeScript that `make check` installs")
+    compare = """
+        import { readFileSync } from "node:fs";
+        import ts from "typescript";
+        const code = (text) => ts.createPrinter({ removeComments: true })
+          .printFile(ts.createSourceFile("a.js", text, ts.ScriptTarget.Latest));
+        const pairs = Object.entries(JSON.parse(readFileSync(0, "utf8")));
+        const changed = pairs.filter(([, [before, after]]) => code(before) !== code(after));
+        console.log(JSON.stringify(changed.map(([name]) => name)));
+    """
+    scripts = {str(path): path.read_bytes() for path in WEB.rglob("*.js")}
+    scripts["planted"] = b"const text = `\n// in a string\n`;\n"
+    pairs = {name: (it.decode(), without_comments(it).decode()) for name, it in scripts.items()}
+    assert run_node(compare, pairs) == ["planted"]
 
 
 def test_the_build_changes_with_any_files_content_or_name():
