@@ -111,7 +111,7 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
         _USUAL.drop_guard, 0, 500, "ms", "ms without hard drop after a piece locks by itself"
     ),
     ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
-    ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": modern only'),
+    ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": by the rules'),
     ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
     ("solo", "countdown"): Number(

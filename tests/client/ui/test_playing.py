@@ -138,6 +138,7 @@ def test_versus_from_the_start_screen_to_a_rematch(open_client):
     assert bob.wait(0.1).under("2 ONLINE") == "Ada"
     bob.press("J").wait(3.1).press("Space")
     assert ada.wait(0.1).shows("by Bob") and not ada.shows("to resume")
+    assert "pause" not in [control.id for control in ada.app.screen.menu.controls]
     lose(bob.press("Space").wait(3.1))
     assert ada.wait(1.1).shows("YOU WIN") and bob.wait(1.1).shows("Ada wins")
     assert ada.press("N").shows("Waiting for Bob")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.client.ui.headless_window import lose
+from tetris_client import palette
 from tetris_client.ui.boards.effects import call_outs
 from tetris_core import Game
 from tetris_core.engine.modes import MODES
@@ -38,6 +39,19 @@ def test_survival_is_ranked_by_the_longest_time(open_client):
     assert lose(window.wait(1.1).press("N").wait(1.6), "Space").shows("off your best")
     assert window.shows(f"The server's best is {time}, by Ada")
     assert window.wait(1.1).press("Esc", "K").wait(0.3).under("Ada") == time
+
+
+def has_red_box(window):
+    """A box is 14 numbers, of which the seventh to the ninth are its fill."""
+    boxes = window.canvas.layers[0].boxes
+    return any(tuple(boxes[n : n + 3]) == palette.DANGER for n in range(6, len(boxes), 14))
+
+
+def test_survival_shows_the_garbage_that_is_waiting(open_client):
+    window = open_client(rules="league", mode="survival").press("Enter").wait(3)
+    assert not has_red_box(window)
+    assert window.wait(3.5).game.pending == 1 and window.shows("A ROW EVERY 3.")
+    assert has_red_box(window)
 
 
 def test_the_owner_of_the_best_is_named_until_it_is_beaten(open_client, network):

@@ -31,7 +31,10 @@ class CallOut(NamedTuple):
 
 
 def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
-    """`chains` is whether the rule set rewards combos and perfect clears."""
+    """`chains` is whether the rule set rewards combos and perfect clears.
+
+    Back-to-back is not called out, because its streak stays on show above these lines.
+    """
     lines = []
     if lock.spin != "none":
         # Only a T can make a full spin, so only a T's is worth calling a mini.
@@ -39,8 +42,6 @@ def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
         lines.append(CallOut(name, BODY, palette.PALETTES["standard"].cells[lock.kind]))
     if lock.rows > 1 or (lock.rows and lines):
         lines.append(CallOut(_CLEARS[min(lock.rows, 4)], FIGURE, palette.TEXT))
-    if lock.back_to_back:
-        lines.append(CallOut("back-to-back", BODY, palette.GOLD))
     if lock.surge:
         lines.append(CallOut(f"SURGE +{lock.surge}", BODY, palette.WARNING))
     if lock.combo and chains:

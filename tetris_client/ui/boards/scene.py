@@ -141,6 +141,8 @@ class Scene:
         if view is None:
             return FreeAreas(rim)
         pieces = self._pieces_on_show(view)
+        if self.setup.game_mode.feed:
+            draw_meter(canvas, position, view, self._tick)
         rates, slider = panels.live_rates(view, self._tick, self._final), None
         progress = left._replace(height=290)
         if rules.style == "modern":

@@ -17,7 +17,7 @@ from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.match_header import draw_header, seat_notes
 from tetris_client.ui.screens.next_match import next_step, what_is_next
-from tetris_client.ui.screens.pause import draw_pause, hides_boards, may_pause
+from tetris_client.ui.screens.pause import draw_pause, hides_boards, may_pause, may_resume
 from tetris_client.ui.screens.results import ResultButton, draw_results
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
@@ -268,9 +268,11 @@ class GameScreen(Screen):
         if not areas.buttons:
             return
         paused = match.phase is Phase.PAUSED
-        buttons: list[tuple[str, str, Callable[[], None]]] = []
+        buttons: list[tuple[str, str, Callable[[], None] | None]] = []
         if may_pause(self._client.session, match):
-            buttons.append(("pause", "Resume" if paused else "Pause", self._toggle_pause))
+            usable = not paused or may_resume(self._client.session, match)
+            toggle = self._toggle_pause if usable else None
+            buttons.append(("pause", "Resume" if paused else "Pause", toggle))
         if self._alone:
             buttons.append(("new_game", "New game", self._new_game))
         elif self._aims:

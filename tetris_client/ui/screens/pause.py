@@ -50,7 +50,7 @@ def draw_pause(
     x, y = at.centre_x, at.centre_y - 50
     if match.seat is None:  # The words are not inside any one well, so they need a ground.
         panel = Rect(x - at.width / 2, y - 36, at.width, 72 + 26 * len(lines))
-        canvas.box(panel, palette.RAISED, border=palette.LINE)
+        canvas.box(panel.inset(12, 0), palette.RAISED, border=palette.LINE)
     canvas.text("PAUSED", x, y, HEADLINE, bold=True, align="center")
     for number, line in enumerate(lines):
-        canvas.text(line, x, y + 40 + 26 * number, BODY, align="center", fit=at.width - 20)
+        canvas.text(line, x, y + 40 + 26 * number, BODY, align="center", fit=at.width - 36)

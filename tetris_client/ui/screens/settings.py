@@ -242,4 +242,4 @@ class SettingsScreen(Screen):
 
 
 def _describe(choice: str) -> str:
-    return "Modern only" if choice == "auto" else choice.capitalize()
+    return "Modern, league" if choice == "auto" else choice.capitalize()
