@@ -1,10 +1,11 @@
 """WebSocket as bytes in and bytes out: wsproto, with each text message as one JSON frame."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Final
 
 from wsproto import ConnectionType, WSConnection, events
-from wsproto.connection import ConnectionState
+from wsproto.connection import Connection, ConnectionState
 from wsproto.frame_protocol import CloseReason
 from wsproto.utilities import RemoteProtocolError
 
@@ -21,6 +22,17 @@ EXTRAS_BURST: Final = 200
 """Pings, pongs and fragments. The hub, which limits messages, never sees them."""
 
 _HANDSHAKE_HEADERS: Final = ("connection", "upgrade", "sec-websocket-key", "sec-websocket-version")
+_ANY_CONNECTION: Final = Connection(ConnectionType.SERVER)
+"""A server's messages are neither masked nor compressed here, so all connections frame alike."""
+_MAX_SHARED: Final = 4096
+
+
+def _message(body: bytes) -> bytes:
+    return _ANY_CONNECTION.send(events.TextMessage(body.decode()))
+
+
+_shared_message: Final = lru_cache(maxsize=512)(_message)
+"""A snapshot goes to everyone in its match, and framing it costs far more than finding it."""
 
 
 class WebSocketLayer:
@@ -49,8 +61,11 @@ class WebSocketLayer:
 
     def send(self, data: bytes) -> None:
         if self._open:
-            messages = (events.TextMessage(body.decode()) for body in bodies(data))
-            self._beneath.send(b"".join(map(self._socket.send, messages)))
+            messages = [
+                (_shared_message if len(body) <= _MAX_SHARED else _message)(body)
+                for body in bodies(data)
+            ]
+            self._beneath.send(b"".join(messages))
 
     def close(self, code: int = CloseReason.NORMAL_CLOSURE) -> None:
         if self._open:
