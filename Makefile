@@ -20,7 +20,7 @@ check: $(VENV)/.develop check-web
 	$(BIN)/lint-imports
 
 check-web: node_modules/.installed
-	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
 
 bench: $(VENV)/.develop system-packages
