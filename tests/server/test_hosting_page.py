@@ -13,12 +13,14 @@ from tetris_core.protocol.requests import Join
 from tetris_core.replay.records import MAX_RECORDS, MAX_UNPACKED
 from tetris_server import cli
 from tetris_server.match.live_match import STORAGE_TIMEOUT
+from tetris_server.net import http, http_connection, port, websocket
 from tetris_server.net.connection import MAX_BACKLOG
 from tetris_server.net.descriptors import RESERVE
 from tetris_server.rooms import admission
 from tetris_server.session import dispatch, names, password, peer, sessions
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage import writer
+from tetris_server.web import site
 
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 KIB, MIB = 2**10, 2**20
@@ -45,6 +47,12 @@ FIGURES = {
     "A player's or a room's name": [1, limits.MAX_NAME_LENGTH],
     "New names": [sessions.NEW_NAMES, names.MAX_NAMES],
     "A match;": [MAX_TICKS / TICKS_PER_MINUTE / 60, MAX_UNPACKED / MIB, MAX_RECORDS // 10**6],
+    "An HTTP request's": [http.MAX_HEAD / KIB, http.MAX_HEADERS, http.MAX_BODY / KIB],
+    "Wait for a whole request": [http_connection.REQUEST_SECONDS, site.HANDLER_SECONDS],
+    "Reading a response": [http_connection.PIECE / KIB, http_connection.PIECE_SECONDS],
+    "HTTP requests": [site.REQUEST_BURST, site.REQUESTS_PER_SECOND],
+    "HTTP connections": [port.CONNECTIONS_A_BROWSER, port.MAX_VISITORS],
+    "WebSocket pings": [websocket.EXTRAS_BURST, websocket.EXTRAS_PER_SECOND],
 }
 
 

@@ -15,7 +15,7 @@ from tetris_server.web.sign_in import SignIn
 
 REQUEST_BURST: Final = 25_000
 REQUESTS_PER_SECOND: Final = 500
-"""From one address, which may be a whole school's. A load of the game is under 100 requests."""
+"""From one address, which may be a whole school's. A load of the game is about 100 requests."""
 HANDLER_SECONDS: Final = 60
 
 log = logging.getLogger(__name__)
