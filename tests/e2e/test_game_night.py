@@ -34,6 +34,10 @@ def test_a_first_to_two_with_a_reconnection_in_the_middle(server, tmp_path):
         Person(cable.port, "Bob") as bob,
     ):
         gather([ada, bob], first_to=2)
+        # A duel is rated only if both have pressed a key.
+        bob.until_playing()
+        bob.session.match.press("drop", now())
+        bob.until(lambda: bob.session.match.confirmed(1).status.pieces)
         ada.top_out()
         bob.until(lambda: bob.session.member.wins == 1)
         for person in (ada, bob):
