@@ -17,6 +17,7 @@ import trio
 
 from tetris_core.engine.tables import build_tables
 from tetris_core.protocol.events import Shared
+from tetris_core.protocol.limits import RESUME_SECONDS, SILENCE_SECONDS
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.port import Port
@@ -100,7 +101,7 @@ async def serve(
                 running.start_soon(read_older_bests, history, worker)
                 running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
-                    running.start_soon(_stop_when_unused, hub, running.cancel_scope)
+                    running.start_soon(stop_when_unused, hub, running.cancel_scope)
                 build_tables()
                 # Without this, each full collection would stop every match to walk the imports.
                 gc.freeze()
@@ -143,10 +144,12 @@ async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:
         await trio.sleep(1)
 
 
-async def _stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:
+async def stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:
     deadline = trio.current_time() + FIRST_CLIENT_SECONDS
     while trio.current_time() < deadline:
         await trio.sleep(0.05)
-        if any(peer.local_program for peer in hub.peers):
-            deadline = trio.current_time() + 0.5
+        if heard := [peer.heard_at for peer in hub.peers if peer.local_program]:
+            # A client that is timed out has not quit but is suspended, and its seat is being kept.
+            suspended = trio.current_time() - min(heard) > SILENCE_SECONDS - 1
+            deadline = trio.current_time() + (RESUME_SECONDS if suspended else 0.5)
     scope.cancel()

@@ -16,7 +16,7 @@ import segno
 import wsproto
 from wsproto import events as ws
 
-from tests.e2e.commands import PATIENCE, command, end, run
+from tests.e2e.commands import PATIENCE, command, end, run, wait_until
 from tests.e2e.raw_client import Raw
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Hello, Press, Share, Solo
@@ -66,6 +66,15 @@ def test_tls_carries_pages_and_the_socket_and_plain_http_is_sent_there(
             client.receive_data(secure.recv(65536))
             answer = next(client.events())
     assert json.loads(answer.data)["type"] == "welcome"
+
+
+def test_a_connection_that_never_speaks_is_told_why_and_then_reset(start_server):
+    server = start_server("--max-connections=1")
+    with Raw(server, Hello(1)) as player:
+        player.wait_for(events.Welcome)
+        with Raw(server) as spare:
+            assert spare.last_words() == "server_full"
+            wait_until(lambda: spare.getsockopt(socket.SOL_SOCKET, socket.SO_ERROR), "the reset")
 
 
 def test_no_web_refuses_http_as_a_bad_frame(start_server):
