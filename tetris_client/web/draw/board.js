@@ -41,7 +41,15 @@ export class Board {
     this.#chains = chains;
     // The call-out lies under the canvas, so it can never hide a cell.
     this.frame = h("div.frame", null, this.#callOut, this.#well.element, this.#place);
-    const caption = h("div.caption", null, h("bdi", null, name), this.#note);
+    // Names often differ only in their number, so that is kept when the rest is cut short.
+    const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+    const caption = h(
+      "div.caption",
+      null,
+      h("bdi", null, stem),
+      h("span", null, number),
+      this.#note,
+    );
     this.element = h("div.board", null, this.#meter, this.frame, caption);
   }
 

@@ -25,13 +25,14 @@ const LARGEST_CELL = 52;
 /**
  * @param {number} seats
  * @param {boolean} equal Whether a duel's boards must be of one size, as for a spectator.
+ * @param {boolean} named Whether a lone full-sized board has its name under it.
  * @param {number} width In CSS pixels.
  * @param {number} height In CSS pixels.
  * @returns {Layout}
  */
-export function layOut(seats, equal, width, height) {
+export function layOut(seats, equal, named, width, height) {
   /** @type {(across: number, caption?: number) => number} */
-  const cellFor = (across, caption = 0) =>
+  const cellFor = (across, caption = named ? CAPTION : 0) =>
     Math.min(width / across, (height - caption) / HEIGHT, LARGEST_CELL);
   const most = cellFor(NARROW);
   /** @type {(cell: number, wide: boolean, others: Layout["others"]) => Layout} */

@@ -31,6 +31,8 @@ export class Scene {
   notes = [];
   /** @type {number | null} The seat whose board is first, largest and heard. With null, all are equal. */
   follow;
+  /** @type {number | null} The seat of whoever is looking, which needs no name under it. */
+  own = null;
   /** The followed board's, in CSS pixels. */
   cell = 0;
   /** Whether the followed board has figures on both sides. */
@@ -43,7 +45,8 @@ export class Scene {
   #sky = h("div.sky");
   /** @type {number[]} The seats of the panels that are shown. */
   #large = [];
-  #inset = false;
+  /** The cell of the one rival in a side column, or 0 if there is none. */
+  #inset = 0;
   #size = { width: 0, height: 0 };
   #arrangedFor = "";
   #observer = new ResizeObserver(([{ contentRect }]) => {
@@ -159,7 +162,7 @@ export class Scene {
     if (seat === undefined && rival.firstChild) return;
     const board = this.#boards[seat ?? rivals[0]];
     if (board.element.parentNode === rival) return;
-    board.resize(wholePixels(this.cell * 0.265));
+    board.resize(this.#inset);
     fill(rival, board.element);
   }
 
@@ -168,13 +171,21 @@ export class Scene {
     const wanted = `${width} ${height} ${pixelRatio()} ${this.follow}`;
     if (!width || wanted === this.#arrangedFor) return;
     this.#arrangedFor = wanted;
-    const { seats, teams } = this.#setup;
+    const { seats, teams, handicaps } = this.#setup;
     const first = this.follow ?? 0;
-    const { cell, side, wide, others, spare } = layOut(seats, this.follow === null, width, height);
+    const named = seats > 1 && (first !== this.own || handicaps.length > 0);
+    const { cell, side, wide, others, spare } = layOut(
+      seats,
+      this.follow === null,
+      named,
+      width,
+      height,
+    );
     const allSmall = this.follow === null && seats > 2;
     this.cell = wholePixels(cell);
     this.wide = wide;
-    this.#inset = others === "inset" && !allSmall;
+    this.#inset =
+      others === "inset" && !allSmall ? wholePixels(cell * Math.min(side / 11, 0.32)) : 0;
     this.#large = allSmall ? [] : others === "panel" ? [first, 1 - first] : [first];
     for (const panel of this.#panels) panel.release();
     for (const board of this.#boards) board.element.remove();
@@ -190,6 +201,7 @@ export class Scene {
       this.#arrangeCrowd(small, allSmall ? width : spare - 8, height);
     }
     this.element.classList.toggle("pair", panels.length === 2);
+    this.element.classList.toggle("named", named || panels.length === 2);
     fill(this.element, ...panels, crowded && this.#crowd, this.#sky);
   }
 

@@ -119,6 +119,8 @@ export function header({ session, catalog }, match, openMenu) {
     top: h("header", null, h("div", null, headline, clock), terms, h("div", null, knockouts, menu)),
     ranked,
     connection,
+    /** What a small screen has no room for. */
+    about: () => `${terms.textContent}\n${ranked.textContent}`,
     update() {
       const { room } = session;
       const { eligibility } = match;

@@ -24,13 +24,14 @@ export function gameMenu(onClose) {
     element,
     /**
      * @param {string} title
+     * @param {string} about
      * @param {([label: string, choose: () => void] | false)[]} choices The first is the way back.
      */
-    open(title, choices) {
+    open(title, about, choices) {
       const buttons = choices.map(
         (choice, index) => choice && button(...choice, index ? "" : "primary"),
       );
-      fill(element, h("h2", null, title), ...buttons);
+      fill(element, h("h2", null, title), h("p.muted", null, about), ...buttons);
       element.showModal();
     },
     /** @param {string} key A gamepad's. */

@@ -56,7 +56,9 @@ export function gameScreen(app, match) {
   let outAt = Infinity;
   let restartedAt = -Infinity;
   let pausedForMenu = false;
+  let hinted = "";
 
+  scene.own = match.seat;
   scene.record = match.start.record;
   fill(scene.controls, ...side.elements);
   const gestures = new Gestures({
@@ -143,7 +145,7 @@ export function gameScreen(app, match) {
       then?.();
     };
     const pause = paused ? "Resume the match" : "Pause the match";
-    menu.open(alone || paused ? "Paused" : "The match goes on", [
+    menu.open(alone || paused ? "Paused" : "The match goes on", lines.about(), [
       [alone ? "Resume" : "Back", closing()],
       alone && ["New game", closing(restart)],
       !alone && mayPause(session, match) && [pause, closing(togglePause)],
@@ -167,6 +169,9 @@ export function gameScreen(app, match) {
 
   function showInput() {
     const kind = inputKind();
+    const wanted = JSON.stringify([kind, touching, controls.keymap, mayPause(session, match)]);
+    if (wanted === hinted) return;
+    hinted = wanted;
     element.dataset.input = kind;
     /** @type {Record<string, boolean>} */
     const offers = {
@@ -179,6 +184,7 @@ export function gameScreen(app, match) {
     const offered = (action) => offers[action] ?? (playing && controls.allows(action));
     if (kind === "gestures") fill(hints, ...gestureHints(ruleData.rules.hold));
     else fill(hints, ...(touching ? [] : keyHints(controls.keymap, offered)));
+    if (!playing) hints.prepend(h("span", null, "Pick a board to follow it"));
   }
 
   /**
