@@ -11,6 +11,7 @@ const HEIGHT = 21.2;
 /** In CSS pixels. */
 const CAPTION = 26;
 const LARGEST_CELL = 52;
+const LARGE_CROWD = 30;
 
 /**
  * @typedef {object} Layout
@@ -52,7 +53,8 @@ export function layOut(seats, equal, named, width, height) {
     if (wide >= least) return layout(wide, true, "panel");
     if (narrow >= least || equal) return layout(narrow, false, "panel");
   }
-  if (cellFor(WIDE + 14) >= least) return layout(cellFor(WIDE + 14), true, "crowd");
+  const roomy = cellFor(WIDE + (seats > LARGE_CROWD ? 28 : 14));
+  if (roomy >= least) return layout(roomy, true, "crowd");
   if (cellFor(NARROW + 6) >= least) return layout(cellFor(NARROW + 6), false, "crowd");
   return layout(most, false, "inset");
 }

@@ -90,7 +90,7 @@ export class Panel {
     } else {
       const right = h("div.side", null, hold, next, this.rival, controls, aim, figures);
       fill(this.element, board.element, right);
-      board.element.append(this.#streak);
+      board.frame.prepend(this.#streak);
     }
   }
 
