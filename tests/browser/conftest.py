@@ -1,6 +1,9 @@
+from contextlib import ExitStack, closing
+
 import pytest
 
 from tests.browser.chromium import Pages, find_chromium, launch
+from tests.browser.menu_driver import Guest
 from tests.skipping import skip_outside_ci
 
 
@@ -26,3 +29,10 @@ def server(start_server, pages):
     """Pages close first, or they would report the server's going as an error."""
     yield start_server()
     pages.close()
+
+
+@pytest.fixture
+def guest():
+    """Makes guests, and closes them after the test."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **join: stack.enter_context(closing(Guest(*arguments, **join)))

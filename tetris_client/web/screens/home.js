@@ -30,18 +30,18 @@ export function homeScreen(app) {
   let explained = null;
   /** @type {(() => void) | null} What to do once the server has taken the name. */
   let next = null;
+  /** The latest, which stays up while a new name is being tried. */
+  let { lobby } = app.session;
 
   /** @param {(room: Listing) => boolean} suits */
   function busiest(suits) {
-    const rooms = app.session.lobby.rooms.filter(
-      (room) => !room.locked && !app.removedFrom.has(room.name),
-    );
+    const rooms = lobby.rooms.filter((room) => !room.locked && !app.removedFrom.has(room.name));
     return rooms.filter(suits).sort((one, other) => crowd(other) - crowd(one))[0];
   }
 
   /** @returns {import("../net/requests.js").Join} */
   function destination() {
-    const isFree = !app.session.lobby.rooms.some(({ name }) => name === FIRST_ROOM);
+    const isFree = !lobby.rooms.some(({ name }) => name === FIRST_ROOM);
     const room =
       busiest(({ players, seats }) => players < seats)?.name ?? (isFree ? FIRST_ROOM : null);
     return app.invitation ?? { type: "join", room, rules: app.ruleSet.name };
@@ -66,12 +66,11 @@ export function homeScreen(app) {
 
   function update() {
     const { session, settings } = app;
+    if (session.inLobby) lobby = session.lobby;
     const { room } = destination();
-    const listing = session.lobby.rooms.find(
-      ({ name }) => name.toLowerCase() === room?.toLowerCase(),
-    );
+    const listing = lobby.rooms.find(({ name }) => name.toLowerCase() === room?.toLowerCase());
     const name = listing?.name ?? app.invitation?.room;
-    const isEmpty = !session.lobby.total;
+    const isEmpty = !lobby.total;
     if (listing) setText(where, `${isolated(listing.name)} · ${crowd(listing)} here`);
     else if (!session.inLobby) setText(where, session.lost ? "Not connected" : "Connecting…");
     else

@@ -135,7 +135,7 @@ export function rankingsScreen(app) {
     const replay = replayButton(first.match);
     replay.classList.add("small");
     /** @param {RankingRow} row */
-    function show({ lead, title, player: name, mark, details, figure, match }) {
+    function show({ lead, title, player: name, mark, details, figure }) {
       const showHistory = () => {
         player.value = name ?? "";
         ask({ board: "history", name: player.value });
@@ -148,7 +148,7 @@ export function rankingsScreen(app) {
         ? button(h("span", null, ...words), showHistory, "words")
         : h("div.words", null, ...words);
       if (name) middle.title = `The history of ${name}`;
-      replay.href = replayButton(match).href;
+
       element.classList.toggle("own", query.board !== "history" && name === app.session.name);
       fill(element, h("span.place", null, lead), middle, h("span.figure", null, figure), replay);
     }

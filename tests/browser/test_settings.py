@@ -1,0 +1,92 @@
+"""The browser's settings and words, in Node. The window's are the judge."""
+
+import pytest
+
+from tests.browser.node import run_node
+from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
+from tetris_client.palette import PALETTES
+from tetris_client.settings import SETTINGS
+from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, ordinal
+from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.protocol.limits import SOLO_COUNTDOWN
+
+
+def after_loading(stored, change="{}"):
+    """The values and the keys that come of what was stored, and what is stored after a change."""
+    return run_node(
+        f"""
+        import {{ readFileSync }} from "node:fs";
+        import {{ Settings }} from "./settings.js";
+        let stored = JSON.parse(readFileSync(0));
+        const settings = new Settings({{ read: () => stored, write: (_, it) => (stored = it) }});
+        const {{ values }} = settings;
+        settings.change({change});
+        console.log(JSON.stringify({{ values, keys: settings.keymap("modern"), stored }}));
+        """,
+        stored,
+    )
+
+
+def hexadecimal(colour):
+    return f"#{bytes(colour).hex()}"
+
+
+def test_defaults_colours_and_words_are_the_windows():
+    page = run_node(
+        """
+        import * as keymaps from "./keymaps.js";
+        import * as palette from "./palette.js";
+        import { RANGES } from "./settings.js";
+        import { clockText, ordinal, TEAM_NAMES } from "./words.js";
+        const numbers = Array.from({ length: 125 }, (_, n) => n);
+        const ordinals = numbers.map(ordinal);
+        const times = numbers.map((n) => [clockText(n * 61), clockText(n * 61, true)]);
+        const tables = { ...keymaps, ...palette, RANGES, TEAM_NAMES };
+        console.log(JSON.stringify({ ...tables, ordinals, times }));
+        """
+    )
+    assert page["ACTION_LABELS"] == ACTION_LABELS
+    assert page["DEFAULT_KEYMAPS"] == {
+        style: {action: list(keys) for action, keys in keymap.items()}
+        for style, keymap in DEFAULT_KEYMAPS.items()
+    }
+    assert page["PALETTES"] == {
+        name: {
+            "cells": {letter: hexadecimal(colour) for letter, colour in palette.cells.items()},
+            "patterns": palette.patterns,
+        }
+        for name, palette in PALETTES.items()
+    }
+    assert page["TEAM_COLOURS"] == list(map(hexadecimal, TEAM_COLOURS))
+    assert page["TEAM_NAMES"] == list(TEAM_NAMES)
+    assert page["ordinals"] == [ordinal(n) for n in range(125)]
+    assert page["times"] == [
+        [clock_text(n * 61), clock_text(n * 61, exact=True)] for n in range(125)
+    ]
+
+    values, ranges = after_loading(None)["values"], page["RANGES"]
+    for (group, name, *_), setting in SETTINGS.items():
+        if group in ("handling", "sound"):
+            assert values[name] == setting.default
+            assert ranges[name] == [setting.low, setting.high + bool(setting.beyond)]
+    assert ranges["speed"] == [MIN_SPEED, MAX_SPEED]
+    assert ranges["countdown"] == [0, SOLO_COUNTDOWN] == [0, values["countdown"]]
+
+
+@pytest.mark.parametrize("stored", ["text", [1], {"das": "x", "arr": -1, "palette": "__proto__"}])
+def test_damaged_settings_give_the_defaults(stored):
+    assert after_loading(stored)["values"] == after_loading(None)["values"]
+
+
+def test_one_damaged_value_costs_no_other():
+    keys = {"keys.modern.hold": ["V"], "keys.modern.left": [3]}
+    loaded = after_loading({"version": 1, "das": 90, "arr": None, "touch": "gestures", **keys})
+    assert [loaded["values"][name] for name in ("das", "arr", "touch")] == [90, 33, "gestures"]
+    assert (loaded["keys"]["hold"], loaded["keys"]["left"]) == (["V"], ["Left", "Pad Left"])
+
+
+def test_a_change_is_stored_with_a_version_and_keeps_what_a_later_release_stored():
+    assert after_loading(None, "{das: 90}")["stored"] == {"version": 1, "das": 90}
+    later = {"version": 2, "theme": "light", "touch": "tilt"}
+    assert after_loading(later, "{das: 90}")["stored"] == later | {"das": 90}
