@@ -8,6 +8,7 @@ from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo
 from tetris_core.replay.verify import verify
 from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.players.secrets import token_hash
 from tetris_server.session import dispatch, sessions
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.names import NameRegistry
@@ -110,10 +111,14 @@ def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number
 
     owners = Counting({f"ada {n}".removesuffix(" 1"): b"taken" for n in range(1, 5000)})
     names = NameRegistry(owners, network.archive)
-    name = names.name_for("Ada", "a token")
+    name = names.name_for("Ada", token_hash("a token"))
     assert owners.looks <= 200
-    names.claim(name, "a token")
-    assert names.name_for("Ada", "a token") == name != names.name_for("Ada", "another")
+    names.claim(name, token_hash("a token"))
+    assert (
+        names.name_for("Ada", token_hash("a token"))
+        == name
+        != names.name_for("Ada", token_hash("another"))
+    )
 
 
 def test_the_table_of_addresses_forgets_the_longest_unseen():

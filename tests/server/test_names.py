@@ -43,6 +43,7 @@ def registry(owners=(), spellings=None):
 
 
 def join(names, wanted, token=None):
+    token = token and token_hash(token)
     name = names.name_for(wanted, token)
     if token and not names.owns(token, name):
         names.claim(name, token)
@@ -89,8 +90,8 @@ def test_an_owner_can_change_case_but_not_into_a_look_alike():
     names = registry()
     for name in ("Alice", "Aiice"):
         names.leave(join(names, name, name))
-    assert names.name_for("AIice", "Aiice") == "Aiice"
-    assert names.name_for("ALICE", "Alice") == "ALICE"
+    assert names.name_for("AIice", token_hash("Aiice")) == "Aiice"
+    assert names.name_for("ALICE", token_hash("Alice")) == "ALICE"
 
 
 def test_a_released_name_frees_its_look_alikes():
@@ -105,7 +106,7 @@ def test_a_crowd_of_look_alikes_costs_a_newcomer_only_a_few_skeletons(token, mon
     names, calls, skeleton = registry(), [], module.skeleton
     crowd = {join(names, "\ufdfa" * 23 + "Aa\u0410"[n % 3]) for n in range(600)}
     monkeypatch.setattr(module, "skeleton", lambda name: calls.append(name) or skeleton(name))
-    name = names.name_for("\ufdfa" * 23 + "A", token)
+    name = names.name_for("\ufdfa" * 23 + "A", token and token_hash(token))
     assert len(calls) < 12 and name == tidy_name(name)
     assert len({skeleton(name) for name in {*crowd, name}}) == 601
 

@@ -20,7 +20,7 @@ def test_whatever_hosts_and_guests_ask_for():
 
 
 def rate_a_removal(patch):
-    patch.setattr(LiveMatch, "note_removal", lambda live, player: None)
+    patch.setattr(LiveMatch, "note_removal", lambda live, player, by: None)
 
 
 def rate_the_idle(patch):
@@ -57,7 +57,7 @@ def count_no_kept_seats(patch):
 
 def seat_one_more(patch):
     arrange = Members.arrange
-    patch.setattr(Members, "arrange", lambda it, seats, teams: arrange(it, seats + 1, teams))
+    patch.setattr(Members, "arrange", lambda it, seats, *more: arrange(it, seats + 1, *more))
 
 
 def allow_a_third_pause(patch):

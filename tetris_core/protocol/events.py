@@ -1,5 +1,7 @@
 """The messages that a server sends."""
 
+from typing import Final
+
 from msgspec import Struct, field
 
 from tetris_core.engine.modes import Mode
@@ -11,6 +13,9 @@ from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.protocol.requests import Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
+
+ORGANISER: Final = "the organiser"
+"""The host in the listing of a room that has no player as its host, and an announcement's name."""
 
 
 class Challenge(Message, frozen=True):
@@ -33,6 +38,8 @@ class Welcome(Message, frozen=True):
     """The secret with which a bot shows a room that this player brought it."""
     seat_lost: str | None = None
     """Why the `resume` that was shown is no good: "restarted" (the server was) or "expired"."""
+    renamed: bool = False
+    """Whether the organiser or a seat code chose `name`, so that the client should keep it."""
 
 
 class Error(Message, frozen=True):
@@ -67,6 +74,7 @@ class Listing(Struct, frozen=True):
     mode: str
     watching: int
     locked: bool
+    tournament: bool = False
 
 
 class LobbyState(Message, frozen=True, tag="lobby"):
@@ -119,11 +127,60 @@ class RoomState(Message, frozen=True, tag="room"):
     """When the automatic start comes, while it is counting."""
     hold_start: bool = False
     guest_bots: bool = True
+    tournament: str | None = None
+    """The one that it belongs to. If that is also its `name`, it is where the entrants wait."""
 
 
 class Chat(Message, frozen=True):
     name: str
     text: str
+    announcement: bool = False
+    """Whether it is the organiser's, to everyone on the server, in a room or not."""
+
+
+class ChatCleared(Message, frozen=True):
+    """The organiser has wiped the chat, so nothing of it should stay on show."""
+
+
+class Muted(Message, frozen=True):
+    names: tuple[str, ...]
+    """Those whom the receiver has muted, as they were called then."""
+
+
+class LiveSet(Struct, frozen=True):
+    room: str
+    stage: str
+    players: tuple[str, str]
+    wins: tuple[int, int]
+
+
+class TournamentPlace(Struct, frozen=True):
+    name: str
+    place: int
+
+
+class TournamentState(Message, frozen=True, tag="tournament"):
+    """Sent to its entrants wherever they are, and to others while they are in its room."""
+
+    name: str
+    format: str
+    state: str
+    """One of "open", "running", "finished" or "deleted"."""
+    entrants: Count = 0
+    live: tuple[LiveSet, ...] = ()
+    standings: tuple[TournamentPlace, ...] = ()
+    """Only the first few of each."""
+    held: bool = False
+    entered: bool = False
+    """This and the rest are about the receiver."""
+    place: Count | None = None
+    out: bool = False
+    opponent: str | None = None
+    stage: str = ""
+    room: str | None = None
+    """Of their set, once it has one."""
+    forfeit_at: Seconds | None = None
+    """When whichever of the two is not in that room forfeits."""
 
 
 class Best(Struct, frozen=True):
@@ -178,6 +235,7 @@ class Clock(Message, frozen=True):
     """The `seq` of the receiver's latest pause or resume."""
     paused_by_host: bool = False
     """Whether the pause is that of a host who only watches. `paused_by` is then None."""
+    paused_by_organiser: bool = False
 
 
 class Snapshot(Message, frozen=True):
@@ -196,6 +254,8 @@ class Snapshot(Message, frozen=True):
     """The fewest ticks to spare with which an input arrived since the last snapshot."""
     aim: Aim = "random"
     next_target: Count | None = None
+    knocked_out_by: Count | None = None
+    """Once it has topped out: the seat that last attacked it. This goes to every viewer."""
 
 
 class End(Message, frozen=True):
@@ -261,5 +321,6 @@ class Shared(Message, frozen=True):
 
 Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
-    | End | Saved | ReplayChunk | Rankings | Shared | Eligibility
+    | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
+    | TournamentState
 )  # fmt: skip

@@ -84,6 +84,8 @@ class Join(Message, frozen=True):
     watch: bool = False
     invitation: str = ""
     """For a bot: from the `welcome` of the player who brought it."""
+    create: bool = True
+    """False has a room that does not exist refused, rather than made."""
 
 
 class Browse(Message, frozen=True):
@@ -146,6 +148,17 @@ class Say(Message, frozen=True):
     text: str
 
 
+class Mute(Message, frozen=True):
+    """Stop hearing someone in the room, or hear them again."""
+
+    player: str
+    muted: bool = True
+
+
+class Withdraw(Message, frozen=True):
+    tournament: str
+
+
 class Press(Message, frozen=True):
     key: Key
     seq: Count = 0
@@ -206,5 +219,5 @@ Play = Input | Pause | Resume
 HostCommand = Configure | Assign | Begin | Remove
 Request = (
     Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand | Play
-    | FetchReplay | FetchRankings | Share
+    | FetchReplay | FetchRankings | Share | Mute | Withdraw
 )  # fmt: skip

@@ -30,6 +30,9 @@ class FinishedMatch:
     """Whether it is a solo game that was left or restarted."""
     splits: tuple[int, ...] = ()
     """The ticks at which a solo game passed each of its mode's splits."""
+    room: str = ""
+    tournament: str = ""
+    """Their names, where it was played in one."""
 
 
 @dataclass(frozen=True, slots=True)

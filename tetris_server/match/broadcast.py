@@ -19,6 +19,9 @@ SNAPSHOTS_PER_SECOND: Final = 30
 PUBLIC_SNAPSHOTS_PER_SECOND: Final = 90
 """For all of a match's boards together, so that other players' boards slow down in a large room."""
 
+_FULL_RATE_BOARDS: Final = PUBLIC_SNAPSHOTS_PER_SECOND // SNAPSHOTS_PER_SECOND
+_LAST_FEW: Final = 4
+"""So many boards all go at the full rate, which is a little over that limit."""
 _JITTER: Final = 0.004
 """A round may come this early, since the ticker is never exactly on time."""
 
@@ -87,6 +90,7 @@ class Broadcast:
         if not audience or (len(self._seats) == 1 and audience == [0]):
             return [], False
         living = sum(seat.out_at is None for seat in self._seats)
+        shared_by = min(living, _FULL_RATE_BOARDS) if living <= _LAST_FEW else living
         frames, waiting = [], False
         for seat, published in zip(self._seats, self._public, strict=True):
             if published.revision == (seat.revision, 0):
@@ -96,7 +100,7 @@ class Broadcast:
                 continue
             frames.append((seat.number, _public_frame(seat, _new_well(seat, published))))
             published.revision = (seat.revision, 0)
-            published.next_at = now + living / PUBLIC_SNAPSHOTS_PER_SECOND - _JITTER
+            published.next_at = now + shared_by / PUBLIC_SNAPSHOTS_PER_SECOND - _JITTER
         return frames, waiting
 
     def _catch_up(self, viewer: _Viewer) -> list[Encoded]:
@@ -130,6 +134,7 @@ class Broadcast:
             early,
             seat.aim,
             self._referee.match.target_of(seat.number) if len(self._seats) > 2 else None,
+            _knocked_out_by(seat),
         )
         return [Encoded(snapshot)]
 
@@ -143,4 +148,17 @@ def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
 
 def _public_frame(seat: Seat, well: tuple[str, ...] | None) -> Encoded:
     status, counts = seat.game.status(), seat.stats.counts()
-    return Encoded(Snapshot(seat.number, status, counts, seat.last_target, well))
+    return Encoded(
+        Snapshot(
+            seat.number,
+            status,
+            counts,
+            seat.last_target,
+            well,
+            knocked_out_by=_knocked_out_by(seat),
+        )
+    )
+
+
+def _knocked_out_by(seat: Seat) -> int | None:
+    return seat.last_attacker if seat.game.outcome == "topped_out" else None

@@ -24,8 +24,8 @@ class Conduct:
     """What has happened in a match so far."""
 
     paused: bool
-    removed: str | None
-    """The name of a player whom the host removed while they were still in the game."""
+    removal: str | None
+    """Who removed whom, if a player was put out while they were still in the game."""
     idle: Collection[int]
     """The seats whose game is over, and in which no key was ever pressed."""
     result: Result | None
@@ -85,10 +85,10 @@ def _about_players(players: Sequence[Player]) -> str | None:
 
 
 def _about_versus(setup: Setup, conduct: Conduct) -> str | None:
-    if conduct.removed:
-        return f"the host removed {conduct.removed}"
+    if conduct.removal:
+        return conduct.removal
     if conduct.result and conduct.result.stopped:
-        return "the server stopped the match"
+        return "the match was stopped"
     sides = {setup.side_of(seat) for seat in range(setup.seats) if seat not in conduct.idle}
     return None if len(sides) > 1 else "both sides must press a key"
 

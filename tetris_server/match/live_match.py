@@ -6,7 +6,7 @@ A result is announced only once the archive has it, so whatever a player was tol
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -66,7 +66,10 @@ class LiveMatch:
         countdown: float,
         ranked: bool = True,
         pauses: bool = True,
+        place: tuple[str, str] = ("", ""),
+        on_result: Callable[[str, Result, float], None] = lambda match, result, now: None,
     ) -> None:
+        """`place` names its room and tournament. `on_result` hears before anyone is told."""
         today, seed = context.today(), context.fixed_seed
         if seed is None:
             seed = context.random_bits(8 * SEED_BYTES)
@@ -82,12 +85,14 @@ class LiveMatch:
         """Of those who have not left."""
         self.audience = Audience(self.id, self.referee, self.seats, context.bests)
         self._context = context
+        self._place = place
+        self._on_result = on_result
         self._broadcast = Broadcast(self.referee, now)
         self._state: _Playing | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
         self._owners = tuple(player.identity for player in players)
-        self._removed: str | None = None
+        self._removal: str | None = None
         self._terms = judge_terms(
             context,
             setup.game_mode,
@@ -139,11 +144,11 @@ class LiveMatch:
         elif seat is not None:
             self.referee.submit(seat, message, now)
 
-    def note_removal(self, player: Player) -> None:
-        """The host is about to make this player leave."""
+    def note_removal(self, player: Player, by: str) -> None:
+        """This player is about to be made to leave."""
         seat = self.seats.get(player)
         if seat is not None and not self.referee.match.seats[seat].game.over:
-            self._removed = self._removed or player.name
+            self._removal = self._removal or f"{by} removed {player.name}"
 
     def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
         if player in self.seats and isinstance(self._state, _Playing):
@@ -199,7 +204,7 @@ class LiveMatch:
         """Tell the audience of any change in whether the match counts. Returns whether it does."""
         referee, setup = self.referee, self.header.setup
         idle = referee.idle_seats()
-        conduct = Conduct(referee.was_paused, self._removed, idle, referee.match.result)
+        conduct = Conduct(referee.was_paused, self._removal, idle, referee.match.result)
         eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
         self.audience.set_eligibility(eligibility, idle if setup.versus else ())
         return eligibility.ranked
@@ -228,10 +233,12 @@ class LiveMatch:
         if ranked and not setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
             context.bests.add(setup.rules, setup.mode, structs.replace(game, splits=splits))
+        self._on_result(self.id, result, now)
         self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
             owners=self._owners, unrated_seats=idle, abandoned=abandoned, splits=splits,
+            room=self._place[0], tournament=self._place[1],
         )  # fmt: skip
         context.archive.finish(finished, recording.stream(), self._on_stored)
 

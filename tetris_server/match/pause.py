@@ -1,9 +1,10 @@
 """Whether a match is paused, and on what terms.
 
-    Running --pause--> Paused --resume, or `ends_at`--> Running
-    Running, or Paused in versus --the only person is away--> Waiting --they are back--> Paused
+    Running --a player or the host pauses--> PausedByPlayer --resume, or `ends_at`--> Running
+    Running, or paused in versus --the only person is away--> Waiting
+    any state --the organiser pauses--> Held
 
-`Waiting` ends by way of a `Paused` whose time is up, so every pause has the same way out.
+`Waiting` and `Held` end as a `PausedByPlayer` whose time is up, so every pause has one way out.
 """
 
 from dataclasses import dataclass
@@ -15,7 +16,7 @@ class Running:
 
 
 @dataclass(frozen=True, slots=True)
-class Paused:
+class PausedByPlayer:
     by: int | None
     """None is a host who only watches. A replay gives their pause to seat 0."""
     ends_at: float | None
@@ -29,4 +30,11 @@ class Waiting:
     by: int
 
 
-PauseState = Running | Paused | Waiting
+@dataclass(frozen=True, slots=True)
+class Held:
+    """By the organiser, for as long as they need."""
+
+    by: None = None
+
+
+PauseState = Running | PausedByPlayer | Waiting | Held

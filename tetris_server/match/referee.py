@@ -26,7 +26,7 @@ from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
-from tetris_server.match.pause import Paused, PauseState, Running, Waiting
+from tetris_server.match.pause import Held, PausedByPlayer, PauseState, Running, Waiting
 from tetris_server.players.refusal import Refusal
 
 VERSUS_PAUSES: Final = 2
@@ -103,10 +103,11 @@ class Referee:
             self.timeline,
             self._countdown,
             None if isinstance(self._pause, Running) else self._pause.by,
-            self._pause.ends_at if isinstance(self._pause, Paused) else None,
+            self._pause.ends_at if isinstance(self._pause, PausedByPlayer) else None,
             state.pauses_left,
             state.clock_ack,
-            isinstance(self._pause, Paused) and self._pause.by is None,
+            isinstance(self._pause, PausedByPlayer) and self._pause.by is None,
+            isinstance(self._pause, Held),
         )
 
     def idle_seats(self) -> frozenset[int]:
@@ -145,11 +146,13 @@ class Referee:
             state.pauses_left -= 1
         state.clock_ack = message.seq
         ends_at = now + VERSUS_PAUSE_SECONDS if self._versus else None
-        self._stop_clock(Paused(seat, ends_at), tick, now)
+        self._stop_clock(PausedByPlayer(seat, ends_at), tick, now)
 
     def resume(self, seat: int | None, message: Resume, now: float) -> None:
         if isinstance(self._pause, Running) or self.timeline.until is None:
             raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
+        if isinstance(self._pause, Held):
+            raise Refusal(ErrorCode.NOT_ALLOWED, "The organiser has paused the match.")
         if seat != self._pause.by:
             raise Refusal(ErrorCode.NOT_ALLOWED, "Only the player who paused can resume.")
         self._state_of(seat).clock_ack = message.seq
@@ -157,7 +160,7 @@ class Referee:
         if self._versus:
             # Not before the pause has begun, or the others' boards would jump forward to it.
             stopped = self.timeline.tick_at(now) == self.timeline.until
-            self._pause = Paused(seat, now if stopped else stops_at)
+            self._pause = PausedByPlayer(seat, now if stopped else stops_at)
             self.run(now)
         else:
             if stops_at <= now + _MAX_LEAD:  # Or the first countdown has yet to run out.
@@ -168,12 +171,26 @@ class Referee:
         """Pause while a player's connection is down. Their own pause of a solo game just stays."""
         if isinstance(self._pause, Running):
             self._stop_clock(Waiting(seat), self.timeline.tick_at(now), now)
-        elif self._versus:
+        elif self._versus and not isinstance(self._pause, Held):
             self._pause = Waiting(seat)
 
     def stop_waiting(self, now: float) -> None:
         if isinstance(self._pause, Waiting):
-            self._pause, self.due = Paused(self._pause.by, now), now
+            self._pause, self.due = PausedByPlayer(self._pause.by, now), now
+
+    def hold(self, now: float) -> None:
+        """Pause for the organiser. It takes the place of any other pause."""
+        if isinstance(self._pause, Running):
+            self._stop_clock(Held(), self.timeline.tick_at(now), now)
+        else:
+            self._pause = Held()
+            self._retime(self.timeline, now)
+
+    def release(self, now: float) -> None:
+        """End any pause, for the organiser."""
+        if isinstance(self._pause, Running):
+            raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
+        self._pause, self.due = PausedByPlayer(self._pause.by, now), now
 
     def renumber(self, seat: int) -> None:
         """The seat has a new connection, whose `seq` starts again."""
@@ -195,8 +212,8 @@ class Referee:
             self.recording.act(seat, records.Forfeited(why))
         if self.match.is_settled():
             self._run_to(self.match.tick + 1)  # Even when paused: there is nothing to wait for.
-        elif isinstance(self._pause, Paused) and self._pause.by == seat:
-            self._pause = Paused(seat, now)
+        elif isinstance(self._pause, PausedByPlayer) and self._pause.by == seat:
+            self._pause = PausedByPlayer(seat, now)
         self.due = now
 
     def stop(self, now: float) -> None:
@@ -205,8 +222,8 @@ class Referee:
 
     def shift(self, seconds: float, now: float) -> None:
         """Take back time that the server lost, so that no piece falls in it."""
-        if isinstance(self._pause, Paused) and self._pause.ends_at is not None:
-            self._pause = Paused(self._pause.by, self._pause.ends_at + seconds)
+        if isinstance(self._pause, PausedByPlayer) and self._pause.ends_at is not None:
+            self._pause = PausedByPlayer(self._pause.by, self._pause.ends_at + seconds)
         self._ran_until += seconds
         self._retime(self.timeline.delayed(seconds), now)
 
@@ -278,10 +295,10 @@ class Referee:
         return tick if now > since + IN_FLIGHT_SECONDS else None
 
     def _pause_ends_at(self) -> float:
-        ends_at = self._pause.ends_at if isinstance(self._pause, Paused) else None
+        ends_at = self._pause.ends_at if isinstance(self._pause, PausedByPlayer) else None
         return math.inf if ends_at is None else ends_at
 
-    def _stop_clock(self, pause: Paused | Waiting, tick: int, now: float) -> None:
+    def _stop_clock(self, pause: PausedByPlayer | Waiting | Held, tick: int, now: float) -> None:
         self._pause, self.was_paused = pause, True
         self._retime(self.timeline.stopped_on(tick), now)
         self._log_pause_if_reached()

@@ -5,6 +5,7 @@ from typing import Protocol
 from tetris_core.engine.setup import FEATURES
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import Encoded, Encoding, encode
+from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import RULE_DATA, Browse, Hello
 from tetris_server.players.rate_limits import SlidingWindow
@@ -40,6 +41,11 @@ def features_of(hello: Hello) -> frozenset[str]:
     return FEATURES if RULE_DATA in hello.understands else FEATURES.intersection(hello.understands)
 
 
+def person_of(identity: bytes | None, name: str) -> str:
+    """A client with no token can be known only by its name."""
+    return identity.hex() if identity else f"name {name_key(name)}"
+
+
 class Player:
     """One client. It outlives a dropped connection, if it has a `resume` to come back with."""
 
@@ -55,6 +61,13 @@ class Player:
         self.rename(name)
         self.identity = identity
         """The hash of their token. It is who they are, under any name and in any window."""
+        self.person = person_of(identity, name)
+        """What bans, mutes, scores and entries are kept under."""
+        self.address = ""
+        self.lost_seat = False
+        """Whether they came expecting a seat that a restart or a long absence had taken."""
+        self.muted: dict[str, str] = {}
+        """Those whom they do not want to hear, by person, with the name that each had then."""
         self.bot = hello.bot
         self.all_boards = hello.boards == "all"
         self.understands = features_of(hello)
@@ -74,6 +87,13 @@ class Player:
         self.chat = SlidingWindow(5, 10)
         self.guesses = SlidingWindow(5, 10)
         self.solo_starts = SlidingWindow(30, 10)
+
+    @classmethod
+    def absent(cls, name: str, person: str, bot: bool) -> "Player":
+        """A stand-in for someone who is expected, in a set's score."""
+        player = cls(name, None, Hello(VERSION, bot=bot), NoTransport(), Encoding.MSGPACK, False)
+        player.person = person
+        return player
 
     def rename(self, name: str) -> None:
         self.name, self.key = name, name_key(name)

@@ -15,6 +15,10 @@ def address_group(address: str) -> str:
     return address
 
 
+def is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
 class TokenBucket:
     """A token bucket."""
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
@@ -18,12 +19,20 @@ MAX_BANS: Final = 1000
 class Admission:
     def __init__(self, members: Members) -> None:
         self._members = members
-        self._bans: dict[bytes | str, None] = {}
+        self.bans: dict[str, str] = {}
+        """By person, with the name that each had then."""
 
     def ban(self, player: Player) -> None:
-        self._bans[_ban_key(player)] = None
-        if len(self._bans) > MAX_BANS:
-            del self._bans[next(iter(self._bans))]
+        self.bans[_ban_key(player)] = player.name
+        if len(self.bans) > MAX_BANS:
+            del self.bans[next(iter(self.bans))]
+
+    def unban(self, name: str) -> None:
+        key = name_key(name)
+        if not (persons := [it for it, banned in self.bans.items() if name_key(banned) == key]):
+            raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name was removed from the room.")
+        for person in persons:
+            del self.bans[person]
 
     def check(
         self,
@@ -39,20 +48,20 @@ class Admission:
             raise Refusal(ErrorCode.ROOM_FULL, "That room has no space even to watch.")
         if members.is_owner(player):
             return  # A guest who hosts in their absence cannot lock them out.
-        if _ban_key(player) in self._bans or (inviter and _ban_key(inviter) in self._bans):
-            raise Refusal(ErrorCode.REMOVED, "The host removed you from that room.")
+        if _ban_key(player) in self.bans or (inviter and _ban_key(inviter) in self.bans):
+            raise Refusal(ErrorCode.REMOVED, "You were removed from that room.")
         if player.bot and not settings.guest_bots and not (inviter and members.is_host(inviter)):
             raise Refusal(ErrorCode.NO_GUEST_BOTS, "Only the host can bring bots to that room.")
-        if settings.password:
-            _check_password(player, password, settings.password, now)
+        check_password(player, password, settings.password, now)
 
 
-def _ban_key(player: Player) -> bytes | str:
-    """A client with no token can be known only by its name."""
-    return player.identity or player.key
+def _ban_key(player: Player) -> str:
+    return player.person
 
 
-def _check_password(player: Player, shown: str, password: str, now: float) -> None:
+def check_password(player: Player, shown: str, password: str, now: float) -> None:
+    if not password:
+        return
     if not shown:
         raise Refusal(ErrorCode.WRONG_PASSWORD, "That room has a password.")
     if not player.guesses.spend(now):

@@ -21,13 +21,18 @@ _MAX_UNTIDY: Final = 3 * MAX_CHAT_LENGTH
 """Normalising can take time with the square of a text's length, so longer ones are not tried."""
 
 
-def chat_line(player: Player, text: str, now: float) -> events.Chat:
-    """What a player says, tidied. Raises Refusal if they may not say it."""
+def tidy_chat(text: str) -> str:
     line = " ".join(text.split())
     if len(line) <= _MAX_UNTIDY:
         line = printable(unicodedata.normalize("NFC", line))
     if not 0 < len(line) <= MAX_CHAT_LENGTH:
         raise Refusal(ErrorCode.BAD_CHAT, f"A line of chat has 1 to {MAX_CHAT_LENGTH} characters.")
+    return line
+
+
+def chat_line(player: Player, text: str, now: float) -> events.Chat:
+    """What a player says, tidied. Raises Refusal if they may not say it."""
+    line = tidy_chat(text)
     if not player.chat.spend(now):
         raise Refusal(ErrorCode.TOO_FAST, "Chat is limited to 5 lines in 10 seconds.")
     return events.Chat(player.name, line)
@@ -37,18 +42,22 @@ class ChatLog:
     def __init__(self) -> None:
         self.count = 0
         """Of all the lines that have ever been said."""
-        self._lines: deque[Encoded] = deque(maxlen=_KEPT)
+        self._lines: deque[tuple[str, Encoded]] = deque(maxlen=_KEPT)
+        """Each with the person who said it."""
 
     @property
     def first_shown(self) -> int:
         """The number of the first line that a newcomer is shown."""
         return max(0, self.count - HISTORY)
 
-    def add(self, line: events.Chat) -> None:
-        self._lines.append(Encoded(line))
+    def add(self, speaker: Player, line: events.Chat) -> None:
+        self._lines.append((speaker.person, Encoded(line)))
         self.count += 1
 
-    def since(self, number: int) -> list[Encoded]:
-        """The lines from this number on."""
+    def clear(self) -> None:
+        self._lines.clear()
+
+    def since(self, number: int, reader: Player) -> list[Encoded]:
+        """The lines from this number on, but for those of anyone whom the reader has muted."""
         skipped = max(0, len(self._lines) - (self.count - number))
-        return list(islice(self._lines, skipped, None))
+        return [line for by, line in islice(self._lines, skipped, None) if by not in reader.muted]

@@ -13,13 +13,17 @@ from tetris_server.match.context import MatchContext
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.announcements import Announcements
 from tetris_server.rooms.directory import Directory
 from tetris_server.rooms.lobby_news import LobbyNews
+from tetris_server.rooms.lounge import Gathering, Lounge
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings, checked_setup
 from tetris_server.rooms.solo import SoloGame
 
-Place = Room | SoloGame
+Named = Room | Lounge
+Place = Named | SoloGame
 """Where a player can be, apart from the lobby."""
 
 _REFRESHES_PER_TICK: Final = 20
@@ -37,24 +41,27 @@ class Lobby:
         self.busy: dict[Place, None] = {}
         """Those that have something to do on a tick. The rest cost nothing."""
         self._context = context
-        self._named_rooms: dict[str, Room] = {}
+        self._named_rooms: dict[str, Named] = {}
         self._room_of: dict[Player, Place] = {}
         self._inviters: dict[str, Player] = {}
         self._directory = Directory()
         self._news = LobbyNews(lambda browsing: self._directory.page(browsing, len(self.players)))
+        self._announcements = Announcements()
         self._storage_problem: str | None = None
-        self._stale: list[Room] = []
+        self._stale: list[Named] = []
 
     def arrive(self, player: Player) -> None:
         self.players[player] = None
         if player.invitation:
             self._inviters[player.invitation] = player
         self._news.note_change()
-        self.send_lobby(player)
+
+    def forget_invitation(self, player: Player) -> None:
+        self._inviters.pop(player.invitation, None)
 
     def depart(self, player: Player, now: float) -> None:
         del self.players[player]
-        self._inviters.pop(player.invitation, None)
+        self.forget_invitation(player)
         self._news.remove(player)
         self._news.note_change()
         self._vacate(player, "left", now)
@@ -76,24 +83,71 @@ class Lobby:
             name = checked_name(request.room)
         if request.rules in RULE_SETS:
             player.understands |= Setup.newest(request.rules).features
-        room = self._named_rooms.get(name_key(name))
+        room, here = self.named(name), self._room_of.get(player)
         if room is None:
-            settings = RoomSettings(
-                request.rules, "endless", request.speed, request.seats, password=request.password
-            )
-            room = Room(self._context, name, settings, player, self._note_change)
-        elif room is self._room_of.get(player):
-            room.set_watching(player, request.watch)
-            return
+            room = self._new_room(name, request)
         elif not room.features <= player.understands:
             raise Refusal(ErrorCode.NEEDS_UPGRADE, _NEEDS_UPGRADE.message)
-        else:
+        elif isinstance(room, Lounge):
+            self._join_lounge(player, room, request, now)
+            return
+        elif room is not here:
             inviter = self._inviters.get(request.invitation)
             room.admission.check(player, room.settings, request.password, inviter, now)
-        self._vacate(player, "left", now)
-        self._named_rooms[name_key(name)] = room
-        self._place(player, room)
-        room.enter(player, request.watch, now)
+        self._enter(player, room, request.watch, now)
+
+    def move(self, player: Player, room: Named, watch: bool, now: float) -> None:
+        """Put a player somewhere that they did not ask for just now."""
+        old = self._room_of.get(player)
+        if old and old.live and old is not room:
+            # A client shows a match until a lobby or another match comes.
+            self.leave(player, now)
+        self._enter(player, room, watch, now)
+
+    def named(self, name: str) -> Named | None:
+        return self._named_rooms.get(name_key(name))
+
+    def free_name(self, name: str) -> str:
+        """The name tidied. Raises Refusal if it cannot be a new room's."""
+        if self.named(name := checked_name(name)):
+            raise Refusal(ErrorCode.NAME_TAKEN, "A room or a tournament has that name already.")
+        return name
+
+    def open_room(self, name: str, settings: RoomSettings, schedule: Schedule) -> Room:
+        """One with no host, which stays until it is shut."""
+        room = Room(self._context, name, settings, self.note_change, schedule)
+        self._add(room)
+        room.note_change()
+        return room
+
+    def open_lounge(self, name: str, gathering: Gathering) -> Lounge:
+        lounge = Lounge(name, gathering, self.note_change)
+        self._add(lounge)
+        lounge.note_change()
+        return lounge
+
+    def shut(self, room: Place, why: events.Error, now: float) -> None:
+        """Stop its match, put everyone out, and forget it."""
+        if room in self.rooms:
+            room.stop(now)
+            self.put_out(room, list(room.players), why, now)
+        if room in self.rooms:
+            self.close(room)
+
+    def tell_everyone(self, event: events.Event) -> None:
+        self._announcements.add(event, self.players)
+
+    def clear_chat(self) -> None:
+        for room in self._named_rooms.values():
+            room.news.chat.clear()
+        self.tell_everyone(events.ChatCleared())
+
+    def transfer(self, old: str, new: str) -> None:
+        """A person has moved to another token, and their places in sets go with them."""
+        for room in self._named_rooms.values():
+            for member in room.schedule.lineup if isinstance(room, Room) else ():
+                if member.player.person == old and member.player not in self.players:
+                    member.player.person = new
 
     def leave(self, player: Player, now: float) -> None:
         self._vacate(player, "left", now)
@@ -116,7 +170,7 @@ class Lobby:
         """Forget a room, whatever state it is in. Returns who was in it."""
         del self.rooms[room]
         self.busy.pop(room, None)
-        if isinstance(room, Room):
+        if not isinstance(room, SoloGame):
             del self._named_rooms[name_key(room.name)]
             self._directory.remove(room.name)
             self._news.note_change()
@@ -136,6 +190,7 @@ class Lobby:
 
     def send_news(self, now: float) -> None:
         self._news.send_some(now)
+        self._announcements.send_some()
         # Whether the next match is ranked depends on the storage, so every room says it again.
         if self._storage_problem != self._context.archive.problem:
             self._storage_problem = self._context.archive.problem
@@ -143,6 +198,42 @@ class Lobby:
         for _ in range(min(_REFRESHES_PER_TICK, len(self._stale))):
             if (room := self._stale.pop()) in self.rooms:
                 room.note_change()
+
+    def _new_room(self, name: str, request: requests.Join) -> Room:
+        if not request.create:
+            raise Refusal(ErrorCode.NO_ROOM, "There is no room of that name.")
+        settings = RoomSettings(
+            request.rules, "endless", request.speed, request.seats, password=request.password
+        )
+        room = Room(self._context, name, settings, self.note_change)
+        self._add(room)
+        return room
+
+    def _add(self, room: Named) -> None:
+        self.rooms[room], self._named_rooms[name_key(room.name)] = None, room
+
+    def _join_lounge(
+        self, player: Player, lounge: Lounge, request: requests.Join, now: float
+    ) -> None:
+        here = self._room_of.get(player)
+        in_own_set = (
+            isinstance(here, Room)
+            and here.tournament == lounge.name
+            and here.members.by_player[player].seated
+        )
+        if here is not lounge and not in_own_set:
+            lounge.check_entry(player, request.password, now)
+        lounge.gathering.on_join(player, request.watch, now)
+        if not in_own_set:  # A client that joins again after a restart must not forfeit by it.
+            self._enter(player, lounge, request.watch, now)
+
+    def _enter(self, player: Player, room: Named, watch: bool, now: float) -> None:
+        if room is not self._room_of.get(player):
+            self._vacate(player, "left", now)
+            self._place(player, room)
+            room.enter(player, watch, now)
+        elif isinstance(room, Room):
+            room.set_watching(player, watch)
 
     def _place(self, player: Player, room: Place) -> None:
         self.rooms[room] = self.busy[room] = None
@@ -159,10 +250,12 @@ class Lobby:
         room.leave(players, why, now)
         for player in players:
             del self._room_of[player]
-        if isinstance(room, SoloGame) or not room.players:
+        if isinstance(room, SoloGame) or not (room.players or room.stays):
             self.close(room)
 
-    def _note_change(self, room: Room) -> None:
+    def note_change(self, room: Named) -> None:
+        if room not in self.rooms:
+            return
         self.busy[room] = None
         if self._directory.put(room.listing()):
             self._news.note_change()

@@ -1,7 +1,7 @@
 """Who is in a room, who has a seat, and who is the host."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from tetris_core.engine.setup import NO_HANDICAP, Handicap
@@ -37,13 +37,13 @@ class Member:
 class Members:
     """Call `arrange` after any change."""
 
-    host: Player
-
-    def __init__(self, first: Player) -> None:
+    def __init__(self, *, hosted: bool) -> None:
         self.by_player: dict[Player, Member] = {}
         """In order of arrival."""
         self.seated: list[Member] = []
-        self.host = first
+        self.host: Player | None = None
+        """None in the organiser's rooms."""
+        self._hosted = hosted
         self._owner: Player | None = None
         """The first person who came to play. Whenever they are here, they are the host."""
 
@@ -65,7 +65,12 @@ class Members:
         return self._owner is not None and player.is_same(self._owner)
 
     def is_host(self, player: Player) -> bool:
-        return player.is_same(self.host)
+        return self.host is not None and player.is_same(self.host)
+
+    def disown(self, player: Player) -> None:
+        """If the room is theirs, it becomes the next host's."""
+        if self.is_owner(player):
+            self._owner = None
 
     def named(self, name: str) -> Member:
         key = name_key(name)
@@ -74,13 +79,13 @@ class Members:
                 return member
         raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
 
-    def arrange(self, seats: int, teams: int) -> None:
+    def arrange(self, seats: int, teams: int, reserved: Collection[Member] = ()) -> None:
         """Fill the seats, leaving those who have one in it, give each a team, and pick a host."""
-        taken = 0
+        taken = len(reserved)
         for member in sorted(self, key=lambda member: not member.seated):
-            member.seated = member.wants_seat and taken < seats
+            member.seated = member.wants_seat and (member in reserved or taken < seats)
             member.ready &= member.seated
-            taken += member.seated
+            taken += member.seated and member not in reserved
         self.seated = [member for member in self if member.seated]
         sizes = Counter(member.team for member in self.seated)
         for member in self.seated:
@@ -89,7 +94,7 @@ class Members:
             elif member.team not in range(teams):
                 member.team = min(range(teams), key=lambda team: sizes[team])
                 sizes[member.team] += 1
-        if self.by_player:
+        if self.by_player and self._hosted:
             self._pick_host()
 
     def unready_guests(self) -> None:

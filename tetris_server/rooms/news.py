@@ -23,7 +23,7 @@ _SECONDS_PER_MEMBER: Final = 0.003
 class RoomNews:
     def __init__(self, describe: Callable[[], events.RoomState]) -> None:
         self._describe = describe
-        self._chat = ChatLog()
+        self.chat = ChatLog()
         self._lines_sent: dict[Player, int] = {}
         """For every member, the number of the next line of chat."""
         self._behind: dict[Player, bool] = {}
@@ -39,15 +39,15 @@ class RoomNews:
 
     def add(self, player: Player) -> None:
         """Send the state and the recent chat at once, to a newcomer or to a new connection."""
-        self._lines_sent[player] = self._chat.first_shown
+        self._lines_sent[player] = self.chat.first_shown
         self._catch_up(player, lacks_state=True)
 
     def remove(self, player: Player) -> None:
         del self._lines_sent[player]
         self._behind.pop(player, None)
 
-    def say(self, line: events.Chat) -> None:
-        self._chat.add(line)
+    def say(self, speaker: Player, line: events.Chat) -> None:
+        self.chat.add(speaker, line)
         for player in self._lines_sent:
             self._behind.setdefault(player, False)
 
@@ -70,8 +70,8 @@ class RoomNews:
         return players
 
     def _catch_up(self, player: Player, lacks_state: bool) -> None:
-        news = self._chat.since(self._lines_sent[player])
-        self._lines_sent[player] = self._chat.count
+        news = self.chat.since(self._lines_sent[player], player)
+        self._lines_sent[player] = self.chat.count
         if lacks_state:
             if self._state is None:
                 self._state = Encoded(self._describe())

@@ -6,9 +6,9 @@ players on the same teams. Any other match begins a new set, so nobody starts on
 host holds the start, only the host starts anything.
 """
 
-from collections import Counter
-from collections.abc import Collection
-from typing import Final
+from collections import Counter, deque
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Final, NamedTuple
 
 from tetris_core.protocol.limits import AUTO_START_SECONDS
 from tetris_server.players.player import Player
@@ -18,33 +18,64 @@ from tetris_server.rooms.series import Series
 from tetris_server.rooms.settings import RoomSettings
 
 BREAK_SECONDS: Final = 6.0
+RESTART_BREAK_SECONDS: Final = 15.0
+"""For a set that goes on after a restart, so that everyone's client has time to come back."""
+_ROUNDS_KEPT: Final = 500
+
+
+class Round(NamedTuple):
+    match: str
+    winners: tuple[str, ...]
+    """Each one's `Player.person`."""
 
 
 class Schedule:
-    def __init__(self, members: Members, settings: RoomSettings) -> None:
-        self._members = members
-        self.call_off(settings)
+    def __init__(self, settings: RoomSettings, absence_seconds: float = 0.0) -> None:
+        """A set that is short of players waits `absence_seconds` past its break, seats and all."""
+        self._absence_seconds = absence_seconds
+        self._restored = False
+        self._forget(settings)
 
-    def call_off(self, settings: RoomSettings) -> None:
-        """Forget the set and its score. What is being played now counts towards none."""
-        self.series = Series[Member](settings.first_to, settings.win_by_two)
+    def _forget(self, settings: RoomSettings) -> None:
+        self.series = self.new_series(settings)
+        self.rounds: deque[Round] = deque(maxlen=_ROUNDS_KEPT)
+        self.lineup: Lineup = {}
+        """Of the latest match."""
         self.next_round: float | None = None
         """When the break ends, while the set is between rounds."""
         self.starts_at: float | None = None
         """When the automatic start comes, while it is counting."""
-        self._lineup: Lineup = {}
-        """Of the latest match."""
+        self._playing: list[Member] = []
+        """By seat, while a match that will be scored is being played."""
 
     @property
-    def departed(self) -> list[Member]:
-        """Those who played in the latest match and have left."""
-        here = self._members.by_player
-        return [member for member in self._lineup if here.get(member.player) is not member]
+    def reserved(self) -> Lineup:
+        """Those whose seats nobody else may take, even while they are gone."""
+        return self.lineup if self._absence_seconds and self.series.undecided else {}
 
-    def member_for(self, player: Player) -> Member:
+    @property
+    def times(self) -> tuple[float, ...]:
+        """When `due` may next answer differently, although nobody has done anything."""
+        times = [] if self.starts_at is None else [self.starts_at]
+        if self.next_round is not None:
+            times += [self.next_round, self.next_round + self._absence_seconds]
+        return tuple(times)
+
+    def new_series(self, settings: RoomSettings) -> Series[Member]:
+        return Series(settings.first_to, settings.win_by_two)
+
+    def call_off(self, settings: RoomSettings) -> None:
+        """Forget the set and its score. What is being played now counts towards none."""
+        self._forget(settings)
+
+    def departed(self, members: Members) -> list[Member]:
+        """Those who played in the latest match and have left."""
+        return [it for it in self.lineup if members.by_player.get(it.player) is not it]
+
+    def member_for(self, members: Members, player: Player) -> Member:
         """Someone who has left and comes back is known by their token, and keeps their score."""
-        for member in self.departed:
-            if member.player.is_same(player) and member.player.bot == player.bot:
+        for member in self.departed(members):
+            if member.player.person == player.person and member.player.bot == player.bot:
                 member.player = player
                 return member
         return Member(player)
@@ -52,21 +83,24 @@ class Schedule:
     def hangs_on(self, leaving: Collection[Member]) -> bool:
         """Whether a set would be forfeited if these members left."""
         staying = {m: team for m, team in self._remaining().items() if m not in leaving}
-        involved = any(member in self._lineup for member in leaving)
+        involved = any(member in self.lineup for member in leaving)
         return self.series.undecided and involved and not can_play(staying)
 
-    def due(self, settings: RoomSettings, now: float) -> Lineup | None:
+    def due(self, members: Members, settings: RoomSettings, now: float) -> Lineup | None:
         """Who plays, if a match is to start by itself now."""
+        if self._restored:
+            self.start_break(now, RESTART_BREAK_SECONDS)
         if self.next_round is not None:
+            self.starts_at = None
             if lineup := self._next_round_lineup(settings):
                 waiting = now < self.next_round and not all(member.ready for member in lineup)
                 away = any(member.player.away for member in lineup)
-                self.starts_at = None
                 return None if waiting or away or settings.hold_start else lineup
-            if now >= self.next_round:
+            if now >= self.next_round + self._absence_seconds:
                 self._end_early(settings)
-        seated = self._members.seated
-        ready = line_up([member for member in seated if member.ready], settings.teams)
+            elif self.reserved:
+                return None
+        ready = line_up([member for member in members.seated if member.ready], settings.teams)
         if settings.hold_start or not can_play(ready):
             self.starts_at = None
             return None
@@ -75,30 +109,62 @@ class Schedule:
         elif self.starts_at is None:
             self.starts_at = now + AUTO_START_SECONDS
         counted_down = self.starts_at is not None and now >= self.starts_at
-        return ready if counted_down or len(ready) == len(seated) else None
+        return ready if counted_down or len(ready) == len(members.seated) else None
 
-    def by_host(self, settings: RoomSettings, host: Player) -> Lineup:
-        """Who plays if the host begins a match. There may be too few."""
+    def by_host(self, willing: Sequence[Member], settings: RoomSettings) -> Lineup:
+        """Who plays if the host or the organiser begins a match. There may be too few."""
         lineup = self._next_round_lineup(settings)
         if lineup and not any(member.player.away for member in lineup):
             return lineup
-        willing = [m for m in self._members.seated if m.ready or m.player is host]
         return line_up(willing, settings.teams)
 
-    def start(self, lineup: Lineup, settings: RoomSettings) -> None:
+    def start(self, members: Members, lineup: Lineup, settings: RoomSettings) -> None:
         if self.series.is_set and lineup != self._next_round_lineup(settings):
             self.call_off(settings)
-        self.series.wins = Counter({m: self.series.wins[m] for m in self._members})
-        self._lineup, self.next_round, self.starts_at = lineup, None, None
+        self.series.wins = Counter({member: self.series.wins[member] for member in members})
+        self.lineup = self.lineup if lineup == self.lineup else lineup
+        self._playing, self.next_round, self.starts_at = list(lineup), None, None
 
-    def finish(self, winning_seats: Collection[int], now: float) -> None:
-        if self._lineup:
-            self.series.record([m for seat, m in enumerate(self._lineup) if seat in winning_seats])
-            if self.series.undecided:
-                self.next_round = now + BREAK_SECONDS
+    def finish(self, match: str, winning_seats: Collection[int], now: float) -> None:
+        if self._playing:
+            winners = [member for seat, member in enumerate(self._playing) if seat in winning_seats]
+            self._playing = []
+            self.series.record(winners)
+            self.rounds.append(Round(match, tuple(member.player.person for member in winners)))
+            self.start_break(now)
+
+    def start_break(self, now: float, seconds: float = BREAK_SECONDS) -> None:
+        self._restored = False
+        self.next_round = now + seconds if self.series.undecided and self.lineup else None
+
+    def restore(self, wins: Mapping[Member, int], rounds: Iterable[Round]) -> None:
+        """Take up a set whose players have yet to come."""
+        self.lineup = {member: member.team for member in wins}
+        self.series.set_wins(wins)
+        self.rounds.extend(rounds)
+        self._restored = True
+
+    def correct(
+        self, members: Members, wins: Mapping[Member, int], settings: RoomSettings, now: float
+    ) -> None:
+        """Change some of the score. Before any match, those seated become the set's players."""
+        self.lineup = self.lineup or line_up(members.seated, settings.teams)
+        self.series.set_wins({**dict.fromkeys(self.lineup, 0), **self.series.wins, **wins})
+        self.start_break(now)
+
+    def take_back_round(self, now: float) -> Round:
+        played, wins = self.rounds.pop(), self.series.wins
+        self.series.set_wins(
+            {
+                m: max(0, wins[m] - (m.player.person in played.winners))
+                for m in (*self.lineup, *wins)
+            }
+        )
+        self.start_break(now)
+        return played
 
     def _remaining(self) -> Lineup:
-        return {member: team for member, team in self._lineup.items() if member.seated}
+        return {member: team for member, team in self.lineup.items() if member.seated}
 
     def _next_round_lineup(self, settings: RoomSettings) -> Lineup | None:
         """None unless a set is between rounds, and can go on as it was."""

@@ -6,10 +6,11 @@ from typing import Final
 import msgspec
 from msgspec.structs import force_setattr
 
+from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.modes import mode_named
 from tetris_core.engine.options import OPTIONS, Options
 from tetris_core.engine.rules import RULE_SETS
-from tetris_core.engine.setup import NO_HANDICAP, Setup
+from tetris_core.engine.setup import MAX_SEATS, NO_HANDICAP, Setup
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
 from tetris_server.players.refusal import Refusal
@@ -54,6 +55,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
             raise Refusal(
                 ErrorCode.BAD_SETTING, "An automatic start needs at least 2 who are ready."
             )
+
+    @classmethod
+    def usual(cls, seats: int = MAX_SEATS) -> "RoomSettings":
+        return cls("classic", "endless", MIN_SPEED, seats)
 
     @property
     def terms(self) -> dict[str, object]:

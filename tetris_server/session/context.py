@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from tetris_core.protocol.events import Shared
 from tetris_server.match.context import MatchContext
+from tetris_server.players.documents import Documents
 from tetris_server.session.names import NameRegistry
+from tetris_server.tournament.tournament import Background
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,3 +18,5 @@ class ServerContext:
     share: Callable[[], Shared] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
     password: str = field(default="", repr=False)
+    documents: Documents = field(default_factory=Documents)
+    background: Background = lambda job, then: then(job())

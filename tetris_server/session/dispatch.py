@@ -7,31 +7,54 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import name_key
 from tetris_server.match.archive import Chunk
+from tetris_server.players.audit import AuditLog
+from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
-from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.lobby import Lobby, Place
+from tetris_server.rooms.lounge import Lounge
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.solo import SoloGame
 from tetris_server.session.context import ServerContext
+from tetris_server.session.moderation import Moderation
+from tetris_server.tournament.tournaments import Tournaments
 
 MAX_LOOKUPS: Final = 500
 MAX_LOOKUPS_EACH: Final = 4
 """Rankings and pieces of replays that may be waiting for the disk: in all, and for one player."""
+MAX_MUTED: Final = 100
 MAX_UNSTORED: Final = 1000
 """With this many results waiting for the disk, nobody gets a new game or room."""
 
 
 class Dispatcher:
-    def __init__(self, context: ServerContext, lobby: Lobby) -> None:
+    def __init__(
+        self,
+        context: ServerContext,
+        lobby: Lobby,
+        moderation: Moderation,
+        tournaments: Tournaments,
+        audit: AuditLog,
+    ) -> None:
         self._context = context
         self._lobby = lobby
+        self._moderation = moderation
+        self._tournaments = tournaments
+        self._audit = audit
         self._lookups = 0
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Play):
             place = self._lobby.room_of(player)
-            if place and place.live and message.match in (None, place.live.id):
+            if (
+                place
+                and not isinstance(place, Lounge)
+                and place.live
+                and message.match in (None, place.live.id)
+            ):
                 place.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand):
@@ -57,10 +80,14 @@ class Dispatcher:
                 if room := self._room(player):
                     room.set_ready(player, message.ready)
             case requests.Say():
-                if room := self._room(player):
-                    room.say(player, message.text, now)
-                else:
-                    player.send(chat_line(player, message.text, now))
+                self._say(player, message.text, now)
+            case requests.Mute():
+                self._mute(player, message)
+            case requests.Withdraw():
+                tournament = self._tournaments.named(message.tournament)
+                if (entrant := tournament.entrants.number_of(player.person)) is None:
+                    raise Refusal(ErrorCode.NOT_ALLOWED, "You have not entered that tournament.")
+                tournament.withdraw(entrant, now)
             case requests.FetchReplay():
                 self._fetch_replay(player, message)
             case requests.FetchRankings():
@@ -102,11 +129,43 @@ class Dispatcher:
             case _:
                 assert_never(command)
 
-    def _room(self, player: Player) -> Room | None:
-        """None for a player in a solo game."""
+    def _say(self, player: Player, text: str, now: float) -> None:
+        place = self._place(player)
+        self._moderation.check_chat(player)
+        line = chat_line(player, text, now)
+        if isinstance(place, SoloGame):
+            player.send(line)
+        else:
+            self._audit.chat(place.name, line.name, line.text)
+            place.news.say(player, line)
+            self._lobby.note_change(place)
+
+    def _mute(self, player: Player, request: requests.Mute) -> None:
+        key, place = name_key(request.player), self._lobby.room_of(player)
+        persons = [other.person for other in (place.players if place else ()) if other.key == key]
+        if request.muted and not persons:
+            raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
+        if request.muted and len(player.muted) >= MAX_MUTED:
+            raise Refusal(ErrorCode.NOT_ALLOWED, f"You can mute at most {MAX_MUTED} players.")
+        if request.muted:
+            player.muted[persons[0]] = checked_name(request.player)
+        else:
+            player.muted = {
+                person: name
+                for person, name in player.muted.items()
+                if person not in persons and name_key(name) != key
+            }
+        player.send(events.Muted(tuple(player.muted.values())))
+
+    def _place(self, player: Player) -> Place:
         if place := self._lobby.room_of(player):
-            return place if isinstance(place, Room) else None
+            return place
         raise Refusal(ErrorCode.NO_ROOM, "Join a room first.")
+
+    def _room(self, player: Player) -> Room | None:
+        """None for a player in a solo game or a lounge."""
+        place = self._place(player)
+        return place if isinstance(place, Room) else None
 
     def _check_disk(self) -> None:
         if self._context.matches.archive.unstored >= MAX_UNSTORED:

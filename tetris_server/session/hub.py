@@ -13,14 +13,20 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
+from tetris_server.players.audit import AuditLog
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby, Place
+from tetris_server.rooms.lounge import Lounge
+from tetris_server.rooms.standing_rooms import StandingRooms
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.context import ServerContext
 from tetris_server.session.dispatch import Dispatcher
+from tetris_server.session.greeting import Greeter
+from tetris_server.session.moderation import Moderation
 from tetris_server.session.peer import Peer
 from tetris_server.session.sessions import Sessions
+from tetris_server.tournament.tournaments import Tournaments
 
 STALL_SECONDS: Final = 0.1
 AWAY_SECONDS: Final = 2.5
@@ -37,9 +43,17 @@ class Hub:
         self.lobby = Lobby(context.matches)
         self.peers: dict[Peer, None] = {}
         self.messages = self.stalls = self.bugs = 0
-        self._sessions = Sessions(context, self.lobby, capacity or Capacity())
-        self.password = self._sessions.password
-        self._dispatcher = Dispatcher(context, self.lobby)
+        self.names, self.random_bits = context.names, context.matches.random_bits
+        self.audit = AuditLog(context.matches.today)
+        self.moderation = Moderation(context.documents)
+        self.standing_rooms = StandingRooms(self.lobby, context.documents)
+        self.tournaments = Tournaments(self.lobby, context.documents, context.background)
+        self.sessions = Sessions(context, self.lobby, capacity or Capacity(), self._on_arrival)
+        self._greeter = Greeter(context, self.sessions, self.moderation, self._on_transfer)
+        self.password, self.codes = self._greeter.password, self._greeter.codes
+        self._dispatcher = Dispatcher(
+            context, self.lobby, self.moderation, self.tournaments, self.audit
+        )
         self._occupancy = Occupancy(capacity or Capacity())
         self._last_seen = 0.0
         self._sweep_at = 0.0
@@ -48,8 +62,8 @@ class Hub:
 
     @property
     def idle(self) -> bool:
-        """Whether `tick` has nothing to do until someone connects."""
-        return not self.peers and not self.lobby.players
+        """Whether `tick` has nothing to do until someone connects, or the organiser acts."""
+        return not (self.peers or self.lobby.players or any(it.busy for it in self.tournaments))
 
     def has_space(self, address: str, local: bool) -> bool:
         return self._occupancy.has_space(address, local)
@@ -91,14 +105,23 @@ class Hub:
         peer.transport.close()
         if player := peer.player:
             self._guard(
-                player, partial(self._sessions.on_disconnect, player, now, keep_seat=keep_seat)
+                player, partial(self.sessions.on_disconnect, player, now, keep_seat=keep_seat)
             )
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
         self._in_each_busy_room(lambda room: self.lobby.run(room, now))
+        if not self._stopping:
+            self._run_organised(now)
         self.lobby.send_news(now)
         self._sweep(now)
+
+    def expel(self, player: Player, code: ErrorCode, message: str, now: float) -> None:
+        """Close a player's connection, and keep no seat for them."""
+        if peer := self.sessions.peer_of.get(player):
+            self._close(peer, code, message, now)
+        else:
+            self._guard(player, partial(self.sessions.depart, player, now))
 
     def stop_matches(self, now: float) -> None:
         """The first step of shutting down: every match gets its result, and no more begin."""
@@ -111,6 +134,23 @@ class Hub:
         self.stop_matches(now)
         for peer in list(self.peers):
             self._close(peer, ErrorCode.SHUTDOWN, "The host stopped the server.", now)
+
+    def _on_arrival(self, player: Player, now: float) -> None:
+        self.standing_rooms.place_returning(player, now)
+        self.tournaments.on_arrival(player, now)
+
+    def _on_transfer(self, old: str, new: str) -> None:
+        self.lobby.transfer(old, new)
+        self.tournaments.transfer(old, new)
+
+    def _run_organised(self, now: float) -> None:
+        self.standing_rooms.run(now)
+        for tournament in self.tournaments:
+            try:
+                if tournament.busy:
+                    tournament.run(now)
+            except Exception:
+                self._abandon(None)
 
     def _notice_stall(self, now: float) -> None:
         lost, self._last_seen = now - self._last_seen, now
@@ -128,8 +168,8 @@ class Hub:
         """Look for silent and slow connections, a few on each tick, and for expired seats."""
         if not self._unswept and now >= self._sweep_at:
             self._sweep_at, self._unswept = now + _SWEEP_EVERY, list(self.peers)
-            for gone in self._sessions.expired(now):
-                self._guard(gone, partial(self._sessions.depart, gone, now))
+            for gone in self.sessions.expired(now):
+                self._guard(gone, partial(self.sessions.depart, gone, now))
         peers, self._unswept = self._unswept[:_SWEPT_PER_TICK], self._unswept[_SWEPT_PER_TICK:]
         for peer in peers:
             if peer not in self.peers:
@@ -145,18 +185,18 @@ class Hub:
             elif now - peer.drained_at > limits.SILENCE_SECONDS:
                 self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
             elif silence > AWAY_SECONDS and player and player.resume:
-                self._guard(player, partial(self._sessions.set_away, player, True, now))
+                self._guard(player, partial(self.sessions.set_away, player, True, now))
 
     def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
         try:
             peer.check_rate(message, now)
             if player := peer.player:
                 peer.heard_at = now  # Until then it is when the greeting began.
-                self._sessions.set_away(player, False, now)
+                self.sessions.set_away(player, False, now)
                 self._dispatcher.serve(player, message, now)
             elif peer.hello and isinstance(message, requests.Ping):
                 peer.send(events.Pong(message.stamp, now))
-            elif replaced := self._sessions.greet(peer, message, now):
+            elif replaced := self._greeter.greet(peer, message, now):
                 self._close(
                     replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
                 )
@@ -189,7 +229,7 @@ class Hub:
     def _abandon(self, room: Place | None) -> None:
         log.exception("a bug in the server%s", " closed a room" if room else "")
         self.bugs += 1
-        if room and room in self.lobby.rooms:
+        if room and room in self.lobby.rooms and not isinstance(room, Lounge):
             try:
                 if room.live:
                     room.live.abandon()

@@ -12,7 +12,6 @@ from typing import Final
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_server.match.archive import Archive
-from tetris_server.players.secrets import token_hash
 from tetris_server.session.look_alikes import skeleton, skeletons
 
 MAX_NAMES: Final = 100_000
@@ -37,12 +36,15 @@ class NameRegistry:
         self._skeletons = Counter(self._stored_skeletons(owners))
         """How many of the names that are owned, and of those in use, have each skeleton."""
 
-    def owns(self, token: str, name: str) -> bool:
-        return hmac.compare_digest(self._owners.get(name_key(name), b""), token_hash(token))
+    def owns(self, owner: bytes, name: str) -> bool:
+        return hmac.compare_digest(self._owners.get(name_key(name), b""), owner)
 
-    def name_for(self, wanted: str, token: str | None) -> str:
+    def owner_of(self, name: str) -> bytes | None:
+        return self._owners.get(name_key(name))
+
+    def name_for(self, wanted: str, identity: bytes | None) -> str:
         """The name, or else a numbered one."""
-        owner = token_hash(token) if token else b""
+        owner = identity or b""
         for name, key, looks in _candidates(wanted, owner, next(self._arrivals)):
             if key in self._present:
                 continue
@@ -68,10 +70,10 @@ class NameRegistry:
         if (looks := self._present.pop(name_key(name), None)) is not None:
             self._uncount([looks])
 
-    def claim(self, name: str, token: str) -> None:
-        """Make a free name the token's for good, unless the registry is full."""
-        if len(self._owners) < MAX_NAMES:
-            self._store(name, token_hash(token))
+    def claim(self, name: str, owner: bytes) -> None:
+        """Make a name the owner's for good, unless it is new and the registry is full."""
+        if name_key(name) in self._owners or len(self._owners) < MAX_NAMES:
+            self._store(name, owner)
 
     def forget(self, keys: Iterable[str]) -> None:
         for key in keys:

@@ -1,0 +1,1 @@
+"""What the organiser can see and do, for the API to call. No I/O."""

@@ -1,0 +1,159 @@
+"""What the organiser does about people and chat. Each action is logged, or raises Refusal."""
+
+from tetris_core.protocol import events
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
+from tetris_server.players.naming import checked_name
+from tetris_server.players.player import Player, person_of
+from tetris_server.players.rate_limits import address_group, is_loopback
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.chat import tidy_chat
+from tetris_server.rooms.room import Room
+from tetris_server.session.hub import Hub
+from tetris_server.session.moderation import BANNED, Ban, Renaming
+
+
+class People:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+        self._moderation = hub.moderation
+        self._orders = hub.moderation.orders
+
+    def person_named(self, name: str) -> str:
+        """The `Player.person` of whoever uses this name now, or else owns it."""
+        if player := self._hub.sessions.using(name):
+            return player.person
+        if owner := self._hub.names.owner_of(name):
+            return person_of(owner, name)
+        raise Refusal(ErrorCode.NO_PLAYER, "Nobody here uses that name, and nobody owns it.")
+
+    def mute(self, name: str) -> None:
+        self._orders.mutes[self.person_named(name)] = self._spelling(name)
+        self._done(f"muted {name!r}")
+
+    def unmute(self, name: str) -> None:
+        del self._orders.mutes[self._listed(self._orders.mutes, name, "muted")]
+        self._done(f"unmuted {name!r}")
+
+    def ban(self, name: str, now: float, *, by_address: bool = False) -> None:
+        """`by_address` also keeps out everyone else who comes from where they are now."""
+        hub, person, address = self._hub, self.person_named(name), None
+        if by_address:
+            if not (player := hub.sessions.using(name)):
+                raise Refusal(
+                    ErrorCode.NO_PLAYER, "They are not here, so their address is unknown."
+                )
+            if is_loopback(player.address):
+                raise Refusal(ErrorCode.NOT_ALLOWED, "That is the server's own address.")
+            address = address_group(player.address)
+        self._orders.bans[person] = Ban(self._spelling(name), address)
+        self._done(f"banned {name!r}" + (f" and the address {address}" if address else ""))
+        for player in [
+            p for p in hub.lobby.players if self._moderation.is_banned(p.person, p.address)
+        ]:
+            if isinstance(room := hub.lobby.room_of(player), Room):
+                room.note_removal([player], by=events.ORGANISER)
+            hub.tournaments.withdraw_everywhere(player.person, now)
+            hub.expel(player, ErrorCode.BANNED, BANNED, now)
+        hub.tournaments.withdraw_everywhere(person, now)
+
+    def unban(self, name: str) -> None:
+        names = {person: ban.name for person, ban in self._orders.bans.items()}
+        del self._orders.bans[self._listed(names, name, "banned")]
+        self._done(f"unbanned {name!r}")
+
+    def rename(self, name: str, new: str, now: float) -> None:
+        """It holds whatever name they ask for, until it is undone."""
+        person, new = self.person_named(name), checked_name(new)
+        holder = self._hub.sessions.using(new)
+        owner = holder.person if holder else self._hub.names.owner_of(new)
+        if owner and (owner if isinstance(owner, str) else person_of(owner, new)) != person:
+            raise Refusal(ErrorCode.NAME_TAKEN, "Someone else has that name.")
+        before = self._orders.renamings.get(person)
+        self._orders.renamings[person] = Renaming(
+            before.old if before else self._spelling(name), new
+        )
+        self._done(f"renamed {name!r} to {new!r}")
+        self._apply_name(person, new, now)
+
+    def undo_rename(self, name: str, now: float) -> None:
+        renamings = self._orders.renamings
+        person = self._listed({it: renamings[it].new for it in renamings}, name, "renamed")
+        old = renamings.pop(person).old
+        self._done(f"gave {name!r} the name {old!r} back")
+        self._apply_name(person, old, now)
+
+    def seat_code(self, name: str, now: float) -> str:
+        """A code to type in place of a name, on the device that is to take this player over."""
+        code = self._hub.codes.issue(self._spelling(name), self.person_named(name), now)
+        self._hub.audit.action(f"made a seat code for {name!r}")
+        return code
+
+    def close_door(self) -> None:
+        """Those who are here, or in a tournament, can still come back."""
+        if not self._orders.door_closed:
+            entrants = {it.person for t in self._hub.tournaments for it in t.record.entrants}
+            self._orders.admitted = {player.person for player in self._hub.lobby.players} | entrants
+            self._orders.door_closed = True
+            self._done("closed the door")
+
+    def open_door(self) -> None:
+        self._orders.door_closed, self._orders.admitted, self._orders.invited = False, set(), set()
+        self._moderation.waiting.clear()
+        self._done("opened the door")
+
+    def admit(self, name: str) -> None:
+        """Let in whoever is waiting under this name, or else the first who comes with it."""
+        key = name_key(name := checked_name(name))
+        waiting = [it for it, asked in self._moderation.waiting.items() if name_key(asked) == key]
+        if waiting:
+            self._moderation.admit(waiting[0])
+        else:
+            self._orders.invited.add(key)
+        self._done(f"admitted {name!r}")
+
+    def set_chat(self, on: bool) -> None:
+        self._orders.chat = on
+        self._done(f"turned chat {'on' if on else 'off'}")
+
+    def set_projector_chat(self, on: bool) -> None:
+        self._orders.projector_chat = on
+        self._done(f"turned chat {'on' if on else 'off'} on the projector")
+
+    def clear_chat(self) -> None:
+        self._hub.lobby.clear_chat()
+        self._hub.audit.action("cleared the chat")
+
+    def announce(self, text: str) -> None:
+        line = tidy_chat(text)
+        self._hub.lobby.tell_everyone(events.Chat(events.ORGANISER, line, announcement=True))
+        self._hub.audit.action(f"announced: {line}")
+
+    def _spelling(self, name: str) -> str:
+        player = self._hub.sessions.using(name)
+        return player.name if player else checked_name(name)
+
+    def _listed(self, names: dict[str, str], name: str, what: str) -> str:
+        """The person on a list, by the name that they have now or had then."""
+        player, key = self._hub.sessions.using(name), name_key(name)
+        if player and player.person in names:
+            return player.person
+        for person, listed in names.items():
+            if name_key(listed) == key:
+                return person
+        raise Refusal(ErrorCode.NO_PLAYER, f"Nobody of that name is {what}.")
+
+    def _apply_name(self, person: str, name: str, now: float) -> None:
+        hub = self._hub
+        hub.tournaments.rename(person, name)
+        players: list[Player] = [it for it in hub.lobby.players if it.person == person]
+        for player in players:
+            hub.sessions.rename(player, name, now)
+            if peer := hub.sessions.peer_of.get(player):
+                hub.sessions.readmit(peer, player, now, renamed=True)
+            elif room := hub.lobby.room_of(player):
+                room.note_absence(player, now)
+
+    def _done(self, action: str) -> None:
+        self._moderation.save()
+        self._hub.audit.action(action)

@@ -1,0 +1,138 @@
+"""What the organiser does in rooms, their own or a player's. Each is logged, or raises Refusal."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
+from tetris_server.match.live_match import LiveMatch
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.room import Room
+from tetris_server.rooms.settings import RoomSettings
+from tetris_server.session.hub import Hub
+
+
+def changes_in(change: requests.Configure) -> str:
+    """For the log, which must not hold a password."""
+    given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
+    return ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items()) or "nothing"
+
+
+class Rooms:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    def named(self, name: str) -> Room:
+        if isinstance(room := self._hub.lobby.named(name), Room):
+            return room
+        raise Refusal(ErrorCode.NO_ROOM, "There is no room of that name.")
+
+    def open(self, name: str, change: requests.Configure) -> Room:
+        settings = RoomSettings.usual().changed(change)
+        room = self._hub.standing_rooms.open(self._hub.lobby.free_name(name), settings)
+        self._done(room, "opened the room")
+        return room
+
+    def close(self, name: str, now: float) -> None:
+        room = self.named(name)
+        if room.tournament:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "A tournament's room closes when its set is over.")
+        why = events.Error(ErrorCode.ROOM_CLOSED, "The organiser closed the room.")
+        if room in self._hub.standing_rooms.rooms:
+            self._hub.standing_rooms.close(room, why, now)
+        else:
+            self._hub.lobby.shut(room, why, now)
+        self._hub.audit.action("closed the room", room.name)
+
+    def configure(self, name: str, change: requests.Configure, now: float) -> None:
+        room = self.named(name)
+        if room.tournament and (change.teams or change.seats):
+            raise Refusal(ErrorCode.BAD_SETTING, "A tournament's room is for its two players.")
+        room.configure(change)
+        self._hub.lobby.put_out_outdated(room, now)
+        self._done(room, f"set {changes_in(change)}")
+
+    def assign(self, name: str, command: requests.Assign) -> None:
+        room = self.named(name)
+        room.assign(command)
+        self._done(room, f"set the team or handicap of {command.player!r}")
+
+    def start(self, name: str, now: float, *, everyone: bool = True) -> None:
+        """With `everyone`, all who are seated and not away play. Otherwise only the ready do."""
+        room = self.named(name)
+        room.begin(None, now, everyone=everyone)
+        self._done(room, "started a match")
+
+    def pause(self, name: str, now: float) -> None:
+        room = self.named(name)
+        _live(room).referee.hold(now)
+        self._done(room, "paused the match")
+
+    def resume(self, name: str, now: float) -> None:
+        room = self.named(name)
+        _live(room).referee.release(now)
+        self._done(room, "resumed the match")
+
+    def end_match(self, name: str, now: float) -> None:
+        """It has no winner. A set is then held, so that it does not simply play the round again."""
+        room = self.named(name)
+        _live(room).stop(now)
+        if room.schedule.series.undecided:
+            room.configure(requests.Configure(hold_start=True))
+        self._done(room, "ended the match")
+
+    def replay_round(self, name: str, now: float) -> str | None:
+        """Stop the round in play, or take the last one back. Returns a match to void, if any."""
+        room, taken_back = self.named(name), None
+        if room.live:
+            room.live.stop(now)
+        elif not room.schedule.rounds:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "No round has been played there.")
+        else:
+            _check_open_set(room)
+            taken_back = room.schedule.take_back_round(now).match
+            room.note_change()
+        self._done(room, "had a round played again")
+        return taken_back
+
+    def correct_score(self, name: str, wins: Mapping[str, int], now: float) -> None:
+        """Players who are left out keep their wins."""
+        room = self.named(name)
+        room.check_idle()
+        _check_open_set(room)
+        members = {it.player.key: it for it in (*room.members.seated, *room.schedule.lineup)}
+        if unknown := [player for player in wins if name_key(player) not in members]:
+            raise Refusal(ErrorCode.NO_PLAYER, f"{unknown[0][:50]!r} does not play in that room.")
+        corrected = {members[name_key(player)]: count for player, count in wins.items()}
+        room.schedule.correct(room.members, corrected, room.settings, now)
+        room.note_change()
+        self._done(room, f"corrected the score to {dict(wins)}")
+
+    def remove(self, name: str, player: str, now: float) -> None:
+        room = self.named(name)
+        why = events.Error(ErrorCode.REMOVED, "The organiser removed you from the room.")
+        removed = room.ban(None, player)
+        self._done(room, f"removed {player!r}")
+        self._hub.lobby.put_out(room, removed, why, now)
+
+    def let_back(self, name: str, player: str) -> None:
+        room = self.named(name)
+        room.admission.unban(player)
+        self._done(room, f"let {player!r} come back")
+
+    def _done(self, room: Room, action: str) -> None:
+        room.on_result(room)
+        self._hub.audit.action(action, room.name)
+
+
+def _live(room: Room) -> LiveMatch:
+    if room.live is None or room.live.referee.match.over:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "No match is being played there.")
+    return room.live
+
+
+def _check_open_set(room: Room) -> None:
+    if room.tournament and not room.schedule.series.undecided:
+        raise Refusal(ErrorCode.NOT_ALLOWED, "That set is over: correct it in its tournament.")

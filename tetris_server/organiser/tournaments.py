@@ -1,0 +1,128 @@
+"""What the organiser does with tournaments. Each action is logged, or raises Refusal."""
+
+from collections.abc import Mapping, Sequence
+
+from tetris_core.protocol import requests
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
+from tetris_server.organiser.rooms import changes_in
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.settings import RoomSettings
+from tetris_server.session.hub import Hub
+from tetris_server.tournament.record import NO_SHOW_SECONDS, TournamentRecord
+from tetris_server.tournament.results import Format, SetResult
+from tetris_server.tournament.tournament import Tournament
+
+
+class TournamentActions:
+    def __init__(self, hub: Hub) -> None:
+        self._hub = hub
+
+    def create(
+        self,
+        name: str,
+        format: Format,
+        change: requests.Configure,
+        no_show_seconds: int = NO_SHOW_SECONDS,
+    ) -> Tournament:
+        settings = _for_pairs(RoomSettings.usual(seats=2), change)
+        record = TournamentRecord(
+            self._hub.lobby.free_name(name), format, settings, no_show_seconds
+        )
+        return self._done(self._hub.tournaments.create(record), f"made a {format} tournament")
+
+    def configure(
+        self,
+        name: str,
+        change: requests.Configure,
+        now: float,
+        *,
+        format: Format | None = None,
+        no_show_seconds: int | None = None,
+        held: bool | None = None,
+    ) -> None:
+        """Once it has started, changes reach the sets that have yet to be seated."""
+        tournament = self._hub.tournaments.named(name)
+        record, settings = tournament.record, _for_pairs(tournament.settings, change)
+        newer = not settings.features <= record.settings.features
+        if tournament.has_started and (newer or format not in (None, record.format)):
+            message = "The format and newer rules can be chosen only before the start."
+            raise Refusal(ErrorCode.NOT_ALLOWED, message)
+        record.settings, record.format = settings, format or record.format
+        record.no_show_seconds = no_show_seconds or record.no_show_seconds
+        record.held = record.held if held is None else held
+        tournament.save()
+        self._hub.lobby.put_out_outdated(tournament.lounge, now)
+        own = {"format": format, "no_show_seconds": no_show_seconds, "held": held}
+        changed = [f"{key} to {value}" for key, value in own.items() if value is not None]
+        self._done(tournament, f"set {', '.join(changed) or changes_in(change)}")
+
+    def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
+        """`ratings` is by the key of a name. Those who have none come last, in a random order."""
+        tournament = self._hub.tournaments.named(name)
+        keys = [name_key(entrant.name) for entrant in tournament.record.entrants]
+        order = self._shuffled(tournament)
+        order.sort(key=lambda number: (keys[number] not in ratings, -ratings.get(keys[number], 0)))
+        self._start(tournament, order, "by rating")
+
+    def start_at_random(self, name: str) -> None:
+        tournament = self._hub.tournaments.named(name)
+        self._start(tournament, self._shuffled(tournament), "at random")
+
+    def start_in_order(self, name: str, seeds: Sequence[str]) -> None:
+        """Entrants who are not named follow those who are, in the order in which they entered."""
+        tournament = self._hub.tournaments.named(name)
+        order = [_entrant(tournament, seed) for seed in seeds]
+        if len(set(order)) < len(order):
+            raise Refusal(ErrorCode.BAD_SETTING, "An entrant is in the seeding twice.")
+        order += [number for number in range(tournament.entrant_count) if number not in order]
+        self._start(tournament, order, "by hand")
+
+    def withdraw(self, name: str, player: str, now: float) -> None:
+        tournament = self._hub.tournaments.named(name)
+        tournament.withdraw(_entrant(tournament, player), now)
+        self._done(tournament, f"withdrew {player!r}")
+
+    def reinstate(self, name: str, player: str) -> None:
+        tournament = self._hub.tournaments.named(name)
+        tournament.reinstate(_entrant(tournament, player))
+        self._done(tournament, f"undid the withdrawal of {player!r}")
+
+    def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> SetResult | None:
+        """Set a set's score, or with None have it played again. Returns the result that stood."""
+        tournament = self._hub.tournaments.named(name)
+        before = tournament.correct(key, wins)
+        what = f"corrected to {wins[0]}–{wins[1]}" if wins else "called for a replay of"
+        self._done(tournament, f"{what} the set {key}")
+        return before
+
+    def delete(self, name: str, now: float) -> None:
+        tournament = self._hub.tournaments.named(name)
+        self._hub.tournaments.delete(tournament, now)
+        self._done(tournament, "deleted the tournament")
+
+    def _shuffled(self, tournament: Tournament) -> list[int]:
+        return sorted(range(tournament.entrant_count), key=lambda _: self._hub.random_bits(64))
+
+    def _start(self, tournament: Tournament, order: Sequence[int], how: str) -> None:
+        tournament.start(order)
+        self._done(tournament, f"started the tournament, seeded {how}")
+
+    def _done(self, tournament: Tournament, action: str) -> Tournament:
+        self._hub.audit.action(action, tournament.record.name)
+        return tournament
+
+
+def _for_pairs(settings: RoomSettings, change: requests.Configure) -> RoomSettings:
+    if change.teams or change.seats not in (None, 2) or change.hold_start or change.auto_start:
+        message = "A tournament's sets are between two players, and start by themselves."
+        raise Refusal(ErrorCode.BAD_SETTING, message)
+    return settings.changed(change)
+
+
+def _entrant(tournament: Tournament, name: str) -> int:
+    key = name_key(name)
+    for number, entrant in enumerate(tournament.record.entrants):
+        if name_key(entrant.name) == key:
+            return number
+    raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name has entered.")

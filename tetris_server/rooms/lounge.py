@@ -1,0 +1,115 @@
+"""A named place with chat and no matches, where a tournament's entrants wait.
+
+To a client it is a room like any other, so one that knows nothing of tournaments can enter.
+"""
+
+from collections.abc import Callable, Collection
+from typing import Protocol
+
+from tetris_core.engine.match import ForfeitReason
+from tetris_core.engine.setup import MAX_SEATS
+from tetris_core.protocol import events
+from tetris_core.protocol.errors import ErrorCode
+from tetris_server.players.player import Player
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.admission import MAX_MEMBERS, check_password
+from tetris_server.rooms.news import RoomNews
+from tetris_server.rooms.settings import RoomSettings
+
+
+class Gathering(Protocol):
+    """What a lounge is for."""
+
+    @property
+    def settings(self) -> RoomSettings: ...
+
+    @property
+    def entrant_count(self) -> int: ...
+
+    @property
+    def has_started(self) -> bool: ...
+
+    def is_entrant(self, player: Player) -> bool: ...
+
+    def on_join(self, player: Player, watch: bool, now: float) -> None:
+        """A player has asked for the lounge, and may come in."""
+
+
+class Lounge:
+    live = None
+    stays = True
+
+    def __init__(
+        self, name: str, gathering: Gathering, on_change: Callable[["Lounge"], None]
+    ) -> None:
+        self.name = name
+        self.gathering = gathering
+        self.players: dict[Player, None] = {}
+        self.news = RoomNews(self._describe)
+        self._on_change = on_change
+
+    @property
+    def busy(self) -> bool:
+        return self.news.pending
+
+    @property
+    def features(self) -> frozenset[str]:
+        return self.gathering.settings.features
+
+    def listing(self) -> events.Listing:
+        gathering, settings = self.gathering, self.gathering.settings
+        count = gathering.entrant_count
+        return events.Listing(
+            self.name, settings.rules, events.ORGANISER, count, max(count + 1, MAX_SEATS),
+            gathering.has_started, settings.mode, max(0, len(self.players) - count),
+            bool(settings.password), tournament=True,
+        )  # fmt: skip
+
+    def check_entry(self, player: Player, password: str, now: float) -> None:
+        if self.gathering.is_entrant(player):
+            return
+        # Every entrant must be able to come back from a set, so their places are kept.
+        spectators = sum(not self.gathering.is_entrant(other) for other in self.players)
+        if spectators + self.gathering.entrant_count >= MAX_MEMBERS:
+            raise Refusal(ErrorCode.ROOM_FULL, "That tournament has no space even to watch.")
+        check_password(player, password, self.gathering.settings.password, now)
+
+    def enter(self, player: Player, watch: bool, now: float) -> None:
+        self.players[player] = None
+        self.come_back(player, now)
+
+    def come_back(self, player: Player, now: float) -> None:
+        self.note_change()
+        self.news.add(player)
+
+    def note_absence(self, player: Player, now: float) -> None:
+        self.note_change()
+
+    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+        for player in players:
+            del self.players[player]
+            self.news.remove(player)
+        self.note_change()
+
+    def run(self, now: float) -> None:
+        self.news.send_some(now)
+
+    def stop(self, now: float) -> None:
+        """It has no match to stop."""
+
+    def note_change(self) -> None:
+        self.news.note_change()
+        self._on_change(self)
+
+    def _describe(self) -> events.RoomState:
+        settings, is_entrant = self.gathering.settings, self.gathering.is_entrant
+        members = tuple(
+            events.MemberState(p.name, p.bot, is_entrant(p), 0, not is_entrant(p), p.away)
+            for p in self.players
+        )
+        return events.RoomState(
+            self.name, settings.rules, settings.speed, MAX_SEATS, "", members, False,
+            settings.mode, settings.first_to, 0, bool(settings.password),
+            options=settings.options, win_by_two=settings.win_by_two, ranked=settings.ranked,
+            pauses=settings.pauses, hold_start=True, tournament=self.name,
+        )  # fmt: skip

@@ -1,0 +1,56 @@
+"""One of the organiser's rooms as it is stored, so that a restart loses only the round in play."""
+
+from msgspec import Struct
+
+from tetris_core.engine.setup import Handicap
+from tetris_server.players.player import Player
+from tetris_server.rooms.members import Member
+from tetris_server.rooms.room import Room
+from tetris_server.rooms.schedule import Round
+from tetris_server.rooms.settings import RoomSettings
+
+
+class SavedSeat(Struct, frozen=True):
+    person: str
+    name: str
+    bot: bool
+    wins: int
+    team: int | None
+    team_by_hand: bool
+    handicap: Handicap
+
+
+class SavedRoom(Struct, frozen=True):
+    name: str
+    settings: RoomSettings
+    lineup: tuple[SavedSeat, ...]
+    """Of the latest match."""
+    rounds: tuple[Round, ...]
+    watching: dict[str, bool]
+    """For each person who was there, whether they were a spectator by choice."""
+    bans: dict[str, str]
+
+    @classmethod
+    def of(cls, room: Room) -> "SavedRoom":
+        wins = room.schedule.series.wins
+        lineup = tuple(
+            SavedSeat(
+                m.player.person, m.player.name, m.player.bot, wins[m], team, m.team_by_hand,
+                m.handicap,
+            )
+            for m, team in room.schedule.lineup.items()
+        )  # fmt: skip
+        watching = {member.player.person: not member.wants_seat for member in room.members}
+        rounds = tuple(room.schedule.rounds)
+        return cls(room.name, room.settings, lineup, rounds, watching, room.admission.bans)
+
+    def restore(self, room: Room) -> None:
+        wins = {
+            Member(
+                Player.absent(seat.name, seat.person, seat.bot),
+                team=seat.team, team_by_hand=seat.team_by_hand, handicap=seat.handicap,
+            ): seat.wins
+            for seat in self.lineup
+        }  # fmt: skip
+        room.schedule.restore(wins, self.rounds)
+        room.admission.bans |= self.bans

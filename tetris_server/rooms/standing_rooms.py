@@ -1,0 +1,77 @@
+"""The organiser's rooms. They have no host, stay when empty, and outlive a restart."""
+
+from typing import Final
+
+from tetris_core.protocol import events
+from tetris_core.protocol.names import name_key
+from tetris_server.players.documents import Documents
+from tetris_server.players.player import Player
+from tetris_server.rooms.admission import MAX_MEMBERS
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.room import Room
+from tetris_server.rooms.saved_room import SavedRoom
+from tetris_server.rooms.schedule import Schedule
+from tetris_server.rooms.settings import RoomSettings
+
+ABSENCE_SECONDS: Final = 600.0
+"""How long a set waits for a player who has gone, which is time enough to fetch another device."""
+_SAVE_EVERY: Final = 1.0
+_PREFIX: Final = "room/"
+
+
+class StandingRooms:
+    def __init__(self, lobby: Lobby, documents: Documents) -> None:
+        self.rooms: dict[Room, None] = {}
+        self._lobby = lobby
+        self._documents = documents
+        self._unsaved: dict[Room, None] = {}
+        self._save_at = self._forget_at = 0.0
+        self._expected: dict[str, tuple[Room, bool]] = {}
+        """For each person who was in one before the restart: which, and whether to watch."""
+        for saved in documents.take(_PREFIX, SavedRoom):
+            room = self._open(saved.name, saved.settings)
+            saved.restore(room)
+            self._expected |= {person: (room, watch) for person, watch in saved.watching.items()}
+
+    def open(self, name: str, settings: RoomSettings) -> Room:
+        room = self._open(name, settings)
+        self.save(room)
+        return room
+
+    def close(self, room: Room, why: events.Error, now: float) -> None:
+        self._lobby.shut(room, why, now)
+        del self.rooms[room]
+        self._unsaved.pop(room, None)
+        self._documents.delete(_PREFIX + name_key(room.name))
+
+    def save(self, room: Room) -> None:
+        self._unsaved.pop(room, None)
+        if room in self.rooms:
+            saved = SavedRoom.of(room)
+            for person, (expected_in, watch) in self._expected.items():
+                if expected_in is room:
+                    saved.watching.setdefault(person, watch)
+            self._documents.save(_PREFIX + name_key(room.name), saved)
+
+    def place_returning(self, player: Player, now: float) -> None:
+        """Put someone whose seat a restart took back in the room that they were in."""
+        room, watch = self._expected.pop(player.person, (None, False))
+        if room not in self.rooms or not player.lost_seat or self._lobby.room_of(player):
+            return
+        if len(room.players) < MAX_MEMBERS and room.features <= player.understands:
+            self._lobby.move(player, room, watch, now)
+
+    def run(self, now: float) -> None:
+        self._forget_at = self._forget_at or now + ABSENCE_SECONDS
+        if now >= self._forget_at:
+            self._expected.clear()
+        if self._unsaved and now >= self._save_at:
+            self.save(next(iter(self._unsaved)))
+            self._save_at = now if self._unsaved else now + _SAVE_EVERY
+
+    def _open(self, name: str, settings: RoomSettings) -> Room:
+        room = self._lobby.open_room(name, settings, Schedule(settings, ABSENCE_SECONDS))
+        room.on_result = self.save
+        room.on_news = self._unsaved.setdefault
+        self.rooms[room] = None
+        return room

@@ -1,0 +1,60 @@
+"""One-time codes that move a player to another device. A code is typed in place of a name."""
+
+import re
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.players.refusal import Refusal
+
+CODE_SECONDS: Final = 600.0
+GUESSES: Final = 10
+SECONDS_A_GUESS: Final = 6
+
+_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"
+"""With no vowels, a code spells no word and no name."""
+_DIGITS: Final = "23456789"
+_FORM: Final = re.compile(f"([{_LETTERS}]{{4}})[- ]?([{_DIGITS}]{{3}})")
+
+
+class Claim(NamedTuple):
+    name: str
+    person: str
+    expires_at: float
+
+
+class SeatCodes:
+    def __init__(self, random_bits: Callable[[int], int]) -> None:
+        self._random_bits = random_bits
+        self._claims: dict[str, Claim] = {}
+        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+
+    def issue(self, name: str, person: str, now: float) -> str:
+        """An earlier code for the same name stops working."""
+        self._claims = {
+            code: claim
+            for code, claim in self._claims.items()
+            if claim.name != name and claim.expires_at > now
+        }
+        code = "".join(
+            choices[self._random_bits(64) % len(choices)]
+            for choices in (*[_LETTERS] * 4, "-", *[_DIGITS] * 3)
+        )
+        self._claims[code] = Claim(name, person, now + CODE_SECONDS)
+        return code
+
+    def redeem(self, typed: str, address: str, now: float) -> Claim | None:
+        """None if that is an ordinary name. While no code is out, every name is."""
+        if not self._claims or not (parts := _FORM.fullmatch(typed.upper())):
+            return None
+        guesses = self._guesses.of(address, now)
+        if not guesses.available(now):
+            wait = f"Too many wrong codes came from your address: wait {SECONDS_A_GUESS} seconds."
+            raise Refusal(ErrorCode.TOO_MANY_GUESSES, wait, fatal=True)
+        claim = self._claims.pop(f"{parts[1]}-{parts[2]}", None)
+        if claim is None or claim.expires_at <= now:
+            guesses.spend(now)
+            message = "That code is wrong, used or too old: ask the organiser for another."
+            raise Refusal(ErrorCode.BAD_NAME, message, fatal=True)
+        return claim

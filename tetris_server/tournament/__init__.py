@@ -1,0 +1,1 @@
+"""Tournaments: the formats, and seating each pair in a room. No I/O."""

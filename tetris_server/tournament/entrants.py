@@ -1,0 +1,64 @@
+"""Who has entered a tournament, and which client each of them is using now."""
+
+from tetris_server.players.player import Player
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.room import Room
+from tetris_server.tournament.record import Entrant, TournamentRecord
+
+
+class Entrants:
+    def __init__(self, record: TournamentRecord, lobby: Lobby) -> None:
+        self._record = record
+        self._lobby = lobby
+        self._players: dict[str, Player] = {}
+        """By person: the client that last entered or came back. A second window only watches."""
+        self._called: set[int] = set()
+        self.renumber()
+
+    def renumber(self) -> None:
+        """Call this after changing the record's entrants."""
+        self._numbers = {it.person: number for number, it in enumerate(self._record.entrants)}
+        self._players = {p: player for p, player in self._players.items() if p in self._numbers}
+
+    def add(self, player: Player) -> None:
+        self._numbers[player.person] = len(self._record.entrants)
+        self._record.entrants.append(Entrant(player.person, player.name, player.bot))
+
+    def number_of(self, person: str) -> int | None:
+        return self._numbers.get(person)
+
+    def player_of(self, entrant: int) -> Player | None:
+        player = self._players.get(self._record.entrants[entrant].person)
+        return player if player in self._lobby.players else None
+
+    def is_entrant(self, player: Player) -> bool:
+        return self._players.get(player.person) is player
+
+    def attach(self, player: Player) -> int | None:
+        """Make this the entrant's client, unless they have one. Returns their number if it is."""
+        entrant = self.number_of(player.person)
+        if entrant is None or self.player_of(entrant) not in (None, player):
+            return None
+        self._players[player.person] = player
+        self._record.entrants[entrant].name = player.name
+        self.recall(entrant)
+        return entrant
+
+    def free_player(self, entrant: int) -> Player | None:
+        """Their client, if it can be moved to a set. A solo game gives way; a match does not."""
+        player = self.player_of(entrant)
+        if player is None or player.away or entrant in self._called:
+            return None
+        room = self._lobby.room_of(player)
+        if isinstance(room, Room):
+            in_match = room.live and player in room.live.seats
+            if in_match or (room.tournament and room.members.by_player[player].seated):
+                return None
+        return player if self._record.settings.features <= player.understands else None
+
+    def called(self, entrant: int) -> None:
+        """If they then walk out of their set, they are not pulled back until they ask."""
+        self._called.add(entrant)
+
+    def recall(self, entrant: int) -> None:
+        self._called.discard(entrant)

@@ -1,0 +1,92 @@
+"""Telling entrants, wherever they are, and those in the lounge how a tournament stands."""
+
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import Final
+
+from msgspec.structs import replace
+
+from tetris_core.protocol import events
+from tetris_server.players.player import Player
+from tetris_server.tournament.pair import Pair
+from tetris_server.tournament.record import TournamentRecord
+from tetris_server.tournament.results import Progress
+
+NEWS_EVERY: Final = 0.5
+PLAYERS_PER_TICK: Final = 20
+SHOWN: Final = 16
+"""Sets in play, and places. The whole of a large tournament is on its page."""
+
+
+class Summary:
+    """One moment of a tournament, from which each player's message is made."""
+
+    def __init__(
+        self, record: TournamentRecord, progress: Progress | None, pairs: Iterable[Pair]
+    ) -> None:
+        self._names = names = [entrant.name for entrant in record.entrants]
+        playing = [pair for pair in pairs if pair.closes_at is None]
+        standings = progress.standings if progress else ()
+        self._ranks = {rank.entrant: rank for rank in standings}
+        self._pairs = {pair.pairing: pair for pair in playing}
+        self._pairings = {
+            e: it for it in (progress.pairings if progress else ()) for e in it.players
+        }
+        playing.sort(key=lambda pair: min(pair.pairing.players))
+        self._shared = events.TournamentState(
+            record.name,
+            record.format,
+            record.state,
+            len(names),
+            tuple(self._live_set(pair) for pair in playing[:SHOWN]),
+            tuple(events.TournamentPlace(names[it.entrant], it.place) for it in standings[:SHOWN]),
+            record.held,
+        )
+
+    def for_entrant(self, entrant: int | None) -> events.TournamentState:
+        if entrant is None or entrant >= len(self._names):
+            return self._shared
+        rank, pairing = self._ranks.get(entrant), self._pairings.get(entrant)
+        state = replace(self._shared, entered=True)
+        if rank:
+            state = replace(state, place=rank.place, out=rank.out)
+        if pairing:
+            (rival,), pair = set(pairing.players) - {entrant}, self._pairs.get(pairing)
+            state = replace(state, opponent=self._names[rival], stage=pairing.stage)
+            if pair:
+                state = replace(state, room=pair.room.name, forfeit_at=pair.forfeit_at)
+        return state
+
+    def _live_set(self, pair: Pair) -> events.LiveSet:
+        first, second = (self._names[entrant] for entrant in pair.pairing.players)
+        return events.LiveSet(pair.room.name, pair.pairing.stage, (first, second), pair.wins)
+
+
+class TournamentNews:
+    def __init__(
+        self,
+        summarise: Callable[[], Summary],
+        readers: Callable[[], dict[Player, int | None]],
+    ) -> None:
+        """`readers` gives everyone who is to be told, with their number if they are an entrant."""
+        self._summarise = summarise
+        self._readers = readers
+        self._summary: Summary | None = None
+        self._behind: dict[Player, int | None] = {}
+        self._changed = False
+        self._next_at = 0.0
+
+    @property
+    def pending(self) -> bool:
+        return self._changed or bool(self._behind)
+
+    def note_change(self) -> None:
+        self._changed = True
+
+    def send_some(self, now: float) -> None:
+        if self._changed and not self._behind and now >= self._next_at:
+            self._changed, self._next_at = False, now + NEWS_EVERY
+            self._summary, self._behind = self._summarise(), self._readers()
+        for player in list(islice(self._behind, PLAYERS_PER_TICK)):
+            assert self._summary
+            player.send(self._summary.for_entrant(self._behind.pop(player)))

@@ -1,0 +1,79 @@
+"""One set of a tournament while it is played, in a room of its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import Final
+
+from tetris_server.rooms.lineup import Lineup
+from tetris_server.rooms.members import Member, Members
+from tetris_server.rooms.room import Room
+from tetris_server.rooms.schedule import Schedule
+from tetris_server.rooms.series import Series
+from tetris_server.rooms.settings import RoomSettings
+from tetris_server.tournament.results import Pairing, SetResult
+
+CALL_SECONDS: Final = 8.0
+"""From when a pair is seated until the countdown, unless both get ready sooner."""
+RESULT_SECONDS: Final = 5.0
+"""How long the pair stays to see the result."""
+
+
+class PairSchedule(Schedule):
+    """Only the pair ever plays, and only this set. The tournament decides on forfeits."""
+
+    def __init__(self, settings: RoomSettings) -> None:
+        super().__init__(settings, absence_seconds=inf)
+
+    @property
+    def reserved(self) -> Lineup:
+        return self.lineup
+
+    def new_series(self, settings: RoomSettings) -> Series[Member]:
+        return Series(settings.first_to, settings.win_by_two, always_a_set=True)
+
+    def call_off(self, settings: RoomSettings) -> None:
+        """New terms do not change who plays, nor what they have won."""
+        if self.series.undecided:
+            wins, self.series = self.series.wins, self.new_series(settings)
+            self.series.set_wins({member: wins[member] for member in self.lineup})
+
+    def due(self, members: Members, settings: RoomSettings, now: float) -> Lineup | None:
+        return super().due(members, settings, now) if self.series.undecided else None
+
+    def by_host(self, willing: Sequence[Member], settings: RoomSettings) -> Lineup:
+        return super().by_host(willing, settings) if self.series.undecided else {}
+
+
+@dataclass(slots=True, eq=False)
+class Pair:
+    pairing: Pairing
+    room: Room
+    forfeit_at: float | None = None
+    """When whoever is missing forfeits, while someone is."""
+    closes_at: float | None = None
+    """Set once the set is decided."""
+
+    @property
+    def members(self) -> list[Member]:
+        return list(self.room.schedule.lineup)
+
+    @property
+    def wins(self) -> tuple[int, int]:
+        first, second = (self.room.schedule.series.wins[member] for member in self.members)
+        return first, second
+
+    def present(self) -> list[int]:
+        """The entrants who are in their seats."""
+        seats = zip(self.pairing.players, self.members, strict=True)
+        return [entrant for entrant, member in seats if member.seated and not member.player.away]
+
+    def champion(self) -> int | None:
+        champions = self.room.schedule.series.champions
+        return self.pairing.players[self.members.index(champions[0])] if champions else None
+
+    def result(self, winner: int | None, *, forfeit: bool = False) -> SetResult:
+        matches = tuple(played.match for played in self.room.schedule.rounds)
+        return SetResult(
+            self.pairing.key, self.pairing.players, self.wins, winner, matches, forfeit
+        )

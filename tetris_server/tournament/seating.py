@@ -1,0 +1,179 @@
+"""Giving each pairing a room, bringing its two players there, and closing it afterwards."""
+
+from collections import deque
+from collections.abc import Callable, Collection
+from itertools import count
+from typing import Final
+
+from tetris_core.protocol import events
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_server.players.player import Player
+from tetris_server.rooms.admission import MAX_MEMBERS
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.lounge import Lounge
+from tetris_server.rooms.members import Member
+from tetris_server.rooms.saved_room import SavedRoom
+from tetris_server.tournament.entrants import Entrants
+from tetris_server.tournament.pair import CALL_SECONDS, RESULT_SECONDS, Pair, PairSchedule
+from tetris_server.tournament.record import TournamentRecord, TournamentStore
+from tetris_server.tournament.results import Pairing, SetResult
+
+_PAIRS_PER_TICK: Final = 4
+"""So that seating 128 pairs holds up no other room."""
+_RETURNS_PER_TICK: Final = 4
+_SET_OVER: Final = events.Error(ErrorCode.ROOM_CLOSED, "That set is over.")
+
+
+class Seating:
+    def __init__(
+        self,
+        record: TournamentRecord,
+        store: TournamentStore,
+        entrants: Entrants,
+        lobby: Lobby,
+        lounge: Lounge,
+        *,
+        on_result: Callable[[SetResult], None],
+        on_change: Callable[[], None],
+    ) -> None:
+        self.pairs: deque[Pair] = deque()
+        self._unseated: dict[Pairing, None] = {}
+        self._record = record
+        self._store = store
+        self._entrants = entrants
+        self._lobby = lobby
+        self._lounge = lounge
+        self._on_result = on_result
+        self._on_change = on_change
+        self._numbers = count(len(store.log) + 1)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.pairs or self._unseated)
+
+    def pair_of(self, entrant: int) -> Pair | None:
+        playing = (pair for pair in self.pairs if pair.closes_at is None)
+        return next((pair for pair in playing if entrant in pair.pairing.players), None)
+
+    def follow(self, pairings: Collection[Pairing], now: float) -> None:
+        """These are the sets to play now. Any other that has a room is called off."""
+        self._unseated = dict.fromkeys(pairings)
+        for pairing in [it for it in self._store.stored_sets if it not in self._unseated]:
+            self._store.delete_set(pairing)
+        for pair in self.pairs:
+            if pair.closes_at is None and pair.pairing in self._unseated:
+                del self._unseated[pair.pairing]
+            elif pair.closes_at is None:
+                self._end(pair, now)
+                pair.room.stop(now)
+
+    def run(self, now: float, *, may_seat: bool) -> None:
+        if may_seat and self._unseated and not self._record.held:
+            self._seat_one(now)
+        for _ in range(min(_PAIRS_PER_TICK, len(self.pairs))):
+            self.pairs.rotate(-1)
+            pair = self.pairs[-1]
+            if pair.closes_at is None:
+                self._attend(pair, now)
+            elif now >= pair.closes_at and not pair.room.live:
+                self._empty(pair, now)
+
+    def forfeit(self, entrant: int, now: float) -> None:
+        """The set that they are in goes to the other player, with the rounds that were played."""
+        if pair := self.pair_of(entrant):
+            (other,) = set(pair.pairing.players) - {entrant}
+            self._decide(pair, other, now, forfeit=True)
+
+    def close_all(self, why: events.Error, now: float) -> None:
+        self.follow((), now)
+        while self.pairs:
+            self._lobby.shut(self.pairs.pop().room, why, now)
+
+    def _seat_one(self, now: float) -> None:
+        busy = {entrant for pair in self.pairs for entrant in pair.pairing.players}
+        pairing = next((it for it in self._unseated if busy.isdisjoint(it.players)), None)
+        if pairing is None:
+            return
+        del self._unseated[pairing]
+        saved = self._store.stored_sets.pop(pairing, None)
+        settings = saved.settings if saved else self._record.settings
+        room = self._lobby.open_room(self._room_name(saved), settings, PairSchedule(settings))
+        room.tournament, pair = self._record.name, Pair(pairing, room)
+        entrants = [self._record.entrants[entrant] for entrant in pairing.players]
+        members = [Member(Player.absent(it.name, it.person, it.bot)) for it in entrants]
+        wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
+        room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
+        room.schedule.start_break(now, CALL_SECONDS)
+        room.on_result = lambda room: self._save(pair)
+        self.pairs.append(pair)
+        self._attend(pair, now)
+        self._on_change()
+
+    def _room_name(self, saved: SavedRoom | None) -> str:
+        name = saved.name if saved else self._record.name
+        while self._lobby.named(name):
+            suffix = f" #{next(self._numbers)}"
+            name = self._record.name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+        return name
+
+    def _save(self, pair: Pair) -> None:
+        if pair.closes_at is None:
+            self._store.save_set(pair.pairing, SavedRoom.of(pair.room))
+            self._on_change()
+
+    def _attend(self, pair: Pair, now: float) -> None:
+        room = pair.room
+        if room not in self._lobby.rooms:  # A bug closed it, so the set is seated again.
+            self.pairs.remove(pair)
+            self._store.stored_sets[pair.pairing] = SavedRoom.of(room)
+            self._unseated[pair.pairing] = None
+            return
+        if (champion := pair.champion()) is not None:
+            self._decide(pair, champion, now)
+            return
+        for entrant, member in zip(pair.pairing.players, pair.members, strict=True):
+            if not member.seated and (player := self._entrants.free_player(entrant)):
+                self._entrants.called(entrant)
+                self._lobby.move(player, room, False, now)
+        present, before = pair.present(), pair.forfeit_at
+        if len(present) == 2 or room.live or self._record.held or room.settings.hold_start:
+            pair.forfeit_at = None
+        elif pair.forfeit_at is None:
+            pair.forfeit_at = now + self._record.no_show_seconds
+        elif now >= pair.forfeit_at:
+            self._decide(pair, present[0] if present else None, now, forfeit=True)
+        if pair.forfeit_at != before:
+            self._on_change()
+
+    def _decide(self, pair: Pair, winner: int | None, now: float, *, forfeit: bool = False) -> None:
+        result = pair.result(winner, forfeit=forfeit)
+        pair.closes_at = now + RESULT_SECONDS
+        self._on_result(result)  # It is stored before the set in progress is forgotten.
+        self._end(pair, now + RESULT_SECONDS)
+        if forfeit:
+            if winner is not None:
+                pair.room.schedule.series.award([pair.members[pair.pairing.players.index(winner)]])
+            pair.room.stop(now)
+            pair.room.note_change()
+
+    def _end(self, pair: Pair, closes_at: float) -> None:
+        pair.closes_at, pair.forfeit_at = closes_at, None
+        pair.room.schedule.next_round = None
+        pair.room.schedule.series.abandon()
+        self._store.delete_set(pair.pairing)
+        for entrant in pair.pairing.players:
+            self._entrants.recall(entrant)
+
+    def _empty(self, pair: Pair, now: float) -> None:
+        """Everyone goes to the lounge, a few at a time, and then the room closes."""
+        room = pair.room
+        for player in list(room.players)[:_RETURNS_PER_TICK]:
+            if len(self._lounge.players) < MAX_MEMBERS:
+                self._lobby.move(player, self._lounge, True, now)
+            else:
+                self._lobby.put_out(room, [player], _SET_OVER, now)
+        if not room.players or room not in self._lobby.rooms:
+            self._lobby.shut(room, _SET_OVER, now)
+            self.pairs.remove(pair)
+            self._on_change()

@@ -1,0 +1,227 @@
+"""One tournament, from its first entrant to its standings.
+
+    open --start--> running <--the last result, or its correction--> finished
+
+Its format is a pure function of the log. That can take long for 256 entrants, so it is worked out
+in the background after each entry, and no pair is seated until it has been.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tetris_core.protocol import events
+from tetris_core.protocol.errors import ErrorCode
+from tetris_server.players.documents import Documents
+from tetris_server.players.player import Player
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.settings import RoomSettings
+from tetris_server.tournament.entrants import Entrants
+from tetris_server.tournament.formats import work_out
+from tetris_server.tournament.news import Summary, TournamentNews
+from tetris_server.tournament.record import TournamentRecord, TournamentStore
+from tetris_server.tournament.results import MAX_ENTRANTS, Progress, SetResult, Withdrawal
+from tetris_server.tournament.seating import Seating
+
+Background = Callable[[Callable[[], Progress], Callable[[Progress], None]], None]
+"""Runs a job away from the ticks, and hands its result to the second function between two."""
+
+
+class Tournament:
+    def __init__(
+        self, record: TournamentRecord, lobby: Lobby, documents: Documents, background: Background
+    ) -> None:
+        self.record = record
+        self.progress: Progress | None = None
+        """None until it has started. It lags the log by the moment that the format takes."""
+        self.entrants = Entrants(record, lobby)
+        self.lounge = lobby.open_lounge(record.name, self)
+        self._lobby = lobby
+        self._background = background
+        self._store = TournamentStore(documents, record.name)
+        self._news = TournamentNews(self._summarise, self._readers)
+        self.seating = Seating(
+            record, self._store, self.entrants, lobby, self.lounge,
+            on_result=self._log, on_change=self._news.note_change,
+        )  # fmt: skip
+        self._log_changed = self._working = self._unfollowed = False
+        if self.has_started:
+            self._work_out()
+
+    @property
+    def settings(self) -> RoomSettings:
+        return self.record.settings
+
+    @property
+    def entrant_count(self) -> int:
+        return len(self.record.entrants)
+
+    @property
+    def has_started(self) -> bool:
+        return self.record.state != "open"
+
+    @property
+    def busy(self) -> bool:
+        return (
+            self.record.state == "running"
+            or self._unfollowed
+            or self.seating.busy
+            or self._news.pending
+        )
+
+    @property
+    def withdrawn(self) -> dict[int, int]:
+        """For each entrant who has withdrawn, the number of that entry in the log."""
+        log = self._store.log
+        return {it.entrant: number for number, it in log.items() if isinstance(it, Withdrawal)}
+
+    def is_entrant(self, player: Player) -> bool:
+        return self.entrants.is_entrant(player)
+
+    def save(self) -> None:
+        """Call this after changing the record."""
+        self._store.save(self.record)
+        self.note_change()
+
+    def note_change(self) -> None:
+        self._news.note_change()
+        self.lounge.note_change()
+
+    # Entrants
+
+    def on_join(self, player: Player, watch: bool, now: float) -> None:
+        entrant = self.entrants.number_of(player.person)
+        if not self.has_started:
+            if entrant is None and not watch and self.entrant_count < MAX_ENTRANTS:
+                self.entrants.add(player)
+                self.entrants.attach(player)
+                self.save()
+            elif entrant is not None and watch and self.is_entrant(player):
+                self.withdraw(entrant, now)
+        if not watch:
+            self.entrants.attach(player)
+        self.note_change()
+
+    def on_arrival(self, player: Player, now: float) -> None:
+        """An entrant who comes to the server is brought back, and any other is left alone."""
+        entrant = None if self.record.state == "finished" else self.entrants.attach(player)
+        if entrant is not None or player in self.lounge.players:
+            self.note_change()
+        if entrant is None or self._lobby.room_of(player):
+            return
+        ranks = self.progress.standings if self.progress else ()
+        still_in = not any(rank.entrant == entrant and rank.out for rank in ranks)
+        if (still_in or player.lost_seat) and self.settings.features <= player.understands:
+            self._lobby.move(player, self.lounge, False, now)
+
+    def withdraw(self, entrant: int, now: float) -> None:
+        if not self.has_started:
+            if player := self.entrants.player_of(entrant):
+                player.send(self._summarise().for_entrant(None))
+            del self.record.entrants[entrant]
+            self.entrants.renumber()
+            self.save()
+        elif entrant not in self.withdrawn:
+            # The withdrawal comes first, so that the format pairs no later round with them.
+            self._store.write(Withdrawal(entrant))
+            self.seating.forfeit(entrant, now)
+            self._work_out()
+
+    def reinstate(self, entrant: int) -> None:
+        """Undo a withdrawal. The sets that they forfeited by it are to be played."""
+        if (number := self.withdrawn.get(entrant)) is None:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "That entrant has not withdrawn.")
+        for later, entry in list(self._store.log.items()):
+            forfeited = isinstance(entry, SetResult) and entry.forfeit and entrant in entry.players
+            if later == number or (later > number and forfeited):
+                self._store.erase(later)
+        self._work_out()
+
+    # Results
+
+    def start(self, order: Sequence[int]) -> None:
+        """`order` holds each entrant's present number, best seed first."""
+        if self.has_started:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "That tournament has started already.")
+        if self.entrant_count < 2:
+            raise Refusal(ErrorCode.TOO_FEW, "A tournament needs two entrants.")
+        self.record.entrants[:] = [self.record.entrants[number] for number in order]
+        self.record.state = "running"
+        self.entrants.renumber()
+        self.save()
+        self._work_out()
+
+    def correct(self, key: str, wins: tuple[int, int] | None) -> SetResult | None:
+        """Set a set's score, or with None have it played again. Returns the result that stood."""
+        slots = self.progress.bracket if self.progress else ()
+        slot = next((slot for slot in slots if slot.key == key and not slot.bye), None)
+        first, second = slot.players if slot else (None, None)
+        if slot is None or first is None or second is None:
+            raise Refusal(ErrorCode.NO_ROOM, "The tournament has no such set, or not yet.")
+        if wins and wins[0] == wins[1]:
+            raise Refusal(ErrorCode.BAD_SETTING, "A set cannot be drawn: have it played again.")
+        numbers = [
+            number
+            for number, entry in self._store.log.items()
+            if isinstance(entry, SetResult)
+            and (entry.key, {*entry.players}) == (key, {first, second})
+        ]
+        if wins:
+            matches = slot.result.matches if slot.result else ()
+            winner = first if wins[0] > wins[1] else second
+            result = SetResult(key, (first, second), wins, winner, matches)
+            self._store.write(result, numbers.pop(0) if numbers else None)
+        for number in numbers:
+            self._store.erase(number)
+        self._work_out()
+        return slot.result
+
+    def run(self, now: float) -> None:
+        if self._unfollowed and self.progress and not self._working:
+            self._unfollowed = False
+            self.seating.follow(self.progress.pairings, now)
+        self.seating.run(now, may_seat=not self._working and not self._unfollowed)
+        self._news.send_some(now)
+
+    def delete(self, why: events.Error, now: float) -> None:
+        self.record.state = "finished"
+        for player in self._readers():
+            player.send(events.TournamentState(self.record.name, self.record.format, "deleted"))
+        self.seating.close_all(why, now)
+        self._lobby.shut(self.lounge, why, now)
+        self._store.delete()
+
+    def _log(self, result: SetResult) -> None:
+        self._store.write(result)
+        self._work_out()
+
+    def _work_out(self) -> None:
+        if self._working:
+            self._log_changed = True
+            return
+        self._working, self._log_changed = True, False
+        log = tuple(self._store.log.values())
+        self._background(partial(work_out, self.record.format, self.entrant_count, log), self._take)
+
+    def _take(self, progress: Progress) -> None:
+        self._working = False
+        if self.lounge not in self._lobby.rooms:
+            return  # It was deleted meanwhile.
+        if self._log_changed:
+            self._work_out()
+            return
+        self.progress, self._unfollowed = progress, True
+        if (self.record.state == "running") != bool(progress.pairings):
+            self.record.state = "running" if progress.pairings else "finished"
+            self.save()
+        self._news.note_change()
+
+    def _summarise(self) -> Summary:
+        return Summary(self.record, self.progress, self.seating.pairs)
+
+    def _readers(self) -> dict[Player, int | None]:
+        readers: dict[Player, int | None] = dict.fromkeys(self.lounge.players)
+        for entrant in range(self.entrant_count):
+            if player := self.entrants.player_of(entrant):
+                readers[player] = entrant
+        return readers

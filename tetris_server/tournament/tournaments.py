@@ -1,0 +1,78 @@
+"""Every tournament on the server."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tetris_core.protocol import events
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
+from tetris_server.players.documents import Documents
+from tetris_server.players.player import Player
+from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.tournament.record import TournamentRecord, stored_records
+from tetris_server.tournament.tournament import Background, Tournament
+
+MAX_TOURNAMENTS: Final = 50
+"""Finished ones count until they are deleted. Their matches stay in the results after that."""
+
+
+class Tournaments:
+    def __init__(self, lobby: Lobby, documents: Documents, background: Background) -> None:
+        self._lobby = lobby
+        self._documents = documents
+        self._background = background
+        self._by_key: dict[str, Tournament] = {}
+        for record in stored_records(documents):
+            self._open(record)
+
+    def __iter__(self) -> Iterator[Tournament]:
+        return iter(list(self._by_key.values()))
+
+    def named(self, name: str) -> Tournament:
+        if tournament := self._by_key.get(name_key(name)):
+            return tournament
+        raise Refusal(ErrorCode.NO_ROOM, "There is no tournament of that name.")
+
+    def create(self, record: TournamentRecord) -> Tournament:
+        if len(self._by_key) >= MAX_TOURNAMENTS:
+            message = f"A server keeps {MAX_TOURNAMENTS} tournaments: delete an old one first."
+            raise Refusal(ErrorCode.NOT_ALLOWED, message)
+        tournament = self._open(record)
+        tournament.save()
+        return tournament
+
+    def delete(self, tournament: Tournament, now: float) -> None:
+        why = events.Error(ErrorCode.ROOM_CLOSED, "The organiser ended the tournament.")
+        tournament.delete(why, now)
+        del self._by_key[name_key(tournament.record.name)]
+
+    def on_arrival(self, player: Player, now: float) -> None:
+        for tournament in self:
+            tournament.on_arrival(player, now)
+
+    def rename(self, person: str, name: str) -> None:
+        for tournament in self:
+            if (entrant := tournament.entrants.number_of(person)) is not None:
+                tournament.record.entrants[entrant].name = name
+                tournament.save()
+
+    def transfer(self, old: str, new: str) -> None:
+        """A person has moved to another token."""
+        for tournament in self:
+            entrant = tournament.entrants.number_of(old)
+            if entrant is not None and tournament.entrants.number_of(new) is None:
+                tournament.record.entrants[entrant].person = new
+                tournament.entrants.renumber()
+                tournament.save()
+
+    def withdraw_everywhere(self, person: str, now: float) -> None:
+        for tournament in self:
+            entrant = tournament.entrants.number_of(person)
+            if entrant is not None and tournament.record.state != "finished":
+                tournament.withdraw(entrant, now)
+
+    def _open(self, record: TournamentRecord) -> Tournament:
+        tournament = Tournament(record, self._lobby, self._documents, self._background)
+        self._by_key[name_key(record.name)] = tournament
+        return tournament
