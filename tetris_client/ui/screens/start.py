@@ -13,6 +13,7 @@ from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.browser import BrowserScreen
+from tetris_client.ui.screens.invite import InviteScreen
 from tetris_client.ui.screens.lobby import LobbyScreen
 from tetris_client.ui.screens.mode_choice import draw_mode_choice
 from tetris_client.ui.screens.prompt import Field, PromptScreen
@@ -35,6 +36,12 @@ class StartScreen(Screen):
         super().__init__(client.app)
         self._client = client
         self.menu.focus = "play"
+        self._opening = False
+
+    def update(self, now: float) -> None:
+        if self._opening and self._client.session.shared:
+            self._opening = False
+            self._invite()
 
     def key_down(self, key: str, now: float) -> None:
         if key == "N":  # N starts a new game on the other screens too.
@@ -119,15 +126,20 @@ class StartScreen(Screen):
         last = Rect(area.x, area.bottom - 56, area.width, 46)
         if client.server.address:
             ui.button(last, "Play on this machine", partial(client.server.connect, None))
-        elif client.session.shared:
-            ui.canvas.box(last, None, border=palette.GOOD)
-            ui.canvas.text(
-                f"Others join at {', '.join(map(printable, client.session.shared.addresses[:1]))}",
-                last.centre_x, last.centre_y, BODY, palette.GOOD, bold=True, align="center",
-                fit=last.width - 20, shrink=True,
-            )  # fmt: skip
+        elif shared := client.session.shared:
+            label = f"Others join at {''.join(map(printable, shared.addresses[:1]))}"
+            ui.button(last, label, self._invite, "O", id="share")
         else:
-            ui.button(last, "Open to the network", partial(client.session.send, Share()), "O")
+            ui.button(last, "Open to the network", self._share, "O", id="share")
+
+    def _share(self) -> None:
+        self._opening = True
+        self._client.session.send(Share())
+
+    def _invite(self) -> None:
+        shared = self._client.session.shared
+        if shared and shared.links:
+            self.app.open(InviteScreen(self.app, shared.links[0]))
 
     def _browse_replays(self) -> None:
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
