@@ -155,6 +155,7 @@ def in_any_state(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "join, the 400th member", visitor, r.Join("hall"), None
     yield "say, 200 accents", visitor, r.Say(ACCENTS[:200]), None
     yield "say, 600 accents", visitor, r.Say(ACCENTS[:600]), "bad_chat"
+    yield "mute", host, r.Mute(name_of(visitor)), None
     yield "remove, 1,900 accents", host, r.Remove(ACCENTS), "no_player"
     yield "remove, the last member", host, r.Remove(name_of(visitor)), None
     returning, spectator = crowd.connect(), members[-1 - turn]
@@ -180,6 +181,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "browse, the last page", guest, r.Browse("\ufdfa", ROOMS), None
     yield "fetch_rankings", guest, r.FetchRankings("history", name=ACCENTS), None
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
+    yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"
     yield "solo", guest, r.Solo("modern", "dig"), None
     yield "set_speed", guest, r.SetSpeed(20), None

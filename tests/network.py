@@ -10,6 +10,7 @@ from tests.simulated_client import SimulatedClient
 from tetris_core.protocol import requests
 from tetris_server.match.bests import Bests
 from tetris_server.match.context import MatchContext
+from tetris_server.players.documents import Documents
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
 from tetris_server.session.names import NameRegistry
@@ -22,6 +23,18 @@ class Network:
         self.random = random.Random(seed)
         self.now = 1000.0
         self.archive = MemoryArchive()
+        self.documents = {}
+        """What the server has saved, for a restart."""
+        self._settings = fixed_seed, capacity, share, password
+        self._queue = []
+        self._order = itertools.count()
+        self._stalled_until = 0.0
+        self._crashes = 0
+        self._start_server()
+        self._tick()
+
+    def _start_server(self):
+        fixed_seed, capacity, share, password = self._settings
         matches = MatchContext(
             self.archive,
             Bests(),
@@ -29,13 +42,33 @@ class Network:
             lambda: datetime(2030, 1, 2, 3, 4, 5, tzinfo=UTC),
             fixed_seed,
         )
-        names = NameRegistry({}, self.archive)
-        context = ServerContext("server-id", names, matches, share, password)
+        names = NameRegistry(self.archive.database.owners(), self.archive)
+        documents = Documents(dict(self.documents), self._write_document)
+        context = ServerContext(
+            "server-id", names, matches, share, password, documents, self._in_background
+        )
         self.hub = Hub(context, capacity)
-        self._queue = []
-        self._order = itertools.count()
-        self._stalled_until = 0.0
-        self._tick()
+
+    def _write_document(self, key, data):
+        self.documents[key] = data
+        if data is None:
+            del self.documents[key]
+
+    def _in_background(self, job, then):
+        crashes = self._crashes
+        self.at(self.now + 0.03, lambda: crashes == self._crashes and then(job()), on_server=True)
+
+    def crash(self, clients):
+        """Start the server again with only what it had saved, and have these clients come back."""
+        for peer in self.hub.peers:
+            peer.transport.cut = True
+        self.run(0.01)
+        self.archive.parts.clear()
+        self._crashes += 1
+        self._start_server()
+        for client in clients:
+            client.connect()
+        self.run(0.2)
 
     def at(self, time, act, on_server=False):
         heapq.heappush(self._queue, (time, next(self._order), on_server, act))

@@ -31,6 +31,8 @@ requests = st.one_of(
     st.builds(r.Assign, names, of(None, 0, 3), of(None, Handicap(0, 400, 20))),
     st.builds(r.Remove, names),
     st.builds(r.Say, names),
+    st.builds(r.Mute, names, st.booleans()),
+    st.builds(r.Withdraw, names),
     st.builds(r.Press, of(*KEYS), of(0, 2**53), ticks, ticks),
     st.builds(r.SetSpeed, of(1, 20), tick=ticks),
     st.builds(r.SetAim, of(*AIMS), tick=ticks),

@@ -221,6 +221,13 @@ class Start(Message, frozen=True):
     """Only for a client that has asked for it."""
 
 
+class Renamed(Message, frozen=True):
+    """A player of the match has another name than the one that `start` gave."""
+
+    seat: Count
+    name: str
+
+
 class Clock(Message, frozen=True):
     """Sent at the start, and whenever the match pauses, resumes or is shifted."""
 
@@ -322,5 +329,5 @@ class Shared(Message, frozen=True):
 Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
-    | TournamentState
+    | TournamentState | Renamed
 )  # fmt: skip

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Final
 
 from tetris_core.engine.rule_data import RuleData
-from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Saved, Start
+from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Renamed, Saved, Start
 from tetris_core.protocol.framing import Encoded
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Stored
@@ -41,8 +41,7 @@ class Audience:
 
     def admit(self, player: Player) -> None:
         setup, seat = self._referee.match.setup, self._seats.get(player)
-        if seat is not None:
-            self._names[seat] = player.name  # They may have come back under another.
+        self.note_name(player)
         if player not in self:
             personal = self._bests.personal(setup, player.name)
             self._bests_before[player] = self._bests.record(setup), personal
@@ -51,6 +50,15 @@ class Audience:
         start = Start(self._match, setup, tuple(self._names), seat, record, best, rules)
         told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)
         player.send_encoded(*(Encoded(event) for event in told if event))
+
+    def note_name(self, player: Player) -> None:
+        """They may have come back under another, or the organiser may have changed it."""
+        seat = self._seats.get(player)
+        if seat is not None and self._names[seat] != player.name:
+            self._names[seat], renamed = player.name, Encoded(Renamed(seat, player.name))
+            for viewer in self._bests_before:
+                if viewer is not player:
+                    viewer.send_encoded(renamed)
 
     def remove(self, player: Player) -> None:
         self._bests_before.pop(player, None)

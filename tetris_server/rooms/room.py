@@ -87,11 +87,12 @@ class Room:
             self._latest.readmit(player, now)
 
     def note_absence(self, player: Player, now: float) -> None:
-        """A player has gone away, or is back."""
+        """A player has gone away, is back, or was renamed while away."""
         if player.away:
             self.members.by_player[player].ready = False
         if self.live:
             self.live.wait_if_away(now)
+            self.live.audience.note_name(player)
         self.note_change()
 
     def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:

@@ -1,0 +1,155 @@
+"""The organiser's own rooms, and their powers in any room."""
+
+import pytest
+
+from tetris_core.protocol.requests import Begin, Configure, Join, Leave, Pause, Ready, Resume
+from tetris_core.replay.verify import verify
+from tetris_server.organiser.rooms import Rooms
+from tetris_server.players.refusal import Refusal
+
+
+@pytest.fixture
+def rooms(network):
+    return Rooms(network.hub)
+
+
+def score(client):
+    room = client.session.room
+    return {member.name: member.wins for member in (*room.members, *room.departed)}
+
+
+def one_nil(network, rooms, first_to=3):
+    rooms.open("club", Configure(rules="modern", first_to=first_to, seats=2))
+    ada, bob = network.versus()
+    bob.top_out()
+    return ada, bob
+
+
+def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network, rooms):
+    rooms.open("Friday", Configure(rules="modern", options={"previews": 2}, password="x"))
+    with pytest.raises(Refusal, match="has that name"):
+        rooms.open("FRIDAY", Configure())
+    ada = network.join(understands=("options",))
+    ada.ask(Join("Friday", password="x"))
+    assert (ada.session.room.host, ada.ask(Begin())) == ("", "not_host")
+    ada.ask(Leave())
+    network.run(2)
+    network.crash([ada])
+    assert [(it.name, it.locked) for it in ada.session.lobby.rooms] == [("Friday", True)]
+    ada.ask(Join("Friday", password="x"))
+    assert ada.session.room.options == {"previews": 2}
+    Rooms(network.hub).close("Friday", network.now)
+    network.run(0.1)
+    assert (ada.session.refusal.code, ada.session.room) == ("room_closed", None)
+    assert not network.documents
+
+
+def test_a_crash_loses_only_the_round_in_play_and_everyone_comes_back_unasked(network, rooms):
+    ada, bob = one_nil(network, rooms)
+    (cy,) = network.room("Cy")
+    network.run_until(lambda: ada.running, most=10)
+    network.crash([cy, bob, ada])
+    assert score(cy) == {"Cy": 0, "Bob": 0, "Ada": 1} and not ada.session.notice
+    network.run_until(lambda: ada.running and bob.running, most=20)
+    bob.top_out()
+    assert (cy.match.seat, score(cy)["Ada"]) == (None, 2)
+
+
+def test_a_score_is_saved_before_the_players_hear_the_result(network, rooms):
+    rooms.open("club", Configure(first_to=2))
+    ada, bob = network.versus()
+    network.archive.finish = lambda *call: None
+    bob.top_out()
+    assert ada.match.end is None
+    network.crash([ada, bob])
+    assert score(ada) == {"Ada": 1, "Bob": 0}
+
+
+def test_a_set_and_its_seat_wait_ten_minutes_for_a_player_who_has_gone(network, rooms):
+    ada, bob = one_nil(network, rooms)
+    bob.ask(Leave())
+    (cy,) = network.room("Cy")
+    assert cy.ask(Ready()) == "no_seat"
+    network.run(590)
+    assert not ada.session.room.champions
+    network.run(20)
+    assert ada.session.room.champions == ("Ada",) and cy.ask(Ready()) is None
+
+
+def test_they_can_hold_the_start_and_start_with_everyone_or_only_the_ready(network, rooms):
+    ada, bob, cy = network.room("Ada", "Bob", "Cy")
+    rooms.configure("club", Configure(hold_start=True), network.now)
+    bob.ask(Ready())
+    cy.ask(Ready())
+    rooms.start("club", network.now, everyone=False)
+    network.run(0.1)
+    assert ada.match.names == ("Bob", "Cy")
+    rooms.end_match("club", network.now)
+    network.run(0.1)
+    assert ada.match.end.result.stopped
+    rooms.start("club", network.now)
+    network.run(0.1)
+    assert ada.match.names == ("Ada", "Bob", "Cy")
+
+
+@pytest.mark.parametrize("already_paused", [False, True])
+def test_their_pause_has_no_limit_and_no_player_can_end_it(network, rooms, already_paused):
+    ada, bob = network.versus()
+    if already_paused:
+        ada.ask(Pause())
+    rooms.pause("club", network.now)
+    bob.wire.cut = True
+    network.run(4)
+    bob.wire.cut = False
+    network.run(100)
+    assert ada.ask(Resume()) == "not_allowed"
+    assert ada.match.server_clock.paused_by_organiser and network.live_match(ada).tick < 10
+    rooms.resume("club", network.now)
+    network.run(3.1)
+    bob.top_out()
+    assert verify(network.archive.replay()).status == "ok"
+
+
+def test_a_round_in_play_or_just_played_can_be_played_again(network, rooms):
+    ada, bob = one_nil(network, rooms, first_to=2)
+    network.run_until(lambda: bob.running, most=10)
+    assert rooms.replay_round("club", network.now) is None
+    network.run(0.1)
+    network.run_until(lambda: bob.running, most=10)
+    bob.top_out()
+    assert ada.session.room.champions == ("Ada",)
+    assert rooms.replay_round("club", network.now) == ada.match.id
+    network.run_until(lambda: bob.running, most=10)
+    assert (ada.session.room.champions, score(ada)) == ((), {"Ada": 1, "Bob": 0})
+
+
+def test_ending_a_round_holds_the_set_and_a_corrected_score_can_decide_it(network, rooms):
+    ada, bob = one_nil(network, rooms)
+    network.run_until(lambda: bob.running, most=10)
+    with pytest.raises(Refusal, match="until the match is over"):
+        rooms.correct_score("club", {"Bob": 1}, network.now)
+    rooms.end_match("club", network.now)
+    network.run(20)
+    assert ada.match.end and ada.session.room.hold_start
+    with pytest.raises(Refusal, match="does not play"):
+        rooms.correct_score("club", {"Cy": 1}, network.now)
+    rooms.correct_score("club", {"bob": 3}, network.now)
+    network.run(0.1)
+    assert (ada.session.room.champions, score(ada)) == (("Bob",), {"Ada": 1, "Bob": 3})
+
+
+def test_they_can_remove_even_the_rooms_maker_and_let_them_back(network, rooms):
+    ada, bob = network.room("Ada", "Bob")
+    rooms.remove("club", "Ada", network.now)
+    network.run(0.1)
+    assert (ada.ask(Join("club")), bob.session.room.host) == ("removed", "Bob")
+    rooms.let_back("club", "ada")
+    assert ada.ask(Join("club")) is None
+
+
+def test_closing_a_players_room_stops_its_match_with_a_replay(network, rooms):
+    ada, _ = network.versus()
+    rooms.close("club", network.now)
+    network.run(0.1)
+    assert ada.session.room is None and network.archive.finished[0].result.stopped
+    assert ada.ask(Join("club", create=False)) == "no_room"
