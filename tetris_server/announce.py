@@ -6,9 +6,10 @@ import socket
 import sys
 from typing import Final
 
-from tetris_server.net.listener import host_and_port, join_addresses
+from tetris_server.net.listener import host_and_port, join_addresses, own_address
 from tetris_server.serve import ServeOptions
 from tetris_server.storage.folder import Folder
+from tetris_server.web.api.admin_key import ADMIN_KEY_FILE
 
 _BLOCKS: Final = "▀▄█"
 
@@ -21,7 +22,7 @@ def announce(
     metrics: str | None,
 ) -> None:
     host, port = listener.getsockname()[:2]
-    here = host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    here = own_address(listener)
     if everywhere:
         host, here = "0.0.0.0", f"127.0.0.1:{port}"
     scheme, others = "tls://" if options.tls else "", join_addresses(listener)
@@ -36,10 +37,22 @@ def announce(
         *([f"  metrics are at:   {metrics}"] if metrics else []),
         *(f"  in a browser:     {link}" for link in links),
     ]
+    if options.web:
+        # Plain HTTP can be overheard, so the link is to this machine unless TLS or --url is used.
+        link = options.links((others or [here]) if options.tls else [here])[0]
+        lines.append(f"  to organise:      {_console(link, folder, options)}")
     print_safely("\n".join(lines))
     if links and sys.stdout.isatty():
         reach = "" if others or options.url else ", which works on this machine only"
         print_safely(f"\n{_qr_code(links[0])}  The code is for {links[0]}{reach}\n")
+
+
+def _console(link: str, folder: Folder, options: ServeOptions) -> str:
+    """Anything but a terminal may be a log, which must not hold the key."""
+    if sys.stdout.isatty() and not options.embedded:
+        return f"{link}/admin#key={options.admin_key}"
+    page = "/admin" if options.embedded else f"{link}/admin"
+    return f"{page}, with the key in {folder.address_file.with_name(ADMIN_KEY_FILE)}"
 
 
 def print_safely(text: str) -> None:

@@ -30,7 +30,9 @@ from tetris_server.serve import ServeOptions, serve
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
+from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
+from tetris_server.web.api.admin_key import ADMIN_KEY_FILE
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -221,6 +223,7 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
             web=not arguments.no_web,
             url=arguments.url,
             host=arguments.host,
+            admin_key="" if arguments.no_web else read_or_make_key(arguments.dir / ADMIN_KEY_FILE),
         )
         url = metrics.url if metrics else None
         ready = partial(announce, listener, folder, options, arguments.host is None, url)

@@ -18,8 +18,10 @@ import trio
 from tetris_core.engine.tables import build_tables
 from tetris_core.protocol.events import Shared
 from tetris_core.protocol.limits import RESUME_SECONDS, SILENCE_SECONDS
+from tetris_server.format_worker import FormatWorker
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
+from tetris_server.net.listener import join_addresses, own_address
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.session.capacity import Capacity
@@ -30,6 +32,8 @@ from tetris_server.storage.folder import Folder
 from tetris_server.storage.history import History, read_history, read_older_bests
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.worker import StorageWorker
+from tetris_server.web.api.admin_key import AdminKey
+from tetris_server.web.api.api import Api, api_routes
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -64,6 +68,8 @@ class ServeOptions:
     """The link that players use, where that is not one of this machine's addresses."""
     host: str | None = None
     """The name or address that it was asked to listen on."""
+    admin_key: str = field(default="", repr=False)
+    """With none, the API refuses everyone."""
 
     def links(self, addresses: Sequence[str]) -> tuple[str, ...]:
         if not self.web:
@@ -77,9 +83,11 @@ async def serve(
 ) -> None:
     def share() -> Shared:
         addresses = acceptor.share()
-        port.site = site
-        return Shared(addresses, options.links(addresses))
+        port.site, links[:] = site, options.links(addresses)
+        return Shared(addresses, tuple(links))
 
+    links = list(options.links(join_addresses(listener) or [own_address(listener)]))
+    formats = FormatWorker()
     history = read_history(folder, options.fixed_seed)
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
@@ -88,16 +96,17 @@ async def serve(
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls)
-                context = _context(history, options, worker, share)
+                context = _context(history, options, worker, share, formats)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub)
                 port = Port(hub, options.capacity, ticker.wake)
-                site = _site(options, folder, hub, worker) if options.web else None
+                site = _site(options, folder, hub, ticker, links, worker) if options.web else None
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
                 acceptor.open(listener, port.serve)
                 running.start_soon(ticker.run)
+                running.start_soon(formats.run, ticker.wake)
                 running.start_soon(read_older_bests, history, worker)
                 running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
@@ -117,7 +126,11 @@ async def serve(
 
 
 def _context(
-    history: History, options: ServeOptions, worker: StorageWorker, share: Callable[[], Shared]
+    history: History,
+    options: ServeOptions,
+    worker: StorageWorker,
+    share: Callable[[], Shared],
+    formats: FormatWorker,
 ) -> ServerContext:
     today = partial(datetime.now, UTC)
     return ServerContext(
@@ -126,14 +139,24 @@ def _context(
         MatchContext(worker, history.bests, secrets.randbits, today, options.fixed_seed),
         share if options.embedded else None,
         options.password,
+        background=formats.submit,
     )
 
 
-def _site(options: ServeOptions, folder: Folder, hub: Hub, worker: StorageWorker) -> Site:
+def _site(
+    options: ServeOptions,
+    folder: Folder,
+    hub: Hub,
+    ticker: Ticker,
+    links: Sequence[str],
+    worker: StorageWorker,
+) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.address_file.with_name(COOKIE_KEY_FILE)
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
-    routes = all_routes(WebContext(hub, worker, sign_in))
+    key = AdminKey(options.admin_key)
+    api = Api(api_routes(hub, lambda: links), key, ticker.wake, worker.catch_up)
+    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links))
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
     return Site(routes, sign_in, origins, tls=options.tls is not None)
 

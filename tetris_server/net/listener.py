@@ -49,6 +49,14 @@ def host_and_port(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
+def own_address(sock: socket.socket) -> str:
+    """What this machine can type."""
+    host, port = sock.getsockname()[:2]
+    if host == "::" and not sock.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
+        host = "0.0.0.0"
+    return host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
 def join_addresses(sock: socket.socket) -> list[str]:
     """What other machines can type. It comes from the interface list: nothing is contacted."""
     host, port = sock.getsockname()[:2]

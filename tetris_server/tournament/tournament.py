@@ -7,7 +7,6 @@ in the background after each entry, and no pair is seated until it has been.
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
@@ -17,14 +16,14 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.entrants import Entrants
-from tetris_server.tournament.formats import work_out
+from tetris_server.tournament.formats import FormatJob
 from tetris_server.tournament.news import Summary, TournamentNews
 from tetris_server.tournament.record import TournamentRecord, TournamentStore
 from tetris_server.tournament.results import MAX_ENTRANTS, Progress, SetResult, Withdrawal
 from tetris_server.tournament.seating import Seating
 
-Background = Callable[[Callable[[], Progress], Callable[[Progress], None]], None]
-"""Runs a job away from the ticks, and hands its result to the second function between two."""
+Background = Callable[[FormatJob, Callable[[Progress | None], None]], None]
+"""Runs a job away from the ticks, and hands over its result between two, or None if it failed."""
 
 
 class Tournament:
@@ -44,7 +43,7 @@ class Tournament:
             record, self._store, self.entrants, lobby, self.lounge,
             on_result=self._log, on_change=self._news.note_change,
         )  # fmt: skip
-        self._log_changed = self._working = self._unfollowed = False
+        self._log_changed = self._working = self._unfollowed = self._failed = False
         if self.has_started:
             self._work_out()
 
@@ -59,6 +58,11 @@ class Tournament:
     @property
     def has_started(self) -> bool:
         return self.record.state != "open"
+
+    @property
+    def settled(self) -> bool:
+        """Whether its state and progress follow from the whole log."""
+        return not (self._working or self._failed)
 
     @property
     def busy(self) -> bool:
@@ -201,14 +205,16 @@ class Tournament:
             return
         self._working, self._log_changed = True, False
         log = tuple(self._store.log.values())
-        self._background(partial(work_out, self.record.format, self.entrant_count, log), self._take)
+        self._background(FormatJob(self.record.format, self.entrant_count, log), self._take)
 
-    def _take(self, progress: Progress) -> None:
-        self._working = False
+    def _take(self, progress: Progress | None) -> None:
+        self._working, self._failed = False, progress is None
         if self.lounge not in self._lobby.rooms:
             return  # It was deleted meanwhile.
         if self._log_changed:
             self._work_out()
+            return
+        if progress is None:
             return
         self.progress, self._unfollowed = progress, True
         if (self.record.state == "running") != bool(progress.pairings):

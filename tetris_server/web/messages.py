@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass, field
+from http import HTTPStatus
 
 Headers = Mapping[str, str]
 
@@ -52,7 +53,11 @@ class Upgrade:
 class HttpError(Exception):
     """Raise it to refuse a request. A browser gets the sentence in a page, and others as text."""
 
-    def __init__(self, status: int, sentence: str, headers: Headers | None = None) -> None:
+    def __init__(
+        self, status: int, sentence: str, headers: Headers | None = None, *, code: str = ""
+    ) -> None:
+        """The API gives a `code` too. Unless there is a better one, it is the status's name."""
         super().__init__(sentence)
+        self.code = code or HTTPStatus(status).name.lower()
         self.status = status
         self.headers = headers or {}

@@ -3,6 +3,8 @@
 from html import escape
 from typing import Final
 
+import msgspec
+
 from tetris_server.web.messages import Headers, HttpError, Request, Response
 from tetris_server.web.policy import inline_policy
 
@@ -22,7 +24,9 @@ button { border: 0; background: #3dd5eb; color: #06141a; font-weight: 700; }
 :focus-visible { outline: 3px solid #eceff7; outline-offset: 2px; }
 [role=alert] { margin: 0; color: #ff8391; font-weight: 700; }
 """
+# A fragment is never sent, but it outlasts the redirect. The console's link has its key in one.
 _SCRIPT: Final = """
+if (document.forms[0]) document.forms[0].action += location.hash;
 document.getElementById("show")?.addEventListener("change", (event) => {
   document.getElementById("password").type = event.target.checked ? "text" : "password";
 });
@@ -34,6 +38,9 @@ _HEADERS: Final = {
 
 
 def error_response(error: HttpError, request: Request | None = None) -> Response:
+    if request and request.path.startswith("/api/"):
+        body = msgspec.json.encode({"code": error.code, "message": str(error)})
+        return Response(error.status, {"Content-Type": "application/json", **error.headers}, body)
     if request and wants_page(request):
         back = '<p><a href="/">Go to the game</a></p>' if error.status == 404 else ""
         return _page(error.status, f"<p>{escape(str(error))}</p>{back}", error.headers)

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Final
 from urllib.parse import unquote
 
 from tetris_server.web.messages import HttpError, Request, Response, Upgrade
 
 Handler = Callable[..., Awaitable[Response | Upgrade]]
+
+SEGMENT: Final = "([^/]+)"
+"""For a name in a path. One that holds a slash has it encoded."""
 
 
 @dataclass(frozen=True, slots=True)

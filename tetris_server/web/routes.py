@@ -1,12 +1,14 @@
 """Every address that the server answers. Add a new one here, with its handler in its own file."""
 
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from tetris_core.protocol.limits import MATCH_ID
 from tetris_server.match.archive import Archive
 from tetris_server.session.hub import Hub
+from tetris_server.web.api.api import Api
 from tetris_server.web.catalog import catalog_json
 from tetris_server.web.messages import Request, Response, Upgrade
 from tetris_server.web.replay_download import ReplayDownloads
@@ -22,6 +24,9 @@ class WebContext:
     hub: Hub
     archive: Archive
     sign_in: SignIn
+    api: Api
+    links: Callable[[], Sequence[str]]
+    """What players open in a browser, best first."""
 
 
 def all_routes(context: WebContext) -> list[Route]:
@@ -33,6 +38,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("POST", SIGN_IN_PATH, context.sign_in.post, needs_password=False),
         Route("GET", SIGN_IN_PATH, _to_the_game),
         Route("GET", rf"/replay/({MATCH_ID})\.replay", ReplayDownloads(context.archive).get),
+        *context.api.site_routes(),
         *(Route("GET", re.escape(path), file.get) for path, file in files.items()),
     ]
 

@@ -16,6 +16,8 @@ from tetris_server.net.connection import ClientConnection
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.session.capacity import Capacity
+from tetris_server.web.api.admin_key import AdminKey
+from tetris_server.web.api.api import Api, api_routes
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -24,6 +26,7 @@ from tetris_server.web.site import Site
 HOST = "club.test:7420"
 OWN = {"Origin": f"http://{HOST}"}
 PAGE = {"Accept": "text/html"}
+ADMIN_KEY = "0123456789abcdef" * 4
 MATCH = "20300102-030405-modern-0123abcd"
 
 
@@ -54,7 +57,14 @@ class Served:
         self.ticker = Ticker(self.hub)
         self.port = Port(self.hub, capacity, self.ticker.wake)
         sign_in = SignIn(self.hub.password, key)
-        own = all_routes(WebContext(self.hub, self.archive, sign_in))
+        links = [f"http://{HOST}"].copy
+        self.api = Api(
+            api_routes(self.hub, links),
+            AdminKey(ADMIN_KEY),
+            self.ticker.wake,
+            trio.lowlevel.checkpoint,
+        )
+        own = all_routes(WebContext(self.hub, self.archive, sign_in, self.api, links))
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))
         self.clients = []
         nursery.start_soon(self.ticker.run)

@@ -1,6 +1,7 @@
 """Each format is a pure function from the entrants and the log to pairings and standings."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import Final
 
 from tetris_server.tournament.formats.elimination import double_elimination, knockout
@@ -19,3 +20,15 @@ _FORMATS: Final[dict[Format, Callable[[int, Outcomes], Progress]]] = {
 
 def work_out(format: Format, entrants: int, log: Sequence[LogEntry]) -> Progress:
     return _FORMATS[format](entrants, Outcomes(log))
+
+
+@dataclass(frozen=True, slots=True)
+class FormatJob:
+    """A call of `work_out`, in a form whose size can be judged before it is made."""
+
+    format: Format
+    entrants: int
+    log: tuple[LogEntry, ...]
+
+    def __call__(self) -> Progress:
+        return work_out(self.format, self.entrants, self.log)

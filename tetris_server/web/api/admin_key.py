@@ -1,0 +1,50 @@
+"""The admin key, and a limit on guessing it."""
+
+import logging
+from collections import deque
+from typing import Final
+
+from tetris_server.players.rate_limits import BucketsByAddress, address_group
+from tetris_server.players.secrets import same_secret, token_hash
+from tetris_server.web.messages import HttpError, Request
+
+ADMIN_KEY_FILE: Final = "admin.key"
+GUESSES: Final = 10
+SECONDS_A_GUESS: Final = 2
+
+_REMEMBERED: Final = 64
+_CHALLENGE: Final = {"WWW-Authenticate": "Bearer"}
+
+log = logging.getLogger(__name__)
+
+
+class AdminKey:
+    """An address that is out of guesses is refused even the right key, since that is an answer.
+
+    An address that has shown the key before is not, so a pupil behind the organiser's own router
+    or proxy cannot lock them out.
+    """
+
+    def __init__(self, key: str) -> None:
+        self._key = key
+        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+        self._proven: set[str] = set()
+        self._wrong: deque[bytes] = deque(maxlen=_REMEMBERED)
+        """A console that was left open with an old key repeats it, which is no new guess."""
+
+    def check(self, request: Request, now: float) -> None:
+        scheme, _, shown = request.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer" or not (shown := shown.strip()):
+            sentence = f'Send "Authorization: Bearer KEY", with the text of {ADMIN_KEY_FILE}.'
+            raise HttpError(401, sentence, _CHALLENGE, code="no_key")
+        address, guesses = address_group(request.address), self._guesses.of(request.address, now)
+        if same_secret(shown, self._key) and (address in self._proven or guesses.available(now)):
+            self._proven.add(address)
+            return
+        if (guess := token_hash(shown)) not in self._wrong:
+            if not guesses.spend(now):
+                wait = f"Too many wrong keys from your address: wait {SECONDS_A_GUESS} seconds."
+                raise HttpError(429, wait, {"Retry-After": str(SECONDS_A_GUESS)})
+            self._wrong.append(guess)
+            log.info("a wrong admin key came from %s", request.address)
+        raise HttpError(401, "That is not the admin key.", _CHALLENGE, code="wrong_key")
