@@ -89,6 +89,7 @@ class Port:
         try:
             first = await self._first_bytes(connection, has_space)
             if first and self.site and first[:1].isalpha():
+                await self._turns.wait()  # Hundreds of first requests can come together.
                 http = HttpConnection(connection, self.site, self._turns)
                 return await (
                     http.serve(first) if has_space else http.refuse(first, REFUSAL_SECONDS)
