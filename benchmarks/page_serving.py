@@ -10,8 +10,10 @@ answered. The control is a server whose requests do not take turns, and it must 
 
 import argparse
 import json
+import socket
 import sys
 import time
+from array import array
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -44,15 +46,16 @@ _HEADERS = (
 
 class PassTimer(trio.abc.Instrument):
     def __init__(self) -> None:
-        self.passes: list[tuple[float, float]] = []
-        """When each ended, and its CPU time."""
+        # In arrays, since the garbage collector would walk a long list during the server's passes.
+        self.ends, self.costs = array("d"), array("d")
         self._began = time.thread_time()
 
     def after_io_wait(self, timeout: float) -> None:
         self._began = time.thread_time()
 
     def before_io_wait(self, timeout: float) -> None:
-        self.passes.append((time.monotonic(), time.thread_time() - self._began))
+        self.ends.append(time.monotonic())
+        self.costs.append(time.thread_time() - self._began)
 
 
 def serve(folder: str, control: bool) -> None:
@@ -65,7 +68,7 @@ def serve(folder: str, control: bool) -> None:
     ):
         where = ["--host=127.0.0.1", "--port=0", "--metrics-port=0", f"--dir={folder}"]
         cli.main([*where, f"--seed={SEED}"])
-    print(json.dumps(timer.passes))
+    print(json.dumps([*zip(timer.ends, timer.costs, strict=True)]))
 
 
 async def _fetch(stream: trio.SocketStream, paths: list[str], answered: list[bool]) -> None:
@@ -82,9 +85,11 @@ async def _fetch(stream: trio.SocketStream, paths: list[str], answered: list[boo
 async def load_pages(address: Address, browsers: int, paths: list[str]) -> int:
     """Returns how many requests were answered in full."""
     each, answered = CONNECTIONS_A_BROWSER, list[bool]()
-    streams = [
-        await trio.open_tcp_stream(address.host, address.port) for _ in range(browsers * each)
+    # All in one go: the server closes a connection that is silent for five seconds.
+    sockets = [
+        socket.create_connection((address.host, address.port)) for _ in range(browsers * each)
     ]
+    streams = [trio.SocketStream(trio.socket.from_stdlib_socket(it)) for it in sockets]
     await trio.sleep(0.5)  # Once they are all accepted, their first requests come together.
     async with trio.open_nursery() as nursery:
         for number, stream in enumerate(streams):
