@@ -34,7 +34,7 @@ def test_a_name_and_one_button_lead_to_the_busiest_open_room(server, pages, gues
     for name in ("Di", "Ed", "Flo"):
         guest(server, name, "Secret", password="sesame")
     page = pages.open(link(server), "phone")
-    name, problem = page.get_by_label("Your name"), page.get_by_role("alert")
+    name, problem = page.get_by_label("Your name", exact=True), page.get_by_role("alert")
     check_screen(page, "· 2 here")
     expect(name).to_be_focused()
 

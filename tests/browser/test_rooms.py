@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
-from tests.browser.menu_driver import check_screen, enter, heading, press, row, top_out
+from tests.browser.menu_driver import check_screen, drop_until, enter, heading, press, row
 
 MARKUP = "<img src=x onerror=a()>"
 ARABIC = "مرحبا بالعالم 1"
@@ -115,24 +115,38 @@ def test_a_set_is_played_by_keyboard_and_keeps_the_score_of_one_who_leaves(serve
     ada.keyboard.press("Tab")
     ada.keyboard.press("Enter")
     ada.locator(".game").wait_for()
-    top_out(ben)
-    check_screen(ben, "Next round in")
+
+    def has_ended():
+        ada.keyboard.press("ArrowLeft")  # A match is not rated unless both have pressed a key.
+        return ben.locator(".results").count()
+
+    drop_until(ben, has_ended)
+    expect(ben.get_by_text("Next round in")).to_be_visible()
     expect(ada.locator(".results")).to_contain_text(re.compile("First to 2 · .Ada.: 1 · .Ben.: 0"))
 
-    press(ben, "Back to the room")
-    press(ben, "Leave")
+    ben.goto(link(server, "/?room=elsewhere"))
     expect(ada.get_by_text(re.compile(r"Ada. wins the set.*Ben. \(left\): 0"))).to_be_visible()
     ada.get_by_role("button", name="Back to the room").filter(visible=True).click()
     expect(row(ada, "Ben")).to_contain_text("left")
+
+    press(ada, "Leave")
+    press(ada, "Rankings")
+    ada.get_by_label("Ratings").check()
+    ratings = ada.get_by_role("list", name="Results").get_by_role("listitem")
+    expect(ratings).to_contain_text(["Adaprovisional", "Benprovisional · won 0"])
 
 
 def test_a_draft_outlasts_a_refusal_and_a_match_and_a_removal_is_explained(server, pages, guest):
     host = guest(server, "Host", "club")
     page = enter(pages, server, "Ada", "club")
     message = page.get_by_label("Message", exact=True)
-    for number in range(6):
-        message.fill(f"line {number}")
-        message.press("Enter")
+    message.focus()
+    message.evaluate(
+        """(input) => { for (let n = 0; n < 6; n++) {
+          input.value = `line ${n}`;
+          input.form.requestSubmit();
+        } }"""
+    )
     expect(page.get_by_role("log").locator("p")).to_have_count(5)
     expect(message).to_have_value("line 5")
 

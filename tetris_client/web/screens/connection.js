@@ -39,6 +39,8 @@ export function connectionNotice(app) {
     h("div.stack", null, text, action),
   );
   dialog.oncancel = (event) => event.preventDefault();
+  // A browser closes it on a second Esc all the same.
+  dialog.onclose = () => app.changed();
 
   /** @returns {[string, string] | null} */
   function trouble() {

@@ -12,7 +12,8 @@ import { LOAD_FAILED, raiseMessages, toast } from "./messages.js";
 export class Dialogs {
   /** @type {{view: DialogView, dialog: HTMLDialogElement}[]} */
   #stack = [];
-  #isLoading = false;
+  /** @type {unknown} What fetches the dialog that is on its way. */
+  #loading = null;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -52,14 +53,15 @@ export class Dialogs {
    * @param {() => Promise<DialogView>} fetchView
    */
   async load(fetchView) {
-    if (this.#isLoading) return;
-    this.#isLoading = true;
+    this.#loading = fetchView;
     const view = await fetchView().catch((error) => {
       console.error(error);
       toast(LOAD_FAILED);
     });
-    this.#isLoading = false;
-    if (view) this.open(view);
+    // A second click, or the start of a match, may have come meanwhile.
+    if (!view || this.#loading !== fetchView) return;
+    this.#loading = null;
+    this.open(view);
   }
 
   update() {
@@ -75,6 +77,7 @@ export class Dialogs {
   }
 
   closeAll() {
+    this.#loading = null;
     while (this.count) this.closeTop();
   }
 

@@ -175,7 +175,7 @@ export function resultsScreen(app, match, result) {
     h(
       "div.stack",
       null,
-      h(report.title.length > 16 ? "h1.long" : "h1", null, report.title),
+      h(report.title.length > 12 ? "h1.long" : "h1", null, report.title),
       ...report.story,
     ),
     h(

@@ -46,7 +46,7 @@ export function soloScreen(app) {
   choices.classList.add("spacious");
 
   return {
-    element: h("div.page.narrow", null, titleBar(app, "Play alone"), choices),
+    element: h("div.page.medium", null, titleBar(app, "Play alone"), choices),
     onEnter: play,
     update() {
       rules.set(app.ruleSet, app.ruleSet.summary);
