@@ -76,8 +76,7 @@ def test_a_new_name_shows_at_once_holds_and_leaves_the_game_going(network, peopl
     network.run(0.2)
     assert (bob.session.name, bob.session.welcome.renamed) == ("Bob", True)
     assert [member.name for member in ada.session.room.members] == ["Ada", "Bob"]
-    assert bob.match.names == ("Ada", "Bob")
-    assert ada.received(events.Renamed) == [events.Renamed(1, "Bob")]
+    assert ada.match.names == bob.match.names == ("Ada", "Bob")
     bob.press("drop", gap=0.2)
     assert ada.match.confirmed(1).status.pieces == 1
     bob.wire.hang_up()

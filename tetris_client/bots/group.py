@@ -158,7 +158,7 @@ class BotGroup:
     async def _take_seat(self, bot: OnlineBot) -> None:
         """It waits for the rest of the group, or the first two would start without them."""
         session, plan = bot.session, self._plan
-        await bot.until(lambda: session.in_lobby)
+        await bot.until(lambda: session.in_lobby or bot.in_room)
         if not plan.solo:
             room = self._join.room or _waiting_room(session.lobby, plan.rules)
             self._join = replace(self._join, room=room)
@@ -182,6 +182,6 @@ class BotGroup:
 
 def _waiting_room(lobby: events.LobbyState, rules: str) -> str:
     """An open room with a free seat and no match, under these rules if there is one."""
-    free = [room for room in lobby.rooms if room.players < room.seats]
+    free = [room for room in lobby.rooms if room.players < room.seats and not room.tournament]
     waiting = [room for room in free if not room.playing and not room.locked]
     return min(waiting, key=lambda room: room.rules != rules).name if waiting else MEETING_ROOM

@@ -5,6 +5,8 @@ from enum import Enum, auto
 from itertools import count
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_client.net import validation
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.prediction import Prediction
@@ -181,6 +183,12 @@ class ClientMatch:
         return sending
 
     # What the server says
+
+    def on_renamed(self, renamed: events.Renamed) -> None:
+        players = list(self.start.players)
+        players[renamed.seat] = renamed.name
+        self.start = replace(self.start, players=tuple(players))
+        self.names = tuple(printable(name) for name in players)
 
     def on_clock(self, clock: events.Clock) -> None:
         if (clock.paused_by or 0) >= self.setup.seats:

@@ -9,6 +9,7 @@ from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
 from tetris_client.net.protocol import hello_for
+from tetris_core.protocol.limits import ADMIN_KEY_FILE
 
 
 class Connector:
@@ -29,6 +30,11 @@ class Connector:
             return Link(address, hello, self.book.token_for, access=self._access_to(address))
         # One retry is enough, since an embedded server that has gone never comes back to its port.
         return embedded.connect(self._folder, lambda at: Link(at, hello, self.book.token_for, 0))
+
+    def console_link(self, embedded_at: Address) -> str:
+        """The key is in the fragment, which a browser sends to no server. Raises OSError."""
+        key = (self._folder / ADMIN_KEY_FILE).read_text(encoding="ascii", errors="ignore").strip()
+        return f"http://{embedded_at.host}:{embedded_at.port}/admin#key={key}"
 
     def _access_to(self, address: Address) -> Access:
         known = self._access.get(address, OPEN)

@@ -238,6 +238,8 @@ class ClientProtocol:
                 self._identify(event.server)
             case events.Welcome():
                 self.state, self.welcome = ConnectionState.ONLINE, event
+                if event.renamed:  # A seat code works once, so it must not be shown again.
+                    self._hello = replace(self._hello, name=event.name)
             case events.Pong():
                 self._pong_due = -inf
         self._deliver(event, now)

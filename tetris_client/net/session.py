@@ -32,6 +32,11 @@ class Session:
         self.match: ClientMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
         self.chat: deque[events.Chat] = deque(maxlen=100)
+        self.muted: tuple[str, ...] = ()
+        self.announcement: events.Chat | None = None
+        """The organiser's latest, for whoever wants to show it and clear it."""
+        self.tournament: events.TournamentState | None = None
+        """The one whose room the player is in, or else one that they have entered."""
         self.rankings: events.Rankings | None = None
         self.shared: events.Shared | None = None
         self.download: Download | None = None
@@ -114,23 +119,38 @@ class Session:
                     self._left_behind = None
             case events.Error():
                 self._on_refusal(event)
+            case events.Chat(announcement=True):
+                self.announcement = event
+                self.chat.append(event)
+            case events.ChatCleared():
+                self.chat.clear()
+            case events.Muted():
+                self.muted = event.names
+            case events.TournamentState():
+                self._on_tournament(event)
             case events.ReplayChunk() if self.download:
                 self.download.on_chunk(event)
             case _ if self._leaving:
                 pass
             case events.RoomState():
                 validation.check_room(event)
+                if self.room and self.room.name != event.name:
+                    self._forget_room()  # A tournament moves its players from room to room.
                 if event.eligibility:
                     event = replace(event, eligibility=_printable_reason(event.eligibility))
                 self.room, self.in_lobby, self._left_behind = event, False, None
             case events.Chat():
                 self.chat.append(event)
             case events.Start():
+                if not event.setup.versus:
+                    self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
                 self.clock.reset()
                 self.match = ClientMatch(event, self.clock, self.send)
                 self.in_lobby, self._left_behind = False, None
             case events.Eligibility() if self.match:
                 self.match.eligibility = _printable_reason(event)
+            case events.Renamed() if self.match:
+                self.match.on_renamed(event)
             case events.Snapshot() if self.match:
                 self.match.on_snapshot(event)
             case events.Clock() if self.match:
@@ -149,6 +169,11 @@ class Session:
         self._forget_room()  # After a reconnection the server says again whatever still holds.
         if self._leaving:
             self.leave()
+
+    def _on_tournament(self, state: events.TournamentState) -> None:
+        here = self.room.tournament if self.room else None
+        if self.tournament is None or here in (None, state.name) or here != self.tournament.name:
+            self.tournament = None if state.state == "deleted" else state
 
     def _on_refusal(self, error: events.Error) -> None:
         if self.match and error.seq is not None:

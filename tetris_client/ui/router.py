@@ -13,6 +13,7 @@ from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.start import StartScreen
+from tetris_client.ui.screens.tournament import TournamentScreen
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
@@ -61,6 +62,8 @@ class ScreenRouter:
             if isinstance(base, GameScreen):
                 screen.inherit_keys(base)
             return screen
+        if session.room and session.room.name == session.room.tournament:
+            return base if isinstance(base, TournamentScreen) else TournamentScreen(self._client)
         if session.room:
             return base if isinstance(base, RoomScreen) else RoomScreen(self._client)
         return self._start
@@ -128,7 +131,10 @@ class ScreenRouter:
 
     def _show_chat(self, session: Session) -> None:
         """Over a match, a new line is shown only to those whom it cannot distract from playing."""
-        if session.chat and session.chat[-1] is not self._last_chat:
+        if announcement := session.announcement:
+            session.announcement, self._last_chat = None, announcement
+            self._app.toast(printable(f"From the organiser: {announcement.text}"))
+        elif session.chat and session.chat[-1] is not self._last_chat:
             self._last_chat, match = session.chat[-1], session.match
             if match and (match.end or match.seat is None) and self._app.screen is self._base:
                 self._app.toast(printable(f"{self._last_chat.name}: {self._last_chat.text}"))

@@ -28,7 +28,9 @@ def describe_listing(room: Listing) -> str:
     parts = [printable(room.rules).capitalize()]
     if room.mode != "endless":
         parts.append(game_name(room.mode).lower())
-    if room.host != room.name:
+    if room.tournament:
+        parts.insert(0, "Tournament")
+    elif room.host != room.name:
         parts.append(f"host {printable(room.host)}")
     return "  ·  ".join(parts + ["password"] * room.locked)
 

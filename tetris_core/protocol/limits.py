@@ -38,3 +38,4 @@ SERVER_PASSWORD_VARIABLE: Final = "TETRIS_SERVER_PASSWORD"
 # How a client finds the server that is already running in its data folder.
 ADDRESS_FILE: Final = "tetris-server.address"
 EXIT_FOLDER_IN_USE: Final = 3
+ADMIN_KEY_FILE: Final = "admin.key"

@@ -99,7 +99,7 @@ class Lobby:
     def move(self, player: Player, room: Named, watch: bool, now: float) -> None:
         """Put a player somewhere that they did not ask for just now."""
         old = self._room_of.get(player)
-        if old and old.live and old is not room:
+        if isinstance(old, SoloGame) or (old and old.live and old is not room):
             # A client shows a match until a lobby or another match comes.
             self.leave(player, now)
         self._enter(player, room, watch, now)
@@ -220,6 +220,7 @@ class Lobby:
             isinstance(here, Room)
             and here.tournament == lounge.name
             and here.members.by_player[player].seated
+            and here.schedule.series.undecided
         )
         if here is not lounge and not in_own_set:
             lounge.check_entry(player, request.password, now)

@@ -108,7 +108,10 @@ class Tournament:
 
     def on_arrival(self, player: Player, now: float) -> None:
         """An entrant who comes to the server is brought back, and any other is left alone."""
-        entrant = None if self.record.state == "finished" else self.entrants.attach(player)
+        # A new client that only has an entrant's name is not taken for them until it joins.
+        is_known = player.identity or player.lost_seat or self.is_entrant(player)
+        is_over = self.record.state == "finished" and not player.lost_seat
+        entrant = self.entrants.attach(player) if is_known and not is_over else None
         if entrant is not None or player in self.lounge.players:
             self.note_change()
         if entrant is None or self._lobby.room_of(player):
@@ -116,6 +119,8 @@ class Tournament:
         ranks = self.progress.standings if self.progress else ()
         still_in = not any(rank.entrant == entrant and rank.out for rank in ranks)
         if (still_in or player.lost_seat) and self.settings.features <= player.understands:
+            if not player.lost_seat:
+                self._lobby.send_lobby(player)  # A new client waits for one.
             self._lobby.move(player, self.lounge, False, now)
 
     def withdraw(self, entrant: int, now: float) -> None:

@@ -14,8 +14,7 @@ from tetris_core.protocol import requests
 class Client:
     """It holds the player's choice of game, and one part for each other kind of request.
 
-    A new kind, such as entering a tournament, is a new part beside `rooms`. A second player at
-    this machine is a second `Client`.
+    A new kind is a new part beside `rooms`. A second player at this machine is a second `Client`.
     """
 
     def __init__(self, app: App, server: CurrentServer, rules: str, mode: str) -> None:

@@ -56,6 +56,11 @@ class RoomActions:
         self._last_join = requests.Join(room, rules, password=password, watch=watch)
         self._server.session.send(self._last_join)
 
+    def watch(self, room: str) -> None:
+        """A tournament's set, which has the tournament's password and may be over already."""
+        self._last_join = requests.Join(room, password=self.password, watch=True, create=False)
+        self._server.session.send(self._last_join)
+
     def retry_join(self, password: str) -> None:
         self._last_join = replace(self._last_join, password=password)
         self._server.session.send(self._last_join)

@@ -1,5 +1,7 @@
 """The server that the window is connected to, and moving to another."""
 
+import threading
+import webbrowser
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -8,6 +10,7 @@ from tetris_client.net.connector import Connector
 from tetris_client.net.link import Link
 from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
+from tetris_core.protocol.events import Welcome
 from tetris_core.protocol.names import printable, tidy_name
 
 
@@ -32,6 +35,8 @@ class CurrentServer:
         self.attempt: ConnectionAttempt | None = None
         """The connection that will replace `link` once it is welcomed."""
         self._report = report
+        self._adopted: Welcome | None = None
+        """The latest welcome whose name, from the organiser or a seat code, has been kept."""
 
     @property
     def session(self) -> Session:
@@ -59,6 +64,21 @@ class CurrentServer:
         if self.connector.name != self.session.name:
             self.connect(self.address)
 
+    def open_console(self) -> None:
+        """The embedded server's, in a browser. Its owner is whoever can read its key."""
+        try:
+            link = self.connector.console_link(self.link.address)
+        except OSError as error:
+            self._report(f"Cannot read the admin key in {error.filename}: {error.strerror}.")
+            return
+        # Some browsers' commands do not return until the browser is closed.
+        threading.Thread(target=self._open_in_browser, args=(link,), daemon=True).start()
+
+    def _open_in_browser(self, link: str) -> None:
+        if not webbrowser.open(link):
+            page = link.partition("#")[0]
+            self._report(f"No browser was found. Open {page}, and give it the key in admin.key.")
+
     def cancel_attempt(self) -> None:
         if self.attempt:
             self.attempt.link.close()
@@ -77,6 +97,10 @@ class CurrentServer:
                 if self.address:
                     self.connector.book.remember_address(self.address)
         self.link.pump()
+        welcome = self.session.welcome
+        if welcome and welcome.renamed and not self.attempt and welcome is not self._adopted:
+            self._adopted, self.connector.name = welcome, welcome.name
+            self.connector.book.remember_name(welcome.name)
         return failed
 
     def close(self) -> None:

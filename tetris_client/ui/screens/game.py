@@ -72,6 +72,7 @@ class GameScreen(Screen):
 
     def update(self, now: float) -> None:
         match = self.match
+        self._scene.names = match.names
         self._keys.handling = self.app.settings.handling
         self._keys.poll(now)
         self._time_splits()

@@ -1,5 +1,6 @@
 """The link to a server that has been opened to the network, and its QR code."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import Final
 
@@ -17,10 +18,11 @@ _DARK: Final = (0, 0, 0)
 class InviteScreen(Screen):
     is_dialog = True
 
-    def __init__(self, app: App, link: str) -> None:
+    def __init__(self, app: App, link: str, open_console: Callable[[], None]) -> None:
         import segno  # It is slow to import, and most games never open this screen.
 
         super().__init__(app)
+        self._open_console = open_console
         self._link = printable(link)
         self._squares = [tuple(map(bool, row)) for row in segno.make_qr(link).matrix_iter()]
 
@@ -33,7 +35,9 @@ class InviteScreen(Screen):
         )  # fmt: skip
         hint = "On the same network, scan the code or open the link in a browser."
         canvas.text(hint, area.centre_x, area.y + _SIDE + 86, BODY, palette.MUTED, align="center")
-        ui.button(Rect(area.x, area.bottom - 44, area.width, 44), "Done", self.back, "Esc")
+        done, console = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        ui.button(done, "Done", self.back, "Esc")
+        ui.button(console, "Organiser's console", self._open_console, "C")
 
     def _draw_code(self, canvas: Canvas, centre_x: float, top: float) -> None:
         # Edges fall on whole pixels, or seams would show between the rows.

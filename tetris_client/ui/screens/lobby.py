@@ -105,6 +105,7 @@ class LobbyScreen(Screen):
         people = f"{room.players} of {room.seats}" + f"  ·  {room.watching} watching" * bool(
             room.watching
         )
+        people = f"{room.players} entered" if room.tournament else people
         canvas.text(people, row.right - 110, row.centre_y, BODY, palette.MUTED, align="right")
         state = "playing" if room.playing else "full" if room.players >= room.seats else "waiting"
         colour = palette.GOOD if state == "waiting" else palette.WARNING

@@ -1,4 +1,4 @@
-"""The host's dialog for one player: team, handicap and removal."""
+"""The dialog for one player: muting them, and for the host their team, handicap and removal."""
 
 from typing import Final
 
@@ -38,13 +38,38 @@ class MemberScreen(Screen):
         client, room, member = self._client, self._client.session.room, self._member()
         if not room or not member:
             return
+        if client.rooms.is_host:
+            self._draw_for_host(ui, room, member)
+            return
+        area = ui.dialog(480, 204)
+        ui.canvas.text(
+            printable(member.name), area.x, area.y + 16, FIGURE, bold=True, fit=area.width
+        )
+        self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44), room)
+        ui.button(Rect(area.x, area.bottom - 44, area.width, 44), "Done", self.back, "Esc")
+
+    def _draw_mute(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
+        session = self._client.session
+
+        def mute(muted: bool) -> None:
+            session.send(requests.Mute(self._name, muted))
+
+        # A server that sends no eligibility is the first release's, which cannot mute.
+        may_mute = room.eligibility or room.tournament
+        choose = mute if may_mute and self._name != session.name else None
+        ui.switch(row, "Hide their chat", self._name in session.muted, choose)
+
+    def _draw_for_host(
+        self, ui: Widgets, room: events.RoomState, member: events.MemberState
+    ) -> None:
+        client = self._client
         name, handicap = member.name, member.handicap or NO_HANDICAP
         send = client.rooms.send_host_command
 
         def change(**fields: int | None) -> None:
             send(requests.Assign(name, handicap=replace(handicap, **fields)))
 
-        area = ui.dialog(480, 364 + 54 * (member.team is not None))
+        area = ui.dialog(480, 418 + 54 * (member.team is not None))
         ui.canvas.text(printable(name), area.x, area.y + 16, FIGURE, bold=True, fit=area.width)
         rows = area._replace(y=area.y + 50).rows(44)
         if member.team is not None:
@@ -67,6 +92,7 @@ class MemberScreen(Screen):
         ui.paragraph(
             "Everyone sees a handicap, and a match with one is not rated.", next(rows), SMALL
         )
+        self._draw_mute(ui, next(rows), room)
         done, remove = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
         ui.button(done, "Done", self.back, "Esc")
         if name != room.host:

@@ -14,6 +14,8 @@ from tetris_core.protocol.requests import Begin
 def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]]:
     """The label and action of the first button on the results."""
     rooms, room, member = client.rooms, client.session.room, client.session.member
+    if room and room.tournament and (room.champions or (member and member.watching)):
+        return "Back to the tournament", partial(client.join, room.tournament)
     if room and room.hold_start and rooms.is_host:
         return "Start now", partial(rooms.send_host_command, Begin())
     if member and member.watching:
@@ -40,6 +42,6 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
     if not others:
         return "Everyone else has left"
     if room.hold_start:
-        return "The host is holding the start"
+        return f"The {'host' if room.host else 'organiser'} is holding the start"
     ready = [printable(member.name) for member in others if member.ready]
     return f"Ready for a rematch: {', '.join(ready)}" if ready else " "

@@ -38,6 +38,8 @@ def draw_pause(
     if match.setup.versus and clock:
         if match.paused_by is not None:
             lines.append(f"by {match.names[match.paused_by]}")
+        elif clock.paused_by_organiser:
+            lines.append("by the organiser")
         elif clock.paused_by_host and session.room:
             lines.append(f"by the host, {printable(session.room.host)}")
         if clock.resumes_at:

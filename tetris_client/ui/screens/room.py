@@ -24,6 +24,7 @@ from tetris_client.words.rooms import (
     describe_handicap,
     game_name,
 )
+from tetris_client.words.tournaments import describe_situation
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.modes import ROOM_MODES
 from tetris_core.engine.rules import RULE_SETS
@@ -73,7 +74,9 @@ class RoomScreen(Screen):
             return
         area = canvas.centred(min(1120, canvas.width - 40), 130, 538)
         settings, members, last = area.columns(3, gap=16)
-        ui.header(printable(room.name), "Room", client.server.description)
+        ui.header(
+            printable(room.name), printable(room.tournament or "Room"), client.server.description
+        )
         canvas.text(
             self._situation(room), area.x, 76, FIGURE, bold=True, fit=area.width, shrink=True
         )
@@ -87,8 +90,11 @@ class RoomScreen(Screen):
 
     def _situation(self, room: events.RoomState) -> str:
         seated = [member for member in room.members if not member.watching]
+        session = self._client.session
         if room.playing:
             return "A match is on"
+        if (state := session.tournament) and state.room == room.name and state.forfeit_at:
+            return describe_situation(state, session.clock.read(self.app.now))
         if count := describe_count(room, self._client.session.clock.read(self.app.now)):
             return count
         if len(seated) < 2:
@@ -96,8 +102,9 @@ class RoomScreen(Screen):
             return describe_champions(room) or waiting
         if room.teams and len({member.team for member in seated}) < 2:
             return "Everyone is on one team"
+        holder = "the host" if room.host else events.ORGANISER
         ready = f"{sum(member.ready for member in seated)} of {len(seated)} ready"
-        return f"{ready}, and the host is holding the start" if room.hold_start else ready
+        return f"{ready}, and {holder} is holding the start" if room.hold_start else ready
 
     def _draw_actions(
         self, ui: Widgets, area: Rect, room: events.RoomState, me: events.MemberState
@@ -158,15 +165,14 @@ class RoomScreen(Screen):
         ui.caption(
             f"Players: {sum(not m.watching for m in room.members)}", area.x + 18, area.y + 22, 200
         )
-        if room.host == name:
-            hint = "pick one for a handicap"
-            canvas.text(hint, area.right - 14, area.y + 22, SMALL, palette.MUTED, align="right")
+        hint = "pick one for a handicap" if room.host == name else "pick one to mute"
+        canvas.text(hint, area.right - 14, area.y + 22, SMALL, palette.MUTED, align="right")
         body = Rect(area.x + 10, area.y + 42, area.width - 22, area.height - 50)
         for index, rect in self._members.rows(ui, body, len(members), 44, gap=5):
             member = members[index]
             control = self._members.control(ui, index, rect, ids.__getitem__)
             has_left = index >= len(room.members)
-            if room.host == name and not has_left:
+            if not has_left and (room.host == name or member.name != name):
                 control.activate = partial(self.app.open, MemberScreen(self._client, member.name))
             ui.frame(control)
             state, colour = ("left", palette.WARNING) if has_left else _state(member, playing)

@@ -95,7 +95,12 @@ class StartScreen(Screen):
 
     def _draw_together(self, ui: Widgets, area: Rect) -> None:
         client, canvas = self._client, ui.canvas
-        ui.button(area._replace(height=60), "Versus: wait for a player", client.play_versus, "V")
+        top, entry = area._replace(height=60), client.session.tournament
+        if entry and entry.entered and entry.state != "finished":
+            back = partial(client.join, entry.name)
+            ui.button(top, f"Back to {printable(entry.name)}", back, "V", id="tournament")
+        else:
+            ui.button(top, "Versus: wait for a player", client.play_versus, "V")
         panel = Rect(area.x, area.y + 76, area.width, 238)
         canvas.box(panel, palette.WELL, border=palette.LINE)
         ui.caption("Waiting for a match", panel.x + 18, panel.y + 24, panel.width)
@@ -139,7 +144,7 @@ class StartScreen(Screen):
     def _invite(self) -> None:
         shared = self._client.session.shared
         if shared and shared.links:
-            self.app.open(InviteScreen(self.app, shared.links[0]))
+            self.app.open(InviteScreen(self.app, shared.links[0], self._client.server.open_console))
 
     def _browse_replays(self) -> None:
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
@@ -166,7 +171,8 @@ class StartScreen(Screen):
         ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
         canvas, fit = ui.canvas, rect.width - 110
         canvas.text(printable(room.name), rect.x + 16, rect.y + 18, BODY, bold=True, fit=fit)
-        detail = describe_listing(room) + f"  ·  {room.players} seated" * (room.seats > 2)
+        count = f"  ·  {room.players} {'entered' if room.tournament else 'seated'}"
+        detail = describe_listing(room) + count * (room.seats > 2)
         canvas.text(detail, rect.x + 16, rect.y + 37, SMALL, palette.MUTED, fit=fit)
         canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
         if shortcut:

@@ -1,0 +1,80 @@
+"""A tournament and the organiser, as a player's window shows them."""
+
+import queue
+
+from tests.client.ui.headless_window import lose
+from tetris_core.protocol.events import Shared
+from tetris_core.protocol.requests import Configure, Join, Say
+from tetris_server.organiser.people import People
+from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournaments import TournamentActions
+
+LONG = "W" * 24
+
+
+def test_a_player_enters_plays_alone_is_called_and_wins(open_client, network):
+    actions = TournamentActions(network.hub)
+    actions.create("Cup", "knockout", Configure())
+    ada, bob = open_client("Ada").wait(0.3), open_client(LONG).wait(0.3)
+    assert ada.shows("Tournament  ·  Classic")
+    for window in (ada, bob):
+        assert window.press("J").wait(0.7).shows("You are entered")
+    bob.check_layout()
+    assert ada.press("Esc").wait(0.3).shows("Back to Cup")
+    assert ada.press("V").wait(0.3).press("P").wait(0.3).shows("Solo")
+    actions.start_at_random("Cup")
+    assert ada.wait(0.9).shows("Cup #1") and ada.shows(LONG)
+    network.run_until(lambda: bob.player.running, most=15)
+    lose(bob.wait(0.02))
+    assert ada.wait(0.9).wait(0.9).shows("Back to the tournament")
+    network.run(6)
+    assert ada.wait(0.02).shows("You won the tournament!") and bob.wait(0.02).shows("you came 2nd")
+    bob.check_layout()
+
+
+def test_a_waiting_player_can_watch_a_set_and_withdraw(open_client, network):
+    actions = TournamentActions(network.hub)
+    actions.create("Cup", "knockout", Configure())
+    ada = open_client("Ada").wait(0.3).press("J").wait(0.2)
+    for name in ("Bob", "Cy"):
+        network.join(name).ask(Join("Cup"))
+    actions.start_in_order("Cup", [])
+    assert ada.wait(0.9).shows("Your next opponent is still playing")
+    assert ada.click("Bob  0–0  Cy").wait(0.2).room.name == "Cup #1"
+    ada.press("Esc").wait(0.2).press("V").wait(0.7).click("Withdraw").press("Y")
+    assert ada.wait(0.9).shows("You have played your last set")
+
+
+def test_announcements_clearing_and_muting(open_room, open_client, network):
+    (bob,), people = network.room("Bob"), People(network.hub)
+    (ada,), idle = open_room("Ada"), open_client("Cy")
+    bob.ask(Say("an insult"))
+    assert ada.wait(0.02).shows("an insult")
+    people.clear_chat()
+    people.announce("Pizza is here")
+    assert not ada.wait(0.1).shows("an insult")
+    assert idle.wait(0.02).shows("From the organiser: Pizza is here")
+    ada.click("host · 0 won").check_layout()
+    ada.press("Right").wait(0.1).press("Esc")
+    bob.ask(Say("another"))
+    assert ada.player.session.muted == ("Bob",) and not ada.wait(0.02).shows("another")
+
+
+def test_the_organisers_pause_and_a_new_name_show_in_the_match(open_room, network):
+    (ada,), (rude,) = open_room("Ada"), network.room("Rude")
+    network.start([ada.player, rude])
+    People(network.hub).rename("Rude", "Bob", network.now)
+    Rooms(network.hub).pause("club", network.now)
+    assert ada.wait(0.2).shows("by the organiser") and ada.shows("Bob") and not ada.shows("Rude")
+
+
+def test_an_embedded_servers_owner_can_open_its_console(open_client, tmp_path, monkeypatch):
+    opened = queue.Queue()
+    monkeypatch.setattr("webbrowser.open", lambda link: opened.put(link) or True)
+    window = open_client()
+    window.client.server.address = None
+    window.player.session.shared = Shared(("192.0.2.7:7420",), ("http://192.0.2.7:7420",))
+    assert window.wait(0.02).press("O", "C").shows("Cannot read the admin key")
+    (tmp_path / "admin.key").write_text("secret\n")
+    window.press("C")
+    assert opened.get(timeout=60) == "http://127.0.0.1:7420/admin#key=secret"

@@ -1,0 +1,111 @@
+"""Waiting in a tournament: whom the player meets next, the sets in play, and the standings."""
+
+from functools import partial
+
+from tetris_client import palette
+from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.kit.scroller import Scroller
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.chat_panel import ChatPanel
+from tetris_client.ui.screens.confirm import ConfirmScreen
+from tetris_client.ui.screens.member import MemberScreen
+from tetris_client.words.rooms import describe_set, ordinal
+from tetris_client.words.tournaments import describe_situation, format_name
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+
+
+class TournamentScreen(Screen):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client.app)
+        self._client = client
+        self._sets, self._players = Scroller(), Scroller()
+        self._chat = ChatPanel(client, self.menu)
+
+    def scroll(self, steps: int) -> None:
+        self._players.scroll(steps)
+
+    def back(self) -> None:
+        if self._chat.focused:
+            self.menu.focus = None
+        else:
+            self._client.leave()
+
+    def draw(self, ui: Widgets) -> None:
+        session, canvas = self._client.session, ui.canvas
+        room, state = session.room, session.tournament
+        if room is None:
+            return
+        ui.header(printable(room.name), "Tournament", self._client.server.description)
+        if state is None or state.name != room.name:
+            return
+        area = canvas.centred(min(1120, canvas.width - 40), 130, 538)
+        left, middle, right = area.columns(3, gap=16)
+        situation = describe_situation(state, session.clock.read(self.app.now))
+        canvas.text(situation, area.x, 76, FIGURE, bold=True, fit=area.width, shrink=True)
+        terms = [format_name(state.format), printable(room.rules).capitalize(), describe_set(room)]
+        detail = "  ·  ".join(filter(None, [*terms, f"{state.entrants} entered"]))
+        canvas.text(detail, area.x, 106, BODY, palette.MUTED, fit=area.width)
+        self._draw_actions(ui, left, state)
+        self._draw_sets(ui, Rect(left.x, left.y + 112, left.width, left.height - 112), state)
+        self._draw_players(ui, middle, room, state)
+        self._chat.draw(ui, right)
+        ui.footer([("↑ ↓", "choose"), ("Enter", "go"), ("T", "chat")])
+
+    def _draw_actions(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        client, main = self._client, area._replace(height=52)
+        if state.state == "open" and not state.entered:
+            ui.button(main, "Enter", partial(client.join, state.name), id="main", primary=True)
+        else:
+            ui.button(main, "Play alone meanwhile", client.play_solo, "P", id="main")
+        withdraw, leave = Rect(area.x, area.y + 60, area.width, 42).columns(2, gap=7)
+        may_withdraw = state.entered and not state.out and state.state != "finished"
+        ui.button(withdraw, "Withdraw", partial(self._withdraw, state) if may_withdraw else None)
+        ui.button(leave, "Back", self.back, "Esc")
+
+    def _withdraw(self, state: events.TournamentState) -> None:
+        withdraw = partial(self._client.session.send, requests.Withdraw(state.name))
+        self.app.open(
+            ConfirmScreen(self.app, "Withdraw from the tournament?", "Withdraw", withdraw)
+        )
+
+    def _draw_sets(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        body = _panel(ui, area, "Being played: pick one to watch" if state.live else "No set is on")
+        for index, rect in self._sets.rows(ui, body, len(state.live), 44, gap=5):
+            live = state.live[index]
+            control = self._sets.control(ui, index, rect, lambda at: f"set {state.live[at].room}")
+            control.activate = partial(self._client.rooms.watch, live.room)
+            ui.frame(control)
+            (first, second), (won, lost) = map(printable, live.players), live.wins
+            _row(ui, rect, f"{first}  {won}–{lost}  {second}", printable(live.stage), palette.TEXT)
+
+    def _draw_players(
+        self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
+    ) -> None:
+        own, here = self._client.session.name, {member.name for member in room.members}
+        rows = [(it.name, ordinal(it.place)) for it in state.standings] or [
+            (it.name, "watching" if it.watching else "entered") for it in room.members
+        ]
+        body = _panel(ui, area, "Standings" if state.standings else "Here")
+        for index, rect in self._players.rows(ui, body, len(rows), 44, gap=5):
+            name, note = rows[index]
+            control = self._players.control(ui, index, rect, lambda at: f"player {rows[at][0]}")
+            if name in here and name != own:
+                control.activate = partial(self.app.open, MemberScreen(self._client, name))
+            ui.frame(control)
+            _row(ui, rect, printable(name), note, palette.ACCENT if name == own else palette.TEXT)
+
+
+def _panel(ui: Widgets, area: Rect, caption: str) -> Rect:
+    """Returns the space for its rows."""
+    ui.canvas.box(area, palette.WELL, border=palette.LINE)
+    ui.caption(caption, area.x + 18, area.y + 22, area.width - 36)
+    return Rect(area.x + 10, area.y + 42, area.width - 22, area.height - 50)
+
+
+def _row(ui: Widgets, rect: Rect, title: str, note: str, colour: palette.Colour) -> None:
+    x, fit = rect.x + 14, rect.width - 26
+    ui.canvas.text(title, x, rect.y + 15, BODY, colour, bold=True, fit=fit)
+    ui.canvas.text(note, x, rect.y + 33, SMALL, palette.MUTED, fit=fit)
