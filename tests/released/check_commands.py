@@ -4,6 +4,7 @@ Installing the release needs git history and a package index, so this file's nam
 `make test`. `.ci/run` runs it, as `pytest tests/released/check_commands.py`.
 """
 
+import http.client
 import json
 import shutil
 import sqlite3
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.commands import Server, end, wait_until
+from tests.e2e.commands import PATIENCE, Server, end, wait_until
 from tests.e2e.players import Cable, Person
 from tests.released.installation import TODAY, install
 from tests.released.wire import PlainClient
@@ -183,3 +184,31 @@ def test_the_release_opens_todays_settings_until_they_hold_a_preset(released, tm
     saved = file.path.read_bytes()
     assert "has version 2, from a newer release: upgrade" in complaint().stderr
     assert file.path.read_bytes() == saved
+
+
+def test_released_bots_play_a_tournament(released, server, tmp_path):
+    key = (server.folder / "admin.key").read_text().strip()
+
+    def api(path, body=None):
+        with closing(http.client.HTTPConnection(server.address, timeout=PATIENCE)) as web:
+            headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+            web.request("GET" if body is None else "POST", path, body, headers)
+            return json.load(web.getresponse())
+
+    terms = {"name": "Cup", "format": "knockout", "rules": "classic", "first_to": 1}
+    api("/api/tournaments", json.dumps(terms))
+    with ThreadPoolExecutor() as pool:
+        bots = [
+            pool.submit(play, released, tmp_path, server, name, "--bot", level, "--room", "Cup")
+            for name, level in (("One", 1), ("Four", 4))
+        ]
+        wait_until(lambda: len(api("/api/tournaments/Cup")["standings"]) == 2, "two entrants")
+        api("/api/tournaments/Cup/start", "{}")
+        records = [bot.result() for bot in bots]
+    assert min(record["place"] for record in records) == 1
+    if max(record["place"] for record in records) == 2:  # After a draw they have both left.
+        wait_until(lambda: api("/api/tournaments/Cup")["state"] == "finished", "its end")
+        standings = api("/api/tournaments/Cup")["standings"]
+        assert {(it["name"], it["place"]) for it in standings} == {
+            (record["name"], record["place"]) for record in records
+        }

@@ -86,6 +86,8 @@ def test_any_odd_value_in_any_message_of_a_match_is_refused_or_can_be_played():
             for each in [ada.received(events.Pong)[0], *so_far, decoded]:
                 session.receive(each, ada.now)
             refused += session.lost == NONSENSE
+            if isinstance(decoded, events.RoomState) and decoded.name != "club":
+                continue  # The server has moved the client to another room.
             for key in ("cw", "drop", "hold", "drop"):
                 session.match.press(key, ada.now + 1)
             assert len(session.match.views()) == session.match.setup.seats

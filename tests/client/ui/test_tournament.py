@@ -23,7 +23,7 @@ def test_a_player_enters_plays_alone_is_called_and_wins(open_client, network):
     assert ada.press("Esc").wait(0.3).shows("Back to Cup")
     assert ada.press("V").wait(0.3).press("P").wait(0.3).shows("Solo")
     actions.start_at_random("Cup")
-    assert ada.wait(0.9).shows("Cup #1") and ada.shows(LONG)
+    assert ada.wait(0.9).shows("Cup #1") and ada.shows("WWWW")
     network.run_until(lambda: bob.player.running, most=15)
     lose(bob.wait(0.02))
     assert ada.wait(0.9).wait(0.9).shows("Back to the tournament")
