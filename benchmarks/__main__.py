@@ -23,6 +23,8 @@ BENCHMARKS = {
     "history_costs": [],
     "lag": [],
     "browser_lag": [],
+    "browser_load": [],
+    "browser_frames": [],
     "simulate": [],
     "drawing": [],
     "replay_costs": [],

@@ -4,6 +4,7 @@ import itertools
 import json
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import DEVICES, link
@@ -21,6 +22,7 @@ from tests.browser.game_page import (
 from tests.e2e.commands import wait_until
 from tests.e2e.players import Person
 from tetris_client.net.connection import now
+from tetris_client.palette import PALETTES
 from tetris_core.protocol.requests import Configure, Join, Ready
 
 EMPTY = ["." * 10] * 22
@@ -206,3 +208,26 @@ def test_a_duel_keeps_to_its_options_and_survives_a_reload(pages, server):
         match.pause(now())
         expect(page.locator(".overlay")).to_contain_text("<b>Bo</b>")
         expect(page.get_by_role("button", name="Resume")).to_be_hidden()
+
+
+def test_a_gamepad_with_sound_and_the_colour_blind_palette(pages, start_server):
+    """Chromium cannot emulate a gamepad, so the page is given a stand-in."""
+    page = solo(pages, start_server("--seed", 5), palette="colour-blind", motion="reduced")
+    page.evaluate("""() => {
+      window.pad = { axes: [0, 0], buttons: [] };
+      navigator.getGamepads = () => [pad];
+      window.sounds = 0;
+      AudioBufferSourceNode.prototype.start = () => (window.sounds += 1);
+    }""")
+    page.mouse.click(5, 300)
+    page.evaluate("pad.axes = [-1, 0]")
+    wait_for_columns(page, 0, 1)
+    pixels = page.locator(OWN_WELL).evaluate(READ_CELLS)
+    yellow = PALETTES["colour-blind"].cells["O"]
+    assert pixels[10] == pytest.approx([*yellow, 255], abs=2)
+    page.evaluate("pad.axes = [0, 0]; pad.buttons[9] = { value: 1 }")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    page.evaluate("pad.buttons = [{ value: 1 }]")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    wait_until(lambda: page.keyboard.press("ArrowRight") or page.evaluate("sounds"), "a sound")
+    pages.close()
