@@ -24,32 +24,24 @@ export class Board {
   #meter = h("div.meter");
   #callOut = h("div.call-out", { "aria-hidden": "true" });
   #place = h("b.rank");
+  #stem = h("bdi");
+  #number = h("span");
   #note = h("span.note");
   #chains;
   #cell = 0;
   #batches = "";
+  #labelled = "";
   /** @type {View | null} */
   #view = null;
   /** @type {unknown[]} What the canvas shows, to tell when it need not be drawn again. */
   #drawn = [];
 
-  /**
-   * @param {string} name
-   * @param {boolean} chains Whether the rule set rewards combos and perfect clears.
-   */
-  constructor(name, chains) {
+  /** @param {boolean} chains Whether the rule set rewards combos and perfect clears. */
+  constructor(chains) {
     this.#chains = chains;
     // The call-out lies under the canvas, so it can never hide a cell.
     this.frame = h("div.frame", null, this.#callOut, this.#well.element, this.#place);
-    // Names often differ only in their number, so that is kept when the rest is cut short.
-    const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
-    const caption = h(
-      "div.caption",
-      null,
-      h("bdi", null, stem),
-      h("span", null, number),
-      this.#note,
-    );
+    const caption = h("div.caption", null, this.#stem, this.#number, this.#note);
     this.element = h("div.board", null, this.#meter, this.frame, caption);
   }
 
@@ -70,10 +62,18 @@ export class Board {
   }
 
   /**
+   * @param {string} name
    * @param {string} note A word after the name.
    * @param {string} place Written over the well.
    */
-  label(note, place) {
+  label(name, note, place) {
+    const wanted = `${name}\n${note}\n${place}`;
+    if (wanted === this.#labelled) return;
+    this.#labelled = wanted;
+    // Names often differ only in their number, so that is kept when the rest is cut short.
+    const [, stem = "", number = ""] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+    setText(this.#stem, stem);
+    setText(this.#number, number);
     setText(this.#note, note && ` · ${note}`);
     setText(this.#place, place);
   }

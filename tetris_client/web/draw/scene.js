@@ -61,9 +61,10 @@ export class Scene {
    */
   constructor(setup, data, names, follow) {
     this.follow = follow;
+    this.names = names;
     this.#setup = setup;
-    this.#boards = names.map((name, seat) => {
-      const board = new Board(name, data.rules.scoring.back_to_back);
+    this.#boards = names.map((_, seat) => {
+      const board = new Board(data.rules.scoring.back_to_back);
       if (setup.teams.length) board.element.classList.add("in-team", `team-${setup.teams[seat]}`);
       return board;
     });
@@ -120,7 +121,11 @@ export class Scene {
       if (!board.element.isConnected) return;
       const place = places?.get(seat);
       const handicap = handicaps.length ? describeHandicap(handicaps[seat]) : "";
-      board.label(dotted(this.notes[seat], handicap), place ? ordinal(place) : "");
+      board.label(
+        this.names[seat],
+        dotted(this.notes[seat], handicap),
+        place ? ordinal(place) : "",
+      );
       const marked = follow !== null && seats > 2 && !view.status.outcome;
       board.element.classList.toggle("target", marked && seat === target);
       board.element.classList.toggle("attacker", marked && view.target === follow);

@@ -203,6 +203,7 @@ export function gameScreen(app, match) {
 
   function update() {
     lines.update();
+    scene.names = match.names;
     if (session.room) scene.notes = seatNotes(match, session.room);
     showInput();
   }
