@@ -41,6 +41,12 @@ class MemoryArchive:
     def rankings(self, query, then):
         then(self.database.rankings(query))
 
+    async def look_up(self, job):
+        return self.database.read(job)
+
+    async def correct(self, job):
+        return self.database.write(job)
+
     def read(self, match, offset, then):
         data = self.files.get(match)
         then(data and Chunk(data[offset : offset + REPLAY_CHUNK], len(data)))

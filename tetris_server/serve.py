@@ -24,13 +24,15 @@ from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.listener import join_addresses, own_address
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
+from tetris_server.players.documents import Documents
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
 from tetris_server.session.names import NameRegistry
 from tetris_server.storage.folder import Folder
-from tetris_server.storage.history import History, read_history, read_older_bests
 from tetris_server.storage.key_file import read_or_make_key
+from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.startup import StartupState, read_older_bests, read_startup_state
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
@@ -88,7 +90,7 @@ async def serve(
 
     links = list(options.links(join_addresses(listener) or [own_address(listener)]))
     formats = FormatWorker()
-    history = read_history(folder, options.fixed_seed)
+    state = read_startup_state(folder, options.fixed_seed)
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(StorageWorker(folder)) as worker,
@@ -96,18 +98,21 @@ async def serve(
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls)
-                context = _context(history, options, worker, share, formats)
+                context = _context(state, options, worker, share, formats)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub)
                 port = Port(hub, options.capacity, ticker.wake)
-                site = _site(options, folder, hub, ticker, links, worker) if options.web else None
+                results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
+                site = None
+                if options.web:
+                    site = _site(options, folder, hub, ticker, links, worker, results)
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
                 acceptor.open(listener, port.serve)
                 running.start_soon(ticker.run)
                 running.start_soon(formats.run, ticker.wake)
-                running.start_soon(read_older_bests, history, worker)
+                running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
                     running.start_soon(stop_when_unused, hub, running.cancel_scope)
@@ -126,7 +131,7 @@ async def serve(
 
 
 def _context(
-    history: History,
+    state: StartupState,
     options: ServeOptions,
     worker: StorageWorker,
     share: Callable[[], Shared],
@@ -134,12 +139,13 @@ def _context(
 ) -> ServerContext:
     today = partial(datetime.now, UTC)
     return ServerContext(
-        history.server_id,
-        NameRegistry(history.owners, worker, history.spellings),
-        MatchContext(worker, history.bests, secrets.randbits, today, options.fixed_seed),
+        state.server_id,
+        NameRegistry(state.owners, worker, state.spellings),
+        MatchContext(worker, state.bests, secrets.randbits, today, options.fixed_seed),
         share if options.embedded else None,
         options.password,
-        background=formats.submit,
+        Documents(state.documents, worker.save_document),
+        formats.submit,
     )
 
 
@@ -150,6 +156,7 @@ def _site(
     ticker: Ticker,
     links: Sequence[str],
     worker: StorageWorker,
+    results: ResultStore,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.address_file.with_name(COOKIE_KEY_FILE)

@@ -11,7 +11,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
-from tetris_server.storage import history as histories
+from tetris_server.storage import startup
 from tetris_server.storage.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.worker import StorageWorker
@@ -129,25 +129,25 @@ def test_a_tie_stays_with_whoever_got_there_first():
 async def test_records_and_the_newest_bests_are_read_at_the_start_and_the_rest_after(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(histories, "BESTS_AT_START", 2)
+    monkeypatch.setattr(startup, "BESTS_AT_START", 2)
     setup, names = Setup.newest("classic"), "ABCDE"
     with open_folder(tmp_path) as folder:
         for number, name in enumerate(names):
             folder.database.add(solo(name, 100 - number))
-        history, worker = histories.read_history(folder, None), StorageWorker(folder)
-        assert [name for name in names if history.bests.personal(setup, name)] == ["A", "D", "E"]
-        await histories.read_older_bests(history, worker)
+        state, worker = startup.read_startup_state(folder, None), StorageWorker(folder)
+        assert [name for name in names if state.bests.personal(setup, name)] == ["A", "D", "E"]
+        await startup.read_older_bests(state, worker)
         worker.close()
-    assert [history.bests.personal(setup, name).score for name in names] == [100, 99, 98, 97, 96]
+    assert [state.bests.personal(setup, name).score for name in names] == [100, 99, 98, 97, 96]
 
 
 def test_a_start_frees_unused_names_only_once_there_is_no_room_for_more(tmp_path, monkeypatch):
-    monkeypatch.setattr(histories, "MAX_NAMES", 3)
+    monkeypatch.setattr(startup, "MAX_NAMES", 3)
     with open_folder(tmp_path) as folder:
         folder.database.add(solo("Ada"))
         for name, owned in (("Ada", "ada"), ("Bob", "ada bob"), ("Cy", "ada")):
             folder.database.claim(name, b"a token")
-            assert sorted(histories.read_history(folder, None).owners) == owned.split()
+            assert sorted(startup.read_startup_state(folder, None).owners) == owned.split()
 
 
 @pytest.mark.parametrize("board", ["scores", "ratings", "history"])

@@ -45,7 +45,7 @@ class Audience:
         if player not in self:
             personal = self._bests.personal(setup, player.name)
             self._bests_before[player] = self._bests.record(setup), personal
-        record, best = self._bests_before[player]
+        record, best = map(self._bests.shown, self._bests_before[player])
         rules = RuleData.of(setup) if player.wants_rule_data else None
         start = Start(self._match, setup, tuple(self._names), seat, record, best, rules)
         told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)

@@ -68,9 +68,9 @@ class HttpLayer:
         go_on = h11.InformationalResponse(status_code=100, headers=[], reason="Continue")
         return self._h11.send(go_on)
 
-    def begin_response(self, status: int, headers: Headers, length: int) -> bytes:
+    def begin_response(self, status: int, headers: Headers, length: int | None) -> bytes:
         fields = [*headers.items()]
-        if status not in (204, 304):
+        if length is not None and status not in (204, 304):
             fields.append(("Content-Length", str(length)))
         reason = HTTPStatus(status).phrase
         return self._h11.send(h11.Response(status_code=status, headers=fields, reason=reason))

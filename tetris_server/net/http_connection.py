@@ -10,6 +10,7 @@ from tetris_server.net.connection import ClientConnection
 from tetris_server.net.http import HttpLayer
 from tetris_server.net.turns import Turns
 from tetris_server.net.websocket import WebSocketLayer
+from tetris_server.players.refusal import Refusal
 from tetris_server.web.messages import HttpError, Request, Response, Streamed, Upgrade
 from tetris_server.web.notices import error_response
 from tetris_server.web.policy import with_policy
@@ -102,10 +103,13 @@ class HttpConnection:
 
     async def _write_stream(self, body: Streamed) -> bool:
         async with aclosing(body.pieces) as pieces:
-            async for piece in pieces:
-                await self._turns.wait()
-                if not await self._write(b"", piece):
-                    return False
+            try:
+                async for piece in pieces:
+                    await self._turns.wait()
+                    if not await self._write(b"", piece):
+                        return False
+            except Refusal:  # With no last chunk, the peer can tell that the body is not whole.
+                return False
         return True
 
     async def _write(self, head: bytes, body: bytes) -> bool:

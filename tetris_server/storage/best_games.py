@@ -1,5 +1,6 @@
 """The table of each player's best solo games, which is kept up to date as results are stored."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from itertools import product
@@ -16,10 +17,17 @@ from tetris_core.protocol.names import name_key
 from tetris_server.match.bests import BestGame
 
 _DECODER: Final = msgspec.json.Decoder(Best)
+_SPLITS: Final = msgspec.json.Decoder(tuple[int, ...])
 _KIND: Final = "seed = ? AND rules = ? AND mode = ?"
 _STORE: Final = "INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)"
 BEST_FIRST: Final = "ORDER BY bests.merit DESC, bests.rowid"
 """A better game is a new row, so a tie stays with whoever got there first."""
+_SHOWN: Final = f"{_KIND} AND player NOT IN hidden {BEST_FIRST}"
+_GAME: Final = """
+    coalesce(fixed_seed, ''), id, rules, mode, player, name, score, lines, pieces, ticks, splits,
+    attack, presses, faults, judged, clean, knockouts
+"""
+_COUNTS_AS_A_BEST: Final = "ranked AND seats = 1 AND NOT voided"
 
 
 def seed_text(fixed_seed: int | None) -> str:
@@ -36,22 +44,31 @@ def add_game(db: sqlite3.Connection, seed: str, match: str, game: BestGame) -> l
     if before and merit <= before[0]:
         return []
     db.execute(_STORE, (*kind, player, merit, match, _encode(best)))
-    query = f"SELECT match FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT 1 OFFSET {PAGE}"
+    query = f"SELECT match FROM bests WHERE {_SHOWN} LIMIT 1 OFFSET {PAGE}"
     return [row[-1] for row in (before, db.execute(query, kind).fetchone()) if row]
 
 
 def is_on_leaderboard(db: sqlite3.Connection, match: str) -> bool:
-    query = "SELECT seed, rules, mode FROM bests WHERE match = ? AND seed = ''"
-    kind = db.execute(query, (match,)).fetchone()
-    query = f"SELECT match FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT {PAGE}"
-    return bool(kind) and (match,) in db.execute(query, kind).fetchall()
+    """A hidden name's best counts, since it may be shown again."""
+    query = "SELECT player IN hidden, seed, rules, mode FROM bests WHERE match = ? AND seed = ''"
+    if not (row := db.execute(query, (match,)).fetchone()):
+        return False
+    query = f"SELECT match FROM bests WHERE {_SHOWN} LIMIT {PAGE}"
+    return bool(row[0]) or (match,) in db.execute(query, row[1:]).fetchall()
 
 
 def records(db: sqlite3.Connection, seed: str) -> Iterator[BestGame]:
     """The best game of all, for each rule set and mode."""
-    query = f"SELECT game FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT 1"
+    query = f"SELECT game FROM bests WHERE {_SHOWN} LIMIT 1"
     for rules, mode in product(RULE_SETS, MODES):
         if row := db.execute(query, (seed, rules, mode)).fetchone():
+            yield rules, mode, _DECODER.decode(row[0])
+
+
+def bests_of(db: sqlite3.Connection, seed: str, player: str) -> Iterator[BestGame]:
+    query = f"SELECT game FROM bests WHERE {_KIND} AND player = ?"
+    for rules, mode in product(RULE_SETS, MODES):
+        if row := db.execute(query, (seed, rules, mode, player)).fetchone():
             yield rules, mode, _DECODER.decode(row[0])
 
 
@@ -75,19 +92,45 @@ def page_of_bests(
 def fill_bests(db: sqlite3.Connection) -> None:
     """Work the table out from every stored result."""
     rows = db.execute(
-        """
-        SELECT coalesce(fixed_seed, ''), id, rules, mode, player, name, score, lines, pieces, ticks,
-               attack, presses, faults, judged, clean, knockouts
-        FROM matches CROSS JOIN standings ON standings.match = matches.id
-        WHERE ranked AND seats = 1 ORDER BY matches.rowid
-        """
+        f"SELECT {_GAME} FROM matches CROSS JOIN standings ON match = id"
+        f" WHERE {_COUNTS_AS_A_BEST} ORDER BY matches.rowid"
     )
+    _store_best_of(db, rows)
+
+
+def choose_best_again(
+    db: sqlite3.Connection, seed: str, rules: str, mode: str, player: str
+) -> None:
+    """Work out one player's best from their results, after one has been voided or restored."""
+    key = (seed, rules, mode, player)
+    db.execute(f"DELETE FROM bests WHERE {_KIND} AND player = ?", key)
+    rows = db.execute(
+        f"SELECT {_GAME} FROM standings CROSS JOIN matches ON id = match WHERE {_COUNTS_AS_A_BEST}"
+        " AND coalesce(fixed_seed, '') = ? AND rules = ? AND mode = ? AND player = ?"
+        " ORDER BY matches.rowid",
+        key,
+    )
+    _store_best_of(db, rows)
+    # Its new row would lose every tie, so the rows that tie are stored again in order of age.
+    tied = db.execute(
+        """
+        SELECT other.* FROM bests own
+        CROSS JOIN bests other USING (seed, rules, mode, merit)
+        CROSS JOIN matches ON id = other.match
+        WHERE own.seed = ? AND own.rules = ? AND own.mode = ? AND own.player = ?
+        ORDER BY matches.rowid
+        """,
+        key,
+    )
+    db.executemany(_STORE, tied.fetchall())
+
+
+def _store_best_of(db: sqlite3.Connection, rows: sqlite3.Cursor) -> None:
     bests: dict[tuple[str, ...], tuple[str, Best]] = {}
-    for seed, match, rules, mode, player, name, score, lines, pieces, ticks, *counts in rows:
-        key, best = (
-            (seed, rules, mode, player),
-            Best(name, score, lines, pieces, ticks, Counts(*counts)),
-        )
+    for seed, match, rules, mode, player, *game in rows:
+        name, score, lines, pieces, ticks, splits, *counts = game
+        key = (seed, rules, mode, player)
+        best = Best(name, score, lines, pieces, ticks, Counts(*counts), _SPLITS.decode(splits))
         if key not in bests or best.beats(bests[key][1], mode_named(mode)):
             bests.pop(key, None)  # The rows are to be in the order in which the bests were set.
             bests[key] = match, best
@@ -102,7 +145,7 @@ def fill_bests(db: sqlite3.Connection) -> None:
 
 def list_missing_splits(db: sqlite3.Connection) -> None:
     """The first release stored no splits. Only the leaderboards' sprints are worth replaying."""
-    query = f"SELECT match FROM bests WHERE {_KIND} {BEST_FIRST} LIMIT {PAGE}"
+    query = f"SELECT match FROM bests WHERE {_SHOWN} LIMIT {PAGE}"
     for rules in RULE_SETS:
         db.execute(f"INSERT INTO missing_splits {query}", ("", rules, "sprint"))
 
@@ -112,6 +155,7 @@ def fill_splits(db: sqlite3.Connection, splits_of: Callable[[str], tuple[int, ..
     for match, game in db.execute(query).fetchall():
         best = msgspec.structs.replace(_DECODER.decode(game), splits=splits_of(match))
         db.execute("UPDATE bests SET game = ? WHERE match = ?", (_encode(best), match))
+        db.execute("UPDATE matches SET splits = ? WHERE id = ?", (json.dumps(best.splits), match))
         db.execute("DELETE FROM missing_splits WHERE match = ?", (match,))
 
 

@@ -1,11 +1,13 @@
 """The server's results and names, in SQLite. Every method here waits for the disk."""
 
+import json
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -20,9 +22,14 @@ from tetris_server.storage.faults import DatabaseReplaced
 from tetris_server.storage.leaderboards import look_up
 from tetris_server.storage.ratings import update_ratings
 
+DocumentChanges = Mapping[str, bytes | None]
+"""Documents by key. None deletes one."""
+
+_T = TypeVar("_T")
+
 
 class Database:
-    """One thread may call `rankings` and `page_of_bests` while one other does the rest."""
+    """One thread may call `rankings`, `read` and `page_of_bests` while another does the rest."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path it is in memory. `read_only` needs no write to the disk, not even a lock."""
@@ -43,15 +50,17 @@ class Database:
         """The one that writes. Do not keep it, because `repair` replaces it."""
         return self._db
 
-    def add(self, match: FinishedMatch) -> None:
-        """Store a result whole, or not at all."""
+    def add(self, match: FinishedMatch, documents: DocumentChanges | None = None) -> None:
+        """Store a result whole, with the documents that count it, or nothing at all."""
         header, result, setup = match.header, match.result, match.header.setup
         seed = header.seed.hex() if match.fixed_seed else None
         with self._db:
+            self._change_documents(documents or {})
             self._db.execute(
-                "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO matches VALUES ({', '.join('?' * 13)}, 0)",
                 (match.id, header.date, setup.rules, setup.mode, setup.seats, result.ticks,
-                 match.ranked, seed),
+                 match.ranked, seed, match.room, name_key(match.room), match.tournament,
+                 name_key(match.tournament), json.dumps(match.splits)),
             )  # fmt: skip
             seats = zip(header.players, result.standings, match.counts, strict=True)
             for seat, (player, standing, counts) in enumerate(seats):
@@ -77,12 +86,35 @@ class Database:
         game = (setup.rules, setup.mode, msgspec.structs.replace(best, splits=match.splits))
         return best_games.add_game(self._db, seed, match.id, game)
 
+    def documents(self) -> dict[str, bytes]:
+        return dict(self._db.execute("SELECT key, data FROM documents"))
+
+    def save_documents(self, documents: DocumentChanges) -> None:
+        with self._db:
+            self._change_documents(documents)
+
+    def _change_documents(self, documents: DocumentChanges) -> None:
+        for key, data in documents.items():
+            if data is None:
+                self._db.execute("DELETE FROM documents WHERE key = ?", (key,))
+            else:
+                self._db.execute("INSERT OR REPLACE INTO documents VALUES (?, ?)", (key, data))
+
     def has(self, match: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
 
     def rankings(self, query: FetchRankings) -> tuple[RankingEntry, ...]:
         with self._lookups_lock:
             return look_up(self._lookups, query)
+
+    def read(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
+        with self._lookups_lock:
+            return job(self._lookups)
+
+    def write(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
+        """It is done whole, or not at all."""
+        with self._db:
+            return job(self._db)
 
     def records(self, fixed_seed: int | None) -> Iterator[BestGame]:
         return best_games.records(self._db, best_games.seed_text(fixed_seed))

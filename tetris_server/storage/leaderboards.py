@@ -23,14 +23,16 @@ _SCORES: Final = f"""
     SELECT {_ENTRY} FROM bests
     CROSS JOIN matches m ON m.id = bests.match
     CROSS JOIN standings s ON s.match = m.id
-    WHERE bests.seed = '' AND bests.rules = ? AND bests.mode = ? {BEST_FIRST} LIMIT {PAGE}
+    WHERE bests.seed = '' AND bests.rules = ? AND bests.mode = ? AND bests.player NOT IN hidden
+    {BEST_FIRST} LIMIT {PAGE}
 """
 # A rating is shown as OpenSkill's cautious estimate: three deviations under the mean.
 _RATINGS: Final = f"""
     SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins, r.provisional FROM ratings r
     CROSS JOIN matches m ON m.id = r.match
     CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player
-    WHERE r.rules = ? ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
+    WHERE r.rules = ? AND r.player NOT IN hidden
+    ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
 """
 _HISTORY: Final = f"""
     SELECT {_ENTRY}, s.abandoned, s.rowid AS age,
@@ -39,9 +41,11 @@ _HISTORY: Final = f"""
     CROSS JOIN matches m ON m.id = s.match
     LEFT JOIN standings other ON other.match = m.id AND other.seat = (
         SELECT seat FROM standings
-        WHERE match = m.id AND seat != s.seat AND NOT (won AND s.won) ORDER BY place, seat LIMIT 1
+        WHERE match = m.id AND seat != s.seat AND NOT (won AND s.won) AND player NOT IN hidden
+        ORDER BY place, seat LIMIT 1
     )
-    WHERE s.player = ? AND s.abandoned = ? ORDER BY s.rowid DESC LIMIT ?
+    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided
+    ORDER BY s.rowid DESC LIMIT ?
 """
 
 
@@ -50,8 +54,9 @@ def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry,
         rows = _select(db, _SCORES, query.rules, query.mode)
     elif query.board == "ratings":
         rows = _select(db, _RATINGS, query.rules)
+    elif _select(db, "SELECT 1 FROM hidden WHERE player = ?", player := name_key(query.name)):
+        rows = []
     else:
-        player = name_key(query.name)
         rows = _select(db, _HISTORY, player, False, PAGE)
         rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
         rows.sort(key=lambda row: row["age"], reverse=True)
@@ -59,7 +64,12 @@ def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry,
 
 
 def is_on_board(db: sqlite3.Connection, match: str) -> bool:
-    """Every rating counts, since one that is off the page can rise onto it without a match."""
+    """Every rating counts, since one that is off the page can rise onto it without a match.
+
+    So does a voided result, which may be restored.
+    """
+    if db.execute("SELECT 1 FROM matches WHERE id = ? AND voided", (match,)).fetchone():
+        return True
     rated = db.execute("SELECT 1 FROM ratings WHERE match = ? LIMIT 1", (match,)).fetchone()
     return bool(rated) or is_on_leaderboard(db, match)
 

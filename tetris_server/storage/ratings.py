@@ -2,12 +2,17 @@
 
 A rating is provisional until it rests on enough matches and rivals. Rivals are counted by token,
 so that beating one's own other names, or one friend's, settles nothing.
+
+Each seat of a rated match is kept with the rating that it had before. So ratings can be wound back
+to any match and worked out again from there, by the code that worked them out the first time.
 """
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Final
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
@@ -20,6 +25,17 @@ SETTLED_RIVALS: Final = 3
 _Identity = bytes | str
 """The hash of a token, or the key of a name whose token is not known."""
 _RATING: Final = "player = ? AND rules = ?"
+_SEATS_A_PAGE: Final = 1000
+"""It must be more than a match can have."""
+
+
+class _RatedSeat(NamedTuple):
+    number: int
+    player: str
+    identity: _Identity
+    side: int
+    place: int
+    won: bool
 
 
 def update_ratings(db: sqlite3.Connection, match: FinishedMatch) -> list[str]:
@@ -27,29 +43,108 @@ def update_ratings(db: sqlite3.Connection, match: FinishedMatch) -> list[str]:
 
     Returns the matches that were its players' latest until now.
     """
-    model, setup, result = PlackettLuce(), match.header.setup, match.result
-    keys = [name_key(player.name) for player in match.header.players]
-    by_side = defaultdict(list)
-    for seat in range(setup.seats):
-        if seat not in match.unrated_seats:
-            by_side[setup.side_of(seat)].append(seat)
-    sides = list(by_side.values())
-    if len(sides) < 2:
-        return []
+    setup, result = match.header.setup, match.result
     owners = match.owners or (None,) * setup.seats
-    identities = [owner or _identity(db, key) for owner, key in zip(owners, keys, strict=True)]
-    query = f"SELECT mu, sigma, match FROM ratings WHERE {_RATING}"
-    known = {
-        seat: db.execute(query, (keys[seat], setup.rules)).fetchone()
-        for seats in sides
-        for seat in seats
-    }
-    before = [[model.rating(*(known[seat] or ())[:2]) for seat in seats] for seats in sides]
-    places = [float(result.standings[seats[0]].place) for seats in sides]
-    for seats, ratings in zip(sides, model.rate(before, ranks=places), strict=True):
-        rivals = [identities[other] for other in known if other not in seats]
-        for seat, rating in zip(seats, ratings, strict=True):
-            won = seat in result.winners
+    rated = [seat for seat in range(setup.seats) if seat not in match.unrated_seats]
+    if len({setup.side_of(seat) for seat in rated}) < 2:
+        return []
+    seats = []
+    for seat in rated:
+        player = name_key(match.header.players[seat].name)
+        identity, side = owners[seat] or _identity(db, player), setup.side_of(seat)
+        fields = (player, identity, side, result.standings[seat].place, seat in result.winners)
+        row = db.execute(
+            "INSERT INTO rated_seats (match, rules, player, identity, side, place, won)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (match.id, setup.rules, *fields),
+        )
+        assert row.lastrowid
+        seats.append(_RatedSeat(row.lastrowid, *fields))
+    return _rate(db, match.id, setup.rules, seats)
+
+
+def rate_again(db: sqlite3.Connection, match: str) -> None:
+    """Work out the ratings from a match onwards, after it has been voided or restored."""
+    query = "SELECT number, rules, games FROM rated_seats WHERE match = ? ORDER BY number LIMIT 1"
+    if not (row := db.execute(query, (match,)).fetchone()):
+        return
+    first, rules, games_before = row
+    if games_before is None:  # The first release kept no earlier ratings to go back to.
+        first = 0
+    _wind_back(db, rules, first)
+    while rows := db.execute(
+        f"""
+        SELECT match, voided, number, player, identity, side, place, won
+        FROM rated_seats CROSS JOIN matches ON id = match
+        WHERE number >= ? AND rated_seats.rules = ? ORDER BY number LIMIT {_SEATS_A_PAGE}
+        """,
+        (first, rules),
+    ).fetchall():
+        matches = [(key, list(group)) for key, group in groupby(rows, itemgetter(0, 1))]
+        if len(rows) == _SEATS_A_PAGE:
+            matches.pop()  # The rest of its seats may be on the next page.
+        for (later, voided), group in matches:
+            seats = [_RatedSeat(*row[2:]) for row in group]
+            if voided:
+                _keep_earlier_ratings(db, rules, seats)
+            else:
+                _rate(db, later, rules, seats)
+            first = seats[-1].number + 1
+
+
+def ratings_of(db: sqlite3.Connection, rules: str, players: Iterable[str]) -> dict[str, float]:
+    """As the board shows them. Those who are unrated or hidden are left out."""
+    query = f"SELECT player, mu - 3 * sigma FROM ratings WHERE {_RATING} AND player NOT IN hidden"
+    return dict(row for player in players for row in db.execute(query, (player, rules)))
+
+
+def _wind_back(db: sqlite3.Connection, rules: str, first: int) -> None:
+    # With `min`, SQLite takes the other columns from the row that has the least.
+    earliest = db.execute(
+        "SELECT min(number), player, mu, sigma, games, wins, latest FROM rated_seats"
+        " WHERE number >= ? AND rules = ? GROUP BY player",
+        (first, rules),
+    )
+    for _, player, mu, sigma, games, wins, latest in earliest.fetchall():
+        rating = (player, rules)
+        db.execute(f"DELETE FROM ratings WHERE {_RATING}", rating)
+        db.execute(f"DELETE FROM rivals WHERE {_RATING} AND since >= ?", (*rating, first))
+        if games:
+            db.execute(
+                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, 1)",
+                (*rating, mu, sigma, games, wins, latest),
+            )
+            _add_rivals(db, player, rules, player, (), first)
+
+
+def _keep_earlier_ratings(
+    db: sqlite3.Connection, rules: str, seats: Sequence[_RatedSeat]
+) -> dict[int, tuple[float, float, str]]:
+    """Returns the mean, deviation and latest match of each seat that has a rating, by number."""
+    known = {}
+    for seat in seats:
+        query = f"SELECT mu, sigma, match, games, wins FROM ratings WHERE {_RATING}"
+        if row := db.execute(query, (seat.player, rules)).fetchone():
+            known[seat.number] = row[:3]
+        db.execute(
+            "UPDATE rated_seats SET mu = ?, sigma = ?, latest = ?, games = ?, wins = ?"
+            " WHERE number = ?",
+            (*(row or (None, None, None, 0, 0)), seat.number),
+        )
+    return known
+
+
+def _rate(db: sqlite3.Connection, match: str, rules: str, seats: Sequence[_RatedSeat]) -> list[str]:
+    model, known = PlackettLuce(), _keep_earlier_ratings(db, rules, seats)
+    by_side = defaultdict(list)
+    for seat in seats:
+        by_side[seat.side].append(seat)
+    sides = list(by_side.values())
+    before = [[model.rating(*known.get(seat.number, ())[:2]) for seat in side] for side in sides]
+    places = [float(side[0].place) for side in sides]
+    for side, ratings in zip(sides, model.rate(before, ranks=places), strict=True):
+        rivals = [seat.identity for other in sides if other is not side for seat in other]
+        for seat, rating in zip(side, ratings, strict=True):
             db.execute(
                 """
                 INSERT INTO ratings VALUES (?, ?, ?, ?, 1, ?, ?, 1)
@@ -57,10 +152,27 @@ def update_ratings(db: sqlite3.Connection, match: FinishedMatch) -> list[str]:
                     mu = excluded.mu, sigma = excluded.sigma, games = games + 1,
                     wins = wins + excluded.wins, match = excluded.match
                 """,
-                (keys[seat], setup.rules, rating.mu, rating.sigma, won, match.id),
+                (seat.player, rules, rating.mu, rating.sigma, seat.won, match),
             )
-            _add_rivals(db, keys[seat], setup.rules, identities[seat], rivals)
-    return [row[2] for row in known.values() if row]
+            _add_rivals(db, seat.player, rules, seat.identity, rivals, seat.number)
+    return [latest for _, _, latest in known.values()]
+
+
+def fill_rated_seats(db: sqlite3.Connection) -> None:
+    """The first release did not store teams, so in a match of over two a shared place is one.
+
+    If everyone shares a place, each is a side of their own, since a match has at least two.
+    """
+    db.execute(
+        """
+        INSERT INTO rated_seats (match, rules, player, identity, side, place, won)
+        SELECT id, rules, player, coalesce(owner, player),
+               iif((SELECT min(place) = max(place) FROM standings WHERE match = id), seat, place),
+               place, won
+        FROM matches CROSS JOIN standings ON match = id LEFT JOIN names USING (player)
+        WHERE ranked AND seats > 1 ORDER BY matches.rowid, seat
+        """
+    )
 
 
 def fill_rivals(db: sqlite3.Connection) -> None:
@@ -83,7 +195,7 @@ def fill_rivals(db: sqlite3.Connection) -> None:
             """,
             (player, rules),
         )
-        _add_rivals(db, player, rules, _identity(db, player), [rival for (rival,) in rows])
+        _add_rivals(db, player, rules, _identity(db, player), [rival for (rival,) in rows], 0)
 
 
 def _identity(db: sqlite3.Connection, key: str) -> _Identity:
@@ -92,14 +204,20 @@ def _identity(db: sqlite3.Connection, key: str) -> _Identity:
 
 
 def _add_rivals(
-    db: sqlite3.Connection, player: str, rules: str, own: _Identity, met: Iterable[_Identity]
+    db: sqlite3.Connection,
+    player: str,
+    rules: str,
+    own: _Identity,
+    met: Iterable[_Identity],
+    since: int,
 ) -> None:
+    """This also settles the rating, if it now rests on enough."""
     rating = (player, rules)
     rivals = {rival for (rival,) in db.execute(f"SELECT rival FROM rivals WHERE {_RATING}", rating)}
     for rival in met:
         if len(rivals) < SETTLED_RIVALS and rival != own and rival not in rivals:
             rivals.add(rival)
-            db.execute("INSERT INTO rivals VALUES (?, ?, ?)", (*rating, rival))
+            db.execute("INSERT INTO rivals VALUES (?, ?, ?, ?)", (*rating, rival, since))
     if len(rivals) >= SETTLED_RIVALS:
         db.execute(
             f"UPDATE ratings SET provisional = games < {SETTLED_MATCHES} WHERE {_RATING}", rating

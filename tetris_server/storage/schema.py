@@ -1,7 +1,8 @@
 """The database's tables, and the steps from each released version to the next.
 
 `player` is always a name's key, and `owner` the hash of a token. Rows are in order of age by their
-rowid, but no rowid is stored anywhere, because a backup may renumber them.
+rowid, but no rowid is stored anywhere, because a backup may renumber them. It leaves a column
+that is an INTEGER PRIMARY KEY alone.
 """
 
 import sqlite3
@@ -9,7 +10,7 @@ from collections.abc import Callable
 from typing import Final
 
 from tetris_server.storage.best_games import fill_bests, list_missing_splits
-from tetris_server.storage.ratings import fill_rivals
+from tetris_server.storage.ratings import fill_rated_seats, fill_rivals
 
 _VERSION_1: Final = """
     CREATE TABLE server (id TEXT NOT NULL);
@@ -73,6 +74,18 @@ _VERSION_2: Final = """
     CREATE INDEX standings_by_player ON standings (player, abandoned);
     DROP INDEX matches_by_kind;
 
+    ALTER TABLE matches ADD COLUMN room TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN room_key TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN tournament TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN tournament_key TEXT NOT NULL DEFAULT '';
+    ALTER TABLE matches ADD COLUMN splits TEXT NOT NULL DEFAULT '[]';
+    ALTER TABLE matches ADD COLUMN voided INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX matches_by_date ON matches (date);
+    CREATE INDEX matches_by_room ON matches (room_key, date);
+    CREATE INDEX matches_by_tournament ON matches (tournament_key, date);
+    -- It has one column, so that a query can say `player IN hidden`.
+    CREATE TABLE hidden (player TEXT PRIMARY KEY);
+
     -- Each player's best solo game. `seed` is empty unless it was fixed, and `game` is a `Best`.
     CREATE TABLE bests (
         seed TEXT NOT NULL,
@@ -89,16 +102,40 @@ _VERSION_2: Final = """
     -- Bests whose splits are still to be read from their replays.
     CREATE TABLE missing_splits (match TEXT NOT NULL);
 
+    -- The seats of rated matches, in the order of rating. From `mu` on, the columns hold the rating
+    -- before the match. For the first release's matches they are null until they are first needed.
+    CREATE TABLE rated_seats (
+        number INTEGER PRIMARY KEY,
+        match TEXT NOT NULL REFERENCES matches (id),
+        rules TEXT NOT NULL,
+        player TEXT NOT NULL,
+        identity BLOB NOT NULL,
+        side INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        mu REAL,
+        sigma REAL,
+        games INTEGER,
+        wins INTEGER,
+        latest TEXT
+    );
+    CREATE INDEX rated_seats_by_match ON rated_seats (match);
+
     -- A rival is a token's hash, or else a name's key. Only as many are kept as a rating needs.
+    -- `since` is the number of the rated seat that first met them, or 0 in the first release.
     CREATE TABLE rivals (
         player TEXT NOT NULL,
         rules TEXT NOT NULL,
         rival BLOB NOT NULL,
+        since INTEGER NOT NULL,
         PRIMARY KEY (player, rules, rival)
     ) WITHOUT ROWID;
     ALTER TABLE ratings ADD COLUMN provisional INTEGER NOT NULL DEFAULT 1;
     CREATE INDEX ratings_in_order ON ratings (rules, provisional, mu - 3 * sigma DESC, player);
     CREATE INDEX ratings_by_match ON ratings (match);
+
+    -- The organiser's rooms, tournaments and orders, as JSON.
+    CREATE TABLE documents (key TEXT PRIMARY KEY, data BLOB NOT NULL);
 
     -- What is in the folder of replays. `on_board` is set once the cap has had to spare a file.
     CREATE TABLE replays (
@@ -122,7 +159,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
-    (_VERSION_2, fill_bests, list_missing_splits, fill_rivals),
+    (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

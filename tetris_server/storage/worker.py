@@ -10,14 +10,17 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
+from sqlite3 import Connection
 from typing import TypeVar
 
 import trio
 
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.archive import Chunk, FinishedMatch, Stored
 from tetris_server.match.bests import BestGame
+from tetris_server.players.refusal import Refusal
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.writer import Writer
@@ -41,10 +44,12 @@ class StorageWorker:
         self._replays = folder.replays
         self._database = folder.database
         self._writer = Writer(folder)
-        self._tidying = self._closed = False
+        self._tidying = self._saving_documents = self._closed = False
         self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
         self._parts: list[Callable[[], None]] = []
+        self._documents: dict[str, bytes | None] = {}
+        """Changes that wait for the last ones to be written, or for a result to go with."""
         self._missing_a_part: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
@@ -72,7 +77,15 @@ class StorageWorker:
 
         self.unstored += 1
         self._close_parts(finished.id)
-        self._submit(_Thread.RESULTS, lambda: self._writer.finish(finished, stream), count)
+        job = partial(self._writer.finish, finished, stream, self._take_documents())
+        self._submit(_Thread.RESULTS, job, count)
+
+    def save_document(self, key: str, data: bytes | None) -> None:
+        """None deletes it. It is on the disk no later than any result that follows it."""
+        self._documents[key] = data
+        if not self._saving_documents:
+            self._saving_documents = True
+            self._token.run_sync_soon(self._save_documents)
 
     def discard(self, match: str) -> None:
         self._close_parts(match)
@@ -99,6 +112,12 @@ class StorageWorker:
         job = partial(self._database.page_of_bests, fixed_seed, before, size)
         return await self._wait_for(_Thread.LOOKUPS, job) or ([], None)
 
+    async def look_up(self, job: Callable[[Connection], _T]) -> _T:
+        return await self._run_or_refuse(_Thread.LOOKUPS, partial(self._database.read, job))
+
+    async def correct(self, job: Callable[[Connection], _T]) -> _T:
+        return await self._run_or_refuse(_Thread.RESULTS, partial(self._writer.correct, job))
+
     async def maintain(self) -> list[str]:
         """Try failed writes again, and tidy. Returns the names released since the last call."""
         self._submit(_Thread.RESULTS, self._writer.retry)
@@ -107,13 +126,29 @@ class StorageWorker:
 
     async def catch_up(self) -> None:
         """Wait until every write asked for so far is done and answered."""
+        self._submit_documents()
         await self._wait_for(_Thread.RESULTS, lambda: None)
 
     def close(self) -> None:
         self._closed = True
+        self._submit_documents()
         self._submit(_Thread.RESULTS, partial(self._writer.retry, last_chance=True))
         for thread, executor in zip(_Thread, self._threads, strict=True):
             executor.shutdown(cancel_futures=thread is _Thread.LOOKUPS)
+
+    async def _run_or_refuse(self, thread: _Thread, job: Callable[[], _T]) -> _T:
+        def run() -> tuple[_T] | Refusal:
+            try:
+                return (job(),)
+            except Refusal as refusal:
+                return refusal
+
+        answer = await self._wait_for(thread, run)
+        if isinstance(answer, tuple):
+            return answer[0]
+        raise answer or Refusal(
+            ErrorCode.NOT_RECORDED, "The server cannot use its database: its log says why."
+        )
 
     async def _wait_for(self, thread: _Thread, job: Callable[[], _T]) -> _T | None:
         answer, answered = trio.open_memory_channel[_T | None](1)
@@ -153,6 +188,19 @@ class StorageWorker:
         parts, self._parts = self._parts, []
         if parts:
             self._submit(_Thread.PARTS, save_all)
+
+    def _take_documents(self) -> dict[str, bytes | None]:
+        documents, self._documents = self._documents, {}
+        return documents
+
+    def _submit_documents(self, then: Callable[[None], None] | None = None) -> None:
+        if documents := self._take_documents():
+            self._submit(_Thread.RESULTS, partial(self._writer.save_documents, documents), then)
+
+    def _save_documents(self) -> None:
+        """One batch is written at a time, so a slow disk gets fewer writes and no long queue."""
+        self._saving_documents = bool(self._documents)
+        self._submit_documents(lambda _: self._save_documents())
 
     def _tidy_soon(self) -> None:
         """Each step is a job of its own, so a result never waits for more than one."""

@@ -1,4 +1,4 @@
-"""Writing results, names and replays, and trying again what the disk refused.
+"""Writing results, names, documents and replays, and trying again what the disk refused.
 
 Every method here waits for the disk, and all are called from one thread.
 """
@@ -11,8 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final, TypeVar
 
+from tetris_core.protocol.errors import ErrorCode
 from tetris_server.match.archive import FinishedMatch, Stored
+from tetris_server.players.refusal import Refusal
 from tetris_server.storage import faults
+from tetris_server.storage.database import DocumentChanges
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import DATABASE, Folder
 
@@ -34,6 +37,8 @@ class Writer:
         self._claims: deque[tuple[str, bytes]] = deque()
         self._results: deque[FinishedMatch] = deque()
         """What the database has yet to take. The order is kept, because ratings depend on it."""
+        self._documents: dict[str, bytes | None] = {}
+        """They are written in one transaction, so a crash never keeps a later one alone."""
         self._replays: dict[str, bytes] = {}
         self._replay_bytes = 0
         self._reason = ""
@@ -46,7 +51,14 @@ class Writer:
         self._claims.append((name, owner))
         self._flush()
 
-    def finish(self, match: FinishedMatch, stream: bytes) -> Stored:
+    def save_documents(self, documents: DocumentChanges) -> None:
+        self._documents.update(documents)
+        self._flush()
+
+    def finish(
+        self, match: FinishedMatch, stream: bytes, documents: DocumentChanges | None = None
+    ) -> Stored:
+        self._documents.update(documents or {})
         problems, path = [], None
         if kept := len(self._results) < MAX_WAITING_RESULTS:
             self._results.append(match)
@@ -64,6 +76,12 @@ class Writer:
             self.failures += 1
             log.warning("%s: %s", match.id, problem)
         return Stored(path, " and ".join(problems) or None)
+
+    def correct(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
+        """It is not kept for later, since the organiser is waiting to hear that it is done."""
+        if not self._flush():
+            raise Refusal(ErrorCode.NOT_RECORDED, f"Nothing was changed: {self.problem}.")
+        return self._folder.database.write(job)
 
     def abandon(self, match: str) -> None:
         if self._folder.replays.repack(match):
@@ -89,6 +107,8 @@ class Writer:
                 len(self._claims),
                 len(self._replays),
             )
+        if last_chance and self._documents:
+            log.warning("never stored: the latest changes to rooms, tournaments and bans")
 
     def pop_released(self) -> list[str]:
         with suppress(*STORAGE_ERRORS):  # The list stays as it is until the next call.
@@ -125,7 +145,10 @@ class Writer:
         try:
             self._folder.repair()
             _drain(self._claims, lambda claim: self._folder.database.claim(*claim))
-            _drain(self._results, self._folder.database.add)
+            _drain(self._results, self._add)
+            if self._documents:
+                self._folder.database.save_documents(self._documents)
+                self._documents.clear()
         except STORAGE_ERRORS as error:
             self._report(error)
             # A slow failure, such as half a copy of a large file, must not take all of the time.
@@ -136,6 +159,10 @@ class Writer:
             log.info("results are being stored again")
             self.problem = None
         return True
+
+    def _add(self, match: FinishedMatch) -> None:
+        self._folder.database.add(match, self._documents)
+        self._documents.clear()
 
     def _keep_replay(self, match: str, stream: bytes) -> bool:
         if self._replay_bytes + len(stream) > MAX_WAITING_REPLAY_BYTES:

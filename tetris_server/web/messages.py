@@ -31,7 +31,8 @@ class Request:
 class Streamed:
     """A body that is fetched as it is sent. If it ends early, the connection is closed."""
 
-    length: int
+    length: int | None
+    """With None it is sent in chunks, and `pieces` raises Refusal if it cannot go on."""
     pieces: AsyncGenerator[bytes, None]
 
 

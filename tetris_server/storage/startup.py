@@ -7,6 +7,7 @@ from typing import Final
 
 from tetris_server.match.bests import Bests
 from tetris_server.session.names import MAX_NAMES
+from tetris_server.storage.corrections import hidden_names
 from tetris_server.storage.folder import Folder, explained
 from tetris_server.storage.worker import StorageWorker
 
@@ -16,17 +17,18 @@ _BESTS_A_PAGE: Final = 250
 
 
 @dataclass(frozen=True, slots=True)
-class History:
+class StartupState:
     server_id: str
     owners: dict[str, bytes]
     spellings: dict[str, str]
+    documents: dict[str, bytes]
     bests: Bests
     fixed_seed: int | None
     older_bests: int | None
     """Where the personal bests that are still to be read begin."""
 
 
-def read_history(folder: Folder, fixed_seed: int | None) -> History:
+def read_startup_state(folder: Folder, fixed_seed: int | None) -> StartupState:
     database = folder.database
     with explained(folder.path):
         with suppress(sqlite3.OperationalError):  # On a full disk, both can wait for another start.
@@ -34,14 +36,18 @@ def read_history(folder: Folder, fixed_seed: int | None) -> History:
             if database.count_names() >= MAX_NAMES:
                 database.release_unused()
         newest, older = database.page_of_bests(fixed_seed, None, BESTS_AT_START)
-        bests = Bests([*database.records(fixed_seed), *newest])
+        bests = Bests([*database.records(fixed_seed), *newest], database.read(hidden_names))
         owners, spellings = database.owners(), database.spellings()
-    return History(database.server_id, owners, spellings, bests, fixed_seed, older)
+        documents = database.documents()
+    return StartupState(database.server_id, owners, spellings, documents, bests, fixed_seed, older)
 
 
-async def read_older_bests(history: History, worker: StorageWorker) -> None:
-    before = history.older_bests
+async def read_older_bests(state: StartupState, worker: StorageWorker) -> None:
+    before = state.older_bests
     while before is not None:
-        games, before = await worker.page_of_bests(history.fixed_seed, before, _BESTS_A_PAGE)
-        for game in games:
-            history.bests.add(*game)
+        corrections = state.bests.corrections
+        games, older = await worker.page_of_bests(state.fixed_seed, before, _BESTS_A_PAGE)
+        if corrections == state.bests.corrections:  # Otherwise the page may hold a voided game.
+            before = older
+            for game in games:
+                state.bests.add(*game)

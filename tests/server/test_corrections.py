@@ -1,0 +1,193 @@
+"""Voiding and hiding, held against a server that never had the match or the name."""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import pytest
+from msgspec import structs
+
+from tests.memory_archive import MemoryArchive
+from tests.server.results import solo, versus
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.setup import Setup
+from tetris_core.protocol.events import Best
+from tetris_core.protocol.requests import FetchRankings
+from tetris_server.match.bests import Bests
+from tetris_server.players.audit import AuditLog
+from tetris_server.players.refusal import Refusal
+from tetris_server.storage import corrections, ratings
+from tetris_server.storage.folder import open_folder
+from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.startup import read_startup_state
+from tetris_server.storage.worker import StorageWorker
+
+NAMES = "ABCDEF"
+ALONE = Setup.newest("classic", "endless")
+
+
+class Club:
+    def __init__(self, matches=()):
+        self.archive, self.bests, self.audit = MemoryArchive(), Bests(), AuditLog(datetime.now)
+        self.store = ResultStore(self.archive, self.bests, self.audit)
+        for match in matches:
+            self.add(match)
+
+    def add(self, match):
+        self.archive.database.add(match)
+        if match.ranked and match.header.setup.seats == 1:
+            best = Best.of(match.header.players[0].name, match.result, match.counts[0])
+            self.bests.add("classic", "endless", structs.replace(best, splits=match.splits))
+
+    def board(self, board, name=""):
+        return self.archive.database.rankings(FetchRankings(board, name=name))
+
+    def shown(self):
+        return (
+            self.board("scores"),
+            self.board("ratings"),
+            [self.board("history", name) for name in NAMES],
+            self.bests.record(ALONE),
+            [self.bests.personal(ALONE, name) for name in NAMES],
+        )
+
+
+def random_match(rng):
+    names, ranked = rng.sample(NAMES, 4), rng.random() < 0.9
+    match = rng.choice(
+        [
+            solo(names[0], rng.randint(1, 3), splits=(rng.randrange(99),)),
+            versus(*names[:2]),
+            versus(*names[:3], places=(1, 2, 2)),
+            versus(*names, places=(1, 1, 2, 2), teams=(0, 0, 1, 1)),
+            versus(*names[:3], unrated_seats=frozenset({rng.randrange(3)})),
+        ]
+    )
+    owners = tuple(rng.choice([None, b"x", b"y"]) for _ in match.header.players)
+    return replace(match, ranked=ranked, owners=owners)
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_voiding_and_restoring_give_exactly_a_history_without_the_voided(seed, monkeypatch):
+    monkeypatch.setattr(ratings, "_SEATS_A_PAGE", 7)
+    rng = random.Random(seed)
+    matches, voided = [random_match(rng) for _ in range(25)], set()
+    club = Club(matches)
+    for _ in range(20):
+        match = rng.choice(
+            sorted(voided) if voided and rng.random() < 0.3 else [it.id for it in matches]
+        )
+        voided ^= {match}
+        await club.store.set_voided(match, match in voided)
+        matches.append(random_match(rng))
+        club.add(matches[-1])
+        assert club.shown() == Club(it for it in matches if it.id not in voided).shown()
+
+
+async def test_a_restored_best_wins_its_tie_again():
+    club = Club([first := solo("A", 5), solo("B", 5)])
+    await club.store.set_voided(first.id, True)
+    assert club.bests.record(ALONE).name == "B" and not club.bests.personal(ALONE, "A")
+    await club.store.set_voided(first.id, False)
+    assert club.bests.record(ALONE).name == club.board("scores")[0].name == "A"
+    assert [line.text.split()[0] for line in club.audit.recent] == ["voided", "restored"]
+
+
+async def test_only_the_matches_that_follow_are_rated_again(monkeypatch):
+    matches, rated, rate = [versus("A", "B") for _ in range(9)], [], ratings._rate
+    club = Club(matches)
+    monkeypatch.setattr(ratings, "_rate", lambda *call: (rated.append(call[1]), rate(*call)))
+    await club.store.set_voided(matches[6].id, True)
+    assert rated == [matches[7].id, matches[8].id]
+
+
+async def test_a_game_that_ends_during_a_correction_stays_a_best():
+    club = Club([cheat := solo("A", 9), solo("A", 1)])
+    look_up = club.archive.look_up
+
+    async def slowly(job):
+        answer = await look_up(job)
+        club.add(solo("A", 5))
+        return answer
+
+    club.archive.look_up = slowly
+    await club.store.set_voided(cheat.id, True)
+    assert club.bests.record(ALONE).score == club.bests.personal(ALONE, "A").score == 5
+
+
+async def test_a_hidden_name_is_nowhere_until_it_is_shown_again():
+    matches = [solo("Rude", 9), solo("A", 5), versus("Rude", "A"), versus("Rude", "B", "A")]
+    club = Club(matches)
+    await club.store.set_hidden(" RUDE", True)
+    club.add(later := solo("Rude", 11))
+    assert "Rude" not in repr(club.shown()) and club.store.hidden == ["RUDE"]
+    assert not club.board("history", "rude") and not club.bests.personal(ALONE, "Rude")
+    assert club.bests.record(ALONE).name == "A"
+    assert await club.store.ratings("classic", ["Rude", "a", "New"]) == {
+        "a": next(entry.rating for entry in club.board("ratings") if entry.name == "A")
+    }
+    await club.store.set_hidden("rude", False)
+    assert club.shown() == Club([*matches, later]).shown() and not club.store.hidden
+
+
+async def test_what_is_not_a_match_or_a_name_is_refused():
+    store = Club().store
+    for call in (store.set_voided, store.set_hidden):
+        for text in ("", "\ud800", "x" * 99):
+            with pytest.raises(Refusal):
+                await call(text, True)
+
+
+async def test_corrections_outlast_a_restart_and_the_cap_spares_their_replays(tmp_path):
+    matches = [solo("A", 9), solo("Rude", 8), solo("B", ranked=False), solo("A", 1)]
+    with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
+        store = ResultStore(worker, Bests(), AuditLog(datetime.now))
+        for match in matches:
+            worker.finish(match, b"replay", lambda stored: None)
+        await store.set_voided(matches[0].id, True)
+        await store.set_hidden("rude", True)
+    with open_folder(tmp_path, max_replay_bytes=1) as folder:
+        while folder.index.step():
+            pass
+        bests = read_startup_state(folder, None).bests
+        assert [folder.replays.path_of(it.id).exists() for it in matches] == [1, 1, 0, 1]
+    assert bests.record(ALONE).score == 1 and bests.hidden == {"rude": "Rude"}
+
+
+async def test_a_disk_fault_refuses_a_correction_and_changes_nothing(tmp_path, monkeypatch):
+    def refuse(*arguments):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
+        store = ResultStore(worker, Bests(), AuditLog(datetime.now))
+        for match in (first := versus("A", "B"), versus("A", "B")):
+            worker.finish(match, b"", lambda stored: None)
+        before = await store.ratings("classic", "AB")
+        monkeypatch.setattr(ratings, "_rate", refuse)
+        with pytest.raises(Refusal, match="cannot use its database"):
+            await store.set_voided(first.id, True)
+        assert await store.ratings("classic", "AB") == before and len(before) == 2
+        assert not any(result.voided for result in (await store.recent()).results)
+
+
+def test_each_result_of_the_first_release_can_be_voided_and_restored(tmp_path):
+    released = Path(__file__).parents[1] / "released" / "server"
+    with open_folder(shutil.copytree(released, tmp_path / "club")) as folder:
+        database = folder.database
+
+        def shown():
+            boards = [database.rankings(FetchRankings("ratings", rules)) for rules in RULE_SETS]
+            return boards, sorted(database.connection.execute("SELECT * FROM bests"))
+
+        before, changed = shown(), set()
+        for (match,) in database.connection.execute("SELECT id FROM matches").fetchall():
+            database.write(partial(corrections.set_voided, match=match, voided=True))
+            changed |= {part for part in (0, 1) if shown()[part] != before[part]}
+            database.write(partial(corrections.set_voided, match=match, voided=False))
+            assert shown() == before
+    assert changed == {0, 1}

@@ -1,0 +1,129 @@
+"""What the organiser can ask of the stored results. The work is done on the storage threads."""
+
+from collections.abc import AsyncGenerator, Callable, Iterable
+from functools import partial
+from sqlite3 import Connection
+from typing import Final, Protocol, TypeVar
+
+import trio
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key, printable, tidy_name
+from tetris_server.match.bests import BestGame, Bests
+from tetris_server.players.audit import AuditLog
+from tetris_server.players.refusal import Refusal
+from tetris_server.storage import best_games, corrections, spreadsheet
+from tetris_server.storage.points import PointsRow, PointsTally
+from tetris_server.storage.ratings import ratings_of
+from tetris_server.storage.result_pages import ResultsPage, read_page
+from tetris_server.storage.selection import Selection
+
+EVERYTHING: Final = Selection()
+
+_T = TypeVar("_T")
+
+
+class DatabaseJobs(Protocol):
+    """Each job sees every result that has been handed in. A disk fault raises Refusal."""
+
+    async def look_up(self, job: Callable[[Connection], _T]) -> _T: ...
+
+    async def correct(self, job: Callable[[Connection], _T]) -> _T:
+        """Run a job that writes, in one transaction."""
+
+
+class ResultStore:
+    """Every method raises Refusal for bad input or a disk fault."""
+
+    def __init__(
+        self, jobs: DatabaseJobs, bests: Bests, audit: AuditLog, fixed_seed: int | None = None
+    ) -> None:
+        self._jobs = jobs
+        self._bests = bests
+        self._audit = audit
+        self._seed = best_games.seed_text(fixed_seed)
+        self._correcting = trio.Lock()
+
+    @property
+    def hidden(self) -> list[str]:
+        return [name for _, name in sorted(self._bests.hidden.items())]
+
+    async def ratings(self, rules: str, names: Iterable[str]) -> dict[str, float]:
+        """By the key of a name. Those who have none are left out."""
+        keys = [name_key(name) for name in names]
+        return await self._jobs.look_up(lambda db: ratings_of(db, rules, keys))
+
+    async def recent(
+        self, selection: Selection = EVERYTHING, before: str | None = None, size: int = 50
+    ) -> ResultsPage:
+        """Newest first. `before` is the `next` of the last page."""
+        following = printable(before) if before else None
+        return await self._jobs.look_up(
+            lambda db: read_page(db, selection, following, max(1, size), newest_first=True)
+        )
+
+    async def set_voided(self, match: str, voided: bool) -> None:
+        match = printable(match)
+        async with self._correcting:
+            # Once the write is asked for, the bests in memory must follow it.
+            with trio.CancelScope(shield=True):
+                job = partial(corrections.set_voided, match=match, voided=voided)
+                player = await self._jobs.correct(job)
+                self._audit.action(f"{'voided' if voided else 'restored'} the result of {match}")
+                if player:
+                    await self._read_bests_again(player)
+
+    async def set_hidden(self, name: str, hidden: bool) -> None:
+        key = name_key(name)
+        if key not in self._bests.hidden:  # A key may be listed, and be longer than any name.
+            try:
+                name = tidy_name(name)
+            except ValueError as error:
+                raise Refusal(ErrorCode.BAD_NAME, f"That is not a name: {error}.") from None
+            key = name_key(name)
+        async with self._correcting:
+            with trio.CancelScope(shield=True):
+                await self._jobs.correct(partial(corrections.set_hidden, name=name, hidden=hidden))
+                self._audit.action(f"{'hid' if hidden else 'stopped hiding'} the name {name!r}")
+                if hidden:
+                    self._bests.hidden[key] = name
+                else:
+                    self._bests.hidden.pop(key, None)
+                await self._read_bests_again(key)
+
+    async def csv(self, selection: Selection = EVERYTHING) -> AsyncGenerator[bytes, None]:
+        """Oldest first. Each piece is read only when it is asked for."""
+
+        def read(db: Connection, following: str | None) -> tuple[bytes, str | None]:
+            page = read_page(db, selection, following)
+            return spreadsheet.result_rows(page.results, selection), page.next
+
+        piece, following = await self._jobs.look_up(partial(read, following=None))
+        yield spreadsheet.header(spreadsheet.RESULT_COLUMNS) + piece
+        while following:
+            piece, following = await self._jobs.look_up(partial(read, following=following))
+            yield piece
+
+    async def points(self, selection: Selection = EVERYTHING) -> tuple[PointsRow, ...]:
+        tally = PointsTally()
+
+        def count(db: Connection, following: str | None) -> str | None:
+            page = read_page(db, selection, following)
+            tally.add(page.results)
+            return page.next
+
+        following = None
+        while following := await self._jobs.look_up(partial(count, following=following)):
+            pass
+        return await trio.to_thread.run_sync(tally.table)
+
+    async def points_csv(self, selection: Selection = EVERYTHING) -> bytes:
+        return await trio.to_thread.run_sync(spreadsheet.points_file, await self.points(selection))
+
+    async def _read_bests_again(self, player: str) -> None:
+        def read(db: Connection) -> list[BestGame]:
+            records = best_games.records(db, self._seed)
+            return [*records, *best_games.bests_of(db, self._seed, player)]
+
+        with self._bests.correcting(player) as games:
+            games += await self._jobs.look_up(read)

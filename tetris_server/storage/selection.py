@@ -1,0 +1,82 @@
+"""Which results the organiser has asked for."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta, timezone
+from typing import Final
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
+from tetris_server.players.refusal import Refusal
+
+MAX_OFFSET_MINUTES: Final = 14 * 60
+_YEARS: Final = range(1970, 9999)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Every part that is given must hold. A match belongs to the day on which it began."""
+
+    room: str = ""
+    tournament: str = ""
+    first: date | None = None
+    last: date | None = None
+    zone: timezone = UTC
+
+    @classmethod
+    def parse(
+        cls,
+        room: str = "",
+        tournament: str = "",
+        first: str = "",
+        last: str = "",
+        utc_offset: str = "",
+    ) -> "Selection":
+        """`utc_offset` is in minutes east of UTC."""
+        start, end = _day(first), _day(last)
+        if start and end and start > end:
+            raise Refusal(ErrorCode.BAD_SETTING, f"The first day, {start}, is after the last.")
+        return cls(room.strip(), tournament.strip(), start, end, _zone(utc_offset.strip() or "0"))
+
+    def names(self) -> dict[str, str]:
+        """The columns of `matches` that must be equal to something."""
+        wanted = {"room_key": self.room, "tournament_key": self.tournament}
+        return {
+            column: name_key(name.encode(errors="replace").decode())
+            for column, name in wanted.items()
+            if name
+        }
+
+    def span(self) -> tuple[str, str]:
+        """Texts that every stored date of the selection sorts between."""
+        return (
+            self._midnight(self.first) if self.first else "",
+            self._midnight(self.last + timedelta(days=1)) if self.last else "~",
+        )
+
+    def local_time(self, stored: str) -> str:
+        """In the form that a spreadsheet reads as a date and time."""
+        return f"{datetime.fromisoformat(stored).astimezone(self.zone):%Y-%m-%d %H:%M:%S}"
+
+    def _midnight(self, day: date) -> str:
+        return f"{datetime.combine(day, time(), self.zone).astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+
+
+def _day(text: str) -> date | None:
+    if not text:
+        return None
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).year in _YEARS:
+            return day
+    raise Refusal(ErrorCode.BAD_SETTING, f"{text[:40]!r} is not a date such as 2030-01-31.")
+
+
+def _zone(minutes: str) -> timezone:
+    if not re.fullmatch(r"[+-]?[0-9]{1,3}", minutes) or abs(int(minutes)) > MAX_OFFSET_MINUTES:
+        raise Refusal(
+            ErrorCode.BAD_SETTING,
+            f"The offset from UTC is in minutes, from -{MAX_OFFSET_MINUTES} to "
+            f"{MAX_OFFSET_MINUTES}, and not {minutes[:40]!r}.",
+        )
+    return timezone(timedelta(minutes=int(minutes)))
