@@ -8,6 +8,7 @@ outside the browser can miss the last tick, so the pieces that had a key on it a
 """
 
 import argparse
+import copy
 import json
 import sys
 import time
@@ -43,6 +44,7 @@ _KEYS: Final = {
 }  # fmt: skip
 _SKILL: Final = Skill(STACKING, noise=100)
 _RIVAL: Final = "--bot=5"
+_LAST_LOOK_SECONDS: Final = 0.1
 _SETTLE_SECONDS: Final = 1.5
 
 
@@ -93,21 +95,27 @@ class KeyboardPlayer:
         while key := player.next_key(game):
             for tap in _taps(game, key):
                 self._page.keyboard.press(self._keys[tap])
-            if key == "floor":
-                break
-        if not (shown := self._look()) or shown.game.pieces != game.pieces:
+        while (shown := self._look()) and shown.game.pieces == game.pieces:
+            keys, due = _last_keys(copy.deepcopy(player), shown)
+            if due - time.time() > 2 * _LAST_LOOK_SECONDS:
+                # A correction may put off the lock meanwhile, as it does when the clock is broken.
+                time.sleep(max(0, due - time.time() - _LAST_LOOK_SECONDS))
+                continue
+            time.sleep(max(0, due - time.time()))
+            for key in keys:
+                self._page.keyboard.down(self._keys[key])
+            for key in keys:
+                self._page.keyboard.up(self._keys[key])
             return
-        later = shown.game.copy()
-        while not (keys := list(iter(lambda: player.next_key(later), None))):
-            if later.pieces != game.pieces or not later.active:
-                return
+
+
+def _last_keys(player: LastMomentPlayer, shown: Shown) -> tuple[list[Key], float]:
+    """The keys that the player is keeping back, and the time of day at which they are due."""
+    later, keys = shown.game.copy(), []
+    while not keys and later.active and later.pieces == shown.game.pieces:
+        if not (keys := list(iter(lambda: player.next_key(later), None))):
             later.advance(1)
-        due = shown.opened_at + (later.tick - shown.game.tick) / TICKS_PER_SECOND
-        time.sleep(max(0, due - time.time()))
-        for key in keys:
-            self._page.keyboard.down(self._keys[key.removesuffix("_wall")])
-        for key in keys:
-            self._page.keyboard.up(self._keys[key.removesuffix("_wall")])
+    return keys, shown.opened_at + (later.tick - shown.game.tick) / TICKS_PER_SECOND
 
 
 def _taps(game: Game, key: Key) -> list[str]:
