@@ -3,13 +3,14 @@
     python -m benchmarks.browser_frames [DEVICE ...]
 
 The exit status is 1 if a device gets under 58 frames a second, or if the control, which wastes
-20 ms of every frame, does not.
+20 ms of every frame, does not. An empty page is measured first, to show what the machine allows.
 """
 
 import argparse
 import itertools
 import sys
 import time
+from contextlib import closing
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, expect
@@ -56,6 +57,17 @@ def play(page: Page, seconds: float, waste: int = 0) -> Frames:
     return Frames(1000 * len(gaps) / sum(gaps), max(gaps))
 
 
+def slow_down(page: Page) -> None:
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+
+
+def empty_page(browser: Browser) -> Frames:
+    with closing(Pages(browser)) as pages:
+        page = pages.open()
+        slow_down(page)
+        return play(page, 4)
+
+
 def measure(browser: Browser, device: str) -> tuple[Frames, Frames]:
     """The frames of a match, and then of the control."""
     pages = Pages(browser)
@@ -69,8 +81,7 @@ def measure(browser: Browser, device: str) -> tuple[Frames, Frames]:
             page.keyboard.press("Enter")
             expect(page.locator(".game h1")).to_have_text(f"{BOTS + 1} left", timeout=30_000)
             expect(page.locator(".game .clock")).not_to_have_text("0:00", timeout=30_000)
-            throttle = page.context.new_cdp_session(page)
-            throttle.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+            slow_down(page)
             frames = play(page, SECONDS)
             assert page.inner_text(".game h1").endswith(" left"), "the player did not last"
             control = play(page, 2, waste=20)
@@ -88,6 +99,7 @@ def main() -> int:
     print(load_average())
     met = True
     with launch() as browser:
+        print(f"an empty page: {empty_page(browser).rate:.1f} frames a second")
         for device in devices:
             frames, control = measure(browser, device)
             print(
