@@ -32,11 +32,15 @@ from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header, Participant
 from tetris_server.match.archive import FinishedMatch
+from tetris_server.storage.corrections import set_voided
 from tetris_server.storage.folder import DATABASE, REPLAYS, Folder, open_folder
+from tetris_server.storage.result_pages import read_page
+from tetris_server.storage.selection import Selection
 from tetris_server.storage.writer import Writer
 
 SMALL = 10_000
 MOST = 2.0
+ROOM = "Club"
 RANKINGS = {
     "a leaderboard": FetchRankings("scores"),
     "a leaderboard of times": FetchRankings("scores", mode="sprint"),
@@ -51,6 +55,7 @@ folder.STEPS_AT_START = startup.BESTS_AT_START = 10**9
 """
 WITHOUT_INDEXES = """
     DROP INDEX bests_in_order; DROP INDEX ratings_in_order; DROP INDEX replays_by_age;
+    DROP INDEX matches_by_date; DROP INDEX matches_by_room; DROP INDEX rated_seats_by_match;
     DROP INDEX standings_by_player; CREATE INDEX by_player ON standings (player, score, abandoned);
 """
 _SERIAL = count()
@@ -82,7 +87,7 @@ def store(folder: Folder) -> float:
     header = Header.of(Setup.newest("classic", seats=2), 1, players, "2030-01-01T00:00:00+00:00")
     result = Result(600, (0,), tuple(Standing(n, "topped_out", 0, 0, 9, 600) for n in (1, 2)))
     match = f"20300101-{number:06}-classic-00000000"
-    finished = FinishedMatch(match, header, result, (Counts(), Counts()), True, False)
+    finished = FinishedMatch(match, header, result, (Counts(), Counts()), True, False, room=ROOM)
     writer, stream = Writer(folder), os.urandom(REPLAY_BYTES)
     began = time.perf_counter()
     stored = writer.finish(finished, stream)
@@ -91,6 +96,23 @@ def store(folder: Folder) -> float:
     took = time.perf_counter() - began
     assert stored.problem is None and folder.index.size < before + REPLAY_BYTES
     return took
+
+
+def list_results(selection: Selection, folder: Folder) -> float:
+    began = time.perf_counter()
+    page = folder.database.read(lambda db: read_page(db, selection, None, 10, newest_first=True))
+    assert len(page.results) == 10
+    return time.perf_counter() - began
+
+
+def void(folder: Folder) -> float:
+    """Void and restore the tenth latest of the duels that `store` has added."""
+    query = "SELECT id FROM matches ORDER BY rowid DESC LIMIT 1 OFFSET 9"
+    (match,) = folder.database.connection.execute(query).fetchone()
+    began = time.perf_counter()
+    for voided in (True, False):
+        folder.database.write(partial(set_voided, match=match, voided=voided))
+    return time.perf_counter() - began
 
 
 def compare(name: str, pair: Sequence[Callable[[], float]], times: int) -> float:
@@ -123,6 +145,10 @@ def measure_all(paths: Sequence[Path], control: bool) -> list[float]:
             ratios.append(compare(name, [partial(look_up, query, f) for f in folders], times))
         pair = [partial(store, folder) for folder in folders]
         ratios.append(compare("storing a result under the cap", pair, times))
+        for name, room in (("recent results", ""), ("a room's results", ROOM)):
+            pair = [partial(list_results, Selection(room), folder) for folder in folders]
+            ratios.append(compare(name, pair, times))
+        ratios.append(compare("voiding a recent duel", [partial(void, f) for f in folders], times))
     if control:
         pair = [partial(start, SERVER_THAT_READS_EVERYTHING, True, path) for path in paths]
         return [*ratios, compare("starting after a crash", pair, 3)]

@@ -21,7 +21,7 @@ from tetris_core.protocol.limits import (
     SERVER_PASSWORD_VARIABLE,
 )
 from tetris_server.announce import announce, print_safely
-from tetris_server.log import logging_to_stderr
+from tetris_server.log import logging_audit_to, logging_to_stderr
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, listen
 from tetris_server.net.port import visitor_capacity
@@ -209,6 +209,7 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
         if arguments.metrics_port is not None:
             metrics = stack.enter_context(contextlib.closing(_metrics(arguments.metrics_port)))
         folder = stack.enter_context(open_folder(arguments.dir, cap))
+        stack.enter_context(logging_audit_to(folder.path))
         capacity = Capacity(arguments.max_connections, arguments.max_per_address)
         fit = raise_limit(capacity.connections, visitor_capacity(capacity).connections)
         if fit < capacity.connections:
