@@ -10,6 +10,7 @@ from tests.browser.simulated_tab import SimulatedTab
 from tests.network import Network
 from tetris_core.engine.keys import KEYS
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.framing import Encoding, encode
 
 
 @pytest.fixture
@@ -139,6 +140,29 @@ def test_a_host_who_only_watches_can_pause(network, open_tab):
     network.run(0.2)
     assert tab.js("session.refusal") is None
     assert (tab.match("phase"), tab.match("pausedBy")) == ("paused", None)
+
+
+def test_the_organisers_news_is_kept_and_a_move_forgets_the_old_room(network, open_tab):
+    tab = open_tab()
+    duel(tab)
+
+    def hear(event):
+        tab.socket.send(encode(event, Encoding.JSON))
+        network.run(0.01)
+
+    hear(events.Renamed(1, "Robert"))
+    hear(events.Muted(("Robert",)))
+    hear(events.Chat("the organiser", "Lunch", announcement=True))
+    hear(events.TournamentState("cup", "swiss", "open"))
+    shown = "[session.muted, session.announcement?.text, session.tournament?.name]"
+    assert (tab.match("names"), tab.js(shown)) == (["Ada", "Robert"], [["Robert"], "Lunch", "cup"])
+    tab.socket.say(json.dumps(tab.js("session.room") | {"name": "cup 1"}))
+    network.run(0.01)
+    assert tab.js("[session.room.name, session.match, session.chat]") == ["cup 1", None, []]
+    hear(events.ChatCleared())
+    hear(events.TournamentState("cup", "swiss", "deleted"))
+    assert tab.js(shown) == [["Robert"], None, None]
+    assert solo(tab).js("session.room") is None
 
 
 def test_a_stalled_server_costs_no_seat_and_the_clock_comes_back(network, open_tab):
@@ -389,7 +413,7 @@ def test_nonsense_from_a_server_ends_the_session_with_a_sentence(network, open_t
 
 def test_what_a_newer_server_adds_is_ignored_and_its_text_is_tamed(network, open_tab):
     tab = open_tab()
-    for kind in ("tournament", "constructor", "__proto__", "disconnected"):
+    for kind in ("fireworks", "constructor", "__proto__", "disconnected"):
         tab.socket.say(json.dumps({"type": kind}))
     tab.socket.say(
         json.dumps({"type": "chat", "name": "a\u202eb", "text": "\n👩\u200d🚀", "new": 1})
@@ -397,5 +421,5 @@ def test_what_a_newer_server_adds_is_ignored_and_its_text_is_tamed(network, open
     network.run(0.1)
     assert tab.js("[session.lost, session.chat]") == [
         None,
-        [{"type": "chat", "name": "a\ufffdb", "text": "\ufffd👩\u200d🚀"}],
+        [{"type": "chat", "announcement": False, "name": "a\ufffdb", "text": "\ufffd👩\u200d🚀"}],
     ]

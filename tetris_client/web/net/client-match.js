@@ -224,6 +224,13 @@ export class ClientMatch {
 
   // What the server says
 
+  /** @param {import("./events.js").Renamed} renamed */
+  onRenamed({ seat, name }) {
+    check(seat < this.setup.seats, "no such seat");
+    this.names = this.names.map((old, index) => (index === seat ? name : old));
+    this.start = { ...this.start, players: this.names };
+  }
+
   /** @param {import("./events.js").Clock} clock */
   onClock(clock) {
     check((clock.paused_by ?? 0) < this.setup.seats, "no such seat");

@@ -13,6 +13,7 @@ import {
   object,
   oneOf,
   or,
+  pair,
   real,
   struct,
   text,
@@ -34,6 +35,8 @@ import { printable } from "./printable.js";
 /** @typedef {ReturnType<typeof READERS.end>} End */
 /** @typedef {ReturnType<typeof READERS.saved>} Saved */
 /** @typedef {ReturnType<typeof READERS.rankings>} Rankings */
+/** @typedef {ReturnType<typeof READERS.tournament>} TournamentState */
+/** @typedef {ReturnType<typeof READERS.renamed>} Renamed */
 /** @typedef {ReturnType<typeof eligibility>} Eligibility */
 /** @typedef {ReturnType<typeof listing>} Listing */
 /** @typedef {ReturnType<typeof handicap>} Handicap */
@@ -69,6 +72,7 @@ const listing = struct({
   mode: label,
   watching: count,
   locked: flag,
+  tournament: no,
 });
 
 const handicap = struct({ sent: or(count, 100), received: or(count, 100), speed: maybe(count) });
@@ -139,6 +143,13 @@ const rankingEntry = struct({
   abandoned: no,
 });
 
+const liveSet = struct({
+  room: label,
+  stage: label,
+  players: list(label, 2, 2),
+  wins: pair(count, count),
+});
+
 const READERS = {
   challenge: message("challenge", { server: text }),
   welcome: message("welcome", {
@@ -150,6 +161,7 @@ const READERS = {
     can_share: no,
     invitation: or(text, ""),
     seat_lost: maybe(text),
+    renamed: no,
   }),
   error: message("error", { code: text, message: label, fatal: no, seq: maybe(count) }),
   pong: message("pong", { stamp: real, time: real }),
@@ -178,8 +190,28 @@ const READERS = {
     starts_at: maybe(real),
     hold_start: no,
     guest_bots: yes,
+    tournament: maybe(label),
   }),
-  chat: message("chat", { name: label, text: label }),
+  chat: message("chat", { name: label, text: label, announcement: no }),
+  chat_cleared: message("chat_cleared", {}),
+  muted: message("muted", { names: list(label) }),
+  renamed: message("renamed", { seat: count, name: label }),
+  tournament: message("tournament", {
+    name: label,
+    format: label,
+    state: label,
+    entrants: zero,
+    live: or(list(liveSet), []),
+    standings: or(list(struct({ name: label, place: count })), []),
+    held: no,
+    entered: no,
+    place: maybe(count),
+    out: no,
+    opponent: maybe(label),
+    stage: or(label, ""),
+    room: maybe(label),
+    forfeit_at: maybe(real),
+  }),
   start: message("start", {
     match: text,
     setup,
@@ -197,6 +229,7 @@ const READERS = {
     pauses_left: maybe(count),
     ack: zero,
     paused_by_host: no,
+    paused_by_organiser: no,
   }),
   eligibility,
   snapshot: message("snapshot", {
@@ -210,6 +243,7 @@ const READERS = {
     early: maybe(integer),
     aim: or(oneOf("random", "in_turn", "attacker", "weakest"), "random"),
     next_target: maybe(count),
+    knocked_out_by: maybe(count),
   }),
   end: message("end", { match: text, result, ranked: no }),
   saved: message("saved", { match: text, path: maybe(label), problem: maybe(label) }),

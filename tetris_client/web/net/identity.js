@@ -67,7 +67,8 @@ export class Identity {
   }
 
   /** @param {import("./events.js").Welcome} welcome */
-  keepSeat({ server, resume }) {
+  keepSeat({ server, resume, name, renamed }) {
+    if (renamed) this.#name = name;
     this.#seat = { version: VERSION, name: this.#name, server, resume };
   }
 

@@ -262,6 +262,8 @@ export class ClientProtocol {
     } else if (event.type === "welcome") {
       this.#enter("online", now + TIMEOUT_SECONDS);
       this.#wasWelcomed = true;
+      // A seat code works once, so it must not be shown again.
+      if (event.renamed) this.#name = event.name;
       this.#identity?.keepSeat(event);
     } else if (event.type === "pong") {
       this.#pongDue = -Infinity;

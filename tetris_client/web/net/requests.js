@@ -13,11 +13,13 @@
  * @typedef {{type: "ping", stamp?: number}} Ping
  * @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo
  * @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number,
- *   password?: string, watch?: boolean}} Join
+ *   password?: string, watch?: boolean, create?: boolean}} Join
  * @typedef {{type: "browse", search?: string, offset?: number}} Browse
  * @typedef {{type: "leave"}} Leave
  * @typedef {{type: "ready", ready?: boolean}} Ready
  * @typedef {{type: "say", text: string}} Say
+ * @typedef {{type: "mute", player: string, muted?: boolean}} Mute
+ * @typedef {{type: "withdraw", tournament: string}} Withdraw
  * @typedef {{type: "configure", rules?: string, speed?: number, mode?: string, seats?: number,
  *   first_to?: number, teams?: number, password?: string, options?: Options, win_by_two?: boolean,
  *   ranked?: boolean, pauses?: boolean, auto_start?: number, hold_start?: boolean,
@@ -38,7 +40,7 @@
 /** @typedef {Press | SetSpeed | SetAim} Input */
 /**
  * @typedef {Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure
- *   | Assign | Begin | Remove | Input | Pause | Resume | FetchRankings} Request
+ *   | Assign | Begin | Remove | Input | Pause | Resume | FetchRankings | Mute | Withdraw} Request
  */
 
 const LONE_SURROGATE = /\p{Cs}/gu;

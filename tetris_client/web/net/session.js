@@ -30,6 +30,18 @@ export class Session {
   match = null;
   /** @type {readonly import("./events.js").Chat[]} */
   chat = [];
+  /** @type {readonly string[]} */
+  muted = [];
+  /**
+   * The organiser's latest, for whoever wants to show it and clear it.
+   * @type {import("./events.js").Chat | null}
+   */
+  announcement = null;
+  /**
+   * The one whose room the player is in, or else one that they have entered.
+   * @type {import("./events.js").TournamentState | null}
+   */
+  tournament = null;
   /** @type {import("./events.js").Rankings | null} */
   rankings = null;
   /**
@@ -162,7 +174,26 @@ export class Session {
     else if (event.type === "rankings") this.rankings = event;
     else if (event.type === "lobby") this.#onLobby(event);
     else if (event.type === "error") this.#onRefusal(event);
-    else if (!this.#leaving) this.#onRoomEvent(event);
+    else if (event.type === "muted") this.muted = event.names;
+    else if (event.type === "tournament") this.#onTournament(event);
+    else if (event.type === "chat") this.#onChat(event);
+    else if (event.type === "chat_cleared") {
+      this.chat = [];
+      this.announcement = null;
+    } else if (!this.#leaving) this.#onRoomEvent(event);
+  }
+
+  /** @param {import("./events.js").Chat} line */
+  #onChat(line) {
+    if (line.announcement) this.announcement = line;
+    if (line.announcement || !this.#leaving) this.chat = [...this.chat, line].slice(-CHAT_LINES);
+  }
+
+  /** @param {import("./events.js").TournamentState} state */
+  #onTournament(state) {
+    const here = this.room?.tournament;
+    if (here && here === this.tournament?.name && here !== state.name) return;
+    this.tournament = state.state === "deleted" ? null : state;
   }
 
   /** @param {import("./events.js").ServerEvent} event */
@@ -170,18 +201,21 @@ export class Session {
     const { match } = this;
     if (event.type === "room") {
       checkRoom(event);
+      // A tournament moves its players from room to room, and out of a solo game.
+      if (this.room ? this.room.name !== event.name : match?.setup.seats === 1) this.#forgetRoom();
       this.room = event;
       this.inLobby = false;
       this.#leftBehind = null;
     } else if (event.type === "start") {
+      // Asking for a solo game leaves the room, with no lobby between.
+      if (event.setup.seats === 1) this.#forgetRoom();
       this.clock.reset();
       this.match = new ClientMatch(event, this.clock, this.send);
       this.inLobby = false;
       this.#leftBehind = null;
-    } else if (event.type === "chat") {
-      this.chat = [...this.chat, event].slice(-CHAT_LINES);
     } else if (match) {
       if (event.type === "snapshot") match.onSnapshot(event);
+      else if (event.type === "renamed") match.onRenamed(event);
       else if (event.type === "clock") match.onClock(event);
       else if (event.type === "eligibility") match.eligibility = event;
       else if (event.type === "saved" && event.match === match.id) match.saved = event;
@@ -196,6 +230,7 @@ export class Session {
   #onWelcome(welcome) {
     this.name = welcome.name;
     this.welcome = welcome;
+    this.tournament = null;
     this.interrupted = null;
     const unfinished = this.match?.end ? null : this.match;
     this.#leftBehind = this.room ?? unfinished ?? this.#leftBehind;

@@ -53,7 +53,10 @@ export function checkEnd({ result }, seats) {
  */
 export function checkSnapshot(snapshot, seats, data) {
   const { seat, target, next_target, status, well, private: hidden } = snapshot;
-  check(Math.max(seat, target ?? 0, next_target ?? 0) < seats, "no such seat");
+  check(
+    Math.max(seat, target ?? 0, next_target ?? 0, snapshot.knocked_out_by ?? 0) < seats,
+    "no such seat",
+  );
   if (well) {
     const sound = well.every((row) => row.length === data.columns && ROW.test(row));
     check(sound && well.length <= data.visible_rows + data.hidden_rows, "an impossible well");
