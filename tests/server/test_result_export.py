@@ -19,9 +19,9 @@ from tetris_server.storage.selection import Selection
 from tetris_server.storage.spreadsheet import as_text
 
 NOT_TEXT = [
-    "=1+1", "+1", "-1", "@x", "007", "1/2", "\uff1d1+1", "1e5", "1.5E-3", "50%", "$5", "(1)", "12:30",
+    "=1+1", "+1", "-1", "@x", "007", "1/2", "\uff1d1+1", "1e5", "1.5E-3", "50%", "$5", "(1)",
     "TRUE", "false", "#N/A", "#DIV/0!", "May 5", "1-Jan", "SEPT2", "3 pm", "1 1/2", "\u0660\u0667",
-    "2030-01-02T03:04", "1月2日", "'=1",
+    "2030-01-02T03:04", "1月2日", "12:30", "'=1",
 ]  # fmt: skip
 ORDINARY = [
     "Ada", "Ada 2", "Zoë", "李雷", "مريم", "O'Neil", "'Tis", "May", "R2D2", "E1", "T1000", "a, b",
