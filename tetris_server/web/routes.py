@@ -38,6 +38,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("POST", SIGN_IN_PATH, context.sign_in.post, needs_password=False),
         Route("GET", SIGN_IN_PATH, _to_the_game),
         Route("GET", rf"/replay/({MATCH_ID})\.replay", ReplayDownloads(context.archive).get),
+        Route("GET", "/admin", files["/admin/"].get),
         *context.api.site_routes(),
         *(Route("GET", re.escape(path), file.get) for path, file in files.items()),
     ]

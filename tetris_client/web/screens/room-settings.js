@@ -10,17 +10,25 @@ import { promptDialog } from "./prompts.js";
 /** @typedef {import("../catalog.js").Catalog} Catalog */
 /** @typedef {import("../catalog.js").OptionValue} OptionValue */
 /** @typedef {import("../net/events.js").RoomState} RoomState */
+/**
+ * @typedef {Pick<RoomState, "rules" | "mode" | "teams" | "speed" | "first_to" | "win_by_two" | "ranked" |
+ *   "pauses" | "seats" | "auto_start" | "hold_start" | "guest_bots" | "options" | "playing" | "locked" |
+ *   "host">} ShownRoom
+ * @typedef {Pick<App, "catalog" | "dialogs" | "isHost"> & {room: ShownRoom | null,
+ *   hostChanges: Pick<App["hostChanges"], "configure">}} SettingsOwner The game, or the console.
+ */
 
 const CROWDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 32, 50, 100];
 const SETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20];
 
 /**
- * @param {App} app
+ * @param {SettingsOwner} app
+ * @param {string[]} omitted Settings that do not apply.
  * @returns {import("./dialogs.js").DialogView}
  */
-export function roomSettingsDialog(app) {
+export function roomSettingsDialog(app, omitted = []) {
   const { catalog, hostChanges } = app;
-  /** @type {((room: RoomState) => void)[]} */
+  /** @type {((room: ShownRoom) => void)[]} */
   const updates = [];
   const mayChangeTerms = () => app.isHost && !app.room?.playing;
 
@@ -38,15 +46,16 @@ export function roomSettingsDialog(app) {
   }
 
   /**
-   * @template {keyof RoomState & keyof import("../host-changes.js").RoomChange} K
+   * @template {keyof ShownRoom & keyof import("../host-changes.js").RoomChange} K
    * @param {K} field
-   * @param {(change: (value: RoomState[K]) => void) => {element: HTMLElement, set: (value: RoomState[K], enabled: boolean) => void}} make
+   * @param {(change: (value: ShownRoom[K]) => void) => {element: HTMLElement, set: (value: ShownRoom[K], enabled: boolean) => void}} make
    */
   function setting(field, make, isTerm = true) {
     const control = make((value) => {
       if (field === "rules") setOptions(String(value), app.room?.options ?? {});
       else hostChanges.configure({ [field]: value });
     });
+    control.element.hidden = omitted.includes(field);
     updates.push((room) => control.set(room[field], isTerm ? mayChangeTerms() : app.isHost));
     return control.element;
   }

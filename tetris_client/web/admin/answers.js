@@ -1,0 +1,61 @@
+// The shapes of the API's answers. docs/api.md describes them.
+
+/**
+ * @typedef {"lobby" | "solo" | "lounge" | "watching" | "waiting" | "ready" | "playing"} Activity
+ * @typedef {"knockout" | "double" | "round_robin" | "swiss"} Format
+ * @typedef {"open" | "running" | "finished"} Stage
+ * @typedef {{name: string, bot: boolean, away: boolean, muted: boolean, address: string,
+ *   room: string | null, activity: Activity}} PlayerRow
+ * @typedef {{name: string, host: string | null, tournament: string | null, rules: string,
+ *   seated: number, watching: number, state: "waiting" | "held" | "playing" | "paused"}} RoomRow
+ * @typedef {{name: string, format: Format, state: Stage, held: boolean, entrants: number}} TournamentRow
+ * @typedef {{date: string, room: string | null, speaker: string | null, text: string}} LogRow
+ */
+/**
+ * @typedef {object} Overview
+ * @property {string[]} links
+ * @property {PlayerRow[]} players
+ * @property {RoomRow[]} rooms
+ * @property {TournamentRow[]} tournaments
+ * @property {{name: string, address: string | null}[]} bans
+ * @property {string[]} mutes
+ * @property {{old: string, new: string}[]} renamings
+ * @property {boolean} door_closed
+ * @property {string[]} waiting
+ * @property {string[]} invited
+ * @property {boolean} chat
+ * @property {boolean} projector_chat
+ * @property {LogRow[]} log
+ */
+/**
+ * @typedef {Omit<import("../screens/room-settings.js").ShownRoom, "playing" | "locked" | "host"> &
+ *   {password: string}} RoomSettings
+ * @typedef {{name: string, present: boolean, seated: boolean, ready: boolean, wins: number,
+ *   team: number | null, handicap: {sent: number, received: number, speed: number | null}}} MemberRow
+ * @typedef {{room: RoomRow, settings: RoomSettings, members: MemberRow[], champions: string[],
+ *   matches: string[], removed: string[]}} RoomDetails
+ */
+/**
+ * @typedef {{key: string, stage: string, players: [string, string], wins: [number, number]}} SetRow
+ * @typedef {object} TournamentReport
+ * @property {string} name
+ * @property {Format} format
+ * @property {Stage} state
+ * @property {boolean} held
+ * @property {number} no_show_seconds
+ * @property {RoomSettings} settings
+ * @property {{name: string, present: boolean, withdrawn: boolean}[]} entrants
+ * @property {{name: string, place: number, sets_won: number, sets_lost: number, out: boolean,
+ *   tie_breaks: number[]}[]} standings
+ * @property {(SetRow & {room: string | null, forfeit_seconds: number | null})[]} playing
+ * @property {(SetRow & {winner: string | null, forfeit: boolean, matches: string[]})[]} sets
+ */
+/**
+ * @typedef {{match: string, date: string, room: string | null, rules: string, mode: string,
+ *   voided: boolean, players: {name: string, place: number, score: number}[]}} MatchSummary
+ * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
+ * @typedef {{rule: string, table: {place: number, name: string, points: number, matches: number,
+ *   wins: number}[]}} Points
+ */
+
+export {};

@@ -1,0 +1,87 @@
+// Requests to the organiser's API, and the key that they need.
+
+import { tab } from "../storage.js";
+
+const STORED_KEY = "admin-key";
+const PATIENCE_MS = 30_000;
+
+export class ApiError extends Error {
+  /**
+   * @param {number} status 0 if the server did not answer.
+   * @param {string} sentence
+   */
+  constructor(status, sentence) {
+    super(sentence);
+    this.status = status;
+  }
+}
+
+/** Move a key out of the address, where a projector or a bookmark would show it. */
+export function takeKeyFromLink() {
+  const key = /^#key=(.*)/.exec(location.hash)?.[1];
+  if (key === undefined) return;
+  keepKey(key);
+  history.replaceState(null, "", location.pathname);
+}
+
+/** @param {string} text The key, or the whole link. It is kept until this tab closes. */
+export function keepKey(text) {
+  tab.write(STORED_KEY, text.replace(/.*#key=/, "").replace(/[^!-~]/g, ""));
+}
+
+export function adminKey() {
+  return String(tab.read(STORED_KEY) ?? "");
+}
+
+/**
+ * A name as one part of a path. A browser would take "." and ".." for folders, so those are sent
+ * in full-width dots, which the server counts as the same name.
+ * @param {string} name
+ */
+export function segment(name) {
+  return encodeURIComponent(/^\.\.?$/.test(name) ? name.replaceAll(".", "\uff0e") : name);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path After `/api/`.
+ * @param {object} [body]
+ * @param {number} [patience] In milliseconds.
+ */
+async function request(method, path, body, patience = PATIENCE_MS) {
+  const response = await fetch(`/api/${path}`, {
+    method,
+    headers: { Authorization: `Bearer ${adminKey()}` },
+    body: body && JSON.stringify(body),
+    signal: AbortSignal.timeout(patience),
+  }).catch(unanswered);
+  if (response.ok) return response;
+  const error = await response.json().catch(() => null);
+  throw new ApiError(response.status, error?.message ?? `The server answered ${response.status}.`);
+}
+
+/** @returns {never} */
+function unanswered() {
+  throw new ApiError(0, "The server is not answering.");
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function call(method, path, body) {
+  return (await request(method, path, body)).json().catch(unanswered);
+}
+
+/**
+ * A plain link could not carry the key, except in its address.
+ * @param {string} path
+ * @param {string} fileName
+ */
+export async function download(path, fileName) {
+  const response = await request("GET", path, undefined, 20 * PATIENCE_MS);
+  const href = URL.createObjectURL(await response.blob().catch(unanswered));
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

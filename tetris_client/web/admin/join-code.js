@@ -1,0 +1,65 @@
+// Links, with their QR codes.
+
+import { h, setText } from "../dom.js";
+import { adminKey, call } from "./api.js";
+import { isLoopback, sentenceOf } from "./organiser.js";
+
+/** @typedef {import("./organiser.js").Organiser} Organiser */
+
+export function joinCode(isSecret = false) {
+  const image = h("img.qr", { alt: "The link as a QR code", hidden: true });
+  const text = h("p.join-link", { hidden: isSecret });
+  const warning = h(
+    "p.warning",
+    { hidden: true },
+    "This link works only on the server's own machine. For others to join, connect it to a network and start the server without --host.",
+  );
+  let shown = "";
+  return {
+    element: h("div.stack", null, image, text, warning),
+    /** @param {string} link */
+    async show(link) {
+      if (link === shown) return;
+      shown = link;
+      if (!isSecret) setText(text, link);
+      warning.hidden = !isLoopback(link);
+      try {
+        const code = await call("POST", "qr", { text: link });
+        if (link === shown) Object.assign(image, { src: code.image, hidden: false });
+      } catch (error) {
+        // The next update asks again.
+        sentenceOf(error);
+        shown = "";
+      }
+    },
+  };
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} name A room's or a tournament's.
+ */
+export function linkInto(organiser, name) {
+  return `${organiser.link}/?${new URLSearchParams({ room: name })}`;
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} name
+ */
+export function showInvitation(organiser, name) {
+  const code = joinCode();
+  const update = () => void code.show(linkInto(organiser, name));
+  organiser.dialogs.open({ title: name, element: code.element, update });
+}
+
+/** @param {Organiser} organiser */
+export function offerConsoleCode(organiser) {
+  const risk =
+    "Whoever scans the next code can do all that you can. Show it only where nobody else sees this screen.";
+  organiser.confirm("Open the console on a phone", risk, "Show the code", () => {
+    const code = joinCode(true);
+    const update = () => void code.show(`${organiser.link}/admin#key=${adminKey()}`);
+    organiser.dialogs.open({ title: "Scan this with your phone", element: code.element, update });
+  });
+}

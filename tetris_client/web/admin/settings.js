@@ -1,0 +1,49 @@
+// The game's own settings dialog, for a room or a tournament that the organiser changes.
+
+import { roomSettingsDialog } from "../screens/room-settings.js";
+import { capitalised, dotted, gameName } from "../words.js";
+
+/** @typedef {import("./answers.js").RoomSettings} RoomSettings */
+
+/** What a set between two has no use for. */
+export const NOT_FOR_PAIRS = ["teams", "seats", "auto_start", "hold_start", "guest_bots"];
+
+/**
+ * @param {import("./organiser.js").Organiser} organiser
+ * @param {string} path Of the room or the tournament.
+ * @param {() => {settings: RoomSettings, playing: boolean} | null} current
+ * @param {string[]} omitted
+ */
+export function openSettings(organiser, path, current, omitted) {
+  const owner = {
+    catalog: organiser.catalog,
+    dialogs: organiser.dialogs,
+    isHost: true,
+    get room() {
+      const now = current();
+      if (!now) return null;
+      return { ...now.settings, playing: now.playing, locked: !!now.settings.password, host: "" };
+    },
+    hostChanges: {
+      /** @param {object} change */
+      configure(change) {
+        // A second change may come before the answer, and options are sent all together.
+        Object.assign(current()?.settings ?? {}, change);
+        organiser.act("PATCH", path, change);
+      },
+    },
+  };
+  organiser.dialogs.open({ ...roomSettingsDialog(owner, omitted), isOver: () => !current() });
+}
+
+/** @param {RoomSettings} settings */
+export function describeSettings({ rules, mode, first_to, teams, options, password }) {
+  return dotted(
+    capitalised(rules),
+    gameName(mode),
+    `first to ${first_to}`,
+    teams && `${teams} teams`,
+    Object.keys(options).length && "changed options",
+    password && "has a password",
+  );
+}
