@@ -6,10 +6,10 @@ import socket
 import sys
 from typing import Final
 
+from tetris_core.protocol.limits import ADMIN_KEY_FILE
 from tetris_server.net.listener import host_and_port, join_addresses, own_address
 from tetris_server.serve import ServeOptions
 from tetris_server.storage.folder import Folder
-from tetris_server.web.api.admin_key import ADMIN_KEY_FILE
 
 _BLOCKS: Final = "▀▄█"
 

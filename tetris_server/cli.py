@@ -15,6 +15,7 @@ import trio
 
 from tetris_core import __version__
 from tetris_core.protocol.limits import (
+    ADMIN_KEY_FILE,
     DEFAULT_PORT,
     EXIT_FOLDER_IN_USE,
     MAX_PASSWORD_LENGTH,
@@ -32,7 +33,6 @@ from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
-from tetris_server.web.api.admin_key import ADMIN_KEY_FILE
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics

@@ -12,10 +12,12 @@ from wsproto import events as ws
 
 from tests.network import Network
 from tetris_core.protocol.events import Shared
+from tetris_server.match.bests import Bests
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.session.capacity import Capacity
+from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
 from tetris_server.web.origins import Origins
@@ -59,7 +61,7 @@ class Served:
         sign_in = SignIn(self.hub.password, key)
         links = [f"http://{HOST}"].copy
         self.api = Api(
-            api_routes(self.hub, links),
+            api_routes(self.hub, ResultStore(self.archive, Bests(), self.hub.audit), links),
             AdminKey(ADMIN_KEY),
             self.ticker.wake,
             trio.lowlevel.checkpoint,

@@ -2,6 +2,7 @@
 
 import { bdi, fill, h, keyedList, setText } from "../dom.js";
 import { badge } from "../draw/badge.js";
+import { PALETTES } from "../palette.js";
 
 /**
  * @typedef {object} Action A button, or with `href` a link.
@@ -76,7 +77,7 @@ export function rowList(label, empty = "", isCrowd = false) {
     const [title, note, bar] = [h("b"), h("small"), buttonBar()];
     const [place, figure] = [h("span.place"), h("span.figure")];
     const words = h("div.words", null, title, note);
-    const picture = first.isPerson && badge(first.title);
+    const picture = first.isPerson && badge(first.title, PALETTES.standard);
     return {
       element: h("li", null, place, picture, words, figure, bar.element),
       show(row) {

@@ -4,11 +4,11 @@ import logging
 from collections import deque
 from typing import Final
 
+from tetris_core.protocol.limits import ADMIN_KEY_FILE
 from tetris_server.players.rate_limits import BucketsByAddress, address_group
 from tetris_server.players.secrets import same_secret, token_hash
 from tetris_server.web.messages import HttpError, Request
 
-ADMIN_KEY_FILE: Final = "admin.key"
 GUESSES: Final = 10
 SECONDS_A_GUESS: Final = 2
 

@@ -8,9 +8,11 @@ import trio
 from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
 from tetris_server.session.hub import Hub
+from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.overview import OverviewApi
 from tetris_server.web.api.people import PeopleApi
+from tetris_server.web.api.results import ResultsApi
 from tetris_server.web.api.rooms import RoomsApi
 from tetris_server.web.api.tournaments import TournamentsApi
 from tetris_server.web.messages import HttpError, Request, Response, Upgrade
@@ -26,16 +28,18 @@ _STATUSES: Final = {
     ErrorCode.NO_PLAYER: 404,
     ErrorCode.NO_ROOM: 404,
     ErrorCode.NO_REPLAY: 404,
+    ErrorCode.NOT_RECORDED: 503,
 }
 """Any other refusal is of something that cannot be done just now, which is 409."""
 
 
-def api_routes(hub: Hub, links: Callable[[], Sequence[str]]) -> list[Route]:
+def api_routes(hub: Hub, results: ResultStore, links: Callable[[], Sequence[str]]) -> list[Route]:
     return [
         *OverviewApi(hub, links).routes(),
         *PeopleApi(hub).routes(),
-        *RoomsApi(hub).routes(),
-        *TournamentsApi(hub).routes(),
+        *RoomsApi(hub, results).routes(),
+        *TournamentsApi(hub, results).routes(),
+        *ResultsApi(results).routes(),
     ]
 
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 from tetris_server.organiser.tournament_report import DecidedSets, tournament_report
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.session.hub import Hub
+from tetris_server.storage.result_store import ResultStore
 from tetris_server.tournament.record import NO_SHOW_SECONDS, NoShowSeconds
 from tetris_server.tournament.results import MAX_ENTRANTS, Format
 from tetris_server.tournament.tournament import Tournament
@@ -22,6 +23,7 @@ from tetris_server.web.api.bodies import (
     read_body,
     read_query,
 )
+from tetris_server.web.api.results import void_replayed
 from tetris_server.web.api.rooms import Wins
 from tetris_server.web.messages import HttpError, Request, Response
 from tetris_server.web.router import SEGMENT, Route
@@ -59,7 +61,8 @@ class SetFilter(Body, frozen=True):
 
 
 class TournamentsApi:
-    def __init__(self, hub: Hub) -> None:
+    def __init__(self, hub: Hub, results: ResultStore) -> None:
+        self._results = results
         self._hub = hub
         self._actions = TournamentActions(hub)
 
@@ -110,7 +113,10 @@ class TournamentsApi:
     async def _start(self, request: Request, name: str) -> Response:
         seeding = read_body(request, TournamentStart).seeding
         if seeding == "rating":
-            self._actions.start_by_rating(name, {})
+            record = self._hub.tournaments.named(name).record
+            names = [entrant.name for entrant in record.entrants]
+            ratings = await self._results.ratings(record.settings.rules, names)
+            self._actions.start_by_rating(name, ratings)
         elif seeding == "random":
             self._actions.start_at_random(name)
         else:
@@ -133,7 +139,8 @@ class TournamentsApi:
 
     async def _replay_set(self, request: Request, name: str, key: str) -> Response:
         await self._settled(name)
-        self._actions.correct(name, key, None)
+        if before := self._actions.correct(name, key, None):
+            await void_replayed(self._results, before.matches)
         return DONE
 
     async def _settled(self, name: str) -> Tournament:
