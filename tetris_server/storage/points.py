@@ -7,6 +7,7 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.protocol.names import name_key
+from tetris_server.storage.pacing import paced
 from tetris_server.storage.result_pages import MatchSummary
 
 POINTS_RULE: Final = (
@@ -31,7 +32,7 @@ class PointsTally:
         self._wins = Counter[str]()
 
     def add(self, results: Iterable[MatchSummary]) -> None:
-        for result in results:
+        for result in paced(results):
             if result.voided or len(result.players) < 2:
                 continue
             for player in result.players:

@@ -18,6 +18,7 @@ from openskill.models import PlackettLuce
 
 from tetris_core.protocol.names import name_key
 from tetris_server.match.archive import FinishedMatch
+from tetris_server.storage.pacing import paced
 
 SETTLED_MATCHES: Final = 5
 SETTLED_RIVALS: Final = 3
@@ -83,7 +84,7 @@ def rate_again(db: sqlite3.Connection, match: str) -> None:
         matches = [(key, list(group)) for key, group in groupby(rows, itemgetter(0, 1))]
         if len(rows) == _SEATS_A_PAGE:
             matches.pop()  # The rest of its seats may be on the next page.
-        for (later, voided), group in matches:
+        for (later, voided), group in paced(matches):
             seats = [_RatedSeat(*row[2:]) for row in group]
             if voided:
                 _keep_earlier_ratings(db, rules, seats)
@@ -105,7 +106,7 @@ def _wind_back(db: sqlite3.Connection, rules: str, first: int) -> None:
         " WHERE number >= ? AND rules = ? GROUP BY player",
         (first, rules),
     )
-    for _, player, mu, sigma, games, wins, latest in earliest.fetchall():
+    for _, player, mu, sigma, games, wins, latest in paced(earliest.fetchall()):
         rating = (player, rules)
         db.execute(f"DELETE FROM ratings WHERE {_RATING}", rating)
         db.execute(f"DELETE FROM rivals WHERE {_RATING} AND since >= ?", (*rating, first))

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
+from tetris_server.storage.pacing import paced
 from tetris_server.storage.selection import Selection
 
 ROWS_A_PAGE: Final = 500
@@ -74,7 +75,7 @@ def read_page(
     results: list[MatchSummary] = []
     rows = 0
     with closing(db.execute(query, values)) as matches:
-        for match, date, room, tournament, rules, mode, ranked, voided in matches:
+        for match, date, room, tournament, rules, mode, ranked, voided in paced(matches):
             if len(results) >= size or rows >= ROWS_A_PAGE:
                 return ResultsPage(tuple(results), results[-1].match)
             players = _placings(db, match)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_server.storage.pacing import paced
 from tetris_server.storage.points import PointsRow
 from tetris_server.storage.result_pages import MatchSummary
 from tetris_server.storage.selection import Selection
@@ -73,5 +74,5 @@ def _rows_of(result: MatchSummary, selection: Selection) -> Iterator[Sequence[ob
 
 def _encode(rows: Iterable[Sequence[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows(rows)
+    csv.writer(text).writerows(paced(rows))
     return text.getvalue().encode()
