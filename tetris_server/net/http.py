@@ -78,10 +78,16 @@ class HttpLayer:
     def body(self, piece: bytes) -> bytes:
         return self._h11.send(h11.Data(piece))
 
-    def end_response(self) -> bool:
-        """Returns whether another request may follow."""
+    def end_response(self) -> bytes:
+        """The last chunk, if the body is sent in chunks."""
         try:
-            self._h11.send(h11.EndOfMessage())
+            return self._h11.send(h11.EndOfMessage())
+        except h11.LocalProtocolError:  # The body fell short, so no request can follow.
+            return b""
+
+    def start_next_request(self) -> bool:
+        """Returns whether another may follow."""
+        try:
             self._h11.start_next_cycle()
         except h11.LocalProtocolError:  # The body fell short, or one end said that it would close.
             return False

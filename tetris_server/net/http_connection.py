@@ -99,7 +99,9 @@ class HttpConnection:
             sent = await self._write(head, b"") and await self._write_stream(body)
         else:
             sent = await self._write(head, body)
-        return sent and self._http.end_response()
+        if sent and (ending := self._http.end_response()):
+            self._connection.send(ending)
+        return sent and self._http.start_next_request()
 
     async def _write_stream(self, body: Streamed) -> bool:
         async with aclosing(body.pieces) as pieces:
