@@ -1,0 +1,155 @@
+"""A replay as the browser's viewer takes it: what every board showed, so that it needs no engine.
+
+The result is gzipped lines of JSON: an `Overview`, and then each seat's blocks (see `tracks`). It
+is never stored apart from the viewer that reads it, so it can change with any release.
+"""
+
+import zlib
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import Final, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from tetris_core.engine.options import describe_options
+from tetris_core.engine.result import Result
+from tetris_core.engine.rule_data import RuleData
+from tetris_core.engine.view import BoardView
+from tetris_core.replay.history import History
+from tetris_core.replay.playback import Playback
+from tetris_core.replay.reader import Replay
+from tetris_core.replay.seek_index import SeekIndex
+from tetris_core.replay.statistics import Statistics, statistics
+from tetris_core.replay.tracks import FIELDS, Track
+
+MOST_FRAMES: Final = 300_000
+"""Over all seats. A replay with more is sampled every few ticks, to come down to about this."""
+
+_GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
+_REPORT_TICKS: Final = 600
+
+
+class SeatOverview(Struct, frozen=True):
+    statistics: Statistics
+    blocks: list[int]
+    """The tick on which each of its blocks starts."""
+    locks: list[int]
+    """The ticks of the frames that first show a piece locked."""
+    heights: list[int]
+    """The stack's, on each of those."""
+    clears: list[int]
+    """Those of them with four rows, a spin that clears, or an all clear."""
+    garbage: list[int]
+    """The ticks of the frames that first show a batch waiting."""
+    knocked_out: int | None
+
+
+class Overview(Struct, frozen=True):
+    setup: dict[str, object]
+    rule_data: RuleData
+    mode_title: str
+    options: list[str]
+    date: str
+    status: Literal["ok", "incomplete", "mismatch"]
+    reason: str
+    result: Result | None
+    """What the inputs lead to, whatever the file claims."""
+    ticks: int
+    first: int
+    last: int
+    """The ticks that have frames, both included."""
+    every: int
+    """The ticks from one sample to the next. At 1, nothing is left out."""
+    fields: tuple[str, ...]
+    seats: list[SeatOverview]
+
+
+def frames_of(
+    replay: Replay,
+    names: Sequence[str],
+    first: int = 0,
+    last: int | None = None,
+    *,
+    most: int = MOST_FRAMES,
+    progress: Callable[[int], None] = lambda tick: None,
+) -> bytes:
+    """`names` stand in for the file's own, of which nothing is kept."""
+    seek_index = SeekIndex(replay)
+    while not seek_index.verdict:
+        seek_index.extend()
+        progress(first)
+    verdict, setup = seek_index.verdict, replay.header.setup
+    last = seek_index.ticks if last is None else min(last, seek_index.ticks)
+    first = min(first, last)
+    playback = seek_index.at(first)
+    every = _spacing(playback, seek_index.at(last), most)
+    tracks = _tracks(playback, last, every, progress)
+    ticks = range(first, last, every)
+    seats = [
+        _seat_overview(replace(figures, name=name), track, history, ticks)
+        for figures, name, track, history in zip(
+            statistics(seek_index), names, tracks, seek_index.histories, strict=True
+        )
+    ]
+    overview = Overview(
+        asdict(setup), RuleData.of(setup), setup.game_mode.title, describe_options(setup.options),
+        replay.header.date, verdict.status, verdict.reason, verdict.match.result,
+        seek_index.ticks, first, last, every, FIELDS, seats,
+    )  # fmt: skip
+    lines = [msgspec.json.encode(overview), *(line for track in tracks for line in track.finish())]
+    return zlib.compress(b"\n".join(lines), wbits=_GZIP_WINDOW)
+
+
+def _spacing(start: Playback, end: Playback, most: int) -> int:
+    """A seat has at most one frame for each of its revisions, and one for each tick it plays."""
+    pairs = list(zip(start.match.seats, end.match.seats, strict=True))
+    if sum(after.revision - before.revision for before, after in pairs) <= most:
+        return 1
+    played = sum(after.game.tick - before.game.tick for before, after in pairs)
+    return max(1, -(-played // most))
+
+
+def _tracks(
+    playback: Playback, last: int, every: int, progress: Callable[[int], None]
+) -> list[Track]:
+    seats = playback.match.seats
+    tracks, seen = [Track() for _ in seats], [(-1, False)] * len(seats)
+    for tick in chain(range(playback.match.tick, last, every), [last]):
+        playback.run_to(tick)
+        for number, seat in enumerate(seats):
+            # A forfeit ends a game a tick before its seat's revision grows.
+            state = seat.revision, seat.game.active
+            if state != seen[number]:
+                seen[number] = state
+                tracks[number].add(tick, BoardView.of(seat))
+        if tick % _REPORT_TICKS < every:
+            progress(tick)
+    return tracks
+
+
+def _seat_overview(
+    figures: Statistics, track: Track, history: History, ticks: range
+) -> SeatOverview:
+    def sampled(tick: int) -> int:
+        return min(ticks.stop, tick + (ticks.start - tick) % ticks.step)
+
+    placed = [it for it in history.placements if ticks.start <= it.tick <= ticks.stop]
+    heights = {sampled(it.tick): it.height for it in placed}
+    clears = {
+        sampled(it.tick)
+        for it in placed
+        if it.lock.rows >= 4 or it.lock.perfect or (it.lock.rows and it.lock.spin != "none")
+    }
+    garbage = {sampled(it.tick) for it in history.arrivals if ticks.start <= it.tick <= ticks.stop}
+    out = history.knocked_out
+    return SeatOverview(
+        figures,
+        track.starts,
+        list(heights),
+        list(heights.values()),
+        sorted(clears),
+        sorted(garbage),
+        sampled(out) if out is not None and ticks.start <= out <= ticks.stop else None,
+    )
