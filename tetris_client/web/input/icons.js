@@ -14,9 +14,14 @@ const PATHS = {
 
 /** @param {string} action */
 export function icon(action) {
+  return pathIcon(PATHS[action]);
+}
+
+/** @param {string} path In a square of 24 units. */
+export function pathIcon(path) {
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("viewBox", "0 0 24 24");
   picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[action]);
+  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);
   return picture;
 }

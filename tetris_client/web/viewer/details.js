@@ -1,0 +1,95 @@
+/** The dialog with the result, whether it verifies, the options, the statistics and the keys. */
+
+import { bdi, button, h } from "../dom.js";
+import { describeHandicap, dotted } from "../words.js";
+import { KEY_HELP } from "./keys.js";
+import {
+  dateText,
+  figuresOf,
+  modeText,
+  omissions,
+  resultText,
+  TRUST,
+  trustText,
+} from "./replay-words.js";
+import { MARK_NAMES } from "./seek-bar.js";
+
+/** @typedef {import("./frames.js").Frames} Frames */
+
+/** Up to this many players have a column each, and more have a row each. */
+const MOST_COLUMNS = 4;
+
+/** @param {Frames} frames */
+function statisticsTable(frames) {
+  const players = frames.seats.map(({ statistics }) => statistics);
+  players.sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+  const figures = players.map((player) => figuresOf(frames, player));
+  /** @type {(Node | string)[][]} */
+  let rows = [
+    ["Player", ...Object.keys(figures[0])],
+    ...players.map(({ name }, index) => [bdi(name), ...Object.values(figures[index])]),
+  ];
+  if (players.length <= MOST_COLUMNS) rows = rows[0].map((_, at) => rows.map((row) => row[at]));
+  const [headings, ...body] = rows;
+  const table = h(
+    "table",
+    null,
+    h("thead", null, h("tr", null, ...headings.map((it) => h("th", { scope: "col" }, it)))),
+    h(
+      "tbody",
+      null,
+      ...body.map(([heading, ...cells]) =>
+        h("tr", null, h("th", { scope: "row" }, heading), ...cells.map((it) => h("td", null, it))),
+      ),
+    ),
+  );
+  return h("div.table", { tabIndex: 0, role: "region", "aria-label": "Statistics" }, table);
+}
+
+/** @param {Frames} frames */
+function settingsList({ setup, options, names }) {
+  const handicaps = setup.handicaps.map(describeHandicap);
+  const items = [
+    ...options.map((option) => h("li", null, option)),
+    setup.speed > 1 && h("li", null, `Starting speed ${setup.speed}`),
+    ...handicaps.map((text, seat) => text && h("li", null, bdi(names[seat]), ` ${text}`)),
+  ].filter(Boolean);
+  return items.length ? h("ul.chips", null, ...items) : h("p.muted", null, "None were changed.");
+}
+
+/**
+ * @param {Frames} frames
+ * @param {HTMLElement[]} extras The viewer's switches and links.
+ */
+export function detailsDialog(frames, extras) {
+  const [trust, tone] = TRUST[frames.status];
+  const legend = Object.entries(MARK_NAMES).map(([kind, name]) =>
+    h("li", null, h(`i.mark.${kind}`), name),
+  );
+  const keys = KEY_HELP.flatMap(([what, key]) => [h("dt", null, what), h("dd", null, key)]);
+  const body = h(
+    "div.body",
+    null,
+    h("p.muted", null, dotted(modeText(frames), dateText(frames))),
+    h("p", null, h(`b.${tone}`, null, `${trust}. `), trustText(frames)),
+    ...omissions(frames).map((sentence) => h("p.warning", null, sentence)),
+    statisticsTable(frames),
+    h("h3", null, "Options"),
+    settingsList(frames),
+    h("h3", null, "The timeline"),
+    h("ul.chips", null, h("li", null, "Its height is the stack's"), ...legend),
+    h("div.keys", null, h("h3", null, "Keys"), h("dl", null, ...keys)),
+    h("div.extras", null, ...extras),
+  );
+  const title = h("h2", { id: "result" }, resultText(frames));
+  const close = button("Close", () => dialog.close(), "small");
+  const dialog = h(
+    "dialog.details",
+    { "aria-labelledby": "result" },
+    h("header", null, title, close),
+    body,
+  );
+  dialog.classList.toggle("wide", frames.seats.length > MOST_COLUMNS);
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  return dialog;
+}

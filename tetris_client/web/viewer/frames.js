@@ -1,0 +1,57 @@
+/** A replay, as `tetris_core/replay/frames.py` writes it. */
+
+import { ruleData } from "../engine/rule-data.js";
+import { Track } from "./track.js";
+
+/**
+ * @typedef {Record<"seat" | "ticks" | "score" | "lines" | "pieces" | "attack" | "garbage_received"
+ *   | "knockouts" | "pps" | "apm" | "app" | "kpp" | "finesse" | "finesse_faults" | "longest_combo"
+ *   | "longest_streak" | "surge", number> & {name: string, team: number | null,
+ *   place: number | null, clears: Record<string, number>}} Statistics
+ */
+/**
+ * @typedef {object} SeatOverview
+ * @property {Statistics} statistics
+ * @property {number[]} blocks
+ * @property {number[]} locks
+ * @property {number[]} heights
+ * @property {number[]} clears
+ * @property {number[]} garbage
+ * @property {number | null} knocked_out
+ */
+/**
+ * @typedef {object} Overview
+ * @property {import("../net/events.js").Setup} setup
+ * @property {import("../engine/rule-data.js").RuleData} rule_data
+ * @property {string} mode_title
+ * @property {string[]} options
+ * @property {string} date
+ * @property {"ok" | "incomplete" | "mismatch"} status
+ * @property {string} reason
+ * @property {import("../net/events.js").Result | null} result
+ * @property {number} ticks
+ * @property {number} first
+ * @property {number} last
+ * @property {number} every
+ * @property {string[]} fields
+ * @property {SeatOverview[]} seats
+ */
+/** @typedef {Overview & {names: string[], tracks: Track[]}} Frames */
+
+/**
+ * @param {Blob} gzipped
+ * @returns {Promise<Frames>}
+ */
+export async function readFrames(gzipped) {
+  const stream = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
+  const lines = (await new Response(stream).text()).split("\n");
+  /** @type {Overview} */
+  const overview = JSON.parse(lines.splice(0, 1)[0]);
+  const { seats, fields } = overview;
+  return {
+    ...overview,
+    rule_data: ruleData(overview.rule_data),
+    names: seats.map(({ statistics }) => statistics.name),
+    tracks: seats.map(({ blocks }) => new Track(fields, blocks, lines.splice(0, blocks.length))),
+  };
+}

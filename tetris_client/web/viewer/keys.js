@@ -1,0 +1,67 @@
+/** The viewer's keys. They are the window's, but for Tab, which a page needs for its focus. */
+
+const SKIP_SECONDS = 5;
+
+/** What is done, and its keys. */
+export const KEY_HELP = [
+  ["Play or pause", "Space"],
+  ["A piece back or on", "← →"],
+  ["A tick back or on", ", ."],
+  [`${SKIP_SECONDS} seconds back or on`, "J L"],
+  ["The start, the end, or a tenth", "Home End 0–9"],
+  ["Play from the start", "R"],
+  ["Faster or slower", "↑ ↓"],
+  ["Follow the next or previous player", "N P"],
+  ["Show everyone", "E"],
+  ["Statistics", "S"],
+];
+
+/**
+ * @param {import("./playhead.js").Playhead} playhead
+ * @param {{details: () => void, everyone: () => void}} intents
+ * @returns {(event: KeyboardEvent) => void}
+ */
+export function keyHandler(playhead, intents) {
+  /** @type {Record<string, () => void>} These repeat while they are held. */
+  const moves = {
+    arrowleft: () => playhead.stepPiece(-1),
+    arrowright: () => playhead.stepPiece(1),
+    ",": () => playhead.stepTick(-1),
+    ".": () => playhead.stepTick(1),
+    j: () => playhead.skip(-SKIP_SECONDS),
+    l: () => playhead.skip(SKIP_SECONDS),
+    pageup: () => playhead.skip(-SKIP_SECONDS),
+    pagedown: () => playhead.skip(SKIP_SECONDS),
+    n: () => playhead.followNext(1),
+    p: () => playhead.followNext(-1),
+  };
+  /** @type {Record<string, () => void>} */
+  const commands = {
+    " ": () => playhead.toggle(),
+    k: () => playhead.toggle(),
+    r: () => playhead.restart(),
+    home: () => playhead.seekShare(0),
+    end: () => playhead.seekShare(1),
+    arrowup: () => playhead.changeSpeed(1),
+    arrowdown: () => playhead.changeSpeed(-1),
+    e: intents.everyone,
+    s: intents.details,
+    h: intents.details,
+  };
+  for (let tenth = 0; tenth < 10; tenth++) commands[tenth] = () => playhead.seekShare(tenth / 10);
+  /** @type {Record<string, () => void>} On a slider, every arrow is expected to move it. */
+  const onSlider = { arrowup: moves.l, arrowdown: moves.j, pageup: moves.l, pagedown: moves.j };
+
+  return (event) => {
+    const { target } = event;
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (document.querySelector("dialog[open]") || target instanceof HTMLSelectElement) return;
+    if (key === " " && target instanceof HTMLButtonElement) return;
+    const move = (target instanceof HTMLInputElement && onSlider[key]) || moves[key];
+    if (!move && !commands[key]) return;
+    event.preventDefault();
+    if (move) move();
+    else if (!event.repeat) commands[key]();
+  };
+}

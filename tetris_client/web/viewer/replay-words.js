@@ -1,0 +1,91 @@
+/** A replay in words. A test holds the title, the result and the figures equal to the window's. */
+
+import { TICKS_PER_SECOND } from "../engine/units.js";
+import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../words.js";
+
+/** @typedef {import("./frames.js").Frames} Frames */
+
+/** A word for each verdict, and its class. */
+export const TRUST = {
+  ok: ["Verified", "good"],
+  incomplete: ["Incomplete", "warning"],
+  mismatch: ["Does not verify", "danger"],
+};
+
+/** @param {Frames} frames */
+export function modeText({ setup, mode_title, options }) {
+  const open = setup.teams.length ? "teams" : setup.seats > 1 ? "versus" : "solo";
+  const mode = setup.mode === "endless" ? open : mode_title;
+  return capitalised(`${options.length ? "custom " : ""}${setup.rules} ${mode}`.toLowerCase());
+}
+
+/** @param {Frames} frames */
+export function dateText({ date }) {
+  const began = new Date(date);
+  if (Number.isNaN(began.getTime())) return "Unknown date";
+  return began.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {Frames} frames */
+export function resultText({ setup, result, names, rule_data: { mode } }) {
+  if (!result) return "The recording stops before the match does";
+  if (setup.seats > 1) return verdict(setup.teams, result, names);
+  const [{ score, outcome }] = result.standings;
+  if (mode.ranked_by !== "time" && mode.ranked_by !== "survival") return `${grouped(score)} points`;
+  const timed = mode.ranked_by === "survival" || outcome === "finished";
+  return timed ? clockText(result.ticks, true) : "Not finished";
+}
+
+/** @param {Frames} frames */
+export function trustText({ status, reason }) {
+  if (status === "ok") return "Its inputs lead to its recorded result.";
+  const shown = status === "mismatch" ? " What is shown is what its inputs lead to." : "";
+  return `${capitalised(reason)}.${shown}`;
+}
+
+/**
+ * What has been left out of the frames. It is empty if nothing has.
+ * @param {Frames} frames
+ */
+export function omissions({ first, last, ticks, every }) {
+  const part = `Only ${clockText(first)} to ${clockText(last)} is here, of ${clockText(ticks)}. The statistics are of the whole match.`;
+  const seconds = (every / TICKS_PER_SECOND).toFixed(2);
+  const sampled = `This replay is large, so it is shown every ${every} ticks (${seconds} s). The statistics are exact, and tetris-replay shows every tick of the file.`;
+  return [...(first > 0 || last < ticks ? [part] : []), ...(every > 1 ? [sampled] : [])];
+}
+
+/**
+ * A player's statistics, each under its heading.
+ * @param {Frames} frames
+ * @param {import("./frames.js").Statistics} player
+ * @returns {Record<string, string>}
+ */
+export function figuresOf({ setup, rule_data: { rules, versus }, seats }, player) {
+  /** @type {[string, unknown, unknown?][]} The third is whether it applies. */
+  const figures = [
+    ["Place", player.place ? ordinal(player.place) : "–", setup.seats > 1],
+    ["Team", TEAM_NAMES[player.team ?? 0], player.team !== null],
+    ["Time", clockText(player.ticks)],
+    ["Score", grouped(player.score)],
+    ["Rows", player.lines],
+    ["Pieces", player.pieces],
+    ["PPS", player.pps.toFixed(2)],
+    ["APM", player.apm.toFixed(1)],
+    ["APP", player.app.toFixed(2)],
+    ["KPP", player.kpp.toFixed(2)],
+    ["Finesse", `${Math.round(player.finesse * 100)}%`],
+    ["Finesse faults", player.finesse_faults],
+    ["Longest combo", player.longest_combo],
+    ["Longest streak", player.longest_streak, rules.scoring.back_to_back],
+    ["Surge", player.surge, rules.scoring.attack.surge],
+    ["Attack", player.attack, versus],
+    ["Received", player.garbage_received, versus],
+    ["Knock-outs", player.knockouts, versus && setup.seats > 2],
+  ];
+  for (const [kind, count] of Object.entries(player.clears)) {
+    const heading = capitalised(kind.replace("t_spin", "t-spin").replaceAll("_", " "));
+    figures.push([heading, count, seats.some(({ statistics }) => statistics.clears[kind])]);
+  }
+  const shown = figures.filter(([, , applies = true]) => applies);
+  return Object.fromEntries(shown.map(([heading, value]) => [heading, `${value}`]));
+}

@@ -1,0 +1,134 @@
+/** The viewer: the boards, with a header above and the controls below. */
+
+import { bdi, button, h, isolated, setText } from "../dom.js";
+import { Scene } from "../draw/scene.js";
+import { playSound } from "../sound.js";
+import { clockText, counted, dotted } from "../words.js";
+import { detailsDialog } from "./details.js";
+import { keyHandler } from "./keys.js";
+import { Playhead } from "./playhead.js";
+import { dateText, modeText, resultText, TRUST } from "./replay-words.js";
+import { marksOf, SeekBar } from "./seek-bar.js";
+import { transport } from "./transport.js";
+
+/** @typedef {import("./frames.js").Frames} Frames */
+
+const LOUDEST_SPEED = 2;
+
+/** @type {(frames: Frames, ...controls: (HTMLElement | false)[]) => HTMLElement} */
+function header(frames, ...controls) {
+  const [trust, tone] = TRUST[frames.status];
+  const { names, every } = frames;
+  const about = h(
+    "p.muted",
+    null,
+    h(`b.${tone}`, null, trust),
+    every > 1 && h("b.warning", null, ` · Every ${every} ticks`),
+    names.length === 1 && h("span", null, " · ", bdi(names[0])),
+    h("span.date", null, ` · ${dateText(frames)}`),
+  );
+  return h("header", null, h("div", null, h("h1", null, modeText(frames)), about), ...controls);
+}
+
+/** @type {(label: string, checked: boolean, change: (on: boolean) => void) => HTMLElement} */
+function checkbox(label, checked, change) {
+  const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
+  return h("label", null, box, label);
+}
+
+/**
+ * @param {Frames} frames
+ * @param {import("../settings.js").Settings} settings
+ * @param {{seat?: number, speed?: number, links: HTMLElement[]}} start
+ */
+export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
+  const { setup, rule_data, names, tracks } = frames;
+  const playhead = new Playhead(frames);
+  playhead.follow = seat ?? (names.length > 2 ? null : 0);
+  playhead.speed = speed;
+  playhead.playing = !settings.reducedMotion;
+  let audible = false;
+
+  const scene = new Scene(setup, rule_data, names, playhead.follow);
+  const seekBar = new SeekBar(frames, playhead);
+  const controls = transport(playhead, names);
+  const dialog = detailsDialog(frames, [
+    checkbox("Sound", audible, (on) => {
+      audible = on;
+    }),
+    checkbox("Colour-blind palette", settings.palette.patterns, (on) =>
+      settings.change({ palette: on ? "colour-blind" : "standard" }),
+    ),
+    ...links,
+  ]);
+  const details = () => dialog.showModal();
+  const everyone = () => {
+    if (names.length > 1) playhead.follow = null;
+  };
+  const ending = h("p.ending", { hidden: true }, resultText(frames));
+  const status = h("p.unseen", { role: "status" });
+  const element = h(
+    "div.viewer",
+    null,
+    header(frames, names.length > 1 && controls.seat, button("Statistics", details, "small")),
+    h("div.stage", null, scene.element, ending),
+    h("footer", null, seekBar.element, controls.buttons),
+    status,
+    dialog,
+  );
+  if (names.length === 1) scene.centre.append(ending);
+  scene.element.onclick = (event) => {
+    const pointed = scene.seatAt(event);
+    if (pointed >= 0 && pointed !== playhead.follow) playhead.follow = pointed;
+    else if (pointed >= 0) playhead.toggle();
+  };
+  addEventListener("keydown", keyHandler(playhead, { details, everyone }));
+  const who = names.length > 2 ? counted(names.length, "player") : names.map(isolated).join(" vs ");
+  document.title = dotted(who, modeText(frames), "Tetris replay");
+
+  /** @type {{tick?: number, jumps?: number, follow?: number | null, playing?: boolean, now?: number}} */
+  let shown = {};
+  /** @type {import("../engine/state.js").BoardView[]} */
+  let views = [];
+
+  /** What a screen reader says when the boards stand still. */
+  function describeMoment() {
+    const { follow, tick } = playhead;
+    const board = follow === null ? null : views[follow].status;
+    return dotted(
+      clockText(tick, true),
+      board && `${isolated(names[follow ?? 0])}: ${counted(board.pieces, "piece")}`,
+      board && `${counted(board.lines, "row")}, ${counted(board.score, "point")}`,
+      tick === frames.ticks && resultText(frames),
+    );
+  }
+
+  /** @param {number} now In seconds. */
+  function frame(now) {
+    if (!seekBar.held && !dialog.open) playhead.advance(now - (shown.now ?? now));
+    const { tick, jumps, follow, playing } = playhead;
+    if (follow !== shown.follow) {
+      scene.follow = follow;
+      seekBar.chart(follow);
+      seekBar.mark(marksOf(frames, follow));
+    }
+    if (jumps !== shown.jumps) scene.forgetEffects();
+    if (tick !== shown.tick) views = tracks.map((track) => track.at(tick));
+    if (tick !== shown.tick || playing !== shown.playing || follow !== shown.follow) {
+      seekBar.show(tick, playing);
+      setText(status, playing || seekBar.held ? "" : describeMoment());
+    }
+    shown = { tick, jumps, follow, playing, now };
+    const { palette, reducedMotion } = settings;
+    const look = { palette, reducedMotion, ghost: settings.ghost(rule_data.rules.style) };
+    const final = tick === frames.ticks;
+    const sounds = scene.update(views, tick, now, look, final);
+    if (audible && playhead.speed <= LOUDEST_SPEED) {
+      for (const sound of sounds) playSound(sound, settings.volume);
+    }
+    if (ending.hidden === final) ending.hidden = !final;
+    controls.update();
+  }
+
+  return { element, frame };
+}
