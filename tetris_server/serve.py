@@ -25,6 +25,7 @@ from tetris_server.net.listener import join_addresses, own_address
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.players.documents import Documents
+from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
@@ -36,6 +37,7 @@ from tetris_server.storage.startup import StartupState, read_older_bests, read_s
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -94,6 +96,7 @@ async def serve(
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(StorageWorker(folder)) as worker,
+        closing(ProcessPool()) as pool,
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
@@ -102,10 +105,11 @@ async def serve(
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub)
                 port = Port(hub, options.capacity, ticker.wake)
+                frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
                 site = None
                 if options.web:
-                    site = _site(options, folder, hub, ticker, links, worker, results)
+                    site = _site(options, folder, hub, ticker, links, worker, results, frames)
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
@@ -157,13 +161,14 @@ def _site(
     links: Sequence[str],
     worker: StorageWorker,
     results: ResultStore,
+    frames: FrameCache,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.address_file.with_name(COOKIE_KEY_FILE)
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
     key = AdminKey(options.admin_key)
     api = Api(api_routes(hub, results, lambda: links), key, ticker.wake, worker.catch_up)
-    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links))
+    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links, frames))
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
     return Site(routes, sign_in, origins, tls=options.tls is not None)
 

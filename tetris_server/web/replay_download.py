@@ -18,7 +18,7 @@ class ReplayDownloads:
         self._reads = trio.Semaphore(_READS_AT_ONCE)
 
     async def get(self, request: Request, match: str) -> Response:
-        first = await self._read(match, 0)
+        first = await self.read(match, 0)
         if first is None:
             raise HttpError(404, "The server has no such replay.")
         headers = {
@@ -31,13 +31,13 @@ class ReplayDownloads:
         yield first.data
         offset = len(first.data)
         while offset < first.size:
-            chunk = await self._read(match, offset)
+            chunk = await self.read(match, offset)
             if not chunk or not chunk.data or chunk.size != first.size:
                 return
             yield chunk.data
             offset += len(chunk.data)
 
-    async def _read(self, match: str, offset: int) -> Chunk | None:
+    async def read(self, match: str, offset: int) -> Chunk | None:
         answer, answered = trio.open_memory_channel[Chunk | None](1)
         async with self._reads:
             self._archive.read(match, offset, answer.send_nowait)

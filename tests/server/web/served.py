@@ -4,6 +4,7 @@ import contextlib
 import json
 import socket
 from dataclasses import dataclass
+from pathlib import Path
 
 import h11
 import trio
@@ -16,10 +17,12 @@ from tetris_server.match.bests import Bests
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
+from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -50,7 +53,9 @@ def request_bytes(target, headers=None, method="GET", body=b""):
 
 
 class Served:
-    def __init__(self, nursery, password="", capacity=None, routes=(), url=None, key=b"key"):
+    def __init__(
+        self, nursery, password="", capacity=None, routes=(), url=None, key=b"key", pool=None
+    ):
         capacity = capacity or Capacity()
         network = Network(capacity=capacity, password=password, share=lambda: Shared(()))
         self.hub, self.archive, self._nursery = network.hub, network.archive, nursery
@@ -59,6 +64,8 @@ class Served:
         self.ticker = Ticker(self.hub)
         self.port = Port(self.hub, capacity, self.ticker.wake)
         sign_in = SignIn(self.hub.password, key)
+        self.hidden = set()
+        frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
         links = [f"http://{HOST}"].copy
         self.api = Api(
             api_routes(self.hub, ResultStore(self.archive, Bests(), self.hub.audit), links),
@@ -66,7 +73,7 @@ class Served:
             self.ticker.wake,
             trio.lowlevel.checkpoint,
         )
-        own = all_routes(WebContext(self.hub, self.archive, sign_in, self.api, links))
+        own = all_routes(WebContext(self.hub, self.archive, sign_in, self.api, links, frames))
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))
         self.clients = []
         nursery.start_soon(self.ticker.run)
