@@ -22,6 +22,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 
+def downloads_folder() -> Path:
+    return platformdirs.user_downloads_path()
+
+
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """A file to write. Whatever happens, `path` holds either what it did or all of the new."""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Final
 
 from tetris_client.cli import replay_reports
 from tetris_client.cli.replay_terminal import export_with_progress, play_as_text
-from tetris_client.export.clip import Clip, ExportError
+from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import WRITERS
 from tetris_client.palette import PALETTES
 from tetris_client.replay_files import load, replays_in, usual_folders
@@ -39,6 +39,7 @@ examples:
   tetris-replay game.replay --info               print its result and statistics
   tetris-replay --verify replays/                check every replay in a folder
   tetris-replay game.replay --export clip.gif --from 1:05 --to 1:20
+  tetris-replay game.replay --export game.html   one file that plays in any browser
 """
 
 
@@ -89,6 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seat", type=int, metavar="N", help="show or follow this seat; the first is 0")
     add("--speed", type=_speed, metavar="X", help="play from 0.25 to 16 times as fast")
     add("--palette", choices=PALETTES, help="with --export or --text (default: standard)")
+    add("--hide-names", action="store_true", help="with --export or --text: Player 1, Player 2...")
     return parser
 
 
@@ -127,6 +129,8 @@ def _check_call(parser: argparse.ArgumentParser, arguments: argparse.Namespace) 
         parser.error("several files go with --verify or --info")
     if (arguments.last is not None or arguments.palette) and not clipping:
         parser.error("--to and --palette go with --export or --text")
+    if arguments.hide_names and not clipping:
+        parser.error("--hide-names goes with --export or --text")
     if (reporting or browsing) and {arguments.first, arguments.seat, arguments.speed} != {None}:
         parser.error("--from, --seat and --speed go with watching or exporting one replay")
     if arguments.export and arguments.export.suffix.lower() not in WRITERS:
@@ -177,6 +181,7 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
     last = replay.ticks if last is None else min(last, replay.ticks)
     colours = PALETTES[arguments.palette or "standard"]
     speed = arguments.speed or 1
+    replay = without_names(replay) if arguments.hide_names else replay
     return Clip(replay, first or 0, last, arguments.seat, speed, colours, TEAM_COLOURS)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+from msgspec.structs import replace
+
 from tetris_client.palette import PALETTES, Colour, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
@@ -14,6 +16,15 @@ Progress = Callable[[int], None]
 
 class ExportError(Exception):
     """The text is a sentence."""
+
+
+def without_names(replay: Replay) -> Replay:
+    """Its players are "Player 1", "Player 2" and so on. It verifies just as the original does."""
+    players = tuple(
+        replace(player, name=f"Player {number}")
+        for number, player in enumerate(replay.header.players, 1)
+    )
+    return replace(replay, header=replace(replay.header, players=players))
 
 
 @dataclass(frozen=True, slots=True)

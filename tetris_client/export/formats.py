@@ -8,10 +8,12 @@ from tetris_client.export.clip import Clip, ExportError, Progress
 from tetris_client.export.fumen import write_fumen
 from tetris_client.export.gif import write_gif
 from tetris_client.export.inputs import write_inputs
+from tetris_client.export.page import write_page
 from tetris_client.export.picture import write_png
 from tetris_client.folders import replacing
 
 WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
+    ".html": write_page,
     ".gif": write_gif,
     ".png": write_png,
     ".json": write_inputs,

@@ -1,10 +1,13 @@
 """The viewer, the take-over, practice and the browser, driven with no display."""
 
+import base64
 import gzip
 import os
+import re
 import sys
 import threading
 from itertools import pairwise
+from pathlib import Path
 
 import psutil
 import pytest
@@ -426,3 +429,28 @@ def test_a_file_with_nonsense_for_its_date_and_winner_is_still_listed(viewer, tm
     (tmp_path / "odd.replay").write_bytes(compress(stream.replace(b"ners\x90", b"ners\x91\x63")))
     browse(viewer, tmp_path)
     assert {"Unknown date", "Ada vs Bo"} <= set(viewer.texts)
+
+
+def test_the_viewer_exports_a_page_and_writes_over_nothing(viewer, tmp_path, monkeypatch):
+    monkeypatch.setattr("tetris_client.ui.replays.export.downloads_folder", lambda: tmp_path)
+    viewer.watch(sample("duel").file)
+    for hide in (False, True):
+        viewer.press("E")
+        dialog = viewer.app.screen
+        if hide:
+            viewer.press("Up", "Right", "Down")
+        viewer.click("Export")
+        wait_until(lambda: viewer.wait() or len(viewer.app.screens) == 1, "the export")
+        assert viewer.shows("Wrote ")
+        frames = re.search(r'id="frames".*?>(.*?)<', Path(dialog.path).read_text("utf-8"))[1]
+        assert (b'"Ada"' in gzip.decompress(base64.b64decode(frames))) != hide
+    assert len(list(tmp_path.glob("*.html"))) == 2
+
+    viewer.press("E")
+    for path, problem in [
+        (dialog.path, "already there"),
+        (f"{dialog.path}/a.html", "Cannot write"),
+    ]:
+        viewer.app.screen.path = path
+        viewer.click("Export")
+        wait_until(lambda problem=problem: viewer.wait() or viewer.shows(problem), problem)

@@ -13,6 +13,7 @@ from tetris_client.ui.kit.canvas import BODY, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays import keypad, sheets
+from tetris_client.ui.replays.export import ExportScreen
 from tetris_client.ui.replays.playback_controls import SPEEDS, PlaybackControls
 from tetris_client.ui.replays.practice import TakeOverScreen
 from tetris_client.ui.replays.seek_bar import SeekBar
@@ -42,6 +43,7 @@ _KEYS: Final = (
     ("The next or previous finesse fault", "F B", "RS, LS"),
     ("Take over the followed board", "T", "Y"),
     ("Statistics", "S", "Back"),
+    ("Export as a page", "E", ""),
     ("These keys", "H", "Start"),
     ("Close", "Esc", "B"),
 )
@@ -87,6 +89,7 @@ class ReplayScreen(Screen):
             ("B", "Pad LS"): partial(self._go_to_fault, -1),
             ("T", "Pad Y"): self._take_over,
             ("S", "Pad Back"): partial(self._show, "statistics"),
+            ("E",): self._export,
             ("H", "F1", "Pad Start"): partial(self._show, "keys"),
             ("Esc", "Pad B"): self.back,
         }
@@ -157,6 +160,10 @@ class ReplayScreen(Screen):
         controls.playing = False
         self.app.open(TakeOverScreen(self.app, controls.seek_index, controls.tick, controls.follow))
 
+    def _export(self) -> None:
+        self.controls.playing = False
+        self.app.open(ExportScreen(self.app, self._replay))
+
     # Drawing
 
     def draw(self, ui: Widgets) -> None:
@@ -183,6 +190,8 @@ class ReplayScreen(Screen):
         ui.header(replay_words.mode_text(self._setup), who)
         close = Rect(canvas.width - 130, 18, 110, 32)
         ui.button(close, "Close", self.back, "Esc", id="close")
+        export = close._replace(x=close.x - 116)
+        ui.button(export, "Export", self._export, "E")
         if seek_index.verdict is None:
             trust, colour = f"checking {seek_index.reached / seek_index.ticks:.0%}", palette.MUTED
         else:
@@ -191,7 +200,7 @@ class ReplayScreen(Screen):
                 "incomplete": ("incomplete", palette.WARNING),
                 "mismatch": ("does not verify", palette.DANGER),
             }[seek_index.verdict.status]
-        canvas.text(trust, close.x - 16, close.centre_y, BODY, colour, align="right")
+        canvas.text(trust, export.x - 16, close.centre_y, BODY, colour, align="right")
 
     def _draw_boards(self, ui: Widgets) -> None:
         controls, small = self.controls, ui.canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN)

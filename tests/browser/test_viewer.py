@@ -1,0 +1,121 @@
+"""The replay viewer in Chromium, from a server and from a file."""
+
+import gzip
+
+import psutil
+from playwright.sync_api import expect
+
+from tests.browser.chromium import link
+from tests.core.replay.samples import scripted
+from tests.e2e.commands import PATIENCE, wait_until
+from tetris_client.cli.replay import main
+from tetris_core.engine.setup import Setup
+
+MATCH = "20300102-030405-modern-0123abcd"
+NAMES = ("</script><b>Ada", "Bo")
+DUEL = scripted(
+    "60 drop 30 1:drop 30 left drop 480",
+    Setup.newest("modern", seats=2, options={"hold": False}),
+    NAMES,
+)
+
+
+def opened(pages, url, device="laptop"):
+    """With reduced motion, it waits at the start."""
+    page = pages.open(url, device, reduced_motion="reduce")
+    page.wait_for_selector(".viewer")
+    return page
+
+
+def says(locator, text):
+    expect(locator).to_contain_text(text, timeout=PATIENCE * 1000)
+
+
+def exported(folder, file, *flags):
+    replay, out = folder / "game.replay", folder / "game.html"
+    replay.write_bytes(file)
+    assert main([str(replay), "--export", str(out), *flags]) == 0
+    return out.as_uri()
+
+
+def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server, pages):
+    (server.folder / "replays" / f"{MATCH}.replay").write_bytes(DUEL)
+    page = opened(pages, link(server, f"/replay/{MATCH}"))
+    moment = page.get_by_role("status")
+    for key, expected in [
+        ("ArrowRight", f"0:01.000 · \u2068{NAMES[0]}\u2069: 1 piece "),
+        (",", f"0:00.983 · \u2068{NAMES[0]}\u2069: 0 pieces"),
+        ("n", "Bo\u2069: 0 pieces"),
+        ("ArrowRight", "0:01.500 · \u2068Bo\u2069: 1 piece "),
+        ("l", "0:06.500"),
+        ("ArrowLeft", "0:01.500"),
+        ("9", "0:09.000"),
+        ("Space", "Stopped"),
+    ]:
+        page.keyboard.press(key)
+        says(moment, expected)
+    page.keyboard.press("s")
+    for text in ("Verified", "Hold off", NAMES[0]):
+        says(page.get_by_role("dialog"), text)
+    page.get_by_label("Colour-blind palette").check()
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the replay").click()
+    assert download.value.path().read_bytes() == DUEL
+
+    children = psutil.Process(server.process.pid).children()
+    assert children
+    server.process.kill()
+    wait_until(lambda: not any(map(is_running, children)), "the server's processes to end")
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
+
+
+def test_a_damaged_replay_says_so(server, pages):
+    pages.allow("status of 422")
+    (server.folder / "replays" / f"{MATCH}.replay").write_bytes(b"not a replay")
+    page = pages.open(link(server, f"/replay/{MATCH}"))
+    says(page.get_by_role("alert"), "This replay cannot be shown: it is not a Tetris replay.")
+
+
+def test_an_exported_replay_by_touch_with_no_network(pages, tmp_path):
+    url = exported(tmp_path, DUEL, "--from", "1", "--seat", "1")
+    page, asked = pages.open(None, "phone", reduced_motion="reduce", offline=True), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(url)
+    moment = page.get_by_role("status")
+    says(moment, "0:01.000 · \u2068Bo")
+    page.get_by_role("button", name="Next piece").tap()
+    says(moment, "0:01.500")
+    page.locator(".rival .board").tap()
+    says(moment, NAMES[0])
+    says(page.locator(".player > .board"), NAMES[0])
+    page.get_by_role("slider").tap()
+    says(moment, "0:05.")
+    page.get_by_role("button", name="Statistics").tap()
+    says(page.get_by_role("dialog"), "Only 0:01 to 0:10 is here")
+    assert [it for it in asked if not it.startswith(("data:", "blob:"))] == [url]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    pages.allow("Content Security Policy", "CSP violation")
+    restyle = """() => {
+      document.head.appendChild(document.createElement("style")).append("h1 { opacity: 0 }");
+      return getComputedStyle(document.querySelector("h1")).opacity;
+    }"""
+    assert page.evaluate(restyle) == "1"
+
+
+def test_a_hundred_seats_with_hidden_names_and_an_edited_file(pages, tmp_path):
+    names = [f"Pupil {number}" for number in range(100)]
+    file = scripted("30 99:drop 30", Setup.newest("modern", seats=100), names)
+    edited = gzip.compress(gzip.decompress(file).replace(b"Pupil 42", b"Pupil 24"))
+    page = opened(pages, exported(tmp_path, edited, "--hide-names"))
+    says(page.locator(".viewer > header"), "Does not verify")
+    page.locator(".crowd .board").nth(99).click()
+    page.keyboard.press("ArrowRight")
+    says(page.get_by_role("status"), "0:00.500 · \u2068Player 100\u2069: 1 piece ")
+    assert "Pupil" not in page.content()

@@ -1,0 +1,104 @@
+"""The dialog that saves a replay as a page."""
+
+import os
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Final
+
+from tetris_client import palette
+from tetris_client.export.clip import Clip, ExportError, without_names
+from tetris_client.export.formats import export
+from tetris_client.folders import downloads_folder
+from tetris_client.ui.app import App, Screen
+from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.replays import began
+from tetris_core.protocol.names import printable
+from tetris_core.replay import Replay
+
+_SUFFIX: Final = ".html"
+_ABOUT: Final = "One file that plays this replay in any browser, with no server and no network."
+
+
+class ExportScreen(Screen):
+    """The page is written on a thread, so that the window goes on drawing."""
+
+    is_dialog = True
+
+    def __init__(self, app: App, replay: Replay) -> None:
+        super().__init__(app)
+        self.path = str(_unused_path(replay))
+        self.hide_names = False
+        self._replay = replay
+        self._writing: Future[Path] | None = None
+        self._reached = 0
+        self._closed = False
+        self._problem = ""
+        self.menu.focus = "Export"
+
+    def update(self, now: float) -> None:
+        self.animated = self._writing is not None
+        if self._writing and self._writing.done():
+            writing, self._writing = self._writing, None
+            try:
+                self.app.toast(printable(f"Wrote {writing.result()}"))
+                self.back()
+            except ExportError as error:
+                self._problem = printable(str(error))
+
+    def on_close(self) -> None:
+        self._closed = True
+
+    def _begin(self) -> None:
+        if self._writing:
+            return
+        path = Path(os.path.expanduser(self.path.strip()))  # noqa: PTH111
+        if path.suffix.lower() != _SUFFIX:
+            self._problem = f"Give a name that ends in {_SUFFIX}."
+        elif os.path.lexists(path):
+            self._problem = "That file is already there. Give another name."
+        else:
+            self._problem, self._reached = "", 0
+            thread = ThreadPoolExecutor(1)
+            self._writing = thread.submit(self._write, path.absolute(), self.hide_names)
+            thread.shutdown(wait=False)
+
+    def _write(self, path: Path, hide_names: bool) -> Path:
+        replay = without_names(self._replay) if hide_names else self._replay
+        colours = self.app.settings.palette
+        export(Clip(replay, 0, replay.ticks, colours=colours), path, self._note_progress)
+        return path
+
+    def _note_progress(self, tick: int) -> None:
+        if self._closed:
+            raise CancelledError
+        self._reached = tick
+
+    def draw(self, ui: Widgets) -> None:
+        area = ui.dialog(720, 330)
+        ui.canvas.text("Export as a page", area.x, area.y + 16, FIGURE, bold=True)
+        ui.paragraph(_ABOUT, Rect(area.x, area.y + 42, area.width, 30))
+        rows = area._replace(y=area.y + 80).rows(44)
+        set_path, set_hidden = (partial(setattr, self, name) for name in ("path", "hide_names"))
+        ui.field(next(rows), "file", self.path, set_path, hint="File", most=500, enter=self._begin)
+        ui.switch(next(rows), "Hide names", self.hide_names, set_hidden)
+        note = next(rows)
+        if self._writing:
+            ui.bar(note.inset(0, 18), self._reached / max(1, self._replay.ticks))
+        else:
+            ui.paragraph(self._problem, note, SMALL, palette.DANGER)
+        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        ui.button(accept, "Export", self._begin, "Enter", primary=True)
+        ui.button(cancel, "Cancel", self.back, "Esc")
+
+
+def _unused_path(replay: Replay) -> Path:
+    """It has no player's name, since those may be hidden."""
+    date = began(replay.header)
+    stem = f"tetris-{date:%Y%m%d-%H%M%S}" if date else "tetris-replay"
+    path, number = downloads_folder() / f"{stem}{_SUFFIX}", 1
+    while os.path.lexists(path):
+        number += 1
+        path = path.with_stem(f"{stem}-{number}")
+    return path
