@@ -157,7 +157,7 @@ def test_a_knocked_out_player_sees_their_place_and_watches(open_client, network)
     assert others[0].ask(Pause()) == "not_host"
     for _ in range(12):
         ada.press("D")
-    assert ada.wait(1.5).shows("You came 3rd") and not ada.shows("NEXT")
+    assert ada.wait(1.5).shows("You came 3rd") and "Ada" not in ada.texts
     others[0].ask(Leave())
     assert ada.wait(0.1).shows("Cy wins")
 

@@ -11,6 +11,9 @@ from tetris_core.engine.setup import Setup
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 
+LINGER_SECONDS: Final = 1.5
+
+_STILL_IN: Final = (None, "survived", "stopped")
 _LEAST_CELL: Final = {FIGURE: 16, LARGE: 11, BODY: 8, SMALL: 4.5, 0: 0}
 """By the size of a name: the smallest cell that is worth giving one so large."""
 
@@ -41,6 +44,31 @@ def arrange(count: int, area: Rect, scale: float) -> tuple[list[WellPosition], i
     return positions, size
 
 
+class Survivors:
+    """Who is still worth room in a crowd."""
+
+    def __init__(self) -> None:
+        self._goes_at: dict[int, float] = {}
+        self._seen: set[int] = set()
+        self._now = 0.0
+
+    def update(self, views: Sequence[BoardView | None], now: float) -> None:
+        """A board that ends in view stays for a moment, so that people see what happened."""
+        self._now = now
+        for seat, view in enumerate(views):
+            if view and view.status.outcome not in _STILL_IN:
+                self._goes_at.setdefault(seat, now + LINGER_SECONDS * (seat in self._seen))
+            elif view:
+                self._seen.add(seat)
+                self._goes_at.pop(seat, None)
+
+    def among(self, seats: Sequence[int], least: int) -> list[int]:
+        """Those who are still in, made up to `least` with those who went out last."""
+        goes_at = {seat: self._goes_at.get(seat, math.inf) for seat in seats}
+        latest = sorted(seats, key=goes_at.__getitem__, reverse=True)[:least]
+        return [seat for seat in seats if goes_at[seat] > self._now or seat in latest]
+
+
 def places_so_far(setup: Setup, views: Sequence[BoardView | None]) -> dict[int, int]:
     """The place of each seat that has one already. In teams, nobody has until the end."""
     if setup.teams:
@@ -48,7 +76,7 @@ def places_so_far(setup: Setup, views: Sequence[BoardView | None]) -> dict[int, 
     ended = {
         seat: view.status
         for seat, view in enumerate(views)
-        if view and view.status.outcome not in (None, "survived", "stopped")
+        if view and view.status.outcome not in _STILL_IN
     }
     finished = sorted(status.tick for status in ended.values() if status.outcome == "finished")
     out = sorted((s.tick for s in ended.values() if s.outcome != "finished"), reverse=True)

@@ -11,7 +11,7 @@ from tetris_client.settings import Settings
 from tetris_client.splits import Split
 from tetris_client.ui.boards import panels
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
-from tetris_client.ui.boards.crowd import arrange, places_so_far
+from tetris_client.ui.boards.crowd import Survivors, arrange, places_so_far
 from tetris_client.ui.boards.effects import Effects
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
@@ -24,6 +24,9 @@ from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
 
 BUTTONS_HEIGHT: Final = 140
+_SMALL_CROWD: Final = 9
+_FIXED_RIVALS: Final = 4
+"""So few are large enough already, and a player is better served if they keep their places."""
 _SIDE: Final = 206
 _FIGURE_STEP: Final = 48
 _PLAYER_TOP: Final = 84
@@ -71,6 +74,7 @@ class Scene:
     def forget_effects(self) -> None:
         """For when the next views do not follow from the last, as after a seek."""
         self._effects = [Effects(self._rules.scoring.back_to_back) for _ in self.names]
+        self._survivors = Survivors()
 
     def update(
         self, views: Sequence[BoardView | None], tick: int, now: float, *, final: bool = False
@@ -78,6 +82,8 @@ class Scene:
         """Returns the sounds to play. `final` says that `tick` is the match's length."""
         before = self._views
         self._views, self._tick, self._now, self._final = views, tick, now, final
+        if self.setup.seats > 2:
+            self._survivors.update(views, now)
         sounds: list[str] = []
         for seat, view in enumerate(views):
             if seat == self.follow:
@@ -89,7 +95,8 @@ class Scene:
     def _shows_effects(self, seat: int) -> bool:
         """Whether a board's effects are shown: in a crowd, only if it attacks the followed one."""
         view = self._views[seat]
-        return self.setup.seats <= 9 or (view is not None and view.target == self.follow)
+        few = (len(self._positions) or self.setup.seats) <= _SMALL_CROWD
+        return few or (view is not None and view.target == self.follow)
 
     def wells(self) -> dict[int, Rect]:
         """Where each seat's well was last drawn."""
@@ -101,20 +108,32 @@ class Scene:
         if seats == 1:
             areas = self._draw_solo(ui, settings)
         elif seats == 2:
-            first, half = self.follow or 0, min(width, 1400) / 2
-            areas = self._draw_player(ui, settings, first, width / 2 - half + 4, half - 8)
-            self._draw_player(ui, settings, 1 - first, width / 2 + 4, half - 8)
+            first = self.follow or 0
+            areas = self._draw_pair(ui, settings, first, 1 - first)
         elif self.follow is None:
             areas = FreeAreas(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
-            self._draw_crowd(ui, self._by_side, Rect(24, 64, width - 48, 616))
+            living = self._survivors.among(self._by_side, least=2)
+            if len(living) == 2:
+                self._draw_pair(ui, settings, *living)
+            else:
+                self._draw_crowd(ui, living, Rect(24, 64, width - 48, 616))
         else:
             own = min(600, width * 0.48)
             areas = self._draw_player(ui, settings, self.follow, 8, own)
             others = [seat for seat in self._by_side if seat != self.follow]
+            # In a replay a board is chosen by a click, so those that are out stay in their places.
+            if self.live and len(others) > _FIXED_RIVALS:
+                others = self._survivors.among(others, least=1)
             self._draw_crowd(ui, others, Rect(own + 16, 64, width - own - 32, 616))
         if not settings.reduced_motion and not self.hidden:
             ui.canvas.new_layer()
             self._draw_effects(ui, settings)
+        return areas
+
+    def _draw_pair(self, ui: Widgets, settings: Settings, first: int, second: int) -> FreeAreas:
+        middle, half = ui.canvas.width / 2, min(ui.canvas.width, 1400) / 2
+        areas = self._draw_player(ui, settings, first, middle - half + 4, half - 8)
+        self._draw_player(ui, settings, second, middle + 4, half - 8)
         return areas
 
     def _draw_well(

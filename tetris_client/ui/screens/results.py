@@ -1,5 +1,6 @@
 """What is shown over the boards when a match has ended."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
@@ -18,7 +19,11 @@ from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
 
 _ROW: Final = 25
-_MOST_STANDINGS: Final = 8
+_MOST_STANDINGS: Final = 12
+"""In a larger match only the leaders and the player get figures, and the rest are listed below."""
+_LIST_ROW: Final = 17
+_LIST_COLUMNS: Final = 6
+_LONG_LIST: Final = 60
 
 
 class ResultButton(NamedTuple):
@@ -41,6 +46,7 @@ class _Report(NamedTuple):
     table: list[list[_Cell]]
     splits: Sequence[Split] = ()
     record: str = ""
+    other_places: Sequence[_Cell] = ()
 
 
 def draw_results(
@@ -56,12 +62,15 @@ def draw_results(
         if match.setup.versus
         else _solo_report(match, end, splits)
     )
-    canvas, width = ui.canvas, 560
+    canvas, width = ui.canvas, 920 if report.other_places else 560
     where = _replay_location(match)
     lines = min(4, len(canvas.wrap(where, width - 56, SMALL)))
     ranked, ranked_colour = describe_eligibility(match.eligibility)
     height = 224 + _ROW * len(report.table) + 17 * lines + 26 * (bool(note) + bool(ranked))
     height += 46 * bool(report.splits) + 24 * bool(report.record)
+    list_rows = max(3, math.ceil(len(report.other_places) / _LIST_COLUMNS))
+    list_height = _LIST_ROW * list_rows if report.other_places else 0
+    height += list_height
     area = ui.dialog(width, height, dim=0.6)
     for (text, colour), down, size in ((report.title, 22, HEADLINE), (report.remark, 62, LARGE)):
         canvas.text(
@@ -82,6 +91,12 @@ def draw_results(
             x = area.x + area.width * end_at
             canvas.text(text, x, y, size, colour, bold=True, align="right")
         y += _ROW
+    for number, (text, colour) in enumerate(report.other_places):
+        column, line = divmod(number, list_rows)
+        across = area.width / _LIST_COLUMNS
+        x = area.x + across * column
+        canvas.text(text, x, y + _LIST_ROW * line, SMALL, colour, fit=across - 8)
+    y += list_height
     if report.splits:
         _draw_splits(ui, Rect(area.x, y, area.width, 46), report.splits)
         y += 46
@@ -186,9 +201,13 @@ def _versus_report(match: ClientMatch, result: Result) -> _Report:
     else:
         title, remark = _Cell("GAME OVER", palette.DANGER), _Cell(said)
     order = sorted(range(len(standings)), key=lambda n: standings[n].place)
-    shown = order[:_MOST_STANDINGS]
-    if seat is not None and seat not in shown:
-        shown[-1] = seat
+    leaders = len(order) if len(order) <= _MOST_STANDINGS else 6 if len(order) <= _LONG_LIST else 1
+    shown = [n for position, n in enumerate(order) if position < leaders or n == seat]
+
+    def placed(n: int) -> _Cell:
+        colour = TEAM_COLOURS[teams[n]] if teams else palette.ACCENT if n == seat else TEXT
+        return _Cell(f"{ordinal(standings[n].place)}  {match.names[n]}", colour)
+
     last = "TIME" if race else "SENT" if timed_out else "APM" if len(standings) == 2 else "KOS"
     table = [[_Cell(text, MUTED) for text in ("", "SCORE", "ROWS", "PPS", last)]]
     for n in shown:
@@ -198,7 +217,6 @@ def _versus_report(match: ClientMatch, result: Result) -> _Report:
         sent = view.status.rows_sent if (view := match.confirmed(n)) else 0
         endings = {"TIME": time, "SENT": sent, "APM": rates["APM"], "KOS": counts.knockouts}
         numbers = (f"{standing.score:,}", str(standing.lines), rates["PPS"], str(endings[last]))
-        colour = TEAM_COLOURS[teams[n]] if teams else palette.ACCENT if n == seat else TEXT
-        name = _Cell(f"{ordinal(standing.place)}  {match.names[n]}", colour)
-        table.append([name, *map(_Cell, numbers)])
-    return _Report(title, remark, (0.56, 0.69, 0.82, 1), table)
+        table.append([placed(n), *map(_Cell, numbers)])
+    others = [placed(n) for n in order if n not in shown]
+    return _Report(title, remark, (0.56, 0.69, 0.82, 1), table, other_places=others)
