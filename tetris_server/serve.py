@@ -168,7 +168,7 @@ def _site(
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
     key = AdminKey(options.admin_key)
     api = Api(api_routes(hub, results, lambda: links), key, ticker.wake, worker.catch_up)
-    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links, frames))
+    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links, frames, options.url))
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
     return Site(routes, sign_in, origins, tls=options.tls is not None)
 

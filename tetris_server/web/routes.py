@@ -12,6 +12,7 @@ from tetris_server.web.api.api import Api
 from tetris_server.web.catalog import catalog_json
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.messages import Request, Response, Upgrade
+from tetris_server.web.projector.routes import projector_routes
 from tetris_server.web.replay_download import ReplayDownloads
 from tetris_server.web.replay_viewer import ReplayViewer
 from tetris_server.web.router import Route
@@ -30,6 +31,8 @@ class WebContext:
     links: Callable[[], Sequence[str]]
     """What players open in a browser, best first."""
     frames: FrameCache
+    url: str | None = None
+    """The public link, if the server was given one."""
 
 
 def all_routes(context: WebContext) -> list[Route]:
@@ -47,6 +50,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", rf"/replay/({MATCH_ID})", viewer.page),
         Route("GET", "/admin", files["/admin/"].get),
         *context.api.site_routes(),
+        *projector_routes(context.hub, files, context.links, context.url),
         *(Route("GET", re.escape(path), file.get) for path, file in files.items()),
     ]
 

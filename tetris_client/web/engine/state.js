@@ -36,6 +36,7 @@ import { KINDS, MAX_TICKS } from "./units.js";
  * @property {Status} status
  * @property {Counts} counts
  * @property {number | null} target The seat that its latest attack went to.
+ * @property {number | null} [knocked_out_by]
  */
 
 const MAX_GARBAGE = 100_000;

@@ -35,6 +35,7 @@ export function hidesBoards(match) {
 export function describePause({ room }, match) {
   const clock = match.serverClock;
   if (!clock || !room) return "";
+  if (clock.paused_by_organiser) return "by the organiser";
   const { pausedBy } = match;
   const who =
     pausedBy === null ? `the host, ${isolated(room.host)}` : isolated(match.names[pausedBy]);

@@ -241,10 +241,10 @@ export class ClientMatch {
   /** @param {import("./events.js").Snapshot} snapshot */
   onSnapshot(snapshot) {
     checkSnapshot(snapshot, this.setup.seats, this.ruleData);
-    const { seat, status, counts, target } = snapshot;
+    const { seat, status, counts, target, knocked_out_by } = snapshot;
     const well = snapshot.well ?? this.#boards[seat]?.well;
     check(well, "a board came without its well");
-    this.#boards[seat] = { well, status, counts, target };
+    this.#boards[seat] = { well, status, counts, target, knocked_out_by };
     if (snapshot.private && seat === this.seat) {
       this.prediction.confirm(well, status, snapshot.private, snapshot.ack);
       this.nextTarget = snapshot.next_target;

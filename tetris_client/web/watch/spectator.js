@@ -1,0 +1,139 @@
+/** The projector's end of things: it stays connected, and in the room that is to be shown. */
+
+import { Link, now } from "../net/link.js";
+import { tab } from "../storage.js";
+import { LiveChoice } from "./live-choice.js";
+import { fetchInvitation, fetchState } from "./state.js";
+
+export const NAME = "Projector";
+
+const POLL_SECONDS = 1;
+const RETRY_SECONDS = 2;
+const INVITATION_SECONDS = 30;
+
+export class Spectator {
+  // With no token it cannot be taken for a player who uses the same browser.
+  #link = new Link({ name: NAME, anonymous: true });
+  session = this.#link.session;
+  /** @type {import("./state.js").ProjectorState | null} */
+  state = null;
+  /** @type {import("./state.js").Invitation | null} */
+  invitation = null;
+  live = new LiveChoice();
+  /** @type {"missing" | "wrong" | null} Set while only the password will help. */
+  passwordFault = null;
+  /** Why the room will not have it, in the server's words. */
+  refusal = "";
+  /** Whether the door was closed at the latest attempt to connect. */
+  atDoor = false;
+  #name;
+  #onChange;
+  #password;
+  #joinAt = 0;
+  #retryAt = 0;
+  #invitationAt = 0;
+
+  /**
+   * @param {string} name Of a room or a tournament.
+   * @param {() => void} onChange
+   */
+  constructor(name, onChange) {
+    this.#name = name;
+    this.#onChange = onChange;
+    const stored = tab.read(this.#passwordKey);
+    this.#password = typeof stored === "string" ? stored : "";
+    this.session.subscribe((news) => this.#onNews(news));
+    this.#poll();
+  }
+
+  get title() {
+    return this.state?.name || this.#name;
+  }
+
+  get #passwordKey() {
+    return `tetris.projector-password.${this.#name}`;
+  }
+
+  /** @param {string} password It lasts as long as the tab. */
+  usePassword(password) {
+    this.#password = password;
+    tab.write(this.#passwordKey, password);
+    this.passwordFault = null;
+    this.#joinAt = 0;
+  }
+
+  async #poll() {
+    const password = this.#password;
+    const state = await fetchState(this.#name, password);
+    setTimeout(() => this.#poll(), POLL_SECONDS * 1000);
+    if (state) {
+      if (this.state && state.build !== this.state.build) location.reload();
+      if (state.kind !== this.state?.kind) {
+        this.#invitationAt = 0;
+        this.passwordFault = null;
+        this.refusal = "";
+      }
+      if (state.kind === "locked" && password === this.#password) this.#dropPassword();
+      this.state = state;
+      this.live.update(state.scoreboard?.live ?? [], now());
+      this.#refreshInvitation();
+    }
+    if (this.session.lost && now() >= this.#retryAt) {
+      this.#retryAt = now() + RETRY_SECONDS;
+      this.#link.retry();
+    }
+    this.#move();
+    this.#onChange();
+  }
+
+  async #refreshInvitation() {
+    if (now() < this.#invitationAt) return;
+    this.#invitationAt = now() + INVITATION_SECONDS;
+    const invitation = await fetchInvitation(this.#name);
+    if (invitation) this.invitation = invitation;
+    else this.#invitationAt = 0;
+    this.#onChange();
+  }
+
+  /** A wrong one is not sent again, because each try would use up a guess. */
+  #dropPassword() {
+    this.passwordFault = this.#password ? "wrong" : (this.passwordFault ?? "missing");
+    this.#password = "";
+  }
+
+  /** @param {import("../net/protocol.js").News | null} news */
+  #onNews(news) {
+    if (news?.type === "disconnected") this.atDoor = news.code === "door_closed";
+    else if (news?.type === "welcome") this.atDoor = false;
+    else if (news?.type === "room") [this.refusal, this.passwordFault] = ["", null];
+    else if (news?.type === "error") this.#onRefusal(news);
+    if (news) this.#move();
+    this.#onChange();
+  }
+
+  /** @param {import("../net/events.js").Refusal} error */
+  #onRefusal({ code, message }) {
+    if (code === "wrong_password" && this.state?.kind === "room") this.#dropPassword();
+    else if (code === "removed" || code === "room_full") this.refusal = message;
+  }
+
+  #move() {
+    const { session, state } = this;
+    const { room, match } = session;
+    if (!state || session.lost || session.interrupted) return;
+    const open = state.kind === "room" || state.kind === "tournament";
+    const wanted = open ? (this.live.set?.room ?? state.name) : null;
+    if (room) {
+      // The last one in a room is handed it, and would keep it open with its old settings.
+      const abandoned = room.host === session.name && (!match || match.end);
+      // A room that has only just been made may be newer than the state.
+      const elsewhere = room.name !== wanted && state.kind !== "nothing";
+      if (abandoned || elsewhere) session.leave();
+    } else if (wanted && session.inLobby && now() >= this.#joinAt) {
+      // The host may take the password off, so an empty one is tried for as long as it asks.
+      this.#joinAt = now() + RETRY_SECONDS;
+      const password = this.#password;
+      session.send({ type: "join", room: wanted, watch: true, create: false, password });
+    }
+  }
+}

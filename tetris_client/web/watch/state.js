@@ -1,0 +1,46 @@
+/** What the server says beside the protocol. `tetris_server/web/projector/` makes it. */
+
+/**
+ * @typedef {{key: string, room: string, stage: string, players: number[], wins: number[],
+ *   playing: boolean, missing: number[]}} SetInPlay
+ * @typedef {{format: "knockout" | "double" | "round_robin" | "swiss",
+ *   state: "open" | "running" | "finished", held: boolean, rules: string, first_to: number,
+ *   entrants: string[], live: SetInPlay[]}} Scoreboard
+ * @typedef {{key: string, players: (number | null)[], wins: number[] | null, winner: number | null,
+ *   bye: boolean, forfeit: boolean}} BracketSet
+ * @typedef {{section: "main" | "losers" | "final", stage: string, sets: BracketSet[]}} BracketRound
+ * @typedef {{entrant: number, place: number, sets_won: number, sets_lost: number, out: boolean,
+ *   tie_breaks: number[]}} Rank
+ * @typedef {{stages: string[], standings: Rank[], bracket: BracketRound[]}} Results
+ * @typedef {{build: string, chat: boolean, kind: "nothing" | "room" | "tournament" | "locked",
+ *   name: string, scoreboard: Scoreboard | null, results: Results | null}} ProjectorState
+ * @typedef {{link: string, local: boolean, code: string[]}} Invitation
+ */
+
+const PATIENCE_MS = 8000;
+
+/**
+ * Null if the server cannot answer now.
+ * @param {string} name
+ * @param {string} file
+ * @param {Record<string, string>} [headers]
+ */
+async function ask(name, file, headers) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const response = await fetch(`/watch/${encodeURIComponent(name)}/${file}`, { headers, signal });
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+/** @type {(name: string, password: string) => Promise<ProjectorState | null>} */
+export function fetchState(name, password) {
+  return ask(name, "state.json", { "Room-Password": encodeURIComponent(password) });
+}
+
+/** @type {(name: string) => Promise<Invitation | null>} */
+export function fetchInvitation(name) {
+  return ask(name, "invitation.json");
+}

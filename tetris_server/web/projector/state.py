@@ -1,0 +1,94 @@
+"""What anyone may know of a tournament. An entrant is their place in `entrants`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tetris_server.tournament.results import Format, Progress, Rank, Slot
+from tetris_server.tournament.tournament import Tournament
+
+
+class SetInPlay(Struct, frozen=True):
+    key: str
+    room: str
+    stage: str
+    players: tuple[int, int]
+    wins: tuple[int, int]
+    playing: bool
+    """Whether a round is being played at this moment."""
+    missing: tuple[int, ...]
+
+
+class Scoreboard(Struct, frozen=True):
+    """The part that changes between results, and is cheap to make."""
+
+    format: Format
+    state: Literal["open", "running", "finished"]
+    held: bool
+    rules: str
+    first_to: int
+    entrants: tuple[str, ...]
+    live: tuple[SetInPlay, ...]
+
+
+class BracketSet(Struct, frozen=True):
+    key: str
+    players: tuple[int | None, int | None]
+    wins: tuple[int, int] | None
+    """None until it is decided, and for a bye."""
+    winner: int | None
+    bye: bool
+    forfeit: bool
+
+
+class BracketRound(Struct, frozen=True):
+    section: Literal["main", "losers", "final"]
+    stage: str
+    sets: list[BracketSet]
+
+
+class Results(Struct, frozen=True):
+    """The part that follows from the log."""
+
+    stages: list[str]
+    """Those of the sets that can be played now."""
+    standings: tuple[Rank, ...]
+    bracket: list[BracketRound]
+    """Empty in a format with a table: a round robin can have 32,640 sets."""
+
+
+def scoreboard_of(tournament: Tournament) -> Scoreboard:
+    record = tournament.record
+    pairs = [pair for pair in tournament.seating.pairs if pair.closes_at is None]
+    live = tuple(
+        SetInPlay(
+            pair.pairing.key,
+            pair.room.name,
+            pair.pairing.stage,
+            pair.pairing.players,
+            pair.wins,
+            pair.room.live is not None,
+            () if pair.forfeit_at is None else tuple({*pair.pairing.players} - {*pair.present()}),
+        )
+        for pair in sorted(pairs, key=lambda pair: min(pair.pairing.players))
+    )
+    names = tuple(entrant.name for entrant in record.entrants)
+    rules, first_to = record.settings.rules, record.settings.first_to
+    # A correction that is still being worked out may change who has won.
+    state = "running" if record.state == "finished" and not tournament.settled else record.state
+    return Scoreboard(record.format, state, record.held, rules, first_to, names, live)
+
+
+def results_of(progress: Progress, format: Format) -> Results:
+    rounds: dict[tuple[str, int], BracketRound] = {}
+    for slot in progress.bracket if format in ("knockout", "double") else ():
+        empty = BracketRound(slot.section, slot.stage, [])
+        rounds.setdefault((slot.section, slot.round), empty).sets.append(_bracket_set(slot))
+    stages = dict.fromkeys(pairing.stage for pairing in progress.pairings)
+    return Results(list(stages), progress.standings, list(rounds.values()))
+
+
+def _bracket_set(slot: Slot) -> BracketSet:
+    if result := slot.result:
+        return BracketSet(slot.key, slot.players, result.wins, result.winner, False, result.forfeit)
+    return BracketSet(slot.key, slot.players, None, None, slot.bye, False)

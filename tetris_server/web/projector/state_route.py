@@ -1,0 +1,105 @@
+"""`/watch/NAME/state.json`: what the name stands for, and how its tournament stands."""
+
+from dataclasses import dataclass
+from typing import Final, Literal
+from urllib.parse import unquote
+from weakref import WeakKeyDictionary
+
+import trio
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.players.secrets import same_secret
+from tetris_server.rooms.lobby import Named
+from tetris_server.rooms.lounge import Lounge
+from tetris_server.session.hub import Hub
+from tetris_server.session.password import GUESSES, SECONDS_A_GUESS
+from tetris_server.tournament.results import Progress
+from tetris_server.tournament.tournament import Tournament
+from tetris_server.web.messages import HttpError, Request, Response
+from tetris_server.web.projector.state import Results, Scoreboard, results_of, scoreboard_of
+from tetris_server.web.static_files import StaticFile
+
+FRESH_SECONDS: Final = 0.25
+"""However many ask, a tournament is looked at only once in so long."""
+PASSWORD_HEADER: Final = "room-password"
+
+
+class ProjectorState(Struct, frozen=True):
+    build: str
+    chat: bool
+    kind: Literal["nothing", "room", "tournament", "locked"]
+    """It is "locked" for a tournament whose password the request has not shown."""
+    name: str
+    scoreboard: Scoreboard | None = None
+    results: Results | None = None
+
+
+@dataclass(slots=True)
+class _Cached:
+    state: ProjectorState
+    progress: Progress | None
+    file: StaticFile
+    checked_at: float
+
+
+def place_named(hub: Hub, name: str) -> Named | None:
+    """Normalising a long text is slow, so one far too long for a name is not looked up."""
+    return hub.lobby.named(" ".join(name.split())) if len(name) <= 4 * MAX_NAME_LENGTH else None
+
+
+class ProjectorStates:
+    def __init__(self, hub: Hub, build: str) -> None:
+        self._hub = hub
+        self._build = build
+        self._cached: WeakKeyDictionary[Tournament, _Cached] = WeakKeyDictionary()
+        self._making = trio.Lock()
+        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+
+    async def get(self, request: Request, name: str) -> Response:
+        place, chat = place_named(self._hub, name), self._hub.moderation.orders.projector_chat
+        if place is None:
+            state = ProjectorState(self._build, chat, "nothing", "")
+        elif not isinstance(place, Lounge):
+            state = ProjectorState(self._build, chat, "room", place.name)
+        elif self._admits(request, tournament := self._hub.tournaments.named(place.name)):
+            return await (await self._file_of(tournament, chat)).get(request)
+        else:
+            state = ProjectorState(self._build, chat, "locked", place.name)
+        return Response(200, {"Content-Type": "application/json"}, json.encode(state))
+
+    def _admits(self, request: Request, tournament: Tournament) -> bool:
+        password = tournament.settings.password
+        shown = unquote(request.headers.get(PASSWORD_HEADER, ""))
+        if not password or not shown:
+            return not password
+        now = trio.current_time()
+        guesses = self._guesses.of(request.address, now)
+        # Even the right one is refused now, or the refusal would be an answer.
+        if not guesses.available(now):
+            wait = "Too many wrong passwords came from your address: wait a few seconds."
+            raise HttpError(429, wait, {"Retry-After": str(SECONDS_A_GUESS)})
+        if not (right := same_secret(shown, password)):
+            guesses.spend(now)
+        return right
+
+    async def _file_of(self, tournament: Tournament, chat: bool) -> StaticFile:
+        async with self._making:
+            cached, now = self._cached.get(tournament), trio.current_time()
+            if cached and now < cached.checked_at + FRESH_SECONDS:
+                return cached.file
+            name, progress = tournament.record.name, tournament.progress
+            state = ProjectorState(self._build, chat, "tournament", name, scoreboard_of(tournament))
+            if not (cached and cached.progress is progress and cached.state == state):
+                file = await trio.to_thread.run_sync(_encode, state, progress)
+                cached = self._cached[tournament] = _Cached(state, progress, file, now)
+            cached.checked_at = now
+            return cached.file
+
+
+def _encode(state: ProjectorState, progress: Progress | None) -> StaticFile:
+    if progress and state.scoreboard:
+        state = replace(state, results=results_of(progress, state.scoreboard.format))
+    return StaticFile(json.encode(state), ".json")
