@@ -1,15 +1,44 @@
-"""Working out tournaments' formats away from the ticks."""
+"""Working out tournaments' formats away from the ticks.
+
+A small job is done on a thread. A large one would compete with the ticks for the interpreter even
+there, so it goes to another process, and travels both ways in pieces with ticks between them.
+"""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from math import inf
+from typing import Any, Final
 
 import trio
+from msgspec import msgpack
 
-from tetris_server.tournament.formats import FormatJob
-from tetris_server.tournament.results import Progress
+from tetris_server.process_pool import ProcessLost, ProcessPool
+from tetris_server.tournament.formats import FormatJob, work_out
+from tetris_server.tournament.results import (
+    Format,
+    LogEntry,
+    Pairing,
+    Progress,
+    Rank,
+    SetResult,
+    Slot,
+)
+from tetris_server.tournament.tournaments import MAX_TOURNAMENTS
 
 Then = Callable[[Progress | None], None]
+
+JOB_SECONDS: Final = 120
+
+_MOST_ON_A_THREAD: Final[dict[Format, int]] = {
+    "knockout": 128,
+    "double": 64,
+    "round_robin": 16,
+    "swiss": 0,  # Even importing its matching library takes many ticks.
+}
+"""Entrants. Each of these makes about 128 sets."""
+_PIECE: Final = 500
+_PROGRESS_PARTS: Final = (Pairing, SetResult, Rank, Slot)
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +47,8 @@ class FormatWorker:
     def __init__(self) -> None:
         # A tournament has one job at a time, so there are never many.
         self._submitted, self._jobs = trio.open_memory_channel[tuple[FormatJob, Then]](inf)
+        # It is not the replay viewer's pool, where a tournament could wait behind long replays.
+        self._pool = ProcessPool(waiting=2 * MAX_TOURNAMENTS)
 
     def submit(self, job: FormatJob, then: Then) -> None:
         """`then` is called on trio's thread whatever happens, with None after a bug."""
@@ -25,9 +56,10 @@ class FormatWorker:
 
     async def run(self, wake: Callable[[], None]) -> None:
         """`wake` is the ticker's, which has the new pairs to seat."""
-        async with trio.open_nursery() as working:
-            async for job, then in self._jobs:
-                working.start_soon(self._work, job, then, wake)
+        with closing(self._pool):
+            async with trio.open_nursery() as working:
+                async for job, then in self._jobs:
+                    working.start_soon(self._work, job, then, wake)
 
     async def _work(self, job: FormatJob, then: Then, wake: Callable[[], None]) -> None:
         progress = None
@@ -42,4 +74,41 @@ class FormatWorker:
         wake()
 
     async def _work_out(self, job: FormatJob) -> Progress:
+        if job.entrants > _MOST_ON_A_THREAD[job.format]:
+            try:
+                return await self._in_another_process(job)
+            except ProcessLost as error:
+                log.warning("a tournament is worked out on a thread: its process failed: %s", error)
         return await trio.to_thread.run_sync(job, abandon_on_cancel=True)
+
+    async def _in_another_process(self, job: FormatJob) -> Progress:
+        entries = []
+        for piece in _encoded(job.log):
+            entries.append(piece)
+            await trio.lowlevel.checkpoint()
+        answer = await self._pool.run(
+            JOB_SECONDS, _work_out_encoded, job.format, job.entrants, entries
+        )
+        parts = []
+        for pieces, kind in zip(answer, _PROGRESS_PARTS, strict=True):
+            items = []
+            for piece in pieces:
+                items += _decoded(piece, kind)
+                await trio.lowlevel.checkpoint()
+            parts.append(tuple(items))
+        return Progress(*parts)
+
+
+def _work_out_encoded(format: Format, entrants: int, entries: list[bytes]) -> list[list[bytes]]:
+    log = [entry for piece in entries for entry in _decoded(piece, LogEntry)]
+    progress = work_out(format, entrants, log)
+    parts = progress.pairings, progress.decided, progress.standings, progress.bracket
+    return [list(_encoded(part)) for part in parts]
+
+
+def _encoded(items: Sequence[object]) -> Iterator[bytes]:
+    return (msgpack.encode(items[at : at + _PIECE]) for at in range(0, len(items), _PIECE))
+
+
+def _decoded(piece: bytes, kind: Any) -> list[Any]:
+    return msgpack.decode(piece, type=list[kind])
