@@ -65,12 +65,15 @@ export function setCards(organiser, path) {
       playing.hidden = report.state !== "running";
       decided.hidden = report.state === "open";
       search.element.hidden = report.sets.length < MOST_SHOWN && !search.input.value;
+      const rooms = new Map(organiser.overview.rooms.map(({ name, state }) => [name, state]));
       inPlay.show(
         report.playing.map((set) => ({
           ...rowOf(set),
           note: dotted(
             set.stage,
             !set.room && "not seated yet",
+            rooms.get(set.room ?? "") === "paused" && "paused",
+            rooms.get(set.room ?? "") === "held" && "waits for you to start it",
             set.forfeit_seconds !== null && `a no-show forfeits in ${set.forfeit_seconds} s`,
           ),
           actions: [
