@@ -16,7 +16,7 @@ from tests.memory_archive import MemoryArchive
 from tests.server.results import solo, versus
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
-from tetris_core.protocol.events import Best
+from tetris_core.protocol.events import Best, Start
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
 from tetris_server.players.audit import AuditLog
@@ -191,3 +191,15 @@ def test_each_result_of_the_first_release_can_be_voided_and_restored(tmp_path):
             database.write(partial(corrections.set_voided, match=match, voided=False))
             assert shown() == before
     assert changed == {0, 1}
+
+
+async def test_no_start_has_a_hidden_record_even_for_a_player_who_comes_back(network):
+    bests = network.hub.sessions._context.matches.bests
+    network.archive.database.add(game := solo("Rude", 9))
+    bests.add("classic", "endless", Best.of("Rude", game.result, game.counts[0]))
+    ada = network.solo()
+    await ResultStore(network.archive, bests, network.hub.audit).set_hidden("Rude", True)
+    ada.connect()
+    network.run_until(lambda: len(ada.received(Start)) == 2, most=30)
+    assert [start.record and start.record.name for start in ada.received(Start)] == ["Rude", None]
+    assert network.solo(name="Bob").match.start.record is None
