@@ -77,7 +77,7 @@ export function detailsDialog(frames, extras) {
     h("h3", null, "Options"),
     settingsList(frames),
     h("h3", null, "The timeline"),
-    h("ul.chips", null, h("li", null, "Its height is the stack's"), ...legend),
+    h("ul.chips", null, h("li", null, "Chart: stack height"), ...legend),
     h("div.keys", null, h("h3", null, "Keys"), h("dl", null, ...keys)),
     h("div.extras", null, ...extras),
   );

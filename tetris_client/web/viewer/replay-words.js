@@ -28,7 +28,7 @@ export function dateText({ date }) {
 
 /** @param {Frames} frames */
 export function resultText({ setup, result, names, rule_data: { mode } }) {
-  if (!result) return "The recording stops before the match does";
+  if (!result) return "Cut off, with no result";
   if (setup.seats > 1) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
   if (mode.ranked_by !== "time" && mode.ranked_by !== "survival") return `${grouped(score)} points`;

@@ -23,9 +23,9 @@ function header(frames, ...controls) {
     "p.muted",
     null,
     h(`b.${tone}`, null, trust),
-    every > 1 && h("b.warning", null, ` · Every ${every} ticks`),
     names.length === 1 && h("span", null, " · ", bdi(names[0])),
     h("span.date", null, ` · ${dateText(frames)}`),
+    every > 1 && h("b.warning.sampled", null, `Every ${every} ticks`),
   );
   return h("header", null, h("div", null, h("h1", null, modeText(frames)), about), ...controls);
 }
