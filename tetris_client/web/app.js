@@ -25,6 +25,7 @@ import { tab } from "./storage.js";
 
 /** The name of one who looks at the first screen, and has yet to give their own. */
 const VISITOR = "visitor";
+const KNOCK_EVERY_MS = 3000;
 /** The name for a link to a solo game that gives none. It is not remembered. */
 export const UNNAMED = "player";
 
@@ -41,6 +42,8 @@ export class App {
   removedFrom = new Set();
   /** Whether the server now has newer pages than this one. */
   outdated = false;
+  /** What the server said at its closed door, for as long as the player waits there. */
+  doorClosed = "";
   dialogs = new Dialogs(() => this.changed());
   hostChanges = new HostChanges((request) => this.send(request));
   toast = toast;
@@ -84,6 +87,17 @@ export class App {
 
   get isHost() {
     return this.session.room?.host === this.session.name;
+  }
+
+  /** The tournament that the player has entered, until it is over. */
+  get tournament() {
+    const { tournament } = this.session;
+    return tournament?.entered && tournament.state !== "finished" ? tournament : null;
+  }
+
+  /** Whether the server wants another name, or the organiser's leave, before it lets them in. */
+  get isTurnedAway() {
+    return this.session.lostCode === "bad_name" || Boolean(this.doorClosed);
   }
 
   /** The match to show, which is none once the player has gone on from its results. */
@@ -139,6 +153,9 @@ export class App {
   enter(entry, resumes = false) {
     this.entering = { ...entry };
     this.#resumes = resumes;
+    // To the server, an entrant who asks to watch their own tournament withdraws from it.
+    if (this.entering.type === "join" && this.entering.room === this.tournament?.name)
+      this.entering.watch = false;
     if (this.entering.type === "solo") {
       const { speed, countdown } = this.settings.values;
       const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");
@@ -170,6 +187,19 @@ export class App {
     this.session.leave();
   }
 
+  /** From a tournament's set, one who watches goes back to the tournament, and a player is asked. */
+  leaveRoom() {
+    const { room, tournament, member } = this.session;
+    if (!room?.tournament || room.tournament === room.name) this.leave();
+    else if (tournament?.room === room.name && !member?.watching) {
+      const warning = "You forfeit it unless you come back in time.";
+      this.dialogs.open(confirmDialog("Leave your set?", warning, "Leave", () => this.leave()));
+    } else {
+      this.session.leave();
+      this.enter({ type: "join", room: room.tournament, watch: true, create: false });
+    }
+  }
+
   /** Undo one step, as the browser's Back button does. */
   back() {
     const { match, room } = this;
@@ -179,7 +209,8 @@ export class App {
       this.dialogs.open(
         confirmDialog("Leave the game?", "It is not over yet.", "Leave", () => this.leave()),
       );
-    } else if (match || room || this.entering) this.leave();
+    } else if (room) this.leaveRoom();
+    else if (match || this.entering) this.leave();
     else this.go("");
   }
 
@@ -189,6 +220,10 @@ export class App {
 
   openHelp() {
     this.dialogs.load(async () => (await import("./screens/help.js")).helpDialog(this));
+  }
+
+  openInvitation() {
+    this.dialogs.load(async () => (await import("./screens/share.js")).shareDialog(this));
   }
 
   /** Show the room and its chat over a match. */
@@ -204,25 +239,45 @@ export class App {
     this.name = name;
     link.session.subscribe((news) => {
       if (link !== this.#link) return;
-      if (news?.type === "welcome") this.#onWelcome(welcomes++ > 0);
+      if (news?.type === "welcome") this.#onWelcome(news, welcomes++ > 0);
+      else if (news?.type === "disconnected") this.#onDisconnected(news, link);
       this.#onNews(news?.type);
     });
     return link;
   }
 
-  /** @param {boolean} again */
-  async #onWelcome(again) {
-    const { name, session } = this;
-    this.#entered = this.entering ? null : this.#entered;
-    if (again) {
-      announce("Connected again.");
-      const catalog = await fetchCatalog().catch(() => this.catalog);
-      this.outdated = catalog.build !== this.catalog.build;
-    } else if (name && name !== UNNAMED) {
+  /**
+   * @param {import("./net/protocol.js").Disconnected} news
+   * @param {Link} link
+   */
+  #onDisconnected({ code, message }, link) {
+    this.doorClosed = code === "door_closed" ? message : "";
+    if (!this.doorClosed || !this.name) return;
+    setTimeout(() => link === this.#link && this.rename(this.name), KNOCK_EVERY_MS);
+  }
+
+  /**
+   * @param {import("./net/events.js").Welcome} welcome
+   * @param {boolean} again
+   */
+  async #onWelcome(welcome, again) {
+    this.doorClosed = "";
+    if (welcome.renamed && welcome.name !== this.name) {
+      this.name = welcome.name;
+      toast(`Your name here is ${isolated(this.name)}.`, 8);
+    }
+    const { name } = this;
+    if (name && name !== UNNAMED && (!again || welcome.renamed)) {
       tab.write("tetris.name", name);
       this.settings.change({ name });
-      const isNews = this.isNumbered && !session.welcome?.resumed;
-      if (isNews && this.entering) toast(this.numberedName, 8);
+    }
+    this.#entered = this.entering ? null : this.#entered;
+    if (again) {
+      if (!welcome.renamed) announce("Connected again.");
+      const catalog = await fetchCatalog().catch(() => this.catalog);
+      this.outdated = catalog.build !== this.catalog.build;
+    } else if (this.isNumbered && this.entering && !welcome.resumed) {
+      toast(this.numberedName, 8);
     }
   }
 
@@ -244,6 +299,7 @@ export class App {
     const { refusal, notice, room } = session;
     session.refusal = session.notice = null;
     if (refusal) this.#onRefusal(refusal);
+    if (type === "disconnected" && this.isTurnedAway) this.page = "";
     const mayBeThere = this.entering === this.#entered || this.#resumes;
     const isThere = mayBeThere && type === (this.entering?.type === "join" ? "room" : "start");
     if (isThere || session.lostCode === "bad_name") this.entering = null;
@@ -266,6 +322,10 @@ export class App {
     if (!this.entering || this.entering === this.#entered || !this.isPlaced) return;
     this.#entered = this.entering;
     this.send(this.entering);
+    // A player who is in their set stays there, and the server gives no answer.
+    const { room, member } = this.session;
+    const isInSet = room?.tournament && room.tournament !== room.name && !member?.watching;
+    if (isInSet && this.entering.type === "join") this.entering = null;
   }
 
   /** @param {import("./net/events.js").Refusal} refusal */

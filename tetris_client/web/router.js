@@ -4,8 +4,10 @@ import { isolated } from "./dom.js";
 import { gameScreen } from "./game/screen.js";
 import { readLink, roomLink, Steps, soloLink } from "./links.js";
 import { now } from "./net/link.js";
+import { announcementBanner } from "./screens/banner.js";
 import { connectingScreen, connectionNotice } from "./screens/connection.js";
 import { homeScreen } from "./screens/home.js";
+import { loungeScreen } from "./screens/lounge.js";
 import { LOAD_FAILED } from "./screens/messages.js";
 import { resultsScreen } from "./screens/results.js";
 import { roomScreen } from "./screens/room.js";
@@ -30,6 +32,7 @@ export class Router {
   #main;
   #steps;
   #showConnection;
+  #banner;
   /** @type {Screen | null} */
   #screen = null;
   /** @type {unknown} What the screen is a screen of. */
@@ -49,6 +52,8 @@ export class Router {
     this.#app = app;
     this.#main = main;
     this.#showConnection = connectionNotice(app);
+    this.#banner = announcementBanner(app);
+    main.before(this.#banner.element);
     this.#steps = new Steps(
       () => app.back(),
       () => (app.room || app.match ? app.changed() : this.follow(readLink(location))),
@@ -76,9 +81,9 @@ export class Router {
 
   update() {
     const app = this.#app;
-    const { room, lostCode, lost } = app.session;
+    const { room, lost } = app.session;
     // While the connection is down the screen stays, with whatever was typed into it.
-    const isKnown = app.isPlaced || lostCode === "bad_name";
+    const isKnown = app.isPlaced || app.isTurnedAway;
     if (isKnown || !this.#screen) this.#choose();
     if (isKnown || this.#subject === homeScreen) this.#screen?.update?.();
     if (isKnown) {
@@ -87,6 +92,7 @@ export class Router {
       if (!app.entering) this.#steps.show(this.#links());
     }
     this.#showConnection();
+    this.#banner.update(this.#subject === app.match);
     const title = room && !lost ? `Tetris – ${isolated(room.name)}` : "Tetris";
     if (document.title !== title) document.title = title;
   }
@@ -94,8 +100,9 @@ export class Router {
   #choose() {
     const app = this.#app;
     const { match, room } = app;
-    if (app.session.lostCode === "bad_name") app.page = "";
-    if (match) {
+    if (app.isTurnedAway) {
+      this.#show(homeScreen, () => homeScreen(app));
+    } else if (match) {
       const isShown = this.#subject === match;
       this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
       const { end } = match;
@@ -106,7 +113,9 @@ export class Router {
         this.#show(match, () => gameScreen(app, match));
       }
     } else if (room) {
-      this.#show(room.name, () => roomScreen(app));
+      this.#show(room.name, () =>
+        room.tournament === room.name ? loungeScreen(app, room.name) : roomScreen(app),
+      );
     } else {
       const make = this.#page(app.page);
       // A page stays while its own request is on the way, but none flashes up before a link's room.
@@ -177,7 +186,7 @@ export class Router {
     const { match } = app;
     const line = app.session.chat.at(-1);
     const isIdle = match && (match.end || match.seat === null) && !app.dialogs.count;
-    if (line && line !== this.#lastChat && isIdle) {
+    if (line && !line.announcement && line !== this.#lastChat && isIdle) {
       app.toast(`${isolated(line.name)}: ${isolated(line.text)}`);
     }
     this.#lastChat = line;
@@ -188,11 +197,11 @@ export class Router {
     const links = [invitation ? roomLink(invitation) : "/"];
     const hash = page && `#${page}`;
     if (page) links.push(`/${hash}`);
-    if (room)
-      links.push(
-        roomLink({ room: room.name, rules: room.rules, watch: session.member?.watching }) + hash,
-      );
-    else if (match) links.push(soloLink(match.setup) + hash);
+    if (room) {
+      // A set's room soon closes, so its address is the tournament's.
+      const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
+      links.push(roomLink({ room: room.tournament ?? room.name, rules: room.rules, watch }) + hash);
+    } else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;
   }

@@ -29,6 +29,7 @@ export function chatPanel(app) {
   }
   const { session } = app;
   const unsubscribe = session.subscribe((news) => {
+    if (news?.type === "chat_cleared") log.replaceChildren();
     if (news?.type === "error" || news?.type === "interrupted") input.value ||= unconfirmed;
     else if (news?.type !== "chat" || news.text !== unconfirmed.trim()) return;
     unconfirmed = "";

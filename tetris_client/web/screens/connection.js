@@ -48,7 +48,7 @@ export function connectionNotice(app) {
     if (app.outdated || lostCode === "version") {
       return ["A new version", "The server has been upgraded: reload the page to go on playing."];
     }
-    if (lost && lostCode !== "bad_name") return ["Disconnected", lost];
+    if (lost && !app.isTurnedAway) return ["Disconnected", lost];
     return interrupted ? ["Reconnecting…", interrupted] : null;
   }
 

@@ -5,11 +5,21 @@ import { badge } from "../draw/badge.js";
 import { capitalised } from "../words.js";
 import { form } from "./controls.js";
 import { nameField } from "./name-field.js";
+import { tournamentLine } from "./tournament-line.js";
 
 /** @typedef {import("../net/events.js").Listing} Listing */
 
 /** Those who arrive together at an empty server all ask for this room, and so they meet. */
 const FIRST_ROOM = "Main room";
+
+/**
+ * Whether one who joins it gets to play. The room of a tournament's set ends in its number.
+ * @param {Listing} room
+ */
+function hasFreeSeat({ tournament, playing, players, seats, host, name }) {
+  const isSet = host === "the organiser" && / #\d+$/.test(name);
+  return tournament ? !playing : players < seats && !isSet;
+}
 
 /** @param {Listing} room */
 const crowd = (room) => room.players + room.watching;
@@ -23,6 +33,8 @@ export function homeScreen(app) {
   field.input.autofocus = !app.name;
   const where = h("p.muted");
   const join = h("button.primary");
+  const line = tournamentLine(app);
+  let shownName = app.name;
   let picture = h("canvas");
   let pictured = "";
   field.input.before(picture);
@@ -42,8 +54,9 @@ export function homeScreen(app) {
   /** @returns {import("../net/requests.js").Join} */
   function destination() {
     const isFree = !lobby.rooms.some(({ name }) => name === FIRST_ROOM);
-    const room =
-      busiest(({ players, seats }) => players < seats)?.name ?? (isFree ? FIRST_ROOM : null);
+    const open = busiest((room) => room.tournament && hasFreeSeat(room)) ?? busiest(hasFreeSeat);
+    const own = app.tournament?.out ? null : app.tournament;
+    const room = (own ?? open)?.name ?? (isFree ? FIRST_ROOM : null);
     return app.invitation ?? { type: "join", room, rules: app.ruleSet.name };
   }
 
@@ -59,7 +72,7 @@ export function homeScreen(app) {
 
   const play = withName(() => app.enter(destination()));
   const watch = withName(() => {
-    const room = busiest(({ playing }) => playing) ?? busiest(() => true);
+    const room = busiest((it) => it.playing && !it.tournament) ?? busiest(() => true);
     if (room) app.enter({ type: "join", room: room.name, watch: true });
     else app.go("rooms");
   });
@@ -72,19 +85,31 @@ export function homeScreen(app) {
     const name = listing?.name ?? app.invitation?.room;
     const isEmpty = !lobby.total;
     if (listing) setText(where, `${isolated(listing.name)} · ${crowd(listing)} here`);
+    else if (app.doorClosed) setText(where, "The door is closed");
     else if (!session.inLobby) setText(where, session.lost ? "Not connected" : "Connecting…");
     else
       setText(
         where,
         name ? isolated(name) : isEmpty ? "No room is open yet" : "No open room has a free seat",
       );
+    const verb = listing?.tournament ? (listing.playing ? "Open" : "Enter") : "Join";
+    const action =
+      name === app.tournament?.name ? "Back to" : app.invitation?.watch ? "Watch" : verb;
     setText(
       join,
-      name ? `${app.invitation?.watch ? "Watch" : "Join"} ${isolated(name)}` : "Start a room",
+      name ? `${action} ${isolated(name)}` : app.doorClosed ? "Ask to come in" : "Start a room",
     );
+    line.update();
+    if (shownName !== app.name && session.welcome?.renamed) {
+      // The organiser has chosen the name, or a seat code has, so the player should see it first.
+      field.input.value = app.name;
+      next = null;
+    }
+    shownName = app.name;
 
     const refused = session.lostCode === "bad_name" ? capitalised(session.lost ?? "") : "";
-    const explanation = refused || (app.isNumbered ? app.numberedName : "");
+    const waiting = app.name && app.doorClosed && `${app.doorClosed} This page keeps trying.`;
+    const explanation = refused || waiting || (app.isNumbered ? app.numberedName : "");
     if (explanation !== explained) {
       field.complain(explanation);
       if (refused) field.input.focus();
@@ -128,6 +153,7 @@ export function homeScreen(app) {
     "div.page.narrow.home",
     null,
     h("header", null, h("h1.logo", null, "Tetris"), where),
+    line.element,
     form(play, field.element, join),
     h(
       "nav.stack",

@@ -91,14 +91,18 @@ function listingRow(app, name) {
     /** @param {Listing} room */
     show(room) {
       const details = dotted(
-        `${room.players} of ${room.seats}`,
+        room.tournament && "Tournament",
+        room.tournament ? counted(room.players, "entrant") : `${room.players} of ${room.seats}`,
         room.watching && `${room.watching} watching`,
-        room.playing && "playing",
+        room.playing && (room.tournament ? "started" : "playing"),
         room.locked && "password",
         capitalised(room.rules),
         room.mode !== "endless" && gameName(room.mode),
-        room.host !== name && `host ${isolated(room.host)}`,
+        room.host !== name && !room.tournament && `host ${isolated(room.host)}`,
       );
+      const verb = room.tournament ? (room.playing ? "Open" : "Enter") : "Join";
+      setText(join, verb);
+      join.setAttribute("aria-label", `${verb} ${name}`);
       fill(words, rowWords(bdi(name), details));
     },
   };

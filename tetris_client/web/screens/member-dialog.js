@@ -1,9 +1,9 @@
-// The host's dialog for one player: team, handicap and removal.
+// The dialog for one player: muting, and for the host their team, handicap and removal.
 
 import { speedsOf } from "../catalog.js";
 import { button, h, isolated } from "../dom.js";
 import { TEAM_NAMES } from "../words.js";
-import { choice } from "./controls.js";
+import { choice, toggle } from "./controls.js";
 import { renameDialog } from "./name-field.js";
 import { confirmDialog } from "./prompts.js";
 
@@ -62,11 +62,24 @@ export function memberDialog(app, name) {
       : button("Remove from the room", remove, "danger");
   const note = h("small", null, "Everyone sees a handicap, and a match with one is not ranked.");
   const rows = h("div", null, team.element, sent.element, received.element, speed.element);
+  const mute = toggle(
+    "Mute",
+    (muted) => app.send({ type: "mute", player: name, muted }),
+    "You will not see their chat",
+  );
+  mute.element.hidden = name === app.session.name;
+  const hosting = h("div.stack", null, rows, note, last);
+  /** @type {unknown} */
+  let shownMuted;
   return {
     title: name,
-    element: h("div.stack", null, rows, note, last),
-    isOver: () => !find() || !app.isHost,
+    element: h("div", null, mute.element, hosting),
+    isOver: () => !find(),
     update() {
+      const { muted } = app.session;
+      if (muted !== shownMuted) mute.set(muted.includes(name));
+      shownMuted = muted;
+      hosting.hidden = !app.isHost;
       const member = find();
       const idle = !app.room?.playing;
       const values = member?.handicap ?? NO_HANDICAP;

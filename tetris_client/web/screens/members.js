@@ -12,7 +12,7 @@ import { renameDialog } from "./name-field.js";
 /** @typedef {ReturnType<typeof rowsOf>[number]} MemberRow */
 
 /** @type {Record<string, string>} */
-const TONES = { ready: "good", playing: "good", away: "warning", left: "warning" };
+const TONES = { ready: "good", here: "good", playing: "good", away: "warning", left: "warning" };
 
 /**
  * The player comes first, then those with seats by team, those who watch, and those who have left.
@@ -20,13 +20,14 @@ const TONES = { ready: "good", playing: "good", away: "warning", left: "warning"
  * @param {import("../net/events.js").RoomState} room
  */
 function rowsOf(app, room) {
-  const { name, match } = app.session;
+  const { name, match, muted } = app.session;
   const playing = new Set(room.playing ? match?.names : []);
   /** @param {MemberState} member */
   const order = (member) => (member.name === name ? -1 : member.watching ? 9 : (member.team ?? 0));
   /** @param {MemberState} member */
   function stateOf(member) {
     if (member.away) return "away";
+    if (room.tournament && !member.watching && !room.playing) return "here";
     if (member.ready) return "ready";
     return playing.has(member.name) ? "playing" : member.watching ? "watching" : "not ready";
   }
@@ -38,12 +39,15 @@ function rowsOf(app, room) {
       isOwn && "you",
       !hasLeft && member.name === room.host && "host",
       member.bot && "bot",
+      muted.includes(member.name) && "muted",
       member.team !== null && `${TEAM_NAMES[member.team]} team`,
       (member.wins || hasLeft) && counted(member.wins, "win"),
       describeHandicap(member.handicap),
     );
     const state = hasLeft ? "left" : stateOf(member);
-    const editable = !hasLeft && (app.isHost || (isOwn && !room.playing));
+    // A new name is a new connection, which would forfeit a match or a set.
+    const mayRename = !room.playing && !room.tournament;
+    const editable = !hasLeft && (app.isHost || !isOwn || mayRename);
     return {
       name: member.name,
       team: member.team,
@@ -70,13 +74,16 @@ export function membersPanel(app) {
   return {
     element,
     update() {
-      const { room, match } = app.session;
-      const sources = [room, match, app.settings.palette];
+      const { room, match, muted } = app.session;
+      const sources = [room, match, muted, app.settings.palette];
       if (!room || sources.every((source, n) => source === shown[n])) return;
       shown = sources;
       show(rowsOf(app, room));
       const watching = room.members.filter((member) => member.watching).length;
-      const seated = `${room.members.length - watching} of ${room.seats} seats`;
+      const playing = room.members.length - watching;
+      const seated = room.tournament
+        ? `${playing} here to play`
+        : `${playing} of ${room.seats} seats`;
       setText(element.children[0], dotted(seated, watching && `${watching} watching`));
     },
   };
@@ -89,8 +96,9 @@ export function membersPanel(app) {
 function memberRow(app, name) {
   const [picture, details, state] = [h("span.picture"), h("small"), h("span")];
   const fetchDialog = async () => (await import("./member-dialog.js")).memberDialog(app, name);
+  const isOwn = name === app.session.name;
   const open = () =>
-    app.isHost ? app.dialogs.load(fetchDialog) : app.dialogs.open(renameDialog(app));
+    isOwn && !app.isHost ? app.dialogs.open(renameDialog(app)) : app.dialogs.load(fetchDialog);
   const edit = button("•••", open, "small edit");
   edit.setAttribute("aria-label", `Edit ${name}`);
   const element = h(

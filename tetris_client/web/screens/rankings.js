@@ -64,7 +64,8 @@ function describeEntry(catalog, board, entry, index) {
       details: dotted(rules, row.details),
     };
   }
-  const rival = isolated(entry.rival ?? "") + (entry.rival_bot ? " (bot)" : "");
+  const rival =
+    (entry.rival ? isolated(entry.rival) : "a hidden player") + (entry.rival_bot ? " (bot)" : "");
   return {
     ...row,
     lead: entry.won ? "Won" : ordinal(entry.place),

@@ -154,7 +154,7 @@ export function resultsScreen(app, match, result) {
   /** A set's next round needs no ready mark, and one who watches has none. */
   const canPlayAgain = () => {
     const { room, member } = app.session;
-    return !room || (!member?.watching && room.next_round === null);
+    return !room || (!member?.watching && room.next_round === null && !room.tournament);
   };
   const goOn = () => (canPlayAgain() ? app.playAgain() : app.closeResults());
   const main = button("", goOn, "primary");

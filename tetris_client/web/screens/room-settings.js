@@ -163,10 +163,11 @@ export function roomSettingsDialog(app, omitted = []) {
       const { room, isHost } = app;
       if (!room) return;
       for (const update of updates) update(room);
+      const host = room.host ? `the host, ${isolated(room.host)},` : "the organiser";
       const own = room.playing
         ? "Most of these wait until the match is over."
         : "A change to the game asks everyone to get ready again.";
-      setText(who, isHost ? own : `Only the host, ${isolated(room.host)}, can change these.`);
+      setText(who, isHost ? own : `Only ${host} can change these.`);
       setText(password, room.locked ? "Change the password" : "Set a password");
       password.hidden = reset.hidden = !isHost;
       setAvailable(reset, mayChangeTerms() && Object.keys(room.options).length > 0);

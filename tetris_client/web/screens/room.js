@@ -12,6 +12,7 @@ import {
 } from "../words.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
+import { describeEntry, describeForfeit } from "./tournament-line.js";
 
 /** @typedef {import("../net/events.js").RoomState} RoomState */
 
@@ -36,7 +37,7 @@ function describeTerms(catalog, room) {
     ),
     room.speed > 1 && `Speed ${room.speed}`,
     !room.pauses && "No pauses",
-    room.hold_start && "The host starts",
+    room.hold_start && `The ${room.host ? "host" : "organiser"} starts`,
     !room.guest_bots && "No guests' bots",
   ];
   return { usual: usual.filter(Boolean).map(String), changed: changed.filter(Boolean).map(String) };
@@ -46,11 +47,15 @@ function describeTerms(catalog, room) {
 function situation(room) {
   const seated = room.members.filter((member) => !member.watching);
   if (room.playing) return "A match is on";
+  if (room.tournament && room.champions.length) return "The set is over";
+  if (room.tournament && room.hold_start) return "Waiting for the organiser";
   if (seated.length < 2) return seated.length ? "Waiting for an opponent…" : "Waiting for players…";
   if (room.teams && new Set(seated.map(({ team }) => team)).size < 2)
     return "Everyone is on one team";
   const ready = `${seated.filter((member) => member.ready).length} of ${seated.length} ready`;
-  return room.hold_start ? `${ready}, and the host is holding the start` : ready;
+  return room.hold_start
+    ? `${ready}, and the ${room.host ? "host" : "organiser"} is holding the start`
+    : ready;
 }
 
 /**
@@ -62,6 +67,7 @@ export function roomScreen(app, overMatch = false) {
   const headline = h("p.situation");
   const spoken = h("p.unseen", { role: "status" });
   const [set, ranked] = [h("p.gold"), h("small")];
+  const pairing = h("p");
   const terms = h("ul.tags", { "aria-label": "How this room plays" });
   const members = membersPanel(app);
   const chat = chatPanel(app);
@@ -73,7 +79,8 @@ export function roomScreen(app, overMatch = false) {
   /** @param {boolean} watch */
   const setWatching = (watch) => app.send({ type: "join", room: app.session.room?.name, watch });
   function act() {
-    const { member } = app.session;
+    const { room, member } = app.session;
+    if (room?.tournament) return; // Its sets start by themselves.
     if (!member?.watching) app.send({ type: "ready", ready: !member?.ready });
     else if (hasFreeSeat()) setWatching(false);
   }
@@ -88,7 +95,7 @@ export function roomScreen(app, overMatch = false) {
     "small",
   );
   const settings = async () => (await import("./room-settings.js")).roomSettingsDialog(app);
-  const invitation = async () => (await import("./share.js")).shareDialog(app);
+
   const tools = h(
     "div.tools",
     null,
@@ -99,16 +106,21 @@ export function roomScreen(app, overMatch = false) {
   const bar = h(
     "header.bar",
     null,
-    button("Leave", () => app.leave(), "small"),
+    button("Leave", () => app.leaveRoom(), "small"),
     h("h1", null, bdi(app.session.room?.name ?? "")),
-    button("Invite", () => app.dialogs.load(invitation), "small"),
+    button("Invite", () => app.openInvitation(), "small"),
   );
   const element = h(
     "div.page.room",
     null,
     !overMatch && bar,
-    h("div.summary", null, h("div.stack", null, headline, spoken, set, terms, ranked), tools),
-    h("div.actions.row", null, main, start),
+    h(
+      "div.summary",
+      null,
+      h("div.stack", null, headline, spoken, pairing, set, terms, ranked),
+      tools,
+    ),
+    !app.session.room?.tournament && h("div.actions.row", null, main, start),
     members.element,
     chat.element,
   );
@@ -121,7 +133,7 @@ export function roomScreen(app, overMatch = false) {
     onEnter: act,
     close: chat.close,
     update() {
-      const { room, member, clock } = app.session;
+      const { room, member, clock, tournament } = app.session;
       if (!room || !member) return;
       const count = room.playing ? "" : describeCount(room, clock.read(now()));
       setText(headline, count || situation(room));
@@ -131,7 +143,9 @@ export function roomScreen(app, overMatch = false) {
         : member.ready
           ? "You are ready."
           : "You are not ready.";
-      setText(spoken, count ? "The next match starts soon." : own);
+      setText(spoken, count ? "The next match starts soon." : room.tournament ? "" : own);
+      const entry = tournament?.room === room.name ? `${describeEntry(tournament)}.` : "";
+      setText(pairing, entry && `${entry} ${describeForfeit(app.session)}`);
       chat.update();
       members.update();
       if (room === shown) return;
@@ -152,7 +166,7 @@ export function roomScreen(app, overMatch = false) {
       setAvailable(main, !member.watching || hasFreeSeat());
       main.className = member.ready ? "second" : "primary";
       start.hidden = !app.isHost || room.playing;
-      watch.hidden = member.watching || room.playing;
+      watch.hidden = member.watching || room.playing || Boolean(room.tournament);
     },
   };
 }

@@ -10,7 +10,9 @@ import { textField } from "./controls.js";
  */
 export function shareDialog(app) {
   const { room } = app.session;
-  const url = location.origin + (room ? roomLink({ room: room.name, rules: room.rules }) : "/");
+  const url =
+    location.origin +
+    (room ? roomLink({ room: room.tournament ?? room.name, rules: room.rules }) : "/");
   const field = textField("Anyone who opens this link joins the room", {
     value: url,
     readOnly: true,

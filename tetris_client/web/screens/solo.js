@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { capitalised, grouped } from "../words.js";
 import { form, segments } from "./controls.js";
 import { titleBar } from "./page.js";
+import { tournamentLine } from "./tournament-line.js";
 
 /**
  * @param {import("../app.js").App} app
@@ -44,11 +45,13 @@ export function soloScreen(app) {
     h("div.actions.stack", null, h("button.primary", null, "Play")),
   );
   choices.classList.add("spacious");
+  const line = tournamentLine(app);
 
   return {
-    element: h("div.page.medium", null, titleBar(app, "Play alone"), choices),
+    element: h("div.page.medium", null, titleBar(app, "Play alone"), line.element, choices),
     onEnter: play,
     update() {
+      line.update();
       rules.set(app.ruleSet, app.ruleSet.summary);
       groups.set(mode().group, mode().summary);
       for (const [n, row] of lengths.entries()) {
