@@ -202,7 +202,7 @@ def test_released_bots_play_a_tournament(released, server, tmp_path):
             pool.submit(play, released, tmp_path, server, name, "--bot", level, "--room", "Cup")
             for name, level in (("One", 1), ("Four", 4))
         ]
-        wait_until(lambda: len(api("/api/tournaments/Cup")["standings"]) == 2, "two entrants")
+        wait_until(lambda: len(api("/api/tournaments/Cup")["entrants"]) == 2, "two entrants")
         api("/api/tournaments/Cup/start", "{}")
         records = [bot.result() for bot in bots]
     assert min(record["place"] for record in records) == 1

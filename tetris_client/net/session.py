@@ -164,6 +164,7 @@ class Session:
     def _on_welcome(self, welcome: events.Welcome) -> None:
         validation.check_welcome(welcome)
         self.name, self.welcome, self.interrupted = welcome.name, welcome, None
+        self.muted = ()
         unfinished = self.match if self.match and not self.match.end else None
         self._left_behind = self.room or unfinished or self._left_behind
         self._forget_room()  # After a reconnection the server says again whatever still holds.

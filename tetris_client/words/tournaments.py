@@ -14,6 +14,12 @@ def format_name(format: str) -> str:
     return _FORMATS.get(format) or printable(format).capitalize()
 
 
+def describe_place(state: TournamentState, place: int) -> str:
+    """In an elimination, all who are not out share the first place until it is over."""
+    eliminating = state.state == "running" and state.format in ("knockout", "double")
+    return "still in" if eliminating and place == 1 else ordinal(place)
+
+
 def describe_situation(state: TournamentState, server_time: float) -> str:
     place = f"came {ordinal(state.place)}" if state.place else "are out"
     if state.state == "open":

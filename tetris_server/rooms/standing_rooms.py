@@ -56,7 +56,9 @@ class StandingRooms:
     def place_returning(self, player: Player, now: float) -> None:
         """Put someone whose seat a restart took back in the room that they were in."""
         room, watch = self._expected.pop(player.person, (None, False))
-        if room not in self.rooms or not player.lost_seat or self._lobby.room_of(player):
+        if not isinstance(room, Room) or room not in self._lobby.rooms:
+            return
+        if not player.lost_seat or self._lobby.room_of(player):
             return
         if len(room.players) < MAX_MEMBERS and room.features <= player.understands:
             self._lobby.move(player, room, watch, now)

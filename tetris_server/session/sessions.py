@@ -105,6 +105,8 @@ class Sessions:
         player.wants_rule_data = requests.RULE_DATA in peer.hello.understands
         log.info("%s is back, from %s", player.name, peer.address)
         self._welcome(peer, player, resumed=True, renamed=renamed)
+        if player.muted:
+            player.send(events.Muted(tuple(player.muted.values())))
         self.set_away(player, False, now)
         if room := self._lobby.room_of(player):
             self._lobby.put_out_outdated(room, now)

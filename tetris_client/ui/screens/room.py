@@ -93,9 +93,12 @@ class RoomScreen(Screen):
         session = self._client.session
         if room.playing:
             return "A match is on"
-        if (state := session.tournament) and state.room == room.name and state.forfeit_at:
-            return describe_situation(state, session.clock.read(self.app.now))
-        if count := describe_count(room, self._client.session.clock.read(self.app.now)):
+        time = session.clock.read(self.app.now)
+        count = describe_count(room, time)
+        if (state := session.tournament) and state.room == room.name:
+            meeting = describe_situation(state, time)
+            return f"{meeting}  ·  {count}" if count and not state.forfeit_at else meeting
+        if count:
             return count
         if len(seated) < 2:
             waiting = "Waiting for an opponent…" if seated else "Waiting for players…"

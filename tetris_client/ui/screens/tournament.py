@@ -11,8 +11,8 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.chat_panel import ChatPanel
 from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.member import MemberScreen
-from tetris_client.words.rooms import describe_set, ordinal
-from tetris_client.words.tournaments import describe_situation, format_name
+from tetris_client.words.rooms import describe_set
+from tetris_client.words.tournaments import describe_place, describe_situation, format_name
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 
@@ -85,7 +85,7 @@ class TournamentScreen(Screen):
         self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
     ) -> None:
         own, here = self._client.session.name, {member.name for member in room.members}
-        rows = [(it.name, ordinal(it.place)) for it in state.standings] or [
+        rows = [(it.name, describe_place(state, it.place)) for it in state.standings] or [
             (it.name, "watching" if it.watching else "entered") for it in room.members
         ]
         body = _panel(ui, area, "Standings" if state.standings else "Here")
