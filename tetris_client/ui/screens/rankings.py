@@ -145,7 +145,7 @@ class RankingsScreen(Screen):
         if entry.seats == 1:
             title = mode.title.lower() if mode else printable(entry.mode)
             return "Solo", f"{rules} {title}", value, _local_time(entry.date)
-        rival = printable(entry.rival or "") + " (bot)" * entry.rival_bot
+        rival = printable(entry.rival or "a hidden player") + " (bot)" * entry.rival_bot
         against = rival if entry.seats == 2 else f"{entry.seats - 1} others"
         game = "" if entry.mode == "endless" else f" {game_name(entry.mode).lower()}"
         lead = "Won" if entry.won else ordinal(entry.place)
