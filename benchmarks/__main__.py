@@ -21,6 +21,7 @@ BENCHMARKS = {
     "page_serving": [],
     "big_match": [],
     "history_costs": [],
+    "format_costs": [],
     "lag": [],
     "browser_lag": [],
     "browser_load": [],

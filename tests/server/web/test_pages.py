@@ -157,12 +157,12 @@ async def test_a_handler_gets_the_body_and_decoded_groups_and_may_answer_later(
         await trio.sleep(20)
         return Response(200, {}, f"{name} {request.query} ".encode() + request.body * 100)
 
-    served = serve(routes=[Route("POST", "/api/([^/]+)", later)])
+    served = serve(routes=[Route("POST", "/echo/([^/]+)", later)])
     client = served.connect()
-    await client.send(request_bytes("/api/Zo%C3%AB%2F2?a=1", OWN, "POST", b"x" * 5000))
+    await client.send(request_bytes("/echo/Zo%C3%AB%2F2?a=1", OWN, "POST", b"x" * 5000))
     assert (await served.ask("/")).status == 200 and served.elapsed < 1
     assert (await client.reply()).text == "Zoë/2 a=1 " + "x" * 500_000
-    refused = await client.ask("/api/x")
+    refused = await client.ask("/echo/x")
     assert (refused.status, refused.headers["allow"]) == (405, "POST")
 
 

@@ -1,0 +1,73 @@
+"""The organiser's console, in Chromium."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import link
+from tests.browser.console_driver import api, go, key_of, open_console, rows
+from tests.browser.menu_driver import Guest, check_screen, heading, press
+
+MARKUP = "<img src=x>"
+
+
+def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(pages, start_server):
+    pages.allow("401")
+    server = start_server("--password", "sesame")
+    page = pages.open()
+    sent = []
+    page.on(
+        "request", lambda request: sent.append(request.url + request.headers.get("referer", ""))
+    )
+    page.goto(link(server, f"/admin#key={key_of(server)}"))
+    page.locator("#password").fill("sesame")
+    page.keyboard.press("Enter")
+    expect(page.get_by_alt_text("QR code")).to_be_visible()
+    assert page.url == link(server, "/admin")
+    assert not [text for text in sent if key_of(server) in text]
+
+    page.goto(link(server, "/admin#key=stale"))
+    expect(page.get_by_text("That is not the admin key.")).to_be_visible()
+    page.keyboard.type(key_of(server))
+    page.keyboard.press("Enter")
+    expect(heading(page, "To join")).to_be_visible()
+
+
+def test_order_is_kept_from_a_phone_while_the_lists_change(pages, server):
+    pages.allow("409")
+    guests = [Guest(server, name, "..") for name in (MARKUP, "مريم")]
+    page = open_console(pages, server, "phone")
+    go(page, "Players")
+    check_screen(page, MARKUP)
+
+    page.get_by_role("button", name=f"Mute: {MARKUP}").focus()
+    page.keyboard.press("Enter")
+    guests.append(Guest(server, "!first", ".."))
+    expect(rows(page, "Players")).to_have_count(3)
+    expect(page.locator(":focus")).to_have_accessible_name(f"Unmute: {MARKUP}")
+
+    press(page, f"More: {MARKUP}")
+    press(page, "Rename")
+    page.keyboard.type("مريم")
+    page.keyboard.press("Enter")
+    check_screen(page, "Someone else has that name.")
+    guests.append(Guest(server, "Cy", ".."))
+    expect(page.get_by_text("4 players")).to_be_visible()
+    page.keyboard.type("2")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Undo rename: مريم2")).to_be_visible()
+
+    for answer, banned in ("Cancel", []), ("Ban", ["Cy"]):
+        press(page, "More: Cy")
+        press(page, "Ban")
+        press(page, answer)
+        expect(page.get_by_role("button", name="Unban: Cy")).to_have_count(len(banned))
+        assert [it["name"] for it in api(server, "GET", "overview")["bans"]] == banned
+
+    go(page, "Rooms")
+    go(page, "Open: ..")
+    press(page, "Settings")
+    page.get_by_label("First to").select_option("3")
+    guests[1].wait_for("room", lambda room: room.get("first_to") == 3)
+    press(page, "Close")
+    check_screen(page, "first to 3")
+    for guest in guests:
+        guest.close()
