@@ -46,7 +46,7 @@ export function tournamentView(organiser, name) {
   const body = h(
     "div.panels",
     null,
-    h("div.stack", null, sets.playing, terms, sets.decided),
+    h("div.stack", null, terms, sets.playing, sets.decided),
     h("div.stack", null, seeding.element, standings.element),
   );
 
@@ -66,7 +66,8 @@ export function tournamentView(organiser, name) {
   /** @param {TournamentReport} report */
   function show(report) {
     const isOpen = report.state === "open";
-    format.set(report.format, isOpen);
+    format.set(report.format);
+    format.element.hidden = !isOpen;
     noShow.set(report.no_show_seconds);
     hold.set(report.held);
     terms.hidden = report.state === "finished";
