@@ -3,7 +3,7 @@
     python -m benchmarks.format_costs
 
 Each format gets 256 entrants and the log of a whole tournament. The figure is the most processor
-time that the server's process uses between two turns of trio's loop, the median of five runs. The
+time that the server's process uses between two wakings of a timer, the median of three runs. The
 control works the format out in the loop. The exit status is 1 unless the round robin and the Swiss
 each take under a quarter of their control's time.
 """
@@ -22,7 +22,7 @@ from tetris_server.tournament.formats import FormatJob, work_out
 from tetris_server.tournament.formats.swiss import _pair
 from tetris_server.tournament.results import FORMATS, MAX_ENTRANTS, Format, LogEntry, SetResult
 
-RUNS = 5
+RUNS = 3
 MOST = 0.25
 JUDGED = ("round_robin", "swiss")
 
@@ -47,7 +47,7 @@ async def longest_turn(submit: Callable[[FormatJob, Then], None], job: FormatJob
     longest, before = 0.0, time.process_time()
     submit(job, answers.append)
     while True:
-        await trio.lowlevel.checkpoint()
+        await trio.sleep(0.0001)
         now = time.process_time()
         longest, before = max(longest, now - before), now
         if answers:

@@ -12,6 +12,7 @@ import { confirmDialog, messageDialog, passwordDialog } from "./screens/prompts.
 import { roomScreen } from "./screens/room.js";
 
 import { tab } from "./storage.js";
+import { VISITOR } from "./words.js";
 
 /** @typedef {import("./links.js").Entry} Entry */
 /**
@@ -23,8 +24,6 @@ import { tab } from "./storage.js";
  * @property {() => void} [close]
  */
 
-/** The name of one who looks at the first screen, and has yet to give their own. */
-const VISITOR = "visitor";
 const KNOCK_EVERY_MS = 3000;
 /** The name for a link to a solo game that gives none. It is not remembered. */
 export const UNNAMED = "player";

@@ -12,7 +12,9 @@ FORMATS: Final[tuple[Format, ...]] = get_args(Format)
 MAX_ENTRANTS: Final = 256
 
 
-class SetResult(Struct, frozen=True, tag="set"):
+# There can be 32,640 results and as many slots. Neither can be in a cycle, and walking them all
+# would make each full garbage collection miss several ticks.
+class SetResult(Struct, frozen=True, gc=False, tag="set"):
     """It counts for the pairing with the same key and players, and is ignored if there is none."""
 
     key: str
@@ -41,7 +43,7 @@ class Pairing(Struct, frozen=True):
     """For people, such as "Semi-final" or "Round 3"."""
 
 
-class Slot(Struct, frozen=True):
+class Slot(Struct, frozen=True, gc=False):
     """A set in the bracket, whether or not its players are known yet."""
 
     key: str
