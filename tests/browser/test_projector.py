@@ -8,9 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
-from tests.browser.menu_driver import Guest, heading
+from tests.browser.menu_driver import Guest, enter, heading
 from tests.browser.node import run_node
-from tests.e2e.commands import PATIENCE
+from tests.e2e.commands import PATIENCE, wait_until
+
+_PAINTED_WELLS = """() => [...document.querySelectorAll(".frame canvas")].filter((well) =>
+  well.getContext("2d").getImageData(0, 0, well.width, well.height).data.some(Boolean)).length"""
 
 
 def organise(server, method, path, **body):
@@ -108,6 +111,23 @@ def test_a_locked_tournament_through_a_restart_and_a_closed_door(pages, start_se
     expect(page.locator(".trouble")).to_be_hidden()
     organise(server, "POST", "tournaments/Cup/sets/main-2-1/score", wins=[0, 1])
     expect(rows(page, "Places")).to_have_text(["1stCy2–0", "2ndAda0–1", "3rdBob0–1"])
+
+
+def test_a_locked_room_is_asked_about_once_and_a_ranked_pause_hides_its_wells(pages, server):
+    organise(server, "POST", "rooms", name="club", rules="modern")
+    for name in ("Ada", "Bob"):
+        enter(pages, server, name, "club", "phone")
+    organise(server, "PATCH", "rooms/club", password="sesame")
+    page = pages.open(link(server, "/watch/club"))
+    page.get_by_label("Its password").fill("sesame")
+    page.keyboard.press("Enter")
+    expect(heading(page, "0 of 2 ready")).to_be_visible()
+    page.reload()
+    organise(server, "POST", "rooms/club/start")
+    wait_until(lambda: page.evaluate(_PAINTED_WELLS) == 2, "the wells")
+    organise(server, "POST", "rooms/club/pause")
+    expect(page.locator(".sign")).to_contain_text("Paused")
+    assert page.evaluate(_PAINTED_WELLS) == 0
 
 
 def test_the_pages_of_the_largest_bracket_show_every_set_in_play_and_none_is_crowded():

@@ -35,8 +35,7 @@ export function fitBoards(count, width, height) {
     for (let rows = 1; rows <= count; rows++) {
       const columns = Math.ceil(count / rows);
       const cell = Math.min(width / columns / ACROSS, (height / rows - plate) / DOWN);
-      // Another row must earn its place, since one row is the easiest to take in.
-      if (cell > best.cell * 1.06) best = { columns, cell, plate };
+      if (cell > best.cell) best = { columns, cell, plate };
     }
     if (best.cell >= least) break;
   }

@@ -105,8 +105,8 @@ export function gatheringView(spectator) {
       setText(detail, gathering.detail);
       if (lists.length !== gathering.groups.length) makeLists(gathering.groups);
       gathering.groups.forEach(({ team, chips }, index) => {
-        const ready = `${chips.filter((chip) => !chip.waited).length} of ${chips.length} ready`;
-        if (team !== null) setText(lists[index].title, dotted(TEAM_NAMES[team], ready));
+        const ready = `${chips.filter((chip) => !chip.waited).length}/${chips.length}`;
+        if (team !== null) setText(lists[index].title, `${TEAM_NAMES[team]} ${ready}`);
         lists[index].grid.show(chips, now);
       });
     },

@@ -27,5 +27,6 @@ export function rem() {
 export function nameTag(name, side = 64) {
   const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
   const tag = h("span.name", null, bdi(stem), number && h("span", null, number));
+  tag.style.setProperty("--letters", `${name.length}`);
   return h("span.name-tag", null, badge(name, look.palette, side), tag);
 }

@@ -44,7 +44,9 @@ export function matchView({ session, title }, match) {
       boards.update();
       feed?.update();
       for (const { team, element } of counts) setText(element, describeSurvivors(team));
-      if (session.room) setText(score, describeSet(session.room));
+      const { room } = session;
+      const length = room && room.first_to > 1 ? `First to ${room.first_to}` : "";
+      if (room) setText(score, describeSet(room) || length);
     },
     frame(now) {
       boards.frame(now);

@@ -8,12 +8,12 @@ const ANNOUNCEMENT_SECONDS = 30;
 const CHAT_LINES = 3;
 
 /** @param {import("./spectator.js").Spectator} spectator */
-function describeTrouble({ session, atDoor }) {
-  if (atDoor) return `The door is closed: in the console, admit “${NAME}” or open the door.`;
-  if (session.lostCode === "banned") return `“${NAME}” is banned: undo that in the console.`;
+function describeTrouble({ session, turnedAway }) {
+  if (turnedAway === "door_closed")
+    return `The door is closed: in the console, admit “${NAME}” or open the door.`;
+  if (turnedAway === "banned") return `“${NAME}” is banned: undo that in the console.`;
   if (!session.lost && !session.interrupted) return "";
-  const why =
-    session.lostCode === "server_full" ? "The server is full." : "Waiting for the server.";
+  const why = turnedAway === "server_full" ? "The server is full." : "Waiting for the server.";
   return `${why} This page will go on by itself.`;
 }
 

@@ -31,6 +31,17 @@ function placeRow({ name, place, note, team }) {
 }
 
 /**
+ * It is set small enough that no word has to be broken.
+ * @param {string} text
+ */
+function stepName(text) {
+  const element = h("b", { dir: "auto" }, text);
+  const longest = Math.max(...text.split(" ").map((word) => word.length));
+  element.style.setProperty("--letters", `${longest}`);
+  return element;
+}
+
+/**
  * The best three places. Those who share one share its step.
  * @param {Place[]} places
  */
@@ -45,7 +56,7 @@ function steps(places) {
     const people = sides
       .slice(0, MOST_ON_A_STEP)
       .map(([text, { name, team }]) =>
-        h(`div.team-${team}`, null, badge(name, look.palette, 160), h("b", { dir: "auto" }, text)),
+        h(`div.team-${team}`, null, badge(name, look.palette, 160), stepName(text)),
       );
     const more = sides.length - people.length;
     const block = h("span", null, `${here[0].place}`);

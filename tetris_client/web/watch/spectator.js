@@ -24,11 +24,12 @@ export class Spectator {
   passwordFault = null;
   /** Why the room will not have it, in the server's words. */
   refusal = "";
-  /** Whether the door was closed at the latest attempt to connect. */
-  atDoor = false;
+  /** @type {string | null} The code with which the latest attempt to connect was turned away. */
+  turnedAway = null;
   #name;
   #onChange;
   #password;
+  #passwordTried = "";
   #joinAt = 0;
   #retryAt = 0;
   #invitationAt = 0;
@@ -103,8 +104,8 @@ export class Spectator {
 
   /** @param {import("../net/protocol.js").News | null} news */
   #onNews(news) {
-    if (news?.type === "disconnected") this.atDoor = news.code === "door_closed";
-    else if (news?.type === "welcome") this.atDoor = false;
+    if (news?.type === "disconnected") this.turnedAway = news.code;
+    else if (news?.type === "welcome") this.turnedAway = null;
     else if (news?.type === "room") [this.refusal, this.passwordFault] = ["", null];
     else if (news?.type === "error") this.#onRefusal(news);
     if (news) this.#move();
@@ -113,7 +114,8 @@ export class Spectator {
 
   /** @param {import("../net/events.js").Refusal} error */
   #onRefusal({ code, message }) {
-    if (code === "wrong_password" && this.state?.kind === "room") this.#dropPassword();
+    const current = this.state?.kind === "room" && this.#passwordTried === this.#password;
+    if (code === "wrong_password" && current) this.#dropPassword();
     else if (code === "removed" || code === "room_full") this.refusal = message;
   }
 
@@ -133,6 +135,7 @@ export class Spectator {
       // The host may take the password off, so an empty one is tried for as long as it asks.
       this.#joinAt = now() + RETRY_SECONDS;
       const password = this.#password;
+      this.#passwordTried = password;
       session.send({ type: "join", room: wanted, watch: true, create: false, password });
     }
   }
