@@ -132,6 +132,7 @@ export class Arena {
     const roomy = count <= 2 && cell * WITH_PANEL * count <= width;
     this.element.style.setProperty("--columns", `${columns}`);
     this.element.style.setProperty("--plate", `${plate}rem`);
+    this.element.style.setProperty("--seat", `${width / columns}px`);
     this.element.style.setProperty("--cell", `${cell}px`);
     this.element.classList.toggle("narrow", width / columns < 16 * unit);
     this.element.classList.toggle("crowded", width / columns < 9 * unit || fit.cell < 0.7);
