@@ -1,4 +1,7 @@
-"""The organiser's console, in Chromium."""
+"""The organiser's console, in Chromium.
+
+Each test asks for its server first, so that the page has stopped polling before the server stops.
+"""
 
 from playwright.sync_api import expect
 
@@ -9,7 +12,7 @@ from tests.browser.menu_driver import Guest, check_screen, heading, press
 MARKUP = "<img src=x>"
 
 
-def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(pages, start_server):
+def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(start_server, pages):
     pages.allow("401")
     server = start_server("--password", "sesame")
     page = pages.open()
@@ -31,7 +34,7 @@ def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(pages, 
     expect(heading(page, "To join")).to_be_visible()
 
 
-def test_order_is_kept_from_a_phone_while_the_lists_change(pages, server):
+def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
     pages.allow("409")
     guests = [Guest(server, name, "..") for name in (MARKUP, "مريم")]
     page = open_console(pages, server, "phone")
