@@ -162,6 +162,9 @@ def test_a_no_show_forfeits_after_the_time_that_was_set(network, how):
     a, _ = enter(network, "AB")
     a.ask(Leave()) if how == "walks out" else a.wire.hang_up()
     network.run(29)
+    assert [
+        (it.players, it.seats) for it in network.join("C").session.lobby.rooms if not it.tournament
+    ] == [(2, 2)]
     assert cup(network).record.state == "running"
     network.run(2)
     assert standings(network) == [("B", 1), ("A", 2)] and cup(network).progress.decided[0].forfeit

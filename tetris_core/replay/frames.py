@@ -1,6 +1,6 @@
 """A replay as the browser's viewer takes it: what every board showed, so that it needs no engine.
 
-The result is gzipped lines of JSON: an `Overview`, and then each seat's blocks (see `tracks`). It
+The result is gzipped lines of JSON: an `ReplayOverview`, and then each seat's blocks (see `tracks`). It
 is never stored apart from the viewer that reads it, so it can change with any release.
 """
 
@@ -46,7 +46,7 @@ class SeatOverview(Struct, frozen=True):
     knocked_out: int | None
 
 
-class Overview(Struct, frozen=True):
+class ReplayOverview(Struct, frozen=True):
     setup: dict[str, object]
     rule_data: RuleData
     mode_title: str
@@ -93,7 +93,7 @@ def frames_of(
             statistics(seek_index), names, tracks, seek_index.histories, strict=True
         )
     ]
-    overview = Overview(
+    overview = ReplayOverview(
         asdict(setup), RuleData.of(setup), setup.game_mode.title, describe_options(setup.options),
         replay.header.date, verdict.status, verdict.reason, verdict.match.result,
         seek_index.ticks, first, last, every, FIELDS, seats,

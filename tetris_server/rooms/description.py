@@ -11,11 +11,13 @@ from tetris_server.rooms.settings import RoomSettings
 
 
 def listing_of(
-    name: str, settings: RoomSettings, members: Members, playing: bool
+    name: str, settings: RoomSettings, members: Members, schedule: Schedule, playing: bool
 ) -> events.Listing:
+    """A seat that is reserved counts as taken."""
     seated, host = len(members.seated), members.host.name if members.host else events.ORGANISER
+    taken = seated + sum(not member.seated for member in schedule.reserved)
     return events.Listing(
-        name, settings.rules, host, seated, settings.seats, playing, settings.mode,
+        name, settings.rules, host, taken, settings.seats, playing, settings.mode,
         len(members) - seated, bool(settings.password),
     )  # fmt: skip
 

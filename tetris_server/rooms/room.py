@@ -67,7 +67,9 @@ class Room:
         return self.settings.features
 
     def listing(self) -> events.Listing:
-        return listing_of(self.name, self.settings, self.members, self.live is not None)
+        return listing_of(
+            self.name, self.settings, self.members, self.schedule, self.live is not None
+        )
 
     # Coming and going
 

@@ -31,6 +31,7 @@ class StandingRooms:
         for saved in documents.take(_PREFIX, SavedRoom):
             room = self._open(saved.name, saved.settings)
             saved.restore(room)
+            room.note_change()
             self._expected |= {person: (room, watch) for person, watch in saved.watching.items()}
 
     def open(self, name: str, settings: RoomSettings) -> Room:

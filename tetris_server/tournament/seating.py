@@ -105,6 +105,7 @@ class Seating:
         wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
         room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
         room.schedule.start_break(now, CALL_SECONDS)
+        room.note_change()
         room.on_result = lambda room: self._save(pair)
         self.pairs.append(pair)
         self._attend(pair, now)

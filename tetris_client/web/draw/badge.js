@@ -4,7 +4,15 @@ import { drawPiece } from "./pieces.js";
 import { contextOf, pixelRatio, tile } from "./tiles.js";
 
 /** Each digit is a cell of a box that is four wide. */
-const SHAPES = { I: "0123", O: "0145", T: "1456", S: "1245", Z: "0156", J: "0456", L: "2456" };
+export const SHAPES = {
+  I: "0123",
+  O: "0145",
+  T: "1456",
+  S: "1245",
+  Z: "0156",
+  J: "0456",
+  L: "2456",
+};
 
 /**
  * A square canvas of the class `badge`, whose size and corners are left to a style sheet.

@@ -1,19 +1,11 @@
 // Small pieces that tumble down behind a winner.
 
 import { h } from "../dom.js";
+import { SHAPES } from "../draw/badge.js";
 
 const PIECES = 36;
 const SECONDS = 7;
-/** Each digit is a cell of a box that is four wide. */
-const SHAPES = Object.entries({
-  I: "0123",
-  O: "0145",
-  T: "1456",
-  S: "1245",
-  Z: "0156",
-  J: "0456",
-  L: "2456",
-});
+const KINDS = Object.entries(SHAPES);
 
 /** @param {import("../palette.js").Palette} palette */
 export function confetti(palette) {
@@ -21,7 +13,7 @@ export function confetti(palette) {
   const context = element.getContext("2d");
   const { random } = Math;
   const pieces = Array.from({ length: PIECES }, (_, n) => ({
-    shape: SHAPES[n % SHAPES.length],
+    shape: KINDS[n % KINDS.length],
     x: random(),
     y: 0.2 - 0.7 * random(),
     fall: 0.1 + 0.12 * random(),

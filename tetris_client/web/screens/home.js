@@ -13,12 +13,11 @@ import { tournamentLine } from "./tournament-line.js";
 const FIRST_ROOM = "Main room";
 
 /**
- * Whether one who joins it gets to play. The room of a tournament's set ends in its number.
+ * Whether one who joins it gets to play.
  * @param {Listing} room
  */
-function hasFreeSeat({ tournament, playing, players, seats, host, name }) {
-  const isSet = host === "the organiser" && / #\d+$/.test(name);
-  return tournament ? !playing : players < seats && !isSet;
+function hasFreeSeat({ tournament, playing, players, seats }) {
+  return tournament ? !playing : players < seats;
 }
 
 /** @param {Listing} room */
