@@ -13,6 +13,7 @@ import time
 from contextlib import closing
 from typing import NamedTuple
 
+import psutil
 from playwright.sync_api import Browser, Page, expect
 
 from benchmarks.processes import load_average, python, real_server
@@ -76,7 +77,9 @@ def measure(browser: Browser, device: str) -> tuple[Frames, Frames]:
         page = pages.open(link, device)
         page.wait_for_selector(".room")
         bots = ("--room=crowd", "--bot=5", f"--count={BOTS}", "--games=1")
-        with python("-m", "tetris_client", str(server.address), *bots):
+        with python("-m", "tetris_client", str(server.address), *bots) as rivals:
+            # Real rivals think on their own machines.
+            psutil.Process(rivals.pid).nice(19)
             expect(page.locator(".members > li")).to_have_count(BOTS + 1, timeout=30_000)
             page.keyboard.press("Enter")
             expect(page.locator(".game h1")).to_have_text(f"{BOTS + 1} left", timeout=30_000)

@@ -26,7 +26,7 @@ def test_a_player_enters_plays_alone_is_called_and_wins(open_client, network):
     assert ada.wait(0.9).shows("Cup #1") and ada.shows("WWWW")
     network.run_until(lambda: bob.player.running, most=15)
     lose(bob.wait(0.02))
-    assert ada.wait(0.9).wait(0.9).shows("Back to the tournament")
+    assert ada.wait(0.9).wait(0.9).shows("Standings")
     network.run(6)
     assert ada.wait(0.02).shows("You won the tournament!") and bob.wait(0.02).shows("you came 2nd")
     bob.check_layout()

@@ -15,7 +15,7 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
     """The label and action of the first button on the results."""
     rooms, room, member = client.rooms, client.session.room, client.session.member
     if room and room.tournament and (room.champions or (member and member.watching)):
-        return "Back to the tournament", partial(client.join, room.tournament)
+        return "Standings", partial(client.join, room.tournament)
     if room and room.hold_start and rooms.is_host:
         return "Start now", partial(rooms.send_host_command, Begin())
     if member and member.watching:

@@ -16,6 +16,12 @@ import { pixelRatio, wholePixels } from "./tiles.js";
 
 /** In a larger crowd, only the attacks that concern the followed board are shown. */
 const MOST_WITH_ALL_ATTACKS = 9;
+/**
+ * Painting costs much the same for one small board as for all, so in a larger crowd they change
+ * together this often. The server sends each of them less often than that.
+ */
+const CROWD_SECONDS = 0.125;
+const MOST_AT_FULL_RATE = 11;
 
 export class Scene {
   element = h("div.scene");
@@ -37,6 +43,8 @@ export class Scene {
   cell = 0;
   /** Whether the followed board has figures on both sides. */
   wide = true;
+  /** Whether it is updated on every frame from a server's snapshots, and not from a replay. */
+  live = false;
 
   #setup;
   #boards;
@@ -49,6 +57,7 @@ export class Scene {
   #inset = 0;
   #size = { width: 0, height: 0 };
   #arrangedFor = "";
+  #crowdDrawnAt = 0;
   #observer = new ResizeObserver(([{ contentRect }]) => {
     this.#size = contentRect;
   });
@@ -109,12 +118,16 @@ export class Scene {
     const { seats, teams, handicaps } = this.#setup;
     const target = follow === null ? null : (this.target ?? views[follow]?.target);
     if (this.#inset) this.#showRival(views, target);
+    const living = views.reduce((count, view) => count + Number(!view?.status.outcome), 0);
+    const paced = this.live && living > MOST_AT_FULL_RATE;
+    const crowdDue = !paced || now >= this.#crowdDrawnAt + CROWD_SECONDS;
+    if (crowdDue) this.#crowdDrawnAt = now;
     const places = teams.length || seats < 3 ? null : placesSoFar(views);
     const plain = { ...look, ghost: false };
     /** @type {string[]} */
     let sounds = [];
     views.forEach((view, seat) => {
-      if (!view) return;
+      if (!view || (seat !== follow && !crowdDue)) return;
       const board = this.#boards[seat];
       const news = board.update(view, tick, now, seat === follow ? look : plain);
       if (news && seat === follow) sounds = news.sounds;

@@ -36,6 +36,7 @@ export function gameScreen(app, match) {
   const { setup, ruleData } = match;
   const alone = setup.seats === 1;
   const scene = new Scene(setup, ruleData, match.names, match.seat);
+  scene.live = true;
   const controls = new Controls(match, settings, command);
   const lines = header(app, match, openMenu);
   const side = sideControls(app, match);
