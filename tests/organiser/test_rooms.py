@@ -138,6 +138,14 @@ def test_ending_a_round_holds_the_set_and_a_corrected_score_can_decide_it(networ
     assert (ada.session.room.champions, score(ada)) == (("Bob",), {"Ada": 1, "Bob": 3})
 
 
+@pytest.mark.parametrize(("teams", "champions"), [(0, ()), (2, ("Ada", "Cy"))])
+def test_a_corrected_score_that_rivals_share_decides_nothing(network, rooms, teams, champions):
+    ada, *_ = network.room("Ada", "Bob", "Cy", first_to=2, teams=teams)
+    rooms.correct_score("club", {"Ada": 2, "Bob": 0, "Cy": 2}, network.now)
+    network.run(0.1)
+    assert ada.session.room.champions == champions
+
+
 def test_they_can_remove_even_the_rooms_maker_and_let_them_back(network, rooms):
     ada, bob = network.room("Ada", "Bob")
     rooms.remove("club", "Ada", network.now)

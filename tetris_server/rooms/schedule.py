@@ -140,7 +140,7 @@ class Schedule:
     def restore(self, wins: Mapping[Member, int], rounds: Iterable[Round]) -> None:
         """Take up a set whose players have yet to come."""
         self.lineup = {member: member.team for member in wins}
-        self.series.set_wins(wins)
+        self._set_wins(wins)
         self.rounds.extend(rounds)
         self._restored = True
 
@@ -149,12 +149,12 @@ class Schedule:
     ) -> None:
         """Change some of the score. Before any match, those seated become the set's players."""
         self.lineup = self.lineup or line_up(members.seated, settings.teams)
-        self.series.set_wins({**dict.fromkeys(self.lineup, 0), **self.series.wins, **wins})
+        self._set_wins({**self.series.wins, **wins})
         self.start_break(now)
 
     def take_back_round(self, now: float) -> Round:
         played, wins = self.rounds.pop(), self.series.wins
-        self.series.set_wins(
+        self._set_wins(
             {
                 m: max(0, wins[m] - (m.player.person in played.winners))
                 for m in (*self.lineup, *wins)
@@ -162,6 +162,10 @@ class Schedule:
         )
         self.start_break(now)
         return played
+
+    def _set_wins(self, wins: Mapping[Member, int]) -> None:
+        sides = {m: m if (team := self.lineup.get(m)) is None else team for m in wins}
+        self.series.set_wins(wins, sides.__getitem__)
 
     def _remaining(self) -> Lineup:
         return {member: team for member, team in self.lineup.items() if member.seated}

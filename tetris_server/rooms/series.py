@@ -1,7 +1,7 @@
 """A set's score. It knows nothing of rooms, players or time."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 _C = TypeVar("_C", bound=Hashable)
@@ -33,11 +33,13 @@ class Series(Generic[_C]):
         if self.undecided and self._have_won(winners):
             self.champions = tuple(winners)
 
-    def set_wins(self, wins: Mapping[_C, int]) -> None:
-        """Replace the score, which may decide the set or open it again. List every competitor."""
+    def set_wins(
+        self, wins: Mapping[_C, int], side_of: Callable[[_C], Hashable] = lambda it: it
+    ) -> None:
+        """Replace the score, which may decide the set or open it again."""
         self.wins, best = Counter(wins), max(wins.values(), default=0)
         leaders = [competitor for competitor in wins if wins[competitor] == best]
-        decided = self.is_set and len(leaders) < len(wins) and self._have_won(leaders)
+        decided = self.is_set and len(set(map(side_of, leaders))) == 1 and self._have_won(leaders)
         self.champions = tuple(leaders) if decided else ()
 
     def award(self, champions: Sequence[_C]) -> None:
