@@ -1,7 +1,7 @@
 """A replay as the browser's viewer takes it: what every board showed, so that it needs no engine.
 
-The result is gzipped lines of JSON: an `ReplayOverview`, and then each seat's blocks (see `tracks`). It
-is never stored apart from the viewer that reads it, so it can change with any release.
+The result is gzipped lines of JSON: a `ReplayOverview`, and then each seat's blocks (see `tracks`).
+It is never stored apart from the viewer that reads it, so it can change with any release.
 """
 
 import zlib
