@@ -140,7 +140,10 @@ def test_the_released_client_is_told_to_upgrade_for_a_newer_room(released, serve
             pass
         done = released.run(tmp_path, "tetris-client", server.address, "--bot", 1, "--room", "club")
     assert done.returncode == 1
-    assert done.stderr == "That room's rules are newer than your game: upgrade it to join.\n"
+    assert (
+        done.stderr
+        == "tetris-client: That room's rules are newer than your game: upgrade it to join.\n"
+    )
 
 
 def test_todays_player_and_bot_play_and_reconnect_on_the_released_server(
