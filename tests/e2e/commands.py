@@ -39,9 +39,9 @@ def verify(home, *paths):
     return [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def wait_until(condition, what):
+def wait_until(condition, what, patience=PATIENCE):
     """Returns the condition's first true value. `what` may be a function, called on failure."""
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + patience
     while not (value := condition()):
         assert time.monotonic() < deadline, f"waited for {what() if callable(what) else what}"
         time.sleep(0.02)

@@ -4,7 +4,7 @@ import contextlib
 import socket
 import threading
 
-from tests.e2e.commands import wait_until
+from tests.e2e.commands import PATIENCE, wait_until
 from tetris_client.net.address import Address
 from tetris_client.net.connection import now
 from tetris_client.net.link import Link
@@ -25,14 +25,14 @@ class Person:
     def __exit__(self, *_):
         self.link.close()
 
-    def until(self, condition):
+    def until(self, condition, patience=PATIENCE):
         def holds():
             self.link.pump()
             if self.session.match:
                 self.session.match.update(now())
             return condition()
 
-        return wait_until(holds, lambda: f"{self.session.name}: {self.session.refusal}")
+        return wait_until(holds, lambda: f"{self.session.name}: {self.session.refusal}", patience)
 
     def until_playing(self):
         self.until(lambda: self.session.match and self.session.match.phase.name == "RUNNING")

@@ -95,8 +95,9 @@ def test_a_hundred_bots_play_a_match_that_verifies(server, tmp_path):
             host.until(lambda: len(host.session.room.members) == 101)
             host.send(Join("club", watch=True))
             match = host.until(lambda: host.session.match)
-            host.until(lambda: any(view and view.status.outcome for view in match.views()))
-            host.until(lambda: match.saved)
+            # One process thinks for all the bots, so a busy machine makes the match much longer.
+            host.until(lambda: any(view and view.status.outcome for view in match.views()), 300)
+            host.until(lambda: match.saved, 300)
             said = [json.loads(line) for line in bots.communicate(timeout=30)[0].splitlines()]
         finally:
             end(bots)
