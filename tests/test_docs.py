@@ -66,6 +66,6 @@ def test_the_protocol_page_lists_exactly_the_error_codes():
 
 def test_the_example_settings_are_read(tmp_path):
     (tmp_path / "example").write_text(
-        re.search("```toml\n(.*?)```", page("playing.md"), re.DOTALL)[1]
+        re.search("```toml\n(.*?)```", page("settings.md"), re.DOTALL)[1]
     )
     assert SettingsFile(tmp_path / "example").settings.handling.das == 100
