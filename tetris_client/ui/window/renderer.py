@@ -5,7 +5,6 @@ from array import array
 from collections import defaultdict
 from typing import Final
 
-import pyglet
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.math import Mat4
@@ -13,9 +12,10 @@ from pyglet.window import BaseWindow
 
 from tetris_client import palette
 from tetris_client.palette import Palette
-from tetris_client.ui.kit.canvas import Canvas, Text
+from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.window import shaders
-from tetris_client.ui.window.fonts import DPI, Fonts
+from tetris_client.ui.window.fonts import Fonts
+from tetris_client.ui.window.labels import Labels
 from tetris_core.engine.pieces import KINDS
 
 _FLOAT: Final = 4
@@ -69,44 +69,6 @@ class _Texture:
         gl.glActiveTexture(gl.GL_TEXTURE0)
 
 
-class _Labels:
-    """One layer's text. Labels are slow to make and to change, so those that match are kept."""
-
-    def __init__(self, fonts: Fonts) -> None:
-        self._fonts = fonts
-        self._batch = pyglet.graphics.Batch()
-        self._shown: dict[Text, pyglet.text.Label] = {}
-
-    def draw(self, texts: list[Text]) -> None:
-        wanted = dict.fromkeys(texts)
-        spare: defaultdict[tuple[int, bool], list[pyglet.text.Label]] = defaultdict(list)
-        for gone in [text for text in self._shown if text not in wanted]:
-            spare[gone.size, gone.bold].append(self._shown.pop(gone))
-        for text in wanted:
-            if text not in self._shown:
-                self._shown[text] = self._label(text, spare[text.size, text.bold])
-        for labels in spare.values():
-            for label in labels:
-                label.delete()
-        self._batch.draw()
-
-    def _label(self, text: Text, spare: list[pyglet.text.Label]) -> pyglet.text.Label:
-        if not spare:
-            return pyglet.text.Label(
-                text.text, text.x, -text.y, font_name=self._fonts.family, font_size=text.size,
-                weight="bold" if text.bold else "normal", color=text.colour, dpi=DPI,
-                batch=self._batch,
-            )  # fmt: skip
-        label = spare.pop(next((n for n, old in enumerate(spare) if old.text == text.text), 0))
-        if label.text != text.text:
-            label.text = text.text
-        if label.position != (text.x, -text.y, 0):
-            label.position = (text.x, -text.y, 0)
-        if label.color != text.colour:
-            label.color = text.colour
-        return label
-
-
 class Renderer:
     def __init__(self, window: BaseWindow) -> None:
         self.fonts = Fonts()
@@ -118,7 +80,7 @@ class Renderer:
         self._grids.program["letters"] = self._letters.unit
         self._grids.program["inks"] = self._colour_table.unit
         self._grids.program["rule_colour"] = tuple(part / 255 for part in palette.GRID)
-        self._labels: defaultdict[int, _Labels] = defaultdict(lambda: _Labels(self.fonts))
+        self._labels: defaultdict[int, Labels] = defaultdict(lambda: Labels(self.fonts))
         self._palette: Palette | None = None
         self._frame: tuple[tuple[int, int], Mat4] | None = None
 
