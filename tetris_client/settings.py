@@ -114,6 +114,11 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
     ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": by the rules'),
     ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
+    ("display", "frame_cap"): Number(
+        math.inf, 30, 1000, "fps", 'frames a second, or "auto": by the screen', beyond="auto"
+    ),
+    ("display", "vsync"): Switch(True, "no tearing, for up to a frame more of delay"),
+    ("display", "statistics"): Switch(True, "PPS, APM, KPP and finesse"),
     ("solo", "countdown"): Number(
         round(SOLO_COUNTDOWN * 1000),
         0,
@@ -176,6 +181,21 @@ class Settings:
     @property
     def full_screen(self) -> bool:
         return bool(self["look", "full_screen"])
+
+    @property
+    def frame_cap(self) -> int | None:
+        """Frames a second. None leaves it to the screen's refresh rate."""
+        cap = self.number("display", "frame_cap")
+        return None if math.isinf(cap) else round(cap)
+
+    @property
+    def vsync(self) -> bool:
+        return bool(self["display", "vsync"])
+
+    @property
+    def statistics(self) -> bool:
+        """Whether to show rates and finesse."""
+        return bool(self["display", "statistics"])
 
     @property
     def solo_countdown(self) -> float:

@@ -27,7 +27,7 @@ from tetris_client.settings import SETTINGS, Number, Place, Settings, Value, as_
 from tetris_core.protocol.names import printable
 
 VERSION: Final = 2
-_SECTION_VERSIONS: Final = {"solo": 2, "presets": 2}
+_SECTION_VERSIONS: Final = {"display": 2, "solo": 2, "presets": 2}
 """The version that added each section that the first did not have."""
 
 _MAX_BYTES: Final = 256 * 1024

@@ -95,7 +95,7 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
         ("[handling]\ndas = 1\nDAS = 2", "handling.das twice"),
         (
             "das = 1",
-            "unknown key das: allowed there are handling, look, solo, sound, keys, presets",
+            "unknown key das: allowed there are handling, look, display, solo, sound, keys, presets",
         ),
         ("look = 3", "must be a [look] section"),
         ('[look]\npalette = "neon"', 'one of "standard", "colour-blind"'),

@@ -28,6 +28,16 @@ _HANDLING: Final = {
     "drop_guard": ("Drop guard", "No hard drop just after a piece locks by itself", 300),
 }
 """A label, a hint, and the top of the slider. The file allows more."""
+_LOOK: Final = {
+    ("look", "palette"): "Palette",
+    ("look", "ghost"): "Ghost",
+    ("look", "reduced_motion"): "Reduced motion",
+    ("look", "full_screen"): "Full screen",
+    ("display", "statistics"): "PPS, APM and other statistics",
+    ("display", "frame_cap"): "Frame cap",
+    ("display", "vsync"): "Vsync",
+}
+_FRAME_CAPS: Final = (math.inf, 30, 60, 120, 144, 165, 240, 360, 500, 1000)
 _SAMPLE: Final = ["J.......OO", "JJJ..SS.OO", "ZZ..SS.TTT", "LZZIIII.TL", "XXXX.XXXXX"]
 _COUNTDOWNS: Final = (0, 250, 500, 750, 1000, 1500)
 _CAPTURE_SECONDS: Final = 6.0
@@ -167,14 +177,18 @@ class SettingsScreen(Screen):
     def _draw_look(self, ui: Widgets, area: Rect) -> None:
         settings = self.app.settings
         self._draw_number(ui, area._replace(height=84), ("sound", "volume"), "Volume", "", 100)
-        rows = area._replace(y=area.y + 94).rows(52)
-        for name in ("palette", "ghost", "reduced_motion", "full_screen"):
-            place, label = ("look", name), name.replace("_", " ").capitalize()
+        rows = area._replace(y=area.y + 92).rows(47, gap=8)
+        for place, label in _LOOK.items():
             setting, choose = SETTINGS[place], partial(self._set, place)
             if isinstance(setting, OneOf):
                 ui.choice(
                     next(rows), label, setting.choices, str(settings[place]), choose, _describe
                 )
+            elif isinstance(setting, Number):
+                ui.choice(
+                    next(rows), label, _FRAME_CAPS, settings.number(*place), choose,
+                    lambda cap: "As the screen" if math.isinf(cap) else f"{cap:g} a second",
+                )  # fmt: skip
             else:
                 ui.switch(next(rows), label, bool(settings[place]), choose)
         ui.choice(
