@@ -22,6 +22,10 @@ class PracticeBoard:
     def of(game: Game) -> "PracticeBoard":
         return PracticeBoard(Seat(0, game, 0, NO_HANDICAP))
 
+    def restore(self, seat: Seat) -> None:
+        """Play on from another state of the seat, such as a copy that was kept."""
+        self.seat = seat
+
     def press(self, key: str, repeat: bool = False) -> bool:
         """Returns whether the keystroke changed anything."""
         return self.seat.game.active and self.seat.press(key, repeat)
@@ -52,17 +56,39 @@ class TakeOver(PracticeBoard):
     def __init__(self, seek_index: SeekIndex, tick: int, seat: int) -> None:
         """A board whose game is over by then is handed over with its last piece to play."""
         self._seek_index = seek_index
-        self._recorded = seek_index.at(tick)
-        if not self._recorded.match.games[seat].active:
-            self._recorded = seek_index.at(seek_index.histories[seat].spawn.tick)
-        if not self._recorded.match.games[seat].active:  # That piece lasted under a tick.
-            ended = self._recorded.match.tick
-            self._recorded = seek_index.at(ended - 1) if ended else Playback(seek_index.replay)
-        super().__init__(self._recorded.match.seats[seat].copy())
-        began = self._recorded.match.tick
+        recorded = seek_index.at(tick)
+        if not recorded.match.games[seat].active:
+            recorded = seek_index.at(seek_index.histories[seat].spawn.tick)
+        if not recorded.match.games[seat].active:  # That piece lasted under a tick.
+            recorded = _before(seek_index, recorded.match.tick)
+        super().__init__(recorded.match.seats[seat].copy())
         # A game with a feed sends itself the same rows that it did in the recording.
         self._arrivals = [] if self.seat.game.mode.feed else seek_index.histories[seat].arrivals
-        self._arrived = bisect_right(self._arrivals, began, key=lambda batch: batch.tick)
+        self.restore(self.seat)
+
+    @staticmethod
+    def at_piece(seek_index: SeekIndex, seat: int, piece: int) -> "TakeOver":
+        """From the moment that a piece appeared, after `piece` others had locked."""
+        history = seek_index.histories[seat]
+        while len(history.placements) <= piece and not seek_index.verdict:
+            seek_index.extend()
+        if not 0 <= piece < len(history.placements):
+            raise ValueError(f"that seat locked {len(history.placements)} pieces")
+        # Keys on the tick of its appearing may have moved or locked it, so they go one by one.
+        tick, entries = history.placements[piece].spawn.tick, seek_index.replay.entries
+        recorded = _before(seek_index, tick)
+        for count in range(entries.count_up_to(tick - 1), entries.count_up_to(tick) + 1):
+            recorded.run_to(tick, count)
+            if recorded.match.games[seat].pieces >= piece:
+                break
+        take_over = TakeOver(seek_index, tick, seat)
+        take_over.restore(recorded.match.seats[seat].copy())
+        return take_over
+
+    def restore(self, seat: Seat) -> None:
+        super().restore(seat)
+        self._recorded = self._seek_index.at(seat.game.tick)
+        self._arrived = bisect_right(self._arrivals, seat.game.tick, key=lambda batch: batch.tick)
 
     def run_to(self, tick: int) -> None:
         game = self.seat.game
@@ -79,3 +105,8 @@ class TakeOver(PracticeBoard):
         views = self._recorded.views()
         views[self.seat.number] = self.view()
         return views
+
+
+def _before(seek_index: SeekIndex, tick: int) -> Playback:
+    """A playback that has applied none of this tick's inputs."""
+    return seek_index.at(tick - 1) if tick else Playback(seek_index.replay)

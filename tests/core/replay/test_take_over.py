@@ -82,3 +82,14 @@ def test_a_board_that_is_out_is_handed_over_with_its_last_piece():
 def test_a_game_that_was_lost_within_one_tick_is_handed_over_before_it(script, tick):
     game = TakeOver(SeekIndex(Replay.from_bytes(scripted(script))), 99, 0).seat.game
     assert (game.active, game.pieces, game.tick) == (True, 0, tick)
+
+
+@pytest.mark.parametrize("script", ["left drop right drop cw drop", "9 drop left 5 drop cw drop"])
+def test_a_piece_is_handed_over_as_it_appeared_whatever_was_pressed_on_that_tick(script):
+    replay = Replay.from_bytes(scripted(script))
+    for piece in range(3):
+        game = TakeOver.at_piece(SeekIndex(replay), 0, piece).seat.game
+        assert game.pieces == piece
+        assert game.piece == Game(game.rules, queue=game.piece.kind).piece
+    with pytest.raises(ValueError, match="locked 3 pieces"):
+        TakeOver.at_piece(SeekIndex(replay), 0, 3)
