@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Final
 
 Colour = tuple[int, int, int]
+Tint = tuple[int, int, int, float]
+"""A colour and its opacity, from 0 to 1."""
 
 GROUND: Final[Colour] = (13, 16, 24)
 WELL: Final[Colour] = (8, 10, 16)
@@ -13,12 +15,23 @@ PANEL: Final[Colour] = (24, 28, 41)
 RAISED: Final[Colour] = (34, 40, 59)
 LINE: Final[Colour] = (44, 50, 74)
 TEXT: Final[Colour] = (236, 239, 247)
-MUTED: Final[Colour] = (140, 148, 176)
+MUTED: Final[Colour] = (169, 176, 201)
 ACCENT: Final[Colour] = (61, 213, 235)
 GOLD: Final[Colour] = (247, 215, 66)
 GOOD: Final[Colour] = (92, 217, 117)
 WARNING: Final[Colour] = (247, 154, 61)
 DANGER: Final[Colour] = (242, 89, 107)
+VIOLET: Final[Colour] = (176, 107, 242)
+SILVER: Final[Colour] = (205, 209, 234)
+WHITE: Final[Colour] = (255, 255, 255)
+
+# Panels and controls let the ground's colour through.
+GLASS: Final[Tint] = (*WHITE, 0.07)
+RAISED_GLASS: Final[Tint] = (*WHITE, 0.12)
+DARK_GLASS: Final[Tint] = (*WELL, 0.55)
+
+GROUND_GLOWS: Final = (((43, 26, 94), (0, 0), (0.75, 0.75)), ((6, 58, 82), (1, 1), (0.6, 0.7)))
+"""Each is a colour, and its centre and reach as shares of the window's width and height."""
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:
@@ -40,7 +53,7 @@ PALETTES: Final = {
         {
             "I": ACCENT,
             "O": GOLD,
-            "T": (176, 107, 242),
+            "T": VIOLET,
             "S": GOOD,
             "Z": DANGER,
             "J": (86, 134, 247),

@@ -42,9 +42,9 @@ def test_survival_is_ranked_by_the_longest_time(open_client):
 
 
 def has_red_box(window):
-    """A box is 14 numbers, of which the seventh to the ninth are its fill."""
+    """A box is 17 numbers, of which the seventh to the ninth are its fill."""
     boxes = window.canvas.layers[0].boxes
-    return any(tuple(boxes[n : n + 3]) == palette.DANGER for n in range(6, len(boxes), 14))
+    return any(tuple(boxes[n : n + 3]) == palette.DANGER for n in range(6, len(boxes), 17))
 
 
 def test_survival_shows_the_garbage_that_is_waiting(open_client):

@@ -5,12 +5,14 @@ downward, whatever the window's size and pixel density.
 """
 
 import copy
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 from tetris_client import palette
-from tetris_client.palette import Colour
+from tetris_client.palette import Colour, Tint
+from tetris_client.ui.kit.badges import SHAPES
 
 HEIGHT: Final = 720
 MIN_WIDTH: Final = 960
@@ -21,12 +23,16 @@ BODY: Final = 15
 LARGE: Final = 18
 FIGURE: Final = 23
 HEADLINE: Final = 34
+TITLE: Final = 46
 HUGE: Final = 64
-_SIZES: Final = (SMALL, BODY, LARGE, FIGURE, HEADLINE, HUGE)
+_SIZES: Final = (SMALL, BODY, LARGE, FIGURE, HEADLINE, TITLE, HUGE)
+_CELL_BITS: Final = {kind: sum(1 << int(n) for n in cells) for kind, cells in SHAPES.items()}
 
 Align = Literal["left", "center", "right"]
 Measure = Callable[[str, int, bool], float]
 """The width in pixels of text at a size in pixels, bold or not."""
+Spans = Callable[[str, int, bool], Sequence[tuple[float, float]]]
+"""Likewise, where each character of the text begins and ends."""
 
 
 class Rect(NamedTuple):
@@ -78,19 +84,27 @@ class Text(NamedTuple):
     x: int
     y: int
     colour: tuple[int, int, int, int]
+    angle: float = 0
+    """In degrees, clockwise about the middle of the line."""
+    zoom: float = 1
+    """About the middle of the line. It can be animated, which the size cannot."""
 
 
 @dataclass(slots=True)
 class Layer:
-    """Drawn in this order: boxes, grids, texts."""
+    """Drawn in the order of its fields."""
 
     boxes: list[float] = field(default_factory=list)
+    texts_under_cells: list[Text] = field(default_factory=list)
     grids: list[float] = field(default_factory=list)
+    pieces: list[float] = field(default_factory=list)
     texts: list[Text] = field(default_factory=list)
 
 
 class Canvas:
-    def __init__(self, pixel_width: int, pixel_height: int, measure: Measure) -> None:
+    def __init__(
+        self, pixel_width: int, pixel_height: int, measure: Measure, spans: Spans | None = None
+    ) -> None:
         # A minimised window may have no size at all, and no layout holds in that.
         pixel_width, pixel_height = max(pixel_width, 240), max(pixel_height, 180)
         self.pixels = (pixel_width, pixel_height)
@@ -102,7 +116,7 @@ class Canvas:
         self.layers = [Layer()]
         self.cells = bytearray()
         """Every grid's letters, end to end."""
-        self._measure = measure
+        self._measure, self._spans = measure, spans
         self._share, self._down, self._least_pixel_size = 1.0, 0.0, 4
 
     def shrunk(self, share: float, down: float) -> "Canvas":
@@ -139,20 +153,29 @@ class Canvas:
     def box(
         self,
         rect: Rect,
-        fill: Colour | None = palette.PANEL,
-        radius: float = 10,
+        fill: Colour | Tint | None = palette.GLASS,
+        radius: float = 12,
         *,
         border: Colour | None = None,
         thickness: float = 1,
         alpha: float = 1,
+        fade: float = 0,
+        dashed: bool = False,
+        blur: float = 0,
     ) -> None:
-        line = border or fill or palette.GROUND
+        """The fill loses a share, `fade`, of its opacity from top to bottom.
+
+        With `blur` the box is a glow, which dies away over that length outside its edge.
+        """
+        line = border or palette.GROUND
+        if fill is None:
+            fill = (*line, 0.0)
         if self._share != 1:
-            rect, radius = self.full_size(rect), radius * self._share
+            rect, radius, blur = self.full_size(rect), radius * self._share, blur * self._share
         self.layers[-1].boxes += (
             *rect, radius, thickness if border else 0,
-            *(fill or line), alpha if fill else 0,
-            *line, alpha,
+            fill[0], fill[1], fill[2], alpha * fill[3] if len(fill) == 4 else alpha,
+            *line, alpha, fade, dashed, blur,
         )  # fmt: skip
 
     def dim(self, alpha: float) -> None:
@@ -160,6 +183,24 @@ class Canvas:
         self.new_layer()
         everything = Rect(0, 0, self.width, HEIGHT).inset(-1, -1 - self.top / self.scale)
         self.box(everything, palette.GROUND, 0, alpha=alpha)
+
+    def piece(
+        self,
+        kind: str,
+        x: float,
+        y: float,
+        side: float,
+        *,
+        angle: float = 0,
+        plate: bool = False,
+        alpha: float = 1,
+    ) -> None:
+        """A piece as an ornament, in a square about a point. A `plate` tints the whole square."""
+        share = self._share
+        self.layers[-1].pieces += (
+            x * share, y * share + self._down, side * share, angle,
+            ord(kind), _CELL_BITS[kind], plate, alpha,
+        )  # fmt: skip
 
     def grid(
         self,
@@ -191,6 +232,9 @@ class Canvas:
         fit: float | None = None,
         shrink: bool = False,
         alpha: float = 1,
+        angle: float = 0,
+        zoom: float = 1,
+        under_cells: bool = False,
     ) -> float:
         """Draw one line centred on `y`, and return its width.
 
@@ -208,11 +252,23 @@ class Canvas:
             baseline = y + 0.36 * size + self._down / self._share
             at = round(x * self.scale), round(baseline * self.scale)
             shade = (*colour, round(255 * alpha))
-            self.layers[-1].texts.append(Text(text, self._pixel_size(size), bold, *at, shade))
+            layer = self.layers[-1]
+            texts = layer.texts_under_cells if under_cells else layer.texts
+            texts.append(Text(text, self._pixel_size(size), bold, *at, shade, angle, zoom))
         return width
 
     def text_width(self, text: str, size: int = BODY, bold: bool = False) -> float:
         return self._measure(text, self._pixel_size(size), bold) / self.scale
+
+    def text_spans(
+        self, text: str, size: int = BODY, bold: bool = False
+    ) -> list[tuple[float, float]]:
+        """The left and right of each character, in the order typed, from the line's left end."""
+        if self._spans is None:
+            edges = [self.text_width(text[:n], size, bold) for n in range(len(text) + 1)]
+            return list(pairwise(edges))
+        spans = self._spans(text, self._pixel_size(size), bold)
+        return [(left / self.scale, right / self.scale) for left, right in spans]
 
     def wrap(self, text: str, width: float, size: int = BODY) -> list[str]:
         """Break text into lines: after spaces and slashes, or wherever it must."""

@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Final, TypeVar
 
 from tetris_client import palette
-from tetris_client.palette import ACCENT, LINE, MUTED, PANEL, RAISED, TEXT, Colour
+from tetris_client.palette import ACCENT, GLASS, LINE, MUTED, PANEL, RAISED_GLASS, TEXT, Colour
+from tetris_client.ui.kit.badges import badge_of
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Align, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu
 
 _ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _PAD: Final = 18
+_DIALOG_TINT: Final = (*palette.VIOLET, 0.16)
 
 _T = TypeVar("_T")
 
@@ -27,8 +29,9 @@ class Widgets:
 
     def header(self, title: str, detail: str = "", right: str = "", alert: bool = False) -> None:
         canvas, room = self.canvas, self.canvas.width / 2 - 32 - 80
-        width = canvas.text(title, 32, 34, LARGE, bold=True, fit=room * (0.6 if detail else 1))
-        canvas.text(detail, 44 + width, 35, BODY, MUTED, fit=room - width - 12)
+        fit = room * (0.6 if detail else 1)
+        width = canvas.text(title, 32, 34, FIGURE, bold=True, fit=fit, shrink=True)
+        canvas.text(detail, 44 + width, 37, BODY, MUTED, fit=room - width - 12)
         colour = palette.WARNING if alert else MUTED
         canvas.text(right, canvas.width - 32, 35, BODY, colour, align="right", fit=room)
 
@@ -48,12 +51,45 @@ class Widgets:
 
     def keycap(self, key: str, x: float, y: float, colour: Colour = TEXT) -> float:
         rect = Rect(x, y - 11, self.keycap_width(key), 22)
-        self.canvas.box(rect, PANEL, 5, border=LINE if colour in (TEXT, MUTED) else colour)
+        self.canvas.box(rect, GLASS, 6, border=None if colour in (TEXT, MUTED) else colour)
         self.canvas.text(key, rect.centre_x, y, SMALL, colour, bold=True, align="center")
         return rect.width
 
     def caption(self, text: str, x: float, y: float, fit: float, align: Align = "left") -> None:
         self.canvas.text(text.upper(), x, y, SMALL, MUTED, bold=True, align=align, fit=fit)
+
+    def badge(self, name: str, x: float, y: float, side: float = 28, alpha: float = 1) -> None:
+        """A player's badge, about a point."""
+        self.canvas.piece(badge_of(name), x, y, side, plate=True, alpha=alpha)
+
+    def player(
+        self,
+        name: str,
+        x: float,
+        y: float,
+        size: int = BODY,
+        colour: Colour = TEXT,
+        *,
+        fit: float,
+        align: Align = "left",
+        text: str | None = None,
+        faint: bool = False,
+    ) -> float:
+        """A badge, and after it the name or some other `text`. Returns the width of the two."""
+        side, text = size * 1.6, name if text is None else text
+        lead = side + size * 0.45
+        if align != "left":
+            width = min(fit, lead + self.canvas.text_width(text, size, True))
+            x -= width if align == "right" else width / 2
+        self.badge(name, x + side / 2, y, side, 0.45 if faint else 1)
+        return lead + self.canvas.text(text, x + lead, y, size, colour, bold=True, fit=fit - lead)
+
+    def picture(self, area: Rect, rows: Sequence[str], most: float = 30) -> None:
+        """Rows of cells by their letters, as large as fits. A dot is empty, lower case a ghost."""
+        columns = max(map(len, rows))
+        cell = self.canvas.whole_pixels(min(most, area.width / columns, area.height / len(rows)))
+        x, y = area.centre_x - cell * columns / 2, area.centre_y - cell * len(rows) / 2
+        self.canvas.grid(x, y, cell, columns, "".join(r.ljust(columns, ".") for r in rows).encode())
 
     def figure(
         self,
@@ -100,20 +136,80 @@ class Widgets:
             width = max(rect.height, rect.width * min(1, share))
             self.canvas.box(rect._replace(width=width), colour, rect.height)
 
+    def panel(self, rect: Rect, caption: str) -> Rect:
+        """A dark panel for a list. Returns the space under its caption."""
+        self.canvas.box(rect, palette.DARK_GLASS, 16)
+        self.caption(caption, rect.x + 18, rect.y + 22, rect.width - 36)
+        return Rect(rect.x + 10, rect.y + 42, rect.width - 22, rect.height - 50)
+
     def dialog(self, width: float, height: float, dim: float = 0.72) -> Rect:
         """A panel over a dimmed screen, whose controls stop working. Returns its inside."""
         self.menu.clear()
         self.canvas.dim(dim)
         rect = self.canvas.centred(width, (720 - height) / 2, height)
-        self.canvas.box(rect, PANEL, 16, border=LINE)
+        self.canvas.box(rect, PANEL, 20, border=LINE)
+        self.canvas.box(rect._replace(height=min(height, 150)), _DIALOG_TINT, 20, fade=1)
         return rect.inset(28, 24)
 
     def frame(self, control: Control) -> bool:
         """The box of a control. Returns whether it has the focus."""
         focused = self.menu.add(control)
-        fill, border = (RAISED, ACCENT) if focused else (PANEL, LINE)
-        self.canvas.box(control.rect, fill, 10, border=border)
+        fill, border = (RAISED_GLASS, ACCENT) if focused else (GLASS, None)
+        self.canvas.box(control.rect, fill, border=border, thickness=2)
         return focused
+
+    def card(
+        self,
+        rect: Rect,
+        title: str,
+        detail: str,
+        picture: Sequence[str],
+        activate: Callable[[], None] | None,
+        shortcut: str = "",
+        *,
+        colour: Colour = ACCENT,
+        id: str = "",
+    ) -> None:
+        """A large choice. Its picture is above the words, or beside them if it is twice as wide.
+
+        With no `activate`, it is greyed out.
+        """
+        canvas = self.canvas
+        control = Control(id or title, rect, activate, shortcut=shortcut)
+        focused = activate is not None and self.menu.add(control)
+        colour = colour if activate else LINE
+        if focused:
+            canvas.box(rect, colour, 18, alpha=0.4, blur=16)
+        canvas.box(rect, PANEL, 18)
+        canvas.box(
+            rect, (*colour, 0.26 if focused else 0.15), 18, fade=0.8,
+            border=colour if focused else None, thickness=3,
+        )  # fmt: skip
+        beside = rect.width >= 2 * rect.height
+        inner = rect.inset(min(18, rect.height / 8))
+        align: Align = "left" if beside else "center"
+        left = min(inner.height * 1.2, inner.width * 0.3) + 16 if beside else 0
+        width = inner.width - left
+        size = FIGURE if rect.height >= 90 else LARGE
+        most = int((inner.height - size * 1.4) / (BODY * 1.4)) if beside else 2
+        lines = min(most, len(canvas.wrap(detail, width))) if beside else most
+        height = size * 1.4 + bool(detail) * lines * BODY * 1.4
+        top = inner.centre_y - height / 2 if beside else inner.bottom - height
+        if beside:
+            self.picture(inner._replace(width=left - 16), picture)
+        else:
+            self.picture(Rect(inner.x, inner.y + 14, width, top - inner.y - 24), picture)
+        key = self.keycap_width(shortcut) if shortcut and activate else 0
+        if key:
+            self.keycap(shortcut, rect.right - 12 - key, rect.y + 23)
+        canvas.text(
+            title, inner.x + left if beside else inner.centre_x, top + size * 0.6, size,
+            TEXT if activate else MUTED, bold=True, align=align, fit=width - key * beside,
+            shrink=True,
+        )  # fmt: skip
+        if detail and lines:
+            words = Rect(inner.x + left, top + size * 1.4, width, lines * BODY * 1.4 + 0.1)
+            self.paragraph(detail, words, BODY, TEXT if focused else MUTED, align)
 
     def button(
         self,
@@ -129,12 +225,12 @@ class Widgets:
         canvas, ink, faint = self.canvas, TEXT, MUTED
         control = Control(id or label, rect, activate, shortcut=shortcut)
         if activate is None:
-            canvas.box(rect, None, 10, border=LINE)
+            canvas.box(rect, None, border=LINE)
             ink, shortcut = MUTED, ""
         elif primary:
             if self.menu.add(control):
-                canvas.box(rect.inset(-4), None, 14, border=TEXT, thickness=1.5)
-            canvas.box(rect, ACCENT, 10)
+                canvas.box(rect.inset(-4), None, 16, border=TEXT, thickness=2)
+            canvas.box(rect, ACCENT)
             ink = faint = palette.GROUND
         else:
             self.frame(control)
@@ -247,7 +343,7 @@ class Widgets:
         )
         focused = self.menu.add(control)
         canvas, inner = self.canvas, rect.inset(14, 0)
-        canvas.box(rect, palette.WELL, 10, border=ACCENT if focused else LINE)
+        canvas.box(rect, palette.DARK_GLASS, border=ACCENT if focused else LINE)
         shown = "•" * len(text) if secret else text
         while shown and canvas.text_width(shown) > inner.width - 4:
             shown = shown[1:]

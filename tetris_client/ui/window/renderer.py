@@ -10,7 +10,6 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.math import Mat4
 from pyglet.window import BaseWindow
 
-from tetris_client import palette
 from tetris_client.palette import Palette
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.window import shaders
@@ -39,12 +38,31 @@ class _Quads:
             gl.glVertexAttribDivisor(index, 1)
 
     def draw(self, instances: list[float]) -> None:
+        if not instances:
+            return
         data = array("f", instances).tobytes()
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self.program.use()
         gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
         gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, 4, len(instances) // self._floats)
+
+
+class _Ground:
+    def __init__(self) -> None:
+        self._program = ShaderProgram(
+            Shader(shaders.GROUND_VERTEX, "vertex"), Shader(shaders.GROUND_FRAGMENT, "fragment")
+        )
+        self._array = gl.GLuint()
+        gl.glGenVertexArrays(1, self._array)
+
+    def draw(self) -> None:
+        gl.glDisable(gl.GL_BLEND)
+        self._program.use()
+        gl.glBindVertexArray(self._array)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
 
 
 class _Texture:
@@ -75,32 +93,30 @@ class Renderer:
         self._window = window
         self._boxes = _Quads(shaders.BOX_VERTEX, shaders.BOX_FRAGMENT, shaders.BOX_ATTRIBUTES)
         self._grids = _Quads(shaders.GRID_VERTEX, shaders.GRID_FRAGMENT, shaders.GRID_ATTRIBUTES)
+        self._pieces = _Quads(
+            shaders.PIECE_VERTEX, shaders.PIECE_FRAGMENT, shaders.PIECE_ATTRIBUTES
+        )
+        self._ground = _Ground()
         self._letters = _Texture(1, gl.GL_R8, gl.GL_RED)
         self._colour_table = _Texture(2, gl.GL_RGBA8, gl.GL_RGBA)
         self._grids.program["letters"] = self._letters.unit
-        self._grids.program["inks"] = self._colour_table.unit
-        self._grids.program["rule_colour"] = tuple(part / 255 for part in palette.GRID)
-        self._labels: defaultdict[int, Labels] = defaultdict(lambda: Labels(self.fonts))
+        self._grids.program["inks"] = self._pieces.program["inks"] = self._colour_table.unit
+        self._labels: defaultdict[tuple[int, str], Labels] = defaultdict(lambda: Labels(self.fonts))
         self._palette: Palette | None = None
         self._frame: tuple[tuple[int, int], Mat4] | None = None
 
     def draw(self, canvas: Canvas, colours: Palette) -> None:
         self._prepare(canvas, colours)
         gl.glViewport(0, 0, *canvas.pixels)
-        red, green, blue = palette.GROUND
-        gl.glClearColor(red / 255, green / 255, blue / 255, 1)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        self._ground.draw()
         for number, layer in enumerate(canvas.layers):
-            gl.glEnable(gl.GL_BLEND)
-            gl.glBlendFuncSeparate(
-                gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE
-            )
-            if layer.boxes:
-                self._boxes.draw(layer.boxes)
-            if layer.grids:
-                self._grids.draw(layer.grids)
+            self._boxes.draw(layer.boxes)
+            if layer.texts_under_cells:
+                self._labels[number, "under"].draw(layer.texts_under_cells)
+            self._grids.draw(layer.grids)
+            self._pieces.draw(layer.pieces)
             if layer.texts:
-                self._labels[number].draw(layer.texts)
+                self._labels[number, "over"].draw(layer.texts)
 
     def _prepare(self, canvas: Canvas, colours: Palette) -> None:
         # pyglet replaces the projection whenever the window is resized or changes screens.
@@ -110,7 +126,7 @@ class Renderer:
                 0, width, canvas.top - height, canvas.top, -1, 1
             )
             self._frame = canvas.pixels, self._window.projection
-            for quads in (self._boxes, self._grids):
+            for quads in (self._boxes, self._grids, self._pieces):
                 quads.program["frame"] = (width, height, canvas.scale, canvas.top)
         if colours is not self._palette:
             self._palette = colours

@@ -1,9 +1,11 @@
-"""GLSL for the two things that are not text: rounded boxes, and grids of cells.
+"""GLSL for all that is not text: the ground, rounded boxes, grids of cells and lone pieces.
 
 Each is one quad an instance. Positions come in canvas units and are snapped to whole pixels.
 """
 
 from typing import Final
+
+from tetris_client import palette
 
 _PRELUDE: Final = """#version 330 core
 uniform vec4 frame;  // In pixels: the window's width and height, a unit, and the top margin.
@@ -22,7 +24,42 @@ vec4 projected(vec2 pixel) {
 }
 """
 
-BOX_ATTRIBUTES: Final = (4, 2, 4, 4)
+_TILE: Final = """
+uniform sampler2D inks;  // By letter: its colour, and its pattern's number as alpha.
+
+// A cell's face is lit at its top and shaded at its foot. `down` runs from 0 to 1.
+vec3 lit(vec3 face, float down) {
+    face = mix(face, vec3(1.0), 0.3 * max(0.0, 1.0 - down / 0.4));
+    return face * (1.0 - max(0.0, down - 0.72));
+}
+"""
+
+GROUND_VERTEX: Final = """#version 330 core
+out vec2 place;  // From the window's top left, as shares of its size.
+
+void main() {
+    place = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = vec4(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0);
+}
+"""
+_GLOWS: Final = "".join(
+    f"shade = mix(shade, vec3{colour}, max(0.0, 1.0 - length((place - vec2{at}) / vec2{reach})));"
+    for colour, at, reach in palette.GROUND_GLOWS
+)
+GROUND_FRAGMENT: Final = f"""#version 330 core
+in vec2 place;
+out vec4 colour;
+
+void main() {{
+    vec3 shade = vec3{palette.GROUND};
+    {_GLOWS}
+    // So dark a gradient would show bands without a little dither.
+    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
+    colour = vec4((shade + 0.9 * dither) / 255.0, 1.0);
+}}
+"""
+
+BOX_ATTRIBUTES: Final = (4, 2, 4, 4, 3)
 BOX_VERTEX: Final = (
     _PRELUDE
     + """
@@ -30,19 +67,25 @@ layout(location = 0) in vec4 rect;
 layout(location = 1) in vec2 edge;  // The corners' radius, and the border's thickness.
 layout(location = 2) in vec4 fill_in;
 layout(location = 3) in vec4 border_in;
+layout(location = 4) in vec3 style;  // The fade, whether the border is dashed, and the blur.
 out vec2 point;
+out float opacity;
 flat out vec4 shape, fill, border;
+flat out vec2 look;  // Dashes to a pixel, and the inverse of the blur.
 
 void main() {
     vec2 start = snapped(rect.xy);
     vec2 size = max(snapped(rect.xy + rect.zw) - start, 1.0);
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    point = (corner - 0.5) * size;
+    float blur = style.z * frame.z;
+    point = (corner - 0.5) * (size + 2.0 * blur);
     float thickness = edge.y > 0.0 ? max(1.0, floor(edge.y * frame.z + 0.5)) : 0.0;
     shape = vec4(size / 2.0, min(edge.x * frame.z, min(size.x, size.y) / 2.0), thickness);
     fill = vec4(fill_in.rgb / 255.0, fill_in.a);
-    border = edge.y > 0.0 ? vec4(border_in.rgb / 255.0, border_in.a) : fill;
-    gl_Position = projected(start + corner * size);
+    border = vec4(border_in.rgb / 255.0, border_in.a);
+    opacity = 1.0 - style.x * corner.y;
+    look = vec2(style.y / (9.0 * frame.z), blur > 0.0 ? 1.0 / blur : 0.0);
+    gl_Position = projected(start + size / 2.0 + point);
 }
 """
 )
@@ -50,13 +93,67 @@ BOX_FRAGMENT: Final = (
     _PRELUDE
     + """
 in vec2 point;
+in float opacity;
 flat in vec4 shape, fill, border;
+flat in vec2 look;
 out vec4 colour;
 
 void main() {
     float distance = rounded(point, shape.xy, shape.z);
-    colour = mix(border, fill, inside(distance + shape.w));
-    colour.a *= inside(distance);
+    bool on_dash = fract((abs(point.x) - abs(point.y)) * look.x) < 0.6;
+    float edge = shape.w > 0.0 && on_dash ? 1.0 - inside(distance + shape.w) : 0.0;
+    // The two are weighed by their opacity, or a faint white fill would whiten the border's edge.
+    vec2 weights = vec2(fill.a * opacity * (1.0 - edge), border.a * edge);
+    float alpha = weights.x + weights.y;
+    float glow = clamp(1.0 - distance * look.y, 0.0, 1.0);
+    colour.rgb = mix(fill.rgb, border.rgb, weights.y / max(alpha, 0.001));
+    colour.a = alpha * (look.y > 0.0 ? glow * glow : inside(distance));
+}
+"""
+)
+
+PIECE_ATTRIBUTES: Final = (4, 4)
+PIECE_VERTEX: Final = (
+    _PRELUDE
+    + """
+layout(location = 0) in vec4 place;  // The centre, the square's side, and the angle.
+layout(location = 1) in vec4 form;   // The letter, a bit for each cell, the plate, and opacity.
+out vec2 point;
+flat out vec4 look, square;  // The latter is its side, a cell's, and the piece's corner.
+
+void main() {
+    float side = floor(place.z * frame.z + 0.5);
+    float cell = max(2.0, floor(side / 5.0 + 0.3));
+    int bits = int(form.y + 0.5);
+    vec2 cells = vec2((bits & 0x88) > 0 ? 4 : (bits & 0x44) > 0 ? 3 : 2, bits > 15 ? 2 : 1);
+    point = (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * side;
+    square = vec4(side, cell, floor((side - cells * cell) / 2.0 + 0.5) - side / 2.0);
+    look = form;
+    mat2 turn = mat2(cos(place.w), -sin(place.w), sin(place.w), cos(place.w));
+    gl_Position = projected(snapped(place.xy - place.z / 2.0) + side / 2.0 + turn * point);
+}
+"""
+)
+PIECE_FRAGMENT: Final = (
+    _PRELUDE
+    + _TILE
+    + """
+in vec2 point;
+flat in vec4 look, square;
+out vec4 colour;
+
+void main() {
+    vec3 ink = texelFetch(inks, ivec2(int(look.x + 0.5) & 31, 0), 0).rgb;
+    float cell = square.y, gap = cell < 4.0 ? 0.0 : max(1.0, floor(cell / 14.0));
+    vec2 within = (point - square.zw) / cell;
+    ivec2 at = ivec2(floor(within));
+    bool filled = at.x >= 0 && at.x < 4 && at.y >= 0 && at.y < 2
+        && ((int(look.y + 0.5) >> (at.y * 4 + at.x)) & 1) == 1;
+    vec2 half_size = vec2(cell - gap) / 2.0;
+    float tile = inside(rounded(fract(within) * cell - half_size, half_size, cell * 0.16));
+    tile = filled ? tile : 0.0;
+    float plate = 0.19 * look.z * inside(rounded(point, vec2(square.x / 2.0), square.x * 0.26));
+    colour = vec4(mix(ink, lit(ink, fract(within.y)), tile), max(tile, plate) * look.w);
 }
 """
 )
@@ -83,10 +180,9 @@ void main() {
 )
 GRID_FRAGMENT: Final = (
     _PRELUDE
+    + _TILE
     + """
 uniform sampler2D letters;
-uniform sampler2D inks;  // By letter: its colour, and its pattern's number as alpha.
-uniform vec3 rule_colour;
 in vec2 point;  // In cells.
 flat in vec4 grid;
 flat in vec2 look;
@@ -113,26 +209,25 @@ void main() {
 
     bool ruled = float(at.y) >= look.x && size >= 12.0
         && ((pixel.x < 1.0 && at.x > 0) || (pixel.y < 1.0 && float(at.y) > look.x));
-    colour = vec4(rule_colour, ruled ? 1.0 : 0.0);
+    colour = vec4(0.8, 0.85, 1.0, ruled ? 0.055 : 0.0);
     if (letter < 64) return;
 
     vec4 ink = texelFetch(inks, ivec2(letter & 31, 0), 0);
     vec3 face = mix(ink.rgb, vec3(0.22, 0.24, 0.30) + 0.12 * ink.g, look.y);
-    float gap = size < 7.0 ? 0.0 : max(1.0, floor(size / 18.0 + 0.5));
+    float gap = size < 7.0 ? 0.0 : max(1.0, floor(size * 0.045 + 0.5));
     vec2 half_size = vec2(size - gap) / 2.0;
     vec2 p = pixel - half_size - ceil(gap / 2.0);
-    float radius = size < 7.0 ? 0.0 : size * 0.13;
+    float radius = size < 7.0 ? 0.0 : size * 0.16;
     float distance = rounded(p, half_size, radius);
     if (letter >= 96) {
         float within = inside(distance + max(1.0, size * 0.07));
-        colour = vec4(face, inside(distance) * mix(0.7, 0.13, within));
+        colour = vec4(face, inside(distance) * mix(0.9, 0.14, within));
         return;
     }
-    float lip = 1.0 - inside(p.y - half_size.y + floor(size * 0.13));
-    face *= (1.03 - 0.07 * pixel.y / size) * (1.0 - 0.27 * lip);
+    if (size >= 7.0) face = lit(face, pixel.y / size);
     int pattern = int(ink.a * 255.0 + 0.5);
     if (pattern > 0) {
-        face *= 1.0 - 0.62 * inside(mark(pattern, p / size + vec2(0.0, 0.05)) * size);
+        face *= 1.0 - 0.62 * inside(mark(pattern, p / size) * size);
     }
     colour = vec4(face, inside(distance));
 }
