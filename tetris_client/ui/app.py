@@ -7,6 +7,7 @@ from tetris_client import palette
 from tetris_client.settings import Place, Settings, Value
 from tetris_client.settings_file import SettingsError, SettingsFile
 from tetris_client.ui.kit.canvas import BODY, Canvas
+from tetris_client.ui.kit.clipboard import Clipboard
 from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 
@@ -51,6 +52,12 @@ class Screen:
     def release_keys(self) -> None:
         """The window lost the focus, or another screen covered this one."""
 
+    def on_focus_lost(self) -> None:
+        """The window lost the focus or was minimised. The keys have been released already."""
+
+    def on_unplugged(self, pad: int) -> None:
+        """The gamepad of this number has gone. Its keys have been released already."""
+
     def scroll(self, steps: int) -> None:
         """The mouse wheel turned; down is positive."""
 
@@ -67,6 +74,11 @@ class App:
         """The last one shows. With none left, the window closes."""
         self.title = "Tetris"
         self.now = 0.0
+        self.clipboard = Clipboard()
+        self.pads: list[int] = []
+        """The numbers of the gamepads that are plugged in, from 1."""
+        self.pad: int | None = None
+        """The gamepad whose key is being handled, if the key is a gamepad's."""
         self.route: Callable[[], None] = lambda: None
         """Called before each frame, to let the router change the screens."""
         self.settings_file = settings
@@ -120,19 +132,40 @@ class App:
         except SettingsError as error:
             self.toast(f"Not saved: {error}")
 
-    def key_down(self, key: str, now: float) -> None:
-        self.now = now
+    def key_down(self, key: str, now: float, pad: int | None = None) -> None:
+        self.now, self.pad = now, pad
         repeats = menu_key(key) in _REPEATING and self.screen.repeats_keys
         self._repeating = (key, now + _REPEAT_AFTER) if repeats else None
         if key == "F11":
             self.change_settings({("look", "full_screen"): not self.settings.full_screen})
         else:
             self.screen.key_down(key, now)
+        self.pad = None
 
-    def key_up(self, key: str, now: float) -> None:
+    def key_up(self, key: str, now: float, pad: int | None = None) -> None:
+        self.pad = pad
         if self._repeating and self._repeating[0] == key:
             self._repeating = None
         self.screen.key_up(key, now)
+        self.pad = None
+
+    def plug_in(self, pad: int) -> None:
+        self.pads = sorted({*self.pads, pad})
+        self.toast("Gamepad connected" if self.pads == [1] else f"Gamepad {pad} connected")
+
+    def unplug(self, pad: int, now: float) -> None:
+        self.now = now
+        self.toast("Gamepad disconnected" if self.pads == [1] else f"Gamepad {pad} disconnected")
+        self.pads = [other for other in self.pads if other != pad]
+        if self.screens:
+            self.screen.on_unplugged(pad)
+
+    def lose_focus(self, now: float) -> None:
+        self.now = now
+        self.release_keys()
+        if self.screens:
+            self.screen.menu.release()
+            self.screen.on_focus_lost()
 
     def release_keys(self) -> None:
         self._repeating = None

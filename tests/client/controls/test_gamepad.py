@@ -7,6 +7,8 @@ from pyglet.math import Vec2
 
 from tetris_client.controls.dpad import DPad
 from tetris_client.net.connection import now
+from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.app import App, Screen
 from tetris_client.ui.window.gamepads import Gamepads
 
 pyglet.options.shadow_window = False
@@ -68,15 +70,82 @@ class Manager(EventDispatcher):
         return []
 
 
-def test_a_gamepad_plugged_in_later_works_and_lets_go_when_unplugged():
-    keys, told, manager, pad = [], [], Manager(), Controller()
-    gamepads = Gamepads(lambda *event: keys.append(event), lambda key: key == "Pad Up", told.append)
+class Recorder(Screen):
+    def __init__(self, app):
+        super().__init__(app)
+        self.events = []
+
+    def key_down(self, key, now):
+        self.events.append((self.app.pad, key, True))
+
+    def key_up(self, key, now):
+        self.events.append((self.app.pad, key, False))
+
+    def on_unplugged(self, pad):
+        self.events.append((pad, "unplugged"))
+
+
+@pytest.fixture
+def app(tmp_path):
+    app = App(SettingsFile(tmp_path / "settings.toml"), lambda *_: None)
+    app.open(Recorder(app))
+    app.told = []
+    app.toast = app.told.append
+    return app
+
+
+def watch(app, manager):
+    def on_key(pad, key, down):
+        (app.key_down if down else app.key_up)(key, 0, pad)
+
+    gamepads = Gamepads(app, on_key, lambda key: key == "Pad Up")
     gamepads.watch(manager)
+    return gamepads
+
+
+def test_a_gamepad_plugged_in_later_works_and_lets_go_when_unplugged(app):
+    manager, pad = Manager(), Controller()
+    gamepads = watch(app, manager)
     manager.dispatch_event("on_connect", pad)
     pad.dispatch_event("on_button_press", pad, "leftshoulder")
     pad.dispatch_event("on_dpad_motion", pad, Vec2(0, 1))
     gamepads.poll(now() + 1)
     manager.dispatch_event("on_disconnect", pad)
     pad.dispatch_event("on_button_press", pad, "a")
-    assert keys == [("Pad LB", True), ("Pad Up", True), ("Pad Up", False), ("Pad LB", False)]
-    assert told == ["Gamepad connected", "Gamepad disconnected"]
+    assert app.screen.events == [
+        (1, "Pad LB", True),
+        (1, "Pad Up", True),
+        (1, "Pad Up", False),
+        (1, "Pad LB", False),
+        (1, "unplugged"),
+    ]
+    assert app.told == ["Gamepad connected", "Gamepad disconnected"]
+
+
+def test_gamepads_are_told_apart_and_one_that_comes_back_has_its_number_again(app):
+    manager, first, second, again = Manager(), Controller(), Controller(), Controller()
+    gamepads = watch(app, manager)
+    manager.dispatch_event("on_connect", first)
+    manager.dispatch_event("on_connect", second)
+    manager.dispatch_event("on_disconnect", first)
+    assert app.pads == [2]
+    manager.dispatch_event("on_connect", again)
+    for pad in (second, again):
+        pad.dispatch_event("on_button_press", pad, "a")
+    gamepads.poll(now())
+    assert app.screen.events == [(1, "unplugged"), (2, "Pad A", True), (1, "Pad A", True)]
+    assert (app.pads, app.pad) == ([1, 2], None)
+
+
+@pytest.mark.parametrize("error", [KeyError("guid"), AttributeError(), ImportError("no driver")])
+@pytest.mark.parametrize("failing", ["get_controllers", "open"])
+def test_a_driver_that_fails_is_one_sentence(app, error, failing):
+    def fail():
+        raise error
+
+    manager, pad = Manager(), Controller()
+    manager.get_controllers = lambda: [pad]
+    setattr(pad if failing == "open" else manager, failing, fail)
+    watch(app, manager)
+    (told,) = app.told
+    assert "cannot be" in told and (str(error) or "AttributeError") in told and not app.pads

@@ -89,6 +89,19 @@ class HeadlessWindow:
         self.app.screen.menu.release()
         return self.wait(0.1)
 
+    def drag(self, *points, button="left"):
+        """Press at the first point, in units, move through the others, and let go."""
+        self.app.screen.menu.press(*points[0], button)
+        for point in points[1:]:
+            self.frame()
+            self.app.screen.menu.drag(*point)
+        self.app.screen.menu.release()
+        return self.wait(0.02)
+
+    def lose_focus(self):
+        self.app.lose_focus(self.player.now)
+        return self.wait(0.1)
+
     @property
     def drawn(self):
         return [text for layer in self.canvas.layers for text in layer.texts]

@@ -5,7 +5,7 @@ A screen lists its controls afresh each time it draws, and events go to the late
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, Literal, NamedTuple
 
 from tetris_client.ui.kit.canvas import Rect
 
@@ -24,6 +24,19 @@ def menu_key(key: str) -> str:
     return _SAME_AS.get(key, key)
 
 
+Button = Literal["left", "right"]
+
+
+class Pointer(NamedTuple):
+    """Where the mouse is, with a button down. A drag may have left the control."""
+
+    x: float
+    y: float
+    button: Button
+    dragged: bool
+    """False for the press, and True for each move after it."""
+
+
 @dataclass(slots=True)
 class Control:
     id: str
@@ -36,6 +49,8 @@ class Control:
     point: Callable[[float], None] | None = None
     """The mouse went down at this x."""
     drags: bool = False
+    mouse: Callable[[Pointer], None] | None = None
+    """Either button went down on it, or the mouse has moved since."""
     erase: Callable[[], None] | None = None
     type: Callable[[str], None] | None = None
     shortcut: str = ""
@@ -48,6 +63,7 @@ class Menu:
         self.always_focused = True
         """Whether something always has the focus. If not, only the mouse gives it."""
         self._dragged: str | None = None
+        self._button: Button = "left"
 
     def clear(self) -> None:
         """Start a new list. A dialog calls this to shut off what is under it."""
@@ -110,17 +126,23 @@ class Menu:
         elif not self.always_focused:
             self.focus = None
 
-    def press(self, x: float, y: float) -> None:
-        if control := self._at(x, y):
-            self.focus = control.id
-            if control.point:
+    def press(self, x: float, y: float, button: Button = "left") -> None:
+        if (control := self._at(x, y)) and (control.mouse or button == "left"):
+            self.focus, self._button = control.id, button
+            if control.mouse:
+                self._dragged = control.id
+                control.mouse(Pointer(x, y, button, dragged=False))
+            elif control.point:
                 self._dragged = control.id if control.drags else None
                 control.point(x)
             elif control.activate and not control.type:
                 control.activate()
 
-    def drag(self, x: float) -> None:
-        if (control := self._find(self._dragged)) and control.point:
+    def drag(self, x: float, y: float = 0) -> None:
+        control = self._find(self._dragged)
+        if control and control.mouse:
+            control.mouse(Pointer(x, y, self._button, dragged=True))
+        elif control and control.point:
             control.point(x)
 
     def release(self) -> None:

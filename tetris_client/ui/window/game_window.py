@@ -13,7 +13,8 @@ from tetris_client.net.connection import now
 from tetris_client.palette import Palette
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas
-from tetris_client.ui.kit.menu import Menu
+from tetris_client.ui.kit.menu import Button, Menu
+from tetris_client.ui.window.clipboards import system_clipboard
 from tetris_client.ui.window.gamepads import Gamepads
 from tetris_client.ui.window.keyboard import ignore_modifiers, key_name
 from tetris_client.ui.window.renderer import Renderer
@@ -25,6 +26,7 @@ _ANIMATED: Final = 1 / 144
 _IN_USE: Final = 1 / 60
 _STILL: Final = 1 / 10
 _STILL_AFTER: Final = 0.6
+_BUTTONS: Final[dict[int, Button]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
 
 
 class GameWindow:
@@ -40,7 +42,8 @@ class GameWindow:
         self.window: BaseWindow = pyglet.window.Window(width, height, app.title, resizable=True)
         self.window.set_minimum_size(640, 480)
         self.renderer = Renderer(self.window)
-        self.gamepads = Gamepads(self._on_pad, self._hard_drops, app.toast)
+        self.gamepads = Gamepads(app, self._on_pad, self._hard_drops)
+        app.clipboard = system_clipboard(self.window)
         self._canvas = self._blank_canvas()
         self._shown: tuple[Canvas, Palette] | None = None
         self._focused = True
@@ -129,18 +132,18 @@ class GameWindow:
     def _hard_drops(self, name: str) -> bool:
         return any(name in self.app.settings.keys(style, "hard_drop") for style in DEFAULT_KEYMAPS)
 
-    def _on_pad(self, name: str, down: bool) -> None:
+    def _on_pad(self, pad: int, name: str, down: bool) -> None:
         if self._focused or not down:
-            self._on_key(name, down)
+            self._on_key(name, down, pad)
 
-    def _on_key(self, name: str | None, down: bool) -> bool:
+    def _on_key(self, name: str | None, down: bool, pad: int | None = None) -> bool:
         handler, time = self.app.key_down if down else self.app.key_up, now()
-        return self._handle(lambda: handler(name, time) if name else None)
+        return self._handle(lambda: handler(name, time, pad) if name else None)
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
         typing = self._is_typing()
         if typing and symbol == key.V and modifiers & key.MOD_ACCEL:
-            return self.on_text(self.window.get_clipboard_text() or "")
+            return self.on_text(self.app.clipboard.paste())
         handled = self._on_key(key_name(symbol), True)
         # A letter that brings the focus to a field is not also typed into it.
         self._shortcut_used = not typing
@@ -161,10 +164,11 @@ class GameWindow:
         return self._to_menu(Menu.hover, x, y)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
-        return button != mouse.LEFT or self._to_menu(Menu.press, x, y)
+        which = _BUTTONS.get(button)
+        return not which or self._to_menu(lambda menu, x, y: menu.press(x, y, which), x, y)
 
     def on_mouse_drag(self, x: float, y: float, *_: float) -> bool:
-        return self._to_menu(lambda menu, x, y: menu.drag(x), x, y)
+        return self._to_menu(Menu.drag, x, y)
 
     def on_mouse_release(self, x: float, y: float, *_: int) -> bool:
         return self._to_menu(lambda menu, x, y: menu.release(), x, y)
@@ -178,6 +182,11 @@ class GameWindow:
     def on_deactivate(self) -> None:
         self._focused = False
         self._forget_keys()
+        self.app.lose_focus(now())
+
+    def on_hide(self) -> None:
+        if self._focused:
+            self.app.lose_focus(now())
 
     def _forget_keys(self) -> None:
         self.app.release_keys()

@@ -1,13 +1,15 @@
 """Gamepads as more keys, plugged in at any time."""
 
-import contextlib
+import itertools
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any, Final
 
 import pyglet
 
 from tetris_client.controls.dpad import DPad, KeyEvent
 from tetris_client.net.connection import now
+from tetris_client.ui.app import App
 
 _BUTTONS: Final = {
     **{button.lower(): f"Pad {button}" for button in ("A", "B", "X", "Y", "Start", "Back")},
@@ -19,13 +21,14 @@ _BUTTONS: Final = {
     "rightstick": "Pad RS",
 }
 
-OnKey = Callable[[str, bool], None]
-
 
 class _Pad:
     """Its `on_` methods are pyglet's controller events."""
 
-    def __init__(self, on_key: OnKey, is_guarded: Callable[[str], bool]) -> None:
+    def __init__(
+        self, number: int, on_key: Callable[[str, bool], None], is_guarded: Callable[[str], bool]
+    ) -> None:
+        self.number = number
         self._on_key = on_key
         self._dpad, self._stick = DPad(is_guarded), DPad(is_guarded)
         self._down: set[str] = set()
@@ -65,20 +68,26 @@ class _Pad:
 
 
 class Gamepads:
+    """Each has the lowest number that was free, so one that is plugged in again gets its own."""
+
     def __init__(
-        self, on_key: OnKey, is_guarded: Callable[[str], bool], tell: Callable[[str], None]
+        self, app: App, on_key: Callable[[int, str, bool], None], is_guarded: Callable[[str], bool]
     ) -> None:
-        self._on_key, self._is_guarded, self._tell = on_key, is_guarded, tell
+        self._app, self._on_key, self._is_guarded = app, on_key, is_guarded
         self._pads: dict[object, _Pad] = {}
         self._manager: Any = None
 
     def watch(self, manager: Any = None) -> None:
         """Open the gamepads that are there, and any that come later."""
-        with contextlib.suppress(OSError):  # A machine may have no input device folder at all.
+        try:
             self._manager = manager or pyglet.input.ControllerManager()
             self._manager.push_handlers(on_connect=self._open, on_disconnect=self._close)
             for controller in self._manager.get_controllers():
                 self._open(controller)
+        except OSError:
+            pass  # A machine may have no input device folder at all.
+        except Exception as error:  # Each system's driver has errors of its own.
+            self._app.toast(f"Gamepads cannot be used ({_reason(error)}). The keyboard works.")
 
     def poll(self, time: float) -> None:
         for pad in self._pads.values():
@@ -90,14 +99,22 @@ class Gamepads:
         try:
             controller.open()
         except (OSError, pyglet.input.DeviceException):
-            self._tell("A gamepad cannot be opened: check that you may read input devices.")
+            self._app.toast("A gamepad cannot be opened: check that you may read input devices.")
             return
-        self._pads[controller] = _Pad(self._on_key, self._is_guarded)
+        except Exception as error:
+            self._app.toast(f"A gamepad cannot be opened ({_reason(error)}).")
+            return
+        number = next(n for n in itertools.count(1) if n not in self._app.pads)
+        self._pads[controller] = _Pad(number, partial(self._on_key, number), self._is_guarded)
         controller.push_handlers(self._pads[controller])
-        self._tell("Gamepad connected")
+        self._app.plug_in(number)
 
     def _close(self, controller: Any) -> None:
         if pad := self._pads.pop(controller, None):
             controller.remove_handlers(pad)
             pad.release()
-            self._tell("Gamepad disconnected")
+            self._app.unplug(pad.number, now())
+
+
+def _reason(error: Exception) -> str:
+    return str(error) or type(error).__name__
