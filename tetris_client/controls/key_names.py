@@ -24,7 +24,13 @@ PUNCTUATION: Final = {
     "bracketright": "]",
     "grave": "`",
 }
+_EITHER_SIDE: Final = {
+    f"{side} {modifier}": modifier
+    for side in ("Left", "Right")
+    for modifier in ("Shift", "Ctrl", "Alt", "Meta")
+}
 _NAMES: Final = (
+    *_EITHER_SIDE,
     *_KEYBOARD.split(", "),
     *string.ascii_uppercase,
     *string.digits,
@@ -39,6 +45,9 @@ _OTHER_SPELLINGS: Final = {
     "escape": "Esc",
     "return": "Enter",
     "control": "Ctrl",
+    "leftcontrol": "Left Ctrl",
+    "rightcontrol": "Right Ctrl",
+    "altgr": "Right Alt",
     "spacebar": "Space",
 }
 
@@ -55,6 +64,15 @@ def key_named(text: str) -> str | None:
     if numbered := re.fullmatch(r"key([0-9]{1,10})", _loose(text)):
         return f"Key {int(numbered[1])}"
     return _BY_SPELLING.get(_loose(text))
+
+
+def either_side(name: str) -> str:
+    """`Shift` for `Left Shift` and `Right Shift`, and so on. Other names stay as they are."""
+    return _EITHER_SIDE.get(name, name)
+
+
+def first_release_knows(name: str) -> bool:
+    return name not in _EITHER_SIDE
 
 
 def is_gamepad(name: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final
 
+from tetris_client.controls.key_names import either_side
 from tetris_core.engine.rules import RuleSet
 
 Keymap = Mapping[str, tuple[str, ...]]
@@ -67,8 +68,9 @@ def keymap_under(rules: RuleSet, keymap: Keymap) -> Keymap:
 
 
 def actions_of(keymap: Keymap, key: str) -> list[str]:
-    """More than one is a conflict, which the first wins."""
-    return [action for action, keys in keymap.items() if key in keys]
+    """More than one is a conflict, which the first wins. `Left Shift` comes before `Shift`."""
+    names = (key, either_side(key))
+    return list({action: None for name in names for action, keys in keymap.items() if name in keys})
 
 
 def action_of(keymap: Keymap, key: str) -> str | None:

@@ -75,6 +75,8 @@ class App:
         self.title = "Tetris"
         self.now = 0.0
         self.clipboard = Clipboard()
+        self.modifiers: frozenset[str] = frozenset()
+        """Which of Shift, Ctrl and Alt are held. Command on macOS is both Ctrl and Meta."""
         self.pads: list[int] = []
         """The numbers of the gamepads that are plugged in, from 1."""
         self.pad: int | None = None

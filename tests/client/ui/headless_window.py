@@ -1,6 +1,7 @@
 """The real screens on the simulated network, with no window."""
 
 import itertools
+import re
 
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
@@ -73,9 +74,13 @@ class HeadlessWindow:
         self.frame()
 
     def press(self, *keys):
-        for key in keys:
+        """Each is a key's name, which may follow modifiers, as in `Ctrl+Shift+Left`."""
+        for chord in keys:
+            *modifiers, key = re.split(r"(?<=\w)\+", chord)
+            self.app.modifiers = frozenset(modifiers)
             self.hold(key)
             self.app.key_up(key, self.player.now)
+            self.app.modifiers = frozenset()
             self.wait(0.1)
         return self
 

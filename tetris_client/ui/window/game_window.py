@@ -16,7 +16,7 @@ from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.kit.menu import Button, Menu
 from tetris_client.ui.window.clipboards import system_clipboard
 from tetris_client.ui.window.gamepads import Gamepads
-from tetris_client.ui.window.keyboard import ignore_modifiers, key_name
+from tetris_client.ui.window.keyboard import ignore_modifiers, key_name, modifier_names
 from tetris_client.ui.window.renderer import Renderer
 
 _SIZE: Final = (1280, 720)
@@ -141,7 +141,7 @@ class GameWindow:
         return self._handle(lambda: handler(name, time, pad) if name else None)
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
-        typing = self._is_typing()
+        typing, self.app.modifiers = self._is_typing(), modifier_names(modifiers)
         if typing and symbol == key.V and modifiers & key.MOD_ACCEL:
             return self.on_text(self.app.clipboard.paste())
         handled = self._on_key(key_name(symbol), True)

@@ -8,10 +8,14 @@ from pyglet.window import BaseWindow, key
 from tetris_client.controls.key_names import key_named
 
 _NAMES: Final = {
-    **dict.fromkeys((key.LSHIFT, key.RSHIFT), "Shift"),
-    **dict.fromkeys((key.LCTRL, key.RCTRL), "Ctrl"),
-    **dict.fromkeys((key.LALT, key.RALT, key.LOPTION, key.ROPTION), "Alt"),
-    **dict.fromkeys((key.LWINDOWS, key.RWINDOWS, key.LCOMMAND, key.RCOMMAND), "Meta"),
+    key.LSHIFT: "Left Shift",
+    key.RSHIFT: "Right Shift",
+    key.LCTRL: "Left Ctrl",
+    key.RCTRL: "Right Ctrl",
+    **dict.fromkeys((key.LALT, key.LOPTION), "Left Alt"),
+    **dict.fromkeys((key.RALT, key.ROPTION), "Right Alt"),
+    **dict.fromkeys((key.LWINDOWS, key.LCOMMAND), "Left Meta"),
+    **dict.fromkeys((key.RWINDOWS, key.RCOMMAND), "Right Meta"),
     # The number pad is the same keys with Num Lock on or off.
     key.NUM_INSERT: "Num 0",
     key.NUM_END: "Num 1",
@@ -47,6 +51,16 @@ def key_name(symbol: int | None) -> str | None:
     if ord(" ") < symbol <= ord("~"):
         return chr(symbol).upper()
     return key_named(key.symbol_string(symbol)) or f"Key {symbol >> 32 or symbol}"
+
+
+def modifier_names(modifiers: int) -> frozenset[str]:
+    masks = {
+        "Shift": key.MOD_SHIFT,
+        "Ctrl": key.MOD_CTRL | key.MOD_COMMAND,
+        "Alt": key.MOD_ALT,
+        "Meta": key.MOD_COMMAND,
+    }
+    return frozenset(name for name, mask in masks.items() if modifiers & mask)
 
 
 def ignore_modifiers(window: BaseWindow) -> None:
