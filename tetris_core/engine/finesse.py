@@ -4,6 +4,7 @@ from collections import deque
 from functools import lru_cache
 from typing import Final
 
+from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.positions import Position, spawn_positions
 from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
@@ -12,12 +13,24 @@ from tetris_core.engine.rules import RuleSet
 _EMPTY_WELL: Final = 0
 _OPEN_AIR: Final = 10
 """Rows above the floor at which neither it nor a ceiling is in the way of a turn."""
+_TURNS: Final[tuple[tuple[Key, int], ...]] = (
+    ("cw", CLOCKWISE),
+    ("ccw", ANTICLOCKWISE),
+    ("flip", HALF_TURN),
+)
 
 
 @lru_cache(maxsize=8192)
 def fewest_presses(rules: RuleSet, kind: str, cells: Cells, half_turns: bool = False) -> int:
     """A tap, a hold to the wall and a turn each cost 1. Only the cells' shape and columns count."""
-    return _costs(rules.rotation, kind, half_turns)[_footprint(cells)]
+    return len(finesse_keys(rules, kind, cells, half_turns))
+
+
+def finesse_keys(
+    rules: RuleSet, kind: str, cells: Cells, half_turns: bool = False
+) -> tuple[Key, ...]:
+    """Those presses, for a piece that nothing is in the way of."""
+    return _routes(rules.rotation, kind, half_turns)[_footprint(cells)]
 
 
 def _footprint(cells: Cells) -> Cells:
@@ -26,20 +39,22 @@ def _footprint(cells: Cells) -> Cells:
 
 
 @lru_cache(maxsize=256)
-def _costs(system: RotationSystem, kind: str, half_turns: bool) -> dict[Cells, int]:
-    turns = (CLOCKWISE, ANTICLOCKWISE, HALF_TURN) if half_turns else (CLOCKWISE, ANTICLOCKWISE)
+def _routes(system: RotationSystem, kind: str, half_turns: bool) -> dict[Cells, tuple[Key, ...]]:
+    """Of routes that are as short, the one that moves before it turns wins, as players learn it."""
+    turns = _TURNS if half_turns else _TURNS[:2]
     start = spawn_positions(system)[kind].vertical[_OPEN_AIR]
-    costs: dict[Cells, int] = {}
-    seen = {start}
-    frontier = deque([(start, 0)])
+    routes: dict[Cells, tuple[Key, ...]] = {}
+    paths: dict[Position, tuple[Key, ...]] = {start: ()}
+    frontier = deque(paths)
     while frontier:
-        here, cost = frontier.popleft()
-        costs.setdefault(_footprint(here.cells), cost)
-        moves: list[Position | None] = [here.left, here.right]
-        moves += [here.leftmost(_EMPTY_WELL), here.rightmost(_EMPTY_WELL)]
-        moves += [turn[0] for by in turns if (turn := here.turned(_EMPTY_WELL, by, system))]
-        for moved in moves:
-            if moved is not None and moved not in seen:
-                seen.add(moved)
-                frontier.append((moved, cost + 1))
-    return costs
+        here = frontier.popleft()
+        routes.setdefault(_footprint(here.cells), paths[here])
+        moves: list[tuple[Key, Position | None]] = [("left", here.left), ("right", here.right)]
+        moves += [("left_wall", here.leftmost(_EMPTY_WELL))]
+        moves += [("right_wall", here.rightmost(_EMPTY_WELL))]
+        moves += [(key, to[0]) for key, by in turns if (to := here.turned(_EMPTY_WELL, by, system))]
+        for key, moved in moves:
+            if moved is not None and moved not in paths:
+                paths[moved] = (*paths[here], key)
+                frontier.append(moved)
+    return routes

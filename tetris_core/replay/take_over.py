@@ -17,6 +17,8 @@ class PracticeBoard:
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
+        self.gravity = True
+        """Without it the piece neither falls nor locks by itself, though the clock runs."""
 
     @staticmethod
     def of(game: Game) -> "PracticeBoard":
@@ -32,6 +34,8 @@ class PracticeBoard:
 
     def run_to(self, tick: int) -> None:
         game = self.seat.game
+        if not self.gravity:
+            game.hover(tick - game.tick)
         while game.active and game.tick < tick:
             self.seat.advance(min(tick - game.tick, game.ticks_to_event()), eventful=True)
 
