@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Final
+from typing import Final, NamedTuple, cast
 
 from tetris_client.controls.auto_repeat import Handling
 from tetris_client.controls.key_names import key_named
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, Keymap
+from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
 from tetris_client.palette import PALETTES, Palette
 from tetris_core.protocol.limits import SOLO_COUNTDOWN
 
@@ -97,19 +98,53 @@ class Keys:
 
 Setting = Number | OneOf | Switch | Keys
 
+
+class Profile(NamedTuple):
+    """The sections that hold one player's keys and handling."""
+
+    keys: Place
+    handling: Place = ("handling",)
+
+    @classmethod
+    def usual(cls, style: str) -> "Profile":
+        return cls(("keys", style))
+
+    @classmethod
+    def shared(cls, number: int) -> "Profile":
+        """For one of several players at this machine. The first keeps the usual handling."""
+        section = ("players", str(number))
+        return cls((*section, "keys"), ("handling",) if number == 1 else (*section, "handling"))
+
+
+_KEYMAPS: Final = {
+    **{Profile.usual(style): keymap for style, keymap in DEFAULT_KEYMAPS.items()},
+    **{Profile.shared(number): keymap for number, keymap in SHARED_KEYMAPS.items()},
+}
 _USUAL: Final = Handling()
-SETTINGS: Final[Mapping[Place, Setting]] = {
-    ("handling", "das"): Number(_USUAL.das, 0, 1000, "ms", "ms before a held direction repeats"),
-    ("handling", "arr"): Number(_USUAL.arr, 0, 500, "ms", "ms between repeats; 0 goes to the wall"),
-    ("handling", "soft_drop"): Number(
+_HANDLING: Final = {
+    "das": Number(_USUAL.das, 0, 1000, "ms", "ms before a held direction repeats"),
+    "arr": Number(_USUAL.arr, 0, 500, "ms", "ms between repeats; 0 goes to the wall"),
+    "soft_drop": Number(
         _USUAL.soft_drop, 1, 40, "×", 'times gravity, or "instant"', beyond="instant"
     ),
-    ("handling", "das_cut"): Number(
+    "das_cut": Number(
         _USUAL.das_cut, 0, 500, "ms", "ms that a charged repeat waits after a new piece"
     ),
-    ("handling", "drop_guard"): Number(
+    "drop_guard": Number(
         _USUAL.drop_guard, 0, 500, "ms", "ms without hard drop after a piece locks by itself"
     ),
+}
+
+
+def _settings_of(profile: Profile) -> dict[Place, Setting]:
+    return {
+        **{(*profile.handling, name): setting for name, setting in _HANDLING.items()},
+        **{(*profile.keys, action): Keys(keys) for action, keys in _KEYMAPS[profile].items()},
+    }
+
+
+SETTINGS: Final[Mapping[Place, Setting]] = {
+    **{("handling", name): setting for name, setting in _HANDLING.items()},
     ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
     ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": by the rules'),
     ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
@@ -127,11 +162,7 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
         "ms before a game alone",
     ),
     ("sound", "volume"): Number(60, 0, 100, "%", "0 to 100"),
-    **{
-        ("keys", style, action): Keys(keys)
-        for style, keymap in DEFAULT_KEYMAPS.items()
-        for action, keys in keymap.items()
-    },
+    **{at: each for profile in _KEYMAPS for at, each in _settings_of(profile).items()},
 }
 
 
@@ -155,12 +186,17 @@ class Settings:
         return value
 
     def keys(self, style: str, action: str) -> tuple[str, ...]:
-        value = self["keys", style, action]
-        assert isinstance(value, tuple)
-        return value
+        return self.keymap(style)[action]
 
     def keymap(self, style: str) -> Keymap:
-        return {action: self.keys(style, action) for action in DEFAULT_KEYMAPS[style]}
+        return self.keymap_of(Profile.usual(style))
+
+    def keymap_of(self, profile: Profile) -> Keymap:
+        keymap = {action: self[*profile.keys, action] for action in _KEYMAPS[profile]}
+        return cast(Keymap, keymap)
+
+    def handling_of(self, profile: Profile) -> Handling:
+        return Handling(**{name: self.number(*profile.handling, name) for name in _HANDLING})
 
     def ghost(self, style: str) -> bool:
         choice = self["look", "ghost"]
@@ -168,7 +204,7 @@ class Settings:
 
     @property
     def handling(self) -> Handling:
-        return Handling(**{at[1]: self.number(*at) for at in SETTINGS if at[0] == "handling"})
+        return self.handling_of(Profile.shared(1))
 
     @property
     def palette(self) -> Palette:

@@ -4,8 +4,9 @@ Saving reads the file afresh and changes only the values that changed, so commen
 and another window's edits all survive. A file that cannot be read is never written.
 
 A file is marked with the oldest version that can read it. The first release stops at any key that
-it does not know, so a file stays at version 1 until a later section is saved in it. From then on,
-that release says that the file is from a newer one, and not that it has a mistake.
+it does not know, so a file stays at version 1 until a later section, or a later name for a key,
+is saved in it. From then on, that release says that the file is from a newer one, and not that it
+has a mistake.
 """
 
 import codecs
@@ -21,13 +22,14 @@ from typing import Any, Final
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
+from tetris_client.controls.key_names import first_release_knows
 from tetris_client.folders import config_folder, write_atomically
 from tetris_client.presets import MAX_PRESETS, Preset, parse_presets, same_name
 from tetris_client.settings import SETTINGS, Number, Place, Settings, Value, as_written, plain_key
 from tetris_core.protocol.names import printable
 
 VERSION: Final = 2
-_SECTION_VERSIONS: Final = {"display": 2, "solo": 2, "presets": 2}
+_SECTION_VERSIONS: Final = {"display": 2, "players": 2, "solo": 2, "presets": 2}
 """The version that added each section that the first did not have."""
 
 _MAX_BYTES: Final = 256 * 1024
@@ -130,7 +132,7 @@ class SettingsFile:
         document = self._parse(text)
         self._contents(document)
         yield document
-        text.text = _with_version(document)
+        text.text = _with_version(document, self._contents(document)[0])
         # Reading it back first makes sure that no save can leave a file that will not open.
         _, presets = self._contents(self._parse(text))
         try:
@@ -242,8 +244,11 @@ def _presets_section(document: tomlkit.TOMLDocument) -> Any:
     return document[key]
 
 
-def _with_version(document: tomlkit.TOMLDocument) -> str:
+def _with_version(document: tomlkit.TOMLDocument, settings: Settings) -> str:
     version = max((_SECTION_VERSIONS.get(plain_key(key), 1) for key in document), default=1)
+    bound = [key for keys in settings.values.values() if isinstance(keys, tuple) for key in keys]
+    if not all(map(first_release_knows, bound)):
+        version = max(version, 2)
     key = _section(document, "version")
     if key is None:
         return f"version = {version}\n{tomlkit.dumps(document)}"

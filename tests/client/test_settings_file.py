@@ -95,7 +95,8 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
         ("[handling]\ndas = 1\nDAS = 2", "handling.das twice"),
         (
             "das = 1",
-            "unknown key das: allowed there are handling, look, display, solo, sound, keys, presets",
+            "unknown key das: allowed there are handling, look, display, solo, sound, keys, "
+            "players, presets",
         ),
         ("look = 3", "must be a [look] section"),
         ('[look]\npalette = "neon"', 'one of "standard", "colour-blind"'),
@@ -141,3 +142,12 @@ def test_a_linked_file_stays_linked(path):
     file.change({("sound", "volume"): 5})
     file.save()
     assert path.is_symlink() and "volume = 5" in real.read_text()
+
+
+def test_a_key_that_the_first_release_has_no_name_for_makes_the_file_version_2(path):
+    file, place = open_settings(path), ("keys", "modern", "hold")
+    for keys, version in ((("Right Shift",), 2), (("Shift",), 1)):
+        file.change({place: keys})
+        file.save()
+        assert f"version = {version}" in path.read_text()
+        assert SettingsFile(path).settings[place] == keys

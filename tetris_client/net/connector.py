@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
+
+from msgspec import structs
 
 from tetris_client.net import embedded
 from tetris_client.net.access import OPEN, Access
@@ -22,10 +25,18 @@ class Connector:
         """Likewise, a certificate to trust."""
         self._folder = folder
         self._access: dict[Address, Access] = {}
+        self._boards: Literal["all", "own"] = "all"
+
+    def beside(self, number: int, link: Link) -> "Connector":
+        """For another player at this machine, who is let into that link's server the same way."""
+        other = Connector(self._folder / "players" / str(number), None, f"Player {number}")
+        other._access[link.address] = link.access
+        other._boards = "own"  # The window has every other board from its first player.
+        return other
 
     def connect(self, address: Address | None) -> Link:
         """With None, start or find the embedded server. That waits, and may raise Disconnected."""
-        hello = hello_for(self.name)
+        hello = structs.replace(hello_for(self.name), boards=self._boards)
         if address:
             return Link(address, hello, self.book.token_for, access=self._access_to(address))
         # One retry is enough, since an embedded server that has gone never comes back to its port.

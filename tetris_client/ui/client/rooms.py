@@ -21,6 +21,9 @@ _CONFIRM_SECONDS: Final = 1.0
 class RoomActions:
     def __init__(self, app: App, server: CurrentServer) -> None:
         self._app, self._server = app, server
+        self.companions: tuple[str, ...] = ()
+        """The names of the other players at this machine, who get ready when this one does."""
+        self._beginning = False
         self._last_join = requests.Join()
         self._last_browse = requests.Browse()
         self._last_command_at = -math.inf
@@ -65,8 +68,12 @@ class RoomActions:
         self._last_join = replace(self._last_join, password=password)
         self._server.session.send(self._last_join)
 
+    def open_room(self, rules: str, seats: int) -> None:
+        self._last_join = requests.Join(rules=rules, seats=seats)
+        self._server.session.send(self._last_join)
+
     def open_duel(self, rules: str) -> None:
-        self._server.session.send(requests.Join(rules=rules, seats=2))
+        self.open_room(rules, 2)
         self.set_ready(True)
 
     def set_watching(self, watch: bool) -> None:
@@ -82,7 +89,10 @@ class RoomActions:
 
     def send_host_command(self, command: requests.HostCommand) -> None:
         """One that comes too soon after the last is dropped. `configure` drops nothing."""
-        if self._may_send_command:
+        if isinstance(command, requests.Begin) and self._unready_companions():
+            self._beginning = True  # Begun now, the match would leave them out.
+            self.set_ready(True)
+        elif self._may_send_command:
             self._last_command_at = self._app.now
             self._server.session.send(command)
 
@@ -109,8 +119,17 @@ class RoomActions:
         if room is None:
             self._unsent, self._unconfirmed = {}, {}
         self._send_settings()
+        if self._beginning and not (room and not room.playing and self._unready_companions()):
+            self._beginning = False
+            if room and not room.playing:
+                self.send_host_command(requests.Begin())
         if self._app.now > self._confirm_by:
             self._unconfirmed = {}
+
+    def _unready_companions(self) -> bool:
+        room = self._server.session.room
+        seated = [member for member in room.members if not member.watching] if room else []
+        return any(member.name in self.companions and not member.ready for member in seated)
 
     @property
     def _may_send_command(self) -> bool:

@@ -57,6 +57,11 @@ class CurrentServer:
         except Disconnected as error:
             self._report(str(error))
 
+    def beside(self, number: int) -> "CurrentServer":
+        """A connection to the same server, for another player at this machine."""
+        connector, address = self.connector.beside(number, self.link), self.link.address
+        return CurrentServer(connector, address, connector.connect(address), self._report)
+
     def rename(self, name: str) -> None:
         """A name is given in the greeting, so this connects again. A bad one raises ValueError."""
         self.connector.name = tidy_name(name)

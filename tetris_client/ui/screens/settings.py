@@ -7,9 +7,15 @@ from typing import Final
 from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.key_names import is_gamepad
-from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS, action_of, actions_of
+from tetris_client.controls.keymap import (
+    ACTION_LABELS,
+    DEFAULT_KEYMAPS,
+    Keymap,
+    action_of,
+    actions_of,
+)
 from tetris_client.practice import Practice
-from tetris_client.settings import SETTINGS, Number, OneOf, Place, Value
+from tetris_client.settings import SETTINGS, Number, OneOf, Place, Profile, Value
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition, draw_well
 from tetris_client.ui.boards.key_hints import key_hints
@@ -44,9 +50,13 @@ _CAPTURE_SECONDS: Final = 6.0
 
 
 class SettingsScreen(Screen):
-    def __init__(self, app: App, style: str = "classic") -> None:
+    def __init__(
+        self, app: App, style: str = "classic", profile: Profile | None = None, name: str = ""
+    ) -> None:
+        """`profile` and `name` are those of one of several players at this machine."""
         super().__init__(app)
-        self._page = _PAGES[0]
+        self._fixed_profile, self._name = profile, name
+        self._page = "Keys" if profile else _PAGES[0]
         self._style = style
         self._trying = False
         self._capture: tuple[str, float] | None = None
@@ -54,11 +64,19 @@ class SettingsScreen(Screen):
         self._games = 0
         self._new_well()
 
+    @property
+    def _profile(self) -> Profile:
+        return self._fixed_profile or Profile.usual(self._style)
+
+    @property
+    def _keymap(self) -> Keymap:
+        return self.app.settings.keymap_of(self._profile)
+
     def _new_well(self) -> None:
         # Each style is named after a rule set that has it.
         self._games += 1
         self._practice = Practice(Game(self._style, self._games, board=_SAMPLE), self.app.now)
-        self._keys = AutoRepeat(self._practice, self.app.settings.handling)
+        self._keys = AutoRepeat(self._practice, self.app.settings.handling_of(self._profile))
 
     @property
     def repeats_keys(self) -> bool:
@@ -77,10 +95,10 @@ class SettingsScreen(Screen):
         if self._capture:
             action, self._capture = self._capture[0], None
             if key != "Esc" or action == "menu":
-                keys = self.app.settings.keys(self._style, action)
-                self._set(("keys", self._style, action), tuple(dict.fromkeys((*keys, key))))
+                keys = self._keymap[action]
+                self._set((*self._profile.keys, action), tuple(dict.fromkeys((*keys, key))))
         elif self._trying:
-            action_now = action_of(self.app.settings.keymap(self._style), key)
+            action_now = action_of(self._keymap, key)
             if action_now in PLAY_ACTIONS:
                 self._keys.key_down(key, action_now, now)
             elif action_now == "new_game":
@@ -98,7 +116,7 @@ class SettingsScreen(Screen):
 
     def _set(self, place: Place, value: Value) -> None:
         self.app.change_settings({place: value})
-        self._keys.handling = self.app.settings.handling
+        self._keys.handling = self.app.settings.handling_of(self._profile)
 
     def _try(self, trying: bool) -> None:
         self._trying = trying
@@ -118,7 +136,7 @@ class SettingsScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         area = ui.canvas.centred(880, 70, 590)
-        ui.header("Settings")
+        ui.header("Settings", self._name)
         path = str(self.app.settings_file.path)
         ui.canvas.text(path, ui.canvas.width - 32, 35, SMALL, palette.MUTED, align="right", fit=700)
         *tabs, back = area._replace(height=42).columns(len(_PAGES) + 1)
@@ -136,20 +154,21 @@ class SettingsScreen(Screen):
             draw = self._draw_handling if self._page == "Handling" else self._draw_look
             draw(ui, body._replace(width=body.width - 280))
             self._draw_well(ui, Rect(body.right - 230, body.y, 230, body.height))
-        ui.footer(key_hints(self.app.settings.keymap(self._style)) if self._trying else hints)
+        ui.footer(key_hints(self._keymap) if self._trying else hints)
         if self._capture:
             self._draw_capture(ui, *self._capture)
 
     def _draw_style(self, ui: Widgets, rect: Rect, *section: str) -> None:
         choice, reset = rect.columns(2)
-        ui.choice(choice, "Keys of", tuple(DEFAULT_KEYMAPS), self._style, self._use_style)
+        if not self._fixed_profile:
+            ui.choice(choice, "Keys of", tuple(DEFAULT_KEYMAPS), self._style, self._use_style)
         ui.button(reset, "Back to the defaults", partial(self._reset, *section))
 
     def _draw_handling(self, ui: Widgets, area: Rect) -> None:
-        rows = area.rows(84)
+        rows, section = area.rows(84), self._profile.handling
         for name, (label, hint, top) in _HANDLING.items():
-            self._draw_number(ui, next(rows), ("handling", name), label, hint, top)
-        self._draw_style(ui, Rect(area.x, area.bottom - 44, area.width, 44), "handling")
+            self._draw_number(ui, next(rows), (*section, name), label, hint, top)
+        self._draw_style(ui, Rect(area.x, area.bottom - 44, area.width, 44), *section)
 
     def _draw_number(
         self, ui: Widgets, rect: Rect, place: Place, label: str, hint: str, top: int
@@ -207,11 +226,11 @@ class SettingsScreen(Screen):
         ui.button(rect, label, partial(self._try, not self._trying), key, id="try")
 
     def _draw_keys(self, ui: Widgets, area: Rect) -> None:
-        self._draw_style(ui, area._replace(height=44), "keys", self._style)
-        keymap, canvas = self.app.settings.keymap(self._style), ui.canvas
+        self._draw_style(ui, area._replace(height=44), *self._profile.keys)
+        keymap, canvas = self._keymap, ui.canvas
         rows = area._replace(y=area.y + 56).rows(35, gap=4)
         for rect, (action, keys) in zip(rows, keymap.items(), strict=False):
-            place = ("keys", self._style, action)
+            place = (*self._profile.keys, action)
             control = Control(action, rect, partial(self._wait_for_key, action))
             control.erase = partial(self._set, place, keys[:-1])
             control.point = partial(self._click_key, action, caps := list[tuple[float, str]]())
@@ -242,8 +261,8 @@ class SettingsScreen(Screen):
     def _click_key(self, action: str, caps: list[tuple[float, str]], x: float) -> None:
         """A click on a key removes it, and a click anywhere else in its row adds one."""
         if clicked := next((key for left, key in reversed(caps) if x >= left), ""):
-            keys = self.app.settings.keys(self._style, action)
-            self._set(("keys", self._style, action), tuple(key for key in keys if key != clicked))
+            keys = self._keymap[action]
+            self._set((*self._profile.keys, action), tuple(key for key in keys if key != clicked))
         else:
             self._wait_for_key(action)
 

@@ -1,0 +1,141 @@
+"""Up to four players in one window. To the server each is a client like any other."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tetris_client.controls.auto_repeat import Handling
+from tetris_client.controls.key_names import is_gamepad
+from tetris_client.controls.keymap import Keymap
+from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
+from tetris_client.settings import Profile
+from tetris_client.ui.app import App
+from tetris_client.ui.client.following import Following
+from tetris_client.ui.client.local_player import LocalPlayer
+from tetris_client.ui.client.rooms import RoomActions
+from tetris_client.ui.client.servers import CurrentServer
+from tetris_core.protocol.names import printable
+
+MAX_LOCAL_PLAYERS: Final = len(SHARED_KEYMAPS)
+
+
+class LocalPlayers:
+    """The first works the menus, and the others follow them from room to room."""
+
+    def __init__(self, app: App, server: CurrentServer, rooms: RoomActions) -> None:
+        self.first = LocalPlayer(1, server)
+        self.together = False
+        """Whether the window is given to several players, although only one may have come."""
+        self._app, self._rooms = app, rooms
+        self._others: dict[LocalPlayer, Following] = {}
+        self._first_link = server.link
+        self._ready_when_full = False
+
+    def __iter__(self) -> Iterator[LocalPlayer]:
+        return iter(sorted([self.first, *self._others], key=lambda player: player.number))
+
+    def __len__(self) -> int:
+        return 1 + len(self._others)
+
+    def profile(self, player: LocalPlayer, style: str) -> Profile:
+        """The usual keys lie all over the keyboard, so they serve only one who has it alone."""
+        shares = player.pad is None and any(other.pad is None for other in self._others)
+        if player is self.first and not shares:
+            return Profile.usual(style)
+        return Profile.shared(player.number)
+
+    def keymap(self, player: LocalPlayer, style: str) -> Keymap:
+        """What works the player's own board: with others here, only on their own device."""
+        keymap = self._app.settings.keymap_of(self.profile(player, style))
+        on_pad = player.pad is not None
+        return {
+            action: tuple(key for key in keys if not self.together or is_gamepad(key) == on_pad)
+            for action, keys in keymap.items()
+            if action in SHARED_KEYMAPS[player.number]
+        }
+
+    def handling(self, player: LocalPlayer) -> Handling:
+        return self._app.settings.handling_of(Profile.shared(player.number))
+
+    def with_pad(self, pad: int) -> LocalPlayer | None:
+        return next((player for player in self if player.pad == pad), None)
+
+    # Who plays
+
+    def gather(self) -> None:
+        """Start with a player for each gamepad, and with the keyboard to make up two."""
+        self.together, self._first_link = True, self.first.server.link
+        pads = list(self._app.pads)
+        if self._app.pad in pads or len(pads) > 1:
+            self.first.pad = self._app.pad or pads[0]
+            pads.remove(self.first.pad)
+        for pad in pads:
+            self.add(pad)
+        if not pads:
+            self.add(None)
+
+    def add(self, pad: int | None) -> None:
+        taken = {player.number for player in self}
+        if number := next((n for n in SHARED_KEYMAPS if n not in taken), None):
+            self._others[LocalPlayer(number, self.first.server.beside(number), pad)] = Following()
+
+    def remove(self, player: LocalPlayer) -> None:
+        del self._others[player]
+        player.server.close()
+
+    def give_pad(self, player: LocalPlayer, pad: int | None) -> None:
+        """Whoever had it gets what this player had."""
+        if pad is not None and (holder := self.with_pad(pad)):
+            holder.pad = player.pad
+        player.pad = pad
+
+    def close(self) -> None:
+        for player in list(self._others):
+            self.remove(player)
+        self.together, self.first.pad, self._rooms.companions = False, None, ()
+
+    # Playing
+
+    def open_room(self, rules: str, bots: int = 0) -> None:
+        """A room with just enough seats, whose match starts once they are all taken."""
+        self._rooms.open_room(rules, len(self) + bots)
+        self._ready_when_full = True
+
+    def poll(self) -> None:
+        if not self.together:
+            return
+        first, room = self.first.session, self.first.session.room
+        moved = self.first.server.link is not self._first_link
+        self._first_link = self.first.server.link
+        for player in list(self._others):
+            if moved:
+                player.server.close()
+                player.server = self.first.server.beside(player.number)
+            self._take_news(player)
+        self._rooms.companions = tuple(player.name for player in self._others)
+        if room and room.tournament and self._others:
+            self._app.toast(
+                "A tournament takes one player a window, so only the first has entered."
+            )
+            self.close()
+        all_here = room is not None and not any(
+            following.is_on_the_way(room, player.name, self._app.now)
+            for player, following in self._others.items()
+        )
+        for player, following in self._others.items():
+            following.poll(first, player.session, self._rooms.password, all_here, self._app.now)
+        if self._ready_when_full and room and len(room.members) >= room.seats and all_here:
+            self._ready_when_full = False
+            self._rooms.set_ready(True)
+
+    def _take_news(self, player: LocalPlayer) -> None:
+        failed = player.server.poll()
+        session, name = player.session, printable(player.name)
+        if failed:
+            self._app.toast(f"{name}: {failed.link.session.lost}")
+        if session.refusal:
+            self._app.toast(f"{name}: {printable(session.refusal.message)}")
+            session.refusal = None
+        # When the first player has lost the server too, everyone comes back with them.
+        if session.lost and not (self.first.session.lost or self.first.session.interrupted):
+            self._app.toast(f"{name} has left the game. {session.lost}")
+            self.remove(player)
