@@ -1,36 +1,40 @@
-"""Text for pictures, in the font that comes with Pillow."""
+"""Text for pictures, drawn as the window draws it."""
 
 import unicodedata
 from functools import cache, lru_cache
-from typing import Final, Literal
+from typing import Literal
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image
 
 from tetris_client.palette import Colour
-
-_NO_SUCH_CHARACTER: Final = "\uffff"
+from tetris_client.text.fitting import shortened
+from tetris_client.text.fonts import Fonts
+from tetris_client.text.raster import Bitmap
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
-
-
-@lru_cache(maxsize=512)
-def _mask(text: str, size: int) -> Image.Image:
-    font = _font(size)
-    mask = Image.new("L", (round(font.getlength(text)) + 2, 2 * size))
-    ImageDraw.Draw(mask).text((1, size), text, 255, font, anchor="lm")
-    return mask
+def _fonts() -> Fonts:
+    return Fonts()
 
 
 def legible(name: str, otherwise: str) -> str:
-    """The font has little beyond ASCII. Accents are dropped, and other scripts are replaced."""
-    missing = _mask(_NO_SUCH_CHARACTER, 16)
+    """Where no font has a letter, its accents are dropped. A name with too few left is replaced."""
+    fonts = _fonts()
+    if fonts.drawable(name) == name:
+        return name or otherwise
     letters = unicodedata.normalize("NFKD", name)
-    shown = "".join(c for c in letters if c.isascii() or _mask(c, 16) != missing).strip()
+    shown = "".join(map(fonts.drawable, letters)).strip()
     wanted = sum(map(str.isalnum, letters))
     return shown if shown and 2 * sum(map(str.isalnum, shown)) > wanted else otherwise
+
+
+@lru_cache(maxsize=512)
+def _drawn(text: str, size: int, fit: int | None) -> tuple[Bitmap, Image.Image, int]:
+    fonts = _fonts()
+    if fit is not None:
+        text = shortened(text, lambda line: fonts.measure(line, size, False) <= fit)
+    bitmap = fonts.bitmap(text, size, False)
+    return bitmap, bitmap.mask, round(fonts.measure(text, size, False))
 
 
 def write(
@@ -44,9 +48,9 @@ def write(
     fit: int | None = None,
 ) -> None:
     """One line, centred on `y`, and shortened if it is wider than `fit`."""
-    mask = _mask(text, size)
-    while fit is not None and mask.width > fit and text:
-        text = text[:-1]
-        mask = _mask(text.rstrip() + "...", size)
-    x -= {"left": 0, "center": mask.width // 2, "right": mask.width}[align]
-    image.paste(colour, (x, y - size), mask)
+    bitmap, mask, width = _drawn(text, size, fit)
+    x -= {"left": 0, "center": width // 2, "right": width}[align]
+    corner = x - bitmap.left, y + round(0.36 * size) - bitmap.baseline
+    image.paste(colour, corner, mask)
+    if bitmap.emoji:
+        image.paste(bitmap.emoji, corner, bitmap.emoji)

@@ -148,7 +148,7 @@ class _Tile:
             y, size = self._bottom - 40 * (len(figures) - number) + 12, len(str(figure))
             write(image, caption, self._side + _INSET, y, 11, MUTED, "right")
             write(
-                image, str(figure), self._side + _INSET, y + 17, min(18, 136 // size), TEXT, "right"
+                image, str(figure), self._side + _INSET, y + 17, min(18, 112 // size), TEXT, "right"
             )
 
     def _draw_piece(

@@ -11,6 +11,7 @@ from tetris_client.export.gif import LAST_FRAME_MS
 from tetris_client.export.lettering import legible
 from tetris_client.export.picture import Painter
 from tetris_client.palette import PALETTES
+from tetris_client.text.fonts import Fonts
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay
 
@@ -91,5 +92,6 @@ def test_a_crowd_fits_a_screen(seats):
 @pytest.mark.parametrize(
     ("name", "shown"), [("Ada", "Ada"), ("Zoë", "Zoe"), ("田中", "?"), ("Иван 2", "?"), ("", "?")]
 )
-def test_a_name_is_never_drawn_as_boxes(name, shown):
+def test_on_a_machine_with_no_fonts_a_name_is_never_drawn_as_boxes(monkeypatch, name, shown):
+    monkeypatch.setattr("tetris_client.export.lettering._fonts", lambda: Fonts([]))
     assert legible(name, "?") == shown

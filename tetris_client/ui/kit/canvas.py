@@ -12,6 +12,7 @@ from typing import Final, Literal, NamedTuple
 
 from tetris_client import palette
 from tetris_client.palette import Colour, Tint
+from tetris_client.text.fitting import shortened, wrapped
 from tetris_client.ui.kit.badges import SHAPES
 
 HEIGHT: Final = 720
@@ -244,7 +245,7 @@ class Canvas:
         if fit is not None and width > fit:
             while shrink and size > SMALL and self.text_width(text, size, bold) > fit:
                 size = _SIZES[_SIZES.index(size) - 1]
-            text = self._shortened(text, size, bold, fit)
+            text = shortened(text, lambda line: self.text_width(line, size, bold) <= fit)
             width = self.text_width(text, size, bold)
         if align != "left":
             x -= width if align == "right" else width / 2
@@ -263,7 +264,10 @@ class Canvas:
     def text_spans(
         self, text: str, size: int = BODY, bold: bool = False
     ) -> list[tuple[float, float]]:
-        """The left and right of each character, in the order typed, from the line's left end."""
+        """The x before and the x after each character of text that is drawn `isolated`.
+
+        They are from the line's left end, so in right-to-left text the first is the greater.
+        """
         if self._spans is None:
             edges = [self.text_width(text[:n], size, bold) for n in range(len(text) + 1)]
             return list(pairwise(edges))
@@ -272,33 +276,7 @@ class Canvas:
 
     def wrap(self, text: str, width: float, size: int = BODY) -> list[str]:
         """Break text into lines: after spaces and slashes, or wherever it must."""
-        lines = []
-        while len(text) > 1 and self.text_width(text, size) > width:
-            most = max(1, self._fitting(text, size, False, width))
-            end = max(text.rfind(mark, 1, most) for mark in " /\\") + 1 or most
-            lines.append(text[:end].rstrip())
-            text = text[end:]
-        return [*lines, text]
-
-    def _shortened(self, text: str, size: int, bold: bool, fit: float) -> str:
-        if self.text_width(text, size, bold) <= fit:
-            return text
-        # Numbered names differ only at the end.
-        _, space, last = text.rpartition(" ")
-        ending = "…" + last * (bool(space) and last.isdigit() and len(last) <= 3)
-        room = fit - self.text_width(ending, size, bold)
-        return text[: self._fitting(text, size, bold, room)].rstrip() + ending
-
-    def _fitting(self, text: str, size: int, bold: bool, width: float) -> int:
-        """How many characters fit."""
-        low, high = 0, len(text)
-        while low < high:
-            middle = (low + high + 1) // 2
-            if self.text_width(text[:middle], size, bold) <= width:
-                low = middle
-            else:
-                high = middle - 1
-        return low
+        return wrapped(text, lambda line: self.text_width(line, size) <= width)
 
     def _pixel_size(self, size: int) -> int:
         return max(self._least_pixel_size, round(size * self.scale))
