@@ -9,6 +9,7 @@ from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import ConnectionAttempt
 from tetris_client.ui.screens.game import GameScreen
+from tetris_client.ui.screens.local_players import LocalPlayersScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.room import RoomScreen
@@ -36,6 +37,7 @@ class ScreenRouter:
     def _route(self) -> None:
         app, client = self._app, self._client
         failed = client.server.poll()
+        client.local_players.poll()
         client.rooms.poll()
         client.bots.poll()
         if not app.screens:
@@ -66,6 +68,10 @@ class ScreenRouter:
             return base if isinstance(base, TournamentScreen) else TournamentScreen(self._client)
         if session.room:
             return base if isinstance(base, RoomScreen) else RoomScreen(self._client)
+        if self._client.local_players.together:
+            return (
+                base if isinstance(base, LocalPlayersScreen) else LocalPlayersScreen(self._client)
+            )
         return self._start
 
     def _connection_notice(self, session: Session) -> Screen | None:

@@ -91,7 +91,7 @@ def test_n_works_while_paused_and_the_score_counts(open_client):
 
 
 def test_game_over_ignores_keys_for_a_second_and_then_offers_the_replay(open_client):
-    window = lose(playing(open_client)).press("Enter", "N")
+    window = lose(playing(open_client)).press("Enter", "Space", "W", "Esc")
     assert (
         window.shows("GAME OVER")
         and window.shows("New high score")

@@ -4,6 +4,7 @@ from tetris_client.net.session import Session
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.downloads import ReplayFetcher
+from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.engine.gravity import MIN_SPEED
@@ -22,6 +23,7 @@ class Client:
         self.server = server
         self.rooms = RoomActions(app, server)
         self.bots = RoomBots(app, server, self.rooms)
+        self.local_players = LocalPlayers(app, server, self.rooms)
         self.downloads = ReplayFetcher(app, server)
         self.rules, self.mode = rules, mode
         self.speed = MIN_SPEED
@@ -56,4 +58,5 @@ class Client:
 
     def close(self) -> None:
         self.bots.dismiss()
+        self.local_players.close()
         self.server.close()

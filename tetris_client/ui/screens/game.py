@@ -1,11 +1,13 @@
 """A live match, played or watched."""
 
 import math
+import string
 from collections.abc import Callable
+from functools import partial
 
-from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
+from tetris_client.net.session import Session
 from tetris_client.splits import SplitTimer
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
@@ -15,15 +17,21 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import HEADLINE, HUGE
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.local_seats import LocalSeats, next_aim
 from tetris_client.ui.screens.match_header import draw_header, seat_notes
 from tetris_client.ui.screens.next_match import next_step, what_is_next
-from tetris_client.ui.screens.pause import draw_pause, hides_boards, may_pause, may_resume
+from tetris_client.ui.screens.pause import (
+    draw_pause,
+    has_pause_left,
+    hides_boards,
+    may_pause,
+    may_resume,
+)
 from tetris_client.ui.screens.results import ResultButton, draw_results
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
 from tetris_client.words.rooms import AIM_NAMES, describe_eligibility
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
-from tetris_core.engine.targeting import AIMS
 from tetris_core.protocol.events import RoomState
 
 
@@ -38,9 +46,8 @@ class GameScreen(Screen):
         self._scene.record = match.start.record
         best = match.start.best.splits if match.start.best and self._alone else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
-        self._keys = AutoRepeat(match, self.app.settings.handling, self._counting_down)
+        self._seats = LocalSeats(self.app, client.local_players, match)
         self._in_menu = False
-        self._paused_for_menu = False
         self._restarting = False
         self._ended_at: float | None = None
         self._out_at: float | None = None
@@ -55,6 +62,11 @@ class GameScreen(Screen):
         return keymap_under(self._rules, self.app.settings.keymap(self._rules.style))
 
     @property
+    def _shared(self) -> bool:
+        """Whether several play at this machine, so that no one board is the player's."""
+        return self._client.local_players.together
+
+    @property
     def _in_dialog(self) -> bool:
         return self._in_menu or self._ended_at is not None
 
@@ -63,28 +75,26 @@ class GameScreen(Screen):
         return self._in_dialog
 
     def inherit_keys(self, previous: "GameScreen") -> None:
-        """A direction, turn or hold that is held across a restart counts in the new game."""
-        for key, action in previous._keys.keys_to_carry_over():
-            if action in self._keymap:
-                self._keys.key_down(key, action, self.app.now)
+        self._seats.inherit_keys(previous._seats)
 
     # Time
 
     def update(self, now: float) -> None:
         match = self.match
         self._scene.names = match.names
-        self._keys.handling = self.app.settings.handling
-        self._keys.poll(now)
+        self._seats.poll(now)
         self._time_splits()
         self._update_scene(now)
-        for sound in self._scene.update(match.views(), match.tick, now, final=bool(match.end)):
+        views = self._seats.views()
+        for sound in self._scene.update(views, match.tick, now, final=bool(match.end)):
             self.app.sound(sound)
         if match.end and self._ended_at is None and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
-            self._keys.release_all()
-            result = match.end.result
-            won = match.seat in result.winners or result.standings[0].outcome == "finished"
-            self.app.sound("win" if won or match.seat is None else "lose")
+            self._seats.release_keys()
+            result, seats = match.end.result, self._seats.numbers
+            won = any(seat in result.winners for seat in seats)
+            finished = result.standings[0].outcome == "finished"
+            self.app.sound("win" if won or finished or not seats else "lose")
         self._announce_loss_of_ranking()
         count = self._countdown()
         if count != self._count and match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
@@ -113,15 +123,13 @@ class GameScreen(Screen):
             self._room, scene.notes = room, seat_notes(match, room)
             if room:
                 self._wins |= {m.name: m.wins for m in (*room.departed, *room.members)}
-        own = None if match.seat is None else match.confirmed(match.seat)
-        if own and own.status.outcome and match.setup.seats > 2 and not match.end:
-            # The match goes on without this player, so after a moment the others fill the screen.
+        own = [match.confirmed(seat) for seat in self._seats.numbers]
+        all_out = own and all(view and view.status.outcome for view in own)
+        if all_out and match.setup.seats > 2 and not match.end:
+            # The match goes on without anyone here, so after a moment the others fill the screen.
             self._out_at = self._out_at or now
             if now - self._out_at > INPUT_LOCK_SECONDS:
                 scene.follow = None
-
-    def _counting_down(self) -> bool:
-        return self.match.phase is Phase.COUNTDOWN or self.match.game is None
 
     def _countdown(self) -> int | None:
         match = self.match
@@ -139,12 +147,14 @@ class GameScreen(Screen):
     def key_down(self, key: str, now: float) -> None:
         action = action_of(self._keymap, key)
         if self._ended_at is not None:
+            # A late drop must press no button, but the key for a new game is never one.
             if now - self._ended_at >= INPUT_LOCK_SECONDS:
                 self._dialog_key(key, action)
+            elif action == "new_game" and not self._seats.has_key(key):
+                self._new_game()
         elif self._in_menu:
             self._dialog_key(key, action)
-        elif action in PLAY_ACTIONS:
-            self._keys.key_down(key, action, now)
+        elif self._seats.key_down(key, now):
             self._time_splits()
         elif action == "pause":
             self._toggle_pause()
@@ -152,22 +162,36 @@ class GameScreen(Screen):
             self._new_game()
         elif action == "menu":
             self._open_menu()
-        elif action == "aim" and self._aims:
-            self._next_aim()
         elif action in ("slower", "faster") and self.match.game:
             self._set_speed(self.match.game.speed + (1 if action == "faster" else -1))
 
     def _dialog_key(self, key: str, action: str | None) -> None:
+        if self.menu.key(key):
+            return
         if action == "new_game":
             self._new_game()
-        elif not self.menu.key(key) and (menu_key(key) == "Esc" or action == "menu"):
+        elif menu_key(key) == "Esc" or action == "menu":
             self.back()
 
+    def _shortcut(self, usual: str) -> str:
+        """For a button beside New game: its usual key, unless the player has given that away."""
+        taken = self._keymap["new_game"]
+        return next((key for key in (usual, *string.digits[1:]) if key not in taken), "")
+
     def key_up(self, key: str, now: float) -> None:
-        self._keys.key_up(key, now)
+        self._seats.key_up(key, now)
 
     def release_keys(self) -> None:
-        self._keys.release_all()
+        self._seats.release_keys()
+
+    def on_focus_lost(self) -> None:
+        self._pause_unattended()
+
+    def on_unplugged(self, pad: int) -> None:
+        if self._alone:
+            self._pause_unattended()
+        elif self._client.local_players.with_pad(pad) and self._all_here and self._is_running:
+            self._toggle_pause()
 
     def back(self) -> None:
         if self._in_menu:
@@ -177,10 +201,34 @@ class GameScreen(Screen):
 
     # Intents
 
+    @property
+    def _is_running(self) -> bool:
+        self.match.update(self.app.now)
+        return self.match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    @property
+    def _all_here(self) -> bool:
+        """Whether every person in the match is at this machine."""
+        room, seats = self._client.session.room, self._seats.numbers
+        bots = {member.name for member in room.members if member.bot} if room else set()
+        return all(n in seats or name in bots for n, name in enumerate(self.match.start.players))
+
+    def _pause_unattended(self) -> None:
+        """A timed game goes on, because a pause would cost it its ranking."""
+        if self._alone and not self.match.setup.game_mode.timed and self._is_running:
+            self.match.pause(self.app.now)
+
+    @property
+    def _pauser(self) -> tuple[Session, ClientMatch]:
+        """Of the players here, one who can pause or resume now. Failing that, the first."""
+        first = self._client.session, self.match
+        here = [first, *((seat.player.session, seat.match) for seat in self._seats)]
+        may = may_resume if self.match.phase is Phase.PAUSED else has_pause_left
+        return next((each for each in here if may(*each)), first)
+
     def _toggle_pause(self) -> None:
-        match, session = self.match, self._client.session
-        match.update(self.app.now)
-        if match.phase is Phase.PAUSED:
+        running, (session, match) = self._is_running, self._pauser
+        if not running:
             match.resume(self.app.now)
         elif may_pause(session, match):
             match.pause(self.app.now)
@@ -191,13 +239,6 @@ class GameScreen(Screen):
     def _toggle_pause_from_menu(self) -> None:
         self._close_menu()
         self._toggle_pause()
-
-    @property
-    def _aims(self) -> bool:
-        return self.match.setup.battle and self.match.setup.seats > 2
-
-    def _next_aim(self) -> None:
-        self.match.set_aim(AIMS[(AIMS.index(self.match.aim) + 1) % len(AIMS)], self.app.now)
 
     def _set_speed(self, speed: int) -> None:
         if self._alone:
@@ -218,15 +259,19 @@ class GameScreen(Screen):
 
     def _open_menu(self) -> None:
         self._in_menu, self.menu.focus, self.menu.always_focused = True, None, True
-        self._keys.release_all()
-        self._paused_for_menu = self._alone and self.match.phase is not Phase.PAUSED
-        if self._paused_for_menu:
+        self._seats.release_keys()
+        if self._alone:
             self.match.pause(self.app.now)
 
     def _close_menu(self) -> None:
         self._in_menu, self.menu.focus, self.menu.always_focused = False, None, False
-        if self._paused_for_menu:
+        if self._alone:
             self.match.resume(self.app.now)
+
+    def _open_settings(self) -> None:
+        players, style = self._client.local_players, self._rules.style
+        profile = players.profile(players.first, style) if self._shared else None
+        self.app.open(SettingsScreen(self.app, style, profile))
 
     # Drawing
 
@@ -237,7 +282,7 @@ class GameScreen(Screen):
         self._scene.hidden = hides_boards(match)
         areas = self._scene.draw(ui, self.app.settings)
         ui.footer([hint for hint in self._hints() if hint[0]])
-        if self._scene.follow is not None:
+        if self._scene.follow is not None and not self._shared:
             self._draw_controls(ui, areas)
         if match.end and self._ended_at is not None:
             note = what_is_next(self._client.session, match)
@@ -246,7 +291,7 @@ class GameScreen(Screen):
             self._draw_menu(ui)
         elif match.phase is Phase.PAUSED:
             wells, key = self._scene.wells().values(), first_key(self._keymap, "pause")
-            draw_pause(ui.canvas, self._client.session, match, wells, areas.well, key)
+            draw_pause(ui.canvas, *self._pauser, wells, areas.well, key)
         elif self._count:
             ui.canvas.new_layer()
             well = areas.well
@@ -256,11 +301,15 @@ class GameScreen(Screen):
 
     def _hints(self) -> list[tuple[str, str]]:
         match, keymap = self.match, self._keymap
-        can_pause = not self._alone and may_pause(self._client.session, match)
+        can_pause = not self._alone and may_pause(*self._pauser)
         pause = [(first_key(keymap, "pause"), "pause")] * can_pause
+        if self._shared:
+            return [*pause, ("Esc", "menu")]
         if self._scene.follow is None:
             return pause + [("Esc", "menu")] * (match.setup.seats > 2 or can_pause)
-        return [(first_key(keymap, "aim"), "target")] * self._aims + key_hints(keymap) + pause
+        return (
+            [(first_key(keymap, "aim"), "target")] * self._seats.can_aim + key_hints(keymap) + pause
+        )
 
     def _draw_controls(self, ui: Widgets, areas: FreeAreas) -> None:
         match, keymap = self.match, self._keymap
@@ -276,8 +325,8 @@ class GameScreen(Screen):
             buttons.append(("pause", "Resume" if paused else "Pause", toggle))
         if self._alone:
             buttons.append(("new_game", "New game", self._new_game))
-        elif self._aims:
-            buttons.insert(0, ("aim", AIM_NAMES[match.aim], self._next_aim))
+        elif self._seats.can_aim:
+            buttons.insert(0, ("aim", AIM_NAMES[match.aim], partial(next_aim, match, self.app.now)))
         buttons.append(("menu", "Menu", self._open_menu))
         height = (areas.buttons.height - 20) / 3
         area = areas.buttons._replace(y=areas.buttons.y + (3 - len(buttons)) * (height + 10))
@@ -289,15 +338,16 @@ class GameScreen(Screen):
         buttons = [("Resume" if self._alone else "Back", self._close_menu, "Esc")]
         if self._alone:
             buttons.append(("New game", self._new_game, first_key(self._keymap, "new_game")))
-        buttons.append(
-            ("Settings", lambda: self.app.open(SettingsScreen(self.app, self._rules.style)), "S")
-        )
-        if self._scene.follow is None and may_pause(self._client.session, self.match):
+        shortcut: Callable[[str], str] = self._shortcut if self._alone else str
+        buttons.append(("Settings", self._open_settings, shortcut("S")))
+        if not self._alone and may_pause(*self._pauser):
             label = "Resume the match" if self.match.phase is Phase.PAUSED else "Pause the match"
             buttons.append((label, self._toggle_pause_from_menu, "P"))
         if not self._alone:
             buttons.append(("Room and chat", lambda: self.app.open(RoomScreen(self._client)), "R"))
-        buttons.append(("Give up and leave" if playing else "Leave", self._client.leave, "Q"))
+        buttons.append(
+            ("Give up and leave" if playing else "Leave", self._client.leave, shortcut("Q"))
+        )
         area = ui.dialog(380, 98 + 54 * len(buttons))
         title = "Paused" if self._alone or self.match.phase is Phase.PAUSED else "The match goes on"
         ui.canvas.text(title, area.centre_x, area.y + 20, HEADLINE, bold=True, align="center",
@@ -311,6 +361,6 @@ class GameScreen(Screen):
         watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
         return [
             ResultButton("again", again, self._new_game, first_key(self._keymap, "new_game")),
-            ResultButton("watch", "Watch replay", watch, "W"),
+            ResultButton("watch", "Watch replay", watch, self._shortcut("W")),
             ResultButton("back", "Menu" if self._alone else "Room", self.back, "Esc"),
         ]

@@ -19,6 +19,11 @@ def may_pause(session: Session, match: ClientMatch) -> bool:
     return room.pauses and (in_duel or room.host == session.name)
 
 
+def has_pause_left(session: Session, match: ClientMatch) -> bool:
+    spent = match.server_clock is not None and match.server_clock.pauses_left == 0
+    return may_pause(session, match) and not spent
+
+
 def may_resume(session: Session, match: ClientMatch) -> bool:
     if match.server_clock and match.server_clock.paused_by_host:
         return session.room is not None and session.room.host == session.name
