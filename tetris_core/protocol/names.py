@@ -10,6 +10,8 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 _JOINERS: Final = "\u200c\u200d"
 # Unicode counts these as letters or symbols, but they draw as nothing.
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+# A pasted name may hold a no-break space, and East Asian keyboards type a wide one.
+_SPACES: Final = re.compile("[ \u00a0\u2000-\u200a\u202f\u205f\u3000]+")
 _LONGEST_TYPED: Final = 4 * MAX_NAME_LENGTH
 """No longer text is normalised: a run of accents costs time by the square of its length.
 
@@ -19,7 +21,7 @@ Normalising joins four characters into one at most, so a longer text could never
 
 def tidy_name(text: str) -> str:
     """The name trimmed and in NFC. Raises ValueError, with the reason, if it cannot be one."""
-    name = re.sub(" +", " ", text.strip())
+    name = _SPACES.sub(" ", text.strip())
     if len(name) > _LONGEST_TYPED:
         raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
     name = unicodedata.normalize("NFC", name)

@@ -21,6 +21,7 @@ def test_any_script_is_welcome(name):
     [
         ("  Ada\t\n", "Ada"),
         ("Ada   L", "Ada L"),
+        ("Ada\u00a0 L\u3000K\u202f!", "Ada L K !"),
         ("Rene\u0301", "Ren\u00e9"),
         (" " + "e\u0301" * 24 + " ", "\u00e9" * 24),  # The length counts afterwards.
     ],
