@@ -109,7 +109,7 @@ class HeadlessWindow:
 
     @property
     def drawn(self):
-        return [text for layer in self.canvas.layers for text in layer.texts]
+        return [t for layer in self.canvas.layers for t in (*layer.texts_under_cells, *layer.texts)]
 
     @property
     def texts(self):
