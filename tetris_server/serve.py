@@ -17,7 +17,6 @@ import trio
 
 from tetris_core.engine.tables import build_tables
 from tetris_core.protocol.events import Shared
-from tetris_core.protocol.limits import RESUME_SECONDS, SILENCE_SECONDS
 from tetris_server.format_worker import FormatWorker
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
@@ -181,10 +180,10 @@ async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:
 
 async def stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:
     deadline = trio.current_time() + FIRST_CLIENT_SECONDS
-    while trio.current_time() < deadline:
+    while True:
+        if any(peer.local_program for peer in hub.peers):
+            deadline = trio.current_time() + 0.5
+        elif trio.current_time() >= deadline:
+            break
         await trio.sleep(0.05)
-        if heard := [peer.heard_at for peer in hub.peers if peer.local_program]:
-            # A client that is timed out has not quit but is suspended, and its seat is being kept.
-            suspended = trio.current_time() - min(heard) > SILENCE_SECONDS - 1
-            deadline = trio.current_time() + (RESUME_SECONDS if suspended else 0.5)
     scope.cancel()

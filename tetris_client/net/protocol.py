@@ -39,6 +39,8 @@ _FIRST_PINGS_EVERY: Final = 0.1
 """The first few pings come quickly, so that the clock is known before a game starts."""
 _PONG_WAIT: Final = 1.5
 """A ping waits this long for the last one's pong, so that a stall spoils few measurements."""
+_PATIENT_PINGS: Final = 3
+"""After these go unanswered each wait doubles, or a server that woke would find a flood of them."""
 _STALL_SECONDS: Final = 1.0
 _TEMPORARY: Final = (None, ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_GUESSES, *LINK_FAULTS)
 """The codes of the failures that may pass."""
@@ -121,7 +123,7 @@ class ClientProtocol:
         self._failure = Disconnected("")
         """What to report on giving up."""
         self._ticked_at = inf
-        self._pings = 0
+        self._pings = self._unanswered = 0
         self._pong_due = -inf
         self._challenged = False
 
@@ -130,6 +132,7 @@ class ClientProtocol:
     def connect(self, now: float) -> None:
         self.state, self._deadline = ConnectionState.CONNECTING, now + CONNECT_SECONDS
         self._decoder, self._pings, self._challenged = event_decoder(), 0, False
+        self._unanswered = 0
         self._transport.connect()
 
     def send(self, request: requests.Request) -> None:
@@ -183,6 +186,10 @@ class ClientProtocol:
             # With no seat kept for it, a client gains nothing by giving up early.
             least = 0.0 if self.welcome.resume else SILENCE_SECONDS / 2
             self._deadline = now + max(self._timeout, least)
+            if self.welcome.can_share:
+                # This machine's embedded server closes the socket if it ends. After a suspension
+                # it may only be slower to wake, and it would stop if its client hung up.
+                self._deadline = inf
 
     def on_close(self, now: float) -> None:
         """The socket was open, and has ended."""
@@ -223,7 +230,8 @@ class ClientProtocol:
 
     def _ping(self, now: float) -> None:
         self._pings += 1
-        self._pong_due = now + _PONG_WAIT
+        self._pong_due = now + _PONG_WAIT * 2 ** max(0, self._unanswered - _PATIENT_PINGS)
+        self._unanswered += 1
         self._transport.send(encode(requests.Ping(now)))
 
     def _on_event(self, event: events.Event, now: float) -> None:
@@ -241,7 +249,7 @@ class ClientProtocol:
                 if event.renamed:  # A seat code works once, so it must not be shown again.
                     self._hello = replace(self._hello, name=event.name)
             case events.Pong():
-                self._pong_due = -inf
+                self._pong_due, self._unanswered = -inf, 0
         self._deliver(event, now)
 
     def _identify(self, server: str) -> None:

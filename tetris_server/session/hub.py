@@ -55,6 +55,7 @@ class Hub:
             context, self.lobby, self.moderation, self.tournaments, self.audit
         )
         self._occupancy = Occupancy(capacity or Capacity())
+        self._embedded = context.share is not None
         self._last_seen = 0.0
         self._sweep_at = 0.0
         self._unswept: list[Peer] = []
@@ -178,7 +179,7 @@ class Hub:
                 peer.drained_at = now
             player, silence = peer.player, now - peer.heard_at
             limit = limits.SILENCE_SECONDS if player else limits.HELLO_SECONDS
-            if silence > limit:
+            if silence > limit and not self._is_own_player(peer):
                 self._close(
                     peer, ErrorCode.TIMEOUT, f"No message came for {limit:.0f} seconds.", now
                 )
@@ -186,6 +187,14 @@ class Hub:
                 self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
             elif silence > AWAY_SECONDS and player and player.resume:
                 self._guard(player, partial(self.sessions.set_away, player, True, now))
+
+    def _is_own_player(self, peer: Peer) -> bool:
+        """Whether this is an embedded server, and the peer is a program on its machine.
+
+        The system closes such a socket when the program ends, so silence means only that it is
+        suspended, and its game should be there when it wakes.
+        """
+        return self._embedded and peer.local_program and peer.player is not None
 
     def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
         try:
