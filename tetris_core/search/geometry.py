@@ -78,6 +78,10 @@ class Geometry:
     spins: Spins
     positions: dict[tuple[int, int, int], Position]
 
+    @property
+    def can_spin(self) -> bool:
+        return self.spins.can_spin(self.kind)
+
     def fits(self, free: int) -> list[int]:
         """By rotation, the anchors at which all four cells are among the free ones."""
         sets = []
@@ -93,6 +97,11 @@ class Geometry:
         row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
         position = self.positions[pose.rotation, row, column]
         return self.spins.judge(position, Well(bits), pose.last_move)
+
+
+def anchor_of(position: Position) -> int:
+    (_, a), (_, b), (_, c), (_, d) = position.cells
+    return (BOTTOM_ROW - position.bottom) * COLUMNS + min(a, b, c, d)
 
 
 def geometry(rules: RuleSet, kind: str) -> Geometry:

@@ -1,11 +1,7 @@
-"""The placements that a game's piece can reach, each with its shortest keys.
+"""The placements that a game's piece can reach, each with its shortest keys."""
 
-Keys are pressed within one tick, from where the piece now is, so gravity plays no part.
-"""
-
-from collections import deque
-from collections.abc import Iterator
-from typing import Final, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,18 +9,11 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.positions import NOT_TURNED, Position
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
 from tetris_core.engine.spins import Spin
-from tetris_core.engine.units import BOTTOM_ROW, COLUMNS
 from tetris_core.search import grid
-from tetris_core.search.geometry import Pose, geometry
+from tetris_core.search.geometry import Pose, anchor_of, geometry
 from tetris_core.search.reach import Landing, landings
-
-_TURNS: Final[tuple[tuple[Key, int], ...]] = (
-    ("cw", CLOCKWISE),
-    ("ccw", ANTICLOCKWISE),
-    ("flip", HALF_TURN),
-)
+from tetris_core.search.routes import Keys, every_route, route_to
 
 
 class Placement(Struct, frozen=True):
@@ -65,28 +54,36 @@ class Choice(NamedTuple):
 
     @property
     def pose(self) -> Pose:
-        position = self.position
-        left = min(column for _, column in position.cells)
-        anchor = (BOTTOM_ROW - position.bottom) * COLUMNS + left
-        return Pose(position.rotation, anchor, self.last_move)
+        return Pose(self.position.rotation, anchor_of(self.position), self.last_move)
+
+    def keys(self, steering: Keys) -> Keys:
+        """All the keys of a move that steers this piece so."""
+        return ("hold", *steering, "drop") if self.hold else (*steering, "drop")
 
 
 def choices(game: Game) -> list[Choice]:
     if not game.active:
         return []
-    in_play, swapped = Choice(game.position, game.private().last_move, hold=False), game.copy()
-    if swapped.press("hold") and swapped.active:
+    in_play = Choice(game.position, game.private().last_move, hold=False)
+    if game.rules.hold and (swapped := game.copy()).press("hold") and swapped.active:
         return [in_play, Choice(swapped.position, NOT_TURNED, hold=True)]
     return [in_play]
 
 
 def placements(game: Game) -> tuple[Placement, ...]:
     """All of them, tucks and spins included: those without hold first, then by fewest keys."""
-    return tuple(
-        _placement(game, choice, landing, keys)
-        for choice in choices(game)
-        for landing, keys in routes(game, choice)
-    )
+    found = []
+    for choice in choices(game):
+        # Knowing how many there are spares the search for keys its longest part: finding no more.
+        count = len(landings_of(game, choice))
+        routes = every_route(game.rules, game.well, choice.position, choice.last_move)
+        for floor, spin, keys in islice(routes, count):
+            found.append(_placement(game, choice, floor.cells, (floor.bits, spin), keys))
+    return tuple(found)
+
+
+def landings_of(game: Game, choice: Choice) -> list[Landing]:
+    return landings(geometry(game.rules, choice.position.kind), game.well.bits, choice.pose)
 
 
 def targets(game: Game) -> list[Target]:
@@ -94,9 +91,7 @@ def targets(game: Game) -> list[Target]:
     return [
         Target(grid.cells_of(cells), spin, choice.hold)
         for choice in choices(game)
-        for cells, spin in landings(
-            geometry(game.rules, choice.position.kind), game.well.bits, choice.pose
-        )
+        for cells, spin in landings_of(game, choice)
     ]
 
 
@@ -104,57 +99,20 @@ def route(game: Game, target: Target) -> Placement | None:
     """The placement that hits a target, if the piece can still get there."""
     for choice in choices(game):
         if choice.hold == target.hold:
-            wanted = grid.bits_of(target.cells), target.spin
-            for landing, keys in routes(game, choice):
-                if landing == wanted:
-                    return _placement(game, choice, landing, keys)
+            landing = grid.bits_of(target.cells), target.spin
+            keys = route_to(game.rules, game.well, choice.position, choice.last_move, landing)
+            if keys is not None:
+                return _placement(game, choice, grid.cells_of(landing[0]), landing, keys)
     return None
 
 
-def _placement(game: Game, choice: Choice, landing: Landing, keys: tuple[Key, ...]) -> Placement:
-    cells, spin = landing
-    well, cleared = game.well.place_and_clear(cells, 0)
-    award, rows = game.award_for(cleared, spin, perfect=not well.bits), len(cleared)
-    attack = game.rules.garbage.scaled(award.attack, game.tick, game.versus)
+def _placement(game: Game, choice: Choice, cells: Cells, landing: Landing, keys: Keys) -> Placement:
+    bits, spin = landing
+    rows = attack = 0
+    if grid.full_rows(game.well.bits | bits):
+        well, cleared = game.well.place_and_clear(bits, 0)
+        award, rows = game.award_for(cleared, spin, perfect=not well.bits), len(cleared)
+        attack = game.rules.garbage.scaled(award.attack, game.tick, game.versus)
     return Placement(
-        choice.position.kind, grid.cells_of(cells), spin, choice.hold, rows, attack, keys
+        choice.position.kind, cells, spin, choice.hold, rows, attack, choice.keys(keys)
     )
-
-
-def routes(game: Game, choice: Choice) -> Iterator[tuple[Landing, tuple[Key, ...]]]:
-    """Each landing once, by a breadth-first search, so that the nearest cost the least to find."""
-    rules, well = game.rules, game.well
-    can_spin = rules.spins.can_spin(choice.position.kind)
-    start = choice.position, choice.last_move if can_spin else NOT_TURNED
-    paths: dict[tuple[Position, int], tuple[Key, ...]] = {start: ("hold",) if choice.hold else ()}
-    frontier = deque(paths)
-    listed: set[Landing] = set()
-    while frontier:
-        here, last_move = state = frontier.popleft()
-        floor = here.landing(well.bits)
-        spin = rules.spins.judge(here, well, last_move) if floor is here else "none"
-        if (landing := (floor.bits, spin)) not in listed:
-            listed.add(landing)
-            yield landing, (*paths[state], "drop")
-        for key, to, how in _moves(here, floor, well.bits, rules.rotation):
-            if (moved := (to, how if can_spin else NOT_TURNED)) not in paths:
-                paths[moved] = (*paths[state], key)
-                frontier.append(moved)
-
-
-def _moves(
-    here: Position, floor: Position, filled: int, system: RotationSystem
-) -> Iterator[tuple[Key, Position, int]]:
-    """What each key does. Among routes of one length, the keys that come first here win."""
-    for key, quarters in _TURNS:
-        if turn := here.turned(filled, quarters, system):
-            yield key, *turn
-    if here.left and (wall := here.leftmost(filled)) is not here:
-        yield "left", here.left, NOT_TURNED
-        yield "left_wall", wall, NOT_TURNED
-    if here.right and (wall := here.rightmost(filled)) is not here:
-        yield "right", here.right, NOT_TURNED
-        yield "right_wall", wall, NOT_TURNED
-    if here.below and floor is not here:
-        yield "floor", floor, NOT_TURNED
-        yield "down", here.below, NOT_TURNED

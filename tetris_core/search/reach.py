@@ -22,33 +22,74 @@ _ROOM_TO_TURN: Final = 4
 
 def landings(piece: Geometry, bits: int, start: Pose) -> list[Landing]:
     """Where a piece that now stands in this pose can lock."""
-    fits = piece.fits(EVERYWHERE ^ bits)
-    reached = [0] * len(fits)
-    reached[start.rotation] = fits[start.rotation] & 1 << start.anchor
-    _flood_fill(piece, fits, reached)
-    return _resting(piece, bits, fits, reached, start)
+    found: list[Landing] = []
+    for state, (plain, special) in zip(piece.states, resting(piece, bits, start), strict=True):
+        found += special
+        mask = state.shape.mask
+        while plain:
+            lowest = plain & -plain
+            found.append((mask * lowest, "none"))
+            plain ^= lowest
+    return found
 
 
 def fresh_landings(piece: Geometry, bits: int, lifts: bool = False) -> list[Landing]:
-    """Where a piece that has just appeared can lock. Much faster than `landings` on a low stack.
+    """Where a piece that has just appeared can lock.
 
     `lifts` is whether a piece that does not fit is lifted until it does.
     """
+    start = piece.spawn
+    while lifts and piece.states[0].shape.mask << start.anchor & bits:
+        start = Pose(0, start.anchor + COLUMNS)
+    return landings(piece, bits, start)
+
+
+def resting(piece: Geometry, bits: int, start: Pose) -> list[tuple[int, list[Landing]]]:
+    """By rotation: the anchors where no spin is possible, and the landings where one may be.
+
+    A place that two rotations share is given for the first.
+    """
+    fits, reached = _reach(piece, bits, start)
+    found: list[tuple[int, list[Landing]]] = []
+    listed, known = [0] * len(fits), set()
+    spins = piece.spins.pieces
+    centres = _three_corner_cells(bits) if piece.kind == "T" and spins != "none" else 0
+    for rotation, state in enumerate(piece.states):
+        free, special = fits[rotation], []
+        plain = reached[rotation] & ~(free << COLUMNS)
+        may_spin = plain & ~_one_step(free) if spins == "all" else 0
+        if centres:
+            centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
+            may_spin |= plain & centres >> centre
+        if may_spin:
+            plain ^= may_spin
+            for anchor in grid.members(may_spin):
+                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, anchor)):
+                    if (landing := (state.shape.mask << anchor, spin)) not in known:
+                        known.add(landing)
+                        special.append(landing)
+        plain &= ~listed[state.twin]
+        listed[state.twin] |= plain
+        found.append((plain, special))
+    return found
+
+
+def _reach(piece: Geometry, bits: int, start: Pose) -> tuple[list[int], list[int]]:
+    """By rotation, the anchors at which the piece fits and those that it can get to."""
     height = grid.height(bits)
-    if height + _ROOM_TO_TURN > piece.spawn.anchor // COLUMNS:
-        anchor = piece.spawn.anchor
-        while lifts and piece.states[0].shape.mask << anchor & bits:
-            anchor += COLUMNS
-        return landings(piece, bits, Pose(0, anchor))
-    near = grid.LOWEST_ROWS[height + _ROOM_TO_TURN + 1]
-    fits = piece.fits(near ^ bits)
-    solid = grid.shadow(bits)
-    reached = fits
-    if solid != bits:
-        reached = piece.fits(near ^ solid)
-        if reached != fits:
-            _flood_fill(piece, fits, reached)
-    return _resting(piece, bits, fits, reached, piece.spawn)
+    if start.rotation or height + _ROOM_TO_TURN > start.anchor // COLUMNS:
+        fits = piece.fits(EVERYWHERE ^ bits)
+        reached = [0] * len(fits)
+        reached[start.rotation] = fits[start.rotation] & 1 << start.anchor
+    else:
+        # With room to turn it can get to all that is under the open sky: the fill starts there.
+        near = grid.LOWEST_ROWS[height + _ROOM_TO_TURN + 1]
+        reached = fits = piece.fits(near ^ bits)
+        if (solid := grid.shadow(bits)) != bits:
+            reached = piece.fits(near ^ solid)
+    if reached != fits:
+        _flood_fill(piece, fits, reached)
+    return fits, reached
 
 
 def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
@@ -88,35 +129,6 @@ def _turn(anchors: int, turn: Turn, fits: int) -> tuple[int, int]:
         else:
             by_last_kick |= arrived
     return plainly, by_last_kick
-
-
-def _resting(
-    piece: Geometry, bits: int, fits: list[int], reached: list[int], start: Pose
-) -> list[Landing]:
-    found: list[Landing] = []
-    listed = [0] * len(fits)
-    spins = piece.spins.pieces
-    centres = _three_corner_cells(bits) if piece.kind == "T" and spins != "none" else 0
-    for rotation, state in enumerate(piece.states):
-        free, mask = fits[rotation], state.shape.mask
-        resting = reached[rotation] & ~(free << COLUMNS)
-        may_spin = resting & ~_one_step(free) if spins == "all" else 0
-        if centres:
-            centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
-            may_spin |= resting & centres >> centre
-        if may_spin:
-            resting ^= may_spin
-            for anchor in grid.members(may_spin):
-                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, anchor)):
-                    if (landing := (mask << anchor, spin)) not in found:
-                        found.append(landing)
-        resting &= ~listed[state.twin]
-        listed[state.twin] |= resting
-        while resting:
-            lowest = resting & -resting
-            found.append((mask * lowest, "none"))
-            resting ^= lowest
-    return found
 
 
 def _three_corner_cells(bits: int) -> int:

@@ -1,5 +1,6 @@
 import random
 from collections import deque
+from typing import get_args
 
 import pytest
 
@@ -7,11 +8,13 @@ from tetris_core import Game
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.scoring import Streaks
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.well import Well
 from tetris_core.search import grid
 from tetris_core.search.geometry import geometry
-from tetris_core.search.placements import Target, placements, route, targets
-from tetris_core.search.reach import fresh_landings, landings
+from tetris_core.search.placements import Target, choices, placements, route, targets
+from tetris_core.search.reach import fresh_landings
+from tetris_core.search.routes import every_route
 
 MOVES = ("left", "right", "down", "left_wall", "right_wall", "floor", "cw", "ccw", "flip")
 
@@ -56,6 +59,13 @@ def plain_search(game):
     return fewest
 
 
+def by_key_search(game):
+    """`placements` stops at the flood fill's count, and this goes on to the end."""
+    for position, last_move, hold in choices(game):
+        for floor, spin, _ in every_route(game.rules, game.well, position, last_move):
+            yield Target(floor.cells, spin, hold)
+
+
 def messy_games(rules, kind, count):
     rng = random.Random(f"{rules} {kind}")
     while count:
@@ -95,18 +105,29 @@ def test_the_keys_do_what_the_placement_says(rules):
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_flood_fill_finds_what_the_key_search_finds(rules):
     for kind in KINDS:
-        for game in messy_games(rules, kind, 40 if kind == "T" else 8):
-            assert sorted(targets(game)) == sorted(map(Target.of, placements(game))), f"\n{game}"
+        for game in messy_games(rules, kind, 24 if kind == "T" else 6):
+            assert sorted(targets(game)) == sorted(by_key_search(game)), f"\n{game}"
 
 
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_short_cut_for_low_stacks_misses_nothing(rules):
     rng = random.Random(rules)
-    for _ in range(100):
-        game = new_game(rules, board=messy_board(rng, rng.randint(0, 16)))
-        for kind in KINDS:
-            piece, bits = geometry(game.rules, kind), game.well.bits
-            assert sorted(fresh_landings(piece, bits)) == sorted(landings(piece, bits, piece.spawn))
+    for kind in KINDS * 8:
+        game = new_game(rules, board=messy_board(rng, rng.randint(0, 16)), queue=kind)
+        for key in rng.choices(("left_wall", "right", "down", "down"), k=rng.choice((0, 8))):
+            game.press(key)
+        assert sorted(targets(game)) == sorted(by_key_search(game)), f"\n{game}"
+
+
+@pytest.mark.parametrize("rules", VARIANTS)
+def test_one_route_is_the_one_that_the_whole_search_finds(rules):
+    for kind in KINDS:
+        for game in messy_games(rules, kind, 12 if kind == "T" else 3):
+            found = placements(game)
+            assert tuple(route(game, Target.of(placement)) for placement in found) == found
+            others = {Target(p.cells, spin, p.hold) for p in found for spin in get_args(Spin)}
+            others |= {Target(tuple((r - 1, c) for r, c in p.cells), "none", False) for p in found}
+            assert not any(route(game, it) for it in others - set(map(Target.of, found)))
 
 
 def test_placement_sequences_on_an_empty_well_match_the_published_counts():

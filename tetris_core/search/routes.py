@@ -1,0 +1,162 @@
+"""The fewest keys that take a piece to where it locks.
+
+Keys are pressed within one tick, from where the piece now is, so gravity plays no part. Among
+routes of one length, the one whose keys come first in `_moves` wins.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from tetris_core.engine.keys import Key
+from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK, Position
+from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
+from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.spins import Spin
+from tetris_core.engine.units import COLUMNS
+from tetris_core.engine.well import Well
+from tetris_core.search.geometry import Geometry, Pose, anchor_of, geometry
+from tetris_core.search.grid import EVERYWHERE, NOT_LEFT, NOT_RIGHT
+from tetris_core.search.reach import Landing
+
+Keys = tuple[Key, ...]
+_Anchors = list[int]
+"""A set of anchors for each rotation."""
+_Goal = tuple[_Anchors, _Anchors, _Anchors]
+"""Where to be, by the last move that led there."""
+_Move = tuple[Key, Position, int]
+"""A key, where it takes the piece, and the last move that it makes."""
+
+_TURNS: Final[tuple[tuple[Key, int], ...]] = (
+    ("cw", CLOCKWISE),
+    ("ccw", ANTICLOCKWISE),
+    ("flip", HALF_TURN),
+)
+
+
+def every_route(
+    rules: RuleSet, well: Well, start: Position, last_move: int
+) -> Iterator[tuple[Position, Spin, Keys]]:
+    """Each landing once, nearest first, by a breadth-first search that goes only as far as read."""
+    filled, system, spins = well.bits, rules.rotation, rules.spins
+    can_spin = spins.can_spin(start.kind)
+    floor = start.landing(filled)
+    spin = spins.judge(start, well, last_move) if floor is start else "none"
+    yield floor, spin, ()
+    listed, seen = {(floor.bits, spin)}, {start}
+    frontier: list[tuple[Position, Position, Keys]] = [(start, floor, ())]
+    for here, below, keys in frontier:
+        for key, to, how in _moves(here, below, filled, system):
+            if to not in seen:
+                seen.add(to)
+                floor = below if to.vertical is here.vertical and not how else to.landing(filled)
+                frontier.append((to, floor, (*keys, key)))
+            elif can_spin and (to.below is None or to.below.bits & filled):
+                floor = to  # Another last move into the same place may score another spin.
+            else:
+                continue
+            spin = spins.judge(to, well, how) if floor is to else "none"
+            if (floor.bits, spin) not in listed:
+                listed.add((floor.bits, spin))
+                yield floor, spin, (*keys, key)
+
+
+def route_to(
+    rules: RuleSet, well: Well, start: Position, last_move: int, landing: Landing
+) -> Keys | None:
+    """The keys that `every_route` gives one landing, at a small part of the cost.
+
+    It works back from the landing, a key at a time and with all anchors at once, until the piece is
+    one key away. Then it walks forward, taking the first key that brings the piece nearer.
+    """
+    piece, filled = geometry(rules, start.kind), well.bits
+    fits = piece.fits(EVERYWHERE ^ filled)
+    goals = [_goals(piece, filled, fits, landing)]
+    if goals[0][last_move][start.rotation] >> anchor_of(start) & 1:
+        return ()
+    first_moves = list(_moves(start, start.landing(filled), filled, rules.rotation))
+    unseen = fits
+    while not (move := _first_into(goals[-1], first_moves)):
+        further = [a & b for a, b in zip(_before(piece, fits, goals[-1]), unseen, strict=True)]
+        if not any(further):
+            return None
+        unseen = [a ^ b for a, b in zip(unseen, further, strict=True)]
+        goals.append((further, further, further))
+    keys = [move[0]]
+    for goal in reversed(goals[:-1]):
+        here = move[1]
+        move = _first_into(goal, _moves(here, here.landing(filled), filled, rules.rotation))
+        assert move is not None
+        keys.append(move[0])
+    return tuple(keys)
+
+
+def _first_into(goal: _Goal, moves: Iterable[_Move]) -> _Move | None:
+    for move in moves:
+        _, to, how = move
+        if (anchors := goal[how][to.rotation]) and anchors >> anchor_of(to) & 1:
+            return move
+    return None
+
+
+def _goals(piece: Geometry, filled: int, fits: _Anchors, landing: Landing) -> _Goal:
+    """Where a drop gives this landing."""
+    cells, spin = landing
+    goal = [0] * len(fits), [0] * len(fits), [0] * len(fits)
+    for rotation, state in enumerate(piece.states):
+        place, rest = divmod(cells, state.shape.mask)
+        if rest or place & place - 1 or not place & fits[rotation] & ~(fits[rotation] << COLUMNS):
+            continue
+        above = _behind(place, fits[rotation], COLUMNS) if spin == "none" else 0
+        for how in (NOT_TURNED, TURNED, TURNED_BY_LAST_KICK):
+            pose = Pose(rotation, place.bit_length() - 1, how)
+            scored = piece.spin(filled, pose) if how and piece.can_spin else "none"
+            goal[how][rotation] = above | place if scored == spin else above
+    return goal
+
+
+def _before(piece: Geometry, fits: _Anchors, goal: _Goal) -> _Anchors:
+    """Where one key leads to the goal."""
+    found = []
+    for state, free, ends in zip(piece.states, fits, goal[NOT_TURNED], strict=True):
+        anchors = 0
+        if ends:
+            goes_left, goes_right = free & free << 1 & NOT_LEFT, free & free >> 1 & NOT_RIGHT
+            anchors = ends << 1 & goes_left | ends >> 1 & goes_right | ends << COLUMNS
+            anchors |= _behind(ends & ~goes_left, goes_left, 1)
+            anchors |= _behind(ends & ~(free << COLUMNS), free, COLUMNS)
+            blocked = ends & ~goes_right
+            while blocked := blocked >> 1 & goes_right:
+                anchors |= blocked
+        for _, rotation, kicks in state.turns:
+            if goal[TURNED][rotation] or goal[TURNED_BY_LAST_KICK][rotation]:
+                waiting, room = free, fits[rotation]
+                for sources, up, down, how in kicks:
+                    kicked = waiting & sources & room << down >> up
+                    anchors |= kicked & goal[how][rotation] << down >> up
+                    waiting ^= kicked
+        found.append(anchors)
+    return found
+
+
+def _behind(ends: int, free: int, step: int) -> int:
+    """The free anchors that run in a line from each of these, at this many bits apart."""
+    line = ends << step & free
+    while line and (longer := line | line << step & free) != line:
+        line, free, step = longer, free & free << step, step * 2
+    return line
+
+
+def _moves(here: Position, floor: Position, filled: int, system: RotationSystem) -> Iterator[_Move]:
+    """What each key does."""
+    for key, quarters in _TURNS:
+        if turn := here.turned(filled, quarters, system):
+            yield key, *turn
+    if here.left and (wall := here.leftmost(filled)) is not here:
+        yield "left", here.left, NOT_TURNED
+        yield "left_wall", wall, NOT_TURNED
+    if here.right and (wall := here.rightmost(filled)) is not here:
+        yield "right", here.right, NOT_TURNED
+        yield "right_wall", wall, NOT_TURNED
+    if here.below and floor is not here:
+        yield "floor", floor, NOT_TURNED
+        yield "down", here.below, NOT_TURNED
