@@ -11,6 +11,7 @@ import statistics
 import sys
 import time
 from collections import Counter
+from collections.abc import Sequence
 
 from tetris_client.bots import arena_match
 from tetris_client.bots.key_scheduler import KeyScheduler
@@ -42,7 +43,7 @@ class Watched:
         self.asked_at: list[float] = []
         self.locks: list[Lock] = []
 
-    def choose(self, game: Game) -> Target:
+    def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
         self.asked_at.append(time.process_time())
         if game.last_lock:
             self.locks.append(game.last_lock)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from tetris_client.bots.bot import Bot, Conditions, Forfeit
 from tetris_client.bots.key_scheduler import KeyScheduler
 from tetris_client.bots.spec import BotSpec
+from tetris_core.engine.game import Game
 from tetris_core.engine.options import Options
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SeededRandom
@@ -63,10 +64,12 @@ def run(
     """Play to the end, or until a seat has locked so many pieces. Returns the forfeits."""
     match, forfeits = recording.match, {}
     while not match.over and not (pieces and any(game.pieces >= pieces for game in match.games)):
-        due = []
+        # Every seat is shown its rivals as the tick began, so that acting last is no advantage.
+        due, boards = [], [game.copy() for game in match.games]
         for seat, (player, scheduler) in enumerate(players):
             try:
-                _act(recording, seat, player, scheduler)
+                rivals = [game for n, game in enumerate(boards) if n != seat and game.active]
+                _act(recording, seat, player, scheduler, rivals)
             except Forfeit as forfeit:
                 forfeits[seat] = str(forfeit)
                 recording.act(seat, records.Forfeited("left"))
@@ -76,12 +79,14 @@ def run(
     return forfeits
 
 
-def _act(recording: Recording, seat: int, player: Bot, scheduler: KeyScheduler) -> None:
+def _act(
+    recording: Recording, seat: int, player: Bot, scheduler: KeyScheduler, rivals: Sequence[Game]
+) -> None:
     """Do all that a seat has to do on this tick."""
     game = recording.match.games[seat]
     while True:
         if scheduler.needs_target(game):
-            scheduler.aim(game, player.choose(game))
+            scheduler.aim(game, player.choose(game, rivals))
         key = scheduler.next_key(game)
         if key is None:
             return

@@ -1,5 +1,6 @@
 """What every kind of bot has in common: shown a game, it says where the piece should go."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -41,7 +42,7 @@ class Conditions:
 class Bot(Protocol):
     """A running bot. Its methods block."""
 
-    def choose(self, game: Game) -> Target:
+    def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
         """A target that the piece in play can reach from where it is. May raise `Forfeit`."""
 
     def rest(self) -> None:

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from tetris_client.bots.bot import Bot, CannotStart, Conditions, Forfeit
 from tetris_client.bots.online import OnlineBot, Record
-from tetris_client.bots.spec import BotSpec, LevelSpec, check_rules
+from tetris_client.bots.spec import BotSpec, LevelSpec, PythonSpec, check_rules
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.protocol import Disconnected
@@ -85,6 +85,7 @@ class BotGroup:
                 shared if isinstance(spec, LevelSpec) else trio.CapacityLimiter(1),
                 plan.access,
                 on_notice,
+                sees_rivals=isinstance(spec, PythonSpec),
             ): spec
             for spec, player in players
         }

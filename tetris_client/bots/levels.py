@@ -1,5 +1,6 @@
 """The built-in player, and what each of its levels can do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -46,7 +47,7 @@ class BuiltIn:
     level: Level
     seed: int
 
-    def choose(self, game: Game) -> Target:
+    def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
         return best_target(game, self.level.skill_under(game.rules), self.seed)
 
     def rest(self) -> None:

@@ -5,6 +5,7 @@ and gravity goes on, so an answer is for a piece that may have fallen or even lo
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from math import inf
 from typing import Final
 
@@ -14,6 +15,7 @@ from msgspec.structs import replace
 
 from tetris_client.bots.bot import Bot
 from tetris_client.bots.key_scheduler import KeyScheduler
+from tetris_client.bots.visible_game import visible_game
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.client_match import ClientMatch, Phase
@@ -52,9 +54,14 @@ class OnlineBot:
         think_limiter: trio.CapacityLimiter,
         access: Access = OPEN,
         on_notice: Callable[[str], None] = lambda sentence: None,
+        sees_rivals: bool = False,
     ) -> None:
-        """`think_limiter` is held while it thinks. Bots that share one take turns."""
-        hello = replace(hello_for(name), bot=True, boards="own", keep_seat=True)
+        """`think_limiter` is held while it thinks. Bots that share one take turns.
+
+        The other boards are most of the traffic, so it asks for them only if it `sees_rivals`.
+        """
+        boards = "all" if sees_rivals else "own"
+        hello = replace(hello_for(name), bot=True, boards=boards, keep_seat=True)
         self._connection = Connection(address, hello, self._receive, access=access)
         self.session = Session(self._connection.send)
         self._player = player
@@ -203,7 +210,11 @@ class OnlineBot:
                 return
             asked = match.game.copy()
             target = await trio.to_thread.run_sync(
-                self._player.choose, asked, abandon_on_cancel=True, limiter=trio.CapacityLimiter(1)
+                self._player.choose,
+                asked,
+                _rivals(match, asked),
+                abandon_on_cancel=True,
+                limiter=trio.CapacityLimiter(1),
             )
         match.update(now())
         if (match.game.pieces, match.game.well) == (asked.pieces, asked.well):
@@ -220,6 +231,20 @@ class OnlineBot:
 def _can_be_shown(game: Game) -> bool:
     """A prediction that has run far ahead of the server is short of previews."""
     return game.active and len(game.previews) == game.rules.previews
+
+
+def _rivals(match: ClientMatch, own: Game) -> list[Game]:
+    """The opponents who are still in, as the server last showed them."""
+    assert match.seat is not None
+    side_of, rivals = match.setup.side_of, []
+    for seat in range(match.setup.seats):
+        board = match.confirmed(seat)
+        if board and board.status.piece and side_of(seat) != side_of(match.seat):
+            lock = board.status.last_lock
+            combo = lock.combo + 1 if lock and lock.cleared else 0
+            with suppress(ValueError):  # A server may show a board that could not be played on.
+                rivals.append(visible_game(own, board.well, board.status, combo))
+    return rivals
 
 
 def _seconds_to(match: ClientMatch, tick: int) -> float:

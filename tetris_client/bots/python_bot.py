@@ -1,15 +1,16 @@
 """A bot that is one Python function. It runs in a process of its own, where it can be stopped."""
 
 import sys
+from collections.abc import Sequence
 
 import msgspec
 
 from tetris_client.bots import python_host
 from tetris_client.bots.bot import Conditions, Forfeit, quoted
 from tetris_client.bots.process import BotProcess, Deadline
-from tetris_client.bots.view import View
+from tetris_client.bots.view import View, without_placements
 from tetris_core.engine.game import Game
-from tetris_core.search.placements import Placement, Target
+from tetris_core.search.placements import Placement, Target, targets
 
 _decode = msgspec.json.Decoder(python_host.Reply).decode
 
@@ -36,11 +37,10 @@ class PythonBot:
         self._timeout = conditions.timeout
         self._reply(conditions.start_timeout)
 
-    def choose(self, game: Game) -> Target:
-        view = View.of(game)
-        self._child.send(view)
+    def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
+        self._child.send(without_placements(View.of(game, rivals)))
         placement = self._reply(self._timeout)
-        if placement is None or Target.of(placement) not in map(Target.of, view.placements):
+        if placement is None or Target.of(placement) not in targets(game):
             raise Forfeit("named an impossible move: one that is not among the view's placements")
         return Target.of(placement)
 

@@ -21,7 +21,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from tetris_client.bots.view import View
+from tetris_client.bots.view import View, with_placements
 from tetris_core.search.placements import Placement
 
 
@@ -52,7 +52,7 @@ def main(source: str, name: str, seed: str) -> None:
         return
     reply(Reply())
     while True:
-        reply(_ask(bot, msgspec.json.decode(views.get(), type=View)))
+        reply(_ask(bot, with_placements(msgspec.json.decode(views.get(), type=View))))
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:

@@ -6,6 +6,7 @@ stopped and started afresh.
 """
 
 import time
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from tetris_client.bots import tbp_messages
@@ -57,7 +58,7 @@ class TbpBot:
         child.send({"type": "rules", "randomizer": "seven_bag"})
         self._await("ready", deadline)
 
-    def choose(self, game: Game) -> Target:
+    def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
         if not can_play(game.rules):
             raise Forfeit(f"cannot play the {game.rules.name} rules, which TBP has no words for")
         moves = self._suggestions(game)

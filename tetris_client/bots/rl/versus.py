@@ -105,7 +105,9 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc, unuse
 
     def view(self, agent: str) -> View:
         """An agent's game as a Python bot sees it."""
-        return View.of(self._match.games[_AGENTS.index(agent)])
+        seat, games = _AGENTS.index(agent), self._match.games
+        rival = games[1 - seat]
+        return View.of(games[seat], [] if rival.over else [rival])
 
     def clone(self) -> "VersusEnv":
         """An independent twin, which will be dealt the same pieces and holes."""
