@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tetris_client.net.session import Session
+from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import ConnectionAttempt
@@ -139,8 +140,9 @@ class ScreenRouter:
         """Over a match, a new line is shown only to those whom it cannot distract from playing."""
         if announcement := session.announcement:
             session.announcement, self._last_chat = None, announcement
-            self._app.toast(printable(f"From the organiser: {announcement.text}"))
+            self._app.toast(f"From the organiser: {isolated(printable(announcement.text))}")
         elif session.chat and session.chat[-1] is not self._last_chat:
             self._last_chat, match = session.chat[-1], session.match
             if match and (match.end or match.seat is None) and self._app.screen is self._base:
-                self._app.toast(printable(f"{self._last_chat.name}: {self._last_chat.text}"))
+                said = self._last_chat.name, self._last_chat.text
+                self._app.toast(": ".join(isolated(printable(part)) for part in said))
