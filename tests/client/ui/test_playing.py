@@ -5,6 +5,7 @@ import pytest
 from tests.client.ui.headless_window import lose
 from tetris_client.ui.boards import effects
 from tetris_client.ui.boards.board import letters_of
+from tetris_client.ui.boards.call_outs import call_outs
 from tetris_client.ui.window import sound
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
@@ -189,8 +190,8 @@ def test_a_spin_is_called_out_heard_and_flies_once_even_if_predicted_twice():
         [],
         [],
     ]
-    assert watcher.attacks == [(0, 4)]
-    assert [line.text for line in effects.call_outs(game.last_lock, True)] == ["T-SPIN", "DOUBLE"]
+    assert watcher.attacks(0.25) == [(4, 0.25)]
+    assert [line.text for line in call_outs(game.last_lock, True)] == ["T-SPIN", "DOUBLE"]
 
 
 @pytest.mark.parametrize("name", sound.EFFECTS)

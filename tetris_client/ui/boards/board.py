@@ -16,6 +16,7 @@ ROWS_ABOVE_RIM: Final = 2
 DANGER_HEIGHT: Final = 16
 METER_WIDTH: Final = 8
 
+_RIM: Final = (66, 73, 106)
 _DRAWN_ROWS: Final = VISIBLE_ROWS + ROWS_ABOVE_RIM
 _NOTHING: Final = b"." * (_DRAWN_ROWS * COLUMNS)
 
@@ -35,6 +36,10 @@ class WellPosition(NamedTuple):
     def rim(self) -> Rect:
         return _rim_of(self)
 
+    @property
+    def is_large(self) -> bool:
+        return self.cell > 12
+
     def at(self, row: float, column: float, rows: float = 1, columns: float = 1) -> Rect:
         cell = self.cell
         return Rect(self.x + column * cell, self.y + row * cell, columns * cell, rows * cell)
@@ -42,7 +47,7 @@ class WellPosition(NamedTuple):
 
 @lru_cache(maxsize=4 * MAX_SEATS)
 def _rim_of(position: WellPosition) -> Rect:
-    return position.cells.inset(-4 if position.cell > 14 else -2)
+    return position.cells.inset(-4 if position.is_large else -2)
 
 
 def in_danger(view: BoardView) -> bool:
@@ -85,9 +90,12 @@ def draw_well(
     rim: palette.Colour | None = None,
 ) -> None:
     x, y, cell = position
-    if rim is None:
-        rim = palette.DANGER if view and in_danger(view) else palette.LINE
-    large = cell > 14
+    large = position.is_large
+    if (large or rim is None) and view and in_danger(view):
+        rim = rim or palette.DANGER
+        if large:
+            canvas.box(position.rim, palette.DANGER, 8, alpha=0.45, blur=22)
+    rim = rim or _RIM
     canvas.box(position.rim, palette.WELL, 8 if large else 3, border=rim, thickness=1 + large)
     grey = 1 if view and is_out(view) else 0
     top = y - ROWS_ABOVE_RIM * cell
@@ -98,11 +106,11 @@ def draw_well(
 
 def draw_meter(canvas: Canvas, position: WellPosition, view: BoardView, tick: int) -> None:
     """Waiting garbage, left of the well, oldest lowest. Rows that can rise are solid red."""
-    large, cells = position.cell > 14, position.cells
+    large, cells = position.is_large, position.cells
     width = METER_WIDTH if large else 3
     x = position.rim.x - width - (6 if large else 2)
     if large:
-        canvas.box(Rect(x, cells.y, width, cells.height), palette.PANEL, width)
+        canvas.box(Rect(x, cells.y, width, cells.height), palette.RAISED_GLASS, width)
     bottom = cells.bottom
     for rows, ready_at in view.status.garbage:
         height = min(rows * position.cell, bottom - cells.y)

@@ -24,7 +24,7 @@ def arrange(count: int, area: Rect, scale: float) -> tuple[list[WellPosition], i
 
     def cell_for(columns: int, size: int) -> float:
         across = (area.width / columns - 6) / (COLUMNS + 1)
-        down = (area.height / math.ceil(count / columns) - 4 - size * 1.6) / (VISIBLE_ROWS + 2)
+        down = (area.height / math.ceil(count / columns) - 4 - size * 1.8) / (VISIBLE_ROWS + 2)
         return min(across, down, 26)
 
     def best_columns(size: int) -> int:
@@ -35,7 +35,7 @@ def arrange(count: int, area: Rect, scale: float) -> tuple[list[WellPosition], i
     rows = math.ceil(count / best_columns(size))
     columns = math.ceil(count / rows)
     across = min(area.width / columns, cell * (COLUMNS + 4) + 6)
-    down = min(area.height / rows, cell * (VISIBLE_ROWS + 3) + 4 + size * 1.6)
+    down = min(area.height / rows, cell * (VISIBLE_ROWS + 3) + 4 + size * 1.8)
     x = area.centre_x - across * columns / 2 + (across - cell * COLUMNS) / 2
     y = area.centre_y - down * rows / 2 + 2 * cell
     positions = [

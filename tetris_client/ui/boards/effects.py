@@ -4,12 +4,14 @@ All of it is worked out from one view of a board and the next, so a prediction, 
 replay get the same. The game never waits for an effect, and each is faint and brief.
 """
 
-from typing import Final, NamedTuple
+from typing import Final
 
 from tetris_client import palette
 from tetris_client.palette import Palette
+from tetris_client.ui.boards.attacks import ATTACK_SECONDS
 from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition, in_danger
-from tetris_client.ui.kit.canvas import BODY, FIGURE, Canvas, Rect
+from tetris_client.ui.boards.call_outs import CALL_OUT_SECONDS, CallOut, call_outs
+from tetris_client.ui.kit.canvas import Canvas
 from tetris_core.engine.state import Lock, Status
 from tetris_core.engine.units import COLUMNS
 from tetris_core.engine.view import BoardView
@@ -17,46 +19,13 @@ from tetris_core.engine.view import BoardView
 FLASH_SECONDS: Final = 0.14
 TRAIL_SECONDS: Final = 0.2
 CLEAR_SECONDS: Final = 0.32
-CALL_OUT_SECONDS: Final = 1.8
-ATTACK_SECONDS: Final = 0.42
-
-_CLEARS: Final = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
-_WHITE: Final = (255, 255, 255)
-
-
-class CallOut(NamedTuple):
-    text: str
-    size: int
-    colour: palette.Colour
-
-
-def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
-    """`chains` is whether the rule set rewards combos and perfect clears.
-
-    Back-to-back is not called out, because its streak stays on show above these lines.
-    """
-    lines = []
-    if lock.spin != "none":
-        # Only a T can make a full spin, so only a T's is worth calling a mini.
-        name = f"{lock.kind}-SPIN" + " MINI" * (lock.kind == "T" and lock.spin == "mini")
-        lines.append(CallOut(name, BODY, palette.PALETTES["standard"].cells[lock.kind]))
-    if lock.rows > 1 or (lock.rows and lines):
-        lines.append(CallOut(_CLEARS[min(lock.rows, 4)], FIGURE, palette.TEXT))
-    if lock.surge:
-        lines.append(CallOut(f"SURGE +{lock.surge}", BODY, palette.WARNING))
-    if lock.combo and chains:
-        lines.append(CallOut(f"combo ×{lock.combo}", BODY, palette.ACCENT))
-    if lock.perfect and chains:
-        lines.append(CallOut("ALL CLEAR", BODY, palette.GOOD))
-    return lines
 
 
 class Effects:
     """One board's."""
 
     def __init__(self, chains: bool) -> None:
-        self.attacks: list[tuple[float, int]] = []
-        """When each attack that is still in the air left, and its rows."""
+        self._attacks: list[tuple[float, int]] = []
         self._chains = chains
         self._view: BoardView | None = None
         self._pieces = 0
@@ -82,9 +51,9 @@ class Effects:
     def _locked(self, lock: Lock, rose: int, now: float) -> None:
         self._locks = [old for old in self._locks if now - old[0] < CLEAR_SECONDS]
         self._locks.append((now, lock, rose))
-        self.attacks = [old for old in self.attacks if now - old[0] < ATTACK_SECONDS]
+        self._attacks = [old for old in self._attacks if now - old[0] < ATTACK_SECONDS]
         if lock.sent:
-            self.attacks.append((now, lock.sent))
+            self._attacks.append((now, lock.sent))
         if lines := call_outs(lock, self._chains):
             self._call_out = now, lines
 
@@ -98,31 +67,14 @@ class Effects:
             if age < CLEAR_SECONDS:
                 _sweep(canvas, position, lock, age / CLEAR_SECONDS)
 
-    def draw_call_out(self, canvas: Canvas, area: Rect, now: float) -> None:
-        """Beside the well, against the area's right edge."""
+    def call_out(self, now: float) -> tuple[list[CallOut], float]:
+        """The lines that are on show, if any, and their age."""
         began, lines = self._call_out
-        left = began + CALL_OUT_SECONDS - now
-        y = area.y
-        for text, size, colour in lines if left > 0 else ():
-            canvas.text(
-                text, area.right, y + size * 0.65, size, colour, bold=True, align="right",
-                fit=area.width, shrink=True, alpha=min(1, round(left * 20) / 8),
-            )  # fmt: skip
-            y += size * 1.3
+        return lines if now - began < CALL_OUT_SECONDS else [], now - began
 
-    def draw_attacks(self, canvas: Canvas, start: Rect, end: Rect, now: float) -> None:
-        """Attacks, as comets from one well to the foot of another's meter."""
-        for began, rows in self.attacks:
-            for tail in range(8):
-                share = (now - began) / ATTACK_SECONDS - tail * 0.025
-                if 0 <= share <= 1 and now - began < ATTACK_SECONDS:
-                    eased = share * share * (3 - 2 * share)
-                    x = start.centre_x + (end.x - 10 - start.centre_x) * eased
-                    y = start.centre_y + (end.bottom - 20 - start.centre_y) * eased
-                    y -= 360 * share * (1 - share)
-                    radius = (5 + min(rows, 6)) * (1 - tail / 10)
-                    dot = Rect(x, y, 0, 0).inset(-radius)
-                    canvas.box(dot, palette.WARNING, radius, alpha=0.9 - tail * 0.11)
+    def attacks(self, now: float) -> list[tuple[int, float]]:
+        """The rows and the age of each attack that is still in the air."""
+        return [(rows, now - at) for at, rows in self._attacks if now - at < ATTACK_SECONDS]
 
 
 def _lock_sound(lock: Lock) -> str:
@@ -148,11 +100,9 @@ def _trail(
 ) -> None:
     tops = {column: row for row, column in sorted(lock.cells, reverse=True)}
     for column, row in tops.items():
-        for part in (1, 0.6, 0.3):  # The parts overlap, so the trail is strongest at the piece.
-            length = min(row, lock.dropped * part * (1 - age))
-            if length > 0:
-                rect = position.at(row - length, column, rows=length).inset(1, 0)
-                canvas.box(rect, colour, 0, alpha=0.09 * (1 - age))
+        if (length := min(row, lock.dropped * (1 - age))) > 0:
+            rect = position.at(row - length, column, rows=length).inset(1, 0)
+            canvas.box(rect, colour, 0, alpha=0.35 * (1 - age), fade=-1)
 
 
 def _flash(canvas: Canvas, position: WellPosition, lock: Lock, rose: int, age: float) -> None:
@@ -160,7 +110,7 @@ def _flash(canvas: Canvas, position: WellPosition, lock: Lock, rose: int, age: f
         now_in = row - rose + sum(cleared > row for cleared in lock.cleared)
         if row not in lock.cleared and now_in >= -ROWS_ABOVE_RIM:
             rect = position.at(now_in, column).inset(1)
-            canvas.box(rect, _WHITE, position.cell * 0.13, alpha=0.55 * (1 - age))
+            canvas.box(rect, palette.WHITE, position.cell * 0.16, alpha=0.55 * (1 - age))
 
 
 def _sweep(canvas: Canvas, position: WellPosition, lock: Lock, age: float) -> None:
@@ -169,4 +119,4 @@ def _sweep(canvas: Canvas, position: WellPosition, lock: Lock, age: float) -> No
     for row in lock.cleared:
         for column in (0, COLUMNS - width) if row >= 0 else ():
             rect = position.at(row + (1 - height) / 2, column, height, width)
-            canvas.box(rect, _WHITE, 3, alpha=0.6 * (1 - age))
+            canvas.box(rect, palette.WHITE, 3, alpha=0.6 * (1 - age))

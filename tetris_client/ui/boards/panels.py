@@ -1,12 +1,14 @@
 """The panels of numbers and pieces that stand beside a well."""
 
+from functools import partial
 from typing import Final
 
 from tetris_client import palette
 from tetris_client.splits import Split
 from tetris_client.ui.boards.board import draw_piece
-from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.statistics import MEANINGS, rate_texts
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.setup import Setup
@@ -18,6 +20,8 @@ from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
 
 PAD: Final = 20
+RATE_HEIGHT: Final = 40
+PROGRESS_HEIGHT: Final = 256
 
 
 def level_of(setup: Setup, status: Status) -> int:
@@ -28,16 +32,6 @@ def rows_per_second(setup: Setup, status: Status) -> float:
     gravity = setup.rule_set.gravity
     gain = gravity.gain(level_of(setup, status), status.speed, status.tick, setup.battle)
     return gain * TICKS_PER_SECOND / gravity.row
-
-
-def rate_texts(rates: Rates) -> dict[str, str]:
-    return {
-        "PPS": f"{rates.pps:.2f}",
-        "APM": f"{rates.apm:.1f}",
-        "APP": f"{rates.app:.2f}",
-        "KPP": f"{rates.kpp:.2f}",
-        "Finesse": f"{rates.finesse:.0%}",
-    }
 
 
 def live_rates(view: BoardView, tick: int, final: bool) -> dict[str, str]:
@@ -61,36 +55,68 @@ def _draw_pieces(
     ui: Widgets, rect: Rect, title: str, rules: RuleSet, kinds: str, slots: int, grey: bool = False
 ) -> None:
     ui.canvas.box(rect)
-    ui.caption(title, rect.x + (PAD if rect.width > 150 else 12), rect.y + 20, rect.width)
-    height = (rect.height - 42) / slots
+    ui.caption(title, rect.centre_x, rect.y + 17, rect.width, "center")
+    height = (rect.height - 36) / slots
     tallest = max(p.states[0].bottom - p.states[0].top + 1 for p in rules.rotation.pieces.values())
-    cell = min(26, (rect.width - 20) / 4, height / (tallest + 0.6 * (slots > 1)))
-    area = Rect(rect.x, rect.y + 32, rect.width, height)
+    cell = min(26, rect.width * 0.21, height / (tallest + 0.6 * (slots > 1)))
+    area = Rect(rect.x, rect.y + 28, rect.width, height)
     for kind, slot in zip(kinds[:slots], area.rows(height, 0), strict=False):
         draw_piece(ui.canvas, rules, kind, slot, cell, grey)
 
 
-def draw_rates(ui: Widgets, rect: Rect, rates: dict[str, str]) -> None:
-    ui.canvas.box(rect)
-    width = (rect.width - 2 * PAD + 12) / 3
-    for number, (name, value) in enumerate(rates.items()):
-        x, y = rect.x + PAD + number % 3 * width, rect.y + 21 + number // 3 * 48
-        ui.figure(name, value, x, y, 2 * width if name == "Finesse" else width - 6, LARGE)
+def draw_rates(ui: Widgets, area: Rect, rates: dict[str, str]) -> None:
+    """A line each: the number, its short name, and what that means."""
+    canvas = ui.canvas
+    for (name, value), row in zip(rates.items(), area.rows(22, 0), strict=False):
+        x, y = row.x + 54, row.centre_y
+        x += canvas.text(name.upper(), x, y + 1, SMALL, bold=True) + 7
+        canvas.text(value, row.x + 48, y, BODY, bold=True, align="right", fit=52, shrink=True)
+        canvas.text(MEANINGS[name].brief, x, y + 1, SMALL, palette.MUTED, fit=row.right - x)
 
 
-def draw_streak(ui: Widgets, area: Rect, rules: RuleSet, status: Status) -> None:
-    """Against the area's right edge: the bonuses paid in a row, and what ending them would send."""
-    if status.streak < 2:
-        return
-    surge = rules.scoring.attack.surge.rows(status.streak) if rules.scoring.attack.surge else 0
-    for text, down, size, colour in (
-        (f"B2B ×{status.streak - 1}", 10, LARGE, palette.GOLD),
-        (f"surge {surge}" * bool(surge), 29, BODY, palette.WARNING),
-    ):
-        ui.canvas.text(
-            text, area.right, area.y + down, size, colour, bold=True, align="right",
-            fit=area.width, shrink=True,
+def draw_rate_column(ui: Widgets, area: Rect, rates: dict[str, str]) -> None:
+    """The same on two lines each, against the right edge of a narrow area."""
+    canvas, x = ui.canvas, area.right
+    for (name, value), row in zip(rates.items(), area.rows(RATE_HEIGHT, 0), strict=False):
+        size = BODY if len(name) > 3 else LARGE
+        label = canvas.text(name.upper(), x, row.y + 12, SMALL, bold=True, align="right")
+        canvas.text(
+            value, x - label - 5, row.y + 10 + (size == BODY), size, bold=True, align="right",
+            fit=max(40, area.width - label - 5), shrink=True,
         )  # fmt: skip
+        words = MEANINGS[name].brief
+        if canvas.text_width(words, SMALL) > area.width:
+            words = words.replace(" a ", "/")
+        canvas.text(words, x, row.y + 27, SMALL, palette.MUTED, align="right", fit=area.width)
+
+
+def streak_lines(
+    rules: RuleSet, status: Status, statistics: bool
+) -> list[tuple[str, int, palette.Colour]]:
+    """The bonuses paid in a row, and what ending them would send, each with a size and colour."""
+    if status.streak < 2:
+        return []
+    surge = rules.scoring.attack.surge.rows(status.streak) if rules.scoring.attack.surge else 0
+    streak: list[tuple[str, int, palette.Colour]] = [
+        (f"B2B ×{status.streak - 1}", LARGE, palette.GOLD),
+        (MEANINGS["B2B"].brief, SMALL, palette.MUTED),
+    ]
+    return streak * statistics + [(f"surge {surge}", BODY, palette.WARNING)] * bool(surge)
+
+
+def draw_streak(ui: Widgets, area: Rect, rules: RuleSet, status: Status, statistics: bool) -> float:
+    """Against the area's right edge. Returns the y below it."""
+    y = area.y
+    for text, size, colour in streak_lines(rules, status, statistics):
+        width = ui.canvas.text_width(text, size)
+        wraps = size == SMALL and width > area.width
+        for line in ui.canvas.wrap(text, 0.65 * width, size) if wraps else [text]:
+            ui.canvas.text(
+                line, area.right, y + size * 0.6, size, colour, bold=size > SMALL, align="right",
+                fit=area.width, shrink=True,
+            )  # fmt: skip
+            y += size * 1.25
+    return y
 
 
 def split_text(split: Split) -> tuple[str, palette.Colour]:
@@ -112,18 +138,18 @@ def draw_progress(
     live: bool,
     split: Split | None,
 ) -> None:
-    """A solo game's main panel: what its mode is about, the mark to beat, and how far along."""
+    """Against the right edge: what a solo mode is about, the mark to beat, and how far along."""
     mode = setup.game_mode
-    ui.canvas.box(rect)
-    x, y, width = rect.x + PAD, rect.y + 26, rect.width - 2 * PAD
+    x, y, width = rect.right, rect.y + 10, rect.width
+    figure = partial(ui.figure, align="right")
     score, exact = f"{status.score:,}", clock_text(tick, exact=True)
     colour, owner = palette.TEXT, printable(record.name) if record else ""
     if mode.ranked_by in ("time", "survival"):
-        ui.figure("Time", exact, x, y, width, HEADLINE)
+        figure("Time", exact, x, y, width, TITLE)
         best = ("Best time", clock_text(record.ticks, exact=True) if record else "–")
         second = ("Score", score)
     else:
-        ui.figure("Score", score, x, y, width, HEADLINE)
+        figure("Score", score, x, y, width, TITLE)
         if record and status.score > record.score:
             owner = ""
         best = ("High score", f"{max(status.score, record.score if record else 0):,}")
@@ -133,15 +159,16 @@ def draw_progress(
         text, colour = split_text(split)
         second = (f"At {split.rows:,}", text)
     if live and mode.ranked_by:
-        ui.figure(*best, x, y + 72, width, colour=palette.GOLD)
-        ui.canvas.text(owner and f"by {owner}", x, y + 119, SMALL, palette.MUTED, fit=width)
+        figure(*best, x, y + 78, width, colour=palette.GOLD)
+        words = owner and f"by {owner}"
+        ui.canvas.text(words, x, y + 124, SMALL, palette.MUTED, align="right", fit=width)
     else:
-        ui.figure("Pieces", str(status.pieces), x, y + 76, width)
-    ui.figure("Rows", str(status.lines), x, y + 148, width * 0.45)
-    ui.figure(*second, x + width * 0.5, y + 148, width * 0.5 + 8, colour=colour)
+        figure("Pieces", str(status.pieces), x, y + 82, width)
+    figure("Rows", str(status.lines), x - width * 0.55, y + 152, width * 0.45)
+    figure(*second, x, y + 152, width * 0.5, colour=colour)
     caption, share = _goal(setup, status, tick)
-    ui.caption(caption, x, y + 214, width + 12)
-    ui.bar(Rect(x, y + 230, width, 8), share)
+    ui.caption(caption, x, y + 216, width, "right")
+    ui.bar(Rect(rect.x, y + 232, width, 10), share)
 
 
 def _goal(setup: Setup, status: Status, tick: int) -> tuple[str, float]:

@@ -1,56 +1,62 @@
 """Every board of a match, laid out. A live match and a replay draw the same scene."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Final
-
-from msgspec.structs import replace
 
 from tetris_client import palette
 from tetris_client.settings import Settings
 from tetris_client.splits import Split
-from tetris_client.ui.boards import panels
+from tetris_client.ui.boards.attacks import draw_attack
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
+from tetris_client.ui.boards.call_outs import draw_call_out
+from tetris_client.ui.boards.countdown import Countdown
 from tetris_client.ui.boards.crowd import Survivors, arrange, places_so_far
 from tetris_client.ui.boards.effects import Effects
-from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
+from tetris_client.ui.boards.full_board import (
+    LEAST_WIDTH,
+    Caption,
+    FreeAreas,
+    FullBoard,
+    slim_cell,
+    slim_height,
+)
+from tetris_client.ui.kit.canvas import SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.rooms import TEAM_COLOURS, describe_handicap, ordinal
 from tetris_core.engine.setup import Setup
-from tetris_core.engine.state import Status
-from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
-from tetris_core.protocol.names import printable
 
-BUTTONS_HEIGHT: Final = 140
+__all__ = ["FreeAreas", "Scene"]
+
 _SMALL_CROWD: Final = 9
 _FIXED_RIVALS: Final = 4
 """So few are large enough already, and a player is better served if they keep their places."""
-_SIDE: Final = 206
-_FIGURE_STEP: Final = 48
-_PLAYER_TOP: Final = 84
-_PLAYER_HEIGHT: Final = 560
-
-
-@dataclass(frozen=True, slots=True)
-class FreeAreas:
-    """Where the scene left room for the screen's own things."""
-
-    well: Rect
-    """The followed board's, or the middle of all of them."""
-    buttons: Rect | None = None
-    slider: Rect | None = None
+_TOP: Final = 64
+_HEIGHT: Final = 616
+_WIDEST_BOARD: Final = 700
+_CROWD_STRIP: Final = 170
+"""The least height of a crowd that is under several local boards."""
+_LEAST_CELL_FOR_EFFECTS: Final = 8
 
 
 class Scene:
     def __init__(
-        self, setup: Setup, names: Sequence[str], follow: int | None, *, live: bool = False
+        self,
+        setup: Setup,
+        names: Sequence[str],
+        follow: int | None,
+        *,
+        live: bool = False,
+        local_seats: Sequence[int] = (),
     ) -> None:
         self.setup = setup
         self.names = names
         self.follow = follow
         """The seat whose board is first, largest and heard. With None, all are equal."""
+        self.local_seats = local_seats
+        """The seats that are played in this window. Unless `follow` is None, all are followed."""
+        self.countdown = Countdown()
         self.live = live
         """Whether the followed board is the viewer's own."""
         self.record: Best | None = None
@@ -62,7 +68,6 @@ class Scene:
         """A word to put after a seat's name."""
         self.hidden = False
         """Whether wells, held pieces and previews are drawn empty."""
-        self._rules = setup.rule_set
         self._by_side = sorted(range(setup.seats), key=setup.side_of)
         self._views: Sequence[BoardView | None] = [None] * setup.seats
         self._positions: dict[int, WellPosition] = {}
@@ -73,7 +78,7 @@ class Scene:
 
     def forget_effects(self) -> None:
         """For when the next views do not follow from the last, as after a seek."""
-        self._effects = [Effects(self._rules.scoring.back_to_back) for _ in self.names]
+        self._effects = [Effects(self.setup.rule_set.scoring.back_to_back) for _ in self.names]
         self._survivors = Survivors()
 
     def update(
@@ -85,234 +90,194 @@ class Scene:
         if self.setup.seats > 2:
             self._survivors.update(views, now)
         sounds: list[str] = []
-        for seat, view in enumerate(views):
-            if seat == self.follow:
-                sounds = self._effects[seat].update(view, now)
-            elif view is not before[seat] and self._shows_effects(seat):
-                self._effects[seat].update(view, now)
-        return sounds
-
-    def _shows_effects(self, seat: int) -> bool:
-        """Whether a board's effects are shown: in a crowd, only if it attacks the followed one."""
-        view = self._views[seat]
+        followed = self._followed
+        # In a large crowd, a board has effects only if it attacks a followed one.
         few = (len(self._positions) or self.setup.seats) <= _SMALL_CROWD
-        return few or (view is not None and view.target == self.follow)
+        for seat, view in enumerate(views):
+            if seat in followed:
+                sounds += self._effects[seat].update(view, now)
+            elif view and view is not before[seat] and (few or view.target in followed):
+                self._effects[seat].update(view, now)
+        return list(dict.fromkeys(sounds))
+
+    @property
+    def _followed(self) -> Sequence[int]:
+        return () if self.follow is None else self.local_seats or (self.follow,)
 
     def wells(self) -> dict[int, Rect]:
         """Where each seat's well was last drawn."""
         return {seat: position.rim for seat, position in self._positions.items()}
 
+    def position_of(self, seat: int) -> WellPosition | None:
+        """As it was last drawn."""
+        return self._positions.get(seat)
+
     def draw(self, ui: Widgets, settings: Settings) -> FreeAreas:
         self._positions = {}
-        width, seats = ui.canvas.width, self.setup.seats
+        width, seats, followed = ui.canvas.width, self.setup.seats, self._followed
+        whole = Rect(4, _TOP, width - 8, _HEIGHT)
         if seats == 1:
-            areas = self._draw_solo(ui, settings)
+            self._positions[0], areas = self._board(ui, settings, 0).draw_solo(self.split)
+        elif len(followed) > 1:
+            areas = FreeAreas(self._draw_local_seats(ui, settings, whole).well)
         elif seats == 2:
             first = self.follow or 0
-            areas = self._draw_pair(ui, settings, first, 1 - first)
-        elif self.follow is None:
-            areas = FreeAreas(ui.canvas.centred(288, _PLAYER_TOP, _PLAYER_HEIGHT))
+            areas = self._draw_row(ui, settings, (first, 1 - first), whole)
+        elif followed:
+            own = min(600, width * 0.49)
+            areas = self._draw_row(ui, settings, followed, whole._replace(x=8, width=own))
+            self._draw_rivals(ui, settings, Rect(own + 16, _TOP, width - own - 32, _HEIGHT))
+        else:
+            areas = FreeAreas(ui.canvas.centred(288, 84, 560))
             living = self._survivors.among(self._by_side, least=2)
             if len(living) == 2:
-                self._draw_pair(ui, settings, *living)
+                self._draw_row(ui, settings, living, whole)
             else:
-                self._draw_crowd(ui, living, Rect(24, 64, width - 48, 616))
-        else:
-            own = min(600, width * 0.48)
-            areas = self._draw_player(ui, settings, self.follow, 8, own)
-            others = [seat for seat in self._by_side if seat != self.follow]
-            # In a replay a board is chosen by a click, so those that are out stay in their places.
-            if self.live and len(others) > _FIXED_RIVALS:
-                others = self._survivors.among(others, least=1)
-            self._draw_crowd(ui, others, Rect(own + 16, 64, width - own - 32, 616))
-        if not settings.reduced_motion and not self.hidden:
-            ui.canvas.new_layer()
-            self._draw_effects(ui, settings)
+                self._draw_crowd(ui, settings, living, whole.inset(20, 0))
+        wells = [self._positions[seat].rim for seat in followed] or [areas.well]
+        self._draw_attacks(ui, settings)
+        self.countdown.draw(ui.canvas, wells, self._now, settings.reduced_motion)
+        self._draw_effects(ui, settings)
         return areas
 
-    def _draw_pair(self, ui: Widgets, settings: Settings, first: int, second: int) -> FreeAreas:
-        middle, half = ui.canvas.width / 2, min(ui.canvas.width, 1400) / 2
-        areas = self._draw_player(ui, settings, first, middle - half + 4, half - 8)
-        self._draw_player(ui, settings, second, middle + 4, half - 8)
-        return areas
+    def draw_within(
+        self, ui: Widgets, settings: Settings, x: float, width: float, rivals: Rect
+    ) -> WellPosition:
+        """The followed board as in versus, and any others in `rivals`. Returns where it is."""
+        self._positions, seat = {}, self.follow or 0
+        self._draw_row(ui, settings, [seat], Rect(x, _TOP, width, _HEIGHT))
+        self._draw_crowd(ui, settings, [n for n in self._by_side if n != seat], rivals)
+        self._draw_attacks(ui, settings)
+        self._draw_effects(ui, settings)
+        return self._positions[seat]
 
-    def _draw_well(
-        self, ui: Widgets, settings: Settings, seat: int, position: WellPosition
-    ) -> None:
-        self._positions[seat] = position
-        ghost = settings.ghost(self._rules.style) and seat == self.follow
-        draw_well(ui.canvas, position, None if self.hidden else self._views[seat], ghost=ghost)
-
-    def _pieces_on_show(self, view: BoardView) -> Status:
-        return replace(view.status, hold=None, previews="") if self.hidden else view.status
-
-    def _draw_solo(self, ui: Widgets, settings: Settings) -> FreeAreas:
-        canvas, rules, view = ui.canvas, self._rules, self._views[0]
-        cell = canvas.whole_pixels(30)
-        position = WellPosition(
-            (canvas.width - cell * COLUMNS) / 2, 666 - cell * VISIBLE_ROWS, cell
-        )
-        self._draw_well(ui, settings, 0, position)
-        rim = position.rim
-        left, right = (
-            Rect(x, rim.y, _SIDE, rim.height) for x in (rim.x - 24 - _SIDE, rim.right + 24)
-        )
-        if view is None:
-            return FreeAreas(rim)
-        pieces = self._pieces_on_show(view)
-        if self.setup.game_mode.feed:
-            draw_meter(canvas, position, view, self._tick)
-        rates, slider = panels.live_rates(view, self._tick, self._final), None
-        progress = left._replace(height=290)
-        if rules.style == "modern":
-            progress = progress._replace(y=left.bottom - 290)
-            if rules.hold:
-                panels.draw_hold(ui, left._replace(height=108), rules, pieces)
-            panels.draw_streak(ui, left._replace(y=left.y + 120), rules, view.status)
-            call_out = left._replace(y=left.y + 172)
-            height = 42 + (rim.height - 318) * (rules.previews / 5 if rules.previews > 1 else 0.24)
-            panels.draw_next(ui, right._replace(height=height), rules, pieces.previews)
-            panels.draw_rates(ui, right._replace(y=right.bottom - 264, height=112), rates)
-            buttons = right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT)
-        else:
-            panels.draw_rates(ui, left._replace(y=left.y + 302, height=112), rates)
-            call_out = left._replace(y=left.y + 436)
-            panels.draw_next(ui, right._replace(height=146), rules, pieces.previews)
-            slider = right._replace(y=right.y + 158, height=132)
-            buttons = right._replace(y=right.y + 302, height=BUTTONS_HEIGHT + 12)
-        panels.draw_progress(
-            ui, progress, self.setup, view.status, self._tick, self.record, self.live, self.split
-        )
-        self._effects[0].draw_call_out(canvas, call_out, self._now)
-        return FreeAreas(rim, buttons, slider)
-
-    def _draw_player(
-        self, ui: Widgets, settings: Settings, seat: int, x: float, width: float
-    ) -> FreeAreas:
-        """A full-sized board in versus, with its pieces and numbers."""
-        canvas, rules, view = ui.canvas, self._rules, self._views[seat]
-        cell = canvas.whole_pixels(min(_PLAYER_HEIGHT / VISIBLE_ROWS, (width - 56) / 17.4))
-        side, top = cell * 3.7, _PLAYER_TOP + (_PLAYER_HEIGHT - cell * VISIBLE_ROWS) / 2
-        position = WellPosition(x + (width - cell * COLUMNS) / 2 + 5, top, cell)
-        self._draw_well(ui, settings, seat, position)
-        rim = position.rim
-        own = self.live and seat == self.follow
-        handicap = describe_handicap(self.setup.handicap_of(seat))
-        canvas.text(
-            self._caption(seat), rim.centre_x, rim.bottom + 19,
-            BODY if self.live else FIGURE, self._colour(seat), bold=True, align="center",
-            fit=rim.width + 2 * side, shrink=True,
+    def _board(self, ui: Widgets, settings: Settings, seat: int) -> FullBoard:
+        alone, own = self.setup.seats == 1, self.live and seat == self.follow
+        aims = own and self.target is not None and self.target < self.setup.seats
+        return FullBoard(
+            ui, settings, self.setup, seat, self._views[seat], self._tick, self._final, self.hidden,
+            followed=seat in self._followed,
+            live=self.live,
+            call_out=self._effects[seat].call_out(self._now),
+            caption=None if alone else self._caption(seat),
+            record=self.record if alone or (own and len(self._followed) == 1) else None,
+            target=self.names[self.target or 0] if aims else "",
         )  # fmt: skip
-        left = Rect(rim.x - 22 - side, rim.y, side, rim.height)
-        right = Rect(rim.right + 10, rim.y, side, rim.height)
-        if view is None:
-            return FreeAreas(rim)
-        status, pieces = view.status, self._pieces_on_show(view)
-        draw_meter(canvas, position, view, self._tick)
-        figures = panels.live_rates(view, self._tick, self._final)
-        if rules.style == "modern":
-            if rules.hold:
-                panels.draw_hold(ui, left._replace(height=cell * 3.3), rules, pieces)
-            height = max(cell * 3.3, 42 + (cell * 12.2 - 42) * rules.previews / 5)
-            panels.draw_next(ui, right._replace(height=height), rules, pieces.previews)
-            panels.draw_streak(ui, left._replace(y=left.y + cell * 3.3 + 8), rules, status)
-            call_out = left._replace(y=left.y + cell * 3.3 + 52)
+
+    def _draw_row(
+        self, ui: Widgets, settings: Settings, seats: Sequence[int], area: Rect
+    ) -> FreeAreas:
+        """Equal, full boards. Returns what the first leaves free."""
+        area = area.inset(max(0, area.width - _WIDEST_BOARD * len(seats)) / 2, 0)
+        free = []
+        for seat, column in zip(seats, area.columns(len(seats), gap=0), strict=True):
+            board = self._board(ui, settings, seat)
+            wide = column.width >= LEAST_WIDTH and column.height >= _HEIGHT
+            self._positions[seat], areas = (board.draw_wide if wide else board.draw_slim)(column)
+            free.append(areas)
+        return free[0]
+
+    def _draw_local_seats(self, ui: Widgets, settings: Settings, area: Rect) -> FreeAreas:
+        """Any other seats go beside them or under them, whichever leaves them larger."""
+        count = len(self.local_seats)
+        others = self.setup.seats - count
+        if not others:
+            return self._draw_row(ui, settings, self.local_seats, area)
+        strip = area.width * (0.16 if others == 1 else 0.22 if others <= 6 else 0.3)
+        beside = slim_cell((area.width - strip) / count, area.height)
+        above = slim_cell(area.width / count, area.height - _CROWD_STRIP)
+        if beside >= above:
+            own = area._replace(width=area.width - strip)
+            crowd = Rect(own.right, area.y, strip - 8, area.height)
         else:
-            panels.draw_next(ui, right._replace(height=cell * 4.8), rules, pieces.previews)
-            call_out = right._replace(y=right.y + cell * 5.4)
-            speed = panels.rows_per_second(self.setup, status)
-            numbers = {"Score": f"{status.score:,}", "Rows": str(status.lines)}
-            numbers["Speed"] = f"{speed:.1f}"
-            if own and self.record:
-                numbers["High score"] = f"{self.record.score:,}"
-                owner, y = f"by {printable(self.record.name)}", left.y + 4 * _FIGURE_STEP + 2
-                canvas.text(owner, left.right, y, SMALL, palette.MUTED, align="right", fit=side)
-            self._draw_figures(ui, numbers, left, left.y + 10)
-        if lines := self.setup.game_mode.lines:
-            del figures["APM"], figures["APP"]
-            figures = {"To go": str(max(0, lines - status.lines)), **figures}
-        self._draw_figures(ui, figures, left, left.bottom - _FIGURE_STEP * len(figures) + 15)
-        remarks = [(part, palette.GOLD) for part in handicap.split(" · ") if part]
-        if rules.time_limit and self.setup.battle:  # This is what places the survivors.
-            remarks.append((f"{status.rows_sent} sent", palette.TEXT))
-        if own and self.target is not None and self.target < self.setup.seats:
-            remarks.append((f"→ {self.names[self.target]}", palette.ACCENT))
-        y = right.bottom - BUTTONS_HEIGHT - 12
-        for remark, colour in reversed(remarks):
-            canvas.text(remark, right.centre_x, y, SMALL, colour, align="center", fit=side + 8)
-            y -= 16
-        self._effects[seat].draw_call_out(canvas, call_out, self._now)
-        return FreeAreas(
-            rim, right._replace(y=right.bottom - BUTTONS_HEIGHT, height=BUTTONS_HEIGHT)
-        )
+            own = area._replace(height=slim_height(above))
+            crowd = Rect(area.x + 12, own.bottom, area.width - 24, area.height - own.height)
+        areas = self._draw_row(ui, settings, self.local_seats, own)
+        self._draw_rivals(ui, settings, crowd)
+        return areas
 
-    def _draw_figures(self, ui: Widgets, figures: dict[str, str], column: Rect, y: float) -> None:
-        for number, (name, value) in enumerate(figures.items()):
-            ui.figure(
-                name,
-                value,
-                column.right,
-                y + _FIGURE_STEP * number,
-                column.width,
-                LARGE,
-                align="right",
-            )
+    def _draw_rivals(self, ui: Widgets, settings: Settings, area: Rect) -> None:
+        followed = self._followed
+        others = [seat for seat in self._by_side if seat not in followed]
+        # In a replay a board is chosen by a click, so those that are out stay in their places.
+        if self.live and len(others) > _FIXED_RIVALS:
+            others = self._survivors.among(others, least=1)
+        self._draw_crowd(ui, settings, others, area)
 
-    def _draw_crowd(self, ui: Widgets, seats: Sequence[int], area: Rect) -> None:
-        canvas, follow, views = ui.canvas, self.follow, self._views
-        followed = None if follow is None else views[follow]
-        target = followed.target if followed and self.target is None else self.target
+    def _draw_crowd(
+        self, ui: Widgets, settings: Settings, seats: Sequence[int], area: Rect
+    ) -> None:
+        if not seats:
+            return
+        canvas, followed, views = ui.canvas, self._followed, self._views
+        targets = [
+            self.target if seat == self.follow and self.target is not None else view.target
+            for seat in followed
+            if (view := views[seat])
+        ]
         positions, size = arrange(len(seats), area, canvas.scale)
         places, teams = places_so_far(self.setup, views), self.setup.teams
+        has_effects = positions[0].cell > _LEAST_CELL_FOR_EFFECTS and not self.hidden
         for seat, position in zip(seats, positions, strict=True):
             view = views[seat]
-            rim = palette.mixed(TEAM_COLOURS[teams[seat]], palette.LINE, 0.5) if teams else None
+            rim = palette.mixed(TEAM_COLOURS[teams[seat]], palette.LINE, 0.3) if teams else None
             self._positions[seat] = position
             draw_well(canvas, position, None if self.hidden else view, rim=rim)
             if view and view.status.garbage:
                 draw_meter(canvas, position, view, self._tick)
-            marked = followed and view and (seat == target or view.target == follow)
-            if marked and view and not view.status.outcome:
-                _mark(ui, position, seat == target, view.target == follow)
+            if view and (seat in targets or view.target in followed) and not view.status.outcome:
+                _mark(ui, position, seat in targets, view.target in followed)
             if size or seat in places:
                 self._label(ui, seat, position, size, places.get(seat))
+            if view and has_effects:
+                lines, age = self._effects[seat].call_out(self._now)
+                if lines:
+                    moving = None if settings.reduced_motion else age
+                    draw_call_out(canvas, lines, moving, position, view.well.height, None)
 
     def _label(
         self, ui: Widgets, seat: int, position: WellPosition, size: int, place: int | None
     ) -> None:
-        canvas, box = ui.canvas, position.rim
-        if size:
-            canvas.text(
-                self._caption(seat), box.centre_x, box.bottom + size * 0.85, size,
-                palette.MUTED if place else self._colour(seat),
-                bold=size > SMALL, align="center", fit=box.width + 4,
-            )  # fmt: skip
+        canvas, box, (name, text, colour) = ui.canvas, position.rim, self._caption(seat)
+        x, y, fit = box.centre_x, box.bottom + size * 0.9 + 1, box.width + 4
+        colour = palette.MUTED if place else colour
+        if size and fit >= min(6.5 * size, 2.05 * size + canvas.text_width(text, size, True)):
+            ui.player(
+                name, x, y, size, colour, fit=fit, align="center", text=text, faint=bool(place)
+            )
+        elif size:  # The name needs the whole width.
+            canvas.text(text, x, y, size, colour, bold=True, align="center", fit=fit)
         if place:
             size = max(size, SMALL)
             canvas.text(ordinal(place), box.centre_x, box.centre_y, size, bold=True, align="center")
         elif position.cell >= 8 and self.setup.handicaps:
             words = describe_handicap(self.setup.handicaps[seat])
-            ui.paragraph(words, box.inset(4, 6), SMALL, palette.MUTED, "center")
+            ui.paragraph(words, box.inset(4, 20), SMALL, palette.MUTED, "center")
 
-    def _caption(self, seat: int) -> str:
-        note = self.notes.get(seat)
-        return f"{self.names[seat]} · {note}" if note else self.names[seat]
-
-    def _colour(self, seat: int) -> palette.Colour:
+    def _caption(self, seat: int) -> Caption:
+        name, note = self.names[seat], self.notes.get(seat)
+        colour = palette.ACCENT if self.live and seat in self._followed else palette.TEXT
         if self.setup.teams:
-            return TEAM_COLOURS[self.setup.teams[seat]]
-        return palette.ACCENT if self.live and seat == self.follow else palette.TEXT
+            colour = TEAM_COLOURS[self.setup.teams[seat]]
+        return Caption(name, f"{name} · {note}" if note else name, colour)
+
+    def _draw_attacks(self, ui: Widgets, settings: Settings) -> None:
+        if settings.reduced_motion or self.hidden or self.setup.seats == 1:
+            return
+        for seat, position in self._positions.items():
+            for rows, age in self._effects[seat].attacks(self._now):
+                view = self._views[seat]
+                target = 1 - seat if self.setup.seats == 2 else view.target if view else None
+                if target is not None and target in self._positions:
+                    draw_attack(ui.canvas, position.rim, self._positions[target].rim, rows, age)
 
     def _draw_effects(self, ui: Widgets, settings: Settings) -> None:
+        if settings.reduced_motion or self.hidden:
+            return
+        ui.canvas.new_layer()
         for seat, position in self._positions.items():
-            view, effects = self._views[seat], self._effects[seat]
-            if position.cell > 8:
-                effects.draw(ui.canvas, position, settings.palette, self._now)
-            if effects.attacks and view:
-                target = 1 - seat if self.setup.seats == 2 else view.target
-                if target is not None and target in self._positions:
-                    end = self._positions[target].rim
-                    effects.draw_attacks(ui.canvas, position.rim, end, self._now)
+            if position.cell > _LEAST_CELL_FOR_EFFECTS:
+                self._effects[seat].draw(ui.canvas, position, settings.palette, self._now)
 
 
 def _mark(ui: Widgets, position: WellPosition, target: bool, attacker: bool) -> None:

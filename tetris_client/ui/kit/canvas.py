@@ -95,6 +95,8 @@ class Text(NamedTuple):
 class Layer:
     """Drawn in the order of its fields."""
 
+    ground: float = 0
+    """The opacity with which the ground covers the layers below."""
     boxes: list[float] = field(default_factory=list)
     texts_under_cells: list[Text] = field(default_factory=list)
     grids: list[float] = field(default_factory=list)
@@ -114,7 +116,7 @@ class Canvas:
         self.width = pixel_width / self.scale
         self.top = round((pixel_height - HEIGHT * self.scale) / 2)
         """Pixels above the canvas, in a window that is taller than 3:4."""
-        self.layers = [Layer()]
+        self.layers = [Layer(ground=1)]
         self.cells = bytearray()
         """Every grid's letters, end to end."""
         self._measure, self._spans = measure, spans
@@ -164,7 +166,7 @@ class Canvas:
         dashed: bool = False,
         blur: float = 0,
     ) -> None:
-        """The fill loses a share, `fade`, of its opacity from top to bottom.
+        """The fill loses a share, `fade`, of its opacity from top to bottom, or upward if negative.
 
         With `blur` the box is a glow, which dies away over that length outside its edge.
         """
@@ -180,10 +182,8 @@ class Canvas:
         )  # fmt: skip
 
     def dim(self, alpha: float) -> None:
-        """Dim everything so far."""
-        self.new_layer()
-        everything = Rect(0, 0, self.width, HEIGHT).inset(-1, -1 - self.top / self.scale)
-        self.box(everything, palette.GROUND, 0, alpha=alpha)
+        """Fade everything so far towards the ground."""
+        self.layers.append(Layer(ground=alpha))
 
     def piece(
         self,

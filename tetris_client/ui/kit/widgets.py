@@ -131,7 +131,7 @@ class Widgets:
         return rect.y + len(lines) * step
 
     def bar(self, rect: Rect, share: float, colour: Colour = ACCENT) -> None:
-        self.canvas.box(rect, LINE, rect.height)
+        self.canvas.box(rect, RAISED_GLASS, rect.height)
         if share > 0:
             width = max(rect.height, rect.width * min(1, share))
             self.canvas.box(rect._replace(width=width), colour, rect.height)

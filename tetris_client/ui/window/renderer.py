@@ -23,8 +23,10 @@ class _Ground:
         self._array = gl.GLuint()
         gl.glGenVertexArrays(1, self._array)
 
-    def draw(self) -> None:
-        gl.glDisable(gl.GL_BLEND)
+    def draw(self, opacity: float) -> None:
+        (gl.glDisable if opacity == 1 else gl.glEnable)(gl.GL_BLEND)
+        gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
+        self._program["opacity"] = opacity
         self._program.use()
         gl.glBindVertexArray(self._array)
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
@@ -71,8 +73,10 @@ class Renderer:
     def draw(self, canvas: Canvas, colours: Palette) -> None:
         self._prepare(canvas, colours)
         gl.glViewport(0, 0, *canvas.pixels)
-        self._ground.draw()
-        for layer in canvas.layers:
+        covered = max(number for number, layer in enumerate(canvas.layers) if layer.ground == 1)
+        for layer in canvas.layers[covered:]:
+            if layer.ground:
+                self._ground.draw(layer.ground)
             self._boxes.draw(layer.boxes)
             self._labels.draw(layer.texts_under_cells)
             self._grids.draw(layer.grids)

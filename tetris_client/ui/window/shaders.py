@@ -47,6 +47,7 @@ _GLOWS: Final = "".join(
     for colour, at, reach in palette.GROUND_GLOWS
 )
 GROUND_FRAGMENT: Final = f"""#version 330 core
+uniform float opacity;
 in vec2 place;
 out vec4 colour;
 
@@ -55,7 +56,7 @@ void main() {{
     {_GLOWS}
     // So dark a gradient would show bands without a little dither.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    colour = vec4((shade + 0.9 * dither) / 255.0, 1.0);
+    colour = vec4((shade + 0.9 * dither) / 255.0, opacity);
 }}
 """
 
@@ -83,7 +84,7 @@ void main() {
     shape = vec4(size / 2.0, min(edge.x * frame.z, min(size.x, size.y) / 2.0), thickness);
     fill = vec4(fill_in.rgb / 255.0, fill_in.a);
     border = vec4(border_in.rgb / 255.0, border_in.a);
-    opacity = 1.0 - style.x * corner.y;
+    opacity = 1.0 - style.x * (style.x < 0.0 ? corner.y - 1.0 : corner.y);
     look = vec2(style.y / (9.0 * frame.z), blur > 0.0 ? 1.0 / blur : 0.0);
     gl_Position = projected(start + size / 2.0 + point);
 }
