@@ -22,7 +22,7 @@ from tetris_core.search.geometry import geometry
 from tetris_core.search.placements import Target, choices
 from tetris_core.search.reach import Landing, fresh_landings, landings
 
-_FATAL: Final = -100_000
+FATAL: Final = -100_000
 _VISIBLE: Final = grid.LOWEST_ROWS[VISIBLE_ROWS]
 
 
@@ -39,7 +39,7 @@ class Skill:
     """The most by which it misjudges a move, in the units of `weights`."""
 
 
-class _Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     """A line of play, and the game as it leaves it."""
 
     value: int
@@ -53,35 +53,15 @@ class _Line(NamedTuple):
     raised: int
     """Garbage rows that have risen. Their holes are not known, so they count only as height."""
     garbage: int
-    """The rows that hold garbage, marked as `grid.full_rows` marks them, if they pay a bonus."""
+    """The rows that hold garbage, marked as `grid.full_rows` marks them."""
     first: int
     """Which of the moves that can be played now it begins with."""
 
 
 def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     """The move to play in a game that is not over. `seed` decides its misjudgements."""
-    search = _Search(game, skill.weights)
-    randomness = SeededRandom(seed)
-    playable = choices(game)[: 2 if skill.holds else 1]
-    queue, spare = game.previews, ""
-    if skill.holds and game.rules.hold:
-        # With hold empty, the next piece is as good as held: either it or this one can go first.
-        spare, queue = (game.hold, queue) if game.hold else (queue[:1], queue[1:])
-
-    garbage = _garbage_rows(game) if game.rules.scoring.attack.garbage_clear else 0
-    moves: list[tuple[Landing, bool]] = []
-    lines: list[_Line] = []
-    for choice in playable:
-        piece, hold = geometry(game.rules, choice.position.kind), choice.hold
-        kept = game.piece.kind if hold else spare
-        for landing in landings(piece, game.well.bits, choice.pose):
-            error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (skill.noise + 1)
-            start = _Line(
-                0, error, game.well.bits, kept, game.streaks, game.pending, 0, garbage, len(moves)
-            )
-            lines += search.after(start, piece.kind, kept, [landing])
-            moves.append((landing, hold))
-
+    search = Search(game, skill.weights)
+    lines, moves, queue = search.first_lines(skill.holds, skill.noise, seed)
     for kind in queue[: skill.depth - 1]:
         lines = search.deepen(_best(lines, skill.width), kind) or lines
     if skill.depth > 1 + len(game.previews):
@@ -95,14 +75,16 @@ def _garbage_rows(game: Game) -> int:
     return sum(1 << (lift + 1) * COLUMNS - 1 for lift in lifts)
 
 
-def _best(lines: list[_Line], count: int) -> list[_Line]:
+def _best(lines: list[LineOfPlay], count: int) -> list[LineOfPlay]:
     return nlargest(count, lines, key=itemgetter(0))
 
 
-class _Search:
+class Search:
+    """The steps of a search from one position, in one style of play."""
+
     def __init__(self, game: Game, weights: Weights) -> None:
         self._rules = rules = game.rules
-        self._weights = weights
+        self._game, self._weights = game, weights
         self._tick, self._versus = game.tick, game.versus
         self._spins = rules.spins.can_spin("T") and any(weights.slots)
         self._pieces = {kind: geometry(rules, kind) for kind in KINDS}
@@ -110,9 +92,36 @@ class _Search:
         for piece in self._pieces.values():
             self._spawn_cells |= piece.states[0].shape.mask << piece.spawn.anchor
 
-    def deepen(self, lines: list[_Line], kind: str) -> list[_Line]:
+    def first_lines(
+        self, holds: bool, noise: int = 0, seed: int = 0
+    ) -> tuple[list[LineOfPlay], list[tuple[Landing, bool]], str]:
+        """A line for each move that can be played now, those moves, and the pieces that follow.
+
+        A move is a landing, and whether it begins with hold.
+        """
+        game, randomness = self._game, SeededRandom(seed)
+        queue, spare = game.previews, ""
+        if holds and game.rules.hold:
+            # With hold empty, the next piece is as good as held: it or this one can go first.
+            spare, queue = (game.hold, queue) if game.hold else (queue[:1], queue[1:])
+        bits, garbage = game.well.bits, _garbage_rows(game)
+        moves: list[tuple[Landing, bool]] = []
+        lines: list[LineOfPlay] = []
+        for choice in choices(game)[: 2 if holds else 1]:
+            piece, hold = self._pieces[choice.position.kind], choice.hold
+            kept = game.piece.kind if hold else spare
+            for landing in landings(piece, bits, choice.pose):
+                error = randomness.draw("noise", game.pieces << 16 | len(moves)) % (noise + 1)
+                start = LineOfPlay(
+                    0, error, bits, kept, game.streaks, game.pending, 0, garbage, len(moves)
+                )
+                lines += self.after(start, piece.kind, kept, [landing])
+                moves.append((landing, hold))
+        return lines, moves, queue
+
+    def deepen(self, lines: list[LineOfPlay], kind: str) -> list[LineOfPlay]:
         """Play one more piece in every way. Of lines that meet, the better is kept."""
-        deeper: dict[tuple[int, str], _Line] = {}
+        deeper: dict[tuple[int, str], LineOfPlay] = {}
         for line in lines:
             orders = [(kind, line.spare)]
             if line.spare and line.spare != kind:
@@ -125,21 +134,23 @@ class _Search:
                         deeper[child.bits, kept] = child
         return list(deeper.values())
 
-    def guess(self, line: _Line) -> _Line:
+    def guess(self, line: LineOfPlay) -> LineOfPlay:
         """Look one piece past the previews: the line's value becomes the mean over all kinds."""
         total = 0
         for kind in KINDS:
             places = self._landings(kind, line)
             children = self.after(line, kind, line.spare, places)
-            total += max((child.value for child in children), default=line.value + _FATAL)
+            total += max((child.value for child in children), default=line.value + FATAL)
         return line._replace(value=total // len(KINDS))
 
-    def after(self, line: _Line, kind: str, spare: str, places: list[Landing]) -> Iterator[_Line]:
+    def after(
+        self, line: LineOfPlay, kind: str, spare: str, places: list[Landing]
+    ) -> Iterator[LineOfPlay]:
         """The lines that follow from locking a piece in each of these places."""
         weights, spins = self._weights, self._spins
         waste = weights.wasted_t if spins and kind == "T" else 0
         in_hand = weights.held_t if spins and spare == "T" else 0
-        rules, locked_out = self._rules, _FATAL if self._rules.lock_out else waste
+        rules, locked_out = self._rules, FATAL if self._rules.lock_out else waste
         rising = min(line.pending, rules.garbage.cap)
         quiet = Streaks(0, line.streaks.back_to_back)
         quiet_value = self._streak_value(quiet.back_to_back)
@@ -166,11 +177,13 @@ class _Search:
                 value = quiet_value
             blocked = bits << raised * COLUMNS & self._spawn_cells
             if blocked and not (full and rules.lifts_after_clear):
-                earned += _FATAL
+                earned += FATAL
             value += earned + in_hand + evaluate(bits, weights, raised + pending, spins)
-            yield _Line(value, earned, bits, spare, streaks, pending, raised, garbage, line.first)
+            yield LineOfPlay(
+                value, earned, bits, spare, streaks, pending, raised, garbage, line.first
+            )
 
-    def _landings(self, kind: str, line: _Line) -> list[Landing]:
+    def _landings(self, kind: str, line: LineOfPlay) -> list[Landing]:
         lifts = self._rules.lifts_after_clear and line.streaks.clears > 0
         return fresh_landings(self._pieces[kind], line.bits, lifts)
 
