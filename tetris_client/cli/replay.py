@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from tetris_client.cli import replay_reports
+from tetris_client.cli.replay_review import print_review
 from tetris_client.cli.replay_terminal import export_with_progress, play_as_text
 from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import WRITERS
@@ -25,6 +26,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
+from tetris_core.review.mistakes import review
 
 if TYPE_CHECKING:
     from tetris_client.ui.app import App, Screen
@@ -37,6 +39,7 @@ examples:
   tetris-replay                                  browse your replays
   tetris-replay game.replay                      watch one
   tetris-replay game.replay --info               print its result and statistics
+  tetris-replay game.replay --review             list its mistakes, and better moves
   tetris-replay --verify replays/                check every replay in a folder
   tetris-replay game.replay --export clip.gif --from 1:05 --to 1:20
   tetris-replay game.replay --export game.html   one file that plays in any browser
@@ -70,7 +73,7 @@ def _speed(text: str) -> float:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-replay",
-        description="Watch, study, verify or export recorded matches.",
+        description="Watch, review, verify or export recorded matches.",
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -81,16 +84,18 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument_group("with no window").add_mutually_exclusive_group().add_argument
     add("--verify", action="store_true", help="check that inputs lead to results: files or folders")
     add("--info", action="store_true", help="print results and statistics: files or folders")
+    add("--review", action="store_true", help="print the placements that lost the most, and why")
     add("--text", action="store_true", help="play in the terminal")
     add("--export", type=Path, metavar="OUT", help=f"write a file that ends in {_ENDINGS}")
     add = parser.add_argument_group("details").add_argument
-    add("--json", action="store_true", help="with --verify or --info: a line of JSON for each file")
+    add("--json", action="store_true", help="a line of JSON for each file, or for each mistake")
     add("--from", dest="first", type=_time, metavar="TIME", help="start here")
-    add("--to", dest="last", type=_time, metavar="TIME", help="with --export or --text: stop here")
-    add("--seat", type=int, metavar="N", help="show or follow this seat; the first is 0")
+    add("--to", dest="last", type=_time, metavar="TIME", help="with no window: stop here")
+    add("--seat", type=int, metavar="N", help="show, follow or review this seat; the first is 0")
     add("--speed", type=_speed, metavar="X", help="play from 0.25 to 16 times as fast")
     add("--palette", choices=PALETTES, help="with --export or --text (default: standard)")
-    add("--hide-names", action="store_true", help="with --export or --text: Player 1, Player 2...")
+    add("--hide-names", action="store_true", help="with no window: Player 1, Player 2...")
+    add("--no-review", action="store_true", help="leave the coach out of an exported page")
     return parser
 
 
@@ -119,18 +124,25 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _check_call(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> None:
-    reporting, clipping = arguments.verify or arguments.info, arguments.export or arguments.text
+    reporting, showing = arguments.verify or arguments.info, arguments.export or arguments.text
+    clipping = showing or arguments.review
     browsing = not (reporting or clipping) and all(map(os.path.isdir, arguments.paths))
     if (reporting or clipping) and not arguments.paths:
         parser.error("name a replay")
-    if arguments.json and not reporting:
-        parser.error("--json goes with --verify or --info")
+    if arguments.json and not (reporting or arguments.review):
+        parser.error("--json goes with --verify or --info, or with --review")
     if len(arguments.paths) > 1 and not (reporting or browsing):
         parser.error("several files go with --verify or --info")
-    if (arguments.last is not None or arguments.palette) and not clipping:
-        parser.error("--to and --palette go with --export or --text")
+    if (arguments.last is not None and not clipping) or (arguments.palette and not showing):
+        parser.error("--to and --palette go with --export or --text, and --to with --review")
     if arguments.hide_names and not clipping:
-        parser.error("--hide-names goes with --export or --text")
+        parser.error("--hide-names goes with --export or --text, or with --review")
+    if arguments.no_review and not (
+        arguments.export and arguments.export.suffix.lower() == ".html"
+    ):
+        parser.error("--no-review goes with --export to a name that ends in .html")
+    if arguments.review and arguments.speed:
+        parser.error("--speed does not go with --review")
     if (reporting or browsing) and {arguments.first, arguments.seat, arguments.speed} != {None}:
         parser.error("--from, --seat and --speed go with watching or exporting one replay")
     if arguments.export and arguments.export.suffix.lower() not in WRITERS:
@@ -147,7 +159,8 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
             parser.error(printable(f"there are no {SUFFIX} files in {', '.join(paths)}"))
         report = replay_reports.verify_all if arguments.verify else replay_reports.describe_all
         return 0 if report(files, arguments.json) else 1
-    if not (arguments.export or arguments.text) and all(map(os.path.isdir, paths)):
+    watching = not (arguments.export or arguments.text or arguments.review)
+    if watching and all(map(os.path.isdir, paths)):
         return _browse([Path(path) for path in paths] or usual_folders(), arguments.config)
     try:
         clip = _clip(parser, arguments, load(Path(paths[0])))
@@ -159,6 +172,8 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         export_with_progress(clip, arguments.export)
     elif arguments.text:
         play_as_text(clip)
+    elif arguments.review:
+        print_review(clip, arguments.json)
     else:
         _watch(clip, arguments.config)
     return 0
@@ -182,7 +197,8 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
     colours = PALETTES[arguments.palette or "standard"]
     speed = arguments.speed or 1
     replay = without_names(replay) if arguments.hide_names else replay
-    return Clip(replay, first or 0, last, arguments.seat, speed, colours, TEAM_COLOURS)
+    reviewer = None if arguments.no_review else review
+    return Clip(replay, first or 0, last, arguments.seat, speed, colours, TEAM_COLOURS, reviewer)
 
 
 def _browse(folders: list[Path], config: Path | None) -> int:

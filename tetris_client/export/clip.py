@@ -1,6 +1,6 @@
 """The part of a replay that is to be exported."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,9 +9,12 @@ from msgspec.structs import replace
 from tetris_client.palette import PALETTES, Colour, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
+from tetris_core.review.mistakes import Mistake, review
 
 Progress = Callable[[int], None]
 """Called with the tick that the export has reached."""
+Reviewer = Callable[[Replay, Collection[int], int, int], Generator[Mistake | None, None, None]]
+"""The coach's `review`, or the same in another process."""
 
 
 class ExportError(Exception):
@@ -39,6 +42,8 @@ class Clip:
     colours: Palette = PALETTES["standard"]
     team_colours: Sequence[Colour] = ()
     """By team, for the players' names."""
+    reviewer: Reviewer | None = review
+    """What makes a page's review. With None, it has none."""
 
     @property
     def seats(self) -> list[int]:

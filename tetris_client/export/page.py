@@ -8,6 +8,7 @@ from typing import BinaryIO, Final
 
 from tetris_client.export.bundle import bundle
 from tetris_client.export.clip import Clip, Progress
+from tetris_client.export.page_review import page_review
 from tetris_client.palette import PALETTES
 from tetris_client.words.replays import names_of
 from tetris_core.replay.frames import frames_of
@@ -16,18 +17,32 @@ _ICON: Final = re.compile(r'(?<=<link rel="icon" href=")[^"]+')
 _STYLE_SHEET: Final = re.compile(r' *<link rel="stylesheet" href="([^"]+)" />\n')
 _SCRIPT: Final = re.compile(r'<script type="module" src="([^"]+)"></script>')
 _CHARSET: Final = '<meta charset="utf-8" />'
+_FRAMES_SHARE: Final = 0.1
+"""Of the progress bar. The review takes the rest."""
 
 
 def write_page(clip: Clip, file: BinaryIO, progress: Progress) -> None:
     """All that comes from the replay is inside the base64, so none of it can become markup."""
     names = names_of(clip.replay.header)
-    frames = frames_of(clip.replay, names, clip.first, clip.last, progress=progress)
+    first, span = clip.first, clip.last - clip.first
+    share = _FRAMES_SHARE if clip.reviewer else 1
+
+    def report(done: float) -> None:
+        progress(first + round(span * done))
+
+    frames = frames_of(
+        clip.replay, names, first, clip.last,
+        progress=lambda tick: report(share * (tick - first) / max(1, span)),
+    )  # fmt: skip
     palette = next(name for name, colours in PALETTES.items() if colours == clip.colours)
     seat = "" if clip.seat is None else clip.seat
     data = (
         f'<script id="frames" type="application/gzip" data-seat="{seat}" '
         f'data-speed="{clip.speed:g}" data-palette="{palette}">{_base64(frames)}</script>'
     )
+    if clip.reviewer:
+        review = page_review(clip, clip.reviewer, lambda done: report(share + (1 - share) * done))
+        data += f'\n<script id="review" type="application/gzip">{_base64(review)}</script>'
     file.write(_page_with(data).encode())
 
 

@@ -43,7 +43,7 @@ def test_other_exports_hide_names_too(export):
 
 def test_no_module_ends_its_script_early_and_no_file_is_named(export):
     page = export(".html")
-    assert (page.count("</script"), page.count("</style"), page.count("<!--")) == (2, 1, 0)
+    assert (page.count("</script"), page.count("</style"), page.count("<!--")) == (3, 1, 0)
     assert [it for it in re.findall(r'(?:src|href)="(.*?)"', page) if it[:5] != "data:"] == []
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Final
 
 from tetris_client import palette
+from tetris_client.background_review import ReviewFailed, review_in_process
 from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import export
 from tetris_client.folders import downloads_folder
@@ -26,11 +27,13 @@ class ExportScreen(Screen):
 
     is_dialog = True
 
-    def __init__(self, app: App, replay: Replay) -> None:
+    def __init__(self, app: App, replay: Replay, seat: int | None = None) -> None:
+        """The page starts by following `seat`, whose review is the first to be made."""
         super().__init__(app)
         self.path = str(_unused_path(replay))
         self.hide_names = False
-        self._replay = replay
+        self.with_review = True
+        self._replay, self._seat = replay, seat
         self._writing: Future[Path] | None = None
         self._reached = 0
         self._closed = False
@@ -44,7 +47,7 @@ class ExportScreen(Screen):
             try:
                 self.app.toast(printable(f"Wrote {writing.result()}"))
                 self.back()
-            except ExportError as error:
+            except (ExportError, ReviewFailed) as error:
                 self._problem = printable(str(error))
 
     def on_close(self) -> None:
@@ -61,13 +64,19 @@ class ExportScreen(Screen):
         else:
             self._problem, self._reached = "", 0
             thread = ThreadPoolExecutor(1)
-            self._writing = thread.submit(self._write, path.absolute(), self.hide_names)
+            self._writing = thread.submit(self._write, path.absolute(), self._clip())
             thread.shutdown(wait=False)
 
-    def _write(self, path: Path, hide_names: bool) -> Path:
-        replay = without_names(self._replay) if hide_names else self._replay
-        colours = self.app.settings.palette
-        export(Clip(replay, 0, replay.ticks, colours=colours), path, self._note_progress)
+    def _clip(self) -> Clip:
+        replay = without_names(self._replay) if self.hide_names else self._replay
+        colours, reviewer = (
+            self.app.settings.palette,
+            review_in_process if self.with_review else None,
+        )
+        return Clip(replay, 0, replay.ticks, self._seat, colours=colours, reviewer=reviewer)
+
+    def _write(self, path: Path, clip: Clip) -> Path:
+        export(clip, path, self._note_progress)
         return path
 
     def _note_progress(self, tick: int) -> None:
@@ -76,12 +85,14 @@ class ExportScreen(Screen):
         self._reached = tick
 
     def draw(self, ui: Widgets) -> None:
-        area = ui.dialog(720, 330)
+        area = ui.dialog(720, 384)
         ui.canvas.text("Export as a page", area.x, area.y + 16, FIGURE, bold=True)
         ui.paragraph(_ABOUT, Rect(area.x, area.y + 42, area.width, 30))
         rows = area._replace(y=area.y + 80).rows(44)
         set_path, set_hidden = (partial(setattr, self, name) for name in ("path", "hide_names"))
         ui.field(next(rows), "file", self.path, set_path, hint="File", most=500, enter=self._begin)
+        set_review = partial(setattr, self, "with_review")
+        ui.switch(next(rows), "Include the coach's review", self.with_review, set_review)
         ui.switch(next(rows), "Hide names", self.hide_names, set_hidden)
         note = next(rows)
         if self._writing:

@@ -1,0 +1,72 @@
+"""The coach's review as the exported page takes it. `web/viewer/coach.js` reads it."""
+
+import gzip
+from collections.abc import Callable
+from contextlib import closing
+from itertools import islice
+from typing import Final
+
+import msgspec
+
+from tetris_client.export.clip import Clip, Reviewer
+from tetris_client.words.keystrokes import keystroke_steps
+from tetris_client.words.review import summary
+from tetris_core.replay.seek_index import SeekIndex
+from tetris_core.replay.tracks import Track
+from tetris_core.review.mistakes import Mistake, pieces_between
+
+MOST_PIECES: Final = 3000
+"""Over all seats, which bounds the time that an export takes. A sprint of 1,000 rows fits."""
+
+
+def page_review(clip: Clip, reviewer: Reviewer, progress: Callable[[float], None]) -> bytes:
+    """Gzipped JSON: a review for each seat, or null. `progress` is told the share that is done."""
+    pieces = pieces_between(SeekIndex(clip.replay), clip.first, clip.last)
+    found: dict[int, list[Mistake]] = {seat: [] for seat in _seats_to_review(clip, pieces)}
+    total = min(MOST_PIECES, sum(pieces[seat] for seat in found))
+    with closing(reviewer(clip.replay, list(found), clip.first, clip.last)) as answers:
+        for number, mistake in enumerate(islice(answers, total), 1):
+            progress(number / total)
+            if mistake:
+                found[mistake.seat].append(mistake)
+    seats = [
+        _seat(found[seat], count) if seat in found else None for seat, count in enumerate(pieces)
+    ]
+    return gzip.compress(msgspec.json.encode(seats), mtime=0)
+
+
+def _seats_to_review(clip: Clip, pieces: list[int]) -> list[int]:
+    """The one that was asked for, then people, then bots, for as long as whole games fit."""
+    players = clip.replay.header.players
+    first, *others = sorted(range(len(pieces)), key=lambda n: (n != clip.seat, players[n].bot))
+    seats, room = [first], MOST_PIECES - pieces[first]
+    for seat in others:
+        if pieces[seat] <= room:
+            seats.append(seat)
+            room -= pieces[seat]
+    return seats
+
+
+def _seat(mistakes: list[Mistake], pieces: int) -> dict[str, object]:
+    rest = f", of {pieces:,} played" if pieces > MOST_PIECES else ""
+    words = summary(mistakes, min(pieces, MOST_PIECES)) + rest
+    return {"summary": words, "mistakes": [_mistake(mistake) for mistake in mistakes]}
+
+
+def _mistake(mistake: Mistake) -> dict[str, object]:
+    # The frames may be sampled, or show keys of the same tick, so a mistake has its own frame.
+    track = Track()
+    track.add(mistake.tick, mistake.view)
+    return {
+        "piece": mistake.piece,
+        "tick": mistake.tick,
+        "locked_at": mistake.locked_at,
+        "loss": mistake.loss,
+        "grade": mistake.grade,
+        "reason": mistake.reason,
+        "played": mistake.played.cells,
+        "better": mistake.better.cells,
+        "kind": mistake.better.kind,
+        "steps": [words for _, words in keystroke_steps(mistake.better.keys)],
+        "block": track.finish()[0].decode(),
+    }
