@@ -156,7 +156,8 @@ class Game(GameState):
 
     def rearrange(self, arrangement: Arrangement) -> None:
         """Play on from other cells and pieces. A game that had topped out is back in play."""
-        self.well, self.hold, self._queue = arrangement
+        self.well, hold, self._queue = arrangement
+        self.hold = hold if self.rules.hold else None
         self.hold_used, self._event_at = False, 0
         if self.outcome == "topped_out":
             self.outcome, self.active = None, True

@@ -1,20 +1,20 @@
 """Boards to and from fumen."""
 
 import random
-import sys
 from urllib.parse import quote
 
+import py_fumen_py as fumen
 import pytest
 
 from tests.core.positions import ALL_RULES
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
-from tetris_client.export.fumen import FumenError, game_from_fumen
+from tetris_client.export.fumen import FumenError, fumen_of, game_from_fumen, read_fumen
+from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.setup import Setup
+from tetris_core.engine.well import Well
 from tetris_core.replay import Replay
-
-fumen = pytest.importorskip("py_fumen_py")
 
 ROWS = ["LL....ZZ.S", "XXXXX.XXXX"]
 
@@ -86,6 +86,11 @@ def test_a_fumen_from_another_program():
     [
         str,
         " {}\n".format,
+        "`{}`".format,
+        "```\n{}\n```".format,
+        "Try <{}>, it is good".format,
+        "this one {} is a good one".format,
+        lambda text: text.replace("?", "\r\n"),
         "https://example.com/?{}#english.js".format,
         "https://example.com/#?d={}&screen=list".format,
         lambda text: "https://example.com/?" + quote(text.replace("v115", "m115"), safe=""),
@@ -101,6 +106,62 @@ def test_a_string_or_a_link(wrap):
 def test_without_a_quiz_the_pieces_are_the_pages():
     game = game_from_fumen(fumen.encode([page(piece="S"), page(), page(piece="J")]), "classic")
     assert (game.piece.kind, game.previews, game.hold) == ("S", "J", None)
+
+
+def with_comments(*comments):
+    """Pages that lock nothing. The library's writer would fail on some of these quizzes."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("py_fumen_py.quiz.Quiz.parse_comment", lambda _, it: (False, "", "", "", it))
+        return fumen.encode([page(comment=comment) for comment in comments])
+
+
+@pytest.mark.parametrize(
+    ("comments", "hold", "queue"),
+    [
+        (["#Q=[](t)iosz"], None, "TIOSZ"),
+        (["#Q=[l](T) I o"], "L", "TIO"),
+        (["#Q=[](T)IO;#Q=[](S)ZL"], None, "TIOSZL"),
+        (["#Q=[](T)I;#Q=[J](S)Z;so it is"], None, "TIJSZ"),
+        (["#Q=[]();#Q=[L](T)I"], "L", "TI"),
+        (["#Q=[T]()"], None, "T"),
+        (["#Q=[]()IO"], None, "IO"),
+        (["#Q=[]()"], None, ""),
+        (["a title", "#Q=[](T)IO"], None, "TIO"),
+        (["#Q=[](T)IO", "#Q=[S](Z)JL"], None, "TIO"),
+    ],
+)
+def test_quizzes(comments, hold, queue):
+    assert read_fumen(with_comments(*comments))[1:] == (hold, queue)
+
+
+@pytest.mark.parametrize(
+    ("pages", "queue"), [("ttT", "T"), ("ttTO", "TO"), ("tI", "I"), ("Iss", "IS"), ("t.", "T")]
+)
+def test_a_piece_that_moves_over_unlocked_pages_is_dealt_once(pages, queue):
+    """Here a piece in lower case is on a page that does not lock it."""
+    text = fumen.encode(
+        [page(piece=it.upper().strip(".") or None, lock=it.isupper()) for it in pages]
+    )
+    assert read_fumen(text).queue == queue
+
+
+@pytest.mark.parametrize("script", ["drop", "hold drop", "drop hold drop", "left drop hold drop"])
+def test_a_whole_export_deals_the_pieces_of_its_game(script, tmp_path):
+    walls = "left_wall drop right_wall drop "
+    replay = Replay.from_bytes(scripted(f"{script} {walls} " * 3))
+    _, hold, queue = read_fumen(exported(Clip(replay, 0, 0), tmp_path))
+    game = replay.header.new_match().games[0]
+    dealt = ""
+    for _ in queue:
+        dealt += game.piece.kind
+        game.rearrange(Arrangement(Well(), None, game.arrangement().queue[1:]))
+    assert (hold, queue) == (None, dealt)
+    assert len(queue) > 12
+
+
+def test_a_board_and_its_pieces_come_back_from_their_fumen():
+    arrangement = Arrangement(Well.parse(ROWS), "S", "TILJ" * 50)
+    assert read_fumen(fumen_of(arrangement)) == arrangement
 
 
 def test_full_rows_are_cleared_first():
@@ -158,13 +219,3 @@ def test_a_mutated_fumen_gives_a_game_or_a_message():
         except FumenError as error:
             outcomes.add(str(error)[:4])
     assert outcomes == {True, "That"}
-
-
-def test_without_the_extra_it_says_how_to_install_it(monkeypatch, tmp_path):
-    for module in [name for name in sys.modules if name.startswith("py_fumen_py")]:
-        monkeypatch.setitem(sys.modules, module, None)
-    with pytest.raises(FumenError, match=r'pip install "\.\[fumen\]"'):
-        game_from_fumen("v115@vhAAgH", "modern")
-    with pytest.raises(FumenError, match="pip install"):
-        exported(Clip(sample("solo").replay, 0, 9), tmp_path)
-    assert not list(tmp_path.iterdir())

@@ -1,4 +1,4 @@
-"""The viewer, the take-over, practice and the browser, driven with no display."""
+"""The viewer and the browser, driven with no display."""
 
 import base64
 import gzip
@@ -15,12 +15,12 @@ import pytest
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tests.e2e.commands import wait_until
 from tetris_client.settings_file import SettingsFile
-from tetris_client.ui.app import INPUT_LOCK_SECONDS, App
+from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas, Rect
+from tetris_client.ui.practice.screen import PracticeScreen
 from tetris_client.ui.replays import index, replay_list
 from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
-from tetris_client.ui.replays.practice import PracticeScreen
 from tetris_client.ui.replays.seek_bar import slices
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core import Game
@@ -241,57 +241,6 @@ def test_a_shrunk_canvas_draws_on_the_same_frame_with_cells_of_whole_pixels():
     assert (small.width, layer.boxes[:4], canvas.cells) == (2560, [50, 120, 20, 30], b"T")
     assert layer.grids[2] * canvas.scale == pytest.approx(22)
     assert (layer.texts[0].x, layer.texts[0].size) == (75, 16)
-
-
-# Taking over, and practice
-
-
-def test_a_take_over_waits_for_a_key_and_can_be_tried_again(viewer):
-    controls = viewer.watch(sample("duel").file, tick=300, seat=1)
-    then = sample("duel").views[300]
-    viewer.press("T")
-    screen = viewer.app.screen
-    viewer.wait(2)
-    assert screen.practice.view().status.piece == then[1].status.piece
-    viewer.press("Space")
-    viewer.wait(1)
-    shown = screen.practice.practice_board.views()
-    assert shown[0] == sample("duel").views[360][0]
-    assert shown[1].status.pieces == then[1].status.pieces + 1
-    viewer.press("N")
-    assert (screen.practice.view().well, screen.practice.game.tick) == (then[1].well, 300)
-    assert viewer.shows("try 2")
-    viewer.press("Esc")
-    viewer.wait(1)
-    assert controls.playback.views() == then
-
-
-def test_practice_uses_the_players_keys_and_handling(viewer):
-    viewer.app.change_settings({("keys", "modern", "left"): ("R",), ("handling", "arr"): 0})
-    game = Game("modern", queue="O")
-    screen = viewer.open(PracticeScreen, game)
-    viewer.app.key_down("R", viewer.app.now)
-    viewer.wait(0.25)
-    assert screen.practice.game.piece.cells[0][1] == 0
-    assert game.piece.cells[0][1] == 4
-
-
-def test_paused_practice_takes_no_keys_and_no_time(viewer):
-    screen = viewer.open(PracticeScreen, Game("classic"))
-    viewer.press("D", "P", "D")
-    viewer.wait(2)
-    viewer.click("pause")
-    viewer.wait(1)
-    assert (screen.practice.game.pieces, screen.practice.game.tick) == (1, 60)
-
-
-def test_after_topping_out_a_late_drop_presses_nothing(viewer):
-    screen = viewer.open(PracticeScreen, Game("modern"))
-    viewer.press(*["Space"] * 20)
-    assert viewer.shows("Topped out")
-    viewer.wait(INPUT_LOCK_SECONDS)
-    viewer.press("Pad A")
-    assert (screen.practice.game.pieces, viewer.shows("Your turn")) == (0, True)
 
 
 # Browsing

@@ -1,193 +1,246 @@
-"""Practice from a position: a game that was set up, or a board taken over from a replay."""
+"""The practice screen: a board between its task and its tools."""
 
+import time
 from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import Final
+from weakref import WeakKeyDictionary
 
-from tetris_client import palette
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
+from tetris_client.controls.key_names import either_side
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
-from tetris_client.practice import Practice
+from tetris_client.export.fumen import fumen_of
+from tetris_client.practice.exercise import Exercise, PracticeError, Remark
+from tetris_client.practice.exercises import Exercises
+from tetris_client.practice.free_play import FreePlay
+from tetris_client.practice.painting import BRUSHES
+from tetris_client.practice.tool_keys import GARBAGE_ROWS, WITH_CTRL, tool_keys
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import Scene
-from tetris_client.ui.boards.speed_panel import draw_speed
-from tetris_client.ui.kit.canvas import BODY, FIGURE, Rect
+from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_core.engine.clock_text import clock_text
+from tetris_client.ui.practice import board_marks, task_panel
+from tetris_client.ui.practice.queue_dialog import QueueDialog
+from tetris_client.ui.practice.tool_panel import ToolPanel
 from tetris_core.engine.game import Game
-from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.options import options_of
+from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
 from tetris_core.replay.take_over import PracticeBoard
 
+_SEARCH_SECONDS: Final = 0.006
+"""Of each frame. A thread would be no better: it would hold up every call to OpenGL."""
+_TOP: Final = 64
+_HEIGHT: Final = 608
+_WIDEST: Final = 1240
+_RIVALS_HEIGHT: Final = 270
 
-class PracticeBoardScreen(Screen):
-    """Each try stands still until the first key, so that there is time to look."""
+_left_open: Final[WeakKeyDictionary[App, dict[str, Exercises]]] = WeakKeyDictionary()
 
-    def __init__(
-        self, app: App, start: Callable[[], PracticeBoard], setup: Setup, names: Sequence[str]
-    ) -> None:
+
+def open_practice(app: App, rules: str) -> None:
+    """As the player left it, so that a stray Esc loses nothing."""
+    kept, random = _left_open.setdefault(app, {}), Random()
+    if rules not in kept:
+        kept[rules] = Exercises(FreePlay.empty(rules, app.now, random), random)
+    app.open(PracticeScreen(app, kept[rules]))
+
+
+class PracticeScreen(Screen):
+    def __init__(self, app: App, start: Exercises | Game) -> None:
+        """A game is left as it is: practice plays a copy."""
         super().__init__(app)
         self.menu.always_focused = False
-        self._start, self._setup, self._names = start, setup, names
-        self._tries = 0
-        self._try_again()
-
-    def _try_again(self) -> None:
-        self.practice = Practice(self._start(), self.app.now)
-        self.practice.pause()
-        self._first = self.practice.view()
-        self._keys = AutoRepeat(self.practice, self.app.settings.handling)
-        seat = self.practice.practice_board.seat.number
-        self._scene = Scene(self._setup, self._names, seat, live=self._setup.versus)
-        self._scene.update(
-            self.practice.practice_board.views(), self.practice.game.tick, self.app.now
-        )
-        self._tries += 1
-        self._begun = False
+        if isinstance(start, Game):
+            random = Random()
+            start = Exercises(FreePlay(PracticeBoard.of(start.copy()), app.now, random), random)
+        self.exercises = start
+        self._keys = AutoRepeat(self.practice, app.settings.handling)
+        self._shown: tuple[Exercise, int] | None = None
+        self._remark: Remark | None = None
         self._ended_at: float | None = None
+        self._steering_modifiers: set[str] = set()
+        self._follow(app.now)
 
     @property
-    def _keymap(self) -> Keymap:
-        rules = self._setup.rule_set
-        return keymap_under(rules, self.app.settings.keymap(rules.style))
+    def practice(self) -> Exercise:
+        return self.exercises.current
 
     @property
     def repeats_keys(self) -> bool:
         return False
 
+    @property
+    def _keymap(self) -> Keymap:
+        rules = self.practice.game.rules
+        return keymap_under(rules, self.app.settings.keymap(rules.style))
+
+    def _match(self) -> tuple[Setup, Sequence[str]]:
+        """What the scene is of, and the players' names."""
+        game = self.practice.game
+        rules, options = game.rules, options_of(game.rules)
+        return Setup(rules.name, rules.version, game.mode.name, 1, 1, options=options), ["you"]
+
     def _headings(self) -> tuple[str, str, str]:
         """The title, its detail, and a remark for the other corner."""
-        raise NotImplementedError
+        return "Practice", self.exercises.rules.capitalize(), self._try()
 
-    # Keys and time
+    def _try(self, remark: str = "not ranked") -> str:
+        return f"try {self.practice.tries}  ·  {remark}"
+
+    # Time
 
     def update(self, now: float) -> None:
-        practice, game = self.practice, self.practice.game
+        practice = self.practice
         self._keys.poll(now)
-        for sound in self._scene.update(practice.practice_board.views(), game.tick, now):
-            self.app.sound(sound)
-        if game.over and self._ended_at is None:
+        until = time.perf_counter() + _SEARCH_SECONDS
+        while practice.searching and time.perf_counter() < until:
+            practice.search()
+        self._follow(now)
+        self.animated = practice.searching or not (practice.paused or practice.game.over)
+
+    def _follow(self, now: float) -> None:
+        """Bring the scene, the keys and the sounds up to date with the exercise."""
+        practice, board = self.practice, self.practice.practice_board
+        if self._shown != (practice, practice.jumps):
+            if self._shown and self._shown[0] is not practice:
+                self._keys = AutoRepeat(practice, self.app.settings.handling)
+            setup, names = self._match()
+            self._scene = Scene(setup, names, board.seat.number, live=setup.versus)
+            self._shown = practice, practice.jumps
+            self._ended_at = now if practice.game.over else None
+        if practice.hint:
+            practice.hint.update(practice.game)
+        sounds = self._scene.update(board.views(), practice.game.tick, now)
+        if practice.game.over and self._ended_at is None:
             self._ended_at = now
-            self.app.sound("win" if game.outcome == "finished" else "lose")
-        self.animated = not (practice.paused or game.over)
+            sounds.append("win" if practice.game.outcome == "finished" else "lose")
+        elif practice.remark is not self._remark and practice.remark:
+            sounds += ["garbage"] * (practice.remark.tone == "bad")
+        self._remark = practice.remark
+        for sound in sounds:
+            self.app.sound(sound)
+
+    # Keys
 
     def key_down(self, key: str, now: float) -> None:
-        action = action_of(self._keymap, key)
-        if action == "new_game" or (action is None and key in ("R", "T")):
-            self._try_again()
-        elif action == "menu":
-            self.back()
+        practice, action = self.practice, action_of(self._keymap, key)
+        if action and either_side(key) in ("Ctrl", "Meta"):
+            self._steering_modifiers.add(key)
+        if key in WITH_CTRL and "Ctrl" in self.app.modifiers and not self._steering_modifiers:
+            self._use("redo" if key == "Z" and "Shift" in self.app.modifiers else WITH_CTRL[key])
+        elif action is None and (tool := action_of(tool_keys(self._keymap), key)):
+            self._use(tool)
+        elif action in ("new_game", "menu"):
+            self._use(action)
         elif self._ended_at is not None:
             pressed = menu_key(key) if now - self._ended_at >= INPUT_LOCK_SECONDS else None
             if pressed == "Enter":
-                self._try_again()
+                self._use("new_game" if practice.game.outcome == "finished" else "again")
             elif pressed == "Esc":
                 self.back()
-        elif action in PLAY_ACTIONS:
-            if not self._begun:
-                self._toggle_pause()
-            if not self.practice.paused:
-                self._keys.key_down(key, action, now)
-        elif action == "pause":
-            self._toggle_pause()
-        elif action in ("slower", "faster") and not self._setup.versus:
-            self._set_speed(self.practice.game.speed + (1 if action == "faster" else -1))
+        elif action in PLAY_ACTIONS and (practice.waiting or not practice.paused):
+            self._keys.key_down(key, action, now)
+        elif action in ("pause", "slower", "faster"):
+            self._use(action)
 
     def key_up(self, key: str, now: float) -> None:
+        self._steering_modifiers.discard(key)
         self._keys.key_up(key, now)
 
     def release_keys(self) -> None:
+        self._steering_modifiers.clear()
         self._keys.release_all()
+        if not self.practice.paused:
+            self.practice.wait_for_key()
+
+    def scroll(self, steps: int) -> None:
+        play = self.exercises.free_play
+        if play is self.practice:
+            play.brush = _after(BRUSHES, play.brush, steps)
+
+    # Tools
+
+    def _tools(self) -> dict[str, Callable[[], None]]:
+        """Those that this exercise has."""
+        practice, exercises, now = self.practice, self.exercises, self.app.now
+        tools: dict[str, Callable[[], None]] = {
+            "undo": practice.undo,
+            "redo": practice.redo,
+            "hint": practice.toggle_hint,
+            "again": practice.try_again,
+            "new_game": practice.next_task,
+            "gravity": lambda: practice.set_gravity(not practice.gravity),
+            "pause": self._toggle_pause,
+            "copy": self._copy,
+            "paste": lambda: exercises.paste(self.app.clipboard.paste(), now),
+            "menu": self.back,
+        }
+        if not self._scene.setup.versus:
+            tools["slower"] = lambda: practice.set_speed(practice.game.speed - 1)
+            tools["faster"] = lambda: practice.set_speed(practice.game.speed + 1)
+        if not exercises.free_play.taken_over:
+            tools["exercise"] = partial(
+                exercises.choose, _after(exercises.names, exercises.name), now
+            )
+            tools["rules"] = partial(
+                exercises.change_rules, _after(tuple(RULE_SETS), exercises.rules), now
+            )
+        if variants := practice.variants:
+            tools["variant"] = partial(variants.choose, _after(variants.names, variants.chosen))
+        if isinstance(practice, FreePlay):
+            tools["queue"] = lambda: self.app.open(QueueDialog(self.app, practice))
+            tools["clear"] = practice.clear
+            tools |= {f"garbage {n}": partial(practice.send_garbage, n) for n in GARBAGE_ROWS}
+        return tools
+
+    def _use(self, tool: str) -> None:
+        if action := self._tools().get(tool):
+            self._attempt(action)
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        try:
+            action()
+        except PracticeError as error:
+            self.app.toast(str(error))
+        self._follow(self.app.now)
 
     def _toggle_pause(self) -> None:
-        self._begun = True
-        if self.practice.paused:
-            self.practice.resume(self.app.now)
-        else:
-            self.practice.pause()
-            self._keys.release_all()
+        self.practice.toggle_pause(self.app.now)
+        self._keys.release_all()
 
-    def _set_speed(self, speed: int) -> None:
-        self.practice.game.speed = max(MIN_SPEED, min(MAX_SPEED, speed))
+    def _copy(self) -> None:
+        self.app.clipboard.copy(fumen_of(self.practice.game.arrangement()))
+        self.app.toast("The board and its pieces are on the clipboard, as a fumen.")
 
     # Drawing
 
     def draw(self, ui: Widgets) -> None:
-        game = self.practice.game
+        practice, settings, keymap = self.practice, self.app.settings, self._keymap
+        keys = {**keymap, **tool_keys(keymap)}
+        whole = ui.canvas.centred(min(_WIDEST, ui.canvas.width - 28), _TOP, _HEIGHT)
+        side = 196 + (whole.width - 932) / 5
+        left, right = whole._replace(width=side), Rect(whole.right - side, _TOP, side, _HEIGHT)
         ui.header(*self._headings())
-        areas = self._scene.draw(ui, self.app.settings)
-        if areas.slider:
-            draw_speed(ui, areas.slider, self._setup, game.status(), self._set_speed)
-        if areas.buttons:
-            self._draw_buttons(ui, areas.buttons)
-        again, back = first_key(self._keymap, "new_game") or "R", first_key(self._keymap, "menu")
-        ui.footer([(again, "try again"), (back or "Esc", "back"), *key_hints(self._keymap)])
-        if game.over:
-            title = "Finished" if game.outcome == "finished" else "Topped out"
-            self._draw_notice(ui, areas.well, title, [*self._summary(), f"{again} to try again"])
-        elif not self._begun:
-            self._draw_notice(ui, areas.well, "Your turn", ["Any game key starts"])
-        elif self.practice.paused:
-            self._draw_notice(
-                ui, areas.well, "Paused", [f"{first_key(self._keymap, 'pause')} to resume"]
-            )
+        ui.footer([(first_key(keymap, "menu") or "Esc", "back"), *key_hints(keymap)])
+        rivals = left._replace(height=_RIVALS_HEIGHT * self._scene.setup.versus)
+        y = rivals.bottom
+        if len(self.exercises.names) > 1:
+            y = task_panel.draw_exercises(ui, left, self.exercises, keys, self._choose)
+        task = Rect(left.x, y, side, left.bottom - y)
+        task_panel.draw_task(ui, task, practice, keys, self._attempt)
+        ToolPanel(ui, right, keys, self._tools(), self._attempt).draw(self.exercises)
+        position = self._scene.draw_within(ui, settings, left.right, right.x - left.right, rivals)
+        board_marks.draw_marks(ui, position, practice, settings.palette, keys)
+        if isinstance(practice, FreePlay):
+            board_marks.add_painting(ui, position, practice, self._attempt)
 
-    def _draw_buttons(self, ui: Widgets, area: Rect) -> None:
-        paused = "Resume" if self._begun else "Start"
-        buttons = (
-            ("pause", paused if self.practice.paused else "Pause", self._toggle_pause),
-            ("new_game", "Try again", self._try_again),
-            ("menu", "Back", self.back),
-        )
-        rows = area.rows((area.height - 20) / 3)
-        for action, label, activate in buttons:
-            usable = action != "pause" or not self.practice.game.over
-            key = first_key(self._keymap, action)
-            ui.button(next(rows), label, activate if usable else None, key, id=action)
-
-    def _draw_notice(self, ui: Widgets, well: Rect, title: str, lines: Sequence[str]) -> None:
-        """Clear of the piece and of the stack's surface, which the player is reading."""
-        game, height = self.practice.game, 54 + 22 * len(lines)
-        if game.well.height >= 7 and not game.over:
-            y = well.bottom - height - 16
-        else:
-            y = well.y + (16 if game.piece.cells[0][0] >= 5 else well.height * 0.42)
-        canvas, rect = ui.canvas, Rect(well.centre_x - 105, y, 210, height)
-        canvas.new_layer()
-        canvas.box(rect, palette.RAISED, border=palette.ACCENT)
-        canvas.text(title, rect.centre_x, y + 26, FIGURE, bold=True, align="center")
-        for number, line in enumerate(lines):
-            canvas.text(line, rect.centre_x, y + 54 + 22 * number, BODY, align="center", fit=194)
-
-    def _summary(self) -> list[str]:
-        """Of this try alone."""
-        first, last = self._first, self.practice.view()
-        pieces = last.status.pieces - first.status.pieces
-        rows = last.status.lines - first.status.lines
-        return [
-            f"after {clock_text(last.status.tick - first.status.tick)}",
-            f"{pieces} piece{'s' * (pieces != 1)}, {rows} row{'s' * (rows != 1)}",
-        ]
+    def _choose(self, name: str) -> None:
+        self._attempt(partial(self.exercises.choose, name, self.app.now))
 
 
-class PracticeScreen(PracticeBoardScreen):
-    """The game itself is left as it is: each try plays a copy."""
-
-    def __init__(self, app: App, game: Game) -> None:
-        setup = Setup(
-            game.rules.name,
-            game.rules.version,
-            game.mode.name,
-            game.speed,
-            1,
-            options=options_of(game.rules),
-        )
-        super().__init__(app, lambda: PracticeBoard.of(game.copy()), setup, ["you"])
-
-    def _headings(self) -> tuple[str, str, str]:
-        return "Practice", self._setup.rules.capitalize(), f"try {self._tries}  ·  not ranked"
-
-
-def open_practice(app: App, rules: str) -> None:
-    app.open(PracticeScreen(app, Game(rules, mode="zen")))
+def _after(options: Sequence[str], current: str, steps: int = 1) -> str:
+    return options[(options.index(current) + steps) % len(options)]

@@ -1,9 +1,15 @@
 """Practice on a board that is taken over from a replay."""
 
+from collections.abc import Sequence
+from random import Random
+
+from tetris_client.practice.exercises import Exercises
+from tetris_client.practice.free_play import FreePlay
 from tetris_client.ui.app import App
-from tetris_client.ui.practice.screen import PracticeBoardScreen, PracticeScreen
+from tetris_client.ui.practice.screen import PracticeScreen
 from tetris_client.words import replays as replay_words
 from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.setup import Setup
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target
@@ -11,25 +17,35 @@ from tetris_core.search.placements import Target
 __all__ = ["PracticeScreen", "TakeOverScreen"]
 
 
-class TakeOverScreen(PracticeBoardScreen):
-    def __init__(self, app: App, seek_index: SeekIndex, tick: int, seat: int) -> None:
-        self._seek_index = seek_index
-        names = replay_words.names_of(seek_index.replay.header)
-        self._player, names[seat] = names[seat], "you"
-        setup = seek_index.replay.header.setup
-        super().__init__(app, lambda: TakeOver(seek_index, tick, seat), setup, names)
+class TakeOverScreen(PracticeScreen):
+    def __init__(
+        self,
+        app: App,
+        seek_index: SeekIndex,
+        moment: int | TakeOver,
+        seat: int,
+        better: Target | None = None,
+    ) -> None:
+        """`moment` is a tick, or the seat as it has been taken over already."""
+        board = TakeOver(seek_index, moment, seat) if isinstance(moment, int) else moment
+        self._seek_index, self._began = seek_index, board.seat.game.tick
+        self._names = replay_words.names_of(seek_index.replay.header)
+        self._player, self._names[seat] = self._names[seat], "you"
+        random = Random()
+        super().__init__(app, Exercises(FreePlay(board, app.now, random, better), random))
 
     @staticmethod
     def at_piece(
         app: App, seek_index: SeekIndex, seat: int, piece: int, better: Target
     ) -> "TakeOverScreen":
-        screen = TakeOverScreen(app, seek_index, 0, seat)
-        screen._start, screen._tries = lambda: TakeOver.at_piece(seek_index, seat, piece), 0
-        screen._try_again()
-        return screen
+        """After `piece` pieces had locked, with `better` as the hint for the next."""
+        board = TakeOver.at_piece(seek_index, seat, piece)
+        return TakeOverScreen(app, seek_index, board, seat, better)
+
+    def _match(self) -> tuple[Setup, Sequence[str]]:
+        return self._seek_index.replay.header.setup, self._names
 
     def _headings(self) -> tuple[str, str, str]:
-        beyond = self._setup.versus and self.practice.game.tick >= self._seek_index.ticks
-        remark = "the recording has ended" if beyond else "not ranked"
-        began = clock_text(self._first.status.tick)
-        return "Take-over", f"from {self._player} at {began}", f"try {self._tries}  ·  {remark}"
+        beyond = self._scene.setup.versus and self.practice.game.tick >= self._seek_index.ticks
+        remark = self._try("the recording has ended") if beyond else self._try()
+        return "Take-over", f"from {self._player} at {clock_text(self._began)}", remark

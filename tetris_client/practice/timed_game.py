@@ -12,8 +12,11 @@ class Practice:
 
     def __init__(self, game: Game | PracticeBoard, now: float) -> None:
         self.practice_board = game if isinstance(game, PracticeBoard) else PracticeBoard.of(game)
-        self.game = self.practice_board.seat.game
         self._timeline = Timeline(self.game.tick, now)
+
+    @property
+    def game(self) -> Game:
+        return self.practice_board.seat.game
 
     @property
     def paused(self) -> bool:

@@ -1,0 +1,58 @@
+"""The dialog in which a queue is typed. It shows the pieces as they are typed."""
+
+from contextlib import suppress
+from typing import Final
+
+from tetris_client import palette
+from tetris_client.practice.exercise import PracticeError
+from tetris_client.practice.free_play import FreePlay
+from tetris_client.practice.typed_queue import LONGEST, parse_queue
+from tetris_client.ui.app import App, Screen
+from tetris_client.ui.boards.board import draw_piece
+from tetris_client.ui.kit.canvas import BODY, FIGURE, Rect
+from tetris_client.ui.kit.widgets import Widgets
+
+_PIECES_SHOWN: Final = 10
+
+
+class QueueDialog(Screen):
+    is_dialog = True
+
+    def __init__(self, app: App, play: FreePlay) -> None:
+        super().__init__(app)
+        self._play = play
+        self._text = self._problem = ""
+        self.menu.focus = "queue"
+
+    def _edit(self, text: str) -> None:
+        self._text, self._problem = text, ""
+
+    def _accept(self) -> None:
+        try:
+            self._play.set_queue(self._text)
+        except PracticeError as error:
+            self._problem = str(error)
+        else:
+            self.back()
+
+    def draw(self, ui: Widgets) -> None:
+        area, rules = ui.dialog(560, 330), self._play.game.rules
+        ui.canvas.text("Type a queue", area.x, area.y + 16, FIGURE, bold=True)
+        words = "The first piece is in play, and random ones follow the last."
+        ui.paragraph(
+            words + " [S]TILJ also puts an S in hold." * rules.hold,
+            Rect(area.x, area.y + 40, area.width, 44),
+        )
+        ui.field(
+            Rect(area.x, area.y + 94, area.width, 44), "queue", self._text, self._edit,
+            hint="TILJ", most=3 * LONGEST, enter=self._accept,
+        )  # fmt: skip
+        below = Rect(area.x, area.y + 152, area.width, 66)
+        ui.paragraph(self._problem, below, BODY, palette.DANGER)
+        with suppress(PracticeError):
+            pieces = "" if self._problem else parse_queue(self._text).pieces
+            for kind, slot in zip(pieces, below.columns(_PIECES_SHOWN, 0), strict=False):
+                draw_piece(ui.canvas, rules, kind, slot, 11)
+        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        ui.button(accept, "Set the queue", self._accept, "Enter", primary=True)
+        ui.button(cancel, "Cancel", self.back, "Esc")

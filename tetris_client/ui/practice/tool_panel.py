@@ -1,0 +1,111 @@
+"""The panel right of the board: a button for each tool, with its key."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Final
+
+from tetris_client.controls.keymap import Keymap
+from tetris_client.palette import ACCENT, MUTED, TEXT
+from tetris_client.practice.exercise import Exercise
+from tetris_client.practice.exercises import Exercises
+from tetris_client.practice.free_play import FreePlay
+from tetris_client.practice.painting import AUTOMATIC, BRUSHES
+from tetris_client.practice.tool_keys import GARBAGE_ROWS
+from tetris_client.ui.boards.key_hints import first_key
+from tetris_client.ui.kit.canvas import SMALL, Rect
+from tetris_client.ui.kit.menu import Control
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+
+_ROW: Final = 33
+_GAP: Final = 5
+_CAPTION: Final = 26
+
+
+class ToolPanel:
+    """It lasts for one frame, and lays its rows out from the top down."""
+
+    def __init__(
+        self,
+        ui: Widgets,
+        area: Rect,
+        keys: Keymap,
+        tools: Mapping[str, Callable[[], None]],
+        attempt: Callable[[Callable[[], None]], None],
+    ) -> None:
+        self._ui, self._area, self._keys = ui, area, keys
+        self._tools, self._attempt = tools, attempt
+        self._y = area.y
+
+    def draw(self, exercises: Exercises) -> None:
+        practice = exercises.current
+        undo, redo = self._row().columns(2, _GAP)
+        self._button(undo, "undo", "Undo", practice.can_undo)
+        self._button(redo, "redo", "Redo", practice.can_redo)
+        self._button(self._row(), "hint", practice.hint_name)
+        self._button(self._row(), "again", "Try again")
+        if practice.next_name:
+            self._button(self._row(), "new_game", practice.next_name)
+        self._draw_gravity(practice)
+        if isinstance(practice, FreePlay):
+            self._draw_editing(practice)
+        self._caption("Fumen")
+        copy, paste = self._row().columns(2, _GAP)
+        self._button(copy, "copy", "Copy")
+        self._button(paste, "paste", "Paste")
+        self._y = self._area.bottom - _ROW - ("rules" in self._tools) * (_ROW + _GAP)
+        if "rules" in self._tools:
+            self._button(self._row(), "rules", f"Rules: {exercises.rules}")
+        pause, back = self._row().columns(2, _GAP)
+        stopped = "Start" if practice.waiting else "Resume"
+        self._button(pause, "pause", stopped if practice.paused else "Pause", practice.game.active)
+        self._button(back, "menu", "Back")
+
+    def _draw_gravity(self, practice: Exercise) -> None:
+        ui, speed = self._ui, practice.game.speed
+        self._button(self._row(), "gravity", f"Gravity: {'on' if practice.gravity else 'off'}")
+        if "faster" not in self._tools:
+            return
+        rect = self._row(26)
+        rows = round(practice.game.rows_per_second)
+        text, ink = f"{rows} row{'s' * (rows != 1)}/s", TEXT if practice.gravity else MUTED
+        ui.canvas.text(text, rect.right - 4, rect.centre_y, SMALL, ink, bold=True, align="right")
+        control = Control("speed", rect._replace(width=rect.width - 78))
+        track = control.rect.inset(12, 10)
+        ui.slider(control, track, (MIN_SPEED, MAX_SPEED), speed, practice.set_speed, rows)
+        ui.menu.add(control)
+
+    def _draw_editing(self, play: FreePlay) -> None:
+        ui = self._ui
+        self._caption("Brush: automatic" if play.brush == AUTOMATIC else "Brush")
+        for brush, rect in zip(BRUSHES, self._row(26).columns(len(BRUSHES), 0), strict=True):
+            hovered = ui.menu.add(
+                Control(f"brush {brush}", rect, partial(setattr, play, "brush", brush))
+            )
+            side = min(rect.width, rect.height)
+            square = Rect(rect.centre_x, rect.centre_y, 0, 0).inset(-side / 2)
+            ui.picture(square.inset(3), ["TX", "SI"] if brush == AUTOMATIC else [brush])
+            if brush == play.brush or hovered:
+                edge = TEXT if brush == play.brush else ACCENT
+                ui.canvas.box(square.inset(-0.5), None, 5, border=edge, thickness=2)
+        self._button(self._row(), "queue", "Type a queue")
+        self._button(self._row(), "clear", "Clear the board")
+        self._caption("Garbage rows")
+        for rows, rect in zip(GARBAGE_ROWS, self._row().columns(4, _GAP), strict=True):
+            tool = f"garbage {rows}"
+            key = first_key(self._keys, tool)
+            use = partial(self._attempt, self._tools[tool])
+            ui.button(rect, f"+{rows}" if key == str(rows) else f"+{rows} {key}", use, id=tool)
+
+    def _row(self, height: float = _ROW) -> Rect:
+        rect = Rect(self._area.x, self._y, self._area.width, height)
+        self._y += height + _GAP
+        return rect
+
+    def _caption(self, text: str) -> None:
+        self._ui.caption(text, self._area.x + 4, self._y + _CAPTION / 2 + 1, self._area.width)
+        self._y += _CAPTION
+
+    def _button(self, rect: Rect, tool: str, label: str, usable: bool = True) -> None:
+        use = partial(self._attempt, self._tools[tool]) if usable else None
+        self._ui.button(rect, label, use, first_key(self._keys, tool), id=tool)
