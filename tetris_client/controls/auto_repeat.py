@@ -1,9 +1,9 @@
 """Held keys into keystrokes, timed in milliseconds and not in frames.
 
-Key events carry no time of their own, so after a stutter a release looks later than it was.
+Not every event has a time of its own, and after a stutter such a release looks later than it was.
 Repeats are therefore made only up to a time at which the key is known to have been down: by `poll`,
-which the window calls with a time read before it took in the waiting events; and on a key event,
-only if the last poll was so recent that the event cannot have been waiting for long.
+which the window calls with a time read before it took in the waiting events, or with an event's own
+time; and on a key event, only if the last poll was so recent that it cannot have waited for long.
 """
 
 import math

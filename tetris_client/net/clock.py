@@ -8,6 +8,7 @@ grows when the server reports a late keystroke and shrinks slowly when it does n
 
 import math
 from collections import deque
+from collections.abc import Callable
 from statistics import median
 from typing import Final
 
@@ -29,7 +30,9 @@ _EXTRA_DECAY: Final = 0.002
 
 
 class ServerClock:
-    def __init__(self) -> None:
+    def __init__(self, present: Callable[[], float] = lambda: -math.inf) -> None:
+        """`present` is the real time, for a program that reads this at the times of past keys."""
+        self._present = present
         self._offsets: deque[float] = deque(maxlen=_SAMPLES)
         self._round_trips: deque[float] = deque(maxlen=5)
         self._pong_at = -math.inf
@@ -76,6 +79,7 @@ class ServerClock:
 
     def read(self, now: float) -> float:
         """A server time that what is sent now should just beat."""
+        now = max(now, self._present())
         passed = 0.0 if self._read_at is None else max(0.0, now - self._read_at)
         self._read_at = now if self._read_at is None else max(now, self._read_at)
         self._extra = max(0.0, self._extra - _EXTRA_DECAY * passed)

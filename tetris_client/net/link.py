@@ -14,7 +14,8 @@ import trio
 
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
-from tetris_client.net.connection import Connection
+from tetris_client.net.clock import ServerClock
+from tetris_client.net.connection import Connection, now
 from tetris_client.net.protocol import Disconnected, News
 from tetris_client.net.session import Session
 from tetris_core.protocol import events, requests
@@ -37,7 +38,8 @@ class Link:
     ) -> None:
         self.address = address
         self.access = access
-        self.session = Session(self._send)
+        # A key that waited through a hitch has its own time, but it is sent only now.
+        self.session = Session(self._send, partial(ServerClock, now))
         self._inbox: queue.Queue[tuple[News, float]] = queue.Queue()
         self._connection = Connection(
             address,

@@ -20,9 +20,14 @@ _MAX_REASON = 300
 
 
 class Session:
-    def __init__(self, send: Callable[[requests.Request], None]) -> None:
+    def __init__(
+        self,
+        send: Callable[[requests.Request], None],
+        new_clock: Callable[[], ServerClock] = ServerClock,
+    ) -> None:
         self.send = send
-        self.clock = ServerClock()
+        self._new_clock = new_clock
+        self.clock = new_clock()
         self.name = ""
         self.welcome: events.Welcome | None = None
         self.lobby = events.LobbyState((), 0)
@@ -85,7 +90,7 @@ class Session:
             self.lose(str(news), news.code)
         elif isinstance(news, Interrupted):
             self.interrupted, self.in_lobby = news.message, False
-            self.clock = ServerClock()  # The next connection may be to another run of the server.
+            self.clock = self._new_clock()  # The next connection may be to a restarted server.
         else:
             self._check_and_receive(news, now)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Final
 
 from tetris_client import palette
+from tetris_client.controls.interrupted_typing import InterruptedTyping
 from tetris_client.settings import Place, Settings, Value
 from tetris_client.settings_file import SettingsError, SettingsFile
 from tetris_client.ui.kit.canvas import BODY, Canvas
@@ -74,6 +75,9 @@ class App:
         """The last one shows. With none left, the window closes."""
         self.title = "Tetris"
         self.now = 0.0
+        self.updated_at = 0.0
+        self.chat_draft = ""
+        """It is kept here because a match replaces the room's screen."""
         self.clipboard = Clipboard()
         self.modifiers: frozenset[str] = frozenset()
         """Which of Shift, Ctrl and Alt are held. Command on macOS is both Ctrl and Meta."""
@@ -87,6 +91,7 @@ class App:
         self._play_sound = play_sound
         self._toast = ("", 0.0)
         self._repeating: tuple[str, float] | None = None
+        self._interrupted = InterruptedTyping()
 
     @property
     def settings(self) -> Settings:
@@ -95,6 +100,11 @@ class App:
     @property
     def screen(self) -> Screen:
         return self.screens[-1]
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a text field has the focus."""
+        return bool(self.screens and self.screen.menu.editor)
 
     def open(self, screen: Screen) -> None:
         self.release_keys()
@@ -107,6 +117,8 @@ class App:
             screen.on_close()
 
     def show_only(self, screen: Screen) -> None:
+        if self.screens and (editor := self.screen.menu.editor) and editor.unfinished:
+            self._interrupted = InterruptedTyping(self.now)
         self.release_keys()
         self._close_all()
         self.screens.append(screen)
@@ -140,9 +152,17 @@ class App:
         self._repeating = (key, now + _REPEAT_AFTER) if repeats else None
         if key == "F11":
             self.change_settings({("look", "full_screen"): not self.settings.full_screen})
+        elif self._interrupted.takes(key, now):
+            self._repeating = None
+            self.toast("Keys are ignored until you stop typing, or press Enter.")
         else:
-            self.screen.key_down(key, now)
+            self._press(key, now)
         self.pad = None
+
+    def _press(self, key: str, now: float) -> None:
+        editor = self.screen.menu.editor
+        if not (editor and editor.key(key, self.modifiers, self.clipboard)):
+            self.screen.key_down(key, now)
 
     def key_up(self, key: str, now: float, pad: int | None = None) -> None:
         self.pad = pad
@@ -163,23 +183,26 @@ class App:
             self.screen.on_unplugged(pad)
 
     def lose_focus(self, now: float) -> None:
-        self.now = now
+        self.now, self.modifiers = now, frozenset()
         self.release_keys()
         if self.screens:
             self.screen.menu.release()
             self.screen.on_focus_lost()
 
-    def release_keys(self) -> None:
+    def stop_repeating(self) -> None:
         self._repeating = None
+
+    def release_keys(self) -> None:
+        self.stop_repeating()
         if self.screens:
             self.screen.release_keys()
 
     def update(self, now: float) -> None:
-        self.now = now
+        self.now = self.updated_at = now
         self.route()
         if self._repeating and now >= self._repeating[1] and self.screen.repeats_keys:
             self._repeating = self._repeating[0], now + _REPEAT_EVERY
-            self.screen.key_down(self._repeating[0], now)
+            self._press(self._repeating[0], now)
         if self.screens:
             self.screen.update(now)
         # Save as soon as a change is complete, because a program can be ended without warning.

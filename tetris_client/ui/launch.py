@@ -1,5 +1,8 @@
 """Opening the window, or saying in one sentence why it cannot open."""
 
+import contextlib
+import locale
+import sys
 from typing import TYPE_CHECKING, Final
 
 from tetris_client.settings_file import SettingsFile
@@ -10,7 +13,6 @@ if TYPE_CHECKING:
     from tetris_client.ui.window.game_window import GameWindow
 
 _OLD_GL: Final = "The window needs OpenGL 3.3: update the graphics driver, or install Mesa."
-_NO_FONT: Final = "No usable font was found: install one, such as fonts-dejavu-core."
 # The exceptions are matched by name, because importing their classes can itself fail.
 _EXPLANATIONS: Final = {
     "NoSuchDisplayException": (
@@ -21,7 +23,6 @@ _EXPLANATIONS: Final = {
     "ConfigException": _OLD_GL,
     "ShaderException": _OLD_GL,
     "MissingFunctionException": _OLD_GL,
-    "FontException": _NO_FONT,
 }
 
 
@@ -40,17 +41,29 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
     app = App(settings, Speaker().play)
     app.title = title
     try:
+        if sys.platform == "linux":
+            _use_locale_with_dead_keys()
         from tetris_client.ui.window.game_window import GameWindow
 
         window = GameWindow(app)
-        window.renderer.fonts.measure("Tetris", 15, False)
     except ImportError as error:
         raise NoWindow(
-            f"A system library is missing ({str(error).rstrip('.')}): install OpenGL, fontconfig "
-            "and FreeType (on Debian: libgl1 libfontconfig1 libfreetype6)."
+            f"A system library is missing ({str(error).rstrip('.')}): install OpenGL "
+            "(on Debian: libgl1)."
         ) from None
     except Exception as error:
         if explanation := _EXPLANATIONS.get(type(error).__name__):
             raise NoWindow(explanation) from None
         raise
     return window
+
+
+def _use_locale_with_dead_keys() -> None:
+    """pyglet makes an input context only in a UTF-8 locale, and Xlib only in one that it knows."""
+    from pyglet.libs.x11 import xlib
+
+    with contextlib.suppress(ValueError):  # Python may not know the locale's name either.
+        if locale.getlocale()[1] == "UTF-8" and xlib.XSupportsLocale():
+            return
+    with contextlib.suppress(locale.Error):
+        locale.setlocale(locale.LC_CTYPE, "C.UTF-8")

@@ -3,11 +3,13 @@
 A screen lists its controls afresh each time it draws, and events go to the latest list.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple
 
 from tetris_client.ui.kit.canvas import Rect
+from tetris_client.ui.kit.line_editor import LineEditor
 
 _WAYS: Final = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
 _SAME_AS: Final = {
@@ -35,6 +37,9 @@ class Pointer(NamedTuple):
     button: Button
     dragged: bool
     """False for the press, and True for each move after it."""
+    shift: bool = False
+    double: bool = False
+    """Whether it is the second press of a double click."""
 
 
 @dataclass(slots=True)
@@ -52,7 +57,8 @@ class Control:
     mouse: Callable[[Pointer], None] | None = None
     """Either button went down on it, or the mouse has moved since."""
     erase: Callable[[], None] | None = None
-    type: Callable[[str], None] | None = None
+    editor: LineEditor | None = None
+    """A text field's. The app gives it its keys before the screen sees them."""
     shortcut: str = ""
 
 
@@ -62,6 +68,8 @@ class Menu:
         self.controls: list[Control] = []
         self.always_focused = True
         """Whether something always has the focus. If not, only the mouse gives it."""
+        self.editors: defaultdict[str, LineEditor] = defaultdict(LineEditor)
+        """By the field's id. Unlike the controls, they last from frame to frame."""
         self._dragged: str | None = None
         self._button: Button = "left"
 
@@ -84,14 +92,24 @@ class Menu:
         return self._find(self.focus)
 
     @property
+    def editor(self) -> LineEditor | None:
+        """That of the text field which has the focus."""
+        return control.editor if (control := self.focused) else None
+
+    @property
     def dragging(self) -> bool:
         return self._dragged is not None
 
     def key(self, name: str) -> bool:
         """Returns whether the key did anything."""
         control, key = self.focused, menu_key(name)
-        if control and control.type and (len(name) == 1 or name == "Space"):
-            return True  # It arrives as text.
+        if control and control.editor:
+            if name in ("Left", "Right"):
+                return (
+                    True  # If they left the field, the Enter that ends a line would press a button.
+                )
+            if key == "Enter":
+                control.editor.unfinished = False
         if control and key == "Enter" and control.activate:
             control.activate()
         elif control and key in ("Left", "Right", "Enter") and control.adjust:
@@ -105,7 +123,7 @@ class Menu:
         elif control and key == "Tab":
             self.focus = self.controls[(self.controls.index(control) + 1) % len(self.controls)].id
         elif chosen := next((c for c in self.controls if c.shortcut == key), None):
-            if chosen.activate and not chosen.type:
+            if chosen.activate and not chosen.editor:
                 chosen.activate()
             elif chosen.adjust:
                 chosen.adjust(1)
@@ -116,26 +134,27 @@ class Menu:
         return True
 
     def text(self, text: str) -> None:
-        if (control := self.focused) and control.type:
-            control.type(text)
+        if editor := self.editor:
+            editor.insert(text)
 
     def hover(self, x: float, y: float) -> None:
-        control, typing = self._at(x, y), self.focused and self.focused.type
-        if control and not typing:
+        if (control := self._at(x, y)) and not self.editor:
             self.focus = control.id
         elif not self.always_focused:
             self.focus = None
 
-    def press(self, x: float, y: float, button: Button = "left") -> None:
+    def press(
+        self, x: float, y: float, button: Button = "left", shift: bool = False, double: bool = False
+    ) -> None:
         if (control := self._at(x, y)) and (control.mouse or button == "left"):
             self.focus, self._button = control.id, button
             if control.mouse:
                 self._dragged = control.id
-                control.mouse(Pointer(x, y, button, dragged=False))
+                control.mouse(Pointer(x, y, button, False, shift, double))
             elif control.point:
                 self._dragged = control.id if control.drags else None
                 control.point(x)
-            elif control.activate and not control.type:
+            elif control.activate:
                 control.activate()
 
     def drag(self, x: float, y: float = 0) -> None:

@@ -8,6 +8,7 @@ from tetris_client.palette import ACCENT, GLASS, LINE, MUTED, PANEL, RAISED_GLAS
 from tetris_client.ui.kit.badges import badge_of
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Align, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu
+from tetris_client.ui.kit.text_field import TextField
 
 _ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _PAD: Final = 18
@@ -334,21 +335,15 @@ class Widgets:
         shortcut: str = "",
     ) -> None:
         """A line of text to type or paste into."""
-
-        def add(more: str) -> None:
-            edit((text + "".join(filter(str.isprintable, more)))[:most])
-
+        canvas, inner, editor = self.canvas, rect.inset(14, 0), self.menu.editors[id]
+        editor.attach(text, edit, most, secret)
+        field = TextField(canvas, inner, editor, secret)
         control = Control(
-            id, rect, enter, erase=lambda: edit(text[:-1]), type=add, shortcut=shortcut
-        )
+            id, rect, enter, mouse=field.on_mouse, erase=editor.erase, editor=editor,
+            shortcut=shortcut,
+        )  # fmt: skip
         focused = self.menu.add(control)
-        canvas, inner = self.canvas, rect.inset(14, 0)
         canvas.box(rect, palette.DARK_GLASS, border=ACCENT if focused else LINE)
-        shown = "•" * len(text) if secret else text
-        while shown and canvas.text_width(shown) > inner.width - 4:
-            shown = shown[1:]
-        width = canvas.text(shown, inner.x, rect.centre_y)
+        field.draw(focused)
         if not text:
             canvas.text(hint, inner.x + 5, rect.centre_y, BODY, MUTED, fit=inner.width - 5)
-        if focused:
-            canvas.box(Rect(inner.x + width + 1, rect.centre_y - 9, 1.5, 18), ACCENT, 0)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from tetris_client import palette
+from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import SMALL, Rect
 from tetris_client.ui.kit.menu import Menu
@@ -14,36 +15,33 @@ from tetris_core.protocol.names import printable
 class ChatPanel:
     def __init__(self, client: Client, menu: Menu) -> None:
         self._client, self._menu = client, menu
-        self._draft = ""
 
     @property
     def focused(self) -> bool:
         return self._menu.focus == "chat"
 
     def _say(self) -> None:
-        if self._draft.strip():
-            self._client.rooms.say(self._draft)
+        draft, self._client.app.chat_draft = self._client.app.chat_draft, ""
+        if draft.strip():
+            self._client.rooms.say(draft)
         else:
             self._menu.focus = None
-        self._draft = ""
 
     def draw(self, ui: Widgets, area: Rect) -> None:
-        canvas, x, width = ui.canvas, area.x + 16, area.width - 32
-        canvas.box(area._replace(height=area.height - 50), palette.WELL, border=palette.LINE)
-        ui.caption("Chat", x, area.y + 22, width)
-        bottom = area.bottom - 58
+        canvas, app = ui.canvas, self._client.app
+        inner = ui.panel(area._replace(height=area.height - 50), "Chat").inset(8, 0)
+        bottom = inner.bottom
         for said in reversed(self._client.session.chat):
-            lines = canvas.wrap(printable(said.text[:MAX_CHAT_LENGTH]), width)
-            bottom -= 20 * len(lines) + 24
-            if bottom < area.y + 36:
+            lines = canvas.wrap(isolated(printable(said.text[:MAX_CHAT_LENGTH])), inner.width)
+            bottom -= 20 * len(lines) + 28
+            if bottom < inner.y:
                 break
-            canvas.text(
-                printable(said.name), x, bottom + 12, SMALL, palette.ACCENT, bold=True, fit=width
-            )
+            name = printable(said.name)
+            ui.player(name, inner.x, bottom + 16, SMALL, palette.ACCENT, fit=inner.width)
             for number, line in enumerate(lines):
-                canvas.text(line, x, bottom + 30 + 20 * number)
+                canvas.text(line, inner.x, bottom + 38 + 20 * number)
         ui.field(
-            Rect(area.x, area.bottom - 42, area.width, 42), "chat", self._draft,
-            partial(setattr, self, "_draft"), hint="Say something", most=MAX_CHAT_LENGTH,
+            Rect(area.x, area.bottom - 42, area.width, 42), "chat", app.chat_draft,
+            partial(setattr, app, "chat_draft"), hint="Say something", most=MAX_CHAT_LENGTH,
             enter=self._say, shortcut="T",
         )  # fmt: skip

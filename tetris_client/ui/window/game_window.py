@@ -1,5 +1,6 @@
 """The pyglet window: it passes events to the app, and draws the app's canvas when that changes."""
 
+import math
 import signal
 import sys
 from collections.abc import Callable
@@ -14,19 +15,21 @@ from tetris_client.palette import Palette
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.kit.menu import Button, Menu
-from tetris_client.ui.window.clipboards import system_clipboard
+from tetris_client.ui.window.frame_timer import FrameTimer, automatic_rate
 from tetris_client.ui.window.gamepads import Gamepads
-from tetris_client.ui.window.keyboard import ignore_modifiers, key_name, modifier_names
+from tetris_client.ui.window.keyboard import Keyboard
 from tetris_client.ui.window.renderer import Renderer
+from tetris_client.ui.window.systems import window_system
 
 _SIZE: Final = (1280, 720)
 
-# Seconds between frames: in play, in a menu that is being used, and in one that is left alone.
-_ANIMATED: Final = 1 / 144
-_IN_USE: Final = 1 / 60
-_STILL: Final = 1 / 10
+# Frames a second in a menu that is being used, and in one that is left alone.
+_IN_USE: Final = 60
+_STILL: Final = 10
 _STILL_AFTER: Final = 0.6
 _BUTTONS: Final[dict[int, Button]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
+_DOUBLE_CLICK_SECONDS: Final = 0.4
+_DOUBLE_CLICK_PIXELS: Final = 6
 
 
 class GameWindow:
@@ -34,24 +37,34 @@ class GameWindow:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        screen = pyglet.display.get_display().get_default_screen()
+        display = pyglet.display.get_display()
+        screen = display.get_default_screen()
         # The size is scaled by the screen's density, which macOS has allowed for already.
         density = 1.0 if sys.platform == "darwin" else screen.get_scale()
         width = min(_SIZE[0], int(screen.width / density))
         height = min(_SIZE[1], int(screen.height / density))
-        self.window: BaseWindow = pyglet.window.Window(width, height, app.title, resizable=True)
+        self._vsync = app.settings.vsync
+        self.window: BaseWindow = pyglet.window.Window(
+            width, height, app.title, resizable=True, vsync=self._vsync, visible=False
+        )
         self.window.set_minimum_size(640, 480)
+        self._system = window_system(self.window)
+        self._system.fit_on_screen()
+        self.window.set_visible()
         self.renderer = Renderer(self.window)
         self.gamepads = Gamepads(app, self._on_pad, self._hard_drops)
-        app.clipboard = system_clipboard(self.window)
+        app.clipboard = self._system.clipboard
+        self._keyboard = Keyboard(app)
+        self._timer = FrameTimer(self.frame, self._system.wake_in)
+        self._automatic_rate = automatic_rate(display.get_screens())
         self._canvas = self._blank_canvas()
         self._shown: tuple[Canvas, Palette] | None = None
         self._focused = True
         self._stopping = False
-        self._interval = 0.0
         self._last_activity_at = 0.0
-        self._shortcut_used = False
-        ignore_modifiers(self.window)
+        self._clicked = (-math.inf, 0.0, 0.0)
+        self._scrolled = 0.0
+        """A trackpad scrolls by fractions of a step, which add up here."""
         self.window.push_handlers(self)
 
     def run(self) -> None:
@@ -60,31 +73,25 @@ class GameWindow:
             signal.signal(number, lambda *_: self.on_close())
         self.app.now = now()
         self.gamepads.watch()
-        self._set_frame_interval(_IN_USE)
+        self._timer.set_interval(1 / _IN_USE)
         try:
-            pyglet.app.run(None)
+            self._system.run()
         finally:
             self.app.save_settings()
             self.window.close()
 
-    def frame(self, _: float = 0) -> None:
+    def frame(self) -> None:
         # Read the time before taking in events: a key that is still down was down at that time.
         time = now()
-        if sys.platform == "linux":  # On other systems the event loop has just dispatched them.
-            self.window.dispatch_events()
+        self._system.take_events()
         self.gamepads.poll(time)
         if self.app.screens:
-            self.app.update(time)
+            self.app.update(max(time, self.app.now))
         if self._stopping or not self.app.screens:
             pyglet.app.exit()
             return
-        in_use = time - self._last_activity_at < _STILL_AFTER
-        self._set_frame_interval(
-            _ANIMATED if self.app.screen.animated else _IN_USE if in_use else _STILL
-        )
-        if self.window.fullscreen != self.app.settings.full_screen:
-            self.window.set_fullscreen(self.app.settings.full_screen)
-            self._forget_keys()  # The release of a held key goes to the replaced window.
+        self._pace()
+        self._obey_settings()
         if self.window.caption != self.app.title:
             self.window.set_caption(self.app.title)
         self.paint()
@@ -98,18 +105,31 @@ class GameWindow:
             self.renderer.draw(canvas, colours)
             self.window.flip()
 
-    def _set_frame_interval(self, interval: float) -> None:
-        if interval != self._interval:
-            self._interval = interval
-            pyglet.clock.unschedule(self.frame)
-            pyglet.clock.schedule_interval(self.frame, interval)
+    def _pace(self) -> None:
+        rate = self.app.settings.frame_cap or self._automatic_rate
+        if not self.app.screen.animated:
+            rate = min(rate, _IN_USE if now() - self._last_activity_at < _STILL_AFTER else _STILL)
+        self._timer.set_interval(1 / rate)
+
+    def _obey_settings(self) -> None:
+        settings = self.app.settings
+        switches = self.window.fullscreen != settings.full_screen
+        if switches:
+            self._system.set_full_screen(settings.full_screen)
+            self._forget_keys()  # The release of a held key goes to the replaced window.
+        if switches or self._vsync != settings.vsync:
+            self._vsync = settings.vsync
+            self.window.switch_to()
+            self.window.set_vsync(self._vsync)
 
     def _blank_canvas(self) -> Canvas:
-        return Canvas(*self.window.get_framebuffer_size(), self.renderer.fonts.measure)
+        fonts = self.renderer.fonts
+        return Canvas(*self.window.get_framebuffer_size(), fonts.measure, fonts.spans)
 
     def _lay_out(self) -> None:
         self._canvas = self._blank_canvas()
         self.app.draw(self._canvas)
+        self._system.set_typing(self.app.is_typing)
 
     def _handle(self, event: Callable[[], None]) -> bool:
         """Pass on an event. A menu is laid out again, as another may come before the next frame."""
@@ -119,7 +139,8 @@ class GameWindow:
             self.app.route()
             self._lay_out()
         self._last_activity_at = now()
-        self._set_frame_interval(min(self._interval, _IN_USE))
+        if self.app.screens:
+            self._pace()
         return True
 
     def _to_menu(self, event: Callable[[Menu, float, float], None], x: float, y: float) -> bool:
@@ -134,38 +155,31 @@ class GameWindow:
 
     def _on_pad(self, pad: int, name: str, down: bool) -> None:
         if self._focused or not down:
-            self._on_key(name, down, pad)
-
-    def _on_key(self, name: str | None, down: bool, pad: int | None = None) -> bool:
-        handler, time = self.app.key_down if down else self.app.key_up, now()
-        return self._handle(lambda: handler(name, time, pad) if name else None)
+            handler = self.app.key_down if down else self.app.key_up
+            self._handle(lambda: handler(name, now(), pad))
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
-        typing, self.app.modifiers = self._is_typing(), modifier_names(modifiers)
-        if typing and symbol == key.V and modifiers & key.MOD_ACCEL:
-            return self.on_text(self.app.clipboard.paste())
-        handled = self._on_key(key_name(symbol), True)
-        # A letter that brings the focus to a field is not also typed into it.
-        self._shortcut_used = not typing
-        return handled
+        details = self._system.key_details(symbol)
+        return self._handle(lambda: self._keyboard.press(symbol, modifiers, details, now()))
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> bool:
-        return self._on_key(key_name(symbol), False)
+        details = self._system.key_details(symbol)
+        return self._handle(lambda: self._keyboard.release(symbol, modifiers, details, now()))
 
     def on_text(self, text: str) -> bool:
-        ignored, self._shortcut_used = self._shortcut_used, False
-        return ignored or self._handle(lambda: self.app.screen.menu.text(text))
-
-    def _is_typing(self) -> bool:
-        focused = self.app.screen.menu.focused if self.app.screens else None
-        return bool(focused and focused.type)
+        return self._handle(lambda: self._keyboard.text(text))
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> bool:
         return self._to_menu(Menu.hover, x, y)
 
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> bool:
-        which = _BUTTONS.get(button)
-        return not which or self._to_menu(lambda menu, x, y: menu.press(x, y, which), x, y)
+        (before, *place), self._clicked = self._clicked, (now(), x, y)
+        near = math.dist(place, (x, y)) <= _DOUBLE_CLICK_PIXELS
+        double = near and now() - before < _DOUBLE_CLICK_SECONDS
+        which, shift = _BUTTONS.get(button), bool(modifiers & key.MOD_SHIFT)
+        return not which or self._to_menu(
+            lambda menu, x, y: menu.press(x, y, which, shift, double), x, y
+        )
 
     def on_mouse_drag(self, x: float, y: float, *_: float) -> bool:
         return self._to_menu(Menu.drag, x, y)
@@ -174,7 +188,10 @@ class GameWindow:
         return self._to_menu(lambda menu, x, y: menu.release(), x, y)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> bool:
-        return self._handle(lambda: self.app.screen.scroll((up < 0) - (up > 0)))
+        down = self._system.scrolled_down(up)
+        carried = self._scrolled if self._scrolled * down >= 0 else 0
+        self._scrolled, steps = math.modf(carried + down)
+        return not steps or self._handle(lambda: self.app.screen.scroll(int(steps)))
 
     def on_activate(self) -> None:
         self._focused = True
@@ -190,8 +207,7 @@ class GameWindow:
 
     def _forget_keys(self) -> None:
         self.app.release_keys()
-        # Without this, X11 would swallow the next press of each key that was down.
-        getattr(self.window, "pressed_keys", set()).clear()
+        self._system.forget_keys()
 
     def on_draw(self) -> None:
         """pyglet flips the window by itself while Windows is dragging it."""
