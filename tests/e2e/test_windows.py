@@ -32,10 +32,10 @@ def hold(window, key, seconds):
 def test_two_windows_play_a_match_and_the_replay_has_the_scores_they_were_shown(
     desktop, server, tmp_path
 ):
-    first = desktop.open(tmp_path, "tetris-client", f" {server.address} ")
+    first = desktop.open(tmp_path, "tetris-client", f" {server.address} ", "--name=tester")
     second = desktop.open(tmp_path, "tetris-client", server.address)
     first.press("v")
-    wait_until(lambda: "Join" in second.texts(), "the waiting player")
+    second.wait_for("Join tester")
     second.press("j")
     first.wait_for_play()
     first.press("Left", "Left", "Left", "Return", "Up", "Right", "Right", "d")
@@ -110,7 +110,7 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
     desktop, tmp_path
 ):
     data = tmp_path / "data" / "tetris-multiplayer"
-    first = desktop.open(tmp_path, "tetris-client")
+    first = desktop.open(tmp_path, "tetris-client", "--name=tester")
     second = desktop.open(tmp_path, "tetris-client")
     second.wait_for("tester 2")
     end(second.process)
@@ -134,11 +134,11 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
 
 
 def test_a_bot_comes_from_the_start_screen_and_leaves_with_its_owner(desktop, server, tmp_path):
-    window = desktop.open(tmp_path, "tetris-client", server.address)
+    window = desktop.open(tmp_path, "tetris-client", server.address, "--name=Ada")
     window.press("b")
     window.wait_for("NEXT")
     window.press("Escape", "q")
-    window.wait_for("1 ONLINE")
+    window.wait_for("1 online")
 
 
 def test_a_lost_server_is_one_sentence(desktop, server, tmp_path):

@@ -6,6 +6,7 @@ import getpass
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from tetris_client.cli import bot_mode
@@ -32,6 +33,7 @@ examples:
   tetris-client club.local --room friday --bot 5      send a bot to that room
   tetris-client club.local --watch friday             show that room on a projector
 """
+_RULES_HELP = "(default: the last chosen, or classic; for bots, classic; with --fumen, modern)"
 
 
 def _name(text: str) -> str:
@@ -55,9 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("address", nargs="?", metavar="HOST[:PORT]", help="the server (default: start one here)")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    add("--name", type=_name, help="what others see (default: your login name)")
-    add("--rules", type=_word, choices=RULE_SETS, help="(default: classic; with --fumen, modern)")
-    add("--mode", type=_word, choices=MODES, default="endless", help="alone (default: endless)")
+    add("--name", type=_name, help="what others see (default: the name that you gave last)")
+    add("--rules", type=_word, choices=RULE_SETS, help=_RULES_HELP)
+    add("--mode", type=_word, choices=MODES, help="alone (default: the last chosen, or endless)")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="start a game at once")
     where.add_argument("--room", type=_name, metavar="NAME", help="join it, making it if need be")
@@ -83,7 +85,6 @@ def _parser() -> argparse.ArgumentParser:
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
-    arguments.rules = arguments.rules or ("classic" if arguments.fumen is None else "modern")
     if arguments.fumen is not None and arguments.address:
         parser.error("--fumen is practice on this machine, so it takes no address")
     if len(arguments.password) > limits.MAX_PASSWORD_LENGTH or not arguments.password.isprintable():
@@ -96,6 +97,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments.bot:
         if address is None or arguments.watch:
             parser.error("--bot needs the address of a server, and does not go with --watch")
+        arguments.rules, arguments.mode = arguments.rules or "classic", arguments.mode or "endless"
         return bot_mode.run(arguments, address, Access(arguments.password, arguments.tls_trust))
     # These are imported here, so that a process of bots does not load them.
     from tetris_client.settings_file import SettingsError
@@ -125,6 +127,7 @@ def _login_name() -> str:
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # These are imported here, so that a process of bots does not load the screens.
     from tetris_client.settings_file import open_settings
+    from tetris_client.ui.client.choices import FILE_NAME, Choices
     from tetris_client.ui.client.client import Client
     from tetris_client.ui.client.servers import CurrentServer
     from tetris_client.ui.launch import open_window
@@ -132,6 +135,10 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
 
     settings = open_settings(arguments.config)
     connector = Connector(data_folder(), arguments.name, _login_name())
+    choices = Choices(data_folder() / FILE_NAME, partial(print, file=sys.stderr))
+    is_new = connector.book.is_new  # This is read before connecting, which stores a token.
+    if is_new or choices.ask_name:
+        choices.choose("ask_name", not (arguments.name or connector.book.name))
     connector.trust = arguments.tls_trust
     # With no address, a password from the environment would go to whichever server is tried first.
     if address:
@@ -144,12 +151,16 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
             print(connector.book.problem, file=sys.stderr)
         window = open_window(settings)
         server = CurrentServer(connector, address, link, window.app.toast)
-        client = Client(window.app, server, arguments.rules, arguments.mode)
+        choices.report = window.app.toast
+        client = Client(window.app, server, arguments.rules, arguments.mode, choices)
+        client.is_new = is_new or choices.ask_name
         ScreenRouter(client).attach()
         if arguments.solo:
             client.play_solo()
         elif room := arguments.room or arguments.watch:
             client.join(room, watch=bool(arguments.watch))
+        else:
+            client.asks_name = choices.ask_name
         with contextlib.closing(client):
             window.run()
     return 1 if client.session.lost or client.session.interrupted else 0
@@ -159,10 +170,10 @@ def _practise(arguments: argparse.Namespace) -> int:
     from tetris_client.export.fumen import FumenError, game_from_fumen
     from tetris_client.settings_file import open_settings
     from tetris_client.ui.launch import open_window
-    from tetris_client.ui.replays.practice import PracticeScreen
+    from tetris_client.ui.practice.screen import PracticeScreen
 
     try:
-        game = game_from_fumen(arguments.fumen, arguments.rules)
+        game = game_from_fumen(arguments.fumen, arguments.rules or "modern")
     except FumenError as error:
         print(error, file=sys.stderr)
         return 2

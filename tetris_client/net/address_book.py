@@ -1,6 +1,5 @@
 """What the client remembers of servers: a secret token for each, recent addresses, and a name."""
 
-import contextlib
 import ipaddress
 import secrets
 from collections.abc import Callable
@@ -8,17 +7,15 @@ from pathlib import Path
 from typing import Final
 
 import msgspec
-from filelock import FileLock
 
-from tetris_client.folders import write_atomically
 from tetris_client.net.address import Address
+from tetris_client.shared_file import SharedFile, Versioned
 
 VERSION: Final = 1
 _RECENT: Final = 6
 
 
-class _Contents(msgspec.Struct):
-    version: int
+class _Contents(Versioned):
     name: str | None = None
     recent: list[str] = msgspec.field(default_factory=list)
     tokens: dict[str, str] = msgspec.field(default_factory=dict)
@@ -30,17 +27,24 @@ class AddressBook:
     def __init__(self, path: Path) -> None:
         self.problem: str | None = None
         """A sentence, if nothing can be remembered."""
-        self._path = path
-        self._contents = _Contents(VERSION)
-        self._edit(None)
+        self._file = SharedFile(path, _Contents, VERSION)
+        try:
+            self._file.read()
+        except (OSError, ValueError) as error:
+            self._note(error)
+
+    @property
+    def is_new(self) -> bool:
+        """Whether nobody has played here yet. If the file cannot be read, someone may have."""
+        return not (self.name or self._file.contents.tokens or self.problem)
 
     @property
     def name(self) -> str | None:
-        return self._contents.name
+        return self._file.contents.name
 
     @property
     def recent(self) -> list[str]:
-        return self._contents.recent
+        return self._file.contents.recent
 
     def token_for(self, address: Address, server: str) -> str:
         """A server says its own id, so one on another machine is also known by its address.
@@ -53,7 +57,7 @@ class AddressBook:
             contents.tokens.setdefault(key, contents.tokens.get(plain) or secrets.token_hex(16))
 
         self._edit(make)
-        return self._contents.tokens[key]
+        return self._file.contents.tokens[key]
 
     def remember_address(self, address: Address) -> None:
         def put_first(contents: _Contents) -> None:
@@ -64,32 +68,15 @@ class AddressBook:
     def remember_name(self, name: str) -> None:
         self._edit(lambda contents: setattr(contents, "name", name))
 
-    def _edit(self, change: Callable[[_Contents], object] | None) -> None:
+    def _edit(self, change: Callable[[_Contents], object]) -> None:
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            with FileLock(self._path.with_suffix(".lock"), timeout=2):
-                with contextlib.suppress(FileNotFoundError):
-                    self._contents = _decode(self._path.read_bytes())
-                before = msgspec.json.encode(self._contents)
-                if change:
-                    change(self._contents)
-                if (after := msgspec.json.encode(self._contents)) != before:
-                    write_atomically(self._path, msgspec.json.format(after), private=True)
+            self._file.edit(change)
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", None) or error
-            self.problem = f"Cannot use {self._path} ({reason}), so your names will not be kept."
-            if change:
-                change(self._contents)
+            self._note(error)
+            change(self._file.contents)
 
-
-def _decode(data: bytes) -> _Contents:
-    try:
-        contents = msgspec.json.decode(data, type=_Contents)
-    except msgspec.DecodeError:
-        raise ValueError("it is damaged") from None
-    if contents.version > VERSION:
-        raise ValueError("a newer release wrote it")
-    return contents
+    def _note(self, error: Exception) -> None:
+        self.problem = f"{self._file.explain(error)}, so your names will not be kept."
 
 
 def _key(address: Address, server: str) -> str:

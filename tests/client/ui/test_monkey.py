@@ -5,6 +5,7 @@ import random
 import pytest
 
 from tetris_client.ui.client.bots import RoomBots
+from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.client.servers import CurrentServer
 
 KEYS = [
@@ -40,8 +41,9 @@ def do_something_random(window, rng):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nothing_that_a_player_does_breaks_a_screen_or_the_server(open_client, monkeypatch, seed):
-    # These two would open real sockets and start real processes.
+    # These would open real sockets and start real processes.
     monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)
+    monkeypatch.setattr(LocalPlayers, "add", lambda *_: None)
     monkeypatch.setattr(RoomBots, "add", lambda *_: None)
     rng, windows, visited = (
         random.Random(seed),

@@ -136,7 +136,7 @@ def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(open_client):
 def test_versus_from_the_start_screen_to_a_rematch(open_client):
     ada, bob = open_client("Ada"), open_client("Bob")
     ada.press("V").wait(0.3)
-    assert bob.wait(0.1).under("2 ONLINE") == "Ada"
+    assert bob.wait(0.1).shows("Join Ada") and bob.shows("2 online")
     bob.press("J").wait(3.1).press("Space")
     assert ada.wait(0.1).shows("by Bob") and not ada.shows("to resume")
     assert "pause" not in [control.id for control in ada.app.screen.menu.controls]

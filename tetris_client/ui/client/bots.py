@@ -2,21 +2,33 @@
 
 from typing import Final
 
+from tetris_client.bots.levels import LEVELS
 from tetris_client.bots.local_bots import LocalBots
 from tetris_client.ui.app import App
+from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 
-BOT_LEVELS: Final = tuple(range(1, 11))
+BOT_LEVELS: Final = tuple(LEVELS)
 
 
 class RoomBots:
-    def __init__(self, app: App, server: CurrentServer, rooms: RoomActions) -> None:
-        self.level = BOT_LEVELS[0]
-        """The level of the next bot to be added."""
+    def __init__(
+        self, app: App, server: CurrentServer, rooms: RoomActions, choices: Choices
+    ) -> None:
+        self._choices = choices
         self._app, self._server, self._rooms = app, server, rooms
         self._processes = LocalBots()
         self._add_on_entry = False
+
+    @property
+    def level(self) -> int:
+        """The level of the next bot to be added."""
+        return self._choices.bot_level
+
+    @level.setter
+    def level(self, level: int) -> None:
+        self._choices.choose("bot_level", level)
 
     def add(self) -> None:
         link = self._server.link

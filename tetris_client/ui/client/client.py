@@ -3,34 +3,70 @@
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
+from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.downloads import ReplayFetcher
 from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
-from tetris_core.protocol import requests
+from tetris_core.protocol import events, requests
 
 
 class Client:
     """It holds the player's choice of game, and one part for each other kind of request.
 
-    A new kind is a new part beside `rooms`. A second player at this machine is a second `Client`.
+    A new kind is a new part beside `rooms`. `rules` and `mode` win over `choices`, for this run
+    only. With no `choices`, nothing is remembered.
     """
 
-    def __init__(self, app: App, server: CurrentServer, rules: str, mode: str) -> None:
+    def __init__(
+        self,
+        app: App,
+        server: CurrentServer,
+        rules: str | None = None,
+        mode: str | None = None,
+        choices: Choices | None = None,
+    ) -> None:
         self.app = app
+        self.choices = choices = choices or Choices()
+        choices.rules, choices.mode = rules or choices.rules, mode or choices.mode
         self.server = server
         self.rooms = RoomActions(app, server)
-        self.bots = RoomBots(app, server, self.rooms)
+        self.bots = RoomBots(app, server, self.rooms, choices)
         self.local_players = LocalPlayers(app, server, self.rooms)
         self.downloads = ReplayFetcher(app, server)
-        self.rules, self.mode = rules, mode
         self.speed = MIN_SPEED
+        self.asks_name = False
+        """Whether the start screen is to ask for a name before anything else."""
+        self.is_new = False
+        """Whether the start screen points to the lesson."""
+
+    @property
+    def rules(self) -> str:
+        return self.choices.rules
+
+    @rules.setter
+    def rules(self, rules: str) -> None:
+        self.choices.choose("rules", rules)
+
+    @property
+    def mode(self) -> str:
+        return self.choices.mode
+
+    @mode.setter
+    def mode(self, mode: str) -> None:
+        self.choices.choose("mode", mode)
 
     @property
     def session(self) -> Session:
         return self.server.session
+
+    @property
+    def own_tournament(self) -> events.TournamentState | None:
+        """One that the player has entered, until it is over."""
+        state = self.session.tournament
+        return state if state and state.entered and state.state != "finished" else None
 
     def play_solo(self) -> None:
         has_slider = rule_set(self.rules).style == "classic"
@@ -46,6 +82,12 @@ class Client:
 
     def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
         self.rooms.join(room, self.rules, password=password, watch=watch)
+
+    def join_listed(self, room: events.Listing) -> None:
+        """Whoever waits in a room for two waits only for this player, who so gets ready at once."""
+        self.join(room.name)
+        if room.seats == 2 and not room.locked:
+            self.rooms.set_ready(True)
 
     def leave(self) -> None:
         self.session.leave()

@@ -49,7 +49,10 @@ class ReplayFetcher:
             app.toast(f"Cannot save the replay: {error.strerror}.")
 
     def _show(self, data: bytes) -> None:
-        self._app.open(ReplayScreen(self._app, Replay.from_bytes(data)))
+        replay, own = Replay.from_bytes(data), self._server.session.name
+        names = [player.name for player in replay.header.players]
+        seat = names.index(own) if own in names else 0
+        self._app.open(ReplayScreen(self._app, replay, seat=seat))
 
     def _write(self, match: str, data: bytes) -> None:
         Replay.from_bytes(data)  # This raises if the server sent something that is not a replay.

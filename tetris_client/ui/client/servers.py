@@ -1,9 +1,10 @@
 """The server that the window is connected to, and moving to another."""
 
 import threading
+import time
 import webbrowser
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
@@ -12,6 +13,8 @@ from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
 from tetris_core.protocol.events import Welcome
 from tetris_core.protocol.names import printable, tidy_name
+
+_BRIEF_SECONDS: Final = 0.5
 
 
 class ConnectionAttempt(NamedTuple):
@@ -68,6 +71,16 @@ class CurrentServer:
         self.connector.book.remember_name(self.connector.name)
         if self.connector.name != self.session.name:
             self.connect(self.address)
+            self._wait_briefly()
+
+    def _wait_briefly(self) -> None:
+        """A quick server then shows no notice, whose Cancel would take the player's next Enter."""
+        deadline = time.monotonic() + _BRIEF_SECONDS
+        while self.attempt and time.monotonic() < deadline:
+            self.attempt.link.pump()
+            if self.attempt.link.session.name or self.attempt.link.session.lost:
+                return
+            time.sleep(0.005)
 
     def open_console(self) -> None:
         """The embedded server's, in a browser. Its owner is whoever can read its key."""

@@ -1,21 +1,25 @@
-"""The first screen: play at once, or find an opponent."""
+"""The first screen: a few large choices, and the way to the room where everyone is."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import Final, NamedTuple
 
 from tetris_client import palette
 from tetris_client.folders import data_folder
-from tetris_client.net.address import Address
+from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.bots import BOT_LEVELS
+from tetris_client.ui.client.busiest_room import FIRST_ROOM, crowd, room_to_watch, rooms_to_join
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.practice.screen import open_practice
 from tetris_client.ui.replays.browser import BrowserScreen
-from tetris_client.ui.screens.invite import InviteScreen
-from tetris_client.ui.screens.lobby import LobbyScreen
+from tetris_client.ui.screens.friends import TOGETHER_PICTURE, FriendsScreen
+from tetris_client.ui.screens.lesson import LessonScreen
 from tetris_client.ui.screens.mode_choice import draw_mode_choice
+from tetris_client.ui.screens.name import NameScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.rankings import RankingsScreen
 from tetris_client.ui.screens.settings import SettingsScreen
@@ -25,27 +29,42 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
-from tetris_core.protocol.requests import Share
 
-_LISTED: Final = 3
-_LOGO: Final = b"...T.....L" b"JJTTTSS..L" b"JOOZSS..LL" b"JOOZZ.IIII"  # fmt: skip
+_GAP: Final = 16
+_LOGO: Final = ("...T.....L", "JJTTTSS..L", "JOOZSS..LL", "JOOZZ.IIII")
+_ALONE: Final = ("..TTT..", "...T...", "L.tttOO", "LSStJOO", "LLSSJJJ")
+_ROBOT: Final = ("...Z...", ".XXXXX.", "XXIXIXX", ".XXXXX.", ".XOOOX.")
+_FRIENDS: Final = ("....O....", ".S.OOO.Z.", "SSS.O.ZZZ", ".S.O.O.Z.", "S.S...Z.Z")
+_LESSON: Final = ("OOO", "..O", ".OO", "...", ".O.")
+_PRACTICE: Final = (".ZZZ.", "Z...Z", "Z.O.Z", "Z...Z", ".ZZZ.")
+_ARROW: Final = ("...S..", "...SS.", "SSSSSS", "...SS.", "...S..")
+
+
+class _Lead(NamedTuple):
+    """A card that leads to a room."""
+
+    title: str
+    detail: str
+    go: Callable[[], None]
 
 
 class StartScreen(Screen):
     def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
+        self._friends = FriendsScreen(client)
         self.menu.focus = "play"
-        self._opening = False
 
     def update(self, now: float) -> None:
-        if self._opening and self._client.session.shared:
-            self._opening = False
-            self._invite()
+        if self._client.asks_name:
+            self.app.open(NameScreen(self._client))
+        self._friends.update(now)
 
     def key_down(self, key: str, now: float) -> None:
         if key == "N":  # N starts a new game on the other screens too.
             self._client.play_solo()
+        elif action := self._friends.shortcuts.get(key):
+            action()
         else:
             super().key_down(key, now)
 
@@ -53,127 +72,134 @@ class StartScreen(Screen):
         self.menu.focus = "Quit"
 
     def draw(self, ui: Widgets) -> None:
-        client, canvas = self._client, ui.canvas
-        left, right = canvas.centred(880, 184, 474).columns(2, gap=40)
-        ui.header("", "", f"{printable(client.session.name)}  ·  {client.server.description}")
-        canvas.text("Tetris", left.x, 116, HUGE, bold=True)
-        cell = canvas.whole_pixels(20)
-        canvas.grid(right.right - 10 * cell, 150 - 4 * cell, cell, 10, _LOGO)
-        self._draw_alone(ui, left)
-        self._draw_together(ui, right)
-        ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go")])
+        area = ui.canvas.centred(892, 0, 0)
+        self._draw_games(ui, area._replace(y=180, height=208))
+        self._draw_more(ui, area._replace(y=404, height=84))
+        self._draw_choices(ui, area._replace(y=508, height=42))
+        self._draw_buttons(ui, area._replace(y=634, height=42))
+        self._draw_top(ui, area._replace(y=16, height=40))
+        ui.canvas.text("Tetris", area.x, 116, HUGE, bold=True)
+        self._draw_leads(ui, Rect(area.x + 232, 72, area.width - 232, 92))
+        ui.footer([("↑ ↓ ← →", "choose"), ("Enter", "go")])
 
-    def _draw_alone(self, ui: Widgets, area: Rect) -> None:
+    def _draw_top(self, ui: Widgets, row: Rect) -> None:
+        client, rect = self._client, row._replace(x=row.right - 286, width=286)
+        ui.frame(Control("Change name", rect, self._ask_name, shortcut="U"))
+        ui.player(printable(client.session.name), rect.x + 10, rect.centre_y, fit=rect.width - 60)
+        ui.keycap("U", rect.right - 36, rect.centre_y)
+        where = f"{client.server.description}  ·  {client.session.lobby.online} online"
+        ui.canvas.text(where, row.x, row.centre_y, BODY, palette.MUTED, fit=row.width - 300)
+
+    def _draw_games(self, ui: Widgets, row: Rect) -> None:
         client = self._client
-        play = area._replace(height=60)
-        ui.button(play, "Play", client.play_solo, "Enter", id="play", primary=True)
-        rules, mode = (
-            Rect(area.x, area.y + 76, area.width, 46),
-            Rect(area.x, area.y + 158, area.width, 46),
-        )
-        choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
-        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
-        length = mode._replace(y=mode.bottom + 6)
-        draw_mode_choice(ui, mode, length, MODES, client.mode, choose_mode)
-        mode = length if MODES[client.mode].length else mode
-        summaries = {rules: RULE_SETS[client.rules].summary, mode: MODES[client.mode].summary}
-        for rect, summary in summaries.items():
-            ui.canvas.text(
-                summary, rect.x + 18, rect.bottom + 15, SMALL, palette.MUTED, fit=rect.width - 18
-            )
-        rows = area._replace(y=area.y + 304).rows(46)
-        ui.button(next(rows), "Play against a bot", client.play_bot, "B")
-        ui.choice(
-            next(rows), "Bot level", BOT_LEVELS, client.bots.level,
-            partial(setattr, client.bots, "level"), shortcut="L",
+        alone, bot, friends = row.columns(3, _GAP)
+        game = f"By yourself: {client.rules.capitalize()}, {MODES[client.mode].title}"
+        ui.card(alone, "Play", game, _ALONE, client.play_solo, "Enter", id="play")
+        ui.card(
+            bot, "Play the computer", "Play against a bot", _ROBOT, client.play_bot, "B",
+            colour=palette.WARNING,
         )  # fmt: skip
-        replays, settings, leave = Rect(area.x, area.bottom - 46, area.width, 46).columns(3)
-        ui.button(replays, "Replays", self._browse_replays, "W")
-        style = RULE_SETS[client.rules].style
-        ui.button(settings, "Settings", lambda: self.app.open(SettingsScreen(self.app, style)), "S")
-        ui.button(leave, "Quit", self.app.quit)
+        ui.card(
+            friends, "Play with friends", "Invite them, or join their game", _FRIENDS,
+            partial(self.app.open, self._friends), "F", colour=palette.VIOLET,
+        )  # fmt: skip
 
-    def _draw_together(self, ui: Widgets, area: Rect) -> None:
-        client, canvas = self._client, ui.canvas
-        top, entry = area._replace(height=60), client.session.tournament
-        if entry and entry.entered and entry.state != "finished":
-            back = partial(client.join, entry.name)
-            ui.button(top, f"Back to {printable(entry.name)}", back, "V", id="tournament")
-        else:
-            ui.button(top, "Versus: wait for a player", client.play_versus, "V")
-        panel = Rect(area.x, area.y + 76, area.width, 238)
-        canvas.box(panel, palette.WELL, border=palette.LINE)
-        ui.caption("Waiting for a match", panel.x + 18, panel.y + 24, panel.width)
-        lobby = client.session.lobby
-        ui.caption(f"{lobby.online} online", panel.right - 18, panel.y + 24, 120, "right")
-        rooms = [room for room in lobby.rooms if not room.playing and room.players < room.seats]
-        rows = Rect(panel.x + 12, panel.y + 46, panel.width - 24, 0).rows(52, gap=8)
-        for number, room in enumerate(rooms[:_LISTED]):
-            self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
-        if not rooms:
-            hint = "Nobody yet. Press V, and you will be listed here for the others."
-            ui.paragraph(hint, Rect(panel.x + 50, panel.centre_y - 20, panel.width - 100, 80),
-                         align="center")  # fmt: skip
-
-        self._draw_server(
-            ui, Rect(area.x, panel.bottom + 10, area.width, area.bottom - panel.bottom)
+    def _draw_more(self, ui: Widgets, row: Rect) -> None:
+        client = self._client
+        lesson, practice, together = row.columns(3, _GAP)
+        ui.card(
+            lesson, "Learn to play", "In one minute", _LESSON, self._learn, "H", colour=palette.GOLD
         )
+        if client.is_new:
+            tag = Rect(lesson.centre_x - 48, lesson.y - 9, 96, 22)
+            ui.canvas.box(tag, palette.GOLD, 11)
+            ui.canvas.text(
+                "New here?", tag.centre_x, tag.centre_y, SMALL, palette.GROUND, bold=True,
+                align="center",
+            )  # fmt: skip
+        ui.card(
+            practice, "Practice", "Take your time", _PRACTICE,
+            lambda: open_practice(self.app, client.rules), "P", colour=palette.DANGER,
+        )  # fmt: skip
+        ui.card(
+            together, "Play together", "At this computer", TOGETHER_PICTURE,
+            client.local_players.gather, "T", colour=palette.GOOD,
+        )  # fmt: skip
 
-    def _draw_server(self, ui: Widgets, area: Rect) -> None:
+    def _draw_choices(self, ui: Widgets, row: Rect) -> None:
+        client = self._client
+        mode, level, rules = row.columns(3, _GAP)
+        choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
+        choose_level = partial(setattr, client.bots, "level")
+        length = mode._replace(y=mode.bottom + 8)
+        draw_mode_choice(ui, mode, length, MODES, client.mode, choose_mode)
+        ui.choice(level, "Bot level", BOT_LEVELS, client.bots.level, choose_level, shortcut="L")
+        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
+        notes = {
+            length if MODES[client.mode].length else mode: MODES[client.mode].summary,
+            level: f"{BOT_LEVELS[0]} is the easiest, and {BOT_LEVELS[-1]} the hardest",
+            rules: RULE_SETS[client.rules].summary,
+        }
+        for rect, note in notes.items():
+            ui.paragraph(note, Rect(rect.x + 18, rect.bottom + 6, rect.width - 24, 36), SMALL)
+
+    def _draw_buttons(self, ui: Widgets, row: Rect) -> None:
         client, app = self._client, self.app
-        rows = area.rows(42, gap=10)
-        rooms, rankings = next(rows).columns(2)
-        ui.button(rooms, "All rooms", lambda: app.open(LobbyScreen(client)), "A")
+        replays, rankings, settings, leave = row.columns(4, _GAP)
+        style = RULE_SETS[client.rules].style
+        ui.button(replays, "Replays", self._browse_replays, "W")
         ui.button(rankings, "Rankings", lambda: app.open(RankingsScreen(client)), "K")
-        join, name = next(rows).columns(2)
-        ui.button(join, "Join a server", self._ask_address, "C")
-        ui.button(name, "Change name", self._ask_name, "U")
-        last = Rect(area.x, area.bottom - 56, area.width, 46)
-        if client.server.address:
-            ui.button(last, "Play on this machine", partial(client.server.connect, None))
-        elif shared := client.session.shared:
-            label = f"Others join at {''.join(map(printable, shared.addresses[:1]))}"
-            ui.button(last, label, self._invite, "O", id="share")
-        else:
-            ui.button(last, "Open to the network", self._share, "O", id="share")
+        ui.button(settings, "Settings", lambda: app.open(SettingsScreen(app, style)), "S")
+        ui.button(leave, "Quit", app.quit)
 
-    def _share(self) -> None:
-        self._opening = True
-        self._client.session.send(Share())
+    def _draw_leads(self, ui: Widgets, area: Rect) -> None:
+        leads = self._leads()
+        if not leads:
+            ui.picture(area._replace(x=area.right - 220, width=220), _LOGO, most=22)
+            return
+        for lead, rect, key in zip(leads, area.columns(len(leads), _GAP), "JE", strict=False):
+            ui.card(
+                rect, lead.title, lead.detail, _ARROW, lead.go, key, colour=palette.GOOD,
+                id=f"lead {key}",
+            )  # fmt: skip
 
-    def _invite(self) -> None:
-        shared = self._client.session.shared
-        if shared and shared.links:
-            self.app.open(InviteScreen(self.app, shared.links[0], self._client.server.open_console))
+    def _leads(self) -> list[_Lead]:
+        """The room to play in, and a busier one that can only be watched."""
+        client = self._client
+        lobby, removed_from = client.session.lobby, client.rooms.removed_from
+        if (entry := client.own_tournament) and not entry.out:
+            title = f"Back to {isolated(printable(entry.name))}"
+            return [_Lead(title, "You are in this tournament", partial(client.join, entry.name))]
+        free = rooms_to_join(lobby.rooms, removed_from)[:1]
+        leads = [
+            _lead_to(room, "Enter" if room.tournament else "Join", client.join_listed)
+            for room in free
+        ]
+        full = room_to_watch(lobby.rooms, removed_from, sum(map(crowd, free)))
+        if full and lobby.online > 1:  # A tournament counts its entrants after they have gone.
+            leads.append(_lead_to(full, "Watch", lambda room: client.join(room.name, watch=True)))
+        has_others = client.server.address or client.session.shared
+        if has_others and client.session.in_lobby and not lobby.rooms:
+            start = partial(client.join, FIRST_ROOM)
+            leads.append(_Lead("Start a room", "Whoever comes next is led to it", start))
+        return leads
+
+    def _learn(self) -> None:
+        client = self._client
+        client.is_new, self.menu.focus = False, "play"
+        self.app.open(LessonScreen(self.app, RULE_SETS[client.rules], client.play_solo))
 
     def _browse_replays(self) -> None:
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
-
-    def _ask_address(self) -> None:
-        server, field = self._client.server, Field("host, host:port or [::1]:port")
-        prompt = PromptScreen(
-            self.app, "Join a server", [field], "Connect",
-            lambda text: server.connect(Address.parse(text)), server.connector.book.recent,
-        )  # fmt: skip
-        self.app.open(prompt)
 
     def _ask_name(self) -> None:
         field, rename = Field("What others see", most=MAX_NAME_LENGTH), self._client.server.rename
         self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
 
-    def _join(self, room: Listing) -> None:
-        self._client.join(room.name)
-        if room.seats == 2 and not room.locked:
-            self._client.rooms.set_ready(True)
 
-    def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
-        join = partial(self._join, room)
-        ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
-        canvas, fit = ui.canvas, rect.width - 110
-        canvas.text(printable(room.name), rect.x + 16, rect.y + 18, BODY, bold=True, fit=fit)
-        count = f"  ·  {room.players} {'entered' if room.tournament else 'seated'}"
-        detail = describe_listing(room) + count * (room.seats > 2)
-        canvas.text(detail, rect.x + 16, rect.y + 37, SMALL, palette.MUTED, fit=fit)
-        canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
-        if shortcut:
-            ui.keycap(shortcut, rect.right - 80, rect.centre_y)
+def _lead_to(room: Listing, verb: str, join: Callable[[Listing], None]) -> _Lead:
+    is_late = room.playing and verb == "Join"
+    count = f"{room.players} entered" if room.tournament else f"{crowd(room)} here"
+    facts = [count, *["you play next"] * is_late, describe_listing(room)]
+    title = f"{verb} {isolated(printable(room.name))}"
+    return _Lead(title, "  ·  ".join(facts), partial(join, room))
