@@ -197,6 +197,7 @@ def test_nothing_that_a_player_does_breaks_practice(window, seed, rules, monkeyp
     rng, app, seen = random.Random(seed), window.app, set()
     screen = practise(window, rules) if rules else take_over(window)
     screen.back = lambda: None
+    window.frame()
     for _ in range(450):
         roll, menu = rng.random(), app.screen.menu
         if roll < 0.7:

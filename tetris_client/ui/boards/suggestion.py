@@ -1,7 +1,6 @@
 """Drawing a suggested placement: its outline on the board, and the keys that play it."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Final
 
 from tetris_client import palette
@@ -11,25 +10,26 @@ from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.words.keystrokes import keystroke_steps
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 
 KEYSTROKE_HEIGHT: Final = 27
 _EDGE: Final = 2.5
-_KEYSTROKES: Final[dict[Key, tuple[str, str]]] = {
-    "left": ("left", "tap left"),
-    "right": ("right", "tap right"),
-    "left_wall": ("left", "all the way left"),
-    "right_wall": ("right", "all the way right"),
-    "down": ("soft_drop", "tap down"),
-    "floor": ("soft_drop", "all the way down"),
-    "cw": ("turn_right", "turn right"),
-    "ccw": ("turn_left", "turn left"),
-    "flip": ("half_turn", "half turn"),
-    "hold": ("hold", "hold"),
-    "drop": ("hard_drop", "hard drop"),
+_ACTIONS: Final[dict[Key, str]] = {
+    "left": "left",
+    "right": "right",
+    "left_wall": "left",
+    "right_wall": "right",
+    "down": "soft_drop",
+    "floor": "soft_drop",
+    "cw": "turn_right",
+    "ccw": "turn_left",
+    "flip": "half_turn",
+    "hold": "hold",
+    "drop": "hard_drop",
 }
-"""The action whose key makes each, and what to call it."""
+"""The action whose key makes each keystroke."""
 
 
 def draw_suggestion(
@@ -62,18 +62,17 @@ def draw_suggestion(
 
 def draw_keystrokes(ui: Widgets, area: Rect, keys: Sequence[Key], keymap: Keymap) -> float:
     """A line for each keystroke, with the player's own key for it. Returns the y below them."""
-    steps = [(key, len(list(run))) for key, run in groupby(keys)]
+    steps = keystroke_steps(keys)
     if not steps:
         return area.y
     step = max(22, min(KEYSTROKE_HEIGHT, area.height / len(steps)))
     room = max(1, int(area.height / step + 1e-6))
     shown = steps if len(steps) <= room else steps[: room - 1]
-    caps = [key_symbol(first_key(keymap, _KEYSTROKES[key][0])) or "?" for key, _ in shown]
+    caps = [key_symbol(first_key(keymap, _ACTIONS[key])) or "?" for key, _ in shown]
     indent = max(map(ui.keycap_width, caps), default=0) + 8
     y = area.y
-    for (key, times), cap in zip(shown, caps, strict=True):
+    for (_, words), cap in zip(shown, caps, strict=True):
         ui.keycap(cap, area.x, y + step / 2)
-        words = _KEYSTROKES[key][1] + f" ×{times}" * (times > 1)
         ui.canvas.text(
             words, area.x + indent, y + step / 2, BODY, fit=area.width - indent, shrink=True
         )

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.key_names import either_side
-from tetris_client.controls.keymap import Keymap, action_of, keymap_under
+from tetris_client.controls.keymap import action_of, keymap_under
 from tetris_client.export.fumen import fumen_of
 from tetris_client.practice.exercise import Exercise, PracticeError, Remark
 from tetris_client.practice.exercises import Exercises
@@ -73,11 +73,6 @@ class PracticeScreen(Screen):
     def repeats_keys(self) -> bool:
         return False
 
-    @property
-    def _keymap(self) -> Keymap:
-        rules = self.practice.game.rules
-        return keymap_under(rules, self.app.settings.keymap(rules.style))
-
     def _match(self) -> tuple[Setup, Sequence[str]]:
         """What the scene is of, and the players' names."""
         game = self.practice.game
@@ -108,7 +103,9 @@ class PracticeScreen(Screen):
         if self._shown != (practice, practice.jumps):
             if self._shown and self._shown[0] is not practice:
                 self._keys = AutoRepeat(practice, self.app.settings.handling)
-            setup, names = self._match()
+            rules, (setup, names) = practice.game.rules, self._match()
+            self._keymap = keymap_under(rules, self.app.settings.keymap(rules.style))
+            self._tool_keys = tool_keys(self._keymap)
             self._scene = Scene(setup, names, board.seat.number, live=setup.versus)
             self._shown = practice, practice.jumps
             self._ended_at = now if practice.game.over else None
@@ -132,7 +129,7 @@ class PracticeScreen(Screen):
             self._steering_modifiers.add(key)
         if key in WITH_CTRL and "Ctrl" in self.app.modifiers and not self._steering_modifiers:
             self._use("redo" if key == "Z" and "Shift" in self.app.modifiers else WITH_CTRL[key])
-        elif action is None and (tool := action_of(tool_keys(self._keymap), key)):
+        elif action is None and (tool := action_of(self._tool_keys, key)):
             self._use(tool)
         elif action in ("new_game", "menu"):
             self._use(action)
@@ -220,7 +217,7 @@ class PracticeScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         practice, settings, keymap = self.practice, self.app.settings, self._keymap
-        keys = {**keymap, **tool_keys(keymap)}
+        keys = {**keymap, **self._tool_keys}
         whole = ui.canvas.centred(min(_WIDEST, ui.canvas.width - 28), _TOP, _HEIGHT)
         side = 196 + (whole.width - 932) / 5
         left, right = whole._replace(width=side), Rect(whole.right - side, _TOP, side, _HEIGHT)
