@@ -14,6 +14,7 @@ from pathlib import Path
 BENCHMARKS = {
     "engine_speed": [],
     "search_speed": [],
+    "puzzle_search": [],
     "verify_speed": [],
     "server_load": [],
     "server_memory": [],
