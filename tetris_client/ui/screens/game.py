@@ -14,7 +14,7 @@ from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import FreeAreas, Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.kit.canvas import HEADLINE, HUGE
+from tetris_client.ui.kit.canvas import HEADLINE
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.local_seats import LocalSeats, next_aim
@@ -27,7 +27,7 @@ from tetris_client.ui.screens.pause import (
     may_pause,
     may_resume,
 )
-from tetris_client.ui.screens.results import ResultButton, draw_results
+from tetris_client.ui.screens.results import ResultButton, Results
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
 from tetris_client.words.rooms import AIM_NAMES, describe_eligibility
@@ -42,14 +42,18 @@ class GameScreen(Screen):
         self._client = client
         self._alone = not match.setup.versus
         self._rules = match.setup.rule_set
-        self._scene = Scene(match.setup, match.names, match.seat, live=match.seat is not None)
+        self._seats = LocalSeats(self.app, client.local_players, match)
+        seats = self._seats.numbers
+        follow = seats[0] if seats else None
+        self._scene = Scene(match.setup, match.names, follow, live=bool(seats), local_seats=seats)
         self._scene.record = match.start.record
         best = match.start.best.splits if match.start.best and self._alone else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
-        self._seats = LocalSeats(self.app, client.local_players, match)
         self._in_menu = False
         self._restarting = False
         self._ended_at: float | None = None
+        self._results: Results | None = None
+        self._notes: dict[int, str] = {}
         self._out_at: float | None = None
         self._room: RoomState | None = None
         self._count: int | None = None
@@ -91,15 +95,14 @@ class GameScreen(Screen):
         if match.end and self._ended_at is None and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
             self._seats.release_keys()
-            result, seats = match.end.result, self._seats.numbers
-            won = any(seat in result.winners for seat in seats)
-            finished = result.standings[0].outcome == "finished"
-            self.app.sound("win" if won or finished or not seats else "lose")
+            self._results = Results(match, match.end, self._seats.numbers, now)
+            self.app.sound(self._results.sound)
         self._announce_loss_of_ranking()
         count = self._countdown()
         if count != self._count and match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
             self.app.sound("count" if count else "go")
         self._count = count
+        self._scene.countdown.update(count or (0 if match.phase is Phase.RUNNING else None), now)
         self.menu.always_focused = self._in_dialog
         self.animated = match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
 
@@ -120,9 +123,10 @@ class GameScreen(Screen):
         match, scene, room = self.match, self._scene, self._client.session.room
         scene.target = match.next_target
         if room is not self._room:
-            self._room, scene.notes = room, seat_notes(match, room)
+            self._room, self._notes = room, seat_notes(match, room)
             if room:
                 self._wins |= {m.name: m.wins for m in (*room.departed, *room.members)}
+        scene.notes = self._notes | self._seats.notes() if self._shared else self._notes
         own = [match.confirmed(seat) for seat in self._seats.numbers]
         all_out = own and all(view and view.status.outcome for view in own)
         if all_out and match.setup.seats > 2 and not match.end:
@@ -284,20 +288,16 @@ class GameScreen(Screen):
         ui.footer([hint for hint in self._hints() if hint[0]])
         if self._scene.follow is not None and not self._shared:
             self._draw_controls(ui, areas)
-        if match.end and self._ended_at is not None:
-            note = what_is_next(self._client.session, match)
-            draw_results(ui, match, match.end, self._result_buttons(), note, self._splits.splits)
+        if self._results:
+            note, buttons = what_is_next(self._client.session, match), self._result_buttons()
+            self._results.draw(
+                ui, self.app.settings, self.app.now, buttons, note, self._splits.splits, self._wins
+            )
         elif self._in_menu:
             self._draw_menu(ui)
         elif match.phase is Phase.PAUSED:
             wells, key = self._scene.wells().values(), first_key(self._keymap, "pause")
             draw_pause(ui.canvas, *self._pauser, wells, areas.well, key)
-        elif self._count:
-            ui.canvas.new_layer()
-            well = areas.well
-            ui.canvas.text(
-                str(self._count), well.centre_x, well.centre_y - 40, HUGE, bold=True, align="center"
-            )
 
     def _hints(self) -> list[tuple[str, str]]:
         match, keymap = self.match, self._keymap

@@ -8,8 +8,11 @@ from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import App
+from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.local_players import LocalPlayers
+from tetris_client.ui.kit.widgets import key_symbol
+from tetris_client.words.rooms import AIM_NAMES
 from tetris_core.engine.targeting import AIMS
 from tetris_core.engine.view import BoardView
 
@@ -59,6 +62,22 @@ class LocalSeats:
             if seat.match is not self._match and number is not None and not self._match.end:
                 views[number] = seat.match.views()[number] or views[number]
         return views
+
+    def notes(self) -> dict[int, str]:
+        """For under each board: the player's main keys until play starts, and then their aim."""
+        notes = {}
+        for player, match, _ in self._seats:
+            if match.seat is not None and match.phase is Phase.COUNTDOWN and match.tick == 0:
+                notes[match.seat] = (
+                    f"Gamepad {player.pad}" if player.pad else self._main_keys(player)
+                )
+            elif match.seat is not None and match.aim != "random":
+                notes[match.seat] = AIM_NAMES[match.aim]
+        return notes
+
+    def _main_keys(self, player: LocalPlayer) -> str:
+        keymap, actions = self.keymap(player), ("left", "right", "turn_right", "hard_drop")
+        return " ".join(key_symbol(first_key(keymap, action)) for action in actions)
 
     def poll(self, now: float) -> None:
         self._find_seats()

@@ -204,15 +204,3 @@ def _replay_location(match: ClientMatch) -> str:
         return f"Not saved: {problem}."
     place = "on the server as" if path.startswith("replays/") else "as"
     return f"Replay saved {place} {path}" + (f", but {problem}." if problem else "")
-
-
-def draw_results(
-    ui: Widgets,
-    match: ClientMatch,
-    end: End,
-    buttons: Sequence[ResultButton],
-    note: str,
-    splits: Sequence[Split],
-) -> None:
-    seats = () if match.seat is None else (match.seat,)
-    Results(match, end, seats, -math.inf).draw(ui, Settings(), 0, buttons, note, splits, {})
