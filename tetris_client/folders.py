@@ -4,14 +4,17 @@ import errno
 import os
 import secrets
 import shutil
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import platformdirs
 
 _APP = "tetris-multiplayer"
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
 
 
 def config_folder() -> Path:
@@ -42,9 +45,19 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, temporary)
-        temporary.replace(path)
+        _rename(temporary, path)
     finally:
         temporary.unlink(missing_ok=True)
+
+
+def _rename(source: Path, to: Path) -> None:
+    """Windows renames no file that is open, and a virus scanner opens each new one for a moment."""
+    for seconds in _RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            source.replace(to)
+            return
+        time.sleep(seconds)
+    source.replace(to)
 
 
 def write_atomically(path: Path, data: bytes, *, private: bool = False) -> None:

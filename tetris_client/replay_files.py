@@ -1,5 +1,7 @@
 """Finding replays on disk, and reading them."""
 
+import errno
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -25,4 +27,6 @@ def load(path: Path) -> Replay:
         with path.open("rb") as file:
             return read(file)
     except OSError as error:
-        raise ReplayError((error.strerror or str(error)).lower()) from None
+        # Windows calls a name with `*` in it an invalid argument.
+        reason = os.strerror(errno.ENOENT) if error.errno == errno.EINVAL else error.strerror
+        raise ReplayError((reason or str(error)).lower()) from None

@@ -10,6 +10,7 @@ from tetris_core.protocol.limits import ADMIN_KEY_FILE
 from tetris_server.net.listener import host_and_port, join_addresses, own_address
 from tetris_server.serve import ServeOptions
 from tetris_server.storage.folder import Folder
+from tetris_server.terminal import allow_colours, print_safely
 
 _BLOCKS: Final = "▀▄█"
 
@@ -43,6 +44,7 @@ def announce(
         lines.append(f"  to organise:      {_console(link, folder, options)}")
     print_safely("\n".join(lines))
     if links and sys.stdout.isatty():
+        allow_colours()
         reach = "" if others or options.url else ", which works on this machine only"
         print_safely(f"\n{_qr_code(links[0])}  The code is for {links[0]}{reach}\n")
 
@@ -53,12 +55,6 @@ def _console(link: str, folder: Folder, options: ServeOptions) -> str:
         return f"{link}/admin#key={options.admin_key}"
     page = "/admin" if options.embedded else f"{link}/admin"
     return f"{page}, with the key in {folder.address_file.with_name(ADMIN_KEY_FILE)}"
-
-
-def print_safely(text: str) -> None:
-    text = text.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
-    with contextlib.suppress(OSError):  # Whoever started us may have stopped reading.
-        print(text, flush=True)
 
 
 def _qr_code(link: str) -> str:

@@ -21,7 +21,7 @@ from tetris_core.protocol.limits import (
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
-from tetris_server.announce import announce, print_safely
+from tetris_server.announce import announce
 from tetris_server.log import logging_audit_to, logging_to_stderr
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, listen
@@ -33,6 +33,7 @@ from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
+from tetris_server.terminal import prepare_output, print_safely, stopping_when_closed
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -61,10 +62,16 @@ def _whole_number(low: int, high: int, high_text: str = "") -> Callable[[str], i
     return parse
 
 
+def _path(text: str) -> Path:
+    """With `~` as the user's folder, which the shells of Windows leave to the program."""
+    path = Path(text)
+    return path.expanduser() if path.parts[:1] == ("~",) and not Path("~").exists() else path
+
+
 def _folder(text: str) -> Path:
     if not text:  # A shell variable that was never set gives this.
         raise argparse.ArgumentTypeError("give a folder")
-    return Path(text)
+    return _path(text)
 
 
 def _url(text: str) -> str:
@@ -88,7 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument(
-        "--dir", type=Path, default=Path(), help="where replays and results go (default: here)"
+        "--dir", type=_path, default=Path(), help="where replays and results go (default: here)"
     )
     _add_hosting_options(parser)
     _add_browser_options(parser)
@@ -129,8 +136,8 @@ def _add_hosting_options(parser: argparse.ArgumentParser) -> None:
         "--password",
         help=f"needed to join (default: ${SERVER_PASSWORD_VARIABLE}, which other users cannot see)",
     )
-    add("--tls-cert", type=Path, metavar="FILE", help="encrypt with this PEM certificate chain")
-    add("--tls-key", type=Path, metavar="FILE", help="its private key, if that is a separate file")
+    add("--tls-cert", type=_path, metavar="FILE", help="encrypt with this PEM certificate chain")
+    add("--tls-key", type=_path, metavar="FILE", help="its private key, if that is a separate file")
     add(
         "--max-replay-mb",
         type=_whole_number(1, 10**9),
@@ -165,6 +172,7 @@ def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_output()
     parser = _parser()
     arguments = parser.parse_args(argv)
     try:
@@ -203,6 +211,7 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
     tls = load_certificate(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None
     cap = arguments.max_replay_mb and arguments.max_replay_mb * 1_000_000
     with contextlib.ExitStack() as stack:
+        stack.enter_context(stopping_when_closed())
         stack.enter_context(logging_to_stderr())
         listener = stack.enter_context(listen(arguments.host, arguments.port))
         metrics = None

@@ -2,15 +2,15 @@
 
 import contextlib
 import logging
-import os
 import queue
-import sys
 import threading
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Final
 
 from tetris_server.players import audit
+from tetris_server.private_file import open_private
+from tetris_server.terminal import write_to_stderr
 
 AUDIT_FILE: Final = "tetris-server.audit.log"
 MAX_AUDIT_BYTES: Final = 10_000_000
@@ -66,22 +66,19 @@ class _AuditFile:
                 with contextlib.suppress(PermissionError):  # Some file systems have no modes.
                     self._path.chmod(0o600)
             if status.st_size + len(line) > MAX_AUDIT_BYTES:
-                self._path.replace(self._path.with_name(self._path.name + ".1"))
-        with open(self._path, "ab", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+                # Windows refuses while a viewer has the file open, and then it grows meanwhile.
+                with contextlib.suppress(PermissionError):
+                    self._path.replace(self._path.with_name(self._path.name + ".1"))
+        with open_private(self._path, append=True) as file:
             file.write(line)
 
 
 def logging_to_stderr() -> contextlib.AbstractContextManager[None]:
-    return _logging_to(_write_to_stderr, logging.getLogger("tetris_server"), "%Y-%m-%d %H:%M:%S")
+    return _logging_to(write_to_stderr, logging.getLogger("tetris_server"), "%Y-%m-%d %H:%M:%S")
 
 
 def logging_audit_to(folder: Path) -> contextlib.AbstractContextManager[None]:
     return _logging_to(_AuditFile(folder / AUDIT_FILE).write, audit.log, "%Y-%m-%d %H:%M:%S%z")
-
-
-def _write_to_stderr(line: str) -> None:
-    with contextlib.suppress(OSError):
-        os.write(sys.stderr.fileno(), line.encode(sys.stderr.encoding, "backslashreplace"))
 
 
 @contextlib.contextmanager

@@ -47,6 +47,16 @@ def test_the_addresses_to_share_leave_out_loopback_and_link_local(monkeypatch):
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
     assert join_addresses(Everywhere()) == ["192.0.2.5:7420", "[2001:db8::5]:7420"]
 
+    def windows(*named):
+        adapters = [ifaddr.Adapter("id", name, [ifaddr.IP(ip, 24, name)]) for name, ip in named]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        return [address.removesuffix(":7420") for address in join_addresses(Everywhere())]
+
+    unplugged, wifi = ("Realtek PCIe GbE", "169.254.7.7"), ("Intel(R) Wi-Fi 6", "192.0.2.5")
+    virtual = ("Hyper-V Virtual Ethernet Adapter", "198.51.100.1"), ("docker0", "203.0.113.1")
+    assert windows(unplugged, *virtual, wifi) == ["192.0.2.5", "198.51.100.1", "203.0.113.1"]
+    assert windows(unplugged) == ["169.254.7.7"]
+
 
 async def test_sharing_opens_one_more_socket_even_if_the_usual_port_is_taken(nursery, monkeypatch):
     served = trio.Event()

@@ -51,7 +51,13 @@ class BotProcess:
         """Raises OSError if the command cannot be run. `echo_as` labels its standard error."""
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            command,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            # Ctrl-C must not reach it, or it would crash and forfeit before it is stopped.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         _running.add(self)
         self._echo_as = echo_as

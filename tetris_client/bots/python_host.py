@@ -59,7 +59,8 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    sys.stdout = sys.stderr
+    # The parent reads UTF-8, and on Windows a pipe would get a code page.
+    sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
     return pipes
 
 

@@ -18,7 +18,7 @@ from tetris_client.bots import arena
 from tetris_client.bots.arena_match import ArenaMatch
 from tetris_client.bots.bot import CannotStart
 from tetris_client.bots.spec import FORMS, check_rules
-from tetris_client.cli import bot_options
+from tetris_client.cli import bot_options, shell
 from tetris_core import __version__
 from tetris_core.engine.options import (
     OPTIONS,
@@ -88,7 +88,9 @@ def _parser() -> argparse.ArgumentParser:
         help="change the rule set; give it once for each option",
     )
     parser.add_argument("--json", action="store_true", help="print the totals as one line of JSON")
-    parser.add_argument("--replays", type=Path, metavar="DIR", help="keep each game's replay here")
+    parser.add_argument(
+        "--replays", type=shell.path, metavar="DIR", help="keep each game's replay here"
+    )
     parser.add_argument(
         "--jobs",
         type=number(1, 61 if sys.platform == "win32" else 1024),
@@ -100,6 +102,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@shell.command
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)
@@ -107,7 +110,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         options = check_options(rule_set(arguments.rules), dict(arguments.option))
     except ValueError as error:
         parser.error(str(error))
-    bot_options.allow_any_name()
     match = ArenaMatch(
         (arguments.first, arguments.second),
         arguments.rules,

@@ -1,8 +1,6 @@
 """What the commands that run bots share."""
 
 import argparse
-import io
-import sys
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -62,12 +60,6 @@ def add_conditions(group: argparse._ActionsContainer) -> None:
         action="store_true",
         help="pass on what a py: or tbp: bot prints, tracebacks too, to standard error",
     )
-
-
-def allow_any_name() -> None:
-    """Print a character that standard output's encoding lacks as `?`, rather than fail."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
 
 
 def conditions(arguments: argparse.Namespace) -> Conditions:

@@ -15,7 +15,7 @@ from tetris_client.bots.bot import CannotStart, Forfeit
 from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
 from tetris_client.bots.local_bots import INVITATION_VARIABLE, PASSWORD_VARIABLE
 from tetris_client.bots.online import OnlineBot, Record
-from tetris_client.cli import bot_options
+from tetris_client.cli import bot_options, shell
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 from tetris_core.engine.setup import MAX_SEATS
@@ -41,7 +41,7 @@ class _Reporter:
         try:
             print(json.dumps(msgspec.to_builtins(record)) if self._as_json else line, flush=True)
         except BrokenPipeError:  # The reader of the output has gone, so the bots stop too.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            shell.discard_output()
             if self.group:
                 self.group.stop()
 
@@ -62,7 +62,6 @@ class _Reporter:
 
 
 def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
-    bot_options.allow_any_name()
     reporter = _Reporter(arguments.json)
     if arguments.count > MAX_SEATS and not arguments.solo:
         reporter.report(

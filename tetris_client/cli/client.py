@@ -7,9 +7,8 @@ import os
 import sys
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
-from tetris_client.cli import bot_mode
+from tetris_client.cli import bot_mode, shell
 from tetris_client.folders import data_folder
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
@@ -65,7 +64,12 @@ def _parser() -> argparse.ArgumentParser:
     where.add_argument("--room", type=_name, metavar="NAME", help="join it, making it if need be")
     where.add_argument("--watch", type=_name, metavar="ROOM", help="show it, as for a projector")
     where.add_argument("--fumen", metavar="TEXT", help="practise from a fumen string or link")
-    add("--config", type=Path, metavar="FILE", help="a settings file to use instead of your own")
+    add(
+        "--config",
+        type=shell.path,
+        metavar="FILE",
+        help="a settings file to use instead of your own",
+    )
     add(
         "--password",
         default=os.environ.get(limits.SERVER_PASSWORD_VARIABLE, ""),
@@ -73,7 +77,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     add(
         "--tls-trust",
-        type=Path,
+        type=shell.path,
         default=os.environ.get(TRUST_VARIABLE) or None,
         metavar="FILE",
         help=f"the certificate of a tls:// server that signed its own (default: ${TRUST_VARIABLE})",
@@ -82,6 +86,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@shell.command
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
     arguments = parser.parse_args(argv)

@@ -21,7 +21,7 @@ from tetris_client.bots.bot import CannotStart, Forfeit
 from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
 from tetris_client.bots.online import Record
 from tetris_client.bots.spec import FORMS
-from tetris_client.cli import bot_options
+from tetris_client.cli import bot_options, shell
 from tetris_client.export.terminal import Boards
 from tetris_client.net.address import Address
 from tetris_core.engine.clock_text import clock_text
@@ -37,6 +37,7 @@ class _DemoFailed(Exception):
     """The text is a sentence."""
 
 
+@shell.command
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="python -m tetris_client.cli.demo",
@@ -47,11 +48,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("second", nargs="?", type=bot_options.bot, default="6", metavar="B")
     bot_options.add_conditions(parser)
     arguments = parser.parse_args(argv)
-    bot_options.allow_any_name()
     console = Console(markup=False, emoji=False, highlight=False)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        with TemporaryDirectory(prefix="tetris-demo-") as folder:
+        # Windows cannot delete a file that a virus scanner still has open.
+        with TemporaryDirectory(prefix="tetris-demo-", ignore_cleanup_errors=True) as folder:
             specs = arguments.first, arguments.second
             conditions = bot_options.conditions(arguments)
             with started(specs, conditions) as players, _server(folder) as address:
@@ -82,13 +83,13 @@ def _server(folder: str) -> Iterator[Address]:
     log_file = Path(folder, "server.log")
     with (
         log_file.open("wb") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True) as server,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as server,
     ):
         try:
             assert server.stdout
-            line = server.stdout.readline()
+            line = server.stdout.readline().decode(errors="replace")
             if not line.startswith(_READY):
-                last_line = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+                last_line = log_file.read_text("utf-8", "replace").strip().rpartition("\n")[2]
                 raise _DemoFailed(f"The server did not start. {last_line}")
             yield Address.parse(line.removeprefix(_READY))
             server.wait()

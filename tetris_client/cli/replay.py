@@ -1,7 +1,6 @@
 """The `tetris-replay` command."""
 
 import argparse
-import io
 import math
 import os
 import re
@@ -12,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
-from tetris_client.cli import replay_reports
+from tetris_client.cli import replay_reports, shell
 from tetris_client.cli.replay_review import print_review
 from tetris_client.cli.replay_terminal import export_with_progress, play_as_text
 from tetris_client.export.clip import Clip, ExportError, without_names
@@ -80,13 +79,13 @@ def _parser() -> argparse.ArgumentParser:
     add = parser.add_argument
     add("paths", nargs="*", metavar="PATH", help="a replay to watch, or folders to browse")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    add("--config", type=Path, metavar="FILE", help="the window's settings file")
+    add("--config", type=shell.path, metavar="FILE", help="the window's settings file")
     add = parser.add_argument_group("with no window").add_mutually_exclusive_group().add_argument
     add("--verify", action="store_true", help="check that inputs lead to results: files or folders")
     add("--info", action="store_true", help="print results and statistics: files or folders")
     add("--review", action="store_true", help="print the placements that lost the most, and why")
     add("--text", action="store_true", help="play in the terminal")
-    add("--export", type=Path, metavar="OUT", help=f"write a file that ends in {_ENDINGS}")
+    add("--export", type=shell.path, metavar="OUT", help=f"write a file that ends in {_ENDINGS}")
     add = parser.add_argument_group("details").add_argument
     add("--json", action="store_true", help="a line of JSON for each file, or for each mistake")
     add("--from", dest="first", type=_time, metavar="TIME", help="start here")
@@ -99,26 +98,20 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+@shell.command
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # The terminal may lack a name's script.
-            stream.reconfigure(errors="replace")
     parser = _parser()
     arguments = parser.parse_intermixed_args(argv)
+    arguments.paths = shell.expanded(arguments.paths)
     _check_call(parser, arguments)
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        code = _run(parser, arguments)
-        sys.stdout.flush()
-        return code
+        return _run(parser, arguments)
     except (_CommandFailed, ExportError) as failure:
         print(printable(str(failure)), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exiting flushes it again.
-        return 1
     finally:
         signal.signal(signal.SIGTERM, previous)
 

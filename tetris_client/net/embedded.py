@@ -65,7 +65,7 @@ def _start(folder: Path) -> Address | None:
             return Address.parse(line.removeprefix(_READY))
         if server.wait() == EXIT_FOLDER_IN_USE:
             return None
-        last_line = log_file.read_text(errors="replace").strip().rpartition("\n")[2]
+        last_line = log_file.read_text("utf-8", "replace").strip().rpartition("\n")[2]
     except OSError as error:
         raise Disconnected(
             f"Cannot use {folder} ({error.strerror}): fix that, or give a server's address."

@@ -2,9 +2,16 @@
 
 import errno
 import ipaddress
+import re
 import socket
+from typing import Final
 
 import ifaddr
+
+_VIRTUAL: Final = re.compile(
+    r"virtual|vpn|tunnel|tailscale|zerotier|^(docker|br-|virbr|vmnet|vboxnet|veth|u?tun|tap|wg)",
+    re.IGNORECASE,
+)
 
 
 class ListenError(Exception):
@@ -38,6 +45,10 @@ def listen(host: str | None, port: int) -> socket.socket:
 def _explain(error: OSError, host: str | None, port: int) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"Port {port} is in use: stop the program that has it, or choose another --port."
+    if (
+        error.errno == errno.EACCES and port > 1023
+    ):  # Windows keeps ranges for its virtual machines.
+        return f"The system has reserved port {port}: choose another --port."
     if error.errno == errno.EACCES:
         return f"You may not listen on port {port}: choose a --port above 1023."
     if error.errno == errno.EADDRNOTAVAIL:
@@ -64,10 +75,17 @@ def join_addresses(sock: socket.socket) -> list[str]:
     if hosts[0].is_unspecified:
         hosts = [
             ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
-            for adapter in ifaddr.get_adapters()
+            for adapter in sorted(ifaddr.get_adapters(), key=_is_virtual)
             for ip in adapter.ips
             if ip.is_IPv4 or sock.family == socket.AF_INET6
         ]
     # A link-local IPv6 address is no use without the name of the other machine's interface.
     usable = [h for h in hosts if not h.is_loopback and not (h.version == 6 and h.is_link_local)]
+    # Windows gives a link-local IPv4 address to every adapter that is unplugged.
+    usable = [h for h in usable if not h.is_link_local] or usable
     return [host_and_port(str(h), port) for h in sorted(usable, key=lambda h: h.version)]
+
+
+def _is_virtual(adapter: ifaddr.Adapter) -> bool:
+    """Guests cannot reach these, so they are listed last: the QR code is for the first address."""
+    return bool(_VIRTUAL.search(adapter.nice_name))

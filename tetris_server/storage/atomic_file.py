@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Final
 
 TEMPORARY_SUFFIX: Final = ".tmp"
 _MANY_FILES: Final = 500
+_RETRY_SECONDS: Final = (0.01, 0.02, 0.05, 0.1, 0.3, 0.5)
 
 
 @contextmanager
@@ -19,11 +21,21 @@ def atomic_file(path: Path) -> Iterator[Path]:
     try:
         yield temporary
         sync_file(temporary)
-        temporary.replace(path)
+        rename(temporary, path)
     finally:
         with suppress(OSError):
             temporary.unlink()
     sync_folder(path.parent)
+
+
+def rename(source: Path, to: Path) -> None:
+    """Windows renames no file that is open, and a virus scanner opens each new one for a moment."""
+    for seconds in _RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            source.replace(to)
+            return
+        time.sleep(seconds)
+    source.replace(to)
 
 
 def sync_file(path: Path) -> None:

@@ -1,10 +1,12 @@
 """Making, checking, upgrading and copying the database's file. All of it waits for the disk."""
 
 import logging
+import os
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Final
+from urllib.parse import quote
 
 from tetris_server.storage import schema
 from tetris_server.storage.atomic_file import atomic_file
@@ -22,7 +24,7 @@ def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
         raise DatabaseError("there is no such file")
     if not path.stat().st_size:  # SQLite would take it for a new one, and delete its log.
         raise DatabaseError("it is empty")
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?{options}", uri=True, check_same_thread=False)
+    db = sqlite3.connect(f"{uri_of(path.resolve())}?{options}", uri=True, check_same_thread=False)
     try:
         version = schema.version_of(db)
         if version > schema.newest_version():
@@ -33,6 +35,12 @@ def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
         db.close()
         raise
     return db
+
+
+def uri_of(path: PurePath) -> str:
+    """`Path.as_uri` would make a Windows share's server the URI's host, which SQLite refuses."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
 
 
 def connect_read_only(path: Path) -> sqlite3.Connection:

@@ -2,10 +2,11 @@
 
 import contextlib
 import logging
-import os
 import secrets
 from pathlib import Path
 from typing import Final
+
+from tetris_server.private_file import open_private
 
 _DIGITS: Final = 64
 
@@ -20,8 +21,8 @@ def read_or_make_key(path: Path) -> str:
     key = secrets.token_hex(_DIGITS // 2)
     try:
         path.unlink(missing_ok=True)
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600), "w") as file:
-            file.write(key)
+        with open_private(path) as file:
+            file.write(key.encode())
     except OSError as error:
         log.warning("cannot write %s (%s), so it lasts for this run", path.name, error.strerror)
     return key

@@ -15,7 +15,13 @@ from filelock import FileLock, Timeout
 from tetris_core.protocol.names import name_key
 from tetris_core.replay.records import SUFFIX
 from tetris_server.storage import database_file, faults
-from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, atomic_file, sync_files, sync_folder
+from tetris_server.storage.atomic_file import (
+    TEMPORARY_SUFFIX,
+    atomic_file,
+    rename,
+    sync_files,
+    sync_folder,
+)
 from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
 from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
 from tetris_server.storage.replay_files import PART_SUFFIX
@@ -122,7 +128,7 @@ def _copy_batch(source: Path, to: Path, names: list[str]) -> list[str]:
                 copied.append(name)
         sync_files([temporaries[name] for name in copied])
         for name in copied:
-            temporaries[name].replace(to / name)
+            rename(temporaries[name], to / name)
     except BaseException:
         for temporary in temporaries.values():
             with suppress(OSError):

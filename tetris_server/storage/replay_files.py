@@ -20,7 +20,7 @@ from tetris_core.replay import reader
 from tetris_core.replay.recording import compress
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Chunk
-from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, sync_folder
+from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, rename, sync_folder
 
 PART_SUFFIX: Final = SUFFIX + ".part"
 
@@ -60,7 +60,7 @@ class ReplayFiles:
                 file.flush()
                 os.fsync(file.fileno())
             with self._changing():
-                temporary.replace(path)
+                rename(temporary, path)
         except OSError:
             with suppress(OSError):
                 self.remove(temporary.name)
@@ -70,7 +70,13 @@ class ReplayFiles:
         return path
 
     def discard(self, match: str) -> None:
-        self.remove(match + PART_SUFFIX)
+        try:
+            self.remove(match + PART_SUFFIX)
+        except PermissionError:
+            if match not in self.live:
+                raise
+            # Windows deletes no file that is open, as it is during a backup. A scan tries again.
+            self.set_stamp(None)
         self.live.discard(match)
 
     def remove(self, name: str) -> None:

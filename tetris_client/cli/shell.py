@@ -1,0 +1,88 @@
+"""What makes the commands behave alike in every shell, and on Windows as elsewhere."""
+
+import errno
+import glob
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, TextIO
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+class Main(Protocol):
+    def __call__(self, argv: Sequence[str] | None = None) -> int: ...
+
+
+def command(main: Callable[[Sequence[str] | None], int]) -> Main:
+    """Lets a command print any name, and end quietly once nobody reads its output."""
+
+    @wraps(main)
+    def run(argv: Sequence[str] | None = None) -> int:
+        sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
+        try:
+            try:
+                return main(argv)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            discard_output()
+            return 1
+
+    return run
+
+
+def discard_output() -> None:
+    """Call it when the output's pipe has closed, since exiting would flush it and fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def path(text: str) -> Path:
+    """With `~` as the user's folder, which the shells of Windows leave to the program."""
+    given = Path(text)
+    return given.expanduser() if given.parts[:1] == ("~",) and not Path("~").exists() else given
+
+
+def expanded(patterns: Iterable[str]) -> list[str]:
+    """Paths with `*`, `?` and `~` filled in. One that exists, or matches nothing, is kept."""
+    paths = []
+    for text in patterns:
+        text = str(path(text)) if text.startswith("~") else text
+        pattern = glob.escape(text) if os.path.lexists(text) else text.replace("[", "[[]")
+        paths += sorted(glob.glob(pattern)) or [text]  # noqa: PTH207
+    return paths
+
+
+class _WindowsOutput(io.FileIO):
+    """Raises BrokenPipeError for a closed pipe, which Windows calls an invalid argument."""
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            if error.errno != errno.EINVAL:
+                raise
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+
+
+def _prepared(stream: TextIO | None) -> TextIO:
+    if stream is None:  # A shortcut to pythonw gives a program no streams.
+        return Path(os.devnull).open("w", encoding="utf-8")
+    original = stream is sys.__stdout__ or stream is sys.__stderr__
+    if sys.platform == "win32" and original and not stream.isatty():
+        stream = _redirected_on_windows(stream)
+    if isinstance(stream, io.TextIOWrapper):  # The terminal may lack a name's script.
+        stream.reconfigure(errors="replace")
+    return stream
+
+
+def _redirected_on_windows(stream: TextIO) -> TextIO:
+    """In UTF-8, since the code page that Python would use has only one script."""
+    stream.flush()
+    encoding = stream.encoding if "PYTHONIOENCODING" in os.environ else "utf-8"
+    output = io.BufferedWriter(_WindowsOutput(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(output, encoding, line_buffering=bool(stream.line_buffering))
