@@ -118,7 +118,7 @@ def test_a_latecomer_is_led_to_the_busiest_room_even_during_its_match(open_clien
     players = fill(network, "Friday", 3)
     network.start(players)
     window = open_client().wait(0.6)
-    assert window.under("Join Friday").startswith("3 here  ·  you play next")
+    assert window.under("Join Friday").startswith("3 here  ·  a match is on")
     assert window.press("J").wait(0.3).room.name == "Friday" and window.player.match.seat is None
 
 

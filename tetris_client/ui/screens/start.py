@@ -80,7 +80,7 @@ class StartScreen(Screen):
         self._draw_top(ui, area._replace(y=16, height=40))
         ui.canvas.text("Tetris", area.x, 116, HUGE, bold=True)
         self._draw_leads(ui, Rect(area.x + 232, 72, area.width - 232, 92))
-        ui.footer([("↑ ↓ ← →", "choose"), ("Enter", "go")])
+        ui.footer([("↑ ↓ ← →", "choose"), ("Pad A" if self.app.pads else "Enter", "go")])
 
     def _draw_top(self, ui: Widgets, row: Rect) -> None:
         client, rect = self._client, row._replace(x=row.right - 286, width=286)
@@ -200,6 +200,6 @@ class StartScreen(Screen):
 def _lead_to(room: Listing, verb: str, join: Callable[[Listing], None]) -> _Lead:
     is_late = room.playing and verb == "Join"
     count = f"{room.players} entered" if room.tournament else f"{crowd(room)} here"
-    facts = [count, *["you play next"] * is_late, describe_listing(room)]
+    facts = [count, *["a match is on"] * is_late, describe_listing(room)]
     title = f"{verb} {isolated(printable(room.name))}"
     return _Lead(title, "  ·  ".join(facts), partial(join, room))
