@@ -17,6 +17,7 @@ MEANINGS: Final = {
     "APP": Meaning("attack a piece", "rows of garbage made a piece"),
     "KPP": Meaning("keys a piece", "keys pressed a piece"),
     "Finesse": Meaning("no key wasted", "pieces placed with no key wasted"),
+    "Finesse faults": Meaning("keys wasted", "keys wasted"),
     "B2B": Meaning("big clears in a row", "quads and spins, one after another"),
 }
 

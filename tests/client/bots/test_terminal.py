@@ -2,7 +2,7 @@ import io
 
 from rich.console import Console
 
-from tetris_client.export.terminal import Boards
+from tetris_client.export.terminal import Boards, _ink
 from tetris_client.palette import PALETTES
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
@@ -29,6 +29,8 @@ def test_two_boards_fit_a_small_terminal():
 
 
 def test_cells_have_the_palettes_colours():
+    # A rich style keeps the codes for the first console that it met, which may be another test's.
+    _ink.cache_clear()
     text = draw([Game("modern", queue="T")], ["Ada"], force_terminal=True, color_system="truecolor")
     assert "38;2;{};{};{}m██".format(*PALETTES["standard"].cells["T"]) in text
 

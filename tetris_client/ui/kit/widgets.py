@@ -12,6 +12,7 @@ from tetris_client.ui.kit.text_field import TextField
 
 _ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _PAD: Final = 18
+_EMPTY_PICTURE: Final = ("l......oo", "l.ttt..oo", "ll.t.iiii")
 _DIALOG_TINT: Final = (*palette.VIOLET, 0.16)
 
 _T = TypeVar("_T")
@@ -142,6 +143,16 @@ class Widgets:
         self.canvas.box(rect, palette.DARK_GLASS, 16)
         self.caption(caption, rect.x + 18, rect.y + 22, rect.width - 36)
         return Rect(rect.x + 10, rect.y + 42, rect.width - 22, rect.height - 50)
+
+    def nothing_here(self, area: Rect, words: str) -> float:
+        """In place of an empty list. Returns the y below the words."""
+        y = area.y + area.height * 0.3
+        self.picture(Rect(area.x, y - 45, area.width, 90), _EMPTY_PICTURE)
+        self.canvas.text(
+            words, area.centre_x, y + 80, LARGE, bold=True, align="center", fit=area.width,
+            shrink=True,
+        )  # fmt: skip
+        return y + 100
 
     def dialog(self, width: float, height: float, dim: float = 0.72) -> Rect:
         """A panel over a dimmed screen, whose controls stop working. Returns its inside."""

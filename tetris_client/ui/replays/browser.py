@@ -10,7 +10,7 @@ from tetris_client import palette
 from tetris_client.palette import MUTED, TEXT
 from tetris_client.replay_files import load
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.index import SORT_KEYS, ListOrder, Page, PageQuery, ReplaySummary
@@ -140,7 +140,7 @@ class BrowserScreen(Screen):
         )  # fmt: skip
         ui.button(area._replace(x=area.right - 120, width=120), "Back", self.back, "Esc")
         table = Rect(area.x, 146, area.width, ROWS * _ROW_HEIGHT + 12)
-        canvas.box(table)
+        canvas.box(table, palette.DARK_GLASS, 16)
         self._draw_headings(ui, Rect(table.x + 6, 114, table.width - 24, 30))
         rows = Rect(table.x + 6, table.y + 6, table.width - 24, 0).rows(_ROW_HEIGHT, 0)
         for number, row in zip(range(self._top, self._top + ROWS), rows, strict=False):
@@ -175,7 +175,7 @@ class BrowserScreen(Screen):
     def _draw_row(self, ui: Widgets, row: Rect, number: int, summary: ReplaySummary) -> None:
         ui.menu.add(Control(f"row {number}", row, partial(self._click_row, number, summary)))
         if number == self._chosen:
-            ui.canvas.box(row, palette.RAISED, 8, border=palette.ACCENT)
+            ui.canvas.box(row, palette.RAISED_GLASS, border=palette.ACCENT, thickness=2)
         cells = _cells(row)
         if not summary.readable:
             cells["Result"] = cells["Mode"]._replace(width=row.right - cells["Mode"].x)
@@ -203,9 +203,9 @@ class BrowserScreen(Screen):
         elif not self.page.files_read:
             places = printable(" or in ".join(map(str, self._folders)))
             title, text = "No replays yet", f"There are none in {places}"
-        y = table.centre_y - 40
-        ui.canvas.text(title, table.centre_x, y, FIGURE, bold=True, align="center")
-        ui.paragraph(text, ui.canvas.centred(640, y + 26, 90), align="center")
+        ui.paragraph(
+            text, ui.canvas.centred(640, ui.nothing_here(table, title), 90), align="center"
+        )
 
 
 def _cells(row: Rect) -> dict[str, Rect]:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from tetris_client.words.rooms import TEAM_NAMES, ordinal
+from tetris_client.words.statistics import rate_texts
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.setup import Setup
+from tetris_core.engine.stats import Rates
 from tetris_core.replay.statistics import Statistics
 
 
-def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
-    """A player's statistics, each under its heading."""
+def figures_of(player: Statistics, setup: Setup, statistics: bool = True) -> dict[str, str]:
+    """A player's figures by heading. Without `statistics`, only those that need no explaining."""
     figures = {}
     if setup.versus:
         figures["Place"] = ordinal(player.place) if player.place else "–"
@@ -20,14 +22,11 @@ def figures_of(player: Statistics, setup: Setup) -> dict[str, str]:
         "Score": f"{player.score:,}",
         "Rows": str(player.lines),
         "Pieces": str(player.pieces),
-        "PPS": f"{player.pps:.2f}",
-        "APM": f"{player.apm:.1f}",
-        "APP": f"{player.app:.2f}",
-        "KPP": f"{player.kpp:.2f}",
-        "Finesse": f"{player.finesse:.0%}",
-        "Finesse faults": str(player.finesse_faults),
-        "Longest combo": str(player.longest_combo),
     }
+    if statistics:
+        figures |= rate_texts(Rates(player.pps, player.apm, player.kpp, player.finesse, player.app))
+        figures["Finesse faults"] = str(player.finesse_faults)
+    figures["Longest combo"] = str(player.longest_combo)
     if setup.rule_set.scoring.back_to_back:
         figures["Longest streak"] = str(player.longest_streak)
     if setup.rule_set.scoring.attack.surge:

@@ -5,7 +5,7 @@ from functools import partial
 from tetris_client import palette
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
@@ -92,7 +92,7 @@ class LobbyScreen(Screen):
                 self._draw_room(ui, index, rect, room)
         if not lobby.total:
             words = "No room matches." if self._search else "No rooms yet. Press C to make one."
-            ui.canvas.text(words, body.centre_x, body.y + 120, BODY, palette.MUTED, align="center")
+            ui.nothing_here(body, words)
         ui.footer([("↑ ↓", "choose"), ("Enter", "join"), ("W", "watch"), ("F", "search")])
 
     def _draw_room(self, ui: Widgets, index: int, rect: Rect, room: Listing) -> None:
@@ -100,8 +100,9 @@ class LobbyScreen(Screen):
         control = self._list.control(ui, index, row, self._id_of)
         control.activate = partial(self._client.join, room.name)
         focused = ui.frame(control)
-        canvas.text(printable(room.name), row.x + 16, row.y + 18, BODY, bold=True, fit=400)
-        canvas.text(describe_listing(room), row.x + 16, row.y + 37, SMALL, palette.MUTED, fit=400)
+        ui.badge(printable(room.host or room.name), row.x + 27, row.centre_y, 38)
+        canvas.text(printable(room.name), row.x + 56, row.y + 18, LARGE, bold=True, fit=370)
+        canvas.text(describe_listing(room), row.x + 56, row.y + 38, SMALL, palette.MUTED, fit=370)
         people = f"{room.players} of {room.seats}" + f"  ·  {room.watching} watching" * bool(
             room.watching
         )
@@ -109,7 +110,7 @@ class LobbyScreen(Screen):
         canvas.text(people, row.right - 110, row.centre_y, BODY, palette.MUTED, align="right")
         state = "playing" if room.playing else "full" if room.players >= room.seats else "waiting"
         colour = palette.GOOD if state == "waiting" else palette.WARNING
-        canvas.text(state, row.right - 18, row.centre_y, BODY, colour, align="right")
+        canvas.text(state, row.right - 18, row.centre_y, BODY, colour, bold=True, align="right")
         watch = partial(self._client.join, room.name, watch=True)
         button = Rect(rect.right - 110, rect.y, 110, rect.height)
         ui.button(button, "Watch", watch, "W" * focused, id=f"watch {room.name}")

@@ -41,7 +41,7 @@ def draw_header(
             setup.options
         )
         terms = [setup.rules.capitalize() + game, describe_set(room), options]
-        side = canvas.width / 2 - 132
+        side = canvas.width / 2 - 140
         canvas.text(printable(room.name), 32, 21, LARGE, bold=True, fit=side)
         canvas.text("  ·  ".join(filter(None, terms)), 32, 43, SMALL, palette.MUTED, fit=side)
         if setup.teams or setup.seats == 2:
@@ -84,6 +84,8 @@ def _draw_score(ui: Widgets, match: ClientMatch, by_seat: Sequence[int]) -> None
         x = canvas.width / 2 + step * (number - (len(scores) - 1) / 2)
         colour = TEAM_COLOURS[side] if setup.teams else palette.TEXT
         canvas.text(str(score), x, 26, HEADLINE, colour, bold=True, align="center")
+        if len(scores) == 2 and not setup.teams:
+            ui.badge(match.names[side], x + (46 if number else -46), 26, 32)
         if number:
             canvas.text("–", x - step / 2, 26, FIGURE, palette.MUTED, bold=True, align="center")
 

@@ -42,9 +42,7 @@ class MemberScreen(Screen):
             self._draw_for_host(ui, room, member)
             return
         area = ui.dialog(480, 204)
-        ui.canvas.text(
-            printable(member.name), area.x, area.y + 16, FIGURE, bold=True, fit=area.width
-        )
+        ui.player(printable(member.name), area.x, area.y + 16, FIGURE, fit=area.width)
         self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44), room)
         ui.button(Rect(area.x, area.bottom - 44, area.width, 44), "Done", self.back, "Esc")
 
@@ -70,7 +68,7 @@ class MemberScreen(Screen):
             send(requests.Assign(name, handicap=replace(handicap, **fields)))
 
         area = ui.dialog(480, 418 + 54 * (member.team is not None))
-        ui.canvas.text(printable(name), area.x, area.y + 16, FIGURE, bold=True, fit=area.width)
+        ui.player(printable(name), area.x, area.y + 16, FIGURE, fit=area.width)
         rows = area._replace(y=area.y + 50).rows(44)
         if member.team is not None:
             ui.choice(

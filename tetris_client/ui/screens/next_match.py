@@ -5,6 +5,7 @@ from functools import partial
 
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
+from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
 from tetris_client.words.rooms import describe_champions, describe_count
 from tetris_core.protocol.names import printable
@@ -34,7 +35,7 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
         return counting
     others = [member for member in room.members if member is not me and not member.watching]
     if me.ready and others:
-        waiting = [printable(member.name) for member in others if not member.ready]
+        waiting = [isolated(printable(member.name)) for member in others if not member.ready]
         if waiting or not room.hold_start:
             return f"Waiting for {', '.join(waiting)}" if waiting else "Starting…"
     if won := describe_champions(room):
@@ -43,5 +44,5 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
         return "Everyone else has left"
     if room.hold_start:
         return f"The {'host' if room.host else 'organiser'} is holding the start"
-    ready = [printable(member.name) for member in others if member.ready]
+    ready = [isolated(printable(member.name)) for member in others if member.ready]
     return f"Ready for a rematch: {', '.join(ready)}" if ready else " "

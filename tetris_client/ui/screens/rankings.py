@@ -11,6 +11,7 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.mode_choice import draw_mode_choice
+from tetris_client.ui.screens.podium import MEDALS
 from tetris_client.words.rooms import game_name, ordinal
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.modes import MODES
@@ -34,6 +35,7 @@ _EMPTY: Final = {
 _PROVISIONAL: Final = (
     "A rating is provisional, and listed last, until five matches against three rivals."
 )
+_MEDALS: Final = {"Won": palette.GOLD} | {str(place): medal for place, medal in MEDALS.items()}
 _ASK_EVERY: Final = 0.15
 _REFRESH_EVERY: Final = 5.0
 
@@ -81,7 +83,7 @@ class RankingsScreen(Screen):
         entries = rankings.entries if rankings and rankings.query == self._query else None
         if not entries:
             words = "Asking the server…" if entries is None else _EMPTY[self._board]
-            ui.canvas.text(words, body.centre_x, body.y + 120, BODY, palette.MUTED, align="center")
+            ui.nothing_here(body, words)
         for index, rect in self._list.rows(ui, body, len(entries or ()), 42):
             assert entries
             self._draw_entry(ui, index, rect, entries[index])
@@ -110,19 +112,25 @@ class RankingsScreen(Screen):
         focused = ui.frame(control)
         lead, title, value, detail = self._words(index, entry)
         own = entry.name == client.session.name and self._board != "history"
-        canvas.text(
-            lead, row.x + 14, y, BODY, palette.GOLD if lead in ("1", "Won") else palette.MUTED
-        )
+        if medal := _MEDALS.get(lead):
+            canvas.box(
+                Rect(row.x + 30, y, 0, 0).inset(-15 if len(lead) == 1 else -23, -15), medal, 15
+            )
+        ink = palette.GROUND if medal else palette.MUTED
+        canvas.text(lead, row.x + 30, y, BODY, ink, bold=True, align="center")
         mark = "provisional" if entry.provisional else "abandoned" if entry.abandoned else ""
         colour = palette.ACCENT if own else palette.MUTED if mark else palette.TEXT
-        taken = canvas.text(title, row.x + 62, y, BODY, colour, bold=True, fit=250 if mark else 310)
+        whose = entry.rival if self._board == "history" else entry.name
+        taken = ui.player(
+            printable(whose or entry.name), row.x + 62, y, BODY, colour, fit=260 if mark else 340,
+            text=title,
+        )  # fmt: skip
         canvas.text(mark, row.x + 72 + taken, y + 1, SMALL, palette.WARNING)
         canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)
         save, history = Rect(rect.right - 200, rect.y, 200, rect.height).columns(2, gap=6)
         keep = partial(client.downloads.save, entry.match)
         ui.button(save, "Save", keep, "S" * focused, id=f"save {index}")
-        whose = entry.rival if self._board == "history" else entry.name
         show = partial(self._show, "history", whose) if whose else None
         label = "Rival" if self._board == "history" else "History"
         ui.button(history, label, show, "H" * focused, id=f"history {index}")

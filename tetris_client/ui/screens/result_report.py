@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from tetris_client import palette
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
+from tetris_client.text.direction import isolated
 from tetris_client.ui.screens.podium import Step
 from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, ordinal, verdict
 from tetris_client.words.statistics import MEANINGS, rate_texts
@@ -129,7 +130,9 @@ def versus_report(
 
     def placed(n: int) -> Entry:
         you = " (you)" * (bool(teams) and n in local_seats)
-        return Entry(f"{ordinal(standings[n].place)}  {names[n]}{you}", colour_of(n), names[n])
+        return Entry(
+            f"{ordinal(standings[n].place)}  {isolated(names[n])}{you}", colour_of(n), names[n]
+        )
 
     race, duel = not match.setup.battle, len(standings) == 2
     last = "Time" if race else "Sent" if timed_out else "APM" if duel else "KOs"

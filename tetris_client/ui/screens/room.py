@@ -1,27 +1,26 @@
 """A room between matches: its settings, who is here and ready, and the chat."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Final
 
 from tetris_client import palette
+from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.bots import BOT_LEVELS
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
-from tetris_client.ui.kit.scroller import Scroller
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.chat_panel import ChatPanel
 from tetris_client.ui.screens.member import MemberScreen
+from tetris_client.ui.screens.member_grid import MemberGrid
 from tetris_client.ui.screens.room_options import RoomOptionsScreen
 from tetris_client.words.options import changes_in_room
 from tetris_client.words.rooms import (
-    TEAM_COLOURS,
-    TEAM_NAMES,
     describe_champions,
     describe_count,
     describe_eligibility,
-    describe_handicap,
     game_name,
 )
 from tetris_client.words.tournaments import describe_situation
@@ -40,17 +39,20 @@ _SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
     "seats": ("Seats", (*range(2, 11), 12, 16, 20, 24, 32, 50, 100), str),
 }
 """By the field of `RoomState` and `Configure`: a label, the choices, and how to show one."""
+_ACTIONS_WIDTH: Final = 276
+_LEAST_CHAT_HEIGHT: Final = 150
+_MOST_AWAITED: Final = 4
 
 
 class RoomScreen(Screen):
     def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
-        self._members = Scroller()
+        self._members = MemberGrid()
         self._chat = ChatPanel(client, self.menu)
 
     def scroll(self, steps: int) -> None:
-        self._members.scroll(steps)
+        self._members.scroller.scroll(steps)
 
     def back(self) -> None:
         if self._chat.focused:
@@ -72,20 +74,19 @@ class RoomScreen(Screen):
         room, member = client.rooms.room, client.session.member
         if room is None or member is None:
             return
-        area = canvas.centred(min(1120, canvas.width - 40), 130, 538)
-        settings, members, last = area.columns(3, gap=16)
+        area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
         ui.header(
             printable(room.name), printable(room.tournament or "Room"), client.server.description
         )
-        canvas.text(
-            self._situation(room), area.x, 76, FIGURE, bold=True, fit=area.width, shrink=True
-        )
+        situation = self._situation(room)
+        taken = canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
+        if (fit := area.width - taken - 16) > 160:
+            canvas.text(_waiting_for(room), area.right - fit, 84, BODY, palette.MUTED, fit=fit)
         ranked, colour = describe_eligibility(room.eligibility)
-        canvas.text(ranked, area.x, 106, BODY, colour, fit=area.width)
-        self._draw_actions(ui, settings, room, member)
-        self._draw_members(ui, members, room)
-        top = _draw_changes(ui, last, room)
-        self._chat.draw(ui, Rect(last.x, top, last.width, last.bottom - top))
+        canvas.text(ranked, area.x, 111, BODY, colour, fit=area.width)
+        self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
+        beside = _ACTIONS_WIDTH + 18
+        self._draw_people(ui, Rect(area.x + beside, area.y, area.width - beside, area.height), room)
         ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go"), ("T", "chat")])
 
     def _situation(self, room: events.RoomState) -> str:
@@ -157,68 +158,55 @@ class RoomScreen(Screen):
         choose = partial(setattr, bots, "level")
         ui.choice(level, "", BOT_LEVELS, bots.level, choose, "Level {}".format, id="level")
 
-    def _draw_members(self, ui: Widgets, area: Rect, room: events.RoomState) -> None:
-        canvas, name = ui.canvas, self._client.session.name
-        match = self._client.session.match
-        playing = match.start.players if match and room.playing else ()
-        members = sorted(room.members, key=lambda member: (member.watching, member.team or 0))
-        members += room.departed
-        ids = [f"{'left' if m in room.departed else 'member'} {m.name}" for m in members]
-        canvas.box(area, palette.WELL, border=palette.LINE)
-        ui.caption(
-            f"Players: {sum(not m.watching for m in room.members)}", area.x + 18, area.y + 22, 200
+    def _draw_people(self, ui: Widgets, area: Rect, room: events.RoomState) -> None:
+        """The members, and under them the chat and whatever the room has changed."""
+        session, changes = self._client.session, changes_in_room(room)
+        playing = session.match.start.players if session.match and room.playing else ()
+        own = {session.name, *(player.name for player in self._client.local_players)}
+
+        def opener(name: str) -> Callable[[], None] | None:
+            if name == session.name != room.host:
+                return None
+            return lambda: self.app.open(MemberScreen(self._client, name))
+
+        # Many changes take the chat's whole width rather than the members' height.
+        columns = 1 if len(changes) <= 6 else 2
+        listed = 42 + 17 * math.ceil(len(changes) / columns)
+        foot = _LEAST_CHAT_HEIGHT + (listed + 8 if columns == 2 else 0)
+        grid = area._replace(height=area.height - foot - 28)
+        top = self._members.draw(ui, grid, room, own, playing, opener) + 28
+        hint = "for a handicap" if room.host == session.name else "to hide their chat"
+        ui.canvas.text(
+            f"Choose a player {hint}", area.right, top - 15, SMALL, palette.MUTED, align="right"
         )
-        hint = "pick one for a handicap" if room.host == name else "pick one to mute"
-        canvas.text(hint, area.right - 14, area.y + 22, SMALL, palette.MUTED, align="right")
-        body = Rect(area.x + 10, area.y + 42, area.width - 22, area.height - 50)
-        for index, rect in self._members.rows(ui, body, len(members), 44, gap=5):
-            member = members[index]
-            control = self._members.control(ui, index, rect, ids.__getitem__)
-            has_left = index >= len(room.members)
-            if not has_left and (room.host == name or member.name != name):
-                control.activate = partial(self.app.open, MemberScreen(self._client, member.name))
-            ui.frame(control)
-            state, colour = ("left", palette.WARNING) if has_left else _state(member, playing)
-            taken = canvas.text(state, rect.right - 12, rect.y + 15, SMALL, colour, align="right")
-            colour = palette.ACCENT if member.name == name else palette.TEXT
-            colour = palette.MUTED if has_left else colour
-            x, fit = rect.x + 14, rect.width - 26
-            canvas.text(
-                printable(member.name), x, rect.y + 15, BODY, colour, bold=True, fit=fit - taken - 8
-            )
-            canvas.text(_marks(member, room), x, rect.y + 33, SMALL, palette.MUTED, fit=fit)
-            if member.team is not None:
-                canvas.box(Rect(rect.x + 4, rect.y + 8, 4, 28), TEAM_COLOURS[member.team], 2)
+        chat = Rect(area.x, top, area.width, area.bottom - top)
+        if columns == 2:
+            _draw_changes(ui, chat._replace(height=listed), room.rules, changes, columns)
+            chat = chat._replace(y=top + listed + 8, height=chat.height - listed - 8)
+        elif changes:
+            _draw_changes(ui, chat._replace(x=chat.right - 280, width=280), room.rules, changes, 1)
+            chat = chat._replace(width=chat.width - 288)
+        self._chat.draw(ui, chat)
 
 
-def _draw_changes(ui: Widgets, area: Rect, room: events.RoomState) -> float:
-    """A panel of all that differs from the rule set and from a new room. Returns the y below it."""
-    changes = changes_in_room(room)
-    if not changes:
-        return area.y
-    panel = area._replace(height=48 + 18 * len(changes))
-    inner = panel.inset(16, 0)
-    ui.canvas.box(panel, palette.WELL, border=palette.mixed(palette.GOLD, palette.LINE, 0.6))
-    ui.caption(f"{printable(room.rules)}, but with", inner.x, panel.y + 22, inner.width)
+def _waiting_for(room: events.RoomState) -> str:
+    """Empty until someone is ready, since until then it is everyone."""
+    seated = [member for member in room.members if not member.watching]
+    names = [isolated(printable(member.name)) for member in seated if not member.ready]
+    if room.playing or len(names) in (0, len(seated)):
+        return ""
+    if len(names) > _MOST_AWAITED:
+        names[_MOST_AWAITED - 1 :] = [f"{len(names) - _MOST_AWAITED + 1} more"]
+    return "waiting for " + " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _draw_changes(
+    ui: Widgets, panel: Rect, rules: str, changes: dict[str, str], columns: int
+) -> None:
+    """All that differs from the rule set and from a new room."""
+    inner = ui.panel(panel, f"{printable(rules)}, but with").inset(8, 0).columns(columns, 28)
     for number, (label, value) in enumerate(changes.items()):
-        y = panel.y + 46 + 18 * number
-        ui.canvas.text(label, inner.x, y, SMALL)
-        ui.canvas.text(value, inner.right, y, SMALL, palette.GOLD, bold=True, align="right")
-    return panel.bottom + 8
-
-
-def _state(member: events.MemberState, playing: Sequence[str]) -> tuple[str, palette.Colour]:
-    if member.away:
-        return "reconnecting", palette.WARNING
-    if member.name in playing and not member.ready:
-        return "playing", palette.ACCENT
-    if member.ready:
-        return "ready", palette.GOOD
-    return "watching" if member.watching else "not ready", palette.MUTED
-
-
-def _marks(member: events.MemberState, room: events.RoomState) -> str:
-    marks = [describe_handicap(member.handicap), "host" * (member.name == room.host)]
-    marks += ["bot" * member.bot, "" if member.team is None else TEAM_NAMES[member.team]]
-    marks += ["won the set" if member.name in room.champions else f"{member.wins} won"]
-    return " · ".join(filter(None, marks[: -1 if member.watching else None]))
+        line, column = divmod(number, columns)
+        x, y, right = inner[column].x, panel.y + 44 + 17 * line, inner[column].right
+        ui.canvas.text(label, x, y, SMALL)
+        ui.canvas.text(value, right, y, SMALL, palette.GOLD, bold=True, align="right")

@@ -65,7 +65,7 @@ class RoomOptionsScreen(Screen):
         room = rooms.room
         if room is None:
             return
-        area = canvas.centred(min(1120, canvas.width - 40), 66, 600)
+        area = canvas.centred(min(1220, canvas.width - 64), 66, 600)
         ui.header("Options", printable(room.name), self._who_may_change(room))
         self._help = ""
         rules, *buttons = area._replace(height=44).columns(3, gap=14)

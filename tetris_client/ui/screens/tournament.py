@@ -1,16 +1,21 @@
 """Waiting in a tournament: whom the player meets next, the sets in play, and the standings."""
 
+import math
+from collections.abc import Sequence
 from functools import partial
 
 from tetris_client import palette
+from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.chat_panel import ChatPanel
+from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.member import MemberScreen
+from tetris_client.ui.screens.podium import Step, draw_podium
 from tetris_client.words.rooms import describe_set
 from tetris_client.words.tournaments import describe_place, describe_situation, format_name
 from tetris_core.protocol import events, requests
@@ -22,6 +27,7 @@ class TournamentScreen(Screen):
         super().__init__(client.app)
         self._client = client
         self._sets, self._players = Scroller(), Scroller()
+        self._finished_at = math.inf
         self._chat = ChatPanel(client, self.menu)
 
     def scroll(self, steps: int) -> None:
@@ -41,15 +47,19 @@ class TournamentScreen(Screen):
         ui.header(printable(room.name), "Tournament", self._client.server.description)
         if state is None or state.name != room.name:
             return
-        area = canvas.centred(min(1120, canvas.width - 40), 130, 538)
+        area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
         left, middle, right = area.columns(3, gap=16)
         situation = describe_situation(state, session.clock.read(self.app.now))
-        canvas.text(situation, area.x, 76, FIGURE, bold=True, fit=area.width, shrink=True)
+        canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
         terms = [format_name(state.format), printable(room.rules).capitalize(), describe_set(room)]
         detail = "  ·  ".join(filter(None, [*terms, f"{state.entrants} entered"]))
-        canvas.text(detail, area.x, 106, BODY, palette.MUTED, fit=area.width)
+        canvas.text(detail, area.x, 111, BODY, palette.MUTED, fit=area.width)
         self._draw_actions(ui, left, state)
-        self._draw_sets(ui, Rect(left.x, left.y + 112, left.width, left.height - 112), state)
+        below = Rect(left.x, left.y + 112, left.width, left.height - 112)
+        if state.state == "finished" and state.standings:
+            self._draw_podium(ui, below, state)
+        else:
+            self._draw_sets(ui, below, state)
         self._draw_players(ui, middle, room, state)
         self._chat.draw(ui, right)
         ui.footer([("↑ ↓", "choose"), ("Enter", "go"), ("T", "chat")])
@@ -71,15 +81,24 @@ class TournamentScreen(Screen):
             ConfirmScreen(self.app, "Withdraw from the tournament?", "Withdraw", withdraw)
         )
 
+    def _draw_podium(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        self._finished_at = min(self._finished_at, self.app.now)
+        age = math.inf if self.app.settings.reduced_motion else self.app.now - self._finished_at
+        steps = [Step(it.place, printable(it.name), [printable(it.name)]) for it in state.standings]
+        draw_podium(ui, area._replace(y=area.bottom - 340, height=340), steps, {}, age)
+        if state.place == 1:
+            draw_confetti(ui.canvas, age)
+
     def _draw_sets(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
-        body = _panel(ui, area, "Being played: pick one to watch" if state.live else "No set is on")
+        body = ui.panel(area, "Being played: pick one to watch" if state.live else "No set is on")
         for index, rect in self._sets.rows(ui, body, len(state.live), 44, gap=5):
             live = state.live[index]
             control = self._sets.control(ui, index, rect, lambda at: f"set {state.live[at].room}")
             control.activate = partial(self._client.rooms.watch, live.room)
             ui.frame(control)
-            (first, second), (won, lost) = map(printable, live.players), live.wins
-            _row(ui, rect, f"{first}  {won}–{lost}  {second}", printable(live.stage), palette.TEXT)
+            names, (won, lost) = [*map(printable, live.players)], live.wins
+            score = f"  {won}–{lost}  ".join(map(isolated, names))
+            _row(ui, rect, names, score, printable(live.stage), palette.TEXT)
 
     def _draw_players(
         self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
@@ -88,24 +107,23 @@ class TournamentScreen(Screen):
         rows = [(it.name, describe_place(state, it.place)) for it in state.standings] or [
             (it.name, "watching" if it.watching else "entered") for it in room.members
         ]
-        body = _panel(ui, area, "Standings" if state.standings else "Here")
+        body = ui.panel(area, "Standings" if state.standings else "Here")
         for index, rect in self._players.rows(ui, body, len(rows), 44, gap=5):
             name, note = rows[index]
             control = self._players.control(ui, index, rect, lambda at: f"player {rows[at][0]}")
             if name in here and name != own:
                 control.activate = partial(self.app.open, MemberScreen(self._client, name))
             ui.frame(control)
-            _row(ui, rect, printable(name), note, palette.ACCENT if name == own else palette.TEXT)
+            colour = palette.ACCENT if name == own else palette.TEXT
+            _row(ui, rect, [printable(name)], printable(name), note, colour)
 
 
-def _panel(ui: Widgets, area: Rect, caption: str) -> Rect:
-    """Returns the space for its rows."""
-    ui.canvas.box(area, palette.WELL, border=palette.LINE)
-    ui.caption(caption, area.x + 18, area.y + 22, area.width - 36)
-    return Rect(area.x + 10, area.y + 42, area.width - 22, area.height - 50)
-
-
-def _row(ui: Widgets, rect: Rect, title: str, note: str, colour: palette.Colour) -> None:
-    x, fit = rect.x + 14, rect.width - 26
+def _row(
+    ui: Widgets, rect: Rect, names: Sequence[str], title: str, note: str, colour: palette.Colour
+) -> None:
+    for number, name in enumerate(names):
+        ui.badge(name, rect.x + 22 + 35 * number, rect.centre_y, 32)
+    x = rect.x + 11 + 35 * len(names)
+    fit = rect.right - 10 - x
     ui.canvas.text(title, x, rect.y + 15, BODY, colour, bold=True, fit=fit)
     ui.canvas.text(note, x, rect.y + 33, SMALL, palette.MUTED, fit=fit)
