@@ -53,7 +53,9 @@ class Boards(Screen):
 
 
 def frame_costs(window, cases):
-    """Mean CPU milliseconds of this thread, from new views to the last GL call.
+    """Mean CPU milliseconds of this thread, from new views to the last GL call, and of all threads.
+
+    The latter include a software renderer's filling of the pixels, which a graphics card would do.
 
     The cases take turns, so that a change in the machine's speed falls on all alike.
     """
@@ -65,16 +67,19 @@ def frame_costs(window, cases):
         for screen, frames, costs in runs:
             window.app.show_only(screen)
             for number in range(first, first + TURN):
-                began = time.thread_time()
+                began, all_began = time.thread_time(), time.process_time()
                 screen.scene.update(*frames[number], number / 60)
                 size = window.window.get_framebuffer_size()
                 canvas = Canvas(*size, window.renderer.fonts.measure)
                 window.app.draw(canvas)
                 window.renderer.draw(canvas, window.app.settings.palette)
-                if first and number > first:  # Not while fonts load, or all the labels change.
-                    costs.append(time.thread_time() - began)
+                own = time.thread_time() - began
                 gl.glFinish()
-    return [statistics.mean(costs) * 1000 for _, _, costs in runs]
+                if first and number > first:  # Not while fonts load, or all the labels change.
+                    costs.append((own, time.process_time() - all_began))
+    return [
+        [statistics.mean(kind) * 1000 for kind in zip(*costs, strict=True)] for *_, costs in runs
+    ]
 
 
 def menu_share(home):
@@ -106,7 +111,9 @@ def main():
         with tempfile.TemporaryDirectory() as home:
             share = menu_share(home)
             window = open_window(SettingsFile(Path(home) / "none.toml"))
-            two, live, worst = frame_costs(window, [(2, 1), (100, 2), (100, 99)])
+            (two, filled), (live, _), (worst, _) = frame_costs(
+                window, [(2, 1), (100, 2), (100, 99)]
+            )
             window.window.close()
     finally:
         xvfb.terminate()
@@ -117,6 +124,7 @@ def main():
     print(
         f"100 boards, all changing:                    {worst:.2f} ms, {worst / two:.2f} times that"
     )
+    print(f"2 boards, with the software renderer's work: {filled:.2f} ms")
     print(f"a still menu:                                {share:.1%} of a core")
     return int(worst > 2 * two or share >= 0.05)
 

@@ -40,6 +40,11 @@ def mixed(colour: Colour, other: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def for_text(colour: Colour) -> Colour:
+    """A cell's or a team's colour, lightened enough to be read at a small size."""
+    return mixed(colour, WHITE, 0.25)
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Palette:
     cells: Mapping[str, Colour]

@@ -258,7 +258,7 @@ class Scene:
         name, note = self.names[seat], self.notes.get(seat)
         colour = palette.ACCENT if self.live and seat in self._followed else palette.TEXT
         if self.setup.teams:
-            colour = TEAM_COLOURS[self.setup.teams[seat]]
+            colour = palette.for_text(TEAM_COLOURS[self.setup.teams[seat]])
         return Caption(name, f"{name} · {note}" if note else name, colour)
 
     def _draw_attacks(self, ui: Widgets, settings: Settings) -> None:

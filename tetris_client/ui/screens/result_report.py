@@ -126,7 +126,9 @@ def versus_report(
     shown = [n for position, n in enumerate(order) if position < leaders or n in local_seats]
 
     def colour_of(n: int) -> Colour:
-        return TEAM_COLOURS[teams[n]] if teams else palette.ACCENT if n in local_seats else TEXT
+        if teams:
+            return palette.for_text(TEAM_COLOURS[teams[n]])
+        return palette.ACCENT if n in local_seats else TEXT
 
     def placed(n: int) -> Entry:
         you = " (you)" * (bool(teams) and n in local_seats)

@@ -15,17 +15,25 @@ export const SHAPES = {
 };
 
 /**
+ * The kind of piece. A test holds it equal to the window's.
+ * @param {string} name
+ */
+export function badgeKind(name) {
+  let hash = 0;
+  for (const letter of name) hash = (hash * 31 + (letter.codePointAt(0) ?? 0)) % 1000003;
+  return /** @type {keyof typeof SHAPES} */ (Object.keys(SHAPES)[hash % 7]);
+}
+
+/**
  * A square canvas of the class `badge`, whose size and corners are left to a style sheet.
  * @param {string} name
  * @param {import("../palette.js").Palette} palette
  * @param {number} [side] About how large it will be shown, in CSS pixels.
  */
 export function badge(name, palette, side = 36) {
-  let hash = 0;
-  for (const letter of name) hash = (hash * 31 + (letter.codePointAt(0) ?? 0)) % 1000003;
-  const [kind, digits] = Object.entries(SHAPES)[hash % 7];
+  const kind = badgeKind(name);
   /** @type {[number, number][]} */
-  const cells = [...digits].map(Number).map((place) => [place >> 2, place & 3]);
+  const cells = [...SHAPES[kind]].map(Number).map((place) => [place >> 2, place & 3]);
   const canvas = document.createElement("canvas");
   canvas.className = "badge";
   canvas.setAttribute("aria-hidden", "true");
