@@ -163,7 +163,7 @@ def test_a_win_is_celebrated_and_then_stands_still(open_room, reduced):
     ada, bob = start_match(*open_room())
     ada.app.change_settings(REDUCED if reduced else {})
     lose(bob, "Space").wait(0.2)
-    first, second = ada.wait(0.02).canvas, ada.wait(0.3).canvas
+    first, second = ada.wait(0.05).canvas, ada.wait(0.3).canvas
     assert ada.shows("YOU WIN") and first.same_as(second) == reduced
     assert bool(pieces_of(second, badges=False)) != reduced
     assert not pieces_of(bob.wait(0.02).canvas, badges=False)

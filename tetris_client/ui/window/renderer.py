@@ -29,7 +29,8 @@ class _Ground:
         self._program["opacity"] = opacity
         self._program.use()
         gl.glBindVertexArray(self._array)
-        gl.glDrawArrays(gl.GL_TRIANGLES, 0, 3)
+        in_a_row = 2 * (shaders.GROUND_COLUMNS + 1)
+        gl.glDrawArraysInstanced(gl.GL_TRIANGLE_STRIP, 0, in_a_row, shaders.GROUND_ROWS)
 
 
 class _Texture:

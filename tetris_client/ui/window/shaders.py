@@ -34,30 +34,31 @@ vec3 lit(vec3 face, float down) {
 }
 """
 
-GROUND_VERTEX: Final = """#version 330 core
-out vec2 place;  // From the window's top left, as shares of its size.
-
-void main() {
-    place = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0);
-}
-"""
+# The ground is a mesh that is shaded at its vertices, which spares a software renderer work.
+GROUND_COLUMNS: Final = 12
+GROUND_ROWS: Final = 8
 _GLOWS: Final = "".join(
     f"shade = mix(shade, vec3{colour}, max(0.0, 1.0 - length((place - vec2{at}) / vec2{reach})));"
     for colour, at, reach in palette.GROUND_GLOWS
 )
-GROUND_FRAGMENT: Final = f"""#version 330 core
-uniform float opacity;
-in vec2 place;
-out vec4 colour;
+GROUND_VERTEX: Final = f"""#version 330 core
+out vec3 shade;
 
 void main() {{
-    vec3 shade = vec3{palette.GROUND};
+    vec2 corner = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1));
+    vec2 place = corner / vec2({GROUND_COLUMNS}, {GROUND_ROWS});
+    shade = vec3{palette.GROUND};
     {_GLOWS}
-    // So dark a gradient would show bands without a little dither.
-    float dither = fract(dot(gl_FragCoord.xy, vec2(0.7549, 0.5698))) - 0.5;
-    colour = vec4((shade + 0.9 * dither) / 255.0, opacity);
+    shade /= 255.0;
+    gl_Position = vec4(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0);
 }}
+"""
+GROUND_FRAGMENT: Final = """#version 330 core
+uniform float opacity;
+in vec3 shade;
+out vec4 colour;
+
+void main() { colour = vec4(shade, opacity); }
 """
 
 BOX_ATTRIBUTES: Final = (4, 2, 4, 4, 3)
