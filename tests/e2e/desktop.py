@@ -74,7 +74,7 @@ class Window:
         return json.loads(self._drawn.read_text()) if self._drawn.exists() else []
 
     def texts(self):
-        return [text for text, _, _ in self._placed()]
+        return [text for text, *_ in self._placed()]
 
     def shows(self, part):
         return any(part in text for text in self.texts())
@@ -94,7 +94,10 @@ class Window:
     def wait_for_play(self):
         """Until the countdown is over."""
         self.wait_for("NEXT")
-        wait_until(lambda: self.texts()[-1] not in ("1", "2", "3"), "the countdown")
+        wait_until(lambda: self._largest_text() not in ("1", "2", "3"), "the countdown")
+
+    def _largest_text(self):
+        return max(self._placed(), key=lambda placed: placed[-1])[0]
 
     def act(self, *chain):
         """Run a chain of xdotool commands with this window in front."""
@@ -105,7 +108,7 @@ class Window:
 
     def click(self, text, across=4, down=-4):
         places = wait_until(lambda: [at for shown, *at in self._placed() if shown == text], text)
-        x, y = places[-1]
+        x, y, _ = places[-1]
         self.act("mousemove", "--window", self.id, x + across, y + down, "click", 1)
 
     def resize(self, width, height):

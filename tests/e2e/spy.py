@@ -17,7 +17,8 @@ def main():
 
     def draw_and_record(app, canvas):
         draw(app, canvas)
-        texts = [[t.text, t.x, t.y + canvas.top] for layer in canvas.layers for t in layer.texts]
+        drawn = [text for layer in canvas.layers for text in layer.texts]
+        texts = [[t.text, t.x, t.y + canvas.top, t.size] for t in drawn]
         if texts != last:
             last[:] = texts
             Path(path + ".new").write_text(json.dumps(texts))

@@ -14,7 +14,7 @@ def test_ranked_shows_in_the_room_the_countdown_the_game_and_the_results(open_ro
     ada, bob = open_room()
     assert "Ranked" in ada.texts and "Ranked" in bob.texts
     bob.press("Enter")
-    assert ada.press("Enter").wait(0.1).texts[-1] == "3" and "Ranked" in ada.texts
+    assert "3" in ada.press("Enter").wait(0.1).texts and "Ranked" in ada.texts
     assert "Ranked" in ada.wait(3.1).press("Left").texts
     lose(bob.wait(0.1), "Space")
     assert "Ranked" in [text.text for text in ada.wait(0.1).canvas.layers[-1].texts]

@@ -19,7 +19,7 @@ def playing(open_client, **options):
 
 def test_enter_starts_a_classic_game_with_everything_in_view(open_client):
     window = open_client().press("Enter")
-    assert window.texts[-1] == "3"
+    assert max(window.drawn, key=lambda text: text.size).text == "3"
     window.wait(1.6)
     for words in (
         "Classic",
