@@ -56,7 +56,7 @@ class SettingsScreen(Screen):
         """`profile` and `name` are those of one of several players at this machine."""
         super().__init__(app)
         self._fixed_profile, self._name = profile, name
-        self._page = "Keys" if profile else _PAGES[0]
+        self._page = self.menu.focus = "Keys" if profile else _PAGES[0]
         self._style = style
         self._trying = False
         self._capture: tuple[str, float] | None = None
