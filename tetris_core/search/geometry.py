@@ -44,8 +44,8 @@ class Kick(NamedTuple):
 
 
 class Turn(NamedTuple):
-    quarters: int
-    rotation: int
+    source: int
+    """The rotation that it starts from."""
     kicks: tuple[Kick, ...]
 
 
@@ -63,7 +63,7 @@ class State:
     cells: tuple[int, ...]
     """The numbers of its four cells, at anchor 0."""
     in_bounds: int
-    turns: tuple[Turn, ...]
+    turns_into: tuple[Turn, ...]
     twin: int
     """The first state that has the same outline."""
 
@@ -76,11 +76,8 @@ class Geometry:
     states: tuple[State, ...]
     spawn: Pose
     spins: Spins
+    can_spin: bool
     positions: dict[tuple[int, int, int], Position]
-
-    @property
-    def can_spin(self) -> bool:
-        return self.spins.can_spin(self.kind)
 
     def fits(self, free: int) -> list[int]:
         """By rotation, the anchors at which all four cells are among the free ones."""
@@ -90,20 +87,23 @@ class Geometry:
             sets.append(free >> a & free >> b & free >> c & free >> d & state.in_bounds)
         return sets
 
-    def spin(self, bits: int, pose: Pose) -> Spin:
+    def spin(self, bits: int, rotation: int, anchor: int, last_move: int) -> Spin:
         """What the engine would call a lock in this pose."""
-        shape = self.states[pose.rotation].shape
-        lift, left = divmod(pose.anchor, COLUMNS)
+        if last_move == NOT_TURNED or not self.can_spin:
+            return "none"
+        shape = self.states[rotation].shape
+        lift, left = divmod(anchor, COLUMNS)
         row, column = BOTTOM_ROW - lift - shape.bottom, left - shape.left
-        position = self.positions[pose.rotation, row, column]
-        return self.spins.judge(position, Well(bits), pose.last_move)
+        return self.spins.judge(self.positions[rotation, row, column], Well(bits), last_move)
 
 
+@lru_cache(maxsize=1 << 14)
 def anchor_of(position: Position) -> int:
     (_, a), (_, b), (_, c), (_, d) = position.cells
     return (BOTTOM_ROW - position.bottom) * COLUMNS + min(a, b, c, d)
 
 
+@lru_cache(maxsize=64)
 def geometry(rules: RuleSet, kind: str) -> Geometry:
     return _geometry(rules.rotation, rules.spins, kind)
 
@@ -117,14 +117,14 @@ def _geometry(system: RotationSystem, spins: Spins, kind: str) -> Geometry:
             shape,
             tuple(grid.members(shape.mask)),
             _in_bounds(shape, TOP_ROW),
-            _turns(tetromino, rotation, system),
+            _turns_into(tetromino, rotation, system),
             masks.index(shape.mask),
         )
         for rotation, shape in enumerate(tetromino.states)
     )
     (row, column), first = tetromino.spawn, tetromino.states[0]
     spawn = Pose(0, (BOTTOM_ROW - row - first.bottom) * COLUMNS + column + first.left)
-    return Geometry(kind, states, spawn, spins, positions_of(tetromino))
+    return Geometry(kind, states, spawn, spins, spins.can_spin(kind), positions_of(tetromino))
 
 
 def _in_bounds(shape: Shape, ceiling: int) -> int:
@@ -133,12 +133,12 @@ def _in_bounds(shape: Shape, ceiling: int) -> int:
     return grid.LEFT_COLUMN * ((1 << lefts) - 1) & grid.LOWEST_ROWS[lifts]
 
 
-def _turns(tetromino: Tetromino, rotation: int, system: RotationSystem) -> tuple[Turn, ...]:
+def _turns_into(tetromino: Tetromino, turned: int, system: RotationSystem) -> tuple[Turn, ...]:
     turns = []
-    before = tetromino.states[rotation]
+    after = tetromino.states[turned]
     for quarters in (CLOCKWISE, ANTICLOCKWISE, HALF_TURN):
-        turned = (rotation + quarters) % len(tetromino.states)
-        after = tetromino.states[turned]
+        rotation = (turned - quarters) % len(tetromino.states)
+        before = tetromino.states[rotation]
         kicks = []
         for index, (down, across) in enumerate(tetromino.kicks[rotation][quarters - 1]):
             right = across + after.left - before.left
@@ -150,5 +150,5 @@ def _turns(tetromino: Tetromino, rotation: int, system: RotationSystem) -> tuple
             how = TURNED_BY_LAST_KICK if last else TURNED
             kicks.append(Kick(sources, up, back, how))
         if kicks:
-            turns.append(Turn(quarters, turned, tuple(kicks)))
+            turns.append(Turn(rotation, tuple(kicks)))
     return tuple(turns)

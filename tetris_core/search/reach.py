@@ -6,11 +6,10 @@ half of the search, for looking ahead; `placements` finds the keys for the one m
 
 from typing import Final
 
-from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK
 from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
 from tetris_core.search import grid
-from tetris_core.search.geometry import Geometry, Pose, Turn
+from tetris_core.search.geometry import Geometry, Pose
 from tetris_core.search.grid import EVERYWHERE, LEFT_COLUMN, NOT_LEFT, NOT_RIGHT, RIGHT_COLUMN
 
 Landing = tuple[int, Spin]
@@ -55,21 +54,25 @@ def resting(piece: Geometry, bits: int, start: Pose) -> list[tuple[int, list[Lan
     spins = piece.spins.pieces
     centres = _three_corner_cells(bits) if piece.kind == "T" and spins != "none" else 0
     for rotation, state in enumerate(piece.states):
-        free, special = fits[rotation], []
-        plain = reached[rotation] & ~(free << COLUMNS)
+        free, plain, special = fits[rotation], reached[rotation], []
+        plain ^= plain & free << COLUMNS
         may_spin = plain & ~_one_step(free) if spins == "all" else 0
         if centres:
             centre = (state.shape.bottom - 1) * COLUMNS + 1 - state.shape.left
             may_spin |= plain & centres >> centre
         if may_spin:
             plain ^= may_spin
+            arrivals = _arrivals(piece, fits, reached, start, rotation)
             for anchor in grid.members(may_spin):
-                for spin in _spins(piece, bits, fits, reached, start, Pose(rotation, anchor)):
+                last_moves = [how for how, anchors in enumerate(arrivals) if anchors >> anchor & 1]
+                scored = {piece.spin(bits, rotation, anchor, how) for how in last_moves}
+                for spin in sorted(scored):
                     if (landing := (state.shape.mask << anchor, spin)) not in known:
                         known.add(landing)
                         special.append(landing)
-        plain &= ~listed[state.twin]
-        listed[state.twin] |= plain
+        if twins := listed[state.twin]:
+            plain ^= plain & twins
+        listed[state.twin] = twins | plain
         found.append((plain, special))
     return found
 
@@ -93,18 +96,27 @@ def _reach(piece: Geometry, bits: int, start: Pose) -> tuple[list[int], list[int
 
 
 def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
-    grown = [rotation for rotation, anchors in enumerate(reached) if anchors]
-    while grown:
-        rotation = grown.pop()
-        here = reached[rotation] = _slide(reached[rotation], fits[rotation])
-        for turn in piece.states[rotation].turns:
-            known = reached[turn.rotation]
-            if known == fits[turn.rotation]:
-                continue
-            plainly, by_last_kick = _turn(here, turn, fits[turn.rotation])
-            reached[turn.rotation] |= plainly | by_last_kick
-            if reached[turn.rotation] != known and turn.rotation not in grown:
-                grown.append(turn.rotation)
+    # Sliding is cheap and leaves little for the turns to find, so it always comes first.
+    reached[:] = map(_slide, reached, fits)
+    untried = reached.copy()
+    while any(untried):
+        fresh, untried = untried, [0] * len(fits)
+        for rotation, state in enumerate(piece.states):
+            known = before = reached[rotation]
+            free = fits[rotation]
+            for source, kicks in state.turns_into:
+                if known == free:
+                    break
+                anchors = fresh[source]
+                for sources, up, down, _ in kicks:
+                    if not anchors:
+                        break
+                    if arrived := (anchors & sources) << up >> down & free:
+                        known |= arrived
+                        anchors ^= arrived << down >> up
+            if known != before:
+                reached[rotation] = _slide(known, free)
+                untried[rotation] = reached[rotation] ^ before
 
 
 def _one_step(anchors: int) -> int:
@@ -113,22 +125,11 @@ def _one_step(anchors: int) -> int:
 
 def _slide(anchors: int, fits: int) -> int:
     """All that steps left, right and down lead to."""
-    while (wider := anchors | _one_step(anchors) & fits) != anchors:
-        anchors = wider
-    return anchors
-
-
-def _turn(anchors: int, turn: Turn, fits: int) -> tuple[int, int]:
-    """Where a turn takes these anchors: by any kick but the last, and by the last."""
-    plainly = by_last_kick = 0
-    for sources, up, down, last_move in turn.kicks:
-        arrived = (anchors & sources) << up >> down & fits
-        anchors ^= arrived << down >> up
-        if last_move == TURNED:
-            plainly |= arrived
-        else:
-            by_last_kick |= arrived
-    return plainly, by_last_kick
+    new, rest = anchors, fits ^ anchors
+    while new and rest:
+        new = (new >> COLUMNS | (new & NOT_LEFT) >> 1 | (new & NOT_RIGHT) << 1) & rest
+        rest ^= new
+    return fits ^ rest
 
 
 def _three_corner_cells(bits: int) -> int:
@@ -139,22 +140,17 @@ def _three_corner_cells(bits: int) -> int:
     return both >> COLUMNS & either_below | either >> COLUMNS & both_below
 
 
-def _spins(
-    piece: Geometry, bits: int, fits: list[int], reached: list[int], start: Pose, end: Pose
-) -> list[Spin]:
-    """The spins that the different last moves into a place score."""
-    rotation, anchor, _ = end
-    last_moves = set()
-    if (start.rotation, start.anchor) == (rotation, anchor):
-        last_moves.add(start.last_move)
-    if _one_step(reached[rotation]) >> anchor & 1:
-        last_moves.add(NOT_TURNED)
-    for state, anchors in zip(piece.states, reached, strict=True):
-        for turn in state.turns:
-            if turn.rotation == rotation:
-                plainly, by_last_kick = _turn(anchors, turn, fits[rotation])
-                if plainly >> anchor & 1:
-                    last_moves.add(TURNED)
-                if by_last_kick >> anchor & 1:
-                    last_moves.add(TURNED_BY_LAST_KICK)
-    return sorted({piece.spin(bits, Pose(rotation, anchor, how)) for how in last_moves})
+def _arrivals(
+    piece: Geometry, fits: list[int], reached: list[int], start: Pose, rotation: int
+) -> list[int]:
+    """By last move, the anchors in one rotation that the piece can come to by it."""
+    arrivals = [_one_step(reached[rotation]), 0, 0]
+    for source, kicks in piece.states[rotation].turns_into:
+        anchors = reached[source]
+        for sources, up, down, last_move in kicks:
+            if arrived := (anchors & sources) << up >> down & fits[rotation]:
+                arrivals[last_move] |= arrived
+                anchors ^= arrived << down >> up
+    if start.rotation == rotation:
+        arrivals[start.last_move] |= 1 << start.anchor
+    return arrivals

@@ -5,7 +5,9 @@ routes of one length, the one whose keys come first in `_moves` wins.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Final
+from functools import lru_cache, reduce
+from operator import or_
+from typing import Final, NamedTuple
 
 from tetris_core.engine.keys import Key
 from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK, Position
@@ -14,7 +16,7 @@ from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
 from tetris_core.engine.well import Well
-from tetris_core.search.geometry import Geometry, Pose, anchor_of, geometry
+from tetris_core.search.geometry import Geometry, anchor_of, geometry
 from tetris_core.search.grid import EVERYWHERE, NOT_LEFT, NOT_RIGHT
 from tetris_core.search.reach import Landing
 
@@ -63,10 +65,74 @@ def every_route(
 def route_to(
     rules: RuleSet, well: Well, start: Position, last_move: int, landing: Landing
 ) -> Keys | None:
-    """The keys that `every_route` gives one landing, at a small part of the cost.
+    """The keys that `every_route` gives one landing, at a small part of the cost."""
+    (cells, spin), filled, system = landing, well.bits, rules.rotation
+    known = _routes_above_stack(start, system).get(_footprint(cells)) if spin == "none" else None
+    if (
+        known
+        and not known.room & filled
+        and known.end.landing(filled).bits == cells != known.end.bits
+    ):
+        floors = [position.landing(filled) for position in known.short_cuts]
+        moves = [move for floor in floors for move in _moves(floor, floor, filled, system)]
+        if not any(to.landing(filled).bits == cells for _, to, _ in moves):
+            return known.keys
+    return _search_backwards(rules, well, start, last_move, landing)
 
-    It works back from the landing, a key at a time and with all anchors at once, until the piece is
-    one key away. Then it walks forward, taking the first key that brings the piece nearer.
+
+class _KnownRoute(NamedTuple):
+    """A route that stays above the stack, and so is the same for every well that leaves it room."""
+
+    keys: Keys
+    end: Position
+    room: int
+    """The cells that this route and the better ones pass through."""
+    short_cuts: tuple[Position, ...]
+    """From these, `floor` and one more key would be a better route, if the stack allowed it."""
+
+
+@lru_cache(maxsize=512)
+def _routes_above_stack(start: Position, system: RotationSystem) -> dict[int, _KnownRoute]:
+    """The routes of up to three keys, by footprint. Most moves take one of these."""
+    room = start.bits
+    known = {_footprint(start.bits): _KnownRoute((), start, room, ())}
+    seen = {start}
+    frontier: list[tuple[Position, Keys, tuple[Position, ...]]] = [(start, (), ())]
+    floors = [start]
+    for here, keys, earlier_floors in frontier:
+        for key, to, _ in _moves(here, here.vertical[0], 0, system):
+            if key == "floor":
+                floors += [here] if len(keys) == 1 else []
+                continue
+            room |= to.bits | (_slid_through(here, to) if key.endswith("wall") else 0)
+            if to not in seen:
+                seen.add(to)
+                longer = (*keys, key)
+                if len(longer) < 3:
+                    frontier.append((to, longer, tuple(floors) if keys else ()))
+                route = _KnownRoute(longer, to, room, earlier_floors)
+                known.setdefault(_footprint(to.bits), route)
+    # One that begins with `down` comes after all of its length that begin with `floor`.
+    return {place: route for place, route in known.items() if route.keys[:1] != ("down",)}
+
+
+def _slid_through(start: Position, end: Position) -> int:
+    left, right = sorted((start.column, end.column))
+    return reduce(
+        or_, (start.table[start.rotation, start.row, at].bits for at in range(left, right))
+    )
+
+
+def _footprint(cells: int) -> int:
+    """The cells, moved straight down to the floor."""
+    return cells >> ((cells & -cells).bit_length() - 1) // COLUMNS * COLUMNS
+
+
+def _search_backwards(
+    rules: RuleSet, well: Well, start: Position, last_move: int, landing: Landing
+) -> Keys | None:
+    """Work back from the landing, a key at a time and with all anchors at once, until the piece is
+    one key away. Then walk forward, taking the first key that brings the piece nearer.
     """
     piece, filled = geometry(rules, start.kind), well.bits
     fits = piece.fits(EVERYWHERE ^ filled)
@@ -108,33 +174,34 @@ def _goals(piece: Geometry, filled: int, fits: _Anchors, landing: Landing) -> _G
             continue
         above = _behind(place, fits[rotation], COLUMNS) if spin == "none" else 0
         for how in (NOT_TURNED, TURNED, TURNED_BY_LAST_KICK):
-            pose = Pose(rotation, place.bit_length() - 1, how)
-            scored = piece.spin(filled, pose) if how and piece.can_spin else "none"
+            scored = piece.spin(filled, rotation, place.bit_length() - 1, how)
             goal[how][rotation] = above | place if scored == spin else above
     return goal
 
 
 def _before(piece: Geometry, fits: _Anchors, goal: _Goal) -> _Anchors:
     """Where one key leads to the goal."""
-    found = []
-    for state, free, ends in zip(piece.states, fits, goal[NOT_TURNED], strict=True):
-        anchors = 0
-        if ends:
+    found = [0] * len(fits)
+    for rotation, free in enumerate(fits):
+        if ends := goal[NOT_TURNED][rotation]:
             goes_left, goes_right = free & free << 1 & NOT_LEFT, free & free >> 1 & NOT_RIGHT
             anchors = ends << 1 & goes_left | ends >> 1 & goes_right | ends << COLUMNS
-            anchors |= _behind(ends & ~goes_left, goes_left, 1)
-            anchors |= _behind(ends & ~(free << COLUMNS), free, COLUMNS)
+            if blocked := ends & ~goes_left:
+                anchors |= _behind(blocked, goes_left, 1)
+            if blocked := ends & ~(free << COLUMNS):
+                anchors |= _behind(blocked, free, COLUMNS)
             blocked = ends & ~goes_right
             while blocked := blocked >> 1 & goes_right:
                 anchors |= blocked
-        for _, rotation, kicks in state.turns:
-            if goal[TURNED][rotation] or goal[TURNED_BY_LAST_KICK][rotation]:
-                waiting, room = free, fits[rotation]
+            found[rotation] |= anchors
+        if goal[TURNED][rotation] or goal[TURNED_BY_LAST_KICK][rotation]:
+            for source, kicks in piece.states[rotation].turns_into:
+                waiting = fits[source]
                 for sources, up, down, how in kicks:
-                    kicked = waiting & sources & room << down >> up
-                    anchors |= kicked & goal[how][rotation] << down >> up
-                    waiting ^= kicked
-        found.append(anchors)
+                    if kicked := (waiting & sources) << up >> down & free:
+                        waiting ^= kicked << down >> up
+                        if arrived := kicked & goal[how][rotation]:
+                            found[source] |= arrived << down >> up
     return found
 
 

@@ -66,10 +66,10 @@ def by_key_search(game):
             yield Target(floor.cells, spin, hold)
 
 
-def messy_games(rules, kind, count):
+def messy_games(rules, kind, count, lowest=10):
     rng = random.Random(f"{rules} {kind}")
     while count:
-        game = new_game(rules, board=messy_board(rng, rng.randint(10, 18)), queue=kind)
+        game = new_game(rules, board=messy_board(rng, rng.randint(lowest, 18)), queue=kind)
         for key in rng.choices(("left", "right", "cw", "ccw", "down"), k=rng.choice((0, 8))):
             game.press(key)
         if game.active and not game.pieces:
@@ -122,7 +122,7 @@ def test_the_short_cut_for_low_stacks_misses_nothing(rules):
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_one_route_is_the_one_that_the_whole_search_finds(rules):
     for kind in KINDS:
-        for game in messy_games(rules, kind, 12 if kind == "T" else 3):
+        for game in messy_games(rules, kind, 12 if kind == "T" else 4, lowest=0):
             found = placements(game)
             assert tuple(route(game, Target.of(placement)) for placement in found) == found
             others = {Target(p.cells, spin, p.hold) for p in found for spin in get_args(Spin)}

@@ -5,7 +5,6 @@ on every turn: whether hold is used, whether it is a spin, the piece's outline, 
 column of the bottom left corner of the box around it.
 """
 
-from functools import cache
 from math import prod
 from typing import Any, Final
 
@@ -17,64 +16,114 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.rotation import SRS
 from tetris_core.engine.rules import RuleSet
+from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.search import grid
-from tetris_core.search.placements import Placement, Target, route, targets
+from tetris_core.search.geometry import geometry
+from tetris_core.search.placements import Choice, Placement, choices
+from tetris_core.search.reach import resting
+from tetris_core.search.routes import Keys, route_to
 
 ROWS: Final = VISIBLE_ROWS + 4
 """The visible rows, and as many hidden ones as a piece can stand in."""
-ACTION_SHAPE: Final = (2, 2, 4, ROWS, COLUMNS)
+_OUTLINE_COUNT: Final = 4
+ACTION_SHAPE: Final = (2, 2, _OUTLINE_COUNT, ROWS, COLUMNS)
 ACTIONS: Final = prod(ACTION_SHAPE)
 
+_CELLS: Final = ROWS * COLUMNS
+_IN_REACH: Final = grid.LOWEST_ROWS[ROWS]
+_TOP_FIRST: Final = tuple(
+    row * COLUMNS + column for row in reversed(range(ROWS)) for column in range(COLUMNS)
+)
+"""From a cell's number in a set to its place in an array, and back."""
+_ROW_BYTES: Final = tuple(
+    bytes(row >> column & 1 for column in range(COLUMNS)) for row in range(1 << COLUMNS)
+)
+_ROW: Final = np.dtype((np.void, COLUMNS))
+"""A whole row as one item, which makes turning the mask's planes over cheap."""
+_ROW_ORDER: Final = np.arange(ACTIONS // COLUMNS).reshape(-1, ROWS)[:, ::-1].ravel()
+_INT8: Final = np.dtype(np.int8)
+_INDEXES: Final = {kind: np.int64(index) for index, kind in enumerate([*KINDS, None])}
+_OUTLINES: Final = {
+    shape.mask: rotation
+    for tetromino in SRS.pieces.values()
+    for rotation, shape in reversed(list(enumerate(tetromino.states)))
+}
+"""For every rule set alike, the first of `modern`'s states that has each outline."""
 _MOST_COUNTED: Final = 40
 """Garbage, combo and streak are shown as no more than this."""
 
 Observation = dict[str, Any]
-Moves = dict[int, Target]
-"""What each action that the mask allows stands for."""
 
 
 def action_of(placement: Placement) -> int:
     """The action that plays a placement, so that a Python bot can play in an environment."""
-    action = _action(Target.of(placement))
-    if action is None:
+    outline, anchor = _outline_and_anchor(grid.bits_of(placement.cells))
+    if anchor >= _CELLS:
         raise ValueError(f"no action places a piece above row {ROWS} from the floor")
-    return action
+    return _plane(placement.hold, placement.spin != "none", outline) + _TOP_FIRST[anchor]
 
 
-def _action(target: Target) -> int | None:
-    bottom = max(row for row, _ in target.cells)
-    lift, left = VISIBLE_ROWS - 1 - bottom, min(column for _, column in target.cells)
-    if lift >= ROWS:
-        return None
-    outline = _outlines()[grid.bits_of(target.cells) >> lift * COLUMNS + left]
-    place = (int(target.hold), int(target.spin != "none"), outline, ROWS - 1 - lift, left)
-    action = 0
-    for size, index in zip(ACTION_SHAPE, place, strict=True):
-        action = action * size + index
-    return action
+def _plane(hold: bool, spin: bool, outline: int) -> int:
+    """The first of the actions that differ only in their row and column."""
+    return ((hold * 2 + spin) * _OUTLINE_COUNT + outline) * _CELLS
 
 
-@cache
-def _outlines() -> dict[int, int]:
-    """For every rule set alike, the first of `modern`'s states that has each outline."""
-    outlines: dict[int, int] = {}
-    for tetromino in SRS.pieces.values():
-        for rotation, shape in enumerate(tetromino.states):
-            outlines.setdefault(shape.mask, rotation)
-    return outlines
+def _outline_and_anchor(cells: int) -> tuple[int, int]:
+    places = grid.members(cells)
+    anchor = places[-1] // COLUMNS * COLUMNS + min(place % COLUMNS for place in places)
+    return _OUTLINES[cells >> anchor], anchor
 
 
-def moves_of(game: Game) -> Moves:
-    """Where one place can be had as a mini spin or as a full one, the action is the full one."""
-    ordered = sorted(targets(game), key=lambda target: target.spin == "full")
-    return {action: target for target in ordered if (action := _action(target)) is not None}
+class Moves:
+    """The actions that a game allows.
 
+    Where one place can be had as a mini spin or as a full one, the action is the full one.
+    """
 
-def placement_for(game: Game, moves: Moves, action: int) -> Placement | None:
-    """None if the mask forbids the action."""
-    target = moves.get(int(action))
-    return route(game, target) if target else None
+    def __init__(self, game: Game | None = None) -> None:
+        self._choices = choices(game) if game else []
+        self._spins: dict[tuple[bool, int], Spin] = {}
+        self._allowed = 0
+        """A bit for each action, but with each plane's rows from the floor up."""
+        for choice in self._choices:
+            assert game is not None
+            self._allowed |= self._planes(game, choice) << _plane(choice.hold, False, 0)
+
+    def _planes(self, game: Game, choice: Choice) -> int:
+        piece, planes = geometry(game.rules, choice.position.kind), 0
+        places = resting(piece, game.well.bits, choice.pose)
+        for state, (anchors, special) in zip(piece.states, places, strict=True):
+            mask = state.shape.mask
+            for cells, spin in special:
+                if spin == "none":
+                    anchors |= cells // mask
+                elif self._spins.get((choice.hold, cells)) != "full":
+                    self._spins[choice.hold, cells] = spin
+                    planes |= (cells // mask & _IN_REACH) << _plane(False, True, _OUTLINES[mask])
+            if anchors:
+                planes |= (anchors & _IN_REACH) << _OUTLINES[mask] * _CELLS
+        return planes
+
+    def __bool__(self) -> bool:
+        return self._allowed != 0
+
+    def mask(self) -> NDArray[np.int8]:
+        packed = np.frombuffer(self._allowed.to_bytes(ACTIONS // 8, "little"), np.uint8)
+        return np.unpackbits(packed, bitorder="little").view(_ROW).take(_ROW_ORDER).view(_INT8)
+
+    def keys_for(self, game: Game, action: int) -> Keys | None:
+        """None if the mask forbids the action."""
+        plane, cell = divmod(int(action), _CELLS)
+        if plane < 0 or not self._allowed >> plane * _CELLS + _TOP_FIRST[cell] & 1:
+            return None
+        hold_and_spin, outline = divmod(plane, _OUTLINE_COUNT)
+        choice, spun = self._choices[hold_and_spin // 2], hold_and_spin % 2
+        cells = SRS.pieces[choice.position.kind].states[outline].mask << _TOP_FIRST[cell]
+        landing = cells, self._spins[choice.hold, cells] if spun else "none"
+        steering = route_to(game.rules, game.well, choice.position, choice.last_move, landing)
+        assert steering is not None
+        return choice.keys(steering)
 
 
 def well_space() -> spaces.Space[Any]:
@@ -104,19 +153,16 @@ def board_spaces(rules: RuleSet) -> dict[str, spaces.Space[Any]]:
 
 def well_array(game: Game) -> NDArray[np.int8]:
     """1 for a locked cell, top row first."""
-    packed = (game.well.bits & grid.LOWEST_ROWS[ROWS]).to_bytes(ROWS * COLUMNS // 8, "little")
-    cells = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little")
-    return cells.reshape(ROWS, COLUMNS)[::-1].astype(np.int8)
+    bits, rows = game.well.bits & _IN_REACH, []
+    while bits:
+        rows.append(_ROW_BYTES[bits & grid.FLOOR_ROW])
+        bits >>= COLUMNS
+    cells = bytearray().join(reversed(rows)).rjust(_CELLS, b"\0")
+    return np.ndarray((ROWS, COLUMNS), _INT8, cells)
 
 
 def count_array(count: int) -> NDArray[np.int8]:
-    return np.array([min(count, _MOST_COUNTED)], np.int8)
-
-
-def mask_array(moves: Moves) -> NDArray[np.int8]:
-    mask = np.zeros(ACTIONS, np.int8)
-    mask[list(moves)] = 1
-    return mask
+    return np.array([min(count, _MOST_COUNTED)], _INT8)
 
 
 def observe(game: Game, moves: Moves) -> Observation:
@@ -124,23 +170,23 @@ def observe(game: Game, moves: Moves) -> Observation:
     streak: Observation = {"streak": count_array(game.streaks.back_to_back)} if has_surge else {}
     return streak | {
         "well": well_array(game),
-        "piece": np.int64(KINDS.index(game.piece.kind)),
-        "hold": np.int64(KINDS.index(game.hold) if game.hold else len(KINDS)),
-        "previews": np.array([KINDS.index(kind) for kind in game.previews], np.int64),
+        "piece": _INDEXES[game.position.kind],
+        "hold": _INDEXES[game.hold],
+        "previews": np.array([*map(KINDS.index, game.previews)], np.int64),
         "garbage": count_array(game.pending),
         "combo": count_array(game.streaks.clears),
         "back_to_back": np.int64(game.streaks.back_to_back > 0),
-        "action_mask": mask_array(moves),
+        "action_mask": moves.mask(),
     }
 
 
-def describe(game: Game, placement: Placement | None = None, illegal: bool = False) -> Observation:
+def describe(game: Game, attack: int = 0, illegal: bool = False) -> Observation:
     """A step's `info`."""
     return {
         "score": game.score,
         "lines": game.lines,
         "pieces": game.pieces,
-        "attack": placement.attack if placement else 0,
+        "attack": attack,
         "illegal": illegal,
     }
 

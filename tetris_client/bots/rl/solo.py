@@ -40,7 +40,7 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
         if self._game.mode.feed:
             raise ValueError(f"{mode} sends garbage by the clock, and no time passes here")
         self._max_pieces = max_pieces
-        self._moves: encoding.Moves = {}
+        self._moves = encoding.Moves()
         self.render_mode = encoding.check_render_mode(render_mode)
         self.observation_space = spaces.Dict(encoding.board_spaces(self._game.rules))
         self.action_space = spaces.Discrete(encoding.ACTIONS)
@@ -59,20 +59,24 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
         if not self._moves:
             raise gymnasium.error.ResetNeeded("no episode is in progress: call reset")
         game = self._game
-        placement = encoding.placement_for(game, self._moves, action)
-        if placement is None:
-            game.end("left")
-        else:
-            for key in placement.keys:
+        reward, attack = -1, 0
+        if keys := self._moves.keys_for(game, action):
+            for key in keys:
                 game.press(key)
-        reward = float(placement.rows if placement else -1)
+            assert game.last_lock is not None
+            reward, attack = game.last_lock.rows, game.last_lock.attack
+        else:
+            game.end("left")
+        observation = self._observe()
+        if not self._moves:  # Under league, a piece can be lifted above the reach of every action.
+            game.end("topped_out")
         enough = self._max_pieces is not None and game.pieces >= self._max_pieces
-        info = encoding.describe(game, placement, illegal=placement is None)
-        return self._observe(), reward, game.over, enough and not game.over, info
+        info = encoding.describe(game, attack, illegal=keys is None)
+        return observation, float(reward), game.over, enough and not game.over, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask again, under the name that sb3-contrib looks for."""
-        return encoding.mask_array(self._moves).astype(np.bool_)
+        return self._moves.mask().astype(np.bool_)
 
     def view(self) -> View:
         """The game as a Python bot sees it."""
@@ -89,7 +93,7 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
         return str(self._game) if self.render_mode else None
 
     def _observe(self) -> Observation:
-        self._moves = encoding.moves_of(self._game)
+        self._moves = encoding.Moves(self._game)
         return encoding.observe(self._game, self._moves)
 
 

@@ -16,6 +16,7 @@ from tetris_client.bots.view import View
 from tetris_core.engine.match import Match
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.units import COLUMNS
+from tetris_core.search.routes import Keys
 
 _AGENTS: Final = ("player_0", "player_1")
 _TICKS_A_STEP: Final = 30
@@ -81,27 +82,29 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc, unuse
         if set(actions) != set(_AGENTS):
             raise ValueError(f"give one action each for {' and '.join(_AGENTS)}")
         match = self._match
-        placements = [
-            encoding.placement_for(game, moves, actions[agent])
+        routes = [
+            moves.keys_for(game, actions[agent])
             for agent, game, moves in zip(_AGENTS, match.games, self._moves, strict=True)
         ]
-        for seat, placement in enumerate(placements):
-            if placement is None:
-                match.forfeit(seat)
-            else:
-                for key in placement.keys:
-                    match.press(seat, key)
+        attacks = [self._place(seat, keys) for seat, keys in enumerate(routes)]
         match.advance(_TICKS_A_STEP)
+        observations = self._observe()
+        # Under league, a piece can be lifted above the reach of every action.
+        if stuck := [seat for seat, moves in enumerate(self._moves) if not (moves or match.over)]:
+            for seat in stuck:
+                match.forfeit(seat)
+            match.advance(1)
+            observations = self._observe()
 
         winners = match.result.winners if match.result else ()
         rewards, infos = {}, {}
-        for seat, (agent, placement) in enumerate(zip(_AGENTS, placements, strict=True)):
+        for seat, agent in enumerate(_AGENTS):
             rewards[agent] = 0.0 if not winners else 1.0 if seat in winners else -1.0
-            infos[agent] = encoding.describe(match.games[seat], placement, placement is None)
+            infos[agent] = encoding.describe(match.games[seat], attacks[seat], routes[seat] is None)
         if match.over:
             self.agents = []
         ended, truncated = dict.fromkeys(_AGENTS, match.over), dict.fromkeys(_AGENTS, False)
-        return self._observe(), rewards, ended, truncated, infos
+        return observations, rewards, ended, truncated, infos
 
     def view(self, agent: str) -> View:
         """An agent's game as a Python bot sees it."""
@@ -123,9 +126,20 @@ class VersusEnv(ParallelEnv[str, Observation, int]):  # type: ignore[misc, unuse
         lines = ["  ".join(row) for row in zip_longest(*floor_first, fillvalue=" " * COLUMNS)]
         return "\n".join(reversed(lines))
 
+    def _place(self, seat: int, keys: Keys | None) -> int:
+        """Returns the attack."""
+        if keys is None:
+            self._match.forfeit(seat)
+            return 0
+        for key in keys:
+            self._match.press(seat, key)
+        lock = self._match.games[seat].last_lock
+        assert lock is not None
+        return lock.attack
+
     def _observe(self) -> dict[str, Observation]:
         games = self._match.games
-        self._moves = [encoding.moves_of(game) for game in games]
+        self._moves = [encoding.Moves(game) for game in games]
         return {
             agent: encoding.observe(game, moves)
             | {
