@@ -38,6 +38,7 @@ _OTHER_FAMILIES: Final = (
     # That font of macOS has a box for every character.
     r"(?!lastresort).*",
 )
+_ALL_FAMILIES: Final = (*_FAMILIES, *_EMOJI_FAMILIES, *_OTHER_FAMILIES)
 _SUFFIXES: Final = (".ttf", ".otf", ".ttc", ".otc")
 _OUTLINES: Final = {"glyf", "CFF ", "CFF2", "CBDT", "sbix"}
 _INVISIBLE: Final = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -70,16 +71,17 @@ class SystemFonts:
     def _font_for(self, cluster: str) -> hb.Font:
         """The first font that has all of a cluster, or else its first character."""
         visible = unicodedata.normalize("NFC", _INVISIBLE.sub("", cluster))
-        families = [*_FAMILIES, *_EMOJI_FAMILIES, *_OTHER_FAMILIES]
-        if _EMOJI.search(cluster):
-            families = [*_EMOJI_FAMILIES, *families]
-        elif _has(self.main, visible):
+        is_emoji = _EMOJI.search(cluster)
+        if not visible or (not is_emoji and _has(self.main, visible)):
             return self.main
-        for wanted in dict.fromkeys((visible, visible[:1])):
-            for font in self._fonts(families):
-                if _has(font, wanted):
+        families = (_EMOJI_FAMILIES if is_emoji else ()) + _ALL_FAMILIES
+        first, partial = ord(visible[0]), None
+        for font in self._fonts(families):
+            if font.get_nominal_glyph(first):
+                if _has(font, visible):
                     return font
-        return self.main
+                partial = partial or font
+        return partial or self.main
 
     def has(self, cluster: str) -> bool:
         return _has(self.font_for(cluster), _INVISIBLE.sub("", cluster)[:1])
