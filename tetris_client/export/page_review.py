@@ -1,4 +1,4 @@
-"""The coach's review as the exported page takes it. `web/viewer/coach.js` reads it."""
+"""The coach's review as the exported page takes it. `web/viewer/review.js` reads it."""
 
 import gzip
 from collections.abc import Callable

@@ -2,7 +2,7 @@
 
 import { bdi, button, h } from "../dom.js";
 import { describeHandicap, dotted } from "../words.js";
-import { KEY_HELP } from "./keys.js";
+import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {
   dateText,
   figuresOf,
@@ -12,7 +12,7 @@ import {
   TRUST,
   trustText,
 } from "./replay-words.js";
-import { MARK_NAMES } from "./seek-bar.js";
+import { MARK_NAMES, REVIEW_MARK_NAMES } from "./seek-bar.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
@@ -60,13 +60,15 @@ function settingsList({ setup, options, names }) {
 /**
  * @param {Frames} frames
  * @param {HTMLElement[]} extras The viewer's switches and links.
+ * @param {boolean} reviewed
  */
-export function detailsDialog(frames, extras) {
+export function detailsDialog(frames, extras, reviewed) {
   const [trust, tone] = TRUST[frames.status];
-  const legend = Object.entries(MARK_NAMES).map(([kind, name]) =>
-    h("li", null, h(`i.mark.${kind}`), name),
+  const legend = Object.entries({ ...MARK_NAMES, ...(reviewed && REVIEW_MARK_NAMES) }).map(
+    ([kind, name]) => h("li", null, h(`i.mark.${kind}`), name),
   );
-  const keys = KEY_HELP.flatMap(([what, key]) => [h("dt", null, what), h("dd", null, key)]);
+  const help = reviewed ? [...KEY_HELP, ...REVIEW_KEY_HELP] : KEY_HELP;
+  const keys = help.flatMap(([what, key]) => [h("dt", null, what), h("dd", null, key)]);
   const body = h(
     "div.body",
     null,

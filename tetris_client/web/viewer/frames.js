@@ -38,13 +38,17 @@ import { Track } from "./track.js";
  */
 /** @typedef {Overview & {names: string[], tracks: Track[]}} Frames */
 
+/** @param {Blob} gzipped */
+export function unzipped(gzipped) {
+  return new Response(gzipped.stream().pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
 /**
  * @param {Blob} gzipped
  * @returns {Promise<Frames>}
  */
 export async function readFrames(gzipped) {
-  const stream = gzipped.stream().pipeThrough(new DecompressionStream("gzip"));
-  const lines = (await new Response(stream).text()).split("\n");
+  const lines = (await unzipped(gzipped)).split("\n");
   /** @type {Overview} */
   const overview = JSON.parse(lines.splice(0, 1)[0]);
   const { seats, fields } = overview;

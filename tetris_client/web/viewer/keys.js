@@ -15,13 +15,19 @@ export const KEY_HELP = [
   ["Show everyone", "E"],
   ["Statistics", "S"],
 ];
+export const REVIEW_KEY_HELP = [
+  ["Open or close the review", "C"],
+  ["The next or previous mistake", "M Shift+M"],
+  ["The worst mistake, then the next worst", "W"],
+];
 
 /**
  * @param {import("./playhead.js").Playhead} playhead
  * @param {{details: () => void, everyone: () => void}} intents
+ * @param {import("./review.js").Review | null} review
  * @returns {(event: KeyboardEvent) => void}
  */
-export function keyHandler(playhead, intents) {
+export function keyHandler(playhead, intents, review) {
   /** @type {Record<string, () => void>} These repeat while they are held. */
   const moves = {
     arrowleft: () => playhead.stepPiece(-1),
@@ -48,13 +54,20 @@ export function keyHandler(playhead, intents) {
     s: intents.details,
     h: intents.details,
   };
+  if (review) {
+    commands.c = () => review.toggle();
+    commands.m = () => review.step(1);
+    commands["shift+m"] = () => review.step(-1);
+    commands.w = () => review.stepWorst();
+  }
   for (let tenth = 0; tenth < 10; tenth++) commands[tenth] = () => playhead.seekShare(tenth / 10);
   /** @type {Record<string, () => void>} On a slider, every arrow is expected to move it. */
   const onSlider = { arrowup: moves.l, arrowdown: moves.j, pageup: moves.l, pagedown: moves.j };
 
   return (event) => {
     const { target } = event;
-    const key = event.key.toLowerCase();
+    const plain = event.key.toLowerCase();
+    const key = event.shiftKey && commands[`shift+${plain}`] ? `shift+${plain}` : plain;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]") || target instanceof HTMLSelectElement) return;
     if (key === " " && target instanceof HTMLButtonElement) return;

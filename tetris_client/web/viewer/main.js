@@ -3,7 +3,7 @@
 import { fill, h } from "../dom.js";
 import { Settings } from "../settings.js";
 import { local, SafeStorage } from "../storage.js";
-import { readFrames } from "./frames.js";
+import { readFrames, unzipped } from "./frames.js";
 import { viewerScreen } from "./screen.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -62,10 +62,12 @@ async function start() {
   notice("Preparing the replay…");
   const frames = await readFrames(embedded ? decoded(embedded.textContent) : await fetchFrames());
   const { seat, speed, palette = "standard" } = embedded?.dataset ?? {};
+  const review = document.getElementById("review");
   const screen = viewerScreen(frames, embedded ? exportedSettings(palette) : new Settings(local), {
     seat: seat ? Number(seat) : undefined,
     speed: speed ? Number(speed) : undefined,
     links: embedded ? [] : serverLinks(),
+    reviews: review ? JSON.parse(await unzipped(decoded(review.textContent))) : null,
   });
   fill(main, screen.element);
   requestAnimationFrame(function draw(milliseconds) {

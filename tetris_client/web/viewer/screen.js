@@ -4,10 +4,12 @@ import { bdi, button, h, isolated, setText } from "../dom.js";
 import { Scene } from "../draw/scene.js";
 import { playSound } from "../sound.js";
 import { clockText, counted, dotted } from "../words.js";
+import { coachPanel } from "./coach.js";
 import { detailsDialog } from "./details.js";
 import { keyHandler } from "./keys.js";
 import { Playhead } from "./playhead.js";
 import { dateText, modeText, resultText, TRUST } from "./replay-words.js";
+import { Review } from "./review.js";
 import { marksOf, SeekBar } from "./seek-bar.js";
 import { transport } from "./transport.js";
 
@@ -39,9 +41,10 @@ function checkbox(label, checked, change) {
 /**
  * @param {Frames} frames
  * @param {import("../settings.js").Settings} settings
- * @param {{seat?: number, speed?: number, links: HTMLElement[]}} start
+ * @param {{seat?: number, speed?: number, links: HTMLElement[],
+ *   reviews: import("./review.js").SeatReview[] | null}} start
  */
-export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
+export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews }) {
   const { setup, rule_data, names, tracks } = frames;
   const playhead = new Playhead(frames);
   playhead.follow = seat ?? (names.length > 2 ? null : 0);
@@ -52,7 +55,9 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
   const scene = new Scene(setup, rule_data, names, playhead.follow);
   const seekBar = new SeekBar(frames, playhead);
   const controls = transport(playhead, names);
-  const dialog = detailsDialog(frames, [
+  const review = reviews && new Review(reviews, frames.fields, playhead);
+  const coach = review && coachPanel(review);
+  const extras = [
     checkbox("Sound", audible, (on) => {
       audible = on;
     }),
@@ -60,7 +65,8 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
       settings.change({ palette: on ? "colour-blind" : "standard" }),
     ),
     ...links,
-  ]);
+  ];
+  const dialog = detailsDialog(frames, extras, review !== null);
   const details = () => dialog.showModal();
   const everyone = () => {
     if (names.length > 1) playhead.follow = null;
@@ -72,21 +78,24 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
     null,
     header(frames, names.length > 1 && controls.seat, button("Statistics", details, "small")),
     h("div.stage", null, scene.element, ending),
+    coach?.element,
     h("footer", null, seekBar.element, controls.buttons),
     status,
     dialog,
   );
+  if (coach) seekBar.element.append(coach.opener);
   if (names.length === 1) scene.centre.append(ending);
   scene.element.onclick = (event) => {
     const pointed = scene.seatAt(event);
     if (pointed >= 0 && pointed !== playhead.follow) playhead.follow = pointed;
     else if (pointed >= 0) playhead.toggle();
   };
-  addEventListener("keydown", keyHandler(playhead, { details, everyone }));
+  addEventListener("keydown", keyHandler(playhead, { details, everyone }, review));
   const who = names.length > 2 ? counted(names.length, "player") : names.map(isolated).join(" vs ");
   document.title = dotted(who, modeText(frames), "Tetris replay");
 
-  /** @type {{tick?: number, jumps?: number, follow?: number | null, playing?: boolean, now?: number}} */
+  /** @type {{tick?: number, jumps?: number, follow?: number | null, playing?: boolean, now?: number,
+   *   chosen?: unknown}} */
   let shown = {};
   /** @type {import("../engine/state.js").BoardView[]} */
   let views = [];
@@ -110,17 +119,22 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
     if (follow !== shown.follow) {
       scene.follow = follow;
       seekBar.chart(follow);
-      seekBar.mark(marksOf(frames, follow));
+      const mistakes = (review?.mistakes ?? []).map(({ tick, grade }) => ({ tick, kind: grade }));
+      seekBar.mark([...marksOf(frames, follow), ...mistakes]);
     }
     if (jumps !== shown.jumps) scene.forgetEffects();
-    if (tick !== shown.tick) views = tracks.map((track) => track.at(tick));
-    if (tick !== shown.tick || playing !== shown.playing || follow !== shown.follow) {
+    const chosen = review?.chosen;
+    const moved = tick !== shown.tick || chosen !== shown.chosen;
+    if (moved) views = tracks.map((track) => track.at(tick));
+    if (moved && chosen && follow !== null) views[follow] = review.viewOf(chosen);
+    if (moved || playing !== shown.playing || follow !== shown.follow) {
       seekBar.show(tick, playing);
       setText(status, playing || seekBar.held ? "" : describeMoment());
     }
-    shown = { tick, jumps, follow, playing, now };
+    shown = { tick, jumps, follow, playing, now, chosen };
     const { palette, reducedMotion } = settings;
-    const look = { palette, reducedMotion, ghost: settings.ghost(rule_data.rules.style) };
+    const ghost = settings.ghost(rule_data.rules.style) && !review?.current;
+    const look = { palette, reducedMotion, ghost };
     const final = tick === frames.ticks;
     const sounds = scene.update(views, tick, now, look, final);
     if (audible && playhead.speed <= LOUDEST_SPEED) {
@@ -128,6 +142,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links }) {
     }
     if (ending.hidden === final) ending.hidden = !final;
     controls.update();
+    coach?.update(scene.centre);
   }
 
   return { element, frame };

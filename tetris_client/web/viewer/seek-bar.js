@@ -11,6 +11,7 @@ import { countUpTo } from "./track.js";
 const SLICES = 160;
 
 export const MARK_NAMES = { clear: "Big clear", garbage: "Garbage", "knock-out": "Knock-out" };
+export const REVIEW_MARK_NAMES = { mistake: "Mistake", blunder: "Blunder" };
 
 /**
  * The followed seat's big clears and garbage, and everyone's knock-outs.
