@@ -23,6 +23,8 @@ POINT: Final = 100
 _MISTAKE: Final = 300
 _NEAR_BEST: Final = 60
 """A move that is this close to the best as it lands is searched no further."""
+_PLAN_LEAD: Final = 0.25
+"""A move that looks bad for a while, and ends ahead by this share of its loss, was a plan."""
 _WIDEST_GAP: Final = 2500
 _DEAD: Final = FATAL // 2
 _OWN_WIDTH: Final = 4
@@ -83,6 +85,8 @@ class _Position:
 
     def finishes(self, line: LineOfPlay, pieces: int) -> bool:
         """Whether a line of so many pieces reaches the mode's goal."""
+        if self.worth(line) == _DEAD:
+            return False
         if self._game.mode.dig_rows:
             return not line.garbage
         cleared = self._game.well.bits.bit_count() + 4 * pieces - line.bits.bit_count()
@@ -120,9 +124,9 @@ def _judge_well(
         gaps = (rival[move] - worth for rival, worth in zip(rivals, played, strict=True))
         return fmean(max(-_WIDEST_GAP, min(gap, _WIDEST_GAP)) for gap in gaps)
 
-    # A move that looks bad for a while, and then comes out ahead, was a plan.
-    ahead = [move for move, worth in rivals[-1].items() if worth > played[-1]]
-    if not ahead or (loss := round(loss_to(best := max(ahead, key=loss_to)))) < _MISTAKE:
+    best = max(rivals[-1], key=loss_to)
+    loss, lead = round(loss_to(best)), played[-1] - rivals[-1][best]
+    if loss < _MISTAKE or lead > loss * _PLAN_LEAD or rivals[-1][best] == _DEAD:
         return None
     return Judgement(loss, position.targets[best], fatal=played[-1] == _DEAD)
 
