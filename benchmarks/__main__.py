@@ -32,6 +32,7 @@ BENCHMARKS = {
     "replay_costs": [],
     "replay_browser": [],
     "placement_counts": [],
+    "coach_accuracy": ["--games=2"],
     "bot_strength": ["--pieces=2000"],
     "bot_ladder": ["--games=10"],
     "bot_crowd": ["--count=20"],
