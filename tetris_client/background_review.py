@@ -6,6 +6,7 @@ import signal
 import threading
 from collections.abc import Collection, Generator
 from contextlib import closing, suppress
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Final
 
 from tetris_core.engine.units import MAX_TICKS
@@ -15,7 +16,7 @@ from tetris_core.review.mistakes import Mistake, review
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-_NICENESS: Final = 5
+_NICENESS: Final = 2
 _END: Final = "end"
 
 
@@ -59,16 +60,27 @@ def _work(pipe: "Connection") -> None:
 
 
 class BackgroundReview:
-    """One seat's review. Its fields fill in by themselves, and reading them never waits."""
+    """One seat's review. Its fields change only in `poll`, which never waits."""
 
     def __init__(self, replay: Replay, seat: int) -> None:
-        self.mistakes: tuple[Mistake, ...] = ()
+        self.mistakes: list[Mistake] = []
         self.judged = 0
         """How many pieces have been looked at."""
         self.running = True
         self.problem = ""
         self._cancelled = False
+        self._answers: SimpleQueue[Mistake | str | None] = SimpleQueue()
+        """The last is text: the problem, or empty if there was none."""
         threading.Thread(target=self._collect, args=(replay, seat), daemon=True).start()
+
+    def poll(self) -> None:
+        while not self._answers.empty():
+            answer = self._answers.get()
+            if isinstance(answer, str):
+                self.running, self.problem = False, answer
+            else:
+                self.judged += 1
+                self.mistakes += [answer] if answer else []
 
     def cancel(self) -> None:
         self._cancelled = True
@@ -76,13 +88,11 @@ class BackgroundReview:
     def _collect(self, replay: Replay, seat: int) -> None:
         try:
             with closing(review_in_process(replay, [seat])) as answers:
-                for mistake in answers:
+                for answer in answers:
                     if self._cancelled:
-                        return
-                    if mistake:
-                        self.mistakes += (mistake,)
-                    self.judged += 1
+                        break
+                    self._answers.put(answer)
         except ReviewFailed as failure:
-            self.problem = str(failure)
-        finally:
-            self.running = False
+            self._answers.put(str(failure))
+        else:
+            self._answers.put("")

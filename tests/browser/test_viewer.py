@@ -1,13 +1,14 @@
 """The replay viewer in Chromium, from a server and from a file."""
 
 import gzip
+import json
 
 import psutil
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
 from tests.core.replay.samples import scripted
-from tests.e2e.commands import PATIENCE, wait_until
+from tests.e2e.commands import PATIENCE, is_running, wait_until
 from tetris_client.cli.replay import main
 from tetris_core.engine.setup import Setup
 
@@ -68,13 +69,6 @@ def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server
     wait_until(lambda: not any(map(is_running, children)), "the server's processes to end")
 
 
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
-
-
 def test_a_damaged_replay_says_so(server, pages):
     pages.allow("status of 422")
     (server.folder / "replays" / f"{MATCH}.replay").write_bytes(b"not a replay")
@@ -119,3 +113,36 @@ def test_a_hundred_seats_with_hidden_names_and_an_edited_file(pages, tmp_path):
     page.keyboard.press("ArrowRight")
     says(page.get_by_role("status"), "0:00.500 · \u2068Player 100\u2069: 1 piece ")
     assert "Pupil" not in page.content()
+
+
+def test_the_review_of_an_exported_page_by_keyboard_and_by_touch(pages, tmp_path, capsys):
+    file = scripted("30 drop hold 30 drop 30 drop 30 1:drop drop 30")
+    url = exported(tmp_path, file)
+    assert main([str(tmp_path / "game.replay"), "--review", "--json", "--seat", "0"]) == 0
+    mistakes = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    worst = max(mistakes, key=lambda mistake: mistake["loss"])
+
+    def shows(page, mistake):
+        says(page.locator(".coach .card"), f"piece {mistake['piece'] + 1}{mistake['reason']}")
+        says(page.get_by_role("status"), f": {mistake['piece']} piece")
+        well = page.locator(".frame:has(.outlines)").bounding_box()
+        for kind in ("played", "better"):
+            boxes = [cell.bounding_box() for cell in page.locator(f".outlines .{kind}").all()]
+            cells = [[round((it[at] - well[at]) / it["width"]) for at in "yx"] for it in boxes]
+            assert cells == mistake[kind]
+
+    page = opened(pages, url)
+    expect(page.locator(".marks :is(.mistake, .blunder)")).to_have_count(len(mistakes))
+    for key, mistake in [("c", mistakes[0]), ("m", mistakes[1]), ("Shift+M", mistakes[0])]:
+        page.keyboard.press(key)
+        shows(page, mistake)
+    page.keyboard.press("n")
+    says(page.locator(".coach"), "in 1 piece")
+    page.keyboard.press("c")
+    expect(page.locator(".coach")).to_be_hidden()
+
+    phone = opened(pages, url, "phone")
+    phone.get_by_role("button", name="Review").tap()
+    phone.get_by_role("button", name="Worst").tap()
+    shows(phone, worst)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360

@@ -7,6 +7,8 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
+
 PATIENCE = 30
 
 
@@ -46,6 +48,13 @@ def wait_until(condition, what, patience=PATIENCE):
         assert time.monotonic() < deadline, f"waited for {what() if callable(what) else what}"
         time.sleep(0.02)
     return value
+
+
+def is_running(process):
+    try:
+        return process.status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
 def end(process):

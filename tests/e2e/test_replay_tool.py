@@ -1,12 +1,16 @@
 """The installed `tetris-replay`, with and without a display."""
 
+import json
 import subprocess
 import sys
+from pathlib import Path
 
+import psutil
 import pytest
 
-from tests.core.replay.samples import sample
-from tests.e2e.commands import environment, run, wait_until
+from tests.core.replay.samples import sample, scripted
+from tests.e2e.commands import environment, is_running, run, wait_until
+from tetris_core.engine.setup import Setup
 
 
 @pytest.fixture
@@ -61,3 +65,39 @@ def test_browse_watch_and_take_over_with_real_keys(desktop, replay, tmp_path):
     wait_until(lambda: window.process.poll() is not None, "the window to close")
     assert (window.process.returncode, window.errors()) == (0, "")
     assert replay.read_bytes() == sample("duel").file
+
+
+def test_review_and_retry_a_mistake_with_real_keys(desktop, tmp_path):
+    path = tmp_path / "careless.replay"
+    path.write_bytes(scripted("60 drop 60 drop 60 drop 60", Setup.newest("modern")))
+    lines = run(tmp_path, "tetris-replay", path, "--review", "--json").stdout.splitlines()
+    first, second = map(json.loads, lines)
+    window = desktop.open(tmp_path, "tetris-replay", path)
+    window.wait_for("verified")
+    window.press("c")
+    window.wait_for(f"1 OF 2 · PIECE {first['piece'] + 1}")
+    window.press("m")
+    window.wait_for(f"2 OF 2 · PIECE {second['piece'] + 1}")
+    assert window.shows(second["reason"]) and window.shows("hard drop")
+    window.press("t")
+    window.wait_for(f"from Ada at 0:0{second['piece']}")
+    window.press(*["space"] * 16)
+    window.wait_for("Topped out")
+    window.press("Escape")
+    window.wait_for("2 OF 2")
+    window.press("Escape", "Escape")
+    wait_until(lambda: window.process.poll() is not None, "the window to close")
+    assert (window.process.returncode, window.errors()) == (0, "")
+
+
+def test_the_coach_ends_when_its_window_is_killed(desktop, tmp_path):
+    long = Path(__file__).parents[2] / "replays/regression/modern-sprint1000.replay"
+    window = desktop.open(tmp_path, "tetris-replay", long)
+    window.press("c")
+    window.wait_for("verified")
+    wait_until(lambda: window.shows("Reviewing…") and not window.shows("… 0%"), "some progress")
+    children = psutil.Process(window.process.pid).children()
+    assert children
+    window.process.kill()
+    wait_until(lambda: not any(map(is_running, children)), "the coach's process to end")
+    assert window.errors() == ""

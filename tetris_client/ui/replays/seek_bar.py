@@ -8,6 +8,8 @@ from tetris_client.palette import MUTED, TEXT, Colour
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.replays.coach import Coach
+from tetris_client.ui.replays.coach_panels import GRADE_COLOURS
 from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.state import Lock
@@ -46,6 +48,12 @@ def _knock_out(x: float, y: float) -> _Shape:
     return _Shape(Rect(x - 3, y - 3, 6, 6), TEXT)
 
 
+def _pin(x: float, y: float, grade: str) -> tuple[_Shape, _Shape]:
+    head, colour = 5 if grade == "blunder" else 3, GRADE_COLOURS[grade]
+    needle = _Shape(Rect(x - 0.75, y, 1.5, 13), colour)
+    return needle, _Shape(Rect(x - head, y - head, 2 * head, 2 * head), colour, head)
+
+
 def _is_big(lock: Lock) -> bool:
     return lock.rows >= 4 or lock.perfect or (lock.rows > 0 and lock.spin == "full")
 
@@ -68,8 +76,8 @@ def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
 
 
 class SeekBar:
-    def __init__(self, controls: PlaybackControls) -> None:
-        self._controls = controls
+    def __init__(self, controls: PlaybackControls, coach: Coach) -> None:
+        self._controls, self._coach = controls, coach
         self._charted: object = None
         self._shapes: list[_Shape] = []
 
@@ -86,7 +94,8 @@ class SeekBar:
                 drags=True,
             )
         )
-        charted = (track, controls.follow, ticks, seek_index.reached * 20 // ticks)
+        progress = seek_index.reached * 20 // ticks, len(self._coach.mistakes)
+        charted = (track, controls.follow, ticks, progress)
         if charted != self._charted:
             self._charted, self._shapes = charted, list(self._chart(track))
         for shape in self._shapes:
@@ -135,6 +144,9 @@ class SeekBar:
         ):
             for number in sorted({tick * count // ticks for tick in moments}):
                 yield mark(track.x + number * width, y)
+        pins = {(it.grade, it.tick * count // ticks) for it in self._coach.mistakes}
+        for grade, number in sorted(pins, reverse=True):  # Blunders go on top.
+            yield from _pin(track.x + number * width, track.y + 6, grade)
 
     def _draw_legend(self, canvas: Canvas, right: float, y: float) -> None:
         setup = self._controls.seek_index.replay.header.setup
@@ -146,7 +158,11 @@ class SeekBar:
             "fault": _fault(0, 0),
             "knock-out" if setup.versus else "game over": _knock_out(0, 0),
         }
-        for label, (rect, colour, radius) in reversed(entries.items()):
+        legend: dict[str, tuple[_Shape, ...]] = {label: (it,) for label, it in entries.items()}
+        if self._coach.mistakes:
+            legend |= {grade: _pin(0, -5, grade) for grade in GRADE_COLOURS}
+        for label, shapes in reversed(legend.items()):
             right -= canvas.text(label, right, y, SMALL, MUTED, align="right") + 10
-            canvas.box(rect._replace(x=rect.x + right, y=rect.y + y), colour, radius)
+            for rect, colour, radius in shapes:
+                canvas.box(rect._replace(x=rect.x + right, y=rect.y + y), colour, radius)
             right -= 20

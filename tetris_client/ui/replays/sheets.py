@@ -9,11 +9,12 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.figures import clears_of, figures_of
 from tetris_client.words import replays as replay_words
+from tetris_client.words.statistics import MEANINGS
 from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
 
 _MOST_PLAYERS: Final = 6
-_HEADINGS: Final = 170
+_HEADINGS: Final = 300
 _TABLE_HEIGHT: Final = 560
 
 
@@ -31,6 +32,7 @@ def draw_statistics(
     players: Sequence[Statistics],
     follow: int,
     close: Callable[[], None],
+    review: Callable[[], None],
 ) -> None:
     """The best placed, and always the followed one."""
     canvas, setup, names = ui.canvas, header.setup, replay_words.names_of(header)
@@ -41,27 +43,35 @@ def draw_statistics(
     table = {"": [names[player.seat] for player in shown]}
     table |= {heading: [own[heading] for own in figures] for heading in figures[0]}
     table |= {kind: [*map(str, row)] for kind, row in clears_of(shown).items()}
-    step, column = min(26, _TABLE_HEIGHT / len(table)), max(112, 300 / len(shown))
+    step, column = min(26, _TABLE_HEIGHT / len(table)), max(100, 200 / len(shown))
     area = _sheet(ui, "Statistics", _HEADINGS + column * len(shown) + 56, step * len(table), close)
+    ui.button(Rect(area.right - 228, area.y - 56, 110, 36), "Review", review, "C")
     for number, (heading, cells) in enumerate(table.items()):
         y = area.y + (number + 0.5) * step
         if number % 2:
             canvas.box(Rect(area.x - 10, y - step / 2, area.width + 20, step), palette.RAISED, 6)
-        canvas.text(heading, area.x, y, BODY, MUTED)
+        after = area.x + canvas.text(heading, area.x, y, BODY, MUTED) + 10
+        if heading in MEANINGS:
+            canvas.text(
+                MEANINGS[heading].full, after, y, SMALL, MUTED, fit=area.x + _HEADINGS - after
+            )
         for place, (player, cell) in enumerate(zip(shown, cells, strict=True), 1):
-            colour = palette.ACCENT if player.seat == follow and not heading else TEXT
+            colour = palette.ACCENT if player.seat == follow else TEXT
             x = area.x + _HEADINGS + place * column
-            canvas.text(cell, x, y, BODY, colour, bold=True, align="right", fit=column - 10)
+            if heading:
+                canvas.text(cell, x, y, BODY, bold=True, align="right", fit=column - 10)
+            else:
+                ui.player(cell, x, y, BODY, colour, fit=column - 6, align="right")
 
 
 def draw_keys(ui: Widgets, keys: Sequence[tuple[str, str, str]], close: Callable[[], None]) -> None:
     """Each row is what is done, its keys, and its gamepad buttons."""
-    area = _sheet(ui, "Keys", 640, 30 * len(keys) + 24, close)
+    area = _sheet(ui, "Keys", 680, 29 * len(keys) + 24, close)
     keyboard, gamepad = area.x + 290, area.x + 480
     ui.caption("Keyboard", keyboard, area.y + 6, 150)
     ui.caption("Gamepad", gamepad, area.y + 6, 100)
     for number, (what, key, button) in enumerate(keys):
-        y = area.y + 38 + 30 * number
+        y = area.y + 38 + 29 * number
         ui.canvas.text(what, area.x, y, BODY, fit=280)
         ui.keycap(key, keyboard, y)
         ui.canvas.text(button, gamepad, y, SMALL, MUTED, bold=True)

@@ -7,25 +7,31 @@ from typing import Final, Literal
 from tetris_client import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition
-from tetris_client.ui.boards.scene import FreeAreas, Scene
+from tetris_client.ui.boards.scene import Scene
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.kit.canvas import BODY, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays import keypad, sheets
+from tetris_client.ui.replays.coach import Coach
+from tetris_client.ui.replays.coach_panels import MistakeList, draw_placements, draw_verdict
 from tetris_client.ui.replays.export import ExportScreen
 from tetris_client.ui.replays.playback_controls import SPEEDS, PlaybackControls
 from tetris_client.ui.replays.practice import TakeOverScreen
 from tetris_client.ui.replays.seek_bar import SeekBar
 from tetris_client.words import replays as replay_words
-from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Replay
 from tetris_core.replay.history import PlacedPiece
 from tetris_core.replay.statistics import Statistics, statistics
+from tetris_core.review.mistakes import Mistake
+from tetris_core.search.placements import Target
 
 _SCENE_SHARE: Final = 0.78
 _SCENE_DOWN: Final = 20
+_PANEL_TOP: Final = 66
+_PANEL_HEIGHT: Final = 478
+_RIVALS_HEIGHT: Final = 150
 _SKIP_SECONDS: Final = 5
 _HELD_AFTER: Final = 0.35
 _HELD_EVERY: Final = 0.05
@@ -41,7 +47,10 @@ _KEYS: Final = (
     ("Faster or slower", "↑ ↓", "Up, Down"),
     ("Follow the next player", "Tab", "X"),
     ("The next or previous finesse fault", "F B", "RS, LS"),
-    ("Take over the followed board", "T", "Y"),
+    ("Open or close the review", "C", "Back, then Y"),
+    ("The next or previous mistake", "M Shift+M", "RS, LS in a review"),
+    ("The worst mistake, then the next", "W", ""),
+    ("Take over, or try a mistake again", "T", "Y"),
     ("Statistics", "S", "Back"),
     ("Export as a page", "E", ""),
     ("These keys", "H", "Start"),
@@ -60,11 +69,13 @@ class ReplayScreen(Screen):
         self._replay, self._setup = replay, replay.header.setup
         self._names = replay_words.names_of(replay.header)
         self._scene = Scene(self._setup, self._names, seat)
-        self._seek_bar = SeekBar(self.controls)
+        self.coach = Coach(self.controls)
+        self._mistake_list = MistakeList(self.coach)
+        self._seek_bar = SeekBar(self.controls, self.coach)
         self._commands = self._commands_by_key()
         self._views: list[BoardView] = []
         self._lights: list[keypad.Lights] = []
-        self._shown = (-1, -1)
+        self._shown: tuple[int, int, Mistake | None] = (-1, -1, None)
         self._sheet: Literal["statistics", "keys"] | None = None
         self._statistics: list[Statistics] = []
         self._held: tuple[str, float] | None = None
@@ -85,13 +96,18 @@ class ReplayScreen(Screen):
             ("Up", "Pad Up"): partial(controls.change_speed, 1),
             ("Down", "Pad Down"): partial(controls.change_speed, -1),
             ("Tab", "Pad X"): lambda: controls.set_follow(controls.follow + 1),
-            ("F", "Pad RS"): partial(self._go_to_fault, 1),
-            ("B", "Pad LS"): partial(self._go_to_fault, -1),
+            ("F",): partial(self._go_to_fault, 1),
+            ("B",): partial(self._go_to_fault, -1),
+            ("Pad RS",): partial(self._go_to_mark, 1),
+            ("Pad LS",): partial(self._go_to_mark, -1),
+            ("C",): self.coach.toggle,
+            ("M",): lambda: self.coach.step(-1 if "Shift" in self.app.modifiers else 1),
+            ("W",): self.coach.step_worst,
             ("T", "Pad Y"): self._take_over,
             ("S", "Pad Back"): partial(self._show, "statistics"),
             ("E",): self._export,
             ("H", "F1", "Pad Start"): partial(self._show, "keys"),
-            ("Esc", "Pad B"): self.back,
+            ("Esc", "Pad B"): lambda: self.coach.toggle() if self.coach.is_open else self.back(),
         }
         for tenth in range(10):
             commands[str(tenth),] = partial(controls.seek, self._replay.ticks * tenth // 10)
@@ -103,6 +119,8 @@ class ReplayScreen(Screen):
         if self._sheet:
             if menu_key(key) in ("Esc", "Enter", "S", "H", "F1", "Pad Back"):
                 self._show(None)
+            elif key in ("C", "Pad Y"):
+                self._review()
         elif command := self._commands.get(key):
             self._held = (key, now + _HELD_AFTER) if key in _HELD_KEYS else None
             command()
@@ -115,8 +133,13 @@ class ReplayScreen(Screen):
         self._held = None
 
     def scroll(self, steps: int) -> None:
-        if steps and not self._sheet:
+        if self.coach.is_open:
+            self._mistake_list.scroller.scroll(steps)
+        elif steps and not self._sheet:
             self.controls.step_piece(steps)
+
+    def on_close(self) -> None:
+        self.coach.close()
 
     def update(self, now: float) -> None:
         controls = self.controls
@@ -124,6 +147,7 @@ class ReplayScreen(Screen):
             self._held = self._held[0], now + _HELD_EVERY
             self._commands[self._held[0]]()
         controls.update(now, held=self.menu.dragging or self._sheet is not None)
+        self.coach.update()
         if self._sheet == "statistics" and controls.seek_index.verdict and not self._statistics:
             self._statistics = statistics(controls.seek_index)
         self.animated = controls.playing or self.menu.dragging or not controls.seek_index.verdict
@@ -134,12 +158,15 @@ class ReplayScreen(Screen):
     def _catch_up(self, now: float) -> list[str]:
         """Bring the scene up to the playback's position. Returns the sounds to play."""
         controls, playback = self.controls, self.controls.playback
-        if controls.jumps != self._shown[0]:
+        chosen = self.coach.chosen
+        if controls.jumps != self._shown[0] or chosen is not self._shown[2]:
             self._scene.follow = controls.follow
             self._scene.forget_effects()
-        if (controls.jumps, controls.tick) != self._shown:
-            self._shown = controls.jumps, controls.tick
+        if (controls.jumps, controls.tick, chosen) != self._shown:
+            self._shown = controls.jumps, controls.tick, chosen
             self._views = playback.views()
+            if chosen:  # The playback has applied the keys of this tick already.
+                self._views[chosen.seat] = chosen.view
             self._scene.target = playback.match.target_of(controls.follow)
             self._lights = keypad.lights_at(self._replay, controls.tick)
         return self._scene.update(self._views, controls.tick, now, final=playback.finished)
@@ -155,14 +182,26 @@ class ReplayScreen(Screen):
             so_far = "" if self.controls.seek_index.verdict else " so far"
             self.app.toast(f"{self._names[self.controls.follow]} has no finesse faults{so_far}")
 
+    def _go_to_mark(self, by: int) -> None:
+        (self.coach.step if self.coach.is_open else self._go_to_fault)(by)
+
+    def _review(self) -> None:
+        self._show(None)
+        if not self.coach.is_open:
+            self.coach.toggle()
+
     def _take_over(self) -> None:
-        controls = self.controls
+        app, controls, seek_index = self.app, self.controls, self.controls.seek_index
         controls.playing = False
-        self.app.open(TakeOverScreen(self.app, controls.seek_index, controls.tick, controls.follow))
+        if mistake := self.coach.current:
+            better = Target.of(mistake.better)
+            app.open(TakeOverScreen.at_piece(app, seek_index, mistake.seat, mistake.piece, better))
+        else:
+            app.open(TakeOverScreen(app, seek_index, controls.tick, controls.follow))
 
     def _export(self) -> None:
         self.controls.playing = False
-        self.app.open(ExportScreen(self.app, self._replay))
+        self.app.open(ExportScreen(self.app, self._replay, self.controls.follow))
 
     # Drawing
 
@@ -170,19 +209,39 @@ class ReplayScreen(Screen):
         self._catch_up(self.app.now)
         canvas = ui.canvas
         self._draw_header(ui)
-        self._draw_boards(ui)
+        (self._draw_review if self.coach.is_open else self._draw_boards)(ui)
         dock = canvas.centred(min(1500, canvas.width - 40), 554, 84)
         self._seek_bar.draw(ui, dock)
         self._draw_buttons(ui, Rect(dock.x, dock.bottom + 6, dock.width, 32))
-        hints = [("Space", "pause"), ("← →", "piece"), (", .", "tick"), ("↑ ↓", "speed")]
-        hints += [("Tab", "follow")] * self._setup.versus
-        ui.footer([*hints, ("F", "fault"), ("T", "take over"), ("H", "all keys")])
+        ui.footer(self._hints())
         close = partial(self._show, None)
         if self._sheet == "keys":
             sheets.draw_keys(ui, _KEYS, close)
         elif self._sheet and self._statistics:
             follow = self.controls.follow
-            sheets.draw_statistics(ui, self._replay.header, self._statistics, follow, close)
+            sheets.draw_statistics(
+                ui,
+                self._replay.header,
+                self._statistics,
+                follow,
+                close,
+                self._review,
+            )
+
+    def _hints(self) -> list[tuple[str, str]]:
+        hints = [("Space", "pause"), ("← →", "piece")]
+        follow = [("Tab", "follow")] * self._setup.versus
+        if self.coach.is_open:
+            hints += [("M", "next"), ("Shift+M", "previous"), ("W", "worst"), *follow]
+        else:
+            hints += [
+                ("↑ ↓", "speed"),
+                *follow,
+                ("C", "review"),
+                ("F", "fault"),
+                ("T", "take over"),
+            ]
+        return [*hints, ("H", "all keys")]
 
     def _draw_header(self, ui: Widgets) -> None:
         header, seek_index, canvas = self._replay.header, self.controls.seek_index, ui.canvas
@@ -192,6 +251,8 @@ class ReplayScreen(Screen):
         ui.button(close, "Close", self.back, "Esc", id="close")
         export = close._replace(x=close.x - 116)
         ui.button(export, "Export", self._export, "E")
+        review = export._replace(x=export.x - 116)
+        ui.button(review, "Review", self.coach.toggle, "C", primary=not self.coach.is_open)
         if seek_index.verdict is None:
             trust, colour = f"checking {seek_index.reached / seek_index.ticks:.0%}", palette.MUTED
         else:
@@ -200,7 +261,7 @@ class ReplayScreen(Screen):
                 "incomplete": ("incomplete", palette.WARNING),
                 "mismatch": ("does not verify", palette.DANGER),
             }[seek_index.verdict.status]
-        canvas.text(trust, export.x - 16, close.centre_y, BODY, colour, align="right")
+        canvas.text(trust, review.x - 16, close.centre_y, BODY, colour, align="right")
 
     def _draw_boards(self, ui: Widgets) -> None:
         controls, small = self.controls, ui.canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN)
@@ -208,19 +269,49 @@ class ReplayScreen(Screen):
         areas = self._scene.draw(inner, self.app.settings)
         if areas.slider:
             draw_speed(inner, areas.slider, self._setup, self._views[0].status, None)
-        wells = {seat: small.full_size(well) for seat, well in self._scene.wells().items()}
-        for seat, well in wells.items():
-            if seat != controls.follow:
-                ui.menu.add(Control(f"seat {seat}", well, partial(controls.set_follow, seat)))
+        wells = self._offer_wells(ui, small)
         ui.canvas.new_layer()
         self._draw_keys(ui.canvas, wells, areas.buttons and small.full_size(areas.buttons))
-        if controls.fault:
-            _outline(small, areas, controls.fault)
+        if controls.fault and (position := self._scene.position_of(controls.follow)):
+            _outline(small, position, controls.fault)
         elif controls.playback.finished:
             result = controls.playback.match.result
             ending = replay_words.result_text(self._replay.header, result)
             ending = ending if result else "The recording stops here"
             _draw_ending(ui.canvas, wells[controls.follow], ending)
+
+    def _draw_review(self, ui: Widgets) -> None:
+        coach, settings, canvas = self.coach, self.app.settings, ui.canvas
+        whole = canvas.centred(min(1240, canvas.width - 40), _PANEL_TOP, _PANEL_HEIGHT)
+        side = min(330, (whole.width - 440) / 2)
+        left, right = (whole._replace(x=x, width=side) for x in (whole.x, whole.right - side))
+        rivals = left._replace(y=left.bottom - _RIVALS_HEIGHT, height=_RIVALS_HEIGHT)
+        if self._setup.versus:
+            left = left._replace(height=left.height - _RIVALS_HEIGHT - 8)
+        small, mistake = canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN), coach.current
+        position = self._scene.draw_within(
+            Widgets(small, Menu()),
+            # A third outline of the piece would be taken for one of the two placements.
+            settings.changed({("look", "ghost"): "off"}) if mistake else settings,
+            left.right / _SCENE_SHARE,
+            (right.x - left.right) / _SCENE_SHARE,
+            Rect(*(it / _SCENE_SHARE for it in rivals._replace(y=rivals.y - _SCENE_DOWN))),
+        )
+        self._offer_wells(ui, small)
+        if mistake:
+            draw_placements(small, position, mistake)
+        elif self.controls.fault:
+            _outline(small, position, self.controls.fault)
+        self._mistake_list.draw(ui, left, len(self.controls.history.placements))
+        draw_verdict(ui, right, coach, settings.keymap(self._setup.rule_set.style), self._take_over)
+
+    def _offer_wells(self, ui: Widgets, small: Canvas) -> dict[int, Rect]:
+        """A click on another seat's well follows it. Returns where each is."""
+        wells = {seat: small.full_size(well) for seat, well in self._scene.wells().items()}
+        for seat, well in wells.items():
+            if seat != self.controls.follow:
+                ui.menu.add(Control(f"seat {seat}", well, partial(self.controls.set_follow, seat)))
+        return wells
 
     def _draw_keys(self, canvas: Canvas, wells: dict[int, Rect], pad: Rect | None) -> None:
         followed = wells[self.controls.follow]
@@ -256,14 +347,11 @@ class ReplayScreen(Screen):
         x = row.right - 288
         ui.button(room(76), "Fault ›", commands["F"])
         ui.button(room(96), "Statistics", commands["S"])
-        ui.button(room(104), "Take over", commands["T"], primary=True)
+        ui.button(room(104), "Take over", commands["T"])
 
 
-def _outline(canvas: Canvas, areas: FreeAreas, fault: PlacedPiece) -> None:
+def _outline(canvas: Canvas, position: WellPosition, fault: PlacedPiece) -> None:
     """Where the piece went."""
-    cell = (areas.well.height - areas.well.width) / (VISIBLE_ROWS - COLUMNS)
-    corner = areas.well.inset((areas.well.width - cell * COLUMNS) / 2)
-    position = WellPosition(corner.x, corner.y, cell)
     for row, column in fault.lock.cells:
         canvas.box(position.at(row, column).inset(1), None, 4, border=palette.TEXT, thickness=2)
 
