@@ -39,7 +39,7 @@ def draw_confetti(canvas: Canvas, age: float) -> None:
     if age >= CONFETTI_SECONDS:
         return
     thrown = 1 - math.exp(-5 * age)
-    alpha = 0.85 * min(1, (CONFETTI_SECONDS - age) / 1.5)
+    alpha = 0.65 * min(1, (CONFETTI_SECONDS - age) / 1.5)
     for kind, across, down, fall, spin, side in _pieces():
         x = canvas.width * (0.5 + across * thrown) + 16 * math.sin(age * spin)
         y = _BURST_Y + down * thrown + fall * age

@@ -137,7 +137,7 @@ def _draw_card(ui: Widgets, rect: Rect, member: MemberState, room: RoomState, lo
     marks = canvas.wrap(_marks(member, room, brief=False), fit, SMALL)[:2]
     side = min(104, rect.height - 102)
     y = rect.centre_y - (side + 78) / 2 + side
-    ui.badge(name, x, y - side / 2, side, 0.45 if look.awaited else 1)
+    ui.badge(name, x, y - side / 2, side, 0.75 if look.awaited else 1)
     canvas.text(
         name, x, y + 19, LARGE, look.name_colour, bold=True, align="center", fit=fit, shrink=True
     )

@@ -140,10 +140,9 @@ def versus_report(
     last = "Time" if race else "Sent" if timed_out else "APM" if duel else "KOs"
     columns = [c for c in ("Score", "Rows", "PPS", last) if statistics or c not in MEANINGS]
     table = [[Entry(text.upper(), MUTED) for text in ("", *columns)]]
-    table += [
-        [placed(n), *(Entry(_figures(match, result, n)[column]) for column in columns)]
-        for n in shown
-    ]
+    for n in shown:
+        figures = _figures(match, result, n)
+        table.append([placed(n), *(Entry(figures[column]) for column in columns)])
     meanings = [f"{name}: {MEANINGS[name].full}" for name in columns if name in MEANINGS]
     footnote = Entry("  ·  ".join(meanings + ["KOs: players knocked out"] * (last == "KOs")), MUTED)
     sides: dict[int, list[int]] = {}
