@@ -6,7 +6,7 @@ from typing import Final
 from tetris_client import palette
 from tetris_client.splits import Split
 from tetris_client.ui.boards.board import draw_piece
-from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, TITLE, Rect
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.statistics import MEANINGS, rate_texts
 from tetris_core.engine.clock_text import clock_text
@@ -145,11 +145,11 @@ def draw_progress(
     score, exact = f"{status.score:,}", clock_text(tick, exact=True)
     colour, owner = palette.TEXT, printable(record.name) if record else ""
     if mode.ranked_by in ("time", "survival"):
-        figure("Time", exact, x, y, width, TITLE)
+        figure("Time", exact, x, y + 12, width, HEADLINE)
         best = ("Best time", clock_text(record.ticks, exact=True) if record else "–")
         second = ("Score", score)
     else:
-        figure("Score", score, x, y, width, TITLE)
+        figure("Score", score, x, y, width, TITLE if len(score) < 7 else HEADLINE)
         if record and status.score > record.score:
             owner = ""
         best = ("High score", f"{max(status.score, record.score if record else 0):,}")

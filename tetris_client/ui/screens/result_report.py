@@ -65,6 +65,7 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
     main = "Time" if timed else "Score"
     numbers, best = _numbers(game), _numbers(start.best) if start.best else {}
     finished = end.result.standings[0].outcome == "finished"
+    unfinished = mode.ranked_by == "time" and not finished
     improved = end.ranked and game.beats(start.best, mode)
     is_record = end.ranked and game.beats(start.record, mode)
     if is_record:
@@ -75,7 +76,7 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
         behind = clock_text(abs(game.ticks - start.best.ticks), exact=True)
         behind = behind if timed else f"{start.best.score - game.score:,}"
         remark = Entry(f"{numbers[main]}, which is {behind} off your best")
-    elif mode.ranked_by == "time" and not finished:
+    elif unfinished:
         remark = Entry("Not finished", MUTED)
     else:
         remark = Entry(f"{main}: {numbers[main]}")
@@ -95,7 +96,8 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
     celebrates = improved or is_record
     outcome = "FINISHED" if finished else "GAME OVER"
     title = Entry("NEW BEST!", GOLD) if celebrates else Entry(outcome, GOOD if finished else TEXT)
-    headline = Entry(numbers[main], GOLD if celebrates else TEXT, match.names[0])
+    reached = f"{game.lines} row{'s' * (game.lines != 1)}" if unfinished else numbers[main]
+    headline = Entry(reached, GOLD if celebrates else TEXT, match.names[0])
     footnote = Entry(record, GOLD)
     return Report(
         title, remark, celebrates, table, footnote, headline, outcome=outcome * celebrates
