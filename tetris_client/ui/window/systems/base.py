@@ -82,7 +82,10 @@ class ThreadedClipboard(Clipboard):
             target=lambda: answer.put(self._window.get_clipboard_text() or ""), daemon=True
         )
         self._reader.start()
-        self._reader.join(PASTE_SECONDS)
+        self._wait_for(self._reader)
         with contextlib.suppress(queue.Empty):
             return answer.get_nowait()
         return ""
+
+    def _wait_for(self, reader: threading.Thread) -> None:
+        reader.join(PASTE_SECONDS)

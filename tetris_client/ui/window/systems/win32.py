@@ -1,13 +1,20 @@
 """Windows."""
 
 import ctypes
+import threading
+import time
 from collections.abc import Callable
 from ctypes import wintypes
 from functools import partial
 from typing import Any, Final
 
 from tetris_client.controls.layouts import US_BY_SCAN_CODE
-from tetris_client.ui.window.systems.base import KeyDetails, ThreadedClipboard, WindowSystem
+from tetris_client.ui.window.systems.base import (
+    PASTE_SECONDS,
+    KeyDetails,
+    ThreadedClipboard,
+    WindowSystem,
+)
 
 _KEY_MESSAGES: Final = (0x100, 0x101, 0x104, 0x105)
 """WM_KEYDOWN, WM_KEYUP, WM_SYSKEYDOWN and WM_SYSKEYUP."""
@@ -18,6 +25,7 @@ _EXTENDED: Final = 1 << 24
 _MAPVK_VK_TO_CHAR: Final = 2
 _IACE_DEFAULT: Final = 0x10
 _SPI_GETWORKAREA: Final = 0x30
+_PM_QS_SENDMESSAGE: Final = 0x40 << 16
 _TICK_MS: Final = 16
 """A message's time is no finer than this, so the handler's own is better for a younger one."""
 
@@ -101,3 +109,11 @@ class Win32Clipboard(ThreadedClipboard):
     def copy(self, text: str) -> None:
         # pyglet allows two bytes a character, so one that needs four is given as two halves.
         super().copy("".join(map(chr, memoryview(text.encode("utf-16-le", "replace")).cast("H"))))
+
+    def _wait_for(self, reader: threading.Thread) -> None:
+        """The read may wait on a message to our window, so those are answered. Keys stay queued."""
+        user, message = _library("user32"), wintypes.MSG()
+        deadline = time.monotonic() + PASTE_SECONDS
+        while reader.is_alive() and time.monotonic() < deadline:
+            user.PeekMessageW(ctypes.byref(message), None, 0, 0, _PM_QS_SENDMESSAGE)
+            reader.join(0.002)
