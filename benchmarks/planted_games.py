@@ -47,7 +47,7 @@ class _Blunderer:
         self._due = self._random.choice(_GAPS)
         self.planted: dict[int, Blunder] = {}
 
-    def choose(self, game: Game) -> Target:
+    def choose(self, game: Game, rivals: object = ()) -> Target:
         own = self._player.choose(game)
         self.planted.pop(game.pieces, None)  # It is asked again if its target got out of reach.
         if not self._kinds or game.pieces < self._due:

@@ -133,6 +133,8 @@ def _clear_name(aftermath: _Aftermath) -> str:
     placement = aftermath.placement
     if not aftermath.bits:
         return "an all clear"
+    if placement.spin == "none" and placement.rows < 3:  # A combo or a surge makes it large.
+        return f"an attack of {placement.attack} rows"
     if placement.spin == "none":
         return f"a {_CLEARS[placement.rows]}"
     article = "an" if placement.kind in "ILOS" else "a"

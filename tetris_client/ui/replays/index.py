@@ -35,6 +35,7 @@ class ReplaySummary:
     score: int = 0
     complete: bool = False
     readable: bool = True
+    names: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, path: Path) -> "ReplaySummary":
@@ -56,7 +57,8 @@ class ReplaySummary:
         scored = result and cells["Result"].endswith(" points")
         score = result.standings[0].score if result and scored else 0
         timestamp = began.timestamp() if began else 0
-        return cls(path, cells, searched, timestamp, replay.ticks, score, result is not None)
+        complete = result is not None
+        return cls(path, cells, searched, timestamp, replay.ticks, score, complete, names=(*names,))
 
 
 SORT_KEYS: Final[dict[str, Callable[[ReplaySummary], tuple[float, str]]]] = {
