@@ -1,12 +1,10 @@
 """A bot's process, which talks in lines of JSON and is trusted with nothing.
 
 Threads serve its three pipes, so a child that stops reading, floods or falls silent blocks nobody,
-and every wait has a deadline. It leads a process group, so that ending it ends what it started.
+and every wait has a deadline.
 """
 
-import os
 import queue
-import signal
 import subprocess
 import sys
 import threading
@@ -18,6 +16,7 @@ from typing import IO, Final, TypeVar
 import msgspec
 
 from tetris_client.bots.bot import Forfeit, quoted
+from tetris_client.bots.process_group import ProcessGroup
 from tetris_core.protocol.names import printable
 
 _LONGEST_LINE: Final = 1 << 20
@@ -47,19 +46,16 @@ class Deadline:
 
 
 class BotProcess:
-    def __init__(self, command: Sequence[str], echo_as: str | None = None) -> None:
+    can_suspend = ProcessGroup.can_suspend
+
+    def __init__(
+        self, command: Sequence[str], folder: str | None = None, echo_as: str | None = None
+    ) -> None:
         """Raises OSError if the command cannot be run. `echo_as` labels its standard error."""
-        pipe = subprocess.PIPE
-        self._process = subprocess.Popen(
-            command,
-            stdin=pipe,
-            stdout=pipe,
-            stderr=pipe,
-            # Ctrl-C must not reach it, or it would crash and forfeit before it is stopped.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        _running.add(self)
+        self._group = ProcessGroup(command, folder)
+        self._process = self._group.leader
+        self._signalling = threading.Lock()
+        """Once the group is killed, its number may be another's."""
         self._echo_as = echo_as
         self._last_words = ""
         self._killed = False
@@ -68,6 +64,7 @@ class BotProcess:
         _serve(self._process.stdin, self._write)
         self._reader = _serve(self._process.stdout, self._read)
         self._drainer = _serve(self._process.stderr, self._drain)
+        _running.add(self)
 
     def send(self, message: object) -> None:
         self._outbox.put(msgspec.json.encode(message) + b"\n")
@@ -88,19 +85,23 @@ class BotProcess:
             self._process.wait(_GRACE_SECONDS)
         self.kill()
 
+    def suspend(self) -> None:
+        """If it `can_suspend`, it does nothing at all until `resume`."""
+        with self._signalling:
+            if not self._killed:
+                self._group.suspend()
+
+    def resume(self) -> None:
+        with self._signalling:
+            if not self._killed:
+                self._group.resume()
+
     def kill(self) -> None:
-        if self._killed:
-            return
-        if sys.platform == "win32":
-            tree = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
-            subprocess.run(tree, capture_output=True, check=False)
-        else:
-            # macOS answers with PermissionError when all that is left of a group is a zombie.
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.kill()
-        self._process.wait()
-        self._killed = True
+        with self._signalling:
+            if self._killed:
+                return
+            self._group.kill()
+            self._killed = True
         self._outbox.put(b"")
         self._drainer.join(_GRACE_SECONDS)
         _running.discard(self)

@@ -7,12 +7,9 @@ empty and standard output joined to standard error, so that a `print` cannot cor
 import importlib
 import importlib.util
 import os
-import queue
 import random
 import reprlib
-import signal
 import sys
-import threading
 import traceback
 from collections.abc import Callable
 from pathlib import Path
@@ -39,8 +36,6 @@ def main(source: str, name: str, seed: str) -> None:
         answers.write(msgspec.json.encode(message) + b"\n")
         answers.flush()
 
-    views: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(questions, views), daemon=True).start()
     random.seed(int(seed))
     try:
         bot = getattr(_load(source), name, None)
@@ -51,8 +46,8 @@ def main(source: str, name: str, seed: str) -> None:
         reply(Reply(failure=f"has no function named {name}"))
         return
     reply(Reply())
-    while True:
-        reply(_ask(bot, with_placements(msgspec.json.decode(views.get(), type=View))))
+    for line in questions:
+        reply(_ask(bot, with_placements(msgspec.json.decode(line, type=View))))
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
@@ -62,15 +57,6 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     # The parent reads UTF-8, and on Windows a pipe would get a code page.
     sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
     return pipes
-
-
-def _listen(questions: BinaryIO, views: queue.SimpleQueue[bytes]) -> None:
-    """Queue the views. Input ends when the parent dies: exit then, even if the bot is stuck."""
-    for line in questions:
-        views.put(line)
-    if sys.platform != "win32" and os.getpgrp() == os.getpid():
-        os.killpg(0, signal.SIGKILL)
-    os._exit(0)
 
 
 def _load(source: str) -> ModuleType:

@@ -41,6 +41,8 @@ class LevelSpec:
 class PythonSpec:
     source: str
     function: str
+    folder: str | None = None
+    """Where it runs, if not in the current folder."""
     pps = OUTSIDE_PPS
 
     @property
@@ -49,12 +51,13 @@ class PythonSpec:
 
     def start(self, seed: int, conditions: Conditions) -> Bot:
         command = python_bot.command(self.source, self.function, seed)
-        return _launch(self.name, command, python_bot.PythonBot, conditions)
+        return _launch(self.name, command, self.folder, python_bot.PythonBot, conditions)
 
 
 @dataclass(frozen=True, slots=True)
 class TbpSpec:
     command: tuple[str, ...]
+    folder: str | None = None
     pps = OUTSIDE_PPS
 
     @property
@@ -64,7 +67,7 @@ class TbpSpec:
         return _as_name(Path([*scripts, *self.command][0]).stem)
 
     def start(self, seed: int, conditions: Conditions) -> Bot:
-        return _launch(self.name, self.command, tbp_bot.TbpBot, conditions)
+        return _launch(self.name, self.command, self.folder, tbp_bot.TbpBot, conditions)
 
 
 BotSpec = LevelSpec | PythonSpec | TbpSpec
@@ -109,11 +112,12 @@ def _as_name(text: str) -> str:
 def _launch(
     name: str,
     command: Sequence[str],
+    folder: str | None,
     greet: Callable[[BotProcess, Conditions], Bot],
     conditions: Conditions,
 ) -> Bot:
     try:
-        child = BotProcess(command, echo_as=name if conditions.echo else None)
+        child = BotProcess(command, folder, echo_as=name if conditions.echo else None)
     except OSError as error:
         reason = f"{quoted(command[0])}: {error.strerror}"
         raise CannotStart(f"{name} cannot be started: {reason}.") from None

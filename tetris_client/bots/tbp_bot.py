@@ -3,6 +3,9 @@
 The engine keeps a game of its own. While that matches ours it is told only of moves and new
 pieces, so that it can keep what it has worked out. After anything else, such as garbage, it is
 stopped and started afresh.
+
+An engine thinks for as long as it has a game. So that it gets just the time that was asked for, it
+is suspended between its turns, and hears of its last move only as the next turn begins.
 """
 
 import time
@@ -52,7 +55,7 @@ class TbpBot:
         self._conditions = conditions
         self._started = False
         self._known: _EngineState | None = None
-        self._thinking = Deadline(0)
+        self._untold: Move | None = None
         deadline = Deadline(conditions.start_timeout)
         self._await("info", deadline)
         child.send({"type": "rules", "randomizer": "seven_bag"})
@@ -61,12 +64,17 @@ class TbpBot:
     def choose(self, game: Game, rivals: Sequence[Game] = ()) -> Target:
         if not can_play(game.rules):
             raise Forfeit(f"cannot play the {game.rules.name} rules, which TBP has no words for")
+        self._wake()
         moves = self._suggestions(game)
         self._known = None
+        if self._child.can_suspend:
+            self._child.suspend()
+        else:
+            self.rest()
         reachable = targets(game)
         for move in moves:
             if target := _hit(move, game, reachable):
-                if move is moves[0] and tbp_messages.can_hold(game):
+                if self._started and move is moves[0] and tbp_messages.can_hold(game):
                     self._play(move, target, game)
                 return target
         for move in moves:
@@ -76,23 +84,31 @@ class TbpBot:
 
     def rest(self) -> None:
         """Left thinking, Cold Clear 2 would fill the machine's memory."""
+        self._wake()
         if self._started:
             self._child.send({"type": "stop"})
         self._started, self._known = False, None
 
     def close(self) -> None:
+        self._wake()
         self._child.send({"type": "quit"})
         self._child.close()
 
+    def _wake(self) -> None:
+        self._child.resume()
+        move, self._untold = self._untold, None
+        if move:
+            self._child.send({"type": "play", "move": move})
+
     def _suggestions(self, game: Game) -> tuple[Move, ...]:
         if not self._catch_up(game):
-            self._restart(game, self._conditions.think)
-        moves = self._suggest()
+            self._restart(game)
+        moves = self._suggest(self._conditions.think)
         # MisaMino plays its move on being asked, so nobody is asked twice without a restart.
         for seconds in _SECOND_CHANCES:
             if not moves:
-                self._restart(game, seconds)
-                moves = self._suggest()
+                self._restart(game)
+                moves = self._suggest(seconds)
         if not moves:
             raise Forfeit("gave up: it suggests no move")
         return moves
@@ -106,20 +122,19 @@ class TbpBot:
             self._child.send({"type": "new_piece", "piece": kind})
         return True
 
-    def _restart(self, game: Game, seconds: float) -> None:
+    def _restart(self, game: Game) -> None:
         self.rest()
         self._child.send(tbp_messages.start(game))
-        self._started, self._thinking = True, Deadline(seconds)
+        self._started = True
 
-    def _suggest(self) -> tuple[Move, ...]:
-        time.sleep(self._thinking.left)
+    def _suggest(self, think: float) -> tuple[Move, ...]:
+        time.sleep(think)
         self._child.send({"type": "suggest"})
         return self._await("suggestion", Deadline(self._conditions.timeout)).moves
 
     def _play(self, move: Move, target: Target, game: Game) -> None:
-        """Tell the engine now, so that it thinks about the next piece while this one is steered."""
-        self._child.send({"type": "play", "move": move})
-        self._thinking = Deadline(self._conditions.think)
+        """Note the game that the engine will have once it is told of its move."""
+        self._untold = move
         bits = game.well.bits | grid.bits_of(target.cells)
         full = grid.full_rows(bits)
         spin = move.spin if move.location.type == "T" else "none"

@@ -53,7 +53,7 @@ def add_conditions(group: argparse._ActionsContainer) -> None:
         type=between(0.0, 60.0),
         default=defaults.think,
         metavar="SECONDS",
-        help="how long a tbp: bot thinks before it is asked for a move (default: %(default)g)",
+        help="how long a tbp: bot thinks about each move (default: %(default)g)",
     )
     group.add_argument(
         "--show-output",

@@ -8,8 +8,10 @@ end of input, and ignores `suggest` when stopped. Every message that it gets is 
 import json
 import subprocess
 import sys
+import threading
 import time
 
+NAP = 0.005
 NORTH = {
     "I": [(-1, 0), (0, 0), (1, 0), (2, 0)],
     "O": [(0, 0), (1, 0), (0, 1), (1, 1)],
@@ -117,7 +119,28 @@ def suggest(player, asked):
     say("suggestion", moves=moves, move_info={"nodes": 1})
 
 
+class Stopwatch(threading.Thread):
+    """Counts the time for which it could have thought: it has a game, and its process runs."""
+
+    def __init__(self):
+        super().__init__(daemon=True)
+        self.has_game, self.naps = False, 0
+
+    def run(self):
+        while True:
+            time.sleep(NAP)
+            self.naps += self.has_game
+
+    def report(self, since_told):
+        naps, self.naps = self.naps, 0
+        with open(log_path + ".times", "a") as times:  # noqa: PTH123
+            print(json.dumps({"ran": naps * NAP, "since_told": since_told}), file=times)
+
+
 def main():
+    stopwatch, told_at = Stopwatch(), 0
+    if "timed" in quirks:
+        stopwatch.start()
     if "has_a_child" in quirks:
         command = [sys.executable, "-c", HOLD_A_LOCK, log_path + ".lock"]
         subprocess.Popen(command, stdout=subprocess.PIPE).stdout.readline()
@@ -130,6 +153,11 @@ def main():
         for line in sys.stdin:
             log.write(line)
             message = json.loads(line)
+            if message["type"] in ("start", "play"):
+                told_at = time.monotonic()
+            if message["type"] == "suggest" and "timed" in quirks:
+                stopwatch.report(time.monotonic() - told_at)
+            stopwatch.has_game = message["type"] not in ("rules", "stop")
             match message["type"]:
                 case "rules" if "refuses" in quirks:
                     say("error", reason="unsupported_rules")

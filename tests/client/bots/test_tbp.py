@@ -1,8 +1,10 @@
 import json
 import random
+import time
 from collections import Counter
 from contextlib import ExitStack, closing
 from itertools import product
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,6 +13,7 @@ from tests.client.bots.sample_bots import is_released, play, stand_in
 from tests.core.search.test_placements import messy_board
 from tetris_client.bots import tbp_messages
 from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
+from tetris_client.bots.process import BotProcess
 from tetris_client.bots.spec import parse_spec
 from tetris_client.bots.tbp_bot import _was_possible
 from tetris_client.bots.tbp_messages import Location, Move, Orientation
@@ -29,7 +32,9 @@ def engine(log):
 
         def start(*quirks, **limits):
             spec = parse_spec(stand_in(log, *quirks))
-            return running.enter_context(closing(spec.start(0, Conditions(think=0, **limits))))
+            return running.enter_context(
+                closing(spec.start(0, Conditions(**{"think": 0} | limits)))
+            )
 
         yield start
 
@@ -93,6 +98,22 @@ def test_a_resting_engine_is_stopped_once_and_started_again(engine, log):
     bot.rest()
     play(game, bot, 1)
     assert heard(bot, log)[4:7] == ["stop", "start", "suggest"]
+
+
+@pytest.mark.parametrize("can_suspend", [True, False], ids=["suspended", "stopped, as on Windows"])
+def test_a_slow_rival_gives_an_engine_no_more_time(engine, log, monkeypatch, can_suspend):
+    monkeypatch.setattr(BotProcess, "can_suspend", can_suspend)
+    think, rivals_turn = 0.05, 0.4
+    game, bot = Game("modern", seed=2), engine("timed", think=think)
+    for _ in range(4):
+        play(game, bot, 1)
+        time.sleep(rivals_turn)
+    turns = [json.loads(line) for line in Path(f"{log}.times").read_text().splitlines()]
+    assert heard(bot, log).count("start") == (1 if can_suspend else 4)
+    # A busy machine can spoil one turn's figures, but the rival's time would be in every turn.
+    assert len(turns) == 4 and max(turn["since_told"] for turn in turns) > think / 2
+    for measure in ("ran", "since_told"):
+        assert min(turn[measure] for turn in turns[1:]) < rivals_turn / 2
 
 
 def test_a_move_that_gravity_spoiled_is_no_forfeit(engine):
