@@ -39,8 +39,6 @@ def draw_marks(
         title = "Topped out" if game.outcome == "topped_out" else "Finished"
         undo, again = first_key(keys, "undo"), first_key(keys, "again")
         _draw_notice(ui, position, title, f"{undo} to undo, {again} to try again")
-    elif practice.paused and not practice.waiting:
-        _draw_notice(ui, position, "Paused", f"{first_key(keys, 'pause') or 'Click'} to resume")
 
 
 def _number(ui: Widgets, position: WellPosition, cells: Cells, number: int) -> None:

@@ -84,17 +84,24 @@ def _draw_queue(ui: Widgets, area: Rect, practice: Exercise) -> float:
 def _draw_words(ui: Widgets, area: Rect, practice: Exercise, keys: Keymap) -> None:
     """The instructions give way to whatever there is to say about this piece."""
     hint, remark = practice.hint, practice.remark
+    if practice.paused and not practice.waiting:  # A pause is for thinking, so no cell is covered.
+        key = first_key(keys, "pause")
+        area = _below(area, _draw_state(ui, area, "Paused", f"{key} to resume." * bool(key)) + 10)
     if hint and hint.follows and not hint.keys:
         remark = Remark(f"The piece cannot get there now. {first_key(keys, 'undo')} undoes.", "bad")
     elif not remark and not (hint and hint.keys):
         area = _below(area, ui.paragraph(practice.instructions, area) + 10)
         if practice.waiting and practice.gravity and practice.game.active:
-            ui.canvas.text("Your turn", area.x, area.y + 12, LARGE, palette.ACCENT, bold=True)
-            ui.paragraph("Any game key starts the clock.", _below(area, area.y + 26))
+            _draw_state(ui, area, "Your turn", "Any game key starts the clock.")
     if remark:
         area = _below(area, ui.paragraph(remark.text, area, BODY, _TONES[remark.tone]) + 6)
     if hint and hint.keys:
         draw_keystrokes(ui, area, hint.keys, keys)
+
+
+def _draw_state(ui: Widgets, area: Rect, title: str, words: str) -> float:
+    ui.canvas.text(title, area.x, area.y + 12, LARGE, palette.ACCENT, bold=True)
+    return ui.paragraph(words, _below(area, area.y + 26))
 
 
 def _below(area: Rect, y: float) -> Rect:

@@ -14,8 +14,6 @@ from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target
 
-__all__ = ["PracticeScreen", "TakeOverScreen"]
-
 
 class TakeOverScreen(PracticeScreen):
     def __init__(
