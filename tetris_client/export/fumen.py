@@ -8,6 +8,7 @@ without playing anything. Its `encode` corrupts emoji, so no comment holds a pla
 import re
 import secrets
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any, BinaryIO, Final, NamedTuple
 from urllib.parse import unquote
 
@@ -27,6 +28,8 @@ from tetris_core.replay.history import EventCollector, Spawn
 
 _HEIGHT: Final = 23
 _LONGEST: Final = 1_000_000
+_MOST_PAGES: Final = 1000
+"""The rest are not read, since the window waits while a fumen is pasted."""
 _LONGEST_QUIZ: Final = 4000
 """A comment holds 4,095 characters."""
 _DATA: Final = re.compile(r"[vmd](115|110)@([A-Za-z0-9+/?\s]*)", re.IGNORECASE | re.ASCII)
@@ -50,12 +53,10 @@ class _Page(NamedTuple):
 
 def game_from_fumen(text: str, rules: str) -> Game:
     """A game with no gravity on a fumen's board. Random pieces follow the fumen's own."""
-    well, hold, queue = read_fumen(text)
-    game = Game(rules, secrets.randbits(8 * SEED_BYTES), board=well.stack, queue=queue, mode="zen")
+    game = Game(rules, secrets.randbits(8 * SEED_BYTES), mode="zen")
+    game.rearrange(read_fumen(text))
     if game.over:
         raise FumenError("That fumen's board is too full for a piece to appear.")
-    if game.rules.hold:
-        game.hold = hold
     return game
 
 
@@ -75,7 +76,7 @@ def read_fumen(text: str) -> Arrangement:
     parts = found[2].split()
     for data in dict.fromkeys(["".join(parts), *parts[:1]]):
         try:
-            first, *rest = _pages(found[1], data.replace("?", ""))
+            first, *rest = islice(_pages(found[1], data.replace("?", "")), _MOST_PAGES)
         except (ValueError, IndexError, KeyError):
             continue
         well = Well.parse(row for row in first.rows if EMPTY in row)
@@ -102,15 +103,17 @@ def _pieces(pages: list[_Page]) -> tuple[str | None, str]:
     for page in pages:
         held, pieces = _quiz(page.comment)
         if pieces and held and not hold:  # Filling the hold has taken a piece from the queue.
-            queue, dealt = queue + held * (dealt == len(queue)), dealt + 1
+            queue += held if dealt == len(queue) else ""
+            dealt += 1
         if pieces:
             hold = held
         # A later quiz counts only if it goes on from the pieces that are known to be next.
         if pieces.startswith(queue[dealt:]):
             queue = queue[:dealt] + pieces
         if page.piece and page.locks:
-            queue, dealt = queue + page.piece * (dealt == len(queue) and not hold), dealt + 1
-            dealt = min(dealt, len(queue))
+            # Past the end of a quiz, a piece that locks comes out of the hold if there is one.
+            queue += page.piece if dealt == len(queue) and not hold else ""
+            dealt = min(dealt + 1, len(queue))
         if page.piece:
             moving = "" if page.locks else page.piece
     return first_hold or None, queue + moving * (dealt == len(queue) and not hold)

@@ -10,8 +10,8 @@ from msgspec import structs
 from tetris_client.bots.levels import LEVELS
 from tetris_client.bots.view import View
 from tetris_client.practice.hint import Hint
-from tetris_client.practice.history import History
 from tetris_client.practice.timed_game import Practice
+from tetris_client.practice.undo_history import UndoHistory
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import Key
@@ -45,7 +45,7 @@ class Variants(NamedTuple):
     choose: Callable[[str], None]
 
 
-class Checkpoint(NamedTuple):
+class UndoStep(NamedTuple):
     seat: Seat
     start: Seat | None
     """Where another try begins, or None if it begins with new pieces."""
@@ -78,7 +78,7 @@ class Exercise(Practice):
         """The height to stay within, or 0."""
         self._random = random
         self._search: Iterator[None] | None = None
-        self._history = History(Checkpoint(board.seat.copy(), board.seat.copy()))
+        self._history = UndoHistory(UndoStep(board.seat.copy(), board.seat.copy()))
         self._load(board.seat)
 
     # What a screen shows of it
@@ -101,7 +101,7 @@ class Exercise(Practice):
 
     @property
     def can_undo(self) -> bool:
-        return self._history.can_undo or self._is_past_checkpoint
+        return self._history.can_undo or self._is_past_latest_step
 
     @property
     def can_redo(self) -> bool:
@@ -148,7 +148,7 @@ class Exercise(Practice):
     def undo(self) -> None:
         if not self.can_undo:
             raise PracticeError("There is nothing to undo.")
-        if not self._is_past_checkpoint:
+        if not self._is_past_latest_step:
             self._history.undo()
         self._load(self._history.current.seat)
 
@@ -194,7 +194,7 @@ class Exercise(Practice):
         self._record(self._history.current.start)
 
     def _record(self, start: Seat | None) -> None:
-        self._history.record(Checkpoint(self.practice_board.seat.copy(), start))
+        self._history.record(UndoStep(self.practice_board.seat.copy(), start))
 
     def _begin(self, seat: Seat) -> None:
         """Start a task that nothing before it can be undone into."""
@@ -204,7 +204,7 @@ class Exercise(Practice):
 
     def _forget_history(self) -> None:
         seat = self.practice_board.seat.copy()
-        self._history = History(Checkpoint(seat, seat))
+        self._history = UndoHistory(UndoStep(seat, seat))
 
     def _load(self, seat: Seat) -> None:
         """Jump to a copy of a state. Gravity and its speed are the player's, and stay as set."""
@@ -226,7 +226,7 @@ class Exercise(Practice):
             self._on_lock()
 
     @property
-    def _is_past_checkpoint(self) -> bool:
+    def _is_past_latest_step(self) -> bool:
         """Whether something short of a lock has happened that no key can take back."""
         game, kept = self.game, self._history.current.seat.game
         return (game.hold_used, game.over) != (kept.hold_used, kept.over)

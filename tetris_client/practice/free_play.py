@@ -5,10 +5,10 @@ from random import Random
 from typing import Final
 
 from tetris_client.export.fumen import FumenError, read_fumen
-from tetris_client.practice.exercise import Checkpoint, Exercise, PracticeError, Remark, new_game
-from tetris_client.practice.history import History
+from tetris_client.practice.exercise import Exercise, PracticeError, Remark, UndoStep, new_game
 from tetris_client.practice.painting import AUTOMATIC, Stroke
 from tetris_client.practice.typed_queue import parse_queue
+from tetris_client.practice.undo_history import UndoHistory
 from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.pieces import Coord
 from tetris_core.engine.seat import Seat
@@ -41,7 +41,7 @@ class FreePlay(Exercise):
         """With no gravity, and new pieces on each try."""
         play = cls(PracticeBoard.of(new_game(rules, random)), now, random)
         play.set_gravity(False)
-        play._history = History(play._history.current._replace(start=None))
+        play._history = UndoHistory(play._history.current._replace(start=None))
         return play
 
     @property
@@ -73,7 +73,7 @@ class FreePlay(Exercise):
             seat = self._rearranged(self.game.arrangement()._replace(well=well), self.game.over)
             self._load(seat)
             keep = self._history.amend if self._stroke_recorded else self._history.record
-            keep(Checkpoint(seat, seat))
+            keep(UndoStep(seat, seat))
             self._stroke, self._stroke_recorded = stroke, True
         if stroke.kept_a_gap:
             self.remark = Remark("A row keeps one gap, since a full row would clear.")

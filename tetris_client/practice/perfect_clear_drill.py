@@ -5,10 +5,10 @@ from random import Random
 from typing import Final
 
 from tetris_client.practice.exercise import (
-    Checkpoint,
     Exercise,
     PracticeError,
     Remark,
+    UndoStep,
     Variants,
     new_game,
 )
@@ -46,7 +46,7 @@ class PerfectClearDrill(Exercise):
         self._next: Puzzle | None = None
         self._solutions: dict[Arrangement, Solution] = {}
         self._shows_solution = self._helped = False
-        self._answered: Checkpoint | None = None
+        self._answered: UndoStep | None = None
         self._jumps_at_start = 0
         self._choose(_FIRST_SIZE)
 

@@ -159,6 +159,11 @@ def test_a_whole_export_deals_the_pieces_of_its_game(script, tmp_path):
     assert len(queue) > 12
 
 
+def test_only_the_first_pages_of_an_endless_fumen_are_read():
+    action = fumen.encode([page([], piece="T", lock=True)])[-3:]
+    assert read_fumen("v115@" + ("vh/" + action * 64) * 4000).queue == "T" * 1000
+
+
 def test_a_board_and_its_pieces_come_back_from_their_fumen():
     arrangement = Arrangement(Well.parse(ROWS), "S", "TILJ" * 50)
     assert read_fumen(fumen_of(arrangement)) == arrangement

@@ -8,7 +8,7 @@ from tests.core.positions import ALL_RULES
 from tests.core.replay.samples import sample
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, action_of
 from tetris_client.export.fumen import fumen_of
-from tetris_client.practice import history
+from tetris_client.practice import undo_history
 from tetris_client.practice.exercise import PracticeError
 from tetris_client.practice.free_play import FreePlay
 from tetris_client.practice.tool_keys import tool_keys
@@ -85,8 +85,8 @@ def test_undo_takes_back_a_hold_first_and_a_new_step_drops_the_redo():
 
 
 def test_the_history_keeps_its_newest_steps(monkeypatch):
-    monkeypatch.setattr(history, "MOST_STEPS", 3)
-    steps = history.History(0)
+    monkeypatch.setattr(undo_history, "MOST_STEPS", 3)
+    steps = undo_history.UndoHistory(0)
     for number in range(1, 10):
         steps.record(number)
     for _ in range(9):
@@ -265,3 +265,14 @@ def test_every_tool_has_a_key_of_its_own_whatever_the_player_has_bound(seed):
     assert len(set(keys)) == len(keys)
     assert not any(action_of(own, key) for key in keys)
     assert all(any(not key.startswith("Pad ") for key in keys) for keys in tools.values())
+
+
+@pytest.mark.parametrize(("mode", "outcome"), [("survival", None), ("ultra", "finished")])
+def test_a_modes_own_timers_run_without_gravity(mode, outcome):
+    hovering, ticking = Game("modern", mode=mode), Game("modern", mode=mode)
+    hovering.hover(8000)
+    for _ in range(8000):
+        ticking.hover(1)
+    assert hovering.status() == ticking.status()
+    assert (hovering.outcome, hovering.pending > 30) == (outcome, mode == "survival")
+    assert hovering.tick == (hovering.mode.ticks or 8000)

@@ -194,11 +194,15 @@ def test_every_exercise_is_laid_out_with_its_hint(window, rules, size):
 @pytest.mark.parametrize(("seed", "rules"), [(0, "classic"), (1, "league"), (2, None)])
 def test_nothing_that_a_player_does_breaks_practice(window, seed, rules, monkeypatch):
     monkeypatch.setattr(practice_screen, "_SEARCH_SECONDS", 0)
-    rng, app, seen = random.Random(seed), window.app, set()
+    rng, app, played = random.Random(seed), window.app, set()
     screen = practise(window, rules) if rules else take_over(window)
     screen.back = lambda: None
     window.frame()
-    for _ in range(450):
+    names = screen.exercises.names
+    for step in range(400):
+        if step % 100 == 0:
+            screen.exercises.choose(names[step // 100 % len(names)], app.now)
+            window.frame()
         roll, menu = rng.random(), app.screen.menu
         if roll < 0.7:
             key = rng.choice([*KEYS, *"UUYEO48", "Tab", "Pad LT"])
@@ -224,5 +228,5 @@ def test_nothing_that_a_player_does_breaks_practice(window, seed, rules, monkeyp
         window.network.run(rng.choice([0, 0.02, 0.3]))
         window.frame()
         assert app.screens[1] is screen
-        seen.add(screen.exercises.name)
-    assert seen == set(screen.exercises.names)
+        played.add(screen.practice.game.well)
+    assert len(played) > 20

@@ -7,7 +7,7 @@ MOST_STEPS: Final = 5000
 _T = TypeVar("_T")
 
 
-class History(Generic[_T]):
+class UndoHistory(Generic[_T]):
     """States in order, of which one is current. The caller never changes a state that is kept."""
 
     def __init__(self, first: _T) -> None:
