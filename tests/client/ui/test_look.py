@@ -224,6 +224,12 @@ def test_local_seats_are_equal_full_boards_in_their_order(seats, local_seats, si
     assert "DOUBLE" in texts and stage.sounds == ["spin"]
 
 
+def test_each_local_seat_is_told_its_own_target():
+    stage = Stage("modern", 5, (0, 2, 3))
+    stage.scene.local_targets = {0: 4, 2: 1, 3: None}
+    assert [t.text for t in texts_of(stage.frame(5)) if "→" in t.text] == ["→ P4", "→ P1"]
+
+
 def test_a_rival_is_not_heard():
     assert Stage("modern", 3, (0, 2), seat=1).sounds == []
 

@@ -64,6 +64,8 @@ class Scene:
         """The latest of a sprint."""
         self.target: int | None = None
         """Where the followed board's next attack goes, if known. Otherwise its last is marked."""
+        self.local_targets: dict[int, int | None] = {}
+        """The same for each local seat."""
         self.notes: dict[int, str] = {}
         """A word to put after a seat's name."""
         self.hidden = False
@@ -151,9 +153,13 @@ class Scene:
         self._draw_effects(ui, settings)
         return self._positions[seat]
 
+    def _target_of(self, seat: int) -> int | None:
+        target = self.local_targets.get(seat, self.target if seat == self.follow else None)
+        return target if target is not None and target < self.setup.seats else None
+
     def _board(self, ui: Widgets, settings: Settings, seat: int) -> FullBoard:
         alone, own = self.setup.seats == 1, self.live and seat == self.follow
-        aims = own and self.target is not None and self.target < self.setup.seats
+        target = self._target_of(seat) if self.live and seat in self._followed else None
         return FullBoard(
             ui, settings, self.setup, seat, self._views[seat], self._tick, self._final, self.hidden,
             followed=seat in self._followed,
@@ -161,7 +167,7 @@ class Scene:
             call_out=self._effects[seat].call_out(self._now),
             caption=None if alone else self._caption(seat),
             record=self.record if alone or (own and len(self._followed) == 1) else None,
-            target=self.names[self.target or 0] if aims else "",
+            target="" if target is None else self.names[target],
         )  # fmt: skip
 
     def _draw_row(
@@ -188,7 +194,7 @@ class Scene:
         above = slim_cell(area.width / count, area.height - _CROWD_STRIP)
         if beside >= above:
             own = area._replace(width=area.width - strip)
-            crowd = Rect(own.right, area.y, strip - 8, area.height)
+            crowd = Rect(own.right + 10, area.y, strip - 18, area.height)
         else:
             own = area._replace(height=slim_height(above))
             crowd = Rect(area.x + 12, own.bottom, area.width - 24, area.height - own.height)
@@ -211,7 +217,7 @@ class Scene:
             return
         canvas, followed, views = ui.canvas, self._followed, self._views
         targets = [
-            self.target if seat == self.follow and self.target is not None else view.target
+            view.target if (target := self._target_of(seat)) is None else target
             for seat in followed
             if (view := views[seat])
         ]

@@ -121,7 +121,7 @@ class GameScreen(Screen):
 
     def _update_scene(self, now: float) -> None:
         match, scene, room = self.match, self._scene, self._client.session.room
-        scene.target = match.next_target
+        scene.local_targets = self._seats.targets()
         if room is not self._room:
             self._room, self._notes = room, seat_notes(match, room)
             if room:
@@ -281,7 +281,7 @@ class GameScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         match = self.match
-        draw_header(ui, self._client.session, match, self._wins, self.app.now)
+        draw_header(ui, self._client.session, match, self._wins, self.app.now, self._seats.numbers)
         # The phase is read here and not in `update`, so that no frame shows a paused well.
         self._scene.hidden = hides_boards(match)
         areas = self._scene.draw(ui, self.app.settings)

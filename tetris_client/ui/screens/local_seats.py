@@ -63,6 +63,10 @@ class LocalSeats:
                 views[number] = seat.match.views()[number] or views[number]
         return views
 
+    def targets(self) -> dict[int, int | None]:
+        """Where each seat's next attack goes, if known."""
+        return {m.seat: m.next_target for _, m, _ in self._seats if m.seat is not None}
+
     def notes(self) -> dict[int, str]:
         """For under each board: the player's main keys until play starts, and then their aim."""
         notes = {}

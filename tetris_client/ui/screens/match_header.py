@@ -28,7 +28,12 @@ _LAST_SECONDS: Final = 10
 
 
 def draw_header(
-    ui: Widgets, session: Session, match: ClientMatch, wins: Mapping[str, int], now: float
+    ui: Widgets,
+    session: Session,
+    match: ClientMatch,
+    wins: Mapping[str, int],
+    now: float,
+    local_seats: Sequence[int],
 ) -> None:
     """`wins` are by name."""
     setup, room, canvas = match.setup, session.room, ui.canvas
@@ -47,7 +52,14 @@ def draw_header(
         if setup.teams or setup.seats == 2:
             _draw_score(ui, match, [wins.get(name, 0) for name in match.start.players])
         else:
-            canvas.text(_standing(match), canvas.width / 2, 26, FIGURE, bold=True, align="center")
+            canvas.text(
+                _standing(match, local_seats),
+                canvas.width / 2,
+                26,
+                FIGURE,
+                bold=True,
+                align="center",
+            )
         _draw_clock(ui, match)
     _draw_status(ui, session, match, now)
 
@@ -90,14 +102,15 @@ def _draw_score(ui: Widgets, match: ClientMatch, by_seat: Sequence[int]) -> None
             canvas.text("–", x - step / 2, 26, FIGURE, palette.MUTED, bold=True, align="center")
 
 
-def _standing(match: ClientMatch) -> str:
+def _standing(match: ClientMatch, local_seats: Sequence[int]) -> str:
+    """A place and knock-outs are shown only if there is one player whose they could be."""
     views = [match.confirmed(seat) for seat in range(match.setup.seats)]
     playing = sum(view is None or view.status.outcome in (None, "survived") for view in views)
-    own = None if match.seat is None else views[match.seat]
+    own = views[local_seats[0]] if len(local_seats) == 1 else None
     if (
         own
         and own.status.outcome
-        and (place := places_so_far(match.setup, views).get(match.seat or 0))
+        and (place := places_so_far(match.setup, views).get(local_seats[0]))
     ):
         return f"You came {ordinal(place)}"
     knockouts = own.counts.knockouts if own else 0

@@ -12,6 +12,7 @@ MEDALS: Final = {1: palette.GOLD, 2: palette.SILVER, 3: palette.WARNING}
 
 _HEIGHTS: Final = {1: 1.0, 2: 0.7, 3: 0.45}
 _LEAST_HEIGHT: Final = 46
+_LEAST_FOR_WINS: Final = 280
 _RISE_SECONDS: Final = 0.5
 _WIDEST_STEP: Final = 170
 _MOST_BADGES: Final = 4
@@ -45,9 +46,16 @@ def draw_podium(
             step.title, x, top - 18, LARGE, step.colour, bold=True, align="center",
             fit=column.width, shrink=True,
         )  # fmt: skip
-        if wins and height > 2 * _LEAST_HEIGHT:
+        if wins and area.height >= _LEAST_FOR_WINS and height > 2 * _LEAST_HEIGHT:
             won = max(wins.get(name, 0) for name in step.names)
-            canvas.text(f"{won} won", x, area.bottom - 22, FIGURE, bold=True, align="center")
+            canvas.text(
+                f"{won} win{'s' * (won != 1)}",
+                x,
+                area.bottom - 22,
+                FIGURE,
+                bold=True,
+                align="center",
+            )
         names = step.names[:_MOST_BADGES]
         each = min(side, column.width / len(names) - 3)
         for number, name in enumerate(names):
