@@ -24,9 +24,10 @@ SEED = 0x000102030405060708090A0B0C0D0E0F
 DATE = "2025-01-02T03:04:05Z"
 
 
-def new_recording(rules="classic", seats=1, mode="endless"):
+def new_recording(rules="classic", seats=1, mode="endless", options=None):
     players = tuple(Participant(name) for name in ("Ada", "Bo", "Cy")[:seats])
-    return Recording(Header.of(Setup.newest(rules, mode, seats=seats), SEED, players, DATE))
+    setup = Setup.newest(rules, mode, seats=seats, options=options)
+    return Recording(Header.of(setup, SEED, players, DATE))
 
 
 def tidy_keys(game):

@@ -18,9 +18,9 @@ from tetris_core.replay.records import Discarded, Forfeited, Keystroke, Speed
 from tetris_core.replay.verify import verify
 
 
-def short_match():
+def short_match(rules="modern", **terms):
     """The parts of a stream, as they would be saved while it is played."""
-    recording = new_recording("modern", seats=2)
+    recording = new_recording(rules, seats=2, **terms)
     parts = [recording.drain()]
     actions = [Keystroke("cw"), Keystroke("drop"), Speed(2), Discarded("cw"), Forfeited("left")]
     for number, action in enumerate(actions):
@@ -167,14 +167,23 @@ def test_a_damaged_file_is_ok_only_if_its_stream_is_intact():
         assert status(file) != "ok" or unpack(io.BytesIO(file))[0] == STREAM
 
 
-def test_a_damaged_stream_is_never_ok():
-    damaged = [stream for stream in mutations(STREAM, 1500) if stream != STREAM]
+OPTIONS = {"previews": 2, "hold": False, "kicks": "srs", "time_limit": 60}
+BOTH_VERSIONS = pytest.mark.parametrize(
+    "sound", [STREAM, b"".join(short_match("league", options=OPTIONS))], ids=["1", "2"]
+)
+
+
+@BOTH_VERSIONS
+def test_a_damaged_stream_is_never_ok(sound):
+    damaged = [stream for stream in mutations(sound, 1500) if stream != sound]
     statuses = Counter(status(compress(stream)) for stream in damaged)
     assert set(statuses) == {"unreadable", "mismatch", "incomplete"}
 
 
-def test_an_odd_value_anywhere_is_never_ok():
-    values = [HEADER, *RECORDS, TRAILER]
+@BOTH_VERSIONS
+def test_an_odd_value_anywhere_is_never_ok(sound):
+    values = list(msgpack.Unpacker(io.BytesIO(sound)))
+    assert values[0]["version"] == (1 if sound is STREAM else 2)
     files = {file_of(*odd) for odd in with_one_odd_value(values) if isinstance(odd, list)}
     assert "ok" not in {status(file) for file in files - {file_of(*values)}}
 
