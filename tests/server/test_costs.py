@@ -84,7 +84,7 @@ def test_kept_seats_count_against_the_limits_and_their_owners_can_come_back(capa
 def test_a_start_encodes_each_board_once_and_reaches_a_few_on_each_tick(network, calls):
     players = crowd(network, 10, lambda client: Join("club"))
     spectators = crowd(network, 60, lambda client: Join("club", watch=True))
-    encoded = calls(broadcast, "_public_frame")
+    encoded = calls(broadcast.Broadcast, "_public_frame")
     for client in players:
         client.send(Ready())
     network.run_until(lambda: players[0].session.match)

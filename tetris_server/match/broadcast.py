@@ -3,21 +3,28 @@
 Each board's public snapshot is encoded once, and all viewers get the same run of them, with a well
 only when it has changed. A viewer who has just come, or whose connection is behind, is out of step:
 they get nothing until it has drained, and then the newest state of every board in full.
+
+In a large match that run is slow, so each player is also sent the few boards that matter to them
+at the full rate: their target's, and their attackers'.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Final
 
 from tetris_core.engine.seat import Seat
+from tetris_core.engine.state import Status
+from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
-from tetris_core.protocol.framing import Encoded
+from tetris_core.protocol.framing import Encoded, encode
 from tetris_server.match.referee import Referee
 from tetris_server.players.player import Player
 
 SNAPSHOTS_PER_SECOND: Final = 30
 PUBLIC_SNAPSHOTS_PER_SECOND: Final = 90
 """For all of a match's boards together, so that other players' boards slow down in a large room."""
+MAX_ATTACKERS: Final = 8
+"""A player is sent at most so many of their attackers' boards at the full rate."""
 
 _FULL_RATE_BOARDS: Final = PUBLIC_SNAPSHOTS_PER_SECOND // SNAPSHOTS_PER_SECOND
 _LAST_FEW: Final = 4
@@ -30,15 +37,20 @@ _JITTER: Final = 0.004
 class _Published:
     """What viewers were last told of a board."""
 
-    revision: tuple[int, int] | None = None
+    revision: int | None = None
     well: Well | None = None
     next_at: float = 0.0
 
 
 @dataclass(slots=True)
 class _Viewer:
-    seat: int | None
-    own: _Published
+    seat: Seat | None
+    own: _Published = field(default_factory=_Published)
+    ack: int = 0
+    target: int | None = None
+    """As they were last told, like `own` and `ack`."""
+    rivals: dict[int, int] = field(default_factory=dict)
+    """The revisions that they have of their target's and attackers' boards."""
     in_step: bool = False
 
 
@@ -48,117 +60,152 @@ class Broadcast:
         self._seats = referee.match.seats
         # Staggered, so that a large room's boards do not all fall due at once.
         self._public = [
-            _Published(next_at=now + seat.number / PUBLIC_SNAPSHOTS_PER_SECOND)
+            (seat, _Published(next_at=now + seat.number / PUBLIC_SNAPSHOTS_PER_SECOND))
             for seat in self._seats
         ]
         self._viewers: dict[Player, _Viewer] = {}
+        self._onlookers: set[Player] = set()
+        """The viewers who want a board that is not their own."""
         self._whole: dict[int, tuple[int, Encoded]] = {}
-        """By seat: a revision, and its snapshot with the well, for viewers who are out of step."""
+        """By seat: a revision, and its snapshot with the well, for viewers who may lack that."""
+        self._figures: dict[Seat, tuple[Status, Counts]] = {}
+        """Of this round, since most go into both a public snapshot and the player's own."""
+        self._living = len(self._seats)
         self.next_at = now
         """No round goes out before this time."""
 
     def add(self, player: Player, seat: int | None) -> None:
-        self._viewers[player] = _Viewer(seat, _Published())
+        self._viewers[player] = _Viewer(None if seat is None else self._seats[seat])
+        self._onlookers.discard(player)
+        if player.all_boards and (seat is None or len(self._seats) > 1):
+            self._onlookers.add(player)
 
     def remove(self, player: Player) -> None:
         self._viewers.pop(player, None)
+        self._onlookers.discard(player)
 
     def send(self, now: float, *, final: bool = False) -> bool:
         """Send what is new, if it is time. Returns whether anything is still waiting to go."""
-        if now < self.next_at - _JITTER and not final:
+        if now < self.next_at and not final:
             return True
-        public, waiting = self._publish(now, final)
+        self._figures.clear()
+        attackers = self._review_crowd() if len(self._seats) > 2 else None
+        public, waiting = self._publish(now, final) if self._onlookers else ({}, False)
         sent = False
         for player, viewer in list(self._viewers.items()):
             if player.transport.backlog and not final:
                 viewer.in_step, waiting = False, True
                 continue
-            frames = [] if viewer.seat is None else self._own(self._seats[viewer.seat], viewer.own)
-            if player.all_boards and viewer.in_step:
-                frames += [frame for seat, frame in public if seat != viewer.seat]
-            elif player.all_boards:
-                frames += self._catch_up(viewer)
-            if frames:
-                player.send_encoded(*frames)
+            own, encoding, data = viewer.seat, player.encoding, b""
+            if own and (snapshot := self._own(own, viewer)):
+                data = encode(snapshot, encoding)
+            if player.all_boards:
+                boards = public if viewer.in_step else self._catch_up(viewer)
+                if own and attackers is not None:
+                    boards = self._rivals(viewer, attackers.get(own.number, [])) | boards
+                for seat, frame in boards.items():
+                    if seat is not own:
+                        data += frame[encoding]
+            if data:
+                player.transport.send(data)
                 sent = True
         if sent:
-            self.next_at = max(now, self.next_at) + 1 / SNAPSHOTS_PER_SECOND
+            self.next_at = max(now - _JITTER, self.next_at) + 1 / SNAPSHOTS_PER_SECOND
         return waiting
 
-    def _publish(self, now: float, final: bool) -> tuple[list[tuple[int, Encoded]], bool]:
-        audience = [viewer.seat for player, viewer in self._viewers.items() if player.all_boards]
-        if not audience or (len(self._seats) == 1 and audience == [0]):
-            return [], False
-        living = sum(seat.out_at is None for seat in self._seats)
-        shared_by = min(living, _FULL_RATE_BOARDS) if living <= _LAST_FEW else living
-        frames, waiting = [], False
-        for seat, published in zip(self._seats, self._public, strict=True):
-            if published.revision == (seat.revision, 0):
+    def _review_crowd(self) -> dict[int | None, list[int]] | None:
+        """See to it that players hear of a new target. Returns each seat's attackers, if needed."""
+        living = [seat for seat in self._seats if seat.out_at is None]
+        knockout, self._living = len(living) != self._living, len(living)
+        for viewer in self._viewers.values():
+            # Nothing else can change a target without a change to the player's own board.
+            seat = viewer.seat
+            may_change = seat and seat.out_at is None and (knockout or seat.aim == "weakest")
+            if seat and may_change and viewer.target != self._referee.match.target_of(seat.number):
+                viewer.own.revision = None
+        if len(living) <= _LAST_FEW:
+            return None
+        attackers: dict[int | None, list[int]] = {}
+        for seat in living:
+            attackers.setdefault(seat.last_target, []).append(seat.number)
+        return attackers
+
+    def _publish(self, now: float, final: bool) -> tuple[dict[Seat, Encoded], bool]:
+        living = self._living
+        shared_by = _FULL_RATE_BOARDS if living == _LAST_FEW else living
+        frames, waiting = {}, False
+        for seat, published in self._public:
+            if published.revision == seat.revision:
                 continue
             if now < published.next_at and not final:
                 waiting = True
                 continue
-            frames.append((seat.number, _public_frame(seat, _new_well(seat, published))))
-            published.revision = (seat.revision, 0)
+            frames[seat] = self._public_frame(seat, _new_well(seat, published))
+            published.revision = seat.revision
             published.next_at = now + shared_by / PUBLIC_SNAPSHOTS_PER_SECOND - _JITTER
         return frames, waiting
 
-    def _catch_up(self, viewer: _Viewer) -> list[Encoded]:
+    def _catch_up(self, viewer: _Viewer) -> dict[Seat, Encoded]:
         viewer.in_step = True
-        frames = []
-        for seat, published in zip(self._seats, self._public, strict=True):
-            if seat.number != viewer.seat:
-                whole = self._whole.get(seat.number)
-                if whole is None or whole[0] != seat.revision:
-                    whole = seat.revision, _public_frame(seat, seat.game.well.stack)
-                    self._whole[seat.number] = whole
-                frames.append(whole[1])
-                if published.well is not seat.game.well:
-                    published.well = None  # Viewers now differ, so the next one goes in full.
-        return frames
+        return {seat: self._in_full(seat) for seat in self._seats if seat is not viewer.seat}
 
-    def _own(self, seat: Seat, published: _Published) -> list[Encoded]:
+    def _rivals(self, viewer: _Viewer, attackers: list[int]) -> dict[Seat, Encoded]:
+        """Those of a player's target and attackers whose boards have changed."""
+        if not viewer.seat or viewer.seat.out_at is not None:
+            return {}
+        numbers = [viewer.target, *attackers[:MAX_ATTACKERS]]
+        seats = [self._seats[number] for number in numbers if number is not None]
+        had, viewer.rivals = viewer.rivals, {seat.number: seat.revision for seat in seats}
+        return {it: self._in_full(it) for it in seats if had.get(it.number) != it.revision}
+
+    def _in_full(self, seat: Seat) -> Encoded:
+        whole = self._whole.get(seat.number)
+        if whole is None or whole[0] != seat.revision:
+            whole = seat.revision, self._public_frame(seat, seat.game.well.stack)
+            self._whole[seat.number] = whole
+        _, published = self._public[seat.number]
+        if published.well is not seat.game.well:
+            published.well = None  # Viewers now differ, so the next one goes in full.
+        return whole[1]
+
+    def _own(self, seat: Seat, viewer: _Viewer) -> Snapshot | None:
         state = self._referee.input_states[seat.number]
-        if published.revision == (seat.revision, state.ack):
-            return []
-        published.revision = (seat.revision, state.ack)
+        if viewer.own.revision == seat.revision and viewer.ack == state.ack:
+            return None
+        viewer.own.revision, viewer.ack = seat.revision, state.ack
+        if len(self._seats) > 2:
+            viewer.target = self._referee.match.target_of(seat.number)
         early, state.early = state.early, None
-        snapshot = Snapshot(
-            seat.number,
-            seat.game.status(),
-            seat.stats.counts(),
-            seat.last_target,
-            _new_well(seat, published),
-            seat.game.private(),
-            state.ack,
-            early,
-            seat.aim,
-            self._referee.match.target_of(seat.number) if len(self._seats) > 2 else None,
-            _knocked_out_by(seat),
-        )
-        return [Encoded(snapshot)]
-
-
-def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
-    if published.well == seat.game.well:
-        return None
-    published.well = seat.game.well
-    return seat.game.well.stack
-
-
-def _public_frame(seat: Seat, well: tuple[str, ...] | None) -> Encoded:
-    status, counts = seat.game.status(), seat.stats.counts()
-    return Encoded(
-        Snapshot(
+        status, counts = self._figures.get(seat) or self._take_figures(seat)
+        return Snapshot(
             seat.number,
             status,
             counts,
             seat.last_target,
-            well,
-            knocked_out_by=_knocked_out_by(seat),
+            _new_well(seat, viewer.own),
+            seat.game.private(),
+            state.ack,
+            early,
+            seat.aim,
+            viewer.target,
+            seat.last_attacker if status.outcome == "topped_out" else None,
         )
-    )
+
+    def _public_frame(self, seat: Seat, well: tuple[str, ...] | None) -> Encoded:
+        status, counts = self._figures.get(seat) or self._take_figures(seat)
+        by = seat.last_attacker if status.outcome == "topped_out" else None
+        return Encoded(
+            Snapshot(seat.number, status, counts, seat.last_target, well, knocked_out_by=by)
+        )
+
+    def _take_figures(self, seat: Seat) -> tuple[Status, Counts]:
+        figures = self._figures[seat] = seat.game.status(), seat.stats.counts()
+        return figures
 
 
-def _knocked_out_by(seat: Seat) -> int | None:
-    return seat.last_attacker if seat.game.outcome == "topped_out" else None
+def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
+    well = seat.game.well
+    if published.well is well or published.well == well:
+        return None
+    published.well = well
+    return well.stack
