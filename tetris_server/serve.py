@@ -21,6 +21,7 @@ from tetris_server.format_worker import FormatWorker
 from tetris_server.match.context import MatchContext
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.listener import join_addresses, own_address
+from tetris_server.net.poller import Poller
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.players.documents import Documents
@@ -96,14 +97,15 @@ async def serve(
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(StorageWorker(folder)) as worker,
         closing(ProcessPool()) as pool,
+        Poller.open() as poller,
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls)
                 context = _context(state, options, worker, share, formats)
                 hub = Hub(context, options.capacity)
-                ticker = Ticker(hub)
-                port = Port(hub, options.capacity, ticker.wake)
+                ticker = Ticker(hub, poller)
+                port = Port(hub, options.capacity, ticker.wake, poller)
                 frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
                 site = None
@@ -114,6 +116,8 @@ async def serve(
                     options.watch(hub, worker, ticker)
                 acceptor.open(listener, port.serve)
                 running.start_soon(ticker.run)
+                if poller:
+                    running.start_soon(poller.read_while_quiet)
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, context.names)

@@ -54,7 +54,7 @@ class ServerClock:
         first, queued, self._pong_at = self._pong_at == -math.inf, pong.stamp < self._pong_at, now
         if queued:  # Behind the ping before it, so it would only measure the same stall again.
             return
-        self._round_trips.append(max(0.0, now - pong.stamp))
+        self._round_trips.append(max(0.0, now - pong.stamp - pong.held))
         if first and now - pong.stamp > SLOW_FIRST_PING:
             # Until the next, go by when the pong came. A clock that is behind only makes keys late.
             self._measured = pong.time - now

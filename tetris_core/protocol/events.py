@@ -54,6 +54,9 @@ class Error(Message, frozen=True):
 class Pong(Message, frozen=True):
     stamp: Seconds
     time: Seconds
+    """When the ping arrived."""
+    held: Seconds = 0.0
+    """How long it then waited to be read, which is no part of the round trip."""
 
 
 class Eligibility(Message, frozen=True):

@@ -4,7 +4,8 @@ The map is msgpack, or JSON for a browser. A WebSocket carries each JSON frame a
 without the length.
 """
 
-from collections.abc import Iterator
+import struct
+from collections.abc import Callable, Iterator
 from enum import Enum
 from typing import Any, Final, Generic, TypeVar, get_args
 
@@ -15,10 +16,13 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
 from tetris_core.protocol.names import printable
-from tetris_core.protocol.requests import Message, Request
+from tetris_core.protocol.requests import Message, Ping, Press, Request
 
-_HEADER: Final = 4
+_LENGTH: Final = struct.Struct(">I")
+_HEADER: Final = _LENGTH.size
 _MAX_MAP: Final = 64
+_MAX_QUICK: Final = 160
+"""Enough for any honest press, and too little to hold anything large that would go unchecked."""
 _SKIM: Final = msgspec.msgpack.Decoder(msgspec.Raw)
 _UNSOUND: Final = (
     ValueError,
@@ -50,13 +54,19 @@ class Encoding(Enum):
     __hash__ = object.__hash__  # It is looked up for every message, and Enum's own hash is slow.
 
 
+_ENCODERS: Final[dict[Encoding, Callable[[object], bytes]]] = {
+    Encoding.MSGPACK: msgspec.msgpack.encode,
+    Encoding.JSON: msgspec.json.encode,
+}
+
+
 def encode(message: Message, encoding: Encoding = Encoding.MSGPACK) -> bytes:
-    encoder = msgspec.json if encoding is Encoding.JSON else msgspec.msgpack
-    return with_length(encoder.encode(message))
+    body = _ENCODERS[encoding](message)
+    return _LENGTH.pack(len(body)) + body
 
 
 def with_length(body: bytes) -> bytes:
-    return len(body).to_bytes(_HEADER, "big") + body
+    return _LENGTH.pack(len(body)) + body
 
 
 def bodies(frames: bytes) -> Iterator[bytes]:
@@ -85,8 +95,15 @@ class Decoder(Generic[_M]):
     """Turns one connection's bytes, however they are split, into checked messages."""
 
     def __init__(
-        self, types: dict[object, type[_M]], max_frame: int, max_array: int, encoding: Encoding
+        self,
+        types: dict[object, type[_M]],
+        max_frame: int,
+        max_array: int,
+        encoding: Encoding,
+        quick: Callable[[bytes], _M] | None = None,
     ) -> None:
+        """`quick` decodes the commonest messages straight to structs, and raises on any other."""
+        self._quick = quick
         self._encoding = encoding
         self._types = types
         self._max_frame = max_frame
@@ -101,19 +118,24 @@ class Decoder(Generic[_M]):
     def _messages(self) -> Iterator[_M | Unknown]:
         buffer = self._buffer
         while len(buffer) >= _HEADER:
-            length = int.from_bytes(buffer[:_HEADER], "big")
+            (length,) = _LENGTH.unpack_from(buffer)
             if length > self._max_frame:
                 raise BadFrame(
                     ErrorCode.FRAME_TOO_LARGE,
                     f"A frame of {length} bytes is over the limit of {self._max_frame}.",
                 )
-            if len(buffer) < _HEADER + length:
+            if len(buffer) < (end := _HEADER + length):
                 return
-            body = bytes(buffer[_HEADER : _HEADER + length])
-            del buffer[: _HEADER + length]
+            body = bytes(buffer[_HEADER:end])
+            del buffer[:end]
             yield self._decode(body)
 
     def _decode(self, body: bytes) -> _M | Unknown:
+        if self._quick and len(body) <= _MAX_QUICK:
+            try:
+                return self._quick(body)
+            except _UNSOUND:
+                pass  # The long way decodes it, or says what is wrong with it.
         try:
             fields = self._unpack(body)
         except _UNSOUND:
@@ -150,10 +172,14 @@ def _by_type(union: object) -> dict[object, Any]:
 
 _REQUESTS: Final = _by_type(Request)
 _EVENTS: Final = _by_type(Event)
+_QUICK_REQUESTS: Final[dict[Encoding, Callable[[bytes], Request]]] = {
+    Encoding.MSGPACK: msgspec.msgpack.Decoder(Press | Ping).decode,
+    Encoding.JSON: msgspec.json.Decoder(Press | Ping).decode,
+}
 
 
 def request_decoder(encoding: Encoding = Encoding.MSGPACK) -> Decoder[Request]:
-    return Decoder(_REQUESTS, MAX_CLIENT_FRAME, 64, encoding)
+    return Decoder(_REQUESTS, MAX_CLIENT_FRAME, 64, encoding, _QUICK_REQUESTS[encoding])
 
 
 def event_decoder(encoding: Encoding = Encoding.MSGPACK) -> Decoder[Event]:

@@ -1,10 +1,12 @@
 """Playing a match and writing its replay together, so that the two cannot differ."""
 
 import gzip
+from functools import cache
 
 import msgpack
 import msgspec
 
+from tetris_core.engine.result import Result
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay.digest import first_digest, next_digest
 from tetris_core.replay.records import (
@@ -30,6 +32,11 @@ def _pack(value: object) -> bytes:
     return packed
 
 
+@cache
+def _seat_change(seat: int) -> bytes:
+    return _pack(SeatChange(seat))
+
+
 class Recording:
     """A match that logs whatever is done to it. Change `match` only through this."""
 
@@ -53,7 +60,7 @@ class Recording:
 
     def act(self, seat: int, action: Action) -> None:
         """Apply an input on the match's current tick. After the end, it does nothing."""
-        if self.match.over:
+        if self.match.result:
             return
         # The match never sees a pause, and one logged for no seat would make the file unreadable.
         if not 0 <= seat < len(self.match.seats):
@@ -63,23 +70,25 @@ class Recording:
         self._write_time()
         if seat != self._seat:
             self._seat = seat
-            self._stream += _pack(SeatChange(seat))
+            self._stream += _seat_change(seat)
         if isinstance(action, Keystroke):
             self.keystrokes += 1
             self._stream += action.code.to_bytes(1, signed=True)  # This is its msgpack form.
         else:
             self._stream += _pack(action)
-        self._write_trailer_if_over()
+        if self.match.result:
+            self._write_trailer(self.match.result)
 
     def advance_to(self, tick: int) -> None:
         match = self.match
-        while match.tick < tick and not match.over:
+        while match.tick < tick and not match.result:
             match.advance(min(tick - match.tick, CHECKPOINT_TICKS - match.tick % CHECKPOINT_TICKS))
-            if match.tick % CHECKPOINT_TICKS == 0 and not match.over:
+            if match.result:
+                self._write_trailer(match.result)
+            elif match.tick % CHECKPOINT_TICKS == 0:
                 self._write_time()
                 self._stream += _pack(self._next_digest())
                 self._digested = len(self._stream)
-            self._write_trailer_if_over()
 
     def drain(self) -> bytes:
         """What is new since the last call, not compressed, for saving a match in progress."""
@@ -95,14 +104,13 @@ class Recording:
 
     def _write_time(self) -> None:
         if self.match.tick > self._written_tick:
-            self._stream += msgpack.packb(self.match.tick - self._written_tick)
+            self._stream += msgspec.msgpack.encode(self.match.tick - self._written_tick)
             self._written_tick = self.match.tick
 
     def _next_digest(self) -> bytes:
         self._digest = next_digest(self._digest, bytes(self._stream[self._digested :]), self.match)
         return self._digest
 
-    def _write_trailer_if_over(self) -> None:
-        if self.match.result:
-            self._write_time()
-            self._stream += _pack(Trailer(self.match.result, self._next_digest()))
+    def _write_trailer(self, result: Result) -> None:
+        self._write_time()
+        self._stream += _pack(Trailer(result, self._next_digest()))

@@ -39,6 +39,10 @@ class Audience:
     def __contains__(self, player: Player) -> bool:
         return player in self._bests_before
 
+    @property
+    def awaits_clock(self) -> bool:
+        return bool(self._without_clock)
+
     def admit(self, player: Player) -> None:
         setup, seat = self._referee.match.setup, self._seats.get(player)
         self.note_name(player)

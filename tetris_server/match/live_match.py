@@ -30,6 +30,8 @@ from tetris_server.match.summary import summary
 from tetris_server.players.player import Player
 
 SAVE_EVERY: Final = 0.5
+_SAVE_TOGETHER: Final = 0.125
+"""Saves fall on multiples of this, since waking the disk's thread costs more than a save."""
 STORAGE_TIMEOUT: Final = 5.0
 """How long a result waits for a disk that has hung, before it is announced all the same."""
 
@@ -91,6 +93,8 @@ class LiveMatch:
         self._state: _Playing | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
+        self.idle_until = now
+        """`run` has nothing to do before this time or `referee.due`, whichever is the sooner."""
         self._owners = tuple(player.identity for player in players)
         self._removal: str | None = None
         self._terms = judge_terms(
@@ -113,7 +117,7 @@ class LiveMatch:
         """Show the match as it stands to a player or a spectator, even if it has ended."""
         self.audience.admit(player)
         self._broadcast.add(player, self.seats.get(player))
-        self._unsent = True
+        self._unsent, self.idle_until = True, now
         if isinstance(self._state, _Announced):
             self._broadcast.send(now, final=True)
             self.audience.send_end(self._state.end, self._state.stored, only=player)
@@ -182,7 +186,7 @@ class LiveMatch:
             self._context.archive.abandon(self.id)
 
     def _run_referee(self, now: float) -> None:
-        referee = self.referee
+        referee, self.idle_until = self.referee, now
         saving = now >= self._save_at
         if saving:
             self.wait_if_away(now)  # Top-outs can leave someone who is away as the only person.
@@ -197,8 +201,11 @@ class LiveMatch:
         if self._unsent:
             self._unsent = self._broadcast.send(now)
         if saving:
-            self._save_at = now + SAVE_EVERY
+            self._save_at = (now + SAVE_EVERY) // _SAVE_TOGETHER * _SAVE_TOGETHER
             self._save()
+        if not self.audience.awaits_clock:
+            send_at = self._broadcast.next_at if self._unsent else self._save_at
+            self.idle_until = min(self._save_at, send_at)
 
     def _judge(self) -> bool:
         """Tell the audience of any change in whether the match counts. Returns whether it does."""

@@ -90,7 +90,7 @@ class Referee:
         self.clock_revision = 0
         """Grows whenever `clock` has something new to say."""
         self.due = now
-        """`run` has nothing to do before this time."""
+        """Before this time `run` has nothing to do, and nothing has changed that must be sent."""
         self._queue: list[_Queued] = []
         self._arrivals = count()
         self._pause: PauseState = Running()
@@ -162,6 +162,7 @@ class Referee:
             stopped = self.timeline.tick_at(now) == self.timeline.until
             self._pause = PausedByPlayer(seat, now if stopped else stops_at)
             self.run(now)
+            self.due = now
         else:
             if stops_at <= now + _MAX_LEAD:  # Or the first countdown has yet to run out.
                 self._countdown = 0.0

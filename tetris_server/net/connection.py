@@ -2,15 +2,17 @@
 
 import contextlib
 import ipaddress
+import logging
 import socket
 import ssl
 import struct
 import sys
-from collections.abc import Callable
+from functools import partial
 from typing import Final, Self
 
 import trio
 
+from tetris_server.net.poller import READ_SIZE, OnRead, Poller
 from tetris_server.net.tls import HANDSHAKE, TlsLayer
 from tetris_server.net.turns import Turns
 
@@ -19,6 +21,8 @@ CLOSE_SECONDS: Final = 1.0
 
 _RESET_SECONDS: Final = 0.1
 _NO_LINGER: Final = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)
+
+log = logging.getLogger(__name__)
 
 
 class ClientConnection:
@@ -77,15 +81,34 @@ class ClientConnection:
         self.closed = True
         self._open.cancel()
 
-    async def exchange(self, first: bytes, receive: Callable[[bytes], None]) -> None:
+    async def exchange(self, first: bytes, receive: OnRead, poller: Poller | None) -> None:
         """Pass on all that comes, and write the backlog meanwhile, until either end closes."""
         with self._open:
-            receive(first)
+            receive(first, trio.current_time(), 0.0)
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._flush_forever)
+                if poller and not (self._tls and self._tls.ended):
+                    with poller.watching(self._socket, partial(self._on_polled, receive)):
+                        await trio.sleep_forever()
                 while (data := await self.read()) is not None:
-                    receive(data)
+                    receive(data, trio.current_time(), 0.0)
                 self.close()
+
+    def _on_polled(self, receive: OnRead, data: bytes, now: float, waited: float) -> None:
+        if self.closed:
+            return
+        ended = not data
+        try:
+            if data and self._tls:
+                data, reply = self._tls.decrypt(data)
+                self._transmit(reply)
+                ended = self._tls.ended
+            receive(data, now, waited)
+        except Exception:  # The poller serves everyone, so it must not be the one to fail.
+            log.exception("a bug in the server closed a connection")
+            ended = True
+        if ended:
+            self.close()
 
     async def read(self, turns: Turns | None = None) -> bytes | None:
         """Returns None once the peer has closed, and no bytes for half a TLS record.
@@ -113,7 +136,7 @@ class ClientConnection:
         while True:
             await trio.lowlevel.wait_readable(self._socket)
             try:
-                return self._socket.recv(4096)
+                return self._socket.recv(READ_SIZE)
             except BlockingIOError:
                 continue
             except OSError:

@@ -10,6 +10,7 @@ them takes no player's place.
 
 import logging
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 import trio
@@ -20,6 +21,7 @@ from tetris_core.protocol.framing import Encoding, encode
 from tetris_core.protocol.limits import HELLO_SECONDS
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.http_connection import HttpConnection, Upgraded
+from tetris_server.net.poller import Poller
 from tetris_server.net.turns import Turns
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.hub import Hub
@@ -46,11 +48,18 @@ def visitor_capacity(players: Capacity) -> Capacity:
 
 
 class Port:
-    def __init__(self, hub: Hub, capacity: Capacity, on_connect: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        capacity: Capacity,
+        on_connect: Callable[[], None],
+        poller: Poller | None = None,
+    ) -> None:
         self.site: Site | None = None
         """Without one, HTTP goes to the hub, which refuses it as a bad frame."""
         self._hub = hub
         self._on_connect = on_connect
+        self._poller = poller
         self._turns = Turns()
         self._occupancy = Occupancy(visitor_capacity(capacity))
         self._visits: set[trio.CancelScope] = set()
@@ -122,23 +131,20 @@ class Port:
         peer.heard_at = accepted  # The time for its greeting has been running since then.
         self._on_connect()
         try:
-            await connection.exchange(
-                first, lambda data: hub.receive(peer, data, trio.current_time())
-            )
+            await connection.exchange(first, partial(hub.receive, peer), self._poller)
         finally:
             hub.disconnect(peer, trio.current_time())
 
     async def _serve_websocket(self, connection: ClientConnection, upgraded: Upgraded) -> None:
-        def receive(data: bytes) -> None:
-            now = trio.current_time()
+        def receive(data: bytes, now: float, waited: float) -> None:
             for frame in websocket.receive(data, now):
-                hub.receive(peer, frame, now)
+                hub.receive(peer, frame, now, waited)
 
         hub, websocket, now = self._hub, upgraded.websocket, trio.current_time()
         peer = hub.connect(websocket, connection.address, connection.local, now, Encoding.JSON)
         peer.signed_in = upgraded.signed_in
         self._on_connect()
         try:
-            await connection.exchange(upgraded.unread, receive)
+            await connection.exchange(upgraded.unread, receive, self._poller)
         finally:
             hub.disconnect(peer, trio.current_time())

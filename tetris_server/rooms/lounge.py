@@ -91,6 +91,9 @@ class Lounge:
             self.news.remove(player)
         self.note_change()
 
+    def is_due(self, now: float) -> bool:
+        return True
+
     def run(self, now: float) -> None:
         self.news.send_some(now)
 

@@ -32,10 +32,8 @@ class RoomNews:
         """As it was last sent, until it next changes."""
         self._changed = False
         self._next_at = 0.0
-
-    @property
-    def pending(self) -> bool:
-        return self._changed or bool(self._behind)
+        self.pending = False
+        """Whether `send_some` may have something to send."""
 
     def add(self, player: Player) -> None:
         """Send the state and the recent chat at once, to a newcomer or to a new connection."""
@@ -50,14 +48,15 @@ class RoomNews:
         self.chat.add(speaker, line)
         for player in self._lines_sent:
             self._behind.setdefault(player, False)
+        self.pending = True
 
     def note_change(self) -> None:
-        self._state, self._changed = None, True
+        self._state, self._changed, self.pending = None, True, True
 
     def hurry(self, first: Iterable[Player] = ()) -> None:
         """Let no time pass before the latest change goes out, beginning with these players."""
         self._behind = dict.fromkeys(first, True) | self._behind
-        self._next_at = 0.0
+        self._next_at, self.pending = 0.0, True
 
     def send_some(self, now: float) -> list[Player]:
         """Returns who was brought up to date."""
@@ -67,6 +66,7 @@ class RoomNews:
         players = list(islice(self._behind, MEMBERS_PER_TICK))
         for player in players:
             self._catch_up(player, self._behind.pop(player))
+        self.pending = self._changed or bool(self._behind)
         return players
 
     def _catch_up(self, player: Player, lacks_state: bool) -> None:

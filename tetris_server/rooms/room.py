@@ -127,9 +127,7 @@ class Room:
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
         assert self.live
-        if isinstance(message, requests.Pause | requests.Resume) and not self.members.is_host(
-            player
-        ):
+        if not isinstance(message, requests.Input) and not self.members.is_host(player):
             if player not in self.live.seats:
                 raise Refusal(ErrorCode.NOT_HOST, "Of those who watch, only the host can pause.")
             if isinstance(message, requests.Pause) and self.live.header.setup.seats > 2:
@@ -215,6 +213,11 @@ class Room:
         self.schedule.call_off(settings)
 
     # Time
+
+    def is_due(self, now: float) -> bool:
+        """Whether `run` may have anything to do. On most ticks of a match it has not."""
+        live = self.live
+        return not live or now >= live.referee.due or now >= live.idle_until or self.news.pending
 
     def run(self, now: float) -> None:
         if self.live:

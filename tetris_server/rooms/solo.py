@@ -43,6 +43,9 @@ class SoloGame:
         for player in players:
             self._match.leave(player, why, now)
 
+    def is_due(self, now: float) -> bool:
+        return now >= self._match.referee.due or now >= self._match.idle_until
+
     def run(self, now: float) -> None:
         self._match.run(now)
 

@@ -62,7 +62,7 @@ class Dispatcher:
             return
         match message:
             case requests.Ping():
-                player.send(events.Pong(message.stamp, now))
+                pass  # The hub has answered it.
             case requests.Solo():
                 self._check_disk()
                 if not player.solo_starts.spend(now):

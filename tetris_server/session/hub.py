@@ -86,14 +86,15 @@ class Hub:
             self._close(peer, ErrorCode.SERVER_FULL, FULL.message, now)
         return peer
 
-    def receive(self, peer: Peer, data: bytes, now: float) -> None:
+    def receive(self, peer: Peer, data: bytes, now: float, waited: float = 0.0) -> None:
+        """`waited` is how long before `now` the bytes arrived."""
         self._notice_stall(now)
         try:
             for message in peer.decoder.feed(data):
                 if self._stopping or peer not in self.peers:
                     return
                 self.messages += 1
-                self._answer(peer, message, now)
+                self._answer(peer, message, now, waited)
         except BadFrame as bad:
             self._close(peer, bad.code, str(bad), now)
 
@@ -111,7 +112,7 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
-        self._in_each_busy_room(lambda room: self.lobby.run(room, now))
+        self._in_each([room for room in self.lobby.busy if room.is_due(now)], self.lobby.run, now)
         if not self._stopping:
             self._run_organised(now)
         self.lobby.send_news(now)
@@ -128,7 +129,7 @@ class Hub:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)
         self._stopping = True
-        self._in_each_busy_room(lambda room: room.stop(now))
+        self._in_each(list(self.lobby.busy), lambda room, now: room.stop(now), now)
 
     def close_all(self, now: float) -> None:
         """The last step, once the archive has caught up and the results can be announced."""
@@ -196,15 +197,20 @@ class Hub:
         """
         return self._embedded and peer.local_program and peer.player is not None
 
-    def _answer(self, peer: Peer, message: requests.Request | Unknown, now: float) -> None:
+    def _answer(
+        self, peer: Peer, message: requests.Request | Unknown, now: float, waited: float
+    ) -> None:
         try:
             peer.check_rate(message, now)
             if player := peer.player:
                 peer.heard_at = now  # Until then it is when the greeting began.
-                self.sessions.set_away(player, False, now)
-                self._dispatcher.serve(player, message, now)
-            elif peer.hello and isinstance(message, requests.Ping):
-                peer.send(events.Pong(message.stamp, now))
+                if player.away:
+                    self.sessions.set_away(player, False, now)
+            if isinstance(message, requests.Ping) and (player or peer.hello):
+                peer.send(events.Pong(message.stamp, now - waited, waited))
+            elif player:
+                arrived = now - waited if isinstance(message, requests.Input) else now
+                self._dispatcher.serve(player, message, arrived)
             elif replaced := self._greeter.greet(peer, message, now):
                 self._close(
                     replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
@@ -222,10 +228,10 @@ class Hub:
         peer.send(events.Error(code, message, fatal=True))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
-    def _in_each_busy_room(self, act: Callable[[Place], None]) -> None:
-        for room in list(self.lobby.busy):
+    def _in_each(self, rooms: list[Place], act: Callable[[Place, float], None], now: float) -> None:
+        for room in rooms:
             try:
-                act(room)
+                act(room, now)
             except Exception:
                 self._abandon(room)
 

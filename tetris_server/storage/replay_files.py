@@ -10,6 +10,7 @@ own time of change gives that away: it is read before and after each change that
 import os
 import re
 import threading
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -24,10 +25,20 @@ from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, rename, sync_fol
 
 PART_SUFFIX: Final = SUFFIX + ".part"
 
+_APPEND: Final = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+
+
+def _small_member(records: bytes) -> bytes:
+    """A gzip member. Setting up the usual window would cost far more than these few bytes do."""
+    packer = zlib.compressobj(wbits=16 + 9, memLevel=1)
+    return packer.compress(records) + packer.flush()
+
 
 class ReplayFiles:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
+        self._prefix = f"{self.folder}{os.sep}"
+        """Joining a `Path` for every part of every match would cost as much as writing it."""
         self.live: set[str] = set()
         """The matches in progress. Any other match's parts were left by a crash."""
         self._stamp: str | None = None
@@ -39,16 +50,19 @@ class ReplayFiles:
 
     def append(self, match: str, records: bytes) -> None:
         """Raises FileNotFoundError if the earlier parts have been deleted."""
-        part, flags = self.folder / (match + PART_SUFFIX), os.O_WRONLY | os.O_APPEND
-        flags |= getattr(os, "O_BINARY", 0)
+        part = self._prefix + match + PART_SUFFIX
         if match in self.live:
-            descriptor = os.open(part, flags)
+            descriptor = os.open(part, _APPEND)
         else:
             self.live.add(match)
             with self._changing():
-                descriptor = os.open(part, flags | os.O_CREAT, 0o666)
-        with os.fdopen(descriptor, "ab") as file:
-            file.write(compress(records))
+                descriptor = os.open(part, _APPEND | os.O_CREAT, 0o666)
+        try:
+            unwritten = _small_member(records)
+            while unwritten:
+                unwritten = unwritten[os.write(descriptor, unwritten) :]
+        finally:
+            os.close(descriptor)
 
     def finish(self, match: str, stream: bytes) -> Path:
         path, temporary = self.path_of(match), self.folder / (match + TEMPORARY_SUFFIX)

@@ -53,7 +53,7 @@ export class ServerClock {
    * @param {import("./events.js").Pong} pong
    * @param {number} now
    */
-  onPong({ stamp, time }, now) {
+  onPong({ stamp, time, held }, now) {
     // A pong cannot come before it was sent. One that seems to shows that this clock has stood
     // still, as a browser's does while the device sleeps, so what was measured is of no more use.
     const first = !this.isMeasured || time - now > this.#measured + MAX_JITTER;
@@ -61,7 +61,8 @@ export class ServerClock {
     this.#pongAt = now;
     if (first) this.#offsets = [];
     else if (queued) return; // It would only measure the stall of the ping before it again.
-    this.#roundTrips = [...this.#roundTrips, Math.max(0, now - stamp)].slice(-ROUND_TRIPS);
+    const roundTrip = Math.max(0, now - stamp - held);
+    this.#roundTrips = [...this.#roundTrips, roundTrip].slice(-ROUND_TRIPS);
     if (first && now - stamp > SLOW_FIRST_PING) {
       // Until the next, go by when the pong came. A clock that is behind only makes keys late.
       this.#measured = time - now;

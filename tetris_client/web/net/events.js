@@ -164,7 +164,7 @@ const READERS = {
     renamed: no,
   }),
   error: message("error", { code: text, message: label, fatal: no, seq: maybe(count) }),
-  pong: message("pong", { stamp: real, time: real }),
+  pong: message("pong", { stamp: real, time: real, held: or(real, 0) }),
   lobby: message("lobby", { rooms: list(listing), online: count, total: zero, offset: zero }),
   room: message("room", {
     name: label,
