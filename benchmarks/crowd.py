@@ -8,17 +8,16 @@ not use `ClientProtocol`, which would make the crowd cost more than the server t
 import heapq
 import random
 import selectors
-import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from typing import Final
 
+from benchmarks.crowd_sockets import FrameSocket
 from tetris_client.net.address import Address
 from tetris_core.engine.keys import Key
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.framing import encode, event_decoder
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.timeline import Timeline
 from tetris_server.net.descriptors import raise_limit
@@ -27,22 +26,26 @@ KEYS_PER_SECOND: Final = 5
 PINGS_PER_SECOND: Final = 2
 
 _LEAD: Final = 0.03
-_SNAPSHOT: Final = b"\xa4type\xa8snapshot"
+
+Connect = Callable[[Address], FrameSocket]
+
+
+def plain(address: Address) -> FrameSocket:
+    return FrameSocket(address, None)
 
 
 class ScriptedClient:
     """One of the crowd. A relay answers nothing, so there it plays from the start."""
 
-    def __init__(self, address: Address, number: int, keys: Sequence[Key], relayed: bool) -> None:
-        self.socket = socket.create_connection((address.host, address.port))
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    def __init__(self, link: FrameSocket, number: int, keys: Sequence[Key], relayed: bool) -> None:
+        self.link = link
         self.timeline = Timeline(0, time.monotonic()) if relayed else None
         self.presses = self.matches = 0
-        self._keys, self._relayed = keys, relayed
+        self.pings = list[float]()
+        """Each round trip, as a client shows it."""
+        self._keys, self._relayed, self._send = keys, relayed, link.send
         self._played = self._pieces = 0
         self._offset = 0.0
-        self._unread = bytearray()
-        self._decoder = event_decoder()
         self._send(
             requests.Hello(VERSION, f"player {number}", identify=True),
             requests.Identify(f"the token of {number:>8}"),
@@ -64,20 +67,16 @@ class ScriptedClient:
             self._pieces += key == "drop"
 
     def read(self) -> None:
-        if not (data := self.socket.recv(65536)):
-            raise ConnectionError("the server closed a connection")
         if self._relayed:
-            return
-        unread = self._unread
-        unread += data
-        while len(unread) >= (end := 4 + int.from_bytes(unread[:4])):
-            if not unread.startswith(_SNAPSHOT, 5):
-                self._receive(next(self._decoder.feed(unread[:end])))
-            del unread[:end]
+            self.link.read()
+        else:
+            for event in self.link.events():
+                self._receive(event)
 
     def _receive(self, event: object) -> None:
         if isinstance(event, events.Pong):
-            self._offset = event.time - time.monotonic()
+            self._offset = event.time - event.stamp
+            self.pings.append(time.monotonic() - event.stamp - event.held)
         elif isinstance(event, events.Clock):
             self.timeline = event.timeline
         elif isinstance(event, events.End):
@@ -87,12 +86,16 @@ class ScriptedClient:
         elif isinstance(event, events.Error) and event.code != ErrorCode.TOO_EARLY:
             raise ConnectionError(event.message)
 
-    def _send(self, *messages: requests.Request) -> None:
-        self.socket.sendall(b"".join(map(encode, messages)))
-
 
 class Crowd:
-    def __init__(self, address: Address, size: int, keys: Sequence[Key], relayed: bool) -> None:
+    def __init__(
+        self,
+        address: Address,
+        size: int,
+        keys: Sequence[Key],
+        relayed: bool,
+        connect: Connect = plain,
+    ) -> None:
         raise_limit(size)
         self.clients = list[ScriptedClient]()
         self._selector = selectors.DefaultSelector()
@@ -100,8 +103,8 @@ class Crowd:
         self._order = count()
         chance = random.Random(1)
         for number in range(size):
-            self.clients.append(client := ScriptedClient(address, number, keys, relayed))
-            self._selector.register(client.socket, selectors.EVENT_READ, client)
+            self.clients.append(client := ScriptedClient(connect(address), number, keys, relayed))
+            self._selector.register(client.link.socket, selectors.EVENT_READ, client)
             for is_key in (True, False):
                 at = time.monotonic() + chance.random()
                 heapq.heappush(self._due, (at, next(self._order), client, is_key))
@@ -125,4 +128,4 @@ class Crowd:
     def close(self) -> None:
         self._selector.close()
         for client in self.clients:
-            client.socket.close()
+            client.link.socket.close()

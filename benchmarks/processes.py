@@ -71,9 +71,11 @@ def all_verify(replays: Sequence[Path]) -> bool:
 
 
 @contextmanager
-def python(*arguments: str) -> Iterator[subprocess.Popen[str]]:
+def python(*arguments: str, source: Path | None = None) -> Iterator[subprocess.Popen[str]]:
     call = [sys.executable, *arguments]
-    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as it:
+    with subprocess.Popen(
+        call, cwd=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as it:
         try:
             yield it
         finally:
@@ -81,10 +83,11 @@ def python(*arguments: str) -> Iterator[subprocess.Popen[str]]:
 
 
 @contextmanager
-def real_server(*options: str) -> Iterator[Server]:
+def real_server(*options: str, source: Path | None = None) -> Iterator[Server]:
+    """`source` is a folder that holds another version of it."""
     with TemporaryDirectory(prefix="tetris-bench-") as folder:
         where = ["--host=127.0.0.1", "--port=0", "--metrics-port=0", f"--dir={folder}"]
-        with python("-m", "tetris_server", *where, *options) as process:
+        with python("-m", "tetris_server", *where, *options, source=source) as process:
             yield Server(process, Path(folder))
 
 
