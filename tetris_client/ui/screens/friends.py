@@ -95,11 +95,12 @@ class FriendsScreen(Screen):
     def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
         join = partial(self._client.join_listed, room)
         ui.frame(Control(f"room {room.name}", rect, join, shortcut=shortcut))
-        canvas, fit = ui.canvas, rect.width - 110
-        canvas.text(printable(room.name), rect.x + 16, rect.y + 23, BODY, bold=True, fit=fit)
+        canvas, fit = ui.canvas, rect.width - 156
+        ui.badge(printable(room.host or room.name), rect.x + 31, rect.centre_y, 38)
+        canvas.text(printable(room.name), rect.x + 62, rect.y + 23, BODY, bold=True, fit=fit)
         count = f"  ·  {room.players} {'entered' if room.tournament else 'seated'}"
         detail = describe_listing(room) + count * (room.seats > 2)
-        canvas.text(detail, rect.x + 16, rect.y + 43, SMALL, palette.MUTED, fit=fit)
+        canvas.text(detail, rect.x + 62, rect.y + 43, SMALL, palette.MUTED, fit=fit)
         canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
         if shortcut:
             ui.keycap(shortcut, rect.right - 80, rect.centre_y)

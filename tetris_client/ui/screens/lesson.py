@@ -9,12 +9,14 @@ from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.lesson import STEPS, Lesson, Stage
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
+from tetris_client.ui.boards.attacks import ATTACK_SECONDS, draw_attack
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.effects import Effects
 from tetris_client.ui.boards.suggestion import draw_suggestion
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.screens.confetti import CONFETTI_SECONDS, draw_confetti
 from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
@@ -39,6 +41,7 @@ class LessonScreen(Screen):
         self._keys = AutoRepeat(self.lesson, app.settings.handling)
         self._on_pad = app.pad is not None
         self._game, self._effects = self.lesson.game, Effects(False)
+        self._sent_at: float | None = None
         self._finished_at: float | None = None
 
     @property
@@ -64,10 +67,12 @@ class LessonScreen(Screen):
             self._keys.release_all()
         for sound in self._effects.update(lesson.view(), now):
             self.app.sound(sound)
+        if lesson.game.rows_sent and self._sent_at is None:
+            self._sent_at = now
         if lesson.stage is Stage.FINISHED and self._finished_at is None:
             self._finished_at, self.menu.focus, self.menu.always_focused = now, "play", True
             self.app.sound("win")
-        self.animated = self._finished_at is None
+        self.animated = self._finished_at is None or now - self._finished_at < CONFETTI_SECONDS
 
     def key_down(self, key: str, now: float) -> None:
         action, self._on_pad = action_of(self._keymap, key), is_gamepad(key)
@@ -104,7 +109,7 @@ class LessonScreen(Screen):
         position = WellPosition(area.x + 150, area.bottom - cell * VISIBLE_ROWS, cell)
         self._draw_board(ui, position)
         if self.lesson.number >= _FIRST_GARBAGE_STEP:
-            self._draw_rival(ui, area)
+            self._draw_rival(ui, area, position.rim)
         words = Rect(area.x + 480, area.y, area.width - 480, area.height)
         for number, rect in enumerate(words._replace(height=8).columns(len(STEPS), 8)):
             done = number < self.lesson.number or self.lesson.stage in (Stage.HIT, Stage.FINISHED)
@@ -113,6 +118,9 @@ class LessonScreen(Screen):
         if self._finished_at is None:
             self._draw_task(ui, words)
         else:
+            if not self.app.settings.reduced_motion:
+                draw_confetti(ui.canvas, self.app.now - self._finished_at)
+                ui.canvas.new_layer()
             self._draw_ending(ui, words)
 
     def _draw_board(self, ui: Widgets, position: WellPosition) -> None:
@@ -128,7 +136,7 @@ class LessonScreen(Screen):
         if not settings.reduced_motion:
             self._effects.draw(canvas, position, settings.palette, self.app.now)
 
-    def _draw_rival(self, ui: Widgets, area: Rect) -> None:
+    def _draw_rival(self, ui: Widgets, area: Rect, own_well: Rect) -> None:
         cell = ui.canvas.whole_pixels(10)
         position = WellPosition(area.x, area.bottom - cell * VISIBLE_ROWS, cell)
         draw_well(ui.canvas, position, self.lesson.rival_view())
@@ -136,6 +144,10 @@ class LessonScreen(Screen):
             "Other player", area.x + cell * COLUMNS / 2, position.y - 24, SMALL, palette.MUTED,
             bold=True, align="center",
         )  # fmt: skip
+        if self._sent_at is not None and not self.app.settings.reduced_motion:
+            age, rows = self.app.now - self._sent_at, self.lesson.game.rows_sent
+            if age < ATTACK_SECONDS:
+                draw_attack(ui.canvas, own_well, position.rim, rows, age)
 
     def _draw_task(self, ui: Widgets, area: Rect) -> None:
         canvas, lesson = ui.canvas, self.lesson

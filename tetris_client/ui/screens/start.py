@@ -95,10 +95,10 @@ class StartScreen(Screen):
         alone, bot, friends = row.columns(3, _GAP)
         game = f"By yourself: {client.rules.capitalize()}, {MODES[client.mode].title}"
         ui.card(alone, "Play", game, _ALONE, client.play_solo, "Enter", id="play")
+        level = f"Play against a bot of level {client.bots.level}"
         ui.card(
-            bot, "Play the computer", "Play against a bot", _ROBOT, client.play_bot, "B",
-            colour=palette.WARNING,
-        )  # fmt: skip
+            bot, "Play the computer", level, _ROBOT, client.play_bot, "B", colour=palette.WARNING
+        )
         ui.card(
             friends, "Play with friends", "Invite them, or join their game", _FRIENDS,
             partial(self.app.open, self._friends), "F", colour=palette.VIOLET,
