@@ -147,7 +147,7 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
     **{("handling", name): setting for name, setting in _HANDLING.items()},
     ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
     ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": by the rules'),
-    ("look", "reduced_motion"): Switch(False, "no flashes, trails or flying attacks"),
+    ("look", "reduced_motion"): Switch(False, "no flashes, flying attacks or confetti"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
     ("display", "frame_cap"): Number(
         math.inf, 30, 1000, "fps", 'frames a second, or "auto": by the screen', beyond="auto"

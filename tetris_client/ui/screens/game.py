@@ -7,7 +7,6 @@ from functools import partial
 
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
-from tetris_client.net.session import Session
 from tetris_client.splits import SplitTimer
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
@@ -20,13 +19,7 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.local_seats import LocalSeats, next_aim
 from tetris_client.ui.screens.match_header import draw_header, seat_notes
 from tetris_client.ui.screens.next_match import next_step, what_is_next
-from tetris_client.ui.screens.pause import (
-    draw_pause,
-    has_pause_left,
-    hides_boards,
-    may_pause,
-    may_resume,
-)
+from tetris_client.ui.screens.pause import Pauses
 from tetris_client.ui.screens.results import ResultButton, Results
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
@@ -43,6 +36,7 @@ class GameScreen(Screen):
         self._alone = not match.setup.versus
         self._rules = match.setup.rule_set
         self._seats = LocalSeats(self.app, client.local_players, match)
+        self._pauses = Pauses(client, self._seats, match)
         seats = self._seats.numbers
         follow = seats[0] if seats else None
         self._scene = Scene(match.setup, match.names, follow, live=bool(seats), local_seats=seats)
@@ -51,7 +45,7 @@ class GameScreen(Screen):
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
         self._in_menu = False
         self._restarting = False
-        self._ended_at: float | None = None
+        self._ended_at = math.inf
         self._results: Results | None = None
         self._notes: dict[int, str] = {}
         self._out_at: float | None = None
@@ -72,7 +66,7 @@ class GameScreen(Screen):
 
     @property
     def _in_dialog(self) -> bool:
-        return self._in_menu or self._ended_at is not None
+        return self._in_menu or self._results is not None
 
     @property
     def repeats_keys(self) -> bool:
@@ -92,7 +86,7 @@ class GameScreen(Screen):
         views = self._seats.views()
         for sound in self._scene.update(views, match.tick, now, final=bool(match.end)):
             self.app.sound(sound)
-        if match.end and self._ended_at is None and not self._restarting:
+        if match.end and not self._results and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
             self._seats.release_keys()
             self._results = Results(match, match.end, self._seats.numbers, now)
@@ -150,7 +144,7 @@ class GameScreen(Screen):
 
     def key_down(self, key: str, now: float) -> None:
         action = action_of(self._keymap, key)
-        if self._ended_at is not None:
+        if self._results:
             # A late drop must press no button, but the key for a new game is never one.
             if now - self._ended_at >= INPUT_LOCK_SECONDS:
                 self._dialog_key(key, action)
@@ -161,7 +155,7 @@ class GameScreen(Screen):
         elif self._seats.key_down(key, now):
             self._time_splits()
         elif action == "pause":
-            self._toggle_pause()
+            self._pauses.toggle()
         elif action == "new_game":
             self._new_game()
         elif action == "menu":
@@ -189,13 +183,10 @@ class GameScreen(Screen):
         self._seats.release_keys()
 
     def on_focus_lost(self) -> None:
-        self._pause_unattended()
+        self._pauses.on_focus_lost()
 
     def on_unplugged(self, pad: int) -> None:
-        if self._alone:
-            self._pause_unattended()
-        elif self._client.local_players.with_pad(pad) and self._all_here and self._is_running:
-            self._toggle_pause()
+        self._pauses.on_unplugged(pad)
 
     def back(self) -> None:
         if self._in_menu:
@@ -205,44 +196,9 @@ class GameScreen(Screen):
 
     # Intents
 
-    @property
-    def _is_running(self) -> bool:
-        self.match.update(self.app.now)
-        return self.match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
-
-    @property
-    def _all_here(self) -> bool:
-        """Whether every person in the match is at this machine."""
-        room, seats = self._client.session.room, self._seats.numbers
-        bots = {member.name for member in room.members if member.bot} if room else set()
-        return all(n in seats or name in bots for n, name in enumerate(self.match.start.players))
-
-    def _pause_unattended(self) -> None:
-        """A timed game goes on, because a pause would cost it its ranking."""
-        if self._alone and not self.match.setup.game_mode.timed and self._is_running:
-            self.match.pause(self.app.now)
-
-    @property
-    def _pauser(self) -> tuple[Session, ClientMatch]:
-        """Of the players here, one who can pause or resume now. Failing that, the first."""
-        first = self._client.session, self.match
-        here = [first, *((seat.player.session, seat.match) for seat in self._seats)]
-        may = may_resume if self.match.phase is Phase.PAUSED else has_pause_left
-        return next((each for each in here if may(*each)), first)
-
-    def _toggle_pause(self) -> None:
-        running, (session, match) = self._is_running, self._pauser
-        if not running:
-            match.resume(self.app.now)
-        elif may_pause(session, match):
-            match.pause(self.app.now)
-        elif session.room:
-            on = session.room.pauses
-            self.app.toast("Only the host can pause." if on else "Pauses are off in this room.")
-
     def _toggle_pause_from_menu(self) -> None:
         self._close_menu()
-        self._toggle_pause()
+        self._pauses.toggle()
 
     def _set_speed(self, speed: int) -> None:
         if self._alone:
@@ -283,7 +239,7 @@ class GameScreen(Screen):
         match = self.match
         draw_header(ui, self._client.session, match, self._wins, self.app.now, self._seats.numbers)
         # The phase is read here and not in `update`, so that no frame shows a paused well.
-        self._scene.hidden = hides_boards(match)
+        self._scene.hidden = self._pauses.hides_boards
         areas = self._scene.draw(ui, self.app.settings)
         ui.footer([hint for hint in self._hints() if hint[0]])
         if self._scene.follow is not None and not self._shared:
@@ -297,11 +253,11 @@ class GameScreen(Screen):
             self._draw_menu(ui)
         elif match.phase is Phase.PAUSED:
             wells, key = self._scene.wells().values(), first_key(self._keymap, "pause")
-            draw_pause(ui.canvas, *self._pauser, wells, areas.well, key)
+            self._pauses.draw(ui.canvas, wells, areas.well, key)
 
     def _hints(self) -> list[tuple[str, str]]:
         match, keymap = self.match, self._keymap
-        can_pause = not self._alone and may_pause(*self._pauser)
+        can_pause = not self._alone and self._pauses.offered
         pause = [(first_key(keymap, "pause"), "pause")] * can_pause
         if self._shared:
             return [*pause, ("Esc", "menu")]
@@ -319,9 +275,9 @@ class GameScreen(Screen):
             return
         paused = match.phase is Phase.PAUSED
         buttons: list[tuple[str, str, Callable[[], None] | None]] = []
-        if may_pause(self._client.session, match):
-            usable = not paused or may_resume(self._client.session, match)
-            toggle = self._toggle_pause if usable else None
+        if self._pauses.offered:
+            usable = not paused or self._pauses.can_resume
+            toggle = self._pauses.toggle if usable else None
             buttons.append(("pause", "Resume" if paused else "Pause", toggle))
         if self._alone:
             buttons.append(("new_game", "New game", self._new_game))
@@ -340,7 +296,7 @@ class GameScreen(Screen):
             buttons.append(("New game", self._new_game, first_key(self._keymap, "new_game")))
         shortcut: Callable[[str], str] = self._shortcut if self._alone else str
         buttons.append(("Settings", self._open_settings, shortcut("S")))
-        if not self._alone and may_pause(*self._pauser):
+        if not self._alone and self._pauses.offered:
             label = "Resume the match" if self.match.phase is Phase.PAUSED else "Pause the match"
             buttons.append((label, self._toggle_pause_from_menu, "P"))
         if not self._alone:
