@@ -38,7 +38,8 @@ REGRESSION = Path(__file__).parent.parent / "replays" / "regression"
 def on_windows(monkeypatch, module, **more):
     system = SimpleNamespace(platform="win32", **more)
     monkeypatch.setattr(module, "sys", system)
-    monkeypatch.delenv("PYTHONIOENCODING", raising=False)
+    monkeypatch.setenv("PYTHONIOENCODING", "")  # This has it put back afterwards.
+    monkeypatch.delenv("PYTHONIOENCODING")
     return system
 
 
@@ -66,6 +67,7 @@ def test_a_commands_redirected_output_holds_every_name(tmp_path, monkeypatch):
         shell.command(lambda argv: print(NAMES, file=system.stdout))()
         system.stderr.close()
     assert (tmp_path / "out").read_text(encoding="utf-8") == NAMES + "\n"
+    assert os.environ["PYTHONIOENCODING"] == "utf-8"  # For the processes that it starts.
 
 
 def test_the_log_is_utf8_and_goes_through_the_stream_that_knows_the_console(monkeypatch):

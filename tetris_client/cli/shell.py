@@ -83,6 +83,7 @@ def _prepared(stream: TextIO | None) -> TextIO:
 def _redirected_on_windows(stream: TextIO) -> TextIO:
     """In UTF-8, since the code page that Python would use has only one script."""
     stream.flush()
-    encoding = stream.encoding if "PYTHONIOENCODING" in os.environ else "utf-8"
+    # The arena's processes write to the same place, and inherit the variable.
+    encoding = os.environ.setdefault("PYTHONIOENCODING", "utf-8").partition(":")[0] or "utf-8"
     output = io.BufferedWriter(_WindowsOutput(stream.fileno(), "w", closefd=False))
     return io.TextIOWrapper(output, encoding, line_buffering=bool(stream.line_buffering))
