@@ -1,7 +1,10 @@
 """Text in any script. The orders and widths here are those that Chromium gives the same strings."""
 
+import sys
 import unicodedata
 from functools import cache
+from types import SimpleNamespace
+from unittest.mock import MagicMock
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +15,7 @@ from tetris_client.text.clusters import boundaries
 from tetris_client.text.direction import isolated
 from tetris_client.text.fitting import shortened, wrapped
 from tetris_client.text.fonts import Fonts
-from tetris_client.text.system_fonts import font_files, font_folders
+from tetris_client.text.system_fonts import installed_font_files
 
 FILES = (
     "DejaVuSans.ttf", "DejaVuSans-Bold.ttf", "Lohit-Devanagari.ttf", "Loma.otf",
@@ -22,7 +25,7 @@ FILES = (
 
 @cache
 def installed():
-    return {path.name: path for path in font_files(font_folders())}
+    return {path.name: path for path in installed_font_files()}
 
 
 @pytest.fixture(scope="module")
@@ -142,6 +145,17 @@ def test_bold_is_heavier_even_in_a_font_that_has_no_bold(fonts, text):
 
 def test_with_no_fonts_installed_there_is_still_text():
     assert Fonts([]).bitmap("Ada", 20, True).mask.getextrema() == (0, 255)
+
+
+def test_on_windows_fonts_are_found_in_its_folder_and_in_its_registry(tmp_path, monkeypatch):
+    (tmp_path / "Fonts").mkdir()
+    (own := tmp_path / "Fonts" / "SEGOEUI.TTF").touch()
+    values = ["SEGOEUI.TTF", str(linked := tmp_path / "linked.otf"), str(tmp_path / "old.fon")]
+    registry = MagicMock(QueryInfoKey=lambda key: (0, 3), EnumValue=lambda key, n: ("", values[n]))
+    monkeypatch.setitem(sys.modules, "winreg", registry)
+    monkeypatch.setattr("tetris_client.text.system_fonts.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setenv("WINDIR", str(tmp_path))
+    assert installed_font_files() == [own, linked]
 
 
 def test_a_cursor_moves_leftward_through_right_to_left_text(fonts):

@@ -9,12 +9,12 @@ from tetris_client.text.clusters import boundaries
 from tetris_client.text.direction import isolated
 from tetris_client.text.raster import Bitmap, rasterise
 from tetris_client.text.shaping import Line, shape
-from tetris_client.text.system_fonts import EM, SystemFonts, font_files, font_folders
+from tetris_client.text.system_fonts import EM, SystemFonts, font_files, installed_font_files
 
 
 class Fonts:
     def __init__(self, folders: Iterable[Path] | None = None) -> None:
-        files = font_files(font_folders() if folders is None else folders)
+        files = installed_font_files() if folders is None else font_files(folders)
         self._by_boldness = SystemFonts(files, bold=False), SystemFonts(files, bold=True)
         self.line = lru_cache(maxsize=1024)(self._line)
         self.measure = lru_cache(maxsize=8192)(self._measure)

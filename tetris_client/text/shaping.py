@@ -18,6 +18,8 @@ from tetris_client.text.clusters import boundaries
 from tetris_client.text.direction import embedding_levels, visual_order
 from tetris_client.text.system_fonts import SystemFonts
 
+_FEATURES: Final = {"tnum": True}
+"""Digits are all as wide, so that a running clock stands still."""
 _NOT_IN_A_LINE: Final = regex.compile(r"[\p{Cc}\p{Cs}\u2028\u2029]")
 
 
@@ -75,7 +77,7 @@ def shape(text: str, fonts: SystemFonts) -> Line:
         # It is given the whole line, since a letter's form depends on its neighbours.
         buffer.add_str(text, run.start, run.end - run.start)
         buffer.direction, buffer.script = "rtl" if run.level % 2 else "ltr", run.script
-        hb.shape(run.font, buffer)
+        hb.shape(run.font, buffer, _FEATURES)
         glyphs = []
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             x, y = pen + at.x_offset, at.y_offset

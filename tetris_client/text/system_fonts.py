@@ -5,6 +5,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Final
@@ -27,6 +28,7 @@ _FAMILIES: Final = (
     r"arial(bd| bold)?|liberationsans-(regular|bold)",
 )
 """By the names of their files, best first, so that no other file is opened for Latin text."""
+_ANY_PLAIN_FAMILY: Final = r"(?!.*mono).*(sans|roboto|ubuntu|tahoma|verdana).*"
 _EMOJI_FAMILIES: Final = (r"seguiemj|.*emoji.*",)
 _OTHER_FAMILIES: Final = (
     r"nirmalab?|leelawui|leelauib|ebrima(bd)?|gadugib?|mmrtextb?|seguisym",
@@ -45,7 +47,7 @@ _INVISIBLE: Final = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _EMOJI: Final = regex.compile(r"[\p{Emoji_Presentation}\ufe0f]")
 
 
-def font_folders() -> list[Path]:
+def _font_folders() -> list[Path]:
     if sys.platform == "win32":
         own = platformdirs.user_data_path() / "Microsoft/Windows/Fonts"
         return [Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts"), own]
@@ -64,7 +66,7 @@ class SystemFonts:
         self._unopened = {path: path.stem.lower() for path in files}
         self._weight = 700 if bold else 400
         self._families: dict[str, list[hb.Font]] = {}
-        latin = (font for font in self._fonts(_FAMILIES) if font.get_nominal_glyph(ord("a")))
+        latin = (font for font in self._fonts((*_FAMILIES, _ANY_PLAIN_FAMILY)) if _has(font, "aë"))
         self.main = next(latin, None) or self._styled(_pillows_font())
         self.font_for = lru_cache(maxsize=4096)(self._font_for)
 
@@ -132,6 +134,23 @@ def font_files(folders: Iterable[Path]) -> list[Path]:
         if name.lower().endswith(_SUFFIXES)
     )
     return sorted(found)
+
+
+def installed_font_files() -> list[Path]:
+    return sorted({*font_files(_font_folders()), *_registered_on_windows()})
+
+
+def _registered_on_windows() -> Iterator[Path]:
+    """Fonts that were installed as links to other folders, as all of Wine's are."""
+    if sys.platform == "win32":
+        import winreg
+
+        fonts = r"Software\Microsoft\Windows NT\CurrentVersion\Fonts"
+        with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, fonts) as key:
+            for number in range(winreg.QueryInfoKey(key)[1]):
+                path = Path(str(winreg.EnumValue(key, number)[1]))
+                if path.is_absolute() and path.suffix.lower() in _SUFFIXES:
+                    yield path
 
 
 def is_coloured(font: hb.Font) -> bool:
