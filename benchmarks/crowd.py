@@ -38,7 +38,7 @@ class ScriptedClient:
     """One of the crowd. A relay answers nothing, so there it plays from the start."""
 
     def __init__(self, link: FrameSocket, number: int, keys: Sequence[Key], relayed: bool) -> None:
-        self.link = link
+        self.link, self.number = link, number
         self.timeline = Timeline(0, time.monotonic()) if relayed else None
         self.presses = self.matches = 0
         self.pings = list[float]()
@@ -50,16 +50,21 @@ class ScriptedClient:
             requests.Hello(VERSION, f"player {number}", identify=True),
             requests.Identify(f"the token of {number:>8}"),
             requests.Ping(time.monotonic()),
-            requests.Join(f"room {number // 2}", "modern", seats=2),
-            requests.Ready(),
+            *self._entry(),
         )
+
+    def _entry(self) -> list[requests.Request]:
+        return [requests.Join(f"room {self.number // 2}", "modern", seats=2), requests.Ready()]
+
+    def _next_key(self) -> Key:
+        return self._keys[self._played % len(self._keys)]
 
     def ping(self, now: float) -> None:
         self._send(requests.Ping(now))
 
     def press(self, now: float) -> None:
         if self.timeline and now + self._offset >= self.timeline.at:
-            key = self._keys[self._played % len(self._keys)]
+            key = self._next_key()
             self._played += 1
             self.presses += 1
             tick = self.timeline.tick_at(now + self._offset + _LEAD)
@@ -95,6 +100,7 @@ class Crowd:
         keys: Sequence[Key],
         relayed: bool,
         connect: Connect = plain,
+        kind: type[ScriptedClient] = ScriptedClient,
     ) -> None:
         raise_limit(size)
         self.clients = list[ScriptedClient]()
@@ -103,7 +109,7 @@ class Crowd:
         self._order = count()
         chance = random.Random(1)
         for number in range(size):
-            self.clients.append(client := ScriptedClient(connect(address), number, keys, relayed))
+            self.clients.append(client := kind(connect(address), number, keys, relayed))
             self._selector.register(client.link.socket, selectors.EVENT_READ, client)
             for is_key in (True, False):
                 at = time.monotonic() + chance.random()

@@ -13,6 +13,7 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from tetris_client.net.address import Address
+from tetris_core.protocol.limits import ADMIN_KEY_FILE
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
 
@@ -46,6 +47,10 @@ class Server(Listening):
         self._folder = folder
         line = next(line for line in self.output if "metrics are at" in line)
         self._metrics = urlsplit(line.split()[-1])
+
+    @property
+    def admin_key(self) -> str:
+        return (self._folder / ADMIN_KEY_FILE).read_text().strip()
 
     def readings(self) -> dict[str, float]:
         """By name without `tetris_`. A bucket of tick lateness is by its bound, as "0.017"."""

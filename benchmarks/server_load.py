@@ -49,7 +49,7 @@ class Figures(NamedTuple):
         return self.sound and self.on_time >= 0.99
 
 
-def _on_one_core(server: Listening) -> None:
+def on_one_core(server: Listening) -> None:
     """Hold the server to one core, and keep the crowd off it."""
     if sys.platform == "linux":
         for thread in server.threads():
@@ -68,7 +68,7 @@ def _cpu_share(server: Listening, crowd: Crowd, seconds: float) -> tuple[float, 
 
 def measure_relay(players: int, seconds: float) -> float:
     with python("-m", "benchmarks.relay") as process:
-        _on_one_core(relay := Listening(process))
+        on_one_core(relay := Listening(process))
         with closing(Crowd(relay.address, players, scripted_keys(1000), relayed=True)) as crowd:
             crowd.run(1)
             cpu, _ = _cpu_share(relay, crowd, seconds)
@@ -86,7 +86,7 @@ def measure(
 ) -> Figures:
     keys = scripted_keys(1000)
     with real_server(f"--seed={SEED}", *options, source=source) as server:
-        _on_one_core(server)
+        on_one_core(server)
         empty = server.memory()
         with closing(Crowd(server.address, players, keys, False, connect)) as crowd:
             crowd.run(_COUNTDOWN_AND_MORE)
