@@ -140,17 +140,17 @@ def installed_font_files() -> list[Path]:
     return sorted({*font_files(_font_folders()), *_registered_on_windows()})
 
 
-def _registered_on_windows() -> Iterator[Path]:
+def _registered_on_windows() -> list[Path]:
     """Fonts that were installed as links to other folders, as all of Wine's are."""
+    paths: list[Path] = []
     if sys.platform == "win32":
         import winreg
 
         fonts = r"Software\Microsoft\Windows NT\CurrentVersion\Fonts"
         with suppress(OSError), winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, fonts) as key:
-            for number in range(winreg.QueryInfoKey(key)[1]):
-                path = Path(str(winreg.EnumValue(key, number)[1]))
-                if path.is_absolute() and path.suffix.lower() in _SUFFIXES:
-                    yield path
+            count = winreg.QueryInfoKey(key)[1]
+            paths = [Path(str(winreg.EnumValue(key, number)[1])) for number in range(count)]
+    return [path for path in paths if path.is_absolute() and path.suffix.lower() in _SUFFIXES]
 
 
 def is_coloured(font: hb.Font) -> bool:
