@@ -183,7 +183,7 @@ class App:
             self.screen.on_unplugged(pad)
 
     def lose_focus(self, now: float) -> None:
-        self.now, self.modifiers = now, frozenset()
+        self.now = now
         self.release_keys()
         if self.screens:
             self.screen.menu.release()

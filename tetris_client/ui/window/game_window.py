@@ -10,6 +10,7 @@ import pyglet
 from pyglet.window import BaseWindow, key, mouse
 
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS
+from tetris_client.controls.wheel import Wheel
 from tetris_client.net.connection import now
 from tetris_client.palette import Palette
 from tetris_client.ui.app import App
@@ -27,6 +28,8 @@ _SIZE: Final = (1280, 720)
 _IN_USE: Final = 60
 _STILL: Final = 10
 _STILL_AFTER: Final = 0.6
+_FOCUS_SETTLES_AFTER: Final = 0.2
+"""The focus leaves for a moment with a volume key, a change of layout or F11."""
 _BUTTONS: Final[dict[int, Button]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
 _DOUBLE_CLICK_SECONDS: Final = 0.4
 _DOUBLE_CLICK_PIXELS: Final = 6
@@ -60,11 +63,12 @@ class GameWindow:
         self._canvas = self._blank_canvas()
         self._shown: tuple[Canvas, Palette] | None = None
         self._focused = True
+        self._report_focus_at = math.inf
+        """When to tell the app that the focus has been lost."""
         self._stopping = False
         self._last_activity_at = 0.0
         self._clicked = (-math.inf, 0.0, 0.0)
-        self._scrolled = 0.0
-        """A trackpad scrolls by fractions of a step, which add up here."""
+        self._wheel = Wheel()
         self.window.push_handlers(self)
 
     def run(self) -> None:
@@ -85,6 +89,9 @@ class GameWindow:
         time = now()
         self._system.take_events()
         self.gamepads.poll(time)
+        if time >= self._report_focus_at:
+            self._report_focus_at = math.inf
+            self.app.lose_focus(max(time, self.app.now))
         if self.app.screens:
             self.app.update(max(time, self.app.now))
         if self._stopping or not self.app.screens:
@@ -188,24 +195,22 @@ class GameWindow:
         return self._to_menu(lambda menu, x, y: menu.release(), x, y)
 
     def on_mouse_scroll(self, x: float, y: float, across: float, up: float) -> bool:
-        down = self._system.scrolled_down(up)
-        carried = self._scrolled if self._scrolled * down >= 0 else 0
-        self._scrolled, steps = math.modf(carried + down)
-        return not steps or self._handle(lambda: self.app.screen.scroll(int(steps)))
+        steps = self._wheel.turn(self._system.scrolled_down(up))
+        return not steps or self._handle(lambda: self.app.screen.scroll(steps))
 
     def on_activate(self) -> None:
-        self._focused = True
+        self._focused, self._report_focus_at = True, math.inf
 
     def on_deactivate(self) -> None:
         self._focused = False
+        self._report_focus_at = now() + _FOCUS_SETTLES_AFTER
         self._forget_keys()
-        self.app.lose_focus(now())
 
     def on_hide(self) -> None:
-        if self._focused:
-            self.app.lose_focus(now())
+        self._report_focus_at = now()
 
     def _forget_keys(self) -> None:
+        self.app.modifiers = frozenset()
         self.app.release_keys()
         self._system.forget_keys()
 
