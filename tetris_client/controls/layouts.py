@@ -37,4 +37,6 @@ def name_on_layout(own: str | None, position: str | None, latin: bool, shift: bo
     if position.isdigit() and not own.isdigit():
         # French has digits only with Shift, and its one minus sign is under the 6.
         return own if own in "-=" and not shift else position
+    if (own, position) == (";", ","):
+        return "."  # French has its full stop only here, with Shift.
     return own

@@ -10,9 +10,10 @@ _ACTIONS: Final = (
     "half_turn", "hold", "aim",
 )  # fmt: skip
 # Shift is left out, because Windows asks about Sticky Keys after five presses of it in a row.
+# Of the punctuation, only the comma and the full stop are on every layout.
 _KEYS: Final = (
     ("A", "D", "S", "Space", "Q", "W", "R", "E", "T"),
-    ("Left", "Right", "Down", "Enter", ".", "Up", "M", ",", "/"),
+    ("Left", "Right", "Down", "Enter", ".", "Up", "M", ",", "Backspace"),
     ("J", "L", "K", "H", "U", "I", "B", "O", "Y"),
     ("Num 4", "Num 6", "Num 5", "Num 0", "Num 7", "Num 8", "Num 1", "Num 9", "Num 3"),
 )

@@ -78,6 +78,7 @@ def test_an_emoji_in_halves_and_a_letter_with_alt_gr_are_typed(open_room):
         (key.SLASH, 0, KeyDetails(24, "Q", latin=False), "Q"),
         (key.Z, 0, KeyDetails(29, "Y"), "Z"),
         (key.COMMA, 0, KeyDetails(58, "M"), ","),
+        (key.SEMICOLON, 0, KeyDetails(59, ","), "."),
         (key.AMPERSAND, 0, KeyDetails(10, "1"), "1"),
         (key.MINUS, 0, KeyDetails(15, "6"), "-"),
         (key.MINUS, key.MOD_SHIFT, KeyDetails(15, "6"), "6"),
