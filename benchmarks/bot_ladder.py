@@ -13,6 +13,7 @@ from tetris_client.bots import arena
 from tetris_client.bots.arena_match import ArenaMatch
 from tetris_client.bots.levels import LEVELS
 from tetris_client.bots.spec import LevelSpec
+from tetris_client.bots.standings import ArenaScore
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.units import TICKS_PER_MINUTE
@@ -42,13 +43,13 @@ def main() -> int:
     print("level  against  won  attack a piece")
     met = True
     for level in list(LEVELS)[2:]:
-        score = arena.Score()
+        score = ArenaScore(2)
         for report in reports(level, level - 2):
             score.add(report)
-        rates = [f"{score.attack[seat] / score.pieces[seat]:.2f}" for seat in (0, 1)]
-        won = f"{score.wins[0]}/{score.games}"
+        rates = [f"{totals.attack / totals.pieces:.2f}" for totals in score.totals]
+        won = f"{score.totals[0].wins}/{score.games}"
         print(f"{level:5}  {level - 2:7}  {won}  {' against '.join(rates)}", flush=True)
-        met &= score.wins[0] >= TARGET * score.games
+        met &= score.totals[0].wins >= TARGET * score.games
     return 0 if met else 1
 
 

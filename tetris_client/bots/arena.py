@@ -1,23 +1,21 @@
-"""Many matches between two bots, on all cores, and what they add up to."""
+"""Which matches the arena plays, and playing them on all cores."""
 
 import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from math import sqrt
+from dataclasses import replace
+from itertools import combinations
 from multiprocessing.connection import Connection
-from statistics import NormalDist
 from typing import Final
 
 from tetris_client.bots import process
 from tetris_client.bots.arena_match import ArenaMatch, Report, play
 from tetris_core.engine.seeded_random import SeededRandom
 
-CONFIDENCE: Final = 0.95
 _SEED_STREAM: Final = "bouts"
 """The name is hashed into each match's seed, so another name would play other games."""
 
@@ -28,6 +26,35 @@ def series(match: ArenaMatch, games: int) -> list[ArenaMatch]:
         replace(match, seed=SeededRandom(match.seed).draw(_SEED_STREAM, game))
         for game in range(games)
     ]
+
+
+def fixtures(match: ArenaMatch, games: int) -> list[tuple[tuple[int, int], ArenaMatch]]:
+    """So many games for each pair of the match's bots, each with who has its seats.
+
+    In a round robin every pair plays the same seeds, and each seed once from either seat. The pairs
+    take turns, so that a run which is cut short is still even. A duel has a new seed for every
+    game, as in the first release.
+    """
+    if len(match.specs) == 2:
+        return [((0, 1), each) for each in series(match, games)]
+    seeded, found = series(match, (games + 1) // 2), []
+    for game in range(games):
+        for first, second in combinations(range(len(match.specs)), 2):
+            bots = (second, first) if game % 2 else (first, second)
+            specs = tuple(match.specs[bot] for bot in bots)
+            found.append((bots, replace(seeded[game // 2], specs=specs)))
+    return found
+
+
+def in_order(results: Iterable[tuple[int, Report]]) -> Iterator[tuple[int, Report]]:
+    """By index, whichever order they come in."""
+    early: dict[int, Report] = {}
+    due = 0
+    for index, report in results:
+        early[index] = report
+        while due in early:
+            yield due, early.pop(due)
+            due += 1
 
 
 def cores() -> int:
@@ -68,41 +95,3 @@ def _start_worker(pipe: Connection) -> None:
     # holds a lock which killing needs, so it hands the work to another.
     signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=leave).start())
     threading.Thread(target=watch, daemon=True).start()
-
-
-@dataclass(slots=True)
-class Score:
-    """Totals over matches. Each list is by seat."""
-
-    wins: list[int] = field(default_factory=lambda: [0, 0])
-    draws: int = 0
-    pieces: list[int] = field(default_factory=lambda: [0, 0])
-    attack: list[int] = field(default_factory=lambda: [0, 0])
-    forfeits: list[int] = field(default_factory=lambda: [0, 0])
-    ticks: int = 0
-
-    @property
-    def games(self) -> int:
-        return sum(self.wins) + self.draws
-
-    def add(self, report: Report) -> None:
-        self.draws += not report.result.winners
-        self.ticks += report.result.ticks
-        for seat, standing in enumerate(report.result.standings):
-            self.wins[seat] += seat in report.result.winners
-            self.pieces[seat] += standing.pieces
-            self.attack[seat] += report.attack[seat]
-            self.forfeits[seat] += seat in report.forfeits
-
-    def share(self, seat: int) -> float:
-        """Of the games, with a draw as half a win."""
-        return (self.wins[seat] + self.draws / 2) / self.games
-
-    def interval(self, seat: int) -> tuple[float, float]:
-        """Wilson's interval for `share`, which stays honest for few games and for clean sweeps."""
-        z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-        share, games = self.share(seat), self.games
-        centre = share + z * z / (2 * games)
-        spread = z * sqrt(share * (1 - share) / games + z * z / (4 * games * games))
-        scale = 1 + z * z / games
-        return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)

@@ -38,6 +38,10 @@ class Report:
     replay: bytes
     """A whole replay file."""
 
+    def share(self, seat: int) -> float:
+        """1 for a win, 0.5 for a draw and 0 for a loss."""
+        return float(seat in self.result.winners) if self.result.winners else 0.5
+
 
 def play(match: ArenaMatch) -> Report:
     """Each bot starts afresh and is gone when this returns. Raises `CannotStart`."""

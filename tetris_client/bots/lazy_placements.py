@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from enum import Enum
 from typing import Any
 
+from msgspec import to_builtins
+
 from tetris_core.engine.game import Game
 from tetris_core.search.placements import Placement, placements
 
@@ -35,7 +37,8 @@ class LazyPlacements(Enum):
         return source
 
     def __getattr__(self, name: str) -> Any:
-        return self.found() if name == "_value_" else getattr(self.found(), name)
+        # msgspec takes an enum's value to be made of builtin types already.
+        return to_builtins(self.found()) if name == "_value_" else getattr(self.found(), name)
 
     def __iter__(self) -> Iterator[Placement]:
         return iter(self.found())

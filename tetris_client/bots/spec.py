@@ -46,6 +46,10 @@ class PythonSpec:
     pps = OUTSIDE_PPS
 
     @property
+    def is_file(self) -> bool:
+        return self.source.endswith(".py")
+
+    @property
     def name(self) -> str:
         return _as_name(f"{Path(self.source).name.removesuffix('.py')}.{self.function}")
 

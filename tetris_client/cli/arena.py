@@ -1,4 +1,4 @@
-"""`tetris-arena`: seeded matches between two bots, offline."""
+"""`tetris-arena`: seeded matches between bots, offline."""
 
 import argparse
 import json
@@ -8,39 +8,47 @@ from collections.abc import Sequence
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from itertools import count
+from math import comb
 from pathlib import Path
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
-from rich.table import Table
 
-from tetris_client.bots import arena
+from tetris_client.bots import arena, cluster
 from tetris_client.bots.arena_match import ArenaMatch
 from tetris_client.bots.bot import CannotStart
-from tetris_client.bots.spec import FORMS, check_rules
+from tetris_client.bots.cluster import ClusterError
+from tetris_client.bots.remote_match import packed, play_remote
+from tetris_client.bots.sequential_test import SequentialTest
+from tetris_client.bots.spec import FORMS, check_rules, parse_spec
+from tetris_client.bots.standings import ArenaScore
 from tetris_client.cli import bot_options, shell
+from tetris_client.cli.arena_report import ArenaReport
 from tetris_core import __version__
 from tetris_core.engine.options import (
     OPTIONS,
     OptionValue,
     check_options,
-    describe_options,
     parse_option,
 )
 from tetris_core.engine.rules import RULE_SETS, rule_set
 from tetris_core.engine.seeded_random import SEED_BYTES
-from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.names import printable
 from tetris_core.replay.records import SUFFIX
 
 _WRONG_CALL = 2
 _INTERRUPTED = 130
+_GAMES = 10
+_MOST_TESTED_GAMES = 1000
+_MARGIN = 100
 
 _EXAMPLES = """\
 examples:
   tetris-arena 7 6 --games 20            two built-in levels
   tetris-arena py:mine.py:choose 3       your own bot against level 3
   tetris-arena tbp:cold-clear-2 10       an outside engine against the best built-in one
+  tetris-arena py:mine.py:choose 2 4 6   a round robin, with ratings
+  tetris-arena 4 3 --sprt                only as many games as it takes to tell
   tetris-arena 9 8 --rules league --option hold=false --option time_limit=120
 """
 
@@ -60,16 +68,29 @@ def _options_help() -> str:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="tetris-arena",
-        description="Play seeded matches between two bots, as fast as the machine allows.",
+        description="Play seeded matches between bots, as fast as the machine allows.",
         epilog=f"A bot is {FORMS}.\n\n{_options_help()}\n\n{_EXAMPLES}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     number = bot_options.between
-    parser.add_argument("first", type=bot_options.bot, metavar="A", help="a bot")
-    parser.add_argument("second", type=bot_options.bot, metavar="B", help="its opponent")
     parser.add_argument(
-        "--games", type=number(1, 100_000), default=10, metavar="N", help="default: %(default)s"
+        "bots", nargs="+", metavar="BOT", help="two for a duel, or more for a round robin"
+    )
+    parser.add_argument(
+        "--games",
+        type=number(1, 100_000),
+        metavar="N",
+        help=f"for each pair (default: {_GAMES}, or up to {_MOST_TESTED_GAMES} with --sprt)",
+    )
+    parser.add_argument(
+        "--sprt", action="store_true", help="stop a duel as soon as a sequential test decides it"
+    )
+    parser.add_argument(
+        "--margin",
+        type=number(1.0, 1000.0),
+        metavar="ELO",
+        help=f"the smallest lead that --sprt must not miss (default: {_MARGIN})",
     )
     parser.add_argument(
         "--seed",
@@ -94,9 +115,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--jobs",
         type=number(1, 61 if sys.platform == "win32" else 1024),
-        default=min(arena.cores(), 61),  # Windows cannot wait for more processes at once.
         metavar="N",
-        help="games at a time (default: one for each core)",
+        help="games at a time (default: one for each core, or all that a cluster can)",
+    )
+    parser.add_argument(
+        "--cluster", metavar="ADDRESS", help="play on the Dask cluster whose scheduler is there"
     )
     bot_options.add_conditions(parser)
     return parser
@@ -105,28 +128,22 @@ def _parser() -> argparse.ArgumentParser:
 @shell.command
 def main(argv: Sequence[str] | None = None) -> int:
     parser = _parser()
-    arguments = parser.parse_args(argv)
+    arguments = parser.parse_intermixed_args(argv)
     try:
-        options = check_options(rule_set(arguments.rules), dict(arguments.option))
+        report = _empty_report(arguments)
     except ValueError as error:
         parser.error(str(error))
-    match = ArenaMatch(
-        (arguments.first, arguments.second),
-        arguments.rules,
-        arguments.seed,
-        arguments.pps,
-        bot_options.conditions(arguments),
-        options,
-    )
-    names = [f"{seat} ({spec.name})" for seat, spec in zip("AB", match.specs, strict=True)]
+    games = arguments.games or (_MOST_TESTED_GAMES if report.test else _GAMES)
     errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    score, status = arena.Score(), 0
+    score, status = report.score, 0
     try:
-        _play(match, arguments, names, score, errors)
-    except CannotStart as error:
+        _play(report, games, arguments, errors)
+    except (CannotStart, ClusterError) as error:
         errors.print(f"tetris-arena: {error}")
-        return _WRONG_CALL
+        if isinstance(error, CannotStart) or not score.games:
+            return _WRONG_CALL
+        status = 1
     except BrokenProcessPool:
         errors.print("tetris-arena: a process that was playing games was killed.")
         status = 1
@@ -136,22 +153,35 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         status = _INTERRUPTED
     if status:
-        errors.print(f"Stopped after {score.games} of {arguments.games} games.")
+        errors.print(f"Stopped after {score.games} of {games * comb(len(score.totals), 2)} games.")
     if score.games and arguments.json:
-        print(json.dumps({"wins": score.wins, "draws": score.draws, "pieces": score.pieces}))
+        print(json.dumps(report.as_json()))
     elif score.games:
-        Console(markup=False, emoji=False, highlight=False).print(_table(match, names, score))
+        Console(markup=False, emoji=False, highlight=False).print(report.table())
+        if report.test:
+            print(report.decision())
     return status
 
 
-def _play(
-    match: ArenaMatch,
-    arguments: argparse.Namespace,
-    names: list[str],
-    score: arena.Score,
-    errors: Console,
-) -> None:
-    """Adds to the score as games end, so that it stands if this is cut short."""
+def _empty_report(arguments: argparse.Namespace) -> ArenaReport:
+    """Raises ValueError for arguments that do not go together."""
+    if len(arguments.bots) < 2:
+        raise ValueError("give at least two bots")
+    if arguments.sprt and len(arguments.bots) > 2:
+        raise ValueError("--sprt decides a duel: give just two bots")
+    if arguments.margin and not arguments.sprt:
+        raise ValueError("--margin goes with --sprt")
+    specs = tuple(map(parse_spec, arguments.bots))
+    options = check_options(rule_set(arguments.rules), dict(arguments.option))
+    conditions = bot_options.conditions(arguments)
+    match = ArenaMatch(specs, arguments.rules, arguments.seed, arguments.pps, conditions, options)
+    test = SequentialTest(arguments.margin or _MARGIN) if arguments.sprt else None
+    return ArenaReport(match, arguments.bots, ArenaScore(len(specs)), test)
+
+
+def _play(report: ArenaReport, games: int, arguments: argparse.Namespace, errors: Console) -> None:
+    """Adds to the report as games end, so that it stands if this is cut short."""
+    match, score, test = report.match, report.score, report.test
     for spec in match.specs:
         check_rules(spec, rule_set(match.rules))
     if arguments.replays:
@@ -163,16 +193,28 @@ def _play(
         transient=True,
         disable=not errors.is_terminal,
     )
-    reports = arena.play_all(arena.series(match, arguments.games), arguments.jobs)
-    with progress, closing(reports):
-        task = progress.add_task("0 – 0", total=arguments.games)
-        for index, report in reports:
-            score.add(report)
-            for seat, reason in report.forfeits.items():
-                errors.print(f"Game {index + 1}: {names[seat]} forfeits: it {reason}")
+    seatings, matches = zip(*arena.fixtures(match, games), strict=True)
+    if arguments.cluster is None:
+        # Windows cannot wait for more than 61 processes at once.
+        results = arena.play_all(matches, arguments.jobs or min(arena.cores(), 61))
+    else:
+        address, jobs = arguments.cluster, arguments.jobs
+        results = cluster.run_all(address, play_remote, packed(matches), errors.print, jobs)
+    with progress, closing(results):
+        task = progress.add_task("", total=len(matches))
+        for index, result in arena.in_order(results) if test else results:
+            bots = seatings[index]
+            score.add(result, bots)
+            for seat, reason in result.forfeits.items():
+                errors.print(f"Game {index + 1}: {report.name(bots[seat])} forfeits: it {reason}")
             if arguments.replays:
-                _keep(report.replay, arguments.replays, f"arena-{match.seed}-{index + 1:03}")
-            progress.update(task, advance=1, description="{} – {}".format(*score.wins))
+                _keep(result.replay, arguments.replays, f"arena-{match.seed}-{index + 1:03}")
+            wins = " – ".join(str(totals.wins) for totals in score.totals)
+            progress.update(task, advance=1, description=wins)
+            if test:
+                test.add(result.share(0))
+                if test.decision:
+                    return
 
 
 def _keep(replay: bytes, folder: Path, stem: str) -> None:
@@ -182,30 +224,3 @@ def _keep(replay: bytes, folder: Path, stem: str) -> None:
         if not path.exists():
             path.write_bytes(replay)
             return
-
-
-def _table(match: ArenaMatch, names: list[str], score: arena.Score) -> Table:
-    played = ", ".join(
-        [f"{match.rules} rules", *describe_options(match.options), f"seed {match.seed}"]
-    )
-    table = Table(
-        caption=f"{played}; games: {score.games}, drawn: {score.draws}",
-        caption_justify="left",
-        box=None,
-    )
-    table.add_column("bot")
-    interval = f"{arena.CONFIDENCE:.0%} interval"
-    for heading in ("wins", "share", interval, "attack\na piece", "pieces\na second", "forfeits"):
-        table.add_column(heading, justify="right")
-    for seat, name in enumerate(names):
-        pieces = score.pieces[seat]
-        table.add_row(
-            name,
-            str(score.wins[seat]),
-            f"{score.share(seat):.0%}",
-            "{:.0%} – {:.0%}".format(*score.interval(seat)),
-            f"{score.attack[seat] / max(1, pieces):.2f}",
-            f"{pieces * TICKS_PER_SECOND / max(1, score.ticks):.2f}",
-            str(score.forfeits[seat]),
-        )
-    return table

@@ -10,7 +10,7 @@ import filelock
 from tetris_client.bots.key_scheduler import KeyScheduler
 
 ENGINE = Path(__file__).with_name("stand_in_engine.py")
-DOCS = Path(__file__).parents[3] / "docs" / "bots.md"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def stand_in(log, *quirks):
@@ -26,7 +26,10 @@ def python_bot(folder, source):
 
 def documented(containing):
     """The one Python example in the docs that holds this text."""
-    examples = re.findall(r"```python\n(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL)
+    pages = "".join(
+        (DOCS / name).read_text(encoding="utf-8") for name in ("bots.md", "learning.md")
+    )
+    examples = re.findall(r"```python\n(.*?)```", pages, re.DOTALL)
     (example,) = [example for example in examples if containing in example]
     return example
 

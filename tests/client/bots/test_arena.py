@@ -1,13 +1,17 @@
 import json
+from itertools import permutations, product
 
 import pytest
 
 from tests.client.bots.sample_bots import python_bot
 from tests.e2e.commands import run
-from tetris_client.bots.arena import Score, series
+from tetris_client.bots.arena import fixtures, in_order, series
 from tetris_client.bots.arena_match import ArenaMatch, play
+from tetris_client.bots.bot import Conditions
 from tetris_client.bots.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
+from tetris_client.bots.standings import Totals
 from tetris_client.cli.arena import main
+from tetris_client.cli.arena_report import label
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
 
@@ -54,7 +58,7 @@ def test_neighbouring_seeds_share_no_games():
     [([10, 0], 0, (0.7225, 1)), ([81, 182], 0, (0.2553, 0.3662)), ([4, 4], 2, (0.2366, 0.7634))],
 )
 def test_wilson_intervals(wins, draws, interval):
-    assert Score(wins, draws).interval(0) == pytest.approx(interval, abs=1e-4)
+    assert Totals(sum(wins) + draws, wins[0], draws).interval == pytest.approx(interval, abs=1e-4)
 
 
 def test_the_three_forms_of_a_bot():
@@ -101,9 +105,68 @@ def test_the_command_takes_options_and_its_replays_keep_them(tmp_path):
         (["--option", "previews"], "write previews=VALUE"),
         (["--option", "previews=-1"], 'previews is a whole number from 1 to 5, not "-1"'),
         (["--option", "hold=off", "--rules", "classic"], "for the modern and league rules"),
+        (["3", "--sprt"], "--sprt decides a duel"),
+        (["--margin", "50"], "--margin goes with --sprt"),
     ],
 )
 def test_the_command_explains_a_wrong_option(capsys, arguments, said):
     with pytest.raises(SystemExit) as stopped:
         main(["1", "2", *arguments])
     assert stopped.value.code == 2 and said in capsys.readouterr().err
+
+
+def test_a_round_robin_gives_every_pair_the_same_seeds_from_both_seats():
+    specs = tuple(map(LevelSpec, (1, 2, 1)))
+    games = fixtures(ArenaMatch(specs, "modern", 5), 4)
+    assert all(each.specs == (specs[a], specs[b]) for (a, b), each in games)
+    seeds = {each.seed for _, each in games}
+    played = sorted((bots, each.seed) for bots, each in games)
+    assert len(seeds) == 2 and played == sorted(product(permutations(range(3), 2), seeds))
+    assert len(fixtures(ArenaMatch(specs, "modern", 5), 3)) == 9
+
+
+def test_results_can_be_put_in_order_as_they_come():
+    results = in_order(iter([(1, "b"), (0, "a"), (3, "d"), (2, "c")]))
+    assert list(results) == [(0, "a"), (1, "b"), (2, "c"), (3, "d")]
+
+
+def test_a_round_robin_ranks_its_bots_and_keeps_twins_apart(tmp_path):
+    quitter = python_bot(tmp_path, "def choose(view):\n    return None\n")
+    done = run(tmp_path, "tetris-arena", 1, quitter, "--games", 2, 5, "--pps", 20, 1, "--json")
+    report = json.loads(done.stdout)
+    best, *twins, worst = table = report["table"]
+    assert [(row["bot"], row["label"], row["wins"]) for row in (best, worst)] == [
+        ("5", "C", 6), (quitter, "B", 0),
+    ]  # fmt: skip
+    assert {(row["bot"], row["label"], row["games"]) for row in twins} == {
+        ("1", "A", 6),
+        ("1", "D", 6),
+    }
+    assert report["wins"] == [row["wins"] for row in sorted(table, key=lambda row: row["label"])]
+    assert worst["forfeits"] == done.stderr.count(" B (mine.choose) forfeits") == 6
+    assert best["interval"][0] < best["rating"] < best["interval"][1]
+
+
+def test_a_sequential_test_stops_a_duel_early(tmp_path):
+    done = run(tmp_path, "tetris-arena", 1, 4, "--pps", 20, "--sprt", "--margin", 400, "--jobs", 2)
+    assert done.stdout.endswith("Decided after 7 games: B (Level 4 bot) is stronger.\n")
+    assert "games: 7," in done.stdout and (done.returncode, done.stderr) == (0, "")
+
+
+def test_labels_go_on_past_z():
+    assert [label(bot) for bot in (0, 25, 26, 27, 702)] == ["A", "Z", "AA", "AB", "AAA"]
+
+
+def test_a_bot_sees_its_rival_and_the_garbage_that_comes(tmp_path):
+    source = """
+def choose(view):
+    (rival,) = view.rivals
+    assert rival.rivals == () and rival.placements
+    if view.incoming:
+        assert sum(rows for rows, _ in view.incoming) == view.garbage
+        assert rival.well != view.well and 0 <= view.incoming[0][1] <= 30
+        raise SystemExit("seen")
+    return min(view.placements, key=lambda it: (view.after(it).holes, -it.cells[0][0]))
+"""
+    report = play(match(python_bot(tmp_path, source), 6, conditions=Conditions(timeout=60)))
+    assert report.forfeits == {0: "crashed with exit code 1: seen"}

@@ -24,6 +24,14 @@ def test_the_example_in_the_docs_plays_well(tmp_path, rules):
     assert game.lines >= 10
 
 
+@pytest.mark.parametrize("rules", ["classic", "modern"])
+def test_the_example_that_looks_two_pieces_ahead_plays_well(tmp_path, rules):
+    game = Game(rules, seed=1)
+    with start(python_bot(tmp_path, documented("def look")).replace(":choose", ":look")) as bot:
+        play(game, bot, 20)
+    assert (game.pieces, game.over) == (20, False) and game.well.height <= 5
+
+
 def test_the_example_of_trying_a_bot_on_a_board(capsys):
     exec(documented("def choose") + documented("View.of"), {})
     assert capsys.readouterr().out == "('cw', 'right_wall', 'drop') 4\n"

@@ -95,6 +95,65 @@ def test_versus_rewards_the_survivor_and_its_clone_agrees():
     assert twin.render() == env.render()
 
 
+ROOFED = ["XXXXXXXXX."] * 5 + ["XXX....XX.", "XXX....XXX"] + ["X.XXXXXXXX"] * 19
+"""Under league, the I clears a row and the next piece is lifted onto the roof, above row 24."""
+
+
+def test_an_episode_ends_if_no_action_reaches_the_piece():
+    solo, versus = SoloEnv("league"), VersusEnv("league")
+    versus.reset(seed=1)
+    solo._game = Game("league", board=ROOFED, queue="IOO")
+    versus._match.seats[0].game = solo._game.copy()
+    (action,) = solo._observe()["action_mask"].nonzero()[0]
+    observation, reward, terminated, _, info = solo.step(action)
+    assert (reward, terminated, info["illegal"]) == (1, True, False)
+    assert not observation["action_mask"].any() and observation["well"][0].any()
+
+    other = versus._observe()["player_1"]["action_mask"].argmax()
+    _, rewards, ended, _, infos = versus.step({"player_0": action, "player_1": other})
+    assert rewards == {"player_0": -1, "player_1": 1} and all(ended.values())
+    assert not infos["player_0"]["illegal"] and not versus.agents
+
+
+@pytest.mark.parametrize("action", [-1, -240, 3840, 10**9])
+def test_an_action_outside_the_space_is_forbidden(action):
+    env = SoloEnv()
+    env.reset(seed=1)
+    assert env.step(action)[4]["illegal"]
+
+
+def test_a_versus_view_shows_the_rival_and_when_garbage_can_rise():
+    env = VersusEnv(options={"garbage_delay": 100})
+    env.reset(seed=1)
+    env._match.games[1].receive(2, hole=0)
+    views = {agent: env.view(agent) for agent in env.agents}
+    env.step(
+        {agent: action_of(view.placements[n]) for n, (agent, view) in enumerate(views.items())}
+    )
+    first, second = env.view("player_0"), env.view("player_1")
+    assert (first.rivals, second.rivals) == ((second,), (first,)) and first != second
+    assert first.rivals[0].incoming == second.incoming == ((2, 70),)
+
+
+def test_the_vector_example_in_the_docs_runs_under_spawn(tmp_path):
+    example = documented("AsyncVectorEnv")
+    (tmp_path / "train.py").write_text(example)
+    done = subprocess.run(
+        [sys.executable, "train.py"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+def test_the_step_that_resets_a_vector_follows_an_empty_mask_and_ignores_its_action():
+    envs = gymnasium.make_vec("TetrisSolo-v0", 1, "sync")
+    observations, _ = envs.reset(seed=1)
+    while (mask := observations["action_mask"]).any():
+        observations, _, terminated, _, _ = envs.step(mask.argmax(axis=1))
+    assert terminated[0]
+    observations, rewards, terminated, _, _ = envs.step([0])
+    assert (rewards[0], terminated[0]) == (0, False) and observations["action_mask"].any()
+
+
 def test_the_example_in_the_docs():
     names = {}
     exec(documented("SoloEnv()"), names)
