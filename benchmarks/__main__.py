@@ -34,6 +34,8 @@ BENCHMARKS = {
     "replay_browser": [],
     "placement_counts": [],
     "coach_accuracy": ["--games=2"],
+    "env_speed": [],
+    "arena_statistics": [],
     "bot_strength": ["--pieces=2000"],
     "bot_ladder": ["--games=10"],
     "bot_crowd": ["--count=20"],

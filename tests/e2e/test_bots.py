@@ -170,6 +170,21 @@ def test_a_bot_that_is_still_thinking_hears_the_server_and_signals(tmp_path, ser
     assert all(is_released(lock / "lock") for lock in locks)
 
 
+def test_a_python_bot_on_a_server_sees_its_rival_and_the_garbage_that_comes(tmp_path, bots):
+    source = """
+def choose(view):
+    if view.incoming and view.rivals:
+        (rival,) = view.rivals
+        assert rival.well != view.well and len(rival.previews) == 5 and rival.placements
+        assert sum(rows for rows, _ in view.incoming) == view.garbage
+        raise SystemExit("seen")
+    return min(view.placements, key=lambda it: (view.after(it).holes, -it.cells[0][0]))
+"""
+    room = ("--room", "den", "--rules", "modern", "--games", 1)
+    bots(6, *room, "--pps", 15)
+    assert "crashed with exit code 1: seen" in finish(bots(python_bot(tmp_path, source), *room))[2]
+
+
 def test_a_bot_joins_whoever_waits(person, bots):
     bots(3)
     wait_for_bots(person, ["Level 3 bot"])
