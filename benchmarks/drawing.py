@@ -90,7 +90,9 @@ def menu_share(home):
         return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     folders = {"XDG_CONFIG_HOME": home, "XDG_DATA_HOME": home}
-    client = subprocess.Popen([sys.executable, "-m", "tetris_client"], env=os.environ | folders)
+    client = subprocess.Popen(
+        [sys.executable, "-m", "tetris_client", "--name", "Ada"], env=os.environ | folders
+    )
     try:
         time.sleep(4)
         before = used()

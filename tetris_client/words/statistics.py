@@ -11,6 +11,7 @@ class Meaning(NamedTuple):
     full: str
 
 
+_STREAK: Final = Meaning("big clears in a row", "quads and spins in a row")
 MEANINGS: Final = {
     "PPS": Meaning("pieces a second", "pieces placed a second"),
     "APM": Meaning("attack a minute", "rows of garbage made a minute"),
@@ -18,7 +19,8 @@ MEANINGS: Final = {
     "KPP": Meaning("keys a piece", "keys pressed a piece"),
     "Finesse": Meaning("no key wasted", "pieces placed with no key wasted"),
     "Finesse faults": Meaning("keys wasted", "keys wasted"),
-    "B2B": Meaning("big clears in a row", "quads and spins, one after another"),
+    "B2B": _STREAK,
+    "Longest streak": _STREAK,
 }
 
 

@@ -239,8 +239,12 @@ def test_statistics_are_explained_where_they_show_and_can_be_hidden(open_client)
     window.client.play_solo()
     assert {MEANINGS[name].brief for name in rates} <= set(window.wait(1.6).texts)
     assert {MEANINGS[name].full for name in rates} <= set(lose(window, "Space").texts)
+    window.wait(1.1).press("W").wait(0.3).press("S")
+    assert window.shows("Longest combo") and window.shows(MEANINGS["KPP"].full)
     window.app.change_settings({("display", "statistics"): False})
-    assert not any(window.wait(0.02).shows(name) or window.shows(name.upper()) for name in rates)
+    for keys, screen in (((), "Longest combo"), (("Esc", "Esc"), "GAME OVER")):
+        assert window.press(*keys).wait(0.02).shows(screen)
+        assert not any(window.shows(name) or window.shows(name.upper()) for name in rates)
 
 
 @pytest.mark.parametrize("layout", ["solo", "duel", "crowd", "four local"])

@@ -184,6 +184,9 @@ class BrowserScreen(Screen):
             colour = TEXT if strong or column == "Result" else MUTED
             if column == "Result" and not summary.complete:
                 colour = palette.WARNING
+            for name in summary.names[:2] if column == "Players" else ():
+                ui.badge(name, cell.x + 13, cell.centre_y, 26)
+                cell = cell._replace(x=cell.x + 30, width=cell.width - 30)
             ui.canvas.text(
                 text, cell.x, cell.centre_y, BODY, colour, bold=strong, fit=cell.width - 12
             )

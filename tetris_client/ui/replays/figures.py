@@ -10,8 +10,8 @@ from tetris_core.engine.stats import Rates
 from tetris_core.replay.statistics import Statistics
 
 
-def figures_of(player: Statistics, setup: Setup, statistics: bool = True) -> dict[str, str]:
-    """A player's figures by heading. Without `statistics`, only those that need no explaining."""
+def figures_of(player: Statistics, setup: Setup, rates: bool = True) -> dict[str, str]:
+    """A player's figures by heading. Without `rates`, only those that need no explaining."""
     figures = {}
     if setup.versus:
         figures["Place"] = ordinal(player.place) if player.place else "–"
@@ -23,7 +23,7 @@ def figures_of(player: Statistics, setup: Setup, statistics: bool = True) -> dic
         "Rows": str(player.lines),
         "Pieces": str(player.pieces),
     }
-    if statistics:
+    if rates:
         figures |= rate_texts(Rates(player.pps, player.apm, player.kpp, player.finesse, player.app))
         figures["Finesse faults"] = str(player.finesse_faults)
     figures["Longest combo"] = str(player.longest_combo)

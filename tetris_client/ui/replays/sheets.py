@@ -33,13 +33,14 @@ def draw_statistics(
     follow: int,
     close: Callable[[], None],
     review: Callable[[], None],
+    rates: bool,
 ) -> None:
     """The best placed, and always the followed one."""
     canvas, setup, names = ui.canvas, header.setup, replay_words.names_of(header)
     shown = sorted(players, key=lambda player: player.place or 0)[:_MOST_PLAYERS]
     if players[follow] not in shown:
         shown[-1] = players[follow]
-    figures = [figures_of(player, setup) for player in shown]
+    figures = [figures_of(player, setup, rates) for player in shown]
     table = {"": [names[player.seat] for player in shown]}
     table |= {heading: [own[heading] for own in figures] for heading in figures[0]}
     table |= {kind: [*map(str, row)] for kind, row in clears_of(shown).items()}

@@ -226,6 +226,7 @@ class ReplayScreen(Screen):
                 follow,
                 close,
                 self._review,
+                self.app.settings.statistics,
             )
 
     def _hints(self) -> list[tuple[str, str]]:
