@@ -23,6 +23,8 @@ from tetris_core.engine.view import BoardView
 FRAMES = 600
 TURN = 30
 MENU_SECONDS = 10
+START_SECONDS = 20
+"""On a busy machine the client and its server can take this long to start."""
 
 
 def frames_of(seats, changing):
@@ -94,7 +96,7 @@ def menu_share(home):
         [sys.executable, "-m", "tetris_client", "--name", "Ada"], env=os.environ | folders
     )
     try:
-        time.sleep(4)
+        time.sleep(START_SECONDS)
         before = used()
         time.sleep(MENU_SECONDS)
         assert client.poll() is None
