@@ -29,8 +29,8 @@ def test_a_signal_tells_the_clients_finishes_the_replays_and_exits_0(server, tmp
         ada.until(lambda: ada.session.match)
         server.process.send_signal(stop)
         assert server.process.wait(PATIENCE) == 0
-        ada.until(lambda: ada.session.lost)
-    assert ada.session.match.end and "host stopped" in ada.session.lost
+        ada.until(lambda: ada.session.interrupted)
+    assert ada.session.match.end and "host stopped" in ada.session.interrupted
     assert [report["status"] for report in verify(tmp_path, server.folder / "replays")] == ["ok"]
     assert len(list((server.folder / "replays").iterdir())) == 1
     assert re.search("Ada joined from 127.0.0.1\n.*Ada scored 0", server.log.read_text())

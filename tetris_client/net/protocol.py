@@ -116,6 +116,8 @@ class ClientProtocol:
         self._token_for = token_for
         self._retry_seconds = retry_seconds
         self._timeout = timeout
+        # A stop is the usual way to restart. But a script that stops a server waits for its bots.
+        self._temporary = _TEMPORARY if hello.bot else (*_TEMPORARY, ErrorCode.SHUTDOWN)
         self._decoder = event_decoder()
         self._deadline = inf
         """When the present state has lasted too long."""
@@ -194,9 +196,7 @@ class ClientProtocol:
     def on_close(self, now: float) -> None:
         """The socket was open, and has ended."""
         if self.state is ConnectionState.ONLINE:
-            message = (
-                f"Lost the server at {self._address}: check that it is running, and connect again."
-            )
+            message = f"Lost the server at {self._address}: check the network and the server."
         else:
             message = f"{self._address} is not a Tetris server: check the address and port."
         self.on_failure(Disconnected(message), now)
@@ -211,7 +211,8 @@ class ClientProtocol:
             self._give_up_at = now + self._retry_seconds
         if was_online or failure.code or not self.welcome:
             self._failure = failure  # Otherwise the first loss says more than a failed retry.
-        if self.welcome and failure.code in _TEMPORARY and (was_online or now < self._give_up_at):
+        may_pass = failure.code in self._temporary
+        if self.welcome and may_pass and (was_online or now < self._give_up_at):
             self.state, self._deadline = ConnectionState.WAITING, now + RETRY_EVERY
             if was_online:
                 self._deliver(Interrupted(str(failure)), now)
@@ -260,7 +261,7 @@ class ClientProtocol:
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:
-            return "The host stopped the server: connect again once it is back."
+            return "The host stopped the server: you can play again once it is back."
         if error.code == ErrorCode.WRONG_SERVER_PASSWORD and not self._hello.password:
             return f"{self._address} has a password: ask the host for it."
         return printable(error.message[:300])

@@ -85,10 +85,7 @@ class ScreenRouter:
             again = ("Connect again", partial(server.connect, server.address))
             return self._notice("Disconnected", session.lost, [again, elsewhere, quit], log=True)
         if session.interrupted:
-            message = (
-                f"Lost the server at {server.link.address}, and trying again for a minute: "
-                "check your network, and that the server is running."
-            )
+            message = f"{session.interrupted} Trying again for a minute."
             return self._notice("Reconnecting…", message, [elsewhere, quit], log=True)
         if session.notice:
             understood = ("OK", partial(setattr, session, "notice", None))

@@ -15,11 +15,16 @@ WELCOME = Welcome(1, "one", "Ada", RESUME)
 class ScriptedDriver:
     """It notes all that the protocol asks for. The test plays the server and the clock."""
 
-    def __init__(self, token_for=lambda server: TOKEN + server, **options):
+    def __init__(self, token_for=lambda server: TOKEN + server, bot=False, **options):
         self.now = 0.0
         self.calls, self.news = [], []
         self.protocol = ClientProtocol(
-            "there", Hello(1), self, lambda news, _: self.news.append(news), token_for, **options
+            "there",
+            Hello(1, bot=bot),
+            self,
+            lambda news, _: self.news.append(news),
+            token_for,
+            **options,
         )
         self.protocol.connect(self.now)
 
@@ -151,12 +156,18 @@ def test_a_server_that_never_welcomed_it_is_not_tried_again(opens, seconds, sent
 
 @pytest.mark.parametrize(
     ("code", "state"),
-    [("timeout", "WAITING"), ("too_slow", "WAITING"), ("shutdown", "CLOSED"), ("new", "CLOSED")],
+    [("timeout", "WAITING"), ("too_slow", "WAITING"), ("shutdown", "WAITING"), ("new", "CLOSED")],
 )
-def test_a_fatal_error_is_final_unless_it_blames_the_link(code, state):
+def test_a_fatal_error_is_final_unless_it_may_pass(code, state):
     driver = ScriptedDriver().greet()
     driver.protocol.on_data(encode(Error(code, "No.", fatal=True)) + encode(WELCOME), 0)
     assert driver.protocol.state.name == state
+
+
+def test_a_bot_does_not_wait_for_a_server_that_was_stopped():
+    driver = ScriptedDriver(bot=True).greet()
+    driver.protocol.on_data(encode(Error("shutdown", "No.", fatal=True)), 0)
+    assert driver.protocol.state is ConnectionState.CLOSED
 
 
 def test_a_server_that_cannot_be_understood_is_not_tried_again():
