@@ -19,6 +19,7 @@ from tests.browser.game_page import (
     wait_for_floor,
     wait_for_play,
 )
+from tests.browser.menu_driver import top_out
 from tests.e2e.commands import wait_until
 from tests.e2e.players import Person
 from tetris_client.net.connection import now
@@ -230,4 +231,25 @@ def test_a_gamepad_with_sound_and_the_colour_blind_palette(pages, start_server):
     page.evaluate("pad.buttons = [{ value: 1 }]")
     expect(page.get_by_role("dialog")).to_be_hidden()
     wait_until(lambda: page.keyboard.press("ArrowRight") or page.evaluate("sounds"), "a sound")
+    pages.close()
+
+
+def test_a_newcomer_is_told_what_to_do_until_the_first_row(pages, start_server):
+    page = solo(pages, start_server("--seed", 5), "phone", mode="endless")
+    fingers, tip = Fingers(page), page.locator(".tip")
+    expect(tip).to_contain_text("with the buttons, then press Drop")
+    fingers.tap("Hard drop", "Hard drop")
+    expect(tip).to_contain_text("Fill a row")
+    top_out(page)
+    expect(page.get_by_text("Your pieces reached the top.")).to_be_visible()
+
+    page.get_by_role("button", name="Play again").tap()
+    expect(tip).to_be_visible()
+    # O, J and I fill all but one cell of the floor. T is held, and stands in that gap.
+    press(page, *["ArrowLeft"] * 4, "Space", "ArrowLeft", "Space", "c")
+    press(page, "ArrowRight", "ArrowRight", "Space", "c", "z", *["ArrowRight"] * 5, "Space")
+    expect(tip).to_have_count(0)
+    page.reload()
+    wait_for_play(page)
+    expect(tip).to_have_count(0)
     pages.close()

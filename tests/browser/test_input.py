@@ -168,6 +168,22 @@ def test_gestures():
     assert dict(zip(cases, made, strict=True)) == {name: it[1] for name, it in cases.items()}
 
 
+def test_a_tap_with_two_fingers_is_a_half_turn_and_two_quick_taps_are_two_turns():
+    script = """
+        import { Gestures } from "./input/gestures.js";
+        console.log(JSON.stringify([0.02, 0.1].map((gap) => {
+          const acts = [];
+          const act = (action) => acts.push(action);
+          const gestures = new Gestures({ act, piece: () => 0, step: () => 20, middle: () => 180 });
+          gestures.down(1, { x: 200, y: 300, time: 0 });
+          gestures.down(2, { x: 260, y: 300, time: gap });
+          gestures.up(1, { x: 200, y: 300, time: 0.12 });
+          gestures.up(2, { x: 260, y: 300, time: 0.15 });
+          return acts;
+        })));"""
+    assert run_node(script, None) == [["half_turn"], ["turn_right", "turn_right"]]
+
+
 def test_a_gamepad_hard_drops_only_when_up_is_pushed_alone():
     """Each frame is the stick's place and the buttons that are down, 16 ms apart."""
     rest, up = (0, 0, []), (0, -1, [])

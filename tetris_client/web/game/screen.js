@@ -8,6 +8,7 @@ import { listenToTouches } from "../input/touch-surface.js";
 import { now } from "../net/link.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
+import { firstTips } from "./first-tips.js";
 import { header, seatNotes } from "./header.js";
 import { gestureHints, keyHints } from "./hints.js";
 import { gameMenu } from "./menu.js";
@@ -41,6 +42,7 @@ export function gameScreen(app, match) {
   const lines = header(app, match, openMenu);
   const side = sideControls(app, match);
   const cover = overlay(session, match, togglePause);
+  const tips = firstTips(match);
   const menu = gameMenu(onMenuClosed);
   const announce = announcer(app, match);
   const hints = h("div.hints");
@@ -227,6 +229,7 @@ export function gameScreen(app, match) {
       lines.frame(time, scene.wide);
       side.frame();
       cover.update(scene.centre);
+      tips.update(scene.centre, inputKind());
     },
     close() {
       pausedForMenu = false;

@@ -1,11 +1,14 @@
 /**
  * Fingers into actions: drag sideways to move and down to soft drop, tap either half of the screen
- * to turn that way, flick down to drop, and swipe up to hold. It touches no element.
+ * to turn that way or with two fingers for a half turn, flick down to drop, and swipe up to hold.
+ * It touches no element.
  */
 
 /** How far a tap may wander, in CSS pixels, and how long it may last. */
 const TAP_SLOP = 10;
 const TAP_SECONDS = 0.35;
+/** Two fingers that come down this close together are one tap, and not two quick turns. */
+const TOGETHER_SECONDS = 0.06;
 /** A flick covers this many CSS pixels in its last `FLICK_SECONDS`. */
 const FLICK_PIXELS = 50;
 const FLICK_SECONDS = 0.1;
@@ -90,8 +93,21 @@ export class Gestures {
     if (down >= FLICK_PIXELS && down > Math.abs(point.x - from.x)) {
       if (piece() === finger.piece) act("hard_drop", point.time);
     } else if (!finger.moved && point.time - finger.start.time <= TAP_SECONDS) {
-      act(point.x < middle() ? "turn_left" : "turn_right", point.time);
+      const partner = this.#partnerOf(finger);
+      if (partner !== undefined) this.cancel(partner);
+      const turn = point.x < middle() ? "turn_left" : "turn_right";
+      act(partner === undefined ? turn : "half_turn", point.time);
     }
+  }
+
+  /**
+   * The id of a finger that came down with this one, and has kept still.
+   * @param {Finger} finger
+   */
+  #partnerOf({ start }) {
+    return [...this.#fingers].find(
+      ([, other]) => !other.moved && Math.abs(other.start.time - start.time) <= TOGETHER_SECONDS,
+    )?.[0];
   }
 
   /** @param {number} id */

@@ -36,6 +36,7 @@ const LESSONS = [
 const GESTURES = [
   ["Move", "Drag sideways"],
   ["Turn", "Tap left or right"],
+  ["Half turn", "Tap with two fingers"],
   ["Soft drop", "Drag down"],
   ["Hard drop", "Flick down"],
   ["Hold", "Swipe up"],
@@ -67,17 +68,20 @@ export function helpDialog(app) {
     const keymap = settings.keymap(app.ruleSet.style);
     const touch = matchMedia("(pointer: coarse)").matches ? settings.values.touch : "off";
     if (touch === "gestures") {
-      const offered = GESTURES.filter(([name]) => name !== "Hold" || keymap.hold);
+      /** @type {Record<string, boolean>} */
+      const lacks = { Hold: !keymap.hold, "Half turn": !keymap.half_turn };
+      const offered = GESTURES.filter(([name]) => !lacks[name]);
       return ["Gestures", offered.map(([name, how]) => [name, [how]])];
     }
     if (touch === "buttons") {
       /** @type {Record<string, string>} */
-      const words = { hard_drop: "Drop", hold: "Hold" };
+      const words = { half_turn: "180°", hard_drop: "Drop", hold: "Hold" };
       const actions = [
         "left",
         "right",
         "turn_left",
         "turn_right",
+        "half_turn",
         "soft_drop",
         "hard_drop",
         "hold",

@@ -31,6 +31,9 @@ import { placeList, podium } from "./places.js";
  * @property {boolean} celebrates
  */
 
+/** For one who cleared no row, and so may not know the game. */
+const WHY_IT_ENDED = "Your pieces reached the top. Full rows disappear, and make room.";
+
 /**
  * @param {App} app
  * @param {ClientMatch} match
@@ -61,6 +64,7 @@ function soloReport(app, match, { ticks, standings: [{ score, lines, pieces, out
     celebrates: beats(best),
     story: [
       h("p.muted", null, dotted(capitalised(match.setup.rules), mode.title)),
+      outcome === "topped_out" && !lines && h("p", null, WHY_IT_ENDED),
       isUnfinished
         ? h("p.situation", null, "Not finished")
         : h(beats(best) ? "p.headline.gold" : "p.headline", null, text(own)),
@@ -109,6 +113,7 @@ function versusReport(app, match, result) {
     title = `You came ${ordinal(own.place)}`;
   const remark = dotted(
     title !== said && !hasWon && said,
+    own?.outcome === "topped_out" && !own.lines && WHY_IT_ENDED,
     names.length === 2 && left >= 0 && `${isolated(names[left])} left`,
     isBattle && limit && result.ticks >= limit && "Time is up: placed by rows sent",
   );
