@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, Final
 
 import trio
-from msgspec import msgpack
+from msgspec import msgpack, structs
 
 from tetris_server.process_pool import ProcessLost, ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
@@ -38,7 +38,7 @@ _MOST_ON_A_THREAD: Final[dict[Format, int]] = {
 }
 """Entrants. Each of these makes about 128 sets."""
 _PIECE: Final = 500
-_PROGRESS_PARTS: Final = (Pairing, SetResult, Rank, Slot)
+_PROGRESS_PARTS: Final = (Pairing, SetResult, Rank, Slot, SetResult)
 
 log = logging.getLogger(__name__)
 
@@ -102,8 +102,7 @@ class FormatWorker:
 def _work_out_encoded(format: Format, entrants: int, entries: list[bytes]) -> list[list[bytes]]:
     log = [entry for piece in entries for entry in _decoded(piece, LogEntry)]
     progress = work_out(format, entrants, log)
-    parts = progress.pairings, progress.decided, progress.standings, progress.bracket
-    return [list(_encoded(part)) for part in parts]
+    return [list(_encoded(part)) for part in structs.astuple(progress)]
 
 
 def _encoded(items: Sequence[object]) -> Iterator[bytes]:

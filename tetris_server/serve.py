@@ -37,6 +37,7 @@ from tetris_server.storage.startup import StartupState, read_older_bests, read_s
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.api.results import set_obsolete
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
@@ -108,6 +109,9 @@ async def serve(
                 port = Port(hub, options.capacity, ticker.wake, poller)
                 frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
+                hub.tournaments.set_voided = lambda matches, voided: running.start_soon(
+                    set_obsolete, results, matches, voided
+                )
                 site = None
                 if options.web:
                     site = _site(options, folder, hub, ticker, links, worker, results, frames)

@@ -65,10 +65,10 @@ class Socket:
 
 
 class SimulatedTab:
-    def __init__(self, network, name, storage, delay=0.0, jitter=0.0, anonymous=False):
+    def __init__(self, network, name, storage, delay=0.0, jitter=0.0, role="player"):
         """`storage` has "localStorage" and "sessionStorage", each a dict, or None if forbidden."""
         self.network, self.storage = network, storage
-        self._player = {"name": name, "anonymous": anonymous}
+        self._player = {"name": name, "role": role}
         self.delay, self.jitter = delay, jitter
         self.reachable, self.hidden = True, False
         self.sent, self.errors = [], []

@@ -220,13 +220,18 @@ def test_a_restarted_server_is_found_again_and_explained(network, open_tab):
     assert_plays_on(solo(tab))
 
 
-def test_a_server_that_was_stopped_is_not_tried_again(network, open_tab):
+@pytest.mark.parametrize("seconds", [5, 70])
+def test_a_server_that_was_stopped_is_found_again(network, open_tab, seconds):
     tab = open_tab()
+    tab.reachable = False
     network.hub.close_all(network.now)
-    network.run(5)
+    network.run(seconds)
+    said = tab.js("session.lost" if seconds > 60 else "session.interrupted")
+    assert said.startswith("The host stopped the server")
+    restart(network)
+    tab.reachable = True
     tab.set_hidden(False)
-    assert tab.js("session.lost").startswith("The host stopped the server")
-    assert len(tab.sockets) == 1
+    tab.wait_for("session.inLobby")
 
 
 def test_a_missing_password_leads_to_the_sign_in_page(network, open_tab):
@@ -341,7 +346,7 @@ def test_forbidden_or_damaged_storage_still_gives_one_token(network, open_tab, s
 
 def test_an_anonymous_visitor_sees_the_lobby_and_stores_nothing(network, open_tab):
     network.room("Bob")
-    tab = open_tab(anonymous=True)
+    tab = open_tab(role="visitor")
     assert tab.js("session.lobby.rooms[0].name") == "club"
     assert "identify" not in [it["type"] for it in tab.sent]
     assert tab.storage == {"localStorage": {}, "sessionStorage": {}}

@@ -12,7 +12,6 @@ import { confirmDialog, messageDialog, passwordDialog } from "./screens/prompts.
 import { roomScreen } from "./screens/room.js";
 
 import { tab } from "./storage.js";
-import { VISITOR } from "./words.js";
 
 /** @typedef {import("./links.js").Entry} Entry */
 /**
@@ -233,7 +232,7 @@ export class App {
 
   /** @param {string} name */
   #connect(name) {
-    const link = new Link({ name: name || VISITOR, anonymous: !name });
+    const link = new Link(name ? { name } : { name: "visitor", role: "visitor" });
     let welcomes = 0;
     this.name = name;
     link.session.subscribe((news) => {

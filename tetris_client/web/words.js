@@ -6,8 +6,6 @@ import { TICKS_PER_SECOND } from "./engine/units.js";
 /** @typedef {import("./net/events.js").RoomState} RoomState */
 
 export const TEAM_NAMES = ["Red", "Blue", "Green", "Gold"];
-/** The name of one who looks at the first screen, and has yet to give their own. */
-export const VISITOR = "visitor";
 
 /** @param {string} text */
 export function capitalised(text) {

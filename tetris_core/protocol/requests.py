@@ -49,6 +49,8 @@ class Hello(Message, frozen=True):
     """With no token: the one from the `welcome` of a connection that has dropped."""
     understands: tuple[str, ...] = ()
     """The features, beyond the first release's, of the matches that this client can show."""
+    role: Literal["player", "visitor", "projector"] = "player"
+    """A visitor has yet to give a name. A projector has nobody at it, so it cannot host a room."""
 
 
 class Identify(Message, frozen=True):

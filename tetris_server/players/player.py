@@ -69,6 +69,7 @@ class Player:
         self.muted: dict[str, str] = {}
         """Those whom they do not want to hear, by person, with the name that each had then."""
         self.bot = hello.bot
+        self.role = hello.role
         self.all_boards = hello.boards == "all"
         self.understands = features_of(hello)
         """It grows with what they ask for, since they would not ask for what they cannot show."""

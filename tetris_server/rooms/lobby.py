@@ -30,6 +30,7 @@ _REFRESHES_PER_TICK: Final = 20
 _NEEDS_UPGRADE: Final = events.Error(
     ErrorCode.NEEDS_UPGRADE, "That room's rules are newer than your game: upgrade it to join."
 )
+_DESERTED: Final = events.Error(ErrorCode.ROOM_CLOSED, "Everyone has left that room.")
 
 
 class Lobby:
@@ -253,6 +254,9 @@ class Lobby:
             del self._room_of[player]
         if isinstance(room, SoloGame) or not (room.players or room.stays):
             self.close(room)
+        elif isinstance(room, Room) and room.members.deserted:
+            # A projector would keep the room open, with its old settings and password.
+            self.shut(room, _DESERTED, now)
 
     def note_change(self, room: Named) -> None:
         if room not in self.rooms:

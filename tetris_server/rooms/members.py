@@ -26,6 +26,10 @@ class Member:
     """Whether the host chose their team."""
     handicap: Handicap = NO_HANDICAP
 
+    @property
+    def can_host(self) -> bool:
+        return self.wants_seat or self.player.role != "projector"
+
     def describe(self, wins: int, *, playing: bool) -> events.MemberState:
         player, team = self.player, self.team if playing else None
         handicap = None if self.handicap == NO_HANDICAP else self.handicap
@@ -52,6 +56,11 @@ class Members:
 
     def __len__(self) -> int:
         return len(self.by_player)
+
+    @property
+    def deserted(self) -> bool:
+        """Whether it is a players' room with nobody left but projectors, if any."""
+        return self._hosted and not any(member.can_host for member in self)
 
     def add(self, member: Member, watch: bool) -> None:
         member.came_to_watch, member.wants_seat = watch, not watch
@@ -94,7 +103,7 @@ class Members:
             elif member.team not in range(teams):
                 member.team = min(range(teams), key=lambda team: sizes[team])
                 sizes[member.team] += 1
-        if self.by_player and self._hosted:
+        if self._hosted and not self.deserted:
             self._pick_host()
 
     def unready_guests(self) -> None:
@@ -104,18 +113,18 @@ class Members:
 
     def _pick_host(self) -> None:
         def unfitness(member: Member) -> tuple[bool, ...]:
-            """The owner; else a person who came to play; else a bot; and a projector last."""
-            player, projector = member.player, member.came_to_watch and not member.seated
+            """The owner; else a person who came to play; else a bot; and a spectator last."""
+            player, spectator = member.player, member.came_to_watch and not member.seated
             guest = not self.is_owner(player)
             return (
                 guest,
-                guest and projector,
+                guest and spectator,
                 player.bot,
                 player is not self.host,
                 not member.seated,
             )
 
-        host = min(self, key=unfitness)
+        host = min((member for member in self if member.can_host), key=unfitness)
         self.host = host.player
         if self._owner is None and host.seated and not host.player.bot:
             self._owner = host.player

@@ -105,7 +105,7 @@ class Room:
             self.news.remove(player)
             self.members.remove(player)
         self.note_change()
-        if self.live and not self.members:
+        if self.live and (not self.members or self.members.deserted):
             self.live.run(now)  # The room is about to close, and its match needs a result.
 
     # What members ask for

@@ -68,7 +68,7 @@ class Greeter:
             return sessions.readmit(peer, player, now)
         if identity and (claim := self.codes.redeem(hello.name, peer.address, now)):
             return self._transfer(peer, hello, identity, claim, now)
-        self._moderation.check_door(person, hello.name)
+        self._moderation.check_door(person, None if hello.role == "visitor" else hello.name)
         wanted = self._moderation.name_for(person, hello.name)
         renamed = wanted != hello.name
         # A client that crashed has lost its `resume`, and may have been given another name.

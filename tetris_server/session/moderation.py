@@ -57,10 +57,14 @@ class Moderation:
     def save(self) -> None:
         self._documents.save(_KEY, self.orders)
 
-    def check_door(self, person: str, name: str) -> None:
+    def check_door(self, person: str, name: str | None) -> None:
+        """One who has no name yet is not put on the waiting list: they come again with one."""
         orders = self.orders
         if not orders.door_closed or person in orders.admitted:
             return
+        if name is None:
+            message = "The door is closed: give a name, and ask the organiser to let you in."
+            raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
         if name_key(name) in orders.invited:
             orders.invited.remove(name_key(name))
             self.admit(person)

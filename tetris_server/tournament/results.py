@@ -74,3 +74,5 @@ class Progress(Struct, frozen=True):
     standings: tuple[Rank, ...]
     """Best first."""
     bracket: tuple[Slot, ...]
+    obsolete: tuple[SetResult, ...] = ()
+    """The results in the log that do not count, since a correction has undone their pairing."""

@@ -56,6 +56,16 @@ class Seating:
         playing = (pair for pair in self.pairs if pair.closes_at is None)
         return next((pair for pair in playing if entrant in pair.pairing.players), None)
 
+    def matches_so_far(self) -> dict[Pairing, tuple[str, ...]]:
+        """Of each set that has begun and is not decided, with the round in play."""
+        stored = self._store.stored_sets
+        matches = {it: tuple(played.match for played in stored[it].rounds) for it in stored}
+        for pair in self.pairs:
+            if pair.closes_at is None:
+                live = (pair.room.live.id,) if pair.room.live else ()
+                matches[pair.pairing] = pair.result(None).matches + live
+        return matches
+
     def follow(self, pairings: Collection[Pairing], now: float) -> None:
         """These are the sets to play now. Any other that has a room is called off."""
         self._unseated = dict.fromkeys(pairings)

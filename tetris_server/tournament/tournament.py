@@ -24,11 +24,18 @@ from tetris_server.tournament.seating import Seating
 
 Background = Callable[[FormatJob, Callable[[Progress | None], None]], None]
 """Runs a job away from the ticks, and hands over its result between two, or None if it failed."""
+SetVoided = Callable[[Sequence[str], bool], object]
+"""Has these matches voided, or with False restored."""
 
 
 class Tournament:
     def __init__(
-        self, record: TournamentRecord, lobby: Lobby, documents: Documents, background: Background
+        self,
+        record: TournamentRecord,
+        lobby: Lobby,
+        documents: Documents,
+        background: Background,
+        set_voided: SetVoided,
     ) -> None:
         self.record = record
         self.progress: Progress | None = None
@@ -37,6 +44,7 @@ class Tournament:
         self.lounge = lobby.open_lounge(record.name, self)
         self._lobby = lobby
         self._background = background
+        self._set_voided = set_voided
         self._store = TournamentStore(documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
         self.seating = Seating(
@@ -188,7 +196,7 @@ class Tournament:
     def run(self, now: float) -> None:
         if self._unfollowed and self.progress and not self._working:
             self._unfollowed = False
-            self.seating.follow(self.progress.pairings, now)
+            self._follow(self.progress, now)
         self.seating.run(now, may_seat=not self._working and not self._unfollowed)
         self._news.send_some(now)
 
@@ -221,11 +229,31 @@ class Tournament:
             return
         if progress is None:
             return
+        if self.progress:
+            self._void_obsolete(self.progress, progress)
         self.progress, self._unfollowed = progress, True
         if (self.record.state == "running") != bool(progress.pairings):
             self.record.state = "running" if progress.pairings else "finished"
             self.save()
         self._news.note_change()
+
+    def _void_obsolete(self, before: Progress, after: Progress) -> None:
+        """A result that a correction has undone counts again if its pairing comes back."""
+        old, new = ({m for it in each.obsolete for m in it.matches} for each in (before, after))
+        for matches, voided in (new - old, True), (old - new, False):
+            if matches:
+                self._set_voided(sorted(matches), voided)
+
+    def _follow(self, progress: Progress, now: float) -> None:
+        """The rounds of a set that is called off are voided, unless it was decided instead."""
+        begun = self.seating.matches_so_far()
+        self.seating.follow(progress.pairings, now)
+        for pairing in progress.pairings:
+            begun.pop(pairing, None)
+        for pairing, matches in begun.items():
+            this = pairing.key, pairing.players
+            if matches and all((it.key, it.players) != this for it in progress.decided):
+                self._set_voided(matches, True)
 
     def _summarise(self) -> Summary:
         return Summary(self.record, self.progress, self.seating.pairs)

@@ -11,7 +11,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.record import TournamentRecord, stored_records
-from tetris_server.tournament.tournament import Background, Tournament
+from tetris_server.tournament.tournament import Background, SetVoided, Tournament
 
 MAX_TOURNAMENTS: Final = 50
 """Finished ones count until they are deleted. Their matches stay in the results after that."""
@@ -19,6 +19,8 @@ MAX_TOURNAMENTS: Final = 50
 
 class Tournaments:
     def __init__(self, lobby: Lobby, documents: Documents, background: Background) -> None:
+        self.set_voided: SetVoided = lambda matches, voided: None
+        """Whoever has the stored results replaces this, to hear of what a correction has undone."""
         self._lobby = lobby
         self._documents = documents
         self._background = background
@@ -73,6 +75,9 @@ class Tournaments:
                 tournament.withdraw(entrant, now)
 
     def _open(self, record: TournamentRecord) -> Tournament:
-        tournament = Tournament(record, self._lobby, self._documents, self._background)
+        tournament = Tournament(
+            record, self._lobby, self._documents, self._background,
+            lambda matches, voided: self.set_voided(matches, voided),
+        )  # fmt: skip
         self._by_key[name_key(record.name)] = tournament
         return tournament

@@ -4,6 +4,7 @@ import contextlib
 import json
 import socket
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import h11
@@ -22,6 +23,7 @@ from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.api.results import set_obsolete
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
@@ -67,8 +69,10 @@ class Served:
         self.hidden = set()
         frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
         links = [f"http://{HOST}"].copy
+        results = ResultStore(self.archive, Bests(), self.hub.audit)
+        self.hub.tournaments.set_voided = partial(nursery.start_soon, set_obsolete, results)
         self.api = Api(
-            api_routes(self.hub, ResultStore(self.archive, Bests(), self.hub.audit), links),
+            api_routes(self.hub, results, links),
             AdminKey(ADMIN_KEY),
             self.ticker.wake,
             trio.lowlevel.checkpoint,

@@ -36,11 +36,13 @@ class Script:
         assert error["message"].endswith(".")
         return reply.status, error["code"]
 
-    async def join(self, room, *names):
+    async def join(self, room, *names, tokens=False):
         sockets = []
         for name in names:
             sockets.append(await self.served.websocket())
-            await sockets[-1].hello(name=name)
+            await sockets[-1].say(type="hello", version=1, name=name, identify=tokens)
+            if tokens:
+                await sockets[-1].say(type="identify", token=name * 16)
             await sockets[-1].say(type="join", room=room)
             await sockets[-1].wait_for("room")
         return sockets
@@ -56,6 +58,17 @@ class Script:
         jobs = []
         self.hub.tournaments.named(CUP)._background = lambda *job: jobs.append(job)
         return jobs
+
+
+async def play(winner, loser):
+    """The loser drops every piece where it appears."""
+    await winner.wait_for("start")
+    await trio.sleep(4)
+    await winner.say(type="press", key="drop", piece=0)
+    for piece in range(20):
+        await loser.say(type="press", key="drop", piece=piece)
+        await trio.sleep(0.1)
+    await winner.wait_for("end")
 
 
 @pytest.fixture
@@ -106,6 +119,97 @@ async def test_a_corrected_tournament_is_not_shown_as_finished(api, autojump_clo
     nursery.start_soon(finish_soon)
     report = await api("GET", CUP_PATH)
     assert (report["state"], report["sets"]) == ("running", [])
+
+
+async def test_a_correction_voids_what_it_undoes_and_restores_what_comes_back(api, autojump_clock):
+    async def voided():
+        await trio.sleep(1)
+        return [it["voided"] for it in (await api("GET", "results"))["results"]]
+
+    async def correct(wins):
+        await api("POST", f"{CUP_PATH}/sets/main-1-2/score", {"wins": wins})
+        return await voided()
+
+    await api("POST", "tournaments", {"name": CUP, "rules": "modern"})
+    ada, bo, _ = await api.join(CUP, "Ada", "Bo", "Cy")
+    await api("POST", f"{CUP_PATH}/start", {"seeding": ["Ada", "Bo", "Cy"]})
+    await correct([1, 0])
+    await play(ada, bo)
+    assert await voided() == [False]
+    assert await correct([2, 0]) == [False]
+    assert await correct([0, 1]) == [True]
+    await ada.wait_for("start")
+    await trio.sleep(4)
+    # The final that was played counts again, and the one in play is called off. Newest is first.
+    assert await correct([1, 0]) == [True, False]
+    assert (await api("GET", CUP_PATH))["state"] == "finished"
+
+
+async def test_a_set_that_is_decided_by_hand_keeps_its_matches(api, autojump_clock):
+    await api.cup("Ada", "Bo")
+    await trio.sleep(13)
+    await api("POST", f"{CUP_PATH}/sets/main-1-1/score", {"wins": [2, 0]})
+    await trio.sleep(1)
+    assert [it["voided"] for it in (await api("GET", "results"))["results"]] == [False]
+
+
+async def test_seeding_by_rating_puts_the_unrated_last(api, autojump_clock):
+    await api("POST", "rooms", {"name": "4b", "rules": "modern", "hold_start": True})
+    players = await api.join("4b", "Ada", "Bo", tokens=True)
+    await api("POST", "rooms/4b/start")
+    await play(*reversed(players))
+    await api("POST", "tournaments", {"name": CUP, "rules": "modern"})
+    await api.join(CUP, "Cy")
+    for player in players:
+        await player.say(type="join", room=CUP)
+    await trio.sleep(1)
+    await api("POST", f"{CUP_PATH}/start", {"seeding": "rating"})
+    assert [it["name"] for it in (await api("GET", CUP_PATH))["entrants"]] == ["Bo", "Ada", "Cy"]
+
+
+async def test_an_ended_match_has_no_winner_and_holds_its_set(api, autojump_clock):
+    await api("POST", "rooms", {"name": "4b", "first_to": 2})
+    ada, _ = await api.join("4b", "Ada", "Bo")
+    assert (await api.refusal("POST", "rooms/4b/end"))[0] == 409
+    await api("POST", "rooms/4b/start")
+    await trio.sleep(4)
+    await api("POST", "rooms/4b/end")
+    assert not (await ada.wait_for("end"))["result"].get("winners")
+    await trio.sleep(15)
+    room = await api("GET", "rooms/4b")
+    assert (room["room"]["state"], [it["wins"] for it in room["members"]]) == ("held", [0, 0])
+
+
+async def test_a_ban_by_address_keeps_out_new_names_until_it_is_undone(api, autojump_clock):
+    async def answer(name, address):
+        greeted = await (await api.served.websocket(address=address)).hello(name=name)
+        return greeted.get("code", "welcome")
+
+    _, neighbour = await api.join("4b", "Ada", "Bo")
+    await api("POST", "bans", {"player": "Ada", "by_address": True})
+    assert (await neighbour.wait_for("error"))["code"] == "banned"
+    assert [await answer("Cy", f"192.0.2.{n}") for n in (1, 2)] == ["banned", "welcome"]
+    await api("DELETE", "bans/Ada")
+    assert await answer("Di", "192.0.2.1") == "welcome"
+
+
+async def test_a_first_screen_with_no_name_does_not_wait_at_the_door(api, autojump_clock):
+    await api("PATCH", "door", {"closed": True})
+    for name, role in ("visitor", "visitor"), ("Ada", "player"), ("Projector", "projector"):
+        refusal = await (await api.served.websocket()).hello(name=name, role=role)
+        assert refusal["code"] == "door_closed" and "visitor" not in refusal["message"]
+    assert (await api("GET", "overview"))["waiting"] == ["Ada", "Projector"]
+
+
+async def test_a_room_closes_and_is_not_handed_to_its_projector(api, autojump_clock):
+    (ada,) = await api.join("4b", "Ada")
+    projector = await api.served.websocket()
+    await projector.hello(name="Projector", role="projector")
+    await projector.say(type="join", room="4b", watch=True)
+    assert (await projector.wait_for("room"))["host"] == "Ada"
+    await ada.say(type="leave")
+    assert (await projector.wait_for("room", "error")).get("code") == "room_closed"
+    assert (await api("GET", "overview"))["rooms"] == []
 
 
 async def test_an_action_wakes_a_server_with_nobody_on_it(api, autojump_clock):

@@ -3,7 +3,7 @@
 import { fetchCatalog } from "../catalog.js";
 import { fill, h, setText } from "../dom.js";
 import { form, textField } from "../screens/controls.js";
-import { counted, dotted, VISITOR } from "../words.js";
+import { counted, dotted } from "../words.js";
 import { ApiError, adminKey, call, keepKey, takeKeyFromLink } from "./api.js";
 import { eveningView } from "./evening.js";
 import { Organiser, sentenceOf } from "./organiser.js";
@@ -89,8 +89,6 @@ async function refresh() {
   try {
     /** @type {import("./answers.js").Overview} */
     const overview = await call("GET", "overview");
-    // They come to the door again once they have typed a name.
-    overview.waiting = overview.waiting.filter((name) => name !== VISITOR);
     const catalog = organiser?.catalog ?? (await fetchCatalog().catch(() => location.reload()));
     if (isStale() || !catalog) return;
     organiser ??= new Organiser(catalog, overview, refresh);

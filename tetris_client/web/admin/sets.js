@@ -10,7 +10,7 @@ import { rowList, viewLink } from "./rows.js";
 /** @typedef {import("./answers.js").SetRow} SetRow */
 
 const MOST_SHOWN = 40;
-const REWORKED = "Any later set whose players change is played again.";
+const REWORKED = "Any later set whose players change is voided, and played again.";
 
 /**
  * @param {import("./organiser.js").Organiser} organiser

@@ -21,10 +21,10 @@ export class Link {
 
   /**
    * Connect to the server that the page came from.
-   * @param {{name: string, anonymous?: boolean}} player One who is anonymous shows no token.
+   * @param {{name: string, role?: import("./requests.js").Role}} who Only a player shows a token.
    */
-  constructor({ name, anonymous = false }) {
-    const identity = anonymous ? null : new Identity(local, tab, name);
+  constructor({ name, role = "player" }) {
+    const identity = role === "player" ? new Identity(local, tab, name) : null;
     /** @type {import("./protocol.js").Transport} */
     const transport = {
       connect: () => this.#open(),
@@ -34,7 +34,7 @@ export class Link {
         this.#socket = null;
       },
     };
-    this.#protocol = new ClientProtocol(name, identity, transport, (news, at) => {
+    this.#protocol = new ClientProtocol({ name, role }, identity, transport, (news, at) => {
       this.session.receive(news, at);
       const { lost, lostCode } = this.session;
       if (lost) this.#protocol.fail(lost, lostCode, at);

@@ -41,16 +41,18 @@ const FIRST_PINGS_EVERY = 0.1;
 const PONG_WAIT = 1.5;
 const STALL_SECONDS = 1;
 /** The codes of the failures that may pass. */
-const TEMPORARY = [null, "server_full", "too_many_guesses", "timeout", "too_slow"];
+const TEMPORARY = [null, "server_full", "too_many_guesses", "timeout", "too_slow", "shutdown"];
 
 const UNREACHABLE = "Cannot reach the server: check that it is running, and that you are online.";
 const LOST = "Lost the server: check that it is running, and that you are still on its network.";
+const STOPPED = "The host stopped the server: you can play again once it is back.";
 const UNREADABLE = "Cannot follow what the server says: reload the page.";
 
 export class ClientProtocol {
   /** @type {"connecting" | "greeting" | "online" | "waiting" | "closed"} */
   state = "closed";
   #name;
+  #role;
   #identity;
   #transport;
   #deliver;
@@ -70,13 +72,14 @@ export class ClientProtocol {
   #challenged = false;
 
   /**
-   * @param {string} name
+   * @param {{name: string, role: import("./requests.js").Role}} who
    * @param {import("./identity.js").Identity | null} identity Without one, it owns no name or seat.
    * @param {Transport} transport
    * @param {(news: News, now: number) => void} deliver
    */
-  constructor(name, identity, transport, deliver) {
+  constructor({ name, role }, identity, transport, deliver) {
     this.#name = name;
+    this.#role = role;
     this.#identity = identity;
     this.#transport = transport;
     this.#deliver = deliver;
@@ -143,7 +146,8 @@ export class ClientProtocol {
    * @param {number} now
    */
   onWake(now) {
-    if (this.state === "closed" && this.#failure?.code === null) this.retry(now);
+    const code = this.#failure?.code;
+    if (this.state === "closed" && (code === null || code === "shutdown")) this.retry(now);
   }
 
   /** @param {number} now */
@@ -151,7 +155,8 @@ export class ClientProtocol {
     this.#enter("greeting", now + HELLO_SECONDS);
     const identify = this.#identity !== null;
     const understands = ["rule_data"];
-    this.#write({ type: "hello", version: VERSION, name: this.#name, identify, understands });
+    const [name, role] = [this.#name, this.#role];
+    this.#write({ type: "hello", version: VERSION, name, role, identify, understands });
     this.#ping(now);
   }
 
@@ -273,7 +278,7 @@ export class ClientProtocol {
 
   /** @param {import("./events.js").Refusal} error */
   #explain({ code, message }) {
-    if (code === "shutdown") return "The host stopped the server: connect again once it is back.";
+    if (code === "shutdown") return STOPPED;
     if (code === "replaced") return "Your seat went to another tab or window.";
     if (code === "wrong_server_password") return "The server wants its password: reload the page.";
     return message.slice(0, 300) || LOST;

@@ -7,7 +7,8 @@
 /** @typedef {Partial<import("./events.js").Handicap>} Handicap */
 
 /**
- * @typedef {{type: "hello", version: number, name?: string, identify?: boolean,
+ * @typedef {"player" | "visitor" | "projector"} Role
+ * @typedef {{type: "hello", version: number, name?: string, role?: Role, identify?: boolean,
  *   understands?: string[]}} Hello
  * @typedef {{type: "identify", token: string, resume?: string | null}} Identify
  * @typedef {{type: "ping", stamp?: number}} Ping

@@ -13,7 +13,7 @@ const INVITATION_SECONDS = 30;
 
 export class Spectator {
   // With no token it cannot be taken for a player who uses the same browser.
-  #link = new Link({ name: NAME, anonymous: true });
+  #link = new Link({ name: NAME, role: "projector" });
   session = this.#link.session;
   /** @type {import("./state.js").ProjectorState | null} */
   state = null;
@@ -121,16 +121,13 @@ export class Spectator {
 
   #move() {
     const { session, state } = this;
-    const { room, match } = session;
+    const { room } = session;
     if (!state || session.lost || session.interrupted) return;
     const open = state.kind === "room" || state.kind === "tournament";
     const wanted = open ? (this.live.set?.room ?? state.name) : null;
     if (room) {
-      // The last one in a room is handed it, and would keep it open with its old settings.
-      const abandoned = room.host === session.name && (!match || match.end);
       // A room that has only just been made may be newer than the state.
-      const elsewhere = room.name !== wanted && state.kind !== "nothing";
-      if (abandoned || elsewhere) session.leave();
+      if (room.name !== wanted && state.kind !== "nothing") session.leave();
     } else if (wanted && session.inLobby && now() >= this.#joinAt) {
       // The host may take the password off, so an empty one is tried for as long as it asks.
       this.#joinAt = now() + RETRY_SECONDS;

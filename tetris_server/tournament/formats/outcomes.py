@@ -28,17 +28,18 @@ class Outcomes:
         self.round_difference: Counter[int] = Counter()
         self.read_up_to = -1
         """The latest place in the log on which any of those sets depends."""
-        self._results: dict[tuple[str, int, int], tuple[int, SetResult]] = {}
+        self._unread: dict[tuple[str, int, int], tuple[int, SetResult]] = {}
         for number, entry in enumerate(log):
             if isinstance(entry, Withdrawal):
                 self.withdrawn.setdefault(entry.entrant, number)
             else:
-                self._results[entry.key, min(entry.players), max(entry.players)] = number, entry
+                self._unread[entry.key, min(entry.players), max(entry.players)] = number, entry
 
     def result(self, key: str, first: int, second: int) -> SetResult | None:
         """None if it has yet to be played. Ask once for each set."""
         players = first, second
-        found = self._results.get((key, min(players), max(players))) or self._walkover(key, players)
+        found = self._unread.pop((key, min(players), max(players)), None)
+        found = found or self._walkover(key, players)
         if found is None:
             return None
         number, result = found
@@ -73,7 +74,8 @@ class Outcomes:
             )
             for position, entrant in enumerate(order, 1)
         )
-        return Progress(tuple(pairings), tuple(self.decided), standings, tuple(bracket))
+        obsolete = tuple(result for _, result in self._unread.values())
+        return Progress(tuple(pairings), tuple(self.decided), standings, tuple(bracket), obsolete)
 
     def _walkover(self, key: str, players: tuple[int, int]) -> tuple[int, SetResult] | None:
         gone = [player for player in players if player in self.withdrawn]

@@ -1,5 +1,6 @@
 """The API's routes for stored results: listing, downloading, voiding and hiding."""
 
+import logging
 from collections.abc import AsyncGenerator, Iterable
 from contextlib import aclosing
 from typing import Annotated
@@ -22,6 +23,8 @@ from tetris_server.web.api.bodies import (
 )
 from tetris_server.web.messages import Headers, Request, Response, Streamed
 from tetris_server.web.router import SEGMENT, Route
+
+log = logging.getLogger(__name__)
 
 
 class ResultFilter(Body, frozen=True):
@@ -109,6 +112,16 @@ async def void_replayed(results: ResultStore, matches: Iterable[str]) -> None:
             if refusal.code is not ErrorCode.NO_REPLAY:
                 sentence = f"It will be played again, but {match} was not voided. {refusal}"
                 raise Refusal(refusal.code, sentence) from None
+
+
+async def set_obsolete(results: ResultStore, matches: Iterable[str], voided: bool) -> None:
+    """For the matches of a tournament's sets that a correction has undone, or brought back."""
+    for match in matches:
+        try:
+            await results.set_voided(match, voided)
+        except Refusal as refusal:
+            if refusal.code is not ErrorCode.NO_REPLAY:
+                log.warning("%s was not %s: %s", match, "voided" if voided else "restored", refusal)
 
 
 def _csv_headers(file_name: str) -> Headers:
