@@ -177,8 +177,8 @@ def _lesser_faults(game: Game, bad: _Aftermath, good: _Aftermath) -> Iterator[st
         yield "buries a hole deeper"
     if max(bad.heights) > max(*good.heights, _HIGH - game.pending):
         yield "builds dangerously high"
-    if attacks and played.rows and not (played.attack or better.rows):
-        yield "clears a row that a larger clear needed"
+    if attacks and 0 < played.rows < 4 and played.spin == "none" and not better.rows:
+        yield f"spends {_counted(played.rows, 'row')} on a small clear"
     if good.slot and not bad.slot:
         yield "misses a T-spin setup"
     if bad.deep_gaps > max(good.deep_gaps, int(attacks)):
