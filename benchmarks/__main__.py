@@ -33,7 +33,7 @@ BENCHMARKS = {
     "replay_costs": [],
     "replay_browser": [],
     "placement_counts": [],
-    "coach_accuracy": ["--games=2"],
+    "coach_accuracy": [],
     "env_speed": [],
     "arena_statistics": [],
     "bot_strength": ["--pieces=2000"],

@@ -17,6 +17,8 @@ from tetris_core.review.mistakes import Mistake, pieces_between
 
 MOST_PIECES: Final = 3000
 """Over all seats, which bounds the time that an export takes. A sprint of 1,000 rows fits."""
+_MOST_IN_A_CROWD: Final = 800
+"""The same with more than two seats, where few of them will ever be looked at."""
 
 
 def page_review(clip: Clip, reviewer: Reviewer, progress: Callable[[float], None]) -> bytes:
@@ -39,7 +41,7 @@ def _seats_to_review(clip: Clip, pieces: list[int]) -> list[int]:
     """The one that was asked for, then people, then bots, for as long as whole games fit."""
     players = clip.replay.header.players
     first, *others = sorted(range(len(pieces)), key=lambda n: (n != clip.seat, players[n].bot))
-    seats, room = [first], MOST_PIECES - pieces[first]
+    seats, room = [first], (MOST_PIECES if len(others) < 2 else _MOST_IN_A_CROWD) - pieces[first]
     for seat in others:
         if pieces[seat] <= room:
             seats.append(seat)
