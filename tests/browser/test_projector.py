@@ -80,6 +80,16 @@ def test_a_room_from_before_it_exists_to_its_podium(pages, server, guests):
     expect(rows(page, "Podium")).to_have_count(3)
 
 
+def test_a_match_that_is_ended_shows_no_places(pages, server, guests):
+    page = pages.open(link(server, "/watch/club"), reduced_motion="reduce")
+    for guest in guests(server, "club", "Ada", "Bob", rules="modern"):
+        guest.send("ready")
+    expect(page.locator(".seat")).to_have_count(2)
+    organise(server, "POST", "rooms/club/end")
+    expect(page.locator(".seat")).to_have_count(0)
+    assert page.locator(".outcome").count() == 0
+
+
 def test_a_locked_tournament_through_a_restart_and_a_closed_door(pages, start_server, guests):
     pages.allow("WebSocket connection", "Failed to load resource")
     server = start_server()

@@ -106,14 +106,19 @@ export function describeSet(room) {
   return dotted(lead, ...[...scores.values()].slice(0, 4));
 }
 
+/** @param {import("./net/events.js").Result} result */
+export function wasStopped({ winners, standings }) {
+  return !winners.length && standings.some((it) => it.outcome === "stopped");
+}
+
 /**
  * Who won a match between several.
  * @param {readonly number[]} teams By seat, or empty.
  * @param {import("./net/events.js").Result} result
  * @param {readonly string[]} names
  */
-export function verdict(teams, { winners: [seat], standings }, names) {
-  if (seat === undefined)
-    return standings.some((it) => it.outcome === "stopped") ? "Stopped" : "Draw";
+export function verdict(teams, result, names) {
+  const [seat] = result.winners;
+  if (seat === undefined) return wasStopped(result) ? "Stopped" : "Draw";
   return teams.length ? `${TEAM_NAMES[teams[seat]]} team wins` : `${isolated(names[seat])} wins`;
 }

@@ -2,6 +2,7 @@
 
 import { fill } from "../dom.js";
 import { now } from "../net/link.js";
+import { wasStopped } from "../words.js";
 import { gatheringView } from "./gathering.js";
 import { matchView } from "./match.js";
 import { notices } from "./notices.js";
@@ -55,6 +56,8 @@ function project(name) {
     const { match } = session;
     if (news?.type === "start") ended = null;
     if (news?.type === "end" && match?.end && spectator.state?.kind === "room") {
+      // All who were still in share first place, which is no result to show.
+      if (wasStopped(match.end.result)) return;
       ended = { match, at: now(), view: matchResults(spectator, match, match.end.result) };
     }
   });
