@@ -18,7 +18,7 @@ _WIDEST_STEP: Final = 170
 _MOST_BADGES: Final = 4
 
 
-class Step(NamedTuple):
+class PodiumStep(NamedTuple):
     place: int
     title: str
     names: Sequence[str]
@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 def draw_podium(
-    ui: Widgets, area: Rect, steps: Sequence[Step], wins: Mapping[str, int], age: float
+    ui: Widgets, area: Rect, steps: Sequence[PodiumStep], wins: Mapping[str, int], age: float
 ) -> None:
     """`steps` are best first. They rise for a moment after `age` is 0."""
     canvas, steps = ui.canvas, [*steps[1:2], *steps[:1], *steps[2:3]]

@@ -7,7 +7,7 @@ from tetris_client import palette
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
 from tetris_client.text.direction import isolated
-from tetris_client.ui.screens.podium import Step
+from tetris_client.ui.screens.podium import PodiumStep
 from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, ordinal, verdict
 from tetris_client.words.statistics import MEANINGS, rate_texts
 from tetris_core.engine.clock_text import clock_text
@@ -21,7 +21,7 @@ _MOST_STANDINGS: Final = 12
 _LONG_LIST: Final = 60
 
 
-class Entry(NamedTuple):
+class ResultText(NamedTuple):
     text: str
     colour: Colour = TEXT
     player: str = ""
@@ -29,17 +29,17 @@ class Entry(NamedTuple):
     meaning: str = ""
 
 
-class Report(NamedTuple):
-    title: Entry
-    remark: Entry
+class ResultReport(NamedTuple):
+    title: ResultText
+    remark: ResultText
     celebrates: bool
-    table: list[list[Entry]]
+    table: list[list[ResultText]]
     """The first row is the headings."""
-    footnote: Entry
-    headline: Entry | None = None
+    footnote: ResultText
+    headline: ResultText | None = None
     """A solo game's score or time."""
-    podium: Sequence[Step] = ()
-    other_places: Sequence[Entry] = ()
+    podium: Sequence[PodiumStep] = ()
+    other_places: Sequence[ResultText] = ()
     outcome: str = ""
     """How the game ended, if the title has better news."""
 
@@ -58,7 +58,7 @@ def _numbers(game: Best) -> dict[str, str]:
     }
 
 
-def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
+def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
     mode, start = match.setup.game_mode, match.start
     game = Best.of(match.names[0], end.result, _counts(match, 0))
     timed = mode.ranked_by in ("time", "survival")
@@ -69,25 +69,29 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
     improved = end.ranked and game.beats(start.best, mode)
     is_record = end.ranked and game.beats(start.record, mode)
     if is_record:
-        remark = Entry(f"New {'best time' if timed else 'high score'}: {numbers[main]}", GOLD)
+        remark = ResultText(f"New {'best time' if timed else 'high score'}: {numbers[main]}", GOLD)
     elif improved:
-        remark = Entry(f"New personal best: {numbers[main]}", GOOD)
+        remark = ResultText(f"New personal best: {numbers[main]}", GOOD)
     elif end.ranked and start.best:
         behind = clock_text(abs(game.ticks - start.best.ticks), exact=True)
         behind = behind if timed else f"{start.best.score - game.score:,}"
-        remark = Entry(f"{numbers[main]}, which is {behind} off your best")
+        remark = ResultText(f"{numbers[main]}, which is {behind} off your best")
     elif unfinished:
-        remark = Entry("Not finished", MUTED)
+        remark = ResultText("Not finished", MUTED)
     else:
-        remark = Entry(f"{main}: {numbers[main]}")
+        remark = ResultText(f"{main}: {numbers[main]}")
     heading = ("", "THIS GAME", "OLD BEST" if improved else "YOUR BEST")
-    table = [[Entry(text, MUTED) for text in heading]]
+    table = [[ResultText(text, MUTED) for text in heading]]
     for name, value in numbers.items():
         meaning = MEANINGS[name].full if name in MEANINGS else ""
         if statistics or not meaning:
-            this_game = Entry(value, GOOD if improved and name == main else TEXT)
+            this_game = ResultText(value, GOOD if improved and name == main else TEXT)
             table.append(
-                [Entry(name, meaning=meaning), this_game, Entry(best.get(name, "–"), MUTED)]
+                [
+                    ResultText(name, meaning=meaning),
+                    this_game,
+                    ResultText(best.get(name, "–"), MUTED),
+                ]
             )
     record = ""
     if start.record:
@@ -95,18 +99,22 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> Report:
         record = f"The server's best {was} {_numbers(start.record)[main]}, by {owner}"
     celebrates = improved or is_record
     outcome = "FINISHED" if finished else "GAME OVER"
-    title = Entry("NEW BEST!", GOLD) if celebrates else Entry(outcome, GOOD if finished else TEXT)
+    title = (
+        ResultText("NEW BEST!", GOLD)
+        if celebrates
+        else ResultText(outcome, GOOD if finished else TEXT)
+    )
     reached = f"{game.lines} row{'s' * (game.lines != 1)}" if unfinished else numbers[main]
-    headline = Entry(reached, GOLD if celebrates else TEXT, match.names[0])
-    footnote = Entry(record, GOLD)
-    return Report(
+    headline = ResultText(reached, GOLD if celebrates else TEXT, match.names[0])
+    footnote = ResultText(record, GOLD)
+    return ResultReport(
         title, remark, celebrates, table, footnote, headline, outcome=outcome * celebrates
     )
 
 
 def versus_report(
     match: ClientMatch, result: Result, local_seats: Sequence[int], statistics: bool
-) -> Report:
+) -> ResultReport:
     standings, names, teams = result.standings, match.names, match.setup.teams
     said = verdict(match.setup, result, names)
     left = [n for n, standing in enumerate(standings) if standing.outcome == "left"]
@@ -118,11 +126,11 @@ def versus_report(
     won = [seat in result.winners for seat in local_seats]
     celebrates = any(won) if local_seats else bool(result.winners)
     if won and all(won):
-        title, remark = Entry("YOU WIN", GOLD), Entry(detail, MUTED)
+        title, remark = ResultText("YOU WIN", GOLD), ResultText(detail, MUTED)
     elif celebrates or not result.winners:
-        title, remark = Entry(said, GOLD if celebrates else TEXT), Entry(detail, MUTED)
+        title, remark = ResultText(said, GOLD if celebrates else TEXT), ResultText(detail, MUTED)
     else:
-        title, remark = Entry("GAME OVER"), Entry(said)
+        title, remark = ResultText("GAME OVER"), ResultText(said)
     order = sorted(range(len(standings)), key=lambda n: standings[n].place)
     leaders = len(order) if len(order) <= _MOST_STANDINGS else 6 if len(order) <= _LONG_LIST else 1
     shown = [n for position, n in enumerate(order) if position < leaders or n in local_seats]
@@ -132,26 +140,28 @@ def versus_report(
             return palette.for_text(TEAM_COLOURS[teams[n]])
         return palette.ACCENT if n in local_seats else TEXT
 
-    def placed(n: int) -> Entry:
+    def placed(n: int) -> ResultText:
         you = " (you)" * (bool(teams) and n in local_seats)
-        return Entry(
+        return ResultText(
             f"{ordinal(standings[n].place)}  {isolated(names[n])}{you}", colour_of(n), names[n]
         )
 
     race, duel = not match.setup.battle, len(standings) == 2
     last = "Time" if race else "Sent" if timed_out else "APM" if duel else "KOs"
     columns = [c for c in ("Score", "Rows", "PPS", last) if statistics or c not in MEANINGS]
-    table = [[Entry(text.upper(), MUTED) for text in ("", *columns)]]
+    table = [[ResultText(text.upper(), MUTED) for text in ("", *columns)]]
     for n in shown:
         figures = _figures(match, result, n)
-        table.append([placed(n), *(Entry(figures[column]) for column in columns)])
+        table.append([placed(n), *(ResultText(figures[column]) for column in columns)])
     meanings = [f"{name}: {MEANINGS[name].full}" for name in columns if name in MEANINGS]
-    footnote = Entry("  ·  ".join(meanings + ["KOs: players knocked out"] * (last == "KOs")), MUTED)
+    footnote = ResultText(
+        "  ·  ".join(meanings + ["KOs: players knocked out"] * (last == "KOs")), MUTED
+    )
     sides: dict[int, list[int]] = {}
     for n in order:
         sides.setdefault(match.setup.side_of(n), []).append(n)
     podium = [
-        Step(
+        PodiumStep(
             standings[seats[0]].place,
             f"{TEAM_NAMES[side]} team" if teams else names[seats[0]],
             [names[n] for n in seats],
@@ -160,7 +170,7 @@ def versus_report(
         for side, seats in list(sides.items())[:3]
     ]
     others = [placed(n) for n in order if n not in shown]
-    return Report(title, remark, celebrates, table, footnote, None, podium, others)
+    return ResultReport(title, remark, celebrates, table, footnote, None, podium, others)
 
 
 def _figures(match: ClientMatch, result: Result, seat: int) -> dict[str, str]:

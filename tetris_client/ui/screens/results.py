@@ -15,7 +15,12 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, HUGE, LARGE, SMALL, TITLE,
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.podium import draw_podium
-from tetris_client.ui.screens.result_report import Entry, Report, solo_report, versus_report
+from tetris_client.ui.screens.result_report import (
+    ResultReport,
+    ResultText,
+    solo_report,
+    versus_report,
+)
 from tetris_client.words.rooms import describe_eligibility
 from tetris_core.protocol.events import End
 from tetris_core.protocol.names import printable
@@ -57,7 +62,7 @@ class Results:
         )
         return "win" if self._report().celebrates or finished or not self._local_seats else "lose"
 
-    def _report(self, statistics: bool = True) -> Report:
+    def _report(self, statistics: bool = True) -> ResultReport:
         if self._match.setup.versus:
             return versus_report(self._match, self._end.result, self._local_seats, statistics)
         return solo_report(self._match, self._end, statistics)
@@ -107,7 +112,7 @@ class Results:
 def _draw_body(
     ui: Widgets,
     area: Rect,
-    report: Report,
+    report: ResultReport,
     splits: Sequence[Split],
     wins: Mapping[str, int],
     age: float,
@@ -133,7 +138,7 @@ def _draw_body(
     )
 
 
-def _draw_headline(ui: Widgets, area: Rect, headline: Entry, is_best: bool) -> None:
+def _draw_headline(ui: Widgets, area: Rect, headline: ResultText, is_best: bool) -> None:
     x, y = area.centre_x, area.centre_y
     if is_best:
         ui.canvas.box(Rect(x, y - 76, 0, 0).inset(-40), palette.GOLD, 40, alpha=0.3, blur=110)
@@ -150,7 +155,7 @@ def _draw_headline(ui: Widgets, area: Rect, headline: Entry, is_best: bool) -> N
     )  # fmt: skip
 
 
-def _draw_table(ui: Widgets, area: Rect, report: Report) -> None:
+def _draw_table(ui: Widgets, area: Rect, report: ResultReport) -> None:
     canvas, (footnote, footnote_colour, *_) = ui.canvas, report.footnote
     foot = 8 + 17 * min(2, len(canvas.wrap(footnote, area.width - 32, SMALL))) * bool(footnote)
     step = min(46, (area.height - foot - 10) / len(report.table))
@@ -177,7 +182,7 @@ def _draw_table(ui: Widgets, area: Rect, report: Report) -> None:
     ui.paragraph(footnote, words, SMALL, footnote_colour, "center")
 
 
-def _draw_places(ui: Widgets, area: Rect, places: Sequence[Entry], columns: int) -> None:
+def _draw_places(ui: Widgets, area: Rect, places: Sequence[ResultText], columns: int) -> None:
     ui.canvas.box(area, (*palette.PANEL, 0.92), 16)
     inner, rows = area.inset(14, 8), math.ceil(len(places) / columns)
     across = inner.width / columns

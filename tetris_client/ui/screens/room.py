@@ -184,8 +184,8 @@ class RoomScreen(Screen):
             _draw_changes(ui, chat._replace(height=listed), room.rules, changes, columns)
             chat = chat._replace(y=top + listed + 8, height=chat.height - listed - 8)
         elif changes:
-            _draw_changes(ui, chat._replace(x=chat.right - 280, width=280), room.rules, changes, 1)
-            chat = chat._replace(width=chat.width - 288)
+            _draw_changes(ui, chat._replace(x=chat.right - 260, width=260), room.rules, changes, 1)
+            chat = chat._replace(width=chat.width - 268)
         self._chat.draw(ui, chat)
 
 

@@ -15,7 +15,7 @@ from tetris_client.ui.screens.chat_panel import ChatPanel
 from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.member import MemberScreen
-from tetris_client.ui.screens.podium import Step, draw_podium
+from tetris_client.ui.screens.podium import PodiumStep, draw_podium
 from tetris_client.words.rooms import describe_set
 from tetris_client.words.tournaments import describe_place, describe_situation, format_name
 from tetris_core.protocol import events, requests
@@ -84,7 +84,9 @@ class TournamentScreen(Screen):
     def _draw_podium(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
         self._finished_at = min(self._finished_at, self.app.now)
         age = math.inf if self.app.settings.reduced_motion else self.app.now - self._finished_at
-        steps = [Step(it.place, printable(it.name), [printable(it.name)]) for it in state.standings]
+        steps = [
+            PodiumStep(it.place, printable(it.name), [printable(it.name)]) for it in state.standings
+        ]
         draw_podium(ui, area._replace(y=area.bottom - 340, height=340), steps, {}, age)
         if state.place == 1:
             draw_confetti(ui.canvas, age)
