@@ -16,7 +16,7 @@ from tetris_client.ui.kit.badges import SHAPES, badge_of
 from tetris_client.ui.kit.canvas import HEADLINE, Canvas, Rect
 from tetris_client.ui.kit.menu import Menu
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.results import ResultButton, Results
+from tetris_client.ui.screens.results import ResultButton, ResultsOverlay
 from tetris_client.ui.window import shaders
 from tetris_client.words.statistics import MEANINGS
 from tetris_core import Game, Match
@@ -194,7 +194,7 @@ def test_the_podium_and_every_local_seat_are_in_the_results(
         other.send(Leave())
         network.run(0.1)
     match, canvas = window.player.match, Canvas(800, 600, measure)
-    Results(match, match.end, local_seats, 0).draw(
+    ResultsOverlay(match, match.end, local_seats, 0).draw(
         Widgets(canvas, Menu()), Settings(), 1, [ResultButton("", "", None, "")], "", (), {}
     )
     texts = {text.text: text for text in texts_of(canvas)}

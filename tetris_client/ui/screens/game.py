@@ -20,7 +20,7 @@ from tetris_client.ui.screens.local_seats import LocalSeats, next_aim
 from tetris_client.ui.screens.match_header import draw_header, seat_notes
 from tetris_client.ui.screens.next_match import next_step, what_is_next
 from tetris_client.ui.screens.pause import Pauses
-from tetris_client.ui.screens.results import ResultButton, Results
+from tetris_client.ui.screens.results import ResultButton, ResultsOverlay
 from tetris_client.ui.screens.room import RoomScreen
 from tetris_client.ui.screens.settings import SettingsScreen
 from tetris_client.words.rooms import AIM_NAMES, describe_eligibility
@@ -46,7 +46,7 @@ class GameScreen(Screen):
         self._in_menu = False
         self._restarting = False
         self._ended_at = math.inf
-        self._results: Results | None = None
+        self._results: ResultsOverlay | None = None
         self._notes: dict[int, str] = {}
         self._out_at: float | None = None
         self._room: RoomState | None = None
@@ -89,7 +89,7 @@ class GameScreen(Screen):
         if match.end and not self._results and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
             self._seats.release_keys()
-            self._results = Results(match, match.end, self._seats.numbers, now)
+            self._results = ResultsOverlay(match, match.end, self._seats.numbers, now)
             self.app.sound(self._results.sound)
         self._announce_loss_of_ranking()
         count = self._countdown()
