@@ -47,7 +47,7 @@ class ResultButton(NamedTuple):
     shortcut: str
 
 
-class Results:
+class ResultsOverlay:
     """Make it when the match ends. With no `local_seats`, the match was only watched."""
 
     def __init__(
