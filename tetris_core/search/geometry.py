@@ -8,8 +8,10 @@ whole set of anchors in one step, which the look-ahead needs: `benchmarks/search
 the gain, and `tests/core/search/test_placements.py` checks that the two ways agree.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from tetris_core.engine.pieces import Shape
@@ -44,8 +46,8 @@ class Kick(NamedTuple):
 
 
 class Turn(NamedTuple):
-    source: int
-    """The rotation that it starts from."""
+    rotation: int
+    """The one at its other end."""
     kicks: tuple[Kick, ...]
 
 
@@ -63,6 +65,7 @@ class State:
     cells: tuple[int, ...]
     """The numbers of its four cells, at anchor 0."""
     in_bounds: int
+    turns: tuple[Turn, ...]
     turns_into: tuple[Turn, ...]
     twin: int
     """The first state that has the same outline."""
@@ -81,10 +84,13 @@ class Geometry:
 
     def fits(self, free: int) -> list[int]:
         """By rotation, the anchors at which all four cells are among the free ones."""
-        sets = []
+        sets: list[int] = []
         for state in self.states:
-            a, b, c, d = state.cells
-            sets.append(free >> a & free >> b & free >> c & free >> d & state.in_bounds)
+            if state.twin < len(sets):
+                sets.append(sets[state.twin])
+            else:
+                a, b, c, d = state.cells
+                sets.append(free >> a & free >> b & free >> c & free >> d & state.in_bounds)
         return sets
 
     def spin(self, bits: int, rotation: int, anchor: int, last_move: int) -> Spin:
@@ -112,12 +118,14 @@ def geometry(rules: RuleSet, kind: str) -> Geometry:
 def _geometry(system: RotationSystem, spins: Spins, kind: str) -> Geometry:
     tetromino = system.pieces[kind]
     masks = [shape.mask for shape in tetromino.states]
+    turns = list(_turns(tetromino, system))
     states = tuple(
         State(
             shape,
             tuple(grid.members(shape.mask)),
             _in_bounds(shape, TOP_ROW),
-            _turns_into(tetromino, rotation, system),
+            tuple(Turn(to, kicks) for source, to, kicks in turns if source == rotation),
+            tuple(Turn(source, kicks) for source, to, kicks in turns if to == rotation),
             masks.index(shape.mask),
         )
         for rotation, shape in enumerate(tetromino.states)
@@ -133,12 +141,14 @@ def _in_bounds(shape: Shape, ceiling: int) -> int:
     return grid.LEFT_COLUMN * ((1 << lefts) - 1) & grid.LOWEST_ROWS[lifts]
 
 
-def _turns_into(tetromino: Tetromino, turned: int, system: RotationSystem) -> tuple[Turn, ...]:
-    turns = []
-    after = tetromino.states[turned]
-    for quarters in (CLOCKWISE, ANTICLOCKWISE, HALF_TURN):
-        rotation = (turned - quarters) % len(tetromino.states)
-        before = tetromino.states[rotation]
+def _turns(
+    tetromino: Tetromino, system: RotationSystem
+) -> Iterator[tuple[int, int, tuple[Kick, ...]]]:
+    """Each turn's first and last rotation, and its kicks."""
+    states = tetromino.states
+    for rotation, quarters in product(range(len(states)), (CLOCKWISE, ANTICLOCKWISE, HALF_TURN)):
+        turned = (rotation + quarters) % len(states)
+        before, after = states[rotation], states[turned]
         kicks = []
         for index, (down, across) in enumerate(tetromino.kicks[rotation][quarters - 1]):
             right = across + after.left - before.left
@@ -150,5 +160,4 @@ def _turns_into(tetromino: Tetromino, turned: int, system: RotationSystem) -> tu
             how = TURNED_BY_LAST_KICK if last else TURNED
             kicks.append(Kick(sources, up, back, how))
         if kicks:
-            turns.append(Turn(rotation, tuple(kicks)))
-    return tuple(turns)
+            yield rotation, turned, tuple(kicks)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
-from tetris_core.engine.positions import NOT_TURNED, Position
+from tetris_core.engine.positions import NOT_TURNED, Position, spawn_positions
 from tetris_core.engine.spins import Spin
 from tetris_core.search import grid
 from tetris_core.search.geometry import Pose, anchor_of, geometry
@@ -64,10 +64,18 @@ class Choice(NamedTuple):
 def choices(game: Game) -> list[Choice]:
     if not game.active:
         return []
-    in_play = Choice(game.position, game.private().last_move, hold=False)
-    if game.rules.hold and (swapped := game.copy()).press("hold") and swapped.active:
-        return [in_play, Choice(swapped.position, NOT_TURNED, hold=True)]
-    return [in_play]
+    in_play = Choice(game.position, game.private().last_move, False)
+    held = _brought_by_hold(game) if game.rules.hold and not game.hold_used else None
+    return [in_play, Choice(held, NOT_TURNED, True)] if held else [in_play]
+
+
+def _brought_by_hold(game: Game) -> Position | None:
+    spawn = spawn_positions(game.rules.rotation).get(game.hold or game.previews[:1])
+    if spawn and spawn.below and not (spawn.bits | spawn.below.bits) & game.well.bits:
+        return spawn.below if game.rules.steps_in else spawn
+    # With the stack in its way, it takes the engine to say what becomes of the piece.
+    swapped = game.copy()
+    return swapped.position if swapped.press("hold") and swapped.active else None
 
 
 def placements(game: Game) -> tuple[Placement, ...]:

@@ -98,25 +98,26 @@ def _reach(piece: Geometry, bits: int, start: Pose) -> tuple[list[int], list[int
 def _flood_fill(piece: Geometry, fits: list[int], reached: list[int]) -> None:
     # Sliding is cheap and leaves little for the turns to find, so it always comes first.
     reached[:] = map(_slide, reached, fits)
-    untried = reached.copy()
+    untried = reached.copy() if reached != fits else []
     while any(untried):
-        fresh, untried = untried, [0] * len(fits)
-        for rotation, state in enumerate(piece.states):
-            known = before = reached[rotation]
-            free = fits[rotation]
-            for source, kicks in state.turns_into:
+        for source, state in enumerate(piece.states):
+            if not (fresh := untried[source]):
+                continue
+            untried[source] = 0
+            for rotation, kicks in state.turns:
+                known, free = reached[rotation], fits[rotation]
                 if known == free:
-                    break
-                anchors = fresh[source]
+                    continue
+                anchors, wider = fresh, known
                 for sources, up, down, _ in kicks:
-                    if not anchors:
-                        break
-                    if arrived := (anchors & sources) << up >> down & free:
-                        known |= arrived
-                        anchors ^= arrived << down >> up
-            if known != before:
-                reached[rotation] = _slide(known, free)
-                untried[rotation] = reached[rotation] ^ before
+                    if kicked := anchors & (free >> up if up else free << down) & sources:
+                        wider |= kicked << up if up else kicked >> down
+                        if kicked == anchors:
+                            break
+                        anchors ^= kicked
+                if wider != known:
+                    reached[rotation] = wider = _slide(wider, free)
+                    untried[rotation] |= wider ^ known
 
 
 def _one_step(anchors: int) -> int:

@@ -6,7 +6,7 @@ routes of one length, the one whose keys come first in `_moves` wins.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
-from operator import or_
+from operator import or_, xor
 from typing import Final, NamedTuple
 
 from tetris_core.engine.keys import Key
@@ -67,16 +67,19 @@ def route_to(
 ) -> Keys | None:
     """The keys that `every_route` gives one landing, at a small part of the cost."""
     (cells, spin), filled, system = landing, well.bits, rules.rotation
-    known = _routes_above_stack(start, system).get(_footprint(cells)) if spin == "none" else None
+    footprint = _footprint(cells)
+    known = _routes_above_stack(start, system).get(footprint) if spin == "none" else None
     if (
         known
         and not known.room & filled
         and known.end.landing(filled).bits == cells != known.end.bits
     ):
-        floors = [position.landing(filled) for position in known.short_cuts]
-        moves = [move for floor in floors for move in _moves(floor, floor, filled, system)]
-        if not any(to.landing(filled).bits == cells for _, to, _ in moves):
-            return known.keys
+        for position in known.short_cuts:
+            floor = position.landing(filled)
+            for _, to, _ in _moves(floor, floor, filled, system):
+                if to.vertical[0].bits == footprint:
+                    return _search_backwards(rules, well, start, last_move, landing)
+        return known.keys
     return _search_backwards(rules, well, start, last_move, landing)
 
 
@@ -131,8 +134,9 @@ def _footprint(cells: int) -> int:
 def _search_backwards(
     rules: RuleSet, well: Well, start: Position, last_move: int, landing: Landing
 ) -> Keys | None:
-    """Work back from the landing, a key at a time and with all anchors at once, until the piece is
-    one key away. Then walk forward, taking the first key that brings the piece nearer.
+    """Work back from the landing, a key at a time and with all anchors at once.
+
+    Once the piece is one key away, walk forward by the first key that brings it nearer.
     """
     piece, filled = geometry(rules, start.kind), well.bits
     fits = piece.fits(EVERYWHERE ^ filled)
@@ -142,10 +146,10 @@ def _search_backwards(
     first_moves = list(_moves(start, start.landing(filled), filled, rules.rotation))
     unseen = fits
     while not (move := _first_into(goals[-1], first_moves)):
-        further = [a & b for a, b in zip(_before(piece, fits, goals[-1]), unseen, strict=True)]
+        further = _before(piece, fits, goals[-1], unseen)
         if not any(further):
             return None
-        unseen = [a ^ b for a, b in zip(unseen, further, strict=True)]
+        unseen = list(map(xor, unseen, further))
         goals.append((further, further, further))
     keys = [move[0]]
     for goal in reversed(goals[:-1]):
@@ -179,8 +183,8 @@ def _goals(piece: Geometry, filled: int, fits: _Anchors, landing: Landing) -> _G
     return goal
 
 
-def _before(piece: Geometry, fits: _Anchors, goal: _Goal) -> _Anchors:
-    """Where one key leads to the goal."""
+def _before(piece: Geometry, fits: _Anchors, goal: _Goal, wanted: _Anchors) -> _Anchors:
+    """Those of the wanted anchors from which one key leads to the goal."""
     found = [0] * len(fits)
     for rotation, free in enumerate(fits):
         if ends := goal[NOT_TURNED][rotation]:
@@ -193,15 +197,16 @@ def _before(piece: Geometry, fits: _Anchors, goal: _Goal) -> _Anchors:
             blocked = ends & ~goes_right
             while blocked := blocked >> 1 & goes_right:
                 anchors |= blocked
-            found[rotation] |= anchors
+            found[rotation] |= anchors & wanted[rotation]
         if goal[TURNED][rotation] or goal[TURNED_BY_LAST_KICK][rotation]:
             for source, kicks in piece.states[rotation].turns_into:
-                waiting = fits[source]
+                waiting, anchors = wanted[source], 0
                 for sources, up, down, how in kicks:
-                    if kicked := (waiting & sources) << up >> down & free:
-                        waiting ^= kicked << down >> up
-                        if arrived := kicked & goal[how][rotation]:
-                            found[source] |= arrived << down >> up
+                    if kicked := waiting & (free >> up if up else free << down) & sources:
+                        ends = goal[how][rotation]
+                        anchors |= kicked & (ends >> up if up else ends << down)
+                        waiting ^= kicked
+                found[source] |= anchors
     return found
 
 

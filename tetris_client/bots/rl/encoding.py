@@ -36,13 +36,13 @@ _TOP_FIRST: Final = tuple(
     row * COLUMNS + column for row in reversed(range(ROWS)) for column in range(COLUMNS)
 )
 """From a cell's number in a set to its place in an array, and back."""
-_ROW_BYTES: Final = tuple(
-    bytes(row >> column & 1 for column in range(COLUMNS)) for row in range(1 << COLUMNS)
-)
 _ROW: Final = np.dtype((np.void, COLUMNS))
-"""A whole row as one item, which makes turning the mask's planes over cheap."""
-_ROW_ORDER: Final = np.arange(ACTIONS // COLUMNS).reshape(-1, ROWS)[:, ::-1].ravel()
+"""A whole row as one item, which makes turning planes over cheap."""
+_ROW_ORDER: Final = np.arange(ROWS + ACTIONS // COLUMNS).reshape(-1, ROWS)[:, ::-1].ravel()
 _INT8: Final = np.dtype(np.int8)
+_UINT8: Final = np.dtype(np.uint8)
+_INT64: Final = np.dtype(np.int64)
+_BOOLEANS: Final = np.int64(0), np.int64(1)
 _INDEXES: Final = {kind: np.int64(index) for index, kind in enumerate([*KINDS, None])}
 _OUTLINES: Final = {
     shape.mask: rotation
@@ -52,6 +52,7 @@ _OUTLINES: Final = {
 """For every rule set alike, the first of `modern`'s states that has each outline."""
 _MOST_COUNTED: Final = 40
 """Garbage, combo and streak are shown as no more than this."""
+_COUNTS: Final = tuple(np.array([count], np.int8) for count in range(_MOST_COUNTED + 1))
 
 Observation = dict[str, Any]
 
@@ -84,11 +85,11 @@ class Moves:
     def __init__(self, game: Game | None = None) -> None:
         self._choices = choices(game) if game else []
         self._spins: dict[tuple[bool, int], Spin] = {}
-        self._allowed = 0
+        self.allowed = 0
         """A bit for each action, but with each plane's rows from the floor up."""
         for choice in self._choices:
             assert game is not None
-            self._allowed |= self._planes(game, choice) << _plane(choice.hold, False, 0)
+            self.allowed |= self._planes(game, choice) << _plane(choice.hold, False, 0)
 
     def _planes(self, game: Game, choice: Choice) -> int:
         piece, planes = geometry(game.rules, choice.position.kind), 0
@@ -106,16 +107,15 @@ class Moves:
         return planes
 
     def __bool__(self) -> bool:
-        return self._allowed != 0
+        return self.allowed != 0
 
     def mask(self) -> NDArray[np.int8]:
-        packed = np.frombuffer(self._allowed.to_bytes(ACTIONS // 8, "little"), np.uint8)
-        return np.unpackbits(packed, bitorder="little").view(_ROW).take(_ROW_ORDER).view(_INT8)
+        return _unpacked(self.allowed, ACTIONS)
 
     def keys_for(self, game: Game, action: int) -> Keys | None:
         """None if the mask forbids the action."""
         plane, cell = divmod(int(action), _CELLS)
-        if plane < 0 or not self._allowed >> plane * _CELLS + _TOP_FIRST[cell] & 1:
+        if plane < 0 or not self.allowed >> plane * _CELLS + _TOP_FIRST[cell] & 1:
             return None
         hold_and_spin, outline = divmod(plane, _OUTLINE_COUNT)
         choice, spun = self._choices[hold_and_spin // 2], hold_and_spin % 2
@@ -153,31 +153,37 @@ def board_spaces(rules: RuleSet) -> dict[str, spaces.Space[Any]]:
 
 def well_array(game: Game) -> NDArray[np.int8]:
     """1 for a locked cell, top row first."""
-    bits, rows = game.well.bits & _IN_REACH, []
-    while bits:
-        rows.append(_ROW_BYTES[bits & grid.FLOOR_ROW])
-        bits >>= COLUMNS
-    cells = bytearray().join(reversed(rows)).rjust(_CELLS, b"\0")
-    return np.ndarray((ROWS, COLUMNS), _INT8, cells)
+    return _unpacked(game.well.bits & _IN_REACH, _CELLS).reshape(ROWS, COLUMNS)
+
+
+def _unpacked(bits: int, count: int) -> NDArray[np.int8]:
+    """Planes of `ROWS` rows, each turned over so that its top row is first."""
+    packed = np.frombuffer(bits.to_bytes(count // 8, "little"), _UINT8)
+    rows = np.unpackbits(packed, bitorder="little").view(_ROW)
+    return rows.take(_ROW_ORDER[: count // COLUMNS]).view(_INT8)
 
 
 def count_array(count: int) -> NDArray[np.int8]:
-    return np.array([min(count, _MOST_COUNTED)], _INT8)
+    return _COUNTS[min(count, _MOST_COUNTED)].copy()
 
 
 def observe(game: Game, moves: Moves) -> Observation:
-    has_surge = game.rules.scoring.attack.surge is not None
-    streak: Observation = {"streak": count_array(game.streaks.back_to_back)} if has_surge else {}
-    return streak | {
-        "well": well_array(game),
+    # Calls to NumPy are a good part of a step's cost, so the well is unpacked along with the mask.
+    cells = _unpacked(moves.allowed << _CELLS | game.well.bits & _IN_REACH, _CELLS + ACTIONS)
+    combo, streak = game.streaks
+    observation: Observation = {
+        "well": cells[:_CELLS].reshape(ROWS, COLUMNS).copy(),
         "piece": _INDEXES[game.position.kind],
         "hold": _INDEXES[game.hold],
-        "previews": np.array([*map(KINDS.index, game.previews)], np.int64),
+        "previews": np.fromiter(map(KINDS.index, game.previews), _INT64, game.rules.previews),
         "garbage": count_array(game.pending),
-        "combo": count_array(game.streaks.clears),
-        "back_to_back": np.int64(game.streaks.back_to_back > 0),
-        "action_mask": moves.mask(),
+        "combo": count_array(combo),
+        "back_to_back": _BOOLEANS[streak > 0],
+        "action_mask": cells[_CELLS:],
     }
+    if game.rules.scoring.attack.surge:
+        observation["streak"] = count_array(streak)
+    return observation
 
 
 def describe(game: Game, attack: int = 0, illegal: bool = False) -> Observation:
