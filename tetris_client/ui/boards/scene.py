@@ -247,6 +247,8 @@ class Scene:
         canvas, box, (name, text, colour) = ui.canvas, position.rim, self._caption(seat)
         x, y, fit = box.centre_x, box.bottom + size * 0.9 + 1, box.width + 4
         colour = palette.MUTED if place else colour
+        if size > BODY and 2.05 * size + canvas.text_width(text, size, True) > fit:
+            size = BODY  # A whole name is worth more than a large one.
         if size and fit >= min(6.5 * size, 2.05 * size + canvas.text_width(text, size, True)):
             ui.player(
                 name, x, y, size, colour, fit=fit, align="center", text=text, faint=bool(place)

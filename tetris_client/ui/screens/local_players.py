@@ -132,9 +132,10 @@ class LocalPlayersScreen(Screen):
     def _open_settings(self, player: LocalPlayer) -> None:
         style = RULE_SETS[self._client.rules].style
         profile = self._players.profile(player, style)
+        self.menu.focus = "play"  # So that Enter does as its button says, once this is closed.
         self.app.open(SettingsScreen(self.app, style, profile, printable(player.name)))
 
     def _ask_name(self, player: LocalPlayer) -> None:
         field = Field("What others see", most=MAX_NAME_LENGTH)
-        title = f"Player {player.number}'s name"
+        title, self.menu.focus = f"Player {player.number}'s name", "play"
         self.app.open(PromptScreen(self.app, title, [field], "Use it", player.server.rename))
