@@ -14,9 +14,9 @@ from collections import Counter
 from itertools import combinations
 from math import sqrt
 
-from tetris_client.bots.ratings import ELO, ratings, win_chance
+from tetris_client.bots.ratings import ELO, win_chance
 from tetris_client.bots.sequential_test import ERROR_RATE, SequentialTest
-from tetris_client.bots.standings import Totals
+from tetris_client.bots.standings import ArenaScore, Totals
 
 MARGIN = 100
 MOST_GAMES = 1000
@@ -63,12 +63,12 @@ def interval_misses(
     """`twins` is whether the two games of a mirrored seed always end alike."""
     misses = 0
     for _ in range(runs):
-        points = [[0.0] * len(truth) for _ in truth]
+        score = ArenaScore(len(truth))
         for a, b in combinations(range(len(truth)), 2):
             chance, copies = win_chance((truth[a] - truth[b]) / ELO), 2 if twins else 1
             wins = copies * sum(rng.random() < chance for _ in range(games // copies))
-            points[a][b], points[b][a] = wins / 2, (games - wins) / 2
-        found = zip(truth, ratings(points), strict=True)
+            score.points[a][b], score.points[b][a] = wins, games - wins
+        found = zip(truth, score.ratings(), strict=True)
         misses += sum(not rating.low <= real <= rating.high for real, rating in found)
     return misses / (runs * len(truth))
 
@@ -95,9 +95,9 @@ def main() -> int:
     print("ratings outside their interval, with mirrored games alike and independent")
     for name, truth in FIELDS.items():
         for games in (10, 100):
-            rates = [interval_misses(rng, truth, games, it, runs // 20) for it in (True, False)]
+            rates = [interval_misses(rng, truth, games, it, runs // 10) for it in (True, False)]
             print(f"{name:14} {games:4} games a pair {rates[0]:6.1%} {rates[1]:6.1%}", flush=True)
-            met &= is_kept(max(rates), runs // 20)
+            met &= is_kept(max(rates), runs // 10)
     return 0 if met and not is_kept(control, runs // 20) else 1
 
 

@@ -146,7 +146,8 @@ def _connected(address: str) -> Iterator[Any]:
         import distributed
     except ImportError:
         raise ClusterError('a cluster needs Dask: run pip install ".[cluster]".') from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    for logger in ("distributed", "distributed.client"):  # What matters is raised as well.
+        logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
     try:
         asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
