@@ -20,7 +20,7 @@ from tetris_client.ui.boards.full_board import (
     slim_cell,
     slim_height,
 )
-from tetris_client.ui.kit.canvas import SMALL, Rect
+from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.words.rooms import TEAM_COLOURS, describe_handicap, ordinal
 from tetris_core.engine.setup import Setup
