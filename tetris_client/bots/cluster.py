@@ -85,10 +85,9 @@ def run_all(
                 if tries[index] == _TRIES:
                     raise ClusterError("the cluster keeps losing its workers.") from None
                 submit(index, item)
-            except Exception as error:
-                watch.check()
-                reason = quoted(f"{type(error).__name__}: {error}")
-                raise ClusterError(f"the cluster failed: {reason}") from None
+            except Exception:
+                watch.check()  # A lost scheduler shows only as a cancelled call.
+                raise
             else:
                 yield index, _unpack(outcome)
 
@@ -160,6 +159,11 @@ def _connected(address: str) -> Iterator[Any]:
     try:
         _check_versions(client.get_versions())
         yield client
+    except (ClusterError, CannotStart):
+        raise
+    except Exception as error:
+        reason = quoted(f"{type(error).__name__}: {error}")
+        raise ClusterError(f"the cluster failed: {reason}") from None
     finally:
         client.close(timeout=CONNECT_SECONDS)
 
