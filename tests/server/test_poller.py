@@ -86,6 +86,25 @@ async def test_a_bug_or_an_end_closes_only_its_own_connection(poller, connect, c
         nursery.cancel_scope.cancel()
 
 
+async def test_what_is_sent_in_one_pass_is_one_write_even_if_the_connection_is_closed(
+    poller, connect
+):
+    ours, _ = connect()
+    connection, writes = ClientConnection(ours, "127.0.0.1"), []
+    connection._write = lambda data: writes.append(bytes(data)) or len(data)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(connection.exchange, b"", lambda *read: None, poller)
+        await trio.testing.wait_all_tasks_blocked()
+        connection.send(b"at once")
+        with poller.writing_afterwards():
+            connection.send(b"one, ")
+            connection.send(b"and why")
+            connection.close()
+            connection.send(b"too late")
+            assert writes == [b"at once"]
+    assert writes == [b"at once", b"one, and why"]
+
+
 async def test_a_quiet_server_reads_at_once_and_a_busy_one_on_its_ticks(
     poller, connect, mock_clock
 ):

@@ -44,6 +44,8 @@ class ClientConnection:
         self._received_any = False
         self._backlog = bytearray()
         self._backlogged = trio.Event()
+        self._poller: Poller | None = None
+        self._put_off = b""
         self._open = trio.CancelScope()
 
     def __enter__(self) -> Self:
@@ -64,8 +66,20 @@ class ClientConnection:
         return len(self._backlog)
 
     def send(self, data: bytes) -> None:
-        if not self.closed:
+        if self.closed:
+            return
+        writes = self._poller.writes if self._poller else None
+        if writes is None:
             self._transmit(self._tls.encrypt(data) if self._tls else data)
+            return
+        if not self._put_off:
+            writes.append(self._send_put_off)
+        self._put_off += data
+
+    def _send_put_off(self) -> None:
+        """It goes even if the connection has been closed since, as it may say why."""
+        data, self._put_off = self._put_off, b""
+        self._transmit(self._tls.encrypt(data) if self._tls else data)
 
     def _transmit(self, data: bytes) -> None:
         if data and not self._backlog:
@@ -83,6 +97,7 @@ class ClientConnection:
 
     async def exchange(self, first: bytes, receive: OnRead, poller: Poller | None) -> None:
         """Pass on all that comes, and write the backlog meanwhile, until either end closes."""
+        self._poller = poller
         with self._open:
             receive(first, trio.current_time(), 0.0)
             async with trio.open_nursery() as nursery:

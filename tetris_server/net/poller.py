@@ -38,6 +38,8 @@ class Poller:
         self._epoll = select.epoll()
         self._watched: dict[int, tuple[socket.socket, OnRead]] = {}
         self._reads = 0
+        self.writes: list[Callable[[], None]] | None = None
+        """Those that have been put off, inside `writing_afterwards`."""
 
     @classmethod
     @contextlib.contextmanager
@@ -64,9 +66,8 @@ class Poller:
 
     def read(self, now: float) -> None:
         """Read once from each socket that has something."""
-        time_of_day, ready = time.time(), self._epoll.poll(0, len(self._watched) + 1)
-        self._reads += len(ready)
-        for descriptor, _ in ready:
+        time_of_day, reads = time.time(), []
+        for descriptor, _ in self._epoll.poll(0, len(self._watched) + 1):
             sock, on_read = self._watched[descriptor]
             try:
                 data, ancillary, _, _ = sock.recvmsg(READ_SIZE, _ANCILLARY_SIZE)
@@ -78,7 +79,25 @@ class Poller:
             if ancillary and len(ancillary[0][2]) == _TIMEVAL.size:
                 seconds, microseconds = _TIMEVAL.unpack(ancillary[0][2])
                 waited = time_of_day - seconds - microseconds / 1e6
-            on_read(data, now, 0.0 if waited < 0 else MAX_WAITED if waited > MAX_WAITED else waited)
+            reads.append((on_read, data, waited))
+        self._reads += len(reads)
+        with self.writing_afterwards():
+            for on_read, data, waited in reads:
+                on_read(data, now, 0.0 if waited < 0 else min(waited, MAX_WAITED))
+
+    @contextlib.contextmanager
+    def writing_afterwards(self) -> Iterator[None]:
+        """Meanwhile connections keep what they are sent, and then each makes one write.
+
+        Many messages are handled much faster in a row than with a system call after each.
+        """
+        self.writes = writes = list[Callable[[], None]]()
+        try:
+            yield
+        finally:
+            self.writes = None
+            for write in writes:
+                write()
 
     async def read_while_quiet(self) -> None:
         while True:

@@ -1,6 +1,7 @@
 """The one loop that drives every match."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import trio
 
@@ -34,7 +35,8 @@ class Ticker:
             began = trio.current_time()
             if self._poller:
                 self._poller.read(began)
-            self._hub.tick(began)
+            with self._poller.writing_afterwards() if self._poller else nullcontext():
+                self._hub.tick(began)
             done = trio.current_time()
             while due <= began:  # One round does the work of all the ticks that were due.
                 self.on_tick(done - due)
