@@ -7,17 +7,12 @@ from typing import Final
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.positions import Position, spawn_positions
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
+from tetris_core.engine.rotation import TURN_KEYS, RotationSystem
 from tetris_core.engine.rules import RuleSet
 
 _EMPTY_WELL: Final = 0
 _OPEN_AIR: Final = 10
 """Rows above the floor at which neither it nor a ceiling is in the way of a turn."""
-_TURNS: Final[tuple[tuple[Key, int], ...]] = (
-    ("cw", CLOCKWISE),
-    ("ccw", ANTICLOCKWISE),
-    ("flip", HALF_TURN),
-)
 
 
 @lru_cache(maxsize=8192)
@@ -41,7 +36,7 @@ def _footprint(cells: Cells) -> Cells:
 @lru_cache(maxsize=256)
 def _routes(system: RotationSystem, kind: str, half_turns: bool) -> dict[Cells, tuple[Key, ...]]:
     """Of routes that are as short, the one that moves before it turns wins, as players learn it."""
-    turns = _TURNS if half_turns else _TURNS[:2]
+    turns = TURN_KEYS if half_turns else TURN_KEYS[:2]
     start = spawn_positions(system)[kind].vertical[_OPEN_AIR]
     routes: dict[Cells, tuple[Key, ...]] = {}
     paths: dict[Position, tuple[Key, ...]] = {start: ()}

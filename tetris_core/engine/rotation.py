@@ -7,12 +7,18 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells, Shape
 from tetris_core.engine.units import TOP_ROW
 
 CLOCKWISE: Final = 1
 HALF_TURN: Final = 2
 ANTICLOCKWISE: Final = 3
+TURN_KEYS: Final[tuple[tuple[Key, int], ...]] = (
+    ("cw", CLOCKWISE),
+    ("ccw", ANTICLOCKWISE),
+    ("flip", HALF_TURN),
+)
 
 Kicks = tuple[tuple[Cells, Cells, Cells], ...]
 """By state, and by clockwise quarter turns less 1: the (down, right) offsets to try, in order.

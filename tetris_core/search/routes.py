@@ -7,11 +7,11 @@ routes of one length, the one whose keys come first in `_moves` wins.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_, xor
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from tetris_core.engine.keys import Key
 from tetris_core.engine.positions import NOT_TURNED, TURNED, TURNED_BY_LAST_KICK, Position
-from tetris_core.engine.rotation import ANTICLOCKWISE, CLOCKWISE, HALF_TURN, RotationSystem
+from tetris_core.engine.rotation import TURN_KEYS, RotationSystem
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
@@ -27,12 +27,6 @@ _Goal = tuple[_Anchors, _Anchors, _Anchors]
 """Where to be, by the last move that led there."""
 _Move = tuple[Key, Position, int]
 """A key, where it takes the piece, and the last move that it makes."""
-
-_TURNS: Final[tuple[tuple[Key, int], ...]] = (
-    ("cw", CLOCKWISE),
-    ("ccw", ANTICLOCKWISE),
-    ("flip", HALF_TURN),
-)
 
 
 def every_route(
@@ -220,7 +214,7 @@ def _behind(ends: int, free: int, step: int) -> int:
 
 def _moves(here: Position, floor: Position, filled: int, system: RotationSystem) -> Iterator[_Move]:
     """What each key does."""
-    for key, quarters in _TURNS:
+    for key, quarters in TURN_KEYS:
         if turn := here.turned(filled, quarters, system):
             yield key, *turn
     if here.left and (wall := here.leftmost(filled)) is not here:
