@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
-from tests.browser.menu_driver import Guest, enter, heading
+from tests.browser.console_driver import go, open_console
+from tests.browser.menu_driver import Guest, enter, heading, press
 from tests.browser.node import run_node
 from tests.e2e.commands import PATIENCE, wait_until
 
@@ -82,12 +83,18 @@ def test_a_room_from_before_it_exists_to_its_podium(pages, server, guests):
 
 def test_a_match_that_is_ended_shows_no_places(pages, server, guests):
     page = pages.open(link(server, "/watch/club"), reduced_motion="reduce")
-    for guest in guests(server, "club", "Ada", "Bob", rules="modern"):
-        guest.send("ready")
+    player = enter(pages, server, "Ada", "club")
+    (bob,) = guests(server, "club", "Bob", rules="modern")
+    bob.send("ready")
+    press(player, "Ready")
     expect(page.locator(".seat")).to_have_count(2)
     organise(server, "POST", "rooms/club/end")
     expect(page.locator(".seat")).to_have_count(0)
     assert page.locator(".outcome").count() == 0
+    expect(player.get_by_text("did not finish, so nobody won")).to_be_visible()
+    console = open_console(pages, server)
+    go(console, "Results")
+    expect(rows(console, "Matches")).to_contain_text(["stopped"])
 
 
 def test_a_locked_tournament_through_a_restart_and_a_closed_door(pages, start_server, guests):

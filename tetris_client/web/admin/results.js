@@ -160,6 +160,7 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
   const names = players.slice(0, NAMES_SHOWN).map(({ name }) => isolated(name));
   const rest = players.length - names.length;
   const title = names.join(", ") + (rest ? ` and ${counted(rest, "other")}` : "");
+  const isStopped = players.some(({ outcome }) => outcome === "stopped");
   const when = new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const effect =
     "It leaves the leaderboards, the ratings and the points table. Its replay stays, and no set's score changes.";
@@ -171,7 +172,13 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
     key: match,
     title,
     faded: voided,
-    note: dotted(voided && "voided", when, room ? isolated(room) : "solo", capitalised(rules)),
+    note: dotted(
+      voided && "voided",
+      isStopped && "stopped",
+      when,
+      room ? isolated(room) : "solo",
+      capitalised(rules),
+    ),
     actions: [
       { label: "Watch", href: replayLink(match) },
       voided

@@ -15,6 +15,7 @@ import {
   grouped,
   ordinal,
   verdict,
+  wasStopped,
 } from "../words.js";
 import { confetti } from "./confetti.js";
 import { replayButton } from "./page.js";
@@ -127,7 +128,9 @@ function versusReport(app, match, result) {
       isBattle ? [view.status.rows_sent, "rows sent"] : [clockText(own.ticks), "time"],
     ];
   }
-  const story = [h("p.muted", null, remark), podium(match, result, app.settings.palette)];
+  const story = wasStopped(result)
+    ? [h("p.muted", null, "The match did not finish, so nobody won.")]
+    : [h("p.muted", null, remark), podium(match, result, app.settings.palette)];
   return { title, story, figures, celebrates: hasWon || (!own && result.winners.length > 0) };
 }
 
