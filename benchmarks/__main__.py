@@ -30,6 +30,7 @@ BENCHMARKS = {
     "browser_frames": [],
     "simulate": [],
     "drawing": [],
+    "frame_rate": [],
     "replay_costs": [],
     "replay_browser": [],
     "placement_counts": [],
