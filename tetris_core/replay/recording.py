@@ -93,7 +93,7 @@ class Recording:
     def drain(self) -> bytes:
         """What is new since the last call, not compressed, for saving a match in progress."""
         # Every mark of idle time costs the finished file a byte, so short ones are left out.
-        if self.match.tick - self._written_tick >= TICKS_PER_SECOND // 2:
+        if self.match.tick - self._written_tick >= TICKS_PER_SECOND // 3:
             self._write_time()
         start, self._drained = self._drained, len(self._stream)
         return bytes(self._stream[start:])

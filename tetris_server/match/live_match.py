@@ -30,8 +30,6 @@ from tetris_server.match.summary import summary
 from tetris_server.players.player import Player
 
 SAVE_EVERY: Final = 0.5
-_SAVE_TOGETHER: Final = 0.125
-"""Saves fall on multiples of this, since waking the disk's thread costs more than a save."""
 STORAGE_TIMEOUT: Final = 5.0
 """How long a result waits for a disk that has hung, before it is announced all the same."""
 
@@ -201,7 +199,7 @@ class LiveMatch:
         if self._unsent:
             self._unsent = self._broadcast.send(now)
         if saving:
-            self._save_at = (now + SAVE_EVERY) // _SAVE_TOGETHER * _SAVE_TOGETHER
+            self._save_at = now + SAVE_EVERY
             self._save()
         if not self.audience.awaits_clock:
             send_at = self._broadcast.next_at if self._unsent else self._save_at

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import Final, TypeVar
 
 import trio
 
@@ -24,6 +24,9 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.writer import Writer
+
+GATHER_SECONDS: Final = 0.1
+"""Parts wait this long to go together, since waking the thread costs more than saving one."""
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +65,8 @@ class StorageWorker:
         return self._failures + self._writer.failures
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
-        if not self._parts:  # One job for all of a tick's parts costs far less than one each.
-            self._token.run_sync_soon(self._submit_parts)
+        if not self._parts:
+            trio.lowlevel.spawn_system_task(self._submit_parts_soon)
         self._parts.append(partial(self._append, match, records, failed))
 
     def finish(
@@ -179,6 +182,10 @@ class StorageWorker:
 
         self._submit_parts()
         self._threads[0].submit(work, 0)
+
+    async def _submit_parts_soon(self) -> None:
+        await trio.sleep(GATHER_SECONDS)
+        self._submit_parts()
 
     def _submit_parts(self) -> None:
         def save_all() -> None:
