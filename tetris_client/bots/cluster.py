@@ -15,6 +15,7 @@ import time
 import warnings
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import islice
@@ -149,7 +150,8 @@ def _connected(address: str) -> Iterator[Any]:
         logging.getLogger(logger).setLevel(logging.CRITICAL + 1)
     warnings.filterwarnings("ignore", module="distributed")
     try:
-        asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
+        with ThreadPoolExecutor(1) as thread:  # The caller's thread may have an event loop.
+            thread.submit(asyncio.run, asyncio.wait_for(_greet(address), CONNECT_SECONDS)).result()
         client: Any = distributed.Client(  # type: ignore[no-untyped-call]
             address, timeout=2 * CONNECT_SECONDS, set_as_default=False
         )
