@@ -250,6 +250,9 @@ def test_a_newcomer_is_told_what_to_do_until_the_first_row(pages, start_server):
     press(page, "ArrowRight", "ArrowRight", "Space", "c", "z", *["ArrowRight"] * 5, "Space")
     expect(tip).to_have_count(0)
     page.reload()
+    # The reload pauses the game, perhaps in its first second, so this looks at a new one.
+    page.wait_for_selector(OWN_WELL)
+    press(page, "n")
     wait_for_play(page)
     expect(tip).to_have_count(0)
     pages.close()

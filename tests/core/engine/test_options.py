@@ -142,7 +142,7 @@ def test_options_in_words():
 
 def test_a_thousand_custom_matches_build_no_table_and_leave_few_rule_sets():
     def built():
-        return positions._table.cache_info().misses, finesse._costs.cache_info().misses
+        return positions._table.cache_info().misses, finesse._routes.cache_info().misses
 
     build_tables()
     before = built()
