@@ -2,7 +2,7 @@ import io
 
 from rich.console import Console
 
-from tetris_client.export.terminal import Boards, _ink
+from tetris_client.export.terminal import Boards
 from tetris_client.palette import PALETTES
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
@@ -29,10 +29,12 @@ def test_two_boards_fit_a_small_terminal():
 
 
 def test_cells_have_the_palettes_colours():
-    # A rich style keeps the codes for the first console that it met, which may be another test's.
-    _ink.cache_clear()
-    text = draw([Game("modern", queue="T")], ["Ada"], force_terminal=True, color_system="truecolor")
-    assert "38;2;{};{};{}m██".format(*PALETTES["standard"].cells["T"]) in text
+    # This reads styles and not escape codes, which rich caches from whichever console came first.
+    game = Game("modern", queue="T")
+    console = Console(width=80, legacy_windows=False, force_terminal=True, color_system="truecolor")
+    segments = console.render(Boards([BoardView(game.well, game.status())], ["Ada"]))
+    inks = {segment.style.color.triplet for segment in segments if "██" in segment.text}
+    assert PALETTES["standard"].cells["T"] in inks
 
 
 def test_a_name_stays_text():
