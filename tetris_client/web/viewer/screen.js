@@ -112,6 +112,8 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     );
   }
 
+  let wasHeld = false;
+
   /** @param {number} now In seconds. */
   function frame(now) {
     if (!seekBar.held && !dialog.open) playhead.advance(now - (shown.now ?? now));
@@ -127,7 +129,9 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     const moved = tick !== shown.tick || chosen !== shown.chosen;
     if (moved) views = tracks.map((track) => track.at(tick));
     if (moved && chosen && follow !== null) views[follow] = review.viewOf(chosen);
-    if (moved || playing !== shown.playing || follow !== shown.follow) {
+    const letGo = wasHeld && !seekBar.held;
+    wasHeld = seekBar.held;
+    if (moved || letGo || playing !== shown.playing || follow !== shown.follow) {
       seekBar.show(tick, playing);
       setText(status, playing || seekBar.held ? "" : describeMoment());
     }
