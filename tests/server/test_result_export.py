@@ -11,6 +11,7 @@ from msgspec import structs
 from tests.memory_archive import MemoryArchive
 from tests.server.results import solo, versus
 from tetris_server.match.bests import Bests
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage import result_pages
@@ -126,6 +127,20 @@ async def test_pages_miss_and_repeat_nothing_when_dates_tie(monkeypatch):
     assert [result.match for result in (*seen, *page.results)] == ids[::-1]
     with pytest.raises(Refusal, match="no result"):
         await store.recent(before="nothing")
+
+
+async def test_a_stopped_match_has_no_places_and_is_not_in_the_points_table(network):
+    _, _, cy = network.contested("Ada", "Bob", "Cy")
+    cy.top_out()
+    Rooms(network.hub).end_match("club", network.now)
+    store = store_of(*network.archive.finished, solo("Di", outcome="stopped"))
+    assert [(row["name"], row["place"], row["outcome"]) for row in await rows_of(store)] == [
+        ("Ada", "", "stopped"),
+        ("Bob", "", "stopped"),
+        ("Cy", "", "topped_out"),
+        ("Di", "", "stopped"),
+    ]
+    assert await store.points() == ()
 
 
 async def test_a_point_is_a_player_placed_below(monkeypatch):

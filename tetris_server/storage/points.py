@@ -12,7 +12,7 @@ from tetris_server.storage.result_pages import MatchSummary
 
 POINTS_RULE: Final = (
     "Each match gives you a point for every player who placed below you, and wins break a tie. "
-    "Solo games and voided results give none, and hidden names are left out."
+    "Solo games, stopped matches and voided results do not count, and hidden names are left out."
 )
 
 
@@ -33,13 +33,14 @@ class PointsTally:
 
     def add(self, results: Iterable[MatchSummary]) -> None:
         for result in paced(results):
-            if result.voided or len(result.players) < 2:
+            places = [player.place for player in result.players if player.place]
+            if result.voided or len(places) < 2:
                 continue
-            for player in result.players:
+            for player, place in zip(result.players, places, strict=True):
                 if not player.hidden:
                     key = name_key(player.name)
                     self._names[key] = player.name
-                    self._points[key] += sum(it.place > player.place for it in result.players)
+                    self._points[key] += sum(other > place for other in places)
                     self._matches[key] += 1
                     self._wins[key] += player.won
 

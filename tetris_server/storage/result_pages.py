@@ -17,7 +17,8 @@ ROWS_A_PAGE: Final = 500
 
 class Placing(Struct, frozen=True):
     name: str
-    place: int
+    place: int | None
+    """None in a match that was stopped, since play did not decide it."""
     score: int
     hidden: bool
     won: bool
@@ -93,11 +94,12 @@ def _placings(db: sqlite3.Connection, match: str) -> tuple[Placing, ...]:
         "SELECT name, place, score, player IN hidden, won, bot, outcome, lines, pieces, attack,"
         " knockouts, played FROM standings WHERE match = ? ORDER BY place, seat",
         (match,),
-    )
+    ).fetchall()
+    stopped = any(row[6] == "stopped" for row in rows)
     return tuple(
         Placing(
-            name, place, score, bool(hidden), bool(won), outcome, lines, pieces, attack, knockouts,
-            ticks, bool(bot),
+            name, None if stopped else place, score, bool(hidden), bool(won), outcome, lines,
+            pieces, attack, knockouts, ticks, bool(bot),
         )
         for name, place, score, hidden, won, bot, outcome, lines, pieces, attack, knockouts, ticks
         in rows
