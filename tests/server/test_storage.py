@@ -13,6 +13,8 @@ from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
 from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.storage.result_pages import read_page
+from tetris_server.storage.selection import Selection
 
 
 @pytest.fixture
@@ -80,6 +82,20 @@ def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept,
             "notes.tmp",
         }
     assert status(replays.path_of(match.id)) == expected
+
+
+@pytest.mark.parametrize("place", [('Café "1"', "Cup"), None])
+def test_a_recovered_result_has_its_room_and_tournament(tmp_path, played, place):
+    match, parts = played
+    replays = ReplayFiles(tmp_path / "replays")
+    replays.append(match.id, b"".join(parts[:-1]))
+    if place:
+        replays.note_place(match.id, *place)
+    replays.append(match.id, parts[-1])
+    assert status(replays.folder / f"{match.id}.replay.part") == "ok"
+    with open_folder(tmp_path) as folder:
+        (result,) = read_page(folder.database.connection, Selection(), None).results
+    assert (result.room, result.tournament) == (place or ("", ""))
 
 
 def test_only_a_match_id_names_a_file(tmp_path):

@@ -150,7 +150,9 @@ def _remove(file: Path) -> None:
         file.unlink()
 
 
-def _store_recovered(database: Database, match: str, replay: Replay) -> None:
+def _store_recovered(
+    database: Database, match: str, replay: Replay, place: tuple[str, str]
+) -> None:
     """Store the result of a match that ended just before a crash.
 
     Nobody was told of it, and the replay does not say whether it was fair, so it is not ranked.
@@ -159,4 +161,8 @@ def _store_recovered(database: Database, match: str, replay: Replay) -> None:
         header, result = replay.header, replay.trailer.result
         counts = tuple(seat.stats.counts() for seat in verdict.match.seats)
         left = not header.setup.versus and result.standings[0].outcome in ("left", "restarted")
-        database.add(FinishedMatch(match, header, result, counts, False, False, abandoned=left))
+        finished = FinishedMatch(
+            match, header, result, counts, ranked=False, fixed_seed=False, abandoned=left,
+            room=place[0], tournament=place[1],
+        )  # fmt: skip
+        database.add(finished)

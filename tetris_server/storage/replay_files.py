@@ -2,11 +2,14 @@
 
 A match in progress grows as NAME.replay.part, one gzip member at a time, and no file stays open.
 NAME.replay appears only by a rename, so it is never half written.
+The last part follows an empty member, whose comment says where the match was played. A replay does
+not hold that, and a result that is recovered after a crash needs it.
 
 Listing a large folder is slow, so it is listed only when someone else has changed it. The folder's
 own time of change gives that away: it is read before and after each change that the server makes.
 """
 
+import io
 import os
 import re
 import threading
@@ -15,6 +18,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
+
+import msgspec
 
 from tetris_core.protocol.limits import MATCH_ID, REPLAY_CHUNK
 from tetris_core.replay import reader
@@ -26,12 +31,34 @@ from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, rename, sync_fol
 PART_SUFFIX: Final = SUFFIX + ".part"
 
 _APPEND: Final = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
+_COMMENT_HEAD: Final = b"\x1f\x8b\x08\x10" + bytes(5) + b"\xff"
+"""The start of a gzip member that has a comment, which ends at a zero byte."""
+_NO_DATA: Final = b"\x03\x00" + bytes(8)
+
+OnRecovered = Callable[[str, reader.Replay, tuple[str, str]], None]
+"""It is given a match, its replay, and the names of its room and tournament."""
 
 
 def _small_member(records: bytes) -> bytes:
     """A gzip member. Setting up the usual window would cost far more than these few bytes do."""
     packer = zlib.compressobj(wbits=16 + 9, memLevel=1)
     return packer.compress(records) + packer.flush()
+
+
+def _write_and_close(descriptor: int, data: bytes) -> None:
+    try:
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
+def _place_in(parts: bytes) -> tuple[str, str]:
+    comment = parts.rpartition(_COMMENT_HEAD)[2].partition(b"\0")[0]
+    try:
+        return msgspec.json.decode(comment, type=tuple[str, str])
+    except (msgspec.DecodeError, UnicodeError):
+        return "", ""
 
 
 class ReplayFiles:
@@ -57,12 +84,13 @@ class ReplayFiles:
             self.live.add(match)
             with self._changing():
                 descriptor = os.open(part, _APPEND | os.O_CREAT, 0o666)
-        try:
-            unwritten = _small_member(records)
-            while unwritten:
-                unwritten = unwritten[os.write(descriptor, unwritten) :]
-        finally:
-            os.close(descriptor)
+        _write_and_close(descriptor, _small_member(records))
+
+    def note_place(self, match: str, room: str, tournament: str) -> None:
+        """Call this before appending the last part. A disk that refuses it will refuse that too."""
+        member = _COMMENT_HEAD + msgspec.json.encode((room, tournament)) + b"\0" + _NO_DATA
+        with suppress(OSError):
+            _write_and_close(os.open(self._prefix + match + PART_SUFFIX, _APPEND), member)
 
     def finish(self, match: str, stream: bytes) -> Path:
         path, temporary = self.path_of(match), self.folder / (match + TEMPORARY_SUFFIX)
@@ -108,9 +136,7 @@ class ReplayFiles:
         except OSError:
             return None
 
-    def repack(
-        self, match: str, before_saving: Callable[[str, reader.Replay], None] | None = None
-    ) -> Path | None:
+    def repack(self, match: str, before_saving: OnRecovered | None = None) -> Path | None:
         """Make a replay of the parts of a match that was never finished, if there are any.
 
         `before_saving` sees it while the parts are still there, so a crash then loses nothing.
@@ -119,10 +145,10 @@ class ReplayFiles:
         if not (part.exists() and part.stat().st_size) or self.path_of(match).exists():
             self.discard(match)
             return None
-        with part.open("rb") as file:
-            stream, _ = reader.unpack(file, salvage=True)
+        parts = part.read_bytes()
+        stream, _ = reader.unpack(io.BytesIO(parts), salvage=True)
         if before_saving:
-            before_saving(match, reader.Replay.from_bytes(compress(stream)))
+            before_saving(match, reader.Replay.from_bytes(compress(stream)), _place_in(parts))
         return self.finish(match, stream)
 
     def stamp(self) -> str | None:

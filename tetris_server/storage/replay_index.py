@@ -11,20 +11,20 @@ import logging
 import os
 import re
 import time
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Generator, Iterable
 from contextlib import suppress
 from itertools import islice
 from stat import S_ISREG
 from typing import Any, Final
 
 from tetris_core.protocol.limits import MATCH_ID
-from tetris_core.replay.reader import Replay, ReplayError
+from tetris_core.replay.reader import ReplayError
 from tetris_core.replay.records import SUFFIX
 from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX
 from tetris_server.storage.database import Database
 from tetris_server.storage.faults import STORAGE_ERRORS, reason
 from tetris_server.storage.leaderboards import is_on_board
-from tetris_server.storage.replay_files import PART_SUFFIX, ReplayFiles
+from tetris_server.storage.replay_files import PART_SUFFIX, OnRecovered, ReplayFiles
 
 FILES_A_STEP: Final = 200
 RESCAN_SECONDS: Final = 3600.0
@@ -41,7 +41,7 @@ class ReplayIndex:
         files: ReplayFiles,
         database: Database,
         cap: int | None,
-        on_recovered: Callable[[str, Replay], None],
+        on_recovered: OnRecovered,
     ) -> None:
         """`cap` is in bytes. `on_recovered` sees each match that a crash left in parts."""
         self._files = files
