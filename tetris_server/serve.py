@@ -34,10 +34,10 @@ from tetris_server.storage.folder import Folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.startup import StartupState, read_older_bests, read_startup_state
+from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
-from tetris_server.web.api.results import set_obsolete
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
@@ -91,6 +91,10 @@ async def serve(
         port.site, links[:] = site, options.links(addresses)
         return Shared(addresses, tuple(links))
 
+    async def catch_up() -> None:
+        await voider.catch_up()
+        await worker.catch_up()
+
     links = list(options.links(join_addresses(listener) or [own_address(listener)]))
     formats = FormatWorker()
     state = read_startup_state(folder, options.fixed_seed)
@@ -109,12 +113,12 @@ async def serve(
                 port = Port(hub, options.capacity, ticker.wake, poller)
                 frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
-                hub.tournaments.set_voided = lambda matches, voided: running.start_soon(
-                    set_obsolete, results, matches, voided
-                )
+                voider = VoidingWorker(hub.tournaments.voidings, results)
                 site = None
                 if options.web:
-                    site = _site(options, folder, hub, ticker, links, worker, results, frames)
+                    routes = api_routes(hub, results, lambda: links)
+                    api = Api(routes, AdminKey(options.admin_key), ticker.wake, catch_up)
+                    site = _site(options, folder, hub, links, worker, api, frames)
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
@@ -123,6 +127,7 @@ async def serve(
                 if poller:
                     running.start_soon(poller.read_while_quiet)
                 running.start_soon(formats.run, ticker.wake)
+                running.start_soon(voider.run)
                 running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, context.names)
                 if options.embedded:
@@ -164,17 +169,14 @@ def _site(
     options: ServeOptions,
     folder: Folder,
     hub: Hub,
-    ticker: Ticker,
     links: Sequence[str],
     worker: StorageWorker,
-    results: ResultStore,
+    api: Api,
     frames: FrameCache,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
-    key_file = folder.address_file.with_name(COOKIE_KEY_FILE)
+    key_file = folder.path / COOKIE_KEY_FILE
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
-    key = AdminKey(options.admin_key)
-    api = Api(api_routes(hub, results, lambda: links), key, ticker.wake, worker.catch_up)
     routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links, frames, options.url))
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
     return Site(routes, sign_in, origins, tls=options.tls is not None)

@@ -113,12 +113,14 @@ def test_their_pause_has_no_limit_and_no_player_can_end_it(network, rooms, alrea
 def test_a_round_in_play_or_just_played_can_be_played_again(network, rooms):
     ada, bob = one_nil(network, rooms, first_to=2)
     network.run_until(lambda: bob.running, most=10)
-    assert rooms.replay_round("club", network.now) is None
+    stopped = ada.match.id
+    rooms.replay_round("club", network.now)
     network.run(0.1)
     network.run_until(lambda: bob.running, most=10)
     bob.top_out()
     assert ada.session.room.champions == ("Ada",)
-    assert rooms.replay_round("club", network.now) == ada.match.id
+    rooms.replay_round("club", network.now)
+    assert list(network.hub.tournaments.voidings.pending) == [stopped, ada.match.id]
     network.run_until(lambda: bob.running, most=10)
     assert (ada.session.room.champions, score(ada)) == ((), {"Ada": 1, "Bob": 0})
 

@@ -83,19 +83,19 @@ class Rooms:
             room.configure(requests.Configure(hold_start=True))
         self._done(room, "ended the match")
 
-    def replay_round(self, name: str, now: float) -> str | None:
-        """Stop the round in play, or take the last one back. Returns a match to void, if any."""
-        room, taken_back = self.named(name), None
+    def replay_round(self, name: str, now: float) -> None:
+        """Stop the round in play, or take the last one back. Either way it is voided."""
+        room, voidings = self.named(name), self._hub.tournaments.voidings
         if room.live:
+            voidings.add([room.live.id])
             room.live.stop(now)
         elif not room.schedule.rounds:
             raise Refusal(ErrorCode.NOT_ALLOWED, "No round has been played there.")
         else:
             _check_open_set(room)
-            taken_back = room.schedule.take_back_round(now).match
+            voidings.add([room.schedule.take_back_round(now).match])
             room.note_change()
         self._done(room, "had a round played again")
-        return taken_back
 
     def correct_score(self, name: str, wins: Mapping[str, int], now: float) -> None:
         """Players who are left out keep their wins."""

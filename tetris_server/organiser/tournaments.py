@@ -10,7 +10,7 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.record import NO_SHOW_SECONDS, TournamentRecord
-from tetris_server.tournament.results import Format, SetResult
+from tetris_server.tournament.results import Format
 from tetris_server.tournament.tournament import Tournament
 
 
@@ -88,13 +88,12 @@ class TournamentActions:
         tournament.reinstate(_entrant(tournament, player))
         self._done(tournament, f"undid the withdrawal of {player!r}")
 
-    def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> SetResult | None:
-        """Set a set's score, or with None have it played again. Returns the result that stood."""
+    def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> None:
+        """Set a set's score, or with None void its matches and have it played again."""
         tournament = self._hub.tournaments.named(name)
-        before = tournament.correct(key, wins)
+        tournament.correct(key, wins)
         what = f"corrected to {wins[0]}–{wins[1]}" if wins else "called for a replay of"
         self._done(tournament, f"{what} the set {key}")
-        return before
 
     def delete(self, name: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)

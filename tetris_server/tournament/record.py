@@ -33,6 +33,8 @@ class TournamentRecord(Struct):
     """Once it has started, by seed."""
     held: bool = False
     """While it is, no more pairs are seated and nobody forfeits."""
+    obsolete_matches: frozenset[str] = frozenset()
+    """Those that were voided because a correction undid their pairing."""
 
 
 class SavedSet(Struct, frozen=True):

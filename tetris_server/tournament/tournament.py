@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
+from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -24,8 +25,6 @@ from tetris_server.tournament.seating import Seating
 
 Background = Callable[[FormatJob, Callable[[Progress | None], None]], None]
 """Runs a job away from the ticks, and hands over its result between two, or None if it failed."""
-SetVoided = Callable[[Sequence[str], bool], object]
-"""Has these matches voided, or with False restored."""
 
 
 class Tournament:
@@ -35,7 +34,7 @@ class Tournament:
         lobby: Lobby,
         documents: Documents,
         background: Background,
-        set_voided: SetVoided,
+        voidings: Voidings,
     ) -> None:
         self.record = record
         self.progress: Progress | None = None
@@ -44,7 +43,7 @@ class Tournament:
         self.lounge = lobby.open_lounge(record.name, self)
         self._lobby = lobby
         self._background = background
-        self._set_voided = set_voided
+        self._voidings = voidings
         self._store = TournamentStore(documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
         self.seating = Seating(
@@ -168,8 +167,8 @@ class Tournament:
         self.save()
         self._work_out()
 
-    def correct(self, key: str, wins: tuple[int, int] | None) -> SetResult | None:
-        """Set a set's score, or with None have it played again. Returns the result that stood."""
+    def correct(self, key: str, wins: tuple[int, int] | None) -> None:
+        """Set a set's score, or with None void its matches and have it played again."""
         slots = self.progress.bracket if self.progress else ()
         slot = next((slot for slot in slots if slot.key == key and not slot.bye), None)
         first, second = slot.players if slot else (None, None)
@@ -183,15 +182,16 @@ class Tournament:
             if isinstance(entry, SetResult)
             and (entry.key, {*entry.players}) == (key, {first, second})
         ]
+        matches = slot.result.matches if slot.result else ()
         if wins:
-            matches = slot.result.matches if slot.result else ()
             winner = first if wins[0] > wins[1] else second
             result = SetResult(key, (first, second), wins, winner, matches)
             self._store.write(result, numbers.pop(0) if numbers else None)
+        else:
+            self._voidings.add(matches)
         for number in numbers:
             self._store.erase(number)
         self._work_out()
-        return slot.result
 
     def run(self, now: float) -> None:
         if self._unfollowed and self.progress and not self._working:
@@ -229,31 +229,33 @@ class Tournament:
             return
         if progress is None:
             return
-        if self.progress:
-            self._void_obsolete(self.progress, progress)
+        self._void_obsolete(progress)
         self.progress, self._unfollowed = progress, True
         if (self.record.state == "running") != bool(progress.pairings):
             self.record.state = "running" if progress.pairings else "finished"
             self.save()
         self._news.note_change()
 
-    def _void_obsolete(self, before: Progress, after: Progress) -> None:
+    def _void_obsolete(self, progress: Progress) -> None:
         """A result that a correction has undone counts again if its pairing comes back."""
-        old, new = ({m for it in each.obsolete for m in it.matches} for each in (before, after))
-        for matches, voided in (new - old, True), (old - new, False):
-            if matches:
-                self._set_voided(sorted(matches), voided)
+        before = self.record.obsolete_matches
+        after = frozenset(match for result in progress.obsolete for match in result.matches)
+        if after != before:
+            self._voidings.add(sorted(after - before))
+            self._voidings.add(sorted(before - after), voided=False)
+            self.record.obsolete_matches = after
+            self.save()
 
     def _follow(self, progress: Progress, now: float) -> None:
         """The rounds of a set that is called off are voided, unless it was decided instead."""
         begun = self.seating.matches_so_far()
-        self.seating.follow(progress.pairings, now)
         for pairing in progress.pairings:
             begun.pop(pairing, None)
         for pairing, matches in begun.items():
             this = pairing.key, pairing.players
             if matches and all((it.key, it.players) != this for it in progress.decided):
-                self._set_voided(matches, True)
+                self._voidings.add(matches)
+        self.seating.follow(progress.pairings, now)
 
     def _summarise(self) -> Summary:
         return Summary(self.record, self.progress, self.seating.pairs)

@@ -6,12 +6,13 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.record import TournamentRecord, stored_records
-from tetris_server.tournament.tournament import Background, SetVoided, Tournament
+from tetris_server.tournament.tournament import Background, Tournament
 
 MAX_TOURNAMENTS: Final = 50
 """Finished ones count until they are deleted. Their matches stay in the results after that."""
@@ -19,8 +20,7 @@ MAX_TOURNAMENTS: Final = 50
 
 class Tournaments:
     def __init__(self, lobby: Lobby, documents: Documents, background: Background) -> None:
-        self.set_voided: SetVoided = lambda matches, voided: None
-        """Whoever has the stored results replaces this, to hear of what a correction has undone."""
+        self.voidings = Voidings(documents)
         self._lobby = lobby
         self._documents = documents
         self._background = background
@@ -76,8 +76,7 @@ class Tournaments:
 
     def _open(self, record: TournamentRecord) -> Tournament:
         tournament = Tournament(
-            record, self._lobby, self._documents, self._background,
-            lambda matches, voided: self.set_voided(matches, voided),
-        )  # fmt: skip
+            record, self._lobby, self._documents, self._background, self.voidings
+        )
         self._by_key[name_key(record.name)] = tournament
         return tournament

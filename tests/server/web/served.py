@@ -4,7 +4,6 @@ import contextlib
 import json
 import socket
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 import h11
@@ -21,9 +20,9 @@ from tetris_server.net.ticker import Ticker
 from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api, api_routes
-from tetris_server.web.api.results import set_obsolete
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
@@ -70,12 +69,13 @@ class Served:
         frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
         links = [f"http://{HOST}"].copy
         results = ResultStore(self.archive, Bests(), self.hub.audit)
-        self.hub.tournaments.set_voided = partial(nursery.start_soon, set_obsolete, results)
+        voider = VoidingWorker(self.hub.tournaments.voidings, results)
+        nursery.start_soon(voider.run)
         self.api = Api(
             api_routes(self.hub, results, links),
             AdminKey(ADMIN_KEY),
             self.ticker.wake,
-            trio.lowlevel.checkpoint,
+            voider.catch_up,
         )
         own = all_routes(WebContext(self.hub, self.archive, sign_in, self.api, links, frames))
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))

@@ -37,7 +37,7 @@ def api_routes(hub: Hub, results: ResultStore, links: Callable[[], Sequence[str]
     return [
         *OverviewApi(hub, links).routes(),
         *PeopleApi(hub).routes(),
-        *RoomsApi(hub, results).routes(),
+        *RoomsApi(hub).routes(),
         *TournamentsApi(hub, results).routes(),
         *ResultsApi(results).routes(),
     ]

@@ -1,14 +1,11 @@
 """The API's routes for stored results: listing, downloading, voiding and hiding."""
 
-import logging
-from collections.abc import AsyncGenerator, Iterable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from typing import Annotated
 
 from msgspec import Meta, field
 
-from tetris_core.protocol.errors import ErrorCode
-from tetris_server.players.refusal import Refusal
 from tetris_server.storage.points import POINTS_RULE
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.selection import Selection
@@ -23,8 +20,6 @@ from tetris_server.web.api.bodies import (
 )
 from tetris_server.web.messages import Headers, Request, Response, Streamed
 from tetris_server.web.router import SEGMENT, Route
-
-log = logging.getLogger(__name__)
 
 
 class ResultFilter(Body, frozen=True):
@@ -101,27 +96,6 @@ class ResultsApi:
     async def _show(self, request: Request, name: str) -> Response:
         await self._results.set_hidden(name, False)
         return DONE
-
-
-async def void_replayed(results: ResultStore, matches: Iterable[str]) -> None:
-    """A match that was never stored, such as one stopped in its countdown, needs no voiding."""
-    for match in matches:
-        try:
-            await results.set_voided(match, True)
-        except Refusal as refusal:
-            if refusal.code is not ErrorCode.NO_REPLAY:
-                sentence = f"It will be played again, but {match} was not voided. {refusal}"
-                raise Refusal(refusal.code, sentence) from None
-
-
-async def set_obsolete(results: ResultStore, matches: Iterable[str], voided: bool) -> None:
-    """For the matches of a tournament's sets that a correction has undone, or brought back."""
-    for match in matches:
-        try:
-            await results.set_voided(match, voided)
-        except Refusal as refusal:
-            if refusal.code is not ErrorCode.NO_REPLAY:
-                log.warning("%s was not %s: %s", match, "voided" if voided else "restored", refusal)
 
 
 def _csv_headers(file_name: str) -> Headers:

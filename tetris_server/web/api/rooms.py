@@ -9,7 +9,6 @@ from tetris_core.protocol import requests
 from tetris_server.organiser.overview import room_details
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.session.hub import Hub
-from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.bodies import (
     DONE,
     AboutPlayer,
@@ -19,7 +18,6 @@ from tetris_server.web.api.bodies import (
     json_response,
     read_body,
 )
-from tetris_server.web.api.results import void_replayed
 from tetris_server.web.messages import Request, Response
 from tetris_server.web.router import SEGMENT, Route
 
@@ -43,8 +41,7 @@ class ScoreCorrection(Body, frozen=True):
 
 
 class RoomsApi:
-    def __init__(self, hub: Hub, results: ResultStore) -> None:
-        self._results = results
+    def __init__(self, hub: Hub) -> None:
         self._rooms = Rooms(hub)
 
     def routes(self) -> list[Route]:
@@ -102,10 +99,7 @@ class RoomsApi:
         return DONE
 
     async def _replay_round(self, request: Request, name: str) -> Response:
-        live = self._rooms.named(name).live
-        taken_back = self._rooms.replay_round(name, trio.current_time())
-        if match := live.id if live else taken_back:
-            await void_replayed(self._results, [match])
+        self._rooms.replay_round(name, trio.current_time())
         return DONE
 
     async def _correct_score(self, request: Request, name: str) -> Response:

@@ -23,7 +23,6 @@ from tetris_server.web.api.bodies import (
     read_body,
     read_query,
 )
-from tetris_server.web.api.results import void_replayed
 from tetris_server.web.api.rooms import Wins
 from tetris_server.web.messages import HttpError, Request, Response
 from tetris_server.web.router import SEGMENT, Route
@@ -139,8 +138,7 @@ class TournamentsApi:
 
     async def _replay_set(self, request: Request, name: str, key: str) -> Response:
         await self._settled(name)
-        if before := self._actions.correct(name, key, None):
-            await void_replayed(self._results, before.matches)
+        self._actions.correct(name, key, None)
         return DONE
 
     async def _settled(self, name: str) -> Tournament:
