@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from tests.browser.node import WEB, run_node
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_client.words.rooms import TEAM_COLOURS
+from tetris_client.words.statistics import MEANINGS
 from tetris_core.engine.setup import Setup
 
 
@@ -58,3 +59,9 @@ def test_teams_have_the_windows_colours():
     style = "".join((WEB / "draw" / "scene.css").read_text().split())
     for team, colour in enumerate(TEAM_COLOURS):
         assert f".team-{team}{{--team:#{bytes(colour).hex()};}}" in style
+
+
+def test_statistics_mean_what_they_do_in_the_window():
+    script = 'import { STATISTICS } from "./glossary.js"; console.log(JSON.stringify(STATISTICS));'
+    names = ("PPS", "APM", "APP", "KPP", "Finesse", "B2B")
+    assert run_node(script) == {name: MEANINGS[name].full for name in names}

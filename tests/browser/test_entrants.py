@@ -118,3 +118,8 @@ def test_a_closed_door_a_seat_code_a_new_name_and_a_ban(server, pages):
 
     api(server, "POST", "bans", player="Ada B")
     expect(second.get_by_role("alertdialog")).to_contain_text("has banned you")
+    expect(second.get_by_role("alertdialog").get_by_role("button")).to_have_count(0)
+    api(server, "DELETE", "bans/Ada%20B")
+    second.reload()
+    press(second, "Play alone")
+    expect(heading(second, "Play alone")).to_be_visible()

@@ -166,6 +166,25 @@ def test_gestures(pages, start_server):
     pages.close()
 
 
+def test_a_drag_in_vain_leads_to_the_menu_which_switches_to_dragging_and_back(pages, start_server):
+    page = solo(pages, start_server("--seed", 5), "phone")
+    expect(page.locator(".side > .stats dt")).to_have_text(["Rows", "Pieces/s", "Keys/piece"])
+    fingers, drag = Fingers(page), [(250, 300), (150, 305), (20, 310)]
+    fingers.stroke(*drag, seconds=0.3)
+    expect(page.locator(".tip")).to_contain_text("choose Play by dragging")
+    assert piece_columns(page) == [4, 5]
+
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Play by dragging").tap()
+    expect(page.locator(".tip")).to_contain_text("Drag to move")
+    fingers.stroke(*drag, seconds=0.3)
+    wait_for_columns(page, 0, 1)
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Play with buttons").tap()
+    expect(page.locator(".pad").first).to_be_visible()
+    pages.close()
+
+
 def test_a_pause_hides_the_well_of_a_game_that_counts_and_spoils_a_sprint(pages, server):
     page = solo(pages, server, rules="classic", mode="endless")
     expect(page.locator("footer")).to_contain_text("Ranked")

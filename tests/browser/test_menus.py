@@ -210,7 +210,7 @@ def test_it_works_with_no_storage_and_explains_itself_with_no_script(server, pag
     page.add_init_script(NO_STORAGE)
     page.goto(link(server, "/?name=Ada&room=club"))
     press(page, "Controls")
-    check_screen(page, "Fill rows", "Buttons")
+    check_screen(page, "Fill rows", "Buttons", "Wall kick", "Pieces placed a second")
     press(page, "Change the controls")
     page.get_by_label("Touch").select_option("Gestures")
     check_screen(page, "not storing settings")

@@ -56,7 +56,7 @@ def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server
         page.keyboard.press(key)
         says(moment, expected)
     page.keyboard.press("s")
-    for text in ("Verified", "Hold off", NAMES[0]):
+    for text in ("Verified", "Hold off", NAMES[0], "PPS: pieces placed a second"):
         says(page.get_by_role("dialog"), text)
     page.get_by_label("Colour-blind palette").check()
     with page.expect_download() as download:
@@ -101,6 +101,18 @@ def test_an_exported_replay_by_touch_with_no_network(pages, tmp_path):
       return getComputedStyle(document.querySelector("h1")).opacity;
     }"""
     assert page.evaluate(restyle) == "1"
+
+
+def test_the_moment_is_described_when_a_seek_bar_that_was_held_is_let_go(pages, tmp_path):
+    page = opened(pages, exported(tmp_path, DUEL))
+    moment = page.get_by_role("status")
+    says(moment, "0:00.000")
+    page.get_by_role("slider").hover()
+    page.mouse.down()
+    # Only a frame empties it, so that frame has seen the new time while the bar was held.
+    expect(moment).to_have_text("", timeout=PATIENCE * 1000)
+    page.mouse.up()
+    says(moment, "0:05.")
 
 
 def test_a_hundred_seats_with_hidden_names_and_an_edited_file(pages, tmp_path):

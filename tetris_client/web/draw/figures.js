@@ -132,6 +132,23 @@ export function rates({ counts, status }, tick) {
 }
 
 /**
+ * Fewer of the same for a narrow column, as on a phone, in words that a newcomer can read.
+ * @param {RuleData} data
+ * @param {View} view
+ * @param {number} tick
+ * @returns {Figure[]}
+ */
+export function plainRates({ versus }, { counts, status }, tick) {
+  const { pps, apm, kpp } = ratesOf(counts, status.pieces, tick);
+  return [
+    { label: "Pieces/s", value: pps.toFixed(2) },
+    versus
+      ? { label: "Attack/min", value: apm.toFixed(1) }
+      : { label: "Keys/piece", value: kpp.toFixed(2) },
+  ];
+}
+
+/**
  * The bonuses paid in a row, and the rows that ending them would send.
  * @param {RuleData} data
  * @param {View["status"]} status

@@ -1,7 +1,7 @@
 /** A full-sized board, with its hold, its previews and its figures beside it. */
 
 import { fill, h, setText } from "../dom.js";
-import { goal, mainFigure, progress, rates, streakText } from "./figures.js";
+import { goal, mainFigure, plainRates, progress, rates, streakText } from "./figures.js";
 import { PieceList } from "./pieces.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
@@ -112,10 +112,10 @@ export class Panel {
     setText(this.#streak, streakText(data, status));
     const played = status.outcome && !final ? status.tick : tick;
     // While a game runs the rates move a few times a second, which is as fast as anyone reads.
-    const pace = rates(view, final || status.outcome ? played : Math.ceil(tick / 15) * 15);
+    const ratesAt = final || status.outcome ? played : Math.ceil(tick / 15) * 15;
     const figures = progress(data, status, played, { alone, record, split });
-    this.#progress.show(this.#wide ? figures : [...figures, ...pace]);
-    if (this.#wide) this.#rates.show(pace);
+    this.#progress.show(this.#wide ? figures : [...figures, ...plainRates(data, view, ratesAt)]);
+    if (this.#wide) this.#rates.show(rates(view, ratesAt));
     if (!alone) return;
     const [figure, share] = goal(data, status, played);
     this.#goal.show(this.#wide ? [mainFigure(data, status, played), figure] : [figure]);

@@ -8,7 +8,6 @@ import { listenToTouches } from "../input/touch-surface.js";
 import { now } from "../net/link.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
-import { firstTips } from "./first-tips.js";
 import { header, seatNotes } from "./header.js";
 import { gestureHints, keyHints } from "./hints.js";
 import { gameMenu } from "./menu.js";
@@ -16,6 +15,7 @@ import { overlay } from "./overlay.js";
 import { hidesBoards, mayPause } from "./pause.js";
 import { sideControls } from "./side-controls.js";
 import { splitsOf } from "./splits.js";
+import { wellTips } from "./tips.js";
 
 /** How long a player who is out of a crowd still sees their own board large. */
 const OUT_SECONDS = 1.2;
@@ -42,7 +42,7 @@ export function gameScreen(app, match) {
   const lines = header(app, match, openMenu);
   const side = sideControls(app, match);
   const cover = overlay(session, match, togglePause);
-  const tips = firstTips(match);
+  const tips = wellTips(match);
   const menu = gameMenu(onMenuClosed);
   const announce = announcer(app, match);
   const hints = h("div.hints");
@@ -65,12 +65,12 @@ export function gameScreen(app, match) {
   scene.record = match.start.record;
   fill(scene.controls, ...side.elements);
   const gestures = new Gestures({
-    act: (action, time) => controls.tap(action, time),
+    act: onGesture,
     step: () => Math.max(LEAST_STEP, scene.cell),
     middle: () => innerWidth / 2,
     piece: () => match.game?.pieces ?? 0,
   });
-  listenToTouches(element, gestures, () => element.dataset.input === "gestures");
+  listenToTouches(element, gestures);
   element.onclick = onClick;
   // A phone sends no click for a touch whose default is prevented.
   scene.element.onpointerup = (event) => {
@@ -79,6 +79,13 @@ export function gameScreen(app, match) {
   };
   document.addEventListener("visibilitychange", onHidden);
   const unsubscribe = settings.subscribe(showInput);
+
+  /** @type {(action: string, time: number) => void} */
+  function onGesture(action, time) {
+    if (inputKind() === "gestures") controls.tap(action, time);
+    // A turn is a tap, which may be a thumb that has missed its button.
+    else if (!action.includes("turn")) tips.onDrag(time);
+  }
 
   /** A control that kept the focus after a click would take the next Space for itself. */
   function onClick() {
@@ -148,11 +155,15 @@ export function gameScreen(app, match) {
       then?.();
     };
     const pause = paused ? "Resume the match" : "Pause the match";
+    const input = inputKind();
+    const playWith = (/** @type {string} */ touch) => closing(() => settings.change({ touch }));
     menu.open(alone || paused ? "Paused" : "The match goes on", lines.about(), [
       [alone ? "Resume" : "Back", closing()],
       alone && ["New game", closing(restart)],
       !alone && mayPause(session, match) && [pause, closing(togglePause)],
       !alone && ["Room and chat", () => app.openRoom()],
+      input === "buttons" && ["Play by dragging", playWith("gestures")],
+      input === "gestures" && ["Play with buttons", playWith("buttons")],
       ["Settings", () => app.openSettings()],
       ["How to play", () => app.openHelp()],
       [playing && !alone ? "Give up and leave" : "Leave", () => app.leave()],
@@ -229,7 +240,7 @@ export function gameScreen(app, match) {
       lines.frame(time, scene.wide);
       side.frame();
       cover.update(scene.centre);
-      tips.update(scene.centre, inputKind());
+      tips.update(scene.centre, inputKind(), time);
     },
     close() {
       pausedForMenu = false;

@@ -2,21 +2,20 @@
 
 const CONTROLS = "button, input, a, dialog";
 
-/** @param {Event} event */
-function isOnControl({ target }) {
-  return target instanceof Element && !target.closest(".pad") && target.closest(CONTROLS) !== null;
+/** @type {(event: Event, selector: string) => boolean} */
+function isOn({ target }, selector) {
+  return target instanceof Element && target.closest(selector) !== null;
 }
 
 /**
  * @param {HTMLElement} element
  * @param {import("./gestures.js").Gestures} gestures
- * @param {() => boolean} wantsGestures
  */
-export function listenToTouches(element, gestures, wantsGestures) {
+export function listenToTouches(element, gestures) {
   /** @param {PointerEvent} event */
   const pointOf = (event) => ({ x: event.clientX, y: event.clientY, time: event.timeStamp / 1000 });
   element.onpointerdown = (event) => {
-    if (event.pointerType === "mouse" || isOnControl(event) || !wantsGestures()) return;
+    if (event.pointerType === "mouse" || isOn(event, CONTROLS) || isOn(event, ".pad")) return;
     gestures.down(event.pointerId, pointOf(event));
   };
   element.onpointermove = (event) => gestures.move(event.pointerId, pointOf(event));
@@ -28,7 +27,8 @@ export function listenToTouches(element, gestures, wantsGestures) {
     element.addEventListener(
       type,
       (event) => {
-        if (event.cancelable && !isOnControl(event)) event.preventDefault();
+        if (event.cancelable && (isOn(event, ".pad") || !isOn(event, CONTROLS)))
+          event.preventDefault();
       },
       { passive: false },
     );

@@ -48,6 +48,7 @@ export function connectionNotice(app) {
     if (app.outdated || lostCode === "version") {
       return ["A new version", "The server has been upgraded: reload the page to go on playing."];
     }
+    if (lostCode === "banned") return ["Banned", `${lost} If they let you back, reload the page.`];
     if (lost && !app.isTurnedAway) return ["Disconnected", lost];
     return interrupted ? ["Reconnecting…", interrupted] : null;
   }
@@ -63,7 +64,7 @@ export function connectionNotice(app) {
     setText(title, words[0]);
     setText(text, words[1]);
     setText(action, needsReload() ? "Reload" : "Connect again");
-    action.hidden = !app.outdated && !app.session.lost;
+    action.hidden = !app.outdated && (!app.session.lost || app.session.lostCode === "banned");
     if (!dialog.open) document.body.appendChild(dialog).showModal();
     else if (wasHidden && !action.hidden) action.focus();
   };

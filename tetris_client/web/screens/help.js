@@ -1,7 +1,8 @@
-// How to play, in four pictures, with the controls for this device.
+// How to play, in four pictures, with the controls for this device and the game's words.
 
 import { button, fill, h } from "../dom.js";
 import { WellCanvas } from "../draw/well.js";
+import { STATISTICS, TERMS } from "../glossary.js";
 import { icon } from "../input/icons.js";
 import { isGamepad } from "../input/key-names.js";
 import { ACTION_LABELS } from "../keymaps.js";
@@ -41,6 +42,13 @@ const GESTURES = [
   ["Hard drop", "Flick down"],
   ["Hold", "Swipe up"],
 ];
+
+function glossary() {
+  const entries = Object.entries({ ...TERMS, ...STATISTICS }).map(([word, meaning]) =>
+    h("div", null, h("dt", null, word), h("dd.muted", null, capitalised(meaning))),
+  );
+  return section("What the words mean", h("dl.legend.glossary", null, ...entries));
+}
 
 function hasGamepad() {
   try {
@@ -107,7 +115,7 @@ export function helpDialog(app) {
   return {
     title: "How to play",
     wide: true,
-    element: h("div.stack", null, lessons, controls),
+    element: h("div.stack", null, lessons, controls, glossary()),
     update() {
       if (shown === settings.values) return;
       shown = settings.values;

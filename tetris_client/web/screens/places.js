@@ -64,7 +64,7 @@ export function placeList(match, result, palette) {
         counted(lines, "row"),
         view?.status.rows_sent && `${view.status.rows_sent} sent`,
         view?.counts.knockouts && counted(view.counts.knockouts, "KO"),
-        rates && `${rates.pps.toFixed(2)} PPS`,
+        rates && `${rates.pps.toFixed(2)} pieces/s`,
         `${grouped(score)} points`,
       );
       return h(

@@ -88,7 +88,7 @@ function soloReport(app, match, { ticks, standings: [{ score, lines, pieces, out
       [grouped(pieces), "pieces"],
       [rates?.pps.toFixed(2) ?? "–", "pieces/s"],
       [rates?.kpp.toFixed(2) ?? "–", "keys/piece"],
-      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", "finesse"],
+      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", "no key wasted"],
     ],
   };
 }
@@ -114,7 +114,6 @@ function versusReport(app, match, result) {
     title = `You came ${ordinal(own.place)}`;
   const remark = dotted(
     title !== said && !hasWon && said,
-    own?.outcome === "topped_out" && !own.lines && WHY_IT_ENDED,
     names.length === 2 && left >= 0 && `${isolated(names[left])} left`,
     isBattle && limit && result.ticks >= limit && "Time is up: placed by rows sent",
   );
@@ -130,7 +129,11 @@ function versusReport(app, match, result) {
   }
   const story = wasStopped(result)
     ? [h("p.muted", null, "The match did not finish, so nobody won.")]
-    : [h("p.muted", null, remark), podium(match, result, app.settings.palette)];
+    : [
+        h("p.muted", null, remark),
+        own?.outcome === "topped_out" && !own.lines && h("p", null, WHY_IT_ENDED),
+        podium(match, result, app.settings.palette),
+      ];
   return { title, story, figures, celebrates: hasWon || (!own && result.winners.length > 0) };
 }
 
@@ -183,7 +186,7 @@ export function resultsScreen(app, match, result) {
     h(
       "div.stack",
       null,
-      h(report.title.length > 12 ? "h1.long" : "h1", null, report.title),
+      h(report.title.length > 11 ? "h1.long" : "h1", null, report.title),
       ...report.story,
     ),
     h(

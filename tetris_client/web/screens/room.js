@@ -67,7 +67,7 @@ export function roomScreen(app, overMatch = false) {
   const headline = h("p.situation");
   const spoken = h("p.unseen", { role: "status" });
   const [set, ranked] = [h("p.gold"), h("small")];
-  const pairing = h("p");
+  const advice = h("p");
   const terms = h("ul.tags", { "aria-label": "How this room plays" });
   const members = membersPanel(app);
   const chat = chatPanel(app);
@@ -117,7 +117,7 @@ export function roomScreen(app, overMatch = false) {
     h(
       "div.summary",
       null,
-      h("div.stack", null, headline, spoken, pairing, set, terms, ranked),
+      h("div.stack", null, headline, spoken, advice, set, terms, ranked),
       tools,
     ),
     !app.session.room?.tournament && h("div.actions.row", null, main, start),
@@ -145,7 +145,9 @@ export function roomScreen(app, overMatch = false) {
           : "You are not ready.";
       setText(spoken, count ? "The next match starts soon." : room.tournament ? "" : own);
       const entry = tournament?.room === room.name ? `${describeEntry(tournament)}.` : "";
-      setText(pairing, entry && `${entry} ${describeForfeit(app.session)}`);
+      const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
+      if (entry) setText(advice, `${entry} ${describeForfeit(app.session)}`);
+      else setText(advice, isAlone ? "Invite a friend, or leave to play alone." : "");
       chat.update();
       members.update();
       if (room === shown) return;

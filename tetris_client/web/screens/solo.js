@@ -1,7 +1,8 @@
 // Choosing a game to play alone.
 
 import { named } from "../catalog.js";
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { isNewcomer } from "../game/tips.js";
 import { capitalised, grouped } from "../words.js";
 import { form, segments } from "./controls.js";
 import { titleBar } from "./page.js";
@@ -48,7 +49,18 @@ export function soloScreen(app) {
   const line = tournamentLine(app);
 
   return {
-    element: h("div.page.medium", null, titleBar(app, "Play alone"), line.element, choices),
+    element: h(
+      "div.page.medium",
+      null,
+      titleBar(
+        app,
+        "Play alone",
+        button("Help", () => app.openHelp(), "small"),
+      ),
+      line.element,
+      isNewcomer() && h("p.accent", null, "New to Tetris? Modern and Endless are a good start."),
+      choices,
+    ),
     onEnter: play,
     update() {
       line.update();

@@ -1,6 +1,7 @@
 /** The dialog with the result, whether it verifies, the options, the statistics and the keys. */
 
 import { bdi, button, h } from "../dom.js";
+import { STATISTICS } from "../glossary.js";
 import { describeHandicap, dotted } from "../words.js";
 import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {
@@ -43,7 +44,13 @@ function statisticsTable(frames) {
       ),
     ),
   );
-  return h("div.table", { tabIndex: 0, role: "region", "aria-label": "Statistics" }, table);
+  const meanings = Object.entries(STATISTICS).map(
+    ([word, meaning]) => word in figures[0] && `${word}: ${meaning}`,
+  );
+  return [
+    h("div.table", { tabIndex: 0, role: "region", "aria-label": "Statistics" }, table),
+    h("small.muted", null, dotted(...meanings)),
+  ];
 }
 
 /** @param {Frames} frames */
@@ -75,7 +82,7 @@ export function detailsDialog(frames, extras, reviewed) {
     h("p.muted", null, dotted(modeText(frames), dateText(frames))),
     h("p", null, h(`b.${tone}`, null, `${trust}. `), trustText(frames)),
     ...omissions(frames).map((sentence) => h("p.warning", null, sentence)),
-    statisticsTable(frames),
+    ...statisticsTable(frames),
     h("h3", null, "Options"),
     settingsList(frames),
     h("h3", null, "The timeline"),
