@@ -17,7 +17,7 @@ from tetris_server.net import http, http_connection, port, websocket
 from tetris_server.net.connection import MAX_BACKLOG
 from tetris_server.net.descriptors import RESERVE
 from tetris_server.rooms import admission
-from tetris_server.session import dispatch, names, password, peer, sessions
+from tetris_server.session import dispatch, guess_limit, names, peer, sessions
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage import writer
 from tetris_server.web import site
@@ -40,7 +40,7 @@ FIGURES = {
     "A kept seat": [limits.RESUME_SECONDS, limits.TOKENLESS_RESUME_SECONDS],
     "Removals": [admission.MAX_BANS],
     "Unsent bytes": [MAX_BACKLOG / KIB, limits.SILENCE_SECONDS],
-    "Wrong server passwords": [password.GUESSES, password.SECONDS_A_GUESS],
+    "Wrong server passwords": [guess_limit.GUESSES, guess_limit.SECONDS_A_GUESS],
     "Rankings and replay chunks": [dispatch.MAX_LOOKUPS_EACH, dispatch.MAX_LOOKUPS],
     "Results waiting": [dispatch.MAX_UNSTORED],
     "Seats in a room": [MAX_SEATS, admission.MAX_MEMBERS],

@@ -1,15 +1,11 @@
-"""The server's password, and a limit on guessing it."""
+"""The server's password."""
 
 import logging
-from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_server.players.rate_limits import BucketsByAddress
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
-
-GUESSES: Final = 10
-SECONDS_A_GUESS: Final = 6
+from tetris_server.session.guess_limit import GuessLimit
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +14,7 @@ class ServerPassword:
     def __init__(self, password: str) -> None:
         """With an empty password, everyone comes in."""
         self.text = password
-        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+        self._guesses = GuessLimit("passwords")
 
     def check(self, address: str, shown: str, now: float) -> None:
         if not self.text:
@@ -27,15 +23,9 @@ class ServerPassword:
             raise Refusal(
                 ErrorCode.WRONG_SERVER_PASSWORD, "This server has a password.", fatal=True
             )
-        guesses = self._guesses.of(address, now)
-        # Even the right one is refused now, or the refusal would be an answer.
-        if not guesses.available(now):
-            wait = (
-                f"Too many wrong passwords came from your address: wait {SECONDS_A_GUESS} seconds."
-            )
-            raise Refusal(ErrorCode.TOO_MANY_GUESSES, wait, fatal=True)
+        self._guesses.check(address, now)
         if not same_secret(shown, self.text):
-            guesses.spend(now)
+            self._guesses.note_wrong(address, now)
             log.info("a wrong password came from %s", address)
             raise Refusal(
                 ErrorCode.WRONG_SERVER_PASSWORD, "That is not the server's password.", fatal=True

@@ -5,12 +5,10 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_server.players.rate_limits import BucketsByAddress
 from tetris_server.players.refusal import Refusal
+from tetris_server.session.guess_limit import GuessLimit
 
 CODE_SECONDS: Final = 600.0
-GUESSES: Final = 10
-SECONDS_A_GUESS: Final = 6
 
 _LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"
 """With no vowels, a code spells no word and no name."""
@@ -28,7 +26,7 @@ class SeatCodes:
     def __init__(self, random_bits: Callable[[int], int]) -> None:
         self._random_bits = random_bits
         self._claims: dict[str, Claim] = {}
-        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+        self._guesses = GuessLimit("codes")
 
     def issue(self, name: str, person: str, now: float) -> str:
         """An earlier code for the same name stops working."""
@@ -48,13 +46,10 @@ class SeatCodes:
         """None if that is an ordinary name. While no code is out, every name is."""
         if not self._claims or not (parts := _FORM.fullmatch(typed.upper())):
             return None
-        guesses = self._guesses.of(address, now)
-        if not guesses.available(now):
-            wait = f"Too many wrong codes came from your address: wait {SECONDS_A_GUESS} seconds."
-            raise Refusal(ErrorCode.TOO_MANY_GUESSES, wait, fatal=True)
+        self._guesses.check(address, now)
         claim = self._claims.pop(f"{parts[1]}-{parts[2]}", None)
         if claim is None or claim.expires_at <= now:
-            guesses.spend(now)
+            self._guesses.note_wrong(address, now)
             message = "That code is wrong, used or too old: ask the organiser for another."
             raise Refusal(ErrorCode.BAD_NAME, message, fatal=True)
         return claim

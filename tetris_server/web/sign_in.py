@@ -12,7 +12,8 @@ import trio
 from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
-from tetris_server.session.password import SECONDS_A_GUESS, ServerPassword
+from tetris_server.session.guess_limit import SECONDS_A_GUESS
+from tetris_server.session.password import ServerPassword
 from tetris_server.web.messages import HttpError, Request, Response
 from tetris_server.web.notices import sign_in_page, wants_page
 

@@ -9,7 +9,7 @@ import trio.testing
 from tests.server.web.served import ADMIN_KEY, PAGE
 from tetris_core.protocol import requests
 from tetris_server.organiser.tournaments import TournamentActions
-from tetris_server.session.password import GUESSES
+from tetris_server.session.guess_limit import GUESSES
 from tetris_server.tournament.formats import work_out
 from tetris_server.tournament.record import Entrant
 from tetris_server.tournament.results import FORMATS, SetResult

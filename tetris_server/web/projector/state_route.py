@@ -10,12 +10,12 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.rooms.lobby import Named
 from tetris_server.rooms.lounge import Lounge
+from tetris_server.session.guess_limit import SECONDS_A_GUESS, GuessLimit
 from tetris_server.session.hub import Hub
-from tetris_server.session.password import GUESSES, SECONDS_A_GUESS
 from tetris_server.tournament.results import Progress
 from tetris_server.tournament.tournament import Tournament
 from tetris_server.web.messages import HttpError, Request, Response
@@ -56,7 +56,7 @@ class ProjectorStates:
         self._build = build
         self._cached: WeakKeyDictionary[Tournament, _Cached] = WeakKeyDictionary()
         self._making = trio.Lock()
-        self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
+        self._guesses = GuessLimit("passwords")
 
     async def get(self, request: Request, name: str) -> Response:
         place, chat = place_named(self._hub, name), self._hub.moderation.orders.projector_chat
@@ -76,13 +76,12 @@ class ProjectorStates:
         if not password or not shown:
             return not password
         now = trio.current_time()
-        guesses = self._guesses.of(request.address, now)
-        # Even the right one is refused now, or the refusal would be an answer.
-        if not guesses.available(now):
-            wait = "Too many wrong passwords came from your address: wait a few seconds."
-            raise HttpError(429, wait, {"Retry-After": str(SECONDS_A_GUESS)})
+        try:
+            self._guesses.check(request.address, now)
+        except Refusal as refusal:
+            raise HttpError(429, str(refusal), {"Retry-After": str(SECONDS_A_GUESS)}) from None
         if not (right := same_secret(shown, password)):
-            guesses.spend(now)
+            self._guesses.note_wrong(request.address, now)
         return right
 
     async def _file_of(self, tournament: Tournament, chat: bool) -> StaticFile:
