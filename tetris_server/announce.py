@@ -54,7 +54,7 @@ def _console(link: str, folder: Folder, options: ServeOptions) -> str:
     if sys.stdout.isatty() and not options.embedded:
         return f"{link}/admin#key={options.admin_key}"
     page = "/admin" if options.embedded else f"{link}/admin"
-    return f"{page}, with the key in {folder.address_file.with_name(ADMIN_KEY_FILE)}"
+    return f"{page}, with the key in {folder.path / ADMIN_KEY_FILE}"
 
 
 def _qr_code(link: str) -> str:

@@ -12,11 +12,10 @@ from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import Ban, Renaming
+from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format
-from tetris_server.tournament.tournament import Tournament
 
 Activity = Literal["lobby", "solo", "lounge", "watching", "waiting", "ready", "playing"]
-TournamentStage = Literal["open", "running", "finished"]
 
 
 class PlayerRow(Struct, frozen=True):
@@ -43,7 +42,7 @@ class RoomRow(Struct, frozen=True):
 class TournamentRow(Struct, frozen=True):
     name: str
     format: Format
-    state: TournamentStage
+    state: TournamentStatus
     held: bool
     entrants: int
 
@@ -100,7 +99,7 @@ def overview(hub: Hub, links: Sequence[str]) -> Overview:
         [_room_row(room) for room in hub.lobby.rooms if isinstance(room, Room)],
         [
             TournamentRow(
-                it.record.name, it.record.format, stage_of(it), it.record.held, it.entrant_count
+                it.record.name, it.record.format, it.status, it.record.held, it.entrant_count
             )
             for it in hub.tournaments
         ],
@@ -114,11 +113,6 @@ def overview(hub: Hub, links: Sequence[str]) -> Overview:
         orders.projector_chat,
         [LogRow(*line) for line in hub.audit.recent],
     )
-
-
-def stage_of(tournament: Tournament) -> TournamentStage:
-    """One that has just been corrected may not be finished after all."""
-    return tournament.record.state if tournament.settled else "running"
 
 
 def room_details(room: Room) -> RoomDetails:

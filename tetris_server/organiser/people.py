@@ -20,11 +20,8 @@ class People:
         self._orders = hub.moderation.orders
 
     def person_named(self, name: str) -> str:
-        """The `Player.person` of whoever uses this name now, or else owns it."""
-        if player := self._hub.sessions.using(name):
-            return player.person
-        if owner := self._hub.names.owner_of(name):
-            return person_of(owner, name)
+        if person := self._holder_of(name):
+            return person
         raise Refusal(ErrorCode.NO_PLAYER, "Nobody here uses that name, and nobody owns it.")
 
     def mute(self, name: str) -> None:
@@ -65,9 +62,7 @@ class People:
     def rename(self, name: str, new: str, now: float) -> None:
         """It holds whatever name they ask for, until it is undone."""
         person, new = self.person_named(name), checked_name(new)
-        holder = self._hub.sessions.using(new)
-        owner = holder.person if holder else self._hub.names.owner_of(new)
-        if owner and (owner if isinstance(owner, str) else person_of(owner, new)) != person:
+        if self._holder_of(new) not in (None, person):
             raise Refusal(ErrorCode.NAME_TAKEN, "Someone else has that name.")
         before = self._orders.renamings.get(person)
         self._orders.renamings[person] = Renaming(
@@ -128,6 +123,13 @@ class People:
         line = tidy_chat(text)
         self._hub.lobby.tell_everyone(events.Chat(events.ORGANISER, line, announcement=True))
         self._hub.audit.action(f"announced: {line}")
+
+    def _holder_of(self, name: str) -> str | None:
+        """The `Player.person` of whoever uses this name now, or else owns it."""
+        if player := self._hub.sessions.using(name):
+            return player.person
+        owner = self._hub.names.owner_of(name)
+        return person_of(owner, name) if owner else None
 
     def _spelling(self, name: str) -> str:
         player = self._hub.sessions.using(name)

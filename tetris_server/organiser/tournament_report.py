@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 
 from tetris_core.protocol.names import name_key
-from tetris_server.organiser.overview import TournamentStage, stage_of
 from tetris_server.rooms.settings import RoomSettings
+from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, SetResult
 from tetris_server.tournament.tournament import Tournament
 
@@ -49,7 +49,7 @@ class DecidedSetRow(Struct, frozen=True):
 class TournamentReport(Struct):
     name: str
     format: Format
-    state: TournamentStage
+    state: TournamentStatus
     held: bool
     no_show_seconds: int
     settings: RoomSettings
@@ -73,13 +73,13 @@ def tournament_report(tournament: Tournament, now: float) -> TournamentReport:
         for it in (progress.standings if progress else ())
     ]
     return TournamentReport(
-        record.name, record.format, stage_of(tournament), record.held, record.no_show_seconds,
+        record.name, record.format, tournament.status, record.held, record.no_show_seconds,
         record.settings, entrants, standings, _playing(tournament, names, now),
     )  # fmt: skip
 
 
 def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[PlayingSetRow]:
-    pairs = {pair.pairing: pair for pair in tournament.seating.pairs if pair.closes_at is None}
+    pairs = {pair.pairing: pair for pair in tournament.seating.in_play}
     rows = []
     for pairing in tournament.progress.pairings if tournament.progress else ():
         pair, players = pairs.get(pairing), (names[pairing.players[0]], names[pairing.players[1]])

@@ -22,17 +22,16 @@ class Summary:
     """One moment of a tournament, from which each player's message is made."""
 
     def __init__(
-        self, record: TournamentRecord, progress: Progress | None, pairs: Iterable[Pair]
+        self, record: TournamentRecord, progress: Progress | None, in_play: Iterable[Pair]
     ) -> None:
         self._names = names = [entrant.name for entrant in record.entrants]
-        playing = [pair for pair in pairs if pair.closes_at is None]
+        playing = sorted(in_play, key=lambda pair: min(pair.pairing.players))
         standings = progress.standings if progress else ()
         self._ranks = {rank.entrant: rank for rank in standings}
         self._pairs = {pair.pairing: pair for pair in playing}
         self._pairings = {
             e: it for it in (progress.pairings if progress else ()) for e in it.players
         }
-        playing.sort(key=lambda pair: min(pair.pairing.players))
         self._shared = events.TournamentState(
             record.name,
             record.format,

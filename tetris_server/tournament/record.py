@@ -11,6 +11,7 @@ from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.results import Format, LogEntry, Pairing
 
 NoShowSeconds = Annotated[int, Meta(ge=1, le=24 * 3600)]
+TournamentStatus = Literal["open", "running", "finished"]
 NO_SHOW_SECONDS: Final = 120
 
 _RECORDS: Final = "tournament/"
@@ -28,7 +29,7 @@ class TournamentRecord(Struct):
     settings: RoomSettings
     """Of each pair's room."""
     no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS
-    state: Literal["open", "running", "finished"] = "open"
+    state: TournamentStatus = "open"
     entrants: list[Entrant] = field(default_factory=list)
     """Once it has started, by seed."""
     held: bool = False

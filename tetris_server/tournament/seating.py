@@ -52,18 +52,21 @@ class Seating:
     def busy(self) -> bool:
         return bool(self.pairs or self._unseated)
 
+    @property
+    def in_play(self) -> list[Pair]:
+        """The others keep their rooms only to see the result."""
+        return [pair for pair in self.pairs if pair.closes_at is None]
+
     def pair_of(self, entrant: int) -> Pair | None:
-        playing = (pair for pair in self.pairs if pair.closes_at is None)
-        return next((pair for pair in playing if entrant in pair.pairing.players), None)
+        return next((pair for pair in self.in_play if entrant in pair.pairing.players), None)
 
     def matches_so_far(self) -> dict[Pairing, tuple[str, ...]]:
         """Of each set that has begun and is not decided, with the round in play."""
         stored = self._store.stored_sets
         matches = {it: tuple(played.match for played in stored[it].rounds) for it in stored}
-        for pair in self.pairs:
-            if pair.closes_at is None:
-                live = (pair.room.live.id,) if pair.room.live else ()
-                matches[pair.pairing] = pair.result(None).matches + live
+        for pair in self.in_play:
+            live = (pair.room.live.id,) if pair.room.live else ()
+            matches[pair.pairing] = pair.result(None).matches + live
         return matches
 
     def follow(self, pairings: Collection[Pairing], now: float) -> None:
@@ -71,10 +74,10 @@ class Seating:
         self._unseated = dict.fromkeys(pairings)
         for pairing in [it for it in self._store.stored_sets if it not in self._unseated]:
             self._store.delete_set(pairing)
-        for pair in self.pairs:
-            if pair.closes_at is None and pair.pairing in self._unseated:
+        for pair in self.in_play:
+            if pair.pairing in self._unseated:
                 del self._unseated[pair.pairing]
-            elif pair.closes_at is None:
+            else:
                 self._end(pair, now)
                 pair.room.stop(now)
 

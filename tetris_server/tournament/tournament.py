@@ -19,7 +19,7 @@ from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.formats import FormatJob
 from tetris_server.tournament.news import Summary, TournamentNews
-from tetris_server.tournament.record import TournamentRecord, TournamentStore
+from tetris_server.tournament.record import TournamentRecord, TournamentStatus, TournamentStore
 from tetris_server.tournament.results import MAX_ENTRANTS, Progress, SetResult, Withdrawal
 from tetris_server.tournament.seating import Seating
 
@@ -70,6 +70,11 @@ class Tournament:
     def settled(self) -> bool:
         """Whether its state and progress follow from the whole log."""
         return not (self._working or self._failed)
+
+    @property
+    def status(self) -> TournamentStatus:
+        """The state to report. One that has just been corrected may not be finished after all."""
+        return self.record.state if self.settled else "running"
 
     @property
     def busy(self) -> bool:
@@ -258,7 +263,7 @@ class Tournament:
         self.seating.follow(progress.pairings, now)
 
     def _summarise(self) -> Summary:
-        return Summary(self.record, self.progress, self.seating.pairs)
+        return Summary(self.record, self.progress, self.seating.in_play)
 
     def _readers(self) -> dict[Player, int | None]:
         readers: dict[Player, int | None] = dict.fromkeys(self.lounge.players)

@@ -3,8 +3,13 @@
 from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass, field
 from http import HTTPStatus
+from typing import Final
+
+import msgspec
 
 Headers = Mapping[str, str]
+
+JSON: Final = {"Content-Type": "application/json"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,10 @@ class Response:
     status: int
     headers: Headers = field(default_factory=dict)
     body: bytes | Streamed = b""
+
+
+def json_response(value: object) -> Response:
+    return Response(200, JSON, msgspec.json.encode(value))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import Final
 
 import msgspec
 
-from tetris_server.web.messages import Headers, HttpError, Request, Response
+from tetris_server.web.messages import JSON, Headers, HttpError, Request, Response
 from tetris_server.web.policy import inline_policy
 
 _STYLE: Final = """
@@ -40,7 +40,7 @@ _HEADERS: Final = {
 def error_response(error: HttpError, request: Request | None = None) -> Response:
     if request and request.path.startswith("/api/"):
         body = msgspec.json.encode({"code": error.code, "message": str(error)})
-        return Response(error.status, {"Content-Type": "application/json", **error.headers}, body)
+        return Response(error.status, {**JSON, **error.headers}, body)
     if request and wants_page(request):
         back = '<p><a href="/">Go to the game</a></p>' if error.status == 404 else ""
         return _page(error.status, f"<p>{escape(str(error))}</p>{back}", error.headers)

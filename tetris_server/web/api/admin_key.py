@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class AdminKey:
     """An address that is out of guesses is refused even the right key, since that is an answer.
 
-    An address that has shown the key before is not, so a pupil behind the organiser's own router
+    An address that has shown the key before is not, so a guesser behind the organiser's own router
     or proxy cannot lock them out.
     """
 

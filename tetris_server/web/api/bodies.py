@@ -1,4 +1,4 @@
-"""Reading a request's JSON or query, and answering with JSON."""
+"""Reading a request's JSON or query."""
 
 from typing import Annotated, Final, TypeVar
 from urllib.parse import parse_qsl
@@ -10,13 +10,12 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Configure
-from tetris_server.web.messages import HttpError, Request, Response
+from tetris_server.web.messages import HttpError, Request, json_response
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 """The rules for names are checked later, by code that says which one was broken."""
 
-JSON: Final = {"Content-Type": "application/json"}
-DONE: Final = Response(200, JSON, b"{}")
+DONE: Final = json_response({})
 
 _T = TypeVar("_T")
 
@@ -56,10 +55,6 @@ def read_query(request: Request, kind: type[_T]) -> _T:
         return msgspec.convert(fields, kind, strict=False)
     except (msgspec.ValidationError, ValueError) as error:
         raise _unreadable("query", error) from None
-
-
-def json_response(value: object) -> Response:
-    return Response(200, JSON, msgspec.json.encode(value))
 
 
 def _unreadable(part: str, error: Exception) -> HttpError:

@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from tetris_server.organiser.overview import overview
 from tetris_server.session.hub import Hub
-from tetris_server.web.api.bodies import Body, json_response, read_body
-from tetris_server.web.messages import Request, Response
+from tetris_server.web.api.bodies import Body, read_body
+from tetris_server.web.messages import Request, Response, json_response
 from tetris_server.web.router import Route
 
 

@@ -8,8 +8,8 @@ from msgspec import Meta
 from tetris_server.organiser.people import People
 from tetris_server.session.hub import Hub
 from tetris_server.session.seat_codes import CODE_SECONDS
-from tetris_server.web.api.bodies import DONE, AboutPlayer, Body, Name, json_response, read_body
-from tetris_server.web.messages import Request, Response
+from tetris_server.web.api.bodies import DONE, AboutPlayer, Body, Name, read_body
+from tetris_server.web.messages import Request, Response, json_response
 from tetris_server.web.router import SEGMENT, Route
 
 

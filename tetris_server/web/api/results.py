@@ -14,11 +14,10 @@ from tetris_server.web.api.bodies import (
     AboutPlayer,
     Body,
     Name,
-    json_response,
     read_body,
     read_query,
 )
-from tetris_server.web.messages import Headers, Request, Response, Streamed
+from tetris_server.web.messages import Headers, Request, Response, Streamed, json_response
 from tetris_server.web.router import SEGMENT, Route
 
 

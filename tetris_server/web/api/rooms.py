@@ -15,10 +15,9 @@ from tetris_server.web.api.bodies import (
     Body,
     Name,
     SettingsBody,
-    json_response,
     read_body,
 )
-from tetris_server.web.messages import Request, Response
+from tetris_server.web.messages import Request, Response, json_response
 from tetris_server.web.router import SEGMENT, Route
 
 Wins = Annotated[int, Meta(ge=0, le=9999)]

@@ -19,12 +19,11 @@ from tetris_server.web.api.bodies import (
     Body,
     Name,
     SettingsBody,
-    json_response,
     read_body,
     read_query,
 )
 from tetris_server.web.api.rooms import Wins
-from tetris_server.web.messages import HttpError, Request, Response
+from tetris_server.web.messages import HttpError, Request, Response, json_response
 from tetris_server.web.router import SEGMENT, Route
 
 SETTLE_SECONDS: Final = 20

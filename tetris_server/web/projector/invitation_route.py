@@ -10,7 +10,7 @@ from msgspec import json
 
 from tetris_server.players.rate_limits import is_loopback
 from tetris_server.session.hub import Hub
-from tetris_server.web.messages import Request, Response
+from tetris_server.web.messages import JSON, Request, Response
 from tetris_server.web.origins import host_name
 from tetris_server.web.projector.state_route import place_named
 
@@ -28,7 +28,7 @@ class Invitations:
         query = f"?{urlencode({'room': place.name})}" if place else ""
         link = f"{self._origin(request)}/{query}"
         body = await trio.to_thread.run_sync(_invitation, link, limiter=self._one_at_a_time)
-        return Response(200, {"Content-Type": "application/json"}, body)
+        return Response(200, JSON, body)
 
     def _origin(self, request: Request) -> str:
         if self._url:

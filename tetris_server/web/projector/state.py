@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, Progress, Rank, Slot
 from tetris_server.tournament.tournament import Tournament
 
@@ -23,7 +24,7 @@ class Scoreboard(Struct, frozen=True):
     """The part that changes between results, and is cheap to make."""
 
     format: Format
-    state: Literal["open", "running", "finished"]
+    state: TournamentStatus
     held: bool
     rules: str
     first_to: int
@@ -59,7 +60,6 @@ class Results(Struct, frozen=True):
 
 def scoreboard_of(tournament: Tournament) -> Scoreboard:
     record = tournament.record
-    pairs = [pair for pair in tournament.seating.pairs if pair.closes_at is None]
     live = tuple(
         SetInPlay(
             pair.pairing.key,
@@ -70,13 +70,11 @@ def scoreboard_of(tournament: Tournament) -> Scoreboard:
             pair.room.live is not None,
             () if pair.forfeit_at is None else tuple({*pair.pairing.players} - {*pair.present()}),
         )
-        for pair in sorted(pairs, key=lambda pair: min(pair.pairing.players))
+        for pair in sorted(tournament.seating.in_play, key=lambda pair: min(pair.pairing.players))
     )
     names = tuple(entrant.name for entrant in record.entrants)
     rules, first_to = record.settings.rules, record.settings.first_to
-    # A correction that is still being worked out may change who has won.
-    state = "running" if record.state == "finished" and not tournament.settled else record.state
-    return Scoreboard(record.format, state, record.held, rules, first_to, names, live)
+    return Scoreboard(record.format, tournament.status, record.held, rules, first_to, names, live)
 
 
 def results_of(progress: Progress, format: Format) -> Results:

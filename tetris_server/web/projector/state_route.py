@@ -18,7 +18,7 @@ from tetris_server.session.guess_limit import SECONDS_A_GUESS, GuessLimit
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.results import Progress
 from tetris_server.tournament.tournament import Tournament
-from tetris_server.web.messages import HttpError, Request, Response
+from tetris_server.web.messages import HttpError, Request, Response, json_response
 from tetris_server.web.projector.state import Results, Scoreboard, results_of, scoreboard_of
 from tetris_server.web.static_files import StaticFile
 
@@ -68,7 +68,7 @@ class ProjectorStates:
             return await (await self._file_of(tournament, chat)).get(request)
         else:
             state = ProjectorState(self._build, chat, "locked", place.name)
-        return Response(200, {"Content-Type": "application/json"}, json.encode(state))
+        return json_response(state)
 
     def _admits(self, request: Request, tournament: Tournament) -> bool:
         password = tournament.settings.password
