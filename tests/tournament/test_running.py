@@ -261,6 +261,12 @@ def test_a_crash_loses_only_the_rounds_in_play(network, options):
     assert standings(network) == before
 
 
+def test_the_log_has_every_change_that_one_request_makes(network):
+    enter(network, "AB", start=False)
+    actions(network).configure("Cup", Configure(first_to=3, password="x"), network.now, held=True)
+    assert network.hub.audit.recent[-1].text == "set first_to to 3, password, held to True"
+
+
 def test_a_seat_code_moves_an_entrant_to_another_device(network):
     a, b = enter(network, "AB", first_to=2)
     lose(network, b)

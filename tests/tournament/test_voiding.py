@@ -48,6 +48,20 @@ async def test_the_rounds_of_a_set_that_is_called_off_are_voided_in_spite_of_a_c
     assert await voided_after_a_crash(network) == [False, False, True]
 
 
+async def test_a_set_that_is_decided_in_play_keeps_its_rounds_for_a_later_voiding(network):
+    _, b = enter(network, "AB", first_to=3)
+    lose(network, b)
+    (pairing,) = cup(network).progress.pairings
+    with pytest.raises(Refusal, match="not over"):
+        actions(network).correct("Cup", pairing.key, None)
+    actions(network).correct("Cup", pairing.key, (3, 0))
+    network.run(1)
+    assert cup(network).progress.decided[0].matches == (network.archive.finished[0].id,)
+    assert await voided_after_a_crash(network) == [False]
+    actions(network).correct("Cup", pairing.key, None)
+    assert await voided_after_a_crash(network) == [True]
+
+
 async def test_a_round_that_is_taken_back_is_voided_in_spite_of_a_crash(network):
     a, b = enter(network, "AB", first_to=2)
     lose(network, b)

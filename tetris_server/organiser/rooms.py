@@ -14,9 +14,9 @@ from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 
 
-def changes_in(change: requests.Configure) -> str:
+def changes_in(change: requests.Configure, **others: object) -> str:
     """For the log, which must not hold a password."""
-    given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
+    given = {k: v for k, v in (msgspec.structs.asdict(change) | others).items() if v is not None}
     return ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items()) or "nothing"
 
 

@@ -54,8 +54,7 @@ class TournamentActions:
         tournament.save()
         self._hub.lobby.put_out_outdated(tournament.lounge, now)
         own = {"format": format, "no_show_seconds": no_show_seconds, "held": held}
-        changed = [f"{key} to {value}" for key, value in own.items() if value is not None]
-        self._done(tournament, f"set {', '.join(changed) or changes_in(change)}")
+        self._done(tournament, f"set {changes_in(change, **own)}")
 
     def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
         """`ratings` is by the key of a name. Those who have none come last, in a random order."""

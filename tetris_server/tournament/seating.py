@@ -60,12 +60,12 @@ class Seating:
     def pair_of(self, entrant: int) -> Pair | None:
         return next((pair for pair in self.in_play if entrant in pair.pairing.players), None)
 
-    def matches_so_far(self) -> dict[Pairing, tuple[str, ...]]:
-        """Of each set that has begun and is not decided, with the round in play."""
+    def matches_so_far(self, *, with_live: bool) -> dict[Pairing, tuple[str, ...]]:
+        """Of each set that has begun and is not decided."""
         stored = self._store.stored_sets
         matches = {it: tuple(played.match for played in stored[it].rounds) for it in stored}
         for pair in self.in_play:
-            live = (pair.room.live.id,) if pair.room.live else ()
+            live = (pair.room.live.id,) if with_live and pair.room.live else ()
             matches[pair.pairing] = pair.result(None).matches + live
         return matches
 

@@ -20,7 +20,7 @@ from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.formats import FormatJob
 from tetris_server.tournament.news import Summary, TournamentNews
 from tetris_server.tournament.record import TournamentRecord, TournamentStatus, TournamentStore
-from tetris_server.tournament.results import MAX_ENTRANTS, Progress, SetResult, Withdrawal
+from tetris_server.tournament.results import MAX_ENTRANTS, Pairing, Progress, SetResult, Withdrawal
 from tetris_server.tournament.seating import Seating
 
 Background = Callable[[FormatJob, Callable[[Progress | None], None]], None]
@@ -181,13 +181,17 @@ class Tournament:
             raise Refusal(ErrorCode.NO_ROOM, "The tournament has no such set, or not yet.")
         if wins and wins[0] == wins[1]:
             raise Refusal(ErrorCode.BAD_SETTING, "A set cannot be drawn: have it played again.")
+        if not wins and not slot.result:
+            raise Refusal(ErrorCode.NOT_ALLOWED, "That set is not over: replay its round instead.")
         numbers = [
             number
             for number, entry in self._store.log.items()
             if isinstance(entry, SetResult)
             and (entry.key, {*entry.players}) == (key, {first, second})
         ]
-        matches = slot.result.matches if slot.result else ()
+        begun = self.seating.matches_so_far(with_live=False)
+        so_far = begun.get(Pairing(key, (first, second), slot.stage), ())
+        matches = slot.result.matches if slot.result else so_far
         if wins:
             winner = first if wins[0] > wins[1] else second
             result = SetResult(key, (first, second), wins, winner, matches)
@@ -253,7 +257,7 @@ class Tournament:
 
     def _follow(self, progress: Progress, now: float) -> None:
         """The rounds of a set that is called off are voided, unless it was decided instead."""
-        begun = self.seating.matches_so_far()
+        begun = self.seating.matches_so_far(with_live=True)
         for pairing in progress.pairings:
             begun.pop(pairing, None)
         for pairing, matches in begun.items():
