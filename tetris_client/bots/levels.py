@@ -42,6 +42,11 @@ LEVELS: Final = {
 }
 
 
+def best_skill(rules: RuleSet) -> Skill:
+    """The best level's with no noise, for suggestions and hints."""
+    return replace(LEVELS[max(LEVELS)].skill_under(rules), noise=0)
+
+
 @dataclass(frozen=True, slots=True)
 class BuiltIn:
     level: Level

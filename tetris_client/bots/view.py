@@ -1,6 +1,5 @@
 """What a Python bot is shown."""
 
-import dataclasses
 import operator
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -11,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tetris_client.bots.lazy_placements import LazyPlacements, resolve_on_reading
-from tetris_client.bots.levels import LEVELS
+from tetris_client.bots.levels import best_skill
 from tetris_client.bots.visible_game import visible_game
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED
@@ -154,8 +153,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
         game = self._game
         if not game.active:
             raise ValueError("this view has no placements")
-        skill = dataclasses.replace(LEVELS[max(LEVELS)].skill_under(game.rules), noise=0)
-        placement = route(game, best_target(game, skill))
+        placement = route(game, best_target(game, best_skill(game.rules)))
         assert placement is not None
         return placement
 

@@ -1,14 +1,13 @@
 """What free play and every drill have: undo and redo, gravity on or off, and a hint."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import replace
 from random import Random
-from typing import Final, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import structs
 
-from tetris_client.bots.levels import LEVELS
-from tetris_client.bots.view import View
+from tetris_client.bots.levels import best_skill
 from tetris_client.practice.hint import Hint
 from tetris_client.practice.timed_game import Practice
 from tetris_client.practice.undo_history import UndoHistory
@@ -20,12 +19,9 @@ from tetris_core.engine.rules import rule_set
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.replay.take_over import PracticeBoard
-from tetris_core.search.beam import best_target
+from tetris_core.search.beam import find_target
 from tetris_core.search.evaluation import CAUTIOUS
 from tetris_core.search.placements import Target
-
-_DIGGING: Final = replace(LEVELS[max(LEVELS)].skill, weights=CAUTIOUS, noise=0)
-"""The best level's own style builds for attack, and takes far more pieces to dig."""
 
 
 class PracticeError(ValueError):
@@ -178,14 +174,20 @@ class Exercise(Practice):
     def toggle_hint(self) -> None:
         if not self.game.active:
             raise PracticeError("There is no piece to play: undo, or try again.")
-        self.hint = None if self.hint else Hint.of(self.game, self._best_target())
+        wanted = not (self.hint or self._search)
+        self.hint, self._search = None, self._find_hint(self.game.copy()) if wanted else None
 
     # For the kinds of exercise
 
-    def _best_target(self) -> Target:
-        if self.game.mode.dig_rows:
-            return best_target(self.game, _DIGGING)
-        return Target.of(View.of(self.game).suggest())
+    def _find_hint(self, game: Game) -> Iterator[None]:
+        """`game` is a copy, since the player can go on moving the piece meanwhile."""
+        self.hint = Hint.of(game, (yield from self._find_target(game)))
+
+    def _find_target(self, game: Game) -> Generator[None, None, Target]:
+        skill = best_skill(game.rules)
+        if game.mode.dig_rows:  # Its own style builds for attack, and takes far more pieces to dig.
+            skill = replace(skill, weights=CAUTIOUS)
+        return (yield from find_target(game, skill))
 
     def _new_seat(self, mode: str = "endless") -> Seat:
         return PracticeBoard.of(new_game(self.game.rules.name, self._random, mode)).seat

@@ -1,6 +1,6 @@
 """Free play: a board whose cells, pieces and garbage the player sets."""
 
-from collections.abc import Mapping
+from collections.abc import Generator, Mapping
 from random import Random
 from typing import Final
 
@@ -9,6 +9,7 @@ from tetris_client.practice.exercise import Exercise, PracticeError, Remark, Und
 from tetris_client.practice.painting import AUTOMATIC, Stroke
 from tetris_client.practice.typed_queue import parse_queue
 from tetris_client.practice.undo_history import UndoHistory
+from tetris_core.engine.game import Game
 from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.pieces import Coord
 from tetris_core.engine.seat import Seat
@@ -129,7 +130,7 @@ class FreePlay(Exercise):
         if start and start.game.pieces == game.pieces:
             start = start.copy()
             start.game.receive(rows, hole)
-        self.hint = self._stroke = None
+        self.hint = self._search = self._stroke = None
         self._record(start)
 
     def _rearranged(
@@ -156,14 +157,14 @@ class FreePlay(Exercise):
         super()._on_lock()
         self._stroke = None
 
-    def _best_target(self) -> Target:
+    def _find_target(self, game: Game) -> Generator[None, None, Target]:
         if self._better and self._better[0] == self._history.current.seat.game.arrangement():
             better = self._better[1]
             # The player may have pressed hold already.
-            for target in targets(self.game):
+            for target in targets(game):
                 if (target.cells, target.spin) == (better.cells, better.spin):
                     return target
-        return super()._best_target()
+        return (yield from super()._find_target(game))
 
 
 def _totals(seat: Seat) -> tuple[int, int, int]:

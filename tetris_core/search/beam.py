@@ -5,7 +5,7 @@ bounded by the beam's width and depth and never by time, so the same game gives 
 any machine. It uses only what a player sees: the previews, and how much garbage waits.
 """
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
 from heapq import nlargest
 from operator import itemgetter
@@ -58,14 +58,36 @@ class LineOfPlay(NamedTuple):
     """Which of the moves that can be played now it begins with."""
 
 
+_Lines = dict[tuple[int, str], LineOfPlay]
+"""By the well and the spare piece that they leave."""
+
+
 def best_target(game: Game, skill: Skill, seed: int = 0) -> Target:
     """The move to play in a game that is not over. `seed` decides its misjudgements."""
+    search = find_target(game, skill, seed)
+    try:
+        while True:
+            next(search)
+    except StopIteration as end:
+        target: Target = end.value
+        return target
+
+
+def find_target(game: Game, skill: Skill, seed: int = 0) -> Generator[None, None, Target]:
+    """The same, with a pause after each line of play. The game must not change meanwhile."""
     search = Search(game, skill.weights)
     lines, moves, queue = search.first_lines(skill.holds, skill.noise, seed)
     for kind in queue[: skill.depth - 1]:
-        lines = search.deepen(_best(lines, skill.width), kind) or lines
+        deeper: _Lines = {}
+        for line in _best(lines, skill.width):
+            yield
+            search.extend(line, kind, deeper)
+        lines = list(deeper.values()) or lines
     if skill.depth > 1 + len(game.previews):
-        lines = [search.guess(line) for line in _best(lines, skill.width)]
+        lines = _best(lines, skill.width)
+        for at, line in enumerate(lines):
+            yield
+            lines[at] = search.guess(line)
     (cells, spin), hold = moves[_best(lines, 1)[0].first]
     return Target(grid.cells_of(cells), spin, hold)
 
@@ -120,19 +142,23 @@ class Search:
         return lines, moves, queue
 
     def deepen(self, lines: list[LineOfPlay], kind: str) -> list[LineOfPlay]:
-        """Play one more piece in every way. Of lines that meet, the better is kept."""
-        deeper: dict[tuple[int, str], LineOfPlay] = {}
+        """Play one more piece in every way."""
+        deeper: _Lines = {}
         for line in lines:
-            orders = [(kind, line.spare)]
-            if line.spare and line.spare != kind:
-                orders.append((line.spare, kind))
-            for played, kept in orders:
-                places = self._landings(played, line)
-                for child in self.after(line, played, kept, places):
-                    rival = deeper.setdefault((child.bits, kept), child)
-                    if child.value > rival.value:
-                        deeper[child.bits, kept] = child
+            self.extend(line, kind, deeper)
         return list(deeper.values())
+
+    def extend(self, line: LineOfPlay, kind: str, deeper: _Lines) -> None:
+        """Add what follows from one line. Of lines that meet, the better is kept."""
+        orders = [(kind, line.spare)]
+        if line.spare and line.spare != kind:
+            orders.append((line.spare, kind))
+        for played, kept in orders:
+            places = self._landings(played, line)
+            for child in self.after(line, played, kept, places):
+                rival = deeper.setdefault((child.bits, kept), child)
+                if child.value > rival.value:
+                    deeper[child.bits, kept] = child
 
     def guess(self, line: LineOfPlay) -> LineOfPlay:
         """Look one piece past the previews: the line's value becomes the mean over all kinds."""

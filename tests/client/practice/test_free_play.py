@@ -6,6 +6,7 @@ import pytest
 
 from tests.core.positions import ALL_RULES
 from tests.core.replay.samples import sample
+from tetris_client.bots import View
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, action_of
 from tetris_client.export.fumen import fumen_of
 from tetris_client.practice import undo_history
@@ -17,6 +18,14 @@ from tetris_core.engine.pieces import Coord
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import PracticeBoard, TakeOver
 from tetris_core.search.placements import targets
+
+
+def finish_search(play):
+    steps = 0
+    while play.searching:
+        play.search()
+        steps += 1
+    return steps
 
 
 def free_play(rules="modern", **game):
@@ -229,11 +238,37 @@ def test_a_fumen_carries_a_game_to_another_board():
 def test_a_hints_keys_follow_the_piece_and_play_the_hint(rules):
     play = free_play(rules, board=["XXXXXXXXX."] * 4, queue="IOOOOO")
     play.toggle_hint()
+    finish_search(play)
     hint = play.hint
     press(play, "left left")
     hint.update(play.game)
     press(play, hint.keys)
     assert (play.game.last_lock.cells, play.game.pieces, play.hint) == (hint.cells, 1, None)
+
+
+@pytest.mark.parametrize("rules", ALL_RULES)
+def test_a_hint_is_the_suggestion_found_a_little_at_a_time_while_the_piece_moves(rules):
+    play = free_play(rules, board=["XXXXXXX.X.", "XXXXXXXXX."], queue="LOTSZJI")
+    suggested = View.of(play.game).suggest()
+    play.toggle_hint()
+    play.search()
+    press(play, "left")
+    assert play.hint is None
+    assert finish_search(play) > 20
+    assert (play.hint.kind, play.hint.cells) == (suggested.kind, suggested.cells)
+
+
+@pytest.mark.parametrize(
+    "interrupt",
+    [FreePlay.toggle_hint, lambda play: press(play, "drop"), lambda play: play.send_garbage(4)],
+)
+def test_a_hint_that_is_no_longer_wanted_never_appears(interrupt):
+    play = free_play()
+    play.toggle_hint()
+    play.search()
+    interrupt(play)
+    finish_search(play)
+    assert play.hint is None
 
 
 def test_a_take_over_offers_the_better_placement_and_undoes_the_whole_match():
@@ -244,6 +279,7 @@ def test_a_take_over_offers_the_better_placement_and_undoes_the_whole_match():
     first = board.views()
     press(play, "hold")
     play.toggle_hint()
+    finish_search(play)
     assert play.hint.cells == better.cells
     press(play, "drop", 8)
     later = board.views()
