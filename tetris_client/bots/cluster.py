@@ -61,7 +61,7 @@ def run_all(
         import cloudpickle  # type: ignore[import-untyped]
         from distributed import KilledWorker
 
-        entry, code, watch = _entry(), fingerprint(), _Watch(client, on_notice)
+        entry, code, monitor = _entry(), fingerprint(), _WorkerMonitor(client, on_notice)
         ended: queue.SimpleQueue[Any] = queue.SimpleQueue()
         running: dict[str, tuple[Any, int, _T]] = {}
         waiting, tries = enumerate(items), Counter[int]()
@@ -73,12 +73,12 @@ def run_all(
             future.add_done_callback(ended.put)
 
         while True:
-            room = (jobs or 2 * watch.threads + _SPARE_CALLS) - len(running)
+            room = (jobs or 2 * monitor.threads + _SPARE_CALLS) - len(running)
             for index, item in islice(waiting, max(0, room)):
                 submit(index, item)
             if not running:
                 return
-            future, index, item = running.pop(watch.next_of(ended).key)
+            future, index, item = running.pop(monitor.next_of(ended).key)
             try:
                 outcome = future.result(timeout=_ANSWER_SECONDS)
             except (KilledWorker, TimeoutError):  # A result can be lost with its worker.
@@ -87,7 +87,7 @@ def run_all(
                     raise ClusterError("the cluster keeps losing its workers.") from None
                 submit(index, item)
             except Exception:
-                watch.check()  # A lost scheduler shows only as a cancelled call.
+                monitor.check()  # A lost scheduler shows only as a cancelled call.
                 raise
             else:
                 yield index, _unpack(outcome)
@@ -197,7 +197,7 @@ def _check_versions(versions: dict[str, Any]) -> None:
             raise ClusterError(f"{name} has {describe(machine)}, and this machine has {ours}.")
 
 
-class _Watch:
+class _WorkerMonitor:
     """Dask would wait for ever on a cluster that has no workers."""
 
     def __init__(self, client: Any, on_notice: Callable[[str], None]) -> None:

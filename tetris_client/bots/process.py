@@ -57,7 +57,7 @@ class BotProcess:
         self._signalling = threading.Lock()
         """Once the group is killed, its number may be another's."""
         self._echo_as = echo_as
-        self._last_words = ""
+        self._last_error_line = ""
         self._killed = False
         self._outbox: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._inbox: queue.Queue[bytes] = queue.Queue(_UNREAD_LINES)
@@ -129,7 +129,9 @@ class BotProcess:
         except subprocess.TimeoutExpired:
             how = "by closing its output"
         self.kill()
-        return Forfeit(f"crashed {how}" + (f": {self._last_words}" if self._last_words else ""))
+        return Forfeit(
+            f"crashed {how}" + (f": {self._last_error_line}" if self._last_error_line else "")
+        )
 
     def _write(self, pipe: IO[bytes]) -> None:
         while line := self._outbox.get():
@@ -149,7 +151,7 @@ class BotProcess:
     def _drain(self, pipe: IO[bytes]) -> None:
         while line := pipe.readline(_LONGEST_LINE):
             text = line.decode(errors="replace").rstrip()
-            self._last_words = quoted(text) or self._last_words
+            self._last_error_line = quoted(text) or self._last_error_line
             if self._echo_as:
                 print(f"{self._echo_as}: {printable(text.expandtabs())}", file=sys.stderr)
 

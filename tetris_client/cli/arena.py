@@ -24,6 +24,7 @@ from tetris_client.bots.spec import FORMS, check_rules, parse_spec
 from tetris_client.bots.standings import ArenaScore
 from tetris_client.cli import bot_options, shell
 from tetris_client.cli.arena_report import ArenaReport
+from tetris_client.cli.console import plain_console
 from tetris_core import __version__
 from tetris_core.engine.options import (
     OPTIONS,
@@ -134,7 +135,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         parser.error(str(error))
     games = arguments.games or (_MOST_TESTED_GAMES if report.test else _GAMES)
-    errors = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
+    errors = plain_console(stderr=True, soft_wrap=True)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     score, status = report.score, 0
     try:
@@ -157,7 +158,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if score.games and arguments.json:
         print(json.dumps(report.as_json()))
     elif score.games:
-        Console(markup=False, emoji=False, highlight=False).print(report.table())
+        plain_console().print(report.table())
         if report.test:
             print(report.decision())
     return status

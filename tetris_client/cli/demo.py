@@ -22,6 +22,7 @@ from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
 from tetris_client.bots.online import Record
 from tetris_client.bots.spec import FORMS
 from tetris_client.cli import bot_options, shell
+from tetris_client.cli.console import plain_console
 from tetris_client.export.terminal import Boards
 from tetris_client.net.address import Address
 from tetris_core.engine.clock_text import clock_text
@@ -48,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("second", nargs="?", type=bot_options.bot, default="6", metavar="B")
     bot_options.add_conditions(parser)
     arguments = parser.parse_args(argv)
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = plain_console()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         # Windows cannot delete a file that a virus scanner still has open.

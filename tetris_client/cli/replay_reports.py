@@ -12,10 +12,10 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from tetris_client.cli.replay_terminal import plain_console, progress_bar
+from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.replay_files import load
-from tetris_client.ui.replays.figures import clears_of, figures_of
 from tetris_client.words import replays as words
+from tetris_client.words.figures import clears_of, figures_of
 from tetris_client.words.rooms import describe_handicap
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.options import describe_options

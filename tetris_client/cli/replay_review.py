@@ -12,7 +12,7 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tetris_client.cli.replay_terminal import plain_console, progress_bar
+from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.export.clip import Clip
 from tetris_client.words.keystrokes import keystroke_steps
 from tetris_client.words.replays import names_of

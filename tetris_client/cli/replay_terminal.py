@@ -5,17 +5,11 @@ import time
 from pathlib import Path
 from typing import Final
 
-from rich.console import Console, Group
+from rich.console import Group
 from rich.live import Live
-from rich.progress import (
-    BarColumn,
-    Progress,
-    TaskProgressColumn,
-    TextColumn,
-    TimeRemainingColumn,
-)
 from rich.text import Text
 
+from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
 from tetris_client.export.terminal import Boards
@@ -27,25 +21,6 @@ from tetris_core.replay import Playback
 _FRAMES_PER_SECOND: Final = 20
 _BOARD_WIDTH: Final = 39
 _BOARD_HEIGHT: Final = 24
-
-
-def plain_console(*, stderr: bool = False) -> Console:
-    """One that finds no markup, emoji codes or numbers to colour in players' text."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
-
-
-def progress_bar(*, wanted: bool = True) -> Progress:
-    """On standard error, and only if that is a terminal. It leaves nothing behind."""
-    return Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        TimeRemainingColumn(),
-        console=plain_console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        disable=not (wanted and sys.stderr.isatty()),
-    )
 
 
 def export_with_progress(clip: Clip, path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from tetris_client.practice.exercise import Exercise, Remark, Variants, new_game
 from tetris_core.engine.modes import MODE_GROUPS
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 
 _MODES: Final = {f"{mode.dig_rows} rows": mode.name for mode in MODE_GROUPS["Dig"]}
 

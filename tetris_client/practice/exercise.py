@@ -18,7 +18,7 @@ from tetris_core.engine.modes import mode_named
 from tetris_core.engine.rules import rule_set
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.seeded_random import SEED_BYTES
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.beam import find_target
 from tetris_core.search.evaluation import CAUTIOUS
 from tetris_core.search.placements import Target

@@ -12,7 +12,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.well import Well
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.placements import targets
 
 TARGETS: Final = "Set targets"

@@ -15,7 +15,8 @@ from tetris_core.engine.pieces import Coord
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.units import COLUMNS
 from tetris_core.engine.well import EMPTY, Well
-from tetris_core.replay.take_over import PracticeBoard, TakeOver
+from tetris_core.replay.practice_board import PracticeBoard
+from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target, targets
 
 MOST_WAITING_ROWS: Final = 40

@@ -19,7 +19,7 @@ from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.keys import Key
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.units import COLUMNS
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.perfect_clear import PIECE_CELLS, Solution, can_be_filled, solve
 
 SECONDS_BETWEEN: Final = 1.0

@@ -4,7 +4,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.timeline import Timeline
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 
 
 class Practice:

@@ -15,8 +15,9 @@ from tetris_client.practice.free_play import FreePlay
 from tetris_client.practice.tool_keys import tool_keys
 from tetris_core import Game
 from tetris_core.engine.pieces import Coord
+from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.replay.seek_index import SeekIndex
-from tetris_core.replay.take_over import PracticeBoard, TakeOver
+from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import targets
 
 

@@ -10,7 +10,7 @@ from tetris_client.export.fumen import read_fumen
 from tetris_client.ui.app import INPUT_LOCK_SECONDS
 from tetris_client.ui.practice import screen as practice_screen
 from tetris_client.ui.practice.screen import PracticeScreen, open_practice
-from tetris_client.ui.replays.practice import TakeOverScreen
+from tetris_client.ui.replays.take_over import TakeOverScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_core import Game
 from tetris_core.replay.seek_index import SeekIndex
@@ -23,7 +23,7 @@ SIZES = [(800, 600), (1920, 1080)]
 @pytest.fixture
 def window(open_client, monkeypatch):
     monkeypatch.setattr(practice_screen, "Random", lambda: random.Random(1))
-    monkeypatch.setattr("tetris_client.ui.replays.practice.Random", lambda: random.Random(1))
+    monkeypatch.setattr("tetris_client.ui.replays.take_over.Random", lambda: random.Random(1))
     # A frame then finishes any search, however busy the machine is.
     monkeypatch.setattr(practice_screen, "_SEARCH_SECONDS", 60)
     window = open_client().wait(0.2)

@@ -7,9 +7,10 @@ from tests.core.scripted_matches import tidy_keys
 from tetris_core import Game
 from tetris_core.engine.garbage import GARBAGE_DELAY_TICKS
 from tetris_core.replay import Replay
+from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.replay.records import Keystroke
 from tetris_core.replay.seek_index import SeekIndex
-from tetris_core.replay.take_over import PracticeBoard, TakeOver
+from tetris_core.replay.take_over import TakeOver
 
 
 def board(view):

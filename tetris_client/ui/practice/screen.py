@@ -29,7 +29,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.options import options_of
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
-from tetris_core.replay.take_over import PracticeBoard
+from tetris_core.replay.practice_board import PracticeBoard
 
 _SEARCH_SECONDS: Final = 0.006
 """Of each frame. A thread would be no better: it would hold up every call to OpenGL."""

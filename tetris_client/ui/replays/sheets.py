@@ -7,8 +7,8 @@ from tetris_client import palette
 from tetris_client.palette import MUTED, TEXT
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.replays.figures import clears_of, figures_of
 from tetris_client.words import replays as replay_words
+from tetris_client.words.figures import clears_of, figures_of
 from tetris_client.words.statistics import MEANINGS
 from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics

@@ -17,8 +17,8 @@ from tetris_client.ui.replays.coach import Coach
 from tetris_client.ui.replays.coach_panels import MistakeList, draw_placements, draw_verdict
 from tetris_client.ui.replays.export import ExportScreen
 from tetris_client.ui.replays.playback_controls import SPEEDS, PlaybackControls
-from tetris_client.ui.replays.practice import TakeOverScreen
 from tetris_client.ui.replays.seek_bar import SeekBar
+from tetris_client.ui.replays.take_over import TakeOverScreen
 from tetris_client.words import replays as replay_words
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Replay

@@ -40,7 +40,7 @@ _PRACTICE: Final = (".ZZZ.", "Z...Z", "Z.O.Z", "Z...Z", ".ZZZ.")
 _ARROW: Final = ("...S..", "...SS.", "SSSSSS", "...SS.", "...S..")
 
 
-class _Lead(NamedTuple):
+class _RoomCard(NamedTuple):
     """A card that leads to a room."""
 
     title: str
@@ -79,7 +79,7 @@ class StartScreen(Screen):
         self._draw_buttons(ui, area._replace(y=634, height=42))
         self._draw_top(ui, area._replace(y=16, height=40))
         ui.canvas.text("Tetris", area.x, 116, HUGE, bold=True)
-        self._draw_leads(ui, Rect(area.x + 232, 72, area.width - 232, 92))
+        self._draw_room_cards(ui, Rect(area.x + 232, 72, area.width - 232, 92))
         ui.footer([("↑ ↓ ← →", "choose"), ("Pad A" if self.app.pads else "Enter", "go")])
 
     def _draw_top(self, ui: Widgets, row: Rect) -> None:
@@ -152,37 +152,39 @@ class StartScreen(Screen):
         ui.button(settings, "Settings", lambda: app.open(SettingsScreen(app, style)), "S")
         ui.button(leave, "Quit", app.quit)
 
-    def _draw_leads(self, ui: Widgets, area: Rect) -> None:
-        leads = self._leads()
-        if not leads:
+    def _draw_room_cards(self, ui: Widgets, area: Rect) -> None:
+        cards = self._room_cards()
+        if not cards:
             ui.picture(area._replace(x=area.right - 220, width=220), _LOGO, most=22)
             return
-        for lead, rect, key in zip(leads, area.columns(len(leads), _GAP), "JE", strict=False):
+        for card, rect, key in zip(cards, area.columns(len(cards), _GAP), "JE", strict=False):
             ui.card(
-                rect, lead.title, lead.detail, _ARROW, lead.go, key, colour=palette.GOOD,
+                rect, card.title, card.detail, _ARROW, card.go, key, colour=palette.GOOD,
                 id=f"lead {key}",
             )  # fmt: skip
 
-    def _leads(self) -> list[_Lead]:
+    def _room_cards(self) -> list[_RoomCard]:
         """The room to play in, and a busier one that can only be watched."""
         client = self._client
         lobby, removed_from = client.session.lobby, client.rooms.removed_from
         if (entry := client.own_tournament) and not entry.out:
             title = f"Back to {isolated(printable(entry.name))}"
-            return [_Lead(title, "You are in this tournament", partial(client.join, entry.name))]
+            return [
+                _RoomCard(title, "You are in this tournament", partial(client.join, entry.name))
+            ]
         free = rooms_to_join(lobby.rooms, removed_from)[:1]
-        leads = [
-            _lead_to(room, "Enter" if room.tournament else "Join", client.join_listed)
+        cards = [
+            _room_card(room, "Enter" if room.tournament else "Join", client.join_listed)
             for room in free
         ]
         full = room_to_watch(lobby.rooms, removed_from, sum(map(crowd, free)))
         if full and lobby.online > 1:  # A tournament counts its entrants after they have gone.
-            leads.append(_lead_to(full, "Watch", lambda room: client.join(room.name, watch=True)))
+            cards.append(_room_card(full, "Watch", lambda room: client.join(room.name, watch=True)))
         has_others = client.server.address or client.session.shared
         if has_others and client.session.in_lobby and not lobby.rooms:
             start = partial(client.join, FIRST_ROOM)
-            leads.append(_Lead("Start a room", "Whoever comes next is led to it", start))
-        return leads
+            cards.append(_RoomCard("Start a room", "Whoever comes next is led to it", start))
+        return cards
 
     def _learn(self) -> None:
         client = self._client
@@ -197,9 +199,9 @@ class StartScreen(Screen):
         self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
 
 
-def _lead_to(room: Listing, verb: str, join: Callable[[Listing], None]) -> _Lead:
+def _room_card(room: Listing, verb: str, join: Callable[[Listing], None]) -> _RoomCard:
     is_late = room.playing and verb == "Join"
     count = f"{room.players} entered" if room.tournament else f"{crowd(room)} here"
     facts = [count, *["a match is on"] * is_late, describe_listing(room)]
     title = f"{verb} {isolated(printable(room.name))}"
-    return _Lead(title, "  ·  ".join(facts), partial(join, room))
+    return _RoomCard(title, "  ·  ".join(facts), partial(join, room))

@@ -98,7 +98,7 @@ class GameWindow:
             pyglet.app.exit()
             return
         self._pace()
-        self._obey_settings()
+        self._apply_settings()
         if self.window.caption != self.app.title:
             self.window.set_caption(self.app.title)
         self.paint()
@@ -118,7 +118,7 @@ class GameWindow:
             rate = min(rate, _IN_USE if now() - self._last_activity_at < _STILL_AFTER else _STILL)
         self._timer.set_interval(1 / rate)
 
-    def _obey_settings(self) -> None:
+    def _apply_settings(self) -> None:
         settings = self.app.settings
         switches = self.window.fullscreen != settings.full_screen
         if switches:
