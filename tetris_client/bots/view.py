@@ -3,7 +3,6 @@
 import operator
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import pairwise
 from typing import Final
 
 from msgspec import Struct
@@ -126,9 +125,8 @@ class View(Struct, frozen=True, eq=False, dict=True):
         well = Well.parse(self.hidden + self.well)
         bits = grid.bits_of(placement.cells)
         well, _ = well.place_and_clear(bits, colours_of(bits, placement.kind))
-        heights = grid.column_heights(well.bits)
-        bumpiness = sum(abs(left - right) for left, right in pairwise(heights))
-        return Stack(tuple(well.rows()), heights, sum(heights) - well.bits.bit_count(), bumpiness)
+        heights, holes = grid.column_heights(well.bits), grid.holes(well.bits).bit_count()
+        return Stack(tuple(well.rows()), heights, holes, grid.bumpiness(well.bits))
 
     def play(self, placement: Placement, ticks: int = 0) -> "View":
         """The view that follows a placement, with one preview fewer.

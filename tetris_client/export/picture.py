@@ -16,6 +16,7 @@ from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Playback
+from tetris_core.replay.history import KNOCKED_OUT
 
 SHADE: Final = 0.27
 """How much darker a cell's lower lip is than its face."""
@@ -96,7 +97,7 @@ class _Tile:
     def draw(self, view: BoardView, name: str, ink: Colour, ready: int) -> Image.Image:
         """`ready` is how many of its waiting attacks are ready to rise."""
         image, status = self._empty.copy(), view.status
-        out = status.outcome in ("topped_out", "left", "restarted")
+        out = status.outcome in KNOCKED_OUT
         for (row, column), letter in view.well.cells():
             self._put(image, row, column, self._sprite(letter, self._cell, grey=out))
         if piece := status.piece:

@@ -7,7 +7,6 @@ the real engine before it is shown.
 """
 
 from collections.abc import Generator, Sequence
-from itertools import pairwise
 from random import Random
 from typing import Final, NamedTuple
 
@@ -69,10 +68,8 @@ def _tidy_target(game: Game, random: Random) -> Target | None:
     costs = {}
     for target in sorted(targets(game)):
         bits = game.well.bits | grid.bits_of(target.cells)
-        if grid.shadow(bits) == bits and not grid.full_rows(bits) and can_be_filled(bits, ROWS):
-            heights = grid.column_heights(bits)
-            steps = sum(abs(left - right) for left, right in pairwise(heights))
-            costs[target] = steps + random.uniform(0, _NOISE)
+        if not grid.holes(bits) and not grid.full_rows(bits) and can_be_filled(bits, ROWS):
+            costs[target] = grid.bumpiness(bits) + random.uniform(0, _NOISE)
     return min(costs, key=lambda target: costs[target], default=None)
 
 

@@ -4,7 +4,7 @@ The result is gzipped lines of JSON: a `ReplayOverview`, and then each seat's bl
 It is never stored apart from the viewer that reads it, so it can change with any release.
 """
 
-import zlib
+import gzip
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import Final, Literal
@@ -27,7 +27,6 @@ from tetris_core.replay.tracks import FIELDS, Track
 MOST_FRAMES: Final = 300_000
 """Over all seats. A replay with more is sampled every few ticks, to come down to about this."""
 
-_GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
 _REPORT_TICKS: Final = 600
 
 
@@ -99,7 +98,7 @@ def frames_of(
         seek_index.ticks, first, last, every, FIELDS, seats,
     )  # fmt: skip
     lines = [msgspec.json.encode(overview), *(line for track in tracks for line in track.finish())]
-    return zlib.compress(b"\n".join(lines), wbits=_GZIP_WINDOW)
+    return gzip.compress(b"\n".join(lines), compresslevel=6, mtime=0)
 
 
 def _spacing(start: Playback, end: Playback, most: int) -> int:

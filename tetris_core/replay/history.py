@@ -1,7 +1,7 @@
 """What happened to each seat, noted down while a replay plays."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Lock
@@ -9,6 +9,9 @@ from tetris_core.engine.well import Well
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.records import Action
+
+KNOCKED_OUT: Final = ("topped_out", "left", "restarted")
+"""The outcomes of a player who topped out or gave up."""
 
 
 class Spawn(NamedTuple):
@@ -94,7 +97,7 @@ class EventCollector(Playback):
             )
             if game.active:
                 history.spawn = _spawn(seat, tick)
-        if history.knocked_out is None and game.outcome in ("topped_out", "left", "restarted"):
+        if history.knocked_out is None and game.outcome in KNOCKED_OUT:
             history.knocked_out = tick
 
     def _note_arrivals(self, seat: Seat) -> None:

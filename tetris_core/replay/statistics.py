@@ -11,16 +11,17 @@ from tetris_core.engine.stats import Rates
 from tetris_core.replay.history import History
 from tetris_core.replay.seek_index import SeekIndex
 
-_BY_ROWS: Final = ("", "single", "double", "triple", "quad")
+CLEAR_NAMES: Final = ("", "single", "double", "triple", "quad")
+"""By the rows cleared."""
 _BY_SPIN: Final = {"none": "", "mini": "t_spin_mini", "full": "t_spin"}
 CLEARS: Final = (
-    *_BY_ROWS[1:],
+    *CLEAR_NAMES[1:],
     *("t_spin_mini", "t_spin_mini_single", "t_spin_mini_double"),
     *("t_spin", "t_spin_single", "t_spin_double", "t_spin_triple"),
     "all_clear",
 )
 """A lock counts as one of these at most, and as an all clear besides."""
-OTHER_SPINS: Final = ("other_spin", *(f"other_spin_{rows}" for rows in _BY_ROWS[1:]))
+OTHER_SPINS: Final = ("other_spin", *(f"other_spin_{rows}" for rows in CLEAR_NAMES[1:]))
 """Spins by a piece that is not a T."""
 
 
@@ -108,4 +109,4 @@ def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History)
 
 def _kind_of_clear(lock: Lock) -> str:
     spin = "other_spin" if lock.spin != "none" and lock.kind != "T" else _BY_SPIN[lock.spin]
-    return f"{spin}_{_BY_ROWS[lock.rows]}".strip("_")
+    return f"{spin}_{CLEAR_NAMES[lock.rows]}".strip("_")

@@ -5,20 +5,20 @@ and not, or less, for the better one.
 """
 
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.well import HEIGHT
+from tetris_core.replay.statistics import CLEAR_NAMES
 from tetris_core.review.goals import goal_of
 from tetris_core.review.judge import Judgement
 from tetris_core.search import grid
 from tetris_core.search.evaluation import t_slot
 from tetris_core.search.placements import Placement
 
-_CLEARS: Final = ("", "single", "double", "triple", "quad")
 _HIGH: Final = 13
 _I_ONLY_DEPTH: Final = 3
 _WELL_DEPTH: Final = 2
@@ -41,10 +41,6 @@ def reason(game: Game, played: Placement, better: Placement, judgement: Judgemen
     return Reason(text[0].upper() + text[1:], plain=bool(faults))
 
 
-def _holes(bits: int) -> int:
-    return grid.shadow(bits) ^ bits
-
-
 def _slot(game: Game, bits: int) -> int:
     """The cells of a place for a T-spin, if the player has any use for one."""
     useful = goal_of(game).attacks and game.rules.spins.can_spin("T")
@@ -60,7 +56,7 @@ class _Aftermath:
         self.full = full = grid.full_rows(before | self.cells)
         self.bits = bits = grid.without_rows(before | self.cells, full)
         self.heights = grid.column_heights(bits)
-        self.new_holes = _holes(bits) & ~grid.without_rows(_holes(before), full)
+        self.new_holes = grid.holes(bits) & ~grid.without_rows(grid.holes(before), full)
         """The empty cells that it covers, and that were open."""
         self.slot = _slot(game, bits)
         self.uncancelled = max(0, game.pending - placement.attack)
@@ -92,7 +88,7 @@ class _Aftermath:
     @property
     def on_top_hole(self) -> int:
         """How many of its cells are left above the highest hole that was there already."""
-        old, kept = _holes(self.bits) ^ self.new_holes, grid.without_rows(self.cells, self.full)
+        old, kept = grid.holes(self.bits) ^ self.new_holes, grid.without_rows(self.cells, self.full)
         highest = old & ~grid.LOWEST_ROWS[max(0, grid.height(old) - 1)]
         return sum(bool(grid.shadow(1 << cell) & highest) for cell in grid.members(kept))
 
@@ -107,22 +103,17 @@ class _Aftermath:
         sides = zip(walled, self.heights, walled[2:], strict=False)
         return sum(min(left, right) - height >= _I_ONLY_DEPTH for left, height, right in sides)
 
-    @property
-    def roughness(self) -> int:
-        return sum(abs(left - right) for left, right in pairwise(self.heights))
-
 
 def _open_well(bits: int) -> int:
     """The open cells that are each all that their row lacks."""
-    open_air = grid.LOWEST_ROWS[grid.height(bits)] ^ grid.shadow(bits)
-    return sum(1 << at for at in grid.members(open_air) if grid.full_rows(bits | 1 << at))
+    cells = grid.members(grid.open_cells(bits))
+    return sum(1 << at for at in cells if grid.full_rows(bits | 1 << at))
 
 
 def _open_garbage(game: Game) -> int:
     """The open cells in rows of garbage."""
-    well = game.well
-    open_air = grid.LOWEST_ROWS[well.height] ^ grid.shadow(well.bits)
-    return grid.bits_of(tuple(it for it in grid.cells_of(open_air) if well.has_garbage(it[0])))
+    cells = grid.cells_of(grid.open_cells(game.well.bits))
+    return grid.bits_of(tuple(it for it in cells if game.well.has_garbage(it[0])))
 
 
 def _counted(count: int, thing: str) -> str:
@@ -136,10 +127,10 @@ def _clear_name(aftermath: _Aftermath) -> str:
     if placement.spin == "none" and placement.rows < 3:  # A combo or a surge makes it large.
         return f"an attack of {placement.attack} rows"
     if placement.spin == "none":
-        return f"a {_CLEARS[placement.rows]}"
+        return f"a {CLEAR_NAMES[placement.rows]}"
     article = "an" if placement.kind in "ILOS" else "a"
     mini = "mini " if placement.spin == "mini" and placement.kind == "T" else ""
-    return f"{article} {placement.kind}-spin {mini}{_CLEARS[placement.rows]}"
+    return f"{article} {placement.kind}-spin {mini}{CLEAR_NAMES[placement.rows]}"
 
 
 def _plain_faults(game: Game, bad: _Aftermath, good: _Aftermath, fatal: bool) -> Iterator[str]:
@@ -169,7 +160,7 @@ def _plain_faults(game: Game, bad: _Aftermath, good: _Aftermath, fatal: bool) ->
 
 def _lesser_faults(game: Game, bad: _Aftermath, good: _Aftermath) -> Iterator[str]:
     played, better, attacks = bad.placement, good.placement, goal_of(game).attacks
-    if bad.fills(_holes(game.well.bits)) < good.fills(_holes(game.well.bits)):
+    if bad.fills(grid.holes(game.well.bits)) < good.fills(grid.holes(game.well.bits)):
         yield "misses a chance to fill the gap under an overhang"
     if better.rows > played.rows:
         yield f"misses a chance to clear {_counted(better.rows, 'row')}"
@@ -183,6 +174,6 @@ def _lesser_faults(game: Game, bad: _Aftermath, good: _Aftermath) -> Iterator[st
         yield "misses a T-spin setup"
     if bad.deep_gaps > max(good.deep_gaps, int(attacks)):
         yield "leaves a deep gap that needs an I"
-    if bad.roughness > good.roughness + 1:
+    if grid.bumpiness(bad.bits) > grid.bumpiness(good.bits) + 1:
         yield "leaves a rougher surface"
     yield "suits the next pieces less well"

@@ -54,9 +54,25 @@ def shadow(bits: int) -> int:
     return bits | bits >> 320
 
 
+def holes(bits: int) -> int:
+    """The empty cells with one of these somewhere above them."""
+    return shadow(bits) ^ bits
+
+
+def open_cells(bits: int) -> int:
+    """The empty cells with nothing above them, as far up as the highest of these."""
+    return LOWEST_ROWS[height(bits)] ^ shadow(bits)
+
+
 def column_heights(bits: int) -> tuple[int, ...]:
     solid = shadow(bits)
     return tuple((solid >> column & LEFT_COLUMN).bit_count() for column in range(COLUMNS))
+
+
+def bumpiness(bits: int) -> int:
+    """The differences in height between neighbouring columns, added up."""
+    solid = shadow(bits)
+    return ((solid ^ solid >> 1) & NOT_RIGHT).bit_count()
 
 
 def full_rows(bits: int) -> int:

@@ -109,4 +109,4 @@ def _promising(bits: int, rows: int, places: list[Landing]) -> list[tuple[int, S
         after, left = grid.without_rows(bits | cells, full), rows - full.bit_count()
         if not after or can_be_filled(after, left):
             found.append((cells, spin, after, left))
-    return sorted(found, key=lambda place: (grid.shadow(place[2]) ^ place[2]).bit_count())
+    return sorted(found, key=lambda place: grid.holes(place[2]).bit_count())

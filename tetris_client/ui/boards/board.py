@@ -11,6 +11,7 @@ from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.engine.well import Well
+from tetris_core.replay.history import KNOCKED_OUT
 
 ROWS_ABOVE_RIM: Final = 2
 DANGER_HEIGHT: Final = 16
@@ -57,7 +58,7 @@ def in_danger(view: BoardView) -> bool:
 
 
 def is_out(view: BoardView) -> bool:
-    return view.status.outcome in ("topped_out", "left", "restarted")
+    return view.status.outcome in KNOCKED_OUT
 
 
 @lru_cache(maxsize=4 * MAX_SEATS)

@@ -8,10 +8,10 @@ from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL, TITLE, Canvas, Rect
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
+from tetris_core.replay.statistics import CLEAR_NAMES
 
 CALL_OUT_SECONDS: Final = 1.5
 
-_CLEARS: Final = ("", "SINGLE", "DOUBLE", "TRIPLE", "QUAD")
 _SPIN_COLOUR: Final = (220, 188, 255)
 _FIRST_ROW: Final = 2.5
 """Pieces appear above this."""
@@ -38,7 +38,7 @@ def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
         mini = lock.kind == "T" and lock.spin == "mini"
         lines.append(CallOut(f"{lock.kind}-SPIN" + " MINI" * mini, _SPIN_COLOUR, not mini))
     if lock.rows > 1 or (lock.rows and lines):
-        lines.append(CallOut(_CLEARS[min(lock.rows, 4)], palette.TEXT, True))
+        lines.append(CallOut(CLEAR_NAMES[min(lock.rows, 4)].upper(), palette.TEXT, True))
     if lock.back_to_back:
         lines.append(CallOut("back-to-back", palette.GOLD))
     if lock.surge:
