@@ -28,7 +28,6 @@ from tetris_client.cli.console import plain_console
 from tetris_core import __version__
 from tetris_core.engine.options import (
     OPTIONS,
-    OptionValue,
     check_options,
     parse_option,
 )
@@ -52,13 +51,6 @@ examples:
   tetris-arena 4 3 --sprt                only as many games as it takes to tell
   tetris-arena 9 8 --rules league --option hold=false --option time_limit=120
 """
-
-
-def _option(text: str) -> tuple[str, OptionValue]:
-    try:
-        return parse_option(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _options_help() -> str:
@@ -103,7 +95,7 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--rules", choices=RULE_SETS, default="modern", help="default: %(default)s")
     parser.add_argument(
         "--option",
-        type=_option,
+        type=shell.argument(parse_option),
         action="append",
         default=[],
         metavar="NAME=VALUE",

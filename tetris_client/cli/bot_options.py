@@ -2,20 +2,16 @@
 
 import argparse
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Final, TypeVar
 
 from tetris_client.bots.bot import Conditions
 from tetris_client.bots.key_scheduler import MAX_PPS
-from tetris_client.bots.spec import OUTSIDE_PPS, BotSpec, parse_spec
+from tetris_client.bots.spec import OUTSIDE_PPS, parse_spec
+from tetris_client.cli import shell
 
 _N = TypeVar("_N", int, float)
 
-
-def bot(text: str) -> BotSpec:
-    try:
-        return parse_spec(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
+bot: Final = shell.argument(parse_spec)
 
 
 def between(least: _N, most: _N) -> Callable[[str], _N]:

@@ -35,13 +35,6 @@ examples:
 _RULES_HELP = "(default: the last chosen, or classic; for bots, classic; with --fumen, modern)"
 
 
-def _name(text: str) -> str:
-    try:
-        return tidy_name(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
 def _word(text: str) -> str:
     return text.strip().lower()
 
@@ -53,16 +46,16 @@ def _parser() -> argparse.ArgumentParser:
         epilog=_EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add = parser.add_argument
+    add, name = parser.add_argument, shell.argument(tidy_name)
     add("address", nargs="?", metavar="HOST[:PORT]", help="the server (default: start one here)")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    add("--name", type=_name, help="what others see (default: the name that you gave last)")
+    add("--name", type=name, help="what others see (default: the name that you gave last)")
     add("--rules", type=_word, choices=RULE_SETS, help=_RULES_HELP)
     add("--mode", type=_word, choices=MODES, help="alone (default: the last chosen, or endless)")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="start a game at once")
-    where.add_argument("--room", type=_name, metavar="NAME", help="join it, making it if need be")
-    where.add_argument("--watch", type=_name, metavar="ROOM", help="show it, as for a projector")
+    where.add_argument("--room", type=name, metavar="NAME", help="join it, making it if need be")
+    where.add_argument("--watch", type=name, metavar="ROOM", help="show it, as for a projector")
     where.add_argument("--fumen", metavar="TEXT", help="practise from a fumen string or link")
     add(
         "--config",

@@ -24,13 +24,13 @@ from tetris_client.bots.spec import FORMS
 from tetris_client.cli import bot_options, shell
 from tetris_client.cli.console import plain_console
 from tetris_client.export.terminal import Boards
+from tetris_client.net import embedded
 from tetris_client.net.address import Address
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
 from tetris_core.replay.verify import verify
 
-_READY: Final = "listening on "
 _FRAMES_PER_SECOND: Final = 15
 
 
@@ -56,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with TemporaryDirectory(prefix="tetris-demo-", ignore_cleanup_errors=True) as folder:
             specs = arguments.first, arguments.second
             conditions = bot_options.conditions(arguments)
-            with started(specs, conditions) as players, _server(folder) as address:
+            with started(specs, conditions) as players, _server(Path(folder)) as address:
                 console.print(f"A server is listening on {address}. Two bots are joining it.")
                 records: list[Record] = []
                 failures: list[BotFailure] = []
@@ -77,22 +77,18 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 @contextmanager
-def _server(folder: str) -> Iterator[Address]:
+def _server(folder: Path) -> Iterator[Address]:
     """On the way out it is left to finish its files. It stops when its last client has gone."""
-    command = [sys.executable, "-P", "-m", "tetris_server", "--embedded"]
-    command += ["--host", "127.0.0.1", "--port", "0", "--dir", folder]
-    log_file = Path(folder, "server.log")
+    log_file = folder / "server.log"
     with (
         log_file.open("wb") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as server,
+        subprocess.Popen(embedded.command(folder), stdout=subprocess.PIPE, stderr=log) as server,
     ):
         try:
-            assert server.stdout
-            line = server.stdout.readline().decode(errors="replace")
-            if not line.startswith(_READY):
-                last_line = log_file.read_text("utf-8", "replace").strip().rpartition("\n")[2]
-                raise _DemoFailed(f"The server did not start. {last_line}")
-            yield Address.parse(line.removeprefix(_READY))
+            address = embedded.announced_address(server)
+            if address is None:
+                raise _DemoFailed(f"The server did not start. {embedded.last_logged(log_file)}")
+            yield address
             server.wait()
         finally:
             server.terminate()

@@ -18,7 +18,6 @@ from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import WRITERS
 from tetris_client.palette import PALETTES
 from tetris_client.replay_files import load, replays_in, usual_folders
-from tetris_client.words.rooms import TEAM_COLOURS
 from tetris_core import __version__
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -154,7 +153,8 @@ def _run(parser: argparse.ArgumentParser, arguments: argparse.Namespace) -> int:
         return 0 if report(files, arguments.json) else 1
     watching = not (arguments.export or arguments.text or arguments.review)
     if watching and all(map(os.path.isdir, paths)):
-        return _browse([Path(path) for path in paths] or usual_folders(), arguments.config)
+        _browse([Path(path) for path in paths] or usual_folders(), arguments.config)
+        return 0
     try:
         clip = _clip(parser, arguments, load(Path(paths[0])))
     except ReplayError as error:
@@ -191,14 +191,13 @@ def _clip(parser: argparse.ArgumentParser, arguments: argparse.Namespace, replay
     speed = arguments.speed or 1
     replay = without_names(replay) if arguments.hide_names else replay
     reviewer = None if arguments.no_review else review
-    return Clip(replay, first or 0, last, arguments.seat, speed, colours, TEAM_COLOURS, reviewer)
+    return Clip(replay, first or 0, last, arguments.seat, speed, colours, reviewer)
 
 
-def _browse(folders: list[Path], config: Path | None) -> int:
+def _browse(folders: list[Path], config: Path | None) -> None:
     from tetris_client.ui.replays.browser import BrowserScreen
 
     _show(partial(BrowserScreen, folders=folders), config)
-    return 0
 
 
 def _watch(clip: Clip, config: Path | None) -> None:

@@ -1,5 +1,6 @@
 """What makes the commands behave alike in every shell, and on Windows as elsewhere."""
 
+import argparse
 import errno
 import glob
 import io
@@ -8,10 +9,13 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, TextIO
+from typing import TYPE_CHECKING, Protocol, TextIO, TypeVar
 
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
+
+
+_T = TypeVar("_T")
 
 
 class Main(Protocol):
@@ -39,6 +43,18 @@ def command(main: Callable[[Sequence[str] | None], int]) -> Main:
 def discard_output() -> None:
     """Call it when the output's pipe has closed, since exiting would flush it and fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def argument(parse: Callable[[str], _T]) -> Callable[[str], _T]:
+    """An argument type whose ValueError is shown. argparse would put its own words in its place."""
+
+    def parsed(text: str) -> _T:
+        try:
+            return parse(text)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return parsed
 
 
 def path(text: str) -> Path:

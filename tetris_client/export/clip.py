@@ -1,12 +1,12 @@
 """The part of a replay that is to be exported."""
 
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Callable, Collection, Generator, Iterator
 from dataclasses import dataclass
 from itertools import count
 
 from msgspec.structs import replace
 
-from tetris_client.palette import PALETTES, Colour, Palette
+from tetris_client.palette import PALETTES, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
 from tetris_core.review.mistakes import Mistake, review
@@ -40,8 +40,6 @@ class Clip:
     """None for all of them."""
     speed: float = 1
     colours: Palette = PALETTES["standard"]
-    team_colours: Sequence[Colour] = ()
-    """By team, for the players' names."""
     reviewer: Reviewer | None = review
     """What makes a page's review. With None, it has none."""
 

@@ -11,6 +11,7 @@ from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.lettering import legible, write
 from tetris_client.palette import GROUND, MUTED, TEXT, Colour
 from tetris_client.words.replays import mode_text, names_of, result_text
+from tetris_client.words.rooms import TEAM_COLOURS
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
@@ -182,8 +183,8 @@ class Painter:
         self._names = [
             legible(name, f"Player {seat + 1}") for seat, name in enumerate(names_of(self._header))
         ]
-        teams = self._header.setup.teams if clip.team_colours else ()
-        self._inks = [clip.team_colours[team] for team in teams] or [TEXT] * len(self._names)
+        teams = self._header.setup.teams
+        self._inks = [TEAM_COLOURS[team] for team in teams] or [TEXT] * len(self._names)
         width, height = self._tile.size
         rows = math.ceil(count / self._columns)
         size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN)

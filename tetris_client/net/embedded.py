@@ -33,6 +33,24 @@ def connect(folder: Path, link_to: Callable[[Address], Link]) -> Link:
     raise Disconnected(f"The server that uses {folder} does not answer: stop it, and try again.")
 
 
+def command(folder: Path) -> list[str]:
+    # -P keeps whatever is in the current folder from being imported in the server's place.
+    python = [sys.executable, "-P", "-m", "tetris_server"]
+    return [*python, "--embedded", "--host", "127.0.0.1", "--port", "0", "--dir", str(folder)]
+
+
+def announced_address(server: "subprocess.Popen[bytes]") -> Address | None:
+    """Waits for the server's first line. None if it did not start."""
+    assert server.stdout
+    with server.stdout:
+        line = server.stdout.readline().decode(errors="replace")
+    return Address.parse(line.removeprefix(_READY)) if line.startswith(_READY) else None
+
+
+def last_logged(log_file: Path) -> str:
+    return log_file.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+
+
 def _running_at(folder: Path) -> Address | None:
     try:
         return Address.parse((folder / ADDRESS_FILE).read_text(encoding="utf-8"))
@@ -43,14 +61,11 @@ def _running_at(folder: Path) -> Address | None:
 def _start(folder: Path) -> Address | None:
     """Start a server, unless one has the folder already."""
     log_file = folder / "tetris-server.log"
-    # -P keeps whatever is in the current folder from being imported in the server's place.
-    command = [sys.executable, "-P", "-m", "tetris_server", "--embedded"]
-    command += ["--host", "127.0.0.1", "--port", "0", "--dir", str(folder)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with log_file.open("ab") as log:
             server = subprocess.Popen(
-                command,
+                command(folder),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -58,14 +73,11 @@ def _start(folder: Path) -> Address | None:
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
-        assert server.stdout
-        with server.stdout:
-            line = server.stdout.readline().decode(errors="replace")
-        if line.startswith(_READY):
-            return Address.parse(line.removeprefix(_READY))
+        if address := announced_address(server):
+            return address
         if server.wait() == EXIT_FOLDER_IN_USE:
             return None
-        last_line = log_file.read_text("utf-8", "replace").strip().rpartition("\n")[2]
+        last_line = last_logged(log_file)
     except OSError as error:
         raise Disconnected(
             f"Cannot use {folder} ({error.strerror}): fix that, or give a server's address."

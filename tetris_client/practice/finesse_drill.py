@@ -6,6 +6,7 @@ from typing import Final
 
 from tetris_client.practice.exercise import Exercise, PracticeError, Remark, Variants, new_game
 from tetris_client.practice.hint import Hint
+from tetris_client.words.grammar import counted
 from tetris_core.engine.finesse import finesse_keys
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
@@ -101,7 +102,7 @@ class FinesseDrill(Exercise):
             keys = right_keys(before.game, wanted.kind, wanted.cells)
             self._repeat(before, wanted.kind, wanted.cells, keys, "That is not the outline.")
         elif extra and (keys := right_keys(before.game, lock.kind, lock.cells, half_turns)):
-            reason = f"{extra} press{'es' * (extra > 1)} too many."
+            reason = f"{counted(extra, 'press')} too many."
             self._repeat(before, lock.kind, lock.cells, keys, reason)
         else:
             self._accept(seat.stats.counts().judged > before.stats.counts().judged, lock.cells)

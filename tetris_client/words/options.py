@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, Final, NamedTuple
 
+from tetris_client.words.grammar import capitalised
 from tetris_core.engine.options import OPTIONS, Option, OptionValue
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.limits import AUTO_START_SECONDS
@@ -23,13 +24,12 @@ class MenuItem(NamedTuple):
         return numbers[max(0, min(numbers.index(value) + by, len(numbers) - 1))]
 
 
-def _capitalised(option: Option, value: OptionValue) -> str:
-    text = option.text(value)
-    return text[0].upper() + text[1:]
+def _value_text(option: Option, value: OptionValue) -> str:
+    return capitalised(option.text(value))
 
 
 OPTION_ITEMS: Final = {
-    name: MenuItem(option.label, option.help, option.menu_values, partial(_capitalised, option))
+    name: MenuItem(option.label, option.help, option.menu_values, partial(_value_text, option))
     for name, option in OPTIONS.items()
 }
 

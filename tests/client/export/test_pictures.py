@@ -12,6 +12,7 @@ from tetris_client.export.lettering import legible
 from tetris_client.export.picture import Painter
 from tetris_client.palette import PALETTES
 from tetris_client.text.fonts import Fonts
+from tetris_client.words.rooms import TEAM_COLOURS
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay
 
@@ -75,10 +76,11 @@ def test_a_still_board_takes_a_frame_only_when_the_clock_moves(tmp_path):
 
 
 def test_a_name_is_in_its_teams_colour(tmp_path):
-    clip = Clip(sample("teams").replay, 0, 0, seat=1, team_colours=[(255, 0, 0), (0, 255, 0)])
+    clip = Clip(sample("teams").replay, 0, 0, seat=1)
     ((image, _),) = frames_of(clip, tmp_path / "out.png")
     names = colours_in(image.crop((0, image.height - 26, image.width, image.height)))
-    assert max(green for _, green, _ in names) > 200 > max(red for red, _, _ in names)
+    brightest = max(names, key=sum)
+    assert all(abs(got - blue) < 12 for got, blue in zip(brightest, TEAM_COLOURS[1], strict=True))
 
 
 @pytest.mark.parametrize("seats", [5, 17, 100])

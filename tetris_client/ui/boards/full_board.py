@@ -104,7 +104,7 @@ class FullBoard:
             draw_meter(ui.canvas, position, view, self.tick)
         pieces, slider = self._pieces(view), None
         progress = left._replace(y=left.bottom - panels.PROGRESS_HEIGHT)
-        buttons = right._replace(y=right.bottom - _BUTTONS_HEIGHT, height=_BUTTONS_HEIGHT)
+        buttons = right.foot(_BUTTONS_HEIGHT)
         queue, y = right._replace(width=_SOLO_PIECES, height=146), left.y
         if rules.style == "modern":
             if rules.hold:
@@ -161,7 +161,7 @@ class FullBoard:
             panels.draw_next(ui, right._replace(height=cell * 4.8), rules, pieces.previews)
             self._draw_score(left, status)
             beside = right._replace(y=right.y + cell * 5.4, height=cell * 5)
-        buttons = right._replace(y=right.bottom - _BUTTONS_HEIGHT, height=_BUTTONS_HEIGHT)
+        buttons = right.foot(_BUTTONS_HEIGHT)
         for number, (remark, colour) in enumerate(reversed(self._remarks(status))):
             y = buttons.y - 12 - 16 * number
             canvas.text(remark, right.centre_x, y, SMALL, colour, align="center", fit=side + 8)

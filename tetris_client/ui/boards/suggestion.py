@@ -51,7 +51,7 @@ def draw_suggestion(
         rect = position.at(row, column).inset(-width / 2)
         sides = {
             (row - 1, column): rect._replace(height=width),
-            (row + 1, column): rect._replace(y=rect.bottom - width, height=width),
+            (row + 1, column): rect.foot(width),
             (row, column - 1): rect._replace(width=width),
             (row, column + 1): rect._replace(x=rect.right - width, width=width),
         }

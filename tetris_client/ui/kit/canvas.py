@@ -65,6 +65,10 @@ class Rect(NamedTuple):
         down = across if down is None else down
         return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
+    def foot(self, height: float) -> "Rect":
+        """The strip along its bottom."""
+        return Rect(self.x, self.bottom - height, self.width, height)
+
     def columns(self, count: int, gap: float = 10) -> list["Rect"]:
         width = (self.width - gap * (count - 1)) / count
         return [Rect(self.x + n * (width + gap), self.y, width, self.height) for n in range(count)]

@@ -53,6 +53,6 @@ class QueueDialog(Screen):
             pieces = "" if self._problem else parse_queue(self._text).pieces
             for kind, slot in zip(pieces, below.columns(_PIECES_SHOWN, 0), strict=False):
                 draw_piece(ui.canvas, rules, kind, slot, 11)
-        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        accept, cancel = area.foot(44).columns(2)
         ui.button(accept, "Set the queue", self._accept, "Enter", primary=True)
         ui.button(cancel, "Cancel", self.back, "Esc")

@@ -15,6 +15,7 @@ from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.kit.canvas import SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.grammar import counted
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 
 _ROW: Final = 33
@@ -68,7 +69,7 @@ class ToolPanel:
             return
         rect = self._row(26)
         rows = round(practice.game.rows_per_second)
-        text, ink = f"{rows} row{'s' * (rows != 1)}/s", TEXT if practice.gravity else MUTED
+        text, ink = counted(rows, "row") + "/s", TEXT if practice.gravity else MUTED
         ui.canvas.text(text, rect.right - 4, rect.centre_y, SMALL, ink, bold=True, align="right")
         control = Control("speed", rect._replace(width=rect.width - 78))
         track = control.rect.inset(12, 10)

@@ -16,6 +16,7 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.index import SORT_KEYS, ListOrder, Page, PageQuery, ReplaySummary
 from tetris_client.ui.replays.replay_list import ReplayList
 from tetris_client.ui.replays.viewer import ReplayScreen
+from tetris_client.words.grammar import counted
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
 
@@ -161,7 +162,7 @@ class BrowserScreen(Screen):
         page = self.page
         if page.reading:
             return f"reading {page.files_read:,} of {page.files_found:,}"
-        count = f"{page.files_read:,} replay{'s' * (page.files_read != 1)}"
+        count = counted(page.files_read, "replay")
         return f"{page.matching:,} of {count}" if page.order and page.order.search else count
 
     def _draw_headings(self, ui: Widgets, row: Rect) -> None:

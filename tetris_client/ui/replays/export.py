@@ -99,7 +99,7 @@ class ExportScreen(Screen):
             ui.bar(note.inset(0, 18), self._reached / max(1, self._replay.ticks))
         else:
             ui.paragraph(self._problem, note, SMALL, palette.DANGER)
-        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        accept, cancel = area.foot(44).columns(2)
         ui.button(accept, "Export", self._begin, "Enter", primary=True)
         ui.button(cancel, "Cancel", self.back, "Esc")
 

@@ -11,12 +11,13 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.coach import Coach
 from tetris_client.ui.replays.coach_panels import GRADE_COLOURS
 from tetris_client.ui.replays.playback_controls import PlaybackControls
+from tetris_client.words.grammar import counted
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
 
-_FAULT: Final = palette.PALETTES["standard"].cells["T"]
+_FAULT: Final = palette.VIOLET
 _FAULT_TEXT: Final = palette.mixed(_FAULT, TEXT, 0.4)
 _STACK: Final = palette.mixed(palette.ACCENT, palette.PANEL, 0.62)
 _SLICE: Final = 3
@@ -111,9 +112,9 @@ class SeekBar:
         )
         canvas.text(f"/ {clock_text(seek_index.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
         if fault := controls.fault:
-            faults, presses = controls.faults, "presses" if fault.faults > 1 else "press"
+            faults, presses = controls.faults, counted(fault.faults, "press")
             text = f"Fault {faults.index(fault) + 1} of {len(faults)}: the {fault.lock.kind} piece "
-            text += f"took {fault.faults} {presses} too many to reach the outline"
+            text += f"took {presses} too many to reach the outline"
             canvas.text(text, track.right, rect.y + 15, BODY, _FAULT_TEXT, bold=True, align="right")
         else:
             self._draw_legend(canvas, track.right, rect.y + 14)

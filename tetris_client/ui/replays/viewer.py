@@ -286,7 +286,7 @@ class ReplayScreen(Screen):
         whole = canvas.centred(min(1240, canvas.width - 40), _PANEL_TOP, _PANEL_HEIGHT)
         side = min(330, (whole.width - 440) / 2)
         left, right = (whole._replace(x=x, width=side) for x in (whole.x, whole.right - side))
-        rivals = left._replace(y=left.bottom - _RIVALS_HEIGHT, height=_RIVALS_HEIGHT)
+        rivals = left.foot(_RIVALS_HEIGHT)
         if self._setup.versus:
             left = left._replace(height=left.height - _RIVALS_HEIGHT - 8)
         small, mistake = canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN), coach.current

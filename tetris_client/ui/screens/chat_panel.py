@@ -40,7 +40,7 @@ class ChatPanel:
         else:
             ui.panel(panel, "Chat")
         ui.field(
-            Rect(area.x, area.bottom - 42, area.width, 42), "chat", app.chat_draft,
+            area.foot(42), "chat", app.chat_draft,
             partial(setattr, app, "chat_draft"), hint="Say something", most=MAX_CHAT_LENGTH,
             enter=self._say, shortcut="T",
         )  # fmt: skip

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.kit.canvas import FIGURE, Rect
+from tetris_client.ui.kit.canvas import FIGURE
 from tetris_client.ui.kit.widgets import Widgets
 
 
@@ -26,6 +26,6 @@ class ConfirmScreen(Screen):
         ui.canvas.text(
             self._question, area.x, area.y + 16, FIGURE, bold=True, fit=area.width, shrink=True
         )
-        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        accept, cancel = area.foot(44).columns(2)
         ui.button(accept, self._verb, self._accept, "Y")
         ui.button(cancel, "Cancel", self.back, "Esc")

@@ -50,7 +50,7 @@ class FriendsScreen(Screen):
         left, right = ui.canvas.centred(880, 96, 552).columns(2, gap=28)
         self._draw_ways(ui, left)
         self._draw_rooms(ui, right._replace(height=right.height - 60))
-        rooms, back = Rect(right.x, right.bottom - 46, right.width, 46).columns(2)
+        rooms, back = right.foot(46).columns(2)
         ui.button(rooms, "All rooms", self._list_rooms, "A")
         ui.button(back, "Back", self.back, "Esc")
         ui.footer([("↑ ↓ ← →", "choose"), ("Enter", "go"), ("Esc", "back")])

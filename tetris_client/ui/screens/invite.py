@@ -35,7 +35,7 @@ class InviteScreen(Screen):
         )  # fmt: skip
         hint = "On the same network, scan the code or open the link in a browser."
         canvas.text(hint, area.centre_x, area.y + _SIDE + 86, BODY, palette.MUTED, align="center")
-        done, console = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        done, console = area.foot(44).columns(2)
         ui.button(done, "Done", self.back, "Esc")
         ui.button(console, "Organiser's console", self._open_console, "C")
 

@@ -163,7 +163,7 @@ class LessonScreen(Screen):
         canvas.text(
             remark, area.x, area.y + 464, FIGURE, colour, bold=True, fit=area.width, shrink=True
         )
-        show, skip = Rect(area.x, area.bottom - 46, area.width, 46).columns(2)
+        show, skip = area.foot(46).columns(2)
         ui.button(show, "Show me", self._show, self._key_for("new_game"))
         ui.button(skip, "Skip lesson", self.back, self._key_for("menu") or "Esc", id="skip")
 

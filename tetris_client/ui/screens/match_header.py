@@ -9,6 +9,7 @@ from tetris_client.net.session import Session
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.grammar import counted
 from tetris_client.words.rooms import (
     TEAM_COLOURS,
     describe_eligibility,
@@ -42,9 +43,7 @@ def draw_header(
         ui.header(setup.rules.capitalize(), detail)
     else:
         game = "" if setup.battle else f" {game_name(setup.mode).lower()}"
-        options = f"{len(setup.options)} option{'s' * (len(setup.options) > 1)}" * bool(
-            setup.options
-        )
+        options = counted(len(setup.options), "option") if setup.options else ""
         terms = [setup.rules.capitalize() + game, describe_set(room), options]
         side = canvas.width / 2 - 140
         canvas.text(printable(room.name), 32, 21, LARGE, bold=True, fit=side)

@@ -44,7 +44,7 @@ class MemberScreen(Screen):
         area = ui.dialog(480, 204)
         ui.player(printable(member.name), area.x, area.y + 16, FIGURE, fit=area.width)
         self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44), room)
-        ui.button(Rect(area.x, area.bottom - 44, area.width, 44), "Done", self.back, "Esc")
+        ui.button(area.foot(44), "Done", self.back, "Esc")
 
     def _draw_mute(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
         session = self._client.session
@@ -91,7 +91,7 @@ class MemberScreen(Screen):
             "Everyone sees a handicap, and a match with one is not rated.", next(rows), SMALL
         )
         self._draw_mute(ui, next(rows), room)
-        done, remove = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        done, remove = area.foot(44).columns(2)
         ui.button(done, "Done", self.back, "Esc")
         if name != room.host:
             ui.button(

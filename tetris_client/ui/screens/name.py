@@ -6,6 +6,7 @@ from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, HUGE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.grammar import capitalised
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 
@@ -32,7 +33,7 @@ class NameScreen(Screen):
             if self._text.strip():
                 self._client.server.rename(self._text)
         except ValueError as error:
-            self._problem = f"{str(error)[0].upper()}{str(error)[1:]}."
+            self._problem = capitalised(f"{error}.")
         else:
             self.back()
 

@@ -34,6 +34,6 @@ class NoticeScreen(Screen):
         ui.paragraph(
             self._message, Rect(area.x, area.y + 50, area.width, 21.1 * lines), align="center"
         )
-        row = Rect(area.x, area.bottom - 44, area.width, 44)
+        row = area.foot(44)
         for rect, choice in zip(row.columns(len(self._choices)), self._choices, strict=True):
             ui.button(rect, *choice)

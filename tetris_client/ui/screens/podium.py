@@ -7,6 +7,7 @@ from tetris_client import palette
 from tetris_client.palette import Colour
 from tetris_client.ui.kit.canvas import FIGURE, HEADLINE, LARGE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.grammar import counted
 
 MEDALS: Final = {1: palette.GOLD, 2: palette.SILVER, 3: palette.WARNING}
 
@@ -48,14 +49,8 @@ def draw_podium(
         )  # fmt: skip
         if wins and area.height >= _LEAST_FOR_WINS and height > 2 * _LEAST_HEIGHT:
             won = max(wins.get(name, 0) for name in step.names)
-            canvas.text(
-                f"{won} win{'s' * (won != 1)}",
-                x,
-                area.bottom - 22,
-                FIGURE,
-                bold=True,
-                align="center",
-            )
+            words = counted(won, "win")
+            canvas.text(words, x, area.bottom - 22, FIGURE, bold=True, align="center")
         names = step.names[:_MOST_BADGES]
         each = min(side, column.width / len(names) - 3)
         for number, name in enumerate(names):

@@ -104,7 +104,7 @@ class PresetsScreen(Screen):
             SMALL,
             palette.DANGER,
         )
-        save, back = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        save, back = area.foot(44).columns(2)
         ui.button(save, "Save this room's setup", self._ask_name, "S")
         ui.button(back, "Back", self.back, "Esc")
 

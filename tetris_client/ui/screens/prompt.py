@@ -8,6 +8,7 @@ from tetris_client import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.words.grammar import capitalised
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ class PromptScreen(Screen):
         try:
             self._submit(*(field.text for field in self._fields))
         except ValueError as error:
-            self._problem = str(error)[0].upper() + str(error)[1:]
+            self._problem = capitalised(str(error))
         else:
             self.back()
 
@@ -70,6 +71,6 @@ class PromptScreen(Screen):
             rows = Rect(area.x, y + 66, area.width, 0).rows(38, gap=6)
             for rect, suggestion in zip(rows, self._suggestions, strict=False):
                 ui.button(rect, suggestion, partial(self._accept, suggestion))
-        accept, cancel = Rect(area.x, area.bottom - 44, area.width, 44).columns(2)
+        accept, cancel = area.foot(44).columns(2)
         ui.button(accept, self._verb, self._accept, "Enter", primary=True)
         ui.button(cancel, "Cancel", self.back, "Esc")

@@ -8,6 +8,7 @@ from tetris_client.net.client_match import ClientMatch
 from tetris_client.palette import GOLD, GOOD, MUTED, TEXT, Colour
 from tetris_client.text.direction import isolated
 from tetris_client.ui.screens.podium import PodiumStep
+from tetris_client.words.grammar import counted
 from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, ordinal, verdict
 from tetris_client.words.statistics import MEANINGS, rate_texts
 from tetris_core.engine.clock_text import clock_text
@@ -104,7 +105,7 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
         if celebrates
         else ResultText(outcome, GOOD if finished else TEXT)
     )
-    reached = f"{game.lines} row{'s' * (game.lines != 1)}" if unfinished else numbers[main]
+    reached = counted(game.lines, "row") if unfinished else numbers[main]
     headline = ResultText(reached, GOLD if celebrates else TEXT, match.names[0])
     footnote = ResultText(record, GOLD)
     return ResultReport(

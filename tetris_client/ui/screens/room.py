@@ -134,7 +134,7 @@ class RoomScreen(Screen):
             options, "Options and presets", lambda: self.app.open(RoomOptionsScreen(client)), "O"
         )
         self._draw_add_bot(ui, next(rows), room, free)
-        watch, leave = Rect(area.x, area.bottom - 42, area.width, 42).columns(2, gap=7)
+        watch, leave = area.foot(42).columns(2, gap=7)
         ui.button(watch, "Watch", None if me.watching else partial(rooms.set_watching, True), "W")
         ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")
 

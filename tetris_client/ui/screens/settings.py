@@ -168,7 +168,7 @@ class SettingsScreen(Screen):
         rows, section = area.rows(84), self._profile.handling
         for name, (label, hint, top) in _HANDLING.items():
             self._draw_number(ui, next(rows), (*section, name), label, hint, top)
-        self._draw_style(ui, Rect(area.x, area.bottom - 44, area.width, 44), *section)
+        self._draw_style(ui, area.foot(44), *section)
 
     def _draw_number(
         self, ui: Widgets, rect: Rect, place: Place, label: str, hint: str, top: int
@@ -222,7 +222,7 @@ class SettingsScreen(Screen):
         rim, ghost = palette.ACCENT if self._trying else None, self.app.settings.ghost(self._style)
         draw_well(ui.canvas, position, self._practice.view(), ghost=ghost, rim=rim)
         label, key = ("Stop", "Esc") if self._trying else ("Try it", "T")
-        rect = Rect(area.x, area.bottom - 44, area.width, 44)
+        rect = area.foot(44)
         ui.button(rect, label, partial(self._try, not self._trying), key, id="try")
 
     def _draw_keys(self, ui: Widgets, area: Rect) -> None:

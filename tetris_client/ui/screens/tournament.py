@@ -87,7 +87,7 @@ class TournamentScreen(Screen):
         steps = [
             PodiumStep(it.place, printable(it.name), [printable(it.name)]) for it in state.standings
         ]
-        draw_podium(ui, area._replace(y=area.bottom - 340, height=340), steps, {}, age)
+        draw_podium(ui, area.foot(340), steps, {}, age)
         if state.place == 1:
             draw_confetti(ui.canvas, age)
 
