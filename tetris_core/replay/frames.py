@@ -39,7 +39,7 @@ class SeatOverview(Struct, frozen=True):
     heights: list[int]
     """The stack's, on each of those."""
     clears: list[int]
-    """Those of them with four rows, a spin that clears, or an all clear."""
+    """Those of them with a big clear."""
     garbage: list[int]
     """The ticks of the frames that first show a batch waiting."""
     knocked_out: int | None
@@ -136,11 +136,7 @@ def _seat_overview(
 
     placed = [it for it in history.placements if ticks.start <= it.tick <= ticks.stop]
     heights = {sampled(it.tick): it.height for it in placed}
-    clears = {
-        sampled(it.tick)
-        for it in placed
-        if it.lock.rows >= 4 or it.lock.perfect or (it.lock.rows and it.lock.spin != "none")
-    }
+    clears = {sampled(it.tick) for it in placed if it.is_big_clear}
     garbage = {sampled(it.tick) for it in history.arrivals if ticks.start <= it.tick <= ticks.stop}
     out = history.knocked_out
     return SeatOverview(

@@ -36,6 +36,12 @@ class PlacedPiece(NamedTuple):
     streak: int
     """The back-to-back streak, afterwards."""
 
+    @property
+    def is_big_clear(self) -> bool:
+        """Four rows, a spin that clears, or an all clear."""
+        lock = self.lock
+        return lock.rows >= 4 or lock.perfect or (lock.rows > 0 and lock.spin != "none")
+
 
 class Arrival(NamedTuple):
     """Garbage that joined the seat's queue, whether it then rose or was cancelled."""

@@ -169,3 +169,21 @@ def test_an_index_of_a_mutated_replay_agrees_with_verifying_it():
         assert seek_index.at(replay.ticks).match.result == expected.match.result
         statuses.add(expected.status)
     assert "mismatch" in statuses
+
+
+@pytest.mark.parametrize(
+    ("rows", "spin", "perfect", "is_big"),
+    [
+        (4, "none", False, True),
+        (1, "mini", False, True),
+        (2, "none", True, True),
+        (3, "none", False, False),
+        (0, "full", False, False),
+    ],
+)
+def test_what_a_timeline_marks_as_a_big_clear(rows, spin, perfect, is_big):
+    seek_index = SeekIndex(sample("solo").replay)
+    seek_index.complete()
+    piece = seek_index.histories[0].placements[0]
+    lock = replace(piece.lock, cleared=tuple(range(rows)), spin=spin, perfect=perfect)
+    assert piece._replace(lock=lock).is_big_clear is is_big

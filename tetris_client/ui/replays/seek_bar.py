@@ -13,7 +13,6 @@ from tetris_client.ui.replays.coach_panels import GRADE_COLOURS
 from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_client.words.grammar import counted
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.state import Lock
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
 
@@ -53,10 +52,6 @@ def _pin(x: float, y: float, grade: str) -> tuple[_Shape, _Shape]:
     head, colour = 5 if grade == "blunder" else 3, GRADE_COLOURS[grade]
     needle = _Shape(Rect(x - 0.75, y, 1.5, 13), colour)
     return needle, _Shape(Rect(x - head, y - head, 2 * head, 2 * head), colour, head)
-
-
-def _is_big(lock: Lock) -> bool:
-    return lock.rows >= 4 or lock.perfect or (lock.rows > 0 and lock.spin == "full")
 
 
 def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
@@ -140,7 +135,7 @@ class SeekBar:
         for mark, y, moments in (
             (_fault, lane, [it.spawn.tick for it in placements if it.faults]),
             (_garbage, lane, [it.tick for it in history.arrivals]),
-            (_big_clear, lane, [it.tick for it in placements if _is_big(it.lock)]),
+            (_big_clear, lane, [it.tick for it in placements if it.is_big_clear]),
             (_knock_out, track.y + 3, knock_outs),
         ):
             for number in sorted({tick * count // ticks for tick in moments}):
