@@ -3,6 +3,8 @@
 import itertools
 import re
 
+from tests.simulated_client import SimulatedClient
+from tetris_client.net.access import OPEN
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.net.protocol import hello_for
@@ -12,6 +14,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.router import ScreenRouter
+from tetris_core.protocol import requests
 
 FRAME = 1 / 60
 
@@ -37,13 +40,34 @@ def lose(window, key="D"):
 
 
 class _Link:
-    address = Address("127.0.0.1")
+    address, access = Address("127.0.0.1"), OPEN
 
     def __init__(self, session):
         self.session = session
 
     def pump(self):
         pass
+
+
+class SimulatedLink(SimulatedClient):
+    """Another connection from the first player's machine, and so on the same clock."""
+
+    def __init__(self, first, address, hello, token_for, access):
+        self.first = first
+        options = {"boards": hello.boards, "understands": hello.understands}
+        token = token_for(address, "server-id")
+        super().__init__(first.network, hello.name, first.delay, 0.02, token, **options)
+
+    @property
+    def now(self):
+        return self.first.now
+
+    def pump(self):
+        pass
+
+    def close(self):
+        self.send(requests.Leave())
+        self.wire.hang_up()
 
 
 class HeadlessWindow:

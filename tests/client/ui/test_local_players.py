@@ -2,41 +2,18 @@
 
 import pytest
 
-from tests.client.ui.headless_window import lose
-from tests.simulated_client import SimulatedClient
+from tests.client.ui.headless_window import SimulatedLink, lose
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
-from tetris_client.net.access import OPEN
 from tetris_client.net.client_match import Phase
 from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.client.bots import RoomBots
 from tetris_core.protocol import requests
-
-
-class SimulatedLink(SimulatedClient):
-    """Another connection from the first player's machine, and so on the same clock."""
-
-    def __init__(self, first, address, hello, token_for, access):
-        self.first = first
-        options = {"boards": hello.boards, "understands": hello.understands}
-        token = token_for(address, "server-id")
-        super().__init__(first.network, hello.name, first.delay, 0.02, token, **options)
-
-    @property
-    def now(self):
-        return self.first.now
-
-    def pump(self):
-        pass
-
-    def close(self):
-        self.send(requests.Leave())
-        self.wire.hang_up()
 
 
 @pytest.fixture
 def gather(open_client, monkeypatch):
     def gather(rules="modern", pads=(), pad=None, **options):
         window = open_client("Ada", rules, **options)
-        window.client.server.link.access = OPEN
         monkeypatch.setattr(
             "tetris_client.net.connector.Link",
             lambda *arguments, access: SimulatedLink(window.player, *arguments, access),
@@ -304,3 +281,13 @@ def test_the_screens_fit(gather, size):
     window.press("2").check_layout().press("1").check_layout().press("Esc")
     window.choose("play", "Enter").wait(1).check_layout()
     started(window).check_layout().press("Esc").check_layout()
+
+
+def test_leaving_before_the_bot_comes_makes_nobody_ready_in_the_next_room(
+    gather, network, monkeypatch
+):
+    monkeypatch.setattr(RoomBots, "add", lambda _: None)
+    window = gather().press("B").wait(0.5).press("Esc").wait(0.5)
+    network.join("Cy").send(requests.Join("club", seats=3))
+    window.wait(0.2).client.join("club")
+    assert [member.ready for member in window.wait(2).room.members] == [False] * 3

@@ -8,6 +8,7 @@ from tetris_client.ui.app import App
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
+from tetris_core.protocol.requests import Join
 
 BOT_LEVELS: Final = tuple(LEVELS)
 
@@ -19,7 +20,8 @@ class RoomBots:
         self._choices = choices
         self._app, self._server, self._rooms = app, server, rooms
         self._processes = LocalBots()
-        self._add_on_entry = False
+        self._add_after: Join | None = None
+        """The request for the room that is to get a bot. No other room must get it."""
 
     @property
     def level(self) -> int:
@@ -41,15 +43,15 @@ class RoomBots:
 
     def add_on_entry(self) -> None:
         """Add one as soon as the player is in the room that has just been asked for."""
-        self._add_on_entry = True
+        self._add_after = self._rooms.last_join
 
     def poll(self) -> None:
         session = self._server.session
         # Having no room is not enough, because that is also so for a moment in a reconnection.
         if session.in_lobby or session.lost:
             self.dismiss()
-        elif session.room and self._add_on_entry:
-            self._add_on_entry = False
+        elif session.room and self._add_after is self._rooms.last_join:
+            self._add_after = None
             self.add()
         if problem := self._processes.problem():
             self._app.toast(problem)

@@ -77,8 +77,8 @@ class Client:
         self.rooms.open_duel(self.rules)
 
     def play_bot(self) -> None:
-        self.bots.add_on_entry()
         self.play_versus()
+        self.bots.add_on_entry()
 
     def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
         self.rooms.join(room, self.rules, password=password, watch=watch)

@@ -14,6 +14,7 @@ from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.requests import Join
 
 MAX_LOCAL_PLAYERS: Final = len(SHARED_KEYMAPS)
 
@@ -28,7 +29,8 @@ class LocalPlayers:
         self._app, self._rooms = app, rooms
         self._others: dict[LocalPlayer, Following] = {}
         self._first_link = server.link
-        self._ready_when_full = False
+        self._opened_by: Join | None = None
+        """The request for the room in which everyone is to get ready once it is full."""
 
     def __iter__(self) -> Iterator[LocalPlayer]:
         return iter(sorted([self.first, *self._others], key=lambda player: player.number))
@@ -98,7 +100,7 @@ class LocalPlayers:
     def open_room(self, rules: str, bots: int = 0) -> None:
         """A room with just enough seats, whose match starts once they are all taken."""
         self._rooms.open_room(rules, len(self) + bots)
-        self._ready_when_full = True
+        self._opened_by = self._rooms.last_join
 
     def poll(self) -> None:
         if not self.together:
@@ -123,8 +125,9 @@ class LocalPlayers:
         )
         for player, following in self._others.items():
             following.poll(first, player.session, self._rooms.password, all_here, self._app.now)
-        if self._ready_when_full and room and len(room.members) >= room.seats and all_here:
-            self._ready_when_full = False
+        is_own_room = self._opened_by is self._rooms.last_join
+        if is_own_room and room and len(room.members) >= room.seats and all_here:
+            self._opened_by = None
             self._rooms.set_ready(True)
 
     def _take_news(self, player: LocalPlayer) -> None:

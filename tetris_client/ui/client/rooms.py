@@ -29,7 +29,8 @@ class RoomActions:
         self._removals: set[tuple[Address, str]] = set()
         self._latest_room = ""
         """The one that the player was last in, or has since asked for."""
-        self._last_join = requests.Join()
+        self.last_join = requests.Join()
+        """The latest request for a room. It may have been refused, or lost with the connection."""
         self._last_browse = requests.Browse()
         self._last_command_at = -math.inf
         self._unsent: dict[str, Any] = {}
@@ -55,7 +56,7 @@ class RoomActions:
     @property
     def password(self) -> str:
         """The room's, as far as this player knows it."""
-        return self._last_join.password
+        return self.last_join.password
 
     def browse(self, request: requests.Browse) -> bool:
         """Choose which rooms the server lists. Returns whether that is a change."""
@@ -67,21 +68,21 @@ class RoomActions:
     def join(self, room: str, rules: str, *, password: str = "", watch: bool = False) -> None:
         """`rules` are used only if the room has to be made."""
         self._latest_room = room
-        self._last_join = requests.Join(room, rules, password=password, watch=watch)
-        self._server.session.send(self._last_join)
+        self.last_join = requests.Join(room, rules, password=password, watch=watch)
+        self._server.session.send(self.last_join)
 
     def watch(self, room: str) -> None:
         """A tournament's set, which has the tournament's password and may be over already."""
-        self._last_join = requests.Join(room, password=self.password, watch=True, create=False)
-        self._server.session.send(self._last_join)
+        self.last_join = requests.Join(room, password=self.password, watch=True, create=False)
+        self._server.session.send(self.last_join)
 
     def retry_join(self, password: str) -> None:
-        self._last_join = replace(self._last_join, password=password)
-        self._server.session.send(self._last_join)
+        self.last_join = replace(self.last_join, password=password)
+        self._server.session.send(self.last_join)
 
     def open_room(self, rules: str, seats: int) -> None:
-        self._last_join = requests.Join(rules=rules, seats=seats)
-        self._server.session.send(self._last_join)
+        self.last_join = requests.Join(rules=rules, seats=seats)
+        self._server.session.send(self.last_join)
 
     def open_duel(self, rules: str) -> None:
         self.open_room(rules, 2)
@@ -111,7 +112,7 @@ class RoomActions:
         """Change fields of `Configure`. Changes that come quickly are sent together."""
         self._unsent |= settings
         if "password" in settings:
-            self._last_join = replace(self._last_join, password=settings.pop("password"))
+            self.last_join = replace(self.last_join, password=settings.pop("password"))
         self._unconfirmed |= settings
         self._confirm_by = self._app.now + _CONFIRM_SECONDS
         self._send_settings()

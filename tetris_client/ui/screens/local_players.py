@@ -71,8 +71,8 @@ class LocalPlayersScreen(Screen):
         ui.button(back, "Back", self.back, "Esc")
 
     def _play_with_bot(self) -> None:
-        self._client.bots.add_on_entry()
         self._players.open_room(self._client.rules, bots=1)
+        self._client.bots.add_on_entry()
 
     def _draw_free_place(self, ui: Widgets, card: Rect, number: int) -> None:
         ui.canvas.box(card, None, 14, border=palette.LINE, dashed=True)
