@@ -4,8 +4,9 @@ import random
 
 import pytest
 
+from tests.client.ui.headless_window import SimulatedLink
+from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
-from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.client.servers import CurrentServer
 
 KEYS = [
@@ -43,16 +44,19 @@ def do_something_random(window, rng):
 def test_nothing_that_a_player_does_breaks_a_screen_or_the_server(open_client, monkeypatch, seed):
     # These would open real sockets and start real processes.
     monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)
-    monkeypatch.setattr(LocalPlayers, "add", lambda *_: None)
     monkeypatch.setattr(RoomBots, "add", lambda *_: None)
+    monkeypatch.setattr(
+        "tetris_client.net.connector.Link",
+        lambda *arguments, access: SimulatedLink(window.player, *arguments, access),
+    )
+    monkeypatch.setattr(App, "quit", lambda _: None)
     rng, windows, visited = (
         random.Random(seed),
         [open_client("Ada"), open_client("Bob", delay=0.04)],
         set(),
     )
-    for window in windows:
-        window.app.quit = lambda: None
-        if seed % 3:
+    if seed % 3:
+        for window in windows:
             window.client.join("club")
     for _ in range(600):
         window = rng.choice(windows)
