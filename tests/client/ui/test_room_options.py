@@ -7,6 +7,8 @@ from tetris_client.settings_file import SettingsFile
 from tetris_client.words.options import OPTION_ITEMS
 from tetris_core.engine.options import OPTIONS
 from tetris_core.protocol.events import Error
+from tetris_core.protocol.requests import Configure
+from tetris_server.organiser.rooms import Rooms
 
 EVERYTHING = {
     "previews": 1, "hold": False, "half_turn": False, "kicks": "srs", "spins": "none",
@@ -169,3 +171,10 @@ def test_the_layout_holds_with_everything_changed(open_room, size):
     host.press("P", "S").type("W" * 24).press("Enter").check_layout().press("Esc", "Esc")
     guest.press("Esc", "Enter")
     lose(host.press("G").wait(3.2).check_layout(), "Space").check_layout()
+
+
+def test_a_room_with_no_host_is_said_to_be_the_organisers(open_client, network):
+    Rooms(network.hub).open("hall", Configure())
+    window = open_client()
+    window.client.join("hall")
+    assert window.wait(0.2).press("O").shows("The organiser runs this room")

@@ -88,6 +88,8 @@ class RoomOptionsScreen(Screen):
     def _who_may_change(self, room: RoomState) -> str:
         if room.eligibility is None:
             return "This server is too old for options"
+        if not room.host:
+            return "The organiser runs this room"
         if not self._client.rooms.is_host:
             return f"{printable(room.host)} is the host"
         return "Most wait for the match's end" if room.playing else "You are the host"
