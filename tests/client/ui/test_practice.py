@@ -230,3 +230,9 @@ def test_nothing_that_a_player_does_breaks_practice(window, seed, rules, monkeyp
         assert app.screens[1] is screen
         played.add(screen.practice.game.well)
     assert len(played) > 20
+
+
+def test_a_lone_rivals_name_may_be_wider_than_their_well(window):
+    screen = take_over(window, "duel")
+    screen._names[1] = "Level 10 bot"
+    assert "Level 10 bot" in window.wait(0.02).texts

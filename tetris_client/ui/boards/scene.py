@@ -234,7 +234,8 @@ class Scene:
             if view and (seat in targets or view.target in followed) and not view.status.outcome:
                 _mark(ui, position, seat in targets, view.target in followed)
             if size or seat in places:
-                self._label(ui, seat, position, size, places.get(seat))
+                room = area.width if len(seats) == 1 else position.rim.width + 4
+                self._label(ui, seat, position, size, room, places.get(seat))
             if view and has_effects:
                 lines, age = self._effects[seat].call_out(self._now)
                 if lines:
@@ -242,10 +243,16 @@ class Scene:
                     draw_call_out(canvas, lines, moving, position, view.well.height, None)
 
     def _label(
-        self, ui: Widgets, seat: int, position: WellPosition, size: int, place: int | None
+        self,
+        ui: Widgets,
+        seat: int,
+        position: WellPosition,
+        size: int,
+        fit: float,
+        place: int | None,
     ) -> None:
         canvas, box, (name, text, colour) = ui.canvas, position.rim, self._caption(seat)
-        x, y, fit = box.centre_x, box.bottom + size * 0.9 + 1, box.width + 4
+        x, y = box.centre_x, box.bottom + size * 0.9 + 1
         colour = palette.MUTED if place else colour
         if size > BODY and 2.05 * size + canvas.text_width(text, size, True) > fit:
             size = BODY  # A whole name is worth more than a large one.
