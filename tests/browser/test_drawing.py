@@ -33,7 +33,7 @@ def test_places_during_a_match_are_the_windows():
     ]
     script = """
         import { readFileSync } from "node:fs";
-        import { placesSoFar } from "./draw/crowd.js";
+        import { placesSoFar } from "./engine/places.js";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map((statuses) =>
           [...placesSoFar(statuses.map((status) => ({ status })))])));"""
     for statuses, places in zip(matches, run_node(script, matches), strict=True):

@@ -23,7 +23,7 @@ import { tab } from "./storage.js";
  * @property {() => void} [close]
  */
 
-const KNOCK_EVERY_MS = 3000;
+const CLOSED_DOOR_RETRY_MS = 3000;
 /** The name for a link to a solo game that gives none. It is not remembered. */
 export const UNNAMED = "player";
 
@@ -251,7 +251,7 @@ export class App {
   #onDisconnected({ code, message }, link) {
     this.doorClosed = code === "door_closed" ? message : "";
     if (!this.doorClosed || !this.name) return;
-    setTimeout(() => link === this.#link && this.rename(this.name), KNOCK_EVERY_MS);
+    setTimeout(() => link === this.#link && this.rename(this.name), CLOSED_DOOR_RETRY_MS);
   }
 
   /**

@@ -63,3 +63,13 @@ export function speedsOf({
 export function optionText({ values }, value) {
   return values.find(([each]) => each === value)?.[1] ?? String(value);
 }
+
+/**
+ * A few words for each option that is set.
+ * @param {Catalog} catalog
+ * @param {Readonly<Record<string, OptionValue>>} chosen
+ */
+export function describeOptions({ options }, chosen) {
+  const set = options.filter(({ name }) => name in chosen);
+  return set.map((option) => `${option.label} ${optionText(option, chosen[option.name])}`);
+}

@@ -1,5 +1,7 @@
 // Which keys do what until a player changes them. A test holds them equal to the window's.
 
+import { isGamepad } from "./input/key-names.js";
+
 /** @typedef {Record<string, string[]>} Keymap From each action to the names of its keys. */
 
 /** @type {Record<string, string>} */
@@ -53,3 +55,23 @@ export const DEFAULT_KEYMAPS = {
     menu: ["Esc", "Pad Start"],
   },
 };
+
+/**
+ * Of several actions the first wins. Esc opens the menu if it does nothing else, so that there is
+ * always a way out.
+ * @param {Keymap} keymap
+ * @param {string} key
+ */
+export function actionOf(keymap, key) {
+  const action = Object.keys(keymap).find((each) => keymap[each].includes(key));
+  return action ?? (key === "Esc" ? "menu" : null);
+}
+
+/**
+ * The key to name in a hint. Empty if the keyboard has none.
+ * @param {Keymap} keymap
+ * @param {string} action
+ */
+export function firstKey(keymap, action) {
+  return keymap[action]?.find((key) => !isGamepad(key)) ?? "";
+}

@@ -1,4 +1,4 @@
-// The game's links, which take the flags of `tetris-client`, and the browser's Back button.
+// The game's links, which take the flags of `tetris-client`.
 
 /** @typedef {import("./net/requests.js").Solo | import("./net/requests.js").Join} Entry */
 
@@ -41,44 +41,9 @@ export function replayLink(match) {
 }
 
 /**
- * Keeps one entry in the browser's history for each step from the first screen: a page, a room or
- * a game, and each dialog. So Back undoes one step, and the address is always one to reload.
+ * Whether a link works only on the machine that it is opened on.
+ * @param {string} link
  */
-export class Steps {
-  /** @type {number} */
-  #depth = history.state?.depth ?? 0;
-  #rewinding = false;
-
-  /**
-   * @param {() => void} onBack Called once for each step back.
-   * @param {() => void} onForward
-   */
-  constructor(onBack, onForward) {
-    addEventListener("popstate", () => {
-      const before = this.#depth;
-      this.#depth = history.state?.depth ?? before + 1;
-      if (this.#rewinding) this.#rewinding = false;
-      else if (this.#depth > before) onForward();
-      else for (let depth = before; depth > this.#depth; depth--) onBack();
-    });
-  }
-
-  /** @param {string[]} links The address at each step, from the first screen's. */
-  show(links) {
-    if (this.#rewinding) return;
-    const depth = links.length - 1;
-    if (depth < this.#depth) {
-      this.#rewinding = true;
-      history.go(depth - this.#depth);
-      return;
-    }
-    const address = location.href.slice(location.origin.length);
-    if (address !== links[this.#depth] || !history.state) {
-      history.replaceState({ depth: this.#depth }, "", links[this.#depth]);
-    }
-    while (this.#depth < depth) {
-      this.#depth += 1;
-      history.pushState({ depth: this.#depth }, "", links[this.#depth]);
-    }
-  }
+export function isLoopback(link) {
+  return /^(localhost|127\..*|\[::1\])$/.test(new URL(link).hostname);
 }

@@ -7,7 +7,7 @@ const INTERVAL_MS = 100;
 export class Outbox {
   /** @type {Map<unknown, Request>} */
   #waiting = new Map();
-  #resting = false;
+  #coolingDown = false;
   #transmit;
 
   /** @param {(request: Request) => void} transmit */
@@ -25,7 +25,7 @@ export class Outbox {
     const key = type === "say" ? request : `${type} ${"player" in request ? request.player : ""}`;
     const earlier = type === "configure" || type === "assign" ? this.#waiting.get(key) : null;
     this.#waiting.set(key, /** @type {Request} */ ({ ...earlier, ...request }));
-    if (!this.#resting) this.#sendNext();
+    if (!this.#coolingDown) this.#sendNext();
   }
 
   clear() {
@@ -34,7 +34,7 @@ export class Outbox {
 
   #sendNext() {
     const [next] = this.#waiting;
-    this.#resting = Boolean(next);
+    this.#coolingDown = Boolean(next);
     if (!next) return;
     this.#waiting.delete(next[0]);
     this.#transmit(next[1]);

@@ -2,7 +2,8 @@
 
 import { isolated } from "./dom.js";
 import { gameScreen } from "./game/screen.js";
-import { readLink, roomLink, Steps, soloLink } from "./links.js";
+import { HistorySteps } from "./history.js";
+import { readLink, roomLink, soloLink } from "./links.js";
 import { now } from "./net/link.js";
 import { announcementBanner } from "./screens/banner.js";
 import { connectingScreen, connectionNotice } from "./screens/connection.js";
@@ -54,7 +55,7 @@ export class Router {
     this.#showConnection = connectionNotice(app);
     this.#banner = announcementBanner(app);
     main.before(this.#banner.element);
-    this.#steps = new Steps(
+    this.#steps = new HistorySteps(
       () => app.back(),
       () => (app.room || app.match ? app.changed() : this.follow(readLink(location))),
     );

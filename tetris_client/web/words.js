@@ -7,6 +7,14 @@ import { TICKS_PER_SECOND } from "./engine/units.js";
 
 export const TEAM_NAMES = ["Red", "Blue", "Green", "Gold"];
 
+/** @type {Record<string, string>} A tournament's. */
+export const FORMAT_NAMES = {
+  knockout: "Knockout",
+  double: "Double elimination",
+  round_robin: "Round robin",
+  swiss: "Swiss",
+};
+
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -45,6 +53,26 @@ export function clockText(ticks, exact = false) {
 /** @param {unknown[]} parts Those that are empty are left out. */
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * A name's stem, and the number that ends it or else nothing. Names often differ only in their
+ * number, so that is kept when the rest is cut short.
+ * @param {string} name
+ */
+export function splitNumber(name) {
+  const [, stem = "", number = ""] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+  return [stem, number];
+}
+
+/** @param {number} team */
+export function teamName(team) {
+  return `${TEAM_NAMES[team]} team`;
+}
+
+/** @param {import("./net/events.js").Listing} room */
+export function joinVerb({ tournament, playing }) {
+  return tournament ? (playing ? "Open" : "Enter") : "Join";
 }
 
 /** @param {string} mode A room's. */
@@ -91,7 +119,7 @@ export function describeSet(room) {
   const players = [...room.members.filter((member) => !member.watching), ...room.departed];
   if ((room.first_to < 2 && !room.win_by_two) || !players.some(({ wins }) => wins)) return "";
   /** @param {import("./net/events.js").MemberState} member */
-  const side = ({ name, team }) => (team === null ? isolated(name) : `${TEAM_NAMES[team]} team`);
+  const side = ({ name, team }) => (team === null ? isolated(name) : teamName(team));
   /** @type {Map<string, string>} */
   const scores = new Map();
   for (const member of players.sort((one, other) => other.wins - one.wins)) {

@@ -53,7 +53,7 @@
 /**
  * @typedef {{match: string, date: string, room: string | null, rules: string, mode: string,
  *   voided: boolean,
- *   players: {name: string, place: number, score: number, outcome: string}[]}} MatchSummary
+ *   players: {name: string, place: number | null, score: number, outcome: string}[]}} MatchSummary
  * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
  * @typedef {{rule: string, table: {place: number, name: string, points: number, matches: number,
  *   wins: number}[]}} Points

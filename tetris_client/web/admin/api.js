@@ -3,7 +3,7 @@
 import { tab } from "../storage.js";
 
 const STORED_KEY = "admin-key";
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 export class ApiError extends Error {
   /**
@@ -14,6 +14,12 @@ export class ApiError extends Error {
     super(sentence);
     this.status = status;
   }
+}
+
+/** @param {unknown} error Anything but the API's is a bug, and is thrown again. */
+export function errorMessage(error) {
+  if (error instanceof ApiError) return error.message;
+  throw error;
 }
 
 /** Move a key out of the address, where a projector or a bookmark would show it. */
@@ -46,14 +52,14 @@ export function segment(name) {
  * @param {string} method
  * @param {string} path After `/api/`.
  * @param {object} [body]
- * @param {number} [patience] In milliseconds.
+ * @param {number} [timeout] In milliseconds.
  */
-async function request(method, path, body, patience = PATIENCE_MS) {
+async function request(method, path, body, timeout = TIMEOUT_MS) {
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${adminKey()}` },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.timeout(timeout),
   }).catch(unanswered);
   if (response.ok) return response;
   const error = await response.json().catch(() => null);
@@ -80,7 +86,7 @@ export async function call(method, path, body) {
  * @param {string} fileName
  */
 export async function download(path, fileName) {
-  const response = await request("GET", path, undefined, 20 * PATIENCE_MS);
+  const response = await request("GET", path, undefined, 20 * TIMEOUT_MS);
   const href = URL.createObjectURL(await response.blob().catch(unanswered));
   Object.assign(document.createElement("a"), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

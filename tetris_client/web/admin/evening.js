@@ -65,12 +65,12 @@ function joinCard(organiser) {
 /** @param {Organiser} organiser */
 function announcementCard(organiser) {
   const field = textField("Everyone sees this", { maxLength: organiser.catalog.limits.chat });
-  async function announce() {
-    await organiser.send("POST", "announcements", { text: field.input.value });
-    field.input.value = "";
+  /** @param {string} text */
+  async function announce(text) {
+    await organiser.send("POST", "announcements", { text });
     toast("Announced.");
   }
-  return section("Announcement", organiser.form("Announce", announce, field.element));
+  return section("Announcement", organiser.textForm("Announce", field, announce));
 }
 
 /** @param {Organiser} organiser */
@@ -82,11 +82,10 @@ function doorCard(organiser) {
   );
   const list = rowList("At the door", "Nobody is waiting.");
   const field = nameField(organiser.catalog, "Or admit someone by name");
-  async function invite() {
-    await organiser.send("POST", "admissions", { player: field.input.value });
-    field.input.value = "";
-  }
-  const queue = h("div.stack", null, list.element, organiser.form("Admit", invite, field.element));
+  const admit = organiser.textForm("Admit", field, (player) =>
+    organiser.send("POST", "admissions", { player }),
+  );
+  const queue = h("div.stack", null, list.element, admit);
   return {
     element: section("The door", closed.element, queue),
     update() {

@@ -1,8 +1,8 @@
 // Links, with their QR codes.
 
 import { h, setText } from "../dom.js";
-import { adminKey, call } from "./api.js";
-import { isLoopback, sentenceOf } from "./organiser.js";
+import { isLoopback, roomLink } from "../links.js";
+import { adminKey, call, errorMessage, segment } from "./api.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 
@@ -28,7 +28,7 @@ export function joinCode(isSecret = false) {
         if (link === shown) Object.assign(image, { src: code.image, hidden: false });
       } catch (error) {
         // The next update asks again.
-        sentenceOf(error);
+        errorMessage(error);
         shown = "";
       }
     },
@@ -38,19 +38,18 @@ export function joinCode(isSecret = false) {
 /**
  * @param {Organiser} organiser
  * @param {string} name A room's or a tournament's.
+ * @returns {import("./rows.js").Action[]}
  */
-export function linkInto(organiser, name) {
-  return `${organiser.link}/?${new URLSearchParams({ room: name })}`;
-}
-
-/**
- * @param {Organiser} organiser
- * @param {string} name
- */
-export function showInvitation(organiser, name) {
-  const code = joinCode();
-  const update = () => void code.show(linkInto(organiser, name));
-  organiser.dialogs.open({ title: name, element: code.element, update });
+export function sharingActions(organiser, name) {
+  function showInvitation() {
+    const code = joinCode();
+    const update = () => void code.show(organiser.link + roomLink({ room: name }));
+    organiser.dialogs.open({ title: name, element: code.element, update });
+  }
+  return [
+    { label: "Projector", href: `/watch/${segment(name)}` },
+    { label: "Link to join", act: showInvitation },
+  ];
 }
 
 /** @param {Organiser} organiser */

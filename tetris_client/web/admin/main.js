@@ -4,9 +4,9 @@ import { fetchCatalog } from "../catalog.js";
 import { fill, h, setText } from "../dom.js";
 import { form, textField } from "../screens/controls.js";
 import { counted, dotted } from "../words.js";
-import { ApiError, adminKey, call, keepKey, takeKeyFromLink } from "./api.js";
+import { ApiError, adminKey, call, errorMessage, keepKey, takeKeyFromLink } from "./api.js";
 import { eveningView } from "./evening.js";
-import { Organiser, sentenceOf } from "./organiser.js";
+import { Organiser } from "./organiser.js";
 import { playersView } from "./players.js";
 import { resultsView } from "./results.js";
 import { roomView } from "./room.js";
@@ -74,7 +74,7 @@ function askForKey(why) {
   const help = "Open the link that the server printed, or paste the text of its admin.key file.";
   const open = h("button.primary", null, "Open the console");
   fill(main, h("div.narrow", null, form(submit, h("p", null, help), field.element, open)));
-  field.complain(why);
+  field.showProblem(why);
   field.input.focus();
   organiser?.dialogs.closeAll();
   isAskingForKey = nav.hidden = true;
@@ -102,7 +102,7 @@ async function refresh() {
     view?.update();
     organiser.dialogs.update();
   } catch (error) {
-    const sentence = sentenceOf(error);
+    const sentence = errorMessage(error);
     if (isStale() || !(error instanceof ApiError)) return;
     setText(problem, error.status === 401 ? "" : `${sentence} Trying again…`);
     if (error.status === 401) askForKey(sentence);

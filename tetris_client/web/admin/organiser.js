@@ -1,11 +1,12 @@
 // What every view of the console is given: the server's state, and ways to act on it.
 
 import { h } from "../dom.js";
+import { isLoopback } from "../links.js";
 import { form } from "../screens/controls.js";
 import { Dialogs } from "../screens/dialogs.js";
 import { toast } from "../screens/messages.js";
 import { confirmDialog } from "../screens/prompts.js";
-import { ApiError, call } from "./api.js";
+import { call, errorMessage } from "./api.js";
 
 /**
  * @typedef {object} View
@@ -101,11 +102,25 @@ export class Organiser {
       isSending = true;
       problem.textContent = "";
       await submit().catch((error) => {
-        problem.textContent = sentenceOf(error);
+        problem.textContent = errorMessage(error);
       });
       isSending = false;
     }
     return form(send, ...children, h("button.primary.small", null, verb), problem);
+  }
+
+  /**
+   * Such a form of one text field, which is emptied once the server has agreed.
+   * @param {string} verb
+   * @param {{element: HTMLElement, input: HTMLInputElement}} field
+   * @param {(text: string) => Promise<unknown>} submit
+   */
+  textForm(verb, { element, input }, submit) {
+    const send = async () => {
+      await submit(input.value);
+      input.value = "";
+    };
+    return this.form(verb, send, element);
   }
 
   /**
@@ -129,18 +144,7 @@ export class Organiser {
   }
 }
 
-/** @param {string} link */
-export function isLoopback(link) {
-  return /^(localhost|127\..*|\[::1\])$/.test(new URL(link).hostname);
-}
-
-/** @param {unknown} error Anything but the API's is a bug, and is thrown again. */
-export function sentenceOf(error) {
-  if (error instanceof ApiError) return error.message;
-  throw error;
-}
-
 /** @param {unknown} error */
 export function showRefusal(error) {
-  toast(sentenceOf(error), 8);
+  toast(errorMessage(error), 8);
 }

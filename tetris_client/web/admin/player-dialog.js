@@ -42,7 +42,7 @@ export function muteAction(organiser, player, isMuted) {
  * @param {string} room
  * @param {string} player
  */
-export function offerRemoval(organiser, room, player) {
+function offerRemoval(organiser, room, player) {
   const text = `They stay on the server, but cannot enter ${isolated(room)} until you let them back, on that room's page.`;
   organiser.confirm(`Remove ${isolated(player)}?`, text, "Remove", () =>
     organiser.act("POST", `rooms/${segment(room)}/removals`, { player }),

@@ -25,7 +25,7 @@ export function playersView(organiser) {
   });
   const players = rowList("Players", "Nobody is here yet.", true);
   const more = h("p.muted", null, `Only the first ${MOST_SHOWN} are shown. Search for the others.`);
-  const orders = rowList("Muted, renamed and banned", "Nobody.", true);
+  const moderated = rowList("Muted, renamed and banned", "Nobody.", true);
 
   function update() {
     const typed = search.input.value.trim();
@@ -55,14 +55,14 @@ export function playersView(organiser) {
     }
     players.show(rows);
     more.hidden = found.length <= MOST_SHOWN;
-    orders.show(orderRows(organiser));
+    moderated.show(moderatedRows(organiser));
   }
 
   const element = h(
     "div.stack",
     null,
     section("Players", search.element, players.element, more),
-    section("Muted, renamed and banned", orders.element),
+    section("Muted, renamed and banned", moderated.element),
   );
   return { element, update };
 }
@@ -71,7 +71,7 @@ export function playersView(organiser) {
  * @param {Organiser} organiser
  * @returns {Row[]}
  */
-function orderRows(organiser) {
+function moderatedRows(organiser) {
   const { mutes, renamings, bans } = organiser.overview;
   /** @type {(list: string, name: string, note: string, label: string) => Row} */
   const row = (list, name, note, label) => ({

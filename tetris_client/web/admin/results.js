@@ -126,11 +126,9 @@ export function resultsView(organiser) {
 /** @param {Organiser} organiser */
 function hidingForm(organiser) {
   const field = nameField(organiser.catalog, "Take a name off the leaderboards");
-  async function hide() {
-    await organiser.send("POST", "hidden-names", { player: field.input.value });
-    field.input.value = "";
-  }
-  return organiser.form("Hide", hide, field.element);
+  return organiser.textForm("Hide", field, (player) =>
+    organiser.send("POST", "hidden-names", { player }),
+  );
 }
 
 /**

@@ -3,11 +3,11 @@
 import { speedsOf } from "../catalog.js";
 import { h, isolated } from "../dom.js";
 import { section, toggle } from "../screens/controls.js";
-import { counted, describeHandicap, dotted, TEAM_NAMES } from "../words.js";
+import { counted, describeHandicap, dotted, TEAM_NAMES, teamName } from "../words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./fields.js";
-import { showInvitation } from "./join-code.js";
+import { sharingActions } from "./join-code.js";
 import { openPlayer } from "./player-dialog.js";
 import { downloadResults } from "./results.js";
 import { describeRoom } from "./rooms.js";
@@ -71,8 +71,7 @@ export function roomView(organiser, name) {
       }),
     );
     const actions = [
-      { label: "Projector", href: `/watch/${segment(name)}` },
-      { label: "Link to join", act: () => showInvitation(organiser, name) },
+      ...sharingActions(organiser, name),
       { label: "Settings", act: changeSettings },
       { label: "Download CSV", act: () => downloadResults("results", { room: name }) },
       room.tournament
@@ -137,7 +136,7 @@ function memberRow(organiser, path, details, member) {
       member.present ? (seated ? seat : "watching") : "away",
       seated && counted(member.wins, "win"),
       details.champions.includes(name) && "took the set",
-      seated && team !== null && `${TEAM_NAMES[team]} team`,
+      seated && team !== null && teamName(team),
       describeHandicap(member.handicap),
     ),
     actions: [

@@ -2,10 +2,10 @@
 
 import { h, isolated } from "../dom.js";
 import { choice, section, toggle } from "../screens/controls.js";
-import { dotted } from "../words.js";
+import { dotted, FORMAT_NAMES } from "../words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
-import { showInvitation } from "./join-code.js";
+import { sharingActions } from "./join-code.js";
 import { downloadResults } from "./results.js";
 import { seedingCard } from "./seeding.js";
 import { setCards } from "./sets.js";
@@ -13,7 +13,6 @@ import { describeSettings, NOT_FOR_PAIRS, openSettings } from "./settings.js";
 import { standingsCard } from "./standings.js";
 import {
   describeTournament,
-  FORMAT_NAMES,
   FORMATS,
   NO_SHOW_HELP,
   NO_SHOW_TIMES,
@@ -74,8 +73,7 @@ export function tournamentView(organiser, name) {
     for (const card of [seeding, standings, sets]) card.show(report);
     const stage = describeTournament({ ...report, entrants: report.entrants.length });
     const actions = [
-      { label: "Projector", href: `/watch/${segment(name)}` },
-      { label: "Link to join", act: () => showInvitation(organiser, name) },
+      ...sharingActions(organiser, name),
       { label: "Settings", act: changeSettings },
       !isOpen && {
         label: "Download CSV",

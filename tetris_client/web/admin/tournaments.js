@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { section } from "../screens/controls.js";
-import { counted, dotted } from "../words.js";
+import { counted, dotted, FORMAT_NAMES } from "../words.js";
 import { choiceField, nameField } from "./fields.js";
 import { rulesField } from "./rooms.js";
 import { rowList, viewLink } from "./rows.js";
@@ -10,13 +10,6 @@ import { rowList, viewLink } from "./rows.js";
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 /** @typedef {import("./answers.js").Format} Format */
 
-/** @type {Record<Format, string>} */
-export const FORMAT_NAMES = {
-  knockout: "Knockout",
-  double: "Double elimination",
-  round_robin: "Round robin",
-  swiss: "Swiss",
-};
 export const FORMATS = /** @type {Format[]} */ (Object.keys(FORMAT_NAMES));
 export const NO_SHOW_TIMES = [15, 30, 60, 120, 180, 300, 600, 1800, 3600];
 export const NO_SHOW_HELP = "How long a set waits for a missing player";

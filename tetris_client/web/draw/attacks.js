@@ -7,13 +7,13 @@ const STEPS = 10;
 const DOTS = 5;
 
 /**
- * @param {HTMLElement} sky The positioned element that it flies in.
+ * @param {HTMLElement} layer The positioned element that it flies in.
  * @param {Element} from
  * @param {Element} to
  * @param {number} rows
  */
-export function launchAttack(sky, from, to, rows) {
-  const [origin, start, end] = [sky, from, to].map((element) => element.getBoundingClientRect());
+export function launchAttack(layer, from, to, rows) {
+  const [origin, start, end] = [layer, from, to].map((element) => element.getBoundingClientRect());
   const [x, y] = [start.x + start.width / 2, start.y + start.height / 2];
   const path = Array.from({ length: STEPS + 1 }, (_, step) => {
     const share = step / STEPS;
@@ -23,7 +23,7 @@ export function launchAttack(sky, from, to, rows) {
     return { translate: `${left}px ${y + (end.bottom - 16 - y) * eased - rise - origin.y}px` };
   });
   for (let index = 0; index < DOTS; index++) {
-    const dot = sky.appendChild(h("i.comet"));
+    const dot = layer.appendChild(h("i.comet"));
     dot.style.scale = `${(0.5 + Math.min(rows, 6) / 10) * (1 - index / 7)}`;
     dot.style.opacity = `${0.95 - index * 0.18}`;
     const flight = dot.animate(path, { duration: FLIGHT_MS, delay: index * 14 });

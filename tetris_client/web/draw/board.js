@@ -1,6 +1,7 @@
 /** One board of any size: its well, its garbage meter, its name and its call-outs. */
 
 import { fill, h, setText } from "../dom.js";
+import { splitNumber } from "../words.js";
 import { callOuts, Effects, inDanger } from "./effects.js";
 import { WellCanvas } from "./well.js";
 
@@ -70,8 +71,7 @@ export class Board {
     const wanted = `${name}\n${note}\n${place}`;
     if (wanted === this.#labelled) return;
     this.#labelled = wanted;
-    // Names often differ only in their number, so that is kept when the rest is cut short.
-    const [, stem = "", number = ""] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+    const [stem, number] = splitNumber(name);
     setText(this.#stem, stem);
     setText(this.#number, number);
     setText(this.#note, note && ` · ${note}`);

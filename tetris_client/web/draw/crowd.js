@@ -37,26 +37,3 @@ export function arrange(count, width, height) {
   }
   return { ...best, columns: Math.ceil(count / Math.ceil(count / best.columns)) };
 }
-
-/**
- * The place of each seat that has one already.
- * @param {readonly ({status: {tick: number, outcome?: string | null}} | null)[]} views
- * @returns {Map<number, number>}
- */
-export function placesSoFar(views) {
-  const ended = views.flatMap((view, seat) => {
-    const outcome = view?.status.outcome;
-    if (!view || !outcome || outcome === "survived" || outcome === "stopped") return [];
-    return [{ seat, tick: view.status.tick, finished: outcome === "finished" }];
-  });
-  const finished = ended.filter((one) => one.finished);
-  const out = ended.filter((one) => !one.finished);
-  return new Map(
-    ended.map((one) => [
-      one.seat,
-      one.finished
-        ? 1 + finished.filter(({ tick }) => tick < one.tick).length
-        : 1 + views.length - out.filter(({ tick }) => tick <= one.tick).length,
-    ]),
-  );
-}

@@ -5,10 +5,11 @@
  * replay get the same. The game never waits for an effect, and each is faint and brief.
  */
 
+import { garbageRows } from "../engine/well.js";
 import { COLUMNS, ROWS_ABOVE_RIM } from "./well.js";
 
 /** @typedef {import("./board.js").View} View */
-/** @typedef {NonNullable<View["status"]["last_lock"]>} Lock */
+/** @typedef {import("../engine/state.js").Lock} Lock */
 
 const FLASH_SECONDS = 0.14;
 const TRAIL_SECONDS = 0.2;
@@ -16,10 +17,14 @@ const CLEAR_SECONDS = 0.32;
 const DANGER_HEIGHT = 16;
 const CLEARS = ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"];
 
+/** @param {View["status"]} status */
+export function rowsWaiting({ garbage }) {
+  return garbage.reduce((sum, [rows]) => sum + rows, 0);
+}
+
 /** @param {View} view */
 export function inDanger({ well, status }) {
-  const waiting = status.garbage.reduce((sum, [rows]) => sum + rows, 0);
-  return well.length + waiting >= DANGER_HEIGHT && !status.outcome;
+  return well.length + rowsWaiting(status) >= DANGER_HEIGHT && !status.outcome;
 }
 
 /**
@@ -43,11 +48,6 @@ export function callOuts(lock, chains) {
     [lock.perfect && chains, "ALL CLEAR", "good"],
   ];
   return lines.filter(([applies]) => applies).map(([, text, tone]) => [text, tone]);
-}
-
-/** @param {View} view */
-function garbageRows({ well }) {
-  return well.filter((row) => row.includes("X")).length;
 }
 
 /** @param {Lock} lock */
@@ -93,7 +93,9 @@ export class Effects {
     if (view.status.pieces <= pieces || !lock) {
       return { sounds: [...sounds, ...moveSounds(before.status, view.status)] };
     }
-    const rose = lock.cleared.length ? 0 : Math.max(0, garbageRows(view) - garbageRows(before));
+    const rose = lock.cleared.length
+      ? 0
+      : Math.max(0, garbageRows(view.well) - garbageRows(before.well));
     this.#locks = [...this.#locks.slice(-3), { began: now, lock, rose }];
     return { sounds: [...sounds, lockSound(lock), ...(rose ? ["garbage"] : [])], lock };
   }

@@ -3,6 +3,7 @@
 import { isolated } from "../dom.js";
 import { levelOf, rowsPerSecond } from "../engine/gravity.js";
 import { ratesOf } from "../engine/rates.js";
+import { isTimed } from "../engine/rule-data.js";
 import { surgeRows } from "../engine/scoring.js";
 import { clockText, grouped } from "../words.js";
 
@@ -10,7 +11,7 @@ import { clockText, grouped } from "../words.js";
 /** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
 /** @typedef {{label: string, value: string, tone?: string, note?: string}} Figure */
 /** @typedef {{rows: number, ticks: number, behind: number | null}} Split */
-/** @typedef {{name: string, score: number, ticks: number}} Mark The server's best game. */
+/** @typedef {{name: string, score: number, ticks: number}} BestGame The server's best game. */
 
 /**
  * What a solo game's mode is about.
@@ -20,7 +21,7 @@ import { clockText, grouped } from "../words.js";
  * @returns {Figure}
  */
 export function mainFigure({ mode }, status, tick) {
-  return mode.ranked_by === "time" || mode.ranked_by === "survival"
+  return isTimed(mode)
     ? { label: "Time", value: clockText(tick, true), tone: "main" }
     : { label: "Score", value: grouped(status.score), tone: "main" };
 }
@@ -82,12 +83,12 @@ function splitFigure({ rows, ticks, behind }, second) {
  * @param {RuleData} data
  * @param {View["status"]} status
  * @param {number} tick
- * @param {{alone: boolean, record?: Mark | null, split?: Split | null}} extras
+ * @param {{alone: boolean, record?: BestGame | null, split?: Split | null}} extras
  * @returns {Figure[]}
  */
 export function progress(data, status, tick, { alone, record, split }) {
   const { mode, rules } = data;
-  const timed = alone && mainFigure(data, status, tick).label === "Time";
+  const timed = alone && isTimed(mode);
   const classic = rules.style !== "modern";
   const figures = [];
   if (split) figures.push(splitFigure(split, data.ticks_per_second));

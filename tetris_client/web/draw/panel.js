@@ -70,7 +70,7 @@ export class Panel {
     const box = (title, list) => h("div.box", null, h("span", null, title), list.element);
     const hold = rules.hold && box("Hold", this.#hold);
     const next = rules.previews > 0 && box("Next", this.#next);
-    const aim = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
+    const towardsGoal = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
     const [figures, pace] = [this.#progress.element, this.#rates.element];
     pace.classList.add("rates");
     this.element.className = `player ${wide ? "wide" : "slim"}${this.#alone ? " alone" : ""}`;
@@ -83,12 +83,12 @@ export class Panel {
         null,
         hold,
         this.#streak,
-        h("div.numbers", null, aim, figures, !this.#alone && pace),
+        h("div.numbers", null, towardsGoal, figures, !this.#alone && pace),
       );
       const right = h("div.side", null, next, controls, this.#alone && pace);
       fill(this.element, left, board.element, right);
     } else {
-      const right = h("div.side", null, hold, next, this.rival, controls, aim, figures);
+      const right = h("div.side", null, hold, next, this.rival, controls, towardsGoal, figures);
       fill(this.element, board.element, right);
       board.frame.prepend(this.#streak);
     }
@@ -103,7 +103,7 @@ export class Panel {
    * @param {import("./board.js").View} view
    * @param {number} tick
    * @param {import("./board.js").Look} look
-   * @param {{final: boolean, record?: import("./figures.js").Mark | null, split?: import("./figures.js").Split | null}} extras
+   * @param {{final: boolean, record?: import("./figures.js").BestGame | null, split?: import("./figures.js").Split | null}} extras
    */
   update(view, tick, { palette, hidden }, { final, record, split }) {
     const [data, alone, { status }] = [this.#data, this.#alone, view];

@@ -4,10 +4,11 @@
  */
 
 import { fill, h } from "../dom.js";
+import { placesSoFar } from "../engine/places.js";
 import { describeHandicap, dotted, ordinal } from "../words.js";
 import { launchAttack } from "./attacks.js";
 import { Board } from "./board.js";
-import { arrange, placesSoFar } from "./crowd.js";
+import { arrange } from "./crowd.js";
 import { layOut } from "./layout.js";
 import { Panel } from "./panel.js";
 import { pixelRatio, wholePixels } from "./tiles.js";
@@ -27,7 +28,7 @@ export class Scene {
   element = h("div.scene");
   /** The screen's own controls, which go beside the followed board. */
   controls = h("div.controls");
-  /** @type {import("./figures.js").Mark | null} */
+  /** @type {import("./figures.js").BestGame | null} */
   record = null;
   /** @type {import("./figures.js").Split | null} The latest of a sprint. */
   split = null;
@@ -50,7 +51,7 @@ export class Scene {
   #boards;
   #panels;
   #crowd = h("div.crowd");
-  #sky = h("div.sky");
+  #attackLayer = h("div.attack-layer");
   /** @type {number[]} The seats of the panels that are shown. */
   #large = [];
   /** The cell of the one rival in a side column, or 0 if there is none. */
@@ -159,7 +160,7 @@ export class Scene {
     const end = this.#boards[to ?? -1]?.frame;
     const concerns = from === this.follow || to === this.follow;
     if (end?.isConnected && (concerns || this.#setup.seats <= MOST_WITH_ALL_ATTACKS)) {
-      launchAttack(this.#sky, this.#boards[from].frame, end, rows);
+      launchAttack(this.#attackLayer, this.#boards[from].frame, end, rows);
     }
   }
 
@@ -220,7 +221,7 @@ export class Scene {
     }
     this.element.classList.toggle("pair", panels.length === 2);
     this.element.classList.toggle("named", named || panels.length === 2);
-    fill(this.element, ...panels, crowded && this.#crowd, this.#sky);
+    fill(this.element, ...panels, crowded && this.#crowd, this.#attackLayer);
   }
 
   /** @type {(seats: number[], width: number, height: number) => void} */

@@ -1,6 +1,6 @@
 /** One well's cells on a canvas. Only the cells that have changed are drawn again. */
 
-import { dropDistance } from "../engine/well.js";
+import { dropDistance, EMPTY } from "../engine/well.js";
 import { contextOf, pixelRatio, SPENT, sizeCanvas, tile } from "./tiles.js";
 
 /** @typedef {import("../palette.js").Palette} Palette */
@@ -12,7 +12,6 @@ export const VISIBLE_ROWS = 20;
 export const ROWS_ABOVE_RIM = 2;
 
 const SIZE = { columns: COLUMNS, visible_rows: VISIBLE_ROWS, hidden_rows: VISIBLE_ROWS };
-const EMPTY = ".";
 const UNKNOWN = "?";
 
 export class WellCanvas {

@@ -2,8 +2,6 @@
 
 import { TICKS_PER_SECOND } from "./units.js";
 
-/** @typedef {ReturnType<typeof ratesOf>} Rates */
-
 /**
  * @param {import("./state.js").Counts} counts
  * @param {number} pieces

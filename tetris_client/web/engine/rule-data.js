@@ -19,7 +19,6 @@ import { TICKS_PER_SECOND } from "./units.js";
 
 /** @typedef {ReturnType<typeof ruleData>} RuleData */
 /** @typedef {ReturnType<typeof scoring>} Scoring */
-/** @typedef {ReturnType<typeof mode>} Mode */
 
 const offset = pair(integer, integer);
 const table = list(count, 1);
@@ -136,4 +135,12 @@ export const ruleData = struct({
 /** @param {RuleData} data */
 export function hasHalfTurn(data) {
   return Object.values(data.rules.rotation.pieces).some((piece) => piece.kicks[0][1].length > 0);
+}
+
+/**
+ * Whether a mode's result is a time, and not a score.
+ * @param {{ranked_by: string | null}} mode
+ */
+export function isTimed({ ranked_by }) {
+  return ranked_by === "time" || ranked_by === "survival";
 }

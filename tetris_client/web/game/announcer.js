@@ -1,10 +1,10 @@
 /** What a match says aloud, besides a board's own sounds: tones, and words for a screen reader. */
 
-import { callOuts } from "../draw/effects.js";
+import { callOuts, rowsWaiting } from "../draw/effects.js";
 import { playSound } from "../sound.js";
 import { describeEligibility } from "../words.js";
-import { standing } from "./header.js";
 import { countOf } from "./overlay.js";
+import { standing } from "./standing.js";
 
 /**
  * Returns what to call on each frame, with the followed board's sounds.
@@ -45,7 +45,7 @@ export function announcer(app, match) {
       const lines = callOuts(status.last_lock, match.ruleData.rules.scoring.back_to_back);
       said.push(...lines.map(([text]) => text.toLowerCase()));
     }
-    const waiting = status?.garbage.reduce((sum, [rows]) => sum + rows, 0);
+    const waiting = status && rowsWaiting(status);
     if (changed("garbage", waiting) && waiting) said.push(`Garbage waiting: ${waiting}`);
     if (sounds.includes("danger") && seat !== null) said.push("The stack is high");
     const crowd = match.setup.seats > 2 && !match.setup.teams.length;

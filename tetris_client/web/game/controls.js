@@ -4,7 +4,7 @@ import { hasHalfTurn } from "../engine/rule-data.js";
 import { AutoRepeat, PLAY_ACTIONS } from "../input/auto-repeat.js";
 import { Gamepads } from "../input/gamepad.js";
 import { listenToKeyboard } from "../input/keyboard.js";
-import { actionOf } from "../input/keymap.js";
+import { actionOf } from "../keymaps.js";
 import { timeSplits } from "./splits.js";
 
 /** How long a closed game's held keys wait for a next game. No release is heard in that time. */

@@ -1,78 +1,20 @@
 /** The lines above and below the boards: the standing, the clock, the ranking and the connection. */
 
+import { describeOptions } from "../catalog.js";
 import { button, h, isolated, setText } from "../dom.js";
-import { placesSoFar } from "../draw/crowd.js";
 import { mainFigure } from "../draw/figures.js";
+import { isTimed } from "../engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../engine/units.js";
 import { icon } from "../input/icons.js";
-import {
-  capitalised,
-  clockText,
-  describeEligibility,
-  dotted,
-  ordinal,
-  TEAM_NAMES,
-} from "../words.js";
+import { capitalised, clockText, counted, describeEligibility, dotted } from "../words.js";
+import { scoreOfSet, standing } from "./standing.js";
 
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
-/** @typedef {import("../net/events.js").RoomState} RoomState */
 
 /** With a longer round trip than this, garbage can rise before the client hears of it. */
 const POOR_PING = 0.35;
 const POOR_SILENCE = 2;
 const LAST_SECONDS = 10;
-
-/**
- * Each seat's member. One who has left is still listed, so the score does not change behind them.
- * @param {ClientMatch} match
- * @param {RoomState | null} room
- */
-function membersOf(match, room) {
-  const everyone = room ? [...room.members, ...room.departed] : [];
-  return match.names.map((name) => everyone.find((member) => member.name === name));
-}
-
-/**
- * A word after each name: that they are reconnecting, or their wins, or that they are a bot.
- * @param {ClientMatch} match
- * @param {RoomState | null} room
- */
-export function seatNotes(match, room) {
-  const showsWins = match.setup.seats > 2 && !match.setup.teams.length;
-  return membersOf(match, room).map((member) => {
-    if (member?.away) return "reconnecting";
-    if (showsWins && member?.wins) return `${member.wins} won`;
-    return member?.bot && !/\bbot\b/i.test(member.name) ? "bot" : "";
-  });
-}
-
-/**
- * The set's score, with the player's own side first.
- * @param {ClientMatch} match
- * @param {RoomState | null} room
- */
-function setScore(match, room) {
-  const { teams } = match.setup;
-  const wins = new Map([[teams[match.seat ?? 0] ?? match.seat ?? 0, 0]]);
-  membersOf(match, room).forEach((member, seat) => {
-    const side = teams[seat] ?? seat;
-    wins.set(side, Math.max(wins.get(side) ?? 0, member?.wins ?? 0));
-  });
-  const scores = [...wins].map(([side, won]) =>
-    teams.length ? `${TEAM_NAMES[side]} ${won}` : won,
-  );
-  return scores.join(teams.length ? " · " : " – ");
-}
-
-/**
- * How many of a crowd are left, or the player's place once they are out.
- * @param {ClientMatch} match
- */
-export function standing(match) {
-  const places = placesSoFar(match.names.map((_, seat) => match.confirmed(seat)));
-  const place = places.get(match.seat ?? -1);
-  return place ? `You came ${ordinal(place)}` : `${match.setup.seats - places.size} left`;
-}
 
 /**
  * @param {import("../app.js").App} app
@@ -125,13 +67,9 @@ export function header({ session, catalog }, match, openMenu) {
       const { room } = session;
       const { eligibility } = match;
       show(ranked, describeEligibility(eligibility), eligibility?.ranked ? "good" : "warning");
-      if (room && (setup.teams.length || setup.seats === 2)) score = setScore(match, room);
+      if (room && (setup.teams.length || setup.seats === 2)) score = scoreOfSet(match, room);
       const game = setup.mode === "endless" ? rules : `${rules} ${setup.mode}`;
-      const options = catalog.options.flatMap(({ name, label, values }) => {
-        const value = setup.options[name];
-        const text = values.find(([each]) => each === value)?.[1] ?? value;
-        return value === undefined ? [] : [`${label} ${text}`.toLowerCase()];
-      });
+      const options = describeOptions(catalog, setup.options).map((text) => text.toLowerCase());
       const set =
         room &&
         dotted(room.first_to > 1 && `first to ${room.first_to}`, room.win_by_two && "win by two");
@@ -146,10 +84,10 @@ export function header({ session, catalog }, match, openMenu) {
       const status = match.end ? own?.status : match.game?.status();
       const main = alone && status ? mainFigure(ruleData, status, match.tick) : null;
       setText(headline, alone ? (main && !wide ? main.value : title) : score || standing(match));
-      if (main?.label === "Time") setText(clock, "");
+      if (main && isTimed(ruleData.mode)) setText(clock, "");
       else showClock();
       const count = setup.seats > 2 ? own?.counts.knockouts : 0;
-      setText(knockouts, count ? `${count} KO${count > 1 ? "s" : ""}` : "");
+      setText(knockouts, count ? counted(count, "KO") : "");
       showConnection(now);
     },
   };

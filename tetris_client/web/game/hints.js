@@ -1,7 +1,7 @@
 /** The line along the bottom of a game that says how it is played. */
 
 import { h } from "../dom.js";
-import { firstKey } from "../input/keymap.js";
+import { firstKey } from "../keymaps.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };

@@ -2,19 +2,21 @@
 
 import { fill, h } from "../dom.js";
 import { Scene } from "../draw/scene.js";
+import { isTimed } from "../engine/rule-data.js";
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
 import { now } from "../net/link.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
-import { header, seatNotes } from "./header.js";
+import { header } from "./header.js";
 import { gestureHints, keyHints } from "./hints.js";
 import { gameMenu } from "./menu.js";
 import { overlay } from "./overlay.js";
 import { hidesBoards, mayPause } from "./pause.js";
 import { sideControls } from "./side-controls.js";
 import { splitsOf } from "./splits.js";
+import { seatNotes } from "./standing.js";
 import { wellTips } from "./tips.js";
 
 /** How long a player who is out of a crowd still sees their own board large. */
@@ -95,9 +97,9 @@ export function gameScreen(app, match) {
   function onHidden() {
     if (!document.hidden) return;
     controls.releaseAll();
-    const { ranked_by, ticks } = ruleData.mode;
+    const { mode } = ruleData;
     // A pause would spoil the ranking of a game against the clock.
-    if (alone && !ticks && ranked_by !== "time" && ranked_by !== "survival") match.pause(now());
+    if (alone && !mode.ticks && !isTimed(mode)) match.pause(now());
   }
 
   /** @type {(action: string, id: string) => boolean} */

@@ -10,19 +10,19 @@ const PRESS = 0.55;
 const RELEASE = 0.35;
 const SETTLE_SECONDS = 0.02;
 
+export function connectedPads() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    return []; // Some browsers offer gamepads only in a secure context.
+  }
+}
+
 /** How far each button or direction is pushed, from 0 to 1, on whichever pad pushes it most. */
 function readPushes() {
   /** @type {Map<string, number>} */
   const pushes = new Map();
-  /** @type {(Gamepad | null)[]} */
-  let pads = [];
-  try {
-    pads = navigator.getGamepads();
-  } catch {
-    // Some browsers offer gamepads only in a secure context.
-  }
-  for (const pad of pads) {
-    if (!pad) continue;
+  for (const pad of connectedPads()) {
     const [x = 0, y = 0] = pad.axes;
     const stick = [-y, y, -x, x];
     BUTTONS.forEach((name, index) => {

@@ -20,6 +20,7 @@ export function icon(action) {
 /** @param {string} path In a square of 24 units. */
 export function pathIcon(path) {
   const picture = document.createElementNS(SVG, "svg");
+  picture.classList.add("icon");
   picture.setAttribute("viewBox", "0 0 24 24");
   picture.setAttribute("aria-hidden", "true");
   picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);

@@ -9,6 +9,13 @@ const OTHERS = ["half_turn", "turn_left", "turn_right", "hold", "hard_drop"];
 /** @type {Record<string, string>} */
 const WORDS = { half_turn: "180°", hold: "Hold", hard_drop: "Drop" };
 
+export const BUTTON_ACTIONS = [...MOVES, ...OTHERS];
+
+/** @param {string} action */
+export function buttonFace(action) {
+  return WORDS[action] ?? icon(action);
+}
+
 /**
  * The button nearest to a finger, so that a touch in a gap is not lost.
  * @param {HTMLElement[]} buttons
@@ -29,7 +36,7 @@ function nearest(buttons, { clientX: x, clientY: y }) {
  */
 function pad(actions, listener, slides) {
   const buttons = actions.map((action) => {
-    const face = WORDS[action] ?? icon(action);
+    const face = buttonFace(action);
     return h("button", { name: action, tabIndex: -1, "aria-label": ACTION_LABELS[action] }, face);
   });
   const element = h("div.pad", null, ...buttons);

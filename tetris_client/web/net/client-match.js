@@ -11,7 +11,7 @@ import { checkSnapshot, checkStart } from "./validation.js";
 /** @typedef {"countdown" | "running" | "paused" | "over"} Phase */
 
 /** Prediction stops when the server has said nothing for this long. */
-export const QUIET_SECONDS = 1.5;
+const QUIET_SECONDS = 1.5;
 
 /** Call `update` with the time, in seconds, before reading it. Each action does so for itself. */
 export class ClientMatch {

@@ -43,8 +43,6 @@ import { printable } from "./printable.js";
 /** @typedef {ReturnType<typeof member>} MemberState */
 /** @typedef {ReturnType<typeof options>} Options */
 /** @typedef {ReturnType<typeof setup>} Setup */
-/** @typedef {ReturnType<typeof best>} Best */
-/** @typedef {ReturnType<typeof standing>} Standing */
 /** @typedef {ReturnType<typeof result>} Result */
 /** @typedef {ReturnType<typeof rankingEntry>} RankingEntry */
 

@@ -28,11 +28,11 @@ import { encodeRequest } from "./requests.js";
  * @property {() => void} close After this it reports nothing more of that socket.
  */
 
-export const CONNECT_SECONDS = 8;
+const CONNECT_SECONDS = 8;
 /** After this much silence from the server, a new connection is the quicker way back. */
-export const TIMEOUT_SECONDS = 5;
-export const RETRY_EVERY = 0.5;
-export const PING_EVERY = 0.5;
+const TIMEOUT_SECONDS = 5;
+const RETRY_EVERY = 0.5;
+const PING_EVERY = 0.5;
 
 /** The first few pings come quickly, so that the clock is known before a game starts. */
 const FIRST_PINGS = 5;
@@ -43,7 +43,8 @@ const STALL_SECONDS = 1;
 /** The codes of the failures that may pass. */
 const TEMPORARY = [null, "server_full", "too_many_guesses", "timeout", "too_slow", "shutdown"];
 
-const UNREACHABLE = "Cannot reach the server: check that it is running, and that you are online.";
+export const UNREACHABLE =
+  "Cannot reach the server: check that it is running, and that you are online.";
 const LOST = "Lost the server: check that it is running, and that you are still on its network.";
 const STOPPED = "The host stopped the server: you can play again once it is back.";
 const UNREADABLE = "Cannot follow what the server says: reload the page.";

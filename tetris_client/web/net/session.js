@@ -8,7 +8,7 @@ import { checkEnd, checkRoom } from "./validation.js";
 /** @typedef {import("./protocol.js").News} News */
 /** @typedef {import("./events.js").RoomState} RoomState */
 
-export const NONSENSE = "The server sent something that makes no sense: reload the page.";
+const NONSENSE = "The server sent something that makes no sense: reload the page.";
 
 const CHAT_LINES = 100;
 

@@ -1,6 +1,7 @@
 // What is said while there is no server to play on.
 
 import { button, h, setText } from "../dom.js";
+import { UNREACHABLE } from "../net/protocol.js";
 import { newId } from "./controls.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -18,7 +19,7 @@ export function connectingScreen() {
 
 export function unreachableScreen() {
   return notice(
-    h("p", null, "Cannot reach the server: check that it is running, and that you are online."),
+    h("p", null, UNREACHABLE),
     button("Try again", () => location.reload(), "primary"),
   );
 }

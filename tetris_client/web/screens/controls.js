@@ -135,7 +135,7 @@ export function textField(label, properties) {
     element: h("div.field", null, h("label", { htmlFor: input.id }, label), box, problem),
     input,
     /** @param {string} text Why what was typed will not do, or nothing. */
-    complain(text) {
+    showProblem(text) {
       setText(problem, text);
       input.setAttribute("aria-invalid", String(Boolean(text)));
     },

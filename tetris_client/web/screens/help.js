@@ -3,8 +3,9 @@
 import { button, fill, h } from "../dom.js";
 import { WellCanvas } from "../draw/well.js";
 import { STATISTICS, TERMS } from "../glossary.js";
-import { icon } from "../input/icons.js";
+import { connectedPads } from "../input/gamepad.js";
 import { isGamepad } from "../input/key-names.js";
+import { BUTTON_ACTIONS, buttonFace } from "../input/touch-buttons.js";
 import { ACTION_LABELS } from "../keymaps.js";
 import { capitalised } from "../words.js";
 import { section } from "./controls.js";
@@ -50,14 +51,6 @@ function glossary() {
   return section("What the words mean", h("dl.legend.glossary", null, ...entries));
 }
 
-function hasGamepad() {
-  try {
-    return navigator.getGamepads().some(Boolean);
-  } catch {
-    return false; // Some browsers offer gamepads only in a secure context.
-  }
-}
-
 /**
  * @param {import("../app.js").App} app
  * @returns {import("./dialogs.js").DialogView}
@@ -82,30 +75,15 @@ export function helpDialog(app) {
       return ["Gestures", offered.map(([name, how]) => [name, [how]])];
     }
     if (touch === "buttons") {
-      /** @type {Record<string, string>} */
-      const words = { half_turn: "180°", hard_drop: "Drop", hold: "Hold" };
-      const actions = [
-        "left",
-        "right",
-        "turn_left",
-        "turn_right",
-        "half_turn",
-        "soft_drop",
-        "hard_drop",
-        "hold",
-      ];
-      const offered = actions.filter((action) => keymap[action]);
-      return [
-        "Buttons",
-        offered.map((action) => [ACTION_LABELS[action], [words[action] ?? icon(action)]]),
-      ];
+      const offered = BUTTON_ACTIONS.filter((action) => keymap[action]);
+      return ["Buttons", offered.map((action) => [ACTION_LABELS[action], [buttonFace(action)]])];
     }
 
     return [
       `Keys for ${capitalised(app.ruleSet.name)}`,
       Object.entries(keymap).map(([action, keys]) => [
         ACTION_LABELS[action],
-        keys.filter((key) => hasGamepad() || !isGamepad(key)),
+        keys.filter((key) => connectedPads().length > 0 || !isGamepad(key)),
       ]),
     ];
   }

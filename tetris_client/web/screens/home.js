@@ -2,7 +2,7 @@
 
 import { button, h, isolated, setText } from "../dom.js";
 import { badge } from "../draw/badge.js";
-import { capitalised } from "../words.js";
+import { capitalised, joinVerb } from "../words.js";
 import { form } from "./controls.js";
 import { nameField } from "./name-field.js";
 import { tournamentLine } from "./tournament-line.js";
@@ -91,7 +91,7 @@ export function homeScreen(app) {
         where,
         name ? isolated(name) : isEmpty ? "No room is open yet" : "No open room has a free seat",
       );
-    const verb = listing?.tournament ? (listing.playing ? "Open" : "Enter") : "Join";
+    const verb = listing ? joinVerb(listing) : "Join";
     const action =
       name === app.tournament?.name ? "Back to" : app.invitation?.watch ? "Watch" : verb;
     setText(
@@ -110,7 +110,7 @@ export function homeScreen(app) {
     const waiting = app.name && app.doorClosed && `${app.doorClosed} This page keeps trying.`;
     const explanation = refused || waiting || (app.isNumbered ? app.numberedName : "");
     if (explanation !== explained) {
-      field.complain(explanation);
+      field.showProblem(explanation);
       if (refused) field.input.focus();
     }
     explained = explanation;
@@ -129,7 +129,7 @@ export function homeScreen(app) {
     if (app.isPlaced || refused) next = null;
   }
   field.input.oninput = () => {
-    field.complain("");
+    field.showProblem("");
     update();
   };
 

@@ -1,7 +1,7 @@
 // Every room on the server: search, pages, joining, watching and making one.
 
 import { bdi, button, fill, h, isolated, keyedList, setAvailable, setText } from "../dom.js";
-import { capitalised, counted, dotted, gameName } from "../words.js";
+import { capitalised, counted, dotted, gameName, joinVerb } from "../words.js";
 import { form, segments, textField } from "./controls.js";
 import { rowWords, titleBar } from "./page.js";
 
@@ -100,7 +100,7 @@ function listingRow(app, name) {
         room.mode !== "endless" && gameName(room.mode),
         room.host !== name && !room.tournament && `host ${isolated(room.host)}`,
       );
-      const verb = room.tournament ? (room.playing ? "Open" : "Enter") : "Join";
+      const verb = joinVerb(room);
       setText(join, verb);
       join.setAttribute("aria-label", `${verb} ${name}`);
       fill(words, rowWords(bdi(name), details));
@@ -134,7 +134,7 @@ function newRoomDialog(app) {
     const isTaken = app.session.lobby.rooms.some(
       (each) => each.name.toLowerCase() === room?.toLowerCase(),
     );
-    name.complain(isTaken ? "There is already a room of that name." : "");
+    name.showProblem(isTaken ? "There is already a room of that name." : "");
     if (!isTaken)
       app.enter({ type: "join", room, rules: app.ruleSet.name, password: password.input.value });
   };

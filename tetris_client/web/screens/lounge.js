@@ -1,7 +1,7 @@
 // Where a tournament's entrants wait between their sets, and others follow it.
 
 import { bdi, button, fill, h, isolated, keyedList, setText } from "../dom.js";
-import { capitalised, counted, dotted, ordinal } from "../words.js";
+import { capitalised, counted, dotted, FORMAT_NAMES, ordinal } from "../words.js";
 import { chatPanel } from "./chat.js";
 import { section } from "./controls.js";
 import { membersPanel } from "./members.js";
@@ -11,9 +11,6 @@ import { describeEntry } from "./tournament-line.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {NonNullable<App["session"]["tournament"]>} Tournament */
-
-/** @type {Record<string, string>} */
-const FORMATS = { double: "Double elimination", round_robin: "Round robin" };
 
 /** @param {Tournament} tournament */
 function describeState({ state, held, standings }) {
@@ -140,7 +137,7 @@ export function loungeScreen(app, name) {
         state,
         dotted(
           entered && describeState(tournament),
-          FORMATS[format] ?? capitalised(format),
+          FORMAT_NAMES[format] ?? capitalised(format),
           capitalised(room?.rules ?? ""),
           counted(entrants, "entrant"),
           tournament.state === "running" &&

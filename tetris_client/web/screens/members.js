@@ -3,7 +3,7 @@
 import { bdi, button, fill, h, keyedList, setText } from "../dom.js";
 import { badge } from "../draw/badge.js";
 import { TEAM_COLOURS } from "../palette.js";
-import { counted, describeHandicap, dotted, TEAM_NAMES } from "../words.js";
+import { counted, describeHandicap, dotted, teamName } from "../words.js";
 import { section } from "./controls.js";
 import { renameDialog } from "./name-field.js";
 
@@ -40,7 +40,7 @@ function rowsOf(app, room) {
       !hasLeft && member.name === room.host && "host",
       member.bot && "bot",
       muted.includes(member.name) && "muted",
-      member.team !== null && `${TEAM_NAMES[member.team]} team`,
+      member.team !== null && teamName(member.team),
       (member.wins || hasLeft) && counted(member.wins, "win"),
       describeHandicap(member.handicap),
     );

@@ -24,7 +24,7 @@ export function nameField(app) {
         : length > most
           ? `A name has at most ${most} characters, not ${length}.`
           : "";
-      field.complain(problem);
+      field.showProblem(problem);
       if (problem) field.input.focus();
       return problem ? "" : name;
     },

@@ -3,7 +3,7 @@
 import { bdi, h } from "../dom.js";
 import { badge } from "../draw/badge.js";
 import { ratesOf } from "../engine/rates.js";
-import { clockText, counted, dotted, grouped, ordinal, TEAM_NAMES } from "../words.js";
+import { clockText, counted, dotted, grouped, ordinal, teamName, wasStopped } from "../words.js";
 import { rowWords } from "./page.js";
 
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
@@ -17,7 +17,7 @@ import { rowWords } from "./page.js";
  */
 function placesOf({ names, setup }, { standings }) {
   const places = standings.map((standing, seat) => {
-    const team = setup.teams.length ? `${TEAM_NAMES[setup.teams[seat]]} team` : "";
+    const team = setup.teams.length ? teamName(setup.teams[seat]) : "";
     return { ...standing, seat, name: names[seat], team };
   });
   return places.sort((one, other) => one.place - other.place || other.score - one.score);
@@ -70,7 +70,7 @@ export function placeList(match, result, palette) {
       return h(
         seat === match.seat ? "li.own" : "li",
         null,
-        h("span.place", null, ordinal(place)),
+        h("span.place", null, wasStopped(result) ? "–" : ordinal(place)),
         badge(name, palette),
         rowWords(bdi(name), details.replace(/(\d) (?=\w)/g, "$1\u00a0")),
         h("span.figure", null, clockText(ticks, outcome === "finished")),

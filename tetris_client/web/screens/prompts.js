@@ -41,7 +41,7 @@ export function promptDialog(title, field, verb, submit) {
   field.input.autofocus = true;
   const check = () => {
     const problem = submit(field.input.value) || "";
-    field.complain(problem);
+    field.showProblem(problem);
     isDone = !problem;
   };
   const element = form(check, field.element, h("button.primary", null, verb));
@@ -58,7 +58,7 @@ export function passwordDialog(app, entry, refusal) {
     type: "password",
     maxLength: app.catalog.limits.password,
   });
-  if (entry.password) field.complain(refusal);
+  if (entry.password) field.showProblem(refusal);
   return promptDialog(entry.room ?? "", field, "Join", (password) =>
     app.enter({ ...entry, password }),
   );

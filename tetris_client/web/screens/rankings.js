@@ -68,7 +68,7 @@ function describeEntry(catalog, board, entry, index) {
     (entry.rival ? isolated(entry.rival) : "a hidden player") + (entry.rival_bot ? " (bot)" : "");
   return {
     ...row,
-    lead: entry.won ? "Won" : ordinal(entry.place),
+    lead: entry.outcome === "stopped" ? "Stopped" : entry.won ? "Won" : ordinal(entry.place),
     title: `Against ${entry.seats === 2 ? rival : `${entry.seats - 1} others`}`,
     player: entry.seats === 2 ? entry.rival : null,
     details: dotted(`${rules} ${gameName(entry.mode).toLowerCase()}`, row.details),

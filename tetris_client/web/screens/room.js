@@ -1,6 +1,6 @@
 // A room between matches: who is here and ready, its terms, and the chat.
 
-import { optionText } from "../catalog.js";
+import { describeOptions } from "../catalog.js";
 import { bdi, button, fill, h, setAvailable, setText } from "../dom.js";
 import { now } from "../net/link.js";
 import {
@@ -32,9 +32,7 @@ function describeTerms(catalog, room) {
     room.locked && "Password",
   ];
   const changed = [
-    ...catalog.options.map(
-      (it) => it.name in room.options && `${it.label} ${optionText(it, room.options[it.name])}`,
-    ),
+    ...describeOptions(catalog, room.options),
     room.speed > 1 && `Speed ${room.speed}`,
     !room.pauses && "No pauses",
     room.hold_start && `The ${room.host ? "host" : "organiser"} starts`,

@@ -1,7 +1,7 @@
 // The link that leads to a room.
 
 import { button, h } from "../dom.js";
-import { roomLink } from "../links.js";
+import { isLoopback, roomLink } from "../links.js";
 import { textField } from "./controls.js";
 
 /**
@@ -23,12 +23,11 @@ export function shareDialog(app) {
     // The clipboard API needs a secure context, which a server on a LAN is not.
     app.toast(document.execCommand("copy") ? "Link copied." : "Copy the selected link yourself.");
   }
-  const isLoopback = /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
   const element = h(
     "div.stack",
     null,
     field.element,
-    isLoopback &&
+    isLoopback(url) &&
       h(
         "p.warning",
         null,

@@ -10,8 +10,8 @@ import {
   modeText,
   omissions,
   resultText,
-  TRUST,
-  trustText,
+  VERIFICATION,
+  verificationText,
 } from "./replay-words.js";
 import { MARK_NAMES, REVIEW_MARK_NAMES } from "./seek-bar.js";
 
@@ -70,7 +70,7 @@ function settingsList({ setup, options, names }) {
  * @param {boolean} reviewed
  */
 export function detailsDialog(frames, extras, reviewed) {
-  const [trust, tone] = TRUST[frames.status];
+  const [verification, tone] = VERIFICATION[frames.status];
   const legend = Object.entries({ ...MARK_NAMES, ...(reviewed && REVIEW_MARK_NAMES) }).map(
     ([kind, name]) => h("li", null, h(`i.mark.${kind}`), name),
   );
@@ -80,7 +80,7 @@ export function detailsDialog(frames, extras, reviewed) {
     "div.body",
     null,
     h("p.muted", null, dotted(modeText(frames), dateText(frames))),
-    h("p", null, h(`b.${tone}`, null, `${trust}. `), trustText(frames)),
+    h("p", null, h(`b.${tone}`, null, `${verification}. `), verificationText(frames)),
     ...omissions(frames).map((sentence) => h("p.warning", null, sentence)),
     ...statisticsTable(frames),
     h("h3", null, "Options"),

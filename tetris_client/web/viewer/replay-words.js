@@ -1,12 +1,13 @@
 /** A replay in words. A test holds the title, the result and the figures equal to the window's. */
 
+import { isTimed } from "../engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../engine/units.js";
 import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
 /** A word for each verdict, and its class. */
-export const TRUST = {
+export const VERIFICATION = {
   ok: ["Verified", "good"],
   incomplete: ["Incomplete", "warning"],
   mismatch: ["Does not verify", "danger"],
@@ -31,13 +32,13 @@ export function resultText({ setup, result, names, rule_data: { mode } }) {
   if (!result) return "Cut off, with no result";
   if (setup.seats > 1) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
-  if (mode.ranked_by !== "time" && mode.ranked_by !== "survival") return `${grouped(score)} points`;
+  if (!isTimed(mode)) return `${grouped(score)} points`;
   const timed = mode.ranked_by === "survival" || outcome === "finished";
   return timed ? clockText(result.ticks, true) : "Not finished";
 }
 
 /** @param {Frames} frames */
-export function trustText({ status, reason }) {
+export function verificationText({ status, reason }) {
   if (status === "ok") return "Its inputs lead to its recorded result.";
   const shown = status === "mismatch" ? " What is shown is what its inputs lead to." : "";
   return `${capitalised(reason)}.${shown}`;

@@ -8,7 +8,7 @@ import { coachPanel } from "./coach.js";
 import { detailsDialog } from "./details.js";
 import { keyHandler } from "./keys.js";
 import { Playhead } from "./playhead.js";
-import { dateText, modeText, resultText, TRUST } from "./replay-words.js";
+import { dateText, modeText, resultText, VERIFICATION } from "./replay-words.js";
 import { Review } from "./review.js";
 import { marksOf, SeekBar } from "./seek-bar.js";
 import { transport } from "./transport.js";
@@ -19,12 +19,12 @@ const LOUDEST_SPEED = 2;
 
 /** @type {(frames: Frames, ...controls: (HTMLElement | false)[]) => HTMLElement} */
 function header(frames, ...controls) {
-  const [trust, tone] = TRUST[frames.status];
+  const [verification, tone] = VERIFICATION[frames.status];
   const { names, every } = frames;
   const about = h(
     "p.muted",
     null,
-    h(`b.${tone}`, null, trust),
+    h(`b.${tone}`, null, verification),
     names.length === 1 && h("span", null, " · ", bdi(names[0])),
     h("span.date", null, ` · ${dateText(frames)}`),
     every > 1 && h("b.warning.sampled", null, `Every ${every} ticks`),

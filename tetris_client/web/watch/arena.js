@@ -5,6 +5,7 @@ import { launchAttack } from "../draw/attacks.js";
 import { Board } from "../draw/board.js";
 import { Panel } from "../draw/panel.js";
 import { wholePixels } from "../draw/tiles.js";
+import { endedEarly } from "../engine/places.js";
 import { look, nameTag, rem } from "./look.js";
 
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
@@ -28,7 +29,7 @@ const MOST_WITH_ATTACKS = 12;
  * The largest equal wells that fit. Lengths are in rem.
  * @type {(count: number, width: number, height: number) => {columns: number, cell: number, plate: number}}
  */
-export function fitBoards(count, width, height) {
+function fitBoards(count, width, height) {
   let best = { columns: 1, cell: 0, plate: 0 };
   for (const [plate, least] of PLATES) {
     best = { columns: 1, cell: 0, plate };
@@ -44,7 +45,7 @@ export function fitBoards(count, width, height) {
 
 export class Arena {
   element = h("div.arena");
-  #sky = h("div.sky");
+  #attackLayer = h("div.attack-layer");
   #match;
   #seats;
   /** @type {Map<number, Panel>} */
@@ -109,8 +110,7 @@ export class Arena {
   /** @type {(views: ReturnType<ClientMatch["views"]>, now: number) => void} */
   #choose(views, now) {
     this.#seats.forEach((seat, number) => {
-      const outcome = views[number]?.status.outcome;
-      const gone = outcome && outcome !== "survived" && outcome !== "stopped";
+      const gone = endedEarly(views[number]?.status.outcome);
       if (gone) seat.goesAt = Math.min(seat.goesAt, seat.seen ? now + LINGER_SECONDS : now);
       seat.seen ||= Boolean(views[number]);
     });
@@ -145,14 +145,14 @@ export class Arena {
       else seat.board.resize(cell);
       fill(seat.element, (panel ?? seat.board).element, seat.plate);
     }
-    fill(this.element, ...this.#shown.map((seat) => this.#seats[seat].element), this.#sky);
+    fill(this.element, ...this.#shown.map((seat) => this.#seats[seat].element), this.#attackLayer);
   }
 
   /** @type {(from: number, to: number, rows: number) => void} */
   #attack(from, to, rows) {
     const [start, end] = [from, to].map((seat) => this.#seats[seat]?.board.frame);
     if (!end?.isConnected) return;
-    launchAttack(this.#sky, start, end, rows);
+    launchAttack(this.#attackLayer, start, end, rows);
     const label = end.appendChild(h("b.incoming", null, `+${rows}`));
     const frames = [{ opacity: 1 }, { opacity: 1 }, { opacity: 0, translate: "0 -1.5em" }];
     const rise = label.animate(frames, { duration: 900, delay: 350 });

@@ -1,7 +1,7 @@
 /** Who has gone out, latest first, and at whose hands. */
 
 import { bdi, fill, h, keyedList } from "../dom.js";
-import { placesSoFar } from "../draw/crowd.js";
+import { placesSoFar } from "../engine/places.js";
 import { clockText, ordinal } from "../words.js";
 import { nameTag } from "./look.js";
 

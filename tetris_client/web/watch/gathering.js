@@ -1,7 +1,15 @@
 /** Before play: the invitation, beside who is here. */
 
 import { fill, h, isolated, setText } from "../dom.js";
-import { capitalised, counted, describeCount, describeSet, dotted, TEAM_NAMES } from "../words.js";
+import {
+  capitalised,
+  counted,
+  describeCount,
+  describeSet,
+  dotted,
+  TEAM_NAMES,
+  teamName,
+} from "../words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
@@ -88,7 +96,7 @@ export function gatheringView(spectator) {
   function makeLists(groups) {
     lists = groups.map(({ team }) => ({
       title: h("h3", { hidden: team === null }),
-      grid: new PagedGrid(team === null ? "Players" : `${TEAM_NAMES[team]} team`, CHIP, chipRow),
+      grid: new PagedGrid(team === null ? "Players" : teamName(team), CHIP, chipRow),
     }));
     const boxes = lists.map(({ title, grid }, index) =>
       h(`div.group.team-${groups[index].team}`, null, title, grid.element),

@@ -3,6 +3,7 @@
 import { bdi, h } from "../dom.js";
 import { badge } from "../draw/badge.js";
 import { PALETTES } from "../palette.js";
+import { splitNumber } from "../words.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const chosen = new URLSearchParams(location.search).get("palette") ?? "";
@@ -20,12 +21,12 @@ export function rem() {
 }
 
 /**
- * A badge and a name. Names often differ only in their number, so that is never cut short.
+ * A badge and a name.
  * @param {string} name
  * @param {number} [side] The most that the badge will measure, in CSS pixels.
  */
 export function nameTag(name, side = 64) {
-  const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
+  const [stem, number] = splitNumber(name);
   const tag = h("span.name", null, bdi(stem), number && h("span", null, number));
   tag.style.setProperty("--letters", `${name.length}`);
   return h("span.name-tag", null, badge(name, look.palette, side), tag);

@@ -1,6 +1,7 @@
 /** A room's match, filling the screen. */
 
 import { h, setText } from "../dom.js";
+import { endedEarly } from "../engine/places.js";
 import { clockText, describeSet, TEAM_NAMES } from "../words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";
@@ -28,10 +29,7 @@ export function matchView({ session, title }, match) {
   /** @param {number | null} team */
   function describeSurvivors(team) {
     const side = match.views().filter((_, seat) => team === null || teams[seat] === team);
-    const left = side.filter((view) => {
-      const outcome = view?.status.outcome ?? "survived";
-      return outcome === "survived" || outcome === "stopped";
-    }).length;
+    const left = side.filter((view) => !endedEarly(view?.status.outcome)).length;
     if (team !== null) return `${TEAM_NAMES[team]} ${left} of ${side.length}`;
     if (seats < 3 || left < 2) return "";
     return left === seats ? `${seats} players` : LAST_FEW[left] || `${left} of ${seats} left`;

@@ -18,7 +18,7 @@ export const PAGE_SECONDS = 7;
  * @param {number} height
  * @param {RowShape} shape
  */
-export function fitRows(count, width, height, { aspect, least, most }) {
+function fitRows(count, width, height, { aspect, least, most }) {
   const mostColumns = Math.max(1, Math.floor(width / (aspect * least)));
   const pages = Math.ceil(count / (mostColumns * Math.max(1, Math.floor(height / least)))) || 1;
   const perPage = Math.ceil(count / pages) || 1;

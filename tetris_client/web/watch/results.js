@@ -10,7 +10,7 @@ import {
   describeSet,
   dotted,
   ordinal,
-  TEAM_NAMES,
+  teamName,
   verdict,
 } from "../words.js";
 import { look, nameTag } from "./look.js";
@@ -51,7 +51,7 @@ function steps(places) {
     const here = places.filter(({ place }) => place === ranks[step - 1]);
     if (!here.length) return [];
     const label = (/** @type {Place} */ it) =>
-      it.team === undefined ? it.name : `${TEAM_NAMES[it.team]} team`;
+      it.team === undefined ? it.name : teamName(it.team);
     const sides = [...new Map(here.map((it) => [label(it), it]))];
     const people = sides
       .slice(0, MOST_ON_A_STEP)
@@ -82,19 +82,19 @@ function resultsView(spectator, outcomeAt) {
   const grid = new PagedGrid("Places", ROW, placeRow);
   const header = h("header", null, h("h1", { dir: "auto" }, spectator.title), heading, detail);
   const element = h("div.outcome", null, header, podium, grid.element);
-  const shower = look.reducedMotion ? null : confetti(look.palette);
+  const celebration = look.reducedMotion ? null : confetti(look.palette);
   let shown = "";
   return {
     element,
     grid,
-    frame: shower?.frame,
+    frame: celebration?.frame,
     /** @param {number} now */
     update(now) {
       const outcome = outcomeAt(now);
       if (!outcome) return;
       setText(heading, outcome.heading);
       setText(detail, outcome.detail);
-      if (!shown && outcome.won && shower) element.append(shower.element);
+      if (!shown && outcome.won && celebration) element.append(celebration.element);
       if (shown !== JSON.stringify(outcome.places))
         fill(podium, ...(outcome.won ? steps(outcome.places) : []));
       shown = JSON.stringify(outcome.places);

@@ -17,7 +17,7 @@
  * @typedef {{link: string, local: boolean, code: string[]}} Invitation
  */
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 
 /**
  * Null if the server cannot answer now.
@@ -27,7 +27,7 @@ const PATIENCE_MS = 8000;
  */
 async function ask(name, file, headers) {
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(`/watch/${encodeURIComponent(name)}/${file}`, { headers, signal });
     return response.ok ? await response.json() : null;
   } catch {

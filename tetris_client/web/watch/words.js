@@ -1,13 +1,7 @@
 /** The projector's own phrases. */
 
-import { capitalised, dotted } from "../words.js";
+import { capitalised, dotted, FORMAT_NAMES } from "../words.js";
 
-const FORMATS = {
-  knockout: "Knockout",
-  double: "Double elimination",
-  round_robin: "Round robin",
-  swiss: "Swiss",
-};
 const MOST_LISTED = 3;
 
 /** @param {readonly string[]} names */
@@ -19,5 +13,5 @@ export function listed(names) {
 
 /** @param {import("./state.js").Scoreboard} scoreboard */
 export function describeTerms({ format, rules, first_to }) {
-  return dotted(FORMATS[format], capitalised(rules), `first to ${first_to}`);
+  return dotted(FORMAT_NAMES[format], capitalised(rules), `first to ${first_to}`);
 }
