@@ -6,6 +6,8 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
+from tests.browser.console_driver import api
+from tests.browser.game_page import wait_for_play
 from tests.browser.menu_driver import check_screen, drop_until, enter, heading, press, row
 
 MARKUP = "<img src=x onerror=a()>"
@@ -214,3 +216,17 @@ def test_a_change_in_a_room_of_400_touches_one_row_and_keeps_the_focus(server, p
     latest["send"]()
     expect(page.locator(".members li").nth(1)).to_contain_text("Guest 98")
     expect(edit).to_be_focused()
+
+
+def test_a_stopped_match_gives_nobody_a_place(server, pages, guest):
+    page = enter(pages, server, "Ada", "club")
+    guest(server, "Bo", "club")
+    api(server, "POST", "rooms/club/start")
+    wait_for_play(page)
+    api(server, "POST", "rooms/club/end")
+    press(page, "Both places")
+    expect(page.locator(".place")).to_have_text(["–", "–"])
+    for name in ("Close", "Back to the room", "Leave", "Rankings"):
+        press(page, name)
+    page.get_by_label("History").check()
+    expect(page.locator(".place")).to_have_text(["Stopped"])

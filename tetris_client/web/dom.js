@@ -58,12 +58,16 @@ export function isolated(text) {
 }
 
 /**
- * Text that is the same is left alone, so that a screen reader does not say it again.
+ * Text that is the same is left alone, so that a screen reader does not say it again. Other text
+ * goes into the node that is there, since a new node would have styles worked out afresh.
  * @param {Node} node
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  const { firstChild, lastChild } = node;
+  if (text && firstChild instanceof Text && firstChild === lastChild) {
+    if (firstChild.data !== text) firstChild.data = text;
+  } else if (node.textContent !== text) node.textContent = text;
 }
 
 /**

@@ -42,6 +42,8 @@ export class Panel {
   #hold;
   #next;
   #wide = true;
+  /** What the figures were last worked out from. */
+  #figuresFor = "";
 
   /**
    * @param {import("./figures.js").RuleData} data
@@ -64,6 +66,7 @@ export class Panel {
   arrange(board, cell, side, wide, controls) {
     const { rules } = this.#data;
     this.#wide = wide;
+    this.#figuresFor = "";
     board.resize(cell);
     for (const list of [this.#hold, this.#next]) list.resize(cell * (wide ? 0.72 : 0.5));
     /** @type {(title: string, list: PieceList) => HTMLElement} */
@@ -113,6 +116,10 @@ export class Panel {
     const played = status.outcome && !final ? status.tick : tick;
     // While a game runs the rates move a few times a second, which is as fast as anyone reads.
     const ratesAt = final || status.outcome ? played : Math.ceil(tick / 15) * 15;
+    // Only a solo game's figures hold a clock, which moves on every tick.
+    const wanted = `${ratesAt} ${status.pieces} ${status.score} ${Object.values(view.counts)}`;
+    if (!alone && wanted === this.#figuresFor) return;
+    this.#figuresFor = wanted;
     const figures = progress(data, status, played, { alone, record, split });
     this.#progress.show(this.#wide ? figures : [...figures, ...plainRates(data, view, ratesAt)]);
     if (this.#wide) this.#rates.show(rates(view, ratesAt));

@@ -19,7 +19,8 @@ import { pixelRatio, wholePixels } from "./tiles.js";
 const MOST_WITH_ALL_ATTACKS = 9;
 /**
  * Painting costs much the same for one small board as for all, so in a larger crowd they change
- * together this often. The server sends each of them less often than that.
+ * together this often. The server sends each of them less often than that, but for the player's
+ * target and attackers, which are drawn as they come.
  */
 const CROWD_SECONDS = 0.125;
 const MOST_AT_FULL_RATE = 11;
@@ -59,6 +60,8 @@ export class Scene {
   #size = { width: 0, height: 0 };
   #arrangedFor = "";
   #crowdDrawnAt = 0;
+  /** @type {Map<number, number> | null} */
+  #places = null;
   #observer = new ResizeObserver(([{ contentRect }]) => {
     this.#size = contentRect;
   });
@@ -123,26 +126,28 @@ export class Scene {
     const paced = this.live && living > MOST_AT_FULL_RATE;
     const crowdDue = !paced || now >= this.#crowdDrawnAt + CROWD_SECONDS;
     if (crowdDue) this.#crowdDrawnAt = now;
-    const places = teams.length || seats < 3 ? null : placesSoFar(views);
+    if (crowdDue && seats > 2 && !teams.length) this.#places = placesSoFar(views);
     const plain = { ...look, ghost: false };
     /** @type {string[]} */
     let sounds = [];
     views.forEach((view, seat) => {
-      if (!view || (seat !== follow && !crowdDue)) return;
+      if (!view) return;
+      const marked = follow !== null && seats > 2 && !view.status.outcome;
+      const [isTarget, isAttacker] = [marked && seat === target, marked && view.target === follow];
+      if (!(crowdDue || seat === follow || isTarget || isAttacker)) return;
       const board = this.#boards[seat];
       const news = board.update(view, tick, now, seat === follow ? look : plain);
       if (news && seat === follow) sounds = news.sounds;
       if (!board.element.isConnected) return;
-      const place = places?.get(seat);
+      const place = this.#places?.get(seat);
       const handicap = handicaps.length ? describeHandicap(handicaps[seat]) : "";
       board.label(
         this.names[seat],
         dotted(this.notes[seat], handicap),
         place ? ordinal(place) : "",
       );
-      const marked = follow !== null && seats > 2 && !view.status.outcome;
-      board.element.classList.toggle("target", marked && seat === target);
-      board.element.classList.toggle("attacker", marked && view.target === follow);
+      board.element.classList.toggle("target", isTarget);
+      board.element.classList.toggle("attacker", isAttacker);
       if (news?.lock?.sent && !look.reducedMotion) {
         this.#attack(seat, seats === 2 ? 1 - seat : view.target, news.lock.sent);
       }

@@ -17,6 +17,7 @@ export class Link {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
   #tickAt = 0;
+  #wasSetBySocket = false;
   #listening = new AbortController();
 
   /**
@@ -78,7 +79,9 @@ export class Link {
     const ifCurrent = (report) => {
       if (socket !== this.#socket) return;
       report();
-      this.#schedule();
+      // In a large match, setting the timer for every message costs as much as decoding them.
+      if (!this.#wasSetBySocket || now() >= this.#tickAt) this.#schedule();
+      this.#wasSetBySocket = true;
     };
     socket.onopen = () => ifCurrent(() => this.#protocol.onOpen(now()));
     socket.onmessage = ({ data }) => ifCurrent(() => this.#protocol.onMessage(String(data), now()));
@@ -90,6 +93,7 @@ export class Link {
    * minute, which would lose the seat, but one that a socket's event has set runs within a second.
    */
   #schedule() {
+    this.#wasSetBySocket = false;
     clearTimeout(this.#timer);
     if (this.#protocol.state === "closed") return;
     const at = now();
