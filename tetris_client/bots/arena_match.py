@@ -79,7 +79,7 @@ def run(
                 recording.act(seat, records.Forfeited("left"))
             if match.games[seat].active and scheduler.next_tick is not None:
                 due.append(scheduler.next_tick)
-        recording.advance_to(min([match.tick + match.ticks_to_event(), *due]))
+        recording.advance_to(min([recording.next_event(), *due]))
     return forfeits
 
 

@@ -117,15 +117,19 @@ class Match:
         while ticks and not self.result:
             step = self.ticks_to_event()
             if ticks < step:
-                for seat in self._living:
-                    seat.game.idle(ticks)
-                self.tick += ticks
+                self.idle(ticks)
                 break
             for seat in self._living:
                 seat.advance(step, eventful=step == seat.ticks_to_event())
             self.tick += step
             ticks -= step
             self._close_tick()
+
+    def idle(self, ticks: int) -> None:
+        """A quicker `advance`, for fewer ticks than `ticks_to_event` has just returned."""
+        for seat in self._living:
+            seat.game.idle(ticks)
+        self.tick += ticks
 
     def is_settled(self) -> bool:
         """Whether this tick is the last, whatever is still done on it."""

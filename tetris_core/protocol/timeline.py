@@ -26,7 +26,8 @@ class Timeline(Struct, frozen=True):
     def tick_at(self, time: float) -> int:
         """The tick that is open for keystrokes at this time."""
         # The hair added makes `tick_at(time_of(n))` equal n despite rounding.
-        tick = self.tick + max(0, floor((time - self.at) * TICKS_PER_SECOND + 1e-6))
+        passed = floor((time - self.at) * TICKS_PER_SECOND + 1e-6)
+        tick = self.tick + passed if passed > 0 else self.tick
         return tick if self.until is None else min(tick, self.until)
 
     def time_of(self, tick: int) -> float:

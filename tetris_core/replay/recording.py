@@ -51,6 +51,7 @@ class Recording:
         self._written_tick = 0
         self._seat = 0
         self._inputs = 0
+        self._event_at = 0
 
     @property
     def nearly_full(self) -> bool:
@@ -67,6 +68,7 @@ class Recording:
             raise ValueError(f"this match has seats 0 to {len(self.match.seats) - 1}")
         apply(self.match, seat, action)
         self._inputs += 1
+        self._event_at = 0
         self._write_time()
         if seat != self._seat:
             self._seat = seat
@@ -79,10 +81,21 @@ class Recording:
         if self.match.result:
             self._write_trailer(self.match.result)
 
+    def next_event(self) -> int:
+        """The tick by which something may have changed, if there is no more input."""
+        if self._event_at <= self.match.tick:
+            self._event_at = self.match.tick + self.match.ticks_to_event()
+        return self._event_at
+
     def advance_to(self, tick: int) -> None:
         match = self.match
         while match.tick < tick and not match.result:
-            match.advance(min(tick - match.tick, CHECKPOINT_TICKS - match.tick % CHECKPOINT_TICKS))
+            ticks = tick - match.tick
+            to_checkpoint = CHECKPOINT_TICKS - match.tick % CHECKPOINT_TICKS
+            if ticks < to_checkpoint and tick < self.next_event():
+                match.idle(ticks)
+                return
+            match.advance(min(ticks, to_checkpoint))
             if match.result:
                 self._write_trailer(match.result)
             elif match.tick % CHECKPOINT_TICKS == 0:

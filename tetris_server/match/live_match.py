@@ -139,12 +139,13 @@ class LiveMatch:
     def play(self, player: Player, message: requests.Play, now: float) -> None:
         """Pass on an input. The caller has checked that a spectator may pause or resume."""
         seat = self.seats.get(player)
-        if isinstance(message, requests.Pause):
+        if isinstance(message, requests.Input):
+            if seat is not None:
+                self.referee.submit(seat, message, now)
+        elif isinstance(message, requests.Pause):
             self.referee.pause(seat, message, now)
-        elif isinstance(message, requests.Resume):
+        else:
             self.referee.resume(seat, message, now)
-        elif seat is not None:
-            self.referee.submit(seat, message, now)
 
     def note_removal(self, player: Player, by: str) -> None:
         """This player is about to be made to leave."""
@@ -202,8 +203,9 @@ class LiveMatch:
             self._save_at = now + SAVE_EVERY
             self._save()
         if not self.audience.awaits_clock:
-            send_at = self._broadcast.next_at if self._unsent else self._save_at
-            self.idle_until = min(self._save_at, send_at)
+            self.idle_until = self._save_at
+            if self._unsent and self._broadcast.next_at < self._save_at:
+                self.idle_until = self._broadcast.next_at
 
     def _judge(self) -> bool:
         """Tell the audience of any change in whether the match counts. Returns whether it does."""

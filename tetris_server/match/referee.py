@@ -13,8 +13,9 @@ import heapq
 import math
 from dataclasses import dataclass
 from itertools import count
-from typing import Final, NamedTuple
+from typing import Final
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tetris_core.engine.match import ForfeitReason, Match
@@ -22,7 +23,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Clock
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD, VERSUS_COUNTDOWN
-from tetris_core.protocol.requests import Input, Pause, Resume, SetAim, SetSpeed
+from tetris_core.protocol.requests import Input, Pause, Press, Resume, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
@@ -56,15 +57,13 @@ class InputState:
     free_piece: tuple[int, int] | None = None
     """The latest standstill in which keys came, and the one piece that they may play."""
 
-    def may_play(self, piece: int, standstill: int | None) -> bool:
-        if standstill is None:
-            return True
+    def may_play(self, piece: int, standstill: int) -> bool:
         if self.free_piece is None or self.free_piece[0] != standstill:
             self.free_piece = standstill, piece
         return self.free_piece[1] == piece
 
 
-class _Queued(NamedTuple):
+class _Queued(Struct, order=True, gc=False):
     tick: int
     order: int
     seat: int
@@ -120,18 +119,22 @@ class Referee:
             raise Refusal(
                 ErrorCode.NOT_ALLOWED, "In a room, the host sets the speed before the match."
             )
-        state, open_tick = self.input_states[seat], self.timeline.tick_at(now)
+        state, timeline, stamp = self.input_states[seat], self.timeline, message.tick
         if state.queued >= MAX_QUEUED:
             raise Refusal(ErrorCode.TOO_FAST, "Too many inputs are waiting for their tick.")
-        tick = max(self._stamp(message.tick, open_tick), state.last_tick)
-        if message.tick is not None and not self.timeline.paused and now >= self.timeline.at:
-            early = message.tick - open_tick
-            state.early = early if state.early is None else min(state.early, early)
+        open_tick = timeline.tick_at(now)
+        if (tick := self._stamp(stamp, open_tick)) < state.last_tick:
+            tick = state.last_tick
+        standstill = None
+        if timeline.until is not None or now < timeline.at:
+            standstill = self._standstill(now, stamped=stamp is not None)
+        elif stamp is not None and (state.early is None or stamp - open_tick < state.early):
+            state.early = stamp - open_tick
         state.last_tick = tick
         state.queued += 1
-        standstill = self._standstill(now, stamped=message.tick is not None)
         heapq.heappush(self._queue, _Queued(tick, next(self._arrivals), seat, message, standstill))
-        self.due = min(self.due, self.timeline.time_of(tick + 1))
+        if (due := timeline.time_of(tick + 1)) < self.due:
+            self.due = due
 
     def pause(self, seat: int | None, message: Pause, now: float) -> None:
         state = self._state_of(seat)
@@ -198,7 +201,7 @@ class Referee:
         state = self.input_states[seat]
         state.ack = state.clock_ack = 0
         self._queue = [
-            queued._replace(message=replace(queued.message, seq=0))
+            replace(queued, message=replace(queued.message, seq=0))
             if queued.seat == seat
             else queued
             for queued in self._queue
@@ -242,24 +245,26 @@ class Referee:
         until = self.timeline.until
         if self.match.tick == until:
             return self._pause_ends_at()
-        tick = self.match.tick + self.match.ticks_to_event()
-        if self._queue:
-            tick = min(tick, self._queue[0].tick + 1)
+        tick = self.recording.next_event()
+        if self._queue and self._queue[0].tick < tick:
+            tick = self._queue[0].tick + 1
         return self.timeline.time_of(tick if until is None else min(tick, until))
 
     def _stamp(self, stamp: int | None, open_tick: int) -> int:
-        if stamp is not None and stamp > open_tick + MAX_TICKS_AHEAD:
+        if stamp is None or stamp < open_tick:
+            return open_tick
+        if stamp > open_tick + MAX_TICKS_AHEAD:
             raise Refusal(ErrorCode.TOO_EARLY, f"A stamp is at most {MAX_TICKS_AHEAD} ticks ahead.")
-        return max(stamp or 0, open_tick)
+        return stamp
 
     def _run_to(self, tick: int, inclusive: bool = False) -> None:
         queue, before = self._queue, self.match.tick
         while queue and queue[0].tick < tick + inclusive:
-            when, _, seat, message, standstill = heapq.heappop(queue)
-            self.recording.advance_to(when)
-            self._apply(seat, message, standstill)
+            queued = heapq.heappop(queue)
+            self.recording.advance_to(queued.tick)
+            self._apply(queued.seat, queued.message, queued.standstill)
         self.recording.advance_to(tick)
-        if self.match.tick > before:
+        if before < self.match.tick == self.timeline.until:
             self._log_pause_if_reached()
 
     def _apply(self, seat: int, message: Input, standstill: int | None) -> None:
@@ -267,18 +272,17 @@ class Referee:
         state.queued -= 1
         state.ack = message.seq
         action: records.Action
-        if isinstance(message, SetSpeed):
+        if isinstance(message, Press):
+            meant = not game.over and message.piece in (None, game.pieces)
+            state.pressed |= meant
+            if meant and (standstill is None or state.may_play(game.pieces, standstill)):
+                action = records.Keystroke(message.key, message.repeat and message.key in _MOVES)
+            else:
+                action = records.Discarded(message.key)
+        elif isinstance(message, SetSpeed):
             action = records.Speed(message.speed)
-        elif isinstance(message, SetAim):
-            action = records.Aimed(message.aim)
         else:
-            action = records.Discarded(message.key)
-            if not game.over and message.piece in (None, game.pieces):
-                state.pressed = True
-                if state.may_play(game.pieces, standstill):
-                    action = records.Keystroke(
-                        message.key, message.repeat and message.key in _MOVES
-                    )
+            action = records.Aimed(message.aim)
         self.recording.act(seat, action)
 
     def _state_of(self, seat: int | None) -> InputState:

@@ -45,7 +45,7 @@ class ClientConnection:
         self._backlog = bytearray()
         self._backlogged = trio.Event()
         self._poller: Poller | None = None
-        self._put_off = b""
+        self._unsent = b""
         self._open = trio.CancelScope()
 
     def __enter__(self) -> Self:
@@ -69,16 +69,15 @@ class ClientConnection:
         if self.closed:
             return
         writes = self._poller.writes if self._poller else None
+        if writes is not None and not self._unsent:
+            writes.append(self._send_now)
+        self._unsent += data
         if writes is None:
-            self._transmit(self._tls.encrypt(data) if self._tls else data)
-            return
-        if not self._put_off:
-            writes.append(self._send_put_off)
-        self._put_off += data
+            self._send_now()
 
-    def _send_put_off(self) -> None:
-        """It goes even if the connection has been closed since, as it may say why."""
-        data, self._put_off = self._put_off, b""
+    def _send_now(self) -> None:
+        """What was put off goes even if the connection has been closed since, as it may say why."""
+        data, self._unsent = self._unsent, b""
         self._transmit(self._tls.encrypt(data) if self._tls else data)
 
     def _transmit(self, data: bytes) -> None:
@@ -115,9 +114,7 @@ class ClientConnection:
         ended = not data
         try:
             if data and self._tls:
-                data, reply = self._tls.decrypt(data)
-                self._transmit(reply)
-                ended = self._tls.ended
+                data, ended = self._decrypt(self._tls, data), self._tls.ended
             receive(data, now, waited)
         except Exception:  # The poller serves everyone, so it must not be the one to fail.
             log.exception("a bug in the server closed a connection")
@@ -140,12 +137,16 @@ class ClientConnection:
             self._received_any = True
             if turns and self._tls.in_handshake:
                 await turns.wait()
-            plain, reply = self._tls.decrypt(data)
-            self._transmit(reply)
+            plain = self._decrypt(self._tls, data)
             if turns:
                 await self.flush()
             return plain
         return data or None
+
+    def _decrypt(self, tls: TlsLayer, data: bytes) -> bytes:
+        plain, reply = tls.decrypt(data)
+        self._transmit(reply)
+        return plain
 
     async def _read_socket(self) -> bytes:
         while True:

@@ -20,7 +20,7 @@ def is_loopback(address: str) -> bool:
 
 
 class TokenBucket:
-    """A token bucket."""
+    """So many at once, and then so many a second."""
 
     __slots__ = ("_burst", "_left", "_per_second", "_since")
 

@@ -46,16 +46,19 @@ class Dispatcher:
         self._audit = audit
         self._lookups = 0
 
+    def play(self, player: Player, message: requests.Play, now: float) -> None:
+        place = self._lobby.room_of(player)
+        if (
+            place
+            and not isinstance(place, Lounge)
+            and place.live
+            and message.match in (None, place.live.id)
+        ):
+            place.play(player, message, now)
+
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Play):
-            place = self._lobby.room_of(player)
-            if (
-                place
-                and not isinstance(place, Lounge)
-                and place.live
-                and message.match in (None, place.live.id)
-            ):
-                place.play(player, message, now)
+            self.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand):
             self._handle_host_command(player, message, now)

@@ -206,11 +206,12 @@ class Hub:
                 peer.heard_at = now  # Until then it is when the greeting began.
                 if player.away:
                     self.sessions.set_away(player, False, now)
-            if isinstance(message, requests.Ping) and (player or peer.hello):
+            if player and isinstance(message, requests.Input):
+                self._dispatcher.play(player, message, now - waited)
+            elif isinstance(message, requests.Ping) and (player or peer.hello):
                 peer.send(events.Pong(message.stamp, now - waited, waited))
             elif player:
-                arrived = now - waited if isinstance(message, requests.Input) else now
-                self._dispatcher.serve(player, message, arrived)
+                self._dispatcher.serve(player, message, now)
             elif replaced := self._greeter.greet(peer, message, now):
                 self._close(
                     replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
