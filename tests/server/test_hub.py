@@ -125,7 +125,7 @@ def test_a_bug_in_one_room_ends_only_that_room(caplog):
     network = Network()
     ada, bob = network.versus()
     cy = network.solo(name="Cy")
-    network.live_match(cy).advance = None
+    network.live_match(cy).idle = None
     network.run(1)
     assert (cy.session.refusal.code, cy.match) == ("room_closed", None)
     assert "a bug in the server closed a room" in caplog.text

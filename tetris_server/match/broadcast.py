@@ -9,9 +9,11 @@ at the full rate: their target's, and their attackers'.
 """
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Final
 
 from tetris_core.engine.seat import Seat
+from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.engine.state import Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
@@ -208,4 +210,10 @@ def _new_well(seat: Seat, published: _Published) -> tuple[str, ...] | None:
     if published.well is well or published.well == well:
         return None
     published.well = well
+    return _stack(well)
+
+
+@lru_cache(maxsize=MAX_SEATS)
+def _stack(well: Well) -> tuple[str, ...]:
+    """A new well goes into both its public snapshot and its player's own."""
     return well.stack

@@ -168,10 +168,16 @@ class LiveMatch:
             self.referee.stop(now)
         self.run(now)
 
+    def run_referee(self, now: float) -> None:
+        """The first half of `run`, which may be done beforehand."""
+        if self.referee.due <= now < self._save_at and isinstance(self._state, _Playing):
+            self.referee.run(now)
+            self._unsent = True
+
     def run(self, now: float) -> None:
         """Catch up with the time."""
         if isinstance(self._state, _Playing):
-            self._run_referee(now)
+            self._play_on(now)
         state = self._state
         if isinstance(state, _Storing) and (state.stored or now >= state.announce_by):
             self._state = _Announced(state.end, state.stored)
@@ -184,7 +190,7 @@ class LiveMatch:
             self._save()
             self._context.archive.abandon(self.id)
 
-    def _run_referee(self, now: float) -> None:
+    def _play_on(self, now: float) -> None:
         referee, self.idle_until = self.referee, now
         saving = now >= self._save_at
         if saving:

@@ -112,7 +112,10 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
-        self._in_each([room for room in self.lobby.busy if room.is_due(now)], self.lobby.run, now)
+        due = [room for room in self.lobby.busy if room.is_due(now)]
+        # All the referees and then all the rest is quicker than room by room, as caches stay warm.
+        self._in_each(due, _run_referee, now)
+        self._in_each(due, self.lobby.run, now)
         if not self._stopping:
             self._run_organised(now)
         self.lobby.send_news(now)
@@ -232,7 +235,8 @@ class Hub:
     def _in_each(self, rooms: list[Place], act: Callable[[Place, float], None], now: float) -> None:
         for room in rooms:
             try:
-                act(room, now)
+                if room in self.lobby.busy:  # A bug may have closed it since.
+                    act(room, now)
             except Exception:
                 self._abandon(room)
 
@@ -256,3 +260,8 @@ class Hub:
                     events.Error(ErrorCode.ROOM_CLOSED, "A bug in the server closed the room.")
                 )
                 self.lobby.send_lobby(player)
+
+
+def _run_referee(room: Place, now: float) -> None:
+    if live := room.live:
+        live.run_referee(now)
