@@ -113,7 +113,7 @@ async def serve(
                 port = Port(hub, options.capacity, ticker.wake, poller)
                 frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
-                voider = VoidingWorker(hub.tournaments.voidings, results)
+                voider = VoidingWorker(hub.voidings, results)
                 site = None
                 if options.web:
                     routes = api_routes(hub, results, lambda: links)

@@ -315,3 +315,17 @@ async def test_damage_that_is_found_while_it_runs_names_the_file_and_the_backup(
         assert "could not store the result" in (await store(worker, *ended)).problem
         assert worker.problem == "the server's database is damaged"
     assert str(file) in caplog.text and "--backup" in caplog.text
+
+
+async def test_a_result_that_a_crash_kept_from_the_database_keeps_its_room(tmp_path, ended):
+    match, stream = ended
+    with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
+        worker._writer.finish = lambda *arguments: None
+        worker.append(match.id, stream[:-10], print)
+        worker.append(match.id, stream[-10:], print)
+        worker.finish(match, stream, lambda stored: None)
+        await worker.catch_up()
+        assert not folder.database.has(match.id)
+    with open_folder(tmp_path) as folder:
+        rooms = folder.database.connection.execute("SELECT room FROM matches").fetchall()
+    assert rooms == [("club",)]

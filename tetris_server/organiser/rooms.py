@@ -85,7 +85,7 @@ class Rooms:
 
     def replay_round(self, name: str, now: float) -> None:
         """Stop the round in play, or take the last one back. Either way it is voided."""
-        room, voidings = self.named(name), self._hub.tournaments.voidings
+        room, voidings = self.named(name), self._hub.voidings
         if room.live:
             voidings.add([room.live.id])
             room.live.stop(now)

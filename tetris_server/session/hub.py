@@ -13,6 +13,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
+from tetris_server.match.voidings import Voidings
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.refusal import Refusal
@@ -47,7 +48,10 @@ class Hub:
         self.audit = AuditLog(context.matches.today)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
-        self.tournaments = Tournaments(self.lobby, context.documents, context.background)
+        self.voidings = Voidings(context.documents)
+        self.tournaments = Tournaments(
+            self.lobby, context.documents, context.background, self.voidings
+        )
         self.sessions = Sessions(context, self.lobby, capacity or Capacity(), self._on_arrival)
         self._greeter = Greeter(context, self.sessions, self.moderation, self._on_transfer)
         self.password, self.codes = self._greeter.password, self._greeter.codes

@@ -79,6 +79,11 @@ class StorageWorker:
             self._tidy_soon()
 
         self.unstored += 1
+        if finished.room:  # It goes ahead of the last part, from which a result can be recovered.
+            note = partial(
+                self._replays.note_place, finished.id, finished.room, finished.tournament
+            )
+            self._parts.insert(-1, note)
         self._close_parts(finished.id)
         job = partial(self._writer.finish, finished, stream, self._take_documents())
         self._submit(_Thread.RESULTS, job, count)

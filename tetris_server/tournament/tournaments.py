@@ -19,8 +19,10 @@ MAX_TOURNAMENTS: Final = 50
 
 
 class Tournaments:
-    def __init__(self, lobby: Lobby, documents: Documents, background: Background) -> None:
-        self.voidings = Voidings(documents)
+    def __init__(
+        self, lobby: Lobby, documents: Documents, background: Background, voidings: Voidings
+    ) -> None:
+        self._voidings = voidings
         self._lobby = lobby
         self._documents = documents
         self._background = background
@@ -76,7 +78,7 @@ class Tournaments:
 
     def _open(self, record: TournamentRecord) -> Tournament:
         tournament = Tournament(
-            record, self._lobby, self._documents, self._background, self.voidings
+            record, self._lobby, self._documents, self._background, self._voidings
         )
         self._by_key[name_key(record.name)] = tournament
         return tournament

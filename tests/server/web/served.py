@@ -69,7 +69,7 @@ class Served:
         frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
         links = [f"http://{HOST}"].copy
         results = ResultStore(self.archive, Bests(), self.hub.audit)
-        voider = VoidingWorker(self.hub.tournaments.voidings, results)
+        voider = VoidingWorker(self.hub.voidings, results)
         nursery.start_soon(voider.run)
         self.api = Api(
             api_routes(self.hub, results, links),
