@@ -15,7 +15,7 @@ from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import BANNED, Moderation
 from tetris_server.session.password import ServerPassword
 from tetris_server.session.peer import Peer
-from tetris_server.session.seat_codes import Claim, SeatCodes
+from tetris_server.session.seat_codes import IssuedCode, SeatCodes
 from tetris_server.session.sessions import Sessions
 
 
@@ -66,8 +66,8 @@ class Greeter:
             raise Refusal(ErrorCode.BANNED, BANNED, fatal=True)
         if resume and (player := sessions.resuming(resume)):
             return sessions.readmit(peer, player, now)
-        if identity and (claim := self.codes.redeem(hello.name, peer.address, now)):
-            return self._transfer(peer, hello, identity, claim, now)
+        if identity and (code := self.codes.redeem(hello.name, peer.address, now)):
+            return self._transfer(peer, hello, identity, code, now)
         self._moderation.check_door(person, None if hello.role == "visitor" else hello.name)
         wanted = self._moderation.name_for(person, hello.name)
         renamed = wanted != hello.name
@@ -80,16 +80,16 @@ class Greeter:
         return None
 
     def _transfer(
-        self, peer: Peer, hello: requests.Hello, identity: bytes, claim: Claim, now: float
+        self, peer: Peer, hello: requests.Hello, identity: bytes, code: IssuedCode, now: float
     ) -> Peer | None:
         """The name and all that its player was in the middle of go to this token."""
-        sessions, person = self._sessions, person_of(identity, claim.name)
-        player = sessions.using(claim.name)
-        self._context.names.claim(claim.name, identity)
-        self._moderation.transfer(claim.person, person)
-        self._on_transfer(claim.person, person)
-        if player is None or player.person not in (claim.person, person):
-            sessions.admit(peer, replace(hello, name=claim.name), identity, None, now, renamed=True)
+        sessions, person = self._sessions, person_of(identity, code.name)
+        player = sessions.using(code.name)
+        self._context.names.claim(code.name, identity)
+        self._moderation.transfer(code.person, person)
+        self._on_transfer(code.person, person)
+        if player is None or player.person not in (code.person, person):
+            sessions.admit(peer, replace(hello, name=code.name), identity, None, now, renamed=True)
             return None
         sessions.move_to_token(player, identity)
         player.understands = features_of(hello)

@@ -16,7 +16,7 @@ _DIGITS: Final = "23456789"
 _FORM: Final = re.compile(f"([{_LETTERS}]{{4}})[- ]?([{_DIGITS}]{{3}})")
 
 
-class Claim(NamedTuple):
+class IssuedCode(NamedTuple):
     name: str
     person: str
     expires_at: float
@@ -25,31 +25,31 @@ class Claim(NamedTuple):
 class SeatCodes:
     def __init__(self, random_bits: Callable[[int], int]) -> None:
         self._random_bits = random_bits
-        self._claims: dict[str, Claim] = {}
+        self._issued: dict[str, IssuedCode] = {}
         self._guesses = GuessLimit("codes")
 
     def issue(self, name: str, person: str, now: float) -> str:
         """An earlier code for the same name stops working."""
-        self._claims = {
-            code: claim
-            for code, claim in self._claims.items()
-            if claim.name != name and claim.expires_at > now
+        self._issued = {
+            code: issued
+            for code, issued in self._issued.items()
+            if issued.name != name and issued.expires_at > now
         }
         code = "".join(
             choices[self._random_bits(64) % len(choices)]
             for choices in (*[_LETTERS] * 4, "-", *[_DIGITS] * 3)
         )
-        self._claims[code] = Claim(name, person, now + CODE_SECONDS)
+        self._issued[code] = IssuedCode(name, person, now + CODE_SECONDS)
         return code
 
-    def redeem(self, typed: str, address: str, now: float) -> Claim | None:
+    def redeem(self, typed: str, address: str, now: float) -> IssuedCode | None:
         """None if that is an ordinary name. While no code is out, every name is."""
-        if not self._claims or not (parts := _FORM.fullmatch(typed.upper())):
+        if not self._issued or not (parts := _FORM.fullmatch(typed.upper())):
             return None
         self._guesses.check(address, now)
-        claim = self._claims.pop(f"{parts[1]}-{parts[2]}", None)
-        if claim is None or claim.expires_at <= now:
+        issued = self._issued.pop(f"{parts[1]}-{parts[2]}", None)
+        if issued is None or issued.expires_at <= now:
             self._guesses.note_wrong(address, now)
             message = "That code is wrong, used or too old: ask the organiser for another."
             raise Refusal(ErrorCode.BAD_NAME, message, fatal=True)
-        return claim
+        return issued
