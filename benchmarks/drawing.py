@@ -10,8 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
+from tests.e2e.desktop import Desktop
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import Screen
 from tetris_client.ui.boards.scene import Scene
@@ -108,10 +110,8 @@ def menu_share(home):
 
 
 def main():
-    options = ["-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp", "-noreset"]
-    xvfb = subprocess.Popen(["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    try:
-        os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+    with closing(Desktop("1280x720")) as desktop:
+        os.environ["DISPLAY"] = desktop.display
         with tempfile.TemporaryDirectory() as home:
             share = menu_share(home)
             window = open_window(SettingsFile(Path(home) / "none.toml"))
@@ -119,8 +119,6 @@ def main():
                 window, [(2, 1), (100, 2), (100, 99)]
             )
             window.window.close()
-    finally:
-        xvfb.terminate()
     print(f"2 boards, both changing:                     {two:.2f} ms a frame")
     print(
         f"100 boards, as often as a server sends them: {live:.2f} ms, {live / two:.2f} times that"

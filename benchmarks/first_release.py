@@ -1,4 +1,4 @@
-"""The first release's source, from this clone's history, to measure beside today's."""
+"""The first release's source, from this clone's history, to run beside today's."""
 
 import subprocess
 import sys
@@ -18,7 +18,7 @@ def first_release() -> Iterator[Path]:
         archive = Path(folder) / "source.zip"
         call = ["git", "-C", str(Path(__file__).parents[1]), "archive", "-o", str(archive), COMMIT]
         if subprocess.run(call).returncode:
-            sys.exit(f"This needs a clone whose history has commit {COMMIT[:7]}.")
+            sys.exit(f"This clone lacks commit {COMMIT[:7]}: run `git fetch --unshallow`.")
         with zipfile.ZipFile(archive) as source:
             source.extractall(folder)
         yield Path(folder)

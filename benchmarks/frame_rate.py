@@ -4,10 +4,11 @@ Software rendering would be the limit in a window of the usual size, so this one
 """
 
 import os
-import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
+from tests.e2e.desktop import Desktop
 from tetris_client.settings_file import SettingsFile
 from tetris_client.ui.app import Screen
 from tetris_client.ui.kit.canvas import Rect
@@ -59,14 +60,10 @@ def frame_rates(home):
 
 
 def main():
-    options = ["-displayfd", "1", "-screen", "0", "96x72x24", "-nolisten", "tcp", "-noreset"]
-    xvfb = subprocess.Popen(["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    try:
-        os.environ["DISPLAY"] = f":{int(xvfb.stdout.readline())}"
+    with closing(Desktop("96x72")) as desktop:
+        os.environ["DISPLAY"] = desktop.display
         with tempfile.TemporaryDirectory() as home:
             rates = frame_rates(Path(home))
-    finally:
-        xvfb.terminate()
     for cap, rate in rates.items():
         print(f"cap {cap:3}: {rate:5.1f} frames a second, {rate / cap:.1%} of it")
     met = all(abs(rate / cap - 1) <= TOLERANCE for cap, rate in rates.items())

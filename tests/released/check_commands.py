@@ -17,19 +17,17 @@ import pytest
 
 from tests.e2e.commands import PATIENCE, Server, end, wait_until
 from tests.e2e.players import Cable, Person
-from tests.released.installation import TODAY, install
+from tests.released.installation import TODAY, install_first_release
 from tests.released.wire import PlainClient
 from tetris_client.presets import Preset
 from tetris_client.settings_file import open_settings
 from tetris_core.protocol import requests
 from tetris_core.replay import Replay
 
-RELEASE = "58472685d9ec258175c21b3c864f291b177d7c58"
-
 
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
-    return install(RELEASE, tmp_path_factory.mktemp("release"))
+    return install_first_release(tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture

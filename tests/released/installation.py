@@ -1,14 +1,12 @@
-"""A released commit, installed from the clone's own history into a venv of its own."""
+"""The first release, installed from the clone's own history into a venv of its own."""
 
 import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
+from benchmarks.first_release import first_release
 from tests.e2e.commands import environment
 
-ROOT = Path(__file__).parents[2]
 # A bot plays a whole game in this time, even on a busy machine.
 PATIENCE = 180
 
@@ -35,21 +33,10 @@ class Installation:
 TODAY = Installation(Path(sys.executable).parent)
 
 
-def install(commit, folder):
-    source, venv = folder / "source.tar", folder / "venv"
-    archived = subprocess.run(
-        ["git", "-C", ROOT, "archive", "--prefix=source/", "--output", source, commit],
-        capture_output=True,
-        text=True,
-    )
-    if archived.returncode:
-        pytest.fail(
-            f"This clone's history lacks the released commit {commit[:7]}: use a full clone, or "
-            f"run `git fetch --unshallow`. Git said: {archived.stderr.strip()}",
-            pytrace=False,
-        )
+def install_first_release(venv):
     # Today's pip does the work, which saves the seconds that installing another would take.
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", venv], check=True)
     pip = [sys.executable, "-m", "pip", "--python", venv / "bin" / "python"]
-    subprocess.run([*pip, "install", "--quiet", "--no-compile", source], check=True)
+    with first_release() as source:
+        subprocess.run([*pip, "install", "--quiet", "--no-compile", source], check=True)
     return Installation(venv / "bin")
