@@ -8,6 +8,8 @@ from tetris_core.protocol.limits import DEFAULT_PORT
 # A server prints these when it listens on every interface. To a client they mean this machine.
 _THIS_MACHINE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _TLS = "tls://"
+# The scheme, and the host with its port, of a link for browsers.
+_LINK = re.compile(r"(https?)://([^/?#]+)(?:[/?#].*)?", re.IGNORECASE)
 
 
 class Address(NamedTuple):
@@ -19,10 +21,13 @@ class Address(NamedTuple):
     def parse(cls, text: str) -> "Address":
         """Read `host`, `host:port`, `[::1]:port` or `::1`, with `tls://` before it or not.
 
-        Raises ValueError with a sentence.
+        A link to a server's pages is its address too. Raises ValueError with a sentence.
         """
-        host, port = text.strip(), ""
-        if tls := host.lower().startswith(_TLS):
+        host, port, default_port = text.strip(), "", DEFAULT_PORT
+        if link := _LINK.fullmatch(host):
+            host, tls = link[2], link[1].lower() == "https"
+            default_port = 443 if tls else 80
+        elif tls := host.lower().startswith(_TLS):
             host = host[len(_TLS) :].strip().removesuffix("/")
         if bracketed := re.fullmatch(r"\[([^\]]*)\]\s*(?::(.*))?", host):
             host, port = bracketed[1], bracketed[2] or ""
@@ -36,7 +41,7 @@ class Address(NamedTuple):
             )
         if port and not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
             raise ValueError(f"{port!r} is not a port: give a number from 1 to 65535.")
-        return cls(_THIS_MACHINE.get(host, host), int(port or DEFAULT_PORT), tls)
+        return cls(_THIS_MACHINE.get(host, host), int(port or default_port), tls)
 
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host

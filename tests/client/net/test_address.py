@@ -22,6 +22,9 @@ from tetris_client.net.address_book import AddressBook
         ("club:", "club", 7420),
         (":9000", "127.0.0.1", 9000),
         ("0.0.0.0:9000", "127.0.0.1", 9000),
+        ("http://192.0.2.1:7420", "192.0.2.1", 7420),
+        (" HTTP://[::1]:9000/?room=a:b ", "::1", 9000),
+        ("http://club/admin#key=k", "club", 80),
     ],
 )
 def test_addresses(text, host, port):
@@ -30,14 +33,14 @@ def test_addresses(text, host, port):
 
 
 @pytest.mark.parametrize(
-    "text", ["", " ", "a b", "club:0", "club:65536", "club:x", "[::1", "a/b", "http://club"]
+    "text", ["", " ", "a b", "club:0", "club:65536", "club:x", "[::1", "a/b", "http://", "ftp://a"]
 )
 def test_what_is_no_address_is_explained(text):
     with pytest.raises(ValueError, match=r"is not (an address|a port): "):
         Address.parse(text)
 
 
-@pytest.mark.parametrize("text", ["tls://club:9000", " TLS://club:9000/ "])
+@pytest.mark.parametrize("text", ["tls://club:9000", " TLS://club:9000/ ", "https://club:9000/"])
 def test_an_encrypted_address(text):
     assert Address.parse(text) == ("club", 9000, True)
     assert str(Address.parse(text)) == "tls://club:9000"

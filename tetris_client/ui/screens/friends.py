@@ -115,7 +115,7 @@ class FriendsScreen(Screen):
         self.app.open(LobbyScreen(self._client))
 
     def _ask_address(self) -> None:
-        server, field = self._client.server, Field("host, host:port or [::1]:port")
+        server, field = self._client.server, Field("host, host:port or a link")
         prompt = PromptScreen(
             self.app, "Join a server", [field], "Connect",
             lambda text: server.connect(Address.parse(text)), server.connector.book.recent,
