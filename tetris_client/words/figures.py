@@ -14,7 +14,8 @@ def figures_of(player: Statistics, setup: Setup, rates: bool = True) -> dict[str
     """A player's figures by heading. Without `rates`, only those that need no explaining."""
     figures = {}
     if setup.versus:
-        figures["Place"] = ordinal(player.place) if player.place else "–"
+        place = player.outcome != "stopped" and player.place
+        figures["Place"] = ordinal(place) if place else "–"
     if player.team is not None:
         figures["Team"] = TEAM_NAMES[player.team]
     figures |= {

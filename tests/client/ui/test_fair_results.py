@@ -7,7 +7,8 @@ from tests.client.ui.headless_window import lose, start_match
 from tetris_client.net.session import Session
 from tetris_client.ui.client.bots import RoomBots
 from tetris_core.protocol import events
-from tetris_core.protocol.requests import Join, Remove
+from tetris_core.protocol.requests import Join, Leave, Remove
+from tetris_server.organiser.rooms import Rooms
 
 
 def test_ranked_shows_in_the_room_the_countdown_the_game_and_the_results(open_room):
@@ -162,3 +163,13 @@ def test_an_expired_seat_is_explained_until_the_player_closes_the_notice(open_ro
     ada.wait(0.2).press("Space", "Enter", "Esc")
     assert ada.wait(30).shows("You were disconnected for too long")
     assert ada.press("Enter").shows("Play against a bot")
+
+
+def test_a_stopped_match_gives_nobody_a_place(open_room, network):
+    ada, _ = start_match(*open_room())
+    Rooms(network.hub).end_match("club", network.now)
+    results = [text.text for text in ada.wait(2).canvas.layers[-1].texts]
+    assert "Stopped" in results and "1" not in results and not ada.shows("1st")
+    ada.check_layout()
+    ada.player.send(Leave())
+    assert "Stopped" in ada.wait(1).press("K", "3").wait(0.5).texts and not ada.shows("1st")

@@ -156,13 +156,10 @@ class RankingsScreen(Screen):
         rival = printable(entry.rival or "a hidden player") + " (bot)" * entry.rival_bot
         against = rival if entry.seats == 2 else f"{entry.seats - 1} others"
         game = "" if entry.mode == "endless" else f" {game_name(entry.mode).lower()}"
-        lead = "Won" if entry.won else ordinal(entry.place)
-        return (
-            lead,
-            f"{rules}{game} against {against}",
-            clock_text(entry.ticks),
-            _local_time(entry.date),
-        )
+        lead, value = "Won" if entry.won else ordinal(entry.place), clock_text(entry.ticks)
+        if entry.outcome == "stopped":
+            lead, value = "–", "Stopped"
+        return lead, f"{rules}{game} against {against}", value, _local_time(entry.date)
 
 
 def _local_time(date: str) -> str:

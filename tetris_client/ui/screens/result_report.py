@@ -143,9 +143,8 @@ def versus_report(
 
     def placed(n: int) -> ResultText:
         you = " (you)" * (bool(teams) and n in local_seats)
-        return ResultText(
-            f"{ordinal(standings[n].place)}  {isolated(names[n])}{you}", colour_of(n), names[n]
-        )
+        place = "" if result.stopped else f"{ordinal(standings[n].place)}  "
+        return ResultText(f"{place}{isolated(names[n])}{you}", colour_of(n), names[n])
 
     race, duel = not match.setup.battle, len(standings) == 2
     last = "Time" if race else "Sent" if timed_out else "APM" if duel else "KOs"
@@ -169,6 +168,7 @@ def versus_report(
             colour_of(seats[0]),
         )
         for side, seats in list(sides.items())[:3]
+        if not result.stopped
     ]
     others = [placed(n) for n in order if n not in shown]
     return ResultReport(title, remark, celebrates, table, footnote, None, podium, others)

@@ -128,6 +128,9 @@ def _draw_body(
     elif splits:
         area = area._replace(height=area.height - 70)
         _draw_splits(ui, Rect(area.x, area.bottom + 10, area.width, 60), splits)
+    if not (report.headline or report.podium):
+        _draw_table(ui, area.inset(area.width * 0.2, 0), report)
+        return
     left = area._replace(width=area.width * 0.4).inset(0, max(0, area.height - 340) / 2)
     if report.headline:
         _draw_headline(ui, left, report.headline, report.celebrates)

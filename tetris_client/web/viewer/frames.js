@@ -7,7 +7,7 @@ import { Track } from "./track.js";
  * @typedef {Record<"seat" | "ticks" | "score" | "lines" | "pieces" | "attack" | "garbage_received"
  *   | "knockouts" | "pps" | "apm" | "app" | "kpp" | "finesse" | "finesse_faults" | "longest_combo"
  *   | "longest_streak" | "surge", number> & {name: string, team: number | null,
- *   place: number | null, clears: Record<string, number>}} Statistics
+ *   place: number | null, outcome: string | null, clears: Record<string, number>}} Statistics
  */
 /**
  * @typedef {object} SeatOverview

@@ -64,7 +64,11 @@ export function omissions({ first, last, ticks, every }) {
 export function figuresOf({ setup, rule_data: { rules, versus }, seats }, player) {
   /** @type {[string, unknown, unknown?][]} The third is whether it applies. */
   const figures = [
-    ["Place", player.place ? ordinal(player.place) : "–", setup.seats > 1],
+    [
+      "Place",
+      player.place && player.outcome !== "stopped" ? ordinal(player.place) : "–",
+      setup.seats > 1,
+    ],
     ["Team", TEAM_NAMES[player.team ?? 0], player.team !== null],
     ["Time", clockText(player.ticks)],
     ["Score", grouped(player.score)],
