@@ -224,7 +224,7 @@ def test_a_stopped_match_gives_nobody_a_place(server, pages, guest):
     api(server, "POST", "rooms/club/start")
     wait_for_play(page)
     api(server, "POST", "rooms/club/end")
-    press(page, "Both places")
+    press(page, "Players")
     expect(page.locator(".place")).to_have_text(["–", "–"])
     for name in ("Close", "Back to the room", "Leave", "Rankings"):
         press(page, name)

@@ -169,7 +169,8 @@ def test_a_stopped_match_gives_nobody_a_place(open_room, network):
     ada, _ = start_match(*open_room())
     Rooms(network.hub).end_match("club", network.now)
     results = [text.text for text in ada.wait(2).canvas.layers[-1].texts]
-    assert "Stopped" in results and "1" not in results and not ada.shows("1st")
+    assert "Stopped" in results and not ada.shows("1st")
+    assert sum("Ada" in text for text in results) == 1  # In the table, and on no podium.
     ada.check_layout()
     ada.player.send(Leave())
     assert "Stopped" in ada.wait(1).press("K", "3").wait(0.5).texts and not ada.shows("1st")

@@ -3,7 +3,14 @@
 import { button, h, setText } from "../dom.js";
 import { splitsOf } from "../game/splits.js";
 import { now } from "../net/link.js";
-import { clockText, describeCount, describeEligibility, describeSet, dotted } from "../words.js";
+import {
+  clockText,
+  describeCount,
+  describeEligibility,
+  describeSet,
+  dotted,
+  wasStopped,
+} from "../words.js";
 import { confetti } from "./confetti.js";
 import { replayButton } from "./page.js";
 import { placeList } from "./places.js";
@@ -46,8 +53,11 @@ export function resultsScreen(app, match, result) {
   };
   const goOn = () => (canPlayAgain() ? app.playAgain() : app.closeResults());
   const main = button("", goOn, "primary");
+  const [listLabel, listTitle] = wasStopped(result)
+    ? ["Players", "How far each got"]
+    : [seats > 2 ? `All ${seats} places` : "Both places", "Every place"];
   const showPlaces = () =>
-    app.dialogs.open({ title: "Every place", element: placeList(match, result, settings.palette) });
+    app.dialogs.open({ title: listTitle, element: placeList(match, result, settings.palette) });
   const back = button(
     seats > 1 ? "Back to the room" : "Back",
     () => app.back(),
@@ -74,12 +84,7 @@ export function resultsScreen(app, match, result) {
       set,
       count,
       main,
-      h(
-        "div.row",
-        null,
-        seats > 1 ? button(seats > 2 ? `All ${seats} places` : "Both places", showPlaces) : back,
-        replay,
-      ),
+      h("div.row", null, seats > 1 ? button(listLabel, showPlaces) : back, replay),
       note,
       seats > 1 && back,
     ),
