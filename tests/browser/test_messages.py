@@ -129,6 +129,7 @@ def test_every_request_has_a_type_with_the_same_fields():
 )
 def test_the_constants_are_the_same(file, modules):
     theirs = run_node(f'console.log(JSON.stringify({{ ...(await import("./{file}")) }}))')
+    theirs.pop("UNREACHABLE", None)  # Each client has its own advice.
     ours = {name: value for module in modules for name, value in vars(module).items()}
     assert theirs and theirs == {name: ours[name] for name in theirs}
 

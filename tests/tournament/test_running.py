@@ -147,9 +147,10 @@ def test_an_entrant_in_another_match_is_left_to_finish_it(network):
 def test_a_draw_is_played_again(network):
     a, b = enter(network, "AB")
     network.run_until(lambda: a.running and b.running, most=15)
-    for game in network.live_match(a).games:
-        game.end("topped_out")
-    network.run(1)
+    while not a.match.end:  # The same keys on the same ticks.
+        for client in (a, b):
+            client.match.press("drop", client.now)
+        network.run(0.2)
     assert a.match.end.result.winners == () and cup(network).record.state == "running"
     lose(network, a)
     network.run(1)

@@ -10,8 +10,8 @@ import { checkSnapshot, checkStart } from "./validation.js";
 /** @typedef {import("./timeline.js").Timeline} Timeline */
 /** @typedef {"countdown" | "running" | "paused" | "over"} Phase */
 
-/** Prediction stops when the server has said nothing for this long. */
-const QUIET_SECONDS = 1.5;
+/** Prediction stops when the server has said nothing for this long, as it does in the window. */
+export const QUIET_SECONDS = 1.5;
 
 /** Call `update` with the time, in seconds, before reading it. Each action does so for itself. */
 export class ClientMatch {

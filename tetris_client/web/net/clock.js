@@ -8,14 +8,15 @@
 
 import { TICKS_PER_SECOND } from "../engine/units.js";
 
-const MARGIN = 0.02;
-const MAX_EXTRA_MARGIN = 0.1;
+// A test holds the exported numbers equal to the window's.
+export const MARGIN = 0.02;
+export const MAX_EXTRA_MARGIN = 0.1;
 /** A ping slower than the median by more than this met a stall, which no margin should chase. */
-const MAX_JITTER = 0.06;
+export const MAX_JITTER = 0.06;
 /** A first ping this slow probably met a stall, and there is no median yet to show that. */
-const SLOW_FIRST_PING = 0.5;
+export const SLOW_FIRST_PING = 0.5;
 /** How much faster or slower than real time the estimate may run while it is being steered. */
-const SLEW = 0.05;
+export const SLEW = 0.05;
 
 const SAMPLES = 16;
 const ROUND_TRIPS = 5;

@@ -28,11 +28,12 @@ import { encodeRequest } from "./requests.js";
  * @property {() => void} close After this it reports nothing more of that socket.
  */
 
-const CONNECT_SECONDS = 8;
+// A test holds the exported numbers equal to the window's.
+export const CONNECT_SECONDS = 8;
 /** After this much silence from the server, a new connection is the quicker way back. */
-const TIMEOUT_SECONDS = 5;
-const RETRY_EVERY = 0.5;
-const PING_EVERY = 0.5;
+export const TIMEOUT_SECONDS = 5;
+export const RETRY_EVERY = 0.5;
+export const PING_EVERY = 0.5;
 
 /** The first few pings come quickly, so that the clock is known before a game starts. */
 const FIRST_PINGS = 5;
