@@ -3,6 +3,9 @@
 Each test asks for its server first, so that the page has stopped polling before the server stops.
 """
 
+import shutil
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import link
@@ -74,3 +77,13 @@ def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
     check_screen(page, "first to 3")
     for guest in guests:
         guest.close()
+
+
+def test_only_games_of_one_are_called_solo_in_an_upgraded_folder(tmp_path, start_server, pages):
+    shutil.copytree(Path(__file__).parents[1] / "released" / "server", tmp_path / "server")
+    page = open_console(pages, start_server())
+    go(page, "Results")
+    page.get_by_label("From").fill("2000-01-01")
+    matches = rows(page, "Matches")
+    expect(matches.filter(has_text="Zoë").first).to_contain_text("solo")
+    expect(matches.filter(has_text="1 other")).not_to_contain_text("solo")

@@ -174,7 +174,7 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
       voided && "voided",
       isStopped && "stopped",
       when,
-      room ? isolated(room) : "solo",
+      room ? isolated(room) : players.length === 1 && "solo", // The first release kept no room.
       capitalised(rules),
     ),
     actions: [
