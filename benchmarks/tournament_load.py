@@ -11,6 +11,7 @@ stopped for 40 ms twice a second, is under 99%.
 import argparse
 import http.client
 import json
+import random
 import signal
 import sys
 import time
@@ -36,12 +37,14 @@ class Entrant(ScriptedClient):
         return [requests.Join(NAME)]
 
     def _next_key(self) -> Key:
-        seconds = 8 + 8 * (self.number * 101 % 256) / 256
+        # It differs in each match, or two who go out on one tick would draw for ever.
+        seconds = random.Random(f"{self.number} {self.matches}").uniform(8, 16)
         return super()._next_key() if self._played < seconds * KEYS_PER_SECOND else "drop"
 
     def _receive(self, event: object) -> None:
         if isinstance(event, events.End):
             self.timeline, self._played, self._pieces = None, 0, 0
+            self.matches += 1
         elif isinstance(event, events.RoomState):
             me = next(it for it in event.members if it.name == f"player {self.number}")
             if event.name != NAME and not (me.ready or event.playing or event.champions):
