@@ -62,6 +62,22 @@ def slow_down(page: Page) -> None:
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
 
 
+def profiled_play(page: Page) -> tuple[Frames, str]:
+    """The frames, and what the main thread spent its time on."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
+
+    def read() -> dict[str, float]:
+        return {it["name"]: it["value"] for it in session.send("Performance.getMetrics")["metrics"]}
+
+    before, frames, after = read(), play(page, SECONDS), read()
+    busy, script, style, layout = (
+        (after[name] - before[name]) / (after["Timestamp"] - before["Timestamp"])
+        for name in ("TaskDuration", "ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
+    )
+    return frames, f"busy {busy:.0%}: script {script:.0%}, style and layout {style + layout:.0%}"
+
+
 def empty_page(browser: Browser) -> Frames:
     with closing(Pages(browser)) as pages:
         page = pages.open()
@@ -69,8 +85,8 @@ def empty_page(browser: Browser) -> Frames:
         return play(page, 4)
 
 
-def measure(browser: Browser, device: str) -> tuple[Frames, Frames]:
-    """The frames of a match, and then of the control."""
+def measure(browser: Browser, device: str) -> tuple[Frames, str, Frames]:
+    """The frames of a match and their profile, and then those of the control."""
     pages = Pages(browser)
     with real_server("--seed=1") as server:
         link = f"http://{HOST}:{server.address.port}/?name=Ada&room=crowd&rules=modern"
@@ -85,12 +101,12 @@ def measure(browser: Browser, device: str) -> tuple[Frames, Frames]:
             expect(page.locator(".game h1")).to_have_text(f"{BOTS + 1} left", timeout=30_000)
             expect(page.locator(".game .clock")).not_to_have_text("0:00", timeout=30_000)
             slow_down(page)
-            frames = play(page, SECONDS)
+            frames, profile = profiled_play(page)
             assert page.inner_text(".game h1").endswith(" left"), "the player did not last"
             control = play(page, 2, waste=20)
             pages.close()
     assert not pages.problems, pages.problems
-    return frames, control
+    return frames, profile, control
 
 
 def main() -> int:
@@ -104,10 +120,10 @@ def main() -> int:
     with launch() as browser:
         print(f"an empty page: {empty_page(browser).rate:.1f} frames a second")
         for device in devices:
-            frames, control = measure(browser, device)
+            frames, profile, control = measure(browser, device)
             print(
                 f"{device}: {frames.rate:.1f} frames a second, the longest {frames.longest:.0f} ms;"
-                f" the control: {control.rate:.1f}"
+                f" {profile}; the control: {control.rate:.1f}"
             )
             met &= control.rate < LEAST_RATE <= frames.rate
     return 0 if met else 1
