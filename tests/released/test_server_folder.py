@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.e2e.commands import Server, verify
+from tests.released.installation import SERVER_FOLDER
 from tests.released.wire import PlainClient
 
 HERE = Path(__file__).parent
@@ -26,7 +27,7 @@ ENTRY_DEFAULTS = {
 def server(request, tmp_path_factory):
     """The first start migrates and recovers the folder, and the second reads what that wrote."""
     folder = tmp_path_factory.mktemp("released") / "server"
-    shutil.copytree(HERE / "server", folder)
+    shutil.copytree(SERVER_FOLDER, folder)
     if request.param == "second start":
         first = Server(folder)
         with connect(first, "Ada"):
@@ -108,7 +109,7 @@ def test_every_replay_gets_its_verdict_and_the_cut_one_is_recovered(server, tmp_
 
 
 def test_every_replay_is_served_unchanged(server):
-    files = sorted((HERE / "server" / "replays").glob("*.replay"))
+    files = sorted((SERVER_FOLDER / "replays").glob("*.replay"))
     assert len(files) == 20
     with connect(server, "Ada") as client:
         for file in files:

@@ -5,10 +5,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
+from tests.released.installation import SERVER_FOLDER
 from tests.server.results import solo, versus
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.storage import schema
@@ -16,7 +16,6 @@ from tetris_server.storage.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
 
-RELEASED = Path(__file__).parents[1] / "released" / "server"
 DATABASE, COPY = "tetris-server.db", "tetris-server.v1.db"
 TABLES = ("server", "matches", "standings", "ratings", "names", "released")
 
@@ -52,7 +51,7 @@ for fatal, folder in zip(map(int, sys.argv[1::2]), sys.argv[2::2]):
 
 @pytest.fixture
 def released(tmp_path):
-    return shutil.copytree(RELEASED, tmp_path / "club")
+    return shutil.copytree(SERVER_FOLDER, tmp_path / "club")
 
 
 def contents(file, tables=TABLES):
@@ -63,7 +62,7 @@ def contents(file, tables=TABLES):
 
 
 def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_path):
-    _, before = contents(shutil.copytree(RELEASED, tmp_path / "untouched") / DATABASE)
+    _, before = contents(shutil.copytree(SERVER_FOLDER, tmp_path / "untouched") / DATABASE)
     with open_folder(released) as folder:
         history = folder.database.rankings(FetchRankings("history", name="Zoë"))
         assert folder.database.spellings()["zoë"] == "Zoë"
@@ -93,7 +92,7 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
 
     steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals")
     kills = [
-        (n, shutil.copytree(RELEASED, tmp_path / str(n))) for n in range(1, steps, steps // 40)
+        (n, shutil.copytree(SERVER_FOLDER, tmp_path / str(n))) for n in range(1, steps, steps // 40)
     ]
     start(*kills)
     stages = set()
