@@ -17,6 +17,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from typing import Any
 
 from benchmarks.crowd import KEYS_PER_SECOND, Crowd, ScriptedClient
@@ -32,13 +33,18 @@ _FIRST_ROUND_SECONDS = 12
 _MOST_SECONDS = 600
 
 
+@cache
+def _playing_seconds(entrant: int, match: int) -> float:
+    """It differs in each match, or two who go out on one tick would draw for ever."""
+    return random.Random(f"{entrant} {match}").uniform(8, 16)
+
+
 class Entrant(ScriptedClient):
     def _entry(self) -> list[requests.Request]:
         return [requests.Join(NAME)]
 
     def _next_key(self) -> Key:
-        # It differs in each match, or two who go out on one tick would draw for ever.
-        seconds = random.Random(f"{self.number} {self.matches}").uniform(8, 16)
+        seconds = _playing_seconds(self.number, self.matches)
         return super()._next_key() if self._played < seconds * KEYS_PER_SECOND else "drop"
 
     def _receive(self, event: object) -> None:
