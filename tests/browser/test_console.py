@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import link
 from tests.browser.console_driver import api, go, key_of, open_console, rows
 from tests.browser.menu_driver import Guest, check_screen, heading, press
-from tests.released.installation import SERVER_FOLDER
+from tests.released.releases import FIRST
 
 MARKUP = "<img src=x>"
 
@@ -80,7 +80,7 @@ def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
 
 
 def test_only_games_of_one_are_called_solo_in_an_upgraded_folder(tmp_path, start_server, pages):
-    shutil.copytree(SERVER_FOLDER, tmp_path / "server")
+    shutil.copytree(FIRST.server_folder, tmp_path / "server")
     page = open_console(pages, start_server())
     go(page, "Results")
     page.get_by_label("From").fill("2000-01-01")

@@ -12,7 +12,7 @@ import pytest
 from tests.e2e.commands import command, end, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.e2e.raw_client import Raw
-from tests.released.installation import SERVER_FOLDER
+from tests.released.releases import FIRST
 from tetris_client.net.connection import now
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
@@ -177,7 +177,7 @@ def test_a_server_that_starts_on_a_full_disk_catches_up_once_there_is_room(tmp_p
 
     folder = tmp_path / "club"
     if released:
-        shutil.copytree(SERVER_FOLDER, folder)
+        shutil.copytree(FIRST.server_folder, folder)
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
     call = [command("tetris-server"), "--host=127.0.0.1", "--port=0", "--dir", folder]
     with subprocess.Popen(

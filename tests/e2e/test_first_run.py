@@ -1,10 +1,10 @@
 """A newcomer's first runs, in real windows with real keys."""
 
 import json
-from pathlib import Path
 
 from tests.e2e.commands import end, run, verify, wait_until
 from tests.e2e.players import Person
+from tests.released.releases import FIRST
 from tetris_core.protocol.requests import Join
 
 QUESTION, START = "What is your name?", "Play the computer"
@@ -65,7 +65,7 @@ def test_a_name_on_the_command_line_leaves_one_enter_to_a_game(desktop, server, 
 
 
 def test_a_player_of_the_first_release_is_asked_nothing(desktop, server, tmp_path):
-    book = json.loads((Path(__file__).parents[1] / "released" / "servers.json").read_text())
+    book = FIRST.read_json("servers.json")
     data_in(tmp_path).mkdir(parents=True)
     (data_in(tmp_path) / "servers.json").write_text(json.dumps(book | {"name": None}))
     (data_in(tmp_path) / "choices.json").write_text("{oops")

@@ -18,6 +18,7 @@ import pytest
 from tests.e2e.commands import PATIENCE, Server, end, wait_until
 from tests.e2e.players import Cable, Person
 from tests.released.installation import TODAY, install_first_release
+from tests.released.releases import FIRST
 from tests.released.wire import PlainClient
 from tetris_client.presets import Preset
 from tetris_client.settings_file import open_settings
@@ -92,7 +93,7 @@ def test_a_released_bot_plays_todays_in_a_room(released, server, tmp_path, rules
 
 
 def test_todays_backup_and_release_leave_a_running_released_server_as_it_is(released, tmp_path):
-    club = shutil.copytree(Path(__file__).with_name("server"), tmp_path / "club")
+    club = shutil.copytree(FIRST.server_folder, tmp_path / "club")
     call = [released.bin_folder / "tetris-server", "--host=127.0.0.1", "--port=0", "--dir", club]
     old = subprocess.Popen(call, cwd=tmp_path, stdout=subprocess.PIPE, text=True)
 

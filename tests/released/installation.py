@@ -9,8 +9,6 @@ from tests.e2e.commands import environment
 
 # A bot plays a whole game in this time, even on a busy machine.
 PATIENCE = 180
-SERVER_FOLDER = Path(__file__).with_name("server")
-"""What its server stored. Work on a copy."""
 
 
 class Installation:

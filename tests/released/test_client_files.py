@@ -1,74 +1,111 @@
-"""Today's client reads the settings and the address book that the released one wrote."""
+"""Today's client reads the settings, address book and choices that each released one wrote."""
 
-import json
 import math
 import shutil
 from pathlib import Path
 
 import pytest
 
+from tests.released.releases import FIRST, RELEASES, SECOND, released_part
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.settings_file import SettingsFile
+from tetris_client.ui.client.choices import Choices
 
-HERE = Path(__file__).parent
-ANSWERS = json.loads((HERE / "answers.json").read_text(encoding="utf-8"))
 OTHER_SERVER = "0123456789abcdef0123456789abcdef"
-TOKENS = {
-    (Address("127.0.0.1", 7420), ANSWERS["server"]): "36a4fb273fdd447c7e5d748059820ee3",
-    (Address("club.example", 7420), OTHER_SERVER): "ea7f532d75be102e7bad9f39d8decec9",
-    (Address("club.example", 7421, tls=True), OTHER_SERVER): "1eef34ba70627542a2ff1340712a737f",
-    (Address("192.0.2.7", 7420), OTHER_SERVER): "d72749104c8a611ac6ef7516706ef304",
+CLUB = [Address("club.example", 7420), Address("club.example", 7421, tls=True)]
+OTHER_ADDRESSES = {
+    FIRST: [*CLUB, Address("192.0.2.7", 7420)],
+    SECOND: [*CLUB, Address("2001:db8::7", 7420)],
 }
+"""In the order of the tokens in `servers.json`, after that of the recorded server."""
+
+each_release = pytest.mark.parametrize("release", RELEASES, ids=str)
 
 
-@pytest.fixture
-def settings_path(tmp_path):
-    return Path(shutil.copy(HERE / "settings.toml", tmp_path))
+def copy_of(release, name, folder):
+    return Path(shutil.copy(release.folder / name, folder))
 
 
-@pytest.fixture
-def book_path(tmp_path):
-    return Path(shutil.copy(HERE / "servers.json", tmp_path))
-
-
-def released_settings_in(path):
+def released_settings_in(path, release):
     """The value of each setting that the release had, as `answers.json` writes it."""
     settings = SettingsFile(path).settings
-    values = {name: settings[tuple(name.split("."))] for name in ANSWERS["settings"]}
+    values = {name: settings[tuple(name.split("."))] for name in release.answers["settings"]}
     return {
         name: list(value) if isinstance(value, tuple) else "instant" if value == math.inf else value
         for name, value in values.items()
     }
 
 
-def tokens_in(book):
-    return {(address, server): book.token_for(address, server) for address, server in TOKENS}
+def released_presets_in(path):
+    presets = {
+        name: {"settings": dict(preset.settings), "options": dict(preset.options)}
+        for name, preset in SettingsFile(path).presets.items()
+    }
+    return released_part(presets, SECOND.answers["presets"])
 
 
-def test_every_setting_is_read(settings_path):
-    assert released_settings_in(settings_path) == ANSWERS["settings"]
+def tokens_in(book, release):
+    here = book.token_for(Address("127.0.0.1", 7420), release.answers["server"])
+    return [here, *(book.token_for(address, OTHER_SERVER) for address in OTHER_ADDRESSES[release])]
 
 
-def test_saving_one_setting_keeps_the_others_and_the_comment(settings_path):
-    file = SettingsFile(settings_path)
+def released_tokens(release):
+    return list(release.read_json("servers.json")["tokens"].values())
+
+
+@each_release
+def test_every_setting_is_read(release, tmp_path):
+    path = copy_of(release, "settings.toml", tmp_path)
+    assert released_settings_in(path, release) == release.answers["settings"]
+
+
+@each_release
+def test_saving_one_setting_keeps_the_others_and_the_comment(release, tmp_path):
+    path = copy_of(release, "settings.toml", tmp_path)
+    file = SettingsFile(path)
     file.change({("sound", "volume"): 80.0})
     file.save()
-    assert released_settings_in(settings_path) == ANSWERS["settings"] | {"sound.volume": 80}
-    assert "# Tuned for sprints: très rapide.\n" in settings_path.read_text(encoding="utf-8")
+    assert released_settings_in(path, release) == release.answers["settings"] | {"sound.volume": 80}
+    assert "# Tuned for sprints: très rapide.\n" in path.read_text(encoding="utf-8")
 
 
-def test_the_name_the_recent_addresses_and_every_token_are_read(book_path):
-    book = AddressBook(book_path)
+def test_every_preset_is_read_and_outlasts_a_save(tmp_path):
+    path = copy_of(SECOND, "settings.toml", tmp_path)
+    assert released_presets_in(path) == SECOND.answers["presets"]
+    file = SettingsFile(path)
+    file.change({("solo", "countdown"): 0.0})
+    file.save()
+    assert released_presets_in(path) == SECOND.answers["presets"]
+
+
+@each_release
+def test_the_name_the_recent_addresses_and_every_token_are_read(release, tmp_path):
+    book = AddressBook(copy_of(release, "servers.json", tmp_path))
     assert book.name == "Ada"
-    assert book.recent == ["192.0.2.7:7420", "tls://club.example:7421", "club.example:7420"]
-    assert tokens_in(book) == TOKENS
+    assert book.recent == [str(address) for address in reversed(OTHER_ADDRESSES[release])]
+    assert tokens_in(book, release) == released_tokens(release)
     assert book.problem is None
 
 
-def test_a_token_for_a_new_server_is_saved_beside_the_old_ones(book_path):
+@each_release
+def test_a_token_for_a_new_server_is_saved_beside_the_old_ones(release, tmp_path):
+    path = copy_of(release, "servers.json", tmp_path)
     new_server = Address("127.0.0.1", 7420), "another id"
-    token = AddressBook(book_path).token_for(*new_server)
-    book = AddressBook(book_path)
+    token = AddressBook(path).token_for(*new_server)
+    book = AddressBook(path)
     assert book.token_for(*new_server) == token
-    assert tokens_in(book) == TOKENS
+    assert tokens_in(book, release) == released_tokens(release)
+
+
+def test_every_choice_is_read_and_outlasts_a_change_to_another(tmp_path):
+    path, problems = copy_of(SECOND, "choices.json", tmp_path), []
+
+    def chosen():
+        choices = Choices(path, problems.append)
+        return choices.rules, choices.mode, choices.bot_level, choices.ask_name
+
+    assert chosen() == ("league", "dig100", 7, True)
+    Choices(path, problems.append).choose("bot_level", 2)
+    assert chosen() == ("league", "dig100", 2, True)
+    assert problems == []

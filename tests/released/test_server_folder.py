@@ -1,18 +1,14 @@
-"""Today's commands open the folder that the released server left, and lose nothing of it."""
+"""Today's commands open the folder that each released server left, and lose nothing of it."""
 
-import json
-import shutil
-from pathlib import Path
+from itertools import product
 
 import pytest
 
-from tests.e2e.commands import Server, verify
-from tests.released.installation import SERVER_FOLDER
+from tests.e2e.commands import verify, wait_until
+from tests.released.organiser import api_of, wait_for_voidings
+from tests.released.releases import FIRST, RELEASES, STARTS, bests_shown, released_part
 from tests.released.wire import PlainClient
 
-HERE = Path(__file__).parent
-ANSWERS = json.loads((HERE / "answers.json").read_text(encoding="utf-8"))
-OWNERS = ANSWERS["owners"]
 ENTRY_DEFAULTS = {
     "bot": False,
     "rival": None,
@@ -21,97 +17,92 @@ ENTRY_DEFAULTS = {
     "games": 0,
     "wins": 0,
 }
+LATER_ENTRY_DEFAULTS = {"abandoned": False, "provisional": False}
 
 
-@pytest.fixture(scope="module", params=["first start", "second start"])
-def server(request, tmp_path_factory):
-    """The first start migrates and recovers the folder, and the second reads what that wrote."""
-    folder = tmp_path_factory.mktemp("released") / "server"
-    shutil.copytree(SERVER_FOLDER, folder)
-    if request.param == "second start":
-        first = Server(folder)
-        with connect(first, "Ada"):
-            pass
-        assert first.stop() == 0
-    server = Server(folder)
-    yield server
-    assert server.stop() == 0
-    assert "Traceback" not in server.log.read_text(encoding="utf-8")
+@pytest.fixture(scope="module", params=product(RELEASES, STARTS), ids="{0[0]}, {0[1]}".format)
+def started(request, tmp_path_factory):
+    release, start = request.param
+    with release.serve(tmp_path_factory.mktemp("released"), start) as server:
+        if release is not FIRST:
+            api = api_of(release, server)
+            api.send("PATCH", "door", closed=False)
+            wait_for_voidings(release, api)
+        yield release, server
 
 
-def connect(server, name, book=None):
-    """Ask for a name with the token in an address book: by default, that of the name's owner."""
-    tokens = json.loads((HERE / (book or OWNERS[name])).read_bytes())["tokens"]
-    return PlainClient(server.port, name, lambda server_id: tokens[f"{server_id} here"])
+@pytest.fixture
+def release(started):
+    return started[0]
 
 
-def released_fields(today, released):
-    return {field: today.get(field) for field in released}
+@pytest.fixture
+def server(started):
+    return started[1]
 
 
-def test_the_server_keeps_its_id(server):
-    with connect(server, "Ada") as client:
-        assert client.welcome["server"] == ANSWERS["server"]
+def test_the_server_keeps_its_id(release, server):
+    with release.connect(server, "Ada") as client:
+        assert client.welcome["server"] == release.answers["server"]
 
 
-@pytest.mark.parametrize("name", OWNERS)
-def test_a_name_is_refused_to_a_stranger_and_given_to_its_owner(server, name):
-    # The stranger comes first, because a name that had lost its owner would go to whoever asked.
-    with PlainClient(server.port, name, lambda _: f"a stranger who wants {name}") as stranger:
-        assert stranger.welcome["name"] not in OWNERS
-    with connect(server, name) as owner:
-        assert owner.welcome["name"] == name
+def test_each_name_is_refused_to_a_stranger_and_given_to_its_owner(release, server):
+    owners = release.answers["owners"]
+    for name in owners:
+        # The stranger comes first, because a name that had lost its owner would go to who asked.
+        token = f"a stranger who wants {name}"
+        with PlainClient(server.port, name, lambda _, token=token: token) as stranger:
+            assert stranger.welcome["name"] not in owners
+        with release.connect(server, name) as owner:
+            assert owner.welcome["name"] == name
 
 
-def test_the_owner_of_a_numbered_name_gets_it_by_asking_for_the_plain_one(server):
-    with connect(server, "Ada", book=OWNERS["Ada 2"]) as client:
+def test_the_owner_of_a_numbered_name_gets_it_by_asking_for_the_plain_one(release, server):
+    with release.connect(server, "Ada", owner="Ada 2") as client:
         assert client.welcome["name"] == "Ada 2"
 
 
 @pytest.mark.parametrize("board", ["scores", "ratings", "history"])
-def test_every_ranking_has_its_entries(server, board):
-    rankings = [ranking for ranking in ANSWERS["rankings"] if ranking["query"]["board"] == board]
+def test_every_ranking_has_its_entries(release, server, board):
+    rankings = [it for it in release.answers["rankings"] if it["query"]["board"] == board]
     assert any(ranking["entries"] for ranking in rankings)
-    with connect(server, "Ada") as client:
+    defaults = ENTRY_DEFAULTS if release is FIRST else ENTRY_DEFAULTS | LATER_ENTRY_DEFAULTS
+    with release.connect(server, "Ada") as client:
         for ranking in rankings:
             query = ranking["query"]
             answer = client.ask("rankings", type="fetch_rankings", **query)
-            released = [ENTRY_DEFAULTS | entry for entry in ranking["entries"]]
-            today = [ENTRY_DEFAULTS | entry for entry in answer["entries"]]
-            if board != "scores":  # Only the order of scores is promised.
+            released = [defaults | entry for entry in ranking["entries"]]
+            today = [defaults | entry for entry in answer["entries"]]
+            if release is FIRST and board != "scores":  # It promised only the order of scores.
                 for entries in (released, today):
                     entries.sort(key=lambda entry: (entry["match"], entry["name"]))
             assert len(today) == len(released), query
             for entry, expected in zip(today, released, strict=True):
-                assert released_fields(entry, expected) == pytest.approx(expected, abs=1e-9), query
+                assert released_part(entry, expected) == pytest.approx(expected, abs=1e-9), query
 
 
-def test_a_solo_game_starts_with_the_stored_record_and_best(server):
-    for bests in ANSWERS["bests"]:
-        with connect(server, bests["name"]) as client:
-            start = client.ask("start", type="solo", rules=bests["rules"], mode=bests["mode"])
-        for kind in ("record", "best"):
-            best, expected = start.get(kind), bests[kind]
-            if best and expected:
-                best = released_fields(best, expected)
-                best["counts"] = best["counts"][: len(expected["counts"])]
-            assert best == expected, (kind, bests)
+def test_a_solo_game_starts_with_the_stored_record_and_best(release, server):
+    for expected in release.answers["bests"]:
+        assert bests_shown(release, server, expected) == expected
 
 
-def test_every_replay_gets_its_verdict_and_the_cut_one_is_recovered(server, tmp_path):
-    files = [server.folder / "replays" / replay["file"] for replay in ANSWERS["replays"]]
+def test_every_replay_gets_its_verdict_and_the_cut_one_is_recovered(release, server, tmp_path):
+    expected = release.answers["replays"]
+    files = [server.folder / "replays" / replay["file"] for replay in expected]
+    wait_until(lambda: all(file.exists() for file in files), "the cut replay to be recovered")
     verdicts = verify(tmp_path, *files)
-    assert [verdict["status"] for verdict in verdicts] == ["ok"] * 20 + ["incomplete"]
-    for verdict, expected in zip(verdicts, ANSWERS["replays"], strict=True):
-        assert (verdict["rules"], verdict["ticks"]) == (expected["rules"], expected["ticks"])
-        for player, released in zip(verdict["players"], expected["players"], strict=True):
-            assert released_fields(player, released) == released
+    assert [verdict["status"] for verdict in verdicts] == ["ok"] * (len(files) - 1) + ["incomplete"]
+    for verdict, replay in zip(verdicts, expected, strict=True):
+        facts = {field: replay[field] for field in ("rules", "ticks", "players")}
+        assert released_part(verdict, facts) == facts, replay["file"]
 
 
-def test_every_replay_is_served_unchanged(server):
-    files = sorted((SERVER_FOLDER / "replays").glob("*.replay"))
-    assert len(files) == 20
-    with connect(server, "Ada") as client:
-        for file in files:
-            chunk = client.ask("replay_chunk", type="fetch_replay", match=file.stem)
-            assert chunk["data"] == file.read_bytes(), file.name
+def test_every_replay_is_served_unchanged(release, server):
+    files = sorted((release.server_folder / "replays").glob("*.replay"))
+    assert len(files) == len(release.answers["replays"]) - 1
+    # Each connection has a rate limit of its own, so several wait less than one would.
+    for first in range(0, len(files), 15):
+        with release.connect(server, "Ada") as client:
+            for file in files[first : first + 15]:
+                chunk = client.ask("replay_chunk", type="fetch_replay", match=file.stem)
+                assert chunk["data"] == file.read_bytes(), file.name

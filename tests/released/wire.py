@@ -1,7 +1,10 @@
-"""The protocol as an outside program has it: msgpack frames, and none of the project's code."""
+"""The protocol and the API as an outside program has them, with none of the project's code."""
 
+import json
 import socket
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
+from http.client import HTTPConnection
+from urllib.parse import quote
 
 import msgpack
 
@@ -19,14 +22,28 @@ def read_message(stream):
     return msgpack.unpackb(stream.read(int.from_bytes(length, "big"))) if length else None
 
 
+class Refused(AssertionError):
+    """The server answered with an error that was not expected."""
+
+    def __init__(self, error):
+        super().__init__(error)
+        self.code = error["code"]
+
+
 class PlainClient(AbstractContextManager):
     """Greets a server on loopback. `token_for` is given the server's id."""
 
-    def __init__(self, port, name, token_for):
+    def __init__(self, port, name, token_for, **hello):
         self._socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self._incoming = self._socket.makefile("rb")
-        challenge = self.ask("challenge", type="hello", version=1, name=name, identify=True)
-        self.welcome = self.ask("welcome", type="identify", token=token_for(challenge["server"]))
+        hello |= {"version": 1, "name": name, "identify": True, "understands": ["rule_data"]}
+        try:
+            server = self.ask("challenge", type="hello", **hello)["server"]
+            self.welcome = self.ask("welcome", type="identify", token=token_for(server))
+        except BaseException:
+            self._incoming.close()
+            self._socket.close()
+            raise
 
     def send(self, **message):
         self._socket.sendall(frame(message))
@@ -36,7 +53,8 @@ class PlainClient(AbstractContextManager):
         while message := read_message(self._incoming):
             if message["type"] in types:
                 return message
-            assert message["type"] != "error", message
+            if message["type"] == "error":
+                raise Refused(message)
         raise AssertionError(f"the server closed the connection before {' or '.join(types)}")
 
     def ask(self, answer_type, **request):
@@ -45,7 +63,8 @@ class PlainClient(AbstractContextManager):
         def answered():
             self.send(**request)
             answer = self.receive(answer_type, "error")
-            assert answer["type"] == answer_type or answer["code"] in ("too_fast", "busy"), answer
+            if answer["type"] != answer_type and answer["code"] not in ("too_fast", "busy"):
+                raise Refused(answer)
             return answer["type"] == answer_type and answer
 
         return wait_until(answered, answer_type)
@@ -56,3 +75,29 @@ class PlainClient(AbstractContextManager):
             self.send(type="leave")
             self._socket.shutdown(socket.SHUT_WR)
             self._incoming.read()
+
+
+class Api:
+    """The organiser's API of a server on loopback. Any answer but 200 fails the test."""
+
+    def __init__(self, port, key):
+        self._port = port
+        self._headers = {"Authorization": f"Bearer {key}"}
+
+    def fetch(self, method, path, body=None):
+        with closing(HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE)) as connection:
+            connection.request(method, f"/api/{path}", body, self._headers)
+            response = connection.getresponse()
+            data = response.read()
+        assert response.status == 200, (method, path, response.status, data)
+        return data
+
+    def get(self, *segments):
+        return json.loads(self.fetch("GET", _path(segments)))
+
+    def send(self, method, *segments, **body):
+        return json.loads(self.fetch(method, _path(segments), json.dumps(body)))
+
+
+def _path(segments):
+    return "/".join(quote(segment, safe="") for segment in segments)

@@ -12,7 +12,7 @@ import pytest
 from msgspec import structs
 
 from tests.memory_archive import MemoryArchive
-from tests.released.installation import SERVER_FOLDER
+from tests.released.releases import FIRST
 from tests.server.results import solo, versus
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
@@ -176,7 +176,7 @@ async def test_a_disk_fault_refuses_a_correction_and_changes_nothing(tmp_path, m
 
 
 def test_each_result_of_the_first_release_can_be_voided_and_restored(tmp_path):
-    with open_folder(shutil.copytree(SERVER_FOLDER, tmp_path / "club")) as folder:
+    with open_folder(shutil.copytree(FIRST.server_folder, tmp_path / "club")) as folder:
         database = folder.database
 
         def shown():

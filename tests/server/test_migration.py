@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.released.installation import SERVER_FOLDER
+from tests.released.releases import FIRST
 from tests.server.results import solo, versus
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.storage import schema
@@ -51,7 +51,7 @@ for fatal, folder in zip(map(int, sys.argv[1::2]), sys.argv[2::2]):
 
 @pytest.fixture
 def released(tmp_path):
-    return shutil.copytree(SERVER_FOLDER, tmp_path / "club")
+    return shutil.copytree(FIRST.server_folder, tmp_path / "club")
 
 
 def contents(file, tables=TABLES):
@@ -62,7 +62,7 @@ def contents(file, tables=TABLES):
 
 
 def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_path):
-    _, before = contents(shutil.copytree(SERVER_FOLDER, tmp_path / "untouched") / DATABASE)
+    _, before = contents(shutil.copytree(FIRST.server_folder, tmp_path / "untouched") / DATABASE)
     with open_folder(released) as folder:
         history = folder.database.rankings(FetchRankings("history", name="Zoë"))
         assert folder.database.spellings()["zoë"] == "Zoë"
@@ -92,7 +92,8 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
 
     steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals")
     kills = [
-        (n, shutil.copytree(SERVER_FOLDER, tmp_path / str(n))) for n in range(1, steps, steps // 40)
+        (n, shutil.copytree(FIRST.server_folder, tmp_path / str(n)))
+        for n in range(1, steps, steps // 40)
     ]
     start(*kills)
     stages = set()
