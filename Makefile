@@ -37,7 +37,7 @@ $(VENV)/.play: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.develop: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[dev,rl,fumen,metrics,cluster]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev,rl,metrics,cluster]"
 	@touch $@ $(VENV)/.play
 
 node_modules/.installed: package.json

@@ -44,7 +44,8 @@ BENCHMARKS = {
 
 
 def run(name: str) -> bool:
-    call = ["-m", f"benchmarks.{name}", *BENCHMARKS[name]]
+    (file,) = Path(__file__).parent.glob(f"*/{name}.py")
+    call = ["-m", f"benchmarks.{file.parent.name}.{name}", *BENCHMARKS[name]]
     print(f"\n$ python {' '.join(call)}", flush=True)
     began = time.monotonic()
     met = subprocess.run([sys.executable, *call], cwd=Path(__file__).parents[1]).returncode == 0

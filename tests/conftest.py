@@ -4,9 +4,9 @@ import shutil
 import pytest
 import trustme
 
-from tests.e2e.commands import Server
-from tests.e2e.desktop import Desktop
-from tests.network import Network
+from testbed.commands import Server
+from testbed.desktop import Desktop
+from testbed.network import Network
 from tests.skipping import skip_outside_ci
 
 

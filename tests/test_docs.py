@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 

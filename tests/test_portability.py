@@ -20,15 +20,16 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.e2e.commands import PATIENCE, Server, command, environment
-from tetris_client import folders
+from testbed.commands import PATIENCE, Server, command, environment
 from tetris_client.cli import replay, shell
+from tetris_client.files import folders
 from tetris_server import cli, private_file, terminal
 from tetris_server.net.listener import ListenError, listen
-from tetris_server.storage import atomic_file, database_file
+from tetris_server.storage import atomic_file
+from tetris_server.storage.database import database_file
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.key_file import read_or_make_key
-from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.storage.replays.replay_files import ReplayFiles
 
 MATCH = "20300102-030405-classic-0123abcd"
 NAMES = "Zoë שרה 田中"

@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.browser.chromium import Pages, find_chromium, launch
+from testbed.chromium import Pages, find_chromium, launch
 from tests.browser.menu_driver import Guest
 from tests.skipping import skip_outside_ci
 

@@ -6,9 +6,9 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import PATIENCE
 from tests.browser.menu_driver import heading
-from tests.e2e.commands import PATIENCE
 
 
 def key_of(server):

@@ -1,12 +1,12 @@
 /** Plays the games of differential.py on the predictor, and again with each table altered. */
 
 import { readFileSync } from "node:fs";
-import { Game } from "../../tetris_client/web/engine/game.js";
-import { levelOf, rowsPerSecond } from "../../tetris_client/web/engine/gravity.js";
-import { ruleData } from "../../tetris_client/web/engine/rule-data.js";
-import { Invalid } from "../../tetris_client/web/engine/schema.js";
-import { privateState, status } from "../../tetris_client/web/engine/state.js";
-import { dropDistance } from "../../tetris_client/web/engine/well.js";
+import { Game } from "../../tetris_client/web/shared/engine/game.js";
+import { levelOf, rowsPerSecond } from "../../tetris_client/web/shared/engine/gravity.js";
+import { ruleData } from "../../tetris_client/web/shared/engine/rule-data.js";
+import { Invalid } from "../../tetris_client/web/shared/engine/schema.js";
+import { privateState, status } from "../../tetris_client/web/shared/engine/state.js";
+import { dropDistance } from "../../tetris_client/web/shared/engine/well.js";
 
 function readGame({ data, steps }) {
   let well;

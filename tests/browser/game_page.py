@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.e2e.commands import PATIENCE, wait_until
-from tetris_client.palette import PALETTES
+from testbed.commands import PATIENCE, wait_until
+from tetris_client.settings.palette import PALETTES
 
 expect.set_options(timeout=PATIENCE * 1000)
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import msgspec
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
-from tests.e2e.commands import PATIENCE
+from testbed.chromium import link
+from testbed.commands import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 

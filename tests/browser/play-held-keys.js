@@ -1,10 +1,10 @@
 // Plays scripts of key events through the browser's auto-repeat, and prints the keystrokes it made.
 
 import { readFileSync } from "node:fs";
-import { Game } from "../../tetris_client/web/engine/game.js";
-import { ruleData } from "../../tetris_client/web/engine/rule-data.js";
-import { privateState, status } from "../../tetris_client/web/engine/state.js";
-import { AutoRepeat } from "../../tetris_client/web/input/auto-repeat.js";
+import { AutoRepeat } from "../../tetris_client/web/play/input/auto-repeat.js";
+import { Game } from "../../tetris_client/web/shared/engine/game.js";
+import { ruleData } from "../../tetris_client/web/shared/engine/rule-data.js";
+import { privateState, status } from "../../tetris_client/web/shared/engine/state.js";
 
 /** @param {any} trial */
 function play({ data, start, hidden, handling, countdown, script }) {
@@ -12,7 +12,7 @@ function play({ data, start, hidden, handling, countdown, script }) {
   /** @type {[number, string, boolean][]} */
   const sent = [];
   let time = 0;
-  /** @type {import("../../tetris_client/web/input/auto-repeat.js").Playable} */
+  /** @type {import("../../tetris_client/web/play/input/auto-repeat.js").Playable} */
   const target = {
     game,
     update(now) {

@@ -7,7 +7,7 @@
 
 import { createInterface } from "node:readline";
 import { runInThisContext } from "node:vm";
-import { Link, now } from "../../tetris_client/web/net/link.js";
+import { Link, now } from "../../tetris_client/web/shared/net/link.js";
 
 let call;
 let effects;

@@ -1,7 +1,7 @@
 """The password, TLS and other sites' pages, as a real browser meets them."""
 
-from tests.browser.chromium import HOST, link
-from tests.e2e.commands import wait_until
+from testbed.chromium import HOST, link
+from testbed.commands import wait_until
 
 GREET = """(url) => new Promise((resolve) => {
     const socket = new WebSocket(url);
@@ -38,7 +38,7 @@ def test_another_sites_page_cannot_open_the_socket(server, pages):
     pages.allow("403", "favicon")
     page, socket = pages.open(), f"ws://{HOST}:{server.port}/ws"
     # A script has no content policy of its own, so only the server can refuse.
-    page.goto(link(server, "/dom.js"))
+    page.goto(link(server, "/shared/dom.js"))
     assert page.evaluate(GREET, socket) == "welcome"
     page.goto(f"http://other.test:{server.port}/dom.js")
     assert page.evaluate(GREET, socket) == "refused"

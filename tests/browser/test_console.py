@@ -7,7 +7,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
 from tests.browser.console_driver import api, go, key_of, open_console, rows
 from tests.browser.menu_driver import Guest, check_screen, heading, press
 from tests.released.releases import FIRST

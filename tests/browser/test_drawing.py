@@ -4,15 +4,15 @@ import random
 from types import SimpleNamespace
 
 from tests.browser.node import WEB, run_node
+from tetris_client.settings.palette import TEAM_COLOURS
 from tetris_client.ui.boards.crowd import places_so_far
-from tetris_client.words.rooms import TEAM_COLOURS
-from tetris_client.words.statistics import MEANINGS
 from tetris_core.engine.setup import Setup
+from tetris_core.words.statistics import MEANINGS
 
 
 def test_any_crowd_fits_its_area_and_fills_much_of_it():
     script = """
-        import { arrange } from "./draw/crowd.js";
+        import { arrange } from "./shared/draw/crowd.js";
         const counts = Array.from({ length: 100 }, (_, n) => n + 1);
         const areas = [[340, 560], [130, 320], [690, 680], [1340, 680]];
         console.log(JSON.stringify(areas.flatMap((area) =>
@@ -33,7 +33,7 @@ def test_places_during_a_match_are_the_windows():
     ]
     script = """
         import { readFileSync } from "node:fs";
-        import { placesSoFar } from "./engine/places.js";
+        import { placesSoFar } from "./shared/engine/places.js";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map((statuses) =>
           [...placesSoFar(statuses.map((status) => ({ status })))])));"""
     for statuses, places in zip(matches, run_node(script, matches), strict=True):
@@ -43,7 +43,7 @@ def test_places_during_a_match_are_the_windows():
 
 def test_splits_follow_the_prediction_and_compare_with_the_best():
     script = """
-        import { splitsOf, timeSplits } from "./game/splits.js";
+        import { splitsOf, timeSplits } from "./play/game/splits.js";
         const match = { id: "a", setup: { seats: 1 }, ruleData: { mode: { split_rows: 10 } } };
         match.start = { best: { splits: [500] } };
         const steps = [[0, 0], [11, 449], [8, 455], [10, 519], [13, 600], [21, 900, true]];
@@ -56,12 +56,15 @@ def test_splits_follow_the_prediction_and_compare_with_the_best():
 
 
 def test_teams_have_the_windows_colours():
-    style = "".join((WEB / "draw" / "scene.css").read_text().split())
+    style = "".join((WEB / "shared" / "draw" / "scene.css").read_text().split())
     for team, colour in enumerate(TEAM_COLOURS):
         assert f".team-{team}{{--team:#{bytes(colour).hex()};}}" in style
 
 
 def test_statistics_mean_what_they_do_in_the_window():
-    script = 'import { STATISTICS } from "./glossary.js"; console.log(JSON.stringify(STATISTICS));'
+    script = """
+        import { STATISTICS } from "./shared/glossary.js";
+        console.log(JSON.stringify(STATISTICS));
+    """
     names = ("PPS", "APM", "APP", "KPP", "Finesse", "B2B")
     assert run_node(script) == {name: MEANINGS[name].full for name in names}

@@ -6,9 +6,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import wait_until
 from tests.browser.menu_driver import check_screen, enter, heading, press, row, top_out
-from tests.e2e.commands import wait_until
 from tetris_core.protocol.limits import ADMIN_KEY_FILE
 
 MARKUP = "<img src=x onerror=a()>"

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser.chromium import HOST, Pages
+from testbed.chromium import HOST, Pages
+from testbed.commands import wait_until
 from tests.browser.node import run_node
-from tests.e2e.commands import wait_until
 
 FAULTY = """
 <meta name="viewport" content="width=device-width">

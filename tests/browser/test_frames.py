@@ -12,12 +12,12 @@ from msgspec.structs import astuple
 from tests.browser.node import ROOT, run_node
 from tests.core.replay.samples import sample, scripted
 from tetris_client.ui.replays.playback_controls import SPEEDS
-from tetris_client.words.figures import clears_of, figures_of
-from tetris_client.words.replays import mode_text, names_of, result_text
 from tetris_core.replay import Playback, Replay
 from tetris_core.replay.frames import frames_of
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import statistics
+from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.replays import mode_text, names_of, result_text
 
 FILES = sorted((ROOT / "replays" / "regression").glob("*.replay"))
 

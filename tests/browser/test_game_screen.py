@@ -7,7 +7,8 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import DEVICES, link
+from testbed.chromium import DEVICES, link
+from testbed.commands import wait_until
 from tests.browser.game_page import (
     OWN_WELL,
     READ_CELLS,
@@ -20,10 +21,9 @@ from tests.browser.game_page import (
     wait_for_play,
 )
 from tests.browser.menu_driver import top_out
-from tests.e2e.commands import wait_until
 from tests.e2e.players import Person
 from tetris_client.net.connection import now
-from tetris_client.palette import PALETTES
+from tetris_client.settings.palette import PALETTES
 from tetris_core.protocol.requests import Configure, Join, Ready
 
 EMPTY = ["." * 10] * 22

@@ -110,7 +110,7 @@ def test_the_comparison_notices_a_change_in_any_setting(in_the_browser, setting)
 def test_keys_have_the_windows_names():
     codes = "KeyZ Digit4 ArrowLeft Space Escape ShiftRight ControlLeft Numpad4 NumpadAdd Equal F2"
     script = f"""
-        import {{ keyName }} from "./input/key-names.js";
+        import {{ keyName }} from "./shared/key-names.js";
         console.log(JSON.stringify({codes.split()}.map((code) => keyName({{ code }}))));"""
     names = run_node(script)
     assert "|".join(names) == "Z|4|Left|Space|Esc|Shift|Ctrl|Num 4|Num +|=|F2"
@@ -118,7 +118,7 @@ def test_keys_have_the_windows_names():
 
 
 def test_the_sounds_are_the_windows():
-    script = 'import { EFFECTS } from "./sound.js"; console.log(JSON.stringify(EFFECTS));'
+    script = 'import { EFFECTS } from "./shared/sound.js"; console.log(JSON.stringify(EFFECTS));'
     assert run_node(script) == msgspec.json.decode(msgspec.json.encode(EFFECTS))
 
 
@@ -152,7 +152,7 @@ def test_gestures():
     }
     script = """
         import { readFileSync } from "node:fs";
-        import { Gestures } from "./input/gestures.js";
+        import { Gestures } from "./play/input/gestures.js";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map((stroke) => {
           const acts = [];
           const piece = () => Number(acts.filter((act) => act === "soft_drop").length >= 4);
@@ -170,7 +170,7 @@ def test_gestures():
 
 def test_a_tap_with_two_fingers_is_a_half_turn_and_two_quick_taps_are_two_turns():
     script = """
-        import { Gestures } from "./input/gestures.js";
+        import { Gestures } from "./play/input/gestures.js";
         console.log(JSON.stringify([0.02, 0.1].map((gap) => {
           const acts = [];
           const act = (action) => acts.push(action);
@@ -198,7 +198,7 @@ def test_a_gamepad_hard_drops_only_when_up_is_pushed_alone():
     ]
     script = """
         import { readFileSync } from "node:fs";
-        import { Gamepads } from "./input/gamepad.js";
+        import { Gamepads } from "./play/input/gamepad.js";
         let frame;
         const buttons = () => [...Array(16).keys()].map((n) => ({ value: +frame[2].includes(n) }));
         const getGamepads = () => [null, { axes: frame.slice(0, 2), buttons: buttons() }];

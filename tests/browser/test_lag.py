@@ -2,12 +2,12 @@
 
 import pytest
 
-from benchmarks.processes import Listening, python
-from tests.browser.chromium import HOST
+from testbed.chromium import HOST
+from testbed.processes import Listening, python
 
 # A frame callback that a key's listener asks for runs in the next frame, just after the game's own.
 WATCH_PRESSES = """async () => {
-  const { ClientMatch } = await import("/net/client-match.js");
+  const { ClientMatch } = await import("/shared/net/client-match.js");
   const { update } = ClientMatch.prototype;
   ClientMatch.prototype.update = function (now) {
     window.match = this;
@@ -25,7 +25,7 @@ WATCH_PRESSES = """async () => {
 
 @pytest.fixture
 def far_port(server, pages):
-    with python("-m", "benchmarks.lag_proxy", str(server.port), "300") as proxy:
+    with python("-m", "testbed.lag_proxy", str(server.port), "300") as proxy:
         yield Listening(proxy).address.port
         pages.close()
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
 from tests.browser.menu_driver import (
     check_screen,
     drop_until,

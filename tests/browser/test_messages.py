@@ -93,7 +93,7 @@ def test_every_event_is_read_with_the_same_fields_and_defaults():
     read = run_node(
         """
         import { readFileSync } from "node:fs";
-        import { decodeEvent } from "./net/events.js";
+        import { decodeEvent } from "./shared/net/events.js";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(decodeEvent)));
         """,
         [msgspec.json.encode(message).decode() for message in messages],
@@ -103,7 +103,7 @@ def test_every_event_is_read_with_the_same_fields_and_defaults():
 
 
 def test_every_request_has_a_type_with_the_same_fields():
-    source = (WEB / "net" / "requests.js").read_text(encoding="utf-8")
+    source = (WEB / "shared" / "net" / "requests.js").read_text(encoding="utf-8")
     typedefs = dict(re.findall(r'\{\{type: "(\w+)"(.*?)\}\}', source, re.DOTALL))
     assert typedefs.keys() == used(requests.Request).keys()
     for tag, kind in used(requests.Request).items():
@@ -113,18 +113,18 @@ def test_every_request_has_a_type_with_the_same_fields():
         assert {it.name for it in fields if it.required} <= set(
             re.findall(r"(\w+):", typedefs[tag])
         )
-    state = (WEB / "engine" / "state.js").read_text(encoding="utf-8")
+    state = (WEB / "shared" / "engine" / "state.js").read_text(encoding="utf-8")
     assert tuple(re.findall(r'"(\w+)"', re.search(r"\{([^{]*)\} Key", state)[1])) == KEYS
 
 
 @pytest.mark.parametrize(
     ("file", "modules"),
     [
-        ("engine/units.js", [units, pieces]),
-        ("net/limits.js", [limits, setup]),
-        ("net/clock.js", [clock]),
-        ("net/protocol.js", [protocol]),
-        ("net/client-match.js", [client_match]),
+        ("shared/engine/units.js", [units, pieces]),
+        ("shared/net/limits.js", [limits, setup]),
+        ("shared/net/clock.js", [clock]),
+        ("shared/net/protocol.js", [protocol]),
+        ("shared/net/client-match.js", [client_match]),
     ],
 )
 def test_the_constants_are_the_same(file, modules):
@@ -141,8 +141,8 @@ def test_rates_and_the_half_turn_are_the_same():
     rates, half_turns = run_node(
         """
         import { readFileSync } from "node:fs";
-        import { ratesOf } from "./engine/rates.js";
-        import { hasHalfTurn } from "./engine/rule-data.js";
+        import { ratesOf } from "./shared/engine/rates.js";
+        import { hasHalfTurn } from "./shared/engine/rule-data.js";
         const [games, rules] = JSON.parse(readFileSync(0, "utf8"));
         console.log(JSON.stringify([games.map((it) => ratesOf(...it)), rules.map(hasHalfTurn)]));
         """,

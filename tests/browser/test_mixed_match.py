@@ -5,12 +5,12 @@ import subprocess
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import command, end, environment, run, wait_until
 from tests.browser.game_page import READ_CELLS, ROWS, Fingers, press, rows_of, wait_for_play
-from tests.e2e.commands import command, end, environment, run, wait_until
-from tetris_client.replay_files import load
-from tetris_client.words.rooms import ordinal
+from tetris_client.files.replay_files import load
 from tetris_core.replay.verify import verify
+from tetris_core.words.rooms import ordinal
 
 
 def filled(rows):

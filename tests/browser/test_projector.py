@@ -7,11 +7,11 @@ from contextlib import ExitStack, closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import PATIENCE, wait_until
 from tests.browser.console_driver import go, open_console
 from tests.browser.menu_driver import Guest, enter, heading, press
 from tests.browser.node import run_node
-from tests.e2e.commands import PATIENCE, wait_until
 
 _PAINTED_WELLS = """() => [...document.querySelectorAll(".frame canvas")].filter((well) =>
   well.getContext("2d").getImageData(0, 0, well.width, well.height).data.some(Boolean)).length"""

@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
 from tests.browser.console_driver import api
 from tests.browser.game_page import wait_for_play
 from tests.browser.menu_driver import check_screen, drop_until, enter, heading, press, row

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
+from testbed.network import Network
 from tests.browser.simulated_tab import SimulatedTab
-from tests.network import Network
 from tetris_core.engine.keys import KEYS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import Encoding, encode

@@ -4,12 +4,12 @@ import pytest
 
 from tests.browser.node import run_node
 from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
-from tetris_client.palette import PALETTES
-from tetris_client.settings import SETTINGS
-from tetris_client.words.rooms import TEAM_COLOURS, TEAM_NAMES, ordinal
+from tetris_client.settings.palette import PALETTES, TEAM_COLOURS
+from tetris_client.settings.values import SETTINGS
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.protocol.limits import SOLO_COUNTDOWN
+from tetris_core.words.rooms import TEAM_NAMES, ordinal
 
 
 def after_loading(stored, change="{}"):
@@ -17,7 +17,7 @@ def after_loading(stored, change="{}"):
     return run_node(
         f"""
         import {{ readFileSync }} from "node:fs";
-        import {{ Settings }} from "./settings.js";
+        import {{ Settings }} from "./shared/settings.js";
         let stored = JSON.parse(readFileSync(0));
         const settings = new Settings({{ read: () => stored, write: (_, it) => (stored = it) }});
         const {{ values }} = settings;
@@ -35,10 +35,10 @@ def hexadecimal(colour):
 def test_defaults_colours_and_words_are_the_windows():
     page = run_node(
         """
-        import * as keymaps from "./keymaps.js";
-        import * as palette from "./palette.js";
-        import { RANGES } from "./settings.js";
-        import { clockText, ordinal, TEAM_NAMES } from "./words.js";
+        import * as keymaps from "./shared/keymaps.js";
+        import * as palette from "./shared/palette.js";
+        import { RANGES } from "./shared/settings.js";
+        import { clockText, ordinal, TEAM_NAMES } from "./shared/words.js";
         const numbers = Array.from({ length: 125 }, (_, n) => n);
         const ordinals = numbers.map(ordinal);
         const times = numbers.map((n) => [clockText(n * 61), clockText(n * 61, true)]);

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.browser.chromium import link
+from testbed.chromium import link
 
 
 def listen(page):

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import PATIENCE, command, end, environment, verify
 from tests.browser.console_driver import api, go, key_of, open_console, rows
 from tests.browser.menu_driver import heading, press
-from tests.e2e.commands import PATIENCE, command, end, environment, verify
 
 CUP = "Cup"
 PEOPLE = ["=1+1", "Даша"]

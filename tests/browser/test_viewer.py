@@ -6,9 +6,9 @@ import json
 import psutil
 from playwright.sync_api import expect
 
-from tests.browser.chromium import link
+from testbed.chromium import link
+from testbed.commands import PATIENCE, is_running, wait_until
 from tests.core.replay.samples import scripted
-from tests.e2e.commands import PATIENCE, is_running, wait_until
 from tetris_client.cli.replay import main
 from tetris_core.engine.setup import Setup
 

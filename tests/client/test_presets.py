@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from tetris_client.presets import MAX_PRESETS, Preset
-from tetris_client.settings_file import SettingsError, SettingsFile, open_settings
+from tetris_client.settings.file import SettingsError, SettingsFile, open_settings
+from tetris_client.settings.presets import MAX_PRESETS, Preset
 
 CLEAN = """\
 # Our club

@@ -5,8 +5,8 @@ import math
 import pytest
 
 from tetris_client.controls.auto_repeat import Handling
-from tetris_client.settings import Settings
-from tetris_client.settings_file import SettingsError, SettingsFile, open_settings
+from tetris_client.settings.file import SettingsError, SettingsFile, open_settings
+from tetris_client.settings.values import Settings
 
 CLEAN = """\
 # My tournament setup

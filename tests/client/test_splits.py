@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tetris_client.splits import Split, SplitTimer
+from tetris_client.ui.boards.splits import Split, SplitTimer
 from tetris_core import Game
 
 

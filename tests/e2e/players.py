@@ -4,7 +4,7 @@ import contextlib
 import socket
 import threading
 
-from tests.e2e.commands import PATIENCE, wait_until
+from testbed.commands import PATIENCE, wait_until
 from tetris_client.net.address import Address
 from tetris_client.net.connection import now
 from tetris_client.net.link import Link

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.e2e.commands import command, end
+from testbed.commands import command, end
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no terminals to make")
 

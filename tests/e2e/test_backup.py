@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.e2e.commands import Server, run, verify, wait_until
+from testbed.commands import Server, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.e2e.raw_client import Raw
 from tests.server.results import solo

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
+from testbed.commands import PATIENCE, command, end, environment, run, verify, wait_until
 from tests.client.bots.sample_bots import documented, is_released, lock_holder, python_bot, stand_in
-from tests.e2e.commands import PATIENCE, command, end, environment, run, verify, wait_until
 from tests.e2e.players import Cable, Person
-from tetris_client.bots.local_bots import LocalBots
+from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_core.protocol import limits, requests
@@ -279,7 +279,7 @@ def test_a_local_bot_leaves_with_a_killed_owner(server, person, launch):
     owner = launch(
         sys.executable,
         "-c",
-        "from tetris_client.bots.local_bots import Address, LocalBots\n"
+        "from tetris_client.bots.runners.local_bots import Address, LocalBots\n"
         f"bots = LocalBots(); bots.add(Address.parse({server.address!r}), 'den', 4)\n"
         "input()",
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.commands import PATIENCE, run, verify, wait_until
+from testbed.commands import PATIENCE, run, verify, wait_until
 from tests.e2e.players import Person
 from tetris_core.protocol.requests import Solo
 

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.e2e.commands import command, end, run, verify, wait_until
+from testbed.commands import command, end, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.e2e.raw_client import Raw
 from tests.released.releases import FIRST

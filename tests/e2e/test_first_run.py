@@ -2,7 +2,7 @@
 
 import json
 
-from tests.e2e.commands import end, run, verify, wait_until
+from testbed.commands import end, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.released.releases import FIRST
 from tetris_core.protocol.requests import Join

@@ -4,7 +4,7 @@ import json
 import subprocess
 from contextlib import ExitStack
 
-from tests.e2e.commands import command, end, verify, wait_until
+from testbed.commands import command, end, verify, wait_until
 from tests.e2e.players import Cable, Person
 from tetris_client.net.connection import now
 from tetris_core.protocol.requests import Configure, FetchRankings, Join, Ready

@@ -14,9 +14,9 @@ from pathlib import Path
 import pytest
 import trustme
 
-from tests.e2e.commands import command, end, environment, run, wait_until
+from testbed.commands import command, end, environment, run, wait_until
 from tests.e2e.players import Person
-from tetris_client.bots.local_bots import LocalBots
+from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.net.protocol import Disconnected

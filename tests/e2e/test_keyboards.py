@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.e2e.commands import end, environment, wait_until
+from testbed.commands import end, environment, wait_until
 from tests.e2e.players import Person
 from tests.e2e.test_windows import keys_in
 from tests.skipping import skip_outside_ci

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from PIL import Image, ImageChops
 
-from tests.e2e.commands import PATIENCE, environment
+from testbed.commands import PATIENCE, environment
 
 SIZE = (640, 480)
 LINE = "Zoë \u05e9\u05e8\u05d4 \u0645\u062d\u0645\u062f"
 
 
 def draw_frames(folder):
-    from tetris_client.settings_file import SettingsFile
+    from tetris_client.settings.file import SettingsFile
     from tetris_client.ui.kit.canvas import Text
     from tetris_client.ui.launch import open_window
 

@@ -1,6 +1,6 @@
 """Two players on one real keyboard."""
 
-from tests.e2e.commands import end, verify, wait_until
+from testbed.commands import end, verify, wait_until
 
 
 def test_two_on_one_keyboard_play_to_a_verified_replay(desktop, server, tmp_path):

@@ -1,6 +1,6 @@
 """Practice in a real window, with real keys, the mouse and the clipboard."""
 
-from tests.e2e.commands import wait_until
+from testbed.commands import wait_until
 
 EMPTY_BOARD = "v115@vhAAgH"
 

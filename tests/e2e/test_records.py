@@ -6,7 +6,7 @@ import io
 import json
 from contextlib import closing
 
-from tests.e2e.commands import wait_until
+from testbed.commands import wait_until
 from tests.e2e.raw_client import Raw
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Hello, Join, Leave, Ready

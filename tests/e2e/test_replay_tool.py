@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 import pytest
 
+from testbed.commands import environment, is_running, run, wait_until
 from tests.core.replay.samples import sample, scripted
-from tests.e2e.commands import environment, is_running, run, wait_until
 from tetris_core.engine.setup import Setup
 
 

@@ -16,7 +16,7 @@ import segno
 import wsproto
 from wsproto import events as ws
 
-from tests.e2e.commands import PATIENCE, command, end, run, wait_until
+from testbed.commands import PATIENCE, command, end, run, wait_until
 from tests.e2e.raw_client import Raw
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Hello, Press, Share, Solo

@@ -5,9 +5,9 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from tests.e2e.commands import end, run, verify, wait_until
+from testbed.commands import end, run, verify, wait_until
 from tests.e2e.players import Person
-from tetris_client.replay_files import load
+from tetris_client.files.replay_files import load
 from tetris_core.protocol.requests import Join, Ready
 
 

@@ -15,13 +15,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.commands import PATIENCE, Server, end, wait_until
+from testbed.commands import PATIENCE, Server, end, wait_until
 from tests.e2e.players import Cable, Person
 from tests.released.installation import TODAY, install_first_release
 from tests.released.releases import FIRST
 from tests.released.wire import PlainClient
-from tetris_client.presets import Preset
-from tetris_client.settings_file import open_settings
+from tetris_client.settings.file import open_settings
+from tetris_client.settings.presets import Preset
 from tetris_core.protocol import requests
 from tetris_core.replay import Replay
 
@@ -148,7 +148,7 @@ def test_the_released_client_is_told_to_upgrade_for_a_newer_room(released, serve
 def test_todays_player_and_bot_play_and_reconnect_on_the_released_server(
     released, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("tests.e2e.commands.command", lambda name: released.bin_folder / name)
+    monkeypatch.setattr("testbed.commands.command", lambda name: released.bin_folder / name)
     monkeypatch.delenv("PYTHONPATH", raising=False)
     server = Server(tmp_path / "server")
     try:

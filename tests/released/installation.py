@@ -4,8 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.first_release import first_release
-from tests.e2e.commands import environment
+from benchmarks.support.first_release import first_release
+from testbed.commands import environment
 
 # A bot plays a whole game in this time, even on a busy machine.
 PATIENCE = 180

@@ -6,7 +6,7 @@ import json
 import time
 from contextlib import ExitStack
 
-from tests.e2e.commands import wait_until
+from testbed.commands import wait_until
 from tests.released.wire import Api
 
 PLAY_PATIENCE = 120

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from tests.e2e.commands import Server
+from testbed.commands import Server
 from tests.released.wire import PlainClient
 
 STARTS = ["first start", "second start"]

@@ -9,7 +9,7 @@ import pytest
 from tests.released.releases import FIRST, RELEASES, SECOND, released_part
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.client.choices import Choices
 
 OTHER_SERVER = "0123456789abcdef0123456789abcdef"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tests.released.wire import frame, read_message
 
 FOLDER = Path(__file__).parent / "conversations"

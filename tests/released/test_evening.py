@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.e2e.commands import PATIENCE
+from testbed.commands import PATIENCE
 from tests.released.organiser import (
     all_results,
     api_of,

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from tests.e2e.commands import verify, wait_until
+from testbed.commands import verify, wait_until
 from tests.released.organiser import api_of, wait_for_voidings
 from tests.released.releases import FIRST, RELEASES, STARTS, bests_shown, released_part
 from tests.released.wire import PlainClient

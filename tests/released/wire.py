@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import msgpack
 
-from tests.e2e.commands import PATIENCE, wait_until
+from testbed.commands import PATIENCE, wait_until
 
 
 def frame(message):

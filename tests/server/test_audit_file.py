@@ -7,7 +7,7 @@ from datetime import datetime
 
 import pytest
 
-from tests.e2e.commands import wait_until
+from testbed.commands import wait_until
 from tetris_server import log
 from tetris_server.players.audit import AuditLog
 

@@ -12,7 +12,7 @@ from tetris_core.protocol.events import Best
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
 from tetris_server.storage import startup
-from tetris_server.storage.database import Database
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.worker import StorageWorker
 

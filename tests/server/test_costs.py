@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import (
     Assign,

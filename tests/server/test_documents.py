@@ -11,7 +11,7 @@ import pytest
 import trio
 
 from tests.server.results import versus
-from tetris_server.storage.database import Database
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up
 from tetris_server.storage.startup import read_startup_state

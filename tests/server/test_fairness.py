@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.events import Eligibility, Snapshot
 from tetris_core.protocol.requests import (

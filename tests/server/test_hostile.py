@@ -3,8 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
+from testbed.network import Network
 from tests.core.mutations import quick
-from tests.network import Network
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.setup import Handicap
 from tetris_core.engine.targeting import AIMS

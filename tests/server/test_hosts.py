@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol.requests import (
     Begin,
     Configure,

@@ -3,7 +3,7 @@
 import msgpack
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchReplay, Hello, Ping, Press, Ready, Share, Solo

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo

@@ -11,8 +11,8 @@ import pytest
 from tests.released.releases import FIRST
 from tests.server.results import solo, versus
 from tetris_core.protocol.requests import FetchRankings
-from tetris_server.storage import schema
-from tetris_server.storage.database import Database
+from tetris_server.storage.database import schema
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
 
@@ -23,7 +23,7 @@ TABLES = ("server", "matches", "standings", "ratings", "names", "released")
 KILLED_START = """
 import os, signal, sqlite3, sys
 from pathlib import Path
-from tetris_server.storage import database_file
+from tetris_server.storage.database import database_file
 from tetris_server.storage.folder import open_folder
 
 def step():

@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from tests.memory_archive import MemoryArchive
+from testbed.memory_archive import MemoryArchive
 from tetris_core.protocol.names import name_key, tidy_name
 from tetris_server.players.secrets import token_hash
 from tetris_server.session import names as module

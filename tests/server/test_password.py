@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Join
 

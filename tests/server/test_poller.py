@@ -9,7 +9,7 @@ import pytest
 import trio
 import trio.testing
 
-from tests.network import TICK
+from testbed.network import TICK
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode
 from tetris_server.net import poller as module

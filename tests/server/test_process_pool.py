@@ -7,7 +7,7 @@ import pytest
 import trio
 import trio.testing
 
-from tests.e2e.commands import PATIENCE, wait_until
+from testbed.commands import PATIENCE, wait_until
 from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost, ProcessPool
 
 

@@ -3,7 +3,7 @@
 import pytest
 from openskill.models import PlackettLuce
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, FetchRankings, Leave, Pause, Resume, Solo
 

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Join, Leave, Pause, Ready
 from tetris_core.replay.records import Forfeited

@@ -11,7 +11,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import REPLAY_CHUNK
 from tetris_core.replay.recording import Recording
 from tetris_core.replay.records import Header, Participant
-from tetris_server.storage.replay_files import ReplayFiles
+from tetris_server.storage.replays.replay_files import ReplayFiles
 
 MATCH = "20300102-030405-classic-0123abcd"
 

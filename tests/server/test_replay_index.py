@@ -9,8 +9,8 @@ from tests.server.results import solo, versus
 from tetris_core.engine.setup import Setup
 from tetris_core.replay.recording import Recording, compress
 from tetris_core.replay.records import Header, Participant
-from tetris_server.storage import replay_index
 from tetris_server.storage.folder import open_folder
+from tetris_server.storage.replays import replay_index
 
 STREAM = bytes(1000)
 SIZE = len(compress(STREAM))

@@ -8,16 +8,16 @@ from datetime import datetime
 import pytest
 from msgspec import structs
 
-from tests.memory_archive import MemoryArchive
+from testbed.memory_archive import MemoryArchive
 from tests.server.results import solo, versus
 from tetris_server.match.bests import Bests
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
-from tetris_server.storage import result_pages
+from tetris_server.storage.reports import result_pages
+from tetris_server.storage.reports.selection import Selection
+from tetris_server.storage.reports.spreadsheet import as_text
 from tetris_server.storage.result_store import ResultStore
-from tetris_server.storage.selection import Selection
-from tetris_server.storage.spreadsheet import as_text
 
 NOT_TEXT = [
     "=1+1", "+1", "-1", "@x", "007", "1/2", "\uff1d1+1", "1e5", "1.5E-3", "50%", "$5", "(1)",

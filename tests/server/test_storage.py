@@ -8,13 +8,13 @@ import pytest
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
-from tetris_server.storage.database import Database
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
-from tetris_server.storage.replay_files import ReplayFiles
-from tetris_server.storage.result_pages import read_page
-from tetris_server.storage.selection import Selection
+from tetris_server.storage.replays.replay_files import ReplayFiles
+from tetris_server.storage.reports.result_pages import read_page
+from tetris_server.storage.reports.selection import Selection
 
 
 @pytest.fixture

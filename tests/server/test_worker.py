@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 import trio
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Join
 from tetris_core.replay.reader import Replay
@@ -19,7 +19,7 @@ from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
 from tetris_server.storage import folder as folders
 from tetris_server.storage import writer
-from tetris_server.storage.database import Database
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.worker import StorageWorker

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.simulation.evening import simulate_evening
+from testbed.simulation.evening import simulate_evening
 from tetris_server.match import eligibility, referee
 from tetris_server.match.live_match import LiveMatch
 from tetris_server.rooms import admission, room

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.simulation.trial import simulate
+from testbed.simulation.trial import simulate
 from tetris_client.net.prediction import Prediction
 from tetris_core.engine.match import Match
 from tetris_core.protocol.events import Chat

@@ -14,14 +14,14 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from tetris_client.bots import arena, cluster
-from tetris_client.bots.arena_match import ArenaMatch
-from tetris_client.bots.bot import CannotStart
-from tetris_client.bots.cluster import ClusterError
-from tetris_client.bots.remote_match import packed, play_remote
-from tetris_client.bots.sequential_test import SequentialTest
-from tetris_client.bots.spec import FORMS, check_rules, parse_spec
-from tetris_client.bots.standings import ArenaScore
+from tetris_client.bots.arena import arena, cluster
+from tetris_client.bots.arena.arena_match import ArenaMatch
+from tetris_client.bots.arena.cluster import ClusterError
+from tetris_client.bots.arena.remote_match import packed, play_remote
+from tetris_client.bots.arena.sequential_test import SequentialTest
+from tetris_client.bots.arena.standings import ArenaScore
+from tetris_client.bots.runners.bot import CannotStart
+from tetris_client.bots.runners.spec import FORMS, check_rules, parse_spec
 from tetris_client.cli import bot_options, shell
 from tetris_client.cli.arena_report import ArenaReport
 from tetris_client.cli.console import plain_console

@@ -6,10 +6,10 @@ from typing import Any
 
 from rich.table import Table
 
-from tetris_client.bots.arena_match import ArenaMatch
-from tetris_client.bots.ratings import CONFIDENCE, Rating
-from tetris_client.bots.sequential_test import SequentialTest
-from tetris_client.bots.standings import ArenaScore
+from tetris_client.bots.arena.arena_match import ArenaMatch
+from tetris_client.bots.arena.ratings import CONFIDENCE, Rating
+from tetris_client.bots.arena.sequential_test import SequentialTest
+from tetris_client.bots.arena.standings import ArenaScore
 from tetris_core.engine.options import describe_options
 from tetris_core.engine.units import TICKS_PER_SECOND
 

@@ -2,8 +2,8 @@
 
 import argparse
 
-from tetris_client.bots.local_bots import PASSWORD_VARIABLE
-from tetris_client.bots.spec import FORMS
+from tetris_client.bots.runners.local_bots import PASSWORD_VARIABLE
+from tetris_client.bots.runners.spec import FORMS
 from tetris_client.cli import bot_options
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Callable
 from typing import Final, TypeVar
 
-from tetris_client.bots.bot import Conditions
-from tetris_client.bots.key_scheduler import MAX_PPS
-from tetris_client.bots.spec import OUTSIDE_PPS, parse_spec
+from tetris_client.bots.runners.bot import Conditions
+from tetris_client.bots.runners.spec import OUTSIDE_PPS, parse_spec
 from tetris_client.cli import shell
+from tetris_core.player.key_scheduler import MAX_PPS
 
 _N = TypeVar("_N", int, float)
 

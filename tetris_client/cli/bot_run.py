@@ -11,10 +11,10 @@ from typing import Final
 import msgspec
 import trio
 
-from tetris_client.bots.bot import CannotStart, Forfeit
-from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
-from tetris_client.bots.local_bots import INVITATION_VARIABLE, PASSWORD_VARIABLE
-from tetris_client.bots.online import OnlineBot, Record
+from tetris_client.bots.runners.bot import CannotStart, Forfeit
+from tetris_client.bots.runners.group import BotFailure, BotGroup, Plan, started
+from tetris_client.bots.runners.local_bots import INVITATION_VARIABLE, PASSWORD_VARIABLE
+from tetris_client.bots.runners.online import OnlineBot, Record
 from tetris_client.cli import bot_options, shell
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_client.cli import bot_mode, shell
-from tetris_client.folders import data_folder
+from tetris_client.files.folders import data_folder
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
@@ -98,7 +98,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments.rules, arguments.mode = arguments.rules or "classic", arguments.mode or "endless"
         return bot_mode.run(arguments, address, Access(arguments.password, arguments.tls_trust))
     # These are imported here, so that a process of bots does not load them.
-    from tetris_client.settings_file import SettingsError
+    from tetris_client.settings.file import SettingsError
     from tetris_client.ui.launch import NoWindow
 
     try:
@@ -124,7 +124,7 @@ def _login_name() -> str:
 
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # These are imported here, so that a process of bots does not load the screens.
-    from tetris_client.settings_file import open_settings
+    from tetris_client.settings.file import open_settings
     from tetris_client.ui.client.choices import FILE_NAME, Choices
     from tetris_client.ui.client.client import Client
     from tetris_client.ui.client.servers import CurrentServer
@@ -165,10 +165,11 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
 
 
 def _practise(arguments: argparse.Namespace) -> int:
-    from tetris_client.export.fumen import FumenError, game_from_fumen
-    from tetris_client.settings_file import open_settings
+    from tetris_client.export.fumen import game_from_fumen
+    from tetris_client.settings.file import open_settings
     from tetris_client.ui.launch import open_window
     from tetris_client.ui.practice.screen import PracticeScreen
+    from tetris_core.practice.fumen import FumenError
 
     try:
         game = game_from_fumen(arguments.fumen, arguments.rules or "modern")

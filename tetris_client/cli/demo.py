@@ -17,10 +17,10 @@ import trio
 from rich.console import Console
 from rich.live import Live
 
-from tetris_client.bots.bot import CannotStart, Forfeit
-from tetris_client.bots.group import BotFailure, BotGroup, Plan, started
-from tetris_client.bots.online import Record
-from tetris_client.bots.spec import FORMS
+from tetris_client.bots.runners.bot import CannotStart, Forfeit
+from tetris_client.bots.runners.group import BotFailure, BotGroup, Plan, started
+from tetris_client.bots.runners.online import Record
+from tetris_client.bots.runners.spec import FORMS
 from tetris_client.cli import bot_options, shell
 from tetris_client.cli.console import plain_console
 from tetris_client.export.terminal import Boards

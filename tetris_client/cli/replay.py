@@ -16,8 +16,8 @@ from tetris_client.cli.replay_review import print_review
 from tetris_client.cli.replay_terminal import export_with_progress, play_as_text
 from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import WRITERS
-from tetris_client.palette import PALETTES
-from tetris_client.replay_files import load, replays_in, usual_folders
+from tetris_client.files.replay_files import load, replays_in, usual_folders
+from tetris_client.settings.palette import PALETTES
 from tetris_core import __version__
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
@@ -210,7 +210,7 @@ def _watch(clip: Clip, config: Path | None) -> None:
 
 
 def _show(screen: Callable[["App"], "Screen"], config: Path | None) -> None:
-    from tetris_client.settings_file import SettingsError, open_settings
+    from tetris_client.settings.file import SettingsError, open_settings
     from tetris_client.ui.launch import NoWindow, open_window
 
     try:

@@ -13,10 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tetris_client.cli.console import plain_console, progress_bar
-from tetris_client.replay_files import load
-from tetris_client.words import replays as words
-from tetris_client.words.figures import clears_of, figures_of
-from tetris_client.words.rooms import describe_handicap
+from tetris_client.files.replay_files import load
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.options import describe_options
 from tetris_core.protocol.names import printable
@@ -24,6 +21,9 @@ from tetris_core.replay import Replay, ReplayError, Verdict, verify
 from tetris_core.replay.records import Header
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import Statistics, statistics
+from tetris_core.words import replays as words
+from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.rooms import describe_handicap
 
 _Report = dict[str, object]
 _SCORES_SHOWN: Final = 4

@@ -14,14 +14,14 @@ from rich.text import Text
 
 from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.export.clip import Clip
-from tetris_client.words.keystrokes import keystroke_steps
-from tetris_client.words.replays import names_of
-from tetris_client.words.review import summary
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.review.mistakes import Mistake, pieces_between, review
 from tetris_core.search.placements import Placement
+from tetris_core.words.keystrokes import keystroke_steps
+from tetris_core.words.replays import names_of
+from tetris_core.words.review import summary
 
 _BOARDS_SHOWN: Final = 3
 _MOST_SEATS_WITH_BOARDS: Final = 4

@@ -13,10 +13,10 @@ from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
 from tetris_client.export.terminal import Boards
-from tetris_client.words.replays import mode_text, names_of, result_text
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Playback
+from tetris_core.words.replays import mode_text, names_of, result_text
 
 _FRAMES_PER_SECOND: Final = 20
 _BOARD_WIDTH: Final = 39

@@ -6,7 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from tetris_client.palette import PALETTES, Palette
+from tetris_client.settings.palette import PALETTES, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
 from tetris_core.review.mistakes import Mistake, review

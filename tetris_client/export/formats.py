@@ -10,7 +10,7 @@ from tetris_client.export.gif import write_gif
 from tetris_client.export.inputs import write_inputs
 from tetris_client.export.page import write_page
 from tetris_client.export.picture import write_png
-from tetris_client.folders import replacing
+from tetris_client.files.folders import replacing
 
 WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
     ".html": write_page,

@@ -9,10 +9,10 @@ from typing import BinaryIO, Final
 
 from PIL import GifImagePlugin, Image, ImageChops
 
-from tetris_client import palette
 from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.picture import OUT, SHADE, Painter
-from tetris_client.palette import Colour, Palette
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Colour, Palette
 
 FRAMES_PER_SECOND: Final = 20
 LAST_FRAME_MS: Final = 2000

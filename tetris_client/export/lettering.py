@@ -6,7 +6,7 @@ from typing import Literal
 
 from PIL import Image
 
-from tetris_client.palette import Colour
+from tetris_client.settings.palette import Colour
 from tetris_client.text.fitting import shortened
 from tetris_client.text.fonts import Fonts
 from tetris_client.text.raster import Bitmap

@@ -9,9 +9,9 @@ from typing import BinaryIO, Final
 from tetris_client.export.bundle import bundle
 from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.page_review import page_review
-from tetris_client.palette import PALETTES
-from tetris_client.words.replays import names_of
+from tetris_client.settings.palette import PALETTES
 from tetris_core.replay.frames import frames_of
+from tetris_core.words.replays import names_of
 
 _ICON: Final = re.compile(r'(?<=<link rel="icon" href=")[^"]+')
 _STYLE_SHEET: Final = re.compile(r' *<link rel="stylesheet" href="([^"]+)" />\n')

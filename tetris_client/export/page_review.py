@@ -9,11 +9,11 @@ from typing import Final
 import msgspec
 
 from tetris_client.export.clip import Clip, Reviewer
-from tetris_client.words.keystrokes import keystroke_steps
-from tetris_client.words.review import summary
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.tracks import Track
 from tetris_core.review.mistakes import Mistake, pieces_between
+from tetris_core.words.keystrokes import keystroke_steps
+from tetris_core.words.review import summary
 
 MOST_PIECES: Final = 3000
 """Over all seats, which bounds the time that an export takes. A sprint of 1,000 rows fits."""

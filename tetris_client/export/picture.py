@@ -6,18 +6,17 @@ from typing import BinaryIO, Final
 
 from PIL import Image, ImageDraw
 
-from tetris_client import palette
 from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.lettering import legible, write
-from tetris_client.palette import GROUND, MUTED, TEXT, Colour
-from tetris_client.words.replays import mode_text, names_of, result_text
-from tetris_client.words.rooms import TEAM_COLOURS
+from tetris_client.settings import palette
+from tetris_client.settings.palette import GROUND, MUTED, TEAM_COLOURS, TEXT, Colour
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Playback
 from tetris_core.replay.history import KNOCKED_OUT
+from tetris_core.words.replays import mode_text, names_of, result_text
 
 SHADE: Final = 0.27
 """How much darker a cell's lower lip is than its face."""

@@ -12,8 +12,8 @@ from rich.console import Console, ConsoleOptions, RenderResult
 from rich.style import Style
 from rich.text import Text
 
-from tetris_client import palette
-from tetris_client.palette import PALETTES, Colour, Palette
+from tetris_client.settings import palette
+from tetris_client.settings.palette import PALETTES, Colour, Palette
 from tetris_core.engine.rotation import SRS
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView

@@ -8,8 +8,8 @@ from typing import Final
 
 import msgspec
 
+from tetris_client.files.shared_file import SharedFile, Versioned
 from tetris_client.net.address import Address
-from tetris_client.shared_file import SharedFile, Versioned
 
 VERSION: Final = 1
 _RECENT: Final = 6

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Final
 
-from tetris_client import palette
 from tetris_client.controls.interrupted_typing import InterruptedTyping
-from tetris_client.settings import Place, Settings, Value
-from tetris_client.settings_file import SettingsError, SettingsFile
+from tetris_client.settings import palette
+from tetris_client.settings.file import SettingsError, SettingsFile
+from tetris_client.settings.values import Place, Settings, Value
 from tetris_client.ui.kit.canvas import BODY, Canvas
 from tetris_client.ui.kit.clipboard import Clipboard
 from tetris_client.ui.kit.menu import Menu, menu_key

@@ -5,7 +5,7 @@ import locale
 import sys
 from typing import TYPE_CHECKING, Final
 
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.window.sound import Speaker
 

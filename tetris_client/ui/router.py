@@ -9,13 +9,13 @@ from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import ConnectionAttempt
-from tetris_client.ui.screens.game import GameScreen
-from tetris_client.ui.screens.local_players import LocalPlayersScreen
+from tetris_client.ui.screens.home.local_players import LocalPlayersScreen
+from tetris_client.ui.screens.home.start import StartScreen
+from tetris_client.ui.screens.match.game import GameScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
-from tetris_client.ui.screens.room import RoomScreen
-from tetris_client.ui.screens.start import StartScreen
-from tetris_client.ui.screens.tournament import TournamentScreen
+from tetris_client.ui.screens.room.room import RoomScreen
+from tetris_client.ui.screens.room.tournament import TournamentScreen
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable

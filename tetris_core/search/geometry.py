@@ -4,8 +4,8 @@ A piece's *anchor* is the number of the bottom left cell of the smallest box aro
 are then `mask << anchor`, and all the anchors at which it fits make one set.
 
 This is a second way of moving a piece, beside `engine/positions.py`. It is kept because it moves a
-whole set of anchors in one step, which the look-ahead needs: `benchmarks/search_speed.py` measures
-the gain, and `tests/core/search/test_placements.py` checks that the two ways agree.
+whole set of anchors in one step, which the look-ahead needs: `benchmarks/bots/search_speed.py`
+measures the gain, and `tests/core/search/test_placements.py` checks that the two ways agree.
 """
 
 from collections.abc import Iterator

@@ -15,11 +15,12 @@ from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
 from tetris_core.replay.verify import verify
 from tetris_server.match.archive import FinishedMatch
-from tetris_server.storage import database_file, faults
-from tetris_server.storage.database import Database
+from tetris_server.storage import faults
+from tetris_server.storage.database import database_file
+from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import STORAGE_ERRORS, DatabaseError, FolderError, FolderInUse
-from tetris_server.storage.replay_files import ReplayFiles
-from tetris_server.storage.replay_index import ReplayIndex
+from tetris_server.storage.replays.replay_files import ReplayFiles
+from tetris_server.storage.replays.replay_index import ReplayIndex
 
 DATABASE: Final = "tetris-server.db"
 REPLAYS: Final = "replays"

@@ -14,7 +14,7 @@ from filelock import FileLock, Timeout
 
 from tetris_core.protocol.names import name_key
 from tetris_core.replay.records import SUFFIX
-from tetris_server.storage import database_file, faults
+from tetris_server.storage import faults
 from tetris_server.storage.atomic_file import (
     TEMPORARY_SUFFIX,
     atomic_file,
@@ -22,9 +22,10 @@ from tetris_server.storage.atomic_file import (
     sync_files,
     sync_folder,
 )
+from tetris_server.storage.database import database_file
 from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
 from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
-from tetris_server.storage.replay_files import PART_SUFFIX
+from tetris_server.storage.replays.replay_files import PART_SUFFIX
 
 _FILES_A_BATCH: Final = 10_000
 

@@ -12,11 +12,12 @@ from tetris_core.protocol.names import name_key, printable, tidy_name
 from tetris_server.match.bests import BestGame, Bests
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
-from tetris_server.storage import best_games, corrections, spreadsheet
-from tetris_server.storage.points import PointsRow, PointsTally
-from tetris_server.storage.ratings import ratings_of
-from tetris_server.storage.result_pages import ResultsPage, read_page
-from tetris_server.storage.selection import Selection
+from tetris_server.storage.rankings import best_games, corrections
+from tetris_server.storage.rankings.ratings import ratings_of
+from tetris_server.storage.reports import spreadsheet
+from tetris_server.storage.reports.points import PointsRow, PointsTally
+from tetris_server.storage.reports.result_pages import ResultsPage, read_page
+from tetris_server.storage.reports.selection import Selection
 
 EVERYTHING: Final = Selection()
 

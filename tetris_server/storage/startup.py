@@ -7,8 +7,8 @@ from typing import Final
 
 from tetris_server.match.bests import Bests
 from tetris_server.session.names import MAX_NAMES
-from tetris_server.storage.corrections import hidden_names
 from tetris_server.storage.folder import Folder, explained
+from tetris_server.storage.rankings.corrections import hidden_names
 from tetris_server.storage.worker import StorageWorker
 
 BESTS_AT_START: Final = 5000

@@ -15,7 +15,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage import faults
-from tetris_server.storage.database import DocumentChanges
+from tetris_server.storage.database.database import DocumentChanges
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import DATABASE, Folder
 

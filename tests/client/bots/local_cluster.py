@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from tests.e2e.commands import command, environment, wait_until
+from testbed.commands import command, environment, wait_until
 
 GUARD = """
 import os, sys

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import filelock
 
-from tetris_client.bots.key_scheduler import KeyScheduler
+from tetris_core.player.key_scheduler import KeyScheduler
 
 ENGINE = Path(__file__).with_name("stand_in_engine.py")
 DOCS = Path(__file__).parents[3] / "docs"

@@ -3,13 +3,13 @@ from itertools import permutations, product
 
 import pytest
 
+from testbed.commands import run
 from tests.client.bots.sample_bots import python_bot
-from tests.e2e.commands import run
-from tetris_client.bots.arena import fixtures, in_order, series
-from tetris_client.bots.arena_match import ArenaMatch, play
-from tetris_client.bots.bot import Conditions
-from tetris_client.bots.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
-from tetris_client.bots.standings import Totals
+from tetris_client.bots.arena.arena import fixtures, in_order, series
+from tetris_client.bots.arena.arena_match import ArenaMatch, play
+from tetris_client.bots.arena.standings import Totals
+from tetris_client.bots.runners.bot import Conditions
+from tetris_client.bots.runners.spec import LevelSpec, PythonSpec, TbpSpec, parse_spec
 from tetris_client.cli.arena import main
 from tetris_client.cli.arena_report import label
 from tetris_core.replay.reader import Replay

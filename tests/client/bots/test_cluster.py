@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 
+from testbed.commands import command, verify, wait_until
 from tests.client.bots.local_cluster import LocalCluster
 from tests.client.bots.sample_bots import is_released, python_bot
-from tests.e2e.commands import command, verify, wait_until
-from tetris_client.bots import cluster as on_cluster
-from tetris_client.bots.arena_match import ArenaMatch, play
-from tetris_client.bots.remote_match import packed, play_remote
-from tetris_client.bots.spec import parse_spec
+from tetris_client.bots.arena import cluster as on_cluster
+from tetris_client.bots.arena.arena_match import ArenaMatch, play
+from tetris_client.bots.arena.remote_match import packed, play_remote
+from tetris_client.bots.runners.spec import parse_spec
 from tetris_client.cli.arena import main
 
 pytest.importorskip("distributed")
@@ -79,7 +79,7 @@ def test_a_killed_worker_changes_no_result(cluster, tmp_path):
 
 
 def test_the_simulator_counts_the_same_on_a_cluster(cluster):
-    call = [sys.executable, "-m", "benchmarks.simulate", "--matches", 1, "--evenings", 0]
+    call = [sys.executable, "-m", "benchmarks.server.simulate", "--matches", 1, "--evenings", 0]
     here, there = (
         start(cluster, ROOT, *call),
         start(cluster, ROOT, *call, "--cluster", cluster.address),

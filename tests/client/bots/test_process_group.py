@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
+from testbed.commands import wait_until
 from tests.client.bots.sample_bots import is_released, lock_holder, python_bot, stand_in
-from tests.e2e.commands import wait_until
 
 OWNER = """
 import sys
-from tetris_client.bots.bot import Conditions
-from tetris_client.bots.spec import parse_spec
+from tetris_client.bots.runners.bot import Conditions
+from tetris_client.bots.runners.spec import parse_spec
 from tetris_core import Game
 
 bot = parse_spec(sys.argv[1]).start(0, Conditions(timeout=60, start_timeout=60))

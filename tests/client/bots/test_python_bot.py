@@ -4,8 +4,8 @@ import pytest
 
 from tests.client.bots.sample_bots import documented, is_released, lock_holder, play, python_bot
 from tetris_client.bots import View
-from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
-from tetris_client.bots.spec import parse_spec
+from tetris_client.bots.runners.bot import CannotStart, Conditions, Forfeit
+from tetris_client.bots.runners.spec import parse_spec
 from tetris_core import Game
 from tetris_core.engine.scoring import Streaks
 

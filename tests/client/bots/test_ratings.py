@@ -3,9 +3,9 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks.arena_statistics import duel_findings, interval_misses
-from tetris_client.bots.ratings import ratings
-from tetris_client.bots.sequential_test import SequentialTest
+from benchmarks.bots.arena_statistics import duel_findings, interval_misses
+from tetris_client.bots.arena.ratings import ratings
+from tetris_client.bots.arena.sequential_test import SequentialTest
 
 
 def test_three_wins_in_four_is_a_lead_of_191_points():

@@ -11,12 +11,12 @@ import pytest
 
 from tests.client.bots.sample_bots import is_released, play, stand_in
 from tests.core.search.test_placements import messy_board
-from tetris_client.bots import tbp_messages
-from tetris_client.bots.bot import CannotStart, Conditions, Forfeit
-from tetris_client.bots.process import BotProcess
-from tetris_client.bots.spec import parse_spec
-from tetris_client.bots.tbp_bot import _was_possible
-from tetris_client.bots.tbp_messages import Location, Move, Orientation
+from tetris_client.bots.runners import tbp_messages
+from tetris_client.bots.runners.bot import CannotStart, Conditions, Forfeit
+from tetris_client.bots.runners.process import BotProcess
+from tetris_client.bots.runners.spec import parse_spec
+from tetris_client.bots.runners.tbp_bot import _was_possible
+from tetris_client.bots.runners.tbp_messages import Location, Move, Orientation
 from tetris_core import Game
 from tetris_core.search.placements import targets
 

@@ -3,7 +3,7 @@ import io
 from rich.console import Console
 
 from tetris_client.export.terminal import Boards
-from tetris_client.palette import PALETTES
+from tetris_client.settings.palette import PALETTES
 from tetris_core import Game
 from tetris_core.engine.view import BoardView
 

@@ -6,11 +6,12 @@ from msgspec import json
 from msgspec.structs import replace
 
 from tests.core.search.test_placements import VARIANTS, new_game
-from tetris_client.bots import View, lazy_placements
-from tetris_client.bots.levels import LEVELS, BuiltIn
-from tetris_client.bots.view import with_placements, without_placements
+from tetris_client.bots import View
+from tetris_client.bots.api import lazy_placements
+from tetris_client.bots.api.view import with_placements, without_placements
 from tetris_core import Game
 from tetris_core.engine.units import TICKS_PER_MINUTE
+from tetris_core.player.levels import LEVELS, BuiltIn
 from tetris_core.search.placements import route
 
 READY = 30

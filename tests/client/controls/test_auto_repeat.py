@@ -5,8 +5,8 @@ import math
 import pytest
 
 from tetris_client.controls.auto_repeat import AutoRepeat, Handling
-from tetris_client.practice import Practice
 from tetris_core import Game
+from tetris_core.practice import Practice
 
 
 class Rig:

@@ -7,7 +7,7 @@ from pyglet.math import Vec2
 
 from tetris_client.controls.dpad import DPad
 from tetris_client.net.connection import now
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.window.gamepads import Gamepads
 

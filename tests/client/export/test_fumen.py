@@ -10,10 +10,11 @@ from tests.core.positions import ALL_RULES
 from tests.core.replay.samples import SETUPS, sample, scripted
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
-from tetris_client.export.fumen import FumenError, fumen_of, game_from_fumen, read_fumen
+from tetris_client.export.fumen import game_from_fumen
 from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.well import Well
+from tetris_core.practice.fumen import FumenError, fumen_of, read_fumen
 from tetris_core.replay import Replay
 
 ROWS = ["LL....ZZ.S", "XXXXX.XXXX"]

@@ -4,15 +4,14 @@ import pytest
 from PIL import Image, ImageChops, ImageSequence
 
 from tests.core.replay.samples import SETUPS, sample, scripted
-from tetris_client import palette
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
 from tetris_client.export.gif import LAST_FRAME_MS
 from tetris_client.export.lettering import legible
 from tetris_client.export.picture import Painter
-from tetris_client.palette import PALETTES
+from tetris_client.settings import palette
+from tetris_client.settings.palette import PALETTES, TEAM_COLOURS
 from tetris_client.text.fonts import Fonts
-from tetris_client.words.rooms import TEAM_COLOURS
 from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay
 

@@ -10,8 +10,8 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from testbed.network import Network
 from tests.core.mutations import with_one_odd_value
-from tests.network import Network
 from tetris_client.net.address import Address
 from tetris_client.net.connection import Connection
 from tetris_client.net.session import NONSENSE, Session

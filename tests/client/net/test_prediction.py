@@ -5,8 +5,8 @@ import random
 
 import pytest
 
-from benchmarks.last_moment_player import LastMomentPlayer
-from tests.network import Network
+from testbed.last_moment_player import LastMomentPlayer
+from testbed.network import Network
 from tetris_client.net.clock import MARGIN, ServerClock
 from tetris_core.engine.keys import KEYS
 from tetris_core.protocol import events

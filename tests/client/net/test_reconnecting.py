@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.network import Network
-from tests.simulation.links import RoughClient
+from testbed.network import Network
+from testbed.simulation.links import RoughClient
 from tetris_core.protocol.events import LobbyState, Welcome
 from tetris_core.protocol.requests import Configure, Join, Solo
 

@@ -3,12 +3,12 @@
 import itertools
 import re
 
-from tests.simulated_client import SimulatedClient
+from testbed.simulated_client import SimulatedClient
 from tetris_client.net.access import OPEN
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.net.protocol import hello_for
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import CurrentServer

@@ -78,7 +78,7 @@ def test_a_file_that_must_not_be_written_is_left_and_a_choice_lasts_the_run(
 
 
 def test_a_folder_in_its_place_or_a_held_lock_is_a_sentence(path, monkeypatch):
-    monkeypatch.setattr("tetris_client.shared_file._LOCK_SECONDS", 0)
+    monkeypatch.setattr("tetris_client.files.shared_file._LOCK_SECONDS", 0)
     said = []
     with FileLock(path.with_suffix(".lock")):
         Choices(path, said.append).choose("mode", "zen")

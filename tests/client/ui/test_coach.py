@@ -6,10 +6,10 @@ from pathlib import Path
 import psutil
 import pytest
 
+from testbed.commands import wait_until
 from tests.client.ui.headless_window import lose, start_match
 from tests.client.ui.test_replay_screens import Viewer
 from tests.core.replay.samples import scripted
-from tests.e2e.commands import wait_until
 
 CARELESS = "30 drop 1:left_wall 1:drop 30 drop hold 30 drop 1:drop 30 cw drop 1:drop 30 drop 30"
 DUEL = scripted(CARELESS)

@@ -5,7 +5,7 @@ import pytest
 from tests.client.ui.headless_window import SimulatedLink, lose
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
 from tetris_client.net.client_match import Phase
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.client.bots import RoomBots
 from tetris_core.protocol import requests
 

@@ -8,21 +8,21 @@ from msgspec.structs import replace
 
 from tests.browser.node import run_node
 from tests.client.ui.headless_window import lose, measure, start_match
-from tetris_client import palette
 from tetris_client.net.protocol import hello_for
-from tetris_client.settings import Settings
+from tetris_client.settings import palette
+from tetris_client.settings.values import Settings
 from tetris_client.ui.boards.scene import Scene
 from tetris_client.ui.kit.badges import SHAPES, badge_of
 from tetris_client.ui.kit.canvas import HEADLINE, Canvas, Rect
 from tetris_client.ui.kit.menu import Menu
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.results import ResultButton, ResultsOverlay
+from tetris_client.ui.screens.match.results import ResultButton, ResultsOverlay
 from tetris_client.ui.window import shaders
-from tetris_client.words.statistics import MEANINGS
 from tetris_core import Game, Match
 from tetris_core.engine.state import Lock
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.requests import Assign, Join, Leave, Ready
+from tetris_core.words.statistics import MEANINGS
 
 REDUCED = {("look", "reduced_motion"): True}
 SPIN = Lock(
@@ -111,7 +111,7 @@ def test_a_name_has_the_same_badge_as_in_the_browser():
     ]
     script = """
         import { readFileSync } from "node:fs";
-        import { badgeKind, SHAPES } from "./draw/badge.js";
+        import { badgeKind, SHAPES } from "./shared/draw/badge.js";
         console.log(JSON.stringify([JSON.parse(readFileSync(0)).map(badgeKind), SHAPES]));
     """
     kinds, shapes = run_node(script, names)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tetris_client.bots.local_bots import LocalBots
-from tetris_client.settings_file import SettingsFile
+from tetris_client.bots.runners.local_bots import LocalBots
+from tetris_client.settings.file import SettingsFile
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, Join, Ready, Say
 

@@ -6,13 +6,13 @@ import pytest
 
 from tests.client.ui.test_monkey import KEYS, TEXTS
 from tests.core.replay.samples import sample
-from tetris_client.export.fumen import read_fumen
 from tetris_client.ui.app import INPUT_LOCK_SECONDS
 from tetris_client.ui.practice import screen as practice_screen
 from tetris_client.ui.practice.screen import PracticeScreen, open_practice
 from tetris_client.ui.replays.take_over import TakeOverScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_core import Game
+from tetris_core.practice.fumen import read_fumen
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.search.placements import Target
 

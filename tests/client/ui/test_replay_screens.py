@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 import pytest
 
+from testbed.commands import wait_until
 from tests.core.replay.samples import SETUPS, sample, scripted
-from tests.e2e.commands import wait_until
-from tetris_client.settings_file import SettingsFile
+from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_client.ui.practice.screen import PracticeScreen

@@ -3,11 +3,11 @@
 import pytest
 
 from tests.client.ui.headless_window import lose, start_match
-from tetris_client.settings_file import SettingsFile
-from tetris_client.words.options import OPTION_ITEMS
+from tetris_client.settings.file import SettingsFile
 from tetris_core.engine.options import OPTIONS
 from tetris_core.protocol.events import Error
 from tetris_core.protocol.requests import Configure
+from tetris_core.words.options import OPTION_ITEMS
 from tetris_server.organiser.rooms import Rooms
 
 EVERYTHING = {

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.client.ui.headless_window import lose
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.boards.call_outs import call_outs
 from tetris_core import Game
 from tetris_core.engine.modes import MODES

@@ -8,7 +8,7 @@ from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import CurrentServer
-from tetris_client.ui.screens.name import NameScreen
+from tetris_client.ui.screens.home.name import NameScreen
 from tetris_core.protocol.requests import Configure, Join, Remove
 from tetris_server.organiser.tournaments import TournamentActions
 

@@ -11,7 +11,7 @@ import trio
 import wsproto
 from wsproto import events as ws
 
-from tests.network import Network
+from testbed.network import Network
 from tetris_core.protocol.events import Shared
 from tetris_server.match.bests import Bests
 from tetris_server.net.connection import ClientConnection

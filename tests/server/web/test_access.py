@@ -15,7 +15,7 @@ from tetris_core.protocol.requests import Hello
 from tetris_server.storage.key_file import read_or_make_key
 
 PASSWORD = "sésame: ouvre"
-GUARDED = ["/", "/base.css", "/catalog.json", f"/replay/{MATCH}.replay"]
+GUARDED = ["/", "/shared/base.css", "/catalog.json", f"/replay/{MATCH}.replay"]
 
 
 async def sign_in(served, password=PASSWORD, then="/", headers=OWN):

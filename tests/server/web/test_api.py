@@ -73,7 +73,10 @@ async def play(winner, loser):
 
 @pytest.fixture
 async def api(serve, monkeypatch):
-    monkeypatch.setattr("tests.network.Network._in_background", lambda self, job, then: then(job()))
+    monkeypatch.setattr(
+        "testbed.network.Network._in_background",
+        lambda self, job, then: then(job()),
+    )
     return Script(serve())
 
 

@@ -81,7 +81,10 @@ async def fill(served):
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_any_calls_to_the_api_in_any_order(serve, autojump_clock, monkeypatch, seed):
-    monkeypatch.setattr("tests.network.Network._in_background", lambda self, job, then: then(job()))
+    monkeypatch.setattr(
+        "testbed.network.Network._in_background",
+        lambda self, job, then: then(job()),
+    )
     served, chance, statuses = serve(), random.Random(seed), Counter()
     unknown = {route: set() for route in served.api.routes}
     for number in range(1000):
@@ -102,7 +105,7 @@ async def test_any_calls_to_the_api_in_any_order(serve, autojump_clock, monkeypa
 
 UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": 13}
 REQUESTS = [
-    request_bytes("/app.js", {"Accept-Encoding": "gzip;q=1", "If-None-Match": '"1"'}),
+    request_bytes("/play/app.js", {"Accept-Encoding": "gzip;q=1", "If-None-Match": '"1"'}),
     request_bytes("/watch/Zo%C3%AB?x=1", {"Cookie": "a=b; c", "Accept": "text/html"}),
     request_bytes(f"/replay/{MATCH}.replay", method="HEAD"),
     request_bytes("/sign-in", OWN, "POST", b"password=s%C3%A9same&next=%2Fwatch"),

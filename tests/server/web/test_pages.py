@@ -16,7 +16,7 @@ from tetris_server.web.messages import HttpError, Response
 from tetris_server.web.router import Route
 from tetris_server.web.static_files import StaticFile, build_id, without_comments
 
-STYLE = without_comments((WEB / "base.css").read_bytes())
+STYLE = without_comments((WEB / "shared/base.css").read_bytes())
 TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -42,19 +42,19 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, aut
     [("gzip, deflate", True), ("br, GZIP;q=0.5", True), ("gzip;q=0, br", False), ("br", False)],
 )
 async def test_gzip_is_for_those_who_take_it(serve, autojump_clock, accepted, zipped):
-    reply = await serve().ask("/base.css", {"Accept-Encoding": accepted})
+    reply = await serve().ask("/shared/base.css", {"Accept-Encoding": accepted})
     assert reply.headers.get("content-encoding") == ("gzip" if zipped else None)
     assert (gzip.decompress(reply.body) if zipped else reply.body) == STYLE
 
 
 async def test_head_and_an_unchanged_file_have_no_body(serve, autojump_clock):
     client = serve().connect()
-    head = await client.ask("/base.css", method="HEAD")
+    head = await client.ask("/shared/base.css", method="HEAD")
     assert int(head.headers["content-length"]) == len(STYLE)
     assert "no-cache" in head.headers["cache-control"]
     tag = {"If-None-Match": head.headers["etag"]}
-    assert (await client.ask("/base.css", tag)).status == 304
-    assert (await client.ask("/dom.js", tag)).status == 200
+    assert (await client.ask("/shared/base.css", tag)).status == 304
+    assert (await client.ask("/shared/dom.js", tag)).status == 200
 
 
 def test_only_whole_lines_of_comment_are_blanked():
@@ -86,7 +86,7 @@ def test_the_build_changes_with_any_files_content_or_name():
     assert len(ids) == 3
 
 
-@pytest.mark.parametrize("target", ["/", "/icon.svg", "/nowhere"])
+@pytest.mark.parametrize("target", ["/", "/shared/icon.svg", "/nowhere"])
 async def test_whatever_a_browser_can_show_has_a_strict_policy(serve, autojump_clock, target):
     policy = (await serve().ask(target, PAGE)).headers["content-security-policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.kit.canvas import BODY, FIGURE, Canvas, Rect
 
 _FLIGHT_SECONDS: Final = 0.5

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.rules import RuleSet

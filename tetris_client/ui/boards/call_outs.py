@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL, TITLE, Canvas, Rect
 from tetris_core.engine.state import Lock

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Final
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.boards.call_outs import pop
 from tetris_client.ui.kit.canvas import HUGE, Canvas, Rect
 

@@ -6,8 +6,8 @@ replay get the same. The game never waits for an effect, and each is faint and b
 
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.palette import Palette
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Palette
 from tetris_client.ui.boards.attacks import ATTACK_SECONDS
 from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition, in_danger
 from tetris_client.ui.boards.call_outs import CALL_OUT_SECONDS, CallOut, call_outs

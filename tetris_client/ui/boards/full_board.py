@@ -6,23 +6,23 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
-from tetris_client import palette
-from tetris_client.palette import Colour
-from tetris_client.settings import Settings
-from tetris_client.splits import Split
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Colour
+from tetris_client.settings.values import Settings
 from tetris_client.ui.boards import panels
 from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.call_outs import CallOut, draw_call_out
+from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.rooms import describe_handicap
-from tetris_client.words.statistics import MEANINGS
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Status
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
+from tetris_core.words.rooms import describe_handicap
+from tetris_core.words.statistics import MEANINGS
 
 LARGEST_CELL: Final = 28
 LEAST_WIDTH: Final = 440

@@ -3,12 +3,11 @@
 from functools import partial
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.splits import Split
+from tetris_client.settings import palette
 from tetris_client.ui.boards.board import draw_piece
+from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.statistics import MEANINGS, rate_texts
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.setup import Setup
@@ -18,6 +17,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
+from tetris_core.words.statistics import MEANINGS, rate_texts
 
 PAD: Final = 20
 RATE_HEIGHT: Final = 40

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.settings import Settings
-from tetris_client.splits import Split
+from tetris_client.settings import palette
+from tetris_client.settings.palette import TEAM_COLOURS
+from tetris_client.settings.values import Settings
 from tetris_client.ui.boards.attacks import draw_attack
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.call_outs import draw_call_out
@@ -20,12 +20,13 @@ from tetris_client.ui.boards.full_board import (
     slim_cell,
     slim_height,
 )
+from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.rooms import TEAM_COLOURS, describe_handicap, ordinal
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
+from tetris_core.words.rooms import describe_handicap, ordinal
 
 __all__ = ["FreeAreas", "Scene"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.boards.panels import PAD, rows_per_second
 from tetris_client.ui.kit.canvas import SMALL, Rect
 from tetris_client.ui.kit.menu import Control

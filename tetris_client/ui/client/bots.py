@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from tetris_client.bots.levels import LEVELS
-from tetris_client.bots.local_bots import LocalBots
+from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.ui.app import App
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
+from tetris_core.player.levels import LEVELS
 from tetris_core.protocol.requests import Join
 
 BOT_LEVELS: Final = tuple(LEVELS)

@@ -4,10 +4,10 @@ from collections.abc import Callable, Container
 from pathlib import Path
 from typing import Final
 
-from tetris_client.bots.levels import LEVELS
-from tetris_client.shared_file import DamagedFile, SharedFile, Versioned
+from tetris_client.files.shared_file import DamagedFile, SharedFile, Versioned
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
+from tetris_core.player.levels import LEVELS
 from tetris_core.protocol.names import printable
 
 FILE_NAME: Final = "choices.json"

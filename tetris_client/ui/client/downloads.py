@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from tetris_client.folders import data_folder, write_atomically
+from tetris_client.files.folders import data_folder, write_atomically
 from tetris_client.ui.app import App
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_client.ui.replays.viewer import ReplayScreen

@@ -7,7 +7,7 @@ from tetris_client.controls.auto_repeat import Handling
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import Keymap
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
-from tetris_client.settings import Profile
+from tetris_client.settings.values import Profile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.following import Following
 from tetris_client.ui.client.local_player import LocalPlayer

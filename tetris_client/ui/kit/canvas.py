@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
-from tetris_client import palette
-from tetris_client.palette import Colour, Tint
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Colour, Tint
 from tetris_client.text.fitting import shortened, wrapped
 from tetris_client.ui.kit.badges import SHAPES
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from typing import Final
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.text.clusters import boundaries
 from tetris_client.text.direction import isolated
 from tetris_client.ui.kit.canvas import Canvas, Rect

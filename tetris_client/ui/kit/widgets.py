@@ -3,8 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import Final, TypeVar
 
-from tetris_client import palette
-from tetris_client.palette import ACCENT, GLASS, LINE, MUTED, PANEL, RAISED_GLASS, TEXT, Colour
+from tetris_client.settings import palette
+from tetris_client.settings.palette import (
+    ACCENT,
+    GLASS,
+    LINE,
+    MUTED,
+    PANEL,
+    RAISED_GLASS,
+    TEXT,
+    Colour,
+)
 from tetris_client.ui.kit.badges import badge_of
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Align, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu

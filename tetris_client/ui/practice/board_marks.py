@@ -5,11 +5,9 @@ from functools import partial
 from itertools import pairwise
 from math import floor
 
-from tetris_client import palette
 from tetris_client.controls.keymap import Keymap
-from tetris_client.palette import Palette
-from tetris_client.practice.exercise import Exercise
-from tetris_client.practice.free_play import FreePlay
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Palette
 from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.boards.suggestion import draw_suggestion
@@ -18,6 +16,8 @@ from tetris_client.ui.kit.menu import Control, Pointer
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.pieces import Cells, Coord
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
+from tetris_core.practice.exercise import Exercise
+from tetris_core.practice.free_play import FreePlay
 
 
 def draw_marks(

@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.practice.exercise import PracticeError
-from tetris_client.practice.free_play import FreePlay
-from tetris_client.practice.typed_queue import LONGEST, parse_queue
+from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import draw_piece
 from tetris_client.ui.kit.canvas import BODY, FIGURE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.practice.exercise import PracticeError
+from tetris_core.practice.free_play import FreePlay
+from tetris_core.practice.typed_queue import LONGEST, parse_queue
 
 _PIECES_SHOWN: Final = 10
 

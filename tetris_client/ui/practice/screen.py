@@ -10,12 +10,7 @@ from weakref import WeakKeyDictionary
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
 from tetris_client.controls.key_names import either_side
 from tetris_client.controls.keymap import action_of, keymap_under
-from tetris_client.export.fumen import fumen_of
-from tetris_client.practice.exercise import Exercise, PracticeError, Remark
-from tetris_client.practice.exercises import Exercises
-from tetris_client.practice.free_play import FreePlay
-from tetris_client.practice.painting import BRUSHES
-from tetris_client.practice.tool_keys import GARBAGE_ROWS, WITH_CTRL, tool_keys
+from tetris_client.controls.tool_keys import GARBAGE_ROWS, WITH_CTRL, tool_keys
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
 from tetris_client.ui.boards.scene import Scene
@@ -29,6 +24,11 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.options import options_of
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
+from tetris_core.practice.exercise import Exercise, PracticeError, Remark
+from tetris_core.practice.exercises import Exercises
+from tetris_core.practice.free_play import FreePlay
+from tetris_core.practice.fumen import fumen_of
+from tetris_core.practice.painting import BRUSHES
 from tetris_core.replay.practice_board import PracticeBoard
 
 _SEARCH_SECONDS: Final = 0.006

@@ -4,16 +4,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tetris_client import palette
 from tetris_client.controls.keymap import Keymap
-from tetris_client.practice.exercise import Exercise, Remark
-from tetris_client.practice.exercises import Exercises
+from tetris_client.settings import palette
 from tetris_client.ui.boards.board import draw_piece
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.boards.suggestion import draw_keystrokes
 from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.practice.exercise import Exercise, Remark
+from tetris_core.practice.exercises import Exercises
 
 _TONES: Final = {"plain": palette.TEXT, "good": palette.GOOD, "bad": palette.WARNING}
 _PIECES_ACROSS: Final = 4

@@ -5,18 +5,18 @@ from functools import partial
 from typing import Final
 
 from tetris_client.controls.keymap import Keymap
-from tetris_client.palette import ACCENT, MUTED, TEXT
-from tetris_client.practice.exercise import Exercise
-from tetris_client.practice.exercises import Exercises
-from tetris_client.practice.free_play import FreePlay
-from tetris_client.practice.painting import AUTOMATIC, BRUSHES
-from tetris_client.practice.tool_keys import GARBAGE_ROWS
+from tetris_client.controls.tool_keys import GARBAGE_ROWS
+from tetris_client.settings.palette import ACCENT, MUTED, TEXT
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.kit.canvas import SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.grammar import counted
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.practice.exercise import Exercise
+from tetris_core.practice.exercises import Exercises
+from tetris_core.practice.free_play import FreePlay
+from tetris_core.practice.painting import AUTOMATIC, BRUSHES
+from tetris_core.words.grammar import counted
 
 _ROW: Final = 33
 _GAP: Final = 5

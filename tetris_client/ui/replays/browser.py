@@ -6,9 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.palette import MUTED, TEXT
-from tetris_client.replay_files import load
+from tetris_client.files.replay_files import load
+from tetris_client.settings import palette
+from tetris_client.settings.palette import MUTED, TEXT
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
@@ -16,9 +16,9 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.index import SORT_KEYS, ListOrder, Page, PageQuery, ReplaySummary
 from tetris_client.ui.replays.replay_list import ReplayList
 from tetris_client.ui.replays.viewer import ReplayScreen
-from tetris_client.words.grammar import counted
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
+from tetris_core.words.grammar import counted
 
 ROWS: Final = 12
 

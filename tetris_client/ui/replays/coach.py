@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from operator import attrgetter
 
-from tetris_client.background_review import BackgroundReview
+from tetris_client.ui.replays.background_review import BackgroundReview
 from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_core.review.mistakes import Mistake
 

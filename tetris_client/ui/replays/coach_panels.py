@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tetris_client import palette
 from tetris_client.controls.keymap import Keymap
-from tetris_client.palette import MUTED, TEXT
+from tetris_client.settings import palette
+from tetris_client.settings.palette import MUTED, TEXT
 from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.boards.suggestion import draw_keystrokes, draw_suggestion
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Canvas, Rect
@@ -14,9 +14,9 @@ from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.coach import Coach
-from tetris_client.words.review import summary
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.review.mistakes import Mistake
+from tetris_core.words.review import summary
 
 GRADE_COLOURS: Final = {"mistake": palette.WARNING, "blunder": palette.DANGER}
 _ROW_HEIGHT: Final = 42

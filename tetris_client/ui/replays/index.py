@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from tetris_client.replay_files import load, replays_in
-from tetris_client.words import replays as words
+from tetris_client.files.replay_files import load, replays_in
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
+from tetris_core.words import replays as words
 
 _MARGIN: Final = 60
 """Rows that a page has on each side of the chosen one, so that scrolling need not wait."""

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet

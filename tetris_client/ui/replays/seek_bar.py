@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-from tetris_client import palette
-from tetris_client.palette import MUTED, TEXT, Colour
+from tetris_client.settings import palette
+from tetris_client.settings.palette import MUTED, TEXT, Colour
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.coach import Coach
 from tetris_client.ui.replays.coach_panels import GRADE_COLOURS
 from tetris_client.ui.replays.playback_controls import PlaybackControls
-from tetris_client.words.grammar import counted
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
+from tetris_core.words.grammar import counted
 
 _FAULT: Final = palette.VIOLET
 _FAULT_TEXT: Final = palette.mixed(_FAULT, TEXT, 0.4)

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from tetris_client import palette
-from tetris_client.palette import MUTED, TEXT
+from tetris_client.settings import palette
+from tetris_client.settings.palette import MUTED, TEXT
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words import replays as replay_words
-from tetris_client.words.figures import clears_of, figures_of
-from tetris_client.words.statistics import MEANINGS
 from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
+from tetris_core.words import replays as replay_words
+from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.statistics import MEANINGS
 
 _MOST_PLAYERS: Final = 6
 _HEADINGS: Final = 300

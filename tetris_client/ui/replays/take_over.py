@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from tetris_client.practice.exercises import Exercises
-from tetris_client.practice.free_play import FreePlay
 from tetris_client.ui.app import App
 from tetris_client.ui.practice.screen import PracticeScreen
-from tetris_client.words import replays as replay_words
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.setup import Setup
+from tetris_core.practice.exercises import Exercises
+from tetris_core.practice.free_play import FreePlay
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target
+from tetris_core.words import replays as replay_words
 
 
 class TakeOverScreen(PracticeScreen):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, Literal
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.boards.scene import Scene
@@ -19,13 +19,13 @@ from tetris_client.ui.replays.export import ExportScreen
 from tetris_client.ui.replays.playback_controls import SPEEDS, PlaybackControls
 from tetris_client.ui.replays.seek_bar import SeekBar
 from tetris_client.ui.replays.take_over import TakeOverScreen
-from tetris_client.words import replays as replay_words
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Replay
 from tetris_core.replay.history import PlacedPiece
 from tetris_core.replay.statistics import Statistics, statistics
 from tetris_core.review.mistakes import Mistake
 from tetris_core.search.placements import Target
+from tetris_core.words import replays as replay_words
 
 _SCENE_SHARE: Final = 0.78
 _SCENE_DOWN: Final = 20

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
-from tetris_client import palette
-from tetris_client.palette import Colour
+from tetris_client.settings import palette
+from tetris_client.settings.palette import Colour
 from tetris_client.ui.kit.canvas import FIGURE, HEADLINE, LARGE, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.grammar import counted
+from tetris_core.words.grammar import counted
 
 MEDALS: Final = {1: palette.GOLD, 2: palette.SILVER, 3: palette.WARNING}
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tetris_client import palette
+from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.words.grammar import capitalised
+from tetris_core.words.grammar import capitalised
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from pyglet.window import BaseWindow, key, mouse
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS
 from tetris_client.controls.wheel import Wheel
 from tetris_client.net.connection import now
-from tetris_client.palette import Palette
+from tetris_client.settings.palette import Palette
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.kit.menu import Button, Menu

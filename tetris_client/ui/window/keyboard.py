@@ -7,7 +7,7 @@ from pyglet.window import key
 from tetris_client.controls.auto_repeat import FRESH_SECONDS
 from tetris_client.controls.key_names import either_side, key_named
 from tetris_client.controls.layouts import name_on_layout
-from tetris_client.settings import SETTINGS
+from tetris_client.settings.values import SETTINGS
 from tetris_client.ui.app import App
 from tetris_client.ui.window.systems.base import KeyDetails
 

@@ -6,7 +6,7 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.window import BaseWindow
 
-from tetris_client.palette import Palette
+from tetris_client.settings.palette import Palette
 from tetris_client.text.fonts import Fonts
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.window import shaders

@@ -5,7 +5,7 @@ Each is one quad an instance. Positions come in canvas units and are snapped to 
 
 from typing import Final
 
-from tetris_client import palette
+from tetris_client.settings import palette
 
 _PRELUDE: Final = """#version 330 core
 uniform vec4 frame;  // In pixels: the window's width and height, a unit, and the top margin.

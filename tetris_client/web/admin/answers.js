@@ -28,7 +28,7 @@
  * @property {LogRow[]} log
  */
 /**
- * @typedef {Omit<import("../screens/room-settings.js").ShownRoom, "playing" | "locked" | "host"> &
+ * @typedef {Omit<import("../shared/ui/room-settings.js").ShownRoom, "playing" | "locked" | "host"> &
  *   {password: string}} RoomSettings
  * @typedef {{name: string, present: boolean, seated: boolean, ready: boolean, wins: number,
  *   team: number | null, handicap: {sent: number, received: number, speed: number | null}}} MemberRow

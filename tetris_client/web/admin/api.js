@@ -1,6 +1,6 @@
 // Requests to the organiser's API, and the key that they need.
 
-import { tab } from "../storage.js";
+import { tab } from "../shared/storage.js";
 
 const STORED_KEY = "admin-key";
 const TIMEOUT_MS = 30_000;

@@ -1,8 +1,8 @@
 // The first tab: how to join, announcements, the door, chat and the log.
 
-import { bdi, button, fill, h, keyedList } from "../dom.js";
-import { choice, section, textField, toggle } from "../screens/controls.js";
-import { toast } from "../screens/messages.js";
+import { bdi, button, fill, h, keyedList } from "../shared/dom.js";
+import { choice, section, textField, toggle } from "../shared/ui/controls.js";
+import { toast } from "../shared/ui/messages.js";
 import { nameField } from "./fields.js";
 import { joinCode, offerConsoleCode } from "./join-code.js";
 import { rowList } from "./rows.js";

@@ -1,6 +1,6 @@
 // Form fields that hold their value until the form is sent.
 
-import { choice, textField } from "../screens/controls.js";
+import { choice, textField } from "../shared/ui/controls.js";
 
 /**
  * @template T
@@ -39,7 +39,7 @@ export function numberField(label, value) {
   };
 }
 
-/** @param {import("../catalog.js").Catalog} catalog */
+/** @param {import("../shared/catalog.js").Catalog} catalog */
 export function nameField({ limits }, label = "Name") {
   // A name's limit is in characters, and this one is in halves of the rarer ones.
   return textField(label, { maxLength: 2 * limits.name });

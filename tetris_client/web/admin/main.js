@@ -1,9 +1,9 @@
 // The organiser's console: the key, the tabs, and keeping the view that is open up to date.
 
-import { fetchCatalog } from "../catalog.js";
-import { fill, h, setText } from "../dom.js";
-import { form, textField } from "../screens/controls.js";
-import { counted, dotted } from "../words.js";
+import { fetchCatalog } from "../shared/catalog.js";
+import { fill, h, setText } from "../shared/dom.js";
+import { form, textField } from "../shared/ui/controls.js";
+import { counted, dotted } from "../shared/words.js";
 import { ApiError, adminKey, call, errorMessage, keepKey, takeKeyFromLink } from "./api.js";
 import { eveningView } from "./evening.js";
 import { Organiser } from "./organiser.js";

@@ -1,7 +1,7 @@
 // All that can be done to one player.
 
-import { h, isolated, setText } from "../dom.js";
-import { dotted } from "../words.js";
+import { h, isolated, setText } from "../shared/dom.js";
+import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { nameField } from "./fields.js";
 import { showRefusal } from "./organiser.js";

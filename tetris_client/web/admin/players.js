@@ -1,8 +1,8 @@
 // Everyone on the server, and the mutes, bans and names that can be undone.
 
-import { h, isolated } from "../dom.js";
-import { section, textField } from "../screens/controls.js";
-import { dotted } from "../words.js";
+import { h, isolated } from "../shared/dom.js";
+import { section, textField } from "../shared/ui/controls.js";
+import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { describePlayer, muteAction, openPlayer } from "./player-dialog.js";
 import { rowList } from "./rows.js";

@@ -1,9 +1,9 @@
 // Results: the points table, recent matches, voiding, hidden names and the downloads.
 
-import { h, isolated, setText } from "../dom.js";
-import { replayLink } from "../links.js";
-import { section, textField } from "../screens/controls.js";
-import { capitalised, counted, dotted, ordinal } from "../words.js";
+import { h, isolated, setText } from "../shared/dom.js";
+import { replayLink } from "../shared/links.js";
+import { section, textField } from "../shared/ui/controls.js";
+import { capitalised, counted, dotted, ordinal } from "../shared/words.js";
 import { call, download, segment } from "./api.js";
 import { nameField } from "./fields.js";
 import { showRefusal } from "./organiser.js";

@@ -1,9 +1,9 @@
 // One room: its match, its score and its members.
 
-import { speedsOf } from "../catalog.js";
-import { h, isolated } from "../dom.js";
-import { section, toggle } from "../screens/controls.js";
-import { counted, describeHandicap, dotted, TEAM_NAMES, teamName } from "../words.js";
+import { speedsOf } from "../shared/catalog.js";
+import { h, isolated } from "../shared/dom.js";
+import { section, toggle } from "../shared/ui/controls.js";
+import { counted, describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./fields.js";

@@ -1,8 +1,8 @@
 // Every room, and making one of the organiser's.
 
-import { button, h, isolated } from "../dom.js";
-import { section } from "../screens/controls.js";
-import { capitalised, dotted } from "../words.js";
+import { button, h, isolated } from "../shared/dom.js";
+import { section } from "../shared/ui/controls.js";
+import { capitalised, dotted } from "../shared/words.js";
 import { choiceField, nameField } from "./fields.js";
 import { rowList, viewLink } from "./rows.js";
 
@@ -21,7 +21,7 @@ export function describeRoom({ state, seated, watching, host, tournament }) {
   );
 }
 
-/** @param {import("../catalog.js").Catalog} catalog */
+/** @param {import("../shared/catalog.js").Catalog} catalog */
 export function rulesField({ rule_sets }) {
   const names = rule_sets.map(({ name }) => name);
   return choiceField("Rules", names, capitalised, "modern");

@@ -1,8 +1,8 @@
 // The console's lists. A row and its buttons outlast updates, so they keep the focus.
 
-import { bdi, fill, h, keyedList, setText } from "../dom.js";
-import { badge } from "../draw/badge.js";
-import { PALETTES } from "../palette.js";
+import { bdi, fill, h, keyedList, setText } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
+import { PALETTES } from "../shared/palette.js";
 
 /**
  * @typedef {object} Action A button, or with `href` a link.

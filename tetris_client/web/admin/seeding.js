@@ -1,8 +1,8 @@
 // A tournament's entrants before its start, and their seeding.
 
-import { button, isolated } from "../dom.js";
-import { section, segments } from "../screens/controls.js";
-import { counted } from "../words.js";
+import { button, isolated } from "../shared/dom.js";
+import { section, segments } from "../shared/ui/controls.js";
+import { counted } from "../shared/words.js";
 import { numberField } from "./fields.js";
 import { rowList } from "./rows.js";
 

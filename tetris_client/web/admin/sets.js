@@ -1,8 +1,8 @@
 // A tournament's sets, in play and decided, and correcting them.
 
-import { h, isolated } from "../dom.js";
-import { section, textField } from "../screens/controls.js";
-import { dotted } from "../words.js";
+import { h, isolated } from "../shared/dom.js";
+import { section, textField } from "../shared/ui/controls.js";
+import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { numberField } from "./fields.js";
 import { rowList, viewLink } from "./rows.js";

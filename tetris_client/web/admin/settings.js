@@ -1,7 +1,7 @@
 // The game's own settings dialog, for a room or a tournament that the organiser changes.
 
-import { roomSettingsDialog } from "../screens/room-settings.js";
-import { capitalised, dotted, gameName } from "../words.js";
+import { roomSettingsDialog } from "../shared/ui/room-settings.js";
+import { capitalised, dotted, gameName } from "../shared/words.js";
 
 /** @typedef {import("./answers.js").RoomSettings} RoomSettings */
 

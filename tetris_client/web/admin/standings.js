@@ -1,8 +1,8 @@
 // A tournament's standings, with withdrawing and its undoing.
 
-import { isolated } from "../dom.js";
-import { section } from "../screens/controls.js";
-import { dotted, ordinal } from "../words.js";
+import { isolated } from "../shared/dom.js";
+import { section } from "../shared/ui/controls.js";
+import { dotted, ordinal } from "../shared/words.js";
 import { segment } from "./api.js";
 import { openPlayer } from "./player-dialog.js";
 import { rowList } from "./rows.js";

@@ -1,8 +1,8 @@
 // One tournament: its terms, then its entrants, or its sets and standings once it has started.
 
-import { h, isolated } from "../dom.js";
-import { choice, section, toggle } from "../screens/controls.js";
-import { dotted, FORMAT_NAMES } from "../words.js";
+import { h, isolated } from "../shared/dom.js";
+import { choice, section, toggle } from "../shared/ui/controls.js";
+import { dotted, FORMAT_NAMES } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { sharingActions } from "./join-code.js";

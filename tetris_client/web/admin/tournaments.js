@@ -1,8 +1,8 @@
 // Every tournament, and making one.
 
-import { button, h } from "../dom.js";
-import { section } from "../screens/controls.js";
-import { counted, dotted, FORMAT_NAMES } from "../words.js";
+import { button, h } from "../shared/dom.js";
+import { section } from "../shared/ui/controls.js";
+import { counted, dotted, FORMAT_NAMES } from "../shared/words.js";
 import { choiceField, nameField } from "./fields.js";
 import { rulesField } from "./rooms.js";
 import { rowList, viewLink } from "./rows.js";

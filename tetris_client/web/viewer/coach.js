@@ -1,7 +1,7 @@
 /** The coach's panel, and its outlines on the followed board. */
 
-import { button, fill, h } from "../dom.js";
-import { capitalised, clockText } from "../words.js";
+import { button, fill, h } from "../shared/dom.js";
+import { capitalised, clockText } from "../shared/words.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */
 

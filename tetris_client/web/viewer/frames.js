@@ -1,6 +1,6 @@
 /** A replay, as `tetris_core/replay/frames.py` writes it. */
 
-import { ruleData } from "../engine/rule-data.js";
+import { ruleData } from "../shared/engine/rule-data.js";
 import { Track } from "./track.js";
 
 /**
@@ -21,14 +21,14 @@ import { Track } from "./track.js";
  */
 /**
  * @typedef {object} Overview
- * @property {import("../net/events.js").Setup} setup
- * @property {import("../engine/rule-data.js").RuleData} rule_data
+ * @property {import("../shared/net/events.js").Setup} setup
+ * @property {import("../shared/engine/rule-data.js").RuleData} rule_data
  * @property {string} mode_title
  * @property {string[]} options
  * @property {string} date
  * @property {"ok" | "incomplete" | "mismatch"} status
  * @property {string} reason
- * @property {import("../net/events.js").Result | null} result
+ * @property {import("../shared/net/events.js").Result | null} result
  * @property {number} ticks
  * @property {number} first
  * @property {number} last

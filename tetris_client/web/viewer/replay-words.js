@@ -1,8 +1,8 @@
 /** A replay in words. A test holds the title, the result and the figures equal to the window's. */
 
-import { isTimed } from "../engine/rule-data.js";
-import { TICKS_PER_SECOND } from "../engine/units.js";
-import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../words.js";
+import { isTimed } from "../shared/engine/rule-data.js";
+import { TICKS_PER_SECOND } from "../shared/engine/units.js";
+import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../shared/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 

@@ -2,7 +2,7 @@
 
 import { Track } from "./track.js";
 
-/** @typedef {import("../engine/state.js").Cells} Cells */
+/** @typedef {import("../shared/engine/state.js").Cells} Cells */
 /**
  * @typedef {object} Mistake
  * @property {number} piece How many had locked before it.

@@ -1,9 +1,9 @@
 /** The viewer: the boards, with a header above and the controls below. */
 
-import { bdi, button, h, isolated, setText } from "../dom.js";
-import { Scene } from "../draw/scene.js";
-import { playSound } from "../sound.js";
-import { clockText, counted, dotted } from "../words.js";
+import { bdi, button, h, isolated, setText } from "../shared/dom.js";
+import { Scene } from "../shared/draw/scene.js";
+import { playSound } from "../shared/sound.js";
+import { clockText, counted, dotted } from "../shared/words.js";
 import { coachPanel } from "./coach.js";
 import { detailsDialog } from "./details.js";
 import { keyHandler } from "./keys.js";
@@ -40,7 +40,7 @@ function checkbox(label, checked, change) {
 
 /**
  * @param {Frames} frames
- * @param {import("../settings.js").Settings} settings
+ * @param {import("../shared/settings.js").Settings} settings
  * @param {{seat?: number, speed?: number, links: HTMLElement[],
  *   reviews: import("./review.js").SeatReview[] | null}} start
  */
@@ -97,7 +97,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
   /** @type {{tick?: number, jumps?: number, follow?: number | null, playing?: boolean, now?: number,
    *   chosen?: unknown}} */
   let shown = {};
-  /** @type {import("../engine/state.js").BoardView[]} */
+  /** @type {import("../shared/engine/state.js").BoardView[]} */
   let views = [];
 
   /** What a screen reader says when the boards stand still. */

@@ -1,8 +1,8 @@
 /** The timeline: a slider over a chart of the stack's height, with marks. */
 
-import { fill, h, setText } from "../dom.js";
-import { VISIBLE_ROWS } from "../draw/well.js";
-import { clockText } from "../words.js";
+import { fill, h, setText } from "../shared/dom.js";
+import { VISIBLE_ROWS } from "../shared/draw/well.js";
+import { clockText } from "../shared/words.js";
 import { countUpTo } from "./track.js";
 
 /** @typedef {{tick: number, kind: string}} TimelineMark `kind` is a class, which gives its look. */

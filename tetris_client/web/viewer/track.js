@@ -1,8 +1,8 @@
 /** One seat's views, from the blocks of changes that `tetris_core/replay/tracks.py` writes. */
 
-import { counts, status } from "../engine/state.js";
+import { counts, status } from "../shared/engine/state.js";
 
-/** @typedef {import("../engine/state.js").BoardView} View */
+/** @typedef {import("../shared/engine/state.js").BoardView} View */
 /** @typedef {{tick: number, values: Record<string, any>, view?: View}} Frame */
 
 /**

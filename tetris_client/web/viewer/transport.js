@@ -1,7 +1,7 @@
 /** The buttons that play and step, and the choices of speed and seat. */
 
-import { h, isolated } from "../dom.js";
-import { pathIcon } from "../input/icons.js";
+import { h, isolated } from "../shared/dom.js";
+import { pathIcon } from "../shared/ui/icons.js";
 import { SPEEDS } from "./playhead.js";
 
 const PATHS = {

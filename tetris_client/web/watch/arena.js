@@ -1,14 +1,14 @@
 /** The boards of those who are still in, as large as their box allows. */
 
-import { fill, h, setText } from "../dom.js";
-import { launchAttack } from "../draw/attacks.js";
-import { Board } from "../draw/board.js";
-import { Panel } from "../draw/panel.js";
-import { wholePixels } from "../draw/tiles.js";
-import { endedEarly } from "../engine/places.js";
+import { fill, h, setText } from "../shared/dom.js";
+import { launchAttack } from "../shared/draw/attacks.js";
+import { Board } from "../shared/draw/board.js";
+import { Panel } from "../shared/draw/panel.js";
+import { wholePixels } from "../shared/draw/tiles.js";
+import { endedEarly } from "../shared/engine/places.js";
 import { look, nameTag, rem } from "./look.js";
 
-/** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
+/** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
 
 /** In cells: a well with its meter and a gap, and with the row where pieces appear. */
 const [ACROSS, DOWN] = [11.6, 21.7];

@@ -1,15 +1,15 @@
 /** Who has gone out, latest first, and at whose hands. */
 
-import { bdi, fill, h, keyedList } from "../dom.js";
-import { placesSoFar } from "../engine/places.js";
-import { clockText, ordinal } from "../words.js";
+import { bdi, fill, h, keyedList } from "../shared/dom.js";
+import { placesSoFar } from "../shared/engine/places.js";
+import { clockText, ordinal } from "../shared/words.js";
 import { nameTag } from "./look.js";
 
 /** @typedef {{seat: number, tick: number, rank: string, name: string, by: string, how: string}} Exit */
 
 const LINES = 10;
 
-/** @param {import("../net/client-match.js").ClientMatch} match */
+/** @param {import("../shared/net/client-match.js").ClientMatch} match */
 export function knockOutFeed(match) {
   const element = h("ol.feed", { "aria-label": "Knock-outs" });
   const { teams } = match.setup;

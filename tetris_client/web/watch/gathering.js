@@ -1,6 +1,6 @@
 /** Before play: the invitation, beside who is here. */
 
-import { fill, h, isolated, setText } from "../dom.js";
+import { fill, h, isolated, setText } from "../shared/dom.js";
 import {
   capitalised,
   counted,
@@ -9,7 +9,7 @@ import {
   dotted,
   TEAM_NAMES,
   teamName,
-} from "../words.js";
+} from "../shared/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
@@ -28,7 +28,7 @@ function chipRow({ name, waited, note }) {
 }
 
 /**
- * @param {import("../net/events.js").RoomState} room
+ * @param {import("../shared/net/events.js").RoomState} room
  * @param {number} time The server's.
  * @returns {Gathering}
  */

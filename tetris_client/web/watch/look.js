@@ -1,9 +1,9 @@
 /** How the projector draws, whatever a player has chosen in the same browser. */
 
-import { bdi, h } from "../dom.js";
-import { badge } from "../draw/badge.js";
-import { PALETTES } from "../palette.js";
-import { splitNumber } from "../words.js";
+import { bdi, h } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
+import { PALETTES } from "../shared/palette.js";
+import { splitNumber } from "../shared/words.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");
 const chosen = new URLSearchParams(location.search).get("palette") ?? "";

@@ -1,8 +1,8 @@
 /** The projector: it picks the screen that suits the moment, with no hand on it. */
 
-import { fill } from "../dom.js";
-import { now } from "../net/link.js";
-import { wasStopped } from "../words.js";
+import { fill } from "../shared/dom.js";
+import { now } from "../shared/net/link.js";
+import { wasStopped } from "../shared/words.js";
 import { gatheringView } from "./gathering.js";
 import { matchView } from "./match.js";
 import { notices } from "./notices.js";

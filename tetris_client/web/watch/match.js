@@ -1,8 +1,8 @@
 /** A room's match, filling the screen. */
 
-import { h, setText } from "../dom.js";
-import { endedEarly } from "../engine/places.js";
-import { clockText, describeSet, TEAM_NAMES } from "../words.js";
+import { h, setText } from "../shared/dom.js";
+import { endedEarly } from "../shared/engine/places.js";
+import { clockText, describeSet, TEAM_NAMES } from "../shared/words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";
 
@@ -10,7 +10,7 @@ const LAST_FEW = ["", "", "Last two", "Last three", "Last four"];
 
 /**
  * @param {import("./spectator.js").Spectator} spectator
- * @param {import("../net/client-match.js").ClientMatch} match
+ * @param {import("../shared/net/client-match.js").ClientMatch} match
  * @returns {import("./main.js").View}
  */
 export function matchView({ session, title }, match) {

@@ -1,8 +1,8 @@
 /** After a match or a tournament: a podium, and every place. */
 
-import { fill, h, isolated, setText } from "../dom.js";
-import { badge } from "../draw/badge.js";
-import { confetti } from "../screens/confetti.js";
+import { fill, h, isolated, setText } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
+import { confetti } from "../shared/ui/confetti.js";
 import {
   clockText,
   counted,
@@ -12,7 +12,7 @@ import {
   ordinal,
   teamName,
   verdict,
-} from "../words.js";
+} from "../shared/words.js";
 import { look, nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 import { describeTerms } from "./words.js";
@@ -105,8 +105,8 @@ function resultsView(spectator, outcomeAt) {
 
 /**
  * @param {Spectator} spectator
- * @param {import("../net/client-match.js").ClientMatch} match
- * @param {import("../net/events.js").Result} result
+ * @param {import("../shared/net/client-match.js").ClientMatch} match
+ * @param {import("../shared/net/events.js").Result} result
  */
 export function matchResults(spectator, match, result) {
   const { setup } = match;

@@ -1,7 +1,7 @@
 /** The projector's end of things: it stays connected, and in the room that is to be shown. */
 
-import { Link, now } from "../net/link.js";
-import { tab } from "../storage.js";
+import { Link, now } from "../shared/net/link.js";
+import { tab } from "../shared/storage.js";
 import { LiveChoice } from "./live-choice.js";
 import { fetchInvitation, fetchState } from "./state.js";
 
@@ -102,7 +102,7 @@ export class Spectator {
     this.#password = "";
   }
 
-  /** @param {import("../net/protocol.js").News | null} news */
+  /** @param {import("../shared/net/protocol.js").News | null} news */
   #onNews(news) {
     if (news?.type === "disconnected") this.turnedAway = news.code;
     else if (news?.type === "welcome") this.turnedAway = null;
@@ -112,7 +112,7 @@ export class Spectator {
     this.#onChange();
   }
 
-  /** @param {import("../net/events.js").Refusal} error */
+  /** @param {import("../shared/net/events.js").Refusal} error */
   #onRefusal({ code, message }) {
     const current = this.state?.kind === "room" && this.#passwordTried === this.#password;
     if (code === "wrong_password" && current) this.#dropPassword();

@@ -1,14 +1,14 @@
 /** A match's boards, with what stands over them: the countdown, a pause or the verdict. */
 
-import { h, setText } from "../dom.js";
-import { countOf } from "../game/overlay.js";
-import { describePause, hidesBoards } from "../game/pause.js";
-import { counted, verdict } from "../words.js";
+import { h, setText } from "../shared/dom.js";
+import { countOf } from "../shared/ui/overlay.js";
+import { describePause, hidesBoards } from "../shared/ui/pause.js";
+import { counted, verdict } from "../shared/words.js";
 import { Arena } from "./arena.js";
 
 /**
- * @param {import("../net/session.js").Session} session
- * @param {import("../net/client-match.js").ClientMatch} match
+ * @param {import("../shared/net/session.js").Session} session
+ * @param {import("../shared/net/client-match.js").ClientMatch} match
  */
 export function stage(session, match) {
   const arena = new Arena(match);

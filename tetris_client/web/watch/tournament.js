@@ -1,7 +1,7 @@
 /** A tournament that is running: its bracket or its table, and one live match. */
 
-import { fill, h, isolated, setText } from "../dom.js";
-import { clockText, describeCount, dotted } from "../words.js";
+import { fill, h, isolated, setText } from "../shared/dom.js";
+import { clockText, describeCount, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
 import { nameTag } from "./look.js";
 import { stage } from "./stage.js";

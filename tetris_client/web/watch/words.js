@@ -1,6 +1,6 @@
 /** The projector's own phrases. */
 
-import { capitalised, dotted, FORMAT_NAMES } from "../words.js";
+import { capitalised, dotted, FORMAT_NAMES } from "../shared/words.js";
 
 const MOST_LISTED = 3;
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from tetris_server.storage.points import POINTS_RULE
+from tetris_server.storage.reports.points import POINTS_RULE
+from tetris_server.storage.reports.selection import Selection
 from tetris_server.storage.result_store import ResultStore
-from tetris_server.storage.selection import Selection
 from tetris_server.web.api.bodies import (
     DONE,
     AboutPlayer,

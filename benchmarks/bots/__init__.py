@@ -1,0 +1,1 @@
+"""Benchmarks of the bots, the search and the coach."""

@@ -1,0 +1,1 @@
+"""Crowds, games and histories that benchmarks run on."""

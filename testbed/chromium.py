@@ -1,0 +1,102 @@
+"""Chromium, as the devices that players bring. Benchmarks use it too."""
+
+import os
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from testbed.commands import PATIENCE
+
+HOST = "club.test"
+"""It leads to loopback, but unlike 127.0.0.1 it is not a secure context, just as on a LAN."""
+
+
+def _touch_screen(width, height, scale):
+    size = {"width": width, "height": height}
+    return {"viewport": size, "device_scale_factor": scale, "has_touch": True, "is_mobile": True}
+
+
+DEVICES = {
+    "laptop": {"viewport": {"width": 1366, "height": 768}},
+    "tablet": _touch_screen(820, 1180, 1),
+    "tablet sideways": _touch_screen(1180, 820, 1),
+    "phone": _touch_screen(360, 640, 2),
+    "phone sideways": _touch_screen(640, 360, 2),
+}
+
+_FLAGS = [
+    # Every other name fails at once, so nothing outside is ever looked up.
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+_REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  console.error(`CSP violation: ${event.violatedDirective} ${event.blockedURI}`));
+"""
+
+
+def find_chromium():
+    setting = os.environ.get("TETRIS_CHROMIUM")
+    names = [setting] if setting else ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def launch():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def link(server, path="/"):
+    return f"http://{HOST}:{server.port}{path}"
+
+
+class Pages:
+    """Opens pages, each on a device of its own, and collects whatever goes wrong in them."""
+
+    def __init__(self, browser):
+        self._browser = browser
+        self._contexts = []
+        self._problems = []
+        self._allowed = []
+
+    def open(self, url=None, device="laptop", **options):
+        """`options` are those of Playwright's `new_context`, such as `reduced_motion`."""
+        context = self._browser.new_context(**DEVICES[device] | options)
+        self._contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(_REPORT_VIOLATIONS)
+        context.on("console", self._note_message)
+        context.on("weberror", lambda it: self._problems.append(it.error.stack or str(it.error)))
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    def allow(self, *texts):
+        """Expect errors that hold any of these, as when a test stops the server."""
+        self._allowed += texts
+
+    @property
+    def problems(self):
+        return [it for it in self._problems if not any(text in it for text in self._allowed)]
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _note_message(self, message):
+        if message.type == "error":
+            self._problems.append(f"{message.text} ({message.location.get('url')})")

@@ -1,0 +1,1 @@
+"""Matches and evenings under random faults, made from a seed."""

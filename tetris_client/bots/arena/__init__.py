@@ -1,0 +1,1 @@
+"""Contests between bots, and the ratings that come of them."""

@@ -1,0 +1,1 @@
+"""Running a bot of any kind, offline or on a server."""

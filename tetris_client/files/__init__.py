@@ -1,0 +1,1 @@
+"""The client's folders, and the files that it finds and shares there."""

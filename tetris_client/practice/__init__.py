@@ -1,5 +1,0 @@
-"""Practice on this machine alone: free play and the drills. Nothing here draws or reads a clock."""
-
-from tetris_client.practice.timed_game import Practice
-
-__all__ = ["Practice"]

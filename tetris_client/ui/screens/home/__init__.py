@@ -1,0 +1,1 @@
+"""The screens outside a room: the start, the lobby, rankings and settings."""

@@ -1,0 +1,323 @@
+"""A live match, played or watched."""
+
+import math
+import string
+from collections.abc import Callable
+from functools import partial
+
+from tetris_client.controls.keymap import Keymap, action_of, keymap_under
+from tetris_client.net.client_match import ClientMatch, Phase
+from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
+from tetris_client.ui.boards.key_hints import first_key, key_hints
+from tetris_client.ui.boards.scene import FreeAreas, Scene
+from tetris_client.ui.boards.speed_panel import draw_speed
+from tetris_client.ui.boards.splits import SplitTimer
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import HEADLINE
+from tetris_client.ui.kit.menu import menu_key
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.home.settings import SettingsScreen
+from tetris_client.ui.screens.match.header import draw_header, seat_notes
+from tetris_client.ui.screens.match.local_seats import LocalSeats, next_aim
+from tetris_client.ui.screens.match.next_match import next_step, what_is_next
+from tetris_client.ui.screens.match.pause import Pauses
+from tetris_client.ui.screens.match.results import ResultButton, ResultsOverlay
+from tetris_client.ui.screens.room.room import RoomScreen
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.protocol.events import RoomState
+from tetris_core.words.rooms import AIM_NAMES
+
+
+class GameScreen(Screen):
+    def __init__(self, client: Client, match: ClientMatch) -> None:
+        super().__init__(client.app)
+        self.match = match
+        self._client = client
+        self._alone = not match.setup.versus
+        self._rules = match.setup.rule_set
+        self._seats = LocalSeats(self.app, client.local_players, match)
+        self._pauses = Pauses(client, self._seats, match)
+        seats = self._seats.numbers
+        follow = seats[0] if seats else None
+        self._scene = Scene(match.setup, match.names, follow, live=bool(seats), local_seats=seats)
+        self._scene.record = match.start.record
+        best = match.start.best.splits if match.start.best and self._alone else ()
+        self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
+        self._in_menu = False
+        self._restarting = False
+        self._ended_at = math.inf
+        self._results: ResultsOverlay | None = None
+        self._notes: dict[int, str] = {}
+        self._out_at: float | None = None
+        self._room: RoomState | None = None
+        self._count: int | None = None
+        self._was_ranked = False
+        self._wins: dict[str, int] = {}
+        """By name. Those who leave stay in it, so that the score does not change behind them."""
+
+    @property
+    def _keymap(self) -> Keymap:
+        return keymap_under(self._rules, self.app.settings.keymap(self._rules.style))
+
+    @property
+    def _shared(self) -> bool:
+        """Whether several play at this machine, so that no one board is the player's."""
+        return self._client.local_players.together
+
+    @property
+    def _in_dialog(self) -> bool:
+        return self._in_menu or self._results is not None
+
+    @property
+    def repeats_keys(self) -> bool:
+        return self._in_dialog
+
+    def inherit_keys(self, previous: "GameScreen") -> None:
+        self._seats.inherit_keys(previous._seats)
+
+    # Time
+
+    def update(self, now: float) -> None:
+        match = self.match
+        self._scene.names = match.names
+        self._seats.poll(now)
+        self._time_splits()
+        self._update_scene(now)
+        views = self._seats.views()
+        for sound in self._scene.update(views, match.tick, now, final=bool(match.end)):
+            self.app.sound(sound)
+        if match.end and not self._results and not self._restarting:
+            self._ended_at, self._in_menu, self.menu.focus = now, False, None
+            self._seats.release_keys()
+            self._results = ResultsOverlay(match, match.end, self._seats.numbers, now)
+            self.app.sound(self._results.sound)
+        self._announce_loss_of_ranking()
+        count = self._countdown()
+        if count != self._count and match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
+            self.app.sound("count" if count else "go")
+        self._count = count
+        self._scene.countdown.update(count or (0 if match.phase is Phase.RUNNING else None), now)
+        self.menu.always_focused = self._in_dialog
+        self.animated = match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    def _time_splits(self) -> None:
+        if self._alone and self.match.game:
+            self._splits.update(self.match.game.status())
+            self._scene.split = self._splits.splits[-1] if self._splits.splits else None
+
+    def _announce_loss_of_ranking(self) -> None:
+        """The header says it too, but a player's eyes are on the well."""
+        eligibility = self.match.eligibility
+        ranked = eligibility is not None and eligibility.ranked
+        if self._was_ranked and not ranked and not self.match.end:
+            self.app.toast(describe_eligibility(eligibility)[0])
+        self._was_ranked = ranked
+
+    def _update_scene(self, now: float) -> None:
+        match, scene, room = self.match, self._scene, self._client.session.room
+        scene.local_targets = self._seats.targets()
+        if room is not self._room:
+            self._room, self._notes = room, seat_notes(match, room)
+            if room:
+                self._wins |= {m.name: m.wins for m in (*room.departed, *room.members)}
+        scene.notes = self._notes | self._seats.notes() if self._shared else self._notes
+        own = [match.confirmed(seat) for seat in self._seats.numbers]
+        all_out = own and all(view and view.status.outcome for view in own)
+        if all_out and match.setup.seats > 2 and not match.end:
+            # The match goes on without anyone here, so after a moment the others fill the screen.
+            self._out_at = self._out_at or now
+            if now - self._out_at > INPUT_LOCK_SECONDS:
+                scene.follow = None
+
+    def _countdown(self) -> int | None:
+        match = self.match
+        if match.phase is not Phase.COUNTDOWN or not (match.server_clock and match.timeline):
+            return None
+        if not match.server_clock.countdown:
+            return None
+        return max(
+            1,
+            min(3, math.ceil(3 * (match.timeline.at - match.time) / match.server_clock.countdown)),
+        )
+
+    # Keys
+
+    def key_down(self, key: str, now: float) -> None:
+        action = action_of(self._keymap, key)
+        if self._results:
+            # A late drop must press no button, but the key for a new game is never one.
+            if now - self._ended_at >= INPUT_LOCK_SECONDS:
+                self._dialog_key(key, action)
+            elif action == "new_game" and not self._seats.has_key(key):
+                self._new_game()
+        elif self._in_menu:
+            self._dialog_key(key, action)
+        elif self._seats.key_down(key, now):
+            self._time_splits()
+        elif action == "pause":
+            self._pauses.toggle()
+        elif action == "new_game":
+            self._new_game()
+        elif action == "menu":
+            self._open_menu()
+        elif action in ("slower", "faster") and self.match.game:
+            self._set_speed(self.match.game.speed + (1 if action == "faster" else -1))
+
+    def _dialog_key(self, key: str, action: str | None) -> None:
+        if self.menu.key(key):
+            return
+        if action == "new_game":
+            self._new_game()
+        elif menu_key(key) == "Esc" or action == "menu":
+            self.back()
+
+    def _shortcut(self, usual: str) -> str:
+        """For a button beside New game: its usual key, unless the player has given that away."""
+        taken = self._keymap["new_game"]
+        return next((key for key in (usual, *string.digits[1:]) if key not in taken), "")
+
+    def key_up(self, key: str, now: float) -> None:
+        self._seats.key_up(key, now)
+
+    def release_keys(self) -> None:
+        self._seats.release_keys()
+
+    def on_focus_lost(self) -> None:
+        self._pauses.on_focus_lost()
+
+    def on_unplugged(self, pad: int) -> None:
+        self._pauses.on_unplugged(pad)
+
+    def back(self) -> None:
+        if self._in_menu:
+            self._close_menu()
+        else:
+            self._client.leave_results()
+
+    # Intents
+
+    def _toggle_pause_from_menu(self) -> None:
+        self._close_menu()
+        self._pauses.toggle()
+
+    def _set_speed(self, speed: int) -> None:
+        if self._alone:
+            self._client.speed = max(MIN_SPEED, min(MAX_SPEED, speed))
+            self.match.set_speed(self._client.speed, self.app.now)
+
+    def _new_game(self) -> None:
+        if self._alone and not self._restarting:
+            self._restarting = True
+            self._client.play_solo()
+        elif not self._alone and self.match.end:
+            _, action = next_step(self._client, self.match)
+            action()
+
+    def on_refusal(self) -> None:
+        """The server said no to something, which may have been a new game."""
+        self._restarting = False
+
+    def _open_menu(self) -> None:
+        self._in_menu, self.menu.focus, self.menu.always_focused = True, None, True
+        self._seats.release_keys()
+        if self._alone:
+            self.match.pause(self.app.now)
+
+    def _close_menu(self) -> None:
+        self._in_menu, self.menu.focus, self.menu.always_focused = False, None, False
+        if self._alone:
+            self.match.resume(self.app.now)
+
+    def _open_settings(self) -> None:
+        players, style = self._client.local_players, self._rules.style
+        profile = players.profile(players.first, style) if self._shared else None
+        self.app.open(SettingsScreen(self.app, style, profile))
+
+    # Drawing
+
+    def draw(self, ui: Widgets) -> None:
+        match = self.match
+        draw_header(ui, self._client.session, match, self._wins, self.app.now, self._seats.numbers)
+        # The phase is read here and not in `update`, so that no frame shows a paused well.
+        self._scene.hidden = self._pauses.hides_boards
+        areas = self._scene.draw(ui, self.app.settings)
+        ui.footer([hint for hint in self._hints() if hint[0]])
+        if self._scene.follow is not None and not self._shared:
+            self._draw_controls(ui, areas)
+        if self._results:
+            note, buttons = what_is_next(self._client.session, match), self._result_buttons()
+            self._results.draw(
+                ui, self.app.settings, self.app.now, buttons, note, self._splits.splits, self._wins
+            )
+        elif self._in_menu:
+            self._draw_menu(ui)
+        elif match.phase is Phase.PAUSED:
+            wells, key = self._scene.wells().values(), first_key(self._keymap, "pause")
+            self._pauses.draw(ui.canvas, wells, areas.well, key)
+
+    def _hints(self) -> list[tuple[str, str]]:
+        match, keymap = self.match, self._keymap
+        can_pause = not self._alone and self._pauses.offered
+        pause = [(first_key(keymap, "pause"), "pause")] * can_pause
+        if self._shared:
+            return [*pause, ("Esc", "menu")]
+        if self._scene.follow is None:
+            return pause + [("Esc", "menu")] * (match.setup.seats > 2 or can_pause)
+        return (
+            [(first_key(keymap, "aim"), "target")] * self._seats.can_aim + key_hints(keymap) + pause
+        )
+
+    def _draw_controls(self, ui: Widgets, areas: FreeAreas) -> None:
+        match, keymap = self.match, self._keymap
+        if areas.slider and match.game:
+            draw_speed(ui, areas.slider, match.setup, match.game.status(), self._set_speed)
+        if not areas.buttons:
+            return
+        paused = match.phase is Phase.PAUSED
+        buttons: list[tuple[str, str, Callable[[], None] | None]] = []
+        if self._pauses.offered:
+            usable = not paused or self._pauses.can_resume
+            toggle = self._pauses.toggle if usable else None
+            buttons.append(("pause", "Resume" if paused else "Pause", toggle))
+        if self._alone:
+            buttons.append(("new_game", "New game", self._new_game))
+        elif self._seats.can_aim:
+            buttons.insert(0, ("aim", AIM_NAMES[match.aim], partial(next_aim, match, self.app.now)))
+        buttons.append(("menu", "Menu", self._open_menu))
+        height = (areas.buttons.height - 20) / 3
+        area = areas.buttons._replace(y=areas.buttons.y + (3 - len(buttons)) * (height + 10))
+        for rect, (action, label, activate) in zip(area.rows(height), buttons, strict=False):
+            ui.button(rect, label, activate, first_key(keymap, action), id=action)
+
+    def _draw_menu(self, ui: Widgets) -> None:
+        playing = self._scene.follow is not None and not self._alone
+        buttons = [("Resume" if self._alone else "Back", self._close_menu, "Esc")]
+        if self._alone:
+            buttons.append(("New game", self._new_game, first_key(self._keymap, "new_game")))
+        shortcut: Callable[[str], str] = self._shortcut if self._alone else str
+        buttons.append(("Settings", self._open_settings, shortcut("S")))
+        if not self._alone and self._pauses.offered:
+            label = "Resume the match" if self.match.phase is Phase.PAUSED else "Pause the match"
+            buttons.append((label, self._toggle_pause_from_menu, "P"))
+        if not self._alone:
+            buttons.append(("Room and chat", lambda: self.app.open(RoomScreen(self._client)), "R"))
+        buttons.append(
+            ("Give up and leave" if playing else "Leave", self._client.leave, shortcut("Q"))
+        )
+        area = ui.dialog(380, 98 + 54 * len(buttons))
+        title = "Paused" if self._alone or self.match.phase is Phase.PAUSED else "The match goes on"
+        ui.canvas.text(title, area.centre_x, area.y + 20, HEADLINE, bold=True, align="center",
+                       fit=area.width, shrink=True)  # fmt: skip
+        for rect, button in zip(area._replace(y=area.y + 60).rows(44), buttons, strict=False):
+            ui.button(rect, *button)
+
+    def _result_buttons(self) -> list[ResultButton]:
+        client, saved = self._client, self.match.saved
+        again = "New game" if self._alone else next_step(client, self.match)[0]
+        watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
+        return [
+            ResultButton("again", again, self._new_game, first_key(self._keymap, "new_game")),
+            ResultButton("watch", "Watch replay", watch, self._shortcut("W")),
+            ResultButton("back", "Menu" if self._alone else "Room", self.back, "Esc"),
+        ]

@@ -1,0 +1,1 @@
+"""The screens of a room and a tournament, between matches."""

@@ -1,0 +1,101 @@
+"""The dialog for one player: muting them, and for the host their team, handicap and removal."""
+
+from typing import Final
+
+from msgspec.structs import replace
+
+from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.setup import NO_HANDICAP
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+from tetris_core.words.rooms import TEAM_NAMES
+
+_PERCENTS: Final = (0, 25, 50, 75, 100, 125, 150, 200, 300, 400)
+_SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
+
+
+class MemberScreen(Screen):
+    is_dialog = True
+
+    def __init__(self, client: Client, name: str) -> None:
+        super().__init__(client.app)
+        self._client = client
+        self._name = name
+
+    def _member(self) -> events.MemberState | None:
+        room = self._client.session.room
+        return next((m for m in room.members if m.name == self._name), None) if room else None
+
+    def update(self, now: float) -> None:
+        if self._member() is None:
+            self.back()
+
+    def draw(self, ui: Widgets) -> None:
+        client, room, member = self._client, self._client.session.room, self._member()
+        if not room or not member:
+            return
+        if client.rooms.is_host:
+            self._draw_for_host(ui, room, member)
+            return
+        area = ui.dialog(480, 204)
+        ui.player(printable(member.name), area.x, area.y + 16, FIGURE, fit=area.width)
+        self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44), room)
+        ui.button(area.foot(44), "Done", self.back, "Esc")
+
+    def _draw_mute(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
+        session = self._client.session
+
+        def mute(muted: bool) -> None:
+            session.send(requests.Mute(self._name, muted))
+
+        # A server that sends no eligibility is the first release's, which cannot mute.
+        may_mute = room.eligibility or room.tournament
+        choose = mute if may_mute and self._name != session.name else None
+        ui.switch(row, "Hide their chat", self._name in session.muted, choose)
+
+    def _draw_for_host(
+        self, ui: Widgets, room: events.RoomState, member: events.MemberState
+    ) -> None:
+        client = self._client
+        name, handicap = member.name, member.handicap or NO_HANDICAP
+        send = client.rooms.send_host_command
+
+        def change(**fields: int | None) -> None:
+            send(requests.Assign(name, handicap=replace(handicap, **fields)))
+
+        area = ui.dialog(480, 418 + 54 * (member.team is not None))
+        ui.player(printable(name), area.x, area.y + 16, FIGURE, fit=area.width)
+        rows = area._replace(y=area.y + 50).rows(44)
+        if member.team is not None:
+            ui.choice(
+                next(rows), "Team", range(room.teams), member.team,
+                lambda team: send(requests.Assign(name, team)), TEAM_NAMES.__getitem__,
+            )  # fmt: skip
+        percent = "{}%".format
+        ui.choice(
+            next(rows), "Garbage sent", _PERCENTS, handicap.sent, lambda n: change(sent=n), percent
+        )
+        ui.choice(
+            next(rows), "Garbage received", _PERCENTS, handicap.received,
+            lambda n: change(received=n), percent,
+        )  # fmt: skip
+        ui.choice(
+            next(rows), "Starting speed", _SPEEDS, handicap.speed, lambda n: change(speed=n),
+            lambda speed: f"{speed} a second" if speed else "The room's",
+        )  # fmt: skip
+        ui.paragraph(
+            "Everyone sees a handicap, and a match with one is not rated.", next(rows), SMALL
+        )
+        self._draw_mute(ui, next(rows), room)
+        done, remove = area.foot(44).columns(2)
+        ui.button(done, "Done", self.back, "Esc")
+        if name != room.host:
+            ui.button(
+                remove,
+                "Remove from room",
+                lambda: send(requests.Remove(name)),
+            )

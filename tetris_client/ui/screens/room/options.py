@@ -1,0 +1,191 @@
+"""A room's options and settings on one screen. The host changes them, and everyone can look."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import Any, Final
+
+from tetris_client.settings import palette
+from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
+from tetris_client.ui.kit.menu import Control, menu_key
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.prompt import Field, PromptScreen
+from tetris_client.ui.screens.room.presets import PresetsScreen
+from tetris_core.engine.options import OPTIONS, Option
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.protocol.events import RoomState
+from tetris_core.protocol.names import printable
+from tetris_core.words.options import OPTION_ITEMS, ROOM_ITEMS, MenuItem
+from tetris_core.words.rooms import describe_count
+
+_CHANGEABLE_IN_A_MATCH: Final = ("auto_start", "hold_start", "guest_bots")
+_OF_PIECES: Final = [option for option in OPTIONS.values() if not option.any_rules]
+_OF_GARBAGE: Final = [option for option in OPTIONS.values() if option.any_rules]
+_ROW_HEIGHT: Final = 52
+_VALUE_WIDTH: Final = 124
+
+
+class RoomOptionsScreen(Screen):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client.app)
+        self._client = client
+        self._help = ""
+
+    def key_down(self, key: str, now: float) -> None:
+        """Left and Right change values, so Up and Down must lead through every column."""
+        ids, name = [control.id for control in self.menu.controls], menu_key(key)
+        if name in ("Up", "Down") and self.menu.focus in ids:
+            at = ids.index(self.menu.focus) + (1 if name == "Down" else -1)
+            self.menu.focus = ids[at % len(ids)]
+        elif name == "Tab" and (focused := self.menu.focused):
+            self._next_column(focused.rect)
+        else:
+            super().key_down(key, now)
+
+    def _next_column(self, start: Rect) -> None:
+        in_line = [control for control in self.menu.controls if control.rect.y == start.y]
+        in_line.sort(key=lambda control: (control.rect.x <= start.x, control.rect.x))
+        self.menu.focus = in_line[0].id
+
+    def _set_option(self, name: str, value: Any) -> None:
+        if room := self._client.rooms.room:
+            self._client.rooms.set_options(room.rules, {**room.options, name: value})
+
+    def _set_setting(self, name: str, value: Any) -> None:
+        self._client.rooms.configure(**{name: value})
+
+    def _ask_password(self) -> None:
+        fields = [Field("Leave it empty for none", secret=True)]
+        submit = partial(self._set_setting, "password")
+        self.app.open(PromptScreen(self.app, "The room's password", fields, "Set", submit))
+
+    def draw(self, ui: Widgets) -> None:
+        canvas, rooms = ui.canvas, self._client.rooms
+        room = rooms.room
+        if room is None:
+            return
+        area = canvas.centred(min(1220, canvas.width - 64), 66, 600)
+        ui.header("Options", printable(room.name), self._who_may_change(room))
+        self._help = ""
+        rules, *buttons = area._replace(height=44).columns(3, gap=14)
+        self._draw_rules(ui, rules, room)
+        pieces, garbage, settings = Rect(area.x, area.y + 66, area.width, 0).columns(3, gap=14)
+        self._draw_options(ui, pieces, "Pieces and attack", _OF_PIECES, room)
+        self._draw_options(ui, garbage, "Garbage and time", _OF_GARBAGE, room)
+        self._draw_settings(ui, settings, room)
+        self._draw_buttons(ui, buttons[0], buttons[1], room)
+        canvas.text(
+            self._help, area.centre_x, 588, BODY, align="center", fit=area.width, shrink=True
+        )
+        ranked, colour = describe_eligibility(room.eligibility)
+        canvas.text(ranked, area.centre_x, 622, BODY, colour, align="center", fit=area.width)
+        count = describe_count(room, self._client.session.clock.read(self.app.now))
+        canvas.text(count, area.centre_x, 652, LARGE, palette.ACCENT, bold=True, align="center")
+        changes = [("← →", "change"), ("Backspace", "reset")] * rooms.is_host
+        ui.footer([("↑ ↓", "choose"), ("Tab", "next column"), *changes, ("Esc", "back")])
+
+    def _who_may_change(self, room: RoomState) -> str:
+        if room.eligibility is None:
+            return "This server is too old for options"
+        if not room.host:
+            return "The organiser runs this room"
+        if not self._client.rooms.is_host:
+            return f"{printable(room.host)} is the host"
+        return "Most wait for the match's end" if room.playing else "You are the host"
+
+    def _may_change_terms(self, room: RoomState) -> bool:
+        return self._client.rooms.is_host and not room.playing
+
+    def _draw_rules(self, ui: Widgets, rect: Rect, room: RoomState) -> None:
+        choose = partial(self._client.rooms.set_options, options=room.options)
+        ui.choice(
+            rect, "Rules", tuple(RULE_SETS), room.rules,
+            choose if self._may_change_terms(room) else None,
+        )  # fmt: skip
+
+    def _draw_buttons(self, ui: Widgets, middle: Rect, last: Rect, room: RoomState) -> None:
+        reset = partial(self._client.rooms.set_options, room.rules, {})
+        may_reset = room.options and self._may_change_terms(room)
+        ui.button(middle, "Reset the options", reset if may_reset else None, "X")
+        presets, back = last.columns(2)
+        ui.button(presets, "Presets", lambda: self.app.open(PresetsScreen(self._client)), "P")
+        ui.button(back, "Back", self.back, "Esc")
+
+    def _draw_options(
+        self, ui: Widgets, area: Rect, title: str, options: Iterable[Option], room: RoomState
+    ) -> None:
+        rules, whose = RULE_SETS[room.rules], room.rules.capitalize()
+        may_change = self._may_change_terms(room) and room.eligibility
+        for rect, option in zip(_rows(ui, area, title), options, strict=False):
+            if option.applies_to(rules):
+                choose = partial(self._set_option, option.name) if may_change else None
+                own = option.value_in(rules)
+                value = room.options.get(option.name, own)
+                self._draw_row(ui, rect, OPTION_ITEMS[option.name], value, own, whose, choose)
+            else:
+                ui.canvas.box(rect, None, border=palette.LINE)
+                note = f"Not under {whose}"
+                _draw_label(ui, rect, option.label, note, palette.MUTED, rect.width - 28)
+
+    def _draw_settings(self, ui: Widgets, area: Rect, room: RoomState) -> None:
+        is_host, rows = self._client.rooms.is_host, _rows(ui, area, "Room")
+        for name, item in ROOM_ITEMS.items():
+            locked = room.playing and name not in _CHANGEABLE_IN_A_MATCH
+            may_change = is_host and room.eligibility and not locked
+            choose = partial(self._set_setting, name) if may_change else None
+            usual = item.values[0]
+            self._draw_row(ui, next(rows), item, getattr(room, name), usual, "Usually", choose)
+        label = "Change the password" if room.locked else "Set a password"
+        if not is_host:
+            label = "It has a password" if room.locked else "No password"
+        ui.button(next(rows), label, self._ask_password if is_host else None, id="password")
+
+    def _draw_row(
+        self,
+        ui: Widgets,
+        rect: Rect,
+        item: MenuItem,
+        value: Any,
+        usual: Any,
+        whose: str,
+        choose: Callable[[Any], None] | None,
+    ) -> None:
+        """A row takes the focus even for a guest, so that anyone can read its help."""
+        canvas, control = ui.canvas, Control(item.label, rect)
+        left, right = rect.right - 12 - _VALUE_WIDTH, rect.right - 12
+        if choose:
+            control.adjust = lambda by: choose(item.step(value, by))
+            control.point = lambda x: choose(item.step(value, -1 if x < left + 40 else 1))
+            control.erase = partial(choose, usual)
+        focused = ui.frame(control)
+        if focused:
+            self._help = item.help
+        if choose:
+            colour = palette.ACCENT if focused else palette.MUTED
+            canvas.text("‹", left, rect.centre_y - 1, LARGE, colour, bold=True)
+            canvas.text("›", right, rect.centre_y - 1, LARGE, colour, bold=True, align="right")
+        changed = value != usual
+        if changed:
+            canvas.box(Rect(rect.x + 4, rect.y + 10, 4, rect.height - 20), palette.GOLD, 2)
+        note = f"{whose}: {item.show(usual)}" * changed
+        _draw_label(ui, rect, item.label, note, palette.TEXT, left - rect.x - 20)
+        canvas.text(
+            item.show(value), (left + right) / 2, rect.centre_y, BODY,
+            palette.GOLD if changed else palette.TEXT, bold=True, align="center",
+            fit=_VALUE_WIDTH - 24, shrink=True,
+        )  # fmt: skip
+
+
+def _rows(ui: Widgets, column: Rect, title: str) -> Iterator[Rect]:
+    ui.caption(title, column.x + 4, column.y + 4, column.width)
+    return column._replace(y=column.y + 20).rows(_ROW_HEIGHT, gap=6)
+
+
+def _draw_label(
+    ui: Widgets, row: Rect, label: str, note: str, colour: palette.Colour, fit: float
+) -> None:
+    x, y = row.x + 16, row.centre_y
+    ui.canvas.text(label, x, y - 9 * bool(note), BODY, colour, fit=fit, shrink=True)
+    ui.canvas.text(note, x, y + 11, SMALL, palette.MUTED, fit=fit)

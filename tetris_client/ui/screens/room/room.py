@@ -1,0 +1,208 @@
+"""A room between matches: its settings, who is here and ready, and the chat."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Final
+
+from tetris_client.settings import palette
+from tetris_client.text.direction import isolated
+from tetris_client.ui.app import Screen
+from tetris_client.ui.client.bots import BOT_LEVELS
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.room.chat_panel import ChatPanel
+from tetris_client.ui.screens.room.member import MemberScreen
+from tetris_client.ui.screens.room.member_grid import MemberGrid
+from tetris_client.ui.screens.room.options import RoomOptionsScreen
+from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.modes import ROOM_MODES
+from tetris_core.engine.rules import RULE_SETS
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+from tetris_core.words.options import changes_in_room
+from tetris_core.words.rooms import describe_champions, describe_count, game_name
+from tetris_core.words.tournaments import describe_situation
+
+_SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
+    "rules": ("Rules", tuple(RULE_SETS), lambda rules: printable(rules).capitalize()),
+    "mode": ("Game", tuple(ROOM_MODES), game_name),
+    "teams": ("Teams", (0, 2, 3, 4), lambda teams: str(teams or "None")),
+    "first_to": ("First to", (*range(1, 11), 15, 20), str),
+    "speed": ("Speed", range(MIN_SPEED, MAX_SPEED + 1), "{} a second".format),
+    "seats": ("Seats", (*range(2, 11), 12, 16, 20, 24, 32, 50, 100), str),
+}
+"""By the field of `RoomState` and `Configure`: a label, the choices, and how to show one."""
+_ACTIONS_WIDTH: Final = 276
+_LEAST_CHAT_HEIGHT: Final = 150
+_MOST_AWAITED: Final = 4
+
+
+class RoomScreen(Screen):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client.app)
+        self._client = client
+        self._members = MemberGrid()
+        self._chat = ChatPanel(client, self.menu)
+
+    def scroll(self, steps: int) -> None:
+        self._members.scroller.scroll(steps)
+
+    def back(self) -> None:
+        if self._chat.focused:
+            self.menu.focus = None
+        elif self is self.app.screens[0]:
+            self._client.leave()
+        else:
+            super().back()  # This returns to the match that is being watched.
+
+    def _configure(self, field: str, value: Any) -> None:
+        rooms = self._client.rooms
+        if field == "rules" and rooms.room:
+            rooms.set_options(value, rooms.room.options)
+        else:
+            rooms.configure(**{field: value})
+
+    def draw(self, ui: Widgets) -> None:
+        client, canvas = self._client, ui.canvas
+        room, member = client.rooms.room, client.session.member
+        if room is None or member is None:
+            return
+        area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
+        ui.header(
+            printable(room.name), printable(room.tournament or "Room"), client.server.description
+        )
+        situation = self._situation(room)
+        taken = canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
+        if (fit := area.width - taken - 16) > 160:
+            canvas.text(_waiting_for(room), area.right - fit, 84, BODY, palette.MUTED, fit=fit)
+        ranked, colour = describe_eligibility(room.eligibility)
+        canvas.text(ranked, area.x, 111, BODY, colour, fit=area.width)
+        self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
+        beside = _ACTIONS_WIDTH + 18
+        self._draw_people(ui, Rect(area.x + beside, area.y, area.width - beside, area.height), room)
+        ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go"), ("T", "chat")])
+
+    def _situation(self, room: events.RoomState) -> str:
+        seated = [member for member in room.members if not member.watching]
+        session = self._client.session
+        if room.playing:
+            return "A match is on"
+        time = session.clock.read(self.app.now)
+        count = describe_count(room, time)
+        if (state := session.tournament) and state.room == room.name:
+            meeting = describe_situation(state, time)
+            return f"{meeting}  ·  {count}" if count and not state.forfeit_at else meeting
+        if count:
+            return count
+        if len(seated) < 2:
+            waiting = "Waiting for an opponent…" if seated else "Waiting for players…"
+            return describe_champions(room) or waiting
+        if room.teams and len({member.team for member in seated}) < 2:
+            return "Everyone is on one team"
+        holder = "the host" if room.host else events.ORGANISER
+        ready = f"{sum(member.ready for member in seated)} of {len(seated)} ready"
+        return f"{ready}, and {holder} is holding the start" if room.hold_start else ready
+
+    def _draw_actions(
+        self, ui: Widgets, area: Rect, room: events.RoomState, me: events.MemberState
+    ) -> None:
+        client, rooms = self._client, self._client.rooms
+        free = sum(not member.watching for member in room.members) < room.seats
+        main = area._replace(height=52)
+        if me.watching:
+            sit = partial(rooms.set_watching, False) if free else None
+            ui.button(main, "Take a seat" if free else "No seat is free", sit, id="ready")
+        else:
+            label = "Cancel ready" if me.ready else "Ready"
+            toggle = partial(rooms.set_ready, not me.ready)
+            ui.button(main, label, toggle, "Enter", id="ready", primary=not me.ready)
+        rows = area._replace(y=area.y + 62).rows(40, gap=7)
+        if rooms.is_host:
+            self._draw_start(ui, next(rows), room)
+        for field, (label, choices, show) in _SETTINGS.items():
+            choose = partial(self._configure, field) if rooms.is_host and not room.playing else None
+            ui.choice(next(rows), label, choices, getattr(room, field), choose, show)
+        options = next(rows)
+        ui.button(
+            options, "Options and presets", lambda: self.app.open(RoomOptionsScreen(client)), "O"
+        )
+        self._draw_add_bot(ui, next(rows), room, free)
+        watch, leave = area.foot(42).columns(2, gap=7)
+        ui.button(watch, "Watch", None if me.watching else partial(rooms.set_watching, True), "W")
+        ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")
+
+    def _draw_start(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
+        rooms = self._client.rooms
+        start, hold = row.columns(2, gap=7)
+        ui.button(start, "Start now", partial(rooms.send_host_command, requests.Begin()), "G")
+        # A server that sends no eligibility is the first release's, which cannot hold the start.
+        toggle = (
+            partial(rooms.configure, hold_start=not room.hold_start) if room.eligibility else None
+        )
+        ui.button(hold, "End hold" if room.hold_start else "Hold start", toggle, "H", id="hold")
+
+    def _draw_add_bot(self, ui: Widgets, row: Rect, room: events.RoomState, free: bool) -> None:
+        bots = self._client.bots
+        if not (room.guest_bots or self._client.rooms.is_host):
+            ui.button(row, "Only the host adds bots", None)
+            return
+        add, level = row.columns(2, gap=7)
+        ui.button(add, "Add bot", bots.add if free else None, "B")
+        choose = partial(setattr, bots, "level")
+        ui.choice(level, "", BOT_LEVELS, bots.level, choose, "Level {}".format, id="level")
+
+    def _draw_people(self, ui: Widgets, area: Rect, room: events.RoomState) -> None:
+        """The members, and under them the chat and whatever the room has changed."""
+        session, changes = self._client.session, changes_in_room(room)
+        playing = session.match.start.players if session.match and room.playing else ()
+        own = {session.name, *(player.name for player in self._client.local_players)}
+
+        def opener(name: str) -> Callable[[], None] | None:
+            if name == session.name != room.host:
+                return None
+            return lambda: self.app.open(MemberScreen(self._client, name))
+
+        # Many changes take the chat's whole width rather than the members' height.
+        columns = 1 if len(changes) <= 6 else 2
+        listed = 42 + 17 * math.ceil(len(changes) / columns)
+        foot = _LEAST_CHAT_HEIGHT + (listed + 8 if columns == 2 else 0)
+        grid = area._replace(height=area.height - foot - 28)
+        top = self._members.draw(ui, grid, room, own, playing, opener) + 28
+        hint = "for a handicap" if room.host == session.name else "to hide their chat"
+        ui.canvas.text(
+            f"Choose a player {hint}", area.right, top - 15, SMALL, palette.MUTED, align="right"
+        )
+        chat = Rect(area.x, top, area.width, area.bottom - top)
+        if columns == 2:
+            _draw_changes(ui, chat._replace(height=listed), room.rules, changes, columns)
+            chat = chat._replace(y=top + listed + 8, height=chat.height - listed - 8)
+        elif changes:
+            _draw_changes(ui, chat._replace(x=chat.right - 260, width=260), room.rules, changes, 1)
+            chat = chat._replace(width=chat.width - 268)
+        self._chat.draw(ui, chat)
+
+
+def _waiting_for(room: events.RoomState) -> str:
+    """Empty until someone is ready, since until then it is everyone."""
+    seated = [member for member in room.members if not member.watching]
+    names = [isolated(printable(member.name)) for member in seated if not member.ready]
+    if room.playing or len(names) in (0, len(seated)):
+        return ""
+    if len(names) > _MOST_AWAITED:
+        names[_MOST_AWAITED - 1 :] = [f"{len(names) - _MOST_AWAITED + 1} more"]
+    return "waiting for " + " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _draw_changes(
+    ui: Widgets, panel: Rect, rules: str, changes: dict[str, str], columns: int
+) -> None:
+    """All that differs from the rule set and from a new room."""
+    inner = ui.panel(panel, f"{printable(rules)}, but with").inset(8, 0).columns(columns, 28)
+    for number, (label, value) in enumerate(changes.items()):
+        line, column = divmod(number, columns)
+        x, y, right = inner[column].x, panel.y + 44 + 17 * line, inner[column].right
+        ui.canvas.text(label, x, y, SMALL)
+        ui.canvas.text(value, right, y, SMALL, palette.GOLD, bold=True, align="right")

@@ -1,0 +1,131 @@
+"""Waiting in a tournament: whom the player meets next, the sets in play, and the standings."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+from tetris_client.settings import palette
+from tetris_client.text.direction import isolated
+from tetris_client.ui.app import Screen
+from tetris_client.ui.client.client import Client
+from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
+from tetris_client.ui.kit.scroller import Scroller
+from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.confetti import draw_confetti
+from tetris_client.ui.screens.confirm import ConfirmScreen
+from tetris_client.ui.screens.podium import PodiumStep, draw_podium
+from tetris_client.ui.screens.room.chat_panel import ChatPanel
+from tetris_client.ui.screens.room.member import MemberScreen
+from tetris_core.protocol import events, requests
+from tetris_core.protocol.names import printable
+from tetris_core.words.rooms import describe_set
+from tetris_core.words.tournaments import describe_place, describe_situation, format_name
+
+
+class TournamentScreen(Screen):
+    def __init__(self, client: Client) -> None:
+        super().__init__(client.app)
+        self._client = client
+        self._sets, self._players = Scroller(), Scroller()
+        self._finished_at = math.inf
+        self._chat = ChatPanel(client, self.menu)
+
+    def scroll(self, steps: int) -> None:
+        self._players.scroll(steps)
+
+    def back(self) -> None:
+        if self._chat.focused:
+            self.menu.focus = None
+        else:
+            self._client.leave()
+
+    def draw(self, ui: Widgets) -> None:
+        session, canvas = self._client.session, ui.canvas
+        room, state = session.room, session.tournament
+        if room is None:
+            return
+        ui.header(printable(room.name), "Tournament", self._client.server.description)
+        if state is None or state.name != room.name:
+            return
+        area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
+        left, middle, right = area.columns(3, gap=16)
+        situation = describe_situation(state, session.clock.read(self.app.now))
+        canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
+        terms = [format_name(state.format), printable(room.rules).capitalize(), describe_set(room)]
+        detail = "  ·  ".join(filter(None, [*terms, f"{state.entrants} entered"]))
+        canvas.text(detail, area.x, 111, BODY, palette.MUTED, fit=area.width)
+        self._draw_actions(ui, left, state)
+        below = Rect(left.x, left.y + 112, left.width, left.height - 112)
+        if state.state == "finished" and state.standings:
+            self._draw_podium(ui, below, state)
+        else:
+            self._draw_sets(ui, below, state)
+        self._draw_players(ui, middle, room, state)
+        self._chat.draw(ui, right)
+        ui.footer([("↑ ↓", "choose"), ("Enter", "go"), ("T", "chat")])
+
+    def _draw_actions(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        client, main = self._client, area._replace(height=52)
+        if state.state == "open" and not state.entered:
+            ui.button(main, "Enter", partial(client.join, state.name), id="main", primary=True)
+        else:
+            ui.button(main, "Play alone meanwhile", client.play_solo, "P", id="main")
+        withdraw, leave = Rect(area.x, area.y + 60, area.width, 42).columns(2, gap=7)
+        may_withdraw = state.entered and not state.out and state.state != "finished"
+        ui.button(withdraw, "Withdraw", partial(self._withdraw, state) if may_withdraw else None)
+        ui.button(leave, "Back", self.back, "Esc")
+
+    def _withdraw(self, state: events.TournamentState) -> None:
+        withdraw = partial(self._client.session.send, requests.Withdraw(state.name))
+        self.app.open(
+            ConfirmScreen(self.app, "Withdraw from the tournament?", "Withdraw", withdraw)
+        )
+
+    def _draw_podium(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        self._finished_at = min(self._finished_at, self.app.now)
+        age = math.inf if self.app.settings.reduced_motion else self.app.now - self._finished_at
+        steps = [
+            PodiumStep(it.place, printable(it.name), [printable(it.name)]) for it in state.standings
+        ]
+        draw_podium(ui, area.foot(340), steps, {}, age)
+        if state.place == 1:
+            draw_confetti(ui.canvas, age)
+
+    def _draw_sets(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        body = ui.panel(area, "Being played: pick one to watch" if state.live else "No set is on")
+        for index, rect in self._sets.rows(ui, body, len(state.live), 44, gap=5):
+            live = state.live[index]
+            control = self._sets.control(ui, index, rect, lambda at: f"set {state.live[at].room}")
+            control.activate = partial(self._client.rooms.watch, live.room)
+            ui.frame(control)
+            names, (won, lost) = [*map(printable, live.players)], live.wins
+            score = f"  {won}–{lost}  ".join(map(isolated, names))
+            _row(ui, rect, names, score, printable(live.stage), palette.TEXT)
+
+    def _draw_players(
+        self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
+    ) -> None:
+        own, here = self._client.session.name, {member.name for member in room.members}
+        rows = [(it.name, describe_place(state, it.place)) for it in state.standings] or [
+            (it.name, "watching" if it.watching else "entered") for it in room.members
+        ]
+        body = ui.panel(area, "Standings" if state.standings else "Here")
+        for index, rect in self._players.rows(ui, body, len(rows), 44, gap=5):
+            name, note = rows[index]
+            control = self._players.control(ui, index, rect, lambda at: f"player {rows[at][0]}")
+            if name in here and name != own:
+                control.activate = partial(self.app.open, MemberScreen(self._client, name))
+            ui.frame(control)
+            colour = palette.ACCENT if name == own else palette.TEXT
+            _row(ui, rect, [printable(name)], printable(name), note, colour)
+
+
+def _row(
+    ui: Widgets, rect: Rect, names: Sequence[str], title: str, note: str, colour: palette.Colour
+) -> None:
+    for number, name in enumerate(names):
+        ui.badge(name, rect.x + 22 + 35 * number, rect.centre_y, 32)
+    x = rect.x + 11 + 35 * len(names)
+    fit = rect.right - 10 - x
+    ui.canvas.text(title, x, rect.y + 15, BODY, colour, bold=True, fit=fit)
+    ui.canvas.text(note, x, rect.y + 33, SMALL, palette.MUTED, fit=fit)

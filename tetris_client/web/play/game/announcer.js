@@ -1,0 +1,60 @@
+/** What a match says aloud, besides a board's own sounds: tones, and words for a screen reader. */
+
+import { callOuts, rowsWaiting } from "../../shared/draw/effects.js";
+import { playSound } from "../../shared/sound.js";
+import { countOf } from "../../shared/ui/overlay.js";
+import { describeEligibility } from "../../shared/words.js";
+import { standing } from "./standing.js";
+
+/**
+ * Returns what to call on each frame, with the followed board's sounds.
+ * @param {import("../app.js").App} app
+ * @param {import("../../shared/net/client-match.js").ClientMatch} match
+ * @returns {(sounds: string[]) => void}
+ */
+export function announcer(app, match) {
+  /** @type {Map<string, unknown>} */
+  const seen = new Map();
+
+  /** @type {(what: string, value: unknown) => boolean} The first value of a kind is no change. */
+  function changed(what, value) {
+    const before = seen.has(what) ? seen.get(what) : value;
+    seen.set(what, value);
+    return before !== value;
+  }
+
+  return (sounds) => {
+    const { phase, seat, end, eligibility } = match;
+    const count = countOf(match);
+    const status = seat === null ? null : match.confirmed(seat)?.status;
+    const said = [];
+    if (count && seen.get("count") !== count) sounds.push("count");
+    seen.set("count", count);
+    if (changed("phase", phase)) {
+      if (phase === "running") sounds.push("go");
+      if (end) {
+        const { winners, standings } = end.result;
+        const won =
+          seat === null || winners.includes(seat) || standings[seat].outcome === "finished";
+        sounds.push(won ? "win" : "lose");
+      } else {
+        said.push({ countdown: "Get ready", running: "Go", paused: "Paused", over: "" }[phase]);
+      }
+    }
+    if (status && changed("pieces", status.pieces) && status.last_lock) {
+      const lines = callOuts(status.last_lock, match.ruleData.rules.scoring.back_to_back);
+      said.push(...lines.map(([text]) => text.toLowerCase()));
+    }
+    const waiting = status && rowsWaiting(status);
+    if (changed("garbage", waiting) && waiting) said.push(`Garbage waiting: ${waiting}`);
+    if (sounds.includes("danger") && seat !== null) said.push("The stack is high");
+    const crowd = match.setup.seats > 2 && !match.setup.teams.length;
+    if (crowd && changed("standing", standing(match))) said.push(standing(match));
+    // The line under the boards says it too, but a player's eyes are on the well.
+    if (eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked && !end) {
+      app.toast(describeEligibility(eligibility));
+    }
+    if (said.length) app.announce(said.join(". "));
+    for (const sound of sounds) playSound(sound, app.settings.volume);
+  };
+}

@@ -1,0 +1,59 @@
+/** How a live match and its set stand, in words. */
+
+import { placesSoFar } from "../../shared/engine/places.js";
+import { ordinal, TEAM_NAMES } from "../../shared/words.js";
+
+/** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
+/** @typedef {import("../../shared/net/events.js").RoomState} RoomState */
+
+/**
+ * Each seat's member. One who has left is still listed, so the score does not change behind them.
+ * @param {ClientMatch} match
+ * @param {RoomState | null} room
+ */
+function membersOf(match, room) {
+  const everyone = room ? [...room.members, ...room.departed] : [];
+  return match.names.map((name) => everyone.find((member) => member.name === name));
+}
+
+/**
+ * A word after each name: that they are reconnecting, or their wins, or that they are a bot.
+ * @param {ClientMatch} match
+ * @param {RoomState | null} room
+ */
+export function seatNotes(match, room) {
+  const showsWins = match.setup.seats > 2 && !match.setup.teams.length;
+  return membersOf(match, room).map((member) => {
+    if (member?.away) return "reconnecting";
+    if (showsWins && member?.wins) return `${member.wins} won`;
+    return member?.bot && !/\bbot\b/i.test(member.name) ? "bot" : "";
+  });
+}
+
+/**
+ * The set's score, with the player's own side first.
+ * @param {ClientMatch} match
+ * @param {RoomState | null} room
+ */
+export function scoreOfSet(match, room) {
+  const { teams } = match.setup;
+  const wins = new Map([[teams[match.seat ?? 0] ?? match.seat ?? 0, 0]]);
+  membersOf(match, room).forEach((member, seat) => {
+    const side = teams[seat] ?? seat;
+    wins.set(side, Math.max(wins.get(side) ?? 0, member?.wins ?? 0));
+  });
+  const scores = [...wins].map(([side, won]) =>
+    teams.length ? `${TEAM_NAMES[side]} ${won}` : won,
+  );
+  return scores.join(teams.length ? " · " : " – ");
+}
+
+/**
+ * How many of a crowd are left, or the player's place once they are out.
+ * @param {ClientMatch} match
+ */
+export function standing(match) {
+  const places = placesSoFar(match.names.map((_, seat) => match.confirmed(seat)));
+  const place = places.get(match.seat ?? -1);
+  return place ? `You came ${ordinal(place)}` : `${match.setup.seats - places.size} left`;
+}

@@ -1,0 +1,65 @@
+// A host's changes, shown before the server confirms them so that the next can build on them.
+
+import { now } from "../shared/net/link.js";
+
+/** @typedef {import("../shared/net/events.js").RoomState} RoomState */
+/** @typedef {Omit<import("../shared/net/requests.js").Configure, "type">} RoomChange */
+
+const CONFIRM_SECONDS = 1.5;
+
+export class HostChanges {
+  /** @type {RoomChange} */
+  #settings = {};
+  /** @type {Map<string, Partial<import("../shared/net/events.js").MemberState>>} */
+  #members = new Map();
+  #confirmBy = 0;
+  #send;
+
+  /** @param {(request: import("../shared/net/requests.js").Request) => void} send */
+  constructor(send) {
+    this.#send = send;
+  }
+
+  /** @param {RoomChange} change */
+  configure(change) {
+    this.#renew();
+    Object.assign(this.#settings, change);
+    this.#send({ type: "configure", ...change });
+  }
+
+  /**
+   * @param {string} player
+   * @param {{team?: number, handicap?: import("../shared/net/events.js").Handicap}} change
+   */
+  assign(player, change) {
+    this.#renew();
+    this.#members.set(player, { ...this.#members.get(player), ...change });
+    this.#send({ type: "assign", player, ...change });
+  }
+
+  /** Go back to the server's word. */
+  forget() {
+    this.#confirmBy = 0;
+  }
+
+  /**
+   * @param {RoomState} room
+   * @returns {RoomState}
+   */
+  appliedTo(room) {
+    if (now() > this.#confirmBy) return room;
+    const members = room.members.map((member) => ({
+      ...member,
+      ...this.#members.get(member.name),
+    }));
+    return { ...room, ...this.#settings, members };
+  }
+
+  #renew() {
+    if (now() > this.#confirmBy) {
+      this.#settings = {};
+      this.#members.clear();
+    }
+    this.#confirmBy = now() + CONFIRM_SECONDS;
+  }
+}

@@ -1,0 +1,50 @@
+// Starts the game's page.
+
+import { fetchCatalog } from "../shared/catalog.js";
+import { readLink } from "../shared/links.js";
+import { Settings } from "../shared/settings.js";
+import { local, tab } from "../shared/storage.js";
+import { App, UNNAMED } from "./app.js";
+import { unreachableScreen } from "./connection.js";
+import { Router } from "./router.js";
+
+/**
+ * @param {import("../shared/catalog.js").Catalog} catalog
+ * @param {HTMLElement} main
+ */
+function start(catalog, main) {
+  const settings = new Settings(local);
+  const link = readLink(location);
+  // Two tabs can play under two names, and each keeps its own through a reload.
+  const tabName = tab.read("tetris.name");
+  const known = link.name || (typeof tabName === "string" && tabName) || settings.values.name;
+  const name = known || (link.entry?.type === "solo" ? UNNAMED : "");
+
+  let isDue = false;
+  const app = new App(catalog, settings, name, () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      router.update();
+    });
+  });
+  const router = new Router(app, main);
+  settings.subscribe(() => {
+    document.documentElement.classList.toggle("reduced-motion", settings.reducedMotion);
+    app.changed();
+  });
+  addEventListener("storage", () => settings.reload());
+  settings.reload();
+  // After a reload, the seat that the address names is usually still there.
+  router.follow(link, history.state !== null);
+}
+
+const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
+// A browser that is too old is left with the page's own words, which say so.
+if (window.HTMLDialogElement) {
+  fetchCatalog().then(
+    (catalog) => start(catalog, main),
+    () => main.replaceChildren(unreachableScreen().element),
+  );
+}

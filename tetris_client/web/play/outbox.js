@@ -1,0 +1,43 @@
+// The menus' requests, spaced out. A held key repeats faster than the server's 20 a second.
+
+/** @typedef {import("../shared/net/requests.js").Request} Request */
+
+const INTERVAL_MS = 100;
+
+export class Outbox {
+  /** @type {Map<unknown, Request>} */
+  #waiting = new Map();
+  #coolingDown = false;
+  #transmit;
+
+  /** @param {(request: Request) => void} transmit */
+  constructor(transmit) {
+    this.#transmit = transmit;
+  }
+
+  /**
+   * A request replaces one of its kind that still waits. Changes to a room or to one player are
+   * merged, and every line of chat is sent.
+   * @param {Request} request
+   */
+  send(request) {
+    const { type } = request;
+    const key = type === "say" ? request : `${type} ${"player" in request ? request.player : ""}`;
+    const earlier = type === "configure" || type === "assign" ? this.#waiting.get(key) : null;
+    this.#waiting.set(key, /** @type {Request} */ ({ ...earlier, ...request }));
+    if (!this.#coolingDown) this.#sendNext();
+  }
+
+  clear() {
+    this.#waiting.clear();
+  }
+
+  #sendNext() {
+    const [next] = this.#waiting;
+    this.#coolingDown = Boolean(next);
+    if (!next) return;
+    this.#waiting.delete(next[0]);
+    this.#transmit(next[1]);
+    setTimeout(() => this.#sendNext(), INTERVAL_MS);
+  }
+}

@@ -1,0 +1,89 @@
+// Who came where in a match: the podium, and the list of every place.
+
+import { bdi, h } from "../../shared/dom.js";
+import { badge } from "../../shared/draw/badge.js";
+import { ratesOf } from "../../shared/engine/rates.js";
+import {
+  clockText,
+  counted,
+  dotted,
+  grouped,
+  ordinal,
+  teamName,
+  wasStopped,
+} from "../../shared/words.js";
+import { rowWords } from "../page.js";
+
+/** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
+/** @typedef {import("../../shared/net/events.js").Result} Result */
+/** @typedef {import("../../shared/palette.js").Palette} Palette */
+
+/**
+ * Every seat's standing, best first.
+ * @param {ClientMatch} match
+ * @param {Result} result
+ */
+function placesOf({ names, setup }, { standings }) {
+  const places = standings.map((standing, seat) => {
+    const team = setup.teams.length ? teamName(setup.teams[seat]) : "";
+    return { ...standing, seat, name: names[seat], team };
+  });
+  return places.sort((one, other) => one.place - other.place || other.score - one.score);
+}
+
+/**
+ * The best three players, or teams.
+ * @param {ClientMatch} match
+ * @param {Result} result
+ * @param {Palette} palette
+ */
+export function podium(match, result, palette) {
+  const places = placesOf(match, result);
+  const sides = places.filter(
+    (it) => !it.team || it === places.find(({ team }) => team === it.team),
+  );
+  const steps = sides
+    .slice(0, 3)
+    .map(({ name, team, place }) =>
+      h(
+        `li.place${Math.min(place, 3)}`,
+        null,
+        badge(name, palette, 64),
+        h("b", { dir: "auto" }, team || name),
+        h("span", null, String(place)),
+      ),
+    );
+  return h("ol.podium", { "aria-label": "Podium" }, ...steps);
+}
+
+/**
+ * @param {ClientMatch} match
+ * @param {Result} result
+ * @param {Palette} palette
+ */
+export function placeList(match, result, palette) {
+  const rows = placesOf(match, result).map(
+    ({ seat, name, team, place, outcome, score, lines, pieces, ticks }) => {
+      const view = match.confirmed(seat);
+      const rates = view && ratesOf(view.counts, pieces, ticks);
+      const details = dotted(
+        team,
+        outcome === "left" && "left",
+        counted(lines, "row"),
+        view?.status.rows_sent && `${view.status.rows_sent} sent`,
+        view?.counts.knockouts && counted(view.counts.knockouts, "KO"),
+        rates && `${rates.pps.toFixed(2)} pieces/s`,
+        `${grouped(score)} points`,
+      );
+      return h(
+        seat === match.seat ? "li.own" : "li",
+        null,
+        h("span.place", null, wasStopped(result) ? "–" : ordinal(place)),
+        badge(name, palette),
+        rowWords(bdi(name), details.replace(/(\d) (?=\w)/g, "$1\u00a0")),
+        h("span.figure", null, clockText(ticks, outcome === "finished")),
+      );
+    },
+  );
+  return h("ol.list", { tabIndex: 0, "aria-label": "Places" }, ...rows);
+}

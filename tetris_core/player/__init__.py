@@ -1,0 +1,1 @@
+"""The built-in player: its levels, and the timing of its keys."""

@@ -1,0 +1,49 @@
+"""Free play and the drills side by side, each left as it is while another is played."""
+
+from collections.abc import Callable
+from random import Random
+from typing import Final
+
+from tetris_core.practice.dig_drill import DigDrill
+from tetris_core.practice.exercise import Exercise
+from tetris_core.practice.finesse_drill import FinesseDrill
+from tetris_core.practice.free_play import FreePlay
+from tetris_core.practice.perfect_clear_drill import PerfectClearDrill
+
+FREE_PLAY: Final = "Free play"
+_DRILLS: Final[dict[str, Callable[[str, float, Random], Exercise]]] = {
+    "Finesse": FinesseDrill,
+    "Perfect clear": PerfectClearDrill,
+    "Dig": DigDrill,
+}
+
+
+class Exercises:
+    """The drills play by free play's rules."""
+
+    def __init__(self, free_play: FreePlay, random: Random) -> None:
+        self.free_play = free_play
+        self.names = (FREE_PLAY,) if free_play.taken_over else (FREE_PLAY, *_DRILLS)
+        self.name = FREE_PLAY
+        self.current: Exercise = free_play
+        self._random = random
+        self._drills: dict[tuple[str, str], Exercise] = {}
+
+    @property
+    def rules(self) -> str:
+        return self.free_play.game.rules.name
+
+    def choose(self, name: str, now: float) -> None:
+        self.current.wait_for_key()
+        if name != FREE_PLAY and (name, self.rules) not in self._drills:
+            self._drills[name, self.rules] = _DRILLS[name](self.rules, now, self._random)
+        self.name, self.current = name, self._drills.get((name, self.rules), self.free_play)
+
+    def change_rules(self, rules: str, now: float) -> None:
+        self.free_play.change_rules(rules)
+        self.choose(self.name, now)
+
+    def paste(self, text: str, now: float) -> None:
+        """A drill sets its own board, so a fumen always goes to free play."""
+        self.free_play.paste(text)
+        self.choose(FREE_PLAY, now)

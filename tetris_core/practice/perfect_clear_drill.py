@@ -1,0 +1,170 @@
+"""The perfect-clear drill: puzzles that are known to have a solution, which is shown on request."""
+
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Final
+
+from tetris_core.engine.game import Game
+from tetris_core.engine.game_state import Arrangement
+from tetris_core.engine.keys import Key
+from tetris_core.engine.seat import Seat
+from tetris_core.engine.units import COLUMNS
+from tetris_core.practice.exercise import (
+    Exercise,
+    PracticeError,
+    Remark,
+    UndoStep,
+    Variants,
+    new_game,
+)
+from tetris_core.practice.hint import Hint
+from tetris_core.practice.puzzles import PIECES, Puzzle, laid_out, make_puzzle, play
+from tetris_core.replay.practice_board import PracticeBoard
+from tetris_core.search.perfect_clear import PIECE_CELLS, Solution, can_be_filled, solve
+
+SECONDS_BETWEEN: Final = 1.0
+"""From one puzzle's last piece to the next puzzle, so that the clear is seen."""
+_SIZES: Final = {f"{pieces} pieces": pieces for pieces in (3, 4, 5, 6, 7, PIECES)}
+_FIRST_SIZE: Final = "4 pieces"
+_DEAD_END: Final = Remark("No perfect clear is left: undo, or try again.", "bad")
+_MOST_WELLS: Final = 60_000
+"""A search for a solution from the player's own board gives up after looking at this many."""
+
+
+class PerfectClearDrill(Exercise):
+    instructions = "Empty the well without going over the line. It can always be done."
+    hint_name = "Solution"
+    next_name = "New puzzle"
+
+    def __init__(self, rules: str, now: float, random: Random) -> None:
+        super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
+        self.set_gravity(False)
+        self._now = now
+        self._solved = self._streak = self._best_streak = 0
+        self._puzzle: Puzzle | None = None
+        """None while the next is being made, when the board is not the player's."""
+        self._next: Puzzle | None = None
+        self._solutions: dict[Arrangement, Solution] = {}
+        self._shows_solution = self._helped = False
+        self._answered: UndoStep | None = None
+        self._jumps_at_start = 0
+        self._choose(_FIRST_SIZE)
+
+    @property
+    def variants(self) -> Variants:
+        return Variants(tuple(_SIZES), self._variant, self._choose)
+
+    def figures(self) -> Mapping[str, str]:
+        counts = {"Solved": self._solved, "Streak": self._streak, "Best": self._best_streak}
+        return {name: str(count) for name, count in counts.items()}
+
+    @property
+    def shown_queue(self) -> str:
+        game = self.game
+        to_place = (self.goal_rows * COLUMNS - game.well.bits.bit_count()) // PIECE_CELLS
+        usable = to_place + (game.rules.hold and not game.hold)
+        return game.arrangement().queue[:usable] if usable > 1 + game.rules.previews else ""
+
+    @property
+    def can_undo(self) -> bool:
+        return self._puzzle is not None and super().can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        return self._puzzle is not None and super().can_redo
+
+    def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
+        self._now = now
+        return self._puzzle is not None and super().press(key, now, repeat=repeat)
+
+    def update(self, now: float) -> None:
+        self._now = now
+        if self._puzzle:
+            super().update(now)
+        elif self._next and now >= self._next_at:
+            self._set(self._next)
+        if self._puzzle:
+            self.goal_rows = max(0, self._puzzle.rows - self.game.lines)
+            if self._shows_solution and self._answered is not self._history.current:
+                self._answered, self._search = self._history.current, self._answer()
+
+    def try_again(self) -> None:
+        if self._puzzle:
+            super().try_again()
+
+    def next_task(self) -> None:
+        if self._puzzle:
+            self._streak = 0
+            self._make_next(0)
+
+    def toggle_hint(self) -> None:
+        if not self._puzzle:
+            raise PracticeError("The next puzzle is on its way.")
+        self._shows_solution, self._helped = not self._shows_solution, True
+        self._answered = self._search = self.hint = self.remark = None
+
+    def _choose(self, variant: str) -> None:
+        self._variant = variant
+        self._make_next(0)
+
+    def _make_next(self, seconds: float) -> None:
+        def make() -> Iterator[None]:
+            rules, pieces = self.game.rules.name, _SIZES[self._variant]
+            self._next = yield from make_puzzle(rules, pieces, self._random)
+
+        self._puzzle = self._next = self.hint = None
+        self._next_at, self._search, self.goal_rows = self._now + seconds, make(), 0
+        self.remark = Remark("Finding a puzzle…")
+
+    def _set(self, puzzle: Puzzle) -> None:
+        seat = self._new_seat()
+        seat.game.rearrange(puzzle.arrangement)
+        self._begin(seat)
+        self._puzzle, self._next, self._solutions = puzzle, None, {}
+        self._remember(seat.game, puzzle.solution)
+        self._shows_solution = self._helped = False
+        self._jumps_at_start = self.jumps
+
+    def _load(self, seat: Seat) -> None:
+        super()._load(seat)
+        self._answered = None
+
+    def _on_lock(self) -> None:
+        super()._on_lock()
+        assert self._puzzle
+        bits, rows = self.game.well.bits, self._puzzle.rows - self.game.lines
+        if not bits:
+            unaided = not self._helped and self.jumps == self._jumps_at_start
+            self._solved, self._streak = self._solved + 1, (self._streak + 1) * unaided
+            self._best_streak = max(self._best_streak, self._streak)
+            self._make_next(SECONDS_BETWEEN)
+            self.remark = Remark("Perfect clear!", "good")
+        elif rows <= 0 or not can_be_filled(bits, rows):
+            self.remark = _DEAD_END
+            self._answered = self._history.current
+
+    def _remember(self, game: Game, solution: Solution) -> None:
+        game = game.copy()
+        for step, target in enumerate(solution):
+            self._solutions[game.arrangement()] = solution[step:]
+            play(game, target)
+
+    def _answer(self) -> Iterator[None]:
+        """Show the way on from the player's own board, which need not be the puzzle's way."""
+        game = self._history.current.seat.game
+        if game.arrangement() not in self._solutions:
+            self.remark, search = Remark("Searching from here…"), solve(game, self.goal_rows)
+            try:
+                for _ in range(_MOST_WELLS):
+                    yield next(search)
+            except StopIteration as end:
+                if not end.value:
+                    self.remark = _DEAD_END
+                    return
+                self._remember(game, end.value)
+            else:
+                self.remark = Remark("No way on was found in time: undo, or try again.", "bad")
+                return
+        solution = self._solutions[game.arrangement()]
+        self.hint, self.remark = Hint.of(game, solution[0]), None
+        self.hint.later = laid_out(game, solution)[1:]

@@ -1,0 +1,1 @@
+"""What a result does to the bests and the ratings."""

@@ -1,0 +1,80 @@
+"""The queries behind the rankings. Each reads one page from an index, however much is stored."""
+
+import sqlite3
+from typing import Any, Final
+
+import msgspec
+
+from tetris_core.protocol.events import RankingEntry
+from tetris_core.protocol.limits import PAGE
+from tetris_core.protocol.names import name_key
+from tetris_core.protocol.requests import FetchRankings
+from tetris_server.storage.rankings.best_games import BEST_FIRST, is_on_leaderboard
+
+ABANDONED_SHOWN: Final = 10
+"""A history that is full of results still has room for this many abandoned games."""
+
+_ENTRY: Final = """
+    m.id AS match, m.date, s.name, m.rules, m.mode, m.seats, s.place, s.won, s.outcome, s.score,
+    s.lines, s.played AS ticks, s.bot
+"""
+# SQLite never reorders a CROSS JOIN, so each query starts from the index that has its order.
+_SCORES: Final = f"""
+    SELECT {_ENTRY} FROM bests
+    CROSS JOIN matches m ON m.id = bests.match
+    CROSS JOIN standings s ON s.match = m.id
+    WHERE bests.seed = '' AND bests.rules = ? AND bests.mode = ? AND bests.player NOT IN hidden
+    {BEST_FIRST} LIMIT {PAGE}
+"""
+# A rating is shown as OpenSkill's cautious estimate: three deviations under the mean.
+_RATINGS: Final = f"""
+    SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins, r.provisional FROM ratings r
+    CROSS JOIN matches m ON m.id = r.match
+    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player
+    WHERE r.rules = ? AND r.player NOT IN hidden
+    ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
+"""
+_HISTORY: Final = f"""
+    SELECT {_ENTRY}, s.abandoned, s.rowid AS age,
+           other.name AS rival, coalesce(other.bot, 0) AS rival_bot
+    FROM standings s
+    CROSS JOIN matches m ON m.id = s.match
+    LEFT JOIN standings other ON other.match = m.id AND other.seat = (
+        SELECT seat FROM standings
+        WHERE match = m.id AND seat != s.seat AND NOT (won AND s.won) AND player NOT IN hidden
+        ORDER BY place, seat LIMIT 1
+    )
+    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided
+    ORDER BY s.rowid DESC LIMIT ?
+"""
+
+
+def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry, ...]:
+    if query.board == "scores":
+        rows = _select(db, _SCORES, query.rules, query.mode)
+    elif query.board == "ratings":
+        rows = _select(db, _RATINGS, query.rules)
+    elif _select(db, "SELECT 1 FROM hidden WHERE player = ?", player := name_key(query.name)):
+        rows = []
+    else:
+        rows = _select(db, _HISTORY, player, False, PAGE)
+        rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
+        rows.sort(key=lambda row: row["age"], reverse=True)
+    return msgspec.convert(rows, tuple[RankingEntry, ...], strict=False)
+
+
+def is_on_board(db: sqlite3.Connection, match: str) -> bool:
+    """Every rating counts, since one that is off the page can rise onto it without a match.
+
+    So does a voided result, which may be restored.
+    """
+    if db.execute("SELECT 1 FROM matches WHERE id = ? AND voided", (match,)).fetchone():
+        return True
+    rated = db.execute("SELECT 1 FROM ratings WHERE match = ? LIMIT 1", (match,)).fetchone()
+    return bool(rated) or is_on_leaderboard(db, match)
+
+
+def _select(db: sqlite3.Connection, sql: str, *values: str | int) -> list[dict[str, Any]]:
+    rows = db.execute(sql, values)
+    columns = [column[0] for column in rows.description]
+    return [dict(zip(columns, row, strict=True)) for row in rows]

@@ -1,0 +1,1 @@
+"""The replay files, and the table that lists them."""

@@ -1,0 +1,1 @@
+"""The organiser's reports on stored results: pages, points and CSV."""
