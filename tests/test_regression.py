@@ -51,3 +51,7 @@ def test_a_long_game_takes_at_most_eight_bytes_a_piece():
     assert sum(entry.action == records.Keystroke("drop") for entry in replay.entries) > 1000
     assert 1 <= pieces * 60 / replay.ticks <= 2
     assert path.stat().st_size <= 8 * pieces
+
+
+def test_the_recorded_replays_are_of_every_version():
+    assert {read(path).header.version for path in FILES} == {*range(1, records.VERSION + 1)}

@@ -1,7 +1,7 @@
 """The digests that tie a replay's records to the states that they lead to.
 
-The byte form of the state is part of the file format. It is spelled out here, field by field, so
-that reshaping the engine's classes cannot change it.
+The byte form of the state is part of the file format. That form is spelled out here, field by
+field, so that reshaping the engine's classes cannot change a digest.
 """
 
 from hashlib import blake2b
@@ -10,20 +10,22 @@ import msgpack
 
 from tetris_core.engine.match import Match
 from tetris_core.engine.seat import Seat
-from tetris_core.replay.records import DIGEST_BYTES, version_for
+from tetris_core.replay.records import DIGEST_BYTES
 
 
 def first_digest(header: bytes) -> bytes:
     return blake2b(header, digest_size=DIGEST_BYTES).digest()
 
 
-def next_digest(previous: bytes, records: bytes, match: Match) -> bytes:
-    return blake2b(previous + records + state_bytes(match), digest_size=DIGEST_BYTES).digest()
+def next_digest(previous: bytes, records: bytes, match: Match, version: int) -> bytes:
+    state = state_bytes(match, version)
+    return blake2b(previous + records + state, digest_size=DIGEST_BYTES).digest()
 
 
-def state_bytes(match: Match) -> bytes:
+def state_bytes(match: Match, version: int) -> bytes:
+    """The match's state, laid out as that version of the file format has it."""
     states = [_seat_state(seat) for seat in match.seats]
-    if version_for(match.setup) >= 2:
+    if version >= 2:
         for state, game in zip(states, match.games, strict=True):
             state += [game.streaks.back_to_back, game.rows_sent]
     packed: bytes = msgpack.packb([match.tick, *states])

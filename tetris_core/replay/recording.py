@@ -121,7 +121,8 @@ class Recording:
             self._written_tick = self.match.tick
 
     def _next_digest(self) -> bytes:
-        self._digest = next_digest(self._digest, bytes(self._stream[self._digested :]), self.match)
+        records = bytes(self._stream[self._digested :])
+        self._digest = next_digest(self._digest, records, self.match, self.header.version)
         return self._digest
 
     def _write_trailer(self, result: Result) -> None:

@@ -23,7 +23,7 @@ from tetris_core.engine.targeting import Aim
 
 FORMAT: Final = "tetris-replay"
 VERSION: Final = 2
-"""The newest that this release reads. A file gets the oldest version that can hold its match."""
+"""The version that is written. Every earlier one is read too."""
 SUFFIX: Final = ".replay"
 MAX_UNPACKED: Final = 64 * 1024 * 1024
 MAX_RECORDS: Final = 2**23
@@ -35,11 +35,6 @@ CHECKPOINT_TICKS: Final = 600
 DIGEST_BYTES: Final = 8
 
 _REPEAT: Final = 16
-
-
-def version_for(setup: Setup) -> int:
-    """A reader of version 1 would refuse newer rules, or ignore options and report a mismatch."""
-    return 2 if setup.features else 1
 
 
 class Participant(Struct, frozen=True, omit_defaults=True):
@@ -59,13 +54,12 @@ class Header(Struct, frozen=True):
     def __post_init__(self) -> None:
         if len(self.players) != self.setup.seats:
             raise ValueError("there must be one player for each seat")
-        if self.version < version_for(self.setup):
-            raise ValueError(f"this setup needs format version {version_for(self.setup)}")
+        if self.setup.options and self.version < 2:
+            raise ValueError("this setup needs format version 2")
 
     @classmethod
     def of(cls, setup: Setup, seed: int, players: tuple[Participant, ...], date: str) -> "Header":
-        version = version_for(setup)
-        return cls(FORMAT, version, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
+        return cls(FORMAT, VERSION, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
 
     def new_match(self) -> Match:
         return Match(self.setup, int.from_bytes(self.seed, "big"))

@@ -33,13 +33,14 @@ class Verifier:
 
     def run_to(self, tick: int) -> None:
         playback, checkpoints = self._playback, self._playback.replay.checkpoints
+        version = playback.replay.header.version
         while not self._difference and self._checked < len(checkpoints):
             checkpoint = checkpoints[self._checked]
             if checkpoint.tick > tick:
                 break
             self._checked += 1
             playback.run_to(checkpoint.tick, checkpoint.entries)
-            self._digest = next_digest(self._digest, checkpoint.records, playback.match)
+            self._digest = next_digest(self._digest, checkpoint.records, playback.match, version)
             if self._digest != checkpoint.digest or playback.match.tick != checkpoint.tick:
                 self._difference = (
                     f"checkpoint {self._checked}, at tick {checkpoint.tick} "

@@ -3,6 +3,7 @@
 import gzip
 import io
 from collections import Counter
+from pathlib import Path
 
 import msgpack
 import pytest
@@ -30,6 +31,7 @@ def short_match(rules="modern", **terms):
     return parts
 
 
+FOLDER = Path(__file__).parents[3] / "replays" / "regression"
 PARTS = short_match()
 STREAM = b"".join(PARTS)
 HEADER, *RECORDS, TRAILER = msgpack.Unpacker(io.BytesIO(STREAM))
@@ -111,7 +113,7 @@ UNREADABLE = {
     "cut in the header": (compress(STREAM)[:40], "cut off"),
     "newer format": (file_of({"format": "tetris-replay", "version": 3}), "upgrade"),
     "options in version 1": (
-        file_of(with_setup(options={"messiness": 9})),
+        file_of(with_setup(options={"messiness": 9}) | {"version": 1}),
         "needs format version 2",
     ),
     "unknown option": (file_of(with_setup(options={"fog": 9})), "unknown option"),
@@ -168,8 +170,9 @@ def test_a_damaged_file_is_ok_only_if_its_stream_is_intact():
 
 
 OPTIONS = {"previews": 2, "hold": False, "kicks": "srs", "time_limit": 60}
+VERSION_1 = gzip.decompress((FOLDER / "classic-pause-forfeit.replay").read_bytes())
 BOTH_VERSIONS = pytest.mark.parametrize(
-    "sound", [STREAM, b"".join(short_match("league", options=OPTIONS))], ids=["1", "2"]
+    "sound", [VERSION_1, b"".join(short_match("league", options=OPTIONS))], ids=["1", "2"]
 )
 
 
@@ -183,7 +186,7 @@ def test_a_damaged_stream_is_never_ok(sound):
 @BOTH_VERSIONS
 def test_an_odd_value_anywhere_is_never_ok(sound):
     values = list(msgpack.Unpacker(io.BytesIO(sound)))
-    assert values[0]["version"] == (1 if sound is STREAM else 2)
+    assert values[0]["version"] == (1 if sound is VERSION_1 else 2)
     files = {file_of(*odd) for odd in with_one_odd_value(values) if isinstance(odd, list)}
     assert "ok" not in {status(file) for file in files - {file_of(*values)}}
 
