@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: play demo test check check-web bench system-packages
+.PHONY: play demo test check check-web generate bench system-packages
 
 play: $(VENV)/.play
 	$(BIN)/tetris-client
@@ -22,6 +22,9 @@ check: $(VENV)/.develop check-web
 check-web: node_modules/.installed
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc
+
+generate: $(VENV)/.develop
+	$(BIN)/python -m tools.generate
 
 bench: $(VENV)/.develop system-packages
 	$(BIN)/python -m benchmarks

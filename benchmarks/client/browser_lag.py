@@ -3,7 +3,7 @@
     python -m benchmarks.client.browser_lag [--seconds N] [--only NAME]
 
 The page plays versus against a bot, through the proxy. The player, the comparison of whole wells,
-the targets and the control with a broken clock are those of `benchmarks.client.lag`. A key that comes from
+the targets and the control with a broken clock are those of `lag.py`. A key that comes from
 outside the browser can miss the last tick, so the pieces that had a key on it are counted too.
 """
 

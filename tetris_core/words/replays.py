@@ -4,7 +4,6 @@ Whatever comes from a file is made printable here, and none of it is trusted to 
 """
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from typing import Final
 
 from tetris_core.engine.clock_text import clock_text
@@ -20,20 +19,6 @@ _LONGEST_NAME: Final = 2 * MAX_NAME_LENGTH
 
 def names_of(header: Header) -> list[str]:
     return [printable(player.name[:_LONGEST_NAME]) for player in header.players]
-
-
-def began(header: Header) -> datetime | None:
-    """In the local time zone. None if the file's date is not one."""
-    try:
-        date = datetime.fromisoformat(header.date)
-        return date.replace(tzinfo=date.tzinfo or UTC).astimezone()
-    except (ValueError, OverflowError, OSError):
-        return None
-
-
-def date_text(header: Header) -> str:
-    date = began(header)
-    return f"{date:%Y-%m-%d %H:%M}" if date else "Unknown date"
 
 
 def mode_text(setup: Setup) -> str:

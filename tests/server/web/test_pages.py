@@ -99,7 +99,8 @@ async def test_no_path_reaches_another_file(serve, autojump_clock):
     client = served.connect()
     for target in [
         "/../__init__.py", "/%2e%2e/__init__.py", "/..%2f__init__.py", "/..\\__init__.py",
-        f"/{WEB}/base.css", "/net/../base.css", "/net", "/net/", "/base.css%00", "/base.css/",
+        f"/{WEB}/shared/base.css", "/shared/net/../base.css", "/shared/net", "/shared/net/",
+        "/shared/base.css%00", "/shared/base.css/",
         "/replay/../tetris-server.db.replay", "/replay/..%2ftetris-server.db.replay",
         f"/replay/{MATCH}.replay.part", "/tetris-server.db",
     ]:  # fmt: skip
@@ -107,7 +108,7 @@ async def test_no_path_reaches_another_file(serve, autojump_clock):
 
 
 async def test_a_target_may_be_a_whole_url(serve, autojump_clock):
-    assert (await serve().ask(f"http://{HOST}/base.css")).status == 200
+    assert (await serve().ask(f"http://{HOST}/shared/base.css")).status == 200
 
 
 async def test_the_engine_takes_whatever_the_catalog_offers(serve, autojump_clock):

@@ -9,6 +9,7 @@ from typing import Final
 from tetris_client.export.clip import Clip, ExportError, without_names
 from tetris_client.export.formats import export
 from tetris_client.files.folders import downloads_folder
+from tetris_client.files.replay_dates import began
 from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
@@ -16,7 +17,6 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.background_review import ReviewFailed, review_in_process
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay
-from tetris_core.words.replays import began
 
 _SUFFIX: Final = ".html"
 _ABOUT: Final = "One file that plays this replay in any browser, with no server and no network."

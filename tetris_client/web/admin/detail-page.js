@@ -1,6 +1,6 @@
 // The frame of one room's or tournament's view: its heading, and fetching it while it exists.
 
-import { bdi, h, setText } from "../shared/dom.js";
+import { bdi, h, setText } from "../shared/old/dom.js";
 import { ApiError, call } from "./api.js";
 import { buttonBar } from "./rows.js";
 

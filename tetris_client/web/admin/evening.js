@@ -1,7 +1,7 @@
 // The first tab: how to join, announcements, the door, chat and the log.
 
-import { bdi, button, fill, h, keyedList } from "../shared/dom.js";
-import { choice, section, textField, toggle } from "../shared/ui/controls.js";
+import { choice, section, textField, toggle } from "../shared/old/controls.js";
+import { bdi, button, fill, h, keyedList } from "../shared/old/dom.js";
 import { toast } from "../shared/ui/messages.js";
 import { nameField } from "./fields.js";
 import { joinCode, offerConsoleCode } from "./join-code.js";

@@ -1,6 +1,6 @@
 // Form fields that hold their value until the form is sent.
 
-import { choice, textField } from "../shared/ui/controls.js";
+import { choice, textField } from "../shared/old/controls.js";
 
 /**
  * @template T

@@ -1,7 +1,7 @@
 // Links, with their QR codes.
 
-import { h, setText } from "../shared/dom.js";
 import { isLoopback, roomLink } from "../shared/links.js";
+import { h, setText } from "../shared/old/dom.js";
 import { adminKey, call, errorMessage, segment } from "./api.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */

@@ -1,8 +1,8 @@
 // The organiser's console: the key, the tabs, and keeping the view that is open up to date.
 
 import { fetchCatalog } from "../shared/catalog.js";
-import { fill, h, setText } from "../shared/dom.js";
-import { form, textField } from "../shared/ui/controls.js";
+import { form, textField } from "../shared/old/controls.js";
+import { fill, h, setText } from "../shared/old/dom.js";
 import { counted, dotted } from "../shared/words.js";
 import { ApiError, adminKey, call, errorMessage, keepKey, takeKeyFromLink } from "./api.js";
 import { eveningView } from "./evening.js";

@@ -1,11 +1,11 @@
 // What every view of the console is given: the server's state, and ways to act on it.
 
-import { h } from "../shared/dom.js";
 import { isLoopback } from "../shared/links.js";
-import { form } from "../shared/ui/controls.js";
-import { Dialogs } from "../shared/ui/dialogs.js";
+import { form } from "../shared/old/controls.js";
+import { Dialogs } from "../shared/old/dialogs.js";
+import { h } from "../shared/old/dom.js";
+import { confirmDialog } from "../shared/old/prompts.js";
 import { toast } from "../shared/ui/messages.js";
-import { confirmDialog } from "../shared/ui/prompts.js";
 import { call, errorMessage } from "./api.js";
 
 /**
@@ -92,7 +92,7 @@ export class Organiser {
    * A form that shows a refusal, and keeps what was typed.
    * @param {string} verb
    * @param {() => Promise<unknown>} submit
-   * @param {import("../shared/dom.js").Child[]} children
+   * @param {import("../shared/old/dom.js").Child[]} children
    */
   form(verb, submit, ...children) {
     const problem = h("p.problem", { role: "alert" });
@@ -128,7 +128,7 @@ export class Organiser {
    * @param {string} title
    * @param {string} verb
    * @param {() => Promise<unknown>} submit
-   * @param {import("../shared/dom.js").Child[]} children
+   * @param {import("../shared/old/dom.js").Child[]} children
    */
   ask(title, verb, submit, ...children) {
     let isDone = false;

@@ -1,6 +1,6 @@
 // All that can be done to one player.
 
-import { h, isolated, setText } from "../shared/dom.js";
+import { h, isolated, setText } from "../shared/old/dom.js";
 import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { nameField } from "./fields.js";

@@ -1,7 +1,7 @@
 // Everyone on the server, and the mutes, bans and names that can be undone.
 
-import { h, isolated } from "../shared/dom.js";
-import { section, textField } from "../shared/ui/controls.js";
+import { section, textField } from "../shared/old/controls.js";
+import { h, isolated } from "../shared/old/dom.js";
 import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { describePlayer, muteAction, openPlayer } from "./player-dialog.js";

@@ -1,8 +1,8 @@
 // Results: the points table, recent matches, voiding, hidden names and the downloads.
 
-import { h, isolated, setText } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
-import { section, textField } from "../shared/ui/controls.js";
+import { section, textField } from "../shared/old/controls.js";
+import { h, isolated, setText } from "../shared/old/dom.js";
 import { capitalised, counted, dotted, ordinal } from "../shared/words.js";
 import { call, download, segment } from "./api.js";
 import { nameField } from "./fields.js";

@@ -1,8 +1,8 @@
 // One room: its match, its score and its members.
 
 import { speedsOf } from "../shared/catalog.js";
-import { h, isolated } from "../shared/dom.js";
-import { section, toggle } from "../shared/ui/controls.js";
+import { section, toggle } from "../shared/old/controls.js";
+import { h, isolated } from "../shared/old/dom.js";
 import { counted, describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";

@@ -1,7 +1,7 @@
 // Every room, and making one of the organiser's.
 
-import { button, h, isolated } from "../shared/dom.js";
-import { section } from "../shared/ui/controls.js";
+import { section } from "../shared/old/controls.js";
+import { button, h, isolated } from "../shared/old/dom.js";
 import { capitalised, dotted } from "../shared/words.js";
 import { choiceField, nameField } from "./fields.js";
 import { rowList, viewLink } from "./rows.js";

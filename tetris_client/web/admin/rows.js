@@ -1,7 +1,7 @@
 // The console's lists. A row and its buttons outlast updates, so they keep the focus.
 
-import { bdi, fill, h, keyedList, setText } from "../shared/dom.js";
-import { badge } from "../shared/draw/badge.js";
+import { badge } from "../shared/old/badge.js";
+import { bdi, fill, h, keyedList, setText } from "../shared/old/dom.js";
 import { PALETTES } from "../shared/palette.js";
 
 /**

@@ -1,7 +1,7 @@
 // A tournament's entrants before its start, and their seeding.
 
-import { button, isolated } from "../shared/dom.js";
-import { section, segments } from "../shared/ui/controls.js";
+import { section, segments } from "../shared/old/controls.js";
+import { button, isolated } from "../shared/old/dom.js";
 import { counted } from "../shared/words.js";
 import { numberField } from "./fields.js";
 import { rowList } from "./rows.js";

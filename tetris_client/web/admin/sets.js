@@ -1,7 +1,7 @@
 // A tournament's sets, in play and decided, and correcting them.
 
-import { h, isolated } from "../shared/dom.js";
-import { section, textField } from "../shared/ui/controls.js";
+import { section, textField } from "../shared/old/controls.js";
+import { h, isolated } from "../shared/old/dom.js";
 import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { numberField } from "./fields.js";

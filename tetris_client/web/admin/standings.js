@@ -1,7 +1,7 @@
 // A tournament's standings, with withdrawing and its undoing.
 
 import { isolated } from "../shared/dom.js";
-import { section } from "../shared/ui/controls.js";
+import { section } from "../shared/old/controls.js";
 import { dotted, ordinal } from "../shared/words.js";
 import { segment } from "./api.js";
 import { openPlayer } from "./player-dialog.js";

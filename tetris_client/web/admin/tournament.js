@@ -1,7 +1,7 @@
 // One tournament: its terms, then its entrants, or its sets and standings once it has started.
 
-import { h, isolated } from "../shared/dom.js";
-import { choice, section, toggle } from "../shared/ui/controls.js";
+import { choice, section, toggle } from "../shared/old/controls.js";
+import { h, isolated } from "../shared/old/dom.js";
 import { dotted, FORMAT_NAMES } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";

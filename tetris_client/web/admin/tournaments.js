@@ -1,7 +1,7 @@
 // Every tournament, and making one.
 
-import { button, h } from "../shared/dom.js";
-import { section } from "../shared/ui/controls.js";
+import { section } from "../shared/old/controls.js";
+import { button, h } from "../shared/old/dom.js";
 import { counted, dotted, FORMAT_NAMES } from "../shared/words.js";
 import { choiceField, nameField } from "./fields.js";
 import { rulesField } from "./rooms.js";

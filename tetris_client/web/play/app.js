@@ -3,10 +3,10 @@
 import { fetchCatalog, named } from "../shared/catalog.js";
 import { isolated } from "../shared/dom.js";
 import { Link } from "../shared/net/link.js";
+import { Dialogs } from "../shared/old/dialogs.js";
+import { confirmDialog, messageDialog, passwordDialog } from "../shared/old/prompts.js";
 import { tab } from "../shared/storage.js";
-import { Dialogs } from "../shared/ui/dialogs.js";
 import { announce, toast } from "../shared/ui/messages.js";
-import { confirmDialog, messageDialog, passwordDialog } from "../shared/ui/prompts.js";
 import { HostChanges } from "./host-changes.js";
 import { Outbox } from "./outbox.js";
 import { roomScreen } from "./room/room.js";

@@ -1,6 +1,6 @@
 // The organiser's latest announcement, above every menu until it is dismissed.
 
-import { button, h, setText } from "../shared/dom.js";
+import { button, h, setText } from "../shared/old/dom.js";
 
 /** @param {import("./app.js").App} app */
 export function announcementBanner(app) {

@@ -1,14 +1,14 @@
 // What is said while there is no server to play on.
 
-import { button, h, setText } from "../shared/dom.js";
 import { UNREACHABLE } from "../shared/net/protocol.js";
-import { newId } from "../shared/ui/controls.js";
+import { newId } from "../shared/old/controls.js";
+import { button, h, setText } from "../shared/old/dom.js";
 
 /** @typedef {import("./app.js").App} App */
 
 const RELOAD = ["version", "bad_message", "wrong_server_password"];
 
-/** @param {import("../shared/dom.js").Child[]} children */
+/** @param {import("../shared/old/dom.js").Child[]} children */
 function notice(...children) {
   return { element: h("div.page.narrow.notice", null, h("h1.logo", null, "Tetris"), ...children) };
 }

@@ -1,9 +1,9 @@
 // Parts that several pages are made of.
 
-import { button, h } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
+import { button, h } from "../shared/old/dom.js";
 
-/** @typedef {import("../shared/dom.js").Child} Child */
+/** @typedef {import("../shared/old/dom.js").Child} Child */
 
 /**
  * @param {import("./app.js").App} app

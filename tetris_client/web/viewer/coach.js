@@ -1,6 +1,6 @@
 /** The coach's panel, and its outlines on the followed board. */
 
-import { button, fill, h } from "../shared/dom.js";
+import { button, fill, h } from "../shared/old/dom.js";
 import { capitalised, clockText } from "../shared/words.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */

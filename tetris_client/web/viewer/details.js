@@ -1,7 +1,7 @@
 /** The dialog with the result, whether it verifies, the options, the statistics and the keys. */
 
-import { bdi, button, h } from "../shared/dom.js";
 import { STATISTICS } from "../shared/glossary.js";
+import { bdi, button, h } from "../shared/old/dom.js";
 import { describeHandicap, dotted } from "../shared/words.js";
 import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {

@@ -1,6 +1,6 @@
 /** The viewer's page. Its frames are inside it if it was exported, and else on the server. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../shared/old/dom.js";
 import { Settings } from "../shared/settings.js";
 import { local, SafeStorage } from "../shared/storage.js";
 import { readFrames, unzipped } from "./frames.js";

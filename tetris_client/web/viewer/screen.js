@@ -1,7 +1,7 @@
 /** The viewer: the boards, with a header above and the controls below. */
 
-import { bdi, button, h, isolated, setText } from "../shared/dom.js";
 import { Scene } from "../shared/draw/scene.js";
+import { bdi, button, h, isolated, setText } from "../shared/old/dom.js";
 import { playSound } from "../shared/sound.js";
 import { clockText, counted, dotted } from "../shared/words.js";
 import { coachPanel } from "./coach.js";

@@ -1,7 +1,7 @@
 /** The timeline: a slider over a chart of the stack's height, with marks. */
 
-import { fill, h, setText } from "../shared/dom.js";
 import { VISIBLE_ROWS } from "../shared/draw/well.js";
+import { fill, h, setText } from "../shared/old/dom.js";
 import { clockText } from "../shared/words.js";
 import { countUpTo } from "./track.js";
 

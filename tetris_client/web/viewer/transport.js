@@ -1,6 +1,6 @@
 /** The buttons that play and step, and the choices of speed and seat. */
 
-import { h, isolated } from "../shared/dom.js";
+import { h, isolated } from "../shared/old/dom.js";
 import { pathIcon } from "../shared/ui/icons.js";
 import { SPEEDS } from "./playhead.js";
 

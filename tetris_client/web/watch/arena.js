@@ -1,11 +1,11 @@
 /** The boards of those who are still in, as large as their box allows. */
 
-import { fill, h, setText } from "../shared/dom.js";
 import { launchAttack } from "../shared/draw/attacks.js";
 import { Board } from "../shared/draw/board.js";
 import { Panel } from "../shared/draw/panel.js";
 import { wholePixels } from "../shared/draw/tiles.js";
 import { endedEarly } from "../shared/engine/places.js";
+import { fill, h, setText } from "../shared/old/dom.js";
 import { look, nameTag, rem } from "./look.js";
 
 /** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */

@@ -1,6 +1,6 @@
 /** The bracket of a knockout or a double elimination. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../shared/old/dom.js";
 import { bracketPages } from "./bracket-pages.js";
 import { nameTag } from "./look.js";
 import { Pager } from "./paged-grid.js";

@@ -1,7 +1,7 @@
 /** Who has gone out, latest first, and at whose hands. */
 
-import { bdi, fill, h, keyedList } from "../shared/dom.js";
 import { placesSoFar } from "../shared/engine/places.js";
+import { bdi, fill, h, keyedList } from "../shared/old/dom.js";
 import { clockText, ordinal } from "../shared/words.js";
 import { nameTag } from "./look.js";
 

@@ -1,6 +1,6 @@
 /** Before play: the invitation, beside who is here. */
 
-import { fill, h, isolated, setText } from "../shared/dom.js";
+import { fill, h, isolated, setText } from "../shared/old/dom.js";
 import {
   capitalised,
   counted,

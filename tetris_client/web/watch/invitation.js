@@ -1,7 +1,7 @@
 /** The title, the QR code and the link, at the left of a screen that waits for players. */
 
-import { h, setText } from "../shared/dom.js";
 import { contextOf } from "../shared/draw/tiles.js";
+import { h, setText } from "../shared/old/dom.js";
 
 /** The white border that a scanner needs, in squares. */
 const QUIET_ZONE = 3;

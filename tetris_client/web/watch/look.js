@@ -1,7 +1,7 @@
 /** How the projector draws, whatever a player has chosen in the same browser. */
 
-import { bdi, h } from "../shared/dom.js";
-import { badge } from "../shared/draw/badge.js";
+import { badge } from "../shared/old/badge.js";
+import { bdi, h } from "../shared/old/dom.js";
 import { PALETTES } from "../shared/palette.js";
 import { splitNumber } from "../shared/words.js";
 

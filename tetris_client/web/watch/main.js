@@ -1,7 +1,7 @@
 /** The projector: it picks the screen that suits the moment, with no hand on it. */
 
-import { fill } from "../shared/dom.js";
 import { now } from "../shared/net/link.js";
+import { fill } from "../shared/old/dom.js";
 import { wasStopped } from "../shared/words.js";
 import { gatheringView } from "./gathering.js";
 import { matchView } from "./match.js";

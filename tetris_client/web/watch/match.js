@@ -1,7 +1,7 @@
 /** A room's match, filling the screen. */
 
-import { h, setText } from "../shared/dom.js";
 import { endedEarly } from "../shared/engine/places.js";
+import { h, setText } from "../shared/old/dom.js";
 import { clockText, describeSet, TEAM_NAMES } from "../shared/words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";

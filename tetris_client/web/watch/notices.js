@@ -1,7 +1,7 @@
 /** What goes round any screen: announcements, chat, and trouble with the connection. */
 
-import { bdi, fill, h, setText } from "../shared/dom.js";
 import { now } from "../shared/net/link.js";
+import { bdi, fill, h, setText } from "../shared/old/dom.js";
 import { NAME } from "./spectator.js";
 
 const ANNOUNCEMENT_SECONDS = 30;

@@ -1,6 +1,6 @@
 /** A list that is as large as its box allows, and turns its own pages when that is too small. */
 
-import { fill, h, setText } from "../shared/dom.js";
+import { fill, h, setText } from "../shared/old/dom.js";
 import { rem } from "./look.js";
 
 export const PAGE_SECONDS = 7;

@@ -1,6 +1,6 @@
 /** The two things that the projector cannot find out for itself. */
 
-import { h, setText } from "../shared/dom.js";
+import { h, setText } from "../shared/old/dom.js";
 
 /**
  * @param {string} title

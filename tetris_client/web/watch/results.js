@@ -1,7 +1,7 @@
 /** After a match or a tournament: a podium, and every place. */
 
-import { fill, h, isolated, setText } from "../shared/dom.js";
-import { badge } from "../shared/draw/badge.js";
+import { badge } from "../shared/old/badge.js";
+import { fill, h, isolated, setText } from "../shared/old/dom.js";
 import { confetti } from "../shared/ui/confetti.js";
 import {
   clockText,

@@ -1,6 +1,6 @@
 /** A match's boards, with what stands over them: the countdown, a pause or the verdict. */
 
-import { h, setText } from "../shared/dom.js";
+import { h, setText } from "../shared/old/dom.js";
 import { countOf } from "../shared/ui/overlay.js";
 import { describePause, hidesBoards } from "../shared/ui/pause.js";
 import { counted, verdict } from "../shared/words.js";

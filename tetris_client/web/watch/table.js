@@ -1,6 +1,6 @@
 /** The table of a round robin or a Swiss. */
 
-import { bdi, h } from "../shared/dom.js";
+import { bdi, h } from "../shared/old/dom.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 

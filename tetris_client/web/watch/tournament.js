@@ -1,6 +1,6 @@
 /** A tournament that is running: its bracket or its table, and one live match. */
 
-import { fill, h, isolated, setText } from "../shared/dom.js";
+import { fill, h, isolated, setText } from "../shared/old/dom.js";
 import { clockText, describeCount, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
 import { nameTag } from "./look.js";

@@ -1,10 +1,10 @@
 /** The lines above and below the boards: the standing, the clock, the ranking and the connection. */
 
 import { describeOptions } from "../../shared/catalog.js";
-import { button, h, isolated, setText } from "../../shared/dom.js";
 import { mainFigure } from "../../shared/draw/figures.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../../shared/engine/units.js";
+import { button, h, isolated, setText } from "../../shared/old/dom.js";
 import { icon } from "../../shared/ui/icons.js";
 import {
   capitalised,

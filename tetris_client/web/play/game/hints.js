@@ -1,7 +1,7 @@
 /** The line along the bottom of a game that says how it is played. */
 
-import { h } from "../../shared/dom.js";
 import { firstKey } from "../../shared/keymaps.js";
+import { h } from "../../shared/old/dom.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };

@@ -1,6 +1,6 @@
 /** The menu over a game. */
 
-import { button, fill, h } from "../../shared/dom.js";
+import { button, fill, h } from "../../shared/old/dom.js";
 
 /** @param {() => void} onClose */
 export function gameMenu(onClose) {

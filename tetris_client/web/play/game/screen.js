@@ -1,9 +1,9 @@
 /** A live match, played or watched. */
 
-import { fill, h } from "../../shared/dom.js";
 import { Scene } from "../../shared/draw/scene.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { now } from "../../shared/net/link.js";
+import { fill, h } from "../../shared/old/dom.js";
 import { overlay } from "../../shared/ui/overlay.js";
 import { hidesBoards, mayPause } from "../../shared/ui/pause.js";
 import { Gestures } from "../input/gestures.js";

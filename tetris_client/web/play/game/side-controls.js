@@ -1,8 +1,8 @@
 /** The controls that stand beside the player's well: the aim, and the classic rules' speed. */
 
-import { button, h, isolated, setText } from "../../shared/dom.js";
 import { rowsPerSecond } from "../../shared/engine/gravity.js";
 import { now } from "../../shared/net/link.js";
+import { button, h, isolated, setText } from "../../shared/old/dom.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 

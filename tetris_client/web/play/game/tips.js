@@ -3,7 +3,7 @@
  * who drags on the well in vain how to play that way.
  */
 
-import { h, setText } from "../../shared/dom.js";
+import { h, setText } from "../../shared/old/dom.js";
 import { local } from "../../shared/storage.js";
 
 const HAS_CLEARED = "tetris.has-cleared";

@@ -1,8 +1,8 @@
 // The first screen: a name, and one button that leads to the room where everyone is.
 
-import { button, h, isolated, setText } from "../../shared/dom.js";
-import { badge } from "../../shared/draw/badge.js";
-import { form } from "../../shared/ui/controls.js";
+import { badge } from "../../shared/old/badge.js";
+import { form } from "../../shared/old/controls.js";
+import { button, h, isolated, setText } from "../../shared/old/dom.js";
 import { capitalised, joinVerb } from "../../shared/words.js";
 import { tournamentLine } from "../room/tournament-line.js";
 import { nameField } from "./name-field.js";

@@ -1,5 +1,6 @@
 // Every room on the server: search, pages, joining, watching and making one.
 
+import { form, segments, textField } from "../../shared/old/controls.js";
 import {
   bdi,
   button,
@@ -9,8 +10,7 @@ import {
   keyedList,
   setAvailable,
   setText,
-} from "../../shared/dom.js";
-import { form, segments, textField } from "../../shared/ui/controls.js";
+} from "../../shared/old/dom.js";
 import { capitalised, counted, dotted, gameName, joinVerb } from "../../shared/words.js";
 import { rowWords, titleBar } from "../page.js";
 
@@ -119,7 +119,7 @@ function listingRow(app, name) {
 
 /**
  * @param {App} app
- * @returns {import("../../shared/ui/dialogs.js").DialogView}
+ * @returns {import("../../shared/old/dialogs.js").DialogView}
  */
 function newRoomDialog(app) {
   const { limits, rule_sets } = app.catalog;

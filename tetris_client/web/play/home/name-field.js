@@ -1,7 +1,7 @@
 // Asking for a player's name.
 
-import { textField } from "../../shared/ui/controls.js";
-import { promptDialog } from "../../shared/ui/prompts.js";
+import { textField } from "../../shared/old/controls.js";
+import { promptDialog } from "../../shared/old/prompts.js";
 
 /** @typedef {import("../app.js").App} App */
 

@@ -1,8 +1,8 @@
 // The server's leaderboards, ratings and match histories. Every line leads to its replay.
 
-import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
-import { choice, segments } from "../../shared/ui/controls.js";
+import { choice, segments } from "../../shared/old/controls.js";
+import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/old/dom.js";
 import { capitalised, clockText, dotted, gameName, grouped, ordinal } from "../../shared/words.js";
 import { replayButton, titleBar } from "../page.js";
 

@@ -1,8 +1,8 @@
 // Choosing a game to play alone.
 
 import { named } from "../../shared/catalog.js";
-import { button, h } from "../../shared/dom.js";
-import { form, segments } from "../../shared/ui/controls.js";
+import { form, segments } from "../../shared/old/controls.js";
+import { button, h } from "../../shared/old/dom.js";
 import { capitalised, grouped } from "../../shared/words.js";
 import { isNewcomer } from "../game/tips.js";
 import { titleBar } from "../page.js";

@@ -1,7 +1,7 @@
 /** Buttons for two thumbs. Each finger is a key of its own, so they repeat and combine as keys do. */
 
-import { h } from "../../shared/dom.js";
 import { ACTION_LABELS } from "../../shared/keymaps.js";
+import { h } from "../../shared/old/dom.js";
 import { icon } from "../../shared/ui/icons.js";
 
 const MOVES = ["left", "right", "soft_drop"];

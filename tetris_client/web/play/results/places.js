@@ -1,8 +1,8 @@
 // Who came where in a match: the podium, and the list of every place.
 
-import { bdi, h } from "../../shared/dom.js";
-import { badge } from "../../shared/draw/badge.js";
 import { ratesOf } from "../../shared/engine/rates.js";
+import { badge } from "../../shared/old/badge.js";
+import { bdi, h } from "../../shared/old/dom.js";
 import {
   clockText,
   counted,

@@ -1,9 +1,9 @@
 // What a game came to: its title, its story and its figures.
 
 import { named } from "../../shared/catalog.js";
-import { h, isolated } from "../../shared/dom.js";
 import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
+import { h, isolated } from "../../shared/old/dom.js";
 import {
   capitalised,
   clockText,
@@ -21,7 +21,7 @@ import { podium } from "./places.js";
 /**
  * @typedef {object} Report
  * @property {string} title
- * @property {import("../../shared/dom.js").Child[]} story
+ * @property {import("../../shared/old/dom.js").Child[]} story
  * @property {[string | number, string][]} figures Each with its caption.
  * @property {boolean} celebrates
  */

@@ -1,7 +1,7 @@
 // The screen after a game, and the ways to go on from it.
 
-import { button, h, setText } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
+import { button, h, setText } from "../../shared/old/dom.js";
 import { confetti } from "../../shared/ui/confetti.js";
 import {
   clockText,

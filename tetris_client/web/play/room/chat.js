@@ -1,7 +1,7 @@
 // A room's chat.
 
-import { bdi, h } from "../../shared/dom.js";
-import { form, section } from "../../shared/ui/controls.js";
+import { form, section } from "../../shared/old/controls.js";
+import { bdi, h } from "../../shared/old/dom.js";
 
 /** It outlives the panel, because a match can start in the middle of a sentence. */
 let draft = "";

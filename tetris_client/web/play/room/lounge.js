@@ -1,8 +1,8 @@
 // Where a tournament's entrants wait between their sets, and others follow it.
 
-import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/dom.js";
-import { section } from "../../shared/ui/controls.js";
-import { confirmDialog } from "../../shared/ui/prompts.js";
+import { section } from "../../shared/old/controls.js";
+import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/old/dom.js";
+import { confirmDialog } from "../../shared/old/prompts.js";
 import { capitalised, counted, dotted, FORMAT_NAMES, ordinal } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 import { chatPanel } from "./chat.js";

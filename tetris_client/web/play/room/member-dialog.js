@@ -1,9 +1,9 @@
 // The dialog for one player: muting, and for the host their team, handicap and removal.
 
 import { speedsOf } from "../../shared/catalog.js";
-import { button, h, isolated } from "../../shared/dom.js";
-import { choice, toggle } from "../../shared/ui/controls.js";
-import { confirmDialog } from "../../shared/ui/prompts.js";
+import { choice, toggle } from "../../shared/old/controls.js";
+import { button, h, isolated } from "../../shared/old/dom.js";
+import { confirmDialog } from "../../shared/old/prompts.js";
 import { TEAM_NAMES } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
 
@@ -13,7 +13,7 @@ const NO_HANDICAP = { sent: 100, received: 100, speed: null };
 /**
  * @param {import("../app.js").App} app
  * @param {string} name
- * @returns {import("../../shared/ui/dialogs.js").DialogView}
+ * @returns {import("../../shared/old/dialogs.js").DialogView}
  */
 export function memberDialog(app, name) {
   const find = () => app.room?.members.find((member) => member.name === name);

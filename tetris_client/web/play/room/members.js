@@ -1,9 +1,9 @@
 // The list of who is in a room.
 
-import { bdi, button, fill, h, keyedList, setText } from "../../shared/dom.js";
-import { badge } from "../../shared/draw/badge.js";
+import { badge } from "../../shared/old/badge.js";
+import { section } from "../../shared/old/controls.js";
+import { bdi, button, fill, h, keyedList, setText } from "../../shared/old/dom.js";
 import { TEAM_COLOURS } from "../../shared/palette.js";
-import { section } from "../../shared/ui/controls.js";
 import { counted, describeHandicap, dotted, teamName } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
 

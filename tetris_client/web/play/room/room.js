@@ -1,8 +1,8 @@
 // A room between matches: who is here and ready, its terms, and the chat.
 
 import { describeOptions } from "../../shared/catalog.js";
-import { bdi, button, fill, h, setAvailable, setText } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
+import { bdi, button, fill, h, setAvailable, setText } from "../../shared/old/dom.js";
 import {
   capitalised,
   describeCount,

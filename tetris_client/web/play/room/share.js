@@ -1,12 +1,12 @@
 // The link that leads to a room.
 
-import { button, h } from "../../shared/dom.js";
 import { isLoopback, roomLink } from "../../shared/links.js";
-import { textField } from "../../shared/ui/controls.js";
+import { textField } from "../../shared/old/controls.js";
+import { button, h } from "../../shared/old/dom.js";
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/ui/dialogs.js").DialogView}
+ * @returns {import("../../shared/old/dialogs.js").DialogView}
  */
 export function shareDialog(app) {
   const { room } = app.session;

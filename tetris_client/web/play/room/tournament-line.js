@@ -1,7 +1,7 @@
 // How an entrant stands in their tournament, for the pages that they wait on.
 
-import { button, h, isolated, setText } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
+import { button, h, isolated, setText } from "../../shared/old/dom.js";
 import { counted, ordinal } from "../../shared/words.js";
 
 /** @typedef {import("../app.js").App} App */

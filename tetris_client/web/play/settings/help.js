@@ -1,11 +1,11 @@
 // How to play, in four pictures, with the controls for this device and the game's words.
 
-import { button, fill, h } from "../../shared/dom.js";
 import { WellCanvas } from "../../shared/draw/well.js";
 import { STATISTICS, TERMS } from "../../shared/glossary.js";
 import { isGamepad } from "../../shared/key-names.js";
 import { ACTION_LABELS } from "../../shared/keymaps.js";
-import { section } from "../../shared/ui/controls.js";
+import { section } from "../../shared/old/controls.js";
+import { button, fill, h } from "../../shared/old/dom.js";
 import { capitalised } from "../../shared/words.js";
 import { connectedPads } from "../input/gamepad.js";
 import { BUTTON_ACTIONS, buttonFace } from "../input/touch-buttons.js";
@@ -53,7 +53,7 @@ function glossary() {
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/ui/dialogs.js").DialogView}
+ * @returns {import("../../shared/old/dialogs.js").DialogView}
  */
 export function helpDialog(app) {
   const { settings } = app;

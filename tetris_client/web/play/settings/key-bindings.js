@@ -1,14 +1,14 @@
 // Choosing the keys and gamepad buttons for each action.
 
-import { button, fill, h } from "../../shared/dom.js";
 import { keyName } from "../../shared/key-names.js";
 import { ACTION_LABELS, DEFAULT_KEYMAPS } from "../../shared/keymaps.js";
-import { segments } from "../../shared/ui/controls.js";
+import { segments } from "../../shared/old/controls.js";
+import { button, fill, h } from "../../shared/old/dom.js";
 import { capitalised } from "../../shared/words.js";
 import { pressedButtons } from "../input/gamepad.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/ui/dialogs.js").DialogView} DialogView */
+/** @typedef {import("../../shared/old/dialogs.js").DialogView} DialogView */
 
 const POLL_MS = 30;
 

@@ -1,9 +1,9 @@
 // The player's own settings. Each takes effect, and is stored, as it is changed.
 
-import { button, h } from "../../shared/dom.js";
+import { choice, section, slider } from "../../shared/old/controls.js";
+import { button, h } from "../../shared/old/dom.js";
+import { confirmDialog } from "../../shared/old/prompts.js";
 import { INSTANT, RANGES } from "../../shared/settings.js";
-import { choice, section, slider } from "../../shared/ui/controls.js";
-import { confirmDialog } from "../../shared/ui/prompts.js";
 import { keyBindingsDialog } from "./key-bindings.js";
 
 /** @typedef {import("../../shared/settings.js").Values} Values */
@@ -12,7 +12,7 @@ const SOFT_DROPS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, INSTANT];
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/ui/dialogs.js").DialogView}
+ * @returns {import("../../shared/old/dialogs.js").DialogView}
  */
 export function settingsDialog(app) {
   const { settings } = app;

@@ -1,6 +1,6 @@
 /** An attack, as a comet from one well to the foot of another's meter. */
 
-import { h } from "../dom.js";
+import { h } from "../old/dom.js";
 
 const FLIGHT_MS = 420;
 const STEPS = 10;

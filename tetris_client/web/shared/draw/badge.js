@@ -1,5 +1,6 @@
 /** A player's badge: a piece chosen by their name, so that it is the same on every screen. */
 
+import { h } from "../dom.js";
 import { drawPiece } from "./pieces.js";
 import { contextOf, pixelRatio, tile } from "./tiles.js";
 
@@ -32,16 +33,16 @@ export function badgeKind(name) {
  */
 export function badge(name, palette, side = 36) {
   const kind = badgeKind(name);
-  /** @type {[number, number][]} */
-  const cells = [...SHAPES[kind]].map(Number).map((place) => [place >> 2, place & 3]);
-  const canvas = document.createElement("canvas");
-  canvas.className = "badge";
-  canvas.setAttribute("aria-hidden", "true");
   const size = Math.round(side * pixelRatio());
-  canvas.width = canvas.height = size;
-  const context = contextOf(canvas);
-  context.fillStyle = `${palette.cells[kind]}30`;
-  context.fillRect(0, 0, size, size);
-  drawPiece(context, tile(kind, Math.round(size / 5), palette), cells, size / 2, size / 2);
-  return canvas;
+  /** @param {HTMLCanvasElement} canvas */
+  const created = (canvas) => {
+    /** @type {[number, number][]} */
+    const cells = [...SHAPES[kind]].map(Number).map((place) => [place >> 2, place & 3]);
+    const context = contextOf(canvas);
+    context.fillStyle = `${palette.cells[kind]}30`;
+    context.fillRect(0, 0, size, size);
+    drawPiece(context, tile(kind, Math.round(size / 5), palette), cells, size / 2, size / 2);
+  };
+  const key = `${kind} ${palette.cells[kind]} ${size}`;
+  return h("canvas.badge", { key, width: size, height: size, "aria-hidden": "true", created });
 }

@@ -1,6 +1,6 @@
 /** One board of any size: its well, its garbage meter, its name and its call-outs. */
 
-import { fill, h, setText } from "../dom.js";
+import { fill, h, setText } from "../old/dom.js";
 import { splitNumber } from "../words.js";
 import { callOuts, Effects, inDanger } from "./effects.js";
 import { WellCanvas } from "./well.js";

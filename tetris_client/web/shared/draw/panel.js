@@ -1,6 +1,6 @@
 /** A full-sized board, with its hold, its previews and its figures beside it. */
 
-import { fill, h, setText } from "../dom.js";
+import { fill, h, setText } from "../old/dom.js";
 import { goal, mainFigure, plainRates, progress, rates, streakText } from "./figures.js";
 import { PieceList } from "./pieces.js";
 

@@ -3,8 +3,8 @@
  * so a live match and a replay show the same scene. Its style sheet is `scene.css`.
  */
 
-import { fill, h } from "../dom.js";
 import { placesSoFar } from "../engine/places.js";
+import { fill, h } from "../old/dom.js";
 import { describeHandicap, dotted, ordinal } from "../words.js";
 import { launchAttack } from "./attacks.js";
 import { Board } from "./board.js";

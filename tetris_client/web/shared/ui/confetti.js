@@ -1,7 +1,7 @@
 // Small pieces that tumble down behind a winner.
 
-import { h } from "../dom.js";
 import { SHAPES } from "../draw/badge.js";
+import { h } from "../old/dom.js";
 
 const PIECES = 36;
 const SECONDS = 7;

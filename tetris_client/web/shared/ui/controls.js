@@ -1,6 +1,10 @@
-// Labelled form controls. Each has `set`, which shows a value and never calls the handler.
+// Labelled form controls. Each shows the value that it is given, and reports a change to it.
 
-import { fill, h, setText } from "../dom.js";
+import { h, redraw } from "../dom.js";
+import { tr } from "../translation.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+/** @typedef {{help?: string, enabled?: boolean}} ControlOptions */
 
 let ids = 0;
 
@@ -11,17 +15,35 @@ export function newId() {
 }
 
 /**
- * @param {string} label
- * @param {string} help
- * @param {HTMLElement} control
- * @param {HTMLElement[]} more
+ * Point an attribute of one element at another, which gets an id for it.
+ * @param {Element | null} from
+ * @param {string} attribute
+ * @param {Element | null} to
  */
-function settingRow(label, help, control, ...more) {
-  control.id = newId();
-  const note = h("small", { id: newId() }, help);
-  control.setAttribute("aria-describedby", note.id);
-  const words = h("div", null, h("label", { htmlFor: control.id }, label), note);
-  return { element: h("div.setting", null, words, control, ...more), note };
+function link(from, attribute, to) {
+  if (!from || !to) return;
+  to.id ||= newId();
+  from.setAttribute(attribute, to.id);
+}
+
+/** @param {Event} event */
+function inputOf(event) {
+  return /** @type {HTMLInputElement & HTMLSelectElement} */ (event.target);
+}
+
+/**
+ * @param {string} label
+ * @param {string | undefined} help
+ * @param {Child[]} controls The label belongs to the first.
+ */
+function settingRow(label, help, ...controls) {
+  /** @param {HTMLElement} row */
+  const created = (row) => {
+    link(row.querySelector("label"), "for", row.children[1]);
+    link(row.children[1], "aria-describedby", row.querySelector("small"));
+  };
+  const words = h("div", null, h("label", null, label), h("small", null, help));
+  return h("div.setting", { key: label, created }, words, ...controls);
 }
 
 /**
@@ -30,137 +52,182 @@ function settingRow(label, help, control, ...more) {
  * @param {string} label
  * @param {readonly T[]} values
  * @param {(value: T) => string} text
+ * @param {T} value One that is not in the list, as another client can set, is added.
  * @param {(value: T) => void} onChange
+ * @param {ControlOptions} [options]
  */
-export function choice(label, values, text, onChange, help = "") {
-  /** @type {readonly T[]} */
-  let listed = [];
-  const select = h("select", { onchange: () => onChange(listed[select.selectedIndex]) });
-  return {
-    ...settingRow(label, help, select),
-    /** @param {T} value One that is not in the list, as another client can set, is added. */
-    set(value, enabled = true) {
-      if (!listed.includes(value)) {
-        listed = values.includes(value) ? values : [...values, value];
-        fill(select, ...listed.map((each) => h("option", null, text(each))));
-      }
-      const index = listed.indexOf(value);
-      if (select.selectedIndex !== index) select.selectedIndex = index;
-      select.disabled = !enabled;
+export function choice(label, values, text, value, onChange, { help, enabled = true } = {}) {
+  const listed = values.includes(value) ? values : [...values, value];
+  const select = h(
+    "select",
+    {
+      selectedIndex: listed.indexOf(value),
+      disabled: !enabled,
+      onchange: (event) => onChange(listed[inputOf(event).selectedIndex]),
     },
-  };
+    listed.map((each) => h("option", null, text(each))),
+  );
+  return settingRow(label, help, select);
 }
 
 /**
  * @param {string} label
- * @param {(on: boolean) => void} onChange
+ * @param {boolean} isOn
+ * @param {(isOn: boolean) => void} onChange
+ * @param {ControlOptions} [options]
  */
-export function toggle(label, onChange, help = "") {
-  const box = h("input", { type: "checkbox", role: "switch" });
-  box.onchange = () => onChange(box.checked);
-  return {
-    ...settingRow(label, help, box),
-    /** @param {unknown} on */
-    set(on, enabled = true) {
-      box.checked = Boolean(on);
-      box.disabled = !enabled;
-    },
-  };
+export function toggle(label, isOn, onChange, { help, enabled = true } = {}) {
+  const box = h("input", {
+    type: "checkbox",
+    role: "switch",
+    checked: isOn,
+    disabled: !enabled,
+    onchange: (event) => onChange(inputOf(event).checked),
+  });
+  return settingRow(label, help, box);
 }
 
 /**
  * A slider, beside a field for the exact number.
  * @param {string} label
  * @param {[number, number]} range
+ * @param {number} value
  * @param {(value: number) => void} onChange
+ * @param {Pick<ControlOptions, "help">} [options]
  */
-export function slider(label, [low, high], onChange, help = "") {
+export function slider(label, [low, high], value, onChange, { help } = {}) {
   const limits = { min: String(low), max: String(high) };
-  const bar = h("input", { type: "range", ...limits, oninput: () => onChange(bar.valueAsNumber) });
-  const field = h("input", { type: "number", ...limits, "aria-label": `${label}, exactly` });
-  field.onchange = () => {
-    const typed = field.value === "" ? bar.valueAsNumber : Math.round(field.valueAsNumber);
-    field.valueAsNumber = Math.max(low, Math.min(high, typed));
-    onChange(field.valueAsNumber);
-  };
-  return {
-    ...settingRow(label, help, bar, field),
-    /** @param {number} value */
-    set(value) {
-      bar.valueAsNumber = value;
-      if (document.activeElement !== field) field.valueAsNumber = value;
+  const bar = h("input", {
+    type: "range",
+    ...limits,
+    value: String(value),
+    oninput: (event) => onChange(inputOf(event).valueAsNumber),
+  });
+  const field = h("input", {
+    type: "number",
+    ...limits,
+    "aria-label": tr("{setting}, exactly", { setting: label }),
+    onchange(event) {
+      const input = inputOf(event);
+      const typed = input.value === "" ? value : Math.round(input.valueAsNumber);
+      input.valueAsNumber = Math.max(low, Math.min(high, typed));
+      onChange(input.valueAsNumber);
     },
-  };
+    patched(input) {
+      // A number that is half typed is left alone.
+      if (document.activeElement !== input) input.valueAsNumber = value;
+    },
+  });
+  return settingRow(label, help, bar, field);
 }
 
 /**
  * Radio buttons, drawn as a row of tabs.
  * @template T
- * @param {string} legend
+ * @param {string} legend No other group on the page may have it.
  * @param {readonly T[]} values
  * @param {(value: T) => string} text
+ * @param {T} value
  * @param {(value: T) => void} onChange
+ * @param {Pick<ControlOptions, "help">} [options]
  */
-export function segments(legend, values, text, onChange) {
-  const name = newId();
-  const radios = values.map((value) =>
-    h("input", { type: "radio", name, onchange: () => onChange(value) }),
-  );
-  const labels = radios.map((radio, n) =>
-    h("label", null, radio, h("span", null, text(values[n]))),
-  );
-  const note = h("small", { id: newId() });
-  const parts = [h("legend", null, legend), h("div", null, ...labels), note];
-  return {
-    element: h("fieldset.segments", { "aria-describedby": note.id }, ...parts),
-    /** @param {T} value */
-    set(value, remark = "") {
-      for (const [n, radio] of radios.entries()) radio.checked = values[n] === value;
-      setText(note, remark);
-    },
+export function segments(legend, values, text, value, onChange, { help } = {}) {
+  /** @param {T} each */
+  const segment = (each) => {
+    const onchange = () => onChange(each);
+    const radio = h("input", { type: "radio", name: legend, checked: each === value, onchange });
+    return h("label", null, radio, h("span", null, text(each)));
   };
+  return h(
+    "fieldset.segments",
+    { key: legend, created: (group) => link(group, "aria-describedby", group.lastElementChild) },
+    h("legend", null, legend),
+    h("div", null, values.map(segment)),
+    h("small", null, help),
+  );
 }
 
-/**
- * @param {string} label
- * @param {Partial<HTMLInputElement>} [properties]
- */
-export function textField(label, properties) {
-  const problem = h("p.problem", { id: newId(), role: "alert" });
-  const input = h("input", { type: "text", id: newId(), dir: "auto", autocomplete: "off" });
-  Object.assign(input, { spellcheck: false }, properties);
-  input.setAttribute("aria-describedby", problem.id);
-  const box = h("div", null, input);
-  return {
-    element: h("div.field", null, h("label", { htmlFor: input.id }, label), box, problem),
-    input,
-    /** @param {string} text Why what was typed will not do, or nothing. */
-    showProblem(text) {
-      setText(problem, text);
-      input.setAttribute("aria-invalid", String(Boolean(text)));
-    },
-  };
+/** What is typed into a labelled field, and what is wrong with it. Make it outside the view. */
+export class TextField {
+  value;
+  /** Why what was typed will not do, or nothing. */
+  problem = "";
+  #label;
+  #properties;
+  #id = newId();
+  #wantsFocus = false;
+
+  /**
+   * @param {string} label
+   * @param {import("../dom.js").Properties<HTMLInputElement>} [properties]
+   */
+  constructor(label, { value = "", ...properties } = {}) {
+    this.value = value;
+    this.#label = label;
+    this.#properties = properties;
+  }
+
+  /** The field takes the focus when it is next drawn. */
+  focus() {
+    this.#wantsFocus = true;
+    redraw();
+  }
+
+  /**
+   * @param {import("../dom.js").Properties<HTMLInputElement>} [properties] For this drawing.
+   * @param {Child[]} beside What stands next to the box, such as a button.
+   */
+  view(properties, ...beside) {
+    const id = this.#id;
+    const input = h("input", {
+      type: "text",
+      id,
+      dir: "auto",
+      autocomplete: "off",
+      spellcheck: false,
+      "aria-describedby": `${id}-problem`,
+      "aria-invalid": String(Boolean(this.problem)),
+      ...this.#properties,
+      ...properties,
+      value: this.value,
+      oninput: (event) => {
+        this.value = inputOf(event).value;
+      },
+      patched: (element) => {
+        if (this.#wantsFocus) element.focus();
+        this.#wantsFocus = false;
+      },
+    });
+    return h(
+      "div.field",
+      { key: id },
+      h("label", { htmlFor: id }, this.#label),
+      h("div", null, input, beside),
+      h("p.problem", { id: `${id}-problem`, role: "alert" }, this.problem),
+    );
+  }
 }
 
 /**
  * @param {() => void} onSubmit
- * @param {import("../dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export function form(onSubmit, ...children) {
-  const element = h("form.stack", { noValidate: true }, ...children);
-  element.onsubmit = (event) => {
+  /** @param {Event} event */
+  const onsubmit = (event) => {
     event.preventDefault();
     onSubmit();
   };
-  return element;
+  return h("form.stack", { noValidate: true, onsubmit }, ...children);
 }
 
 /**
  * A titled group, which a screen reader can jump to.
  * @param {string} title
- * @param {import("../dom.js").Child[]} children
+ * @param {Child[]} children
  */
 export function section(title, ...children) {
-  const heading = h("h2", { id: newId() }, title);
-  return h("section.card", { "aria-labelledby": heading.id }, heading, ...children);
+  /** @param {HTMLElement} card */
+  const created = (card) => link(card, "aria-labelledby", card.firstElementChild);
+  return h("section.card", { created }, h("h2", null, title), ...children);
 }

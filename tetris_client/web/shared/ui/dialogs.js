@@ -1,94 +1,87 @@
 // Modal dialogs, stacked over the screen. The browser keeps the focus in them and gives it back.
 
-import { bdi, button, h } from "../dom.js";
+import { bdi, button, create, h, mount, redraw } from "../dom.js";
+import { tr } from "../translation.js";
 import { newId } from "./controls.js";
 import { LOAD_FAILED, raiseMessages, toast } from "./messages.js";
 
 /**
- * @typedef {import("../../play/app.js").Screen & {title: string, wide?: boolean, isOver?: () => boolean}} DialogView
- * It closes by itself once `isOver`. So does it when a button of the class `closes` is pressed.
+ * @typedef {object} Dialog It closes when a button of the class `closes` is pressed.
+ * @property {string} title
+ * @property {() => import("../dom.js").Child} view
+ * @property {boolean} [wide]
+ * @property {() => boolean} [isOver] Asked at each redraw, and closes the dialog when true.
+ * @property {() => void} [close] Called when the dialog closes.
  */
 
 export class Dialogs {
-  /** @type {{view: DialogView, dialog: HTMLDialogElement}[]} */
+  /** @type {(() => void)[]} The function that closes each. */
   #stack = [];
   /** @type {unknown} What fetches the dialog that is on its way. */
   #loading = null;
-  #onChange;
-
-  /** @param {() => void} onChange */
-  constructor(onChange) {
-    this.#onChange = onChange;
-  }
 
   get count() {
     return this.#stack.length;
   }
 
-  /** @param {DialogView} view */
-  open(view) {
-    const heading = h("h2", { id: newId() }, bdi(view.title));
-    const bar = h(
-      "div.bar",
-      null,
-      heading,
-      button("Close", () => this.#close(dialog), "small"),
-    );
-    const dialog = h("dialog.sheet", { "aria-labelledby": heading.id }, bar, view.element);
-    dialog.classList.toggle("wide", Boolean(view.wide));
-    dialog.onclose = () => this.#close(dialog);
-    dialog.onclick = ({ target }) => {
-      if (target instanceof Element && target.closest(".closes")) this.#close(dialog);
+  /** @param {Dialog} dialog */
+  open(dialog) {
+    const id = newId();
+    const className = dialog.wide ? "wide" : "";
+    const element = create("dialog.sheet", { className, "aria-labelledby": id });
+    const close = () => {
+      if (!this.#stack.includes(close)) return;
+      this.#stack = this.#stack.filter((each) => each !== close);
+      unmount();
+      dialog.close?.();
+      element.close();
+      element.remove();
+      raiseMessages();
+      redraw();
     };
-    this.#stack.push({ view, dialog });
-    document.body.append(dialog);
-    view.update?.();
-    dialog.showModal();
+    /** @type {import("../dom.js").Child} */
+    let shown = null;
+    const view = () => {
+      if (dialog.isOver?.()) queueMicrotask(close);
+      else shown = dialog.view();
+      const heading = h("h2", { id }, bdi(dialog.title));
+      return [h("div.bar", null, heading, button(tr("Close"), close, "small")), shown];
+    };
+    // A view's handler would redraw between a checkbox's click and its change, and so undo it.
+    element.onclick = ({ target }) => {
+      if (target instanceof Element && target.closest(".closes")) close();
+    };
+    element.onclose = close;
+    this.#stack.push(close);
+    document.body.append(element);
+    const unmount = mount(element, view);
+    element.showModal();
     raiseMessages();
-    this.#onChange();
+    redraw();
   }
 
   /**
-   * Open one whose module is fetched when it is first wanted, which keeps the first load small.
-   * @param {() => Promise<DialogView>} fetchView
+   * Open a dialog whose module is fetched when it is first wanted, to keep the first load small.
+   * @param {() => Promise<Dialog>} fetchDialog
    */
-  async load(fetchView) {
-    this.#loading = fetchView;
-    const view = await fetchView().catch((error) => {
+  async load(fetchDialog) {
+    this.#loading = fetchDialog;
+    const dialog = await fetchDialog().catch((error) => {
       console.error(error);
       toast(LOAD_FAILED);
     });
     // A second click, or the start of a match, may have come meanwhile.
-    if (!view || this.#loading !== fetchView) return;
+    if (!dialog || this.#loading !== fetchDialog) return;
     this.#loading = null;
-    this.open(view);
-  }
-
-  update() {
-    for (const { view, dialog } of [...this.#stack]) {
-      if (view.isOver?.()) this.#close(dialog);
-      else view.update?.();
-    }
+    this.open(dialog);
   }
 
   closeTop() {
-    const top = this.#stack.at(-1);
-    if (top) this.#close(top.dialog);
+    this.#stack.at(-1)?.();
   }
 
   closeAll() {
     this.#loading = null;
     while (this.count) this.closeTop();
-  }
-
-  /** @param {HTMLDialogElement} dialog */
-  #close(dialog) {
-    const index = this.#stack.findIndex((each) => each.dialog === dialog);
-    if (index < 0) return;
-    this.#stack.splice(index, 1)[0].view.close?.();
-    dialog.close();
-    dialog.remove();
-    raiseMessages();
-    this.#onChange();
   }
 }

@@ -1,13 +1,14 @@
 // Passing messages: toasts, and announcements that only a screen reader gives.
 
-import { h } from "../dom.js";
+import { create } from "../dom.js";
+import { tr } from "../translation.js";
 
-export const LOAD_FAILED = "That could not be fetched from the server: reload the page.";
+export const LOAD_FAILED = tr("That could not be fetched from the server: reload the page.");
 
 const MOST_AT_ONCE = 3;
 
-const toasts = h("div", { id: "toasts", role: "status", "aria-atomic": "false" });
-const announcements = h("div.unseen", { role: "status", "aria-atomic": "false" });
+const toasts = create("div", { id: "toasts", role: "status", "aria-atomic": "false" });
+const announcements = create("div.unseen", { role: "status", "aria-atomic": "false" });
 
 /** A modal dialog covers and silences all that is outside it, so the messages follow the top one. */
 export function raiseMessages() {
@@ -23,7 +24,7 @@ export function raiseMessages() {
 function post(region, text, seconds) {
   raiseMessages();
   for (const old of [...region.children]) if (old.textContent === text) old.remove();
-  const line = region.appendChild(h("p", null, text));
+  const line = region.appendChild(create("p", null, text));
   if (region.children.length > MOST_AT_ONCE) region.firstChild?.remove();
   setTimeout(() => line.remove(), seconds * 1000);
 }

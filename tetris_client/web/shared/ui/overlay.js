@@ -1,6 +1,6 @@
 /** What stands over the well while it is not in play: the countdown, or a pause. */
 
-import { button, h, setText } from "../dom.js";
+import { button, h, setText } from "../old/dom.js";
 import { describePause, mayResume } from "./pause.js";
 
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */

@@ -1,10 +1,10 @@
 // A room's settings and options. The host changes them, and everyone can look.
 
 import { named, optionText, speedsOf } from "../catalog.js";
-import { button, h, isolated, setAvailable, setText } from "../dom.js";
+import { choice, section, textField, toggle } from "../old/controls.js";
+import { button, h, isolated, setAvailable, setText } from "../old/dom.js";
+import { promptDialog } from "../old/prompts.js";
 import { capitalised, gameName } from "../words.js";
-import { choice, section, textField, toggle } from "./controls.js";
-import { promptDialog } from "./prompts.js";
 
 /** @typedef {import("../../play/app.js").App} App */
 /** @typedef {import("../catalog.js").Catalog} Catalog */
@@ -24,7 +24,7 @@ const SETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20];
 /**
  * @param {SettingsOwner} app
  * @param {string[]} omitted Settings that do not apply.
- * @returns {import("./dialogs.js").DialogView}
+ * @returns {import("../old/dialogs.js").DialogView}
  */
 export function roomSettingsDialog(app, omitted = []) {
   const { catalog, hostChanges } = app;

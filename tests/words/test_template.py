@@ -1,0 +1,34 @@
+"""The generated files are up to date, and the catalogue's template can be translated."""
+
+from collections import Counter
+
+import pytest
+from babel.messages.pofile import read_po
+
+from tetris_core.translation import catalogue_key
+from tools.extraction import TEMPLATE
+from tools.generate import generated_files
+
+
+@pytest.fixture(scope="module")
+def messages():
+    with TEMPLATE.open("rb") as file:
+        return [message for message in read_po(file) if message.id]
+
+
+def english(message):
+    return message.id[0] if message.pluralizable else message.id
+
+
+def test_make_generate_would_change_nothing():
+    stale = [path for path, text in generated_files() if path.read_text(encoding="utf-8") != text]
+    assert stale == [], "run: make generate"
+
+
+def test_a_code_has_one_wording_and_is_no_other_messages_english(messages):
+    keys = Counter(catalogue_key(it.context or "", english(it)) for it in messages)
+    assert [key for key, count in keys.items() if count > 1] == []
+
+
+def test_no_message_is_made_to_be_joined_to_another(messages):
+    assert [it.id for it in messages if english(it) != english(it).strip(" ,;")] == []

@@ -1,0 +1,45 @@
+"""Finding every marked message in the Python and the JavaScript, for the catalogue's template."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Final
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.pofile import write_po
+
+ROOT: Final = Path(__file__).parents[1]
+TEMPLATE: Final = ROOT / "tetris_core" / "words" / "locale" / "tetris.pot"
+KEYWORDS: Final = {
+    **dict.fromkeys(("tr", "marked"), (1,)),
+    **dict.fromkeys(("tr_plural", "trPlural"), (1, 2)),
+    **dict.fromkeys(("tr_context", "trContext", "in_context", "phrase"), ((1, "c"), 2)),
+    "plural_phrase": ((1, "c"), 2, 3),
+    "LazyText": {1: (1,), 2: (1, 2)},
+}
+"""Which arguments of each function are the context, the English and its plural."""
+
+_METHODS: Final = {".py": "python", ".js": "javascript"}
+_OPTIONS: Final = {"template_string": True, "parse_template_string": True, "jsx": False}
+
+
+def source_files() -> Iterator[Path]:
+    return (path for path in sorted(ROOT.glob("tetris_*/**/*")) if path.suffix in _METHODS)
+
+
+def extract() -> Catalog:
+    catalog = Catalog()
+    for path in source_files():
+        found = extract_from_file(_METHODS[path.suffix], path, KEYWORDS, ["Translators:"], _OPTIONS)
+        for _, message, comments, context in found:
+            place = (path.relative_to(ROOT).as_posix(), 0)
+            catalog.add(message, locations=[place], auto_comments=comments, context=context)
+    return catalog
+
+
+def template() -> str:
+    """With no header and no line numbers, the template changes only when a message does."""
+    file = BytesIO()
+    write_po(file, extract(), 100, omit_header=True, sort_by_file=True, include_lineno=False)
+    return file.getvalue().decode()
