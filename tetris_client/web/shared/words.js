@@ -2,18 +2,49 @@
 
 import { isolated } from "./dom.js";
 import { TICKS_PER_SECOND } from "./engine/units.js";
+import { LANGUAGE, say, tr, trContext } from "./translation.js";
 
 /** @typedef {import("./net/events.js").RoomState} RoomState */
 
-export const TEAM_NAMES = ["Red", "Blue", "Green", "Gold"];
+export const TEAM_NAMES = [tr("Red"), tr("Blue"), tr("Green"), tr("Gold")];
 
-/** @type {Record<string, string>} A tournament's. */
+/** @type {Record<string, string>} The formats of a tournament. */
 export const FORMAT_NAMES = {
-  knockout: "Knockout",
-  double: "Double elimination",
-  round_robin: "Round robin",
-  swiss: "Swiss",
+  knockout: tr("Knockout"),
+  double: tr("Double elimination"),
+  round_robin: tr("Round robin"),
+  swiss: tr("Swiss"),
 };
+
+/** @type {Record<string, string>} */
+const RULES_NAMES = {
+  classic: tr("Classic"),
+  bricks: tr("Bricks"),
+  centered: tr("Centered"),
+  modern: tr("Modern"),
+  league: tr("League"),
+};
+
+/** @type {Record<string, string>} */
+const MODE_NAMES = {
+  endless: tr("Endless"),
+  marathon: tr("Marathon"),
+  sprint20: tr("Sprint {rows}", { rows: 20 }),
+  sprint: tr("Sprint {rows}", { rows: 40 }),
+  sprint100: tr("Sprint {rows}", { rows: 100 }),
+  sprint1000: tr("Sprint {rows}", { rows: 1000 }),
+  ultra: tr("Ultra"),
+  dig10: tr("Dig {rows}", { rows: 10 }),
+  dig: tr("Dig {rows}", { rows: 18 }),
+  dig100: tr("Dig {rows}", { rows: 100 }),
+  survival: tr("Survival"),
+  zen: tr("Zen"),
+  race: tr("Race"),
+};
+
+const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
+// The catalogue's English is British, which has no comma before "and".
+const lists = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE);
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -33,10 +64,22 @@ export function counted(number, noun) {
   return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
 }
 
-/** @param {number} number */
-export function ordinal(number) {
-  const isTeen = Math.floor((number % 100) / 10) === 1;
-  return number + ((!isTeen && ["", "st", "nd", "rd"][number % 10]) || "th");
+/** @param {number} place */
+export function ordinal(place) {
+  const values = { number: String(place) };
+  const form = ordinals.select(place);
+  if (form === "one") return trContext("ordinal one", "{number}st", values);
+  if (form === "two") return trContext("ordinal two", "{number}nd", values);
+  if (form === "few") return trContext("ordinal few", "{number}rd", values);
+  return trContext("ordinal other", "{number}th", values);
+}
+
+/**
+ * Such as "Ada, Bo and Cy".
+ * @param {readonly string[]} names
+ */
+export function listed(names) {
+  return lists.format(names);
 }
 
 /**
@@ -67,33 +110,45 @@ export function splitNumber(name) {
 
 /** @param {number} team */
 export function teamName(team) {
-  return `${TEAM_NAMES[team]} team`;
+  return tr("{team} team", { team: TEAM_NAMES[team] });
 }
 
 /** @param {import("./net/events.js").Listing} room */
 export function joinVerb({ tournament, playing }) {
-  return tournament ? (playing ? "Open" : "Enter") : "Join";
+  if (!tournament) return tr("Join");
+  return playing ? trContext("a verb", "Open") : trContext("a tournament", "Enter");
 }
 
-/** @param {string} mode A room's. */
+/** @param {string} rules The id of a rule set, which is shown as it is if it is not known. */
+export function rulesName(rules) {
+  return RULES_NAMES[rules] ?? rules;
+}
+
+/** @param {string} mode The id of a mode, which is shown as it is if it is not known. */
+export function modeName(mode) {
+  return MODE_NAMES[mode] ?? mode;
+}
+
+/** @param {string} mode The mode of a room, where "endless" is a battle. */
 export function gameName(mode) {
-  return mode === "endless" ? "Battle" : capitalised(mode);
+  return mode === "endless" ? tr("Battle") : modeName(mode);
 }
 
 /** @param {import("./net/events.js").Handicap | null} handicap */
 export function describeHandicap(handicap) {
   const { sent = 100, received = 100, speed = null } = handicap ?? {};
   return dotted(
-    sent !== 100 && `sends ${sent}%`,
-    received !== 100 && `gets ${received}%`,
-    speed && `speed ${speed}`,
+    sent !== 100 && tr("sends {percent}%", { percent: sent }),
+    received !== 100 && tr("gets {percent}%", { percent: received }),
+    speed && tr("speed {speed}", { speed }),
   );
 }
 
-/** @param {{ranked: boolean, reason: string} | null} eligibility */
+/** @param {{ranked: boolean, reason: string, phrase?: import("./translation.js").Phrase | null} | null} eligibility */
 export function describeEligibility(eligibility) {
   if (!eligibility) return "";
-  const word = eligibility.ranked ? "Ranked" : "Not ranked";
+  if (eligibility.phrase) return say(eligibility.phrase);
+  const word = eligibility.ranked ? tr("Ranked") : tr("Not ranked");
   return eligibility.reason ? `${word}: ${eligibility.reason}` : word;
 }
 
@@ -105,9 +160,12 @@ export function describeEligibility(eligibility) {
 export function describeCount({ next_round, starts_at }, serverTime) {
   if (next_round !== null) {
     const seconds = Math.ceil(next_round - serverTime);
-    return seconds > 0 ? `Next round in ${seconds}` : "Waiting for a player to reconnect…";
+    return seconds > 0
+      ? tr("Next round in {seconds}", { seconds })
+      : tr("Waiting for a player to reconnect…");
   }
-  return starts_at === null ? "" : `Starting in ${Math.max(1, Math.ceil(starts_at - serverTime))}`;
+  if (starts_at === null) return "";
+  return tr("Starting in {seconds}", { seconds: Math.max(1, Math.ceil(starts_at - serverTime)) });
 }
 
 /**
@@ -123,14 +181,20 @@ export function describeSet(room) {
   /** @type {Map<string, string>} */
   const scores = new Map();
   for (const member of players.sort((one, other) => other.wins - one.wins)) {
-    const left = member.team === null && room.departed.includes(member) ? " (left)" : "";
-    if (!scores.has(side(member)))
-      scores.set(side(member), `${side(member)}${left}: ${member.wins}`);
+    const values = { name: side(member), wins: member.wins };
+    if (scores.has(values.name)) continue;
+    const hasLeft = member.team === null && room.departed.includes(member);
+    scores.set(
+      values.name,
+      hasLeft ? tr("{name} (left): {wins}", values) : tr("{name}: {wins}", values),
+    );
   }
   const champion = [...room.members, ...room.departed].find(({ name }) =>
     room.champions.includes(name),
   );
-  const lead = champion ? `${side(champion)} wins the set` : `First to ${room.first_to}`;
+  const lead = champion
+    ? tr("{name} wins the set", { name: side(champion) })
+    : tr("First to {wins}", { wins: room.first_to });
   return dotted(lead, ...[...scores.values()].slice(0, 4));
 }
 
@@ -147,6 +211,8 @@ export function wasStopped({ winners, standings }) {
  */
 export function verdict(teams, result, names) {
   const [seat] = result.winners;
-  if (seat === undefined) return wasStopped(result) ? "Stopped" : "Draw";
-  return teams.length ? `${TEAM_NAMES[teams[seat]]} team wins` : `${isolated(names[seat])} wins`;
+  if (seat === undefined) return wasStopped(result) ? tr("Stopped") : tr("Draw");
+  return teams.length
+    ? tr("{team} team wins", { team: TEAM_NAMES[teams[seat]] })
+    : tr("{name} wins", { name: isolated(names[seat]) });
 }
