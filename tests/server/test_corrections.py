@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 from msgspec import structs
 
-from tests.memory_archive import MemoryArchive
+from testbed.memory_archive import MemoryArchive
 from tests.released.releases import FIRST
 from tests.server.results import solo, versus
 from tetris_core.engine.rules import RULE_SETS
@@ -21,8 +21,8 @@ from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
-from tetris_server.storage import corrections, ratings
 from tetris_server.storage.folder import open_folder
+from tetris_server.storage.rankings import corrections, ratings
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.startup import read_startup_state
 from tetris_server.storage.worker import StorageWorker
