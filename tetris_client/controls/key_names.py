@@ -71,9 +71,5 @@ def either_side(name: str) -> str:
     return _EITHER_SIDE.get(name, name)
 
 
-def first_release_knows(name: str) -> bool:
-    return name not in _EITHER_SIDE
-
-
 def is_gamepad(name: str) -> bool:
     return name.startswith("Pad ")

@@ -13,6 +13,8 @@ from typing import BinaryIO
 
 import platformdirs
 
+from tetris_core.translation import tr
+
 _APP = "tetris-multiplayer"
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2)
 
@@ -31,10 +33,10 @@ def downloads_folder() -> Path:
 
 @contextmanager
 def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
-    """A file to write. Whatever happens, `path` holds either what it did or all of the new."""
+    """A file to write. Whatever happens, `path` holds its old contents or all of the new."""
     path = Path(os.path.realpath(path))  # Write to a link's target, and keep the link.
     if path.exists() and not path.is_file():
-        raise OSError(errno.EINVAL, "it is not a regular file")
+        raise OSError(errno.EINVAL, tr("it is not a regular file"))
     path.parent.mkdir(parents=True, exist_ok=True)
     temporary = path.with_name(f".tetris-{secrets.token_hex(6)}.tmp")
     try:

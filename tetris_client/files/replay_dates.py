@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 
 from tetris_core.replay.records import Header
+from tetris_core.translation import tr
 
 
 def began(header: Header) -> datetime | None:
@@ -16,4 +17,4 @@ def began(header: Header) -> datetime | None:
 
 def date_text(header: Header) -> str:
     date = began(header)
-    return f"{date:%Y-%m-%d %H:%M}" if date else "Unknown date"
+    return f"{date:%Y-%m-%d %H:%M}" if date else tr("Unknown date")

@@ -10,6 +10,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from tetris_client.files.folders import write_atomically
+from tetris_core.translation import tr
 
 _LOCK_SECONDS: Final = 2
 
@@ -28,7 +29,7 @@ class DamagedFile(ValueError):
 
 
 class SharedFile(Generic[_Contents]):
-    """Its methods raise OSError or ValueError, which `explain` puts into words.
+    """`read` and `edit` raise OSError or ValueError, which `explain` puts into words.
 
     `replace_damaged` is for contents that are worth less than a file that works.
     """
@@ -42,14 +43,14 @@ class SharedFile(Generic[_Contents]):
         self._replace_damaged = replace_damaged
 
     def read(self) -> None:
-        """This takes no lock, so it works in a read-only folder. Every write is atomic."""
+        """Reading takes no lock, and so works in a read-only folder. Every write is atomic."""
         try:
             data = self._path.read_bytes()
         except FileNotFoundError:
             return
         # The version is read alone first, since a newer file may have any shape.
         if _decode(data, Versioned).version > self._version:
-            raise ValueError("a newer release wrote it")
+            raise ValueError(tr("a newer release wrote it"))
         self.contents = _decode(data, self._kind)
 
     def edit(self, change: Callable[[_Contents], object]) -> None:
@@ -67,17 +68,17 @@ class SharedFile(Generic[_Contents]):
             if (after := msgspec.json.encode(self.contents)) != before:
                 self._write(msgspec.json.format(after))
 
-    def explain(self, error: Exception) -> str:
-        """The start of a sentence."""
+    def explain(self, error: Exception) -> dict[str, str]:
+        """The values for a message such as "Cannot use {path} ({reason})"."""
         reason = getattr(error, "strerror", None) or error
         if isinstance(error, Timeout):
-            reason = "another program holds it"
-        return f"Cannot use {self._path} ({reason})"
+            reason = tr("another program holds it")
+        return {"path": str(self._path), "reason": str(reason)}
 
     def _write(self, data: bytes) -> None:
         # An atomic write needs only the folder to be writable, so it would ignore the file's mode.
         if self._path.exists() and not self._path.stat().st_mode & stat.S_IWUSR:
-            raise PermissionError(errno.EACCES, "it is read-only")
+            raise PermissionError(errno.EACCES, tr("it is read-only"))
         write_atomically(self._path, data, private=True)
 
 
@@ -85,4 +86,4 @@ def _decode(data: bytes, kind: type[_Contents]) -> _Contents:
     try:
         return msgspec.json.decode(data, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise DamagedFile("it is damaged") from None
+        raise DamagedFile(tr("it is damaged")) from None

@@ -10,6 +10,7 @@ import msgspec
 
 from tetris_client.files.shared_file import SharedFile, Versioned
 from tetris_client.net.address import Address
+from tetris_core.translation import tr
 
 VERSION: Final = 1
 _RECENT: Final = 6
@@ -76,7 +77,10 @@ class AddressBook:
             change(self._file.contents)
 
     def _note(self, error: Exception) -> None:
-        self.problem = f"{self._file.explain(error)}, so your names will not be kept."
+        self.problem = tr(
+            "Cannot use {path} ({reason}), so your names will not be kept.",
+            **self._file.explain(error),
+        )
 
 
 def _key(address: Address, server: str) -> str:

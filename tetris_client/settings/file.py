@@ -2,55 +2,53 @@
 
 Saving reads the file afresh and changes only the values that changed, so comments, order, encoding
 and another window's edits all survive. A file that cannot be read is never written.
-
-A file is marked with the oldest version that can read it. The first release stops at any key that
-it does not know, so a file stays at version 1 until a later section, or a later name for a key,
-is saved in it. From then on, that release says that the file is from a newer one, and not that it
-has a mistake.
 """
 
-import codecs
 import contextlib
+import io
 import math
 import re
 import sys
 from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
+import chardet
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from tetris_client.controls.key_names import first_release_knows
 from tetris_client.files.folders import config_folder, write_atomically
-from tetris_client.settings.presets import MAX_PRESETS, Preset, parse_presets, same_name
+from tetris_client.settings.presets import MAX_PRESETS, Preset, add_preset, same_name
 from tetris_client.settings.values import (
     SETTINGS,
+    Keys,
     Number,
+    OneOf,
     Place,
     Settings,
+    Switch,
     Value,
     as_written,
     plain_key,
 )
 from tetris_core.protocol.names import printable
+from tetris_core.translation import LazyText, PhraseError, say, tr_plural
 
 VERSION: Final = 2
-_SECTION_VERSIONS: Final = {"display": 2, "players": 2, "solo": 2, "presets": 2}
-"""The version that added each section that the first did not have."""
 
 _MAX_BYTES: Final = 256 * 1024
-_MARKS: Final = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
+_ENCODINGS: Final = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252", "iso-8859-1",
+)  # fmt: skip
+"""What editors save. Given every encoding, chardet misreads a short file with one accented word."""
 _BARE_BOOLEAN: Final = re.compile(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b")
-_HEAD: Final = """\
+# untranslated: the file is in English, like its keys.
+_HEAD: Final = f"""\
 # Tetris settings. Edit them here or on the settings screen; your comments are kept.
 # To play with them elsewhere: tetris-client --config FILE
-version = 1
+version = {VERSION}
 """
 
 
@@ -63,36 +61,25 @@ class _Text:
     """A file's text, and how to write it back as it came."""
 
     text: str
-    mark: bytes = b""
     encoding: str = "utf-8"
     newline: str = "\n"
 
     @classmethod
     def decode(cls, data: bytes) -> "_Text":
-        mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        encoding = _MARKS.get(mark, "utf-8")
-        if not mark and b"\0" in data[:2]:
-            encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-        try:
-            text = data[len(mark) :].decode(encoding)
-        except UnicodeDecodeError:
-            # Latin-1 reads most Western text, and writes any bytes back unchanged.
-            mark, encoding, text = b"", "latin-1", data.decode("latin-1")
-        newline = "\r\n" if "\r\n" in text else "\n"
-        return cls(re.sub("\r\n?", "\n", text), mark, encoding, newline)
+        encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
+        reader = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8")
+        return cls(reader.read(), reader.encoding, "\r\n" if reader.newlines == "\r\n" else "\n")
 
     def encode(self) -> bytes:
-        text = self.text.replace("\n", self.newline)
-        if self.encoding == "latin-1":
-            # Such a character can only be in a preset's quoted name, where TOML allows an escape.
-            text = re.sub(r"[^\x00-\xff]", lambda at: f"\\U{ord(at[0]):08x}", text)
-        return self.mark + text.encode(self.encoding)
+        # A character that the encoding lacks is in a preset's quoted name, where TOML has escapes.
+        return self.text.replace("\n", self.newline).encode(self.encoding, "backslashreplace")
 
 
 class SettingsFile:
     def __init__(self, path: Path | None = None) -> None:
         """Read the file, or the user's own. One that is not there yet gives the defaults."""
         self.path = path or config_folder() / "settings.toml"
+        self._shown = printable(str(self.path))
         self.settings, self.presets = self._contents(self._parse(self._read()))
         self._unsaved: dict[Place, Value] = {}
 
@@ -112,13 +99,20 @@ class SettingsFile:
                 _put(document, place, value)
 
     def save_preset(self, name: str, preset: Preset) -> None:
-        """It replaces one of the same name. If this raises SettingsError, nothing has changed."""
+        """Replace any preset of the same name. After a SettingsError, nothing has changed."""
         with self._editing() as document:
             presets = _presets_section(document)
             if written := same_name(name, presets):
                 _replace_values(presets[written], preset.as_table())
             elif len(presets) >= MAX_PRESETS:
-                raise self._error(f"has {MAX_PRESETS} presets, which is the most: delete one")
+                raise SettingsError(
+                    tr_plural(
+                        "{path} has {count} preset, which is the most: delete one.",
+                        "{path} has {count} presets, which is the most: delete one.",
+                        MAX_PRESETS,
+                        path=self._shown,
+                    )
+                )
             else:
                 presets[name] = preset.as_table()
 
@@ -131,7 +125,7 @@ class SettingsFile:
                 del document[_section(document, "presets") or "presets"]
 
     def reload_presets(self) -> None:
-        """Take in those that another window or an editor has saved."""
+        """Take in the presets that another window or an editor has saved."""
         _, self.presets = self._contents(self._parse(self._read()))
 
     @contextlib.contextmanager
@@ -140,13 +134,15 @@ class SettingsFile:
         document = self._parse(text)
         self._contents(document)
         yield document
-        text.text = _with_version(document, self._contents(document)[0])
-        # Reading it back first makes sure that no save can leave a file that will not open.
+        text.text = _with_version(document)
+        # Reading the text back first makes sure that no save can leave a file that will not open.
         _, presets = self._contents(self._parse(text))
         try:
             write_atomically(self.path, text.encode())
         except OSError as error:
-            raise self._error(f"cannot be saved ({error.strerror})") from None
+            raise self._error(
+                LazyText("{path} cannot be saved ({reason})."), reason=error.strerror
+            ) from None
         self.presets = presets
 
     def _read(self) -> _Text:
@@ -156,10 +152,15 @@ class SettingsFile:
         except FileNotFoundError:
             return _Text(_default_text())
         except OSError as error:
-            raise self._error(f"cannot be read ({error.strerror})") from None
+            raise self._error(
+                LazyText("{path} cannot be read ({reason})."), reason=error.strerror
+            ) from None
         if len(data) > _MAX_BYTES:
-            raise self._error("is too large to be a settings file")
-        return _Text.decode(data)
+            raise self._error(LazyText("{path} is too large to be a settings file."))
+        try:
+            return _Text.decode(data)
+        except UnicodeError:
+            raise self._error(LazyText("{path} is not text: save it as UTF-8.")) from None
 
     def _parse(self, text: _Text) -> tomlkit.TOMLDocument:
         try:
@@ -167,37 +168,57 @@ class SettingsFile:
         except (TOMLKitError, RecursionError) as error:
             lines = text.text.split("\n")
             number = getattr(error, "line", 0)
-            line = f": {lines[number - 1].strip()[:60]}" if 0 < number <= len(lines) else ""
-            raise self._error(f"is not valid TOML ({error}){line}") from None
+            if 0 < number <= len(lines):
+                message = LazyText("{path} is not valid TOML ({reason}): {line}.")
+                line = lines[number - 1].strip()[:60]
+                raise self._error(message, reason=error, line=line) from None
+            raise self._error(
+                LazyText("{path} is not valid TOML ({reason})."), reason=error
+            ) from None
 
     def _contents(self, document: tomlkit.TOMLDocument) -> tuple[Settings, dict[str, Preset]]:
         fields = document.unwrap()
         for key in [key for key in fields if plain_key(key) == "version"]:
             version = Number(VERSION, 1, 10**6).parse(fields.pop(key))
             if version is None:
-                raise self._error(f"has a wrong version: it must be from 1 to {VERSION}")
+                message = LazyText("{path} has a wrong version: it must be from 1 to {newest}.")
+                raise self._error(message, newest=VERSION)
             if version > VERSION:
-                raise self._error(f"has version {version:g}, from a newer release: upgrade")
+                message = LazyText("{path} has version {version}, from a newer release: upgrade.")
+                raise self._error(message, version=f"{version:g}")
         tables = [fields.pop(key) for key in list(fields) if plain_key(key) == "presets"]
         return self._settings(fields), self._presets(tables)
 
     def _presets(self, tables: list[object]) -> dict[str, Preset]:
         if len(tables) > 1:
-            raise self._error("spells presets in two ways: choose one")
-        try:
-            return parse_presets(tables[0]) if tables else {}
-        except ValueError as error:
-            raise self._error(str(error)) from None
+            raise self._error(LazyText("{path} spells presets in two ways: choose one."))
+        section = tables[0] if tables else {}
+        if not isinstance(section, dict):
+            raise self._error(
+                LazyText('{path} sets presets to a value: each must be a [presets."NAME"] section.')
+            )
+        presets: dict[str, Preset] = {}
+        for written, table in section.items():
+            try:
+                add_preset(presets, written, table)
+            except ValueError as error:
+                message = LazyText('{path} has a mistake in the preset "{name}": {reason}.')
+                reason = say(error.phrase) if isinstance(error, PhraseError) else str(error)
+                raise SettingsError(
+                    message(path=self._shown, name=printable(written[:40]), reason=reason)
+                ) from None
+        return presets
 
     def _settings(self, fields: Mapping[str, object]) -> Settings:
         values: dict[Place, Value] = {}
         for place, raw in self._entries(fields, ()):
-            name, value = ".".join(place), SETTINGS[place].parse(raw)
+            value = SETTINGS[place].parse(raw)
             if value is None:
-                shown = as_written(raw)
-                raise self._error(f"sets {name} to {shown}: it must be {SETTINGS[place].allowed}")
+                raise self._wrong_value(place, raw)
             if place in values:
-                raise self._error(f"sets {name} twice: remove one")
+                raise self._error(
+                    LazyText("{path} sets {key} twice: remove one."), key=".".join(place)
+                )
             values[place] = value
         return Settings().changed(values)
 
@@ -209,29 +230,63 @@ class SettingsFile:
         for key, raw in table.items():
             place = (*within, plain_key(key))
             if place[-1] not in known:
-                name = ".".join((*within, key[:40]))
-                allowed = ", ".join(known if within else [*known, "presets"])
-                raise self._error(f"has an unknown key {name}: allowed there are {allowed}")
+                raise self._error(
+                    LazyText("{path} has an unknown key {key}: allowed there are {allowed}."),
+                    key=".".join((*within, key[:40])),
+                    allowed=", ".join(known if within else [*known, "presets"]),
+                )
             if place in SETTINGS:
                 yield place, raw
             elif isinstance(raw, dict):
                 yield from self._entries(raw, place)
             else:
-                raise self._error(
-                    f"sets {key} to a value: it must be a [{'.'.join(place)}] section"
+                message = LazyText(
+                    "{path} sets {key} to a value: it must be a [{section}] section."
+                )
+                raise self._error(message, key=key, section=".".join(place))
+
+    def _wrong_value(self, place: Place, raw: object) -> SettingsError:
+        error = partial(self._error, key=".".join(place), value=as_written(raw))
+        match SETTINGS[place]:
+            case Number(low=low, high=high, beyond=None):
+                message = LazyText(
+                    "{path} sets {key} to {value}: it must be a number from {low} to {high}."
+                )
+                return error(message, low=low, high=high)
+            case Number(low=low, high=high, beyond=word):
+                message = LazyText(
+                    "{path} sets {key} to {value}: it must be a number from {low} to {high} "
+                    'or "{word}".'
+                )
+                return error(message, low=low, high=high, word=word)
+            case OneOf(quoted_choices=choices):
+                message = LazyText("{path} sets {key} to {value}: it must be one of {choices}.")
+                return error(message, choices=choices)
+            case Switch():
+                # Translators: "true" and "false" are typed in the file, so they stay in English.
+                return error(LazyText("{path} sets {key} to {value}: it must be true or false."))
+            case Keys():
+                return error(
+                    LazyText(
+                        "{path} sets {key} to {value}: it must be a list of keys, such as {keys}."
+                    ),
+                    keys='["Left", "A", "Space", "Shift", "Num 4", "Pad A"]',
                 )
 
-    def _error(self, problem: str) -> SettingsError:
-        return SettingsError(printable(f"{self.path} {problem}."))
+    def _error(self, message: LazyText, **values: object) -> SettingsError:
+        """The values become text, because the file would refuse a number that is grouped."""
+        shown = {name: printable(str(value)) for name, value in values.items()}
+        return SettingsError(message(path=self._shown, **shown))
 
 
 def open_settings(path: Path | None) -> SettingsFile:
     """Read the settings. A file that is not there is written, so that there is one to edit."""
     file = SettingsFile(path)
     if not file.path.exists():
-        with contextlib.suppress(SettingsError):  # It is reported if a change is ever saved.
+        with contextlib.suppress(SettingsError):  # Saving a change will report the same failure.
             file.save()
         if path:
+            # untranslated: a command prints this.
             print(f"{path} was not there, so it starts from the defaults.", file=sys.stderr)
     return file
 
@@ -242,7 +297,7 @@ def _section(document: tomlkit.TOMLDocument, name: str) -> str | None:
 
 
 def _presets_section(document: tomlkit.TOMLDocument) -> Any:
-    """The table of presets, to edit. It is added if the file has none."""
+    """The table of presets, to edit. A file that has none gains one."""
     key = _section(document, "presets") or "presets"
     if key not in document:
         document[key] = tomlkit.table(is_super_table=True)
@@ -252,16 +307,12 @@ def _presets_section(document: tomlkit.TOMLDocument) -> Any:
     return document[key]
 
 
-def _with_version(document: tomlkit.TOMLDocument, settings: Settings) -> str:
-    version = max((_SECTION_VERSIONS.get(plain_key(key), 1) for key in document), default=1)
-    bound = [key for keys in settings.values.values() if isinstance(keys, tuple) for key in keys]
-    if not all(map(first_release_knows, bound)):
-        version = max(version, 2)
+def _with_version(document: tomlkit.TOMLDocument) -> str:
     key = _section(document, "version")
     if key is None:
-        return f"version = {version}\n{tomlkit.dumps(document)}"
-    if str(document[key]) != str(version):
-        document[key] = version
+        return f"version = {VERSION}\n{tomlkit.dumps(document)}"
+    if str(document[key]) != str(VERSION):
+        document[key] = VERSION
     return tomlkit.dumps(document)
 
 
@@ -297,7 +348,7 @@ def _default_text() -> str:
     lines: list[str] = [_HEAD.rstrip()]
     section: Place = ()
     for place, setting in SETTINGS.items():
-        if place[0] in _SECTION_VERSIONS:
+        if place[0] == "players":  # Most people play alone, and these sections are long.
             continue
         if place[:-1] != section:
             section = place[:-1]

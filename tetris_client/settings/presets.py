@@ -12,12 +12,14 @@ from tetris_core.engine.rules import RULE_SETS, rule_set
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.limits import MAX_FIRST_TO
-from tetris_core.protocol.names import tidy_name
+from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.translation import LazyText, tr
 
 MAX_PRESETS: Final = 100
 
+_RULES: Final = OneOf("classic", tuple(RULE_SETS))
 _ROOM_SETTINGS: Final[Mapping[str, OneOf | Number | Switch]] = {
-    "rules": OneOf("classic", tuple(RULE_SETS)),
+    "rules": _RULES,
     "mode": OneOf("endless", tuple(ROOM_MODES)),
     "teams": Number(0, 0, MAX_TEAMS),
     "first_to": Number(1, 1, MAX_FIRST_TO),
@@ -49,17 +51,23 @@ class Preset:
         for key, raw in table.items():
             name = plain_key(key)
             if name in settings or name in options:
-                raise ValueError(f"{name} is set twice")
+                raise ValueError(tr("{key} is set twice", key=name))
             if name in _ROOM_SETTINGS:
                 settings[name] = _parse_setting(name, raw)
             elif name in OPTIONS:
                 options[name] = _parse_option(OPTIONS[name], raw)
             else:
                 allowed = ", ".join([*_ROOM_SETTINGS, *OPTIONS])
-                raise ValueError(f"{key[:40]} is unknown: allowed there are {allowed}")
+                shown = printable(key[:40])
+                raise ValueError(
+                    tr("{key} is unknown: allowed there are {allowed}", key=shown, allowed=allowed)
+                )
         # A preset written by hand must say which rules its options are on top of.
         if "rules" not in settings:
-            raise ValueError(f"rules is missing: it must be {_ROOM_SETTINGS['rules'].allowed}")
+            choices = _RULES.quoted_choices
+            raise ValueError(
+                tr("{key} is missing: it must be one of {choices}", key="rules", choices=choices)
+            )
         defaults = {name: setting.default for name, setting in _ROOM_SETTINGS.items()}
         return cls(defaults | settings, check_options(rule_set(settings["rules"]), options))
 
@@ -73,22 +81,15 @@ class Preset:
         return changed | self.options
 
 
-def parse_presets(tables: object) -> dict[str, Preset]:
-    """The file's `presets` section. The text of a ValueError reads on from the file's name."""
-    if not isinstance(tables, dict):
-        raise ValueError('sets presets to a value: each must be a [presets."NAME"] section')
-    presets: dict[str, Preset] = {}
-    for written, table in tables.items():
-        try:
-            name = tidy_name(written)
-            if not isinstance(table, dict):
-                raise ValueError(f'it must be a [presets."{name}"] section')
-            if same_name(name, presets):
-                raise ValueError("another preset has the same name")
-            presets[name] = Preset.parse(table)
-        except ValueError as error:
-            raise ValueError(f'has a mistake in the preset "{written[:40]}": {error}') from None
-    return presets
+def add_preset(presets: dict[str, Preset], written_name: str, table: object) -> None:
+    """Read one entry of the file's `presets` section. Raises ValueError, with the reason."""
+    name = tidy_name(written_name)
+    if not isinstance(table, dict):
+        section = f'presets."{name}"'
+        raise ValueError(tr("it must be a [{section}] section", section=section))
+    if same_name(name, presets):
+        raise ValueError(tr("another preset has the same name"))
+    presets[name] = Preset.parse(table)
 
 
 def same_name(name: str, names: Iterable[str]) -> str | None:
@@ -98,19 +99,27 @@ def same_name(name: str, names: Iterable[str]) -> str | None:
 
 def _parse_setting(name: str, raw: object) -> object:
     setting = _ROOM_SETTINGS[name]
-    value, allowed = setting.parse(raw), setting.allowed
+    value = setting.parse(raw)
     if isinstance(setting, Number):
         off = name in ("teams", "auto_start")  # One team, or one who is ready, makes no match.
-        values = range(2 if off else setting.low, setting.high + 1)
-        allowed = f"{'0 for none, or ' * off}a whole number from {values[0]} to {values[-1]}"
-        value = (
-            int(value)
-            if isinstance(value, int | float) and value in (*values, *[0] * off)
-            else None
+        low = 2 if off else setting.low
+        if isinstance(value, int | float) and value in (*range(low, setting.high + 1), *[0] * off):
+            return int(value)
+        message = (
+            LazyText("{key} is 0 for none, or a whole number from {low} to {high}, not {value}")
+            if off
+            else LazyText("{key} is a whole number from {low} to {high}, not {value}")
         )
-    if value is None:
-        raise ValueError(f"{name} is {allowed}, not {as_written(raw)}")
-    return value
+        allowed = {"low": str(low), "high": str(setting.high)}
+    elif value is not None:
+        return value
+    elif isinstance(setting, OneOf):
+        message = LazyText("{key} is one of {choices}, not {value}")
+        allowed = {"choices": setting.quoted_choices}
+    else:
+        # Translators: "true" and "false" are typed in the file, so they stay in English.
+        message, allowed = LazyText("{key} is true or false, not {value}"), {}
+    raise ValueError(message(key=name, value=as_written(raw), **allowed))
 
 
 def _parse_option(option: Option, raw: object) -> object:

@@ -38,11 +38,6 @@ class Number:
     beyond: str | None = None
     """A word for infinity, where that is allowed."""
 
-    @property
-    def allowed(self) -> str:
-        word = f' or "{self.beyond}"' if self.beyond else ""
-        return f"a number from {self.low} to {self.high}{word}"
-
     def parse(self, raw: object) -> float | None:
         if isinstance(raw, str):
             text = raw.strip().lower()
@@ -63,8 +58,8 @@ class OneOf:
     comment: str = ""
 
     @property
-    def allowed(self) -> str:
-        return "one of " + ", ".join(f'"{choice}"' for choice in self.choices)
+    def quoted_choices(self) -> str:
+        return ", ".join(f'"{choice}"' for choice in self.choices)
 
     def parse(self, raw: object) -> str | None:
         if isinstance(raw, bool):
@@ -77,7 +72,6 @@ class OneOf:
 class Switch:
     default: bool
     comment: str = ""
-    allowed = "true or false"
 
     def parse(self, raw: object) -> bool | None:
         words = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
@@ -88,7 +82,6 @@ class Switch:
 class Keys:
     default: tuple[str, ...]
     comment = ""
-    allowed = 'a list of keys, such as ["Left", "A", "Space", "Shift", "Num 4", "Pad A"]'
 
     def parse(self, raw: object) -> tuple[str, ...] | None:
         listed = raw if isinstance(raw, list) else [raw]
@@ -121,6 +114,7 @@ _KEYMAPS: Final = {
     **{Profile.shared(number): keymap for number, keymap in SHARED_KEYMAPS.items()},
 }
 _USUAL: Final = Handling()
+# untranslated: the comments go into the file, which is in English like its keys.
 _HANDLING: Final = {
     "das": Number(_USUAL.das, 0, 1000, "ms", "ms before a held direction repeats"),
     "arr": Number(_USUAL.arr, 0, 500, "ms", "ms between repeats; 0 goes to the wall"),
@@ -143,6 +137,7 @@ def _settings_of(profile: Profile) -> dict[Place, Setting]:
     }
 
 
+# untranslated: as above.
 SETTINGS: Final[Mapping[Place, Setting]] = {
     **{("handling", name): setting for name, setting in _HANDLING.items()},
     ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
@@ -169,7 +164,7 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
 @dataclass(frozen=True, slots=True)
 class Settings:
     values: Mapping[Place, Value] = field(default_factory=dict)
-    """Those that are not at their defaults."""
+    """The settings that are not at their defaults."""
 
     def __getitem__(self, place: Place) -> Value:
         return self.values.get(place, SETTINGS[place].default)
@@ -220,7 +215,7 @@ class Settings:
 
     @property
     def frame_cap(self) -> int | None:
-        """Frames a second. None leaves it to the screen's refresh rate."""
+        """Frames a second. None leaves the cap to the screen's refresh rate."""
         cap = self.number("display", "frame_cap")
         return None if math.isinf(cap) else round(cap)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tetris_client.controls.key_names import first_release_knows, key_named
+from tetris_client.controls.key_names import key_named
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, action_of, actions_of
 
 
@@ -20,7 +20,6 @@ def test_a_side_of_its_own_wins_and_is_shown_as_a_conflict():
     assert actions_of(keymap, "Left Shift") == ["hold"]
 
 
-def test_the_sides_are_spelt_loosely_and_are_new_since_the_first_release():
+def test_the_sides_are_spelt_loosely():
     names = [key_named(text) for text in ("right_shift", "LeftControl", "AltGr", "shift")]
     assert names == ["Right Shift", "Left Ctrl", "Right Alt", "Shift"]
-    assert list(map(first_release_knows, names)) == [False, False, False, True]

@@ -9,6 +9,7 @@ from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.player.levels import LEVELS
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr
 
 FILE_NAME: Final = "choices.json"
 VERSION: Final = 1
@@ -62,7 +63,12 @@ class Choices:
         try:
             self._file.read()
         except DamagedFile as error:
-            self.report(f"{self._file.explain(error)}, so your last choice of game is forgotten.")
+            self.report(
+                tr(
+                    "Cannot use {path} ({reason}), so your last choice of game is forgotten.",
+                    **self._file.explain(error),
+                )
+            )
         except (OSError, ValueError) as error:
             self._warn(error)
         stored, unknown = self._file.contents, []
@@ -76,4 +82,9 @@ class Choices:
 
     def _warn(self, error: Exception) -> None:
         if self._file:
-            self.report(f"{self._file.explain(error)}, so your choice of game will not be kept.")
+            self.report(
+                tr(
+                    "Cannot use {path} ({reason}), so your choice of game will not be kept.",
+                    **self._file.explain(error),
+                )
+            )

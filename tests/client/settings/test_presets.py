@@ -1,6 +1,4 @@
-"""Presets in the settings file, and the version that the file is marked with."""
-
-import tomllib
+"""Presets in the settings file."""
 
 import pytest
 
@@ -119,19 +117,9 @@ def test_there_is_a_limit_that_keeps_the_file_small_enough_to_open(path):
         file.save_preset("another", PLAIN)
 
 
-def test_the_file_is_marked_with_the_oldest_version_that_reads_it(path):
-    def sections_and_version():
-        fields = tomllib.loads(path.read_text())
-        return set(fields) - {"handling", "look", "sound", "keys", "version"}, fields["version"]
-
+def test_deleting_the_last_preset_leaves_the_file_as_it_was(path):
     file = open_settings(path)
     as_new = path.read_text()
-    assert sections_and_version() == (set(), 1)
     file.save_preset("mine", PLAIN)
-    assert sections_and_version() == ({"presets"}, 2)
     file.delete_preset("mine")
     assert path.read_text().strip() == as_new.strip()
-    file.change({("solo", "countdown"): 500})
-    file.save()
-    assert sections_and_version() == ({"solo"}, 2)
-    assert SettingsFile(path).settings.solo_countdown == 0.5

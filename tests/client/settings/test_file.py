@@ -3,14 +3,16 @@
 import math
 
 import pytest
+from PIL import Image
 
+from testbed.made_up_language import speaking_made_up
 from tetris_client.controls.auto_repeat import Handling
 from tetris_client.settings.file import SettingsError, SettingsFile, open_settings
 from tetris_client.settings.values import Settings
 
 CLEAN = """\
 # My tournament setup
-version = 1
+version = 2
 
 [handling]
 das = 100  # tuned over a winter
@@ -39,10 +41,11 @@ FORMS = {
     "UTF-16": CLEAN.replace("\n", "\r\n").encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
     "Windows code page": CLEAN.replace("My", "Zoë's").encode("cp1252"),
+    "a code page that is not known": CLEAN.replace("My", "競走、").encode("shift_jis"),
     "upper case": CLEAN.upper().encode(),
     "title case": CLEAN.title().encode(),
     "quoted": CLEAN.replace("= 100", '= " 100"')
-    .replace("= 1\n", '= "1"\n')
+    .replace("= 2\n", '= "2"\n')
     .replace("true", '"true"')
     .encode(),
     "with units": CLEAN.replace("= 100", '= "100,0 ms"').encode(),
@@ -105,6 +108,7 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
             "keys.modern.hold to ['Shfit']: it must be a list of keys",
         ),
         ("[look]\npalette = standard", "not valid TOML"),
+        ("[look]\nfull_screen = 2", "look.full_screen to 2: it must be true or false"),
         ("version = 3", "newer release"),
     ],
 )
@@ -119,6 +123,22 @@ def test_a_mistake_is_named_and_the_file_is_never_written(path, text, words):
     with pytest.raises(SettingsError):
         file.save()
     assert path.read_text() == text
+    with speaking_made_up(), pytest.raises(SettingsError) as translated:
+        SettingsFile(path)
+    assert str(translated.value) != str(refusal.value)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Soirée", "Größe", "Año", "Ærø", "“5 €”"])
+def test_the_one_accented_word_of_a_short_file_is_read_exactly(path, name, encoding):
+    path.write_text(f'[presets."{name}"]\nrules = "modern"\n', encoding)
+    assert list(SettingsFile(path).presets) == [name]
+
+
+def test_a_picture_is_refused(path):
+    Image.new("RGB", (8, 8)).save(path, "PNG")
+    with pytest.raises(SettingsError, match="is not text"):
+        SettingsFile(path)
 
 
 def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
@@ -144,10 +164,11 @@ def test_a_linked_file_stays_linked(path):
     assert path.is_symlink() and "volume = 5" in real.read_text()
 
 
-def test_a_key_that_the_first_release_has_no_name_for_makes_the_file_version_2(path):
-    file, place = open_settings(path), ("keys", "modern", "hold")
-    for keys, version in ((("Right Shift",), 2), (("Shift",), 1)):
-        file.change({place: keys})
-        file.save()
-        assert f"version = {version}" in path.read_text()
-        assert SettingsFile(path).settings[place] == keys
+@pytest.mark.parametrize("head", ["version = 1\n", ""])
+def test_saving_marks_an_older_file_with_this_version(path, head):
+    path.write_text(f"{head}[solo]\ncountdown = 0\n")
+    file = SettingsFile(path)
+    file.change({("solo", "countdown"): 500})
+    file.save()
+    assert path.read_text() == "version = 2\n[solo]\ncountdown = 500\n"
+    assert SettingsFile(path).settings.solo_countdown == 0.5
