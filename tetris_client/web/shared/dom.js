@@ -25,7 +25,7 @@
  * key makes a new element. `created` is called once, and `patched` after every patch.
  */
 
-const NOT_PROPERTIES = new Set(["key", "created", "patched"]);
+const NOT_PROPERTIES = new Set(["key", "created", "patched", "inputs", "inside"]);
 /** The user changes these too, so they are compared with the element and not with the last view. */
 const EDITABLE = new Set(["value", "checked", "selectedIndex"]);
 /** @type {Record<string, string>} */
@@ -53,6 +53,22 @@ export function h(selector, properties, ...children) {
   const [tag, ...classes] = selector.split(".");
   const className = [...classes, properties?.className].filter(Boolean).join(" ") || undefined;
   return { tag, properties: { ...properties, className }, children };
+}
+
+/**
+ * Describe an element whose children are described and compared only when `inputs` changes. This
+ * keeps a long list cheap. Children that are kept also keep their handlers.
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T | `${T}.${string}`} selector
+ * @param {Properties<HTMLElementTagNameMap[T]> | null} properties
+ * @param {unknown} inputs All that the children depend on. It is compared as JSON.
+ * @param {() => Child} inside
+ * @returns {Description}
+ */
+export function memo(selector, properties, inputs, inside) {
+  const description = h(selector, properties);
+  Object.assign(description.properties, { inputs: JSON.stringify(inputs), inside });
+  return description;
 }
 
 /**
@@ -220,7 +236,9 @@ function update(element, { properties, children }) {
       setProperty(element, name, value, old);
     }
   }
-  if (children.length || childrenOf.has(element)) patch(element, ...children);
+  if (properties.inside) {
+    if (properties.inputs !== before?.inputs) patch(element, properties.inside());
+  } else if (children.length || childrenOf.has(element)) patch(element, ...children);
   // A list's value needs its options, and a slider's needs its range.
   for (const name of EDITABLE) {
     const value = properties[name];
