@@ -1,13 +1,13 @@
 /** An attack, as a comet from one well to the foot of another's meter. */
 
-import { h } from "../old/dom.js";
+import { create } from "../dom.js";
 
 const FLIGHT_MS = 420;
 const STEPS = 10;
 const DOTS = 5;
 
 /**
- * @param {HTMLElement} layer The positioned element that it flies in.
+ * @param {HTMLElement} layer The positioned element that the comet flies in.
  * @param {Element} from
  * @param {Element} to
  * @param {number} rows
@@ -23,7 +23,7 @@ export function launchAttack(layer, from, to, rows) {
     return { translate: `${left}px ${y + (end.bottom - 16 - y) * eased - rise - origin.y}px` };
   });
   for (let index = 0; index < DOTS; index++) {
-    const dot = layer.appendChild(h("i.comet"));
+    const dot = layer.appendChild(create("i.comet"));
     dot.style.scale = `${(0.5 + Math.min(rows, 6) / 10) * (1 - index / 7)}`;
     dot.style.opacity = `${0.95 - index * 0.18}`;
     const flight = dot.animate(path, { duration: FLIGHT_MS, delay: index * 14 });

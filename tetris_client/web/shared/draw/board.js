@@ -1,7 +1,7 @@
 /** One board of any size: its well, its garbage meter, its name and its call-outs. */
 
-import { fill, h, setText } from "../old/dom.js";
-import { splitNumber } from "../words.js";
+import { bdi, create, h, patch } from "../dom.js";
+import { ordinal, splitNumber } from "../words.js";
 import { callOuts, Effects, inDanger } from "./effects.js";
 import { WellCanvas } from "./well.js";
 
@@ -22,12 +22,10 @@ const CALL_OUT_MS = 1500;
 export class Board {
   #well = new WellCanvas();
   #effects = new Effects();
-  #meter = h("div.meter");
-  #callOut = h("div.call-out", { "aria-hidden": "true" });
-  #place = h("b.rank");
-  #stem = h("bdi");
-  #number = h("span");
-  #note = h("span.note");
+  #meter = create("div.meter");
+  #callOut = create("div.call-out", { "aria-hidden": "true" });
+  #place = create("b.rank");
+  #caption = create("div.caption");
   #chains;
   #cell = 0;
   #batches = "";
@@ -41,9 +39,8 @@ export class Board {
   constructor(chains) {
     this.#chains = chains;
     // The call-out lies under the canvas, so it can never hide a cell.
-    this.frame = h("div.frame", null, this.#callOut, this.#well.element, this.#place);
-    const caption = h("div.caption", null, this.#stem, this.#number, this.#note);
-    this.element = h("div.board", null, this.#meter, this.frame, caption);
+    this.frame = create("div.frame", null, this.#callOut, this.#well.element, this.#place);
+    this.element = create("div.board", null, this.#meter, this.frame, this.#caption);
   }
 
   /** @param {number} cell In CSS pixels. */
@@ -59,23 +56,26 @@ export class Board {
   forgetEffects() {
     this.#effects = new Effects();
     this.#view = null;
-    fill(this.#callOut);
+    patch(this.#callOut);
   }
 
   /**
    * @param {string} name
    * @param {string} note A word after the name.
-   * @param {string} place Written over the well.
+   * @param {number} [place] Written over the well.
    */
   label(name, note, place) {
     const wanted = `${name}\n${note}\n${place}`;
     if (wanted === this.#labelled) return;
     this.#labelled = wanted;
     const [stem, number] = splitNumber(name);
-    setText(this.#stem, stem);
-    setText(this.#number, number);
-    setText(this.#note, note && ` · ${note}`);
-    setText(this.#place, place);
+    patch(
+      this.#caption,
+      bdi(stem),
+      h("span", null, number),
+      h("span.note", null, note && ` · ${note}`),
+    );
+    patch(this.#place, place ? ordinal(place) : "");
   }
 
   /**
@@ -127,12 +127,10 @@ export class Board {
     const batches = garbage.map(([rows, readyAt]) => (readyAt <= tick ? rows : -rows));
     if (`${batches}` === this.#batches) return;
     this.#batches = `${batches}`;
-    const bars = batches.map((rows) => {
-      const bar = h(rows > 0 ? "i.ready" : "i");
-      bar.style.height = `${Math.abs(rows) * 5}%`;
-      return bar;
-    });
-    fill(this.#meter, ...bars);
+    const bars = batches.map((rows) =>
+      h(rows > 0 ? "i.ready" : "i", { style: { height: `${Math.abs(rows) * 5}%` } }),
+    );
+    patch(this.#meter, bars);
   }
 
   /**
@@ -141,7 +139,10 @@ export class Board {
    */
   #announce(lines, still) {
     if (!lines.length) return;
-    fill(this.#callOut, ...lines.map(([text, tone]) => h("b", { className: tone }, text)));
+    patch(
+      this.#callOut,
+      lines.map(([text, tone]) => h("b", { className: tone }, text)),
+    );
     for (const animation of this.#callOut.getAnimations()) animation.cancel();
     const frames = [
       { opacity: 1, scale: still ? 1 : 1.25 },

@@ -6,6 +6,7 @@
  */
 
 import { garbageRows } from "../engine/well.js";
+import { tr } from "../translation.js";
 import { COLUMNS, ROWS_ABOVE_RIM } from "./well.js";
 
 /** @typedef {import("./board.js").View} View */
@@ -15,7 +16,7 @@ const FLASH_SECONDS = 0.14;
 const TRAIL_SECONDS = 0.2;
 const CLEAR_SECONDS = 0.32;
 const DANGER_HEIGHT = 16;
-const CLEARS = ["", "SINGLE", "DOUBLE", "TRIPLE", "QUAD"];
+const CLEARS = ["", tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("QUAD")];
 
 /** @param {View["status"]} status */
 export function rowsWaiting({ garbage }) {
@@ -37,17 +38,19 @@ export function callOuts(lock, chains) {
   const rows = lock.cleared.length;
   const spun = lock.spin !== "none";
   // Only a T can make a full spin, so only a T's is worth calling a mini.
-  const mini = lock.kind === "T" && lock.spin === "mini" ? " MINI" : "";
-  /** @type {[unknown, string, string][]} */
-  const lines = [
-    [spun, `${lock.kind}-SPIN${mini}`, "spin"],
-    [rows > 1 || (rows && spun), CLEARS[Math.min(rows, 4)], "rows"],
-    [lock.back_to_back, "back-to-back", "gold"],
-    [lock.surge, `SURGE +${lock.surge}`, "warning"],
-    [lock.combo && chains, `combo ×${lock.combo}`, "accent"],
-    [lock.perfect && chains, "ALL CLEAR", "good"],
-  ];
-  return lines.filter(([applies]) => applies).map(([, text, tone]) => [text, tone]);
+  const isMini = lock.kind === "T" && lock.spin === "mini";
+  /** @type {[string, string][]} */
+  const lines = [];
+  if (spun) {
+    const values = { piece: lock.kind };
+    lines.push([isMini ? tr("{piece}-SPIN MINI", values) : tr("{piece}-SPIN", values), "spin"]);
+  }
+  if (rows > 1 || (rows && spun)) lines.push([CLEARS[Math.min(rows, 4)], "rows"]);
+  if (lock.back_to_back) lines.push([tr("back-to-back"), "gold"]);
+  if (lock.surge) lines.push([tr("SURGE +{rows}", { rows: lock.surge }), "warning"]);
+  if (lock.combo && chains) lines.push([tr("combo ×{combo}", { combo: lock.combo }), "accent"]);
+  if (lock.perfect && chains) lines.push([tr("ALL CLEAR"), "good"]);
+  return lines;
 }
 
 /** @param {Lock} lock */
@@ -68,7 +71,7 @@ function moveSounds(before, after) {
   return after.piece.cells[0][1] === before.piece.cells[0][1] ? [] : ["move"];
 }
 
-/** One board's. */
+/** The effects of one board. */
 export class Effects {
   /** @type {View | null} */
   #view = null;

@@ -5,7 +5,8 @@ import { levelOf, rowsPerSecond } from "../engine/gravity.js";
 import { ratesOf } from "../engine/rates.js";
 import { isTimed } from "../engine/rule-data.js";
 import { surgeRows } from "../engine/scoring.js";
-import { clockText, grouped } from "../words.js";
+import { grouped, tr, trContext } from "../translation.js";
+import { clockText } from "../words.js";
 
 /** @typedef {import("./board.js").View} View */
 /** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
@@ -22,8 +23,8 @@ import { clockText, grouped } from "../words.js";
  */
 export function mainFigure({ mode }, status, tick) {
   return isTimed(mode)
-    ? { label: "Time", value: clockText(tick, true), tone: "main" }
-    : { label: "Score", value: grouped(status.score), tone: "main" };
+    ? { label: tr("Time"), value: clockText(tick, true), tone: "main" }
+    : { label: tr("Score"), value: grouped(status.score), tone: "main" };
 }
 
 /**
@@ -42,26 +43,32 @@ export function goal(data, status, tick) {
   if (mode.feed) {
     const share = mode.feed.halved_at / (mode.feed.halved_at + tick);
     const gap = Math.max(1, Math.floor(mode.feed.first_gap * share));
-    return figure("Row every", `${(gap / second).toFixed(1)} s`, 1 - share);
+    return figure(
+      tr("Row every"),
+      tr("{seconds} s", { seconds: (gap / second).toFixed(1) }),
+      1 - share,
+    );
   }
-  if (mode.dig_rows) return figure("To dig", `${dig_left}`, 1 - dig_left / mode.dig_rows);
-  if (mode.lines) return figure("To go", `${Math.max(0, mode.lines - lines)}`, lines / mode.lines);
+  if (mode.dig_rows) return figure(tr("To dig"), `${dig_left}`, 1 - dig_left / mode.dig_rows);
+  if (mode.lines)
+    return figure(tr("To go"), `${Math.max(0, mode.lines - lines)}`, lines / mode.lines);
   if (mode.ticks) {
     return figure(
-      "Left",
+      trContext("time left", "Left"),
       clockText(Math.max(0, mode.ticks - tick) + second - 1),
       tick / mode.ticks,
     );
   }
-  if (!mode.gravity) return figure("Gravity", "None", 1);
+  if (!mode.gravity) return figure(tr("Gravity"), tr("None"), 1);
   if (lines_per_level) {
     const done = lines % lines_per_level;
-    return figure("Level up in", `${lines_per_level - done}`, done / lines_per_level);
+    return figure(tr("Level up in"), `${lines_per_level - done}`, done / lines_per_level);
   }
   const level = levelOf(data, status);
-  if (!points_per_level || level === last_level) return figure("Level", "Top", 1);
+  if (!points_per_level || level === last_level)
+    return figure(tr("Level"), trContext("the highest level", "Top"), 1);
   const share = (score % points_per_level) / points_per_level;
-  return figure("Faster at", grouped((level + 1) * points_per_level), share);
+  return figure(tr("Faster at"), grouped((level + 1) * points_per_level), share);
 }
 
 /**
@@ -71,7 +78,7 @@ export function goal(data, status, tick) {
  * @returns {Figure}
  */
 function splitFigure({ rows, ticks, behind }, second) {
-  const label = `At ${grouped(rows)}`;
+  const label = tr("At {rows}", { rows });
   if (behind === null) return { label, value: clockText(ticks, true).slice(0, -2) };
   const seconds = Math.abs(behind) / second;
   const value = (behind < 0 ? "–" : "+") + seconds.toFixed(seconds < 10 ? 2 : 1);
@@ -95,24 +102,24 @@ export function progress(data, status, tick, { alone, record, split }) {
   if (!alone && mode.lines) figures.push(goal(data, status, tick)[0]);
   // At a time limit, this is what places the survivors.
   if (data.versus && rules.time_limit)
-    figures.push({ label: "Sent", value: `${status.rows_sent}` });
+    figures.push({ label: tr("Sent"), value: `${status.rows_sent}` });
   if (!alone && !classic) return figures;
   if (record && mode.ranked_by) {
     const beaten = !timed && status.score > record.score;
     const best = grouped(Math.max(status.score, record.score));
     figures.push({
-      label: timed ? "Best time" : "High score",
+      label: timed ? tr("Best time") : tr("High score"),
       value: timed ? clockText(record.ticks, true) : best,
       tone: "gold",
-      note: beaten ? "" : `by ${isolated(record.name)}`,
+      note: beaten ? "" : tr("by {name}", { name: isolated(record.name) }),
     });
   }
   if (!classic && mode.gravity) {
-    figures.push({ label: "Level", value: `${levelOf(data, status)}` });
+    figures.push({ label: tr("Level"), value: `${levelOf(data, status)}` });
   }
-  figures.push({ label: "Rows", value: `${status.lines}` });
-  if (timed || !alone) figures.push({ label: "Score", value: grouped(status.score) });
-  if (!alone) figures.push({ label: "Speed", value: rowsPerSecond(data, status).toFixed(1) });
+  figures.push({ label: tr("Rows"), value: `${status.lines}` });
+  if (timed || !alone) figures.push({ label: tr("Score"), value: grouped(status.score) });
+  if (!alone) figures.push({ label: tr("Speed"), value: rowsPerSecond(data, status).toFixed(1) });
   return figures;
 }
 
@@ -124,11 +131,11 @@ export function progress(data, status, tick, { alone, record, split }) {
 export function rates({ counts, status }, tick) {
   const { pps, apm, app, kpp, finesse } = ratesOf(counts, status.pieces, tick);
   return [
-    { label: "PPS", value: pps.toFixed(2) },
-    { label: "APM", value: apm.toFixed(1) },
-    { label: "APP", value: app.toFixed(2) },
-    { label: "KPP", value: kpp.toFixed(2) },
-    { label: "Finesse", value: `${Math.round(finesse * 100)}%` },
+    { label: tr("PPS"), value: pps.toFixed(2) },
+    { label: tr("APM"), value: apm.toFixed(1) },
+    { label: tr("APP"), value: app.toFixed(2) },
+    { label: tr("KPP"), value: kpp.toFixed(2) },
+    { label: tr("Finesse"), value: `${Math.round(finesse * 100)}%` },
   ];
 }
 
@@ -142,10 +149,10 @@ export function rates({ counts, status }, tick) {
 export function plainRates({ versus }, { counts, status }, tick) {
   const { pps, apm, kpp } = ratesOf(counts, status.pieces, tick);
   return [
-    { label: "Pieces/s", value: pps.toFixed(2) },
+    { label: tr("Pieces/s"), value: pps.toFixed(2) },
     versus
-      ? { label: "Attack/min", value: apm.toFixed(1) }
-      : { label: "Keys/piece", value: kpp.toFixed(2) },
+      ? { label: tr("Attack/min"), value: apm.toFixed(1) }
+      : { label: tr("Keys/piece"), value: kpp.toFixed(2) },
   ];
 }
 
@@ -157,5 +164,6 @@ export function plainRates({ versus }, { counts, status }, tick) {
 export function streakText({ rules }, { streak }) {
   if (streak < 2) return "";
   const surge = surgeRows(rules.scoring, streak);
-  return `B2B ×${streak - 1}${surge ? `\nsurge ${surge}` : ""}`;
+  const bonuses = tr("B2B ×{streak}", { streak: streak - 1 });
+  return surge ? `${bonuses}\n${tr("surge {rows}", { rows: surge })}` : bonuses;
 }

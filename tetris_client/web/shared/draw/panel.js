@@ -1,39 +1,48 @@
 /** A full-sized board, with its hold, its previews and its figures beside it. */
 
-import { fill, h, setText } from "../old/dom.js";
+import { create, h, patch } from "../dom.js";
+import { tr, trContext } from "../translation.js";
 import { goal, mainFigure, plainRates, progress, rates, streakText } from "./figures.js";
 import { PieceList } from "./pieces.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
 
-/** A list of figures that changes only the text that differs. */
+/** A list of figures that is shown on every frame, and so patches only the text that differs. */
 class FigureList {
-  element = h("dl.stats");
+  element = create("dl.stats");
   /** @type {HTMLElement[][]} */
   #rows = [];
+  /** @type {Figure[]} */
+  #shown = [];
 
   /** @param {Figure[]} figures */
   show(figures) {
     if (figures.length !== this.#rows.length) {
-      this.#rows = figures.map(() => [h("dt"), h("dd"), h("dd.note")]);
-      fill(this.element, ...this.#rows.map((row) => h("div", null, ...row)));
+      this.#rows = figures.map(() => [create("dt"), create("dd"), create("dd.note")]);
+      this.#shown = [];
+      patch(
+        this.element,
+        this.#rows.map((row) => h("div", null, row)),
+      );
     }
-    figures.forEach(({ label, value, tone = "", note = "" }, index) => {
-      const row = this.#rows[index];
-      setText(row[0], label);
-      setText(row[1], value);
-      setText(row[2], note);
-      if (row[1].className !== tone) row[1].className = tone;
+    figures.forEach(({ label, value, tone, note }, index) => {
+      const [row, shown] = [this.#rows[index], this.#shown[index]];
+      if (label !== shown?.label) patch(row[0], label);
+      if (value !== shown?.value) patch(row[1], value);
+      if (note !== shown?.note) patch(row[2], note);
+      if (tone !== shown?.tone) row[1].className = tone ?? "";
     });
+    this.#shown = figures;
   }
 }
 
 export class Panel {
-  element = h("div.player");
+  element = create("div.player");
   /** Where a narrow panel keeps one rival's board. */
-  rival = h("div.rival");
-  #streak = h("b.streak.gold");
-  #bar = h("progress", { max: 100, "aria-label": "Progress" });
+  rival = create("div.rival");
+  #streak = create("b.streak.gold");
+  #streakShown = 0;
+  #bar = create("progress", { max: 100, "aria-label": tr("Progress") });
   #goal = new FigureList();
   #progress = new FigureList();
   #rates = new FigureList();
@@ -69,17 +78,17 @@ export class Panel {
     this.#figuresFor = "";
     board.resize(cell);
     for (const list of [this.#hold, this.#next]) list.resize(cell * (wide ? 0.72 : 0.5));
-    /** @type {(title: string, list: PieceList) => HTMLElement} */
+    /** @type {(title: string, list: PieceList) => import("../dom.js").Child} */
     const box = (title, list) => h("div.box", null, h("span", null, title), list.element);
-    const hold = rules.hold && box("Hold", this.#hold);
-    const next = rules.previews > 0 && box("Next", this.#next);
+    const hold = rules.hold && box(trContext("the held piece", "Hold"), this.#hold);
+    const next = rules.previews > 0 && box(trContext("the coming pieces", "Next"), this.#next);
     const towardsGoal = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
     const [figures, pace] = [this.#progress.element, this.#rates.element];
     pace.classList.add("rates");
     this.element.className = `player ${wide ? "wide" : "slim"}${this.#alone ? " alone" : ""}`;
     this.element.style.setProperty("--cell", `${cell}px`);
     this.element.style.setProperty("--side", `${side * cell}px`);
-    fill(this.rival);
+    patch(this.rival);
     if (wide) {
       const left = h(
         "div.side.left",
@@ -89,10 +98,10 @@ export class Panel {
         h("div.numbers", null, towardsGoal, figures, !this.#alone && pace),
       );
       const right = h("div.side", null, next, controls, this.#alone && pace);
-      fill(this.element, left, board.element, right);
+      patch(this.element, left, board.element, right);
     } else {
       const right = h("div.side", null, hold, next, this.rival, controls, towardsGoal, figures);
-      fill(this.element, board.element, right);
+      patch(this.element, board.element, right);
       board.frame.prepend(this.#streak);
     }
   }
@@ -112,7 +121,8 @@ export class Panel {
     const [data, alone, { status }] = [this.#data, this.#alone, view];
     this.#hold.draw(hidden ? "" : (status.hold ?? ""), palette, status.hold_used);
     this.#next.draw(hidden ? "" : status.previews, palette);
-    setText(this.#streak, streakText(data, status));
+    if (status.streak !== this.#streakShown) patch(this.#streak, streakText(data, status));
+    this.#streakShown = status.streak;
     const played = status.outcome && !final ? status.tick : tick;
     // While a game runs the rates move a few times a second, which is as fast as anyone reads.
     const ratesAt = final || status.outcome ? played : Math.ceil(tick / 15) * 15;

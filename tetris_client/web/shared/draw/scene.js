@@ -3,9 +3,9 @@
  * so a live match and a replay show the same scene. Its style sheet is `scene.css`.
  */
 
+import { create, patch } from "../dom.js";
 import { placesSoFar } from "../engine/places.js";
-import { fill, h } from "../old/dom.js";
-import { describeHandicap, dotted, ordinal } from "../words.js";
+import { describeHandicap, dotted } from "../words.js";
 import { launchAttack } from "./attacks.js";
 import { Board } from "./board.js";
 import { arrange } from "./crowd.js";
@@ -26,9 +26,9 @@ const CROWD_SECONDS = 0.125;
 const MOST_AT_FULL_RATE = 11;
 
 export class Scene {
-  element = h("div.scene");
+  element = create("div.scene");
   /** The screen's own controls, which go beside the followed board. */
-  controls = h("div.controls");
+  controls = create("div.controls");
   /** @type {import("./figures.js").BestGame | null} */
   record = null;
   /** @type {import("./figures.js").Split | null} The latest of a sprint. */
@@ -41,18 +41,19 @@ export class Scene {
   follow;
   /** @type {number | null} The seat of whoever is looking, which needs no name under it. */
   own = null;
-  /** The followed board's, in CSS pixels. */
+  /** The side of a cell of the followed board, in CSS pixels. */
   cell = 0;
   /** Whether the followed board has figures on both sides. */
   wide = true;
-  /** Whether it is updated on every frame from a server's snapshots, and not from a replay. */
+  /** Whether the scene is updated on every frame from a server's snapshots, and not from a replay. */
   live = false;
 
   #setup;
+  #handicaps;
   #boards;
   #panels;
-  #crowd = h("div.crowd");
-  #attackLayer = h("div.attack-layer");
+  #crowd = create("div.crowd");
+  #attackLayer = create("div.attack-layer");
   /** @type {number[]} The seats of the panels that are shown. */
   #large = [];
   /** The cell of the one rival in a side column, or 0 if there is none. */
@@ -76,6 +77,7 @@ export class Scene {
     this.follow = follow;
     this.names = names;
     this.#setup = setup;
+    this.#handicaps = setup.handicaps.map(describeHandicap);
     this.#boards = names.map((_, seat) => {
       const board = new Board(data.rules.scoring.back_to_back);
       if (setup.teams.length) board.element.classList.add("in-team", `team-${setup.teams[seat]}`);
@@ -109,7 +111,7 @@ export class Scene {
   }
 
   /**
-   * Show the latest views. Call it once a frame. It returns the sounds to play.
+   * Show the latest views. Call this once a frame. Returns the sounds to play.
    * @param {readonly (View | null)[]} views
    * @param {number} tick
    * @param {number} now In seconds.
@@ -119,7 +121,7 @@ export class Scene {
   update(views, tick, now, look, final = false) {
     this.#arrange();
     const { follow } = this;
-    const { seats, teams, handicaps } = this.#setup;
+    const { seats, teams } = this.#setup;
     const target = follow === null ? null : (this.target ?? views[follow]?.target);
     if (this.#inset) this.#showRival(views, target);
     const living = views.reduce((count, view) => count + Number(!view?.status.outcome), 0);
@@ -139,13 +141,8 @@ export class Scene {
       const news = board.update(view, tick, now, seat === follow ? look : plain);
       if (news && seat === follow) sounds = news.sounds;
       if (!board.element.isConnected) return;
-      const place = this.#places?.get(seat);
-      const handicap = handicaps.length ? describeHandicap(handicaps[seat]) : "";
-      board.label(
-        this.names[seat],
-        dotted(this.notes[seat], handicap),
-        place ? ordinal(place) : "",
-      );
+      const note = dotted(this.notes[seat], this.#handicaps[seat]);
+      board.label(this.names[seat], note, this.#places?.get(seat));
       board.element.classList.toggle("target", isTarget);
       board.element.classList.toggle("attacker", isAttacker);
       if (news?.lock?.sent && !look.reducedMotion) {
@@ -170,7 +167,7 @@ export class Scene {
   }
 
   /**
-   * Where there is room for only one rival, it is the target, or else any who is still in.
+   * Where there is room for only one rival, that is the target, or else any who is still in.
    * @param {readonly (View | null)[]} views
    * @param {number | null | undefined} target
    */
@@ -187,7 +184,7 @@ export class Scene {
     const board = this.#boards[seat ?? rivals[0]];
     if (board.element.parentNode === rival) return;
     board.resize(this.#inset);
-    fill(rival, board.element);
+    patch(rival, board.element);
   }
 
   #arrange() {
@@ -226,7 +223,7 @@ export class Scene {
     }
     this.element.classList.toggle("pair", panels.length === 2);
     this.element.classList.toggle("named", named || panels.length === 2);
-    fill(this.element, ...panels, crowded && this.#crowd, this.#attackLayer);
+    patch(this.element, panels, crowded && this.#crowd, this.#attackLayer);
   }
 
   /** @type {(seats: number[], width: number, height: number) => void} */
@@ -238,6 +235,9 @@ export class Scene {
     style.width = `${Math.min(width, columns * (cell * 14 + 6))}px`;
     style.height = `${Math.min(height, Math.ceil(seats.length / columns) * (cell * 24 + nameSize * 2))}px`;
     for (const seat of seats) this.#boards[seat].resize(wholePixels(cell));
-    fill(this.#crowd, ...seats.map((seat) => this.#boards[seat].element));
+    patch(
+      this.#crowd,
+      seats.map((seat) => this.#boards[seat].element),
+    );
   }
 }
