@@ -2,12 +2,20 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Final
 
-from tools.extraction import TEMPLATE, template
+from tools.extraction import ROOT, TEMPLATE, template
+from tools.readers import reader_modules
+from tools.request_types import request_types
+
+GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
+_FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not edit. */\n\n"
 
 
 def generated_files() -> Iterator[tuple[Path, str]]:
     """Each path and its text. The template comes last, since it reads the others."""
+    for name, source in (reader_modules() | {"requests.js": request_types()}).items():
+        yield GENERATED / name, _FIRST_LINE + source
     yield TEMPLATE, template()
 
 

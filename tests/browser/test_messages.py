@@ -1,27 +1,21 @@
 """What the browser's engine and network side know is what Python knows."""
 
-import re
 from typing import get_args
 
 import msgspec
 import pytest
 from msgspec import inspect
 
-from tests.browser.node import WEB, run_node
+from tests.browser.node import run_node
 from tetris_client.net import client_match, clock, protocol
 from tetris_core.engine import pieces, setup, units
-from tetris_core.engine.keys import KEYS
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.stats import Counts, Rates
-from tetris_core.protocol import events, limits, requests
+from tetris_core.protocol import events, limits
 
 # A page fetches a replay over HTTP, has no server of its own to share, and is no bot.
 UNUSED_MESSAGES = {"replay_chunk", "shared", "fetch_replay", "share"}
-UNUSED_FIELDS = {
-    "hello": {"bot", "boards", "password", "keep_seat", "resume"},
-    "join": {"invitation"},
-}
 
 SAMPLES = {
     "cells": ((0, 0), (0, 1), (0, 2), (0, 3)),
@@ -100,21 +94,6 @@ def test_every_event_is_read_with_the_same_fields_and_defaults():
     )
     for message, got in zip(messages, read, strict=True):
         assert got == spelled_out(message)
-
-
-def test_every_request_has_a_type_with_the_same_fields():
-    source = (WEB / "shared" / "net" / "requests.js").read_text(encoding="utf-8")
-    typedefs = dict(re.findall(r'\{\{type: "(\w+)"(.*?)\}\}', source, re.DOTALL))
-    assert typedefs.keys() == used(requests.Request).keys()
-    for tag, kind in used(requests.Request).items():
-        fields = msgspec.structs.fields(kind)
-        named = {field.name for field in fields} - UNUSED_FIELDS.get(tag, set())
-        assert set(re.findall(r"(\w+)\??:", typedefs[tag])) == named
-        assert {it.name for it in fields if it.required} <= set(
-            re.findall(r"(\w+):", typedefs[tag])
-        )
-    state = (WEB / "shared" / "engine" / "state.js").read_text(encoding="utf-8")
-    assert tuple(re.findall(r'"(\w+)"', re.search(r"\{([^{]*)\} Key", state)[1])) == KEYS
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,10 @@
 """Garbage: the rules for it, and the rows that have been sent and have not risen yet."""
 
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tetris_core.engine.bounds import BatchRows, Positive
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 from tetris_core.engine.well import Well
 
@@ -15,7 +16,7 @@ class Growth(Struct, frozen=True):
     """In versus, attacks gain `per_mille` of their size for each `every` ticks after `start`."""
 
     start: int
-    every: int
+    every: Positive
     per_mille: int
 
 
@@ -23,15 +24,15 @@ class Opener(Struct, frozen=True):
     """In its first `pieces`, a seat that is behind cancels up to `factor` times its attack."""
 
     pieces: int
-    factor: int
+    factor: Positive
 
 
 class TimedGarbage(Struct, frozen=True):
     """What a long versus match sends to every seat, so that it ends."""
 
     start: int = 5 * TICKS_PER_MINUTE
-    every: int = 2 * TICKS_PER_SECOND
-    grows_every: int = TICKS_PER_MINUTE
+    every: Positive = 2 * TICKS_PER_SECOND
+    grows_every: Positive = TICKS_PER_MINUTE
     """A batch is one row, and one more for each of these spans since the start."""
 
     def rows_at(self, tick: int) -> int:
@@ -42,7 +43,7 @@ class TimedGarbage(Struct, frozen=True):
 class GarbageRules(Struct, frozen=True):
     delay: int = GARBAGE_DELAY_TICKS
     """Ticks from being sent to being ready to rise."""
-    cap: int = 8
+    cap: Annotated[int, Meta(ge=0, le=100)] = 8
     """The most rows that rise at one lock."""
     percent: int = 100
     """Every attack is scaled by this, before it cancels."""
@@ -65,7 +66,7 @@ class GarbageRules(Struct, frozen=True):
 class Garbage(Struct, frozen=True, array_like=True):
     """Rows that were sent together and have one hole."""
 
-    rows: int
+    rows: BatchRows
     hole: int
     ready_at: int
 

@@ -1,10 +1,11 @@
 """Levels, and how fast a piece falls at each."""
 
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tetris_core.engine.bounds import Positive
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 
 MIN_SPEED: Final = 1
@@ -16,7 +17,7 @@ class SpeedUp(Struct, frozen=True):
     """How gravity rises with time in versus: by one step for each `every` after `margin_time`."""
 
     margin_time: int = 2 * TICKS_PER_MINUTE
-    every: int = 10 * TICKS_PER_SECOND
+    every: Positive = 10 * TICKS_PER_SECOND
     levels: int = 1
     """What a step adds to the level."""
     first_gain: int = 0
@@ -35,8 +36,8 @@ class SpeedUp(Struct, frozen=True):
 class Gravity(Struct, frozen=True):
     """A piece gains `gains[level - first_level]` a tick, and falls a row for each `row` gained."""
 
-    row: int
-    gains: tuple[int, ...]
+    row: Positive
+    gains: Annotated[tuple[int, ...], Meta(min_length=1)]
     first_level: int
     last_level: int | None = None
     points_per_level: int | None = None

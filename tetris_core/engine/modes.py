@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from tetris_core.engine.bounds import Positive
 from tetris_core.engine.state import Outcome
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 
@@ -16,7 +17,7 @@ class GarbageFeed(Struct, frozen=True):
 
     first_gap: int
     """Ticks until the first row."""
-    halved_at: int
+    halved_at: Positive
     """The tick by which the gap between rows has halved."""
 
     def gap_after(self, tick: int) -> int:

@@ -1,16 +1,20 @@
 """Coordinates, shapes and pieces."""
 
 from collections.abc import Iterable
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tetris_core.engine.bounds import Signed
 from tetris_core.engine.units import COLUMNS
 
 KINDS: Final = "IOTSZJL"
 
-Cells = tuple[tuple[int, int], ...]
+Kind = Annotated[str, Meta(pattern=f"^[{KINDS}]$")]
+Queue = Annotated[str, Meta(pattern=f"^[{KINDS}]{{0,64}}$")]
+Cells = tuple[tuple[Signed, Signed], ...]
 """(row, column) pairs."""
+FourCells = Annotated[Cells, Meta(min_length=4, max_length=4)]
 
 
 class Coord(NamedTuple):
@@ -65,7 +69,7 @@ class Shape:
 class Piece(Struct, frozen=True):
     """A piece in play."""
 
-    kind: str
+    kind: Kind
     rotation: int
     """0 as it appears, and one more for each clockwise turn, modulo the piece's states."""
-    cells: Cells
+    cells: FourCells

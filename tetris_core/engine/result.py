@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from tetris_core.engine.bounds import Ticks
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Outcome
 
@@ -16,12 +17,12 @@ class Standing(Struct, frozen=True):
     score: int
     lines: int
     pieces: int
-    ticks: int
+    ticks: Ticks
     """How long it played."""
 
 
 class Result(Struct, frozen=True):
-    ticks: int
+    ticks: Ticks
     """The match's length: the one time that is shown, stored and replayed."""
     winners: tuple[int, ...]
     """Seats. Empty alone, after a draw, and when the match was stopped."""

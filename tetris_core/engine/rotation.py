@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from tetris_core.engine.bounds import Signed
 from tetris_core.engine.keys import Key
-from tetris_core.engine.pieces import Cells, Shape
+from tetris_core.engine.pieces import Cells, FourCells, Shape
 from tetris_core.engine.units import TOP_ROW
 
 CLOCKWISE: Final = 1
@@ -20,7 +21,7 @@ TURN_KEYS: Final[tuple[tuple[Key, int], ...]] = (
     ("flip", HALF_TURN),
 )
 
-Kicks = tuple[tuple[Cells, Cells, Cells], ...]
+Kicks = Annotated[tuple[tuple[Cells, Cells, Cells], ...], Meta(min_length=1, max_length=4)]
 """By state, and by clockwise quarter turns less 1: the (down, right) offsets to try, in order.
 
 A turn with no offsets is refused.
@@ -33,9 +34,9 @@ class Tetromino(Struct, frozen=True, dict=True):
     """One kind of piece, as one rotation system has it."""
 
     kind: str
-    shapes: tuple[Cells, ...]
+    shapes: Annotated[tuple[FourCells, ...], Meta(min_length=1, max_length=4)]
     """Each state's cells from the origin, in clockwise order from the one in which it appears."""
-    spawn: tuple[int, int]
+    spawn: tuple[Signed, Signed]
     """The origin's row and column."""
     kicks: Kicks
 
@@ -47,7 +48,7 @@ class Tetromino(Struct, frozen=True, dict=True):
 class RotationSystem(Struct, frozen=True):
     name: str
     pieces: dict[str, Tetromino]
-    ceiling: int = TOP_ROW
+    ceiling: Signed = TOP_ROW
     """The highest row that a piece may turn into."""
     last_kick: int = 4
     """The index of the offset of a quarter turn that can make a T-spin full."""

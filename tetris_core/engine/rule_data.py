@@ -4,9 +4,9 @@
 by it.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED
@@ -25,10 +25,10 @@ class RuleData(Struct, frozen=True):
     mode: Mode
     versus: bool
     """Whether seats trade garbage, and the match speeds up with time."""
-    columns: int
-    visible_rows: int
-    hidden_rows: int
-    ticks_per_second: int
+    columns: Annotated[int, Meta(ge=4, le=32)]
+    visible_rows: Annotated[int, Meta(ge=4, le=32)]
+    hidden_rows: Annotated[int, Meta(ge=0, le=32)]
+    ticks_per_second: Annotated[int, Meta(ge=TICKS_PER_SECOND, le=TICKS_PER_SECOND)]
 
     def __post_init__(self) -> None:
         if (self.columns, self.visible_rows, self.hidden_rows, self.ticks_per_second) != _UNITS:

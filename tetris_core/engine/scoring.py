@@ -4,14 +4,14 @@ Tables are indexed by the rows cleared or by the combo number, and their last en
 """
 
 from functools import lru_cache
-from typing import Final, NamedTuple
+from typing import Annotated, Final, NamedTuple
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from tetris_core.engine.spins import Spin
 
-Table = tuple[int, ...]
+Table = Annotated[tuple[int, ...], Meta(min_length=1)]
 
 
 class BySpin(Struct, frozen=True):

@@ -3,12 +3,13 @@
 The well, a `Status` and a `Private` together restore a game. None of them holds the seed.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from tetris_core.engine.bounds import BatchRows, GarbageRows, Positive, Signed, Ticks
 from tetris_core.engine.garbage import Waiting
-from tetris_core.engine.pieces import KINDS, Cells, Piece
+from tetris_core.engine.pieces import KINDS, FourCells, Kind, Piece, Queue
 from tetris_core.engine.spins import Spin
 from tetris_core.engine.units import COLUMNS
 
@@ -18,25 +19,25 @@ Outcome = Literal["topped_out", "finished", "left", "restarted", "survived", "st
 class Lock(Struct, frozen=True, array_like=True, omit_defaults=True):
     """What happened when a piece locked."""
 
-    kind: str
-    cells: Cells
+    kind: Kind
+    cells: FourCells
     """Where it locked, before any rows cleared."""
-    cleared: tuple[int, ...]
+    cleared: Annotated[tuple[Signed, ...], Meta(max_length=64)]
     spin: Spin
     points: int
-    attack: int
+    attack: GarbageRows
     """Before cancelling."""
-    sent: int
+    sent: GarbageRows
     """What was left of the attack after it cancelled waiting garbage."""
     combo: int
     """0 for the first clearing lock in a row, and for one that clears nothing."""
     back_to_back: bool
     perfect: bool
-    dropped: int
+    dropped: Annotated[int, Meta(ge=0, le=64)]
     """The rows that a hard drop took it."""
     by_itself: bool
     """Whether time locked it, rather than a key."""
-    surge: int = 0
+    surge: GarbageRows = 0
     """The part of the attack that came from ending a long back-to-back streak."""
 
     @property
@@ -47,17 +48,17 @@ class Lock(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Status(Struct, frozen=True, omit_defaults=True):
     """All that a board shows, apart from its well."""
 
-    tick: int
+    tick: Ticks
     piece: Piece | None
-    previews: str
+    previews: Queue
     score: int
     lines: int
     pieces: int
-    speed: int
+    speed: Positive
     """The speed slider: gravity's floor, in rows a second."""
-    hold: str | None = None
+    hold: Kind | None = None
     hold_used: bool = False
-    garbage: tuple[tuple[int, int], ...] = ()
+    garbage: tuple[tuple[BatchRows, int], ...] = ()
     """Each waiting batch's rows and the tick from which they can rise, oldest first."""
     dig_left: int = 0
     last_lock: Lock | None = None
@@ -71,7 +72,7 @@ class Status(Struct, frozen=True, omit_defaults=True):
 class Private(Struct, frozen=True, array_like=True, omit_defaults=True):
     """The rest of what it takes to play on."""
 
-    upcoming: str
+    upcoming: Queue
     """The pieces after the previews."""
     garbage: Waiting
     dig_holes: tuple[int, ...]
@@ -79,7 +80,7 @@ class Private(Struct, frozen=True, array_like=True, omit_defaults=True):
     last_move: int
     clears: int
     back_to_back: bool
-    lowest: int
+    lowest: Signed
     waited: int
     resets: int
     touched: bool

@@ -1,18 +1,24 @@
 """The messages that a server sends."""
 
-from typing import Final
+from typing import Annotated, Final
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
+from tetris_core.engine.bounds import Signed, Ticks
 from tetris_core.engine.modes import Mode
+from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.result import Result
 from tetris_core.engine.rule_data import RuleData
-from tetris_core.engine.setup import Handicap, Setup
+from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap, Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
+from tetris_core.engine.well import EMPTY, GARBAGE
 from tetris_core.protocol.requests import Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
+
+SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
+Row = Annotated[str, Meta(pattern=f"^[{EMPTY}{GARBAGE}{KINDS}]*$")]
 
 ORGANISER: Final = "the organiser"
 """The host in the listing of a room that has no player as its host, and an announcement's name."""
@@ -96,7 +102,7 @@ class MemberState(Struct, frozen=True, omit_defaults=True):
     wins: int
     watching: bool
     away: bool = False
-    team: int | None = None
+    team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
     handicap: Handicap | None = None
 
 
@@ -104,13 +110,13 @@ class RoomState(Message, frozen=True, tag="room"):
     name: str
     rules: str
     speed: int
-    seats: int
+    seats: SeatCount
     host: str
     members: tuple[MemberState, ...]
     playing: bool
     mode: str
     first_to: int
-    teams: int
+    teams: Annotated[int, Meta(ge=0, le=MAX_TEAMS)]
     locked: bool
     champions: tuple[str, ...] = ()
     """Who has just won the set."""
@@ -125,7 +131,7 @@ class RoomState(Message, frozen=True, tag="room"):
     win_by_two: bool = False
     ranked: bool = True
     pauses: bool = True
-    auto_start: Count = 0
+    auto_start: SeatCount = 0
     starts_at: Seconds | None = None
     """When the automatic start comes, while it is counting."""
     hold_start: bool = False
@@ -193,9 +199,9 @@ class Best(Struct, frozen=True):
     score: int
     lines: int
     pieces: int
-    ticks: int
+    ticks: Ticks
     counts: Counts
-    splits: tuple[int, ...] = ()
+    splits: tuple[Ticks, ...] = ()
     """In a sprint, the tick on which each of the mode's splits was reached."""
 
     @classmethod
@@ -255,12 +261,12 @@ class Snapshot(Message, frozen=True):
     status: Status
     counts: Counts
     target: Count | None = None
-    well: tuple[str, ...] | None = None
+    well: tuple[Row, ...] | None = None
     """Left out when it is the same as in this seat's last snapshot on this connection."""
     private: Private | None = None
     ack: Count = 0
     """The `seq` of the latest input that this state has taken in."""
-    early: int | None = None
+    early: Signed | None = None
     """The fewest ticks to spare with which an input arrived since the last snapshot."""
     aim: Aim = "random"
     next_target: Count | None = None

@@ -2,7 +2,7 @@
  * Readers, which turn parsed JSON into typed values with every default filled in.
  *
  * A reader throws `Invalid` for a value of the wrong shape. The types of the messages are inferred
- * from their readers, so the two cannot differ.
+ * from their readers, which `tools/readers.py` writes into `generated/`.
  */
 
 /**
@@ -15,6 +15,9 @@ export class Invalid extends Error {}
 
 const MAX_TEXT = 4096;
 const MAX_ITEMS = 4096;
+const MAX_DEPTH = 8;
+/** Persian, the Indic scripts and emoji need the two joiners, although they print nothing. */
+const UNPRINTABLE = /(?! |\u200c|\u200d)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}]/gu;
 
 /**
  * @param {unknown} holds
@@ -60,18 +63,34 @@ export const text = (value) => {
 };
 
 /**
+ * Text without the controls that could break a line or turn it round.
+ * @type {Reader<string>}
+ */
+export const label = (value) => text(value).replace(UNPRINTABLE, "\ufffd");
+
+/**
+ * A message's `type`, by which its reader was chosen.
+ * @template {string} T
+ * @param {T} type
+ */
+export function tag(type) {
+  return () => type;
+}
+
+/**
  * @param {RegExp} pattern
  * @returns {Reader<string>}
  */
 export function matching(pattern) {
   return (value) => {
-    check(pattern.test(text(value)), "a text has the wrong form");
-    return text(value);
+    const given = text(value);
+    check(pattern.test(given), "a text has the wrong form");
+    return given;
   };
 }
 
 /**
- * @template {string} T
+ * @template {string | number} T
  * @param {...T} choices
  * @returns {Reader<T>}
  */
@@ -117,9 +136,10 @@ export function list(read, least = 0, most = MAX_ITEMS) {
 }
 
 /**
- * @param {Reader<number>} first
- * @param {Reader<number>} second
- * @returns {Reader<readonly [number, number]>}
+ * @template A, B
+ * @param {Reader<A>} first
+ * @param {Reader<B>} second
+ * @returns {Reader<readonly [A, B]>}
  */
 export function pair(first, second) {
   return (value) => {
@@ -145,7 +165,40 @@ export function mapOf(read) {
 }
 
 /**
- * Fields that it does not know are dropped, since a newer server may add some.
+ * A value that may have one of several types.
+ * @template {Record<string, Reader<unknown>>} R
+ * @param {R} readers By `typeof`.
+ * @returns {Reader<ReturnType<R[keyof R]>>}
+ */
+export function either(readers) {
+  return (value) => {
+    const read = readers[typeof value];
+    check(read, "a value has the wrong type");
+    return /** @type {ReturnType<R[keyof R]>} */ (read(value));
+  };
+}
+
+/**
+ * A struct inside itself. The depth is limited, or a server could overflow the stack.
+ * @template T
+ * @param {() => Reader<T>} reader
+ * @returns {Reader<T>}
+ */
+export function nested(reader) {
+  let depth = 0;
+  return (value) => {
+    try {
+      depth += 1;
+      check(depth <= MAX_DEPTH, "a value is nested too deeply");
+      return reader()(value);
+    } finally {
+      depth -= 1;
+    }
+  };
+}
+
+/**
+ * Unknown fields are dropped, since a newer server may add some.
  * @template {Record<string, Reader<unknown>>} F
  * @param {F} fields
  * @returns {Reader<{readonly [K in keyof F]: ReturnType<F[K]>}>}

@@ -6,11 +6,10 @@
 
 import { check } from "../engine/schema.js";
 import { KINDS } from "../engine/units.js";
-import { EMPTY, fits, GARBAGE } from "../engine/well.js";
+import { fits } from "../engine/well.js";
+import { MAX_SEATS, MAX_TEAMS } from "./limits.js";
 
 /** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
-
-const ROW = new RegExp(`^[${EMPTY}${GARBAGE}${KINDS}]*$`);
 
 /** @param {import("./events.js").RoomState} room */
 export function checkRoom({ members, departed, teams }) {
@@ -24,6 +23,7 @@ export function checkRoom({ members, departed, teams }) {
  */
 export function checkStart({ setup, players, seat, rule_data: data }) {
   check(players.length === setup.seats && (seat ?? 0) < setup.seats, "no such seat");
+  check(setup.seats <= MAX_SEATS && Math.max(...setup.teams) < MAX_TEAMS, "no match is so large");
   for (const bySeat of [setup.teams, setup.handicaps]) {
     check([0, setup.seats].includes(bySeat.length), "a list does not match the seats");
   }
@@ -58,7 +58,7 @@ export function checkSnapshot(snapshot, seats, data) {
     "no such seat",
   );
   if (well) {
-    const sound = well.every((row) => row.length === data.columns && ROW.test(row));
+    const sound = well.every((row) => row.length === data.columns);
     check(sound && well.length <= data.visible_rows + data.hidden_rows, "an impossible well");
   }
   for (const placed of [status.piece, status.last_lock]) {

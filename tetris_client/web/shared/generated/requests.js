@@ -1,0 +1,29 @@
+/* Generated from the Python by `make generate`. Do not edit. */
+
+/** @typedef {"attacker" | "in_turn" | "random" | "weakest"} Aim */
+/** @typedef {"history" | "ratings" | "scores"} Board */
+/** @typedef {"ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall"} Key */
+/** @typedef {{type: "hello", version: number, name?: string, bot?: boolean, boards?: "all" | "own", identify?: boolean, password?: string, keep_seat?: boolean, resume?: string | null, understands?: ReadonlyArray<string>, role?: "player" | "projector" | "visitor"}} Hello */
+/** @typedef {{type: "identify", token: string, resume?: string | null}} Identify */
+/** @typedef {{type: "ping", stamp?: number}} Ping */
+/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
+/** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean}} Join */
+/** @typedef {{type: "browse", search?: string, offset?: number}} Browse */
+/** @typedef {{type: "leave"}} Leave */
+/** @typedef {{type: "ready", ready?: boolean}} Ready */
+/** @typedef {{type: "say", text: string}} Say */
+/** @typedef {{type: "configure", rules?: string | null, speed?: number | null, mode?: string | null, seats?: number | null, first_to?: number | null, teams?: 0 | 2 | 3 | 4 | null, password?: string | null, options?: Record<string, unknown> | null, win_by_two?: boolean | null, ranked?: boolean | null, pauses?: boolean | null, auto_start?: number | null, hold_start?: boolean | null, guest_bots?: boolean | null}} Configure */
+/** @typedef {{type: "assign", player: string, team?: number | null, handicap?: {sent?: number, received?: number, speed?: number | null} | null}} Assign */
+/** @typedef {{type: "begin"}} Begin */
+/** @typedef {{type: "remove", player: string}} Remove */
+/** @typedef {{type: "press", key: "ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall", seq?: number, tick?: number | null, piece?: number | null, repeat?: boolean, match?: string | null}} Press */
+/** @typedef {{type: "set_speed", speed: number, seq?: number, tick?: number | null, match?: string | null}} SetSpeed */
+/** @typedef {{type: "set_aim", aim: "attacker" | "in_turn" | "random" | "weakest", seq?: number, tick?: number | null, match?: string | null}} SetAim */
+/** @typedef {{type: "pause", seq?: number, tick?: number | null, match?: string | null}} Pause */
+/** @typedef {{type: "resume", seq?: number, at?: number | null, match?: string | null}} Resume */
+/** @typedef {{type: "fetch_replay", match: string, offset?: number}} FetchReplay */
+/** @typedef {{type: "fetch_rankings", board: "history" | "ratings" | "scores", rules?: string, mode?: string, name?: string}} FetchRankings */
+/** @typedef {{type: "share"}} Share */
+/** @typedef {{type: "mute", player: string, muted?: boolean}} Mute */
+/** @typedef {{type: "withdraw", tournament: string}} Withdraw */
+/** @typedef {Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw} Request */
