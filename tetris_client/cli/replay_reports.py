@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tetris_client.cli.console import plain_console, progress_bar
+from tetris_client.files.replay_dates import date_text
 from tetris_client.files.replay_files import load
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.options import describe_options
@@ -120,7 +121,7 @@ def _page(file: str, seek_index: SeekIndex) -> Iterator[Table]:
     verdict, header = seek_index.complete(), seek_index.replay.header
     facts = {
         "File": printable(file),
-        "Match": f"{words.mode_text(header.setup)}, {words.date_text(header)}",
+        "Match": f"{words.mode_text(header.setup)}, {date_text(header)}",
         "Options": ", ".join(describe_options(header.setup.options)),
         "Length": clock_text(seek_index.ticks, exact=True),
         "Result": words.result_text(header, verdict.match.result),

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Final
 
+import msgspec
 from rich import box
 from rich.columns import Columns
 from rich.console import RenderableType
@@ -48,7 +49,7 @@ def print_review(clip: Clip, as_json: bool) -> None:
             for mistake in mistakes:
                 print(json.dumps(_report(mistake)))
         else:
-            title = f"{names[seat]} (seat {seat}): {summary(mistakes, pieces[seat])}"
+            title = f"{names[seat]} (seat {seat}): {summary(mistakes, pieces[seat]).text}"
             boards = len(found) <= _MOST_SEATS_WITH_BOARDS
             for part in _page(title, mistakes, boards):
                 plain_console().print(part)
@@ -62,9 +63,10 @@ def _report(mistake: Mistake) -> dict[str, object]:
         "played": mistake.played.cells,
         "better": mistake.better.cells,
         "keys": mistake.better.keys,
-        "reason": mistake.reason,
+        "reason": mistake.reason.text,
         "grade": mistake.grade,
         "tick": mistake.tick,
+        "phrase": msgspec.to_builtins(mistake.reason),
     }
 
 
@@ -78,18 +80,18 @@ def _page(title: str, mistakes: Sequence[Mistake], boards: bool) -> Iterator[Ren
     table.add_column("Why")
     table.add_column("Better")
     for mistake in mistakes:
-        keys = ", ".join(words for _, words in keystroke_steps(mistake.better.keys))
+        keys = ", ".join(words.text for _, words in keystroke_steps(mistake.better.keys))
         table.add_row(
             clock_text(mistake.tick),
             str(mistake.piece + 1),
             Text(f"{mistake.loss:.1f}", _STYLES[mistake.grade]),
-            mistake.reason,
+            mistake.reason.text,
             f"{mistake.better.kind}: {keys}",
         )
     yield table
     if boards:
         for mistake in sorted(mistakes, key=attrgetter("loss"), reverse=True)[:_BOARDS_SHOWN]:
-            yield Text(f"Piece {mistake.piece + 1}: {mistake.reason}", _STYLES[mistake.grade])
+            yield Text(f"Piece {mistake.piece + 1}: {mistake.reason.text}", _STYLES[mistake.grade])
             played = _board(mistake, mistake.played, "Played", "red")
             better = _board(mistake, mistake.better, "Better", "green")
             yield Columns([played, better], padding=(0, 3))

@@ -12,6 +12,7 @@ from tetris_client.export.clip import Clip, Reviewer
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.tracks import Track
 from tetris_core.review.mistakes import Mistake, pieces_between
+from tetris_core.translation import phrase
 from tetris_core.words.keystrokes import keystroke_steps
 from tetris_core.words.review import summary
 
@@ -50,8 +51,12 @@ def _seats_to_review(clip: Clip, pieces: list[int]) -> list[int]:
 
 
 def _seat(mistakes: list[Mistake], pieces: int) -> dict[str, object]:
-    rest = f", of {pieces:,} played" if pieces > MOST_PIECES else ""
-    words = summary(mistakes, min(pieces, MOST_PIECES)) + rest
+    words = summary(mistakes, min(pieces, MOST_PIECES))
+    if pieces > MOST_PIECES:
+        # Translators: {summary} is such as "3 mistakes in 3,000 pieces".
+        words = phrase(
+            "review_partial", "{summary}, of {total} played", summary=words, total=pieces
+        )
     return {"summary": words, "mistakes": [_mistake(mistake) for mistake in mistakes]}
 
 

@@ -1,13 +1,13 @@
 """Finding replays on disk, and reading them."""
 
 import errno
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from tetris_client.files import folders
 from tetris_core.replay import Replay, ReplayError, read
 from tetris_core.replay.records import SUFFIX
+from tetris_core.translation import Phrase, phrase
 
 
 def usual_folders() -> list[Path]:
@@ -28,5 +28,7 @@ def load(path: Path) -> Replay:
             return read(file)
     except OSError as error:
         # Windows calls a name with `*` in it an invalid argument.
-        reason = os.strerror(errno.ENOENT) if error.errno == errno.EINVAL else error.strerror
-        raise ReplayError((reason or str(error)).lower()) from None
+        if error.errno in (errno.ENOENT, errno.EINVAL):
+            raise ReplayError(phrase("replay_missing", "no such file or directory")) from None
+        # No catalogue has this code, so the system's own words are shown.
+        raise ReplayError(Phrase("system_error", (error.strerror or str(error)).lower())) from None

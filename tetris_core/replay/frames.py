@@ -23,6 +23,7 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import Statistics, statistics
 from tetris_core.replay.tracks import FIELDS, Track
+from tetris_core.translation import Phrase
 
 MOST_FRAMES: Final = 300_000
 """Over all seats. A replay with more is sampled every few ticks, to come down to about this."""
@@ -52,7 +53,7 @@ class ReplayOverview(Struct, frozen=True):
     options: list[str]
     date: str
     status: Literal["ok", "incomplete", "mismatch"]
-    reason: str
+    reason: Phrase | None
     result: Result | None
     """What the inputs lead to, whatever the file claims."""
     ticks: int
@@ -94,7 +95,7 @@ def frames_of(
     ]
     overview = ReplayOverview(
         asdict(setup), RuleData.of(setup), setup.game_mode.title, describe_options(setup.options),
-        replay.header.date, verdict.status, verdict.reason, verdict.match.result,
+        replay.header.date, verdict.status, verdict.phrase, verdict.match.result,
         seek_index.ticks, first, last, every, FIELDS, seats,
     )  # fmt: skip
     lines = [msgspec.json.encode(overview), *(line for track in tracks for line in track.finish())]

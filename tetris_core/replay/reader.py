@@ -26,16 +26,28 @@ from tetris_core.replay.records import (
     SeatChange,
     Trailer,
 )
+from tetris_core.translation import PhraseError, phrase
 
 _MAX_CHECKPOINTS: Final = MAX_TICKS // CHECKPOINT_TICKS + 1
 _GZIP_MAGIC: Final = b"\x1f\x8b"
 _GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
 _CHUNK: Final = 8 * 1024
 """Deflate expands about a thousandfold at most, so one read cannot far overshoot the limit."""
-_NOT_A_REPLAY: Final = "it is not a Tetris replay"
+
+# Translators: This and the other messages about a replay's file are reasons. Each is shown after a
+# colon, as in "Cannot read the replay: it is empty."
+_EMPTY: Final = phrase("replay_empty", "it is empty")
+_NOT_A_REPLAY: Final = phrase("replay_foreign", "it is not a Tetris replay")
+_NO_HEADER: Final = phrase("replay_header_cut", "it is cut off before the end of its header")
+_BAD_GZIP: Final = phrase("replay_bad_gzip", "it is damaged: its compressed data fails the check")
+_BAD_MSGPACK: Final = phrase("replay_bad_msgpack", "it is damaged, or not a Tetris replay")
+_AFTER_RESULT: Final = phrase("replay_trailing", "it is damaged: there is more after its result")
+_TOO_MANY_CHECKPOINTS: Final = phrase(
+    "replay_checkpoints", "it is damaged: it has more checkpoints than any match"
+)
 
 
-class ReplayError(ValueError):
+class ReplayError(PhraseError):
     """A file cannot be read as a replay. The message completes "Cannot read FILE: "."""
 
 
@@ -71,7 +83,7 @@ def read(file: BinaryIO) -> Replay:
     values = _values(stream)
     first = next(values, None)
     if first is None:
-        raise ReplayError(_NOT_A_REPLAY if whole else "it is cut off before the end of its header")
+        raise ReplayError(_NOT_A_REPLAY if whole else _NO_HEADER)
     header, header_end = _header(first[0]), first[1]
 
     entries = Entries()
@@ -105,16 +117,18 @@ def read(file: BinaryIO) -> Replay:
             entries.actions.append(action)
         elif digest is not None:
             if len(checkpoints) == _MAX_CHECKPOINTS:
-                raise ReplayError("it is damaged: it has more checkpoints than any match")
+                raise ReplayError(_TOO_MANY_CHECKPOINTS)
             checkpoints.append(Checkpoint(tick, len(entries), stream[covered_from:start], digest))
             covered_from = end
         start = end
         if trailer:
             break
     if trailer and start != len(stream):
-        raise ReplayError("it is damaged: there is more after its result")
+        raise ReplayError(_AFTER_RESULT)
     if next(values, None):
-        raise ReplayError(f"it holds more than {MAX_RECORDS:,} records")
+        raise ReplayError(
+            phrase("replay_too_long", "it holds more than {most} records", most=MAX_RECORDS)
+        )
     return Replay(
         header,
         first_digest(stream[:header_end]),
@@ -134,7 +148,7 @@ def unpack(file: BinaryIO, *, salvage: bool = False) -> tuple[bytes, bool]:
     """
     data = file.read(_CHUNK)
     if not data:
-        raise ReplayError("it is empty")
+        raise ReplayError(_EMPTY)
     if not data.startswith(_GZIP_MAGIC):
         raise ReplayError(_NOT_A_REPLAY)
     stream, checked, whole = bytearray(), 0, False
@@ -146,14 +160,20 @@ def unpack(file: BinaryIO, *, salvage: bool = False) -> tuple[bytes, bool]:
             if data:
                 stream += member.decompress(data)
                 if len(stream) > MAX_UNPACKED:
-                    raise ReplayError(f"it unpacks to more than {MAX_UNPACKED >> 20} MiB")
+                    raise ReplayError(
+                        phrase(
+                            "replay_too_large",
+                            "it unpacks to more than {most} MiB",
+                            most=MAX_UNPACKED >> 20,
+                        )
+                    )
                 if member.eof:
                     checked, whole = len(stream), True
                 data = member.unused_data
             data = data or file.read(_CHUNK)
     except zlib.error:
         if not salvage:
-            raise ReplayError("it is damaged: its compressed data fails the check") from None
+            raise ReplayError(_BAD_GZIP) from None
     if salvage and checked:
         del stream[checked:]
     return bytes(stream), whole
@@ -174,7 +194,7 @@ def _values(stream: bytes) -> Iterator[tuple[object, int]]:
         for value in unpacker:
             yield value, unpacker.tell()
     except (ValueError, OverflowError, msgpack.UnpackException):
-        raise ReplayError("it is damaged, or not a Tetris replay") from None
+        raise ReplayError(_BAD_MSGPACK) from None
 
 
 def _header(value: object) -> Header:
@@ -183,12 +203,21 @@ def _header(value: object) -> Header:
     version = value.get("version")
     if type(version) is int and version > VERSION:
         raise ReplayError(
-            f"it has format version {version}, and this release reads up to {VERSION}: upgrade"
+            phrase(
+                "replay_too_new",
+                "it has format version {version}, and this release reads up to {newest}: upgrade",
+                version=str(version),
+                newest=str(VERSION),
+            )
         )
     try:
         return msgspec.convert(value, Header, builtin_types=(bytes,))
     except msgspec.ValidationError as error:
-        raise ReplayError(f"its header is not valid: {str(error)[:200]}") from None
+        raise ReplayError(
+            phrase(
+                "replay_bad_header", "its header is not valid: {detail}", detail=str(error)[:200]
+            )
+        ) from None
 
 
 def _record(value: object, tick: int, seats: int) -> NamedAction | SeatChange | Trailer:
@@ -197,9 +226,21 @@ def _record(value: object, tick: int, seats: int) -> NamedAction | SeatChange | 
             value, Trailer if isinstance(value, dict) else _NAMED, builtin_types=(bytes,)
         )
     except msgspec.ValidationError:
-        raise ReplayError(f"it is damaged: a record on tick {tick} makes no sense") from None
+        raise ReplayError(
+            phrase(
+                "replay_bad_record",
+                "it is damaged: a record on tick {tick} makes no sense",
+                tick=str(tick),
+            )
+        ) from None
     if isinstance(record, SeatChange) and record.number >= seats:
-        raise ReplayError(f"it is damaged: a record on tick {tick} names a seat that is not there")
+        raise ReplayError(
+            phrase(
+                "replay_bad_seat",
+                "it is damaged: a record on tick {tick} names a seat that is not there",
+                tick=str(tick),
+            )
+        )
     return record
 
 

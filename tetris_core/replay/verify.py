@@ -9,13 +9,21 @@ from tetris_core.engine.match import Match
 from tetris_core.replay.digest import next_digest
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.reader import Replay
+from tetris_core.translation import Phrase, phrase
 
 
 class Verdict(Struct, frozen=True):
     status: Literal["ok", "incomplete", "mismatch"]
     match: Match
     """As the inputs leave it."""
-    reason: str = ""
+    phrase: Phrase | None = None
+    """Why the status is not "ok", as a sentence."""
+
+    @property
+    def reason(self) -> str:
+        """The phrase's English as a clause, for the commands. Empty if the status is "ok"."""
+        text = self.phrase.text if self.phrase else ""
+        return text[:1].lower() + text[1:].removesuffix(".")
 
 
 def verify(replay: Replay) -> Verdict:
@@ -29,7 +37,7 @@ class Verifier:
         self._playback = playback
         self._digest = playback.replay.header_digest
         self._checked = 0
-        self._difference = ""
+        self._difference: Phrase | None = None
 
     def run_to(self, tick: int) -> None:
         playback, checkpoints = self._playback, self._playback.replay.checkpoints
@@ -42,9 +50,12 @@ class Verifier:
             playback.run_to(checkpoint.tick, checkpoint.entries)
             self._digest = next_digest(self._digest, checkpoint.records, playback.match, version)
             if self._digest != checkpoint.digest or playback.match.tick != checkpoint.tick:
-                self._difference = (
-                    f"checkpoint {self._checked}, at tick {checkpoint.tick} "
-                    f"({clock_text(checkpoint.tick)}), is the first that differs"
+                self._difference = phrase(
+                    "verdict_checkpoint_differs",
+                    "Checkpoint {number}, at tick {tick} ({time}), is the first that differs.",
+                    number=str(self._checked),
+                    tick=str(checkpoint.tick),
+                    time=clock_text(checkpoint.tick),
                 )
         playback.run_to(tick)
 
@@ -55,8 +66,14 @@ class Verifier:
         if self._difference:
             return Verdict("mismatch", match, self._difference)
         if replay.trailer and replay.trailer.result != match.result:
-            reason = "the recorded result is not the one that the inputs lead to"
+            reason = phrase(
+                "verdict_result_differs",
+                "The recorded result is not the one that the inputs lead to.",
+            )
             return Verdict("mismatch", match, reason)
         if replay.cut_off:
-            return Verdict("incomplete", match, f"it is cut off at tick {replay.ticks}")
+            reason = phrase(
+                "verdict_cut_off", "It is cut off at tick {tick}.", tick=str(replay.ticks)
+            )
+            return Verdict("incomplete", match, reason)
         return Verdict("ok", match)

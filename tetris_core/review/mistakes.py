@@ -13,6 +13,7 @@ from tetris_core.review.decisions import Decision, decisions
 from tetris_core.review.judge import POINT, judge
 from tetris_core.review.reasons import reason
 from tetris_core.search.placements import Placement, route
+from tetris_core.translation import Phrase
 
 _BLUNDER: Final = 9.0
 _SUBTLE_MISTAKE: Final = 4.5
@@ -26,13 +27,13 @@ class Mistake(Struct, frozen=True):
     locked_at: int
     loss: float
     """A loss of 1 is about a row of attack."""
-    reason: str
+    reason: Phrase
     played: Placement
     better: Placement
 
     @property
     def piece(self) -> int:
-        """How many had locked before it."""
+        """How many pieces had locked before this one."""
         return self.view.status.pieces
 
     @property
@@ -81,4 +82,6 @@ def mistake_in(decision: Decision) -> Mistake | None:
     loss, why = round(judgement.loss / POINT, 1), reason(game, played, better, judgement)
     if not why.plain and loss < _SUBTLE_MISTAKE:
         return None
-    return Mistake(decision.seat, decision.view, decision.locked_at, loss, why.text, played, better)
+    return Mistake(
+        decision.seat, decision.view, decision.locked_at, loss, why.phrase, played, better
+    )

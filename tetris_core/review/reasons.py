@@ -12,12 +12,12 @@ from msgspec.structs import replace
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.well import HEIGHT
-from tetris_core.replay.statistics import CLEAR_NAMES
 from tetris_core.review.goals import goal_of
 from tetris_core.review.judge import Judgement
 from tetris_core.search import grid
 from tetris_core.search.evaluation import t_slot
 from tetris_core.search.placements import Placement
+from tetris_core.translation import Phrase, phrase, plural_phrase
 
 _HIGH: Final = 13
 _I_ONLY_DEPTH: Final = 3
@@ -25,7 +25,7 @@ _WELL_DEPTH: Final = 2
 
 
 class Reason(NamedTuple):
-    text: str
+    phrase: Phrase
     plain: bool
     """Whether any player would see the fault at a glance."""
 
@@ -33,12 +33,19 @@ class Reason(NamedTuple):
 def reason(game: Game, played: Placement, better: Placement, judgement: Judgement) -> Reason:
     bad, good = _Aftermath(game, played), _Aftermath(game, better)
     if bad.tops_out:
-        return Reason("Tops out", plain=True)
+        return Reason(phrase("tops_out", "Tops out"), plain=True)
     if judgement.delays_finish:
-        return Reason("Delays the finish", plain=True)
+        return Reason(phrase("delays_finish", "Delays the finish"), plain=True)
     faults = list(islice(_plain_faults(game, bad, good, judgement.fatal), 2))
-    text = " and ".join(faults) or next(_lesser_faults(game, bad, good))
-    return Reason(text[0].upper() + text[1:], plain=bool(faults))
+    if not faults:
+        return Reason(next(_lesser_faults(game, bad, good)), plain=False)
+    return Reason(faults[0] if len(faults) == 1 else _both(*faults), plain=True)
+
+
+def _both(first: Phrase, second: Phrase) -> Phrase:
+    """A translation lists the two faults. The English, which programs read, is one sentence."""
+    listed = phrase("two_faults", "{first} · {second}", first=first, second=second)
+    return replace(listed, text=f"{first.text} and {second.text[0].lower()}{second.text[1:]}")
 
 
 def _slot(game: Game, bits: int) -> int:
@@ -116,64 +123,97 @@ def _open_garbage(game: Game) -> int:
     return grid.bits_of(tuple(it for it in cells if game.well.has_garbage(it[0])))
 
 
-def _counted(count: int, thing: str) -> str:
-    return f"a {thing}" if count == 1 else f"{count} {thing}s"
-
-
-def _clear_name(aftermath: _Aftermath) -> str:
+def _missed_clear(aftermath: _Aftermath) -> Phrase:
     placement = aftermath.placement
+    piece, rows = placement.kind, placement.rows
     if not aftermath.bits:
-        return "an all clear"
-    if placement.spin == "none" and placement.rows < 3:  # A combo or a surge makes it large.
-        return f"an attack of {placement.attack} rows"
+        return phrase("misses_all_clear", "Misses an all clear")
     if placement.spin == "none":
-        return f"a {CLEAR_NAMES[placement.rows]}"
-    article = "an" if placement.kind in "ILOS" else "a"
-    mini = "mini " if placement.spin == "mini" and placement.kind == "T" else ""
-    return f"{article} {placement.kind}-spin {mini}{CLEAR_NAMES[placement.rows]}"
+        # A combo or a surge is what makes a single or a double large.
+        return {
+            3: phrase("misses_triple", "Misses a triple"),
+            4: phrase("misses_quad", "Misses a quad"),
+        }.get(rows) or plural_phrase(
+            "misses_attack",
+            "Misses an attack of a row",
+            "Misses an attack of {count} rows",
+            placement.attack,
+        )
+    if placement.spin == "mini" and piece == "T":
+        return {
+            1: phrase("misses_mini_single", "Misses a T-spin mini single"),
+            2: phrase("misses_mini_double", "Misses a T-spin mini double"),
+            3: phrase("misses_mini_triple", "Misses a T-spin mini triple"),
+        }[rows]
+    spin = {
+        1: phrase("misses_spin_single", "Misses a {piece}-spin single", piece=piece),
+        2: phrase("misses_spin_double", "Misses a {piece}-spin double", piece=piece),
+        3: phrase("misses_spin_triple", "Misses a {piece}-spin triple", piece=piece),
+        4: phrase("misses_spin_quad", "Misses a {piece}-spin quad", piece=piece),
+    }[rows]
+    # The English article depends on how the letter is spoken.
+    return replace(spin, text=spin.text.replace(" a ", " an ")) if piece in "ILOS" else spin
 
 
-def _plain_faults(game: Game, bad: _Aftermath, good: _Aftermath, fatal: bool) -> Iterator[str]:
+def _plain_faults(game: Game, bad: _Aftermath, good: _Aftermath, fatal: bool) -> Iterator[Phrase]:
     """The gravest first."""
     played, better, attacks = bad.placement, good.placement, goal_of(game).attacks
     if fatal:
-        yield "risks topping out"
+        yield phrase("risks_topping_out", "Risks topping out")
     if attacks and better.attack >= played.attack + 2 and better.rows:
-        yield f"misses {_clear_name(good)}"
+        yield _missed_clear(good)
     if (rows := bad.uncancelled - good.uncancelled) > 0:
-        yield f"leaves {_counted(rows, 'row')} of garbage uncancelled"
+        yield plural_phrase(
+            "leaves_garbage",
+            "Leaves a row of garbage uncancelled",
+            "Leaves {count} rows of garbage uncancelled",
+            rows,
+        )
 
     garbage, well = _open_garbage(game), _open_well(game.well.bits)
     if bad.covers(garbage) and not good.covers(garbage):
-        yield "covers the garbage's hole"
+        yield phrase("covers_garbage_hole", "Covers the garbage's hole")
     elif well.bit_count() >= _WELL_DEPTH and bad.covers(well) and not good.covers(well):
-        yield "covers the well"
+        yield phrase("covers_well", "Covers the well")
     elif bad.sealed > good.sealed or bad.overhang > good.overhang:
-        yield f"makes {_counted(bad.sealed, 'hole')}" if bad.sealed else "leaves an overhang"
+        if bad.sealed:
+            yield plural_phrase("makes_holes", "Makes a hole", "Makes {count} holes", bad.sealed)
+        else:
+            yield phrase("leaves_overhang", "Leaves an overhang")
 
     spoilt = _slot(game, game.well.bits) and not bad.slot and played.spin != "full"
     if spoilt and (good.slot or better.spin == "full"):
-        yield "spoils the T-spin slot"
+        yield phrase("spoils_t_slot", "Spoils the T-spin slot")
     if attacks and game.streaks.back_to_back and good.streak and not bad.streak:
-        yield "breaks back-to-back"
+        yield phrase("breaks_streak", "Breaks back-to-back")
 
 
-def _lesser_faults(game: Game, bad: _Aftermath, good: _Aftermath) -> Iterator[str]:
+def _lesser_faults(game: Game, bad: _Aftermath, good: _Aftermath) -> Iterator[Phrase]:
     played, better, attacks = bad.placement, good.placement, goal_of(game).attacks
     if bad.fills(grid.holes(game.well.bits)) < good.fills(grid.holes(game.well.bits)):
-        yield "misses a chance to fill the gap under an overhang"
+        yield phrase("misses_tuck", "Misses a chance to fill the gap under an overhang")
     if better.rows > played.rows:
-        yield f"misses a chance to clear {_counted(better.rows, 'row')}"
+        yield plural_phrase(
+            "misses_rows",
+            "Misses a chance to clear a row",
+            "Misses a chance to clear {count} rows",
+            better.rows,
+        )
     if bad.on_top_hole > good.on_top_hole:
-        yield "buries a hole deeper"
+        yield phrase("buries_hole", "Buries a hole deeper")
     if max(bad.heights) > max(*good.heights, _HIGH - game.pending):
-        yield "builds dangerously high"
+        yield phrase("builds_high", "Builds dangerously high")
     if attacks and 0 < played.rows < 4 and played.spin == "none" and not better.rows:
-        yield f"spends {_counted(played.rows, 'row')} on a small clear"
+        yield plural_phrase(
+            "small_clear",
+            "Spends a row on a small clear",
+            "Spends {count} rows on a small clear",
+            played.rows,
+        )
     if good.slot and not bad.slot:
-        yield "misses a T-spin setup"
+        yield phrase("misses_t_setup", "Misses a T-spin setup")
     if bad.deep_gaps > max(good.deep_gaps, int(attacks)):
-        yield "leaves a deep gap that needs an I"
+        yield phrase("leaves_deep_gap", "Leaves a deep gap that needs an I")
     if grid.bumpiness(bad.bits) > grid.bumpiness(good.bits) + 1:
-        yield "leaves a rougher surface"
-    yield "suits the next pieces less well"
+        yield phrase("rougher_surface", "Leaves a rougher surface")
+    yield phrase("suits_queue_less", "Suits the next pieces less well")

@@ -3,12 +3,32 @@
 from collections.abc import Sequence
 
 from tetris_core.review.mistakes import Mistake
-from tetris_core.words.grammar import counted
+from tetris_core.translation import Phrase, plural_phrase
 
 
-def summary(mistakes: Sequence[Mistake], pieces: int) -> str:
-    """Such as "1 blunder and 3 mistakes in 120 pieces"."""
-    blunders = sum(mistake.grade == "blunder" for mistake in mistakes)
-    counts = {"blunder": blunders, "mistake": len(mistakes) - blunders}
-    found = " and ".join(counted(count, grade) for grade, count in counts.items() if count)
-    return f"{found or 'No mistakes'} in {counted(pieces, 'piece')}"
+def summary(found: Sequence[Mistake], pieces: int) -> Phrase:
+    """Such as "1 blunder and 3 mistakes in 120 pieces".
+
+    A message can follow the plural of only one number, so each other count is a message of its own.
+    """
+    grave = sum(mistake.grade == "blunder" for mistake in found)
+    slight = len(found) - grave
+    blunders = plural_phrase("review_blunders", "{count} blunder", "{count} blunders", grave)
+    mistakes = plural_phrase("review_mistakes", "{count} mistake", "{count} mistakes", slight)
+    if grave and slight:
+        # Translators: The values are such as "1 blunder" and "3 mistakes".
+        return plural_phrase(
+            "review_both_grades",
+            "{blunders} and {mistakes} in {count} piece",
+            "{blunders} and {mistakes} in {count} pieces",
+            pieces, blunders=blunders, mistakes=mistakes,
+        )  # fmt: skip
+    if found:
+        # Translators: {found} is such as "1 blunder" or "3 mistakes".
+        return plural_phrase(
+            "review_one_grade", "{found} in {count} piece", "{found} in {count} pieces",
+            pieces, found=blunders if grave else mistakes,
+        )  # fmt: skip
+    return plural_phrase(
+        "review_clean", "No mistakes in {count} piece", "No mistakes in {count} pieces", pieces
+    )

@@ -33,6 +33,7 @@ def test_json_is_a_line_a_mistake_and_a_seat_or_a_time_narrows_it(run):
     for line in lines:
         assert line["tick"] == 30 * line["piece"] and line["loss"] >= 3
         assert len(line["played"]) == len(line["better"]) == 4 and line["played"] != line["better"]
+        assert line["phrase"]["text"] == line["reason"] and line["phrase"]["code"].isidentifier()
     part = run("--review", "--json", "--seat", 1, "--from", "60t")[1]
     wanted = [line for line in lines if line["seat"] == 1 and line["piece"] >= 2]
     assert wanted and [json.loads(line) for line in part.splitlines()] == wanted
@@ -72,7 +73,7 @@ def test_a_page_reviews_the_chosen_seat_first_and_as_many_as_fit(run, tmp_path, 
         assert run("--export", tmp_path / "game.html", *flags)[0] == 0
         found = re.search(r'id="review".*?>(.*?)<', (tmp_path / "game.html").read_text("utf-8"))
         seats = json.loads(gzip.decompress(base64.b64decode(found[1]))) if found else []
-        return [seat and seat["summary"].partition(" in ")[2] for seat in seats]
+        return [seat and seat["summary"]["text"].partition(" in ")[2] for seat in seats]
 
     assert summaries() == ["4 pieces", "3 pieces"]
     assert summaries("--no-review") == []

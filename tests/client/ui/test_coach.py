@@ -45,7 +45,7 @@ def test_going_through_the_mistakes_and_trying_one_again(viewer):
     coach = finish(viewer)
     first, second, *_, last = mistakes = coach.mistakes
     assert (coach.chosen, controls.tick, controls.playing) == (first, first.tick, False)
-    assert viewer.shows(first.reason) and viewer.shows("hard drop")
+    assert viewer.shows(first.reason.text) and viewer.shows("hard drop")
     assert "in 5 pieces" in " ".join(viewer.texts)
 
     viewer.press("M")

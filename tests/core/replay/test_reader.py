@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import pickle
 from collections import Counter
 from pathlib import Path
 
@@ -197,3 +198,11 @@ def test_fuzzed_files_raise_only_replay_error(noise, values):
     files = [noise, b"\x1f\x8b\x08" + noise, compress(noise), compress(PARTS[0] + noise)]
     for file in [*files, file_of(*values), file_of(HEADER, *values, TRAILER)]:
         assert status(file) != "ok"
+
+
+def test_an_error_keeps_its_phrase_and_its_english_in_another_process():
+    with pytest.raises(ReplayError) as raised:
+        Replay.from_bytes(file_of(HEADER, 1200, "nonsense"))
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (type(error), error.phrase.code) == (ReplayError, "replay_bad_record")
+    assert str(error) == "it is damaged: a record on tick 1200 makes no sense"

@@ -2,12 +2,14 @@
 
 import pytest
 
+from testbed.made_up_language import made_up, speaking_made_up
 from tetris_core import Game
 from tetris_core.engine.scoring import Streaks
 from tetris_core.engine.view import BoardView
 from tetris_core.review.decisions import Decision
 from tetris_core.review.mistakes import mistake_in
 from tetris_core.search.placements import Target
+from tetris_core.translation import say
 
 FLAT = ["IIII..IIII"]
 WELL = ["OO........", *["IIIIIIIII."] * 4]
@@ -43,7 +45,15 @@ def duel(board, queue, rules="modern", waiting=0, hole=0, **more):
     ],
 )
 def test_a_mistake_has_its_reason(board, queue, keys, reason):
-    assert verdict(duel(board, queue), keys).reason == reason
+    assert verdict(duel(board, queue), keys).reason.text == reason
+
+
+def test_two_faults_are_codes_with_values_and_each_is_translated_whole():
+    reason = verdict(duel(T_SLOT, "OLTJSZ"), "drop").reason
+    first, second = reason.values["first"], reason.values["second"]
+    assert (first.code, first.values, second.code) == ("makes_holes", {"count": 1}, "spoils_t_slot")
+    with speaking_made_up():
+        assert say(reason).startswith(f"{made_up(first.text)} · {made_up(second.text)}")
 
 
 @pytest.mark.parametrize(
@@ -71,7 +81,7 @@ def test_keeping_an_i_is_fine_until_garbage_waits():
     board, keys = TALL[:8], "hold left_wall drop"
     assert verdict(duel(board, "IOJLTZ"), keys) is None
     mistake = verdict(duel(board, "IOJLTZ", waiting=6), keys)
-    assert mistake.reason == "Misses a quad and leaves 4 rows of garbage uncancelled"
+    assert mistake.reason.text == "Misses a quad and leaves 4 rows of garbage uncancelled"
 
 
 def test_a_move_that_answers_garbage_which_came_after_the_piece_is_forgiven():
@@ -83,16 +93,16 @@ def test_a_move_that_answers_garbage_which_came_after_the_piece_is_forgiven():
 def test_topping_out_is_a_blunder_unless_nothing_could_have_helped():
     tower = ["...IIII..."] * 19
     mistake = verdict(duel(tower, "OLJTSZ"), "drop")
-    assert (mistake.reason, mistake.grade) == ("Tops out", "blunder")
+    assert (mistake.reason.text, mistake.grade) == ("Tops out", "blunder")
     assert verdict(duel(["IIII.IIII."] * 18, "OOOOOO", waiting=20), "drop") is None
 
 
 @pytest.mark.parametrize("mode", ["sprint", "zen", "survival"])
 def test_a_spin_is_not_asked_for_where_attack_is_not_the_goal(mode):
     keys = "cw floor drop"
-    assert "T-spin" in verdict(duel(T_SLOT, "TLJOSZ"), keys).reason
+    assert "T-spin" in verdict(duel(T_SLOT, "TLJOSZ"), keys).reason.text
     mistake = verdict(Game("modern", board=T_SLOT, queue="TLJOSZ", mode=mode), keys)
-    assert mistake is None or "spin" not in mistake.reason
+    assert mistake is None or "spin" not in mistake.reason.text
 
 
 def test_a_streak_matters_in_a_duel_and_not_in_a_sprint():
@@ -101,20 +111,20 @@ def test_a_streak_matters_in_a_duel_and_not_in_a_sprint():
     for game in games:
         game.streaks = Streaks(back_to_back=4)
     in_duel, in_sprint = (verdict(game, "right_wall drop") for game in games)
-    assert (in_duel.reason, in_sprint) == ("Breaks back-to-back", None)
+    assert (in_duel.reason.text, in_sprint) == ("Breaks back-to-back", None)
 
 
 def test_a_dig_keeps_the_hole_open():
     game = Game("modern", 1, queue="OLJTSZ", mode="dig")
     hole = game.rows()[10].index(".")
     mistake = verdict(game, "left_wall " + "right " * min(hole, 8) + "drop")
-    assert mistake.reason == "Covers the garbage's hole"
+    assert mistake.reason.text == "Covers the garbage's hole"
 
 
 def test_at_the_end_of_a_sprint_only_the_finish_counts():
     game = Game("modern", board=WELL, queue="ISZOSZ", mode="sprint")
     game.lines = 36
-    assert verdict(game, "left_wall drop").reason == "Delays the finish"
+    assert verdict(game, "left_wall drop").reason.text == "Delays the finish"
     game = Game("modern", board=WELL, queue="SIZOSZ", mode="sprint")
     game.lines = 36
     assert verdict(game, "left_wall drop") is None

@@ -9,6 +9,7 @@ from tests.core.replay.samples import scripted
 from tests.server.web.served import MATCH, PAGE
 from tetris_core.protocol.names import name_key
 from tetris_core.replay import ReplayError
+from tetris_core.translation import Phrase
 from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost
 from tetris_server.web import frame_cache
 
@@ -105,7 +106,12 @@ async def test_a_name_is_left_out_while_it_is_hidden(served, pool, autojump_cloc
 @pytest.mark.parametrize(
     "error, status, words, jobs",
     [
-        (ReplayError("it is empty"), 422, "cannot be shown: it is empty.", 1),
+        (
+            ReplayError(Phrase("replay_empty", "it is empty")),
+            422,
+            "cannot be shown: it is empty.",
+            1,
+        ),
         (JobTooSlow(), 422, "too long", 1),
         (PoolFull(), 503, "Try again", 2),
         (ProcessLost("it ended"), 500, "could not prepare", 2),

@@ -12,6 +12,7 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
+from tetris_core.translation import say
 from tetris_core.words.keystrokes import keystroke_steps
 
 KEYSTROKE_HEIGHT: Final = 27
@@ -74,7 +75,7 @@ def draw_keystrokes(ui: Widgets, area: Rect, keys: Sequence[Key], keymap: Keymap
     for (_, words), cap in zip(shown, caps, strict=True):
         ui.keycap(cap, area.x, y + step / 2)
         ui.canvas.text(
-            words, area.x + indent, y + step / 2, BODY, fit=area.width - indent, shrink=True
+            say(words), area.x + indent, y + step / 2, BODY, fit=area.width - indent, shrink=True
         )
         y += step
     if len(shown) < len(steps):

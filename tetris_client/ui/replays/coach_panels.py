@@ -16,6 +16,7 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.coach import Coach
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.review.mistakes import Mistake
+from tetris_core.translation import say
 from tetris_core.words.review import summary
 
 GRADE_COLOURS: Final = {"mistake": palette.WARNING, "blunder": palette.DANGER}
@@ -46,7 +47,7 @@ class MistakeList:
             canvas.text(f"Reviewing… {share:.0%}", top.x, top.y + 11)
             ui.bar(top._replace(y=top.y + 28, height=6), share)
         else:
-            ui.paragraph(summary(mistakes, review.judged), top, BODY, TEXT)
+            ui.paragraph(say(summary(mistakes, review.judged)), top, BODY, TEXT)
         if current and current is not self._shown:
             at, scroller = mistakes.index(current), self.scroller
             scroller.top = max(min(scroller.top, at), at - scroller.visible + 1)
@@ -62,7 +63,7 @@ class MistakeList:
             canvas.text(_headline(mistake), inner.x, row.y + 13, SMALL, colour, bold=True)
             time = clock_text(mistake.tick)
             canvas.text(time, inner.right, row.y + 13, SMALL, MUTED, align="right")
-            canvas.text(mistake.reason, inner.x, row.y + 29, SMALL, fit=inner.width)
+            canvas.text(say(mistake.reason), inner.x, row.y + 29, SMALL, fit=inner.width)
 
 
 def _headline(mistake: Mistake) -> str:
@@ -91,7 +92,10 @@ def draw_verdict(
     colour = GRADE_COLOURS[mistake.grade]
     canvas.text(_headline(mistake), area.x, area.y + 10, FIGURE, colour, bold=True, fit=area.width)
     _draw_key(canvas, f"Played: the {mistake.played.kind}", area, area.y + 44, better=False)
-    y = ui.paragraph(mistake.reason, Rect(area.x, area.y + 58, area.width, 104), LARGE, TEXT) + 24
+    y = (
+        ui.paragraph(say(mistake.reason), Rect(area.x, area.y + 58, area.width, 104), LARGE, TEXT)
+        + 24
+    )
     _draw_key(canvas, f"Better: the {mistake.better.kind}", area, y, better=True)
     again = steps._replace(y=steps.y - 52, height=44)
     keys = Rect(area.x, y + 16, area.width, again.y - y - 22)

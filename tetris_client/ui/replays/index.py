@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from tetris_client.files.replay_dates import began, date_text
 from tetris_client.files.replay_files import load, replays_in
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
@@ -45,9 +46,9 @@ class ReplaySummary:
             cells = {"Players": printable(path.name), "Result": printable(f"Unreadable: {error}")}
             return cls(path, cells, " ".join(cells.values()).casefold(), readable=False)
         header, result = replay.header, replay.trailer.result if replay.trailer else None
-        names, began = words.names_of(header), words.began(header)
+        names, date = words.names_of(header), began(header)
         cells = {
-            "Date": words.date_text(header),
+            "Date": date_text(header),
             "Players": words.players_text(names),
             "Mode": words.mode_text(header.setup),
             "Length": clock_text(replay.ticks),
@@ -56,7 +57,7 @@ class ReplaySummary:
         searched = " ".join([*cells.values(), *names, path.stem]).casefold()
         scored = result and cells["Result"].endswith(" points")
         score = result.standings[0].score if result and scored else 0
-        timestamp = began.timestamp() if began else 0
+        timestamp = date.timestamp() if date else 0
         complete = result is not None
         return cls(path, cells, searched, timestamp, replay.ticks, score, complete, names=(*names,))
 

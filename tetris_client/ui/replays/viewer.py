@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, Literal
 
+from tetris_client.files.replay_dates import date_text
 from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition
@@ -246,7 +247,7 @@ class ReplayScreen(Screen):
 
     def _draw_header(self, ui: Widgets) -> None:
         header, seek_index, canvas = self._replay.header, self.controls.seek_index, ui.canvas
-        who = replay_words.date_text(header) if self._setup.versus else self._names[0]
+        who = date_text(header) if self._setup.versus else self._names[0]
         ui.header(replay_words.mode_text(self._setup), who)
         close = Rect(canvas.width - 130, 18, 110, 32)
         ui.button(close, "Close", self.back, "Esc", id="close")

@@ -1,6 +1,7 @@
 /** The coach's panel, and its outlines on the followed board. */
 
 import { button, fill, h } from "../shared/old/dom.js";
+import { say } from "../shared/translation.js";
 import { capitalised, clockText } from "../shared/words.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */
@@ -33,13 +34,13 @@ function explanation({ grade, piece, loss, reason, kind, steps }) {
       h(`b.${grade}`, null, `${capitalised(grade)} −${loss.toFixed(1)}`),
       h("span.muted", null, ` · piece ${piece + 1}`),
     ),
-    h("p.reason", null, h("i.played"), reason),
+    h("p.reason", null, h("i.played"), say(reason)),
     h(
       "p.advice",
       null,
       h("i.better"),
       h("b", null, `Better, with the ${kind}: `),
-      steps.join(", "),
+      steps.map(say).join(", "),
     ),
   ];
 }
@@ -74,7 +75,7 @@ export function coachPanel(review) {
     fill(
       element,
       h("span.muted", null, clockText(mistake.tick)),
-      h("span", null, mistake.reason),
+      h("span", null, say(mistake.reason)),
       loss,
     );
     return element;
@@ -90,7 +91,7 @@ export function coachPanel(review) {
     element.hidden = !open;
     opener.setAttribute("aria-pressed", `${open}`);
     if (seat !== shown.seat) {
-      fill(summary, seat?.summary ?? "Review");
+      fill(summary, seat ? say(seat.summary) : "Review");
       fill(list, ...mistakes.map(row));
       steps.hidden = !mistakes.length;
     }

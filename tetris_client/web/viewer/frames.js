@@ -27,7 +27,7 @@ import { Track } from "./track.js";
  * @property {string[]} options
  * @property {string} date
  * @property {"ok" | "incomplete" | "mismatch"} status
- * @property {string} reason
+ * @property {import("../shared/translation.js").Phrase | null} reason Null if the status is "ok".
  * @property {import("../shared/net/events.js").Result | null} result
  * @property {number} ticks
  * @property {number} first

@@ -2,6 +2,7 @@
 
 import { isTimed } from "../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../shared/engine/units.js";
+import { say } from "../shared/translation.js";
 import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../shared/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
@@ -39,9 +40,9 @@ export function resultText({ setup, result, names, rule_data: { mode } }) {
 
 /** @param {Frames} frames */
 export function verificationText({ status, reason }) {
-  if (status === "ok") return "Its inputs lead to its recorded result.";
+  if (!reason) return "Its inputs lead to its recorded result.";
   const shown = status === "mismatch" ? " What is shown is what its inputs lead to." : "";
-  return `${capitalised(reason)}.${shown}`;
+  return `${say(reason)}${shown}`;
 }
 
 /**

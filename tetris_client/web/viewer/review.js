@@ -3,6 +3,7 @@
 import { Track } from "./track.js";
 
 /** @typedef {import("../shared/engine/state.js").Cells} Cells */
+/** @typedef {import("../shared/translation.js").Phrase} Phrase */
 /**
  * @typedef {object} Mistake
  * @property {number} piece How many had locked before it.
@@ -10,14 +11,14 @@ import { Track } from "./track.js";
  * @property {number} locked_at
  * @property {number} loss
  * @property {"mistake" | "blunder"} grade
- * @property {string} reason
+ * @property {Phrase} reason
  * @property {Cells} played
  * @property {Cells} better
  * @property {string} kind The better placement's piece.
- * @property {string[]} steps Its keys, in words.
+ * @property {Phrase[]} steps Its keys, in words.
  * @property {string} block A track of one frame: the board as the piece appeared.
  */
-/** @typedef {{summary: string, mistakes: Mistake[]} | null} SeatReview Null if it was left out. */
+/** @typedef {{summary: Phrase, mistakes: Mistake[]} | null} SeatReview Null if it was left out. */
 
 export class Review {
   open = false;
