@@ -1,5 +1,7 @@
 // What the server offers: its rule sets, modes, options and limits.
 
+import { tr } from "./translation.js";
+
 /** @typedef {boolean | number | string} OptionValue */
 /**
  * @typedef {object} RuleSetEntry
@@ -21,7 +23,7 @@
  */
 /**
  * @typedef {object} Catalog
- * @property {string} build It changes whenever the client's files do.
+ * @property {string} build Changes whenever the client's files do.
  * @property {RuleSetEntry[]} rule_sets
  * @property {ModeEntry[]} modes
  * @property {ModeEntry[]} room_modes
@@ -38,7 +40,7 @@ export async function fetchCatalog() {
 }
 
 /**
- * The entry of that name. For one that this server does not have, it is the first.
+ * The entry of that name. The first entry stands in for a name that this server lacks.
  * @template {{name: string}} T
  * @param {T[]} entries
  * @param {string} name
@@ -71,5 +73,11 @@ export function optionText({ values }, value) {
  */
 export function describeOptions({ options }, chosen) {
   const set = options.filter(({ name }) => name in chosen);
-  return set.map((option) => `${option.label} ${optionText(option, chosen[option.name])}`);
+  return set.map((option) =>
+    // Translators: an option's label and its value, such as "Garbage cap 3 rows".
+    tr("{option} {value}", {
+      option: option.label,
+      value: optionText(option, chosen[option.name]),
+    }),
+  );
 }

@@ -22,7 +22,8 @@
  *   key?: string | number, style?: Record<string, string>,
  *   created?: (element: E) => void, patched?: (element: E) => void}} Properties
  * A name with a dash, or `role`, is an attribute. `key` tells the rows of a list apart, and a new
- * key makes a new element. `created` is called once, and `patched` after every patch.
+ * key makes a new element. `created` is called once, and `patched` after every patch. An element that
+ * is given the very same description again is skipped.
  */
 
 const NOT_PROPERTIES = new Set(["key", "created", "patched", "inputs", "inside"]);
@@ -30,6 +31,7 @@ const NOT_PROPERTIES = new Set(["key", "created", "patched", "inputs", "inside"]
 const EDITABLE = new Set(["value", "checked", "selectedIndex"]);
 /** @type {Record<string, string>} */
 const ATTRIBUTES = { className: "class", htmlFor: "for" };
+const SVG_TAGS = new Set(["svg", "path"]);
 
 /** @type {WeakMap<Element, Record<string, any>>} */
 const propertiesOf = new WeakMap();
@@ -69,6 +71,17 @@ export function memo(selector, properties, inputs, inside) {
   const description = h(selector, properties);
   Object.assign(description.properties, { inputs: JSON.stringify(inputs), inside });
   return description;
+}
+
+/**
+ * The same description with one more class.
+ * @param {string} className
+ * @param {Description} description
+ * @returns {Description}
+ */
+export function withClass(className, { tag, properties, children }) {
+  const classes = [properties.className, className].filter(Boolean).join(" ");
+  return { tag, properties: { ...properties, className: classes }, children };
 }
 
 /**
@@ -135,6 +148,24 @@ export function mount(parent, view) {
   mounted.set(parent, view);
   patch(parent, view());
   return () => void mounted.delete(parent);
+}
+
+/**
+ * For a small view that can change at any animation frame. Call the result at each frame with the
+ * view's arguments: it patches only when one of them has changed.
+ * @template {unknown[]} A
+ * @param {Element} parent
+ * @param {(...values: A) => Child} view
+ * @returns {(...values: A) => void}
+ */
+export function patchOnChange(parent, view) {
+  /** @type {A | undefined} */
+  let shown;
+  return (...values) => {
+    if (shown?.every((value, index) => value === values[index])) return;
+    shown = values;
+    patch(parent, view(...values));
+  };
 }
 
 /** Run every mounted view again, once, when the code that is running has finished. */
@@ -220,7 +251,9 @@ function isRow(node) {
 /** @param {Description | Node | string} child */
 function newNode(child) {
   if (child instanceof Node) return /** @type {ChildNode} */ (child);
-  return typeof child === "string" ? new Text(child) : document.createElement(child.tag);
+  if (typeof child === "string") return new Text(child);
+  if (!SVG_TAGS.has(child.tag)) return document.createElement(child.tag);
+  return document.createElementNS("http://www.w3.org/2000/svg", child.tag);
 }
 
 /**
@@ -229,6 +262,7 @@ function newNode(child) {
  */
 function update(element, { properties, children }) {
   const before = propertiesOf.get(element);
+  if (properties === before) return;
   propertiesOf.set(element, properties);
   for (const name in { ...before, ...properties }) {
     const [value, old] = [properties[name], before?.[name]];
@@ -263,8 +297,9 @@ function setProperty(element, name, value, old) {
       if (value?.[part] !== old?.[part]) element.style.setProperty(part, value?.[part] ?? "");
     }
   } else if (value === undefined) element.removeAttribute(ATTRIBUTES[name] ?? name);
-  else if (name.includes("-") || name === "role") element.setAttribute(name, value);
-  else Reflect.set(element, name, value);
+  else if (name.includes("-") || name === "role" || element instanceof SVGElement) {
+    /** @type {Element} */ (element).setAttribute(ATTRIBUTES[name] ?? name, value);
+  } else Reflect.set(element, name, value);
 }
 
 /**

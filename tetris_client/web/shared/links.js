@@ -20,7 +20,7 @@ export function readLink(url) {
 }
 
 /**
- * It has the rules, so that it can make the room again if that has closed.
+ * The link holds the rules, so that it can make the room again after the room has closed.
  * @param {{room?: string | null, rules?: string, watch?: boolean}} join
  */
 export function roomLink({ room, rules, watch }) {

@@ -26,8 +26,11 @@ function link(from, attribute, to) {
   from.setAttribute(attribute, to.id);
 }
 
-/** @param {Event} event */
-function inputOf(event) {
+/**
+ * The form control that an event came from.
+ * @param {Event} event
+ */
+export function inputOf(event) {
   return /** @type {HTMLInputElement & HTMLSelectElement} */ (event.target);
 }
 
@@ -129,9 +132,9 @@ export function slider(label, [low, high], value, onChange, { help } = {}) {
  * @param {(value: T) => string} text
  * @param {T} value
  * @param {(value: T) => void} onChange
- * @param {Pick<ControlOptions, "help">} [options]
+ * @param {{help?: string, hidesLegend?: boolean}} [options]
  */
-export function segments(legend, values, text, value, onChange, { help } = {}) {
+export function segments(legend, values, text, value, onChange, { help, hidesLegend } = {}) {
   /** @param {T} each */
   const segment = (each) => {
     const onchange = () => onChange(each);
@@ -141,7 +144,7 @@ export function segments(legend, values, text, value, onChange, { help } = {}) {
   return h(
     "fieldset.segments",
     { key: legend, created: (group) => link(group, "aria-describedby", group.lastElementChild) },
-    h("legend", null, legend),
+    h(hidesLegend ? "legend.unseen" : "legend", null, legend),
     h("div", null, values.map(segment)),
     h("small", null, help),
   );
@@ -152,6 +155,8 @@ export class TextField {
   value;
   /** Why what was typed will not do, or nothing. */
   problem = "";
+  /** @type {(() => void) | undefined} */
+  onInput;
   #label;
   #properties;
   #id = newId();
@@ -192,6 +197,7 @@ export class TextField {
       value: this.value,
       oninput: (event) => {
         this.value = inputOf(event).value;
+        this.onInput?.();
       },
       patched: (element) => {
         if (this.#wantsFocus) element.focus();

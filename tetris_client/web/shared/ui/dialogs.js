@@ -6,9 +6,9 @@ import { newId } from "./controls.js";
 import { LOAD_FAILED, raiseMessages, toast } from "./messages.js";
 
 /**
- * @typedef {object} Dialog It closes when a button of the class `closes` is pressed.
+ * @typedef {object} Dialog A dialog closes when a button of the class `closes` is pressed.
  * @property {string} title
- * @property {() => import("../dom.js").Child} view
+ * @property {() => import("../dom.js").Child} view If it returns null, what is shown stays.
  * @property {boolean} [wide]
  * @property {() => boolean} [isOver] Asked at each redraw, and closes the dialog when true.
  * @property {() => void} [close] Called when the dialog closes.
@@ -43,7 +43,7 @@ export class Dialogs {
     let shown = null;
     const view = () => {
       if (dialog.isOver?.()) queueMicrotask(close);
-      else shown = dialog.view();
+      else shown = dialog.view() ?? shown;
       const heading = h("h2", { id }, bdi(dialog.title));
       return [h("div.bar", null, heading, button(tr("Close"), close, "small")), shown];
     };

@@ -1,12 +1,13 @@
 /** Who may pause a live match, and what is said while it is paused. */
 
 import { isolated } from "../dom.js";
+import { tr } from "../translation.js";
 
 /** @typedef {import("../net/session.js").Session} Session */
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
 
 /**
- * Whether to offer it. The server has the last word, and counts the pauses.
+ * Whether to offer a pause. The server has the last word, and counts the pauses.
  * @type {(session: Session, match: ClientMatch) => boolean}
  */
 export function mayPause({ room, name }, match) {
@@ -35,10 +36,14 @@ export function hidesBoards(match) {
 export function describePause({ room }, match) {
   const clock = match.serverClock;
   if (!clock || !room) return "";
-  if (clock.paused_by_organiser) return "by the organiser";
+  if (clock.paused_by_organiser) return tr("by the organiser");
   const { pausedBy } = match;
+  // Translators: these stand under the heading "Paused".
   const who =
-    pausedBy === null ? `the host, ${isolated(room.host)}` : isolated(match.names[pausedBy]);
-  if (!clock.resumes_at) return `by ${who}`;
-  return `by ${who}\n${Math.max(0, Math.ceil(clock.resumes_at - match.time))} s left`;
+    pausedBy === null
+      ? tr("by the host, {name}", { name: isolated(room.host) })
+      : tr("by {name}", { name: isolated(match.names[pausedBy]) });
+  if (!clock.resumes_at) return who;
+  const seconds = Math.max(0, Math.ceil(clock.resumes_at - match.time));
+  return `${who}\n${tr("{seconds} s left", { seconds })}`;
 }
