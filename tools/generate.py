@@ -7,6 +7,7 @@ from typing import Final
 from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import reader_modules
 from tools.request_types import request_types
+from tools.tables import colours, constants, tables
 
 GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
 _FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not edit. */\n\n"
@@ -14,7 +15,13 @@ _FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not ed
 
 def generated_files() -> Iterator[tuple[Path, str]]:
     """Each path and its text. The template comes last, since it reads the others."""
-    for name, source in (reader_modules() | {"requests.js": request_types()}).items():
+    sources = reader_modules() | {
+        "requests.js": request_types(),
+        "constants.js": constants(),
+        "tables.js": tables(),
+        "colours.css": colours(),
+    }
+    for name, source in sources.items():
         yield GENERATED / name, _FIRST_LINE + source
     yield TEMPLATE, template()
 

@@ -3,8 +3,7 @@
 import random
 from types import SimpleNamespace
 
-from tests.browser.node import WEB, run_node
-from tetris_client.settings.palette import TEAM_COLOURS
+from tests.browser.node import run_node
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_core.engine.setup import Setup
 from tetris_core.words.statistics import MEANINGS
@@ -53,12 +52,6 @@ def test_splits_follow_the_prediction_and_compare_with_the_best():
         })));"""
     late = [10, 520, 20]
     assert run_node(script) == [[], [[10, 450, -50]], [], [late], [late], [late, [20, 900, None]]]
-
-
-def test_teams_have_the_windows_colours():
-    style = "".join((WEB / "shared" / "draw" / "scene.css").read_text().split())
-    for team, colour in enumerate(TEAM_COLOURS):
-        assert f".team-{team}{{--team:#{bytes(colour).hex()};}}" in style
 
 
 def test_statistics_mean_what_they_do_in_the_window():

@@ -11,7 +11,6 @@ import pytest
 from tests.browser.node import run_node
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat, Handling
 from tetris_client.controls.key_names import key_named
-from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import Game
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.rules import RULE_SETS
@@ -115,11 +114,6 @@ def test_keys_have_the_windows_names():
     names = run_node(script)
     assert "|".join(names) == "Z|4|Left|Space|Esc|Shift|Ctrl|Num 4|Num +|=|F2"
     assert names == [key_named(name) for name in names]
-
-
-def test_the_sounds_are_the_windows():
-    script = 'import { EFFECTS } from "./shared/sound.js"; console.log(JSON.stringify(EFFECTS));'
-    assert run_node(script) == msgspec.json.decode(msgspec.json.encode(EFFECTS))
 
 
 def stroke(*legs, start=(100, 300)):

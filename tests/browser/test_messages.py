@@ -3,16 +3,14 @@
 from typing import get_args
 
 import msgspec
-import pytest
 from msgspec import inspect
 
 from tests.browser.node import run_node
-from tetris_client.net import client_match, clock, protocol
-from tetris_core.engine import pieces, setup, units
+from tetris_core.engine import pieces, setup
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.stats import Counts, Rates
-from tetris_core.protocol import events, limits
+from tetris_core.protocol import events
 
 # A page fetches a replay over HTTP, has no server of its own to share, and is no bot.
 UNUSED_MESSAGES = {"replay_chunk", "shared", "fetch_replay", "share"}
@@ -94,23 +92,6 @@ def test_every_event_is_read_with_the_same_fields_and_defaults():
     )
     for message, got in zip(messages, read, strict=True):
         assert got == spelled_out(message)
-
-
-@pytest.mark.parametrize(
-    ("file", "modules"),
-    [
-        ("shared/engine/units.js", [units, pieces]),
-        ("shared/net/limits.js", [limits, setup]),
-        ("shared/net/clock.js", [clock]),
-        ("shared/net/protocol.js", [protocol]),
-        ("shared/net/client-match.js", [client_match]),
-    ],
-)
-def test_the_constants_are_the_same(file, modules):
-    theirs = run_node(f'console.log(JSON.stringify({{ ...(await import("./{file}")) }}))')
-    theirs.pop("UNREACHABLE", None)  # Each client has its own advice.
-    ours = {name: value for module in modules for name, value in vars(module).items()}
-    assert theirs and theirs == {name: ours[name] for name in theirs}
 
 
 def test_rates_and_the_half_turn_are_the_same():

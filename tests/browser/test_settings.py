@@ -3,12 +3,7 @@
 import pytest
 
 from tests.browser.node import run_node
-from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
-from tetris_client.settings.palette import PALETTES, TEAM_COLOURS
-from tetris_client.settings.values import SETTINGS
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
-from tetris_core.protocol.limits import SOLO_COUNTDOWN
 from tetris_core.words.rooms import TEAM_NAMES, ordinal
 
 
@@ -28,50 +23,21 @@ def after_loading(stored, change="{}"):
     )
 
 
-def hexadecimal(colour):
-    return f"#{bytes(colour).hex()}"
-
-
-def test_defaults_colours_and_words_are_the_windows():
+def test_words_are_the_windows():
     page = run_node(
         """
-        import * as keymaps from "./shared/keymaps.js";
-        import * as palette from "./shared/palette.js";
-        import { RANGES } from "./shared/settings.js";
         import { clockText, ordinal, TEAM_NAMES } from "./shared/words.js";
         const numbers = Array.from({ length: 125 }, (_, n) => n);
         const ordinals = numbers.map(ordinal);
         const times = numbers.map((n) => [clockText(n * 61), clockText(n * 61, true)]);
-        const tables = { ...keymaps, ...palette, RANGES, TEAM_NAMES };
-        console.log(JSON.stringify({ ...tables, ordinals, times }));
+        console.log(JSON.stringify({ TEAM_NAMES, ordinals, times }));
         """
     )
-    assert page["ACTION_LABELS"] == ACTION_LABELS
-    assert page["DEFAULT_KEYMAPS"] == {
-        style: {action: list(keys) for action, keys in keymap.items()}
-        for style, keymap in DEFAULT_KEYMAPS.items()
-    }
-    assert page["PALETTES"] == {
-        name: {
-            "cells": {letter: hexadecimal(colour) for letter, colour in palette.cells.items()},
-            "patterns": palette.patterns,
-        }
-        for name, palette in PALETTES.items()
-    }
-    assert page["TEAM_COLOURS"] == list(map(hexadecimal, TEAM_COLOURS))
     assert page["TEAM_NAMES"] == list(TEAM_NAMES)
     assert page["ordinals"] == [ordinal(n) for n in range(125)]
     assert page["times"] == [
         [clock_text(n * 61), clock_text(n * 61, exact=True)] for n in range(125)
     ]
-
-    values, ranges = after_loading(None)["values"], page["RANGES"]
-    for (group, name, *_), setting in SETTINGS.items():
-        if group in ("handling", "sound"):
-            assert values[name] == setting.default
-            assert ranges[name] == [setting.low, setting.high + bool(setting.beyond)]
-    assert ranges["speed"] == [MIN_SPEED, MAX_SPEED]
-    assert ranges["countdown"] == [0, SOLO_COUNTDOWN] == [0, values["countdown"]]
 
 
 @pytest.mark.parametrize("stored", ["text", [1], {"das": "x", "arr": -1, "palette": "__proto__"}])

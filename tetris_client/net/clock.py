@@ -23,18 +23,18 @@ SLOW_FIRST_PING: Final = 0.5
 """A first ping this slow probably met a stall, and there is no median yet to show that."""
 SLEW: Final = 0.05
 """How much faster or slower than real time the estimate may run while it is being steered."""
-
-_SAMPLES: Final = 16
-_EXTRA_STEP: Final = 0.02
-_EXTRA_DECAY: Final = 0.002
+SAMPLES: Final = 16
+ROUND_TRIPS: Final = 5
+EXTRA_STEP: Final = 0.02
+EXTRA_DECAY: Final = 0.002
 
 
 class ServerClock:
     def __init__(self, present: Callable[[], float] = lambda: -math.inf) -> None:
         """`present` is the real time, for a program that reads this at the times of past keys."""
         self._present = present
-        self._offsets: deque[float] = deque(maxlen=_SAMPLES)
-        self._round_trips: deque[float] = deque(maxlen=5)
+        self._offsets: deque[float] = deque(maxlen=SAMPLES)
+        self._round_trips: deque[float] = deque(maxlen=ROUND_TRIPS)
         self._pong_at = -math.inf
         self._measured = 0.0
         self._extra = 0.0
@@ -70,7 +70,7 @@ class ServerClock:
     def on_early(self, ticks: int) -> None:
         """The server says that an input came with this many ticks to spare."""
         if ticks < 0:
-            step = min(-ticks / TICKS_PER_SECOND, _EXTRA_STEP)
+            step = min(-ticks / TICKS_PER_SECOND, EXTRA_STEP)
             self._extra = min(MAX_EXTRA_MARGIN, self._extra + step)
 
     def reset(self) -> None:
@@ -82,7 +82,7 @@ class ServerClock:
         now = max(now, self._present())
         passed = 0.0 if self._read_at is None else max(0.0, now - self._read_at)
         self._read_at = now if self._read_at is None else max(now, self._read_at)
-        self._extra = max(0.0, self._extra - _EXTRA_DECAY * passed)
+        self._extra = max(0.0, self._extra - EXTRA_DECAY * passed)
         error = self._measured + MARGIN + self._extra - self._offset
         self._offset += max(-SLEW * passed, min(SLEW * passed, error))
         return now + self._offset

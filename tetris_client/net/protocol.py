@@ -34,14 +34,14 @@ TIMEOUT_SECONDS: Final = 5.0
 RETRY_EVERY: Final = 0.5
 PING_EVERY: Final = 0.5
 
-_FIRST_PINGS: Final = 5
-_FIRST_PINGS_EVERY: Final = 0.1
+FIRST_PINGS: Final = 5
+FIRST_PINGS_EVERY: Final = 0.1
 """The first few pings come quickly, so that the clock is known before a game starts."""
-_PONG_WAIT: Final = 1.5
+PONG_WAIT: Final = 1.5
 """A ping waits this long for the last one's pong, so that a stall spoils few measurements."""
-_PATIENT_PINGS: Final = 3
+PATIENT_PINGS: Final = 3
 """After these go unanswered each wait doubles, or a server that woke would find a flood of them."""
-_STALL_SECONDS: Final = 1.0
+STALL_SECONDS: Final = 1.0
 _TEMPORARY: Final = (None, ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_GUESSES, *LINK_FAULTS)
 """The codes of the failures that may pass."""
 
@@ -152,16 +152,16 @@ class ClientProtocol:
 
     def tick(self, now: float) -> float:
         """Do what is due. Returns the seconds until the next call."""
-        if now - self._ticked_at > PING_EVERY + _STALL_SECONDS:
+        if now - self._ticked_at > PING_EVERY + STALL_SECONDS:
             # This process was stopped, so the server's answers may be waiting unread.
-            self._deadline = max(self._deadline, now + _STALL_SECONDS)
+            self._deadline = max(self._deadline, now + STALL_SECONDS)
         self._ticked_at = now
         if now >= self._deadline:
             self._time_out(now)
         elif self.state is ConnectionState.ONLINE and now >= self._pong_due:
             self._ping(now)
-        settled = self.state is ConnectionState.ONLINE and self._pings >= _FIRST_PINGS
-        return PING_EVERY if settled else _FIRST_PINGS_EVERY
+        settled = self.state is ConnectionState.ONLINE and self._pings >= FIRST_PINGS
+        return PING_EVERY if settled else FIRST_PINGS_EVERY
 
     def on_open(self, now: float) -> None:
         self.state, self._deadline = ConnectionState.GREETING, now + HELLO_SECONDS
@@ -231,7 +231,7 @@ class ClientProtocol:
 
     def _ping(self, now: float) -> None:
         self._pings += 1
-        self._pong_due = now + _PONG_WAIT * 2 ** max(0, self._unanswered - _PATIENT_PINGS)
+        self._pong_due = now + PONG_WAIT * 2 ** max(0, self._unanswered - PATIENT_PINGS)
         self._unanswered += 1
         self._transport.send(encode(requests.Ping(now)))
 

@@ -111,11 +111,11 @@ def test_a_name_has_the_same_badge_as_in_the_browser():
     ]
     script = """
         import { readFileSync } from "node:fs";
-        import { badgeKind, SHAPES } from "./shared/draw/badge.js";
-        console.log(JSON.stringify([JSON.parse(readFileSync(0)).map(badgeKind), SHAPES]));
+        import { badgeKind } from "./shared/draw/badge.js";
+        console.log(JSON.stringify(JSON.parse(readFileSync(0)).map(badgeKind)));
     """
-    kinds, shapes = run_node(script, names)
-    assert kinds == [*map(badge_of, names)] and set(kinds) == set(SHAPES) and shapes == SHAPES
+    kinds = run_node(script, names)
+    assert kinds == [*map(badge_of, names)] and set(kinds) == set(SHAPES)
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])

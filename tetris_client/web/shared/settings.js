@@ -1,44 +1,31 @@
 // A player's settings: what there is to set, what each allows, and how they are kept.
 
-import { DEFAULT_KEYMAPS } from "./keymaps.js";
-import { PALETTES } from "./palette.js";
+import {
+  DEFAULT_KEYMAPS,
+  DEFAULT_NUMBERS,
+  PALETTES,
+  RANGES as ranges,
+} from "./generated/tables.js";
 
 const VERSION = 1;
 const STORED_AS = "tetris.settings";
 /** The `soft_drop` that stands for no delay at all, because JSON has no infinity. */
-export const INSTANT = 41;
+export const INSTANT = ranges.soft_drop[1];
 
 const DEFAULTS = {
   name: "",
   rules: "modern",
   mode: "endless",
-  speed: 1,
-  das: 167,
-  arr: 33,
-  soft_drop: 20,
-  das_cut: 0,
-  drop_guard: 117,
   touch: "buttons",
   palette: "standard",
   ghost: "auto",
   motion: "system",
-  volume: 60,
-  countdown: 1.5,
+  ...DEFAULT_NUMBERS,
 };
 
 /** @typedef {typeof DEFAULTS} Values */
 
-/** @type {Record<string, [number, number]>} */
-export const RANGES = {
-  speed: [1, 20],
-  das: [0, 1000],
-  arr: [0, 500],
-  soft_drop: [1, INSTANT],
-  das_cut: [0, 500],
-  drop_guard: [0, 500],
-  volume: [0, 100],
-  countdown: [0, 1.5],
-};
+export const RANGES = ranges;
 
 /** @type {Record<string, string[]>} */
 const CHOICES = {

@@ -1,30 +1,6 @@
 /** Sound effects, synthesised. A browser allows none before the first key or touch. */
 
-/** @typedef {[from: number, to: number, seconds: number]} Note Pitches are in hertz. */
-
-/** @type {(seconds: number, ...pitches: number[]) => Note[]} */
-const run = (seconds, ...pitches) => pitches.map((pitch) => [pitch, pitch, seconds]);
-
-/**
- * Each is its loudness and its notes. A test holds them equal to the window's.
- * @type {Record<string, [number, Note[]]>}
- */
-export const EFFECTS = {
-  move: [0.12, [[440, 400, 0.025]]],
-  turn: [0.15, [[590, 700, 0.035]]],
-  hold: [0.22, run(0.035, 392, 523)],
-  lock: [0.3, [[200, 130, 0.06]]],
-  drop: [0.45, [[190, 60, 0.1]]],
-  clear: [0.35, run(0.055, 523, 784)],
-  big_clear: [0.4, run(0.055, 523, 659, 784, 1047)],
-  spin: [0.4, run(0.05, 622, 932, 784, 1245)],
-  garbage: [0.4, [[150, 95, 0.16]]],
-  danger: [0.25, run(0.09, 880, 660)],
-  count: [0.25, run(0.09, 440)],
-  go: [0.3, run(0.2, 880)],
-  win: [0.4, run(0.11, 523, 659, 784, 1047, 1319)],
-  lose: [0.4, run(0.15, 392, 330, 262, 196)],
-};
+import { EFFECTS } from "./generated/tables.js";
 
 const RATE = 22050;
 

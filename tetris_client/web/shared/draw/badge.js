@@ -1,19 +1,11 @@
 /** A player's badge: a piece chosen by their name, so that it is the same on every screen. */
 
 import { h } from "../dom.js";
+import { SHAPES as a } from "../generated/tables.js";
 import { drawPiece } from "./pieces.js";
 import { contextOf, pixelRatio, tile } from "./tiles.js";
 
-/** Each digit is a cell of a box that is four wide. */
-export const SHAPES = {
-  I: "0123",
-  O: "0145",
-  T: "1456",
-  S: "1245",
-  Z: "0156",
-  J: "0456",
-  L: "2456",
-};
+export const SHAPES = a;
 
 /**
  * The kind of piece. A test holds it equal to the window's.

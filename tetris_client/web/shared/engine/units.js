@@ -1,6 +1,5 @@
-/** What holds for every match, and so is known before any rule data has come. */
+import { KINDS as a, MAX_TICKS as b, TICKS_PER_SECOND as c } from "../generated/constants.js";
 
-export const TICKS_PER_SECOND = 60;
-/** No match lasts longer than six hours. */
-export const MAX_TICKS = 6 * 60 * 60 * TICKS_PER_SECOND;
-export const KINDS = "IOTSZJL";
+export const KINDS = a;
+export const MAX_TICKS = b;
+export const TICKS_PER_SECOND = c;

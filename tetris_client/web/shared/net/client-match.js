@@ -1,7 +1,7 @@
 /** A match as one client sees it: every board, the clock, and the player's own inputs. */
 
 import { check } from "../engine/schema.js";
-import { MAX_TICKS_AHEAD } from "./limits.js";
+import { MAX_TICKS_AHEAD, QUIET_SECONDS } from "../generated/constants.js";
 import { Prediction } from "./prediction.js";
 import { tickAt, timeOf } from "./timeline.js";
 import { checkSnapshot, checkStart } from "./validation.js";
@@ -9,9 +9,6 @@ import { checkSnapshot, checkStart } from "./validation.js";
 /** @typedef {import("../engine/state.js").BoardView} BoardView */
 /** @typedef {import("./timeline.js").Timeline} Timeline */
 /** @typedef {"countdown" | "running" | "paused" | "over"} Phase */
-
-/** Prediction stops when the server has said nothing for this long, as it does in the window. */
-export const QUIET_SECONDS = 1.5;
 
 /** Call `update` with the time, in seconds, before reading it. Each action does so for itself. */
 export class ClientMatch {

@@ -6,22 +6,18 @@
  * for jitter, which grows when the server reports a late keystroke and shrinks when it does not.
  */
 
-import { TICKS_PER_SECOND } from "../engine/units.js";
-
-// A test holds the exported numbers equal to the window's.
-export const MARGIN = 0.02;
-export const MAX_EXTRA_MARGIN = 0.1;
-/** A ping slower than the median by more than this met a stall, which no margin should chase. */
-export const MAX_JITTER = 0.06;
-/** A first ping this slow probably met a stall, and there is no median yet to show that. */
-export const SLOW_FIRST_PING = 0.5;
-/** How much faster or slower than real time the estimate may run while it is being steered. */
-export const SLEW = 0.05;
-
-const SAMPLES = 16;
-const ROUND_TRIPS = 5;
-const EXTRA_STEP = 0.02;
-const EXTRA_DECAY = 0.002;
+import {
+  EXTRA_DECAY,
+  EXTRA_STEP,
+  MARGIN,
+  MAX_EXTRA_MARGIN,
+  MAX_JITTER,
+  ROUND_TRIPS,
+  SAMPLES,
+  SLEW,
+  SLOW_FIRST_PING,
+  TICKS_PER_SECOND,
+} from "../generated/constants.js";
 
 /** @param {number[]} numbers */
 function sorted(numbers) {

@@ -14,8 +14,21 @@
  */
 
 import { Invalid } from "../engine/schema.js";
+import {
+  CONNECT_SECONDS,
+  FIRST_PINGS,
+  FIRST_PINGS_EVERY,
+  HELLO_SECONDS,
+  LINK_FAULTS,
+  PING_EVERY,
+  PONG_WAIT,
+  RESUME_SECONDS,
+  RETRY_EVERY,
+  STALL_SECONDS,
+  TIMEOUT_SECONDS,
+  VERSION,
+} from "../generated/constants.js";
 import { decodeEvent } from "./events.js";
-import { HELLO_SECONDS, RESUME_SECONDS, VERSION } from "./limits.js";
 import { encodeRequest } from "./requests.js";
 
 /** @typedef {{type: "disconnected", message: string, code: string | null}} Disconnected */
@@ -28,21 +41,8 @@ import { encodeRequest } from "./requests.js";
  * @property {() => void} close After this it reports nothing more of that socket.
  */
 
-// A test holds the exported numbers equal to the window's.
-export const CONNECT_SECONDS = 8;
-/** After this much silence from the server, a new connection is the quicker way back. */
-export const TIMEOUT_SECONDS = 5;
-export const RETRY_EVERY = 0.5;
-export const PING_EVERY = 0.5;
-
-/** The first few pings come quickly, so that the clock is known before a game starts. */
-const FIRST_PINGS = 5;
-const FIRST_PINGS_EVERY = 0.1;
-/** A ping waits this long for the last one's pong, so that a stall spoils few measurements. */
-const PONG_WAIT = 1.5;
-const STALL_SECONDS = 1;
 /** The codes of the failures that may pass. */
-const TEMPORARY = [null, "server_full", "too_many_guesses", "timeout", "too_slow", "shutdown"];
+const TEMPORARY = [null, "server_full", "too_many_guesses", "shutdown", ...LINK_FAULTS];
 
 export const UNREACHABLE =
   "Cannot reach the server: check that it is running, and that you are online.";

@@ -5,9 +5,8 @@
  */
 
 import { check } from "../engine/schema.js";
-import { KINDS } from "../engine/units.js";
 import { fits } from "../engine/well.js";
-import { MAX_SEATS, MAX_TEAMS } from "./limits.js";
+import { KINDS, MAX_SEATS, MAX_TEAMS } from "../generated/constants.js";
 
 /** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
 

@@ -1,0 +1,50 @@
+/* Generated from the Python by `make generate`. Do not edit. */
+
+// From tetris_core.engine.units, which explains them.
+export const TICKS_PER_SECOND = 60;
+export const MAX_TICKS = 1296000;
+
+// From tetris_core.engine.pieces, which explains them.
+export const KINDS = "IOTSZJL";
+
+// From tetris_core.engine.well, which explains them.
+export const EMPTY = ".";
+export const GARBAGE = "X";
+
+// From tetris_core.engine.setup, which explains them.
+export const MAX_SEATS = 100;
+export const MAX_TEAMS = 4;
+
+// From tetris_core.protocol.limits, which explains them.
+export const VERSION = 1;
+export const MAX_TICKS_AHEAD = 60;
+export const HELLO_SECONDS = 5.0;
+export const RESUME_SECONDS = 60.0;
+
+// From tetris_core.protocol.errors, which explains them.
+export const LINK_FAULTS = ["timeout", "too_slow"];
+
+// From tetris_client.net.protocol, which explains them.
+export const CONNECT_SECONDS = 8.0;
+export const TIMEOUT_SECONDS = 5.0;
+export const RETRY_EVERY = 0.5;
+export const PING_EVERY = 0.5;
+export const FIRST_PINGS = 5;
+export const FIRST_PINGS_EVERY = 0.1;
+export const PONG_WAIT = 1.5;
+export const PATIENT_PINGS = 3;
+export const STALL_SECONDS = 1.0;
+
+// From tetris_client.net.clock, which explains them.
+export const MARGIN = 0.02;
+export const MAX_EXTRA_MARGIN = 0.1;
+export const MAX_JITTER = 0.06;
+export const SLOW_FIRST_PING = 0.5;
+export const SLEW = 0.05;
+export const SAMPLES = 16;
+export const ROUND_TRIPS = 5;
+export const EXTRA_STEP = 0.02;
+export const EXTRA_DECAY = 0.002;
+
+// From tetris_client.net.client_match, which explains them.
+export const QUIET_SECONDS = 1.5;

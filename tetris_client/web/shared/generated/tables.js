@@ -1,0 +1,137 @@
+/* Generated from the Python by `make generate`. Do not edit. */
+
+import { tr, trContext } from "../translation.js";
+
+/** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */
+/** @type {Record<string, Palette>} */
+export const PALETTES = {
+  standard: {
+    cells: {
+      I: "#3dd5eb",
+      O: "#f7d742",
+      T: "#b06bf2",
+      S: "#5cd975",
+      Z: "#f2596b",
+      J: "#5686f7",
+      L: "#f79a3d",
+      X: "#666f85",
+    },
+    patterns: false,
+  },
+  "colour-blind": {
+    cells: {
+      I: "#56b4e9",
+      O: "#f0e442",
+      T: "#cc79a7",
+      S: "#009e73",
+      Z: "#d55e00",
+      J: "#0072b2",
+      L: "#e69f00",
+      X: "#70747c",
+    },
+    patterns: true,
+  },
+};
+
+export const TEAM_COLOURS = ["#f2596b", "#6e9cff", "#5cd975", "#f7d742"];
+
+export const SHAPES = {
+  I: "0123",
+  O: "0145",
+  T: "1456",
+  S: "1245",
+  Z: "0156",
+  J: "0456",
+  L: "2456",
+};
+
+/** @type {Record<string, [number, number[][]]>} */
+export const EFFECTS = {
+  move: [0.12, [[440, 400, 0.025]]],
+  turn: [0.15, [[590, 700, 0.035]]],
+  hold: [0.22, [[392, 392, 0.035], [523, 523, 0.035]]],
+  lock: [0.3, [[200, 130, 0.06]]],
+  drop: [0.45, [[190, 60, 0.1]]],
+  clear: [0.35, [[523, 523, 0.055], [784, 784, 0.055]]],
+  big_clear: [0.4, [[523, 523, 0.055], [659, 659, 0.055], [784, 784, 0.055], [1047, 1047, 0.055]]],
+  spin: [0.4, [[622, 622, 0.05], [932, 932, 0.05], [784, 784, 0.05], [1245, 1245, 0.05]]],
+  garbage: [0.4, [[150, 95, 0.16]]],
+  danger: [0.25, [[880, 880, 0.09], [660, 660, 0.09]]],
+  count: [0.25, [[440, 440, 0.09]]],
+  go: [0.3, [[880, 880, 0.2]]],
+  win: [0.4, [[523, 523, 0.11], [659, 659, 0.11], [784, 784, 0.11], [1047, 1047, 0.11], [1319, 1319, 0.11]]],
+  lose: [0.4, [[392, 392, 0.15], [330, 330, 0.15], [262, 262, 0.15], [196, 196, 0.15]]],
+};
+
+/** @type {Record<string, string>} */
+export const ACTION_LABELS = {
+  left: "Move left",
+  right: "Move right",
+  soft_drop: "Soft drop",
+  hard_drop: "Hard drop",
+  turn_left: "Turn left",
+  turn_right: "Turn right",
+  half_turn: "Half turn",
+  hold: "Hold",
+  aim: "Change target",
+  slower: "Slower",
+  faster: "Faster",
+  pause: "Pause",
+  new_game: "New game",
+  menu: "Menu",
+};
+
+/** @type {Record<string, Record<string, string[]>>} */
+export const DEFAULT_KEYMAPS = {
+  classic: {
+    left: ["Left", "Pad Left"],
+    right: ["Right", "Pad Right"],
+    soft_drop: ["Down", "Pad Down"],
+    hard_drop: ["D", "Enter", "Pad Up"],
+    turn_left: ["Up", "Z", "Pad A"],
+    turn_right: ["X", "Pad B"],
+    aim: ["T", "Pad X"],
+    slower: ["-", "Pad LB"],
+    faster: ["=", "+", "Pad RB"],
+    pause: ["Space", "P"],
+    new_game: ["N", "Pad Back"],
+    menu: ["Esc", "Pad Start"],
+  },
+  modern: {
+    left: ["Left", "Pad Left"],
+    right: ["Right", "Pad Right"],
+    soft_drop: ["Down", "Pad Down"],
+    hard_drop: ["Space", "Pad Up"],
+    turn_left: ["Z", "Ctrl", "Pad A"],
+    turn_right: ["Up", "X", "Pad B"],
+    half_turn: ["A", "Pad Y"],
+    hold: ["C", "Shift", "Pad LB", "Pad RB"],
+    aim: ["T", "Pad X"],
+    pause: ["P"],
+    new_game: ["N", "Pad Back"],
+    menu: ["Esc", "Pad Start"],
+  },
+};
+
+export const DEFAULT_NUMBERS = {
+  das: 167,
+  arr: 33,
+  soft_drop: 20,
+  das_cut: 0,
+  drop_guard: 117,
+  volume: 60,
+  speed: 1,
+  countdown: 1.5,
+};
+
+/** @type {Record<string, [number, number]>} */
+export const RANGES = {
+  das: [0, 1000],
+  arr: [0, 500],
+  soft_drop: [1, 41],
+  das_cut: [0, 500],
+  drop_guard: [0, 500],
+  volume: [0, 100],
+  speed: [1, 20],
+  countdown: [0, 1.5],
+};

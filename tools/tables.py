@@ -1,0 +1,119 @@
+"""The numbers, tables and colours that the pages share with the window, as JavaScript and CSS."""
+
+import json
+from collections.abc import Mapping
+from typing import Final
+
+from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
+from tetris_client.net import client_match, clock, protocol
+from tetris_client.settings import palette
+from tetris_client.settings.values import SETTINGS, Number
+from tetris_client.ui.kit.badges import SHAPES
+from tetris_client.ui.window.sound import EFFECTS
+from tetris_core.engine import gravity, pieces, setup, units, well
+from tetris_core.protocol import errors, limits
+from tetris_core.translation import LazyText
+
+_CONSTANTS: Final = {
+    units: "TICKS_PER_SECOND MAX_TICKS",
+    pieces: "KINDS",
+    well: "EMPTY GARBAGE",
+    setup: "MAX_SEATS MAX_TEAMS",
+    limits: "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS",
+    errors: "LINK_FAULTS",
+    protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
+    "FIRST_PINGS_EVERY PONG_WAIT PATIENT_PINGS STALL_SECONDS",
+    clock: "MARGIN MAX_EXTRA_MARGIN MAX_JITTER SLOW_FIRST_PING SLEW SAMPLES ROUND_TRIPS "
+    "EXTRA_STEP EXTRA_DECAY",
+    client_match: "QUIET_SECONDS",
+}
+_CSS_COLOURS: Final = {
+    "ground": palette.GROUND,
+    "well": palette.WELL,
+    "solid": palette.PANEL,
+    "line": palette.LINE,
+    "text": palette.TEXT,
+    "muted": palette.MUTED,
+    "accent": palette.ACCENT,
+    "gold": palette.GOLD,
+    "silver": palette.SILVER,
+    "good": palette.GOOD,
+    "warning": palette.WARNING,
+}
+
+
+def constants() -> str:
+    return "\n".join(
+        f"// From {module.__name__}, which explains them.\n"
+        + "".join(_export(name, getattr(module, name)) for name in names.split())
+        for module, names in _CONSTANTS.items()
+    )
+
+
+def tables() -> str:
+    palettes = {
+        name: {
+            "cells": {cell: _hex(it) for cell, it in each.cells.items()},
+            "patterns": each.patterns,
+        }
+        for name, each in palette.PALETTES.items()
+    }
+    text = "\n".join([
+        "/** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */",
+        _export("PALETTES", palettes, "Record<string, Palette>"),
+        _export("TEAM_COLOURS", [*map(_hex, palette.TEAM_COLOURS)]),
+        _export("SHAPES", SHAPES),
+        _export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
+        _export("ACTION_LABELS", ACTION_LABELS, "Record<string, string>"),
+        _export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
+        *_number_settings(),
+    ])  # fmt: skip
+    return 'import { tr, trContext } from "../translation.js";\n\n' + text
+
+
+def colours() -> str:
+    named = "".join(f"  --{name}: {_hex(colour)};\n" for name, colour in _CSS_COLOURS.items())
+    return f":root {{\n{named}}}\n" + "".join(
+        f".team-{team} {{ --team: {_hex(colour)}; }}\n"
+        for team, colour in enumerate(palette.TEAM_COLOURS)
+    )
+
+
+def _number_settings() -> tuple[str, str]:
+    """JSON has no infinity, so a page stores one more than the highest number for that."""
+    numbers = {
+        name: (setting.default, setting.low, setting.high + bool(setting.beyond))
+        for (section, name, *_), setting in SETTINGS.items()
+        if section in ("handling", "sound") and isinstance(setting, Number)
+    }
+    numbers["speed"] = gravity.MIN_SPEED, gravity.MIN_SPEED, gravity.MAX_SPEED
+    defaults = {name: default for name, (default, _, _) in numbers.items()}
+    ranges: dict[str, tuple[float, float]] = {name: it[1:] for name, it in numbers.items()}
+    defaults["countdown"], ranges["countdown"] = limits.SOLO_COUNTDOWN, (0, limits.SOLO_COUNTDOWN)
+    return (
+        _export("DEFAULT_NUMBERS", defaults),
+        _export("RANGES", ranges, "Record<string, [number, number]>"),
+    )
+
+
+def _export(name: str, value: object, jsdoc_type: str = "") -> str:
+    comment = f"/** @type {{{jsdoc_type}}} */\n" if jsdoc_type else ""
+    return f"{comment}export const {name} = {_literal(value)};\n"
+
+
+def _literal(value: object, indent: str = "") -> str:
+    if isinstance(value, Mapping):
+        inner = indent + "  "
+        lines = (
+            f"{inner}{key if key.isidentifier() else json.dumps(key)}: {_literal(it, inner)},\n"
+            for key, it in value.items()
+        )
+        return f"{{\n{''.join(lines)}{indent}}}"
+    if isinstance(value, LazyText):
+        english = json.dumps(value.english, ensure_ascii=False)
+        return f'trContext("{value.context}", {english})' if value.context else f"tr({english})"
+    return json.dumps(value)
+
+
+def _hex(colour: palette.Colour) -> str:
+    return f"#{bytes(colour).hex()}"
