@@ -10,6 +10,7 @@ from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.state import Lock
 from tetris_core.practice.fumen import FumenError, fumen_of_turns, read_fumen
 from tetris_core.replay.history import EventCollector, Spawn
+from tetris_core.translation import phrase
 
 
 def game_from_fumen(text: str, rules: str) -> Game:
@@ -17,7 +18,9 @@ def game_from_fumen(text: str, rules: str) -> Game:
     game = Game(rules, secrets.randbits(8 * SEED_BYTES), mode="zen")
     game.rearrange(read_fumen(text))
     if game.over:
-        raise FumenError("That fumen's board is too full for a piece to appear.")
+        raise FumenError(
+            phrase("fumen_too_full", "That fumen's board is too full for a piece to appear.")
+        )
     return game
 
 

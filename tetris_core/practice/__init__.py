@@ -1,4 +1,8 @@
-"""Practice on this machine alone: free play and the drills. Nothing here draws or reads a clock."""
+"""Free play, the drills and the lesson.
+
+Nothing here draws, reads a clock or knows the player's language: the caller passes in the time, and
+all text is a `Phrase`.
+"""
 
 from tetris_core.practice.timed_game import Practice
 

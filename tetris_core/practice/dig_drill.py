@@ -1,41 +1,58 @@
 """The digging drill: clear the garbage with as few pieces as can be."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Final
 
-from tetris_core.engine.modes import MODE_GROUPS
-from tetris_core.practice.exercise import Exercise, Remark, Variants, new_game
+from tetris_core.engine.modes import MODES
+from tetris_core.practice.exercise import (
+    BEST_LABEL,
+    PIECES_LABEL,
+    Exercise,
+    Figure,
+    Remark,
+    Variants,
+    new_game,
+)
 from tetris_core.replay.practice_board import PracticeBoard
+from tetris_core.translation import phrase, plural_phrase
 
-_MODES: Final = {f"{mode.dig_rows} rows": mode.name for mode in MODE_GROUPS["Dig"]}
+_VARIANTS: Final = {
+    mode.name: plural_phrase("dig_depth", "{count} row", "{count} rows", mode.dig_rows)
+    for mode in MODES.values()
+    if mode.dig_rows
+}
+"""By the name of the mode."""
 
 
 class DigDrill(Exercise):
-    instructions = "Clear the grey rows with as few pieces as you can."
-    next_name = "New board"
+    instructions = phrase("dig_instructions", "Clear the grey rows with as few pieces as you can.")
+    next_label = phrase("tool_new_board", "New board")
 
     def __init__(self, rules: str, now: float, random: Random) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
         self.set_gravity(False)
         self._fewest: dict[str, int] = {}
         """By variant, of the digs that were made with no undo, hint or second try."""
-        self._choose(next(iter(_MODES)))
+        self._choose(next(iter(_VARIANTS)))
 
     @property
     def variants(self) -> Variants:
-        return Variants(tuple(_MODES), self._variant, self._choose)
+        return Variants(_VARIANTS, self._variant, self._choose)
 
-    def figures(self) -> Mapping[str, str]:
+    def figures(self) -> list[Figure]:
         left, fewest = self.game.status().dig_left, self._fewest.get(self._variant, "–")
-        return {"To dig": str(left), "Pieces": str(self.game.pieces), "Best": str(fewest)}
+        return [
+            Figure(phrase("figure_to_dig", "To dig"), str(left)),
+            Figure(PIECES_LABEL, str(self.game.pieces)),
+            Figure(BEST_LABEL, str(fewest)),
+        ]
 
     def _choose(self, variant: str) -> None:
         self._variant = variant
         self.next_task()
 
     def next_task(self) -> None:
-        self._begin(self._new_seat(_MODES[self._variant]))
+        self._begin(self._new_seat(self._variant))
         self._helped, self._jumps_at_start = False, self.jumps
 
     def toggle_hint(self) -> None:
@@ -47,10 +64,27 @@ class DigDrill(Exercise):
         game = self.game
         if game.outcome != "finished":
             return
-        result = f"Dug with {game.pieces} pieces, {game.pieces / game.mode.dig_rows:.2f} a row."
+        pieces, rate = game.pieces, f"{game.pieces / game.mode.dig_rows:.2f}"
         if self._helped or self.jumps != self._jumps_at_start:
-            result += " Only a first try with no help sets a best."
-        elif game.pieces < self._fewest.get(self._variant, game.pieces + 1):
-            self._fewest[self._variant] = game.pieces
-            result += " A new best!"
+            result = plural_phrase(
+                "dug_with_help",
+                "Dug with {count} piece, {rate} a row. Only a first try with no help sets a best.",
+                "Dug with {count} pieces, {rate} a row. Only a first try with no help sets a best.",
+                pieces, rate=rate,
+            )  # fmt: skip
+        elif pieces < self._fewest.get(self._variant, pieces + 1):
+            self._fewest[self._variant] = pieces
+            result = plural_phrase(
+                "dug_best",
+                "Dug with {count} piece, {rate} a row. A new best!",
+                "Dug with {count} pieces, {rate} a row. A new best!",
+                pieces, rate=rate,
+            )  # fmt: skip
+        else:
+            result = plural_phrase(
+                "dug",
+                "Dug with {count} piece, {rate} a row.",
+                "Dug with {count} pieces, {rate} a row.",
+                pieces, rate=rate,
+            )  # fmt: skip
         self.remark = Remark(result, "good")

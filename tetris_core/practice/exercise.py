@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Mapping
 from dataclasses import replace
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from msgspec import structs
 
@@ -22,21 +22,32 @@ from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.beam import find_target
 from tetris_core.search.evaluation import CAUTIOUS
 from tetris_core.search.placements import Target
+from tetris_core.translation import Phrase, PhraseError, phrase
+
+PIECES_LABEL: Final = phrase("figure_pieces", "Pieces")
+STREAK_LABEL: Final = phrase("figure_streak", "Streak")
+BEST_LABEL: Final = phrase("figure_best", "Best")
 
 
-class PracticeError(ValueError):
-    """A sentence for the player. Nothing has changed."""
+class PracticeError(PhraseError):
+    """A request that was refused, and so changed nothing."""
 
 
 class Remark(NamedTuple):
-    text: str
+    phrase: Phrase
     tone: Literal["plain", "good", "bad"] = "plain"
+
+
+class Figure(NamedTuple):
+    label: Phrase
+    value: str
 
 
 class Variants(NamedTuple):
     """The forms that a drill comes in."""
 
-    names: tuple[str, ...]
+    labels: Mapping[str, Phrase]
+    """By the variant's code, which `chosen` and `choose` use."""
     chosen: str
     choose: Callable[[str], None]
 
@@ -48,7 +59,7 @@ class UndoStep(NamedTuple):
 
 
 def new_game(rules: str, random: Random, mode: str = "endless") -> Game:
-    """Its level never rises, so that gravity is as fast as the player sets it and no faster."""
+    """The level never rises, so that gravity is as fast as the player sets it and no faster."""
     steady = structs.replace(mode_named(mode), last_level=rule_set(rules).gravity.first_level)
     return Game(rules, random.getrandbits(8 * SEED_BYTES), mode=steady)
 
@@ -56,9 +67,9 @@ def new_game(rules: str, random: Random, mode: str = "endless") -> Game:
 class Exercise(Practice):
     """After any jump, such as an undo, the clock waits for a key, so that there is time to look."""
 
-    instructions = ""
-    hint_name = "Hint"
-    next_name = ""
+    instructions: Phrase
+    hint_label = phrase("tool_hint", "Hint")
+    next_label: Phrase | None = None
     """What to call `next_task`, where that is more than another try."""
 
     def __init__(self, board: PracticeBoard, now: float, random: Random) -> None:
@@ -77,9 +88,9 @@ class Exercise(Practice):
         self._history = UndoHistory(UndoStep(board.seat.copy(), board.seat.copy()))
         self._load(board.seat)
 
-    # What a screen shows of it
+    # What a screen shows
 
-    def figures(self) -> Mapping[str, str]:
+    def figures(self) -> list[Figure]:
         raise NotImplementedError
 
     @property
@@ -143,19 +154,19 @@ class Exercise(Practice):
 
     def undo(self) -> None:
         if not self.can_undo:
-            raise PracticeError("There is nothing to undo.")
+            raise PracticeError(phrase("nothing_to_undo", "There is nothing to undo."))
         if not self._is_past_latest_step:
             self._history.undo()
         self._load(self._history.current.seat)
 
     def redo(self) -> None:
         if not self.can_redo:
-            raise PracticeError("There is nothing to redo.")
+            raise PracticeError(phrase("nothing_to_redo", "There is nothing to redo."))
         self._history.redo()
         self._load(self._history.current.seat)
 
     def try_again(self) -> None:
-        """It is a step like any other, so it can be undone."""
+        """Another try is a step like any other, and so can be undone."""
         start = self._history.current.start
         self.tries += 1
         self._load(start or self._new_seat())
@@ -173,7 +184,9 @@ class Exercise(Practice):
 
     def toggle_hint(self) -> None:
         if not self.game.active:
-            raise PracticeError("There is no piece to play: undo, or try again.")
+            raise PracticeError(
+                phrase("no_piece_to_play", "There is no piece to play: undo, or try again.")
+            )
         wanted = not (self.hint or self._search)
         self.hint, self._search = None, self._find_hint(self.game.copy()) if wanted else None
 

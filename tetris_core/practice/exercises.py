@@ -9,17 +9,24 @@ from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.finesse_drill import FinesseDrill
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.perfect_clear_drill import PerfectClearDrill
+from tetris_core.translation import phrase
 
-FREE_PLAY: Final = "Free play"
+FREE_PLAY: Final = "free_play"
 _DRILLS: Final[dict[str, Callable[[str, float, Random], Exercise]]] = {
-    "Finesse": FinesseDrill,
-    "Perfect clear": PerfectClearDrill,
-    "Dig": DigDrill,
+    "finesse": FinesseDrill,
+    "perfect_clear": PerfectClearDrill,
+    "dig": DigDrill,
+}
+TITLES: Final = {
+    FREE_PLAY: phrase("exercise_free_play", "Free play"),
+    "finesse": phrase("exercise_finesse", "Finesse"),
+    "perfect_clear": phrase("exercise_perfect_clear", "Perfect clear"),
+    "dig": phrase("exercise_dig", "Dig"),
 }
 
 
 class Exercises:
-    """The drills play by free play's rules."""
+    """An exercise's name is its key in `TITLES`. The drills play by free play's rules."""
 
     def __init__(self, free_play: FreePlay, random: Random) -> None:
         self.free_play = free_play

@@ -1,6 +1,5 @@
 """The finesse drill: a piece that takes too many presses comes back, with the right keys."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import Final
 
@@ -10,14 +9,27 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.well import Well
-from tetris_core.practice.exercise import Exercise, PracticeError, Remark, Variants, new_game
+from tetris_core.practice.exercise import (
+    BEST_LABEL,
+    STREAK_LABEL,
+    Exercise,
+    Figure,
+    PracticeError,
+    Remark,
+    Variants,
+    new_game,
+)
 from tetris_core.practice.hint import Hint
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.placements import targets
-from tetris_core.words.grammar import counted
+from tetris_core.translation import Phrase, phrase, plural_phrase
 
-TARGETS: Final = "Set targets"
-STACKING: Final = "Your own stack"
+TARGETS: Final = "targets"
+STACKING: Final = "stacking"
+_VARIANTS: Final = {
+    TARGETS: phrase("finesse_targets", "Set targets"),
+    STACKING: phrase("finesse_stacking", "Your own stack"),
+}
 _MOST_STEPS_DOWN: Final = 3
 _MISSED_WEIGHT: Final = 4
 """How much likelier a target is while the latest first try at it was a miss."""
@@ -39,7 +51,7 @@ def right_keys(game: Game, kind: str, cells: Cells, half_turns: bool = False) ->
 
 
 class FinesseDrill(Exercise):
-    hint_name = "Show the keys"
+    hint_label = phrase("tool_show_keys", "Show the keys")
 
     def __init__(self, rules: str, now: float, random: Random) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
@@ -50,18 +62,28 @@ class FinesseDrill(Exercise):
 
     @property
     def variants(self) -> Variants:
-        return Variants((TARGETS, STACKING), self._variant, self._choose)
+        return Variants(_VARIANTS, self._variant, self._choose)
 
-    def figures(self) -> Mapping[str, str]:
+    def figures(self) -> list[Figure]:
         share = f"{self._clean / self._judged:.0%}" if self._judged else "–"
-        return {"Streak": str(self._streak), "Best": str(self._best_streak), "Clean": share}
+        return [
+            Figure(STREAK_LABEL, str(self._streak)),
+            Figure(BEST_LABEL, str(self._best_streak)),
+            Figure(phrase("figure_clean", "Clean"), share),
+        ]
 
     def _choose(self, variant: str) -> None:
         self._variant = variant
         self.instructions = (
-            "Drop each piece into its outline with the fewest presses."
+            phrase(
+                "finesse_targets_instructions",
+                "Drop each piece into its outline with the fewest presses.",
+            )
             if variant == TARGETS
-            else "Stack as you like. A piece that takes too many presses comes back."
+            else phrase(
+                "finesse_stacking_instructions",
+                "Stack as you like. A piece that takes too many presses comes back.",
+            )
         )
         self.try_again()
 
@@ -88,7 +110,12 @@ class FinesseDrill(Exercise):
 
     def toggle_hint(self) -> None:
         if not (wanted := self._wanted):
-            raise PracticeError("Place the piece. Its keys are shown if it took too many.")
+            raise PracticeError(
+                phrase(
+                    "finesse_no_keys_yet",
+                    "Place the piece. Its keys are shown if it took too many.",
+                )
+            )
         start = self._history.current.seat.game
         wanted.keys = () if wanted.keys else right_keys(start, wanted.kind, wanted.cells)
 
@@ -100,15 +127,21 @@ class FinesseDrill(Exercise):
         extra = seat.stats.counts().faults - before.stats.counts().faults
         if self._variant == TARGETS and wanted and lock.cells != wanted.cells:
             keys = right_keys(before.game, wanted.kind, wanted.cells)
-            self._repeat(before, wanted.kind, wanted.cells, keys, "That is not the outline.")
+            reason = phrase("finesse_missed_outline", "That is not the outline. Again:")
+            self._repeat(before, wanted.kind, wanted.cells, keys, reason)
         elif extra and (keys := right_keys(before.game, lock.kind, lock.cells, half_turns)):
-            reason = f"{counted(extra, 'press')} too many."
+            reason = plural_phrase(
+                "finesse_extra_presses",
+                "{count} press too many. Again:",
+                "{count} presses too many. Again:",
+                extra,
+            )
             self._repeat(before, lock.kind, lock.cells, keys, reason)
         else:
             self._accept(seat.stats.counts().judged > before.stats.counts().judged, lock.cells)
 
     def _repeat(
-        self, before: Seat, kind: str, cells: Cells, keys: tuple[Key, ...], reason: str
+        self, before: Seat, kind: str, cells: Cells, keys: tuple[Key, ...], reason: Phrase
     ) -> None:
         self._judged += not self._repeating
         self._streak, self._repeating = 0, True
@@ -118,7 +151,7 @@ class FinesseDrill(Exercise):
         self._history.amend(self._history.current._replace(seat=again))
         self._load(again)
         self.hint = self._wanted = Hint(kind, cells, keys=keys, follows=False)
-        self.remark = Remark(f"{reason} Again:", "bad")
+        self.remark = Remark(reason, "bad")
 
     def _accept(self, judged: bool, cells: Cells) -> None:
         """A tuck or a spin has no finesse, and a repeated piece has been counted already."""

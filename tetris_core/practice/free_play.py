@@ -1,6 +1,6 @@
 """Free play: a board whose cells, pieces and garbage the player sets."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Generator
 from random import Random
 from typing import Final
 
@@ -10,7 +10,15 @@ from tetris_core.engine.pieces import Coord
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.units import COLUMNS
 from tetris_core.engine.well import EMPTY, Well
-from tetris_core.practice.exercise import Exercise, PracticeError, Remark, UndoStep, new_game
+from tetris_core.practice.exercise import (
+    PIECES_LABEL,
+    Exercise,
+    Figure,
+    PracticeError,
+    Remark,
+    UndoStep,
+    new_game,
+)
 from tetris_core.practice.fumen import FumenError, read_fumen
 from tetris_core.practice.painting import AUTOMATIC, Stroke
 from tetris_core.practice.typed_queue import parse_queue
@@ -18,14 +26,21 @@ from tetris_core.practice.undo_history import UndoHistory
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target, targets
+from tetris_core.translation import phrase
 
 MOST_WAITING_ROWS: Final = 40
+
+_GAME_OVER: Final = phrase("practice_over", "The game is over: undo, or try again.")
+_LABELS: Final = (PIECES_LABEL, phrase("figure_rows", "Rows"), phrase("figure_attack", "Attack"))
+"""Of the figures, in the order of `_totals`."""
 
 
 class FreePlay(Exercise):
     """Each change is a step that can be undone, and makes the board that another try begins on."""
 
-    instructions = "Drag on the board to paint it. The right button erases."
+    instructions = phrase(
+        "free_play_instructions", "Drag on the board to paint it. The right button erases."
+    )
 
     def __init__(
         self, board: PracticeBoard, now: float, random: Random, better: Target | None = None
@@ -50,12 +65,11 @@ class FreePlay(Exercise):
     def taken_over(self) -> bool:
         return isinstance(self.practice_board, TakeOver)
 
-    def figures(self) -> Mapping[str, str]:
+    def figures(self) -> list[Figure]:
         """Of this try alone."""
         seat, start = self.practice_board.seat, self._history.current.start
         now, then = _totals(seat), _totals(start) if start else (0, 0, 0)
-        names = ("Pieces", "Rows", "Attack")
-        return {name: str(a - b) for name, a, b in zip(names, now, then, strict=True)}
+        return [Figure(label, str(a - b)) for label, a, b in zip(_LABELS, now, then, strict=True)]
 
     # Changing the board
 
@@ -78,29 +92,44 @@ class FreePlay(Exercise):
             keep(UndoStep(seat, seat))
             self._stroke, self._stroke_recorded = stroke, True
         if stroke.kept_a_gap:
-            self.remark = Remark("A row keeps one gap, since a full row would clear.")
+            self.remark = Remark(
+                phrase("row_keeps_gap", "A row keeps one gap, since a full row would clear.")
+            )
 
     def set_queue(self, text: str) -> None:
         hold, pieces = parse_queue(text)
         if hold and not self.game.rules.hold:
-            raise PracticeError("These rules have no hold: leave out the brackets.")
+            raise PracticeError(
+                phrase("queue_no_hold", "These rules have no hold: leave out the brackets.")
+            )
         hold = self.game.hold if hold is None else hold or None
         self._set_up(self._rearranged(Arrangement(self.game.well, hold, pieces), self.game.over))
 
     def paste(self, text: str) -> None:
         """A fumen with no pieces brings only its board."""
         if not text.strip():
-            raise PracticeError("The clipboard has no text: copy a fumen or a link to one first.")
+            raise PracticeError(
+                phrase(
+                    "clipboard_empty",
+                    "The clipboard has no text: copy a fumen or a link to one first.",
+                )
+            )
         try:
             pasted = read_fumen(text)
         except FumenError as error:
-            raise PracticeError(str(error)) from None
+            raise PracticeError(error.phrase) from None
         if not pasted.queue:
             pasted = self.game.arrangement()._replace(well=pasted.well)
         self._set_up(self._rearranged(pasted))
-        self.remark = Remark("The fumen is on the board.", "good")
+        self.remark = Remark(phrase("fumen_pasted", "The fumen is on the board."), "good")
         if pasted.hold and not self.game.rules.hold:
-            self.remark = Remark(f"These rules have no hold, so its {pasted.hold} is left out.")
+            self.remark = Remark(
+                phrase(
+                    "fumen_hold_left_out",
+                    "These rules have no hold, so its {piece} is left out.",
+                    piece=pasted.hold,
+                )
+            )
 
     def clear(self) -> None:
         """A board that was taken over keeps its pieces. Any other starts afresh."""
@@ -122,9 +151,11 @@ class FreePlay(Exercise):
     def send_garbage(self, rows: int) -> None:
         game, start = self.game, self._history.current.start
         if not game.active:
-            raise PracticeError("The game is over: undo, or try again.")
+            raise PracticeError(_GAME_OVER)
         if game.pending + rows > MOST_WAITING_ROWS:
-            raise PracticeError(f"At most {MOST_WAITING_ROWS} rows can wait.")
+            raise PracticeError(
+                phrase("too_much_garbage", "At most {most} rows can wait.", most=MOST_WAITING_ROWS)
+            )
         hole = self._random.randrange(COLUMNS)
         game.receive(rows, hole)
         # Rows that are sent before the first piece is placed belong to what was set up.
@@ -139,11 +170,13 @@ class FreePlay(Exercise):
     ) -> Seat:
         seat = seat or self.practice_board.seat.copy()
         if seat.game.outcome not in (None, "topped_out"):
-            raise PracticeError("The game is over: undo, or try again.")
+            raise PracticeError(_GAME_OVER)
         seat.game.rearrange(arrangement)
         seat.stats.new_piece()
         if seat.game.over and not may_be_blocked:
-            raise PracticeError("That leaves no room for the piece to appear.")
+            raise PracticeError(
+                phrase("no_room_for_piece", "That leaves no room for the piece to appear.")
+            )
         return seat
 
     def _set_up(self, seat: Seat) -> None:

@@ -21,19 +21,20 @@ from tetris_core.engine.state import Lock
 from tetris_core.engine.units import BOTTOM_ROW
 from tetris_core.engine.well import EMPTY, Well
 from tetris_core.replay.history import Spawn
+from tetris_core.translation import PhraseError, phrase
 
 _HEIGHT: Final = 23
 _LONGEST: Final = 1_000_000
 _MOST_PAGES: Final = 1000
-"""The rest are not read, since the window waits while a fumen is pasted."""
+"""The rest are not read, since play waits while a fumen is pasted."""
 _LONGEST_QUIZ: Final = 4000
 """A comment holds 4,095 characters."""
 _DATA: Final = re.compile(r"[vmd](115|110)@([A-Za-z0-9+/?\s]*)", re.IGNORECASE | re.ASCII)
 _QUIZ: Final = re.compile(rf"#Q=\[([{KINDS}]?)\]\(([{KINDS}]?)\)([{KINDS}]*)")
 
 
-class FumenError(Exception):
-    """The text is a sentence."""
+class FumenError(PhraseError):
+    """Text that cannot be played as a fumen."""
 
 
 # Reading
@@ -53,11 +54,21 @@ def read_fumen(text: str) -> Arrangement:
     The fumen may be in a link, in quotes or backticks, or among other words.
     """
     if len(text) > _LONGEST:
-        raise FumenError(f"That fumen is too long: the most is {_LONGEST:,} characters.")
+        raise FumenError(
+            phrase(
+                "fumen_too_long",
+                "That fumen is too long: the most is {most} characters.",
+                most=_LONGEST,
+            )
+        )
     found = _DATA.search(unquote(text))
     if not found:
         raise FumenError(
-            "That is not a fumen: give the text that starts with v115@, or a link that holds it."
+            phrase(
+                "fumen_not_found",
+                "That is not a fumen: give the text that starts with v115@, "
+                "or a link that holds it.",
+            )
         )
     # Space may be a line break within the fumen, or else come between it and the next word.
     parts = found[2].split()
@@ -68,7 +79,9 @@ def read_fumen(text: str) -> Arrangement:
             continue
         well = Well.parse(row for row in first.rows if EMPTY in row)
         return Arrangement(well, *_pieces([first, *rest]))
-    raise FumenError("That fumen is damaged or cut short: copy all of it again.")
+    raise FumenError(
+        phrase("fumen_damaged", "That fumen is damaged or cut short: copy all of it again.")
+    )
 
 
 def _pages(version: str, data: str) -> Iterator[_Page]:

@@ -19,6 +19,7 @@ from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.practice import Practice
+from tetris_core.translation import Phrase, phrase
 
 TRIES: Final = 2
 """After this many misses, a step plays itself."""
@@ -36,9 +37,9 @@ _SIDEWAYS: Final[tuple[Key, ...]] = ("left", "right")
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    title: str
-    task: str
-    praise: str
+    title: Phrase
+    task: Phrase
+    praise: Phrase
     board: tuple[str, ...]
     """Rows resting on the floor. The lower-case letters are the piece, where it is to go."""
     turns: bool = False
@@ -63,37 +64,48 @@ class Step:
 
 STEPS: Final = (
     Step(
-        "Move",
-        "Move the piece until it is above the white shape. Then drop it.",
-        "That's it!",
+        phrase("lesson_move", "Move"),
+        phrase(
+            "lesson_move_task", "Move the piece until it is above the white shape. Then drop it."
+        ),
+        phrase("lesson_move_praise", "That's it!"),
         ("oo........", "oo........"),
     ),
     Step(
-        "Turn",
-        "Turn the piece to match the white shape. Then move it there and drop it.",
-        "It fits!",
+        phrase("lesson_turn", "Turn"),
+        phrase(
+            "lesson_turn_task",
+            "Turn the piece to match the white shape. Then move it there and drop it.",
+        ),
+        phrase("lesson_turn_praise", "It fits!"),
         ("OO.....ttt", "OO....JJtL"),
         turns=True,
     ),
     Step(
-        "Fill a row",
-        "A row with no gaps goes away. Fill the gap in this one.",
-        "The full row is gone!",
+        phrase("lesson_fill", "Fill a row"),
+        phrase("lesson_fill_task", "A row with no gaps goes away. Fill the gap in this one."),
+        phrase("lesson_fill_praise", "The full row is gone!"),
         ("OO.....TTT", "OOiiiiJJTL"),
     ),
     Step(
-        "Garbage",
-        "Other players can send you grey rows, called garbage. The red bar warns you. "
-        "Put the piece in the shape, and watch.",
-        "Garbage pushes your pile up.",
+        phrase("lesson_garbage", "Garbage"),
+        phrase(
+            "lesson_garbage_task",
+            "Other players can send you grey rows, called garbage. The red bar warns you. "
+            "Put the piece in the shape, and watch.",
+        ),
+        phrase("lesson_garbage_praise", "Garbage pushes your pile up."),
         ("..oo......", "OOoo...TTT"),
         garbage=(4, 4),
     ),
     Step(
-        "Send it back",
-        "Fill the hole to clear the garbage. Clear two rows or more at once, and you send "
-        "garbage to the other player.",
-        "You sent garbage back!",
+        phrase("lesson_send", "Send it back"),
+        phrase(
+            "lesson_send_task",
+            "Fill the hole to clear the garbage. Clear two rows or more at once, and you send "
+            "garbage to the other player.",
+        ),
+        phrase("lesson_send_praise", "You sent garbage back!"),
         ("..OO......", "OOOO...TTT", *["XXXXiXXXXX"] * 4),
         turns=True,
     ),
@@ -148,7 +160,7 @@ class Stage(Enum):
 
 
 class Lesson:
-    """It is `Playable`. Each try stands still until the first key, so there is time to read."""
+    """Each try stands still until the first key, so there is time to read."""
 
     def __init__(self, rules: RuleSet, now: float) -> None:
         self.rules = rules

@@ -18,11 +18,11 @@ _KIND_OF_MASK: Final = {
 
 
 class Stroke:
-    """It erases if it begins on a cell that its brush would not change, and otherwise paints."""
+    """A stroke that begins on a cell which its brush would not change erases. Any other paints."""
 
     def __init__(self, well: Well, start: Coord, brush: str) -> None:
         self.kept_a_gap = False
-        """Whether it has skipped a cell, because a full row is not a board that can be played."""
+        """Whether a cell was skipped, because a board with a full row cannot be played."""
         self._rows = [list(row) for row in well.rows(HEIGHT)]
         under = self._rows[start.row - TOP_ROW][start.column]
         self._brush = EMPTY if under == brush or (brush == AUTOMATIC and under != EMPTY) else brush

@@ -1,6 +1,6 @@
 """The perfect-clear drill: puzzles that are known to have a solution, which is shown on request."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from random import Random
 from typing import Final
 
@@ -10,7 +10,10 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.units import COLUMNS
 from tetris_core.practice.exercise import (
+    BEST_LABEL,
+    STREAK_LABEL,
     Exercise,
+    Figure,
     PracticeError,
     Remark,
     UndoStep,
@@ -21,20 +24,31 @@ from tetris_core.practice.hint import Hint
 from tetris_core.practice.puzzles import PIECES, Puzzle, laid_out, make_puzzle, play
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.perfect_clear import PIECE_CELLS, Solution, can_be_filled, solve
+from tetris_core.translation import phrase, plural_phrase
 
 SECONDS_BETWEEN: Final = 1.0
 """From one puzzle's last piece to the next puzzle, so that the clear is seen."""
-_SIZES: Final = {f"{pieces} pieces": pieces for pieces in (3, 4, 5, 6, 7, PIECES)}
-_FIRST_SIZE: Final = "4 pieces"
-_DEAD_END: Final = Remark("No perfect clear is left: undo, or try again.", "bad")
+_SIZES: Final = {
+    str(pieces): plural_phrase("puzzle_size", "{count} piece", "{count} pieces", pieces)
+    for pieces in (3, 4, 5, 6, 7, PIECES)
+}
+_FIRST_SIZE: Final = "4"
+_DEAD_END: Final = Remark(
+    phrase("puzzle_dead_end", "No perfect clear is left: undo, or try again."), "bad"
+)
+_GAVE_UP: Final = Remark(
+    phrase("puzzle_gave_up", "No way on was found in time: undo, or try again."), "bad"
+)
 _MOST_WELLS: Final = 60_000
 """A search for a solution from the player's own board gives up after looking at this many."""
 
 
 class PerfectClearDrill(Exercise):
-    instructions = "Empty the well without going over the line. It can always be done."
-    hint_name = "Solution"
-    next_name = "New puzzle"
+    instructions = phrase(
+        "puzzle_instructions", "Empty the well without going over the line. It can always be done."
+    )
+    hint_label = phrase("tool_solution", "Solution")
+    next_label = phrase("tool_new_puzzle", "New puzzle")
 
     def __init__(self, rules: str, now: float, random: Random) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
@@ -52,11 +66,14 @@ class PerfectClearDrill(Exercise):
 
     @property
     def variants(self) -> Variants:
-        return Variants(tuple(_SIZES), self._variant, self._choose)
+        return Variants(_SIZES, self._variant, self._choose)
 
-    def figures(self) -> Mapping[str, str]:
-        counts = {"Solved": self._solved, "Streak": self._streak, "Best": self._best_streak}
-        return {name: str(count) for name, count in counts.items()}
+    def figures(self) -> list[Figure]:
+        return [
+            Figure(phrase("figure_solved", "Solved"), str(self._solved)),
+            Figure(STREAK_LABEL, str(self._streak)),
+            Figure(BEST_LABEL, str(self._best_streak)),
+        ]
 
     @property
     def shown_queue(self) -> str:
@@ -99,7 +116,7 @@ class PerfectClearDrill(Exercise):
 
     def toggle_hint(self) -> None:
         if not self._puzzle:
-            raise PracticeError("The next puzzle is on its way.")
+            raise PracticeError(phrase("puzzle_on_its_way", "The next puzzle is on its way."))
         self._shows_solution, self._helped = not self._shows_solution, True
         self._answered = self._search = self.hint = self.remark = None
 
@@ -109,12 +126,12 @@ class PerfectClearDrill(Exercise):
 
     def _make_next(self, seconds: float) -> None:
         def make() -> Iterator[None]:
-            rules, pieces = self.game.rules.name, _SIZES[self._variant]
+            rules, pieces = self.game.rules.name, int(self._variant)
             self._next = yield from make_puzzle(rules, pieces, self._random)
 
         self._puzzle = self._next = self.hint = None
         self._next_at, self._search, self.goal_rows = self._now + seconds, make(), 0
-        self.remark = Remark("Finding a puzzle…")
+        self.remark = Remark(phrase("puzzle_finding", "Finding a puzzle…"))
 
     def _set(self, puzzle: Puzzle) -> None:
         seat = self._new_seat()
@@ -138,7 +155,7 @@ class PerfectClearDrill(Exercise):
             self._solved, self._streak = self._solved + 1, (self._streak + 1) * unaided
             self._best_streak = max(self._best_streak, self._streak)
             self._make_next(SECONDS_BETWEEN)
-            self.remark = Remark("Perfect clear!", "good")
+            self.remark = Remark(phrase("puzzle_solved", "Perfect clear!"), "good")
         elif rows <= 0 or not can_be_filled(bits, rows):
             self.remark = _DEAD_END
             self._answered = self._history.current
@@ -153,7 +170,8 @@ class PerfectClearDrill(Exercise):
         """Show the way on from the player's own board, which need not be the puzzle's way."""
         game = self._history.current.seat.game
         if game.arrangement() not in self._solutions:
-            self.remark, search = Remark("Searching from here…"), solve(game, self.goal_rows)
+            self.remark = Remark(phrase("puzzle_searching", "Searching from here…"))
+            search = solve(game, self.goal_rows)
             try:
                 for _ in range(_MOST_WELLS):
                     yield next(search)
@@ -163,7 +181,7 @@ class PerfectClearDrill(Exercise):
                     return
                 self._remember(game, end.value)
             else:
-                self.remark = Remark("No way on was found in time: undo, or try again.", "bad")
+                self.remark = _GAVE_UP
                 return
         solution = self._solutions[game.arrangement()]
         self.hint, self.remark = Hint.of(game, solution[0]), None

@@ -1,4 +1,4 @@
-"""A game that runs on this machine alone. It is not recorded and not ranked."""
+"""A game outside any match, which is neither recorded nor ranked."""
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key

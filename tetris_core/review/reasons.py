@@ -45,6 +45,7 @@ def reason(game: Game, played: Placement, better: Placement, judgement: Judgemen
 def _both(first: Phrase, second: Phrase) -> Phrase:
     """A translation lists the two faults. The English, which programs read, is one sentence."""
     listed = phrase("two_faults", "{first} · {second}", first=first, second=second)
+    # untranslated: only the English joins the two
     return replace(listed, text=f"{first.text} and {second.text[0].lower()}{second.text[1:]}")
 
 

@@ -91,10 +91,10 @@ def test_fumens_go_through_the_clipboard_and_a_drill_hands_one_to_free_play(wind
     assert read_fumen(window.app.clipboard.paste()).well.garbage_rows() == 10
     window.app.clipboard.copy("my shopping list")
     assert window.press("V").shows("That is not a fumen")
-    assert screen.exercises.name == "Dig"
+    assert screen.exercises.name == "dig"
     window.app.clipboard.copy(FUMEN)
     window.press("V")
-    assert screen.exercises.name == "Free play"
+    assert screen.exercises.name == "free_play"
     assert screen.practice.game.well.stack == ("XXXXXX....",) * 4
 
 

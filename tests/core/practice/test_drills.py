@@ -18,6 +18,10 @@ from tetris_core.search.evaluation import CAUTIOUS
 from tetris_core.search.placements import Target, placements, route, targets
 
 
+def figures(drill):
+    return {label.code.removeprefix("figure_"): value for label, value in drill.figures()}
+
+
 def press(drill, keys):
     for key in keys.split() if isinstance(keys, str) else keys:
         drill.press(key, 0)
@@ -49,16 +53,16 @@ def test_a_target_comes_back_with_its_keys_until_it_is_played_well(rules):
     kind, cells = drill.game.piece.kind, drill.hint.cells
     assert drill.hint.keys == ()
     press(drill, ("left", "right", *right_keys(drill.game, kind, cells)))
-    assert drill.remark.text == "2 presses too many. Again:"
+    assert drill.remark.phrase.text == "2 presses too many. Again:"
     press(drill, "right_wall drop" if cells[0][1] < 5 else "left_wall drop")
-    assert "not the outline" in drill.remark.text
+    assert "not the outline" in drill.remark.phrase.text
     assert (drill.game.piece.kind, drill.hint.cells, drill.game.pieces) == (kind, cells, 0)
     press(drill, drill.hint.keys)
     for _ in range(3):
         drill.toggle_hint()
         press(drill, drill.hint.keys)
     assert (drill.game.pieces, drill.game.well.bits, drill.can_undo) == (4, 0, False)
-    assert drill.figures() == {"Streak": "3", "Best": "3", "Clean": "75%"}
+    assert figures(drill) == {"streak": "3", "best": "3", "clean": "75%"}
 
 
 def test_in_a_stack_only_the_piece_with_a_fault_comes_back():
@@ -70,7 +74,7 @@ def test_in_a_stack_only_the_piece_with_a_fault_comes_back():
     assert drill.game.arrangement() == before
     assert drill.hint.keys == ("hold", "left_wall", "drop")
     press(drill, drill.hint.keys)
-    assert (drill.game.pieces, drill.hint, drill.figures()["Clean"]) == (2, None, "50%")
+    assert (drill.game.pieces, drill.hint, figures(drill)["clean"]) == (2, None, "50%")
 
 
 # Perfect clears
@@ -97,13 +101,13 @@ def follow_solution(drill, now=0):
 def test_the_keys_of_each_puzzles_solution_empty_the_well(rules):
     drill, boards = PerfectClearDrill(rules, 0, Random(rules)), set()
     for number, pieces in enumerate((3, 5, 10), 1):
-        drill.variants.choose(f"{pieces} pieces")
+        drill.variants.choose(str(pieces))
         boards.add(settle(drill).game.well)
         known = drill.shown_queue or drill.game.piece.kind + drill.game.previews
         assert len(known + (drill.game.hold or "")) >= pieces + drill.game.rules.hold
         assert follow_solution(drill) == pieces
         assert drill.game.last_lock.perfect
-        assert drill.figures() == {"Solved": str(number), "Streak": "0", "Best": "0"}
+        assert figures(drill) == {"solved": str(number), "streak": "0", "best": "0"}
     assert len(boards) == 3
 
 
@@ -116,13 +120,13 @@ def test_an_unaided_clear_counts_and_the_next_puzzle_follows_a_moment_later():
         for each in (drill, spoiled):
             press(each, spoiled.hint.keys)
     press(drill, "drop")
-    assert (settle(drill, 0.5).game.well.bits, drill.figures()["Streak"]) == (0, "1")
+    assert (settle(drill, 0.5).game.well.bits, figures(drill)["streak"]) == (0, "1")
     assert settle(drill, 1).game.well not in (first, spoiled.game.well)
 
 
 def test_the_solution_is_found_again_from_the_players_own_board(monkeypatch):
     drill = PerfectClearDrill("modern", 0, Random(5))
-    drill.variants.choose("5 pieces")
+    drill.variants.choose("5")
     settle(drill).toggle_hint()
     outcomes = []
     for placement in placements(drill.game):
@@ -133,16 +137,16 @@ def test_the_solution_is_found_again_from_the_players_own_board(monkeypatch):
                 cells = [drill.hint.cells, *(cells for _, cells in drill.hint.later)]
                 assert len({cell for piece in cells for cell in piece}) == 16
             else:
-                assert "No perfect clear is left" in drill.remark.text
+                assert "No perfect clear is left" in drill.remark.phrase.text
             drill.undo()
     assert set(outcomes) == {True, False}
 
     monkeypatch.setattr(perfect_clear_drill, "_MOST_WELLS", 1)
-    drill.variants.choose("10 pieces")
+    drill.variants.choose("10")
     settle(drill).toggle_hint()
     wanted = settle(drill).hint.cells
     press(drill, next(it for it in placements(drill.game) if it.cells != wanted).keys)
-    assert "found in time" in settle(drill).remark.text
+    assert "found in time" in settle(drill).remark.phrase.text
 
 
 def test_a_solution_is_laid_out_across_the_rows_that_clear_on_the_way():
@@ -164,14 +168,14 @@ def dig(drill):
 def test_only_a_dig_with_no_help_sets_a_best(rules):
     drill = DigDrill(rules, 0, Random(3))
     board = drill.game.well
-    assert drill.figures() == {"To dig": "10", "Pieces": "0", "Best": "–"}
+    assert figures(drill) == {"to_dig": "10", "pieces": "0", "best": "–"}
     press(drill, "drop")
     drill.try_again()
     assert drill.game.well == board
     dig(drill)
-    assert (drill.game.outcome, drill.figures()["Best"]) == ("finished", "–")
+    assert (drill.game.outcome, figures(drill)["best"]) == ("finished", "–")
     drill.next_task()
     assert drill.game.well != board
     dig(drill)
-    assert drill.figures()["Best"] == str(drill.game.pieces)
-    assert "new best" in drill.remark.text
+    assert figures(drill)["best"] == str(drill.game.pieces)
+    assert "new best" in drill.remark.phrase.text

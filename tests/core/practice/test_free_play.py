@@ -107,7 +107,7 @@ def test_the_history_keeps_its_newest_steps(monkeypatch):
 def test_a_quick_drag_skips_no_cell_and_leaves_a_row_one_gap():
     play = free_play()
     assert paint(play, (19, 0), (19, 30)) == ["XXXXXXXXX."]
-    assert "one gap" in play.remark.text
+    assert "one gap" in play.remark.phrase.text
     assert paint(play, (19, 2), (19, 3)) == ["XX..XXXXX."]
     assert paint(play, (19, 3), (19, 5), erase=True) == ["XX....XXX."]
 

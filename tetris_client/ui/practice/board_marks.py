@@ -18,6 +18,7 @@ from tetris_core.engine.pieces import Cells, Coord
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.free_play import FreePlay
+from tetris_core.translation import tr
 
 
 def draw_marks(
@@ -36,9 +37,10 @@ def draw_marks(
             _number(ui, position, hint.cells, 1)
         draw_suggestion(canvas, position, hint.cells, colours.cells[hint.kind])
     if game.over:
-        title = "Topped out" if game.outcome == "topped_out" else "Finished"
+        title = tr("Topped out") if game.outcome == "topped_out" else tr("Finished")
         undo, again = first_key(keys, "undo"), first_key(keys, "again")
-        _draw_notice(ui, position, title, f"{undo} to undo, {again} to try again")
+        advice = tr("{undo_key} to undo, {again_key} to try again", undo_key=undo, again_key=again)
+        _draw_notice(ui, position, title, advice)
 
 
 def _number(ui: Widgets, position: WellPosition, cells: Cells, number: int) -> None:

@@ -1,4 +1,4 @@
-"""The dialog in which a queue is typed. It shows the pieces as they are typed."""
+"""The dialog in which a queue is typed, with a picture of the pieces so far."""
 
 from contextlib import suppress
 from typing import Final
@@ -11,6 +11,7 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.practice.exercise import PracticeError
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.typed_queue import LONGEST, parse_queue
+from tetris_core.translation import say, tr
 
 _PIECES_SHOWN: Final = 10
 
@@ -31,18 +32,20 @@ class QueueDialog(Screen):
         try:
             self._play.set_queue(self._text)
         except PracticeError as error:
-            self._problem = str(error)
+            self._problem = say(error.phrase)
         else:
             self.back()
 
     def draw(self, ui: Widgets) -> None:
         area, rules = ui.dialog(560, 330), self._play.game.rules
-        ui.canvas.text("Type a queue", area.x, area.y + 16, FIGURE, bold=True)
-        words = "The first piece is in play, and random ones follow the last."
-        ui.paragraph(
-            words + " [S]TILJ also puts an S in hold." * rules.hold,
-            Rect(area.x, area.y + 40, area.width, 44),
-        )
+        ui.canvas.text(tr("Type a queue"), area.x, area.y + 16, FIGURE, bold=True)
+        words = tr("The first piece is in play, and random ones follow the last.")
+        if rules.hold:
+            words = tr(
+                "The first piece is in play, and random ones follow the last. "
+                "[S]TILJ also puts an S in hold."
+            )
+        ui.paragraph(words, Rect(area.x, area.y + 40, area.width, 44))
         ui.field(
             Rect(area.x, area.y + 94, area.width, 44), "queue", self._text, self._edit,
             hint="TILJ", most=3 * LONGEST, enter=self._accept,
@@ -54,5 +57,5 @@ class QueueDialog(Screen):
             for kind, slot in zip(pieces, below.columns(_PIECES_SHOWN, 0), strict=False):
                 draw_piece(ui.canvas, rules, kind, slot, 11)
         accept, cancel = area.foot(44).columns(2)
-        ui.button(accept, "Set the queue", self._accept, "Enter", primary=True)
-        ui.button(cancel, "Cancel", self.back, "Esc")
+        ui.button(accept, tr("Set the queue"), self._accept, "Enter", primary=True)
+        ui.button(cancel, tr("Cancel"), self.back, "Esc")

@@ -30,9 +30,10 @@ from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.fumen import fumen_of
 from tetris_core.practice.painting import BRUSHES
 from tetris_core.replay.practice_board import PracticeBoard
+from tetris_core.translation import say, tr
 
 _SEARCH_SECONDS: Final = 0.006
-"""Of each frame. A thread would be no better: it would hold up every call to OpenGL."""
+"""The search's share of each frame. A thread would hold up every call to OpenGL instead."""
 _TOP: Final = 64
 _HEIGHT: Final = 608
 _WIDEST: Final = 1240
@@ -42,7 +43,7 @@ _left_open: Final[WeakKeyDictionary[App, dict[str, Exercises]]] = WeakKeyDiction
 
 
 def open_practice(app: App, rules: str) -> None:
-    """As the player left it, so that a stray Esc loses nothing."""
+    """Practice opens as the player left it, so that a stray Esc loses nothing."""
     kept, random = _left_open.setdefault(app, {}), Random()
     if rules not in kept:
         kept[rules] = Exercises(FreePlay.empty(rules, app.now, random), random)
@@ -77,14 +78,16 @@ class PracticeScreen(Screen):
         """What the scene is of, and the players' names."""
         game = self.practice.game
         rules, options = game.rules, options_of(game.rules)
-        return Setup(rules.name, rules.version, game.mode.name, 1, 1, options=options), ["you"]
+        return Setup(rules.name, rules.version, game.mode.name, 1, 1, options=options), [tr("you")]
 
     def _headings(self) -> tuple[str, str, str]:
         """The title, its detail, and a remark for the other corner."""
-        return "Practice", self.exercises.rules.capitalize(), self._try()
+        return tr("Practice"), self.exercises.rules.capitalize(), self._try()
 
-    def _try(self, remark: str = "not ranked") -> str:
-        return f"try {self.practice.tries}  ·  {remark}"
+    def _try(self, remark: str = "") -> str:
+        return "  ·  ".join(
+            [tr("try {number}", number=self.practice.tries), remark or tr("not ranked")]
+        )
 
     # Time
 
@@ -162,7 +165,7 @@ class PracticeScreen(Screen):
     # Tools
 
     def _tools(self) -> dict[str, Callable[[], None]]:
-        """Those that this exercise has."""
+        """The tools of this exercise, by their codes."""
         practice, exercises, now = self.practice, self.exercises, self.app.now
         tools: dict[str, Callable[[], None]] = {
             "undo": practice.undo,
@@ -187,7 +190,9 @@ class PracticeScreen(Screen):
                 exercises.change_rules, _after(tuple(RULE_SETS), exercises.rules), now
             )
         if variants := practice.variants:
-            tools["variant"] = partial(variants.choose, _after(variants.names, variants.chosen))
+            tools["variant"] = partial(
+                variants.choose, _after(tuple(variants.labels), variants.chosen)
+            )
         if isinstance(practice, FreePlay):
             tools["queue"] = lambda: self.app.open(QueueDialog(self.app, practice))
             tools["clear"] = practice.clear
@@ -202,7 +207,7 @@ class PracticeScreen(Screen):
         try:
             action()
         except PracticeError as error:
-            self.app.toast(str(error))
+            self.app.toast(say(error.phrase))
         self._follow(self.app.now)
 
     def _toggle_pause(self) -> None:
@@ -211,7 +216,7 @@ class PracticeScreen(Screen):
 
     def _copy(self) -> None:
         self.app.clipboard.copy(fumen_of(self.practice.game.arrangement()))
-        self.app.toast("The board and its pieces are on the clipboard, as a fumen.")
+        self.app.toast(tr("The board and its pieces are on the clipboard, as a fumen."))
 
     # Drawing
 
@@ -222,7 +227,7 @@ class PracticeScreen(Screen):
         side = 196 + (whole.width - 932) / 5
         left, right = whole._replace(width=side), Rect(whole.right - side, _TOP, side, _HEIGHT)
         ui.header(*self._headings())
-        ui.footer([(first_key(keymap, "menu") or "Esc", "back"), *key_hints(keymap)])
+        ui.footer([(first_key(keymap, "menu") or "Esc", tr("back")), *key_hints(keymap)])
         rivals = left._replace(height=_RIVALS_HEIGHT * self._scene.setup.versus)
         y = rivals.bottom
         if len(self.exercises.names) > 1:

@@ -1,4 +1,4 @@
-"""The panel left of the board: the choice of exercise, how it is going, and the hint's keys."""
+"""The panel left of the board: the choice of exercise, its figures, and the hint's keys."""
 
 from collections.abc import Callable
 from functools import partial
@@ -12,8 +12,9 @@ from tetris_client.ui.boards.suggestion import draw_keystrokes
 from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_core.practice.exercise import Exercise, Remark
-from tetris_core.practice.exercises import Exercises
+from tetris_core.practice.exercise import Exercise
+from tetris_core.practice.exercises import TITLES, Exercises
+from tetris_core.translation import say, tr
 
 _TONES: Final = {"plain": palette.TEXT, "good": palette.GOOD, "bad": palette.WARNING}
 _PIECES_ACROSS: Final = 4
@@ -22,7 +23,7 @@ _PIECES_ACROSS: Final = 4
 def draw_exercises(
     ui: Widgets, area: Rect, exercises: Exercises, keys: Keymap, choose: Callable[[str], None]
 ) -> float:
-    """Returns the y below them."""
+    """Returns the y below the last."""
     names, key, bottom = exercises.names, first_key(keys, "exercise"), area.y
     following = names[(names.index(exercises.name) + 1) % len(names)]
     for name, rect in zip(names, area.rows(32, gap=4), strict=False):
@@ -31,7 +32,10 @@ def draw_exercises(
         if chosen:
             ui.canvas.box(rect, palette.ACCENT)
         ink = palette.GROUND if chosen else palette.TEXT
-        ui.canvas.text(name, rect.x + 14, rect.centre_y, BODY, ink, bold=True)
+        title, fit = say(TITLES[name]), rect.width - 56
+        ui.canvas.text(
+            title, rect.x + 14, rect.centre_y, BODY, ink, bold=True, fit=fit, shrink=True
+        )
         if name == following:
             x, y = rect.right - 12, rect.centre_y
             ui.canvas.text(key, x, y, SMALL, palette.MUTED, bold=True, align="right", fit=44)
@@ -50,16 +54,20 @@ def draw_task(
         key = first_key(keys, "variant")
         rect = area._replace(height=34, width=area.width - ui.keycap_width(key) - 6)
         ui.choice(
-            rect, "", variants.names, variants.chosen,
-            lambda name: attempt(partial(variants.choose, name)), str, id="variant",
+            rect, "", tuple(variants.labels), variants.chosen,
+            lambda code: attempt(partial(variants.choose, code)),
+            lambda code: say(variants.labels[code]), id="variant",
         )  # fmt: skip
         ui.keycap(key, rect.right + 6, rect.centre_y)
         area = _below(area, rect.bottom + 8)
     ui.canvas.box(area, palette.DARK_GLASS, 16)
     area = area.inset(12)
     figures = practice.figures()
-    for (name, value), rect in zip(figures.items(), area.columns(len(figures), 2), strict=True):
-        ui.canvas.text(name, rect.centre_x, rect.y + 8, SMALL, palette.MUTED, align="center")
+    for (label, value), rect in zip(figures, area.columns(len(figures), 2), strict=True):
+        ui.canvas.text(
+            say(label), rect.centre_x, rect.y + 8, SMALL, palette.MUTED, align="center",
+            fit=rect.width, shrink=True,
+        )  # fmt: skip
         ui.canvas.text(
             value, rect.centre_x, rect.y + 30, LARGE, bold=True, align="center",
             fit=rect.width, shrink=True,
@@ -71,7 +79,7 @@ def draw_task(
 
 
 def _draw_queue(ui: Widgets, area: Rect, practice: Exercise) -> float:
-    ui.caption("Pieces, in order", area.x, area.y + 8, area.width)
+    ui.caption(tr("Pieces, in order"), area.x, area.y + 8, area.width)
     width, bottom = area.width / _PIECES_ACROSS, area.y
     for number, kind in enumerate(practice.shown_queue):
         row, column = divmod(number, _PIECES_ACROSS)
@@ -86,15 +94,17 @@ def _draw_words(ui: Widgets, area: Rect, practice: Exercise, keys: Keymap) -> No
     hint, remark = practice.hint, practice.remark
     if practice.paused and not practice.waiting:  # A pause is for thinking, so no cell is covered.
         key = first_key(keys, "pause")
-        area = _below(area, _draw_state(ui, area, "Paused", f"{key} to resume." * bool(key)) + 10)
+        advice = tr("{key} to resume.", key=key) if key else ""
+        area = _below(area, _draw_state(ui, area, tr("Paused"), advice) + 10)
     if hint and hint.follows and not hint.keys:
-        remark = Remark(f"The piece cannot get there now. {first_key(keys, 'undo')} undoes.", "bad")
-    elif not remark and not (hint and hint.keys):
-        area = _below(area, ui.paragraph(practice.instructions, area) + 10)
+        advice = tr("The piece cannot get there now. {key} undoes.", key=first_key(keys, "undo"))
+        ui.paragraph(advice, area, BODY, _TONES["bad"])
+    elif remark:
+        area = _below(area, ui.paragraph(say(remark.phrase), area, BODY, _TONES[remark.tone]) + 6)
+    elif not (hint and hint.keys):
+        area = _below(area, ui.paragraph(say(practice.instructions), area) + 10)
         if practice.waiting and practice.gravity and practice.game.active:
-            _draw_state(ui, area, "Your turn", "Any game key starts the clock.")
-    if remark:
-        area = _below(area, ui.paragraph(remark.text, area, BODY, _TONES[remark.tone]) + 6)
+            _draw_state(ui, area, tr("Your turn"), tr("Any game key starts the clock."))
     if hint and hint.keys:
         draw_keystrokes(ui, area, hint.keys, keys)
 

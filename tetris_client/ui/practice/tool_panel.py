@@ -16,7 +16,7 @@ from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.exercises import Exercises
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.painting import AUTOMATIC, BRUSHES
-from tetris_core.words.grammar import counted
+from tetris_core.translation import say, tr, tr_plural
 
 _ROW: Final = 33
 _GAP: Final = 5
@@ -24,7 +24,7 @@ _CAPTION: Final = 26
 
 
 class ToolPanel:
-    """It lasts for one frame, and lays its rows out from the top down."""
+    """A panel lasts for one frame, and lays its rows out from the top down."""
 
     def __init__(
         self,
@@ -41,36 +41,44 @@ class ToolPanel:
     def draw(self, exercises: Exercises) -> None:
         practice = exercises.current
         undo, redo = self._row().columns(2, _GAP)
-        self._button(undo, "undo", "Undo", practice.can_undo)
-        self._button(redo, "redo", "Redo", practice.can_redo)
-        self._button(self._row(), "hint", practice.hint_name)
-        self._button(self._row(), "again", "Try again")
-        if practice.next_name:
-            self._button(self._row(), "new_game", practice.next_name)
+        self._button(undo, "undo", tr("Undo"), practice.can_undo)
+        self._button(redo, "redo", tr("Redo"), practice.can_redo)
+        self._button(self._row(), "hint", say(practice.hint_label))
+        self._button(self._row(), "again", tr("Try again"))
+        if practice.next_label:
+            self._button(self._row(), "new_game", say(practice.next_label))
         self._draw_gravity(practice)
         if isinstance(practice, FreePlay):
             self._draw_editing(practice)
-        self._caption("Fumen")
+        self._caption(tr("Fumen"))
         copy, paste = self._row().columns(2, _GAP)
-        self._button(copy, "copy", "Copy")
-        self._button(paste, "paste", "Paste")
+        self._button(copy, "copy", tr("Copy"))
+        self._button(paste, "paste", tr("Paste"))
         self._y = self._area.bottom - _ROW - ("rules" in self._tools) * (_ROW + _GAP)
         if "rules" in self._tools:
-            self._button(self._row(), "rules", f"Rules: {exercises.rules}")
+            self._button(self._row(), "rules", tr("Rules: {rules}", rules=exercises.rules))
         pause, back = self._row().columns(2, _GAP)
-        stopped = "Start" if practice.waiting else "Resume"
-        self._button(pause, "pause", stopped if practice.paused else "Pause", practice.game.active)
-        self._button(back, "menu", "Back")
+        stopped = tr("Start") if practice.waiting else tr("Resume")
+        self._button(
+            pause, "pause", stopped if practice.paused else tr("Pause"), practice.game.active
+        )
+        self._button(back, "menu", tr("Back"))
 
     def _draw_gravity(self, practice: Exercise) -> None:
         ui, speed = self._ui, practice.game.speed
-        self._button(self._row(), "gravity", f"Gravity: {'on' if practice.gravity else 'off'}")
+        self._button(
+            self._row(), "gravity", tr("Gravity: on") if practice.gravity else tr("Gravity: off")
+        )
         if "faster" not in self._tools:
             return
         rect = self._row(26)
         rows = round(practice.game.rows_per_second)
-        text, ink = counted(rows, "row") + "/s", TEXT if practice.gravity else MUTED
-        ui.canvas.text(text, rect.right - 4, rect.centre_y, SMALL, ink, bold=True, align="right")
+        text = tr_plural("{count} row/s", "{count} rows/s", rows)
+        ink = TEXT if practice.gravity else MUTED
+        ui.canvas.text(
+            text, rect.right - 4, rect.centre_y, SMALL, ink, bold=True, align="right",
+            fit=82, shrink=True,
+        )  # fmt: skip
         control = Control("speed", rect._replace(width=rect.width - 78))
         track = control.rect.inset(12, 10)
         ui.slider(control, track, (MIN_SPEED, MAX_SPEED), speed, practice.set_speed, rows)
@@ -78,7 +86,7 @@ class ToolPanel:
 
     def _draw_editing(self, play: FreePlay) -> None:
         ui = self._ui
-        self._caption("Brush: automatic" if play.brush == AUTOMATIC else "Brush")
+        self._caption(tr("Brush: automatic") if play.brush == AUTOMATIC else tr("Brush"))
         for brush, rect in zip(BRUSHES, self._row(26).columns(len(BRUSHES), 0), strict=True):
             hovered = ui.menu.add(
                 Control(f"brush {brush}", rect, partial(setattr, play, "brush", brush))
@@ -89,9 +97,9 @@ class ToolPanel:
             if brush == play.brush or hovered:
                 edge = TEXT if brush == play.brush else ACCENT
                 ui.canvas.box(square.inset(-0.5), None, 5, border=edge, thickness=2)
-        self._button(self._row(), "queue", "Type a queue")
-        self._button(self._row(), "clear", "Clear the board")
-        self._caption("Garbage rows")
+        self._button(self._row(), "queue", tr("Type a queue"))
+        self._button(self._row(), "clear", tr("Clear the board"))
+        self._caption(tr("Garbage rows"))
         for rows, rect in zip(GARBAGE_ROWS, self._row().columns(4, _GAP), strict=True):
             tool = f"garbage {rows}"
             key = first_key(self._keys, tool)

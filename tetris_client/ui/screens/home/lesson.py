@@ -20,6 +20,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.practice.lesson import STEPS, Lesson, Stage
+from tetris_core.translation import say
 
 _KEY_ROWS: Final[dict[str, dict[Key, str]]] = {
     "Move": {"left": "left", "right": "right"},
@@ -152,9 +153,9 @@ class LessonScreen(Screen):
     def _draw_task(self, ui: Widgets, area: Rect) -> None:
         canvas, lesson = ui.canvas, self.lesson
         ui.caption(f"Step {lesson.number + 1} of {len(STEPS)}", area.x, area.y + 32, area.width)
-        canvas.text(lesson.step.title, area.x, area.y + 74, TITLE, bold=True, fit=area.width)
+        canvas.text(say(lesson.step.title), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
         task = Rect(area.x, area.y + 112, area.width, 104)
-        ui.paragraph(lesson.step.task, task, LARGE, palette.TEXT)
+        ui.paragraph(say(lesson.step.task), task, LARGE, palette.TEXT)
         rows = Rect(area.x, area.y + 236, area.width, 0).rows(52, gap=12)
         for label, actions in _KEY_ROWS.items():
             if label != "Turn" or lesson.number or lesson.next_key in actions:
@@ -170,7 +171,7 @@ class LessonScreen(Screen):
     def _remark(self) -> tuple[str, palette.Colour]:
         match self.lesson.stage:
             case Stage.HIT:
-                return self.lesson.step.praise, palette.GOOD
+                return say(self.lesson.step.praise), palette.GOOD
             case Stage.MISSED:
                 return "Not quite. No harm done!", palette.GOLD
             case Stage.SHOWING:
