@@ -8,6 +8,7 @@ from datetime import datetime
 import pytest
 
 from testbed.commands import wait_until
+from tetris_core.translation import Phrase
 from tetris_server import log
 from tetris_server.players.audit import AuditLog
 
@@ -19,7 +20,7 @@ def test_it_has_chat_and_actions_a_line_each_and_nothing_else(tmp_path):
     with log.logging_audit_to(tmp_path):
         logging.getLogger("tetris_server.serve").warning("stopped")
         AUDIT.chat("club", "Zoë", "你好")
-        AUDIT.action("muted 'Bob'\nand more")
+        AUDIT.action(Phrase("done", "You muted 'Bob'\nand more"))
         wait_until(lambda: file.exists() and b"more" in file.read_bytes(), "the last line")
     lines = [line.split(" ", 2)[2] for line in file.read_text(encoding="utf-8").splitlines()]
     assert lines == ["chat in 'club': 'Zoë': 你好", "the organiser muted 'Bob'\ufffdand more"]
@@ -40,8 +41,8 @@ def test_a_disk_that_hangs_holds_up_no_caller(tmp_path, monkeypatch):
     written, go_on = [], threading.Event()
     monkeypatch.setattr(log._AuditFile, "write", lambda *call: written.append(go_on.wait(30)))
     with log.logging_audit_to(tmp_path):
-        AUDIT.action("one")
-        AUDIT.action("two")
+        AUDIT.action(Phrase("done", "You one"))
+        AUDIT.action(Phrase("done", "You two"))
         assert not written
         go_on.set()
         wait_until(lambda: written == [True, True], "both lines")

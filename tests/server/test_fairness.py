@@ -1,5 +1,7 @@
 """Which games count, what the players are told of that, and what a stopped clock allows."""
 
+from unittest.mock import ANY
+
 import pytest
 from msgspec.structs import replace
 
@@ -19,8 +21,14 @@ from tetris_core.protocol.requests import (
     Solo,
 )
 from tetris_core.replay.verify import verify
+from tetris_core.translation import Phrase
+from tetris_server.match.archive import StorageProblem
 
 RANKED = Eligibility(True)
+
+
+def unranked(reason):
+    return Eligibility(False, reason, Phrase(ANY, f"Not ranked: {reason}", ANY))
 
 
 def told(client):
@@ -65,9 +73,9 @@ def test_the_room_and_the_match_give_the_same_reason(network, bob, command, reas
     clients = [*network.room("Ada"), *network.room("Bob", options=bob)]
     if command:
         clients[0].ask(command)
-    assert clients[1].session.room.eligibility == Eligibility(False, reason)
+    assert clients[1].session.room.eligibility == unranked(reason)
     for client in network.start(clients):
-        assert client.received(Eligibility) == [Eligibility(False, reason)]
+        assert client.received(Eligibility) == [unranked(reason)]
         client.press("down")
     clients[1].top_out()
     assert not clients[0].match.end.ranked and not rated(network)
@@ -75,17 +83,18 @@ def test_the_room_and_the_match_give_the_same_reason(network, bob, command, reas
 
 def test_a_fixed_seed_is_said_to_limit_a_solo_game_and_to_spoil_a_duel():
     network = Network(fixed_seed=7)
+    limit = "only among games with this server's fixed seed"
     assert told(network.solo(name="Cy")) == Eligibility(
-        True, "only among games with this server's fixed seed"
+        True, limit, Phrase("ranked_fixed_seed", f"Ranked: {limit}")
     )
-    assert told(network.versus()[0]) == Eligibility(False, "the server has a fixed seed")
+    assert told(network.versus()[0]) == unranked("the server has a fixed seed")
 
 
 @pytest.mark.parametrize("names", [("Ada", "Bob"), ("Ada", "Bob", "Cy")])
 def test_no_rating_comes_from_a_removal_and_everyone_hears_so_at_once(network, names):
     ada, *others = network.contested(*names)
     ada.ask(Remove("Bob"))
-    assert told(ada) == Eligibility(False, "the host removed Bob")
+    assert told(ada) == unranked("the host removed Bob")
     for other in others[1:]:
         other.top_out()
     assert ada.match.end.result.winners == (0,)
@@ -116,7 +125,7 @@ def test_a_player_who_got_ready_and_fell_silent_loses_no_rating(network):
     ada.press("left_wall drop right_wall")
     network.run_until(lambda: ada.match.end)
     assert ada.match.end.result.winners == (0,) and not rated(network)
-    assert told(ada) == Eligibility(False, "both sides must press a key")
+    assert told(ada) == unranked("both sides must press a key")
 
 
 def test_in_a_crowd_only_the_player_who_pressed_nothing_is_left_out(network):
@@ -125,14 +134,14 @@ def test_in_a_crowd_only_the_player_who_pressed_nothing_is_left_out(network):
         client.press("left_wall drop right_wall drop")
     network.live_match(cy).games[2].end("topped_out")
     network.run(1)
-    assert (told(ada), told(cy)) == (RANKED, Eligibility(False, "you pressed no key"))
+    assert (told(ada), told(cy)) == (RANKED, unranked("you pressed no key"))
     bob.top_out()
     assert rated(network) == {"Ada": 1, "Bob": 0}
 
 
 def test_a_client_with_no_token_takes_no_record_and_leaves_nothing_in_memory(network):
     small = network.solo(token=None)
-    assert told(small) == Eligibility(False, "the client of Ada has no token")
+    assert told(small) == unranked("the client of Ada has no token")
     small.top_out()
     assert not small.match.end.ranked
     small.ask(Solo())
@@ -145,14 +154,14 @@ def test_a_pause_spoils_a_timed_game_at_once_and_no_other(network):
     assert told(sprinter) == RANKED
     sprinter.ask(Pause())
     other.ask(Pause())
-    assert (told(sprinter), told(other)) == (Eligibility(False, "a timed game was paused"), RANKED)
+    assert (told(sprinter), told(other)) == (unranked("a timed game was paused"), RANKED)
 
 
 def test_players_and_rooms_hear_when_results_cannot_be_stored_and_when_they_can_again(network):
     alone, (waiting,) = network.solo(), network.room("Bob")
-    network.archive.problem = "the disk is full"
+    network.archive.problem = StorageProblem.DISK_FULL
     network.run(0.6)
-    why = Eligibility(False, "the server cannot store results, as the disk is full")
+    why = unranked("the server cannot store results, as the server's disk is full")
     assert told(alone) == waiting.session.room.eligibility == why
     network.archive.problem = None
     network.run(0.6)

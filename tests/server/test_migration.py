@@ -69,7 +69,7 @@ def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_
     assert [(entry.outcome, entry.seats) for entry in history if entry.abandoned] == [("left", 1)]
     assert contents(released / COPY) == (1, before) and len(before["matches"]) == 20
     version, after = contents(released / DATABASE)
-    assert version == 2
+    assert version == schema.newest_version()
     for table, rows in before.items():
         assert [new[: len(old)] for new, old in zip(after[table], rows, strict=True)] == rows
 

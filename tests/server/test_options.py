@@ -17,7 +17,10 @@ def test_options_reach_everyone_the_match_and_its_replay_and_are_not_ranked(netw
     ada.ask(Configure(options={"previews": 2, "hold": True}))
     room = bob.session.room
     assert (room.options, room.members[1].ready) == ({"previews": 2}, False)
-    assert room.eligibility == events.Eligibility(False, "the room has changed options")
+    assert (room.eligibility.ranked, room.eligibility.reason) == (
+        False,
+        "the room has changed options",
+    )
     network.start([ada, bob])
     assert len(bob.match.game.previews) == 2
     ada.press("down")

@@ -17,6 +17,7 @@ from tetris_core.protocol.requests import FetchRankings, Join
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
+from tetris_server.match.archive import StorageProblem
 from tetris_server.storage import folder as folders
 from tetris_server.storage import writer
 from tetris_server.storage.database.database import Database
@@ -179,7 +180,7 @@ async def test_a_server_that_starts_on_a_read_only_disk_stores_everything_once_i
     with working(tmp_path) as (folder, worker):
         server_id = folder.database.server_id
         assert folder.database.owners() == known
-        assert worker.problem == "the server cannot write to its disk"
+        assert worker.problem is StorageProblem.DISK_UNWRITABLE
         worker.claim("Bob", b"his")
         assert "could not store the result yet" in (await store(worker, *ended)).problem
         monkeypatch.undo()
@@ -206,7 +207,7 @@ async def test_names_results_and_replays_that_a_full_disk_refused_are_written_la
         stored = await store(worker, match, stream)
         assert stored.path is None and "result yet" in stored.problem
         await worker.maintain()
-        assert worker.problem == "the server's disk is full"
+        assert worker.problem is StorageProblem.DISK_FULL
         await worker.catch_up()
         db.execute("PRAGMA max_page_count = 1000000")
         monkeypatch.undo()
@@ -313,7 +314,7 @@ async def test_damage_that_is_found_while_it_runs_names_the_file_and_the_backup(
             database.write(bytes(4096))
         db.execute("PRAGMA shrink_memory")
         assert "could not store the result" in (await store(worker, *ended)).problem
-        assert worker.problem == "the server's database is damaged"
+        assert worker.problem is StorageProblem.DATABASE_DAMAGED
     assert str(file) in caplog.text and "--backup" in caplog.text
 
 

@@ -100,7 +100,7 @@ def test_it_ends_nobody_is_in_two_sets_and_the_standings_follow(format, entrants
 
 def test_a_knockout_gives_its_byes_to_the_best_seeds_and_keeps_them_apart():
     first = work_out("knockout", 6, [])
-    assert [(it.players, it.stage) for it in first.pairings] == [
+    assert [(it.players, it.stage.phrase.text) for it in first.pairings] == [
         ((3, 4), "Quarter-final"),
         ((2, 5), "Quarter-final"),
     ]
@@ -114,7 +114,7 @@ def test_double_elimination_places_by_the_losers_round_and_may_need_a_second_fin
     assert (len(by_seed.decided), [*places(by_seed).values()]) == (14, [1, 2, 3, 4, 5, 5, 7, 7])
     winners = iter([0, 1, 1])
     comeback = play_out("double", 2, lambda players: next(winners))
-    assert [slot.stage for slot in comeback.bracket][1:] == [
+    assert [slot.stage.phrase.text for slot in comeback.bracket][1:] == [
         "Grand final",
         "Grand final, second set",
     ]
@@ -124,7 +124,7 @@ def test_double_elimination_places_by_the_losers_round_and_may_need_a_second_fin
 def test_a_round_robin_does_not_wait_for_a_round_to_end():
     first, second, slow = work_out("round_robin", 6, []).pairings
     after = work_out("round_robin", 6, [win(it, it.players[0]) for it in (first, second)])
-    assert slow in after.pairings and "Round 2" in [it.stage for it in after.pairings]
+    assert slow in after.pairings and "Round 2" in [it.stage.phrase.text for it in after.pairings]
 
 
 def test_a_correction_drops_what_followed_from_the_wrong_result_and_nothing_else():

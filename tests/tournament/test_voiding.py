@@ -5,6 +5,7 @@ import trio
 
 from tests.tournament.test_running import actions, cup, enter, lose, play_out
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import Phrase
 from tetris_server.match.bests import Bests
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
@@ -71,7 +72,7 @@ async def test_a_round_that_is_taken_back_is_voided_in_spite_of_a_crash(network)
 
 async def test_a_voiding_waits_for_a_disk_that_refuses_it(network, nursery, autojump_clock):
     async def refuse(job):
-        raise Refusal(ErrorCode.NOT_RECORDED, "The disk is full.")
+        raise Refusal(ErrorCode.NOT_RECORDED, Phrase("disk", "The disk is full."))
 
     play_out(network, enter(network, "AB"))
     nursery.start_soon(worker_of(network).run)

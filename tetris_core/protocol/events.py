@@ -16,6 +16,7 @@ from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE
 from tetris_core.protocol.requests import Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
+from tetris_core.translation import Phrase
 
 SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Row = Annotated[str, Meta(pattern=f"^[{EMPTY}{GARBAGE}{KINDS}]*$")]
@@ -52,9 +53,15 @@ class Error(Message, frozen=True):
     code: str
     """An `ErrorCode`, or one that a newer server has added."""
     message: str
+    """The English of `phrase`, for programs."""
+    phrase: Phrase
     fatal: bool = False
     """Whether the server closes the connection after this."""
     seq: Count | None = None
+
+    @classmethod
+    def of(cls, code: str, why: Phrase, *, fatal: bool = False, seq: int | None = None) -> "Error":
+        return cls(code, why.text, why, fatal, seq)
 
 
 class Pong(Message, frozen=True):
@@ -70,7 +77,13 @@ class Eligibility(Message, frozen=True):
 
     ranked: bool
     reason: str = ""
-    """It reads on from "Not ranked: ". For a game that is ranked, any limit on that."""
+    """For programs: what follows the colon in the English of `phrase`."""
+    phrase: Phrase | None = None
+    """Why the game is not ranked, or the limit on a game that is, as a whole sentence."""
+
+    @classmethod
+    def of(cls, ranked: bool, why: Phrase) -> "Eligibility":
+        return cls(ranked, why.text.partition(": ")[2], why)
 
 
 class Listing(Struct, frozen=True):
@@ -159,6 +172,7 @@ class Muted(Message, frozen=True):
 class LiveSet(Struct, frozen=True):
     room: str
     stage: str
+    stage_phrase: Phrase
     players: tuple[str, str]
     wins: tuple[int, int]
 
@@ -186,6 +200,7 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     out: bool = False
     opponent: str | None = None
     stage: str = ""
+    stage_phrase: Phrase | None = None
     room: str | None = None
     """Of their set, once it has one."""
     forfeit_at: Seconds | None = None
@@ -286,6 +301,9 @@ class Saved(Message, frozen=True):
     match: str
     path: str | None = None
     problem: str | None = None
+    """For programs: the clause of `phrase` that says what went wrong."""
+    phrase: Phrase | None = None
+    """With a problem: a whole sentence that also says whether the replay was saved."""
 
 
 class ReplayChunk(Message, frozen=True):

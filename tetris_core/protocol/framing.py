@@ -17,6 +17,7 @@ from tetris_core.protocol.events import Event
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Message, Ping, Press, Request
+from tetris_core.translation import Phrase, phrase
 
 _LENGTH: Final = struct.Struct(">I")
 _HEADER: Final = _LENGTH.size
@@ -38,9 +39,10 @@ _M = TypeVar("_M")
 class BadFrame(Exception):
     """The peer broke the protocol, and nothing more from it can be trusted."""
 
-    def __init__(self, code: ErrorCode, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, code: ErrorCode, why: Phrase) -> None:
+        super().__init__(why.text)
         self.code = code
+        self.phrase = why
 
 
 class Unknown(msgspec.Struct, frozen=True):
@@ -122,7 +124,12 @@ class Decoder(Generic[_M]):
             if length > self._max_frame:
                 raise BadFrame(
                     ErrorCode.FRAME_TOO_LARGE,
-                    f"A frame of {length} bytes is over the limit of {self._max_frame}.",
+                    phrase(
+                        "frame_too_large",
+                        "A frame of {length} bytes is over the limit of {limit}.",
+                        length=str(length),
+                        limit=str(self._max_frame),
+                    ),
                 )
             if len(buffer) < (end := _HEADER + length):
                 return
@@ -139,10 +146,17 @@ class Decoder(Generic[_M]):
         try:
             fields = self._unpack(body)
         except _UNSOUND:
-            problem = f"A frame must hold one small {self._encoding.value} value."
+            problem = phrase(
+                "frame_unsound",
+                "A frame must hold one small {encoding} value.",
+                encoding=self._encoding.value,
+            )
             raise BadFrame(ErrorCode.BAD_FRAME, problem) from None
         if not isinstance(fields, dict) or not isinstance(fields.get("type"), str):
-            raise BadFrame(ErrorCode.BAD_FRAME, 'A frame must hold a map with a "type".')
+            raise BadFrame(
+                ErrorCode.BAD_FRAME,
+                phrase("frame_untyped", 'A frame must hold a map with a "type".'),
+            )
         kind = self._types.get(fields["type"])
         if kind is None:
             return Unknown()
@@ -153,7 +167,13 @@ class Decoder(Generic[_M]):
         except msgspec.ValidationError as error:
             reason = printable(str(error)[:200])
             raise BadFrame(
-                ErrorCode.BAD_MESSAGE, f'Bad "{fields["type"]}" message: {reason}.'
+                ErrorCode.BAD_MESSAGE,
+                phrase(
+                    "bad_message_field",
+                    'Bad "{type}" message: {reason}.',
+                    type=fields["type"],
+                    reason=reason,
+                ),
             ) from None
 
     def _unpack(self, body: bytes) -> object:

@@ -4,7 +4,10 @@ import re
 import unicodedata
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.translation import Phrase, PhraseError, phrase
 
 # Persian, the Indic scripts and emoji need these two, although they print nothing themselves.
 _JOINERS: Final = "\u200c\u200d"
@@ -19,19 +22,49 @@ Normalising joins four characters into one at most, so a longer text could never
 """
 
 
+class BadName(PhraseError):
+    """The phrase is a whole sentence. `str` gives a clause, for a command's own sentence."""
+
+    @property
+    def after_colon(self) -> Phrase:
+        """The same sentence for every language, with the small letter that English wants there."""
+        text = self.phrase.text
+        return replace(self.phrase, text=text[0].lower() + text[1:])
+
+    def __str__(self) -> str:
+        return self.after_colon.text.removesuffix(".")
+
+
+def _too_long(name: str) -> BadName:
+    return BadName(
+        phrase(
+            "name_too_long",
+            "A name has at most {limit} characters, not {length}.",
+            limit=MAX_NAME_LENGTH,
+            length=str(len(name)),
+        )
+    )
+
+
 def tidy_name(text: str) -> str:
-    """The name trimmed and in NFC. Raises ValueError, with the reason, if it cannot be one."""
+    """The name trimmed and in NFC. Raises BadName if the text cannot be a name."""
     name = _SPACES.sub(" ", text.strip())
     if len(name) > _LONGEST_TYPED:
-        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+        raise _too_long(name)
     name = unicodedata.normalize("NFC", name)
     for character in name:
         if character in _BLANKS or not (character.isprintable() or character in _JOINERS):
-            raise ValueError(f"a name cannot hold the unprintable character U+{ord(character):04X}")
+            raise BadName(
+                phrase(
+                    "name_unprintable",
+                    "A name cannot hold the unprintable character {character}.",
+                    character=f"U+{ord(character):04X}",
+                )
+            )
     if all(unicodedata.category(character)[0] in "CMZ" for character in name):
-        raise ValueError("a name cannot be empty")
+        raise BadName(phrase("name_empty", "A name cannot be empty."))
     if len(name) > MAX_NAME_LENGTH:
-        raise ValueError(f"a name has at most {MAX_NAME_LENGTH} characters, not {len(name)}")
+        raise _too_long(name)
     return name
 
 

@@ -1,7 +1,9 @@
 """What the rooms need from storage. No call here waits: answers come later, through `then`."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
 from tetris_core.engine.result import Result
@@ -9,6 +11,7 @@ from tetris_core.engine.stats import Counts
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
+from tetris_core.translation import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +44,13 @@ class Stored:
 
     path: str | None
     """Of its replay, if that was saved."""
-    problem: str | None
+    phrase: Phrase | None
+    """What went wrong, if anything did."""
+
+    @property
+    def problem(self) -> str | None:
+        """The clause of the English that programs and the log are given."""
+        return re.split(": |, but ", self.phrase.text, maxsplit=1)[1][:-1] if self.phrase else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +60,21 @@ class Chunk:
     """Of the whole file."""
 
 
+class StorageProblem(Enum):
+    DISK_FULL = auto()
+    DISK_UNWRITABLE = auto()
+    DATABASE_DAMAGED = auto()
+    DATABASE_UNUSABLE = auto()
+
+
 class Archive(Protocol):
     @property
     def unstored(self) -> int:
         """How many results are waiting to be stored."""
 
     @property
-    def problem(self) -> str | None:
-        """Why results cannot be stored just now, such as "the disk is full", or None."""
+    def problem(self) -> StorageProblem | None:
+        """Why results cannot be stored just now, or None."""
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         """Save the latest part of a match in progress. `failed` is told why not, once a match."""

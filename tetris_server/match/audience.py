@@ -103,7 +103,7 @@ class Audience:
             return []
         # Only those on the server's own machine are told where its folders are.
         path = stored.path if local else stored.path and f"replays/{self._match}{SUFFIX}"
-        return [Encoded(Saved(self._match, path, stored.problem))]
+        return [Encoded(Saved(self._match, path, stored.problem, stored.phrase))]
 
     def _eligibility_of(self, seat: int | None) -> Eligibility:
         return LEFT_OUT if self._eligibility.ranked and seat in self._idle else self._eligibility

@@ -1,7 +1,6 @@
 """Whether a game counts, and if not, why. Nothing else decides that.
 
-A solo game that counts can be a best, and a versus match that counts moves ratings. Each reason is
-shown to the players, and reads on from "Not ranked: ".
+A solo game that counts can be a best, and a versus match that counts moves ratings.
 """
 
 from collections.abc import Collection, Sequence
@@ -12,11 +11,38 @@ from tetris_core.engine.modes import Mode
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Eligibility
+from tetris_core.translation import Phrase, phrase
+from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.players.player import Player
 
-LEFT_OUT: Final = Eligibility(False, "you pressed no key")
+LEFT_OUT: Final = Eligibility.of(
+    False, phrase("unranked_you_idle", "Not ranked: you pressed no key")
+)
 """For an idle seat of a match that counts for the others."""
+
+_RANKED: Final = Eligibility(True)
+_RANKED_BY_SEED: Final = Eligibility.of(
+    True, phrase("ranked_fixed_seed", "Ranked: only among games with this server's fixed seed")
+)
+_UNSTORABLE: Final = {
+    StorageProblem.DISK_FULL: phrase(
+        "unranked_disk_full",
+        "Not ranked: the server cannot store results, as the server's disk is full",
+    ),
+    StorageProblem.DISK_UNWRITABLE: phrase(
+        "unranked_disk_unwritable",
+        "Not ranked: the server cannot store results, as the server cannot write to its disk",
+    ),
+    StorageProblem.DATABASE_DAMAGED: phrase(
+        "unranked_database_damaged",
+        "Not ranked: the server cannot store results, as the server's database is damaged",
+    ),
+    StorageProblem.DATABASE_UNUSABLE: phrase(
+        "unranked_database_unusable",
+        "Not ranked: the server cannot store results, as the server cannot use its database",
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +50,7 @@ class Conduct:
     """What has happened in a match so far."""
 
     paused: bool
-    removal: str | None
+    removal: Phrase | None
     """Who removed whom, if a player was put out while they were still in the game."""
     idle: Collection[int]
     """The seats whose game is over, and in which no key was ever pressed."""
@@ -43,65 +69,99 @@ def judge_terms(
 ) -> Eligibility:
     """What can be known before a match starts."""
     fixed_seed = context.fixed_seed is not None
-    reasons = (
-        (not ranked, "the host has turned ranking off"),
-        (versus and fixed_seed, "the server has a fixed seed"),
-        (versus and not mode.attacks, f"a {mode.name} has no rating"),
-        (mode.ranked_by is None, f"{mode.name} has no ranking"),
-        (options, "the room has changed options"),
-        (handicaps, "there are handicaps"),
-    )
-    reason = next((why for holds, why in reasons if holds), None) or _about_players(players)
-    if reason:
-        return Eligibility(False, reason)
-    return Eligibility(True, "only among games with this server's fixed seed" * fixed_seed)
+    why: Phrase | None
+    if not ranked:
+        why = phrase("unranked_by_host", "Not ranked: the host has turned ranking off")
+    elif versus and fixed_seed:
+        why = phrase("unranked_fixed_seed", "Not ranked: the server has a fixed seed")
+    elif versus and not mode.attacks:
+        why = phrase("unranked_no_rating", "Not ranked: a {mode} has no rating", mode=mode.name)
+    elif mode.ranked_by is None:
+        why = phrase("unranked_no_ranking", "Not ranked: {mode} has no ranking", mode=mode.name)
+    elif options:
+        why = phrase("unranked_options", "Not ranked: the room has changed options")
+    elif handicaps:
+        why = phrase("unranked_handicaps", "Not ranked: there are handicaps")
+    else:
+        why = _about_players(players)
+    if why:
+        return Eligibility.of(False, why)
+    return _RANKED_BY_SEED if fixed_seed else _RANKED
+
+
+def removal(name: str, *, by_organiser: bool) -> Phrase:
+    """Why a match does not count once a player has been put out of it."""
+    if by_organiser:
+        return phrase(
+            "unranked_organiser_removed", "Not ranked: the organiser removed {name}", name=name
+        )
+    return phrase("unranked_host_removed", "Not ranked: the host removed {name}", name=name)
 
 
 def judge_play(terms: Eligibility, setup: Setup, conduct: Conduct) -> Eligibility:
     """How a match stands, given what `judge_terms` said of it."""
-    reason = _about_versus(setup, conduct) if setup.versus else _about_solo(setup, conduct)
-    return Eligibility(False, reason) if reason and terms.ranked else terms
+    if not terms.ranked:
+        return terms
+    why = _about_versus(setup, conduct) if setup.versus else _about_solo(setup, conduct)
+    return Eligibility.of(False, why) if why else terms
 
 
 def judge_storage(otherwise: Eligibility, context: MatchContext) -> Eligibility:
     """The last check, and the only one that can turn back to ranked."""
     if otherwise.ranked and (problem := context.archive.problem):
-        return Eligibility(False, f"the server cannot store results, as {problem}")
+        return Eligibility.of(False, _UNSTORABLE[problem])
     return otherwise
 
 
-def _about_players(players: Sequence[Player]) -> str | None:
+def _about_players(players: Sequence[Player]) -> Phrase | None:
     names: dict[bytes, str] = {}
     for player in players:
         if player.bot:
-            return "a bot is playing"
+            return phrase("unranked_bot", "Not ranked: a bot is playing")
         if player.identity is None:
-            return f"the client of {player.name} has no token"
+            return phrase(
+                "unranked_no_token",
+                "Not ranked: the client of {name} has no token",
+                name=player.name,
+            )
         if not player.owns_name:
-            return f"the server could not register the name {player.name}"
+            return phrase(
+                "unranked_name_unregistered",
+                "Not ranked: the server could not register the name {name}",
+                name=player.name,
+            )
         if (other := names.setdefault(player.identity, player.name)) != player.name:
-            return f"{other} and {player.name} are the same player"
+            return phrase(
+                "unranked_same_player",
+                "Not ranked: {other} and {name} are the same player",
+                other=other,
+                name=player.name,
+            )
     return None
 
 
-def _about_versus(setup: Setup, conduct: Conduct) -> str | None:
+def _about_versus(setup: Setup, conduct: Conduct) -> Phrase | None:
     if conduct.removal:
         return conduct.removal
     if conduct.result and conduct.result.stopped:
-        return "the match was stopped"
+        return phrase("unranked_stopped", "Not ranked: the match was stopped")
     sides = {setup.side_of(seat) for seat in range(setup.seats) if seat not in conduct.idle}
-    return None if len(sides) > 1 else "both sides must press a key"
+    if len(sides) > 1:
+        return None
+    return phrase("unranked_side_idle", "Not ranked: both sides must press a key")
 
 
-def _about_solo(setup: Setup, conduct: Conduct) -> str | None:
+def _about_solo(setup: Setup, conduct: Conduct) -> Phrase | None:
     mode = setup.game_mode
     if conduct.paused and mode.timed:
-        return "a timed game was paused"
+        return phrase("unranked_paused", "Not ranked: a timed game was paused")
     if not conduct.result:
         return None
     outcome = conduct.result.standings[0].outcome
     if conduct.idle and outcome in ("left", "restarted"):
-        return "no key was pressed"
+        return phrase("unranked_idle", "Not ranked: no key was pressed")
     if not mode.can_rank(outcome):
-        return "a time counts only if the game is finished"
+        return phrase(
+            "unranked_unfinished", "Not ranked: a time counts only if the game is finished"
+        )
     return None

@@ -20,11 +20,12 @@ from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Best, End, Error
 from tetris_core.replay import records
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.match.audience import Audience
 from tetris_server.match.broadcast import Broadcast
 from tetris_server.match.context import MatchContext
-from tetris_server.match.eligibility import Conduct, judge_play, judge_storage, judge_terms
+from tetris_server.match.eligibility import Conduct, judge_play, judge_storage, judge_terms, removal
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
 from tetris_server.players.player import Player
@@ -32,6 +33,10 @@ from tetris_server.players.player import Player
 SAVE_EVERY: Final = 0.5
 STORAGE_TIMEOUT: Final = 5.0
 """How long a result waits for a disk that has hung, before it is announced all the same."""
+
+_UNPLAYED: Final = Stored(
+    None, phrase("not_saved_idle", "Not saved: no key was pressed, so there is nothing to replay.")
+)
 
 log = logging.getLogger(__name__)
 
@@ -94,7 +99,7 @@ class LiveMatch:
         self.idle_until = now
         """`run` has nothing to do before this time or `referee.due`, whichever is the sooner."""
         self._owners = tuple(player.identity for player in players)
-        self._removal: str | None = None
+        self._removal: Phrase | None = None
         self._terms = judge_terms(
             context,
             setup.game_mode,
@@ -147,11 +152,11 @@ class LiveMatch:
         else:
             self.referee.resume(seat, message, now)
 
-    def note_removal(self, player: Player, by: str) -> None:
+    def note_removal(self, player: Player, *, by_organiser: bool) -> None:
         """This player is about to be made to leave."""
         seat = self.seats.get(player)
         if seat is not None and not self.referee.match.seats[seat].game.over:
-            self._removal = self._removal or f"{by} removed {player.name}"
+            self._removal = self._removal or removal(player.name, by_organiser=by_organiser)
 
     def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
         if player in self.seats and isinstance(self._state, _Playing):
@@ -227,8 +232,8 @@ class LiveMatch:
             self._context.archive.append(self.id, news, self._not_recorded)
 
     def _not_recorded(self, reason: str) -> None:
-        message = f"This match is not being recorded: {reason}."
-        self.audience.send_unrecorded(Error(ErrorCode.NOT_RECORDED, message))
+        why = phrase("not_recorded", "This match is not being recorded: {reason}.", reason=reason)
+        self.audience.send_unrecorded(Error.of(ErrorCode.NOT_RECORDED, why))
 
     def _finish(self, result: Result, now: float) -> None:
         recording, context, setup = self.referee.recording, self._context, self.header.setup
@@ -238,7 +243,7 @@ class LiveMatch:
         abandoned = not setup.versus and result.standings[0].outcome in ("left", "restarted")
         if abandoned and idle:
             context.archive.discard(self.id)
-            self._on_stored(Stored(None, "no key was pressed, so there is nothing to replay"))
+            self._on_stored(_UNPLAYED)
             return
         log.info("%s: %s", self.id, summary(self.header, result))
         counts = tuple(seat.stats.counts() for seat in recording.match.seats)

@@ -27,6 +27,7 @@ from tetris_core.protocol.requests import Input, Pause, Press, Resume, SetSpeed
 from tetris_core.protocol.timeline import Timeline
 from tetris_core.replay import records
 from tetris_core.replay.recording import Recording
+from tetris_core.translation import phrase, plural_phrase
 from tetris_server.match.pause import Held, PausedByPlayer, PauseState, Running, Waiting
 from tetris_server.players.refusal import Refusal
 
@@ -117,11 +118,15 @@ class Referee:
     def submit(self, seat: int, message: Input, now: float) -> None:
         if self._versus and isinstance(message, SetSpeed):
             raise Refusal(
-                ErrorCode.NOT_ALLOWED, "In a room, the host sets the speed before the match."
+                ErrorCode.NOT_ALLOWED,
+                phrase("speed_set_by_host", "In a room, the host sets the speed before the match."),
             )
         state, timeline, stamp = self.input_states[seat], self.timeline, message.tick
         if state.queued >= MAX_QUEUED:
-            raise Refusal(ErrorCode.TOO_FAST, "Too many inputs are waiting for their tick.")
+            raise Refusal(
+                ErrorCode.TOO_FAST,
+                phrase("too_many_inputs_waiting", "Too many inputs are waiting for their tick."),
+            )
         open_tick = timeline.tick_at(now)
         if (tick := self._stamp(stamp, open_tick)) < state.last_tick:
             tick = state.last_tick
@@ -139,11 +144,23 @@ class Referee:
     def pause(self, seat: int | None, message: Pause, now: float) -> None:
         state = self._state_of(seat)
         if self._pauses_each == 0:
-            raise Refusal(ErrorCode.NO_PAUSES_LEFT, "The host has turned pauses off.")
+            raise Refusal(
+                ErrorCode.NO_PAUSES_LEFT, phrase("pauses_off", "The host has turned pauses off.")
+            )
         if self.timeline.paused:
-            raise Refusal(ErrorCode.ALREADY_PAUSED, "The match is paused already.")
+            raise Refusal(
+                ErrorCode.ALREADY_PAUSED, phrase("paused_already", "The match is paused already.")
+            )
         if state.pauses_left == 0:
-            raise Refusal(ErrorCode.NO_PAUSES_LEFT, f"You have used your {VERSUS_PAUSES} pauses.")
+            raise Refusal(
+                ErrorCode.NO_PAUSES_LEFT,
+                plural_phrase(
+                    "no_pauses_left",
+                    "You have used your {count} pause.",
+                    "You have used your {count} pauses.",
+                    VERSUS_PAUSES,
+                ),
+            )
         tick = self._stamp(message.tick, self.timeline.tick_at(now))
         if state.pauses_left is not None:
             state.pauses_left -= 1
@@ -153,11 +170,17 @@ class Referee:
 
     def resume(self, seat: int | None, message: Resume, now: float) -> None:
         if isinstance(self._pause, Running) or self.timeline.until is None:
-            raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
+            raise Refusal(ErrorCode.NOT_PAUSED, phrase("not_paused", "The match is not paused."))
         if isinstance(self._pause, Held):
-            raise Refusal(ErrorCode.NOT_ALLOWED, "The organiser has paused the match.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("paused_by_organiser", "The organiser has paused the match."),
+            )
         if seat != self._pause.by:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "Only the player who paused can resume.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("paused_by_another", "Only the player who paused can resume."),
+            )
         self._state_of(seat).clock_ack = message.seq
         stops_at = self.timeline.time_of(self.timeline.until)
         if self._versus:
@@ -193,7 +216,7 @@ class Referee:
     def release(self, now: float) -> None:
         """End any pause, for the organiser."""
         if isinstance(self._pause, Running):
-            raise Refusal(ErrorCode.NOT_PAUSED, "The match is not paused.")
+            raise Refusal(ErrorCode.NOT_PAUSED, phrase("not_paused", "The match is not paused."))
         self._pause, self.due = PausedByPlayer(self._pause.by, now), now
 
     def renumber(self, seat: int) -> None:
@@ -254,7 +277,14 @@ class Referee:
         if stamp is None or stamp < open_tick:
             return open_tick
         if stamp > open_tick + MAX_TICKS_AHEAD:
-            raise Refusal(ErrorCode.TOO_EARLY, f"A stamp is at most {MAX_TICKS_AHEAD} ticks ahead.")
+            raise Refusal(
+                ErrorCode.TOO_EARLY,
+                phrase(
+                    "stamp_too_early",
+                    "A stamp is at most {limit} ticks ahead.",
+                    limit=MAX_TICKS_AHEAD,
+                ),
+            )
         return stamp
 
     def _run_to(self, tick: int, inclusive: bool = False) -> None:

@@ -11,6 +11,7 @@ import trio
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.limits import DEFAULT_PORT
+from tetris_core.translation import phrase
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.descriptors import in_reserve
 from tetris_server.net.listener import ListenError, host_and_port, join_addresses, listen
@@ -60,7 +61,8 @@ class Acceptor:
             try:
                 return listen(self._share_host, 0)
             except ListenError as error:
-                raise Refusal(ErrorCode.CANNOT_SHARE, str(error)) from None
+                why = phrase("cannot_share", "{reason}", reason=str(error))
+                raise Refusal(ErrorCode.CANNOT_SHARE, why) from None
 
     async def _accept(self, listener: socket.socket) -> None:
         with listener:

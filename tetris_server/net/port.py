@@ -19,12 +19,14 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Error
 from tetris_core.protocol.framing import Encoding, encode
 from tetris_core.protocol.limits import HELLO_SECONDS
+from tetris_core.translation import phrase
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.http_connection import HttpConnection, Upgraded
 from tetris_server.net.poller import Poller
 from tetris_server.net.turns import Turns
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.hub import Hub
+from tetris_server.session.peer import silent_for
 from tetris_server.web.site import Site
 
 CONNECTIONS_A_BROWSER: Final = 6
@@ -32,11 +34,11 @@ MAX_VISITORS: Final = 4000
 REFUSAL_SECONDS: Final = 1.0
 """How long a connection for which there is no room has, to show how it should be told so."""
 
-_SILENT: Final = Error(
-    ErrorCode.TIMEOUT, f"No message came for {HELLO_SECONDS:.0f} seconds.", fatal=True
-)
-_USE_TLS: Final = Error(
-    ErrorCode.TLS_REQUIRED, "This server is encrypted: put tls:// before its address.", fatal=True
+_SILENT: Final = Error.of(ErrorCode.TIMEOUT, silent_for(HELLO_SECONDS), fatal=True)
+_USE_TLS: Final = Error.of(
+    ErrorCode.TLS_REQUIRED,
+    phrase("tls_required", "This server is encrypted: put tls:// before its address."),
+    fatal=True,
 )
 
 log = logging.getLogger(__name__)

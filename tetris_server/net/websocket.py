@@ -13,6 +13,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Error
 from tetris_core.protocol.framing import Encoding, bodies, encode, with_length
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME
+from tetris_core.translation import Phrase, phrase
 from tetris_server.players.player import Transport
 from tetris_server.players.rate_limits import TokenBucket
 from tetris_server.web.messages import HttpError, Request
@@ -83,7 +84,11 @@ class WebSocketLayer:
             if isinstance(event, events.TextMessage):
                 self._message += event.data.encode()
                 if len(self._message) > MAX_CLIENT_FRAME:
-                    limit = f"A message is at most {MAX_CLIENT_FRAME} bytes."
+                    limit = phrase(
+                        "message_too_large",
+                        "A message is at most {limit} bytes.",
+                        limit=str(MAX_CLIENT_FRAME),
+                    )
                     self._fail(ErrorCode.FRAME_TOO_LARGE, limit, CloseReason.MESSAGE_TOO_BIG)
                 elif event.message_finished:
                     message, self._message = self._message, b""
@@ -93,7 +98,7 @@ class WebSocketLayer:
             elif isinstance(event, events.CloseConnection):  # wsproto reports rubbish so too.
                 self.close(event.code)
             elif isinstance(event, events.BytesMessage):
-                text = "Send each message as text."
+                text = phrase("send_text", "Send each message as text.")
                 self._fail(ErrorCode.BAD_FRAME, text, CloseReason.UNSUPPORTED_DATA)
             else:
                 if isinstance(event, events.Ping):
@@ -104,11 +109,15 @@ class WebSocketLayer:
 
     def _count_extra(self, now: float) -> None:
         if not self._extras.spend(now):
-            limit = f"The limit is {EXTRAS_PER_SECOND} pings, pongs and fragments a second."
+            limit = phrase(
+                "too_many_pings",
+                "The limit is {limit} pings, pongs and fragments a second.",
+                limit=EXTRAS_PER_SECOND,
+            )
             self._fail(ErrorCode.TOO_FAST, limit, CloseReason.POLICY_VIOLATION)
 
-    def _fail(self, code: ErrorCode, sentence: str, reason: CloseReason) -> None:
-        self.send(encode(Error(code, sentence, fatal=True), Encoding.JSON))
+    def _fail(self, code: ErrorCode, why: Phrase, reason: CloseReason) -> None:
+        self.send(encode(Error.of(code, why, fatal=True), Encoding.JSON))
         self.close(reason)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.engine.setup import Handicap
+from tetris_server.players.audit import AuditLine
 from tetris_server.players.player import Player
 from tetris_server.rooms.lounge import Lounge
 from tetris_server.rooms.room import Room
@@ -47,13 +48,6 @@ class TournamentRow(Struct, frozen=True):
     entrants: int
 
 
-class LogRow(Struct, frozen=True):
-    date: str
-    room: str | None
-    speaker: str | None
-    text: str
-
-
 class Overview(Struct, frozen=True):
     links: Sequence[str]
     players: list[PlayerRow]
@@ -67,7 +61,7 @@ class Overview(Struct, frozen=True):
     invited: list[str]
     chat: bool
     projector_chat: bool
-    log: list[LogRow]
+    log: list[AuditLine]
 
 
 class MemberRow(Struct, frozen=True):
@@ -111,7 +105,7 @@ def overview(hub: Hub, links: Sequence[str]) -> Overview:
         sorted(orders.invited),
         orders.chat,
         orders.projector_chat,
-        [LogRow(*line) for line in hub.audit.recent],
+        list(hub.audit.recent),
     )
 
 

@@ -7,6 +7,7 @@ import msgspec
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.live_match import LiveMatch
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.room import Room
@@ -14,10 +15,14 @@ from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 
 
-def changes_in(change: requests.Configure, **others: object) -> str:
+def changes_in(change: requests.Configure, **others: object) -> Phrase:
     """For the log, which must not hold a password."""
     given = {k: v for k, v in (msgspec.structs.asdict(change) | others).items() if v is not None}
-    return ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items()) or "nothing"
+    if not given:
+        return phrase("you_set_nothing", "You set nothing")
+    # untranslated: these are the API's own names and values
+    changes = ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items())
+    return phrase("you_set", "You set {changes}", changes=changes)
 
 
 class Rooms:
@@ -27,53 +32,67 @@ class Rooms:
     def named(self, name: str) -> Room:
         if isinstance(room := self._hub.lobby.named(name), Room):
             return room
-        raise Refusal(ErrorCode.NO_ROOM, "There is no room of that name.")
+        raise Refusal(ErrorCode.NO_ROOM, phrase("no_such_room", "There is no room of that name."))
 
     def open(self, name: str, change: requests.Configure) -> Room:
         settings = RoomSettings.usual().changed(change)
         room = self._hub.standing_rooms.open(self._hub.lobby.free_name(name), settings)
-        self._done(room, "opened the room")
+        self._done(room, phrase("you_opened_room", "You opened the room"))
         return room
 
     def close(self, name: str, now: float) -> None:
         room = self.named(name)
         if room.tournament:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "A tournament's room closes when its set is over.")
-        why = events.Error(ErrorCode.ROOM_CLOSED, "The organiser closed the room.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("tournament_room_stays", "A tournament's room closes when its set is over."),
+            )
+        why = events.Error.of(
+            ErrorCode.ROOM_CLOSED,
+            phrase("room_closed_by_organiser", "The organiser closed the room."),
+        )
         if room in self._hub.standing_rooms.rooms:
             self._hub.standing_rooms.close(room, why, now)
         else:
             self._hub.lobby.shut(room, why, now)
-        self._hub.audit.action("closed the room", room.name)
+        self._hub.audit.action(phrase("you_closed_room", "You closed the room"), room.name)
 
     def configure(self, name: str, change: requests.Configure, now: float) -> None:
         room = self.named(name)
         if room.tournament and (change.teams or change.seats):
-            raise Refusal(ErrorCode.BAD_SETTING, "A tournament's room is for its two players.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING,
+                phrase("tournament_room_for_two", "A tournament's room is for its two players."),
+            )
         room.configure(change)
         self._hub.lobby.put_out_outdated(room, now)
-        self._done(room, f"set {changes_in(change)}")
+        self._done(room, changes_in(change))
 
     def assign(self, name: str, command: requests.Assign) -> None:
         room = self.named(name)
         room.assign(command)
-        self._done(room, f"set the team or handicap of {command.player!r}")
+        self._done(
+            room,
+            phrase(
+                "you_assigned", "You set the team or handicap of {name}", name=repr(command.player)
+            ),
+        )
 
     def start(self, name: str, now: float, *, everyone: bool = True) -> None:
         """With `everyone`, all who are seated and not away play. Otherwise only the ready do."""
         room = self.named(name)
         room.begin(None, now, everyone=everyone)
-        self._done(room, "started a match")
+        self._done(room, phrase("you_started_match", "You started a match"))
 
     def pause(self, name: str, now: float) -> None:
         room = self.named(name)
         _live(room).referee.hold(now)
-        self._done(room, "paused the match")
+        self._done(room, phrase("you_paused", "You paused the match"))
 
     def resume(self, name: str, now: float) -> None:
         room = self.named(name)
         _live(room).referee.release(now)
-        self._done(room, "resumed the match")
+        self._done(room, phrase("you_resumed", "You resumed the match"))
 
     def end_match(self, name: str, now: float) -> None:
         """It has no winner. A set is then held, so that it does not simply play the round again."""
@@ -81,7 +100,7 @@ class Rooms:
         _live(room).stop(now)
         if room.schedule.series.undecided:
             room.configure(requests.Configure(hold_start=True))
-        self._done(room, "ended the match")
+        self._done(room, phrase("you_ended_match", "You ended the match"))
 
     def replay_round(self, name: str, now: float) -> None:
         """Stop the round in play, or take the last one back. Either way it is voided."""
@@ -90,12 +109,14 @@ class Rooms:
             voidings.add([room.live.id])
             room.live.stop(now)
         elif not room.schedule.rounds:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "No round has been played there.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, phrase("no_round_played", "No round has been played there.")
+            )
         else:
             _check_open_set(room)
             voidings.add([room.schedule.take_back_round(now).match])
             room.note_change()
-        self._done(room, "had a round played again")
+        self._done(room, phrase("you_replayed_round", "You had a round played again"))
 
     def correct_score(self, name: str, wins: Mapping[str, int], now: float) -> None:
         """Players who are left out keep their wins."""
@@ -104,35 +125,52 @@ class Rooms:
         _check_open_set(room)
         members = {it.player.key: it for it in (*room.members.seated, *room.schedule.lineup)}
         if unknown := [player for player in wins if name_key(player) not in members]:
-            raise Refusal(ErrorCode.NO_PLAYER, f"{unknown[0][:50]!r} does not play in that room.")
+            name = repr(unknown[0][:50])
+            raise Refusal(
+                ErrorCode.NO_PLAYER,
+                phrase("not_playing_there", "{name} does not play in that room.", name=name),
+            )
         corrected = {members[name_key(player)]: count for player, count in wins.items()}
         room.schedule.correct(room.members, corrected, room.settings, now)
         room.note_change()
-        self._done(room, f"corrected the score to {dict(wins)}")
+        self._done(
+            room,
+            phrase(
+                "you_corrected_score", "You corrected the score to {wins}", wins=str(dict(wins))
+            ),
+        )
 
     def remove(self, name: str, player: str, now: float) -> None:
         room = self.named(name)
-        why = events.Error(ErrorCode.REMOVED, "The organiser removed you from the room.")
+        why = events.Error.of(
+            ErrorCode.REMOVED,
+            phrase("removed_by_organiser", "The organiser removed you from the room."),
+        )
         removed = room.ban(None, player)
-        self._done(room, f"removed {player!r}")
+        self._done(room, phrase("you_removed", "You removed {name}", name=repr(player)))
         self._hub.lobby.put_out(room, removed, why, now)
 
     def let_back(self, name: str, player: str) -> None:
         room = self.named(name)
         room.admission.unban(player)
-        self._done(room, f"let {player!r} come back")
+        self._done(room, phrase("you_let_back", "You let {name} come back", name=repr(player)))
 
-    def _done(self, room: Room, action: str) -> None:
+    def _done(self, room: Room, action: Phrase) -> None:
         room.on_result(room)
         self._hub.audit.action(action, room.name)
 
 
 def _live(room: Room) -> LiveMatch:
     if room.live is None or room.live.referee.match.over:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "No match is being played there.")
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED, phrase("no_match_in_play", "No match is being played there.")
+        )
     return room.live
 
 
 def _check_open_set(room: Room) -> None:
     if room.tournament and not room.schedule.series.undecided:
-        raise Refusal(ErrorCode.NOT_ALLOWED, "That set is over: correct it in its tournament.")
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED,
+            phrase("correct_set_in_tournament", "That set is over: correct it in its tournament."),
+        )

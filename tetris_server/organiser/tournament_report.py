@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import Phrase
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, SetResult
@@ -29,6 +30,7 @@ class StandingRow(Struct, frozen=True):
 class PlayingSetRow(Struct, frozen=True):
     key: str
     stage: str
+    stage_phrase: Phrase
     players: tuple[str, str]
     wins: tuple[int, int]
     room: str | None
@@ -39,6 +41,7 @@ class PlayingSetRow(Struct, frozen=True):
 class DecidedSetRow(Struct, frozen=True):
     key: str
     stage: str
+    stage_phrase: Phrase
     players: tuple[str, str]
     wins: tuple[int, int]
     winner: str | None
@@ -85,7 +88,8 @@ def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[P
         pair, players = pairs.get(pairing), (names[pairing.players[0]], names[pairing.players[1]])
         wins, room = (pair.wins, pair.room.name) if pair else ((0, 0), None)
         left = max(0, round(pair.forfeit_at - now)) if pair and pair.forfeit_at else None
-        rows.append(PlayingSetRow(pairing.key, pairing.stage, players, wins, room, left))
+        stage = pairing.stage.phrase
+        rows.append(PlayingSetRow(pairing.key, stage.text, stage, players, wins, room, left))
     return rows
 
 
@@ -106,11 +110,18 @@ class DecidedSets:
 
     def rows(self, start: int, count: int) -> list[DecidedSetRow]:
         slots = self._slots[start : start + count]
-        return [self._row(slot.stage, slot.result) for slot in slots if slot.result]
+        return [self._row(slot.stage.phrase, slot.result) for slot in slots if slot.result]
 
-    def _row(self, stage: str, result: SetResult) -> DecidedSetRow:
+    def _row(self, stage: Phrase, result: SetResult) -> DecidedSetRow:
         first, second = (self._names[entrant] for entrant in result.players)
         winner = None if result.winner is None else self._names[result.winner]
         return DecidedSetRow(
-            result.key, stage, (first, second), result.wins, winner, result.forfeit, result.matches
+            result.key,
+            stage.text,
+            stage,
+            (first, second),
+            result.wins,
+            winner,
+            result.forfeit,
+            result.matches,
         )

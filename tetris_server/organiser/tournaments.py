@@ -1,10 +1,12 @@
 """What the organiser does with tournaments. Each action is logged, or raises Refusal."""
 
 from collections.abc import Mapping, Sequence
+from typing import Final
 
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.rooms import changes_in
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import RoomSettings
@@ -12,6 +14,13 @@ from tetris_server.session.hub import Hub
 from tetris_server.tournament.record import NO_SHOW_SECONDS, TournamentRecord
 from tetris_server.tournament.results import Format
 from tetris_server.tournament.tournament import Tournament
+
+_MADE: Final[dict[Format, Phrase]] = {
+    "knockout": phrase("you_made_knockout", "You made a knockout tournament"),
+    "double": phrase("you_made_double", "You made a double tournament"),
+    "round_robin": phrase("you_made_round_robin", "You made a round_robin tournament"),
+    "swiss": phrase("you_made_swiss", "You made a swiss tournament"),
+}
 
 
 class TournamentActions:
@@ -29,7 +38,7 @@ class TournamentActions:
         record = TournamentRecord(
             self._hub.lobby.free_name(name), format, settings, no_show_seconds
         )
-        return self._done(self._hub.tournaments.create(record), f"made a {format} tournament")
+        return self._done(self._hub.tournaments.create(record), _MADE[format])
 
     def configure(
         self,
@@ -46,7 +55,9 @@ class TournamentActions:
         record, settings = tournament.record, _for_pairs(tournament.settings, change)
         newer = not settings.features <= record.settings.features
         if tournament.has_started and (newer or format not in (None, record.format)):
-            message = "The format and newer rules can be chosen only before the start."
+            message = phrase(
+                "format_fixed", "The format and newer rules can be chosen only before the start."
+            )
             raise Refusal(ErrorCode.NOT_ALLOWED, message)
         record.settings, record.format = settings, format or record.format
         record.no_show_seconds = no_show_seconds or record.no_show_seconds
@@ -54,7 +65,7 @@ class TournamentActions:
         tournament.save()
         self._hub.lobby.put_out_outdated(tournament.lounge, now)
         own = {"format": format, "no_show_seconds": no_show_seconds, "held": held}
-        self._done(tournament, f"set {changes_in(change, **own)}")
+        self._done(tournament, changes_in(change, **own))
 
     def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
         """`ratings` is by the key of a name. Those who have none come last, in a random order."""
@@ -62,58 +73,86 @@ class TournamentActions:
         keys = [name_key(entrant.name) for entrant in tournament.record.entrants]
         order = self._shuffled(tournament)
         order.sort(key=lambda number: (keys[number] not in ratings, -ratings.get(keys[number], 0)))
-        self._start(tournament, order, "by rating")
+        self._start(
+            tournament,
+            order,
+            phrase("you_seeded_by_rating", "You started the tournament, seeded by rating"),
+        )
 
     def start_at_random(self, name: str) -> None:
         tournament = self._hub.tournaments.named(name)
-        self._start(tournament, self._shuffled(tournament), "at random")
+        self._start(
+            tournament,
+            self._shuffled(tournament),
+            phrase("you_seeded_at_random", "You started the tournament, seeded at random"),
+        )
 
     def start_in_order(self, name: str, seeds: Sequence[str]) -> None:
         """Entrants who are not named follow those who are, in the order in which they entered."""
         tournament = self._hub.tournaments.named(name)
         order = [_entrant(tournament, seed) for seed in seeds]
         if len(set(order)) < len(order):
-            raise Refusal(ErrorCode.BAD_SETTING, "An entrant is in the seeding twice.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING, phrase("seeded_twice", "An entrant is in the seeding twice.")
+            )
         order += [number for number in range(tournament.entrant_count) if number not in order]
-        self._start(tournament, order, "by hand")
+        self._start(
+            tournament,
+            order,
+            phrase("you_seeded_by_hand", "You started the tournament, seeded by hand"),
+        )
 
     def withdraw(self, name: str, player: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
         tournament.withdraw(_entrant(tournament, player), now)
-        self._done(tournament, f"withdrew {player!r}")
+        self._done(tournament, phrase("you_withdrew", "You withdrew {name}", name=repr(player)))
 
     def reinstate(self, name: str, player: str) -> None:
         tournament = self._hub.tournaments.named(name)
         tournament.reinstate(_entrant(tournament, player))
-        self._done(tournament, f"undid the withdrawal of {player!r}")
+        self._done(
+            tournament,
+            phrase("you_reinstated", "You undid the withdrawal of {name}", name=repr(player)),
+        )
 
     def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> None:
         """Set a set's score, or with None void its matches and have it played again."""
         tournament = self._hub.tournaments.named(name)
         tournament.correct(key, wins)
-        what = f"corrected to {wins[0]}–{wins[1]}" if wins else "called for a replay of"
-        self._done(tournament, f"{what} the set {key}")
+        if wins:
+            done = phrase(
+                "you_corrected_set",
+                "You corrected to {wins} the set {key}",
+                wins=f"{wins[0]}–{wins[1]}",
+                key=key,
+            )
+        else:
+            done = phrase("you_replayed_set", "You called for a replay of the set {key}", key=key)
+        self._done(tournament, done)
 
     def delete(self, name: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
         self._hub.tournaments.delete(tournament, now)
-        self._done(tournament, "deleted the tournament")
+        self._done(tournament, phrase("you_deleted_tournament", "You deleted the tournament"))
 
     def _shuffled(self, tournament: Tournament) -> list[int]:
         return sorted(range(tournament.entrant_count), key=lambda _: self._hub.random_bits(64))
 
-    def _start(self, tournament: Tournament, order: Sequence[int], how: str) -> None:
+    def _start(self, tournament: Tournament, order: Sequence[int], action: Phrase) -> None:
         tournament.start(order)
-        self._done(tournament, f"started the tournament, seeded {how}")
+        self._done(tournament, action)
 
-    def _done(self, tournament: Tournament, action: str) -> Tournament:
+    def _done(self, tournament: Tournament, action: Phrase) -> Tournament:
         self._hub.audit.action(action, tournament.record.name)
         return tournament
 
 
 def _for_pairs(settings: RoomSettings, change: requests.Configure) -> RoomSettings:
     if change.teams or change.seats not in (None, 2) or change.hold_start or change.auto_start:
-        message = "A tournament's sets are between two players, and start by themselves."
+        message = phrase(
+            "tournament_sets_are_pairs",
+            "A tournament's sets are between two players, and start by themselves.",
+        )
         raise Refusal(ErrorCode.BAD_SETTING, message)
     return settings.changed(change)
 
@@ -123,4 +162,6 @@ def _entrant(tournament: Tournament, name: str) -> int:
     for number, entrant in enumerate(tournament.record.entrants):
         if name_key(entrant.name) == key:
             return number
-    raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name has entered.")
+    raise Refusal(
+        ErrorCode.NO_PLAYER, phrase("no_such_entrant", "Nobody of that name has entered.")
+    )

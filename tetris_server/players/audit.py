@@ -4,21 +4,26 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from datetime import datetime
-from typing import Final, NamedTuple
+from typing import Final
+
+from msgspec import Struct
 
 from tetris_core.protocol.names import printable
+from tetris_core.translation import Phrase
 
 RECENT_LINES: Final = 200
 
 log = logging.getLogger("tetris_server.audit")
 
 
-class AuditLine(NamedTuple):
+class AuditLine(Struct, frozen=True):
     date: str
     room: str | None
     speaker: str | None
     """None for something that the organiser did."""
     text: str
+    phrase: Phrase | None = None
+    """What the organiser did, as the console says it."""
 
 
 class AuditLog:
@@ -30,10 +35,14 @@ class AuditLog:
         log.info("chat in %r: %r: %s", room, speaker, text)
         self._keep(room, speaker, text)
 
-    def action(self, text: str, room: str | None = None) -> None:
-        log.info("the organiser %s%s", printable(text), f" in {room!r}" if room else "")
-        self._keep(room, None, printable(text))
+    def action(self, done: Phrase, room: str | None = None) -> None:
+        """The English of `done` begins with "You", and the log has the organiser in its place."""
+        text = printable(done.text.removeprefix("You "))
+        log.info("the organiser %s%s", text, f" in {room!r}" if room else "")
+        self._keep(room, None, text, done)
 
-    def _keep(self, room: str | None, speaker: str | None, text: str) -> None:
+    def _keep(
+        self, room: str | None, speaker: str | None, text: str, done: Phrase | None = None
+    ) -> None:
         date = self._today().isoformat(timespec="seconds")
-        self.recent.append(AuditLine(date, room, speaker, text))
+        self.recent.append(AuditLine(date, room, speaker, text, done))

@@ -6,7 +6,8 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import name_key, tidy_name
+from tetris_core.protocol.names import BadName, name_key, tidy_name
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 
 _IN_ORDER: Final = 200
@@ -15,8 +16,9 @@ _IN_ORDER: Final = 200
 def checked_name(text: str, *, fatal: bool = False) -> str:
     try:
         return tidy_name(text)
-    except ValueError as error:
-        raise Refusal(ErrorCode.BAD_NAME, f"Choose another name: {error}.", fatal=fatal) from None
+    except BadName as error:
+        why = phrase("choose_another_name", "Choose another name: {why}", why=error.after_colon)
+        raise Refusal(ErrorCode.BAD_NAME, why, fatal=fatal) from None
 
 
 def numbered(name: str, is_free: Callable[[str], bool], far: int) -> str:

@@ -4,6 +4,7 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
@@ -30,7 +31,10 @@ class Admission:
     def unban(self, name: str) -> None:
         key = name_key(name)
         if not (persons := [it for it, banned in self.bans.items() if name_key(banned) == key]):
-            raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name was removed from the room.")
+            raise Refusal(
+                ErrorCode.NO_PLAYER,
+                phrase("nobody_removed", "Nobody of that name was removed from the room."),
+            )
         for person in persons:
             del self.bans[person]
 
@@ -45,13 +49,20 @@ class Admission:
         """Raises Refusal. `inviter` is the player who brought a bot, if that is known."""
         members = self._members
         if len(members) >= MAX_MEMBERS:
-            raise Refusal(ErrorCode.ROOM_FULL, "That room has no space even to watch.")
+            raise Refusal(
+                ErrorCode.ROOM_FULL, phrase("room_full", "That room has no space even to watch.")
+            )
         if members.is_owner(player):
             return  # A guest who hosts in their absence cannot lock them out.
         if _ban_key(player) in self.bans or (inviter and _ban_key(inviter) in self.bans):
-            raise Refusal(ErrorCode.REMOVED, "You were removed from that room.")
+            raise Refusal(
+                ErrorCode.REMOVED, phrase("kept_out_of_room", "You were removed from that room.")
+            )
         if player.bot and not settings.guest_bots and not (inviter and members.is_host(inviter)):
-            raise Refusal(ErrorCode.NO_GUEST_BOTS, "Only the host can bring bots to that room.")
+            raise Refusal(
+                ErrorCode.NO_GUEST_BOTS,
+                phrase("no_guest_bots", "Only the host can bring bots to that room."),
+            )
         check_password(player, password, settings.password, now)
 
 
@@ -63,8 +74,16 @@ def check_password(player: Player, shown: str, password: str, now: float) -> Non
     if not password:
         return
     if not shown:
-        raise Refusal(ErrorCode.WRONG_PASSWORD, "That room has a password.")
+        raise Refusal(
+            ErrorCode.WRONG_PASSWORD, phrase("room_password_needed", "That room has a password.")
+        )
     if not player.guesses.spend(now):
-        raise Refusal(ErrorCode.TOO_FAST, "Too many passwords: wait a few seconds.")
+        raise Refusal(
+            ErrorCode.TOO_FAST,
+            phrase("too_many_room_passwords", "Too many passwords: wait a few seconds."),
+        )
     if not same_secret(shown, password):
-        raise Refusal(ErrorCode.WRONG_PASSWORD, "That is not the room's password.")
+        raise Refusal(
+            ErrorCode.WRONG_PASSWORD,
+            phrase("wrong_room_password", "That is not the room's password."),
+        )

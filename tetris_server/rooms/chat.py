@@ -10,6 +10,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Encoded
 from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
+from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 
@@ -26,7 +27,12 @@ def tidy_chat(text: str) -> str:
     if len(line) <= _MAX_UNTIDY:
         line = printable(unicodedata.normalize("NFC", line))
     if not 0 < len(line) <= MAX_CHAT_LENGTH:
-        raise Refusal(ErrorCode.BAD_CHAT, f"A line of chat has 1 to {MAX_CHAT_LENGTH} characters.")
+        raise Refusal(
+            ErrorCode.BAD_CHAT,
+            phrase(
+                "chat_length", "A line of chat has 1 to {limit} characters.", limit=MAX_CHAT_LENGTH
+            ),
+        )
     return line
 
 
@@ -34,7 +40,9 @@ def chat_line(player: Player, text: str, now: float) -> events.Chat:
     """What a player says, tidied. Raises Refusal if they may not say it."""
     line = tidy_chat(text)
     if not player.chat.spend(now):
-        raise Refusal(ErrorCode.TOO_FAST, "Chat is limited to 5 lines in 10 seconds.")
+        raise Refusal(
+            ErrorCode.TOO_FAST, phrase("chat_too_fast", "Chat is limited to 5 lines in 10 seconds.")
+        )
     return events.Chat(player.name, line)
 
 

@@ -9,6 +9,8 @@ from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
+from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
@@ -27,10 +29,13 @@ Place = Named | SoloGame
 """Where a player can be, apart from the lobby."""
 
 _REFRESHES_PER_TICK: Final = 20
-_NEEDS_UPGRADE: Final = events.Error(
-    ErrorCode.NEEDS_UPGRADE, "That room's rules are newer than your game: upgrade it to join."
+_NEEDS_UPGRADE: Final = events.Error.of(
+    ErrorCode.NEEDS_UPGRADE,
+    phrase("needs_upgrade", "That room's rules are newer than your game: upgrade it to join."),
 )
-_DESERTED: Final = events.Error(ErrorCode.ROOM_CLOSED, "Everyone has left that room.")
+_DESERTED: Final = events.Error.of(
+    ErrorCode.ROOM_CLOSED, phrase("room_deserted", "Everyone has left that room.")
+)
 
 
 class Lobby:
@@ -48,7 +53,7 @@ class Lobby:
         self._directory = Directory()
         self._news = LobbyNews(lambda browsing: self._directory.page(browsing, len(self.players)))
         self._announcements = Announcements()
-        self._storage_problem: str | None = None
+        self._storage_problem: StorageProblem | None = None
         self._stale: list[Named] = []
 
     def arrive(self, player: Player) -> None:
@@ -88,7 +93,7 @@ class Lobby:
         if room is None:
             room = self._new_room(name, request)
         elif not room.features <= player.understands:
-            raise Refusal(ErrorCode.NEEDS_UPGRADE, _NEEDS_UPGRADE.message)
+            raise Refusal(ErrorCode.NEEDS_UPGRADE, _NEEDS_UPGRADE.phrase)
         elif isinstance(room, Lounge):
             self._join_lounge(player, room, request, now)
             return
@@ -111,7 +116,10 @@ class Lobby:
     def free_name(self, name: str) -> str:
         """The name tidied. Raises Refusal if it cannot be a new room's."""
         if self.named(name := checked_name(name)):
-            raise Refusal(ErrorCode.NAME_TAKEN, "A room or a tournament has that name already.")
+            raise Refusal(
+                ErrorCode.NAME_TAKEN,
+                phrase("room_name_taken", "A room or a tournament has that name already."),
+            )
         return name
 
     def open_room(self, name: str, settings: RoomSettings, schedule: Schedule) -> Room:
@@ -202,7 +210,9 @@ class Lobby:
 
     def _new_room(self, name: str, request: requests.Join) -> Room:
         if not request.create:
-            raise Refusal(ErrorCode.NO_ROOM, "There is no room of that name.")
+            raise Refusal(
+                ErrorCode.NO_ROOM, phrase("no_such_room", "There is no room of that name.")
+            )
         settings = RoomSettings(
             request.rules, "endless", request.speed, request.seats, password=request.password
         )

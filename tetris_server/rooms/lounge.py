@@ -10,6 +10,7 @@ from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import MAX_MEMBERS, check_password
@@ -71,7 +72,10 @@ class Lounge:
         # Every entrant must be able to come back from a set, so their places are kept.
         spectators = sum(not self.gathering.is_entrant(other) for other in self.players)
         if spectators + self.gathering.entrant_count >= MAX_MEMBERS:
-            raise Refusal(ErrorCode.ROOM_FULL, "That tournament has no space even to watch.")
+            raise Refusal(
+                ErrorCode.ROOM_FULL,
+                phrase("tournament_full", "That tournament has no space even to watch."),
+            )
         check_password(player, password, self.gathering.settings.password, now)
 
     def enter(self, player: Player, watch: bool, now: float) -> None:

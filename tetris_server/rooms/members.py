@@ -8,6 +8,7 @@ from tetris_core.engine.setup import NO_HANDICAP, Handicap
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 
@@ -86,7 +87,9 @@ class Members:
         for member in self:
             if member.player.key == key:
                 return member
-        raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
+        raise Refusal(
+            ErrorCode.NO_PLAYER, phrase("no_such_member", "Nobody of that name is in the room.")
+        )
 
     def arrange(self, seats: int, teams: int, reserved: Collection[Member] = ()) -> None:
         """Fill the seats, leaving those who have one in it, give each a team, and pick a host."""

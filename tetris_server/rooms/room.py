@@ -8,6 +8,7 @@ from tetris_core.engine.result import Result
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import VERSUS_COUNTDOWN
+from tetris_core.translation import phrase
 from tetris_server.match.context import MatchContext
 from tetris_server.match.live_match import LiveMatch
 from tetris_server.players.player import Player
@@ -113,7 +114,8 @@ class Room:
     def set_watching(self, player: Player, watch: bool) -> None:
         if self.live and player in self.live.seats:
             raise Refusal(
-                ErrorCode.MATCH_RUNNING, "You can give up your seat once the match is over."
+                ErrorCode.MATCH_RUNNING,
+                phrase("seat_in_use", "You can give up your seat once the match is over."),
             )
         self.members.by_player[player].wants_seat = not watch
         self.note_change()
@@ -121,7 +123,10 @@ class Room:
     def set_ready(self, player: Player, ready: bool) -> None:
         member = self.members.by_player[player]
         if ready and not member.seated:
-            raise Refusal(ErrorCode.NO_SEAT, "You are watching: take a seat first, if one is free.")
+            raise Refusal(
+                ErrorCode.NO_SEAT,
+                phrase("take_a_seat", "You are watching: take a seat first, if one is free."),
+            )
         member.ready = ready
         self.note_change()
 
@@ -129,10 +134,18 @@ class Room:
         assert self.live
         if not isinstance(message, requests.Input) and not self.members.is_host(player):
             if player not in self.live.seats:
-                raise Refusal(ErrorCode.NOT_HOST, "Of those who watch, only the host can pause.")
+                raise Refusal(
+                    ErrorCode.NOT_HOST,
+                    phrase(
+                        "spectator_cannot_pause", "Of those who watch, only the host can pause."
+                    ),
+                )
             if isinstance(message, requests.Pause) and self.live.header.setup.seats > 2:
                 raise Refusal(
-                    ErrorCode.NOT_HOST, "With more than two players, only the host can pause."
+                    ErrorCode.NOT_HOST,
+                    phrase(
+                        "only_host_pauses", "With more than two players, only the host can pause."
+                    ),
                 )
         self.live.play(player, message, now)
 
@@ -153,7 +166,9 @@ class Room:
         self.check_idle()
         member = self.members.named(command.player)
         if command.team is not None and command.team >= self.settings.teams:
-            raise Refusal(ErrorCode.BAD_SETTING, "The room has no such team.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING, phrase("no_such_team", "The room has no such team.")
+            )
         before = member.team, member.handicap
         if command.team is not None:
             member.team, member.team_by_hand = command.team, True
@@ -172,8 +187,12 @@ class Room:
         ]
         lineup = self.schedule.by_host(willing, self.settings)
         if not can_play(lineup):
-            needed = "two teams" if self.settings.teams else "two players"
-            raise Refusal(ErrorCode.TOO_FEW, f"A match needs {needed} who are ready.")
+            raise Refusal(
+                ErrorCode.TOO_FEW,
+                phrase("too_few_teams", "A match needs two teams who are ready.")
+                if self.settings.teams
+                else phrase("too_few_players", "A match needs two players who are ready."),
+            )
         self._start(lineup, now)
 
     def ban(self, host: Player | None, name: str) -> list[Player]:
@@ -183,29 +202,35 @@ class Room:
         """
         named = self.members.named(name).player
         if host and named in (host, self.members.host):
-            raise Refusal(ErrorCode.NOT_ALLOWED, "The host leaves like anyone else.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("host_cannot_be_removed", "The host leaves like anyone else."),
+            )
         if host and named.is_same(host):
             removed = [named]  # It is the host's own second window.
         else:
             removed = [player for player in self.players if player.is_same(named)]
             self.admission.ban(named)
             self.members.disown(named)
-        self.note_removal(removed, by="the host" if host else events.ORGANISER)
+        self.note_removal(removed, by_organiser=host is None)
         return removed
 
-    def note_removal(self, players: Collection[Player], by: str) -> None:
+    def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
         """These are about to be put out, which must win nobody a rating or a set."""
         if self.schedule.hangs_on({self.members.by_player[player] for player in players}):
             self.schedule.call_off(self.settings)
         if self.live:
             for player in players:
-                self.live.note_removal(player, by)
+                self.live.note_removal(player, by_organiser=by_organiser)
         for member in self.members:  # Or removing the last who was not ready would start a match.
             member.ready &= not self.members.is_host(member.player)
 
     def check_idle(self) -> None:
         if self.live:
-            raise Refusal(ErrorCode.MATCH_RUNNING, "That has to wait until the match is over.")
+            raise Refusal(
+                ErrorCode.MATCH_RUNNING,
+                phrase("match_running", "That has to wait until the match is over."),
+            )
 
     def _change_terms(self, settings: RoomSettings) -> None:
         """People agreed to the old terms, and the score was made under them."""

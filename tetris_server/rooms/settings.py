@@ -13,6 +13,7 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import MAX_SEATS, NO_HANDICAP, Setup
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.members import Member
 
@@ -25,7 +26,8 @@ def checked_setup(
     try:
         return Setup.newest(rules, mode, speed, seats, options=options)
     except ValueError as error:
-        raise Refusal(ErrorCode.BAD_SETTING, f"Cannot play that: {error}.") from None
+        why = phrase("cannot_play", "Cannot play that: {reason}.", reason=str(error))
+        raise Refusal(ErrorCode.BAD_SETTING, why) from None
 
 
 class RoomSettings(msgspec.Struct, frozen=True):
@@ -50,10 +52,14 @@ class RoomSettings(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         force_setattr(self, "options", self._any_setup().options)
         if self.teams and not mode_named(self.mode).attacks:
-            raise Refusal(ErrorCode.BAD_SETTING, f"A {self.mode} has no teams.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING,
+                phrase("mode_has_no_teams", "A {mode} has no teams.", mode=self.mode),
+            )
         if self.auto_start == 1:
             raise Refusal(
-                ErrorCode.BAD_SETTING, "An automatic start needs at least 2 who are ready."
+                ErrorCode.BAD_SETTING,
+                phrase("auto_start_too_few", "An automatic start needs at least 2 who are ready."),
             )
 
     @classmethod

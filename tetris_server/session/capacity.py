@@ -7,10 +7,11 @@ from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
 from tetris_server.players.rate_limits import address_group
 
-FULL: Final = events.Error(
-    ErrorCode.SERVER_FULL, "The server is full. Try again later.", fatal=True
+FULL: Final = events.Error.of(
+    ErrorCode.SERVER_FULL, phrase("server_full", "The server is full. Try again later."), fatal=True
 )
 
 

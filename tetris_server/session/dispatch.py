@@ -8,6 +8,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.match.archive import Chunk
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
@@ -69,7 +70,10 @@ class Dispatcher:
             case requests.Solo():
                 self._check_disk()
                 if not player.solo_starts.spend(now):
-                    raise Refusal(ErrorCode.TOO_FAST, "The limit is 30 new games in 10 seconds.")
+                    raise Refusal(
+                        ErrorCode.TOO_FAST,
+                        phrase("too_many_games", "The limit is 30 new games in 10 seconds."),
+                    )
                 self._lobby.play_solo(player, message, now)
             case requests.Join():
                 self._check_disk()
@@ -89,7 +93,10 @@ class Dispatcher:
             case requests.Withdraw():
                 tournament = self._tournaments.named(message.tournament)
                 if (entrant := tournament.entrants.number_of(player.person)) is None:
-                    raise Refusal(ErrorCode.NOT_ALLOWED, "You have not entered that tournament.")
+                    raise Refusal(
+                        ErrorCode.NOT_ALLOWED,
+                        phrase("not_entered", "You have not entered that tournament."),
+                    )
                 tournament.withdraw(entrant, now)
             case requests.FetchReplay():
                 self._fetch_replay(player, message)
@@ -98,14 +105,21 @@ class Dispatcher:
             case requests.Share():
                 if not (self._context.share and player.local):
                     raise Refusal(
-                        ErrorCode.NOT_ALLOWED, "Only its own player can open an embedded server."
+                        ErrorCode.NOT_ALLOWED,
+                        phrase(
+                            "cannot_share_anothers",
+                            "Only its own player can open an embedded server.",
+                        ),
                     )
                 player.send(self._context.share())
             case requests.Hello() | requests.Identify():
-                raise Refusal(ErrorCode.NOT_ALLOWED, "You have said hello already.")
+                raise Refusal(
+                    ErrorCode.NOT_ALLOWED, phrase("hello_twice", "You have said hello already.")
+                )
             case Unknown():
                 raise Refusal(
-                    ErrorCode.UNKNOWN_TYPE, "This server does not know that type of message."
+                    ErrorCode.UNKNOWN_TYPE,
+                    phrase("unknown_type", "This server does not know that type of message."),
                 )
             case _:
                 assert_never(message)
@@ -115,7 +129,7 @@ class Dispatcher:
     ) -> None:
         room = self._room(player)
         if not room or not room.members.is_host(player):
-            raise Refusal(ErrorCode.NOT_HOST, "Only a room's host can do that.")
+            raise Refusal(ErrorCode.NOT_HOST, phrase("not_host", "Only a room's host can do that."))
         match command:
             case requests.Configure():
                 before = room.features
@@ -127,7 +141,10 @@ class Dispatcher:
             case requests.Begin():
                 room.begin(player, now)
             case requests.Remove():
-                why = events.Error(ErrorCode.REMOVED, "The host removed you from the room.")
+                why = events.Error.of(
+                    ErrorCode.REMOVED,
+                    phrase("removed_by_host", "The host removed you from the room."),
+                )
                 self._lobby.put_out(room, room.ban(player, command.player), why, now)
             case _:
                 assert_never(command)
@@ -147,9 +164,14 @@ class Dispatcher:
         key, place = name_key(request.player), self._lobby.room_of(player)
         persons = [other.person for other in (place.players if place else ()) if other.key == key]
         if request.muted and not persons:
-            raise Refusal(ErrorCode.NO_PLAYER, "Nobody of that name is in the room.")
+            raise Refusal(
+                ErrorCode.NO_PLAYER, phrase("no_such_member", "Nobody of that name is in the room.")
+            )
         if request.muted and len(player.muted) >= MAX_MUTED:
-            raise Refusal(ErrorCode.NOT_ALLOWED, f"You can mute at most {MAX_MUTED} players.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("too_many_muted", "You can mute at most {limit} players.", limit=MAX_MUTED),
+            )
         if request.muted:
             player.muted[persons[0]] = checked_name(request.player)
         else:
@@ -163,7 +185,7 @@ class Dispatcher:
     def _place(self, player: Player) -> Place:
         if place := self._lobby.room_of(player):
             return place
-        raise Refusal(ErrorCode.NO_ROOM, "Join a room first.")
+        raise Refusal(ErrorCode.NO_ROOM, phrase("join_first", "Join a room first."))
 
     def _room(self, player: Player) -> Room | None:
         """None for a player in a solo game or a lounge."""
@@ -172,12 +194,19 @@ class Dispatcher:
 
     def _check_disk(self) -> None:
         if self._context.matches.archive.unstored >= MAX_UNSTORED:
-            raise Refusal(ErrorCode.BUSY, "The server's disk is behind: try again in a moment.")
+            raise Refusal(
+                ErrorCode.BUSY,
+                phrase("disk_behind", "The server's disk is behind: try again in a moment."),
+            )
 
     def _begin_lookup(self, player: Player) -> None:
         if player.lookups >= MAX_LOOKUPS_EACH or self._lookups >= MAX_LOOKUPS:
             raise Refusal(
-                ErrorCode.BUSY, "The server is still looking things up: try again in a moment."
+                ErrorCode.BUSY,
+                phrase(
+                    "lookups_behind",
+                    "The server is still looking things up: try again in a moment.",
+                ),
             )
         player.lookups += 1
         self._lookups += 1
@@ -193,7 +222,9 @@ class Dispatcher:
                 player,
                 events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
                 if chunk
-                else events.Error(ErrorCode.NO_REPLAY, "The server has no such replay."),
+                else events.Error.of(
+                    ErrorCode.NO_REPLAY, phrase("no_such_replay", "The server has no such replay.")
+                ),
             )
 
         self._begin_lookup(player)
@@ -201,10 +232,17 @@ class Dispatcher:
 
     def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
         if query.mode not in MODES:
-            raise Refusal(ErrorCode.BAD_SETTING, f"Leaderboards are for {', '.join(MODES)}.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING,
+                phrase(
+                    "no_such_leaderboard", "Leaderboards are for {modes}.", modes=", ".join(MODES)
+                ),
+            )
 
         def deliver(found: tuple[events.RankingEntry, ...] | None) -> None:
-            failure = events.Error(ErrorCode.NO_RANKINGS, "The server cannot read its rankings.")
+            failure = events.Error.of(
+                ErrorCode.NO_RANKINGS, phrase("no_rankings", "The server cannot read its rankings.")
+            )
             self._end_lookup(player, failure if found is None else events.Rankings(query, found))
 
         self._begin_lookup(player)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
+from tetris_core.translation import phrase
 from tetris_server.players.naming import checked_name
 from tetris_server.players.player import features_of, person_of
 from tetris_server.players.refusal import Refusal
@@ -49,7 +50,9 @@ class Greeter:
         if peer.hello is None or not isinstance(message, requests.Identify):
             expected = "identify" if peer.hello else "hello"
             raise Refusal(
-                ErrorCode.HELLO_FIRST, f'The next message must be "{expected}".', fatal=True
+                ErrorCode.HELLO_FIRST,
+                phrase("greeting_first", 'The next message must be "{type}".', type=expected),
+                fatal=True,
             )
         return self._let_in(peer, peer.hello, token_hash(message.token), message.resume, now)
 
@@ -97,11 +100,19 @@ class Greeter:
 
 
 def _check_version(version: int) -> None:
-    if version != limits.VERSION:
-        older = "server" if version > limits.VERSION else "client"
-        raise Refusal(
-            ErrorCode.VERSION,
-            f"The server speaks protocol {limits.VERSION} and the client {version}: "
-            f"upgrade the {older}.",
-            fatal=True,
+    versions = {"server": str(limits.VERSION), "client": str(version)}
+    if version > limits.VERSION:
+        why = phrase(
+            "server_too_old",
+            "The server speaks protocol {server} and the client {client}: upgrade the server.",
+            **versions,
         )
+    elif version < limits.VERSION:
+        why = phrase(
+            "client_too_old",
+            "The server speaks protocol {server} and the client {client}: upgrade the client.",
+            **versions,
+        )
+    else:
+        return
+    raise Refusal(ErrorCode.VERSION, why, fatal=True)

@@ -13,6 +13,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.player import Player, Transport
@@ -25,7 +26,7 @@ from tetris_server.session.context import ServerContext
 from tetris_server.session.dispatch import Dispatcher
 from tetris_server.session.greeting import Greeter
 from tetris_server.session.moderation import Moderation
-from tetris_server.session.peer import Peer
+from tetris_server.session.peer import Peer, silent_for
 from tetris_server.session.sessions import Sessions
 from tetris_server.tournament.tournaments import Tournaments
 
@@ -87,7 +88,7 @@ class Hub:
         has_space = self.has_space(address, local)
         self._occupancy.add(peer, address)
         if not has_space:
-            self._close(peer, ErrorCode.SERVER_FULL, FULL.message, now)
+            self._close(peer, ErrorCode.SERVER_FULL, FULL.phrase, now)
         return peer
 
     def receive(self, peer: Peer, data: bytes, now: float, waited: float = 0.0) -> None:
@@ -100,7 +101,7 @@ class Hub:
                 self.messages += 1
                 self._answer(peer, message, now, waited)
         except BadFrame as bad:
-            self._close(peer, bad.code, str(bad), now)
+            self._close(peer, bad.code, bad.phrase, now)
 
     def disconnect(self, peer: Peer, now: float, *, keep_seat: bool = True) -> None:
         if peer not in self.peers:
@@ -125,10 +126,10 @@ class Hub:
         self.lobby.send_news(now)
         self._sweep(now)
 
-    def expel(self, player: Player, code: ErrorCode, message: str, now: float) -> None:
+    def expel(self, player: Player, code: ErrorCode, why: Phrase, now: float) -> None:
         """Close a player's connection, and keep no seat for them."""
         if peer := self.sessions.peer_of.get(player):
-            self._close(peer, code, message, now)
+            self._close(peer, code, why, now)
         else:
             self._guard(player, partial(self.sessions.depart, player, now))
 
@@ -142,7 +143,12 @@ class Hub:
         """The last step, once the archive has caught up and the results can be announced."""
         self.stop_matches(now)
         for peer in list(self.peers):
-            self._close(peer, ErrorCode.SHUTDOWN, "The host stopped the server.", now)
+            self._close(
+                peer,
+                ErrorCode.SHUTDOWN,
+                phrase("server_stopped", "The host stopped the server."),
+                now,
+            )
 
     def _on_arrival(self, player: Player, now: float) -> None:
         self.standing_rooms.place_returning(player, now)
@@ -188,11 +194,14 @@ class Hub:
             player, silence = peer.player, now - peer.heard_at
             limit = limits.SILENCE_SECONDS if player else limits.HELLO_SECONDS
             if silence > limit and not self._is_own_player(peer):
-                self._close(
-                    peer, ErrorCode.TIMEOUT, f"No message came for {limit:.0f} seconds.", now
-                )
+                self._close(peer, ErrorCode.TIMEOUT, silent_for(limit), now)
             elif now - peer.drained_at > limits.SILENCE_SECONDS:
-                self._close(peer, ErrorCode.TOO_SLOW, "The connection cannot keep up.", now)
+                self._close(
+                    peer,
+                    ErrorCode.TOO_SLOW,
+                    phrase("connection_too_slow", "The connection cannot keep up."),
+                    now,
+                )
             elif silence > AWAY_SECONDS and player and player.resume:
                 self._guard(player, partial(self.sessions.set_away, player, True, now))
 
@@ -221,19 +230,22 @@ class Hub:
                 self._dispatcher.serve(player, message, now)
             elif replaced := self._greeter.greet(peer, message, now):
                 self._close(
-                    replaced, ErrorCode.REPLACED, "Your seat went to a newer connection.", now
+                    replaced,
+                    ErrorCode.REPLACED,
+                    phrase("seat_replaced", "Your seat went to a newer connection."),
+                    now,
                 )
         except Refusal as refusal:
             if refusal.fatal or not peer.player or not peer.refusals.spend(now):
-                self._close(peer, refusal.code, str(refusal), now)
+                self._close(peer, refusal.code, refusal.phrase, now)
             else:
                 seq = getattr(message, "seq", None)
-                peer.player.send(events.Error(refusal.code, str(refusal), seq=seq))
+                peer.player.send(events.Error.of(refusal.code, refusal.phrase, seq=seq))
         except Exception:
             self._abandon(self.lobby.room_of(peer.player) if peer.player else None)
 
-    def _close(self, peer: Peer, code: ErrorCode, message: str, now: float) -> None:
-        peer.send(events.Error(code, message, fatal=True))
+    def _close(self, peer: Peer, code: ErrorCode, why: Phrase, now: float) -> None:
+        peer.send(events.Error.of(code, why, fatal=True))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
     def _in_each(self, rooms: list[Place], act: Callable[[Place, float], None], now: float) -> None:
@@ -261,7 +273,10 @@ class Hub:
                 log.exception("its replay is left for the next start to recover")
             for player in self.lobby.close(room):
                 player.send(
-                    events.Error(ErrorCode.ROOM_CLOSED, "A bug in the server closed the room.")
+                    events.Error.of(
+                        ErrorCode.ROOM_CLOSED,
+                        phrase("room_closed_by_bug", "A bug in the server closed the room."),
+                    )
                 )
                 self.lobby.send_lobby(player)
 

@@ -9,12 +9,13 @@ from msgspec import Struct, field
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
 from tetris_server.players.rate_limits import address_group
 from tetris_server.players.refusal import Refusal
 
-BANNED: Final = "The organiser has banned you from this server."
+BANNED: Final = phrase("banned", "The organiser has banned you from this server.")
 MAX_WAITING: Final = 200
 """Past this many at the door, the one who came first is forgotten until they try again."""
 
@@ -63,7 +64,10 @@ class Moderation:
         if not orders.door_closed or person in orders.admitted:
             return
         if name is None:
-            message = "The door is closed: give a name, and ask the organiser to let you in."
+            message = phrase(
+                "door_closed_give_name",
+                "The door is closed: give a name, and ask the organiser to let you in.",
+            )
             raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
         if name_key(name) in orders.invited:
             orders.invited.remove(name_key(name))
@@ -72,7 +76,9 @@ class Moderation:
         self.waiting[person] = name
         if len(self.waiting) > MAX_WAITING:
             del self.waiting[next(iter(self.waiting))]
-        message = f"The door is closed: ask the organiser to let {name} in."
+        message = phrase(
+            "door_closed", "The door is closed: ask the organiser to let {name} in.", name=name
+        )
         raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
 
     def is_banned(self, person: str, address: str) -> bool:
@@ -90,9 +96,9 @@ class Moderation:
 
     def check_chat(self, player: Player) -> None:
         if not self.orders.chat:
-            raise Refusal(ErrorCode.MUTED, "The organiser has turned chat off.")
+            raise Refusal(ErrorCode.MUTED, phrase("chat_off", "The organiser has turned chat off."))
         if player.person in self.orders.mutes:
-            raise Refusal(ErrorCode.MUTED, "The organiser has muted you.")
+            raise Refusal(ErrorCode.MUTED, phrase("muted", "The organiser has muted you."))
 
     def transfer(self, old: str, new: str) -> None:
         """A person has moved to another token."""

@@ -6,6 +6,7 @@ from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import Encoding, Unknown, encode, request_decoder
+from tetris_core.translation import Phrase, phrase
 from tetris_server.players.player import Player, Transport
 from tetris_server.players.rate_limits import TokenBucket
 from tetris_server.players.refusal import Refusal
@@ -13,6 +14,16 @@ from tetris_server.players.refusal import Refusal
 INPUTS_PER_SECOND: Final = 300
 INPUT_BURST: Final = 600
 REQUESTS_PER_SECOND: Final = 20
+
+_TOO_MANY_REQUESTS: Final = phrase(
+    "too_many_requests_a_second",
+    "The limit is {limit} requests a second.",
+    limit=REQUESTS_PER_SECOND,
+)
+
+
+def silent_for(seconds: float) -> Phrase:
+    return phrase("silence", "No message came for {seconds} seconds.", seconds=round(seconds))
 
 
 class Peer:
@@ -43,9 +54,11 @@ class Peer:
     def check_rate(self, message: requests.Request | Unknown, now: float) -> None:
         if isinstance(message, requests.Input):
             if not self._inputs.spend(now):
-                limit = f"The limit is {INPUTS_PER_SECOND} inputs a second."
+                limit = phrase(
+                    "too_many_inputs",
+                    "The limit is {limit} inputs a second.",
+                    limit=INPUTS_PER_SECOND,
+                )
                 raise Refusal(ErrorCode.TOO_FAST, limit, fatal=True)
         elif not self._requests.spend(now):
-            raise Refusal(
-                ErrorCode.TOO_FAST, f"The limit is {REQUESTS_PER_SECOND} requests a second."
-            )
+            raise Refusal(ErrorCode.TOO_FAST, _TOO_MANY_REQUESTS)

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
-from tetris_server.session.guess_limit import GuessLimit
+from tetris_server.session.guess_limit import TOO_MANY_CODES, GuessLimit
 
 CODE_SECONDS: Final = 600.0
 
@@ -26,7 +27,7 @@ class SeatCodes:
     def __init__(self, random_bits: Callable[[int], int]) -> None:
         self._random_bits = random_bits
         self._issued: dict[str, IssuedCode] = {}
-        self._guesses = GuessLimit("codes")
+        self._guesses = GuessLimit(TOO_MANY_CODES)
 
     def issue(self, name: str, person: str, now: float) -> str:
         """An earlier code for the same name stops working."""
@@ -50,6 +51,9 @@ class SeatCodes:
         issued = self._issued.pop(f"{parts[1]}-{parts[2]}", None)
         if issued is None or issued.expires_at <= now:
             self._guesses.note_wrong(address, now)
-            message = "That code is wrong, used or too old: ask the organiser for another."
+            message = phrase(
+                "wrong_seat_code",
+                "That code is wrong, used or too old: ask the organiser for another.",
+            )
             raise Refusal(ErrorCode.BAD_NAME, message, fatal=True)
         return issued

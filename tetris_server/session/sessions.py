@@ -75,7 +75,7 @@ class Sessions:
     ) -> None:
         """Make a new player. `resume` is one that they showed, and that is no longer good."""
         if not self._occupancy.has_space(peer.address, peer.local):
-            raise Refusal(ErrorCode.SERVER_FULL, FULL.message, fatal=True)
+            raise Refusal(ErrorCode.SERVER_FULL, FULL.phrase, fatal=True)
         name = self._context.names.name_for(hello.name, identity)
         player = Player(name, identity, hello, peer.transport, peer.encoding, peer.local_program)
         if renamed and peer.hello:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Final
 
+from tetris_server.match.archive import StorageProblem
+
 LAST_BACKUP: Final = "tetris-server.last-backup"
 """A file that says where `--backup` last went, for the day that it is needed."""
 
@@ -53,15 +55,14 @@ def reason(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
 
-def problem_for_players(error: Exception) -> str:
-    """A phrase that reads on from "Not ranked: ", and names no path."""
+def problem_of(error: Exception) -> StorageProblem:
     if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) in _FULL:
-        return "the server's disk is full"
+        return StorageProblem.DISK_FULL
     if is_disk_fault(error):
-        return "the server cannot write to its disk"
+        return StorageProblem.DISK_UNWRITABLE
     if is_damage(error):
-        return "the server's database is damaged"
-    return "the server cannot use its database"
+        return StorageProblem.DATABASE_DAMAGED
+    return StorageProblem.DATABASE_UNUSABLE
 
 
 def cannot_open(file: Path, error: Exception) -> str:

@@ -8,7 +8,8 @@ from typing import Final, Protocol, TypeVar
 import trio
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key, printable, tidy_name
+from tetris_core.protocol.names import BadName, name_key, printable, tidy_name
+from tetris_core.translation import phrase
 from tetris_server.match.bests import BestGame, Bests
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
@@ -70,7 +71,11 @@ class ResultStore:
             with trio.CancelScope(shield=True):
                 job = partial(corrections.set_voided, match=match, voided=voided)
                 player = await self._jobs.correct(job)
-                self._audit.action(f"{'voided' if voided else 'restored'} the result of {match}")
+                self._audit.action(
+                    phrase("you_voided", "You voided the result of {match}", match=match)
+                    if voided
+                    else phrase("you_restored", "You restored the result of {match}", match=match)
+                )
                 if player:
                     await self._read_bests_again(player)
 
@@ -79,13 +84,20 @@ class ResultStore:
         if key not in self._bests.hidden:  # A key may be listed, and be longer than any name.
             try:
                 name = tidy_name(name)
-            except ValueError as error:
-                raise Refusal(ErrorCode.BAD_NAME, f"That is not a name: {error}.") from None
+            except BadName as error:
+                why = phrase("not_a_name", "That is not a name: {why}", why=error.after_colon)
+                raise Refusal(ErrorCode.BAD_NAME, why) from None
             key = name_key(name)
         async with self._correcting:
             with trio.CancelScope(shield=True):
                 await self._jobs.correct(partial(corrections.set_hidden, name=name, hidden=hidden))
-                self._audit.action(f"{'hid' if hidden else 'stopped hiding'} the name {name!r}")
+                self._audit.action(
+                    phrase("you_hid_name", "You hid the name {name}", name=repr(name))
+                    if hidden
+                    else phrase(
+                        "you_showed_name", "You stopped hiding the name {name}", name=repr(name)
+                    )
+                )
                 if hidden:
                     self._bests.hidden[key] = name
                 else:

@@ -18,7 +18,8 @@ import trio
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
-from tetris_server.match.archive import Chunk, FinishedMatch, Stored
+from tetris_core.translation import phrase
+from tetris_server.match.archive import Chunk, FinishedMatch, StorageProblem, Stored
 from tetris_server.match.bests import BestGame
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.faults import STORAGE_ERRORS
@@ -27,6 +28,10 @@ from tetris_server.storage.writer import Writer
 
 GATHER_SECONDS: Final = 0.1
 """Parts wait this long to go together, since waking the thread costs more than saving one."""
+
+_LOST: Final = Stored(
+    None, phrase("not_saved_bug", "Not saved: a bug in the server kept it from being saved.")
+)
 
 log = logging.getLogger(__name__)
 
@@ -57,7 +62,7 @@ class StorageWorker:
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
     @property
-    def problem(self) -> str | None:
+    def problem(self) -> StorageProblem | None:
         return self._writer.problem
 
     @property
@@ -75,7 +80,7 @@ class StorageWorker:
         def count(stored: Stored | None) -> None:
             self.unstored -= 1
             self.stored += 1
-            then(stored or Stored(None, "a bug in the server kept it from being saved"))
+            then(stored or _LOST)
             self._tidy_soon()
 
         self.unstored += 1
@@ -155,7 +160,8 @@ class StorageWorker:
         if isinstance(answer, tuple):
             return answer[0]
         raise answer or Refusal(
-            ErrorCode.NOT_RECORDED, "The server cannot use its database: its log says why."
+            ErrorCode.NOT_RECORDED,
+            phrase("database_failed", "The server cannot use its database: its log says why."),
         )
 
     async def _wait_for(self, thread: _Thread, job: Callable[[], _T]) -> _T | None:

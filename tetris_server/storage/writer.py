@@ -12,12 +12,13 @@ from contextlib import suppress
 from typing import Final, TypeVar
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_server.match.archive import FinishedMatch, Stored
+from tetris_server.match.archive import FinishedMatch, StorageProblem, Stored
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage import faults
 from tetris_server.storage.database.database import DocumentChanges
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import DATABASE, Folder
+from tetris_server.storage.phrases import NOTHING_CHANGED, Unwritten, what_went_wrong
 
 MAX_WAITING_RESULTS: Final = 10_000
 MAX_WAITING_REPLAY_BYTES: Final = 64 * 2**20
@@ -30,7 +31,7 @@ _T = TypeVar("_T")
 
 class Writer:
     def __init__(self, folder: Folder) -> None:
-        self.problem: str | None = None
+        self.problem: StorageProblem | None = None
         """Why results cannot be stored just now. Any thread may read it."""
         self.failures = 0
         self._folder = folder
@@ -59,28 +60,28 @@ class Writer:
         self, match: FinishedMatch, stream: bytes, documents: DocumentChanges | None = None
     ) -> Stored:
         self._documents.update(documents or {})
-        problems, path = [], None
+        result = replay = path = None
         if kept := len(self._results) < MAX_WAITING_RESULTS:
             self._results.append(match)
         if not self._flush() or not kept:
-            yet = " yet" if kept else ""
-            problems.append(f"the server could not store the result{yet} ({self._reason})")
+            result = Unwritten(self._reason, kept)
         try:
             path = str(self._folder.replays.finish(match.id, stream))
         except OSError as error:
-            yet = " yet" if self._keep_replay(match.id, stream) else ""
-            problems.append(f"the server could not save the replay{yet} ({error.strerror})")
+            replay = Unwritten(str(error.strerror), self._keep_replay(match.id, stream))
         else:
             self._count(match.id)
-        for problem in problems:
-            self.failures += 1
-            log.warning("%s: %s", match.id, problem)
-        return Stored(path, " and ".join(problems) or None)
+        stored = Stored(path, what_went_wrong(result, replay))
+        if stored.problem:
+            self.failures += bool(result) + bool(replay)
+            log.warning("%s: %s", match.id, stored.problem)
+        return stored
 
     def correct(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         """It is not kept for later, since the organiser is waiting to hear that it is done."""
         if not self._flush():
-            raise Refusal(ErrorCode.NOT_RECORDED, f"Nothing was changed: {self.problem}.")
+            assert self.problem
+            raise Refusal(ErrorCode.NOT_RECORDED, NOTHING_CHANGED[self.problem])
         return self._folder.database.write(job)
 
     def abandon(self, match: str) -> None:
@@ -178,7 +179,7 @@ class Writer:
             self._folder.index.add(match)
 
     def _report(self, error: Exception) -> None:
-        problem, self._reason = faults.problem_for_players(error), faults.reason(error)
+        problem, self._reason = faults.problem_of(error), faults.reason(error)
         if problem == self.problem:
             return
         self.problem = problem

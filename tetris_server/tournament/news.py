@@ -51,14 +51,16 @@ class Summary:
             state = replace(state, place=rank.place, out=rank.out)
         if pairing:
             (rival,), pair = set(pairing.players) - {entrant}, self._pairs.get(pairing)
-            state = replace(state, opponent=self._names[rival], stage=pairing.stage)
+            opponent, stage = self._names[rival], pairing.stage.phrase
+            state = replace(state, opponent=opponent, stage=stage.text, stage_phrase=stage)
             if pair:
                 state = replace(state, room=pair.room.name, forfeit_at=pair.forfeit_at)
         return state
 
     def _live_set(self, pair: Pair) -> events.LiveSet:
         first, second = (self._names[entrant] for entrant in pair.pairing.players)
-        return events.LiveSet(pair.room.name, pair.pairing.stage, (first, second), pair.wins)
+        stage = pair.pairing.stage.phrase
+        return events.LiveSet(pair.room.name, stage.text, stage, (first, second), pair.wins)
 
 
 class TournamentNews:

@@ -7,6 +7,8 @@ from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
+from tetris_server.tournament.stage import Stage
+
 Format = Literal["knockout", "double", "round_robin", "swiss"]
 FORMATS: Final[tuple[Format, ...]] = get_args(Format)
 MAX_ENTRANTS: Final = 256
@@ -39,8 +41,7 @@ class Pairing(Struct, frozen=True):
     key: str
     """The same however often the format is worked out."""
     players: tuple[int, int]
-    stage: str
-    """For people, such as "Semi-final" or "Round 3"."""
+    stage: Stage
 
 
 class Slot(Struct, frozen=True, gc=False):
@@ -49,7 +50,7 @@ class Slot(Struct, frozen=True, gc=False):
     key: str
     section: Literal["main", "losers", "final"]
     round: int
-    stage: str
+    stage: Stage
     players: tuple[int | None, int | None]
     bye: bool = False
     result: SetResult | None = None

@@ -8,6 +8,7 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
@@ -22,7 +23,7 @@ from tetris_server.tournament.results import Pairing, SetResult
 _PAIRS_PER_TICK: Final = 4
 """So that seating 128 pairs holds up no other room."""
 _RETURNS_PER_TICK: Final = 4
-_SET_OVER: Final = events.Error(ErrorCode.ROOM_CLOSED, "That set is over.")
+_SET_OVER: Final = events.Error.of(ErrorCode.ROOM_CLOSED, phrase("set_over", "That set is over."))
 
 
 class Seating:

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
@@ -151,7 +152,9 @@ class Tournament:
     def reinstate(self, entrant: int) -> None:
         """Undo a withdrawal. The sets that they forfeited by it are to be played."""
         if (number := self.withdrawn.get(entrant)) is None:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "That entrant has not withdrawn.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED, phrase("not_withdrawn", "That entrant has not withdrawn.")
+            )
         for later, entry in list(self._store.log.items()):
             forfeited = isinstance(entry, SetResult) and entry.forfeit and entrant in entry.players
             if later == number or (later > number and forfeited):
@@ -163,9 +166,14 @@ class Tournament:
     def start(self, order: Sequence[int]) -> None:
         """`order` holds each entrant's present number, best seed first."""
         if self.has_started:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "That tournament has started already.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("tournament_started", "That tournament has started already."),
+            )
         if self.entrant_count < 2:
-            raise Refusal(ErrorCode.TOO_FEW, "A tournament needs two entrants.")
+            raise Refusal(
+                ErrorCode.TOO_FEW, phrase("too_few_entrants", "A tournament needs two entrants.")
+            )
         self.record.entrants[:] = [self.record.entrants[number] for number in order]
         self.record.state = "running"
         self.entrants.renumber()
@@ -178,11 +186,20 @@ class Tournament:
         slot = next((slot for slot in slots if slot.key == key and not slot.bye), None)
         first, second = slot.players if slot else (None, None)
         if slot is None or first is None or second is None:
-            raise Refusal(ErrorCode.NO_ROOM, "The tournament has no such set, or not yet.")
+            raise Refusal(
+                ErrorCode.NO_ROOM,
+                phrase("no_such_set", "The tournament has no such set, or not yet."),
+            )
         if wins and wins[0] == wins[1]:
-            raise Refusal(ErrorCode.BAD_SETTING, "A set cannot be drawn: have it played again.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING,
+                phrase("set_drawn", "A set cannot be drawn: have it played again."),
+            )
         if not wins and not slot.result:
-            raise Refusal(ErrorCode.NOT_ALLOWED, "That set is not over: replay its round instead.")
+            raise Refusal(
+                ErrorCode.NOT_ALLOWED,
+                phrase("set_not_over", "That set is not over: replay its round instead."),
+            )
         numbers = [
             number
             for number, entry in self._store.log.items()

@@ -6,6 +6,7 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
@@ -36,18 +37,26 @@ class Tournaments:
     def named(self, name: str) -> Tournament:
         if tournament := self._by_key.get(name_key(name)):
             return tournament
-        raise Refusal(ErrorCode.NO_ROOM, "There is no tournament of that name.")
+        raise Refusal(
+            ErrorCode.NO_ROOM, phrase("no_such_tournament", "There is no tournament of that name.")
+        )
 
     def create(self, record: TournamentRecord) -> Tournament:
         if len(self._by_key) >= MAX_TOURNAMENTS:
-            message = f"A server keeps {MAX_TOURNAMENTS} tournaments: delete an old one first."
+            message = phrase(
+                "too_many_tournaments",
+                "A server keeps {limit} tournaments: delete an old one first.",
+                limit=MAX_TOURNAMENTS,
+            )
             raise Refusal(ErrorCode.NOT_ALLOWED, message)
         tournament = self._open(record)
         tournament.save()
         return tournament
 
     def delete(self, tournament: Tournament, now: float) -> None:
-        why = events.Error(ErrorCode.ROOM_CLOSED, "The organiser ended the tournament.")
+        why = events.Error.of(
+            ErrorCode.ROOM_CLOSED, phrase("tournament_ended", "The organiser ended the tournament.")
+        )
         tournament.delete(why, now)
         del self._by_key[name_key(tournament.record.name)]
 

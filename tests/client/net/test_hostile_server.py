@@ -20,6 +20,7 @@ from tetris_core.protocol import events
 from tetris_core.protocol.framing import BadFrame, encode, event_decoder
 from tetris_core.protocol.requests import Hello
 from tetris_core.protocol.timeline import Timeline
+from tetris_core.translation import Phrase
 
 WELCOME = encode(events.Welcome(1, "id", "Ada"))
 
@@ -36,7 +37,11 @@ def frame(body):
         (WELCOME + b"\xff\xff\xff\xff", "over the limit of 131072"),
         (WELCOME + frame(b"\xc1"), "Cannot follow the server"),
         (WELCOME + frame(msgpack.packb({"type": "pong"})), "Cannot follow the server"),
-        (WELCOME + encode(events.Error("x", "\x1b[2J" + "!" * 9999, True)), r"^\ufffd\[2J!{296}$"),
+        (
+            WELCOME
+            + encode(events.Error.of("x", Phrase("why", "\x1b[2J" + "!" * 9999), fatal=True)),
+            r"^\ufffd\[2J!{296}$",
+        ),
     ],
     ids=range(6),
 )

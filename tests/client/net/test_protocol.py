@@ -6,6 +6,7 @@ from tetris_client.net.protocol import ClientProtocol, ConnectionState, Disconne
 from tetris_core.protocol.events import Challenge, Error, Pong, Welcome
 from tetris_core.protocol.framing import encode, request_decoder
 from tetris_core.protocol.requests import Hello, Identify, Leave, Ping, Ready
+from tetris_core.translation import Phrase
 
 TOKEN = "a token for the server "
 RESUME = "the secret that resumes"
@@ -160,13 +161,15 @@ def test_a_server_that_never_welcomed_it_is_not_tried_again(opens, seconds, sent
 )
 def test_a_fatal_error_is_final_unless_it_may_pass(code, state):
     driver = ScriptedDriver().greet()
-    driver.protocol.on_data(encode(Error(code, "No.", fatal=True)) + encode(WELCOME), 0)
+    driver.protocol.on_data(
+        encode(Error.of(code, Phrase("why", "No."), fatal=True)) + encode(WELCOME), 0
+    )
     assert driver.protocol.state.name == state
 
 
 def test_a_bot_does_not_wait_for_a_server_that_was_stopped():
     driver = ScriptedDriver(bot=True).greet()
-    driver.protocol.on_data(encode(Error("shutdown", "No.", fatal=True)), 0)
+    driver.protocol.on_data(encode(Error.of("shutdown", Phrase("why", "No."), fatal=True)), 0)
     assert driver.protocol.state is ConnectionState.CLOSED
 
 

@@ -11,6 +11,7 @@ from tetris_core import Game
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Error
 from tetris_core.protocol.requests import Leave, Pause, Ready
+from tetris_core.translation import Phrase
 
 
 def playing(open_client, **options):
@@ -212,7 +213,9 @@ def test_keys_meant_for_the_game_press_nothing_when_the_connection_drops(open_cl
 
 def test_a_match_that_is_not_being_recorded_says_so(open_client):
     window = playing(open_client)
-    window.player.receive(Error("not_recorded", "This match is not being recorded: no space."))
+    window.player.receive(
+        Error.of("not_recorded", Phrase("why", "This match is not being recorded: no space."))
+    )
     assert window.wait(10).shows("not recorded  ·")
 
 

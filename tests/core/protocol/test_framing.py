@@ -16,6 +16,7 @@ from tetris_core.engine.well import Well
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder, request_decoder
 from tetris_core.protocol.timeline import Timeline
+from tetris_core.translation import Phrase
 
 
 def a_snapshot():
@@ -41,7 +42,7 @@ REQUESTS = [
     requests.Resume(seq=9, at=12.25),
 ]
 EVENTS = [
-    events.Error("bad_frame", "No.", fatal=True),
+    events.Error.of("bad_frame", Phrase("why", "No."), fatal=True),
     events.Start("m", Setup.newest("modern", seats=2), ("Ada", "Bo"), 1),
     events.Clock(Timeline(5, 2.5, 9)),
     a_snapshot(),

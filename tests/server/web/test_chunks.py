@@ -4,6 +4,7 @@ import pytest
 
 from tests.server.web.served import request_bytes
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import Phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.web.messages import Response, Streamed
 from tetris_server.web.router import Route
@@ -21,7 +22,7 @@ async def test_only_a_whole_body_has_a_last_chunk(serve, autojump_clock, method,
     async def pieces():
         yield b"one"
         if fails:
-            raise Refusal(ErrorCode.NOT_RECORDED, "The disk failed.")
+            raise Refusal(ErrorCode.NOT_RECORDED, Phrase("disk", "The disk failed."))
         yield b""
         yield b"two"
 

@@ -5,8 +5,10 @@ rowid, but no rowid is stored anywhere, because a backup may renumber them. It l
 that is an INTEGER PRIMARY KEY alone.
 """
 
+import json
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Final
 
 from tetris_server.storage.rankings.best_games import fill_bests, list_missing_splits
@@ -155,11 +157,39 @@ _VERSION_2: Final = """
     BEGIN UPDATE replay_folder SET size = size - old.size; END;
 """
 
+# untranslated: what version 2 stored
+_STAGES_OF_VERSION_2: Final = {
+    "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
+    "Semi-final": "semi_final", "Final": "final", "Winners' round": "winners_round",
+    "Winners' final": "winners_final", "Losers' round": "losers_round",
+    "Losers' final": "losers_final", "Grand final": "grand_final",
+    "Grand final, second set": "grand_final_reset",
+}  # fmt: skip
+
+
+def _code_stages(db: sqlite3.Connection) -> None:
+    """Version 2 stored the stage of each set in play as English, such as "Round of 16"."""
+    for key, data in db.execute(
+        "SELECT key, data FROM documents WHERE key GLOB 'set/*'"
+    ).fetchall():
+        # A damaged document is left as it is, and is reported when the server reads it.
+        with suppress(ValueError, KeyError, TypeError, AttributeError):
+            saved = json.loads(data)
+            english = saved["pairing"]["stage"]
+            words = english.rstrip(" 0123456789")
+            kind, number = _STAGES_OF_VERSION_2[words], int(english.removeprefix(words) or 0)
+            saved["pairing"]["stage"] = {"kind": kind, "number": number}
+            db.execute(
+                "UPDATE documents SET data = ? WHERE key = ?", (json.dumps(saved).encode(), key)
+            )
+
+
 Step = str | Callable[[sqlite3.Connection], None]
 
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
     (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
+    (_code_stages,),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

@@ -4,6 +4,7 @@ import sqlite3
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.rankings.best_games import choose_best_again
 from tetris_server.storage.rankings.ratings import rate_again
@@ -17,7 +18,12 @@ def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
         (match,),
     ).fetchone()
     if not row:
-        raise Refusal(ErrorCode.NO_REPLAY, f"There is no result for the match {match!r}.")
+        raise Refusal(
+            ErrorCode.NO_REPLAY,
+            phrase(
+                "no_such_result", "There is no result for the match {match}.", match=repr(match)
+            ),
+        )
     was_voided, ranked, seats, seed, rules, mode, player = row
     if was_voided != voided:
         db.execute("UPDATE matches SET voided = ? WHERE id = ?", (voided, match))

@@ -7,12 +7,14 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.storage.pacing import paced
 from tetris_server.storage.reports.result_pages import MatchSummary
 
-POINTS_RULE: Final = (
+POINTS_RULE: Final = phrase(
+    "points_rule",
     "Each match gives you a point for every player who placed below you, and wins break a tie. "
-    "Solo games, stopped matches and voided results do not count, and hidden names are left out."
+    "Solo games, stopped matches and voided results do not count, and hidden names are left out.",
 )
 
 

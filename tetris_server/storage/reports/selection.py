@@ -8,6 +8,7 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 
 MAX_OFFSET_MINUTES: Final = 14 * 60
@@ -36,7 +37,10 @@ class Selection:
         """`utc_offset` is in minutes east of UTC."""
         start, end = _day(first), _day(last)
         if start and end and start > end:
-            raise Refusal(ErrorCode.BAD_SETTING, f"The first day, {start}, is after the last.")
+            raise Refusal(
+                ErrorCode.BAD_SETTING,
+                phrase("days_reversed", "The first day, {day}, is after the last.", day=str(start)),
+            )
         return cls(room.strip(), tournament.strip(), start, end, _zone(utc_offset.strip() or "0"))
 
     def names(self) -> dict[str, str]:
@@ -69,14 +73,21 @@ def _day(text: str) -> date | None:
     with suppress(ValueError):
         if (day := date.fromisoformat(text)).year in _YEARS:
             return day
-    raise Refusal(ErrorCode.BAD_SETTING, f"{text[:40]!r} is not a date such as 2030-01-31.")
+    raise Refusal(
+        ErrorCode.BAD_SETTING,
+        phrase("not_a_date", "{text} is not a date such as 2030-01-31.", text=repr(text[:40])),
+    )
 
 
 def _zone(minutes: str) -> timezone:
     if not re.fullmatch(r"[+-]?[0-9]{1,3}", minutes) or abs(int(minutes)) > MAX_OFFSET_MINUTES:
         raise Refusal(
             ErrorCode.BAD_SETTING,
-            f"The offset from UTC is in minutes, from -{MAX_OFFSET_MINUTES} to "
-            f"{MAX_OFFSET_MINUTES}, and not {minutes[:40]!r}.",
+            phrase(
+                "bad_utc_offset",
+                "The offset from UTC is in minutes, from -{limit} to {limit}, and not {text}.",
+                limit=MAX_OFFSET_MINUTES,
+                text=repr(minutes[:40]),
+            ),
         )
     return timezone(timedelta(minutes=int(minutes)))

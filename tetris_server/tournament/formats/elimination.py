@@ -7,10 +7,11 @@ player came to puts both out.
 
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import Literal
+from typing import Final, Literal
 
 from tetris_server.tournament.formats.outcomes import Outcomes
 from tetris_server.tournament.results import Pairing, Progress, Slot
+from tetris_server.tournament.stage import Stage
 
 
 class _Gap(Enum):
@@ -21,12 +22,15 @@ class _Gap(Enum):
 _Line = int | _Gap
 """Who stands on one line of the bracket."""
 
+_LAST_ROUNDS: Final = {2: Stage("final"), 4: Stage("semi_final"), 8: Stage("quarter_final")}
+"""By how many lines are left."""
+
 
 def knockout(entrants: int, outcomes: Outcomes) -> Progress:
     bracket, lines = _Bracket(outcomes), _seeded(entrants)
     while len(lines) > 1:
-        stage = {2: "Final", 4: "Semi-final", 8: "Quarter-final"}.get(len(lines))
-        lines, _ = bracket.play("main", lines, stage or f"Round of {len(lines)}", last_chance=True)
+        stage = _LAST_ROUNDS.get(len(lines), Stage("round_of", len(lines)))
+        lines, _ = bracket.play("main", lines, stage, last_chance=True)
     return bracket.progress(entrants)
 
 
@@ -34,7 +38,7 @@ def double_elimination(entrants: int, outcomes: Outcomes) -> Progress:
     bracket, winners = _Bracket(outcomes), _seeded(entrants)
     losers: list[_Line] = []
     while len(winners) > 1:
-        stage = "Winners' final" if len(winners) == 2 else None
+        stage = Stage("winners_final") if len(winners) == 2 else None
         winners, dropped = bracket.play("main", winners, stage)
         if not losers:
             losers = dropped
@@ -43,12 +47,12 @@ def double_elimination(entrants: int, outcomes: Outcomes) -> Progress:
         # They drop in at alternate ends, which puts off a rematch for as long as it can be.
         dropped = dropped[::-1] if bracket.rounds["main"] % 2 == 0 else dropped
         lines = [line for pair in zip(dropped, losers, strict=True) for line in pair]
-        stage = "Losers' final" if len(lines) == 2 else None
+        stage = Stage("losers_final") if len(lines) == 2 else None
         losers, _ = bracket.play("losers", lines, stage, last_chance=True)
     # The winners' champion has yet to lose, so if they lose the final it is played again.
-    (winner,), (loser,) = bracket.play("final", [*winners, *losers], "Grand final")
+    (winner,), (loser,) = bracket.play("final", [*winners, *losers], Stage("grand_final"))
     if isinstance(loser, int) and loser == winners[0]:
-        bracket.play("final", [loser, winner], "Grand final, second set", last_chance=True)
+        bracket.play("final", [loser, winner], Stage("grand_final_reset"), last_chance=True)
     elif isinstance(loser, int):
         bracket.put_out(loser)
     return bracket.progress(entrants)
@@ -75,14 +79,14 @@ class _Bracket:
         self,
         section: Literal["main", "losers", "final"],
         lines: Sequence[_Line],
-        stage: str | None = None,
+        stage: Stage | None = None,
         *,
         last_chance: bool = False,
     ) -> tuple[list[_Line], list[_Line]]:
         """Lay out a round between neighbouring lines. Returns its winners and its losers."""
         self.rounds[section] += 1
         number = self.rounds[section]
-        stage = stage or f"{'Winners' if section == 'main' else 'Losers'}' round {number}"
+        stage = stage or Stage("winners_round" if section == "main" else "losers_round", number)
         winners: list[_Line] = []
         losers: list[_Line] = []
         for index, pair in enumerate(zip(lines[::2], lines[1::2], strict=True), 1):

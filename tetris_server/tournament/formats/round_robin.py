@@ -10,13 +10,14 @@ from collections.abc import Iterator
 
 from tetris_server.tournament.formats.outcomes import Outcomes
 from tetris_server.tournament.results import Pairing, Progress, Slot
+from tetris_server.tournament.stage import Stage
 
 
 def round_robin(entrants: int, outcomes: Outcomes) -> Progress:
     pairings, slots = [], []
     engaged: set[int] = set()
     for number, players in _schedule(entrants):
-        key, stage = f"main-{number}-{players[0]}-{players[1]}", f"Round {number}"
+        key, stage = f"main-{number}-{players[0]}-{players[1]}", Stage("round", number)
         result = outcomes.result(key, *players)
         slots.append(Slot(key, "main", number, stage, players, result=result))
         if result is None:

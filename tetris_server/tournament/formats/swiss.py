@@ -11,6 +11,7 @@ from zlib import crc32
 
 from tetris_server.tournament.formats.outcomes import Outcomes
 from tetris_server.tournament.results import Pairing, Progress, Slot
+from tetris_server.tournament.stage import Stage
 
 # Each cost outweighs any sum of those below it.
 _REPEAT: Final = 10**16
@@ -43,7 +44,7 @@ def swiss(entrants: int, outcomes: Outcomes) -> Progress:
         if len(field) < 2:
             break
         for first, second in _pair(tuple(sorted(field, key=lambda player: -player.wins))):
-            key, stage = f"main-{number}-{first}", f"Round {number}"
+            key, stage = f"main-{number}-{first}", Stage("round", number)
             met[first].append(second)
             if second == _BYE:
                 won[first] += 1

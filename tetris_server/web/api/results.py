@@ -71,7 +71,7 @@ class ResultsApi:
 
     async def _points(self, request: Request) -> Response:
         table = await self._results.points(read_query(request, ResultFilter).selection)
-        return json_response({"rule": POINTS_RULE, "table": table})
+        return json_response({"rule": POINTS_RULE.text, "rule_phrase": POINTS_RULE, "table": table})
 
     async def _points_csv(self, request: Request) -> Response:
         table = await self._results.points_csv(read_query(request, ResultFilter).selection)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from tetris_core.translation import Phrase
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, Progress, Rank, Slot
 from tetris_server.tournament.tournament import Tournament
@@ -13,6 +14,7 @@ class SetInPlay(Struct, frozen=True):
     key: str
     room: str
     stage: str
+    stage_phrase: Phrase
     players: tuple[int, int]
     wins: tuple[int, int]
     playing: bool
@@ -45,6 +47,7 @@ class BracketSet(Struct, frozen=True):
 class BracketRound(Struct, frozen=True):
     section: Literal["main", "losers", "final"]
     stage: str
+    stage_phrase: Phrase
     sets: list[BracketSet]
 
 
@@ -53,6 +56,7 @@ class Results(Struct, frozen=True):
 
     stages: list[str]
     """Those of the sets that can be played now."""
+    stage_phrases: list[Phrase]
     standings: tuple[Rank, ...]
     bracket: list[BracketRound]
     """Empty in a format with a table: a round robin can have 32,640 sets."""
@@ -64,7 +68,8 @@ def scoreboard_of(tournament: Tournament) -> Scoreboard:
         SetInPlay(
             pair.pairing.key,
             pair.room.name,
-            pair.pairing.stage,
+            pair.pairing.stage.phrase.text,
+            pair.pairing.stage.phrase,
             pair.pairing.players,
             pair.wins,
             pair.room.live is not None,
@@ -80,10 +85,11 @@ def scoreboard_of(tournament: Tournament) -> Scoreboard:
 def results_of(progress: Progress, format: Format) -> Results:
     rounds: dict[tuple[str, int], BracketRound] = {}
     for slot in progress.bracket if format in ("knockout", "double") else ():
-        empty = BracketRound(slot.section, slot.stage, [])
+        stage = slot.stage.phrase
+        empty = BracketRound(slot.section, stage.text, stage, [])
         rounds.setdefault((slot.section, slot.round), empty).sets.append(_bracket_set(slot))
-    stages = dict.fromkeys(pairing.stage for pairing in progress.pairings)
-    return Results(list(stages), progress.standings, list(rounds.values()))
+    stages = [stage.phrase for stage in dict.fromkeys(it.stage for it in progress.pairings)]
+    return Results([it.text for it in stages], stages, progress.standings, list(rounds.values()))
 
 
 def _bracket_set(slot: Slot) -> BracketSet:

@@ -14,7 +14,7 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.rooms.lobby import Named
 from tetris_server.rooms.lounge import Lounge
-from tetris_server.session.guess_limit import SECONDS_A_GUESS, GuessLimit
+from tetris_server.session.guess_limit import SECONDS_A_GUESS, TOO_MANY_PASSWORDS, GuessLimit
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.results import Progress
 from tetris_server.tournament.tournament import Tournament
@@ -56,7 +56,7 @@ class ProjectorStates:
         self._build = build
         self._cached: WeakKeyDictionary[Tournament, _Cached] = WeakKeyDictionary()
         self._making = trio.Lock()
-        self._guesses = GuessLimit("passwords")
+        self._guesses = GuessLimit(TOO_MANY_PASSWORDS)
 
     async def get(self, request: Request, name: str) -> Response:
         place, chat = place_named(self._hub, name), self._hub.moderation.orders.projector_chat

@@ -1,6 +1,6 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-import { between, count, either, flag, integer, label, list, mapOf, matching, maybe, oneOf, or, pair, real, struct, tag, text } from "../engine/schema.js";
+import { between, count, either, flag, integer, label, list, mapOf, matching, maybe, nested, oneOf, or, pair, real, struct, tag, text } from "../engine/schema.js";
 import { counts, outcome, privateState, ruleData, status } from "./state.js";
 
 /** @typedef {ReturnType<typeof challenge>} Challenge */
@@ -23,11 +23,20 @@ export const welcome = struct({
   renamed: or(flag, false),
 });
 
+/** @typedef {ReturnType<typeof phrase>} Phrase */
+/** @type {(value: unknown) => import("../translation.js").Phrase} */
+export const phrase = struct({
+  code: label,
+  text: label,
+  values: or(mapOf(either({ string: label, number: integer, object: nested(() => phrase) })), {}),
+});
+
 /** @typedef {ReturnType<typeof refusal>} Refusal */
 export const refusal = struct({
   type: tag("error"),
   code: label,
   message: label,
+  phrase,
   fatal: or(flag, false),
   seq: maybe(count),
 });
@@ -87,6 +96,7 @@ export const eligibility = struct({
   type: tag("eligibility"),
   ranked: flag,
   reason: or(label, ""),
+  phrase: maybe(phrase),
 });
 
 /** @typedef {ReturnType<typeof options>} Options */
@@ -231,6 +241,7 @@ export const saved = struct({
   match: label,
   path: maybe(label),
   problem: maybe(label),
+  phrase: maybe(phrase),
 });
 
 /** @typedef {ReturnType<typeof fetchRankings>} FetchRankings */
@@ -288,6 +299,7 @@ export const muted = struct({
 export const liveSet = struct({
   room: label,
   stage: label,
+  stage_phrase: phrase,
   players: pair(label, label),
   wins: pair(count, count),
 });
@@ -313,6 +325,7 @@ export const tournamentState = struct({
   out: or(flag, false),
   opponent: maybe(label),
   stage: or(label, ""),
+  stage_phrase: maybe(phrase),
   room: maybe(label),
   forfeit_at: maybe(real),
 });
