@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks.bots.arena_statistics import duel_findings, interval_misses
+from testbed.arena_trials import duel_findings, interval_misses
 from tetris_client.bots.arena.ratings import ratings
 from tetris_client.bots.arena.sequential_test import SequentialTest
 

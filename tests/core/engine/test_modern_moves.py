@@ -6,7 +6,7 @@ from math import ceil
 import pytest
 from msgspec.structs import replace
 
-from benchmarks.bots.placement_counts import counts
+from testbed.placement_counts import counts
 from tests.core.positions import (
     EMPTY,
     KINDS,
