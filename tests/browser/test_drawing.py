@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from tests.browser.node import run_node
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_core.engine.setup import Setup
-from tetris_core.words.statistics import MEANINGS
+from tetris_core.words.statistics import STATISTICS
 
 
 def test_any_crowd_fits_its_area_and_fills_much_of_it():
@@ -60,4 +60,4 @@ def test_statistics_mean_what_they_do_in_the_window():
         console.log(JSON.stringify(STATISTICS));
     """
     names = ("PPS", "APM", "APP", "KPP", "Finesse", "B2B")
-    assert run_node(script) == {name: MEANINGS[name].full for name in names}
+    assert run_node(script) == {name: STATISTICS[name.lower()].full() for name in names}

@@ -10,7 +10,7 @@ from testbed.commands import command, end, environment, run, wait_until
 from tests.browser.game_page import READ_CELLS, ROWS, Fingers, press, rows_of, wait_for_play
 from tetris_client.files.replay_files import load
 from tetris_core.replay.verify import verify
-from tetris_core.words.rooms import ordinal
+from tetris_core.words.grammar import ordinal
 
 
 def filled(rows):

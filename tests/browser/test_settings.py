@@ -4,7 +4,8 @@ import pytest
 
 from tests.browser.node import run_node
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.words.rooms import TEAM_NAMES, ordinal
+from tetris_core.words.grammar import ordinal
+from tetris_core.words.rooms import TEAM_NAMES
 
 
 def after_loading(stored, change="{}"):
@@ -33,7 +34,7 @@ def test_words_are_the_windows():
         console.log(JSON.stringify({ TEAM_NAMES, ordinals, times }));
         """
     )
-    assert page["TEAM_NAMES"] == list(TEAM_NAMES)
+    assert page["TEAM_NAMES"] == [name() for name in TEAM_NAMES]
     assert page["ordinals"] == [ordinal(n) for n in range(125)]
     assert page["times"] == [
         [clock_text(n * 61), clock_text(n * 61, exact=True)] for n in range(125)

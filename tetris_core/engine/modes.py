@@ -1,5 +1,6 @@
 """The modes, as data: what ends a game and what makes one better than another."""
 
+from string import digits
 from typing import Final, Literal
 
 from msgspec import Struct
@@ -7,9 +8,12 @@ from msgspec import Struct
 from tetris_core.engine.bounds import Positive
 from tetris_core.engine.state import Outcome
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
+from tetris_core.translation import LazyText, marked, tr
 
 _STEADY_LEVEL: Final = 5
 """Where gravity stops rising in the long modes, which would otherwise become tests of gravity."""
+_TITLES: Final = {"sprint": LazyText("Sprint {rows}"), "dig": LazyText("Dig {rows}")}
+"""Of the families that have several lengths."""
 
 
 class GarbageFeed(Struct, frozen=True):
@@ -27,7 +31,7 @@ class GarbageFeed(Struct, frozen=True):
 class Mode(Struct, frozen=True):
     name: str
     group: str
-    """The title that a menu lists it under. Modes that differ only in length share one."""
+    """The English heading in a menu. Modes that differ only in length share one."""
     summary: str
     ranked_by: Literal["score", "time", "survival"] | None = "score"
     """The highest score, the shortest time to finish, or the longest time alive."""
@@ -45,14 +49,19 @@ class Mode(Struct, frozen=True):
     """A split is timed at each multiple of this many rows, up to the goal. 0 for no splits."""
 
     @property
+    def family(self) -> str:
+        """The name of the usual mode of this one's group, such as `sprint` for `sprint20`."""
+        return self.name.rstrip(digits)
+
+    @property
     def length(self) -> int | None:
-        """The rows that tell it from the other modes of its group, or None if it is alone there."""
-        return (self.lines or self.dig_rows) if len(MODE_GROUPS.get(self.group, ())) > 1 else None
+        """The rows that tell this mode from the rest of its family, or None if it has no other."""
+        return (self.lines or self.dig_rows) if len(MODE_GROUPS.get(self.family, ())) > 1 else None
 
     @property
     def title(self) -> str:
-        """Such as "Ultra" or "Sprint 1,000"."""
-        return f"{self.group} {self.length:,}" if self.length else self.group
+        """Such as "Ultra" or "Sprint 1,000", in the current language."""
+        return _TITLES[self.family](rows=self.length) if self.length else tr(self.group)
 
     @property
     def timed(self) -> bool:
@@ -70,51 +79,66 @@ class Mode(Struct, frozen=True):
         return ticks if self.ranked_by == "survival" else score
 
 
-def _sprint(name: str, rows: int, split_rows: int = 10, last_level: int | None = None) -> Mode:
-    summary = f"Clear {rows:,} rows against the clock"
-    return Mode(name, "Sprint", summary, "time", rows, split_rows=split_rows, last_level=last_level)
+def _sprint(
+    name: str, rows: int, summary: str, split_rows: int = 10, last_level: int | None = None
+) -> Mode:
+    group = marked("Sprint")
+    return Mode(name, group, summary, "time", rows, split_rows=split_rows, last_level=last_level)
 
 
-def _dig(name: str, rows: int, last_level: int | None = None) -> Mode:
-    summary = f"Clear {rows} garbage rows against the clock"
-    return Mode(name, "Dig", summary, "time", dig_rows=rows, last_level=last_level)
+def _dig(name: str, rows: int, summary: str, last_level: int | None = None) -> Mode:
+    return Mode(name, marked("Dig"), summary, "time", dig_rows=rows, last_level=last_level)
 
 
 MODES: Final = {
     mode.name: mode
     for mode in (
-        Mode("endless", "Endless", "Play until the well fills", attacks=True),
-        Mode("marathon", "Marathon", "Score all you can in 150 rows", lines=150),
-        _sprint("sprint20", 20),
-        _sprint("sprint", 40),
-        _sprint("sprint100", 100, last_level=_STEADY_LEVEL),
-        _sprint("sprint1000", 1000, split_rows=100, last_level=_STEADY_LEVEL),
-        Mode("ultra", "Ultra", "Score all you can in 2 minutes", ticks=2 * TICKS_PER_MINUTE),
-        _dig("dig10", 10),
-        _dig("dig", 18),
-        _dig("dig100", 100, last_level=_STEADY_LEVEL),
+        Mode("endless", marked("Endless"), marked("Play until the well fills"), attacks=True),
+        Mode("marathon", marked("Marathon"), marked("Score all you can in 150 rows"), lines=150),
+        _sprint("sprint20", 20, marked("Clear 20 rows against the clock")),
+        _sprint("sprint", 40, marked("Clear 40 rows against the clock")),
+        _sprint("sprint100", 100, marked("Clear 100 rows against the clock"), 10, _STEADY_LEVEL),
+        _sprint(
+            "sprint1000", 1000, marked("Clear 1,000 rows against the clock"), 100, _STEADY_LEVEL
+        ),
+        Mode(
+            "ultra",
+            marked("Ultra"),
+            marked("Score all you can in 2 minutes"),
+            ticks=2 * TICKS_PER_MINUTE,
+        ),
+        _dig("dig10", 10, marked("Clear 10 garbage rows against the clock")),
+        _dig("dig", 18, marked("Clear 18 garbage rows against the clock")),
+        _dig("dig100", 100, marked("Clear 100 garbage rows against the clock"), _STEADY_LEVEL),
         Mode(
             "survival",
-            "Survival",
-            "Last as long as you can while garbage comes ever faster",
+            marked("Survival"),
+            marked("Last as long as you can while garbage comes ever faster"),
             "survival",
             feed=GarbageFeed(first_gap=4 * TICKS_PER_SECOND, halved_at=TICKS_PER_MINUTE),
             last_level=_STEADY_LEVEL,
         ),
-        Mode("zen", "Zen", "No gravity and no ranking", None, gravity=False),
+        Mode("zen", marked("Zen"), marked("No gravity and no ranking"), None, gravity=False),
     )
 }
 """Those that are played alone."""
 
 MODE_GROUPS: Final = {
-    mode.group: tuple(other for other in MODES.values() if other.group == mode.group)
+    mode.family: tuple(other for other in MODES.values() if other.family == mode.family)
     for mode in MODES.values()
 }
-"""The same by group, shortest first."""
+"""The same by family, shortest first."""
 
 ROOM_MODES: Final = {
     "endless": MODES["endless"],
-    "race": Mode("race", "Race", "First to 40 rows, with no garbage", "time", 40, split_rows=10),
+    "race": Mode(
+        "race",
+        marked("Race"),
+        marked("First to 40 rows, with no garbage"),
+        "time",
+        40,
+        split_rows=10,
+    ),
 }
 
 

@@ -15,6 +15,7 @@ from tetris_core.engine.rotation import SRS, SRS_PLUS, RotationSystem
 from tetris_core.engine.rules import RULE_SETS, RuleSet, rule_set
 from tetris_core.engine.scoring import COMBO_MULTIPLIER, COMBO_TABLE, NO_COMBO
 from tetris_core.engine.units import TICKS_PER_SECOND
+from tetris_core.translation import LazyText, marked, tr
 
 OptionValue = bool | int | str
 Options = dict[str, OptionValue]
@@ -22,7 +23,21 @@ Options = dict[str, OptionValue]
 _LONGEST_QUOTE: Final = 24
 _KICKS: Final = {"srs": SRS, "srs+": SRS_PLUS}
 _COMBOS: Final = {"none": NO_COMBO, "table": COMBO_TABLE, "multiplier": COMBO_MULTIPLIER}
-_WORDS: Final = {"srs": "SRS", "srs+": "SRS+", "t": "T only", "all": "any piece"}
+_WORDS: Final = {
+    "srs": LazyText("SRS"),
+    "srs+": LazyText("SRS+"),
+    "none": LazyText("none"),
+    "t": LazyText("T only"),
+    "all": LazyText("any piece"),
+    "table": LazyText("table"),
+    "multiplier": LazyText("multiplier"),
+}
+_AMOUNTS: Final = {
+    "percent": LazyText("{count}%"),
+    "ticks": LazyText("{count} tick", "{count} ticks"),
+    "rows": LazyText("{count} row", "{count} rows"),
+}
+"""By an option's unit."""
 
 _S = TypeVar("_S", bound=Struct)
 
@@ -35,14 +50,14 @@ class Option:
     values: Sequence[OptionValue]
     """All that are allowed, apart from the 0 of `can_be_off`."""
     value_in: Callable[[RuleSet], OptionValue]
-    """What it is in a rule set that takes it."""
+    """The value in a rule set that takes the option."""
     apply: Callable[[RuleSet, Any], RuleSet]
     unit: str = ""
     step: int = 1
     """How far a menu moves a number at a time."""
     can_be_off: bool = False
     any_rules: bool = False
-    """Whether the classic rule sets take it too."""
+    """Whether the classic rule sets take the option too."""
 
     def applies_to(self, rules: RuleSet) -> bool:
         return self.any_rules or rules.lock_delay is not None
@@ -53,8 +68,8 @@ class Option:
         return value in self.values or (self.can_be_off and value == 0)
 
     @property
-    def allowed(self) -> str:
-        """Its values in words, as a program or a command line writes them."""
+    def allowed(self) -> str:  # untranslated: for programs and commands
+        """The values in words, as a program or a command line writes them."""
         if not isinstance(self.values, range):
             *most, last = (str(value).lower() for value in self.values)
             return f"{', '.join(most)} or {last}"
@@ -69,16 +84,14 @@ class Option:
     def text(self, value: OptionValue) -> str:
         """An allowed value for people, such as "off", "SRS+", "150%" or "2:00"."""
         if isinstance(value, bool):
-            return "on" if value else "off"
+            return tr("on") if value else tr("off")
         if isinstance(value, str):
-            return _WORDS.get(value, value)
+            return _WORDS[value]() if value in _WORDS else value
         if self.can_be_off and not value:
-            return "none"
+            return tr("none")
         if self.unit == "seconds":
             return clock_text(value * TICKS_PER_SECOND)
-        if self.unit == "percent":
-            return f"{value}%"
-        return f"{value} {self.unit.removesuffix('s') if value == 1 else self.unit}".rstrip()
+        return _AMOUNTS[self.unit](count=value) if self.unit else str(value)
 
 
 def _changed(value: _S, path: str, to: object) -> _S:
@@ -94,76 +107,87 @@ def _rotation(kicks: str, half_turn: bool) -> RotationSystem:
 
 _TABLE: Final = (
     Option(
-        "previews", "Previews", "How many of the next pieces are shown", range(1, 6),
+        "previews", marked("Previews"), marked("How many of the next pieces are shown"),
+        range(1, 6),
         lambda rules: rules.previews,
         lambda rules, count: replace(rules, previews=count),
     ),
     Option(
-        "hold", "Hold", "Whether a piece can be put aside for later", (True, False),
+        "hold", marked("Hold"), marked("Whether a piece can be put aside for later"), (True, False),
         lambda rules: rules.hold,
         lambda rules, on: replace(rules, hold=on),
     ),
     Option(
-        "half_turn", "Half turn", "Whether a piece can be turned 180° with one key", (True, False),
+        "half_turn", marked("Half turn"), marked("Whether a piece can be turned 180° with one key"),
+        (True, False),
         lambda rules: rules.half_turn,
         lambda rules, on: replace(rules, rotation=_rotation(rules.rotation.name, on)),
     ),
     Option(
-        "kicks", "Kicks", "SRS+ makes the I kick alike to the left and the right", tuple(_KICKS),
+        "kicks", marked("Kicks"), marked("SRS+ makes the I kick alike to the left and the right"),
+        tuple(_KICKS),
         lambda rules: rules.rotation.name,
         lambda rules, name: replace(rules, rotation=_rotation(name, rules.half_turn)),
     ),
     Option(
-        "spins", "Spins", "Which pieces can score a spin", ("none", "t", "all"),
+        "spins", marked("Spins"), marked("Which pieces can score a spin"), ("none", "t", "all"),
         lambda rules: rules.spins.pieces,
         lambda rules, pieces: _changed(rules, "spins.pieces", pieces),
     ),
     Option(
-        "combo", "Combo", "Whether clears in a row add to an attack or multiply it", tuple(_COMBOS),
+        "combo", marked("Combo"), marked("Whether clears in a row add to an attack or multiply it"),
+        tuple(_COMBOS),
         lambda rules: next(n for n, it in _COMBOS.items() if it == rules.scoring.attack.combo),
         lambda rules, name: _changed(rules, "scoring.attack.combo", _COMBOS[name]),
     ),
     Option(
-        "lock_delay", "Lock delay", "How long a resting piece can still be moved", range(10, 121),
+        "lock_delay", marked("Lock delay"), marked("How long a resting piece can still be moved"),
+        range(10, 121),
         lambda rules: rules.lock_delay.ticks if rules.lock_delay else 0,
         lambda rules, ticks: _changed(rules, "lock_delay.ticks", ticks),
         "ticks", step=5,
     ),
     Option(
-        "garbage_percent", "Garbage", "The size of every attack, rounded down", range(401),
+        "garbage_percent", marked("Garbage"), marked("The size of every attack, rounded down"),
+        range(401),
         lambda rules: rules.garbage.percent,
         lambda rules, percent: _changed(rules, "garbage.percent", percent),
         "percent", step=25, any_rules=True,
     ),
     Option(
-        "garbage_delay", "Garbage delay", "How long garbage waits before it can rise",
+        "garbage_delay", marked("Garbage delay"),
+        marked("How long garbage waits before it can rise"),
         range(GARBAGE_DELAY_TICKS, 301),
         lambda rules: rules.garbage.delay,
         lambda rules, ticks: _changed(rules, "garbage.delay", ticks),
         "ticks", step=15, any_rules=True,
     ),
     Option(
-        "garbage_cap", "Garbage cap", "The most rows that rise at one lock", range(1, 21),
+        "garbage_cap", marked("Garbage cap"), marked("The most rows that rise at one lock"),
+        range(1, 21),
         lambda rules: rules.garbage.cap,
         lambda rules, rows: _changed(rules, "garbage.cap", rows),
         "rows", any_rules=True,
     ),
     Option(
-        "messiness", "Messiness", "The chance that the hole moves between rows of one attack",
+        "messiness", marked("Messiness"),
+        marked("The chance that the hole moves between rows of one attack"),
         range(101),
         lambda rules: rules.garbage.messiness,
         lambda rules, percent: _changed(rules, "garbage.messiness", percent),
         "percent", step=10, any_rules=True,
     ),
     Option(
-        "margin_time", "Margin time", "How long a versus match lasts before gravity speeds up",
+        "margin_time", marked("Margin time"),
+        marked("How long a versus match lasts before gravity speeds up"),
         range(601),
         lambda rules: rules.gravity.speed_up.margin_time // TICKS_PER_SECOND,
         lambda rules, s: _changed(rules, "gravity.speed_up.margin_time", s * TICKS_PER_SECOND),
         "seconds", step=30, any_rules=True,
     ),
     Option(
-        "time_limit", "Time limit", "When time is up, survivors are placed by rows sent",
+        "time_limit", marked("Time limit"),
+        marked("When time is up, survivors are placed by rows sent"),
         range(30, 3601),
         lambda rules: rules.time_limit // TICKS_PER_SECOND,
         lambda rules, seconds: replace(rules, time_limit=seconds * TICKS_PER_SECOND),
@@ -210,7 +234,11 @@ def parse_option(text: str) -> tuple[str, OptionValue]:
 
 def describe_options(options: Options) -> list[str]:
     """A phrase for each of these checked options, such as "Hold off"."""
-    return [f"{OPTIONS[name].label} {OPTIONS[name].text(value)}" for name, value in options.items()]
+    return [
+        # Translators: An option's label and its value, such as "Hold off".
+        tr("{option} {value}", option=tr(OPTIONS[name].label), value=OPTIONS[name].text(value))
+        for name, value in options.items()
+    ]
 
 
 def options_of(rules: RuleSet) -> Options:
@@ -242,7 +270,7 @@ def _option_named(name: object) -> Option:
     raise ValueError(f"unknown option {_quoted(name)}: choose from {', '.join(OPTIONS)}")
 
 
-def _quoted(value: object) -> str:
+def _quoted(value: object) -> str:  # untranslated: for programs and commands
     """A value that anyone may have sent, short and safe to print."""
     if isinstance(value, str):
         shown = "".join(c if c.isprintable() else "\ufffd" for c in value[:_LONGEST_QUOTE])

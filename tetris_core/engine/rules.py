@@ -25,6 +25,7 @@ from tetris_core.engine.scoring import CLASSIC, LEAGUE, MODERN, Scoring
 from tetris_core.engine.seeded_random import Randomizer
 from tetris_core.engine.spins import Spins
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
+from tetris_core.translation import marked
 
 
 class RuleSet(Struct, frozen=True, cache_hash=True):
@@ -62,7 +63,7 @@ class RuleSet(Struct, frozen=True, cache_hash=True):
 _MODERN_1: Final = RuleSet(
     "modern",
     1,
-    "Bags, hold, wall kicks, T-spins and combos",
+    marked("Bags, hold, wall kicks, T-spins and combos"),
     SRS,
     randomizer="bag",
     gravity=BY_LINES,
@@ -77,14 +78,14 @@ _MODERN_1: Final = RuleSet(
 )
 
 _VERSIONS: Final = (
-    RuleSet("classic", 1, "Pieces turn about a pivot cell", PIVOT),
-    RuleSet("bricks", 1, "Flat pieces; I, S and Z have two states", SECOND_SEGMENT),
-    RuleSet("centered", 1, "Pieces turn about their centre", CENTRE),
+    RuleSet("classic", 1, marked("Pieces turn about a pivot cell"), PIVOT),
+    RuleSet("bricks", 1, marked("Flat pieces; I, S and Z have two states"), SECOND_SEGMENT),
+    RuleSet("centered", 1, marked("Pieces turn about their centre"), CENTRE),
     _MODERN_1,
     replace(
         _MODERN_1,
         name="league",
-        summary="All-spins, multiplying combos and surge",
+        summary=marked("All-spins, multiplying combos and surge"),
         rotation=SRS_PLUS,
         gravity=BY_LINES_OR_SECONDS,
         # A quarter turn from state 0 or 2 ends in state 1 or 3.

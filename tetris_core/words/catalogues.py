@@ -1,7 +1,7 @@
 """Reading a language's gettext catalogue, which is a file such as `locale/es.po`."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from gettext import c2py
 from importlib import resources
 from importlib.resources.abc import Traversable
@@ -34,7 +34,8 @@ class Catalogue:
             str(self._locale).replace("_", "-"),
             {_key(message): _forms(message) for message in self._done},
             c2py(self._catalog.plural_expr),
-            partial(format_decimal, locale=self._locale),
+            # A window asks for the same numbers in every frame, and Babel is slow.
+            lru_cache(maxsize=1024)(partial(format_decimal, locale=self._locale)),
         )
 
     def for_page(self, part: str) -> dict[str, str | dict[str, str]]:

@@ -6,8 +6,9 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.stats import Rates
 from tetris_core.replay.statistics import Statistics
-from tetris_core.words.rooms import TEAM_NAMES, ordinal
-from tetris_core.words.statistics import rate_texts
+from tetris_core.words.grammar import ordinal
+from tetris_core.words.rooms import TEAM_NAMES
+from tetris_core.words.statistics import STATISTICS, rate_texts
 
 
 def figures_of(player: Statistics, setup: Setup, rates: bool = True) -> dict[str, str]:
@@ -17,7 +18,7 @@ def figures_of(player: Statistics, setup: Setup, rates: bool = True) -> dict[str
         place = player.outcome != "stopped" and player.place
         figures["Place"] = ordinal(place) if place else "–"
     if player.team is not None:
-        figures["Team"] = TEAM_NAMES[player.team]
+        figures["Team"] = TEAM_NAMES[player.team]()
     figures |= {
         "Time": clock_text(player.ticks),
         "Score": f"{player.score:,}",
@@ -25,7 +26,8 @@ def figures_of(player: Statistics, setup: Setup, rates: bool = True) -> dict[str
         "Pieces": str(player.pieces),
     }
     if rates:
-        figures |= rate_texts(Rates(player.pps, player.apm, player.kpp, player.finesse, player.app))
+        texts = rate_texts(Rates(player.pps, player.apm, player.kpp, player.finesse, player.app))
+        figures |= {STATISTICS[code].name(): text for code, text in texts.items()}
         figures["Finesse faults"] = str(player.finesse_faults)
     figures["Longest combo"] = str(player.longest_combo)
     if setup.rule_set.scoring.back_to_back:

@@ -5,55 +5,78 @@ from collections.abc import Sequence
 from typing import Final
 
 from tetris_core.engine.result import Result
-from tetris_core.engine.setup import NO_HANDICAP, Handicap, Setup
+from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.protocol.events import Listing, RoomState
 from tetris_core.protocol.names import printable
+from tetris_core.translation import LazyText, tr
+from tetris_core.words.games import rules_title
 
-TEAM_NAMES: Final = ("Red", "Blue", "Green", "Gold")
+TEAM_NAMES: Final = (LazyText("Red"), LazyText("Blue"), LazyText("Green"), LazyText("Gold"))
 AIM_NAMES: Final = {
-    "random": "Random",
-    "in_turn": "In turn",
-    "attacker": "Attacker",
-    "weakest": "Weakest",
+    "random": LazyText("Random"),
+    "in_turn": LazyText("In turn"),
+    "attacker": LazyText("Attacker"),
+    "weakest": LazyText("Weakest"),
 }
 
 
-def game_name(mode: str) -> str:
-    return "Battle" if mode == "endless" else printable(mode).capitalize()
+def dotted(*labels: str) -> str:
+    """Independent labels in one line. Empty ones are left out."""
+    return "  ·  ".join(filter(None, labels))
+
+
+def team_title(team: int) -> str:
+    return tr("{team} team", team=TEAM_NAMES[team]())
+
+
+def describe_game(rules: str, mode: str) -> str:
+    """A room's rule set, and its mode unless that is the usual one."""
+    if mode == "race":
+        return dotted(rules_title(rules), tr("race"))
+    return dotted(rules_title(rules), "" if mode == "endless" else printable(mode))
 
 
 def describe_listing(room: Listing) -> str:
-    parts = [printable(room.rules).capitalize()]
-    if room.mode != "endless":
-        parts.append(game_name(room.mode).lower())
+    game, password = describe_game(room.rules, room.mode), tr("password") * room.locked
     if room.tournament:
-        parts.insert(0, "Tournament")
-    elif room.host != room.name:
-        parts.append(f"host {printable(room.host)}")
-    return "  ·  ".join(parts + ["password"] * room.locked)
+        return dotted(tr("Tournament"), game, password)
+    host = tr("host {name}", name=printable(room.host)) if room.host != room.name else ""
+    return dotted(game, host, password)
+
+
+def handicap_labels(handicap: Handicap | None) -> list[str]:
+    labels = []
+    if handicap and handicap.sent != 100:
+        labels.append(tr("sends {percent}%", percent=handicap.sent))
+    if handicap and handicap.received != 100:
+        labels.append(tr("gets {percent}%", percent=handicap.received))
+    if handicap and handicap.speed is not None:
+        labels.append(tr("speed {speed}", speed=handicap.speed))
+    return labels
 
 
 def describe_handicap(handicap: Handicap | None) -> str:
     """Empty if there is none."""
-    handicap = handicap or NO_HANDICAP
-    parts = [f"sends {handicap.sent}%"] * (handicap.sent != 100)
-    parts += [f"gets {handicap.received}%"] * (handicap.received != 100)
-    return " · ".join(parts + [f"speed {handicap.speed}"] * (handicap.speed is not None))
+    return " · ".join(handicap_labels(handicap))
 
 
 def describe_set(room: RoomState) -> str:
     """Empty for single matches."""
-    parts = [f"first to {room.first_to}"] * (room.first_to > 1)
-    return ", ".join(parts + ["win by two"] * room.win_by_two)
+    if room.first_to == 1:
+        return tr("win by two") if room.win_by_two else ""
+    if room.win_by_two:
+        return tr("first to {wins}, win by two", wins=room.first_to)
+    return tr("first to {wins}", wins=room.first_to)
 
 
 def describe_count(room: RoomState, server_time: float) -> str:
     """The count to a set's next round or to the automatic start. Empty if there is none."""
     if room.next_round is not None:
-        seconds = math.ceil(room.next_round - server_time)
-        return f"Next round in {seconds}" if seconds > 0 else "Waiting for a player to reconnect…"
+        if (seconds := math.ceil(room.next_round - server_time)) > 0:
+            return tr("Next round in {seconds}", seconds=seconds)
+        return tr("Waiting for a player to reconnect…")
     if room.starts_at is not None:
-        return f"Starting in {max(1, math.ceil(room.starts_at - server_time))}"
+        return tr("Starting in {seconds}", seconds=max(1, math.ceil(room.starts_at - server_time)))
     return ""
 
 
@@ -64,25 +87,21 @@ def describe_champions(room: RoomState) -> str:
     if champion is None:
         return ""
     if champion.team is not None:
-        return f"{TEAM_NAMES[champion.team]} team wins the set"
-    words = f"{printable(champion.name)} wins the set"
+        return tr("{name} wins the set", name=team_title(champion.team))
+    name = printable(champion.name)
     if len(room.departed) == 1 and (left := room.departed[0]) is not champion:
-        words += f": {printable(left.name)} left at {champion.wins}–{left.wins}"
-    return words
+        return tr(
+            "{name} wins the set: {rival} left at {wins}–{losses}",
+            name=name, rival=printable(left.name), wins=champion.wins, losses=left.wins,
+        )  # fmt: skip
+    return tr("{name} wins the set", name=name)
 
 
 def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
     """Who won a versus match."""
     for seat in range(setup.seats):
         if seat in result.winners:
-            return (
-                f"{TEAM_NAMES[setup.teams[seat]]} team wins"
-                if setup.teams
-                else f"{names[seat]} wins"
-            )
-    return "Stopped" if result.stopped else "Draw"
-
-
-def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+            if setup.teams:
+                return tr("{team} team wins", team=TEAM_NAMES[setup.teams[seat]]())
+            return tr("{name} wins", name=names[seat])
+    return tr("Stopped") if result.stopped else tr("Draw")

@@ -5,44 +5,59 @@ from typing import Final
 
 from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.names import printable
-from tetris_core.words.rooms import ordinal
+from tetris_core.translation import LazyText, tr, tr_plural
+from tetris_core.words.grammar import listed, ordinal
 
-_FORMATS: Final = {"double": "Double elimination", "round_robin": "Round robin"}
+_FORMATS: Final = {
+    "knockout": LazyText("Knockout"),
+    "double": LazyText("Double elimination"),
+    "round_robin": LazyText("Round robin"),
+    "swiss": LazyText("Swiss"),
+}
 
 
 def format_name(format: str) -> str:
-    return _FORMATS.get(format) or printable(format).capitalize()
+    return _FORMATS[format]() if format in _FORMATS else printable(format).capitalize()
 
 
 def describe_place(state: TournamentState, place: int) -> str:
     """In an elimination, all who are not out share the first place until it is over."""
     eliminating = state.state == "running" and state.format in ("knockout", "double")
-    return "still in" if eliminating and place == 1 else ordinal(place)
+    return tr("still in") if eliminating and place == 1 else ordinal(place)
 
 
 def describe_situation(state: TournamentState, server_time: float) -> str:
-    place = f"came {ordinal(state.place)}" if state.place else "are out"
     if state.state == "open":
-        return (
-            "You are entered: it starts when the organiser says"
-            if state.entered
-            else "It has not started"
-        )
-    if state.state == "finished":
         if state.entered:
-            return "You won the tournament!" if state.place == 1 else f"It is over, and you {place}"
-        winners = [printable(it.name) for it in state.standings if it.place == 1]
-        return f"{' and '.join(winners)} won" if winners else "It is over"
+            return tr("You are entered: it starts when the organiser says")
+        return tr("It has not started")
+    if state.state == "finished":
+        return _describe_ending(state)
     if not state.entered:
-        return "You are watching"
+        return tr("You are watching")
     if state.out:
-        return "You have played your last set"
+        return tr("You have played your last set")
     if state.opponent is None:
-        return "Your next opponent is still playing, and you will be called"
-    meeting = f"{printable(state.stage)}: you play {printable(state.opponent)}"
+        return tr("Your next opponent is still playing, and you will be called")
+    stage, name = printable(state.stage), printable(state.opponent)
     if state.held:
-        return f"{meeting}, once the organiser goes on"
+        return tr("{stage}: you play {name}, once the organiser goes on", stage=stage, name=name)
     if state.forfeit_at is not None:
-        seconds = max(0, math.ceil(state.forfeit_at - server_time))
-        return f"{meeting}, and whoever is missing forfeits in {seconds} s"
-    return meeting
+        return tr(
+            "{stage}: you play {name}, and whoever is missing forfeits in {seconds} s",
+            stage=stage, name=name, seconds=max(0, math.ceil(state.forfeit_at - server_time)),
+        )  # fmt: skip
+    return tr("{stage}: you play {name}", stage=stage, name=name)
+
+
+def _describe_ending(state: TournamentState) -> str:
+    if not state.entered:
+        winners = [printable(it.name) for it in state.standings if it.place == 1]
+        if not winners:
+            return tr("It is over")
+        return tr_plural("{names} won", "{names} won", len(winners), names=listed(winners))
+    if state.place == 1:
+        return tr("You won the tournament!")
+    if state.place:
+        return tr("It is over, and you came {place}", place=ordinal(state.place))
+    return tr("It is over, and you are out")

@@ -11,6 +11,8 @@ from tetris_core.engine.options import OPTIONS, Option
 from tetris_core.engine.rules import RULE_SETS, RuleSet
 from tetris_core.engine.setup import MAX_PERCENT, MAX_SEATS, MAX_TEAMS
 from tetris_core.protocol import limits
+from tetris_core.words.games import mode_group, mode_summary, mode_title, rules_summary
+from tetris_core.words.options import option_help, option_label
 
 
 def catalog_json(build: str) -> bytes:
@@ -41,7 +43,7 @@ def catalog_json(build: str) -> bytes:
 def _rule_set(rules: RuleSet) -> dict[str, Any]:
     return {
         "name": rules.name,
-        "summary": rules.summary,
+        "summary": rules_summary(rules),
         "style": rules.style,
         "has_slider": rules.style == "classic",
         "options": {it.name: it.value_in(rules) for it in OPTIONS.values() if it.applies_to(rules)},
@@ -51,10 +53,10 @@ def _rule_set(rules: RuleSet) -> dict[str, Any]:
 def _mode(mode: Mode) -> dict[str, Any]:
     return {
         "name": mode.name,
-        "title": mode.title,
-        "group": mode.group,
+        "title": mode_title(mode.name),
+        "group": mode_group(mode),
         "length": mode.length,
-        "summary": mode.summary,
+        "summary": mode_summary(mode),
         "ranked_by": mode.ranked_by,
         "split_rows": mode.split_rows,
         "timed": mode.timed,
@@ -65,8 +67,8 @@ def _mode(mode: Mode) -> dict[str, Any]:
 def _option(option: Option) -> dict[str, Any]:
     return {
         "name": option.name,
-        "label": option.label,
-        "help": option.help,
+        "label": option_label(option),
+        "help": option_help(option),
         "unit": option.unit,
         "values": [(value, option.text(value)) for value in option.menu_values],
     }

@@ -2,7 +2,7 @@ import pytest
 
 from tests.client.ui.headless_window import HeadlessWindow
 from tetris_core.protocol import requests
-from tetris_core.words.rooms import ordinal
+from tetris_core.words.grammar import ordinal
 
 
 def watched(network, folder, count):

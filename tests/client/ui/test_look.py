@@ -22,7 +22,7 @@ from tetris_core import Game, Match
 from tetris_core.engine.state import Lock
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.requests import Assign, Join, Leave, Ready
-from tetris_core.words.statistics import MEANINGS
+from tetris_core.words.statistics import STATISTICS
 
 REDUCED = {("look", "reduced_motion"): True}
 SPIN = Lock(
@@ -237,10 +237,10 @@ def test_a_rival_is_not_heard():
 def test_statistics_are_explained_where_they_show_and_can_be_hidden(open_client):
     window, rates = open_client(rules="modern"), ("PPS", "APM", "APP", "KPP", "Finesse")
     window.client.play_solo()
-    assert {MEANINGS[name].brief for name in rates} <= set(window.wait(1.6).texts)
-    assert {MEANINGS[name].full for name in rates} <= set(lose(window, "Space").texts)
+    assert {STATISTICS[name.lower()].brief() for name in rates} <= set(window.wait(1.6).texts)
+    assert {STATISTICS[name.lower()].full() for name in rates} <= set(lose(window, "Space").texts)
     window.wait(1.1).press("W").wait(0.3).press("S")
-    assert window.shows("Longest combo") and window.shows(MEANINGS["KPP"].full)
+    assert window.shows("Longest combo") and window.shows(STATISTICS["kpp"].full())
     window.app.change_settings({("display", "statistics"): False})
     for keys, screen in (((), "Longest combo"), (("Esc", "Esc"), "GAME OVER")):
         assert window.press(*keys).wait(0.02).shows(screen)

@@ -38,7 +38,7 @@ def test_the_server_takes_every_value_that_the_screen_offers(open_room, name):
     ada.press("O")
     for key in ("Left", "Right"):
         for _ in item.values:
-            seen.add(ada.choose(item.label, key).room.options.get(name, "own"))
+            seen.add(ada.choose(item.label(), key).room.options.get(name, "own"))
     assert len(seen) == len(item.values)
     assert not ada.player.received(Error)
 

@@ -104,10 +104,10 @@ def test_any_mode_can_be_lost(rules, mode):
 
 
 def test_a_menu_can_group_and_title_the_modes():
-    assert [mode.title for mode in MODE_GROUPS["Sprint"] + MODE_GROUPS["Marathon"]] == [
+    assert [mode.title for mode in MODE_GROUPS["sprint"] + MODE_GROUPS["marathon"]] == [
         "Sprint 20", "Sprint 40", "Sprint 100", "Sprint 1,000", "Marathon",
     ]  # fmt: skip
-    assert [mode.length for mode in MODE_GROUPS["Dig"]] == [10, 18, 100]
+    assert [mode.length for mode in MODE_GROUPS["dig"]] == [10, 18, 100]
 
 
 @pytest.mark.parametrize(

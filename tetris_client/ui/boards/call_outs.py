@@ -8,10 +8,11 @@ from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL, TITLE, Canvas, Rect
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
-from tetris_core.replay.statistics import CLEAR_NAMES
+from tetris_core.translation import LazyText, tr
 
 CALL_OUT_SECONDS: Final = 1.5
 
+_CLEARS: Final = (LazyText("SINGLE"), LazyText("DOUBLE"), LazyText("TRIPLE"), LazyText("QUAD"))
 _SPIN_COLOUR: Final = (220, 188, 255)
 _FIRST_ROW: Final = 2.5
 """Pieces appear above this."""
@@ -36,17 +37,18 @@ def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
     if lock.spin != "none":
         # Only a T can make a full spin, so only a T's is worth calling a mini.
         mini = lock.kind == "T" and lock.spin == "mini"
-        lines.append(CallOut(f"{lock.kind}-SPIN" + " MINI" * mini, _SPIN_COLOUR, not mini))
+        spin = tr("T-SPIN MINI") if mini else tr("{piece}-SPIN", piece=lock.kind)
+        lines.append(CallOut(spin, _SPIN_COLOUR, not mini))
     if lock.rows > 1 or (lock.rows and lines):
-        lines.append(CallOut(CLEAR_NAMES[min(lock.rows, 4)].upper(), palette.TEXT, True))
+        lines.append(CallOut(_CLEARS[min(lock.rows, 4) - 1](), palette.TEXT, True))
     if lock.back_to_back:
-        lines.append(CallOut("back-to-back", palette.GOLD))
+        lines.append(CallOut(tr("back-to-back"), palette.GOLD))
     if lock.surge:
-        lines.append(CallOut(f"SURGE +{lock.surge}", palette.WARNING))
+        lines.append(CallOut(tr("SURGE +{rows}", rows=lock.surge), palette.WARNING))
     if lock.combo and chains:
-        lines.append(CallOut(f"combo ×{lock.combo}", palette.ACCENT))
+        lines.append(CallOut(tr("combo ×{count}", count=lock.combo), palette.ACCENT))
     if lock.perfect and chains:
-        lines.append(CallOut("ALL CLEAR", palette.GOOD, True))
+        lines.append(CallOut(tr("ALL CLEAR"), palette.GOOD, True))
     return lines
 
 
@@ -63,9 +65,9 @@ def draw_call_out(
     stack_height: int,
     beside: Rect | None,
 ) -> bool:
-    """In the well if there is room above the stack, and otherwise `beside` it.
+    """Draw in the well if there is room above the stack, and otherwise in `beside`.
 
-    With no `age` it stands still. Returns whether it went beside the well.
+    With no `age` the words stand still. Returns whether they went beside the well.
     """
     zoom = 1 if age is None else pop(age)
     alpha = 1 if age is None else min(1, (CALL_OUT_SECONDS - age) / _FADE_SECONDS)

@@ -21,8 +21,10 @@ from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
-from tetris_core.words.rooms import describe_handicap
-from tetris_core.words.statistics import MEANINGS
+from tetris_core.translation import tr
+from tetris_core.words.grammar import grouped
+from tetris_core.words.rooms import handicap_labels
+from tetris_core.words.statistics import STATISTICS
 
 LARGEST_CELL: Final = 28
 LEAST_WIDTH: Final = 440
@@ -81,7 +83,7 @@ class FullBoard:
     followed: bool
     live: bool
     call_out: tuple[Sequence[CallOut], float]
-    """Its lines and their age."""
+    """The call-out's lines and their age."""
     caption: Caption | None = None
     record: Best | None = None
     target: str = ""
@@ -141,12 +143,12 @@ class FullBoard:
         status, pieces, rates = view.status, self._pieces(view), self._rates(view)
         lines = self.setup.game_mode.lines
         if lines:
-            rates = {name: value for name, value in rates.items() if name not in ("APM", "APP")}
+            rates = {code: value for code, value in rates.items() if code not in ("apm", "app")}
         foot = left.bottom - panels.RATE_HEIGHT * len(rates)
         panels.draw_rate_column(ui, left._replace(y=foot), rates)
         if lines:
             foot -= _FIGURE_STEP
-            to_go = {"To go": str(max(0, lines - status.lines))}
+            to_go = [(tr("To go"), str(max(0, lines - status.lines)))]
             self._draw_figures(to_go, left._replace(y=foot))
         if rules.style == "modern":
             if rules.hold:
@@ -201,22 +203,23 @@ class FullBoard:
         status, goal, rules = view.status, self.setup.game_mode.lines, self.setup.rule_set
         lines = []
         if goal:
-            lines.append((f"{max(0, goal - status.lines)} to go", palette.TEXT))
+            lines.append((panels.rows_to_go(goal, status), palette.TEXT))
         elif rules.style != "modern":
-            lines.append((f"Score {status.score:,}", palette.TEXT))
+            lines.append((tr("Score {score}", score=status.score), palette.TEXT))
         if remarks := self._remarks(status):
             lines.append((" · ".join(remark for remark, _ in remarks), remarks[0][1]))
         if streak := panels.streak_lines(rules, status, self.settings.statistics):
             lines.append(("  ".join(text for text, _, _ in streak), palette.GOLD))
         rates = self._rates(view)
-        shown = [name for name in ("PPS", "APM")[: 1 if goal else 2] if name in rates]
-        return lines + [(f"{rates[name]} {MEANINGS[name].brief}", palette.MUTED) for name in shown]
+        for code in ("pps", "apm")[: 1 if goal else 2] if rates else ():
+            lines.append((f"{rates[code]} {STATISTICS[code].brief()}", palette.MUTED))
+        return lines
 
     def _remarks(self, status: Status) -> list[tuple[str, Colour]]:
-        handicap = describe_handicap(self.setup.handicap_of(self.seat))
-        remarks = [(part, palette.GOLD) for part in handicap.split(" · ") if part]
+        handicap = handicap_labels(self.setup.handicap_of(self.seat))
+        remarks = [(label, palette.GOLD) for label in handicap]
         if self.setup.rule_set.time_limit and self.setup.battle:  # This places the survivors.
-            remarks.append((f"{status.rows_sent} sent", palette.TEXT))
+            remarks.append((tr("{rows} sent", rows=status.rows_sent), palette.TEXT))
         return remarks + [(f"→ {self.target}", palette.ACCENT)] * bool(self.target)
 
     def _pieces(self, view: BoardView) -> Status:
@@ -243,22 +246,26 @@ class FullBoard:
         return panels.draw_streak(self.ui, area, rules, view.status, statistics)
 
     def _draw_score(self, column: Rect, status: Status) -> None:
-        numbers = {"Score": f"{status.score:,}", "Rows": str(status.lines)}
-        numbers["Speed"] = f"{panels.rows_per_second(self.setup, status):.1f}"
+        numbers = [
+            (tr("Score"), grouped(status.score)),
+            (tr("Rows"), str(status.lines)),
+            (tr("Speed"), f"{panels.rows_per_second(self.setup, status):.1f}"),
+        ]
         if self.record:
-            numbers["High score"] = f"{self.record.score:,}"
+            numbers.append((tr("High score"), grouped(self.record.score)))
             self.ui.canvas.text(
-                f"by {printable(self.record.name)}", column.right, column.y + 4 * _FIGURE_STEP + 4,
-                SMALL, palette.MUTED, align="right", fit=column.width,
+                tr("by {name}", name=printable(self.record.name)), column.right,
+                column.y + 4 * _FIGURE_STEP + 4, SMALL, palette.MUTED, align="right",
+                fit=column.width,
             )  # fmt: skip
         self._draw_figures(numbers, column)
 
-    def _draw_figures(self, figures: dict[str, str], column: Rect) -> None:
-        for (name, value), row in zip(figures.items(), column.rows(_FIGURE_STEP, 0), strict=False):
+    def _draw_figures(self, figures: Sequence[tuple[str, str]], column: Rect) -> None:
+        for (name, value), row in zip(figures, column.rows(_FIGURE_STEP, 0), strict=False):
             self.ui.figure(name, value, row.right, row.y + 10, row.width, LARGE, align="right")
 
     def _draw_call_out(self, position: WellPosition, view: BoardView, beside: Rect) -> bool:
-        """Returns whether it took the room beside the well."""
+        """Returns whether the call-out took the room beside the well."""
         lines, age = self.call_out
         if not lines or self.hidden:
             return False

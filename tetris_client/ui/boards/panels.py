@@ -17,7 +17,9 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.names import printable
-from tetris_core.words.statistics import MEANINGS, rate_texts
+from tetris_core.translation import tr, tr_context, tr_plural
+from tetris_core.words.grammar import grouped
+from tetris_core.words.statistics import STATISTICS, rate_texts
 
 PAD: Final = 20
 RATE_HEIGHT: Final = 40
@@ -35,7 +37,7 @@ def rows_per_second(setup: Setup, status: Status) -> float:
 
 
 def live_rates(view: BoardView, tick: int, final: bool) -> dict[str, str]:
-    """While a game runs they move a few times a second, which is as fast as anyone reads."""
+    """While a game runs the rates move a few times a second, which is as fast as anyone reads."""
     if view.status.outcome and not final:
         tick = view.status.tick
     elif not final:
@@ -44,11 +46,11 @@ def live_rates(view: BoardView, tick: int, final: bool) -> dict[str, str]:
 
 
 def draw_next(ui: Widgets, rect: Rect, rules: RuleSet, previews: str) -> None:
-    _draw_pieces(ui, rect, "Next", rules, previews, rules.previews)
+    _draw_pieces(ui, rect, tr("Next"), rules, previews, rules.previews)
 
 
 def draw_hold(ui: Widgets, rect: Rect, rules: RuleSet, status: Status) -> None:
-    _draw_pieces(ui, rect, "Hold", rules, status.hold or "", 1, grey=status.hold_used)
+    _draw_pieces(ui, rect, tr("Hold"), rules, status.hold or "", 1, grey=status.hold_used)
 
 
 def _draw_pieces(
@@ -67,26 +69,27 @@ def _draw_pieces(
 def draw_rates(ui: Widgets, area: Rect, rates: dict[str, str]) -> None:
     """A line each: the number, its short name, and what that means."""
     canvas = ui.canvas
-    for (name, value), row in zip(rates.items(), area.rows(22, 0), strict=False):
+    for (code, value), row in zip(rates.items(), area.rows(22, 0), strict=False):
         x, y = row.x + 54, row.centre_y
-        x += canvas.text(name.upper(), x, y + 1, SMALL, bold=True) + 7
+        x += canvas.text(STATISTICS[code].name().upper(), x, y + 1, SMALL, bold=True) + 7
         canvas.text(value, row.x + 48, y, BODY, bold=True, align="right", fit=52, shrink=True)
-        canvas.text(MEANINGS[name].brief, x, y + 1, SMALL, palette.MUTED, fit=row.right - x)
+        canvas.text(STATISTICS[code].brief(), x, y + 1, SMALL, palette.MUTED, fit=row.right - x)
 
 
 def draw_rate_column(ui: Widgets, area: Rect, rates: dict[str, str]) -> None:
     """The same on two lines each, against the right edge of a narrow area."""
     canvas, x = ui.canvas, area.right
-    for (name, value), row in zip(rates.items(), area.rows(RATE_HEIGHT, 0), strict=False):
+    for (code, value), row in zip(rates.items(), area.rows(RATE_HEIGHT, 0), strict=False):
+        statistic = STATISTICS[code]
+        name, words = statistic.name(), statistic.brief()
         size = BODY if len(name) > 3 else LARGE
         label = canvas.text(name.upper(), x, row.y + 12, SMALL, bold=True, align="right")
         canvas.text(
             value, x - label - 5, row.y + 10 + (size == BODY), size, bold=True, align="right",
             fit=max(40, area.width - label - 5), shrink=True,
         )  # fmt: skip
-        words = MEANINGS[name].brief
-        if canvas.text_width(words, SMALL) > area.width:
-            words = words.replace(" a ", "/")
+        if statistic.narrow and canvas.text_width(words, SMALL) > area.width:
+            words = statistic.narrow()
         canvas.text(words, x, row.y + 27, SMALL, palette.MUTED, align="right", fit=area.width)
 
 
@@ -98,10 +101,11 @@ def streak_lines(
         return []
     surge = rules.scoring.attack.surge.rows(status.streak) if rules.scoring.attack.surge else 0
     streak: list[tuple[str, int, palette.Colour]] = [
-        (f"B2B ×{status.streak - 1}", LARGE, palette.GOLD),
-        (MEANINGS["B2B"].brief, SMALL, palette.MUTED),
+        (tr("B2B ×{count}", count=status.streak - 1), LARGE, palette.GOLD),
+        (STATISTICS["b2b"].brief(), SMALL, palette.MUTED),
     ]
-    return streak * statistics + [(f"surge {surge}", BODY, palette.WARNING)] * bool(surge)
+    warning = (tr("surge {rows}", rows=surge), BODY, palette.WARNING)
+    return streak * statistics + [warning] * bool(surge)
 
 
 def draw_streak(ui: Widgets, area: Rect, rules: RuleSet, status: Status, statistics: bool) -> float:
@@ -142,29 +146,29 @@ def draw_progress(
     mode = setup.game_mode
     x, y, width = rect.right, rect.y + 10, rect.width
     figure = partial(ui.figure, align="right")
-    score, exact = f"{status.score:,}", clock_text(tick, exact=True)
+    score, exact = grouped(status.score), clock_text(tick, exact=True)
     colour, owner = palette.TEXT, printable(record.name) if record else ""
     if mode.ranked_by in ("time", "survival"):
-        figure("Time", exact, x, y + 12, width, HEADLINE)
-        best = ("Best time", clock_text(record.ticks, exact=True) if record else "–")
-        second = ("Score", score)
+        figure(tr("Time"), exact, x, y + 12, width, HEADLINE)
+        best = (tr("Best time"), clock_text(record.ticks, exact=True) if record else "–")
+        second = (tr("Score"), score)
     else:
-        figure("Score", score, x, y, width, TITLE if len(score) < 7 else HEADLINE)
+        figure(tr("Score"), score, x, y, width, TITLE if len(score) < 7 else HEADLINE)
         if record and status.score > record.score:
             owner = ""
-        best = ("High score", f"{max(status.score, record.score if record else 0):,}")
+        best = (tr("High score"), grouped(max(status.score, record.score if record else 0)))
         left = mode.ticks and mode.ticks - tick + TICKS_PER_SECOND - 1
-        second = ("Left", clock_text(left)) if left else ("Time", clock_text(tick))
+        second = (tr_context("time left", "Left") if left else tr("Time"), clock_text(left or tick))
     if split:
         text, colour = split_text(split)
-        second = (f"At {split.rows:,}", text)
+        second = (tr("At {rows}", rows=split.rows), text)
     if live and mode.ranked_by:
         figure(*best, x, y + 78, width, colour=palette.GOLD)
-        words = owner and f"by {owner}"
+        words = owner and tr("by {name}", name=owner)
         ui.canvas.text(words, x, y + 124, SMALL, palette.MUTED, align="right", fit=width)
     else:
-        figure("Pieces", str(status.pieces), x, y + 82, width)
-    figure("Rows", str(status.lines), x - width * 0.55, y + 152, width * 0.45)
+        figure(tr("Pieces"), str(status.pieces), x, y + 82, width)
+    figure(tr("Rows"), str(status.lines), x - width * 0.55, y + 152, width * 0.45)
     figure(*second, x, y + 152, width * 0.5, colour=colour)
     caption, share = _goal(setup, status, tick)
     ui.caption(caption, x, y + 216, width, "right")
@@ -173,20 +177,26 @@ def draw_progress(
 
 def _goal(setup: Setup, status: Status, tick: int) -> tuple[str, float]:
     mode, gravity, level = setup.game_mode, setup.rule_set.gravity, level_of(setup, status)
-    at_level = f"Level {level} · " if gravity.lines_per_level else ""
+    at_level = [tr("Level {level}", level=level)] if gravity.lines_per_level else []
     if mode.feed:
         gap = mode.feed.gap_after(tick)
-        return f"A row every {gap / TICKS_PER_SECOND:.1f} s", round(
-            1 - gap / mode.feed.first_gap, 2
-        )
+        seconds = f"{gap / TICKS_PER_SECOND:.1f}"
+        words = tr("A row every {seconds} s", seconds=seconds)
+        return words, round(1 - gap / mode.feed.first_gap, 2)
     if mode.dig_rows:
-        return f"{status.dig_left} rows to dig", 1 - status.dig_left / mode.dig_rows
+        words = tr_plural("{count} row to dig", "{count} rows to dig", status.dig_left)
+        return words, 1 - status.dig_left / mode.dig_rows
     if mode.lines:
-        return f"{at_level}{max(0, mode.lines - status.lines)} to go", status.lines / mode.lines
+        return " · ".join([*at_level, rows_to_go(mode.lines, status)]), status.lines / mode.lines
     if mode.ticks:
-        return f"{at_level}{clock_text(mode.ticks)} in all", round(tick / mode.ticks, 2)
+        words = tr("{time} in all", time=clock_text(mode.ticks))
+        return " · ".join([*at_level, words]), round(tick / mode.ticks, 2)
     if step := gravity.lines_per_level:
-        return f"Level {level}", status.lines % step / step
+        return at_level[0], status.lines % step / step
     if (step := gravity.points_per_level) and mode.gravity and level != gravity.last_level:
-        return f"Faster at {(level + 1) * step:,}", status.score % step / step
-    return "Top speed" if mode.gravity else "No gravity", 1
+        return tr("Faster at {score}", score=(level + 1) * step), status.score % step / step
+    return tr("Top speed") if mode.gravity else tr("No gravity"), 1
+
+
+def rows_to_go(goal: int, status: Status) -> str:
+    return tr("{rows} to go", rows=str(max(0, goal - status.lines)))

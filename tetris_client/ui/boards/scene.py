@@ -26,7 +26,8 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
-from tetris_core.words.rooms import describe_handicap, ordinal
+from tetris_core.words.grammar import ordinal
+from tetris_core.words.rooms import describe_handicap
 
 __all__ = ["FreeAreas", "Scene"]
 

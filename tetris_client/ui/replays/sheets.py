@@ -11,7 +11,7 @@ from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
 from tetris_core.words import replays as replay_words
 from tetris_core.words.figures import clears_of, figures_of
-from tetris_core.words.statistics import MEANINGS
+from tetris_core.words.statistics import STATISTICS
 
 _MOST_PLAYERS: Final = 6
 _HEADINGS: Final = 300
@@ -47,15 +47,14 @@ def draw_statistics(
     step, column = min(26, _TABLE_HEIGHT / len(table)), max(100, 200 / len(shown))
     area = _sheet(ui, "Statistics", _HEADINGS + column * len(shown) + 56, step * len(table), close)
     ui.button(Rect(area.right - 228, area.y - 56, 110, 36), "Review", review, "C")
+    meanings = {it.name(): it.full() for it in STATISTICS.values()}
     for number, (heading, cells) in enumerate(table.items()):
         y = area.y + (number + 0.5) * step
         if number % 2:
             canvas.box(Rect(area.x - 10, y - step / 2, area.width + 20, step), palette.RAISED, 6)
         after = area.x + canvas.text(heading, area.x, y, BODY, MUTED) + 10
-        if heading in MEANINGS:
-            canvas.text(
-                MEANINGS[heading].full, after, y, SMALL, MUTED, fit=area.x + _HEADINGS - after
-            )
+        if heading in meanings:
+            canvas.text(meanings[heading], after, y, SMALL, MUTED, fit=area.x + _HEADINGS - after)
         for place, (player, cell) in enumerate(zip(shown, cells, strict=True), 1):
             colour = palette.ACCENT if player.seat == follow else TEXT
             x = area.x + _HEADINGS + place * column

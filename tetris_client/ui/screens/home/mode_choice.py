@@ -4,12 +4,10 @@ from collections.abc import Callable, Iterable
 
 from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_core.engine.modes import MODE_GROUPS, MODES, Mode
-
-
-def _usual(group: str) -> Mode:
-    """The mode that bears its group's own name, such as the sprint of 40 rows."""
-    return MODES.get(group.lower(), MODE_GROUPS[group][0])
+from tetris_core.engine.modes import MODE_GROUPS, MODES
+from tetris_core.translation import tr
+from tetris_core.words.games import mode_group
+from tetris_core.words.grammar import grouped
 
 
 def draw_mode_choice(
@@ -20,13 +18,14 @@ def draw_mode_choice(
     chosen: str,
     choose: Callable[[str], None],
 ) -> None:
-    mode, groups = MODES[chosen], tuple(dict.fromkeys(MODES[name].group for name in modes))
+    mode, families = MODES[chosen], tuple(dict.fromkeys(MODES[name].family for name in modes))
     ui.choice(
-        group_rect, "Mode", groups, mode.group, lambda group: choose(_usual(group).name),
-        shortcut="M",
+        group_rect, tr("Mode"), families, mode.family, choose,
+        lambda family: mode_group(MODES[family]), shortcut="M", id="mode",
     )  # fmt: skip
     if mode.length:
         ui.choice(
-            length_rect, "Rows", MODE_GROUPS[mode.group], mode, lambda other: choose(other.name),
-            lambda other: f"{other.length:,}", shortcut="G",
+            length_rect, tr("Rows"), MODE_GROUPS[mode.family], mode,
+            lambda other: choose(other.name), lambda other: grouped(other.length or 0),
+            shortcut="G", id="length",
         )  # fmt: skip

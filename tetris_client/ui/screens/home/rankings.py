@@ -19,7 +19,8 @@ from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Board, FetchRankings
-from tetris_core.words.rooms import game_name, ordinal
+from tetris_core.words.games import room_mode_title
+from tetris_core.words.grammar import ordinal
 
 _TABS: Final[dict[Board, str]] = {
     "scores": "Leaderboard",
@@ -155,7 +156,7 @@ class RankingsScreen(Screen):
             return "Solo", f"{rules} {title}", value, _local_time(entry.date)
         rival = printable(entry.rival or "a hidden player") + " (bot)" * entry.rival_bot
         against = rival if entry.seats == 2 else f"{entry.seats - 1} others"
-        game = "" if entry.mode == "endless" else f" {game_name(entry.mode).lower()}"
+        game = "" if entry.mode == "endless" else f" {room_mode_title(entry.mode).lower()}"
         lead, value = "Won" if entry.won else ordinal(entry.place), clock_text(entry.ticks)
         if entry.outcome == "stopped":
             lead, value = "–", "Stopped"

@@ -283,7 +283,9 @@ class GameScreen(Screen):
         if self._alone:
             buttons.append(("new_game", "New game", self._new_game))
         elif self._seats.can_aim:
-            buttons.insert(0, ("aim", AIM_NAMES[match.aim], partial(next_aim, match, self.app.now)))
+            buttons.insert(
+                0, ("aim", AIM_NAMES[match.aim](), partial(next_aim, match, self.app.now))
+            )
         buttons.append(("menu", "Menu", self._open_menu))
         height = (areas.buttons.height - 20) / 3
         area = areas.buttons._replace(y=areas.buttons.y + (3 - len(buttons)) * (height + 10))

@@ -15,8 +15,9 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
-from tetris_core.words.grammar import counted
-from tetris_core.words.rooms import describe_set, game_name, ordinal
+from tetris_core.words.games import room_mode_title
+from tetris_core.words.grammar import counted, ordinal
+from tetris_core.words.rooms import describe_set
 
 POOR_PING: Final = 0.35
 """With a longer round trip than this, garbage can rise before the client hears of it."""
@@ -38,7 +39,7 @@ def draw_header(
         detail = "Solo" if setup.mode == "endless" else setup.game_mode.title
         ui.header(setup.rules.capitalize(), detail)
     else:
-        game = "" if setup.battle else f" {game_name(setup.mode).lower()}"
+        game = "" if setup.battle else f" {room_mode_title(setup.mode).lower()}"
         options = counted(len(setup.options), "option") if setup.options else ""
         terms = [setup.rules.capitalize() + game, describe_set(room), options]
         side = canvas.width / 2 - 140

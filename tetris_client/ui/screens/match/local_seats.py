@@ -76,7 +76,7 @@ class LocalSeats:
                     f"Gamepad {player.pad}" if player.pad else self._main_keys(player)
                 )
             elif match.seat is not None and match.aim != "random":
-                notes[match.seat] = AIM_NAMES[match.aim]
+                notes[match.seat] = AIM_NAMES[match.aim]()
         return notes
 
     def _main_keys(self, player: LocalPlayer) -> str:

@@ -13,20 +13,29 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts, Rates
 from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
-from tetris_core.words.grammar import counted
-from tetris_core.words.rooms import TEAM_NAMES, ordinal, verdict
-from tetris_core.words.statistics import MEANINGS, rate_texts
+from tetris_core.translation import LazyText, tr, tr_plural
+from tetris_core.words.grammar import grouped, ordinal
+from tetris_core.words.rooms import dotted, team_title, verdict
+from tetris_core.words.statistics import STATISTICS, rate_texts
 
 _MOST_STANDINGS: Final = 12
 """In a larger match only the leaders and the players get figures, and the rest are listed below."""
 _LONG_LIST: Final = 60
+_HEADINGS: Final = {
+    "score": LazyText("Score"),
+    "time": LazyText("Time"),
+    "rows": LazyText("Rows"),
+    "sent": LazyText("Sent"),
+    "knockouts": LazyText("KOs"),
+    **{code: statistic.name for code, statistic in STATISTICS.items()},
+}
 
 
 class ResultText(NamedTuple):
     text: str
     colour: Colour = TEXT
     player: str = ""
-    """Whose badge goes before it."""
+    """Whose badge goes before the text."""
     meaning: str = ""
 
 
@@ -52,9 +61,9 @@ def _counts(match: ClientMatch, seat: int) -> Counts:
 
 def _numbers(game: Best) -> dict[str, str]:
     return {
-        "Score": f"{game.score:,}",
-        "Time": clock_text(game.ticks, exact=True),
-        "Rows": str(game.lines),
+        "score": grouped(game.score),
+        "time": clock_text(game.ticks, exact=True),
+        "rows": str(game.lines),
         **rate_texts(Rates.of(game.counts, game.pieces, game.ticks)),
     }
 
@@ -63,49 +72,53 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
     mode, start = match.setup.game_mode, match.start
     game = Best.of(match.names[0], end.result, _counts(match, 0))
     timed = mode.ranked_by in ("time", "survival")
-    main = "Time" if timed else "Score"
+    main = "time" if timed else "score"
     numbers, best = _numbers(game), _numbers(start.best) if start.best else {}
     finished = end.result.standings[0].outcome == "finished"
     unfinished = mode.ranked_by == "time" and not finished
     improved = end.ranked and game.beats(start.best, mode)
     is_record = end.ranked and game.beats(start.record, mode)
-    if is_record:
-        remark = ResultText(f"New {'best time' if timed else 'high score'}: {numbers[main]}", GOLD)
+    result = numbers[main]
+    if is_record and timed:
+        remark = ResultText(tr("New best time: {time}", time=result), GOLD)
+    elif is_record:
+        remark = ResultText(tr("New high score: {score}", score=result), GOLD)
     elif improved:
-        remark = ResultText(f"New personal best: {numbers[main]}", GOOD)
+        remark = ResultText(tr("New personal best: {result}", result=result), GOOD)
     elif end.ranked and start.best:
-        behind = clock_text(abs(game.ticks - start.best.ticks), exact=True)
-        behind = behind if timed else f"{start.best.score - game.score:,}"
-        remark = ResultText(f"{numbers[main]}, which is {behind} off your best")
+        gap = clock_text(abs(game.ticks - start.best.ticks), exact=True)
+        gap = gap if timed else grouped(start.best.score - game.score)
+        remark = ResultText(tr("{result}, which is {gap} off your best", result=result, gap=gap))
     elif unfinished:
-        remark = ResultText("Not finished", MUTED)
+        remark = ResultText(tr("Not finished"), MUTED)
+    elif timed:
+        remark = ResultText(tr("Time: {time}", time=result))
     else:
-        remark = ResultText(f"{main}: {numbers[main]}")
-    heading = ("", "THIS GAME", "OLD BEST" if improved else "YOUR BEST")
+        remark = ResultText(tr("Score: {score}", score=result))
+    heading = ("", tr("THIS GAME"), tr("OLD BEST") if improved else tr("YOUR BEST"))
     table = [[ResultText(text, MUTED) for text in heading]]
-    for name, value in numbers.items():
-        meaning = MEANINGS[name].full if name in MEANINGS else ""
+    for code, value in numbers.items():
+        meaning = STATISTICS[code].full() if code in STATISTICS else ""
         if statistics or not meaning:
-            this_game = ResultText(value, GOOD if improved and name == main else TEXT)
-            table.append(
-                [
-                    ResultText(name, meaning=meaning),
-                    this_game,
-                    ResultText(best.get(name, "–"), MUTED),
-                ]
-            )
+            label = ResultText(_HEADINGS[code](), meaning=meaning)
+            this_game = ResultText(value, GOOD if improved and code == main else TEXT)
+            table.append([label, this_game, ResultText(best.get(code, "–"), MUTED)])
     record = ""
     if start.record:
-        was, owner = "was" if is_record else "is", printable(start.record.name)
-        record = f"The server's best {was} {_numbers(start.record)[main]}, by {owner}"
+        values = {"result": _numbers(start.record)[main], "name": printable(start.record.name)}
+        record = (
+            tr("The server's best was {result}, by {name}", **values)
+            if is_record
+            else tr("The server's best is {result}, by {name}", **values)
+        )
     celebrates = improved or is_record
-    outcome = "FINISHED" if finished else "GAME OVER"
+    outcome = tr("FINISHED") if finished else tr("GAME OVER")
     title = (
-        ResultText("NEW BEST!", GOLD)
+        ResultText(tr("NEW BEST!"), GOLD)
         if celebrates
         else ResultText(outcome, GOOD if finished else TEXT)
     )
-    reached = counted(game.lines, "row") if unfinished else numbers[main]
+    reached = tr_plural("{count} row", "{count} rows", game.lines) if unfinished else result
     headline = ResultText(reached, GOLD if celebrates else TEXT, match.names[0])
     footnote = ResultText(record, GOLD)
     return ResultReport(
@@ -119,19 +132,22 @@ def versus_report(
     standings, names, teams = result.standings, match.names, match.setup.teams
     said = verdict(match.setup, result, names)
     left = [n for n, standing in enumerate(standings) if standing.outcome == "left"]
-    detail = f"{names[left[0]]} left" if left and len(standings) == 2 else ""
-    detail = detail or f"after {clock_text(result.ticks)}"
     limit = match.setup.rule_set.time_limit
     timed_out = bool(limit) and result.ticks >= limit and match.setup.battle
-    detail = "time is up: placed by rows sent" if timed_out else detail
+    if timed_out:
+        detail = tr("time is up: placed by rows sent")
+    elif left and len(standings) == 2:
+        detail = tr("{name} left", name=names[left[0]])
+    else:
+        detail = tr("after {time}", time=clock_text(result.ticks))
     won = [seat in result.winners for seat in local_seats]
     celebrates = any(won) if local_seats else bool(result.winners)
     if won and all(won):
-        title, remark = ResultText("YOU WIN", GOLD), ResultText(detail, MUTED)
+        title, remark = ResultText(tr("YOU WIN"), GOLD), ResultText(detail, MUTED)
     elif celebrates or not result.winners:
         title, remark = ResultText(said, GOLD if celebrates else TEXT), ResultText(detail, MUTED)
     else:
-        title, remark = ResultText("GAME OVER"), ResultText(said)
+        title, remark = ResultText(tr("GAME OVER")), ResultText(said)
     order = sorted(range(len(standings)), key=lambda n: standings[n].place)
     leaders = len(order) if len(order) <= _MOST_STANDINGS else 6 if len(order) <= _LONG_LIST else 1
     shown = [n for position, n in enumerate(order) if position < leaders or n in local_seats]
@@ -142,28 +158,32 @@ def versus_report(
         return palette.ACCENT if n in local_seats else TEXT
 
     def placed(n: int) -> ResultText:
-        you = " (you)" * (bool(teams) and n in local_seats)
+        name = isolated(names[n])
+        name = tr("{name} (you)", name=name) if teams and n in local_seats else name
         place = "" if result.stopped else f"{ordinal(standings[n].place)}  "
-        return ResultText(f"{place}{isolated(names[n])}{you}", colour_of(n), names[n])
+        return ResultText(place + name, colour_of(n), names[n])
 
     race, duel = not match.setup.battle, len(standings) == 2
-    last = "Time" if race else "Sent" if timed_out else "APM" if duel else "KOs"
-    columns = [c for c in ("Score", "Rows", "PPS", last) if statistics or c not in MEANINGS]
-    table = [[ResultText(text.upper(), MUTED) for text in ("", *columns)]]
+    last = "time" if race else "sent" if timed_out else "apm" if duel else "knockouts"
+    columns = [c for c in ("score", "rows", "pps", last) if statistics or c not in STATISTICS]
+    table = [[ResultText("", MUTED), *(ResultText(_HEADINGS[c]().upper(), MUTED) for c in columns)]]
     for n in shown:
         figures = _figures(match, result, n)
         table.append([placed(n), *(ResultText(figures[column]) for column in columns)])
-    meanings = [f"{name}: {MEANINGS[name].full}" for name in columns if name in MEANINGS]
-    footnote = ResultText(
-        "  ·  ".join(meanings + ["KOs: players knocked out"] * (last == "KOs")), MUTED
-    )
+    meanings = [
+        tr("{label}: {value}", label=STATISTICS[code].name(), value=STATISTICS[code].full())
+        for code in columns
+        if code in STATISTICS
+    ]
+    knockouts = tr("KOs: players knocked out") if last == "knockouts" else ""
+    footnote = ResultText(dotted(*meanings, knockouts), MUTED)
     sides: dict[int, list[int]] = {}
     for n in order:
         sides.setdefault(match.setup.side_of(n), []).append(n)
     podium = [
         PodiumStep(
             standings[seats[0]].place,
-            f"{TEAM_NAMES[side]} team" if teams else names[seats[0]],
+            team_title(side) if teams else names[seats[0]],
             [names[n] for n in seats],
             colour_of(seats[0]),
         )
@@ -177,10 +197,10 @@ def versus_report(
 def _figures(match: ClientMatch, result: Result, seat: int) -> dict[str, str]:
     standing, counts, view = result.standings[seat], _counts(match, seat), match.confirmed(seat)
     return {
-        "Score": f"{standing.score:,}",
-        "Rows": str(standing.lines),
-        "Time": clock_text(standing.ticks, exact=True) if standing.outcome == "finished" else "–",
-        "Sent": str(view.status.rows_sent if view else 0),
-        "KOs": str(counts.knockouts),
+        "score": grouped(standing.score),
+        "rows": str(standing.lines),
+        "time": clock_text(standing.ticks, exact=True) if standing.outcome == "finished" else "–",
+        "sent": str(view.status.rows_sent if view else 0),
+        "knockouts": str(counts.knockouts),
         **rate_texts(Rates.of(counts, standing.pieces, standing.ticks)),
     }

@@ -73,7 +73,7 @@ class MemberScreen(Screen):
         if member.team is not None:
             ui.choice(
                 next(rows), "Team", range(room.teams), member.team,
-                lambda team: send(requests.Assign(name, team)), TEAM_NAMES.__getitem__,
+                lambda team: send(requests.Assign(name, team)), lambda team: TEAM_NAMES[team](),
             )  # fmt: skip
         percent = "{}%".format
         ui.choice(

@@ -124,7 +124,7 @@ def _draw_frame(ui: Widgets, rect: Rect, look: _Look, focused: bool) -> None:
 
 def _marks(member: MemberState, room: RoomState, brief: bool) -> str:
     marks = [describe_handicap(member.handicap), "host" * (member.name == room.host)]
-    marks += ["bot" * member.bot, "" if member.team is None or brief else TEAM_NAMES[member.team]]
+    marks += ["bot" * member.bot, "" if member.team is None or brief else TEAM_NAMES[member.team]()]
     if member.name in room.champions:
         marks.append("won the set")
     elif not member.watching and (member.wins or not brief):
@@ -164,7 +164,7 @@ def _draw_chip(ui: Widgets, rect: Rect, member: MemberState, room: RoomState, lo
 def _draw_team_bar(ui: Widgets, lines: Sequence[Rect], team: int) -> None:
     bar = Rect(lines[0].x, lines[0].y, _TEAM_BAR - _GAP, lines[-1].bottom - lines[0].y)
     ui.canvas.box(bar, TEAM_COLOURS[team], 8)
-    name = TEAM_NAMES[team].upper()
+    name = TEAM_NAMES[team]().upper()
     fits = ui.canvas.text_width(name, SMALL, True) < bar.height - 4
     ui.canvas.text(
         name if fits else name[:2], bar.centre_x, bar.centre_y, SMALL, palette.GROUND, bold=True,

@@ -153,7 +153,7 @@ class RoomOptionsScreen(Screen):
         choose: Callable[[Any], None] | None,
     ) -> None:
         """A row takes the focus even for a guest, so that anyone can read its help."""
-        canvas, control = ui.canvas, Control(item.label, rect)
+        canvas, control = ui.canvas, Control(item.label(), rect)
         left, right = rect.right - 12 - _VALUE_WIDTH, rect.right - 12
         if choose:
             control.adjust = lambda by: choose(item.step(value, by))
@@ -161,7 +161,7 @@ class RoomOptionsScreen(Screen):
             control.erase = partial(choose, usual)
         focused = ui.frame(control)
         if focused:
-            self._help = item.help
+            self._help = item.help()
         if choose:
             colour = palette.ACCENT if focused else palette.MUTED
             canvas.text("‹", left, rect.centre_y - 1, LARGE, colour, bold=True)
@@ -170,7 +170,7 @@ class RoomOptionsScreen(Screen):
         if changed:
             canvas.box(Rect(rect.x + 4, rect.y + 10, 4, rect.height - 20), palette.GOLD, 2)
         note = f"{whose}: {item.show(usual)}" * changed
-        _draw_label(ui, rect, item.label, note, palette.TEXT, left - rect.x - 20)
+        _draw_label(ui, rect, item.label(), note, palette.TEXT, left - rect.x - 20)
         canvas.text(
             item.show(value), (left + right) / 2, rect.centre_y, BODY,
             palette.GOLD if changed else palette.TEXT, bold=True, align="center",

@@ -115,4 +115,4 @@ def _summary(preset: Preset) -> str:
     parts += [f"{settings['teams']} teams"] * bool(settings["teams"])
     parts += [f"first to {settings['first_to']}"] * (settings["first_to"] > 1)
     changes = changes_from_usual(preset.options, settings)
-    return "  ·  ".join([*parts, *(f"{label}: {value}" for label, value in changes.items())])
+    return "  ·  ".join([*parts, *(f"{label}: {value}" for label, value in changes)])

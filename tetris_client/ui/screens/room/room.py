@@ -22,13 +22,14 @@ from tetris_core.engine.modes import ROOM_MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
+from tetris_core.words.games import room_mode_title
 from tetris_core.words.options import changes_in_room
-from tetris_core.words.rooms import describe_champions, describe_count, game_name
+from tetris_core.words.rooms import describe_champions, describe_count
 from tetris_core.words.tournaments import describe_situation
 
 _SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
     "rules": ("Rules", tuple(RULE_SETS), lambda rules: printable(rules).capitalize()),
-    "mode": ("Game", tuple(ROOM_MODES), game_name),
+    "mode": ("Game", tuple(ROOM_MODES), room_mode_title),
     "teams": ("Teams", (0, 2, 3, 4), lambda teams: str(teams or "None")),
     "first_to": ("First to", (*range(1, 11), 15, 20), str),
     "speed": ("Speed", range(MIN_SPEED, MAX_SPEED + 1), "{} a second".format),
@@ -197,11 +198,11 @@ def _waiting_for(room: events.RoomState) -> str:
 
 
 def _draw_changes(
-    ui: Widgets, panel: Rect, rules: str, changes: dict[str, str], columns: int
+    ui: Widgets, panel: Rect, rules: str, changes: Sequence[tuple[str, str]], columns: int
 ) -> None:
     """All that differs from the rule set and from a new room."""
     inner = ui.panel(panel, f"{printable(rules)}, but with").inset(8, 0).columns(columns, 28)
-    for number, (label, value) in enumerate(changes.items()):
+    for number, (label, value) in enumerate(changes):
         line, column = divmod(number, columns)
         x, y, right = inner[column].x, panel.y + 44 + 17 * line, inner[column].right
         ui.canvas.text(label, x, y, SMALL)
