@@ -3,7 +3,7 @@
 from functools import partial
 
 from testbed.simulated_client import SimulatedClient, SimulatedTransport, Wire
-from tetris_client.net.protocol import TIMEOUT_SECONDS, ConnectionState, Disconnected, hello_for
+from tetris_client.net.protocol import TIMEOUT_SECONDS, ConnectionState, Disconnected
 
 
 class RoughWire(Wire):
@@ -59,7 +59,6 @@ class RoughClient(SimulatedClient):
     def __init__(self, network, name, splitting=0, drift=0, **options):
         self.splitting, self.drift = splitting, drift
         self.gone = False
-        options.setdefault("understands", hello_for(name).understands)
         super().__init__(network, name, **options)
 
     @property

@@ -29,7 +29,7 @@ def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network,
     rooms.open("Friday", Configure(rules="modern", options={"previews": 2}, password="x"))
     with pytest.raises(Refusal, match="has that name"):
         rooms.open("FRIDAY", Configure())
-    ada = network.join(understands=("options",))
+    ada = network.join()
     ada.ask(Join("Friday", password="x"))
     assert (ada.session.room.host, ada.ask(Begin())) == ("", "not_host")
     ada.ask(Leave())

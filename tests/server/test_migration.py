@@ -1,20 +1,25 @@
 """From the released database to today's, when all goes well and when the server is killed."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from typing import get_args
 
+import msgspec
 import pytest
 
-from tests.released.releases import FIRST
+from tests.released.releases import FIRST, SECOND
 from tests.server.results import solo, versus
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.storage.database import schema
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
+from tetris_server.tournament.record import SavedSet
+from tetris_server.tournament.stage import StageKind
 
 DATABASE, COPY = "tetris-server.db", "tetris-server.v1.db"
 TABLES = ("server", "matches", "standings", "ratings", "names", "released")
@@ -105,7 +110,7 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
         assert contents(folder / DATABASE, tables) == contents(released / DATABASE, tables)
         assert contents(folder / COPY) == contents(released / COPY)
         assert not list(folder.rglob("*.tmp*"))
-    assert stages == {(1, False), (1, True), (2, True)}
+    assert stages == {(1, False), (1, True), (schema.newest_version(), True)}
 
 
 def test_with_no_room_for_the_copy_nothing_is_migrated_and_the_server_still_runs(
@@ -122,7 +127,8 @@ def test_with_no_room_for_the_copy_nothing_is_migrated_and_the_server_still_runs
             assert schema.version_of(db) == 1
         monkeypatch.undo()
         folder.repair()
-    assert contents(released / DATABASE)[0] == 2 and contents(released / COPY)[0] == 1
+    assert contents(released / DATABASE)[0] == schema.newest_version()
+    assert contents(released / COPY)[0] == 1
 
 
 def test_release_and_backup_leave_a_released_database_at_its_version(released, tmp_path):
@@ -160,3 +166,22 @@ def test_bests_and_rivals_are_worked_out_as_if_they_had_always_been_kept():
     schema.fill_bests(db)
     schema.fill_rivals(db)
     assert boards() == kept
+
+
+def test_each_stage_that_was_stored_as_english_becomes_a_code_that_says_the_same(tmp_path):
+    folder = shutil.copytree(SECOND.server_folder, tmp_path / "club")
+    with closing(sqlite3.connect(folder / DATABASE)) as db, db:
+        db.execute("INSERT INTO documents VALUES ('set/00/damaged', ?)", (b'{"pairing": 1',))
+    before = dict(contents(folder / DATABASE, ["documents"])[1]["documents"])
+    with open_folder(folder):
+        pass
+    after = dict(contents(folder / DATABASE, ["documents"])[1]["documents"])
+    assert after.keys() == before.keys() and (folder / "tetris-server.v2.db").exists()
+    kinds = set()
+    for key in (key for key in before if after[key] != before[key]):
+        stage = msgspec.json.decode(after[key], type=SavedSet).pairing.stage
+        kinds.add(stage.kind)
+        migrated = json.loads(after[key])
+        migrated["pairing"]["stage"] = stage.phrase.text
+        assert migrated == json.loads(before[key])
+    assert kinds == set(get_args(StageKind)) and after["set/00/damaged"] == b'{"pairing": 1'

@@ -1,18 +1,15 @@
-"""Rooms under newer rules and options, and clients that cannot show them."""
+"""Rooms under options, and clients that ask for the rules as data."""
 
 import pytest
 
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.well import Well
-from tetris_core.protocol import events
-from tetris_core.protocol.requests import Configure, Join, Ready, Solo
+from tetris_core.protocol.requests import Configure, Ready, Solo
 from tetris_core.replay.verify import verify
-
-NEW, OLD = {"understands": ("league", "options")}, {"understands": ()}
 
 
 def test_options_reach_everyone_the_match_and_its_replay_and_are_not_ranked(network):
-    ada, bob = network.room("Ada", "Bob", rules="modern", options=NEW)
+    ada, bob = network.room("Ada", "Bob", rules="modern")
     bob.ask(Ready())
     ada.ask(Configure(options={"previews": 2, "hold": True}))
     room = bob.session.room
@@ -57,27 +54,11 @@ def test_new_rules_keep_the_options_that_they_take(network):
     assert ada.ask(Configure(options={"previews": 2})) == "bad_setting"
 
 
-@pytest.mark.parametrize("change", [Configure(rules="league"), Configure(options={"hold": False})])
-def test_an_older_client_is_told_to_upgrade_and_never_sees_such_a_room(network, change):
-    (ada,) = network.room("Ada", rules="modern", options=OLD)
-    (bob,), (cy,) = network.room("Bob", options=OLD), network.room("Cy", options=NEW)
-    ada.ask(change)
-    assert [member.name for member in cy.session.room.members] == ["Ada", "Cy"]
-    assert (bob.session.refusal.code, bob.session.room) == ("needs_upgrade", None)
-    assert {(room.rules, len(room.options)) for room in bob.received(events.RoomState)} == {
-        ("modern", 0)
-    }
-    assert bob.ask(Join("club", watch=True)) == "needs_upgrade"
-    assert "upgrade" in bob.session.refusal.message
-    assert bob.ask(Join("plain")) is bob.ask(Solo()) is None
-
-
-def test_an_older_client_cannot_take_over_a_seat_that_it_could_not_play(network):
-    _, bob = network.versus(rules="league")
-    bob.wire.hang_up()
-    older = network.join("Bob", **OLD)
-    network.run(0.1)
-    assert (older.session.refusal.code, older.received(events.Start)) == ("needs_upgrade", [])
+def test_a_hello_may_list_other_words_and_they_change_nothing(network):
+    (ada,) = network.room("Ada", rules="league")
+    (bob,) = network.room("Bob", options={"understands": ("options", "juggling")})
+    network.start([ada, bob])
+    assert (bob.match.setup.rules, bob.match.start.rule_data) == ("league", None)
 
 
 def test_a_client_that_knows_no_rule_set_is_sent_each_as_data(network):

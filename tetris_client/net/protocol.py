@@ -21,7 +21,6 @@ from typing import Final, Protocol
 
 from msgspec.structs import replace
 
-from tetris_core.engine.setup import FEATURES
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
@@ -75,7 +74,7 @@ News = events.Event | Interrupted | Disconnected
 
 def hello_for(name: str) -> requests.Hello:
     """The greeting of a client that can play all that this version's engine can."""
-    return requests.Hello(VERSION, name, understands=tuple(sorted(FEATURES)))
+    return requests.Hello(VERSION, name)
 
 
 class ClientTransport(Protocol):

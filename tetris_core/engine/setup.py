@@ -10,28 +10,11 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.modes import MODES, ROOM_MODES, Mode, mode_named
 from tetris_core.engine.options import Options, check_options, resolve
-from tetris_core.engine.rules import RULE_SETS, RuleSet, rule_set
+from tetris_core.engine.rules import RuleSet, rule_set
 
 MAX_SEATS: Final = 100
 MAX_TEAMS: Final = 4
 MAX_PERCENT: Final = 400
-
-_FIRST_RELEASE: Final = frozenset(
-    {"classic", "bricks", "centered", "modern"}
-    | {"endless", "marathon", "sprint", "ultra", "dig", "zen", "race"}
-)
-"""The rule sets, at version 1, and the modes that every client and replay reader knows."""
-
-
-def _feature(rules: str, version: int) -> str:
-    return rules if version == 1 else f"{rules}/{version}"
-
-
-FEATURES: Final = (
-    frozenset({"options", *MODES, *ROOM_MODES})
-    | {_feature(name, n + 1) for name, rules in RULE_SETS.items() for n in range(rules.version)}
-) - _FIRST_RELEASE
-"""All that this version understands. An option that is added later needs a feature of its own."""
 
 
 class Handicap(Struct, frozen=True):
@@ -111,12 +94,6 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     @property
     def game_mode(self) -> Mode:
         return mode_named(self.mode)
-
-    @property
-    def features(self) -> frozenset[str]:
-        """What a client or a replay reader must understand beyond the first release."""
-        needed = {_feature(self.rules, self.rules_version), self.mode}
-        return frozenset(needed | {"options"} if self.options else needed) - _FIRST_RELEASE
 
     @property
     def versus(self) -> bool:

@@ -43,7 +43,6 @@ class ErrorCode(StrEnum):
     ROOM_FULL = auto()
     REMOVED = auto()
     NO_GUEST_BOTS = auto()
-    NEEDS_UPGRADE = auto()
     BANNED = auto()
     DOOR_CLOSED = auto()
     MUTED = auto()

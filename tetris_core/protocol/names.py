@@ -54,11 +54,12 @@ def tidy_name(text: str) -> str:
     name = unicodedata.normalize("NFC", name)
     for character in name:
         if character in _BLANKS or not (character.isprintable() or character in _JOINERS):
+            code_point = f"U+{ord(character):04X}"
             raise BadName(
                 phrase(
                     "name_unprintable",
                     "A name cannot hold the unprintable character {character}.",
-                    character=f"U+{ord(character):04X}",
+                    character=code_point,
                 )
             )
     if all(unicodedata.category(character)[0] in "CMZ" for character in name):

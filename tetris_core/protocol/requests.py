@@ -48,7 +48,7 @@ class Hello(Message, frozen=True):
     resume: Secret | None = None
     """With no token: the one from the `welcome` of a connection that has dropped."""
     understands: tuple[str, ...] = ()
-    """The features, beyond the first release's, of the matches that this client can show."""
+    """Only `RULE_DATA` has a meaning here. Other words are passed over."""
     role: Literal["player", "visitor", "projector"] = "player"
     """A visitor has yet to give a name. A projector has nobody at it, so it cannot host a room."""
 

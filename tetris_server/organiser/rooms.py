@@ -65,7 +65,6 @@ class Rooms:
                 phrase("tournament_room_for_two", "A tournament's room is for its two players."),
             )
         room.configure(change)
-        self._hub.lobby.put_out_outdated(room, now)
         self._done(room, changes_in(change))
 
     def assign(self, name: str, command: requests.Assign) -> None:

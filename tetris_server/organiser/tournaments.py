@@ -53,17 +53,13 @@ class TournamentActions:
         """Once it has started, changes reach the sets that have yet to be seated."""
         tournament = self._hub.tournaments.named(name)
         record, settings = tournament.record, _for_pairs(tournament.settings, change)
-        newer = not settings.features <= record.settings.features
-        if tournament.has_started and (newer or format not in (None, record.format)):
-            message = phrase(
-                "format_fixed", "The format and newer rules can be chosen only before the start."
-            )
+        if tournament.has_started and format not in (None, record.format):
+            message = phrase("format_fixed", "The format can be chosen only before the start.")
             raise Refusal(ErrorCode.NOT_ALLOWED, message)
         record.settings, record.format = settings, format or record.format
         record.no_show_seconds = no_show_seconds or record.no_show_seconds
         record.held = record.held if held is None else held
         tournament.save()
-        self._hub.lobby.put_out_outdated(tournament.lounge, now)
         own = {"format": format, "no_show_seconds": no_show_seconds, "held": held}
         self._done(tournament, changes_in(change, **own))
 
@@ -120,11 +116,9 @@ class TournamentActions:
         tournament = self._hub.tournaments.named(name)
         tournament.correct(key, wins)
         if wins:
+            score = f"{wins[0]}–{wins[1]}"
             done = phrase(
-                "you_corrected_set",
-                "You corrected to {wins} the set {key}",
-                wins=f"{wins[0]}–{wins[1]}",
-                key=key,
+                "you_corrected_set", "You corrected to {wins} the set {key}", wins=score, key=key
             )
         else:
             done = phrase("you_replayed_set", "You called for a replay of the set {key}", key=key)

@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from tetris_core.engine.setup import FEATURES
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import Encoded, Encoding, encode
 from tetris_core.protocol.limits import VERSION
@@ -36,11 +35,6 @@ class NoTransport:
         pass
 
 
-def features_of(hello: Hello) -> frozenset[str]:
-    """A client that plays from the rules as data can play anything."""
-    return FEATURES if RULE_DATA in hello.understands else FEATURES.intersection(hello.understands)
-
-
 def person_of(identity: bytes | None, name: str) -> str:
     """A client with no token can be known only by its name."""
     return identity.hex() if identity else f"name {name_key(name)}"
@@ -71,8 +65,6 @@ class Player:
         self.bot = hello.bot
         self.role = hello.role
         self.all_boards = hello.boards == "all"
-        self.understands = features_of(hello)
-        """It grows with what they ask for, since they would not ask for what they cannot show."""
         self.wants_rule_data = RULE_DATA in hello.understands
         self.transport = transport
         self.encoding = encoding

@@ -4,8 +4,6 @@ from collections.abc import Collection
 from typing import Final
 
 from tetris_core.engine.match import ForfeitReason
-from tetris_core.engine.rules import RULE_SETS
-from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
@@ -29,10 +27,6 @@ Place = Named | SoloGame
 """Where a player can be, apart from the lobby."""
 
 _REFRESHES_PER_TICK: Final = 20
-_NEEDS_UPGRADE: Final = events.Error.of(
-    ErrorCode.NEEDS_UPGRADE,
-    phrase("needs_upgrade", "That room's rules are newer than your game: upgrade it to join."),
-)
 _DESERTED: Final = events.Error.of(
     ErrorCode.ROOM_CLOSED, phrase("room_deserted", "Everyone has left that room.")
 )
@@ -77,7 +71,6 @@ class Lobby:
 
     def play_solo(self, player: Player, request: requests.Solo, now: float) -> None:
         setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
-        player.understands |= setup.features
         old = self._room_of.get(player)
         self._vacate(player, "restarted" if isinstance(old, SoloGame) else "left", now)
         self._place(player, SoloGame(self._context, setup, player, request.countdown, now))
@@ -87,13 +80,9 @@ class Lobby:
             name = numbered(player.name, lambda key: key not in self._named_rooms, len(self.rooms))
         else:
             name = checked_name(request.room)
-        if request.rules in RULE_SETS:
-            player.understands |= Setup.newest(request.rules).features
         room, here = self.named(name), self._room_of.get(player)
         if room is None:
             room = self._new_room(name, request)
-        elif not room.features <= player.understands:
-            raise Refusal(ErrorCode.NEEDS_UPGRADE, _NEEDS_UPGRADE.phrase)
         elif isinstance(room, Lounge):
             self._join_lounge(player, room, request, now)
             return
@@ -168,12 +157,6 @@ class Lobby:
         self._take_out(room, players, "left", now)
         for player in players:
             self._news.add_later(player, why)
-
-    def put_out_outdated(self, room: Place, now: float) -> None:
-        """Put out those whose clients could not show the room's matches."""
-        features = room.features
-        if outdated := [player for player in room.players if not features <= player.understands]:
-            self.put_out(room, outdated, _NEEDS_UPGRADE, now)
 
     def close(self, room: Place) -> list[Player]:
         """Forget a room, whatever state it is in. Returns who was in it."""

@@ -53,10 +53,6 @@ class Lounge:
     def busy(self) -> bool:
         return self.news.pending
 
-    @property
-    def features(self) -> frozenset[str]:
-        return self.gathering.settings.features
-
     def listing(self) -> events.Listing:
         gathering, settings = self.gathering, self.gathering.settings
         count = gathering.entrant_count

@@ -63,10 +63,6 @@ class Room:
     def busy(self) -> bool:
         return bool(self.live) or self.news.pending or self._check_start_at is not None
 
-    @property
-    def features(self) -> frozenset[str]:
-        return self.settings.features
-
     def listing(self) -> events.Listing:
         return listing_of(
             self.name, self.settings, self.members, self.schedule, self.live is not None

@@ -50,7 +50,8 @@ class RoomSettings(msgspec.Struct, frozen=True):
     guest_bots: bool = True
 
     def __post_init__(self) -> None:
-        force_setattr(self, "options", self._any_setup().options)
+        setup = checked_setup(self.rules, self.mode, self.speed, self.seats, self.options)
+        force_setattr(self, "options", setup.options)
         if self.teams and not mode_named(self.mode).attacks:
             raise Refusal(
                 ErrorCode.BAD_SETTING,
@@ -71,11 +72,6 @@ class RoomSettings(msgspec.Struct, frozen=True):
         """What a player agrees to by getting ready."""
         return {k: v for k, v in msgspec.structs.asdict(self).items() if k not in _NOT_TERMS}
 
-    @property
-    def features(self) -> frozenset[str]:
-        """What a client must understand to be in the room."""
-        return self._any_setup().features
-
     def changed(self, change: Configure) -> "RoomSettings":
         given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
         if change.rules in RULE_SETS:  # Options that the new rules do not take are dropped.
@@ -94,6 +90,3 @@ class RoomSettings(msgspec.Struct, frozen=True):
         return Setup.newest(
             self.rules, self.mode, self.speed, len(members), teams, handicaps, self.options
         )
-
-    def _any_setup(self) -> Setup:
-        return checked_setup(self.rules, self.mode, self.speed, self.seats, self.options)

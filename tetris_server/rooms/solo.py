@@ -17,7 +17,6 @@ class SoloGame:
         self, context: MatchContext, setup: Setup, player: Player, countdown: float, now: float
     ) -> None:
         self.players = (player,)
-        self.features = setup.features
         self._match = LiveMatch(context, setup, self.players, now, countdown=countdown)
         self._match.admit(player, now)
 

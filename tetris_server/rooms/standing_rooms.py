@@ -61,7 +61,7 @@ class StandingRooms:
             return
         if not player.lost_seat or self._lobby.room_of(player):
             return
-        if len(room.players) < MAX_MEMBERS and room.features <= player.understands:
+        if len(room.players) < MAX_MEMBERS:
             self._lobby.move(player, room, watch, now)
 
     def run(self, now: float) -> None:

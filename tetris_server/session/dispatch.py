@@ -132,10 +132,7 @@ class Dispatcher:
             raise Refusal(ErrorCode.NOT_HOST, phrase("not_host", "Only a room's host can do that."))
         match command:
             case requests.Configure():
-                before = room.features
                 room.configure(command)
-                player.understands |= room.features - before
-                self._lobby.put_out_outdated(room, now)
             case requests.Assign():
                 room.assign(command)
             case requests.Begin():

@@ -9,7 +9,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
 from tetris_core.translation import phrase
 from tetris_server.players.naming import checked_name
-from tetris_server.players.player import features_of, person_of
+from tetris_server.players.player import person_of
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import token_hash
 from tetris_server.session.context import ServerContext
@@ -77,7 +77,6 @@ class Greeter:
         # A client that crashed has lost its `resume`, and may have been given another name.
         if identity and (player := sessions.kept_for(identity, wanted, hello.bot)):
             sessions.rename(player, wanted, now)
-            player.understands = features_of(hello)  # It may be another program.
             return sessions.readmit(peer, player, now, renamed=renamed)
         sessions.admit(peer, replace(hello, name=wanted), identity, resume, now, renamed=renamed)
         return None
@@ -95,7 +94,6 @@ class Greeter:
             sessions.admit(peer, replace(hello, name=code.name), identity, None, now, renamed=True)
             return None
         sessions.move_to_token(player, identity)
-        player.understands = features_of(hello)
         return sessions.readmit(peer, player, now, renamed=True)
 
 

@@ -109,8 +109,6 @@ class Sessions:
             player.send(events.Muted(tuple(player.muted.values())))
         self.set_away(player, False, now)
         if room := self._lobby.room_of(player):
-            self._lobby.put_out_outdated(room, now)
-        if room := self._lobby.room_of(player):
             room.come_back(player, now)
         self._on_arrival(player, now)
         self._lobby.send_lobby(player)

@@ -54,7 +54,7 @@ class Entrants:
             in_match = room.live and player in room.live.seats
             if in_match or (room.tournament and room.members.by_player[player].seated):
                 return None
-        return player if self._record.settings.features <= player.understands else None
+        return player
 
     def called(self, entrant: int) -> None:
         """If they then walk out of their set, they are not pulled back until they ask."""

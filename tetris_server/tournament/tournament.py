@@ -131,7 +131,7 @@ class Tournament:
             return
         ranks = self.progress.standings if self.progress else ()
         still_in = not any(rank.entrant == entrant and rank.out for rank in ranks)
-        if (still_in or player.lost_seat) and self.settings.features <= player.understands:
+        if still_in or player.lost_seat:
             if not player.lost_seat:
                 self._lobby.send_lobby(player)  # A new client waits for one.
             self._lobby.move(player, self.lounge, False, now)

@@ -1,7 +1,6 @@
 """What a client knows of its match beyond the boards, and what its requests say."""
 
 from tetris_client.net.client_match import ClientMatch, Phase
-from tetris_client.net.protocol import hello_for
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Join, Solo
 
@@ -51,7 +50,3 @@ def test_a_watching_host_pauses_and_resumes_and_a_watching_guest_cannot(network)
     assert ada.match.paused_by is None and ada.match.server_clock.paused_by_host
     host.match.resume(host.now)
     network.run_until(lambda: ada.running and host.running, most=3.5)
-
-
-def test_the_greeting_lists_what_came_after_the_first_release():
-    assert {"league", "options", "survival"} <= set(hello_for("Ada").understands)

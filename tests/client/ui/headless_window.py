@@ -7,7 +7,6 @@ from testbed.simulated_client import SimulatedClient
 from tetris_client.net.access import OPEN
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
-from tetris_client.net.protocol import hello_for
 from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.client import Client
@@ -73,7 +72,7 @@ class SimulatedLink(SimulatedClient):
 class HeadlessWindow:
     def __init__(self, network, folder, name="Ada", rules="classic", mode="endless", **options):
         self.network, self.size, self.sounds = network, (1280, 720), []
-        self.player = network.join(name, understands=hello_for(name).understands, **options)
+        self.player = network.join(name, **options)
         self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
         link = _Link(self.player.session)
         server = CurrentServer(Connector(folder, name, name), link.address, link, self.app.toast)

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from tests.browser.node import run_node
 from tests.client.ui.headless_window import lose, measure, start_match
-from tetris_client.net.protocol import hello_for
 from tetris_client.settings import palette
 from tetris_client.settings.values import Settings
 from tetris_client.ui.boards.scene import Scene
@@ -92,7 +91,7 @@ def full_room(open_client, network, count, **settings):
     window.client.join("club")
     window.wait(0.2).client.rooms.configure(**settings)
     names = [f"P{number}x" for number in range(1, count)]
-    others = [network.join(name, understands=hello_for(name).understands) for name in names]
+    others = [network.join(name) for name in names]
     for other in others:
         other.send(Join("club"))
     return window.wait(0.4), others

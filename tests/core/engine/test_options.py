@@ -14,7 +14,7 @@ from tetris_core.engine import finesse, positions
 from tetris_core.engine.options import OPTIONS, describe_options, options_of, parse_option
 from tetris_core.engine.rules import RULE_SETS, RuleSet
 from tetris_core.engine.scoring import Streaks
-from tetris_core.engine.setup import FEATURES, Setup
+from tetris_core.engine.setup import Setup
 from tetris_core.engine.tables import build_tables
 
 GARBAGE_AND_TIME = {
@@ -123,14 +123,6 @@ def test_a_setup_keeps_its_own_copy_of_the_options_and_is_a_value():
     setup = Setup.newest("modern", options=given)
     given["previews"] = 3
     assert {setup} == {Setup.newest("modern", options={"previews": 2, "hold": False})}
-
-
-def test_features_name_what_the_first_release_lacks():
-    assert Setup.newest("modern", "race", seats=2).features == frozenset()
-    assert Setup.newest("classic", options={"garbage_cap": 4}).features == {"options"}
-    assert Setup.newest("league", "dig10").features == {"league", "dig10"}
-    modes = {"sprint20", "sprint100", "sprint1000", "dig10", "dig100", "survival"}
-    assert {"league", "options", *modes} == FEATURES
 
 
 def test_options_in_words():
