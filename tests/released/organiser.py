@@ -64,11 +64,9 @@ def play_until(done, winners, losers):
     def step():
         if done():
             return True
-        for client in (*winners, *losers):
-            client.send(type="ping")
         for client in losers * 3:
             client.send(type="press", key="drop")
-        time.sleep(0.2)  # This keeps the requests under the server's rate limit.
+        time.sleep(0.2)  # This keeps the keys well under the server's rate limit.
         return False
 
     for client in (*winners, *losers):

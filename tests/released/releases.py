@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from testbed.commands import Server
-from tests.released.wire import PlainClient
+from tests.released.wire import PingingClient
 
 STARTS = ["first start", "second start"]
 """The first start migrates and recovers a folder, and the second reads what the first wrote."""
@@ -39,7 +39,7 @@ class Release:
 
     def connect(self, server, name, owner=None):
         """Ask for a name with its owner's token, or with the token that owns the name `owner`."""
-        return PlainClient(server.port, name, lambda _: self.token_of(owner or name))
+        return PingingClient(server.port, name, lambda _: self.token_of(owner or name))
 
     @contextmanager
     def serve(self, scratch, start, *arguments):

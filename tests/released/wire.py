@@ -2,7 +2,8 @@
 
 import json
 import socket
-from contextlib import AbstractContextManager, closing
+import threading
+from contextlib import AbstractContextManager, closing, suppress
 from http.client import HTTPConnection
 from urllib.parse import quote
 
@@ -75,6 +76,30 @@ class PlainClient(AbstractContextManager):
             self.send(type="leave")
             self._socket.shutdown(socket.SHUT_WR)
             self._incoming.read()
+
+
+class PingingClient(PlainClient):
+    """A client that pings from a thread, so that it is not counted as away while a test waits."""
+
+    def __init__(self, *arguments):
+        self._sending, self._leaving = threading.Lock(), threading.Event()
+        super().__init__(*arguments)
+        self._pinger = threading.Thread(target=self._ping)
+        self._pinger.start()
+
+    def send(self, **message):
+        with self._sending:
+            super().send(**message)
+
+    def _ping(self):
+        with suppress(OSError):  # The test meets a closed connection by itself.
+            while not self._leaving.wait(0.5):
+                self.send(type="ping")
+
+    def __exit__(self, *_):
+        self._leaving.set()
+        self._pinger.join()
+        super().__exit__()
 
 
 class Api:
