@@ -76,11 +76,9 @@ def all_verify(replays: Sequence[Path]) -> bool:
 
 
 @contextmanager
-def python(*arguments: str, source: Path | None = None) -> Iterator[subprocess.Popen[str]]:
+def python(*arguments: str) -> Iterator[subprocess.Popen[str]]:
     call = [sys.executable, *arguments]
-    with subprocess.Popen(
-        call, cwd=source, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as it:
+    with subprocess.Popen(call, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as it:
         try:
             yield it
         finally:
@@ -88,11 +86,10 @@ def python(*arguments: str, source: Path | None = None) -> Iterator[subprocess.P
 
 
 @contextmanager
-def real_server(*options: str, source: Path | None = None) -> Iterator[Server]:
-    """`source` is a folder that holds another version of it."""
+def real_server(*options: str) -> Iterator[Server]:
     with TemporaryDirectory(prefix="tetris-bench-") as folder:
         where = ["--host=127.0.0.1", "--port=0", "--metrics-port=0", f"--dir={folder}"]
-        with python("-m", "tetris_server", *where, *options, source=source) as process:
+        with python("-m", "tetris_server", *where, *options) as process:
             yield Server(process, Path(folder))
 
 

@@ -1,12 +1,12 @@
-"""The server under two-player matches: its tick, its memory, and its CPU against two yardsticks.
+"""The server under two-player matches: its tick, its memory, and its CPU against a bare relay.
 
     python -m benchmarks.server.server_load [PLAYERS ...] [--seconds N] [--rounds N]
         [--layers] [--most]
 
 Every player presses 5 keys a second, and every match is recorded and then verified. The same crowd
-plays on a bare relay, on the first release and on today's server, in turn. Where the system allows
-it, all of a server's threads are held to one core. The first release is also the control: it costs
-as much as itself, which misses the target. The exit status is 1 if the last size misses a target.
+plays on a bare relay, on the server and on the relay again, in turn. Where the system allows it,
+all of a server's threads are held to one core. The relay's second turn is the control: it costs as
+much as its first, which misses the target. The exit status is 1 if the last size misses a target.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -26,13 +27,13 @@ import trustme
 
 from benchmarks.support.crowd import KEYS_PER_SECOND, Connect, Crowd, plain
 from benchmarks.support.crowd_sockets import FrameSocket, WebSocket
-from benchmarks.support.first_release import first_release
 from benchmarks.support.scripted_game import SEED, scripted_keys
 from testbed.processes import Listening, all_verify, load_average, python, real_server
 
 ON_TIME = "0.017"
-MOST_OF_THE_RELEASE = 2 / 3
+MOST_OF_THE_RELAY = 0.9
 STEP = 100
+MOST_PLAYERS = 5000
 _COUNTDOWN_AND_MORE = 5.0
 _CORES = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
@@ -67,13 +68,13 @@ def _cpu_share(server: Listening, crowd: Crowd, seconds: float) -> tuple[float, 
     return (server.cpu_seconds() - cpu) / passed, pace
 
 
-def measure_relay(players: int, seconds: float) -> float:
+def measure_relay(label: str, players: int, seconds: float) -> float:
     with python("-m", "benchmarks.support.relay") as process:
         on_one_core(relay := Listening(process))
         with closing(Crowd(relay.address, players, scripted_keys(1000), relayed=True)) as crowd:
             crowd.run(1)
             cpu, _ = _cpu_share(relay, crowd, seconds)
-    print(f"  {'the relay':<18}{cpu:6.1%} of a core", flush=True)
+    print(f"  {label:<18}{cpu:6.1%} of a core", flush=True)
     return cpu
 
 
@@ -81,12 +82,11 @@ def measure(
     label: str,
     players: int,
     seconds: float,
-    source: Path | None = None,
     connect: Connect = plain,
     options: Sequence[str] = (),
 ) -> Figures:
     keys = scripted_keys(1000)
-    with real_server(f"--seed={SEED}", *options, source=source) as server:
+    with real_server(f"--seed={SEED}", *options) as server:
         on_one_core(server)
         empty = server.memory()
         with closing(Crowd(server.address, players, keys, False, connect)) as crowd:
@@ -109,22 +109,21 @@ def measure(
     return Figures(on_time, cpu, kib, verified and pace >= 0.95 * KEYS_PER_SECOND)
 
 
-def compare(players: int, seconds: float, rounds: int, release: Path) -> bool:
-    """Returns whether today's server meets its targets."""
+def compare(players: int, seconds: float, rounds: int) -> bool:
+    """Returns whether the server meets its targets, and the control misses."""
     print(f"{players} players")
-    of_release, of_relay, today = [], [], []
+    runs, costs, controls = [], [], []
     for _ in range(rounds):
-        relay = measure_relay(players, seconds)
-        then = measure("the first release", players, seconds, release)
-        today.append(now := measure("today", players, seconds))
-        of_release.append(now.cpu / then.cpu)
-        of_relay.append(now.cpu / relay)
-    for name, ratios in (("first release", of_release), ("relay", of_relay)):
+        relay = measure_relay("the relay", players, seconds)
+        runs.append(measure("the server", players, seconds))
+        costs.append(runs[-1].cpu / relay)
+        controls.append(measure_relay("the relay again", players, seconds) / relay)
+    for name, ratios in (("server", costs), ("control", controls)):
         span = f"{min(ratios):.2f} to {max(ratios):.2f}"
-        print(f"  today costs {median(ratios):.2f} times the {name} ({span})")
-    punctual = median(figures.on_time for figures in today) >= 0.99
-    small = all(figures.sound and figures.kib < 256 for figures in today)
-    return punctual and small and median(of_release) <= MOST_OF_THE_RELEASE
+        print(f"  the {name} costs {median(ratios):.2f} times the relay ({span})")
+    punctual = median(figures.on_time for figures in runs) >= 0.99
+    small = all(figures.sound and figures.kib < 256 for figures in runs)
+    return punctual and small and median(costs) <= MOST_OF_THE_RELAY < median(controls)
 
 
 @contextmanager
@@ -163,14 +162,13 @@ def main() -> int:
     arguments = parser.parse_args()
     seconds, last = arguments.seconds, arguments.players[-1]
     print(load_average())
-    with first_release() as release:
-        met = [compare(size, seconds, arguments.rounds, release) for size in arguments.players]
+    met = [compare(size, seconds, arguments.rounds) for size in arguments.players]
     if arguments.layers:
         compare_layers(last, seconds)
-    if arguments.most and met[-1]:
-        while last + STEP <= 5000 and measure(f"{last + STEP} players", last + STEP, seconds).held:
-            last += STEP
-        print(f"it holds {last} players")
+    if arguments.most:
+        sizes = range(last, MOST_PLAYERS + 1, STEP)
+        held = list(takewhile(lambda size: measure(f"{size} players", size, seconds).held, sizes))
+        print(f"it holds {held[-1]} players" if held else f"it holds under {last} players")
     return 0 if met[-1] else 1
 
 
