@@ -2,9 +2,9 @@
 
 import pytest
 from playwright.sync_api import expect
-from tests.browser.chromium import link
-from tests.e2e.commands import wait_until
 
+from testbed.chromium import link
+from testbed.commands import wait_until
 from tests.browser.menu_driver import heading, press
 from tests.released.organiser import api_of
 from tests.released.releases import SECOND
