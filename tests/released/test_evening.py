@@ -67,6 +67,9 @@ def test_a_standing_room_has_its_settings_score_and_removals(api, released):
 
 
 def test_the_overview_has_every_tournament_and_order(api):
+    # The overview calls a tournament running until its log is worked through. A report waits.
+    for tournament in ANSWERS["tournaments"]:
+        api.get("tournaments", tournament["name"])
     assert released_part(api.get("overview"), ANSWERS["overview"]) == ANSWERS["overview"]
     assert api.get("hidden-names")["names"] == ANSWERS["hidden"] == ["Rude"]
 
