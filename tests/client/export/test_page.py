@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.browser.node import run_node
 from tests.core.replay.samples import scripted
 from tetris_client.cli.replay import main
 from tetris_client.export.bundle import bundle
@@ -49,8 +50,32 @@ def test_no_module_ends_its_script_early_and_no_file_is_named(export):
 
 @pytest.mark.parametrize(
     "source",
-    ['import * as b from "./b.js";', "export let n = 1;", 'import { a } from "./a.js";'],
+    [
+        'import * as b from "./b.js";',
+        'import b, { c } from "./b.js";',
+        'import "./b.js";',
+        'import { a } from "./a.js";',
+        'const later = () => import("./b.js");',
+        "export let n = 1;",
+        "export const { a, b } = {};",
+        "export default function f() {}",
+        'export { b } from "./b.js";',
+        "const = 1;",
+    ],
 )
 def test_a_module_that_bundling_would_change_is_refused(source):
     with pytest.raises(ValueError, match=r"/a\.js"):
-        bundle("/a.js", lambda path: source)
+        bundle("/a.js", {"/a.js": source, "/b.js": ""}.get)
+
+
+def test_text_that_looks_like_an_import_or_an_export_stays_text():
+    modules = {
+        "/a/main.js": """import {
+              one as first, // A comment.
+              two, lines, Box } from "../b.js"
+            console.log(JSON.stringify([first, two, lines(), new Box().size]))""",
+        "/b.js": "export const one = 1, two = 2;\nexport class Box { size = 3; }\n"
+        'export function lines() { return `\nexport const x\nimport { y } from "./c.js";`; }',
+    }
+    text = '\nexport const x\nimport { y } from "./c.js";'
+    assert run_node(bundle("/a/main.js", modules.get)) == [1, 2, text, 3]
