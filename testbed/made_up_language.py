@@ -6,8 +6,8 @@ and browsers need a real one.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from functools import cache
 from pathlib import Path
 from string import ascii_letters
@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 from babel.messages import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from tetris_core.translation import ENGLISH, Language, use_language
-from tetris_core.words.catalogues import LOCALE_FOLDER, Catalogue
+from tetris_core.translation import Language, speaking
+from tetris_core.words.catalogues import read_catalogue
+from tetris_core.words.pages import LOCALE_FOLDER
 
 TAG = "eo"
 
@@ -47,16 +48,11 @@ def write_catalogue(folder: Path) -> Path:
 @cache
 def language() -> Language:
     with TemporaryDirectory() as folder:
-        return Catalogue(write_catalogue(Path(folder))).language
+        return read_catalogue(write_catalogue(Path(folder)))
 
 
-@contextmanager
-def speaking_made_up() -> Iterator[None]:
-    use_language(language())
-    try:
-        yield
-    finally:
-        use_language(ENGLISH)
+def speaking_made_up() -> AbstractContextManager[None]:
+    return speaking(language())
 
 
 def missed(texts: Iterable[str], allowed: Iterable[str] = ()) -> set[str]:

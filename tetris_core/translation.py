@@ -1,8 +1,8 @@
 """Marking text for the catalogue, and putting it into the reader's language.
 
 A message is a whole sentence or label in English, with named values in braces. Babel finds the
-calls by their names, so the English must be a literal. A whole number is grouped as the language
-does it: pass a port or an id as text.
+calls by their names, so the English must be a literal, and no call may be inside an f-string. A
+whole number is grouped as the language does it: pass a port or an id as text.
 
 >>> tr("{name} wins", name="Ada")
 'Ada wins'
@@ -14,7 +14,8 @@ it is called. Text that is made in one process and read in another is a `Phrase`
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Final
 
@@ -65,8 +66,11 @@ class LazyText:
 @dataclass(frozen=True, slots=True)
 class Language:
     tag: str = "en"
+    direction: str = "ltr"
     messages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The forms of each translation, by `catalogue_key`."""
+    pages: Mapping[str, Mapping[str, str | Mapping[str, str]]] = field(default_factory=dict)
+    """The same for each page, by its folder, with plurals by the names of `Intl.PluralRules`."""
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
     number: Callable[[int], str] = "{:,}".format
 
@@ -112,6 +116,17 @@ def use_language(language: Language) -> None:
 
 def current_language() -> Language:
     return _language
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Use a language for a stretch of code that does not await, such as making one page."""
+    before = _language
+    use_language(language)
+    try:
+        yield
+    finally:
+        use_language(before)
 
 
 def catalogue_key(context: str, english: str) -> str:

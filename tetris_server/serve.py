@@ -37,8 +37,9 @@ from tetris_server.storage.startup import StartupState, read_older_bests, read_s
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
-from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.api.api import Api
 from tetris_server.web.frame_cache import FrameCache
+from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -116,9 +117,8 @@ async def serve(
                 voider = VoidingWorker(hub.voidings, results)
                 site = None
                 if options.web:
-                    routes = api_routes(hub, results, lambda: links)
-                    api = Api(routes, AdminKey(options.admin_key), ticker.wake, catch_up)
-                    site = _site(options, folder, hub, links, worker, api, frames)
+                    api = Api(AdminKey(options.admin_key), ticker.wake, catch_up)
+                    site = _site(options, folder, hub, links, worker, results, api, frames)
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
@@ -171,15 +171,19 @@ def _site(
     hub: Hub,
     links: Sequence[str],
     worker: StorageWorker,
+    results: ResultStore,
     api: Api,
     frames: FrameCache,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.path / COOKIE_KEY_FILE
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
-    routes = all_routes(WebContext(hub, worker, sign_in, api, lambda: links, frames, options.url))
+    languages = Languages.installed()
+    context = WebContext(
+        hub, worker, results, sign_in, api, lambda: links, frames, languages, options.url
+    )
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
-    return Site(routes, sign_in, origins, tls=options.tls is not None)
+    return Site(all_routes(context), sign_in, origins, languages, tls=options.tls is not None)
 
 
 async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:

@@ -1,13 +1,15 @@
-"""Finding every marked message in the Python and the JavaScript, for the catalogue's template."""
+"""Finding every marked message in the source, for the catalogue's template."""
 
 from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
-from typing import Final
+from typing import IO, Final
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import write_po
+
+from tetris_core.words.pages import MARKED
 
 ROOT: Final = Path(__file__).parents[1]
 TEMPLATE: Final = ROOT / "tetris_core" / "words" / "locale" / "tetris.pot"
@@ -20,7 +22,14 @@ KEYWORDS: Final = {
 }
 """Which arguments of each function are the context, the English and its plural."""
 
-_METHODS: Final = {".py": "python", ".js": "javascript"}
+
+def _in_html(
+    file: IO[bytes], *_: object, options: object
+) -> Iterator[tuple[int, str, str, list[str]]]:
+    return ((0, "tr", english, []) for english in MARKED.findall(file.read().decode()))
+
+
+_METHODS: Final = {".py": "python", ".js": "javascript", ".html": _in_html}
 _OPTIONS: Final = {"template_string": True, "parse_template_string": True, "jsx": False}
 
 

@@ -3,20 +3,24 @@
     python -m tools.unmarked [PATH ...]
 
 The made-up language finds a miss on any screen that a test opens. This finds one in the branches
-that no test reaches. Docstrings, logs and the errors that only a programmer sees are passed over,
+that no test reaches, and a marked text that Babel could not extract.
+
+Docstrings, logs and the errors that only a programmer sees are passed over,
 and so is a statement with the comment `untranslated:` and a reason, on its first line or above.
 """
 
 import ast
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from typing import Final
+from collections.abc import Iterator
+from functools import cache
+from typing import Final, NamedTuple
 
 import tree_sitter_javascript
+from babel.messages.pofile import read_po
 from tree_sitter import Language, Node, Parser
 
-from tools.extraction import KEYWORDS, ROOT, source_files
+from tools.extraction import KEYWORDS, ROOT, TEMPLATE, source_files
 
 IN_ENGLISH: Final = (
     "tetris_client/cli/",
@@ -26,6 +30,8 @@ IN_ENGLISH: Final = (
     "tetris_server/cli.py",
     "tetris_server/log.py",
     "tetris_server/metrics.py",
+    "tetris_server/net/listener.py",
+    "tetris_server/net/tls.py",
     "tetris_server/storage/maintenance.py",
     "tetris_server/terminal.py",
 )
@@ -43,49 +49,77 @@ _SQL: Final = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|WHERE|PRAGMA|OR
 _EXCUSE: Final = "untranslated:"
 
 
-def _is_passed_over(function: str) -> bool:
-    return function.rpartition(".")[2] in KEYWORDS or bool(_FOR_PROGRAMMERS.fullmatch(function))
+class Text(NamedTuple):
+    line: int
+    value: str
+    is_marked: bool
 
 
-def _in_python(node: ast.AST, excused: set[int]) -> Iterator[tuple[int, str]]:
+@cache
+def _extracted() -> set[str]:
+    with TEMPLATE.open("rb") as file:
+        messages = [(it.context, *(it.id if it.pluralizable else [it.id])) for it in read_po(file)]
+    return {text for message in messages for text in message if text}
+
+
+def _in_python(node: ast.AST, excused: set[int], is_marked: bool = False) -> Iterator[Text]:
     if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
         return
     if isinstance(node, ast.Assert) or (isinstance(node, ast.stmt) and node.lineno in excused):
         return
+    children = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Constant) and isinstance(node.value, str):
-        yield node.lineno, node.value
-    children: Iterable[ast.AST] = ast.iter_child_nodes(node)
-    if isinstance(node, ast.JoinedStr):
+        yield Text(node.lineno, node.value, is_marked)
+    elif isinstance(node, ast.JoinedStr):
         parts = (str(it.value) if isinstance(it, ast.Constant) else "{}" for it in node.values)
-        yield node.lineno, "".join(parts)
-        children = (it for it in node.values if not isinstance(it, ast.Constant))
-    elif isinstance(node, ast.Call) and _is_passed_over(name := ast.unparse(node.func)):
-        # The values of a message are shown too.
-        children = node.keywords if name.rpartition(".")[2] in KEYWORDS else ()
+        yield Text(node.lineno, "".join(parts), is_marked)
+        children = [it for it in children if not isinstance(it, ast.Constant)]
+    elif isinstance(node, ast.Call):
+        function = ast.unparse(node.func)
+        if _FOR_PROGRAMMERS.fullmatch(function):
+            return
+        if function.rpartition(".")[2] in KEYWORDS:
+            for argument in node.args:
+                yield from _in_python(argument, excused, is_marked=True)
+            children = list(node.keywords)
     for child in children:
-        yield from _in_python(child, excused)
+        yield from _in_python(child, excused, is_marked and isinstance(node, ast.IfExp))
 
 
-def _in_javascript(node: Node, excused: set[int]) -> Iterator[tuple[int, str]]:
+def _in_javascript(node: Node, excused: set[int], is_marked: bool = False) -> Iterator[Text]:
     line, children = node.start_point.row + 1, node.named_children
     if node.type.endswith(("statement", "declaration")) and line in excused:
         return
     if node.type in ("string", "template_string"):
-        parts = (_text(it) if it.type == "string_fragment" else "{}" for it in children)
-        yield line, "".join(parts)
-    elif node.type in ("call_expression", "new_expression") and _is_passed_over(_text(children[0])):
-        is_marker = _text(children[0]) in KEYWORDS
-        children = [it for it in children[-1].named_children if is_marker and it.type == "object"]
+        parts = [_source(it) if it.type == "string_fragment" else "{}" for it in children]
+        if is_marked and node.type == "string":  # An escape parts its fragments.
+            yield from (Text(line, part, True) for part in parts if part != "{}")
+        else:
+            yield Text(line, "".join(parts), is_marked)
+    elif node.type in ("call_expression", "new_expression"):
+        if _FOR_PROGRAMMERS.fullmatch(_source(children[0])):
+            return
+        if _source(children[0]) in KEYWORDS:
+            for argument in children[-1].named_children:
+                yield from _in_javascript(argument, excused, is_marked=True)
+            return
+    is_marked &= node.type in ("binary_expression", "ternary_expression")
     for child in children:
-        yield from _in_javascript(child, excused)
+        yield from _in_javascript(child, excused, is_marked)
 
 
-def _text(node: Node) -> str:
+def _source(node: Node) -> str:
     return (node.text or b"").decode()
 
 
-def unmarked_in(source: str, suffix: str) -> list[tuple[int, str]]:
-    """The line and the text of each."""
+def _is_missed(text: Text) -> bool:
+    if text.is_marked:  # A long message in a script is written in parts.
+        known = _extracted()
+        return text.value not in known and not any(text.value in message for message in known)
+    return bool(_PROSE.search(text.value)) and not _SQL.search(text.value)
+
+
+def unmarked_in(source: str, suffix: str) -> list[Text]:
     excused = {
         number + line.lstrip().startswith(("#", "//"))
         for number, line in enumerate(source.splitlines(), 1)
@@ -96,15 +130,16 @@ def unmarked_in(source: str, suffix: str) -> list[tuple[int, str]]:
     else:
         tree = Parser(Language(tree_sitter_javascript.language())).parse(source.encode())
         found = _in_javascript(tree.root_node, excused)
-    return [(line, text) for line, text in found if _PROSE.search(text) and not _SQL.search(text)]
+    return list(filter(_is_missed, found))
 
 
 def unmarked(prefixes: tuple[str, ...] = ("",)) -> Iterator[str]:
     for path in source_files():
         name = path.relative_to(ROOT).as_posix()
-        if name.startswith(prefixes) and not name.startswith(IN_ENGLISH):
-            for line, text in unmarked_in(path.read_text(encoding="utf-8"), path.suffix):
-                yield f"{name}:{line}: {text[:100]!r}"
+        if path.suffix != ".html" and name.startswith(prefixes) and not name.startswith(IN_ENGLISH):
+            for text in unmarked_in(path.read_text(encoding="utf-8"), path.suffix):
+                fault = "is marked, but not in the template" if text.is_marked else "is not marked"
+                yield f"{name}:{text.line}: {text.value[:100]!r} {fault}"
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from tetris_core.translation import (
     tr_plural,
     use_language,
 )
-from tetris_core.words.catalogues import Catalogue
+from tetris_core.words.catalogues import read_catalogue
 
 POLISH = r"""
 msgid ""
@@ -100,7 +100,7 @@ IN_POLISH = [
 @pytest.fixture
 def polish(tmp_path):
     (tmp_path / "pl.po").write_text(POLISH, encoding="utf-8")
-    yield Catalogue(tmp_path / "pl.po")
+    yield read_catalogue(tmp_path / "pl.po")
     use_language(ENGLISH)
 
 
@@ -137,18 +137,18 @@ def test_english_needs_no_catalogue():
 
 
 def test_what_a_catalogue_lacks_or_doubts_stays_in_english(polish):
-    use_language(polish.language)
-    assert in_python() == in_a_page(polish.language.tag, polish.for_page("play")) == IN_POLISH
+    use_language(polish)
+    assert in_python() == in_a_page(polish.tag, polish.pages["play"]) == IN_POLISH
 
 
 def test_a_page_gets_only_its_own_part_and_the_phrases(polish):
-    assert set(polish.for_page("admin")) == {"{name} wins", "Evening", "round", "sets_left"}
+    assert set(polish.pages["admin"]) == {"{name} wins", "Evening", "round", "sets_left"}
 
 
 def test_a_constant_follows_a_change_of_language_and_a_phrases_english_does_not(polish):
     rows = LazyText("{count} row", "{count} rows")
     assert rows(count=5) == "5 rows"
-    use_language(polish.language)
+    use_language(polish)
     assert rows(count=5) == "5 linii"
     assert phrase("round", "Round {number}", number=2) == TWO
 

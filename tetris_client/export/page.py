@@ -11,6 +11,8 @@ from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.page_review import page_review
 from tetris_client.settings.palette import PALETTES
 from tetris_core.replay.frames import frames_of
+from tetris_core.translation import current_language
+from tetris_core.words.pages import translated_page
 from tetris_core.words.replays import names_of
 
 _ICON: Final = re.compile(r'(?<=<link rel="icon" href=")[^"]+')
@@ -47,7 +49,7 @@ def write_page(clip: Clip, file: BinaryIO, progress: Progress) -> None:
 
 
 def _page_with(data: str) -> str:
-    page = _read("/viewer/index.html")
+    page = translated_page(_read("/viewer/index.html"), "viewer", current_language())
     style = "".join(map(_read, _STYLE_SHEET.findall(page)))
     top, entry, bottom = _SCRIPT.split(_STYLE_SHEET.sub("", page))
     script = bundle(entry, _read)

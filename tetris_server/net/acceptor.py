@@ -77,6 +77,7 @@ class Acceptor:
                     await trio.sleep(0.1)
                     continue
                 if in_reserve(sock):
+                    # untranslated: a log
                     self._warn("too few file descriptors are left, so raise `ulimit -n`")
                     self._refuse(sock)
                 else:

@@ -6,6 +6,7 @@ from typing import Final
 
 import h11
 
+from tetris_core.translation import phrase
 from tetris_server.web.messages import Headers, HttpError, Request
 
 MAX_HEAD: Final = 16 * 1024
@@ -58,7 +59,7 @@ class HttpLayer:
         except h11.RemoteProtocolError as error:
             if error.error_status_hint == 431:
                 raise _too_long() from None
-            raise HttpError(400, "That is not a sound HTTP request.") from None
+            raise HttpError(400, phrase("bad_http", "That is not a sound HTTP request.")) from None
         return None
 
     def interim_response(self) -> bytes:
@@ -105,9 +106,15 @@ class HttpLayer:
             raise _too_long()
         for name, value in head.headers:
             if name == b"transfer-encoding":  # Tiny chunks cost far more than their size.
-                raise HttpError(411, "Send a body with a Content-Length.")
+                why = phrase("length_required", "Send a body with a Content-Length.")
+                raise HttpError(411, why)
             if name == b"content-length" and int(value) > MAX_BODY:
-                raise HttpError(413, f"A request's body is at most {MAX_BODY // 1024} KB.")
+                why = phrase(
+                    "body_too_large",
+                    "A request's body is at most {size} KB.",
+                    size=MAX_BODY // 1024,
+                )
+                raise HttpError(413, why)
 
     def _request(self, head: h11.Request) -> Request:
         headers: dict[str, str] = {}
@@ -116,11 +123,17 @@ class HttpLayer:
             headers[name] = f"{headers[name]}, {value}" if name in headers else value
         target = _AUTHORITY.sub("/", head.target.decode("latin-1"))
         if not (target.startswith("/") and target.isascii() and target.isprintable()):
-            raise HttpError(400, "A request's path begins with a slash, and is in ASCII.")
+            why = phrase("bad_path", "A request's path begins with a slash, and is in ASCII.")
+            raise HttpError(400, why)
         method = head.method.decode()
         return Request(method, target, headers, self._body, self._address, self._encrypted)
 
 
 def _too_long() -> HttpError:
-    limit = f"{MAX_HEAD // 1024} KB and {MAX_HEADERS} headers"
-    return HttpError(431, f"A request's head is at most {limit}.")
+    why = phrase(
+        "head_too_large",
+        "A request's head is at most {size} KB and {headers} headers.",
+        size=MAX_HEAD // 1024,
+        headers=MAX_HEADERS,
+    )
+    return HttpError(431, why)

@@ -6,6 +6,7 @@ from typing import Final
 
 import trio
 
+from tetris_core.translation import phrase
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.http import HttpLayer
 from tetris_server.net.turns import Turns
@@ -82,7 +83,7 @@ class HttpConnection:
                 self._http.receive(data)
         if self._http.between_requests:
             return None
-        raise HttpError(408, "The request took too long to arrive.")
+        raise HttpError(408, phrase("request_timeout", "The request took too long to arrive."))
 
     async def _send_last(self, response: Response) -> None:
         headers = {**response.headers, "Connection": "close"}
@@ -129,4 +130,5 @@ class HttpConnection:
 
 
 def _busy() -> HttpError:
-    return HttpError(503, "The server is busy. Try again in a moment.", {"Retry-After": "2"})
+    why = phrase("http_busy", "The server is busy. Try again in a moment.")
+    return HttpError(503, why, {"Retry-After": "2"})

@@ -123,4 +123,5 @@ class WebSocketLayer:
 
 def _not_a_handshake() -> HttpError:
     headers = {"Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
-    return HttpError(426, "This address is for a WebSocket, of version 13.", headers)
+    why = phrase("websocket_only", "This address is for a WebSocket, of version 13.")
+    return HttpError(426, why, headers)

@@ -12,6 +12,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key, printable
 from tetris_core.replay import ReplayError, read
 from tetris_core.replay.frames import frames_of
+from tetris_core.translation import Phrase, phrase
 from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost, ProcessPool
 
 MOST_BYTES: Final = 32 * 1024 * 1024
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 class NoFrames:
     status: int
     """For HTTP. From 500 up, asking again may help."""
-    sentence: str
+    phrase: Phrase
 
 
 class _Key(NamedTuple):
@@ -88,17 +89,30 @@ class FrameCache:
         try:
             return await self._pool.run(JOB_SECONDS, _frames_of_file, self._path_of(match), hidden)
         except PoolFull:
-            return NoFrames(503, "The server is preparing other replays. Try again in a moment.")
+            why = phrase(
+                "frames_busy", "The server is preparing other replays. Try again in a moment."
+            )
+            return NoFrames(503, why)
         except ReplayError as error:
-            return NoFrames(422, f"This replay cannot be shown: {printable(str(error))}.")
+            why = phrase(
+                "frames_unreadable",
+                "This replay cannot be shown: {why}.",
+                why=error.phrase,
+            )
+            return NoFrames(422, why)
         except JobTooSlow:
-            advice = "Download it, and open it with tetris-replay."
-            return NoFrames(422, f"This replay is too long for the server to prepare. {advice}")
+            why = phrase(
+                "frames_too_slow",
+                "This replay is too long for the server to prepare. Download it, and open it with "
+                "tetris-replay.",
+            )
+            return NoFrames(422, why)
         except (OSError, ProcessLost) as error:
             log.warning("could not prepare the replay %s: %s", match, error)
         except Exception:
             log.exception("a bug in the server spoiled the frames of %s", match)
-        return NoFrames(500, "The server could not prepare this replay. Its log says why.")
+        why = phrase("frames_failed", "The server could not prepare this replay. Its log says why.")
+        return NoFrames(500, why)
 
 
 def _frames_of_file(path: Path, hidden: frozenset[str]) -> bytes:

@@ -7,6 +7,8 @@ from typing import Final
 
 import msgspec
 
+from tetris_core.translation import ENGLISH, Language, Phrase
+
 Headers = Mapping[str, str]
 
 JSON: Final = {"Content-Type": "application/json"}
@@ -22,6 +24,8 @@ class Request:
     body: bytes
     address: str
     encrypted: bool
+    language: Language = ENGLISH
+    """The one to answer in. `Site` sets this."""
 
     @property
     def path(self) -> str:
@@ -37,7 +41,7 @@ class Streamed:
     """A body that is fetched as it is sent. If it ends early, the connection is closed."""
 
     length: int | None
-    """With None it is sent in chunks, and `pieces` raises Refusal if it cannot go on."""
+    """With None the body is sent in chunks, and `pieces` may raise Refusal to cut it short."""
     pieces: AsyncGenerator[bytes, None]
 
 
@@ -61,13 +65,14 @@ class Upgrade:
 
 
 class HttpError(Exception):
-    """Raise it to refuse a request. A browser gets the sentence in a page, and others as text."""
+    """Refuses a request. A browser gets the sentence in a page, and other programs as text."""
 
     def __init__(
-        self, status: int, sentence: str, headers: Headers | None = None, *, code: str = ""
+        self, status: int, phrase: Phrase, headers: Headers | None = None, *, code: str = ""
     ) -> None:
-        """The API gives a `code` too. Unless there is a better one, it is the status's name."""
-        super().__init__(sentence)
+        """The API gives a `code` too, which by default is the status's name."""
+        super().__init__(phrase.text)
+        self.phrase = phrase
         self.code = code or HTTPStatus(status).name.lower()
         self.status = status
         self.headers = headers or {}

@@ -5,7 +5,9 @@ from typing import Final
 
 import msgspec
 
-from tetris_server.web.messages import JSON, Headers, HttpError, Request, Response
+from tetris_core.translation import ENGLISH, Language, current_language, say, speaking, tr
+from tetris_core.words.pages import html_tag
+from tetris_server.web.messages import JSON, HttpError, Request, Response
 from tetris_server.web.policy import inline_policy
 
 _STYLE: Final = """
@@ -39,36 +41,44 @@ _HEADERS: Final = {
 
 def error_response(error: HttpError, request: Request | None = None) -> Response:
     if request and request.path.startswith("/api/"):
-        body = msgspec.json.encode({"code": error.code, "message": str(error)})
-        return Response(error.status, {**JSON, **error.headers}, body)
-    if request and wants_page(request):
-        back = '<p><a href="/">Go to the game</a></p>' if error.status == 404 else ""
-        return _page(error.status, f"<p>{escape(str(error))}</p>{back}", error.headers)
-    headers = {"Content-Type": "text/plain; charset=utf-8", **error.headers}
-    return Response(error.status, headers, f"{error}\n".encode())
+        body = {"code": error.code, "message": str(error), "phrase": error.phrase}
+        return Response(error.status, {**JSON, **error.headers}, msgspec.json.encode(body))
+    with speaking(request.language if request else ENGLISH):
+        if request and wants_page(request):
+            label = escape(tr("Go to the game"))
+            back = f'<p><a href="/">{label}</a></p>' if error.status == 404 else ""
+            return _page(error, f"<p>{escape(say(error.phrase))}</p>{back}")
+        headers = {"Content-Type": "text/plain; charset=utf-8", **error.headers}
+        return Response(error.status, headers, f"{say(error.phrase)}\n".encode())
 
 
-def sign_in_page(error: HttpError, action: str, then: str, *, failed: bool) -> Response:
+def sign_in_page(
+    error: HttpError, language: Language, action: str, then: str, *, failed: bool
+) -> Response:
     """`then` is where to go once the password is right."""
-    problem = f'<p role="alert">{escape(str(error))}</p>' if failed else ""
-    form = f"""<form method="post" action="{action}">
-<label for="password">Type the password to play. Ask whoever runs the game.</label>
+    with speaking(language):
+        problem = f'<p role="alert">{escape(say(error.phrase))}</p>' if failed else ""
+        prompt = escape(tr("Type the password to play. Ask whoever runs the game."))
+        show, go = escape(tr("Show what I type")), escape(tr("Go in"))
+        # untranslated: markup
+        form = f"""<form method="post" action="{action}?lang={language.tag}">
+<label for="password">{prompt}</label>
 <input id="password" name="password" type="password" required autofocus enterkeyhint="go"
  autocomplete="current-password" autocapitalize="none" autocorrect="off" spellcheck="false">
-{problem}<label><input id="show" type="checkbox">Show what I type</label>
+{problem}<label><input id="show" type="checkbox">{show}</label>
 <input name="then" type="hidden" value="{escape(then)}">
-<button>Go in</button>
+<button>{go}</button>
 </form>"""
-    return _page(error.status, form, error.headers)
+        return _page(error, form)
 
 
 def wants_page(request: Request) -> bool:
     return "text/html" in request.headers.get("accept", "")
 
 
-def _page(status: int, content: str, headers: Headers) -> Response:
+def _page(error: HttpError, content: str) -> Response:
     page = f"""<!doctype html>
-<html lang="en">
+{html_tag(current_language())}
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Tetris</title>
@@ -78,4 +88,4 @@ def _page(status: int, content: str, headers: Headers) -> Response:
 <script>{_SCRIPT}</script>
 </html>
 """
-    return Response(status, {**_HEADERS, **headers}, page.encode())
+    return Response(error.status, {**_HEADERS, **error.headers}, page.encode())

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from typing import Final
 from urllib.parse import urlsplit
 
+from tetris_core.translation import phrase
 from tetris_server.web.messages import HttpError, Request
 
 _HOST: Final = re.compile(r"(?:([a-z0-9_.-]{1,253})|\[([0-9a-f:.]{2,45})\])(?::[0-9]{1,5})?")
@@ -34,17 +35,21 @@ class Origins:
         # Behind a proxy that encrypts, an https page makes requests that arrive here as plain.
         own = [None, self._url, f"https://{host}", None if request.encrypted else f"http://{host}"]
         if (origin and origin.lower()) not in own:
-            raise HttpError(403, "Only this server's own pages may ask it for that.")
+            why = phrase("foreign_origin", "Only this server's own pages may ask it for that.")
+            raise HttpError(403, why)
 
     def check_name(self, request: Request) -> None:
         name = host_name(request)
         private = "." not in name or name.endswith(_PRIVATE_DOMAINS)
         if not (private or name in self._names or _is_address(name)):
-            raise HttpError(
-                421,
-                f"This server does not know the name {name}. Use the link that it printed, or ask "
-                f"whoever runs it to add --url http://{request.headers['host']} or a --password.",
+            unknown = phrase(
+                "unknown_host",
+                "This server does not know the name {name}. Use the link that it printed, or ask "
+                "whoever runs it to add --url http://{host} or a --password.",
+                name=name,
+                host=request.headers["host"],
             )
+            raise HttpError(421, unknown)
 
 
 def host_name(request: Request) -> str:
@@ -52,7 +57,8 @@ def host_name(request: Request) -> str:
     host = request.headers.get("host", "").lower()
     found = _HOST.fullmatch(host)
     if host and not found:
-        raise HttpError(400, "The Host header is not a host's name or address.")
+        why = phrase("bad_host_header", "The Host header is not a host's name or address.")
+        raise HttpError(400, why)
     return (found[1] or found[2]).removesuffix(".") if found else ""
 
 

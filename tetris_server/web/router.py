@@ -6,12 +6,18 @@ from dataclasses import dataclass
 from typing import Final
 from urllib.parse import unquote
 
+from tetris_core.translation import phrase
 from tetris_server.web.messages import HttpError, Request, Response, Upgrade
 
 Handler = Callable[..., Awaitable[Response | Upgrade]]
 
 SEGMENT: Final = "([^/]+)"
 """For a name in a path. One that holds a slash has it encoded."""
+
+
+def pattern_of(path: str) -> str:
+    """The expression for a path such as `/watch/{name}/state.json`."""
+    return SEGMENT.join(part.replace(".", r"\.") for part in re.split(r"\{\w+\}", path))
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +27,10 @@ class Route:
     path: str
     """A regular expression for the whole path, as it was sent."""
     handler: Handler
-    """It gets the request, and then each of the path's groups, with `%20` and its like decoded.
+    """A handler gets the request, and then each of the path's groups with `%20` decoded.
 
-    It runs on the thread that runs the matches. So it may call the hub, and it must await
-    whatever takes over a millisecond.
+    Handlers run on the thread that runs the matches. So they may call the hub, and they must
+    await whatever takes over a millisecond.
     """
     needs_password: bool = True
 
@@ -44,5 +50,6 @@ class Router:
                 methods |= {"GET", "HEAD"} if route.method == "GET" else {route.method}
         if methods:
             allowed = ", ".join(sorted(methods))
-            raise HttpError(405, f"This address takes only {allowed}.", {"Allow": allowed})
-        raise HttpError(404, "There is no such page.")
+            only = phrase("wrong_method", "This address takes only {methods}.", methods=allowed)
+            raise HttpError(405, only, {"Allow": allowed})
+        raise HttpError(404, phrase("no_such_page", "There is no such page."))

@@ -1,23 +1,34 @@
-"""Every address that the server answers. Add a new one here, with its handler in its own file."""
+"""Every address that the server answers. The API's part of the table is `api/routes.py`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Final
 
 from tetris_core.protocol.limits import MATCH_ID
+from tetris_core.translation import Language, speaking
+from tetris_core.words.pages import translated_page
 from tetris_server.match.archive import Archive
 from tetris_server.session.hub import Hub
+from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.api import Api
+from tetris_server.web.api.routes import api_routes
 from tetris_server.web.catalog import catalog_json
 from tetris_server.web.frame_cache import FrameCache
+from tetris_server.web.languages import Languages, TranslatedFile
 from tetris_server.web.messages import Request, Response, Upgrade
-from tetris_server.web.projector.routes import projector_routes
+from tetris_server.web.notices import wants_page
+from tetris_server.web.projector.invitation_route import Invitations
+from tetris_server.web.projector.state_route import ProjectorStates
 from tetris_server.web.replay_download import ReplayDownloads
 from tetris_server.web.replay_viewer import ReplayViewer
-from tetris_server.web.router import Route
+from tetris_server.web.router import Route, pattern_of
 from tetris_server.web.sign_in import SIGN_IN_PATH, SignIn
-from tetris_server.web.static_files import StaticFile, build_id, read_client_files
+from tetris_server.web.static_files import FileHandler, StaticFile, build_id, read_client_files
+
+_PAGES: Final = {"/": "play", "/admin/": "admin", "/watch/": "watch", "/viewer/": "viewer"}
+"""The folder of each page's scripts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +37,30 @@ class WebContext:
 
     hub: Hub
     archive: Archive
+    results: ResultStore
     sign_in: SignIn
     api: Api
     links: Callable[[], Sequence[str]]
     """What players open in a browser, best first."""
     frames: FrameCache
+    languages: Languages
     url: str | None = None
     """The public link, if the server was given one."""
 
 
 def all_routes(context: WebContext) -> list[Route]:
-    files = read_client_files()
-    files["/catalog.json"] = StaticFile(catalog_json(build_id(files)), ".json")
+    hub, client_files = context.hub, read_client_files()
+    build = build_id(client_files)
+    files = _in_each_language(client_files, build, context.languages)
     downloads = ReplayDownloads(context.archive)
-    viewer = ReplayViewer(files["/viewer/"], downloads, context.frames, context.hub.lobby)
+    viewer = ReplayViewer(files["/viewer/"], downloads, context.frames, hub.lobby)
+    states, invitations = ProjectorStates(hub, build), Invitations(hub, context.links, context.url)
+
+    async def projector(request: Request, name: str) -> Response:
+        """A room may have the name of one of the page's own scripts."""
+        file = None if wants_page(request) else files.get(f"/watch/{name}")
+        return await (file or files["/watch/"])(request)
+
     return [
         # The hub asks for the password itself, in `hello`, unless the request has shown it.
         Route("GET", "/ws", partial(_websocket, context.sign_in), needs_password=False),
@@ -48,11 +69,28 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", rf"/replay/({MATCH_ID})\.replay", downloads.get),
         Route("GET", rf"/replay/({MATCH_ID})\.frames", viewer.frames),
         Route("GET", rf"/replay/({MATCH_ID})", viewer.page),
-        Route("GET", "/admin", files["/admin/"].get),
-        *context.api.site_routes(),
-        *projector_routes(context.hub, files, context.links, context.url),
-        *(Route("GET", re.escape(path), file.get) for path, file in files.items()),
+        Route("GET", "/admin", files["/admin/"]),
+        Route("GET", pattern_of("/watch/{name}/state.json"), states.get),
+        Route("GET", pattern_of("/watch/{name}/invitation.json"), invitations.get),
+        Route("GET", r"/watch(?:/([^/]*)/?)?", projector),
+        *(Route("GET", re.escape(path), get) for path, get in files.items()),
+        *api_routes(context.api, hub, context.results, context.links),
     ]
+
+
+def _in_each_language(
+    files: Mapping[str, StaticFile], build: str, languages: Languages
+) -> dict[str, FileHandler]:
+    def catalog(language: Language) -> str:
+        with speaking(language):
+            return catalog_json(build).decode()
+
+    handlers: dict[str, FileHandler] = {path: file.get for path, file in files.items()}
+    handlers["/catalog.json"] = TranslatedFile(languages, catalog, ".json").get
+    for path, part in _PAGES.items():
+        page = partial(translated_page, files[path].content.decode(), part)
+        handlers[path] = TranslatedFile(languages, page, ".html").get
+    return handlers
 
 
 async def _websocket(sign_in: SignIn, request: Request) -> Upgrade:

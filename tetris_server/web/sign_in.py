@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl
 import trio
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.session.guess_limit import SECONDS_A_GUESS
@@ -51,22 +52,26 @@ class SignIn:
         try:
             shown = base64.b64decode(credentials).decode().partition(":")[2]
         except ValueError:
-            raise HttpError(400, "The Authorization header is not base64 of UTF-8.") from None
+            why = phrase("bad_authorization", "The Authorization header is not base64 of UTF-8.")
+            raise HttpError(400, why) from None
         self._check(request, shown)
         return True
 
     def ask(self, request: Request) -> Response:
         """The answer to a request that is not admitted."""
-        error = HttpError(401, "This server has a password.", _CHALLENGE)
+        error = HttpError(
+            401, phrase("page_has_password", "This server has a password."), _CHALLENGE
+        )
         if not wants_page(request):
             raise error
-        return sign_in_page(error, SIGN_IN_PATH, request.target, failed=False)
+        return sign_in_page(error, request.language, SIGN_IN_PATH, request.target, failed=False)
 
     async def post(self, request: Request) -> Response:
         try:
             form = dict(parse_qsl(request.body.decode(), max_num_fields=8))
         except ValueError:
-            raise HttpError(400, "That is not the sign-in form.") from None
+            why = phrase("bad_sign_in_form", "That is not the sign-in form.")
+            raise HttpError(400, why) from None
         shown, then = form.get("password", ""), form.get("then", "")
         then = then if _OWN_TARGET.fullmatch(then) else "/"
         # A phone's keyboard adds a space after a word.
@@ -74,7 +79,7 @@ class SignIn:
         try:
             self._check(request, shown)
         except HttpError as error:
-            return sign_in_page(error, SIGN_IN_PATH, then, failed=True)
+            return sign_in_page(error, request.language, SIGN_IN_PATH, then, failed=True)
         secure = request.encrypted or request.headers.get("origin", "").startswith("https:")
         cookie = (
             f"{self._name}={self._value}; Max-Age={COOKIE_DAYS * 86400}; Path=/; HttpOnly; "
@@ -87,5 +92,7 @@ class SignIn:
             self._password.check(request.address, shown, trio.current_time())
         except Refusal as refusal:
             if refusal.code is ErrorCode.TOO_MANY_GUESSES:
-                raise HttpError(429, str(refusal), {"Retry-After": str(SECONDS_A_GUESS)}) from None
-            raise HttpError(401, str(refusal), _CHALLENGE) from None
+                raise HttpError(
+                    429, refusal.phrase, {"Retry-After": str(SECONDS_A_GUESS)}
+                ) from None
+            raise HttpError(401, refusal.phrase, _CHALLENGE) from None

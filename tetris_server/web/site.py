@@ -2,11 +2,14 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Final
 
 import trio
 
+from tetris_core.translation import phrase
 from tetris_server.players.rate_limits import BucketsByAddress
+from tetris_server.web.languages import Languages
 from tetris_server.web.messages import HttpError, Request, Response, Upgrade
 from tetris_server.web.notices import error_response
 from tetris_server.web.origins import Origins, host_name
@@ -23,30 +26,42 @@ log = logging.getLogger(__name__)
 
 class Site:
     def __init__(
-        self, routes: Sequence[Route], sign_in: SignIn, origins: Origins, *, tls: bool = False
+        self,
+        routes: Sequence[Route],
+        sign_in: SignIn,
+        origins: Origins,
+        languages: Languages,
+        *,
+        tls: bool = False,
     ) -> None:
         self._router = Router(routes)
         self._sign_in = sign_in
         self._origins = origins
+        self._languages = languages
         self._tls = tls
         self._requests = BucketsByAddress(REQUESTS_PER_SECOND, REQUEST_BURST)
 
     async def answer(self, request: Request) -> Response | Upgrade:
         """A bug in a handler costs only its own request."""
+        request = replace(request, language=self._languages.of(request))
         try:
             with trio.move_on_after(HANDLER_SECONDS):
                 return await self._answer(request)
-            raise HttpError(503, "That took the server too long. Try again later.")
+            why = phrase("request_too_slow", "That took the server too long. Try again later.")
+            raise HttpError(503, why)
         except HttpError as error:
             return error_response(error, request)
         except Exception:
             log.exception("a bug in the server spoiled a page")
-            return error_response(HttpError(500, "A bug in the server spoiled this page."), request)
+            bug = phrase("page_bug", "A bug in the server spoiled this page.")
+            return error_response(HttpError(500, bug), request)
 
     async def _answer(self, request: Request) -> Response | Upgrade:
         now = trio.current_time()
         if not self._requests.of(request.address, now).spend(now):
-            wait = "Too many requests came from your address: wait a moment."
+            wait = phrase(
+                "too_many_requests", "Too many requests came from your address: wait a moment."
+            )
             raise HttpError(429, wait, {"Retry-After": "1", "Connection": "close"})
         if self._tls and not request.encrypted:
             return _to_https(request)
@@ -67,5 +82,6 @@ class Site:
 def _to_https(request: Request) -> Response:
     """The redirect is temporary, or browsers would keep to it after the host gave up TLS."""
     if request.method not in ("GET", "HEAD") or not host_name(request):
-        raise HttpError(400, "This server is encrypted: put https:// before its address.")
+        why = phrase("use_https", "This server is encrypted: put https:// before its address.")
+        raise HttpError(400, why)
     return Response(307, {"Location": f"https://{request.headers['host']}{request.target}"})

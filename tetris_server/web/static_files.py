@@ -3,7 +3,7 @@
 import gzip
 import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
@@ -26,9 +26,11 @@ _COMMENT: Final = re.compile(
 )
 _TAKES_GZIP: Final = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
+FileHandler = Callable[[Request], Awaitable[Response]]
+
 
 class StaticFile:
-    """Making one compresses it, which is too slow to do during a match."""
+    """Making a file compresses it, which is too slow to do during a match."""
 
     def __init__(self, content: bytes, suffix: str) -> None:
         self.content = content
@@ -55,7 +57,7 @@ def read_client_files() -> dict[str, StaticFile]:
 
 
 def build_id(files: Mapping[str, StaticFile]) -> str:
-    """It changes with any of the files, so an open page can tell that the server was upgraded."""
+    """A digest of all the files, by which an open page can tell that the server was upgraded."""
     listing = " ".join(f"{path} {file.digest}" for path, file in sorted(files.items()))
     return hashlib.sha256(listing.encode()).hexdigest()[:12]
 

@@ -22,8 +22,9 @@ from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.web.api.admin_key import AdminKey
-from tetris_server.web.api.api import Api, api_routes
+from tetris_server.web.api.api import Api
 from tetris_server.web.frame_cache import FrameCache
+from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
@@ -55,7 +56,15 @@ def request_bytes(target, headers=None, method="GET", body=b""):
 
 class Served:
     def __init__(
-        self, nursery, password="", capacity=None, routes=(), url=None, key=b"key", pool=None
+        self,
+        nursery,
+        password="",
+        capacity=None,
+        routes=(),
+        url=None,
+        key=b"key",
+        pool=None,
+        languages=(),
     ):
         capacity = capacity or Capacity()
         network = Network(capacity=capacity, password=password, share=lambda: Shared(()))
@@ -71,14 +80,13 @@ class Served:
         results = ResultStore(self.archive, Bests(), self.hub.audit)
         voider = VoidingWorker(self.hub.voidings, results)
         nursery.start_soon(voider.run)
-        self.api = Api(
-            api_routes(self.hub, results, links),
-            AdminKey(ADMIN_KEY),
-            self.ticker.wake,
-            voider.catch_up,
+        api = Api(AdminKey(ADMIN_KEY), self.ticker.wake, voider.catch_up)
+        languages = Languages(*languages)
+        own = all_routes(
+            WebContext(self.hub, self.archive, results, sign_in, api, links, frames, languages)
         )
-        own = all_routes(WebContext(self.hub, self.archive, sign_in, self.api, links, frames))
-        self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]))
+        self.api_routes = [route for route in own if route.path.startswith("/api/")]
+        self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]), languages)
         self.clients = []
         nursery.start_soon(self.ticker.run)
 

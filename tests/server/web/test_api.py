@@ -316,7 +316,7 @@ async def test_bad_input_gets_a_code_and_a_sentence(api, autojump_clock):
 
 
 async def test_no_route_fails_on_an_odd_name_or_body(api, autojump_clock):
-    for route in api.served.api.routes:
+    for route in api.served.api_routes:
         path = route.path.removeprefix("/api/").replace(SEGMENT, "%ff%00").replace("\\", "")
         for body in b"", b"[]", b'{"player": "\\u0000"}':
             if not path.startswith("points"):  # It uses a thread, which a mock clock outruns.
@@ -329,4 +329,4 @@ async def test_the_reference_lists_exactly_the_routes(api, autojump_clock, pytes
         (method, re.sub("[A-Z]+", SEGMENT, path).replace(".", r"\."))
         for method, path in re.findall(r"`(GET|POST|PATCH|DELETE) (/api/[^`]*)`", text)
     }
-    assert listed == {(route.method, route.path) for route in api.served.api.routes}
+    assert listed == {(route.method, route.path) for route in api.served.api_routes}

@@ -18,8 +18,8 @@ def bearer(key):
 async def test_every_route_refuses_a_missing_or_wrong_key(serve, autojump_clock, address):
     served = serve()
     wrong = [{}, bearer(""), bearer(ADMIN_KEY[:-1]), {"Authorization": f"Basic {ADMIN_KEY}"}]
-    assert len(served.api.routes) > 30
-    for route in served.api.routes:
+    assert len(served.api_routes) > 30
+    for route in served.api_routes:
         path = route.path.replace(SEGMENT, "Ada").replace("\\", "")
         for headers in wrong:
             reply = await served.ask(path, headers, route.method, b"{}", address=address)

@@ -86,11 +86,11 @@ async def test_any_calls_to_the_api_in_any_order(serve, autojump_clock, monkeypa
         lambda self, job, then: then(job()),
     )
     served, chance, statuses = serve(), random.Random(seed), Counter()
-    unknown = {route: set() for route in served.api.routes}
+    unknown = {route: set() for route in served.api_routes}
     for number in range(1000):
         if number % 100 == 0:
             await fill(served)
-        route = chance.choice(served.api.routes)
+        route = chance.choice(served.api_routes)
         target, body = some_call(chance, route, unknown[route])
         reply = await served.ask(target, KEY, route.method, body)
         statuses[reply.status] += 1

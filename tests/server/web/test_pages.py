@@ -12,6 +12,7 @@ from tests.browser.node import ROOT, WEB, run_node
 from tests.server.web.served import HOST, MATCH, OWN, PAGE, request_bytes
 from tests.skipping import skip_outside_ci
 from tetris_core.engine.setup import Setup
+from tetris_core.translation import phrase
 from tetris_server.web.messages import HttpError, Response
 from tetris_server.web.router import Route
 from tetris_server.web.static_files import StaticFile, build_id, without_comments
@@ -32,7 +33,11 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, aut
     for path in files:
         target = "/" + path.relative_to(WEB).as_posix().removesuffix("index.html")
         reply = await client.ask(f"{target}?name=Ada")
-        assert (reply.status, reply.body) == (200, without_comments(path.read_bytes()))
+        expected = without_comments(path.read_bytes())
+        if path.suffix == ".html":
+            expected = expected.replace(b"<html>", b'<html lang="en" dir="ltr">')
+            expected = expected.replace(b"{{", b"").replace(b"}}", b"")
+        assert (reply.status, reply.body) == (200, expected)
         assert reply.headers["content-type"].partition(";")[0] == TYPES[path.suffix]
         assert reply.headers["x-content-type-options"] == "nosniff"
 
@@ -173,7 +178,8 @@ async def test_a_handler_that_refuses_hangs_or_breaks_costs_only_its_request(
     async def faulty(request, fault):
         if fault == "hang":
             await trio.sleep_forever()
-        raise ZeroDivisionError if fault == "bug" else HttpError(409, f"No room is named {fault}.")
+        refusal = phrase("no_such_room", "No room is named {name}.", name=fault)
+        raise ZeroDivisionError if fault == "bug" else HttpError(409, refusal)
 
     client = serve(routes=[Route("GET", "/fault/(.*)", faulty)]).connect()
     assert "named &lt;b&gt;." in (await client.ask("/fault/%3Cb%3E", PAGE)).text

@@ -41,7 +41,7 @@ async def state(served, target=STATE, headers=None):
 
 async def test_any_name_gets_the_page_even_that_of_one_of_its_scripts(serve, clock):
     served = serve()
-    for name in ("", "cup", "play/main.js", quote("a/b ü?", safe="")):
+    for name in ("", "cup", "main.js", quote("a/b ü?", safe="")):
         assert "/watch/main.js" in (await served.ask(f"/watch/{name}", PAGE)).text
     assert (await served.ask("/watch/main.js")).headers["content-type"] == "text/javascript"
 

@@ -1,6 +1,6 @@
 // What the server offers: its rule sets, modes, options and limits.
 
-import { tr } from "./translation.js";
+import { LANGUAGE, tr } from "./translation.js";
 
 /** @typedef {boolean | number | string} OptionValue */
 /**
@@ -34,7 +34,7 @@ import { tr } from "./translation.js";
 
 /** @returns {Promise<Catalog>} */
 export async function fetchCatalog() {
-  const response = await fetch("/catalog.json", { cache: "no-cache" });
+  const response = await fetch(`/catalog.json?lang=${LANGUAGE}`, { cache: "no-cache" });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.json();
 }

@@ -31,7 +31,7 @@ function serverLinks() {
 
 async function fetchFrames() {
   for (;;) {
-    const response = await fetch(`${location.pathname}.frames`).catch(() => {
+    const response = await fetch(`${location.pathname}.frames${location.search}`).catch(() => {
       throw new Refused("The server cannot be reached. Load this page again when it is back.");
     });
     if (response.status === 200) return response.blob();

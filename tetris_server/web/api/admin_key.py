@@ -5,6 +5,7 @@ from collections import deque
 from typing import Final
 
 from tetris_core.protocol.limits import ADMIN_KEY_FILE
+from tetris_core.translation import phrase, plural_phrase
 from tetris_server.players.rate_limits import BucketsByAddress, address_group
 from tetris_server.players.secrets import same_secret, token_hash
 from tetris_server.web.messages import HttpError, Request
@@ -35,7 +36,11 @@ class AdminKey:
     def check(self, request: Request, now: float) -> None:
         scheme, _, shown = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not (shown := shown.strip()):
-            sentence = f'Send "Authorization: Bearer KEY", with the text of {ADMIN_KEY_FILE}.'
+            sentence = phrase(
+                "no_admin_key",
+                'Send "Authorization: Bearer KEY", with the text of {file}.',
+                file=ADMIN_KEY_FILE,
+            )
             raise HttpError(401, sentence, _CHALLENGE, code="no_key")
         address, guesses = address_group(request.address), self._guesses.of(request.address, now)
         if same_secret(shown, self._key) and (address in self._proven or guesses.available(now)):
@@ -43,8 +48,14 @@ class AdminKey:
             return
         if (guess := token_hash(shown)) not in self._wrong:
             if not guesses.spend(now):
-                wait = f"Too many wrong keys from your address: wait {SECONDS_A_GUESS} seconds."
+                wait = plural_phrase(
+                    "too_many_keys",
+                    "Too many wrong keys from your address: wait {count} second.",
+                    "Too many wrong keys from your address: wait {count} seconds.",
+                    SECONDS_A_GUESS,
+                )
                 raise HttpError(429, wait, {"Retry-After": str(SECONDS_A_GUESS)})
             self._wrong.append(guess)
             log.info("a wrong admin key came from %s", request.address)
-        raise HttpError(401, "That is not the admin key.", _CHALLENGE, code="wrong_key")
+        why = phrase("wrong_admin_key", "That is not the admin key.")
+        raise HttpError(401, why, _CHALLENGE, code="wrong_key")

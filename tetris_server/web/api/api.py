@@ -1,25 +1,20 @@
-"""What every request to the API goes through: the key, its route, and an error as JSON."""
+"""What every request to the API goes through: the key, its body, and an answer in JSON."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Final
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from typing import Final, TypeVar, overload
 
 import trio
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
-from tetris_server.session.hub import Hub
-from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.admin_key import AdminKey
-from tetris_server.web.api.overview import OverviewApi
-from tetris_server.web.api.people import PeopleApi
-from tetris_server.web.api.results import ResultsApi
-from tetris_server.web.api.rooms import RoomsApi
-from tetris_server.web.api.tournaments import TournamentsApi
-from tetris_server.web.messages import HttpError, Request, Response, Upgrade
-from tetris_server.web.router import Route, Router
+from tetris_server.web.api.bodies import read_body, read_query
+from tetris_server.web.messages import HttpError, Request, Response, json_response
+from tetris_server.web.router import Route, pattern_of
 
 STORE_SECONDS: Final = 2
-"""An answer waits this long for the disk, so that a crash just after it undoes nothing."""
+"""An answer waits this long for the disk, so that a crash just after the answer undoes nothing."""
 
 _STATUSES: Final = {
     ErrorCode.BAD_NAME: 400,
@@ -32,48 +27,61 @@ _STATUSES: Final = {
 }
 """Any other refusal is of something that cannot be done just now, which is 409."""
 
-
-def api_routes(hub: Hub, results: ResultStore, links: Callable[[], Sequence[str]]) -> list[Route]:
-    return [
-        *OverviewApi(hub, links).routes(),
-        *PeopleApi(hub).routes(),
-        *RoomsApi(hub).routes(),
-        *TournamentsApi(hub, results).routes(),
-        *ResultsApi(results).routes(),
-    ]
+_Body = TypeVar("_Body")
 
 
 class Api:
-    """Its routes are behind a router of its own, so none of them can be reached without the key."""
+    """Makes routes from actions. An action may be async, and its value is the answer.
+
+    A route is named as in "DELETE /api/bans/{name}", and each name in braces is an argument.
+    """
 
     def __init__(
-        self,
-        routes: Sequence[Route],
-        key: AdminKey,
-        wake: Callable[[], None],
-        catch_up: Callable[[], Awaitable[None]],
+        self, key: AdminKey, wake: Callable[[], None], catch_up: Callable[[], Awaitable[None]]
     ) -> None:
         """`wake` is the ticker's, and `catch_up` waits until all that was saved is stored."""
-        self.routes = routes
-        self._router = Router(routes)
         self._key = key
         self._wake = wake
         self._catch_up = catch_up
 
-    def site_routes(self) -> list[Route]:
-        methods = ("GET", "POST", "PUT", "PATCH", "DELETE")
-        return [Route(method, "/api/.*", self._answer, needs_password=False) for method in methods]
+    def route(self, name: str, action: Callable[..., object]) -> Route:
+        return self._route(name, lambda _, *names: action(*names))
 
-    async def _answer(self, request: Request) -> Response | Upgrade:
-        self._key.check(request, trio.current_time())
-        route, groups = self._router.find(request)
-        try:
-            response = await route.handler(request, *groups)
-        except Refusal as refusal:
-            status = _STATUSES.get(refusal.code, 409)
-            raise HttpError(status, str(refusal), code=refusal.code) from None
-        finally:
-            self._wake()
-        with trio.move_on_after(STORE_SECONDS):
-            await self._catch_up()
-        return response
+    @overload
+    def reading(self, name: str, kind: type[_Body], action: Callable[[_Body], object]) -> Route: ...
+
+    @overload
+    def reading(
+        self, name: str, kind: type[_Body], action: Callable[[_Body, str], object]
+    ) -> Route: ...
+
+    @overload
+    def reading(
+        self, name: str, kind: type[_Body], action: Callable[[_Body, str, str], object]
+    ) -> Route: ...
+
+    def reading(self, name: str, kind: type[_Body], action: Callable[..., object]) -> Route:
+        """The action's first argument is the request's body, or for GET its query."""
+        read = read_query if name.startswith("GET ") else read_body
+        return self._route(name, lambda request, *names: action(read(request, kind), *names))
+
+    def _route(self, name: str, act: Callable[..., object]) -> Route:
+        async def handler(request: Request, *names: str) -> Response:
+            self._key.check(request, trio.current_time())
+            try:
+                answer = act(request, *names)
+                answer = await answer if isawaitable(answer) else answer
+            except Refusal as refusal:
+                status = _STATUSES.get(refusal.code, 409)
+                raise HttpError(status, refusal.phrase, code=refusal.code) from None
+            finally:
+                self._wake()
+            # The answer is encoded before the wait, in which the hub goes on changing.
+            if not isinstance(answer, Response):
+                answer = json_response({} if answer is None else answer)
+            with trio.move_on_after(STORE_SECONDS):
+                await self._catch_up()
+            return answer
+
+        method, path = name.split()
+        return Route(method, pattern_of(path), handler, needs_password=False)

@@ -1,21 +1,25 @@
-"""Reading a request's JSON or query."""
+"""What the API's requests hold, and reading that from their JSON or their query."""
 
-from typing import Annotated, Final, TypeVar
+from typing import Annotated, Literal, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
 from tetris_core.protocol.names import printable
-from tetris_core.protocol.requests import Configure
-from tetris_server.web.messages import HttpError, Request, json_response
+from tetris_core.protocol.requests import Assign, Configure
+from tetris_core.translation import phrase
+from tetris_server.storage.reports.selection import Selection
+from tetris_server.tournament.record import NO_SHOW_SECONDS, NoShowSeconds
+from tetris_server.tournament.results import MAX_ENTRANTS, Format
+from tetris_server.web.messages import HttpError, Request
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 """The rules for names are checked later, by code that says which one was broken."""
 
-DONE: Final = json_response({})
+Wins = Annotated[int, Meta(ge=0, le=9999)]
 
 _T = TypeVar("_T")
 
@@ -41,12 +45,102 @@ class SettingsBody(Configure, frozen=True, forbid_unknown_fields=True, kw_only=T
         return Configure(**{name: getattr(self, name) for name in Configure.__struct_fields__})
 
 
+class QrText(Body, frozen=True):
+    text: Annotated[str, Meta(min_length=1, max_length=500)]
+
+
+class NewBan(AboutPlayer, frozen=True):
+    by_address: bool = False
+
+
+class NewName(AboutPlayer, frozen=True):
+    name: Name
+
+
+class DoorChange(Body, frozen=True):
+    closed: bool
+
+
+class ChatChange(Body, frozen=True):
+    on: bool | None = None
+    projector: bool | None = None
+
+
+class Announcement(Body, frozen=True):
+    text: Annotated[str, Meta(max_length=1000)]
+
+
+class NewRoom(SettingsBody, frozen=True, kw_only=True):
+    name: Name
+
+
+class Assignment(Assign, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class MatchStart(Body, frozen=True):
+    everyone: bool = True
+
+
+class ScoreCorrection(Body, frozen=True):
+    wins: dict[Name, Wins]
+
+
+class NewTournament(SettingsBody, frozen=True, kw_only=True):
+    name: Name
+    format: Format = "knockout"
+    no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS
+
+
+class TournamentChange(SettingsBody, frozen=True, kw_only=True):
+    format: Format | None = None
+    no_show_seconds: NoShowSeconds | None = None
+    held: bool | None = None
+
+
+class TournamentStart(Body, frozen=True):
+    seeding: Literal["rating", "random"] | Annotated[list[Name], Meta(max_length=MAX_ENTRANTS)] = (
+        "rating"
+    )
+
+
+class SetCorrection(Body, frozen=True):
+    wins: tuple[Wins, Wins]
+
+
+class SetFilter(Body, frozen=True):
+    player: Name | None = None
+    last: Annotated[int, Meta(ge=1)] | None = None
+
+
+class ResultFilter(Body, frozen=True):
+    room: str = ""
+    tournament: str = ""
+    first: str = field(default="", name="from")
+    last: str = field(default="", name="to")
+    utc_offset: str = ""
+
+    @property
+    def selection(self) -> Selection:
+        return Selection.parse(self.room, self.tournament, self.first, self.last, self.utc_offset)
+
+
+class ResultPageFilter(ResultFilter, frozen=True):
+    before: Name | None = None
+    size: Annotated[int, Meta(ge=1, le=100)] = 25
+
+
+class AboutMatch(Body, frozen=True):
+    match: Name
+
+
 def read_body(request: Request, kind: type[_T]) -> _T:
     """No body is the same as `{}`."""
     try:
         return msgspec.json.decode(request.body or b"{}", type=kind)
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        raise _unreadable("body", error) from None
+        problem = phrase("bad_body", "The request's body cannot be used: {why}.", why=_why(error))
+        raise HttpError(400, problem, code=ErrorCode.BAD_MESSAGE) from None
 
 
 def read_query(request: Request, kind: type[_T]) -> _T:
@@ -54,9 +148,9 @@ def read_query(request: Request, kind: type[_T]) -> _T:
         fields = dict(parse_qsl(request.query, max_num_fields=16, errors="strict"))
         return msgspec.convert(fields, kind, strict=False)
     except (msgspec.ValidationError, ValueError) as error:
-        raise _unreadable("query", error) from None
+        problem = phrase("bad_query", "The request's query cannot be used: {why}.", why=_why(error))
+        raise HttpError(400, problem, code=ErrorCode.BAD_MESSAGE) from None
 
 
-def _unreadable(part: str, error: Exception) -> HttpError:
-    sentence = f"The request's {part} cannot be used: {printable(str(error))[:200]}."
-    return HttpError(400, sentence, code=ErrorCode.BAD_MESSAGE)
+def _why(error: Exception) -> str:
+    return printable(str(error))[:200]

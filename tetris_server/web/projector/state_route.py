@@ -79,7 +79,7 @@ class ProjectorStates:
         try:
             self._guesses.check(request.address, now)
         except Refusal as refusal:
-            raise HttpError(429, str(refusal), {"Retry-After": str(SECONDS_A_GUESS)}) from None
+            raise HttpError(429, refusal.phrase, {"Retry-After": str(SECONDS_A_GUESS)}) from None
         if not (right := same_secret(shown, password)):
             self._guesses.note_wrong(request.address, now)
         return right

@@ -1,0 +1,122 @@
+"""The API's addresses, each with what it reads and what it does. docs/api.md describes them."""
+
+from collections.abc import Callable, Sequence
+
+import trio
+from trio import current_time as now
+
+from tetris_server.organiser.overview import overview, room_details
+from tetris_server.organiser.people import People
+from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_report import tournament_report
+from tetris_server.organiser.tournaments import TournamentActions
+from tetris_server.session.hub import Hub
+from tetris_server.session.seat_codes import CODE_SECONDS
+from tetris_server.storage.reports.points import POINTS_RULE
+from tetris_server.storage.result_store import ResultStore
+from tetris_server.web.api import bodies
+from tetris_server.web.api.api import Api
+from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
+from tetris_server.web.api.downloads import points_csv, results_csv
+from tetris_server.web.api.tournaments import SlowTournamentActions
+from tetris_server.web.router import Route
+
+
+def api_routes(
+    api: Api, hub: Hub, results: ResultStore, links: Callable[[], Sequence[str]]
+) -> list[Route]:
+    route, reading = api.route, api.reading
+    people, rooms, tournaments = People(hub), Rooms(hub), TournamentActions(hub)
+    slowly = SlowTournamentActions(hub, tournaments, results)
+    room, tournament = "/api/rooms/{name}", "/api/tournaments/{name}"
+
+    def set_chat(change: bodies.ChatChange) -> None:
+        if change.on is not None:
+            people.set_chat(change.on)
+        if change.projector is not None:
+            people.set_projector_chat(change.projector)
+
+    async def points(wanted: ResultFilter) -> object:
+        table = await results.points(wanted.selection)
+        return {"rule": POINTS_RULE.text, "rule_phrase": POINTS_RULE, "table": table}
+
+    return [
+        route("GET /api/overview", lambda: overview(hub, links())),
+        reading("POST /api/qr", bodies.QrText, lambda it: trio.to_thread.run_sync(_qr, it.text)),
+
+        reading("POST /api/bans", bodies.NewBan,
+                lambda it: people.ban(it.player, now(), by_address=it.by_address)),
+        route("DELETE /api/bans/{name}", people.unban),
+        reading("POST /api/mutes", AboutPlayer, lambda it: people.mute(it.player)),
+        route("DELETE /api/mutes/{name}", people.unmute),
+        reading("POST /api/renamings", bodies.NewName,
+                lambda it: people.rename(it.player, it.name, now())),
+        route("DELETE /api/renamings/{name}", lambda name: people.undo_rename(name, now())),
+        reading("POST /api/seat-codes", AboutPlayer, lambda it: {
+            "code": people.seat_code(it.player, now()), "seconds": int(CODE_SECONDS),
+        }),
+        reading("PATCH /api/door", bodies.DoorChange,
+                lambda it: people.close_door() if it.closed else people.open_door()),
+        reading("POST /api/admissions", AboutPlayer, lambda it: people.admit(it.player)),
+        reading("PATCH /api/chat", bodies.ChatChange, set_chat),
+        route("DELETE /api/chat", people.clear_chat),
+        reading("POST /api/announcements", bodies.Announcement,
+                lambda it: people.announce(it.text)),
+
+        reading("POST /api/rooms", bodies.NewRoom,
+                lambda it: room_details(rooms.open(it.name, it.change))),
+        route(f"GET {room}", lambda name: room_details(rooms.named(name))),
+        reading(f"PATCH {room}", bodies.SettingsBody,
+                lambda it, name: rooms.configure(name, it.change, now())),
+        route(f"DELETE {room}", lambda name: rooms.close(name, now())),
+        reading(f"POST {room}/assign", bodies.Assignment, lambda it, name: rooms.assign(name, it)),
+        reading(f"POST {room}/start", bodies.MatchStart,
+                lambda it, name: rooms.start(name, now(), everyone=it.everyone)),
+        route(f"POST {room}/pause", lambda name: rooms.pause(name, now())),
+        route(f"POST {room}/resume", lambda name: rooms.resume(name, now())),
+        route(f"POST {room}/end", lambda name: rooms.end_match(name, now())),
+        route(f"POST {room}/replay", lambda name: rooms.replay_round(name, now())),
+        reading(f"POST {room}/score", bodies.ScoreCorrection,
+                lambda it, name: rooms.correct_score(name, it.wins, now())),
+        reading(f"POST {room}/removals", AboutPlayer,
+                lambda it, name: rooms.remove(name, it.player, now())),
+        route(f"DELETE {room}/removals/{{player}}", rooms.let_back),
+
+        reading("POST /api/tournaments", bodies.NewTournament, lambda it: tournament_report(
+            tournaments.create(it.name, it.format, it.change, it.no_show_seconds), now()
+        )),
+        reading(f"GET {tournament}", bodies.SetFilter, slowly.report),
+        reading(f"PATCH {tournament}", bodies.TournamentChange, lambda it, name: (
+            tournaments.configure(name, it.change, now(), format=it.format,
+                                  no_show_seconds=it.no_show_seconds, held=it.held)
+        )),
+        route(f"DELETE {tournament}", lambda name: tournaments.delete(name, now())),
+        reading(f"POST {tournament}/start", bodies.TournamentStart, slowly.start),
+        reading(f"POST {tournament}/withdrawals", AboutPlayer,
+                lambda it, name: tournaments.withdraw(name, it.player, now())),
+        route(f"DELETE {tournament}/withdrawals/{{player}}", tournaments.reinstate),
+        reading(f"POST {tournament}/sets/{{key}}/score", bodies.SetCorrection,
+                lambda it, name, key: slowly.correct(name, key, it.wins)),
+        route(f"POST {tournament}/sets/{{key}}/replay",
+              lambda name, key: slowly.correct(name, key, None)),
+
+        reading("GET /api/results", bodies.ResultPageFilter,
+                lambda it: results.recent(it.selection, it.before, it.size)),
+        reading("GET /api/results.csv", ResultFilter,
+                lambda it: results_csv(results, it.selection)),
+        reading("GET /api/points", ResultFilter, points),
+        reading("GET /api/points.csv", ResultFilter, lambda it: points_csv(results, it.selection)),
+        reading("POST /api/voided-matches", bodies.AboutMatch,
+                lambda it: results.set_voided(it.match, True)),
+        route("DELETE /api/voided-matches/{match}", lambda match: results.set_voided(match, False)),
+        route("GET /api/hidden-names", lambda: {"names": results.hidden}),
+        reading("POST /api/hidden-names", AboutPlayer,
+                lambda it: results.set_hidden(it.player, True)),
+        route("DELETE /api/hidden-names/{name}", lambda name: results.set_hidden(name, False)),
+    ]  # fmt: skip
+
+
+def _qr(text: str) -> dict[str, str]:
+    import segno  # It is slow to import, and a server with no organiser has no use for it.
+
+    return {"image": segno.make_qr(text).png_data_uri()}
