@@ -16,7 +16,7 @@ from tetris_core.replay import Playback, Replay
 from tetris_core.replay.frames import frames_of
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import statistics
-from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.figures import HEADINGS, figure_rows
 from tetris_core.words.replays import mode_text, names_of, result_text
 
 FILES = sorted((ROOT / "replays" / "regression").glob("*.replay"))
@@ -82,9 +82,9 @@ def check_words(replay, answer):
     result = answer["result"].replace("\u2068", "").replace("\u2069", "")
     assert result == result_text(replay.header, replay.trailer.result)
     players = statistics(SeekIndex(replay))
+    rows = figure_rows(players, replay.header.setup)
     for player, shown in zip(players, answer["figures"], strict=True):
-        figures = figures_of(player, replay.header.setup)
-        figures |= {kind: str(row[player.seat]) for kind, row in clears_of(players).items()}
+        figures = {HEADINGS[code](): row[player.seat] for code, row in rows.items()}
         assert list(shown) == list(figures)
         assert [it for it in figures if not rounded_alike(figures[it], shown[it])] == []
 

@@ -23,7 +23,7 @@ from tetris_core.replay.records import Header
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.statistics import Statistics, statistics
 from tetris_core.words import replays as words
-from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.figures import HEADINGS, figure_rows
 from tetris_core.words.rooms import describe_handicap
 
 _Report = dict[str, object]
@@ -152,11 +152,8 @@ def _table(header: Header, players: Sequence[Statistics]) -> Table:
     if setup.handicaps:
         handicaps = [describe_handicap(setup.handicap_of(player.seat)) for player in players]
         table.add_row("Handicap", *(text.replace(" · ", "\n") or "none" for text in handicaps))
-    figures = [figures_of(player, setup) for player in players]
-    for heading in figures[0]:
-        table.add_row(heading, *(own[heading] for own in figures))
-    for kind, counts in clears_of(players).items():
-        table.add_row(kind, *map(str, counts))
+    for code, cells in figure_rows(players, setup).items():
+        table.add_row(HEADINGS[code](), *cells)
     for number in range(max(len(player.splits) for player in players)):
         times = (player.splits[number : number + 1] for player in players)
         table.add_row(

@@ -10,6 +10,7 @@ from tetris_client.settings.palette import PALETTES, Palette
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.replay import Playback, Replay
 from tetris_core.review.mistakes import Mistake, review
+from tetris_core.translation import tr
 
 Progress = Callable[[int], None]
 """Called with the tick that the export has reached."""
@@ -18,13 +19,13 @@ Reviewer = Callable[[Replay, Collection[int], int, int], Generator[Mistake | Non
 
 
 class ExportError(Exception):
-    """The text is a sentence."""
+    """The message is a sentence in the current language."""
 
 
 def without_names(replay: Replay) -> Replay:
-    """Its players are "Player 1", "Player 2" and so on. It verifies just as the original does."""
+    """The players become "Player 1", "Player 2" and so on. The replay still verifies."""
     players = tuple(
-        replace(player, name=f"Player {number}")
+        replace(player, name=tr("Player {number}", number=number))
         for number, player in enumerate(replay.header.players, 1)
     )
     return replace(replay, header=replace(replay.header, players=players))
@@ -37,11 +38,11 @@ class Clip:
     last: int
     """Ticks, both included."""
     seat: int | None = None
-    """None for all of them."""
+    """None for every seat."""
     speed: float = 1
     colours: Palette = PALETTES["standard"]
     reviewer: Reviewer | None = review
-    """What makes a page's review. With None, it has none."""
+    """What makes a page's review. With None, the page has no review."""
 
     @property
     def seats(self) -> list[int]:

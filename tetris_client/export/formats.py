@@ -11,6 +11,7 @@ from tetris_client.export.inputs import write_inputs
 from tetris_client.export.page import write_page
 from tetris_client.export.picture import write_png
 from tetris_client.files.folders import replacing
+from tetris_core.translation import tr
 
 WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
     ".html": write_page,
@@ -31,6 +32,6 @@ def export(clip: Clip, path: Path, progress: Progress = lambda tick: None) -> No
         with replacing(path) as file:
             write(clip, file, progress)
     except OSError as error:
-        raise ExportError(
-            f"Cannot write {path}: {(error.strerror or str(error)).lower()}."
-        ) from None
+        reason = (error.strerror or str(error)).lower()
+        message = tr("Cannot write {path}: {reason}.", path=str(path), reason=reason)
+        raise ExportError(message) from None

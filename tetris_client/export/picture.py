@@ -16,6 +16,8 @@ from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Playback
 from tetris_core.replay.history import KNOCKED_OUT
+from tetris_core.translation import tr
+from tetris_core.words.grammar import grouped
 from tetris_core.words.replays import mode_text, names_of, result_text
 
 SHADE: Final = 0.27
@@ -79,9 +81,9 @@ class _Tile:
             for y in range(top + cell, bottom, cell):
                 draw.line((left, y, right, y), palette.GRID)
         if self._panels:
-            self._draw_panel(image, "NEXT", right + 9, self._rules.previews)
+            self._draw_panel(image, tr("NEXT"), right + 9, self._rules.previews)
         if self._panels and self._rules.hold:
-            self._draw_panel(image, "HOLD", _INSET, 1)
+            self._draw_panel(image, tr("HOLD"), _INSET, 1)
         return image
 
     @property
@@ -92,7 +94,7 @@ class _Tile:
     def _draw_panel(self, image: Image.Image, title: str, x: int, slots: int) -> None:
         box = (x, self._top - 3, x + self._side, self._top + 26 + slots * self._slot)
         ImageDraw.Draw(image).rounded_rectangle(box, 6, palette.PANEL)
-        write(image, title, x + 8, self._top + 11, 11, MUTED)
+        write(image, title, x + 8, self._top + 11, 11, MUTED, fit=self._side - 12)
 
     def draw(self, view: BoardView, name: str, ink: Colour, ready: int) -> Image.Image:
         """`ready` is how many of its waiting attacks are ready to rise."""
@@ -142,15 +144,18 @@ class _Tile:
             self._draw_piece(image, kind, self._right + 9, slot)
         if status.hold:
             self._draw_piece(image, status.hold, _INSET, 0, grey=status.hold_used)
-        figures = {"SCORE": f"{status.score:,}", "ROWS": status.lines, "PIECES": status.pieces}
+        figures = [
+            (tr("SCORE"), grouped(status.score)),
+            (tr("ROWS"), str(status.lines)),
+            (tr("PIECES"), str(status.pieces)),
+        ]
         if self._setup.battle:
-            figures["ATTACK"] = view.counts.attack
-        for number, (caption, figure) in enumerate(figures.items()):
-            y, size = self._bottom - 40 * (len(figures) - number) + 12, len(str(figure))
-            write(image, caption, self._side + _INSET, y, 11, MUTED, "right")
-            write(
-                image, str(figure), self._side + _INSET, y + 17, min(18, 112 // size), TEXT, "right"
-            )
+            figures.append((tr("ATTACK"), str(view.counts.attack)))
+        right = self._side + _INSET
+        for number, (caption, figure) in enumerate(figures):
+            y = self._bottom - 40 * (len(figures) - number) + 12
+            write(image, caption, right, y, 11, MUTED, "right", fit=right)
+            write(image, figure, right, y + 17, min(18, 112 // len(figure)), TEXT, "right")
 
     def _draw_piece(
         self, image: Image.Image, kind: str, x: int, slot: int, grey: bool = False
@@ -180,7 +185,8 @@ class Painter:
             cell = min(cell, (_CROWD_HEIGHT // rows - 26) // (VISIBLE_ROWS + _ROWS_ABOVE_RIM))
         self._tile = _Tile(clip, cell, panels=count <= _MOST_WITH_PANELS)
         self._names = [
-            legible(name, f"Player {seat + 1}") for seat, name in enumerate(names_of(self._header))
+            legible(name, tr("Player {number}", number=seat + 1))
+            for seat, name in enumerate(names_of(self._header))
         ]
         teams = self._header.setup.teams
         self._inks = [TEAM_COLOURS[team] for team in teams] or [TEXT] * len(self._names)
@@ -205,7 +211,7 @@ class Painter:
         title, colour = mode_text(self._header.setup), TEXT
         if match.result:
             result = result_text(self._header, match.result, self._names)
-            title, colour = f"{title}: {result}", palette.GOLD
+            title, colour = tr("{game}: {result}", game=title, result=result), palette.GOLD
         write(image, title, _MARGIN + _INSET, 18, 15, colour, fit=image.width - 90)
         write(image, clock_text(match.tick), image.width - _MARGIN - _INSET, 18, 15, MUTED, "right")
         return image.copy()

@@ -12,7 +12,7 @@ from tetris_core.translation import LazyText, current_language
 if TYPE_CHECKING:
     from babel import Locale
 
-_ListStyle = Literal["standard", "unit-short"]
+_ListStyle = Literal["standard", "unit-short", "or"]
 
 _ORDINALS: Final = {
     "one": LazyText.in_context("ordinal one", "{number}st"),

@@ -12,9 +12,20 @@ from tetris_core.engine.setup import Setup
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.replay.records import Header
+from tetris_core.translation import LazyText, tr, tr_plural
+from tetris_core.words.games import game_title, rules_title
+from tetris_core.words.grammar import listed
 from tetris_core.words.rooms import verdict
 
 _LONGEST_NAME: Final = 2 * MAX_NAME_LENGTH
+_CUSTOM_RULES: Final = {
+    "classic": LazyText("Custom classic"),
+    "bricks": LazyText("Custom bricks"),
+    "centered": LazyText("Custom centered"),
+    "modern": LazyText("Custom modern"),
+    "league": LazyText("Custom league"),
+}
+"""The title of each rule set when options have changed it."""
 
 
 def names_of(header: Header) -> list[str]:
@@ -23,29 +34,41 @@ def names_of(header: Header) -> list[str]:
 
 def mode_text(setup: Setup) -> str:
     """Such as "Modern sprint 40", "Classic teams" or "Custom league versus"."""
-    mode = setup.game_mode.title
-    if setup.mode == "endless":
-        mode = "teams" if setup.teams else "versus" if setup.versus else "solo"
-    return f"{'custom ' * bool(setup.options)}{setup.rules} {mode}".capitalize()
+    rules = _CUSTOM_RULES[setup.rules]() if setup.options else rules_title(setup.rules)
+    if setup.mode != "endless":
+        return game_title(rules, setup.mode)
+    if setup.teams:
+        return tr("{rules} teams", rules=rules)
+    return tr("{rules} versus", rules=rules) if setup.versus else tr("{rules} solo", rules=rules)
 
 
 def players_text(names: Sequence[str]) -> str:
-    if len(names) <= 2:
-        return " vs ".join(names)
-    if len(names) == 3:
-        return ", ".join(names)
-    return f"{names[0]}, {names[1]} and {len(names) - 2} more"
+    if len(names) == 2:
+        return tr("{first} vs {second}", first=names[0], second=names[1])
+    if len(names) <= 3:
+        return listed(names, "unit-short")
+    return tr(
+        "{first}, {second} and {more} more", first=names[0], second=names[1], more=len(names) - 2
+    )
+
+
+def solo_score(setup: Setup, result: Result | None) -> int | None:
+    """None unless one player played, and the mode is not judged by time."""
+    timed = setup.game_mode.ranked_by in ("time", "survival")
+    if setup.versus or timed or result is None or len(result.standings) != 1:
+        return None
+    return result.standings[0].score
 
 
 def result_text(header: Header, result: Result | None, names: Sequence[str] = ()) -> str:
     """`names` stand in for the players' own."""
-    if result is None or len(result.standings) != header.setup.seats:
-        return "Incomplete"
-    if not header.setup.versus:
-        (standing,) = result.standings
-        mode = header.setup.game_mode
-        if mode.ranked_by not in ("time", "survival"):
-            return f"{standing.score:,} points"
-        timed = mode.can_rank(standing.outcome)
-        return clock_text(result.ticks, exact=True) if timed else "Not finished"
-    return verdict(header.setup, result, names or names_of(header))
+    setup = header.setup
+    if result is None or len(result.standings) != setup.seats:
+        return tr("Incomplete")
+    if setup.versus:
+        return verdict(setup, result, names or names_of(header))
+    if (score := solo_score(setup, result)) is not None:
+        return tr_plural("{count} points", "{count} points", score)
+    if setup.game_mode.can_rank(result.standings[0].outcome):
+        return clock_text(result.ticks, exact=True)
+    return tr("Not finished")

@@ -63,7 +63,7 @@ def test_going_through_the_mistakes_and_trying_one_again(viewer):
     assert losses == sorted((it.loss for it in mistakes), reverse=True)
 
     viewer.click("mistake 1")
-    viewer.click("Try again")
+    viewer.click("again")
     game = viewer.app.screen.practice.game
     assert game.status() == second.view.status
     viewer.app.screen.back()

@@ -185,7 +185,7 @@ def test_jumping_between_faults(viewer):
 def test_keys_light_up_and_fade():
     replay = Replay.from_bytes(scripted("3 left_wall 1:cw 5 drop 30"))
     assert lights_at(replay, 2) == lights_at(replay, 18) == [{}, {}]
-    assert lights_at(replay, 8) == [{"←": 0.5, "Drop": 1}, {"↻": 0.5}]
+    assert lights_at(replay, 8) == [{"left": 0.5, "drop": 1}, {"cw": 0.5}]
 
 
 def test_the_chart_has_each_parts_highest_stack_and_its_attack():
@@ -284,7 +284,7 @@ def test_the_browser_sorts_searches_and_opens(viewer, folder):
     assert {"Modern versus", "Not finished", "4 replays"} <= set(viewer.texts)
     viewer.press("Pad Right")
     assert listed(viewer, names) == ["Ada", "Bo vs Eve", "Cy", "junk.replay"]
-    viewer.click("Players")
+    viewer.click("players")
     assert listed(viewer, names) == ["Cy", "Bo vs Eve", "Ada", "junk.replay"]
     screen.menu.text("MODERN eve")
     viewer.wait()
@@ -295,7 +295,7 @@ def test_the_browser_sorts_searches_and_opens(viewer, folder):
     wait_for_page(viewer)
     viewer.press("End", "Enter")
     assert viewer.shows("Cannot read junk.replay: it is not a Tetris replay.")
-    viewer.click("Back")
+    viewer.click("back")
     assert not viewer.app.screens
 
 
@@ -340,14 +340,14 @@ def test_pages_come_while_files_are_read_and_follow_the_chosen_row(folder, monke
     replays = index.BrowserIndex()
     reader = threading.Thread(target=replays.read, args=[[folder]])
     reader.start()
-    by_name = index.ListOrder(column="Players")
+    by_name = index.ListOrder(column="players")
     wait_until(lambda: replays.page(index.PageQuery(by_name, 0)).files_read == 3, "three files")
     page = replays.page(index.PageQuery(by_name, 1))
-    assert (page.reading, page.files_found, page.row(1).cells["Players"]) == (True, 4, "Cy")
+    assert (page.reading, page.files_found, page.row(1).cells["players"]) == (True, 4, "Cy")
     allowed.release()
     reader.join()
     page = replays.page(index.PageQuery(by_name, 1))
-    assert (page.reading, page.moved_by, page.row(2).cells["Players"]) == (False, 1, "Cy")
+    assert (page.reading, page.moved_by, page.row(2).cells["players"]) == (False, 1, "Cy")
 
 
 def test_the_index_ends_when_any_screen_replaces_the_browser(viewer, folder):
@@ -388,7 +388,7 @@ def test_the_viewer_exports_a_page_and_writes_over_nothing(viewer, tmp_path, mon
         dialog = viewer.app.screen
         if hide:
             viewer.press("Up", "Right", "Down")
-        viewer.click("Export")
+        viewer.click("export")
         wait_until(lambda: viewer.wait() or len(viewer.app.screens) == 1, "the export")
         assert viewer.shows("Wrote ")
         frames = re.search(r'id="frames".*?>(.*?)<', Path(dialog.path).read_text("utf-8"))[1]
@@ -401,5 +401,5 @@ def test_the_viewer_exports_a_page_and_writes_over_nothing(viewer, tmp_path, mon
         (f"{dialog.path}/a.html", "Cannot write"),
     ]:
         viewer.app.screen.path = path
-        viewer.click("Export")
+        viewer.click("export")
         wait_until(lambda problem=problem: viewer.wait() or viewer.shows(problem), problem)

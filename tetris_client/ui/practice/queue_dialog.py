@@ -57,5 +57,5 @@ class QueueDialog(Screen):
             for kind, slot in zip(pieces, below.columns(_PIECES_SHOWN, 0), strict=False):
                 draw_piece(ui.canvas, rules, kind, slot, 11)
         accept, cancel = area.foot(44).columns(2)
-        ui.button(accept, tr("Set the queue"), self._accept, "Enter", primary=True)
-        ui.button(cancel, tr("Cancel"), self.back, "Esc")
+        ui.button(accept, tr("Set the queue"), self._accept, "Enter", id="accept", primary=True)
+        ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")

@@ -31,6 +31,8 @@ from tetris_core.practice.fumen import fumen_of
 from tetris_core.practice.painting import BRUSHES
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.translation import say, tr
+from tetris_core.words.games import rules_title
+from tetris_core.words.rooms import dotted
 
 _SEARCH_SECONDS: Final = 0.006
 """The search's share of each frame. A thread would hold up every call to OpenGL instead."""
@@ -82,12 +84,10 @@ class PracticeScreen(Screen):
 
     def _headings(self) -> tuple[str, str, str]:
         """The title, its detail, and a remark for the other corner."""
-        return tr("Practice"), self.exercises.rules.capitalize(), self._try()
+        return tr("Practice"), rules_title(self.exercises.rules), self._try()
 
     def _try(self, remark: str = "") -> str:
-        return "  ·  ".join(
-            [tr("try {number}", number=self.practice.tries), remark or tr("not ranked")]
-        )
+        return dotted(tr("try {number}", number=self.practice.tries), remark or tr("not ranked"))
 
     # Time
 

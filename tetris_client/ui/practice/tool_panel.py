@@ -16,11 +16,18 @@ from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.exercises import Exercises
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.painting import AUTOMATIC, BRUSHES
-from tetris_core.translation import say, tr, tr_plural
+from tetris_core.translation import LazyText, say, tr, tr_plural
 
 _ROW: Final = 33
 _GAP: Final = 5
 _CAPTION: Final = 26
+_RULES_LABELS: Final = {
+    "classic": LazyText("Rules: classic"),
+    "bricks": LazyText("Rules: bricks"),
+    "centered": LazyText("Rules: centered"),
+    "modern": LazyText("Rules: modern"),
+    "league": LazyText("Rules: league"),
+}
 
 
 class ToolPanel:
@@ -56,7 +63,7 @@ class ToolPanel:
         self._button(paste, "paste", tr("Paste"))
         self._y = self._area.bottom - _ROW - ("rules" in self._tools) * (_ROW + _GAP)
         if "rules" in self._tools:
-            self._button(self._row(), "rules", tr("Rules: {rules}", rules=exercises.rules))
+            self._button(self._row(), "rules", _RULES_LABELS[exercises.rules]())
         pause, back = self._row().columns(2, _GAP)
         stopped = tr("Start") if practice.waiting else tr("Resume")
         self._button(

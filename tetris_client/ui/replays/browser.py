@@ -18,12 +18,20 @@ from tetris_client.ui.replays.replay_list import ReplayList
 from tetris_client.ui.replays.viewer import ReplayScreen
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
-from tetris_core.words.grammar import counted
+from tetris_core.translation import LazyText, say, tr, tr_context, tr_plural
+from tetris_core.words.grammar import listed
 
 ROWS: Final = 12
 
 _ROW_HEIGHT: Final = 40
-_SHARES: Final = {"Date": 0.18, "Players": 0.31, "Mode": 0.18, "Length": 0.1, "Result": 0.23}
+_SHARES: Final = {"date": 0.18, "players": 0.31, "mode": 0.18, "length": 0.1, "result": 0.23}
+_HEADINGS: Final = {
+    "date": LazyText("DATE"),
+    "players": LazyText("PLAYERS"),
+    "mode": LazyText("MODE"),
+    "length": LazyText("LENGTH"),
+    "result": LazyText("RESULT"),
+}
 _MOVES: Final = {
     "Up": -1,
     "Down": 1,
@@ -38,7 +46,7 @@ _REFRESH_SECONDS: Final = 0.25
 
 
 class BrowserScreen(Screen):
-    """It holds one page of the list. The search field keeps the focus, so typing searches."""
+    """One page of the list is held here. The search field keeps the focus, so typing searches."""
 
     def __init__(self, app: App, folders: Sequence[Path]) -> None:
         super().__init__(app)
@@ -122,7 +130,8 @@ class BrowserScreen(Screen):
         try:
             self.app.open(ReplayScreen(self.app, load(path)))
         except ReplayError as error:
-            self.app.toast(printable(f"Cannot read {path.name}: {error}."))
+            problem = tr("Cannot read {file}: {reason}.", file=path.name, reason=say(error.phrase))
+            self.app.toast(printable(problem))
 
     def _click_row(self, number: int, summary: ReplaySummary) -> None:
         self._choose(number)
@@ -132,14 +141,16 @@ class BrowserScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         canvas, self.menu.focus = ui.canvas, "search"
-        ui.header("Replays", right=self._count_text())
+        ui.header(tr("Replays"), right=self._count_text())
         area = canvas.centred(min(1140, canvas.width - 64), 64, 40)
         ui.field(
             area._replace(width=area.width - 130), "search", self._order.search, self._set_search,
-            hint="Type to search by player, mode, date or result", most=60,
+            hint=tr("Type to search by player, mode, date or result"), most=60,
             enter=lambda: self._open(self._chosen),
         )  # fmt: skip
-        ui.button(area._replace(x=area.right - 120, width=120), "Back", self.back, "Esc")
+        ui.button(
+            area._replace(x=area.right - 120, width=120), tr("Back"), self.back, "Esc", id="back"
+        )
         table = Rect(area.x, 146, area.width, ROWS * _ROW_HEIGHT + 12)
         canvas.box(table, palette.DARK_GLASS, 16)
         self._draw_headings(ui, Rect(table.x + 6, 114, table.width - 24, 30))
@@ -155,23 +166,41 @@ class BrowserScreen(Screen):
             canvas.text(path, area.x, table.bottom + 18, SMALL, MUTED)
         if self._list.problem or not (self.page.matching or self.page.reading):
             self._draw_nothing(ui, table)
-        hints = [("↑ ↓", "choose"), ("Enter", "watch"), ("← →", "sort by"), ("Tab", "reverse")]
-        ui.footer([*hints, ("Esc", "clear" if self._order.search else "back")])
+        hints = [
+            ("↑ ↓", tr("choose")),
+            ("Enter", tr("watch")),
+            ("← →", tr("sort by")),
+            ("Tab", tr("reverse")),
+        ]
+        ui.footer(
+            [
+                *hints,
+                ("Esc", tr_context("the search", "clear") if self._order.search else tr("back")),
+            ]
+        )
 
     def _count_text(self) -> str:
         page = self.page
         if page.reading:
-            return f"reading {page.files_read:,} of {page.files_found:,}"
-        count = counted(page.files_read, "replay")
-        return f"{page.matching:,} of {count}" if page.order and page.order.search else count
+            return tr("reading {number} of {total}", number=page.files_read, total=page.files_found)
+        if page.order and page.order.search:
+            return tr_plural(
+                "{matching} of {count} replay",
+                "{matching} of {count} replays",
+                page.files_read,
+                matching=page.matching,
+            )
+        return tr_plural("{count} replay", "{count} replays", page.files_read)
 
     def _draw_headings(self, ui: Widgets, row: Rect) -> None:
         for column, cell in _cells(row).items():
             ui.menu.add(Control(column, cell, partial(self._sort_by, column)))
             sorting = column == self._order.column
-            text = column.upper() + ((" ↑" if self._order.reverse else " ↓") if sorting else "")
+            text = _HEADINGS[column]() + (
+                (" ↑" if self._order.reverse else " ↓") if sorting else ""
+            )
             colour = palette.ACCENT if sorting else MUTED
-            ui.canvas.text(text, cell.x, cell.centre_y, SMALL, colour, bold=True)
+            ui.canvas.text(text, cell.x, cell.centre_y, SMALL, colour, bold=True, fit=cell.width)
 
     def _draw_row(self, ui: Widgets, row: Rect, number: int, summary: ReplaySummary) -> None:
         ui.menu.add(Control(f"row {number}", row, partial(self._click_row, number, summary)))
@@ -179,13 +208,13 @@ class BrowserScreen(Screen):
             ui.canvas.box(row, palette.RAISED_GLASS, border=palette.ACCENT, thickness=2)
         cells = _cells(row)
         if not summary.readable:
-            cells["Result"] = cells["Mode"]._replace(width=row.right - cells["Mode"].x)
+            cells["result"] = cells["mode"]._replace(width=row.right - cells["mode"].x)
         for column, text in summary.cells.items():
-            cell, strong = cells[column], column == "Players" and summary.readable
-            colour = TEXT if strong or column == "Result" else MUTED
-            if column == "Result" and not summary.complete:
+            cell, strong = cells[column], column == "players" and summary.readable
+            colour = TEXT if strong or column == "result" else MUTED
+            if column == "result" and not summary.complete:
                 colour = palette.WARNING
-            for name in summary.names[:2] if column == "Players" else ():
+            for name in summary.names[:2] if column == "players" else ():
                 ui.badge(name, cell.x + 13, cell.centre_y, 26)
                 cell = cell._replace(x=cell.x + 30, width=cell.width - 30)
             ui.canvas.text(
@@ -201,12 +230,12 @@ class BrowserScreen(Screen):
             ui.canvas.box(track._replace(y=y, height=height), MUTED, 2)
 
     def _draw_nothing(self, ui: Widgets, table: Rect) -> None:
-        title, text = "Nothing matches", "Try fewer words."
+        title, text = tr("Nothing matches"), tr("Try fewer words.")
         if self._list.problem:
-            title, text = "The replays cannot be listed", self._list.problem
+            title, text = tr("The replays cannot be listed"), self._list.problem
         elif not self.page.files_read:
-            places = printable(" or in ".join(map(str, self._folders)))
-            title, text = "No replays yet", f"There are none in {places}"
+            places = printable(listed(map(str, self._folders), "or"))
+            title, text = tr("No replays yet"), tr("There are none in {folders}", folders=places)
         ui.paragraph(
             text, ui.canvas.centred(640, ui.nothing_here(table, title), 90), align="center"
         )

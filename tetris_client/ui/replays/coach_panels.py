@@ -16,10 +16,11 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.coach import Coach
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.review.mistakes import Mistake
-from tetris_core.translation import say
+from tetris_core.translation import LazyText, say, tr
 from tetris_core.words.review import summary
 
 GRADE_COLOURS: Final = {"mistake": palette.WARNING, "blunder": palette.DANGER}
+_HEADLINES: Final = {"mistake": LazyText("Mistake −{loss}"), "blunder": LazyText("Blunder −{loss}")}
 _ROW_HEIGHT: Final = 42
 
 
@@ -37,14 +38,19 @@ class MistakeList:
 
     def draw(self, ui: Widgets, rect: Rect, pieces: int) -> None:
         """`pieces` is how many there are to review, as far as is known."""
-        coach, canvas, area = self._coach, ui.canvas, ui.panel(rect, "Review")
+        coach, canvas, area = self._coach, ui.canvas, ui.panel(rect, tr("Review"))
         review, mistakes, current = coach.review, coach.mistakes, coach.current
         if review is None:
             return
         top = Rect(area.x + 8, area.y - 6, area.width - 12, 44)
         if review.running:
             share = review.judged / max(1, pieces, review.judged)
-            canvas.text(f"Reviewing… {share:.0%}", top.x, top.y + 11)
+            canvas.text(
+                tr("Reviewing… {percent}%", percent=round(100 * share)),
+                top.x,
+                top.y + 11,
+                fit=top.width,
+            )
             ui.bar(top._replace(y=top.y + 28, height=6), share)
         else:
             ui.paragraph(say(summary(mistakes, review.judged)), top, BODY, TEXT)
@@ -67,40 +73,51 @@ class MistakeList:
 
 
 def _headline(mistake: Mistake) -> str:
-    return f"{mistake.grade.capitalize()} \N{MINUS SIGN}{mistake.loss:.1f}"
+    return _HEADLINES[mistake.grade](loss=f"{mistake.loss:.1f}")
 
 
 def draw_verdict(
     ui: Widgets, rect: Rect, coach: Coach, keymap: Keymap, try_again: Callable[[], None]
 ) -> None:
     mistake, mistakes, canvas = coach.current, coach.mistakes, ui.canvas
-    caption = "Coach"
+    caption = tr("Coach")
     if mistake:
-        caption = f"{mistakes.index(mistake) + 1} of {len(mistakes)} · piece {mistake.piece + 1}"
+        caption = tr(
+            "{number} of {total} · piece {piece}",
+            number=mistakes.index(mistake) + 1,
+            total=len(mistakes),
+            piece=mistake.piece + 1,
+        )
     area = ui.panel(rect, caption).inset(8, 0)
     steps = Rect(area.x, area.bottom - 38, area.width, 32)
-    labels: dict[str, Callable[[], None]] = {
-        "‹ Prev": partial(coach.step, -1),
-        "Worst": coach.step_worst,
-        "Next ›": partial(coach.step, 1),
-    }
-    for column, (label, act) in zip(steps.columns(3, gap=4), labels.items(), strict=True):
-        ui.button(column, label, act if mistakes or coach.running else None)
+    buttons: list[tuple[str, str, Callable[[], None]]] = [
+        ("previous", tr("‹ Prev"), partial(coach.step, -1)),
+        ("worst", tr("Worst"), coach.step_worst),
+        ("next", tr("Next ›"), partial(coach.step, 1)),
+    ]
+    for column, (id, label, act) in zip(steps.columns(3, gap=4), buttons, strict=True):
+        ui.button(column, label, act if mistakes or coach.running else None, id=id)
     if mistake is None:
         ui.paragraph(_without_a_mistake(coach), area._replace(height=200))
         return
     colour = GRADE_COLOURS[mistake.grade]
     canvas.text(_headline(mistake), area.x, area.y + 10, FIGURE, colour, bold=True, fit=area.width)
-    _draw_key(canvas, f"Played: the {mistake.played.kind}", area, area.y + 44, better=False)
+    _draw_key(
+        canvas,
+        tr("Played: the {piece}", piece=mistake.played.kind),
+        area,
+        area.y + 44,
+        better=False,
+    )
     y = (
         ui.paragraph(say(mistake.reason), Rect(area.x, area.y + 58, area.width, 104), LARGE, TEXT)
         + 24
     )
-    _draw_key(canvas, f"Better: the {mistake.better.kind}", area, y, better=True)
+    _draw_key(canvas, tr("Better: the {piece}", piece=mistake.better.kind), area, y, better=True)
     again = steps._replace(y=steps.y - 52, height=44)
     keys = Rect(area.x, y + 16, area.width, again.y - y - 22)
     draw_keystrokes(ui, keys, mistake.better.keys, keymap)
-    ui.button(again, "Try again", try_again, "T", primary=True)
+    ui.button(again, tr("Try again"), try_again, "T", id="again", primary=True)
 
 
 def _draw_key(canvas: Canvas, text: str, area: Rect, y: float, *, better: bool) -> None:
@@ -112,9 +129,11 @@ def _draw_key(canvas: Canvas, text: str, area: Rect, y: float, *, better: bool) 
 
 def _without_a_mistake(coach: Coach) -> str:
     if coach.review and coach.review.problem:
-        return f"{coach.review.problem} Close the review and open it to try again."
+        return tr(
+            "{problem} Close the review and open it to try again.", problem=coach.review.problem
+        )
     if coach.mistakes:
-        return "Go to a mistake to see a better move, and to try it again."
+        return tr("Go to a mistake to see a better move, and to try it again.")
     if coach.running:
-        return "Looking at each piece, with only what the player could see."
-    return "No placement lost enough to mark. Well played."
+        return tr("Looking at each piece, with only what the player could see.")
+    return tr("No placement lost enough to mark. Well played.")

@@ -17,9 +17,9 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.background_review import ReviewFailed, review_in_process
 from tetris_core.protocol.names import printable
 from tetris_core.replay import Replay
+from tetris_core.translation import tr
 
 _SUFFIX: Final = ".html"
-_ABOUT: Final = "One file that plays this replay in any browser, with no server and no network."
 
 
 class ExportScreen(Screen):
@@ -38,14 +38,14 @@ class ExportScreen(Screen):
         self._reached = 0
         self._closed = False
         self._problem = ""
-        self.menu.focus = "Export"
+        self.menu.focus = "export"
 
     def update(self, now: float) -> None:
         self.animated = self._writing is not None
         if self._writing and self._writing.done():
             writing, self._writing = self._writing, None
             try:
-                self.app.toast(printable(f"Wrote {writing.result()}"))
+                self.app.toast(printable(tr("Wrote {path}", path=str(writing.result()))))
                 self.back()
             except (ExportError, ReviewFailed) as error:
                 self._problem = printable(str(error))
@@ -58,9 +58,9 @@ class ExportScreen(Screen):
             return
         path = Path(os.path.expanduser(self.path.strip()))  # noqa: PTH111
         if path.suffix.lower() != _SUFFIX:
-            self._problem = f"Give a name that ends in {_SUFFIX}."
+            self._problem = tr("Give a name that ends in {suffix}.", suffix=_SUFFIX)
         elif os.path.lexists(path):
-            self._problem = "That file is already there. Give another name."
+            self._problem = tr("That file is already there. Give another name.")
         else:
             self._problem, self._reached = "", 0
             thread = ThreadPoolExecutor(1)
@@ -86,26 +86,29 @@ class ExportScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         area = ui.dialog(720, 384)
-        ui.canvas.text("Export as a page", area.x, area.y + 16, FIGURE, bold=True)
-        ui.paragraph(_ABOUT, Rect(area.x, area.y + 42, area.width, 30))
+        ui.canvas.text(tr("Export as a page"), area.x, area.y + 16, FIGURE, bold=True)
+        about = tr("One file that plays this replay in any browser, with no server and no network.")
+        ui.paragraph(about, Rect(area.x, area.y + 42, area.width, 30))
         rows = area._replace(y=area.y + 80).rows(44)
         set_path, set_hidden = (partial(setattr, self, name) for name in ("path", "hide_names"))
-        ui.field(next(rows), "file", self.path, set_path, hint="File", most=500, enter=self._begin)
+        ui.field(
+            next(rows), "file", self.path, set_path, hint=tr("File"), most=500, enter=self._begin
+        )
         set_review = partial(setattr, self, "with_review")
-        ui.switch(next(rows), "Include the coach's review", self.with_review, set_review)
-        ui.switch(next(rows), "Hide names", self.hide_names, set_hidden)
+        ui.switch(next(rows), tr("Include the coach's review"), self.with_review, set_review)
+        ui.switch(next(rows), tr("Hide names"), self.hide_names, set_hidden)
         note = next(rows)
         if self._writing:
             ui.bar(note.inset(0, 18), self._reached / max(1, self._replay.ticks))
         else:
             ui.paragraph(self._problem, note, SMALL, palette.DANGER)
         accept, cancel = area.foot(44).columns(2)
-        ui.button(accept, "Export", self._begin, "Enter", primary=True)
-        ui.button(cancel, "Cancel", self.back, "Esc")
+        ui.button(accept, tr("Export"), self._begin, "Enter", id="export", primary=True)
+        ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")
 
 
 def _unused_path(replay: Replay) -> Path:
-    """It has no player's name, since those may be hidden."""
+    """The file's name holds no player's name, since those may be hidden."""
     date = began(replay.header)
     stem = f"tetris-{date:%Y%m%d-%H%M%S}" if date else "tetris-replay"
     path, number = downloads_folder() / f"{stem}{_SUFFIX}", 1

@@ -15,6 +15,7 @@ from tetris_client.files.replay_files import load, replays_in
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
+from tetris_core.translation import say, tr
 from tetris_core.words import replays as words
 
 _MARGIN: Final = 60
@@ -29,7 +30,7 @@ class ReplaySummary:
 
     path: Path
     cells: dict[str, str]
-    """By column."""
+    """By the column's code."""
     searched: str
     began: float = 0
     ticks: int = 0
@@ -43,45 +44,45 @@ class ReplaySummary:
         try:
             replay = load(path)
         except ReplayError as error:
-            cells = {"Players": printable(path.name), "Result": printable(f"Unreadable: {error}")}
+            problem = tr("Unreadable: {reason}", reason=say(error.phrase))
+            cells = {"players": printable(path.name), "result": printable(problem)}
             return cls(path, cells, " ".join(cells.values()).casefold(), readable=False)
         header, result = replay.header, replay.trailer.result if replay.trailer else None
         names, date = words.names_of(header), began(header)
         cells = {
-            "Date": date_text(header),
-            "Players": words.players_text(names),
-            "Mode": words.mode_text(header.setup),
-            "Length": clock_text(replay.ticks),
-            "Result": words.result_text(header, result),
+            "date": date_text(header),
+            "players": words.players_text(names),
+            "mode": words.mode_text(header.setup),
+            "length": clock_text(replay.ticks),
+            "result": words.result_text(header, result),
         }
         searched = " ".join([*cells.values(), *names, path.stem]).casefold()
-        scored = result and cells["Result"].endswith(" points")
-        score = result.standings[0].score if result and scored else 0
+        score = words.solo_score(header.setup, result) or 0
         timestamp = date.timestamp() if date else 0
         complete = result is not None
         return cls(path, cells, searched, timestamp, replay.ticks, score, complete, names=(*names,))
 
 
 SORT_KEYS: Final[dict[str, Callable[[ReplaySummary], tuple[float, str]]]] = {
-    "Date": lambda summary: (-summary.began, ""),
-    "Players": lambda summary: (0, summary.cells["Players"].casefold()),
-    "Mode": lambda summary: (0, summary.cells.get("Mode", "")),
-    "Length": lambda summary: (-summary.ticks, ""),
-    "Result": lambda summary: (-summary.score, summary.cells["Result"].casefold()),
+    "date": lambda summary: (-summary.began, ""),
+    "players": lambda summary: (0, summary.cells["players"].casefold()),
+    "mode": lambda summary: (0, summary.cells.get("mode", "")),
+    "length": lambda summary: (-summary.ticks, ""),
+    "result": lambda summary: (-summary.score, summary.cells["result"].casefold()),
 }
 """The columns, and how each sorts."""
 
 
 class ListOrder(NamedTuple):
     search: str = ""
-    column: str = "Date"
+    column: str = "date"
     reverse: bool = False
 
     def apply(self, summaries: Iterable[ReplaySummary]) -> list[ReplaySummary]:
-        """Those with every word of the search. Ties go by date, and unreadable files are last."""
+        """Keep the summaries with every word. Ties go by date, and unreadable files are last."""
         wanted = self.search.casefold().split()
         found = [it for it in summaries if all(word in it.searched for word in wanted)]
-        found.sort(key=SORT_KEYS["Date"])
+        found.sort(key=SORT_KEYS["date"])
         found.sort(key=SORT_KEYS[self.column], reverse=self.reverse)
         return sorted(found, key=lambda summary: not summary.readable)
 

@@ -1,6 +1,6 @@
 """The timeline: a chart of the followed seat's game, to click and drag."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
 from tetris_client.settings import palette
@@ -14,7 +14,7 @@ from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
-from tetris_core.words.grammar import counted
+from tetris_core.translation import tr, tr_plural
 
 _FAULT: Final = palette.VIOLET
 _FAULT_TEXT: Final = palette.mixed(_FAULT, TEXT, 0.4)
@@ -107,10 +107,18 @@ class SeekBar:
         )
         canvas.text(f"/ {clock_text(seek_index.ticks)}", after + 8, rect.y + 15, BODY, MUTED)
         if fault := controls.fault:
-            faults, presses = controls.faults, counted(fault.faults, "press")
-            text = f"Fault {faults.index(fault) + 1} of {len(faults)}: the {fault.lock.kind} piece "
-            text += f"took {presses} too many to reach the outline"
-            canvas.text(text, track.right, rect.y + 15, BODY, _FAULT_TEXT, bold=True, align="right")
+            text = tr_plural(
+                "Fault {number} of {total}: the {piece} piece took {count} press too many "
+                "to reach the outline",
+                "Fault {number} of {total}: the {piece} piece took {count} presses too many "
+                "to reach the outline",
+                fault.faults, number=controls.faults.index(fault) + 1, total=len(controls.faults),
+                piece=fault.lock.kind,
+            )  # fmt: skip
+            canvas.text(
+                text, track.right, rect.y + 15, BODY, _FAULT_TEXT, bold=True, align="right",
+                fit=track.right - after - 80, shrink=True,
+            )  # fmt: skip
         else:
             self._draw_legend(canvas, track.right, rect.y + 14)
 
@@ -146,18 +154,18 @@ class SeekBar:
 
     def _draw_legend(self, canvas: Canvas, right: float, y: float) -> None:
         setup = self._controls.seek_index.replay.header.setup
-        entries = {
-            "stack height": _Shape(Rect(-5, -4, 10, 8), _STACK),
-            "attack": _Shape(Rect(-1, -5, 2, 10), palette.WARNING),
-            "big clear": _big_clear(0, 0),
-            **({"garbage": _garbage(0, 0)} if setup.battle else {}),
-            "fault": _fault(0, 0),
-            "knock-out" if setup.versus else "game over": _knock_out(0, 0),
-        }
-        legend: dict[str, tuple[_Shape, ...]] = {label: (it,) for label, it in entries.items()}
+        legend: list[tuple[str, Sequence[_Shape]]] = [
+            (tr("stack height"), [_Shape(Rect(-5, -4, 10, 8), _STACK)]),
+            (tr("attack"), [_Shape(Rect(-1, -5, 2, 10), palette.WARNING)]),
+            (tr("big clear"), [_big_clear(0, 0)]),
+            *[(tr("garbage"), [_garbage(0, 0)])] * setup.battle,
+            (tr("fault"), [_fault(0, 0)]),
+            (tr("knock-out") if setup.versus else tr("game over"), [_knock_out(0, 0)]),
+        ]
         if self._coach.mistakes:
-            legend |= {grade: _pin(0, -5, grade) for grade in GRADE_COLOURS}
-        for label, shapes in reversed(legend.items()):
+            legend.append((tr("mistake"), _pin(0, -5, "mistake")))
+            legend.append((tr("blunder"), _pin(0, -5, "blunder")))
+        for label, shapes in reversed(legend):
             right -= canvas.text(label, right, y, SMALL, MUTED, align="right") + 10
             for rect, colour, radius in shapes:
                 canvas.box(rect._replace(x=rect.x + right, y=rect.y + y), colour, radius)

@@ -9,12 +9,13 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
+from tetris_core.translation import tr
 from tetris_core.words import replays as replay_words
-from tetris_core.words.figures import clears_of, figures_of
+from tetris_core.words.figures import HEADINGS, figure_rows
 from tetris_core.words.statistics import STATISTICS
 
 _MOST_PLAYERS: Final = 6
-_HEADINGS: Final = 300
+_HEADINGS_WIDTH: Final = 300
 _TABLE_HEIGHT: Final = 560
 
 
@@ -22,7 +23,7 @@ def _sheet(ui: Widgets, title: str, width: float, height: float, close: Callable
     """Returns the room under the title."""
     area = ui.dialog(width, height + 100)
     ui.canvas.text(title, area.x, area.y + 14, FIGURE, bold=True, fit=area.width - 130)
-    ui.button(Rect(area.right - 110, area.y - 4, 110, 36), "Close", close, "Esc")
+    ui.button(Rect(area.right - 110, area.y - 4, 110, 36), tr("Close"), close, "Esc", id="close")
     return Rect(area.x, area.y + 52, area.width, height)
 
 
@@ -40,25 +41,25 @@ def draw_statistics(
     shown = sorted(players, key=lambda player: player.place or 0)[:_MOST_PLAYERS]
     if players[follow] not in shown:
         shown[-1] = players[follow]
-    figures = [figures_of(player, setup, rates) for player in shown]
-    table = {"": [names[player.seat] for player in shown]}
-    table |= {heading: [own[heading] for own in figures] for heading in figures[0]}
-    table |= {kind: [*map(str, row)] for kind, row in clears_of(shown).items()}
+    table = {"": [names[player.seat] for player in shown], **figure_rows(shown, setup, rates)}
     step, column = min(26, _TABLE_HEIGHT / len(table)), max(100, 200 / len(shown))
-    area = _sheet(ui, "Statistics", _HEADINGS + column * len(shown) + 56, step * len(table), close)
-    ui.button(Rect(area.right - 228, area.y - 56, 110, 36), "Review", review, "C")
-    meanings = {it.name(): it.full() for it in STATISTICS.values()}
-    for number, (heading, cells) in enumerate(table.items()):
+    area = _sheet(
+        ui, tr("Statistics"), _HEADINGS_WIDTH + column * len(shown) + 56, step * len(table), close
+    )
+    ui.button(Rect(area.right - 228, area.y - 56, 110, 36), tr("Review"), review, "C", id="review")
+    for number, (code, cells) in enumerate(table.items()):
         y = area.y + (number + 0.5) * step
         if number % 2:
             canvas.box(Rect(area.x - 10, y - step / 2, area.width + 20, step), palette.RAISED, 6)
-        after = area.x + canvas.text(heading, area.x, y, BODY, MUTED) + 10
-        if heading in meanings:
-            canvas.text(meanings[heading], after, y, SMALL, MUTED, fit=area.x + _HEADINGS - after)
+        heading = HEADINGS[code]() if code else ""
+        after = area.x + canvas.text(heading, area.x, y, BODY, MUTED, fit=_HEADINGS_WIDTH) + 10
+        if code in STATISTICS:
+            meaning = STATISTICS[code].full()
+            canvas.text(meaning, after, y, SMALL, MUTED, fit=area.x + _HEADINGS_WIDTH - after)
         for place, (player, cell) in enumerate(zip(shown, cells, strict=True), 1):
             colour = palette.ACCENT if player.seat == follow else TEXT
-            x = area.x + _HEADINGS + place * column
-            if heading:
+            x = area.x + _HEADINGS_WIDTH + place * column
+            if code:
                 canvas.text(cell, x, y, BODY, bold=True, align="right", fit=column - 10)
             else:
                 ui.player(cell, x, y, BODY, colour, fit=column - 6, align="right")
@@ -66,12 +67,12 @@ def draw_statistics(
 
 def draw_keys(ui: Widgets, keys: Sequence[tuple[str, str, str]], close: Callable[[], None]) -> None:
     """Each row is what is done, its keys, and its gamepad buttons."""
-    area = _sheet(ui, "Keys", 680, 29 * len(keys) + 24, close)
+    area = _sheet(ui, tr("Keys"), 680, 29 * len(keys) + 24, close)
     keyboard, gamepad = area.x + 290, area.x + 480
-    ui.caption("Keyboard", keyboard, area.y + 6, 150)
-    ui.caption("Gamepad", gamepad, area.y + 6, 100)
+    ui.caption(tr("Keyboard"), keyboard, area.y + 6, 150)
+    ui.caption(tr("Gamepad"), gamepad, area.y + 6, 100)
     for number, (what, key, button) in enumerate(keys):
         y = area.y + 38 + 29 * number
-        ui.canvas.text(what, area.x, y, BODY, fit=280)
+        ui.canvas.text(what, area.x, y, BODY, fit=280, shrink=True)
         ui.keycap(key, keyboard, y)
-        ui.canvas.text(button, gamepad, y, SMALL, MUTED, bold=True)
+        ui.canvas.text(button, gamepad, y, SMALL, MUTED, bold=True, fit=area.right - gamepad + 20)

@@ -12,6 +12,7 @@ from tetris_core.practice.free_play import FreePlay
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.replay.take_over import TakeOver
 from tetris_core.search.placements import Target
+from tetris_core.translation import tr
 from tetris_core.words import replays as replay_words
 
 
@@ -28,7 +29,7 @@ class TakeOverScreen(PracticeScreen):
         board = TakeOver(seek_index, moment, seat) if isinstance(moment, int) else moment
         self._seek_index, self._began = seek_index, board.seat.game.tick
         self._names = replay_words.names_of(seek_index.replay.header)
-        self._player, self._names[seat] = self._names[seat], "you"
+        self._player, self._names[seat] = self._names[seat], tr("you")
         random = Random()
         super().__init__(app, Exercises(FreePlay(board, app.now, random, better), random))
 
@@ -45,5 +46,6 @@ class TakeOverScreen(PracticeScreen):
 
     def _headings(self) -> tuple[str, str, str]:
         beyond = self._scene.setup.versus and self.practice.game.tick >= self._seek_index.ticks
-        remark = self._try("the recording has ended") if beyond else self._try()
-        return "Take-over", f"from {self._player} at {clock_text(self._began)}", remark
+        remark = self._try(tr("the recording has ended")) if beyond else self._try()
+        origin = tr("from {name} at {time}", name=self._player, time=clock_text(self._began))
+        return tr("Take-over"), origin, remark

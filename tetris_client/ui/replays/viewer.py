@@ -26,6 +26,7 @@ from tetris_core.replay.history import PlacedPiece
 from tetris_core.replay.statistics import Statistics, statistics
 from tetris_core.review.mistakes import Mistake
 from tetris_core.search.placements import Target
+from tetris_core.translation import tr, tr_context
 from tetris_core.words import replays as replay_words
 
 _SCENE_SHARE: Final = 0.78
@@ -38,25 +39,6 @@ _HELD_AFTER: Final = 0.35
 _HELD_EVERY: Final = 0.05
 _HELD_KEYS: Final = (",", ".", "Pad LB", "Pad RB")
 _LOUDEST_SPEED: Final = 2
-_KEYS: Final = (
-    ("Play or pause", "Space", "A"),
-    ("A piece back or on", "← →", "Left, Right"),
-    ("A tick back or on", ", .", "LB, RB"),
-    (f"{_SKIP_SECONDS} seconds back or on", "J L", "LT, RT"),
-    ("The start, the end, or a tenth", "Home End 0–9", ""),
-    ("Play from the start", "R", ""),
-    ("Faster or slower", "↑ ↓", "Up, Down"),
-    ("Follow the next player", "Tab", "X"),
-    ("The next or previous finesse fault", "F B", "RS, LS"),
-    ("Open or close the review", "C", "Back, then Y"),
-    ("The next or previous mistake", "M Shift+M", "RS, LS in a review"),
-    ("The worst mistake, then the next", "W", ""),
-    ("Take over, or try a mistake again", "T", "Y"),
-    ("Statistics", "S", "Back"),
-    ("Export as a page", "E", ""),
-    ("These keys", "H", "Start"),
-    ("Close", "Esc", "B"),
-)
 
 
 class ReplayScreen(Screen):
@@ -179,9 +161,13 @@ class ReplayScreen(Screen):
 
     def _go_to_fault(self, by: int) -> None:
         self.controls.step_fault(by)
-        if not self.controls.fault:
-            so_far = "" if self.controls.seek_index.verdict else " so far"
-            self.app.toast(f"{self._names[self.controls.follow]} has no finesse faults{so_far}")
+        if self.controls.fault:
+            return
+        name = self._names[self.controls.follow]
+        if self.controls.seek_index.verdict:
+            self.app.toast(tr("{name} has no finesse faults", name=name))
+        else:
+            self.app.toast(tr("{name} has no finesse faults so far", name=name))
 
     def _go_to_mark(self, by: int) -> None:
         (self.coach.step if self.coach.is_open else self._go_to_fault)(by)
@@ -217,7 +203,7 @@ class ReplayScreen(Screen):
         ui.footer(self._hints())
         close = partial(self._show, None)
         if self._sheet == "keys":
-            sheets.draw_keys(ui, _KEYS, close)
+            sheets.draw_keys(ui, _key_help(), close)
         elif self._sheet and self._statistics:
             follow = self.controls.follow
             sheets.draw_statistics(
@@ -231,37 +217,45 @@ class ReplayScreen(Screen):
             )
 
     def _hints(self) -> list[tuple[str, str]]:
-        hints = [("Space", "pause"), ("← →", "piece")]
-        follow = [("Tab", "follow")] * self._setup.versus
+        hints = [("Space", tr("pause")), ("← →", tr("piece"))]
+        follow = [("Tab", tr("follow"))] * self._setup.versus
         if self.coach.is_open:
-            hints += [("M", "next"), ("Shift+M", "previous"), ("W", "worst"), *follow]
+            hints += [("M", tr("next")), ("Shift+M", tr("previous")), ("W", tr("worst")), *follow]
         else:
             hints += [
-                ("↑ ↓", "speed"),
+                ("↑ ↓", tr("speed")),
                 *follow,
-                ("C", "review"),
-                ("F", "fault"),
-                ("T", "take over"),
+                ("C", tr("review")),
+                ("F", tr("fault")),
+                ("T", tr("take over")),
             ]
-        return [*hints, ("H", "all keys")]
+        return [*hints, ("H", tr("all keys"))]
 
     def _draw_header(self, ui: Widgets) -> None:
         header, seek_index, canvas = self._replay.header, self.controls.seek_index, ui.canvas
         who = date_text(header) if self._setup.versus else self._names[0]
         ui.header(replay_words.mode_text(self._setup), who)
         close = Rect(canvas.width - 130, 18, 110, 32)
-        ui.button(close, "Close", self.back, "Esc", id="close")
+        ui.button(close, tr("Close"), self.back, "Esc", id="close")
         export = close._replace(x=close.x - 116)
-        ui.button(export, "Export", self._export, "E")
+        ui.button(export, tr("Export"), self._export, "E", id="export")
         review = export._replace(x=export.x - 116)
-        ui.button(review, "Review", self.coach.toggle, "C", primary=not self.coach.is_open)
+        ui.button(
+            review,
+            tr("Review"),
+            self.coach.toggle,
+            "C",
+            id="review",
+            primary=not self.coach.is_open,
+        )
         if seek_index.verdict is None:
-            trust, colour = f"checking {seek_index.reached / seek_index.ticks:.0%}", palette.MUTED
+            percent = round(100 * seek_index.reached / seek_index.ticks)
+            trust, colour = tr("checking {percent}%", percent=percent), palette.MUTED
         else:
             trust, colour = {
-                "ok": ("verified", palette.GOOD),
-                "incomplete": ("incomplete", palette.WARNING),
-                "mismatch": ("does not verify", palette.DANGER),
+                "ok": (tr("verified"), palette.GOOD),
+                "incomplete": (tr("incomplete"), palette.WARNING),
+                "mismatch": (tr("does not verify"), palette.DANGER),
             }[seek_index.verdict.status]
         canvas.text(trust, review.x - 16, close.centre_y, BODY, colour, align="right")
 
@@ -279,7 +273,7 @@ class ReplayScreen(Screen):
         elif controls.playback.finished:
             result = controls.playback.match.result
             ending = replay_words.result_text(self._replay.header, result)
-            ending = ending if result else "The recording stops here"
+            ending = ending if result else tr("The recording stops here")
             _draw_ending(ui.canvas, wells[controls.follow], ending)
 
     def _draw_review(self, ui: Widgets) -> None:
@@ -336,20 +330,43 @@ class ReplayScreen(Screen):
         def set_speed(speed: float) -> None:
             controls.speed = speed
 
-        ui.button(room(72), "‹ Piece", commands["Left"])
-        ui.button(room(62), "‹ Tick", commands[","])
-        ui.button(room(72), "Pause" if controls.playing else "Play", controls.toggle, id="play")
-        ui.button(room(62), "Tick ›", commands["."])
-        ui.button(room(72), "Piece ›", commands["Right"])
+        ui.button(room(72), tr("‹ Piece"), commands["Left"], id="previous piece")
+        ui.button(room(62), tr("‹ Tick"), commands[","], id="previous tick")
+        play = tr("Pause") if controls.playing else tr_context("a replay", "Play")
+        ui.button(room(72), play, controls.toggle, id="play")
+        ui.button(room(62), tr("Tick ›"), commands["."], id="next tick")
+        ui.button(room(72), tr("Piece ›"), commands["Right"], id="next piece")
         ui.choice(room(96), "", SPEEDS, controls.speed, set_speed, "{:g}×".format, id="speed")
         if self._setup.versus:
             seats, width = range(self._setup.seats), min(200, row.width - 766)
             name = self._names.__getitem__
             ui.choice(room(width), "", seats, controls.follow, controls.set_follow, name, id="who")
         x = row.right - 288
-        ui.button(room(76), "Fault ›", commands["F"])
-        ui.button(room(96), "Statistics", commands["S"])
-        ui.button(room(104), "Take over", commands["T"])
+        ui.button(room(76), tr("Fault ›"), commands["F"], id="fault")
+        ui.button(room(96), tr("Statistics"), commands["S"], id="statistics")
+        ui.button(room(104), tr("Take over"), commands["T"], id="take over")
+
+
+def _key_help() -> list[tuple[str, str, str]]:
+    return [
+        (tr("Play or pause"), "Space", "A"),
+        (tr("A piece back or on"), "← →", tr("Left, Right")),
+        (tr("A tick back or on"), ", .", "LB, RB"),
+        (tr("{seconds} seconds back or on", seconds=_SKIP_SECONDS), "J L", "LT, RT"),
+        (tr("The start, the end, or a tenth"), "Home End 0–9", ""),
+        (tr("Play from the start"), "R", ""),
+        (tr("Faster or slower"), "↑ ↓", tr("Up, Down")),
+        (tr("Follow the next player"), "Tab", "X"),
+        (tr("The next or previous finesse fault"), "F B", "RS, LS"),
+        (tr("Open or close the review"), "C", tr("Back, then Y")),
+        (tr("The next or previous mistake"), "M Shift+M", tr("RS, LS in a review")),
+        (tr("The worst mistake, then the next"), "W", ""),
+        (tr("Take over, or try a mistake again"), "T", "Y"),
+        (tr("Statistics"), "S", "Back"),
+        (tr("Export as a page"), "E", ""),
+        (tr("These keys"), "H", "Start"),
+        (tr("Close"), "Esc", "B"),
+    ]
 
 
 def _outline(canvas: Canvas, position: WellPosition, fault: PlacedPiece) -> None:
