@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from tetris_core import __version__
+from tetris_core.child_process import hand_over_if_child
 from tetris_core.protocol.limits import (
     ADMIN_KEY_FILE,
     DEFAULT_PORT,
@@ -172,6 +173,7 @@ def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    hand_over_if_child()
     prepare_output()
     parser = _parser()
     arguments = parser.parse_args(argv)

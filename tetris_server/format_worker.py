@@ -13,7 +13,8 @@ from typing import Any, Final
 import trio
 from msgspec import msgpack, structs
 
-from tetris_server.process_pool import ProcessLost, ProcessPool
+from tetris_core.child_process import ProcessLost
+from tetris_server.process_pool import ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
 from tetris_server.tournament.results import (
     Format,

@@ -3,8 +3,9 @@
 import pytest
 import trio
 
+from tetris_core.child_process import ProcessLost
 from tetris_server.format_worker import FormatWorker
-from tetris_server.process_pool import ProcessLost, ProcessPool
+from tetris_server.process_pool import ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
 from tetris_server.tournament.results import SetResult, Withdrawal
 

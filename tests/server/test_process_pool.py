@@ -8,7 +8,8 @@ import trio
 import trio.testing
 
 from testbed.commands import PATIENCE, wait_until
-from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost, ProcessPool
+from tetris_core.child_process import ProcessLost
+from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessPool
 
 
 @pytest.fixture

@@ -3,9 +3,7 @@
 import argparse
 import json
 import signal
-import sys
 from collections.abc import Sequence
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
 from itertools import count
 from math import comb
@@ -26,6 +24,7 @@ from tetris_client.cli import bot_options, shell
 from tetris_client.cli.arena_report import ArenaReport
 from tetris_client.cli.console import plain_console
 from tetris_core import __version__
+from tetris_core.child_process import ProcessLost
 from tetris_core.engine.options import (
     OPTIONS,
     check_options,
@@ -107,7 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument(
         "--jobs",
-        type=number(1, 61 if sys.platform == "win32" else 1024),
+        type=number(1, 1024),
         metavar="N",
         help="games at a time (default: one for each core, or all that a cluster can)",
     )
@@ -137,7 +136,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(error, CannotStart) or not score.games:
             return _WRONG_CALL
         status = 1
-    except BrokenProcessPool:
+    except ProcessLost:
         errors.print("tetris-arena: a process that was playing games was killed.")
         status = 1
     except OSError as error:
@@ -188,8 +187,7 @@ def _play(report: ArenaReport, games: int, arguments: argparse.Namespace, errors
     )
     seatings, matches = zip(*arena.fixtures(match, games), strict=True)
     if arguments.cluster is None:
-        # Windows cannot wait for more than 61 processes at once.
-        results = arena.play_all(matches, arguments.jobs or min(arena.cores(), 61))
+        results = arena.play_all(matches, arguments.jobs or arena.cores())
     else:
         address, jobs = arguments.cluster, arguments.jobs
         results = cluster.run_all(address, play_remote, packed(matches), errors.print, jobs)

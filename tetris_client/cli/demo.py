@@ -5,11 +5,11 @@ python -m tetris_client.cli.demo
 
 import argparse
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from subprocess import PIPE
 from tempfile import TemporaryDirectory
 from typing import Final
 
@@ -26,6 +26,7 @@ from tetris_client.cli.console import plain_console
 from tetris_client.export.terminal import Boards
 from tetris_client.net import embedded
 from tetris_client.net.address import Address
+from tetris_core import child_process
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
@@ -78,11 +79,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 @contextmanager
 def _server(folder: Path) -> Iterator[Address]:
-    """On the way out it is left to finish its files. It stops when its last client has gone."""
+    """The server stops when its last client has gone, and is left to finish its files."""
     log_file = folder / "server.log"
     with (
         log_file.open("wb") as log,
-        subprocess.Popen(embedded.command(folder), stdout=subprocess.PIPE, stderr=log) as server,
+        child_process.start(embedded.command(folder), stdout=PIPE, stderr=log) as server,
     ):
         try:
             address = embedded.announced_address(server)

@@ -11,6 +11,8 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, TextIO, TypeVar
 
+from tetris_core.child_process import hand_over_if_child
+
 if TYPE_CHECKING:
     from _typeshed import ReadableBuffer
 
@@ -23,10 +25,11 @@ class Main(Protocol):
 
 
 def command(main: Callable[[Sequence[str] | None], int]) -> Main:
-    """Lets a command print any name, and end quietly once nobody reads its output."""
+    """Lets a command be frozen, print any name, and end quietly once nobody reads its output."""
 
     @wraps(main)
     def run(argv: Sequence[str] | None = None) -> int:
+        hand_over_if_child()
         sys.stdout, sys.stderr = _prepared(sys.stdout), _prepared(sys.stderr)
         try:
             try:

@@ -1,12 +1,11 @@
 """The server that a client starts for itself when it is given no address.
 
-It is an ordinary server in a process of its own, on loopback. Only one can use the data folder, so
-a second client finds it there and joins it. It stops by itself when its last local client has gone.
+The server is an ordinary one on loopback, in a process of its own. Only one can use the data
+folder, so a second client joins the first one's. The server stops when its last local client goes.
 """
 
 import contextlib
 import subprocess
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -14,7 +13,9 @@ from pathlib import Path
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_client.net.protocol import Disconnected
+from tetris_core import child_process
 from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
+from tetris_core.translation import tr
 
 _READY = "listening on "
 _ATTEMPTS = 20
@@ -30,17 +31,21 @@ def connect(folder: Path, link_to: Callable[[Address], Link]) -> Link:
                 link.wait_for_welcome()
                 return link
         time.sleep(0.1)
-    raise Disconnected(f"The server that uses {folder} does not answer: stop it, and try again.")
+    raise Disconnected(
+        tr(
+            "The server that uses {folder} does not answer: stop it, and try again.",
+            folder=str(folder),
+        )
+    )
 
 
 def command(folder: Path) -> list[str]:
-    # -P keeps whatever is in the current folder from being imported in the server's place.
-    python = [sys.executable, "-P", "-m", "tetris_server"]
-    return [*python, "--embedded", "--host", "127.0.0.1", "--port", "0", "--dir", str(folder)]
+    options = "--embedded", "--host", "127.0.0.1", "--port", "0", "--dir", str(folder)
+    return child_process.command("tetris_server.cli:main", *options)
 
 
 def announced_address(server: "subprocess.Popen[bytes]") -> Address | None:
-    """Waits for the server's first line. None if it did not start."""
+    """Waits for the server's first line. None if the server did not start."""
     assert server.stdout
     with server.stdout:
         line = server.stdout.readline().decode(errors="replace")
@@ -64,14 +69,13 @@ def _start(folder: Path) -> Address | None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with log_file.open("ab") as log:
-            server = subprocess.Popen(
+            server = child_process.start(
                 command(folder),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 # Ctrl-C in this client's terminal must not take the server from the others.
                 start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         if address := announced_address(server):
             return address
@@ -80,6 +84,11 @@ def _start(folder: Path) -> Address | None:
         last_line = last_logged(log_file)
     except OSError as error:
         raise Disconnected(
-            f"Cannot use {folder} ({error.strerror}): fix that, or give a server's address."
+            tr(
+                "Cannot use {folder} ({reason}): fix that, or give a server's address.",
+                folder=str(folder),
+                reason=str(error.strerror),
+            )
         ) from None
-    raise Disconnected(f"The game's own server did not start. {last_line}")
+    # Translators: {reason} is the last line of the server's log, in English.
+    raise Disconnected(tr("The game's own server did not start. {reason}", reason=last_line))

@@ -8,12 +8,13 @@ from typing import Final, NamedTuple
 
 import trio
 
+from tetris_core.child_process import ProcessLost
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key, printable
 from tetris_core.replay import ReplayError, read
 from tetris_core.replay.frames import frames_of
 from tetris_core.translation import Phrase, phrase
-from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost, ProcessPool
+from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessPool
 
 MOST_BYTES: Final = 32 * 1024 * 1024
 MOST_KEPT: Final = 256

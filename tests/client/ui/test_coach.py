@@ -33,7 +33,7 @@ def reviewers():
     found = set()
     for child in psutil.Process().children():
         with suppress(psutil.Error):
-            if "spawn_main" in " ".join(child.cmdline()):
+            if "background_review" in " ".join(child.cmdline()):
                 found.add(child)
     return found
 

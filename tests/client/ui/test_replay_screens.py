@@ -18,7 +18,7 @@ from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas, Rect
 from tetris_client.ui.practice.screen import PracticeScreen
-from tetris_client.ui.replays import index, replay_list
+from tetris_client.ui.replays import index
 from tetris_client.ui.replays.browser import ROWS, BrowserScreen
 from tetris_client.ui.replays.keypad import lights_at
 from tetris_client.ui.replays.seek_bar import slices
@@ -363,7 +363,7 @@ def test_the_index_ends_when_any_screen_replaces_the_browser(viewer, folder):
     [([sys.executable, "-c", ""], "has stopped"), (["/no/such/python"], "could not be started")],
 )
 def test_an_index_that_fails_is_explained(viewer, folder, monkeypatch, command, words):
-    monkeypatch.setattr(replay_list, "_COMMAND", command)
+    monkeypatch.setattr("tetris_core.child_process.command", lambda *_: command)
     viewer.open(BrowserScreen, [folder])
     wait_until(lambda: viewer.wait() or viewer.shows(words), "the explanation")
 

@@ -7,10 +7,11 @@ import trio
 
 from tests.core.replay.samples import scripted
 from tests.server.web.served import MATCH, PAGE
+from tetris_core.child_process import ProcessLost
 from tetris_core.protocol.names import name_key
 from tetris_core.replay import ReplayError
 from tetris_core.translation import Phrase
-from tetris_server.process_pool import JobTooSlow, PoolFull, ProcessLost
+from tetris_server.process_pool import JobTooSlow, PoolFull
 from tetris_server.web import frame_cache
 
 

@@ -1,19 +1,16 @@
 """Which matches the arena plays, and playing them on all cores."""
 
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import combinations
-from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import Final
 
 from tetris_client.bots.arena.arena_match import ArenaMatch, Report, play
-from tetris_client.bots.runners import process
+from tetris_core.child_process import Worker
 from tetris_core.engine.seeded_random import SeededRandom
 
 _SEED_STREAM: Final = "bouts"
@@ -33,7 +30,7 @@ def fixtures(match: ArenaMatch, games: int) -> list[tuple[tuple[int, int], Arena
 
     In a round robin every pair plays the same seeds, and each seed once from either seat. The pairs
     take turns, so that a run which is cut short is still even. A duel has a new seed for every
-    game, as in the first release.
+    game.
     """
     if len(match.specs) == 2:
         return [((0, 1), each) for each in series(match, games)]
@@ -63,35 +60,26 @@ def cores() -> int:
 
 
 def play_all(matches: Sequence[ArenaMatch], jobs: int) -> Generator[tuple[int, Report], None, None]:
-    """Yield each match's index and report as it ends. Closing the iterator ends all that runs."""
-    context = multiprocessing.get_context("spawn")
-    worker_end, arena_end = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(min(jobs, len(matches)), context, _start_worker, (worker_end,))
-    try:
-        futures = {pool.submit(play, match): index for index, match in enumerate(matches)}
+    """Yield each match's index and report as it ends. Closing the iterator ends all that runs.
+
+    Raises ProcessLost if a worker is killed. A worker's bots end with it.
+    """
+    jobs = min(jobs, len(matches))
+    idle: SimpleQueue[Worker] = SimpleQueue()
+
+    def play_in_worker(match: ArenaMatch) -> Report:
+        worker = idle.get()
+        try:
+            return worker.call(play, match)
+        finally:
+            idle.put(worker)
+
+    with ExitStack() as stack:
+        # The workers are closed first, which frees the threads that wait for them.
+        threads = ThreadPoolExecutor(jobs)
+        stack.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(jobs):
+            idle.put(stack.enter_context(closing(Worker())))
+        futures = {threads.submit(play_in_worker, it): index for index, it in enumerate(matches)}
         for future in as_completed(futures):
             yield futures[future], future.result()
-        pool.shutdown()
-    finally:
-        arena_end.close()
-        pool.shutdown()
-        worker_end.close()
-
-
-def _start_worker(pipe: Connection) -> None:
-    """End this worker and its bots when the pipe closes, as it does even if the arena is killed."""
-
-    def leave(*_: object) -> None:
-        process.kill_all()
-        os._exit(1)
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            pipe.recv_bytes()
-        leave()
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # The pool terminates every worker once one has gone. The handler may interrupt a thread that
-    # holds a lock which killing needs, so it hands the work to another.
-    signal.signal(signal.SIGTERM, lambda *_: threading.Thread(target=leave).start())
-    threading.Thread(target=watch, daemon=True).start()

@@ -1,18 +1,19 @@
 """Built-in bots that a player adds to their room.
 
-Each is `tetris-client --bot` in a child process, so its thinking costs the window no frames. It
-leaves when its standard input ends, which also happens if the window crashes.
+Each is `tetris-client --bot` in a child process, so its thinking costs the window no frames. A
+bot leaves when its standard input ends, which also happens if the window crashes.
 """
 
 import os
 import subprocess
-import sys
 import threading
 from typing import Final
 
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
+from tetris_core import child_process
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr
 
 PASSWORD_VARIABLE: Final = "TETRIS_ROOM_PASSWORD"
 INVITATION_VARIABLE: Final = "TETRIS_ROOM_INVITATION"
@@ -38,22 +39,25 @@ class LocalBots:
         access: Access = OPEN,
         invitation: str = "",
     ) -> None:
-        """`invitation` is from the player's welcome. It shows the room who brought the bot."""
+        """`invitation` is from the player's welcome, and shows the room who brought the bot."""
         secrets = {PASSWORD_VARIABLE: password, INVITATION_VARIABLE: invitation}
-        # -P keeps whatever is in the current folder from being imported in the client's place.
-        command = [sys.executable, "-P", "-X", "utf8", "-m", "tetris_client", str(address)]
-        command += [f"--bot={level}", f"--room={printable(room)}", "--until-eof"]
+        arguments = str(address), f"--bot={level}", f"--room={printable(room)}", "--until-eof"
         try:
-            process = subprocess.Popen(
-                command,
+            process = child_process.start(
+                child_process.command("tetris_client.cli.client:main", *arguments, utf8=True),
                 env=os.environ | access.environment() | secrets,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.PIPE,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         except OSError as error:
-            self._problems.append(f"The level {level} bot could not be started: {error.strerror}.")
+            self._problems.append(
+                tr(
+                    "The level {level} bot could not be started: {reason}.",
+                    level=level,
+                    reason=str(error.strerror),
+                )
+            )
         else:
             self._running[process] = level
 
@@ -64,11 +68,13 @@ class LocalBots:
             if process.returncode:
                 last_line = errors.decode(errors="replace").strip().rpartition("\n")[2]
                 reason = printable(last_line.removeprefix("tetris-client: "))
-                self._problems.append(f"The level {level} bot has stopped. {reason}".strip())
+                # Translators: {reason} is a sentence, or nothing.
+                text = tr("The level {level} bot has stopped. {reason}", level=level, reason=reason)
+                self._problems.append(text.strip())
         return self._problems.pop(0) if self._problems else None
 
     def dismiss(self) -> None:
-        """Make them all leave."""
+        """Make every bot leave."""
         for process in self._running:
             threading.Thread(target=_stop, args=(process,), daemon=True).start()
         self._running.clear()

@@ -16,7 +16,7 @@ from typing import IO, Final, TypeVar
 import msgspec
 
 from tetris_client.bots.runners.bot import Forfeit, quoted
-from tetris_client.bots.runners.process_group import ProcessGroup
+from tetris_core.child_process import ProcessGroup
 from tetris_core.protocol.names import printable
 
 _LONGEST_LINE: Final = 1 << 20
@@ -25,14 +25,6 @@ _POLL_SECONDS: Final = 0.05
 _GRACE_SECONDS: Final = 0.25
 
 _T = TypeVar("_T")
-
-_running: Final[set["BotProcess"]] = set()
-
-
-def kill_all() -> None:
-    """For a process that is about to exit without unwinding."""
-    for child in list(_running):
-        child.kill()
 
 
 class Deadline:
@@ -64,13 +56,12 @@ class BotProcess:
         _serve(self._process.stdin, self._write)
         self._reader = _serve(self._process.stdout, self._read)
         self._drainer = _serve(self._process.stderr, self._drain)
-        _running.add(self)
 
     def send(self, message: object) -> None:
         self._outbox.put(msgspec.json.encode(message) + b"\n")
 
     def receive(self, decode: Callable[[bytes], _T], deadline: Deadline) -> _T:
-        """The next line, decoded. Raises `Forfeit` if it crashes, hangs or prints rubbish."""
+        """The next line, decoded. Raises `Forfeit` if the bot crashes, hangs or prints rubbish."""
         line = self._next_line(deadline)
         try:
             return decode(line)
@@ -80,13 +71,13 @@ class BotProcess:
             raise Forfeit(f"printed rubbish{why}: {text}") from None
 
     def close(self) -> None:
-        """Give it a moment to act on what it was last sent, and then kill it."""
+        """Give the bot a moment to act on its last message, and then kill it."""
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(_GRACE_SECONDS)
         self.kill()
 
     def suspend(self) -> None:
-        """If it `can_suspend`, it does nothing at all until `resume`."""
+        """Where `can_suspend` is true, the bot does nothing at all until `resume`."""
         with self._signalling:
             if not self._killed:
                 self._group.suspend()
@@ -104,14 +95,13 @@ class BotProcess:
             self._killed = True
         self._outbox.put(b"")
         self._drainer.join(_GRACE_SECONDS)
-        _running.discard(self)
 
     def _next_line(self, deadline: Deadline) -> bytes:
         while deadline.left:
             try:
                 line = self._inbox.get(timeout=min(deadline.left, _POLL_SECONDS))
             except queue.Empty:
-                # Something that it started may be holding the pipe open.
+                # Something that the bot started may be holding the pipe open.
                 if self._process.poll() is None:
                     continue
                 self._reader.join(_GRACE_SECONDS)

@@ -1,6 +1,5 @@
 """A bot that is one Python function. It runs in a process of its own, where it can be stopped."""
 
-import sys
 from collections.abc import Sequence
 
 import msgspec
@@ -9,6 +8,7 @@ from tetris_client.bots.api.view import View, without_placements
 from tetris_client.bots.runners import python_host
 from tetris_client.bots.runners.bot import Conditions, Forfeit, quoted
 from tetris_client.bots.runners.process import BotProcess, Deadline
+from tetris_core import child_process
 from tetris_core.engine.game import Game
 from tetris_core.search.placements import Placement, Target, targets
 
@@ -16,18 +16,8 @@ _decode = msgspec.json.Decoder(python_host.Reply).decode
 
 
 def command(source: str, function: str, seed: int) -> list[str]:
-    # -P keeps the bot's files from being imported in the place of what the host itself needs.
-    return [
-        sys.executable,
-        "-P",
-        "-X",
-        "utf8",
-        "-m",
-        python_host.__name__,
-        source,
-        function,
-        str(seed),
-    ]
+    entry = f"{python_host.__name__}:main"
+    return child_process.command(entry, source, function, str(seed), utf8=True)
 
 
 class PythonBot:
@@ -45,7 +35,7 @@ class PythonBot:
         return Target.of(placement)
 
     def rest(self) -> None:
-        """It thinks only when asked."""
+        """A function thinks only when asked."""
 
     def close(self) -> None:
         self._child.kill()

@@ -1,6 +1,6 @@
-"""The process in which a Python bot runs: `python -m ... FILE_OR_MODULE NAME SEED`.
+"""The process in which a Python bot runs.
 
-It reads a `View` a line and answers each with a `Reply`. The bot's own code finds standard input
+The host reads a `View` a line and answers each with a `Reply`. The bot finds standard input
 empty and standard output joined to standard error, so that a `print` cannot corrupt a reply.
 """
 
@@ -11,14 +11,14 @@ import random
 import reprlib
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
-from typing import BinaryIO
 
 import msgspec
 
 from tetris_client.bots.api.view import View, with_placements
+from tetris_core.child_process import take_pipes
 from tetris_core.search.placements import Placement
 
 
@@ -29,8 +29,11 @@ class Reply(msgspec.Struct, frozen=True, omit_defaults=True):
     failure: str | None = None
 
 
-def main(source: str, name: str, seed: str) -> None:
-    questions, answers = _take_pipes()
+def main(arguments: Sequence[str]) -> None:
+    source, name, seed = arguments
+    questions, answers = take_pipes()
+    # The parent reads UTF-8, and on Windows a pipe would get a code page.
+    sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
 
     def reply(message: Reply) -> None:
         answers.write(msgspec.json.encode(message) + b"\n")
@@ -48,15 +51,6 @@ def main(source: str, name: str, seed: str) -> None:
     reply(Reply())
     for line in questions:
         reply(_ask(bot, with_placements(msgspec.json.decode(line, type=View))))
-
-
-def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    # The parent reads UTF-8, and on Windows a pipe would get a code page.
-    sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
-    return pipes
 
 
 def _load(source: str) -> ModuleType:
@@ -88,14 +82,11 @@ def _ask(bot: Callable[[View], object], view: View) -> Reply:
 def _describe(error: Exception) -> str:
     """One line for the message. The whole traceback goes with the bot's other output."""
     traceback.print_exception(error)
+    this_file = _describe.__code__.co_filename  # In a frozen program, `__file__` differs.
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if frame.filename != __file__ and "importlib" not in frame.filename
+        if frame.filename != this_file and "importlib" not in frame.filename
     ]
     where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
     return f"{type(error).__name__}: {error}{where}"
-
-
-if __name__ == "__main__":
-    main(*sys.argv[1:])

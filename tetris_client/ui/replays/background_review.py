@@ -1,20 +1,16 @@
 """The coach's review in another process, where it takes no time from a window's frames."""
 
-import multiprocessing
-import os
-import signal
 import threading
-from collections.abc import Collection, Generator
-from contextlib import closing, suppress
+from collections.abc import Collection, Generator, Iterator
+from contextlib import closing
 from queue import SimpleQueue
-from typing import TYPE_CHECKING, Final
+from typing import Any, Final
 
+from tetris_core.child_process import ProcessLost, Worker
 from tetris_core.engine.units import MAX_TICKS
 from tetris_core.replay import Replay
 from tetris_core.review.mistakes import Mistake, review
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
+from tetris_core.translation import tr
 
 _NICENESS: Final = 2
 _END: Final = "end"
@@ -27,36 +23,21 @@ class ReviewFailed(Exception):
 def review_in_process(
     replay: Replay, seats: Collection[int], first: int = 0, last: int = MAX_TICKS
 ) -> Generator[Mistake | None, None, None]:
-    """As `review`. It blocks, so it belongs on a thread. Closing it ends the process."""
-    context = multiprocessing.get_context("spawn")
+    """As `review`, for a thread, since it blocks. Closing the generator ends the process."""
     try:
-        ours, theirs = context.Pipe()
-        with theirs:
-            process = context.Process(target=_work, args=(theirs,), daemon=True)
-            process.start()
+        with closing(Worker(_serve, _NICENESS)) as worker:
+            worker.send((replay, seats, first, last))
+            yield from iter(worker.receive, _END)
     except OSError as error:
-        raise ReviewFailed(f"The coach could not start: {error.strerror or error}.") from None
-    try:
-        ours.send((replay, seats, first, last))
-        yield from iter(ours.recv, _END)
-    except (EOFError, OSError):
-        raise ReviewFailed("The coach's process ended before it had finished.") from None
-    finally:
-        process.kill()
-        process.join()
-        ours.close()
+        reason = str(error.strerror or error)
+        raise ReviewFailed(tr("The coach could not start: {reason}.", reason=reason)) from None
+    except ProcessLost:
+        raise ReviewFailed(tr("The coach's process ended before it had finished.")) from None
 
 
-def _work(pipe: "Connection") -> None:
-    """It answers for every piece, so it learns within one that its parent has gone."""
-    # Ctrl+C reaches every process of a terminal, and it is the parent that acts on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    with suppress(EOFError, OSError):
-        for answer in review(*pipe.recv()):
-            pipe.send(answer)
-        pipe.send(_END)
+def _serve(messages: Iterator[Any]) -> Iterator[Mistake | str | None]:
+    yield from review(*next(messages))
+    yield _END
 
 
 class BackgroundReview:

@@ -1,14 +1,12 @@
 """The replays in some folders: read, searched, sorted, and handed out a page at a time."""
 
-import pickle
-import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from tetris_client.files.replay_dates import began, date_text
 from tetris_client.files.replay_files import load, replays_in
@@ -158,11 +156,8 @@ class BrowserIndex:
         self._next_sort_at = time.monotonic() + _READING_TO_SORTING * (time.monotonic() - began)
 
 
-def serve() -> None:
-    """Answer a `ReplayList` on standard input and output, until the input ends."""
-    index, source, sink = BrowserIndex(), sys.stdin.buffer, sys.stdout.buffer
-    threading.Thread(target=index.read, args=[pickle.load(source)], daemon=True).start()
-    with suppress(EOFError):
-        while True:
-            pickle.dump(index.page(pickle.load(source)), sink)
-            sink.flush()
+def serve(messages: Iterator[Any]) -> Iterator[Page]:
+    """Answer a `ReplayList`, which sends its folders and then its queries."""
+    index = BrowserIndex()
+    threading.Thread(target=index.read, args=[next(messages)], daemon=True).start()
+    return map(index.page, messages)

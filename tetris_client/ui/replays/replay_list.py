@@ -4,21 +4,16 @@ A thread would not do. Sorting 100,000 rows holds the interpreter for a quarter 
 garbage collector walks all of them in whichever thread it happens to run.
 """
 
-import contextlib
-import pickle
 import queue
-import subprocess
-import sys
 import threading
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
-from typing import Final
 
 from tetris_client.ui.replays import index
 from tetris_client.ui.replays.index import Page, PageQuery
-
-# -P keeps whatever is in the current folder from being imported in the client's place.
-_COMMAND: Final = (sys.executable, "-P", "-c", f"import {index.__name__} as index; index.serve()")
+from tetris_core.child_process import ProcessLost, Worker
+from tetris_core.translation import tr
 
 
 class ReplayList:
@@ -41,25 +36,16 @@ class ReplayList:
 
     def _relay(self, folders: list[Path]) -> None:
         try:
-            process = subprocess.Popen(
-                _COMMAND,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-        except OSError as error:
-            self.problem = f"The process that reads them could not be started: {error.strerror}."
-            return
-        assert process.stdin and process.stdout
-        # Leaving the block closes the pipes, which fails if the process has already gone.
-        with contextlib.suppress(OSError), process:
-            try:
-                pickle.dump(folders, process.stdin)
+            with closing(Worker(index.serve)) as worker:
+                worker.send(folders)
                 while query := self._queries.get():
-                    pickle.dump(query, process.stdin)
-                    process.stdin.flush()
-                    self._pages.put(pickle.load(process.stdout))
-            except (OSError, EOFError, pickle.UnpicklingError):
-                self.problem = "The process that reads them has stopped. Open this screen again."
-            process.kill()
+                    worker.send(query)
+                    self._pages.put(worker.receive())
+        except OSError as error:
+            # Translators: "them" is the replays.
+            self.problem = tr(
+                "The process that reads them could not be started: {reason}.",
+                reason=str(error.strerror),
+            )
+        except ProcessLost:
+            self.problem = tr("The process that reads them has stopped. Open this screen again.")
