@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+PYTEST = $(BIN)/pytest --numprocesses 3 --dist worksteal
 
-.PHONY: play demo test check check-web generate bench system-packages
+.PHONY: play demo test test-all check check-web generate bench system-packages
 
 play: $(VENV)/.play
 	$(BIN)/tetris-client
@@ -11,7 +12,10 @@ demo: $(VENV)/.play
 	$(BIN)/python -m tetris_client.cli.demo
 
 test: $(VENV)/.develop system-packages
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(PYTEST) -m "not slow"
+
+test-all: $(VENV)/.develop system-packages
+	$(PYTEST)
 
 check: $(VENV)/.develop check-web
 	$(BIN)/ruff check .
