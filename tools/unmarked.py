@@ -26,6 +26,8 @@ IN_ENGLISH: Final = (
     "tetris_client/cli/",
     "tetris_client/bots/",
     "tetris_client/export/terminal.py",
+    "tetris_client/ui/window/labels.py",
+    "tetris_client/ui/window/shaders.py",
     "tetris_server/announce.py",
     "tetris_server/cli.py",
     "tetris_server/log.py",

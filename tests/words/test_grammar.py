@@ -9,7 +9,7 @@ from testbed.made_up_language import missed, speaking_made_up
 from tetris_core.engine.modes import MODES, ROOM_MODES
 from tetris_core.engine.options import OPTIONS
 from tetris_core.engine.rules import RULE_SETS
-from tetris_core.translation import ENGLISH, Language, use_language
+from tetris_core.translation import Language, catalogue_key, speaking
 from tetris_core.words import games, options
 from tetris_core.words.grammar import listed, ordinal
 
@@ -17,12 +17,11 @@ from tetris_core.words.grammar import listed, ordinal
 @pytest.fixture
 def french():
     ordinals = {
-        "ordinal one\x04{number}st": ("{number}er",),
-        "ordinal other\x04{number}th": ("{number}e",),
+        catalogue_key("ordinal one", "{number}st"): ("{number}er",),
+        catalogue_key("ordinal other", "{number}th"): ("{number}e",),
     }
-    use_language(Language("fr", ordinals))
-    yield
-    use_language(ENGLISH)
+    with speaking(Language("fr", messages=ordinals)):
+        yield
 
 
 def test_ordinals_and_lists_in_english():

@@ -1,4 +1,4 @@
-"""The names of keys and gamepad buttons, as the settings file and the screens write them."""
+"""The names of keys and gamepad buttons, as the settings file writes them."""
 
 import re
 import string

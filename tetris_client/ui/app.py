@@ -1,4 +1,4 @@
-"""The stack of screens, and what they share. The window feeds it; it knows nothing of pyglet."""
+"""The stack of screens, and what they share. Nothing here knows of pyglet."""
 
 from collections.abc import Callable, Mapping
 from typing import Final
@@ -11,6 +11,7 @@ from tetris_client.ui.kit.canvas import BODY, Canvas
 from tetris_client.ui.kit.clipboard import Clipboard
 from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.translation import tr
 
 TOAST_SECONDS: Final = 4.0
 INPUT_LOCK_SECONDS: Final = 1.0
@@ -21,12 +22,12 @@ _REPEATING: Final = ("Left", "Right", "Up", "Down", "Backspace")
 
 
 class Screen:
-    """A screen lays out widgets and forwards intents. It holds no rules and no socket."""
+    """A screen lays out widgets and forwards intents, and holds no rules and no socket."""
 
     animated = False
-    """Whether it wants the highest frame rate."""
+    """Whether the screen wants the highest frame rate."""
     is_dialog = False
-    """Whether the nearest full screen under it still shows."""
+    """Whether the nearest full screen under this one still shows."""
 
     def __init__(self, app: "App") -> None:
         self.app = app
@@ -77,7 +78,7 @@ class App:
         self.now = 0.0
         self.updated_at = 0.0
         self.chat_draft = ""
-        """It is kept here because a match replaces the room's screen."""
+        """The draft is kept here because a match replaces the room's screen."""
         self.clipboard = Clipboard()
         self.modifiers: frozenset[str] = frozenset()
         """Which of Shift, Ctrl and Alt are held. Command on macOS is both Ctrl and Meta."""
@@ -144,7 +145,7 @@ class App:
             if self.settings_file.unsaved:
                 self.settings_file.save()
         except SettingsError as error:
-            self.toast(f"Not saved: {error}")
+            self.toast(tr("Not saved: {problem}", problem=str(error)))
 
     def key_down(self, key: str, now: float, pad: int | None = None) -> None:
         self.now, self.pad = now, pad
@@ -154,7 +155,7 @@ class App:
             self.change_settings({("look", "full_screen"): not self.settings.full_screen})
         elif self._interrupted.takes(key, now):
             self._repeating = None
-            self.toast("Keys are ignored until you stop typing, or press Enter.")
+            self.toast(tr("Keys are ignored until you stop typing, or press Enter."))
         else:
             self._press(key, now)
         self.pad = None
@@ -173,11 +174,13 @@ class App:
 
     def plug_in(self, pad: int) -> None:
         self.pads = sorted({*self.pads, pad})
-        self.toast("Gamepad connected" if self.pads == [1] else f"Gamepad {pad} connected")
+        numbered = tr("Gamepad {number} connected", number=pad)
+        self.toast(tr("Gamepad connected") if self.pads == [1] else numbered)
 
     def unplug(self, pad: int, now: float) -> None:
         self.now = now
-        self.toast("Gamepad disconnected" if self.pads == [1] else f"Gamepad {pad} disconnected")
+        numbered = tr("Gamepad {number} disconnected", number=pad)
+        self.toast(tr("Gamepad disconnected") if self.pads == [1] else numbered)
         self.pads = [other for other in self.pads if other != pad]
         if self.screens:
             self.screen.on_unplugged(pad)

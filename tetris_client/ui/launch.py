@@ -8,13 +8,16 @@ from typing import TYPE_CHECKING, Final
 from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.window.sound import Speaker
+from tetris_core.translation import current_language
+from tetris_core.words.grammar import locale_of
 
 if TYPE_CHECKING:
     from tetris_client.ui.window.game_window import GameWindow
 
+# untranslated: the command prints this
 _OLD_GL: Final = "The window needs OpenGL 3.3: update the graphics driver, or install Mesa."
 # The exceptions are matched by name, because importing their classes can itself fail.
-_EXPLANATIONS: Final = {
+_EXPLANATIONS: Final = {  # untranslated: the command prints these
     "NoSuchDisplayException": (
         "There is no display to open a window on: run this in a desktop session, or set DISPLAY."
     ),
@@ -47,7 +50,7 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
 
         window = GameWindow(app)
     except ImportError as error:
-        raise NoWindow(
+        raise NoWindow(  # untranslated: the command prints this
             f"A system library is missing ({str(error).rstrip('.')}): install OpenGL "
             "(on Debian: libgl1)."
         ) from None
@@ -55,6 +58,7 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
         if explanation := _EXPLANATIONS.get(type(error).__name__):
             raise NoWindow(explanation) from None
         raise
+    locale_of(current_language().tag)  # Loaded at the first knock-out, this would drop frames.
     return window
 
 

@@ -19,16 +19,18 @@ from tetris_client.ui.screens.room.tournament import TournamentScreen
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
+from tetris_core.translation import say, tr
 
 
 class ScreenRouter:
-    """It owns the bottom of the app's stack of screens. The screens open the rest themselves."""
+    """The router owns the bottom of the app's stack. The screens open the rest themselves."""
 
     def __init__(self, client: Client) -> None:
         self._client, self._app = client, client.app
         self._last_chat: events.Chat | None = None
         self._start = StartScreen(client)
         self._base: Screen = self._start
+        self._notice_id = ""
 
     def attach(self) -> None:
         """Show the start screen, and from now on follow the session in every frame."""
@@ -44,7 +46,7 @@ class ScreenRouter:
         if not app.screens:
             return
         session = client.session
-        app.title = f"Tetris – {printable(session.name)}"
+        app.title = tr("Tetris – {name}", name=printable(session.name))
         screen = self._connection_notice(session) or self._screen_for(session)
         if screen is not self._base:
             self._base = screen
@@ -76,33 +78,32 @@ class ScreenRouter:
         return self._start
 
     def _connection_notice(self, session: Session) -> Screen | None:
-        server, quit = self._client.server, ("Quit", self._app.quit)
-        elsewhere = ("Play on this machine", partial(server.connect, None))
+        server, quit = self._client.server, (tr("Quit"), self._app.quit)
+        elsewhere = (tr("Play on this machine"), partial(server.connect, None))
         if server.attempt:
-            message = f"Connecting to {server.attempt.link.address}…"
-            return self._notice("Please wait", message, [("Cancel", server.cancel_attempt)])
+            message = tr("Connecting to {address}…", address=str(server.attempt.link.address))
+            return self._notice(
+                "connecting", tr("Please wait"), message, [(tr("Cancel"), server.cancel_attempt)]
+            )
         if session.lost:
-            again = ("Connect again", partial(server.connect, server.address))
-            return self._notice("Disconnected", session.lost, [again, elsewhere, quit], log=True)
+            again = (tr("Connect again"), partial(server.connect, server.address))
+            return self._notice("lost", tr("Disconnected"), session.lost, [again, elsewhere, quit])
         if session.interrupted:
-            message = f"{session.interrupted} Trying again for a minute."
-            return self._notice("Reconnecting…", message, [elsewhere, quit], log=True)
+            message = tr("{reason} Trying again for a minute.", reason=session.interrupted)
+            return self._notice("interrupted", tr("Reconnecting…"), message, [elsewhere, quit])
         if session.notice:
-            understood = ("OK", partial(setattr, session, "notice", None))
-            return self._notice("Connected again", session.notice, [understood], log=True)
+            understood = (tr("OK"), partial(setattr, session, "notice", None))
+            return self._notice("back", tr("Connected again"), session.notice, [understood])
         return None
 
     def _notice(
-        self,
-        title: str,
-        text: str,
-        choices: list[tuple[str, Callable[[], None]]],
-        log: bool = False,
+        self, id: str, title: str, text: str, choices: list[tuple[str, Callable[[], None]]]
     ) -> Screen:
-        """The notice that is showing, if it has this title, and otherwise a new one."""
-        if isinstance(self._base, NoticeScreen) and self._base.title == title:
+        """The notice that is showing, if it has this id, and otherwise a new one."""
+        if isinstance(self._base, NoticeScreen) and self._notice_id == id:
             return self._base
-        if log:
+        self._notice_id = id
+        if id != "connecting":
             print(text, file=sys.stderr)
         return NoticeScreen(self._app, title, text, choices)
 
@@ -114,8 +115,8 @@ class ScreenRouter:
             server.connect(attempt.address)
 
         if session.lost_code == ErrorCode.WRONG_SERVER_PASSWORD:
-            field = Field("Ask its host", secret=True)
-            app.open(PromptScreen(app, "The server's password", [field], "Connect", retry))
+            field = Field(tr("Ask its host"), secret=True)
+            app.open(PromptScreen(app, tr("The server's password"), [field], tr("Connect"), retry))
         else:
             app.toast(session.lost or "")
 
@@ -123,10 +124,10 @@ class ScreenRouter:
         app, refusal = self._app, session.refusal
         if refusal is None:
             return
-        session.refusal, why = None, printable(refusal.message)
+        session.refusal, why = None, printable(say(refusal.phrase))
         if refusal.code == ErrorCode.WRONG_PASSWORD:
-            field = Field("Password", secret=True)
-            app.open(PromptScreen(app, why, [field], "Join", self._client.rooms.retry_join))
+            field = Field(tr("Password"), secret=True)
+            app.open(PromptScreen(app, why, [field], tr("Join"), self._client.rooms.retry_join))
         else:
             app.toast(why)
             self._client.rooms.on_refusal()
@@ -137,9 +138,10 @@ class ScreenRouter:
         """Over a match, a new line is shown only to those whom it cannot distract from playing."""
         if announcement := session.announcement:
             session.announcement, self._last_chat = None, announcement
-            self._app.toast(f"From the organiser: {isolated(printable(announcement.text))}")
+            text = isolated(printable(announcement.text))
+            self._app.toast(tr("From the organiser: {text}", text=text))
         elif session.chat and session.chat[-1] is not self._last_chat:
             self._last_chat, match = session.chat[-1], session.match
             if match and (match.end or match.seat is None) and self._app.screen is self._base:
-                said = self._last_chat.name, self._last_chat.text
-                self._app.toast(": ".join(isolated(printable(part)) for part in said))
+                name, text = printable(self._last_chat.name), printable(self._last_chat.text)
+                self._app.toast(tr("{name}: {text}", name=isolated(name), text=isolated(text)))

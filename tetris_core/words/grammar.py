@@ -1,4 +1,4 @@
-"""Numbers, ordinals and lists, as the current language writes them.
+"""Numbers, ordinals, lists and months, as the current language writes them.
 
 Babel is slow to import and to ask, so it is imported on first use and its answers are cached.
 """
@@ -39,6 +39,11 @@ def listed(items: Iterable[str], style: _ListStyle = "standard") -> str:
     return _formatted_list(tuple(items), style, current_language().tag)
 
 
+def month_name(month: int) -> str:
+    """Such as "Jan" for 1."""
+    return _month_name(month, current_language().tag)
+
+
 @cache
 def locale_of(tag: str) -> "Locale":
     from babel import Locale
@@ -49,6 +54,11 @@ def locale_of(tag: str) -> "Locale":
 @lru_cache(maxsize=1024)
 def _ordinal_category(number: int, tag: str) -> str:
     return locale_of(tag).ordinal_form(number)
+
+
+@cache
+def _month_name(month: int, tag: str) -> str:
+    return str(locale_of(tag).months["format"]["abbreviated"][month])
 
 
 @lru_cache(maxsize=64)

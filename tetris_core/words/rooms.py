@@ -6,7 +6,7 @@ from typing import Final
 
 from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Handicap, Setup
-from tetris_core.protocol.events import Listing, RoomState
+from tetris_core.protocol.events import ORGANISER, Listing, RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr
 from tetris_core.words.games import rules_title
@@ -40,8 +40,8 @@ def describe_listing(room: Listing) -> str:
     game, password = describe_game(room.rules, room.mode), tr("password") * room.locked
     if room.tournament:
         return dotted(tr("Tournament"), game, password)
-    host = tr("host {name}", name=printable(room.host)) if room.host != room.name else ""
-    return dotted(game, host, password)
+    host = tr("the organiser") if room.host == ORGANISER else printable(room.host)
+    return dotted(game, tr("host {name}", name=host) * (room.host != room.name), password)
 
 
 def handicap_labels(handicap: Handicap | None) -> list[str]:
@@ -58,6 +58,10 @@ def handicap_labels(handicap: Handicap | None) -> list[str]:
 def describe_handicap(handicap: Handicap | None) -> str:
     """Empty if there is none."""
     return " · ".join(handicap_labels(handicap))
+
+
+def describe_speed(speed: int) -> str:
+    return tr("{speed} a second", speed=speed)
 
 
 def describe_set(room: RoomState) -> str:

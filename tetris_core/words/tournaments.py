@@ -5,7 +5,7 @@ from typing import Final
 
 from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.names import printable
-from tetris_core.translation import LazyText, tr, tr_plural
+from tetris_core.translation import LazyText, say, tr, tr_plural
 from tetris_core.words.grammar import listed, ordinal
 
 _FORMATS: Final = {
@@ -37,9 +37,9 @@ def describe_situation(state: TournamentState, server_time: float) -> str:
         return tr("You are watching")
     if state.out:
         return tr("You have played your last set")
-    if state.opponent is None:
+    if state.opponent is None or state.stage_phrase is None:
         return tr("Your next opponent is still playing, and you will be called")
-    stage, name = printable(state.stage), printable(state.opponent)
+    stage, name = printable(say(state.stage_phrase)), printable(state.opponent)
     if state.held:
         return tr("{stage}: you play {name}, once the organiser goes on", stage=stage, name=name)
     if state.forfeit_at is not None:

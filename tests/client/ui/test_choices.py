@@ -93,7 +93,8 @@ def test_what_this_release_lacks_gives_way_to_the_default_but_stays_in_the_file(
     choices = Choices(path, said.append)
     assert chosen(choices) == ("modern", "endless", 1)
     assert said == [
-        "This release has no mode \ufffdcheese and no bot level 11, so the default is chosen."
+        "This release has no mode \ufffdcheese, so the default is chosen. "
+        "This release has no bot level 11, so the default is chosen."
     ]
     choices.choose("rules", "league")
     assert json.loads(path.read_text())["mode"] == "\x1bcheese"

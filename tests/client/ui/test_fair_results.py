@@ -1,12 +1,9 @@
 """What the window shows of whether a game counts, of pauses, and of sets that end early."""
 
 import pytest
-from msgspec.structs import replace
 
 from tests.client.ui.headless_window import lose, start_match
-from tetris_client.net.session import Session
 from tetris_client.ui.client.bots import RoomBots
-from tetris_core.protocol import events
 from tetris_core.protocol.requests import Join, Leave, Remove
 from tetris_server.organiser.rooms import Rooms
 
@@ -42,26 +39,6 @@ def test_a_pause_costs_a_sprint_its_ranking_and_the_results_say_so(open_client):
     assert window.press("P").shows("Not ranked: a timed game was paused") and window.shows_cells
     lose(window.press("P").wait(6), "Space")
     assert window.texts.count("Not ranked: a timed game was paused") == 2
-
-
-def test_nothing_is_claimed_on_a_server_that_says_nothing(open_room, monkeypatch):
-    receive = Session.receive
-
-    def as_released(session, event, now):
-        if isinstance(event, events.RoomState):
-            event = replace(event, eligibility=None)
-        if not isinstance(event, events.Eligibility):
-            receive(session, event, now)
-
-    monkeypatch.setattr(Session, "receive", as_released)
-    ada, bob = open_room()
-    assert not ada.shows("anked")
-    assert ada.press("O").shows("too old for options")
-    assert not ada.choose("Hold", "Right").room.options
-    start_match(ada.press("Esc"), bob)
-    assert not ada.shows("anked")
-    assert not ada.press("P").shows_cells
-    assert not lose(ada.press("P").wait(3.1), "Space").shows("anked")
 
 
 @pytest.mark.parametrize("pause", ["P", "Esc"])
@@ -121,7 +98,7 @@ def test_a_guests_button_says_that_only_the_host_adds_bots(open_room, monkeypatc
     monkeypatch.setattr(RoomBots, "add", lambda bots: added.append(bots))
     ada, bob = open_room()
     assert bob.shows("Add bot")
-    ada.press("O").choose("Guests' bots", "Right", "Esc", "B")
+    ada.press("O").choose("guest_bots", "Right", "Esc", "B")
     assert bob.wait(0.1).press("B").shows("Only the host adds bots") and not bob.shows("Add bot")
     assert added == [ada.client.bots]
 

@@ -66,11 +66,11 @@ def test_r_for_a_new_game_and_the_menus_r_both_work(open_room, tmp_path):
     assert bob.press("R").wait(0.2).player.session.member.ready
 
 
-@pytest.mark.parametrize(("key", "label"), [("S", "Settings"), ("Q", "Leave")])
-def test_a_button_whose_key_is_given_to_new_game_gets_another(open_client, tmp_path, key, label):
+@pytest.mark.parametrize(("key", "id"), [("S", "settings"), ("Q", "leave")])
+def test_a_button_whose_key_is_given_to_new_game_gets_another(open_client, tmp_path, key, id):
     bind_new_game(tmp_path, key)
     window = solo(open_client)
     first = window.player.match
     assert window.press("Esc", key).wait(2).player.match not in (first, None)
     controls = window.press("Esc").app.screen.menu.controls
-    assert next(control.shortcut for control in controls if control.id == label) == "1"
+    assert next(control.shortcut for control in controls if control.id == id) == "1"

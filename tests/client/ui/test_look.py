@@ -14,8 +14,8 @@ from tetris_client.ui.boards.scene import Scene
 from tetris_client.ui.kit.badges import SHAPES, badge_of
 from tetris_client.ui.kit.canvas import HEADLINE, Canvas, Rect
 from tetris_client.ui.kit.menu import Menu
-from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.match.results import ResultButton, ResultsOverlay
+from tetris_client.ui.kit.widgets import Button, Widgets
+from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.window import shaders
 from tetris_core import Game, Match
 from tetris_core.engine.state import Lock
@@ -194,7 +194,7 @@ def test_the_podium_and_every_local_seat_are_in_the_results(
         network.run(0.1)
     match, canvas = window.player.match, Canvas(800, 600, measure)
     ResultsOverlay(match, match.end, local_seats, 0).draw(
-        Widgets(canvas, Menu()), Settings(), 1, [ResultButton("", "", None, "")], "", (), {}
+        Widgets(canvas, Menu()), Settings(), 1, [Button("", "", None, "")], "", (), {}
     )
     texts = {text.text: text for text in texts_of(canvas)}
     first, second, third = (texts[name] for name in ("Ada", "P1x", "P2x"))

@@ -19,15 +19,15 @@ EVERYTHING = {
 
 def test_the_host_sets_options_and_a_guest_sees_what_differs(open_room):
     ada, bob = open_room()
-    ada.press("O").choose("Previews", "Left", "Left").choose("Hold", "Enter")
+    ada.press("O").choose("previews", "Left", "Left").choose("hold", "Enter")
     assert ada.room.options == {"previews": 3, "hold": False}
     bob.wait(0.1)
     assert (bob.under("Previews"), bob.under("Hold")) == ("3", "Off")
     assert bob.shows("Not ranked: the room has changed options")
     assert bob.press("O").under("Previews") == "Modern: 5" and bob.under("Kicks") == "SRS"
-    assert bob.choose("Previews", "Enter", "Backspace", "X").room.options["previews"] == 3
+    assert bob.choose("previews", "Enter", "Backspace", "X").room.options["previews"] == 3
     assert bob.shows(OPTIONS["previews"].help)
-    assert ada.choose("Hold", "Backspace").room.options == {"previews": 3}
+    assert ada.choose("hold", "Backspace").room.options == {"previews": 3}
     assert not ada.press("X").room.options and "Ranked" in ada.texts
 
 
@@ -38,7 +38,7 @@ def test_the_server_takes_every_value_that_the_screen_offers(open_room, name):
     ada.press("O")
     for key in ("Left", "Right"):
         for _ in item.values:
-            seen.add(ada.choose(item.label(), key).room.options.get(name, "own"))
+            seen.add(ada.choose(name, key).room.options.get(name, "own"))
     assert len(seen) == len(item.values)
     assert not ada.player.received(Error)
 
@@ -49,11 +49,11 @@ def test_a_gamepad_reaches_every_control_and_tab_changes_the_column(open_room):
     assert {ada.press("Pad Down") and menu.focus for _ in range(25)} == {
         c.id for c in menu.controls
     }
-    ada.choose("Hold")
+    ada.choose("hold")
     assert [ada.press("Tab") and menu.focus for _ in range(3)] == [
-        "Garbage delay",
-        "Ranked",
-        "Hold",
+        "garbage_delay",
+        "ranked",
+        "hold",
     ]
 
 
@@ -61,22 +61,22 @@ def test_changes_made_faster_than_the_server_answers_are_all_kept(open_client):
     ada = open_client(rules="modern", delay=0.15)
     ada.client.join("club")
     ada.wait(0.5).press("O")
-    for label in ("Previews", "Previews", "Hold", "Pauses"):
-        ada.choose(label).hold("Left")
+    for id in ("previews", "previews", "hold", "pauses"):
+        ada.choose(id).hold("Left")
         ada.app.key_up("Left", ada.player.now)
     assert ada.wait(1.5).room.options == {"previews": 3, "hold": False} and not ada.room.pauses
 
 
 def test_other_rules_keep_the_options_that_they_take(open_room):
     (ada,) = open_room("Ada", options={"hold": False, "garbage_cap": 2, "kicks": "srs+"})
-    assert ada.choose("Rules", "Right").room.options == {"hold": False, "garbage_cap": 2}
-    assert ada.choose("Rules", "Right").room.options == {"garbage_cap": 2}
+    assert ada.choose("rules", "Right").room.options == {"hold": False, "garbage_cap": 2}
+    assert ada.choose("rules", "Right").room.options == {"garbage_cap": 2}
     assert ada.room.rules == "classic" and ada.press("O").under("Hold") == "Not under Classic"
 
 
 def test_the_rooms_own_settings(open_room):
     ada, bob = open_room(first_to=2)
-    ada.press("O").choose("Win by two", "Enter").choose("Ranked", "Enter").choose("Pauses", "Enter")
+    ada.press("O").choose("win_by_two", "Enter").choose("ranked", "Enter").choose("pauses", "Enter")
     assert bob.wait(0.1).shows("the host has turned ranking off") and bob.under("Pauses") == "Off"
     start_match(ada, bob)
     assert bob.shows("first to 2, win by two") and not bob.shows("ause")
@@ -85,7 +85,7 @@ def test_the_rooms_own_settings(open_room):
 
 def test_the_count_to_an_automatic_start_is_on_show(open_room):
     idle_host, bob, cy = open_room("Ada", "Bob", "Cy")
-    idle_host.press("O").choose("Auto start", "Right")
+    idle_host.press("O").choose("auto_start", "Right")
     bob.press("Enter")
     assert cy.press("Enter").shows("Starting in 15")
     assert idle_host.wait(5).shows("Starting in 10")
@@ -133,7 +133,7 @@ def test_a_preset_is_saved_loaded_in_another_room_and_deleted(open_room, open_cl
 
 def test_a_preset_is_replaced_only_when_the_host_says_so(open_room):
     (ada,) = open_room("Ada")
-    ada.press("O", "P", "S").type("Friday").press("Enter", "Esc").choose("Hold", "Enter")
+    ada.press("O", "P", "S").type("Friday").press("Enter", "Esc").choose("hold", "Enter")
     presets = ada.app.settings_file
     assert ada.press("P", "S").type("FRIDAY").press("Enter").shows("Replace Friday?")
     assert not ada.press("Esc").shows("Replace") and not presets.presets["Friday"].options

@@ -6,6 +6,7 @@ from typing import Final
 from tetris_client.settings import palette
 from tetris_client.ui.boards.call_outs import pop
 from tetris_client.ui.kit.canvas import HUGE, Canvas, Rect
+from tetris_core.translation import tr
 
 _GO_SECONDS: Final = 0.5
 _COLOURS: Final = {3: palette.VIOLET, 2: palette.WARNING, 1: palette.GOLD}
@@ -39,7 +40,7 @@ class Countdown:
                 canvas.text(str(count), x, y, HUGE, bold=True, align="center", zoom=zoom)
             else:
                 canvas.text(
-                    "GO!", x, y, HUGE, palette.GOOD, bold=True, align="center", fit=well.width,
+                    tr("GO!"), x, y, HUGE, palette.GOOD, bold=True, align="center", fit=well.width,
                     shrink=True, alpha=1 if still else min(1, 2 - 2 * age / _GO_SECONDS),
                     zoom=zoom, under_cells=True,
                 )  # fmt: skip

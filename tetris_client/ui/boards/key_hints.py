@@ -1,8 +1,9 @@
 """The line of keys along the bottom of a game."""
 
 from tetris_client.controls.key_names import is_gamepad
-from tetris_client.controls.keymap import Keymap
+from tetris_client.controls.keymap import ACTION_NAMES, Keymap
 from tetris_client.ui.kit.widgets import key_symbol
+from tetris_core.translation import tr
 
 
 def first_key(keymap: Keymap, action: str) -> str:
@@ -14,13 +15,10 @@ def key_hints(keymap: Keymap) -> list[tuple[str, str]]:
     def keys(*actions: str) -> str:
         return " ".join(key_symbol(first_key(keymap, action)) for action in actions).strip()
 
+    named = ("turn_left", "turn_right", "soft_drop", "hard_drop", "hold")
     hints = [
-        (keys("left", "right"), "move"),
-        (keys("turn_left"), "turn left"),
-        (keys("turn_right"), "turn right"),
-        (keys("soft_drop"), "soft drop"),
-        (keys("hard_drop"), "hard drop"),
-        (keys("hold"), "hold"),
-        (keys("half_turn"), "180°"),
+        (keys("left", "right"), tr("move")),
+        *((keys(action), ACTION_NAMES[action]()) for action in named),
+        (keys("half_turn"), tr("180°")),
     ]
     return [hint for hint in hints if hint[0]]

@@ -11,6 +11,7 @@ from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.modes import mode_named
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Status
+from tetris_core.translation import tr
 
 
 def draw_speed(
@@ -19,10 +20,11 @@ def draw_speed(
     canvas, x, width = ui.canvas, rect.x + PAD, rect.width - 2 * PAD
     canvas.box(rect)
     if not mode_named(setup.mode).gravity:
-        ui.figure("Speed", "No gravity", x, rect.y + 24, width)
+        ui.figure(tr("Speed"), tr("No gravity"), x, rect.y + 24, width)
         return
     speed = rows_per_second(setup, status)
-    ui.figure("Speed", f"{speed:.1f} rows/s", x, rect.y + 24, width)
+    rounded = f"{speed:.1f}"
+    ui.figure(tr("Speed"), tr("{speed} rows/s", speed=rounded), x, rect.y + 24, width)
     track = Rect(x, rect.y + 83, width, 6)
     control = Control("speed", Rect(rect.x, track.y - 18, rect.width, 42))
     ui.slider(

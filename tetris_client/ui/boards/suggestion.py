@@ -12,12 +12,12 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
-from tetris_core.translation import say
+from tetris_core.translation import say, tr
 from tetris_core.words.keystrokes import keystroke_steps
 
 KEYSTROKE_HEIGHT: Final = 27
 _EDGE: Final = 2.5
-_ACTIONS: Final[dict[Key, str]] = {
+KEYSTROKE_ACTIONS: Final[dict[Key, str]] = {
     "left": "left",
     "right": "right",
     "left_wall": "left",
@@ -69,7 +69,7 @@ def draw_keystrokes(ui: Widgets, area: Rect, keys: Sequence[Key], keymap: Keymap
     step = max(22, min(KEYSTROKE_HEIGHT, area.height / len(steps)))
     room = max(1, int(area.height / step + 1e-6))
     shown = steps if len(steps) <= room else steps[: room - 1]
-    caps = [key_symbol(first_key(keymap, _ACTIONS[key])) or "?" for key, _ in shown]
+    caps = [key_symbol(first_key(keymap, KEYSTROKE_ACTIONS[key])) or "?" for key, _ in shown]
     indent = max(map(ui.keycap_width, caps), default=0) + 8
     y = area.y
     for (_, words), cap in zip(shown, caps, strict=True):
@@ -79,7 +79,7 @@ def draw_keystrokes(ui: Widgets, area: Rect, keys: Sequence[Key], keymap: Keymap
         )
         y += step
     if len(shown) < len(steps):
-        more = f"and {len(steps) - len(shown)} more"
+        more = tr("and {count} more", count=len(steps) - len(shown))
         ui.canvas.text(more, area.x, y + step / 2, SMALL, palette.MUTED, fit=area.width)
         y += step
     return y

@@ -9,6 +9,7 @@ from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.player.levels import LEVELS
 from tetris_core.protocol.requests import Join
+from tetris_core.translation import tr
 
 BOT_LEVELS: Final = tuple(LEVELS)
 
@@ -21,7 +22,7 @@ class RoomBots:
         self._app, self._server, self._rooms = app, server, rooms
         self._processes = LocalBots()
         self._add_after: Join | None = None
-        """The request for the room that is to get a bot. No other room must get it."""
+        """The request for the room that is to get a bot. No other room must get the bot."""
 
     @property
     def level(self) -> int:
@@ -39,7 +40,7 @@ class RoomBots:
             self._processes.add(
                 link.address, room.name, self.level, self._rooms.password, link.access, invitation
             )
-            self._app.toast(f"A level {self.level} bot is on its way")
+            self._app.toast(tr("A level {level} bot is on its way", level=self.level))
 
     def add_on_entry(self) -> None:
         """Add one as soon as the player is in the room that has just been asked for."""

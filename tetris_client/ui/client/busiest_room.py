@@ -5,7 +5,7 @@ from typing import Final
 
 from tetris_core.protocol.events import Listing
 
-FIRST_ROOM: Final = "Main room"
+FIRST_ROOM: Final = "Main room"  # untranslated: players of every language must meet there
 """Those who arrive together at an empty server all ask for this room, and so they meet."""
 
 

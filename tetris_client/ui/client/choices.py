@@ -9,16 +9,23 @@ from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.player.levels import LEVELS
 from tetris_core.protocol.names import printable
-from tetris_core.translation import tr
+from tetris_core.translation import LazyText, tr
 
 FILE_NAME: Final = "choices.json"
 VERSION: Final = 1
 
-_KNOWN: Final[dict[str, tuple[str, Container[object]]]] = {
-    "rules": ("rule set", RULE_SETS),
-    "mode": ("mode", MODES),
-    "bot_level": ("bot level", LEVELS),
+_KNOWN: Final[dict[str, tuple[Container[object], LazyText]]] = {
+    "rules": (
+        RULE_SETS,
+        LazyText("This release has no rule set {name}, so the default is chosen."),
+    ),
+    "mode": (MODES, LazyText("This release has no mode {name}, so the default is chosen.")),
+    "bot_level": (
+        LEVELS,
+        LazyText("This release has no bot level {name}, so the default is chosen."),
+    ),
 }
+"""By field: its values, and what to say of any other."""
 
 
 class _Contents(Versioned):
@@ -72,12 +79,12 @@ class Choices:
         except (OSError, ValueError) as error:
             self._warn(error)
         stored, unknown = self._file.contents, []
-        for field, (noun, known) in _KNOWN.items():
+        for field, (known, sentence) in _KNOWN.items():
             if (value := getattr(stored, field)) not in known:
                 setattr(stored, field, getattr(usual, field))
-                unknown.append(f"no {noun} {printable(str(value)[:30])}")
+                unknown.append(sentence(name=printable(str(value)[:30])))
         if unknown:
-            self.report(f"This release has {' and '.join(unknown)}, so the default is chosen.")
+            self.report(" ".join(unknown))
         return stored
 
     def _warn(self, error: Exception) -> None:

@@ -14,7 +14,7 @@ from tetris_core.protocol import events, requests
 
 
 class Client:
-    """It holds the player's choice of game, and one part for each other kind of request.
+    """The player's choice of game, and one part for each other kind of request.
 
     A new kind is a new part beside `rooms`. `rules` and `mode` win over `choices`, for this run
     only. With no `choices`, nothing is remembered.

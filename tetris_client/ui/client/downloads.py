@@ -12,6 +12,7 @@ from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.protocol.names import printable
 from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
+from tetris_core.translation import say, tr
 
 
 class ReplayFetcher:
@@ -25,7 +26,7 @@ class ReplayFetcher:
 
     def save(self, match: str) -> None:
         if not re.fullmatch(MATCH_ID, match):
-            self._app.toast("The server gave that replay a name that cannot be a file's.")
+            self._app.toast(tr("The server gave that replay a name that cannot be a file's."))
             return
         self._on_done = partial(self._write, match)
         self._server.session.fetch_replay(match)
@@ -36,7 +37,7 @@ class ReplayFetcher:
         if download is None:
             return
         if download.problem is None and download.data is None:
-            app.toast("Fetching the replay…")
+            app.toast(tr("Fetching the replay…"))
             return
         session.download = None
         app.toast(download.problem or "")
@@ -44,9 +45,10 @@ class ReplayFetcher:
             if download.data is not None:
                 self._on_done(download.data)
         except ReplayError as error:
-            app.toast(printable(f"Cannot read the replay: {error}."))
+            reason = printable(say(error.phrase))
+            app.toast(tr("Cannot read the replay: {reason}.", reason=reason))
         except OSError as error:
-            app.toast(f"Cannot save the replay: {error.strerror}.")
+            app.toast(tr("Cannot save the replay: {reason}.", reason=str(error.strerror)))
 
     def _show(self, data: bytes) -> None:
         replay, own = Replay.from_bytes(data), self._server.session.name
@@ -59,4 +61,4 @@ class ReplayFetcher:
         path = data_folder() / "replays" / (match + SUFFIX)
         if not path.exists():
             write_atomically(path, data)
-        self._app.toast(f"Saved as {path}")
+        self._app.toast(tr("Saved as {path}", path=str(path)))

@@ -11,7 +11,7 @@ _JOIN_SECONDS: Final = 3.0
 
 
 class Following:
-    """It compares the two players in the first one's copy of the room, which is of one moment.
+    """The two players are compared in the first one's copy of the room, which is of one moment.
 
     Their own sessions hear of each change at different times, and so can disagree about it.
     """

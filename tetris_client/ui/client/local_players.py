@@ -15,6 +15,7 @@ from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Join
+from tetris_core.translation import say, tr
 
 MAX_LOCAL_PLAYERS: Final = len(SHARED_KEYMAPS)
 
@@ -116,7 +117,7 @@ class LocalPlayers:
         self._rooms.companions = tuple(player.name for player in self._others)
         if room and room.tournament and self._others:
             self._app.toast(
-                "A tournament takes one player a window, so only the first has entered."
+                tr("A tournament takes one player a window, so only the first has entered.")
             )
             self.close()
         all_here = room is not None and not any(
@@ -134,11 +135,16 @@ class LocalPlayers:
         failed = player.server.poll()
         session, name = player.session, printable(player.name)
         if failed:
-            self._app.toast(f"{name}: {failed.link.session.lost}")
+            self._app.toast(
+                tr("{name}: {reason}", name=name, reason=failed.link.session.lost or "")
+            )
         if session.refusal:
-            self._app.toast(f"{name}: {printable(session.refusal.message)}")
+            reason = printable(say(session.refusal.phrase))
+            self._app.toast(tr("{name}: {reason}", name=name, reason=reason))
             session.refusal = None
         # When the first player has lost the server too, everyone comes back with them.
         if session.lost and not (self.first.session.lost or self.first.session.interrupted):
-            self._app.toast(f"{name} has left the game. {session.lost}")
+            self._app.toast(
+                tr("{name} has left the game. {reason}", name=name, reason=session.lost)
+            )
             self.remove(player)

@@ -13,6 +13,7 @@ from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
 from tetris_core.protocol.events import Welcome
 from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.translation import tr
 
 _BRIEF_SECONDS: Final = 0.5
 
@@ -49,8 +50,8 @@ class CurrentServer:
     def description(self) -> str:
         """The server, in words for the player."""
         if self.session.shared and self.session.shared.addresses:
-            return f"open at {printable(self.session.shared.addresses[0])}"
-        return str(self.address or "this machine")
+            return tr("open at {address}", address=printable(self.session.shared.addresses[0]))
+        return str(self.address or tr("this machine"))
 
     def connect(self, address: Address | None) -> None:
         """Move to another server, or back to this one, once it answers."""
@@ -66,7 +67,7 @@ class CurrentServer:
         return CurrentServer(connector, address, connector.connect(address), self._report)
 
     def rename(self, name: str) -> None:
-        """A name is given in the greeting, so this connects again. A bad one raises ValueError."""
+        """A name is given in the greeting, so this connects again. A bad one raises BadName."""
         self.connector.name = tidy_name(name)
         self.connector.book.remember_name(self.connector.name)
         if self.connector.name != self.session.name:
@@ -87,7 +88,10 @@ class CurrentServer:
         try:
             link = self.connector.console_link(self.link.address)
         except OSError as error:
-            self._report(f"Cannot read the admin key in {error.filename}: {error.strerror}.")
+            path, reason = str(error.filename), str(error.strerror)
+            self._report(
+                tr("Cannot read the admin key in {path}: {reason}.", path=path, reason=reason)
+            )
             return
         # Some browsers' commands do not return until the browser is closed.
         threading.Thread(target=self._open_in_browser, args=(link,), daemon=True).start()
@@ -95,7 +99,12 @@ class CurrentServer:
     def _open_in_browser(self, link: str) -> None:
         if not webbrowser.open(link):
             page = link.partition("#")[0]
-            self._report(f"No browser was found. Open {page}, and give it the key in admin.key.")
+            self._report(
+                tr(
+                    "No browser was found. Open {link}, and give it the key in admin.key.",
+                    link=page,
+                )
+            )
 
     def cancel_attempt(self) -> None:
         if self.attempt:

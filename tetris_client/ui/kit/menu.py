@@ -26,7 +26,7 @@ def menu_key(key: str) -> str:
     return _SAME_AS.get(key, key)
 
 
-Button = Literal["left", "right"]
+MouseButton = Literal["left", "right"]
 
 
 class Pointer(NamedTuple):
@@ -34,7 +34,7 @@ class Pointer(NamedTuple):
 
     x: float
     y: float
-    button: Button
+    button: MouseButton
     dragged: bool
     """False for the press, and True for each move after it."""
     shift: bool = False
@@ -71,7 +71,7 @@ class Menu:
         self.editors: defaultdict[str, LineEditor] = defaultdict(LineEditor)
         """By the field's id. Unlike the controls, they last from frame to frame."""
         self._dragged: str | None = None
-        self._button: Button = "left"
+        self._button: MouseButton = "left"
 
     def clear(self) -> None:
         """Start a new list. A dialog calls this to shut off what is under it."""
@@ -144,7 +144,12 @@ class Menu:
             self.focus = None
 
     def press(
-        self, x: float, y: float, button: Button = "left", shift: bool = False, double: bool = False
+        self,
+        x: float,
+        y: float,
+        button: MouseButton = "left",
+        shift: bool = False,
+        double: bool = False,
     ) -> None:
         if (control := self._at(x, y)) and (control.mouse or button == "left"):
             self.focus, self._button = control.id, button

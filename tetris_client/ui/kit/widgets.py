@@ -1,8 +1,10 @@
 """Buttons, sliders and the other pieces that screens are made of."""
 
-from collections.abc import Callable, Sequence
-from typing import Final, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Final, NamedTuple, TypeVar
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.settings import palette
 from tetris_client.settings.palette import (
     ACCENT,
@@ -18,6 +20,8 @@ from tetris_client.ui.kit.badges import badge_of
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Align, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu
 from tetris_client.ui.kit.text_field import TextField
+from tetris_core.translation import tr
+from tetris_core.words.options import on_or_off
 
 _ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _PAD: Final = 18
@@ -25,14 +29,31 @@ _EMPTY_PICTURE: Final = ("l......oo", "l.ttt..oo", "ll.t.iiii")
 _DIALOG_TINT: Final = (*palette.VIOLET, 0.16)
 
 _T = TypeVar("_T")
+_Id = TypeVar("_Id", bound=str)
 
 
 def key_symbol(key: str) -> str:
-    return _ARROWS.get(key, key)
+    return _ARROWS.get(key) or key_label(key)
+
+
+class Button(NamedTuple):
+    """One of a list of buttons that is made before it is laid out."""
+
+    id: str
+    label: str
+    activate: Callable[[], None] | None
+    shortcut: str
+
+    def draw(self, ui: "Widgets", rect: Rect, primary: bool = False) -> None:
+        ui.button(rect, self.label, self.activate, self.shortcut, id=self.id, primary=primary)
 
 
 class Widgets:
-    """Draws on one frame's canvas, and lists what can be used in the screen's menu."""
+    """Draws on one frame's canvas, and lists what can be used in the screen's menu.
+
+    Each control has an `id`, by which the focus finds it again in the next frame. An id is never
+    made from a label, which changes with the language. Keys are given by name.
+    """
 
     def __init__(self, canvas: Canvas, menu: Menu) -> None:
         self.canvas = canvas
@@ -58,12 +79,12 @@ class Widgets:
             x += width
 
     def keycap_width(self, key: str) -> float:
-        return max(24, self.canvas.text_width(key, SMALL, True) + 16)
+        return max(24, self.canvas.text_width(key_label(key), SMALL, True) + 16)
 
     def keycap(self, key: str, x: float, y: float, colour: Colour = TEXT) -> float:
         rect = Rect(x, y - 11, self.keycap_width(key), 22)
         self.canvas.box(rect, GLASS, 6, border=None if colour in (TEXT, MUTED) else colour)
-        self.canvas.text(key, rect.centre_x, y, SMALL, colour, bold=True, align="center")
+        self.canvas.text(key_label(key), rect.centre_x, y, SMALL, colour, bold=True, align="center")
         return rect.width
 
     def caption(self, text: str, x: float, y: float, fit: float, align: Align = "left") -> None:
@@ -173,7 +194,7 @@ class Widgets:
         return rect.inset(28, 24)
 
     def frame(self, control: Control) -> bool:
-        """The box of a control. Returns whether it has the focus."""
+        """The box of a control. Returns whether the control has the focus."""
         focused = self.menu.add(control)
         fill, border = (RAISED_GLASS, ACCENT) if focused else (GLASS, None)
         self.canvas.box(control.rect, fill, border=border, thickness=2)
@@ -188,15 +209,15 @@ class Widgets:
         activate: Callable[[], None] | None,
         shortcut: str = "",
         *,
+        id: str,
         colour: Colour = ACCENT,
-        id: str = "",
     ) -> None:
-        """A large choice. Its picture is above the words, or beside them if it is twice as wide.
+        """A large choice. The picture is above the words, or beside them on a wide card.
 
-        With no `activate`, it is greyed out.
+        With no `activate`, the card is greyed out.
         """
         canvas = self.canvas
-        control = Control(id or title, rect, activate, shortcut=shortcut)
+        control = Control(id, rect, activate, shortcut=shortcut)
         focused = activate is not None and self.menu.add(control)
         colour = colour if activate else LINE
         if focused:
@@ -239,12 +260,13 @@ class Widgets:
         activate: Callable[[], None] | None,
         shortcut: str = "",
         *,
-        id: str = "",
+        id: str,
         primary: bool = False,
     ) -> None:
-        """With no `activate`, it is greyed out."""
+        """With no `activate`, the button is greyed out."""
         canvas, ink, faint = self.canvas, TEXT, MUTED
-        control = Control(id or label, rect, activate, shortcut=shortcut)
+        control = Control(id, rect, activate, shortcut=shortcut)
+        shortcut = key_label(shortcut)
         if activate is None:
             canvas.box(rect, None, border=LINE)
             ink, shortcut = MUTED, ""
@@ -277,11 +299,12 @@ class Widgets:
         options: Sequence[_T],
         value: _T,
         choose: Callable[[_T], None] | None,
-        show: Callable[[_T], str] = lambda option: str(option).capitalize(),
+        show: Callable[[_T], str] = str,
         shortcut: str = "",
-        id: str = "",
+        *,
+        id: str,
     ) -> None:
-        """One of several, stepped through with Left and Right. With no `choose`, it only shows."""
+        """One of several, stepped through with Left and Right. Without `choose`, it is fixed."""
         canvas, y = self.canvas, rect.centre_y
         inner = rect.inset(_PAD if label else 12, 0)
         label_width = canvas.text(label, inner.x, y, BODY, MUTED, fit=inner.width * 0.6)
@@ -298,7 +321,7 @@ class Widgets:
             step(-1 if abs(x - (middle - width / 2)) < _PAD + 4 else 1)
 
         if choose:
-            control = Control(id or label, rect, adjust=step, point=point, shortcut=shortcut)
+            control = Control(id, rect, adjust=step, point=point, shortcut=shortcut)
             colour = ACCENT if self.frame(control) else MUTED
             canvas.text("‹", middle - width / 2, y - 1, LARGE, colour, bold=True)
             canvas.text("›", middle + width / 2, y - 1, LARGE, colour, bold=True, align="right")
@@ -311,9 +334,23 @@ class Widgets:
         )
 
     def switch(
-        self, rect: Rect, label: str, on: bool, choose: Callable[[bool], None] | None
+        self, rect: Rect, label: str, on: bool, choose: Callable[[bool], None] | None, *, id: str
     ) -> None:
-        self.choice(rect, label, (False, True), on, choose, lambda on: "On" if on else "Off")
+        self.choice(rect, label, (False, True), on, choose, on_or_off, id=id)
+
+    def tabs(
+        self,
+        row: Rect,
+        labels: Mapping[_Id, Callable[[], str]],
+        chosen: _Id,
+        show: Callable[[_Id], None],
+        back: Callable[[], None],
+    ) -> None:
+        """A numbered button for each page of a screen, by id, and then Back."""
+        *rects, last = row.columns(len(labels) + 1)
+        for number, (rect, (id, label)) in enumerate(zip(rects, labels.items(), strict=True), 1):
+            self.button(rect, label(), partial(show, id), str(number), id=id, primary=id == chosen)
+        self.button(last, tr("Back"), back, "Esc", id="back")
 
     def slider(
         self,

@@ -95,8 +95,10 @@ class ExportScreen(Screen):
             next(rows), "file", self.path, set_path, hint=tr("File"), most=500, enter=self._begin
         )
         set_review = partial(setattr, self, "with_review")
-        ui.switch(next(rows), tr("Include the coach's review"), self.with_review, set_review)
-        ui.switch(next(rows), tr("Hide names"), self.hide_names, set_hidden)
+        ui.switch(
+            next(rows), tr("Include the coach's review"), self.with_review, set_review, id="review"
+        )
+        ui.switch(next(rows), tr("Hide names"), self.hide_names, set_hidden, id="hide names")
         note = next(rows)
         if self._writing:
             ui.bar(note.inset(0, 18), self._reached / max(1, self._replay.ticks))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import FIGURE
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.translation import tr
 
 
 class ConfirmScreen(Screen):
@@ -15,7 +16,7 @@ class ConfirmScreen(Screen):
     def __init__(self, app: App, question: str, verb: str, action: Callable[[], None]) -> None:
         super().__init__(app)
         self._question, self._verb, self._action = question, verb, action
-        self.menu.focus = "Cancel"
+        self.menu.focus = "cancel"
 
     def _accept(self) -> None:
         self.back()
@@ -27,5 +28,5 @@ class ConfirmScreen(Screen):
             self._question, area.x, area.y + 16, FIGURE, bold=True, fit=area.width, shrink=True
         )
         accept, cancel = area.foot(44).columns(2)
-        ui.button(accept, self._verb, self._accept, "Y")
-        ui.button(cancel, "Cancel", self.back, "Esc")
+        ui.button(accept, self._verb, self._accept, "Y", id="accept")
+        ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")

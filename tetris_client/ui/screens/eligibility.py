@@ -3,12 +3,15 @@
 from tetris_client.settings import palette
 from tetris_core.protocol.events import Eligibility
 from tetris_core.protocol.names import printable
+from tetris_core.translation import say, tr
 
 
 def describe_eligibility(eligibility: Eligibility | None) -> tuple[str, palette.Colour]:
-    """The words are empty if the server has not said, as the first release's never does."""
+    """The words are empty until the server has said."""
     if eligibility is None:
         return "", palette.MUTED
-    word = "Ranked" if eligibility.ranked else "Not ranked"
-    text = f"{word}: {printable(eligibility.reason)}" if eligibility.reason else word
+    if eligibility.phrase:
+        text = printable(say(eligibility.phrase))
+    else:
+        text = tr("Ranked") if eligibility.ranked else tr("Not ranked")
     return text, palette.GOOD if eligibility.ranked else palette.WARNING

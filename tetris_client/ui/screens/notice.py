@@ -14,7 +14,7 @@ class NoticeScreen(Screen):
         self, app: App, title: str, message: str, choices: Sequence[tuple[str, Callable[[], None]]]
     ) -> None:
         super().__init__(app)
-        self.title, self._message, self._choices = title, message, choices
+        self._title, self._message, self._choices = title, message, choices
         self._locked_until = app.now + INPUT_LOCK_SECONDS
 
     def key_down(self, key: str, now: float) -> None:
@@ -30,10 +30,10 @@ class NoticeScreen(Screen):
     def draw(self, ui: Widgets) -> None:
         lines = min(6, len(ui.canvas.wrap(self._message, 624)))
         area = ui.dialog(680, 166 + 21 * lines)
-        ui.canvas.text(self.title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
+        ui.canvas.text(self._title, area.centre_x, area.y + 18, FIGURE, bold=True, align="center")
         ui.paragraph(
             self._message, Rect(area.x, area.y + 50, area.width, 21.1 * lines), align="center"
         )
-        row = area.foot(44)
-        for rect, choice in zip(row.columns(len(self._choices)), self._choices, strict=True):
-            ui.button(rect, *choice)
+        rects = area.foot(44).columns(len(self._choices))
+        for number, (label, activate) in enumerate(self._choices):
+            ui.button(rects[number], label, activate, id=f"choice {number}")

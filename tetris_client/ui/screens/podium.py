@@ -7,7 +7,7 @@ from tetris_client.settings import palette
 from tetris_client.settings.palette import Colour
 from tetris_client.ui.kit.canvas import FIGURE, HEADLINE, LARGE, Rect
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_core.words.grammar import counted
+from tetris_core.translation import tr_plural
 
 MEDALS: Final = {1: palette.GOLD, 2: palette.SILVER, 3: palette.WARNING}
 
@@ -23,7 +23,7 @@ class PodiumStep(NamedTuple):
     place: int
     title: str
     names: Sequence[str]
-    """Whose badges stand on it."""
+    """Whose badges stand on the step."""
     colour: Colour = palette.TEXT
 
 
@@ -49,7 +49,7 @@ def draw_podium(
         )  # fmt: skip
         if wins and area.height >= _LEAST_FOR_WINS and height > 2 * _LEAST_HEIGHT:
             won = max(wins.get(name, 0) for name in step.names)
-            words = counted(won, "win")
+            words = tr_plural("{count} win", "{count} wins", won)
             canvas.text(words, x, area.bottom - 22, FIGURE, bold=True, align="center")
         names = step.names[:_MOST_BADGES]
         each = min(side, column.width / len(names) - 3)

@@ -15,7 +15,7 @@ from tetris_client.net.connection import now
 from tetris_client.settings.palette import Palette
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import Canvas
-from tetris_client.ui.kit.menu import Button, Menu
+from tetris_client.ui.kit.menu import Menu, MouseButton
 from tetris_client.ui.window.frame_timer import FrameTimer, automatic_rate
 from tetris_client.ui.window.gamepads import Gamepads
 from tetris_client.ui.window.keyboard import Keyboard
@@ -30,7 +30,7 @@ _STILL: Final = 10
 _STILL_AFTER: Final = 0.6
 _FOCUS_SETTLES_AFTER: Final = 0.2
 """The focus leaves for a moment with a volume key, a change of layout or F11."""
-_BUTTONS: Final[dict[int, Button]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
+_BUTTONS: Final[dict[int, MouseButton]] = {mouse.LEFT: "left", mouse.RIGHT: "right"}
 _DOUBLE_CLICK_SECONDS: Final = 0.4
 _DOUBLE_CLICK_PIXELS: Final = 6
 

@@ -10,6 +10,7 @@ import pyglet
 from tetris_client.controls.dpad import DPad, KeyEvent
 from tetris_client.net.connection import now
 from tetris_client.ui.app import App
+from tetris_core.translation import tr
 
 _BUTTONS: Final = {
     **{button.lower(): f"Pad {button}" for button in ("A", "B", "X", "Y", "Start", "Back")},
@@ -87,7 +88,9 @@ class Gamepads:
         except OSError:
             pass  # A machine may have no input device folder at all.
         except Exception as error:  # Each system's driver has errors of its own.
-            self._app.toast(f"Gamepads cannot be used ({_reason(error)}). The keyboard works.")
+            self._app.toast(
+                tr("Gamepads cannot be used ({reason}). The keyboard works.", reason=_reason(error))
+            )
 
     def poll(self, time: float) -> None:
         for pad in self._pads.values():
@@ -99,10 +102,12 @@ class Gamepads:
         try:
             controller.open()
         except (OSError, pyglet.input.DeviceException):
-            self._app.toast("A gamepad cannot be opened: check that you may read input devices.")
+            self._app.toast(
+                tr("A gamepad cannot be opened: check that you may read input devices.")
+            )
             return
         except Exception as error:
-            self._app.toast(f"A gamepad cannot be opened ({_reason(error)}).")
+            self._app.toast(tr("A gamepad cannot be opened ({reason}).", reason=_reason(error)))
             return
         number = next(n for n in itertools.count(1) if n not in self._app.pads)
         self._pads[controller] = _Pad(number, partial(self._on_key, number), self._is_guarded)

@@ -18,7 +18,8 @@ from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_core.protocol.events import Listing
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Share
-from tetris_core.words.rooms import describe_listing
+from tetris_core.translation import tr
+from tetris_core.words.rooms import describe_listing, dotted
 
 _LISTED: Final = 6
 _VERSUS: Final = ("..J...Z..", "JJJJ.ZZZZ", "..J...Z..")
@@ -46,50 +47,63 @@ class FriendsScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         client = self._client
-        ui.header("Play with friends", "", client.server.description)
+        ui.header(tr("Play with friends"), "", client.server.description)
         left, right = ui.canvas.centred(880, 96, 552).columns(2, gap=28)
         self._draw_ways(ui, left)
         self._draw_rooms(ui, right._replace(height=right.height - 60))
         rooms, back = right.foot(46).columns(2)
-        ui.button(rooms, "All rooms", self._list_rooms, "A")
-        ui.button(back, "Back", self.back, "Esc")
-        ui.footer([("↑ ↓ ← →", "choose"), ("Enter", "go"), ("Esc", "back")])
+        ui.button(rooms, tr("All rooms"), self._list_rooms, "A", id="rooms")
+        ui.button(back, tr("Back"), self.back, "Esc", id="back")
+        ui.footer([("↑ ↓ ← →", tr("choose")), ("Enter", tr("go")), ("Esc", tr("back"))])
 
     def _draw_ways(self, ui: Widgets, area: Rect) -> None:
         client, rows = self._client, area.rows(126, gap=16)
         entry, server = client.own_tournament, client.server
         ui.card(
-            next(rows), "Play together", "Two on this keyboard, or up to four with gamepads",
-            TOGETHER_PICTURE, client.local_players.gather, "T", colour=palette.GOOD,
+            next(rows), tr("Play together"),
+            tr("Two on this keyboard, or up to four with gamepads"), TOGETHER_PICTURE,
+            client.local_players.gather, "T", id="together", colour=palette.GOOD,
         )  # fmt: skip
-        title, detail = "One against one", "Wait for a player to join you"
+        title, detail = tr("One against one"), tr("Wait for a player to join you")
         if entry:
-            title, detail = f"Back to {printable(entry.name)}", "You are in this tournament"
+            title = tr("Back to {name}", name=printable(entry.name))
+            detail = tr("You are in this tournament")
         ui.card(
             next(rows), title, detail, _VERSUS, self._versus, "V", colour=palette.DANGER, id="duel"
         )
         ui.card(
-            next(rows), "Join a server", "Type the address of a friend's computer", _SERVER,
-            self._ask_address, "C", colour=palette.VIOLET,
+            next(rows), tr("Join a server"), tr("Type the address of a friend's computer"), _SERVER,
+            self._ask_address, "C", id="join", colour=palette.VIOLET,
         )  # fmt: skip
         if server.address:
-            detail, here = f"Leave {server.address}", partial(server.connect, None)
-            ui.card(next(rows), "Play on this machine", detail, _NETWORK, here)
+            detail = tr("Leave {address}", address=str(server.address))
+            here = partial(server.connect, None)
+            ui.card(next(rows), tr("Play on this machine"), detail, _NETWORK, here, id="here")
         else:
-            detail = "Let friends join you from their phones and computers"
+            detail = tr("Let friends join you from their phones and computers")
             if shared := client.session.shared:
-                detail = f"Others join at {''.join(map(printable, shared.addresses[:1]))}"
-            ui.card(next(rows), "Open to the network", detail, _NETWORK, self._share, "O")
+                address = printable("".join(shared.addresses[:1]))
+                detail = tr("Others join at {address}", address=address)
+            ui.card(
+                next(rows),
+                tr("Open to the network"),
+                detail,
+                _NETWORK,
+                self._share,
+                "O",
+                id="share",
+            )
 
     def _draw_rooms(self, ui: Widgets, area: Rect) -> None:
         client = self._client
-        lobby, body = client.session.lobby, ui.panel(area, "Rooms with a free seat")
-        ui.caption(f"{lobby.online} online", area.right - 18, area.y + 22, 120, "right")
+        lobby, body = client.session.lobby, ui.panel(area, tr("Rooms with a free seat"))
+        online = tr("{count} online", count=lobby.online)
+        ui.caption(online, area.right - 18, area.y + 22, 120, "right")
         rooms, rows = rooms_to_join(lobby.rooms, client.rooms.removed_from), body.rows(64, gap=9)
         for number, room in enumerate(rooms[:_LISTED]):
             self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
         if not rooms:
-            hint = "None yet. Press V, and you will be listed here for the others."
+            hint = tr("None yet. Press V, and you will be listed here for the others.")
             ui.paragraph(hint, body.inset(40, body.height / 2 - 50), align="center")
 
     def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
@@ -98,10 +112,14 @@ class FriendsScreen(Screen):
         canvas, fit = ui.canvas, rect.width - 156
         ui.badge(printable(room.host or room.name), rect.x + 31, rect.centre_y, 38)
         canvas.text(printable(room.name), rect.x + 62, rect.y + 23, BODY, bold=True, fit=fit)
-        count = f"  ·  {room.players} {'entered' if room.tournament else 'seated'}"
-        detail = describe_listing(room) + count * (room.seats > 2)
+        count = (
+            tr("{count} entered", count=room.players)
+            if room.tournament
+            else tr("{count} seated", count=room.players)
+        )
+        detail = dotted(describe_listing(room), count * (room.seats > 2))
         canvas.text(detail, rect.x + 62, rect.y + 43, SMALL, palette.MUTED, fit=fit)
-        canvas.text("Join", rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
+        canvas.text(tr("Join"), rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
         if shortcut:
             ui.keycap(shortcut, rect.right - 80, rect.centre_y)
 
@@ -115,9 +133,9 @@ class FriendsScreen(Screen):
         self.app.open(LobbyScreen(self._client))
 
     def _ask_address(self) -> None:
-        server, field = self._client.server, Field("host, host:port or a link")
+        server, field = self._client.server, Field(tr("host, host:port or a link"))
         prompt = PromptScreen(
-            self.app, "Join a server", [field], "Connect",
+            self.app, tr("Join a server"), [field], tr("Connect"),
             lambda text: server.connect(Address.parse(text)), server.connector.book.recent,
         )  # fmt: skip
         self.app.open(prompt)

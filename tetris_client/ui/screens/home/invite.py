@@ -9,6 +9,7 @@ from tetris_client.ui.app import App, Screen
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr
 
 _SIDE: Final = 420
 _LIGHT: Final = (255, 255, 255)
@@ -19,7 +20,7 @@ class InviteScreen(Screen):
     is_dialog = True
 
     def __init__(self, app: App, link: str, open_console: Callable[[], None]) -> None:
-        import segno  # It is slow to import, and most games never open this screen.
+        import segno  # segno is slow to import, and most games never open this screen.
 
         super().__init__(app)
         self._open_console = open_console
@@ -33,11 +34,21 @@ class InviteScreen(Screen):
             self._link, area.centre_x, area.y + _SIDE + 40, HEADLINE,
             bold=True, align="center", fit=area.width, shrink=True,
         )  # fmt: skip
-        hint = "On the same network, scan the code or open the link in a browser."
-        canvas.text(hint, area.centre_x, area.y + _SIDE + 86, BODY, palette.MUTED, align="center")
+        hint = tr("On the same network, scan the code or open the link in a browser.")
+        y = area.y + _SIDE + 86
+        canvas.text(
+            hint,
+            area.centre_x,
+            y,
+            BODY,
+            palette.MUTED,
+            align="center",
+            fit=area.width + 40,
+            shrink=True,
+        )
         done, console = area.foot(44).columns(2)
-        ui.button(done, "Done", self.back, "Esc")
-        ui.button(console, "Organiser's console", self._open_console, "C")
+        ui.button(done, tr("Done"), self.back, "Esc", id="done")
+        ui.button(console, tr("Organiser's console"), self._open_console, "C", id="console")
 
     def _draw_code(self, canvas: Canvas, centre_x: float, top: float) -> None:
         # Edges fall on whole pixels, or seams would show between the rows.

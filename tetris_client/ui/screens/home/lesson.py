@@ -11,7 +11,7 @@ from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.attacks import ATTACK_SECONDS, draw_attack
 from tetris_client.ui.boards.board import WellPosition, draw_meter, draw_well
 from tetris_client.ui.boards.effects import Effects
-from tetris_client.ui.boards.suggestion import draw_suggestion
+from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS, draw_suggestion
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
@@ -20,14 +20,15 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.practice.lesson import STEPS, Lesson, Stage
-from tetris_core.translation import say
+from tetris_core.translation import LazyText, say, tr
+from tetris_core.words.games import rules_title
 
-_KEY_ROWS: Final[dict[str, dict[Key, str]]] = {
-    "Move": {"left": "left", "right": "right"},
-    "Turn": {"ccw": "turn_left", "cw": "turn_right"},
-    "Drop": {"drop": "hard_drop"},
+_TURNS: Final[tuple[Key, ...]] = ("ccw", "cw")
+_KEY_ROWS: Final[dict[tuple[Key, ...], LazyText]] = {
+    ("left", "right"): LazyText("Move"),
+    _TURNS: LazyText("Turn"),
+    ("drop",): LazyText("Drop"),
 }
-"""The keystrokes of each row, and the action whose key makes each."""
 _FIRST_GARBAGE_STEP: Final = next(number for number, step in enumerate(STEPS) if step.garbage)
 
 
@@ -105,7 +106,8 @@ class LessonScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         area = ui.canvas.centred(880, 100, 560)
-        ui.header("Learn to play", "", f"{self.lesson.rules.name.capitalize()} rules")
+        rules = tr("{rules} rules", rules=rules_title(self.lesson.rules.name))
+        ui.header(tr("Learn to play"), "", rules)
         cell = ui.canvas.whole_pixels(28)
         position = WellPosition(area.x + 150, area.bottom - cell * VISIBLE_ROWS, cell)
         self._draw_board(ui, position)
@@ -142,7 +144,7 @@ class LessonScreen(Screen):
         position = WellPosition(area.x, area.bottom - cell * VISIBLE_ROWS, cell)
         draw_well(ui.canvas, position, self.lesson.rival_view())
         ui.canvas.text(
-            "Other player", area.x + cell * COLUMNS / 2, position.y - 24, SMALL, palette.MUTED,
+            tr("Other player"), area.x + cell * COLUMNS / 2, position.y - 24, SMALL, palette.MUTED,
             bold=True, align="center",
         )  # fmt: skip
         if self._sent_at is not None and not self.app.settings.reduced_motion:
@@ -152,37 +154,38 @@ class LessonScreen(Screen):
 
     def _draw_task(self, ui: Widgets, area: Rect) -> None:
         canvas, lesson = ui.canvas, self.lesson
-        ui.caption(f"Step {lesson.number + 1} of {len(STEPS)}", area.x, area.y + 32, area.width)
+        step = tr("Step {number} of {total}", number=lesson.number + 1, total=len(STEPS))
+        ui.caption(step, area.x, area.y + 32, area.width)
         canvas.text(say(lesson.step.title), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
         task = Rect(area.x, area.y + 112, area.width, 104)
         ui.paragraph(say(lesson.step.task), task, LARGE, palette.TEXT)
         rows = Rect(area.x, area.y + 236, area.width, 0).rows(52, gap=12)
-        for label, actions in _KEY_ROWS.items():
-            if label != "Turn" or lesson.number or lesson.next_key in actions:
-                self._draw_keys(ui, next(rows), label, actions)
+        for keystrokes, label in _KEY_ROWS.items():
+            if keystrokes != _TURNS or lesson.number or lesson.next_key in keystrokes:
+                self._draw_keys(ui, next(rows), label(), keystrokes)
         remark, colour = self._remark()
         canvas.text(
             remark, area.x, area.y + 464, FIGURE, colour, bold=True, fit=area.width, shrink=True
         )
         show, skip = area.foot(46).columns(2)
-        ui.button(show, "Show me", self._show, self._key_for("new_game"))
-        ui.button(skip, "Skip lesson", self.back, self._key_for("menu") or "Esc", id="skip")
+        ui.button(show, tr("Show me"), self._show, self._key_for("new_game"), id="show")
+        ui.button(skip, tr("Skip lesson"), self.back, self._key_for("menu") or "Esc", id="skip")
 
     def _remark(self) -> tuple[str, palette.Colour]:
         match self.lesson.stage:
             case Stage.HIT:
                 return say(self.lesson.step.praise), palette.GOOD
             case Stage.MISSED:
-                return "Not quite. No harm done!", palette.GOLD
+                return tr("Not quite. No harm done!"), palette.GOLD
             case Stage.SHOWING:
-                return "Watch: it goes like this.", palette.GOLD
-        return "Press the key that is lit." * bool(self.lesson.next_key), palette.MUTED
+                return tr("Watch: it goes like this."), palette.GOLD
+        return tr("Press the key that is lit.") * bool(self.lesson.next_key), palette.MUTED
 
-    def _draw_keys(self, ui: Widgets, row: Rect, label: str, actions: dict[Key, str]) -> None:
+    def _draw_keys(self, ui: Widgets, row: Rect, label: str, keystrokes: tuple[Key, ...]) -> None:
         canvas, x = ui.canvas, row.x + 96
-        canvas.text(label, row.x, row.centre_y, FIGURE, bold=True)
-        for keystroke, action in actions.items():
-            name = key_symbol(self._key_for(action)) or "no key"
+        canvas.text(label, row.x, row.centre_y, FIGURE, bold=True, fit=92, shrink=True)
+        for keystroke in keystrokes:
+            name = key_symbol(self._key_for(KEYSTROKE_ACTIONS[keystroke])) or tr("no key")
             width = min(146, max(row.height, canvas.text_width(name, FIGURE, True) + 28))
             cap, lit = Rect(x, row.y, width, row.height), keystroke == self.lesson.next_key
             if lit:
@@ -196,12 +199,12 @@ class LessonScreen(Screen):
 
     def _draw_ending(self, ui: Widgets, area: Rect) -> None:
         canvas = ui.canvas
-        canvas.text("You can play!", area.x, area.y + 74, TITLE, bold=True, fit=area.width)
-        words = "Fill rows to make room. The game ends when your pile reaches the top."
+        canvas.text(tr("You can play!"), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
+        words = tr("Fill rows to make room. The game ends when your pile reaches the top.")
         ui.paragraph(words, Rect(area.x, area.y + 112, area.width, 104), LARGE, palette.TEXT)
         rows = Rect(area.x, area.y + 236, area.width, 0).rows(60, gap=16)
         go, back = ("Pad A", "Pad B") if self._on_pad else ("Enter", "Esc")
-        ui.button(next(rows), "Play", self._play, go, id="play", primary=True)
-        ui.button(next(rows)._replace(height=46), "Back", self.back, back)
-        again = "You can take this lesson again from the first screen."
+        ui.button(next(rows), tr("Play"), self._play, go, id="play", primary=True)
+        ui.button(next(rows)._replace(height=46), tr("Back"), self.back, back, id="back")
+        again = tr("You can take this lesson again from the first screen.")
         ui.paragraph(again, next(rows), BODY)

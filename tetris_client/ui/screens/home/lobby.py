@@ -14,7 +14,8 @@ from tetris_core.protocol.events import Listing
 from tetris_core.protocol.limits import MAX_NAME_LENGTH, PAGE
 from tetris_core.protocol.names import printable, tidy_name
 from tetris_core.protocol.requests import Browse
-from tetris_core.words.rooms import describe_listing
+from tetris_core.translation import tr
+from tetris_core.words.rooms import describe_listing, dotted
 
 _ASK_EVERY = 0.12
 
@@ -26,7 +27,7 @@ class LobbyScreen(Screen):
         self._search = ""
         self._list = Scroller()
         self._asked_at = 0.0
-        self.menu.focus = self._id_of(0) or "Make a room"
+        self.menu.focus = self._id_of(0) or "make"
 
     def scroll(self, steps: int) -> None:
         self._list.scroll(3 * steps)
@@ -68,32 +69,41 @@ class LobbyScreen(Screen):
         def make(name: str, password: str) -> None:
             self._client.join(tidy_name(name), password=password)
 
-        fields = [Field("Its name", most=MAX_NAME_LENGTH), Field("A password, if any", secret=True)]
-        self.app.open(PromptScreen(self.app, "Make a room", fields, "Make it", make))
+        fields = [
+            Field(tr("Its name"), most=MAX_NAME_LENGTH),
+            Field(tr("A password, if any"), secret=True),
+        ]
+        self.app.open(PromptScreen(self.app, tr("Make a room"), fields, tr("Make it"), make))
 
     def draw(self, ui: Widgets) -> None:
         lobby, area = self._client.session.lobby, ui.canvas.centred(880, 70, 590)
         ui.header(
-            "Rooms",
-            f"{lobby.total} listed  ·  {lobby.online} online",
+            tr("Rooms"),
+            dotted(
+                tr("{count} listed", count=lobby.total), tr("{count} online", count=lobby.online)
+            ),
             self._client.server.description,
         )
         search, buttons = area._replace(height=44).columns(2)
         make, back = buttons.columns(2)
         ui.field(
-            search, "search", self._search, self._set_search, hint="Search rooms, hosts and rules",
-            most=MAX_NAME_LENGTH, shortcut="F",
+            search, "search", self._search, self._set_search,
+            hint=tr("Search rooms, hosts and rules"), most=MAX_NAME_LENGTH, shortcut="F",
         )  # fmt: skip
-        ui.button(make, "Make a room", self._make_room, "C")
-        ui.button(back, "Back", self.back, "Esc")
+        ui.button(make, tr("Make a room"), self._make_room, "C", id="make")
+        ui.button(back, tr("Back"), self.back, "Esc", id="back")
         body = Rect(area.x, area.y + 60, area.width, area.height - 60)
         for index, rect in self._list.rows(ui, body, lobby.total, 52):
             if room := self._room_at(index):
                 self._draw_room(ui, index, rect, room)
         if not lobby.total:
-            words = "No room matches." if self._search else "No rooms yet. Press C to make one."
+            words = (
+                tr("No room matches.") if self._search else tr("No rooms yet. Press C to make one.")
+            )
             ui.nothing_here(body, words)
-        ui.footer([("↑ ↓", "choose"), ("Enter", "join"), ("W", "watch"), ("F", "search")])
+        ui.footer(
+            [("↑ ↓", tr("choose")), ("Enter", tr("join")), ("W", tr("watch")), ("F", tr("search"))]
+        )
 
     def _draw_room(self, ui: Widgets, index: int, rect: Rect, room: Listing) -> None:
         canvas, row = ui.canvas, rect._replace(width=rect.width - 116)
@@ -103,14 +113,16 @@ class LobbyScreen(Screen):
         ui.badge(printable(room.host or room.name), row.x + 27, row.centre_y, 38)
         canvas.text(printable(room.name), row.x + 56, row.y + 18, LARGE, bold=True, fit=370)
         canvas.text(describe_listing(room), row.x + 56, row.y + 38, SMALL, palette.MUTED, fit=370)
-        people = f"{room.players} of {room.seats}" + f"  ·  {room.watching} watching" * bool(
-            room.watching
+        people = dotted(
+            tr("{count} of {seats}", count=room.players, seats=room.seats),
+            tr("{count} watching", count=room.watching) if room.watching else "",
         )
-        people = f"{room.players} entered" if room.tournament else people
+        people = tr("{count} entered", count=room.players) if room.tournament else people
         canvas.text(people, row.right - 110, row.centre_y, BODY, palette.MUTED, align="right")
-        state = "playing" if room.playing else "full" if room.players >= room.seats else "waiting"
-        colour = palette.GOOD if state == "waiting" else palette.WARNING
+        state, colour = tr("waiting"), palette.GOOD
+        if room.playing or room.players >= room.seats:
+            state, colour = tr("playing") if room.playing else tr("full"), palette.WARNING
         canvas.text(state, row.right - 18, row.centre_y, BODY, colour, bold=True, align="right")
         watch = partial(self._client.join, room.name, watch=True)
         button = Rect(rect.right - 110, rect.y, 110, rect.height)
-        ui.button(button, "Watch", watch, "W" * focused, id=f"watch {room.name}")
+        ui.button(button, tr("Watch"), watch, "W" * focused, id=f"watch {room.name}")

@@ -7,18 +7,19 @@ from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import ACTION_LABELS, actions_of, keymap_under
 from tetris_client.settings import palette
 from tetris_client.ui.app import Screen
-from tetris_client.ui.client.bots import BOT_LEVELS
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.local_players import MAX_LOCAL_PLAYERS
 from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.screens.game_choices import draw_level_choice, draw_rules_choice
 from tetris_client.ui.screens.home.lobby import LobbyScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr
 
 _KEY_ROW: Final = 27
 
@@ -43,7 +44,7 @@ class LocalPlayersScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         client, canvas = self._client, ui.canvas
-        ui.header("Play together", "at this computer", client.server.description)
+        ui.header(tr("Play together"), tr("at this computer"), client.server.description)
         area = canvas.centred(min(1160, canvas.width - 40), 66, 480)
         by_number = {player.number: player for player in self._players}
         for number, card in enumerate(area.columns(MAX_LOCAL_PLAYERS, gap=12), 1):
@@ -52,23 +53,22 @@ class LocalPlayersScreen(Screen):
             else:
                 self._draw_free_place(ui, card, number)
         self._draw_games(ui, Rect(area.x, area.bottom + 14, area.width, 52))
-        ui.footer([("↑ ↓ ← →", "choose"), ("Enter", "go"), ("Esc", "back")])
+        ui.footer([("↑ ↓ ← →", tr("choose")), ("Enter", tr("go")), ("Esc", tr("back"))])
 
     def _draw_games(self, ui: Widgets, row: Rect) -> None:
         client = self._client
         each_other, with_bot, rooms = row.columns(3, gap=12)
         play = partial(self._players.open_room, client.rules) if len(self._players) > 1 else None
-        ui.button(each_other, "Play each other", play, "Enter", id="play", primary=True)
-        ui.button(with_bot, "Play with a bot", self._play_with_bot, "B")
-        ui.button(rooms, "Join or make a room", lambda: self.app.open(LobbyScreen(client)), "A")
+        ui.button(each_other, tr("Play each other"), play, "Enter", id="play", primary=True)
+        ui.button(with_bot, tr("Play with a bot"), self._play_with_bot, "B", id="bot")
+        ui.button(rooms, tr("Join or make a room"), self._list_rooms, "A", id="rooms")
         rules, level, back = row._replace(y=row.bottom + 10, height=44).columns(3, gap=12)
-        choose_rules, choose_level = (
-            partial(setattr, client, "rules"),
-            partial(setattr, client.bots, "level"),
-        )
-        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
-        ui.choice(level, "Bot level", BOT_LEVELS, client.bots.level, choose_level, shortcut="L")
-        ui.button(back, "Back", self.back, "Esc")
+        draw_rules_choice(ui, rules, client.rules, partial(setattr, client, "rules"))
+        draw_level_choice(ui, level, client.bots)
+        ui.button(back, tr("Back"), self.back, "Esc", id="back")
+
+    def _list_rooms(self) -> None:
+        self.app.open(LobbyScreen(self._client))
 
     def _play_with_bot(self) -> None:
         self._players.open_room(self._client.rules, bots=1)
@@ -79,10 +79,11 @@ class LocalPlayersScreen(Screen):
         taken = {player.number for player in self._players}
         if all(earlier in taken for earlier in range(1, number)):
             inner = card.inset(14)
-            text = "Press a button on another gamepad to join, or"
+            text = tr("Press a button on another gamepad to join, or")
             ui.paragraph(text, inner._replace(y=card.centre_y - 90), align="center")
             add = partial(self._players.add, None)
-            ui.button(inner._replace(y=card.centre_y - 10, height=44), "Add a player", add, "K")
+            button = inner._replace(y=card.centre_y - 10, height=44)
+            ui.button(button, tr("Add a player"), add, "K", id="add")
 
     def _draw_player(self, ui: Widgets, card: Rect, player: LocalPlayer) -> None:
         canvas, players, number = ui.canvas, self._players, player.number
@@ -97,18 +98,18 @@ class LocalPlayersScreen(Screen):
         self._draw_keys(ui, inner._replace(y=inner.y + 112).inset(4, 0), player)
         settings, last = inner._replace(y=inner.bottom - 84, height=38), inner.bottom - 38
         ui.button(
-            settings, "Keys and handling", partial(self._open_settings, player), str(number),
+            settings, tr("Keys and handling"), partial(self._open_settings, player), str(number),
             id=f"settings {number}",
         )  # fmt: skip
         rename, remove = inner._replace(y=last, height=38).columns(2, gap=8)
-        ui.button(rename, "Name", partial(self._ask_name, player), id=f"name {number}")
+        ui.button(rename, tr("Name"), partial(self._ask_name, player), id=f"name {number}")
         if player is not players.first:
-            ui.button(remove, "Remove", partial(players.remove, player), id=f"remove {number}")
+            ui.button(remove, tr("Remove"), partial(players.remove, player), id=f"remove {number}")
 
     def _describe_pad(self, pad: int | None) -> str:
         if pad is None:
-            return "Keyboard"
-        return f"Gamepad {pad}" if pad in self.app.pads else "Unplugged"
+            return tr("Keyboard")
+        return tr("Gamepad {number}", number=pad) if pad in self.app.pads else tr("Unplugged")
 
     def _draw_keys(self, ui: Widgets, area: Rect, player: LocalPlayer) -> None:
         rules = RULE_SETS[self._client.rules]
@@ -116,10 +117,10 @@ class LocalPlayersScreen(Screen):
         for line, (action, keys) in enumerate(keymap.items()):
             y = area.y + _KEY_ROW * line
             shared = [key for key in keys if self._is_anothers(key, player, rules.style)]
-            key = key_symbol(next(iter(shared or keys), "none").removeprefix("Pad "))
+            key = key_symbol((shared or keys)[0].removeprefix("Pad ")) if keys else tr("none")
             colour = palette.DANGER if shared or not keys else palette.TEXT
             width = ui.keycap(key, area.right - ui.keycap_width(key), y, colour)
-            label = "Another's key" if shared else ACTION_LABELS[action]
+            label = tr("Another's key") if shared else ACTION_LABELS[action]()
             size = BODY if area.width > 200 else SMALL
             ui.canvas.text(label, area.x, y, size, palette.MUTED, fit=area.width - width - 6)
 
@@ -136,6 +137,6 @@ class LocalPlayersScreen(Screen):
         self.app.open(SettingsScreen(self.app, style, profile, printable(player.name)))
 
     def _ask_name(self, player: LocalPlayer) -> None:
-        field = Field("What others see", most=MAX_NAME_LENGTH)
-        title, self.menu.focus = f"Player {player.number}'s name", "play"
-        self.app.open(PromptScreen(self.app, title, [field], "Use it", player.server.rename))
+        field = Field(tr("What others see"), most=MAX_NAME_LENGTH)
+        title, self.menu.focus = tr("Player {number}'s name", number=player.number), "play"
+        self.app.open(PromptScreen(self.app, title, [field], tr("Use it"), player.server.rename))

@@ -7,8 +7,8 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, HUGE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import printable
-from tetris_core.words.grammar import capitalised
+from tetris_core.protocol.names import BadName, printable
+from tetris_core.translation import say, tr
 
 
 class NameScreen(Screen):
@@ -32,26 +32,28 @@ class NameScreen(Screen):
         try:
             if self._text.strip():
                 self._client.server.rename(self._text)
-        except ValueError as error:
-            self._problem = capitalised(f"{error}.")
+        except BadName as error:
+            self._problem = say(error.phrase)
         else:
             self.back()
 
     def draw(self, ui: Widgets) -> None:
         canvas, area = ui.canvas, ui.canvas.centred(460, 330, 52)
         name, middle = printable(self._client.session.name), area.centre_x
-        canvas.text("Tetris", middle, 140, HUGE, bold=True, align="center")
-        canvas.text("What is your name?", middle, 276, HEADLINE, bold=True, align="center")
+        canvas.text(tr("Tetris"), middle, 140, HUGE, bold=True, align="center")
+        canvas.text(tr("What is your name?"), middle, 276, HEADLINE, bold=True, align="center")
         ui.badge(self._text.strip() or name, area.x + 26, area.centre_y, 52)
         ui.field(
             Rect(area.x + 64, area.y, area.width - 64, area.height), "name", self._text, self._edit,
-            hint="Type it here", most=MAX_NAME_LENGTH, enter=self._accept,
+            hint=tr("Type it here"), most=MAX_NAME_LENGTH, enter=self._accept,
         )  # fmt: skip
-        note = self._problem or f"Other players will see it. If you skip, you are {isolated(name)}."
+        note = self._problem or tr(
+            "Other players will see it. If you skip, you are {name}.", name=isolated(name)
+        )
         colour = palette.DANGER if self._problem else palette.MUTED
         ui.paragraph(note, Rect(area.x, area.bottom + 12, area.width, 44), BODY, colour, "center")
         go, skip = Rect(area.x, area.bottom + 72, area.width, 56).columns(2, 16)
-        ui.button(go, "Go", self._accept, "Enter", primary=True)
-        ui.button(skip, "Skip", self.back, "Esc")
+        ui.button(go, tr("Go"), self._accept, "Enter", id="go", primary=True)
+        ui.button(skip, tr("Skip"), self.back, "Esc", id="skip")
         if self.app.pads:
-            ui.footer([("Pad A", "go on")])
+            ui.footer([("Pad A", tr("go on"))])

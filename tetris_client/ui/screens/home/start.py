@@ -16,9 +16,13 @@ from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.practice.screen import open_practice
 from tetris_client.ui.replays.browser import BrowserScreen
+from tetris_client.ui.screens.game_choices import (
+    draw_level_choice,
+    draw_mode_choice,
+    draw_rules_choice,
+)
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
 from tetris_client.ui.screens.home.lesson import LessonScreen
-from tetris_client.ui.screens.home.mode_choice import draw_mode_choice
 from tetris_client.ui.screens.home.name import NameScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
@@ -28,7 +32,9 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
-from tetris_core.words.rooms import describe_listing
+from tetris_core.translation import tr
+from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
+from tetris_core.words.rooms import describe_listing, dotted
 
 _GAP: Final = 16
 _LOGO: Final = ("...T.....L", "JJTTTSS..L", "JOOZSS..LL", "JOOZZ.IIII")
@@ -69,7 +75,7 @@ class StartScreen(Screen):
             super().key_down(key, now)
 
     def back(self) -> None:
-        self.menu.focus = "Quit"
+        self.menu.focus = "quit"
 
     def draw(self, ui: Widgets) -> None:
         area = ui.canvas.centred(892, 0, 0)
@@ -78,67 +84,74 @@ class StartScreen(Screen):
         self._draw_choices(ui, area._replace(y=508, height=42))
         self._draw_buttons(ui, area._replace(y=634, height=42))
         self._draw_top(ui, area._replace(y=16, height=40))
-        ui.canvas.text("Tetris", area.x, 116, HUGE, bold=True)
+        ui.canvas.text(tr("Tetris"), area.x, 116, HUGE, bold=True, fit=224, shrink=True)
         self._draw_room_cards(ui, Rect(area.x + 232, 72, area.width - 232, 92))
-        ui.footer([("↑ ↓ ← →", "choose"), ("Pad A" if self.app.pads else "Enter", "go")])
+        ui.footer([("↑ ↓ ← →", tr("choose")), ("Pad A" if self.app.pads else "Enter", tr("go"))])
 
     def _draw_top(self, ui: Widgets, row: Rect) -> None:
         client, rect = self._client, row._replace(x=row.right - 286, width=286)
-        ui.frame(Control("Change name", rect, self._ask_name, shortcut="U"))
+        ui.frame(Control("name", rect, self._ask_name, shortcut="U"))
         ui.player(printable(client.session.name), rect.x + 10, rect.centre_y, fit=rect.width - 60)
         ui.keycap("U", rect.right - 36, rect.centre_y)
-        where = f"{client.server.description}  ·  {client.session.lobby.online} online"
+        online = tr("{count} online", count=client.session.lobby.online)
+        where = dotted(client.server.description, online)
         ui.canvas.text(where, row.x, row.centre_y, BODY, palette.MUTED, fit=row.width - 300)
 
     def _draw_games(self, ui: Widgets, row: Rect) -> None:
         client = self._client
         alone, bot, friends = row.columns(3, _GAP)
-        game = f"By yourself: {client.rules.capitalize()}, {MODES[client.mode].title}"
-        ui.card(alone, "Play", game, _ALONE, client.play_solo, "Enter", id="play")
-        level = f"Play against a bot of level {client.bots.level}"
-        ui.card(
-            bot, "Play the computer", level, _ROBOT, client.play_bot, "B", colour=palette.WARNING
+        game = tr(
+            "By yourself: {rules}, {mode}",
+            rules=rules_title(client.rules),
+            mode=mode_title(client.mode),
         )
+        ui.card(alone, tr("Play"), game, _ALONE, client.play_solo, "Enter", id="play")
+        level = tr("Play against a bot of level {level}", level=client.bots.level)
         ui.card(
-            friends, "Play with friends", "Invite them, or join their game", _FRIENDS,
-            partial(self.app.open, self._friends), "F", colour=palette.VIOLET,
+            bot, tr("Play the computer"), level, _ROBOT, client.play_bot, "B", id="bot",
+            colour=palette.WARNING,
+        )  # fmt: skip
+        ui.card(
+            friends, tr("Play with friends"), tr("Invite them, or join their game"), _FRIENDS,
+            partial(self.app.open, self._friends), "F", id="friends", colour=palette.VIOLET,
         )  # fmt: skip
 
     def _draw_more(self, ui: Widgets, row: Rect) -> None:
         client = self._client
         lesson, practice, together = row.columns(3, _GAP)
         ui.card(
-            lesson, "Learn to play", "In one minute", _LESSON, self._learn, "H", colour=palette.GOLD
-        )
+            lesson, tr("Learn to play"), tr("In one minute"), _LESSON, self._learn, "H",
+            id="lesson", colour=palette.GOLD,
+        )  # fmt: skip
         if client.is_new:
             tag = Rect(lesson.centre_x - 48, lesson.y - 9, 96, 22)
             ui.canvas.box(tag, palette.GOLD, 11)
             ui.canvas.text(
-                "New here?", tag.centre_x, tag.centre_y, SMALL, palette.GROUND, bold=True,
-                align="center",
+                tr("New here?"), tag.centre_x, tag.centre_y, SMALL, palette.GROUND, bold=True,
+                align="center", fit=tag.width - 8,
             )  # fmt: skip
         ui.card(
-            practice, "Practice", "Take your time", _PRACTICE,
-            lambda: open_practice(self.app, client.rules), "P", colour=palette.DANGER,
+            practice, tr("Practice"), tr("Take your time"), _PRACTICE,
+            lambda: open_practice(self.app, client.rules), "P", id="practice",
+            colour=palette.DANGER,
         )  # fmt: skip
         ui.card(
-            together, "Play together", "At this computer", TOGETHER_PICTURE,
-            client.local_players.gather, "T", colour=palette.GOOD,
+            together, tr("Play together"), tr("At this computer"), TOGETHER_PICTURE,
+            client.local_players.gather, "T", id="together", colour=palette.GOOD,
         )  # fmt: skip
 
     def _draw_choices(self, ui: Widgets, row: Rect) -> None:
         client = self._client
         mode, level, rules = row.columns(3, _GAP)
-        choose_rules, choose_mode = (partial(setattr, client, name) for name in ("rules", "mode"))
-        choose_level = partial(setattr, client.bots, "level")
-        length = mode._replace(y=mode.bottom + 8)
-        draw_mode_choice(ui, mode, length, MODES, client.mode, choose_mode)
-        ui.choice(level, "Bot level", BOT_LEVELS, client.bots.level, choose_level, shortcut="L")
-        ui.choice(rules, "Rules", tuple(RULE_SETS), client.rules, choose_rules, shortcut="R")
+        length, chosen = mode._replace(y=mode.bottom + 8), MODES[client.mode]
+        draw_mode_choice(ui, mode, length, MODES, client.mode, partial(setattr, client, "mode"))
+        draw_level_choice(ui, level, client.bots)
+        draw_rules_choice(ui, rules, client.rules, partial(setattr, client, "rules"))
+        low, high = BOT_LEVELS[0], BOT_LEVELS[-1]
         notes = {
-            length if MODES[client.mode].length else mode: MODES[client.mode].summary,
-            level: f"{BOT_LEVELS[0]} is the easiest, and {BOT_LEVELS[-1]} the hardest",
-            rules: RULE_SETS[client.rules].summary,
+            length if chosen.length else mode: mode_summary(chosen),
+            level: tr("{low} is the easiest, and {high} the hardest", low=low, high=high),
+            rules: rules_summary(RULE_SETS[client.rules]),
         }
         for rect, note in notes.items():
             ui.paragraph(note, Rect(rect.x + 18, rect.bottom + 6, rect.width - 24, 36), SMALL)
@@ -147,10 +160,18 @@ class StartScreen(Screen):
         client, app = self._client, self.app
         replays, rankings, settings, leave = row.columns(4, _GAP)
         style = RULE_SETS[client.rules].style
-        ui.button(replays, "Replays", self._browse_replays, "W")
-        ui.button(rankings, "Rankings", lambda: app.open(RankingsScreen(client)), "K")
-        ui.button(settings, "Settings", lambda: app.open(SettingsScreen(app, style)), "S")
-        ui.button(leave, "Quit", app.quit)
+        ui.button(replays, tr("Replays"), self._browse_replays, "W", id="replays")
+        ui.button(
+            rankings, tr("Rankings"), lambda: app.open(RankingsScreen(client)), "K", id="rankings"
+        )
+        ui.button(
+            settings,
+            tr("Settings"),
+            lambda: app.open(SettingsScreen(app, style)),
+            "S",
+            id="settings",
+        )
+        ui.button(leave, tr("Quit"), app.quit, id="quit")
 
     def _draw_room_cards(self, ui: Widgets, area: Rect) -> None:
         cards = self._room_cards()
@@ -168,22 +189,21 @@ class StartScreen(Screen):
         client = self._client
         lobby, removed_from = client.session.lobby, client.rooms.removed_from
         if (entry := client.own_tournament) and not entry.out:
-            title = f"Back to {isolated(printable(entry.name))}"
+            title = tr("Back to {name}", name=isolated(printable(entry.name)))
             return [
-                _RoomCard(title, "You are in this tournament", partial(client.join, entry.name))
+                _RoomCard(title, tr("You are in this tournament"), partial(client.join, entry.name))
             ]
         free = rooms_to_join(lobby.rooms, removed_from)[:1]
-        cards = [
-            _room_card(room, "Enter" if room.tournament else "Join", client.join_listed)
-            for room in free
-        ]
+        cards = [_room_card(room, partial(client.join_listed, room)) for room in free]
         full = room_to_watch(lobby.rooms, removed_from, sum(map(crowd, free)))
         if full and lobby.online > 1:  # A tournament counts its entrants after they have gone.
-            cards.append(_room_card(full, "Watch", lambda room: client.join(room.name, watch=True)))
+            cards.append(_room_card(full, partial(client.join, full.name, watch=True), watch=True))
         has_others = client.server.address or client.session.shared
         if has_others and client.session.in_lobby and not lobby.rooms:
             start = partial(client.join, FIRST_ROOM)
-            cards.append(_RoomCard("Start a room", "Whoever comes next is led to it", start))
+            cards.append(
+                _RoomCard(tr("Start a room"), tr("Whoever comes next is led to it"), start)
+            )
         return cards
 
     def _learn(self) -> None:
@@ -195,13 +215,23 @@ class StartScreen(Screen):
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
 
     def _ask_name(self) -> None:
-        field, rename = Field("What others see", most=MAX_NAME_LENGTH), self._client.server.rename
-        self.app.open(PromptScreen(self.app, "Your name", [field], "Use it", rename))
+        field, rename = (
+            Field(tr("What others see"), most=MAX_NAME_LENGTH),
+            self._client.server.rename,
+        )
+        self.app.open(PromptScreen(self.app, tr("Your name"), [field], tr("Use it"), rename))
 
 
-def _room_card(room: Listing, verb: str, join: Callable[[Listing], None]) -> _RoomCard:
-    is_late = room.playing and verb == "Join"
-    count = f"{room.players} entered" if room.tournament else f"{crowd(room)} here"
-    facts = [count, *["a match is on"] * is_late, describe_listing(room)]
-    title = f"{verb} {isolated(printable(room.name))}"
-    return _RoomCard(title, "  ·  ".join(facts), partial(join, room))
+def _room_card(room: Listing, go: Callable[[], None], watch: bool = False) -> _RoomCard:
+    name, late = isolated(printable(room.name)), ""
+    if watch:
+        title = tr("Watch {name}", name=name)
+    elif room.tournament:
+        title = tr("Enter {name}", name=name)
+    else:
+        title, late = tr("Join {name}", name=name), tr("a match is on") * room.playing
+    if room.tournament:
+        count = tr("{count} entered", count=room.players)
+    else:
+        count = tr("{count} here", count=crowd(room))
+    return _RoomCard(title, dotted(count, late, describe_listing(room)), go)

@@ -15,17 +15,18 @@ from tetris_client.ui.boards.splits import SplitTimer
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import HEADLINE
 from tetris_client.ui.kit.menu import menu_key
-from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.kit.widgets import Button, Widgets
 from tetris_client.ui.screens.eligibility import describe_eligibility
 from tetris_client.ui.screens.home.settings import SettingsScreen
 from tetris_client.ui.screens.match.header import draw_header, seat_notes
 from tetris_client.ui.screens.match.local_seats import LocalSeats, next_aim
 from tetris_client.ui.screens.match.next_match import next_step, what_is_next
 from tetris_client.ui.screens.match.pause import Pauses
-from tetris_client.ui.screens.match.results import ResultButton, ResultsOverlay
+from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.screens.room.room import RoomScreen
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.protocol.events import RoomState
+from tetris_core.translation import tr
 from tetris_core.words.rooms import AIM_NAMES
 
 
@@ -107,7 +108,7 @@ class GameScreen(Screen):
             self._scene.split = self._splits.splits[-1] if self._splits.splits else None
 
     def _announce_loss_of_ranking(self) -> None:
-        """The header says it too, but a player's eyes are on the well."""
+        """The header says so too, but a player's eyes are on the well."""
         eligibility = self.match.eligibility
         ranked = eligibility is not None and eligibility.ranked
         if self._was_ranked and not ranked and not self.match.end:
@@ -234,6 +235,9 @@ class GameScreen(Screen):
         profile = players.profile(players.first, style) if self._shared else None
         self.app.open(SettingsScreen(self.app, style, profile))
 
+    def _open_room(self) -> None:
+        self.app.open(RoomScreen(self._client))
+
     # Drawing
 
     def draw(self, ui: Widgets) -> None:
@@ -259,13 +263,15 @@ class GameScreen(Screen):
     def _hints(self) -> list[tuple[str, str]]:
         match, keymap = self.match, self._keymap
         can_pause = not self._alone and self._pauses.offered
-        pause = [(first_key(keymap, "pause"), "pause")] * can_pause
+        pause = [(first_key(keymap, "pause"), tr("pause"))] * can_pause
         if self._shared:
-            return [*pause, ("Esc", "menu")]
+            return [*pause, ("Esc", tr("menu"))]
         if self._scene.follow is None:
-            return pause + [("Esc", "menu")] * (match.setup.seats > 2 or can_pause)
+            return pause + [("Esc", tr("menu"))] * (match.setup.seats > 2 or can_pause)
         return (
-            [(first_key(keymap, "aim"), "target")] * self._seats.can_aim + key_hints(keymap) + pause
+            [(first_key(keymap, "aim"), tr("target"))] * self._seats.can_aim
+            + key_hints(keymap)
+            + pause
         )
 
     def _draw_controls(self, ui: Widgets, areas: FreeAreas) -> None:
@@ -279,47 +285,48 @@ class GameScreen(Screen):
         if self._pauses.offered:
             usable = not paused or self._pauses.can_resume
             toggle = self._pauses.toggle if usable else None
-            buttons.append(("pause", "Resume" if paused else "Pause", toggle))
+            buttons.append(("pause", tr("Resume") if paused else tr("Pause"), toggle))
         if self._alone:
-            buttons.append(("new_game", "New game", self._new_game))
+            buttons.append(("new_game", tr("New game"), self._new_game))
         elif self._seats.can_aim:
             buttons.insert(
                 0, ("aim", AIM_NAMES[match.aim](), partial(next_aim, match, self.app.now))
             )
-        buttons.append(("menu", "Menu", self._open_menu))
+        buttons.append(("menu", tr("Menu"), self._open_menu))
         height = (areas.buttons.height - 20) / 3
         area = areas.buttons._replace(y=areas.buttons.y + (3 - len(buttons)) * (height + 10))
         for rect, (action, label, activate) in zip(area.rows(height), buttons, strict=False):
             ui.button(rect, label, activate, first_key(keymap, action), id=action)
 
     def _draw_menu(self, ui: Widgets) -> None:
-        playing = self._scene.follow is not None and not self._alone
-        buttons = [("Resume" if self._alone else "Back", self._close_menu, "Esc")]
-        if self._alone:
-            buttons.append(("New game", self._new_game, first_key(self._keymap, "new_game")))
-        shortcut: Callable[[str], str] = self._shortcut if self._alone else str
-        buttons.append(("Settings", self._open_settings, shortcut("S")))
-        if not self._alone and self._pauses.offered:
-            label = "Resume the match" if self.match.phase is Phase.PAUSED else "Pause the match"
-            buttons.append((label, self._toggle_pause_from_menu, "P"))
-        if not self._alone:
-            buttons.append(("Room and chat", lambda: self.app.open(RoomScreen(self._client)), "R"))
-        buttons.append(
-            ("Give up and leave" if playing else "Leave", self._client.leave, shortcut("Q"))
-        )
+        alone, paused = self._alone, self.match.phase is Phase.PAUSED
+        shortcut: Callable[[str], str] = self._shortcut if alone else str
+        buttons = [Button("back", tr("Resume") if alone else tr("Back"), self._close_menu, "Esc")]
+        if alone:
+            key = first_key(self._keymap, "new_game")
+            buttons.append(Button("new_game", tr("New game"), self._new_game, key))
+        buttons.append(Button("settings", tr("Settings"), self._open_settings, shortcut("S")))
+        if not alone and self._pauses.offered:
+            label = tr("Resume the match") if paused else tr("Pause the match")
+            buttons.append(Button("pause", label, self._toggle_pause_from_menu, "P"))
+        if not alone:
+            buttons.append(Button("room", tr("Room and chat"), self._open_room, "R"))
+        playing = self._scene.follow is not None and not alone
+        label = tr("Give up and leave") if playing else tr("Leave")
+        buttons.append(Button("leave", label, self._client.leave, shortcut("Q")))
         area = ui.dialog(380, 98 + 54 * len(buttons))
-        title = "Paused" if self._alone or self.match.phase is Phase.PAUSED else "The match goes on"
+        title = tr("Paused") if alone or paused else tr("The match goes on")
         ui.canvas.text(title, area.centre_x, area.y + 20, HEADLINE, bold=True, align="center",
                        fit=area.width, shrink=True)  # fmt: skip
         for rect, button in zip(area._replace(y=area.y + 60).rows(44), buttons, strict=False):
-            ui.button(rect, *button)
+            button.draw(ui, rect)
 
-    def _result_buttons(self) -> list[ResultButton]:
+    def _result_buttons(self) -> list[Button]:
         client, saved = self._client, self.match.saved
-        again = "New game" if self._alone else next_step(client, self.match)[0]
+        again = tr("New game") if self._alone else next_step(client, self.match)[0]
         watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
         return [
-            ResultButton("again", again, self._new_game, first_key(self._keymap, "new_game")),
-            ResultButton("watch", "Watch replay", watch, self._shortcut("W")),
-            ResultButton("back", "Menu" if self._alone else "Room", self.back, "Esc"),
+            Button("again", again, self._new_game, first_key(self._keymap, "new_game")),
+            Button("watch", tr("Watch replay"), watch, self._shortcut("W")),
+            Button("back", tr("Menu") if self._alone else tr("Room"), self.back, "Esc"),
         ]

@@ -15,9 +15,10 @@ from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
-from tetris_core.words.games import room_mode_title
-from tetris_core.words.grammar import counted, ordinal
-from tetris_core.words.rooms import describe_set
+from tetris_core.translation import tr, tr_plural
+from tetris_core.words.games import game_title, mode_title, rules_title
+from tetris_core.words.grammar import ordinal
+from tetris_core.words.rooms import describe_set, dotted
 
 POOR_PING: Final = 0.35
 """With a longer round trip than this, garbage can rise before the client hears of it."""
@@ -35,16 +36,17 @@ def draw_header(
 ) -> None:
     """`wins` are by name."""
     setup, room, canvas = match.setup, session.room, ui.canvas
+    rules = rules_title(setup.rules)
     if room is None:
-        detail = "Solo" if setup.mode == "endless" else setup.game_mode.title
-        ui.header(setup.rules.capitalize(), detail)
+        ui.header(rules, tr("Solo") if setup.mode == "endless" else mode_title(setup.mode))
     else:
-        game = "" if setup.battle else f" {room_mode_title(setup.mode).lower()}"
-        options = counted(len(setup.options), "option") if setup.options else ""
-        terms = [setup.rules.capitalize() + game, describe_set(room), options]
+        game, changed = rules if setup.battle else game_title(rules, setup.mode), len(setup.options)
+        options = tr_plural("{count} option", "{count} options", changed) if changed else ""
         side = canvas.width / 2 - 140
         canvas.text(printable(room.name), 32, 21, LARGE, bold=True, fit=side)
-        canvas.text("  ·  ".join(filter(None, terms)), 32, 43, SMALL, palette.MUTED, fit=side)
+        canvas.text(
+            dotted(game, describe_set(room), options), 32, 43, SMALL, palette.MUTED, fit=side
+        )
         if setup.teams or setup.seats == 2:
             _draw_score(ui, match, [wins.get(name, 0) for name in match.start.players])
         else:
@@ -65,20 +67,21 @@ def _draw_status(ui: Widgets, session: Session, match: ClientMatch, now: float) 
     canvas, room, ping = ui.canvas, session.room, session.clock.ping or 0.0
     poor = ping > POOR_PING or now - match.heard_at > POOR_SILENCE
     watching = sum(m.name not in match.start.players for m in room.members) if room else 0
-    warning = "poor connection" if poor else "" if match.recorded else "not recorded"
-    state = warning or (f"{watching} watching" if watching else "recording")
+    warning = tr("poor connection") if poor else "" if match.recorded else tr("not recorded")
+    state = warning or (tr("{count} watching", count=watching) if watching else tr("recording"))
     x, fit = canvas.width - 32, canvas.width / 2 - 140
     ranked, colour = describe_eligibility(match.eligibility)
     canvas.text(ranked, x, 21, BODY, colour, align="right", fit=fit, shrink=True)
     colour = palette.WARNING if warning else palette.MUTED
-    canvas.text(f"{state}  ·  {max(1, round(ping * 1000))} ms", x, 43, SMALL, colour, align="right")
+    delay = tr("{number} ms", number=str(max(1, round(ping * 1000))))
+    canvas.text(dotted(state, delay), x, 43, SMALL, colour, align="right")
 
 
 def _draw_clock(ui: Widgets, match: ClientMatch) -> None:
     text, colour = clock_text(match.tick), palette.MUTED
     if limit := match.setup.rule_set.time_limit:
         left = max(0, limit - match.tick)
-        text = f"{clock_text(left + TICKS_PER_SECOND - 1)} left"
+        text = tr("{time} left", time=clock_text(left + TICKS_PER_SECOND - 1))
         colour = palette.WARNING if left <= _LAST_SECONDS * TICKS_PER_SECOND else palette.TEXT
     ui.canvas.text(text, ui.canvas.width / 2, 54, BODY, colour, bold=True, align="center")
 
@@ -108,9 +111,11 @@ def _standing(match: ClientMatch, local_seats: Sequence[int]) -> str:
         and own.status.outcome
         and (place := places_so_far(match.setup, views).get(local_seats[0]))
     ):
-        return f"You came {ordinal(place)}"
+        return tr("You came {place}", place=ordinal(place))
     knockouts = own.counts.knockouts if own else 0
-    return f"{playing} left" + f" · {knockouts} KO" * bool(knockouts)
+    # Translators: The players who are still in.
+    left = tr("{count} left", count=playing)
+    return " · ".join([left, tr("{count} KO", count=knockouts)]) if knockouts else left
 
 
 def seat_notes(match: ClientMatch, room: RoomState | None) -> dict[int, str]:
@@ -121,7 +126,7 @@ def seat_notes(match: ClientMatch, room: RoomState | None) -> dict[int, str]:
     notes = {}
     for seat, name in enumerate(match.start.players):
         if member := members.get(name) or departed.get(name):
-            wins = f"{member.wins} won" * (show_wins and member.wins > 0)
+            wins = tr("{count} won", count=member.wins) * (show_wins and member.wins > 0)
             unmarked = member.bot and "bot" not in name.lower().split()
-            notes[seat] = "reconnecting" if member.away else wins or "bot" * unmarked
+            notes[seat] = tr("reconnecting") if member.away else wins or tr("bot") * unmarked
     return notes

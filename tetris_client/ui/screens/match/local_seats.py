@@ -14,6 +14,7 @@ from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.kit.widgets import key_symbol
 from tetris_core.engine.targeting import AIMS
 from tetris_core.engine.view import BoardView
+from tetris_core.translation import tr
 from tetris_core.words.rooms import AIM_NAMES
 
 
@@ -73,7 +74,9 @@ class LocalSeats:
         for player, match, _ in self._seats:
             if match.seat is not None and match.phase is Phase.COUNTDOWN and match.tick == 0:
                 notes[match.seat] = (
-                    f"Gamepad {player.pad}" if player.pad else self._main_keys(player)
+                    tr("Gamepad {number}", number=player.pad)
+                    if player.pad
+                    else self._main_keys(player)
                 )
             elif match.seat is not None and match.aim != "random":
                 notes[match.seat] = AIM_NAMES[match.aim]()
@@ -111,11 +114,11 @@ class LocalSeats:
         return [seat for seat in self._seats if alone or seat.player.pad == pad]
 
     def has_key(self, key: str) -> bool:
-        """Whether it moves anyone's piece."""
+        """Whether the key moves anyone's piece."""
         return any(action_of(self.keymap(seat.player), key) in PLAY_ACTIONS for seat in self)
 
     def key_down(self, key: str, now: float) -> bool:
-        """Returns whether it is one of a player's keys."""
+        """Returns whether the key is one of a player's."""
         for seat in self._listening():
             action = action_of(self.keymap(seat.player), key)
             if action in PLAY_ACTIONS:

@@ -9,6 +9,8 @@ from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Begin
+from tetris_core.translation import tr
+from tetris_core.words.grammar import listed
 from tetris_core.words.rooms import describe_champions, describe_count
 
 
@@ -16,18 +18,18 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
     """The label and action of the first button on the results."""
     rooms, room, member = client.rooms, client.session.room, client.session.member
     if room and room.tournament and (room.champions or (member and member.watching)):
-        return "Standings", partial(client.join, room.tournament)
+        return tr("Standings"), partial(client.join, room.tournament)
     if room and room.hold_start and rooms.is_host:
-        return "Start now", partial(rooms.send_host_command, Begin())
+        return tr("Start now"), partial(rooms.send_host_command, Begin())
     if member and member.watching:
-        return "Take a seat", partial(rooms.set_watching, False)
+        return tr("Take a seat"), partial(rooms.set_watching, False)
     mid_set = room is not None and room.next_round is not None
     rematch = not (mid_set or match.seat is None or (member and member.ready))
-    return "Rematch" if rematch else "Ready", partial(rooms.set_ready, True)
+    return tr("Rematch") if rematch else tr("Ready"), partial(rooms.set_ready, True)
 
 
 def what_is_next(session: Session, match: ClientMatch) -> str:
-    """The line under a versus match's results. It is never empty in a room."""
+    """The line under a versus match's results."""
     room, me = session.room, session.member
     if room is None or me is None:
         return ""
@@ -36,13 +38,17 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
     others = [member for member in room.members if member is not me and not member.watching]
     if me.ready and others:
         waiting = [isolated(printable(member.name)) for member in others if not member.ready]
-        if waiting or not room.hold_start:
-            return f"Waiting for {', '.join(waiting)}" if waiting else "Starting…"
+        if waiting:
+            return tr("Waiting for {names}", names=listed(waiting, "unit-short"))
+        if not room.hold_start:
+            return tr("Starting…")
     if won := describe_champions(room):
         return won
     if not others:
-        return "Everyone else has left"
+        return tr("Everyone else has left")
+    if room.hold_start and room.host:
+        return tr("The host is holding the start")
     if room.hold_start:
-        return f"The {'host' if room.host else 'organiser'} is holding the start"
+        return tr("The organiser is holding the start")
     ready = [isolated(printable(member.name)) for member in others if member.ready]
-    return f"Ready for a rematch: {', '.join(ready)}" if ready else " "
+    return tr("Ready for a rematch: {names}", names=listed(ready, "unit-short")) if ready else ""

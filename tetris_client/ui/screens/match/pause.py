@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.session import Session
 from tetris_client.settings import palette
@@ -10,12 +11,13 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, Canvas, Rect
 from tetris_client.ui.screens.match.local_seats import LocalSeats
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr, tr_context
 
 _PANEL_WIDTH = 288
 
 
 class Pauses:
-    """It decides what to offer. The server has the last word, and counts the pauses."""
+    """What to offer the players here. The server has the last word, and counts the pauses."""
 
     def __init__(self, client: Client, seats: LocalSeats, match: ClientMatch) -> None:
         self._client, self._app, self._seats, self._match = client, client.app, seats, match
@@ -52,9 +54,10 @@ class Pauses:
             match.resume(self._app.now)
         elif _may_pause(session, match):
             match.pause(self._app.now)
+        elif session.room and session.room.pauses:
+            self._app.toast(tr("Only the host can pause."))
         elif session.room:
-            on = session.room.pauses
-            self._app.toast("Only the host can pause." if on else "Pauses are off in this room.")
+            self._app.toast(tr("Pauses are off in this room."))
 
     def on_focus_lost(self) -> None:
         """A timed game goes on, because a pause would cost it its ranking."""
@@ -75,7 +78,9 @@ class Pauses:
 
     def draw(self, canvas: Canvas, wells: Iterable[Rect], at: Rect, key: str) -> None:
         """The words go in the middle of `at`, if that is the one well here. `key` resumes."""
-        lines = self._describe() + [f"{key} to resume"] * bool(key and self.can_resume)
+        lines = self._describe()
+        if key and self.can_resume:
+            lines.append(tr("{key} to resume", key=key_label(key)))
         canvas.new_layer()
         for well in wells:
             canvas.box(well.inset(2), palette.WELL, 6, alpha=0.78)
@@ -84,7 +89,7 @@ class Pauses:
             at = canvas.centred(_PANEL_WIDTH, y - 36, 72 + 26 * len(lines))
             canvas.box(at.inset(12, 0), palette.RAISED, border=palette.LINE)
         x, fit = at.centre_x, at.width - 36
-        canvas.text("PAUSED", x, y, HEADLINE, bold=True, align="center", fit=fit, shrink=True)
+        canvas.text(tr("PAUSED"), x, y, HEADLINE, bold=True, align="center", fit=fit, shrink=True)
         for number, line in enumerate(lines):
             canvas.text(line, x, y + 40 + 26 * number, BODY, align="center", fit=fit)
 
@@ -93,13 +98,16 @@ class Pauses:
         clock = match.server_clock
         if match.setup.versus and clock:
             if match.paused_by is not None:
-                lines.append(f"by {match.names[match.paused_by]}")
+                lines.append(
+                    tr_context("who paused", "by {name}", name=match.names[match.paused_by])
+                )
             elif clock.paused_by_organiser:
-                lines.append("by the organiser")
+                lines.append(tr("by the organiser"))
             elif clock.paused_by_host and session.room:
-                lines.append(f"by the host, {printable(session.room.host)}")
+                lines.append(tr("by the host, {name}", name=printable(session.room.host)))
             if clock.resumes_at:
-                lines.append(f"{max(0, math.ceil(clock.resumes_at - match.time))} s left")
+                seconds = max(0, math.ceil(clock.resumes_at - match.time))
+                lines.append(tr("{seconds} s left", seconds=seconds))
         return lines
 
 

@@ -1,8 +1,8 @@
 """What is shown over the boards when a match has ended."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from typing import Final, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Final
 
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.settings import palette
@@ -12,7 +12,7 @@ from tetris_client.ui.boards.call_outs import pop
 from tetris_client.ui.boards.panels import split_text
 from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HUGE, LARGE, SMALL, TITLE, Rect
-from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.kit.widgets import Button, Widgets
 from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.eligibility import describe_eligibility
 from tetris_client.ui.screens.match.result_report import (
@@ -24,6 +24,7 @@ from tetris_client.ui.screens.match.result_report import (
 from tetris_client.ui.screens.podium import draw_podium
 from tetris_core.protocol.events import End
 from tetris_core.protocol.names import printable
+from tetris_core.translation import say, tr, tr_plural
 
 _BODY_TOP: Final = 160
 _BODY_BOTTOM: Final = 582
@@ -40,15 +41,8 @@ _CUP: Final = (
 )
 
 
-class ResultButton(NamedTuple):
-    id: str
-    label: str
-    activate: Callable[[], None] | None
-    shortcut: str
-
-
 class ResultsOverlay:
-    """Make it when the match ends. With no `local_seats`, the match was only watched."""
+    """Made when the match ends. With no `local_seats`, the match was only watched."""
 
     def __init__(
         self, match: ClientMatch, end: End, local_seats: Sequence[int], now: float
@@ -72,7 +66,7 @@ class ResultsOverlay:
         ui: Widgets,
         settings: Settings,
         now: float,
-        buttons: Sequence[ResultButton],
+        buttons: Sequence[Button],
         note: str,
         splits: Sequence[Split],
         wins: Mapping[str, int],
@@ -101,10 +95,7 @@ class ResultsOverlay:
         line(note, palette.ACCENT, 600, BODY)
         row = canvas.centred(660, 620, 48)
         for rect, button in zip(row.columns(len(buttons), gap=12), buttons, strict=True):
-            ui.button(
-                rect, button.label, button.activate, button.shortcut, id=button.id,
-                primary=button is buttons[0],
-            )  # fmt: skip
+            button.draw(ui, rect, primary=button is buttons[0])
         where = Rect(area.x, 680, area.width, 36)
         ui.paragraph(_replay_location(self._match), where, SMALL, MUTED, "center")
 
@@ -200,15 +191,16 @@ def _draw_splits(ui: Widgets, row: Rect, splits: Sequence[Split]) -> None:
     ui.canvas.box(row, (*palette.PANEL, 0.92), 16)
     for cell, split in zip(row.columns(len(splits), gap=0), splits, strict=True):
         text, colour = split_text(split)
-        caption = f"{split.rows:,} rows"
+        caption = tr_plural("{count} row", "{count} rows", split.rows)
         ui.figure(caption, text, cell.centre_x, row.y + 18, cell.width - 4, LARGE, colour, "center")
 
 
 def _replay_location(match: ClientMatch) -> str:
     if match.saved is None:
-        return "Saving the replay…"
-    path, problem = (printable(text or "") for text in (match.saved.path, match.saved.problem))
-    if not path:
-        return f"Not saved: {problem}."
-    place = "on the server as" if path.startswith("replays/") else "as"
-    return f"Replay saved {place} {path}" + (f", but {problem}." if problem else "")
+        return tr("Saving the replay…")
+    if match.saved.phrase:
+        return printable(say(match.saved.phrase))
+    path = printable(match.saved.path or "")
+    if path.startswith("replays/"):
+        return tr("Replay saved on the server as {path}", path=path)
+    return tr("Replay saved as {path}", path=path)

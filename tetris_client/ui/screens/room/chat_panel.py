@@ -11,6 +11,7 @@ from tetris_client.ui.kit.menu import Menu
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr
 
 _LINE: Final = 22
 _GAP: Final = 5
@@ -38,11 +39,11 @@ class ChatPanel:
             ui.canvas.box(panel, palette.DARK_GLASS, 16)
             self._draw_lines(ui, panel.inset(16, 6))
         else:
-            ui.panel(panel, "Chat")
+            ui.panel(panel, tr("Chat"))
         ui.field(
             area.foot(42), "chat", app.chat_draft,
-            partial(setattr, app, "chat_draft"), hint="Say something", most=MAX_CHAT_LENGTH,
-            enter=self._say, shortcut="T",
+            partial(setattr, app, "chat_draft"), hint=tr("Say something"),
+            most=MAX_CHAT_LENGTH, enter=self._say, shortcut="T",
         )  # fmt: skip
 
     def _draw_lines(self, ui: Widgets, area: Rect) -> None:
@@ -51,7 +52,8 @@ class ChatPanel:
         name_width = area.width * (0.35 if beside else 1)
         bottom = area.bottom
         for said in reversed(self._client.session.chat):
-            name, text = printable(said.name), isolated(printable(said.text[:MAX_CHAT_LENGTH]))
+            name = tr("the organiser") if said.announcement else printable(said.name)
+            text = isolated(printable(said.text[:MAX_CHAT_LENGTH]))
             indent = beside * min(name_width + 10, canvas.text_width(name, bold=True) + 42)
             lines = [""] * (not beside) + canvas.wrap(text, area.width - indent)
             room = int((bottom - area.y - _GAP) / _LINE)

@@ -12,7 +12,8 @@ from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
-from tetris_core.words.rooms import TEAM_NAMES
+from tetris_core.translation import tr
+from tetris_core.words.rooms import TEAM_NAMES, describe_speed
 
 _PERCENTS: Final = (0, 25, 50, 75, 100, 125, 150, 200, 300, 400)
 _SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
@@ -43,19 +44,17 @@ class MemberScreen(Screen):
             return
         area = ui.dialog(480, 204)
         ui.player(printable(member.name), area.x, area.y + 16, FIGURE, fit=area.width)
-        self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44), room)
-        ui.button(area.foot(44), "Done", self.back, "Esc")
+        self._draw_mute(ui, Rect(area.x, area.y + 50, area.width, 44))
+        ui.button(area.foot(44), tr("Done"), self.back, "Esc", id="done")
 
-    def _draw_mute(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
+    def _draw_mute(self, ui: Widgets, row: Rect) -> None:
         session = self._client.session
 
         def mute(muted: bool) -> None:
             session.send(requests.Mute(self._name, muted))
 
-        # A server that sends no eligibility is the first release's, which cannot mute.
-        may_mute = room.eligibility or room.tournament
-        choose = mute if may_mute and self._name != session.name else None
-        ui.switch(row, "Hide their chat", self._name in session.muted, choose)
+        choose = mute if self._name != session.name else None
+        ui.switch(row, tr("Hide their chat"), self._name in session.muted, choose, id="mute")
 
     def _draw_for_host(
         self, ui: Widgets, room: events.RoomState, member: events.MemberState
@@ -72,30 +71,33 @@ class MemberScreen(Screen):
         rows = area._replace(y=area.y + 50).rows(44)
         if member.team is not None:
             ui.choice(
-                next(rows), "Team", range(room.teams), member.team,
+                next(rows), tr("Team"), range(room.teams), member.team,
                 lambda team: send(requests.Assign(name, team)), lambda team: TEAM_NAMES[team](),
+                id="team",
             )  # fmt: skip
-        percent = "{}%".format
         ui.choice(
-            next(rows), "Garbage sent", _PERCENTS, handicap.sent, lambda n: change(sent=n), percent
-        )
-        ui.choice(
-            next(rows), "Garbage received", _PERCENTS, handicap.received,
-            lambda n: change(received=n), percent,
+            next(rows), tr("Garbage sent"), _PERCENTS, handicap.sent, lambda n: change(sent=n),
+            _describe_percent, id="sent",
         )  # fmt: skip
         ui.choice(
-            next(rows), "Starting speed", _SPEEDS, handicap.speed, lambda n: change(speed=n),
-            lambda speed: f"{speed} a second" if speed else "The room's",
+            next(rows), tr("Garbage received"), _PERCENTS, handicap.received,
+            lambda n: change(received=n), _describe_percent, id="received",
+        )  # fmt: skip
+        ui.choice(
+            next(rows), tr("Starting speed"), _SPEEDS, handicap.speed, lambda n: change(speed=n),
+            lambda speed: describe_speed(speed) if speed else tr("The room's"), id="speed",
         )  # fmt: skip
         ui.paragraph(
-            "Everyone sees a handicap, and a match with one is not rated.", next(rows), SMALL
+            tr("Everyone sees a handicap, and a match with one is not rated."), next(rows), SMALL
         )
-        self._draw_mute(ui, next(rows), room)
+        self._draw_mute(ui, next(rows))
         done, remove = area.foot(44).columns(2)
-        ui.button(done, "Done", self.back, "Esc")
+        ui.button(done, tr("Done"), self.back, "Esc", id="done")
         if name != room.host:
             ui.button(
-                remove,
-                "Remove from room",
-                lambda: send(requests.Remove(name)),
+                remove, tr("Remove from room"), lambda: send(requests.Remove(name)), id="remove"
             )
+
+
+def _describe_percent(percent: int) -> str:
+    return tr("{count}%", count=percent)

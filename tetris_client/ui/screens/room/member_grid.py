@@ -12,6 +12,7 @@ from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.protocol.events import MemberState, RoomState
 from tetris_core.protocol.names import printable
+from tetris_core.translation import tr, tr_context
 from tetris_core.words.rooms import TEAM_NAMES, describe_handicap
 
 _GAP: Final = 6
@@ -95,21 +96,25 @@ class _Look(NamedTuple):
     team: int | None
     awaited: bool
     """Whether the match waits for them."""
+    frame_tells: bool = False
+    """Whether the frame alone shows the state."""
 
     @classmethod
     def of(cls, member: MemberState, room: RoomState, own: bool, playing: bool) -> "_Look":
         if member in room.departed:
-            return cls("left", palette.WARNING, MUTED, None, False)
+            return cls(tr_context("has left the room", "left"), palette.WARNING, MUTED, None, False)
         if member.away:
-            state = "reconnecting", palette.WARNING
+            state = tr("reconnecting"), palette.WARNING
         elif member.ready:
-            state = "ready", palette.GOOD
+            state = tr("ready"), palette.GOOD
         elif playing:
-            state = "playing", palette.ACCENT
+            state = tr("playing"), palette.ACCENT
         else:
-            state = "watching" if member.watching else "not ready", MUTED
+            state = tr("watching") if member.watching else tr("not ready"), MUTED
         awaited = not (member.ready or member.watching or playing)
-        return cls(*state, palette.ACCENT if own else palette.TEXT, member.team, awaited)
+        frame_tells = not member.away and (member.ready or awaited)
+        colour = palette.ACCENT if own else palette.TEXT
+        return cls(*state, colour, member.team, awaited, frame_tells)
 
 
 def _draw_frame(ui: Widgets, rect: Rect, look: _Look, focused: bool) -> None:
@@ -123,12 +128,15 @@ def _draw_frame(ui: Widgets, rect: Rect, look: _Look, focused: bool) -> None:
 
 
 def _marks(member: MemberState, room: RoomState, brief: bool) -> str:
-    marks = [describe_handicap(member.handicap), "host" * (member.name == room.host)]
-    marks += ["bot" * member.bot, "" if member.team is None or brief else TEAM_NAMES[member.team]()]
+    marks = [describe_handicap(member.handicap), tr("host") * (member.name == room.host)]
+    marks += [
+        tr("bot") * member.bot,
+        "" if member.team is None or brief else TEAM_NAMES[member.team](),
+    ]
     if member.name in room.champions:
-        marks.append("won the set")
+        marks.append(tr("won the set"))
     elif not member.watching and (member.wins or not brief):
-        marks.append(f"{member.wins} won")
+        marks.append(tr("{count} won", count=member.wins))
     return " · ".join(filter(None, marks))
 
 
@@ -141,7 +149,7 @@ def _draw_card(ui: Widgets, rect: Rect, member: MemberState, room: RoomState, lo
     canvas.text(
         name, x, y + 19, LARGE, look.name_colour, bold=True, align="center", fit=fit, shrink=True
     )
-    canvas.text(look.state, x, y + 42, BODY, look.state_colour, bold=True, align="center")
+    canvas.text(look.state, x, y + 42, BODY, look.state_colour, bold=True, align="center", fit=fit)
     for number, line in enumerate(marks):
         canvas.text(line, x, y + 62 + 15 * number, SMALL, MUTED, align="center", fit=fit)
 
@@ -153,9 +161,9 @@ def _draw_chip(ui: Widgets, rect: Rect, member: MemberState, room: RoomState, lo
     x = rect.x + side + 13
     fit, marks = rect.right - 6 - x, _marks(member, room, brief=True)
     canvas.text(name, x, y - 8, BODY, look.name_colour, bold=True, fit=fit)
-    # The frame already shows who is ready, so marks that need the room may have it.
+    # The frame already shows who is ready, so marks that need the room may take the state's.
     taken, crowded = 0.0, canvas.text_width(f"{look.state} · {marks}", SMALL) > fit
-    if not (marks and crowded and look.state in ("ready", "not ready")):
+    if not (marks and crowded and look.frame_tells):
         taken = canvas.text(look.state, x, y + 9, SMALL, look.state_colour, fit=fit)
         marks = f" · {marks}" if marks and not crowded else ""
     canvas.text(marks, x + taken, y + 9, SMALL, MUTED, fit=fit - taken)

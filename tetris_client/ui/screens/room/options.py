@@ -11,13 +11,18 @@ from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.game_choices import (
+    draw_rules_choice,
+)
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.room.presets import PresetsScreen
 from tetris_core.engine.options import OPTIONS, Option
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
-from tetris_core.words.options import OPTION_ITEMS, ROOM_ITEMS, MenuItem
+from tetris_core.translation import tr
+from tetris_core.words.games import rules_title
+from tetris_core.words.options import OPTION_ITEMS, ROOM_ITEMS, MenuItem, option_label
 from tetris_core.words.rooms import describe_count
 
 _CHANGEABLE_IN_A_MATCH: Final = ("auto_start", "hold_start", "guest_bots")
@@ -56,10 +61,13 @@ class RoomOptionsScreen(Screen):
     def _set_setting(self, name: str, value: Any) -> None:
         self._client.rooms.configure(**{name: value})
 
+    def _open_presets(self) -> None:
+        self.app.open(PresetsScreen(self._client))
+
     def _ask_password(self) -> None:
-        fields = [Field("Leave it empty for none", secret=True)]
+        fields = [Field(tr("Leave it empty for none"), secret=True)]
         submit = partial(self._set_setting, "password")
-        self.app.open(PromptScreen(self.app, "The room's password", fields, "Set", submit))
+        self.app.open(PromptScreen(self.app, tr("The room's password"), fields, tr("Set"), submit))
 
     def draw(self, ui: Widgets) -> None:
         canvas, rooms = ui.canvas, self._client.rooms
@@ -67,13 +75,13 @@ class RoomOptionsScreen(Screen):
         if room is None:
             return
         area = canvas.centred(min(1220, canvas.width - 64), 66, 600)
-        ui.header("Options", printable(room.name), self._who_may_change(room))
+        ui.header(tr("Options"), printable(room.name), self._who_may_change(room))
         self._help = ""
         rules, *buttons = area._replace(height=44).columns(3, gap=14)
         self._draw_rules(ui, rules, room)
         pieces, garbage, settings = Rect(area.x, area.y + 66, area.width, 0).columns(3, gap=14)
-        self._draw_options(ui, pieces, "Pieces and attack", _OF_PIECES, room)
-        self._draw_options(ui, garbage, "Garbage and time", _OF_GARBAGE, room)
+        self._draw_options(ui, pieces, tr("Pieces and attack"), _OF_PIECES, room)
+        self._draw_options(ui, garbage, tr("Garbage and time"), _OF_GARBAGE, room)
         self._draw_settings(ui, settings, room)
         self._draw_buttons(ui, buttons[0], buttons[1], room)
         canvas.text(
@@ -83,77 +91,80 @@ class RoomOptionsScreen(Screen):
         canvas.text(ranked, area.centre_x, 622, BODY, colour, align="center", fit=area.width)
         count = describe_count(room, self._client.session.clock.read(self.app.now))
         canvas.text(count, area.centre_x, 652, LARGE, palette.ACCENT, bold=True, align="center")
-        changes = [("← →", "change"), ("Backspace", "reset")] * rooms.is_host
-        ui.footer([("↑ ↓", "choose"), ("Tab", "next column"), *changes, ("Esc", "back")])
+        changes = [("← →", tr("change")), ("Backspace", tr("reset"))] * rooms.is_host
+        ui.footer(
+            [("↑ ↓", tr("choose")), ("Tab", tr("next column")), *changes, ("Esc", tr("back"))]
+        )
 
     def _who_may_change(self, room: RoomState) -> str:
-        if room.eligibility is None:
-            return "This server is too old for options"
         if not room.host:
-            return "The organiser runs this room"
+            return tr("The organiser runs this room")
         if not self._client.rooms.is_host:
-            return f"{printable(room.host)} is the host"
-        return "Most wait for the match's end" if room.playing else "You are the host"
+            return tr("{name} is the host", name=printable(room.host))
+        return tr("Most wait for the match's end") if room.playing else tr("You are the host")
 
     def _may_change_terms(self, room: RoomState) -> bool:
         return self._client.rooms.is_host and not room.playing
 
     def _draw_rules(self, ui: Widgets, rect: Rect, room: RoomState) -> None:
         choose = partial(self._client.rooms.set_options, options=room.options)
-        ui.choice(
-            rect, "Rules", tuple(RULE_SETS), room.rules,
-            choose if self._may_change_terms(room) else None,
-        )  # fmt: skip
+        may_change = self._may_change_terms(room)
+        draw_rules_choice(ui, rect, room.rules, choose if may_change else None, shortcut="")
 
     def _draw_buttons(self, ui: Widgets, middle: Rect, last: Rect, room: RoomState) -> None:
         reset = partial(self._client.rooms.set_options, room.rules, {})
         may_reset = room.options and self._may_change_terms(room)
-        ui.button(middle, "Reset the options", reset if may_reset else None, "X")
+        ui.button(middle, tr("Reset the options"), reset if may_reset else None, "X", id="reset")
         presets, back = last.columns(2)
-        ui.button(presets, "Presets", lambda: self.app.open(PresetsScreen(self._client)), "P")
-        ui.button(back, "Back", self.back, "Esc")
+        ui.button(presets, tr("Presets"), self._open_presets, "P", id="presets")
+        ui.button(back, tr("Back"), self.back, "Esc", id="back")
 
     def _draw_options(
         self, ui: Widgets, area: Rect, title: str, options: Iterable[Option], room: RoomState
     ) -> None:
-        rules, whose = RULE_SETS[room.rules], room.rules.capitalize()
-        may_change = self._may_change_terms(room) and room.eligibility
+        rules, title_of_rules = RULE_SETS[room.rules], rules_title(room.rules)
+        may_change = self._may_change_terms(room)
         for rect, option in zip(_rows(ui, area, title), options, strict=False):
             if option.applies_to(rules):
                 choose = partial(self._set_option, option.name) if may_change else None
                 own = option.value_in(rules)
                 value = room.options.get(option.name, own)
-                self._draw_row(ui, rect, OPTION_ITEMS[option.name], value, own, whose, choose)
+                item = OPTION_ITEMS[option.name]
+                note = tr("{rules}: {value}", rules=title_of_rules, value=item.show(own))
+                self._draw_row(ui, Control(option.name, rect), item, value, own, note, choose)
             else:
                 ui.canvas.box(rect, None, border=palette.LINE)
-                note = f"Not under {whose}"
-                _draw_label(ui, rect, option.label, note, palette.MUTED, rect.width - 28)
+                note = tr("Not under {rules}", rules=title_of_rules)
+                _draw_label(ui, rect, option_label(option), note, palette.MUTED, rect.width - 28)
 
     def _draw_settings(self, ui: Widgets, area: Rect, room: RoomState) -> None:
-        is_host, rows = self._client.rooms.is_host, _rows(ui, area, "Room")
+        is_host, rows = self._client.rooms.is_host, _rows(ui, area, tr("Room"))
         for name, item in ROOM_ITEMS.items():
             locked = room.playing and name not in _CHANGEABLE_IN_A_MATCH
-            may_change = is_host and room.eligibility and not locked
-            choose = partial(self._set_setting, name) if may_change else None
-            usual = item.values[0]
-            self._draw_row(ui, next(rows), item, getattr(room, name), usual, "Usually", choose)
-        label = "Change the password" if room.locked else "Set a password"
+            choose = partial(self._set_setting, name) if is_host and not locked else None
+            control, usual = Control(name, next(rows)), item.values[0]
+            note = tr("Usually: {value}", value=item.show(usual))
+            self._draw_row(ui, control, item, getattr(room, name), usual, note, choose)
+        label = tr("Change the password") if room.locked else tr("Set a password")
         if not is_host:
-            label = "It has a password" if room.locked else "No password"
+            label = tr("It has a password") if room.locked else tr("No password")
         ui.button(next(rows), label, self._ask_password if is_host else None, id="password")
 
     def _draw_row(
         self,
         ui: Widgets,
-        rect: Rect,
+        control: Control,
         item: MenuItem,
         value: Any,
         usual: Any,
-        whose: str,
+        note: str,
         choose: Callable[[Any], None] | None,
     ) -> None:
-        """A row takes the focus even for a guest, so that anyone can read its help."""
-        canvas, control = ui.canvas, Control(item.label(), rect)
+        """A row takes the focus even for a guest, so that anyone can read its help.
+
+        `note` is shown while the value is not the usual one.
+        """
+        canvas, rect = ui.canvas, control.rect
         left, right = rect.right - 12 - _VALUE_WIDTH, rect.right - 12
         if choose:
             control.adjust = lambda by: choose(item.step(value, by))
@@ -169,8 +180,7 @@ class RoomOptionsScreen(Screen):
         changed = value != usual
         if changed:
             canvas.box(Rect(rect.x + 4, rect.y + 10, 4, rect.height - 20), palette.GOLD, 2)
-        note = f"{whose}: {item.show(usual)}" * changed
-        _draw_label(ui, rect, item.label(), note, palette.TEXT, left - rect.x - 20)
+        _draw_label(ui, rect, item.label(), note * changed, palette.TEXT, left - rect.x - 20)
         canvas.text(
             item.show(value), (left + right) / 2, rect.centre_y, BODY,
             palette.GOLD if changed else palette.TEXT, bold=True, align="center",

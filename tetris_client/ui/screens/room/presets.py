@@ -15,7 +15,9 @@ from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import tidy_name
+from tetris_core.translation import tr, tr_plural
 from tetris_core.words.options import changes_from_usual
+from tetris_core.words.rooms import describe_game, dotted
 
 
 class PresetsScreen(Screen):
@@ -43,8 +45,10 @@ class PresetsScreen(Screen):
             self._problem = ""
 
     def _ask_name(self) -> None:
-        field = Field("Its name", most=MAX_NAME_LENGTH)
-        self.app.open(PromptScreen(self.app, "Save as a preset", [field], "Save", self._save))
+        field = Field(tr("Its name"), most=MAX_NAME_LENGTH)
+        self.app.open(
+            PromptScreen(self.app, tr("Save as a preset"), [field], tr("Save"), self._save)
+        )
 
     def _save(self, text: str) -> None:
         name, room = tidy_name(text), self._client.rooms.room
@@ -53,33 +57,33 @@ class PresetsScreen(Screen):
         save = partial(self._use_file, partial(self._file.save_preset, name, Preset.of(room)))
         self._use_file(self._file.reload_presets)
         if existing := same_name(name, self._file.presets):
-            self.app.open(ConfirmScreen(self.app, f"Replace {existing}?", "Replace", save))
+            question = tr("Replace {name}?", name=existing)
+            self.app.open(ConfirmScreen(self.app, question, tr("Replace"), save))
         else:
             save()
 
     def _ask_to_delete(self, name: str) -> None:
         delete = partial(self._use_file, partial(self._file.delete_preset, name))
-        self.app.open(ConfirmScreen(self.app, f"Delete {name}?", "Delete", delete))
+        question = tr("Delete {name}?", name=name)
+        self.app.open(ConfirmScreen(self.app, question, tr("Delete"), delete))
 
     def _load(self, name: str) -> None:
         rooms, preset = self._client.rooms, self._file.presets[name]
         if rooms.room is None or not rooms.is_host:
-            self._problem = "Only the host can load a preset."
+            self._problem = tr("Only the host can load a preset.")
         elif rooms.room.playing:
-            self._problem = "A preset can be loaded when the match has ended."
-        elif rooms.room.eligibility is None:
-            self._problem = "This server is too old for presets: its owner has to upgrade it."
+            self._problem = tr("A preset can be loaded when the match has ended.")
         else:
             rooms.configure(**preset.settings, options=dict(preset.options))
             self.back()
-            self.app.toast(f"Loaded {name}")
+            self.app.toast(tr("Loaded {name}", name=name))
 
     def draw(self, ui: Widgets) -> None:
         canvas, names = ui.canvas, sorted(self._file.presets, key=str.casefold)
         height = 58 * min(6, max(1, len(names)))
         problem_height = 17.1 * min(5, len(canvas.wrap(self._problem, 764, SMALL)))
         area = ui.dialog(820, 158 + height + problem_height)
-        canvas.text("Presets", area.x, area.y + 16, FIGURE, bold=True)
+        canvas.text(tr("Presets"), area.x, area.y + 16, FIGURE, bold=True)
         body = Rect(area.x, area.y + 50, area.width, height)
         for index, rect in self._list.rows(ui, body, len(names), 52):
             name, row = names[index], rect._replace(width=rect.width - 116)
@@ -91,12 +95,12 @@ class PresetsScreen(Screen):
             summary = _summary(self._file.presets[name])
             canvas.text(summary, x, row.y + 37, SMALL, palette.MUTED, fit=fit)
             colour = palette.ACCENT if self._client.rooms.is_host else palette.MUTED
-            canvas.text("Load", row.right - 16, row.centre_y, BODY, colour, align="right")
+            canvas.text(tr("Load"), row.right - 16, row.centre_y, BODY, colour, align="right")
             delete = partial(self._ask_to_delete, name)
             button = Rect(rect.right - 110, rect.y, 110, rect.height)
-            ui.button(button, "Delete", delete, "D" * focused, id=f"delete {name}")
+            ui.button(button, tr("Delete"), delete, "D" * focused, id=f"delete {name}")
         if not names:
-            words = "None yet. A preset keeps this room's rules, options and settings."
+            words = tr("None yet. A preset keeps this room's rules, options and settings.")
             ui.paragraph(words, body.inset(20, 16), align="center")
         ui.paragraph(
             self._problem,
@@ -105,14 +109,17 @@ class PresetsScreen(Screen):
             palette.DANGER,
         )
         save, back = area.foot(44).columns(2)
-        ui.button(save, "Save this room's setup", self._ask_name, "S")
-        ui.button(back, "Back", self.back, "Esc")
+        ui.button(save, tr("Save this room's setup"), self._ask_name, "S", id="save")
+        ui.button(back, tr("Back"), self.back, "Esc", id="back")
 
 
 def _summary(preset: Preset) -> str:
     settings = preset.settings
-    parts = [settings["rules"].capitalize(), *["race"] * (settings["mode"] == "race")]
-    parts += [f"{settings['teams']} teams"] * bool(settings["teams"])
-    parts += [f"first to {settings['first_to']}"] * (settings["first_to"] > 1)
+    teams, wins = settings["teams"], settings["first_to"]
     changes = changes_from_usual(preset.options, settings)
-    return "  ·  ".join([*parts, *(f"{label}: {value}" for label, value in changes)])
+    return dotted(
+        describe_game(settings["rules"], settings["mode"]),
+        tr_plural("{count} team", "{count} teams", teams) if teams else "",
+        tr("first to {wins}", wins=wins) if wins > 1 else "",
+        *(tr("{label}: {value}", label=label, value=value) for label, value in changes),
+    )

@@ -22,18 +22,20 @@ from tetris_core.engine.modes import ROOM_MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
-from tetris_core.words.games import room_mode_title
+from tetris_core.translation import LazyText, tr
+from tetris_core.words.games import room_mode_title, rules_title
+from tetris_core.words.grammar import listed
 from tetris_core.words.options import changes_in_room
-from tetris_core.words.rooms import describe_champions, describe_count
+from tetris_core.words.rooms import describe_champions, describe_count, describe_speed, dotted
 from tetris_core.words.tournaments import describe_situation
 
-_SETTINGS: Final[dict[str, tuple[str, Sequence[Any], Callable[[Any], str]]]] = {
-    "rules": ("Rules", tuple(RULE_SETS), lambda rules: printable(rules).capitalize()),
-    "mode": ("Game", tuple(ROOM_MODES), room_mode_title),
-    "teams": ("Teams", (0, 2, 3, 4), lambda teams: str(teams or "None")),
-    "first_to": ("First to", (*range(1, 11), 15, 20), str),
-    "speed": ("Speed", range(MIN_SPEED, MAX_SPEED + 1), "{} a second".format),
-    "seats": ("Seats", (*range(2, 11), 12, 16, 20, 24, 32, 50, 100), str),
+_SETTINGS: Final[dict[str, tuple[LazyText, Sequence[Any], Callable[[Any], str]]]] = {
+    "rules": (LazyText("Rules"), tuple(RULE_SETS), rules_title),
+    "mode": (LazyText("Game"), tuple(ROOM_MODES), room_mode_title),
+    "teams": (LazyText("Teams"), (0, 2, 3, 4), lambda teams: str(teams or tr("None"))),
+    "first_to": (LazyText("First to"), (*range(1, 11), 15, 20), str),
+    "speed": (LazyText("Speed"), range(MIN_SPEED, MAX_SPEED + 1), describe_speed),
+    "seats": (LazyText("Seats"), (*range(2, 11), 12, 16, 20, 24, 32, 50, 100), str),
 }
 """By the field of `RoomState` and `Configure`: a label, the choices, and how to show one."""
 _ACTIONS_WIDTH: Final = 276
@@ -66,6 +68,9 @@ class RoomScreen(Screen):
         else:
             rooms.configure(**{field: value})
 
+    def _open_options(self) -> None:
+        self.app.open(RoomOptionsScreen(self._client))
+
     def draw(self, ui: Widgets) -> None:
         client, canvas = self._client, ui.canvas
         room, member = client.rooms.room, client.session.member
@@ -73,7 +78,9 @@ class RoomScreen(Screen):
             return
         area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
         ui.header(
-            printable(room.name), printable(room.tournament or "Room"), client.server.description
+            printable(room.name),
+            printable(room.tournament or tr("Room")),
+            client.server.description,
         )
         situation = self._situation(room)
         taken = canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
@@ -84,76 +91,88 @@ class RoomScreen(Screen):
         self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
         beside = _ACTIONS_WIDTH + 18
         self._draw_people(ui, Rect(area.x + beside, area.y, area.width - beside, area.height), room)
-        ui.footer([("↑ ↓", "choose"), ("← →", "change"), ("Enter", "go"), ("T", "chat")])
+        ui.footer(
+            [("↑ ↓", tr("choose")), ("← →", tr("change")), ("Enter", tr("go")), ("T", tr("chat"))]
+        )
 
     def _situation(self, room: events.RoomState) -> str:
         seated = [member for member in room.members if not member.watching]
         session = self._client.session
         if room.playing:
-            return "A match is on"
+            return tr("A match is on")
         time = session.clock.read(self.app.now)
         count = describe_count(room, time)
         if (state := session.tournament) and state.room == room.name:
             meeting = describe_situation(state, time)
-            return f"{meeting}  ·  {count}" if count and not state.forfeit_at else meeting
+            return meeting if state.forfeit_at else dotted(meeting, count)
         if count:
             return count
         if len(seated) < 2:
-            waiting = "Waiting for an opponent…" if seated else "Waiting for players…"
+            waiting = tr("Waiting for an opponent…") if seated else tr("Waiting for players…")
             return describe_champions(room) or waiting
         if room.teams and len({member.team for member in seated}) < 2:
-            return "Everyone is on one team"
-        holder = "the host" if room.host else events.ORGANISER
-        ready = f"{sum(member.ready for member in seated)} of {len(seated)} ready"
-        return f"{ready}, and {holder} is holding the start" if room.hold_start else ready
+            return tr("Everyone is on one team")
+        counts = {"ready": sum(member.ready for member in seated), "total": len(seated)}
+        if not room.hold_start:
+            return tr("{ready} of {total} ready", **counts)
+        if room.host:
+            return tr("{ready} of {total} ready, and the host is holding the start", **counts)
+        return tr("{ready} of {total} ready, and the organiser is holding the start", **counts)
 
     def _draw_actions(
         self, ui: Widgets, area: Rect, room: events.RoomState, me: events.MemberState
     ) -> None:
-        client, rooms = self._client, self._client.rooms
+        rooms = self._client.rooms
         free = sum(not member.watching for member in room.members) < room.seats
         main = area._replace(height=52)
         if me.watching:
             sit = partial(rooms.set_watching, False) if free else None
-            ui.button(main, "Take a seat" if free else "No seat is free", sit, id="ready")
+            ui.button(main, tr("Take a seat") if free else tr("No seat is free"), sit, id="ready")
         else:
-            label = "Cancel ready" if me.ready else "Ready"
+            label = tr("Cancel ready") if me.ready else tr("Ready")
             toggle = partial(rooms.set_ready, not me.ready)
             ui.button(main, label, toggle, "Enter", id="ready", primary=not me.ready)
         rows = area._replace(y=area.y + 62).rows(40, gap=7)
         if rooms.is_host:
             self._draw_start(ui, next(rows), room)
-        for field, (label, choices, show) in _SETTINGS.items():
+        for field, (title, choices, show) in _SETTINGS.items():
             choose = partial(self._configure, field) if rooms.is_host and not room.playing else None
-            ui.choice(next(rows), label, choices, getattr(room, field), choose, show)
-        options = next(rows)
-        ui.button(
-            options, "Options and presets", lambda: self.app.open(RoomOptionsScreen(client)), "O"
-        )
+            ui.choice(next(rows), title(), choices, getattr(room, field), choose, show, id=field)
+        ui.button(next(rows), tr("Options and presets"), self._open_options, "O", id="options")
         self._draw_add_bot(ui, next(rows), room, free)
         watch, leave = area.foot(42).columns(2, gap=7)
-        ui.button(watch, "Watch", None if me.watching else partial(rooms.set_watching, True), "W")
-        ui.button(leave, "Leave" if self is self.app.screens[0] else "Back", self.back, "Esc")
+        stand_up = None if me.watching else partial(rooms.set_watching, True)
+        ui.button(watch, tr("Watch"), stand_up, "W", id="watch")
+        label = tr("Leave") if self is self.app.screens[0] else tr("Back")
+        ui.button(leave, label, self.back, "Esc", id="back")
 
     def _draw_start(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
         rooms = self._client.rooms
         start, hold = row.columns(2, gap=7)
-        ui.button(start, "Start now", partial(rooms.send_host_command, requests.Begin()), "G")
-        # A server that sends no eligibility is the first release's, which cannot hold the start.
-        toggle = (
-            partial(rooms.configure, hold_start=not room.hold_start) if room.eligibility else None
+        begin = partial(rooms.send_host_command, requests.Begin())
+        ui.button(start, tr("Start now"), begin, "G", id="start")
+        toggle = partial(rooms.configure, hold_start=not room.hold_start)
+        ui.button(
+            hold, tr("End hold") if room.hold_start else tr("Hold start"), toggle, "H", id="hold"
         )
-        ui.button(hold, "End hold" if room.hold_start else "Hold start", toggle, "H", id="hold")
 
     def _draw_add_bot(self, ui: Widgets, row: Rect, room: events.RoomState, free: bool) -> None:
         bots = self._client.bots
         if not (room.guest_bots or self._client.rooms.is_host):
-            ui.button(row, "Only the host adds bots", None)
+            ui.button(row, tr("Only the host adds bots"), None, id="bot")
             return
         add, level = row.columns(2, gap=7)
-        ui.button(add, "Add bot", bots.add if free else None, "B")
+        ui.button(add, tr("Add bot"), bots.add if free else None, "B", id="bot")
         choose = partial(setattr, bots, "level")
-        ui.choice(level, "", BOT_LEVELS, bots.level, choose, "Level {}".format, id="level")
+        ui.choice(
+            level,
+            "",
+            BOT_LEVELS,
+            bots.level,
+            choose,
+            lambda it: tr("Level {level}", level=it),
+            id="level",
+        )
 
     def _draw_people(self, ui: Widgets, area: Rect, room: events.RoomState) -> None:
         """The members, and under them the chat and whatever the room has changed."""
@@ -168,18 +187,19 @@ class RoomScreen(Screen):
 
         # Many changes take the chat's whole width rather than the members' height.
         columns = 1 if len(changes) <= 6 else 2
-        listed = 42 + 17 * math.ceil(len(changes) / columns)
-        foot = _LEAST_CHAT_HEIGHT + (listed + 8 if columns == 2 else 0)
+        height = 42 + 17 * math.ceil(len(changes) / columns)
+        foot = _LEAST_CHAT_HEIGHT + (height + 8 if columns == 2 else 0)
         grid = area._replace(height=area.height - foot - 28)
         top = self._members.draw(ui, grid, room, own, playing, opener) + 28
-        hint = "for a handicap" if room.host == session.name else "to hide their chat"
-        ui.canvas.text(
-            f"Choose a player {hint}", area.right, top - 15, SMALL, palette.MUTED, align="right"
-        )
+        if room.host == session.name:
+            hint = tr("Choose a player for a handicap")
+        else:
+            hint = tr("Choose a player to hide their chat")
+        ui.canvas.text(hint, area.right, top - 15, SMALL, palette.MUTED, align="right")
         chat = Rect(area.x, top, area.width, area.bottom - top)
         if columns == 2:
-            _draw_changes(ui, chat._replace(height=listed), room.rules, changes, columns)
-            chat = chat._replace(y=top + listed + 8, height=chat.height - listed - 8)
+            _draw_changes(ui, chat._replace(height=height), room.rules, changes, columns)
+            chat = chat._replace(y=top + height + 8, height=chat.height - height - 8)
         elif changes:
             _draw_changes(ui, chat._replace(x=chat.right - 260, width=260), room.rules, changes, 1)
             chat = chat._replace(width=chat.width - 268)
@@ -193,17 +213,18 @@ def _waiting_for(room: events.RoomState) -> str:
     if room.playing or len(names) in (0, len(seated)):
         return ""
     if len(names) > _MOST_AWAITED:
-        names[_MOST_AWAITED - 1 :] = [f"{len(names) - _MOST_AWAITED + 1} more"]
-    return "waiting for " + " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+        names[_MOST_AWAITED - 1 :] = [tr("{count} more", count=len(names) - _MOST_AWAITED + 1)]
+    return tr("waiting for {names}", names=listed(names))
 
 
 def _draw_changes(
     ui: Widgets, panel: Rect, rules: str, changes: Sequence[tuple[str, str]], columns: int
 ) -> None:
     """All that differs from the rule set and from a new room."""
-    inner = ui.panel(panel, f"{printable(rules)}, but with").inset(8, 0).columns(columns, 28)
+    caption = tr("{rules}, but with", rules=rules_title(rules))
+    inner = ui.panel(panel, caption).inset(8, 0).columns(columns, 28)
     for number, (label, value) in enumerate(changes):
         line, column = divmod(number, columns)
         x, y, right = inner[column].x, panel.y + 44 + 17 * line, inner[column].right
-        ui.canvas.text(label, x, y, SMALL)
+        ui.canvas.text(label, x, y, SMALL, fit=right - x - ui.canvas.text_width(value, SMALL, True))
         ui.canvas.text(value, right, y, SMALL, palette.GOLD, bold=True, align="right")

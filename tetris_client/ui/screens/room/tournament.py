@@ -18,7 +18,9 @@ from tetris_client.ui.screens.room.chat_panel import ChatPanel
 from tetris_client.ui.screens.room.member import MemberScreen
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
-from tetris_core.words.rooms import describe_set
+from tetris_core.translation import say, tr, tr_context
+from tetris_core.words.games import rules_title
+from tetris_core.words.rooms import describe_set, dotted
 from tetris_core.words.tournaments import describe_place, describe_situation, format_name
 
 
@@ -44,15 +46,17 @@ class TournamentScreen(Screen):
         room, state = session.room, session.tournament
         if room is None:
             return
-        ui.header(printable(room.name), "Tournament", self._client.server.description)
+        ui.header(printable(room.name), tr("Tournament"), self._client.server.description)
         if state is None or state.name != room.name:
             return
         area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
         left, middle, right = area.columns(3, gap=16)
         situation = describe_situation(state, session.clock.read(self.app.now))
         canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
-        terms = [format_name(state.format), printable(room.rules).capitalize(), describe_set(room)]
-        detail = "  ·  ".join(filter(None, [*terms, f"{state.entrants} entered"]))
+        entered = tr("{count} entered", count=state.entrants)
+        detail = dotted(
+            format_name(state.format), rules_title(room.rules), describe_set(room), entered
+        )
         canvas.text(detail, area.x, 111, BODY, palette.MUTED, fit=area.width)
         self._draw_actions(ui, left, state)
         below = Rect(left.x, left.y + 112, left.width, left.height - 112)
@@ -62,23 +66,30 @@ class TournamentScreen(Screen):
             self._draw_sets(ui, below, state)
         self._draw_players(ui, middle, room, state)
         self._chat.draw(ui, right)
-        ui.footer([("↑ ↓", "choose"), ("Enter", "go"), ("T", "chat")])
+        ui.footer([("↑ ↓", tr("choose")), ("Enter", tr("go")), ("T", tr("chat"))])
 
     def _draw_actions(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
         client, main = self._client, area._replace(height=52)
         if state.state == "open" and not state.entered:
-            ui.button(main, "Enter", partial(client.join, state.name), id="main", primary=True)
+            ui.button(
+                main,
+                tr_context("a tournament", "Enter"),
+                partial(client.join, state.name),
+                id="main",
+                primary=True,
+            )
         else:
-            ui.button(main, "Play alone meanwhile", client.play_solo, "P", id="main")
+            ui.button(main, tr("Play alone meanwhile"), client.play_solo, "P", id="main")
         withdraw, leave = Rect(area.x, area.y + 60, area.width, 42).columns(2, gap=7)
         may_withdraw = state.entered and not state.out and state.state != "finished"
-        ui.button(withdraw, "Withdraw", partial(self._withdraw, state) if may_withdraw else None)
-        ui.button(leave, "Back", self.back, "Esc")
+        ask = partial(self._withdraw, state) if may_withdraw else None
+        ui.button(withdraw, tr("Withdraw"), ask, id="withdraw")
+        ui.button(leave, tr("Back"), self.back, "Esc", id="back")
 
     def _withdraw(self, state: events.TournamentState) -> None:
         withdraw = partial(self._client.session.send, requests.Withdraw(state.name))
         self.app.open(
-            ConfirmScreen(self.app, "Withdraw from the tournament?", "Withdraw", withdraw)
+            ConfirmScreen(self.app, tr("Withdraw from the tournament?"), tr("Withdraw"), withdraw)
         )
 
     def _draw_podium(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
@@ -92,7 +103,9 @@ class TournamentScreen(Screen):
             draw_confetti(ui.canvas, age)
 
     def _draw_sets(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
-        body = ui.panel(area, "Being played: pick one to watch" if state.live else "No set is on")
+        body = ui.panel(
+            area, tr("Being played: pick one to watch") if state.live else tr("No set is on")
+        )
         for index, rect in self._sets.rows(ui, body, len(state.live), 44, gap=5):
             live = state.live[index]
             control = self._sets.control(ui, index, rect, lambda at: f"set {state.live[at].room}")
@@ -100,16 +113,16 @@ class TournamentScreen(Screen):
             ui.frame(control)
             names, (won, lost) = [*map(printable, live.players)], live.wins
             score = f"  {won}–{lost}  ".join(map(isolated, names))
-            _row(ui, rect, names, score, printable(live.stage), palette.TEXT)
+            _row(ui, rect, names, score, printable(say(live.stage_phrase)), palette.TEXT)
 
     def _draw_players(
         self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
     ) -> None:
         own, here = self._client.session.name, {member.name for member in room.members}
         rows = [(it.name, describe_place(state, it.place)) for it in state.standings] or [
-            (it.name, "watching" if it.watching else "entered") for it in room.members
+            (it.name, tr("watching") if it.watching else tr("entered")) for it in room.members
         ]
-        body = ui.panel(area, "Standings" if state.standings else "Here")
+        body = ui.panel(area, tr("Standings") if state.standings else tr("Here"))
         for index, rect in self._players.rows(ui, body, len(rows), 44, gap=5):
             name, note = rows[index]
             control = self._players.control(ui, index, rect, lambda at: f"player {rows[at][0]}")

@@ -65,20 +65,20 @@ export const EFFECTS = {
 
 /** @type {Record<string, string>} */
 export const ACTION_LABELS = {
-  left: "Move left",
-  right: "Move right",
-  soft_drop: "Soft drop",
-  hard_drop: "Hard drop",
-  turn_left: "Turn left",
-  turn_right: "Turn right",
-  half_turn: "Half turn",
-  hold: "Hold",
-  aim: "Change target",
-  slower: "Slower",
-  faster: "Faster",
-  pause: "Pause",
-  new_game: "New game",
-  menu: "Menu",
+  left: tr("Move left"),
+  right: tr("Move right"),
+  soft_drop: tr("Soft drop"),
+  hard_drop: tr("Hard drop"),
+  turn_left: tr("Turn left"),
+  turn_right: tr("Turn right"),
+  half_turn: tr("Half turn"),
+  hold: tr("Hold"),
+  aim: tr("Change target"),
+  slower: tr("Slower"),
+  faster: tr("Faster"),
+  pause: tr("Pause"),
+  new_game: tr("New game"),
+  menu: tr("Menu"),
 };
 
 /** @type {Record<string, Record<string, string[]>>} */

@@ -1,13 +1,29 @@
-"""Choosing a solo mode: first its group, and then its length if the group has several."""
+"""The choices of rule set, mode and bot level, which several screens offer."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
+from tetris_client.ui.client.bots import BOT_LEVELS, RoomBots
 from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.modes import MODE_GROUPS, MODES
+from tetris_core.engine.rules import RULE_SETS
 from tetris_core.translation import tr
-from tetris_core.words.games import mode_group
+from tetris_core.words.games import mode_group, rules_title
 from tetris_core.words.grammar import grouped
+
+
+def draw_rules_choice(
+    ui: Widgets, rect: Rect, chosen: str, choose: Callable[[str], None] | None, shortcut: str = "R"
+) -> None:
+    ui.choice(
+        rect, tr("Rules"), tuple(RULE_SETS), chosen, choose, rules_title, shortcut, id="rules"
+    )
+
+
+def draw_level_choice(ui: Widgets, rect: Rect, bots: RoomBots) -> None:
+    choose = partial(setattr, bots, "level")
+    ui.choice(rect, tr("Bot level"), BOT_LEVELS, bots.level, choose, shortcut="L", id="level")
 
 
 def draw_mode_choice(
@@ -18,6 +34,7 @@ def draw_mode_choice(
     chosen: str,
     choose: Callable[[str], None],
 ) -> None:
+    """First the family, and then the length if the family has several."""
     mode, families = MODES[chosen], tuple(dict.fromkeys(MODES[name].family for name in modes))
     ui.choice(
         group_rect, tr("Mode"), families, mode.family, choose,
