@@ -6,8 +6,7 @@ even if it opens with a Hebrew name. What a player wrote keeps its own direction
 
 import re
 import unicodedata
-from itertools import accumulate
-from typing import Final
+from typing import Final, NamedTuple
 
 import bidi
 
@@ -18,7 +17,17 @@ RIGHT_TO_LEFT_MARK: Final = "\u200f"
 
 # The game puts these between a name and a figure. Taken for letters, they keep the two apart.
 _SEPARATORS_AS_LETTERS: Final = str.maketrans("·→", "xx")
-_LEVEL: Final = re.compile(r"Level\(\s*(\d+)")
+# Unicode's tag characters are invisible copies of ASCII that have no direction of their own.
+_TO_TAGS: Final = {ord(character): 0xE0000 + ord(character) for character in "<>0123456789"}
+_FROM_TAGS: Final = {tag: code for code, tag in _TO_TAGS.items()}
+_WITHOUT_TAGS: Final = dict.fromkeys(_FROM_TAGS, "\N{ZERO WIDTH JOINER}")
+
+
+class Position(NamedTuple):
+    """Where a character is seen in its line."""
+
+    from_left: int
+    right_to_left: bool
 
 
 def strong_directions(text: str) -> list[bool]:
@@ -50,26 +59,23 @@ def open_isolates(text: str) -> str:
     return marks
 
 
-def embedding_levels(line: str) -> list[int]:
-    """One for each character. An odd level runs from right to left."""
-    line = line.translate(_SEPARATORS_AS_LETTERS)
+def positions(line: str) -> list[Position]:
+    """One for each character.
+
+    python-bidi gives only the reordered text. So each character is followed by its index in tag
+    characters, which move with it and affect nothing else. Where the text runs from right to left,
+    the label `<12>` comes back as `>21<`.
+    """
+    line = line.translate(_SEPARATORS_AS_LETTERS | _WITHOUT_TAGS)
     directions = strong_directions(line)
     if not any(directions):
-        return [0] * len(line)
-    # The library gives its levels only in this report, which has one for each byte of UTF-8.
-    report = str(bidi.get_display(line, base_dir="R" if all(directions) else "L", debug=True))
-    by_byte = _LEVEL.findall(report, report.rindex("levels:"))
-    starts = accumulate((len(character.encode()) for character in line[:-1]), initial=0)
-    return [int(by_byte[start]) for start in starts]
-
-
-def visual_order(levels: list[int]) -> list[int]:
-    """The indexes of runs that have these levels, from left to right (the algorithm's rule L2)."""
-    order = list(range(len(levels)))
-    for level in range(max(levels, default=0), 0, -1):
-        start = 0
-        for end in range(len(order) + 1):
-            if end == len(order) or levels[order[end]] < level:
-                order[start:end] = reversed(order[start:end])
-                start = end + 1
-    return order
+        return [Position(index, False) for index in range(len(line))]
+    labelled = "".join(it + f"<{index}>".translate(_TO_TAGS) for index, it in enumerate(line))
+    # Without the neutral "!", the last label would move as blanks that end a line do (rule L1).
+    shown = bidi.get_display(labelled + "!", base_dir="R" if all(directions) else "L")
+    labels = "".join(chr(_FROM_TAGS[ord(it)]) for it in shown if ord(it) in _FROM_TAGS)
+    found = {
+        int(forwards or backwards[::-1]): Position(from_left, bool(backwards))
+        for from_left, (forwards, backwards) in enumerate(re.findall(r"<(\d+)>|>(\d+)<", labels))
+    }
+    return [found[index] for index in range(len(line))]

@@ -15,7 +15,7 @@ import regex
 import uharfbuzz as hb
 
 from tetris_client.text.clusters import boundaries
-from tetris_client.text.direction import embedding_levels, visual_order
+from tetris_client.text.direction import positions
 from tetris_client.text.system_fonts import SystemFonts
 
 _FEATURES: Final = {"tnum": True}
@@ -26,7 +26,9 @@ _NOT_IN_A_LINE: Final = regex.compile(r"[\p{Cc}\p{Cs}\u2028\u2029]")
 class Run(NamedTuple):
     start: int
     end: int
-    level: int
+    from_left: int
+    """The position of its first character, which orders the runs."""
+    right_to_left: bool
     font: hb.Font
     script: str
 
@@ -60,7 +62,7 @@ class Line:
             starts = sorted({run.start, *reach.keys() & set(cuts)})
             for start, end in pairwise([*starts, run.end]):
                 xs = [x for index in range(start, end) for x in reach[index]] or [0]
-                first, last = (max(xs), min(xs)) if run.level % 2 else (min(xs), max(xs))
+                first, last = (max(xs), min(xs)) if run.right_to_left else (min(xs), max(xs))
                 within = [cut for cut in cuts if start <= cut <= end]
                 step = (last - first) / (len(within) - 1)
                 for n, (cut, next_cut) in enumerate(pairwise(within)):
@@ -71,12 +73,12 @@ class Line:
 
 def shape(text: str, fonts: SystemFonts) -> Line:
     text = _NOT_IN_A_LINE.sub("\ufffd", text)
-    runs, shaped, pen = list(_runs(text, fonts)), [], 0
-    for run in (runs[n] for n in visual_order([run.level for run in runs])):
+    shaped, pen = [], 0
+    for run in sorted(_runs(text, fonts), key=lambda run: run.from_left):
         buffer = hb.Buffer()
-        # It is given the whole line, since a letter's form depends on its neighbours.
+        # HarfBuzz is given the whole line, since a letter's form depends on its neighbours.
         buffer.add_str(text, run.start, run.end - run.start)
-        buffer.direction, buffer.script = "rtl" if run.level % 2 else "ltr", run.script
+        buffer.direction, buffer.script = "rtl" if run.right_to_left else "ltr", run.script
         hb.shape(run.font, buffer, _FEATURES)
         glyphs = []
         for info, at in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
@@ -89,17 +91,23 @@ def shape(text: str, fonts: SystemFonts) -> Line:
 
 def _runs(text: str, fonts: SystemFonts) -> Iterator[Run]:
     if text.isascii():
-        yield from [Run(0, len(text), 0, fonts.main, "Latn")] * bool(text)
+        yield from [Run(0, len(text), 0, False, fonts.main, "Latn")] * bool(text)
         return
-    levels, clusters = embedding_levels(text), []
+    seen, clusters = positions(text), []
     # Spaces, digits and punctuation have no script, and go with the letters before them.
     script = next(filter(None, map(_script, text)), "Latn")
     for start, end in pairwise(boundaries(text)):
         script = _script(text[start]) or script
-        clusters.append(Run(start, end, levels[start], fonts.font_for(text[start:end]), script))
-    for _, alike in groupby(clusters, lambda run: (run.level, run.font, run.script)):
+        clusters.append(Run(start, end, *seen[start], fonts.font_for(text[start:end]), script))
+    for _, alike in groupby(clusters, _run_key):
         first, *rest = alike
         yield first._replace(end=rest[-1].end) if rest else first
+
+
+def _run_key(cluster: Run) -> tuple[object, ...]:
+    """The same for neighbours that are also seen side by side, and can be shaped together."""
+    offset = cluster.from_left + (cluster.start if cluster.right_to_left else -cluster.start)
+    return offset, cluster.right_to_left, cluster.font, cluster.script
 
 
 @lru_cache(maxsize=4096)

@@ -71,6 +71,8 @@ def hebrew(text):
         ("→ ABC", "→ CBA"),
         ("ada: ABC DE", "ada: ED CBA"),
         ("levels: level(1) AB", "levels: level(1) BA"),
+        ("ada: AB 1,200%", "ada: 1,200% BA"),
+        ("<0> AB\U000e0031\U000e003e c", "<0> BA c"),  # A flag is spelt in tag characters too.
     ],
 )
 def test_right_to_left_words_are_in_order(fonts, typed, shown):
