@@ -140,6 +140,14 @@ class SimulatedClient:
     def running(self):
         return self.match is not None and self.match.phase.name == "RUNNING"
 
+    def sleep(self, seconds):
+        """As a laptop does: it sends and hears nothing, and its clock stands still."""
+        pings, self.pings = self.pings, False
+        self.wire.stall_downlink(seconds + 0.001)
+        self.network.run(seconds)
+        self._offset -= seconds
+        self.pings = pings
+
     def connect(self):
         """Greet the server on a new wire. The server hears nothing of the old one's end."""
         self.protocol.on_close(self.now)
@@ -186,7 +194,7 @@ class SimulatedClient:
 
     def receive(self, news):
         self.session.receive(news, self.now)
-        assert self.session.lost != NONSENSE
+        assert self.session.lost != NONSENSE()
 
     def _new_transport(self):
         return SimulatedTransport(self)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
-from tetris_client.net import client_match, clock, protocol
+from tetris_client.net import client_match, clock, protocol, session
 from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.kit.badges import SHAPES
@@ -22,9 +22,10 @@ _CONSTANTS: Final = {
     limits: "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS",
     errors: "LINK_FAULTS",
     protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
-    "FIRST_PINGS_EVERY PONG_WAIT PATIENT_PINGS STALL_SECONDS",
+    "FIRST_PINGS_EVERY PONG_WAIT STALL_SECONDS",
     clock: "MARGIN MAX_EXTRA_MARGIN MAX_JITTER SLOW_FIRST_PING SLEW SAMPLES ROUND_TRIPS "
     "EXTRA_STEP EXTRA_DECAY",
+    session: "CHAT_LINES",
     client_match: "QUIET_SECONDS",
 }
 _CSS_COLOURS: Final = {

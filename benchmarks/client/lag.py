@@ -27,7 +27,7 @@ from tetris_client.net.address import Address
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.connection import Connection, now
-from tetris_client.net.protocol import Disconnected, Interrupted, News, hello_for
+from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_client.net.session import Session
 from tetris_core.engine.game import Game
 from tetris_core.engine.pieces import Cells
@@ -119,7 +119,7 @@ class ObservingClient:
         self.seen: dict[PieceId, Sighting] = {}
         self.late_reports = 0
         """How many snapshots said that a key had come late."""
-        self.connection = Connection(address, hello_for(f"player {number}"), self._receive)
+        self.connection = Connection(address(f"player {number}"), self._receive)
         self._session = Session(self.connection.send)
         if scenario.broken_clock:
             self._session.clock = BrokenClock()

@@ -16,7 +16,7 @@ import trio
 
 from testbed.processes import Server, all_verify, load_average, python, real_server
 from tetris_client.net.connection import Connection
-from tetris_client.net.protocol import Disconnected, Interrupted, News, hello_for
+from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.player.levels import LEVELS
 from tetris_core.protocol import events, requests
@@ -39,7 +39,7 @@ class Spectator:
     def __init__(self, server: Server, rules: str) -> None:
         self.readings: list[Reading] = []
         self._server, self._rules = server, rules
-        self._connection = Connection(server.address, hello_for("projector"), self._receive)
+        self._connection = Connection(server.address("projector"), self._receive)
         self._received = 0
         self._boards: set[int] = set()
         self._joined, self._ended = trio.Event(), trio.Event()

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import inspect
 
 from tests.browser.node import run_node
+from tests.browser.session_traces import spelled_out
 from tetris_core.engine import pieces, setup
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.rules import RULE_SETS
@@ -58,16 +59,6 @@ def sample(kind, full, choice):
 def unlike_default(field, full, choice):
     value = sample(field.type, full, choice)
     return sample(field.type, full, choice + 1) if value == field.default else value
-
-
-def spelled_out(value):
-    """With every field by name."""
-    if isinstance(value, msgspec.Struct):
-        tag = value.__struct_config__.tag
-        return spelled_out(msgspec.structs.asdict(value)) | ({"type": tag} if tag else {})
-    if isinstance(value, dict):
-        return {key: spelled_out(item) for key, item in value.items()}
-    return [spelled_out(item) for item in value] if isinstance(value, tuple) else value
 
 
 def used(union):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 
 from tetris_core.protocol.limits import SERVER_PASSWORD_VARIABLE
+from tetris_core.translation import tr
 
 TRUST_VARIABLE: Final = "TETRIS_TLS_TRUST"
 
@@ -20,15 +21,24 @@ class Access:
 
     @cached_property
     def tls(self) -> ssl.SSLContext:
-        """It checks the certificate and the host's name. Raises ValueError with a sentence."""
+        """Checks the certificate and the host's name. Raises ValueError with a sentence."""
         try:
             return ssl.create_default_context(cafile=self.trust)
         except OSError as error:
-            reason = "it holds none" if isinstance(error, ssl.SSLError) else error.strerror
-            raise ValueError(
-                f"Cannot read a certificate from {self.trust} ({reason}): "
-                "give --tls-trust the host's PEM file."
-            ) from None
+            if isinstance(error, ssl.SSLError):
+                problem = tr(
+                    "Cannot read a certificate from {path} (it holds none): "
+                    "give --tls-trust the host's PEM file.",
+                    path=str(self.trust),
+                )
+            else:
+                problem = tr(
+                    "Cannot read a certificate from {path} ({reason}): "
+                    "give --tls-trust the host's PEM file.",
+                    path=str(self.trust),
+                    reason=str(error.strerror),
+                )
+            raise ValueError(problem) from None
 
     def environment(self) -> dict[str, str]:
         """For a client in a child process, in place of whatever it would inherit."""

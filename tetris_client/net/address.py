@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from tetris_core.protocol.limits import DEFAULT_PORT
+from tetris_core.translation import tr
 
 # A server prints these when it listens on every interface. To a client they mean this machine.
 _THIS_MACHINE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -36,11 +37,16 @@ class Address(NamedTuple):
         host, port = host.strip(), port.strip()
         if "/" in port or not (host or port) or not re.fullmatch(r"[\w.:%-]*", host):
             raise ValueError(
-                f"{text!r} is not an address: "
-                "write it as host, host:port, [::1]:port or tls://host:port."
+                tr(
+                    "{text} is not an address: "
+                    "write it as host, host:port, [::1]:port or tls://host:port.",
+                    text=repr(text),
+                )
             )
         if port and not (re.fullmatch("[0-9]{1,5}", port) and 0 < int(port) < 65536):
-            raise ValueError(f"{port!r} is not a port: give a number from 1 to 65535.")
+            raise ValueError(
+                tr("{text} is not a port: give a number from 1 to 65535.", text=repr(port))
+            )
         return cls(_THIS_MACHINE.get(host, host), int(port or default_port), tls)
 
     def __str__(self) -> str:

@@ -48,7 +48,7 @@ class ClientMatch:
         self.server_clock: events.Clock | None = None
         """The latest that the server has sent."""
         self.eligibility: events.Eligibility | None = None
-        """Whether it counts for this player. The first release's server never says."""
+        """Whether the match counts for this player."""
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
         self.recorded = True

@@ -51,8 +51,13 @@ class ServerClock:
         return bool(self._round_trips)
 
     def on_pong(self, pong: Pong, now: float) -> None:
-        first, queued, self._pong_at = self._pong_at == -math.inf, pong.stamp < self._pong_at, now
-        if queued:  # Behind the ping before it, so it would only measure the same stall again.
+        # A pong cannot come before it was sent. One that seems to shows that this clock has stood
+        # still, as it may while the machine sleeps, so what was measured is of no more use.
+        first = not self.is_measured or pong.time - now > self._measured + MAX_JITTER
+        queued, self._pong_at = pong.stamp < self._pong_at, now
+        if first:
+            self._offsets.clear()
+        elif queued:  # Behind the ping before it, so it would only measure the same stall again.
             return
         self._round_trips.append(max(0.0, now - pong.stamp - pong.held))
         if first and now - pong.stamp > SLOW_FIRST_PING:

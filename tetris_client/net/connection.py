@@ -113,7 +113,7 @@ class _TrioTransport:
                 await trio.aclose_forcefully(stream)
 
     async def _read(self, socket: _Socket, stream: Stream) -> None:
-        """It reads to the end: closing on unread data resets the socket, which can lose `leave`."""
+        """Read to the end: closing on unread data resets the socket, which can lose `leave`."""
         with contextlib.suppress(trio.BrokenResourceError):
             async for data in stream:
                 if not socket.closing:

@@ -4,15 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from msgspec import structs
-
 from tetris_client.net import embedded
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
-from tetris_client.net.protocol import hello_for
-from tetris_core.protocol.limits import ADMIN_KEY_FILE
+from tetris_core.protocol.limits import ADMIN_KEY_FILE, VERSION
+from tetris_core.protocol.requests import Hello
+from tetris_core.translation import tr
 
 
 class Connector:
@@ -29,14 +28,16 @@ class Connector:
 
     def beside(self, number: int, link: Link) -> "Connector":
         """For another player at this machine, who is let into that link's server the same way."""
-        other = Connector(self._folder / "players" / str(number), None, f"Player {number}")
+        other = Connector(
+            self._folder / "players" / str(number), None, tr("Player {number}", number=number)
+        )
         other._access[link.address] = link.access
         other._boards = "own"  # The window has every other board from its first player.
         return other
 
     def connect(self, address: Address | None) -> Link:
         """With None, start or find the embedded server. That waits, and may raise Disconnected."""
-        hello = structs.replace(hello_for(self.name), boards=self._boards)
+        hello = Hello(VERSION, self.name, boards=self._boards)
         if address:
             return Link(address, hello, self.book.token_for, access=self._access_to(address))
         # One retry is enough, since an embedded server that has gone never comes back to its port.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from tetris_core.protocol import events, requests
 from tetris_core.replay.records import MAX_UNPACKED
+from tetris_core.translation import tr
 
 
 class Download:
@@ -25,7 +26,7 @@ class Download:
             return
         self._received += chunk.data
         if chunk.size > MAX_UNPACKED or not chunk.data:
-            self.problem = "The server sent a replay of an impossible size."
+            self.problem = tr("The server sent a replay of an impossible size.")
         elif len(self._received) >= chunk.size:
             self.data = bytes(self._received)
         self.ask()

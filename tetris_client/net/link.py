@@ -26,7 +26,7 @@ _MAX_WAITING: Final = 4096
 
 
 class Link:
-    """It starts to connect at once. Use it and its `session` from one thread."""
+    """A link starts to connect at once. Use the link and its `session` from one thread."""
 
     def __init__(
         self,
@@ -67,6 +67,8 @@ class Link:
         """Give the session all that has arrived."""
         for _ in range(self._inbox.qsize()):
             self.session.receive(*self._inbox.get_nowait())
+        if self.session.lost:  # After nonsense the socket is still open, and would hold a seat.
+            self._call_on_thread(self._scope.cancel)
 
     def close(self) -> None:
         """Leave for good, so that the server keeps no seat."""

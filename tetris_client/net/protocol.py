@@ -10,7 +10,7 @@ program is given `News`. The window, the bots and the simulator differ only in t
         │                     │
         └──── WAITING <──yes── try again? ──no──> CLOSED
 
-It tries again only if it has been welcomed before, and if the failure may pass.
+A client tries again only if it has been welcomed before, and if the failure may pass.
 """
 
 from collections.abc import Callable
@@ -21,11 +21,12 @@ from typing import Final, Protocol
 
 from msgspec.structs import replace
 
+from tetris_client.net.validation import printable_phrase
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
-from tetris_core.protocol.framing import BadFrame, Unknown, encode, event_decoder
-from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS, VERSION
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.framing import BadFrame, Unknown, UnknownRules, encode, event_decoder
+from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS
+from tetris_core.translation import say, tr
 
 CONNECT_SECONDS: Final = 8.0
 TIMEOUT_SECONDS: Final = 5.0
@@ -38,7 +39,7 @@ FIRST_PINGS_EVERY: Final = 0.1
 """The first few pings come quickly, so that the clock is known before a game starts."""
 PONG_WAIT: Final = 1.5
 """A ping waits this long for the last one's pong, so that a stall spoils few measurements."""
-PATIENT_PINGS: Final = 3
+_PATIENT_PINGS: Final = 3
 """After these go unanswered each wait doubles, or a server that woke would find a flood of them."""
 STALL_SECONDS: Final = 1.0
 _TEMPORARY: Final = (None, ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_GUESSES, *LINK_FAULTS)
@@ -69,12 +70,7 @@ class Interrupted:
     message: str
 
 
-News = events.Event | Interrupted | Disconnected
-
-
-def hello_for(name: str) -> requests.Hello:
-    """The greeting of a client that can play all that this version's engine can."""
-    return requests.Hello(VERSION, name)
+News = events.Event | UnknownRules | Interrupted | Disconnected
 
 
 class ClientTransport(Protocol):
@@ -151,8 +147,9 @@ class ClientProtocol:
 
     def tick(self, now: float) -> float:
         """Do what is due. Returns the seconds until the next call."""
-        if now - self._ticked_at > PING_EVERY + STALL_SECONDS:
-            # This process was stopped, so the server's answers may be waiting unread.
+        if (gap := now - self._ticked_at) > PING_EVERY + STALL_SECONDS:
+            # This process was stopped, so it has tried nothing, and answers may be waiting unread.
+            self._give_up_at += gap
             self._deadline = max(self._deadline, now + STALL_SECONDS)
         self._ticked_at = now
         if now >= self._deadline:
@@ -175,11 +172,16 @@ class ClientProtocol:
             for event in self._decoder.feed(data):
                 if self.state not in (ConnectionState.GREETING, ConnectionState.ONLINE):
                     return
-                if not isinstance(event, Unknown):
+                if isinstance(event, UnknownRules):
+                    self._deliver(event, now)
+                elif not isinstance(event, Unknown):
                     self._on_event(event, now)
         except BadFrame as bad:
             if self.state is ConnectionState.ONLINE:
-                message = f"Cannot follow the server, so upgrade this client. {bad}"
+                reason = say(bad.phrase)
+                message = tr(
+                    "Cannot follow the server, so upgrade this client. {reason}", reason=reason
+                )
                 self.on_failure(Disconnected(message, bad.code), now)
             else:
                 self.on_close(now)
@@ -195,9 +197,15 @@ class ClientProtocol:
     def on_close(self, now: float) -> None:
         """The socket was open, and has ended."""
         if self.state is ConnectionState.ONLINE:
-            message = f"Lost the server at {self._address}: check the network and the server."
+            message = tr(
+                "Lost the server at {address}: check the network and the server.",
+                address=self._address,
+            )
         else:
-            message = f"{self._address} is not a Tetris server: check the address and port."
+            message = tr(
+                "{address} is not a Tetris server: check the address and port.",
+                address=self._address,
+            )
         self.on_failure(Disconnected(message), now)
 
     def on_failure(self, failure: Disconnected, now: float) -> None:
@@ -223,14 +231,17 @@ class ClientProtocol:
         if self.state is ConnectionState.WAITING:
             self.connect(now)
         elif self.state is ConnectionState.CONNECTING:
-            message = f"No answer from {self._address}: check the address and the host's firewall."
+            message = tr(
+                "No answer from {address}: check the address and the host's firewall.",
+                address=self._address,
+            )
             self.on_failure(Disconnected(message), now)
         else:
             self.on_close(now)
 
     def _ping(self, now: float) -> None:
         self._pings += 1
-        self._pong_due = now + PONG_WAIT * 2 ** max(0, self._unanswered - PATIENT_PINGS)
+        self._pong_due = now + PONG_WAIT * 2 ** max(0, self._unanswered - _PATIENT_PINGS)
         self._unanswered += 1
         self._transport.send(encode(requests.Ping(now)))
 
@@ -260,7 +271,7 @@ class ClientProtocol:
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:
-            return "The host stopped the server: you can play again once it is back."
+            return tr("The host stopped the server: you can play again once it is back.")
         if error.code == ErrorCode.WRONG_SERVER_PASSWORD and not self._hello.password:
-            return f"{self._address} has a password: ask the host for it."
-        return printable(error.message[:300])
+            return tr("{address} has a password: ask the host for it.", address=self._address)
+        return say(printable_phrase(error.phrase))

@@ -2,8 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
-
-from msgspec.structs import replace
+from typing import Final
 
 from tetris_client.net import validation
 from tetris_client.net.client_match import ClientMatch
@@ -12,11 +11,15 @@ from tetris_client.net.download import Download
 from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.unknown_rules import lacking_for_room
+from tetris_core.translation import LazyText, Phrase, say, tr
 
-NONSENSE = "The server sent something that makes no sense: check that it is a Tetris server."
-
-_MAX_REASON = 300
+NONSENSE: Final = LazyText(
+    "The server sent something that makes no sense: check that it is a Tetris server."
+)
+CHAT_LINES: Final = 100
 
 
 class Session:
@@ -36,7 +39,7 @@ class Session:
         self.room: events.RoomState | None = None
         self.match: ClientMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
-        self.chat: deque[events.Chat] = deque(maxlen=100)
+        self.chat: deque[events.Chat] = deque(maxlen=CHAT_LINES)
         self.muted: tuple[str, ...] = ()
         self.announcement: events.Chat | None = None
         """The organiser's latest, for whoever wants to show it and clear it."""
@@ -74,7 +77,7 @@ class Session:
     def lose(self, why: str, code: str | None = None) -> None:
         """End the session. The first reason stands."""
         if not self.lost:
-            self.lost, self.lost_code = why, code
+            self.lost, self.lost_code, self.interrupted = why, code, None
 
     def _forget_room(self) -> None:
         self.room = self.match = None
@@ -85,7 +88,9 @@ class Session:
         return self.download
 
     def receive(self, news: News, now: float) -> None:
-        """`now` is when it arrived."""
+        """`now` is when the news arrived. A session that is lost takes in no more."""
+        if self.lost:
+            return
         if isinstance(news, Disconnected):
             self.lose(str(news), news.code)
         elif isinstance(news, Interrupted):
@@ -94,17 +99,17 @@ class Session:
         else:
             self._check_and_receive(news, now)
 
-    def _check_and_receive(self, event: events.Event, now: float) -> None:
+    def _check_and_receive(self, event: events.Event | UnknownRules, now: float) -> None:
         try:
             if not isinstance(event, events.Snapshot):  # Those have a quicker check of their own.
-                validation.check_sizes(event)
+                event = validation.sanitised(event)
             self._receive(event, now)
         except (ValueError, LookupError):
-            self.lose(NONSENSE)
-        if self.match:
+            self.lose(NONSENSE(), ErrorCode.BAD_MESSAGE)
+        if self.match and not self.interrupted:
             self.match.heard_at = now
 
-    def _receive(self, event: events.Event, now: float) -> None:
+    def _receive(self, event: events.Event | UnknownRules, now: float) -> None:
         match event:
             case events.Pong():
                 self.clock.on_pong(event, now)
@@ -129,6 +134,7 @@ class Session:
                 self.chat.append(event)
             case events.ChatCleared():
                 self.chat.clear()
+                self.announcement = None
             case events.Muted():
                 self.muted = event.names
             case events.TournamentState():
@@ -138,12 +144,9 @@ class Session:
             case _ if self._leaving:
                 pass
             case events.RoomState():
-                validation.check_room(event)
-                if self.room and self.room.name != event.name:
-                    self._forget_room()  # A tournament moves its players from room to room.
-                if event.eligibility:
-                    event = replace(event, eligibility=_printable_reason(event.eligibility))
-                self.room, self.in_lobby, self._left_behind = event, False, None
+                self._on_room(event)
+            case UnknownRules():
+                self._give_up(self.room, event.why)
             case events.Chat():
                 self.chat.append(event)
             case events.Start():
@@ -153,7 +156,7 @@ class Session:
                 self.match = ClientMatch(event, self.clock, self.send)
                 self.in_lobby, self._left_behind = False, None
             case events.Eligibility() if self.match:
-                self.match.eligibility = _printable_reason(event)
+                self.match.eligibility = event
             case events.Renamed() if self.match:
                 self.match.on_renamed(event)
             case events.Snapshot() if self.match:
@@ -169,12 +172,31 @@ class Session:
     def _on_welcome(self, welcome: events.Welcome) -> None:
         validation.check_welcome(welcome)
         self.name, self.welcome, self.interrupted = welcome.name, welcome, None
-        self.muted = ()
+        self.muted, self.tournament = (), None
         unfinished = self.match if self.match and not self.match.end else None
         self._left_behind = self.room or unfinished or self._left_behind
         self._forget_room()  # After a reconnection the server says again whatever still holds.
         if self._leaving:
             self.leave()
+
+    def _on_room(self, room: events.RoomState) -> None:
+        if why := lacking_for_room(room):
+            self._give_up(room, why)
+            return
+        validation.check_room(room)
+        # A tournament moves its players from room to room, and a join ends a solo game.
+        was_alone = self.match is not None and not self.match.setup.versus
+        if was_alone or (self.room and self.room.name != room.name):
+            self._forget_room()
+        self.room, self.in_lobby, self._left_behind = room, False, None
+
+    def _give_up(self, room: events.RoomState | None, why: Phrase) -> None:
+        """Leave a game that this release cannot play, so that nobody waits for this player."""
+        is_seated = room and any(it.name == self.name and not it.watching for it in room.members)
+        if room and room.tournament and is_seated:
+            self.send(requests.Withdraw(room.tournament))
+        self.leave()
+        self.refusal = events.Error.of(why.code, why)
 
     def _on_tournament(self, state: events.TournamentState) -> None:
         here = self.room.tournament if self.room else None
@@ -189,28 +211,40 @@ class Session:
         if error.code == ErrorCode.TOO_FAST and self._leaving:
             self.leave()
         elif error.code == ErrorCode.NO_REPLAY and self.download:
-            self.download.problem = printable(error.message)
+            self.download.problem = say(error.phrase)
         elif error.code != ErrorCode.TOO_EARLY:
             self.refusal = error
 
 
-def _printable_reason(eligibility: events.Eligibility) -> events.Eligibility:
-    return replace(eligibility, reason=printable(eligibility.reason[:_MAX_REASON]))
-
-
 def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> str:
-    """The first release's server does not say why."""
-    if not isinstance(place, events.RoomState):
-        closed = lost = "your game has ended"
-    else:
-        room, in_set = printable(place.name), place.first_to > 1 and not place.champions
-        if in_set and (place.playing or place.next_round):
-            closed = f"the room {room} has closed and its set is off"
-        else:
-            closed = f"the room {room} has closed{' and its match has ended' * place.playing}"
-        lost = f"you are no longer in the room {room}"
-    if why == "restarted":
-        return f"The server was restarted, so {closed}."
+    """`why` is the welcome's `seat_lost`, which is None unless a `resume` was refused."""
+    if isinstance(place, ClientMatch):
+        if why == "restarted":
+            return tr("The server was restarted, so your game has ended.")
+        if why == "expired":
+            return tr("You were disconnected for too long, so your game has ended.")
+        return tr(
+            "The server did not keep your seat while you were disconnected, so your game has ended."
+        )
+    room = printable(place.name)
     if why == "expired":
-        return f"You were disconnected for too long, so {lost}."
-    return f"The server did not keep your seat while you were disconnected, so {lost}."
+        return tr(
+            "You were disconnected for too long, so you are no longer in the room {room}.",
+            room=room,
+        )
+    if why != "restarted":
+        return tr(
+            "The server did not keep your seat while you were disconnected, "
+            "so you are no longer in the room {room}.",
+            room=room,
+        )
+    if place.first_to > 1 and not place.champions and (place.playing or place.next_round):
+        return tr(
+            "The server was restarted, so the room {room} has closed and its set is off.", room=room
+        )
+    if place.playing:
+        return tr(
+            "The server was restarted, so the room {room} has closed and its match has ended.",
+            room=room,
+        )
+    return tr("The server was restarted, so the room {room} has closed.", room=room)

@@ -8,26 +8,30 @@ import trio
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 from tetris_client.net.protocol import Disconnected
+from tetris_core.translation import tr
 
 Stream = trio.SocketStream | trio.SSLStream[trio.SocketStream]
 
 
 async def open_stream(address: Address, access: Access) -> Stream:
-    """Raises Disconnected. It has no time limit of its own."""
+    """Raises Disconnected. The caller sets the time limit."""
     try:
         stream = await trio.open_tcp_stream(address.host, address.port)
         return await _start_tls(stream, address, access) if address.tls else stream
     except (socket.gaierror, UnicodeError):
-        problem = f"Cannot find the host {address.host}: check its spelling."
+        problem = tr("Cannot find the host {host}: check its spelling.", host=address.host)
     except OSError as error:
         attempts = getattr(error.__cause__, "exceptions", ())
         if any(isinstance(attempt, ConnectionRefusedError) for attempt in attempts):
-            problem = (
-                f"The connection to {address} was refused: "
-                "start tetris-server there, or check the address and port."
+            problem = tr(
+                "The connection to {address} was refused: "
+                "start tetris-server there, or check the address and port.",
+                address=str(address),
             )
         else:
-            problem = f"Cannot reach {address}: check the address and your network."
+            problem = tr(
+                "Cannot reach {address}: check the address and your network.", address=str(address)
+            )
     raise Disconnected(problem)
 
 
@@ -51,9 +55,15 @@ async def _start_tls(plain: trio.SocketStream, address: Address, access: Access)
 def _handshake_failure(address: Address, cause: BaseException | None) -> Disconnected:
     if isinstance(cause, ssl.SSLCertVerificationError):
         return Disconnected(
-            f"Cannot trust {address} ({cause.verify_message.rstrip('.')}): "
-            "check the address, or get the host's certificate and give it with --tls-trust.",
+            tr(
+                "Cannot trust {address} ({reason}): "
+                "check the address, or get the host's certificate and give it with --tls-trust.",
+                address=str(address),
+                reason=cause.verify_message.rstrip("."),
+            ),
             "untrusted",
         )
-    plain = address._replace(tls=False)
-    return Disconnected(f"{plain} did not answer in TLS: ask the host if it needs tls://.")
+    plain = str(address._replace(tls=False))
+    return Disconnected(
+        tr("{address} did not answer in TLS: ask the host if it needs tls://.", address=plain)
+    )

@@ -1,50 +1,68 @@
 """Refusing what a broken or hostile server says, before it can hang or crash whatever shows it.
 
-The decoder has checked each field's type. These check sizes, and one field against another. They
-raise ValueError, and their bounds are far past anything that a match can reach.
+The decoder has checked each field's type and annotated bounds. These functions check the remaining
+sizes, and one field against another. They raise ValueError, and their bounds are far past anything
+that a match can reach.
 """
 
-from typing import Final
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from tetris_core.engine.bounds import MAX_GARBAGE
 from tetris_core.engine.pieces import KINDS
-from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Setup
+from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, MAX_TICKS, TOP_ROW
 from tetris_core.protocol import events
+from tetris_core.protocol.names import printable
+from tetris_core.translation import Phrase, Value
 
 _MAX_NUMBER: Final = 2**53
 _MAX_TEXT: Final = 4096
-_MAX_PIECES: Final = 64
-_MAX_GARBAGE: Final = 100_000
+_MAX_SENTENCE: Final = 300
+_MAX_PHRASE_DEPTH: Final = 8
 _ROWS: Final = range(TOP_ROW, BOTTOM_ROW + 1)
 
 
-def check_sizes(value: object) -> None:
-    """No text is long and no number is huge, at any depth."""
+def sanitised(value: Any) -> Any:
+    """The value with its phrases made printable. Refuses any long text or huge number in it."""
+    if isinstance(value, Phrase):
+        return printable_phrase(value)
     if isinstance(value, Struct | tuple):
-        for part in astuple(value) if isinstance(value, Struct) else value:
-            check_sizes(part)
+        parts = astuple(value) if isinstance(value, Struct) else value
+        if (clean := tuple(map(sanitised, parts))) != parts:
+            return type(value)(*clean) if isinstance(value, Struct) else clean
     elif isinstance(value, dict):
-        check_sizes(tuple(value.items()))
+        return dict(sanitised(tuple(value.items())))
     elif isinstance(value, str):
-        _require(len(value) <= _MAX_TEXT, "a text is too long")
+        check(len(value) <= _MAX_TEXT, "a text is too long")
     elif isinstance(value, int | float):
-        _require(abs(value) <= _MAX_NUMBER, "a number is too large")  # Nor is it NaN.
+        check(abs(value) <= _MAX_NUMBER, "a number is too large")  # NaN fails this too.
+    return value
+
+
+def printable_phrase(phrase: Phrase, depth: int = _MAX_PHRASE_DEPTH) -> Phrase:
+    """A server's sentence, short and safe for a terminal or a label in any language."""
+
+    def safe(value: Value | Phrase) -> Value | Phrase:
+        if isinstance(value, Phrase):
+            return printable_phrase(value, depth - 1)
+        return printable(value[:_MAX_SENTENCE]) if isinstance(value, str) else value
+
+    values = {name: safe(value) for name, value in phrase.values.items()} if depth else {}
+    return Phrase(phrase.code, printable(phrase.text[:_MAX_SENTENCE]), values)
 
 
 def check_welcome(welcome: events.Welcome) -> None:
     # The invitation goes into a bot's environment, which cannot hold every character.
-    _require(welcome.invitation.isascii() and welcome.invitation.isprintable(), "a bad invitation")
+    check(welcome.invitation.isascii() and welcome.invitation.isprintable(), "a bad invitation")
 
 
 def check_room(room: events.RoomState) -> None:
-    teams = (None, *range(min(room.teams, MAX_TEAMS)))
-    _require(0 <= room.teams <= MAX_TEAMS, "too many teams")
-    _require(all(member.team in teams for member in room.members + room.departed), "no such team")
-    _require(room.auto_start <= MAX_SEATS, "no room is so large")
+    teams = (None, *range(room.teams))
+    check(all(member.team in teams for member in room.members + room.departed), "no such team")
     room_setup(room)
 
 
@@ -55,59 +73,50 @@ def room_setup(room: events.RoomState) -> Setup:
 
 def check_start(start: events.Start) -> None:
     seats = start.setup.seats
-    _require(len(start.players) == seats and (start.seat or 0) < seats, "no such seat")
-    for best in filter(None, (start.record, start.best)):
-        _require(all(0 <= at <= MAX_TICKS for at in (best.ticks, *best.splits)), "no such tick")
+    check(len(start.players) == seats and (start.seat or 0) < seats, "no such seat")
 
 
 def check_end(end: events.End, seats: int) -> None:
     result = end.result
-    _require(len(result.standings) == seats, "the result does not match the seats")
-    _require(all(0 <= seat < seats for seat in result.winners), "no such seat")
-    _require(0 <= result.ticks <= MAX_TICKS, "no match is so long")
+    check(len(result.standings) == seats, "the result does not match the seats")
+    check(all(0 <= seat < seats for seat in result.winners), "no such seat")
 
 
 def check_snapshot(snapshot: events.Snapshot, seats: int) -> None:
     named = (snapshot.seat, snapshot.target or 0, snapshot.next_target or 0)
-    _require(max(named) < seats, "no such seat")
-    _require(min(astuple(snapshot.counts)) >= 0, "a count is too low")
+    check(max(named) < seats, "no such seat")
+    check(min(astuple(snapshot.counts)) >= 0, "a count is too low")
     _check_status(snapshot.status)
     if snapshot.private:
         _check_private(snapshot.private)
 
 
 def _check_status(status: Status) -> None:
-    _require(0 <= status.tick <= MAX_TICKS, "no match is so long")
     counts = [status.score, status.lines, status.pieces, status.dig_left, status.speed]
     counts += (status.streak, status.rows_sent)
-    _require(min(counts) >= 0 and max(counts) <= _MAX_NUMBER, "a count is out of range")
-    _require(len(status.previews) <= _MAX_PIECES, "too many previews")
-    waiting = [rows for rows, _ in status.garbage]
-    _require(min(waiting, default=1) > 0 and sum(waiting) <= _MAX_GARBAGE, "impossible garbage")
+    check(min(counts) >= 0 and max(counts) <= _MAX_NUMBER, "a count is out of range")
+    check(sum(rows for rows, _ in status.garbage) <= MAX_GARBAGE, "impossible garbage")
     placed = [thing for thing in (status.piece, status.last_lock) if thing]
     kinds = {*status.previews, *(thing.kind for thing in placed), status.hold or "I"}
-    _require(kinds <= set(KINDS), "unknown piece")
+    check(kinds <= set(KINDS), "unknown piece")
     for thing in placed:
         inside = [row in _ROWS and 0 <= column < COLUMNS for row, column in thing.cells]
-        _require(inside == [True] * 4, "a piece is outside the well")
+        check(all(inside), "a piece is outside the well")
         rows, columns = zip(*thing.cells, strict=True)
-        _require(max(rows) - min(rows) + max(columns) - min(columns) <= 3, "a piece is in bits")
+        check(max(rows) - min(rows) + max(columns) - min(columns) <= 3, "a piece is in bits")
     if lock := status.last_lock:
-        _require(all(row in _ROWS for row in lock.cleared), "a cleared row is outside the well")
-        _require(max(lock.rows, lock.dropped) <= len(_ROWS), "more rows than the well has")
-        garbage = (lock.sent, lock.attack, lock.surge)
-        _require(min(lock.dropped, lock.combo, *garbage) >= 0, "a count is too low")
-        _require(max(garbage) <= _MAX_GARBAGE, "impossible garbage")
+        check(all(row in _ROWS for row in lock.cleared), "a cleared row is outside the well")
+        check(max(lock.rows, lock.dropped) <= len(_ROWS), "more rows than the well has")
+        check(lock.combo >= 0, "a count is too low")
 
 
 def _check_private(private: Private) -> None:
     """`Game.restored` checks the rest."""
-    _require(len(private.upcoming) <= _MAX_PIECES, "too many pieces")
-    _require(sum(batch.rows for batch in private.garbage) <= _MAX_GARBAGE, "impossible garbage")
-    _require(min(private.waited, private.resets) >= 0, "a timer is too low")
-    _require(private.feed_at <= 2 * MAX_TICKS, "no match is so long")
+    check(sum(batch.rows for batch in private.garbage) <= MAX_GARBAGE, "impossible garbage")
+    check(min(private.waited, private.resets) >= 0, "a timer is too low")
+    check(private.feed_at <= 2 * MAX_TICKS, "no match is so long")
 
 
-def _require(holds: bool, problem: str) -> None:
+def check(holds: bool, problem: str) -> None:
     if not holds:
         raise ValueError(problem)

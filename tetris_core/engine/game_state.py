@@ -195,8 +195,7 @@ class GameState:
         game.hold, game.hold_used = status.hold, status.hold_used
         game.last_lock, game.outcome = status.last_lock, status.outcome
         game.active = status.piece is not None
-        # A server of the first release says only whether there is a streak, not how long it is.
-        game.streaks = scoring.Streaks(private.clears, status.streak or int(private.back_to_back))
+        game.streaks = scoring.Streaks(private.clears, status.streak)
         game.rows_sent = status.rows_sent
         if self.mode.feed:
             game._feed_at, game._feed_holes = private.feed_at, private.feed_holes

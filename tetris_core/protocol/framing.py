@@ -13,10 +13,11 @@ import msgpack
 import msgspec
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.events import Event
+from tetris_core.protocol.events import Event, Start
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Message, Ping, Press, Request
+from tetris_core.protocol.unknown_rules import lacking_for_setup
 from tetris_core.translation import Phrase, phrase
 
 _LENGTH: Final = struct.Struct(">I")
@@ -47,6 +48,12 @@ class BadFrame(Exception):
 
 class Unknown(msgspec.Struct, frozen=True):
     """A sound frame of a type that this release does not know."""
+
+
+class UnknownRules(Unknown, frozen=True):
+    """The `start` of a match that this release cannot play."""
+
+    why: Phrase
 
 
 class Encoding(Enum):
@@ -165,6 +172,8 @@ class Decoder(Generic[_M]):
             native = () if self._encoding is Encoding.JSON else (bytes,)
             return msgspec.convert(fields, kind, builtin_types=native)
         except msgspec.ValidationError as error:
+            if kind is Start and (why := lacking_for_setup(fields.get("setup"))):
+                return UnknownRules(why)
             reason = printable(str(error)[:200])
             raise BadFrame(
                 ErrorCode.BAD_MESSAGE,

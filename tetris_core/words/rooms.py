@@ -8,7 +8,8 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.protocol.events import ORGANISER, Listing, RoomState
 from tetris_core.protocol.names import printable
-from tetris_core.translation import LazyText, tr
+from tetris_core.protocol.unknown_rules import lacking_for_room
+from tetris_core.translation import LazyText, say, tr
 from tetris_core.words.games import rules_title
 
 TEAM_NAMES: Final = (LazyText("Red"), LazyText("Blue"), LazyText("Green"), LazyText("Gold"))
@@ -37,6 +38,8 @@ def describe_game(rules: str, mode: str) -> str:
 
 
 def describe_listing(room: Listing) -> str:
+    if why := lacking_for_room(room):
+        return say(why)
     game, password = describe_game(room.rules, room.mode), tr("password") * room.locked
     if room.tournament:
         return dotted(tr("Tournament"), game, password)

@@ -167,6 +167,13 @@ def test_a_fatal_error_is_final_unless_it_may_pass(code, state):
     assert driver.protocol.state.name == state
 
 
+def test_time_spent_asleep_does_not_use_up_the_retries():
+    driver = ScriptedDriver().greet()
+    driver.run_until("WAITING")
+    driver.now += 300
+    assert driver.run_until("CLOSED") >= 60
+
+
 def test_a_bot_does_not_wait_for_a_server_that_was_stopped():
     driver = ScriptedDriver(bot=True).greet()
     driver.protocol.on_data(encode(Error.of("shutdown", Phrase("why", "No."), fatal=True)), 0)

@@ -53,7 +53,7 @@ class SimulatedLink(SimulatedClient):
 
     def __init__(self, first, address, hello, token_for, access):
         self.first = first
-        options = {"boards": hello.boards, "understands": hello.understands}
+        options = {"boards": hello.boards}
         token = token_for(address, "server-id")
         super().__init__(first.network, hello.name, first.delay, 0.02, token, **options)
 

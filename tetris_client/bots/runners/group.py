@@ -20,6 +20,7 @@ from tetris_client.net.protocol import Disconnected
 from tetris_client.net.validation import room_setup
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.unknown_rules import lacking_for_room
 
 MEETING_ROOM: Final = "Bots"
 """Where bots go if nobody is waiting. It has one name, so that bots started apart meet."""
@@ -182,7 +183,7 @@ class BotGroup:
 
 
 def _waiting_room(lobby: events.LobbyState, rules: str) -> str:
-    """An open room with a free seat and no match, under these rules if there is one."""
+    """An open, playable room with a free seat and no match, under these rules if there is one."""
     free = [room for room in lobby.rooms if room.players < room.seats and not room.tournament]
-    waiting = [room for room in free if not room.playing and not room.locked]
+    waiting = [room for room in free if not (room.playing or room.locked or lacking_for_room(room))]
     return min(waiting, key=lambda room: room.rules != rules).name if waiting else MEETING_ROOM

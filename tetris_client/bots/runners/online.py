@@ -18,14 +18,15 @@ from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.net.connection import Connection, now
-from tetris_client.net.protocol import Disconnected, Interrupted, News, hello_for
+from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_client.net.session import Session
 from tetris_core.engine.game import Game
 from tetris_core.player.key_scheduler import KeyScheduler
 from tetris_core.player.visible_game import visible_game
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.limits import VERSION
+from tetris_core.translation import say
 
 _SHORTEST_WAIT: Final = 0.002
 _ASK_AGAIN_SECONDS: Final = 2.0
@@ -60,8 +61,9 @@ class OnlineBot:
 
         The other boards are most of the traffic, so it asks for them only if it `sees_rivals`.
         """
-        boards = "all" if sees_rivals else "own"
-        hello = replace(hello_for(name), bot=True, boards=boards, keep_seat=True)
+        hello = requests.Hello(
+            VERSION, name, bot=True, boards="all" if sees_rivals else "own", keep_seat=True
+        )
         self._connection = Connection(address, hello, self._receive, access=access)
         self.session = Session(self._connection.send)
         self._player = player
@@ -175,7 +177,7 @@ class OnlineBot:
             return Disconnected(self.session.lost, self.session.lost_code)
         refusal = self.session.refusal
         if refusal and refusal.seq is None and refusal.code not in _HARMLESS_REFUSALS:
-            return Disconnected(printable(refusal.message[:300]), refusal.code)
+            return Disconnected(say(refusal.phrase), refusal.code)
         return None
 
     def _knows_its_place(self) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Final
 
 from tetris_core.protocol.events import Listing
+from tetris_core.protocol.unknown_rules import lacking_for_room
 
 FIRST_ROOM: Final = "Main room"  # untranslated: players of every language must meet there
 """Those who arrive together at an empty server all ask for this room, and so they meet."""
@@ -18,9 +19,13 @@ def crowd(room: Listing) -> int:
     return room.players + room.watching
 
 
+def _open_to(rooms: Iterable[Listing], removed_from: Collection[str]) -> list[Listing]:
+    return [it for it in rooms if it.name not in removed_from and not lacking_for_room(it)]
+
+
 def rooms_to_join(rooms: Iterable[Listing], removed_from: Collection[str]) -> list[Listing]:
     """The best first: those with no password, of those a tournament, and then the busiest."""
-    free = (room for room in rooms if has_free_seat(room) and room.name not in removed_from)
+    free = filter(has_free_seat, _open_to(rooms, removed_from))
     return sorted(free, key=lambda room: (room.locked, not room.tournament, -crowd(room)))
 
 
@@ -28,6 +33,6 @@ def room_to_watch(
     rooms: Iterable[Listing], removed_from: Collection[str], more_than: int
 ) -> Listing | None:
     """The busiest that has no seat for a latecomer, if it holds more than so many people."""
-    full = (room for room in rooms if not has_free_seat(room) and room.name not in removed_from)
+    full = (room for room in _open_to(rooms, removed_from) if not has_free_seat(room))
     busier = (room for room in full if crowd(room) > more_than and not room.locked)
     return max(busier, key=crowd, default=None)

@@ -32,7 +32,6 @@ export const PING_EVERY = 0.5;
 export const FIRST_PINGS = 5;
 export const FIRST_PINGS_EVERY = 0.1;
 export const PONG_WAIT = 1.5;
-export const PATIENT_PINGS = 3;
 export const STALL_SECONDS = 1.0;
 
 // From tetris_client.net.clock, which explains them.
@@ -45,6 +44,9 @@ export const SAMPLES = 16;
 export const ROUND_TRIPS = 5;
 export const EXTRA_STEP = 0.02;
 export const EXTRA_DECAY = 0.002;
+
+// From tetris_client.net.session, which explains them.
+export const CHAT_LINES = 100;
 
 // From tetris_client.net.client_match, which explains them.
 export const QUIET_SECONDS = 1.5;

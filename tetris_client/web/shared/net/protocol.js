@@ -10,7 +10,7 @@
  *         │                     │
  *         └──── waiting <──yes── try again? ──no──> closed
  *
- * It tries again only if it has been welcomed before, and if the failure may pass.
+ * A client tries again only if it has been welcomed before, and if the failure may pass.
  */
 
 import { Invalid } from "../engine/schema.js";
@@ -28,6 +28,7 @@ import {
   TIMEOUT_SECONDS,
   VERSION,
 } from "../generated/constants.js";
+import { say, tr } from "../translation.js";
 import { decodeEvent } from "./events.js";
 import { encodeRequest } from "./requests.js";
 
@@ -44,11 +45,14 @@ import { encodeRequest } from "./requests.js";
 /** The codes of the failures that may pass. */
 const TEMPORARY = [null, "server_full", "too_many_guesses", "shutdown", ...LINK_FAULTS];
 
-export const UNREACHABLE =
-  "Cannot reach the server: check that it is running, and that you are online.";
-const LOST = "Lost the server: check that it is running, and that you are still on its network.";
-const STOPPED = "The host stopped the server: you can play again once it is back.";
-const UNREADABLE = "Cannot follow what the server says: reload the page.";
+export const UNREACHABLE = tr(
+  "Cannot reach the server: check that it is running, and that you are online.",
+);
+const LOST = tr(
+  "Lost the server: check that it is running, and that you are still on its network.",
+);
+const STOPPED = tr("The host stopped the server: you can play again once it is back.");
+const UNREADABLE = tr("Cannot follow what the server says: reload the page.");
 
 export class ClientProtocol {
   /** @type {"connecting" | "greeting" | "online" | "waiting" | "closed"} */
@@ -106,7 +110,7 @@ export class ClientProtocol {
     this.#giveUpAt = now;
     this.#failure = null;
     this.connect(now);
-    this.#deliver({ type: "interrupted", message: "Connecting to the server again." }, now);
+    this.#deliver({ type: "interrupted", message: tr("Connecting to the server again.") }, now);
   }
 
   /**
@@ -279,10 +283,11 @@ export class ClientProtocol {
   }
 
   /** @param {import("./events.js").Refusal} error */
-  #explain({ code, message }) {
+  #explain({ code, phrase }) {
     if (code === "shutdown") return STOPPED;
-    if (code === "replaced") return "Your seat went to another tab or window.";
-    if (code === "wrong_server_password") return "The server wants its password: reload the page.";
-    return message.slice(0, 300) || LOST;
+    if (code === "replaced") return tr("Your seat went to another tab or window.");
+    if (code === "wrong_server_password")
+      return tr("The server wants its password: reload the page.");
+    return say(phrase).slice(0, 300) || LOST;
   }
 }

@@ -1,6 +1,8 @@
 /** Everything that a client knows of one server. No I/O: news and the time in, requests out. */
 
 import { Invalid } from "../engine/schema.js";
+import { CHAT_LINES } from "../generated/constants.js";
+import { tr } from "../translation.js";
 import { ClientMatch } from "./client-match.js";
 import { ServerClock } from "./clock.js";
 import { checkEnd, checkRoom } from "./validation.js";
@@ -8,9 +10,7 @@ import { checkEnd, checkRoom } from "./validation.js";
 /** @typedef {import("./protocol.js").News} News */
 /** @typedef {import("./events.js").RoomState} RoomState */
 
-const NONSENSE = "The server sent something that makes no sense: reload the page.";
-
-const CHAT_LINES = 100;
+const NONSENSE = tr("The server sent something that makes no sense: reload the page.");
 
 export class Session {
   clock = new ServerClock();
@@ -201,7 +201,7 @@ export class Session {
     const { match } = this;
     if (event.type === "room") {
       checkRoom(event);
-      // A tournament moves its players from room to room, and out of a solo game.
+      // A tournament moves its players from room to room, and a join ends a solo game.
       if (this.room ? this.room.name !== event.name : match?.setup.seats === 1) this.#forgetRoom();
       this.room = event;
       this.inLobby = false;
@@ -230,6 +230,7 @@ export class Session {
   #onWelcome(welcome) {
     this.name = welcome.name;
     this.welcome = welcome;
+    this.muted = [];
     this.tournament = null;
     this.interrupted = null;
     const unfinished = this.match?.end ? null : this.match;
@@ -259,19 +260,37 @@ export class Session {
 
 /**
  * @param {RoomState | ClientMatch} place
- * @param {string | null | undefined} why
+ * @param {string | null | undefined} why The welcome's `seat_lost`.
  */
 function describeLoss(place, why) {
-  let closed = "your game has ended";
-  let lost = closed;
-  if (!(place instanceof ClientMatch)) {
-    const inSet = place.first_to > 1 && !place.champions.length;
-    closed = `the room ${place.name} has closed`;
-    if (inSet && (place.playing || place.next_round)) closed += " and its set is off";
-    else if (place.playing) closed += " and its match has ended";
-    lost = `you are no longer in the room ${place.name}`;
+  if (place instanceof ClientMatch) {
+    if (why === "restarted") return tr("The server was restarted, so your game has ended.");
+    if (why === "expired") return tr("You were disconnected for too long, so your game has ended.");
+    return tr(
+      "The server did not keep your seat while you were disconnected, so your game has ended.",
+    );
   }
-  if (why === "restarted") return `The server was restarted, so ${closed}.`;
-  if (why === "expired") return `You were disconnected for too long, so ${lost}.`;
-  return `The server did not keep your seat while you were disconnected, so ${lost}.`;
+  const room = place.name;
+  if (why === "expired") {
+    return tr("You were disconnected for too long, so you are no longer in the room {room}.", {
+      room,
+    });
+  }
+  if (why !== "restarted") {
+    return tr(
+      "The server did not keep your seat while you were disconnected, so you are no longer in the room {room}.",
+      { room },
+    );
+  }
+  if (place.first_to > 1 && !place.champions.length && (place.playing || place.next_round)) {
+    return tr("The server was restarted, so the room {room} has closed and its set is off.", {
+      room,
+    });
+  }
+  if (place.playing) {
+    return tr("The server was restarted, so the room {room} has closed and its match has ended.", {
+      room,
+    });
+  }
+  return tr("The server was restarted, so the room {room} has closed.", { room });
 }
