@@ -1,7 +1,5 @@
 """What the browser's engine and network side know is what Python knows."""
 
-from typing import get_args
-
 import msgspec
 from msgspec import inspect
 
@@ -11,10 +9,7 @@ from tetris_core.engine import pieces, setup
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.stats import Counts, Rates
-from tetris_core.protocol import events
-
-# A page fetches a replay over HTTP, has no server of its own to share, and is no bot.
-UNUSED_MESSAGES = {"replay_chunk", "shared", "fetch_replay", "share"}
+from tools.readers import PAGE_EVENTS
 
 SAMPLES = {
     "cells": ((0, 0), (0, 1), (0, 2), (0, 3)),
@@ -44,7 +39,7 @@ def sample(kind, full, choice):
         case inspect.TupleType():
             return tuple(sample(item, full, choice) for item in kind.item_types)
         case inspect.DictType():
-            return {"hold": False}
+            return {"name": sample(kind.value_type, full, choice)}
         case inspect.LiteralType():
             return kind.values[choice % len(kind.values)]
     simple = {
@@ -61,15 +56,10 @@ def unlike_default(field, full, choice):
     return sample(field.type, full, choice + 1) if value == field.default else value
 
 
-def used(union):
-    kinds = {kind.__struct_config__.tag: kind for kind in get_args(union)}
-    return {tag: kind for tag, kind in kinds.items() if tag not in UNUSED_MESSAGES}
-
-
 def test_every_event_is_read_with_the_same_fields_and_defaults():
     messages = [
         sample(inspect.type_info(kind), full, choice)
-        for kind in used(events.Event).values()
+        for kind in PAGE_EVENTS
         for full in (False, True)
         for choice in range(6)
     ]
