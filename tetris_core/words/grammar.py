@@ -67,14 +67,3 @@ def _formatted_list(items: tuple[str, ...], style: _ListStyle, tag: str) -> str:
 
     # The messages are in British English, which has no comma before "and".
     return format_list(items, style, locale_of("en-GB" if tag == "en" else tag))
-
-
-def counted(count: int, thing: str) -> str:
-    """Such as "1 row", "1,000 rows" or "2 presses"."""
-    ending = "" if count == 1 else "es" if thing.endswith("s") else "s"
-    return f"{count:,} {thing}{ending}"
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
-    return text[:1].upper() + text[1:]

@@ -75,9 +75,9 @@ def judge_terms(
     elif versus and fixed_seed:
         why = phrase("unranked_fixed_seed", "Not ranked: the server has a fixed seed")
     elif versus and not mode.attacks:
-        why = phrase("unranked_no_rating", "Not ranked: a {mode} has no rating", mode=mode.name)
+        why = phrase("unranked_no_rating", "Not ranked: a race has no rating")
     elif mode.ranked_by is None:
-        why = phrase("unranked_no_ranking", "Not ranked: {mode} has no ranking", mode=mode.name)
+        why = phrase("unranked_no_ranking", "Not ranked: zen has no ranking")
     elif options:
         why = phrase("unranked_options", "Not ranked: the room has changed options")
     elif handicaps:

@@ -2,12 +2,10 @@
 
 import pytest
 
+from tests.client.ui.tours import LONG, tour_with_the_longest_names
 from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.settings.file import SettingsFile
-from tetris_core.engine.setup import Handicap
-from tetris_core.protocol.requests import Assign, Join, Ready, Say
-
-LONG = "W" * 24
+from tetris_core.protocol.requests import Join
 
 
 def test_five_hundred_rooms_can_be_scrolled_and_searched(open_client, network):
@@ -95,30 +93,10 @@ def test_a_rebound_key_plays(open_client):
 @pytest.mark.parametrize(
     ("rules", "seats"), [("classic", 2), ("modern", 2), ("modern", 8), ("classic", 100)]
 )
-def test_the_layout_holds_with_the_longest_names(open_client, network, size, rules, seats):
+def test_the_layout_holds_with_the_longest_names(open_client, size, rules, seats):
     window = open_client(LONG, rules=rules)
     window.size = size
-    others = [network.join(LONG, token=None) for _ in range(seats - 1)]
-    others[0].ask(Join(LONG, rules))
-    for keys in ([], ["A"], ["Esc", "S"], ["2"], ["3"]):
-        window.wait(0.3).press(*keys).check_layout()
-    window.press("Esc", "J")
-    for other in others:
-        other.send(Join(LONG))
-    others[0].ask(Assign(others[0].session.name, handicap=Handicap(400, 400, 20)))
-    others[0].ask(Say("W" * 200))
-    window.wait(0.4).check_layout()
-    for other in others:
-        other.send(Ready())
-    window.press("Enter")
-    network.run(3.5)
-    window.press("Left").check_layout()
-    for other in others:
-        other.wire.hang_up()
-    window.wait(1.1).check_layout()
-    assert window.shows("YOU WIN")
-    window.press("Esc", "Esc", "K", "3").wait(0.3).check_layout()
-    window.press("Esc", "Enter").check_layout()
+    tour_with_the_longest_names(window, seats)
 
 
 def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(

@@ -118,11 +118,12 @@ class LobbyScreen(Screen):
             tr("{count} watching", count=room.watching) if room.watching else "",
         )
         people = tr("{count} entered", count=room.players) if room.tournament else people
-        canvas.text(people, row.right - 110, row.centre_y, BODY, palette.MUTED, align="right")
         state, colour = tr("waiting"), palette.GOOD
         if room.playing or room.players >= room.seats:
             state, colour = tr("playing") if room.playing else tr("full"), palette.WARNING
-        canvas.text(state, row.right - 18, row.centre_y, BODY, colour, bold=True, align="right")
+        x, y = row.right - 18, row.centre_y
+        taken = canvas.text(state, x, y, BODY, colour, bold=True, align="right")
+        canvas.text(people, x - max(92, taken + 8), y, BODY, palette.MUTED, align="right")
         watch = partial(self._client.join, room.name, watch=True)
         button = Rect(rect.right - 110, rect.y, 110, rect.height)
         ui.button(button, tr("Watch"), watch, "W" * focused, id=f"watch {room.name}")

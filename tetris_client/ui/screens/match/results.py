@@ -167,11 +167,11 @@ def _draw_table(ui: Widgets, area: Rect, report: ResultReport) -> None:
         if first.player:
             ui.player(first.player, row.x, y, BODY, first.colour, fit=fit, text=first.text)
         else:
-            canvas.text(first.text, row.x, y, size, first.colour, bold=True)
+            taken = max(76, canvas.text(first.text, row.x, y, size, first.colour, bold=True) + 4)
+            canvas.text(first.meaning, row.x + taken, y + 1, SMALL, MUTED, fit=fit + 10 - taken)
         for place, entry in enumerate(rest, 1 - len(rest)):
-            x = row.right + across * place
-            canvas.text(entry.text, x, y, size, entry.colour, bold=True, align="right")
-        canvas.text(first.meaning, row.x + 76, y + 1, SMALL, MUTED, fit=fit - 66)
+            x, most = row.right + across * place, None if number else across
+            canvas.text(entry.text, x, y, size, entry.colour, bold=True, align="right", fit=most)
     words = Rect(panel.x + 16, panel.bottom - foot, panel.width - 32, foot)
     ui.paragraph(footnote, words, SMALL, footnote_colour, "center")
 

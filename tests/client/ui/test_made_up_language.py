@@ -1,0 +1,209 @@
+"""The window in the made-up language: every screen works, fits, and draws no plain word.
+
+Players and rooms have accented names here, so that any plain word is one that missed the catalogue.
+"""
+
+import re
+
+import pytest
+
+from testbed.made_up_language import TAG, made_up, missed, speaking_made_up
+from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
+from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
+from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
+from tetris_client.ui.app import Screen
+from tetris_client.ui.screens.home import start
+from tetris_core.engine.modes import MODE_GROUPS
+from tetris_core.protocol.events import Shared
+from tetris_core.protocol.requests import Configure, Join
+from tetris_core.translation import tr
+from tetris_core.words.grammar import locale_of
+from tetris_server.organiser.people import People
+from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournaments import TournamentActions
+
+ADA, BO, CY, CLUB = "Åđå", "Ɓö", "Çý", "çĺüƀ"
+ALLOWED = ["LB RB LT RT LS RS", *locale_of(TAG).months["format"]["abbreviated"].values()]
+"""What is printed on a gamepad, and the months, which come from Babel."""
+NOT_WORDS = re.compile(r"W{2,}|\S*/\S*[/.…]\S*")
+"""The longest name, and paths and links."""
+
+
+def plain_texts(texts):
+    return missed((NOT_WORDS.sub("", text) for text in texts), ALLOWED)
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """The text of every frame that follows, by the class of its screen."""
+    frame, texts = HeadlessWindow.frame, {}
+
+    def recorded_frame(window):
+        frame(window)
+        texts.setdefault(type(window.app.screen), set()).update(window.texts, [window.app.title])
+
+    monkeypatch.setattr(HeadlessWindow, "frame", recorded_frame)
+    with speaking_made_up():
+        yield texts
+
+
+@pytest.fixture
+def open_window(open_client, monkeypatch):
+    def open_window(name=ADA, *arguments, **options):
+        window = open_client(name, *arguments, **options)
+        stay_simulated(monkeypatch, window)
+        return window.wait(0.2)
+
+    return open_window
+
+
+def visit(window, *keys):
+    """Press each key, and check the layout that it leads to."""
+    for key in keys:
+        window.press(key).check_layout()
+    return window
+
+
+def join(*windows):
+    for window in windows:
+        window.client.join(CLUB)
+        window.wait(0.2)
+    return windows
+
+
+def longest_names(open_window):
+    tour_with_the_longest_names(open_window(LONG, "modern"), seats=8)
+
+
+def newcomer(open_window):
+    window = open_window()
+    window.client.asks_name = window.client.is_new = True
+    window.app.plug_in(1)
+    visit(window.wait(0.1).type("\u3164"), "Enter", "Esc", "U", "Enter", "Esc", "H", "D")
+    while window.app.screen.menu.focus != "play":
+        window.press("N").wait(1)
+    assert visit(window.wait(1.1), "Enter").wait(0.3).player.match
+
+
+def friends(open_window):
+    window = open_window()
+    visit(window, "F", "C", "Enter", "Esc", "A", "C", "Esc", "Esc")
+    window.client.server.address = None
+    window.player.session.shared = Shared(("192.0.2.7:7420",), ("http://192.0.2.7:7420/",))
+    visit(window.wait(0.1), "O", "Esc", "T", "K", "2", "Esc").choose("name 2", "Enter", "Esc")
+    assert len(window.client.local_players) == 3
+
+
+def settings(open_window):
+    window = visit(open_window(), "S", "T", "Esc", "2").choose("menu", "Enter").check_layout()
+    visit(window, "Left Shift", "Enter", "X", "3")
+    for id in ("palette", "ghost", "frame_cap", "countdown"):
+        window.choose(id, "Right", "Right", "Right")
+    assert window.app.settings["look", "palette"] == "colour-blind"
+
+
+def solo_games(open_window):
+    window = open_window()
+    for rules, mode in [("classic", "endless"), *(("league", mode) for mode in MODE_GROUPS)]:
+        window.client.rules, window.client.mode = rules, mode
+        visit(window.choose("play", "Enter").wait(1.6), "P", "P", "Esc", "Esc").wait(1.6)
+        lose(window, "D" if rules == "classic" else "Space").wait(1.1).check_layout()
+        window.press("Esc").wait(0.2)
+    for board in "K23":
+        assert window.press(board).wait(0.3).check_layout().player.session.rankings
+
+
+def room(open_window):
+    ada, bo = join(open_window(ADA, "league"), open_window(BO))
+    ada.choose("teams", "Right").choose("first_to", "Right").press("H", "O")
+    for id in ("spins", "combo", "time_limit", "win_by_two", "garbage_cap", "lock_delay"):
+        ada.choose(id, "Right")
+    visit(ada.press("P", "S").type("Ƒŕí"), "Enter").choose("preset Ƒŕí")
+    visit(ada, "D", "Esc", "Enter", "Esc")
+    ada.choose(f"member {BO}", "Enter").choose("sent", "Right").choose("speed", "Right")
+    visit(ada, "Esc", "H")
+    visit(bo.wait(0.1), "O", "Esc").choose(f"member {ADA}", "Enter").check_layout().press("Esc")
+    assert (bo.room.teams, bo.room.first_to, bo.room.options["spins"]) == (2, 2, "none")
+    start_match(ada, bo)
+    visit(ada, "Esc", "R", "Esc", "P", "P").wait(3.2)
+    lose(bo, "Space").wait(1.1).check_layout()
+    visit(ada.wait(0.1).check_layout(), "Esc", "Esc").press("K", "3").wait(0.3).check_layout()
+
+
+def tournament(open_window):
+    ada = open_window()
+    network, actions = ada.network, TournamentActions(ada.network.hub)
+    actions.create("Çüþ", "knockout", Configure())
+    visit(ada.wait(0.7), "F", "Esc", "J").wait(0.7).choose("withdraw", "Enter", "Esc")
+    rivals = [network.join(name) for name in (BO, CY)]
+    for rival in rivals:
+        rival.ask(Join("Çüþ"))
+    actions.start_in_order("Çüþ", [])
+    People(network.hub).announce("Þížžá")
+    ada.wait(0.9).check_layout()
+    for rival in rivals:
+        actions.withdraw("Çüþ", rival.session.name, network.now)
+    assert ada.wait(2).check_layout().shows(tr("You won the tournament!"))
+
+
+def trouble(open_window):
+    ada = open_window()
+    Rooms(ada.network.hub).open(CLUB, Configure(password="šéš"))
+    visit(ada.wait(0.7), "A", "Esc", "J").type("ñö").press("Enter").type("šéš").press("Enter")
+    assert visit(ada, "O", "Esc").room.name == CLUB
+    ada.player.wire.hang_up()
+    ada.wait(0.3).check_layout()
+    ada.player.connect()
+    People(ada.wait(0.3).network.hub).ban(ADA, ada.network.now)
+    assert ada.wait(0.3).check_layout().shows(tr("Disconnected"))
+
+
+def at_random(open_window):
+    tour_at_random(join(open_window(ADA), open_window(BO)), seed=1, steps=200, texts=["ñ", " "])
+
+
+TOURS = {
+    longest_names: "Start Lobby Settings Room Game Rankings",
+    newcomer: "Name Prompt Lesson",
+    friends: "Friends Invite LocalPlayers",
+    settings: "Settings",
+    solo_games: "Game Rankings",
+    room: "RoomOptions Presets Confirm Member",
+    tournament: "Tournament",
+    trouble: "Prompt Notice",
+    at_random: "Room",
+}
+"""Each with the screens that it must reach."""
+
+
+@pytest.mark.parametrize("tour", TOURS)
+def test_no_screen_draws_a_plain_word(drawn, open_window, tour):
+    tour(open_window)
+    assert {f"{name}Screen" for name in TOURS[tour].split()} <= {it.__name__ for it in drawn}
+    assert plain_texts(set().union(*drawn.values())) == set()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_no_board_draws_a_plain_word(layout):
+    with speaking_made_up():
+        texts = [it.text for it in texts_of(Stage(*LAYOUTS[layout]).frame(0.5))]
+    assert any(made_up("DOUBLE") in text for text in texts) and plain_texts(texts) == set()
+
+
+def test_the_tours_reach_every_screen():
+    screens = {it.__name__ for it in Screen.__subclasses__() if ".ui.screens." in it.__module__}
+    assert screens == {f"{name}Screen" for names in TOURS.values() for name in names.split()}
+
+
+def test_a_planted_miss_is_found(drawn, open_window, monkeypatch):
+    monkeypatch.setattr(start, "rules_summary", lambda rules: rules.summary)
+    assert plain_texts(open_window().texts) == {"Pieces turn about a pivot cell"}
+
+
+def test_a_change_of_language_keeps_the_screen_and_the_focus(open_window):
+    window = open_window().press("S", "3", "Down", "Down")
+    english, focus = window.texts, window.app.screen.menu.focus
+    with speaking_made_up():
+        assert window.wait(0.02).shows(made_up("Palette")) and plain_texts(window.texts) == set()
+        assert window.app.screen.menu.focus == focus == "palette"
+    assert window.wait(0.02).texts == english
