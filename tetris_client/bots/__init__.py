@@ -4,7 +4,7 @@ The names in `__all__` are what a Python bot is written against, and `tetris_cli
 the learning environments. The other modules are private.
 """
 
-from tetris_client.bots.api.view import Stack, View
+from tetris_client.bots.view import Stack, View
 from tetris_core.search.placements import Placement
 
 __all__ = ["Placement", "Stack", "View"]

@@ -1,18 +1,19 @@
+import copy
 import pickle
 import random
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
-from msgspec import json
-from msgspec.structs import replace
+from msgspec import json, msgpack, structs
 
 from tests.core.search.test_placements import VARIANTS, new_game
 from tetris_client.bots import View
-from tetris_client.bots.api import lazy_placements
-from tetris_client.bots.api.view import with_placements, without_placements
+from tetris_client.bots.view import with_placements, without_placements
 from tetris_core import Game
 from tetris_core.engine.units import TICKS_PER_MINUTE
 from tetris_core.player.levels import LEVELS, BuiltIn
-from tetris_core.search.placements import route
+from tetris_core.search.placements import placements, route
 
 READY = 30
 
@@ -43,14 +44,16 @@ def test_play_agrees_with_the_engine(rules):
         if not game.pending and rng.random() < 0.15:
             game.receive(rng.randint(1, 3), 0)
             game.receive(rng.randint(0, 2), 0)
-        game._garbage = tuple(replace(it, hole=tallest_column(game)) for it in game._garbage)
+        game._garbage = tuple(
+            structs.replace(it, hole=tallest_column(game)) for it in game._garbage
+        )
         for key in rng.choices(("hold", "cw", "left", "down"), k=rng.choice((0, 0, 0, 2))):
             game.press(key)
         if not game.active:
             break
         view, ticks = View.of(game), rng.choice((0, 10, READY))
         sent = with_placements(json.decode(json.encode(without_placements(view)), type=View))
-        assert sent == view
+        assert sent == view and view.placements == placements(game)
         good = route(game, BuiltIn(LEVELS[7], 0).choose(game))
         for placement in (rng.choice(view.placements), good):
             played, ahead = game.copy(), sent.play(placement, ticks)
@@ -160,11 +163,52 @@ def test_a_changed_view_is_played_as_changed():
 
 
 def test_keys_are_found_once_and_only_when_placements_are_read(monkeypatch):
-    searches, real = [], lazy_placements.placements
+    searches = []
     monkeypatch.setattr(
-        lazy_placements, "placements", lambda game: searches.append(1) or real(game)
+        "tetris_client.bots.view.placements", lambda game: searches.append(1) or placements(game)
     )
     view = View.of(Game("modern"), [Game("modern")])
     ahead = view.play(view.suggest())
     assert len({view, ahead}) == 2 and not searches
     assert ahead.placements is ahead.placements and len(searches) == 1
+
+
+def spin_setup():
+    return Game("modern", 3, board=["XXXX......", "XXX...XXXX", "XXXX.XXXXX"], queue="TI")
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [
+        copy.deepcopy,
+        lambda view: pickle.loads(pickle.dumps(view)),
+        lambda view: json.decode(json.encode(view), type=View),
+        lambda view: msgpack.decode(msgpack.encode(view), type=View),
+    ],
+    ids=["deepcopy", "pickle", "json", "msgpack"],
+)
+def test_a_view_that_nobody_has_read_is_copied_whole(copied):
+    game = spin_setup()
+    game.advance(7)
+    view = View.of(game, [Game("modern")])
+    other = copied(view)
+    assert (other, hash(other), repr(other)) == (view, hash(view), repr(view))
+    assert other.play(other.suggest()) == view.play(view.suggest())
+
+
+def test_a_view_is_frozen_and_is_encoded_with_the_placements_that_it_had():
+    game = spin_setup()
+    view, then = View.of(game), placements(game)
+    game.press("drop")
+    assert json.decode(json.encode(view))["placements"] == json.decode(json.encode(then))
+    with pytest.raises(AttributeError):
+        view.placements = ()
+
+
+def test_views_that_the_releases_pickled_still_load():
+    """Each file was written by the release that it is named after, and shows `spin_setup`."""
+    folder, now = Path(__file__).with_name("pickled_views"), View.of(spin_setup())
+    (first,) = pickle.loads((folder / "5847268.pickle").read_bytes())
+    second = pickle.loads((folder / "df07d39.pickle").read_bytes())
+    assert first == second == now
+    assert second.play(second.suggest()) == now.play(now.suggest())

@@ -9,9 +9,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tetris_client.bots.api.view import View
 from tetris_client.bots.rl import encoding
 from tetris_client.bots.rl.encoding import Observation
+from tetris_client.bots.view import View
 from tetris_core.engine.game import Game
 from tetris_core.engine.seeded_random import SEED_BYTES
 

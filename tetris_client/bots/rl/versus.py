@@ -10,9 +10,9 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.seeding import np_random
 from pettingzoo import ParallelEnv  # type: ignore[import-untyped, unused-ignore]
 
-from tetris_client.bots.api.view import View
 from tetris_client.bots.rl import encoding
 from tetris_client.bots.rl.encoding import Observation
+from tetris_client.bots.view import View
 from tetris_core.engine.match import Match
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.units import COLUMNS

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import msgspec
 
-from tetris_client.bots.api.view import View, without_placements
 from tetris_client.bots.runners import python_host
 from tetris_client.bots.runners.bot import Conditions, Forfeit, quoted
 from tetris_client.bots.runners.process import BotProcess, Deadline
+from tetris_client.bots.view import View, without_placements
 from tetris_core import child_process
 from tetris_core.engine.game import Game
 from tetris_core.search.placements import Placement, Target, targets

@@ -17,7 +17,7 @@ from types import ModuleType
 
 import msgspec
 
-from tetris_client.bots.api.view import View, with_placements
+from tetris_client.bots.view import View, with_placements
 from tetris_core.child_process import take_pipes
 from tetris_core.search.placements import Placement
 

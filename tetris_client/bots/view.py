@@ -1,14 +1,13 @@
-"""What a Python bot is shown."""
+"""What a Python bot is shown. Pickled views name this module, so it must not move."""
 
 import operator
 from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, lru_cache
-from typing import Final
+from typing import Any, Final, cast
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from tetris_client.bots.api.lazy_placements import LazyPlacements, resolve_on_reading
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.modes import MODES, Mode
@@ -23,12 +22,12 @@ from tetris_core.player.levels import best_skill
 from tetris_core.player.visible_game import visible_game
 from tetris_core.search import grid
 from tetris_core.search.beam import best_target
-from tetris_core.search.placements import Placement, route
+from tetris_core.search.placements import Placement, placements, route
 
 _POSITION: Final = operator.attrgetter(
     "rules", "well", "hidden", "piece", "hold", "previews", "garbage", "combo", "back_to_back"
 )
-"""With the placements, these make two views equal, as they did in the first release."""
+"""With the placements, these make two views equal."""
 
 
 class Stack(Struct, frozen=True):
@@ -60,8 +59,31 @@ class _Progress(Struct, frozen=True, omit_defaults=True):
     active: bool = True
 
 
-class View(Struct, frozen=True, eq=False, dict=True):
-    """A game as its player sees it. It is a copy: nothing done to it changes the game."""
+class _FoundWhenRead:
+    """The descriptor of `View.placements`: a cached property that a constructor can also set.
+
+    Finding placements takes many times as long as making a view, and a bot that looks ahead never
+    reads those of most of its views.
+    """
+
+    def __get__(self, view: "View | None", owner: type) -> tuple[Placement, ...] | None:
+        if view is None:
+            return None  # This is the field's default, which means "not found yet".
+        if "placements" not in vars(view):
+            vars(view)["placements"] = placements(view._game)
+        return cast(tuple[Placement, ...], vars(view)["placements"])
+
+    def __set__(self, view: "View", found: tuple[Placement, ...] | None) -> None:
+        if found is not None:
+            vars(view)["placements"] = found
+
+
+_NOT_FOUND: Final[Any] = None
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A game as its player sees it. A view is a copy: nothing done to it changes the game."""
 
     rules: str
     well: tuple[str, ...]
@@ -76,23 +98,23 @@ class View(Struct, frozen=True, eq=False, dict=True):
     combo: int
     """How many of the latest locks in a row cleared something."""
     back_to_back: bool
-    placements: tuple[Placement, ...]
+    placements: tuple[Placement, ...] = cast(Any, _FoundWhenRead())
     """Every one that can be reached, found when this is first read. A bot returns one of these."""
     streak: int = 0
     """How many clears in a row have kept the back-to-back streak."""
-    options: Options = {}
-    """Those that differ from the rule set's own values."""
+    options: Options = field(default_factory=dict)
+    """The options that differ from the rule set's own values."""
     incoming: tuple[tuple[int, int], ...] = ()
     """Each batch of `garbage`, oldest first: its rows, and the ticks until they can rise."""
     rivals: tuple["View", ...] = ()
     """The boards of the opponents who are still in, by seat."""
     over: bool = False
-    _progress: _Progress = _Progress()
+    _progress: _Progress = field(default_factory=_Progress)
 
     @classmethod
     def of(cls, game: Game, rivals: Iterable[Game] = ()) -> "View":
         """The view of a game, for trying a bot on a board of your own."""
-        return cls._showing(game.copy(), tuple(View.of(rival) for rival in rivals))
+        return cls._showing(game, tuple(View.of(rival) for rival in rivals))
 
     @classmethod
     def _showing(cls, game: Game, rivals: tuple["View", ...]) -> "View":
@@ -107,7 +129,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
             game.pending,
             game.streaks.clears,
             game.streaks.back_to_back > 0,
-            LazyPlacements.of(game),
+            _NOT_FOUND,
             game.streaks.back_to_back,
             dict(_options_of(game.rules)),
             tuple((rows, max(0, ready_at - game.tick)) for rows, ready_at in status.garbage),
@@ -157,7 +179,7 @@ class View(Struct, frozen=True, eq=False, dict=True):
 
     @cached_property
     def _game(self) -> Game:
-        """It is made from the fields alone, so it cannot hold what the player does not know."""
+        """A game made from the fields alone, which cannot hold what the player does not know."""
         progress, incoming = self._progress, self.incoming
         if sum(rows for rows, _ in incoming) != self.garbage:  # A program made or changed the view.
             incoming = ((self.garbage, 0),) if self.garbage else ()
@@ -189,8 +211,9 @@ class View(Struct, frozen=True, eq=False, dict=True):
     def __hash__(self) -> int:
         return hash(_POSITION(self))
 
-
-resolve_on_reading(View, "placements")
+    def __reduce__(self) -> tuple[type["View"], tuple[object, ...]]:
+        """A pickle holds the fields alone, and so none of the engine's private classes."""
+        return type(self), tuple(getattr(self, it.name) for it in fields(self))
 
 
 def without_placements(view: View) -> View:
@@ -200,7 +223,7 @@ def without_placements(view: View) -> View:
 
 def with_placements(view: View) -> View:
     rivals = tuple(map(with_placements, view.rivals))
-    return replace(view, placements=LazyPlacements.of(view._game), rivals=rivals)
+    return replace(view, placements=_NOT_FOUND, rivals=rivals)
 
 
 _options_of: Final = lru_cache(maxsize=16)(options_of)
