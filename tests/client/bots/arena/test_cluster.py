@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from testbed.commands import command, verify, wait_until
-from tests.client.bots.local_cluster import LocalCluster
+from tests.client.bots.arena.local_cluster import LocalCluster
 from tests.client.bots.sample_bots import is_released, python_bot
 from tetris_client.bots.arena import cluster as on_cluster
 from tetris_client.bots.arena.arena_match import ArenaMatch, play
@@ -20,7 +20,7 @@ from tetris_client.cli.arena import main
 
 pytest.importorskip("distributed")
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[4]
 PATIENCE = 120
 STALLS_ONCE = """
 import os, pathlib, time, filelock
