@@ -63,15 +63,21 @@ class LazyText:
         return _language.translate(self, values)
 
 
+def _english_plural_form(count: int) -> int:
+    return int(count != 1)
+
+
 @dataclass(frozen=True, slots=True)
 class Language:
+    """A language can be pickled, so that a window can hand its own to a child process."""
+
     tag: str = "en"
     direction: str = "ltr"
     messages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """The forms of each translation, by `catalogue_key`."""
     pages: Mapping[str, Mapping[str, str | Mapping[str, str]]] = field(default_factory=dict)
     """The same for each page, by its folder, with plurals by the names of `Intl.PluralRules`."""
-    plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    plural_form: Callable[[int], int] = _english_plural_form
     number: Callable[[int], str] = "{:,}".format
 
     def translate(self, message: LazyText, values: Mapping[str, Value]) -> str:

@@ -1,6 +1,6 @@
 """Reading a language's gettext catalogue, which is a file such as `locale/es.po`."""
 
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from gettext import c2py
 from importlib.resources.abc import Traversable
 from typing import Final
@@ -15,6 +15,7 @@ PAGE_PARTS: Final = ("play", "admin", "watch", "viewer")
 
 _SAMPLE_COUNTS: Final = (*range(200), 1_000_000)
 """Every plural category of every language has one of these whole numbers in it."""
+_plural_rule: Final = cache(c2py)
 
 
 def read_catalogue(file: Traversable) -> Language:
@@ -22,7 +23,7 @@ def read_catalogue(file: Traversable) -> Language:
         catalog = read_po(stream, abort_invalid=True)
     if (locale := catalog.locale) is None:
         raise ValueError(f"{file.name} names no language that is known")
-    plural_form = c2py(catalog.plural_expr)
+    plural_form = partial(_plural_form, catalog.plural_expr)
     # gettext numbers the forms of a plural, and a browser names them.
     categories = {locale.plural_form(n): plural_form(n) for n in reversed(_SAMPLE_COUNTS)}
     # As in gettext, English stands in for a translation that is unfinished or in doubt.
@@ -40,9 +41,18 @@ def read_catalogue(file: Traversable) -> Language:
         {_key(message): _forms(message) for message in done},
         {part: {_key(it): for_page(it) for it in done if _is_in(it, part)} for part in PAGE_PARTS},
         plural_form,
-        # A window asks for the same numbers in every frame, and Babel is slow.
-        lru_cache(maxsize=1024)(partial(format_decimal, locale=locale)),
+        partial(_number, str(locale)),
     )
+
+
+def _plural_form(expression: str, count: int) -> int:
+    return _plural_rule(expression)(count)
+
+
+@lru_cache(maxsize=1024)
+def _number(locale: str, number: int) -> str:
+    """Cached, because a window asks for the same numbers in every frame, and Babel is slow."""
+    return format_decimal(number, locale=locale)
 
 
 def _forms(message: Message) -> tuple[str, ...]:

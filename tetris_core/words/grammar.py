@@ -66,4 +66,8 @@ def _formatted_list(items: tuple[str, ...], style: _ListStyle, tag: str) -> str:
     from babel.lists import format_list
 
     # The messages are in British English, which has no comma before "and".
-    return format_list(items, style, locale_of("en-GB" if tag == "en" else tag))
+    locale = locale_of("en-GB" if tag == "en" else tag)
+    try:
+        return format_list(items, style, locale)
+    except KeyError:  # Babel has only a part of some styles, such as the short one in Spanish.
+        return format_list(items, locale=locale)

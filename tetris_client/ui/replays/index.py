@@ -13,7 +13,7 @@ from tetris_client.files.replay_files import load, replays_in
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
-from tetris_core.translation import say, tr
+from tetris_core.translation import say, tr, use_language
 from tetris_core.words import replays as words
 
 _MARGIN: Final = 60
@@ -157,7 +157,8 @@ class BrowserIndex:
 
 
 def serve(messages: Iterator[Any]) -> Iterator[Page]:
-    """Answer a `ReplayList`, which sends its folders and then its queries."""
+    """Answer a `ReplayList`, which sends its language, its folders and then its queries."""
+    use_language(next(messages))
     index = BrowserIndex()
     threading.Thread(target=index.read, args=[next(messages)], daemon=True).start()
     return map(index.page, messages)

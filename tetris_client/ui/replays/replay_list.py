@@ -13,7 +13,7 @@ from pathlib import Path
 from tetris_client.ui.replays import index
 from tetris_client.ui.replays.index import Page, PageQuery
 from tetris_core.child_process import ProcessLost, Worker
-from tetris_core.translation import tr
+from tetris_core.translation import current_language, tr
 
 
 class ReplayList:
@@ -37,6 +37,7 @@ class ReplayList:
     def _relay(self, folders: list[Path]) -> None:
         try:
             with closing(Worker(index.serve)) as worker:
+                worker.send(current_language())
                 worker.send(folders)
                 while query := self._queries.get():
                     worker.send(query)
