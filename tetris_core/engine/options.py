@@ -15,7 +15,7 @@ from tetris_core.engine.rotation import SRS, SRS_PLUS, RotationSystem
 from tetris_core.engine.rules import RULE_SETS, RuleSet, rule_set
 from tetris_core.engine.scoring import COMBO_MULTIPLIER, COMBO_TABLE, NO_COMBO
 from tetris_core.engine.units import TICKS_PER_SECOND
-from tetris_core.translation import LazyText, marked, tr
+from tetris_core.translation import Phrase, marked, phrase, plural_phrase, say
 
 OptionValue = bool | int | str
 Options = dict[str, OptionValue]
@@ -23,21 +23,17 @@ Options = dict[str, OptionValue]
 _LONGEST_QUOTE: Final = 24
 _KICKS: Final = {"srs": SRS, "srs+": SRS_PLUS}
 _COMBOS: Final = {"none": NO_COMBO, "table": COMBO_TABLE, "multiplier": COMBO_MULTIPLIER}
-_WORDS: Final = {
-    "srs": LazyText("SRS"),
-    "srs+": LazyText("SRS+"),
-    "none": LazyText("none"),
-    "t": LazyText("T only"),
-    "all": LazyText("any piece"),
-    "table": LazyText("table"),
-    "multiplier": LazyText("multiplier"),
+_WORDS: Final[dict[OptionValue, Phrase]] = {
+    True: phrase("value_on", "on"),
+    False: phrase("value_off", "off"),
+    "srs": phrase("value_srs", "SRS"),
+    "srs+": phrase("value_srs_plus", "SRS+"),
+    "none": phrase("value_none", "none"),
+    "t": phrase("value_t_only", "T only"),
+    "all": phrase("value_any_piece", "any piece"),
+    "table": phrase("value_table", "table"),
+    "multiplier": phrase("value_multiplier", "multiplier"),
 }
-_AMOUNTS: Final = {
-    "percent": LazyText("{count}%"),
-    "ticks": LazyText("{count} tick", "{count} ticks"),
-    "rows": LazyText("{count} row", "{count} rows"),
-}
-"""By an option's unit."""
 
 _S = TypeVar("_S", bound=Struct)
 
@@ -45,7 +41,7 @@ _S = TypeVar("_S", bound=Struct)
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
-    label: str
+    label: Phrase
     help: str
     values: Sequence[OptionValue]
     """All that are allowed, apart from the 0 of `can_be_off`."""
@@ -83,15 +79,25 @@ class Option:
 
     def text(self, value: OptionValue) -> str:
         """An allowed value for people, such as "off", "SRS+", "150%" or "2:00"."""
-        if isinstance(value, bool):
-            return tr("on") if value else tr("off")
-        if isinstance(value, str):
-            return _WORDS[value]() if value in _WORDS else value
+        words = self.words(value)
+        return words if isinstance(words, str) else say(words)
+
+    def words(self, value: OptionValue) -> Phrase | str:
+        """As `text`, for a reader in another process. A time or a number needs no translating."""
+        if isinstance(value, bool | str):
+            return _WORDS.get(value) or str(value)
         if self.can_be_off and not value:
-            return tr("none")
-        if self.unit == "seconds":
-            return clock_text(value * TICKS_PER_SECOND)
-        return _AMOUNTS[self.unit](count=value) if self.unit else str(value)
+            return _WORDS["none"]
+        match self.unit:
+            case "seconds":
+                return clock_text(value * TICKS_PER_SECOND)
+            case "percent":
+                return phrase("value_percent", "{percent}%", percent=value)
+            case "ticks":
+                return plural_phrase("value_ticks", "{count} tick", "{count} ticks", value)
+            case "rows":
+                return plural_phrase("value_rows", "{count} row", "{count} rows", value)
+        return str(value)
 
 
 def _changed(value: _S, path: str, to: object) -> _S:
@@ -107,88 +113,86 @@ def _rotation(kicks: str, half_turn: bool) -> RotationSystem:
 
 _TABLE: Final = (
     Option(
-        "previews", marked("Previews"), marked("How many of the next pieces are shown"),
-        range(1, 6),
+        "previews", phrase("option_previews", "Previews"),
+        marked("How many of the next pieces are shown"), range(1, 6),
         lambda rules: rules.previews,
         lambda rules, count: replace(rules, previews=count),
     ),
     Option(
-        "hold", marked("Hold"), marked("Whether a piece can be put aside for later"), (True, False),
+        "hold", phrase("option_hold", "Hold"),
+        marked("Whether a piece can be put aside for later"), (True, False),
         lambda rules: rules.hold,
         lambda rules, on: replace(rules, hold=on),
     ),
     Option(
-        "half_turn", marked("Half turn"), marked("Whether a piece can be turned 180° with one key"),
-        (True, False),
+        "half_turn", phrase("option_half_turn", "Half turn"),
+        marked("Whether a piece can be turned 180° with one key"), (True, False),
         lambda rules: rules.half_turn,
         lambda rules, on: replace(rules, rotation=_rotation(rules.rotation.name, on)),
     ),
     Option(
-        "kicks", marked("Kicks"), marked("SRS+ makes the I kick alike to the left and the right"),
-        tuple(_KICKS),
+        "kicks", phrase("option_kicks", "Kicks"),
+        marked("SRS+ makes the I kick alike to the left and the right"), tuple(_KICKS),
         lambda rules: rules.rotation.name,
         lambda rules, name: replace(rules, rotation=_rotation(name, rules.half_turn)),
     ),
     Option(
-        "spins", marked("Spins"), marked("Which pieces can score a spin"), ("none", "t", "all"),
+        "spins", phrase("option_spins", "Spins"),
+        marked("Which pieces can score a spin"), ("none", "t", "all"),
         lambda rules: rules.spins.pieces,
         lambda rules, pieces: _changed(rules, "spins.pieces", pieces),
     ),
     Option(
-        "combo", marked("Combo"), marked("Whether clears in a row add to an attack or multiply it"),
-        tuple(_COMBOS),
+        "combo", phrase("option_combo", "Combo"),
+        marked("Whether clears in a row add to an attack or multiply it"), tuple(_COMBOS),
         lambda rules: next(n for n, it in _COMBOS.items() if it == rules.scoring.attack.combo),
         lambda rules, name: _changed(rules, "scoring.attack.combo", _COMBOS[name]),
     ),
     Option(
-        "lock_delay", marked("Lock delay"), marked("How long a resting piece can still be moved"),
-        range(10, 121),
+        "lock_delay", phrase("option_lock_delay", "Lock delay"),
+        marked("How long a resting piece can still be moved"), range(10, 121),
         lambda rules: rules.lock_delay.ticks if rules.lock_delay else 0,
         lambda rules, ticks: _changed(rules, "lock_delay.ticks", ticks),
         "ticks", step=5,
     ),
     Option(
-        "garbage_percent", marked("Garbage"), marked("The size of every attack, rounded down"),
-        range(401),
+        "garbage_percent", phrase("option_garbage_percent", "Garbage"),
+        marked("The size of every attack, rounded down"), range(401),
         lambda rules: rules.garbage.percent,
         lambda rules, percent: _changed(rules, "garbage.percent", percent),
         "percent", step=25, any_rules=True,
     ),
     Option(
-        "garbage_delay", marked("Garbage delay"),
-        marked("How long garbage waits before it can rise"),
-        range(GARBAGE_DELAY_TICKS, 301),
+        "garbage_delay", phrase("option_garbage_delay", "Garbage delay"),
+        marked("How long garbage waits before it can rise"), range(GARBAGE_DELAY_TICKS, 301),
         lambda rules: rules.garbage.delay,
         lambda rules, ticks: _changed(rules, "garbage.delay", ticks),
         "ticks", step=15, any_rules=True,
     ),
     Option(
-        "garbage_cap", marked("Garbage cap"), marked("The most rows that rise at one lock"),
-        range(1, 21),
+        "garbage_cap", phrase("option_garbage_cap", "Garbage cap"),
+        marked("The most rows that rise at one lock"), range(1, 21),
         lambda rules: rules.garbage.cap,
         lambda rules, rows: _changed(rules, "garbage.cap", rows),
         "rows", any_rules=True,
     ),
     Option(
-        "messiness", marked("Messiness"),
-        marked("The chance that the hole moves between rows of one attack"),
-        range(101),
+        "messiness", phrase("option_messiness", "Messiness"),
+        marked("The chance that the hole moves between rows of one attack"), range(101),
         lambda rules: rules.garbage.messiness,
         lambda rules, percent: _changed(rules, "garbage.messiness", percent),
         "percent", step=10, any_rules=True,
     ),
     Option(
-        "margin_time", marked("Margin time"),
-        marked("How long a versus match lasts before gravity speeds up"),
-        range(601),
+        "margin_time", phrase("option_margin_time", "Margin time"),
+        marked("How long a versus match lasts before gravity speeds up"), range(601),
         lambda rules: rules.gravity.speed_up.margin_time // TICKS_PER_SECOND,
         lambda rules, s: _changed(rules, "gravity.speed_up.margin_time", s * TICKS_PER_SECOND),
         "seconds", step=30, any_rules=True,
     ),
     Option(
-        "time_limit", marked("Time limit"),
-        marked("When time is up, survivors are placed by rows sent"),
-        range(30, 3601),
+        "time_limit", phrase("option_time_limit", "Time limit"),
+        marked("When time is up, survivors are placed by rows sent"), range(30, 3601),
         lambda rules: rules.time_limit // TICKS_PER_SECOND,
         lambda rules, seconds: replace(rules, time_limit=seconds * TICKS_PER_SECOND),
         "seconds", step=30, can_be_off=True, any_rules=True,
@@ -232,13 +236,18 @@ def parse_option(text: str) -> tuple[str, OptionValue]:
     return option.name, int(value) if value.isdecimal() and len(value) < _LONGEST_QUOTE else value
 
 
-def describe_options(options: Options) -> list[str]:
+def option_phrases(options: Options) -> list[Phrase]:
     """A phrase for each of these checked options, such as "Hold off"."""
+    chosen = ((OPTIONS[name], value) for name, value in options.items())
     return [
         # Translators: An option's label and its value, such as "Hold off".
-        tr("{option} {value}", option=tr(OPTIONS[name].label), value=OPTIONS[name].text(value))
-        for name, value in options.items()
+        phrase("option_set", "{option} {value}", option=option.label, value=option.words(value))
+        for option, value in chosen
     ]
+
+
+def describe_options(options: Options) -> list[str]:
+    return [say(it) for it in option_phrases(options)]
 
 
 def options_of(rules: RuleSet) -> Options:

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from tetris_core.engine.options import describe_options
+from tetris_core.engine.options import option_phrases
 from tetris_core.engine.result import Result
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.view import BoardView
@@ -49,8 +49,7 @@ class SeatOverview(Struct, frozen=True):
 class ReplayOverview(Struct, frozen=True):
     setup: dict[str, object]
     rule_data: RuleData
-    mode_title: str
-    options: list[str]
+    options: list[Phrase]
     date: str
     status: Literal["ok", "incomplete", "mismatch"]
     reason: Phrase | None
@@ -94,7 +93,7 @@ def frames_of(
         )
     ]
     overview = ReplayOverview(
-        asdict(setup), RuleData.of(setup), setup.game_mode.title, describe_options(setup.options),
+        asdict(setup), RuleData.of(setup), option_phrases(setup.options),
         replay.header.date, verdict.status, verdict.phrase, verdict.match.result,
         seek_index.ticks, first, last, every, FIELDS, seats,
     )  # fmt: skip

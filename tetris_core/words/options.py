@@ -7,7 +7,7 @@ from typing import Any, Final, NamedTuple
 from tetris_core.engine.options import OPTIONS, Option, OptionValue
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.limits import AUTO_START_SECONDS
-from tetris_core.translation import LazyText, tr
+from tetris_core.translation import LazyText, say, tr
 
 _CHOICES: Final = {
     "none": LazyText("None"),
@@ -19,7 +19,7 @@ _CHOICES: Final = {
 
 
 def option_label(option: Option) -> str:
-    return tr(option.label)
+    return say(option.label)
 
 
 def option_help(option: Option) -> str:

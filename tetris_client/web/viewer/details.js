@@ -2,6 +2,7 @@
 
 import { STATISTICS } from "../shared/glossary.js";
 import { bdi, button, h } from "../shared/old/dom.js";
+import { say } from "../shared/translation.js";
 import { describeHandicap, dotted } from "../shared/words.js";
 import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {
@@ -57,7 +58,7 @@ function statisticsTable(frames) {
 function settingsList({ setup, options, names }) {
   const handicaps = setup.handicaps.map(describeHandicap);
   const items = [
-    ...options.map((option) => h("li", null, option)),
+    ...options.map((option) => h("li", null, say(option))),
     setup.speed > 1 && h("li", null, `Starting speed ${setup.speed}`),
     ...handicaps.map((text, seat) => text && h("li", null, bdi(names[seat]), ` ${text}`)),
   ].filter(Boolean);

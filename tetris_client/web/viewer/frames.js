@@ -23,8 +23,7 @@ import { Track } from "./track.js";
  * @typedef {object} Overview
  * @property {import("../shared/net/events.js").Setup} setup
  * @property {import("../shared/engine/rule-data.js").RuleData} rule_data
- * @property {string} mode_title
- * @property {string[]} options
+ * @property {import("../shared/translation.js").Phrase[]} options
  * @property {string} date
  * @property {"ok" | "incomplete" | "mismatch"} status
  * @property {import("../shared/translation.js").Phrase | null} reason Null if the status is "ok".

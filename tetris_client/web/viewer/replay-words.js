@@ -2,8 +2,16 @@
 
 import { isTimed } from "../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../shared/engine/units.js";
-import { say } from "../shared/translation.js";
-import { capitalised, clockText, grouped, ordinal, TEAM_NAMES, verdict } from "../shared/words.js";
+import { say, tr } from "../shared/translation.js";
+import {
+  capitalised,
+  clockText,
+  grouped,
+  ordinal,
+  rulesName,
+  TEAM_NAMES,
+  verdict,
+} from "../shared/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
@@ -14,11 +22,35 @@ export const VERIFICATION = {
   mismatch: ["Does not verify", "danger"],
 };
 
-/** @param {Frames} frames */
-export function modeText({ setup, mode_title, options }) {
-  const open = setup.teams.length ? "teams" : setup.seats > 1 ? "versus" : "solo";
-  const mode = setup.mode === "endless" ? open : mode_title;
-  return capitalised(`${options.length ? "custom " : ""}${setup.rules} ${mode}`.toLowerCase());
+/** @type {Record<string, string>} The title of each rule set when options have changed it. */
+const CUSTOM_RULES = {
+  classic: tr("Custom classic"),
+  bricks: tr("Custom bricks"),
+  centered: tr("Custom centered"),
+  modern: tr("Custom modern"),
+  league: tr("Custom league"),
+};
+
+/**
+ * Such as "Modern sprint 40", "Classic teams" or "Custom league versus".
+ * @param {Frames} frames
+ */
+export function modeText({ setup, options, rule_data: { mode } }) {
+  const rules = options.length ? CUSTOM_RULES[setup.rules] : rulesName(setup.rules);
+  const rows = mode.lines ?? mode.dig_rows;
+  /** @type {Record<string, string>} By the mode's name, without its length. */
+  const titles = {
+    marathon: tr("{rules} marathon", { rules }),
+    sprint: tr("{rules} sprint {rows}", { rules, rows }),
+    ultra: tr("{rules} ultra", { rules }),
+    dig: tr("{rules} dig {rows}", { rules, rows }),
+    survival: tr("{rules} survival", { rules }),
+    zen: tr("{rules} zen", { rules }),
+    race: tr("{rules} race", { rules }),
+  };
+  if (setup.mode !== "endless") return titles[setup.mode.replace(/\d+$/, "")];
+  if (setup.teams.length) return tr("{rules} teams", { rules });
+  return setup.seats > 1 ? tr("{rules} versus", { rules }) : tr("{rules} solo", { rules });
 }
 
 /** @param {Frames} frames */
