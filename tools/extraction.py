@@ -1,12 +1,14 @@
 """Finding every marked message in the source, for the catalogue's template."""
 
+import tokenize
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import pairwise
 from pathlib import Path
-from typing import IO, Final
+from typing import IO, Any, Final
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import extract_from_file, extract_python
 from babel.messages.pofile import write_po
 
 from tetris_core.words.pages import MARKED
@@ -23,13 +25,22 @@ KEYWORDS: Final = {
 """Which arguments of each function are the context, the English and its plural."""
 
 
+def _in_python(file: IO[bytes], keywords: Any, tags: Any, options: Any) -> Iterator[Any]:
+    """Babel takes the variable in `tr("{why}", why=say(phrase))` for a call, and loses `{why}`."""
+    tokens = [
+        it._replace(string="_") if it.string in KEYWORDS and following.string != "(" else it
+        for it, following in pairwise(tokenize.tokenize(file.readline))
+    ]
+    return extract_python(BytesIO(tokenize.untokenize(tokens)), keywords, tags, options)
+
+
 def _in_html(
     file: IO[bytes], *_: object, options: object
 ) -> Iterator[tuple[int, str, str, list[str]]]:
     return ((0, "tr", english, []) for english in MARKED.findall(file.read().decode()))
 
 
-_METHODS: Final = {".py": "python", ".js": "javascript", ".html": _in_html}
+_METHODS: Final = {".py": _in_python, ".js": "javascript", ".html": _in_html}
 _OPTIONS: Final = {"template_string": True, "parse_template_string": True, "jsx": False}
 
 

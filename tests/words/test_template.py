@@ -30,5 +30,9 @@ def test_a_code_has_one_wording_and_is_no_other_messages_english(messages):
     assert [key for key, count in keys.items() if count > 1] == []
 
 
+def test_a_message_is_found_when_one_of_its_values_is_a_phrase(messages):
+    assert "Unreadable: {reason}" in map(english, messages)
+
+
 def test_no_message_is_made_to_be_joined_to_another(messages):
     assert [it.id for it in messages if english(it) != english(it).strip(" ,;")] == []
