@@ -5,6 +5,7 @@ from functools import partial
 from itertools import pairwise
 from math import floor
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.controls.keymap import Keymap
 from tetris_client.settings import palette
 from tetris_client.settings.palette import Palette
@@ -38,7 +39,7 @@ def draw_marks(
         draw_suggestion(canvas, position, hint.cells, colours.cells[hint.kind])
     if game.over:
         title = tr("Topped out") if game.outcome == "topped_out" else tr("Finished")
-        undo, again = first_key(keys, "undo"), first_key(keys, "again")
+        undo, again = (key_label(first_key(keys, tool)) for tool in ("undo", "again"))
         advice = tr("{undo_key} to undo, {again_key} to try again", undo_key=undo, again_key=again)
         _draw_notice(ui, position, title, advice)
 

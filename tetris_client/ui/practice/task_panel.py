@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.controls.keymap import Keymap
 from tetris_client.settings import palette
 from tetris_client.ui.boards.board import draw_piece
@@ -24,7 +25,7 @@ def draw_exercises(
     ui: Widgets, area: Rect, exercises: Exercises, keys: Keymap, choose: Callable[[str], None]
 ) -> float:
     """Returns the y below the last."""
-    names, key, bottom = exercises.names, first_key(keys, "exercise"), area.y
+    names, key, bottom = exercises.names, key_label(first_key(keys, "exercise")), area.y
     following = names[(names.index(exercises.name) + 1) % len(names)]
     for name, rect in zip(names, area.rows(32, gap=4), strict=False):
         chosen = name == exercises.name
@@ -93,11 +94,12 @@ def _draw_words(ui: Widgets, area: Rect, practice: Exercise, keys: Keymap) -> No
     """The instructions give way to whatever there is to say about this piece."""
     hint, remark = practice.hint, practice.remark
     if practice.paused and not practice.waiting:  # A pause is for thinking, so no cell is covered.
-        key = first_key(keys, "pause")
+        key = key_label(first_key(keys, "pause"))
         advice = tr("{key} to resume.", key=key) if key else ""
         area = _below(area, _draw_state(ui, area, tr("Paused"), advice) + 10)
     if hint and hint.follows and not hint.keys:
-        advice = tr("The piece cannot get there now. {key} undoes.", key=first_key(keys, "undo"))
+        key = key_label(first_key(keys, "undo"))
+        advice = tr("The piece cannot get there now. {key} undoes.", key=key)
         ui.paragraph(advice, area, BODY, _TONES["bad"])
     elif remark:
         area = _below(area, ui.paragraph(say(remark.phrase), area, BODY, _TONES[remark.tone]) + 6)

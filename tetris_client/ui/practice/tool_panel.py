@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.controls.keymap import Keymap
 from tetris_client.controls.tool_keys import GARBAGE_ROWS
 from tetris_client.settings.palette import ACCENT, MUTED, TEXT
@@ -109,7 +110,7 @@ class ToolPanel:
         self._caption(tr("Garbage rows"))
         for rows, rect in zip(GARBAGE_ROWS, self._row().columns(4, _GAP), strict=True):
             tool = f"garbage {rows}"
-            key = first_key(self._keys, tool)
+            key = key_label(first_key(self._keys, tool))
             use = partial(self._attempt, self._tools[tool])
             ui.button(rect, f"+{rows}" if key == str(rows) else f"+{rows} {key}", use, id=tool)
 

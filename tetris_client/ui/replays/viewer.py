@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, Literal
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.files.replay_dates import date_text
 from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
@@ -220,7 +221,7 @@ class ReplayScreen(Screen):
         hints = [("Space", tr("pause")), ("← →", tr("piece"))]
         follow = [("Tab", tr("follow"))] * self._setup.versus
         if self.coach.is_open:
-            hints += [("M", tr("next")), ("Shift+M", tr("previous")), ("W", tr("worst")), *follow]
+            hints += [("M", tr("next")), (_shift_m(), tr("previous")), ("W", tr("worst")), *follow]
         else:
             hints += [
                 ("↑ ↓", tr("speed")),
@@ -347,24 +348,28 @@ class ReplayScreen(Screen):
         ui.button(room(104), tr("Take over"), commands["T"], id="take over")
 
 
+def _shift_m() -> str:
+    return f"{key_label('Shift')}+M"
+
+
 def _key_help() -> list[tuple[str, str, str]]:
     return [
         (tr("Play or pause"), "Space", "A"),
         (tr("A piece back or on"), "← →", tr("Left, Right")),
         (tr("A tick back or on"), ", .", "LB, RB"),
         (tr("{seconds} seconds back or on", seconds=_SKIP_SECONDS), "J L", "LT, RT"),
-        (tr("The start, the end, or a tenth"), "Home End 0–9", ""),
+        (tr("The start, the end, or a tenth"), f"{key_label('Home')} {key_label('End')} 0–9", ""),
         (tr("Play from the start"), "R", ""),
         (tr("Faster or slower"), "↑ ↓", tr("Up, Down")),
         (tr("Follow the next player"), "Tab", "X"),
         (tr("The next or previous finesse fault"), "F B", "RS, LS"),
         (tr("Open or close the review"), "C", tr("Back, then Y")),
-        (tr("The next or previous mistake"), "M Shift+M", tr("RS, LS in a review")),
+        (tr("The next or previous mistake"), f"M {_shift_m()}", tr("RS, LS in a review")),
         (tr("The worst mistake, then the next"), "W", ""),
         (tr("Take over, or try a mistake again"), "T", "Y"),
-        (tr("Statistics"), "S", "Back"),
+        (tr("Statistics"), "S", key_label("Back")),
         (tr("Export as a page"), "E", ""),
-        (tr("These keys"), "H", "Start"),
+        (tr("These keys"), "H", key_label("Start")),
         (tr("Close"), "Esc", "B"),
     ]
 
