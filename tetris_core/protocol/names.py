@@ -81,4 +81,6 @@ def name_key(name: str) -> str:
 
 def printable(text: str) -> str:
     """Text from a peer or a file, made safe for a terminal, a log or a label."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() or c in _JOINERS else "\ufffd" for c in text)

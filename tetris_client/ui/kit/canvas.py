@@ -92,7 +92,7 @@ class Text(NamedTuple):
     angle: float = 0
     """In degrees, clockwise about the middle of the line."""
     zoom: float = 1
-    """About the middle of the line. It can be animated, which the size cannot."""
+    """About the middle of the line. Zoom can be animated, which the size cannot."""
 
 
 @dataclass(slots=True)
@@ -124,17 +124,18 @@ class Canvas:
         self.cells = bytearray()
         """Every grid's letters, end to end."""
         self._measure, self._spans = measure, spans
-        self._share, self._down, self._least_pixel_size = 1.0, 0.0, 4
+        self._share, self._down = 1.0, 0.0
+        self._pixel_sizes = _pixel_sizes(self.scale, 4)
 
     def shrunk(self, share: float, down: float) -> "Canvas":
         """A way to draw on this frame at a share of the size, `down` units from its top.
 
-        It is as wide as this canvas, and so has more units across. Small text stays legible.
+        The result is as wide as this canvas, with more units across. Small text stays legible.
         """
         small = copy.copy(self)
         small.scale, small.width = self.scale * share, self.width / share
         small._share, small._down = share, round(down * self.scale) / self.scale
-        small._least_pixel_size = self._pixel_size(SMALL - 1)
+        small._pixel_sizes = _pixel_sizes(small.scale, max(4, round((SMALL - 1) * self.scale)))
         return small
 
     def full_size(self, rect: Rect) -> Rect:
@@ -259,11 +260,11 @@ class Canvas:
             shade = (*colour, round(255 * alpha))
             layer = self.layers[-1]
             texts = layer.texts_under_cells if under_cells else layer.texts
-            texts.append(Text(text, self._pixel_size(size), bold, *at, shade, angle, zoom))
+            texts.append(Text(text, self._pixel_sizes[size], bold, *at, shade, angle, zoom))
         return width
 
     def text_width(self, text: str, size: int = BODY, bold: bool = False) -> float:
-        return self._measure(text, self._pixel_size(size), bold) / self.scale
+        return self._measure(text, self._pixel_sizes[size], bold) / self.scale
 
     def text_spans(
         self, text: str, size: int = BODY, bold: bool = False
@@ -275,12 +276,14 @@ class Canvas:
         if self._spans is None:
             edges = [self.text_width(text[:n], size, bold) for n in range(len(text) + 1)]
             return list(pairwise(edges))
-        spans = self._spans(text, self._pixel_size(size), bold)
+        spans = self._spans(text, self._pixel_sizes[size], bold)
         return [(left / self.scale, right / self.scale) for left, right in spans]
 
     def wrap(self, text: str, width: float, size: int = BODY) -> list[str]:
         """Break text into lines: after spaces and slashes, or wherever it must."""
         return wrapped(text, lambda line: self.text_width(line, size) <= width)
 
-    def _pixel_size(self, size: int) -> int:
-        return max(self._least_pixel_size, round(size * self.scale))
+
+def _pixel_sizes(scale: float, least: int) -> dict[int, int]:
+    """Each font size in pixels. A frame looks these up hundreds of times."""
+    return {size: max(least, round(size * scale)) for size in _SIZES}

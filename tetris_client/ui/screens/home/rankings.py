@@ -114,7 +114,7 @@ class RankingsScreen(Screen):
                 Rect(row.x + 30, y, 0, 0).inset(-15 if len(lead) == 1 else -23, -15), medal, 15
             )
         ink = palette.GROUND if medal else palette.MUTED
-        canvas.text(lead, row.x + 30, y, BODY, ink, bold=True, align="center")
+        canvas.text(lead, row.x + 30, y, BODY, ink, bold=True, align="center", fit=44, shrink=True)
         mark = (
             tr("provisional") if entry.provisional else tr("abandoned") if entry.abandoned else ""
         )
