@@ -1,15 +1,18 @@
 // Small pieces that tumble down behind a winner.
 
+import { create, redraw } from "../dom.js";
 import { SHAPES } from "../draw/badge.js";
-import { h } from "../old/dom.js";
 
 const PIECES = 36;
 const SECONDS = 7;
 const KINDS = Object.entries(SHAPES);
 
-/** @param {import("../palette.js").Palette} palette */
+/**
+ * Put `view()` into a view, and call `frame` at each animation frame.
+ * @param {import("../palette.js").Palette} palette
+ */
 export function confetti(palette) {
-  const element = h("canvas.confetti", { "aria-hidden": "true" });
+  const element = create("canvas.confetti", { "aria-hidden": "true" });
   const context = element.getContext("2d");
   const { random } = Math;
   const pieces = Array.from({ length: PIECES }, (_, n) => ({
@@ -20,13 +23,15 @@ export function confetti(palette) {
     spin: 5 * (random() - 0.5),
   }));
   let startedAt = 0;
+  let isOver = false;
 
   /** @param {number} now */
   function frame(now) {
     startedAt ||= now;
     const age = now - startedAt;
-    if (age > SECONDS) element.remove();
     if (!context || !element.isConnected) return;
+    isOver = age > SECONDS;
+    if (isOver) return redraw();
     const ratio = Math.min(2, devicePixelRatio);
     const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * ratio));
     if (element.width !== width || element.height !== height)
@@ -50,5 +55,5 @@ export function confetti(palette) {
       }
     }
   }
-  return { element, frame };
+  return { view: () => !isOver && element, frame };
 }

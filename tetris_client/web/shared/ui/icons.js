@@ -1,6 +1,4 @@
-/** The pictures on the game's buttons. They are paths, because fonts differ in their arrows. */
-
-const SVG = "http://www.w3.org/2000/svg";
+/** The pictures on the game's buttons. Each is a path, because fonts differ in their arrows. */
 
 /** @type {Record<string, string>} */
 const PATHS = {
@@ -17,12 +15,14 @@ export function icon(action) {
   return pathIcon(PATHS[action]);
 }
 
-/** @param {string} path In a square of 24 units. */
+/**
+ * @param {string} path In a square of 24 units.
+ * @returns {import("../dom.js").Description}
+ */
 export function pathIcon(path) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.classList.add("icon");
-  picture.setAttribute("viewBox", "0 0 24 24");
-  picture.setAttribute("aria-hidden", "true");
-  picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);
-  return picture;
+  return {
+    tag: "svg",
+    properties: { className: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    children: [{ tag: "path", properties: { d: path }, children: [] }],
+  };
 }

@@ -1,7 +1,7 @@
-/** What stands over the well while it is not in play: the countdown, or a pause. */
+/** What stands over the well while play waits: the countdown, or a pause. */
 
-import { button, h, setText } from "../old/dom.js";
-import { describePause, mayResume } from "./pause.js";
+import { button, h } from "../dom.js";
+import { tr } from "../translation.js";
 
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
 
@@ -14,29 +14,16 @@ export function countOf({ phase, serverClock, timeline, time }) {
   return Math.max(1, Math.min(3, Math.ceil((3 * (timeline.at - time)) / serverClock.countdown)));
 }
 
-/**
- * @param {import("../net/session.js").Session} session
- * @param {ClientMatch} match
- * @param {() => void} onResume
- */
-export function overlay(session, match, onResume) {
-  const title = h("b");
-  const detail = h("p");
-  const resume = button("Resume", onResume, "primary");
-  const element = h("div.overlay", { hidden: true }, title, detail, resume);
+/** @param {number} count As from `countOf`. */
+export function countOverlay(count) {
+  return count > 0 && h("div.overlay.count", null, h("b", null, String(count)));
+}
 
-  return {
-    /** @param {HTMLElement} parent What it is centred on. */
-    update(parent) {
-      const [paused, count] = [match.phase === "paused", countOf(match)];
-      const hidden = !paused && !count;
-      if (element.hidden !== hidden) element.hidden = hidden;
-      if (hidden) return;
-      if (element.parentNode !== parent) parent.append(element);
-      element.className = `overlay ${paused ? "paused" : "count"}`;
-      setText(title, paused ? "Paused" : `${count}`);
-      setText(detail, paused ? describePause(session, match) : "");
-      resume.hidden = !paused || !mayResume(session, match);
-    },
-  };
+/**
+ * @param {string} detail
+ * @param {(() => void) | null} onResume Null for a player who may not resume.
+ */
+export function pauseOverlay(detail, onResume) {
+  const resume = onResume && button(tr("Resume"), onResume, "primary");
+  return h("div.overlay.paused", null, h("b", null, tr("Paused")), h("p", null, detail), resume);
 }

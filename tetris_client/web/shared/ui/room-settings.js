@@ -1,176 +1,165 @@
 // A room's settings and options. The host changes them, and everyone can look.
 
 import { named, optionText, speedsOf } from "../catalog.js";
-import { choice, section, textField, toggle } from "../old/controls.js";
-import { button, h, isolated, setAvailable, setText } from "../old/dom.js";
-import { promptDialog } from "../old/prompts.js";
-import { capitalised, gameName } from "../words.js";
+import { button, h, isolated, withClass } from "../dom.js";
+import { tr } from "../translation.js";
+import { gameName, rulesName } from "../words.js";
+import { choice, section, TextField, toggle } from "./controls.js";
+import { promptDialog } from "./prompts.js";
 
-/** @typedef {import("../../play/app.js").App} App */
 /** @typedef {import("../catalog.js").Catalog} Catalog */
 /** @typedef {import("../catalog.js").OptionValue} OptionValue */
-/** @typedef {import("../net/events.js").RoomState} RoomState */
+/** @typedef {Omit<import("../net/requests.js").Configure, "type">} RoomChange */
 /**
- * @typedef {Pick<RoomState, "rules" | "mode" | "teams" | "speed" | "first_to" | "win_by_two" | "ranked" |
- *   "pauses" | "seats" | "auto_start" | "hold_start" | "guest_bots" | "options" | "playing" | "locked" |
- *   "host">} ShownRoom
- * @typedef {Pick<App, "catalog" | "dialogs" | "isHost"> & {room: ShownRoom | null,
- *   hostChanges: Pick<App["hostChanges"], "configure">}} SettingsOwner The game, or the console.
+ * @typedef {Pick<import("../net/events.js").RoomState, "rules" | "mode" | "teams" | "speed" |
+ *   "first_to" | "win_by_two" | "ranked" | "pauses" | "seats" | "auto_start" | "hold_start" |
+ *   "guest_bots" | "options" | "playing" | "locked" | "host">} ShownRoom
+ */
+/**
+ * @typedef {object} SettingsOwner The game's page, or the console.
+ * @property {Catalog} catalog
+ * @property {import("./dialogs.js").Dialogs} dialogs
+ * @property {boolean} isHost
+ * @property {ShownRoom | null} room
+ * @property {{configure: (change: RoomChange) => void}} hostChanges
  */
 
 const CROWDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 32, 50, 100];
 const SETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20];
+/** The settings that can change during a match. */
+const AT_ANY_TIME = ["auto_start", "hold_start", "guest_bots"];
 
 /**
- * @param {SettingsOwner} app
+ * @param {SettingsOwner} owner
  * @param {string[]} omitted Settings that do not apply.
- * @returns {import("../old/dialogs.js").DialogView}
+ * @returns {import("./dialogs.js").Dialog}
  */
-export function roomSettingsDialog(app, omitted = []) {
-  const { catalog, hostChanges } = app;
-  /** @type {((room: ShownRoom) => void)[]} */
-  const updates = [];
-  const mayChangeTerms = () => app.isHost && !app.room?.playing;
+export function roomSettingsDialog(owner, omitted = []) {
+  const view = () => owner.room && settingsView(owner, owner.room, omitted);
+  return { title: tr("Room settings"), wide: true, view };
+}
 
-  /**
-   * Options that the rules do not take are dropped, so that any rules can be chosen.
-   * @param {string} rules
-   * @param {Record<string, OptionValue>} wanted
-   */
-  function setOptions(rules, wanted) {
-    const own = named(catalog.rule_sets, rules).options;
-    const differing = Object.entries(wanted).filter(
-      ([name, value]) => name in own && own[name] !== value,
-    );
-    hostChanges.configure({ rules, options: Object.fromEntries(differing) });
-  }
+/** @type {(owner: SettingsOwner, room: ShownRoom, omitted: string[]) => import("../dom.js").Child} */
+function settingsView(owner, room, omitted) {
+  const { catalog, hostChanges, isHost } = owner;
+  const mayChangeTerms = isHost && !room.playing;
+  const mayChange = (/** @type {string} */ field) =>
+    AT_ANY_TIME.includes(field) ? isHost : mayChangeTerms;
+  /** @type {(field: string) => (value: unknown) => void} */
+  const change = (field) => (value) => {
+    if (field === "rules") setOptions(owner, String(value), room.options);
+    else hostChanges.configure({ [field]: value });
+  };
 
-  /**
-   * @template {keyof ShownRoom & keyof import("../../play/host-changes.js").RoomChange} K
-   * @param {K} field
-   * @param {(change: (value: ShownRoom[K]) => void) => {element: HTMLElement, set: (value: ShownRoom[K], enabled: boolean) => void}} make
-   */
-  function setting(field, make, isTerm = true) {
-    const control = make((value) => {
-      if (field === "rules") setOptions(String(value), app.room?.options ?? {});
-      else hostChanges.configure({ [field]: value });
-    });
-    control.element.hidden = omitted.includes(field);
-    updates.push((room) => control.set(room[field], isTerm ? mayChangeTerms() : app.isHost));
-    return control.element;
-  }
-
-  /** @param {Catalog["options"][number]} option */
-  function optionRow(option) {
-    const { name, label, help, values } = option;
-    const text = (/** @type {OptionValue} */ value) => capitalised(optionText(option, value));
-    const control = choice(
-      label,
-      values.map(([value]) => value),
-      text,
-      (value) => {
-        if (app.room) setOptions(app.room.rules, { ...app.room.options, [name]: value });
-      },
-    );
-    updates.push((room) => {
-      const own = named(catalog.rule_sets, room.rules).options[name];
-      control.element.hidden = own === undefined;
-      if (own === undefined) return;
-      const isChanged = name in room.options;
-      control.set(room.options[name] ?? own, mayChangeTerms());
-      control.element.classList.toggle("changed", isChanged);
-      setText(
-        control.note,
-        isChanged ? `${help}. ${capitalised(room.rules)} has ${optionText(option, own)}.` : help,
-      );
-    });
-    return control.element;
-  }
-
-  const password = button(
-    "",
-    () => {
-      const field = textField("Leave it empty for none", {
-        type: "password",
-        maxLength: catalog.limits.password,
-      });
-      app.dialogs.open(
-        promptDialog("The room's password", field, "Set", (text) =>
-          hostChanges.configure({ password: text }),
-        ),
-      );
-    },
-    "small",
-  );
-  const reset = button(
-    "Reset the options",
-    () => mayChangeTerms() && hostChanges.configure({ options: {} }),
-    "small",
-  );
-  const who = h("p.muted");
+  /** @type {<K extends keyof ShownRoom>(field: K, label: string, values: ShownRoom[K][], text: (value: ShownRoom[K]) => string, help?: string) => import("../dom.js").Child} */
+  const list = (field, label, values, text, help) =>
+    !omitted.includes(field) &&
+    choice(label, values, text, room[field], change(field), { help, enabled: mayChange(field) });
+  /** @type {(field: keyof ShownRoom, label: string, help: string) => import("../dom.js").Child} */
+  const onOff = (field, label, help) =>
+    !omitted.includes(field) &&
+    toggle(label, Boolean(room[field]), change(field), { help, enabled: mayChange(field) });
   const namesOf = (/** @type {{name: string}[]} */ entries) => entries.map(({ name }) => name);
 
-  const columns = h(
-    "div.columns",
-    null,
-    section(
-      "The game",
-      setting("rules", (set) => choice("Rules", namesOf(catalog.rule_sets), capitalised, set)),
-      setting("mode", (set) => choice("Game", namesOf(catalog.room_modes), gameName, set)),
-      setting("teams", (set) => choice("Teams", [0, 2, 3, 4], (n) => String(n || "None"), set)),
-      setting("speed", (set) =>
-        choice("Starting speed", speedsOf(catalog), (n) => `${n} a second`, set),
-      ),
-      setting("first_to", (set) =>
-        choice("First to", SETS, String, set, "The wins that take a set"),
-      ),
-      setting("win_by_two", (set) =>
-        toggle("Win by two", set, "A set goes on until someone is two ahead"),
-      ),
-      setting("ranked", (set) => toggle("Ranked", set, "Matches here can move ratings")),
-      setting("pauses", (set) => toggle("Pauses", set, "A match can be paused")),
-    ),
-    section(
-      "The room",
-      setting("seats", (set) => choice("Seats", CROWDS, String, set)),
-      setting(
-        "auto_start",
-        (set) =>
-          choice(
-            "Automatic start",
-            [0, ...CROWDS],
-            (n) => (n ? `${n} ready` : "Off"),
-            set,
-            "With this many ready, a count starts without the rest",
-          ),
-        false,
-      ),
-      setting(
-        "hold_start",
-        (set) => toggle("Hold the start", set, "Every match waits for the host"),
-        false,
-      ),
-      setting("guest_bots", (set) => toggle("Guests' bots", set, "Anyone may bring a bot"), false),
-      password,
-    ),
-    section("Options", ...catalog.options.map(optionRow), reset),
+  const game = section(
+    tr("The game"),
+    list("rules", tr("Rules"), namesOf(catalog.rule_sets), rulesName),
+    list("mode", tr("Game"), namesOf(catalog.room_modes), gameName),
+    list("teams", tr("Teams"), [0, 2, 3, 4], (teams) => (teams ? String(teams) : tr("None"))),
+    list("speed", tr("Starting speed"), speedsOf(catalog), speedText),
+    list("first_to", tr("First to"), SETS, String, tr("The wins that take a set")),
+    onOff("win_by_two", tr("Win by two"), tr("A set goes on until someone is two ahead")),
+    onOff("ranked", tr("Ranked"), tr("Matches here can move ratings")),
+    onOff("pauses", tr("Pauses"), tr("A match can be paused")),
   );
-  return {
-    title: "Room settings",
-    wide: true,
-    element: h("div.stack", null, who, columns),
-    update() {
-      const { room, isHost } = app;
-      if (!room) return;
-      for (const update of updates) update(room);
-      const host = room.host ? `the host, ${isolated(room.host)},` : "the organiser";
-      const own = room.playing
-        ? "Most of these wait until the match is over."
-        : "A change to the game asks everyone to get ready again.";
-      setText(who, isHost ? own : `Only ${host} can change these.`);
-      setText(password, room.locked ? "Change the password" : "Set a password");
-      password.hidden = reset.hidden = !isHost;
-      setAvailable(reset, mayChangeTerms() && Object.keys(room.options).length > 0);
-    },
-  };
+  const password = room.locked ? tr("Change the password") : tr("Set a password");
+  const place = section(
+    tr("The room"),
+    list("seats", tr("Seats"), CROWDS, String),
+    list(
+      "auto_start",
+      tr("Automatic start"),
+      [0, ...CROWDS],
+      (count) => (count ? tr("{count} ready", { count }) : tr("Off")),
+      tr("With this many ready, a count starts without the rest"),
+    ),
+    onOff("hold_start", tr("Hold the start"), tr("Every match waits for the host")),
+    onOff("guest_bots", tr("Guests' bots"), tr("Anyone may bring a bot")),
+    isHost && button(password, () => askForPassword(owner), "small"),
+  );
+  const reset = () => mayChangeTerms && hostChanges.configure({ options: {} });
+  const mayReset = mayChangeTerms && Object.keys(room.options).length > 0;
+  const options = section(
+    tr("Options"),
+    catalog.options.map((option) => optionRow(owner, room, option)),
+    isHost &&
+      button(tr("Reset the options"), reset, "small", { "aria-disabled": String(!mayReset) }),
+  );
+  return h(
+    "div.stack",
+    null,
+    h("p.muted", null, whoMayChange(room, isHost)),
+    h("div.columns", null, game, place, options),
+  );
+}
+
+/** @param {number} speed */
+export function speedText(speed) {
+  return tr("{speed} a second", { speed });
+}
+
+/** @type {(room: ShownRoom, isHost: boolean) => string} */
+function whoMayChange({ host, playing }, isHost) {
+  if (isHost && playing) return tr("Most of these wait until the match is over.");
+  if (isHost) return tr("A change to the game asks everyone to get ready again.");
+  if (!host) return tr("Only the organiser can change these.");
+  return tr("Only the host, {name}, can change these.", { name: isolated(host) });
+}
+
+/**
+ * @param {SettingsOwner} owner
+ * @param {ShownRoom} room
+ * @param {Catalog["options"][number]} option
+ */
+function optionRow(owner, { rules, options, playing }, option) {
+  const { name, label, help, values } = option;
+  const usual = named(owner.catalog.rule_sets, rules).options[name];
+  if (usual === undefined) return null;
+  const isChanged = name in options;
+  const remark = tr("{help}. {rules} has {value}.", {
+    help,
+    rules: rulesName(rules),
+    value: optionText(option, usual),
+  });
+  const row = choice(
+    label,
+    values.map(([value]) => value),
+    (value) => optionText(option, value),
+    options[name] ?? usual,
+    (value) => setOptions(owner, rules, { ...options, [name]: value }),
+    { help: isChanged ? remark : help, enabled: owner.isHost && !playing },
+  );
+  return isChanged ? withClass("changed", row) : row;
+}
+
+/**
+ * Options that the rules do not take are dropped, so that any rules can be chosen.
+ * @param {SettingsOwner} owner
+ * @param {string} rules
+ * @param {Record<string, OptionValue>} wanted
+ */
+function setOptions({ catalog, hostChanges }, rules, wanted) {
+  const usual = named(catalog.rule_sets, rules).options;
+  const differing = Object.entries(wanted).filter(
+    ([name, value]) => name in usual && usual[name] !== value,
+  );
+  hostChanges.configure({ rules, options: Object.fromEntries(differing) });
+}
+
+/** @param {SettingsOwner} owner */
+function askForPassword({ catalog, dialogs, hostChanges }) {
+  const maxLength = catalog.limits.password;
+  const field = new TextField(tr("Leave it empty for none"), { type: "password", maxLength });
+  const set = (/** @type {string} */ password) => hostChanges.configure({ password });
+  dialogs.open(promptDialog(tr("The room's password"), field, tr("Set"), set));
 }
