@@ -243,7 +243,7 @@ def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_serv
 
     server.stop()
     expect(notice).to_contain_text("The host stopped the server")
-    page.route("**/catalog.json", lambda route: route.fulfill(json={"build": "newer"}), times=1)
+    page.route("**/catalog.json*", lambda route: route.fulfill(json={"build": "newer"}), times=1)
     start_server("--port", server.port)
     expect(notice).to_contain_text("has been upgraded")
     with page.expect_navigation():

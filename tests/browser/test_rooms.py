@@ -146,6 +146,7 @@ def test_a_draft_outlasts_a_refusal_and_a_match_and_a_removal_is_explained(serve
     message.evaluate(
         """(input) => { for (let n = 0; n < 6; n++) {
           input.value = `line ${n}`;
+          input.dispatchEvent(new Event("input"));
           input.form.requestSubmit();
         } }"""
     )

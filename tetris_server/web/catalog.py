@@ -12,7 +12,7 @@ from tetris_core.engine.rules import RULE_SETS, RuleSet
 from tetris_core.engine.setup import MAX_PERCENT, MAX_SEATS, MAX_TEAMS
 from tetris_core.protocol import limits
 from tetris_core.words.games import mode_group, mode_summary, mode_title, rules_summary
-from tetris_core.words.options import option_help, option_label
+from tetris_core.words.options import option_choice, option_help, option_label
 
 
 def catalog_json(build: str) -> bytes:
@@ -54,6 +54,7 @@ def _mode(mode: Mode) -> dict[str, Any]:
     return {
         "name": mode.name,
         "title": mode_title(mode.name),
+        "family": mode.family,
         "group": mode_group(mode),
         "length": mode.length,
         "summary": mode_summary(mode),
@@ -71,4 +72,5 @@ def _option(option: Option) -> dict[str, Any]:
         "help": option_help(option),
         "unit": option.unit,
         "values": [(value, option.text(value)) for value in option.menu_values],
+        "choices": [(value, option_choice(option, value)) for value in option.menu_values],
     }

@@ -1,28 +1,31 @@
 // What every screen is given: the session, the settings, and the things that a player can do.
 
 import { fetchCatalog, named } from "../shared/catalog.js";
-import { isolated } from "../shared/dom.js";
+import { isolated, redraw } from "../shared/dom.js";
 import { Link } from "../shared/net/link.js";
-import { Dialogs } from "../shared/old/dialogs.js";
-import { confirmDialog, messageDialog, passwordDialog } from "../shared/old/prompts.js";
 import { tab } from "../shared/storage.js";
+import { say, tr } from "../shared/translation.js";
+import { TextField } from "../shared/ui/controls.js";
+import { Dialogs } from "../shared/ui/dialogs.js";
 import { announce, toast } from "../shared/ui/messages.js";
+import { confirmDialog, messageDialog, promptDialog } from "../shared/ui/prompts.js";
 import { HostChanges } from "./host-changes.js";
+import { afterEvent, goalOf, NOT_JOINING } from "./joining.js";
 import { Outbox } from "./outbox.js";
 import { roomScreen } from "./room/room.js";
 
 /** @typedef {import("../shared/links.js").Entry} Entry */
 /**
  * @typedef {object} Screen
- * @property {HTMLElement} element
- * @property {() => void} [update] Called after every change, and a few times a second.
+ * @property {() => import("../shared/dom.js").Child} view If it returns null, what is shown stays.
+ * @property {() => void} [update] Called before each view, for what follows from the new state.
  * @property {(now: number) => void} [frame] Called for every animation frame, with seconds.
  * @property {() => void} [onEnter] What Enter does while no control has the focus.
  * @property {() => void} [close]
  */
 
 const CLOSED_DOOR_RETRY_MS = 3000;
-/** The name for a link to a solo game that gives none. It is not remembered. */
+/** The name for a link to a solo game that gives none. This name is not remembered. */
 export const UNNAMED = "player";
 
 export class App {
@@ -30,39 +33,27 @@ export class App {
   page = "";
   /** The name that was asked for. `session.name` is the one that was given. */
   name = "";
-  /** @type {Entry | null} Where the player is going, until they are there or are refused. */
-  entering = null;
-  /** The room that a link led to, for the first screen to offer once it has a name. */
-  invitation = /** @type {import("../shared/net/requests.js").Join | null} */ (null);
   /** @type {Set<string>} The rooms that this player was removed from. */
   removedFrom = new Set();
   /** Whether the server now has newer pages than this one. */
   outdated = false;
-  /** What the server said at its closed door, for as long as the player waits there. */
-  doorClosed = "";
-  dialogs = new Dialogs(() => this.changed());
+  dialogs = new Dialogs();
   hostChanges = new HostChanges((request) => this.send(request));
-  toast = toast;
-  announce = announce;
   #outbox = new Outbox((request) => this.session.send(request));
-  /** @type {Entry | null} The latest that was sent. */
-  #entered = null;
-  #resumes = false;
+  #joining = NOT_JOINING;
+  /** The password of the latest room that was asked for, which a new name needs again. */
+  #password = "";
   #roomName = "";
-  /** Why the player is out of a room, until the lobby has come to say so over. */
-  #removal = "";
   #link;
 
   /**
    * @param {import("../shared/catalog.js").Catalog} catalog
    * @param {import("../shared/settings.js").Settings} settings
    * @param {string} name Empty if the player has given none.
-   * @param {() => void} changed Has the screens updated.
    */
-  constructor(catalog, settings, name, changed) {
+  constructor(catalog, settings, name) {
     this.catalog = catalog;
     this.settings = settings;
-    this.changed = changed;
     this.#link = this.#connect(name);
   }
 
@@ -91,9 +82,18 @@ export class App {
     return tournament?.entered && tournament.state !== "finished" ? tournament : null;
   }
 
+  get joining() {
+    return this.#joining;
+  }
+
+  /** Where the player is going, until they are there or are refused. */
+  get entering() {
+    return goalOf(this.#joining.step)?.entry ?? null;
+  }
+
   /** Whether the server wants another name, or the organiser's leave, before it lets them in. */
   get isTurnedAway() {
-    return this.session.lostCode === "bad_name" || Boolean(this.doorClosed);
+    return ["bad_name", "shut_out"].includes(this.#joining.step.name);
   }
 
   /** The match to show, which is none once the player has gone on from its results. */
@@ -114,22 +114,21 @@ export class App {
   /** @param {import("../shared/net/requests.js").Request} request */
   send(request) {
     this.#outbox.send(request);
-    this.changed();
+    redraw();
   }
 
   /** @param {string} name */
   rename(name) {
     if (name === this.name && !this.session.lost) return;
     const { room, member } = this.session;
-    const password = this.#entered?.type === "join" ? this.#entered.password : "";
     this.#link.close();
     this.#outbox.clear();
     this.#link = this.#connect(name);
+    this.#advance({ type: "renamed" });
     if (room) {
-      const watch = member?.watching;
+      const [watch, password] = [member?.watching, this.#password];
       this.enter({ type: "join", room: room.name, rules: room.rules, watch, password });
     }
-    this.changed();
   }
 
   reconnect() {
@@ -139,26 +138,29 @@ export class App {
   /** @param {string} page */
   go(page) {
     this.page = page;
-    this.changed();
+    redraw();
+  }
+
+  /** @param {import("../shared/net/requests.js").Join} entry */
+  invite(entry) {
+    this.#advance({ type: "invited", entry });
   }
 
   /**
-   * @param {Entry} entry It waits for the connection, if need be.
+   * @param {Entry} wanted The request waits for the connection, if need be.
    * @param {boolean} [resumes] Whether a seat that the server has kept will do instead.
    */
-  enter(entry, resumes = false) {
-    this.entering = { ...entry };
-    this.#resumes = resumes;
+  enter(wanted, resumes = false) {
+    const entry = { ...wanted };
     // To the server, an entrant who asks to watch their own tournament withdraws from it.
-    if (this.entering.type === "join" && this.entering.room === this.tournament?.name)
-      this.entering.watch = false;
-    if (this.entering.type === "solo") {
+    if (entry.type === "join" && entry.room === this.tournament?.name) entry.watch = false;
+    if (entry.type === "solo") {
       const { speed, countdown } = this.settings.values;
       const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");
-      Object.assign(this.entering, { countdown }, has_slider && { speed });
+      Object.assign(entry, { countdown }, has_slider && { speed });
     }
+    this.#advance({ type: "chose", goal: { entry, resumes } });
     this.#sendEntry();
-    this.changed();
   }
 
   /** Start the same solo game afresh, or get ready for the room's next match. */
@@ -174,11 +176,11 @@ export class App {
 
   closeResults() {
     if (this.session.match?.end) tab.write("tetris.seen", this.session.match.id);
-    this.changed();
+    redraw();
   }
 
   leave() {
-    this.entering = null;
+    this.#advance({ type: "gave_up" });
     this.#outbox.clear();
     this.session.leave();
   }
@@ -188,8 +190,10 @@ export class App {
     const { room, tournament, member } = this.session;
     if (!room?.tournament || room.tournament === room.name) this.leave();
     else if (tournament?.room === room.name && !member?.watching) {
-      const warning = "You forfeit it unless you come back in time.";
-      this.dialogs.open(confirmDialog("Leave your set?", warning, "Leave", () => this.leave()));
+      this.#confirmLeaving(
+        tr("Leave your set?"),
+        tr("You forfeit it unless you come back in time."),
+      );
     } else {
       this.session.leave();
       this.enter({ type: "join", room: room.tournament, watch: true, create: false });
@@ -202,9 +206,7 @@ export class App {
     if (this.dialogs.count) this.dialogs.closeTop();
     else if (match?.end && room) this.closeResults();
     else if (match && !match.end && match.seat !== null) {
-      this.dialogs.open(
-        confirmDialog("Leave the game?", "It is not over yet.", "Leave", () => this.leave()),
-      );
+      this.#confirmLeaving(tr("Leave the game?"), tr("It is not over yet."));
     } else if (room) this.leaveRoom();
     else if (match || this.entering) this.leave();
     else this.go("");
@@ -228,6 +230,11 @@ export class App {
     if (room) this.dialogs.open({ ...roomScreen(this, true), title: room.name, wide: true });
   }
 
+  /** @type {(question: string, warning: string) => void} */
+  #confirmLeaving(question, warning) {
+    this.dialogs.open(confirmDialog(question, warning, tr("Leave"), () => this.leave()));
+  }
+
   /** @param {string} name */
   #connect(name) {
     const link = new Link(name ? { name } : { name: "visitor", role: "visitor" });
@@ -236,19 +243,26 @@ export class App {
     link.session.subscribe((news) => {
       if (link !== this.#link) return;
       if (news?.type === "welcome") this.#onWelcome(news, welcomes++ > 0);
-      else if (news?.type === "disconnected") this.#onDisconnected(news, link);
-      this.#onNews(news?.type);
+      else if (news?.type === "disconnected") this.#onDisconnected(news.code, link);
+      this.#onNews(news?.type ?? "");
     });
     return link;
   }
 
+  /** @param {import("./joining.js").JoiningEvent} event */
+  #advance(event) {
+    this.#joining = afterEvent(this.#joining, event);
+    redraw();
+  }
+
   /**
-   * @param {import("../shared/net/protocol.js").Disconnected} news
+   * @param {string | null} code
    * @param {Link} link
    */
-  #onDisconnected({ code, message }, link) {
-    this.doorClosed = code === "door_closed" ? message : "";
-    if (!this.doorClosed || !this.name) return;
+  #onDisconnected(code, link) {
+    this.#advance({ type: "disconnected", code, why: link.session.lost ?? "" });
+    if (this.isTurnedAway) this.page = "";
+    if (this.#joining.step.name !== "shut_out" || !this.name) return;
     setTimeout(() => link === this.#link && this.rename(this.name), CLOSED_DOOR_RETRY_MS);
   }
 
@@ -257,21 +271,21 @@ export class App {
    * @param {boolean} again
    */
   async #onWelcome(welcome, again) {
-    this.doorClosed = "";
+    this.#advance({ type: "welcomed" });
     if (welcome.renamed && welcome.name !== this.name) {
       this.name = welcome.name;
-      toast(`Your name here is ${isolated(this.name)}.`, 8);
+      toast(tr("Your name here is {name}.", { name: isolated(this.name) }), 8);
     }
     const { name } = this;
     if (name && name !== UNNAMED && (!again || welcome.renamed)) {
       tab.write("tetris.name", name);
       this.settings.change({ name });
     }
-    this.#entered = this.entering ? null : this.#entered;
     if (again) {
-      if (!welcome.renamed) announce("Connected again.");
+      if (!welcome.renamed) announce(tr("Connected again."));
       const catalog = await fetchCatalog().catch(() => this.catalog);
       this.outdated = catalog.build !== this.catalog.build;
+      redraw();
     } else if (this.isNumbered && this.entering && !welcome.resumed) {
       toast(this.numberedName, 8);
     }
@@ -286,59 +300,67 @@ export class App {
 
   get numberedName() {
     const [wanted, given] = [this.name, this.session.name].map(isolated);
-    return `The name ${wanted}, or one very like it, is taken here, so you are ${given}.`;
+    return tr("The name {wanted}, or one very like it, is taken here, so you are {given}.", {
+      wanted,
+      given,
+    });
   }
 
-  /** @param {string} [type] */
-  #onNews(type) {
-    const { session } = this;
+  /** @param {string} news Its type. */
+  #onNews(news) {
+    const { session, dialogs } = this;
     const { refusal, notice, room } = session;
     session.refusal = session.notice = null;
     if (refusal) this.#onRefusal(refusal);
-    if (type === "disconnected" && this.isTurnedAway) this.page = "";
-    const mayBeThere = this.entering === this.#entered || this.#resumes;
-    const isThere = mayBeThere && type === (this.entering?.type === "join" ? "room" : "start");
-    if (isThere || session.lostCode === "bad_name") this.entering = null;
+    this.#advance({ type: "heard", news });
     this.#sendEntry();
     if (this.isPlaced && (room?.name ?? "") !== this.#roomName) {
       this.#roomName = room?.name ?? "";
-      this.invitation = null;
+      this.#advance({ type: "changed_room" });
       this.hostChanges.forget();
-      this.dialogs.closeAll();
+      dialogs.closeAll();
     }
-    if (notice) this.dialogs.open(messageDialog("Connected again", notice));
-    if (this.#removal && this.isPlaced && !room) {
-      this.dialogs.open(messageDialog("Not in the room", this.#removal));
-      this.#removal = "";
+    if (notice) dialogs.open(messageDialog(tr("Connected again"), notice));
+    const { step } = this.#joining;
+    if (step.name === "removed" && this.isPlaced && !room) {
+      this.#advance({ type: "told" });
+      dialogs.open(messageDialog(tr("Not in the room"), step.why));
     }
-    this.changed();
   }
 
   #sendEntry() {
-    if (!this.entering || this.entering === this.#entered || !this.isPlaced) return;
-    this.#entered = this.entering;
-    this.send(this.entering);
+    const { step } = this.#joining;
+    if (step.name !== "waiting" || !this.isPlaced) return;
+    const { entry } = step.goal;
+    this.#password = (entry.type === "join" && entry.password) || "";
+    this.send(entry);
     // A player who is in their set stays there, and the server gives no answer.
     const { room, member } = this.session;
     const isInSet = room?.tournament && room.tournament !== room.name && !member?.watching;
-    if (isInSet && this.entering.type === "join") this.entering = null;
+    this.#advance({ type: isInSet && entry.type === "join" ? "gave_up" : "sent" });
   }
 
   /** @param {import("../shared/net/events.js").Refusal} refusal */
-  #onRefusal({ code, message }) {
-    const entry = this.entering;
-    this.entering = null;
+  #onRefusal({ code, phrase }) {
+    const why = say(phrase);
+    const join = this.entering?.type === "join" ? this.entering : null;
+    this.#advance({ type: "refused", code, why });
     this.hostChanges.forget();
-    if (code === "wrong_password" && entry?.type === "join") {
-      this.dialogs.closeAll();
-      this.dialogs.open(passwordDialog(this, entry, message));
-    } else if (code === "removed" || code === "room_closed") {
-      const room = (entry?.type === "join" && entry.room) || this.#roomName;
-      if (code === "removed") this.removedFrom.add(room);
-      this.invitation = null;
-      this.#removal = message;
-    } else {
-      toast(message);
-    }
+    if (code === "wrong_password" && join) this.#askForPassword(join, why);
+    else if (code === "removed") this.removedFrom.add(join?.room || this.#roomName);
+    else if (code !== "room_closed") toast(why);
+  }
+
+  /**
+   * @param {import("../shared/net/requests.js").Join} entry
+   * @param {string} refusal
+   */
+  #askForPassword(entry, refusal) {
+    const maxLength = this.catalog.limits.password;
+    const field = new TextField(tr("The room's password"), { type: "password", maxLength });
+    if (entry.password) field.problem = refusal;
+    const join = (/** @type {string} */ password) => this.enter({ ...entry, password });
+    this.dialogs.closeAll();
+    this.dialogs.open(promptDialog(entry.room ?? "", field, tr("Join"), join));
   }
 }

@@ -1,37 +1,36 @@
 // The organiser's latest announcement, above every menu until it is dismissed.
 
-import { button, h, setText } from "../shared/old/dom.js";
+import { button, create, h, mount } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
+import { announce, toast } from "../shared/ui/messages.js";
 
-/** @param {import("./app.js").App} app */
-export function announcementBanner(app) {
-  const text = h("b", { dir: "auto" });
+/**
+ * @param {import("./app.js").App} app
+ * @param {() => boolean} isInGame The game screen shows announcements in its own way.
+ */
+export function mountBanner(app, isInGame) {
   /** @type {unknown} */
   let dismissed = null;
   /** @type {unknown} */
   let latest = null;
   const dismiss = () => {
     dismissed = latest;
-    app.changed();
   };
-  const words = h("div.words", null, h("small", null, "From the organiser"), text);
-  const element = h(
-    "aside.banner.bar",
-    { hidden: true, "aria-label": "Announcement" },
-    words,
-    button("OK", dismiss, "small"),
-  );
-  return {
-    element,
-    /** @param {boolean} isInGame The game screen shows announcements in its own way. */
-    update(isInGame) {
-      const { announcement } = app.session;
-      if (announcement && announcement !== latest && !isInGame) {
-        // A dialog covers the banner.
-        (app.dialogs.count ? app.toast : app.announce)(announcement.text);
-      }
-      latest = announcement;
-      element.hidden = !announcement || announcement === dismissed || isInGame;
-      setText(text, announcement?.text ?? "");
-    },
-  };
+  const holder = create("div", { style: { display: "contents" } });
+  document.body.prepend(holder);
+  mount(holder, () => {
+    const { announcement } = app.session;
+    const isNew = announcement !== latest;
+    latest = announcement;
+    if (!announcement || announcement === dismissed || isInGame()) return null;
+    // A dialog covers the banner.
+    if (isNew) (app.dialogs.count ? toast : announce)(announcement.text);
+    const text = h("b", { dir: "auto" }, announcement.text);
+    return h(
+      "aside.banner.bar",
+      { "aria-label": tr("Announcement") },
+      h("div.words", null, h("small", null, tr("From the organiser")), text),
+      button(tr("OK"), dismiss, "small"),
+    );
+  });
 }

@@ -1,72 +1,83 @@
 // What is said while there is no server to play on.
 
+import { button, create, h, mount, redraw } from "../shared/dom.js";
 import { UNREACHABLE } from "../shared/net/protocol.js";
-import { newId } from "../shared/old/controls.js";
-import { button, h, setText } from "../shared/old/dom.js";
+import { tr } from "../shared/translation.js";
 
 /** @typedef {import("./app.js").App} App */
 
 const RELOAD = ["version", "bad_message", "wrong_server_password"];
 
-/** @param {import("../shared/old/dom.js").Child[]} children */
+/** @param {import("../shared/dom.js").Child[]} children */
 function notice(...children) {
-  return { element: h("div.page.narrow.notice", null, h("h1.logo", null, "Tetris"), ...children) };
+  return h("div.page.narrow.notice", null, h("h1.logo", null, tr("Tetris")), children);
 }
 
 export function connectingScreen() {
-  return notice(h("p.muted", null, "Connecting…"));
+  return { view: () => notice(h("p.muted", null, tr("Connecting…"))) };
 }
 
-export function unreachableScreen() {
-  return notice(
-    h("p", null, UNREACHABLE),
-    button("Try again", () => location.reload(), "primary"),
-  );
+export function unreachableNotice() {
+  const again = button(tr("Try again"), () => location.reload(), "primary");
+  return notice(h("p", null, UNREACHABLE), again);
+}
+
+/**
+ * What is wrong with the connection: a title and a text. Null if nothing is.
+ * @param {App} app
+ */
+function troubleOf({ session: { lost, lostCode, interrupted }, outdated, isTurnedAway }) {
+  if (outdated || lostCode === "version") {
+    const text = tr("The server has been upgraded: reload the page to go on playing.");
+    return [tr("A new version"), text];
+  }
+  if (lostCode === "banned") {
+    return [tr("Banned"), `${lost} ${tr("If they let you back, reload the page.")}`];
+  }
+  if (lost && !isTurnedAway) return [tr("Disconnected"), lost];
+  return interrupted ? [tr("Reconnecting…"), interrupted] : null;
+}
+
+/**
+ * The button that may cure the trouble, if any can.
+ * @param {App} app
+ */
+function remedy(app) {
+  const { lost, lostCode } = app.session;
+  if (!app.outdated && (!lost || lostCode === "banned")) return null;
+  const needsReload = app.outdated || RELOAD.includes(lostCode ?? "");
+  const label = needsReload ? tr("Reload") : tr("Connect again");
+  const act = () => (needsReload ? location.reload() : app.reconnect());
+  return button(label, act, "primary", { created: (element) => element.focus() });
 }
 
 /**
  * A dialog over whatever is showing, which stays for as long as its cause does.
  * @param {App} app
- * @returns {() => void} What brings it up to date.
  */
-export function connectionNotice(app) {
-  const [title, text] = [h("h2", { id: newId() }), h("p", { id: newId(), role: "status" })];
-  const needsReload = () => app.outdated || RELOAD.includes(app.session.lostCode ?? "");
-  const action = button("", () => (needsReload() ? location.reload() : app.reconnect()), "primary");
-  const dialog = h(
-    "dialog.sheet",
-    { role: "alertdialog", "aria-labelledby": title.id, "aria-describedby": text.id },
-    h("div.bar", null, title),
-    h("div.stack", null, text, action),
-  );
-  dialog.oncancel = (event) => event.preventDefault();
-  // A browser closes it on a second Esc all the same.
-  dialog.onclose = () => app.changed();
-
-  /** @returns {[string, string] | null} */
-  function trouble() {
-    const { lost, lostCode, interrupted } = app.session;
-    if (app.outdated || lostCode === "version") {
-      return ["A new version", "The server has been upgraded: reload the page to go on playing."];
-    }
-    if (lostCode === "banned") return ["Banned", `${lost} If they let you back, reload the page.`];
-    if (lost && !app.isTurnedAway) return ["Disconnected", lost];
-    return interrupted ? ["Reconnecting…", interrupted] : null;
-  }
-
-  return () => {
-    const words = trouble();
-    if (!words) {
+export function mountConnectionNotice(app) {
+  const dialog = create("dialog.sheet", {
+    role: "alertdialog",
+    "aria-labelledby": "trouble-title",
+    "aria-describedby": "trouble-text",
+    oncancel: (event) => event.preventDefault(),
+    // A browser closes the dialog on a second Esc all the same, and the redraw opens it again.
+    onclose: redraw,
+  });
+  const open = () => {
+    if (!dialog.open) document.body.appendChild(dialog).showModal();
+  };
+  mount(dialog, () => {
+    const trouble = troubleOf(app);
+    if (!trouble) {
       dialog.close();
       dialog.remove();
-      return;
+      return null;
     }
-    const wasHidden = action.hidden;
-    setText(title, words[0]);
-    setText(text, words[1]);
-    setText(action, needsReload() ? "Reload" : "Connect again");
-    action.hidden = !app.outdated && (!app.session.lost || app.session.lostCode === "banned");
-    if (!dialog.open) document.body.appendChild(dialog).showModal();
-    else if (wasHidden && !action.hidden) action.focus();
-  };
+    const text = h("p", { id: "trouble-text", role: "status" }, trouble[1]);
+    return [
+      h("div.bar", null, h("h2", { id: "trouble-title" }, trouble[0])),
+      h("div.stack", { patched: open }, text, remedy(app)),
+    ];
+  });
 }

@@ -1,9 +1,10 @@
 // A host's changes, shown before the server confirms them so that the next can build on them.
 
+import { redrawIn } from "../shared/dom.js";
 import { now } from "../shared/net/link.js";
 
 /** @typedef {import("../shared/net/events.js").RoomState} RoomState */
-/** @typedef {Omit<import("../shared/net/requests.js").Configure, "type">} RoomChange */
+/** @typedef {import("../shared/ui/room-settings.js").RoomChange} RoomChange */
 
 const CONFIRM_SECONDS = 1.5;
 
@@ -48,6 +49,7 @@ export class HostChanges {
    */
   appliedTo(room) {
     if (now() > this.#confirmBy) return room;
+    redrawIn(this.#confirmBy - now());
     const members = room.members.map((member) => ({
       ...member,
       ...this.#members.get(member.name),

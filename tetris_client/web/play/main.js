@@ -1,11 +1,12 @@
 // Starts the game's page.
 
 import { fetchCatalog } from "../shared/catalog.js";
+import { patch, redraw } from "../shared/dom.js";
 import { readLink } from "../shared/links.js";
 import { Settings } from "../shared/settings.js";
 import { local, tab } from "../shared/storage.js";
 import { App, UNNAMED } from "./app.js";
-import { unreachableScreen } from "./connection.js";
+import { unreachableNotice } from "./connection.js";
 import { Router } from "./router.js";
 
 /**
@@ -20,24 +21,13 @@ function start(catalog, main) {
   const known = link.name || (typeof tabName === "string" && tabName) || settings.values.name;
   const name = known || (link.entry?.type === "solo" ? UNNAMED : "");
 
-  let isDue = false;
-  const app = new App(catalog, settings, name, () => {
-    if (isDue) return;
-    isDue = true;
-    queueMicrotask(() => {
-      isDue = false;
-      router.update();
-    });
-  });
-  const router = new Router(app, main);
   settings.subscribe(() => {
     document.documentElement.classList.toggle("reduced-motion", settings.reducedMotion);
-    app.changed();
+    redraw();
   });
   addEventListener("storage", () => settings.reload());
   settings.reload();
-  // After a reload, the seat that the address names is usually still there.
-  router.follow(link, history.state !== null);
+  new Router(new App(catalog, settings, name), main).start(link);
 }
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
@@ -45,6 +35,6 @@ const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 if (window.HTMLDialogElement) {
   fetchCatalog().then(
     (catalog) => start(catalog, main),
-    () => main.replaceChildren(unreachableScreen().element),
+    () => patch(main, unreachableNotice()),
   );
 }

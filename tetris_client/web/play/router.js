@@ -1,11 +1,12 @@
 // Picks the screen that fits the session, and keeps it and the address up to date.
 
-import { isolated } from "../shared/dom.js";
+import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
 import { readLink, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
-import { LOAD_FAILED } from "../shared/ui/messages.js";
-import { announcementBanner } from "./banner.js";
-import { connectingScreen, connectionNotice } from "./connection.js";
+import { tr } from "../shared/translation.js";
+import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
+import { mountBanner } from "./banner.js";
+import { connectingScreen, mountConnectionNotice } from "./connection.js";
 import { gameScreen } from "./game/screen.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
@@ -18,8 +19,7 @@ import { roomScreen } from "./room/room.js";
 
 /** The last boards stay this long, which also keeps a late hard drop from skipping the results. */
 const RESULTS_AFTER_SECONDS = 1.2;
-const REFRESH_MS = 250;
-const CONTROLS = "button, a, input, select, dialog";
+const CONTROLS = "button, a, input, select, dialog"; // untranslated: a selector
 
 /** Each is fetched when it is first wanted, which keeps the first load small. */
 const PAGES = new Map([
@@ -32,15 +32,15 @@ export class Router {
   #app;
   #main;
   #steps;
-  #showConnection;
-  #banner;
   /** @type {Screen | null} */
   #screen = null;
+  /** @type {import("../shared/dom.js").Child} */
+  #shown = null;
   /** @type {unknown} What the screen is a screen of. */
   #subject = null;
   #endedAt = Infinity;
   #animating = false;
-  /** @type {Map<string, ((app: App) => Screen) | null>} Null while it is being fetched. */
+  /** @type {Map<string, ((app: App) => Screen) | null>} Null while a page is being fetched. */
   #pages = new Map([["", homeScreen]]);
   /** @type {unknown} */
   #lastChat = null;
@@ -52,17 +52,10 @@ export class Router {
   constructor(app, main) {
     this.#app = app;
     this.#main = main;
-    this.#showConnection = connectionNotice(app);
-    this.#banner = announcementBanner(app);
-    main.before(this.#banner.element);
     this.#steps = new HistorySteps(
       () => app.back(),
-      () => (app.room || app.match ? app.changed() : this.follow(readLink(location))),
+      () => (app.room || app.match ? redraw() : this.#follow(readLink(location))),
     );
-    setInterval(() => {
-      const isPlaying = this.#subject === app.match && !app.match?.end && !app.dialogs.count;
-      if (!isPlaying) this.update();
-    }, REFRESH_MS);
     addEventListener("keydown", (event) => {
       const onControl = event.target instanceof Element && event.target.closest(CONTROLS);
       if (event.key === "Enter" && !event.repeat && !onControl) this.#pressEnter();
@@ -70,32 +63,48 @@ export class Router {
   }
 
   /**
+   * Show the page, starting from the address that it was opened at.
+   * @param {ReturnType<typeof readLink>} link
+   */
+  start(link) {
+    // After a reload, the seat that the address names is usually still there.
+    this.#follow(link, history.state !== null);
+    mount(this.#main, () => this.#view());
+    mountBanner(this.#app, () => this.#subject === this.#app.match);
+    mountConnectionNotice(this.#app);
+  }
+
+  /**
    * @param {ReturnType<typeof readLink>} link
    * @param {boolean} [resumes] As in `App.enter`.
    */
-  follow({ page, entry }, resumes) {
+  #follow({ page, entry }, resumes) {
     const app = this.#app;
-    if (!app.name && entry?.type === "join") app.invitation = entry;
+    if (!app.name && entry?.type === "join") app.invite(entry);
     else if (entry) app.enter(entry, resumes);
     app.go(app.name && PAGES.has(page) ? page : "");
   }
 
-  update() {
+  #view() {
     const app = this.#app;
     const { room, lost } = app.session;
     // While the connection is down the screen stays, with whatever was typed into it.
     const isKnown = app.isPlaced || app.isTurnedAway;
     if (isKnown || !this.#screen) this.#choose();
-    if (isKnown || this.#subject === homeScreen) this.#screen?.update?.();
+    if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
-      app.dialogs.update();
       this.#showChat();
       if (!app.entering) this.#steps.show(this.#links());
     }
-    this.#showConnection();
-    this.#banner.update(this.#subject === app.match);
-    const title = room && !lost ? `Tetris – ${isolated(room.name)}` : "Tetris";
+    const title =
+      room && !lost ? tr("Tetris – {name}", { name: isolated(room.name) }) : tr("Tetris");
     if (document.title !== title) document.title = title;
+    return this.#shown;
+  }
+
+  #describeScreen() {
+    this.#screen?.update?.();
+    this.#shown = this.#screen?.view() ?? this.#shown;
   }
 
   #choose() {
@@ -107,9 +116,11 @@ export class Router {
       const isShown = this.#subject === match;
       this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
       const { end } = match;
-      if (end && (!isShown || now() >= this.#endedAt + RESULTS_AFTER_SECONDS)) {
+      const wait = this.#endedAt + RESULTS_AFTER_SECONDS - now();
+      if (end && (!isShown || wait <= 0)) {
         this.#show(end, () => resultsScreen(app, match, end.result));
       } else {
+        if (end) redrawIn(wait);
         if (!isShown && match.seat !== null) app.dialogs.closeAll();
         this.#show(match, () => gameScreen(app, match));
       }
@@ -133,11 +144,11 @@ export class Router {
       PAGES.get(name)?.().then(
         (make) => {
           this.#pages.set(name, make);
-          this.#app.changed();
+          redraw();
         },
         () => {
           this.#pages.delete(name);
-          this.#app.toast(LOAD_FAILED);
+          toast(LOAD_FAILED);
           this.#app.go("");
         },
       );
@@ -152,14 +163,15 @@ export class Router {
   #show(subject, make) {
     if (subject === this.#subject) return;
     this.#screen?.close?.();
-    const screen = make();
-    this.#screen = screen;
+    this.#screen = make();
     this.#subject = subject;
-    this.#main.replaceChildren(screen.element);
-    screen.update?.();
+    this.#describeScreen();
+    const main = this.#main;
+    // Emptied first, so that the new screen takes over no element of the old one.
+    patch(main);
+    patch(main, this.#shown);
     scrollTo(0, 0);
-    const { element } = screen;
-    const first = element.querySelector("[autofocus]") ?? element.querySelector("h1") ?? element;
+    const first = main.querySelector("[autofocus]") ?? main.querySelector("h1");
     if (first instanceof HTMLElement) {
       if (!first.autofocus) first.tabIndex = -1;
       first.focus({ preventScroll: true });
@@ -188,14 +200,14 @@ export class Router {
     const line = app.session.chat.at(-1);
     const isIdle = match && (match.end || match.seat === null) && !app.dialogs.count;
     if (line && !line.announcement && line !== this.#lastChat && isIdle) {
-      app.toast(`${isolated(line.name)}: ${isolated(line.text)}`);
+      toast(tr("{name}: {text}", { name: isolated(line.name), text: isolated(line.text) }));
     }
     this.#lastChat = line;
   }
 
   #links() {
-    const { page, room, match, invitation, dialogs, session } = this.#app;
-    const links = [invitation ? roomLink(invitation) : "/"];
+    const { page, room, match, joining, dialogs, session } = this.#app;
+    const links = [joining.invitation ? roomLink(joining.invitation) : "/"];
     const hash = page && `#${page}`;
     if (page) links.push(`/${hash}`);
     if (room) {

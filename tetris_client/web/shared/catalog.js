@@ -15,11 +15,20 @@ import { LANGUAGE, tr } from "./translation.js";
  * @typedef {object} ModeEntry
  * @property {string} name
  * @property {string} title
- * @property {string} group Modes that differ only in length share one.
+ * @property {string} family The name of the usual one of the modes that differ only in length.
+ * @property {string} group The heading of the family.
  * @property {number | null} length
  * @property {string} summary
  * @property {"score" | "time" | "survival" | null} ranked_by
  * @property {number} split_rows
+ */
+/**
+ * @typedef {object} OptionEntry
+ * @property {string} name
+ * @property {string} label
+ * @property {string} help
+ * @property {[OptionValue, string][]} values The text of each value after a label, such as "off".
+ * @property {[OptionValue, string][]} choices The same for a value that stands alone, such as "Off".
  */
 /**
  * @typedef {object} Catalog
@@ -27,7 +36,7 @@ import { LANGUAGE, tr } from "./translation.js";
  * @property {RuleSetEntry[]} rule_sets
  * @property {ModeEntry[]} modes
  * @property {ModeEntry[]} room_modes
- * @property {{name: string, label: string, help: string, values: [OptionValue, string][]}[]} options
+ * @property {OptionEntry[]} options
  * @property {{name: number, chat: number, password: number, seats: number, page: number,
  *   speeds: [number, number]}} limits
  */
@@ -59,11 +68,11 @@ export function speedsOf({
 }
 
 /**
- * @param {Catalog["options"][number]} option
+ * @param {OptionEntry["values"]} texts
  * @param {OptionValue} value
  */
-export function optionText({ values }, value) {
-  return values.find(([each]) => each === value)?.[1] ?? String(value);
+export function optionText(texts, value) {
+  return texts.find(([each]) => each === value)?.[1] ?? String(value);
 }
 
 /**
@@ -77,7 +86,7 @@ export function describeOptions({ options }, chosen) {
     // Translators: an option's label and its value, such as "Garbage cap 3 rows".
     tr("{option} {value}", {
       option: option.label,
-      value: optionText(option, chosen[option.name]),
+      value: optionText(option.values, chosen[option.name]),
     }),
   );
 }

@@ -2,9 +2,13 @@
 
 import { callOuts, rowsWaiting } from "../../shared/draw/effects.js";
 import { playSound } from "../../shared/sound.js";
+import { LANGUAGE, tr } from "../../shared/translation.js";
+import { announce, toast } from "../../shared/ui/messages.js";
 import { countOf } from "../../shared/ui/overlay.js";
 import { describeEligibility } from "../../shared/words.js";
-import { standing } from "./standing.js";
+import { describeStanding, standingOf } from "./standing.js";
+
+const PHASES = { countdown: tr("Get ready"), running: tr("Go"), paused: tr("Paused"), over: "" };
 
 /**
  * Returns what to call on each frame, with the followed board's sounds.
@@ -38,23 +42,27 @@ export function announcer(app, match) {
           seat === null || winners.includes(seat) || standings[seat].outcome === "finished";
         sounds.push(won ? "win" : "lose");
       } else {
-        said.push({ countdown: "Get ready", running: "Go", paused: "Paused", over: "" }[phase]);
+        said.push(PHASES[phase]);
       }
     }
     if (status && changed("pieces", status.pieces) && status.last_lock) {
       const lines = callOuts(status.last_lock, match.ruleData.rules.scoring.back_to_back);
-      said.push(...lines.map(([text]) => text.toLowerCase()));
+      // A screen reader would spell out a word in capitals.
+      said.push(...lines.map(([text]) => text.toLocaleLowerCase(LANGUAGE)));
     }
     const waiting = status && rowsWaiting(status);
-    if (changed("garbage", waiting) && waiting) said.push(`Garbage waiting: ${waiting}`);
-    if (sounds.includes("danger") && seat !== null) said.push("The stack is high");
-    const crowd = match.setup.seats > 2 && !match.setup.teams.length;
-    if (crowd && changed("standing", standing(match))) said.push(standing(match));
+    if (changed("garbage", waiting) && waiting)
+      said.push(tr("Garbage waiting: {rows}", { rows: waiting }));
+    if (sounds.includes("danger") && seat !== null) said.push(tr("The stack is high"));
+    if (match.setup.seats > 2 && !match.setup.teams.length) {
+      const { place, left } = standingOf(match);
+      if (changed("standing", -place || left)) said.push(describeStanding(place, left));
+    }
     // The line under the boards says it too, but a player's eyes are on the well.
     if (eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked && !end) {
-      app.toast(describeEligibility(eligibility));
+      toast(describeEligibility(eligibility));
     }
-    if (said.length) app.announce(said.join(". "));
+    if (said.length) announce(said.join(". "));
     for (const sound of sounds) playSound(sound, app.settings.volume);
   };
 }

@@ -1,19 +1,14 @@
 /** The lines above and below the boards: the standing, the clock, the ranking and the connection. */
 
 import { describeOptions } from "../../shared/catalog.js";
+import { button, create, h, isolated, patchOnChange } from "../../shared/dom.js";
 import { mainFigure } from "../../shared/draw/figures.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../../shared/engine/units.js";
-import { button, h, isolated, setText } from "../../shared/old/dom.js";
+import { tr, trPlural } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
-import {
-  capitalised,
-  clockText,
-  counted,
-  describeEligibility,
-  dotted,
-} from "../../shared/words.js";
-import { scoreOfSet, standing } from "./standing.js";
+import { clockText, describeEligibility, dotted, rulesName } from "../../shared/words.js";
+import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 
@@ -21,80 +16,117 @@ import { scoreOfSet, standing } from "./standing.js";
 const POOR_PING = 0.35;
 const POOR_SILENCE = 2;
 const LAST_SECONDS = 10;
+const NO_STANDING = { place: 0, left: 0 };
+
+/**
+ * @param {number} seconds
+ * @param {boolean} countsDown
+ */
+function clockView(seconds, countsDown) {
+  const time = clockText(seconds * TICKS_PER_SECOND);
+  const className = countsDown && seconds <= LAST_SECONDS ? "warning" : "muted";
+  return h("span.clock", { className }, countsDown ? tr("{time} left", { time }) : time);
+}
+
+/** @param {number} count */
+function knockoutsView(count) {
+  return count > 0 && trPlural("{count} KO", "{count} KOs", count);
+}
+
+/**
+ * @param {number} milliseconds
+ * @param {boolean} isPoor
+ * @param {boolean} isRecorded
+ * @param {number} watching
+ */
+function connectionView(milliseconds, isPoor, isRecorded, watching) {
+  const warning = isPoor ? tr("poor connection") : !isRecorded && tr("not recorded");
+  const state = warning || (watching && tr("{count} watching", { count: watching }));
+  const text = dotted(state, tr("{number} ms", { number: milliseconds }));
+  return h(warning ? "span.warning" : "span.muted", null, text);
+}
+
+/** @type {(app: import("../app.js").App, match: ClientMatch) => string} */
+function describeTerms({ session: { room }, catalog }, { setup }) {
+  const rules = rulesName(setup.rules);
+  if (!room) return rules;
+  return dotted(
+    isolated(room.name),
+    setup.mode === "race" ? tr("{rules} race", { rules }) : rules,
+    room.first_to > 1 && tr("first to {wins}", { wins: room.first_to }),
+    room.win_by_two && tr("win by two"),
+    ...describeOptions(catalog, setup.options),
+  );
+}
 
 /**
  * @param {import("../app.js").App} app
  * @param {ClientMatch} match
  * @param {() => void} openMenu
  */
-export function header({ session, catalog }, match, openMenu) {
+export function header(app, match, openMenu) {
+  const { session, catalog } = app;
   const { setup, ruleData } = match;
   const alone = setup.seats === 1;
-  const [headline, clock, terms] = [h("h1"), h("span.clock"), h("span.terms.muted")];
-  const [knockouts, ranked, connection] = [h("b"), h("span"), h("span")];
-  const menu = button(icon("menu"), openMenu);
-  menu.setAttribute("aria-label", "Menu");
-  const rules = capitalised(setup.rules);
+  const limit = ruleData.rules.time_limit;
   const title = catalog.modes.find(({ name }) => name === setup.mode)?.title ?? setup.mode;
   let score = "";
+  let watching = 0;
 
-  /** @type {(element: HTMLElement, text: string, className: string) => void} */
-  function show(element, text, className) {
-    setText(element, text);
-    if (element.className !== className) element.className = className;
-  }
+  /** @type {(headline: string, place: number, left: number, seconds: number | null) => import("../../shared/dom.js").Child} */
+  const leadView = (headline, place, left, seconds) => [
+    h("h1", null, headline || describeStanding(place, left)),
+    seconds !== null && clockView(seconds, limit > 0),
+  ];
+  const [lead, knockouts, connection] = [create("div"), create("b"), create("span")];
+  const showLead = patchOnChange(lead, leadView);
+  const showKnockouts = patchOnChange(knockouts, knockoutsView);
+  const showConnection = patchOnChange(connection, connectionView);
+  const menu = button(icon("menu"), openMenu, "", { "aria-label": tr("Menu") });
 
-  function showClock() {
-    const limit = ruleData.rules.time_limit;
-    const left = Math.max(0, limit - match.tick);
-    const text = limit ? `${clockText(left + TICKS_PER_SECOND - 1)} left` : clockText(match.tick);
-    const urgent = limit && left <= LAST_SECONDS * TICKS_PER_SECOND;
-    show(clock, text, `clock ${urgent ? "warning" : "muted"}`);
-  }
-
-  /** @param {number} now */
-  function showConnection(now) {
-    const ping = session.clock.ping ?? 0;
-    const poor = ping > POOR_PING || now - match.heardAt > POOR_SILENCE;
-    const warning = poor ? "poor connection" : match.recorded ? "" : "not recorded";
-    const watching = session.room?.members.filter((member) => member.watching).length;
-    const state = warning || (watching && `${watching} watching`);
-    const text = `${state ? `${state} · ` : ""}${Math.max(1, Math.round(ping * 1000))} ms`;
-    show(connection, text, warning ? "warning" : "muted");
+  /** @param {boolean} wide */
+  function updateLead(wide) {
+    const status = match.end ? match.confirmed(0)?.status : match.game?.status();
+    const main = alone && status ? mainFigure(ruleData, status, match.tick) : null;
+    const headline = alone ? (main && !wide ? main.value : title) : score;
+    const { place, left } = headline ? NO_STANDING : standingOf(match);
+    const seconds = limit
+      ? Math.ceil(Math.max(0, limit - match.tick) / TICKS_PER_SECOND)
+      : Math.floor(match.tick / TICKS_PER_SECOND);
+    showLead(headline, place, left, main && isTimed(ruleData.mode) ? null : seconds);
   }
 
   return {
-    top: h("header", null, h("div", null, headline, clock), terms, h("div", null, knockouts, menu)),
-    ranked,
-    connection,
-    /** What a small screen has no room for. */
-    about: () => `${terms.textContent}\n${ranked.textContent}`,
     update() {
       const { room } = session;
-      const { eligibility } = match;
-      show(ranked, describeEligibility(eligibility), eligibility?.ranked ? "good" : "warning");
       if (room && (setup.teams.length || setup.seats === 2)) score = scoreOfSet(match, room);
-      const game = setup.mode === "endless" ? rules : `${rules} ${setup.mode}`;
-      const options = describeOptions(catalog, setup.options).map((text) => text.toLowerCase());
-      const set =
-        room &&
-        dotted(room.first_to > 1 && `first to ${room.first_to}`, room.win_by_two && "win by two");
-      setText(terms, room ? dotted(isolated(room.name), game, set, ...options) : rules);
+      watching = room?.members.filter((member) => member.watching).length ?? 0;
+      // The heading takes the focus before the first frame.
+      if (!lead.isConnected) updateLead(true);
     },
+    top() {
+      const terms = h("span.terms.muted", null, describeTerms(app, match));
+      return h("header", null, lead, terms, h("div", null, knockouts, menu));
+    },
+    /** @param {import("../../shared/dom.js").Child} hints */
+    bottom(hints) {
+      const { eligibility } = match;
+      const tone = eligibility?.ranked ? "span.good" : "span.warning";
+      return h("footer", null, h(tone, null, describeEligibility(eligibility)), hints, connection);
+    },
+    /** What a small screen has no room for. */
+    about: () => `${describeTerms(app, match)}\n${describeEligibility(match.eligibility)}`,
     /**
      * @param {number} now
      * @param {boolean} wide Whether a solo game's main figure has a place beside the well.
      */
     frame(now, wide) {
-      const own = match.seat === null ? null : match.confirmed(match.seat);
-      const status = match.end ? own?.status : match.game?.status();
-      const main = alone && status ? mainFigure(ruleData, status, match.tick) : null;
-      setText(headline, alone ? (main && !wide ? main.value : title) : score || standing(match));
-      if (main && isTimed(ruleData.mode)) setText(clock, "");
-      else showClock();
-      const count = setup.seats > 2 ? own?.counts.knockouts : 0;
-      setText(knockouts, count ? counted(count, "KO") : "");
-      showConnection(now);
+      updateLead(wide);
+      const own = match.seat !== null && setup.seats > 2 ? match.confirmed(match.seat) : null;
+      showKnockouts(own?.counts.knockouts ?? 0);
+      const ping = session.clock.ping ?? 0;
+      const isPoor = ping > POOR_PING || now - match.heardAt > POOR_SILENCE;
+      showConnection(Math.max(1, Math.round(ping * 1000)), isPoor, match.recorded, watching);
     },
   };
 }

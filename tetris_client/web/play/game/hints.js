@@ -1,22 +1,24 @@
 /** The line along the bottom of a game that says how it is played. */
 
+import { h } from "../../shared/dom.js";
+import { keyLabel } from "../../shared/key-names.js";
 import { firstKey } from "../../shared/keymaps.js";
-import { h } from "../../shared/old/dom.js";
+import { tr } from "../../shared/translation.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
 
 const HINTS = [
-  ["move", "left", "right"],
-  ["turn", "turn_left", "turn_right"],
+  [tr("move"), "left", "right"],
+  [tr("turn"), "turn_left", "turn_right"],
   ["180°", "half_turn"],
-  ["soft drop", "soft_drop"],
-  ["hard drop", "hard_drop"],
-  ["hold", "hold"],
-  ["target", "aim"],
-  ["pause", "pause"],
-  ["new game", "new_game"],
-  ["menu", "menu"],
+  [tr("soft drop"), "soft_drop"],
+  [tr("hard drop"), "hard_drop"],
+  [tr("hold"), "hold"],
+  [tr("target"), "aim"],
+  [tr("pause"), "pause"],
+  [tr("new game"), "new_game"],
+  [tr("menu"), "menu"],
 ];
 
 /**
@@ -26,13 +28,18 @@ const HINTS = [
 export function keyHints(keymap, offered) {
   return HINTS.map(([label, ...actions]) => {
     const keys = actions.filter(offered).map((action) => firstKey(keymap, action));
-    const caps = keys.filter(Boolean).map((key) => h("kbd", null, SYMBOLS[key] ?? key));
+    const caps = keys.filter(Boolean).map((key) => h("kbd", null, SYMBOLS[key] ?? keyLabel(key)));
     return caps.length > 0 && h("span", null, ...caps, label);
   });
 }
 
 /** @param {boolean} holds */
 export function gestureHints(holds) {
-  const hints = ["Drag to move", "Tap to turn", "Flick down to drop", holds && "Swipe up to hold"];
+  const hints = [
+    tr("Drag to move"),
+    tr("Tap to turn"),
+    tr("Flick down to drop"),
+    holds && tr("Swipe up to hold"),
+  ];
   return hints.map((hint) => hint && h("span", null, hint));
 }

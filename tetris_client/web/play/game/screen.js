@@ -1,11 +1,16 @@
-/** A live match, played or watched. */
+/**
+ * A live match, played or watched. Its view is drawn only when the room or the settings change. What
+ * can change at any frame has an element of its own, which is patched only when a value differs.
+ */
 
+import { create, h, memo, patchOnChange, redraw } from "../../shared/dom.js";
 import { Scene } from "../../shared/draw/scene.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { now } from "../../shared/net/link.js";
-import { fill, h } from "../../shared/old/dom.js";
-import { overlay } from "../../shared/ui/overlay.js";
-import { hidesBoards, mayPause } from "../../shared/ui/pause.js";
+import { tr } from "../../shared/translation.js";
+import { toast } from "../../shared/ui/messages.js";
+import { countOf, countOverlay, pauseOverlay } from "../../shared/ui/overlay.js";
+import { describePause, hidesBoards, mayPause, mayResume } from "../../shared/ui/pause.js";
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
@@ -13,7 +18,7 @@ import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
 import { header } from "./header.js";
 import { gestureHints, keyHints } from "./hints.js";
-import { gameMenu } from "./menu.js";
+import { gameMenu, pressInMenu } from "./menu.js";
 import { sideControls } from "./side-controls.js";
 import { splitsOf } from "./splits.js";
 import { seatNotes } from "./standing.js";
@@ -33,6 +38,7 @@ addEventListener("pointerdown", (event) => (touching ||= event.pointerType === "
 /**
  * @param {import("../app.js").App} app
  * @param {import("../../shared/net/client-match.js").ClientMatch} match
+ * @returns {import("../app.js").Screen}
  */
 export function gameScreen(app, match) {
   const { session, settings } = app;
@@ -42,45 +48,34 @@ export function gameScreen(app, match) {
   scene.live = true;
   const controls = new Controls(match, settings, command);
   const lines = header(app, match, openMenu);
-  const side = sideControls(app, match);
-  const cover = overlay(session, match, togglePause);
+  const side = sideControls(app, match, scene.controls);
   const tips = wellTips(match);
-  const menu = gameMenu(onMenuClosed);
   const announce = announcer(app, match);
-  const hints = h("div.hints");
-  const element = h(
-    "div.game",
-    { tabIndex: -1, role: "application", "aria-label": "Game" },
-    lines.top,
-    scene.element,
-    h("footer", null, lines.ranked, hints, lines.connection),
-    ...touchButtons((action) => controls.allows(action), controls),
-    menu.element,
-  );
+  const pads = touchButtons((action) => controls.allows(action), controls);
+  const overWell = create("div", { style: { display: "contents" } });
+  const showOverWell = patchOnChange(overWell, overWellView);
+  /** @type {import("./menu.js").Menu | null} */
+  let menu = null;
   let playing = match.seat !== null;
   let outAt = Infinity;
   let restartedAt = -Infinity;
   let pausedForMenu = false;
-  let hinted = "";
+  let shownInput = "";
 
   scene.own = match.seat;
   scene.record = match.start.record;
-  fill(scene.controls, ...side.elements);
   const gestures = new Gestures({
     act: onGesture,
     step: () => Math.max(LEAST_STEP, scene.cell),
     middle: () => innerWidth / 2,
     piece: () => match.game?.pieces ?? 0,
   });
-  listenToTouches(element, gestures);
-  element.onclick = onClick;
   // A phone sends no click for a touch whose default is prevented.
   scene.element.onpointerup = (event) => {
     const seat = scene.seatAt(event);
     if (!playing && seat >= 0) scene.follow = seat === scene.follow ? null : seat;
   };
   document.addEventListener("visibilitychange", onHidden);
-  const unsubscribe = settings.subscribe(showInput);
 
   /** @type {(action: string, time: number) => void} */
   function onGesture(action, time) {
@@ -89,9 +84,13 @@ export function gameScreen(app, match) {
     else if (!action.includes("turn")) tips.onDrag(time);
   }
 
-  /** A control that kept the focus after a click would take the next Space for itself. */
-  function onClick() {
-    if (!menu.element.open) element.focus({ preventScroll: true });
+  /**
+   * A control that kept the focus after a click would take the next Space for itself.
+   * @param {Event} event
+   */
+  function takeFocus({ currentTarget }) {
+    const game = currentTarget instanceof Element && currentTarget.closest(".game");
+    if (!menu && game instanceof HTMLElement) game.focus({ preventScroll: true });
   }
 
   function onHidden() {
@@ -105,7 +104,7 @@ export function gameScreen(app, match) {
   /** @type {(action: string, id: string) => boolean} */
   function command(action, id) {
     if (document.querySelector("dialog[open]")) {
-      menu.press(id);
+      pressInMenu(id);
       return true;
     }
     if (touching && !id.startsWith("touch")) touching = false;
@@ -134,8 +133,8 @@ export function gameScreen(app, match) {
     match.update(now());
     if (match.phase === "paused") match.resume(now());
     else if (mayPause(session, match)) match.pause(now());
-    else
-      app.toast(session.room?.pauses ? "Only the host can pause." : "Pauses are off in this room.");
+    else if (session.room?.pauses) toast(tr("Only the host can pause."));
+    else toast(tr("Pauses are off in this room."));
   }
 
   function restart() {
@@ -151,30 +150,33 @@ export function gameScreen(app, match) {
     pausedForMenu = alone;
     if (alone) match.pause(now());
     const paused = match.phase === "paused";
-    /** @type {(then?: () => void) => () => void} */
-    const closing = (then) => () => {
-      menu.element.close();
-      then?.();
-    };
-    const pause = paused ? "Resume the match" : "Pause the match";
     const input = inputKind();
-    const playWith = (/** @type {string} */ touch) => closing(() => settings.change({ touch }));
-    menu.open(alone || paused ? "Paused" : "The match goes on", lines.about(), [
-      [alone ? "Resume" : "Back", closing()],
-      alone && ["New game", closing(restart)],
-      !alone && mayPause(session, match) && [pause, closing(togglePause)],
-      !alone && ["Room and chat", () => app.openRoom()],
-      input === "buttons" && ["Play by dragging", playWith("gestures")],
-      input === "gestures" && ["Play with buttons", playWith("buttons")],
-      ["Settings", () => app.openSettings()],
-      ["How to play", () => app.openHelp()],
-      [playing && !alone ? "Give up and leave" : "Leave", () => app.leave()],
-    ]);
+    const playWith = (/** @type {string} */ touch) => () => settings.change({ touch });
+    const pause = paused ? tr("Resume the match") : tr("Pause the match");
+    const leave = playing && !alone ? tr("Give up and leave") : tr("Leave");
+    menu = {
+      title: alone || paused ? tr("Paused") : tr("The match goes on"),
+      about: lines.about(),
+      choices: [
+        { label: alone ? tr("Resume") : tr("Back") },
+        alone && { label: tr("New game"), act: restart },
+        !alone && mayPause(session, match) && { label: pause, act: togglePause },
+        !alone && { label: tr("Room and chat"), act: () => app.openRoom(), stays: true },
+        input === "buttons" && { label: tr("Play by dragging"), act: playWith("gestures") },
+        input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
+        { label: tr("Settings"), act: () => app.openSettings(), stays: true },
+        { label: tr("How to play"), act: () => app.openHelp(), stays: true },
+        { label: leave, act: () => app.leave(), stays: true },
+      ],
+    };
+    redraw();
   }
 
-  function onMenuClosed() {
+  /** @param {Event} event */
+  function onMenuClosed(event) {
+    menu = null;
     if (pausedForMenu && session.match === match) match.resume(now());
-    onClick();
+    takeFocus(event);
   }
 
   function inputKind() {
@@ -183,12 +185,7 @@ export function gameScreen(app, match) {
     return touching && touch !== "off" ? touch : "keys";
   }
 
-  function showInput() {
-    const kind = inputKind();
-    const wanted = JSON.stringify([kind, touching, controls.keymap, mayPause(session, match)]);
-    if (wanted === hinted) return;
-    hinted = wanted;
-    element.dataset.input = kind;
+  function hintsView() {
     /** @type {Record<string, boolean>} */
     const offers = {
       aim: playing && side.aims,
@@ -198,9 +195,25 @@ export function gameScreen(app, match) {
     };
     /** @param {string} action */
     const offered = (action) => offers[action] ?? (playing && controls.allows(action));
-    if (kind === "gestures") fill(hints, ...gestureHints(ruleData.rules.hold));
-    else fill(hints, ...(touching ? [] : keyHints(controls.keymap, offered)));
-    if (!playing) hints.prepend(h("span", null, "Pick a board to follow it"));
+    return [
+      !playing && h("span", null, tr("Pick a board to follow it")),
+      shownInput === "gestures"
+        ? gestureHints(ruleData.rules.hold)
+        : !touching && keyHints(controls.keymap, offered),
+    ];
+  }
+
+  /**
+   * @param {string} tip
+   * @param {number} count
+   * @param {string | null} pause What is said about the pause, or null if there is none.
+   * @param {boolean} resumable
+   */
+  function overWellView(tip, count, pause, resumable) {
+    return [
+      pause === null ? countOverlay(count) : pauseOverlay(pause, resumable ? togglePause : null),
+      tip && h("p.tip", null, tip),
+    ];
   }
 
   /**
@@ -214,25 +227,38 @@ export function gameScreen(app, match) {
     playing = false;
     controls.releaseAll();
     scene.follow = null;
-    fill(scene.controls);
   }
 
-  function update() {
-    lines.update();
-    scene.names = match.names;
-    if (session.room) scene.notes = seatNotes(match, session.room);
-    showInput();
-  }
-
-  update();
   return {
-    element,
-    update,
-    /** @param {number} time */
+    update() {
+      shownInput = inputKind();
+      scene.names = match.names;
+      if (session.room) scene.notes = seatNotes(match, session.room);
+      lines.update();
+    },
+    view() {
+      const hinted = [shownInput, touching, controls.keymap, mayPause(session, match)];
+      return h(
+        "div.game",
+        {
+          tabIndex: -1,
+          role: "application",
+          "aria-label": tr("Game"),
+          "data-input": shownInput,
+          onclick: takeFocus,
+          created: (element) => listenToTouches(element, gestures),
+        },
+        lines.top(),
+        scene.element,
+        lines.bottom(memo("div.hints", null, hinted, hintsView)),
+        pads,
+        menu && gameMenu(menu, onMenuClosed),
+      );
+    },
     frame(time) {
       controls.poll(time);
       watchOnceOut(time);
-      if (element.dataset.input !== inputKind()) showInput();
+      if (shownInput !== inputKind()) redraw();
       scene.target = playing ? match.nextTarget : null;
       scene.split = splitsOf(match).at(-1) ?? null;
       const { palette, reducedMotion } = settings;
@@ -240,16 +266,15 @@ export function gameScreen(app, match) {
       const look = { palette, ghost, reducedMotion, hidden: hidesBoards(match) };
       announce(scene.update(match.views(), match.tick, time, look, match.end !== null));
       lines.frame(time, scene.wide);
-      side.frame();
-      cover.update(scene.centre);
-      tips.update(scene.centre, inputKind(), time);
+      side.frame(playing);
+      if (overWell.parentNode !== scene.centre) scene.centre.append(overWell);
+      const pause = match.phase === "paused" ? describePause(session, match) : null;
+      const resumable = pause !== null && mayResume(session, match);
+      showOverWell(tips.tipFor(inputKind(), time), countOf(match), pause, resumable);
     },
     close() {
-      pausedForMenu = false;
-      menu.element.close();
       controls.close();
       scene.close();
-      unsubscribe();
       document.removeEventListener("visibilitychange", onHidden);
     },
   };

@@ -1,40 +1,38 @@
 /** The controls that stand beside the player's well: the aim, and the classic rules' speed. */
 
+import { button, h, isolated, patchOnChange } from "../../shared/dom.js";
 import { rowsPerSecond } from "../../shared/engine/gravity.js";
 import { now } from "../../shared/net/link.js";
-import { button, h, isolated, setText } from "../../shared/old/dom.js";
+import { tr } from "../../shared/translation.js";
+import { inputOf } from "../../shared/ui/controls.js";
+import { announce } from "../../shared/ui/messages.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 
 /** @type {Record<ClientMatch["aim"], string>} */
 const AIM_NAMES = {
-  random: "Random",
-  in_turn: "In turn",
-  attacker: "Attacker",
-  weakest: "Weakest",
+  random: tr("Random"),
+  in_turn: tr("In turn"),
+  attacker: tr("Attacker"),
+  weakest: tr("Weakest"),
 };
 const AIMS = /** @type {ClientMatch["aim"][]} */ (Object.keys(AIM_NAMES));
 
 /**
  * @param {import("../app.js").App} app
  * @param {ClientMatch} match
+ * @param {HTMLElement} parent
  */
-export function sideControls(app, match) {
+export function sideControls(app, match, parent) {
   const { setup, ruleData } = match;
   const aims = ruleData.versus && setup.seats > 2 && match.seat !== null;
   const slides = setup.seats === 1 && ruleData.rules.style !== "modern" && ruleData.mode.gravity;
   const [least, most] = app.catalog.limits.speeds;
-  const aim = button("", nextAim, "aim");
-  const target = h("span.target-name");
-  const speed = h("span");
-  const slider = h("input", { type: "range", min: `${least}`, max: `${most}` });
-  slider.setAttribute("aria-label", "Least speed, in rows a second");
-  slider.oninput = () => setSpeed(slider.valueAsNumber);
 
   function nextAim() {
     if (!aims) return;
     match.setAim(AIMS[(AIMS.indexOf(match.aim) + 1) % AIMS.length], now());
-    app.announce(`Aim: ${AIM_NAMES[match.aim]}`);
+    announce(tr("Aim: {aim}", { aim: AIM_NAMES[match.aim] }));
   }
 
   /** @param {number} wanted */
@@ -45,22 +43,41 @@ export function sideControls(app, match) {
     app.settings.change({ speed: allowed });
   }
 
+  /**
+   * @param {ClientMatch["aim"] | null} aim Null once the player is out.
+   * @param {string | undefined} target
+   */
+  const aimView = (aim, target) =>
+    aim && [
+      button(AIM_NAMES[aim], nextAim, "aim", { "data-label": tr("AIM") }),
+      h("span.target-name", null, target && `→ ${isolated(target)}`),
+    ];
+
+  /** @type {(rate: number, speed: number) => import("../../shared/dom.js").Child} */
+  function speedView(rate, speed) {
+    const slider = h("input", {
+      type: "range",
+      min: String(least),
+      max: String(most),
+      value: String(speed),
+      "aria-label": tr("Least speed, in rows a second"),
+      oninput: (event) => setSpeed(inputOf(event).valueAsNumber),
+    });
+    const text = tr("{speed} rows/s", { speed: rate.toFixed(1) });
+    return h("div.speed", null, h("span", null, text), slider);
+  }
+  const [showAim, showSpeed] = [patchOnChange(parent, aimView), patchOnChange(parent, speedView)];
+
   return {
-    elements: aims ? [aim, target] : slides ? [h("div.speed", null, speed, slider)] : [],
     aims,
     nextAim,
     /** @param {number} step */
     changeSpeed: (step) => match.game && setSpeed(match.game.speed + step),
-    frame() {
+    /** @param {boolean} playing */
+    frame(playing) {
       const { game, nextTarget } = match;
-      if (aims) {
-        setText(aim, AIM_NAMES[match.aim]);
-        const name = match.names[nextTarget ?? -1];
-        setText(target, name ? `→ ${isolated(name)}` : "");
-      } else if (slides && game) {
-        setText(speed, `${rowsPerSecond(ruleData, game).toFixed(1)} rows/s`);
-        if (slider.valueAsNumber !== game.speed) slider.valueAsNumber = game.speed;
-      }
+      if (aims) showAim(playing ? match.aim : null, match.names[nextTarget ?? -1]);
+      else if (slides && game) showSpeed(rowsPerSecond(ruleData, game), game.speed);
     },
   };
 }

@@ -1,6 +1,7 @@
 /** How a live match and its set stand, in words. */
 
 import { placesSoFar } from "../../shared/engine/places.js";
+import { tr, trPlural } from "../../shared/translation.js";
 import { ordinal, TEAM_NAMES } from "../../shared/words.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -24,9 +25,9 @@ function membersOf(match, room) {
 export function seatNotes(match, room) {
   const showsWins = match.setup.seats > 2 && !match.setup.teams.length;
   return membersOf(match, room).map((member) => {
-    if (member?.away) return "reconnecting";
-    if (showsWins && member?.wins) return `${member.wins} won`;
-    return member?.bot && !/\bbot\b/i.test(member.name) ? "bot" : "";
+    if (member?.away) return tr("reconnecting");
+    if (showsWins && member?.wins) return tr("{count} won", { count: member.wins });
+    return member?.bot && !/\bbot\b/i.test(member.name) ? tr("bot") : "";
   });
 }
 
@@ -43,17 +44,22 @@ export function scoreOfSet(match, room) {
     wins.set(side, Math.max(wins.get(side) ?? 0, member?.wins ?? 0));
   });
   const scores = [...wins].map(([side, won]) =>
-    teams.length ? `${TEAM_NAMES[side]} ${won}` : won,
+    teams.length ? tr("{team} {wins}", { team: TEAM_NAMES[side], wins: won }) : won,
   );
   return scores.join(teams.length ? " · " : " – ");
 }
 
 /**
- * How many of a crowd are left, or the player's place once they are out.
+ * The player's place, which is 0 until they are out, and how many of the crowd are left.
  * @param {ClientMatch} match
  */
-export function standing(match) {
+export function standingOf(match) {
   const places = placesSoFar(match.names.map((_, seat) => match.confirmed(seat)));
-  const place = places.get(match.seat ?? -1);
-  return place ? `You came ${ordinal(place)}` : `${match.setup.seats - places.size} left`;
+  return { place: places.get(match.seat ?? -1) ?? 0, left: match.setup.seats - places.size };
+}
+
+/** @type {(place: number, left: number) => string} */
+export function describeStanding(place, left) {
+  if (place) return tr("You came {place}", { place: ordinal(place) });
+  return trPlural("{count} left", "{count} left", left);
 }

@@ -1,10 +1,10 @@
 /**
- * A line over the well. It tells a newcomer what to do until they clear their first row, and anyone
+ * The line over the well that tells a newcomer what to do until they clear their first row, and anyone
  * who drags on the well in vain how to play that way.
  */
 
-import { h, setText } from "../../shared/old/dom.js";
 import { local } from "../../shared/storage.js";
+import { tr } from "../../shared/translation.js";
 
 const HAS_CLEARED = "tetris.has-cleared";
 /** The controls are explained for this many pieces, and after that the goal. */
@@ -13,12 +13,12 @@ const DRAG_TIP_SECONDS = 5;
 
 /** @type {Record<string, string>} */
 const HOW_TO_MOVE = {
-  buttons: "Move and turn the piece with the buttons, then press Drop.",
-  gestures: "Drag to move the piece, and tap to turn it. Flick down to drop it.",
-  keys: "Move and turn the piece with the keys below, then drop it.",
+  buttons: tr("Move and turn the piece with the buttons, then press Drop."),
+  gestures: tr("Drag to move the piece, and tap to turn it. Flick down to drop it."),
+  keys: tr("Move and turn the piece with the keys below, then drop it."),
 };
-const GOAL = "Fill a row from side to side to clear it. Stay below the top!";
-const HOW_TO_DRAG = "Use the buttons, or open the menu and choose Play by dragging.";
+const GOAL = tr("Fill a row from side to side to clear it. Stay below the top!");
+const HOW_TO_DRAG = tr("Use the buttons, or open the menu and choose Play by dragging.");
 
 export function isNewcomer() {
   return local.read(HAS_CLEARED) !== true;
@@ -26,11 +26,13 @@ export function isNewcomer() {
 
 /** @param {import("../../shared/net/client-match.js").ClientMatch} match */
 export function wellTips(match) {
-  const element = h("p.tip");
   let isLearning = match.seat !== null && isNewcomer();
   let draggedAt = -Infinity;
 
-  /** @type {(input: string, now: number) => string} */
+  /**
+   * @param {string} input What the player plays with, or "none" once they are out.
+   * @param {number} now
+   */
   function tipFor(input, now) {
     const status = match.confirmed(match.seat ?? 0)?.status;
     if (isLearning && status?.lines) {
@@ -48,16 +50,6 @@ export function wellTips(match) {
     onDrag(now) {
       draggedAt = now;
     },
-    /**
-     * @param {HTMLElement} well
-     * @param {string} input What the player plays with, or "none" once they are out.
-     * @param {number} now
-     */
-    update(well, input, now) {
-      const tip = tipFor(input, now);
-      if (!tip) element.remove();
-      else if (element.parentNode !== well) well.append(element);
-      setText(element, tip);
-    },
+    tipFor,
   };
 }

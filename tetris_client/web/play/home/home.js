@@ -1,19 +1,22 @@
 // The first screen: a name, and one button that leads to the room where everyone is.
 
-import { badge } from "../../shared/old/badge.js";
-import { form } from "../../shared/old/controls.js";
-import { button, h, isolated, setText } from "../../shared/old/dom.js";
-import { capitalised, joinVerb } from "../../shared/words.js";
+import { button, h, isolated, redraw } from "../../shared/dom.js";
+import { badge } from "../../shared/draw/badge.js";
+import { tr } from "../../shared/translation.js";
+import { form } from "../../shared/ui/controls.js";
+import { toast } from "../../shared/ui/messages.js";
+import { dotted } from "../../shared/words.js";
+import { joinLabel } from "../page.js";
 import { tournamentLine } from "../room/tournament-line.js";
-import { nameField } from "./name-field.js";
+import { NameField } from "./name-field.js";
 
 /** @typedef {import("../../shared/net/events.js").Listing} Listing */
 
 /** Those who arrive together at an empty server all ask for this room, and so they meet. */
-const FIRST_ROOM = "Main room";
+const FIRST_ROOM = "Main room"; // untranslated: speakers of every language must meet there
 
 /**
- * Whether one who joins it gets to play.
+ * Whether one who joins the room gets to play.
  * @param {Listing} room
  */
 function hasFreeSeat({ tournament, playing, players, seats }) {
@@ -24,24 +27,32 @@ function hasFreeSeat({ tournament, playing, players, seats }) {
 const crowd = (room) => room.players + room.watching;
 
 /**
+ * What the server has to say about the player's name. Empty if nothing.
+ * @param {import("../app.js").App} app
+ */
+function remarkOnName(app) {
+  const { step } = app.joining;
+  if (step.name === "bad_name") return step.why;
+  if (step.name === "shut_out" && app.name) return `${step.why} ${tr("This page keeps trying.")}`;
+  return app.isNumbered ? app.numberedName : "";
+}
+
+/**
  * @param {import("../app.js").App} app
  * @returns {import("../app.js").Screen}
  */
 export function homeScreen(app) {
-  const field = nameField(app);
-  field.input.autofocus = !app.name;
-  const where = h("p.muted");
-  const join = h("button.primary");
-  const line = tournamentLine(app);
+  const field = new NameField(app);
+  field.onInput = () => {
+    field.problem = "";
+  };
+  const autofocus = !app.name;
   let shownName = app.name;
-  let picture = h("canvas");
-  let pictured = "";
-  field.input.before(picture);
   /** @type {string | null} */
-  let explained = null;
+  let remarked = null;
   /** @type {(() => void) | null} What to do once the server has taken the name. */
   let next = null;
-  /** The latest, which stays up while a new name is being tried. */
+  /** The latest lobby, which stays up while a new name is being tried. */
   let { lobby } = app.session;
 
   /** @param {(room: Listing) => boolean} suits */
@@ -56,7 +67,7 @@ export function homeScreen(app) {
     const open = busiest((room) => room.tournament && hasFreeSeat(room)) ?? busiest(hasFreeSeat);
     const own = app.tournament?.out ? null : app.tournament;
     const room = (own ?? open)?.name ?? (isFree ? FIRST_ROOM : null);
-    return app.invitation ?? { type: "join", room, rules: app.ruleSet.name };
+    return app.joining.invitation ?? { type: "join", room, rules: app.ruleSet.name };
   }
 
   /** @param {() => void} act */
@@ -64,9 +75,9 @@ export function homeScreen(app) {
     const name = field.read();
     if (!name) return;
     next = act;
-    explained = null;
+    remarked = null;
     app.rename(name);
-    app.changed();
+    redraw();
   };
 
   const play = withName(() => app.enter(destination()));
@@ -75,96 +86,80 @@ export function homeScreen(app) {
     if (room) app.enter({ type: "join", room: room.name, watch: true });
     else app.go("rooms");
   });
+  const goTo = (/** @type {string} */ page) => withName(() => app.go(page));
 
   function update() {
-    const { session, settings } = app;
+    const { session } = app;
     if (session.inLobby) lobby = session.lobby;
-    const { room } = destination();
-    const listing = lobby.rooms.find(({ name }) => name.toLowerCase() === room?.toLowerCase());
-    const name = listing?.name ?? app.invitation?.room;
-    const isEmpty = !lobby.total;
-    if (listing) setText(where, `${isolated(listing.name)} · ${crowd(listing)} here`);
-    else if (app.doorClosed) setText(where, "The door is closed");
-    else if (!session.inLobby) setText(where, session.lost ? "Not connected" : "Connecting…");
-    else
-      setText(
-        where,
-        name ? isolated(name) : isEmpty ? "No room is open yet" : "No open room has a free seat",
-      );
-    const verb = listing ? joinVerb(listing) : "Join";
-    const action =
-      name === app.tournament?.name ? "Back to" : app.invitation?.watch ? "Watch" : verb;
-    setText(
-      join,
-      name ? `${action} ${isolated(name)}` : app.doorClosed ? "Ask to come in" : "Start a room",
-    );
-    line.update();
     if (shownName !== app.name && session.welcome?.renamed) {
       // The organiser has chosen the name, or a seat code has, so the player should see it first.
-      field.input.value = app.name;
+      field.value = app.name;
       next = null;
     }
     shownName = app.name;
-
-    const refused = session.lostCode === "bad_name" ? capitalised(session.lost ?? "") : "";
-    const waiting = app.name && app.doorClosed && `${app.doorClosed} This page keeps trying.`;
-    const explanation = refused || waiting || (app.isNumbered ? app.numberedName : "");
-    if (explanation !== explained) {
-      field.showProblem(explanation);
-      if (refused) field.input.focus();
+    const isRefused = app.joining.step.name === "bad_name";
+    const remark = remarkOnName(app);
+    if (remark !== remarked) {
+      field.problem = remark;
+      if (isRefused) field.focus();
     }
-    explained = explanation;
-
-    const typed = field.input.value.trim();
-    if (pictured !== typed + settings.values.palette) {
-      pictured = typed + settings.values.palette;
-      const fresh = badge(typed, settings.palette, 44);
-      picture.replaceWith(fresh);
-      picture = fresh;
-    }
+    remarked = remark;
     if (next && app.isPlaced) {
-      if (app.isNumbered) app.toast(app.numberedName, 8);
+      if (app.isNumbered) toast(app.numberedName, 8);
       next();
     }
-    if (app.isPlaced || refused) next = null;
+    if (app.isPlaced || isRefused) next = null;
   }
-  field.input.oninput = () => {
-    field.showProblem("");
-    update();
-  };
 
-  const more = h(
-    "div.row",
-    null,
-    button(
-      "All rooms",
-      withName(() => app.go("rooms")),
-      "quiet small",
-    ),
-    button(
-      "Rankings",
-      withName(() => app.go("rankings")),
-      "quiet small",
-    ),
-    button("Settings", () => app.openSettings(), "quiet small"),
-  );
-  const element = h(
-    "div.page.narrow.home",
-    null,
-    h("header", null, h("h1.logo", null, "Tetris"), where),
-    line.element,
-    form(play, field.element, join),
-    h(
-      "nav.stack",
+  /** @type {(room: string, listing?: Listing) => string} */
+  function describePlace(room, listing) {
+    const { session } = app;
+    if (listing) return dotted(isolated(room), tr("{count} here", { count: crowd(listing) }));
+    if (app.joining.step.name === "shut_out") return tr("The door is closed");
+    if (!session.inLobby) return session.lost ? tr("Not connected") : tr("Connecting…");
+    if (room) return isolated(room);
+    return lobby.total ? tr("No open room has a free seat") : tr("No room is open yet");
+  }
+
+  /** @type {(room: string, listing?: Listing) => string} */
+  function playLabel(room, listing) {
+    const { step, invitation } = app.joining;
+    if (!room) return step.name === "shut_out" ? tr("Ask to come in") : tr("Start a room");
+    if (room === app.tournament?.name) return tr("Back to {name}", { name: isolated(room) });
+    if (invitation?.watch) return tr("Watch {name}", { name: isolated(room) });
+    return joinLabel(isolated(room), listing);
+  }
+
+  function view() {
+    const wanted = destination().room?.toLowerCase();
+    const listing = lobby.rooms.find(({ name }) => name.toLowerCase() === wanted);
+    const room = listing?.name ?? app.joining.invitation?.room ?? "";
+    const where = h("p.muted", null, describePlace(room, listing));
+    return h(
+      "div.page.narrow.home",
       null,
-      button(
-        "Play alone",
-        withName(() => app.go("solo")),
+      h("header", null, h("h1.logo", null, tr("Tetris")), where),
+      tournamentLine(app),
+      form(
+        play,
+        field.view({ autofocus }, badge(field.value.trim(), app.settings.palette, 44)),
+        h("button.primary", null, playLabel(room, listing)),
       ),
-      button("Watch", watch),
-      button("How to play", () => app.openHelp()),
-      more,
-    ),
-  );
-  return { element, update, onEnter: play };
+      h(
+        "nav.stack",
+        null,
+        button(tr("Play alone"), goTo("solo")),
+        button(tr("Watch"), watch),
+        button(tr("How to play"), () => app.openHelp()),
+        h(
+          "div.row",
+          null,
+          button(tr("All rooms"), goTo("rooms"), "quiet small"),
+          button(tr("Rankings"), goTo("rankings"), "quiet small"),
+          button(tr("Settings"), () => app.openSettings(), "quiet small"),
+        ),
+      ),
+    );
+  }
+  return { update, view, onEnter: play };
 }

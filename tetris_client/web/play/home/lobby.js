@@ -1,18 +1,10 @@
 // Every room on the server: search, pages, joining, watching and making one.
 
-import { form, segments, textField } from "../../shared/old/controls.js";
-import {
-  bdi,
-  button,
-  fill,
-  h,
-  isolated,
-  keyedList,
-  setAvailable,
-  setText,
-} from "../../shared/old/dom.js";
-import { capitalised, counted, dotted, gameName, joinVerb } from "../../shared/words.js";
-import { rowWords, titleBar } from "../page.js";
+import { bdi, button, h, isolated, memo } from "../../shared/dom.js";
+import { tr, trContext, trPlural } from "../../shared/translation.js";
+import { form, inputOf, TextField } from "../../shared/ui/controls.js";
+import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
+import { joinLabel, rowWords, rulesChoice, titleBar } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/events.js").Listing} Listing */
@@ -23,57 +15,61 @@ import { rowWords, titleBar } from "../page.js";
  */
 export function lobbyScreen(app) {
   const { page } = app.catalog.limits;
-  const search = h("input", {
-    type: "search",
-    dir: "auto",
-    maxLength: 48,
-    placeholder: "Search by room, host or rules",
-    "aria-label": "Search",
-  });
-  const browse = (offset = 0) => app.send({ type: "browse", search: search.value, offset });
-  search.oninput = () => browse();
+  let search = "";
   let { welcome } = app.session;
+  const browse = (offset = 0) => app.send({ type: "browse", search, offset });
 
-  const list = h("ul.list", { "aria-label": "Rooms" });
-  const showRooms = keyedList(
-    list,
-    (/** @type {Listing} */ room) => room.name,
-    (room) => listingRow(app, room.name),
-  );
-  const status = h("p.muted");
-  const position = h("p.centred.muted", { role: "status" });
-  /** @param {number} pages */
-  const turn = (pages) => {
-    const { offset, total } = app.session.lobby;
-    if (offset + pages * page < total) browse(Math.max(0, offset + pages * page));
-  };
-  const [previous, next] = [button("Previous", () => turn(-1)), button("Next", () => turn(1))];
-  const pager = h("nav.row.pager", { "aria-label": "Pages" }, previous, position, next);
-  const make = button("Make a room", () => app.dialogs.open(newRoomDialog(app)), "primary");
+  function pager() {
+    const { rooms, total, offset } = app.session.lobby;
+    /** @type {(label: string, to: number, isThere: boolean) => import("../../shared/dom.js").Child} */
+    const turn = (label, to, isThere) =>
+      button(label, () => isThere && browse(to), "", { "aria-disabled": String(!isThere) });
+    return h(
+      "nav.row.pager",
+      { "aria-label": tr("Pages") },
+      turn(tr("Previous"), Math.max(0, offset - page), offset > 0),
+      h("p.centred.muted", { role: "status" }, `${offset + 1}–${offset + rooms.length}`),
+      turn(trContext("a page", "Next"), offset + page, offset + page < total),
+    );
+  }
 
-  return {
-    element: h(
+  function view() {
+    const { rooms, total, offset, online } = app.session.lobby;
+    const none = search.trim() ? tr("No room matches") : tr("No room is open yet");
+    const found = total ? trPlural("{count} room", "{count} rooms", total) : none;
+    const make = button(tr("Make a room"), () => app.dialogs.open(newRoomDialog(app)), "primary");
+    const rows = rooms.map((room) =>
+      memo("li", { key: room.name }, room, () => listingRow(app, room)),
+    );
+    return h(
       "div.page",
       null,
-      titleBar(app, "Rooms"),
-      search,
-      status,
-      list,
-      pager,
+      titleBar(app, tr("Rooms")),
+      h("input", {
+        type: "search",
+        dir: "auto",
+        value: search,
+        maxLength: 48,
+        placeholder: tr("Search by room, host or rules"),
+        "aria-label": tr("Search"),
+        oninput(event) {
+          search = inputOf(event).value;
+          browse();
+        },
+      }),
+      h("p.muted", null, dotted(found, tr("{count} online", { count: online }))),
+      h("ul.list", { "aria-label": tr("Rooms") }, rows),
+      (total > page || offset > 0) && pager(),
       h("div.actions.stack", null, make),
-    ),
+    );
+  }
+
+  return {
+    view,
     update() {
-      const { rooms, total, offset, online } = app.session.lobby;
       // A new connection starts with no search.
       if (welcome !== app.session.welcome) browse();
       welcome = app.session.welcome;
-      showRooms(rooms);
-      const none = search.value.trim() ? "No room matches" : "No room is open yet";
-      setText(status, dotted(total ? counted(total, "room") : none, `${online} online`));
-      pager.hidden = total <= page && !offset;
-      setText(position, `${offset + 1}–${offset + rooms.length}`);
-      setAvailable(previous, offset > 0);
-      setAvailable(next, offset + page < total);
     },
     close: () => app.send({ type: "browse" }),
   };
@@ -81,81 +77,56 @@ export function lobbyScreen(app) {
 
 /**
  * @param {App} app
- * @param {string} name
+ * @param {Listing} listing
  */
-function listingRow(app, name) {
-  const words = h("div.words");
-  const [watch, join] = ["Watch", "Join"].map((verb) => {
-    const control = button(
-      verb,
-      () => app.enter({ type: "join", room: name, watch: verb === "Watch" }),
-      "small",
-    );
-    control.setAttribute("aria-label", `${verb} ${name}`);
-    return control;
-  });
-  join.classList.add("accent");
-  return {
-    element: h("li", null, words, watch, join),
-    /** @param {Listing} room */
-    show(room) {
-      const details = dotted(
-        room.tournament && "Tournament",
-        room.tournament ? counted(room.players, "entrant") : `${room.players} of ${room.seats}`,
-        room.watching && `${room.watching} watching`,
-        room.playing && (room.tournament ? "started" : "playing"),
-        room.locked && "password",
-        capitalised(room.rules),
-        room.mode !== "endless" && gameName(room.mode),
-        room.host !== name && !room.tournament && `host ${isolated(room.host)}`,
-      );
-      const verb = joinVerb(room);
-      setText(join, verb);
-      join.setAttribute("aria-label", `${verb} ${name}`);
-      fill(words, rowWords(bdi(name), details));
-    },
-  };
+function listingRow(app, listing) {
+  const { name: room, tournament, players, seats, watching, host } = listing;
+  const details = dotted(
+    tournament && tr("Tournament"),
+    tournament
+      ? trPlural("{count} entrant", "{count} entrants", players)
+      : tr("{count} of {seats}", { count: players, seats }),
+    watching && tr("{count} watching", { count: watching }),
+    listing.playing && (tournament ? tr("started") : tr("playing")),
+    listing.locked && tr("password"),
+    rulesName(listing.rules),
+    listing.mode !== "endless" && gameName(listing.mode),
+    host !== room && !tournament && tr("host {name}", { name: isolated(host) }),
+  );
+  const enter = (/** @type {boolean} */ watch) => () => app.enter({ type: "join", room, watch });
+  return [
+    h("div.words", null, rowWords(bdi(room), details)),
+    button(tr("Watch"), enter(true), "small", { "aria-label": tr("Watch {name}", { name: room }) }),
+    button(joinVerb(listing), enter(false), "small accent", {
+      "aria-label": joinLabel(room, listing),
+    }),
+  ];
 }
 
 /**
  * @param {App} app
- * @returns {import("../../shared/old/dialogs.js").DialogView}
+ * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 function newRoomDialog(app) {
-  const { limits, rule_sets } = app.catalog;
-  const name = textField("The room's name", {
+  const { limits } = app.catalog;
+  const name = new TextField(tr("The room's name"), {
     placeholder: app.session.name,
     maxLength: 2 * limits.name,
     autofocus: true,
   });
-  const password = textField("Password, if you want one", {
+  const password = new TextField(tr("Password, if you want one"), {
     type: "password",
     maxLength: limits.password,
   });
-  const rules = segments(
-    "Rules",
-    rule_sets,
-    (each) => capitalised(each.name),
-    (each) => app.settings.change({ rules: each.name }),
-  );
-  const make = () => {
-    const room = name.input.value.trim() || null;
-    const isTaken = app.session.lobby.rooms.some(
-      (each) => each.name.toLowerCase() === room?.toLowerCase(),
-    );
-    name.showProblem(isTaken ? "There is already a room of that name." : "");
-    if (!isTaken)
-      app.enter({ type: "join", room, rules: app.ruleSet.name, password: password.input.value });
-  };
-  return {
-    title: "Make a room",
-    element: form(
-      make,
-      name.element,
-      rules.element,
-      password.element,
-      h("button.primary", null, "Make it"),
-    ),
-    update: () => rules.set(app.ruleSet, app.ruleSet.summary),
-  };
+  function make() {
+    const room = name.value.trim() || null;
+    const { rooms } = app.session.lobby;
+    const isTaken = rooms.some((each) => each.name.toLowerCase() === room?.toLowerCase());
+    name.problem = isTaken ? tr("There is already a room of that name.") : "";
+    if (isTaken) return;
+    app.enter({ type: "join", room, rules: app.ruleSet.name, password: password.value });
+  }
+  const submit = h("button.primary", null, tr("Make it"));
+  const view = () => form(make, name.view(), rulesChoice(app), password.view(), submit);
+  return { title: tr("Make a room"), view };
 }

@@ -1,42 +1,39 @@
 // Asking for a player's name.
 
-import { textField } from "../../shared/old/controls.js";
-import { promptDialog } from "../../shared/old/prompts.js";
+import { tr } from "../../shared/translation.js";
+import { TextField } from "../../shared/ui/controls.js";
+import { promptDialog } from "../../shared/ui/prompts.js";
 
 /** @typedef {import("../app.js").App} App */
 
-/** @param {App} app */
-export function nameField(app) {
-  const field = textField("Your name", {
-    value: app.name,
-    autocapitalize: "words",
-    enterKeyHint: "go",
-  });
-  return {
-    ...field,
-    /** What was typed, tidied. If it will not do, the field says why and this is empty. */
-    read() {
-      const name = field.input.value.normalize().replace(/\s+/g, " ").trim();
-      const { length } = [...name];
-      const most = app.catalog.limits.name;
-      const problem = !name
-        ? "Type your name first."
-        : length > most
-          ? `A name has at most ${most} characters, not ${length}.`
-          : "";
-      field.showProblem(problem);
-      if (problem) field.input.focus();
-      return problem ? "" : name;
-    },
-  };
+export class NameField extends TextField {
+  #limit;
+
+  /** @param {App} app */
+  constructor({ name, catalog }) {
+    super(tr("Your name"), { value: name, autocapitalize: "words", enterKeyHint: "go" });
+    this.#limit = catalog.limits.name;
+  }
+
+  /** What was typed, tidied. If that will not do, the field says why and the result is empty. */
+  read() {
+    const name = this.value.normalize().replace(/\s+/g, " ").trim();
+    const [{ length }, limit] = [[...name], this.#limit];
+    this.problem = name ? "" : tr("Type your name first.");
+    if (length > limit) {
+      this.problem = tr("A name has at most {limit} characters, not {length}.", { limit, length });
+    }
+    if (this.problem) this.focus();
+    return this.problem ? "" : name;
+  }
 }
 
 /** @param {App} app */
 export function renameDialog(app) {
-  const field = nameField(app);
-  return promptDialog("Change your name", field, "Change", () => {
+  const field = new NameField(app);
+  return promptDialog(tr("Change your name"), field, tr("Change"), () => {
     const name = field.read();
-    if (!name) return field.element.querySelector(".problem")?.textContent ?? "";
-    app.rename(name);
+    if (name) app.rename(name);
+    return field.problem;
   });
 }

@@ -1,9 +1,10 @@
 // The server's leaderboards, ratings and match histories. Every line leads to its replay.
 
+import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
-import { choice, segments } from "../../shared/old/controls.js";
-import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/old/dom.js";
-import { capitalised, clockText, dotted, gameName, grouped, ordinal } from "../../shared/words.js";
+import { grouped, LANGUAGE, tr, trContext, trPlural } from "../../shared/translation.js";
+import { choice, inputOf, segments } from "../../shared/ui/controls.js";
+import { clockText, dotted, ordinal, rulesName } from "../../shared/words.js";
 import { replayButton, titleBar } from "../page.js";
 
 /** @typedef {import("../../shared/net/events.js").RankingEntry} RankingEntry */
@@ -11,19 +12,34 @@ import { replayButton, titleBar } from "../page.js";
 /** @typedef {ReturnType<typeof describeEntry>} RankingRow */
 
 const REFRESH_SECONDS = 5;
+/** English is the page of any country that has no other, so the browser chooses its dates. */
+const DATE_LOCALE = LANGUAGE === "en" ? undefined : LANGUAGE;
 /** @type {Record<Board, [title: string, whenEmpty: string]>} */
 const BOARDS = {
-  scores: ["Scores", "Nobody is on this board yet."],
-  ratings: ["Ratings", "No rated match yet. Bots, handicaps and options do not count."],
-  history: ["History", "No games under that name."],
+  scores: [tr("Scores"), tr("Nobody is on this board yet.")],
+  ratings: [tr("Ratings"), tr("No rated match yet. Bots, handicaps and options do not count.")],
+  history: [tr("History"), tr("No games under that name.")],
 };
-const PROVISIONAL =
-  "A rating is provisional, and listed last, until five matches against three rivals.";
+const PROVISIONAL = tr(
+  "A rating is provisional, and listed last, until five matches against three rivals.",
+);
 
 /** @param {Date} date Today's is given by its time, and any other by its day. */
 function dateText(date) {
   const isToday = date.toDateString() === new Date().toDateString();
-  return date.toLocaleString([], isToday ? { timeStyle: "short" } : { dateStyle: "medium" });
+  return date.toLocaleString(
+    DATE_LOCALE,
+    isToday ? { timeStyle: "short" } : { dateStyle: "medium" },
+  );
+}
+
+/** @param {RankingEntry} entry */
+function describeRivals({ seats, rival, rival_bot }) {
+  if (seats > 2) return trPlural("Against {count} other", "Against {count} others", seats - 1);
+  if (!rival)
+    return rival_bot ? tr("Against a hidden player (bot)") : tr("Against a hidden player");
+  const name = isolated(rival);
+  return rival_bot ? tr("Against {name} (bot)", { name }) : tr("Against {name}", { name });
 }
 
 /**
@@ -42,7 +58,7 @@ function describeEntry(catalog, board, entry, index) {
     title: entry.name,
     /** Whose history the row leads to. */
     player: /** @type {string | null} */ (entry.name),
-    mark: entry.provisional ? "provisional" : entry.abandoned ? "abandoned" : "",
+    mark: entry.provisional ? tr("provisional") : entry.abandoned ? tr("abandoned") : "",
     details: dateText(new Date(entry.date)),
     figure: isTimed ? clockText(entry.ticks, true) : grouped(entry.score),
   };
@@ -50,28 +66,30 @@ function describeEntry(catalog, board, entry, index) {
   if (board === "ratings") {
     return {
       ...row,
-      details: `won ${entry.wins} of ${entry.games}`,
+      details: tr("won {wins} of {games}", { wins: entry.wins, games: entry.games }),
       figure: (entry.rating ?? 0).toFixed(1),
     };
   }
-  const rules = capitalised(entry.rules);
+  const rules = rulesName(entry.rules);
   if (entry.seats === 1) {
     return {
       ...row,
-      lead: "Solo",
+      lead: tr("Solo"),
       title: mode?.title ?? entry.mode,
       player: null,
       details: dotted(rules, row.details),
     };
   }
-  const rival =
-    (entry.rival ? isolated(entry.rival) : "a hidden player") + (entry.rival_bot ? " (bot)" : "");
   return {
     ...row,
-    lead: entry.outcome === "stopped" ? "Stopped" : entry.won ? "Won" : ordinal(entry.place),
-    title: `Against ${entry.seats === 2 ? rival : `${entry.seats - 1} others`}`,
+    lead:
+      entry.outcome === "stopped" ? tr("Stopped") : entry.won ? tr("Won") : ordinal(entry.place),
+    title: describeRivals(entry),
     player: entry.seats === 2 ? entry.rival : null,
-    details: dotted(`${rules} ${gameName(entry.mode).toLowerCase()}`, row.details),
+    details: dotted(
+      entry.mode === "race" ? tr("{rules} race", { rules }) : tr("{rules} battle", { rules }),
+      row.details,
+    ),
     figure: clockText(entry.ticks),
   };
 }
@@ -92,6 +110,7 @@ export function rankingsScreen(app) {
     mode: ranked.has(chosen) ? chosen : "endless",
     name: app.session.name || app.name,
   };
+  let typed = query.name;
   let askedAt = -Infinity;
   /** @param {Partial<typeof query>} change */
   function ask(change) {
@@ -99,98 +118,85 @@ export function rankingsScreen(app) {
     app.send({ type: "fetch_rankings", ...Object.assign(query, change) });
   }
 
-  const boards = segments(
-    "Board",
-    /** @type {Board[]} */ (Object.keys(BOARDS)),
-    (board) => BOARDS[board][0],
-    (board) => ask({ board }),
-  );
-  boards.element.children[0].className = "unseen";
-  const rules = choice(
-    "Rules",
-    catalog.rule_sets.map(({ name }) => name),
-    capitalised,
-    (name) => ask({ rules: name }),
-  );
-  const modes = choice(
-    "Mode",
-    [...ranked.keys()],
-    (name) => ranked.get(name) ?? name,
-    (mode) => ask({ mode }),
-  );
-  const player = h("input", {
-    type: "search",
-    dir: "auto",
-    value: query.name,
-    maxLength: 2 * catalog.limits.name,
-    placeholder: "A player's name",
-    "aria-label": "Player",
-  });
-  player.oninput = () => ask({ name: player.value.trim() });
-  const status = h("p.muted.centred", { role: "status" });
-  const list = h("ol.list.ranking", { "aria-label": "Results" });
-
-  /** @param {RankingRow} first */
-  function makeRow(first) {
-    const element = h("li");
-    const replay = replayButton(first.match);
-    replay.classList.add("small");
-    /** @param {RankingRow} row */
-    function show({ lead, title, player: name, mark, details, figure }) {
-      const showHistory = () => {
-        player.value = name ?? "";
-        ask({ board: "history", name: player.value });
-      };
-      const words = [
-        h("b", null, bdi(title)),
-        h("small", null, mark && h("span.warning", null, `${mark} · `), details),
-      ];
-      const middle = name
-        ? button(h("span", null, ...words), showHistory, "words")
-        : h("div.words", null, ...words);
-      if (name) middle.title = `The history of ${name}`;
-
-      element.classList.toggle("own", query.board !== "history" && name === app.session.name);
-      fill(element, h("span.place", null, lead), middle, h("span.figure", null, figure), replay);
-    }
-    return { element, show };
+  /** @param {string} text */
+  function showHistory(text) {
+    typed = text;
+    ask({ board: "history", name: text.trim() });
   }
-  const showRows = keyedList(
-    list,
-    (/** @type {RankingRow} */ row) => `${row.match} ${row.title} ${row.lead}`,
-    makeRow,
-  );
 
-  /** @type {unknown} */
-  let shown;
+  /** @param {RankingRow} row */
+  function rowView({ match, lead, title, player, mark, details, figure }) {
+    const words = [
+      h("b", null, bdi(title)),
+      h("small", null, mark && h("span.warning", null, `${mark} · `), details),
+    ];
+    const middle = player
+      ? button(h("span", null, words), () => showHistory(player), "words", {
+          title: tr("The history of {name}", { name: player }),
+        })
+      : h("div.words", null, words);
+    const isOwn = query.board !== "history" && player === app.session.name;
+    return h(
+      isOwn ? "li.own" : "li",
+      { key: `${match} ${title} ${lead}` },
+      h("span.place", null, lead),
+      middle,
+      h("span.figure", null, figure),
+      withClass("small", replayButton(match)),
+    );
+  }
+
+  function filters() {
+    if (query.board === "history") {
+      return h("input", {
+        type: "search",
+        dir: "auto",
+        value: typed,
+        maxLength: 2 * catalog.limits.name,
+        placeholder: tr("A player's name"),
+        "aria-label": tr("Player"),
+        oninput: (event) => showHistory(inputOf(event).value),
+      });
+    }
+    const ruleSets = catalog.rule_sets.map(({ name }) => name);
+    const titleOf = (/** @type {string} */ mode) => ranked.get(mode) ?? mode;
+    return [
+      choice(tr("Rules"), ruleSets, rulesName, query.rules, (rules) => ask({ rules })),
+      query.board === "scores" &&
+        choice(tr("Mode"), [...ranked.keys()], titleOf, query.mode, (mode) => ask({ mode })),
+    ];
+  }
+
   return {
-    element: h(
-      "div.page",
-      null,
-      titleBar(app, "Rankings"),
-      boards.element,
-      h("div.row.filters", null, rules.element, modes.element, player),
-      status,
-      list,
-    ),
     update() {
-      if (now() > askedAt + REFRESH_SECONDS && app.isPlaced) ask({});
+      if (now() >= askedAt + REFRESH_SECONDS) ask({});
+      redrawIn(askedAt + REFRESH_SECONDS - now());
+    },
+    view() {
       const { board } = query;
-      boards.set(board, board === "ratings" ? PROVISIONAL : "");
-      rules.set(query.rules);
-      modes.set(query.mode);
-      rules.element.hidden = board === "history";
-      modes.element.hidden = board !== "scores";
-      player.hidden = board !== "history";
       const { rankings } = app.session;
       const isAnswer =
         rankings &&
         Object.entries(query).every(([key, value]) => Reflect.get(rankings.query, key) === value);
       const entries = isAnswer ? rankings.entries : null;
-      if (entries === shown) return;
-      shown = entries;
-      setText(status, entries?.length === 0 ? BOARDS[board][1] : "");
-      showRows((entries ?? []).map((entry, index) => describeEntry(catalog, board, entry, index)));
+      const rows = () =>
+        entries?.map((entry, index) => rowView(describeEntry(catalog, board, entry, index)));
+      return h(
+        "div.page",
+        null,
+        titleBar(app, tr("Rankings")),
+        segments(
+          trContext("a leaderboard", "Board"),
+          /** @type {Board[]} */ (Object.keys(BOARDS)),
+          (each) => BOARDS[each][0],
+          board,
+          (each) => ask({ board: each }),
+          { help: board === "ratings" ? PROVISIONAL : "", hidesLegend: true },
+        ),
+        h("div.row.filters", null, filters()),
+        h("p.muted.centred", { role: "status" }, entries?.length === 0 && BOARDS[board][1]),
+        memo("ol.list.ranking", { "aria-label": tr("Results") }, [board, entries], rows),
+      );
     },
   };
 }

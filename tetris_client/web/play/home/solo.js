@@ -1,75 +1,49 @@
 // Choosing a game to play alone.
 
 import { named } from "../../shared/catalog.js";
-import { form, segments } from "../../shared/old/controls.js";
-import { button, h } from "../../shared/old/dom.js";
-import { capitalised, grouped } from "../../shared/words.js";
+import { button, h, withClass } from "../../shared/dom.js";
+import { grouped, tr } from "../../shared/translation.js";
+import { form, segments } from "../../shared/ui/controls.js";
 import { isNewcomer } from "../game/tips.js";
-import { titleBar } from "../page.js";
+import { rulesChoice, titleBar } from "../page.js";
 import { tournamentLine } from "../room/tournament-line.js";
+
+/** @typedef {import("../../shared/catalog.js").ModeEntry} ModeEntry */
 
 /**
  * @param {import("../app.js").App} app
  * @returns {import("../app.js").Screen}
  */
 export function soloScreen(app) {
-  const { catalog, settings } = app;
-  const mode = () => named(catalog.modes, settings.values.mode);
-  /** @param {string} group */
-  const modesOf = (group) => catalog.modes.filter((each) => each.group === group);
-  const groupNames = [...new Set(catalog.modes.map(({ group }) => group))];
+  const { modes } = app.catalog;
+  const chosen = () => named(modes, app.settings.values.mode);
+  const choose = (/** @type {ModeEntry} */ { name }) => app.settings.change({ mode: name });
+  const play = () => app.enter({ type: "solo", rules: app.ruleSet.name, mode: chosen().name });
+  const usualModes = modes.filter(({ name, family }) => name === family);
 
-  const rules = segments(
-    "Rules",
-    catalog.rule_sets,
-    ({ name }) => capitalised(name),
-    ({ name }) => settings.change({ rules: name }),
-  );
-  const groups = segments("Mode", groupNames, String, (group) => {
-    // The usual length is the one whose name has no number.
-    settings.change({ mode: named(modesOf(group), group.toLowerCase()).name });
-  });
-  const lengths = groupNames.map((group) =>
-    segments(
-      "Rows",
-      modesOf(group),
-      ({ length }) => grouped(length ?? 0),
-      ({ name }) => settings.change({ mode: name }),
-    ),
-  );
-  const play = () => app.enter({ type: "solo", rules: app.ruleSet.name, mode: mode().name });
-  const choices = form(
-    play,
-    rules.element,
-    groups.element,
-    ...lengths.map(({ element }) => element),
-    h("div.actions.stack", null, h("button.primary", null, "Play")),
-  );
-  choices.classList.add("spacious");
-  const line = tournamentLine(app);
-
-  return {
-    element: h(
+  function view() {
+    const mode = chosen();
+    const lengths = modes.filter(({ family }) => family === mode.family);
+    const choices = form(
+      play,
+      rulesChoice(app),
+      segments(tr("Mode"), usualModes, ({ group }) => group, named(modes, mode.family), choose, {
+        help: mode.summary,
+      }),
+      mode.length !== null &&
+        segments(tr("Rows"), lengths, ({ length }) => grouped(length ?? 0), mode, choose),
+      h("div.actions.stack", null, h("button.primary", null, tr("Play"))),
+    );
+    const help = button(tr("Help"), () => app.openHelp(), "small");
+    return h(
       "div.page.medium",
       null,
-      titleBar(
-        app,
-        "Play alone",
-        button("Help", () => app.openHelp(), "small"),
-      ),
-      line.element,
-      isNewcomer() && h("p.accent", null, "New to Tetris? Modern and Endless are a good start."),
-      choices,
-    ),
-    onEnter: play,
-    update() {
-      line.update();
-      rules.set(app.ruleSet, app.ruleSet.summary);
-      groups.set(mode().group, mode().summary);
-      for (const [n, row] of lengths.entries()) {
-        row.element.hidden = groupNames[n] !== mode().group || !mode().length;
-        row.set(mode());
-      }
-    },
-  };
+      titleBar(app, tr("Play alone"), help),
+      tournamentLine(app),
+      isNewcomer() &&
+        h("p.accent", null, tr("New to Tetris? Modern and Endless are a good start.")),
+      withClass("spacious", choices),
+    );
+  }
+  return { view, onEnter: play };
 }

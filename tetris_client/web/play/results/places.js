@@ -1,17 +1,10 @@
 // Who came where in a match: the podium, and the list of every place.
 
+import { bdi, h } from "../../shared/dom.js";
+import { badge } from "../../shared/draw/badge.js";
 import { ratesOf } from "../../shared/engine/rates.js";
-import { badge } from "../../shared/old/badge.js";
-import { bdi, h } from "../../shared/old/dom.js";
-import {
-  clockText,
-  counted,
-  dotted,
-  grouped,
-  ordinal,
-  teamName,
-  wasStopped,
-} from "../../shared/words.js";
+import { tr, trContext, trPlural } from "../../shared/translation.js";
+import { clockText, dotted, ordinal, teamName, wasStopped } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -53,7 +46,7 @@ export function podium(match, result, palette) {
         h("span", null, String(place)),
       ),
     );
-  return h("ol.podium", { "aria-label": "Podium" }, ...steps);
+  return h("ol.podium", { "aria-label": tr("Podium") }, ...steps);
 }
 
 /**
@@ -68,22 +61,22 @@ export function placeList(match, result, palette) {
       const rates = view && ratesOf(view.counts, pieces, ticks);
       const details = dotted(
         team,
-        outcome === "left" && "left",
-        counted(lines, "row"),
-        view?.status.rows_sent && `${view.status.rows_sent} sent`,
-        view?.counts.knockouts && counted(view.counts.knockouts, "KO"),
-        rates && `${rates.pps.toFixed(2)} pieces/s`,
-        `${grouped(score)} points`,
+        outcome === "left" && trContext("has left the room", "left"),
+        trPlural("{count} row", "{count} rows", lines),
+        view?.status.rows_sent && tr("{rows} sent", { rows: view.status.rows_sent }),
+        view?.counts.knockouts && trPlural("{count} KO", "{count} KOs", view.counts.knockouts),
+        rates && tr("{rate} pieces/s", { rate: rates.pps.toFixed(2) }),
+        trPlural("{count} point", "{count} points", score),
       );
       return h(
         seat === match.seat ? "li.own" : "li",
         null,
         h("span.place", null, wasStopped(result) ? "–" : ordinal(place)),
         badge(name, palette),
-        rowWords(bdi(name), details.replace(/(\d) (?=\w)/g, "$1\u00a0")),
+        rowWords(bdi(name), details.replace(/(\d) (?=\p{L})/gu, "$1\u00a0")),
         h("span.figure", null, clockText(ticks, outcome === "finished")),
       );
     },
   );
-  return h("ol.list", { tabIndex: 0, "aria-label": "Places" }, ...rows);
+  return h("ol.list", { tabIndex: 0, "aria-label": tr("Places") }, ...rows);
 }

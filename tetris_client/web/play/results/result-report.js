@@ -1,18 +1,11 @@
 // What a game came to: its title, its story and its figures.
 
 import { named } from "../../shared/catalog.js";
+import { h, isolated } from "../../shared/dom.js";
 import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
-import { h, isolated } from "../../shared/old/dom.js";
-import {
-  capitalised,
-  clockText,
-  dotted,
-  grouped,
-  ordinal,
-  verdict,
-  wasStopped,
-} from "../../shared/words.js";
+import { grouped, tr } from "../../shared/translation.js";
+import { clockText, dotted, ordinal, rulesName, verdict, wasStopped } from "../../shared/words.js";
 import { podium } from "./places.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -21,13 +14,27 @@ import { podium } from "./places.js";
 /**
  * @typedef {object} Report
  * @property {string} title
- * @property {import("../../shared/old/dom.js").Child[]} story
+ * @property {import("../../shared/dom.js").Child[]} story
  * @property {[string | number, string][]} figures Each with its caption.
  * @property {boolean} celebrates
  */
 
 /** For one who cleared no row, and so may not know the game. */
-const WHY_IT_ENDED = "Your pieces reached the top. Full rows disappear, and make room.";
+const WHY_IT_ENDED = tr("Your pieces reached the top. Full rows disappear, and make room.");
+
+/** @type {(best: string, isBeaten: boolean, gap: string) => string} */
+function describeBest(best, isBeaten, gap) {
+  if (isBeaten) return tr("Your best was {best}.", { best });
+  if (!gap) return tr("Your best is {best}.", { best });
+  return tr("Your best is {best}: you were {gap} off.", { best, gap });
+}
+
+/** @type {(best: string, isBeaten: boolean, holder: string) => string} */
+function describeRecord(best, isBeaten, holder) {
+  const values = { best, name: isolated(holder) };
+  if (isBeaten) return tr("The server's best was {best}, by {name}.", values);
+  return tr("The server's best is {best}, by {name}.", values);
+}
 
 /**
  * @param {App} app
@@ -51,38 +58,28 @@ export function soloReport(app, match, { ticks, standings: [{ score, lines, piec
 
   const view = match.confirmed(0);
   const rates = view && ratesOf(view.counts, pieces, ticks);
-  let title = outcome === "finished" ? "Finished!" : "Game over";
-  if (beats(best)) title = beats(record) ? "New record!" : "New best!";
+  let title = outcome === "finished" ? tr("Finished!") : tr("Game over");
+  if (beats(best)) title = beats(record) ? tr("New record!") : tr("New best!");
   const gap = best && match.end?.ranked && !beats(best) && merit(best) - own;
   return {
     title,
     celebrates: beats(best),
     story: [
-      h("p.muted", null, dotted(capitalised(match.setup.rules), mode.title)),
+      h("p.muted", null, dotted(rulesName(match.setup.rules), mode.title)),
       outcome === "topped_out" && !lines && h("p", null, WHY_IT_ENDED),
       isUnfinished
-        ? h("p.situation", null, "Not finished")
+        ? h("p.situation", null, tr("Not finished"))
         : h(beats(best) ? "p.headline.gold" : "p.headline", null, text(own)),
-      best &&
-        h(
-          "p",
-          null,
-          `Your best ${beats(best) ? "was" : "is"} ${text(merit(best))}${gap ? `: you were ${text(gap)} off` : ""}.`,
-        ),
-      record &&
-        h(
-          "p.muted",
-          null,
-          `The server's best ${beats(record) ? "was" : "is"} ${text(merit(record))}, by ${isolated(record.name)}.`,
-        ),
+      best && h("p", null, describeBest(text(merit(best)), beats(best), gap ? text(gap) : "")),
+      record && h("p.muted", null, describeRecord(text(merit(record)), beats(record), record.name)),
     ],
     figures: [
-      [grouped(lines), "rows"],
-      timed && !isUnfinished ? [grouped(score), "points"] : [clockText(ticks), "time"],
-      [grouped(pieces), "pieces"],
-      [rates?.pps.toFixed(2) ?? "–", "pieces/s"],
-      [rates?.kpp.toFixed(2) ?? "–", "keys/piece"],
-      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", "no key wasted"],
+      [grouped(lines), tr("rows")],
+      timed && !isUnfinished ? [grouped(score), tr("points")] : [clockText(ticks), tr("time")],
+      [grouped(pieces), tr("pieces")],
+      [rates?.pps.toFixed(2) ?? "–", tr("pieces/s")],
+      [rates?.kpp.toFixed(2) ?? "–", tr("keys/piece")],
+      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", tr("no key wasted")],
     ],
   };
 }
@@ -102,27 +99,29 @@ export function versusReport(app, match, result) {
   const left = result.standings.findIndex(({ outcome }) => outcome === "left");
   const limit = match.ruleData.rules.time_limit;
   const isBattle = match.ruleData.mode.attacks;
+  const isPlaced = own && result.winners.length && !setup.teams.length && names.length > 2;
   let title = said;
-  if (hasWon) title = setup.teams.length ? "Your team won!" : "You won!";
-  else if (own && result.winners.length && !setup.teams.length && names.length > 2)
-    title = `You came ${ordinal(own.place)}`;
+  if (hasWon) title = setup.teams.length ? tr("Your team won!") : tr("You won!");
+  else if (isPlaced) title = tr("You came {place}", { place: ordinal(own.place) });
   const remark = dotted(
-    title !== said && !hasWon && said,
-    names.length === 2 && left >= 0 && `${isolated(names[left])} left`,
-    isBattle && limit && result.ticks >= limit && "Time is up: placed by rows sent",
+    isPlaced && !hasWon && said,
+    names.length === 2 && left >= 0 && tr("{name} left", { name: isolated(names[left]) }),
+    isBattle && limit && result.ticks >= limit && tr("Time is up: placed by rows sent"),
   );
   /** @type {Report["figures"]} */
   let figures = [];
   if (own && view) {
     const pace = ratesOf(view.counts, own.pieces, own.ticks).pps.toFixed(2);
     figures = [
-      isBattle && names.length > 2 ? [view.counts.knockouts, "knock-outs"] : [pace, "pieces/s"],
-      [own.lines, "rows"],
-      isBattle ? [view.status.rows_sent, "rows sent"] : [clockText(own.ticks), "time"],
+      isBattle && names.length > 2
+        ? [view.counts.knockouts, tr("knock-outs")]
+        : [pace, tr("pieces/s")],
+      [own.lines, tr("rows")],
+      isBattle ? [view.status.rows_sent, tr("rows sent")] : [clockText(own.ticks), tr("time")],
     ];
   }
   const story = wasStopped(result)
-    ? [h("p.muted", null, "The match did not finish, so nobody won.")]
+    ? [h("p.muted", null, tr("The match did not finish, so nobody won."))]
     : [
         h("p.muted", null, remark),
         own?.outcome === "topped_out" && !own.lines && h("p", null, WHY_IT_ENDED),

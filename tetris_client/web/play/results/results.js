@@ -1,18 +1,17 @@
 // The screen after a game, and the ways to go on from it.
 
-import { now } from "../../shared/net/link.js";
-import { button, h, setText } from "../../shared/old/dom.js";
+import { button, h } from "../../shared/dom.js";
+import { say, tr, trPlural } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
 import {
   clockText,
-  describeCount,
   describeEligibility,
   describeSet,
   dotted,
   wasStopped,
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
-import { replayButton } from "../page.js";
+import { replayButton, roomCount } from "../page.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 
@@ -41,7 +40,7 @@ export function resultsScreen(app, match, result) {
     return h(
       "li",
       null,
-      `${rows} rows ${clockText(ticks, true)}`,
+      trPlural("{count} row {time}", "{count} rows {time}", rows, { time: clockText(ticks, true) }),
       h(behind && behind < 0 ? "span.good" : "span.warning", null, gap),
     );
   });
@@ -52,62 +51,53 @@ export function resultsScreen(app, match, result) {
     return !room || (!member?.watching && room.next_round === null && !room.tournament);
   };
   const goOn = () => (canPlayAgain() ? app.playAgain() : app.closeResults());
-  const main = button("", goOn, "primary");
-  const [listLabel, listTitle] = wasStopped(result)
-    ? ["Players", "How far each got"]
-    : [seats > 2 ? `All ${seats} places` : "Both places", "Every place"];
-  const showPlaces = () =>
-    app.dialogs.open({ title: listTitle, element: placeList(match, result, settings.palette) });
-  const back = button(
-    seats > 1 ? "Back to the room" : "Back",
-    () => app.back(),
-    seats > 1 ? "quiet small" : "",
-  );
-  const replay = replayButton(match.id);
-  const [set, count, note] = [h("p.gold"), h("p"), h("small")];
+  let placesLabel = tr("Players");
+  if (!wasStopped(result)) {
+    placesLabel =
+      seats > 2 ? trPlural("All {count} place", "All {count} places", seats) : tr("Both places");
+  }
+  function showPlaces() {
+    const title = wasStopped(result) ? tr("How far each got") : tr("Every place");
+    const list = placeList(match, result, settings.palette);
+    app.dialogs.open({ title, view: () => list });
+  }
+  const heading = h(report.title.length > 11 ? "h1.long" : "h1", null, report.title);
+  const story = h("div.stack", null, heading, report.story);
 
-  const element = h(
-    "div.page.narrow.results",
-    null,
-    celebration?.element,
-    h(
-      "div.stack",
+  function view() {
+    const { room } = app.session;
+    const { saved, eligibility } = match;
+    const again = match.seat === null ? tr("Play the next match") : tr("Play again");
+    const ready = room?.members.filter((member) => member.ready && !member.bot).length;
+    const waiting = ready ? tr("{count} ready for the next match", { count: ready }) : "";
+    const back = () => app.back();
+    return h(
+      "div.page.narrow.results",
       null,
-      h(report.title.length > 11 ? "h1.long" : "h1", null, report.title),
-      ...report.story,
-    ),
-    h(
-      "div.stack",
-      null,
-      figures.length > 0 && h("ul.figures", null, ...figures),
-      splits.length > 0 && h("ul.tags", { "aria-label": "Splits" }, ...splits),
-      set,
-      count,
-      main,
-      h("div.row", null, seats > 1 ? button(listLabel, showPlaces) : back, replay),
-      note,
-      seats > 1 && back,
-    ),
-  );
-  return {
-    element,
-    frame: celebration?.frame,
-    onEnter: goOn,
-    update() {
-      const { room, clock } = app.session;
-      const { saved, eligibility } = match;
-      const again = match.seat === null ? "Play the next match" : "Play again";
-      setText(main, canPlayAgain() ? again : "Back to the room");
-      back.hidden = !canPlayAgain();
-      setText(set, room ? describeSet(room) : "");
-      const ready = room?.members.filter((member) => member.ready && !member.bot).length;
-      const waiting = ready ? `${ready} ready for the next match` : "";
-      setText(count, (room && describeCount(room, clock.read(now()))) || waiting);
-      replay.hidden = !saved?.path;
-      const problem =
-        saved?.problem &&
-        `The replay was ${saved.path ? "saved, but" : "not saved:"} ${saved.problem}`;
-      setText(note, dotted(describeEligibility(eligibility), problem));
-    },
-  };
+      celebration?.view(),
+      story,
+      h(
+        "div.stack",
+        null,
+        figures.length > 0 && h("ul.figures", null, figures),
+        splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
+        h("p.gold", null, room && describeSet(room)),
+        h("p", null, roomCount(app.session) || waiting),
+        button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
+        h(
+          "div.row",
+          null,
+          seats > 1 ? button(placesLabel, showPlaces) : button(tr("Back"), back),
+          saved?.path && replayButton(match.id),
+        ),
+        h(
+          "small",
+          null,
+          dotted(describeEligibility(eligibility), saved?.phrase && say(saved.phrase)),
+        ),
+        seats > 1 && canPlayAgain() && button(tr("Back to the room"), back, "quiet small"),
+      ),
+    );
+  }
+  return { view, frame: celebration?.frame, onEnter: goOn };
 }

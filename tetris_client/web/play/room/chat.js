@@ -1,61 +1,74 @@
 // A room's chat.
 
-import { form, section } from "../../shared/old/controls.js";
-import { bdi, h } from "../../shared/old/dom.js";
+import { bdi, h, withClass } from "../../shared/dom.js";
+import { CHAT_LINES } from "../../shared/generated/constants.js";
+import { tr } from "../../shared/translation.js";
+import { form, inputOf, section } from "../../shared/ui/controls.js";
 
-/** It outlives the panel, because a match can start in the middle of a sentence. */
+/** A reader who is within this many pixels of the log's end is kept at the end. */
+const NEAR_END = 24;
+
+/** The draft outlives the panel, because a match can start in the middle of a sentence. */
 let draft = "";
 
 /** @param {import("../app.js").App} app */
 export function chatPanel(app) {
-  const log = h("div", { role: "log", tabIndex: 0, "aria-label": "Messages" });
-  const input = h("input", {
-    type: "text",
-    value: draft,
-    dir: "auto",
-    autocomplete: "off",
-    enterKeyHint: "send",
-    maxLength: app.catalog.limits.chat,
-    placeholder: "Say something",
-    "aria-label": "Message",
-  });
-  /** The line that the server has yet to pass on. If it refuses, the line is given back. */
+  /** @type {import("../../shared/dom.js").Child[]} These outlast a reconnection. */
+  let lines = [];
+  /** @type {WeakSet<object>} */
+  const known = new WeakSet();
+  let linesAdded = 0;
+  let linesFollowed = 0;
+  /** The line that the server has yet to pass on. If the server refuses, the line is given back. */
   let unconfirmed = "";
-  function say() {
-    if (!input.value.trim()) return;
-    unconfirmed = input.value;
-    input.value = "";
+
+  function send() {
+    if (!draft.trim()) return;
+    [unconfirmed, draft] = [draft, ""];
     app.send({ type: "say", text: unconfirmed });
   }
-  const { session } = app;
-  const unsubscribe = session.subscribe((news) => {
-    if (news?.type === "chat_cleared") log.replaceChildren();
-    if (news?.type === "error" || news?.type === "interrupted") input.value ||= unconfirmed;
+
+  /** @param {HTMLElement} log */
+  function follow(log) {
+    if (linesFollowed === linesAdded) return;
+    const firstNew = [...log.children].slice(linesFollowed - linesAdded)[0];
+    linesFollowed = linesAdded;
+    if (firstNew.getBoundingClientRect().top > log.getBoundingClientRect().bottom + NEAR_END)
+      return;
+    // A dialog's log has no height until the dialog has opened.
+    queueMicrotask(() => log.scrollTo(0, log.scrollHeight));
+  }
+
+  function view() {
+    for (const line of app.session.chat.filter((each) => !known.has(each))) {
+      known.add(line);
+      lines.push(h("p", { key: linesAdded++ }, h("b", null, bdi(line.name)), " ", bdi(line.text)));
+    }
+    lines = lines.slice(-CHAT_LINES);
+    const label = tr("Messages");
+    const log = h("div", { role: "log", tabIndex: 0, "aria-label": label, patched: follow }, lines);
+    const input = h("input", {
+      type: "text",
+      value: draft,
+      dir: "auto",
+      autocomplete: "off",
+      enterKeyHint: "send",
+      maxLength: app.catalog.limits.chat,
+      placeholder: tr("Say something"),
+      "aria-label": tr("Message"),
+      oninput(event) {
+        draft = inputOf(event).value;
+      },
+    });
+    const submit = h("button.small", null, tr("Send"));
+    return withClass("chat", section(tr("Chat"), log, form(send, input, submit)));
+  }
+
+  const close = app.session.subscribe((news) => {
+    if (news?.type === "chat_cleared") lines = [];
+    if (news?.type === "error" || news?.type === "interrupted") draft ||= unconfirmed;
     else if (news?.type !== "chat" || news.text !== unconfirmed.trim()) return;
     unconfirmed = "";
   });
-  const element = section("Chat", log, form(say, input, h("button.small", null, "Send")));
-  element.classList.add("chat");
-
-  /** @type {WeakSet<object>} */
-  const shown = new WeakSet();
-  return {
-    element,
-    update() {
-      const fresh = app.session.chat.filter((line) => !shown.has(line));
-      if (!fresh.length) return;
-      const follows = log.scrollTop + log.clientHeight >= log.scrollHeight - 24;
-      for (const line of fresh) {
-        shown.add(line);
-        log.append(h("p", null, h("b", null, bdi(line.name)), " ", bdi(line.text)));
-      }
-      while (log.children.length > 100) log.firstChild?.remove();
-      // A dialog's log has no height until the dialog has opened.
-      if (follows) queueMicrotask(() => log.scrollTo(0, log.scrollHeight));
-    },
-    close() {
-      draft = input.value;
-      unsubscribe();
-    },
-  };
+  return { view, close };
 }

@@ -1,45 +1,79 @@
-// Where a tournament's entrants wait between their sets, and others follow it.
+// Where a tournament's entrants wait between their sets, and others follow the tournament.
 
-import { section } from "../../shared/old/controls.js";
-import { bdi, button, fill, h, isolated, keyedList, setText } from "../../shared/old/dom.js";
-import { confirmDialog } from "../../shared/old/prompts.js";
-import { capitalised, counted, dotted, FORMAT_NAMES, ordinal } from "../../shared/words.js";
+import { bdi, button, h, isolated, memo } from "../../shared/dom.js";
+import { say, tr, trContext, trPlural } from "../../shared/translation.js";
+import { section } from "../../shared/ui/controls.js";
+import { confirmDialog } from "../../shared/ui/prompts.js";
+import { dotted, FORMAT_NAMES, ordinal, rulesName } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
 import { describeEntry } from "./tournament-line.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {NonNullable<App["session"]["tournament"]>} Tournament */
+/** @typedef {import("../../shared/net/events.js").TournamentState} Tournament */
 
 /** @param {Tournament} tournament */
 function describeState({ state, held, standings }) {
-  if (state === "open") return "Open for entries";
-  if (state === "running") return held ? "Held by the organiser" : "Under way";
+  if (state === "open") return tr("Open for entries");
+  if (state === "running") return held ? tr("Held by the organiser") : tr("Under way");
   const winners = standings.filter(({ place }) => place === 1);
-  return winners.length === 1 ? `${isolated(winners[0].name)} has won` : "Finished";
+  if (winners.length !== 1) return tr("Finished");
+  return tr("{name} has won", { name: isolated(winners[0].name) });
+}
+
+/** @type {(tournament: Tournament, rules: string) => string} */
+function describeDetails(tournament, rules) {
+  const { entered, entrants, format, state, out, place } = tournament;
+  return dotted(
+    entered && describeState(tournament),
+    FORMAT_NAMES[format] ?? format,
+    rulesName(rules),
+    trPlural("{count} entrant", "{count} entrants", entrants),
+    state === "running" && !out && place && tr("you are {place}", { place: ordinal(place) }),
+  );
 }
 
 /**
  * @param {App} app
- * @param {string} room
+ * @param {Tournament["live"][number]} set
  */
-function liveRow(app, room) {
-  const words = h("div.words");
-  const watch = button(
-    "Watch",
-    () => app.enter({ type: "join", room, watch: true, create: false }),
-    "small",
+function liveRow(app, { room, players, wins, stage_phrase }) {
+  const [one, other] = players;
+  const score = `${isolated(one)} ${wins.join("–")} ${isolated(other)}`;
+  const watch = () => app.enter({ type: "join", room, watch: true, create: false });
+  const label = tr("Watch {one} against {other}", { one, other });
+  return [
+    h("div.words", null, rowWords(score, say(stage_phrase))),
+    button(tr("Watch"), watch, "small", { "aria-label": label }),
+  ];
+}
+
+/**
+ * @param {App} app
+ * @param {Tournament} tournament
+ */
+function progressPanel(app, { live, standings }) {
+  const own = app.session.name;
+  const sets = live.map((set) => memo("li", { key: set.room }, set, () => liveRow(app, set)));
+  const places = () =>
+    standings.map(({ name, place }) =>
+      h(
+        name === own ? "li.own" : "li",
+        null,
+        h("span.place", null, ordinal(place)),
+        rowWords(bdi(name), ""),
+      ),
+    );
+  return section(
+    tr("Sets and standings"),
+    h(
+      "div.members.stack",
+      { tabIndex: 0 },
+      h("ul.list", { "aria-label": tr("Sets in play") }, sets),
+      memo("ol.list", { "aria-label": tr("Standings") }, [own, standings], places),
+    ),
   );
-  return {
-    element: h("li", null, words, watch),
-    /** @param {Tournament["live"][number]} set */
-    show({ players, wins, stage }) {
-      const [one, other] = players.map(isolated);
-      fill(words, rowWords(`${one} ${wins.join("–")} ${other}`, capitalised(stage)));
-      watch.setAttribute("aria-label", `Watch ${players.join(" against ")}`);
-    },
-  };
 }
 
 /**
@@ -48,114 +82,66 @@ function liveRow(app, room) {
  * @returns {import("../app.js").Screen}
  */
 export function loungeScreen(app, name) {
-  const [headline, state] = [h("p.situation", { role: "status" }), h("p.muted")];
-  const [members, chat] = [membersPanel(app), chatPanel(app)];
-  const live = h("ul.list", { "aria-label": "Sets in play" });
-  const places = h("ol.list", { "aria-label": "Standings" });
-  const progress = section(
-    "Sets and standings",
-    h("div.members.stack", { tabIndex: 0 }, live, places),
-  );
-  const showLive = keyedList(
-    live,
-    (/** @type {Tournament["live"][number]} */ set) => set.room,
-    ({ room }) => liveRow(app, room),
-  );
-
+  const chat = chatPanel(app);
   const enter = () => app.enter({ type: "join", room: name });
-  const playAlone = () => {
-    app.leave();
-    app.go("solo");
-  };
   const mayEnter = () =>
     app.session.tournament?.state === "open" && !app.session.tournament.entered;
-  const main = button("", () => (mayEnter() ? enter() : playAlone()), "primary");
-  const withdraw = button(
-    "Withdraw",
-    () => {
-      const act = () => app.send({ type: "withdraw", tournament: name });
-      app.dialogs.open(
-        confirmDialog("Withdraw?", "You give up your place in this tournament.", "Withdraw", act),
-      );
-    },
-    "small",
-  );
-  const people = button(
-    "People",
-    () => app.dialogs.open({ ...membersPanel(app), title: "People" }),
-    "small",
-  );
-  const page = h(
-    "a.button.small",
-    { href: `/watch/${encodeURIComponent(name)}`, target: "_blank" },
-    "Big screen",
-  );
+  const showPeople = () => app.dialogs.open({ title: tr("People"), view: () => membersPanel(app) });
 
-  const element = h(
-    "div.page.room",
-    null,
-    h(
-      "header.bar",
+  function playAlone() {
+    app.leave();
+    app.go("solo");
+  }
+
+  function withdraw() {
+    const act = () => app.send({ type: "withdraw", tournament: name });
+    const warning = tr("You give up your place in this tournament.");
+    app.dialogs.open(confirmDialog(tr("Withdraw?"), warning, tr("Withdraw"), act));
+  }
+
+  function view() {
+    const { room, tournament: latest } = app.session;
+    const tournament = latest?.name === name ? latest : null;
+    const started = tournament?.state === "open" ? null : tournament;
+    const headline =
+      tournament && (tournament.entered ? describeEntry(tournament) : describeState(tournament));
+    const mayWithdraw = tournament?.entered && !tournament.out && tournament.state !== "finished";
+    const href = `/watch/${encodeURIComponent(name)}`;
+    const main = mayEnter()
+      ? button(trContext("a tournament", "Enter"), enter, "primary")
+      : button(tr("Play alone"), playAlone, "second");
+    return h(
+      "div.page.room",
       null,
-      button("Back", () => app.leave(), "small"),
-      h("h1", null, bdi(name)),
-      button("Invite", () => app.openInvitation(), "small"),
-    ),
-    h(
-      "div.summary",
-      null,
-      h("div.stack", null, headline, state),
-      h("div.tools", null, page, people, withdraw),
-    ),
-    h("div.actions.row", null, main),
-    members.element,
-    progress,
-    chat.element,
-  );
-  /** @type {unknown} */
-  let shown;
-  return {
-    element,
-    close: chat.close,
-    onEnter: () => mayEnter() && enter(),
-    update() {
-      const { room, tournament: latest } = app.session;
-      const tournament = latest?.name === name ? latest : null;
-      const hasStarted = Boolean(tournament && tournament.state !== "open");
-      chat.update();
-      members.update();
-      members.element.hidden = hasStarted;
-      progress.hidden = people.hidden = !hasStarted;
-      withdraw.hidden = !tournament?.entered || tournament.out || tournament.state === "finished";
-      setText(main, mayEnter() ? "Enter" : "Play alone");
-      main.className = mayEnter() ? "primary" : "second";
-      if (!tournament || tournament === shown) return;
-      shown = tournament;
-      const { entered, entrants, format, standings } = tournament;
-      setText(headline, entered ? describeEntry(tournament) : describeState(tournament));
-      setText(
-        state,
-        dotted(
-          entered && describeState(tournament),
-          FORMAT_NAMES[format] ?? capitalised(format),
-          capitalised(room?.rules ?? ""),
-          counted(entrants, "entrant"),
-          tournament.state === "running" &&
-            !tournament.out &&
-            tournament.place &&
-            `you are ${ordinal(tournament.place)}`,
-        ),
-      );
-      showLive(tournament.live);
-      const rows = standings.map((it) =>
+      h(
+        "header.bar",
+        null,
+        button(tr("Back"), () => app.leave(), "small"),
+        h("h1", null, bdi(name)),
+        button(tr("Invite"), () => app.openInvitation(), "small"),
+      ),
+      h(
+        "div.summary",
+        null,
         h(
-          it.name === app.session.name ? "li.own" : "li",
+          "div.stack",
           null,
-          h("span.place", null, ordinal(it.place)),
-          rowWords(bdi(it.name), ""),
+          h("p.situation", { role: "status" }, headline),
+          h("p.muted", null, tournament && describeDetails(tournament, room?.rules ?? "")),
         ),
-      );
-      fill(places, ...rows);
-    },
-  };
+        h(
+          "div.tools",
+          null,
+          h("a.button.small", { href, target: "_blank" }, tr("Big screen")),
+          started && button(tr("People"), showPeople, "small"),
+          mayWithdraw && button(tr("Withdraw"), withdraw, "small"),
+        ),
+      ),
+      h("div.actions.row", null, main),
+      !started && membersPanel(app),
+      started && progressPanel(app, started),
+      chat.view(),
+    );
+  }
+  return { view, close: chat.close, onEnter: () => mayEnter() && enter() };
 }

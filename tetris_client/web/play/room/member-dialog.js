@@ -1,95 +1,89 @@
 // The dialog for one player: muting, and for the host their team, handicap and removal.
 
 import { speedsOf } from "../../shared/catalog.js";
-import { choice, toggle } from "../../shared/old/controls.js";
-import { button, h, isolated } from "../../shared/old/dom.js";
-import { confirmDialog } from "../../shared/old/prompts.js";
+import { button, h, isolated } from "../../shared/dom.js";
+import { tr } from "../../shared/translation.js";
+import { choice, toggle } from "../../shared/ui/controls.js";
+import { confirmDialog } from "../../shared/ui/prompts.js";
+import { speedText } from "../../shared/ui/room-settings.js";
 import { TEAM_NAMES } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
+
+/** @typedef {import("../app.js").App} App */
 
 const PERCENTS = [0, 25, 50, 75, 100, 125, 150, 200, 300, 400];
 const NO_HANDICAP = { sent: 100, received: 100, speed: null };
 
 /**
- * @param {import("../app.js").App} app
+ * @param {App} app
  * @param {string} name
- * @returns {import("../../shared/old/dialogs.js").DialogView}
+ * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 export function memberDialog(app, name) {
   const find = () => app.room?.members.find((member) => member.name === name);
-  /** @param {Partial<import("../../shared/net/events.js").Handicap>} change */
-  const handicap = (change) =>
-    app.hostChanges.assign(name, { handicap: { ...NO_HANDICAP, ...find()?.handicap, ...change } });
-  const teams = TEAM_NAMES.map((_, team) => team).slice(0, app.room?.teams);
-  const team = choice(
-    "Team",
-    teams,
-    (n) => TEAM_NAMES[n],
-    (n) => app.hostChanges.assign(name, { team: n }),
-  );
-  const sent = choice(
-    "Garbage sent",
-    PERCENTS,
-    (n) => `${n}%`,
-    (n) => handicap({ sent: n }),
-  );
-  const received = choice(
-    "Garbage received",
-    PERCENTS,
-    (n) => `${n}%`,
-    (n) => handicap({ received: n }),
-  );
-  const speed = choice(
-    "Starting speed",
-    [null, ...speedsOf(app.catalog)],
-    (n) => (n ? `${n} a second` : "The room's"),
-    (n) => handicap({ speed: n }),
-  );
-  const remove = () => {
-    const act = () => app.send({ type: "remove", player: name });
-    app.dialogs.open(
-      confirmDialog(
-        "Remove this player?",
-        `${isolated(name)} cannot come back to this room.`,
-        "Remove",
-        act,
-      ),
+  /** @type {{muted: boolean, list: unknown} | null} Shown until the server sends another list. */
+  let asked = null;
+
+  /** @param {boolean} muted */
+  function mute(muted) {
+    asked = { muted, list: app.session.muted };
+    app.send({ type: "mute", player: name, muted });
+  }
+
+  function view() {
+    const [room, member, list] = [app.room, find(), app.session.muted];
+    if (!room || !member) return null;
+    const isMuted = asked?.list === list ? asked.muted : list.includes(name);
+    return h(
+      "div",
+      null,
+      name !== app.session.name &&
+        toggle(tr("Mute"), isMuted, mute, { help: tr("You will not see their chat") }),
+      app.isHost && hostControls(app, room, member),
     );
-  };
-  const last =
-    name === app.session.name
-      ? button("Change your name", () => app.dialogs.open(renameDialog(app)))
-      : button("Remove from the room", remove, "danger");
-  const note = h("small", null, "Everyone sees a handicap, and a match with one is not ranked.");
-  const rows = h("div", null, team.element, sent.element, received.element, speed.element);
-  const mute = toggle(
-    "Mute",
-    (muted) => app.send({ type: "mute", player: name, muted }),
-    "You will not see their chat",
+  }
+  return { title: name, view, isOver: () => app.isPlaced && !find() };
+}
+
+/**
+ * @param {App} app
+ * @param {import("../../shared/net/events.js").RoomState} room
+ * @param {import("../../shared/net/events.js").MemberState} member
+ */
+function hostControls(app, room, { name, team, handicap }) {
+  const { sent, received, speed } = handicap ?? NO_HANDICAP;
+  const options = { enabled: !room.playing };
+  /** @type {(part: string) => (value: number | null) => void} */
+  const set = (part) => (value) =>
+    app.hostChanges.assign(name, { handicap: { sent, received, speed, [part]: value } });
+  const setTeam = (/** @type {number} */ to) => app.hostChanges.assign(name, { team: to });
+  const percent = (/** @type {number} */ count) => tr("{count}%", { count });
+  const speedOr = (/** @type {number | null} */ each) =>
+    each ? speedText(each) : tr("The room's");
+  const teams = [...TEAM_NAMES.keys()].slice(0, room.teams);
+  const speeds = [null, ...speedsOf(app.catalog)];
+
+  function remove() {
+    const act = () => app.send({ type: "remove", player: name });
+    const warning = tr("{name} cannot come back to this room.", { name: isolated(name) });
+    app.dialogs.open(confirmDialog(tr("Remove this player?"), warning, tr("Remove"), act));
+  }
+  // A new name is a new connection, which would forfeit the match.
+  const rename =
+    !room.playing && button(tr("Change your name"), () => app.dialogs.open(renameDialog(app)));
+  return h(
+    "div.stack",
+    null,
+    h(
+      "div",
+      null,
+      team !== null &&
+        choice(tr("Team"), teams, (each) => TEAM_NAMES[each], team, setTeam, options),
+      choice(tr("Garbage sent"), PERCENTS, percent, sent, set("sent"), options),
+      choice(tr("Garbage received"), PERCENTS, percent, received, set("received"), options),
+      choice(tr("Starting speed"), speeds, speedOr, speed, set("speed"), options),
+    ),
+    h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
+    name === app.session.name ? rename : button(tr("Remove from the room"), remove, "danger"),
   );
-  mute.element.hidden = name === app.session.name;
-  const hosting = h("div.stack", null, rows, note, last);
-  /** @type {unknown} */
-  let shownMuted;
-  return {
-    title: name,
-    element: h("div", null, mute.element, hosting),
-    isOver: () => !find(),
-    update() {
-      const { muted } = app.session;
-      if (muted !== shownMuted) mute.set(muted.includes(name));
-      shownMuted = muted;
-      hosting.hidden = !app.isHost;
-      const member = find();
-      const idle = !app.room?.playing;
-      const values = member?.handicap ?? NO_HANDICAP;
-      team.element.hidden = typeof member?.team !== "number";
-      // A new name is a new connection, which would forfeit the match.
-      last.hidden = !idle && name === app.session.name;
-      team.set(member?.team ?? 0, idle);
-      sent.set(values.sent, idle);
-      received.set(values.received, idle);
-      speed.set(values.speed, idle);
-    },
-  };
 }

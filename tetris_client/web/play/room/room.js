@@ -1,173 +1,172 @@
 // A room between matches: who is here and ready, its terms, and the chat.
 
 import { describeOptions } from "../../shared/catalog.js";
-import { now } from "../../shared/net/link.js";
-import { bdi, button, fill, h, setAvailable, setText } from "../../shared/old/dom.js";
-import {
-  capitalised,
-  describeCount,
-  describeEligibility,
-  describeSet,
-  gameName,
-} from "../../shared/words.js";
+import { bdi, button, h } from "../../shared/dom.js";
+import { tr, trPlural } from "../../shared/translation.js";
+import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
+import { roomCount } from "../page.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
-import { describeEntry, describeForfeit } from "./tournament-line.js";
+import { describeForfeit, entrySentence } from "./tournament-line.js";
 
+/** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/events.js").RoomState} RoomState */
+/** @typedef {import("../../shared/net/events.js").MemberState} MemberState */
 
 /**
- * A few words for each of a room's terms. `changed` are those that a player would not expect.
+ * A few words for each of a room's terms. Those that a player would not expect are gold.
  * @param {import("../../shared/catalog.js").Catalog} catalog
  * @param {RoomState} room
  */
-function describeTerms(catalog, room) {
+function termsView(catalog, room) {
   const usual = [
-    capitalised(room.rules),
+    rulesName(room.rules),
     gameName(room.mode),
-    room.teams && `${room.teams} teams`,
-    room.first_to > 1 && `First to ${room.first_to}`,
-    room.win_by_two && "Win by two",
-    room.auto_start && `Starts with ${room.auto_start} ready`,
-    room.locked && "Password",
+    room.teams > 0 && trPlural("{count} team", "{count} teams", room.teams),
+    room.first_to > 1 && tr("First to {wins}", { wins: room.first_to }),
+    room.win_by_two && tr("Win by two"),
+    room.auto_start > 0 && tr("Starts with {count} ready", { count: room.auto_start }),
+    room.locked && tr("Password"),
   ];
   const changed = [
     ...describeOptions(catalog, room.options),
-    room.speed > 1 && `Speed ${room.speed}`,
-    !room.pauses && "No pauses",
-    room.hold_start && `The ${room.host ? "host" : "organiser"} starts`,
-    !room.guest_bots && "No guests' bots",
+    room.speed > 1 && tr("Speed {speed}", { speed: room.speed }),
+    !room.pauses && tr("No pauses"),
+    room.hold_start && (room.host ? tr("The host starts") : tr("The organiser starts")),
+    !room.guest_bots && tr("No guests' bots"),
   ];
-  return { usual: usual.filter(Boolean).map(String), changed: changed.filter(Boolean).map(String) };
+  return h(
+    "ul.tags",
+    { "aria-label": tr("How this room plays") },
+    usual.map((text) => text && h("li", null, text)),
+    changed.map((text) => text && h("li.gold", null, text)),
+  );
+}
+
+/** @param {RoomState} room */
+function seatedIn(room) {
+  return room.members.filter((member) => !member.watching);
 }
 
 /** @param {RoomState} room */
 function situation(room) {
-  const seated = room.members.filter((member) => !member.watching);
-  if (room.playing) return "A match is on";
-  if (room.tournament && room.champions.length) return "The set is over";
-  if (room.tournament && room.hold_start) return "Waiting for the organiser";
-  if (seated.length < 2) return seated.length ? "Waiting for an opponent…" : "Waiting for players…";
-  if (room.teams && new Set(seated.map(({ team }) => team)).size < 2)
-    return "Everyone is on one team";
-  const ready = `${seated.filter((member) => member.ready).length} of ${seated.length} ready`;
-  return room.hold_start
-    ? `${ready}, and the ${room.host ? "host" : "organiser"} is holding the start`
-    : ready;
+  const seated = seatedIn(room);
+  if (room.playing) return tr("A match is on");
+  if (room.tournament && room.champions.length) return tr("The set is over");
+  if (room.tournament && room.hold_start) return tr("Waiting for the organiser");
+  if (!seated.length) return tr("Waiting for players…");
+  if (seated.length < 2) return tr("Waiting for an opponent…");
+  if (room.teams && new Set(seated.map(({ team }) => team)).size < 2) {
+    return tr("Everyone is on one team");
+  }
+  const counts = { ready: seated.filter((member) => member.ready).length, total: seated.length };
+  if (!room.hold_start) return tr("{ready} of {total} ready", counts);
+  if (room.host) return tr("{ready} of {total} ready, and the host is holding the start", counts);
+  return tr("{ready} of {total} ready, and the organiser is holding the start", counts);
 }
 
 /**
- * @param {import("../app.js").App} app
- * @param {boolean} [overMatch] Whether it is in a dialog, which has a title of its own.
+ * What a screen reader is told. It would fall behind a count of seconds, or of a crowd getting ready.
+ * @type {(room: RoomState, member: MemberState, isCounting: boolean) => string}
+ */
+function spokenSituation(room, member, isCounting) {
+  if (isCounting) return tr("The next match starts soon.");
+  if (room.tournament) return "";
+  if (member.watching) return tr("You are watching.");
+  return member.ready ? tr("You are ready.") : tr("You are not ready.");
+}
+
+/** @type {(session: App["session"], room: RoomState) => string} */
+function advice(session, room) {
+  const { tournament } = session;
+  if (tournament?.room === room.name) {
+    return `${entrySentence(tournament)} ${describeForfeit(session)}`;
+  }
+  const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
+  return isAlone ? tr("Invite a friend, or leave to play alone.") : "";
+}
+
+/**
+ * @param {App} app
+ * @param {boolean} [overMatch] Whether the room is in a dialog, which has a title of its own.
  * @returns {import("../app.js").Screen}
  */
 export function roomScreen(app, overMatch = false) {
-  const headline = h("p.situation");
-  const spoken = h("p.unseen", { role: "status" });
-  const [set, ranked] = [h("p.gold"), h("small")];
-  const advice = h("p");
-  const terms = h("ul.tags", { "aria-label": "How this room plays" });
-  const members = membersPanel(app);
   const chat = chatPanel(app);
-
-  const hasFreeSeat = () => {
-    const { room } = app.session;
-    return Boolean(room && room.members.filter((member) => !member.watching).length < room.seats);
-  };
+  const hasFreeSeat = (/** @type {RoomState} */ room) => seatedIn(room).length < room.seats;
   /** @param {boolean} watch */
   const setWatching = (watch) => app.send({ type: "join", room: app.session.room?.name, watch });
-  function act() {
-    const { room, member } = app.session;
-    if (room?.tournament) return; // Its sets start by themselves.
-    if (!member?.watching) app.send({ type: "ready", ready: !member?.ready });
-    else if (hasFreeSeat()) setWatching(false);
-  }
-  const main = button("", act, "primary");
-  const start = button("Start now", () => app.send({ type: "begin" }), "second");
-  const watch = button(
-    "Watch",
-    () => {
-      setWatching(true);
-      main.focus();
-    },
-    "small",
-  );
   const settings = async () =>
     (await import("../../shared/ui/room-settings.js")).roomSettingsDialog(app);
 
-  const tools = h(
-    "div.tools",
-    null,
-    button("Room settings", () => app.dialogs.load(settings), "small"),
-    watch,
-    button("Controls", () => app.openHelp(), "small"),
-  );
-  const bar = h(
-    "header.bar",
-    null,
-    button("Leave", () => app.leaveRoom(), "small"),
-    h("h1", null, bdi(app.session.room?.name ?? "")),
-    button("Invite", () => app.openInvitation(), "small"),
-  );
-  const element = h(
-    "div.page.room",
-    null,
-    !overMatch && bar,
-    h(
-      "div.summary",
-      null,
-      h("div.stack", null, headline, spoken, advice, set, terms, ranked),
-      tools,
-    ),
-    !app.session.room?.tournament && h("div.actions.row", null, main, start),
-    members.element,
-    chat.element,
-  );
+  function act() {
+    const { room, member } = app.session;
+    if (!room || room.tournament) return; // A tournament's sets start by themselves.
+    if (!member?.watching) app.send({ type: "ready", ready: !member?.ready });
+    else if (hasFreeSeat(room)) setWatching(false);
+  }
 
-  /** @type {RoomState | null} */
-  let shown = null;
-  let shownTerms = "";
-  return {
-    element,
-    onEnter: act,
-    close: chat.close,
-    update() {
-      const { room, member, clock, tournament } = app.session;
-      if (!room || !member) return;
-      const count = room.playing ? "" : describeCount(room, clock.read(now()));
-      setText(headline, count || situation(room));
-      // A screen reader would fall behind a count of seconds, or of a crowd getting ready.
-      const own = member.watching
-        ? "You are watching."
-        : member.ready
-          ? "You are ready."
-          : "You are not ready.";
-      setText(spoken, count ? "The next match starts soon." : room.tournament ? "" : own);
-      const entry = tournament?.room === room.name ? `${describeEntry(tournament)}.` : "";
-      const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
-      if (entry) setText(advice, `${entry} ${describeForfeit(app.session)}`);
-      else setText(advice, isAlone ? "Invite a friend, or leave to play alone." : "");
-      chat.update();
-      members.update();
-      if (room === shown) return;
-      shown = room;
-      setText(set, describeSet(room));
-      setText(ranked, describeEligibility(room.eligibility));
-      const { usual, changed } = describeTerms(app.catalog, room);
-      if (shownTerms !== `${usual} ${changed}`) {
-        shownTerms = `${usual} ${changed}`;
-        fill(
-          terms,
-          ...usual.map((text) => h("li", null, text)),
-          ...changed.map((text) => h("li.gold", null, text)),
-        );
-      }
-      const seat = hasFreeSeat() ? "Take a seat" : "No seat is free";
-      setText(main, member.watching ? seat : member.ready ? "Cancel ready" : "Ready");
-      setAvailable(main, !member.watching || hasFreeSeat());
-      main.className = member.ready ? "second" : "primary";
-      start.hidden = !app.isHost || room.playing;
-      watch.hidden = member.watching || room.playing || Boolean(room.tournament);
-    },
-  };
+  /** @param {Event} event Its button is about to go, so the main one takes the focus. */
+  function watch({ target }) {
+    setWatching(true);
+    const main =
+      target instanceof Element && target.closest(".room")?.querySelector(".actions > *");
+    if (main instanceof HTMLElement) main.focus();
+  }
+
+  /** @type {(room: RoomState, member: MemberState) => import("../../shared/dom.js").Child} */
+  function actions(room, { watching, ready }) {
+    const isFull = watching && !hasFreeSeat(room);
+    let label = ready ? tr("Cancel ready") : tr("Ready");
+    if (watching) label = isFull ? tr("No seat is free") : tr("Take a seat");
+    const begin = () => app.send({ type: "begin" });
+    return h(
+      "div.actions.row",
+      null,
+      button(label, act, ready ? "second" : "primary", { "aria-disabled": String(isFull) }),
+      app.isHost && !room.playing && button(tr("Start now"), begin, "second"),
+    );
+  }
+
+  function view() {
+    const { session } = app;
+    const { room, member } = session;
+    if (!room || !member) return null;
+    const count = room.playing ? "" : roomCount(session);
+    const mayWatch = !member.watching && !room.playing && !room.tournament;
+    const bar = h(
+      "header.bar",
+      null,
+      button(tr("Leave"), () => app.leaveRoom(), "small"),
+      h("h1", null, bdi(room.name)),
+      button(tr("Invite"), () => app.openInvitation(), "small"),
+    );
+    const summary = h(
+      "div.stack",
+      null,
+      h("p.situation", null, count || situation(room)),
+      h("p.unseen", { role: "status" }, spokenSituation(room, member, Boolean(count))),
+      h("p", null, advice(session, room)),
+      h("p.gold", null, describeSet(room)),
+      termsView(app.catalog, room),
+      h("small", null, describeEligibility(room.eligibility)),
+    );
+    const tools = h(
+      "div.tools",
+      null,
+      button(tr("Room settings"), () => app.dialogs.load(settings), "small"),
+      mayWatch && h("button.small", { type: "button", onclick: watch }, tr("Watch")),
+      button(tr("Controls"), () => app.openHelp(), "small"),
+    );
+    return h(
+      "div.page.room",
+      null,
+      !overMatch && bar,
+      h("div.summary", null, summary, tools),
+      !room.tournament && actions(room, member),
+      membersPanel(app),
+      chat.view(),
+    );
+  }
+  return { view, onEnter: act, close: chat.close };
 }

@@ -1,40 +1,44 @@
 // The link that leads to a room.
 
+import { h } from "../../shared/dom.js";
 import { isLoopback, roomLink } from "../../shared/links.js";
-import { textField } from "../../shared/old/controls.js";
-import { button, h } from "../../shared/old/dom.js";
+import { tr } from "../../shared/translation.js";
+import { inputOf, TextField } from "../../shared/ui/controls.js";
+import { toast } from "../../shared/ui/messages.js";
+
+const ONLY_HERE = tr(
+  "This address works only on this computer. For others, start the link with the address that the server printed.",
+);
+
+/** @param {Event} event */
+function copy({ target }) {
+  if (target instanceof Element) target.closest("dialog")?.querySelector("input")?.select();
+  // The clipboard API needs a secure context, which a server on a LAN is not.
+  toast(document.execCommand("copy") ? tr("Link copied.") : tr("Copy the selected link yourself."));
+}
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/old/dialogs.js").DialogView}
+ * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 export function shareDialog(app) {
   const { room } = app.session;
   const url =
     location.origin +
     (room ? roomLink({ room: room.tournament ?? room.name, rules: room.rules }) : "/");
-  const field = textField("Anyone who opens this link joins the room", {
+  const field = new TextField(tr("Anyone who opens this link joins the room"), {
     value: url,
     readOnly: true,
+    onfocus: (event) => inputOf(event).select(),
   });
-  field.input.onfocus = () => field.input.select();
-  function copy() {
-    field.input.select();
-    // The clipboard API needs a secure context, which a server on a LAN is not.
-    app.toast(document.execCommand("copy") ? "Link copied." : "Copy the selected link yourself.");
-  }
-  const element = h(
-    "div.stack",
-    null,
-    field.element,
-    isLoopback(url) &&
-      h(
-        "p.warning",
-        null,
-        "This address works only on this computer. For others, start the link with the address that the server printed.",
-      ),
-    room?.locked && h("p.muted", null, "They will need the room's password too."),
-    button("Copy the link", copy, "primary"),
-  );
-  return { title: "Invite", element };
+  const view = () =>
+    h(
+      "div.stack",
+      null,
+      field.view(),
+      isLoopback(url) && h("p.warning", null, ONLY_HERE),
+      room?.locked && h("p.muted", null, tr("They will need the room's password too.")),
+      h("button.primary", { type: "button", onclick: copy }, tr("Copy the link")),
+    );
+  return { title: tr("Invite"), view };
 }

@@ -1,55 +1,90 @@
 // How an entrant stands in their tournament, for the pages that they wait on.
 
-import { now } from "../../shared/net/link.js";
-import { button, h, isolated, setText } from "../../shared/old/dom.js";
-import { counted, ordinal } from "../../shared/words.js";
+import { button, h, isolated } from "../../shared/dom.js";
+import { say, tr, trPlural } from "../../shared/translation.js";
+import { ordinal } from "../../shared/words.js";
+import { timeInCount } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
+/** @typedef {import("../../shared/net/events.js").TournamentState} Tournament */
 
-/** @param {NonNullable<App["session"]["tournament"]>} tournament */
-export function describeEntry({ state, place, out, opponent, stage }) {
-  if (state === "open") return "You have entered";
-  if (state === "finished" && place) return `You came ${ordinal(place)}`;
-  if (out) return `You are out${place ? `, in ${ordinal(place)} place` : ""}`;
-  if (opponent) return `You play ${isolated(opponent)}${stage && ` (${stage})`}`;
-  return "Waiting for your next opponent";
+/**
+ * How the entrant stands, as a heading and as a sentence.
+ * @param {Tournament} tournament
+ */
+function entryWords({ state, place, out, opponent, stage_phrase }) {
+  const values = {
+    place: place ? ordinal(place) : "",
+    name: isolated(opponent ?? ""),
+    stage: stage_phrase ? say(stage_phrase) : "",
+  };
+  if (state === "open") return [tr("You have entered"), tr("You have entered.")];
+  if (state === "finished" && place) {
+    return [tr("You came {place}", values), tr("You came {place}.", values)];
+  }
+  if (out && place) {
+    return [
+      tr("You are out, in {place} place", values),
+      tr("You are out, in {place} place.", values),
+    ];
+  }
+  if (out) return [tr("You are out"), tr("You are out.")];
+  if (!opponent)
+    return [tr("Waiting for your next opponent"), tr("Waiting for your next opponent.")];
+  return [tr("You play {name} ({stage})", values), tr("You play {name} ({stage}).", values)];
+}
+
+/** @param {Tournament} tournament */
+export function describeEntry(tournament) {
+  return entryWords(tournament)[0];
+}
+
+/** @param {Tournament} tournament */
+export function entrySentence(tournament) {
+  return entryWords(tournament)[1];
 }
 
 /**
  * Who forfeits the player's set, and when. Empty while both are there.
  * @param {App["session"]} session
  */
-export function describeForfeit({ tournament, room, clock }) {
+export function describeForfeit(session) {
+  const { tournament, room } = session;
   if (!tournament?.opponent || tournament.forfeit_at === null) return "";
-  const wait = counted(Math.max(0, Math.ceil(tournament.forfeit_at - clock.read(now()))), "second");
-  if (room?.name !== tournament.room) return `You forfeit in ${wait} unless you go back.`;
-  return `${isolated(tournament.opponent)} forfeits in ${wait} unless they come.`;
+  const deadline = tournament.forfeit_at;
+  const seconds = Math.max(0, Math.ceil(deadline - timeInCount(session, deadline)));
+  if (room?.name !== tournament.room) {
+    return trPlural(
+      "You forfeit in {count} second unless you go back.",
+      "You forfeit in {count} seconds unless you go back.",
+      seconds,
+    );
+  }
+  return trPlural(
+    "{name} forfeits in {count} second unless they come.",
+    "{name} forfeits in {count} seconds unless they come.",
+    seconds,
+    { name: isolated(tournament.opponent) },
+  );
 }
 
 /** @param {App} app */
 export function tournamentLine(app) {
-  const [name, text, forfeit] = [h("b", { dir: "auto" }), h("small"), h("small.warning")];
-  const back = button(
-    "Go back",
-    () => app.enter({ type: "join", room: app.tournament?.name, create: false }),
-    "small accent",
-  );
-  const element = h(
+  const { tournament } = app;
+  if (!tournament) return null;
+  const { name, out, opponent } = tournament;
+  const call = !out && !opponent && tr("You are called when your set is due.");
+  const back = () => app.enter({ type: "join", room: name, create: false });
+  return h(
     "div.card.bar",
-    { hidden: true },
-    h("div.words", null, name, text, forfeit),
-    back,
+    null,
+    h(
+      "div.words",
+      null,
+      h("b", { dir: "auto" }, name),
+      h("small", null, entrySentence(tournament), call && ` ${call}`),
+      h("small.warning", null, describeForfeit(app.session)),
+    ),
+    button(tr("Go back"), back, "small accent"),
   );
-  return {
-    element,
-    update() {
-      const entry = app.tournament;
-      element.hidden = !entry;
-      if (!entry) return;
-      const call = entry.out || entry.opponent ? "" : " You are called when your set is due.";
-      setText(name, entry.name);
-      setText(text, `${describeEntry(entry)}.${call}`);
-      setText(forfeit, describeForfeit(app.session));
-    },
-  };
 }

@@ -1,126 +1,113 @@
 // How to play, in four pictures, with the controls for this device and the game's words.
 
+import { button, h, memo } from "../../shared/dom.js";
 import { WellCanvas } from "../../shared/draw/well.js";
-import { STATISTICS, TERMS } from "../../shared/glossary.js";
-import { isGamepad } from "../../shared/key-names.js";
+import { GLOSSARY } from "../../shared/glossary.js";
+import { isGamepad, keyLabel } from "../../shared/key-names.js";
 import { ACTION_LABELS } from "../../shared/keymaps.js";
-import { section } from "../../shared/old/controls.js";
-import { button, fill, h } from "../../shared/old/dom.js";
-import { capitalised } from "../../shared/words.js";
+import { tr } from "../../shared/translation.js";
+import { section } from "../../shared/ui/controls.js";
+import { rulesName } from "../../shared/words.js";
 import { connectedPads } from "../input/gamepad.js";
 import { BUTTON_ACTIONS, buttonFace } from "../input/touch-buttons.js";
 
 /** Each is a title, a sentence, and a well in which a small letter is a ghost. */
 const LESSONS = [
   [
-    "Place the pieces",
-    "Move and turn each piece as it falls, then drop it.",
+    tr("Place the pieces"),
+    tr("Move and turn each piece as it falls, then drop it."),
     "...TTT.... ....T..... .......... .......... .......... J..ttt..OO JJJStZZ.OO",
   ],
   [
-    "Fill rows",
-    "A full row disappears. Clear four at once for the most points.",
+    tr("Fill rows"),
+    tr("A full row disappears. Clear four at once for the most points."),
     ".........I .........I .........I .........I LLSSTTTOOi LSSZZTJOOi LJJJZZJIIi OOLJTSJJZi",
   ],
   [
-    "Send garbage",
-    "Clear two rows or more, and grey rows rise under a rival. Fill the hole to clear yours.",
+    tr("Send garbage"),
+    tr("Clear two rows or more, and grey rows rise under a rival. Fill the hole to clear yours."),
     "OO.....SS. OOTTT.SSLL XXX.XXXXXX XXX.XXXXXX XXXXXXX.XX",
   ],
   [
-    "Stay below the top",
-    "You are out when there is no room for a piece. The last one left wins.",
+    tr("Stay below the top"),
+    tr("You are out when there is no room for a piece. The last one left wins."),
     "...ZZ..... ....ZZ.... ...LLL.... ..JLOO.S.. ..J.OO.SS. .JJIIII.S. TTT.XXXXXX XTXXXX.XXX",
   ],
 ];
 
-/** @type {[string, string][]} */
+/** Each is an action that the rules must have, a label, and the gesture. */
 const GESTURES = [
-  ["Move", "Drag sideways"],
-  ["Turn", "Tap left or right"],
-  ["Half turn", "Tap with two fingers"],
-  ["Soft drop", "Drag down"],
-  ["Hard drop", "Flick down"],
-  ["Hold", "Swipe up"],
+  ["left", tr("Move"), tr("Drag sideways")],
+  ["turn_left", tr("Turn"), tr("Tap left or right")],
+  ["half_turn", tr("Half turn"), tr("Tap with two fingers")],
+  ["soft_drop", tr("Soft drop"), tr("Drag down")],
+  ["hard_drop", tr("Hard drop"), tr("Flick down")],
+  ["hold", tr("Hold"), tr("Swipe up")],
 ];
-
-function glossary() {
-  const entries = Object.entries({ ...TERMS, ...STATISTICS }).map(([word, meaning]) =>
-    h("div", null, h("dt", null, word), h("dd.muted", null, capitalised(meaning))),
-  );
-  return section("What the words mean", h("dl.legend.glossary", null, ...entries));
-}
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/old/dialogs.js").DialogView}
+ * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 export function helpDialog(app) {
   const { settings } = app;
-  const [lessons, legend] = [h("ol.lessons"), h("div.legend")];
-  const controls = section(
-    "",
-    legend,
-    button("Change the controls", () => app.openSettings(), "small"),
+  const entries = GLOSSARY.map(([word, meaning]) =>
+    h("div", null, h("dt", null, word), h("dd.muted", null, meaning)),
   );
+  const glossary = section(tr("What the words mean"), h("dl.legend.glossary", null, entries));
 
-  /** @returns {[string, [string, (string | Node)[]][]]} A title, and what does each thing. */
-  function controlsHere() {
-    const keymap = settings.keymap(app.ruleSet.style);
-    const touch = matchMedia("(pointer: coarse)").matches ? settings.values.touch : "off";
-    if (touch === "gestures") {
-      /** @type {Record<string, boolean>} */
-      const lacks = { Hold: !keymap.hold, "Half turn": !keymap.half_turn };
-      const offered = GESTURES.filter(([name]) => !lacks[name]);
-      return ["Gestures", offered.map(([name, how]) => [name, [how]])];
-    }
-    if (touch === "buttons") {
-      const offered = BUTTON_ACTIONS.filter((action) => keymap[action]);
-      return ["Buttons", offered.map((action) => [ACTION_LABELS[action], [buttonFace(action)]])];
-    }
-
-    return [
-      `Keys for ${capitalised(app.ruleSet.name)}`,
-      Object.entries(keymap).map(([action, keys]) => [
-        ACTION_LABELS[action],
-        keys.filter((key) => connectedPads().length > 0 || !isGamepad(key)),
-      ]),
-    ];
+  function view() {
+    const [title, controls] = controlsHere(app);
+    const lines = controls.map(([label, keys]) => {
+      const caps = keys.map((key) => h("kbd", null, key));
+      return h("div.setting", null, h("div", null, label), h("div.keys", null, caps));
+    });
+    const change = button(tr("Change the controls"), () => app.openSettings(), "small");
+    return h(
+      "div.stack",
+      null,
+      memo("ol.lessons", null, settings.values.palette, () => lessons(settings.palette)),
+      section(title, h("div.legend", null, lines), change),
+      glossary,
+    );
   }
+  return { title: tr("How to play"), wide: true, view };
+}
 
-  /** @type {unknown} */
-  let shown;
-  return {
-    title: "How to play",
-    wide: true,
-    element: h("div.stack", null, lessons, controls, glossary()),
-    update() {
-      if (shown === settings.values) return;
-      shown = settings.values;
-      const pictures = LESSONS.map(([title, text, rows]) => {
-        const well = new WellCanvas(8);
-        well.resize(11);
-        well.draw(rows.split(" "), null, { palette: settings.palette });
-        well.element.setAttribute("aria-hidden", "true");
-        return h(
-          "li.card",
-          null,
-          well.element,
-          h("div", null, h("h3", null, title), h("small", null, text)),
-        );
-      });
-      fill(lessons, ...pictures);
-      const [title, entries] = controlsHere();
-      controls.children[0].textContent = title;
-      const lines = entries.map(([label, keys]) =>
-        h(
-          "div.setting",
-          null,
-          h("div", null, label),
-          h("div.keys", null, ...keys.map((key) => h("kbd", null, key))),
-        ),
-      );
-      fill(legend, ...lines);
-    },
-  };
+/** @param {import("../../shared/palette.js").Palette} palette */
+function lessons(palette) {
+  return LESSONS.map(([title, text, rows]) => {
+    const well = new WellCanvas(8);
+    well.resize(11);
+    well.draw(rows.split(" "), null, { palette });
+    well.element.setAttribute("aria-hidden", "true");
+    const words = h("div", null, h("h3", null, title), h("small", null, text));
+    return h("li.card", null, well.element, words);
+  });
+}
+
+/**
+ * A title, and what does each thing on this device.
+ * @param {import("../app.js").App} app
+ * @returns {[string, [string, import("../../shared/dom.js").Child[]][]]}
+ */
+function controlsHere({ settings, ruleSet }) {
+  const keymap = settings.keymap(ruleSet.style);
+  const touch = matchMedia("(pointer: coarse)").matches ? settings.values.touch : "off";
+  if (touch === "gestures") {
+    const offered = GESTURES.filter(([action]) => keymap[action]);
+    return [tr("Gestures"), offered.map(([, label, how]) => [label, [how]])];
+  }
+  if (touch === "buttons") {
+    const offered = BUTTON_ACTIONS.filter((action) => keymap[action]);
+    return [tr("Buttons"), offered.map((action) => [ACTION_LABELS[action], [buttonFace(action)]])];
+  }
+  const hasPad = connectedPads().length > 0;
+  return [
+    tr("Keys for {rules}", { rules: rulesName(ruleSet.name) }),
+    Object.entries(keymap).map(([action, keys]) => [
+      ACTION_LABELS[action],
+      keys.filter((key) => hasPad || !isGamepad(key)).map(keyLabel),
+    ]),
+  ];
 }

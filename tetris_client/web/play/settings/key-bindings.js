@@ -1,33 +1,30 @@
 // Choosing the keys and gamepad buttons for each action.
 
-import { keyName } from "../../shared/key-names.js";
+import { button, h } from "../../shared/dom.js";
+import { keyLabel, keyName } from "../../shared/key-names.js";
 import { ACTION_LABELS, DEFAULT_KEYMAPS } from "../../shared/keymaps.js";
-import { segments } from "../../shared/old/controls.js";
-import { button, fill, h } from "../../shared/old/dom.js";
-import { capitalised } from "../../shared/words.js";
+import { LANGUAGE, tr } from "../../shared/translation.js";
+import { segments } from "../../shared/ui/controls.js";
+import { announce, toast } from "../../shared/ui/messages.js";
+import { rulesName } from "../../shared/words.js";
 import { pressedButtons } from "../input/gamepad.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/old/dialogs.js").DialogView} DialogView */
+/** @typedef {import("../../shared/ui/dialogs.js").Dialog} Dialog */
 
-const POLL_MS = 30;
+const commas = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
 /**
  * @param {App} app
- * @returns {DialogView}
+ * @returns {Dialog}
  */
 export function keyBindingsDialog(app) {
   const { settings } = app;
   let { style } = app.ruleSet;
-  const styles = segments(
-    "For which rules",
-    Object.keys(DEFAULT_KEYMAPS),
-    capitalised,
-    (chosen) => {
-      style = chosen;
-      app.changed();
-    },
-  );
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    style = chosen;
+  };
 
   /**
    * A key does one thing, so it is taken from any other action.
@@ -43,75 +40,66 @@ export function keyBindingsDialog(app) {
       owners.map((other) => [other, keymap[other].filter((each) => each !== key)]),
     );
     settings.bind(style, { ...changes, [action]: [...new Set([...keymap[action], key])] });
-    if (owners.length) app.toast(`${key} was taken from ${ACTION_LABELS[owners[0]]}.`);
-    else app.announce(`${key} added.`);
+    const values = { key: keyLabel(key), action: ACTION_LABELS[owners[0]] };
+    if (owners.length) toast(tr("{key} was taken from {action}.", values));
+    else announce(tr("{key} added.", values));
   }
 
-  const rows = Object.entries(ACTION_LABELS).map(([action, label]) => {
-    const more = button(
-      "+",
-      () => app.dialogs.open(captureDialog(app, label, (key) => add(action, key))),
-      "small accent",
-    );
-    more.setAttribute("aria-label", `Add a key for ${label}`);
-    const bound = h("div.keys");
-    const element = h(
+  /**
+   * @param {string} action
+   * @param {readonly string[]} keys
+   */
+  function bindingRow(action, keys) {
+    const label = ACTION_LABELS[action];
+    const chips = keys.map((key, index) => {
+      /** @param {Event} event The chip is about to go, so the row's last button takes the focus. */
+      function onclick({ target }) {
+        settings.bind(style, { [action]: keys.filter((each) => each !== key) });
+        const more = target instanceof Element && target.closest(".binding")?.lastElementChild;
+        if (more instanceof HTMLElement) more.focus();
+      }
+      const name = tr("Remove {key}", { key: keyLabel(key) });
+      const properties = { key: `${index} ${key}`, onclick, "aria-label": name };
+      return h("button.small", properties, `${keyLabel(key)} ×`);
+    });
+    const capture = () => app.dialogs.open(captureDialog(app, label, (key) => add(action, key)));
+    return h(
       "div.setting.binding",
-      { role: "group", "aria-label": label },
+      { key: action, role: "group", "aria-label": label },
       h("div", null, label),
-      bound,
-      more,
+      h("div.keys", null, chips),
+      button("+", capture, "small accent", {
+        "aria-label": tr("Add a key for {action}", { action: label }),
+      }),
     );
-    let shown = "";
-    function update() {
-      const keys = settings.keymap(style)[action];
-      element.hidden = !keys;
-      if (!keys || shown === JSON.stringify(keys)) return;
-      shown = JSON.stringify(keys);
-      const chips = keys.map((key) => {
-        const chip = button(
-          `${key} ×`,
-          () => {
-            settings.bind(style, { [action]: keys.filter((each) => each !== key) });
-            more.focus();
-          },
-          "small",
-        );
-        chip.setAttribute("aria-label", `Remove ${key}`);
-        return chip;
-      });
-      fill(bound, ...chips);
-    }
-    return { element, update };
-  });
+  }
 
-  const reset = button(
-    "Reset these keys",
-    () => settings.reset((name) => name.startsWith(`keys.${style}.`)),
-    "quiet small",
-  );
-  return {
-    title: "Keys and buttons",
-    element: h(
+  function view() {
+    const keymap = settings.keymap(style);
+    const users = app.catalog.rule_sets.filter((rules) => rules.style === style);
+    const rules = commas.format(users.map(({ name }) => rulesName(name)));
+    const rows = Object.keys(ACTION_LABELS).map(
+      (action) => keymap[action] && bindingRow(action, keymap[action]),
+    );
+    const reset = () => settings.reset((name) => name.startsWith(`keys.${style}.`));
+    return h(
       "div.stack",
       null,
-      styles.element,
-      h("div", null, ...rows.map(({ element }) => element)),
-      reset,
-    ),
-    update() {
-      const users = app.catalog.rule_sets.filter((rules) => rules.style === style);
-      styles.set(style, `Used by ${users.map(({ name }) => capitalised(name)).join(", ")}`);
-      for (const row of rows) row.update();
-    },
-  };
+      segments(tr("For which rules"), Object.keys(DEFAULT_KEYMAPS), rulesName, style, choose, {
+        help: tr("Used by {rules}", { rules }),
+      }),
+      h("div", null, rows),
+      button(tr("Reset these keys"), reset, "quiet small"),
+    );
+  }
+  return { title: tr("Keys and buttons"), view };
 }
 
 /**
  * @param {App} app
  * @param {string} label
  * @param {(key: string) => void} onKey
- * @returns {DialogView}
+ * @returns {Dialog}
  */
 function captureDialog(app, label, onKey) {
   /** @param {string} key */
@@ -119,30 +107,37 @@ function captureDialog(app, label, onKey) {
     app.dialogs.closeTop();
     onKey(key);
   }
+
   let held = pressedButtons();
-  const poll = setInterval(() => {
+  let frame = requestAnimationFrame(readGamepads);
+  /** A gamepad sends no events. */
+  function readGamepads() {
+    frame = requestAnimationFrame(readGamepads);
     const before = held;
     held = pressedButtons();
     const pressed = held.find((each) => !before.includes(each));
     if (pressed) take(pressed);
-  }, POLL_MS);
+  }
 
-  const element = h(
-    "p.situation.centred",
-    { tabIndex: -1, autofocus: true },
-    "Press a key or a gamepad button",
-    h("small", null, "Esc cancels"),
-  );
   /** @type {string | null} */
   let down = null;
-  element.onkeydown = (event) => {
-    if (event.code === "Escape" || event.code === "Tab") return;
-    event.preventDefault();
-    if (!event.repeat) down = keyName(event);
-  };
-  // Taken on release, or a held Enter or Space would press the button that gets the focus back.
-  element.onkeyup = (event) => {
-    if (down && down === keyName(event)) take(down);
-  };
-  return { title: label, element, close: () => clearInterval(poll) };
+  const prompt = h(
+    "p.situation.centred",
+    {
+      tabIndex: -1,
+      autofocus: true,
+      onkeydown(event) {
+        if (event.code === "Escape" || event.code === "Tab") return;
+        event.preventDefault();
+        if (!event.repeat) down = keyName(event);
+      },
+      // Taken on release, or a held Enter or Space would press the button that gets the focus back.
+      onkeyup(event) {
+        if (down && down === keyName(event)) take(down);
+      },
+    },
+    tr("Press a key or a gamepad button"),
+    h("small", null, tr("Esc cancels")),
+  );
+  return { title: label, view: () => prompt, close: () => cancelAnimationFrame(frame) };
 }

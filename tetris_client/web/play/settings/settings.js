@@ -1,129 +1,103 @@
 // The player's own settings. Each takes effect, and is stored, as it is changed.
 
-import { choice, section, slider } from "../../shared/old/controls.js";
-import { button, h } from "../../shared/old/dom.js";
-import { confirmDialog } from "../../shared/old/prompts.js";
+import { button, h } from "../../shared/dom.js";
 import { INSTANT, RANGES } from "../../shared/settings.js";
+import { tr } from "../../shared/translation.js";
+import { choice, section, slider } from "../../shared/ui/controls.js";
+import { confirmDialog } from "../../shared/ui/prompts.js";
 import { keyBindingsDialog } from "./key-bindings.js";
 
-/** @typedef {import("../../shared/settings.js").Values} Values */
+/** @typedef {import("../../shared/dom.js").Child} Child */
 
 const SOFT_DROPS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, INSTANT];
+const COUNTDOWNS = [0, 0.5, 1, 1.5];
+const CHOICES = {
+  touch: { buttons: tr("Buttons"), gestures: tr("Gestures"), off: tr("Off") },
+  palette: { standard: tr("Standard"), "colour-blind": tr("Colour-blind") },
+  ghost: { auto: tr("By the rules"), on: tr("On"), off: tr("Off") },
+  motion: { system: tr("System"), reduced: tr("Reduced"), full: tr("Full") },
+};
+const UNSAVED = tr(
+  "This browser is not storing settings, so they last only until the page is closed.",
+);
+
+/** @param {number} seconds */
+function countdownText(seconds) {
+  return seconds ? tr("{seconds} s", { seconds }) : tr("None");
+}
+
+/** @param {number} factor */
+function softDropText(factor) {
+  return factor < INSTANT ? tr("{factor}× gravity", { factor }) : tr("Instant");
+}
 
 /**
  * @param {import("../app.js").App} app
- * @returns {import("../../shared/old/dialogs.js").DialogView}
+ * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 export function settingsDialog(app) {
-  const { settings } = app;
-  /** @type {(() => void)[]} */
-  const updates = [];
+  const { settings, dialogs } = app;
+  /** @type {(name: string) => (value: unknown) => void} */
+  const set = (name) => (value) => settings.change({ [name]: value });
 
-  /**
-   * @template {keyof Values} K
-   * @param {K} name
-   * @param {(change: (value: Values[K]) => void) => {element: HTMLElement, set: (value: Values[K]) => void}} make
-   */
-  function setting(name, make) {
-    const control = make((value) => settings.change({ [name]: value }));
-    updates.push(() => control.set(settings.values[name]));
-    return control.element;
+  /** @type {(name: "das" | "arr" | "das_cut" | "drop_guard" | "volume", label: string, help: string) => Child} */
+  const number = (name, label, help) =>
+    slider(label, RANGES[name], settings.values[name], set(name), { help });
+
+  /** @type {(name: keyof typeof CHOICES, label: string, help: string) => Child} */
+  function word(name, label, help) {
+    /** @type {Record<string, string>} */
+    const texts = CHOICES[name];
+    const value = settings.values[name];
+    return choice(label, Object.keys(texts), (each) => texts[each], value, set(name), { help });
   }
 
-  /** @type {(name: "das" | "arr" | "das_cut" | "drop_guard" | "volume", label: string, help: string) => HTMLElement} */
-  const number = (name, label, help) =>
-    setting(name, (set) => slider(label, RANGES[name], set, help));
-  /** @type {(name: "touch" | "palette" | "ghost" | "motion", label: string, texts: Record<string, string>, help?: string) => HTMLElement} */
-  const word = (name, label, texts, help) =>
-    setting(name, (set) => choice(label, Object.keys(texts), (value) => texts[value], set, help));
+  function confirmReset() {
+    const reset = () => settings.reset((name) => name !== "name" && name !== "version");
+    const warning = tr("Your keys are reset too. Your name stays.");
+    dialogs.open(confirmDialog(tr("Reset the settings?"), warning, tr("Reset"), reset));
+  }
 
-  const reset = () => settings.reset((name) => name !== "name" && name !== "version");
-  const columns = h(
-    "div.columns",
-    null,
-    section(
-      "Controls",
-      word(
-        "touch",
-        "Touch",
-        { buttons: "Buttons", gestures: "Gestures", off: "Off" },
-        "How a touch screen is played",
+  function view() {
+    const { countdown, soft_drop } = settings.values;
+    const controls = section(
+      tr("Controls"),
+      word("touch", tr("Touch"), tr("How a touch screen is played")),
+      button(tr("Keys and gamepad buttons"), () => dialogs.open(keyBindingsDialog(app)), "small"),
+    );
+    const look = section(
+      tr("Look and sound"),
+      number("volume", tr("Volume"), tr("0 is silent")),
+      word("palette", tr("Colours"), tr("Colour-blind also marks each piece")),
+      word("ghost", tr("Ghost piece"), tr("Shows where the piece will land")),
+      word("motion", tr("Motion"), tr("Flashes, trails and confetti")),
+      choice(tr("Countdown"), COUNTDOWNS, countdownText, countdown, set("countdown"), {
+        help: tr("Before a game alone"),
+      }),
+    );
+    const handling = section(
+      tr("Handling"),
+      number("das", tr("Repeat delay (DAS)"), tr("Milliseconds before a held direction repeats")),
+      number(
+        "arr",
+        tr("Repeat rate (ARR)"),
+        tr("Milliseconds between repeats; 0 goes to the wall"),
       ),
-      button("Keys and gamepad buttons", () => app.dialogs.open(keyBindingsDialog(app)), "small"),
-    ),
-    section(
-      "Look and sound",
-      number("volume", "Volume", "0 is silent"),
-      word(
-        "palette",
-        "Colours",
-        { standard: "Standard", "colour-blind": "Colour-blind" },
-        "Colour-blind also marks each piece",
-      ),
-      word(
-        "ghost",
-        "Ghost piece",
-        { auto: "By the rules", on: "On", off: "Off" },
-        "Shows where the piece will land",
-      ),
-      word(
-        "motion",
-        "Motion",
-        { system: "System", reduced: "Reduced", full: "Full" },
-        "Flashes, trails and confetti",
-      ),
-      setting("countdown", (set) =>
-        choice(
-          "Countdown",
-          [0, 0.5, 1, 1.5],
-          (n) => (n ? `${n} s` : "None"),
-          set,
-          "Before a game alone",
-        ),
-      ),
-    ),
-    section(
-      "Handling",
-      number("das", "Repeat delay (DAS)", "Milliseconds before a held direction repeats"),
-      number("arr", "Repeat rate (ARR)", "Milliseconds between repeats; 0 goes to the wall"),
-      setting("soft_drop", (set) =>
-        choice("Soft drop", SOFT_DROPS, (n) => (n < INSTANT ? `${n}× gravity` : "Instant"), set),
-      ),
-      number("das_cut", "DAS cut", "Milliseconds that a repeat waits after a new piece"),
+      choice(tr("Soft drop"), SOFT_DROPS, softDropText, soft_drop, set("soft_drop")),
+      number("das_cut", tr("DAS cut"), tr("Milliseconds that a repeat waits after a new piece")),
       number(
         "drop_guard",
-        "Drop guard",
-        "Milliseconds without hard drop after a piece locks by itself",
-      ),
-    ),
-  );
-  const confirmReset = () =>
-    app.dialogs.open(
-      confirmDialog(
-        "Reset the settings?",
-        "Your keys are reset too. Your name stays.",
-        "Reset",
-        reset,
+        tr("Drop guard"),
+        tr("Milliseconds without hard drop after a piece locks by itself"),
       ),
     );
-  const unsaved = h(
-    "p.warning",
-    null,
-    "This browser is not storing settings, so they last only until the page is closed.",
-  );
-  return {
-    title: "Settings",
-    wide: true,
-    element: h(
+    return h(
       "div.stack",
       null,
-      unsaved,
-      columns,
-      button("Reset all settings", confirmReset, "quiet small"),
-    ),
-    update() {
-      unsaved.hidden = settings.isSaved;
-      for (const update of updates) update();
-    },
-  };
+      !settings.isSaved && h("p.warning", null, UNSAVED),
+      h("div.columns", null, controls, look, handling),
+      button(tr("Reset all settings"), confirmReset, "quiet small"),
+    );
+  }
+  return { title: tr("Settings"), wide: true, view };
 }

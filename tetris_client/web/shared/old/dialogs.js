@@ -5,7 +5,7 @@ import { newId } from "./controls.js";
 import { bdi, button, h } from "./dom.js";
 
 /**
- * @typedef {import("../../play/app.js").Screen & {title: string, wide?: boolean, isOver?: () => boolean}} DialogView
+ * @typedef {{element: HTMLElement, update?: () => void, close?: () => void, title: string, wide?: boolean, isOver?: () => boolean}} DialogView
  * It closes by itself once `isOver`. So does it when a button of the class `closes` is pressed.
  */
 

@@ -1,7 +1,7 @@
 /** Who may pause a live match, and what is said while it is paused. */
 
 import { isolated } from "../dom.js";
-import { tr } from "../translation.js";
+import { tr, trContext } from "../translation.js";
 
 /** @typedef {import("../net/session.js").Session} Session */
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
@@ -42,7 +42,7 @@ export function describePause({ room }, match) {
   const who =
     pausedBy === null
       ? tr("by the host, {name}", { name: isolated(room.host) })
-      : tr("by {name}", { name: isolated(match.names[pausedBy]) });
+      : trContext("who paused", "by {name}", { name: isolated(match.names[pausedBy]) });
   if (!clock.resumes_at) return who;
   const seconds = Math.max(0, Math.ceil(clock.resumes_at - match.time));
   return `${who}\n${tr("{seconds} s left", { seconds })}`;

@@ -119,22 +119,21 @@ function whoMayChange({ host, playing }, isHost) {
 /**
  * @param {SettingsOwner} owner
  * @param {ShownRoom} room
- * @param {Catalog["options"][number]} option
+ * @param {import("../catalog.js").OptionEntry} option
  */
-function optionRow(owner, { rules, options, playing }, option) {
-  const { name, label, help, values } = option;
+function optionRow(owner, { rules, options, playing }, { name, label, help, values, choices }) {
   const usual = named(owner.catalog.rule_sets, rules).options[name];
   if (usual === undefined) return null;
   const isChanged = name in options;
   const remark = tr("{help}. {rules} has {value}.", {
     help,
     rules: rulesName(rules),
-    value: optionText(option, usual),
+    value: optionText(values, usual),
   });
   const row = choice(
     label,
     values.map(([value]) => value),
-    (value) => optionText(option, value),
+    (value) => optionText(choices, value),
     options[name] ?? usual,
     (value) => setOptions(owner, rules, { ...options, [name]: value }),
     { help: isChanged ? remark : help, enabled: owner.isHost && !playing },
