@@ -45,7 +45,7 @@ class Network:
         names = NameRegistry(self.archive.database.owners(), self.archive)
         documents = Documents(dict(self.documents), self._write_document)
         context = ServerContext(
-            "server-id", names, matches, share, password, documents, self._in_background
+            "server-id", names, matches, self._in_background, share, password, documents
         )
         self.hub = Hub(context, capacity)
 
@@ -56,7 +56,12 @@ class Network:
 
     def _in_background(self, job, then):
         crashes = self._crashes
-        self.at(self.now + 0.03, lambda: crashes == self._crashes and then(job()), on_server=True)
+
+        def finish():
+            if crashes == self._crashes:
+                then(job(), self.now)
+
+        self.at(self.now + 0.03, finish, on_server=True)
 
     def crash(self, clients):
         """Start the server again with only what it had saved, and have these clients come back."""
@@ -140,4 +145,4 @@ class Network:
     def live_match(self, client):
         """The server's own match for a client."""
         player = next(p for p in self.hub.lobby.players if p.name == client.session.name)
-        return self.hub.lobby.room_of(player).live.referee.match
+        return self.hub.lobby.place_of(player).live.referee.match

@@ -25,9 +25,8 @@ from tetris_server.tournament.results import (
     SetResult,
     Slot,
 )
+from tetris_server.tournament.tournament import Then
 from tetris_server.tournament.tournaments import MAX_TOURNAMENTS
-
-Then = Callable[[Progress | None], None]
 
 JOB_SECONDS: Final = 120
 
@@ -69,7 +68,7 @@ class FormatWorker:
         except Exception:
             log.exception("a bug in the server kept a tournament from being worked out")
         try:
-            then(progress)
+            then(progress, trio.current_time())
         except Exception:
             log.exception("a bug in the server kept a tournament from going on")
         wake()

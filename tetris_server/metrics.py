@@ -50,7 +50,7 @@ class _Collector(Collector):
         self._worker = worker
 
     def collect(self) -> Iterator[Metric]:
-        hub, worker, rooms = self._hub, self._worker, self._hub.lobby.rooms.copy()
+        hub, worker, rooms = self._hub, self._worker, self._hub.lobby.places.copy()
         for name, meaning, value in (
             ("connections", "Open connections", len(hub.peers)),
             ("players", "Players, with those whose seat is being kept", len(hub.lobby.players)),

@@ -158,10 +158,10 @@ def _context(
         state.server_id,
         NameRegistry(state.owners, worker, state.spellings),
         MatchContext(worker, state.bests, secrets.randbits, today, options.fixed_seed),
+        formats.submit,
         share if options.embedded else None,
         options.password,
         Documents(state.documents, worker.save_document),
-        formats.submit,
     )
 
 

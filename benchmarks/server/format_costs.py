@@ -17,10 +17,11 @@ from collections.abc import Callable
 import trio
 
 from testbed.processes import load_average
-from tetris_server.format_worker import FormatWorker, Then
+from tetris_server.format_worker import FormatWorker
 from tetris_server.tournament.formats import FormatJob, work_out
 from tetris_server.tournament.formats.swiss import _pair
 from tetris_server.tournament.results import FORMATS, MAX_ENTRANTS, Format, LogEntry, SetResult
+from tetris_server.tournament.tournament import Then
 
 RUNS = 3
 MOST = 0.25
@@ -39,13 +40,13 @@ def whole_tournament(format: Format) -> FormatJob:
 
 def in_the_loop(job: FormatJob, then: Then) -> None:
     _pair.cache_clear()  # As after a restart.
-    then(job())
+    then(job(), trio.current_time())
 
 
 async def longest_turn(submit: Callable[[FormatJob, Then], None], job: FormatJob) -> float:
     answers: list[object] = []
     longest, before = 0.0, time.process_time()
-    submit(job, answers.append)
+    submit(job, lambda progress, now: answers.append(progress))
     while True:
         await trio.sleep(0.0001)
         now = time.process_time()

@@ -33,7 +33,7 @@ from tetris_core.protocol.framing import encode, event_decoder
 from tetris_core.protocol.limits import VERSION
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.descriptors import raise_limit
-from tetris_server.players.player import NoTransport
+from tetris_server.players.recipient import NoTransport
 from tetris_server.rooms.members import Member, Members
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.hub import STALL_SECONDS

@@ -92,7 +92,7 @@ class Evening:
     def _room(self, client):
         lobby = self.network.hub.lobby
         player = next((p for p in lobby.players if p.name == client.session.name), None)
-        return lobby.room_of(player)
+        return lobby.place_of(player)
 
     def _as_host(self, client):
         """Mostly the host of this client's room, since a guest's commands are only refused."""
@@ -204,8 +204,8 @@ class Evening:
 
     def _check(self):
         lobby, finished = self.network.hub.lobby, self.network.archive.finished
-        assert len(lobby.rooms) <= len(lobby.players) <= MOST_PLAYERS, "too many players"
-        for room in lobby.rooms:
+        assert len(lobby.places) <= len(lobby.players) <= MOST_PLAYERS, "too many players"
+        for room in lobby.places:
             assert isinstance(room, Room)
             assert len(room.members.seated) <= room.settings.seats, "too many are seated"
             for player in room.players:
@@ -213,7 +213,7 @@ class Evening:
                 assert not removed or room.members.is_owner(player), "a removed player is back"
             if room.live and room.live.id not in self.begun:
                 self.begun.add(room.live.id)
-                for player in room.live.seats:
+                for player in room.competing:
                     agreed = self.agreed[self.token_of[player.name], room] == terms_of(room)
                     assert agreed, "someone plays on terms that they never agreed to"
         if self.checked < len(finished):

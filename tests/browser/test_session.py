@@ -48,7 +48,7 @@ def duel(tab, rules="modern"):
 def referee(tab):
     lobby = tab.network.hub.lobby
     player = next(it for it in lobby.players if it.name == tab.js("session.name"))
-    return lobby.room_of(player).live.referee
+    return lobby.place_of(player).live.referee
 
 
 def open_tick(tab):

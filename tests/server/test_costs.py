@@ -75,7 +75,7 @@ def test_kept_seats_count_against_the_limits_and_their_owners_can_come_back(capa
         client.send(Join())
         client.wire.hang_up()
     network.run(1)
-    assert (refusals, len(network.hub.lobby.rooms)) == ([None] * 3 + ["server_full"] * 2, 3)
+    assert (refusals, len(network.hub.lobby.places)) == ([None] * 3 + ["server_full"] * 2, 3)
     assert network.join("p1", address=address).session.welcome.resumed
     network.run(60)
     assert network.join("p4", address=address).fatal() is None

@@ -17,7 +17,7 @@ async def through_worker(nursery):
 
     async def answer(job):
         answers = []
-        worker.submit(job, answers.append)
+        worker.submit(job, lambda progress, now: answers.append(progress))
         assert not answers
         await wakes.receive()
         (progress,) = answers

@@ -136,5 +136,8 @@ def test_spectators_who_have_gone_are_forgotten(network):
     assert cy.received(events.Start)
     cy.session.leave()
     network.run(0.1)
-    (room,) = network.hub.lobby.rooms
-    assert [player.name for player in room.live.audience._bests_before] == [ada.session.name, "Bob"]
+    (room,) = network.hub.lobby.places
+    assert [it.recipient.name for it in room.live._audience._viewers.values()] == [
+        ada.session.name,
+        "Bob",
+    ]

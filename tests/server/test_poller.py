@@ -143,7 +143,7 @@ def test_a_ping_that_waited_gives_the_time_of_its_arrival_and_the_true_round_tri
 def test_a_key_that_came_in_time_is_not_late_for_having_waited(network, waited, early):
     client = network.solo("modern")
     network.run(1)
-    referee = network.hub.lobby.room_of(client.wire.peer.player).live.referee
+    referee = network.hub.lobby.place_of(client.wire.peer.player).live.referee
     tick = referee.timeline.tick_at(network.now) + 1
     read_at = referee.timeline.time_of(tick + 1) + 0.1 * TICK
     network.hub.receive(client.wire.peer, encode(requests.Press("left", 1, tick)), read_at, waited)

@@ -20,7 +20,7 @@ def test_whatever_hosts_and_guests_ask_for():
 
 
 def rate_a_removal(patch):
-    patch.setattr(LiveMatch, "note_removal", lambda live, player, by: None)
+    patch.setattr(LiveMatch, "note_removal", lambda live, ticket, by_organiser: None)
 
 
 def rate_the_idle(patch):

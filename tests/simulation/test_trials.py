@@ -30,9 +30,9 @@ def lose_garbage(patch):
 def leak_the_seed(patch):
     admit = LiveMatch.admit
 
-    def tell(live, player, now):
-        admit(live, player, now)
-        player.send(Chat("server", live.header.seed.hex()))
+    def tell(live, ticket, name, now):
+        admit(live, ticket, name, now)
+        live._context.recipients[ticket].send(Chat("server", live.header.seed.hex()))
 
     patch.setattr(LiveMatch, "admit", tell)
 

@@ -70,7 +70,7 @@ def test_each_format_runs_by_itself_and_ends_with_everyone_back(network, format,
     play_out(network, clients)
     assert standings(network)[0] == ("A", 1)
     assert {client.session.room.name for client in clients} == {"Cup"}
-    assert [room.name for room in network.hub.lobby.rooms] == ["Cup"]
+    assert [room.name for room in network.hub.lobby.places] == ["Cup"]
     assert (news(clients[0]).state, news(clients[0]).place) == ("finished", 1)
     played = [match for result in cup(network).progress.decided for match in result.matches]
     assert sorted(played) == sorted(match.id for match in network.archive.finished)
@@ -287,7 +287,7 @@ def test_deleting_it_stops_its_matches_and_leaves_nothing(network):
     actions(network).delete("Cup", network.now)
     network.run(1)
     assert (a.session.room, news(a).state) == (None, "deleted")
-    assert not network.documents and not network.hub.lobby.rooms and not network.archive.parts
+    assert not network.documents and not network.hub.lobby.places and not network.archive.parts
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -20,7 +20,7 @@ from tetris_core.engine.well import Well
 from tetris_core.protocol.events import Snapshot
 from tetris_core.protocol.framing import Encoded, encode
 from tetris_server.match.referee import Referee
-from tetris_server.players.player import Player
+from tetris_server.players.recipient import Recipient, Ticket
 
 SNAPSHOTS_PER_SECOND: Final = 30
 PUBLIC_SNAPSHOTS_PER_SECOND: Final = 90
@@ -46,6 +46,7 @@ class _Published:
 
 @dataclass(slots=True)
 class _Viewer:
+    recipient: Recipient
     seat: Seat | None
     own: _Published = field(default_factory=_Published)
     ack: int = 0
@@ -65,8 +66,8 @@ class Broadcast:
             (seat, _Published(next_at=now + seat.number / PUBLIC_SNAPSHOTS_PER_SECOND))
             for seat in self._seats
         ]
-        self._viewers: dict[Player, _Viewer] = {}
-        self._onlookers: set[Player] = set()
+        self._viewers: dict[Ticket, _Viewer] = {}
+        self._onlookers: set[Ticket] = set()
         """The viewers who want a board that is not their own."""
         self._whole: dict[int, tuple[int, Encoded]] = {}
         """By seat: a revision, and its snapshot with the well, for viewers who may lack that."""
@@ -76,15 +77,15 @@ class Broadcast:
         self.next_at = now
         """No round goes out before this time."""
 
-    def add(self, player: Player, seat: int | None) -> None:
-        self._viewers[player] = _Viewer(None if seat is None else self._seats[seat])
-        self._onlookers.discard(player)
-        if player.all_boards and (seat is None or len(self._seats) > 1):
-            self._onlookers.add(player)
+    def add(self, ticket: Ticket, recipient: Recipient, seat: int | None) -> None:
+        self._viewers[ticket] = _Viewer(recipient, None if seat is None else self._seats[seat])
+        self._onlookers.discard(ticket)
+        if recipient.all_boards and (seat is None or len(self._seats) > 1):
+            self._onlookers.add(ticket)
 
-    def remove(self, player: Player) -> None:
-        self._viewers.pop(player, None)
-        self._onlookers.discard(player)
+    def remove(self, ticket: Ticket) -> None:
+        self._viewers.pop(ticket, None)
+        self._onlookers.discard(ticket)
 
     def send(self, now: float, *, final: bool = False) -> bool:
         """Send what is new, if it is time. Returns whether anything is still waiting to go."""
@@ -94,14 +95,15 @@ class Broadcast:
         attackers = self._review_crowd() if len(self._seats) > 2 else None
         public, waiting = self._publish(now, final) if self._onlookers else ({}, False)
         sent = False
-        for player, viewer in list(self._viewers.items()):
-            if player.transport.backlog and not final:
+        for viewer in list(self._viewers.values()):
+            recipient = viewer.recipient
+            if recipient.transport.backlog and not final:
                 viewer.in_step, waiting = False, True
                 continue
-            own, encoding, data = viewer.seat, player.encoding, b""
+            own, encoding, data = viewer.seat, recipient.encoding, b""
             if own and (snapshot := self._own(own, viewer)):
                 data = encode(snapshot, encoding)
-            if player.all_boards:
+            if recipient.all_boards:
                 boards = public if viewer.in_step else self._catch_up(viewer)
                 if own and attackers is not None:
                     boards = self._rivals(viewer, attackers.get(own.number, [])) | boards
@@ -109,7 +111,7 @@ class Broadcast:
                     if seat is not own:
                         data += frame[encoding]
             if data:
-                player.transport.send(data)
+                recipient.transport.send(data)
                 sent = True
         if sent:
             self.next_at = max(now - _JITTER, self.next_at) + 1 / SNAPSHOTS_PER_SECOND

@@ -1,11 +1,12 @@
 """What every match of a server shares."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from tetris_server.match.archive import Archive
 from tetris_server.match.bests import Bests
+from tetris_server.players.recipient import Recipient, Ticket
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,3 +18,5 @@ class MatchContext:
     random_bits: Callable[[int], int]
     today: Callable[[], datetime]
     fixed_seed: int | None = None
+    recipients: dict[Ticket, Recipient] = field(default_factory=dict)
+    """Every client that is here. The lobby keeps this up to date, and matches only read it."""

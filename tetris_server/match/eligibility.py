@@ -14,7 +14,7 @@ from tetris_core.protocol.events import Eligibility
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
-from tetris_server.players.player import Player
+from tetris_server.match.messages import Competitor
 
 LEFT_OUT: Final = Eligibility.of(
     False, phrase("unranked_you_idle", "Not ranked: you pressed no key")
@@ -60,7 +60,7 @@ class Conduct:
 def judge_terms(
     context: MatchContext,
     mode: Mode,
-    players: Sequence[Player],
+    players: Sequence[Competitor],
     *,
     versus: bool,
     ranked: bool = True,
@@ -113,7 +113,7 @@ def judge_storage(otherwise: Eligibility, context: MatchContext) -> Eligibility:
     return otherwise
 
 
-def _about_players(players: Sequence[Player]) -> Phrase | None:
+def _about_players(players: Sequence[Competitor]) -> Phrase | None:
     names: dict[bytes, str] = {}
     for player in players:
         if player.bot:

@@ -1,12 +1,13 @@
 """A match in progress: its referee, its audience and its place in the archive.
 
-A result is announced only once the archive has it, so whatever a player was told survives a crash:
+`handle.py` says what each public method does. A result is announced only once the archive has it,
+so whatever a player was told survives a crash:
 
-    _Playing --the engine has a result--> _Storing --stored, or STORAGE_TIMEOUT--> _Announced
+    _Playing --the engine has a result--> _Decided --`store`--> _Storing
+    _Storing --stored, or STORAGE_TIMEOUT--> _Announced
 """
 
 import logging
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -15,7 +16,6 @@ from msgspec import structs
 from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
-from tetris_core.engine.setup import Setup
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Best, End, Error
@@ -26,9 +26,10 @@ from tetris_server.match.audience import Audience
 from tetris_server.match.broadcast import Broadcast
 from tetris_server.match.context import MatchContext
 from tetris_server.match.eligibility import Conduct, judge_play, judge_storage, judge_terms, removal
+from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan, Phase
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
-from tetris_server.players.player import Player
+from tetris_server.players.recipient import Ticket
 
 SAVE_EVERY: Final = 0.5
 STORAGE_TIMEOUT: Final = 5.0
@@ -47,6 +48,11 @@ class _Playing:
 
 
 @dataclass(frozen=True, slots=True)
+class _Decided:
+    end: End
+
+
+@dataclass(frozen=True, slots=True)
 class _Storing:
     end: End
     announce_by: float
@@ -61,162 +67,179 @@ class _Announced:
 
 
 class LiveMatch:
-    def __init__(
-        self,
-        context: MatchContext,
-        setup: Setup,
-        players: Sequence[Player],
-        now: float,
-        *,
-        countdown: float,
-        ranked: bool = True,
-        pauses: bool = True,
-        place: tuple[str, str] = ("", ""),
-        on_result: Callable[[str, Result, float], None] = lambda match, result, now: None,
-    ) -> None:
-        """`place` names its room and tournament. `on_result` hears before anyone is told."""
+    def __init__(self, context: MatchContext, plan: MatchPlan, now: float) -> None:
+        setup, competitors = plan.setup, plan.competitors
         today, seed = context.today(), context.fixed_seed
         if seed is None:
             seed = context.random_bits(8 * SEED_BYTES)
         self.id = f"{today:%Y%m%d-%H%M%S}-{setup.rules}-{context.random_bits(32):08x}"
+        self.due = now
         self.header = records.Header.of(
             setup,
             seed,
-            tuple(records.Participant(player.name, player.bot) for player in players),
+            tuple(records.Participant(it.name, it.bot) for it in competitors),
             today.isoformat(timespec="seconds"),
         )
-        self.referee = Referee(self.header, now, countdown, pauses=pauses)
-        self.seats = {player: seat for seat, player in enumerate(players)}
-        """Of those who have not left."""
-        self.audience = Audience(self.id, self.referee, self.seats, context.bests)
+        self.referee = Referee(self.header, now, plan.countdown, pauses=plan.pauses)
         self._context = context
-        self._place = place
-        self._on_result = on_result
+        self._plan = plan
+        self._seats = {it.ticket: seat for seat, it in enumerate(competitors)}
+        """Of those who have not left."""
+        self._away: set[Ticket] = set()
+        names = [it.name for it in competitors]
+        self._audience = Audience(self.id, self.referee, self._seats, names, context.bests)
         self._broadcast = Broadcast(self.referee, now)
-        self._state: _Playing | _Storing | _Announced = _Playing()
+        self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
-        self.idle_until = now
-        """`run` has nothing to do before this time or `referee.due`, whichever is the sooner."""
-        self._owners = tuple(player.identity for player in players)
         self._removal: Phrase | None = None
         self._terms = judge_terms(
             context,
             setup.game_mode,
-            players,
+            competitors,
             versus=setup.versus,
-            ranked=ranked,
+            ranked=plan.ranked,
             handicaps=bool(setup.handicaps),
             options=bool(setup.options),
         )
         self._judge()
 
     @property
-    def result(self) -> Result | None:
-        """None until it has been announced."""
-        return self._state.end.result if isinstance(self._state, _Announced) else None
+    def phase(self) -> Phase:
+        if self.referee.match.over:
+            return "over"
+        return "paused" if self.referee.timeline.paused else "playing"
 
-    def admit(self, player: Player, now: float) -> None:
-        """Show the match as it stands to a player or a spectator, even if it has ended."""
-        self.audience.admit(player)
-        self._broadcast.add(player, self.seats.get(player))
-        self._unsent, self.idle_until = True, now
+    # Viewers
+
+    def admit(self, ticket: Ticket, name: str, now: float) -> None:
+        recipient = self._context.recipients[ticket]
+        self._audience.admit(ticket, name, recipient)
+        self._broadcast.add(ticket, recipient, self._seats.get(ticket))
+        self._unsent, self.due = True, now
         if isinstance(self._state, _Announced):
             self._broadcast.send(now, final=True)
-            self.audience.send_end(self._state.end, self._state.stored, only=player)
+            self._audience.send_end(self._state.end, self._state.stored, only=ticket)
 
-    def readmit(self, player: Player, now: float) -> None:
-        """Show it afresh to someone who has a new connection."""
-        if player in self.audience:
-            if player in self.seats:
-                self.referee.renumber(self.seats[player])
-            self.admit(player, now)
+    def readmit(self, ticket: Ticket, name: str, now: float) -> None:
+        if ticket in self._audience:
+            if ticket in self._seats:
+                self.referee.renumber(self._seats[ticket])
+            self.admit(ticket, name, now)
 
-    def wait_if_away(self, now: float) -> None:
-        """Wait for a player who is away, if no other person would be kept waiting."""
-        seats = self.referee.match.seats
-        people = [p for p, seat in self.seats.items() if not p.bot and not seats[seat].game.over]
-        if len(people) == 1 and people[0].away:
-            self.referee.wait_for(self.seats[people[0]], now)
-        else:
-            self.referee.stop_waiting(now)
+    def note_presence(self, ticket: Ticket, name: str, away: bool, now: float) -> None:
+        self._away = self._away | {ticket} if away else self._away - {ticket}
+        self._wait_if_away(now)
+        self._audience.note_name(ticket, name)
+        self.due = now
 
-    def play(self, player: Player, message: requests.Play, now: float) -> None:
-        """Pass on an input. The caller has checked that a spectator may pause or resume."""
-        seat = self.seats.get(player)
+    def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
+        referee, seat = self.referee, self._seats.get(ticket)
         if isinstance(message, requests.Input):
             if seat is not None:
-                self.referee.submit(seat, message, now)
+                referee.submit(seat, message, now)
         elif isinstance(message, requests.Pause):
-            self.referee.pause(seat, message, now)
+            referee.pause(seat, message, now)
         else:
-            self.referee.resume(seat, message, now)
+            referee.resume(seat, message, now)
+        if referee.due < self.due:
+            self.due = referee.due
 
-    def note_removal(self, player: Player, *, by_organiser: bool) -> None:
-        """This player is about to be made to leave."""
-        seat = self.seats.get(player)
+    def note_removal(self, ticket: Ticket, *, by_organiser: bool) -> None:
+        seat = self._seats.get(ticket)
         if seat is not None and not self.referee.match.seats[seat].game.over:
-            self._removal = self._removal or removal(player.name, by_organiser=by_organiser)
+            name = self._audience.names[seat]
+            self._removal = self._removal or removal(name, by_organiser=by_organiser)
 
-    def leave(self, player: Player, why: ForfeitReason, now: float) -> None:
-        if player in self.seats and isinstance(self._state, _Playing):
-            self.referee.forfeit(self.seats[player], why, now)
-            self._save_at = now  # The next run then looks at everything again.
-            if not self.header.setup.versus:
-                self.run(now)  # Nothing runs a solo game once its player has gone.
-        self.audience.remove(player)
-        self._broadcast.remove(player)
-        self.seats.pop(player, None)
+    def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
+        if ticket in self._seats and isinstance(self._state, _Playing):
+            self.referee.forfeit(self._seats[ticket], why, now)
+            self._save_at = self.due = now  # The next run then looks at everything again.
 
-    def stop(self, now: float) -> None:
-        if isinstance(self._state, _Playing):
-            self.referee.stop(now)
-        self.run(now)
+    def dismiss(self, ticket: Ticket) -> None:
+        self._audience.remove(ticket)
+        self._broadcast.remove(ticket)
+        self._seats.pop(ticket, None)
+        self._away.discard(ticket)
 
-    def run_referee(self, now: float) -> None:
-        """The first half of `run`, which may be done beforehand."""
+    # Time
+
+    def hold(self, now: float) -> None:
+        self.referee.hold(now)
+        self.due = now
+
+    def release(self, now: float) -> None:
+        self.referee.release(now)
+        self.due = now
+
+    def shift(self, seconds: float, now: float) -> None:
+        self.referee.shift(seconds, now)
+        self.due = now
+
+    def advance(self, now: float) -> None:
         if self.referee.due <= now < self._save_at and isinstance(self._state, _Playing):
             self.referee.run(now)
             self._unsent = True
 
-    def run(self, now: float) -> None:
-        """Catch up with the time."""
+    def run(self, now: float) -> MatchEvent | None:
+        return self._play_on(now) if isinstance(self._state, _Playing) else self._announce(now)
+
+    # The end
+
+    def stop(self, now: float) -> None:
         if isinstance(self._state, _Playing):
-            self._play_on(now)
-        state = self._state
-        if isinstance(state, _Storing) and (state.stored or now >= state.announce_by):
-            self._state = _Announced(state.end, state.stored)
-            self._broadcast.send(now, final=True)  # For whoever has come since the end.
-            self.audience.send_end(state.end, state.stored)
+            self.referee.stop(now)
+            self.due = now
+
+    def store(self, now: float) -> Announced | None:
+        assert isinstance(self._state, _Decided)
+        end = self._state.end
+        self._state = _Storing(end, now + STORAGE_TIMEOUT)
+        self._archive(end.result, end.ranked)
+        return self._announce(now)
 
     def abandon(self) -> None:
-        """Keep what there is of a match that a bug has stopped."""
-        if isinstance(self._state, _Playing):
+        if isinstance(self._state, _Playing | _Decided):
             self._save()
             self._context.archive.abandon(self.id)
 
-    def _play_on(self, now: float) -> None:
-        referee, self.idle_until = self.referee, now
+    def _play_on(self, now: float) -> Decided | None:
+        referee, self.due = self.referee, now
         saving = now >= self._save_at
         if saving:
-            self.wait_if_away(now)  # Top-outs can leave someone who is away as the only person.
+            self._wait_if_away(now)  # Top-outs can leave someone who is away as the only person.
         if saving or now >= referee.due:
             referee.run(now)
             self._unsent = True
-        if referee.match.result:
-            self._finish(referee.match.result, now)
-            return
-        if self.audience.send_clock() or saving:
+        if result := referee.match.result:
+            self._state = _Decided(End(self.id, result, self._judge()))
+            self._broadcast.send(now, final=True)
+            return Decided(self.id, result.winners)
+        if self._audience.send_clock() or saving:
             self._judge()
         if self._unsent:
             self._unsent = self._broadcast.send(now)
         if saving:
             self._save_at = now + SAVE_EVERY
             self._save()
-        if not self.audience.awaits_clock:
-            self.idle_until = self._save_at
-            if self._unsent and self._broadcast.next_at < self._save_at:
-                self.idle_until = self._broadcast.next_at
+        if not self._audience.without_clock.pending:
+            self.due = referee.due if referee.due < self._save_at else self._save_at
+            if self._unsent and self._broadcast.next_at < self.due:
+                self.due = self._broadcast.next_at
+        return None
+
+    def _wait_if_away(self, now: float) -> None:
+        """Wait for a player who is away, if no other person would be kept waiting."""
+        games, competitors = self.referee.match.games, self._plan.competitors
+        people = [
+            ticket
+            for ticket, seat in (self._seats.items() if self._away else ())
+            if not competitors[seat].bot and not games[seat].over
+        ]
+        if len(people) == 1 and people[0] in self._away:
+            self.referee.wait_for(self._seats[people[0]], now)
+        else:
+            self.referee.stop_waiting(now)
 
     def _judge(self) -> bool:
         """Tell the audience of any change in whether the match counts. Returns whether it does."""
@@ -224,7 +247,7 @@ class LiveMatch:
         idle = referee.idle_seats()
         conduct = Conduct(referee.was_paused, self._removal, idle, referee.match.result)
         eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
-        self.audience.set_eligibility(eligibility, idle if setup.versus else ())
+        self._audience.set_eligibility(eligibility, idle if setup.versus else ())
         return eligibility.ranked
 
     def _save(self) -> None:
@@ -233,13 +256,11 @@ class LiveMatch:
 
     def _not_recorded(self, reason: str) -> None:
         why = phrase("not_recorded", "This match is not being recorded: {reason}.", reason=reason)
-        self.audience.send_unrecorded(Error.of(ErrorCode.NOT_RECORDED, why))
+        self._audience.send_unrecorded(Error.of(ErrorCode.NOT_RECORDED, why))
 
-    def _finish(self, result: Result, now: float) -> None:
-        recording, context, setup = self.referee.recording, self._context, self.header.setup
-        ranked, idle = self._judge(), self.referee.idle_seats()
-        self._state = _Storing(End(self.id, result, ranked), now + STORAGE_TIMEOUT)
-        self._broadcast.send(now, final=True)
+    def _archive(self, result: Result, ranked: bool) -> None:
+        recording, context, plan = self.referee.recording, self._context, self._plan
+        setup, idle = plan.setup, self.referee.idle_seats()
         abandoned = not setup.versus and result.standings[0].outcome in ("left", "restarted")
         if abandoned and idle:
             context.archive.discard(self.id)
@@ -251,17 +272,25 @@ class LiveMatch:
         if ranked and not setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
             context.bests.add(setup.rules, setup.mode, structs.replace(game, splits=splits))
-        self._on_result(self.id, result, now)
         self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
-            owners=self._owners, unrated_seats=idle, abandoned=abandoned, splits=splits,
-            room=self._place[0], tournament=self._place[1],
+            owners=tuple(it.identity for it in plan.competitors), unrated_seats=idle,
+            abandoned=abandoned, splits=splits, room=plan.room, tournament=plan.tournament,
         )  # fmt: skip
         context.archive.finish(finished, recording.stream(), self._on_stored)
 
     def _on_stored(self, stored: Stored) -> None:
-        assert not isinstance(self._state, _Playing)
+        assert isinstance(self._state, _Storing | _Announced)
         self._state = replace(self._state, stored=stored)
         if isinstance(self._state, _Announced):
-            self.audience.send_end(None, stored)
+            self._audience.send_end(None, stored)
+
+    def _announce(self, now: float) -> Announced | None:
+        state = self._state
+        if not isinstance(state, _Storing) or not (state.stored or now >= state.announce_by):
+            return None
+        self._state = _Announced(state.end, state.stored)
+        self._broadcast.send(now, final=True)  # For whoever has come since the end.
+        self._audience.send_end(state.end, state.stored)
+        return Announced()

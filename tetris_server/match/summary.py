@@ -5,6 +5,7 @@ from tetris_core.engine.result import Result
 from tetris_core.replay import records
 
 
+# untranslated: only the log shows it
 def summary(header: records.Header, result: Result) -> str:
     names = [player.name for player in header.players]
     time = clock_text(result.ticks)

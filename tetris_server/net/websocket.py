@@ -14,8 +14,8 @@ from tetris_core.protocol.events import Error
 from tetris_core.protocol.framing import Encoding, bodies, encode, with_length
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME
 from tetris_core.translation import Phrase, phrase
-from tetris_server.players.player import Transport
 from tetris_server.players.rate_limits import TokenBucket
+from tetris_server.players.recipient import Transport
 from tetris_server.web.messages import HttpError, Request
 
 EXTRAS_PER_SECOND: Final = 20

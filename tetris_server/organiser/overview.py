@@ -8,15 +8,13 @@ from msgspec import Struct
 from tetris_core.engine.setup import Handicap
 from tetris_server.players.audit import AuditLine
 from tetris_server.players.player import Player
-from tetris_server.rooms.lounge import Lounge
+from tetris_server.rooms.place import Activity
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import Ban, Renaming
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format
-
-Activity = Literal["lobby", "solo", "lounge", "watching", "waiting", "ready", "playing"]
 
 
 class PlayerRow(Struct, frozen=True):
@@ -90,7 +88,7 @@ def overview(hub: Hub, links: Sequence[str]) -> Overview:
     return Overview(
         links,
         [_player_row(hub, player) for player in hub.lobby.players],
-        [_room_row(room) for room in hub.lobby.rooms if isinstance(room, Room)],
+        [_room_row(room) for room in hub.lobby.rooms.values()],
         [
             TournamentRow(
                 it.record.name, it.record.format, it.status, it.record.held, it.entrant_count
@@ -135,21 +133,13 @@ def _room_row(room: Room) -> RoomRow:
     return RoomRow(
         room.name, host.name if host else None, room.tournament, room.settings.rules,
         seated, len(room.members) - seated,
-        ("paused" if live.referee.timeline.paused else "playing") if live else idle,
+        ("paused" if live.phase == "paused" else "playing") if live else idle,
     )  # fmt: skip
 
 
 def _player_row(hub: Hub, player: Player) -> PlayerRow:
-    place = hub.lobby.room_of(player)
-    activity: Activity = "solo" if place else "lobby"
-    if isinstance(place, Lounge):
-        activity = "lounge"
-    elif isinstance(place, Room):
-        member = place.members.by_player[player]
-        if place.live and player in place.live.seats:
-            activity = "playing"
-        else:
-            activity = "ready" if member.ready else "waiting" if member.seated else "watching"
-    room = place.name if isinstance(place, Room | Lounge) else None
+    place = hub.lobby.place_of(player)
+    room = place.name if place and place.name else None
+    activity: Activity = place.activity_of(player) if place else "lobby"
     muted = player.person in hub.moderation.orders.mutes
     return PlayerRow(player.name, player.bot, player.away, muted, player.address, room, activity)

@@ -9,7 +9,6 @@ from tetris_server.players.player import Player, person_of
 from tetris_server.players.rate_limits import address_group, is_loopback
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import tidy_chat
-from tetris_server.rooms.room import Room
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import BANNED, Ban, Renaming
 
@@ -66,8 +65,8 @@ class People:
         for player in [
             p for p in hub.lobby.players if self._moderation.is_banned(p.person, p.address)
         ]:
-            if isinstance(room := hub.lobby.room_of(player), Room):
-                room.note_removal([player], by_organiser=True)
+            if place := hub.lobby.place_of(player):
+                place.note_removal([player], by_organiser=True)
             hub.tournaments.withdraw_everywhere(player.person, now)
             hub.expel(player, ErrorCode.BANNED, BANNED, now)
         hub.tournaments.withdraw_everywhere(person, now)
@@ -79,7 +78,7 @@ class People:
         self._done(phrase("you_unbanned", "You unbanned {name}", name=repr(name)))
 
     def rename(self, name: str, new: str, now: float) -> None:
-        """It holds whatever name they ask for, until it is undone."""
+        """The new name holds, whatever name they ask for, until that is undone."""
         person, new = self.person_named(name), checked_name(new)
         if self._holder_of(new) not in (None, person):
             raise Refusal(ErrorCode.NAME_TAKEN, phrase("name_taken", "Someone else has that name."))
@@ -192,8 +191,8 @@ class People:
             hub.sessions.rename(player, name, now)
             if peer := hub.sessions.peer_of.get(player):
                 hub.sessions.readmit(peer, player, now, renamed=True)
-            elif room := hub.lobby.room_of(player):
-                room.note_absence(player, now)
+            elif place := hub.lobby.place_of(player):
+                place.note_absence(player, now)
 
     def _done(self, action: Phrase) -> None:
         self._moderation.save()

@@ -8,7 +8,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import Phrase, phrase
-from tetris_server.match.live_match import LiveMatch
+from tetris_server.match.handle import MatchHandle
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings
@@ -30,7 +30,7 @@ class Rooms:
         self._hub = hub
 
     def named(self, name: str) -> Room:
-        if isinstance(room := self._hub.lobby.named(name), Room):
+        if room := self._hub.lobby.rooms.get(name_key(name)):
             return room
         raise Refusal(ErrorCode.NO_ROOM, phrase("no_such_room", "There is no room of that name."))
 
@@ -64,7 +64,7 @@ class Rooms:
                 ErrorCode.BAD_SETTING,
                 phrase("tournament_room_for_two", "A tournament's room is for its two players."),
             )
-        room.configure(change)
+        room.configure(change, now)
         self._done(room, changes_in(change))
 
     def assign(self, name: str, command: requests.Assign) -> None:
@@ -85,20 +85,21 @@ class Rooms:
 
     def pause(self, name: str, now: float) -> None:
         room = self.named(name)
-        _live(room).referee.hold(now)
+        _match_in_play(room).hold(now)
         self._done(room, phrase("you_paused", "You paused the match"))
 
     def resume(self, name: str, now: float) -> None:
         room = self.named(name)
-        _live(room).referee.release(now)
+        _match_in_play(room).release(now)
         self._done(room, phrase("you_resumed", "You resumed the match"))
 
     def end_match(self, name: str, now: float) -> None:
-        """It has no winner. A set is then held, so that it does not simply play the round again."""
+        """The match has no winner. A set is then held, or it would simply play the round again."""
         room = self.named(name)
-        _live(room).stop(now)
+        _match_in_play(room)
+        room.stop(now)
         if room.schedule.series.undecided:
-            room.configure(requests.Configure(hold_start=True))
+            room.configure(requests.Configure(hold_start=True), now)
         self._done(room, phrase("you_ended_match", "You ended the match"))
 
     def replay_round(self, name: str, now: float) -> None:
@@ -106,15 +107,15 @@ class Rooms:
         room, voidings = self.named(name), self._hub.voidings
         if room.live:
             voidings.add([room.live.id])
-            room.live.stop(now)
+            room.stop(now)
         elif not room.schedule.rounds:
             raise Refusal(
                 ErrorCode.NOT_ALLOWED, phrase("no_round_played", "No round has been played there.")
             )
         else:
             _check_open_set(room)
-            voidings.add([room.schedule.take_back_round(now).match])
-            room.note_change()
+            voidings.add([room.schedule.rounds[-1].match])
+            room.take_back_round(now)
         self._done(room, phrase("you_replayed_round", "You had a round played again"))
 
     def correct_score(self, name: str, wins: Mapping[str, int], now: float) -> None:
@@ -130,8 +131,7 @@ class Rooms:
                 phrase("not_playing_there", "{name} does not play in that room.", name=name),
             )
         corrected = {members[name_key(player)]: count for player, count in wins.items()}
-        room.schedule.correct(room.members, corrected, room.settings, now)
-        room.note_change()
+        room.correct_score(corrected, now)
         self._done(
             room,
             phrase(
@@ -141,13 +141,8 @@ class Rooms:
 
     def remove(self, name: str, player: str, now: float) -> None:
         room = self.named(name)
-        why = events.Error.of(
-            ErrorCode.REMOVED,
-            phrase("removed_by_organiser", "The organiser removed you from the room."),
-        )
-        removed = room.ban(None, player)
+        room.remove(None, player, now)
         self._done(room, phrase("you_removed", "You removed {name}", name=repr(player)))
-        self._hub.lobby.put_out(room, removed, why, now)
 
     def let_back(self, name: str, player: str) -> None:
         room = self.named(name)
@@ -155,12 +150,12 @@ class Rooms:
         self._done(room, phrase("you_let_back", "You let {name} come back", name=repr(player)))
 
     def _done(self, room: Room, action: Phrase) -> None:
-        room.on_result(room)
+        room.note_amendment()
         self._hub.audit.action(action, room.name)
 
 
-def _live(room: Room) -> LiveMatch:
-    if room.live is None or room.live.referee.match.over:
+def _match_in_play(room: Room) -> MatchHandle:
+    if room.live is None or room.live.phase == "over":
         raise Refusal(
             ErrorCode.NOT_ALLOWED, phrase("no_match_in_play", "No match is being played there.")
         )

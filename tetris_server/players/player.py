@@ -1,38 +1,12 @@
 """Someone who has said hello, and the way to reach them."""
 
-from typing import Protocol
-
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import Encoded, Encoding, encode
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import RULE_DATA, Browse, Hello
 from tetris_server.players.rate_limits import SlidingWindow
-
-
-class Transport(Protocol):
-    """The sending half of a connection. Nothing here waits."""
-
-    @property
-    def backlog(self) -> int:
-        """Bytes that the network has not taken yet."""
-
-    def send(self, data: bytes) -> None: ...
-
-    def close(self) -> None:
-        """Send the backlog if that can be done soon, and hang up."""
-
-
-class NoTransport:
-    """Stands in while a player has no connection."""
-
-    backlog = 0
-
-    def send(self, data: bytes) -> None:
-        pass
-
-    def close(self) -> None:
-        pass
+from tetris_server.players.recipient import NoTransport, Ticket, Transport
 
 
 def person_of(identity: bytes | None, name: str) -> str:
@@ -41,7 +15,7 @@ def person_of(identity: bytes | None, name: str) -> str:
 
 
 class Player:
-    """One client. It outlives a dropped connection, if it has a `resume` to come back with."""
+    """One client, which outlives a dropped connection if it has a `resume` to come back with."""
 
     def __init__(
         self,
@@ -54,9 +28,11 @@ class Player:
     ) -> None:
         self.rename(name)
         self.identity = identity
-        """The hash of their token. It is who they are, under any name and in any window."""
+        """The hash of their token, which says who they are under any name and in any window."""
         self.person = person_of(identity, name)
         """What bans, mutes, scores and entries are kept under."""
+        self.ticket = Ticket(0)
+        """The lobby gives out the real one."""
         self.address = ""
         self.lost_seat = False
         """Whether they came expecting a seat that a restart or a long absence had taken."""

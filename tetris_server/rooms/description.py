@@ -5,6 +5,7 @@ from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.protocol import events
 from tetris_server.match.context import MatchContext
 from tetris_server.match.eligibility import judge_storage, judge_terms
+from tetris_server.rooms.lineup import competitor
 from tetris_server.rooms.members import Members
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings
@@ -37,7 +38,7 @@ def state_of(
     eligibility = judge_terms(
         context,
         mode_named(settings.mode),
-        [member.player for member in seated],
+        [competitor(member.player) for member in seated],
         versus=True,
         ranked=settings.ranked,
         handicaps=any(member.handicap != NO_HANDICAP for member in seated),

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from tetris_server.match.messages import Competitor
+from tetris_server.players.player import Player
 from tetris_server.rooms.members import Member
 
 Lineup = dict[Member, int | None]
@@ -20,5 +22,9 @@ def line_up(members: Sequence[Member], teams: int) -> Lineup:
 
 
 def can_play(lineup: Lineup) -> bool:
-    """Whether it has two sides or more."""
+    """Whether the lineup has two sides or more."""
     return len({member if team is None else team for member, team in lineup.items()}) > 1
+
+
+def competitor(player: Player) -> Competitor:
+    return Competitor(player.ticket, player.name, player.bot, player.identity, player.owns_name)

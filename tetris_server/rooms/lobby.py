@@ -1,30 +1,29 @@
-"""Who is on the server, which rooms there are, and who is in which."""
+"""Who is on the server, which places there are, and who is in which."""
 
 from collections.abc import Collection
+from itertools import count
 from typing import Final
 
-from tetris_core.engine.match import ForfeitReason
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
+from tetris_server.players.fan_out import FanOut
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.player import Player
+from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
-from tetris_server.rooms.announcements import Announcements
 from tetris_server.rooms.directory import Directory
 from tetris_server.rooms.lobby_news import LobbyNews
 from tetris_server.rooms.lounge import Gathering, Lounge
-from tetris_server.rooms.room import Room
+from tetris_server.rooms.place import ListedPlace, Place
+from tetris_server.rooms.room import Listener, Room
+from tetris_server.rooms.room_events import Changed, Closed, Removed, RoomEvent, Said
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings, checked_setup
 from tetris_server.rooms.solo import SoloGame
-
-Named = Room | Lounge
-Place = Named | SoloGame
-"""Where a player can be, apart from the lobby."""
 
 _REFRESHES_PER_TICK: Final = 20
 _DESERTED: Final = events.Error.of(
@@ -33,25 +32,32 @@ _DESERTED: Final = events.Error.of(
 
 
 class Lobby:
-    """Its sets are dicts, which keep their order, so that a simulation repeats exactly."""
+    """Sets are kept as dicts, which keep their order, so that a simulation repeats exactly."""
 
     def __init__(self, context: MatchContext) -> None:
         self.players: dict[Player, None] = {}
-        self.rooms: dict[Place, None] = {}
+        self.places: dict[Place, None] = {}
         self.busy: dict[Place, None] = {}
-        """Those that have something to do on a tick. The rest cost nothing."""
+        """The places that have something to do on a tick. The rest cost nothing."""
+        self.rooms: dict[str, Room] = {}
+        """The places that are rooms, by the key of the name."""
         self._context = context
-        self._named_rooms: dict[str, Named] = {}
-        self._room_of: dict[Player, Place] = {}
+        self._listed: dict[str, ListedPlace] = {}
+        self._keepers: dict[Room, Listener] = {}
+        self._place_of: dict[Player, Place] = {}
         self._inviters: dict[str, Player] = {}
+        self._tickets = count(1)
         self._directory = Directory()
         self._news = LobbyNews(lambda browsing: self._directory.page(browsing, len(self.players)))
-        self._announcements = Announcements()
         self._storage_problem: StorageProblem | None = None
-        self._stale: list[Named] = []
+        self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
+
+    # Players
 
     def arrive(self, player: Player) -> None:
         self.players[player] = None
+        player.ticket = player.ticket or Ticket(next(self._tickets))
+        self._context.recipients[player.ticket] = player
         if player.invitation:
             self._inviters[player.invitation] = player
         self._news.note_change()
@@ -60,47 +66,56 @@ class Lobby:
         self._inviters.pop(player.invitation, None)
 
     def depart(self, player: Player, now: float) -> None:
-        del self.players[player]
+        del self.players[player], self._context.recipients[player.ticket]
         self.forget_invitation(player)
         self._news.remove(player)
         self._news.note_change()
-        self._vacate(player, "left", now)
+        self._vacate(player, now)
 
-    def room_of(self, player: Player) -> Place | None:
-        return self._room_of.get(player)
+    def place_of(self, player: Player) -> Place | None:
+        return self._place_of.get(player)
 
     def play_solo(self, player: Player, request: requests.Solo, now: float) -> None:
         setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
-        old = self._room_of.get(player)
-        self._vacate(player, "restarted" if isinstance(old, SoloGame) else "left", now)
-        self._place(player, SoloGame(self._context, setup, player, request.countdown, now))
+        self._vacate(player, now, to_solo=True)
+        self._put(player, SoloGame(self._context, setup, player, request.countdown, now))
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         if request.room is None:
-            name = numbered(player.name, lambda key: key not in self._named_rooms, len(self.rooms))
+            name = numbered(player.name, lambda key: key not in self._listed, len(self.places))
         else:
             name = checked_name(request.room)
-        room, here = self.named(name), self._room_of.get(player)
-        if room is None:
-            room = self._new_room(name, request)
-        elif isinstance(room, Lounge):
-            self._join_lounge(player, room, request, now)
-            return
-        elif room is not here:
-            inviter = self._inviters.get(request.invitation)
-            room.admission.check(player, room.settings, request.password, inviter, now)
-        self._enter(player, room, request.watch, now)
+        if (place := self.named(name)) is None:
+            self._enter(player, self._new_room(name, request), request.watch, now)
+        elif place.answer_join(player, request, self._inviters.get(request.invitation), now):
+            self._enter(player, place, request.watch, now)
 
-    def move(self, player: Player, room: Named, watch: bool, now: float) -> None:
+    def move(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:
         """Put a player somewhere that they did not ask for just now."""
-        old = self._room_of.get(player)
-        if isinstance(old, SoloGame) or (old and old.live and old is not room):
-            # A client shows a match until a lobby or another match comes.
+        old = self._place_of.get(player)
+        if old and old is not place and old.shows_match:
             self.leave(player, now)
-        self._enter(player, room, watch, now)
+        self._enter(player, place, watch, now)
 
-    def named(self, name: str) -> Named | None:
-        return self._named_rooms.get(name_key(name))
+    def leave(self, player: Player, now: float) -> None:
+        self._vacate(player, now)
+        self.send_lobby(player)
+
+    def put_out(
+        self, place: Place, players: Collection[Player], why: events.Error, now: float
+    ) -> None:
+        self._take_out(place, players, now)
+        self._news.add_later(players, why)
+
+    def transfer(self, old: str, new: str) -> None:
+        """A person has moved to another token, and their seats in sets go with them."""
+        for room in self.rooms.values():
+            room.transfer(old, new, self.players)
+
+    # Places
+
+    def named(self, name: str) -> ListedPlace | None:
+        return self._listed.get(name_key(name))
 
     def free_name(self, name: str) -> str:
         """The name tidied. Raises Refusal if it cannot be a new room's."""
@@ -111,85 +126,92 @@ class Lobby:
             )
         return name
 
-    def open_room(self, name: str, settings: RoomSettings, schedule: Schedule) -> Room:
-        """One with no host, which stays until it is shut."""
-        room = Room(self._context, name, settings, self.note_change, schedule)
-        self._add(room)
+    def open_room(
+        self,
+        name: str,
+        settings: RoomSettings,
+        schedule: Schedule,
+        keeper: Listener,
+        tournament: str | None = None,
+    ) -> Room:
+        """A room with no host, which stays until it is shut. `keeper` hears its events."""
+        room = Room(self._context, name, settings, self._hear, schedule, tournament)
+        self.rooms[self._list(room)], self._keepers[room] = room, keeper
         room.note_change()
         return room
 
     def open_lounge(self, name: str, gathering: Gathering) -> Lounge:
-        lounge = Lounge(name, gathering, self.note_change)
-        self._add(lounge)
+        lounge = Lounge(name, gathering, self._note_change)
+        self._list(lounge)
         lounge.note_change()
         return lounge
 
-    def shut(self, room: Place, why: events.Error, now: float) -> None:
-        """Stop its match, put everyone out, and forget it."""
-        if room in self.rooms:
-            room.stop(now)
-            self.put_out(room, list(room.players), why, now)
-        if room in self.rooms:
-            self.close(room)
+    def shut(self, place: Place, why: events.Error, now: float) -> None:
+        """Stop a place's match, put everyone out, and close the place."""
+        if place in self.places:
+            place.stop(now)
+            self.put_out(place, list(place.players), why, now)
+        if place in self.places:
+            self.close(place)
 
-    def tell_everyone(self, event: events.Event) -> None:
-        self._announcements.add(event, self.players)
-
-    def clear_chat(self) -> None:
-        for room in self._named_rooms.values():
-            room.news.chat.clear()
-        self.tell_everyone(events.ChatCleared())
-
-    def transfer(self, old: str, new: str) -> None:
-        """A person has moved to another token, and their places in sets go with them."""
-        for room in self._named_rooms.values():
-            for member in room.schedule.lineup if isinstance(room, Room) else ():
-                if member.player.person == old and member.player not in self.players:
-                    member.player.person = new
-
-    def leave(self, player: Player, now: float) -> None:
-        self._vacate(player, "left", now)
-        self.send_lobby(player)
-
-    def put_out(
-        self, room: Place, players: Collection[Player], why: events.Error, now: float
-    ) -> None:
-        self._take_out(room, players, "left", now)
-        for player in players:
-            self._news.add_later(player, why)
-
-    def close(self, room: Place) -> list[Player]:
-        """Forget a room, whatever state it is in. Returns who was in it."""
-        del self.rooms[room]
-        self.busy.pop(room, None)
-        if not isinstance(room, SoloGame):
-            del self._named_rooms[name_key(room.name)]
-            self._directory.remove(room.name)
-            self._news.note_change()
-        evicted = [player for player in room.players if self._room_of.get(player) is room]
+    def close(self, place: Place) -> list[Player]:
+        """Forget a place, whatever state it is in. Returns who was there."""
+        del self.places[place]
+        self.busy.pop(place, None)
+        evicted = [player for player in place.players if self._place_of.get(player) is place]
         for player in evicted:
-            del self._room_of[player]
+            del self._place_of[player]
+        if key := name_key(place.name):
+            self._stale.discard(self._listed.pop(key))
+            self._directory.remove(place.name)
+            self._news.note_change()
+            if (room := self.rooms.pop(key, None)) and (keeper := self._keepers.pop(room, None)):
+                keeper(room, Closed())
         return evicted
 
-    def send_lobby(self, player: Player) -> None:
-        if player not in self._room_of:
-            self._news.add(player)
+    def run(self, place: Place, now: float) -> None:
+        place.run(now)
+        if not place.busy:
+            del self.busy[place]
 
-    def run(self, room: Place, now: float) -> None:
-        room.run(now)
-        if not room.busy:
-            del self.busy[room]
+    # News
+
+    def tell_everyone(self, event: events.Event) -> None:
+        self._news.announce(event, self.players)
+
+    def clear_chat(self) -> None:
+        for place in self._listed.values():
+            place.news.chat.clear()
+        self.tell_everyone(events.ChatCleared())
+
+    def send_lobby(self, player: Player) -> None:
+        if player not in self._place_of:
+            self._news.add(player)
 
     def send_news(self, now: float) -> None:
         self._news.send_some(now)
-        self._announcements.send_some()
-        # Whether the next match is ranked depends on the storage, so every room says it again.
+        # Whether the next match is ranked depends on the storage, so every room says that again.
         if self._storage_problem != self._context.archive.problem:
             self._storage_problem = self._context.archive.problem
-            self._stale = list(self._named_rooms.values())
-        for _ in range(min(_REFRESHES_PER_TICK, len(self._stale))):
-            if (room := self._stale.pop()) in self.rooms:
-                room.note_change()
+            self._stale.add(dict.fromkeys(self._listed.values()))
+        if self._stale.pending:
+            for place, _ in self._stale.take():
+                place.note_change()
+
+    def _hear(self, room: Room, event: RoomEvent) -> None:
+        match event:
+            case Said() | Changed():
+                self._note_change(room)
+            case Removed():
+                self.put_out(room, event.players, event.why, event.at)
+        if keeper := self._keepers.get(room):
+            keeper(room, event)
+
+    def _note_change(self, place: ListedPlace) -> None:
+        if place in self.places:
+            self.busy[place] = None
+            if self._directory.put(place.listing()):
+                self._news.note_change()
 
     def _new_room(self, name: str, request: requests.Join) -> Room:
         if not request.create:
@@ -199,61 +221,39 @@ class Lobby:
         settings = RoomSettings(
             request.rules, "endless", request.speed, request.seats, password=request.password
         )
-        room = Room(self._context, name, settings, self.note_change)
-        self._add(room)
+        room = Room(self._context, name, settings, self._hear)
+        self.rooms[self._list(room)] = room
         return room
 
-    def _add(self, room: Named) -> None:
-        self.rooms[room], self._named_rooms[name_key(room.name)] = None, room
+    def _list(self, place: ListedPlace) -> str:
+        """Returns the key of the place's name."""
+        key = name_key(place.name)
+        self.places[place], self._listed[key] = None, place
+        return key
 
-    def _join_lounge(
-        self, player: Player, lounge: Lounge, request: requests.Join, now: float
-    ) -> None:
-        here = self._room_of.get(player)
-        in_own_set = (
-            isinstance(here, Room)
-            and here.tournament == lounge.name
-            and here.members.by_player[player].seated
-            and here.schedule.series.undecided
-        )
-        if here is not lounge and not in_own_set:
-            lounge.check_entry(player, request.password, now)
-        lounge.gathering.on_join(player, request.watch, now)
-        if not in_own_set:  # A client that joins again after a restart must not forfeit by it.
-            self._enter(player, lounge, request.watch, now)
+    def _enter(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:
+        if place is not self._place_of.get(player):
+            self._vacate(player, now)
+            self._put(player, place)
+        place.enter(player, watch, now)
 
-    def _enter(self, player: Player, room: Named, watch: bool, now: float) -> None:
-        if room is not self._room_of.get(player):
-            self._vacate(player, "left", now)
-            self._place(player, room)
-            room.enter(player, watch, now)
-        elif isinstance(room, Room):
-            room.set_watching(player, watch)
-
-    def _place(self, player: Player, room: Place) -> None:
-        self.rooms[room] = self.busy[room] = None
-        self._room_of[player] = room
+    def _put(self, player: Player, place: Place) -> None:
+        self.places[place] = self.busy[place] = None
+        self._place_of[player] = place
         self._news.remove(player)
 
-    def _vacate(self, player: Player, why: ForfeitReason, now: float) -> None:
-        if room := self._room_of.get(player):
-            self._take_out(room, [player], why, now)
+    def _vacate(self, player: Player, now: float, *, to_solo: bool = False) -> None:
+        if place := self._place_of.get(player):
+            self._take_out(place, [player], now, to_solo=to_solo)
 
     def _take_out(
-        self, room: Place, players: Collection[Player], why: ForfeitReason, now: float
+        self, place: Place, players: Collection[Player], now: float, *, to_solo: bool = False
     ) -> None:
-        room.leave(players, why, now)
+        place.leave(players, now, to_solo=to_solo)
         for player in players:
-            del self._room_of[player]
-        if isinstance(room, SoloGame) or not (room.players or room.stays):
-            self.close(room)
-        elif isinstance(room, Room) and room.members.deserted:
+            del self._place_of[player]
+        if place.deserted and place.players:
             # A projector would keep the room open, with its old settings and password.
-            self.shut(room, _DESERTED, now)
-
-    def note_change(self, room: Named) -> None:
-        if room not in self.rooms:
-            return
-        self.busy[room] = None
-        if self._directory.put(room.listing()):
-            self._news.note_change()
+            self.shut(place, _DESERTED, now)
+        elif place.deserted:
+            self.close(place)

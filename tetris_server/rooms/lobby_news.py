@@ -1,11 +1,11 @@
-"""Keeping the list of rooms live for those who are in none, a few of them on each tick."""
+"""What goes to many who are in no one room: the list of rooms, and the organiser's notices."""
 
-from collections.abc import Callable
-from itertools import islice
+from collections.abc import Callable, Iterable
 from typing import Final
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import Encoded
+from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
 
 NEWS_EVERY: Final = 0.25
@@ -18,46 +18,55 @@ class LobbyNews:
     def __init__(self, page: Callable[[requests.Browse], events.LobbyState]) -> None:
         self._page = page
         self._readers: dict[Player, None] = {}
-        self._behind: dict[Player, None] = {}
-        self._put_out: dict[Player, events.Error] = {}
-        self._changed = False
-        self._next_at = 0.0
+        self._behind = FanOut[Player, None](SENDS_PER_TICK)
+        self._put_out = FanOut[Player, events.Error](PAGES_PER_TICK)
+        self._notices = FanOut[Player, tuple[Encoded, ...]](SENDS_PER_TICK)
 
     def add(self, player: Player) -> None:
         """Send the list at once. That also tells a client that it is in no room."""
         self._readers[player] = None
         player.send(self._page(player.browsing))
 
-    def add_later(self, player: Player, why: events.Error) -> None:
-        """For someone who was put out of a room, which hundreds can be at once."""
-        self._put_out[player] = why
+    def add_later(self, players: Iterable[Player], why: events.Error) -> None:
+        """For those who were put out of a room, which hundreds can be at once."""
+        self._put_out.add(dict.fromkeys(players, why))
 
     def remove(self, player: Player) -> None:
         self._readers.pop(player, None)
-        self._behind.pop(player, None)
-        self._put_out.pop(player, None)
+        self._behind.discard(player)
+        self._put_out.discard(player)
 
     def note_change(self) -> None:
-        self._changed = True
+        self._behind.note_change()
+
+    def announce(self, event: events.Event, players: Iterable[Player]) -> None:
+        """Bots are left out."""
+        notice, unsent = Encoded(event), self._notices.waiting
+        self._notices.add({it: (*unsent.get(it, ()), notice) for it in players if not it.bot})
 
     def send_some(self, now: float) -> None:
-        if self._put_out:
-            for player in list(islice(self._put_out, PAGES_PER_TICK)):
-                player.send(self._put_out.pop(player))
+        if self._put_out.pending:
+            for player, why in self._put_out.take():
+                player.send(why)
                 self.add(player)
-            return
-        if self._changed and not self._behind and now >= self._next_at:
-            self._changed, self._next_at = False, now + NEWS_EVERY
-            self._behind = self._readers.copy()
+        elif self._behind.pending:
+            self._send_lists(now)
+        if self._notices.pending:
+            for player, notices in self._notices.take():
+                player.send_encoded(*notices)
+
+    def _send_lists(self, now: float) -> None:
+        behind = self._behind
+        if not behind.waiting and behind.begin_round(now, NEWS_EVERY):
+            behind.add(self._readers)
         frames: dict[requests.Browse, Encoded] = {}
-        for _ in range(min(SENDS_PER_TICK, len(self._behind))):
-            player = next(iter(self._behind))
+        for player, _ in behind.peek():
             if player.browsing not in frames:
                 if len(frames) == PAGES_PER_TICK:
                     return
                 frames[player.browsing] = Encoded(self._page(player.browsing))
-            del self._behind[player]
+            behind.discard(player)
             if player.transport.backlog:
-                self._changed = True  # They get the list once their connection has drained.
+                behind.note_change()  # They get the list once their connection has drained.
             else:
                 player.send_encoded(frames[player.browsing])

@@ -1,20 +1,20 @@
 """A named place with chat and no matches, where a tournament's entrants wait.
 
-To a client it is a room like any other, so one that knows nothing of tournaments can enter.
+To a client a lounge is a room like any other, so one that knows no tournaments can enter.
 """
 
 from collections.abc import Callable, Collection
 from typing import Protocol
 
-from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.setup import MAX_SEATS
-from tetris_core.protocol import events
+from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import MAX_MEMBERS, check_password
 from tetris_server.rooms.news import RoomNews
+from tetris_server.rooms.place import Activity, ListedPlace
 from tetris_server.rooms.settings import RoomSettings
 
 
@@ -32,29 +32,44 @@ class Gathering(Protocol):
 
     def is_entrant(self, player: Player) -> bool: ...
 
+    def is_in_set(self, player: Player) -> bool:
+        """Whether the player sits in one of the tournament's sets that is still undecided."""
+
     def on_join(self, player: Player, watch: bool, now: float) -> None:
         """A player has asked for the lounge, and may come in."""
 
 
-class Lounge:
-    live = None
-    stays = True
+class Lounge(ListedPlace):
+    closes_after_bug = False
+    """Only deleting its tournament closes a lounge."""
 
     def __init__(
         self, name: str, gathering: Gathering, on_change: Callable[["Lounge"], None]
     ) -> None:
         self.name = name
-        self.gathering = gathering
-        self.players: dict[Player, None] = {}
+        self.live = None
         self.news = RoomNews(self._describe)
+        self._gathering = gathering
+        self._players: dict[Player, None] = {}
         self._on_change = on_change
 
     @property
+    def players(self) -> Collection[Player]:
+        return self._players
+
+    @property
+    def deserted(self) -> bool:
+        return False
+
+    @property
     def busy(self) -> bool:
-        return self.news.pending
+        return self.news.behind.pending
+
+    def activity_of(self, player: Player) -> Activity:
+        return "lounge"
 
     def listing(self) -> events.Listing:
-        gathering, settings = self.gathering, self.gathering.settings
+        gathering, settings = self._gathering, self._gathering.settings
         count = gathering.entrant_count
         return events.Listing(
             self.name, settings.rules, events.ORGANISER, count, max(count + 1, MAX_SEATS),
@@ -62,21 +77,19 @@ class Lounge:
             bool(settings.password), tournament=True,
         )  # fmt: skip
 
-    def check_entry(self, player: Player, password: str, now: float) -> None:
-        if self.gathering.is_entrant(player):
-            return
-        # Every entrant must be able to come back from a set, so their places are kept.
-        spectators = sum(not self.gathering.is_entrant(other) for other in self.players)
-        if spectators + self.gathering.entrant_count >= MAX_MEMBERS:
-            raise Refusal(
-                ErrorCode.ROOM_FULL,
-                phrase("tournament_full", "That tournament has no space even to watch."),
-            )
-        check_password(player, password, self.gathering.settings.password, now)
+    def answer_join(
+        self, player: Player, request: requests.Join, inviter: Player | None, now: float
+    ) -> bool:
+        in_set = self._gathering.is_in_set(player)
+        if player not in self._players and not in_set:
+            self._check_entry(player, request.password, now)
+        self._gathering.on_join(player, request.watch, now)
+        return not in_set  # A client that joins again after a restart must not forfeit by that.
 
     def enter(self, player: Player, watch: bool, now: float) -> None:
-        self.players[player] = None
-        self.come_back(player, now)
+        if player not in self._players:
+            self._players[player] = None
+            self.come_back(player, now)
 
     def come_back(self, player: Player, now: float) -> None:
         self.note_change()
@@ -85,11 +98,15 @@ class Lounge:
     def note_absence(self, player: Player, now: float) -> None:
         self.note_change()
 
-    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+    def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
-            del self.players[player]
+            del self._players[player]
             self.news.remove(player)
         self.note_change()
+
+    def say(self, player: Player, line: events.Chat) -> None:
+        self.news.say(player, line)
+        self._on_change(self)
 
     def is_due(self, now: float) -> bool:
         return True
@@ -97,15 +114,24 @@ class Lounge:
     def run(self, now: float) -> None:
         self.news.send_some(now)
 
-    def stop(self, now: float) -> None:
-        """It has no match to stop."""
-
     def note_change(self) -> None:
         self.news.note_change()
         self._on_change(self)
 
+    def _check_entry(self, player: Player, password: str, now: float) -> None:
+        if self._gathering.is_entrant(player):
+            return
+        # Every entrant must be able to come back from a set, so their places are kept.
+        spectators = sum(not self._gathering.is_entrant(other) for other in self.players)
+        if spectators + self._gathering.entrant_count >= MAX_MEMBERS:
+            raise Refusal(
+                ErrorCode.ROOM_FULL,
+                phrase("tournament_full", "That tournament has no space even to watch."),
+            )
+        check_password(player, password, self._gathering.settings.password, now)
+
     def _describe(self) -> events.RoomState:
-        settings, is_entrant = self.gathering.settings, self.gathering.is_entrant
+        settings, is_entrant = self._gathering.settings, self._gathering.is_entrant
         members = tuple(
             events.MemberState(p.name, p.bot, is_entrant(p), 0, not is_entrant(p), p.away)
             for p in self.players

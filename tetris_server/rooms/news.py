@@ -6,11 +6,11 @@ with the chat that they have missed, and a rush of changes makes one message.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import islice
 from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import Encoded
+from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
 from tetris_server.rooms.chat import ChatLog
 
@@ -26,14 +26,10 @@ class RoomNews:
         self.chat = ChatLog()
         self._lines_sent: dict[Player, int] = {}
         """For every member, the number of the next line of chat."""
-        self._behind: dict[Player, bool] = {}
-        """In turn, and whether they lack the state or only some chat."""
+        self.behind = FanOut[Player, bool](MEMBERS_PER_TICK)
+        """For each member who is behind, whether they lack the state or only some chat."""
         self._state: Encoded | None = None
-        """As it was last sent, until it next changes."""
-        self._changed = False
-        self._next_at = 0.0
-        self.pending = False
-        """Whether `send_some` may have something to send."""
+        """The state as it was last sent, until the next change."""
 
     def add(self, player: Player) -> None:
         """Send the state and the recent chat at once, to a newcomer or to a new connection."""
@@ -42,32 +38,28 @@ class RoomNews:
 
     def remove(self, player: Player) -> None:
         del self._lines_sent[player]
-        self._behind.pop(player, None)
+        self.behind.discard(player)
 
     def say(self, speaker: Player, line: events.Chat) -> None:
         self.chat.add(speaker, line)
-        for player in self._lines_sent:
-            self._behind.setdefault(player, False)
-        self.pending = True
+        self.behind.add(dict.fromkeys(self._lines_sent, False) | self.behind.waiting)
 
     def note_change(self) -> None:
-        self._state, self._changed, self.pending = None, True, True
+        self._state = None
+        self.behind.note_change()
 
     def hurry(self, first: Iterable[Player] = ()) -> None:
         """Let no time pass before the latest change goes out, beginning with these players."""
-        self._behind = dict.fromkeys(first, True) | self._behind
-        self._next_at, self.pending = 0.0, True
+        self.behind.hurry(dict.fromkeys(first, True))
 
     def send_some(self, now: float) -> list[Player]:
         """Returns who was brought up to date."""
-        if self._changed and now >= self._next_at:
-            self._changed, self._next_at = False, now + _SECONDS_PER_MEMBER * len(self._lines_sent)
-            self._behind |= dict.fromkeys(self._lines_sent, True)
-        players = list(islice(self._behind, MEMBERS_PER_TICK))
-        for player in players:
-            self._catch_up(player, self._behind.pop(player))
-        self.pending = self._changed or bool(self._behind)
-        return players
+        if self.behind.begin_round(now, _SECONDS_PER_MEMBER * len(self._lines_sent)):
+            self.behind.add(dict.fromkeys(self._lines_sent, True))
+        turn = self.behind.take()
+        for player, lacks_state in turn:
+            self._catch_up(player, lacks_state)
+        return [player for player, _ in turn]
 
     def _catch_up(self, player: Player, lacks_state: bool) -> None:
         news = self.chat.since(self._lines_sent[player], player)

@@ -1,58 +1,59 @@
 """A place where matches are played one after another, by whoever joins."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Container, Mapping
 from math import inf
+from typing import assert_never
 
-from tetris_core.engine.match import ForfeitReason
-from tetris_core.engine.result import Result
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import VERSUS_COUNTDOWN
 from tetris_core.translation import phrase
 from tetris_server.match.context import MatchContext
-from tetris_server.match.live_match import LiveMatch
+from tetris_server.match.handle import MatchHandle, start_match
+from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import Admission
 from tetris_server.rooms.description import listing_of, state_of
-from tetris_server.rooms.lineup import Lineup, can_play
+from tetris_server.rooms.lineup import Lineup, can_play, competitor
 from tetris_server.rooms.members import Member, Members
 from tetris_server.rooms.news import RoomNews
+from tetris_server.rooms.place import NOT_HOST, Activity, ListedPlace
+from tetris_server.rooms.room_events import Amended, Changed, Removed, RoomEvent, Said, Scored
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings
 
+Listener = Callable[["Room", RoomEvent], None]
 
-class Room:
+
+class Room(ListedPlace):
     def __init__(
         self,
         context: MatchContext,
         name: str,
         settings: RoomSettings,
-        on_change: Callable[["Room"], None],
+        listener: Listener,
         schedule: Schedule | None = None,
+        tournament: str | None = None,
     ) -> None:
-        """After `on_change`, call `run` for as long as it is `busy`.
-
-        A room that is given a schedule is the organiser's: it has no host, and stays when empty.
-        """
+        """A room that is given a schedule is the organiser's: it has no host, and stays empty."""
         self.name = name
         self.settings = settings
-        self.stays = schedule is not None
         self.schedule = schedule or Schedule(settings)
-        self.members = Members(hosted=not self.stays)
-        self.tournament: str | None = None
-        self.on_result: Callable[[Room], object] = lambda room: None
-        """Told of a new score before any player is, so that it can be stored first."""
-        self.on_news: Callable[[Room], object] = lambda room: None
+        self.members = Members(hosted=schedule is None)
+        self.tournament = tournament
         self.admission = Admission(self.members)
-        self.live: LiveMatch | None = None
-        self._latest: LiveMatch | None = None
-        """It stays after its end, for whoever reconnects."""
-        self._unshown: set[Player] = set()
-        """Those who were here when it started, and whom the news has yet to reach."""
-        self._context = context
-        self._on_change = on_change
         self.news = RoomNews(self._describe)
+        self.live: MatchHandle | None = None
+        self.competing: list[Player] = []
+        """Those who have a seat in the live match, and have not left."""
+        self._anyone_may_pause = False
+        self._latest: MatchHandle | None = None
+        """The live match or else the last one, which whoever reconnects is shown."""
+        self._unshown: set[Player] = set()
+        """Those who were here when that match started, and whom the news has yet to reach."""
+        self._context = context
+        self._listener = listener
         self._check_start_at: float | None = None
 
     @property
@@ -60,8 +61,22 @@ class Room:
         return self.members.by_player
 
     @property
+    def deserted(self) -> bool:
+        return self.members.deserted
+
+    @property
     def busy(self) -> bool:
-        return bool(self.live) or self.news.pending or self._check_start_at is not None
+        return bool(self.live) or self.news.behind.pending or self._check_start_at is not None
+
+    def activity_of(self, player: Player) -> Activity:
+        member = self.members.by_player[player]
+        if player in self.competing:
+            return "playing"
+        return "ready" if member.ready else "waiting" if member.seated else "watching"
+
+    def can_spare(self, player: Player) -> bool:
+        in_set = self.tournament and self.members.by_player[player].seated
+        return not in_set and player not in self.competing
 
     def listing(self) -> events.Listing:
         return listing_of(
@@ -70,45 +85,61 @@ class Room:
 
     # Coming and going
 
+    def answer_join(
+        self, player: Player, request: requests.Join, inviter: Player | None, now: float
+    ) -> bool:
+        if player not in self.players:
+            self.admission.check(player, self.settings, request.password, inviter, now)
+        return True
+
     def enter(self, player: Player, watch: bool, now: float) -> None:
+        if player in self.players:
+            self._set_watching(player, watch)
+            return
         member = Member(player) if watch else self.schedule.member_for(self.members, player)
         self.members.add(member, watch)
         self.note_change()
         self.news.add(player)
         if self.live:
-            self.live.admit(player, now)
+            self.live.admit(player.ticket, player.name, now)
 
     def come_back(self, player: Player, now: float) -> None:
-        """Tell a player's new connection all that the old one knew."""
         self.note_change()
         self.news.add(player)
         if self._latest:
-            self._latest.readmit(player, now)
+            self._latest.readmit(player.ticket, player.name, now)
 
     def note_absence(self, player: Player, now: float) -> None:
-        """A player has gone away, is back, or was renamed while away."""
         if player.away:
             self.members.by_player[player].ready = False
         if self.live:
-            self.live.wait_if_away(now)
-            self.live.audience.note_name(player)
+            self.live.note_presence(player.ticket, player.name, player.away, now)
         self.note_change()
 
-    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+    def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
             if self._latest:
-                self._latest.leave(player, why, now)
+                self._latest.forfeit(player.ticket, "left", now)
+                self._latest.dismiss(player.ticket)
             self._unshown.discard(player)
             self.news.remove(player)
             self.members.remove(player)
+        self.competing = [player for player in self.competing if player in self.members.by_player]
         self.note_change()
-        if self.live and (not self.members or self.members.deserted):
-            self.live.run(now)  # The room is about to close, and its match needs a result.
+        # A room with nobody left may be about to close, and its match needs a result.
+        if self.live and (not self.members or self.deserted) and (event := self.live.run(now)):
+            self._hear(self.live, event, now)
+
+    def transfer(self, old: str, new: str, online: Container[Player]) -> None:
+        """A person has moved to another token, and a seat that is kept for them goes too."""
+        for member in self.schedule.lineup:
+            if member.player.person == old and member.player not in online:
+                member.player.person = new
 
     # What members ask for
 
-    def set_watching(self, player: Player, watch: bool) -> None:
-        if self.live and player in self.live.seats:
+    def _set_watching(self, player: Player, watch: bool) -> None:
+        if player in self.competing:
             raise Refusal(
                 ErrorCode.MATCH_RUNNING,
                 phrase("seat_in_use", "You can give up your seat once the match is over."),
@@ -127,29 +158,49 @@ class Room:
         self.note_change()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
-        assert self.live
+        if not (live := self.live) or message.match not in (None, live.id):
+            return
         if not isinstance(message, requests.Input) and not self.members.is_host(player):
-            if player not in self.live.seats:
+            if player not in self.competing:
                 raise Refusal(
                     ErrorCode.NOT_HOST,
                     phrase(
                         "spectator_cannot_pause", "Of those who watch, only the host can pause."
                     ),
                 )
-            if isinstance(message, requests.Pause) and self.live.header.setup.seats > 2:
+            if isinstance(message, requests.Pause) and not self._anyone_may_pause:
                 raise Refusal(
                     ErrorCode.NOT_HOST,
                     phrase(
                         "only_host_pauses", "With more than two players, only the host can pause."
                     ),
                 )
-        self.live.play(player, message, now)
+        live.play(player.ticket, message, now)
 
-    # What the host asks for
+    def say(self, player: Player, line: events.Chat) -> None:
+        self.news.say(player, line)
+        self._listener(self, Said())
 
-    def configure(self, change: requests.Configure) -> None:
+    def command(self, player: Player, command: requests.HostCommand, now: float) -> None:
+        if not self.members.is_host(player):
+            raise Refusal(ErrorCode.NOT_HOST, NOT_HOST)
+        match command:
+            case requests.Configure():
+                self.configure(command, now)
+            case requests.Assign():
+                self.assign(command)
+            case requests.Begin():
+                self.begin(player, now)
+            case requests.Remove():
+                self.remove(player, command.player, now)
+            case _:
+                assert_never(command)
+
+    # What the host or the organiser asks for
+
+    def configure(self, change: requests.Configure, now: float) -> None:
         before, settings = self.settings, self.settings.changed(change)
-        if settings.terms != before.terms:
+        if new_terms := settings.terms != before.terms:
             self.check_idle()
             self._change_terms(settings)
         if settings.teams != before.teams:
@@ -157,6 +208,8 @@ class Room:
                 member.team, member.team_by_hand = None, False
         self.settings = settings
         self.note_change()
+        if new_terms:
+            self._listener(self, Scored(now))
 
     def assign(self, command: requests.Assign) -> None:
         self.check_idle()
@@ -191,11 +244,8 @@ class Room:
             )
         self._start(lineup, now)
 
-    def ban(self, host: Player | None, name: str) -> list[Player]:
-        """Keep a member out, by the host's wish or else the organiser's.
-
-        Returns their clients, for the lobby to take out.
-        """
+    def remove(self, host: Player | None, name: str, now: float) -> None:
+        """Put a member out and keep them out, by the host's wish or else the organiser's."""
         named = self.members.named(name).player
         if host and named in (host, self.members.host):
             raise Refusal(
@@ -203,23 +253,39 @@ class Room:
                 phrase("host_cannot_be_removed", "The host leaves like anyone else."),
             )
         if host and named.is_same(host):
-            removed = [named]  # It is the host's own second window.
+            removed = [named]  # This is the host's own second window.
         else:
             removed = [player for player in self.players if player.is_same(named)]
             self.admission.ban(named)
             self.members.disown(named)
         self.note_removal(removed, by_organiser=host is None)
-        return removed
+        if host:
+            why = phrase("removed_by_host", "The host removed you from the room.")
+        else:
+            why = phrase("removed_by_organiser", "The organiser removed you from the room.")
+        self._listener(self, Removed(tuple(removed), events.Error.of(ErrorCode.REMOVED, why), now))
 
     def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
-        """These are about to be put out, which must win nobody a rating or a set."""
         if self.schedule.hangs_on({self.members.by_player[player] for player in players}):
             self.schedule.call_off(self.settings)
         if self.live:
             for player in players:
-                self.live.note_removal(player, by_organiser=by_organiser)
+                self.live.note_removal(player.ticket, by_organiser=by_organiser)
         for member in self.members:  # Or removing the last who was not ready would start a match.
             member.ready &= not self.members.is_host(member.player)
+
+    def correct_score(self, wins: Mapping[Member, int], now: float) -> None:
+        self.schedule.correct(self.members, wins, self.settings, now)
+        self.note_change()
+        self._listener(self, Scored(now))
+
+    def take_back_round(self, now: float) -> None:
+        self.schedule.take_back_round(now)
+        self.note_change()
+        self._listener(self, Scored(now))
+
+    def note_amendment(self) -> None:
+        self._listener(self, Amended())
 
     def check_idle(self) -> None:
         if self.live:
@@ -236,36 +302,38 @@ class Room:
     # Time
 
     def is_due(self, now: float) -> bool:
-        """Whether `run` may have anything to do. On most ticks of a match it has not."""
         live = self.live
-        return not live or now >= live.referee.due or now >= live.idle_until or self.news.pending
+        return not live or now >= live.due or self.news.behind.pending
 
     def run(self, now: float) -> None:
-        if self.live:
-            self.live.run(now)
-            if self.live.result:
-                self.live = None
-                self.note_change()
-                self.news.hurry()  # So that the score comes with the result.
+        if live := self.live:
+            if event := live.run(now):
+                self._hear(live, event, now)
         elif self._check_start_at is not None and now >= self._check_start_at:
             self._start_if_due(now)
-        if self.news.pending:
+        if self.news.behind.pending:
             for player in self.news.send_some(now):
                 if self._latest and player in self._unshown:
                     self._unshown.remove(player)
-                    self._latest.admit(player, now)
-
-    def stop(self, now: float) -> None:
-        if self.live:
-            self.live.stop(now)
-            self.run(now)
+                    self._latest.admit(player.ticket, player.name, now)
 
     def note_change(self) -> None:
         self.members.arrange(self.settings.seats, self.settings.teams, self.schedule.reserved)
         self._check_start_at = 0.0
         self.news.note_change()
-        self.on_news(self)
-        self._on_change(self)
+        self._listener(self, Changed())
+
+    def _hear(self, live: MatchHandle, event: MatchEvent, now: float) -> None:
+        match event:
+            case Decided():
+                self.schedule.finish(event.match, event.winners, now)
+                self._listener(self, Scored(now))
+                if announced := live.store(now):
+                    self._hear(live, announced, now)
+            case Announced():
+                self.live, self.competing = None, []
+                self.note_change()
+                self.news.hurry()  # So that the score comes with the result.
 
     def _start_if_due(self, now: float) -> None:
         schedule = self.schedule
@@ -282,24 +350,15 @@ class Room:
         self.schedule.start(self.members, lineup, settings)
         for member in self.members:
             member.ready, member.team = False, lineup.get(member, member.team)
-        self.live = self._latest = LiveMatch(
-            self._context,
-            settings.setup_for(list(lineup)),
-            players,
-            now,
-            countdown=VERSUS_COUNTDOWN,
-            ranked=settings.ranked,
-            pauses=settings.pauses,
-            place=(self.name, self.tournament or ""),
-            on_result=self._score,
-        )
+        plan = MatchPlan(
+            settings.setup_for(list(lineup)), tuple(map(competitor, players)), VERSUS_COUNTDOWN,
+            settings.ranked, settings.pauses, self.name, self.tournament or "",
+        )  # fmt: skip
+        self.live = self._latest = start_match(self._context, plan, now)
+        self.competing, self._anyone_may_pause = players, len(players) == 2
         self._unshown = set(self.players)
         self.note_change()
         self.news.hurry(players)
-
-    def _score(self, match: str, result: Result, now: float) -> None:
-        self.schedule.finish(match, result.winners, now)
-        self.on_result(self)
 
     def _describe(self) -> events.RoomState:
         return state_of(

@@ -152,7 +152,7 @@ class Schedule:
         self._set_wins({**self.series.wins, **wins})
         self.start_break(now)
 
-    def take_back_round(self, now: float) -> Round:
+    def take_back_round(self, now: float) -> None:
         played, wins = self.rounds.pop(), self.series.wins
         self._set_wins(
             {
@@ -161,7 +161,6 @@ class Schedule:
             }
         )
         self.start_break(now)
-        return played
 
     def _set_wins(self, wins: Mapping[Member, int]) -> None:
         sides = {m: m if (team := self.lineup.get(m)) is None else team for m in wins}

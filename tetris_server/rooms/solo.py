@@ -2,51 +2,74 @@
 
 from collections.abc import Collection
 
-from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.setup import Setup
-from tetris_core.protocol import requests
+from tetris_core.protocol import events, requests
 from tetris_server.match.context import MatchContext
-from tetris_server.match.live_match import LiveMatch
+from tetris_server.match.handle import MatchHandle, start_match
+from tetris_server.match.messages import Decided, MatchPlan
 from tetris_server.players.player import Player
+from tetris_server.rooms.lineup import competitor
+from tetris_server.rooms.place import Activity, Place
 
 
-class SoloGame:
-    """It lasts until its player leaves or starts another, so its result outlives a reconnection."""
+class SoloGame(Place):
+    """A game lasts until its player leaves or starts another, so a result outlives a lost link."""
 
     def __init__(
         self, context: MatchContext, setup: Setup, player: Player, countdown: float, now: float
     ) -> None:
-        self.players = (player,)
-        self._match = LiveMatch(context, setup, self.players, now, countdown=countdown)
-        self._match.admit(player, now)
+        self.name = ""
+        self._players = [player]
+        self._match = start_match(context, MatchPlan(setup, (competitor(player),), countdown), now)
+        self._match.admit(player.ticket, player.name, now)
+        self.live: MatchHandle | None = self._match
 
     @property
-    def live(self) -> LiveMatch | None:
-        return None if self._match.result else self._match
+    def players(self) -> Collection[Player]:
+        return self._players
+
+    @property
+    def deserted(self) -> bool:
+        return not self._players
+
+    @property
+    def shows_match(self) -> bool:
+        return True
 
     @property
     def busy(self) -> bool:
         return self.live is not None
 
-    def play(self, player: Player, message: requests.Play, now: float) -> None:
-        self._match.play(player, message, now)
+    def activity_of(self, player: Player) -> Activity:
+        return "solo"
 
     def come_back(self, player: Player, now: float) -> None:
-        self._match.readmit(player, now)
+        self._match.readmit(player.ticket, player.name, now)
 
     def note_absence(self, player: Player, now: float) -> None:
         if self.live:
-            self.live.wait_if_away(now)
+            self.live.note_presence(player.ticket, player.name, player.away, now)
 
-    def leave(self, players: Collection[Player], why: ForfeitReason, now: float) -> None:
+    def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
-            self._match.leave(player, why, now)
+            self._match.forfeit(player.ticket, "restarted" if to_solo else "left", now)
+            self.run(now)  # Nothing runs the game once its player has gone.
+            self._match.dismiss(player.ticket)
+            self._players.remove(player)
+
+    def play(self, player: Player, message: requests.Play, now: float) -> None:
+        if (live := self.live) and message.match in (None, live.id):
+            live.play(player.ticket, message, now)
+
+    def say(self, player: Player, line: events.Chat) -> None:
+        player.send(line)
 
     def is_due(self, now: float) -> bool:
-        return now >= self._match.referee.due or now >= self._match.idle_until
+        return now >= self._match.due
 
     def run(self, now: float) -> None:
-        self._match.run(now)
-
-    def stop(self, now: float) -> None:
-        self._match.stop(now)
+        event = self._match.run(now)
+        if isinstance(event, Decided):
+            event = self._match.store(now)
+        if event:
+            self.live = None

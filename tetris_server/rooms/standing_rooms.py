@@ -9,6 +9,7 @@ from tetris_server.players.player import Player
 from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.room_events import Amended, Changed, RoomEvent, Scored
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings
@@ -57,9 +58,9 @@ class StandingRooms:
     def place_returning(self, player: Player, now: float) -> None:
         """Put someone whose seat a restart took back in the room that they were in."""
         room, watch = self._expected.pop(player.person, (None, False))
-        if not isinstance(room, Room) or room not in self._lobby.rooms:
+        if room is None or room not in self._lobby.places:
             return
-        if not player.lost_seat or self._lobby.room_of(player):
+        if not player.lost_seat or self._lobby.place_of(player):
             return
         if len(room.players) < MAX_MEMBERS:
             self._lobby.move(player, room, watch, now)
@@ -73,8 +74,15 @@ class StandingRooms:
             self._save_at = now if self._unsaved else now + _SAVE_EVERY
 
     def _open(self, name: str, settings: RoomSettings) -> Room:
-        room = self._lobby.open_room(name, settings, Schedule(settings, ABSENCE_SECONDS))
-        room.on_result = self.save
-        room.on_news = self._unsaved.setdefault
+        room = self._lobby.open_room(
+            name, settings, Schedule(settings, ABSENCE_SECONDS), self._hear
+        )
         self.rooms[room] = None
         return room
+
+    def _hear(self, room: Room, event: RoomEvent) -> None:
+        match event:
+            case Changed():
+                self._unsaved[room] = None
+            case Scored() | Amended():
+                self.save(room)

@@ -15,8 +15,8 @@ class ServerContext:
     id: str
     names: NameRegistry
     matches: MatchContext
+    background: Background
     share: Callable[[], Shared] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
     password: str = field(default="", repr=False)
     documents: Documents = field(default_factory=Documents)
-    background: Background = lambda job, then: then(job())

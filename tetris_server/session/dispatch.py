@@ -15,10 +15,8 @@ from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
-from tetris_server.rooms.lobby import Lobby, Place
-from tetris_server.rooms.lounge import Lounge
-from tetris_server.rooms.room import Room
-from tetris_server.rooms.solo import SoloGame
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.place import Place
 from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import Moderation
 from tetris_server.tournament.tournaments import Tournaments
@@ -48,13 +46,7 @@ class Dispatcher:
         self._lookups = 0
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
-        place = self._lobby.room_of(player)
-        if (
-            place
-            and not isinstance(place, Lounge)
-            and place.live
-            and message.match in (None, place.live.id)
-        ):
+        if place := self._lobby.place_of(player):
             place.play(player, message, now)
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
@@ -62,7 +54,7 @@ class Dispatcher:
             self.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand):
-            self._handle_host_command(player, message, now)
+            self._place(player).command(player, message, now)
             return
         match message:
             case requests.Ping():
@@ -84,8 +76,7 @@ class Dispatcher:
             case requests.Leave():
                 self._lobby.leave(player, now)
             case requests.Ready():
-                if room := self._room(player):
-                    room.set_ready(player, message.ready)
+                self._place(player).set_ready(player, message.ready)
             case requests.Say():
                 self._say(player, message.text, now)
             case requests.Mute():
@@ -124,41 +115,16 @@ class Dispatcher:
             case _:
                 assert_never(message)
 
-    def _handle_host_command(
-        self, player: Player, command: requests.HostCommand, now: float
-    ) -> None:
-        room = self._room(player)
-        if not room or not room.members.is_host(player):
-            raise Refusal(ErrorCode.NOT_HOST, phrase("not_host", "Only a room's host can do that."))
-        match command:
-            case requests.Configure():
-                room.configure(command)
-            case requests.Assign():
-                room.assign(command)
-            case requests.Begin():
-                room.begin(player, now)
-            case requests.Remove():
-                why = events.Error.of(
-                    ErrorCode.REMOVED,
-                    phrase("removed_by_host", "The host removed you from the room."),
-                )
-                self._lobby.put_out(room, room.ban(player, command.player), why, now)
-            case _:
-                assert_never(command)
-
     def _say(self, player: Player, text: str, now: float) -> None:
         place = self._place(player)
         self._moderation.check_chat(player)
         line = chat_line(player, text, now)
-        if isinstance(place, SoloGame):
-            player.send(line)
-        else:
+        if place.name:
             self._audit.chat(place.name, line.name, line.text)
-            place.news.say(player, line)
-            self._lobby.note_change(place)
+        place.say(player, line)
 
     def _mute(self, player: Player, request: requests.Mute) -> None:
-        key, place = name_key(request.player), self._lobby.room_of(player)
+        key, place = name_key(request.player), self._lobby.place_of(player)
         persons = [other.person for other in (place.players if place else ()) if other.key == key]
         if request.muted and not persons:
             raise Refusal(
@@ -180,14 +146,9 @@ class Dispatcher:
         player.send(events.Muted(tuple(player.muted.values())))
 
     def _place(self, player: Player) -> Place:
-        if place := self._lobby.room_of(player):
+        if place := self._lobby.place_of(player):
             return place
         raise Refusal(ErrorCode.NO_ROOM, phrase("join_first", "Join a room first."))
-
-    def _room(self, player: Player) -> Room | None:
-        """None for a player in a solo game or a lounge."""
-        place = self._place(player)
-        return place if isinstance(place, Room) else None
 
     def _check_disk(self) -> None:
         if self._context.matches.archive.unstored >= MAX_UNSTORED:

@@ -16,10 +16,11 @@ from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.audit import AuditLog
-from tetris_server.players.player import Player, Transport
+from tetris_server.players.player import Player
+from tetris_server.players.recipient import Transport
 from tetris_server.players.refusal import Refusal
-from tetris_server.rooms.lobby import Lobby, Place
-from tetris_server.rooms.lounge import Lounge
+from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.place import Place
 from tetris_server.rooms.standing_rooms import StandingRooms
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.context import ServerContext
@@ -117,9 +118,9 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
-        due = [room for room in self.lobby.busy if room.is_due(now)]
+        due = [place for place in self.lobby.busy if place.is_due(now)]
         # All the referees and then all the rest is quicker than room by room, as caches stay warm.
-        self._in_each(due, _run_referee, now)
+        self._in_each(due, _advance_match, now)
         self._in_each(due, self.lobby.run, now)
         if not self._stopping:
             self._run_organised(now)
@@ -137,7 +138,7 @@ class Hub:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)
         self._stopping = True
-        self._in_each(list(self.lobby.busy), lambda room, now: room.stop(now), now)
+        self._in_each(list(self.lobby.busy), lambda place, now: place.stop(now), now)
 
     def close_all(self, now: float) -> None:
         """The last step, once the archive has caught up and the results can be announced."""
@@ -172,9 +173,9 @@ class Hub:
         if lost > STALL_SECONDS and not self.idle:
             self.stalls += 1
             lost -= 1 / TICKS_PER_SECOND
-            for room in self.lobby.busy:
-                if room.live:
-                    room.live.referee.shift(lost, now)
+            for place in self.lobby.busy:
+                if place.live:
+                    place.live.shift(lost, now)
             for peer in self.peers:
                 peer.heard_at += lost
                 peer.drained_at += lost
@@ -242,36 +243,38 @@ class Hub:
                 seq = getattr(message, "seq", None)
                 peer.player.send(events.Error.of(refusal.code, refusal.phrase, seq=seq))
         except Exception:
-            self._abandon(self.lobby.room_of(peer.player) if peer.player else None)
+            self._abandon(self.lobby.place_of(peer.player) if peer.player else None)
 
     def _close(self, peer: Peer, code: ErrorCode, why: Phrase, now: float) -> None:
         peer.send(events.Error.of(code, why, fatal=True))
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
-    def _in_each(self, rooms: list[Place], act: Callable[[Place, float], None], now: float) -> None:
-        for room in rooms:
+    def _in_each(
+        self, places: list[Place], act: Callable[[Place, float], None], now: float
+    ) -> None:
+        for place in places:
             try:
-                if room in self.lobby.busy:  # A bug may have closed it since.
-                    act(room, now)
+                if place in self.lobby.busy:  # A bug may have closed it since.
+                    act(place, now)
             except Exception:
-                self._abandon(room)
+                self._abandon(place)
 
     def _guard(self, player: Player, act: Callable[[], None]) -> None:
         try:
             act()
         except Exception:
-            self._abandon(self.lobby.room_of(player))
+            self._abandon(self.lobby.place_of(player))
 
-    def _abandon(self, room: Place | None) -> None:
-        log.exception("a bug in the server%s", " closed a room" if room else "")
+    def _abandon(self, place: Place | None) -> None:
+        log.exception("a bug in the server%s", " closed a room" if place else "")
         self.bugs += 1
-        if room and room in self.lobby.rooms and not isinstance(room, Lounge):
+        if place and place in self.lobby.places and place.closes_after_bug:
             try:
-                if room.live:
-                    room.live.abandon()
+                if place.live:
+                    place.live.abandon()
             except Exception:
                 log.exception("its replay is left for the next start to recover")
-            for player in self.lobby.close(room):
+            for player in self.lobby.close(place):
                 player.send(
                     events.Error.of(
                         ErrorCode.ROOM_CLOSED,
@@ -281,6 +284,6 @@ class Hub:
                 self.lobby.send_lobby(player)
 
 
-def _run_referee(room: Place, now: float) -> None:
-    if live := room.live:
-        live.run_referee(now)
+def _advance_match(place: Place, now: float) -> None:
+    if live := place.live:
+        live.advance(now)

@@ -7,8 +7,9 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Event
 from tetris_core.protocol.framing import Encoding, Unknown, encode, request_decoder
 from tetris_core.translation import Phrase, phrase
-from tetris_server.players.player import Player, Transport
+from tetris_server.players.player import Player
 from tetris_server.players.rate_limits import TokenBucket
+from tetris_server.players.recipient import Transport
 from tetris_server.players.refusal import Refusal
 
 INPUTS_PER_SECOND: Final = 300

@@ -7,8 +7,9 @@ from typing import Final
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
-from tetris_server.players.player import NoTransport, Player, person_of
+from tetris_server.players.player import Player, person_of
 from tetris_server.players.rate_limits import BucketsByAddress, is_loopback
+from tetris_server.players.recipient import NoTransport
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import token_hash
 from tetris_server.rooms.lobby import Lobby
@@ -108,8 +109,8 @@ class Sessions:
         if player.muted:
             player.send(events.Muted(tuple(player.muted.values())))
         self.set_away(player, False, now)
-        if room := self._lobby.room_of(player):
-            room.come_back(player, now)
+        if place := self._lobby.place_of(player):
+            place.come_back(player, now)
         self._on_arrival(player, now)
         self._lobby.send_lobby(player)
         return None if replaced is peer else replaced
@@ -131,7 +132,7 @@ class Sessions:
 
     def on_disconnect(self, player: Player, now: float, *, keep_seat: bool) -> None:
         del self.peer_of[player]
-        if keep_seat and player.resume and self._lobby.room_of(player):
+        if keep_seat and player.resume and self._lobby.place_of(player):
             log.info("%s lost the connection", player.name)
             player.transport = NoTransport()
             kept_for = limits.RESUME_SECONDS if player.identity else limits.TOKENLESS_RESUME_SECONDS
@@ -152,8 +153,8 @@ class Sessions:
     def set_away(self, player: Player, away: bool, now: float) -> None:
         if away != player.away:
             player.away = away
-            if room := self._lobby.room_of(player):
-                room.note_absence(player, now)
+            if place := self._lobby.place_of(player):
+                place.note_absence(player, now)
 
     def _take_name(self, player: Player, now: float) -> None:
         names, identity = self._context.names, player.identity

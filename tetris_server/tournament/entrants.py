@@ -2,7 +2,6 @@
 
 from tetris_server.players.player import Player
 from tetris_server.rooms.lobby import Lobby
-from tetris_server.rooms.room import Room
 from tetris_server.tournament.record import Entrant, TournamentRecord
 
 
@@ -45,16 +44,12 @@ class Entrants:
         return entrant
 
     def free_player(self, entrant: int) -> Player | None:
-        """Their client, if it can be moved to a set. A solo game gives way; a match does not."""
+        """An entrant's client, if it can be moved to a set. A solo game gives way."""
         player = self.player_of(entrant)
         if player is None or player.away or entrant in self._called:
             return None
-        room = self._lobby.room_of(player)
-        if isinstance(room, Room):
-            in_match = room.live and player in room.live.seats
-            if in_match or (room.tournament and room.members.by_player[player].seated):
-                return None
-        return player
+        place = self._lobby.place_of(player)
+        return player if place is None or place.can_spare(player) else None
 
     def called(self, entrant: int) -> None:
         """If they then walk out of their set, they are not pulled back until they ask."""

@@ -1,12 +1,12 @@
 """Telling entrants, wherever they are, and those in the lounge how a tournament stands."""
 
 from collections.abc import Callable, Iterable
-from itertools import islice
 from typing import Final
 
 from msgspec.structs import replace
 
 from tetris_core.protocol import events
+from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
 from tetris_server.tournament.pair import Pair
 from tetris_server.tournament.record import TournamentRecord
@@ -73,21 +73,15 @@ class TournamentNews:
         self._summarise = summarise
         self._readers = readers
         self._summary: Summary | None = None
-        self._behind: dict[Player, int | None] = {}
-        self._changed = False
-        self._next_at = 0.0
-
-    @property
-    def pending(self) -> bool:
-        return self._changed or bool(self._behind)
+        self.behind = FanOut[Player, int | None](PLAYERS_PER_TICK)
 
     def note_change(self) -> None:
-        self._changed = True
+        self.behind.note_change()
 
     def send_some(self, now: float) -> None:
-        if self._changed and not self._behind and now >= self._next_at:
-            self._changed, self._next_at = False, now + NEWS_EVERY
-            self._summary, self._behind = self._summarise(), self._readers()
-        for player in list(islice(self._behind, PLAYERS_PER_TICK)):
+        if not self.behind.waiting and self.behind.begin_round(now, NEWS_EVERY):
+            self._summary = self._summarise()
+            self.behind.add(self._readers())
+        for player, entrant in self.behind.take():
             assert self._summary
-            player.send(self._summary.for_entrant(self._behind.pop(player)))
+            player.send(self._summary.for_entrant(entrant))

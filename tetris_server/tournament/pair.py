@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import inf
 from typing import Final
 
+from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import Lineup
 from tetris_server.rooms.members import Member, Members
 from tetris_server.rooms.room import Room
@@ -67,6 +68,10 @@ class Pair:
         """The entrants who are in their seats."""
         seats = zip(self.pairing.players, self.members, strict=True)
         return [entrant for entrant, member in seats if member.seated and not member.player.away]
+
+    def seats(self, player: Player) -> bool:
+        member = self.room.members.by_player.get(player)
+        return member is not None and member.seated
 
     def champion(self) -> int | None:
         champions = self.room.schedule.series.champions

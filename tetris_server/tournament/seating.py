@@ -14,6 +14,8 @@ from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.lounge import Lounge
 from tetris_server.rooms.members import Member
+from tetris_server.rooms.room import Room
+from tetris_server.rooms.room_events import Amended, Closed, RoomEvent, Scored
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.pair import CALL_SECONDS, RESULT_SECONDS, Pair, PairSchedule
@@ -35,7 +37,7 @@ class Seating:
         lobby: Lobby,
         lounge: Lounge,
         *,
-        on_result: Callable[[SetResult], None],
+        on_decided: Callable[[SetResult], None],
         on_change: Callable[[], None],
     ) -> None:
         self.pairs: deque[Pair] = deque()
@@ -45,7 +47,7 @@ class Seating:
         self._entrants = entrants
         self._lobby = lobby
         self._lounge = lounge
-        self._on_result = on_result
+        self._on_decided = on_decided
         self._on_change = on_change
         self._numbers = count(len(store.log) + 1)
 
@@ -60,6 +62,9 @@ class Seating:
 
     def pair_of(self, entrant: int) -> Pair | None:
         return next((pair for pair in self.in_play if entrant in pair.pairing.players), None)
+
+    def is_in_set(self, player: Player) -> bool:
+        return any(pair.seats(player) for pair in self.in_play)
 
     def matches_so_far(self, *, with_live: bool) -> dict[Pairing, tuple[str, ...]]:
         """Of each set that has begun and is not decided."""
@@ -101,8 +106,8 @@ class Seating:
 
     def close_all(self, why: events.Error, now: float) -> None:
         self.follow((), now)
-        while self.pairs:
-            self._lobby.shut(self.pairs.pop().room, why, now)
+        for pair in list(self.pairs):
+            self._lobby.shut(pair.room, why, now)
 
     def _seat_one(self, now: float) -> None:
         busy = {entrant for pair in self.pairs for entrant in pair.pairing.players}
@@ -112,17 +117,22 @@ class Seating:
         del self._unseated[pairing]
         saved = self._store.stored_sets.pop(pairing, None)
         settings = saved.settings if saved else self._record.settings
-        room = self._lobby.open_room(self._room_name(saved), settings, PairSchedule(settings))
-        room.tournament, pair = self._record.name, Pair(pairing, room)
+        room = self._lobby.open_room(
+            self._room_name(saved), settings, PairSchedule(settings), self._hear, self._record.name
+        )
+        pair = Pair(pairing, room)
         entrants = [self._record.entrants[entrant] for entrant in pairing.players]
         members = [Member(Player.absent(it.name, it.person, it.bot)) for it in entrants]
         wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
         room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
         room.schedule.start_break(now, CALL_SECONDS)
         room.note_change()
-        room.on_result = lambda room: self._save(pair)
         self.pairs.append(pair)
-        self._attend(pair, now)
+        # The second release could be killed between a set's last round and its result.
+        if (champion := pair.champion()) is not None:
+            self._decide(pair, champion, now)
+        else:
+            self._attend(pair, now)
         self._on_change()
 
     def _room_name(self, saved: SavedRoom | None) -> str:
@@ -132,21 +142,27 @@ class Seating:
             name = self._record.name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
         return name
 
-    def _save(self, pair: Pair) -> None:
-        if pair.closes_at is None:
-            self._store.save_set(pair.pairing, SavedRoom.of(pair.room))
-            self._on_change()
+    def _hear(self, room: Room, event: RoomEvent) -> None:
+        if not isinstance(event, Scored | Amended | Closed):
+            return
+        pair = next(pair for pair in self.pairs if pair.room is room)
+        match event:
+            case Closed():
+                self.pairs.remove(pair)
+                if pair.closes_at is None:  # A bug closed the room, so the set is seated again.
+                    self._store.stored_sets[pair.pairing] = SavedRoom.of(room)
+                    self._unseated[pair.pairing] = None
+            case _ if pair.closes_at is not None:
+                return
+            case Scored() if (champion := pair.champion()) is not None:
+                self._decide(pair, champion, event.at)
+            case Scored() | Amended():
+                self._store.save_set(pair.pairing, SavedRoom.of(room))
+        self._on_change()
 
     def _attend(self, pair: Pair, now: float) -> None:
+        """Bring the two players to their room, and run the clock on whoever is missing."""
         room = pair.room
-        if room not in self._lobby.rooms:  # A bug closed it, so the set is seated again.
-            self.pairs.remove(pair)
-            self._store.stored_sets[pair.pairing] = SavedRoom.of(room)
-            self._unseated[pair.pairing] = None
-            return
-        if (champion := pair.champion()) is not None:
-            self._decide(pair, champion, now)
-            return
         for entrant, member in zip(pair.pairing.players, pair.members, strict=True):
             if not member.seated and (player := self._entrants.free_player(entrant)):
                 self._entrants.called(entrant)
@@ -163,9 +179,8 @@ class Seating:
 
     def _decide(self, pair: Pair, winner: int | None, now: float, *, forfeit: bool = False) -> None:
         result = pair.result(winner, forfeit=forfeit)
-        pair.closes_at = now + RESULT_SECONDS
-        self._on_result(result)  # It is stored before the set in progress is forgotten.
         self._end(pair, now + RESULT_SECONDS)
+        self._on_decided(result)
         if forfeit:
             if winner is not None:
                 pair.room.schedule.series.award([pair.members[pair.pairing.players.index(winner)]])
@@ -188,7 +203,5 @@ class Seating:
                 self._lobby.move(player, self._lounge, True, now)
             else:
                 self._lobby.put_out(room, [player], _SET_OVER, now)
-        if not room.players or room not in self._lobby.rooms:
+        if not room.players:
             self._lobby.shut(room, _SET_OVER, now)
-            self.pairs.remove(pair)
-            self._on_change()

@@ -2,11 +2,18 @@
 
     open --start--> running <--the last result, or its correction--> finished
 
-Its format is a pure function of the log. That can take long for 256 entrants, so it is worked out
-in the background after each entry, and no pair is seated until it has been.
+The format is a pure function of the log. That can take long for 256 entrants, so it is worked out
+in the background after each entry, and no pair is seated meanwhile. `_Work` says how that stands:
+
+    state             the log changes     the answer comes
+    SETTLED, FAILED   WORKING
+    WORKING           OUTDATED            SETTLED, or FAILED after a bug
+    OUTDATED          OUTDATED            WORKING, on the longer log
 """
 
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
@@ -24,8 +31,22 @@ from tetris_server.tournament.record import TournamentRecord, TournamentStatus, 
 from tetris_server.tournament.results import MAX_ENTRANTS, Pairing, Progress, SetResult, Withdrawal
 from tetris_server.tournament.seating import Seating
 
-Background = Callable[[FormatJob, Callable[[Progress | None], None]], None]
-"""Runs a job away from the ticks, and hands over its result between two, or None if it failed."""
+Then = Callable[[Progress | None, float], None]
+"""Takes what a job worked out, or None if the job failed, and the time."""
+Background = Callable[[FormatJob, Then], None]
+"""Runs a job away from the ticks, and answers between two of them."""
+
+
+class _Work(Enum):
+    SETTLED = auto()
+    WORKING = auto()
+    OUTDATED = auto()
+    FAILED = auto()
+    DELETED = auto()
+    """The tournament is gone, so an answer that is still to come is dropped."""
+
+
+_UNDER_WAY: Final = (_Work.WORKING, _Work.OUTDATED)
 
 
 class Tournament:
@@ -39,7 +60,7 @@ class Tournament:
     ) -> None:
         self.record = record
         self.progress: Progress | None = None
-        """None until it has started. It lags the log by the moment that the format takes."""
+        """None until the start. The progress lags the log by the moment that the format takes."""
         self.entrants = Entrants(record, lobby)
         self.lounge = lobby.open_lounge(record.name, self)
         self._lobby = lobby
@@ -49,9 +70,9 @@ class Tournament:
         self._news = TournamentNews(self._summarise, self._readers)
         self.seating = Seating(
             record, self._store, self.entrants, lobby, self.lounge,
-            on_result=self._log, on_change=self._news.note_change,
+            on_decided=self._log, on_change=self._news.note_change,
         )  # fmt: skip
-        self._log_changed = self._working = self._unfollowed = self._failed = False
+        self._work = _Work.SETTLED
         if self.has_started:
             self._work_out()
 
@@ -69,22 +90,17 @@ class Tournament:
 
     @property
     def settled(self) -> bool:
-        """Whether its state and progress follow from the whole log."""
-        return not (self._working or self._failed)
+        """Whether the state and the progress follow from the whole log."""
+        return self._work is _Work.SETTLED
 
     @property
     def status(self) -> TournamentStatus:
-        """The state to report. One that has just been corrected may not be finished after all."""
+        """The state to report. After a correction, a tournament may not be finished after all."""
         return self.record.state if self.settled else "running"
 
     @property
     def busy(self) -> bool:
-        return (
-            self.record.state == "running"
-            or self._unfollowed
-            or self.seating.busy
-            or self._news.pending
-        )
+        return self.record.state == "running" or self.seating.busy or self._news.behind.pending
 
     @property
     def withdrawn(self) -> dict[int, int]:
@@ -94,6 +110,9 @@ class Tournament:
 
     def is_entrant(self, player: Player) -> bool:
         return self.entrants.is_entrant(player)
+
+    def is_in_set(self, player: Player) -> bool:
+        return self.seating.is_in_set(player)
 
     def save(self) -> None:
         """Call this after changing the record."""
@@ -127,7 +146,7 @@ class Tournament:
         entrant = self.entrants.attach(player) if is_known and not is_over else None
         if entrant is not None or player in self.lounge.players:
             self.note_change()
-        if entrant is None or self._lobby.room_of(player):
+        if entrant is None or self._lobby.place_of(player):
             return
         ranks = self.progress.standings if self.progress else ()
         still_in = not any(rank.entrant == entrant and rank.out for rank in ranks)
@@ -220,14 +239,12 @@ class Tournament:
         self._work_out()
 
     def run(self, now: float) -> None:
-        if self._unfollowed and self.progress and not self._working:
-            self._unfollowed = False
-            self._follow(self.progress, now)
-        self.seating.run(now, may_seat=not self._working and not self._unfollowed)
-        self._news.send_some(now)
+        self.seating.run(now, may_seat=self._work not in _UNDER_WAY)
+        if self._news.behind.pending:
+            self._news.send_some(now)
 
     def delete(self, why: events.Error, now: float) -> None:
-        self.record.state = "finished"
+        self.record.state, self._work = "finished", _Work.DELETED
         for player in self._readers():
             player.send(events.TournamentState(self.record.name, self.record.format, "deleted"))
         self.seating.close_all(why, now)
@@ -239,24 +256,27 @@ class Tournament:
         self._work_out()
 
     def _work_out(self) -> None:
-        if self._working:
-            self._log_changed = True
+        if self._work in _UNDER_WAY:
+            self._work = _Work.OUTDATED
             return
-        self._working, self._log_changed = True, False
+        self._work = _Work.WORKING
         log = tuple(self._store.log.values())
         self._background(FormatJob(self.record.format, self.entrant_count, log), self._take)
 
-    def _take(self, progress: Progress | None) -> None:
-        self._working, self._failed = False, progress is None
-        if self.lounge not in self._lobby.rooms:
-            return  # It was deleted meanwhile.
-        if self._log_changed:
+    def _take(self, progress: Progress | None, now: float) -> None:
+        if self._work is _Work.DELETED:
+            return
+        before, self._work = self._work, _Work.SETTLED if progress else _Work.FAILED
+        if before is _Work.OUTDATED:
             self._work_out()
-            return
-        if progress is None:
-            return
+        elif progress:
+            self._follow(progress, now)
+
+    def _follow(self, progress: Progress, now: float) -> None:
         self._void_obsolete(progress)
-        self.progress, self._unfollowed = progress, True
+        self._void_called_off(progress)
+        self.progress = progress
+        self.seating.follow(progress.pairings, now)
         if (self.record.state == "running") != bool(progress.pairings):
             self.record.state = "running" if progress.pairings else "finished"
             self.save()
@@ -272,7 +292,7 @@ class Tournament:
             self.record.obsolete_matches = after
             self.save()
 
-    def _follow(self, progress: Progress, now: float) -> None:
+    def _void_called_off(self, progress: Progress) -> None:
         """The rounds of a set that is called off are voided, unless it was decided instead."""
         begun = self.seating.matches_so_far(with_live=True)
         for pairing in progress.pairings:
@@ -281,7 +301,6 @@ class Tournament:
             this = pairing.key, pairing.players
             if matches and all((it.key, it.players) != this for it in progress.decided):
                 self._voidings.add(matches)
-        self.seating.follow(progress.pairings, now)
 
     def _summarise(self) -> Summary:
         return Summary(self.record, self.progress, self.seating.in_play)

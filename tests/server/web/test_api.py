@@ -75,7 +75,7 @@ async def play(winner, loser):
 async def api(serve, monkeypatch):
     monkeypatch.setattr(
         "testbed.network.Network._in_background",
-        lambda self, job, then: then(job()),
+        lambda self, job, then: then(job(), trio.current_time()),
     )
     return Script(serve())
 
@@ -117,7 +117,7 @@ async def test_a_corrected_tournament_is_not_shown_as_finished(api, autojump_clo
     async def finish_soon():
         await trio.sleep(SETTLE_SECONDS / 10)
         ((job, then),) = jobs
-        then(job())
+        then(job(), trio.current_time())
 
     nursery.start_soon(finish_soon)
     report = await api("GET", CUP_PATH)

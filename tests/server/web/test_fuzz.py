@@ -83,7 +83,7 @@ async def fill(served):
 async def test_any_calls_to_the_api_in_any_order(serve, autojump_clock, monkeypatch, seed):
     monkeypatch.setattr(
         "testbed.network.Network._in_background",
-        lambda self, job, then: then(job()),
+        lambda self, job, then: then(job(), trio.current_time()),
     )
     served, chance, statuses = serve(), random.Random(seed), Counter()
     unknown = {route: set() for route in served.api_routes}

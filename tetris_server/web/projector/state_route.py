@@ -12,8 +12,7 @@ from msgspec.structs import replace
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
-from tetris_server.rooms.lobby import Named
-from tetris_server.rooms.lounge import Lounge
+from tetris_server.rooms.place import ListedPlace
 from tetris_server.session.guess_limit import SECONDS_A_GUESS, TOO_MANY_PASSWORDS, GuessLimit
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.results import Progress
@@ -45,7 +44,7 @@ class _Cached:
     checked_at: float
 
 
-def place_named(hub: Hub, name: str) -> Named | None:
+def place_named(hub: Hub, name: str) -> ListedPlace | None:
     """Normalising a long text is slow, so one far too long for a name is not looked up."""
     return hub.lobby.named(" ".join(name.split())) if len(name) <= 4 * MAX_NAME_LENGTH else None
 
@@ -62,7 +61,7 @@ class ProjectorStates:
         place, chat = place_named(self._hub, name), self._hub.moderation.orders.projector_chat
         if place is None:
             state = ProjectorState(self._build, chat, "nothing", "")
-        elif not isinstance(place, Lounge):
+        elif not place.listing().tournament:
             state = ProjectorState(self._build, chat, "room", place.name)
         elif self._admits(request, tournament := self._hub.tournaments.named(place.name)):
             return await (await self._file_of(tournament, chat)).get(request)

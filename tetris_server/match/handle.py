@@ -1,0 +1,83 @@
+"""All that the rest of the server can do with a match: commands go in, and events come out.
+
+Only plain values cross, and a client is named by a ticket. The match looks a ticket up in its own
+context to send boards there. So a caller holds nothing of a match, and a match nothing of a room.
+"""
+
+from typing import Protocol
+
+from tetris_core.engine.match import ForfeitReason
+from tetris_core.protocol import requests
+from tetris_server.match.context import MatchContext
+from tetris_server.match.live_match import LiveMatch
+from tetris_server.match.messages import Announced, MatchEvent, MatchPlan, Phase
+from tetris_server.players.recipient import Ticket
+
+
+class MatchHandle(Protocol):
+    """Only `run` and `store` return events. Any other command may bring `due` forward."""
+
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def phase(self) -> Phase: ...
+
+    @property
+    def due(self) -> float:
+        """Before this time `run` has nothing to do."""
+
+    # Viewers, who are the competitors and the spectators
+
+    def admit(self, ticket: Ticket, name: str, now: float) -> None:
+        """Show the match as it stands, even if it has ended."""
+
+    def readmit(self, ticket: Ticket, name: str, now: float) -> None:
+        """Show the match afresh to a viewer who has a new connection."""
+
+    def note_presence(self, ticket: Ticket, name: str, away: bool, now: float) -> None:
+        """A viewer has gone away, is back, or was renamed while away."""
+
+    def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
+        """Raises Refusal. The caller has checked that a spectator may pause or resume."""
+
+    def note_removal(self, ticket: Ticket, *, by_organiser: bool) -> None:
+        """A competitor is about to be put out, so their forfeit must move no rating."""
+
+    def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
+        """End a competitor's game, if they have one in play."""
+
+    def dismiss(self, ticket: Ticket) -> None:
+        """Send a viewer nothing more."""
+
+    # Time
+
+    def hold(self, now: float) -> None:
+        """Pause for the organiser, in place of any other pause."""
+
+    def release(self, now: float) -> None:
+        """End any pause, for the organiser. Raises Refusal if there is none."""
+
+    def shift(self, seconds: float, now: float) -> None:
+        """Take back time that the server lost, so that no piece falls in it."""
+
+    def advance(self, now: float) -> None:
+        """Close the ticks that have passed. It is the first half of `run`, and may go ahead."""
+
+    def run(self, now: float) -> MatchEvent | None:
+        """Catch up with the time, and send the viewers what is new."""
+
+    # The end
+
+    def stop(self, now: float) -> None:
+        """End the match with no winner."""
+
+    def store(self, now: float) -> Announced | None:
+        """The answer to `Decided`. Documents saved before it share the result's transaction."""
+
+    def abandon(self) -> None:
+        """Keep what there is of a match that a bug has stopped."""
+
+
+def start_match(context: MatchContext, plan: MatchPlan, now: float) -> MatchHandle:
+    return LiveMatch(context, plan, now)

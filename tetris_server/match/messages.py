@@ -1,0 +1,45 @@
+"""What starts a match, and the events that come out of one. All are plain, frozen values."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from tetris_core.engine.setup import Setup
+from tetris_server.players.recipient import Ticket
+
+Phase = Literal["playing", "paused", "over"]
+
+
+class Competitor(Struct, frozen=True):
+    ticket: Ticket
+    name: str
+    bot: bool
+    identity: bytes | None
+    """The hash of their token."""
+    owns_name: bool
+
+
+class MatchPlan(Struct, frozen=True):
+    setup: Setup
+    competitors: tuple[Competitor, ...]
+    """By seat."""
+    countdown: float
+    ranked: bool = True
+    pauses: bool = True
+    room: str = ""
+    tournament: str = ""
+
+
+class Decided(Struct, frozen=True):
+    """The engine has a result. Nothing of it is stored or announced before `store` is called."""
+
+    match: str
+    winners: tuple[int, ...]
+    """Their seats."""
+
+
+class Announced(Struct, frozen=True):
+    """The viewers have been told the result, and the match needs no more running."""
+
+
+MatchEvent = Decided | Announced
