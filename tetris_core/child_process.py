@@ -29,6 +29,7 @@ _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
 
 _CHILD_FLAG: Final = "--as-child"
+_RUN_ENTRY: Final = f"import {__name__} as it; it._run_entry()"  # untranslated: this is code.
 
 
 def command(entry: str, *arguments: str, utf8: bool = False) -> list[str]:
@@ -37,7 +38,7 @@ def command(entry: str, *arguments: str, utf8: bool = False) -> list[str]:
     `utf8` asks for Python's UTF-8 mode, which in a frozen program only the build can choose.
     """
     # -P keeps whatever is in the current folder from being imported in the place of our modules.
-    python = ["-P", *["-X", "utf8"] * utf8, "-c", f"import {__name__} as it; it._run_entry()"]
+    python = ["-P", *["-X", "utf8"] * utf8, "-c", _RUN_ENTRY]
     return [sys.executable, *([] if _is_frozen() else python), _CHILD_FLAG, entry, *arguments]
 
 
@@ -79,7 +80,7 @@ def _run_jobs(jobs: Iterator[Any]) -> Iterator[tuple[object, Exception | None]]:
         try:
             yield job(*arguments), None
         except Exception as error:
-            error.add_note(f"In the worker:\n{traceback.format_exc()}")
+            error.add_note(traceback.format_exc())  # A pickle leaves the traceback behind.
             yield None, error
 
 

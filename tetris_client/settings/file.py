@@ -33,14 +33,14 @@ from tetris_client.settings.values import (
     as_written,
     plain_key,
 )
-from tetris_core.protocol.names import printable
-from tetris_core.translation import LazyText, PhraseError, say, tr_plural
+from tetris_core.protocol.names import BadName, printable
+from tetris_core.translation import LazyText, say, tr_plural
 
 VERSION: Final = 2
 
 _MAX_BYTES: Final = 256 * 1024
 _ENCODINGS: Final = (
-    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252", "iso-8859-1",
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252", "iso-8859-1",
 )  # fmt: skip
 """What editors save. Given every encoding, chardet misreads a short file with one accented word."""
 _BARE_BOOLEAN: Final = re.compile(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b")
@@ -71,8 +71,9 @@ class _Text:
         return cls(reader.read(), reader.encoding, "\r\n" if reader.newlines == "\r\n" else "\n")
 
     def encode(self) -> bytes:
+        encoding = "utf-8" if self.encoding == "ascii" else self.encoding
         # A character that the encoding lacks is in a preset's quoted name, where TOML has escapes.
-        return self.text.replace("\n", self.newline).encode(self.encoding, "backslashreplace")
+        return self.text.replace("\n", self.newline).encode(encoding, "backslashreplace")
 
 
 class SettingsFile:
@@ -202,11 +203,14 @@ class SettingsFile:
             try:
                 add_preset(presets, written, table)
             except ValueError as error:
-                message = LazyText('{path} has a mistake in the preset "{name}": {reason}.')
-                reason = say(error.phrase) if isinstance(error, PhraseError) else str(error)
-                raise SettingsError(
-                    message(path=self._shown, name=printable(written[:40]), reason=reason)
-                ) from None
+                if isinstance(error, BadName):
+                    message = LazyText('{path} has a mistake in the preset "{name}": {sentence}')
+                    cause = {"sentence": say(error.after_colon)}
+                else:
+                    message = LazyText('{path} has a mistake in the preset "{name}": {reason}.')
+                    cause = {"reason": str(error)}
+                name = printable(written[:40])
+                raise SettingsError(message(path=self._shown, name=name, **cause)) from None
         return presets
 
     def _settings(self, fields: Mapping[str, object]) -> Settings:

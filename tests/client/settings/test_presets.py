@@ -61,6 +61,11 @@ def test_every_form_is_read_and_takes_a_preset_of_any_name(path, form, name):
     assert tables_in(path) == {"friday night": PLAIN.as_table()}
 
 
+def test_a_file_that_was_all_ascii_is_saved_as_utf8(path):
+    open_settings(path).save_preset("Zoë 名前", PLAIN)
+    assert '[presets."Zoë 名前"]' in path.read_text("utf-8")
+
+
 def test_replacing_one_keeps_its_comments_and_what_another_window_saved(path):
     path.write_text(CLEAN)
     first, second = SettingsFile(path), SettingsFile(path)
@@ -90,7 +95,7 @@ def test_replacing_one_keeps_its_comments_and_what_another_window_saved(path):
         ('rules = "tetrio"', 'rules is one of "classic"'),
         ("previews = 1", "rules is missing"),
         ('rules = "modern"\n[presets.MINE]\nrules = "modern"', "another preset has the same name"),
-        ('rules = "modern"\n[presets." "]', "a name cannot be empty"),
+        ('rules = "modern"\n[presets." "]', "a name cannot be empty."),
         ('rules = "modern"\n[presets]\nx = 1', 'it must be a [presets."x"] section'),
     ],
 )
@@ -105,7 +110,7 @@ def test_a_mistake_is_named_and_the_file_is_never_written(path, text, words):
         with pytest.raises(SettingsError) as refusal:
             attempt()
         assert str(refusal.value).startswith(f"{path} has a mistake in the preset")
-        assert words in str(refusal.value)
+        assert words in str(refusal.value) and not str(refusal.value).endswith("..")
     assert path.read_text() == text
 
 
