@@ -4,8 +4,10 @@ import random
 
 import pytest
 
+from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, Join, Leave, Press, Ready, Solo, Withdraw
+from tetris_core.translation import Phrase
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
@@ -260,6 +262,62 @@ def test_a_crash_loses_only_the_rounds_in_play(network, options):
     before = standings(network)
     network.crash([])
     assert standings(network) == before
+
+
+def test_a_set_is_logged_before_its_last_match_is_stored_and_paired_on_with_no_tick(network):
+    _, _, c = enter(network, "ABC")
+    saved, jobs, finish = [], [], network.archive.finish
+    network.archive.finish = lambda *match: (saved.extend(network.documents), finish(*match))
+    cup(network)._background = lambda *job: jobs.append(job)
+    lose(network, c)
+    assert sorted(key.split("/")[0] for key in saved) == ["log", "tournament"]
+    ((job, then),) = jobs
+    assert not cup(network).settled
+    then(job(), network.now)
+    assert cup(network).settled and list(cup(network).seating._unseated) == list(job().pairings)
+
+
+def test_an_answer_that_the_log_has_outrun_or_that_finds_no_tournament_is_dropped(network):
+    enter(network, "ABCD")
+    tournament, jobs = cup(network), []
+    tournament._background, first = lambda *job: jobs.append(job), tournament.progress
+    for name in "CD":
+        actions(network).withdraw("Cup", name, network.now)
+    ((job, then),) = jobs
+    then(job(), network.now)
+    assert tournament.progress is first and not tournament.settled
+    actions(network).delete("Cup", network.now)
+    _, (job, then) = jobs
+    then(job(), network.now)
+    assert tournament.progress is first and not network.documents
+
+
+def test_a_set_whose_room_a_bug_closes_is_seated_again_with_its_score():
+    network = Network()  # The fixture would fail the test for logging the bug.
+    a, b = enter(network, "AB", first_to=2)
+    lose(network, b)
+    network.run_until(lambda: a.running, most=15)
+    network.live_match(a).idle = None
+    network.run_until(lambda: network.hub.bugs, most=2)
+    for client in (a, b):
+        client.ask(Join("Cup"))
+    play_out(network, [a, b])
+    assert [(it.wins, it.forfeit) for it in cup(network).progress.decided] == [((2, 0), False)]
+
+
+def test_a_set_that_was_stored_as_won_but_never_logged_is_decided_at_the_start(network):
+    _, b = enter(network, "AB", first_to=2)
+    lose(network, b)
+    (key,) = (key for key in network.documents if key.startswith("set/"))
+    network.documents[key] = network.documents[key].replace(b'"wins":1', b'"wins":2')
+    network.crash([])
+    assert standings(network) == [("A", 1), ("B", 2)] and cup(network).status == "finished"
+
+
+def test_a_stage_is_sent_as_a_phrase_beside_its_english(network):
+    a, _ = enter(network, "AB", format="swiss")
+    stage = "Round 1", Phrase("stage_round", "Round 1", {"number": 1})
+    assert [(it.stage, it.stage_phrase) for it in (news(a), *news(a).live)] == [stage, stage]
 
 
 def test_the_log_has_every_change_that_one_request_makes(network):

@@ -65,6 +65,7 @@ def problem_of(error: Exception) -> StorageProblem:
     return StorageProblem.DATABASE_UNUSABLE
 
 
+# untranslated: for a command and the log
 def cannot_open(file: Path, error: Exception) -> str:
     """A sentence that names the file, and the best way back."""
     if isinstance(error, NewerDatabase):
@@ -78,6 +79,7 @@ def cannot_open(file: Path, error: Exception) -> str:
     return f"Cannot open {file} ({reason(error)}): {advice}."
 
 
+# untranslated: for a command and the log
 def restore_advice(file: Path) -> str:
     with suppress(OSError, UnicodeError):
         backup = file.with_name(LAST_BACKUP).read_text(encoding="utf-8").strip()

@@ -85,6 +85,7 @@ class Folder:
             self.fault_at_start = error
             return Database(file, read_only=True)
 
+    # untranslated: for the command that opens the folder
     def _check_for_loss(self, file: Path) -> None:
         """Replays with no database mean that its names and results have been lost."""
         if not database_file.is_blank(file):
@@ -130,6 +131,7 @@ def open_folder(path: Path, max_replay_bytes: int | None = None) -> Iterator[Fol
 
 
 @contextmanager
+# untranslated: for the command that opens the folder
 def explained(path: Path) -> Iterator[None]:
     """Turn an error in reading a server's folder into a sentence for its host."""
     try:

@@ -239,6 +239,7 @@ class StorageWorker:
     def _close_parts(self, match: str) -> None:
         self._submit(_Thread.PARTS, lambda: self._missing_a_part.discard(match))
 
+    # untranslated: for the log
     def _append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         if match in self._missing_a_part:
             return

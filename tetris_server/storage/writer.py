@@ -131,6 +131,7 @@ class Writer:
         self._index_failing &= more
         return more
 
+    # untranslated: for the log
     def describe(self, error: Exception) -> str:
         """A line for the log about any other work that failed. Any thread may call this."""
         if not faults.is_damage(error):
@@ -178,6 +179,7 @@ class Writer:
         with suppress(*STORAGE_ERRORS):  # The index then has itself scanned again.
             self._folder.index.add(match)
 
+    # untranslated: for the log
     def _report(self, error: Exception) -> None:
         problem, self._reason = faults.problem_of(error), faults.reason(error)
         if problem == self.problem:

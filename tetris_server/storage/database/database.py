@@ -176,6 +176,7 @@ class Database:
             self._db, self._lookups = connections
         self.writable = True
 
+    # untranslated: for the log
     def repair(self) -> bool:
         """Write the file out again if it has been deleted. Returns whether it had been.
 

@@ -18,6 +18,7 @@ _SIDE_FILES: Final = ("-wal", "-shm")
 log = logging.getLogger(__name__)
 
 
+# untranslated: for the command that opens the file
 def connect(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
     """Open a file that exists and is of a version that this release knows, and change nothing."""
     if not path.is_file():

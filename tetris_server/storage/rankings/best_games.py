@@ -23,6 +23,7 @@ _STORE: Final = "INSERT OR REPLACE INTO bests VALUES (?, ?, ?, ?, ?, ?, ?)"
 BEST_FIRST: Final = "ORDER BY bests.merit DESC, bests.rowid"
 """A better game is a new row, so a tie stays with whoever got there first."""
 _SHOWN: Final = f"{_KIND} AND player NOT IN hidden {BEST_FIRST}"
+# untranslated: SQL
 _GAME: Final = """
     coalesce(fixed_seed, ''), id, rules, mode, player, name, score, lines, pieces, ticks, splits,
     attack, presses, faults, judged, clean, knockouts
