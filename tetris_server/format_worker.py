@@ -47,7 +47,7 @@ class FormatWorker:
     def __init__(self) -> None:
         # A tournament has one job at a time, so there are never many.
         self._submitted, self._jobs = trio.open_memory_channel[tuple[FormatJob, Then]](inf)
-        # It is not the replay viewer's pool, where a tournament could wait behind long replays.
+        # In the replay viewer's pool, a tournament could wait behind long replays.
         self._pool = ProcessPool(waiting=2 * MAX_TOURNAMENTS)
 
     def submit(self, job: FormatJob, then: Then) -> None:

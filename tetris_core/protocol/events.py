@@ -69,7 +69,7 @@ class Pong(Message, frozen=True):
     time: Seconds
     """When the ping arrived."""
     held: Seconds = 0.0
-    """How long it then waited to be read, which is no part of the round trip."""
+    """How long the ping then waited to be read, which is no part of the round trip."""
 
 
 class Eligibility(Message, frozen=True):
@@ -101,7 +101,7 @@ class Listing(Struct, frozen=True):
 
 class LobbyState(Message, frozen=True, tag="lobby"):
     rooms: tuple[Listing, ...]
-    """Those that wait for players come first."""
+    """Rooms that wait for players come first."""
     online: int
     total: int = 0
     """How many rooms match the search."""
@@ -136,11 +136,11 @@ class RoomState(Message, frozen=True, tag="room"):
     next_round: Seconds | None = None
     """When the set goes on by itself."""
     departed: tuple[MemberState, ...] = ()
-    """Those who played in the latest set and have left, so that its score can still be shown."""
+    """Players of the latest set who have left, so that its score can still be shown."""
     eligibility: Eligibility | None = None
-    """Of a match between those who are seated now."""
+    """Whether a match between those who are seated now would count."""
     options: dict[str, bool | int | str] = field(default_factory=dict)
-    """Those that differ from the rule set."""
+    """The options that differ from the rule set."""
     win_by_two: bool = False
     ranked: bool = True
     pauses: bool = True
@@ -150,14 +150,14 @@ class RoomState(Message, frozen=True, tag="room"):
     hold_start: bool = False
     guest_bots: bool = True
     tournament: str | None = None
-    """The one that it belongs to. If that is also its `name`, it is where the entrants wait."""
+    """The room's tournament. The room with the tournament's own name is where entrants wait."""
 
 
 class Chat(Message, frozen=True):
     name: str
     text: str
     announcement: bool = False
-    """Whether it is the organiser's, to everyone on the server, in a room or not."""
+    """Whether the line is the organiser's, to everyone on the server, in a room or not."""
 
 
 class ChatCleared(Message, frozen=True):
@@ -166,7 +166,7 @@ class ChatCleared(Message, frozen=True):
 
 class Muted(Message, frozen=True):
     names: tuple[str, ...]
-    """Those whom the receiver has muted, as they were called then."""
+    """The players whom the receiver has muted, as they were called then."""
 
 
 class LiveSet(Struct, frozen=True):
@@ -202,7 +202,7 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     stage: str = ""
     stage_phrase: Phrase | None = None
     room: str | None = None
-    """Of their set, once it has one."""
+    """The room of the receiver's set, once the pair is seated."""
     forfeit_at: Seconds | None = None
     """When whichever of the two is not in that room forfeits."""
 
@@ -286,7 +286,7 @@ class Snapshot(Message, frozen=True):
     aim: Aim = "random"
     next_target: Count | None = None
     knocked_out_by: Count | None = None
-    """Once it has topped out: the seat that last attacked it. This goes to every viewer."""
+    """After a top-out, the seat that last attacked this board. Every viewer is sent this."""
 
 
 class End(Message, frozen=True):
@@ -310,7 +310,7 @@ class ReplayChunk(Message, frozen=True):
     match: str
     offset: Count
     size: Count
-    """Of the whole file."""
+    """The size of the whole file."""
     data: bytes
 
 

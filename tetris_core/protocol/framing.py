@@ -60,7 +60,7 @@ class Encoding(Enum):
     MSGPACK = "msgpack"
     JSON = "JSON"
 
-    __hash__ = object.__hash__  # It is looked up for every message, and Enum's own hash is slow.
+    __hash__ = object.__hash__  # Every message hashes its encoding, and Enum's hash is slow.
 
 
 _ENCODERS: Final[dict[Encoding, Callable[[object], bytes]]] = {

@@ -23,19 +23,19 @@ class FinishedMatch:
     result: Result
     counts: tuple[Counts, ...]
     ranked: bool
-    """Alone: whether it can be a best. In versus: whether it moves ratings."""
+    """Whether a solo game can be a best, or a versus match moves ratings."""
     fixed_seed: bool
     owners: tuple[bytes | None, ...] = ()
     """By seat, the hash of the player's token, or None. Empty if none is known."""
     unrated_seats: frozenset[int] = frozenset()
     """Seats that the rating of a ranked match leaves out, as if they had not played."""
     abandoned: bool = False
-    """Whether it is a solo game that was left or restarted."""
+    """Whether this is a solo game that was left or restarted."""
     splits: tuple[int, ...] = ()
     """The ticks at which a solo game passed each of its mode's splits."""
     room: str = ""
     tournament: str = ""
-    """Their names, where it was played in one."""
+    """The names of the match's room and tournament, if it had them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +43,7 @@ class Stored:
     """What became of a finished match."""
 
     path: str | None
-    """Of its replay, if that was saved."""
+    """Where the replay is, if it was saved."""
     phrase: Phrase | None
     """What went wrong, if anything did."""
 
@@ -57,7 +57,7 @@ class Stored:
 class Chunk:
     data: bytes
     size: int
-    """Of the whole file."""
+    """The size of the whole file."""
 
 
 class StorageProblem(Enum):

@@ -72,7 +72,7 @@ class Broadcast:
         self._whole: dict[int, tuple[int, Encoded]] = {}
         """By seat: a revision, and its snapshot with the well, for viewers who may lack that."""
         self._figures: dict[Seat, tuple[Status, Counts]] = {}
-        """Of this round, since most go into both a public snapshot and the player's own."""
+        """This round's figures, since most go into both a public snapshot and a player's own."""
         self._living = len(self._seats)
         self.next_at = now
         """No round goes out before this time."""
@@ -154,7 +154,7 @@ class Broadcast:
         return {seat: self._in_full(seat) for seat in self._seats if seat is not viewer.seat}
 
     def _rivals(self, viewer: _Viewer, attackers: list[int]) -> dict[Seat, Encoded]:
-        """Those of a player's target and attackers whose boards have changed."""
+        """The boards of a player's target and attackers, where they have changed."""
         if not viewer.seat or viewer.seat.out_at is not None:
             return {}
         numbers = [viewer.target, *attackers[:MAX_ATTACKERS]]

@@ -84,7 +84,7 @@ class LiveMatch:
         self._context = context
         self._plan = plan
         self._seats = {it.ticket: seat for seat, it in enumerate(competitors)}
-        """Of those who have not left."""
+        """The seat of each competitor who has not left."""
         self._away: set[Ticket] = set()
         names = [it.name for it in competitors]
         self._audience = Audience(self.id, self.referee, self._seats, names, context.bests)

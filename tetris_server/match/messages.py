@@ -35,7 +35,7 @@ class Decided(Struct, frozen=True):
 
     match: str
     winners: tuple[int, ...]
-    """Their seats."""
+    """The winning seats."""
 
 
 class Announced(Struct, frozen=True):

@@ -111,7 +111,7 @@ class Referee:
         )
 
     def idle_seats(self) -> frozenset[int]:
-        """Those whose game is over, and in which no key was ever pressed."""
+        """The seats whose game is over, and in which no key was ever pressed."""
         seats = zip(self.match.seats, self.input_states, strict=True)
         return frozenset(s.number for s, state in seats if not state.pressed and s.game.over)
 
@@ -206,7 +206,7 @@ class Referee:
             self._pause, self.due = PausedByPlayer(self._pause.by, now), now
 
     def hold(self, now: float) -> None:
-        """Pause for the organiser. It takes the place of any other pause."""
+        """Pause for the organiser, in place of any other pause."""
         if isinstance(self._pause, Running):
             self._stop_clock(Held(), self.timeline.tick_at(now), now)
         else:

@@ -115,7 +115,7 @@ class People:
         return code
 
     def close_door(self) -> None:
-        """Those who are here, or in a tournament, can still come back."""
+        """Players who are here, or in a tournament, can still come back."""
         if not self._orders.door_closed:
             entrants = {it.person for t in self._hub.tournaments for it in t.record.entrants}
             self._orders.admitted = {player.person for player in self._hub.lobby.players} | entrants

@@ -94,7 +94,7 @@ def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[P
 
 
 class DecidedSets:
-    """Those of one moment, in the bracket's order. Later results do not change them."""
+    """The sets decided by one moment, in the bracket's order. Later results change nothing."""
 
     def __init__(self, tournament: Tournament, player: str | None, last: int | None) -> None:
         self._names = names = [entrant.name for entrant in tournament.record.entrants]

@@ -50,7 +50,7 @@ class TournamentActions:
         no_show_seconds: int | None = None,
         held: bool | None = None,
     ) -> None:
-        """Once it has started, changes reach the sets that have yet to be seated."""
+        """After the start, changes reach the sets that have yet to be seated."""
         tournament = self._hub.tournaments.named(name)
         record, settings = tournament.record, _for_pairs(tournament.settings, change)
         if tournament.has_started and format not in (None, record.format):

@@ -37,7 +37,7 @@ class Player:
         self.lost_seat = False
         """Whether they came expecting a seat that a restart or a long absence had taken."""
         self.muted: dict[str, str] = {}
-        """Those whom they do not want to hear, by person, with the name that each had then."""
+        """Whom this player does not want to hear, by person, with the name that each had then."""
         self.bot = hello.bot
         self.role = hello.role
         self.all_boards = hello.boards == "all"

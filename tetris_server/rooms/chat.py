@@ -49,7 +49,7 @@ def chat_line(player: Player, text: str, now: float) -> events.Chat:
 class ChatLog:
     def __init__(self) -> None:
         self.count = 0
-        """Of all the lines that have ever been said."""
+        """How many lines have ever been said."""
         self._lines: deque[tuple[str, Encoded]] = deque(maxlen=_KEPT)
         """Each with the person who said it."""
 

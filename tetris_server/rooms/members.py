@@ -15,7 +15,7 @@ from tetris_server.players.refusal import Refusal
 
 @dataclass(slots=True, eq=False)
 class Member:
-    """One who leaves in the middle of a set is this same member again if they come back."""
+    """A player in a room. One who leaves in mid-set and comes back is the same member again."""
 
     player: Player
     came_to_watch: bool = False
@@ -60,7 +60,7 @@ class Members:
 
     @property
     def deserted(self) -> bool:
-        """Whether it is a players' room with nobody left but projectors, if any."""
+        """Whether this is a players' room with nobody left but projectors, if any."""
         return self._hosted and not any(member.can_host for member in self)
 
     def add(self, member: Member, watch: bool) -> None:

@@ -40,7 +40,7 @@ class Schedule:
         self.series = self.new_series(settings)
         self.rounds: deque[Round] = deque(maxlen=_ROUNDS_KEPT)
         self.lineup: Lineup = {}
-        """Of the latest match."""
+        """Who played in the latest match."""
         self.next_round: float | None = None
         """When the break ends, while the set is between rounds."""
         self.starts_at: float | None = None
@@ -50,7 +50,7 @@ class Schedule:
 
     @property
     def reserved(self) -> Lineup:
-        """Those whose seats nobody else may take, even while they are gone."""
+        """The members whose seats nobody else may take, even while they are gone."""
         return self.lineup if self._absence_seconds and self.series.undecided else {}
 
     @property
@@ -69,7 +69,7 @@ class Schedule:
         self._forget(settings)
 
     def departed(self, members: Members) -> list[Member]:
-        """Those who played in the latest match and have left."""
+        """The members who played in the latest match and have left."""
         return [it for it in self.lineup if members.by_player.get(it.player) is not it]
 
     def member_for(self, members: Members, player: Player) -> Member:

@@ -17,7 +17,7 @@ FULL: Final = events.Error.of(
 
 @dataclass(frozen=True, slots=True)
 class Capacity:
-    """It holds for connections, and again for players, who outlive them while a seat is kept."""
+    """The limits on connections, and again on players, since a kept seat has no connection."""
 
     connections: int = 5000
     per_address: int = 256

@@ -27,7 +27,7 @@ class GuessLimit:
         self._guesses = BucketsByAddress(1 / SECONDS_A_GUESS, GUESSES)
 
     def check(self, address: str, now: float) -> None:
-        """Call this before looking at a guess. Refusing only wrong ones would be an answer."""
+        """Call this before looking at a guess, or being refused would show that it was wrong."""
         if not self._guesses.of(address, now).available(now):
             raise Refusal(ErrorCode.TOO_MANY_GUESSES, self._too_many, fatal=True)
 

@@ -38,7 +38,7 @@ class Peer:
         self.local_program = local and encoding is Encoding.MSGPACK
         """Only this may open an embedded server or learn its paths. A page on loopback may not."""
         self.signed_in = False
-        """Whether it showed the server's password over HTTP, so that `hello` need not."""
+        """Whether the peer showed the server's password over HTTP, so that `hello` need not."""
         self.hello: requests.Hello | None = None
         self.player: Player | None = None
         self.decoder = request_decoder(encoding)

@@ -116,7 +116,7 @@ class Sessions:
         return None if replaced is peer else replaced
 
     def rename(self, player: Player, wanted: str, now: float) -> None:
-        """They get a numbered name if that one is not free. The caller tells their client."""
+        """A name that is not free gets a number. The caller tells the player's client."""
         self._give_up_name(player)
         player.rename(self._context.names.name_for(wanted, player.identity))
         self._take_name(player, now)

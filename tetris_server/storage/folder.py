@@ -65,7 +65,7 @@ class Folder:
             log.warning("%s was deleted, and has been written again", self.path / DATABASE)
 
     def _take_lock(self) -> None:
-        # It is taken again from a worker thread if its file is deleted.
+        # A worker thread takes the lock again if its file is deleted.
         lock = FileLock(self.path / LOCK, timeout=0, thread_local=False)
         lock.acquire()
         self._stack.callback(lock.release)

@@ -45,7 +45,7 @@ class _Thread(IntEnum):
 
 
 class StorageWorker:
-    """Make it and call it inside `trio.run`. Every `then` is called, whatever goes wrong."""
+    """Make and call the worker inside `trio.run`. Every `then` is called, whatever goes wrong."""
 
     def __init__(self, folder: Folder) -> None:
         self.unstored = self.stored = self._failures = 0
@@ -84,7 +84,7 @@ class StorageWorker:
             self._tidy_soon()
 
         self.unstored += 1
-        if finished.room:  # It goes ahead of the last part, from which a result can be recovered.
+        if finished.room:  # The note goes before the last part, which lets a result be recovered.
             note = partial(
                 self._replays.note_place, finished.id, finished.room, finished.tournament
             )
@@ -94,7 +94,7 @@ class StorageWorker:
         self._submit(_Thread.RESULTS, job, count)
 
     def save_document(self, key: str, data: bytes | None) -> None:
-        """None deletes it. It is on the disk no later than any result that follows it."""
+        """None deletes a document. A change is on the disk no later than any later result."""
         self._documents[key] = data
         if not self._saving_documents:
             self._saving_documents = True
@@ -257,5 +257,5 @@ class StorageWorker:
 def _answer(then: Callable[[_T], None], answer: _T) -> None:
     try:
         then(answer)
-    except Exception:  # It would otherwise end the whole of trio.
+    except Exception:  # An exception here would end the whole of trio.
         log.exception("a bug in the server lost an answer from the disk")

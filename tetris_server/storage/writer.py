@@ -39,7 +39,7 @@ class Writer:
         self._results: deque[FinishedMatch] = deque()
         """What the database has yet to take. The order is kept, because ratings depend on it."""
         self._documents: dict[str, bytes | None] = {}
-        """They are written in one transaction, so a crash never keeps a later one alone."""
+        """These changes are written in one transaction, so a crash never keeps a later one alone."""
         self._replays: dict[str, bytes] = {}
         self._replay_bytes = 0
         self._reason = ""
@@ -78,7 +78,7 @@ class Writer:
         return stored
 
     def correct(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
-        """It is not kept for later, since the organiser is waiting to hear that it is done."""
+        """A correction is never kept for later, since the organiser waits to hear of it."""
         if not self._flush():
             assert self.problem
             raise Refusal(ErrorCode.NOT_RECORDED, NOTHING_CHANGED[self.problem])

@@ -17,7 +17,7 @@ MAX_ENTRANTS: Final = 256
 # There can be 32,640 results and as many slots. Neither can be in a cycle, and walking them all
 # would make each full garbage collection miss several ticks.
 class SetResult(Struct, frozen=True, gc=False, tag="set"):
-    """It counts for the pairing with the same key and players, and is ignored if there is none."""
+    """A result counts for the pairing with the same key and players, if there is one."""
 
     key: str
     players: tuple[int, int]
@@ -29,7 +29,7 @@ class SetResult(Struct, frozen=True, gc=False, tag="set"):
 
 
 class Withdrawal(Struct, frozen=True, tag="withdrawal"):
-    """They forfeit every set that was not decided before this entry."""
+    """The entrant forfeits every set that was not decided before this entry."""
 
     entrant: int
 

@@ -57,7 +57,7 @@ class Seating:
 
     @property
     def in_play(self) -> list[Pair]:
-        """The others keep their rooms only to see the result."""
+        """The pairs whose set is undecided. The others keep their rooms only to see the result."""
         return [pair for pair in self.pairs if pair.closes_at is None]
 
     def pair_of(self, entrant: int) -> Pair | None:
@@ -67,7 +67,7 @@ class Seating:
         return any(pair.seats(player) for pair in self.in_play)
 
     def matches_so_far(self, *, with_live: bool) -> dict[Pairing, tuple[str, ...]]:
-        """Of each set that has begun and is not decided."""
+        """The matches of each set that has begun and is not decided."""
         stored = self._store.stored_sets
         matches = {it: tuple(played.match for played in stored[it].rounds) for it in stored}
         for pair in self.in_play:

@@ -113,7 +113,7 @@ class Database:
             return job(self._lookups)
 
     def write(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
-        """It is done whole, or not at all."""
+        """The job is done whole, or not at all."""
         with self._db:
             return job(self._db)
 

@@ -72,10 +72,10 @@ def in_memory(server_id: str) -> sqlite3.Connection:
 
 
 def create(path: Path, server_id: str) -> None:
-    """It appears whole, so an empty file is always damage and never a first start that failed."""
+    """A new file appears whole, so an empty one is damage and never a failed first start."""
     log_file, shared_memory = side_files(path)
     if log_file.exists() and log_file.stat().st_size:
-        # It belongs to a database that has gone, and may hold that one's last results.
+        # This side file's database has gone, and the file may hold its last results.
         log_file.replace(log_file.with_name(log_file.name + ".old"))
     shared_memory.unlink(missing_ok=True)
     with closing(in_memory(server_id)) as db:
@@ -128,7 +128,7 @@ def side_files(path: Path) -> list[Path]:
 
 
 def inodes(path: Path) -> tuple[int | None, ...]:
-    """Of the database and then its side files. They change only if someone deletes or swaps one."""
+    """The ids of the database and its side files, which change if one is deleted or swapped."""
     return tuple(_inode(file) for file in (path, *side_files(path)))
 
 

@@ -112,7 +112,7 @@ def choose_best_again(
         key,
     )
     _store_best_of(db, rows)
-    # Its new row would lose every tie, so the rows that tie are stored again in order of age.
+    # A new row would lose every tie, so the rows that tie are stored again in order of age.
     tied = db.execute(
         """
         SELECT other.* FROM bests own

@@ -44,7 +44,7 @@ def double_elimination(entrants: int, outcomes: Outcomes) -> Progress:
             losers = dropped
             continue
         losers, _ = bracket.play("losers", losers, last_chance=True)
-        # They drop in at alternate ends, which puts off a rematch for as long as it can be.
+        # Losers drop in at alternate ends, which puts off a rematch for as long as possible.
         dropped = dropped[::-1] if bracket.rounds["main"] % 2 == 0 else dropped
         lines = [line for pair in zip(dropped, losers, strict=True) for line in pair]
         stage = Stage("losers_final") if len(lines) == 2 else None

@@ -17,7 +17,7 @@ from tetris_server.tournament.results import (
 
 
 class Outcomes:
-    """It keeps count of the sets that a format has asked about."""
+    """The log as a format reads it, with a count of the sets that the format has asked about."""
 
     def __init__(self, log: Sequence[LogEntry]) -> None:
         self.withdrawn: dict[int, int] = {}

@@ -27,7 +27,7 @@ class _Player(NamedTuple):
     entrant: int
     wins: int
     met: frozenset[int]
-    """It holds `_BYE` once they have had one."""
+    """Their opponents so far, with `_BYE` once they have had one."""
 
 
 def swiss(entrants: int, outcomes: Outcomes) -> Progress:
@@ -111,7 +111,7 @@ def _costs(field: tuple[_Player, ...]) -> dict[tuple[int, int], int]:
 
 
 def _cheapest_matching(costs: dict[tuple[int, int], int]) -> list[tuple[int, int]]:
-    import networkx  # It is slow to import, and most servers never need it.
+    import networkx  # The import is slow, and most servers never need it.
 
     graph: networkx.Graph[int] = networkx.Graph()
     graph.add_weighted_edges_from((a, b, cost) for (a, b), cost in sorted(costs.items()))
