@@ -1,5 +1,7 @@
 """The coach's verdicts on boards that are drawn here."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from testbed.made_up_language import made_up, speaking_made_up
@@ -8,6 +10,7 @@ from tetris_core.engine.scoring import Streaks
 from tetris_core.engine.view import BoardView
 from tetris_core.review.decisions import Decision
 from tetris_core.review.mistakes import mistake_in
+from tetris_core.review.reasons import _missed_clear
 from tetris_core.search.placements import Target
 from tetris_core.translation import say
 
@@ -46,6 +49,21 @@ def duel(board, queue, rules="modern", waiting=0, hole=0, **more):
 )
 def test_a_mistake_has_its_reason(board, queue, keys, reason):
     assert verdict(duel(board, queue), keys).reason.text == reason
+
+
+@pytest.mark.parametrize(
+    ("kind", "spin", "rows", "words"),
+    [
+        ("S", "mini", 2, "Misses an S-spin double"),
+        ("J", "mini", 3, "Misses a J-spin triple"),
+        ("T", "mini", 1, "Misses a T-spin mini single"),
+        ("L", "none", 3, "Misses a triple"),
+        ("O", "none", 2, "Misses an attack of 5 rows"),
+    ],
+)
+def test_a_missed_clear_is_named(kind, spin, rows, words):
+    placement = SimpleNamespace(kind=kind, spin=spin, rows=rows, attack=5)
+    assert _missed_clear(SimpleNamespace(placement=placement, bits=1)).text == words
 
 
 def test_two_faults_are_codes_with_values_and_each_is_translated_whole():
