@@ -1,6 +1,7 @@
 // The shapes of the API's answers. docs/api.md describes them.
 
 /**
+ * @typedef {import("../shared/translation.js").Phrase} Phrase
  * @typedef {"lobby" | "solo" | "lounge" | "watching" | "waiting" | "ready" | "playing"} Activity
  * @typedef {"knockout" | "double" | "round_robin" | "swiss"} Format
  * @typedef {"open" | "running" | "finished"} Stage
@@ -9,7 +10,8 @@
  * @typedef {{name: string, host: string | null, tournament: string | null, rules: string,
  *   seated: number, watching: number, state: "waiting" | "held" | "playing" | "paused"}} RoomRow
  * @typedef {{name: string, format: Format, state: Stage, held: boolean, entrants: number}} TournamentRow
- * @typedef {{date: string, room: string | null, speaker: string | null, text: string}} LogRow
+ * @typedef {{date: string, room: string | null, speaker: string | null, text: string,
+ *   phrase?: Phrase | null}} LogRow
  */
 /**
  * @typedef {object} Overview
@@ -36,7 +38,7 @@
  *   matches: string[], removed: string[]}} RoomDetails
  */
 /**
- * @typedef {{key: string, stage: string, players: [string, string], wins: [number, number]}} SetRow
+ * @typedef {{key: string, stage_phrase: Phrase, players: [string, string], wins: [number, number]}} SetRow
  * @typedef {object} TournamentReport
  * @property {string} name
  * @property {Format} format
@@ -55,7 +57,7 @@
  *   voided: boolean,
  *   players: {name: string, place: number | null, score: number, outcome: string}[]}} MatchSummary
  * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
- * @typedef {{rule: string, table: {place: number, name: string, points: number, matches: number,
+ * @typedef {{rule_phrase: Phrase, table: {place: number, name: string, points: number, matches: number,
  *   wins: number}[]}} Points
  */
 

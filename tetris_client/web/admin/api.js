@@ -1,6 +1,7 @@
 // Requests to the organiser's API, and the key that they need.
 
 import { tab } from "../shared/storage.js";
+import { say, tr } from "../shared/translation.js";
 
 const STORED_KEY = "admin-key";
 const TIMEOUT_MS = 30_000;
@@ -30,7 +31,7 @@ export function takeKeyFromLink() {
   history.replaceState(null, "", location.pathname);
 }
 
-/** @param {string} text The key, or the whole link. It is kept until this tab closes. */
+/** @param {string} text The key, or the whole link. The key is kept until this tab closes. */
 export function keepKey(text) {
   tab.write(STORED_KEY, text.replace(/.*#key=/, "").replace(/[^!-~]/g, ""));
 }
@@ -63,12 +64,16 @@ async function request(method, path, body, timeout = TIMEOUT_MS) {
   }).catch(unanswered);
   if (response.ok) return response;
   const error = await response.json().catch(() => null);
-  throw new ApiError(response.status, error?.message ?? `The server answered ${response.status}.`);
+  const { status } = response;
+  throw new ApiError(
+    status,
+    error?.phrase ? say(error.phrase) : tr("The server answered {status}.", { status }),
+  );
 }
 
 /** @returns {never} */
 function unanswered() {
-  throw new ApiError(0, "The server is not answering.");
+  throw new ApiError(0, tr("The server is not answering."));
 }
 
 /**

@@ -1,6 +1,7 @@
-// The frame of one room's or tournament's view: its heading, and fetching it while it exists.
+// The frame of one room's or tournament's page: its heading, and fetching it while it exists.
 
-import { bdi, h, setText } from "../shared/old/dom.js";
+import { bdi, h } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
 import { ApiError, call } from "./api.js";
 import { buttonBar } from "./rows.js";
 
@@ -8,17 +9,14 @@ import { buttonBar } from "./rows.js";
  * @template T
  * @param {string} name
  * @param {() => string} path
- * @param {(details: T) => {about: string, actions: import("./rows.js").Actions}} show It fills the
- *   body in, and says what goes above it.
- * @param {HTMLElement} body
+ * @param {(details: T) => {about: string, actions: import("./rows.js").Actions,
+ *   body: import("../shared/dom.js").Child}} describe
  */
-export function detailPage(name, path, show, body) {
-  const [about, bar] = [h("p.muted", null, "Loading…"), buttonBar()];
-  const title = h("h2.title", null, bdi(name));
+export function detailPage(name, path, describe) {
+  let absence = tr("Loading…");
   const page = {
     /** @type {T | null} */
     details: null,
-    element: h("div.stack", null, h("div", null, title, about), bar.element, body),
     async fetch() {
       const details = await call("GET", path()).catch((error) => {
         if (!(error instanceof ApiError && error.status === 404)) throw error;
@@ -26,14 +24,14 @@ export function detailPage(name, path, show, body) {
       });
       return () => {
         page.details = details;
-        if (!details) setText(about, "It has closed.");
+        absence = tr("It has closed.");
       };
     },
-    update() {
-      body.hidden = !page.details;
-      const shown = page.details && show(page.details);
-      if (shown) setText(about, shown.about);
-      bar.show(shown?.actions ?? []);
+    view() {
+      const shown = page.details && describe(page.details);
+      const about = h("p.muted", null, shown?.about ?? absence);
+      const heading = h("div", null, h("h2.title", null, bdi(name)), about);
+      return h("div.stack", null, heading, buttonBar(shown?.actions ?? []), shown?.body);
     },
   };
   return page;

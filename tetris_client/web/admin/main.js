@@ -1,84 +1,107 @@
-// The organiser's console: the key, the tabs, and keeping the view that is open up to date.
+// The organiser's console: the key, the tabs, and keeping the page that is open up to date.
 
 import { fetchCatalog } from "../shared/catalog.js";
-import { form, textField } from "../shared/old/controls.js";
-import { fill, h, setText } from "../shared/old/dom.js";
-import { counted, dotted } from "../shared/words.js";
+import { h, mount, redraw } from "../shared/dom.js";
+import { tr, trPlural } from "../shared/translation.js";
+import { form, TextField } from "../shared/ui/controls.js";
+import { dotted } from "../shared/words.js";
 import { ApiError, adminKey, call, errorMessage, keepKey, takeKeyFromLink } from "./api.js";
-import { eveningView } from "./evening.js";
+import { eveningPage } from "./evening.js";
 import { Organiser } from "./organiser.js";
-import { playersView } from "./players.js";
-import { resultsView } from "./results.js";
-import { roomView } from "./room.js";
-import { roomsView } from "./rooms.js";
-import { tournamentView } from "./tournament.js";
-import { tournamentsView } from "./tournaments.js";
+import { playersPage } from "./players.js";
+import { resultsPage } from "./results.js";
+import { roomPage } from "./room.js";
+import { roomsPage } from "./rooms.js";
+import { tournamentPage } from "./tournament.js";
+import { tournamentsPage } from "./tournaments.js";
 
-/** @typedef {import("./organiser.js").View} View */
+/** @typedef {import("./organiser.js").Page} Page */
 
 const POLL_MS = 1000;
 
-/** @type {Record<string, [string, (organiser: Organiser, name: string) => View]>} */
+/** @type {Record<string, [string, (organiser: Organiser, name: string) => Page]>} */
 const TABS = {
-  evening: ["Evening", eveningView],
-  players: ["Players", playersView],
-  rooms: ["Rooms", (it, name) => (name ? roomView(it, name) : roomsView(it))],
+  evening: [tr("Evening"), eveningPage],
+  players: [tr("Players"), playersPage],
+  rooms: [tr("Rooms"), (it, name) => (name ? roomPage(it, name) : roomsPage(it))],
   tournaments: [
-    "Tournaments",
-    (it, name) => (name ? tournamentView(it, name) : tournamentsView(it)),
+    tr("Tournaments"),
+    (it, name) => (name ? tournamentPage(it, name) : tournamentsPage(it)),
   ],
-  results: ["Results", resultsView],
+  results: [tr("Results"), resultsPage],
 };
-
-const root = /** @type {HTMLElement} */ (document.getElementById("console"));
-const counts = h("p.muted");
-const problem = h("p.alert", { role: "alert" });
-const main = h("main", { tabIndex: -1 });
-const tabs = Object.entries(TABS).map(([id, [label]]) =>
-  h("a.button.small", { href: `#${id}` }, label),
-);
-const nav = h("nav", { "aria-label": "Console", hidden: true }, ...tabs);
 
 /** @type {Organiser | null} */
 let organiser = null;
-/** @type {Map<string, View>} By tab. A view is kept, so that what was typed in it is too. */
-const views = new Map();
-/** @type {View | null} */
-let view = null;
+/** @type {Map<string, Page>} A page is kept, so that what was typed in it is too. */
+const pages = new Map();
+/** @type {{key: string, tab?: string, page: Page} | null} The form for the key is in no tab. */
+let shown = null;
 let isAskingForKey = false;
+/** Why the latest poll failed. */
+let problem = "";
 let requests = 0;
 
-function showView() {
+/** @param {import("./answers.js").Overview} overview */
+function describeCounts({ players, rooms, door_closed, waiting }) {
+  return dotted(
+    trPlural("{count} player", "{count} players", players.length),
+    trPlural("{count} room", "{count} rooms", rooms.length),
+    waiting.length
+      ? tr("{count} at the door", { count: waiting.length })
+      : door_closed && tr("door closed"),
+  );
+}
+
+function view() {
+  const overview = organiser?.overview;
+  const className = overview?.waiting.length ? "warning" : "";
+  const counts = h("p.muted", { className }, overview && describeCounts(overview));
+  const tabs = Object.entries(TABS).map(([id, [label]]) =>
+    h(
+      "a.button.small",
+      { href: `#${id}`, "aria-current": id === shown?.tab ? "page" : "false" },
+      label,
+    ),
+  );
+  const nav = shown?.tab && h("nav", { "aria-label": tr("Console") }, tabs);
+  return [
+    h("header", null, h("div", null, h("h1", null, tr("Organiser")), counts), nav),
+    h("p.alert", { role: "alert" }, problem && tr("{problem} Trying again…", { problem })),
+    h("main", { tabIndex: -1 }, shown && h("div", { key: shown.key }, shown.page.view())),
+  ];
+}
+
+function openPageInAddress() {
   if (!organiser) return;
   const [, wanted = "", query = ""] = /^#(\w+)(?:\?(.*))?/.exec(location.hash) ?? [];
-  const id = Object.hasOwn(TABS, wanted) ? wanted : "evening";
+  const tab = Object.hasOwn(TABS, wanted) ? wanted : "evening";
   const name = new URLSearchParams(query).get("name") ?? "";
-  view = views.get(`${id}/${name}`) ?? TABS[id][1](organiser, name);
-  views.set(`${id}/${name}`, view);
-  for (const tab of tabs)
-    tab.setAttribute("aria-current", tab.hash === `#${id}` ? "page" : "false");
+  const key = `${tab}/${name}`;
+  shown = { key, tab, page: pages.get(key) ?? TABS[tab][1](organiser, name) };
+  pages.set(key, shown.page);
   organiser.dialogs.closeAll();
-  nav.hidden = false;
-  fill(main, view.element);
-  view.update();
+  redraw();
 }
 
 /** @param {string} why */
 function askForKey(why) {
-  const field = textField("The admin key", { type: "password" });
+  const field = new TextField(tr("The admin key"), { type: "password" });
   const submit = () => {
-    keepKey(field.input.value);
+    keepKey(field.value);
     isAskingForKey = false;
     void refresh();
   };
-  const help = "Open the link that the server printed, or paste the text of its admin.key file.";
-  const open = h("button.primary", null, "Open the console");
-  fill(main, h("div.narrow", null, form(submit, h("p", null, help), field.element, open)));
-  field.showProblem(why);
-  field.input.focus();
+  const help = tr(
+    "Open the link that the server printed, or paste the text of its admin.key file.",
+  );
+  const open = h("button.primary", null, tr("Open the console"));
+  const view = () => h("div.narrow", null, form(submit, h("p", null, help), field.view(), open));
   organiser?.dialogs.closeAll();
-  isAskingForKey = nav.hidden = true;
-  view = null;
+  shown = { key: "key", page: { view } };
+  isAskingForKey = true;
+  field.problem = why;
+  field.focus();
 }
 
 async function refresh() {
@@ -93,47 +116,30 @@ async function refresh() {
     if (isStale() || !catalog) return;
     organiser ??= new Organiser(catalog, overview, refresh);
     organiser.overview = overview;
-    showCounts(overview);
-    if (!view) showView();
-    const take = await view?.fetch?.();
+    if (!shown?.tab) openPageInAddress();
+    const take = await shown?.page.fetch?.();
     if (isStale()) return;
     take?.();
-    setText(problem, "");
-    view?.update();
-    organiser.dialogs.update();
+    problem = "";
   } catch (error) {
     const sentence = errorMessage(error);
     if (isStale() || !(error instanceof ApiError)) return;
-    setText(problem, error.status === 401 ? "" : `${sentence} Trying again…`);
+    problem = error.status === 401 ? "" : sentence;
     if (error.status === 401) askForKey(sentence);
-    view?.update();
   }
-}
-
-/** @param {import("./answers.js").Overview} overview */
-function showCounts({ players, rooms, door_closed, waiting }) {
-  const door = waiting.length ? `${waiting.length} at the door` : door_closed && "door closed";
-  setText(counts, dotted(counted(players.length, "player"), counted(rooms.length, "room"), door));
-  counts.classList.toggle("warning", waiting.length > 0);
+  redraw();
 }
 
 addEventListener("hashchange", () => {
   if (location.hash.startsWith("#key=")) isAskingForKey = false;
   takeKeyFromLink();
   if (isAskingForKey) return;
-  const wasInView = main.contains(document.activeElement);
-  showView();
-  if (wasInView) main.focus();
+  openPageInAddress();
   void refresh();
 });
 
 takeKeyFromLink();
-fill(
-  root,
-  h("header", null, h("div", null, h("h1", null, "Organiser"), counts), nav),
-  problem,
-  main,
-);
+mount(/** @type {HTMLElement} */ (document.getElementById("console")), view);
 for (;;) {
   await refresh().catch(reportError);
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

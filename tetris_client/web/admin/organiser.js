@@ -1,26 +1,25 @@
-// What every view of the console is given: the server's state, and ways to act on it.
+// What every page of the console is given: the server's state, and ways to act on it.
 
+import { redraw } from "../shared/dom.js";
 import { isLoopback } from "../shared/links.js";
-import { form } from "../shared/old/controls.js";
-import { Dialogs } from "../shared/old/dialogs.js";
-import { h } from "../shared/old/dom.js";
-import { confirmDialog } from "../shared/old/prompts.js";
+import { Dialogs } from "../shared/ui/dialogs.js";
 import { toast } from "../shared/ui/messages.js";
+import { confirmDialog } from "../shared/ui/prompts.js";
 import { call, errorMessage } from "./api.js";
+import { requestForm } from "./forms.js";
 
 /**
- * @typedef {object} View
- * @property {HTMLElement} element
- * @property {() => void} update
- * @property {() => Promise<() => void>} [fetch] Gets what the overview lacks. What it returns is
- *   called to take that in, unless it is out of date by then.
+ * @typedef {object} Page
+ * @property {() => import("../shared/dom.js").Child} view
+ * @property {() => Promise<() => void>} [fetch] Gets what the overview lacks. The function that it
+ *   returns is called to take the answer in, unless the answer is out of date by then.
  */
 
 export class Organiser {
-  dialogs = new Dialogs(() => {});
+  dialogs = new Dialogs();
   /** The one of the server's links that is shown to players. */
   chosenLink = "";
-  /** It grows when an action begins or ends, so that an answer from before can be dropped. */
+  /** Grows when an action begins or ends, so that an answer from before can be dropped. */
   revision = 0;
   acting = 0;
   #refresh;
@@ -69,13 +68,31 @@ export class Organiser {
   }
 
   /**
-   * The same, but a refusal is shown in a toast.
+   * As `send`, but a refusal is shown in a toast.
    * @param {string} method
    * @param {string} path
    * @param {object} [body]
    */
   act(method, path, body, done = "") {
     this.send(method, path, body).then(() => done && toast(done), showRefusal);
+  }
+
+  /**
+   * Change a setting. Its control shows the new value at once, and the old one after a refusal.
+   * @template {object} T
+   * @param {string} path
+   * @param {object} body
+   * @param {T} shown The answer from which the control is drawn.
+   * @param {Partial<T>} changed
+   */
+  change(path, body, shown, changed) {
+    const before = { ...shown };
+    Object.assign(shown, changed);
+    this.send("PATCH", path, body).catch((error) => {
+      for (const field in changed) shown[field] = before[field];
+      redraw();
+      showRefusal(error);
+    });
   }
 
   /**
@@ -89,57 +106,20 @@ export class Organiser {
   }
 
   /**
-   * A form that shows a refusal, and keeps what was typed.
-   * @param {string} verb
-   * @param {() => Promise<unknown>} submit
-   * @param {import("../shared/old/dom.js").Child[]} children
-   */
-  form(verb, submit, ...children) {
-    const problem = h("p.problem", { role: "alert" });
-    let isSending = false;
-    async function send() {
-      if (isSending) return;
-      isSending = true;
-      problem.textContent = "";
-      await submit().catch((error) => {
-        problem.textContent = errorMessage(error);
-      });
-      isSending = false;
-    }
-    return form(send, ...children, h("button.primary.small", null, verb), problem);
-  }
-
-  /**
-   * Such a form of one text field, which is emptied once the server has agreed.
-   * @param {string} verb
-   * @param {{element: HTMLElement, input: HTMLInputElement}} field
-   * @param {(text: string) => Promise<unknown>} submit
-   */
-  textForm(verb, { element, input }, submit) {
-    const send = async () => {
-      await submit(input.value);
-      input.value = "";
-    };
-    return this.form(verb, send, element);
-  }
-
-  /**
-   * Such a form in a dialog, which closes once the server has agreed.
+   * A form in a dialog, which closes once the server has agreed.
    * @param {string} title
    * @param {string} verb
    * @param {() => Promise<unknown>} submit
-   * @param {import("../shared/old/dom.js").Child[]} children
+   * @param {() => import("../shared/dom.js").Child} fields
    */
-  ask(title, verb, submit, ...children) {
+  ask(title, verb, submit, fields) {
     let isDone = false;
     const finish = async () => {
       await submit();
       isDone = true;
-      this.dialogs.update();
     };
-    const element = this.form(verb, finish, ...children);
-    this.dialogs.open({ title, element, isOver: () => isDone });
-    const first = element.querySelector("input, select");
+    this.dialogs.open({ title, view: requestForm(verb, finish, fields), isOver: () => isDone });
+    const first = document.querySelector("dialog:last-of-type :is(input, select)");
     if (first instanceof HTMLElement) first.focus();
   }
 }

@@ -1,8 +1,8 @@
 // Everyone on the server, and the mutes, bans and names that can be undone.
 
-import { section, textField } from "../shared/old/controls.js";
-import { h, isolated } from "../shared/old/dom.js";
-import { dotted } from "../shared/words.js";
+import { h, isolated } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
+import { section, TextField } from "../shared/ui/controls.js";
 import { segment } from "./api.js";
 import { describePlayer, muteAction, openPlayer } from "./player-dialog.js";
 import { rowList } from "./rows.js";
@@ -16,24 +16,21 @@ const folded = (/** @type {string} */ text) => text.normalize("NFKC").toLowerCas
 
 /**
  * @param {Organiser} organiser
- * @returns {import("./organiser.js").View}
+ * @returns {import("./organiser.js").Page}
  */
-export function playersView(organiser) {
-  const search = textField("Find a player or a room, or type the name of someone who has left", {
-    type: "search",
-    oninput: update,
-  });
-  const players = rowList("Players", "Nobody is here yet.", true);
-  const more = h("p.muted", null, `Only the first ${MOST_SHOWN} are shown. Search for the others.`);
-  const moderated = rowList("Muted, renamed and banned", "Nobody.", true);
+export function playersPage(organiser) {
+  const search = new TextField(
+    tr("Find a player or a room, or type the name of someone who has left"),
+    { type: "search" },
+  );
 
-  function update() {
-    const typed = search.input.value.trim();
+  function view() {
+    const typed = search.value.trim();
     const found = organiser.overview.players
       .filter(({ name, room }) => folded(`${name}\n${room ?? ""}`).includes(folded(typed)))
       .sort((a, b) => byName(a.name, b.name));
     const others = (/** @type {string} */ name) => ({
-      label: "More",
+      label: tr("More"),
       act: () => openPlayer(organiser, name),
     });
     /** @type {Row[]} */
@@ -48,23 +45,28 @@ export function playersView(organiser) {
       rows.push({
         key: "",
         title: typed,
-        note: "is not here",
+        note: tr("is not here"),
         faded: true,
         actions: [others(typed)],
       });
     }
-    players.show(rows);
-    more.hidden = found.length <= MOST_SHOWN;
-    moderated.show(moderatedRows(organiser));
+    const more = tr("Only the first {count} are shown. Search for the others.", {
+      count: MOST_SHOWN,
+    });
+    const moderated = tr("Muted, renamed and banned");
+    return h(
+      "div.stack",
+      null,
+      section(
+        tr("Players"),
+        search.view(),
+        rowList(tr("Players"), rows, tr("Nobody is here yet."), true),
+        found.length > MOST_SHOWN && h("p.muted", null, more),
+      ),
+      section(moderated, rowList(moderated, moderatedRows(organiser), tr("Nobody."), true)),
+    );
   }
-
-  const element = h(
-    "div.stack",
-    null,
-    section("Players", search.element, players.element, more),
-    section("Muted, renamed and banned", moderated.element),
-  );
-  return { element, update };
+  return { view };
 }
 
 /**
@@ -81,10 +83,13 @@ function moderatedRows(organiser) {
     actions: [{ label, act: () => organiser.act("DELETE", `${list}/${segment(name)}`) }],
   });
   return [
-    ...mutes.map((name) => row("mutes", name, "muted", "Unmute")),
-    ...renamings.map((it) => row("renamings", it.new, `was ${isolated(it.old)}`, "Undo rename")),
-    ...bans.map((it) =>
-      row("bans", it.name, dotted("banned", it.address && `and all at ${it.address}`), "Unban"),
+    ...mutes.map((name) => row("mutes", name, tr("muted"), tr("Unmute"))),
+    ...renamings.map((it) =>
+      row("renamings", it.new, tr("was {name}", { name: isolated(it.old) }), tr("Undo rename")),
     ),
+    ...bans.map(({ name, address }) => {
+      const note = address ? tr("banned · and all at {address}", { address }) : tr("banned");
+      return row("bans", name, note, tr("Unban"));
+    }),
   ];
 }

@@ -1,11 +1,19 @@
 // Results: the points table, recent matches, voiding, hidden names and the downloads.
 
+import { h, isolated } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
-import { section, textField } from "../shared/old/controls.js";
-import { h, isolated, setText } from "../shared/old/dom.js";
-import { capitalised, counted, dotted, ordinal } from "../shared/words.js";
+import { say, tr, trContext } from "../shared/translation.js";
+import { section, TextField } from "../shared/ui/controls.js";
+import {
+  commaList,
+  dateAndTime,
+  dotted,
+  firstAndOthers,
+  ordinal,
+  rulesName,
+} from "../shared/words.js";
 import { call, download, segment } from "./api.js";
-import { nameField } from "./fields.js";
+import { nameField, textForm } from "./forms.js";
 import { showRefusal } from "./organiser.js";
 import { buttonBar, rowList } from "./rows.js";
 
@@ -18,7 +26,7 @@ const PLACES_SHOWN = 100;
 /** These queries read the disk, so they are not made at every poll. */
 const FRESH_MS = 5000;
 
-/** @param {Selection & {before?: string}} selection Its dates are this device's. */
+/** @param {Selection & {before?: string}} selection The dates are in this device's time zone. */
 function queryOf(selection) {
   const given = Object.entries(selection).filter(([, value]) => value);
   return new URLSearchParams([...given, ["utc_offset", String(-new Date().getTimezoneOffset())]]);
@@ -39,39 +47,32 @@ function today() {
 
 /**
  * @param {Organiser} organiser
- * @returns {import("./organiser.js").View}
+ * @returns {import("./organiser.js").Page}
  */
-export function resultsView(organiser) {
+export function resultsPage(organiser) {
   /** @type {string[]} Where each page after the first begins, up to the one that is shown. */
   let pages = [];
   let fetched = { query: "", revision: -1, at: 0 };
+  /** @type {{rule: string, points: Row[], hidden: Row[], matches: Row[],
+   *   turns: import("./rows.js").Actions} | null} Null until the first answer. */
+  let shown = null;
   const turnTo = (/** @type {string[]} */ wanted) => {
     pages = wanted;
     organiser.refresh();
   };
   const oninput = () => turnTo([]);
   const filters = {
-    from: textField("From", { type: "date", value: today(), oninput }),
-    to: textField("To", { type: "date", oninput }),
-    room: textField("Room", { placeholder: "Any", oninput }),
-    tournament: textField("Tournament", { placeholder: "Any", oninput }),
+    from: new TextField(trContext("a date", "From"), { type: "date", value: today(), oninput }),
+    to: new TextField(trContext("a date", "To"), { type: "date", oninput }),
+    room: new TextField(tr("Room"), { placeholder: tr("Any"), oninput }),
+    tournament: new TextField(tr("Tournament"), { placeholder: tr("Any"), oninput }),
   };
   const selection = () =>
-    Object.fromEntries(
-      Object.entries(filters).map(([key, { input }]) => [key, input.value.trim()]),
-    );
-  const downloads = buttonBar();
-  downloads.show([
-    {
-      label: "Download results",
-      look: "primary",
-      act: () => downloadResults("results", selection()),
-    },
-    { label: "Download points", act: () => downloadResults("points", selection()) },
-  ]);
-  const [rule, points] = [h("small"), rowList("Points", "Nobody has points.")];
-  const [matches, pager] = [rowList("Matches", "No matches were played then."), buttonBar()];
-  const hidden = rowList("Hidden names");
+    Object.fromEntries(Object.entries(filters).map(([key, field]) => [key, field.value.trim()]));
+  const hiddenName = nameField(organiser.catalog, tr("Take a name off the leaderboards"));
+  const hidingForm = textForm(tr("Hide"), hiddenName, (player) =>
+    organiser.send("POST", "hidden-names", { player }),
+  );
 
   async function fetch() {
     const query = String(queryOf({ ...selection(), before: pages.at(-1) }));
@@ -86,49 +87,69 @@ export function resultsView(organiser) {
     ]);
     return () => {
       fetched = { query, revision, at: performance.now() };
-      matches.show(results.map((result) => matchRow(organiser, result)));
-      pager.show([
-        pages.length > 0 && { label: "Newer", act: () => turnTo(pages.slice(0, -1)) },
-        next !== null && { label: "Older", act: () => turnTo([...new Set([...pages, next])]) },
-      ]);
-      setText(rule, tally.rule);
-      points.show(tally.table.slice(0, PLACES_SHOWN).map(pointsRow));
-      hidden.show(
-        names.map((name) => {
-          const act = () => organiser.act("DELETE", `hidden-names/${segment(name)}`);
-          return { title: name, actions: [{ label: "Show", act }] };
-        }),
-      );
+      shown = {
+        rule: say(tally.rule_phrase),
+        points: tally.table.slice(0, PLACES_SHOWN).map(pointsRow),
+        hidden: names.map((name) => hiddenRow(organiser, name)),
+        matches: results.map((result) => matchRow(organiser, result)),
+        turns: [
+          pages.length > 0 && { label: tr("Newer"), act: () => turnTo(pages.slice(0, -1)) },
+          next !== null && {
+            label: tr("Older"),
+            act: () => turnTo([...new Set([...pages, next])]),
+          },
+        ],
+      };
     };
   }
 
-  const { from, to, room, tournament } = filters;
-  const element = h(
-    "div.panels",
-    null,
-    h(
-      "div.stack",
+  function view() {
+    const { from, to, room, tournament } = filters;
+    const which = section(
+      tr("Which results"),
+      h("div.row", null, from.view(), to.view()),
+      h("div.row", null, room.view(), tournament.view()),
+      buttonBar([
+        {
+          label: tr("Download results"),
+          look: "primary",
+          act: () => downloadResults("results", selection()),
+        },
+        { label: tr("Download points"), act: () => downloadResults("points", selection()) },
+      ]),
+    );
+    const points = shown && [
+      h("small", null, shown.rule),
+      rowList(tr("Points"), shown.points, tr("Nobody has points.")),
+    ];
+    const matches = shown && [
+      rowList(tr("Matches"), shown.matches, tr("No matches were played then.")),
+      buttonBar(shown.turns),
+    ];
+    const hidden = section(
+      tr("Hidden names"),
+      rowList(tr("Hidden names"), shown?.hidden ?? []),
+      hidingForm(),
+    );
+    return h(
+      "div.panels",
       null,
-      section(
-        "Which results",
-        h("div.row", null, from.element, to.element),
-        h("div.row", null, room.element, tournament.element),
-        downloads.element,
-      ),
-      section("Points", rule, points.element),
-      section("Hidden names", hidden.element, hidingForm(organiser)),
-    ),
-    section("Matches", matches.element, pager.element),
-  );
-  return { element, fetch, update() {} };
+      h("div.stack", null, which, section(tr("Points"), points), hidden),
+      section(tr("Matches"), matches),
+    );
+  }
+
+  return { fetch, view };
 }
 
-/** @param {Organiser} organiser */
-function hidingForm(organiser) {
-  const field = nameField(organiser.catalog, "Take a name off the leaderboards");
-  return organiser.textForm("Hide", field, (player) =>
-    organiser.send("POST", "hidden-names", { player }),
-  );
+/**
+ * @param {Organiser} organiser
+ * @param {string} name
+ * @returns {Row}
+ */
+function hiddenRow(organiser, name) {
+  const act = () => organiser.act("DELETE", `hidden-names/${segment(name)}`);
+  return { title: name, actions: [{ label: tr("Show"), act }] };
 }
 
 /**
@@ -137,7 +158,7 @@ function hidingForm(organiser) {
  * @returns {Row}
  */
 function pointsRow({ place, name, points, matches, wins }, index) {
-  const note = `${matches} played, ${wins} won`;
+  const note = tr("{played} played, {won} won", { played: matches, won: wins });
   const figure = String(points);
   return {
     key: `${index} ${name}`,
@@ -155,15 +176,14 @@ function pointsRow({ place, name, points, matches, wins }, index) {
  * @returns {Row}
  */
 function matchRow(organiser, { match, date, room, rules, voided, players }) {
-  const names = players.slice(0, NAMES_SHOWN).map(({ name }) => isolated(name));
-  const rest = players.length - names.length;
-  const title = names.join(", ") + (rest ? ` and ${counted(rest, "other")}` : "");
+  const names = players.map(({ name }) => isolated(name));
+  const title = names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
   const isStopped = players.some(({ outcome }) => outcome === "stopped");
-  const when = new Date(date).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const effect =
-    "It leaves the leaderboards, the ratings and the points table. Its replay stays, and no set's score changes.";
+  const effect = tr(
+    "It leaves the leaderboards, the ratings and the points table. Its replay stays, and no set's score changes.",
+  );
   const offerVoiding = () =>
-    organiser.confirm("Void this result?", effect, "Void", () =>
+    organiser.confirm(tr("Void this result?"), effect, tr("Void"), () =>
       organiser.act("POST", "voided-matches", { match }),
     );
   return {
@@ -171,17 +191,17 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
     title,
     faded: voided,
     note: dotted(
-      voided && "voided",
-      isStopped && "stopped",
-      when,
-      room ? isolated(room) : players.length === 1 && "solo", // The first release kept no room.
-      capitalised(rules),
+      voided && tr("voided"),
+      isStopped && tr("stopped"),
+      dateAndTime(new Date(date)),
+      room ? isolated(room) : players.length === 1 && tr("solo"), // The first release kept no room.
+      rulesName(rules),
     ),
     actions: [
-      { label: "Watch", href: replayLink(match) },
+      { label: tr("Watch"), href: replayLink(match) },
       voided
-        ? { label: "Restore", act: () => organiser.act("DELETE", `voided-matches/${match}`) }
-        : { label: "Void", look: "danger", act: offerVoiding },
+        ? { label: tr("Restore"), act: () => organiser.act("DELETE", `voided-matches/${match}`) }
+        : { label: tr("Void"), look: "danger", act: offerVoiding },
     ],
   };
 }

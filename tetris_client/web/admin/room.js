@@ -1,17 +1,18 @@
 // One room: its match, its score and its members.
 
 import { speedsOf } from "../shared/catalog.js";
-import { section, toggle } from "../shared/old/controls.js";
-import { h, isolated } from "../shared/old/dom.js";
-import { counted, describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
+import { h, isolated } from "../shared/dom.js";
+import { tr, trContext, trPlural } from "../shared/translation.js";
+import { section, toggle } from "../shared/ui/controls.js";
+import { describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
-import { choiceField, numberField } from "./fields.js";
+import { choiceField, numberField } from "./forms.js";
 import { sharingActions } from "./join-code.js";
 import { openPlayer } from "./player-dialog.js";
 import { downloadResults } from "./results.js";
 import { describeRoom } from "./rooms.js";
-import { buttonBar, rowList, viewLink } from "./rows.js";
+import { buttonBar, pageLink, rowList } from "./rows.js";
 import { describeSettings, openSettings } from "./settings.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
@@ -23,26 +24,10 @@ const isLive = (/** @type {RoomDetails} */ { room }) => ["playing", "paused"].in
 /**
  * @param {Organiser} organiser
  * @param {string} name
- * @returns {import("./organiser.js").View}
+ * @returns {import("./organiser.js").Page}
  */
-export function roomView(organiser, name) {
+export function roomPage(organiser, name) {
   const path = `rooms/${segment(name)}`;
-  const controls = buttonBar();
-  const hold = toggle(
-    "Hold the start",
-    (hold_start) => organiser.act("PATCH", path, { hold_start }),
-    "No match starts until you start it",
-  );
-  const members = rowList("Members", "Nobody is here yet. Show them the link.", true);
-  const removed = rowList("Removed", "", true);
-  const removals = section("Removed", removed.element);
-  const body = h(
-    "div.stack",
-    null,
-    section("The match", controls.element, hold.element),
-    section("Members", members.element),
-    removals,
-  );
 
   function changeSettings() {
     const current = () =>
@@ -51,38 +36,49 @@ export function roomView(organiser, name) {
   }
 
   function offerClosing() {
-    const text = "Any match there is stopped, and everyone goes to the lobby. Its results stay.";
-    organiser.confirm(`Close ${isolated(name)}?`, text, "Close the room", () =>
-      organiser.act("DELETE", path),
+    organiser.confirm(
+      tr("Close {name}?", { name: isolated(name) }),
+      tr("Any match there is stopped, and everyone goes to the lobby. Its results stay."),
+      tr("Close the room"),
+      () => organiser.act("DELETE", path),
     );
   }
 
   /** @param {RoomDetails} details */
-  function show(details) {
+  function describe(details) {
     const { room, settings } = details;
-    controls.show(matchActions(organiser, path, details));
-    hold.set(settings.hold_start);
-    members.show(details.members.map((member) => memberRow(organiser, path, details, member)));
-    removals.hidden = !details.removed.length;
-    removed.show(
-      details.removed.map((player) => {
-        const act = () => organiser.act("DELETE", `${path}/removals/${segment(player)}`);
-        return { title: player, actions: [{ label: "Let back", act }] };
-      }),
+    const hold = toggle(
+      tr("Hold the start"),
+      settings.hold_start,
+      (hold_start) => organiser.change(path, { hold_start }, settings, { hold_start }),
+      { help: tr("No match starts until you start it") },
+    );
+    const members = details.members.map((member) => memberRow(organiser, path, details, member));
+    const removed = details.removed.map((player) => {
+      const act = () => organiser.act("DELETE", `${path}/removals/${segment(player)}`);
+      return { title: player, actions: [{ label: tr("Let back"), act }] };
+    });
+    const nobody = tr("Nobody is here yet. Show them the link.");
+    const body = h(
+      "div.stack",
+      null,
+      section(tr("The match"), buttonBar(matchActions(organiser, path, details)), hold),
+      section(tr("Members"), rowList(tr("Members"), members, nobody, true)),
+      removed.length > 0 && section(tr("Removed"), rowList(tr("Removed"), removed, "", true)),
     );
     const actions = [
       ...sharingActions(organiser, name),
-      { label: "Settings", act: changeSettings },
-      { label: "Download CSV", act: () => downloadResults("results", { room: name }) },
+      { label: tr("Settings"), act: changeSettings },
+      { label: tr("Download CSV"), act: () => downloadResults("results", { room: name }) },
       room.tournament
-        ? { label: "Its tournament", href: viewLink("tournaments", room.tournament) }
-        : { label: "Close the room", look: "danger", act: offerClosing },
+        ? { label: tr("Its tournament"), href: pageLink("tournaments", room.tournament) }
+        : { label: tr("Close the room"), look: "danger", act: offerClosing },
     ];
-    return { about: dotted(describeRoom(room), describeSettings(settings)), actions };
+    return { about: dotted(describeRoom(room), describeSettings(settings)), actions, body };
   }
 
   /** @type {ReturnType<typeof detailPage<RoomDetails>>} */
-  const page = detailPage(name, () => path, show, body);
+  const page = detailPage(name, () => path, describe);
   return page;
 }
 
@@ -96,24 +92,34 @@ function matchActions(organiser, path, details) {
   const live = isLive(details);
   /** @type {(action: string, body?: object) => () => void} */
   const post = (action, body) => () => organiser.act("POST", `${path}/${action}`, body);
-  /** @type {(label: string, text: string, action: string) => import("./rows.js").Action} */
-  const risky = (label, text, action) => ({
+  /** @type {(label: string, question: string, text: string, action: string) => import("./rows.js").Action} */
+  const risky = (label, question, text, action) => ({
     label,
     look: "danger",
-    act: () => organiser.confirm(`${label}?`, text, label, post(action)),
+    act: () => organiser.confirm(question, text, label, post(action)),
   });
   const pause =
     details.room.state === "paused"
-      ? { label: "Resume", act: post("resume") }
-      : { label: "Pause", act: post("pause") };
+      ? { label: tr("Resume"), act: post("resume") }
+      : { label: tr("Pause"), act: post("pause") };
   const replay = live
-    ? "The round in play stops, and counts for nobody."
-    : "The last round is taken off the score, and its result is voided.";
+    ? tr("The round in play stops, and counts for nobody.")
+    : tr("The last round is taken off the score, and its result is voided.");
   return [
-    { ...(live ? pause : { label: "Start with everyone", act: post("start") }), look: "primary" },
-    !live && { label: "Start with those ready", act: post("start", { everyone: false }) },
-    live && risky("End the match", "It stops with no winner. A set then waits for you.", "end"),
-    (live || details.matches.length > 0) && risky("Replay the round", replay, "replay"),
+    {
+      ...(live ? pause : { label: tr("Start with everyone"), act: post("start") }),
+      look: "primary",
+    },
+    !live && { label: tr("Start with those ready"), act: post("start", { everyone: false }) },
+    live &&
+      risky(
+        tr("End the match"),
+        tr("End the match?"),
+        tr("It stops with no winner. A set then waits for you."),
+        "end",
+      ),
+    (live || details.matches.length > 0) &&
+      risky(tr("Replay the round"), tr("Replay the round?"), replay, "replay"),
   ];
 }
 
@@ -126,27 +132,28 @@ function matchActions(organiser, path, details) {
  */
 function memberRow(organiser, path, details, member) {
   const { name, seated, team } = member;
-  const seat = isLive(details) ? "seated" : member.ready ? "ready" : "not ready";
+  const seat = isLive(details) ? tr("seated") : member.ready ? tr("ready") : tr("not ready");
   const canChange = seated && !isLive(details);
   return {
     title: name,
     isPerson: true,
     faded: !member.present || !seated,
     note: dotted(
-      member.present ? (seated ? seat : "watching") : "away",
-      seated && counted(member.wins, "win"),
-      details.champions.includes(name) && "took the set",
+      member.present ? (seated ? seat : tr("watching")) : tr("away"),
+      seated && trPlural("{count} win", "{count} wins", member.wins),
+      details.champions.includes(name) && tr("took the set"),
       seated && team !== null && teamName(team),
       describeHandicap(member.handicap),
     ),
     actions: [
-      canChange && { label: "Score", act: () => askForWins(organiser, path, member) },
+      canChange && { label: tr("Score"), act: () => askForWins(organiser, path, member) },
       canChange && {
-        label: details.settings.teams ? "Team, handicap" : "Handicap",
+        label: details.settings.teams ? tr("Team, handicap") : tr("Handicap"),
         act: () => askForTerms(organiser, path, details.settings.teams, member),
       },
-      { label: "More", act: () => openPlayer(organiser, name) },
+      { label: tr("More"), act: () => openPlayer(organiser, name) },
     ],
+    unshown: [member, details.settings.teams],
   };
 }
 
@@ -156,9 +163,14 @@ function memberRow(organiser, path, details, member) {
  * @param {MemberRow} member
  */
 function askForWins(organiser, path, { name, wins }) {
-  const field = numberField("Wins", wins);
+  const field = numberField(tr("Wins"), wins);
   const correct = () => organiser.send("POST", `${path}/score`, { wins: { [name]: field.value } });
-  organiser.ask(`The score of ${isolated(name)}`, "Correct the score", correct, field.element);
+  organiser.ask(
+    tr("The score of {name}", { name: isolated(name) }),
+    tr("Correct the score"),
+    correct,
+    field.view,
+  );
 }
 
 /**
@@ -169,13 +181,13 @@ function askForWins(organiser, path, { name, wins }) {
  */
 function askForTerms(organiser, path, teams, member) {
   const numbers = Array.from({ length: teams }, (_, number) => number);
-  const team = choiceField("Team", numbers, (number) => TEAM_NAMES[number], member.team ?? 0);
-  const sent = numberField("Garbage sent, per cent", member.handicap.sent);
-  const received = numberField("Garbage received, per cent", member.handicap.received);
+  const team = choiceField(tr("Team"), numbers, (number) => TEAM_NAMES[number], member.team ?? 0);
+  const sent = numberField(tr("Garbage sent, per cent"), member.handicap.sent);
+  const received = numberField(tr("Garbage received, per cent"), member.handicap.received);
   const speed = choiceField(
-    "Starting speed",
+    tr("Starting speed"),
     [null, ...speedsOf(organiser.catalog)],
-    (rows) => (rows ? `${rows} a second` : "The room's"),
+    (rows) => (rows ? tr("{rows} a second", { rows }) : tr("The room's")),
     member.handicap.speed,
   );
   const assign = () =>
@@ -184,6 +196,6 @@ function askForTerms(organiser, path, teams, member) {
       team: teams ? team.value : null,
       handicap: { sent: sent.value, received: received.value, speed: speed.value },
     });
-  const fields = [teams > 0 && team.element, sent.element, received.element, speed.element];
-  organiser.ask(member.name, "Set", assign, ...fields);
+  const fields = () => [teams > 0 && team.view(), sent.view(), received.view(), speed.view()];
+  organiser.ask(member.name, trContext("a verb", "Set"), assign, fields);
 }

@@ -1,64 +1,67 @@
 // Every room, and making one of the organiser's.
 
-import { section } from "../shared/old/controls.js";
-import { button, h, isolated } from "../shared/old/dom.js";
-import { capitalised, dotted } from "../shared/words.js";
-import { choiceField, nameField } from "./fields.js";
-import { rowList, viewLink } from "./rows.js";
+import { button, h, isolated } from "../shared/dom.js";
+import { tr, trContext } from "../shared/translation.js";
+import { section } from "../shared/ui/controls.js";
+import { dotted } from "../shared/words.js";
+import { choiceField, nameField, rulesField } from "./forms.js";
+import { pageLink, rowList } from "./rows.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 
-const STATES = { waiting: "Waiting", held: "Start held", playing: "Playing", paused: "Paused" };
+const STATES = {
+  waiting: tr("Waiting"),
+  held: tr("Start held"),
+  playing: tr("Playing"),
+  paused: tr("Paused"),
+};
 
 /** @param {import("./answers.js").RoomRow} room */
 export function describeRoom({ state, seated, watching, host, tournament }) {
-  const owner = host ? `hosted by ${isolated(host)}` : "yours";
+  const owner = host ? tr("hosted by {name}", { name: isolated(host) }) : tr("yours");
   return dotted(
     STATES[state],
-    `${seated} seated`,
-    watching && `${watching} watching`,
-    tournament ? `a set of ${isolated(tournament)}` : owner,
+    tr("{count} seated", { count: seated }),
+    watching && tr("{count} watching", { count: watching }),
+    tournament ? tr("a set of {tournament}", { tournament: isolated(tournament) }) : owner,
   );
-}
-
-/** @param {import("../shared/catalog.js").Catalog} catalog */
-export function rulesField({ rule_sets }) {
-  const names = rule_sets.map(({ name }) => name);
-  return choiceField("Rules", names, capitalised, "modern");
 }
 
 /**
  * @param {Organiser} organiser
- * @returns {import("./organiser.js").View}
+ * @returns {import("./organiser.js").Page}
  */
-export function roomsView(organiser) {
-  const list = rowList(
-    "Rooms",
-    "There are no rooms. Yours have no host, and stay when empty.",
-    true,
-  );
-  const create = button("New room", () => askForRoom(organiser), "primary small");
-  return {
-    element: section("Rooms", h("div.buttons", null, create), list.element),
-    update: () =>
-      list.show(
-        organiser.overview.rooms.map((room) => ({
-          title: room.name,
-          note: describeRoom(room),
-          actions: [{ label: "Open", href: viewLink("rooms", room.name) }],
-        })),
-      ),
-  };
+export function roomsPage(organiser) {
+  function view() {
+    const create = button(tr("New room"), () => askForRoom(organiser), "primary small");
+    const rows = organiser.overview.rooms.map((room) => ({
+      title: room.name,
+      note: describeRoom(room),
+      actions: [{ label: trContext("a verb", "Open"), href: pageLink("rooms", room.name) }],
+    }));
+    const empty = tr("There are no rooms. Yours have no host, and stay when empty.");
+    return section(
+      tr("Rooms"),
+      h("div.buttons", null, create),
+      rowList(tr("Rooms"), rows, empty, true),
+    );
+  }
+  return { view };
 }
 
 /** @param {Organiser} organiser */
 function askForRoom(organiser) {
   const [name, rules] = [nameField(organiser.catalog), rulesField(organiser.catalog)];
-  const holdText = (/** @type {boolean} */ held) => (held ? "When you say" : "When all are ready");
-  const hold = choiceField("Matches start", [true, false], holdText, true);
+  /** @param {boolean} held */
+  const holdText = (held) => (held ? tr("When you say") : tr("When all are ready"));
+  const hold = choiceField(tr("Matches start"), [true, false], holdText, true);
   async function create() {
-    const body = { name: name.input.value, rules: rules.value, hold_start: hold.value };
-    location.hash = viewLink("rooms", (await organiser.send("POST", "rooms", body)).room.name);
+    const body = { name: name.value, rules: rules.value, hold_start: hold.value };
+    location.hash = pageLink("rooms", (await organiser.send("POST", "rooms", body)).room.name);
   }
-  organiser.ask("New room", "Create", create, name.element, rules.element, hold.element);
+  organiser.ask(tr("New room"), tr("Create"), create, () => [
+    name.view(),
+    rules.view(),
+    hold.view(),
+  ]);
 }

@@ -1,8 +1,9 @@
-// The console's lists. A row and its buttons outlast updates, so they keep the focus.
+// The console's lists, and its rows of buttons.
 
-import { badge } from "../shared/old/badge.js";
-import { bdi, fill, h, keyedList, setText } from "../shared/old/dom.js";
+import { bdi, button, h, memo } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
 import { PALETTES } from "../shared/palette.js";
+import { tr } from "../shared/translation.js";
 
 /**
  * @typedef {object} Action A button, or with `href` a link.
@@ -12,7 +13,7 @@ import { PALETTES } from "../shared/palette.js";
  * @property {string} [look] Such as "primary" or "danger".
  */
 /**
- * @typedef {object} Row
+ * @typedef {object} Row A row whose data is unchanged is not drawn again, and keeps its old actions.
  * @property {string} title
  * @property {string} [key] The title, unless this is given.
  * @property {string} [note]
@@ -21,96 +22,60 @@ import { PALETTES } from "../shared/palette.js";
  * @property {boolean} [isPerson] A person's row has their badge.
  * @property {boolean} [faded]
  * @property {Actions} [actions]
+ * @property {unknown} [unshown] Any data that the actions use and the row does not show.
  */
 /** @typedef {(Action | false | null)[]} Actions */
 
 /**
  * Buttons that are known by their place in the list, so that "Mute" becomes "Unmute" under the
  * focus. Leave `false` in the place of one that does not apply.
+ * @param {Actions} actions
+ * @param {string} about What the buttons act on, for a screen reader.
  */
-export function buttonBar() {
-  const element = h("div.buttons");
-  /** @type {Actions} */
-  let latest = [];
-  const showAll = keyedList(
-    element,
-    (/** @type {Action & {index: number, about: string}} */ it) => `${it.index} ${!it.href}`,
-    ({ index, href }) => {
-      const control = href ? h("a", { rel: "noopener" }) : h("button", { type: "button" });
-      control.onclick = () => void (latest[index] || null)?.act?.();
-      return {
-        element: control,
-        show({ label, href = "", look = "", about }) {
-          setText(control, label);
-          control.className = `button small ${look}`;
-          control.setAttribute("aria-label", about ? `${label}: ${about}` : label);
-          if (href) Object.assign(control, { href, target: href[0] === "#" ? "" : "_blank" });
-        },
-      };
-    },
-  );
-  return {
-    element,
-    /**
-     * @param {Actions} actions
-     * @param {string} about What they act on, for a screen reader.
-     */
-    show(actions, about = "") {
-      latest = actions;
-      showAll(actions.flatMap((action, index) => (action ? [{ ...action, index, about }] : [])));
-    },
-  };
+export function buttonBar(actions, about = "") {
+  const controls = actions.map((action, key) => {
+    if (!action) return null;
+    const { label, act = () => {}, href, look = "" } = action;
+    const spoken = about ? tr("{action}: {name}", { action: label, name: about }) : label;
+    const common = { key, className: `button small ${look}`, "aria-label": spoken };
+    if (!href) return button(label, act, "", common);
+    return h(
+      "a",
+      { ...common, rel: "noopener", href, target: href[0] === "#" ? "" : "_blank" },
+      label,
+    );
+  });
+  return h("div.buttons", null, controls);
+}
+
+/** @param {Row} row */
+function rowView(row) {
+  const { title, key = title, note, place, figure, isPerson, faded, actions = [] } = row;
+  return memo("li", { key, className: faded ? "faded" : "" }, row, () => [
+    place && h("span.place", null, place),
+    isPerson && badge(title, PALETTES.standard),
+    h("div.words", null, h("b", null, bdi(title)), h("small", null, note)),
+    figure && h("span.figure", null, figure),
+    buttonBar(actions, title),
+  ]);
 }
 
 /**
  * @param {string} label
+ * @param {Row[]} rows Of two with one key, only the last is shown.
  * @param {string} empty What to say when there are no rows.
  */
-export function rowList(label, empty = "", isCrowd = false) {
-  const list = h("ul.list.rows", { "aria-label": label });
-  list.classList.toggle("crowd", isCrowd);
-  const nothing = h("p.muted", { hidden: true }, empty);
-  /** @type {Map<string, Row>} A row that looks the same is not shown again, but acts anew. */
-  let latest = new Map();
-  const keyOf = (/** @type {Row} */ row) => row.key ?? row.title;
-  const showAll = keyedList(list, keyOf, (first) => {
-    const [title, note, bar] = [h("b"), h("small"), buttonBar()];
-    const [place, figure] = [h("span.place"), h("span.figure")];
-    const words = h("div.words", null, title, note);
-    const picture = first.isPerson && badge(first.title, PALETTES.standard);
-    return {
-      element: h("li", null, place, picture, words, figure, bar.element),
-      show(row) {
-        fill(title, bdi(row.title));
-        setText(note, row.note ?? "");
-        setText(place, row.place ?? "");
-        setText(figure, row.figure ?? "");
-        [place.hidden, figure.hidden] = [!row.place, !row.figure];
-        words.parentElement?.classList.toggle("faded", Boolean(row.faded));
-        const actions = (row.actions ?? []).map((action, index) => {
-          const act = () => (latest.get(keyOf(row))?.actions?.[index] || null)?.act?.();
-          return action && { ...action, act };
-        });
-        bar.show(actions, row.title);
-      },
-    };
-  });
-  return {
-    element: h("div", null, list, nothing),
-    /** @param {Row[]} rows Of two with one key, only the last is shown. */
-    show(rows) {
-      latest = new Map(rows.map((row) => [keyOf(row), row]));
-      showAll([...latest.values()]);
-      nothing.hidden = rows.length > 0;
-    },
-  };
+export function rowList(label, rows, empty = "", isCrowd = false) {
+  const properties = { "aria-label": label, className: isCrowd ? "crowd" : "" };
+  const list = h("ul.list.rows", properties, rows.map(rowView));
+  return h("div", null, list, !rows.length && h("p.muted", null, empty));
 }
 
 /**
- * The address of one room's or tournament's view.
+ * The address of one room's or tournament's page.
  * @param {"rooms" | "tournaments"} tab
  * @param {string} name
  */
-export function viewLink(tab, name) {
+export function pageLink(tab, name) {
   return `#${tab}?${new URLSearchParams({ name })}`;
 }

@@ -1,21 +1,23 @@
 // A tournament's entrants before its start, and their seeding.
 
-import { section, segments } from "../shared/old/controls.js";
-import { button, isolated } from "../shared/old/dom.js";
-import { counted } from "../shared/words.js";
-import { numberField } from "./fields.js";
+import { button } from "../shared/dom.js";
+import { tr, trContext, trPlural } from "../shared/translation.js";
+import { section, segments } from "../shared/ui/controls.js";
+import { numberField } from "./forms.js";
 import { rowList } from "./rows.js";
+import { withdrawal } from "./standings.js";
 
 /** @typedef {"rating" | "random" | "hand"} Seeding */
 
 /** @type {Record<Seeding, [string, string]>} */
 const SEEDINGS = {
-  rating: ["By rating", "Those who have no rating under these rules come last, at random."],
-  random: ["At random", "The order is drawn at the start."],
-  hand: ["By hand", "The best seed comes first, and gets the first bye."],
+  rating: [tr("By rating"), tr("Those who have no rating under these rules come last, at random.")],
+  random: [tr("At random"), tr("The order is drawn at the start.")],
+  hand: [tr("By hand"), tr("The best seed comes first, and gets the first bye.")],
 };
 
 /**
+ * The view of the entrants, which remembers the seeding that was chosen. Make it outside any view.
  * @param {import("./organiser.js").Organiser} organiser
  * @param {string} path
  */
@@ -24,17 +26,10 @@ export function seedingCard(organiser, path) {
   let seeding = "rating";
   /** @type {import("./answers.js").TournamentReport["entrants"]} In the order chosen by hand. */
   let entrants = [];
-  const ways = /** @type {Seeding[]} */ (Object.keys(SEEDINGS));
-  const way = segments(
-    "Seeding",
-    ways,
-    (it) => SEEDINGS[it][0],
-    (chosen) => {
-      seeding = chosen;
-      update();
-    },
-  );
-  const list = rowList("Entrants", "Nobody has entered yet. Show them the projector or the link.");
+  /** @param {Seeding} chosen */
+  const choose = (chosen) => {
+    seeding = chosen;
+  };
 
   /**
    * @param {string} name
@@ -43,7 +38,6 @@ export function seedingCard(organiser, path) {
   function move(name, index) {
     const from = entrants.findIndex((entrant) => entrant.name === name);
     if (from >= 0) entrants.splice(Math.max(0, index), 0, ...entrants.splice(from, 1));
-    update();
   }
 
   /**
@@ -51,59 +45,56 @@ export function seedingCard(organiser, path) {
    * @param {number} index
    */
   function askForSeed(name, index) {
-    const field = numberField("Seed", index + 1);
-    organiser.ask(name, "Move", async () => move(name, field.value - 1), field.element);
-  }
-
-  /** @param {string} player */
-  function offerWithdrawal(player) {
-    organiser.confirm(
-      `Withdraw ${isolated(player)}?`,
-      "They can enter again until the start.",
-      "Withdraw",
-      () => organiser.act("POST", `${path}/withdrawals`, { player }),
-    );
+    const field = numberField(trContext("a place in the draw", "Seed"), index + 1);
+    organiser.ask(name, tr("Move"), async () => move(name, field.value - 1), field.view);
   }
 
   function offerStart() {
-    const text = `It has ${counted(entrants.length, "entrant")}. Nobody can enter after this.`;
-    organiser.confirm("Start the tournament?", text, "Start", () => {
+    const text = trPlural(
+      "It has {count} entrant. Nobody can enter after this.",
+      "It has {count} entrants. Nobody can enter after this.",
+      entrants.length,
+    );
+    organiser.confirm(tr("Start the tournament?"), text, tr("Start"), () => {
       const names = entrants.map(({ name }) => name);
       organiser.act("POST", `${path}/start`, { seeding: seeding === "hand" ? names : seeding });
     });
   }
 
-  function update() {
+  /** @param {import("./answers.js").TournamentReport} report */
+  function view(report) {
+    const order = new Map(entrants.map(({ name }, index) => [name, index]));
+    const placeOf = (/** @type {{name: string}} */ { name }) => order.get(name) ?? order.size;
+    entrants = [...report.entrants].sort((a, b) => placeOf(a) - placeOf(b));
     const byHand = seeding === "hand";
-    way.set(seeding, SEEDINGS[seeding][1]);
-    list.show(
-      entrants.map(({ name, present }, index) => ({
-        title: name,
-        isPerson: true,
-        place: byHand ? String(index + 1) : "",
-        note: present ? "" : "is not here",
-        faded: !present,
-        actions: [
-          byHand && { label: "Up", act: () => move(name, index - 1) },
-          byHand && { label: "Seed", act: () => askForSeed(name, index) },
-          { label: "Withdraw", act: () => offerWithdrawal(name) },
-        ],
-      })),
+    const rows = entrants.map(({ name, present }, index) => ({
+      title: name,
+      isPerson: true,
+      place: byHand ? String(index + 1) : "",
+      note: present ? "" : tr("is not here"),
+      faded: !present,
+      actions: [
+        byHand && { label: trContext("moving in a list", "Up"), act: () => move(name, index - 1) },
+        byHand && {
+          label: trContext("a place in the draw", "Seed"),
+          act: () => askForSeed(name, index),
+        },
+        withdrawal(organiser, path, name, tr("They can enter again until the start.")),
+      ],
+    }));
+    const ways = /** @type {Seeding[]} */ (Object.keys(SEEDINGS));
+    return section(
+      tr("Entrants"),
+      segments(tr("Seeding"), ways, (it) => SEEDINGS[it][0], seeding, choose, {
+        help: SEEDINGS[seeding][1],
+      }),
+      button(tr("Start the tournament"), offerStart, "primary"),
+      rowList(
+        tr("Entrants"),
+        rows,
+        tr("Nobody has entered yet. Show them the projector or the link."),
+      ),
     );
   }
-
-  const start = button("Start the tournament", offerStart, "primary");
-  const element = section("Entrants", way.element, start, list.element);
-  return {
-    element,
-    /** @param {import("./answers.js").TournamentReport} report */
-    show(report) {
-      element.hidden = report.state !== "open";
-      if (element.hidden) return;
-      const order = new Map(entrants.map(({ name }, index) => [name, index]));
-      const placeOf = (/** @type {{name: string}} */ { name }) => order.get(name) ?? order.size;
-      entrants = [...report.entrants].sort((a, b) => placeOf(a) - placeOf(b));
-      update();
-    },
-  };
+  return view;
 }

@@ -1,38 +1,43 @@
 // A tournament's sets, in play and decided, and correcting them.
 
-import { section, textField } from "../shared/old/controls.js";
-import { h, isolated } from "../shared/old/dom.js";
+import { h, isolated } from "../shared/dom.js";
+import { say, tr, trContext } from "../shared/translation.js";
+import { section, TextField } from "../shared/ui/controls.js";
 import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
-import { numberField } from "./fields.js";
-import { rowList, viewLink } from "./rows.js";
+import { numberField } from "./forms.js";
+import { pageLink, rowList } from "./rows.js";
 
 /** @typedef {import("./answers.js").SetRow} SetRow */
+/** @typedef {import("./answers.js").TournamentReport} TournamentReport */
 
 const MOST_SHOWN = 40;
-const REWORKED = "Any later set whose players change is voided, and played again.";
+
+/** @param {SetRow} set */
+function sidesOf({ players }) {
+  return { first: isolated(players[0]), second: isolated(players[1]) };
+}
+
+/** @param {SetRow} set */
+function rowOf(set) {
+  return {
+    key: set.key,
+    title: tr("{first} v {second}", sidesOf(set)),
+    figure: set.wins.join("–"),
+  };
+}
 
 /**
  * @param {import("./organiser.js").Organiser} organiser
  * @param {string} path
  */
 export function setCards(organiser, path) {
-  const inPlay = rowList("Sets in play");
-  const done = rowList("Decided sets", "None.");
-  const search = textField(
-    `These are the latest ${MOST_SHOWN}. For one player's, type their whole name`,
-    {
-      type: "search",
-      oninput: () => organiser.refresh(),
-    },
+  const search = new TextField(
+    tr("These are the latest {count}. For one player's, type their whole name", {
+      count: MOST_SHOWN,
+    }),
+    { type: "search", oninput: () => organiser.refresh() },
   );
-  const playing = section("Sets in play", inPlay.element);
-  const decided = section("Decided sets", search.element, done.element);
-
-  /** @param {SetRow} set */
-  const titleOf = ({ players }) => players.map(isolated).join(" v ");
-  /** @param {SetRow} set */
-  const rowOf = (set) => ({ key: set.key, title: titleOf(set), figure: set.wins.join("–") });
 
   /** @param {SetRow} set */
   function askForScore(set) {
@@ -41,61 +46,78 @@ export function setCards(organiser, path) {
       organiser.send("POST", `${path}/sets/${segment(set.key)}/score`, {
         wins: fields.map(({ value }) => value),
       });
-    const row = h("div.row", null, ...fields.map(({ element }) => element));
-    const effect = h("p.muted", null, `Whoever has more wins takes the set. ${REWORKED}`);
-    organiser.ask(set.stage, "Set the result", correct, row, effect);
+    const effect = tr(
+      "Whoever has more wins takes the set. Any later set whose players change is voided, and played again.",
+    );
+    organiser.ask(say(set.stage_phrase), tr("Set the result"), correct, () => [
+      h(
+        "div.row",
+        null,
+        fields.map((field) => field.view()),
+      ),
+      h("p.muted", null, effect),
+    ]);
   }
 
   /** @param {SetRow} set */
   function offerReplay(set) {
-    const text = `${titleOf(set)} starts again from 0–0, and its matches are voided. ${REWORKED}`;
-    organiser.confirm("Play the set again?", text, "Play again", () =>
+    const text = tr(
+      "{first} v {second} starts again from 0–0, and its matches are voided. Any later set whose players change is voided, and played again.",
+      sidesOf(set),
+    );
+    organiser.confirm(tr("Play the set again?"), text, tr("Play again"), () =>
       organiser.act("POST", `${path}/sets/${segment(set.key)}/replay`),
     );
   }
 
+  /** @param {TournamentReport["playing"]} sets */
+  function inPlayCard(sets) {
+    const rooms = new Map(organiser.overview.rooms.map(({ name, state }) => [name, state]));
+    const rows = sets.map((set) => ({
+      ...rowOf(set),
+      note: dotted(
+        say(set.stage_phrase),
+        !set.room && tr("not seated yet"),
+        rooms.get(set.room ?? "") === "paused" && tr("paused"),
+        rooms.get(set.room ?? "") === "held" && tr("waits for you to start it"),
+        set.forfeit_seconds !== null &&
+          tr("a no-show forfeits in {seconds} s", { seconds: set.forfeit_seconds }),
+      ),
+      actions: [
+        set.room !== null && { label: tr("Room"), href: pageLink("rooms", set.room) },
+        { label: tr("Decide"), act: () => askForScore(set) },
+      ],
+    }));
+    return section(tr("Sets in play"), rowList(tr("Sets in play"), rows));
+  }
+
+  /** @param {TournamentReport["sets"]} sets */
+  function decidedCard(sets) {
+    const rows = sets.map((set) => ({
+      ...rowOf(set),
+      note: dotted(
+        say(set.stage_phrase),
+        set.winner ? tr("{name} won", { name: isolated(set.winner) }) : tr("neither came"),
+        set.forfeit && tr("by forfeit"),
+      ),
+      actions: [
+        { label: trContext("a verb", "Correct"), act: () => askForScore(set) },
+        { label: tr("Play again"), act: () => offerReplay(set) },
+      ],
+    }));
+    return section(
+      tr("Decided sets"),
+      h("div", null, (sets.length >= MOST_SHOWN || search.value) && search.view()),
+      rowList(tr("Decided sets"), rows.reverse(), tr("None.")),
+    );
+  }
+
   return {
-    playing,
-    decided,
-    query() {
-      return new URLSearchParams({ last: String(MOST_SHOWN), player: search.input.value.trim() });
-    },
-    /** @param {import("./answers.js").TournamentReport} report */
-    show(report) {
-      playing.hidden = report.state !== "running";
-      decided.hidden = report.state === "open";
-      search.element.hidden = report.sets.length < MOST_SHOWN && !search.input.value;
-      const rooms = new Map(organiser.overview.rooms.map(({ name, state }) => [name, state]));
-      inPlay.show(
-        report.playing.map((set) => ({
-          ...rowOf(set),
-          note: dotted(
-            set.stage,
-            !set.room && "not seated yet",
-            rooms.get(set.room ?? "") === "paused" && "paused",
-            rooms.get(set.room ?? "") === "held" && "waits for you to start it",
-            set.forfeit_seconds !== null && `a no-show forfeits in ${set.forfeit_seconds} s`,
-          ),
-          actions: [
-            set.room !== null && { label: "Room", href: viewLink("rooms", set.room) },
-            { label: "Decide", act: () => askForScore(set) },
-          ],
-        })),
-      );
-      done.show(
-        [...report.sets].reverse().map((set) => ({
-          ...rowOf(set),
-          note: dotted(
-            set.stage,
-            set.winner ? `${isolated(set.winner)} won` : "neither came",
-            set.forfeit && "by forfeit",
-          ),
-          actions: [
-            { label: "Correct", act: () => askForScore(set) },
-            { label: "Play again", act: () => offerReplay(set) },
-          ],
-        })),
-      );
-    },
+    query: () => new URLSearchParams({ last: String(MOST_SHOWN), player: search.value.trim() }),
+    /** @param {TournamentReport} report */
+    view: ({ state, playing, sets }) => [
+      state === "running" && inPlayCard(playing),
+      decidedCard(sets),
+    ],
   };
 }

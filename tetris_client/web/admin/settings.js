@@ -1,7 +1,8 @@
 // The game's own settings dialog, for a room or a tournament that the organiser changes.
 
+import { tr, trPlural } from "../shared/translation.js";
 import { roomSettingsDialog } from "../shared/ui/room-settings.js";
-import { capitalised, dotted, gameName } from "../shared/words.js";
+import { dotted, gameName, rulesName } from "../shared/words.js";
 
 /** @typedef {import("./answers.js").RoomSettings} RoomSettings */
 
@@ -28,8 +29,7 @@ export function openSettings(organiser, path, current, omitted) {
       /** @param {object} change */
       configure(change) {
         // A second change may come before the answer, and options are sent all together.
-        Object.assign(current()?.settings ?? {}, change);
-        organiser.act("PATCH", path, change);
+        organiser.change(path, change, current()?.settings ?? {}, change);
       },
     },
   };
@@ -39,11 +39,11 @@ export function openSettings(organiser, path, current, omitted) {
 /** @param {RoomSettings} settings */
 export function describeSettings({ rules, mode, first_to, teams, options, password }) {
   return dotted(
-    capitalised(rules),
+    rulesName(rules),
     gameName(mode),
-    `first to ${first_to}`,
-    teams && `${teams} teams`,
-    Object.keys(options).length && "changed options",
-    password && "has a password",
+    tr("first to {wins}", { wins: first_to }),
+    teams && trPlural("{count} team", "{count} teams", teams),
+    Object.keys(options).length && tr("changed options"),
+    password && tr("has a password"),
   );
 }

@@ -1,77 +1,92 @@
 // A tournament's standings, with withdrawing and its undoing.
 
 import { isolated } from "../shared/dom.js";
-import { section } from "../shared/old/controls.js";
+import { tr } from "../shared/translation.js";
+import { section } from "../shared/ui/controls.js";
 import { dotted, ordinal } from "../shared/words.js";
 import { segment } from "./api.js";
 import { openPlayer } from "./player-dialog.js";
 import { rowList } from "./rows.js";
 
-/** @type {Partial<Record<import("./answers.js").Format, string[]>>} */
-const TIE_BREAKS = {
-  round_robin: ["wins among equals", "round difference"],
-  swiss: ["opponents' wins", "round difference"],
-};
+/** @typedef {import("./organiser.js").Organiser} Organiser */
 
 /**
- * @param {import("./organiser.js").Organiser} organiser
- * @param {string} path
+ * @param {import("./answers.js").Format} format
+ * @param {number[]} tieBreaks
  */
-export function standingsCard(organiser, path) {
-  const list = rowList("Standings");
-  const element = section("Standings", list.element);
+function describeTieBreaks(format, [wins, difference]) {
+  if (format !== "round_robin" && format !== "swiss") return "";
+  return dotted(
+    format === "swiss"
+      ? tr("opponents' wins {wins}", { wins })
+      : tr("wins among equals {wins}", { wins }),
+    tr("round difference {difference}", { difference }),
+  );
+}
 
-  /** @param {string} player */
-  const withdrawal = (player) => ({
-    label: "Withdraw",
-    act: () =>
-      organiser.confirm(
-        `Withdraw ${isolated(player)}?`,
-        "They forfeit every set that is not yet decided.",
-        "Withdraw",
-        () => organiser.act("POST", `${path}/withdrawals`, { player }),
-      ),
-  });
+/**
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {string} player
+ * @param {string} effect What withdrawing means at this stage of the tournament.
+ */
+export function withdrawal(organiser, path, player, effect) {
+  const act = () =>
+    organiser.confirm(
+      tr("Withdraw {name}?", { name: isolated(player) }),
+      effect,
+      tr("Withdraw"),
+      () => organiser.act("POST", `${path}/withdrawals`, { player }),
+    );
+  return { label: tr("Withdraw"), act };
+}
 
-  /** @param {string} player */
-  const reinstatement = (player) => ({
-    label: "Reinstate",
-    act: () =>
-      organiser.confirm(
-        `Reinstate ${isolated(player)}?`,
+/**
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {string} player
+ */
+function reinstatement(organiser, path, player) {
+  const act = () =>
+    organiser.confirm(
+      tr("Reinstate {name}?", { name: isolated(player) }),
+      tr(
         "The sets that they forfeited by withdrawing are played, and so is any that depends on those.",
-        "Reinstate",
-        () => organiser.act("DELETE", `${path}/withdrawals/${segment(player)}`),
       ),
-  });
+      tr("Reinstate"),
+      () => organiser.act("DELETE", `${path}/withdrawals/${segment(player)}`),
+    );
+  return { label: tr("Reinstate"), act };
+}
 
-  return {
-    element,
-    /** @param {import("./answers.js").TournamentReport} report */
-    show({ state, format, standings, entrants }) {
-      element.hidden = state === "open";
-      const byName = new Map(entrants.map((entrant) => [entrant.name, entrant]));
-      list.show(
-        standings.map(({ name, place, sets_won, sets_lost, out, tie_breaks }) => {
-          const { present, withdrawn } = byName.get(name) ?? {};
-          const isOut = out && state === "running";
-          return {
-            title: name,
-            isPerson: true,
-            place: ordinal(place),
-            faded: isOut,
-            note: dotted(
-              withdrawn ? "withdrawn" : isOut ? "out" : !out && !present && "not here",
-              `won ${sets_won}, lost ${sets_lost}`,
-              ...(TIE_BREAKS[format] ?? []).map((what, index) => `${what} ${tie_breaks[index]}`),
-            ),
-            actions: [
-              withdrawn ? reinstatement(name) : !out && withdrawal(name),
-              { label: "More", act: () => openPlayer(organiser, name) },
-            ],
-          };
-        }),
-      );
-    },
-  };
+/**
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {import("./answers.js").TournamentReport} report
+ */
+export function standingsCard(organiser, path, { state, format, standings, entrants }) {
+  const byName = new Map(entrants.map((entrant) => [entrant.name, entrant]));
+  const effect = tr("They forfeit every set that is not yet decided.");
+  const rows = standings.map(({ name, place, sets_won, sets_lost, out, tie_breaks }) => {
+    const { present, withdrawn } = byName.get(name) ?? {};
+    const isOut = out && state === "running";
+    return {
+      title: name,
+      isPerson: true,
+      place: ordinal(place),
+      faded: isOut,
+      note: dotted(
+        withdrawn ? tr("withdrawn") : isOut ? tr("out") : !out && !present && tr("not here"),
+        tr("won {won}, lost {lost}", { won: sets_won, lost: sets_lost }),
+        describeTieBreaks(format, tie_breaks),
+      ),
+      actions: [
+        withdrawn
+          ? reinstatement(organiser, path, name)
+          : !out && withdrawal(organiser, path, name, effect),
+        { label: tr("More"), act: () => openPlayer(organiser, name) },
+      ],
+    };
+  });
+  return section(tr("Standings"), rowList(tr("Standings"), rows));
 }

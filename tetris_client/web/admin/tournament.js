@@ -1,7 +1,8 @@
 // One tournament: its terms, then its entrants, or its sets and standings once it has started.
 
-import { choice, section, toggle } from "../shared/old/controls.js";
-import { h, isolated } from "../shared/old/dom.js";
+import { h, isolated } from "../shared/dom.js";
+import { tr, trContext } from "../shared/translation.js";
+import { choice, section, toggle } from "../shared/ui/controls.js";
 import { dotted, FORMAT_NAMES } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
@@ -19,35 +20,50 @@ import {
   timeText,
 } from "./tournaments.js";
 
+/** @typedef {import("./organiser.js").Organiser} Organiser */
 /** @typedef {import("./answers.js").TournamentReport} TournamentReport */
 
 /**
- * @param {import("./organiser.js").Organiser} organiser
- * @param {string} name
- * @returns {import("./organiser.js").View}
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {TournamentReport} report
  */
-export function tournamentView(organiser, name) {
+function termsCard(organiser, path, report) {
+  /** @param {Partial<TournamentReport>} body */
+  const change = (body) => organiser.change(path, body, report, body);
+  return section(
+    tr("Terms"),
+    toggle(trContext("holding a tournament", "Hold"), report.held, (held) => change({ held }), {
+      help: tr("No new set begins, and nobody forfeits"),
+    }),
+    choice(
+      tr("No-show time"),
+      NO_SHOW_TIMES,
+      timeText,
+      report.no_show_seconds,
+      (no_show_seconds) => change({ no_show_seconds }),
+      { help: NO_SHOW_HELP },
+    ),
+    report.state === "open" &&
+      choice(
+        tr("Format"),
+        FORMATS,
+        (it) => FORMAT_NAMES[it],
+        report.format,
+        (format) => change({ format }),
+      ),
+  );
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} name
+ * @returns {import("./organiser.js").Page}
+ */
+export function tournamentPage(organiser, name) {
   const path = `tournaments/${segment(name)}`;
-  const change = (/** @type {object} */ body) => organiser.act("PATCH", path, body);
-  const format = choice(
-    "Format",
-    FORMATS,
-    (it) => FORMAT_NAMES[it],
-    (format) => change({ format }),
-  );
-  const setNoShow = (/** @type {number} */ no_show_seconds) => change({ no_show_seconds });
-  const noShow = choice("No-show time", NO_SHOW_TIMES, timeText, setNoShow, NO_SHOW_HELP);
-  const hold = toggle("Hold", (held) => change({ held }), "No new set begins, and nobody forfeits");
-  const terms = section("Terms", hold.element, noShow.element, format.element);
   const seeding = seedingCard(organiser, path);
-  const standings = standingsCard(organiser, path);
   const sets = setCards(organiser, path);
-  const body = h(
-    "div.panels",
-    null,
-    h("div.stack", null, terms, sets.playing, sets.decided),
-    h("div.stack", null, seeding.element, standings.element),
-  );
 
   function changeSettings() {
     const current = () => page.details && { settings: page.details.settings, playing: false };
@@ -55,36 +71,45 @@ export function tournamentView(organiser, name) {
   }
 
   function offerDeletion() {
-    const text =
-      "Its sets stop, and its bracket and standings are gone for good. Its matches stay in the results.";
-    organiser.confirm(`Delete ${isolated(name)}?`, text, "Delete", () =>
-      organiser.act("DELETE", path),
+    organiser.confirm(
+      tr("Delete {name}?", { name: isolated(name) }),
+      tr(
+        "Its sets stop, and its bracket and standings are gone for good. Its matches stay in the results.",
+      ),
+      tr("Delete"),
+      () => organiser.act("DELETE", path),
     );
   }
 
   /** @param {TournamentReport} report */
-  function show(report) {
+  function describe(report) {
     const isOpen = report.state === "open";
-    format.set(report.format);
-    format.element.hidden = !isOpen;
-    noShow.set(report.no_show_seconds);
-    hold.set(report.held);
-    terms.hidden = report.state === "finished";
-    for (const card of [seeding, standings, sets]) card.show(report);
     const stage = describeTournament({ ...report, entrants: report.entrants.length });
     const actions = [
       ...sharingActions(organiser, name),
-      { label: "Settings", act: changeSettings },
+      { label: tr("Settings"), act: changeSettings },
       !isOpen && {
-        label: "Download CSV",
+        label: tr("Download CSV"),
         act: () => downloadResults("results", { tournament: name }),
       },
-      { label: "Delete", look: "danger", act: offerDeletion },
+      { label: tr("Delete"), look: "danger", act: offerDeletion },
     ];
-    return { about: dotted(stage, describeSettings(report.settings)), actions };
+    const terms = report.state !== "finished" && termsCard(organiser, path, report);
+    const body = h(
+      "div.panels",
+      null,
+      h("div.stack", null, terms, !isOpen && sets.view(report)),
+      h(
+        "div.stack",
+        null,
+        isOpen && seeding(report),
+        !isOpen && standingsCard(organiser, path, report),
+      ),
+    );
+    return { about: dotted(stage, describeSettings(report.settings)), actions, body };
   }
 
   /** @type {ReturnType<typeof detailPage<TournamentReport>>} */
-  const page = detailPage(name, () => `${path}?${sets.query()}`, show, body);
+  const page = detailPage(name, () => `${path}?${sets.query()}`, describe);
   return page;
 }

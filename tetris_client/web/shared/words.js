@@ -2,7 +2,7 @@
 
 import { isolated } from "./dom.js";
 import { TICKS_PER_SECOND } from "./engine/units.js";
-import { LANGUAGE, say, tr, trContext } from "./translation.js";
+import { LANGUAGE, say, tr, trContext, trPlural } from "./translation.js";
 
 /** @typedef {import("./net/events.js").RoomState} RoomState */
 
@@ -42,9 +42,13 @@ const MODE_NAMES = {
   race: tr("Race"),
 };
 
+/** English dates follow the browser's region, since the day and the month have no one order. */
+export const DATE_LOCALE = LANGUAGE === "en" ? undefined : LANGUAGE;
+
 const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 // The catalogue's English is British, which has no comma before "and".
 const lists = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE);
+const plainLists = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
 /** @param {string} text */
 export function capitalised(text) {
@@ -80,6 +84,34 @@ export function ordinal(place) {
  */
 export function listed(names) {
   return lists.format(names);
+}
+
+/**
+ * Such as "Ada, Bo, Cy".
+ * @param {readonly string[]} items
+ */
+export function commaList(items) {
+  return plainLists.format(items);
+}
+
+/**
+ * Such as "Ada, Bo and 3 others".
+ * @param {readonly string[]} names
+ * @param {number} shown How many are named. There must be more than that.
+ */
+export function firstAndOthers(names, shown) {
+  const values = { names: commaList(names.slice(0, shown)) };
+  return trPlural(
+    "{names} and {count} other",
+    "{names} and {count} others",
+    names.length - shown,
+    values,
+  );
+}
+
+/** @param {Date} date */
+export function dateAndTime(date) {
+  return date.toLocaleString(DATE_LOCALE, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /**
