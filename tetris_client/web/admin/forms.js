@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../shared/dom.js";
 import { tr } from "../shared/translation.js";
-import { choice, form, TextField } from "../shared/ui/controls.js";
+import { choice, form, inputOf, TextField } from "../shared/ui/controls.js";
 import { rulesName } from "../shared/words.js";
 import { errorMessage } from "./api.js";
 
@@ -74,7 +74,7 @@ export function numberField(label, value) {
     min: "0",
     inputMode: "numeric",
     value: String(value),
-    onfocus: ({ target }) => /** @type {HTMLInputElement} */ (target).select(),
+    onfocus: (event) => inputOf(event).select(),
   });
   return {
     view: () => field.view(),

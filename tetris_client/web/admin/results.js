@@ -60,13 +60,13 @@ export function resultsPage(organiser) {
     pages = wanted;
     organiser.refresh();
   };
-  const oninput = () => turnTo([]);
   const filters = {
-    from: new TextField(trContext("a date", "From"), { type: "date", value: today(), oninput }),
-    to: new TextField(trContext("a date", "To"), { type: "date", oninput }),
-    room: new TextField(tr("Room"), { placeholder: tr("Any"), oninput }),
-    tournament: new TextField(tr("Tournament"), { placeholder: tr("Any"), oninput }),
+    from: new TextField(trContext("a date", "From"), { type: "date", value: today() }),
+    to: new TextField(trContext("a date", "To"), { type: "date" }),
+    room: new TextField(tr("Room"), { placeholder: tr("Any") }),
+    tournament: new TextField(tr("Tournament"), { placeholder: tr("Any") }),
   };
+  for (const field of Object.values(filters)) field.onInput = () => turnTo([]);
   const selection = () =>
     Object.fromEntries(Object.entries(filters).map(([key, field]) => [key, field.value.trim()]));
   const hiddenName = nameField(organiser.catalog, tr("Take a name off the leaderboards"));

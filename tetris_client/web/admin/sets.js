@@ -36,8 +36,9 @@ export function setCards(organiser, path) {
     tr("These are the latest {count}. For one player's, type their whole name", {
       count: MOST_SHOWN,
     }),
-    { type: "search", oninput: () => organiser.refresh() },
+    { type: "search" },
   );
+  search.onInput = () => organiser.refresh();
 
   /** @param {SetRow} set */
   function askForScore(set) {

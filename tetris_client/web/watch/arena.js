@@ -1,11 +1,11 @@
 /** The boards of those who are still in, as large as their box allows. */
 
+import { create, h, patch, patchOnChange } from "../shared/dom.js";
 import { launchAttack } from "../shared/draw/attacks.js";
 import { Board } from "../shared/draw/board.js";
 import { Panel } from "../shared/draw/panel.js";
 import { wholePixels } from "../shared/draw/tiles.js";
 import { endedEarly } from "../shared/engine/places.js";
-import { fill, h, setText } from "../shared/old/dom.js";
 import { look, nameTag, rem } from "./look.js";
 
 /** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -43,9 +43,17 @@ function fitBoards(count, width, height) {
   return best;
 }
 
+/**
+ * @param {string} name
+ * @param {string} note
+ */
+function plateView(name, note) {
+  return [nameTag(name), h("b.figure", null, note)];
+}
+
 export class Arena {
-  element = h("div.arena");
-  #attackLayer = h("div.attack-layer");
+  element = create("div.arena");
+  #attackLayer = create("div.attack-layer");
   #match;
   #seats;
   /** @type {Map<number, Panel>} */
@@ -61,14 +69,13 @@ export class Arena {
   /** @param {ClientMatch} match */
   constructor(match) {
     this.#match = match;
-    this.#seats = match.names.map((name, seat) => {
+    this.#seats = match.names.map((_, seat) => {
       const board = new Board(match.ruleData.rules.scoring.back_to_back);
       const team = match.setup.teams[seat];
-      const [note, element] = [h("b.figure"), h("div.seat")];
+      const [plate, element] = [create("div.plate"), create(`div.seat.team-${team}`)];
       if (team !== undefined) board.element.classList.add("in-team");
-      element.classList.add(`team-${team}`);
-      const plate = h("div.plate", null, nameTag(name), note);
-      return { name, board, note, plate, element, seen: false, goesAt: Infinity };
+      const label = patchOnChange(plate, plateView);
+      return { board, plate, label, element, seen: false, goesAt: Infinity };
     });
     this.#observer.observe(this.element);
   }
@@ -78,15 +85,12 @@ export class Arena {
   }
 
   /**
-   * @param {number} number A seat's.
-   * @param {string} name The organiser may have changed it.
-   * @param {string} note What stands beside the name.
+   * Write each name, which the organiser may have changed, under its board.
+   * @param {(seat: number) => string} noteFor What stands beside the name.
    */
-  label(number, name, note) {
-    const seat = this.#seats[number];
-    if (seat.name !== name) fill(seat.plate, nameTag(name), seat.note);
-    seat.name = name;
-    setText(seat.note, note);
+  label(noteFor) {
+    for (const [seat, name] of this.#match.names.entries())
+      this.#seats[seat].label(name, noteFor(seat));
   }
 
   /** @type {(now: number, hidden: boolean) => void} */
@@ -143,9 +147,13 @@ export class Arena {
       if (panel) this.#panels.set(number, panel);
       if (panel) panel.arrange(seat.board, cell, SIDE, true, null);
       else seat.board.resize(cell);
-      fill(seat.element, (panel ?? seat.board).element, seat.plate);
+      patch(seat.element, (panel ?? seat.board).element, seat.plate);
     }
-    fill(this.element, ...this.#shown.map((seat) => this.#seats[seat].element), this.#attackLayer);
+    patch(
+      this.element,
+      this.#shown.map((seat) => this.#seats[seat].element),
+      this.#attackLayer,
+    );
   }
 
   /** @type {(from: number, to: number, rows: number) => void} */
@@ -153,7 +161,7 @@ export class Arena {
     const [start, end] = [from, to].map((seat) => this.#seats[seat]?.board.frame);
     if (!end?.isConnected) return;
     launchAttack(this.#attackLayer, start, end, rows);
-    const label = end.appendChild(h("b.incoming", null, `+${rows}`));
+    const label = end.appendChild(create("b.incoming", null, `+${rows}`));
     const frames = [{ opacity: 1 }, { opacity: 1 }, { opacity: 0, translate: "0 -1.5em" }];
     const rise = label.animate(frames, { duration: 900, delay: 350 });
     rise.onfinish = rise.oncancel = () => label.remove();

@@ -1,6 +1,7 @@
 /** The bracket of a knockout or a double elimination. */
 
-import { fill, h } from "../shared/old/dom.js";
+import { h, memo } from "../shared/dom.js";
+import { say, tr } from "../shared/translation.js";
 import { bracketPages } from "./bracket-pages.js";
 import { nameTag } from "./look.js";
 import { Pager } from "./paged-grid.js";
@@ -17,10 +18,11 @@ function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, live }
   const lines = players.map((entrant, side) => {
     if (entrant === null) {
       const nobody = bye && (side === 1 || players[1] !== null);
-      return h("div.line.lost", null, nobody ? "bye" : "–");
+      return h("div.line.lost", null, nobody ? tr("bye") : "–");
     }
     const lost = wins !== null && entrant !== winner;
-    const score = forfeit && lost ? "FF" : `${(wins ?? playing?.wins)?.[side] ?? ""}`;
+    // Translators: short for "forfeit", in the place of a score.
+    const score = forfeit && lost ? tr("FF") : `${(wins ?? playing?.wins)?.[side] ?? ""}`;
     return h(
       lost ? "div.line.lost" : "div.line",
       null,
@@ -28,40 +30,39 @@ function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, live }
       h("b", null, score),
     );
   });
-  const box = h("div.set", null, ...lines);
-  box.classList.toggle("in-play", Boolean(playing));
-  box.classList.toggle("shown", key === shown);
-  return box;
+  const className = `${playing ? "in-play" : ""} ${key === shown ? "shown" : ""}`;
+  return h("div.set", { className }, lines);
 }
 
+/**
+ * @param {import("./bracket-pages.js").Part} rounds
+ * @param {Scoreboard} scoreboard
+ * @param {string | undefined} shown
+ */
+function partView(rounds, scoreboard, shown) {
+  const columns = rounds.map(({ stage_phrase, sets }, index) => {
+    const next = rounds[index + 1]?.sets.length;
+    const slots = sets.map((set) => h("li", null, setBox(set, scoreboard, shown)));
+    const joins = next ? (next < sets.length ? "pairs" : "straight") : "last";
+    return h("div.round", null, h("h3", null, say(stage_phrase)), h(`ol.${joins}`, null, slots));
+  });
+  return h("div.part", { style: { "flex-grow": `${rounds[0].sets.length + 0.4}` } }, columns);
+}
+
+/** @returns {import("./tournament.js").ProgressView} */
 export function bracketChart() {
   const pager = new Pager();
-  const chart = h("div.parts");
-  let drawn = "";
-  return {
-    element: h("div.bracket", { role: "group", "aria-label": "Bracket" }, chart, pager.element),
-    /** @type {import("./tournament.js").ShowProgress} */
-    show(scoreboard, { bracket }, shown, now) {
-      const pages = bracketPages(bracket);
-      const page = pages[pager.turn(pages.length, now)];
-      const wanted = JSON.stringify([page, scoreboard, shown]);
-      if (wanted === drawn) return;
-      drawn = wanted;
-      const parts = page.map((rounds) => {
-        const columns = rounds.map(({ stage, sets }, index) => {
-          const next = rounds[index + 1]?.sets.length;
-          const slots = sets.map((set) => h("li", null, setBox(set, scoreboard, shown)));
-          const joins = next ? (next < sets.length ? "pairs" : "straight") : "last";
-          return h("div.round", null, h("h3", null, stage), h(`ol.${joins}`, null, ...slots));
-        });
-        const part = h("div.part", null, ...columns);
-        part.style.flexGrow = `${rounds[0].sets.length + 0.4}`;
-        return part;
-      });
-      const rows = page.reduce((sum, [{ sets }]) => sum + sets.length + 0.4, 0);
-      chart.style.setProperty("--rows", `${rows}`);
-      chart.style.setProperty("--columns", `${Math.max(...page.map((part) => part.length))}`);
-      fill(chart, ...parts);
-    },
+  return (scoreboard, { bracket }, shown, now) => {
+    const pages = bracketPages(bracket);
+    const { page, label } = pager.turn(pages.length, now);
+    const parts = pages[page];
+    const style = {
+      "--rows": `${parts.reduce((sum, [{ sets }]) => sum + sets.length + 0.4, 0)}`,
+      "--columns": `${Math.max(...parts.map((part) => part.length))}`,
+    };
+    const chart = memo("div.parts", { style }, [parts, scoreboard, shown], () =>
+      parts.map((rounds) => partView(rounds, scoreboard, shown)),
+    );
+    return h("div.bracket", { role: "group", "aria-label": tr("Bracket") }, chart, label);
   };
 }

@@ -1,51 +1,42 @@
 /** Who has gone out, latest first, and at whose hands. */
 
+import { h, isolated } from "../shared/dom.js";
 import { placesSoFar } from "../shared/engine/places.js";
-import { bdi, fill, h, keyedList } from "../shared/old/dom.js";
+import { tr, trContext } from "../shared/translation.js";
 import { clockText, ordinal } from "../shared/words.js";
 import { nameTag } from "./look.js";
 
-/** @typedef {{seat: number, tick: number, rank: string, name: string, by: string, how: string}} Exit */
+/** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
 
 const LINES = 10;
 
-/** @param {import("../shared/net/client-match.js").ClientMatch} match */
-export function knockOutFeed(match) {
-  const element = h("ol.feed", { "aria-label": "Knock-outs" });
+/**
+ * @param {ClientMatch} match
+ * @param {number} seat
+ * @param {number} place
+ */
+function exitRow(match, seat, place) {
   const { teams } = match.setup;
+  const view = match.confirmed(seat);
+  const { outcome, tick = 0 } = view?.status ?? {};
+  const inTeam = outcome === "finished" ? trContext("has finished", "Done") : tr("Out");
+  const by = match.names[view?.knocked_out_by ?? -1];
+  const how = outcome === "left" ? trContext("has gone", "left") : clockText(tick);
+  return h(
+    `li.team-${teams[seat]}`,
+    { key: seat },
+    h("b.place", null, teams.length ? inTeam : ordinal(place)),
+    nameTag(match.names[seat]),
+    h("small", null, by ? tr("by {name}", { name: isolated(by) }) : how),
+  );
+}
 
-  /** @type {(entry: [seat: number, place: number]) => Exit} */
-  function exitOf([seat, place]) {
-    const view = match.confirmed(seat);
-    const { outcome, tick = 0 } = view?.status ?? {};
-    const finished = outcome === "finished";
-    return {
-      seat,
-      tick,
-      rank: teams.length ? (finished ? "Done" : "Out") : ordinal(place),
-      name: match.names[seat],
-      by: match.names[view?.knocked_out_by ?? -1] ?? "",
-      how: outcome === "left" ? "left" : clockText(tick),
-    };
-  }
-
-  /** @param {Exit} exit */
-  function row({ seat }) {
-    const line = h(`li.team-${teams[seat]}`);
-    /** @param {Exit} exit */
-    function show({ rank, name, by, how }) {
-      const cause = by ? h("small", null, "by ", bdi(by)) : h("small", null, how);
-      fill(line, h("b.place", null, rank), nameTag(name), cause);
-    }
-    return { element: line, show };
-  }
-
-  const show = keyedList(element, ({ seat }) => `${seat}`, row);
-  return {
-    element,
-    update() {
-      const exits = [...placesSoFar(match.views())].map(exitOf);
-      show(exits.sort((one, other) => other.tick - one.tick).slice(0, LINES));
-    },
-  };
+/** @param {ClientMatch} match */
+export function knockOutFeed(match) {
+  const tickOf = (/** @type {number} */ seat) => match.confirmed(seat)?.status.tick ?? 0;
+  const exits = [...placesSoFar(match.views())].sort(
+    ([one], [other]) => tickOf(other) - tickOf(one),
+  );
+  const rows = exits.slice(0, LINES).map(([seat, place]) => exitRow(match, seat, place));
+  return h("ol.feed", { "aria-label": tr("Knock-outs") }, rows);
 }

@@ -1,19 +1,12 @@
 /** Before play: the invitation, beside who is here. */
 
-import { fill, h, isolated, setText } from "../shared/old/dom.js";
-import {
-  capitalised,
-  counted,
-  describeCount,
-  describeSet,
-  dotted,
-  TEAM_NAMES,
-  teamName,
-} from "../shared/words.js";
+import { h, isolated } from "../shared/dom.js";
+import { tr, trPlural } from "../shared/translation.js";
+import { describeSet, dotted, modeName, rulesName, TEAM_NAMES, teamName } from "../shared/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms, listed } from "./words.js";
+import { describeTerms, runningCount, shortList } from "./words.js";
 
 /** @typedef {{name: string, waited: boolean, note: string}} Chip */
 /** @typedef {{team: number | null, chips: Chip[]}} Group */
@@ -23,39 +16,46 @@ const CHIP = { aspect: 3.6, least: 2.2, most: 7 };
 
 /** @param {Chip} chip */
 function chipRow({ name, waited, note }) {
-  const remark = note ? h("small", null, note) : waited && h("small.unseen", null, "not ready");
+  const remark = note ? h("small", null, note) : waited && h("small.unseen", null, tr("not ready"));
   return h(waited ? "li.waited" : "li", null, nameTag(name), remark);
 }
 
 /**
  * @param {import("../shared/net/events.js").RoomState} room
- * @param {number} time The server's.
+ * @param {number} time The server's time.
  * @returns {Gathering}
  */
 function inRoom(room, time) {
   const players = room.members.filter((member) => !member.watching);
   const late = players.filter((member) => !member.ready).map((member) => isolated(member.name));
-  const count = describeCount(room, time);
-  const held =
-    room.hold_start && `waiting for ${room.host ? "the host" : "the organiser"} to start`;
-  const waiting = late.length ? `waiting for ${listed(late)}` : held || "waiting for more players";
+  const count = runningCount(room, time);
+  const held = room.host
+    ? tr("waiting for the host to start")
+    : tr("waiting for the organiser to start");
+  const idle = room.hold_start ? held : tr("waiting for more players");
+  const waiting = late.length ? tr("waiting for {names}", { names: shortList(late) }) : idle;
   const teams = room.teams ? [...Array(room.teams).keys()] : [null];
-  const ready = `${players.length - late.length} of ${players.length} ready`;
+  const ready = tr("{ready} of {total} ready", {
+    ready: players.length - late.length,
+    total: players.length,
+  });
   return {
     terms: dotted(
-      room.teams ? `${room.teams} teams` : room.seats > 2 && "Free-for-all",
-      capitalised(room.rules),
-      room.mode !== "endless" && capitalised(room.mode),
-      room.first_to > 1 && `first to ${room.first_to}`,
-      room.locked && "password needed",
+      room.teams
+        ? trPlural("{count} team", "{count} teams", room.teams)
+        : room.seats > 2 && tr("Free-for-all"),
+      rulesName(room.rules),
+      room.mode !== "endless" && modeName(room.mode),
+      room.first_to > 1 && tr("first to {wins}", { wins: room.first_to }),
+      room.locked && tr("password needed"),
     ),
-    heading: players.length ? ready : "Nobody is here yet",
+    heading: players.length ? ready : tr("Nobody is here yet"),
     detail: dotted(count || (players.length && waiting), describeSet(room)),
     groups: teams.map((team) => ({
       team,
       chips: players
         .filter((member) => team === null || member.team === team)
-        .map(({ name, ready, away }) => ({ name, waited: !ready, note: away ? "away" : "" })),
+        .map(({ name, ready, away }) => ({ name, waited: !ready, note: away ? tr("away") : "" })),
     })),
   };
 }
@@ -65,8 +65,10 @@ function inTournament(scoreboard) {
   const chips = scoreboard.entrants.map((name) => ({ name, waited: false, note: "" }));
   return {
     terms: describeTerms(scoreboard),
-    heading: chips.length ? counted(chips.length, "entrant") : "Nobody has entered yet",
-    detail: scoreboard.state === "open" ? "entries are open" : "making the draw",
+    heading: chips.length
+      ? trPlural("{count} entrant", "{count} entrants", chips.length)
+      : tr("Nobody has entered yet"),
+    detail: scoreboard.state === "open" ? tr("entries are open") : tr("making the draw"),
     groups: [{ team: null, chips }],
   };
 }
@@ -78,45 +80,39 @@ function gatheringOf({ state, session, refusal }, now) {
   const nothing = state?.kind === "nothing";
   return {
     terms: "",
-    heading: nothing ? "Not open yet" : refusal ? "Cannot watch" : "Connecting…",
-    detail: nothing ? "waiting for a room or a tournament of this name" : refusal,
+    heading: nothing ? tr("Not open yet") : refusal ? tr("Cannot watch") : tr("Connecting…"),
+    detail: nothing ? tr("waiting for a room or a tournament of this name") : refusal,
     groups: [],
   };
 }
 
-/** @type {(spectator: import("./spectator.js").Spectator) => import("./main.js").View} */
-export function gatheringView(spectator) {
-  const invitation = invitationPanel(spectator);
-  const [heading, detail, columns] = [h("h2"), h("p"), h("div.groups")];
-  const roster = h("section.roster", null, h("header", null, heading, detail), columns);
-  /** @type {{title: HTMLElement, grid: PagedGrid<Chip>}[]} */
-  let lists = [];
+/** @type {(spectator: import("./spectator.js").Spectator) => import("./main.js").Screen} */
+export function gatheringScreen(spectator) {
+  const everyone = new PagedGrid(tr("Players"), CHIP, chipRow);
+  const byTeam = TEAM_NAMES.map((_, team) => new PagedGrid(teamName(team), CHIP, chipRow));
 
-  /** @param {Group[]} groups */
-  function makeLists(groups) {
-    lists = groups.map(({ team }) => ({
-      title: h("h3", { hidden: team === null }),
-      grid: new PagedGrid(team === null ? "Players" : teamName(team), CHIP, chipRow),
-    }));
-    const boxes = lists.map(({ title, grid }, index) =>
-      h(`div.group.team-${groups[index].team}`, null, title, grid.element),
-    );
-    fill(columns, ...boxes);
+  /** @type {(group: Group, now: number) => import("../shared/dom.js").Child} */
+  function groupView({ team, chips }, now) {
+    const ready = `${chips.filter((chip) => !chip.waited).length}/${chips.length}`;
+    const title = team !== null && h("h3", null, `${TEAM_NAMES[team]} ${ready}`);
+    const grid = team === null ? everyone : byTeam[team];
+    return h(`div.group.team-${team}`, { key: `${team}` }, title, grid.view(chips, now));
   }
 
-  return {
-    element: h("div.gathering", null, invitation.element, roster),
-    update(now) {
-      const gathering = gatheringOf(spectator, now);
-      invitation.update(gathering.terms);
-      setText(heading, gathering.heading);
-      setText(detail, gathering.detail);
-      if (lists.length !== gathering.groups.length) makeLists(gathering.groups);
-      gathering.groups.forEach(({ team, chips }, index) => {
-        const ready = `${chips.filter((chip) => !chip.waited).length}/${chips.length}`;
-        if (team !== null) setText(lists[index].title, `${TEAM_NAMES[team]} ${ready}`);
-        lists[index].grid.show(chips, now);
-      });
-    },
-  };
+  /** @param {number} now */
+  function view(now) {
+    const { terms, heading, detail, groups } = gatheringOf(spectator, now);
+    const roster = h(
+      "section.roster",
+      null,
+      h("header", null, h("h2", null, heading), h("p", null, detail)),
+      h(
+        "div.groups",
+        null,
+        groups.map((group) => groupView(group, now)),
+      ),
+    );
+    return h("div.gathering", null, invitationPanel(spectator, terms), roster);
+  }
+  return { view };
 }

@@ -1,7 +1,7 @@
 /** How the projector draws, whatever a player has chosen in the same browser. */
 
-import { badge } from "../shared/old/badge.js";
-import { bdi, h } from "../shared/old/dom.js";
+import { bdi, h } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
 import { PALETTES } from "../shared/palette.js";
 import { splitNumber } from "../shared/words.js";
 
@@ -21,13 +21,25 @@ export function rem() {
 }
 
 /**
+ * The style with which the style sheets set longer text smaller.
+ * @param {number} letters
+ */
+export function sizedFor(letters) {
+  return { "--letters": `${letters}` };
+}
+
+/**
  * A badge and a name.
  * @param {string} name
  * @param {number} [side] The most that the badge will measure, in CSS pixels.
  */
 export function nameTag(name, side = 64) {
   const [stem, number] = splitNumber(name);
-  const tag = h("span.name", null, bdi(stem), number && h("span", null, number));
-  tag.style.setProperty("--letters", `${name.length}`);
+  const tag = h(
+    "span.name",
+    { style: sizedFor(name.length) },
+    bdi(stem),
+    number && h("span", null, number),
+  );
   return h("span.name-tag", null, badge(name, look.palette, side), tag);
 }

@@ -1,34 +1,31 @@
 /** The projector: it picks the screen that suits the moment, with no hand on it. */
 
+import { h, mount, redrawIn } from "../shared/dom.js";
 import { now } from "../shared/net/link.js";
-import { fill } from "../shared/old/dom.js";
+import { tr } from "../shared/translation.js";
 import { wasStopped } from "../shared/words.js";
-import { gatheringView } from "./gathering.js";
-import { matchView } from "./match.js";
-import { notices } from "./notices.js";
+import { gatheringScreen } from "./gathering.js";
+import { matchScreen } from "./match.js";
+import { banners, chat } from "./notices.js";
 import { PAGE_SECONDS } from "./paged-grid.js";
 import { namePrompt, passwordPrompt } from "./prompts.js";
 import { matchResults, tournamentResults } from "./results.js";
 import { Spectator } from "./spectator.js";
-import { tournamentView } from "./tournament.js";
+import { tournamentScreen } from "./tournament.js";
 
 /**
- * @typedef {object} View
- * @property {HTMLElement} element
- * @property {(now: number) => void} update Called a few times a second, and after any news.
- * @property {(now: number) => void} [frame]
+ * @typedef {object} Screen
+ * @property {(now: number) => import("../shared/dom.js").Child} view
+ * @property {(now: number) => void} [frame] Draws on the screen's canvases.
  * @property {() => void} [close]
  */
 
-const UPDATE_SECONDS = 0.25;
 /** How long a match's last boards stay before the podium. */
 const ENDING_SECONDS = 2;
 /** How long the podium stays at least, if no other match starts. */
 const RESULTS_SECONDS = 20;
 /** The same once the room has closed, when there is nothing better to show. */
 const LAST_RESULTS_SECONDS = 300;
-
-const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
 function nameInAddress() {
   const encoded = location.pathname.split("/")[2] ?? "";
@@ -41,15 +38,12 @@ function nameInAddress() {
 
 /** @param {string} name */
 function project(name) {
-  let updateAt = 0;
-  const spectator = new Spectator(name, () => {
-    updateAt = 0;
-  });
+  const spectator = new Spectator(name);
   const { session } = spectator;
-  const around = notices(spectator);
-  /** @type {{key: unknown, view: View} | null} */
+  /** @type {{key: unknown, screen: Screen} | null} */
   let current = null;
-  /** @type {{match: NonNullable<typeof session.match>, at: number, view: ReturnType<typeof matchResults>} | null} */
+  let screensShown = 0;
+  /** @type {{match: NonNullable<typeof session.match>, at: number, podium: ReturnType<typeof matchResults>} | null} */
   let ended = null;
 
   session.subscribe((news) => {
@@ -58,55 +52,54 @@ function project(name) {
     if (news?.type === "end" && match?.end && spectator.state?.kind === "room") {
       // All who were still in share first place, which is no result to show.
       if (wasStopped(match.end.result)) return;
-      ended = { match, at: now(), view: matchResults(spectator, match, match.end.result) };
+      ended = { match, at: now(), podium: matchResults(spectator, match, match.end.result) };
     }
   });
 
-  /** @type {(time: number) => [unknown, () => View]} A key, and how to make its view. */
+  /** @type {(time: number) => [unknown, () => Screen]} A key, and how to make its screen. */
   function choose(time) {
     const { scoreboard, results } = spectator.state ?? {};
-    if (spectator.passwordFault) return ["password", () => passwordPrompt(spectator)];
+    if (spectator.passwordFault)
+      return ["password", () => ({ view: () => passwordPrompt(spectator) })];
     if (scoreboard && results) {
       const over = scoreboard.state === "finished" && !spectator.live.set;
       if (over) return ["standings", () => tournamentResults(spectator)];
       const hasBracket = results.bracket.length > 0;
-      return [`running ${hasBracket}`, () => tournamentView(spectator, hasBracket)];
+      return [`running ${hasBracket}`, () => tournamentScreen(spectator, hasBracket)];
     }
     if (ended && !scoreboard) {
-      const { match, at, view } = ended;
-      if (time < at + ENDING_SECONDS) return [match, () => matchView(spectator, match)];
+      const { match, at, podium } = ended;
       const least = session.room ? RESULTS_SECONDS : LAST_RESULTS_SECONDS;
-      const stay = Math.max(least, view.grid.pages * PAGE_SECONDS);
-      if (time < at + ENDING_SECONDS + stay) return [view, () => view];
+      const untilPodium = at + ENDING_SECONDS - time;
+      const left = untilPodium + Math.max(least, podium.grid.pages * PAGE_SECONDS);
+      if (left > 0) redrawIn(untilPodium > 0 ? untilPodium : left);
+      if (untilPodium > 0) return [match, () => matchScreen(spectator, match)];
+      if (left > 0) return [podium, () => podium];
     }
     const { match } = session;
-    if (match && !match.end && !scoreboard) return [match, () => matchView(spectator, match)];
-    return ["gathering", () => gatheringView(spectator)];
+    if (match && !match.end && !scoreboard) return [match, () => matchScreen(spectator, match)];
+    return ["gathering", () => gatheringScreen(spectator)];
   }
 
-  /** @param {number} time */
-  function update(time) {
-    updateAt = time + UPDATE_SECONDS;
+  function view() {
+    const time = now();
     const [key, make] = choose(time);
     if (!current || key !== current.key) {
-      current?.view.close?.();
-      current = { key, view: make() };
-      fill(main, current.view.element);
-      document.title = `${spectator.title} · Projector`;
+      current?.screen.close?.();
+      current = { key, screen: make() };
+      screensShown += 1;
+      document.title = `${spectator.title} · ${tr("Projector")}`;
     }
-    around.update(time);
-    current.view.update(time);
+    const main = h("main", { key: screensShown }, current.screen.view(time));
+    return [banners(spectator, time), main, chat(spectator)];
   }
 
   function frame() {
     requestAnimationFrame(frame);
-    const time = now();
-    if (time >= updateAt) update(time);
-    current?.view.frame?.(time);
+    current?.screen.frame?.(now());
   }
 
-  main.before(...around.above);
-  main.after(around.below);
+  mount(document.body, view);
   frame();
 }
 
@@ -117,6 +110,6 @@ function keepScreenOn() {
 
 const name = nameInAddress();
 if (name) project(name);
-else fill(main, namePrompt());
+else mount(document.body, () => h("main", null, namePrompt()));
 document.addEventListener("visibilitychange", keepScreenOn);
 keepScreenOn();

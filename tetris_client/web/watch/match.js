@@ -1,54 +1,58 @@
 /** A room's match, filling the screen. */
 
+import { h } from "../shared/dom.js";
 import { endedEarly } from "../shared/engine/places.js";
-import { h, setText } from "../shared/old/dom.js";
+import { tr, trPlural } from "../shared/translation.js";
 import { clockText, describeSet, TEAM_NAMES } from "../shared/words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";
 
-const LAST_FEW = ["", "", "Last two", "Last three", "Last four"];
+/** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
+
+const LAST_FEW = ["", "", tr("Last two"), tr("Last three"), tr("Last four")];
+
+/**
+ * @param {ClientMatch} match
+ * @param {number | null} team
+ */
+function describeSurvivors(match, team) {
+  const { seats, teams } = match.setup;
+  const side = match.views().filter((_, seat) => team === null || teams[seat] === team);
+  const left = side.filter((view) => !endedEarly(view?.status.outcome)).length;
+  const values = { left, total: side.length };
+  if (team !== null) return tr("{team} {left} of {total}", { team: TEAM_NAMES[team], ...values });
+  if (seats < 3 || left < 2) return "";
+  if (left === seats) return trPlural("{count} player", "{count} players", seats);
+  return LAST_FEW[left] || tr("{left} of {total} left", values);
+}
 
 /**
  * @param {import("./spectator.js").Spectator} spectator
- * @param {import("../shared/net/client-match.js").ClientMatch} match
- * @returns {import("./main.js").View}
+ * @param {ClientMatch} match
+ * @returns {import("./main.js").Screen}
  */
-export function matchView({ session, title }, match) {
+export function matchScreen({ session, title }, match) {
   const { seats, teams } = match.setup;
   const boards = stage(session, match);
-  const feed = seats > 2 ? knockOutFeed(match) : null;
-  const sides = [...new Set(teams)].sort();
-  const counts = (sides.length ? sides : [null]).map((team) => ({
-    team,
-    element: h(`b.team-${team}`),
-  }));
-  const [score, clock] = [h("p.score"), h("time")];
-  const survivors = h("p.survivors", null, ...counts.map(({ element }) => element));
-  const header = h("header", null, h("h1", { dir: "auto" }, title), survivors, score, clock);
+  const sides = teams.length ? [...new Set(teams)].sort() : [null];
+  /** The room may close while the last boards are still shown. */
+  let room = session.room;
 
-  /** @param {number | null} team */
-  function describeSurvivors(team) {
-    const side = match.views().filter((_, seat) => team === null || teams[seat] === team);
-    const left = side.filter((view) => !endedEarly(view?.status.outcome)).length;
-    if (team !== null) return `${TEAM_NAMES[team]} ${left} of ${side.length}`;
-    if (seats < 3 || left < 2) return "";
-    return left === seats ? `${seats} players` : LAST_FEW[left] || `${left} of ${seats} left`;
+  function view() {
+    room = session.room ?? room;
+    const length = room && room.first_to > 1 && tr("First to {wins}", { wins: room.first_to });
+    const counts = sides.map((team) => h(`b.team-${team}`, null, describeSurvivors(match, team)));
+    const header = h(
+      "header",
+      null,
+      h("h1", { dir: "auto" }, title),
+      h("p.survivors", null, counts),
+      h("p.score", null, room && (describeSet(room) || length)),
+      h("time", null, clockText(match.tick)),
+    );
+    const play = h("div.play", null, boards.view(), seats > 2 && knockOutFeed(match));
+    return h("div.match", null, header, play);
   }
 
-  return {
-    element: h("div.match", null, header, h("div.play", null, boards.element, feed?.element)),
-    close: boards.close,
-    update() {
-      boards.update();
-      feed?.update();
-      for (const { team, element } of counts) setText(element, describeSurvivors(team));
-      const { room } = session;
-      const length = room && room.first_to > 1 ? `First to ${room.first_to}` : "";
-      if (room) setText(score, describeSet(room) || length);
-    },
-    frame(now) {
-      boards.frame(now);
-      setText(clock, clockText(match.tick));
-    },
-  };
+  return { view, frame: boards.frame, close: boards.close };
 }

@@ -1,53 +1,46 @@
 /** What goes round any screen: announcements, chat, and trouble with the connection. */
 
-import { now } from "../shared/net/link.js";
-import { bdi, fill, h, setText } from "../shared/old/dom.js";
+import { bdi, h, redrawIn } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
 import { NAME } from "./spectator.js";
+
+/** @typedef {import("./spectator.js").Spectator} Spectator */
 
 const ANNOUNCEMENT_SECONDS = 30;
 const CHAT_LINES = 3;
 
-/** @param {import("./spectator.js").Spectator} spectator */
+/** @param {Spectator} spectator */
 function describeTrouble({ session, turnedAway }) {
+  const values = { name: NAME };
   if (turnedAway === "door_closed")
-    return `The door is closed: in the console, admit “${NAME}” or open the door.`;
-  if (turnedAway === "banned") return `“${NAME}” is banned: undo that in the console.`;
+    return tr("The door is closed: in the console, admit “{name}” or open the door.", values);
+  if (turnedAway === "banned") return tr("“{name}” is banned: undo that in the console.", values);
   if (!session.lost && !session.interrupted) return "";
-  const why = turnedAway === "server_full" ? "The server is full." : "Waiting for the server.";
-  return `${why} This page will go on by itself.`;
+  return turnedAway === "server_full"
+    ? tr("The server is full. This page will go on by itself.")
+    : tr("Waiting for the server. This page will go on by itself.");
 }
 
-/** @param {import("./spectator.js").Spectator} spectator */
-export function notices(spectator) {
-  const announcement = h("p.announcement", { role: "status", dir: "auto" });
-  const trouble = h("p.trouble", { role: "status" });
-  const chat = h("ol.chat", { "aria-label": "Chat" });
-  const { session } = spectator;
-  let [announcedAt, chatShown] = [0, ""];
+/**
+ * @param {Spectator} spectator
+ * @param {number} now
+ */
+export function banners(spectator, now) {
+  const { announcement } = spectator;
+  const left = announcement ? announcement.at + ANNOUNCEMENT_SECONDS - now : 0;
+  if (left > 0) redrawIn(left);
+  return [
+    h("p.trouble", { role: "status" }, describeTrouble(spectator)),
+    h("p.announcement", { role: "status", dir: "auto" }, left > 0 && announcement?.text),
+  ];
+}
 
-  session.subscribe((news) => {
-    if (news?.type === "chat_cleared") setText(announcement, "");
-    if (news?.type !== "chat" || !news.announcement) return;
-    setText(announcement, news.text);
-    announcedAt = now();
-  });
-
-  return {
-    above: [trouble, announcement],
-    below: chat,
-    /** @param {number} time */
-    update(time) {
-      if (time > announcedAt + ANNOUNCEMENT_SECONDS) setText(announcement, "");
-      setText(trouble, describeTrouble(spectator));
-      chat.hidden = !spectator.state?.chat;
-      const said = chat.hidden ? [] : session.chat.filter((line) => !line.announcement);
-      const lines = said.slice(-CHAT_LINES);
-      if (chatShown === JSON.stringify(lines)) return;
-      chatShown = JSON.stringify(lines);
-      fill(
-        chat,
-        ...lines.map(({ name, text }) => h("li", null, h("b", null, bdi(name)), " ", bdi(text))),
-      );
-    },
-  };
+/** @param {Spectator} spectator */
+export function chat({ state, session }) {
+  if (!state?.chat) return null;
+  const lines = session.chat.filter((line) => !line.announcement).slice(-CHAT_LINES);
+  const rows = lines.map(({ name, text }) =>
+    h("li", null, h("b", null, bdi(name)), " ", bdi(text)),
+  );
+  return h("ol.chat", { "aria-label": tr("Chat") }, rows);
 }

@@ -1,6 +1,6 @@
 /** A list that is as large as its box allows, and turns its own pages when that is too small. */
 
-import { fill, h, setText } from "../shared/old/dom.js";
+import { h, memo, redraw, redrawIn } from "../shared/dom.js";
 import { rem } from "./look.js";
 
 export const PAGE_SECONDS = 7;
@@ -31,61 +31,75 @@ function fitRows(count, width, height, { aspect, least, most }) {
   return best;
 }
 
-/** Counts pages from when it is first asked, so that a list begins at its top. */
+/** Turns pages from when it is first asked, so that a list begins at its top. */
 export class Pager {
-  element = h("p.pager");
   /** @type {number | null} */
   #since = null;
 
-  /** @type {(pages: number, now: number) => number} */
+  /**
+   * The index of the page to show, and a label that says which it is.
+   * @param {number} pages
+   * @param {number} now
+   */
   turn(pages, now) {
     this.#since ??= now;
-    const page = Math.floor((now - this.#since) / PAGE_SECONDS) % pages;
-    setText(this.element, pages > 1 ? `${page + 1} / ${pages}` : "");
-    return page;
+    const age = now - this.#since;
+    const page = Math.floor(age / PAGE_SECONDS) % pages;
+    if (pages > 1) redrawIn(PAGE_SECONDS - (age % PAGE_SECONDS));
+    return { page, label: h("p.pager", null, pages > 1 && `${page + 1} / ${pages}`) };
   }
 }
 
 /** @template T */
 export class PagedGrid {
   pages = 1;
-  #list = h("ol");
   #pager = new Pager();
+  #label;
   #shape;
-  #makeRow;
-  #shown = "";
+  #rowView;
+  /** The size of the box, in rem. */
+  #size = { width: 0, height: 0 };
+  #observer = new ResizeObserver(([{ target }]) => {
+    this.#size = { width: target.clientWidth / rem(), height: target.clientHeight / rem() };
+    redraw();
+  });
 
   /**
    * @param {string} label
    * @param {RowShape} shape In rem.
-   * @param {(item: T) => HTMLElement} makeRow
+   * @param {(item: T) => import("../shared/dom.js").Child} rowView
    */
-  constructor(label, shape, makeRow) {
+  constructor(label, shape, rowView) {
+    this.#label = label;
     this.#shape = shape;
-    this.#makeRow = makeRow;
-    this.#list.setAttribute("aria-label", label);
-    this.element = h("div.paged", null, this.#list, this.#pager.element);
+    this.#rowView = rowView;
   }
 
-  /** @type {(items: readonly T[], now: number) => void} */
-  show(items, now) {
-    const [width, height] = [this.element.clientWidth / rem(), this.element.clientHeight / rem()];
-    if (!width || !height) return;
+  /**
+   * @param {readonly T[]} items
+   * @param {number} now
+   */
+  view(items, now) {
+    /** @param {HTMLElement} box */
+    const created = (box) => {
+      this.#observer.disconnect();
+      this.#observer.observe(box);
+    };
+    const { width, height } = this.#size;
+    if (!width || !height) return h("div.paged", { created });
     const { pages, perPage, columns, rows, size } = fitRows(
       items.length,
       width,
       height,
       this.#shape,
     );
-    const first = this.#pager.turn(pages, now) * perPage;
-    const page = items.slice(first, first + perPage);
-    const wanted = JSON.stringify([page, columns, size]);
     this.pages = pages;
-    if (wanted === this.#shown) return;
-    this.#shown = wanted;
-    for (const [name, value] of Object.entries({ columns, rows, row: `${size}rem` })) {
-      this.#list.style.setProperty(`--${name}`, `${value}`);
-    }
-    fill(this.#list, ...page.map(this.#makeRow));
+    const { page, label } = this.#pager.turn(pages, now);
+    const shown = items.slice(page * perPage, (page + 1) * perPage);
+    const style = { "--columns": `${columns}`, "--rows": `${rows}`, "--row": `${size}rem` };
+    const list = memo("ol", { "aria-label": this.#label, style }, shown, () =>
+      shown.map(this.#rowView),
+    );
+    return h("div.paged", { created }, list, label);
   }
 }

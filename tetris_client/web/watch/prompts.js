@@ -1,6 +1,7 @@
 /** The two things that the projector cannot find out for itself. */
 
-import { h, setText } from "../shared/old/dom.js";
+import { h } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
 
 /**
  * @param {string} title
@@ -8,31 +9,39 @@ import { h, setText } from "../shared/old/dom.js";
  * @param {"text" | "password"} type
  * @param {(text: string) => void} onAnswer
  */
-function prompt(title, label, type, onAnswer) {
-  const input = h("input", { type, required: true, maxLength: 200, autocomplete: "off" });
-  const problem = h("p.danger", { role: "alert" });
-  const submit = h("button.primary", null, "Watch");
-  const heading = h("h1", { dir: "auto" }, title);
-  const element = h("form.prompt", null, heading, h("label", null, label, input), submit, problem);
-  element.onsubmit = (event) => {
+function prompt(title, label, type, onAnswer, problem = "") {
+  const input = h("input", {
+    type,
+    name: "answer",
+    required: true,
+    maxLength: 200,
+    autocomplete: "off",
+    created: (element) => element.focus(),
+  });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
     event.preventDefault();
-    onAnswer(input.value);
+    onAnswer(/** @type {HTMLFormElement} */ (event.target).answer.value);
   };
-  requestAnimationFrame(() => input.focus());
-  return { element, problem };
+  return h(
+    "form.prompt",
+    { onsubmit },
+    h("h1", { dir: "auto" }, title),
+    h("label", null, label, input),
+    h("button.primary", null, tr("Watch")),
+    h("p.danger", { role: "alert" }, problem),
+  );
 }
 
-/** @type {(spectator: import("./spectator.js").Spectator) => import("./main.js").View} */
+/** @param {import("./spectator.js").Spectator} spectator */
 export function passwordPrompt(spectator) {
-  const { element, problem } = prompt(spectator.title, "Its password", "password", (password) =>
-    spectator.usePassword(password),
-  );
-  const wrong = () => spectator.passwordFault === "wrong";
-  return { element, update: () => setText(problem, wrong() ? "That is not the password." : "") };
+  const problem = spectator.passwordFault === "wrong" ? tr("That is not the password.") : "";
+  const answer = (/** @type {string} */ password) => spectator.usePassword(password);
+  return prompt(spectator.title, tr("Its password"), "password", answer, problem);
 }
 
 export function namePrompt() {
-  return prompt("Projector", "The name of a room or a tournament", "text", (name) =>
+  return prompt(tr("Projector"), tr("The name of a room or a tournament"), "text", (name) =>
     location.assign(`/watch/${encodeURIComponent(name.trim())}`),
-  ).element;
+  );
 }

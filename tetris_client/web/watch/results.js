@@ -1,21 +1,13 @@
 /** After a match or a tournament: a podium, and every place. */
 
-import { badge } from "../shared/old/badge.js";
-import { fill, h, isolated, setText } from "../shared/old/dom.js";
+import { h, isolated, memo } from "../shared/dom.js";
+import { badge } from "../shared/draw/badge.js";
+import { tr, trContext, trPlural } from "../shared/translation.js";
 import { confetti } from "../shared/ui/confetti.js";
-import {
-  clockText,
-  counted,
-  describeCount,
-  describeSet,
-  dotted,
-  ordinal,
-  teamName,
-  verdict,
-} from "../shared/words.js";
-import { look, nameTag } from "./look.js";
+import { clockText, describeSet, dotted, ordinal, teamName, verdict } from "../shared/words.js";
+import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms } from "./words.js";
+import { describeTerms, runningCount } from "./words.js";
 
 /** @typedef {{name: string, place: number, note: string, team?: number}} Place */
 /** @typedef {{heading: string, detail: string, places: Place[], won: boolean}} Outcome */
@@ -31,14 +23,12 @@ function placeRow({ name, place, note, team }) {
 }
 
 /**
- * It is set small enough that no word has to be broken.
+ * A name, set small enough that no word has to be broken.
  * @param {string} text
  */
 function stepName(text) {
-  const element = h("b", { dir: "auto" }, text);
   const longest = Math.max(...text.split(" ").map((word) => word.length));
-  element.style.setProperty("--letters", `${longest}`);
-  return element;
+  return h("b", { dir: "auto", style: sizedFor(longest) }, text);
 }
 
 /**
@@ -46,10 +36,10 @@ function stepName(text) {
  * @param {Place[]} places
  */
 function steps(places) {
-  return [1, 2, 3].flatMap((step) => {
+  return [1, 2, 3].map((step) => {
     const ranks = [...new Set(places.map(({ place }) => place))];
     const here = places.filter(({ place }) => place === ranks[step - 1]);
-    if (!here.length) return [];
+    if (!here.length) return null;
     const label = (/** @type {Place} */ it) =>
       it.team === undefined ? it.name : teamName(it.team);
     const sides = [...new Map(here.map((it) => [label(it), it]))];
@@ -59,16 +49,13 @@ function steps(places) {
         h(`div.team-${team}`, null, badge(name, look.palette, 160), stepName(text)),
       );
     const more = sides.length - people.length;
-    const block = h("span", null, `${here[0].place}`);
-    const element = h(
+    return h(
       `li.step-${step}`,
-      null,
-      ...people,
-      more > 0 && h("p", null, `and ${more} more`),
-      block,
+      { className: people.length > 1 ? "shared" : "" },
+      people,
+      more > 0 && h("p", null, tr("and {count} more", { count: more })),
+      h("span", null, `${here[0].place}`),
     );
-    element.classList.toggle("shared", people.length > 1);
-    return [element];
   });
 }
 
@@ -76,31 +63,29 @@ function steps(places) {
  * @param {Spectator} spectator
  * @param {(now: number) => Outcome | null} outcomeAt
  */
-function resultsView(spectator, outcomeAt) {
-  const [heading, detail] = [h("h2"), h("p")];
-  const podium = h("ol.steps", { "aria-label": "Podium" });
-  const grid = new PagedGrid("Places", ROW, placeRow);
-  const header = h("header", null, h("h1", { dir: "auto" }, spectator.title), heading, detail);
-  const element = h("div.outcome", null, header, podium, grid.element);
+function resultsScreen(spectator, outcomeAt) {
+  const grid = new PagedGrid(tr("Places"), ROW, placeRow);
   const celebration = look.reducedMotion ? null : confetti(look.palette);
-  let shown = "";
-  return {
-    element,
-    grid,
-    frame: celebration?.frame,
-    /** @param {number} now */
-    update(now) {
-      const outcome = outcomeAt(now);
-      if (!outcome) return;
-      setText(heading, outcome.heading);
-      setText(detail, outcome.detail);
-      if (!shown && outcome.won && celebration) element.append(celebration.element);
-      if (shown !== JSON.stringify(outcome.places))
-        fill(podium, ...(outcome.won ? steps(outcome.places) : []));
-      shown = JSON.stringify(outcome.places);
-      grid.show(outcome.places, now);
-    },
-  };
+
+  /** @param {number} now */
+  function view(now) {
+    const outcome = outcomeAt(now);
+    if (!outcome) return null;
+    const { heading, detail, places, won } = outcome;
+    const title = h("h1", { dir: "auto" }, spectator.title);
+    /** @param {HTMLElement} element The confetti is no child of the view, as it removes itself. */
+    const created = (element) => {
+      if (won && celebration) element.append(celebration.element);
+    };
+    return h(
+      "div.outcome",
+      { created },
+      h("header", null, title, h("h2", null, heading), h("p", null, detail)),
+      memo("ol.steps", { "aria-label": tr("Podium") }, places, () => won && steps(places)),
+      grid.view(places, now),
+    );
+  }
+  return { grid, view, frame: celebration?.frame };
 }
 
 /**
@@ -113,19 +98,19 @@ export function matchResults(spectator, match, result) {
   const places = result.standings.map(({ place, outcome, ticks, lines }, seat) => {
     const knockouts = setup.seats > 2 && match.confirmed(seat)?.counts.knockouts;
     const time = clockText(ticks, outcome === "finished");
-    const figure = setup.seats > 2 ? time : counted(lines, "row");
+    const figure = setup.seats > 2 ? time : trPlural("{count} row", "{count} rows", lines);
     const note = dotted(
-      knockouts && counted(knockouts, "KO"),
-      outcome === "left" ? "left" : figure,
+      knockouts && trPlural("{count} KO", "{count} KOs", knockouts),
+      outcome === "left" ? trContext("has gone", "left") : figure,
     );
     return { seat, place, note, team: setup.teams[seat], ticks };
   });
   places.sort((one, other) => one.place - other.place || other.ticks - one.ticks);
-  return resultsView(spectator, (now) => {
+  return resultsScreen(spectator, (now) => {
     const { room, clock } = spectator.session;
     return {
       heading: verdict(setup.teams, result, match.names),
-      detail: room ? dotted(describeSet(room), describeCount(room, clock.read(now))) : "",
+      detail: room ? dotted(describeSet(room), runningCount(room, clock.read(now))) : "",
       places: places.map((it) => ({ ...it, name: match.names[it.seat] })),
       won: result.winners.length > 0,
     };
@@ -134,7 +119,7 @@ export function matchResults(spectator, match, result) {
 
 /** @param {Spectator} spectator */
 export function tournamentResults(spectator) {
-  return resultsView(spectator, () => {
+  return resultsScreen(spectator, () => {
     const { scoreboard, results } = spectator.state ?? {};
     if (!scoreboard || !results) return null;
     const places = results.standings.map(({ entrant, place, sets_won, sets_lost }) => ({
@@ -143,7 +128,9 @@ export function tournamentResults(spectator) {
       note: `${sets_won}–${sets_lost}`,
     }));
     const heading =
-      places[1].place === 1 ? "A shared first place" : `${isolated(places[0].name)} wins`;
+      places[1].place === 1
+        ? tr("A shared first place")
+        : tr("{name} wins", { name: isolated(places[0].name) });
     return { heading, detail: describeTerms(scoreboard), places, won: true };
   });
 }

@@ -1,7 +1,9 @@
-/** The projector's end of things: it stays connected, and in the room that is to be shown. */
+/** The projector's connection, which it keeps open and in the room that is to be shown. */
 
+import { redrawIn } from "../shared/dom.js";
 import { Link, now } from "../shared/net/link.js";
 import { tab } from "../shared/storage.js";
+import { say } from "../shared/translation.js";
 import { LiveChoice } from "./live-choice.js";
 import { fetchInvitation, fetchState } from "./state.js";
 
@@ -10,9 +12,11 @@ export const NAME = "Projector";
 const POLL_SECONDS = 1;
 const RETRY_SECONDS = 2;
 const INVITATION_SECONDS = 30;
+/** A burst of news is drawn once, after this long. */
+const REDRAW_SECONDS = 1 / 60;
 
 export class Spectator {
-  // With no token it cannot be taken for a player who uses the same browser.
+  // With no token the projector cannot be taken for a player who uses the same browser.
   #link = new Link({ name: NAME, role: "projector" });
   session = this.#link.session;
   /** @type {import("./state.js").ProjectorState | null} */
@@ -22,25 +26,22 @@ export class Spectator {
   live = new LiveChoice();
   /** @type {"missing" | "wrong" | null} Set while only the password will help. */
   passwordFault = null;
-  /** Why the room will not have it, in the server's words. */
+  /** Why the room will not admit the projector, in the server's words. */
   refusal = "";
   /** @type {string | null} The code with which the latest attempt to connect was turned away. */
   turnedAway = null;
+  /** @type {{text: string, at: number} | null} The organiser's latest. */
+  announcement = null;
   #name;
-  #onChange;
   #password;
   #passwordTried = "";
   #joinAt = 0;
   #retryAt = 0;
   #invitationAt = 0;
 
-  /**
-   * @param {string} name Of a room or a tournament.
-   * @param {() => void} onChange
-   */
-  constructor(name, onChange) {
+  /** @param {string} name The name of a room or a tournament. */
+  constructor(name) {
     this.#name = name;
-    this.#onChange = onChange;
     const stored = tab.read(this.#passwordKey);
     this.#password = typeof stored === "string" ? stored : "";
     this.session.subscribe((news) => this.#onNews(news));
@@ -55,7 +56,7 @@ export class Spectator {
     return `tetris.projector-password.${this.#name}`;
   }
 
-  /** @param {string} password It lasts as long as the tab. */
+  /** @param {string} password The password lasts as long as the tab. */
   usePassword(password) {
     this.#password = password;
     tab.write(this.#passwordKey, password);
@@ -84,7 +85,7 @@ export class Spectator {
       this.#link.retry();
     }
     this.#move();
-    this.#onChange();
+    redrawIn(REDRAW_SECONDS);
   }
 
   async #refreshInvitation() {
@@ -93,10 +94,10 @@ export class Spectator {
     const invitation = await fetchInvitation(this.#name);
     if (invitation) this.invitation = invitation;
     else this.#invitationAt = 0;
-    this.#onChange();
+    redrawIn(REDRAW_SECONDS);
   }
 
-  /** A wrong one is not sent again, because each try would use up a guess. */
+  /** A wrong password is not sent again, because each try would use up a guess. */
   #dropPassword() {
     this.passwordFault = this.#password ? "wrong" : (this.passwordFault ?? "missing");
     this.#password = "";
@@ -108,15 +109,19 @@ export class Spectator {
     else if (news?.type === "welcome") this.turnedAway = null;
     else if (news?.type === "room") [this.refusal, this.passwordFault] = ["", null];
     else if (news?.type === "error") this.#onRefusal(news);
+    else if (news?.type === "chat_cleared") this.announcement = null;
+    else if (news?.type === "chat" && news.announcement)
+      this.announcement = { text: news.text, at: now() };
     if (news) this.#move();
-    this.#onChange();
+    redrawIn(REDRAW_SECONDS);
   }
 
   /** @param {import("../shared/net/events.js").Refusal} error */
-  #onRefusal({ code, message }) {
+  #onRefusal({ code, message, phrase }) {
     const current = this.state?.kind === "room" && this.#passwordTried === this.#password;
     if (code === "wrong_password" && current) this.#dropPassword();
-    else if (code === "removed" || code === "room_full") this.refusal = message;
+    else if (code === "removed" || code === "room_full")
+      this.refusal = phrase ? say(phrase) : message;
   }
 
   #move() {

@@ -1,9 +1,11 @@
 /** A match's boards, with what stands over them: the countdown, a pause or the verdict. */
 
-import { h, setText } from "../shared/old/dom.js";
+import { h, redraw } from "../shared/dom.js";
+import { TICKS_PER_SECOND } from "../shared/generated/constants.js";
+import { tr, trPlural } from "../shared/translation.js";
 import { countOf } from "../shared/ui/overlay.js";
 import { describePause, hidesBoards } from "../shared/ui/pause.js";
-import { counted, verdict } from "../shared/words.js";
+import { verdict } from "../shared/words.js";
 import { Arena } from "./arena.js";
 
 /**
@@ -12,38 +14,60 @@ import { Arena } from "./arena.js";
  */
 export function stage(session, match) {
   const arena = new Arena(match);
-  const [title, detail] = [h("b"), h("p")];
-  const sign = h("div.sign", { hidden: true }, title, detail);
   const { setup } = match;
+  let moment = "";
 
   /** @param {number} seat */
   function noteFor(seat) {
     const { room } = session;
     if (setup.seats > 2) {
       const knockouts = match.confirmed(seat)?.counts.knockouts;
-      return knockouts ? counted(knockouts, "KO") : "";
+      return knockouts ? trPlural("{count} KO", "{count} KOs", knockouts) : "";
     }
     const member = room?.members.find(({ name }) => name === match.names[seat]);
     return room && member && room.first_to > 1 ? `${member.wins}` : "";
   }
 
+  const pauseText = () => (match.phase === "paused" ? describePause(session, match) : "");
+
+  function sign() {
+    const count = countOf(match);
+    const said = match.end && verdict(setup.teams, match.end.result, match.names);
+    const text = said || (match.phase === "paused" ? tr("Paused") : count ? `${count}` : "");
+    const className = count ? "count" : "";
+    return text && h("div.sign", { className }, h("b", null, text), h("p", null, pauseText()));
+  }
+
+  /** A text that changes whenever the clock or a snapshot has changed any word on the screen. */
+  function momentNow() {
+    let exits = 0;
+    for (let seat = 0; seat < setup.seats; seat++) {
+      const view = match.confirmed(seat);
+      if (view) exits += view.counts.knockouts + (view.status.outcome ? 1 : 0);
+    }
+    const second = Math.floor(match.tick / TICKS_PER_SECOND);
+    return `${match.phase} ${countOf(match)} ${second} ${exits} ${pauseText()}`;
+  }
+
   return {
-    element: h(match.setup.seats === 2 ? "div.stage.duel" : "div.stage", null, arena.element, sign),
+    match,
     close: () => arena.close(),
-    update() {
-      for (const [seat, name] of match.names.entries()) arena.label(seat, name, noteFor(seat));
+    view() {
+      const properties = { key: match.id, patched: () => arena.label(noteFor) };
+      return h(
+        setup.seats === 2 ? "div.stage.duel" : "div.stage",
+        properties,
+        arena.element,
+        sign(),
+      );
     },
     /** @param {number} now */
     frame(now) {
       match.update(now);
       arena.draw(now, hidesBoards(match));
-      const [paused, count] = [match.phase === "paused", countOf(match)];
-      const said = match.end && verdict(setup.teams, match.end.result, match.names);
-      const text = said || (paused ? "Paused" : count ? `${count}` : "");
-      if (sign.hidden === Boolean(text)) sign.hidden = !text;
-      sign.classList.toggle("count", count > 0);
-      setText(title, text);
-      setText(detail, paused ? describePause(session, match) : "");
+      const before = moment;
+      moment = momentNow();
+      if (moment !== before) redraw();
     },
   };
 }

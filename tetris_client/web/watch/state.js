@@ -1,17 +1,18 @@
 /** What the server says beside the protocol. `tetris_server/web/projector/` makes it. */
 
 /**
- * @typedef {{key: string, room: string, stage: string, players: number[], wins: number[],
+ * @typedef {import("../shared/translation.js").Phrase} Phrase
+ * @typedef {{key: string, room: string, stage_phrase: Phrase, players: number[], wins: number[],
  *   playing: boolean, missing: number[]}} SetInPlay
  * @typedef {{format: "knockout" | "double" | "round_robin" | "swiss",
  *   state: "open" | "running" | "finished", held: boolean, rules: string, first_to: number,
  *   entrants: string[], live: SetInPlay[]}} Scoreboard
  * @typedef {{key: string, players: (number | null)[], wins: number[] | null, winner: number | null,
  *   bye: boolean, forfeit: boolean}} BracketSet
- * @typedef {{section: "main" | "losers" | "final", stage: string, sets: BracketSet[]}} BracketRound
+ * @typedef {{section: "main" | "losers" | "final", stage_phrase: Phrase, sets: BracketSet[]}} BracketRound
  * @typedef {{entrant: number, place: number, sets_won: number, sets_lost: number, out: boolean,
  *   tie_breaks: number[]}} Rank
- * @typedef {{stages: string[], standings: Rank[], bracket: BracketRound[]}} Results
+ * @typedef {{stage_phrases: Phrase[], standings: Rank[], bracket: BracketRound[]}} Results
  * @typedef {{build: string, chat: boolean, kind: "nothing" | "room" | "tournament" | "locked",
  *   name: string, scoreboard: Scoreboard | null, results: Results | null}} ProjectorState
  * @typedef {{link: string, local: boolean, code: string[]}} Invitation

@@ -1,6 +1,7 @@
 /** The table of a round robin or a Swiss. */
 
-import { bdi, h } from "../shared/old/dom.js";
+import { h, isolated } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 
@@ -10,36 +11,33 @@ const ROW = { aspect: 9, least: 2.6, most: 5.2 };
 
 /** @param {Line} line */
 function tableRow({ name, place, record, rival, score, shown }) {
-  const playing = h("small", null, rival && `${score} v `, rival && bdi(rival));
-  const cells = [
+  return h(
+    shown ? "li.shown" : "li",
+    null,
     h("b.place", null, `${place}`),
     nameTag(name),
-    playing,
+    h("small", null, rival && tr("{score} v {name}", { score, name: isolated(rival) })),
     h("b.record", null, record),
-  ];
-  return h(shown ? "li.shown" : "li", null, ...cells);
+  );
 }
 
+/** @returns {import("./tournament.js").ProgressView} */
 export function standingsTable() {
-  const grid = new PagedGrid("Table", ROW, tableRow);
-  return {
-    element: h("div.table", null, h("h3", null, "Sets won–lost"), grid.element),
-    /** @type {import("./tournament.js").ShowProgress} */
-    show({ entrants, live }, { standings }, shown, now) {
-      const sets = new Map(live.flatMap((set) => set.players.map((entrant) => [entrant, set])));
-      const lines = standings.map(({ entrant, place, sets_won, sets_lost }) => {
-        const set = sets.get(entrant);
-        const own = set?.players.indexOf(entrant) ?? 0;
-        return {
-          name: entrants[entrant],
-          place,
-          record: `${sets_won}–${sets_lost}`,
-          rival: set ? entrants[set.players[1 - own]] : "",
-          score: set ? `${set.wins[own]}:${set.wins[1 - own]}` : "",
-          shown: set !== undefined && set.key === shown,
-        };
-      });
-      grid.show(lines, now);
-    },
+  const grid = new PagedGrid(tr("Table"), ROW, tableRow);
+  return ({ entrants, live }, { standings }, shown, now) => {
+    const sets = new Map(live.flatMap((set) => set.players.map((entrant) => [entrant, set])));
+    const lines = standings.map(({ entrant, place, sets_won, sets_lost }) => {
+      const set = sets.get(entrant);
+      const own = set?.players.indexOf(entrant) ?? 0;
+      return {
+        name: entrants[entrant],
+        place,
+        record: `${sets_won}–${sets_lost}`,
+        rival: set ? entrants[set.players[1 - own]] : "",
+        score: set ? `${set.wins[own]}:${set.wins[1 - own]}` : "",
+        shown: set !== undefined && set.key === shown,
+      };
+    });
+    return h("div.table", null, h("h3", null, tr("Sets won–lost")), grid.view(lines, now));
   };
 }

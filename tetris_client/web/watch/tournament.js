@@ -1,85 +1,108 @@
 /** A tournament that is running: its bracket or its table, and one live match. */
 
-import { fill, h, isolated, setText } from "../shared/old/dom.js";
-import { clockText, describeCount, dotted } from "../shared/words.js";
+import { h, isolated } from "../shared/dom.js";
+import { say, tr } from "../shared/translation.js";
+import { clockText, commaList, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
 import { nameTag } from "./look.js";
 import { stage } from "./stage.js";
 import { standingsTable } from "./table.js";
-import { listed } from "./words.js";
+import { runningCount, shortList } from "./words.js";
 
+/** @typedef {import("./state.js").Scoreboard} Scoreboard */
 /**
- * @callback ShowProgress
- * @param {import("./state.js").Scoreboard} scoreboard
+ * @callback ProgressView
+ * @param {Scoreboard} scoreboard
  * @param {import("./state.js").Results} results
  * @param {string | undefined} shown The key of the set whose boards are up.
  * @param {number} now
- * @returns {void}
+ * @returns {import("../shared/dom.js").Child}
  */
+
+/**
+ * The count to a set's next match, which is called a start because "round" means a stage here.
+ * @param {import("../shared/net/events.js").RoomState} room
+ * @param {number} serverTime
+ */
+function countToStart(room, serverTime) {
+  const isCounting = room.next_round !== null && room.next_round > serverTime;
+  const counted = isCounting ? { ...room, next_round: null, starts_at: room.next_round } : room;
+  return runningCount(counted, serverTime);
+}
+
+/**
+ * What stands in for the boards.
+ * @param {Scoreboard} scoreboard
+ * @param {import("./state.js").SetInPlay | null} set
+ * @param {string} count
+ */
+function upNext({ entrants, held }, set, count) {
+  const [first, second] = set?.players.map((entrant) => nameTag(entrants[entrant], 128)) ?? [];
+  const missing = set?.missing.map((entrant) => isolated(entrants[entrant])) ?? [];
+  const idle = held
+    ? tr("The organiser is holding the next sets")
+    : tr("The next sets are on their way");
+  const words = !set
+    ? idle
+    : missing.length
+      ? tr("Waiting for {names}", { names: shortList(missing) })
+      : count;
+  // Translators: short for "versus", between two names.
+  const versus = set && h("i", null, tr("v"));
+  return h("div.up-next", null, first, versus, second, h("p", null, words));
+}
 
 /**
  * @param {import("./spectator.js").Spectator} spectator
  * @param {boolean} hasBracket
- * @returns {import("./main.js").View}
+ * @returns {import("./main.js").Screen}
  */
-export function tournamentView(spectator, hasBracket) {
+export function tournamentScreen(spectator, hasBracket) {
   const { session } = spectator;
   const progress = hasBracket ? bracketChart() : standingsTable();
-  const [terms, caption, clock, screen] = [h("p"), h("span"), h("time"), h("div.screen")];
-  const header = h("header", null, h("h1", { dir: "auto" }, spectator.title), terms);
-  const live = h("section.live", null, h("h3", null, caption, clock), screen);
   /** @type {ReturnType<typeof stage> | null} */
   let boards = null;
-  /** @type {unknown} The match, or the words that stand in for one. */
-  let onScreen;
 
-  /** @type {(scoreboard: import("./state.js").Scoreboard, now: number) => void} */
-  function showLive({ entrants, held }, now) {
+  /**
+   * @param {Scoreboard} scoreboard
+   * @param {number} now
+   */
+  function liveView(scoreboard, now) {
     const { set } = spectator.live;
     const room = session.room?.name === set?.room ? session.room : null;
     const match = room && !set?.missing.length ? session.match : null;
-    const names = set?.players.map((entrant) => entrants[entrant]) ?? [];
-    const missing = set?.missing.map((entrant) => isolated(entrants[entrant])) ?? [];
-    const count = room
-      ? describeCount(room, session.clock.read(now)).replace("Next round", "Starting")
-      : "";
-    const idle = held ? "The organiser is holding the next sets" : "The next sets are on their way";
-    const words = !set ? idle : missing.length ? `Waiting for ${listed(missing)}` : count;
-    setText(caption, set ? dotted(match && !match.end ? "Live" : "", set.stage) : "");
-    setText(clock, match ? (match.end && count) || clockText(match.tick) : "");
-    const wanted = match ?? JSON.stringify([names, words]);
-    if (wanted !== onScreen) {
-      onScreen = wanted;
+    if (match !== boards?.match) {
       boards?.close();
       boards = match && stage(session, match);
-      const [first, second] = names.map((name) => nameTag(name, 128));
-      const card = h(
-        "div.up-next",
-        null,
-        first,
-        set && h("i", null, "v"),
-        second,
-        h("p", null, words),
-      );
-      fill(screen, boards?.element ?? card);
     }
-    boards?.update();
+    const count = room ? countToStart(room, session.clock.read(now)) : "";
+    const caption = set && dotted(match && !match.end && tr("Live"), say(set.stage_phrase));
+    const clock = match && ((match.end && count) || clockText(match.tick));
+    return h(
+      "section.live",
+      null,
+      h("h3", null, h("span", null, caption), h("time", null, clock)),
+      h("div.screen", null, boards?.view() ?? upNext(scoreboard, set, count)),
+    );
   }
 
-  return {
-    element: h("div.tournament", null, header, progress.element, live),
-    close: () => boards?.close(),
-    frame: (now) => boards?.frame(now),
-    update(now) {
-      const { scoreboard, results } = spectator.state ?? {};
-      if (!scoreboard || !results) return;
-      const stages = results.stages.slice(0, 2).join(", ");
-      setText(
-        terms,
-        dotted(stages, `first to ${scoreboard.first_to}`, scoreboard.held && "on hold"),
-      );
-      progress.show(scoreboard, results, spectator.live.set?.key, now);
-      showLive(scoreboard, now);
-    },
-  };
+  /** @param {number} now */
+  function view(now) {
+    const { scoreboard, results } = spectator.state ?? {};
+    if (!scoreboard || !results) return null;
+    const terms = dotted(
+      commaList(results.stage_phrases.slice(0, 2).map(say)),
+      tr("first to {wins}", { wins: scoreboard.first_to }),
+      scoreboard.held && tr("on hold"),
+    );
+    return h(
+      "div.tournament",
+      null,
+      h("header", null, h("h1", { dir: "auto" }, spectator.title), h("p", null, terms)),
+      progress(scoreboard, results, spectator.live.set?.key, now),
+      liveView(scoreboard, now),
+    );
+  }
+
+  return { view, frame: (now) => boards?.frame(now), close: () => boards?.close() };
 }

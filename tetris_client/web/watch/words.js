@@ -1,17 +1,35 @@
 /** The projector's own phrases. */
 
-import { capitalised, dotted, FORMAT_NAMES } from "../shared/words.js";
+import { redrawIn } from "../shared/dom.js";
+import { tr } from "../shared/translation.js";
+import {
+  describeCount,
+  dotted,
+  FORMAT_NAMES,
+  firstAndOthers,
+  listed,
+  rulesName,
+} from "../shared/words.js";
 
 const MOST_LISTED = 3;
 
 /** @param {readonly string[]} names */
-export function listed(names) {
-  const few = names.length <= MOST_LISTED;
-  const parts = few ? names : [...names.slice(0, 2), `${names.length - 2} others`];
-  return new Intl.ListFormat("en-GB").format(parts);
+export function shortList(names) {
+  return names.length <= MOST_LISTED ? listed(names) : firstAndOthers(names, MOST_LISTED - 1);
 }
 
 /** @param {import("./state.js").Scoreboard} scoreboard */
 export function describeTerms({ format, rules, first_to }) {
-  return dotted(FORMAT_NAMES[format], capitalised(rules), `first to ${first_to}`);
+  return dotted(FORMAT_NAMES[format], rulesName(rules), tr("first to {wins}", { wins: first_to }));
+}
+
+/**
+ * As `describeCount`, for a view: it asks for a redraw at the count's next second.
+ * @param {import("../shared/net/events.js").RoomState} room
+ * @param {number} serverTime
+ */
+export function runningCount(room, serverTime) {
+  const left = (room.next_round ?? room.starts_at ?? serverTime) - serverTime;
+  if (left > 0) redrawIn(left % 1);
+  return describeCount(room, serverTime);
 }
