@@ -3,7 +3,12 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readFrames } from "../../tetris_client/web/viewer/frames.js";
-import { figuresOf, modeText, resultText } from "../../tetris_client/web/viewer/replay-words.js";
+import {
+  figuresOf,
+  HEADINGS,
+  modeText,
+  resultText,
+} from "../../tetris_client/web/viewer/replay-words.js";
 
 /** @type {{frames: string, ticks: number[]}[]} */
 const replays = JSON.parse(readFileSync(0, "utf8"));
@@ -20,7 +25,11 @@ for (const { frames: base64, ticks } of replays) {
     );
     return createHash("md5").update(text).digest("hex").slice(0, 8);
   });
-  const figures = frames.seats.map(({ statistics }) => figuresOf(frames, statistics));
+  const figures = frames.seats.map(({ statistics }) =>
+    Object.fromEntries(
+      Object.entries(figuresOf(frames, statistics)).map(([code, value]) => [HEADINGS[code], value]),
+    ),
+  );
   answers.push({ digests, figures, mode: modeText(frames), result: resultText(frames) });
 }
 console.log(JSON.stringify(answers));

@@ -1,112 +1,105 @@
 /** The coach's panel, and its outlines on the followed board. */
 
-import { button, fill, h } from "../shared/old/dom.js";
-import { say } from "../shared/translation.js";
-import { capitalised, clockText } from "../shared/words.js";
+import { button, h, memo } from "../shared/dom.js";
+import { say, tr } from "../shared/translation.js";
+import { clockText, commaList } from "../shared/words.js";
+import { TAKES_NO_FOCUS } from "./transport.js";
 
 /** @typedef {import("./review.js").Mistake} Mistake */
+/** @typedef {import("./review.js").Review} Review */
 
 /** The side of a cell that faces each of its neighbours. */
 const SIDES = { top: [-1, 0], bottom: [1, 0], left: [0, -1], right: [0, 1] };
-const LEFT_OUT =
-  "Follow a player who was reviewed. A large match has room for only some: export it with --seat to choose.";
+const LEFT_OUT = tr(
+  "Follow a player who was reviewed. A large match has room for only some: export it with --seat to choose.",
+);
 
-/** @type {(cells: import("./review.js").Cells, kind: string) => HTMLElement[]} */
+/**
+ * @param {import("./review.js").Cells} cells
+ * @param {string} kind
+ */
 function outline(cells, kind) {
   return cells.map(([row, column]) => {
-    const cell = h(`i.${kind}`);
-    cell.style.setProperty("--row", `${row}`);
-    cell.style.setProperty("--column", `${column}`);
+    /** @type {Record<string, string>} */
+    const style = { "--row": `${row}`, "--column": `${column}` };
     for (const [side, [down, across]] of Object.entries(SIDES)) {
       const joined = cells.some((it) => it[0] === row + down && it[1] === column + across);
-      if (joined) cell.style.setProperty(`border-${side}-width`, "0");
+      if (joined) style[`border-${side}-width`] = "0";
     }
-    return cell;
+    return h(`i.${kind}`, { style });
   });
 }
 
 /** @param {Mistake} mistake */
+export function outlines({ played, better }) {
+  return h("div.outlines", null, outline(played, "played"), outline(better, "better"));
+}
+
+/** @param {Mistake} mistake */
 function explanation({ grade, piece, loss, reason, kind, steps }) {
+  const values = { loss: loss.toFixed(1) };
+  const verdict =
+    grade === "blunder" ? tr("Blunder −{loss}", values) : tr("Mistake −{loss}", values);
+  const which = tr("piece {piece}", { piece: String(piece + 1) });
+  const advice = h("b", null, tr("Better, with the {piece}:", { piece: kind }), " ");
   return [
-    h(
-      "p.verdict",
-      null,
-      h(`b.${grade}`, null, `${capitalised(grade)} −${loss.toFixed(1)}`),
-      h("span.muted", null, ` · piece ${piece + 1}`),
-    ),
+    h("p.verdict", null, h(`b.${grade}`, null, verdict), h("span.muted", null, ` · ${which}`)),
     h("p.reason", null, h("i.played"), say(reason)),
-    h(
-      "p.advice",
-      null,
-      h("i.better"),
-      h("b", null, `Better, with the ${kind}: `),
-      steps.map(say).join(", "),
-    ),
+    h("p.advice", null, h("i.better"), advice, commaList(steps.map(say))),
   ];
 }
 
-/** @param {import("./review.js").Review} review */
-export function coachPanel(review) {
-  /** @type {(label: string, act: () => void, classes?: string) => HTMLElement} */
-  const control = (label, act, classes = "small") => {
-    const element = button(label, act, classes);
-    // A click leaves the focus where it was, so that Space still means play or pause.
-    element.onmousedown = (event) => event.preventDefault();
-    return element;
-  };
-  const summary = h("h2");
-  const card = h("div.card", { "aria-live": "polite" });
-  const list = h("div.mistakes");
+/**
+ * @param {Review} review
+ * @param {Mistake} mistake
+ * @param {boolean} isCurrent
+ */
+function mistakeRow(review, mistake, isCurrent) {
+  const cells = [
+    h("span.muted", null, clockText(mistake.tick)),
+    h("span", null, say(mistake.reason)),
+    h(`b.${mistake.grade}`, null, `−${mistake.loss.toFixed(1)}`),
+  ];
+  return button(cells, () => review.goTo(mistake), "", {
+    ...TAKES_NO_FOCUS,
+    "aria-current": `${isCurrent}`,
+    patched: (row) => isCurrent && row.scrollIntoView({ block: "nearest" }),
+  });
+}
+
+/** @param {Review} review */
+export function coachOpener(review) {
+  const properties = { ...TAKES_NO_FOCUS, "aria-pressed": `${review.open}` };
+  return button(tr("Review"), () => review.toggle(), "small review", properties);
+}
+
+/**
+ * @param {Review} review
+ * @param {number | null} follow
+ */
+export function coachPanel(review, follow) {
+  const { seat, mistakes, current } = review;
+  const idle = mistakes.length
+    ? tr("Go to a mistake to see a better move.")
+    : tr("Nothing to improve.");
+  const card = current ? explanation(current) : h("p.muted", null, seat ? idle : LEFT_OUT);
   const steps = h(
     "div.steps",
     null,
-    control("‹ Previous", () => review.step(-1)),
-    control("Worst", () => review.stepWorst()),
-    control("Next ›", () => review.step(1)),
+    button(tr("‹ Previous"), () => review.step(-1), "small", TAKES_NO_FOCUS),
+    button(tr("Worst"), () => review.stepWorst(), "small", TAKES_NO_FOCUS),
+    button(tr("Next ›"), () => review.step(1), "small", TAKES_NO_FOCUS),
   );
-  const element = h("aside.coach", { "aria-label": "Review" }, summary, card, steps, list);
-  const outlines = h("div.outlines");
-  const opener = control("Review", () => review.toggle(), "small review");
-
-  /** @param {Mistake} mistake */
-  function row(mistake) {
-    const element = control("", () => review.goTo(mistake), "");
-    const loss = h(`b.${mistake.grade}`, null, `−${mistake.loss.toFixed(1)}`);
-    fill(
-      element,
-      h("span.muted", null, clockText(mistake.tick)),
-      h("span", null, say(mistake.reason)),
-      loss,
-    );
-    return element;
-  }
-
-  /** @type {{seat?: unknown, current?: Mistake | null, open?: boolean}} */
-  let shown = {};
-
-  /** @param {HTMLElement} frame The followed board's. */
-  function update(frame) {
-    const { seat, mistakes, current, open } = review;
-    if (seat === shown.seat && current === shown.current && open === shown.open) return;
-    element.hidden = !open;
-    opener.setAttribute("aria-pressed", `${open}`);
-    if (seat !== shown.seat) {
-      fill(summary, seat ? say(seat.summary) : "Review");
-      fill(list, ...mistakes.map(row));
-      steps.hidden = !mistakes.length;
-    }
-    shown = { seat, current, open };
-    const idle = mistakes.length ? "Go to a mistake to see a better move." : "Nothing to improve.";
-    fill(card, ...(current ? explanation(current) : [h("p.muted", null, seat ? idle : LEFT_OUT)]));
-    mistakes.forEach((mistake, at) => {
-      list.children[at].setAttribute("aria-current", `${mistake === current}`);
-      if (mistake === current) list.children[at].scrollIntoView({ block: "nearest" });
-    });
-    if (current) {
-      fill(outlines, ...outline(current.played, "played"), ...outline(current.better, "better"));
-      frame.append(outlines);
-    } else outlines.remove();
-  }
-
-  return { element, opener, update };
+  // The list is patched, and so scrolled, only when another mistake becomes the current one.
+  const list = memo("div.mistakes", null, [follow, current?.piece], () =>
+    mistakes.map((mistake) => mistakeRow(review, mistake, mistake === current)),
+  );
+  return h(
+    "aside.coach",
+    { "aria-label": tr("Review") },
+    h("h2", null, seat ? say(seat.summary) : tr("Review")),
+    h("div.card", { "aria-live": "polite" }, card),
+    mistakes.length > 0 && steps,
+    list,
+  );
 }

@@ -1,13 +1,14 @@
 /** The dialog with the result, whether it verifies, the options, the statistics and the keys. */
 
+import { bdi, button, create, h, isolated } from "../shared/dom.js";
 import { STATISTICS } from "../shared/glossary.js";
-import { bdi, button, h } from "../shared/old/dom.js";
-import { say } from "../shared/translation.js";
+import { say, tr } from "../shared/translation.js";
 import { describeHandicap, dotted } from "../shared/words.js";
 import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {
   dateText,
   figuresOf,
+  HEADINGS,
   modeText,
   omissions,
   resultText,
@@ -17,6 +18,7 @@ import {
 import { MARK_NAMES, REVIEW_MARK_NAMES } from "./seek-bar.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
+/** @typedef {import("../shared/dom.js").Child} Child */
 
 /** Up to this many players have a column each, and more have a row each. */
 const MOST_COLUMNS = 4;
@@ -26,9 +28,9 @@ function statisticsTable(frames) {
   const players = frames.seats.map(({ statistics }) => statistics);
   players.sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
   const figures = players.map((player) => figuresOf(frames, player));
-  /** @type {(Node | string)[][]} */
+  /** @type {Child[][]} */
   let rows = [
-    ["Player", ...Object.keys(figures[0])],
+    [tr("Player"), ...Object.keys(figures[0]).map((code) => HEADINGS[code] ?? code)],
     ...players.map(({ name }, index) => [bdi(name), ...Object.values(figures[index])]),
   ];
   if (players.length <= MOST_COLUMNS) rows = rows[0].map((_, at) => rows.map((row) => row[at]));
@@ -45,11 +47,12 @@ function statisticsTable(frames) {
       ),
     ),
   );
-  const meanings = Object.entries(STATISTICS).map(
-    ([word, meaning]) => word in figures[0] && `${word}: ${meaning}`,
-  );
+  const meanings = Object.entries(STATISTICS).map(([id, meaning]) => {
+    const code = id.toLowerCase();
+    return code in figures[0] && tr("{name}: {meaning}", { name: HEADINGS[code], meaning });
+  });
   return [
-    h("div.table", { tabIndex: 0, role: "region", "aria-label": "Statistics" }, table),
+    h("div.table", { tabIndex: 0, role: "region", "aria-label": tr("Statistics") }, table),
     h("small.muted", null, dotted(...meanings)),
   ];
 }
@@ -59,19 +62,25 @@ function settingsList({ setup, options, names }) {
   const handicaps = setup.handicaps.map(describeHandicap);
   const items = [
     ...options.map((option) => h("li", null, say(option))),
-    setup.speed > 1 && h("li", null, `Starting speed ${setup.speed}`),
-    ...handicaps.map((text, seat) => text && h("li", null, bdi(names[seat]), ` ${text}`)),
+    setup.speed > 1 && h("li", null, tr("Starting speed {speed}", { speed: setup.speed })),
+    ...handicaps.map(
+      (handicap, seat) =>
+        handicap &&
+        h("li", null, tr("{name} {handicap}", { name: isolated(names[seat]), handicap })),
+    ),
   ].filter(Boolean);
-  return items.length ? h("ul.chips", null, ...items) : h("p.muted", null, "None were changed.");
+  return items.length
+    ? h("ul.chips", null, ...items)
+    : h("p.muted", null, tr("None were changed."));
 }
 
 /**
  * @param {Frames} frames
- * @param {HTMLElement[]} extras The viewer's switches and links.
+ * @param {Child} extras The viewer's switches and links.
  * @param {boolean} reviewed
  */
 export function detailsDialog(frames, extras, reviewed) {
-  const [verification, tone] = VERIFICATION[frames.status];
+  const { sentence, tone } = VERIFICATION[frames.status];
   const legend = Object.entries({ ...MARK_NAMES, ...(reviewed && REVIEW_MARK_NAMES) }).map(
     ([kind, name]) => h("li", null, h(`i.mark.${kind}`), name),
   );
@@ -81,25 +90,28 @@ export function detailsDialog(frames, extras, reviewed) {
     "div.body",
     null,
     h("p.muted", null, dotted(modeText(frames), dateText(frames))),
-    h("p", null, h(`b.${tone}`, null, `${verification}. `), verificationText(frames)),
-    ...omissions(frames).map((sentence) => h("p.warning", null, sentence)),
+    h("p", null, h(`b.${tone}`, null, sentence, " "), verificationText(frames)),
+    ...omissions(frames).map((text) => h("p.warning", null, text)),
     ...statisticsTable(frames),
-    h("h3", null, "Options"),
+    h("h3", null, tr("Options")),
     settingsList(frames),
-    h("h3", null, "The timeline"),
-    h("ul.chips", null, h("li", null, "Chart: stack height"), ...legend),
-    h("div.keys", null, h("h3", null, "Keys"), h("dl", null, ...keys)),
-    h("div.extras", null, ...extras),
+    h("h3", null, tr("The timeline")),
+    h("ul.chips", null, h("li", null, tr("Chart: stack height")), ...legend),
+    h("div.keys", null, h("h3", null, tr("Keys")), h("dl", null, ...keys)),
+    h("div.extras", null, extras),
   );
   const title = h("h2", { id: "result" }, resultText(frames));
-  const close = button("Close", () => dialog.close(), "small");
-  const dialog = h(
+  const close = button(tr("Close"), () => dialog.close(), "small");
+  /** @type {HTMLDialogElement} */
+  const dialog = create(
     "dialog.details",
-    { "aria-labelledby": "result" },
+    {
+      className: frames.seats.length > MOST_COLUMNS ? "wide" : "",
+      "aria-labelledby": "result",
+      onclick: ({ target }) => target === dialog && dialog.close(),
+    },
     h("header", null, title, close),
     body,
   );
-  dialog.classList.toggle("wide", frames.seats.length > MOST_COLUMNS);
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
   return dialog;
 }

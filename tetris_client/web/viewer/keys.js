@@ -1,24 +1,26 @@
 /** The viewer's keys. They are the window's, but for Tab, which a page needs for its focus. */
 
+import { tr } from "../shared/translation.js";
+
 const SKIP_SECONDS = 5;
 
 /** What is done, and its keys. */
 export const KEY_HELP = [
-  ["Play or pause", "Space"],
-  ["A piece back or on", "← →"],
-  ["A tick back or on", ", ."],
-  [`${SKIP_SECONDS} seconds back or on`, "J L"],
-  ["The start, the end, or a tenth", "Home End 0–9"],
-  ["Play from the start", "R"],
-  ["Faster or slower", "↑ ↓"],
-  ["Follow the next or previous player", "N P"],
-  ["Show everyone", "E"],
-  ["Statistics", "S"],
+  [tr("Play or pause"), tr("Space")],
+  [tr("A piece back or on"), "← →"],
+  [tr("A tick back or on"), ", ."],
+  [tr("{seconds} seconds back or on", { seconds: SKIP_SECONDS }), "J L"],
+  [tr("The start, the end, or a tenth"), tr("Home End 0–9")],
+  [tr("Play from the start"), "R"],
+  [tr("Faster or slower"), "↑ ↓"],
+  [tr("Follow the next or previous player"), "N P"],
+  [tr("Show everyone"), "E"],
+  [tr("Statistics"), "S"],
 ];
 export const REVIEW_KEY_HELP = [
-  ["Open or close the review", "C"],
-  ["The next or previous mistake", "M Shift+M"],
-  ["The worst mistake, then the next worst", "W"],
+  [tr("Open or close the review"), "C"],
+  [tr("The next or previous mistake"), tr("M Shift+M")],
+  [tr("The worst mistake, then the next worst"), "W"],
 ];
 
 /**

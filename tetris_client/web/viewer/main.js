@@ -1,21 +1,23 @@
-/** The viewer's page. Its frames are inside it if it was exported, and else on the server. */
+/** The viewer's page. An exported page holds its frames, and any other asks the server. */
 
-import { fill, h } from "../shared/old/dom.js";
+import { h, mount } from "../shared/dom.js";
 import { Settings } from "../shared/settings.js";
 import { local, SafeStorage } from "../shared/storage.js";
+import { tr } from "../shared/translation.js";
 import { readFrames, unzipped } from "./frames.js";
 import { viewerScreen } from "./screen.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const embedded = document.getElementById("frames");
 
-/** Its message is a sentence for the page. */
+/** An error whose message is a sentence for the page. */
 class Refused extends Error {}
 
-/** @type {(sentence: string, ...more: HTMLElement[]) => void} */
+/** @type {(sentence: string, ...more: import("../shared/dom.js").Child[]) => void} */
 function notice(sentence, ...more) {
-  const text = h("p", { role: more.length ? "alert" : "status" }, sentence);
-  fill(main, h("div.notice", null, h("h1", null, "Tetris replay"), text, ...more));
+  const role = more.length ? "alert" : "status";
+  const text = h("p", { key: role, role }, sentence);
+  mount(main, () => h("div.notice", null, h("h1", null, tr("Tetris replay")), text, more));
 }
 
 function serverLinks() {
@@ -23,21 +25,23 @@ function serverLinks() {
     h(
       "a.button.small",
       { href: `${location.pathname}.replay`, download: "" },
-      "Download the replay",
+      tr("Download the replay"),
     ),
-    h("a.button.small", { href: "/" }, "Go to the game"),
+    h("a.button.small", { href: "/" }, tr("Go to the game")),
   ];
 }
 
 async function fetchFrames() {
   for (;;) {
     const response = await fetch(`${location.pathname}.frames${location.search}`).catch(() => {
-      throw new Refused("The server cannot be reached. Load this page again when it is back.");
+      throw new Refused(tr("The server cannot be reached. Load this page again when it is back."));
     });
     if (response.status === 200) return response.blob();
     if (!response.headers.has("Retry-After")) throw new Refused(await response.text());
     const busy = response.status !== 202;
-    notice(busy ? "Waiting for the server, which is busy…" : "Still preparing this replay…");
+    notice(
+      busy ? tr("Waiting for the server, which is busy…") : tr("Still preparing this replay…"),
+    );
     const seconds = Number(response.headers.get("Retry-After")) || 2;
     await new Promise((wake) => setTimeout(wake, seconds * 1000));
   }
@@ -59,17 +63,17 @@ function exportedSettings(palette) {
 }
 
 async function start() {
-  notice("Preparing the replay…");
+  notice(tr("Preparing the replay…"));
   const frames = await readFrames(embedded ? decoded(embedded.textContent) : await fetchFrames());
   const { seat, speed, palette = "standard" } = embedded?.dataset ?? {};
   const review = document.getElementById("review");
   const screen = viewerScreen(frames, embedded ? exportedSettings(palette) : new Settings(local), {
     seat: seat ? Number(seat) : undefined,
     speed: speed ? Number(speed) : undefined,
-    links: embedded ? [] : serverLinks(),
+    links: !embedded && serverLinks(),
     reviews: review ? JSON.parse(await unzipped(decoded(review.textContent))) : null,
   });
-  fill(main, screen.element);
+  mount(main, screen.view);
   requestAnimationFrame(function draw(milliseconds) {
     screen.frame(milliseconds / 1000);
     requestAnimationFrame(draw);
@@ -77,7 +81,9 @@ async function start() {
 }
 
 start().catch((error) => {
-  const unread = "This replay cannot be read. It is damaged, or this browser is from before 2023.";
-  const links = h("div.extras", null, ...(embedded ? [] : serverLinks()));
+  const unread = tr(
+    "This replay cannot be read. It is damaged, or this browser is from before 2023.",
+  );
+  const links = h("div.extras", null, !embedded && serverLinks());
   notice(error instanceof Refused ? error.message : unread, links);
 });

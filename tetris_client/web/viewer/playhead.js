@@ -24,7 +24,7 @@ export class Playhead {
     this.#position = frames.first;
   }
 
-  /** It is always one that was sampled, so the clock and the boards agree. */
+  /** The tick is always one that was sampled, so the clock and the boards agree. */
   get tick() {
     const { first, last, every } = this.#frames;
     return this.atEnd ? last : first + Math.floor((this.#position - first) / every) * every;

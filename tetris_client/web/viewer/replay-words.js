@@ -1,12 +1,12 @@
 /** A replay in words. A test holds the title, the result and the figures equal to the window's. */
 
+import { isolated } from "../shared/dom.js";
 import { isTimed } from "../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../shared/engine/units.js";
-import { say, tr } from "../shared/translation.js";
+import { grouped, say, tr, trPlural } from "../shared/translation.js";
 import {
-  capitalised,
   clockText,
-  grouped,
+  dateAndTime,
   ordinal,
   rulesName,
   TEAM_NAMES,
@@ -15,11 +15,50 @@ import {
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
-/** A word for each verdict, and its class. */
+/** Each verdict as a label and as a sentence, with its class. */
 export const VERIFICATION = {
-  ok: ["Verified", "good"],
-  incomplete: ["Incomplete", "warning"],
-  mismatch: ["Does not verify", "danger"],
+  ok: { label: tr("Verified"), sentence: tr("Verified."), tone: "good" },
+  incomplete: { label: tr("Incomplete"), sentence: tr("Incomplete."), tone: "warning" },
+  mismatch: { label: tr("Does not verify"), sentence: tr("Does not verify."), tone: "danger" },
+};
+
+/** @type {Record<string, string>} By a figure's code, which for a clear is its key in `clears`. */
+export const HEADINGS = {
+  place: tr("Place"),
+  team: tr("Team"),
+  time: tr("Time"),
+  score: tr("Score"),
+  rows: tr("Rows"),
+  pieces: tr("Pieces"),
+  pps: tr("PPS"),
+  apm: tr("APM"),
+  app: tr("APP"),
+  kpp: tr("KPP"),
+  finesse: tr("Finesse"),
+  finesse_faults: tr("Finesse faults"),
+  longest_combo: tr("Longest combo"),
+  longest_streak: tr("Longest streak"),
+  surge: tr("Surge"),
+  attack: tr("Attack"),
+  received: tr("Received"),
+  knockouts: tr("Knock-outs"),
+  single: tr("Single"),
+  double: tr("Double"),
+  triple: tr("Triple"),
+  quad: tr("Quad"),
+  t_spin_mini: tr("T-spin mini"),
+  t_spin_mini_single: tr("T-spin mini single"),
+  t_spin_mini_double: tr("T-spin mini double"),
+  t_spin: tr("T-spin"),
+  t_spin_single: tr("T-spin single"),
+  t_spin_double: tr("T-spin double"),
+  t_spin_triple: tr("T-spin triple"),
+  all_clear: tr("All clear"),
+  other_spin: tr("Other spin"),
+  other_spin_single: tr("Other spin single"),
+  other_spin_double: tr("Other spin double"),
+  other_spin_triple: tr("Other spin triple"),
+  other_spin_quad: tr("Other spin quad"),
 };
 
 /** @type {Record<string, string>} The title of each rule set when options have changed it. */
@@ -31,65 +70,78 @@ const CUSTOM_RULES = {
   league: tr("Custom league"),
 };
 
+/** @type {Record<string, (values: {rules: string, rows: number}) => string>} By a mode's family. */
+const GAME_TITLES = {
+  marathon: (values) => tr("{rules} marathon", values),
+  sprint: (values) => tr("{rules} sprint {rows}", values),
+  ultra: (values) => tr("{rules} ultra", values),
+  dig: (values) => tr("{rules} dig {rows}", values),
+  survival: (values) => tr("{rules} survival", values),
+  zen: (values) => tr("{rules} zen", values),
+  race: (values) => tr("{rules} race", values),
+};
+
 /**
  * Such as "Modern sprint 40", "Classic teams" or "Custom league versus".
  * @param {Frames} frames
  */
 export function modeText({ setup, options, rule_data: { mode } }) {
   const rules = options.length ? CUSTOM_RULES[setup.rules] : rulesName(setup.rules);
-  const rows = mode.lines ?? mode.dig_rows;
-  /** @type {Record<string, string>} By the mode's name, without its length. */
-  const titles = {
-    marathon: tr("{rules} marathon", { rules }),
-    sprint: tr("{rules} sprint {rows}", { rules, rows }),
-    ultra: tr("{rules} ultra", { rules }),
-    dig: tr("{rules} dig {rows}", { rules, rows }),
-    survival: tr("{rules} survival", { rules }),
-    zen: tr("{rules} zen", { rules }),
-    race: tr("{rules} race", { rules }),
-  };
-  if (setup.mode !== "endless") return titles[setup.mode.replace(/\d+$/, "")];
+  const title = GAME_TITLES[setup.mode.replace(/\d+$/, "")];
+  if (title) return title({ rules, rows: mode.lines || mode.dig_rows || 0 });
   if (setup.teams.length) return tr("{rules} teams", { rules });
   return setup.seats > 1 ? tr("{rules} versus", { rules }) : tr("{rules} solo", { rules });
+}
+
+/** @param {readonly string[]} names */
+export function playersText(names) {
+  if (names.length > 2) return trPlural("{count} player", "{count} players", names.length);
+  const [first, second] = names.map(isolated);
+  return second ? tr("{first} vs {second}", { first, second }) : first;
 }
 
 /** @param {Frames} frames */
 export function dateText({ date }) {
   const began = new Date(date);
-  if (Number.isNaN(began.getTime())) return "Unknown date";
-  return began.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  if (Number.isNaN(began.getTime())) return tr("Unknown date");
+  return dateAndTime(began);
 }
 
 /** @param {Frames} frames */
 export function resultText({ setup, result, names, rule_data: { mode } }) {
-  if (!result) return "Cut off, with no result";
+  if (!result) return tr("Cut off, with no result");
   if (setup.seats > 1) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
-  if (!isTimed(mode)) return `${grouped(score)} points`;
+  if (!isTimed(mode)) return trPlural("{count} points", "{count} points", score);
   const timed = mode.ranked_by === "survival" || outcome === "finished";
-  return timed ? clockText(result.ticks, true) : "Not finished";
+  return timed ? clockText(result.ticks, true) : tr("Not finished");
 }
 
 /** @param {Frames} frames */
 export function verificationText({ status, reason }) {
-  if (!reason) return "Its inputs lead to its recorded result.";
-  const shown = status === "mismatch" ? " What is shown is what its inputs lead to." : "";
-  return `${say(reason)}${shown}`;
+  if (!reason) return tr("Its inputs lead to its recorded result.");
+  if (status !== "mismatch") return say(reason);
+  return tr("{reason} What is shown is what its inputs lead to.", { reason: say(reason) });
 }
 
 /**
- * What has been left out of the frames. It is empty if nothing has.
+ * What has been left out of the frames. The list is empty if nothing has.
  * @param {Frames} frames
  */
 export function omissions({ first, last, ticks, every }) {
-  const part = `Only ${clockText(first)} to ${clockText(last)} is here, of ${clockText(ticks)}. The statistics are of the whole match.`;
-  const seconds = (every / TICKS_PER_SECOND).toFixed(2);
-  const sampled = `This replay is large, so it is shown every ${every} ticks (${seconds} s). The statistics are exact, and tetris-replay shows every tick of the file.`;
+  const part = tr(
+    "Only {first} to {last} is here, of {length}. The statistics are of the whole match.",
+    { first: clockText(first), last: clockText(last), length: clockText(ticks) },
+  );
+  const sampled = tr(
+    "This replay is large, so it is shown every {ticks} ticks ({seconds} s). The statistics are exact, and tetris-replay shows every tick of the file.",
+    { ticks: every, seconds: (every / TICKS_PER_SECOND).toFixed(2) },
+  );
   return [...(first > 0 || last < ticks ? [part] : []), ...(every > 1 ? [sampled] : [])];
 }
 
 /**
- * A player's statistics, each under its heading.
+ * A player's statistics, by the codes of `HEADINGS`.
  * @param {Frames} frames
  * @param {import("./frames.js").Statistics} player
  * @returns {Record<string, string>}
@@ -98,32 +150,31 @@ export function figuresOf({ setup, rule_data: { rules, versus }, seats }, player
   /** @type {[string, unknown, unknown?][]} The third is whether it applies. */
   const figures = [
     [
-      "Place",
+      "place",
       player.place && player.outcome !== "stopped" ? ordinal(player.place) : "–",
       setup.seats > 1,
     ],
-    ["Team", TEAM_NAMES[player.team ?? 0], player.team !== null],
-    ["Time", clockText(player.ticks)],
-    ["Score", grouped(player.score)],
-    ["Rows", player.lines],
-    ["Pieces", player.pieces],
-    ["PPS", player.pps.toFixed(2)],
-    ["APM", player.apm.toFixed(1)],
-    ["APP", player.app.toFixed(2)],
-    ["KPP", player.kpp.toFixed(2)],
-    ["Finesse", `${Math.round(player.finesse * 100)}%`],
-    ["Finesse faults", player.finesse_faults],
-    ["Longest combo", player.longest_combo],
-    ["Longest streak", player.longest_streak, rules.scoring.back_to_back],
-    ["Surge", player.surge, rules.scoring.attack.surge],
-    ["Attack", player.attack, versus],
-    ["Received", player.garbage_received, versus],
-    ["Knock-outs", player.knockouts, versus && setup.seats > 2],
+    ["team", TEAM_NAMES[player.team ?? 0], player.team !== null],
+    ["time", clockText(player.ticks)],
+    ["score", grouped(player.score)],
+    ["rows", player.lines],
+    ["pieces", player.pieces],
+    ["pps", player.pps.toFixed(2)],
+    ["apm", player.apm.toFixed(1)],
+    ["app", player.app.toFixed(2)],
+    ["kpp", player.kpp.toFixed(2)],
+    ["finesse", `${Math.round(player.finesse * 100)}%`],
+    ["finesse_faults", player.finesse_faults],
+    ["longest_combo", player.longest_combo],
+    ["longest_streak", player.longest_streak, rules.scoring.back_to_back],
+    ["surge", player.surge, rules.scoring.attack.surge],
+    ["attack", player.attack, versus],
+    ["received", player.garbage_received, versus],
+    ["knockouts", player.knockouts, versus && setup.seats > 2],
   ];
   for (const [kind, count] of Object.entries(player.clears)) {
-    const heading = capitalised(kind.replace("t_spin", "t-spin").replaceAll("_", " "));
-    figures.push([heading, count, seats.some(({ statistics }) => statistics.clears[kind])]);
+    figures.push([kind, count, seats.some(({ statistics }) => statistics.clears[kind])]);
   }
   const shown = figures.filter(([, , applies = true]) => applies);
-  return Object.fromEntries(shown.map(([heading, value]) => [heading, `${value}`]));
+  return Object.fromEntries(shown.map(([code, value]) => [code, `${value}`]));
 }

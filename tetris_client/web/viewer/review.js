@@ -1,4 +1,4 @@
-/** The coach's review, as `tetris_client/export/page_review.py` writes it. It touches no page. */
+/** The coach's review, as `tetris_client/export/page_review.py` writes it. This touches no page. */
 
 import { Track } from "./track.js";
 
@@ -41,7 +41,7 @@ export class Review {
     this.#playhead = playhead;
   }
 
-  /** The followed seat's. */
+  /** The review of the followed seat. */
   get seat() {
     const { follow } = this.#playhead;
     return follow === null ? null : this.#seats[follow];

@@ -1,47 +1,66 @@
 /** The viewer: the boards, with a header above and the controls below. */
 
+import { bdi, button, create, h, isolated, mount, patch, redraw } from "../shared/dom.js";
 import { Scene } from "../shared/draw/scene.js";
-import { bdi, button, h, isolated, setText } from "../shared/old/dom.js";
 import { playSound } from "../shared/sound.js";
-import { clockText, counted, dotted } from "../shared/words.js";
-import { coachPanel } from "./coach.js";
+import { tr, trPlural } from "../shared/translation.js";
+import { clockText, commaList, dotted } from "../shared/words.js";
+import { coachOpener, coachPanel, outlines } from "./coach.js";
 import { detailsDialog } from "./details.js";
 import { keyHandler } from "./keys.js";
 import { Playhead } from "./playhead.js";
-import { dateText, modeText, resultText, VERIFICATION } from "./replay-words.js";
+import { dateText, modeText, playersText, resultText, VERIFICATION } from "./replay-words.js";
 import { Review } from "./review.js";
-import { marksOf, SeekBar } from "./seek-bar.js";
-import { transport } from "./transport.js";
+import { SeekBar } from "./seek-bar.js";
+import { seatChoice, transport } from "./transport.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
+/** @typedef {import("../shared/dom.js").Child} Child */
 
 const LOUDEST_SPEED = 2;
 
-/** @type {(frames: Frames, ...controls: (HTMLElement | false)[]) => HTMLElement} */
-function header(frames, ...controls) {
-  const [verification, tone] = VERIFICATION[frames.status];
+/** @param {Frames} frames */
+function titleOf(frames) {
+  const { label, tone } = VERIFICATION[frames.status];
   const { names, every } = frames;
   const about = h(
     "p.muted",
     null,
-    h(`b.${tone}`, null, verification),
+    h(`b.${tone}`, null, label),
     names.length === 1 && h("span", null, " · ", bdi(names[0])),
     h("span.date", null, ` · ${dateText(frames)}`),
-    every > 1 && h("b.warning.sampled", null, `Every ${every} ticks`),
+    every > 1 &&
+      h("b.warning.sampled", null, trPlural("Every {count} tick", "Every {count} ticks", every)),
   );
-  return h("header", null, h("div", null, h("h1", null, modeText(frames)), about), ...controls);
+  return h("div", null, h("h1", null, modeText(frames)), about);
 }
 
-/** @type {(label: string, checked: boolean, change: (on: boolean) => void) => HTMLElement} */
-function checkbox(label, checked, change) {
-  const box = h("input", { type: "checkbox", checked, onchange: () => change(box.checked) });
-  return h("label", null, box, label);
+/** @type {(label: string, defaultChecked: boolean, change: (on: boolean) => void) => Child} */
+function checkbox(label, defaultChecked, change) {
+  /** @param {Event} event */
+  const onchange = ({ target }) => change(/** @type {HTMLInputElement} */ (target).checked);
+  return h("label", null, h("input", { type: "checkbox", defaultChecked, onchange }), label);
+}
+
+/**
+ * What a screen reader says of a board that stands still.
+ * @param {string} name
+ * @param {import("../shared/engine/state.js").BoardView} view
+ */
+function describeBoard(name, { status: { pieces, lines, score } }) {
+  return dotted(
+    trPlural("{name}: {count} piece", "{name}: {count} pieces", pieces, { name: isolated(name) }),
+    commaList([
+      trPlural("{count} row", "{count} rows", lines),
+      trPlural("{count} point", "{count} points", score),
+    ]),
+  );
 }
 
 /**
  * @param {Frames} frames
  * @param {import("../shared/settings.js").Settings} settings
- * @param {{seat?: number, speed?: number, links: HTMLElement[],
+ * @param {{seat?: number, speed?: number, links: Child,
  *   reviews: import("./review.js").SeatReview[] | null}} start
  */
 export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews }) {
@@ -53,101 +72,111 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
   let audible = false;
 
   const scene = new Scene(setup, rule_data, names, playhead.follow);
-  const seekBar = new SeekBar(frames, playhead);
-  const controls = transport(playhead, names);
   const review = reviews && new Review(reviews, frames.fields, playhead);
-  const coach = review && coachPanel(review);
+  const seekBar = new SeekBar(frames, playhead, review);
+  const title = titleOf(frames);
   const extras = [
-    checkbox("Sound", audible, (on) => {
+    checkbox(tr("Sound"), audible, (on) => {
       audible = on;
     }),
-    checkbox("Colour-blind palette", settings.palette.patterns, (on) =>
+    checkbox(tr("Colour-blind palette"), settings.palette.patterns, (on) =>
       settings.change({ palette: on ? "colour-blind" : "standard" }),
     ),
-    ...links,
+    links,
   ];
   const dialog = detailsDialog(frames, extras, review !== null);
   const details = () => dialog.showModal();
   const everyone = () => {
     if (names.length > 1) playhead.follow = null;
   };
-  const ending = h("p.ending", { hidden: true }, resultText(frames));
-  const status = h("p.unseen", { role: "status" });
-  const element = h(
-    "div.viewer",
-    null,
-    header(frames, names.length > 1 && controls.seat, button("Statistics", details, "small")),
-    h("div.stage", null, scene.element, ending),
-    coach?.element,
-    h("footer", null, seekBar.element, controls.buttons),
-    status,
-    dialog,
-  );
-  if (coach) seekBar.element.append(coach.opener);
-  if (names.length === 1) scene.centre.append(ending);
-  scene.element.onclick = (event) => {
-    const pointed = scene.seatAt(event);
-    if (pointed >= 0 && pointed !== playhead.follow) playhead.follow = pointed;
-    else if (pointed >= 0) playhead.toggle();
-  };
-  addEventListener("keydown", keyHandler(playhead, { details, everyone }, review));
-  const who = names.length > 2 ? counted(names.length, "player") : names.map(isolated).join(" vs ");
-  document.title = dotted(who, modeText(frames), "Tetris replay");
+  const onKey = keyHandler(playhead, { details, everyone }, review);
+  addEventListener("keydown", (event) => {
+    onKey(event);
+    redraw();
+  });
+  document.title = dotted(playersText(names), modeText(frames), tr("Tetris replay"));
 
-  /** @type {{tick?: number, jumps?: number, follow?: number | null, playing?: boolean, now?: number,
-   *   chosen?: unknown}} */
-  let shown = {};
-  /** @type {import("../shared/engine/state.js").BoardView[]} */
-  let views = [];
+  const ending = () => playhead.tick === frames.ticks && h("p.ending", null, resultText(frames));
+  /** What stands over the followed board, inside which the scene keeps it. */
+  const overBoard = create("div");
+  mount(overBoard, () => [
+    names.length === 1 && ending(),
+    review?.current && outlines(review.current),
+  ]);
+  /** This is the only part of the page that changes on every tick. */
+  const timeline = create("div.seek-bar");
+  const timelineView = () => [seekBar.view(), review && coachOpener(review)];
+  mount(timeline, timelineView);
 
-  /** What a screen reader says when the boards stand still. */
+  /** @type {{tick?: number, chosen?: unknown, views: import("../shared/engine/state.js").BoardView[]}} */
+  let boards = { views: [] };
+
+  function viewsNow() {
+    const { tick, follow } = playhead;
+    const chosen = review?.chosen;
+    if (tick !== boards.tick || chosen !== boards.chosen) {
+      boards = { tick, chosen, views: tracks.map((track) => track.at(tick)) };
+      if (chosen && follow !== null) boards.views[follow] = review.viewOf(chosen);
+    }
+    return boards.views;
+  }
+
   function describeMoment() {
     const { follow, tick } = playhead;
-    const board = follow === null ? null : views[follow].status;
     return dotted(
       clockText(tick, true),
-      board && `${isolated(names[follow ?? 0])}: ${counted(board.pieces, "piece")}`,
-      board && `${counted(board.lines, "row")}, ${counted(board.score, "point")}`,
+      follow !== null && describeBoard(names[follow], viewsNow()[follow]),
       tick === frames.ticks && resultText(frames),
     );
   }
 
-  let wasHeld = false;
+  /** @param {Event} event */
+  function onclick(event) {
+    const pointed = scene.seatAt(event);
+    if (pointed >= 0 && pointed !== playhead.follow) playhead.follow = pointed;
+    else if (pointed >= 0) playhead.toggle();
+  }
+
+  function view() {
+    const follow = names.length > 1 && seatChoice(playhead, names);
+    return h(
+      "div.viewer",
+      null,
+      h("header", null, title, follow, button(tr("Statistics"), details, "small")),
+      h("div.stage", { onclick }, scene.element, names.length > 1 && ending()),
+      review?.open && coachPanel(review, playhead.follow),
+      h("footer", null, timeline, transport(playhead, speed)),
+      h("p.unseen", { role: "status" }, !playhead.playing && !seekBar.held && describeMoment()),
+      dialog,
+    );
+  }
+
+  /** @type {{tick?: number, jumps?: number, follow?: number | null, now?: number}} */
+  let drawn = {};
 
   /** @param {number} now In seconds. */
   function frame(now) {
-    if (!seekBar.held && !dialog.open) playhead.advance(now - (shown.now ?? now));
+    const [wasPlaying, mistakeBefore] = [playhead.playing, review?.current];
+    if (!seekBar.held && !dialog.open) playhead.advance(now - (drawn.now ?? now));
     const { tick, jumps, follow, playing } = playhead;
-    if (follow !== shown.follow) {
-      scene.follow = follow;
-      seekBar.chart(follow);
-      const mistakes = (review?.mistakes ?? []).map(({ tick, grade }) => ({ tick, kind: grade }));
-      seekBar.mark([...marksOf(frames, follow), ...mistakes]);
-    }
-    if (jumps !== shown.jumps) scene.forgetEffects();
-    const chosen = review?.chosen;
-    const moved = tick !== shown.tick || chosen !== shown.chosen;
-    if (moved) views = tracks.map((track) => track.at(tick));
-    if (moved && chosen && follow !== null) views[follow] = review.viewOf(chosen);
-    const letGo = wasHeld && !seekBar.held;
-    wasHeld = seekBar.held;
-    if (moved || letGo || playing !== shown.playing || follow !== shown.follow) {
-      seekBar.show(tick, playing);
-      setText(status, playing || seekBar.held ? "" : describeMoment());
-    }
-    shown = { tick, jumps, follow, playing, now, chosen };
+    const mistake = review?.current;
+    if (playing !== wasPlaying || mistake !== mistakeBefore) redraw();
+    else if (tick !== drawn.tick) patch(timeline, timelineView());
+    scene.follow = follow;
+    if (follow !== drawn.follow && follow !== null) scene.centre.append(overBoard);
+    if (jumps !== drawn.jumps) scene.forgetEffects();
+    drawn = { tick, jumps, follow, now };
     const { palette, reducedMotion } = settings;
-    const ghost = settings.ghost(rule_data.rules.style) && !review?.current;
-    const look = { palette, reducedMotion, ghost };
-    const final = tick === frames.ticks;
-    const sounds = scene.update(views, tick, now, look, final);
+    const look = {
+      palette,
+      reducedMotion,
+      ghost: settings.ghost(rule_data.rules.style) && !mistake,
+    };
+    const sounds = scene.update(viewsNow(), tick, now, look, tick === frames.ticks);
     if (audible && playhead.speed <= LOUDEST_SPEED) {
       for (const sound of sounds) playSound(sound, settings.volume);
     }
-    if (ending.hidden === final) ending.hidden = !final;
-    controls.update();
-    coach?.update(scene.centre);
   }
 
-  return { element, frame };
+  return { view, frame };
 }

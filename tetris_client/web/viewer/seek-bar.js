@@ -1,7 +1,8 @@
 /** The timeline: a slider over a chart of the stack's height, with marks. */
 
+import { h, redraw } from "../shared/dom.js";
 import { VISIBLE_ROWS } from "../shared/draw/well.js";
-import { fill, h, setText } from "../shared/old/dom.js";
+import { tr } from "../shared/translation.js";
 import { clockText } from "../shared/words.js";
 import { countUpTo } from "./track.js";
 
@@ -10,8 +11,12 @@ import { countUpTo } from "./track.js";
 /** The chart has this many bars, and no two marks of a kind are closer than one of them. */
 const SLICES = 160;
 
-export const MARK_NAMES = { clear: "Big clear", garbage: "Garbage", "knock-out": "Knock-out" };
-export const REVIEW_MARK_NAMES = { mistake: "Mistake", blunder: "Blunder" };
+export const MARK_NAMES = {
+  clear: tr("Big clear"),
+  garbage: tr("Garbage"),
+  "knock-out": tr("Knock-out"),
+};
+export const REVIEW_MARK_NAMES = { mistake: tr("Mistake"), blunder: tr("Blunder") };
 
 /**
  * The followed seat's big clears and garbage, and everyone's knock-outs.
@@ -19,7 +24,7 @@ export const REVIEW_MARK_NAMES = { mistake: "Mistake", blunder: "Blunder" };
  * @param {number | null} follow
  * @returns {TimelineMark[]}
  */
-export function marksOf({ seats }, follow) {
+function marksOf({ seats }, follow) {
   const own = follow === null ? { clears: [], garbage: [] } : seats[follow];
   return [
     ...own.garbage.map((tick) => ({ tick, kind: "garbage" })),
@@ -28,86 +33,102 @@ export function marksOf({ seats }, follow) {
   ];
 }
 
+/**
+ * The outline of a seat's stack over time; or with null, of the mean of those that are still in.
+ * @param {import("./frames.js").Overview} frames
+ * @param {number | null} follow
+ */
+function chartOf({ seats, first, last }, follow) {
+  const points = Array.from({ length: SLICES + 1 }, (_, slice) => {
+    const tick = first + ((last - first) * slice) / SLICES;
+    const heights = (follow === null ? seats : [seats[follow]])
+      .filter(({ knocked_out }) => knocked_out === null || tick <= knocked_out)
+      .map(({ locks, heights }) => heights[countUpTo(locks, tick) - 1] ?? 0);
+    const mean = heights.reduce((sum, height) => sum + height, 0) / (heights.length || 1);
+    return `${(100 * slice) / SLICES}% ${96 - 96 * Math.min(1, mean / VISIBLE_ROWS)}%`;
+  });
+  return `polygon(0 100%, ${points}, 100% 100%)`;
+}
+
 export class SeekBar {
   /** Time stands still while the slider is held. */
   held = false;
   #frames;
-  #chart = h("div.chart");
-  #marks = h("div.marks");
-  #clock = h("b");
-  #slider;
+  #playhead;
+  #review;
+  /** What depends only on the followed seat, and is too costly to make on every tick. */
+  #ofSeat;
+  #hasFocus = false;
+  #spoken = "";
 
   /**
    * @param {import("./frames.js").Overview} frames
    * @param {import("./playhead.js").Playhead} playhead
+   * @param {import("./review.js").Review | null} review
    */
-  constructor(frames, playhead) {
+  constructor(frames, playhead, review) {
     this.#frames = frames;
-    const slider = h("input", {
-      type: "range",
-      min: `${frames.first}`,
-      max: `${frames.last}`,
-      "aria-label": "Time",
-      oninput: () => playhead.seek(slider.valueAsNumber),
-      onpointerdown: () => {
-        this.held = true;
-      },
-    });
+    this.#playhead = playhead;
+    this.#review = review;
+    this.#ofSeat = this.#describeSeat();
     for (const type of ["pointerup", "pointercancel", "blur"]) {
       addEventListener(type, () => {
+        if (this.held) redraw();
         this.held = false;
       });
     }
-    this.#slider = slider;
-    const clock = h("p.clock", null, this.#clock, h("span.muted", null, clockText(frames.last)));
-    const line = h("div.timeline", null, this.#chart, this.#marks, slider);
-    this.element = h("div.seek-bar", null, line, clock);
   }
 
-  /**
-   * Chart a seat's stack; or with null, the mean of those that are still in.
-   * @param {number | null} follow
-   */
-  chart(follow) {
-    const { seats, first, last } = this.#frames;
-    const points = Array.from({ length: SLICES + 1 }, (_, slice) => {
-      const tick = first + ((last - first) * slice) / SLICES;
-      const heights = (follow === null ? seats : [seats[follow]])
-        .filter(({ knocked_out }) => knocked_out === null || tick <= knocked_out)
-        .map(({ locks, heights }) => heights[countUpTo(locks, tick) - 1] ?? 0);
-      const mean = heights.reduce((sum, height) => sum + height, 0) / (heights.length || 1);
-      return `${(100 * slice) / SLICES}% ${96 - 96 * Math.min(1, mean / VISIBLE_ROWS)}%`;
-    });
-    this.#chart.style.clipPath = `polygon(0 100%, ${points}, 100% 100%)`;
-  }
-
-  /** @param {readonly TimelineMark[]} marks They replace those that are shown. */
-  mark(marks) {
-    const apart = new Map(
-      marks.map((mark) => [`${mark.kind} ${Math.round(this.#share(mark.tick) * SLICES)}`, mark]),
-    );
-    const elements = [...apart.values()].map(({ tick, kind }) => {
-      const element = h(`i.mark.${kind}`);
-      element.style.left = `${100 * this.#share(tick)}%`;
-      return element;
-    });
-    fill(this.#marks, ...elements);
-  }
-
-  /**
-   * @param {number} tick
-   * @param {boolean} playing
-   */
-  show(tick, playing) {
-    const slider = this.#slider;
-    const time = clockText(tick, !playing);
-    setText(this.#clock, time);
-    if (!this.held) slider.valueAsNumber = tick;
+  view() {
+    const { first, last } = this.#frames;
+    const { tick, playing, follow } = this.#playhead;
+    if (follow !== this.#ofSeat.follow) this.#ofSeat = this.#describeSeat();
+    const [time, length] = [clockText(tick, !playing), clockText(last)];
     // A screen reader says each new value of a slider that has the focus.
-    if (!playing || this.held || document.activeElement !== slider) {
-      slider.setAttribute("aria-valuetext", `${time} of ${clockText(this.#frames.last)}`);
-    }
-    this.#chart.style.setProperty("--played", `${(100 * this.#share(tick)).toFixed(1)}%`);
+    if (!playing || this.held || !this.#hasFocus)
+      this.#spoken = tr("{time} of {length}", { time, length });
+    const slider = h("input", {
+      type: "range",
+      min: `${first}`,
+      max: `${last}`,
+      value: this.held ? undefined : `${tick}`,
+      "aria-label": tr("Time"),
+      "aria-valuetext": this.#spoken,
+      oninput: ({ target }) =>
+        this.#playhead.seek(/** @type {HTMLInputElement} */ (target).valueAsNumber),
+      onpointerdown: () => {
+        this.held = true;
+      },
+      patched: (element) => {
+        this.#hasFocus = document.activeElement === element;
+      },
+    });
+    const played = `${(100 * this.#share(tick)).toFixed(1)}%`;
+    const chart = h("div.chart", {
+      style: { "clip-path": this.#ofSeat.chart, "--played": played },
+    });
+    return [
+      h("div.timeline", null, chart, this.#ofSeat.marks, slider),
+      h("p.clock", null, h("b", null, time), h("span.muted", null, length)),
+    ];
+  }
+
+  #describeSeat() {
+    const { follow } = this.#playhead;
+    const mistakes = (this.#review?.mistakes ?? []).map(({ tick, grade }) => ({
+      tick,
+      kind: grade,
+    }));
+    const apart = new Map(
+      [...marksOf(this.#frames, follow), ...mistakes].map((mark) => [
+        `${mark.kind} ${Math.round(this.#share(mark.tick) * SLICES)}`,
+        mark,
+      ]),
+    );
+    const marks = [...apart.values()].map(({ tick, kind }) =>
+      h(`i.mark.${kind}`, { style: { left: `${100 * this.#share(tick)}%` } }),
+    );
+    return { follow, chart: chartOf(this.#frames, follow), marks: h("div.marks", null, marks) };
   }
 
   /** @param {number} tick */
