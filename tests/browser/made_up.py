@@ -7,8 +7,17 @@ import pytest
 from testbed.commands import Server
 from testbed.made_up_language import TAG, made_up, missed, write_catalogue
 
+_NOTE_PAINTED_TEXT = """
+globalThis.paintedTexts = new Set();
+for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+  const { fillText } = prototype;
+  prototype.fillText = function (text, ...place) {
+    paintedTexts.add(text);
+    fillText.call(this, text, ...place);
+  };
+}"""
 _TEXTS = """() => {
-  const texts = [document.title];
+  const texts = [document.title, ...(globalThis.paintedTexts ?? [])];
   for (const element of document.body.querySelectorAll("*")) {
     const box = element.closest("select") ?? element;
     if (!box.checkVisibility()) continue;
@@ -39,7 +48,10 @@ def made_up_server(folder, *arguments):
 
 def open_made_up(pages, url, device="laptop"):
     """The browser asks for the language, so it lasts through links and reloads."""
-    return pages.open(url, device, locale=TAG)
+    page = pages.open(None, device, locale=TAG)
+    page.add_init_script(_NOTE_PAINTED_TEXT)
+    page.goto(url)
+    return page
 
 
 def texts_of(page):
@@ -50,7 +62,8 @@ def texts_of(page):
 def check_translated(page, english, allowed=()):
     """Wait for a message with no values, then fail on any plain word that is not allowed."""
     page.get_by_text(made_up(english)).filter(visible=True).first.wait_for()
-    assert missed(texts_of(page), allowed) == set()
+    misses = missed(texts_of(page), allowed)
+    assert not misses, misses
 
 
 def press_made_up(page, english):

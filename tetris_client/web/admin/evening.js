@@ -127,11 +127,11 @@ function chatCard(organiser) {
 /** @param {import("./answers.js").LogRow} line */
 function logLine({ date, room, speaker, text, phrase }) {
   const time = new Date(date).toLocaleTimeString(DATE_LOCALE, { timeStyle: "short" });
-  return [
-    h("span.muted", null, `${time} `, room && bdi(room), " "),
-    speaker ? h("b", null, bdi(speaker), ": ") : h("b.accent", null, tr("You"), " "),
-    bdi(phrase ? say(phrase) : text),
-  ];
+  const where = h("span.muted", null, `${time} `, room && bdi(room), " ");
+  if (!phrase) return [where, h("b", null, bdi(speaker ?? ""), ": "), bdi(text)];
+  // The first word of an action is coloured, in the place where a line of chat has its speaker.
+  const [first, rest] = say(phrase).split(/(\s.*)/s);
+  return [where, h("b.accent", null, first), rest];
 }
 
 /** @param {import("./answers.js").LogRow[]} log */

@@ -1,0 +1,230 @@
+"""The console, the projector and the viewer in the made-up language."""
+
+import pytest
+from playwright.sync_api import expect
+
+from testbed.chromium import HOST, link
+from testbed.commands import wait_until
+from testbed.made_up_language import language, made_up
+from tests.browser.console_driver import api, key_of
+from tests.browser.made_up import check_translated, made_up_server, open_made_up, press_made_up
+from tests.core.replay.samples import scripted
+from tetris_client.cli.replay import main
+from tetris_core.engine.setup import Setup
+from tetris_core.translation import speaking
+
+ALLOWED = (
+    f"http://{HOST}/?room=",
+    "main teams to",  # The log quotes the key of a set, and the fields of the API.
+    "AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",  # Chromium lacks the language's dates.
+)
+"""Each name in these tests has only one letter, so no name is a plain word."""
+MATCH = "20300102-030405-modern-0123abcd"
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    with made_up_server(tmp_path_factory.mktemp("made-up")) as server:
+        yield server
+
+
+def check(page, english, *allowed):
+    # The console lists a projector under the name with which it connects.
+    names = ["Projector"] if "/admin" in page.url else []
+    check_translated(page, english, (*ALLOWED, *names, *allowed))
+
+
+def open_tab(page, address, english):
+    page.evaluate("(address) => { location.hash = address; }", address)
+    check(page, english)
+
+
+def press_in_row(page, english):
+    """The name of a row's button also names the row."""
+    page.locator(".rows button").get_by_text(made_up(english), exact=True).first.click()
+
+
+def look_and_close(page, english):
+    expect(page.get_by_role("dialog")).to_contain_text(made_up(english))
+    check(page, english)
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def open_each(page, press, dialogs):
+    """`dialogs` has each button's label, and a text in the dialog that the button opens."""
+    for label, english in dialogs.items():
+        press(page, label)
+        look_and_close(page, english)
+
+
+def open_console(pages, server):
+    page = open_made_up(pages, link(server, f"/admin#key={key_of(server)}"))
+    check(page, "To join")
+    return page
+
+
+def test_the_consoles_key_evening_and_players(club, pages, guest, request):
+    pages.allow("401", "409")
+    page = open_made_up(pages, link(club, "/admin#key=stale"))
+    check(page, "That is not the admin key.")
+    page.keyboard.type(key_of(club))
+    page.keyboard.press("Enter")
+    check(page, "To join")
+    press_made_up(page, "Open the console on a phone")
+    check(page, "Show the code")
+    press_made_up(page, "Show the code")
+    look_and_close(page, "Scan this with your phone")
+    open_each(page, press_made_up, {"Clear the chat": "Clear the chat?"})
+
+    first, *_ = (guest(club, name, "R1") for name in ("A1", "A2", "A5"))
+    first.send("say", text="123")
+    page.get_by_label(made_up("Everyone sees this")).fill("456")
+    press_made_up(page, "Announce")
+    check(page, "Announced.")
+    request.addfinalizer(lambda: api(club, "PATCH", "door", {"closed": False}))
+    page.get_by_label(made_up("Close the door")).check()
+    api(club, "POST", "admissions", {"player": "A3"})
+    api(club, "POST", "mutes", {"player": "A2"})
+    api(club, "POST", "renamings", {"player": "A2", "name": "A4"})
+    api(club, "POST", "bans", {"player": "A5"})
+    api(club, "POST", "admissions", {"player": "A6"})
+    expect(page.get_by_text(made_up("may come in"))).to_have_count(2)
+    check(page, "may come in")
+
+    open_tab(page, "players", "Undo rename")
+    dialogs = {"Remove from the room": "Remove", "Ban": "Cancel", "Ban their address": "Cancel"}
+    for label, english in dialogs.items():
+        press_in_row(page, "More")
+        check(page, "Seat code")
+        press_made_up(page, label)
+        look_and_close(page, english)
+    press_in_row(page, "More")
+    press_made_up(page, "Rename")
+    page.keyboard.type("A4")
+    page.keyboard.press("Enter")
+    look_and_close(page, "Someone else has that name.")
+    press_in_row(page, "More")
+    press_made_up(page, "Seat code")
+    check(page, "Close", page.locator(".seat-code").inner_text())
+    page.keyboard.press("Escape")
+    page.get_by_role("searchbox").fill("A7")
+    check(page, "is not here")
+
+
+def test_a_room_in_the_console_and_on_the_projector(club, pages, guest):
+    projector = open_made_up(pages, link(club, "/watch"))
+    check(projector, "The name of a room or a tournament")
+    projector.keyboard.type("R2")
+    projector.keyboard.press("Enter")
+    check(projector, "Not open yet")
+    console = open_console(pages, club)
+    api(club, "POST", "rooms", {"name": "R2", "rules": "modern", "first_to": 2, "teams": 2})
+    players = [guest(club, f"B{number}", "R2") for number in range(5)]
+    api(club, "POST", "rooms/R2/removals", {"player": "B4"})
+    expect(projector.locator(".group li")).to_have_count(4)
+    check(projector, "Scan, or open")
+
+    open_tab(console, "rooms", "New room")
+    open_each(console, press_made_up, {"New room": "Matches start"})
+    open_tab(console, "rooms?name=R2", "Let back")
+    dialogs = {"Link to join": "Close", "Settings": "Room settings", "Close the room": "Cancel"}
+    open_each(console, press_made_up, dialogs)
+    open_each(console, press_in_row, {"Score": "Wins", "Team, handicap": "Starting speed"})
+
+    api(club, "PATCH", "rooms/R2", {"teams": 0})
+    press_made_up(console, "Start with everyone")
+    expect(projector.locator(".seat")).to_have_count(4)
+    api(club, "POST", "rooms/R2/pause")
+    check(projector, "by the organiser")
+    check(console, "Resume")
+    dialogs = {"End the match": "End the match?", "Replay the round": "Replay the round?"}
+    open_each(console, press_made_up, dialogs)
+    press_made_up(console, "Resume")
+    for player in players[:2]:
+        player.send("leave")
+    expect(projector.locator(".seat")).to_have_count(2)
+    check(projector, "Last two")
+    players[2].send("leave")
+    expect(projector.locator(".paged li")).to_have_count(4)
+    check(projector, "left")
+
+    api(club, "POST", "hidden-names", {"player": "B0"})
+    open_tab(console, "results", "Void")
+    open_each(console, press_in_row, {"Void": "Void this result?"})
+
+
+@pytest.mark.parametrize(("cup", "format"), [("C1", "knockout"), ("C2", "round_robin")])
+def test_a_tournament_in_the_console_and_on_the_projector(club, pages, guest, cup, format):
+    pages.allow("status of 404")
+    path = f"tournaments/{cup}"
+    api(club, "POST", "tournaments", {"name": cup, "format": format, "password": "1"})
+    names = [f"{cup}{number}" for number in range(3)]
+    for name in names:
+        guest(club, name, cup, password="1")
+    projector = open_made_up(pages, link(club, f"/watch/{cup}"))
+    check(projector, "Its password")
+    projector.keyboard.type("1")
+    projector.keyboard.press("Enter")
+    check(projector, "entries are open")
+
+    console = open_console(pages, club)
+    open_tab(console, "tournaments", "New tournament")
+    open_each(console, press_made_up, {"New tournament": "No-show time"})
+    open_tab(console, f"tournaments?name={cup}", "By hand")
+    console.get_by_label(made_up("By hand")).check()
+    open_each(console, press_in_row, {"Seed": "Move", "Withdraw": "Cancel"})
+    dialogs = {"Settings": "Room settings", "Delete": "Cancel", "Start the tournament": "Cancel"}
+    open_each(console, press_made_up, dialogs)
+
+    api(club, "POST", f"{path}/start", {"seeding": names})
+    projector.locator(".live .name").first.wait_for()
+    check(projector, "bye" if format == "knockout" else "Sets won–lost")
+    open_each(console, press_in_row, {"Decide": "Set the result"})
+
+    def decide_a_set():
+        report = api(club, "GET", path)
+        for it in report["playing"][:1]:
+            score = [int(name == min(it["players"])) for name in it["players"]]
+            api(club, "POST", f"{path}/sets/{it['key']}/score", {"wins": score})
+        return report["state"] == "finished"
+
+    api(club, "POST", f"{path}/withdrawals", {"player": names[2]})
+    wait_until(decide_a_set, "the tournament to finish")
+    check(console, "Finished")
+    open_each(console, press_in_row, {"Play again": "Play the set again?", "Reinstate": "Cancel"})
+    expect(projector.locator(".paged .name")).to_have_count(3)
+    expect(projector.locator(".steps")).to_be_visible()
+    check(projector, "Knockout" if format == "knockout" else "Round robin")
+    api(club, "DELETE", path)
+    check(console, "It has closed.")
+
+
+def test_the_served_viewer_and_its_details(club, pages):
+    pages.allow("status of 422")
+    replay = club.folder / "replays" / f"{MATCH}.replay"
+    replay.write_bytes(b"not a replay")
+    page = open_made_up(pages, link(club, f"/replay/{MATCH}"))
+    check(page, "Go to the game")
+
+    setup = Setup.newest("modern", seats=2, options={"previews": 2})
+    replay.write_bytes(scripted("60 drop 30 1:drop 30", setup, ("D1", "D2")))
+    page.reload()
+    check(page, "Verified")
+    page.keyboard.press("End")
+    check(page, "Stopped")
+    press_made_up(page, "Statistics")
+    check(page, "The timeline")
+
+
+def test_an_exported_viewer_and_its_coach(pages, tmp_path):
+    replay, out = tmp_path / "game.replay", tmp_path / "game.html"
+    replay.write_bytes(scripted("30 drop hold 30 drop 30 drop 30", Setup.newest("modern"), ("E1",)))
+    with speaking(language()):
+        assert main([str(replay), "--export", str(out)]) == 0
+    page = open_made_up(pages, out.as_uri())
+    press_made_up(page, "Review")
+    page.locator(".advice").wait_for()
+    check(page, "Worst")
+    press_made_up(page, "Statistics")
+    check(page, "Open or close the review")
