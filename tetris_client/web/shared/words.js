@@ -50,24 +50,6 @@ const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 const lists = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE);
 const plainLists = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
-/** @param {string} text */
-export function capitalised(text) {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
-/** @param {number} number */
-export function grouped(number) {
-  return number.toLocaleString("en");
-}
-
-/**
- * @param {number} number
- * @param {string} noun
- */
-export function counted(number, noun) {
-  return `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
-}
-
 /** @param {number} place */
 export function ordinal(place) {
   const values = { number: String(place) };
@@ -176,12 +158,11 @@ export function describeHandicap(handicap) {
   );
 }
 
-/** @param {{ranked: boolean, reason: string, phrase?: import("./translation.js").Phrase | null} | null} eligibility */
+/** @param {import("./net/events.js").Eligibility | null} eligibility */
 export function describeEligibility(eligibility) {
   if (!eligibility) return "";
   if (eligibility.phrase) return say(eligibility.phrase);
-  const word = eligibility.ranked ? tr("Ranked") : tr("Not ranked");
-  return eligibility.reason ? `${word}: ${eligibility.reason}` : word;
+  return eligibility.ranked ? tr("Ranked") : tr("Not ranked");
 }
 
 /**

@@ -73,16 +73,13 @@ function resultsScreen(spectator, outcomeAt) {
     if (!outcome) return null;
     const { heading, detail, places, won } = outcome;
     const title = h("h1", { dir: "auto" }, spectator.title);
-    /** @param {HTMLElement} element The confetti is no child of the view, as it removes itself. */
-    const created = (element) => {
-      if (won && celebration) element.append(celebration.element);
-    };
     return h(
       "div.outcome",
-      { created },
+      null,
       h("header", null, title, h("h2", null, heading), h("p", null, detail)),
       memo("ol.steps", { "aria-label": tr("Podium") }, places, () => won && steps(places)),
       grid.view(places, now),
+      won && celebration?.view(),
     );
   }
   return { grid, view, frame: celebration?.frame };

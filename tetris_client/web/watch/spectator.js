@@ -117,11 +117,10 @@ export class Spectator {
   }
 
   /** @param {import("../shared/net/events.js").Refusal} error */
-  #onRefusal({ code, message, phrase }) {
+  #onRefusal({ code, phrase }) {
     const current = this.state?.kind === "room" && this.#passwordTried === this.#password;
     if (code === "wrong_password" && current) this.#dropPassword();
-    else if (code === "removed" || code === "room_full")
-      this.refusal = phrase ? say(phrase) : message;
+    else if (code === "removed" || code === "room_full") this.refusal = say(phrase);
   }
 
   #move() {
