@@ -39,7 +39,7 @@ class Writer:
         self._results: deque[FinishedMatch] = deque()
         """What the database has yet to take. The order is kept, because ratings depend on it."""
         self._documents: dict[str, bytes | None] = {}
-        """These changes are written in one transaction, so a crash never keeps a later one alone."""
+        """These are written in one transaction, so a crash never keeps a later change alone."""
         self._replays: dict[str, bytes] = {}
         self._replay_bytes = 0
         self._reason = ""
