@@ -3,10 +3,9 @@
 import { readFileSync } from "node:fs";
 import { Game } from "../../tetris_client/web/shared/engine/game.js";
 import { levelOf, rowsPerSecond } from "../../tetris_client/web/shared/engine/gravity.js";
-import { ruleData } from "../../tetris_client/web/shared/engine/rule-data.js";
 import { Invalid } from "../../tetris_client/web/shared/engine/schema.js";
-import { privateState, status } from "../../tetris_client/web/shared/engine/state.js";
 import { dropDistance } from "../../tetris_client/web/shared/engine/well.js";
+import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/state.js";
 
 function readGame({ data, steps }) {
   let well;

@@ -3,8 +3,7 @@
 import { readFileSync } from "node:fs";
 import { AutoRepeat } from "../../tetris_client/web/play/input/auto-repeat.js";
 import { Game } from "../../tetris_client/web/shared/engine/game.js";
-import { ruleData } from "../../tetris_client/web/shared/engine/rule-data.js";
-import { privateState, status } from "../../tetris_client/web/shared/engine/state.js";
+import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/state.js";
 
 /** @param {any} trial */
 function play({ data, start, hidden, handling, countdown, script }) {

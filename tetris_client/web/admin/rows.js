@@ -2,7 +2,7 @@
 
 import { bdi, button, h, memo } from "../shared/dom.js";
 import { badge } from "../shared/draw/badge.js";
-import { PALETTES } from "../shared/palette.js";
+import { PALETTES } from "../shared/generated/tables.js";
 import { tr } from "../shared/translation.js";
 
 /**

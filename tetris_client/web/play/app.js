@@ -111,7 +111,7 @@ export class App {
     );
   }
 
-  /** @param {import("../shared/net/requests.js").Request} request */
+  /** @param {import("../shared/generated/requests.js").Request} request */
   send(request) {
     this.#outbox.send(request);
     redraw();
@@ -141,7 +141,7 @@ export class App {
     redraw();
   }
 
-  /** @param {import("../shared/net/requests.js").Join} entry */
+  /** @param {import("../shared/generated/requests.js").Join} entry */
   invite(entry) {
     this.#advance({ type: "invited", entry });
   }
@@ -267,7 +267,7 @@ export class App {
   }
 
   /**
-   * @param {import("../shared/net/events.js").Welcome} welcome
+   * @param {import("../shared/generated/events.js").Welcome} welcome
    * @param {boolean} again
    */
   async #onWelcome(welcome, again) {
@@ -340,7 +340,7 @@ export class App {
     this.#advance({ type: isInSet && entry.type === "join" ? "gave_up" : "sent" });
   }
 
-  /** @param {import("../shared/net/events.js").Refusal} refusal */
+  /** @param {import("../shared/generated/events.js").Refusal} refusal */
   #onRefusal({ code, phrase }) {
     const why = say(phrase);
     const join = this.entering?.type === "join" ? this.entering : null;
@@ -352,7 +352,7 @@ export class App {
   }
 
   /**
-   * @param {import("../shared/net/requests.js").Join} entry
+   * @param {import("../shared/generated/requests.js").Join} entry
    * @param {string} refusal
    */
   #askForPassword(entry, refusal) {

@@ -3,7 +3,7 @@
 import { redrawIn } from "../shared/dom.js";
 import { now } from "../shared/net/link.js";
 
-/** @typedef {import("../shared/net/events.js").RoomState} RoomState */
+/** @typedef {import("../shared/generated/events.js").RoomState} RoomState */
 /** @typedef {import("../shared/ui/room-settings.js").RoomChange} RoomChange */
 
 const CONFIRM_SECONDS = 1.5;
@@ -11,12 +11,12 @@ const CONFIRM_SECONDS = 1.5;
 export class HostChanges {
   /** @type {RoomChange} */
   #settings = {};
-  /** @type {Map<string, Partial<import("../shared/net/events.js").MemberState>>} */
+  /** @type {Map<string, Partial<import("../shared/generated/events.js").MemberState>>} */
   #members = new Map();
   #confirmBy = 0;
   #send;
 
-  /** @param {(request: import("../shared/net/requests.js").Request) => void} send */
+  /** @param {(request: import("../shared/generated/requests.js").Request) => void} send */
   constructor(send) {
     this.#send = send;
   }
@@ -30,7 +30,7 @@ export class HostChanges {
 
   /**
    * @param {string} player
-   * @param {{team?: number, handicap?: import("../shared/net/events.js").Handicap}} change
+   * @param {{team?: number, handicap?: import("../shared/generated/events.js").Handicap}} change
    */
   assign(player, change) {
     this.#renew();

@@ -11,7 +11,7 @@
  *     any ──refused──> removed ──told──> settled
  */
 
-/** @typedef {import("../shared/net/requests.js").Join} Join */
+/** @typedef {import("../shared/generated/requests.js").Join} Join */
 /**
  * @typedef {object} Goal
  * @property {import("../shared/links.js").Entry} entry The request that leads there.

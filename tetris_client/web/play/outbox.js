@@ -1,6 +1,6 @@
 // The menus' requests, spaced out. A held key repeats faster than the server's 20 a second.
 
-/** @typedef {import("../shared/net/requests.js").Request} Request */
+/** @typedef {import("../shared/generated/requests.js").Request} Request */
 
 const INTERVAL_MS = 100;
 

@@ -68,7 +68,7 @@ export function roomCount(session) {
 /**
  * What the button that leads into a room says.
  * @param {string} name
- * @param {import("../shared/net/events.js").Listing} [listing]
+ * @param {import("../shared/generated/events.js").Listing} [listing]
  */
 export function joinLabel(name, listing) {
   if (!listing?.tournament) return tr("Join {name}", { name });

@@ -1,12 +1,8 @@
 // Looking up keys and actions in a keymap.
 
-import { ACTION_LABELS as a, DEFAULT_KEYMAPS as b } from "./generated/tables.js";
 import { isGamepad } from "./key-names.js";
 
 /** @typedef {Record<string, string[]>} Keymap From each action to the names of its keys. */
-
-export const ACTION_LABELS = a;
-export const DEFAULT_KEYMAPS = b;
 
 /**
  * Of several actions the first wins. Esc opens the menu if it does nothing else, so that there is

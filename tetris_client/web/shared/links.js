@@ -1,6 +1,6 @@
 // The game's links, which take the flags of `tetris-client`.
 
-/** @typedef {import("./net/requests.js").Solo | import("./net/requests.js").Join} Entry */
+/** @typedef {import("./generated/requests.js").Solo | import("./generated/requests.js").Join} Entry */
 
 /**
  * @param {URL | Location} url

@@ -1,16 +1,11 @@
 // A player's settings: what there is to set, what each allows, and how they are kept.
 
-import {
-  DEFAULT_KEYMAPS,
-  DEFAULT_NUMBERS,
-  PALETTES,
-  RANGES as ranges,
-} from "./generated/tables.js";
+import { DEFAULT_KEYMAPS, DEFAULT_NUMBERS, PALETTES, RANGES } from "./generated/tables.js";
 
 const VERSION = 1;
 const STORED_AS = "tetris.settings";
 /** The `soft_drop` that stands for no delay at all, because JSON has no infinity. */
-export const INSTANT = ranges.soft_drop[1];
+export const INSTANT = RANGES.soft_drop[1];
 
 const DEFAULTS = {
   name: "",
@@ -24,8 +19,6 @@ const DEFAULTS = {
 };
 
 /** @typedef {typeof DEFAULTS} Values */
-
-export const RANGES = ranges;
 
 /** @type {Record<string, string[]>} */
 const CHOICES = {
@@ -130,7 +123,7 @@ export class Settings {
   }
 
   get palette() {
-    return /** @type {import("./palette.js").Palette} */ (PALETTES[this.values.palette]);
+    return /** @type {import("./generated/tables.js").Palette} */ (PALETTES[this.values.palette]);
   }
 
   get reducedMotion() {

@@ -1,10 +1,10 @@
 // How numbers, rooms and results are put into words.
 
 import { isolated } from "./dom.js";
-import { TICKS_PER_SECOND } from "./engine/units.js";
+import { TICKS_PER_SECOND } from "./generated/constants.js";
 import { LANGUAGE, say, tr, trContext, trPlural } from "./translation.js";
 
-/** @typedef {import("./net/events.js").RoomState} RoomState */
+/** @typedef {import("./generated/events.js").RoomState} RoomState */
 
 export const TEAM_NAMES = [tr("Red"), tr("Blue"), tr("Green"), tr("Gold")];
 
@@ -127,7 +127,7 @@ export function teamName(team) {
   return tr("{team} team", { team: TEAM_NAMES[team] });
 }
 
-/** @param {import("./net/events.js").Listing} room */
+/** @param {import("./generated/events.js").Listing} room */
 export function joinVerb({ tournament, playing }) {
   if (!tournament) return tr("Join");
   return playing ? trContext("a verb", "Open") : trContext("a tournament", "Enter");
@@ -148,7 +148,7 @@ export function gameName(mode) {
   return mode === "endless" ? tr("Battle") : modeName(mode);
 }
 
-/** @param {import("./net/events.js").Handicap | null} handicap */
+/** @param {import("./generated/events.js").Handicap | null} handicap */
 export function describeHandicap(handicap) {
   const { sent = 100, received = 100, speed = null } = handicap ?? {};
   return dotted(
@@ -158,7 +158,7 @@ export function describeHandicap(handicap) {
   );
 }
 
-/** @param {import("./net/events.js").Eligibility | null} eligibility */
+/** @param {import("./generated/events.js").Eligibility | null} eligibility */
 export function describeEligibility(eligibility) {
   if (!eligibility) return "";
   if (eligibility.phrase) return say(eligibility.phrase);
@@ -189,7 +189,7 @@ export function describeCount({ next_round, starts_at }, serverTime) {
 export function describeSet(room) {
   const players = [...room.members.filter((member) => !member.watching), ...room.departed];
   if ((room.first_to < 2 && !room.win_by_two) || !players.some(({ wins }) => wins)) return "";
-  /** @param {import("./net/events.js").MemberState} member */
+  /** @param {import("./generated/events.js").MemberState} member */
   const side = ({ name, team }) => (team === null ? isolated(name) : teamName(team));
   /** @type {Map<string, string>} */
   const scores = new Map();
@@ -211,7 +211,7 @@ export function describeSet(room) {
   return dotted(lead, ...[...scores.values()].slice(0, 4));
 }
 
-/** @param {import("./net/events.js").Result} result */
+/** @param {import("./generated/events.js").Result} result */
 export function wasStopped({ winners, standings }) {
   return !winners.length && standings.some((it) => it.outcome === "stopped");
 }
@@ -219,7 +219,7 @@ export function wasStopped({ winners, standings }) {
 /**
  * Who won a match between several.
  * @param {readonly number[]} teams By seat, or empty.
- * @param {import("./net/events.js").Result} result
+ * @param {import("./generated/events.js").Result} result
  * @param {readonly string[]} names
  */
 export function verdict(teams, result, names) {

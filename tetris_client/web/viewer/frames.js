@@ -1,6 +1,6 @@
 /** A replay, as `tetris_core/replay/frames.py` writes it. */
 
-import { ruleData } from "../shared/engine/rule-data.js";
+import { ruleData } from "../shared/generated/state.js";
 import { Track } from "./track.js";
 
 /**
@@ -21,13 +21,13 @@ import { Track } from "./track.js";
  */
 /**
  * @typedef {object} Overview
- * @property {import("../shared/net/events.js").Setup} setup
- * @property {import("../shared/engine/rule-data.js").RuleData} rule_data
+ * @property {import("../shared/generated/events.js").Setup} setup
+ * @property {import("../shared/generated/state.js").RuleData} rule_data
  * @property {import("../shared/translation.js").Phrase[]} options
  * @property {string} date
  * @property {"ok" | "incomplete" | "mismatch"} status
  * @property {import("../shared/translation.js").Phrase | null} reason Null if the status is "ok".
- * @property {import("../shared/net/events.js").Result | null} result
+ * @property {import("../shared/generated/events.js").Result | null} result
  * @property {number} ticks
  * @property {number} first
  * @property {number} last

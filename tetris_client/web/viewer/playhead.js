@@ -1,6 +1,6 @@
 /** Where in a replay the viewer is, and every way to move from there. It touches no page. */
 
-import { TICKS_PER_SECOND } from "../shared/engine/units.js";
+import { TICKS_PER_SECOND } from "../shared/generated/constants.js";
 import { countUpTo } from "./track.js";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];

@@ -2,7 +2,7 @@
 
 import { isolated } from "../shared/dom.js";
 import { isTimed } from "../shared/engine/rule-data.js";
-import { TICKS_PER_SECOND } from "../shared/engine/units.js";
+import { TICKS_PER_SECOND } from "../shared/generated/constants.js";
 import { grouped, say, tr, trPlural } from "../shared/translation.js";
 import {
   clockText,

@@ -45,7 +45,7 @@ function checkbox(label, defaultChecked, change) {
 /**
  * What a screen reader says of a board that stands still.
  * @param {string} name
- * @param {import("../shared/engine/state.js").BoardView} view
+ * @param {import("../shared/engine/well.js").BoardView} view
  */
 function describeBoard(name, { status: { pieces, lines, score } }) {
   return dotted(
@@ -108,7 +108,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
   const timelineView = () => [seekBar.view(), review && coachOpener(review)];
   mount(timeline, timelineView);
 
-  /** @type {{tick?: number, chosen?: unknown, views: import("../shared/engine/state.js").BoardView[]}} */
+  /** @type {{tick?: number, chosen?: unknown, views: import("../shared/engine/well.js").BoardView[]}} */
   let boards = { views: [] };
 
   function viewsNow() {

@@ -1,8 +1,8 @@
 /** One seat's views, from the blocks of changes that `tetris_core/replay/tracks.py` writes. */
 
-import { counts, status } from "../shared/engine/state.js";
+import { counts, status } from "../shared/generated/state.js";
 
-/** @typedef {import("../shared/engine/state.js").BoardView} View */
+/** @typedef {import("../shared/engine/well.js").BoardView} View */
 /** @typedef {{tick: number, values: Record<string, any>, view?: View}} Frame */
 
 /**

@@ -21,7 +21,7 @@ function chipRow({ name, waited, note }) {
 }
 
 /**
- * @param {import("../shared/net/events.js").RoomState} room
+ * @param {import("../shared/generated/events.js").RoomState} room
  * @param {number} time The server's time.
  * @returns {Gathering}
  */

@@ -2,7 +2,7 @@
 
 import { bdi, h } from "../shared/dom.js";
 import { badge } from "../shared/draw/badge.js";
-import { PALETTES } from "../shared/palette.js";
+import { PALETTES } from "../shared/generated/tables.js";
 import { splitNumber } from "../shared/words.js";
 
 const still = matchMedia("(prefers-reduced-motion: reduce)");

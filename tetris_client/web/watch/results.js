@@ -88,7 +88,7 @@ function resultsScreen(spectator, outcomeAt) {
 /**
  * @param {Spectator} spectator
  * @param {import("../shared/net/client-match.js").ClientMatch} match
- * @param {import("../shared/net/events.js").Result} result
+ * @param {import("../shared/generated/events.js").Result} result
  */
 export function matchResults(spectator, match, result) {
   const { setup } = match;

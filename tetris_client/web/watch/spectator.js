@@ -116,7 +116,7 @@ export class Spectator {
     redrawIn(REDRAW_SECONDS);
   }
 
-  /** @param {import("../shared/net/events.js").Refusal} error */
+  /** @param {import("../shared/generated/events.js").Refusal} error */
   #onRefusal({ code, phrase }) {
     const current = this.state?.kind === "room" && this.#passwordTried === this.#password;
     if (code === "wrong_password" && current) this.#dropPassword();

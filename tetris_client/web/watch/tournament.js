@@ -21,7 +21,7 @@ import { runningCount, shortList } from "./words.js";
 
 /**
  * The count to a set's next match, which is called a start because "round" means a stage here.
- * @param {import("../shared/net/events.js").RoomState} room
+ * @param {import("../shared/generated/events.js").RoomState} room
  * @param {number} serverTime
  */
 function countToStart(room, serverTime) {

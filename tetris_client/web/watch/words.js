@@ -25,7 +25,7 @@ export function describeTerms({ format, rules, first_to }) {
 
 /**
  * As `describeCount`, for a view: it asks for a redraw at the count's next second.
- * @param {import("../shared/net/events.js").RoomState} room
+ * @param {import("../shared/generated/events.js").RoomState} room
  * @param {number} serverTime
  */
 export function runningCount(room, serverTime) {

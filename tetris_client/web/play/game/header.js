@@ -4,7 +4,7 @@ import { describeOptions } from "../../shared/catalog.js";
 import { button, create, h, isolated, patchOnChange } from "../../shared/dom.js";
 import { mainFigure } from "../../shared/draw/figures.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
-import { TICKS_PER_SECOND } from "../../shared/engine/units.js";
+import { TICKS_PER_SECOND } from "../../shared/generated/constants.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
 import { clockText, describeEligibility, dotted, rulesName } from "../../shared/words.js";

@@ -5,7 +5,7 @@ import { tr, trPlural } from "../../shared/translation.js";
 import { ordinal, TEAM_NAMES } from "../../shared/words.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
-/** @typedef {import("../../shared/net/events.js").RoomState} RoomState */
+/** @typedef {import("../../shared/generated/events.js").RoomState} RoomState */
 
 /**
  * Each seat's member. One who has left is still listed, so the score does not change behind them.

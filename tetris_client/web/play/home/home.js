@@ -10,7 +10,7 @@ import { joinLabel } from "../page.js";
 import { tournamentLine } from "../room/tournament-line.js";
 import { NameField } from "./name-field.js";
 
-/** @typedef {import("../../shared/net/events.js").Listing} Listing */
+/** @typedef {import("../../shared/generated/events.js").Listing} Listing */
 
 /** Those who arrive together at an empty server all ask for this room, and so they meet. */
 const FIRST_ROOM = "Main room"; // untranslated: speakers of every language must meet there
@@ -61,7 +61,7 @@ export function homeScreen(app) {
     return rooms.filter(suits).sort((one, other) => crowd(other) - crowd(one))[0];
   }
 
-  /** @returns {import("../../shared/net/requests.js").Join} */
+  /** @returns {import("../../shared/generated/requests.js").Join} */
   function destination() {
     const isFree = !lobby.rooms.some(({ name }) => name === FIRST_ROOM);
     const open = busiest((room) => room.tournament && hasFreeSeat(room)) ?? busiest(hasFreeSeat);

@@ -7,7 +7,7 @@ import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
 import { joinLabel, rowWords, rulesChoice, titleBar } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/net/events.js").Listing} Listing */
+/** @typedef {import("../../shared/generated/events.js").Listing} Listing */
 
 /**
  * @param {App} app

@@ -7,8 +7,8 @@ import { choice, inputOf, segments } from "../../shared/ui/controls.js";
 import { clockText, dotted, ordinal, rulesName } from "../../shared/words.js";
 import { replayButton, titleBar } from "../page.js";
 
-/** @typedef {import("../../shared/net/events.js").RankingEntry} RankingEntry */
-/** @typedef {import("../../shared/net/requests.js").Board} Board */
+/** @typedef {import("../../shared/generated/events.js").RankingEntry} RankingEntry */
+/** @typedef {import("../../shared/generated/requests.js").Board} Board */
 /** @typedef {ReturnType<typeof describeEntry>} RankingRow */
 
 const REFRESH_SECONDS = 5;

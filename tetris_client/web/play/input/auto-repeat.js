@@ -16,7 +16,7 @@ import { dropDistance } from "../../shared/engine/well.js";
  * @property {number} das_cut
  * @property {number} drop_guard
  */
-/** @typedef {import("../../shared/engine/state.js").Key} Key */
+/** @typedef {import("../../shared/generated/requests.js").Key} Key */
 /**
  * @typedef {object} Playable
  * @property {import("../../shared/engine/game.js").Game | null} game

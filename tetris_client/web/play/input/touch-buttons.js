@@ -1,7 +1,7 @@
 /** Buttons for two thumbs. Each finger is a key of its own, so they repeat and combine as keys do. */
 
 import { create, h, patch } from "../../shared/dom.js";
-import { ACTION_LABELS } from "../../shared/keymaps.js";
+import { ACTION_LABELS } from "../../shared/generated/tables.js";
 import { tr } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
 

@@ -8,8 +8,8 @@ import { clockText, dotted, ordinal, teamName, wasStopped } from "../../shared/w
 import { rowWords } from "../page.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
-/** @typedef {import("../../shared/net/events.js").Result} Result */
-/** @typedef {import("../../shared/palette.js").Palette} Palette */
+/** @typedef {import("../../shared/generated/events.js").Result} Result */
+/** @typedef {import("../../shared/generated/tables.js").Palette} Palette */
 
 /**
  * Every seat's standing, best first.

@@ -10,7 +10,7 @@ import { podium } from "./places.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
-/** @typedef {import("../../shared/net/events.js").Result} Result */
+/** @typedef {import("../../shared/generated/events.js").Result} Result */
 /**
  * @typedef {object} Report
  * @property {string} title

@@ -17,7 +17,7 @@ import { soloReport, versusReport } from "./result-report.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
-/** @typedef {import("../../shared/net/events.js").Result} Result */
+/** @typedef {import("../../shared/generated/events.js").Result} Result */
 
 /**
  * @param {App} app

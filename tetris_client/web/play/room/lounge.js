@@ -11,7 +11,7 @@ import { membersPanel } from "./members.js";
 import { describeEntry } from "./tournament-line.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/net/events.js").TournamentState} Tournament */
+/** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
 
 /** @param {Tournament} tournament */
 function describeState({ state, held, standings }) {

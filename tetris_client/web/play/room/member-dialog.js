@@ -47,8 +47,8 @@ export function memberDialog(app, name) {
 
 /**
  * @param {App} app
- * @param {import("../../shared/net/events.js").RoomState} room
- * @param {import("../../shared/net/events.js").MemberState} member
+ * @param {import("../../shared/generated/events.js").RoomState} room
+ * @param {import("../../shared/generated/events.js").MemberState} member
  */
 function hostControls(app, room, { name, team, handicap }) {
   const { sent, received, speed } = handicap ?? NO_HANDICAP;

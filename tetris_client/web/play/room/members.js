@@ -2,14 +2,14 @@
 
 import { bdi, button, h, memo } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
-import { TEAM_COLOURS } from "../../shared/palette.js";
+import { TEAM_COLOURS } from "../../shared/generated/tables.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/net/events.js").MemberState} MemberState */
+/** @typedef {import("../../shared/generated/events.js").MemberState} MemberState */
 /** @typedef {ReturnType<typeof rowsOf>[number]} MemberRow */
 
 /** The text and the tone of each state. */
@@ -26,7 +26,7 @@ const STATES = {
 /**
  * The player comes first, then those with seats by team, those who watch, and those who have left.
  * @param {App} app
- * @param {import("../../shared/net/events.js").RoomState} room
+ * @param {import("../../shared/generated/events.js").RoomState} room
  */
 function rowsOf(app, room) {
   const { name, match, muted } = app.session;

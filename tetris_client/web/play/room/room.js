@@ -10,8 +10,8 @@ import { membersPanel } from "./members.js";
 import { describeForfeit, entrySentence } from "./tournament-line.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/net/events.js").RoomState} RoomState */
-/** @typedef {import("../../shared/net/events.js").MemberState} MemberState */
+/** @typedef {import("../../shared/generated/events.js").RoomState} RoomState */
+/** @typedef {import("../../shared/generated/events.js").MemberState} MemberState */
 
 /**
  * A few words for each of a room's terms. Those that a player would not expect are gold.

@@ -6,7 +6,7 @@ import { ordinal } from "../../shared/words.js";
 import { timeInCount } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
-/** @typedef {import("../../shared/net/events.js").TournamentState} Tournament */
+/** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
 
 /**
  * How the entrant stands, as a heading and as a sentence.

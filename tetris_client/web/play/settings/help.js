@@ -2,9 +2,9 @@
 
 import { button, h, memo } from "../../shared/dom.js";
 import { WellCanvas } from "../../shared/draw/well.js";
+import { ACTION_LABELS } from "../../shared/generated/tables.js";
 import { GLOSSARY } from "../../shared/glossary.js";
 import { isGamepad, keyLabel } from "../../shared/key-names.js";
-import { ACTION_LABELS } from "../../shared/keymaps.js";
 import { tr } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { rulesName } from "../../shared/words.js";
@@ -74,7 +74,7 @@ export function helpDialog(app) {
   return { title: tr("How to play"), wide: true, view };
 }
 
-/** @param {import("../../shared/palette.js").Palette} palette */
+/** @param {import("../../shared/generated/tables.js").Palette} palette */
 function lessons(palette) {
   return LESSONS.map(([title, text, rows]) => {
     const well = new WellCanvas(8);

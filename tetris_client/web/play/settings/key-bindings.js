@@ -1,8 +1,8 @@
 // Choosing the keys and gamepad buttons for each action.
 
 import { button, h } from "../../shared/dom.js";
+import { ACTION_LABELS, DEFAULT_KEYMAPS } from "../../shared/generated/tables.js";
 import { keyLabel, keyName } from "../../shared/key-names.js";
-import { ACTION_LABELS, DEFAULT_KEYMAPS } from "../../shared/keymaps.js";
 import { LANGUAGE, tr } from "../../shared/translation.js";
 import { segments } from "../../shared/ui/controls.js";
 import { announce, toast } from "../../shared/ui/messages.js";

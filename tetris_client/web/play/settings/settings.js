@@ -1,7 +1,8 @@
 // The player's own settings. Each takes effect, and is stored, as it is changed.
 
 import { button, h } from "../../shared/dom.js";
-import { INSTANT, RANGES } from "../../shared/settings.js";
+import { RANGES } from "../../shared/generated/tables.js";
+import { INSTANT } from "../../shared/settings.js";
 import { tr } from "../../shared/translation.js";
 import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";

@@ -1,11 +1,9 @@
 /** A player's badge: a piece chosen by their name, so that it is the same on every screen. */
 
 import { h } from "../dom.js";
-import { SHAPES as a } from "../generated/tables.js";
+import { SHAPES } from "../generated/tables.js";
 import { drawPiece } from "./pieces.js";
 import { contextOf, pixelRatio, tile } from "./tiles.js";
-
-export const SHAPES = a;
 
 /**
  * The kind of piece. A test holds it equal to the window's.
@@ -20,7 +18,7 @@ export function badgeKind(name) {
 /**
  * A square canvas of the class `badge`, whose size and corners are left to a style sheet.
  * @param {string} name
- * @param {import("../palette.js").Palette} palette
+ * @param {import("../generated/tables.js").Palette} palette
  * @param {number} [side] About how large it will be shown, in CSS pixels.
  */
 export function badge(name, palette, side = 36) {

@@ -5,10 +5,10 @@ import { ordinal, splitNumber } from "../words.js";
 import { callOuts, Effects, inDanger } from "./effects.js";
 import { WellCanvas } from "./well.js";
 
-/** @typedef {import("../engine/state.js").BoardView} View */
+/** @typedef {import("../engine/well.js").BoardView} View */
 /**
  * @typedef {object} Look
- * @property {import("../palette.js").Palette} palette
+ * @property {import("../generated/tables.js").Palette} palette
  * @property {boolean} ghost
  * @property {boolean} reducedMotion
  * @property {boolean} [hidden] Whether wells, held pieces and previews are drawn empty.

@@ -10,7 +10,7 @@ import { tr } from "../translation.js";
 import { COLUMNS, ROWS_ABOVE_RIM } from "./well.js";
 
 /** @typedef {import("./board.js").View} View */
-/** @typedef {import("../engine/state.js").Lock} Lock */
+/** @typedef {import("../generated/state.js").Lock} Lock */
 
 const FLASH_SECONDS = 0.14;
 const TRAIL_SECONDS = 0.2;
@@ -106,7 +106,7 @@ export class Effects {
   /**
    * Draw over a well's cells. Returns whether there was anything to draw.
    * @param {import("./well.js").WellCanvas} well
-   * @param {import("../palette.js").Palette} palette
+   * @param {import("../generated/tables.js").Palette} palette
    * @param {number} now
    */
   draw({ context, size }, palette, now) {

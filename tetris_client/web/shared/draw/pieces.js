@@ -2,7 +2,7 @@
 
 import { contextOf, pixelRatio, SPENT, sizeCanvas, tile } from "./tiles.js";
 
-/** @typedef {import("../palette.js").Palette} Palette */
+/** @typedef {import("../generated/tables.js").Palette} Palette */
 /** @typedef {import("./well.js").Cells} Cells */
 
 /**

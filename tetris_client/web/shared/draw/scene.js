@@ -68,7 +68,7 @@ export class Scene {
   });
 
   /**
-   * @param {import("../net/events.js").Setup} setup
+   * @param {import("../generated/events.js").Setup} setup
    * @param {import("./figures.js").RuleData} data
    * @param {readonly string[]} names
    * @param {number | null} follow

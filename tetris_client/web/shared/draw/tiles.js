@@ -1,6 +1,6 @@
 /** The picture of one cell. Each is drawn once for a size in device pixels, and then copied. */
 
-/** @typedef {import("../palette.js").Palette} Palette */
+/** @typedef {import("../generated/tables.js").Palette} Palette */
 
 /** The letter of a cell that is out of play: a beaten stack, or a hold that is used up. */
 export const SPENT = "#";

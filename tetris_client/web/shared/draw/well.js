@@ -1,10 +1,11 @@
 /** One well's cells on a canvas. Only the cells that have changed are drawn again. */
 
-import { dropDistance, EMPTY } from "../engine/well.js";
+import { dropDistance } from "../engine/well.js";
+import { EMPTY } from "../generated/constants.js";
 import { contextOf, pixelRatio, SPENT, sizeCanvas, tile } from "./tiles.js";
 
-/** @typedef {import("../palette.js").Palette} Palette */
-/** @typedef {import("../engine/state.js").Cells} Cells */
+/** @typedef {import("../generated/tables.js").Palette} Palette */
+/** @typedef {import("../generated/state.js").Cells} Cells */
 /** @typedef {{kind: string, cells: Cells}} ShownPiece */
 
 export const COLUMNS = 10;

@@ -12,8 +12,8 @@ import { gainOf, levelOf } from "./gravity.js";
 import { award } from "./scoring.js";
 import { garbageRows, placeAndClear, raised, trimmed } from "./well.js";
 
-/** @typedef {import("./state.js").Status} Status */
-/** @typedef {import("./state.js").Private} Private */
+/** @typedef {import("../generated/state.js").Status} Status */
+/** @typedef {import("../generated/state.js").Private} Private */
 
 export class Game {
   /** @type {Falling | null} */
@@ -28,7 +28,7 @@ export class Game {
 
   /**
    * Throws `Invalid` if the piece could not be where it is.
-   * @param {import("./rule-data.js").RuleData} data
+   * @param {import("../generated/state.js").RuleData} data
    * @param {import("./well.js").Well} well
    * @param {Status} status
    * @param {Private} hidden
@@ -108,7 +108,7 @@ export class Game {
 
   /**
    * Apply a keystroke now.
-   * @param {import("./state.js").Key} key
+   * @param {import("../generated/requests.js").Key} key
    * @returns {boolean} Whether it changed anything.
    */
   press(key) {
@@ -299,7 +299,7 @@ export class Game {
     if (kind && !this.#falling) this.#end("topped_out");
   }
 
-  /** @param {import("./state.js").Outcome} outcome */
+  /** @param {import("../generated/state.js").Outcome} outcome */
   #end(outcome) {
     this.outcome ??= outcome;
     this.#falling = null;

@@ -1,9 +1,9 @@
 /** A player's running statistics, as they are shown. */
 
-import { TICKS_PER_SECOND } from "./units.js";
+import { TICKS_PER_SECOND } from "../generated/constants.js";
 
 /**
- * @param {import("./state.js").Counts} counts
+ * @param {import("../generated/state.js").Counts} counts
  * @param {number} pieces
  * @param {number} ticks
  */

@@ -1,11 +1,6 @@
-/** All that decides how one board plays, as the server sends it. docs/rules.md explains it. */
-
-import { ruleData as read } from "../generated/state.js";
+/** What follows from a match's rule data, which docs/rules.md explains. */
 
 /** @typedef {import("../generated/state.js").RuleData} RuleData */
-/** @typedef {import("../generated/state.js").Scoring} Scoring */
-
-export const ruleData = read;
 
 /** @param {RuleData} data */
 export function hasHalfTurn(data) {

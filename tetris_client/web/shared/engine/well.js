@@ -4,12 +4,19 @@
  * Row 0 is the top visible row and rows grow downward, so the hidden rows are negative.
  */
 
+import { EMPTY, GARBAGE } from "../generated/constants.js";
+
 /** @typedef {readonly string[]} Well Rows of letters, top first, resting on the floor. */
 /** @typedef {{columns: number, visible_rows: number, hidden_rows: number}} WellSize */
-/** @typedef {import("./state.js").Cells} Cells */
-
-export const EMPTY = ".";
-export const GARBAGE = "X";
+/** @typedef {import("../generated/state.js").Cells} Cells */
+/**
+ * @typedef {object} BoardView All that is drawn of one board.
+ * @property {Well} well
+ * @property {import("../generated/state.js").Status} status
+ * @property {import("../generated/state.js").Counts} counts
+ * @property {number | null} target The seat that the board's latest attack went to.
+ * @property {number | null} [knocked_out_by]
+ */
 
 /**
  * Whether this is a locked cell, a wall or the floor.

@@ -6,7 +6,7 @@ import { Prediction } from "./prediction.js";
 import { tickAt, timeOf } from "./timeline.js";
 import { checkSnapshot, checkStart } from "./validation.js";
 
-/** @typedef {import("../engine/state.js").BoardView} BoardView */
+/** @typedef {import("../engine/well.js").BoardView} BoardView */
 /** @typedef {import("./timeline.js").Timeline} Timeline */
 /** @typedef {"countdown" | "running" | "paused" | "over"} Phase */
 
@@ -14,17 +14,17 @@ import { checkSnapshot, checkStart } from "./validation.js";
 export class ClientMatch {
   /**
    * The latest that the server has sent.
-   * @type {import("./events.js").Clock | null}
+   * @type {import("../generated/events.js").Clock | null}
    */
   serverClock = null;
   /**
    * Whether it counts for this player.
-   * @type {import("./events.js").Eligibility | null}
+   * @type {import("../generated/events.js").Eligibility | null}
    */
   eligibility = null;
-  /** @type {import("./events.js").End | null} */
+  /** @type {import("../generated/events.js").End | null} */
   end = null;
-  /** @type {import("./events.js").Saved | null} */
+  /** @type {import("../generated/events.js").Saved | null} */
   saved = null;
   /** False once the server has said that its disk has failed. */
   recorded = true;
@@ -33,7 +33,7 @@ export class ClientMatch {
   /** The server's time, as of the last `update`. */
   time = 0;
   heardAt = 0;
-  /** @type {import("./requests.js").Aim} */
+  /** @type {import("../generated/requests.js").Aim} */
   aim = "random";
   /** @type {number | null} */
   nextTarget = null;
@@ -50,9 +50,9 @@ export class ClientMatch {
   #asked = null;
 
   /**
-   * @param {import("./events.js").Start} start
+   * @param {import("../generated/events.js").Start} start
    * @param {import("./clock.js").ServerClock} clock
-   * @param {(request: import("./requests.js").Request) => void} send
+   * @param {(request: import("../generated/requests.js").Request) => void} send
    */
   constructor(start, clock, send) {
     this.ruleData = checkStart(start);
@@ -128,7 +128,7 @@ export class ClientMatch {
 
   /**
    * Play a keystroke at once, and send it. Returns whether it was sent.
-   * @param {import("./requests.js").Key} key
+   * @param {import("../generated/requests.js").Key} key
    * @param {number} now
    */
   press(key, now, repeat = false) {
@@ -151,7 +151,7 @@ export class ClientMatch {
   }
 
   /**
-   * @param {import("./requests.js").Aim} aim
+   * @param {import("../generated/requests.js").Aim} aim
    * @param {number} now
    */
   setAim(aim, now) {
@@ -221,21 +221,21 @@ export class ClientMatch {
 
   // What the server says
 
-  /** @param {import("./events.js").Renamed} renamed */
+  /** @param {import("../generated/events.js").Renamed} renamed */
   onRenamed({ seat, name }) {
     check(seat < this.setup.seats, "no such seat");
     this.names = this.names.map((old, index) => (index === seat ? name : old));
     this.start = { ...this.start, players: this.names };
   }
 
-  /** @param {import("./events.js").Clock} clock */
+  /** @param {import("../generated/events.js").Clock} clock */
   onClock(clock) {
     check((clock.paused_by ?? 0) < this.setup.seats, "no such seat");
     this.serverClock = clock;
     if (this.#asked && clock.ack >= this.#asked.seq) this.#asked = null;
   }
 
-  /** @param {import("./events.js").Snapshot} snapshot */
+  /** @param {import("../generated/events.js").Snapshot} snapshot */
   onSnapshot(snapshot) {
     checkSnapshot(snapshot, this.setup.seats, this.ruleData);
     const { seat, status, counts, target, knocked_out_by } = snapshot;

@@ -47,7 +47,7 @@ export class ServerClock {
   }
 
   /**
-   * @param {import("./events.js").Pong} pong
+   * @param {import("../generated/events.js").Pong} pong
    * @param {number} now
    */
   onPong({ stamp, time, held }, now) {

@@ -66,7 +66,7 @@ export class Identity {
     return this.#seat.server === server ? secretOrNull(this.#seat.resume) : null;
   }
 
-  /** @param {import("./events.js").Welcome} welcome */
+  /** @param {import("../generated/events.js").Welcome} welcome */
   keepSeat({ server, resume, name, renamed }) {
     if (renamed) this.#name = name;
     this.#seat = { version: VERSION, name: this.#name, server, resume };

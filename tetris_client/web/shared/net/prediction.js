@@ -6,8 +6,8 @@
  */
 
 import { Game } from "../engine/game.js";
-import { MAX_TICKS } from "../engine/units.js";
 import { sameWell } from "../engine/well.js";
+import { MAX_TICKS } from "../generated/constants.js";
 
 /** @typedef {import("./requests.js").Input} Input */
 /** @typedef {import("../engine/well.js").Well} Well */
@@ -35,7 +35,7 @@ export class Prediction {
    */
   #wells = new Map();
 
-  /** @param {import("../engine/rule-data.js").RuleData} data */
+  /** @param {import("../generated/state.js").RuleData} data */
   constructor(data) {
     this.#data = data;
   }
@@ -68,8 +68,8 @@ export class Prediction {
 
   /**
    * @param {Well} well
-   * @param {import("../engine/state.js").Status} status
-   * @param {import("../engine/state.js").Private} hidden
+   * @param {import("../generated/state.js").Status} status
+   * @param {import("../generated/state.js").Private} hidden
    * @param {number} ack
    */
   confirm(well, status, hidden, ack) {

@@ -34,7 +34,7 @@ import { encodeRequest } from "./requests.js";
 
 /** @typedef {{type: "disconnected", message: string, code: string | null}} Disconnected */
 /** @typedef {{type: "interrupted", message: string}} Interrupted A welcome says that it is back. */
-/** @typedef {import("./events.js").ServerEvent | Interrupted | Disconnected} News */
+/** @typedef {import("../generated/events.js").ServerEvent | Interrupted | Disconnected} News */
 /**
  * @typedef {object} Transport The driver's socket. It calls no `on` method before it returns.
  * @property {() => void} connect
@@ -115,7 +115,7 @@ export class ClientProtocol {
 
   /**
    * A request is dropped unless the client is online, since it would be stale by then.
-   * @param {import("./requests.js").Request} request
+   * @param {import("../generated/requests.js").Request} request
    */
   send(request) {
     if (this.state === "online") this.#write(request);
@@ -243,7 +243,7 @@ export class ClientProtocol {
     }
   }
 
-  /** @param {import("./requests.js").Request} request */
+  /** @param {import("../generated/requests.js").Request} request */
   #write(request) {
     this.#transport.send(encodeRequest(request));
   }
@@ -256,7 +256,7 @@ export class ClientProtocol {
   }
 
   /**
-   * @param {import("./events.js").ServerEvent} event
+   * @param {import("../generated/events.js").ServerEvent} event
    * @param {number} now
    */
   #onEvent(event, now) {
@@ -282,7 +282,7 @@ export class ClientProtocol {
     this.#deliver(event, now);
   }
 
-  /** @param {import("./events.js").Refusal} error */
+  /** @param {import("../generated/events.js").Refusal} error */
   #explain({ code, phrase }) {
     if (code === "shutdown") return STOPPED;
     if (code === "replaced") return tr("Your seat went to another tab or window.");

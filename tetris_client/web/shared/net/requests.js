@@ -1,10 +1,5 @@
 /** Writing the messages that a client sends. docs/protocol.md says what they mean. */
 
-/** @typedef {import("../generated/requests.js").Key} Key */
-/** @typedef {import("../generated/requests.js").Aim} Aim */
-/** @typedef {import("../generated/requests.js").Board} Board */
-/** @typedef {import("../generated/requests.js").Join} Join */
-/** @typedef {import("../generated/requests.js").Solo} Solo */
 /**
  * Typed as a room's fields too, so that a change can be shown before the server confirms it.
  * @typedef {import("../generated/requests.js").Configure

@@ -8,16 +8,16 @@ import { ServerClock } from "./clock.js";
 import { checkEnd, checkRoom } from "./validation.js";
 
 /** @typedef {import("./protocol.js").News} News */
-/** @typedef {import("./events.js").RoomState} RoomState */
+/** @typedef {import("../generated/events.js").RoomState} RoomState */
 
 const NONSENSE = tr("The server sent something that makes no sense: reload the page.");
 
 export class Session {
   clock = new ServerClock();
   name = "";
-  /** @type {import("./events.js").Welcome | null} */
+  /** @type {import("../generated/events.js").Welcome | null} */
   welcome = null;
-  /** @type {import("./events.js").LobbyState} */
+  /** @type {import("../generated/events.js").LobbyState} */
   lobby = { type: "lobby", rooms: [], online: 0, total: 0, offset: 0 };
   /** Whether the server has said so. Just after a welcome, `room` is null either way. */
   inLobby = false;
@@ -28,25 +28,25 @@ export class Session {
    * @type {ClientMatch | null}
    */
   match = null;
-  /** @type {readonly import("./events.js").Chat[]} */
+  /** @type {readonly import("../generated/events.js").Chat[]} */
   chat = [];
   /** @type {readonly string[]} */
   muted = [];
   /**
    * The organiser's latest, for whoever wants to show it and clear it.
-   * @type {import("./events.js").Chat | null}
+   * @type {import("../generated/events.js").Chat | null}
    */
   announcement = null;
   /**
    * The one whose room the player is in, or else one that they have entered.
-   * @type {import("./events.js").TournamentState | null}
+   * @type {import("../generated/events.js").TournamentState | null}
    */
   tournament = null;
-  /** @type {import("./events.js").Rankings | null} */
+  /** @type {import("../generated/events.js").Rankings | null} */
   rankings = null;
   /**
    * The latest, for whoever wants to show it and clear it.
-   * @type {import("./events.js").Refusal | null}
+   * @type {import("../generated/events.js").Refusal | null}
    */
   refusal = null;
   /**
@@ -78,7 +78,7 @@ export class Session {
   /** @type {Set<(news: News | null) => void>} */
   #listeners = new Set();
 
-  /** @param {(request: import("./requests.js").Request) => void} send */
+  /** @param {(request: import("../generated/requests.js").Request) => void} send */
   constructor(send) {
     this.send = send;
   }
@@ -165,7 +165,7 @@ export class Session {
   }
 
   /**
-   * @param {import("./events.js").ServerEvent} event
+   * @param {import("../generated/events.js").ServerEvent} event
    * @param {number} now
    */
   #onEvent(event, now) {
@@ -183,20 +183,20 @@ export class Session {
     } else if (!this.#leaving) this.#onRoomEvent(event);
   }
 
-  /** @param {import("./events.js").Chat} line */
+  /** @param {import("../generated/events.js").Chat} line */
   #onChat(line) {
     if (line.announcement) this.announcement = line;
     if (line.announcement || !this.#leaving) this.chat = [...this.chat, line].slice(-CHAT_LINES);
   }
 
-  /** @param {import("./events.js").TournamentState} state */
+  /** @param {import("../generated/events.js").TournamentState} state */
   #onTournament(state) {
     const here = this.room?.tournament;
     if (here && here === this.tournament?.name && here !== state.name) return;
     this.tournament = state.state === "deleted" ? null : state;
   }
 
-  /** @param {import("./events.js").ServerEvent} event */
+  /** @param {import("../generated/events.js").ServerEvent} event */
   #onRoomEvent(event) {
     const { match } = this;
     if (event.type === "room") {
@@ -226,7 +226,7 @@ export class Session {
     }
   }
 
-  /** @param {import("./events.js").Welcome} welcome */
+  /** @param {import("../generated/events.js").Welcome} welcome */
   #onWelcome(welcome) {
     this.name = welcome.name;
     this.welcome = welcome;
@@ -239,7 +239,7 @@ export class Session {
     if (this.#leaving) this.#leave();
   }
 
-  /** @param {import("./events.js").LobbyState} lobby */
+  /** @param {import("../generated/events.js").LobbyState} lobby */
   #onLobby(lobby) {
     this.lobby = lobby;
     this.inLobby = true;
@@ -249,7 +249,7 @@ export class Session {
     this.#leftBehind = null;
   }
 
-  /** @param {import("./events.js").Refusal} error */
+  /** @param {import("../generated/events.js").Refusal} error */
   #onRefusal(error) {
     if (error.seq !== null) this.match?.onRefusal(error.seq, error.code);
     if (this.match && error.code === "not_recorded") this.match.recorded = false;

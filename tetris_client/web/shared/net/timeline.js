@@ -1,10 +1,10 @@
 /** The mapping from the server's clock to a match's ticks. */
 
-import { TICKS_PER_SECOND } from "../engine/units.js";
+import { TICKS_PER_SECOND } from "../generated/constants.js";
 
 /**
  * The match stands on `tick` until the time `at`, and then runs, as far as `until` if that is set.
- * @typedef {import("./events.js").Clock["timeline"]} Timeline
+ * @typedef {import("../generated/events.js").Timeline} Timeline
  */
 
 /**

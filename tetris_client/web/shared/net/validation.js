@@ -8,16 +8,16 @@ import { check } from "../engine/schema.js";
 import { fits } from "../engine/well.js";
 import { KINDS, MAX_SEATS, MAX_TEAMS } from "../generated/constants.js";
 
-/** @typedef {import("../engine/rule-data.js").RuleData} RuleData */
+/** @typedef {import("../generated/state.js").RuleData} RuleData */
 
-/** @param {import("./events.js").RoomState} room */
+/** @param {import("../generated/events.js").RoomState} room */
 export function checkRoom({ members, departed, teams }) {
   const inTeams = [...members, ...departed].every(({ team }) => team === null || team < teams);
   check(inTeams, "no such team");
 }
 
 /**
- * @param {import("./events.js").Start} start
+ * @param {import("../generated/events.js").Start} start
  * @returns {RuleData}
  */
 export function checkStart({ setup, players, seat, rule_data: data }) {
@@ -37,7 +37,7 @@ export function checkStart({ setup, players, seat, rule_data: data }) {
 }
 
 /**
- * @param {import("./events.js").End} end
+ * @param {import("../generated/events.js").End} end
  * @param {number} seats
  */
 export function checkEnd({ result }, seats) {
@@ -46,7 +46,7 @@ export function checkEnd({ result }, seats) {
 }
 
 /**
- * @param {import("./events.js").Snapshot} snapshot
+ * @param {import("../generated/events.js").Snapshot} snapshot
  * @param {number} seats
  * @param {RuleData} data
  */

@@ -1,7 +1,7 @@
 // Small pieces that tumble down behind a winner.
 
 import { create, redraw } from "../dom.js";
-import { SHAPES } from "../draw/badge.js";
+import { SHAPES } from "../generated/tables.js";
 
 const PIECES = 36;
 const SECONDS = 7;
@@ -9,7 +9,7 @@ const KINDS = Object.entries(SHAPES);
 
 /**
  * Put `view()` into a view, and call `frame` at each animation frame.
- * @param {import("../palette.js").Palette} palette
+ * @param {import("../generated/tables.js").Palette} palette
  */
 export function confetti(palette) {
   const element = create("canvas.confetti", { "aria-hidden": "true" });

@@ -11,7 +11,7 @@ import { promptDialog } from "./prompts.js";
 /** @typedef {import("../catalog.js").OptionValue} OptionValue */
 /** @typedef {Omit<import("../net/requests.js").Configure, "type">} RoomChange */
 /**
- * @typedef {Pick<import("../net/events.js").RoomState, "rules" | "mode" | "teams" | "speed" |
+ * @typedef {Pick<import("../generated/events.js").RoomState, "rules" | "mode" | "teams" | "speed" |
  *   "first_to" | "win_by_two" | "ranked" | "pauses" | "seats" | "auto_start" | "hold_start" |
  *   "guest_bots" | "options" | "playing" | "locked" | "host">} ShownRoom
  */
