@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from tools.extraction import ROOT, TEMPLATE, template
-from tools.readers import reader_modules
+from tools.readers import event_readers
 from tools.request_types import request_types
 from tools.tables import colours, constants, tables
 
@@ -15,7 +15,8 @@ _FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not ed
 
 def generated_files() -> Iterator[tuple[Path, str]]:
     """Each path and its text. The template comes last, since it reads the others."""
-    sources = reader_modules() | {
+    sources = {
+        "events.js": event_readers(),
         "requests.js": request_types(),
         "constants.js": constants(),
         "tables.js": tables(),

@@ -14,10 +14,8 @@ from msgspec import inspect
 
 from tetris_core.engine.options import Options
 from tetris_core.engine.pieces import Cells, FourCells, Kind, Queue
-from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.spins import Spin
-from tetris_core.engine.state import Outcome, Private, Status
-from tetris_core.engine.stats import Counts
+from tetris_core.engine.state import Outcome
 from tetris_core.protocol import events, requests
 from tetris_core.translation import Phrase
 
@@ -41,22 +39,16 @@ _LARGEST: Final = 2**53
 
 
 class _Module:
-    """One JavaScript module of readers, each defined before its first use."""
+    """A JavaScript module of readers, each defined before its first use."""
 
-    def __init__(self, *, after: "_Module | None" = None) -> None:
-        self.defined: set[str] = set()
-        self._earlier = after.defined if after else set()
-        self._imports: dict[str, set[str]] = {"../engine/schema.js": set(), "./state.js": set()}
+    def __init__(self) -> None:
+        self._functions: set[str] = set()
         self._unfinished: set[str] = set()
-        self._statements: list[str] = []
+        self._statements: dict[str, str] = {}
 
-    def source(self, *ending: str) -> str:
-        imports = "".join(
-            f'import {{ {", ".join(sorted(names))} }} from "{path}";\n'
-            for path, names in self._imports.items()
-            if names
-        )
-        return "\n".join([imports, *self._statements, *ending])
+    def source(self) -> str:
+        imports = f'import {{ {", ".join(sorted(self._functions))} }} from "../engine/schema.js";\n'
+        return "".join([imports, *self._statements.values()])
 
     def reader(self, kind: inspect.Type, *, echoed: bool = False) -> str:
         """An expression. `echoed` text came from the page, and must come back unchanged."""
@@ -70,28 +62,23 @@ class _Module:
     def _named(self, name: str, kind: inspect.Type) -> str:
         constant = name[0].lower() + name[1:]
         constant = _RESERVED.get(constant, constant)
-        if constant in self._earlier:
-            self._imports["./state.js"].add(constant)
-        elif constant in self._unfinished:
+        if constant in self._unfinished:
             return self._call("nested", f"() => {constant}")
-        elif constant not in self.defined:
+        if constant not in self._statements:
             self._unfinished.add(constant)
-            expression = self._expression(kind, echoed=False)
+            definition = f"export const {constant} = {self._expression(kind, echoed=False)};\n"
             self._unfinished.remove(constant)
-            self.defined.add(constant)
-            self._statements.append(
-                f"{_types(name, constant)}export const {constant} = {expression};\n"
-            )
+            self._statements[constant] = _types(name, constant) + definition
         return constant
 
     def _call(self, function: str, *arguments: object) -> str:
-        self._imports["../engine/schema.js"].add(function)
+        self._functions.add(function)
         return f"{function}({', '.join(map(str, arguments))})" if arguments else function
 
     def _expression(self, kind: inspect.Type, echoed: bool) -> str:
         match kind:
             case inspect.StructType():
-                fields = "".join(f"  {field},\n" for field in self._fields(kind))
+                fields = "".join(self._fields(kind))
                 return self._call("arrayStruct" if kind.array_like else "struct", f"{{\n{fields}}}")
             case inspect.UnionType(includes_none=True):
                 rest = tuple(it for it in kind.types if not isinstance(it, inspect.NoneType))
@@ -128,7 +115,7 @@ class _Module:
 
     def _fields(self, struct: inspect.StructType) -> Iterator[str]:
         if struct.tag:
-            yield f"type: {self._call('tag', json.dumps(struct.tag))}"
+            yield _property("type", self._call("tag", json.dumps(struct.tag)))
         may_be_left_out = struct.cls.__struct_config__.omit_defaults or struct.array_like
         for field in struct.fields:
             reader = self.reader(field.type, echoed=struct.cls in get_args(requests.Request))
@@ -136,7 +123,7 @@ class _Module:
                 factory = field.default_factory
                 default = field.default if factory is msgspec.NODEFAULT else factory()
                 reader = self._call("or", reader, msgspec.json.encode(default).decode())
-            yield reader if reader == field.encode_name else f"{field.encode_name}: {reader}"
+            yield _property(field.encode_name, reader)
 
     def _choice(self, kind: inspect.Type) -> str:
         """One type of a union, under its `typeof`. A number there may stand for anything."""
@@ -162,6 +149,10 @@ class _Module:
         return self._call(names[bounds]) if bounds in names else self._call("between", *bounds)
 
 
+def _property(name: str, value: str) -> str:
+    return f"  {name},\n" if name == value else f"  {name}: {value},\n"
+
+
 def _range(low: int, high: int | None) -> tuple[int, ...]:
     return (low,) if high is None else (low, high)
 
@@ -174,18 +165,15 @@ def _types(name: str, constant: str) -> str:
     return typedef + '/** @type {(value: unknown) => import("../translation.js").Phrase} */\n'
 
 
-def reader_modules(kinds: Iterable[type[requests.Message]] = PAGE_EVENTS) -> dict[str, str]:
-    """By file name. The replay viewer needs `state.js` alone."""
-    state = _Module()
-    for part in (Status, Private, Counts, RuleData):
-        state.reader(inspect.type_info(part))
-    messages = _Module(after=state)
+def event_readers(kinds: Iterable[type[requests.Message]] = PAGE_EVENTS) -> str:
+    """The source of a module with a reader for each struct, and `READERS` by a message's type."""
+    module = _Module()
     table = "".join(
-        f"  {kind.__struct_config__.tag}: {messages.reader(inspect.type_info(kind))},\n"
+        _property(str(kind.__struct_config__.tag), module.reader(inspect.type_info(kind)))
         for kind in kinds
     )
-    readers = (
-        "/** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */\n"
-        f"export const READERS = {{\n{table}}};\n"
+    return (
+        module.source()
+        + "/** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */\n"
+        + f"export const READERS = {{\n{table}}};\n"
     )
-    return {"state.js": state.source(), "events.js": messages.source(readers)}

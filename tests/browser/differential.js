@@ -5,7 +5,7 @@ import { Game } from "../../tetris_client/web/shared/engine/game.js";
 import { levelOf, rowsPerSecond } from "../../tetris_client/web/shared/engine/gravity.js";
 import { Invalid } from "../../tetris_client/web/shared/engine/schema.js";
 import { dropDistance } from "../../tetris_client/web/shared/engine/well.js";
-import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/state.js";
+import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/events.js";
 
 function readGame({ data, steps }) {
   let well;

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { AutoRepeat } from "../../tetris_client/web/play/input/auto-repeat.js";
 import { Game } from "../../tetris_client/web/shared/engine/game.js";
-import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/state.js";
+import { privateState, ruleData, status } from "../../tetris_client/web/shared/generated/events.js";
 
 /** @param {any} trial */
 function play({ data, start, hidden, handling, countdown, script }) {

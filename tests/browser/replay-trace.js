@@ -1,7 +1,7 @@
 /** Feed traces to the page's session, and print its state after each step, as session_traces.py does. */
 
 import { readFileSync } from "node:fs";
-import { decodeEvent } from "../../tetris_client/web/shared/net/events.js";
+import { decodeEvent } from "../../tetris_client/web/shared/net/messages.js";
 import { Session } from "../../tetris_client/web/shared/net/session.js";
 
 const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());

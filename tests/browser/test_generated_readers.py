@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from tests.browser.node import WEB, run_node
 from tetris_core.protocol import events
 from tetris_core.translation import Phrase
-from tools.readers import reader_modules
+from tools.readers import event_readers
 
 
 class Sticker(Struct, frozen=True):
@@ -42,8 +42,7 @@ def read_by_a_page(folder, lines):
         (folder / part).mkdir()
     (folder / "package.json").write_text('{"type": "module"}')
     shutil.copy(WEB / "shared" / "engine" / "schema.js", folder / "engine")
-    for name, source in reader_modules([Chat]).items():
-        (folder / "generated" / name).write_text(source, encoding="utf-8")
+    (folder / "generated" / "events.js").write_text(event_readers([Chat]), encoding="utf-8")
     script = f"""
         import {{ readFileSync }} from "node:fs";
         import {{ Invalid }} from {json.dumps((folder / "engine" / "schema.js").as_uri())};
@@ -91,4 +90,4 @@ def test_a_field_that_a_page_could_not_check_stops_the_generator():
         data: bytes = b""
 
     with pytest.raises(TypeError, match="no reader"):
-        reader_modules([Picture])
+        event_readers([Picture])

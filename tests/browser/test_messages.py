@@ -66,7 +66,7 @@ def test_every_event_is_read_with_the_same_fields_and_defaults():
     read = run_node(
         """
         import { readFileSync } from "node:fs";
-        import { decodeEvent } from "./shared/net/events.js";
+        import { decodeEvent } from "./shared/net/messages.js";
         console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(decodeEvent)));
         """,
         [msgspec.json.encode(message).decode() for message in messages],

@@ -1,6 +1,6 @@
 /** A replay, as `tetris_core/replay/frames.py` writes it. */
 
-import { ruleData } from "../shared/generated/state.js";
+import { ruleData } from "../shared/generated/events.js";
 import { Track } from "./track.js";
 
 /**
@@ -22,7 +22,7 @@ import { Track } from "./track.js";
 /**
  * @typedef {object} Overview
  * @property {import("../shared/generated/events.js").Setup} setup
- * @property {import("../shared/generated/state.js").RuleData} rule_data
+ * @property {import("../shared/generated/events.js").RuleData} rule_data
  * @property {import("../shared/translation.js").Phrase[]} options
  * @property {string} date
  * @property {"ok" | "incomplete" | "mismatch"} status

@@ -2,7 +2,7 @@
 
 import { Track } from "./track.js";
 
-/** @typedef {import("../shared/generated/state.js").Cells} Cells */
+/** @typedef {import("../shared/generated/events.js").Cells} Cells */
 /** @typedef {import("../shared/translation.js").Phrase} Phrase */
 /**
  * @typedef {object} Mistake

@@ -1,6 +1,6 @@
 /** One seat's views, from the blocks of changes that `tetris_core/replay/tracks.py` writes. */
 
-import { counts, status } from "../shared/generated/state.js";
+import { counts, status } from "../shared/generated/events.js";
 
 /** @typedef {import("../shared/engine/well.js").BoardView} View */
 /** @typedef {{tick: number, values: Record<string, any>, view?: View}} Frame */

@@ -10,7 +10,7 @@ import { tr } from "../translation.js";
 import { COLUMNS, ROWS_ABOVE_RIM } from "./well.js";
 
 /** @typedef {import("./board.js").View} View */
-/** @typedef {import("../generated/state.js").Lock} Lock */
+/** @typedef {import("../generated/events.js").Lock} Lock */
 
 const FLASH_SECONDS = 0.14;
 const TRAIL_SECONDS = 0.2;

@@ -9,7 +9,7 @@ import { grouped, tr, trContext } from "../translation.js";
 import { clockText } from "../words.js";
 
 /** @typedef {import("./board.js").View} View */
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 /** @typedef {{label: string, value: string, tone?: string, note?: string}} Figure */
 /** @typedef {{rows: number, ticks: number, behind: number | null}} Split */
 /** @typedef {{name: string, score: number, ticks: number}} BestGame The server's best game. */

@@ -5,7 +5,7 @@ import { EMPTY } from "../generated/constants.js";
 import { contextOf, pixelRatio, SPENT, sizeCanvas, tile } from "./tiles.js";
 
 /** @typedef {import("../generated/tables.js").Palette} Palette */
-/** @typedef {import("../generated/state.js").Cells} Cells */
+/** @typedef {import("../generated/events.js").Cells} Cells */
 /** @typedef {{kind: string, cells: Cells}} ShownPiece */
 
 export const COLUMNS = 10;

@@ -3,7 +3,7 @@
 import { check } from "./schema.js";
 import { fits, isSolid } from "./well.js";
 
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 /** @typedef {import("./well.js").Well} Well */
 
 export const CLOCKWISE = 1;
@@ -81,8 +81,8 @@ export class Falling {
    * The piece of a snapshot. Throws `Invalid` if it could not be there.
    * @param {RuleData} data
    * @param {Well} well
-   * @param {import("../generated/state.js").Piece} shown
-   * @param {import("../generated/state.js").Private} hidden
+   * @param {import("../generated/events.js").Piece} shown
+   * @param {import("../generated/events.js").Private} hidden
    */
   static restored(data, well, shown, hidden) {
     const piece = new Falling(data, well, shown.kind);
@@ -107,7 +107,7 @@ export class Falling {
     });
   }
 
-  /** @returns {import("../generated/state.js").Cells} In reading order, as a shape's are. */
+  /** @returns {import("../generated/events.js").Cells} In reading order, as a shape's are. */
   get cells() {
     const shape = this.tetromino.shapes[this.rotation];
     return shape.map(([down, right]) => [this.row + down, this.column + right]);
@@ -169,7 +169,7 @@ export class Falling {
     return rows;
   }
 
-  /** @returns {import("../generated/state.js").Spin} What it would be, were it to lock where it rests. */
+  /** @returns {import("../generated/events.js").Spin} What it would be, were it to lock where it rests. */
   spin() {
     const { pieces, full_by_last_kick } = this.data.rules.spins;
     if (this.lastMove === NOT_TURNED || pieces === "none") return "none";

@@ -12,8 +12,8 @@ import { gainOf, levelOf } from "./gravity.js";
 import { award } from "./scoring.js";
 import { garbageRows, placeAndClear, raised, trimmed } from "./well.js";
 
-/** @typedef {import("../generated/state.js").Status} Status */
-/** @typedef {import("../generated/state.js").Private} Private */
+/** @typedef {import("../generated/events.js").Status} Status */
+/** @typedef {import("../generated/events.js").Private} Private */
 
 export class Game {
   /** @type {Falling | null} */
@@ -28,7 +28,7 @@ export class Game {
 
   /**
    * Throws `Invalid` if the piece could not be where it is.
-   * @param {import("../generated/state.js").RuleData} data
+   * @param {import("../generated/events.js").RuleData} data
    * @param {import("./well.js").Well} well
    * @param {Status} status
    * @param {Private} hidden
@@ -299,7 +299,7 @@ export class Game {
     if (kind && !this.#falling) this.#end("topped_out");
   }
 
-  /** @param {import("../generated/state.js").Outcome} outcome */
+  /** @param {import("../generated/events.js").Outcome} outcome */
   #end(outcome) {
     this.outcome ??= outcome;
     this.#falling = null;

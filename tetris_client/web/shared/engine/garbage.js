@@ -2,8 +2,8 @@
 
 import { raised } from "./well.js";
 
-/** @typedef {readonly import("../generated/state.js").Garbage[]} Waiting */
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {readonly import("../generated/events.js").Garbage[]} Waiting */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 
 /** @param {Waiting} waiting */
 export function pending(waiting) {

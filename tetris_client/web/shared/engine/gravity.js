@@ -1,6 +1,6 @@
 /** Levels, and how fast a piece falls at each. */
 
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 /** @typedef {{tick: number, score: number, lines: number, speed: number}} Progress */
 
 /**

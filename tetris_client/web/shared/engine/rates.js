@@ -3,7 +3,7 @@
 import { TICKS_PER_SECOND } from "../generated/constants.js";
 
 /**
- * @param {import("../generated/state.js").Counts} counts
+ * @param {import("../generated/events.js").Counts} counts
  * @param {number} pieces
  * @param {number} ticks
  */

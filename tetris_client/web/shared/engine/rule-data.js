@@ -1,6 +1,6 @@
 /** What follows from a match's rule data, which docs/rules.md explains. */
 
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 
 /** @param {RuleData} data */
 export function hasHalfTurn(data) {

@@ -1,10 +1,10 @@
 /** What a lock is worth: its points and its attack. */
 
-/** @typedef {import("../generated/state.js").Scoring} Scoring */
+/** @typedef {import("../generated/events.js").Scoring} Scoring */
 /**
  * @typedef {object} Clear
  * @property {number} rows
- * @property {import("../generated/state.js").Spin} spin
+ * @property {import("../generated/events.js").Spin} spin
  * @property {boolean} perfect Whether the well is left empty.
  * @property {boolean} hadGarbage Whether a cleared row held any.
  */

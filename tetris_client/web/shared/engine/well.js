@@ -8,12 +8,12 @@ import { EMPTY, GARBAGE } from "../generated/constants.js";
 
 /** @typedef {readonly string[]} Well Rows of letters, top first, resting on the floor. */
 /** @typedef {{columns: number, visible_rows: number, hidden_rows: number}} WellSize */
-/** @typedef {import("../generated/state.js").Cells} Cells */
+/** @typedef {import("../generated/events.js").Cells} Cells */
 /**
  * @typedef {object} BoardView All that is drawn of one board.
  * @property {Well} well
- * @property {import("../generated/state.js").Status} status
- * @property {import("../generated/state.js").Counts} counts
+ * @property {import("../generated/events.js").Status} status
+ * @property {import("../generated/events.js").Counts} counts
  * @property {number | null} target The seat that the board's latest attack went to.
  * @property {number | null} [knocked_out_by]
  */

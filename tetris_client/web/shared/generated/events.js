@@ -1,14 +1,11 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-import { between, count, either, flag, integer, label, list, mapOf, matching, maybe, nested, oneOf, or, pair, real, struct, tag, text } from "../engine/schema.js";
-import { counts, outcome, privateState, ruleData, status } from "./state.js";
-
+import { arrayStruct, between, count, either, flag, integer, label, list, mapOf, matching, maybe, nested, oneOf, or, pair, positive, real, struct, tag, text } from "../engine/schema.js";
 /** @typedef {ReturnType<typeof challenge>} Challenge */
 export const challenge = struct({
   type: tag("challenge"),
   server: label,
 });
-
 /** @typedef {ReturnType<typeof welcome>} Welcome */
 export const welcome = struct({
   type: tag("welcome"),
@@ -22,7 +19,6 @@ export const welcome = struct({
   seat_lost: maybe(label),
   renamed: or(flag, false),
 });
-
 /** @typedef {ReturnType<typeof phrase>} Phrase */
 /** @type {(value: unknown) => import("../translation.js").Phrase} */
 export const phrase = struct({
@@ -30,7 +26,6 @@ export const phrase = struct({
   text: label,
   values: or(mapOf(either({ string: label, number: integer, object: nested(() => phrase) })), {}),
 });
-
 /** @typedef {ReturnType<typeof refusal>} Refusal */
 export const refusal = struct({
   type: tag("error"),
@@ -40,7 +35,6 @@ export const refusal = struct({
   fatal: or(flag, false),
   seq: maybe(count),
 });
-
 /** @typedef {ReturnType<typeof pong>} Pong */
 export const pong = struct({
   type: tag("pong"),
@@ -48,7 +42,6 @@ export const pong = struct({
   time: real,
   held: or(real, 0.0),
 });
-
 /** @typedef {ReturnType<typeof listing>} Listing */
 export const listing = struct({
   name: label,
@@ -62,7 +55,6 @@ export const listing = struct({
   locked: flag,
   tournament: flag,
 });
-
 /** @typedef {ReturnType<typeof lobbyState>} LobbyState */
 export const lobbyState = struct({
   type: tag("lobby"),
@@ -71,14 +63,12 @@ export const lobbyState = struct({
   total: or(count, 0),
   offset: or(count, 0),
 });
-
 /** @typedef {ReturnType<typeof handicap>} Handicap */
 export const handicap = struct({
   sent: count,
   received: count,
   speed: maybe(count),
 });
-
 /** @typedef {ReturnType<typeof memberState>} MemberState */
 export const memberState = struct({
   name: label,
@@ -90,7 +80,6 @@ export const memberState = struct({
   team: maybe(between(0, 3)),
   handicap: maybe(handicap),
 });
-
 /** @typedef {ReturnType<typeof eligibility>} Eligibility */
 export const eligibility = struct({
   type: tag("eligibility"),
@@ -98,10 +87,8 @@ export const eligibility = struct({
   reason: or(label, ""),
   phrase: maybe(phrase),
 });
-
 /** @typedef {ReturnType<typeof options>} Options */
 export const options = mapOf(either({ boolean: flag, number: integer, string: label }));
-
 /** @typedef {ReturnType<typeof roomState>} RoomState */
 export const roomState = struct({
   type: tag("room"),
@@ -130,7 +117,6 @@ export const roomState = struct({
   guest_bots: or(flag, true),
   tournament: maybe(label),
 });
-
 /** @typedef {ReturnType<typeof chat>} Chat */
 export const chat = struct({
   type: tag("chat"),
@@ -138,7 +124,6 @@ export const chat = struct({
   text: label,
   announcement: or(flag, false),
 });
-
 /** @typedef {ReturnType<typeof setup>} Setup */
 export const setup = struct({
   rules: label,
@@ -150,7 +135,15 @@ export const setup = struct({
   handicaps: or(list(handicap), []),
   options: or(options, {}),
 });
-
+/** @typedef {ReturnType<typeof counts>} Counts */
+export const counts = arrayStruct({
+  attack: or(count, 0),
+  presses: or(count, 0),
+  faults: or(count, 0),
+  judged: or(count, 0),
+  clean: or(count, 0),
+  knockouts: or(count, 0),
+});
 /** @typedef {ReturnType<typeof best>} Best */
 export const best = struct({
   name: label,
@@ -161,7 +154,177 @@ export const best = struct({
   counts,
   splits: list(between(0, 1296000)),
 });
-
+/** @typedef {ReturnType<typeof fourCells>} FourCells */
+export const fourCells = list(pair(integer, integer), 4, 4);
+/** @typedef {ReturnType<typeof cells>} Cells */
+export const cells = list(pair(integer, integer));
+/** @typedef {ReturnType<typeof tetromino>} Tetromino */
+export const tetromino = struct({
+  kind: label,
+  shapes: list(fourCells, 1, 4),
+  spawn: pair(integer, integer),
+  kicks: list(list(cells, 3, 3), 1, 4),
+});
+/** @typedef {ReturnType<typeof rotationSystem>} RotationSystem */
+export const rotationSystem = struct({
+  name: label,
+  pieces: mapOf(tetromino),
+  ceiling: integer,
+  last_kick: count,
+});
+/** @typedef {ReturnType<typeof speedUp>} SpeedUp */
+export const speedUp = struct({
+  margin_time: count,
+  every: positive,
+  levels: count,
+  first_gain: count,
+  gain: count,
+});
+/** @typedef {ReturnType<typeof gravity>} Gravity */
+export const gravity = struct({
+  row: positive,
+  gains: list(count, 1),
+  first_level: count,
+  last_level: maybe(count),
+  points_per_level: maybe(count),
+  lines_per_level: maybe(count),
+  speed_up: speedUp,
+});
+/** @typedef {ReturnType<typeof spins>} Spins */
+export const spins = struct({
+  pieces: oneOf("all", "none", "t"),
+  full_by_last_kick: list(count),
+});
+/** @typedef {ReturnType<typeof bySpin>} BySpin */
+export const bySpin = struct({
+  none: list(count, 1),
+  mini: list(count, 1),
+  full: list(count, 1),
+});
+/** @typedef {ReturnType<typeof points>} Points */
+export const points = struct({
+  clears: bySpin,
+  back_to_back_percent: count,
+  perfect: list(count, 1),
+  back_to_back_perfect: count,
+  combo: count,
+  times_level: flag,
+  soft_drop: count,
+  hard_drop: count,
+});
+/** @typedef {ReturnType<typeof comboAttack>} ComboAttack */
+export const comboAttack = struct({
+  divisor: count,
+  at_least: list(count, 1),
+  added: list(count, 1),
+});
+/** @typedef {ReturnType<typeof surge>} Surge */
+export const surge = struct({
+  streak: count,
+  less: count,
+});
+/** @typedef {ReturnType<typeof attack>} Attack */
+export const attack = struct({
+  clears: bySpin,
+  back_to_back: count,
+  combo: comboAttack,
+  garbage_clear: count,
+  perfect: list(count, 1),
+  surge: maybe(surge),
+});
+/** @typedef {ReturnType<typeof scoring>} Scoring */
+export const scoring = struct({
+  points,
+  attack,
+  back_to_back: flag,
+  hard_rows: count,
+  perfect_keeps_streak: flag,
+});
+/** @typedef {ReturnType<typeof growth>} Growth */
+export const growth = struct({
+  start: count,
+  every: positive,
+  per_mille: count,
+});
+/** @typedef {ReturnType<typeof opener>} Opener */
+export const opener = struct({
+  pieces: count,
+  factor: positive,
+});
+/** @typedef {ReturnType<typeof timedGarbage>} TimedGarbage */
+export const timedGarbage = struct({
+  start: count,
+  every: positive,
+  grows_every: positive,
+});
+/** @typedef {ReturnType<typeof garbageRules>} GarbageRules */
+export const garbageRules = struct({
+  delay: count,
+  cap: between(0, 100),
+  percent: count,
+  messiness: count,
+  messy_batches: count,
+  growth: maybe(growth),
+  opener: maybe(opener),
+  timed: timedGarbage,
+});
+/** @typedef {ReturnType<typeof lockDelay>} LockDelay */
+export const lockDelay = struct({
+  ticks: count,
+  resets: count,
+});
+/** @typedef {ReturnType<typeof ruleSet>} RuleSet */
+export const ruleSet = struct({
+  name: label,
+  version: count,
+  summary: label,
+  rotation: rotationSystem,
+  randomizer: oneOf("bag", "uniform"),
+  gravity,
+  spins,
+  scoring,
+  garbage: garbageRules,
+  previews: count,
+  hold: flag,
+  lock_delay: maybe(lockDelay),
+  steps_in: flag,
+  lock_out: flag,
+  lifts_after_clear: flag,
+  time_limit: count,
+  style: label,
+});
+/** @typedef {ReturnType<typeof garbageFeed>} GarbageFeed */
+export const garbageFeed = struct({
+  first_gap: count,
+  halved_at: positive,
+});
+/** @typedef {ReturnType<typeof mode>} Mode */
+export const mode = struct({
+  name: label,
+  group: label,
+  summary: label,
+  ranked_by: maybe(oneOf("score", "survival", "time")),
+  lines: maybe(count),
+  ticks: maybe(count),
+  dig_rows: count,
+  dig_rows_at_once: count,
+  feed: maybe(garbageFeed),
+  gravity: flag,
+  last_level: maybe(count),
+  attacks: flag,
+  split_rows: count,
+});
+/** @typedef {ReturnType<typeof ruleData>} RuleData */
+export const ruleData = struct({
+  version: oneOf(1),
+  rules: ruleSet,
+  mode,
+  versus: flag,
+  columns: between(4, 32),
+  visible_rows: between(4, 32),
+  hidden_rows: between(0, 32),
+  ticks_per_second: between(60, 60),
+});
 /** @typedef {ReturnType<typeof start>} Start */
 export const start = struct({
   type: tag("start"),
@@ -173,14 +336,12 @@ export const start = struct({
   best: maybe(best),
   rule_data: maybe(ruleData),
 });
-
 /** @typedef {ReturnType<typeof timeline>} Timeline */
 export const timeline = struct({
   tick: between(0, 2592000),
   at: real,
   until: maybe(between(0, 2592000)),
 });
-
 /** @typedef {ReturnType<typeof clock>} Clock */
 export const clock = struct({
   type: tag("clock"),
@@ -193,7 +354,77 @@ export const clock = struct({
   paused_by_host: or(flag, false),
   paused_by_organiser: or(flag, false),
 });
-
+/** @typedef {ReturnType<typeof kind>} Kind */
+export const kind = matching(/^[IOTSZJL]$/);
+/** @typedef {ReturnType<typeof piece>} Piece */
+export const piece = struct({
+  kind,
+  rotation: count,
+  cells: fourCells,
+});
+/** @typedef {ReturnType<typeof queue>} Queue */
+export const queue = matching(/^[IOTSZJL]{0,64}$/);
+/** @typedef {ReturnType<typeof spin>} Spin */
+export const spin = oneOf("full", "mini", "none");
+/** @typedef {ReturnType<typeof lock>} Lock */
+export const lock = arrayStruct({
+  kind,
+  cells: fourCells,
+  cleared: list(integer, 0, 64),
+  spin,
+  points: count,
+  attack: between(0, 100000),
+  sent: between(0, 100000),
+  combo: count,
+  back_to_back: flag,
+  perfect: flag,
+  dropped: between(0, 64),
+  by_itself: flag,
+  surge: or(between(0, 100000), 0),
+});
+/** @typedef {ReturnType<typeof outcome>} Outcome */
+export const outcome = oneOf("finished", "left", "restarted", "stopped", "survived", "topped_out");
+/** @typedef {ReturnType<typeof status>} Status */
+export const status = struct({
+  tick: between(0, 1296000),
+  piece: maybe(piece),
+  previews: queue,
+  score: count,
+  lines: count,
+  pieces: count,
+  speed: positive,
+  hold: maybe(kind),
+  hold_used: or(flag, false),
+  garbage: or(list(pair(between(1, 100000), count)), []),
+  dig_left: or(count, 0),
+  last_lock: maybe(lock),
+  outcome: maybe(outcome),
+  streak: or(count, 0),
+  rows_sent: or(count, 0),
+});
+/** @typedef {ReturnType<typeof garbage>} Garbage */
+export const garbage = arrayStruct({
+  rows: between(1, 100000),
+  hole: count,
+  ready_at: count,
+});
+/** @typedef {ReturnType<typeof privateState>} Private */
+export const privateState = arrayStruct({
+  upcoming: queue,
+  garbage: list(garbage),
+  dig_holes: list(count),
+  fall: count,
+  last_move: count,
+  clears: count,
+  back_to_back: flag,
+  lowest: integer,
+  waited: count,
+  resets: count,
+  touched: flag,
+  rested: flag,
+  feed_at: or(count, 0),
+  feed_holes: or(list(count), []),
+});
 /** @typedef {ReturnType<typeof snapshot>} Snapshot */
 export const snapshot = struct({
   type: tag("snapshot"),
@@ -209,7 +440,6 @@ export const snapshot = struct({
   next_target: maybe(count),
   knocked_out_by: maybe(count),
 });
-
 /** @typedef {ReturnType<typeof standing>} Standing */
 export const standing = struct({
   place: count,
@@ -219,14 +449,12 @@ export const standing = struct({
   pieces: count,
   ticks: between(0, 1296000),
 });
-
 /** @typedef {ReturnType<typeof result>} Result */
 export const result = struct({
   ticks: between(0, 1296000),
   winners: list(count),
   standings: list(standing),
 });
-
 /** @typedef {ReturnType<typeof end>} End */
 export const end = struct({
   type: tag("end"),
@@ -234,7 +462,6 @@ export const end = struct({
   result,
   ranked: or(flag, false),
 });
-
 /** @typedef {ReturnType<typeof saved>} Saved */
 export const saved = struct({
   type: tag("saved"),
@@ -243,7 +470,6 @@ export const saved = struct({
   problem: maybe(label),
   phrase: maybe(phrase),
 });
-
 /** @typedef {ReturnType<typeof fetchRankings>} FetchRankings */
 export const fetchRankings = struct({
   type: tag("fetch_rankings"),
@@ -252,7 +478,6 @@ export const fetchRankings = struct({
   mode: or(text, "endless"),
   name: or(text, ""),
 });
-
 /** @typedef {ReturnType<typeof rankingEntry>} RankingEntry */
 export const rankingEntry = struct({
   match: label,
@@ -276,25 +501,21 @@ export const rankingEntry = struct({
   provisional: or(flag, false),
   abandoned: or(flag, false),
 });
-
 /** @typedef {ReturnType<typeof rankings>} Rankings */
 export const rankings = struct({
   type: tag("rankings"),
   query: fetchRankings,
   entries: list(rankingEntry),
 });
-
 /** @typedef {ReturnType<typeof chatCleared>} ChatCleared */
 export const chatCleared = struct({
   type: tag("chat_cleared"),
 });
-
 /** @typedef {ReturnType<typeof muted>} Muted */
 export const muted = struct({
   type: tag("muted"),
   names: list(label),
 });
-
 /** @typedef {ReturnType<typeof liveSet>} LiveSet */
 export const liveSet = struct({
   room: label,
@@ -303,13 +524,11 @@ export const liveSet = struct({
   players: pair(label, label),
   wins: pair(count, count),
 });
-
 /** @typedef {ReturnType<typeof tournamentPlace>} TournamentPlace */
 export const tournamentPlace = struct({
   name: label,
   place: count,
 });
-
 /** @typedef {ReturnType<typeof tournamentState>} TournamentState */
 export const tournamentState = struct({
   type: tag("tournament"),
@@ -329,32 +548,30 @@ export const tournamentState = struct({
   room: maybe(label),
   forfeit_at: maybe(real),
 });
-
 /** @typedef {ReturnType<typeof renamed>} Renamed */
 export const renamed = struct({
   type: tag("renamed"),
   seat: count,
   name: label,
 });
-
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
-  challenge: challenge,
-  welcome: welcome,
+  challenge,
+  welcome,
   error: refusal,
-  pong: pong,
+  pong,
   lobby: lobbyState,
   room: roomState,
-  chat: chat,
-  start: start,
-  clock: clock,
-  snapshot: snapshot,
-  end: end,
-  saved: saved,
-  rankings: rankings,
-  eligibility: eligibility,
+  chat,
+  start,
+  clock,
+  snapshot,
+  end,
+  saved,
+  rankings,
+  eligibility,
   chat_cleared: chatCleared,
-  muted: muted,
+  muted,
   tournament: tournamentState,
-  renamed: renamed,
+  renamed,
 };

@@ -212,7 +212,7 @@ export class ClientMatch {
     return !own || own.status.outcome !== null;
   }
 
-  /** @param {import("./requests.js").Input} input */
+  /** @param {import("./messages.js").Input} input */
   #submit(input) {
     const sending = this.prediction.apply(input);
     if (sending) this.#send(input);

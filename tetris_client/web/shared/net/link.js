@@ -22,7 +22,7 @@ export class Link {
 
   /**
    * Connect to the server that the page came from.
-   * @param {{name: string, role?: import("./requests.js").Role}} who Only a player shows a token.
+   * @param {{name: string, role?: import("./messages.js").Role}} who Only a player shows a token.
    */
   constructor({ name, role = "player" }) {
     const identity = role === "player" ? new Identity(local, tab, name) : null;

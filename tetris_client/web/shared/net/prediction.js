@@ -9,7 +9,7 @@ import { Game } from "../engine/game.js";
 import { sameWell } from "../engine/well.js";
 import { MAX_TICKS } from "../generated/constants.js";
 
-/** @typedef {import("./requests.js").Input} Input */
+/** @typedef {import("./messages.js").Input} Input */
 /** @typedef {import("../engine/well.js").Well} Well */
 
 /** Each snapshot plays them all again, so a server that takes none must not make that endless. */
@@ -35,7 +35,7 @@ export class Prediction {
    */
   #wells = new Map();
 
-  /** @param {import("../generated/state.js").RuleData} data */
+  /** @param {import("../generated/events.js").RuleData} data */
   constructor(data) {
     this.#data = data;
   }
@@ -68,8 +68,8 @@ export class Prediction {
 
   /**
    * @param {Well} well
-   * @param {import("../generated/state.js").Status} status
-   * @param {import("../generated/state.js").Private} hidden
+   * @param {import("../generated/events.js").Status} status
+   * @param {import("../generated/events.js").Private} hidden
    * @param {number} ack
    */
   confirm(well, status, hidden, ack) {

@@ -29,8 +29,7 @@ import {
   VERSION,
 } from "../generated/constants.js";
 import { say, tr } from "../translation.js";
-import { decodeEvent } from "./events.js";
-import { encodeRequest } from "./requests.js";
+import { decodeEvent, encodeRequest } from "./messages.js";
 
 /** @typedef {{type: "disconnected", message: string, code: string | null}} Disconnected */
 /** @typedef {{type: "interrupted", message: string}} Interrupted A welcome says that it is back. */
@@ -78,7 +77,7 @@ export class ClientProtocol {
   #challenged = false;
 
   /**
-   * @param {{name: string, role: import("./requests.js").Role}} who
+   * @param {{name: string, role: import("./messages.js").Role}} who
    * @param {import("./identity.js").Identity | null} identity Without one, it owns no name or seat.
    * @param {Transport} transport
    * @param {(news: News, now: number) => void} deliver

@@ -8,7 +8,7 @@ import { check } from "../engine/schema.js";
 import { fits } from "../engine/well.js";
 import { KINDS, MAX_SEATS, MAX_TEAMS } from "../generated/constants.js";
 
-/** @typedef {import("../generated/state.js").RuleData} RuleData */
+/** @typedef {import("../generated/events.js").RuleData} RuleData */
 
 /** @param {import("../generated/events.js").RoomState} room */
 export function checkRoom({ members, departed, teams }) {

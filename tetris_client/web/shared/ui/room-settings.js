@@ -9,7 +9,7 @@ import { promptDialog } from "./prompts.js";
 
 /** @typedef {import("../catalog.js").Catalog} Catalog */
 /** @typedef {import("../catalog.js").OptionValue} OptionValue */
-/** @typedef {Omit<import("../net/requests.js").Configure, "type">} RoomChange */
+/** @typedef {Omit<import("../net/messages.js").Configure, "type">} RoomChange */
 /**
  * @typedef {Pick<import("../generated/events.js").RoomState, "rules" | "mode" | "teams" | "speed" |
  *   "first_to" | "win_by_two" | "ranked" | "pauses" | "seats" | "auto_start" | "hold_start" |

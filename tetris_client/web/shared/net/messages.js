@@ -1,4 +1,7 @@
-/** Writing the messages that a client sends. docs/protocol.md says what they mean. */
+/** Messages to JSON and back. docs/protocol.md says what they mean. */
+
+import { check, object } from "../engine/schema.js";
+import { READERS } from "../generated/events.js";
 
 /**
  * Typed as a room's fields too, so that a change can be shown before the server confirms it.
@@ -22,4 +25,16 @@ export function encodeRequest(request) {
   return JSON.stringify(request, (_, value) =>
     typeof value === "string" ? value.replace(LONE_SURROGATE, "\ufffd") : value,
   );
+}
+
+/**
+ * Read one text message. Throws `Invalid` or `SyntaxError` if it is not sound.
+ * @param {string} json
+ * @returns {import("../generated/events.js").ServerEvent | null} Null for a type that this client has no use for.
+ */
+export function decodeEvent(json) {
+  const fields = object(JSON.parse(json));
+  check(typeof fields.type === "string", "a message needs a type");
+  if (!Object.hasOwn(READERS, fields.type)) return null;
+  return READERS[/** @type {keyof typeof READERS} */ (fields.type)](fields);
 }
