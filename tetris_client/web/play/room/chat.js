@@ -42,7 +42,8 @@ export function chatPanel(app) {
   function view() {
     for (const line of app.session.chat.filter((each) => !known.has(each))) {
       known.add(line);
-      lines.push(h("p", { key: linesAdded++ }, h("b", null, bdi(line.name)), " ", bdi(line.text)));
+      const name = line.announcement ? tr("the organiser") : line.name;
+      lines.push(h("p", { key: linesAdded++ }, h("b", null, bdi(name)), " ", bdi(line.text)));
     }
     lines = lines.slice(-CHAT_LINES);
     const label = tr("Messages");

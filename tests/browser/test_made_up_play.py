@@ -1,0 +1,192 @@
+"""Every screen and dialog of the game's page, in the made-up language.
+
+The names and the chat have no plain letters, so any plain word has missed the catalogue.
+"""
+
+import re
+
+import pytest
+
+from testbed.chromium import link
+from testbed.made_up_language import made_up, missed
+from tests.browser.console_driver import api
+from tests.browser.made_up import check_translated, made_up_server, open_made_up, texts_of
+from tests.browser.made_up import press_made_up as press
+from tests.browser.menu_driver import top_out
+
+ON_GAMEPADS = ("LB", "RB")
+OF_DATES = ("AM", "PM")
+"""Chromium has no dates in the made-up language."""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with made_up_server(tmp_path_factory.mktemp("made_up")) as started:
+        yield started
+
+
+def press_named(page, english, **values):
+    page.get_by_role("button", name=made_up(english).format(**values), exact=True).click()
+
+
+def visit(page, button, english):
+    """Open a dialog, check it and close it."""
+    press(page, button)
+    check_translated(page, english)
+    press(page, "Close")
+
+
+def test_the_first_screen_the_help_and_the_settings(server, pages):
+    page = open_made_up(pages, link(server))
+    press(page, "Play alone")
+    check_translated(page, "Type your name first.")
+    page.get_by_role("textbox").fill("á\u202eé")
+    press(page, "Play alone")
+    page.get_by_text("U+202E").wait_for()
+    check_translated(page, "Not connected")
+    press(page, "How to play")
+    check_translated(page, "Fill rows")
+    press(page, "Change the controls")
+    check_translated(page, "Look and sound")
+    visit(page, "Reset all settings", "Reset the settings?")
+    press(page, "Keys and gamepad buttons")
+    press_named(page, "Add a key for {action}", action=made_up("Hold"))
+    check_translated(page, "Esc cancels", ON_GAMEPADS)
+    page.keyboard.press("Space")
+    page.locator("#toasts p").wait_for()
+    check_translated(page, "For which rules", ON_GAMEPADS)
+
+    page.evaluate("document.querySelector('dialog:last-of-type input').ariaLabel = 'Missed'")
+    assert missed(texts_of(page), ON_GAMEPADS) == {"Missed"}
+
+
+def test_a_game_alone_its_results_and_the_rankings(server, pages):
+    page = open_made_up(pages, link(server, "/?name=Åðå#solo"))
+    page.get_by_label(made_up("Sprint")).check()
+    check_translated(page, "Rows")
+    page.get_by_label(made_up("Endless")).check()
+    press(page, "Play")
+    check_translated(page, "Ranked")
+    page.keyboard.press("p")
+    check_translated(page, "Paused")
+    page.go_back()
+    check_translated(page, "Leave the game?")
+    press(page, "Cancel")
+    press(page, "Menu")
+    check_translated(page, "New game")
+    press(page, "Resume")
+    top_out(page)
+    check_translated(page, "Replay")
+
+    press(page, "Back")
+    check_translated(page, "Help")
+    press(page, "Back")
+    press(page, "Rankings")
+    for board in ("Scores", "History"):
+        page.get_by_label(made_up(board)).check()
+        check_translated(page, "Replay", OF_DATES)
+    page.get_by_label(made_up("Ratings")).check()
+    check_translated(page, "No rated match yet. Bots, handicaps and options do not count.")
+
+
+def test_a_game_on_a_phone(server, pages):
+    page = open_made_up(pages, link(server, "/?name=Éðé&solo=1&rules=classic"), "phone")
+    page.get_by_role("slider").wait_for()
+    check_translated(page, "Drop")
+    for other_way, heading in (("Play by dragging", "Buttons"), ("Play with buttons", "Gestures")):
+        press(page, "Menu")
+        visit(page, "How to play", heading)
+        press(page, other_way)
+        page.locator(".tip").wait_for()
+        assert missed(texts_of(page)) == set()
+
+
+def test_the_lobby_a_room_and_its_match(server, pages, guest):
+    guest(server, "Öþö", "Ļöçķ", password="ñö")
+    page = open_made_up(pages, link(server, "/?name=Íðí#rooms"))
+    press_named(page, "Join {name}", name="Ļöçķ")
+    page.get_by_label(made_up("The room's password")).fill("á")
+    press(page, "Join")
+    page.locator(".problem:not(:empty)").wait_for()
+    check_translated(page, "The room's password")
+    press(page, "Close")
+    press(page, "Make a room")
+    page.get_by_label(made_up("The room's name")).fill("Çļüƀ")
+    check_translated(page, "Make it")
+    press(page, "Make it")
+    check_translated(page, "Waiting for an opponent…")
+
+    others = [guest(server, name, "Çļüƀ") for name in ("Ɓö", "Çý")]
+    others[0].send("say", text="ĥí")
+    visit(page, "Invite", "Copy the link")
+    press(page, "Room settings")
+    page.get_by_label(made_up("Hold"), exact=True).select_option(made_up("Off"))
+    page.get_by_label(made_up("First to")).select_option("2")
+    visit(page, "Set a password", "Leave it empty for none")
+    press(page, "Close")
+    press_named(page, "Edit {name}", name="Íðí")
+    visit(page, "Change your name", "Your name")
+    press(page, "Close")
+    press_named(page, "Edit {name}", name="Ɓö")
+    page.get_by_label(made_up("Garbage sent")).select_option(index=2)
+    visit(page, "Remove from the room", "Remove this player?")
+    press(page, "Close")
+    for other in others:
+        other.send("ready")
+    press(page, "Ready")
+
+    check_translated(page, "Random")
+    page.keyboard.press("t")
+    press(page, "Menu")
+    visit(page, "Room and chat", "A match is on")
+    press(page, "Pause the match")
+    check_translated(page, "Paused")
+    for other in others:
+        other.close()
+    check_translated(page, "You won!")
+    page.locator(".results .row button").click()
+    check_translated(page, "Every place")
+    press(page, "Close")
+    press(page, "Back to the room")
+    api(server, "POST", "announcements", {"text": "Þížžá"})
+    check_translated(page, "From the organiser")
+
+
+def test_a_tournament(server, pages, guest):
+    api(server, "POST", "tournaments", {"name": "Çüþ", "rules": "modern", "no_show_seconds": 600})
+    page = open_made_up(pages, link(server, "/?name=Üðü&room=Çüþ"))
+    check_translated(page, "You have entered")
+    visit(page, "Withdraw", "Withdraw?")
+    press(page, "Play alone")
+    check_translated(page, "You are called when your set is due.")
+    rival = guest(server, "Ŕíṽáļ", "Çüþ")
+    api(server, "POST", "tournaments/%C3%87%C3%BC%C3%BE/start")
+    rival.wait_for("room", lambda room: room["name"] != "Çüþ")
+    rival.send("leave")
+    forfeit = made_up("{name} forfeits in {count} seconds unless they come.")
+    page.get_by_text(re.compile(forfeit.format(name="", count=r"\d+"))).wait_for()
+    visit(page, "Leave", "Leave your set?")
+
+    watcher = open_made_up(pages, link(server, "/?name=Ŵáţ&room=Çüþ"))
+    check_translated(watcher, "Under way")
+    visit(watcher, "People", "watching")
+
+
+def test_being_removed_banned_shut_out_and_cut_off(server, pages, guest):
+    host = guest(server, "Ĥöšţ", "Ðéñ")
+    page = open_made_up(pages, link(server, "/?name=Ýðý&room=Ðéñ"))
+    visit(page, "Room settings", "The game")
+    host.send("remove", player="Ýðý")
+    check_translated(page, "Not in the room")
+    api(server, "POST", "bans", {"player": "Ýðý"})
+    check_translated(page, "Banned")
+
+    api(server, "PATCH", "door", {"closed": True})
+    page = open_made_up(pages, link(server, "/?name=Ñéŵ"))
+    check_translated(page, "This page keeps trying.")
+    api(server, "PATCH", "door", {"closed": False})
+
+    pages.allow("ERR_FAILED")
+    page.route("**/catalog.json*", lambda route: route.abort())
+    page.reload()
+    check_translated(page, "Try again", ["Tetris"])
