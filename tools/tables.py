@@ -11,7 +11,7 @@ from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core.engine import gravity, pieces, setup, units, well
-from tetris_core.protocol import errors, limits
+from tetris_core.protocol import errors, events, limits
 from tetris_core.translation import LazyText
 
 _CONSTANTS: Final = {
@@ -21,6 +21,7 @@ _CONSTANTS: Final = {
     setup: "MAX_SEATS MAX_TEAMS",
     limits: "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS",
     errors: "LINK_FAULTS",
+    events: "ORGANISER",
     protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
     "FIRST_PINGS_EVERY PONG_WAIT STALL_SECONDS",
     clock: "MARGIN MAX_EXTRA_MARGIN MAX_JITTER SLOW_FIRST_PING SLEW SAMPLES ROUND_TRIPS "

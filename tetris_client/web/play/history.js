@@ -1,5 +1,7 @@
 // The browser's Back and Forward buttons.
 
+import { redraw } from "../shared/dom.js";
+
 /**
  * Keeps one entry in the browser's history for each step from the first screen: a page, a room or
  * a game, and each dialog. So Back undoes one step, and the address is always one to reload.
@@ -20,6 +22,8 @@ export class HistorySteps {
       if (this.#rewinding) this.#rewinding = false;
       else if (this.#depth > before) onForward();
       else for (let depth = before; depth > this.#depth; depth--) onBack();
+      // `show` does nothing during a rewind, so it may have steps to make up.
+      redraw();
     });
   }
 

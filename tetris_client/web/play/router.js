@@ -54,7 +54,7 @@ export class Router {
     this.#main = main;
     this.#steps = new HistorySteps(
       () => app.back(),
-      () => (app.room || app.match ? redraw() : this.#follow(readLink(location))),
+      () => !app.room && !app.match && this.#follow(readLink(location)),
     );
     addEventListener("keydown", (event) => {
       const onControl = event.target instanceof Element && event.target.closest(CONTROLS);

@@ -1,6 +1,7 @@
 // Every room on the server: search, pages, joining, watching and making one.
 
 import { bdi, button, h, isolated, memo } from "../../shared/dom.js";
+import { ORGANISER } from "../../shared/generated/constants.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { form, inputOf, TextField } from "../../shared/ui/controls.js";
 import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
@@ -81,6 +82,7 @@ export function lobbyScreen(app) {
  */
 function listingRow(app, listing) {
   const { name: room, tournament, players, seats, watching, host } = listing;
+  const hostName = host === ORGANISER ? tr("the organiser") : isolated(host);
   const details = dotted(
     tournament && tr("Tournament"),
     tournament
@@ -91,7 +93,7 @@ function listingRow(app, listing) {
     listing.locked && tr("password"),
     rulesName(listing.rules),
     listing.mode !== "endless" && gameName(listing.mode),
-    host !== room && !tournament && tr("host {name}", { name: isolated(host) }),
+    host !== room && !tournament && tr("host {name}", { name: hostName }),
   );
   const enter = (/** @type {boolean} */ watch) => () => app.enter({ type: "join", room, watch });
   return [

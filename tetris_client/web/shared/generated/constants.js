@@ -24,6 +24,9 @@ export const RESUME_SECONDS = 60.0;
 // From tetris_core.protocol.errors, which explains them.
 export const LINK_FAULTS = ["timeout", "too_slow"];
 
+// From tetris_core.protocol.events, which explains them.
+export const ORGANISER = "the organiser";
+
 // From tetris_client.net.protocol, which explains them.
 export const CONNECT_SECONDS = 8.0;
 export const TIMEOUT_SECONDS = 5.0;
