@@ -8,12 +8,14 @@ from testbed.commands import PATIENCE, wait_until
 from tetris_client.net.address import Address
 from tetris_client.net.connection import now
 from tetris_client.net.link import Link
+from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.requests import Hello
 
 
 class Person:
     def __init__(self, port, name, token=None):
         token = token or f"the token of {name:>8}"
-        self.link = Link(Address("127.0.0.1", port)(name), lambda *_: token)
+        self.link = Link(Address("127.0.0.1", port), Hello(VERSION, name), lambda *_: token)
         self.link.wait_for_welcome()
         self.session = self.link.session
         self.send = self.session.send
