@@ -15,7 +15,8 @@ PREPARE = """async () => {
   window.rows = (names) => patch(root, [...names].map((key) => h("button", { key }, key)));
   window.changesIn = (act) => {
     const observer = new MutationObserver(() => {});
-    observer.observe(root, { subtree: true, childList: true, attributes: true, characterData: true });
+    const kinds = { childList: true, attributes: true, characterData: true };
+    observer.observe(root, { subtree: true, ...kinds });
     act();
     return observer.takeRecords().map(({ type }) => type);
   };
@@ -55,7 +56,9 @@ def test_a_row_keeps_its_element_for_as_long_as_its_key(page):
 
 
 def test_the_focus_moves_with_its_row_and_goes_to_the_list_when_the_row_has_gone(page):
-    script = "rows('abc'); root.lastChild.focus(); rows('cab'); return document.activeElement.innerText"
+    script = (
+        "rows('abc'); root.lastChild.focus(); rows('cab'); return document.activeElement.innerText"
+    )
     assert run(page, script) == "c"
     assert run(page, "rows('ab'); return document.activeElement === root")
 
