@@ -88,7 +88,7 @@ class Language:
         return self._filled(message.english if count == 1 else message.plural, values)
 
     def say(self, phrase: Phrase) -> str:
-        if not (forms := self.messages.get(phrase.code)):
+        if not (forms := self.messages.get(catalogue_key(phrase.code, ""))):
             return phrase.text
         values = {
             name: self.say(value) if isinstance(value, Phrase) else value
@@ -139,7 +139,7 @@ def catalogue_key(context: str, english: str) -> str:
     """A phrase's context is its code, and the reader of a phrase knows only that."""
     if not context:
         return english
-    return context if is_code(context) else f"{context}\x04{english}"
+    return f"{context}\x04{'' if is_code(context) else english}"
 
 
 def is_code(context: str) -> bool:

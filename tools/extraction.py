@@ -15,7 +15,7 @@ from tetris_core.words.pages import MARKED
 
 ROOT: Final = Path(__file__).parents[1]
 TEMPLATE: Final = ROOT / "tetris_core" / "words" / "locale" / "tetris.pot"
-KEYWORDS: Final = {
+KEYWORDS: Final[dict[str, Any]] = {
     **dict.fromkeys(("tr", "marked"), (1,)),
     **dict.fromkeys(("tr_plural", "trPlural"), (1, 2)),
     **dict.fromkeys(("tr_context", "trContext", "in_context", "phrase"), ((1, "c"), 2)),
@@ -34,14 +34,12 @@ def _in_python(file: IO[bytes], keywords: Any, tags: Any, options: Any) -> Itera
     return extract_python(BytesIO(tokenize.untokenize(tokens)), keywords, tags, options)
 
 
-def _in_html(
-    file: IO[bytes], *_: object, options: object
-) -> Iterator[tuple[int, str, str, list[str]]]:
+def _in_html(file: IO[bytes], keywords: Any, tags: Any, options: Any) -> Iterator[Any]:
     return ((0, "tr", english, []) for english in MARKED.findall(file.read().decode()))
 
 
-_METHODS: Final = {".py": _in_python, ".js": "javascript", ".html": _in_html}
-_OPTIONS: Final = {"template_string": True, "parse_template_string": True, "jsx": False}
+_METHODS: Final[dict[str, Any]] = {".py": _in_python, ".js": "javascript", ".html": _in_html}
+_OPTIONS: Final[Any] = {"template_string": True, "parse_template_string": True, "jsx": False}
 
 
 def source_files() -> Iterator[Path]:

@@ -25,7 +25,7 @@ def test_make_generate_would_change_nothing():
     assert stale == [], "run: make generate"
 
 
-def test_a_code_has_one_wording_and_is_no_other_messages_english(messages):
+def test_a_code_has_one_wording(messages):
     keys = Counter(catalogue_key(it.context or "", english(it)) for it in messages)
     assert [key for key, count in keys.items() if count > 1] == []
 

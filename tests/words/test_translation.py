@@ -142,7 +142,7 @@ def test_what_a_catalogue_lacks_or_doubts_stays_in_english(polish):
 
 
 def test_a_page_gets_only_its_own_part_and_the_phrases(polish):
-    assert set(polish.pages["admin"]) == {"{name} wins", "Evening", "round", "sets_left"}
+    assert set(polish.pages["admin"]) == {"{name} wins", "Evening", "round\x04", "sets_left\x04"}
 
 
 def test_a_constant_follows_a_change_of_language_and_a_phrases_english_does_not(polish):

@@ -9,7 +9,7 @@ import pytest
 
 from testbed.made_up_language import language, made_up, missed
 from tests.server.web.served import ADMIN_KEY, MATCH, OWN, PAGE
-from tetris_core.translation import ENGLISH, current_language
+from tetris_core.translation import ENGLISH, catalogue_key, current_language
 
 MADE_UP = {"Accept-Language": "eo"}
 
@@ -62,7 +62,8 @@ async def test_the_apis_message_stays_english_beside_its_phrase(serve, autojump_
     headers = MADE_UP | {"Authorization": f"Bearer {ADMIN_KEY}x"}
     body = json.loads((await serve(languages=[language()]).ask("/api/overview", headers)).body)
     assert body["message"] == body["phrase"]["text"] == "That is not the admin key."
-    assert language().pages["admin"][body["phrase"]["code"]] == made_up(body["message"])
+    key = catalogue_key(body["phrase"]["code"], "")
+    assert language().pages["admin"][key] == made_up(body["message"])
 
 
 async def test_a_translation_cannot_become_markup(serve, autojump_clock):

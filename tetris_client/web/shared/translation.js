@@ -85,7 +85,7 @@ export function trContext(context, english, values) {
  * @returns {string}
  */
 export function say({ code, text, values = {} }) {
-  const form = lookUp(code, values.count);
+  const form = lookUp(`${code}\x04`, values.count);
   if (!form || [...form.matchAll(PLACEHOLDER)].some(([, name]) => !(name in values))) return text;
   const said = Object.entries(values).map(([name, value]) => [
     name,
