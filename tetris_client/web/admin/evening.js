@@ -130,8 +130,8 @@ function logLine({ date, room, speaker, text, phrase }) {
   const where = h("span.muted", null, `${time} `, room && bdi(room), " ");
   if (!phrase) return [where, h("b", null, bdi(speaker ?? ""), ": "), bdi(text)];
   // The first word of an action is coloured, in the place where a line of chat has its speaker.
-  const [first, rest] = say(phrase).split(/(\s.*)/s);
-  return [where, h("b.accent", null, first), rest];
+  const [first, rest = ""] = say(phrase).split(/\s(.*)/s);
+  return [where, h("b.accent", null, first, " "), bdi(rest)];
 }
 
 /** @param {import("./answers.js").LogRow[]} log */

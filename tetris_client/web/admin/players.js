@@ -1,6 +1,6 @@
 // Everyone on the server, and the mutes, bans and names that can be undone.
 
-import { h, isolated } from "../shared/dom.js";
+import { h, isolated, memo } from "../shared/dom.js";
 import { tr } from "../shared/translation.js";
 import { section, TextField } from "../shared/ui/controls.js";
 import { segment } from "./api.js";
@@ -24,8 +24,8 @@ export function playersPage(organiser) {
     { type: "search" },
   );
 
-  function view() {
-    const typed = search.value.trim();
+  /** @param {string} typed */
+  function matching(typed) {
     const found = organiser.overview.players
       .filter(({ name, room }) => folded(`${name}\n${room ?? ""}`).includes(folded(typed)))
       .sort((a, b) => byName(a.name, b.name));
@@ -53,16 +53,20 @@ export function playersPage(organiser) {
     const more = tr("Only the first {count} are shown. Search for the others.", {
       count: MOST_SHOWN,
     });
+    return [
+      rowList(tr("Players"), rows, tr("Nobody is here yet."), true),
+      found.length > MOST_SHOWN && h("p.muted.more", null, more),
+    ];
+  }
+
+  function view() {
+    const typed = search.value.trim();
+    const players = memo("div", null, [typed, organiser.overview.players], () => matching(typed));
     const moderated = tr("Muted, renamed and banned");
     return h(
       "div.stack",
       null,
-      section(
-        tr("Players"),
-        search.view(),
-        rowList(tr("Players"), rows, tr("Nobody is here yet."), true),
-        found.length > MOST_SHOWN && h("p.muted", null, more),
-      ),
+      section(tr("Players"), search.view(), players),
       section(moderated, rowList(moderated, moderatedRows(organiser), tr("Nobody."), true)),
     );
   }

@@ -2,7 +2,7 @@
 
 import { speedsOf } from "../shared/catalog.js";
 import { h, isolated } from "../shared/dom.js";
-import { tr, trContext, trPlural } from "../shared/translation.js";
+import { tr, trPlural } from "../shared/translation.js";
 import { section, toggle } from "../shared/ui/controls.js";
 import { describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
@@ -187,7 +187,7 @@ function askForTerms(organiser, path, teams, member) {
   const speed = choiceField(
     tr("Starting speed"),
     [null, ...speedsOf(organiser.catalog)],
-    (rows) => (rows ? tr("{rows} a second", { rows }) : tr("The room's")),
+    (speed) => (speed ? tr("{speed} a second", { speed }) : tr("The room's")),
     member.handicap.speed,
   );
   const assign = () =>
@@ -197,5 +197,5 @@ function askForTerms(organiser, path, teams, member) {
       handicap: { sent: sent.value, received: received.value, speed: speed.value },
     });
   const fields = () => [teams > 0 && team.view(), sent.view(), received.view(), speed.view()];
-  organiser.ask(member.name, trContext("a verb", "Set"), assign, fields);
+  organiser.ask(member.name, tr("Set"), assign, fields);
 }

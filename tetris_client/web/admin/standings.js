@@ -1,6 +1,6 @@
 // A tournament's standings, with withdrawing and its undoing.
 
-import { isolated } from "../shared/dom.js";
+import { isolated, memo } from "../shared/dom.js";
 import { tr } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
 import { dotted, ordinal } from "../shared/words.js";
@@ -64,10 +64,10 @@ function reinstatement(organiser, path, player) {
  * @param {string} path
  * @param {import("./answers.js").TournamentReport} report
  */
-export function standingsCard(organiser, path, { state, format, standings, entrants }) {
+function standingRows(organiser, path, { state, format, standings, entrants }) {
   const byName = new Map(entrants.map((entrant) => [entrant.name, entrant]));
   const effect = tr("They forfeit every set that is not yet decided.");
-  const rows = standings.map(({ name, place, sets_won, sets_lost, out, tie_breaks }) => {
+  return standings.map(({ name, place, sets_won, sets_lost, out, tie_breaks }) => {
     const { present, withdrawn } = byName.get(name) ?? {};
     const isOut = out && state === "running";
     return {
@@ -88,5 +88,16 @@ export function standingsCard(organiser, path, { state, format, standings, entra
       ],
     };
   });
-  return section(tr("Standings"), rowList(tr("Standings"), rows));
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {import("./answers.js").TournamentReport} report
+ */
+export function standingsCard(organiser, path, report) {
+  const list = memo("div", null, [report.state, report.standings, report.entrants], () =>
+    rowList(tr("Standings"), standingRows(organiser, path, report)),
+  );
+  return section(tr("Standings"), list);
 }

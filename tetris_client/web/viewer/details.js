@@ -49,7 +49,7 @@ function statisticsTable(frames) {
   );
   const meanings = Object.entries(STATISTICS).map(([id, meaning]) => {
     const code = id.toLowerCase();
-    return code in figures[0] && tr("{name}: {meaning}", { name: HEADINGS[code], meaning });
+    return code in figures[0] && tr("{label}: {value}", { label: HEADINGS[code], value: meaning });
   });
   return [
     h("div.table", { tabIndex: 0, role: "region", "aria-label": tr("Statistics") }, table),

@@ -1,12 +1,12 @@
 /** The viewer's keys. They are the window's, but for Tab, which a page needs for its focus. */
 
-import { tr } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 
 const SKIP_SECONDS = 5;
 
 /** What is done, and its keys. */
 export const KEY_HELP = [
-  [tr("Play or pause"), tr("Space")],
+  [tr("Play or pause"), trContext("a key", "Space")],
   [tr("A piece back or on"), "← →"],
   [tr("A tick back or on"), ", ."],
   [tr("{seconds} seconds back or on", { seconds: SKIP_SECONDS }), "J L"],

@@ -21,7 +21,7 @@ function exitRow(match, seat, place) {
   const { outcome, tick = 0 } = view?.status ?? {};
   const inTeam = outcome === "finished" ? trContext("has finished", "Done") : tr("Out");
   const by = match.names[view?.knocked_out_by ?? -1];
-  const how = outcome === "left" ? trContext("has gone", "left") : clockText(tick);
+  const how = outcome === "left" ? trContext("has left the room", "left") : clockText(tick);
   return h(
     `li.team-${teams[seat]}`,
     { key: seat },

@@ -98,7 +98,7 @@ export function matchResults(spectator, match, result) {
     const figure = setup.seats > 2 ? time : trPlural("{count} row", "{count} rows", lines);
     const note = dotted(
       knockouts && trPlural("{count} KO", "{count} KOs", knockouts),
-      outcome === "left" ? trContext("has gone", "left") : figure,
+      outcome === "left" ? trContext("has left the room", "left") : figure,
     );
     return { seat, place, note, team: setup.teams[seat], ticks };
   });

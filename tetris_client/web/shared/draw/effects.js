@@ -48,7 +48,7 @@ export function callOuts(lock, chains) {
   if (rows > 1 || (rows && spun)) lines.push([CLEARS[Math.min(rows, 4)], "rows"]);
   if (lock.back_to_back) lines.push([tr("back-to-back"), "gold"]);
   if (lock.surge) lines.push([tr("SURGE +{rows}", { rows: lock.surge }), "warning"]);
-  if (lock.combo && chains) lines.push([tr("combo ×{combo}", { combo: lock.combo }), "accent"]);
+  if (lock.combo && chains) lines.push([tr("combo ×{count}", { count: lock.combo }), "accent"]);
   if (lock.perfect && chains) lines.push([tr("ALL CLEAR"), "good"]);
   return lines;
 }

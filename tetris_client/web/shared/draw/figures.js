@@ -164,6 +164,6 @@ export function plainRates({ versus }, { counts, status }, tick) {
 export function streakText({ rules }, { streak }) {
   if (streak < 2) return "";
   const surge = surgeRows(rules.scoring, streak);
-  const bonuses = tr("B2B ×{streak}", { streak: streak - 1 });
+  const bonuses = tr("B2B ×{count}", { count: streak - 1 });
   return surge ? `${bonuses}\n${tr("surge {rows}", { rows: surge })}` : bonuses;
 }

@@ -1,7 +1,7 @@
 /** A full-sized board, with its hold, its previews and its figures beside it. */
 
 import { create, h, patch } from "../dom.js";
-import { tr, trContext } from "../translation.js";
+import { tr } from "../translation.js";
 import { goal, mainFigure, plainRates, progress, rates, streakText } from "./figures.js";
 import { PieceList } from "./pieces.js";
 
@@ -80,8 +80,8 @@ export class Panel {
     for (const list of [this.#hold, this.#next]) list.resize(cell * (wide ? 0.72 : 0.5));
     /** @type {(title: string, list: PieceList) => import("../dom.js").Child} */
     const box = (title, list) => h("div.box", null, h("span", null, title), list.element);
-    const hold = rules.hold && box(trContext("the held piece", "Hold"), this.#hold);
-    const next = rules.previews > 0 && box(trContext("the coming pieces", "Next"), this.#next);
+    const hold = rules.hold && box(tr("Hold"), this.#hold);
+    const next = rules.previews > 0 && box(tr("Next"), this.#next);
     const towardsGoal = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
     const [figures, pace] = [this.#progress.element, this.#rates.element];
     pace.classList.add("rates");
