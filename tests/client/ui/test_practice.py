@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.client.ui.test_monkey import KEYS, TEXTS
+from tests.client.ui.tours import KEYS, TEXTS
 from tests.core.replay.samples import sample
 from tetris_client.ui.app import INPUT_LOCK_SECONDS
 from tetris_client.ui.practice import screen as practice_screen

@@ -11,12 +11,12 @@ from tetris_core.protocol.requests import Assign, Join, Ready, Say
 from tetris_core.translation import tr
 
 LONG = "W" * 24
-_KEYS = [
+KEYS = [
     *"ABCDFGHJKLMNPQRSTUVWXZ123,.-=",
     *["Left", "Right", "Up", "Down", "Enter", "Space", "D"] * 5,
     *["Esc", "Esc", "Tab", "Backspace", "Shift", "Page Down", "Home", "Pad A", "Pad B", "Pad Up"],
 ]
-_TEXTS = ["club", "名前", " ", "\x1b[2J\n", "W" * 300, "[::1", "%s{0}"]
+TEXTS = ["club", "名前", " ", "\x1b[2J\n", "W" * 300, "[::1", "%s{0}"]
 
 
 def stay_simulated(monkeypatch, window):
@@ -56,7 +56,7 @@ def tour_with_the_longest_names(window, seats):
     window.press("Esc", "Enter").check_layout()
 
 
-def tour_at_random(windows, seed, steps, texts=_TEXTS):
+def tour_at_random(windows, seed, steps, texts=TEXTS):
     """Press, click and type anything. Returns the names of the screens that came up."""
     rng, visited = random.Random(seed), set()
     for _ in range(steps):
@@ -72,7 +72,7 @@ def tour_at_random(windows, seed, steps, texts=_TEXTS):
 def _do_something_random(window, rng, texts):
     app, menu, roll = window.app, window.app.screen.menu, rng.random()
     if roll < 0.7:
-        key = rng.choice(_KEYS)
+        key = rng.choice(KEYS)
         app.key_down(key, window.player.now)
         if rng.random() < 0.9:
             app.key_up(key, window.player.now)
