@@ -23,7 +23,7 @@ from msgspec import Struct
 
 Value = str | int
 
-_PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
+PLACEHOLDER: Final = re.compile(r"\{(\w+)\}")
 
 
 class Phrase(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +62,10 @@ class LazyText:
     def __call__(self, **values: Value) -> str:
         return _language.translate(self, values)
 
+    def as_phrase(self, **values: Value) -> Phrase:
+        """For a text whose context is a phrase's code."""
+        return phrase(self.context, self.english, **values)
+
 
 def _english_plural_form(count: int) -> int:
     return int(count != 1)
@@ -96,7 +100,7 @@ class Language:
         }
         form = self._form(forms, values.get("count"))
         # Another release of the server may give a code other values.
-        fits = all(name in values for name in _PLACEHOLDER.findall(form))
+        fits = all(name in values for name in PLACEHOLDER.findall(form))
         return self._filled(form, values) if fits else phrase.text
 
     def _form(self, forms: tuple[str, ...], count: Value | None) -> str:
@@ -107,7 +111,7 @@ class Language:
             value = values.get(placeholder[1], placeholder[0])
             return self.number(value) if isinstance(value, int) else value
 
-        return _PLACEHOLDER.sub(shown, text) if values else text
+        return PLACEHOLDER.sub(shown, text) if values else text
 
 
 ENGLISH: Final = Language()

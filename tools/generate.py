@@ -8,6 +8,7 @@ from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import event_readers
 from tools.request_types import request_types
 from tools.tables import colours, constants, tables
+from tools.wording import word_files
 
 GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
 _FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not edit. */\n\n"
@@ -24,9 +25,12 @@ def generated_files() -> Iterator[tuple[Path, str]]:
     }
     for name, source in sources.items():
         yield GENERATED / name, _FIRST_LINE + source
+    for path, source in word_files():
+        yield path, _FIRST_LINE + source
     yield TEMPLATE, template()
 
 
 if __name__ == "__main__":
     for path, text in generated_files():
+        path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8", newline="\n")

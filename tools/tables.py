@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Final
 
-from tetris_client.controls.keymap import ACTION_LABELS, DEFAULT_KEYMAPS
+from tetris_client.controls.keymap import DEFAULT_KEYMAPS
 from tetris_client.net import client_match, clock, protocol, session
 from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number
@@ -12,7 +12,6 @@ from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core.engine import gravity, pieces, setup, units, well
 from tetris_core.protocol import errors, events, limits
-from tetris_core.translation import LazyText
 
 _CONSTANTS: Final = {
     units: "TICKS_PER_SECOND MAX_TICKS",
@@ -60,17 +59,15 @@ def tables() -> str:
         }
         for name, each in palette.PALETTES.items()
     }
-    text = "\n".join([
+    return "\n".join([
         "/** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */",
         _export("PALETTES", palettes, "Record<string, Palette>"),
         _export("TEAM_COLOURS", [*map(_hex, palette.TEAM_COLOURS)]),
         _export("SHAPES", SHAPES),
         _export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
-        _export("ACTION_LABELS", ACTION_LABELS, "Record<string, string>"),
         _export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
         *_number_settings(),
     ])  # fmt: skip
-    return 'import { tr, trContext } from "../translation.js";\n\n' + text
 
 
 def colours() -> str:
@@ -111,9 +108,6 @@ def _literal(value: object, indent: str = "") -> str:
             for key, it in value.items()
         )
         return f"{{\n{''.join(lines)}{indent}}}"
-    if isinstance(value, LazyText):
-        english = json.dumps(value.english, ensure_ascii=False)
-        return f'trContext("{value.context}", {english})' if value.context else f"tr({english})"
     return json.dumps(value)
 
 

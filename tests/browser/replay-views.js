@@ -3,12 +3,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { readFrames } from "../../tetris_client/web/viewer/frames.js";
-import {
-  figuresOf,
-  HEADINGS,
-  modeText,
-  resultText,
-} from "../../tetris_client/web/viewer/replay-words.js";
+import { HEADINGS } from "../../tetris_client/web/viewer/generated/words.js";
+import { figuresOf, modeText, resultText } from "../../tetris_client/web/viewer/replay-words.js";
 
 /** @type {{frames: string, ticks: number[]}[]} */
 const replays = JSON.parse(readFileSync(0, "utf8"));

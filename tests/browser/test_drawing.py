@@ -6,7 +6,6 @@ from types import SimpleNamespace
 from tests.browser.node import run_node
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_core.engine.setup import Setup
-from tetris_core.words.statistics import STATISTICS
 
 
 def test_any_crowd_fits_its_area_and_fills_much_of_it():
@@ -52,12 +51,3 @@ def test_splits_follow_the_prediction_and_compare_with_the_best():
         })));"""
     late = [10, 520, 20]
     assert run_node(script) == [[], [[10, 450, -50]], [], [late], [late], [late, [20, 900, None]]]
-
-
-def test_statistics_mean_what_they_do_in_the_window():
-    script = """
-        import { STATISTICS } from "./shared/glossary.js";
-        console.log(JSON.stringify(STATISTICS));
-    """
-    names = ("PPS", "APM", "APP", "KPP", "Finesse", "B2B")
-    assert run_node(script) == {name: STATISTICS[name.lower()].full() for name in names}

@@ -5,7 +5,6 @@ import pytest
 from tests.browser.node import run_node
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.words.grammar import ordinal
-from tetris_core.words.rooms import TEAM_NAMES
 
 
 def after_loading(stored, change="{}"):
@@ -24,17 +23,16 @@ def after_loading(stored, change="{}"):
     )
 
 
-def test_words_are_the_windows():
+def test_ordinals_and_times_are_the_windows():
     page = run_node(
         """
-        import { clockText, ordinal, TEAM_NAMES } from "./shared/words.js";
+        import { clockText, ordinal } from "./shared/words.js";
         const numbers = Array.from({ length: 125 }, (_, n) => n);
         const ordinals = numbers.map(ordinal);
         const times = numbers.map((n) => [clockText(n * 61), clockText(n * 61, true)]);
-        console.log(JSON.stringify({ TEAM_NAMES, ordinals, times }));
+        console.log(JSON.stringify({ ordinals, times }));
         """
     )
-    assert page["TEAM_NAMES"] == [name() for name in TEAM_NAMES]
     assert page["ordinals"] == [ordinal(n) for n in range(125)]
     assert page["times"] == [
         [clock_text(n * 61), clock_text(n * 61, exact=True)] for n in range(125)

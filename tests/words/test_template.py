@@ -1,6 +1,7 @@
 """The generated files are up to date, and the catalogue's template can be translated."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from pathlib import PurePosixPath
 
 import pytest
 from babel.messages.pofile import read_po
@@ -36,3 +37,13 @@ def test_a_message_is_found_when_one_of_its_values_is_a_phrase(messages):
 
 def test_no_message_is_made_to_be_joined_to_another(messages):
     assert [it.id for it in messages if english(it) != english(it).strip(" ,;")] == []
+
+
+def test_no_message_of_three_words_is_typed_in_both_languages(messages):
+    suffixes = defaultdict(set)
+    for message in messages:
+        paths = (PurePosixPath(path) for path, _ in message.locations)
+        suffixes[english(message)] |= {it.suffix for it in paths if "generated" not in it.parts}
+    twice = [text for text, found in suffixes.items() if {".py", ".js"} <= found]
+    long = [text for text in twice if len(text.split()) >= 3]
+    assert long == [], "define each in tetris_core/words/, and import it from generated/words.js"

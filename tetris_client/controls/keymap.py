@@ -5,44 +5,9 @@ from typing import Final
 
 from tetris_client.controls.key_names import either_side
 from tetris_core.engine.rules import RuleSet
-from tetris_core.translation import LazyText
 
 Keymap = Mapping[str, tuple[str, ...]]
 """From each action to the names of its keys."""
-
-ACTION_LABELS: Final = {
-    "left": LazyText("Move left"),
-    "right": LazyText("Move right"),
-    "soft_drop": LazyText("Soft drop"),
-    "hard_drop": LazyText("Hard drop"),
-    "turn_left": LazyText("Turn left"),
-    "turn_right": LazyText("Turn right"),
-    "half_turn": LazyText("Half turn"),
-    "hold": LazyText("Hold"),
-    "aim": LazyText("Change target"),
-    "slower": LazyText("Slower"),
-    "faster": LazyText("Faster"),
-    "pause": LazyText("Pause"),
-    "new_game": LazyText("New game"),
-    "menu": LazyText("Menu"),
-}
-ACTION_NAMES: Final = {
-    "left": LazyText("move left"),
-    "right": LazyText("move right"),
-    "soft_drop": LazyText("soft drop"),
-    "hard_drop": LazyText("hard drop"),
-    "turn_left": LazyText("turn left"),
-    "turn_right": LazyText("turn right"),
-    "half_turn": LazyText("half turn"),
-    "hold": LazyText("hold"),
-    "aim": LazyText("change target"),
-    "slower": LazyText("slower"),
-    "faster": LazyText("faster"),
-    "pause": LazyText("pause"),
-    "new_game": LazyText("new game"),
-    "menu": LazyText("menu"),
-}
-"""For use in a sentence, or after a key."""
 
 _MOVES: Final = {
     "left": ("Left", "Pad Left"),

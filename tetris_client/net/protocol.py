@@ -27,6 +27,7 @@ from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, UnknownRules, encode, event_decoder
 from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS
 from tetris_core.translation import say, tr
+from tetris_core.words.connection import SERVER_STOPPED
 
 CONNECT_SECONDS: Final = 8.0
 TIMEOUT_SECONDS: Final = 5.0
@@ -271,7 +272,7 @@ class ClientProtocol:
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:
-            return tr("The host stopped the server: you can play again once it is back.")
+            return SERVER_STOPPED()
         if error.code == ErrorCode.WRONG_SERVER_PASSWORD and not self._hello.password:
             return tr("{address} has a password: ask the host for it.", address=self._address)
         return say(printable_phrase(error.phrase))

@@ -14,7 +14,17 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.unknown_rules import lacking_for_room
-from tetris_core.translation import LazyText, Phrase, say, tr
+from tetris_core.translation import LazyText, Phrase, say
+from tetris_core.words.connection import (
+    GAME_LOST,
+    GAME_LOST_TO_RESTART,
+    GAME_LOST_TO_TIMEOUT,
+    MATCH_LOST_TO_RESTART,
+    ROOM_LOST,
+    ROOM_LOST_TO_RESTART,
+    ROOM_LOST_TO_TIMEOUT,
+    SET_LOST_TO_RESTART,
+)
 
 NONSENSE: Final = LazyText(
     "The server sent something that makes no sense: check that it is a Tetris server."
@@ -220,31 +230,23 @@ def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> st
     """`why` is the welcome's `seat_lost`, which is None unless a `resume` was refused."""
     if isinstance(place, ClientMatch):
         if why == "restarted":
-            return tr("The server was restarted, so your game has ended.")
+            return GAME_LOST_TO_RESTART()
         if why == "expired":
-            return tr("You were disconnected for too long, so your game has ended.")
-        return tr(
-            "The server did not keep your seat while you were disconnected, so your game has ended."
-        )
+            return GAME_LOST_TO_TIMEOUT()
+        return GAME_LOST()
     room = printable(place.name)
     if why == "expired":
-        return tr(
-            "You were disconnected for too long, so you are no longer in the room {room}.",
+        return ROOM_LOST_TO_TIMEOUT(
             room=room,
         )
     if why != "restarted":
-        return tr(
-            "The server did not keep your seat while you were disconnected, "
-            "so you are no longer in the room {room}.",
+        return ROOM_LOST(
             room=room,
         )
     if place.first_to > 1 and not place.champions and (place.playing or place.next_round):
-        return tr(
-            "The server was restarted, so the room {room} has closed and its set is off.", room=room
-        )
+        return SET_LOST_TO_RESTART(room=room)
     if place.playing:
-        return tr(
-            "The server was restarted, so the room {room} has closed and its match has ended.",
+        return MATCH_LOST_TO_RESTART(
             room=room,
         )
-    return tr("The server was restarted, so the room {room} has closed.", room=room)
+    return ROOM_LOST_TO_RESTART(room=room)

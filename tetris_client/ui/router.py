@@ -20,6 +20,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 from tetris_core.translation import say, tr
+from tetris_core.words.home import TITLE_WITH_NAME
 
 
 class ScreenRouter:
@@ -46,7 +47,7 @@ class ScreenRouter:
         if not app.screens:
             return
         session = client.session
-        app.title = tr("Tetris – {name}", name=printable(session.name))
+        app.title = TITLE_WITH_NAME(name=printable(session.name))
         screen = self._connection_notice(session) or self._screen_for(session)
         if screen is not self._base:
             self._base = screen

@@ -1,5 +1,7 @@
 """The modes, as data: what ends a game and what makes one better than another."""
 
+from collections.abc import Callable
+from functools import partial
 from string import digits
 from typing import Final, Literal
 
@@ -8,7 +10,7 @@ from msgspec import Struct
 from tetris_core.engine.bounds import Positive
 from tetris_core.engine.state import Outcome
 from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
-from tetris_core.translation import LazyText, marked, tr
+from tetris_core.translation import LazyText, marked
 
 _STEADY_LEVEL: Final = 5
 """Where gravity stops rising in the long modes, which would otherwise become tests of gravity."""
@@ -61,7 +63,13 @@ class Mode(Struct, frozen=True):
     @property
     def title(self) -> str:
         """Such as "Ultra" or "Sprint 1,000", in the current language."""
-        return _TITLES[self.family](rows=self.length) if self.length else tr(self.group)
+        return self.lazy_title()
+
+    @property
+    def lazy_title(self) -> Callable[[], str]:
+        if self.length:
+            return partial(_TITLES[self.family], rows=self.length)
+        return LazyText(self.group)
 
     @property
     def timed(self) -> bool:

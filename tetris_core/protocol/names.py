@@ -7,7 +7,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.translation import Phrase, PhraseError, phrase
+from tetris_core.translation import LazyText, Phrase, PhraseError, phrase
 
 # Persian, the Indic scripts and emoji need these two, although they print nothing themselves.
 _JOINERS: Final = "\u200c\u200d"
@@ -20,6 +20,9 @@ _LONGEST_TYPED: Final = 4 * MAX_NAME_LENGTH
 
 Normalising joins four characters into one at most, so a longer text could never be a name.
 """
+NAME_TOO_LONG: Final = LazyText.in_context(
+    "name_too_long", "A name has at most {limit} characters, not {length}."
+)
 
 
 class BadName(PhraseError):
@@ -36,14 +39,7 @@ class BadName(PhraseError):
 
 
 def _too_long(name: str) -> BadName:
-    return BadName(
-        phrase(
-            "name_too_long",
-            "A name has at most {limit} characters, not {length}.",
-            limit=MAX_NAME_LENGTH,
-            length=str(len(name)),
-        )
-    )
+    return BadName(NAME_TOO_LONG.as_phrase(limit=MAX_NAME_LENGTH, length=str(len(name))))
 
 
 def tidy_name(text: str) -> str:

@@ -11,14 +11,15 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr
 
 _MODES: Final = MODES | ROOM_MODES
-_RULES_TITLES: Final = {
+RULES_TITLES: Final = {
     "classic": LazyText("Classic"),
     "bricks": LazyText("Bricks"),
     "centered": LazyText("Centered"),
     "modern": LazyText("Modern"),
     "league": LazyText("League"),
 }
-_GAME_TITLES: Final = {
+MODE_TITLES: Final = {name: mode.lazy_title for name, mode in _MODES.items()}
+GAME_TITLES: Final = {
     "endless": LazyText("{rules} endless"),
     "marathon": LazyText("{rules} marathon"),
     "sprint": LazyText("{rules} sprint {rows}"),
@@ -32,7 +33,7 @@ _GAME_TITLES: Final = {
 
 
 def rules_title(name: str) -> str:
-    return _RULES_TITLES[name]() if name in _RULES_TITLES else printable(name).capitalize()
+    return RULES_TITLES[name]() if name in RULES_TITLES else printable(name).capitalize()
 
 
 def rules_summary(rules: RuleSet) -> str:
@@ -41,7 +42,7 @@ def rules_summary(rules: RuleSet) -> str:
 
 def mode_title(name: str) -> str:
     """Such as "Ultra" or "Sprint 1,000"."""
-    return _MODES[name].title if name in _MODES else printable(name).capitalize()
+    return MODE_TITLES[name]() if name in MODE_TITLES else printable(name).capitalize()
 
 
 def mode_group(mode: Mode) -> str:
@@ -60,5 +61,5 @@ def room_mode_title(name: str) -> str:
 def game_title(rules: str, mode_name: str) -> str:
     """Such as "Modern sprint 40". `rules` is the rule set's title."""
     if mode := _MODES.get(mode_name):
-        return _GAME_TITLES[mode.family](rules=rules, rows=mode.length or 0)
+        return GAME_TITLES[mode.family](rules=rules, rows=mode.length or 0)
     return f"{rules} {printable(mode_name)}"

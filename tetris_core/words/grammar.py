@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 _ListStyle = Literal["standard", "unit-short", "or"]
 
-_ORDINALS: Final = {
+ORDINALS: Final = {
     "one": LazyText.in_context("ordinal one", "{number}st"),
     "two": LazyText.in_context("ordinal two", "{number}nd"),
     "few": LazyText.in_context("ordinal few", "{number}rd"),
@@ -31,7 +31,7 @@ def grouped(number: int) -> str:
 def ordinal(number: int) -> str:
     """Such as "2nd"."""
     category = _ordinal_category(number, current_language().tag)
-    return _ORDINALS.get(category, _ORDINALS["other"])(number=str(number))
+    return ORDINALS.get(category, ORDINALS["other"])(number=str(number))
 
 
 def listed(items: Iterable[str], style: _ListStyle = "standard") -> str:

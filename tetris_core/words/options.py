@@ -9,6 +9,13 @@ from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.limits import AUTO_START_SECONDS
 from tetris_core.translation import LazyText, say, tr
 
+WIN_BY_TWO: Final = LazyText("Win by two")
+RESET_OPTIONS: Final = LazyText("Reset the options")
+ROOM_PASSWORD: Final = LazyText("The room's password")
+SET_PASSWORD: Final = LazyText("Set a password")
+CHANGE_PASSWORD: Final = LazyText("Change the password")
+NO_PASSWORD_HINT: Final = LazyText("Leave it empty for none")
+
 _CHOICES: Final = {
     "none": LazyText("None"),
     "all": LazyText("Any piece"),
@@ -62,7 +69,7 @@ OPTION_ITEMS: Final = {
 
 ROOM_ITEMS: Final = {
     "win_by_two": MenuItem(
-        LazyText("Win by two"), LazyText("Whether a set goes on until its leader is two wins ahead")
+        WIN_BY_TWO, LazyText("Whether a set goes on until its leader is two wins ahead")
     ),
     "ranked": MenuItem(
         LazyText("Ranked"), LazyText("Whether matches here can move ratings"), (True, False)

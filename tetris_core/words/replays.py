@@ -17,8 +17,10 @@ from tetris_core.words.games import game_title, rules_title
 from tetris_core.words.grammar import listed
 from tetris_core.words.rooms import verdict
 
+VERSUS: Final = LazyText("{first} vs {second}")
+
 _LONGEST_NAME: Final = 2 * MAX_NAME_LENGTH
-_CUSTOM_RULES: Final = {
+CUSTOM_RULES_TITLES: Final = {
     "classic": LazyText("Custom classic"),
     "bricks": LazyText("Custom bricks"),
     "centered": LazyText("Custom centered"),
@@ -34,7 +36,7 @@ def names_of(header: Header) -> list[str]:
 
 def mode_text(setup: Setup) -> str:
     """Such as "Modern sprint 40", "Classic teams" or "Custom league versus"."""
-    rules = _CUSTOM_RULES[setup.rules]() if setup.options else rules_title(setup.rules)
+    rules = CUSTOM_RULES_TITLES[setup.rules]() if setup.options else rules_title(setup.rules)
     if setup.mode != "endless":
         return game_title(rules, setup.mode)
     if setup.teams:
@@ -44,7 +46,7 @@ def mode_text(setup: Setup) -> str:
 
 def players_text(names: Sequence[str]) -> str:
     if len(names) == 2:
-        return tr("{first} vs {second}", first=names[0], second=names[1])
+        return VERSUS(first=names[0], second=names[1])
     if len(names) <= 3:
         return listed(names, "unit-short")
     return tr(
@@ -68,7 +70,7 @@ def result_text(header: Header, result: Result | None, names: Sequence[str] = ()
     if setup.versus:
         return verdict(setup, result, names or names_of(header))
     if (score := solo_score(setup, result)) is not None:
-        return tr_plural("{count} points", "{count} points", score)
+        return tr_plural("{count} point", "{count} points", score)
     if setup.game_mode.can_rank(result.standings[0].outcome):
         return clock_text(result.ticks, exact=True)
     return tr("Not finished")

@@ -12,6 +12,30 @@ from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, say, tr
 from tetris_core.words.games import rules_title
 
+TAKE_SEAT: Final = LazyText("Take a seat")
+NO_FREE_SEAT: Final = LazyText("No seat is free")
+MATCH_IS_ON: Final = LazyText("A match is on")
+WAITING_FOR_NAMES: Final = LazyText("Waiting for {names}")
+WAITING_FOR_NAMES_NOTE: Final = LazyText("waiting for {names}")
+WAITING_FOR_OPPONENT: Final = LazyText("Waiting for an opponent…")
+WAITING_FOR_PLAYERS: Final = LazyText("Waiting for players…")
+WAITING_FOR_RECONNECTION: Final = LazyText("Waiting for a player to reconnect…")
+ALL_ON_ONE_TEAM: Final = LazyText("Everyone is on one team")
+READY_COUNT: Final = LazyText("{ready} of {total} ready")
+READY_BUT_HOST_HOLDS: Final = LazyText(
+    "{ready} of {total} ready, and the host is holding the start"
+)
+READY_BUT_ORGANISER_HOLDS: Final = LazyText(
+    "{ready} of {total} ready, and the organiser is holding the start"
+)
+STARTING_IN: Final = LazyText("Starting in {seconds}")
+NEXT_ROUND_IN: Final = LazyText("Next round in {seconds}")
+FIRST_TO_NOTE: Final = LazyText("first to {wins}")
+WIN_BY_TWO_NOTE: Final = LazyText("win by two")
+SPEED_A_SECOND: Final = LazyText("{speed} a second")
+WINS_SET: Final = LazyText("{name} wins the set")
+TEAM_WINS: Final = LazyText("{team} team wins")
+
 TEAM_NAMES: Final = (LazyText("Red"), LazyText("Blue"), LazyText("Green"), LazyText("Gold"))
 AIM_NAMES: Final = {
     "random": LazyText("Random"),
@@ -64,26 +88,26 @@ def describe_handicap(handicap: Handicap | None) -> str:
 
 
 def describe_speed(speed: int) -> str:
-    return tr("{speed} a second", speed=speed)
+    return SPEED_A_SECOND(speed=speed)
 
 
 def describe_set(room: RoomState) -> str:
     """Empty for single matches."""
     if room.first_to == 1:
-        return tr("win by two") if room.win_by_two else ""
+        return WIN_BY_TWO_NOTE() if room.win_by_two else ""
     if room.win_by_two:
         return tr("first to {wins}, win by two", wins=room.first_to)
-    return tr("first to {wins}", wins=room.first_to)
+    return FIRST_TO_NOTE(wins=room.first_to)
 
 
 def describe_count(room: RoomState, server_time: float) -> str:
     """The count to a set's next round or to the automatic start. Empty if there is none."""
     if room.next_round is not None:
         if (seconds := math.ceil(room.next_round - server_time)) > 0:
-            return tr("Next round in {seconds}", seconds=seconds)
-        return tr("Waiting for a player to reconnect…")
+            return NEXT_ROUND_IN(seconds=seconds)
+        return WAITING_FOR_RECONNECTION()
     if room.starts_at is not None:
-        return tr("Starting in {seconds}", seconds=max(1, math.ceil(room.starts_at - server_time)))
+        return STARTING_IN(seconds=max(1, math.ceil(room.starts_at - server_time)))
     return ""
 
 
@@ -94,14 +118,14 @@ def describe_champions(room: RoomState) -> str:
     if champion is None:
         return ""
     if champion.team is not None:
-        return tr("{name} wins the set", name=team_title(champion.team))
+        return WINS_SET(name=team_title(champion.team))
     name = printable(champion.name)
     if len(room.departed) == 1 and (left := room.departed[0]) is not champion:
         return tr(
             "{name} wins the set: {rival} left at {wins}–{losses}",
             name=name, rival=printable(left.name), wins=champion.wins, losses=left.wins,
         )  # fmt: skip
-    return tr("{name} wins the set", name=name)
+    return WINS_SET(name=name)
 
 
 def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
@@ -109,6 +133,6 @@ def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
     for seat in range(setup.seats):
         if seat in result.winners:
             if setup.teams:
-                return tr("{team} team wins", team=TEAM_NAMES[setup.teams[seat]]())
+                return TEAM_WINS(team=TEAM_NAMES[setup.teams[seat]]())
             return tr("{name} wins", name=names[seat])
     return tr("Stopped") if result.stopped else tr("Draw")

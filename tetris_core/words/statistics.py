@@ -5,6 +5,8 @@ from typing import Final, NamedTuple
 from tetris_core.engine.stats import Rates
 from tetris_core.translation import LazyText
 
+NO_KEY_WASTED: Final = LazyText("no key wasted")
+
 
 class Statistic(NamedTuple):
     name: LazyText
@@ -34,7 +36,7 @@ STATISTICS: Final = {
         LazyText("keys a piece"), LazyText("keys/piece"),
     ),
     "finesse": Statistic(
-        LazyText("Finesse"), LazyText("pieces placed with no key wasted"), LazyText("no key wasted")
+        LazyText("Finesse"), LazyText("pieces placed with no key wasted"), NO_KEY_WASTED
     ),
     "finesse_faults": Statistic(
         LazyText("Finesse faults"), LazyText("keys wasted"), LazyText("keys wasted")
@@ -42,6 +44,10 @@ STATISTICS: Final = {
     "b2b": Statistic(LazyText("B2B"), *_STREAK),
     "longest_streak": Statistic(LazyText("Longest streak"), *_STREAK),
 }  # fmt: skip
+RATE_NAMES: Final = {
+    code: STATISTICS[code].name for code in ("pps", "apm", "app", "kpp", "finesse")
+}
+STATISTIC_MEANINGS: Final = {code: STATISTICS[code].full for code in RATE_NAMES}
 
 
 def rate_texts(rates: Rates) -> dict[str, str]:

@@ -8,7 +8,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, say, tr, tr_plural
 from tetris_core.words.grammar import listed, ordinal
 
-_FORMATS: Final = {
+FORMAT_NAMES: Final = {
     "knockout": LazyText("Knockout"),
     "double": LazyText("Double elimination"),
     "round_robin": LazyText("Round robin"),
@@ -17,7 +17,7 @@ _FORMATS: Final = {
 
 
 def format_name(format: str) -> str:
-    return _FORMATS[format]() if format in _FORMATS else printable(format).capitalize()
+    return FORMAT_NAMES[format]() if format in FORMAT_NAMES else printable(format).capitalize()
 
 
 def describe_place(state: TournamentState, place: int) -> str:

@@ -6,6 +6,7 @@ from typing import Final
 import msgspec
 
 from tetris_core.translation import ENGLISH, Language, current_language, say, speaking, tr
+from tetris_core.words.home import GO_TO_GAME
 from tetris_core.words.pages import html_tag
 from tetris_server.web.messages import JSON, HttpError, Request, Response
 from tetris_server.web.policy import inline_policy
@@ -45,7 +46,7 @@ def error_response(error: HttpError, request: Request | None = None) -> Response
         return Response(error.status, {**JSON, **error.headers}, msgspec.json.encode(body))
     with speaking(request.language if request else ENGLISH):
         if request and wants_page(request):
-            label = escape(tr("Go to the game"))
+            label = escape(GO_TO_GAME())
             back = f'<p><a href="/">{label}</a></p>' if error.status == 404 else ""
             return _page(error, f"<p>{escape(say(error.phrase))}</p>{back}")
         headers = {"Content-Type": "text/plain; charset=utf-8", **error.headers}

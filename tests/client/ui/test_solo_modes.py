@@ -37,7 +37,7 @@ def test_survival_is_ranked_by_the_longest_time(open_client):
     assert lose(window, "Space").shows("New best time")
     time = window.under("Time")
     assert lose(window.wait(1.1).press("N").wait(1.6), "Space").shows("off your best")
-    assert window.shows(f"The server's best is {time}, by Ada")
+    assert window.shows(f"The server's best is {time}, by Ada.")
     assert window.wait(1.1).press("Esc", "K").wait(0.3).under("Ada") == time
 
 

@@ -8,11 +8,10 @@ from tetris_client.ui.boards.board import WellPosition
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL, TITLE, Canvas, Rect
 from tetris_core.engine.state import Lock
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
-from tetris_core.translation import LazyText, tr
+from tetris_core.words.matches import ALL_CLEAR, BACK_TO_BACK, CLEARS, COMBO, MINI_SPIN, SPIN, SURGE
 
 CALL_OUT_SECONDS: Final = 1.5
 
-_CLEARS: Final = (LazyText("SINGLE"), LazyText("DOUBLE"), LazyText("TRIPLE"), LazyText("QUAD"))
 _SPIN_COLOUR: Final = (220, 188, 255)
 _FIRST_ROW: Final = 2.5
 """Pieces appear above this."""
@@ -37,18 +36,18 @@ def call_outs(lock: Lock, chains: bool) -> list[CallOut]:
     if lock.spin != "none":
         # Only a T can make a full spin, so only a T's is worth calling a mini.
         mini = lock.kind == "T" and lock.spin == "mini"
-        spin = tr("T-SPIN MINI") if mini else tr("{piece}-SPIN", piece=lock.kind)
+        spin = MINI_SPIN() if mini else SPIN(piece=lock.kind)
         lines.append(CallOut(spin, _SPIN_COLOUR, not mini))
     if lock.rows > 1 or (lock.rows and lines):
-        lines.append(CallOut(_CLEARS[min(lock.rows, 4) - 1](), palette.TEXT, True))
+        lines.append(CallOut(CLEARS[min(lock.rows, 4) - 1](), palette.TEXT, True))
     if lock.back_to_back:
-        lines.append(CallOut(tr("back-to-back"), palette.GOLD))
+        lines.append(CallOut(BACK_TO_BACK(), palette.GOLD))
     if lock.surge:
-        lines.append(CallOut(tr("SURGE +{rows}", rows=lock.surge), palette.WARNING))
+        lines.append(CallOut(SURGE(rows=lock.surge), palette.WARNING))
     if lock.combo and chains:
-        lines.append(CallOut(tr("combo ×{count}", count=lock.combo), palette.ACCENT))
+        lines.append(CallOut(COMBO(count=lock.combo), palette.ACCENT))
     if lock.perfect and chains:
-        lines.append(CallOut(tr("ALL CLEAR"), palette.GOOD, True))
+        lines.append(CallOut(ALL_CLEAR(), palette.GOOD, True))
     return lines
 
 

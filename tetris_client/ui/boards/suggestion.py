@@ -12,8 +12,9 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
-from tetris_core.translation import say, tr
+from tetris_core.translation import say
 from tetris_core.words.keystrokes import keystroke_steps
+from tetris_core.words.matches import AND_MORE
 
 KEYSTROKE_HEIGHT: Final = 27
 _EDGE: Final = 2.5
@@ -79,7 +80,7 @@ def draw_keystrokes(ui: Widgets, area: Rect, keys: Sequence[Key], keymap: Keymap
         )
         y += step
     if len(shown) < len(steps):
-        more = tr("and {count} more", count=len(steps) - len(shown))
+        more = AND_MORE(count=len(steps) - len(shown))
         ui.canvas.text(more, area.x, y + step / 2, SMALL, palette.MUTED, fit=area.width)
         y += step
     return y

@@ -135,12 +135,10 @@ class LocalPlayers:
         failed = player.server.poll()
         session, name = player.session, printable(player.name)
         if failed:
-            self._app.toast(
-                tr("{name}: {reason}", name=name, reason=failed.link.session.lost or "")
-            )
+            self._app.toast(tr("{name}: {text}", name=name, text=failed.link.session.lost or ""))
         if session.refusal:
             reason = printable(say(session.refusal.phrase))
-            self._app.toast(tr("{name}: {reason}", name=name, reason=reason))
+            self._app.toast(tr("{name}: {text}", name=name, text=reason))
             session.refusal = None
         # When the first player has lost the server too, everyone comes back with them.
         if session.lost and not (self.first.session.lost or self.first.session.interrupted):

@@ -29,6 +29,17 @@ from tetris_core.review.mistakes import Mistake
 from tetris_core.search.placements import Target
 from tetris_core.translation import tr, tr_context
 from tetris_core.words import replays as replay_words
+from tetris_core.words.controls import (
+    CHANGE_SPEED,
+    JUMP_TO_TENTH,
+    PLAY_FROM_START,
+    PLAY_OR_PAUSE,
+    STEP_MISTAKE,
+    STEP_PIECE,
+    STEP_SECONDS,
+    STEP_TICK,
+    TOGGLE_REVIEW,
+)
 
 _SCENE_SHARE: Final = 0.78
 _SCENE_DOWN: Final = 20
@@ -354,17 +365,17 @@ def _shift_m() -> str:
 
 def _key_help() -> list[tuple[str, str, str]]:
     return [
-        (tr("Play or pause"), "Space", "A"),
-        (tr("A piece back or on"), "← →", tr("Left, Right")),
-        (tr("A tick back or on"), ", .", "LB, RB"),
-        (tr("{seconds} seconds back or on", seconds=_SKIP_SECONDS), "J L", "LT, RT"),
-        (tr("The start, the end, or a tenth"), f"{key_label('Home')} {key_label('End')} 0–9", ""),
-        (tr("Play from the start"), "R", ""),
-        (tr("Faster or slower"), "↑ ↓", tr("Up, Down")),
+        (PLAY_OR_PAUSE(), "Space", "A"),
+        (STEP_PIECE(), "← →", tr("Left, Right")),
+        (STEP_TICK(), ", .", "LB, RB"),
+        (STEP_SECONDS(seconds=_SKIP_SECONDS), "J L", "LT, RT"),
+        (JUMP_TO_TENTH(), f"{key_label('Home')} {key_label('End')} 0–9", ""),
+        (PLAY_FROM_START(), "R", ""),
+        (CHANGE_SPEED(), "↑ ↓", tr("Up, Down")),
         (tr("Follow the next player"), "Tab", "X"),
         (tr("The next or previous finesse fault"), "F B", "RS, LS"),
-        (tr("Open or close the review"), "C", tr("Back, then Y")),
-        (tr("The next or previous mistake"), f"M {_shift_m()}", tr("RS, LS in a review")),
+        (TOGGLE_REVIEW(), "C", tr("Back, then Y")),
+        (STEP_MISTAKE(), f"M {_shift_m()}", tr("RS, LS in a review")),
         (tr("The worst mistake, then the next"), "W", ""),
         (tr("Take over, or try a mistake again"), "T", "Y"),
         (tr("Statistics"), "S", key_label("Back")),

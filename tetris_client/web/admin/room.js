@@ -2,9 +2,10 @@
 
 import { speedsOf } from "../shared/catalog.js";
 import { h, isolated } from "../shared/dom.js";
+import { SPEED_A_SECOND, TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { section, toggle } from "../shared/ui/controls.js";
-import { describeHandicap, dotted, TEAM_NAMES, teamName } from "../shared/words.js";
+import { describeHandicap, dotted, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./forms.js";
@@ -187,7 +188,7 @@ function askForTerms(organiser, path, teams, member) {
   const speed = choiceField(
     tr("Starting speed"),
     [null, ...speedsOf(organiser.catalog)],
-    (speed) => (speed ? tr("{speed} a second", { speed }) : tr("The room's")),
+    (speed) => (speed ? SPEED_A_SECOND({ speed }) : tr("The room's")),
     member.handicap.speed,
   );
   const assign = () =>

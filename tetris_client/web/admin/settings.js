@@ -3,6 +3,7 @@
 import { tr, trPlural } from "../shared/translation.js";
 import { roomSettingsDialog } from "../shared/ui/room-settings.js";
 import { dotted, gameName, rulesName } from "../shared/words.js";
+import { FIRST_TO_NOTE } from "./generated/words.js";
 
 /** @typedef {import("./answers.js").RoomSettings} RoomSettings */
 
@@ -41,7 +42,7 @@ export function describeSettings({ rules, mode, first_to, teams, options, passwo
   return dotted(
     rulesName(rules),
     gameName(mode),
-    tr("first to {wins}", { wins: first_to }),
+    FIRST_TO_NOTE({ wins: first_to }),
     teams && trPlural("{count} team", "{count} teams", teams),
     Object.keys(options).length && tr("changed options"),
     password && tr("has a password"),

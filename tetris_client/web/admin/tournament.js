@@ -3,9 +3,10 @@
 import { h, isolated } from "../shared/dom.js";
 import { tr, trContext } from "../shared/translation.js";
 import { choice, section, toggle } from "../shared/ui/controls.js";
-import { dotted, FORMAT_NAMES } from "../shared/words.js";
+import { dotted } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
+import { FORMAT_NAMES } from "./generated/words.js";
 import { sharingActions } from "./join-code.js";
 import { downloadResults } from "./results.js";
 import { seedingCard } from "./seeding.js";

@@ -3,8 +3,9 @@
 import { button, h } from "../shared/dom.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
-import { dotted, FORMAT_NAMES } from "../shared/words.js";
+import { dotted } from "../shared/words.js";
 import { choiceField, nameField, rulesField } from "./forms.js";
+import { FORMAT_NAMES } from "./generated/words.js";
 import { pageLink, rowList } from "./rows.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */

@@ -2,6 +2,7 @@
 
 import { fetchCatalog, named } from "../shared/catalog.js";
 import { isolated, redraw } from "../shared/dom.js";
+import { ROOM_PASSWORD } from "../shared/generated/words.js";
 import { Link } from "../shared/net/link.js";
 import { tab } from "../shared/storage.js";
 import { say, tr } from "../shared/translation.js";
@@ -357,7 +358,7 @@ export class App {
    */
   #askForPassword(entry, refusal) {
     const maxLength = this.catalog.limits.password;
-    const field = new TextField(tr("The room's password"), { type: "password", maxLength });
+    const field = new TextField(ROOM_PASSWORD, { type: "password", maxLength });
     if (entry.password) field.problem = refusal;
     const join = (/** @type {string} */ password) => this.enter({ ...entry, password });
     this.dialogs.closeAll();

@@ -8,6 +8,7 @@ import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
 import { mountBanner } from "./banner.js";
 import { connectingScreen, mountConnectionNotice } from "./connection.js";
 import { gameScreen } from "./game/screen.js";
+import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
 import { resultsScreen } from "./results/results.js";
@@ -96,8 +97,7 @@ export class Router {
       this.#showChat();
       if (!app.entering) this.#steps.show(this.#links());
     }
-    const title =
-      room && !lost ? tr("Tetris – {name}", { name: isolated(room.name) }) : tr("Tetris");
+    const title = room && !lost ? TITLE_WITH_NAME({ name: isolated(room.name) }) : tr("Tetris");
     if (document.title !== title) document.title = title;
     return this.#shown;
   }

@@ -1,6 +1,7 @@
 /** The window's names for keys. A key goes by its place, so that Shift or a layout moves none. */
 
-import { tr, trContext } from "./translation.js";
+import { KEY_LABELS } from "./generated/words.js";
+import { tr } from "./translation.js";
 
 /** @type {Record<string, string>} */
 const NAMES = {
@@ -28,33 +29,6 @@ const NAMES = {
   Backquote: "`",
 };
 
-/** @type {Record<string, string>} */
-const LABELS = {
-  Left: trContext("a key", "Left"),
-  Right: trContext("a key", "Right"),
-  Up: trContext("a key", "Up"),
-  Down: trContext("a key", "Down"),
-  Space: trContext("a key", "Space"),
-  Enter: trContext("a key", "Enter"),
-  Esc: trContext("a key", "Esc"),
-  Tab: trContext("a key", "Tab"),
-  Backspace: trContext("a key", "Backspace"),
-  Delete: trContext("a key", "Delete"),
-  Insert: trContext("a key", "Insert"),
-  Home: trContext("a key", "Home"),
-  End: trContext("a key", "End"),
-  "Page Up": trContext("a key", "Page Up"),
-  "Page Down": trContext("a key", "Page Down"),
-  Shift: trContext("a key", "Shift"),
-  Ctrl: trContext("a key", "Ctrl"),
-  Alt: trContext("a key", "Alt"),
-  Meta: trContext("a key", "Meta"),
-  "Caps Lock": trContext("a key", "Caps Lock"),
-  Pause: trContext("a key", "Pause"),
-  Start: trContext("a key", "Start"),
-  Back: trContext("a key", "Back"),
-};
-
 /**
  * Null for a key that has no place, as on some on-screen keyboards.
  * @param {{code: string}} event
@@ -79,7 +53,7 @@ export function isGamepad(name) {
  * @returns {string}
  */
 export function keyLabel(name) {
-  if (name in LABELS) return LABELS[name];
+  if (name in KEY_LABELS) return KEY_LABELS[name];
   const [, group, rest] = name.match(/^(Pad|Num) (.+)$/) ?? [];
   if (group === "Pad") return tr("Pad {button}", { button: keyLabel(rest) });
   return group ? tr("Num {key}", { key: keyLabel(rest) }) : name;

@@ -71,12 +71,13 @@ export function trPlural(one, many, count, values) {
 
 /**
  * For English that has several meanings.
- * @param {string} context Two or more words for the translator.
+ * @param {string} context Two or more words for the translator, or a phrase's code.
  * @param {string} english
  * @param {Values} [values]
  */
 export function trContext(context, english, values) {
-  return filled(lookUp(`${context}\x04${english}`) ?? english, values);
+  const key = `${context}\x04${context.includes(" ") ? english : ""}`;
+  return filled(lookUp(key) ?? english, values);
 }
 
 /**

@@ -2,45 +2,20 @@
 
 import { isolated } from "./dom.js";
 import { TICKS_PER_SECOND } from "./generated/constants.js";
+import {
+  MODE_TITLES,
+  NEXT_ROUND_IN,
+  ORDINALS,
+  RULES_TITLES,
+  STARTING_IN,
+  TEAM_NAMES,
+  TEAM_WINS,
+  WAITING_FOR_RECONNECTION,
+  WINS_SET,
+} from "./generated/words.js";
 import { LANGUAGE, say, tr, trContext, trPlural } from "./translation.js";
 
 /** @typedef {import("./generated/events.js").RoomState} RoomState */
-
-export const TEAM_NAMES = [tr("Red"), tr("Blue"), tr("Green"), tr("Gold")];
-
-/** @type {Record<string, string>} The formats of a tournament. */
-export const FORMAT_NAMES = {
-  knockout: tr("Knockout"),
-  double: tr("Double elimination"),
-  round_robin: tr("Round robin"),
-  swiss: tr("Swiss"),
-};
-
-/** @type {Record<string, string>} */
-const RULES_NAMES = {
-  classic: tr("Classic"),
-  bricks: tr("Bricks"),
-  centered: tr("Centered"),
-  modern: tr("Modern"),
-  league: tr("League"),
-};
-
-/** @type {Record<string, string>} */
-const MODE_NAMES = {
-  endless: tr("Endless"),
-  marathon: tr("Marathon"),
-  sprint20: tr("Sprint {rows}", { rows: 20 }),
-  sprint: tr("Sprint {rows}", { rows: 40 }),
-  sprint100: tr("Sprint {rows}", { rows: 100 }),
-  sprint1000: tr("Sprint {rows}", { rows: 1000 }),
-  ultra: tr("Ultra"),
-  dig10: tr("Dig {rows}", { rows: 10 }),
-  dig: tr("Dig {rows}", { rows: 18 }),
-  dig100: tr("Dig {rows}", { rows: 100 }),
-  survival: tr("Survival"),
-  zen: tr("Zen"),
-  race: tr("Race"),
-};
 
 /** English dates follow the browser's region, since the day and the month have no one order. */
 export const DATE_LOCALE = LANGUAGE === "en" ? undefined : LANGUAGE;
@@ -52,12 +27,7 @@ const plainLists = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
 /** @param {number} place */
 export function ordinal(place) {
-  const values = { number: String(place) };
-  const form = ordinals.select(place);
-  if (form === "one") return trContext("ordinal one", "{number}st", values);
-  if (form === "two") return trContext("ordinal two", "{number}nd", values);
-  if (form === "few") return trContext("ordinal few", "{number}rd", values);
-  return trContext("ordinal other", "{number}th", values);
+  return (ORDINALS[ordinals.select(place)] ?? ORDINALS.other)({ number: String(place) });
 }
 
 /**
@@ -107,7 +77,7 @@ export function clockText(ticks, exact = false) {
   return exact ? `${text}.${String(thousandths).padStart(3, "0")}` : text;
 }
 
-/** @param {unknown[]} parts Those that are empty are left out. */
+/** @param {(string | false | 0 | null | undefined)[]} parts Those that are empty are left out. */
 export function dotted(...parts) {
   return parts.filter(Boolean).join(" · ");
 }
@@ -135,12 +105,12 @@ export function joinVerb({ tournament, playing }) {
 
 /** @param {string} rules The id of a rule set, which is shown as it is if it is not known. */
 export function rulesName(rules) {
-  return RULES_NAMES[rules] ?? rules;
+  return RULES_TITLES[rules] ?? rules;
 }
 
 /** @param {string} mode The id of a mode, which is shown as it is if it is not known. */
 export function modeName(mode) {
-  return MODE_NAMES[mode] ?? mode;
+  return MODE_TITLES[mode] ?? mode;
 }
 
 /** @param {string} mode The mode of a room, where "endless" is a battle. */
@@ -173,12 +143,10 @@ export function describeEligibility(eligibility) {
 export function describeCount({ next_round, starts_at }, serverTime) {
   if (next_round !== null) {
     const seconds = Math.ceil(next_round - serverTime);
-    return seconds > 0
-      ? tr("Next round in {seconds}", { seconds })
-      : tr("Waiting for a player to reconnect…");
+    return seconds > 0 ? NEXT_ROUND_IN({ seconds }) : WAITING_FOR_RECONNECTION;
   }
   if (starts_at === null) return "";
-  return tr("Starting in {seconds}", { seconds: Math.max(1, Math.ceil(starts_at - serverTime)) });
+  return STARTING_IN({ seconds: Math.max(1, Math.ceil(starts_at - serverTime)) });
 }
 
 /**
@@ -206,7 +174,7 @@ export function describeSet(room) {
     room.champions.includes(name),
   );
   const lead = champion
-    ? tr("{name} wins the set", { name: side(champion) })
+    ? WINS_SET({ name: side(champion) })
     : tr("First to {wins}", { wins: room.first_to });
   return dotted(lead, ...[...scores.values()].slice(0, 4));
 }
@@ -226,6 +194,6 @@ export function verdict(teams, result, names) {
   const [seat] = result.winners;
   if (seat === undefined) return wasStopped(result) ? tr("Stopped") : tr("Draw");
   return teams.length
-    ? tr("{team} team wins", { team: TEAM_NAMES[teams[seat]] })
+    ? TEAM_WINS({ team: TEAM_NAMES[teams[seat]] })
     : tr("{name} wins", { name: isolated(names[seat]) });
 }

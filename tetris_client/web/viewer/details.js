@@ -1,14 +1,13 @@
 /** The dialog with the result, whether it verifies, the options, the statistics and the keys. */
 
 import { bdi, button, create, h, isolated } from "../shared/dom.js";
-import { STATISTICS } from "../shared/glossary.js";
 import { say, tr } from "../shared/translation.js";
 import { describeHandicap, dotted } from "../shared/words.js";
+import { HEADINGS, STATISTIC_MEANINGS } from "./generated/words.js";
 import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
 import {
   dateText,
   figuresOf,
-  HEADINGS,
   modeText,
   omissions,
   resultText,
@@ -47,10 +46,10 @@ function statisticsTable(frames) {
       ),
     ),
   );
-  const meanings = Object.entries(STATISTICS).map(([id, meaning]) => {
-    const code = id.toLowerCase();
-    return code in figures[0] && tr("{label}: {value}", { label: HEADINGS[code], value: meaning });
-  });
+  const meanings = Object.entries(STATISTIC_MEANINGS).map(
+    ([code, value]) =>
+      code in figures[0] && tr("{label}: {value}", { label: HEADINGS[code], value }),
+  );
   return [
     h("div.table", { tabIndex: 0, role: "region", "aria-label": tr("Statistics") }, table),
     h("small.muted", null, dotted(...meanings)),

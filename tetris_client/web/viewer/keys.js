@@ -1,25 +1,37 @@
 /** The viewer's keys. They are the window's, but for Tab, which a page needs for its focus. */
 
-import { tr, trContext } from "../shared/translation.js";
+import { KEY_LABELS } from "../shared/generated/words.js";
+import { tr } from "../shared/translation.js";
+import {
+  CHANGE_SPEED,
+  JUMP_TO_TENTH,
+  PLAY_FROM_START,
+  PLAY_OR_PAUSE,
+  STEP_MISTAKE,
+  STEP_PIECE,
+  STEP_SECONDS,
+  STEP_TICK,
+  TOGGLE_REVIEW,
+} from "./generated/words.js";
 
 const SKIP_SECONDS = 5;
 
 /** What is done, and its keys. */
 export const KEY_HELP = [
-  [tr("Play or pause"), trContext("a key", "Space")],
-  [tr("A piece back or on"), "← →"],
-  [tr("A tick back or on"), ", ."],
-  [tr("{seconds} seconds back or on", { seconds: SKIP_SECONDS }), "J L"],
-  [tr("The start, the end, or a tenth"), tr("Home End 0–9")],
-  [tr("Play from the start"), "R"],
-  [tr("Faster or slower"), "↑ ↓"],
+  [PLAY_OR_PAUSE, KEY_LABELS.Space],
+  [STEP_PIECE, "← →"],
+  [STEP_TICK, ", ."],
+  [STEP_SECONDS({ seconds: SKIP_SECONDS }), "J L"],
+  [JUMP_TO_TENTH, `${KEY_LABELS.Home} ${KEY_LABELS.End} 0–9`],
+  [PLAY_FROM_START, "R"],
+  [CHANGE_SPEED, "↑ ↓"],
   [tr("Follow the next or previous player"), "N P"],
   [tr("Show everyone"), "E"],
   [tr("Statistics"), "S"],
 ];
 export const REVIEW_KEY_HELP = [
-  [tr("Open or close the review"), "C"],
-  [tr("The next or previous mistake"), tr("M Shift+M")],
+  [TOGGLE_REVIEW, "C"],
+  [STEP_MISTAKE, `M ${KEY_LABELS.Shift}+M`],
   [tr("The worst mistake, then the next worst"), "W"],
 ];
 

@@ -5,6 +5,7 @@ import { Settings } from "../shared/settings.js";
 import { local, SafeStorage } from "../shared/storage.js";
 import { tr } from "../shared/translation.js";
 import { readFrames, unzipped } from "./frames.js";
+import { GO_TO_GAME } from "./generated/words.js";
 import { viewerScreen } from "./screen.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
@@ -27,7 +28,7 @@ function serverLinks() {
       { href: `${location.pathname}.replay`, download: "" },
       tr("Download the replay"),
     ),
-    h("a.button.small", { href: "/" }, tr("Go to the game")),
+    h("a.button.small", { href: "/" }, GO_TO_GAME),
   ];
 }
 

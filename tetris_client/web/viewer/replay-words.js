@@ -3,15 +3,10 @@
 import { isolated } from "../shared/dom.js";
 import { isTimed } from "../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../shared/generated/constants.js";
+import { TEAM_NAMES } from "../shared/generated/words.js";
 import { grouped, say, tr, trPlural } from "../shared/translation.js";
-import {
-  clockText,
-  dateAndTime,
-  ordinal,
-  rulesName,
-  TEAM_NAMES,
-  verdict,
-} from "../shared/words.js";
+import { clockText, dateAndTime, ordinal, rulesName, verdict } from "../shared/words.js";
+import { CUSTOM_RULES_TITLES, GAME_TITLES, VERSUS } from "./generated/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
@@ -22,73 +17,15 @@ export const VERIFICATION = {
   mismatch: { label: tr("Does not verify"), sentence: tr("Does not verify."), tone: "danger" },
 };
 
-/** @type {Record<string, string>} By a figure's code, which for a clear is its key in `clears`. */
-export const HEADINGS = {
-  place: tr("Place"),
-  team: tr("Team"),
-  time: tr("Time"),
-  score: tr("Score"),
-  rows: tr("Rows"),
-  pieces: tr("Pieces"),
-  pps: tr("PPS"),
-  apm: tr("APM"),
-  app: tr("APP"),
-  kpp: tr("KPP"),
-  finesse: tr("Finesse"),
-  finesse_faults: tr("Finesse faults"),
-  longest_combo: tr("Longest combo"),
-  longest_streak: tr("Longest streak"),
-  surge: tr("Surge"),
-  attack: tr("Attack"),
-  received: tr("Received"),
-  knockouts: tr("Knock-outs"),
-  single: tr("Single"),
-  double: tr("Double"),
-  triple: tr("Triple"),
-  quad: tr("Quad"),
-  t_spin_mini: tr("T-spin mini"),
-  t_spin_mini_single: tr("T-spin mini single"),
-  t_spin_mini_double: tr("T-spin mini double"),
-  t_spin: tr("T-spin"),
-  t_spin_single: tr("T-spin single"),
-  t_spin_double: tr("T-spin double"),
-  t_spin_triple: tr("T-spin triple"),
-  all_clear: tr("All clear"),
-  other_spin: tr("Other spin"),
-  other_spin_single: tr("Other spin single"),
-  other_spin_double: tr("Other spin double"),
-  other_spin_triple: tr("Other spin triple"),
-  other_spin_quad: tr("Other spin quad"),
-};
-
-/** @type {Record<string, string>} The title of each rule set when options have changed it. */
-const CUSTOM_RULES = {
-  classic: tr("Custom classic"),
-  bricks: tr("Custom bricks"),
-  centered: tr("Custom centered"),
-  modern: tr("Custom modern"),
-  league: tr("Custom league"),
-};
-
-/** @type {Record<string, (values: {rules: string, rows: number}) => string>} By a mode's family. */
-const GAME_TITLES = {
-  marathon: (values) => tr("{rules} marathon", values),
-  sprint: (values) => tr("{rules} sprint {rows}", values),
-  ultra: (values) => tr("{rules} ultra", values),
-  dig: (values) => tr("{rules} dig {rows}", values),
-  survival: (values) => tr("{rules} survival", values),
-  zen: (values) => tr("{rules} zen", values),
-  race: (values) => tr("{rules} race", values),
-};
-
 /**
  * Such as "Modern sprint 40", "Classic teams" or "Custom league versus".
  * @param {Frames} frames
  */
 export function modeText({ setup, options, rule_data: { mode } }) {
-  const rules = options.length ? CUSTOM_RULES[setup.rules] : rulesName(setup.rules);
+  const rules = options.length ? CUSTOM_RULES_TITLES[setup.rules] : rulesName(setup.rules);
   const title = GAME_TITLES[setup.mode.replace(/\d+$/, "")];
-  if (title) return title({ rules, rows: mode.lines || mode.dig_rows || 0 });
+  if (title && setup.mode !== "endless")
+    return title({ rules, rows: mode.lines || mode.dig_rows || 0 });
   if (setup.teams.length) return tr("{rules} teams", { rules });
   return setup.seats > 1 ? tr("{rules} versus", { rules }) : tr("{rules} solo", { rules });
 }
@@ -97,7 +34,7 @@ export function modeText({ setup, options, rule_data: { mode } }) {
 export function playersText(names) {
   if (names.length > 2) return trPlural("{count} player", "{count} players", names.length);
   const [first, second] = names.map(isolated);
-  return second ? tr("{first} vs {second}", { first, second }) : first;
+  return second ? VERSUS({ first, second }) : first;
 }
 
 /** @param {Frames} frames */
@@ -112,7 +49,7 @@ export function resultText({ setup, result, names, rule_data: { mode } }) {
   if (!result) return tr("Cut off, with no result");
   if (setup.seats > 1) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
-  if (!isTimed(mode)) return trPlural("{count} points", "{count} points", score);
+  if (!isTimed(mode)) return trPlural("{count} point", "{count} points", score);
   const timed = mode.ranked_by === "survival" || outcome === "finished";
   return timed ? clockText(result.ticks, true) : tr("Not finished");
 }

@@ -1,8 +1,10 @@
 /** Before play: the invitation, beside who is here. */
 
 import { h, isolated } from "../shared/dom.js";
+import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
-import { describeSet, dotted, modeName, rulesName, TEAM_NAMES, teamName } from "../shared/words.js";
+import { describeSet, dotted, modeName, rulesName, teamName } from "../shared/words.js";
+import { FIRST_TO_NOTE, READY_COUNT, WAITING_FOR_NAMES_NOTE } from "./generated/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
@@ -33,9 +35,9 @@ function inRoom(room, time) {
     ? tr("waiting for the host to start")
     : tr("waiting for the organiser to start");
   const idle = room.hold_start ? held : tr("waiting for more players");
-  const waiting = late.length ? tr("waiting for {names}", { names: shortList(late) }) : idle;
+  const waiting = late.length ? WAITING_FOR_NAMES_NOTE({ names: shortList(late) }) : idle;
   const teams = room.teams ? [...Array(room.teams).keys()] : [null];
-  const ready = tr("{ready} of {total} ready", {
+  const ready = READY_COUNT({
     ready: players.length - late.length,
     total: players.length,
   });
@@ -46,7 +48,7 @@ function inRoom(room, time) {
         : room.seats > 2 && tr("Free-for-all"),
       rulesName(room.rules),
       room.mode !== "endless" && modeName(room.mode),
-      room.first_to > 1 && tr("first to {wins}", { wins: room.first_to }),
+      room.first_to > 1 && FIRST_TO_NOTE({ wins: room.first_to }),
       room.locked && tr("password needed"),
     ),
     heading: players.length ? ready : tr("Nobody is here yet"),

@@ -2,8 +2,9 @@
 
 import { h } from "../shared/dom.js";
 import { endedEarly } from "../shared/engine/places.js";
+import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
-import { clockText, describeSet, TEAM_NAMES } from "../shared/words.js";
+import { clockText, describeSet } from "../shared/words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";
 

@@ -5,6 +5,7 @@ import { badge } from "../shared/draw/badge.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { confetti } from "../shared/ui/confetti.js";
 import { clockText, describeSet, dotted, ordinal, teamName, verdict } from "../shared/words.js";
+import { AND_MORE } from "./generated/words.js";
 import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 import { describeTerms, runningCount } from "./words.js";
@@ -53,7 +54,7 @@ function steps(places) {
       `li.step-${step}`,
       { className: people.length > 1 ? "shared" : "" },
       people,
-      more > 0 && h("p", null, tr("and {count} more", { count: more })),
+      more > 0 && h("p", null, AND_MORE({ count: more })),
       h("span", null, `${here[0].place}`),
     );
   });

@@ -4,6 +4,7 @@ import { h, isolated } from "../shared/dom.js";
 import { say, tr } from "../shared/translation.js";
 import { clockText, commaList, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
+import { FIRST_TO_NOTE, WAITING_FOR_NAMES } from "./generated/words.js";
 import { nameTag } from "./look.js";
 import { stage } from "./stage.js";
 import { standingsTable } from "./table.js";
@@ -45,7 +46,7 @@ function upNext({ entrants, held }, set, count) {
   const words = !set
     ? idle
     : missing.length
-      ? tr("Waiting for {names}", { names: shortList(missing) })
+      ? WAITING_FOR_NAMES({ names: shortList(missing) })
       : count;
   // Translators: short for "versus", between two names.
   const versus = set && h("i", null, tr("v"));
@@ -92,7 +93,7 @@ export function tournamentScreen(spectator, hasBracket) {
     if (!scoreboard || !results) return null;
     const terms = dotted(
       commaList(results.stage_phrases.slice(0, 2).map(say)),
-      tr("first to {wins}", { wins: scoreboard.first_to }),
+      FIRST_TO_NOTE({ wins: scoreboard.first_to }),
       scoreboard.held && tr("on hold"),
     );
     return h(

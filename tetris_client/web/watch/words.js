@@ -1,15 +1,8 @@
 /** The projector's own phrases. */
 
 import { redrawIn } from "../shared/dom.js";
-import { tr } from "../shared/translation.js";
-import {
-  describeCount,
-  dotted,
-  FORMAT_NAMES,
-  firstAndOthers,
-  listed,
-  rulesName,
-} from "../shared/words.js";
+import { describeCount, dotted, firstAndOthers, listed, rulesName } from "../shared/words.js";
+import { FIRST_TO_NOTE, FORMAT_NAMES } from "./generated/words.js";
 
 const MOST_LISTED = 3;
 
@@ -20,7 +13,7 @@ export function shortList(names) {
 
 /** @param {import("./state.js").Scoreboard} scoreboard */
 export function describeTerms({ format, rules, first_to }) {
-  return dotted(FORMAT_NAMES[format], rulesName(rules), tr("first to {wins}", { wins: first_to }));
+  return dotted(FORMAT_NAMES[format], rulesName(rules), FIRST_TO_NOTE({ wins: first_to }));
 }
 
 /**

@@ -19,6 +19,7 @@ from tetris_core.protocol.events import Listing
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Share
 from tetris_core.translation import tr
+from tetris_core.words.home import BACK_TO_ROOM
 from tetris_core.words.rooms import describe_listing, dotted
 
 _LISTED: Final = 6
@@ -66,7 +67,7 @@ class FriendsScreen(Screen):
         )  # fmt: skip
         title, detail = tr("One against one"), tr("Wait for a player to join you")
         if entry:
-            title = tr("Back to {name}", name=printable(entry.name))
+            title = BACK_TO_ROOM(name=printable(entry.name))
             detail = tr("You are in this tournament")
         ui.card(
             next(rows), title, detail, _VERSUS, self._versus, "V", colour=palette.DANGER, id="duel"

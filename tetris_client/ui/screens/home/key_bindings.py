@@ -7,7 +7,7 @@ from typing import Final
 
 from tetris_client.controls.key_labels import key_label
 from tetris_client.controls.key_names import is_gamepad
-from tetris_client.controls.keymap import ACTION_LABELS, ACTION_NAMES, Keymap, actions_of
+from tetris_client.controls.keymap import Keymap, actions_of
 from tetris_client.settings import palette
 from tetris_client.settings.values import Profile
 from tetris_client.ui.app import App
@@ -15,6 +15,7 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets, key_symbol
 from tetris_core.translation import tr
+from tetris_core.words.controls import ACTION_LABELS, ACTION_NAMES
 
 _CAPTURE_SECONDS: Final = 6.0
 

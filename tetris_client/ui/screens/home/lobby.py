@@ -15,6 +15,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH, PAGE
 from tetris_core.protocol.names import printable, tidy_name
 from tetris_core.protocol.requests import Browse
 from tetris_core.translation import tr
+from tetris_core.words.home import MAKE_ROOM, NO_ROOM_MATCHES, SEATS_TAKEN
 from tetris_core.words.rooms import describe_listing, dotted
 
 _ASK_EVERY = 0.12
@@ -73,7 +74,7 @@ class LobbyScreen(Screen):
             Field(tr("Its name"), most=MAX_NAME_LENGTH),
             Field(tr("A password, if any"), secret=True),
         ]
-        self.app.open(PromptScreen(self.app, tr("Make a room"), fields, tr("Make it"), make))
+        self.app.open(PromptScreen(self.app, MAKE_ROOM(), fields, tr("Make it"), make))
 
     def draw(self, ui: Widgets) -> None:
         lobby, area = self._client.session.lobby, ui.canvas.centred(880, 70, 590)
@@ -90,16 +91,14 @@ class LobbyScreen(Screen):
             search, "search", self._search, self._set_search,
             hint=tr("Search rooms, hosts and rules"), most=MAX_NAME_LENGTH, shortcut="F",
         )  # fmt: skip
-        ui.button(make, tr("Make a room"), self._make_room, "C", id="make")
+        ui.button(make, MAKE_ROOM(), self._make_room, "C", id="make")
         ui.button(back, tr("Back"), self.back, "Esc", id="back")
         body = Rect(area.x, area.y + 60, area.width, area.height - 60)
         for index, rect in self._list.rows(ui, body, lobby.total, 52):
             if room := self._room_at(index):
                 self._draw_room(ui, index, rect, room)
         if not lobby.total:
-            words = (
-                tr("No room matches.") if self._search else tr("No rooms yet. Press C to make one.")
-            )
+            words = NO_ROOM_MATCHES() if self._search else tr("No rooms yet. Press C to make one.")
             ui.nothing_here(body, words)
         ui.footer(
             [("↑ ↓", tr("choose")), ("Enter", tr("join")), ("W", tr("watch")), ("F", tr("search"))]
@@ -114,7 +113,7 @@ class LobbyScreen(Screen):
         canvas.text(printable(room.name), row.x + 56, row.y + 18, LARGE, bold=True, fit=370)
         canvas.text(describe_listing(room), row.x + 56, row.y + 38, SMALL, palette.MUTED, fit=370)
         people = dotted(
-            tr("{count} of {seats}", count=room.players, seats=room.seats),
+            SEATS_TAKEN(count=room.players, seats=room.seats),
             tr("{count} watching", count=room.watching) if room.watching else "",
         )
         people = tr("{count} entered", count=room.players) if room.tournament else people

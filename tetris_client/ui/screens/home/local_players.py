@@ -4,7 +4,7 @@ from functools import partial
 from typing import Final
 
 from tetris_client.controls.key_names import is_gamepad
-from tetris_client.controls.keymap import ACTION_LABELS, actions_of, keymap_under
+from tetris_client.controls.keymap import actions_of, keymap_under
 from tetris_client.settings import palette
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
@@ -20,6 +20,7 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
+from tetris_core.words.controls import ACTION_LABELS
 
 _KEY_ROW: Final = 27
 

@@ -13,6 +13,7 @@ from tetris_core.protocol.requests import Board
 from tetris_core.translation import tr, tr_plural
 from tetris_core.words.games import game_title, rules_title
 from tetris_core.words.grammar import grouped, month_name, ordinal
+from tetris_core.words.home import GAMES_WON
 
 
 class RankingRow(NamedTuple):
@@ -30,7 +31,7 @@ def ranking_row(board: Board, place: int, entry: RankingEntry) -> RankingRow:
     if board == "scores":
         return RankingRow(str(place), name, _result(entry), _local_time(entry.date), medal)
     rating = f"{entry.rating or 0:.1f}"
-    record = tr("won {wins} of {games}", wins=entry.wins, games=entry.games)
+    record = GAMES_WON(wins=entry.wins, games=entry.games)
     if entry.provisional:
         return RankingRow("–", name, rating, record)
     return RankingRow(str(place), name, rating, record, medal)

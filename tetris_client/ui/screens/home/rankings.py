@@ -17,6 +17,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Board, FetchRankings
 from tetris_core.translation import LazyText, tr
+from tetris_core.words.home import EMPTY_LEADERBOARD, PLAYER_NAME_HINT, PROVISIONAL_HELP
 
 _TABS: Final[dict[Board, LazyText]] = {
     "scores": LazyText("Leaderboard"),
@@ -25,7 +26,7 @@ _TABS: Final[dict[Board, LazyText]] = {
 }
 _RANKED_MODES: Final = tuple(name for name, mode in MODES.items() if mode.ranked_by)
 _EMPTY: Final = {
-    "scores": LazyText("Nobody is on this board yet."),
+    "scores": EMPTY_LEADERBOARD,
     "ratings": LazyText("No rated match yet. Bots, handicaps and fixed seeds do not count."),
     "history": LazyText("No matches under that name."),
 }
@@ -87,15 +88,11 @@ class RankingsScreen(Screen):
     def _draw_filters(self, ui: Widgets, first: Rect, second: Rect, third: Rect) -> None:
         if self._board == "history":
             edit = partial(setattr, self, "_name")
-            ui.field(
-                first, "name", self._name, edit, hint=tr("A player's name"), most=MAX_NAME_LENGTH
-            )
+            ui.field(first, "name", self._name, edit, hint=PLAYER_NAME_HINT(), most=MAX_NAME_LENGTH)
             return
         draw_rules_choice(ui, first, self._rules, partial(setattr, self, "_rules"))
         if self._board == "ratings":
-            note = tr(
-                "A rating is provisional, and listed last, until five matches against three rivals."
-            )
+            note = PROVISIONAL_HELP()
             ui.paragraph(note, second._replace(width=third.right - second.x).inset(8, 13), SMALL)
         else:
             choose = partial(setattr, self, "_mode")

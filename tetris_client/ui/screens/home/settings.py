@@ -23,12 +23,13 @@ from tetris_core.engine.units import COLUMNS, TICKS_PER_SECOND
 from tetris_core.practice import Practice
 from tetris_core.translation import LazyText, tr
 from tetris_core.words.games import rules_title
+from tetris_core.words.home import LOOK_AND_SOUND, PALETTE_NAMES
 from tetris_core.words.rooms import dotted
 
 _PAGES: Final = {
     "handling": LazyText("Handling"),
     "keys": LazyText("Keys"),
-    "look": LazyText("Look and sound"),
+    "look": LOOK_AND_SOUND,
 }
 _HANDLING: Final = {
     "das": (LazyText("DAS"), LazyText("The wait before a held direction repeats"), 400),
@@ -60,8 +61,7 @@ _LOOK: Final = {
     ("display", "vsync"): LazyText("Vsync"),
 }
 _CHOICES: Final = {
-    "standard": LazyText("Standard"),
-    "colour-blind": LazyText("Colour-blind"),
+    **PALETTE_NAMES,
     # Translators: The rule sets under which the ghost is shown.
     "auto": LazyText("Modern, league"),
     "on": LazyText("On"),

@@ -34,6 +34,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
+from tetris_core.words.home import BACK_TO_ROOM, START_ROOM
 from tetris_core.words.rooms import describe_listing, dotted
 
 _GAP: Final = 16
@@ -189,7 +190,7 @@ class StartScreen(Screen):
         client = self._client
         lobby, removed_from = client.session.lobby, client.rooms.removed_from
         if (entry := client.own_tournament) and not entry.out:
-            title = tr("Back to {name}", name=isolated(printable(entry.name)))
+            title = BACK_TO_ROOM(name=isolated(printable(entry.name)))
             return [
                 _RoomCard(title, tr("You are in this tournament"), partial(client.join, entry.name))
             ]
@@ -201,9 +202,7 @@ class StartScreen(Screen):
         has_others = client.server.address or client.session.shared
         if has_others and client.session.in_lobby and not lobby.rooms:
             start = partial(client.join, FIRST_ROOM)
-            cards.append(
-                _RoomCard(tr("Start a room"), tr("Whoever comes next is led to it"), start)
-            )
+            cards.append(_RoomCard(START_ROOM(), tr("Whoever comes next is led to it"), start))
         return cards
 
     def _learn(self) -> None:

@@ -27,6 +27,13 @@ from tetris_client.ui.screens.room.room import RoomScreen
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.protocol.events import RoomState
 from tetris_core.translation import tr
+from tetris_core.words.matches import (
+    GIVE_UP,
+    MATCH_GOES_ON,
+    PAUSE_MATCH,
+    RESUME_MATCH,
+    ROOM_AND_CHAT,
+)
 from tetris_core.words.rooms import AIM_NAMES
 
 
@@ -307,15 +314,15 @@ class GameScreen(Screen):
             buttons.append(Button("new_game", tr("New game"), self._new_game, key))
         buttons.append(Button("settings", tr("Settings"), self._open_settings, shortcut("S")))
         if not alone and self._pauses.offered:
-            label = tr("Resume the match") if paused else tr("Pause the match")
+            label = RESUME_MATCH() if paused else PAUSE_MATCH()
             buttons.append(Button("pause", label, self._toggle_pause_from_menu, "P"))
         if not alone:
-            buttons.append(Button("room", tr("Room and chat"), self._open_room, "R"))
+            buttons.append(Button("room", ROOM_AND_CHAT(), self._open_room, "R"))
         playing = self._scene.follow is not None and not alone
-        label = tr("Give up and leave") if playing else tr("Leave")
+        label = GIVE_UP() if playing else tr("Leave")
         buttons.append(Button("leave", label, self._client.leave, shortcut("Q")))
         area = ui.dialog(380, 98 + 54 * len(buttons))
-        title = tr("Paused") if alone or paused else tr("The match goes on")
+        title = tr("Paused") if alone or paused else MATCH_GOES_ON()
         ui.canvas.text(title, area.centre_x, area.y + 20, HEADLINE, bold=True, align="center",
                        fit=area.width, shrink=True)  # fmt: skip
         for rect, button in zip(area._replace(y=area.y + 60).rows(44), buttons, strict=False):

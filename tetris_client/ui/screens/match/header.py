@@ -18,6 +18,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import tr, tr_plural
 from tetris_core.words.games import game_title, mode_title, rules_title
 from tetris_core.words.grammar import ordinal
+from tetris_core.words.matches import YOU_CAME
 from tetris_core.words.rooms import describe_set, dotted
 
 POOR_PING: Final = 0.35
@@ -111,7 +112,7 @@ def _standing(match: ClientMatch, local_seats: Sequence[int]) -> str:
         and own.status.outcome
         and (place := places_so_far(match.setup, views).get(local_seats[0]))
     ):
-        return tr("You came {place}", place=ordinal(place))
+        return YOU_CAME(place=ordinal(place))
     knockouts = own.counts.knockouts if own else 0
     # Translators: The players who are still in.
     left = tr("{count} left", count=playing)

@@ -11,7 +11,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Begin
 from tetris_core.translation import tr
 from tetris_core.words.grammar import listed
-from tetris_core.words.rooms import describe_champions, describe_count
+from tetris_core.words.rooms import TAKE_SEAT, WAITING_FOR_NAMES, describe_champions, describe_count
 
 
 def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]]:
@@ -22,7 +22,7 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
     if room and room.hold_start and rooms.is_host:
         return tr("Start now"), partial(rooms.send_host_command, Begin())
     if member and member.watching:
-        return tr("Take a seat"), partial(rooms.set_watching, False)
+        return TAKE_SEAT(), partial(rooms.set_watching, False)
     mid_set = room is not None and room.next_round is not None
     rematch = not (mid_set or match.seat is None or (member and member.ready))
     return tr("Rematch") if rematch else tr("Ready"), partial(rooms.set_ready, True)
@@ -39,7 +39,7 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
     if me.ready and others:
         waiting = [isolated(printable(member.name)) for member in others if not member.ready]
         if waiting:
-            return tr("Waiting for {names}", names=listed(waiting, "unit-short"))
+            return WAITING_FOR_NAMES(names=listed(waiting, "unit-short"))
         if not room.hold_start:
             return tr("Starting…")
     if won := describe_champions(room):

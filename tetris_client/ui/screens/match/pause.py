@@ -12,6 +12,13 @@ from tetris_client.ui.kit.canvas import BODY, HEADLINE, Canvas, Rect
 from tetris_client.ui.screens.match.local_seats import LocalSeats
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr, tr_context
+from tetris_core.words.matches import (
+    ONLY_HOST_PAUSES,
+    PAUSED_BY_HOST,
+    PAUSED_BY_ORGANISER,
+    PAUSES_ARE_OFF,
+    SECONDS_LEFT,
+)
 
 _PANEL_WIDTH = 288
 
@@ -55,9 +62,9 @@ class Pauses:
         elif _may_pause(session, match):
             match.pause(self._app.now)
         elif session.room and session.room.pauses:
-            self._app.toast(tr("Only the host can pause."))
+            self._app.toast(ONLY_HOST_PAUSES())
         elif session.room:
-            self._app.toast(tr("Pauses are off in this room."))
+            self._app.toast(PAUSES_ARE_OFF())
 
     def on_focus_lost(self) -> None:
         """A timed game goes on, because a pause would cost it its ranking."""
@@ -102,12 +109,12 @@ class Pauses:
                     tr_context("who paused", "by {name}", name=match.names[match.paused_by])
                 )
             elif clock.paused_by_organiser:
-                lines.append(tr("by the organiser"))
+                lines.append(PAUSED_BY_ORGANISER())
             elif clock.paused_by_host and session.room:
-                lines.append(tr("by the host, {name}", name=printable(session.room.host)))
+                lines.append(PAUSED_BY_HOST(name=printable(session.room.host)))
             if clock.resumes_at:
                 seconds = max(0, math.ceil(clock.resumes_at - match.time))
-                lines.append(tr("{seconds} s left", seconds=seconds))
+                lines.append(SECONDS_LEFT(seconds=seconds))
         return lines
 
 

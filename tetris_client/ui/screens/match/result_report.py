@@ -15,6 +15,7 @@ from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr, tr_plural
 from tetris_core.words.grammar import grouped, ordinal
+from tetris_core.words.matches import SERVER_BEST_IS, SERVER_BEST_WAS
 from tetris_core.words.rooms import dotted, team_title, verdict
 from tetris_core.words.statistics import STATISTICS, rate_texts
 
@@ -105,12 +106,8 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
             table.append([label, this_game, ResultText(best.get(code, "–"), MUTED)])
     record = ""
     if start.record:
-        values = {"result": _numbers(start.record)[main], "name": printable(start.record.name)}
-        record = (
-            tr("The server's best was {result}, by {name}", **values)
-            if is_record
-            else tr("The server's best is {result}, by {name}", **values)
-        )
+        values = {"best": _numbers(start.record)[main], "name": printable(start.record.name)}
+        record = SERVER_BEST_WAS(**values) if is_record else SERVER_BEST_IS(**values)
     celebrates = improved or is_record
     outcome = tr("FINISHED") if finished else tr("GAME OVER")
     title = (

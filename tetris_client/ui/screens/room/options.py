@@ -22,7 +22,17 @@ from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.games import rules_title
-from tetris_core.words.options import OPTION_ITEMS, ROOM_ITEMS, MenuItem, option_label
+from tetris_core.words.options import (
+    CHANGE_PASSWORD,
+    NO_PASSWORD_HINT,
+    OPTION_ITEMS,
+    RESET_OPTIONS,
+    ROOM_ITEMS,
+    ROOM_PASSWORD,
+    SET_PASSWORD,
+    MenuItem,
+    option_label,
+)
 from tetris_core.words.rooms import describe_count
 
 _CHANGEABLE_IN_A_MATCH: Final = ("auto_start", "hold_start", "guest_bots")
@@ -65,9 +75,9 @@ class RoomOptionsScreen(Screen):
         self.app.open(PresetsScreen(self._client))
 
     def _ask_password(self) -> None:
-        fields = [Field(tr("Leave it empty for none"), secret=True)]
+        fields = [Field(NO_PASSWORD_HINT(), secret=True)]
         submit = partial(self._set_setting, "password")
-        self.app.open(PromptScreen(self.app, tr("The room's password"), fields, tr("Set"), submit))
+        self.app.open(PromptScreen(self.app, ROOM_PASSWORD(), fields, tr("Set"), submit))
 
     def draw(self, ui: Widgets) -> None:
         canvas, rooms = ui.canvas, self._client.rooms
@@ -114,7 +124,7 @@ class RoomOptionsScreen(Screen):
     def _draw_buttons(self, ui: Widgets, middle: Rect, last: Rect, room: RoomState) -> None:
         reset = partial(self._client.rooms.set_options, room.rules, {})
         may_reset = room.options and self._may_change_terms(room)
-        ui.button(middle, tr("Reset the options"), reset if may_reset else None, "X", id="reset")
+        ui.button(middle, RESET_OPTIONS(), reset if may_reset else None, "X", id="reset")
         presets, back = last.columns(2)
         ui.button(presets, tr("Presets"), self._open_presets, "P", id="presets")
         ui.button(back, tr("Back"), self.back, "Esc", id="back")
@@ -145,7 +155,7 @@ class RoomOptionsScreen(Screen):
             control, usual = Control(name, next(rows)), item.values[0]
             note = tr("Usually: {value}", value=item.show(usual))
             self._draw_row(ui, control, item, getattr(room, name), usual, note, choose)
-        label = tr("Change the password") if room.locked else tr("Set a password")
+        label = CHANGE_PASSWORD() if room.locked else SET_PASSWORD()
         if not is_host:
             label = tr("It has a password") if room.locked else tr("No password")
         ui.button(next(rows), label, self._ask_password if is_host else None, id="password")

@@ -17,7 +17,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import tidy_name
 from tetris_core.translation import tr, tr_plural
 from tetris_core.words.options import changes_from_usual
-from tetris_core.words.rooms import describe_game, dotted
+from tetris_core.words.rooms import FIRST_TO_NOTE, describe_game, dotted
 
 
 class PresetsScreen(Screen):
@@ -120,6 +120,6 @@ def _summary(preset: Preset) -> str:
     return dotted(
         describe_game(settings["rules"], settings["mode"]),
         tr_plural("{count} team", "{count} teams", teams) if teams else "",
-        tr("first to {wins}", wins=wins) if wins > 1 else "",
+        FIRST_TO_NOTE(wins=wins) if wins > 1 else "",
         *(tr("{label}: {value}", label=label, value=value) for label, value in changes),
     )

@@ -26,7 +26,22 @@ from tetris_core.translation import LazyText, tr
 from tetris_core.words.games import room_mode_title, rules_title
 from tetris_core.words.grammar import listed
 from tetris_core.words.options import changes_in_room
-from tetris_core.words.rooms import describe_champions, describe_count, describe_speed, dotted
+from tetris_core.words.rooms import (
+    ALL_ON_ONE_TEAM,
+    MATCH_IS_ON,
+    NO_FREE_SEAT,
+    READY_BUT_HOST_HOLDS,
+    READY_BUT_ORGANISER_HOLDS,
+    READY_COUNT,
+    TAKE_SEAT,
+    WAITING_FOR_NAMES_NOTE,
+    WAITING_FOR_OPPONENT,
+    WAITING_FOR_PLAYERS,
+    describe_champions,
+    describe_count,
+    describe_speed,
+    dotted,
+)
 from tetris_core.words.tournaments import describe_situation
 
 _SETTINGS: Final[dict[str, tuple[LazyText, Sequence[Any], Callable[[Any], str]]]] = {
@@ -99,7 +114,7 @@ class RoomScreen(Screen):
         seated = [member for member in room.members if not member.watching]
         session = self._client.session
         if room.playing:
-            return tr("A match is on")
+            return MATCH_IS_ON()
         time = session.clock.read(self.app.now)
         count = describe_count(room, time)
         if (state := session.tournament) and state.room == room.name:
@@ -108,16 +123,16 @@ class RoomScreen(Screen):
         if count:
             return count
         if len(seated) < 2:
-            waiting = tr("Waiting for an opponent…") if seated else tr("Waiting for players…")
+            waiting = WAITING_FOR_OPPONENT() if seated else WAITING_FOR_PLAYERS()
             return describe_champions(room) or waiting
         if room.teams and len({member.team for member in seated}) < 2:
-            return tr("Everyone is on one team")
+            return ALL_ON_ONE_TEAM()
         counts = {"ready": sum(member.ready for member in seated), "total": len(seated)}
         if not room.hold_start:
-            return tr("{ready} of {total} ready", **counts)
+            return READY_COUNT(**counts)
         if room.host:
-            return tr("{ready} of {total} ready, and the host is holding the start", **counts)
-        return tr("{ready} of {total} ready, and the organiser is holding the start", **counts)
+            return READY_BUT_HOST_HOLDS(**counts)
+        return READY_BUT_ORGANISER_HOLDS(**counts)
 
     def _draw_actions(
         self, ui: Widgets, area: Rect, room: events.RoomState, me: events.MemberState
@@ -127,7 +142,7 @@ class RoomScreen(Screen):
         main = area._replace(height=52)
         if me.watching:
             sit = partial(rooms.set_watching, False) if free else None
-            ui.button(main, tr("Take a seat") if free else tr("No seat is free"), sit, id="ready")
+            ui.button(main, TAKE_SEAT() if free else NO_FREE_SEAT(), sit, id="ready")
         else:
             label = tr("Cancel ready") if me.ready else tr("Ready")
             toggle = partial(rooms.set_ready, not me.ready)
@@ -214,7 +229,7 @@ def _waiting_for(room: events.RoomState) -> str:
         return ""
     if len(names) > _MOST_AWAITED:
         names[_MOST_AWAITED - 1 :] = [tr("{count} more", count=len(names) - _MOST_AWAITED + 1)]
-    return tr("waiting for {names}", names=listed(names))
+    return WAITING_FOR_NAMES_NOTE(names=listed(names))
 
 
 def _draw_changes(

@@ -8,6 +8,7 @@ import { TICKS_PER_SECOND } from "../../shared/generated/constants.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
 import { clockText, describeEligibility, dotted, rulesName } from "../../shared/words.js";
+import { FIRST_TO_NOTE, WIN_BY_TWO_NOTE } from "../generated/words.js";
 import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -53,8 +54,8 @@ function describeTerms({ session: { room }, catalog }, { setup }) {
   return dotted(
     isolated(room.name),
     setup.mode === "race" ? tr("{rules} race", { rules }) : rules,
-    room.first_to > 1 && tr("first to {wins}", { wins: room.first_to }),
-    room.win_by_two && tr("win by two"),
+    room.first_to > 1 && FIRST_TO_NOTE({ wins: room.first_to }),
+    room.win_by_two && WIN_BY_TWO_NOTE,
     ...describeOptions(catalog, setup.options),
   );
 }

@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { keyLabel } from "../../shared/key-names.js";
 import { firstKey } from "../../shared/keymaps.js";
 import { tr } from "../../shared/translation.js";
+import { ACTION_NAMES } from "../generated/words.js";
 
 /** @type {Record<string, string>} */
 const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
@@ -11,14 +12,14 @@ const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
 const HINTS = [
   [tr("move"), "left", "right"],
   [tr("turn"), "turn_left", "turn_right"],
-  ["180°", "half_turn"],
-  [tr("soft drop"), "soft_drop"],
-  [tr("hard drop"), "hard_drop"],
-  [tr("hold"), "hold"],
+  [tr("180°"), "half_turn"],
+  [ACTION_NAMES.soft_drop, "soft_drop"],
+  [ACTION_NAMES.hard_drop, "hard_drop"],
+  [ACTION_NAMES.hold, "hold"],
   [tr("target"), "aim"],
-  [tr("pause"), "pause"],
-  [tr("new game"), "new_game"],
-  [tr("menu"), "menu"],
+  [ACTION_NAMES.pause, "pause"],
+  [ACTION_NAMES.new_game, "new_game"],
+  [ACTION_NAMES.menu, "menu"],
 ];
 
 /**

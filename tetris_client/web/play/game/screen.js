@@ -11,6 +11,15 @@ import { tr } from "../../shared/translation.js";
 import { toast } from "../../shared/ui/messages.js";
 import { countOf, countOverlay, pauseOverlay } from "../../shared/ui/overlay.js";
 import { describePause, hidesBoards, mayPause, mayResume } from "../../shared/ui/pause.js";
+import {
+  GIVE_UP,
+  MATCH_GOES_ON,
+  ONLY_HOST_PAUSES,
+  PAUSE_MATCH,
+  PAUSES_ARE_OFF,
+  RESUME_MATCH,
+  ROOM_AND_CHAT,
+} from "../generated/words.js";
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
@@ -133,8 +142,8 @@ export function gameScreen(app, match) {
     match.update(now());
     if (match.phase === "paused") match.resume(now());
     else if (mayPause(session, match)) match.pause(now());
-    else if (session.room?.pauses) toast(tr("Only the host can pause."));
-    else toast(tr("Pauses are off in this room."));
+    else if (session.room?.pauses) toast(ONLY_HOST_PAUSES);
+    else toast(PAUSES_ARE_OFF);
   }
 
   function restart() {
@@ -152,16 +161,16 @@ export function gameScreen(app, match) {
     const paused = match.phase === "paused";
     const input = inputKind();
     const playWith = (/** @type {string} */ touch) => () => settings.change({ touch });
-    const pause = paused ? tr("Resume the match") : tr("Pause the match");
-    const leave = playing && !alone ? tr("Give up and leave") : tr("Leave");
+    const pause = paused ? RESUME_MATCH : PAUSE_MATCH;
+    const leave = playing && !alone ? GIVE_UP : tr("Leave");
     menu = {
-      title: alone || paused ? tr("Paused") : tr("The match goes on"),
+      title: alone || paused ? tr("Paused") : MATCH_GOES_ON,
       about: lines.about(),
       choices: [
         { label: alone ? tr("Resume") : tr("Back") },
         alone && { label: tr("New game"), act: restart },
         !alone && mayPause(session, match) && { label: pause, act: togglePause },
-        !alone && { label: tr("Room and chat"), act: () => app.openRoom(), stays: true },
+        !alone && { label: ROOM_AND_CHAT, act: () => app.openRoom(), stays: true },
         input === "buttons" && { label: tr("Play by dragging"), act: playWith("gestures") },
         input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
         { label: tr("Settings"), act: () => app.openSettings(), stays: true },

@@ -6,16 +6,10 @@ import { now } from "../../shared/net/link.js";
 import { tr } from "../../shared/translation.js";
 import { inputOf } from "../../shared/ui/controls.js";
 import { announce } from "../../shared/ui/messages.js";
+import { AIM_NAMES } from "../generated/words.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 
-/** @type {Record<ClientMatch["aim"], string>} */
-const AIM_NAMES = {
-  random: tr("Random"),
-  in_turn: tr("In turn"),
-  attacker: tr("Attacker"),
-  weakest: tr("Weakest"),
-};
 const AIMS = /** @type {ClientMatch["aim"][]} */ (Object.keys(AIM_NAMES));
 
 /**

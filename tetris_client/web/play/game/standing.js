@@ -1,8 +1,10 @@
 /** How a live match and its set stand, in words. */
 
 import { placesSoFar } from "../../shared/engine/places.js";
+import { TEAM_NAMES } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
-import { ordinal, TEAM_NAMES } from "../../shared/words.js";
+import { ordinal } from "../../shared/words.js";
+import { YOU_CAME } from "../generated/words.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 /** @typedef {import("../../shared/generated/events.js").RoomState} RoomState */
@@ -60,6 +62,6 @@ export function standingOf(match) {
 
 /** @type {(place: number, left: number) => string} */
 export function describeStanding(place, left) {
-  if (place) return tr("You came {place}", { place: ordinal(place) });
+  if (place) return YOU_CAME({ place: ordinal(place) });
   return trPlural("{count} left", "{count} left", left);
 }

@@ -6,6 +6,7 @@ import { tr } from "../../shared/translation.js";
 import { form } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
 import { dotted } from "../../shared/words.js";
+import { BACK_TO_ROOM, START_ROOM } from "../generated/words.js";
 import { joinLabel } from "../page.js";
 import { tournamentLine } from "../room/tournament-line.js";
 import { NameField } from "./name-field.js";
@@ -124,8 +125,8 @@ export function homeScreen(app) {
   /** @type {(room: string, listing?: Listing) => string} */
   function playLabel(room, listing) {
     const { step, invitation } = app.joining;
-    if (!room) return step.name === "shut_out" ? tr("Ask to come in") : tr("Start a room");
-    if (room === app.tournament?.name) return tr("Back to {name}", { name: isolated(room) });
+    if (!room) return step.name === "shut_out" ? tr("Ask to come in") : START_ROOM;
+    if (room === app.tournament?.name) return BACK_TO_ROOM({ name: isolated(room) });
     if (invitation?.watch) return tr("Watch {name}", { name: isolated(room) });
     return joinLabel(isolated(room), listing);
   }

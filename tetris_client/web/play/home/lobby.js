@@ -5,6 +5,7 @@ import { ORGANISER } from "../../shared/generated/constants.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { form, inputOf, TextField } from "../../shared/ui/controls.js";
 import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
+import { MAKE_ROOM, NO_ROOM_MATCHES, SEATS_TAKEN } from "../generated/words.js";
 import { joinLabel, rowWords, rulesChoice, titleBar } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -36,9 +37,9 @@ export function lobbyScreen(app) {
 
   function view() {
     const { rooms, total, offset, online } = app.session.lobby;
-    const none = search.trim() ? tr("No room matches") : tr("No room is open yet");
+    const none = search.trim() ? NO_ROOM_MATCHES : tr("No room is open yet");
     const found = total ? trPlural("{count} room", "{count} rooms", total) : none;
-    const make = button(tr("Make a room"), () => app.dialogs.open(newRoomDialog(app)), "primary");
+    const make = button(MAKE_ROOM, () => app.dialogs.open(newRoomDialog(app)), "primary");
     const rows = rooms.map((room) =>
       memo("li", { key: room.name }, room, () => listingRow(app, room)),
     );
@@ -87,7 +88,7 @@ function listingRow(app, listing) {
     tournament && tr("Tournament"),
     tournament
       ? trPlural("{count} entrant", "{count} entrants", players)
-      : tr("{count} of {seats}", { count: players, seats }),
+      : SEATS_TAKEN({ count: players, seats }),
     watching && tr("{count} watching", { count: watching }),
     listing.playing && (tournament ? tr("started") : tr("playing")),
     listing.locked && tr("password"),
@@ -130,5 +131,5 @@ function newRoomDialog(app) {
   }
   const submit = h("button.primary", null, tr("Make it"));
   const view = () => form(make, name.view(), rulesChoice(app), password.view(), submit);
-  return { title: tr("Make a room"), view };
+  return { title: MAKE_ROOM, view };
 }

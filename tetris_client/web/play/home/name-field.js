@@ -3,6 +3,7 @@
 import { tr } from "../../shared/translation.js";
 import { TextField } from "../../shared/ui/controls.js";
 import { promptDialog } from "../../shared/ui/prompts.js";
+import { NAME_TOO_LONG } from "../generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -21,7 +22,7 @@ export class NameField extends TextField {
     const [{ length }, limit] = [[...name], this.#limit];
     this.problem = name ? "" : tr("Type your name first.");
     if (length > limit) {
-      this.problem = tr("A name has at most {limit} characters, not {length}.", { limit, length });
+      this.problem = NAME_TOO_LONG({ limit, length });
     }
     if (this.problem) this.focus();
     return this.problem ? "" : name;

@@ -5,6 +5,12 @@ import { now } from "../../shared/net/link.js";
 import { grouped, LANGUAGE, tr, trContext, trPlural } from "../../shared/translation.js";
 import { choice, inputOf, segments } from "../../shared/ui/controls.js";
 import { clockText, dotted, ordinal, rulesName } from "../../shared/words.js";
+import {
+  EMPTY_LEADERBOARD,
+  GAMES_WON,
+  PLAYER_NAME_HINT,
+  PROVISIONAL_HELP,
+} from "../generated/words.js";
 import { replayButton, titleBar } from "../page.js";
 
 /** @typedef {import("../../shared/generated/events.js").RankingEntry} RankingEntry */
@@ -16,13 +22,11 @@ const REFRESH_SECONDS = 5;
 const DATE_LOCALE = LANGUAGE === "en" ? undefined : LANGUAGE;
 /** @type {Record<Board, [title: string, whenEmpty: string]>} */
 const BOARDS = {
-  scores: [tr("Scores"), tr("Nobody is on this board yet.")],
+  scores: [tr("Scores"), EMPTY_LEADERBOARD],
   ratings: [tr("Ratings"), tr("No rated match yet. Bots, handicaps and options do not count.")],
   history: [tr("History"), tr("No games under that name.")],
 };
-const PROVISIONAL = tr(
-  "A rating is provisional, and listed last, until five matches against three rivals.",
-);
+const PROVISIONAL = PROVISIONAL_HELP;
 
 /** @param {Date} date Today's is given by its time, and any other by its day. */
 function dateText(date) {
@@ -66,7 +70,7 @@ function describeEntry(catalog, board, entry, index) {
   if (board === "ratings") {
     return {
       ...row,
-      details: tr("won {wins} of {games}", { wins: entry.wins, games: entry.games }),
+      details: GAMES_WON({ wins: entry.wins, games: entry.games }),
       figure: (entry.rating ?? 0).toFixed(1),
     };
   }
@@ -153,7 +157,7 @@ export function rankingsScreen(app) {
         dir: "auto",
         value: typed,
         maxLength: 2 * catalog.limits.name,
-        placeholder: tr("A player's name"),
+        placeholder: PLAYER_NAME_HINT,
         "aria-label": tr("Player"),
         oninput: (event) => showHistory(inputOf(event).value),
       });

@@ -1,9 +1,9 @@
 /** Buttons for two thumbs. Each finger is a key of its own, so they repeat and combine as keys do. */
 
 import { create, h, patch } from "../../shared/dom.js";
-import { ACTION_LABELS } from "../../shared/generated/tables.js";
 import { tr } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
+import { ACTION_LABELS } from "../generated/words.js";
 
 const MOVES = ["left", "right", "soft_drop"];
 const OTHERS = ["half_turn", "turn_left", "turn_right", "hold", "hard_drop"];

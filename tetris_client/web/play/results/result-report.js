@@ -6,6 +6,7 @@ import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { grouped, tr } from "../../shared/translation.js";
 import { clockText, dotted, ordinal, rulesName, verdict, wasStopped } from "../../shared/words.js";
+import { NO_KEY_WASTED, SERVER_BEST_IS, SERVER_BEST_WAS, YOU_CAME } from "../generated/words.js";
 import { podium } from "./places.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -32,8 +33,8 @@ function describeBest(best, isBeaten, gap) {
 /** @type {(best: string, isBeaten: boolean, holder: string) => string} */
 function describeRecord(best, isBeaten, holder) {
   const values = { best, name: isolated(holder) };
-  if (isBeaten) return tr("The server's best was {best}, by {name}.", values);
-  return tr("The server's best is {best}, by {name}.", values);
+  if (isBeaten) return SERVER_BEST_WAS(values);
+  return SERVER_BEST_IS(values);
 }
 
 /**
@@ -79,7 +80,7 @@ export function soloReport(app, match, { ticks, standings: [{ score, lines, piec
       [grouped(pieces), tr("pieces")],
       [rates?.pps.toFixed(2) ?? "–", tr("pieces/s")],
       [rates?.kpp.toFixed(2) ?? "–", tr("keys/piece")],
-      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", tr("no key wasted")],
+      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", NO_KEY_WASTED],
     ],
   };
 }
@@ -102,7 +103,7 @@ export function versusReport(app, match, result) {
   const isPlaced = own && result.winners.length && !setup.teams.length && names.length > 2;
   let title = said;
   if (hasWon) title = setup.teams.length ? tr("Your team won!") : tr("You won!");
-  else if (isPlaced) title = tr("You came {place}", { place: ordinal(own.place) });
+  else if (isPlaced) title = YOU_CAME({ place: ordinal(own.place) });
   const remark = dotted(
     isPlaced && !hasWon && said,
     names.length === 2 && left >= 0 && tr("{name} left", { name: isolated(names[left]) }),

@@ -2,11 +2,11 @@
 
 import { speedsOf } from "../../shared/catalog.js";
 import { button, h, isolated } from "../../shared/dom.js";
+import { TEAM_NAMES } from "../../shared/generated/words.js";
 import { tr } from "../../shared/translation.js";
 import { choice, toggle } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { speedText } from "../../shared/ui/room-settings.js";
-import { TEAM_NAMES } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
 
 /** @typedef {import("../app.js").App} App */

@@ -2,8 +2,20 @@
 
 import { describeOptions } from "../../shared/catalog.js";
 import { bdi, button, h } from "../../shared/dom.js";
+import { WIN_BY_TWO } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
+import {
+  ALL_ON_ONE_TEAM,
+  MATCH_IS_ON,
+  NO_FREE_SEAT,
+  READY_BUT_HOST_HOLDS,
+  READY_BUT_ORGANISER_HOLDS,
+  READY_COUNT,
+  TAKE_SEAT,
+  WAITING_FOR_OPPONENT,
+  WAITING_FOR_PLAYERS,
+} from "../generated/words.js";
 import { roomCount } from "../page.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
@@ -24,7 +36,7 @@ function termsView(catalog, room) {
     gameName(room.mode),
     room.teams > 0 && trPlural("{count} team", "{count} teams", room.teams),
     room.first_to > 1 && tr("First to {wins}", { wins: room.first_to }),
-    room.win_by_two && tr("Win by two"),
+    room.win_by_two && WIN_BY_TWO,
     room.auto_start > 0 && tr("Starts with {count} ready", { count: room.auto_start }),
     room.locked && tr("Password"),
   ];
@@ -51,18 +63,18 @@ function seatedIn(room) {
 /** @param {RoomState} room */
 function situation(room) {
   const seated = seatedIn(room);
-  if (room.playing) return tr("A match is on");
+  if (room.playing) return MATCH_IS_ON;
   if (room.tournament && room.champions.length) return tr("The set is over");
   if (room.tournament && room.hold_start) return tr("Waiting for the organiser");
-  if (!seated.length) return tr("Waiting for players…");
-  if (seated.length < 2) return tr("Waiting for an opponent…");
+  if (!seated.length) return WAITING_FOR_PLAYERS;
+  if (seated.length < 2) return WAITING_FOR_OPPONENT;
   if (room.teams && new Set(seated.map(({ team }) => team)).size < 2) {
-    return tr("Everyone is on one team");
+    return ALL_ON_ONE_TEAM;
   }
   const counts = { ready: seated.filter((member) => member.ready).length, total: seated.length };
-  if (!room.hold_start) return tr("{ready} of {total} ready", counts);
-  if (room.host) return tr("{ready} of {total} ready, and the host is holding the start", counts);
-  return tr("{ready} of {total} ready, and the organiser is holding the start", counts);
+  if (!room.hold_start) return READY_COUNT(counts);
+  if (room.host) return READY_BUT_HOST_HOLDS(counts);
+  return READY_BUT_ORGANISER_HOLDS(counts);
 }
 
 /**
@@ -118,7 +130,7 @@ export function roomScreen(app, overMatch = false) {
   function actions(room, { watching, ready }) {
     const isFull = watching && !hasFreeSeat(room);
     let label = ready ? tr("Cancel ready") : tr("Ready");
-    if (watching) label = isFull ? tr("No seat is free") : tr("Take a seat");
+    if (watching) label = isFull ? NO_FREE_SEAT : TAKE_SEAT;
     const begin = () => app.send({ type: "begin" });
     return h(
       "div.actions.row",

@@ -3,6 +3,7 @@
 import { button, h, isolated } from "../../shared/dom.js";
 import { say, tr, trPlural } from "../../shared/translation.js";
 import { ordinal } from "../../shared/words.js";
+import { YOU_CAME } from "../generated/words.js";
 import { timeInCount } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -20,7 +21,7 @@ function entryWords({ state, place, out, opponent, stage_phrase }) {
   };
   if (state === "open") return [tr("You have entered"), tr("You have entered.")];
   if (state === "finished" && place) {
-    return [tr("You came {place}", values), tr("You came {place}.", values)];
+    return [YOU_CAME(values), tr("You came {place}.", values)];
   }
   if (out && place) {
     return [

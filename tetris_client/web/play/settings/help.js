@@ -2,14 +2,14 @@
 
 import { button, h, memo } from "../../shared/dom.js";
 import { WellCanvas } from "../../shared/draw/well.js";
-import { ACTION_LABELS } from "../../shared/generated/tables.js";
-import { GLOSSARY } from "../../shared/glossary.js";
 import { isGamepad, keyLabel } from "../../shared/key-names.js";
 import { tr } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { rulesName } from "../../shared/words.js";
+import { ACTION_LABELS } from "../generated/words.js";
 import { connectedPads } from "../input/gamepad.js";
 import { BUTTON_ACTIONS, buttonFace } from "../input/touch-buttons.js";
+import { GLOSSARY } from "./glossary.js";
 
 /** Each is a title, a sentence, and a well in which a small letter is a ghost. */
 const LESSONS = [

@@ -1,12 +1,13 @@
 // Choosing the keys and gamepad buttons for each action.
 
 import { button, h } from "../../shared/dom.js";
-import { ACTION_LABELS, DEFAULT_KEYMAPS } from "../../shared/generated/tables.js";
+import { DEFAULT_KEYMAPS } from "../../shared/generated/tables.js";
 import { keyLabel, keyName } from "../../shared/key-names.js";
 import { LANGUAGE, tr } from "../../shared/translation.js";
 import { segments } from "../../shared/ui/controls.js";
 import { announce, toast } from "../../shared/ui/messages.js";
 import { rulesName } from "../../shared/words.js";
+import { ACTION_LABELS } from "../generated/words.js";
 import { pressedButtons } from "../input/gamepad.js";
 
 /** @typedef {import("../app.js").App} App */

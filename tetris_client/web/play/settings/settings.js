@@ -6,6 +6,7 @@ import { INSTANT } from "../../shared/settings.js";
 import { tr } from "../../shared/translation.js";
 import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
+import { LOOK_AND_SOUND, PALETTE_NAMES } from "../generated/words.js";
 import { keyBindingsDialog } from "./key-bindings.js";
 
 /** @typedef {import("../../shared/dom.js").Child} Child */
@@ -14,7 +15,7 @@ const SOFT_DROPS = [1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30, 40, INSTANT];
 const COUNTDOWNS = [0, 0.5, 1, 1.5];
 const CHOICES = {
   touch: { buttons: tr("Buttons"), gestures: tr("Gestures"), off: tr("Off") },
-  palette: { standard: tr("Standard"), "colour-blind": tr("Colour-blind") },
+  palette: PALETTE_NAMES,
   ghost: { auto: tr("By the rules"), on: tr("On"), off: tr("Off") },
   motion: { system: tr("System"), reduced: tr("Reduced"), full: tr("Full") },
 };
@@ -67,7 +68,7 @@ export function settingsDialog(app) {
       button(tr("Keys and gamepad buttons"), () => dialogs.open(keyBindingsDialog(app)), "small"),
     );
     const look = section(
-      tr("Look and sound"),
+      LOOK_AND_SOUND,
       number("volume", tr("Volume"), tr("0 is silent")),
       word("palette", tr("Colours"), tr("Colour-blind also marks each piece")),
       word("ghost", tr("Ghost piece"), tr("Shows where the piece will land")),

@@ -6,7 +6,15 @@
  */
 
 import { garbageRows } from "../engine/well.js";
-import { tr } from "../translation.js";
+import {
+  ALL_CLEAR,
+  BACK_TO_BACK,
+  CLEARS,
+  COMBO,
+  MINI_SPIN,
+  SPIN,
+  SURGE,
+} from "../generated/words.js";
 import { COLUMNS, ROWS_ABOVE_RIM } from "./well.js";
 
 /** @typedef {import("./board.js").View} View */
@@ -16,7 +24,6 @@ const FLASH_SECONDS = 0.14;
 const TRAIL_SECONDS = 0.2;
 const CLEAR_SECONDS = 0.32;
 const DANGER_HEIGHT = 16;
-const CLEARS = ["", tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("QUAD")];
 
 /** @param {View["status"]} status */
 export function rowsWaiting({ garbage }) {
@@ -41,15 +48,12 @@ export function callOuts(lock, chains) {
   const isMini = lock.kind === "T" && lock.spin === "mini";
   /** @type {[string, string][]} */
   const lines = [];
-  if (spun) {
-    const values = { piece: lock.kind };
-    lines.push([isMini ? tr("{piece}-SPIN MINI", values) : tr("{piece}-SPIN", values), "spin"]);
-  }
-  if (rows > 1 || (rows && spun)) lines.push([CLEARS[Math.min(rows, 4)], "rows"]);
-  if (lock.back_to_back) lines.push([tr("back-to-back"), "gold"]);
-  if (lock.surge) lines.push([tr("SURGE +{rows}", { rows: lock.surge }), "warning"]);
-  if (lock.combo && chains) lines.push([tr("combo ×{count}", { count: lock.combo }), "accent"]);
-  if (lock.perfect && chains) lines.push([tr("ALL CLEAR"), "good"]);
+  if (spun) lines.push([isMini ? MINI_SPIN : SPIN({ piece: lock.kind }), "spin"]);
+  if (rows > 1 || (rows && spun)) lines.push([CLEARS[Math.min(rows, 4) - 1], "rows"]);
+  if (lock.back_to_back) lines.push([BACK_TO_BACK, "gold"]);
+  if (lock.surge) lines.push([SURGE({ rows: lock.surge }), "warning"]);
+  if (lock.combo && chains) lines.push([COMBO({ count: lock.combo }), "accent"]);
+  if (lock.perfect && chains) lines.push([ALL_CLEAR, "good"]);
   return lines;
 }
 

@@ -5,6 +5,7 @@ import { levelOf, rowsPerSecond } from "../engine/gravity.js";
 import { ratesOf } from "../engine/rates.js";
 import { isTimed } from "../engine/rule-data.js";
 import { surgeRows } from "../engine/scoring.js";
+import { RATE_NAMES } from "../generated/words.js";
 import { grouped, tr, trContext } from "../translation.js";
 import { clockText } from "../words.js";
 
@@ -131,11 +132,11 @@ export function progress(data, status, tick, { alone, record, split }) {
 export function rates({ counts, status }, tick) {
   const { pps, apm, app, kpp, finesse } = ratesOf(counts, status.pieces, tick);
   return [
-    { label: tr("PPS"), value: pps.toFixed(2) },
-    { label: tr("APM"), value: apm.toFixed(1) },
-    { label: tr("APP"), value: app.toFixed(2) },
-    { label: tr("KPP"), value: kpp.toFixed(2) },
-    { label: tr("Finesse"), value: `${Math.round(finesse * 100)}%` },
+    { label: RATE_NAMES.pps, value: pps.toFixed(2) },
+    { label: RATE_NAMES.apm, value: apm.toFixed(1) },
+    { label: RATE_NAMES.app, value: app.toFixed(2) },
+    { label: RATE_NAMES.kpp, value: kpp.toFixed(2) },
+    { label: RATE_NAMES.finesse, value: `${Math.round(finesse * 100)}%` },
   ];
 }
 

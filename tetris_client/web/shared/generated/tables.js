@@ -1,7 +1,5 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-import { tr, trContext } from "../translation.js";
-
 /** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */
 /** @type {Record<string, Palette>} */
 export const PALETTES = {
@@ -61,24 +59,6 @@ export const EFFECTS = {
   go: [0.3, [[880, 880, 0.2]]],
   win: [0.4, [[523, 523, 0.11], [659, 659, 0.11], [784, 784, 0.11], [1047, 1047, 0.11], [1319, 1319, 0.11]]],
   lose: [0.4, [[392, 392, 0.15], [330, 330, 0.15], [262, 262, 0.15], [196, 196, 0.15]]],
-};
-
-/** @type {Record<string, string>} */
-export const ACTION_LABELS = {
-  left: tr("Move left"),
-  right: tr("Move right"),
-  soft_drop: tr("Soft drop"),
-  hard_drop: tr("Hard drop"),
-  turn_left: tr("Turn left"),
-  turn_right: tr("Turn right"),
-  half_turn: tr("Half turn"),
-  hold: tr("Hold"),
-  aim: tr("Change target"),
-  slower: tr("Slower"),
-  faster: tr("Faster"),
-  pause: tr("Pause"),
-  new_game: tr("New game"),
-  menu: tr("Menu"),
 };
 
 /** @type {Record<string, Record<string, string[]>>} */

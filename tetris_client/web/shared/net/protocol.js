@@ -28,6 +28,7 @@ import {
   TIMEOUT_SECONDS,
   VERSION,
 } from "../generated/constants.js";
+import { SERVER_STOPPED } from "../generated/words.js";
 import { say, tr } from "../translation.js";
 import { decodeEvent, encodeRequest } from "./messages.js";
 
@@ -50,7 +51,7 @@ export const UNREACHABLE = tr(
 const LOST = tr(
   "Lost the server: check that it is running, and that you are still on its network.",
 );
-const STOPPED = tr("The host stopped the server: you can play again once it is back.");
+const STOPPED = SERVER_STOPPED;
 const UNREADABLE = tr("Cannot follow what the server says: reload the page.");
 
 export class ClientProtocol {

@@ -2,6 +2,16 @@
 
 import { Invalid } from "../engine/schema.js";
 import { CHAT_LINES } from "../generated/constants.js";
+import {
+  GAME_LOST,
+  GAME_LOST_TO_RESTART,
+  GAME_LOST_TO_TIMEOUT,
+  MATCH_LOST_TO_RESTART,
+  ROOM_LOST,
+  ROOM_LOST_TO_RESTART,
+  ROOM_LOST_TO_TIMEOUT,
+  SET_LOST_TO_RESTART,
+} from "../generated/words.js";
 import { tr } from "../translation.js";
 import { ClientMatch } from "./client-match.js";
 import { ServerClock } from "./clock.js";
@@ -264,33 +274,28 @@ export class Session {
  */
 function describeLoss(place, why) {
   if (place instanceof ClientMatch) {
-    if (why === "restarted") return tr("The server was restarted, so your game has ended.");
-    if (why === "expired") return tr("You were disconnected for too long, so your game has ended.");
-    return tr(
-      "The server did not keep your seat while you were disconnected, so your game has ended.",
-    );
+    if (why === "restarted") return GAME_LOST_TO_RESTART;
+    if (why === "expired") return GAME_LOST_TO_TIMEOUT;
+    return GAME_LOST;
   }
   const room = place.name;
   if (why === "expired") {
-    return tr("You were disconnected for too long, so you are no longer in the room {room}.", {
+    return ROOM_LOST_TO_TIMEOUT({
       room,
     });
   }
   if (why !== "restarted") {
-    return tr(
-      "The server did not keep your seat while you were disconnected, so you are no longer in the room {room}.",
-      { room },
-    );
+    return ROOM_LOST({ room });
   }
   if (place.first_to > 1 && !place.champions.length && (place.playing || place.next_round)) {
-    return tr("The server was restarted, so the room {room} has closed and its set is off.", {
+    return SET_LOST_TO_RESTART({
       room,
     });
   }
   if (place.playing) {
-    return tr("The server was restarted, so the room {room} has closed and its match has ended.", {
+    return MATCH_LOST_TO_RESTART({
       room,
     });
   }
-  return tr("The server was restarted, so the room {room} has closed.", { room });
+  return ROOM_LOST_TO_RESTART({ room });
 }

@@ -1,7 +1,8 @@
 /** Who may pause a live match, and what is said while it is paused. */
 
 import { isolated } from "../dom.js";
-import { tr, trContext } from "../translation.js";
+import { PAUSED_BY_HOST, PAUSED_BY_ORGANISER, SECONDS_LEFT } from "../generated/words.js";
+import { trContext } from "../translation.js";
 
 /** @typedef {import("../net/session.js").Session} Session */
 /** @typedef {import("../net/client-match.js").ClientMatch} ClientMatch */
@@ -36,14 +37,14 @@ export function hidesBoards(match) {
 export function describePause({ room }, match) {
   const clock = match.serverClock;
   if (!clock || !room) return "";
-  if (clock.paused_by_organiser) return tr("by the organiser");
+  if (clock.paused_by_organiser) return PAUSED_BY_ORGANISER;
   const { pausedBy } = match;
   // Translators: these stand under the heading "Paused".
   const who =
     pausedBy === null
-      ? tr("by the host, {name}", { name: isolated(room.host) })
+      ? PAUSED_BY_HOST({ name: isolated(room.host) })
       : trContext("who paused", "by {name}", { name: isolated(match.names[pausedBy]) });
   if (!clock.resumes_at) return who;
   const seconds = Math.max(0, Math.ceil(clock.resumes_at - match.time));
-  return `${who}\n${tr("{seconds} s left", { seconds })}`;
+  return `${who}\n${SECONDS_LEFT({ seconds })}`;
 }

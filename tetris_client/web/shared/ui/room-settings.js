@@ -2,6 +2,15 @@
 
 import { named, optionText, speedsOf } from "../catalog.js";
 import { button, h, isolated, withClass } from "../dom.js";
+import {
+  CHANGE_PASSWORD,
+  NO_PASSWORD_HINT,
+  RESET_OPTIONS,
+  ROOM_PASSWORD,
+  SET_PASSWORD,
+  SPEED_A_SECOND,
+  WIN_BY_TWO,
+} from "../generated/words.js";
 import { tr } from "../translation.js";
 import { gameName, rulesName } from "../words.js";
 import { choice, section, TextField, toggle } from "./controls.js";
@@ -68,11 +77,11 @@ function settingsView(owner, room, omitted) {
     list("teams", tr("Teams"), [0, 2, 3, 4], (teams) => (teams ? String(teams) : tr("None"))),
     list("speed", tr("Starting speed"), speedsOf(catalog), speedText),
     list("first_to", tr("First to"), SETS, String, tr("The wins that take a set")),
-    onOff("win_by_two", tr("Win by two"), tr("A set goes on until someone is two ahead")),
+    onOff("win_by_two", WIN_BY_TWO, tr("A set goes on until someone is two ahead")),
     onOff("ranked", tr("Ranked"), tr("Matches here can move ratings")),
     onOff("pauses", tr("Pauses"), tr("A match can be paused")),
   );
-  const password = room.locked ? tr("Change the password") : tr("Set a password");
+  const password = room.locked ? CHANGE_PASSWORD : SET_PASSWORD;
   const place = section(
     tr("The room"),
     list("seats", tr("Seats"), CROWDS, String),
@@ -92,8 +101,7 @@ function settingsView(owner, room, omitted) {
   const options = section(
     tr("Options"),
     catalog.options.map((option) => optionRow(owner, room, option)),
-    isHost &&
-      button(tr("Reset the options"), reset, "small", { "aria-disabled": String(!mayReset) }),
+    isHost && button(RESET_OPTIONS, reset, "small", { "aria-disabled": String(!mayReset) }),
   );
   return h(
     "div.stack",
@@ -105,7 +113,7 @@ function settingsView(owner, room, omitted) {
 
 /** @param {number} speed */
 export function speedText(speed) {
-  return tr("{speed} a second", { speed });
+  return SPEED_A_SECOND({ speed });
 }
 
 /** @type {(room: ShownRoom, isHost: boolean) => string} */
@@ -158,7 +166,7 @@ function setOptions({ catalog, hostChanges }, rules, wanted) {
 /** @param {SettingsOwner} owner */
 function askForPassword({ catalog, dialogs, hostChanges }) {
   const maxLength = catalog.limits.password;
-  const field = new TextField(tr("Leave it empty for none"), { type: "password", maxLength });
+  const field = new TextField(NO_PASSWORD_HINT, { type: "password", maxLength });
   const set = (/** @type {string} */ password) => hostChanges.configure({ password });
-  dialogs.open(promptDialog(tr("The room's password"), field, tr("Set"), set));
+  dialogs.open(promptDialog(ROOM_PASSWORD, field, tr("Set"), set));
 }

@@ -1,0 +1,28 @@
+"""What a player is told when the connection or the seat is lost."""
+
+from typing import Final
+
+from tetris_core.translation import LazyText
+
+SERVER_STOPPED: Final = LazyText("The host stopped the server: you can play again once it is back.")
+GAME_LOST_TO_RESTART: Final = LazyText("The server was restarted, so your game has ended.")
+GAME_LOST_TO_TIMEOUT: Final = LazyText(
+    "You were disconnected for too long, so your game has ended."
+)
+GAME_LOST: Final = LazyText(
+    "The server did not keep your seat while you were disconnected, so your game has ended."
+)
+ROOM_LOST_TO_TIMEOUT: Final = LazyText(
+    "You were disconnected for too long, so you are no longer in the room {room}."
+)
+ROOM_LOST: Final = LazyText(
+    "The server did not keep your seat while you were disconnected, "
+    "so you are no longer in the room {room}."
+)
+SET_LOST_TO_RESTART: Final = LazyText(
+    "The server was restarted, so the room {room} has closed and its set is off."
+)
+MATCH_LOST_TO_RESTART: Final = LazyText(
+    "The server was restarted, so the room {room} has closed and its match has ended."
+)
+ROOM_LOST_TO_RESTART: Final = LazyText("The server was restarted, so the room {room} has closed.")

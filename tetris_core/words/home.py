@@ -1,0 +1,22 @@
+"""The wording of the first screen, the lobby, the rankings and the settings."""
+
+from typing import Final
+
+from tetris_core.translation import LazyText
+
+PALETTE_NAMES: Final = {"standard": LazyText("Standard"), "colour-blind": LazyText("Colour-blind")}
+
+TITLE_WITH_NAME: Final = LazyText("Tetris – {name}")
+GO_TO_GAME: Final = LazyText("Go to the game")
+BACK_TO_ROOM: Final = LazyText("Back to {name}")
+START_ROOM: Final = LazyText("Start a room")
+MAKE_ROOM: Final = LazyText("Make a room")
+NO_ROOM_MATCHES: Final = LazyText("No room matches.")
+SEATS_TAKEN: Final = LazyText("{count} of {seats}")
+GAMES_WON: Final = LazyText("won {wins} of {games}")
+EMPTY_LEADERBOARD: Final = LazyText("Nobody is on this board yet.")
+PLAYER_NAME_HINT: Final = LazyText("A player's name")
+PROVISIONAL_HELP: Final = LazyText(
+    "A rating is provisional, and listed last, until five matches against three rivals."
+)
+LOOK_AND_SOUND: Final = LazyText("Look and sound")
