@@ -34,7 +34,7 @@ from tetris_client.settings.values import (
     plain_key,
 )
 from tetris_core.protocol.names import BadName, printable
-from tetris_core.translation import LazyText, say, tr_plural
+from tetris_core.translation import LazyText, PhraseError, say, tr_plural
 
 VERSION: Final = 2
 
@@ -208,7 +208,8 @@ class SettingsFile:
                     cause = {"sentence": say(error.after_colon)}
                 else:
                     message = LazyText('{path} has a mistake in the preset "{name}": {reason}.')
-                    cause = {"reason": str(error)}
+                    reason = say(error.phrase) if isinstance(error, PhraseError) else str(error)
+                    cause = {"reason": reason}
                 name = printable(written[:40])
                 raise SettingsError(message(path=self._shown, name=name, **cause)) from None
         return presets

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any, Final, TypeVar
 
 from msgspec import Struct
@@ -15,7 +15,7 @@ from tetris_core.engine.rotation import SRS, SRS_PLUS, RotationSystem
 from tetris_core.engine.rules import RULE_SETS, RuleSet, rule_set
 from tetris_core.engine.scoring import COMBO_MULTIPLIER, COMBO_TABLE, NO_COMBO
 from tetris_core.engine.units import TICKS_PER_SECOND
-from tetris_core.translation import Phrase, marked, phrase, plural_phrase, say
+from tetris_core.translation import Phrase, PhraseError, marked, phrase, plural_phrase, say
 
 OptionValue = bool | int | str
 Options = dict[str, OptionValue]
@@ -214,8 +214,7 @@ def check_options(rules: RuleSet, options: Mapping[str, Any] | None) -> Options:
     for name, value in options.items():
         option = _option_named(name)
         if not option.applies_to(rules):
-            takers = " and ".join(it.name for it in RULE_SETS.values() if option.applies_to(it))
-            raise ValueError(f"the option {name} is for the {takers} rules, not {rules.name}")
+            raise PhraseError(_not_for(option, rules))
         if not option.allows(value):
             raise ValueError(f"the option {name} is {option.allowed}, not {_quoted(value)}")
     return {
@@ -271,6 +270,17 @@ def _resolve(
     for name, value in options:
         rules = OPTIONS[name].apply(rules, value)
     return rules if last_level is None else _changed(rules, "gravity.last_level", last_level)
+
+
+def _not_for(option: Option, rules: RuleSet) -> Phrase:
+    takers: list[str | Phrase] = [it.name for it in RULE_SETS.values() if option.applies_to(it)]
+    both = reduce(lambda a, b: phrase("both", "{first} and {second}", first=a, second=b), takers)
+    # Translators: Such as "Cannot play that: the option hold is for the modern and league rules,
+    # not classic." The names are those of the settings file, and stay in English.
+    return phrase(
+        "option_not_for_rules", "the option {name} is for the {takers} rules, not {rules}",
+        name=option.name, takers=both, rules=rules.name,
+    )  # fmt: skip
 
 
 def _option_named(name: object) -> Option:

@@ -63,6 +63,8 @@ class ReplayOverview(Struct, frozen=True):
     """The ticks from one sample to the next. At 1, nothing is left out."""
     fields: tuple[str, ...]
     seats: list[SeatOverview]
+    hidden: Sequence[int]
+    """The seats whose names are hidden, which the viewer names in its own language."""
 
 
 def frames_of(
@@ -71,6 +73,7 @@ def frames_of(
     first: int = 0,
     last: int | None = None,
     *,
+    hidden: Sequence[int] = (),
     most: int = MOST_FRAMES,
     progress: Callable[[int], None] = lambda tick: None,
 ) -> bytes:
@@ -95,7 +98,7 @@ def frames_of(
     overview = ReplayOverview(
         asdict(setup), RuleData.of(setup), option_phrases(setup.options),
         replay.header.date, verdict.status, verdict.phrase, verdict.match.result,
-        seek_index.ticks, first, last, every, FIELDS, seats,
+        seek_index.ticks, first, last, every, FIELDS, seats, hidden,
     )  # fmt: skip
     lines = [msgspec.json.encode(overview), *(line for track in tracks for line in track.finish())]
     return gzip.compress(b"\n".join(lines), compresslevel=6, mtime=0)

@@ -12,6 +12,7 @@ ACTION_LABELS: Final = {
     "turn_left": LazyText("Turn left"),
     "turn_right": LazyText("Turn right"),
     "half_turn": LazyText("Half turn"),
+    # Translators: A verb: to put the piece aside for later.
     "hold": LazyText("Hold"),
     "aim": LazyText("Change target"),
     "slower": LazyText("Slower"),
@@ -72,6 +73,7 @@ PLAY_OR_PAUSE: Final = LazyText("Play or pause")
 STEP_PIECE: Final = LazyText("A piece back or on")
 STEP_TICK: Final = LazyText("A tick back or on")
 STEP_SECONDS: Final = LazyText("{seconds} seconds back or on")
+# Translators: What the keys Home, End and 0 to 9 jump to in a replay.
 JUMP_TO_TENTH: Final = LazyText("The start, the end, or a tenth")
 PLAY_FROM_START: Final = LazyText("Play from the start")
 CHANGE_SPEED: Final = LazyText("Faster or slower")

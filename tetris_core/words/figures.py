@@ -14,7 +14,7 @@ from tetris_core.words.statistics import STATISTICS, rate_texts
 
 HEADINGS: Final = {
     **{code: statistic.name for code, statistic in STATISTICS.items()},
-    "place": LazyText("Place"),
+    "place": LazyText.in_context("in the standings", "Place"),
     "team": LazyText("Team"),
     "time": LazyText("Time"),
     "score": LazyText("Score"),

@@ -8,10 +8,12 @@ PALETTE_NAMES: Final = {"standard": LazyText("Standard"), "colour-blind": LazyTe
 
 TITLE_WITH_NAME: Final = LazyText("Tetris – {name}")
 GO_TO_GAME: Final = LazyText("Go to the game")
+# Translators: {name} is a room or a tournament.
 BACK_TO_ROOM: Final = LazyText("Back to {name}")
 START_ROOM: Final = LazyText("Start a room")
 MAKE_ROOM: Final = LazyText("Make a room")
 NO_ROOM_MATCHES: Final = LazyText("No room matches.")
+# Translators: How many of a room's seats are taken.
 SEATS_TAKEN: Final = LazyText("{count} of {seats}")
 GAMES_WON: Final = LazyText("won {wins} of {games}")
 EMPTY_LEADERBOARD: Final = LazyText("Nobody is on this board yet.")

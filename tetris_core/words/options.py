@@ -19,7 +19,7 @@ NO_PASSWORD_HINT: Final = LazyText("Leave it empty for none")
 _CHOICES: Final = {
     "none": LazyText("None"),
     "all": LazyText("Any piece"),
-    "table": LazyText("Table"),
+    "table": LazyText.in_context("how combos count", "Table"),
     "multiplier": LazyText("Multiplier"),
 }
 """The values that begin with a capital when they stand alone."""

@@ -9,7 +9,7 @@ from tetris_core.engine.setup import Handicap, Setup
 from tetris_core.protocol.events import ORGANISER, Listing, RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.unknown_rules import lacking_for_room
-from tetris_core.translation import LazyText, say, tr
+from tetris_core.translation import LazyText, say, tr, tr_context
 from tetris_core.words.games import rules_title
 
 TAKE_SEAT: Final = LazyText("Take a seat")
@@ -30,12 +30,15 @@ READY_BUT_ORGANISER_HOLDS: Final = LazyText(
 )
 STARTING_IN: Final = LazyText("Starting in {seconds}")
 NEXT_ROUND_IN: Final = LazyText("Next round in {seconds}")
+# Translators: How many wins take a set.
 FIRST_TO_NOTE: Final = LazyText("first to {wins}")
 WIN_BY_TWO_NOTE: Final = LazyText("win by two")
+# Translators: How many rows a piece falls in a second.
 SPEED_A_SECOND: Final = LazyText("{speed} a second")
 WINS_SET: Final = LazyText("{name} wins the set")
 TEAM_WINS: Final = LazyText("{team} team wins")
 
+# Translators: The teams. Each is also put into "{team} team" and "{team} team wins".
 TEAM_NAMES: Final = (LazyText("Red"), LazyText("Blue"), LazyText("Green"), LazyText("Gold"))
 AIM_NAMES: Final = {
     "random": LazyText("Random"),
@@ -135,4 +138,4 @@ def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
             if setup.teams:
                 return TEAM_WINS(team=TEAM_NAMES[setup.teams[seat]]())
             return tr("{name} wins", name=names[seat])
-    return tr("Stopped") if result.stopped else tr("Draw")
+    return tr("Stopped") if result.stopped else tr_context("a tied match", "Draw")

@@ -20,8 +20,15 @@ def changes_in(change: requests.Configure, **others: object) -> Phrase:
     given = {k: v for k, v in (msgspec.structs.asdict(change) | others).items() if v is not None}
     if not given:
         return phrase("you_set_nothing", "You set nothing")
+    if given == {"held": True}:
+        # Translators: The organiser has put a tournament on hold.
+        return phrase("you_held_tournament", "You set held to True")
+    if given == {"held": False}:
+        # Translators: The organiser has let a tournament go on after a hold.
+        return phrase("you_released_tournament", "You set held to False")
     # untranslated: these are the API's own names and values
     changes = ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items())
+    # Translators: {changes} stays in English, as in "You set first_to to 3, rules to modern".
     return phrase("you_set", "You set {changes}", changes=changes)
 
 

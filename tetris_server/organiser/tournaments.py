@@ -17,6 +17,7 @@ from tetris_server.tournament.tournament import Tournament
 
 _MADE: Final[dict[Format, Phrase]] = {
     "knockout": phrase("you_made_knockout", "You made a knockout tournament"),
+    # Translators: A double-elimination tournament.
     "double": phrase("you_made_double", "You made a double tournament"),
     "round_robin": phrase("you_made_round_robin", "You made a round_robin tournament"),
     "swiss": phrase("you_made_swiss", "You made a swiss tournament"),

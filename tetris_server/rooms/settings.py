@@ -13,7 +13,7 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import MAX_SEATS, NO_HANDICAP, Setup
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
-from tetris_core.translation import phrase
+from tetris_core.translation import PhraseError, phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.members import Member
 
@@ -26,7 +26,10 @@ def checked_setup(
     try:
         return Setup.newest(rules, mode, speed, seats, options=options)
     except ValueError as error:
-        why = phrase("cannot_play", "Cannot play that: {reason}.", reason=str(error))
+        reason = error.phrase if isinstance(error, PhraseError) else str(error)
+        # Translators: {reason} is a clause, such as "the option hold is for the modern and league
+        # rules, not classic".
+        why = phrase("cannot_play", "Cannot play that: {reason}.", reason=reason)
         raise Refusal(ErrorCode.BAD_SETTING, why) from None
 
 
@@ -54,8 +57,7 @@ class RoomSettings(msgspec.Struct, frozen=True):
         force_setattr(self, "options", setup.options)
         if self.teams and not mode_named(self.mode).attacks:
             raise Refusal(
-                ErrorCode.BAD_SETTING,
-                phrase("mode_has_no_teams", "A {mode} has no teams.", mode=self.mode),
+                ErrorCode.BAD_SETTING, phrase("race_has_no_teams", "A race has no teams.")
             )
         if self.auto_start == 1:
             raise Refusal(

@@ -95,6 +95,7 @@ class FrameCache:
             )
             return NoFrames(503, why)
         except ReplayError as error:
+            # Translators: Such as "This replay cannot be shown: it is empty."
             why = phrase(
                 "frames_unreadable",
                 "This replay cannot be shown: {why}.",
@@ -121,5 +122,6 @@ def _frames_of_file(path: Path, hidden: frozenset[str]) -> bytes:
         replay = read(file)
     # A host can put any file in the folder, so its names may not be ones that a server took.
     names = [printable(player.name[:MAX_NAME_LENGTH]) for player in replay.header.players]
-    shown = [f"Player {n}" if name_key(it) in hidden else it for n, it in enumerate(names, 1)]
-    return frames_of(replay, shown)
+    seats = [seat for seat, name in enumerate(names) if name_key(name) in hidden]
+    shown = [f"Player {seat + 1}" if seat in seats else name for seat, name in enumerate(names)]
+    return frames_of(replay, shown, hidden=seats)

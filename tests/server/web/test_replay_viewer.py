@@ -100,6 +100,7 @@ async def test_a_name_is_left_out_while_it_is_hidden(served, pool, autojump_cloc
         served.hidden.update([name_key("Ada")] * hidden)
         text = gzip.decompress((await served.ask(frames())).body).decode()
         assert ("Ada" not in text, '"Player 1"' in text, '"Bo"' in text) == (hidden, hidden, True)
+        assert ('"hidden":[0]' if hidden else '"hidden":[]') in text
         # The file's digests cover its names, so it is served as it is, and still verifies.
         assert (await served.ask(f"/replay/{match(0)}.replay")).body == b"a file"
 

@@ -46,11 +46,19 @@ def live_rates(view: BoardView, tick: int, final: bool) -> dict[str, str]:
 
 
 def draw_next(ui: Widgets, rect: Rect, rules: RuleSet, previews: str) -> None:
-    _draw_pieces(ui, rect, tr("Next"), rules, previews, rules.previews)
+    _draw_pieces(ui, rect, tr_context("the coming pieces", "Next"), rules, previews, rules.previews)
 
 
 def draw_hold(ui: Widgets, rect: Rect, rules: RuleSet, status: Status) -> None:
-    _draw_pieces(ui, rect, tr("Hold"), rules, status.hold or "", 1, grey=status.hold_used)
+    _draw_pieces(
+        ui,
+        rect,
+        tr_context("the held piece", "Hold"),
+        rules,
+        status.hold or "",
+        1,
+        grey=status.hold_used,
+    )
 
 
 def _draw_pieces(
@@ -177,7 +185,9 @@ def draw_progress(
 
 def _goal(setup: Setup, status: Status, tick: int) -> tuple[str, float]:
     mode, gravity, level = setup.game_mode, setup.rule_set.gravity, level_of(setup, status)
-    at_level = [tr("Level {level}", level=level)] if gravity.lines_per_level else []
+    at_level = (
+        [tr_context("of gravity", "Level {level}", level=level)] if gravity.lines_per_level else []
+    )
     if mode.feed:
         gap = mode.feed.gap_after(tick)
         seconds = f"{gap / TICKS_PER_SECOND:.1f}"

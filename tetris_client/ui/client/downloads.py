@@ -46,6 +46,7 @@ class ReplayFetcher:
                 self._on_done(download.data)
         except ReplayError as error:
             reason = printable(say(error.phrase))
+            # Translators: Such as "Cannot read the replay: it is empty."
             app.toast(tr("Cannot read the replay: {reason}.", reason=reason))
         except OSError as error:
             app.toast(tr("Cannot save the replay: {reason}.", reason=str(error.strerror)))

@@ -130,6 +130,7 @@ class BrowserScreen(Screen):
         try:
             self.app.open(ReplayScreen(self.app, load(path)))
         except ReplayError as error:
+            # Translators: Such as "Cannot read a.replay: it is empty."
             problem = tr("Cannot read {file}: {reason}.", file=path.name, reason=say(error.phrase))
             self.app.toast(printable(problem))
 

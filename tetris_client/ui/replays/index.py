@@ -42,6 +42,7 @@ class ReplaySummary:
         try:
             replay = load(path)
         except ReplayError as error:
+            # Translators: Such as "Unreadable: it is empty".
             problem = tr("Unreadable: {reason}", reason=say(error.phrase))
             cells = {"players": printable(path.name), "result": printable(problem)}
             return cls(path, cells, " ".join(cells.values()).casefold(), readable=False)

@@ -1,7 +1,7 @@
 // The first tab: how to join, announcements, the door, chat and the log.
 
 import { bdi, button, h, memo } from "../shared/dom.js";
-import { say, tr } from "../shared/translation.js";
+import { say, tr, trContext } from "../shared/translation.js";
 import { choice, section, TextField, toggle } from "../shared/ui/controls.js";
 import { toast } from "../shared/ui/messages.js";
 import { DATE_LOCALE } from "../shared/words.js";
@@ -109,7 +109,7 @@ function chatCard(organiser) {
     organiser.confirm(
       tr("Clear the chat?"),
       tr("It goes from every screen, and stays in the log."),
-      tr("Clear"),
+      trContext("the chat", "Clear"),
       () => organiser.act("DELETE", "chat", undefined, tr("The chat is cleared.")),
     );
   return section(
@@ -143,6 +143,10 @@ function logCard(log) {
     seen.set(text, (seen.get(text) ?? 0) + 1);
     return memo("li", { key: text + seen.get(text) }, text, () => logLine(line));
   });
-  const list = h("ol.log", { tabIndex: 0, "aria-label": tr("Log") }, lines.reverse());
+  const list = h(
+    "ol.log",
+    { tabIndex: 0, "aria-label": trContext("a noun", "Log") },
+    lines.reverse(),
+  );
   return section(tr("Chat and your actions, newest first"), list);
 }

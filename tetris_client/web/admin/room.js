@@ -3,7 +3,7 @@
 import { speedsOf } from "../shared/catalog.js";
 import { h, isolated } from "../shared/dom.js";
 import { SPEED_A_SECOND, TEAM_NAMES } from "../shared/generated/words.js";
-import { tr, trPlural } from "../shared/translation.js";
+import { tr, trContext, trPlural } from "../shared/translation.js";
 import { section, toggle } from "../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
@@ -147,7 +147,10 @@ function memberRow(organiser, path, details, member) {
       describeHandicap(member.handicap),
     ),
     actions: [
-      canChange && { label: tr("Score"), act: () => askForWins(organiser, path, member) },
+      canChange && {
+        label: trContext("the score of a set", "Score"),
+        act: () => askForWins(organiser, path, member),
+      },
       canChange && {
         label: details.settings.teams ? tr("Team, handicap") : tr("Handicap"),
         act: () => askForTerms(organiser, path, details.settings.teams, member),

@@ -46,7 +46,12 @@ export function seedingCard(organiser, path) {
    */
   function askForSeed(name, index) {
     const field = numberField(trContext("a place in the draw", "Seed"), index + 1);
-    organiser.ask(name, tr("Move"), async () => move(name, field.value - 1), field.view);
+    organiser.ask(
+      name,
+      trContext("moving in a list", "Move"),
+      async () => move(name, field.value - 1),
+      field.view,
+    );
   }
 
   function offerStart() {

@@ -1,7 +1,7 @@
 // A tournament's standings, with withdrawing and its undoing.
 
 import { isolated, memo } from "../shared/dom.js";
-import { tr } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
 import { dotted, ordinal } from "../shared/words.js";
 import { segment } from "./api.js";
@@ -76,7 +76,11 @@ function standingRows(organiser, path, { state, format, standings, entrants }) {
       place: ordinal(place),
       faded: isOut,
       note: dotted(
-        withdrawn ? tr("withdrawn") : isOut ? tr("out") : !out && !present && tr("not here"),
+        withdrawn
+          ? tr("withdrawn")
+          : isOut
+            ? trContext("knocked out", "out")
+            : !out && !present && tr("not here"),
         tr("won {won}, lost {lost}", { won: sets_won, lost: sets_lost }),
         describeTieBreaks(format, tie_breaks),
       ),

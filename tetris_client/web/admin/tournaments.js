@@ -15,7 +15,11 @@ export const FORMATS = /** @type {Format[]} */ (Object.keys(FORMAT_NAMES));
 export const NO_SHOW_TIMES = [15, 30, 60, 120, 180, 300, 600, 1800, 3600];
 export const NO_SHOW_HELP = tr("How long a set waits for a missing player");
 
-const STAGES = { open: tr("Open for entries"), running: tr("Running"), finished: tr("Finished") };
+const STAGES = {
+  open: tr("Open for entries"),
+  running: tr("Running"),
+  finished: trContext("of a tournament", "Finished"),
+};
 
 /** @param {number} seconds */
 export function timeText(seconds) {
@@ -26,7 +30,7 @@ export function timeText(seconds) {
 
 /** @param {Omit<import("./answers.js").TournamentRow, "name">} tournament */
 export function describeTournament({ state, held, format, entrants }) {
-  const stage = held && state === "running" ? tr("Held") : STAGES[state];
+  const stage = held && state === "running" ? trContext("of a tournament", "Held") : STAGES[state];
   return dotted(
     stage,
     FORMAT_NAMES[format],

@@ -3,7 +3,7 @@
 import { button, h, redrawIn } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
-import { tr } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 import { segments } from "../shared/ui/controls.js";
 import { describeCount, rulesName } from "../shared/words.js";
 
@@ -38,7 +38,11 @@ export function rowWords(title, details) {
  * @param {string} match
  */
 export function replayButton(match) {
-  return h("a.button", { href: replayLink(match), target: "_blank" }, tr("Replay"));
+  return h(
+    "a.button",
+    { href: replayLink(match), target: "_blank" },
+    trContext("a noun", "Replay"),
+  );
 }
 
 /**

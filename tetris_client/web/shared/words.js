@@ -192,7 +192,8 @@ export function wasStopped({ winners, standings }) {
  */
 export function verdict(teams, result, names) {
   const [seat] = result.winners;
-  if (seat === undefined) return wasStopped(result) ? tr("Stopped") : tr("Draw");
+  if (seat === undefined)
+    return wasStopped(result) ? tr("Stopped") : trContext("a tied match", "Draw");
   return teams.length
     ? TEAM_WINS({ team: TEAM_NAMES[teams[seat]] })
     : tr("{name} wins", { name: isolated(names[seat]) });

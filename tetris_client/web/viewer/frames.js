@@ -1,6 +1,7 @@
 /** A replay, as `tetris_core/replay/frames.py` writes it. */
 
 import { ruleData } from "../shared/generated/events.js";
+import { tr } from "../shared/translation.js";
 import { Track } from "./track.js";
 
 /**
@@ -34,6 +35,7 @@ import { Track } from "./track.js";
  * @property {number} every
  * @property {string[]} fields
  * @property {SeatOverview[]} seats
+ * @property {number[]} hidden The seats whose names are hidden.
  */
 /** @typedef {Overview & {names: string[], tracks: Track[]}} Frames */
 
@@ -50,11 +52,13 @@ export async function readFrames(gzipped) {
   const lines = (await unzipped(gzipped)).split("\n");
   /** @type {Overview} */
   const overview = JSON.parse(lines.splice(0, 1)[0]);
-  const { seats, fields } = overview;
+  const { seats, fields, hidden } = overview;
   return {
     ...overview,
     rule_data: ruleData(overview.rule_data),
-    names: seats.map(({ statistics }) => statistics.name),
+    names: seats.map(({ statistics }, seat) =>
+      hidden.includes(seat) ? tr("Player {number}", { number: seat + 1 }) : statistics.name,
+    ),
     tracks: seats.map(({ blocks }) => new Track(fields, blocks, lines.splice(0, blocks.length))),
   };
 }

@@ -19,7 +19,8 @@ function exitRow(match, seat, place) {
   const { teams } = match.setup;
   const view = match.confirmed(seat);
   const { outcome, tick = 0 } = view?.status ?? {};
-  const inTeam = outcome === "finished" ? trContext("has finished", "Done") : tr("Out");
+  const inTeam =
+    outcome === "finished" ? trContext("has finished", "Done") : trContext("knocked out", "Out");
   const by = match.names[view?.knocked_out_by ?? -1];
   const how = outcome === "left" ? trContext("has left the room", "left") : clockText(tick);
   return h(

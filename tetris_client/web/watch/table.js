@@ -1,7 +1,7 @@
 /** The table of a round robin or a Swiss. */
 
 import { h, isolated } from "../shared/dom.js";
-import { tr } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 
@@ -23,7 +23,7 @@ function tableRow({ name, place, record, rival, score, shown }) {
 
 /** @returns {import("./tournament.js").ProgressView} */
 export function standingsTable() {
-  const grid = new PagedGrid(tr("Table"), ROW, tableRow);
+  const grid = new PagedGrid(trContext("the standings", "Table"), ROW, tableRow);
   return ({ entrants, live }, { standings }, shown, now) => {
     const sets = new Map(live.flatMap((set) => set.players.map((entrant) => [entrant, set])));
     const lines = standings.map(({ entrant, place, sets_won, sets_lost }) => {

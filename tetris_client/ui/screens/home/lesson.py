@@ -26,7 +26,7 @@ from tetris_core.words.games import rules_title
 _TURNS: Final[tuple[Key, ...]] = ("ccw", "cw")
 _KEY_ROWS: Final[dict[tuple[Key, ...], LazyText]] = {
     ("left", "right"): LazyText("Move"),
-    _TURNS: LazyText("Turn"),
+    _TURNS: LazyText.in_context("rotating a piece", "Turn"),
     ("drop",): LazyText("Drop"),
 }
 _FIRST_GARBAGE_STEP: Final = next(number for number, step in enumerate(STEPS) if step.garbage)

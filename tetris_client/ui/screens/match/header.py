@@ -82,6 +82,7 @@ def _draw_clock(ui: Widgets, match: ClientMatch) -> None:
     text, colour = clock_text(match.tick), palette.MUTED
     if limit := match.setup.rule_set.time_limit:
         left = max(0, limit - match.tick)
+        # Translators: The time that remains.
         text = tr("{time} left", time=clock_text(left + TICKS_PER_SECOND - 1))
         colour = palette.WARNING if left <= _LAST_SECONDS * TICKS_PER_SECOND else palette.TEXT
     ui.canvas.text(text, ui.canvas.width / 2, 54, BODY, colour, bold=True, align="center")
@@ -115,6 +116,7 @@ def _standing(match: ClientMatch, local_seats: Sequence[int]) -> str:
         return YOU_CAME(place=ordinal(place))
     knockouts = own.counts.knockouts if own else 0
     # Translators: The players who are still in.
+    # Translators: How many players are still in the match.
     left = tr("{count} left", count=playing)
     return " · ".join([left, tr("{count} KO", count=knockouts)]) if knockouts else left
 

@@ -13,7 +13,7 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts, Rates
 from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
-from tetris_core.translation import LazyText, tr, tr_plural
+from tetris_core.translation import LazyText, tr, tr_context, tr_plural
 from tetris_core.words.grammar import grouped, ordinal
 from tetris_core.words.matches import SERVER_BEST_IS, SERVER_BEST_WAS
 from tetris_core.words.rooms import dotted, team_title, verdict
@@ -134,7 +134,7 @@ def versus_report(
     if timed_out:
         detail = tr("time is up: placed by rows sent")
     elif left and len(standings) == 2:
-        detail = tr("{name} left", name=names[left[0]])
+        detail = tr_context("has left the match", "{name} left", name=names[left[0]])
     else:
         detail = tr("after {time}", time=clock_text(result.ticks))
     won = [seat in result.winners for seat in local_seats]

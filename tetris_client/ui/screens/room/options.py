@@ -20,7 +20,7 @@ from tetris_core.engine.options import OPTIONS, Option
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
-from tetris_core.translation import tr
+from tetris_core.translation import tr, tr_context
 from tetris_core.words.games import rules_title
 from tetris_core.words.options import (
     CHANGE_PASSWORD,
@@ -77,7 +77,9 @@ class RoomOptionsScreen(Screen):
     def _ask_password(self) -> None:
         fields = [Field(NO_PASSWORD_HINT(), secret=True)]
         submit = partial(self._set_setting, "password")
-        self.app.open(PromptScreen(self.app, ROOM_PASSWORD(), fields, tr("Set"), submit))
+        self.app.open(
+            PromptScreen(self.app, ROOM_PASSWORD(), fields, tr_context("a verb", "Set"), submit)
+        )
 
     def draw(self, ui: Widgets) -> None:
         canvas, rooms = ui.canvas, self._client.rooms

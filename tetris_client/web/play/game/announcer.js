@@ -2,13 +2,18 @@
 
 import { callOuts, rowsWaiting } from "../../shared/draw/effects.js";
 import { playSound } from "../../shared/sound.js";
-import { LANGUAGE, tr } from "../../shared/translation.js";
+import { LANGUAGE, tr, trContext } from "../../shared/translation.js";
 import { announce, toast } from "../../shared/ui/messages.js";
 import { countOf } from "../../shared/ui/overlay.js";
 import { describeEligibility } from "../../shared/words.js";
 import { describeStanding, standingOf } from "./standing.js";
 
-const PHASES = { countdown: tr("Get ready"), running: tr("Go"), paused: tr("Paused"), over: "" };
+const PHASES = {
+  countdown: tr("Get ready"),
+  running: trContext("a match begins", "Go"),
+  paused: tr("Paused"),
+  over: "",
+};
 
 /**
  * Returns what to call on each frame, with the followed board's sounds.

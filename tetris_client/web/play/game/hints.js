@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { keyLabel } from "../../shared/key-names.js";
 import { firstKey } from "../../shared/keymaps.js";
-import { tr } from "../../shared/translation.js";
+import { tr, trContext } from "../../shared/translation.js";
 import { ACTION_NAMES } from "../generated/words.js";
 
 /** @type {Record<string, string>} */
@@ -11,7 +11,7 @@ const SYMBOLS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
 
 const HINTS = [
   [tr("move"), "left", "right"],
-  [tr("turn"), "turn_left", "turn_right"],
+  [trContext("rotating a piece", "turn"), "turn_left", "turn_right"],
   [tr("180°"), "half_turn"],
   [ACTION_NAMES.soft_drop, "soft_drop"],
   [ACTION_NAMES.hard_drop, "hard_drop"],

@@ -4,7 +4,7 @@ import { named } from "../../shared/catalog.js";
 import { h, isolated } from "../../shared/dom.js";
 import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
-import { grouped, tr } from "../../shared/translation.js";
+import { grouped, tr, trContext } from "../../shared/translation.js";
 import { clockText, dotted, ordinal, rulesName, verdict, wasStopped } from "../../shared/words.js";
 import { NO_KEY_WASTED, SERVER_BEST_IS, SERVER_BEST_WAS, YOU_CAME } from "../generated/words.js";
 import { podium } from "./places.js";
@@ -106,7 +106,9 @@ export function versusReport(app, match, result) {
   else if (isPlaced) title = YOU_CAME({ place: ordinal(own.place) });
   const remark = dotted(
     isPlaced && !hasWon && said,
-    names.length === 2 && left >= 0 && tr("{name} left", { name: isolated(names[left]) }),
+    names.length === 2 &&
+      left >= 0 &&
+      trContext("has left the match", "{name} left", { name: isolated(names[left]) }),
     isBattle && limit && result.ticks >= limit && tr("Time is up: placed by rows sent"),
   );
   /** @type {Report["figures"]} */

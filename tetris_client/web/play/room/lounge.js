@@ -19,7 +19,7 @@ function describeState({ state, held, standings }) {
   if (state === "open") return tr("Open for entries");
   if (state === "running") return held ? tr("Held by the organiser") : tr("Under way");
   const winners = standings.filter(({ place }) => place === 1);
-  if (winners.length !== 1) return tr("Finished");
+  if (winners.length !== 1) return trContext("of a tournament", "Finished");
   return tr("{name} has won", { name: isolated(winners[0].name) });
 }
 

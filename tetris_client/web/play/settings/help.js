@@ -3,7 +3,7 @@
 import { button, h, memo } from "../../shared/dom.js";
 import { WellCanvas } from "../../shared/draw/well.js";
 import { isGamepad, keyLabel } from "../../shared/key-names.js";
-import { tr } from "../../shared/translation.js";
+import { tr, trContext } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { rulesName } from "../../shared/words.js";
 import { ACTION_LABELS } from "../generated/words.js";
@@ -38,7 +38,7 @@ const LESSONS = [
 /** Each is an action that the rules must have, a label, and the gesture. */
 const GESTURES = [
   ["left", tr("Move"), tr("Drag sideways")],
-  ["turn_left", tr("Turn"), tr("Tap left or right")],
+  ["turn_left", trContext("rotating a piece", "Turn"), tr("Tap left or right")],
   ["half_turn", tr("Half turn"), tr("Tap with two fingers")],
   ["soft_drop", tr("Soft drop"), tr("Drag down")],
   ["hard_drop", tr("Hard drop"), tr("Flick down")],

@@ -3,7 +3,7 @@
 import { button, h } from "../../shared/dom.js";
 import { RANGES } from "../../shared/generated/tables.js";
 import { INSTANT } from "../../shared/settings.js";
-import { tr } from "../../shared/translation.js";
+import { tr, trContext } from "../../shared/translation.js";
 import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { LOOK_AND_SOUND, PALETTE_NAMES } from "../generated/words.js";
@@ -17,7 +17,11 @@ const CHOICES = {
   touch: { buttons: tr("Buttons"), gestures: tr("Gestures"), off: tr("Off") },
   palette: PALETTE_NAMES,
   ghost: { auto: tr("By the rules"), on: tr("On"), off: tr("Off") },
-  motion: { system: tr("System"), reduced: tr("Reduced"), full: tr("Full") },
+  motion: {
+    system: tr("System"),
+    reduced: tr("Reduced"),
+    full: trContext("how much motion", "Full"),
+  },
 };
 const UNSAVED = tr(
   "This browser is not storing settings, so they last only until the page is closed.",

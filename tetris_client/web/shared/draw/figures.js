@@ -67,7 +67,7 @@ export function goal(data, status, tick) {
   }
   const level = levelOf(data, status);
   if (!points_per_level || level === last_level)
-    return figure(tr("Level"), trContext("the highest level", "Top"), 1);
+    return figure(trContext("of gravity", "Level"), trContext("the highest level", "Top"), 1);
   const share = (score % points_per_level) / points_per_level;
   return figure(tr("Faster at"), grouped((level + 1) * points_per_level), share);
 }
@@ -116,7 +116,7 @@ export function progress(data, status, tick, { alone, record, split }) {
     });
   }
   if (!classic && mode.gravity) {
-    figures.push({ label: tr("Level"), value: `${levelOf(data, status)}` });
+    figures.push({ label: trContext("of gravity", "Level"), value: `${levelOf(data, status)}` });
   }
   figures.push({ label: tr("Rows"), value: `${status.lines}` });
   if (timed || !alone) figures.push({ label: tr("Score"), value: grouped(status.score) });

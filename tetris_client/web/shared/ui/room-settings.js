@@ -11,7 +11,7 @@ import {
   SPEED_A_SECOND,
   WIN_BY_TWO,
 } from "../generated/words.js";
-import { tr } from "../translation.js";
+import { tr, trContext } from "../translation.js";
 import { gameName, rulesName } from "../words.js";
 import { choice, section, TextField, toggle } from "./controls.js";
 import { promptDialog } from "./prompts.js";
@@ -168,5 +168,5 @@ function askForPassword({ catalog, dialogs, hostChanges }) {
   const maxLength = catalog.limits.password;
   const field = new TextField(NO_PASSWORD_HINT, { type: "password", maxLength });
   const set = (/** @type {string} */ password) => hostChanges.configure({ password });
-  dialogs.open(promptDialog(ROOM_PASSWORD, field, tr("Set"), set));
+  dialogs.open(promptDialog(ROOM_PASSWORD, field, trContext("a verb", "Set"), set));
 }

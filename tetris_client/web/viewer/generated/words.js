@@ -1,6 +1,6 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-import { tr } from "../../shared/translation.js";
+import { tr, trContext } from "../../shared/translation.js";
 
 /** @type {string} */
 export const CHANGE_SPEED = tr("Faster or slower");
@@ -35,7 +35,7 @@ export const HEADINGS = {
   finesse_faults: tr("Finesse faults"),
   b2b: tr("B2B"),
   longest_streak: tr("Longest streak"),
-  place: tr("Place"),
+  place: trContext("in the standings", "Place"),
   team: tr("Team"),
   time: tr("Time"),
   score: tr("Score"),
