@@ -305,6 +305,41 @@ def test_a_set_whose_room_a_bug_closes_is_seated_again_with_its_score():
     assert [(it.wins, it.forfeit) for it in cup(network).progress.decided] == [((2, 0), False)]
 
 
+def test_a_room_too_broken_for_its_set_to_be_kept_stops_no_other_room():
+    network = Network()
+    a, b = enter(network, "AB", first_to=2)
+    cy = network.solo(name="Cy")
+    network.run_until(lambda: a.running, most=15)
+    (pair,) = cup(network).seating.pairs
+    network.live_match(a).idle = pair.room.admission = None
+    network.run_until(lambda: network.hub.bugs, most=2)
+    network.run(1)
+    assert [it.session.refusal.code for it in (a, b)] == ["room_closed", "room_closed"]
+    assert cy.running
+
+
+def test_a_bug_in_calling_off_the_last_set_leaves_the_tournament_finished(network):
+    enter(network, "AB")
+    (pair,) = cup(network).seating.pairs
+    pair.room.stop = None
+    actions(network).correct("Cup", pair.pairing.key, (1, 0))
+    with pytest.raises(TypeError):
+        network.run(0.1)
+    assert cup(network).status == "finished"
+
+
+def test_a_set_keeps_its_stored_score_until_its_result_is_in_the_log():
+    network = Network()
+    a, b = enter(network, "AB", first_to=2)
+    lose(network, b)
+    cup(network)._store.write = None
+    lose(network, b)
+    assert network.hub.bugs
+    network.crash([a, b])
+    network.run(1)
+    assert [pair.wins for pair in cup(network).seating.pairs] == [(1, 0)]
+
+
 def test_a_set_that_was_stored_as_won_but_never_logged_is_decided_at_the_start(network):
     _, b = enter(network, "AB", first_to=2)
     lose(network, b)

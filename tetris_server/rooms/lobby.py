@@ -29,6 +29,9 @@ _REFRESHES_PER_TICK: Final = 20
 _DESERTED: Final = events.Error.of(
     ErrorCode.ROOM_CLOSED, phrase("room_deserted", "Everyone has left that room.")
 )
+_CLOSED_BY_BUG: Final = events.Error.of(
+    ErrorCode.ROOM_CLOSED, phrase("room_closed_by_bug", "A bug in the server closed the room.")
+)
 
 
 class Lobby:
@@ -154,20 +157,22 @@ class Lobby:
         if place in self.places:
             self.close(place)
 
-    def close(self, place: Place) -> list[Player]:
-        """Forget a place, whatever state it is in. Returns who was there."""
+    def close(self, place: Place) -> None:
+        """Forget a place, whatever state it is in. Only after a bug is anyone still there."""
         del self.places[place]
         self.busy.pop(place, None)
-        evicted = [player for player in place.players if self._place_of.get(player) is place]
-        for player in evicted:
-            del self._place_of[player]
         if key := name_key(place.name):
             self._stale.discard(self._listed.pop(key))
             self._directory.remove(place.name)
             self._news.note_change()
-            if (room := self.rooms.pop(key, None)) and (keeper := self._keepers.pop(room, None)):
-                keeper(room, Closed())
-        return evicted
+        for player in place.players:
+            if self._place_of.get(player) is place:
+                del self._place_of[player]
+                player.send(_CLOSED_BY_BUG)
+                self.send_lobby(player)
+        # The keeper hears last, since it may fail on a room that a bug has broken.
+        if (room := self.rooms.pop(key, None)) and (keeper := self._keepers.pop(room, None)):
+            keeper(room, Closed())
 
     def run(self, place: Place, now: float) -> None:
         place.run(now)

@@ -274,14 +274,10 @@ class Hub:
                     place.live.abandon()
             except Exception:
                 log.exception("its replay is left for the next start to recover")
-            for player in self.lobby.close(place):
-                player.send(
-                    events.Error.of(
-                        ErrorCode.ROOM_CLOSED,
-                        phrase("room_closed_by_bug", "A bug in the server closed the room."),
-                    )
-                )
-                self.lobby.send_lobby(player)
+            try:
+                self.lobby.close(place)
+            except Exception:
+                log.exception("its set is left as it was last stored")
 
 
 def _advance_match(place: Place, now: float) -> None:

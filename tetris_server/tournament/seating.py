@@ -128,7 +128,7 @@ class Seating:
         room.schedule.start_break(now, CALL_SECONDS)
         room.note_change()
         self.pairs.append(pair)
-        # The second release could be killed between a set's last round and its result.
+        # A set can have been stored with its last round played and no result in the log.
         if (champion := pair.champion()) is not None:
             self._decide(pair, champion, now)
         else:
@@ -178,9 +178,10 @@ class Seating:
             self._on_change()
 
     def _decide(self, pair: Pair, winner: int | None, now: float, *, forfeit: bool = False) -> None:
-        result = pair.result(winner, forfeit=forfeit)
-        self._end(pair, now + RESULT_SECONDS)
-        self._on_decided(result)
+        pair.closes_at = now + RESULT_SECONDS
+        # The result is stored before the set in progress is forgotten.
+        self._on_decided(pair.result(winner, forfeit=forfeit))
+        self._end(pair, pair.closes_at)
         if forfeit:
             if winner is not None:
                 pair.room.schedule.series.award([pair.members[pair.pairing.players.index(winner)]])

@@ -276,11 +276,11 @@ class Tournament:
         self._void_obsolete(progress)
         self._void_called_off(progress)
         self.progress = progress
-        self.seating.follow(progress.pairings, now)
         if (self.record.state == "running") != bool(progress.pairings):
             self.record.state = "running" if progress.pairings else "finished"
             self.save()
         self._news.note_change()
+        self.seating.follow(progress.pairings, now)
 
     def _void_obsolete(self, progress: Progress) -> None:
         """A result that a correction has undone counts again if its pairing comes back."""
