@@ -188,14 +188,14 @@ def test_one_who_walks_out_can_come_back_in_time_and_keeps_their_rounds(network)
 
 def test_while_it_is_held_nobody_is_seated_and_nobody_forfeits(network):
     a, b, c = enter(network, "ABC")
-    actions(network).configure("Cup", Configure(), network.now, held=True)
+    actions(network).configure("Cup", Configure(), held=True)
     c.ask(Leave())
     network.run(40)
     c.ask(Join("Cup"))
     lose(network, c)
     network.run(20)
     assert a.session.room.name == b.session.room.name == "Cup"
-    actions(network).configure("Cup", Configure(), network.now, held=False)
+    actions(network).configure("Cup", Configure(), held=False)
     network.run(1)
     assert a.session.room.name == b.session.room.name != "Cup"
 
@@ -357,7 +357,7 @@ def test_a_stage_is_sent_as_a_phrase_beside_its_english(network):
 
 def test_the_log_has_every_change_that_one_request_makes(network):
     enter(network, "AB", start=False)
-    actions(network).configure("Cup", Configure(first_to=3, password="x"), network.now, held=True)
+    actions(network).configure("Cup", Configure(first_to=3, password="x"), held=True)
     assert network.hub.audit.recent[-1].text == "set first_to to 3, password, held to True"
 
 

@@ -1,17 +1,18 @@
 """What the rooms need from storage. No call here waits: answers come later, through `then`."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Protocol
+from typing import Final, Protocol
 
 from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
-from tetris_core.translation import Phrase
+from tetris_core.translation import Phrase, phrase
+
+NO_SUCH_REPLAY: Final = phrase("no_such_replay", "The server has no such replay.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +51,11 @@ class Stored:
     @property
     def problem(self) -> str | None:
         """The clause of the English that programs and the log are given."""
-        return re.split(": |, but ", self.phrase.text, maxsplit=1)[1][:-1] if self.phrase else None
+        if not self.phrase:
+            return None
+        text = self.phrase.text.removesuffix(".")
+        # untranslated: the openings of the phrases' English
+        return text.removeprefix("Not saved: ").removeprefix("The replay was saved, but ")
 
 
 @dataclass(frozen=True, slots=True)

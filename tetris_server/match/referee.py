@@ -42,6 +42,7 @@ EARLY_SECONDS: Final = 0.2
 _MOVES: Final = frozenset({"left", "right", "down", "left_wall", "right_wall", "floor"})
 """The only keys that repeat. A repeat is not counted as a press."""
 _MAX_LEAD: Final = MAX_TICKS_AHEAD / TICKS_PER_SECOND
+_NOT_PAUSED: Final = phrase("not_paused", "The match is not paused.")
 
 
 @dataclass(slots=True)
@@ -170,7 +171,7 @@ class Referee:
 
     def resume(self, seat: int | None, message: Resume, now: float) -> None:
         if isinstance(self._pause, Running) or self.timeline.until is None:
-            raise Refusal(ErrorCode.NOT_PAUSED, phrase("not_paused", "The match is not paused."))
+            raise Refusal(ErrorCode.NOT_PAUSED, _NOT_PAUSED)
         if isinstance(self._pause, Held):
             raise Refusal(
                 ErrorCode.NOT_ALLOWED,
@@ -216,7 +217,7 @@ class Referee:
     def release(self, now: float) -> None:
         """End any pause, for the organiser."""
         if isinstance(self._pause, Running):
-            raise Refusal(ErrorCode.NOT_PAUSED, phrase("not_paused", "The match is not paused."))
+            raise Refusal(ErrorCode.NOT_PAUSED, _NOT_PAUSED)
         self._pause, self.due = PausedByPlayer(self._pause.by, now), now
 
     def renumber(self, seat: int) -> None:

@@ -10,6 +10,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.handle import MatchHandle
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
@@ -39,7 +40,7 @@ class Rooms:
     def named(self, name: str) -> Room:
         if room := self._hub.lobby.rooms.get(name_key(name)):
             return room
-        raise Refusal(ErrorCode.NO_ROOM, phrase("no_such_room", "There is no room of that name."))
+        raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
 
     def open(self, name: str, change: requests.Configure) -> Room:
         settings = RoomSettings.usual().changed(change)

@@ -45,7 +45,6 @@ class TournamentActions:
         self,
         name: str,
         change: requests.Configure,
-        now: float,
         *,
         format: Format | None = None,
         no_show_seconds: int | None = None,

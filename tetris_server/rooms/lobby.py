@@ -25,6 +25,8 @@ from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings, checked_setup
 from tetris_server.rooms.solo import SoloGame
 
+NO_SUCH_ROOM: Final = phrase("no_such_room", "There is no room of that name.")
+
 _REFRESHES_PER_TICK: Final = 20
 _DESERTED: Final = events.Error.of(
     ErrorCode.ROOM_CLOSED, phrase("room_deserted", "Everyone has left that room.")
@@ -220,9 +222,7 @@ class Lobby:
 
     def _new_room(self, name: str, request: requests.Join) -> Room:
         if not request.create:
-            raise Refusal(
-                ErrorCode.NO_ROOM, phrase("no_such_room", "There is no room of that name.")
-            )
+            raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
         settings = RoomSettings(
             request.rules, "endless", request.speed, request.seats, password=request.password
         )

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from typing import Final
 
 from tetris_core.engine.setup import NO_HANDICAP, Handicap
 from tetris_core.protocol import events
@@ -11,6 +12,8 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+
+NO_SUCH_MEMBER: Final = phrase("no_such_member", "Nobody of that name is in the room.")
 
 
 @dataclass(slots=True, eq=False)
@@ -87,9 +90,7 @@ class Members:
         for member in self:
             if member.player.key == key:
                 return member
-        raise Refusal(
-            ErrorCode.NO_PLAYER, phrase("no_such_member", "Nobody of that name is in the room.")
-        )
+        raise Refusal(ErrorCode.NO_PLAYER, NO_SUCH_MEMBER)
 
     def arrange(self, seats: int, teams: int, reserved: Collection[Member] = ()) -> None:
         """Fill the seats, leaving those who have one in it, give each a team, and pick a host."""

@@ -9,13 +9,14 @@ from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
-from tetris_server.match.archive import Chunk
+from tetris_server.match.archive import NO_SUCH_REPLAY, Chunk
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
 from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import Moderation
@@ -127,9 +128,7 @@ class Dispatcher:
         key, place = name_key(request.player), self._lobby.place_of(player)
         persons = [other.person for other in (place.players if place else ()) if other.key == key]
         if request.muted and not persons:
-            raise Refusal(
-                ErrorCode.NO_PLAYER, phrase("no_such_member", "Nobody of that name is in the room.")
-            )
+            raise Refusal(ErrorCode.NO_PLAYER, NO_SUCH_MEMBER)
         if request.muted and len(player.muted) >= MAX_MUTED:
             raise Refusal(
                 ErrorCode.NOT_ALLOWED,
@@ -180,9 +179,7 @@ class Dispatcher:
                 player,
                 events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
                 if chunk
-                else events.Error.of(
-                    ErrorCode.NO_REPLAY, phrase("no_such_replay", "The server has no such replay.")
-                ),
+                else events.Error.of(ErrorCode.NO_REPLAY, NO_SUCH_REPLAY),
             )
 
         self._begin_lookup(player)

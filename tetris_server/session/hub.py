@@ -37,6 +37,9 @@ AWAY_SECONDS: Final = 2.5
 
 _SWEEP_EVERY: Final = 0.25
 _SWEPT_PER_TICK: Final = 400
+_STOPPED: Final = phrase("server_stopped", "The host stopped the server.")
+_TOO_SLOW: Final = phrase("connection_too_slow", "The connection cannot keep up.")
+_REPLACED: Final = phrase("seat_replaced", "Your seat went to a newer connection.")
 
 log = logging.getLogger(__name__)
 
@@ -144,12 +147,7 @@ class Hub:
         """The last step, once the archive has caught up and the results can be announced."""
         self.stop_matches(now)
         for peer in list(self.peers):
-            self._close(
-                peer,
-                ErrorCode.SHUTDOWN,
-                phrase("server_stopped", "The host stopped the server."),
-                now,
-            )
+            self._close(peer, ErrorCode.SHUTDOWN, _STOPPED, now)
 
     def _on_arrival(self, player: Player, now: float) -> None:
         self.standing_rooms.place_returning(player, now)
@@ -197,12 +195,7 @@ class Hub:
             if silence > limit and not self._is_own_player(peer):
                 self._close(peer, ErrorCode.TIMEOUT, silent_for(limit), now)
             elif now - peer.drained_at > limits.SILENCE_SECONDS:
-                self._close(
-                    peer,
-                    ErrorCode.TOO_SLOW,
-                    phrase("connection_too_slow", "The connection cannot keep up."),
-                    now,
-                )
+                self._close(peer, ErrorCode.TOO_SLOW, _TOO_SLOW, now)
             elif silence > AWAY_SECONDS and player and player.resume:
                 self._guard(player, partial(self.sessions.set_away, player, True, now))
 
@@ -230,12 +223,7 @@ class Hub:
             elif player:
                 self._dispatcher.serve(player, message, now)
             elif replaced := self._greeter.greet(peer, message, now):
-                self._close(
-                    replaced,
-                    ErrorCode.REPLACED,
-                    phrase("seat_replaced", "Your seat went to a newer connection."),
-                    now,
-                )
+                self._close(replaced, ErrorCode.REPLACED, _REPLACED, now)
         except Refusal as refusal:
             if refusal.fatal or not peer.player or not peer.refusals.spend(now):
                 self._close(peer, refusal.code, refusal.phrase, now)

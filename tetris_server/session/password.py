@@ -1,12 +1,15 @@
 """The server's password."""
 
 import logging
+from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.session.guess_limit import TOO_MANY_PASSWORDS, GuessLimit
+
+PASSWORD_NEEDED: Final = phrase("server_password_needed", "This server has a password.")
 
 log = logging.getLogger(__name__)
 
@@ -21,11 +24,7 @@ class ServerPassword:
         if not self.text:
             return
         if not shown:
-            raise Refusal(
-                ErrorCode.WRONG_SERVER_PASSWORD,
-                phrase("server_password_needed", "This server has a password."),
-                fatal=True,
-            )
+            raise Refusal(ErrorCode.WRONG_SERVER_PASSWORD, PASSWORD_NEEDED, fatal=True)
         self._guesses.check(address, now)
         if not same_secret(shown, self.text):
             self._guesses.note_wrong(address, now)

@@ -1,4 +1,4 @@
-"""What players and the organiser are told when a write fails. No sentence names a path."""
+"""What players and the organiser are told when storage fails them. No sentence names a path."""
 
 from typing import Final, NamedTuple
 
@@ -19,6 +19,10 @@ NOTHING_CHANGED: Final = {
         "unchanged_database_unusable", "Nothing was changed: the server cannot use its database."
     ),
 }
+
+
+def no_such_result(match: str) -> Phrase:
+    return phrase("no_such_result", "There is no result for the match {match}.", match=repr(match))
 
 
 class Unwritten(NamedTuple):

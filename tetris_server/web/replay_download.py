@@ -5,8 +5,7 @@ from typing import Final
 
 import trio
 
-from tetris_core.translation import phrase
-from tetris_server.match.archive import Archive, Chunk
+from tetris_server.match.archive import NO_SUCH_REPLAY, Archive, Chunk
 from tetris_server.web.messages import HttpError, Request, Response, Streamed
 
 _READS_AT_ONCE: Final = 2
@@ -21,7 +20,7 @@ class ReplayDownloads:
     async def get(self, request: Request, match: str) -> Response:
         first = await self.read(match, 0)
         if first is None:
-            raise HttpError(404, phrase("no_replay_file", "The server has no such replay."))
+            raise HttpError(404, NO_SUCH_REPLAY)
         headers = {
             "Content-Type": "application/octet-stream",
             "Content-Disposition": f'attachment; filename="{match}.replay"',

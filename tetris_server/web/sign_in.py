@@ -14,7 +14,7 @@ from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.session.guess_limit import SECONDS_A_GUESS
-from tetris_server.session.password import ServerPassword
+from tetris_server.session.password import PASSWORD_NEEDED, ServerPassword
 from tetris_server.web.messages import HttpError, Request, Response
 from tetris_server.web.notices import sign_in_page, wants_page
 
@@ -59,9 +59,7 @@ class SignIn:
 
     def ask(self, request: Request) -> Response:
         """The answer to a request that is not admitted."""
-        error = HttpError(
-            401, phrase("page_has_password", "This server has a password."), _CHALLENGE
-        )
+        error = HttpError(401, PASSWORD_NEEDED, _CHALLENGE)
         if not wants_page(request):
             raise error
         return sign_in_page(error, request.language, SIGN_IN_PATH, request.target, failed=False)

@@ -4,8 +4,8 @@ import sqlite3
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
-from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
+from tetris_server.storage.phrases import no_such_result
 from tetris_server.storage.rankings.best_games import choose_best_again
 from tetris_server.storage.rankings.ratings import rate_again
 
@@ -18,12 +18,7 @@ def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
         (match,),
     ).fetchone()
     if not row:
-        raise Refusal(
-            ErrorCode.NO_REPLAY,
-            phrase(
-                "no_such_result", "There is no result for the match {match}.", match=repr(match)
-            ),
-        )
+        raise Refusal(ErrorCode.NO_REPLAY, no_such_result(match))
     was_voided, ranked, seats, seed, rules, mode, player = row
     if was_voided != voided:
         db.execute("UPDATE matches SET voided = ? WHERE id = ?", (voided, match))

@@ -7,9 +7,9 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.pacing import paced
+from tetris_server.storage.phrases import no_such_result
 from tetris_server.storage.reports.selection import Selection
 
 ROWS_A_PAGE: Final = 500
@@ -65,14 +65,7 @@ def read_page(
     if following is not None:
         last = db.execute("SELECT date, rowid FROM matches WHERE id = ?", (following,)).fetchone()
         if not last:
-            raise Refusal(
-                ErrorCode.NO_REPLAY,
-                phrase(
-                    "no_such_result",
-                    "There is no result for the match {match}.",
-                    match=repr(following),
-                ),
-            )
+            raise Refusal(ErrorCode.NO_REPLAY, no_such_result(following))
         values |= {"date": last[0], "row": last[1]}
         values |= {"high": min(high, last[0])} if newest_first else {"low": max(low, last[0])}
         terms.append(f"(date != :date OR rowid {'<' if newest_first else '>'} :row)")

@@ -87,7 +87,7 @@ def api_routes(
         )),
         reading(f"GET {tournament}", bodies.SetFilter, slowly.report),
         reading(f"PATCH {tournament}", bodies.TournamentChange, lambda it, name: (
-            tournaments.configure(name, it.change, now(), format=it.format,
+            tournaments.configure(name, it.change, format=it.format,
                                   no_show_seconds=it.no_show_seconds, held=it.held)
         )),
         route(f"DELETE {tournament}", lambda name: tournaments.delete(name, now())),
