@@ -32,13 +32,16 @@ _CHILD_FLAG: Final = "--as-child"
 _RUN_ENTRY: Final = f"import {__name__} as it; it._run_entry()"  # untranslated: this is code.
 
 
-def command(entry: str, *arguments: str, utf8: bool = False) -> list[str]:
+def command(entry: str, *arguments: str, utf8: bool = False, our_path: bool = False) -> list[str]:
     """`entry` is "module:function". The function takes the arguments and returns the exit status.
 
     `utf8` asks for Python's UTF-8 mode, which in a frozen program only the build can choose.
+    `our_path` lets the child import from the same folders as this process.
     """
+    folders = [it for it in sys.path if it and isinstance(it, str)]
+    set_path = f"import sys; sys.path[:] = {folders!a}; "  # untranslated: this is code.
     # -P keeps whatever is in the current folder from being imported in the place of our modules.
-    python = ["-P", *["-X", "utf8"] * utf8, "-c", _RUN_ENTRY]
+    python = ["-P", *["-X", "utf8"] * utf8, "-c", set_path * our_path + _RUN_ENTRY]
     return [sys.executable, *([] if _is_frozen() else python), _CHILD_FLAG, entry, *arguments]
 
 
@@ -95,7 +98,9 @@ class Worker:
         self, serve: Callable[[Iterator[Any]], Iterable[object]] = _run_jobs, niceness: int = 0
     ) -> None:
         """Raises OSError if the process cannot be started."""
-        work = command(f"{__name__}:_work", f"{serve.__module__}:{serve.__name__}", str(niceness))
+        entry = f"{serve.__module__}:{serve.__name__}"
+        # A pickle names its modules, which the child must find where the parent found them.
+        work = command(f"{__name__}:_work", entry, str(niceness), our_path=True)
         # This is not `start`, because a worker shares its parent's standard error and console.
         self._process = Popen(work, stdin=PIPE, stdout=PIPE)
 

@@ -1,3 +1,4 @@
+import importlib
 import os
 import subprocess
 import sys
@@ -100,3 +101,10 @@ def test_a_busy_worker_ends_with_a_killed_parent():
         worker = psutil.Process(int(parent.stdout.readline()))
         parent.kill()
     wait_until(lambda: not is_running(worker), "the worker to end")
+
+
+def test_a_worker_imports_from_wherever_its_parent_does(tmp_path, monkeypatch):
+    (tmp_path / "not_installed.py").write_text("def answer():\n    return 42\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(Worker()) as worker:
+        assert worker.call(importlib.import_module("not_installed").answer) == 42
