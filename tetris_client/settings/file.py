@@ -66,9 +66,10 @@ class _Text:
 
     @classmethod
     def decode(cls, data: bytes) -> "_Text":
-        encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"]
-        reader = io.TextIOWrapper(io.BytesIO(data), encoding or "utf-8")
-        return cls(reader.read(), reader.encoding, "\r\n" if reader.newlines == "\r\n" else "\n")
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+        reader = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8")
+        text = reader.read()
+        return cls(text, reader.encoding, "\r\n" if "\r\n" in (reader.newlines or "") else "\n")
 
     def encode(self) -> bytes:
         encoding = "utf-8" if self.encoding == "ascii" else self.encoding

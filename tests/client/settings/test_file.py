@@ -172,3 +172,14 @@ def test_saving_marks_an_older_file_with_this_version(path, head):
     file.save()
     assert path.read_text() == "version = 2\n[solo]\ncountdown = 500\n"
     assert SettingsFile(path).settings.solo_countdown == 0.5
+
+
+def test_a_long_file_whose_only_accent_is_at_its_end_opens(path):
+    path.write_text(f"# {'x' * 998}\n" * 201 + '[presets."Zoë"]\nrules = "modern"\n', "utf-8")
+    assert list(SettingsFile(path).presets) == ["Zoë"]
+
+
+def test_one_bare_line_ending_does_not_change_a_windows_files_others(path):
+    path.write_bytes(CLEAN.replace("\n", "\r\n").encode() + b"# Pasted\n")
+    SettingsFile(path).save()
+    assert path.read_bytes() == FORMS["CRLF"] + b"# Pasted\r\n"
