@@ -11,6 +11,7 @@ _BY_PREFIX: Final = {
     "Left": LazyText("Left {key}"),
     "Right": LazyText("Right {key}"),
 }
+_ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _ON_GAMEPAD: Final = LazyText("Pad {button}")
 
 
@@ -22,3 +23,7 @@ def key_label(name: str) -> str:
     if prefix == "Pad":
         return _ON_GAMEPAD(button=key_label(rest))
     return _BY_PREFIX[prefix](key=key_label(rest)) if prefix in _BY_PREFIX else name
+
+
+def key_symbol(key: str) -> str:
+    return _ARROWS.get(key) or key_label(key)

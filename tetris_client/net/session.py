@@ -236,17 +236,11 @@ def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> st
         return GAME_LOST()
     room = printable(place.name)
     if why == "expired":
-        return ROOM_LOST_TO_TIMEOUT(
-            room=room,
-        )
+        return ROOM_LOST_TO_TIMEOUT(room=room)
     if why != "restarted":
-        return ROOM_LOST(
-            room=room,
-        )
+        return ROOM_LOST(room=room)
     if place.first_to > 1 and not place.champions and (place.playing or place.next_round):
         return SET_LOST_TO_RESTART(room=room)
     if place.playing:
-        return MATCH_LOST_TO_RESTART(
-            room=room,
-        )
+        return MATCH_LOST_TO_RESTART(room=room)
     return ROOM_LOST_TO_RESTART(room=room)

@@ -5,21 +5,24 @@ and another window's edits all survive. A file that cannot be read is never writ
 """
 
 import contextlib
-import io
 import math
-import re
 import sys
-from collections.abc import Iterator, Mapping, MutableMapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
-import chardet
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from tetris_client.files.folders import config_folder, write_atomically
+from tetris_client.settings.document import (
+    FileText,
+    presets_section,
+    put,
+    replace_values,
+    spelling_of,
+)
 from tetris_client.settings.presets import MAX_PRESETS, Preset, add_preset, same_name
 from tetris_client.settings.values import (
     SETTINGS,
@@ -39,11 +42,6 @@ from tetris_core.translation import LazyText, PhraseError, say, tr_plural
 VERSION: Final = 2
 
 _MAX_BYTES: Final = 256 * 1024
-_ENCODINGS: Final = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "windows-1252", "iso-8859-1",
-)  # fmt: skip
-"""What editors save. Given every encoding, chardet misreads a short file with one accented word."""
-_BARE_BOOLEAN: Final = re.compile(r"(?im)^([^#\"'\n]*=\s*)(true|false)\b")
 # untranslated: the file is in English, like its keys.
 _HEAD: Final = f"""\
 # Tetris settings. Edit them here or on the settings screen; your comments are kept.
@@ -54,27 +52,6 @@ version = {VERSION}
 
 class SettingsError(Exception):
     """A sentence that names the file, and says what is wrong and what is allowed."""
-
-
-@dataclass(slots=True)
-class _Text:
-    """A file's text, and how to write it back as it came."""
-
-    text: str
-    encoding: str = "utf-8"
-    newline: str = "\n"
-
-    @classmethod
-    def decode(cls, data: bytes) -> "_Text":
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
-        reader = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8")
-        text = reader.read()
-        return cls(text, reader.encoding, "\r\n" if "\r\n" in (reader.newlines or "") else "\n")
-
-    def encode(self) -> bytes:
-        encoding = "utf-8" if self.encoding == "ascii" else self.encoding
-        # A character that the encoding lacks is in a preset's quoted name, where TOML has escapes.
-        return self.text.replace("\n", self.newline).encode(encoding, "backslashreplace")
 
 
 class SettingsFile:
@@ -98,14 +75,14 @@ class SettingsFile:
         changes, self._unsaved = self._unsaved, {}
         with self._editing() as document:
             for place, value in changes.items():
-                _put(document, place, value)
+                put(document, place, _raw(place, value))
 
     def save_preset(self, name: str, preset: Preset) -> None:
         """Replace any preset of the same name. After a SettingsError, nothing has changed."""
         with self._editing() as document:
-            presets = _presets_section(document)
+            presets = presets_section(document)
             if written := same_name(name, presets):
-                _replace_values(presets[written], preset.as_table())
+                replace_values(presets[written], preset.as_table())
             elif len(presets) >= MAX_PRESETS:
                 raise SettingsError(
                     tr_plural(
@@ -120,11 +97,11 @@ class SettingsFile:
 
     def delete_preset(self, name: str) -> None:
         with self._editing() as document:
-            presets = _presets_section(document)
+            presets = presets_section(document)
             if written := same_name(name, presets):
                 del presets[written]
             if not presets.unwrap():
-                del document[_section(document, "presets") or "presets"]
+                del document[spelling_of(document, "presets") or "presets"]
 
     def reload_presets(self) -> None:
         """Take in the presets that another window or an editor has saved."""
@@ -147,12 +124,12 @@ class SettingsFile:
             ) from None
         self.presets = presets
 
-    def _read(self) -> _Text:
+    def _read(self) -> FileText:
         try:
             with self.path.open("rb") as file:
                 data = file.read(_MAX_BYTES + 1)
         except FileNotFoundError:
-            return _Text(_default_text())
+            return FileText(_default_text())
         except OSError as error:
             raise self._error(
                 LazyText("{path} cannot be read ({reason})."), reason=error.strerror
@@ -160,13 +137,13 @@ class SettingsFile:
         if len(data) > _MAX_BYTES:
             raise self._error(LazyText("{path} is too large to be a settings file."))
         try:
-            return _Text.decode(data)
+            return FileText.decode(data)
         except UnicodeError:
             raise self._error(LazyText("{path} is not text: save it as UTF-8.")) from None
 
-    def _parse(self, text: _Text) -> tomlkit.TOMLDocument:
+    def _parse(self, text: FileText) -> tomlkit.TOMLDocument:
         try:
-            return tomlkit.parse(_BARE_BOOLEAN.sub(lambda at: at[1] + at[2].lower(), text.text))
+            return text.parse()
         except (TOMLKitError, RecursionError) as error:
             lines = text.text.split("\n")
             number = getattr(error, "line", 0)
@@ -297,24 +274,8 @@ def open_settings(path: Path | None) -> SettingsFile:
     return file
 
 
-def _section(document: tomlkit.TOMLDocument, name: str) -> str | None:
-    """The file's own spelling of a top-level key, if it has the key."""
-    return next((key for key in document if plain_key(key) == name), None)
-
-
-def _presets_section(document: tomlkit.TOMLDocument) -> Any:
-    """The table of presets, to edit. A file that has none gains one."""
-    key = _section(document, "presets") or "presets"
-    if key not in document:
-        document[key] = tomlkit.table(is_super_table=True)
-    elif any(at and at.key == key and at.is_dotted() for at, _ in document.body):
-        # tomlkit mangles dotted keys when it edits them, so these are written again as sections.
-        document[key] = document.pop(key).unwrap()
-    return document[key]
-
-
 def _with_version(document: tomlkit.TOMLDocument) -> str:
-    key = _section(document, "version")
+    key = spelling_of(document, "version")
     if key is None:
         return f"version = {VERSION}\n{tomlkit.dumps(document)}"
     if str(document[key]) != str(VERSION):
@@ -327,27 +288,6 @@ def _raw(place: Place, value: Value) -> object:
     if isinstance(setting, Number) and isinstance(value, float):
         return setting.beyond if math.isinf(value) else int(value) if value.is_integer() else value
     return list(value) if isinstance(value, tuple) else value
-
-
-def _put(table: MutableMapping[str, Any], place: Place, value: Value) -> None:
-    """Set a value under whatever spelling the file has for its place."""
-    for depth, part in enumerate(place, 1):
-        key = next((key for key in table if plain_key(key) == part), part)
-        if depth == len(place):
-            table[key] = _raw(place, value)
-        else:
-            if key not in table:
-                table[key] = {}
-            table = table[key]
-
-
-def _replace_values(table: MutableMapping[str, Any], values: Mapping[str, object]) -> None:
-    """Key by key, so that the comments beside those that stay are kept."""
-    spellings = {plain_key(key): key for key in table}
-    for name, value in values.items():
-        table[spellings.pop(name, name)] = value
-    for key in spellings.values():
-        del table[key]
 
 
 def _default_text() -> str:

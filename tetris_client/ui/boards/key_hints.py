@@ -1,8 +1,8 @@
 """The line of keys along the bottom of a game."""
 
+from tetris_client.controls.key_labels import key_symbol
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import Keymap
-from tetris_client.ui.kit.widgets import key_symbol
 from tetris_core.translation import tr
 from tetris_core.words.controls import ACTION_NAMES
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Final
 
+from tetris_client.controls.key_labels import key_symbol
 from tetris_client.controls.keymap import Keymap
 from tetris_client.settings import palette
 from tetris_client.settings.palette import Colour
 from tetris_client.ui.boards.board import ROWS_ABOVE_RIM, WellPosition
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.kit.canvas import BODY, SMALL, Canvas, Rect
-from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.translation import say

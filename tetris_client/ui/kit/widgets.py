@@ -23,17 +23,12 @@ from tetris_client.ui.kit.text_field import TextField
 from tetris_core.translation import tr
 from tetris_core.words.options import on_or_off
 
-_ARROWS: Final = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _PAD: Final = 18
 _EMPTY_PICTURE: Final = ("l......oo", "l.ttt..oo", "ll.t.iiii")
 _DIALOG_TINT: Final = (*palette.VIOLET, 0.16)
 
 _T = TypeVar("_T")
 _Id = TypeVar("_Id", bound=str)
-
-
-def key_symbol(key: str) -> str:
-    return _ARROWS.get(key) or key_label(key)
 
 
 class Button(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from tetris_client.controls.key_labels import key_label
 from tetris_client.settings import palette
 from tetris_client.settings.palette import MUTED, TEXT
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
@@ -11,6 +12,17 @@ from tetris_core.replay.records import Header
 from tetris_core.replay.statistics import Statistics
 from tetris_core.translation import tr
 from tetris_core.words import replays as replay_words
+from tetris_core.words.controls import (
+    CHANGE_SPEED,
+    JUMP_TO_TENTH,
+    PLAY_FROM_START,
+    PLAY_OR_PAUSE,
+    STEP_MISTAKE,
+    STEP_PIECE,
+    STEP_SECONDS,
+    STEP_TICK,
+    TOGGLE_REVIEW,
+)
 from tetris_core.words.figures import HEADINGS, figure_rows
 from tetris_core.words.statistics import STATISTICS
 
@@ -65,8 +77,8 @@ def draw_statistics(
                 ui.player(cell, x, y, BODY, colour, fit=column - 6, align="right")
 
 
-def draw_keys(ui: Widgets, keys: Sequence[tuple[str, str, str]], close: Callable[[], None]) -> None:
-    """Each row is what is done, its keys, and its gamepad buttons."""
+def draw_keys(ui: Widgets, skip_seconds: int, close: Callable[[], None]) -> None:
+    keys = _key_help(skip_seconds)
     area = _sheet(ui, tr("Keys"), 680, 29 * len(keys) + 24, close)
     keyboard, gamepad = area.x + 290, area.x + 480
     ui.caption(tr("Keyboard"), keyboard, area.y + 6, 150)
@@ -76,3 +88,30 @@ def draw_keys(ui: Widgets, keys: Sequence[tuple[str, str, str]], close: Callable
         ui.canvas.text(what, area.x, y, BODY, fit=280, shrink=True)
         ui.keycap(key, keyboard, y)
         ui.canvas.text(button, gamepad, y, SMALL, MUTED, bold=True, fit=area.right - gamepad + 20)
+
+
+def shift_m() -> str:
+    return f"{key_label('Shift')}+M"
+
+
+def _key_help(skip_seconds: int) -> list[tuple[str, str, str]]:
+    """Each row is what is done, its keys, and its gamepad buttons."""
+    return [
+        (PLAY_OR_PAUSE(), "Space", "A"),
+        (STEP_PIECE(), "← →", tr("Left, Right")),
+        (STEP_TICK(), ", .", "LB, RB"),
+        (STEP_SECONDS(seconds=skip_seconds), "J L", "LT, RT"),
+        (JUMP_TO_TENTH(), f"{key_label('Home')} {key_label('End')} 0–9", ""),
+        (PLAY_FROM_START(), "R", ""),
+        (CHANGE_SPEED(), "↑ ↓", tr("Up, Down")),
+        (tr("Follow the next player"), "Tab", "X"),
+        (tr("The next or previous finesse fault"), "F B", "RS, LS"),
+        (TOGGLE_REVIEW(), "C", tr("Back, then Y")),
+        (STEP_MISTAKE(), f"M {shift_m()}", tr("RS, LS in a review")),
+        (tr("The worst mistake, then the next"), "W", ""),
+        (tr("Take over, or try a mistake again"), "T", "Y"),
+        (tr("Statistics"), "S", key_label("Back")),
+        (tr("Export as a page"), "E", ""),
+        (tr("These keys"), "H", key_label("Start")),
+        (tr("Close"), "Esc", "B"),
+    ]

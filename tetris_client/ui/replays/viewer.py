@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final, Literal
 
-from tetris_client.controls.key_labels import key_label
 from tetris_client.files.replay_dates import date_text
 from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
@@ -29,17 +28,6 @@ from tetris_core.review.mistakes import Mistake
 from tetris_core.search.placements import Target
 from tetris_core.translation import tr, tr_context
 from tetris_core.words import replays as replay_words
-from tetris_core.words.controls import (
-    CHANGE_SPEED,
-    JUMP_TO_TENTH,
-    PLAY_FROM_START,
-    PLAY_OR_PAUSE,
-    STEP_MISTAKE,
-    STEP_PIECE,
-    STEP_SECONDS,
-    STEP_TICK,
-    TOGGLE_REVIEW,
-)
 
 _SCENE_SHARE: Final = 0.78
 _SCENE_DOWN: Final = 20
@@ -215,7 +203,7 @@ class ReplayScreen(Screen):
         ui.footer(self._hints())
         close = partial(self._show, None)
         if self._sheet == "keys":
-            sheets.draw_keys(ui, _key_help(), close)
+            sheets.draw_keys(ui, _SKIP_SECONDS, close)
         elif self._sheet and self._statistics:
             follow = self.controls.follow
             sheets.draw_statistics(
@@ -232,7 +220,12 @@ class ReplayScreen(Screen):
         hints = [("Space", tr("pause")), ("← →", tr("piece"))]
         follow = [("Tab", tr("follow"))] * self._setup.versus
         if self.coach.is_open:
-            hints += [("M", tr("next")), (_shift_m(), tr("previous")), ("W", tr("worst")), *follow]
+            hints += [
+                ("M", tr("next")),
+                (sheets.shift_m(), tr("previous")),
+                ("W", tr("worst")),
+                *follow,
+            ]
         else:
             hints += [
                 ("↑ ↓", tr("speed")),
@@ -359,34 +352,8 @@ class ReplayScreen(Screen):
         ui.button(room(104), tr("Take over"), commands["T"], id="take over")
 
 
-def _shift_m() -> str:
-    return f"{key_label('Shift')}+M"
-
-
-def _key_help() -> list[tuple[str, str, str]]:
-    return [
-        (PLAY_OR_PAUSE(), "Space", "A"),
-        (STEP_PIECE(), "← →", tr("Left, Right")),
-        (STEP_TICK(), ", .", "LB, RB"),
-        (STEP_SECONDS(seconds=_SKIP_SECONDS), "J L", "LT, RT"),
-        (JUMP_TO_TENTH(), f"{key_label('Home')} {key_label('End')} 0–9", ""),
-        (PLAY_FROM_START(), "R", ""),
-        (CHANGE_SPEED(), "↑ ↓", tr("Up, Down")),
-        (tr("Follow the next player"), "Tab", "X"),
-        (tr("The next or previous finesse fault"), "F B", "RS, LS"),
-        (TOGGLE_REVIEW(), "C", tr("Back, then Y")),
-        (STEP_MISTAKE(), f"M {_shift_m()}", tr("RS, LS in a review")),
-        (tr("The worst mistake, then the next"), "W", ""),
-        (tr("Take over, or try a mistake again"), "T", "Y"),
-        (tr("Statistics"), "S", key_label("Back")),
-        (tr("Export as a page"), "E", ""),
-        (tr("These keys"), "H", key_label("Start")),
-        (tr("Close"), "Esc", "B"),
-    ]
-
-
 def _outline(canvas: Canvas, position: WellPosition, fault: PlacedPiece) -> None:
-    """Where the piece went."""
+    """Outline where the piece went."""
     for row, column in fault.lock.cells:
         canvas.box(position.at(row, column).inset(1), None, 4, border=palette.TEXT, thickness=2)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tetris_client.controls.key_labels import key_label
+from tetris_client.controls.key_labels import key_label, key_symbol
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import Keymap, actions_of
 from tetris_client.settings import palette
@@ -13,7 +13,7 @@ from tetris_client.settings.values import Profile
 from tetris_client.ui.app import App
 from tetris_client.ui.kit.canvas import BODY, FIGURE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
-from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.translation import tr
 from tetris_core.words.controls import ACTION_LABELS, ACTION_NAMES
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Final
 
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
+from tetris_client.controls.key_labels import key_symbol
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import Keymap, action_of
 from tetris_client.settings import palette
@@ -14,7 +15,7 @@ from tetris_client.ui.boards.effects import Effects
 from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS, draw_suggestion
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.menu import menu_key
-from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.confetti import CONFETTI_SECONDS, draw_confetti
 from tetris_core.engine.keys import Key
 from tetris_core.engine.rules import RuleSet

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Final
 
+from tetris_client.controls.key_labels import key_symbol
 from tetris_client.controls.key_names import is_gamepad
 from tetris_client.controls.keymap import actions_of, keymap_under
 from tetris_client.settings import palette
@@ -11,7 +12,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.local_players import MAX_LOCAL_PLAYERS
 from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
-from tetris_client.ui.kit.widgets import Widgets, key_symbol
+from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.game_choices import draw_level_choice, draw_rules_choice
 from tetris_client.ui.screens.home.lobby import LobbyScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen

@@ -5,10 +5,7 @@ from functools import partial
 from typing import Final
 
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
-from tetris_client.controls.keymap import (
-    DEFAULT_KEYMAPS,
-    action_of,
-)
+from tetris_client.controls.keymap import DEFAULT_KEYMAPS, action_of
 from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number, OneOf, Place, Profile, Value
 from tetris_client.ui.app import App, Screen

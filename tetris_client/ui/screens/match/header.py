@@ -115,7 +115,6 @@ def _standing(match: ClientMatch, local_seats: Sequence[int]) -> str:
     ):
         return YOU_CAME(place=ordinal(place))
     knockouts = own.counts.knockouts if own else 0
-    # Translators: The players who are still in.
     # Translators: How many players are still in the match.
     left = tr("{count} left", count=playing)
     return " · ".join([left, tr("{count} KO", count=knockouts)]) if knockouts else left

@@ -5,13 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 from tetris_client.controls.auto_repeat import PLAY_ACTIONS, AutoRepeat
+from tetris_client.controls.key_labels import key_symbol
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import App
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.local_players import LocalPlayers
-from tetris_client.ui.kit.widgets import key_symbol
 from tetris_core.engine.targeting import AIMS
 from tetris_core.engine.view import BoardView
 from tetris_core.translation import tr

@@ -14,6 +14,7 @@ from tetris_core.engine.stats import Counts, Rates
 from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr, tr_context, tr_plural
+from tetris_core.words.figures import HEADINGS
 from tetris_core.words.grammar import grouped, ordinal
 from tetris_core.words.matches import SERVER_BEST_IS, SERVER_BEST_WAS
 from tetris_core.words.rooms import dotted, team_title, verdict
@@ -22,14 +23,7 @@ from tetris_core.words.statistics import STATISTICS, rate_texts
 _MOST_STANDINGS: Final = 12
 """In a larger match only the leaders and the players get figures, and the rest are listed below."""
 _LONG_LIST: Final = 60
-_HEADINGS: Final = {
-    "score": LazyText("Score"),
-    "time": LazyText("Time"),
-    "rows": LazyText("Rows"),
-    "sent": LazyText("Sent"),
-    "knockouts": LazyText("KOs"),
-    **{code: statistic.name for code, statistic in STATISTICS.items()},
-}
+_HEADINGS: Final = HEADINGS | {"sent": LazyText("Sent"), "knockouts": LazyText("KOs")}
 
 
 class ResultText(NamedTuple):

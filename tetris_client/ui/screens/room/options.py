@@ -11,9 +11,7 @@ from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.eligibility import describe_eligibility
-from tetris_client.ui.screens.game_choices import (
-    draw_rules_choice,
-)
+from tetris_client.ui.screens.game_choices import draw_rules_choice
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.room.presets import PresetsScreen
 from tetris_core.engine.options import OPTIONS, Option
