@@ -23,7 +23,7 @@ def label(bot: int) -> str:
 @dataclass(frozen=True, slots=True)
 class ArenaReport:
     match: ArenaMatch
-    """Its `specs` are all the bots."""
+    """The pattern for every match, with all the bots in its `specs`."""
     typed: list[str]
     """Each bot as the command line gave it."""
     score: ArenaScore

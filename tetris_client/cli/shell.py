@@ -44,7 +44,7 @@ def command(main: Callable[[Sequence[str] | None], int]) -> Main:
 
 
 def discard_output() -> None:
-    """Call it when the output's pipe has closed, since exiting would flush it and fail again."""
+    """For when the output's pipe has closed: exiting would flush the output and fail again."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

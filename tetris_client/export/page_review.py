@@ -1,4 +1,4 @@
-"""The coach's review as the exported page takes it. `web/viewer/review.js` reads it."""
+"""The coach's review for the exported page, in the form that `web/viewer/review.js` reads."""
 
 import gzip
 from collections.abc import Callable

@@ -67,7 +67,7 @@ class ClientMatch:
         self._asked: tuple[int, Timeline] | None = None
         """A pause or resume that has taken effect here and that the server has yet to answer."""
 
-    # What it shows
+    # What a screen shows
 
     @property
     def game(self) -> Game | None:

@@ -111,7 +111,7 @@ class Session:
 
     def _check_and_receive(self, event: events.Event | UnknownRules, now: float) -> None:
         try:
-            if not isinstance(event, events.Snapshot):  # Those have a quicker check of their own.
+            if not isinstance(event, events.Snapshot):  # A snapshot has a quicker check.
                 event = validation.sanitised(event)
             self._receive(event, now)
         except (ValueError, LookupError):

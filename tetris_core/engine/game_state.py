@@ -131,7 +131,7 @@ class GameState:
     def copy(self) -> Self:
         twin = object.__new__(type(self))
         twin.__dict__.update(self.__dict__)
-        twin._falling = copy.copy(self._falling)  # It is the only part that is mutable.
+        twin._falling = copy.copy(self._falling)  # No other part is mutable.
         return twin
 
     __copy__ = copy
@@ -140,7 +140,7 @@ class GameState:
         return self.copy()
 
     def arrangement(self) -> Arrangement:
-        """It tells of pieces past the previews, so it is for practice and not for a rival."""
+        """The queue goes past the previews, so this is for practice and not for a rival."""
         return Arrangement(self.well, self.hold, self._falling.position.kind + self._queue)
 
     def status(self) -> Status:
@@ -185,7 +185,7 @@ class GameState:
     def restored(self, well: Well, status: Status, private: Private) -> Self:
         """A game under the same rules and mode, in the given state.
 
-        It has no seed, so it plays on until the pieces or holes that it knows run out, then waits.
+        The new game has no seed, so it plays until the known pieces or holes run out, then waits.
         Raises ValueError for a state that could not be played on.
         """
         check_playable(status, private)

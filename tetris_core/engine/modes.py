@@ -129,7 +129,7 @@ MODES: Final = {
         Mode("zen", marked("Zen"), marked("No gravity and no ranking"), None, gravity=False),
     )
 }
-"""Those that are played alone."""
+"""The modes that are played alone."""
 
 MODE_GROUPS: Final = {
     mode.family: tuple(other for other in MODES.values() if other.family == mode.family)

@@ -203,7 +203,7 @@ OPTIONS: Final = {option.name: option for option in _TABLE}
 
 
 def check_options(rules: RuleSet, options: Mapping[str, Any] | None) -> Options:
-    """Those that differ from the rule set's own values, in the table's order.
+    """The options that differ from the rule set's own values, in the table's order.
 
     Raises ValueError, with the option's name and what is allowed.
     """

@@ -18,7 +18,7 @@ class Standing(Struct, frozen=True):
     lines: int
     pieces: int
     ticks: Ticks
-    """How long it played."""
+    """How long the seat played."""
 
 
 class Result(Struct, frozen=True):
@@ -57,6 +57,6 @@ def _merit(seat: Seat, side_total: int) -> tuple[int, int]:
     """Finishing a race is best, the sooner the better. Then being alive, then lasting longer."""
     if seat.out_at is None:
         return 1, 0
-    if seat.game.outcome == "survived":  # It reached the time limit.
+    if seat.game.outcome == "survived":  # The seat reached the time limit.
         return 1, side_total
     return (2, -seat.out_at) if seat.game.outcome == "finished" else (0, seat.out_at)

@@ -47,7 +47,7 @@ class Setup(Struct, frozen=True, omit_defaults=True):
     handicaps: tuple[Handicap, ...] = ()
     """By seat, or empty."""
     options: Options = {}
-    """Only those that differ from the rule set's own values. Never change it."""
+    """Only the options that differ from the rule set's own values. Never change this dict."""
 
     def __post_init__(self) -> None:
         plain = rule_set(self.rules, self.rules_version)

@@ -21,7 +21,7 @@ class Lock(Struct, frozen=True, array_like=True, omit_defaults=True):
 
     kind: Kind
     cells: FourCells
-    """Where it locked, before any rows cleared."""
+    """Where the piece locked, before any rows cleared."""
     cleared: Annotated[tuple[Signed, ...], Meta(max_length=64)]
     spin: Spin
     points: int
@@ -34,9 +34,9 @@ class Lock(Struct, frozen=True, array_like=True, omit_defaults=True):
     back_to_back: bool
     perfect: bool
     dropped: Annotated[int, Meta(ge=0, le=64)]
-    """The rows that a hard drop took it."""
+    """How many rows the piece fell in a hard drop."""
     by_itself: bool
-    """Whether time locked it, rather than a key."""
+    """Whether time locked the piece, rather than a key."""
     surge: GarbageRows = 0
     """The part of the attack that came from ending a long back-to-back streak."""
 

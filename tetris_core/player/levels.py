@@ -56,7 +56,7 @@ class BuiltIn:
         return best_target(game, self.level.skill_under(game.rules), self.seed)
 
     def rest(self) -> None:
-        """It thinks only when asked."""
+        """A built-in bot thinks only when asked."""
 
     def close(self) -> None:
-        """It runs nothing."""
+        """A built-in bot has no process to end."""

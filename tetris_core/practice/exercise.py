@@ -198,7 +198,7 @@ class Exercise(Practice):
 
     def _find_target(self, game: Game) -> Generator[None, None, Target]:
         skill = best_skill(game.rules)
-        if game.mode.dig_rows:  # Its own style builds for attack, and takes far more pieces to dig.
+        if game.mode.dig_rows:  # The usual style builds for attack, and digs with far more pieces.
             skill = replace(skill, weights=CAUTIOUS)
         return (yield from find_target(game, skill))
 

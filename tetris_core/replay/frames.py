@@ -1,7 +1,7 @@
 """A replay as the browser's viewer takes it: what every board showed, so that it needs no engine.
 
 The result is gzipped lines of JSON: a `ReplayOverview`, and then each seat's blocks (see `tracks`).
-It is never stored apart from the viewer that reads it, so it can change with any release.
+Frames are never stored apart from their viewer, so their form can change with any release.
 """
 
 import gzip
@@ -38,9 +38,9 @@ class SeatOverview(Struct, frozen=True):
     locks: list[int]
     """The ticks of the frames that first show a piece locked."""
     heights: list[int]
-    """The stack's, on each of those."""
+    """The stack's height at each of the `locks`."""
     clears: list[int]
-    """Those of them with a big clear."""
+    """The `locks` that made a big clear."""
     garbage: list[int]
     """The ticks of the frames that first show a batch waiting."""
     knocked_out: int | None

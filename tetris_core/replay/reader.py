@@ -54,7 +54,7 @@ class ReplayError(PhraseError):
 class Checkpoint(NamedTuple):
     tick: int
     entries: int
-    """How many entries come before it."""
+    """How many entries come before the checkpoint."""
     records: bytes
     """The stream since the checkpoint before, which the digest covers."""
     digest: bytes

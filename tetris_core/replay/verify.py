@@ -15,7 +15,7 @@ from tetris_core.translation import Phrase, phrase
 class Verdict(Struct, frozen=True):
     status: Literal["ok", "incomplete", "mismatch"]
     match: Match
-    """As the inputs leave it."""
+    """The match after all the inputs."""
     phrase: Phrase | None = None
     """Why the status is not "ok", as a sentence."""
 

@@ -76,7 +76,7 @@ class _Aftermath:
         self.streak = after.streaks.back_to_back
 
     def covers(self, cells: int) -> bool:
-        """Whether it covers any of these cells of the well as it was."""
+        """Whether the placement covers any of these cells of the well before it."""
         return bool(self.new_holes & grid.without_rows(cells, self.full))
 
     def fills(self, cells: int) -> bool:

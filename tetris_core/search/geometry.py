@@ -38,10 +38,10 @@ from tetris_core.search import grid
 
 class Kick(NamedTuple):
     sources: int
-    """The anchors from which it stays between the walls and under the ceiling."""
+    """The anchors from which the kicked piece stays between the walls and under the ceiling."""
     up: int
     down: int
-    """It adds `up` to an anchor and takes away `down`. One of them is 0."""
+    """A kick adds `up` to an anchor and takes away `down`. One of the two is 0."""
     last_move: int
 
 

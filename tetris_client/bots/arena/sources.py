@@ -20,7 +20,7 @@ class Sources:
 
     @classmethod
     def of(cls, folder: Path, paths: list[str]) -> "Sources":
-        """Those of these files that exist, and all in the folder that they `import`."""
+        """The files at `paths` that exist, and every file in the folder that they `import`."""
         files: dict[str, bytes] = {}
         waiting = list(paths)
         while waiting:

@@ -46,7 +46,7 @@ class Plan:
     """The room's."""
     access: Access = OPEN
     invitation: str = ""
-    """From the welcome of the player who brought them."""
+    """From the welcome of the player who brought the bots."""
 
 
 @contextmanager
@@ -94,7 +94,7 @@ class BotGroup:
             plan.room, plan.rules, password=plan.password, invitation=plan.invitation
         )
         self._arriving = set(self.bots)
-        """Those that have yet to take their first seat."""
+        """The bots that have yet to take their first seat."""
         self._running = set(self.bots)
         self._everyone = trio.CancelScope()
         self.stopped = False
@@ -158,7 +158,7 @@ class BotGroup:
                 played += 1
 
     async def _take_seat(self, bot: OnlineBot) -> None:
-        """It waits for the rest of the group, or the first two would start without them."""
+        """A bot waits for the whole group, or the first two would start without the rest."""
         session, plan = bot.session, self._plan
         await bot.until(lambda: session.in_lobby or bot.in_room)
         if not plan.solo:

@@ -1,7 +1,7 @@
 """One bot on a server: an ordinary client, whose keys a `KeyScheduler` presses.
 
-It thinks on a worker thread, about a copy of its predicted game. Meanwhile the connection is served
-and gravity goes on, so an answer is for a piece that may have fallen or even locked since.
+The bot thinks on a worker thread, about a copy of its predicted game. Meanwhile the connection is
+served and gravity goes on, so an answer is for a piece that may have fallen or even locked since.
 """
 
 from collections.abc import Callable
@@ -74,9 +74,9 @@ class OnlineBot:
         self._failure: Disconnected | None = None
         self._news = trio.Event()
         self._match: ClientMatch | None = None
-        """The latest that it has seen start."""
+        """The latest match that the bot has seen start."""
         self._earlier_corrections = 0
-        """Those of that match, on connections that have dropped."""
+        """The corrections in that match, on connections that have dropped."""
 
     @property
     def in_room(self) -> bool:
@@ -103,10 +103,10 @@ class OnlineBot:
             await self._wait()
 
     async def next_match(self, request: requests.Solo | requests.Ready) -> bool:
-        """Ask to play, and wait for a seat in a match. Returns False if it has lost its room.
+        """Ask to play, and wait for a seat in a match. Returns False if the room is lost.
 
-        It asks once for each match that it sees start, since that clears every ready mark. To ask
-        more often could leave it marked ready for a match after its last.
+        The bot asks once for each match that starts, since a start clears every ready mark. To ask
+        more often could leave the bot marked ready for a match after its last.
         """
         session, asked_on, asked_at = self.session, None, 0.0
         while True:
@@ -181,7 +181,7 @@ class OnlineBot:
         return None
 
     def _knows_its_place(self) -> bool:
-        """Whether it is connected, and the server has said where it is."""
+        """Whether the bot is connected, and the server has said where the bot is."""
         session, room = self.session, self.session.room
         if session.interrupted:
             return False

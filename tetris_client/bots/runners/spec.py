@@ -42,7 +42,7 @@ class PythonSpec:
     source: str
     function: str
     folder: str | None = None
-    """Where it runs, if not in the current folder."""
+    """Where the bot runs, if not in the current folder."""
     pps = OUTSIDE_PPS
 
     @property
@@ -66,7 +66,7 @@ class TbpSpec:
 
     @property
     def name(self) -> str:
-        """That of the program, or of the script if an interpreter runs it."""
+        """The program's name, or the script's if the program is an interpreter."""
         scripts = [word for word in self.command if word.endswith((".py", ".js", ".jar", ".sh"))]
         return _as_name(Path([*scripts, *self.command][0]).stem)
 

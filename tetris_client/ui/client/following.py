@@ -21,7 +21,7 @@ class Following:
         self._asked_at = -math.inf
 
     def is_on_the_way(self, room: events.RoomState, name: str, now: float) -> bool:
-        """Whether they are worth waiting for. One who asked a while ago has been refused."""
+        """Whether to wait for this player. One who asked a while ago has been refused."""
         refused = isinstance(self._asked, requests.Join) and now - self._asked_at > _JOIN_SECONDS
         return not _member_named(room, name) and not refused
 

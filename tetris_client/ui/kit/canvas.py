@@ -271,7 +271,7 @@ class Canvas:
     ) -> list[tuple[float, float]]:
         """The x before and the x after each character of text that is drawn `isolated`.
 
-        They are from the line's left end, so in right-to-left text the first is the greater.
+        Both are from the line's left end, so in right-to-left text the first is the greater.
         """
         if self._spans is None:
             edges = [self.text_width(text[:n], size, bold) for n in range(len(text) + 1)]

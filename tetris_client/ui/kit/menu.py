@@ -39,7 +39,7 @@ class Pointer(NamedTuple):
     """False for the press, and True for each move after it."""
     shift: bool = False
     double: bool = False
-    """Whether it is the second press of a double click."""
+    """Whether this is the second press of a double click."""
 
 
 @dataclass(slots=True)
@@ -50,15 +50,15 @@ class Control:
     adjust: Callable[[int], None] | None = None
     """Left and Right, as -1 and 1."""
     step: Callable[[int], bool] | None = None
-    """Up and Down, as -1 and 1. It returns whether it has dealt with the key."""
+    """Up and Down, as -1 and 1. Returns whether the key was dealt with."""
     point: Callable[[float], None] | None = None
     """The mouse went down at this x."""
     drags: bool = False
     mouse: Callable[[Pointer], None] | None = None
-    """Either button went down on it, or the mouse has moved since."""
+    """Either button went down on the control, or the mouse has moved since."""
     erase: Callable[[], None] | None = None
     editor: LineEditor | None = None
-    """A text field's. The app gives it its keys before the screen sees them."""
+    """A text field's editor, which is offered each key before the screen is."""
     shortcut: str = ""
 
 
@@ -93,7 +93,7 @@ class Menu:
 
     @property
     def editor(self) -> LineEditor | None:
-        """That of the text field which has the focus."""
+        """The editor of the text field that has the focus."""
         return control.editor if (control := self.focused) else None
 
     @property

@@ -65,7 +65,7 @@ class Coach:
             wanted()
 
     def toggle(self) -> None:
-        """It opens at the first mistake. A review that failed is made again."""
+        """The review opens at the first mistake. A review that failed is made again."""
         self.is_open = not self.is_open
         if self.is_open:
             if self.review and self.review.problem:

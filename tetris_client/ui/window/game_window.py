@@ -36,7 +36,7 @@ _DOUBLE_CLICK_PIXELS: Final = 6
 
 
 class GameWindow:
-    """Its `on_` methods are pyglet's window events."""
+    """The `on_` methods are pyglet's window events."""
 
     def __init__(self, app: App) -> None:
         self.app = app

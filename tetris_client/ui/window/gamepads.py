@@ -24,7 +24,7 @@ _BUTTONS: Final = {
 
 
 class _Pad:
-    """Its `on_` methods are pyglet's controller events."""
+    """The `on_` methods are pyglet's controller events."""
 
     def __init__(
         self, number: int, on_key: Callable[[str, bool], None], is_guarded: Callable[[str], bool]

@@ -62,7 +62,7 @@ class GameScreen(Screen):
         self._count: int | None = None
         self._was_ranked = False
         self._wins: dict[str, int] = {}
-        """By name. Those who leave stay in it, so that the score does not change behind them."""
+        """By name. A player who leaves is kept, so that the score does not change."""
 
     @property
     def _keymap(self) -> Keymap:

@@ -109,7 +109,7 @@ class LocalSeats:
     # Keys
 
     def _listening(self) -> list[LocalSeat]:
-        """Those whom the key that is being handled can be from."""
+        """The seats whose players may have pressed the key that is being handled."""
         pad, alone = self._app.pad, not self._players.together
         return [seat for seat in self._seats if alone or seat.player.pad == pad]
 
