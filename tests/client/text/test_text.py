@@ -112,6 +112,11 @@ def test_arabic_letters_are_joined(fonts, word, forms):
     assert [name.removeprefix("uni") for name in glyph_names(fonts, word)] == forms.split()
 
 
+def test_an_accent_on_punctuation_stays_on_it_after_an_arabic_digit(fonts):
+    names = glyph_names(fonts, "\u0662)\u0301 a \u05d0")
+    assert names[:3] == ["uni0662", "parenright", "acutecomb"]
+
+
 def test_an_accent_is_drawn_alike_composed_or_not(fonts):
     assert fonts.bitmap("Zoe\u0308", 20, False) == fonts.bitmap("Zoë", 20, False)
     assert fonts.bitmap("Zoë", 20, False) != fonts.bitmap("Zoe", 20, False)

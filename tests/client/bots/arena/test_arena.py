@@ -1,9 +1,14 @@
 import json
+import os
+import signal
+import subprocess
+import sys
 from itertools import permutations, product
 
+import psutil
 import pytest
 
-from testbed.commands import run
+from testbed.commands import PATIENCE, command, environment, is_running, run, wait_until
 from tests.client.bots.sample_bots import python_bot
 from tetris_client.bots.arena.arena import fixtures, in_order, series
 from tetris_client.bots.arena.arena_match import ArenaMatch, play
@@ -170,3 +175,26 @@ def choose(view):
 """
     report = play(match(python_bot(tmp_path, source), 6, conditions=Conditions(timeout=60)))
     assert report.forfeits == {0: "crashed with exit code 1: seen"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is sent to a process group")
+def test_ctrl_c_ends_the_workers_and_their_bots_quietly(tmp_path):
+    thinking = tmp_path / "thinking"
+    source = (
+        f"import time\ndef choose(view):\n    open({str(thinking)!r}, 'w')\n    time.sleep(999)"
+    )
+    with subprocess.Popen(
+        [command("tetris-arena"), python_bot(tmp_path, source), "1", "--jobs=1", "--timeout=600"],
+        env=environment(tmp_path), stderr=subprocess.PIPE, text=True, start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # A shell may ignore it.
+    ) as arena:  # fmt: skip
+        try:
+            wait_until(thinking.exists, "the bot to think")
+            children = psutil.Process(arena.pid).children(recursive=True)
+            os.killpg(arena.pid, signal.SIGINT)
+            _, errors = arena.communicate(timeout=PATIENCE)
+        finally:
+            arena.kill()
+    assert (arena.returncode, errors.strip()) == (130, "Stopped after 0 of 10 games.")
+    assert children
+    wait_until(lambda: not any(map(is_running, children)), "the children to end")
