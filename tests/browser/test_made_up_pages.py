@@ -216,6 +216,12 @@ def test_the_served_viewer_and_its_details(club, pages):
     press_made_up(page, "Statistics")
     check(page, "The timeline")
 
+    api(club, "POST", "hidden-names", {"player": "D2"})
+    page.reload()
+    press_made_up(page, "Statistics")
+    check(page, "The timeline")
+    expect(page.get_by_role("table")).to_contain_text(made_up("Player {number}").format(number=2))
+
 
 def test_an_exported_viewer_and_its_coach(pages, tmp_path):
     replay, out = tmp_path / "game.replay", tmp_path / "game.html"

@@ -17,6 +17,15 @@ from tests.browser.menu_driver import top_out
 ON_GAMEPADS = ("LB", "RB")
 OF_DATES = ("AM", "PM")
 """Chromium has no dates in the made-up language."""
+NOTE_SOCKET = """
+window.WebSocket = class extends WebSocket {
+  constructor(url) {
+    super(url);
+    window.socket = this;
+    this.addEventListener("open", () => window.isCutOff && this.close());
+  }
+};
+"""
 
 
 @pytest.fixture(scope="module")
@@ -170,6 +179,20 @@ def test_a_tournament(server, pages, guest):
     watcher = open_made_up(pages, link(server, "/?name=Ŵáţ&room=Çüþ"))
     check_translated(watcher, "Under way")
     visit(watcher, "People", "watching")
+
+
+def test_a_lost_connection_and_a_new_version(server, pages):
+    pages.allow("WebSocket is already in CLOSING")
+    page = open_made_up(pages, link(server, "/?name=Ŕé"))
+    page.add_init_script(NOTE_SOCKET)
+    page.reload()
+    press(page, "All rooms")
+    check_translated(page, "Make a room")
+    page.route("**/catalog.json*", lambda route: route.fulfill(json={"build": "newer"}))
+    page.evaluate("() => { window.isCutOff = true; socket.close(); }")
+    check_translated(page, "Reconnecting…")
+    page.evaluate("window.isCutOff = false")
+    check_translated(page, "A new version")
 
 
 def test_being_removed_banned_shut_out_and_cut_off(server, pages, guest):

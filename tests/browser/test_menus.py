@@ -1,6 +1,7 @@
 """The first screen, links, solo games, the lobby and the settings, in Chromium."""
 
 import re
+from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -132,6 +133,9 @@ def test_a_link_starts_a_game_whose_result_reaches_the_rankings(server, pages):
     expect(entries).to_have_text(
         [re.compile("abandoned"), re.compile(f"SoloEndlessModern.*{score}")]
     )
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    page.get_by_role("searchbox").fill("Ada ")  # The same query, asked again at once.
+    expect(entries.last).to_contain_text(re.compile(r"Modern · \w+ \d+, \d{4}"))
 
     page.goto(link(server, "/?solo=1&rules=chess"))
     expect(page.locator("#toasts")).to_contain_text("modern")

@@ -89,6 +89,22 @@ def test_a_checkbox_whose_change_is_not_taken_goes_back(page):
     assert page.evaluate("[changes, root.firstChild.checked]") == [1, False]
 
 
+def test_a_redraw_leaves_the_choice_in_an_open_list_alone(page):
+    script = """
+        window.chosen = 0;
+        const onchange = ({ target }) => (chosen = target.selectedIndex);
+        const options = () => [..."abc"].map((text) => h("option", null, text));
+        show(() => h("select", { selectedIndex: chosen, onchange }, options()));
+    """
+    run(page, script)
+    page.get_by_role("combobox").click()
+    page.locator("select:open").wait_for()
+    page.keyboard.press("ArrowDown")
+    assert run(page, "redraw(); await null; return chosen") == 0
+    page.keyboard.press("Enter")
+    page.wait_for_function("() => chosen === 1")
+
+
 def test_an_empty_child_shows_nothing_and_keeps_its_place(page):
     script = """
         patch(root, null, undefined, false, "", [], h("p", null, "last"));

@@ -24,7 +24,10 @@ const MOST_COLUMNS = 4;
 
 /** @param {Frames} frames */
 function statisticsTable(frames) {
-  const players = frames.seats.map(({ statistics }) => statistics);
+  const players = frames.seats.map(({ statistics }, seat) => ({
+    ...statistics,
+    name: frames.names[seat],
+  }));
   players.sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
   const figures = players.map((player) => figuresOf(frames, player));
   /** @type {Child[][]} */

@@ -185,6 +185,8 @@ export function rankingsScreen(app) {
       const entries = isAnswer ? rankings.entries : null;
       const rows = () =>
         entries?.map((entry, index) => rowView(describeEntry(catalog, board, entry, index)));
+      // A row also shows whether it is the player's own, and whether it is from today.
+      const inputs = [board, entries, app.session.name, new Date().toDateString()];
       return h(
         "div.page",
         null,
@@ -199,7 +201,7 @@ export function rankingsScreen(app) {
         ),
         h("div.row.filters", null, filters()),
         h("p.muted.centred", { role: "status" }, entries?.length === 0 && BOARDS[board][1]),
-        memo("ol.list.ranking", { "aria-label": tr("Results") }, [board, entries], rows),
+        memo("ol.list.ranking", { "aria-label": tr("Results") }, inputs, rows),
       );
     },
   };

@@ -1,6 +1,6 @@
 // Small pieces that tumble down behind a winner.
 
-import { create, redraw } from "../dom.js";
+import { create } from "../dom.js";
 import { SHAPES } from "../generated/tables.js";
 
 const PIECES = 36;
@@ -29,9 +29,9 @@ export function confetti(palette) {
   function frame(now) {
     startedAt ||= now;
     const age = now - startedAt;
-    if (!context || !element.isConnected) return;
     isOver = age > SECONDS;
-    if (isOver) return redraw();
+    if (isOver) element.remove();
+    if (!context || !element.isConnected) return;
     const ratio = Math.min(2, devicePixelRatio);
     const [width, height] = [innerWidth, innerHeight].map((side) => Math.round(side * ratio));
     if (element.width !== width || element.height !== height)
