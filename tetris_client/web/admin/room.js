@@ -2,9 +2,10 @@
 
 import { speedsOf } from "../shared/catalog.js";
 import { h, isolated } from "../shared/dom.js";
-import { SPEED_A_SECOND, TEAM_NAMES } from "../shared/generated/words.js";
+import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { section, toggle } from "../shared/ui/controls.js";
+import { speedText } from "../shared/ui/room-settings.js";
 import { describeHandicap, dotted, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
@@ -191,7 +192,7 @@ function askForTerms(organiser, path, teams, member) {
   const speed = choiceField(
     tr("Starting speed"),
     [null, ...speedsOf(organiser.catalog)],
-    (speed) => (speed ? SPEED_A_SECOND({ speed }) : tr("The room's")),
+    speedText,
     member.handicap.speed,
   );
   const assign = () =>

@@ -1,11 +1,10 @@
 // Parts that several pages are made of.
 
-import { button, h, redrawIn } from "../shared/dom.js";
+import { button, h } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
-import { now } from "../shared/net/link.js";
 import { tr, trContext } from "../shared/translation.js";
 import { segments } from "../shared/ui/controls.js";
-import { describeCount, rulesName } from "../shared/words.js";
+import { rulesName } from "../shared/words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
@@ -43,30 +42,6 @@ export function replayButton(match) {
     { href: replayLink(match), target: "_blank" },
     trContext("a noun", "Replay"),
   );
-}
-
-/**
- * The server's time, for a view that counts down. The view is drawn again at the next second.
- * @param {import("./app.js").App["session"]} session
- * @param {number} deadline
- */
-export function timeInCount({ clock }, deadline) {
-  const time = clock.read(now());
-  const left = deadline - time;
-  // The clock is set by a pong, which causes no redraw.
-  if (!clock.isMeasured) redrawIn(0.25);
-  else redrawIn(left > 0 ? left % 1 || 1 : 1);
-  return time;
-}
-
-/**
- * The count to a set's next round or to the automatic start. Empty if there is none.
- * @param {import("./app.js").App["session"]} session
- */
-export function roomCount(session) {
-  const { room } = session;
-  const deadline = room?.next_round ?? room?.starts_at ?? null;
-  return room && deadline !== null ? describeCount(room, timeInCount(session, deadline)) : "";
 }
 
 /**

@@ -4,13 +4,10 @@ import { isolated } from "./dom.js";
 import { TICKS_PER_SECOND } from "./generated/constants.js";
 import {
   MODE_TITLES,
-  NEXT_ROUND_IN,
   ORDINALS,
   RULES_TITLES,
-  STARTING_IN,
   TEAM_NAMES,
   TEAM_WINS,
-  WAITING_FOR_RECONNECTION,
   WINS_SET,
 } from "./generated/words.js";
 import { LANGUAGE, say, tr, trContext, trPlural } from "./translation.js";
@@ -133,20 +130,6 @@ export function describeEligibility(eligibility) {
   if (!eligibility) return "";
   if (eligibility.phrase) return say(eligibility.phrase);
   return eligibility.ranked ? tr("Ranked") : tr("Not ranked");
-}
-
-/**
- * The count to a set's next round or to the automatic start. Empty if there is none.
- * @param {RoomState} room
- * @param {number} serverTime
- */
-export function describeCount({ next_round, starts_at }, serverTime) {
-  if (next_round !== null) {
-    const seconds = Math.ceil(next_round - serverTime);
-    return seconds > 0 ? NEXT_ROUND_IN({ seconds }) : WAITING_FOR_RECONNECTION;
-  }
-  if (starts_at === null) return "";
-  return STARTING_IN({ seconds: Math.max(1, Math.ceil(starts_at - serverTime)) });
 }
 
 /**

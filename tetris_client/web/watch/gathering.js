@@ -3,12 +3,13 @@
 import { h, isolated } from "../shared/dom.js";
 import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
+import { roomCount } from "../shared/ui/counts.js";
 import { describeSet, dotted, modeName, rulesName, teamName } from "../shared/words.js";
 import { FIRST_TO_NOTE, READY_COUNT, WAITING_FOR_NAMES_NOTE } from "./generated/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms, runningCount, shortList } from "./words.js";
+import { describeTerms, shortList } from "./words.js";
 
 /** @typedef {{name: string, waited: boolean, note: string}} Chip */
 /** @typedef {{team: number | null, chips: Chip[]}} Group */
@@ -24,13 +25,12 @@ function chipRow({ name, waited, note }) {
 
 /**
  * @param {import("../shared/generated/events.js").RoomState} room
- * @param {number} time The server's time.
+ * @param {string} count As from `roomCount`.
  * @returns {Gathering}
  */
-function inRoom(room, time) {
+function inRoom(room, count) {
   const players = room.members.filter((member) => !member.watching);
   const late = players.filter((member) => !member.ready).map((member) => isolated(member.name));
-  const count = runningCount(room, time);
   const held = room.host
     ? tr("waiting for the host to start")
     : tr("waiting for the organiser to start");
@@ -75,10 +75,10 @@ function inTournament(scoreboard) {
   };
 }
 
-/** @type {(spectator: import("./spectator.js").Spectator, now: number) => Gathering} */
-function gatheringOf({ state, session, refusal }, now) {
+/** @type {(spectator: import("./spectator.js").Spectator) => Gathering} */
+function gatheringOf({ state, session, refusal }) {
   if (state?.scoreboard) return inTournament(state.scoreboard);
-  if (session.room) return inRoom(session.room, session.clock.read(now));
+  if (session.room) return inRoom(session.room, roomCount(session));
   const nothing = state?.kind === "nothing";
   return {
     terms: "",
@@ -103,7 +103,7 @@ export function gatheringScreen(spectator) {
 
   /** @param {number} now */
   function view(now) {
-    const { terms, heading, detail, groups } = gatheringOf(spectator, now);
+    const { terms, heading, detail, groups } = gatheringOf(spectator);
     const roster = h(
       "section.roster",
       null,

@@ -4,11 +4,12 @@ import { h, isolated, memo } from "../shared/dom.js";
 import { badge } from "../shared/draw/badge.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { confetti } from "../shared/ui/confetti.js";
+import { roomCount } from "../shared/ui/counts.js";
 import { clockText, describeSet, dotted, ordinal, teamName, verdict } from "../shared/words.js";
 import { AND_MORE } from "./generated/words.js";
 import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms, runningCount } from "./words.js";
+import { describeTerms } from "./words.js";
 
 /** @typedef {{name: string, place: number, note: string, team?: number}} Place */
 /** @typedef {{heading: string, detail: string, places: Place[], won: boolean}} Outcome */
@@ -62,15 +63,15 @@ function steps(places) {
 
 /**
  * @param {Spectator} spectator
- * @param {(now: number) => Outcome | null} outcomeAt
+ * @param {() => Outcome | null} outcomeNow
  */
-function resultsScreen(spectator, outcomeAt) {
+function resultsScreen(spectator, outcomeNow) {
   const grid = new PagedGrid(tr("Places"), ROW, placeRow);
   const celebration = look.reducedMotion ? null : confetti(look.palette);
 
   /** @param {number} now */
   function view(now) {
-    const outcome = outcomeAt(now);
+    const outcome = outcomeNow();
     if (!outcome) return null;
     const { heading, detail, places, won } = outcome;
     const title = h("h1", { dir: "auto" }, spectator.title);
@@ -104,11 +105,11 @@ export function matchResults(spectator, match, result) {
     return { seat, place, note, team: setup.teams[seat], ticks };
   });
   places.sort((one, other) => one.place - other.place || other.ticks - one.ticks);
-  return resultsScreen(spectator, (now) => {
-    const { room, clock } = spectator.session;
+  return resultsScreen(spectator, () => {
+    const { session } = spectator;
     return {
       heading: verdict(setup.teams, result, match.names),
-      detail: room ? dotted(describeSet(room), runningCount(room, clock.read(now))) : "",
+      detail: dotted(session.room && describeSet(session.room), roomCount(session)),
       places: places.map((it) => ({ ...it, name: match.names[it.seat] })),
       won: result.winners.length > 0,
     };

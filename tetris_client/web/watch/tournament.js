@@ -1,14 +1,16 @@
 /** A tournament that is running: its bracket or its table, and one live match. */
 
 import { h, isolated } from "../shared/dom.js";
+import { STARTING_IN } from "../shared/generated/words.js";
 import { say, tr } from "../shared/translation.js";
+import { roomCount } from "../shared/ui/counts.js";
 import { clockText, commaList, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
 import { FIRST_TO_NOTE, WAITING_FOR_NAMES } from "./generated/words.js";
 import { nameTag } from "./look.js";
 import { stage } from "./stage.js";
 import { standingsTable } from "./table.js";
-import { runningCount, shortList } from "./words.js";
+import { shortList } from "./words.js";
 
 /** @typedef {import("./state.js").Scoreboard} Scoreboard */
 /**
@@ -19,17 +21,6 @@ import { runningCount, shortList } from "./words.js";
  * @param {number} now
  * @returns {import("../shared/dom.js").Child}
  */
-
-/**
- * The count to a set's next match, which is called a start because "round" means a stage here.
- * @param {import("../shared/generated/events.js").RoomState} room
- * @param {number} serverTime
- */
-function countToStart(room, serverTime) {
-  const isCounting = room.next_round !== null && room.next_round > serverTime;
-  const counted = isCounting ? { ...room, next_round: null, starts_at: room.next_round } : room;
-  return runningCount(counted, serverTime);
-}
 
 /**
  * What stands in for the boards.
@@ -64,11 +55,8 @@ export function tournamentScreen(spectator, hasBracket) {
   /** @type {ReturnType<typeof stage> | null} */
   let boards = null;
 
-  /**
-   * @param {Scoreboard} scoreboard
-   * @param {number} now
-   */
-  function liveView(scoreboard, now) {
+  /** @param {Scoreboard} scoreboard */
+  function liveView(scoreboard) {
     const { set } = spectator.live;
     const room = session.room?.name === set?.room ? session.room : null;
     const match = room && !set?.missing.length ? session.match : null;
@@ -76,7 +64,8 @@ export function tournamentScreen(spectator, hasBracket) {
       boards?.close();
       boards = match && stage(session, match);
     }
-    const count = room ? countToStart(room, session.clock.read(now)) : "";
+    // A set's next match is called a start, because "round" means a stage here.
+    const count = room ? roomCount(session, STARTING_IN) : "";
     const caption = set && dotted(match && !match.end && tr("Live"), say(set.stage_phrase));
     const clock = match && ((match.end && count) || clockText(match.tick));
     return h(
@@ -101,7 +90,7 @@ export function tournamentScreen(spectator, hasBracket) {
       null,
       h("header", null, h("h1", { dir: "auto" }, spectator.title), h("p", null, terms)),
       progress(scoreboard, results, spectator.live.set?.key, now),
-      liveView(scoreboard, now),
+      liveView(scoreboard),
     );
   }
 

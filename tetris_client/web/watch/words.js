@@ -1,7 +1,6 @@
 /** The projector's own phrases. */
 
-import { redrawIn } from "../shared/dom.js";
-import { describeCount, dotted, firstAndOthers, listed, rulesName } from "../shared/words.js";
+import { dotted, firstAndOthers, listed, rulesName } from "../shared/words.js";
 import { FIRST_TO_NOTE, FORMAT_NAMES } from "./generated/words.js";
 
 const MOST_LISTED = 3;
@@ -14,15 +13,4 @@ export function shortList(names) {
 /** @param {import("./state.js").Scoreboard} scoreboard */
 export function describeTerms({ format, rules, first_to }) {
   return dotted(FORMAT_NAMES[format], rulesName(rules), FIRST_TO_NOTE({ wins: first_to }));
-}
-
-/**
- * As `describeCount`, for a view: it asks for a redraw at the count's next second.
- * @param {import("../shared/generated/events.js").RoomState} room
- * @param {number} serverTime
- */
-export function runningCount(room, serverTime) {
-  const left = (room.next_round ?? room.starts_at ?? serverTime) - serverTime;
-  if (left > 0) redrawIn(left % 1);
-  return describeCount(room, serverTime);
 }

@@ -98,7 +98,7 @@ function listingRow(app, listing) {
   );
   const enter = (/** @type {boolean} */ watch) => () => app.enter({ type: "join", room, watch });
   return [
-    h("div.words", null, rowWords(bdi(room), details)),
+    rowWords(bdi(room), details),
     button(tr("Watch"), enter(true), "small", { "aria-label": tr("Watch {name}", { name: room }) }),
     button(joinVerb(listing), enter(false), "small accent", {
       "aria-label": joinLabel(room, listing),

@@ -2,9 +2,9 @@
 
 import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
-import { grouped, LANGUAGE, tr, trContext, trPlural } from "../../shared/translation.js";
+import { grouped, tr, trContext, trPlural } from "../../shared/translation.js";
 import { choice, inputOf, segments } from "../../shared/ui/controls.js";
-import { clockText, dotted, ordinal, rulesName } from "../../shared/words.js";
+import { clockText, DATE_LOCALE, dotted, ordinal, rulesName } from "../../shared/words.js";
 import {
   EMPTY_LEADERBOARD,
   GAMES_WON,
@@ -18,15 +18,12 @@ import { replayButton, titleBar } from "../page.js";
 /** @typedef {ReturnType<typeof describeEntry>} RankingRow */
 
 const REFRESH_SECONDS = 5;
-/** English is the page of any country that has no other, so the browser chooses its dates. */
-const DATE_LOCALE = LANGUAGE === "en" ? undefined : LANGUAGE;
 /** @type {Record<Board, [title: string, whenEmpty: string]>} */
 const BOARDS = {
   scores: [tr("Scores"), EMPTY_LEADERBOARD],
   ratings: [tr("Ratings"), tr("No rated match yet. Bots, handicaps and options do not count.")],
   history: [tr("History"), tr("No games under that name.")],
 };
-const PROVISIONAL = PROVISIONAL_HELP;
 
 /** @param {Date} date Today's is given by its time, and any other by its day. */
 function dateText(date) {
@@ -197,7 +194,7 @@ export function rankingsScreen(app) {
           (each) => BOARDS[each][0],
           board,
           (each) => ask({ board: each }),
-          { help: board === "ratings" ? PROVISIONAL : "", hidesLegend: true },
+          { help: board === "ratings" ? PROVISIONAL_HELP : "", hidesLegend: true },
         ),
         h("div.row.filters", null, filters()),
         h("p.muted.centred", { role: "status" }, entries?.length === 0 && BOARDS[board][1]),

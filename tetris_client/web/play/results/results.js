@@ -3,6 +3,7 @@
 import { button, h } from "../../shared/dom.js";
 import { say, tr, trPlural } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
+import { roomCount } from "../../shared/ui/counts.js";
 import {
   clockText,
   describeEligibility,
@@ -11,7 +12,7 @@ import {
   wasStopped,
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
-import { replayButton, roomCount } from "../page.js";
+import { replayButton } from "../page.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 

@@ -45,7 +45,7 @@ function liveRow(app, { room, players, wins, stage_phrase }) {
   const watch = () => app.enter({ type: "join", room, watch: true, create: false });
   const label = tr("Watch {one} against {other}", { one, other });
   return [
-    h("div.words", null, rowWords(score, say(stage_phrase))),
+    rowWords(score, say(stage_phrase)),
     button(tr("Watch"), watch, "small", { "aria-label": label }),
   ];
 }

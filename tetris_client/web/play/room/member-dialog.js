@@ -58,8 +58,6 @@ function hostControls(app, room, { name, team, handicap }) {
     app.hostChanges.assign(name, { handicap: { sent, received, speed, [part]: value } });
   const setTeam = (/** @type {number} */ to) => app.hostChanges.assign(name, { team: to });
   const percent = (/** @type {number} */ count) => tr("{count}%", { count });
-  const speedOr = (/** @type {number | null} */ each) =>
-    each ? speedText(each) : tr("The room's");
   const teams = [...TEAM_NAMES.keys()].slice(0, room.teams);
   const speeds = [null, ...speedsOf(app.catalog)];
 
@@ -81,7 +79,7 @@ function hostControls(app, room, { name, team, handicap }) {
         choice(tr("Team"), teams, (each) => TEAM_NAMES[each], team, setTeam, options),
       choice(tr("Garbage sent"), PERCENTS, percent, sent, set("sent"), options),
       choice(tr("Garbage received"), PERCENTS, percent, received, set("received"), options),
-      choice(tr("Starting speed"), speeds, speedOr, speed, set("speed"), options),
+      choice(tr("Starting speed"), speeds, speedText, speed, set("speed"), options),
     ),
     h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
     name === app.session.name ? rename : button(tr("Remove from the room"), remove, "danger"),

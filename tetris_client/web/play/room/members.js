@@ -7,6 +7,7 @@ import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../../shared/words.js";
 import { renameDialog } from "../home/name-field.js";
+import { rowWords } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").MemberState} MemberState */
@@ -100,7 +101,7 @@ function memberRow(app, { member, state, isOwn, isHost, isMuted, editable }) {
   const [text, className] = STATES[state];
   return [
     h("span.picture", null, badge(name, app.settings.palette)),
-    h("div.words", null, h("b", null, bdi(name)), h("small", null, details)),
+    rowWords(bdi(name), details),
     h("span.state", { className }, text),
     editable && button("•••", edit, "small edit", { "aria-label": tr("Edit {name}", { name }) }),
   ];

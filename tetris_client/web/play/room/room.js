@@ -4,6 +4,7 @@ import { describeOptions } from "../../shared/catalog.js";
 import { bdi, button, h } from "../../shared/dom.js";
 import { WIN_BY_TWO } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
+import { roomCount } from "../../shared/ui/counts.js";
 import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
 import {
   ALL_ON_ONE_TEAM,
@@ -16,7 +17,6 @@ import {
   WAITING_FOR_OPPONENT,
   WAITING_FOR_PLAYERS,
 } from "../generated/words.js";
-import { roomCount } from "../page.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
 import { describeForfeit, entrySentence } from "./tournament-line.js";

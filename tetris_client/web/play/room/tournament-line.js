@@ -2,9 +2,9 @@
 
 import { button, h, isolated } from "../../shared/dom.js";
 import { say, tr, trPlural } from "../../shared/translation.js";
+import { secondsUntil } from "../../shared/ui/counts.js";
 import { ordinal } from "../../shared/words.js";
 import { YOU_CAME } from "../generated/words.js";
-import { timeInCount } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
@@ -49,11 +49,9 @@ export function entrySentence(tournament) {
  * Who forfeits the player's set, and when. Empty while both are there.
  * @param {App["session"]} session
  */
-export function describeForfeit(session) {
-  const { tournament, room } = session;
+export function describeForfeit({ tournament, room, clock }) {
   if (!tournament?.opponent || tournament.forfeit_at === null) return "";
-  const deadline = tournament.forfeit_at;
-  const seconds = Math.max(0, Math.ceil(deadline - timeInCount(session, deadline)));
+  const seconds = secondsUntil(tournament.forfeit_at, clock);
   if (room?.name !== tournament.room) {
     return trPlural(
       "You forfeit in {count} second unless you go back.",

@@ -3,17 +3,15 @@
 import { button, h } from "../../shared/dom.js";
 import { DEFAULT_KEYMAPS } from "../../shared/generated/tables.js";
 import { keyLabel, keyName } from "../../shared/key-names.js";
-import { LANGUAGE, tr } from "../../shared/translation.js";
+import { tr } from "../../shared/translation.js";
 import { segments } from "../../shared/ui/controls.js";
 import { announce, toast } from "../../shared/ui/messages.js";
-import { rulesName } from "../../shared/words.js";
+import { commaList, rulesName } from "../../shared/words.js";
 import { ACTION_LABELS } from "../generated/words.js";
 import { pressedButtons } from "../input/gamepad.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/ui/dialogs.js").Dialog} Dialog */
-
-const commas = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
 /**
  * @param {App} app
@@ -78,7 +76,7 @@ export function keyBindingsDialog(app) {
   function view() {
     const keymap = settings.keymap(style);
     const users = app.catalog.rule_sets.filter((rules) => rules.style === style);
-    const rules = commas.format(users.map(({ name }) => rulesName(name)));
+    const rules = commaList(users.map(({ name }) => rulesName(name)));
     const rows = Object.keys(ACTION_LABELS).map(
       (action) => keymap[action] && bindingRow(action, keymap[action]),
     );

@@ -51,7 +51,6 @@ export const UNREACHABLE = tr(
 const LOST = tr(
   "Lost the server: check that it is running, and that you are still on its network.",
 );
-const STOPPED = SERVER_STOPPED;
 const UNREADABLE = tr("Cannot follow what the server says: reload the page.");
 
 export class ClientProtocol {
@@ -284,7 +283,7 @@ export class ClientProtocol {
 
   /** @param {import("../generated/events.js").Refusal} error */
   #explain({ code, phrase }) {
-    if (code === "shutdown") return STOPPED;
+    if (code === "shutdown") return SERVER_STOPPED;
     if (code === "replaced") return tr("Your seat went to another tab or window.");
     if (code === "wrong_server_password")
       return tr("The server wants its password: reload the page.");

@@ -279,23 +279,11 @@ function describeLoss(place, why) {
     return GAME_LOST;
   }
   const room = place.name;
-  if (why === "expired") {
-    return ROOM_LOST_TO_TIMEOUT({
-      room,
-    });
-  }
-  if (why !== "restarted") {
-    return ROOM_LOST({ room });
-  }
+  if (why === "expired") return ROOM_LOST_TO_TIMEOUT({ room });
+  if (why !== "restarted") return ROOM_LOST({ room });
   if (place.first_to > 1 && !place.champions.length && (place.playing || place.next_round)) {
-    return SET_LOST_TO_RESTART({
-      room,
-    });
+    return SET_LOST_TO_RESTART({ room });
   }
-  if (place.playing) {
-    return MATCH_LOST_TO_RESTART({
-      room,
-    });
-  }
+  if (place.playing) return MATCH_LOST_TO_RESTART({ room });
   return ROOM_LOST_TO_RESTART({ room });
 }

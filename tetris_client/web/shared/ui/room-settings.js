@@ -111,9 +111,9 @@ function settingsView(owner, room, omitted) {
   );
 }
 
-/** @param {number} speed */
+/** @param {number | null} speed Null for a player who has no speed of their own. */
 export function speedText(speed) {
-  return SPEED_A_SECOND({ speed });
+  return speed ? SPEED_A_SECOND({ speed }) : tr("The room's");
 }
 
 /** @type {(room: ShownRoom, isHost: boolean) => string} */
