@@ -5,11 +5,18 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import asdict
 from pathlib import Path
 
 import psutil
 
+from tetris_server.match.timings import USUAL_TIMINGS, Timings
+
 PATIENCE = 30
+QUICK = Timings(countdown=0.2)
+"""A test that acts during a countdown, or looks at one, needs `USUAL_TIMINGS` instead."""
+HURRIED = Timings(countdown=0.2, between_rounds=0.2, call=0.2, result=0.2)
+"""For a test that does nothing between the matches of a set or a tournament."""
 
 
 def command(name):
@@ -25,10 +32,10 @@ def environment(home, display=None):
     return env | ({"DISPLAY": display} if display else {})
 
 
-def run(home, name, *arguments, display=None):
+def run(home, name, *arguments):
     return subprocess.run(
         [command(name), *map(str, arguments)],
-        env=environment(home, display),
+        env=environment(home),
         cwd=home,
         capture_output=True,
         text=True,
@@ -69,15 +76,18 @@ def end(process):
 
 
 class Server:
-    """A real `tetris-server` on loopback."""
+    """A real `tetris-server` on loopback. With the usual timings it is the installed command."""
 
-    def __init__(self, folder, *arguments):
+    def __init__(self, folder, *arguments, timings=QUICK):
+        quick = [sys.executable, "-P", Path(__file__).with_name("quick_server.py")]
+        quick.append(json.dumps(asdict(timings)))
+        program = [command("tetris-server")] if timings == USUAL_TIMINGS else quick
         self.folder = folder
         folder.mkdir(exist_ok=True)
         self.log = folder / "log"
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [command("tetris-server"), "--host", "127.0.0.1", "--port", "0", "--dir", folder]
+                [*program, "--host", "127.0.0.1", "--port", "0", "--dir", folder]
                 + [str(argument) for argument in arguments],
                 stdout=subprocess.PIPE,
                 stderr=log,

@@ -24,6 +24,7 @@ from tetris_core.protocol.limits import (
 )
 from tetris_server.announce import announce
 from tetris_server.log import logging_audit_to, logging_to_stderr
+from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, listen
 from tetris_server.net.port import visitor_capacity
@@ -172,7 +173,7 @@ def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
     add("--backup", type=_folder, metavar="DIR", help="copy the database and the replays there")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, timings: Timings = USUAL_TIMINGS) -> int:
     hand_over_if_child()
     prepare_output()
     parser = _parser()
@@ -187,7 +188,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         else:
             # Ctrl-C lands here only before the server is ready, when there is nothing to finish.
             with contextlib.suppress(KeyboardInterrupt):
-                _host(arguments, _password(parser, arguments))
+                _host(arguments, _password(parser, arguments), timings)
     except KeyboardInterrupt:
         print("Interrupted: run it again to finish.", file=sys.stderr)
         return 130
@@ -209,7 +210,7 @@ def _password(parser: argparse.ArgumentParser, arguments: argparse.Namespace) ->
     return password
 
 
-def _host(arguments: argparse.Namespace, password: str) -> None:
+def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> None:
     tls = load_certificate(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None
     cap = arguments.max_replay_mb and arguments.max_replay_mb * 1_000_000
     with contextlib.ExitStack() as stack:
@@ -236,6 +237,7 @@ def _host(arguments: argparse.Namespace, password: str) -> None:
             url=arguments.url,
             host=arguments.host,
             admin_key="" if arguments.no_web else read_or_make_key(arguments.dir / ADMIN_KEY_FILE),
+            timings=timings,
         )
         url = metrics.url if metrics else None
         ready = partial(announce, listener, folder, options, arguments.host is None, url)

@@ -19,6 +19,7 @@ from tetris_core.engine.tables import build_tables
 from tetris_core.protocol.events import Shared
 from tetris_server.format_worker import FormatWorker
 from tetris_server.match.context import MatchContext
+from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.listener import join_addresses, own_address
 from tetris_server.net.poller import Poller
@@ -76,6 +77,7 @@ class ServeOptions:
     """The name or address that it was asked to listen on."""
     admin_key: str = field(default="", repr=False)
     """With none, the API refuses everyone."""
+    timings: Timings = USUAL_TIMINGS
 
     def links(self, addresses: Sequence[str]) -> tuple[str, ...]:
         if not self.web:
@@ -157,7 +159,9 @@ def _context(
     return ServerContext(
         state.server_id,
         NameRegistry(state.owners, worker, state.spellings),
-        MatchContext(worker, state.bests, secrets.randbits, today, options.fixed_seed),
+        MatchContext(
+            worker, state.bests, secrets.randbits, today, options.fixed_seed, options.timings
+        ),
         formats.submit,
         share if options.embedded else None,
         options.password,

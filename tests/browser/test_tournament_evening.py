@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from testbed.chromium import link
-from testbed.commands import PATIENCE, command, end, environment, verify
+from testbed.commands import HURRIED, PATIENCE, command, end, environment, verify
 from tests.browser.console_driver import api, go, key_of, open_console, rows
 from tests.browser.menu_driver import heading, press
 
@@ -33,7 +33,7 @@ def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
     pages, start_server, tmp_path
 ):
     pages.allow("WebSocket connection", "Failed to load resource: net::")
-    server = start_server()
+    server = start_server(timings=HURRIED)
     console = open_console(pages, server)
     go(console, "Tournaments")
     press(console, "New tournament")
@@ -79,7 +79,7 @@ def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
         server.process.kill()
         server.process.wait()
         expect(console.get_by_role("alert").first).to_contain_text("not answering")
-        server = start_server("--port", server.port)
+        server = start_server("--port", server.port, timings=HURRIED)
         after = report()
         assert (after["state"], [it["winner"] for it in after["sets"]]) == ("running", ["Robot"])
         expect(console.get_by_text("not answering")).to_have_count(0)

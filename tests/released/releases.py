@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from testbed.commands import Server
+from testbed.commands import HURRIED, Server
 from tests.released.wire import PingingClient
 
 STARTS = ["first start", "second start"]
@@ -52,7 +52,7 @@ class Release:
                     pass
             finally:
                 assert first.stop() == 0
-        server = Server(folder, *arguments)
+        server = Server(folder, *arguments, timings=HURRIED)
         try:
             yield server
         finally:

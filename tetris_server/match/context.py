@@ -6,17 +6,19 @@ from datetime import datetime
 
 from tetris_server.match.archive import Archive
 from tetris_server.match.bests import Bests
+from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.players.recipient import Recipient, Ticket
 
 
 @dataclass(frozen=True, slots=True)
 class MatchContext:
-    """Random numbers and the date come through here, so that a test can supply its own."""
+    """Random numbers, the date and waits come through here, so that a test can supply its own."""
 
     archive: Archive
     bests: Bests
     random_bits: Callable[[int], int]
     today: Callable[[], datetime]
     fixed_seed: int | None = None
+    timings: Timings = USUAL_TIMINGS
     recipients: dict[Ticket, Recipient] = field(default_factory=dict)
     """Every client that is here. The lobby keeps this up to date, and matches only read it."""

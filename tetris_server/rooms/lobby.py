@@ -46,6 +46,7 @@ class Lobby:
         """The places that have something to do on a tick. The rest cost nothing."""
         self.rooms: dict[str, Room] = {}
         """The places that are rooms, by the key of the name."""
+        self.timings = context.timings
         self._context = context
         self._listed: dict[str, ListedPlace] = {}
         self._keepers: dict[Room, Listener] = {}

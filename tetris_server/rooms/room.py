@@ -6,7 +6,6 @@ from typing import assert_never
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.limits import VERSUS_COUNTDOWN
 from tetris_core.translation import phrase
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
@@ -39,7 +38,7 @@ class Room(ListedPlace):
         """A room that is given a schedule is the organiser's: it has no host, and stays empty."""
         self.name = name
         self.settings = settings
-        self.schedule = schedule or Schedule(settings)
+        self.schedule = schedule or Schedule(settings, context.timings)
         self.members = Members(hosted=schedule is None)
         self.tournament = tournament
         self.admission = Admission(self.members)
@@ -351,8 +350,9 @@ class Room(ListedPlace):
         for member in self.members:
             member.ready, member.team = False, lineup.get(member, member.team)
         plan = MatchPlan(
-            settings.setup_for(list(lineup)), tuple(map(competitor, players)), VERSUS_COUNTDOWN,
-            settings.ranked, settings.pauses, self.name, self.tournament or "",
+            settings.setup_for(list(lineup)), tuple(map(competitor, players)),
+            self._context.timings.countdown, settings.ranked, settings.pauses, self.name,
+            self.tournament or "",
         )  # fmt: skip
         self.live = self._latest = start_match(self._context, plan, now)
         self.competing, self._anyone_may_pause = players, len(players) == 2

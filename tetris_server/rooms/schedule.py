@@ -11,13 +11,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from tetris_core.protocol.limits import AUTO_START_SECONDS
+from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import Lineup, can_play, line_up
 from tetris_server.rooms.members import Member, Members
 from tetris_server.rooms.series import Series
 from tetris_server.rooms.settings import RoomSettings
 
-BREAK_SECONDS: Final = 6.0
 RESTART_BREAK_SECONDS: Final = 15.0
 """For a set that goes on after a restart, so that everyone's client has time to come back."""
 _ROUNDS_KEPT: Final = 500
@@ -30,8 +30,11 @@ class Round(NamedTuple):
 
 
 class Schedule:
-    def __init__(self, settings: RoomSettings, absence_seconds: float = 0.0) -> None:
+    def __init__(
+        self, settings: RoomSettings, timings: Timings, absence_seconds: float = 0.0
+    ) -> None:
         """A set that is short of players waits `absence_seconds` past its break, seats and all."""
+        self._break_seconds = timings.between_rounds
         self._absence_seconds = absence_seconds
         self._restored = False
         self._forget(settings)
@@ -133,8 +136,9 @@ class Schedule:
             self.rounds.append(Round(match, tuple(member.player.person for member in winners)))
             self.start_break(now)
 
-    def start_break(self, now: float, seconds: float = BREAK_SECONDS) -> None:
+    def start_break(self, now: float, seconds: float | None = None) -> None:
         self._restored = False
+        seconds = self._break_seconds if seconds is None else seconds
         self.next_round = now + seconds if self.series.undecided and self.lineup else None
 
     def restore(self, wins: Mapping[Member, int], rounds: Iterable[Round]) -> None:

@@ -20,6 +20,7 @@ class SoloGame(Place):
     ) -> None:
         self.name = ""
         self._players = [player]
+        countdown = min(countdown, context.timings.countdown)
         self._match = start_match(context, MatchPlan(setup, (competitor(player),), countdown), now)
         self._match.admit(player.ticket, player.name, now)
         self.live: MatchHandle | None = self._match

@@ -75,7 +75,7 @@ class StandingRooms:
 
     def _open(self, name: str, settings: RoomSettings) -> Room:
         room = self._lobby.open_room(
-            name, settings, Schedule(settings, ABSENCE_SECONDS), self._hear
+            name, settings, Schedule(settings, self._lobby.timings, ABSENCE_SECONDS), self._hear
         )
         self.rooms[room] = None
         return room

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Final
 
+from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import Lineup
 from tetris_server.rooms.members import Member, Members
@@ -14,17 +14,12 @@ from tetris_server.rooms.series import Series
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.results import Pairing, SetResult
 
-CALL_SECONDS: Final = 8.0
-"""From when a pair is seated until the countdown, unless both get ready sooner."""
-RESULT_SECONDS: Final = 5.0
-"""How long the pair stays to see the result."""
-
 
 class PairSchedule(Schedule):
     """Only the pair ever plays, and only this set. The tournament decides on forfeits."""
 
-    def __init__(self, settings: RoomSettings) -> None:
-        super().__init__(settings, absence_seconds=inf)
+    def __init__(self, settings: RoomSettings, timings: Timings) -> None:
+        super().__init__(settings, timings, absence_seconds=inf)
 
     @property
     def reserved(self) -> Lineup:

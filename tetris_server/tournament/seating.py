@@ -18,7 +18,7 @@ from tetris_server.rooms.room import Room
 from tetris_server.rooms.room_events import Amended, Closed, RoomEvent, Scored
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.tournament.entrants import Entrants
-from tetris_server.tournament.pair import CALL_SECONDS, RESULT_SECONDS, Pair, PairSchedule
+from tetris_server.tournament.pair import Pair, PairSchedule
 from tetris_server.tournament.record import TournamentRecord, TournamentStore
 from tetris_server.tournament.results import Pairing, SetResult
 
@@ -117,15 +117,16 @@ class Seating:
         del self._unseated[pairing]
         saved = self._store.stored_sets.pop(pairing, None)
         settings = saved.settings if saved else self._record.settings
+        schedule = PairSchedule(settings, self._lobby.timings)
         room = self._lobby.open_room(
-            self._room_name(saved), settings, PairSchedule(settings), self._hear, self._record.name
+            self._room_name(saved), settings, schedule, self._hear, self._record.name
         )
         pair = Pair(pairing, room)
         entrants = [self._record.entrants[entrant] for entrant in pairing.players]
         members = [Member(Player.absent(it.name, it.person, it.bot)) for it in entrants]
         wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
         room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
-        room.schedule.start_break(now, CALL_SECONDS)
+        room.schedule.start_break(now, self._lobby.timings.call)
         room.note_change()
         self.pairs.append(pair)
         # A set can have been stored with its last round played and no result in the log.
@@ -178,7 +179,7 @@ class Seating:
             self._on_change()
 
     def _decide(self, pair: Pair, winner: int | None, now: float, *, forfeit: bool = False) -> None:
-        pair.closes_at = now + RESULT_SECONDS
+        pair.closes_at = now + self._lobby.timings.result
         # The result is stored before the set in progress is forgotten.
         self._on_decided(pair.result(winner, forfeit=forfeit))
         self._end(pair, pair.closes_at)
