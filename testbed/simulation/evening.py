@@ -27,7 +27,7 @@ def simulate_evening(seed):
         return Evening(seed).run()
     except Exception as error:
         error.add_note(
-            f"repeat it with: python -m benchmarks.server.simulate "
+            f"repeat it with: python -m testbed.simulation.sweep "
             f"--first {seed} --matches 0 --evenings 1"
         )
         raise

@@ -33,7 +33,7 @@ def simulate(seed):
         return Trial(seed).run()
     except Exception as error:
         error.add_note(
-            f"repeat it with: python -m benchmarks.server.simulate --first {seed} --matches 1"
+            f"repeat it with: python -m testbed.simulation.sweep --first {seed} --matches 1"
         )
         raise
 

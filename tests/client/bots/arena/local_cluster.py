@@ -1,10 +1,13 @@
 """A real Dask cluster on loopback, whose processes are stopped from using any other address."""
 
 import json
+import os
 import subprocess
+from pathlib import Path
 
 from testbed.commands import command, environment, wait_until
 
+ROOT = Path(__file__).parents[4]
 GUARD = """
 import os, sys
 
@@ -32,7 +35,8 @@ class LocalCluster:
         (folder / "guard").mkdir()
         (folder / "guard" / "sitecustomize.py").write_text(GUARD)
         self.environment = environment(folder) | {
-            "PYTHONPATH": str(folder / "guard"),
+            # A worker refuses other code than its client's, so every process gets this checkout.
+            "PYTHONPATH": os.pathsep.join([str(folder / "guard"), str(ROOT)]),
             "HOSTS_USED": str(self._used),
             "TMPDIR": str(folder),
         }

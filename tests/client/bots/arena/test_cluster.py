@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from testbed.commands import command, verify, wait_until
-from tests.client.bots.arena.local_cluster import LocalCluster
+from tests.client.bots.arena.local_cluster import ROOT, LocalCluster
 from tests.client.bots.sample_bots import is_released, python_bot
 from tetris_client.bots.arena import cluster as on_cluster
 from tetris_client.bots.arena.arena_match import ArenaMatch, play
@@ -20,7 +20,6 @@ from tetris_client.cli.arena import main
 
 pytest.importorskip("distributed")
 
-ROOT = Path(__file__).parents[4]
 PATIENCE = 120
 STALLS_ONCE = """
 import os, pathlib, time, filelock
@@ -59,6 +58,7 @@ def finish(process):
     return process.returncode, out, errors
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_no_result(cluster, tmp_path):
     python_bot(tmp_path, STALLS_ONCE)
     call = [command("tetris-arena"), "py:mine.py:choose", 1, 1, "--games", 1, "--json"]
@@ -78,8 +78,9 @@ def test_a_killed_worker_changes_no_result(cluster, tmp_path):
     assert [replay["status"] for replay in verify(tmp_path, "kept")] == ["ok"] * 3
 
 
+@pytest.mark.slow
 def test_the_simulator_counts_the_same_on_a_cluster(cluster):
-    call = [sys.executable, "-m", "benchmarks.server.simulate", "--matches", 1, "--evenings", 0]
+    call = [sys.executable, "-m", "testbed.simulation.sweep", "--matches", 1, "--evenings", 0]
     here, there = (
         start(cluster, ROOT, *call),
         start(cluster, ROOT, *call, "--cluster", cluster.address),
@@ -88,12 +89,14 @@ def test_the_simulator_counts_the_same_on_a_cluster(cluster):
     assert (status, out) == finish(here)[:2] and out.startswith("1 matches, 0 failed")
 
 
+@pytest.mark.slow
 def test_an_engine_that_a_worker_lacks_is_named(cluster, tmp_path):
     call = [command("tetris-arena"), 1, "tbp:no-such-engine", "--cluster", cluster.address]
     status, _, errors = finish(start(cluster, tmp_path, *call))
     assert status == 2 and "on a worker of the cluster, no-such-engine cannot be started" in errors
 
 
+@pytest.mark.slow
 def test_other_code_on_a_worker_is_refused(cluster, monkeypatch, capsys):
     monkeypatch.setattr(on_cluster, "fingerprint", lambda: "of another release")
     assert main(["1", "1", "--cluster", cluster.address]) == 2
@@ -110,6 +113,7 @@ def test_another_python_is_refused():
         on_cluster._check_versions(versions | {"workers": {"w": machine("3.13.0.final.0")}})
 
 
+@pytest.mark.slow
 def test_a_cluster_with_no_workers_or_no_scheduler_is_given_up(tmp_path, monkeypatch, capsys):
     with closing(LocalCluster(tmp_path)) as empty:
         with monkeypatch.context() as hurried:
