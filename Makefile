@@ -3,6 +3,9 @@ VENV ?= .venv
 BIN = $(VENV)/bin
 PYTEST = $(BIN)/pytest --numprocesses 3 --dist worksteal
 
+# The tests start hundreds of Python processes, each of which would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play demo test test-all check check-web generate bench system-packages
 
 play: $(VENV)/.play

@@ -25,6 +25,17 @@ DEVICES = {
     "phone sideways": _touch_screen(640, 360, 2),
 }
 
+_DISABLED_FEATURES = [
+    # Each context has an unseen address bar, whose pop-ups take longer to load than our pages.
+    "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup",
+    "SpareRendererForSitePerProcess",
+    # Chromium reads only the last such list, so this one repeats Playwright's.
+    "AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades",
+    "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding",
+    "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning",
+]  # fmt: skip
+
 _FLAGS = [
     # Every other name fails at once, so nothing outside is ever looked up.
     "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -35,6 +46,7 @@ _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    f"--disable-features={','.join(_DISABLED_FEATURES)}",
 ]
 
 _REPORT_VIOLATIONS = """

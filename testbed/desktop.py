@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from testbed.commands import end, environment, wait_until
 
@@ -22,7 +23,12 @@ class Desktop:
         with os.fdopen(reader) as pipe:
             self.display = ":" + pipe.readline().strip()
         self._windows = []
+        self._shaders = TemporaryDirectory(prefix="tetris-shaders-")
         self.xdotool("mousemove", 5000, 5000)
+
+    def environment(self, home):
+        """Windows share Mesa's compiled shaders, which take almost half of a first start."""
+        return environment(home, self.display) | {"MESA_SHADER_CACHE_DIR": self._shaders.name}
 
     def xdotool(self, *arguments):
         return subprocess.run(
@@ -50,6 +56,7 @@ class Desktop:
     def close(self):
         self.close_windows()
         end(self._xvfb)
+        self._shaders.cleanup()
 
 
 class Window:
@@ -62,7 +69,7 @@ class Window:
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [*spy, f"tetris_client.cli.{_MODULES[name]}", *map(str, arguments)],
-                env=environment(home, desktop.display),
+                env=desktop.environment(home),
                 cwd=home,
                 stderr=errors,
             )

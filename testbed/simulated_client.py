@@ -106,7 +106,7 @@ class SimulatedClient:
         self.token = f"the token of {name:>12}"[:128] if token == "" else token
         self.events = []
         """All that the server has sent it."""
-        self.bytes = b""
+        self.bytes = bytearray()
         self.transport = self._new_transport()
         self.protocol = ClientProtocol(
             "the simulated server",

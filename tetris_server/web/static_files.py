@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import re
 from collections.abc import Awaitable, Callable, Iterator, Mapping
+from functools import cache
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
@@ -51,7 +52,8 @@ class StaticFile:
         return Response(200, headers, self.content)
 
 
-def read_client_files() -> dict[str, StaticFile]:
+@cache
+def read_client_files() -> Mapping[str, StaticFile]:
     """By the path that each is served at. An `index.html` is at its folder's."""
     return dict(_files_in(resources.files("tetris_client") / "web", ""))
 

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from functools import cache
 
 from testbed.simulated_client import SimulatedClient
 from tetris_client.net.access import OPEN
@@ -18,6 +19,7 @@ from tetris_core.protocol import requests
 FRAME = 1 / 60
 
 
+@cache
 def measure(text, size, bold):
     """A little wider than DejaVu Sans, the widest font that the game picks."""
     narrow = sum(character in " .,:'·ilIjtfr" for character in text)
