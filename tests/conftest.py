@@ -1,3 +1,4 @@
+import gc
 import logging
 import shutil
 
@@ -8,6 +9,26 @@ from testbed.commands import Server
 from testbed.desktop import Desktop
 from testbed.network import Network
 from tests.skipping import skip_outside_ci
+from tetris_server.match.timings import USUAL_TIMINGS
+
+COSTLY_FIXTURES = {"desktop", "pages", "start_server"}
+
+
+def pytest_itemcollected(item):
+    """A test that starts a window, a page or a server of its own is slow, unless it is `smoke`."""
+    if COSTLY_FIXTURES.intersection(item.fixturenames) and not item.get_closest_marker("smoke"):
+        item.add_marker("slow")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """Keep the garbage collector from walking the imports and the tests again and again."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 @pytest.fixture
@@ -22,8 +43,8 @@ def start_server(tmp_path):
     """Starts servers on one folder, and stops them after the test."""
     started = []
 
-    def start(*arguments):
-        started.append(Server(tmp_path / "server", *arguments))
+    def start(*arguments, **options):
+        started.append(Server(tmp_path / "server", *arguments, **options))
         return started[-1]
 
     yield start
@@ -34,6 +55,12 @@ def start_server(tmp_path):
 @pytest.fixture
 def server(start_server):
     return start_server()
+
+
+@pytest.fixture
+def installed_server(start_server):
+    """The installed command, with the waits that players get."""
+    return start_server(timings=USUAL_TIMINGS)
 
 
 @pytest.fixture(scope="session")

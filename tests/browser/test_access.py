@@ -1,5 +1,7 @@
 """The password, TLS and other sites' pages, as a real browser meets them."""
 
+import pytest
+
 from testbed.chromium import HOST, link
 from testbed.commands import wait_until
 
@@ -34,11 +36,12 @@ def test_a_phone_signs_in_once_and_lands_on_its_link(start_server, certified, pa
     pages.close()
 
 
+@pytest.mark.smoke
 def test_another_sites_page_cannot_open_the_socket(server, pages):
     pages.allow("403", "favicon")
     page, socket = pages.open(), f"ws://{HOST}:{server.port}/ws"
     # A script has no content policy of its own, so only the server can refuse.
     page.goto(link(server, "/shared/dom.js"))
     assert page.evaluate(GREET, socket) == "welcome"
-    page.goto(f"http://other.test:{server.port}/dom.js")
+    page.goto(f"http://other.test:{server.port}/shared/dom.js")
     assert page.evaluate(GREET, socket) == "refused"

@@ -5,6 +5,7 @@ Each test asks for its server first, so that the page has stopped polling before
 
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import link
@@ -37,6 +38,7 @@ def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(start_s
     expect(heading(page, "To join")).to_be_visible()
 
 
+@pytest.mark.smoke
 def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
     pages.allow("409")
     guests = [Guest(server, name, "..") for name in (MARKUP, "مريم")]

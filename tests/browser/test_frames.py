@@ -7,6 +7,7 @@ import json
 import random
 
 import msgspec
+import pytest
 from msgspec.structs import astuple
 
 from tests.browser.node import ROOT, run_node
@@ -65,6 +66,7 @@ def rounded_alike(ours, theirs):
     return ("." in ours or "%" in ours) and digits[1] - digits[0] == 1 and digits[0] % 2 == 0
 
 
+@pytest.mark.slow
 def test_the_viewer_has_the_engines_views_on_every_tick_and_the_windows_words():
     replays = [Replay.from_bytes(path.read_bytes()) for path in FILES]
     expected = [digests_by_tick(replay) for replay in replays]

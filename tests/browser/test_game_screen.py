@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import DEVICES, link
-from testbed.commands import wait_until
+from testbed.commands import Server, wait_until
 from tests.browser.game_page import (
     OWN_WELL,
     READ_CELLS,
@@ -27,6 +27,8 @@ from tetris_client.settings.palette import PALETTES
 from tetris_core.protocol.requests import Configure, Join, Ready
 
 EMPTY = ["." * 10] * 22
+NAMES = (f"Ada{number}" for number in itertools.count())
+"""A name that is taken on a shared server would bring up a notice."""
 
 NEXT_FRAME_AFTER_A_KEY = f"""(canvas) => {{
   const read = () => (window.drawn = ({READ_CELLS})(canvas));
@@ -39,12 +41,19 @@ HIDE = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def seeded(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("seeded") / "server", "--seed", 5)
+    yield server
+    server.stop()
+
+
 def solo(pages, server, device="laptop", rules="modern", mode="zen", **settings):
     """With seed 5, the pieces of `modern` are O, J, T, I, L and Z. In zen they do not fall."""
     page = pages.open(device=device)
     stored = json.dumps({"version": 1, "countdown": 0} | settings)
     page.add_init_script(f"localStorage.setItem('tetris.settings', {json.dumps(stored)})")
-    page.goto(link(server, f"/?name=Ada&solo=1&rules={rules}&mode={mode}"))
+    page.goto(link(server, f"/?name={next(NAMES)}&solo=1&rules={rules}&mode={mode}"))
     wait_for_play(page)
     return page
 
@@ -53,19 +62,19 @@ def wait_for_columns(page, *columns):
     wait_until(lambda: piece_columns(page) == list(columns), lambda: own_well(page))
 
 
-def test_keys(pages, start_server):
-    server = start_server("--seed", 5)
-    page = solo(pages, server, das=1000, arr=0, countdown=1, **{"keys.modern.hold": ["H"]})
+@pytest.mark.smoke
+def test_keys(pages, seeded):
+    page = solo(pages, seeded, das=1000, arr=0, countdown=1, **{"keys.modern.hold": ["H"]})
     wait_for_columns(page, 4, 5)
 
     # The server is stopped, so only the prediction can have moved the piece.
     page.locator(OWN_WELL).evaluate(NEXT_FRAME_AFTER_A_KEY)
-    server.process.send_signal(signal.SIGSTOP)
+    seeded.process.send_signal(signal.SIGSTOP)
     try:
         page.keyboard.press("ArrowLeft")
         drawn = wait_until(lambda: page.evaluate("window.drawn"), "a frame")
     finally:
-        server.process.send_signal(signal.SIGCONT)
+        seeded.process.send_signal(signal.SIGCONT)
     assert rows_of(drawn)[1:3] == ["...OO....."] * 2
 
     page.keyboard.down("ArrowRight")
@@ -92,11 +101,10 @@ def test_keys(pages, start_server):
     page.keyboard.press("n")
     wait_until(lambda: "....JJ...." in own_well(page)[:3], lambda: own_well(page))
     assert own_well(page)[3:].count("." * 10) >= 18
-    pages.close()
 
 
-def test_two_thumbs_on_the_buttons(pages, start_server):
-    page = solo(pages, start_server("--seed", 5), "phone")
+def test_two_thumbs_on_the_buttons(pages, seeded):
+    page = solo(pages, seeded, "phone")
     fingers = Fingers(page)
     fingers.down(0, fingers.middle_of("Move left"))
     wait_for_columns(page, 0, 1)
@@ -125,7 +133,6 @@ def test_two_thumbs_on_the_buttons(pages, start_server):
         size = device["viewport"]
         page.set_viewport_size(size)
         wait_until(lambda size=size: fits(page, size), f"the layout of a {name}")
-    pages.close()
 
 
 def fits(page, size):
@@ -150,8 +157,8 @@ def fits(page, size):
     )
 
 
-def test_gestures(pages, start_server):
-    page = solo(pages, start_server("--seed", 5), "phone", touch="gestures")
+def test_gestures(pages, seeded):
+    page = solo(pages, seeded, "phone", touch="gestures")
     expect(page.locator(".pad").first).to_be_hidden()
     fingers, flick = Fingers(page), [(150, 200), (152, 240), (158, 300)]
     fingers.stroke((300, 300), (200, 305), (20, 310), seconds=0.3)
@@ -163,11 +170,10 @@ def test_gestures(pages, start_server):
     fingers.stroke(*flick)
     wait_for_floor(page, "....T.....", "OO..TT....", "OO..T.....")
     assert page.evaluate(STILLNESS) == [0, 0, 1, ""]
-    pages.close()
 
 
-def test_a_drag_in_vain_leads_to_the_menu_which_switches_to_dragging_and_back(pages, start_server):
-    page = solo(pages, start_server("--seed", 5), "phone")
+def test_a_drag_in_vain_leads_to_the_menu_which_switches_to_dragging_and_back(pages, seeded):
+    page = solo(pages, seeded, "phone")
     expect(page.locator(".side > .stats dt")).to_have_text(["Rows", "Pieces/s", "Keys/piece"])
     fingers, drag = Fingers(page), [(250, 300), (150, 305), (20, 310)]
     fingers.stroke(*drag, seconds=0.3)
@@ -182,7 +188,6 @@ def test_a_drag_in_vain_leads_to_the_menu_which_switches_to_dragging_and_back(pa
     page.get_by_role("button", name="Menu").tap()
     page.get_by_role("button", name="Play with buttons").tap()
     expect(page.locator(".pad").first).to_be_visible()
-    pages.close()
 
 
 def test_a_pause_hides_the_well_of_a_game_that_counts_and_spoils_a_sprint(pages, server):
@@ -230,9 +235,9 @@ def test_a_duel_keeps_to_its_options_and_survives_a_reload(pages, server):
         expect(page.get_by_role("button", name="Resume")).to_be_hidden()
 
 
-def test_a_gamepad_with_sound_and_the_colour_blind_palette(pages, start_server):
+def test_a_gamepad_with_sound_and_the_colour_blind_palette(pages, seeded):
     """Chromium cannot emulate a gamepad, so the page is given a stand-in."""
-    page = solo(pages, start_server("--seed", 5), palette="colour-blind", motion="reduced")
+    page = solo(pages, seeded, palette="colour-blind", motion="reduced")
     page.evaluate("""() => {
       window.pad = { axes: [0, 0], buttons: [] };
       navigator.getGamepads = () => [pad];
@@ -250,11 +255,10 @@ def test_a_gamepad_with_sound_and_the_colour_blind_palette(pages, start_server):
     page.evaluate("pad.buttons = [{ value: 1 }]")
     expect(page.get_by_role("dialog")).to_be_hidden()
     wait_until(lambda: page.keyboard.press("ArrowRight") or page.evaluate("sounds"), "a sound")
-    pages.close()
 
 
-def test_a_newcomer_is_told_what_to_do_until_the_first_row(pages, start_server):
-    page = solo(pages, start_server("--seed", 5), "phone", mode="endless")
+def test_a_newcomer_is_told_what_to_do_until_the_first_row(pages, seeded):
+    page = solo(pages, seeded, "phone", mode="endless")
     fingers, tip = Fingers(page), page.locator(".tip")
     expect(tip).to_contain_text("with the buttons, then press Drop")
     fingers.tap("Hard drop", "Hard drop")
@@ -274,4 +278,3 @@ def test_a_newcomer_is_told_what_to_do_until_the_first_row(pages, start_server):
     press(page, "n")
     wait_for_play(page)
     expect(tip).to_have_count(0)
-    pages.close()

@@ -98,6 +98,7 @@ def test_a_game_alone_its_results_and_the_rankings(server, pages):
     check_translated(page, "No rated match yet. Bots, handicaps and options do not count.")
 
 
+@pytest.mark.smoke
 def test_a_game_on_a_phone(server, pages):
     page = open_made_up(pages, link(server, "/?name=Éðé&solo=1&rules=classic"), "phone")
     page.get_by_role("slider").wait_for()

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 
+import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import link
@@ -109,6 +110,7 @@ def test_back_undoes_one_step_and_a_reload_keeps_the_place(server, pages):
     assert requests.count("solo") == 1, "the reload started a second game"
 
 
+@pytest.mark.smoke
 def test_a_link_starts_a_game_whose_result_reaches_the_rankings(server, pages):
     page = pages.open()
     requests = record_requests(page)

@@ -4,6 +4,7 @@ import gzip
 import json
 
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import link
@@ -39,6 +40,7 @@ def exported(folder, file, *flags):
     return out.as_uri()
 
 
+@pytest.mark.smoke
 def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server, pages):
     (server.folder / "replays" / f"{MATCH}.replay").write_bytes(DUEL)
     page = opened(pages, link(server, f"/replay/{MATCH}"))

@@ -24,6 +24,7 @@ def console_line(folder, ends, *flags):
             end(process)
 
 
+@pytest.mark.slow
 def test_only_a_terminal_is_shown_the_key_and_it_outlasts_a_restart(tmp_path):
     path = tmp_path / "admin.key"
     piped = console_line(tmp_path, os.pipe())

@@ -73,6 +73,7 @@ def finish(process):
     return process.returncode, [json.loads(line) for line in out.splitlines()], err
 
 
+@pytest.mark.slow
 def test_the_arena_repeats_on_any_number_of_cores_and_keeps_replays(tmp_path):
     call = ("tetris-arena", 1, 6, "--games", 3, "--seed", 4, "--json")
     one = run(tmp_path, *call, "--jobs", 1)
@@ -94,6 +95,7 @@ def test_the_arena_says_who_forfeits_and_why(tmp_path):
     assert "B (Level 1 bot) 1 100% 21% – 100%" in " ".join(done.stdout.split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "message"),
     [
@@ -120,6 +122,7 @@ def test_a_stuck_engine_does_not_outlive_the_arena(tmp_path, launch, how):
     assert "Traceback" not in arena.communicate(timeout=PATIENCE)[1]
 
 
+@pytest.mark.smoke
 def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
     fast = ("--games", 1, "--pps", 30, "--rules", "modern")
     crowd = bots(1, "--count", 3, "--room", "den", *fast)
@@ -248,8 +251,12 @@ def test_a_bot_gets_its_seat_back_after_a_cut_and_leaves_at_once_when_stopped(se
     assert (status, len(lines)) == (0, 1) and "trying again" in errors
 
 
-def test_bots_go_back_to_their_room_after_a_restart(tmp_path, start_server, server, bots):
-    group = bots(1, "--count=3", "--room=den", "--rules=modern", "--games=1", "--pps=30")
+def test_bots_go_back_to_their_room_after_a_restart(
+    tmp_path, start_server, installed_server, launch
+):
+    server = installed_server  # Its countdown keeps the first match from ending before the kill.
+    options = ["--bot=1", "--count=3", "--room=den", "--rules=modern", "--games=1", "--pps=30"]
+    group = launch(command("tetris-client"), server.address, "--json", *options)
     wait_until(lambda: list(server.folder.glob("replays/*.part")), "their match to start")
     server.process.kill()
     server.process.wait()
@@ -298,6 +305,7 @@ def test_a_local_bots_failure_is_reported_once():
     assert local_bots.problem() is None
 
 
+@pytest.mark.slow
 def test_the_demo_shows_a_match_and_verifies_it(launch):
     demo = launch(sys.executable, "-m", "tetris_client.cli.demo", 7, 1, "--pps", 30)
     out, err = demo.communicate(timeout=PATIENCE)

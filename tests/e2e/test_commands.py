@@ -11,9 +11,15 @@ import pytest
 
 from testbed.commands import PATIENCE, run, verify, wait_until
 from tests.e2e.players import Person
+from tests.sweeps import sweep
 from tetris_core.protocol.requests import Solo
 
 ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def server(installed_server):
+    return installed_server
 
 
 def one_sentence(done):
@@ -21,6 +27,7 @@ def one_sentence(done):
     return done.stderr
 
 
+@pytest.mark.smoke
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_tells_the_clients_finishes_the_replays_and_exits_0(server, tmp_path, stop):
     assert re.fullmatch(r"listening on 127\.0\.0\.1:\d+\n", server.first_line)
@@ -95,7 +102,7 @@ def test_the_server_never_imports_pyglet():
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
 
 
-@pytest.mark.parametrize("name", ["server", "client", "replay", "arena"])
+@pytest.mark.parametrize("name", sweep(["server", "client", "replay", "arena"], quick=["server"]))
 def test_each_command_has_a_version_and_help_with_examples(tmp_path, name):
     assert re.fullmatch(
         rf"tetris-{name} [\d.]+\n", run(tmp_path, f"tetris-{name}", "--version").stdout

@@ -46,6 +46,7 @@ def limit(server, name, value):
     return before[0]
 
 
+@pytest.mark.smoke
 def test_a_match_plays_on_and_verifies_among_bad_neighbours(server, tmp_path):
     big = "20300102-030405-classic-00000000"
     (server.folder / "replays" / f"{big}.replay").write_bytes(bytes(70_000))
@@ -133,6 +134,7 @@ def test_after_a_kill_a_live_match_has_lost_a_second_at_most(start_server, tmp_p
     assert line["ticks"] >= match.confirmed(0).status.tick - 60
 
 
+@pytest.mark.smoke
 @needs_prlimit
 def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
     with Person(server.port, "Ada") as ada:
@@ -170,6 +172,7 @@ def test_a_name_that_was_first_used_on_a_full_disk_stays_its_owners(start_server
         assert other.wait_for(events.Welcome).name == "Ada 2"
 
 
+@pytest.mark.slow
 @needs_prlimit
 @pytest.mark.parametrize("released", [False, True])
 def test_a_server_that_starts_on_a_full_disk_catches_up_once_there_is_room(tmp_path, released):

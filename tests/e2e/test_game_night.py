@@ -4,6 +4,8 @@ import json
 import subprocess
 from contextlib import ExitStack
 
+import pytest
+
 from testbed.commands import command, end, verify, wait_until
 from tests.e2e.players import Cable, Person
 from tetris_client.net.connection import now
@@ -27,6 +29,7 @@ def rankings(person, *query, **fields):
     return person.until(lambda: person.session.rankings).entries
 
 
+@pytest.mark.smoke
 def test_a_first_to_two_with_a_reconnection_in_the_middle(server, tmp_path):
     with (
         Cable(server.port) as cable,

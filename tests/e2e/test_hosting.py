@@ -66,6 +66,7 @@ def test_a_password_stays_with_its_server(tmp_path):
     assert [PASSWORD.encode() in greeting for greeting in greetings] == [True, False, True]
 
 
+@pytest.mark.smoke
 def test_tls_is_checked_and_each_mistake_is_explained(start_server, certified, tmp_path):
     server = start_server(*certified, "--max-connections=2")
     secure, ca = f"tls://{server.address}", tmp_path / "ca.pem"
@@ -125,6 +126,7 @@ def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
     assert json.loads(bot.communicate(timeout=30)[0])["pieces"] > 0 and end(bot) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("options", "advice"),
     [

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from testbed.commands import end, environment, wait_until
+from testbed.commands import end, wait_until
 from tests.e2e.players import Person
 from tests.e2e.test_windows import keys_in
 from tests.skipping import skip_outside_ci
@@ -150,7 +150,7 @@ def test_the_clipboard_works_both_ways_and_a_stopped_owner_gives_nothing(
     window.press("ctrl+a", "ctrl+x")
     window.wait_for("Say something")
     command = [sys.executable, "-c", _CLIPBOARD_OWNER, "10\u00a0km\n"]
-    env = environment(tmp_path, desktop.display)
+    env = desktop.environment(tmp_path)
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as owner:
         try:
             assert [owner.stdout.readline() for _ in range(2)] == ["'\\xe4b'\n", "copied\n"]

@@ -4,9 +4,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 from PIL import Image, ImageChops
 
-from testbed.commands import PATIENCE, environment
+from testbed.commands import PATIENCE
 
 SIZE = (640, 480)
 LINE = "Zoë \u05e9\u05e8\u05d4 \u0645\u062d\u0645\u062f"
@@ -45,10 +46,11 @@ def draw_frames(folder):
         Image.frombytes("L", SIZE, bytes(pixels), "raw", "L", 0, -1).save(folder / f"{name}.png")
 
 
+@pytest.mark.smoke
 def test_the_window_shows_the_shaped_line_even_when_its_atlas_overflows(desktop, tmp_path):
     subprocess.run(
         [sys.executable, "-m", "tests.e2e.test_labels", tmp_path],
-        env=environment(tmp_path, desktop.display),
+        env=desktop.environment(tmp_path),
         cwd=Path(__file__).parents[2],
         timeout=2 * PATIENCE,
         check=True,

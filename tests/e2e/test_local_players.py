@@ -3,7 +3,8 @@
 from testbed.commands import end, verify, wait_until
 
 
-def test_two_on_one_keyboard_play_to_a_verified_replay(desktop, server, tmp_path):
+def test_two_on_one_keyboard_play_to_a_verified_replay(desktop, installed_server, tmp_path):
+    server = installed_server  # The keys are shown only during the countdown.
     window = desktop.open(
         tmp_path, "tetris-client", server.address, "--name", "Ada", "--rules", "modern"
     )

@@ -49,6 +49,7 @@ def complaint(lacking):
     return f"tetris-client: Upgrade to play: this release lacks {lacking}.\n"
 
 
+@pytest.mark.slow
 def test_a_bot_passes_such_a_room_by_and_says_why_if_it_is_sent_there(address, tmp_path):
     with connect(address, "Ada") as ada, connect(address, "Bob") as bob:
         ada.session.send(Join("board", "chess"))  # Ada reads no more, and so stays.
@@ -60,6 +61,7 @@ def test_a_bot_passes_such_a_room_by_and_says_why_if_it_is_sent_there(address, t
             wait_for(bob, lambda session: "Bots" in [it.name for it in session.lobby.rooms])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "lacking"),
     [

@@ -44,6 +44,7 @@ def test_watching_with_no_display_is_one_sentence(replay, tmp_path):
     assert "no display" in done.stderr
 
 
+@pytest.mark.smoke
 def test_browse_watch_and_take_over_with_real_keys(desktop, replay, tmp_path):
     window = desktop.open(tmp_path, "tetris-replay")
     window.wait_for("Ada vs Bo")

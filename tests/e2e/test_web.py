@@ -38,6 +38,7 @@ def get(port, target, trust=None):
         return response.status, response.headers, response.read()
 
 
+@pytest.mark.smoke
 def test_a_game_played_in_frames_is_downloaded_from_the_same_port(server):
     with Raw(server, Hello(1), Solo("modern", countdown=0)) as player:
         player.wait_for(events.Snapshot)
@@ -118,6 +119,7 @@ def output_of(folder, terminal, *options):
     return text.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 def test_a_terminal_gets_the_link_and_its_code_and_a_pipe_only_the_link(tmp_path):
     printed = output_of(tmp_path, True, "--url", "HTTP://Club.test:80/")

@@ -5,6 +5,8 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from testbed.commands import end, run, verify, wait_until
 from tests.e2e.players import Person
 from tetris_client.files.replay_files import load
@@ -29,9 +31,11 @@ def hold(window, key, seconds):
     window.act("keydown", key, "sleep", seconds, "keyup", key)
 
 
+@pytest.mark.smoke
 def test_two_windows_play_a_match_and_the_replay_has_the_scores_they_were_shown(
-    desktop, server, tmp_path
+    desktop, installed_server, tmp_path
 ):
+    server = installed_server
     first = desktop.open(tmp_path, "tetris-client", f" {server.address} ", "--name=tester")
     second = desktop.open(tmp_path, "tetris-client", server.address)
     first.press("v")

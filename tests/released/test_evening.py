@@ -17,6 +17,7 @@ from tests.released.organiser import (
 )
 from tests.released.releases import SECOND, STARTS, bests_shown, released_part
 from tests.released.wire import PlainClient, Refused
+from tests.sweeps import sweep
 
 ANSWERS = SECOND.answers
 RESULTS = csv_rows("\n".join(ANSWERS["results.csv"]))
@@ -29,14 +30,14 @@ def serving(scratch, start):
         yield server
 
 
-@pytest.fixture(scope="module", params=STARTS)
+@pytest.fixture(scope="module", params=sweep(STARTS, quick=STARTS[:1]))
 def api(request, tmp_path_factory):
     """The API of a server that is only asked questions."""
     for server in serving(tmp_path_factory.mktemp("asked"), request.param):
         yield api_of(SECOND, server)
 
 
-@pytest.fixture(scope="module", params=STARTS)
+@pytest.fixture(scope="module", params=sweep(STARTS, quick=STARTS[:1]))
 def server(request, tmp_path_factory):
     """A server that players come to. No test depends on what another does there."""
     yield from serving(tmp_path_factory.mktemp("visited"), request.param)

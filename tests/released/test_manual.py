@@ -106,6 +106,7 @@ def test_an_episode_is_played_to_its_end():
     assert names["terminated"] and not names["info"]["illegal"]
 
 
+@pytest.mark.slow
 def test_two_environments_step_in_processes_of_their_own(home):
     source = program("learning.md", "AsyncVectorEnv") + "    print(rewards.shape)\n"
     assert run_program(home, source) == "(2,)\n"
@@ -158,8 +159,12 @@ def test_a_command_still_has_every_flag_that_is_shown_with_it(name, home):
         ("arena.md", "tetris-arena 1 3 --sprt --pps 3", 1),
         ("arena.md", "tetris-arena 1 2 2 3 --games 4 --pps 3", 6),
         ("bots.md", "tetris-arena py:tidy.py:choose 4", 1),
-        ("bots.md", "tetris-arena py:ahead.py:look py:tidy.py:choose", 1),
-        ("bots.md", 'tetris-arena "tbp:./cold-clear-2" 10 --think 0.1', 1),
+        pytest.param(
+            "bots.md", "tetris-arena py:ahead.py:look py:tidy.py:choose", 1, marks=pytest.mark.slow
+        ),
+        pytest.param(
+            "bots.md", 'tetris-arena "tbp:./cold-clear-2" 10 --think 0.1', 1, marks=pytest.mark.slow
+        ),
     ],
 )
 def test_the_arena_plays(home, name, line, games):
@@ -171,6 +176,7 @@ def test_the_arena_plays(home, name, line, games):
     assert sum(result["wins"]) + result["draws"] == games and all(result["pieces"])
 
 
+@pytest.mark.slow
 def test_a_bot_finishes_a_sprint(server, home):
     line = "tetris-client HOST:PORT --bot 10 --solo --rules modern --mode sprint --games 1"
     line = shown("bots.md", line).replace("HOST:PORT", server.address)
@@ -201,6 +207,7 @@ def test_bots_join_a_room_and_whoever_waits(server, api, home):
         assert [it["activity"] for it in bots_in("club")] == ["playing"] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "printed"),
     [
@@ -230,6 +237,7 @@ def test_the_replay_tool_exports_a_clip(home):
     assert (home / "clip.gif").read_bytes().startswith(b"GIF89a")
 
 
+@pytest.mark.slow
 def test_a_folder_is_backed_up_and_a_name_released(home):
     club = shutil.copytree(SECOND.server_folder, home / "club")
     line = shown("hosting.md", "tetris-server --dir /var/lib/tetris --backup /backup/tetris")
@@ -319,6 +327,7 @@ CALLS = [
 """An evening in which every call succeeds. A text alone is something that its two players do."""
 
 
+@pytest.mark.smoke
 def test_every_call_of_the_api_succeeds(start_server):
     listed = re.findall(r"`((?:GET|POST|PATCH|DELETE) /api/[^`]*)`", page("api.md"))
     assert {call[0] for call in CALLS if isinstance(call, tuple)} == set(listed)

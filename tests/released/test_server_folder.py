@@ -8,6 +8,7 @@ from testbed.commands import verify, wait_until
 from tests.released.organiser import api_of, wait_for_voidings
 from tests.released.releases import FIRST, RELEASES, STARTS, bests_shown, released_part
 from tests.released.wire import PlainClient
+from tests.sweeps import sweep
 
 ENTRY_DEFAULTS = {
     "bot": False,
@@ -20,7 +21,11 @@ ENTRY_DEFAULTS = {
 LATER_ENTRY_DEFAULTS = {"abandoned": False, "provisional": False}
 
 
-@pytest.fixture(scope="module", params=product(RELEASES, STARTS), ids="{0[0]}, {0[1]}".format)
+@pytest.fixture(
+    scope="module",
+    params=sweep(product(RELEASES, STARTS), quick=[(it, "first start") for it in RELEASES]),
+    ids="{0[0]}, {0[1]}".format,
+)
 def started(request, tmp_path_factory):
     release, start = request.param
     with release.serve(tmp_path_factory.mktemp("released"), start) as server:

@@ -38,6 +38,7 @@ def test_a_client_that_is_refused_without_end_is_closed(network):
     assert client.fatal() == "too_fast"
 
 
+@pytest.mark.slow
 def test_the_hundred_and_first_joins_as_a_spectator(network):
     clients = network.room(*(f"p{n}" for n in range(101)), options={"pings": False})
     assert [client.session.member.watching for client in clients] == [False] * 100 + [True]

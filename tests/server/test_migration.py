@@ -89,6 +89,7 @@ def test_a_released_sprint_gets_its_splits_from_its_replay(released, has_replay)
     assert (len(best.splits), best.splits[-1:]) == ((4, (781,)) if has_replay else (0, ()))
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
 def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
     def start(*pairs):

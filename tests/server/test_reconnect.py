@@ -5,6 +5,7 @@ import random
 import pytest
 
 from testbed.network import Network
+from tests.sweeps import sweep
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Join, Leave, Pause, Ready
 from tetris_core.replay.records import Forfeited
@@ -113,7 +114,7 @@ def test_a_client_that_cannot_resume_forfeits_at_once(network):
     assert ada.match.end.result.winners == (0,)
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", sweep(range(40), quick=range(15)))
 def test_however_things_interleave_a_match_has_one_result(seed, caplog):
     network, chance = Network(seed), random.Random(seed)
     names = ["Ada", "Bob", "Cy"][: chance.choice([2, 3])]

@@ -69,13 +69,13 @@ def allow_a_third_pause(patch):
     [
         (rate_a_removal, "rated for leaving"),
         (rate_the_idle, "without pressing a key"),
-        (rate_two_windows, "against themselves"),
+        pytest.param(rate_two_windows, "against themselves", marks=pytest.mark.slow),
         (rate_a_handicap, "a handicap was rated"),
-        (keep_ready_marks, "never agreed to"),
+        pytest.param(keep_ready_marks, "never agreed to", marks=pytest.mark.slow),
         (ban_by_name, "a removed player is back"),
         (count_no_kept_seats, "too many players"),
         (seat_one_more, "too many are seated"),
-        (allow_a_third_pause, "too many pauses"),
+        pytest.param(allow_a_third_pause, "too many pauses", marks=pytest.mark.slow),
     ],
 )
 def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, monkeypatch):

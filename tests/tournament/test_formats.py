@@ -6,6 +6,7 @@ from itertools import combinations
 
 import pytest
 
+from tests.sweeps import sweep
 from tetris_server.tournament.formats import work_out
 from tetris_server.tournament.results import FORMATS, SetResult, Withdrawal
 
@@ -64,7 +65,7 @@ def check_standings(format, entrants, progress):
     assert places(progress) == {e: 1 + sum(m > merit[e] for m in merit.values()) for e in ranks}
 
 
-@pytest.mark.parametrize("entrants", range(2, 65))
+@pytest.mark.parametrize("entrants", sweep(range(2, 65), quick=range(2, 18)))
 @pytest.mark.parametrize("format", FORMATS)
 def test_it_ends_nobody_is_in_two_sets_and_the_standings_follow(format, entrants):
     chance, log, upsets, playing = random.Random(entrants), [], 4, ()
@@ -76,7 +77,8 @@ def test_it_ends_nobody_is_in_two_sets_and_the_standings_follow(format, entrants
         assert not {rank.entrant for rank in progress.standings if rank.out}.intersection(busy)
         # Only a correction calls off a set between two who are still there.
         assert all(it in progress.pairings for it in playing if withdrawn.isdisjoint(it.players))
-        playing, results = progress.pairings, [it for it in progress.decided if it in log]
+        logged = set(log)
+        playing, results = progress.pairings, [it for it in progress.decided if it in logged]
         if upsets and results and chance.random() < 0.2:
             upsets, playing, wrong = upsets - 1, (), chance.choice(results)
             log[log.index(wrong)] = win(wrong, chance.choice(wrong.players), (3, 0))
@@ -136,7 +138,7 @@ def test_a_correction_drops_what_followed_from_the_wrong_result_and_nothing_else
     assert ([it.players for it in progress.pairings], len(progress.decided)) == ([(3, 1)], 2)
 
 
-@pytest.mark.parametrize("entrants", [*range(2, 34), 128])
+@pytest.mark.parametrize("entrants", sweep([*range(2, 34), 128], quick=range(2, 18)))
 def test_swiss_has_no_rematch_nor_second_bye_and_pairs_equals(entrants):
     progress = play_out("swiss", entrants, random.Random(entrants).choice)
     sets = [frozenset(slot.players) for slot in progress.bracket]

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from testbed.network import Network
+from tests.sweeps import sweep
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, Join, Leave, Press, Ready, Solo, Withdraw
 from tetris_core.translation import Phrase
@@ -65,7 +66,7 @@ def standings(network):
     return [(names[rank.entrant], rank.place) for rank in cup(network).progress.standings]
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", sweep(FORMATS, quick=["knockout", "swiss"]))
 @pytest.mark.parametrize("options", [{}, {"token": None, "bot": True}], ids=["people", "bots"])
 def test_each_format_runs_by_itself_and_ends_with_everyone_back(network, format, options):
     clients = enter(network, "ABCDE", format, **options)
@@ -383,7 +384,7 @@ def test_deleting_it_stops_its_matches_and_leaves_nothing(network):
     assert not network.documents and not network.hub.lobby.places and not network.archive.parts
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", sweep(range(8), quick=range(4)))
 def test_whatever_happens_it_ends_and_nobody_is_in_two_sets(network, seed):
     chance = random.Random(seed)
     clients = enter(network, "ABCDEF"[: chance.randint(3, 6)], FORMATS[seed % 4], first_to=2)

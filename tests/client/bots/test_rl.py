@@ -135,6 +135,7 @@ def test_a_versus_view_shows_the_rival_and_when_garbage_can_rise():
     assert first.rivals[0].incoming == second.incoming == ((2, 70),)
 
 
+@pytest.mark.slow
 def test_the_vector_example_in_the_docs_runs_under_spawn(tmp_path):
     example = documented("AsyncVectorEnv")
     (tmp_path / "train.py").write_text(example)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.client.ui.headless_window import HeadlessWindow
+from tests.sweeps import sweep
 from tetris_core.protocol import requests
 from tetris_core.words.grammar import ordinal
 
@@ -30,7 +31,7 @@ def test_those_who_are_out_give_their_room_to_the_living(network, tmp_path):
     assert window.shows("NEXT")
 
 
-@pytest.mark.parametrize("count", [12, 13, 100])
+@pytest.mark.parametrize("count", sweep([12, 13, 100], quick=[12, 13]))
 def test_the_results_list_every_place(network, tmp_path, count):
     players, window = watched(network, tmp_path, count)
     window.size = (960, 720)

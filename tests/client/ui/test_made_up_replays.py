@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from pathlib import Path
 
 import pytest
 
@@ -104,7 +105,8 @@ def test_the_coach(reader):
 
 
 def test_the_export_dialog(reader, tmp_path, monkeypatch):
-    monkeypatch.setattr("tetris_client.ui.replays.export.downloads_folder", lambda: tmp_path)
+    monkeypatch.setattr("tetris_client.ui.replays.export.downloads_folder", Path)
+    # The paths are relative, since a long one would be shortened in the middle of a word.
     monkeypatch.chdir(tmp_path)
     reader.watch(DUEL)
     reader.press("E")

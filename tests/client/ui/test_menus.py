@@ -3,11 +3,13 @@
 import pytest
 
 from tests.client.ui.tours import LONG, tour_with_the_longest_names
+from tests.sweeps import sweep
 from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.settings.file import SettingsFile
 from tetris_core.protocol.requests import Join
 
 
+@pytest.mark.slow
 def test_five_hundred_rooms_can_be_scrolled_and_searched(open_client, network):
     for number in range(500):
         network.join(f"p{number}", token=None).send(Join(f"room {number}"))
@@ -89,9 +91,17 @@ def test_a_rebound_key_plays(open_client):
     assert window.press("Enter").wait(1.6).press("D", "/", "Num 5").game.pieces == 2
 
 
-@pytest.mark.parametrize("size", [(800, 600), (1920, 1080), (3840, 2160), (700, 1000)])
 @pytest.mark.parametrize(
-    ("rules", "seats"), [("classic", 2), ("modern", 2), ("modern", 8), ("classic", 100)]
+    "size", sweep([(800, 600), (1920, 1080), (3840, 2160), (700, 1000)], quick=[(800, 600)])
+)
+@pytest.mark.parametrize(
+    ("rules", "seats"),
+    [
+        ("classic", 2),
+        ("modern", 2),
+        ("modern", 8),
+        pytest.param("classic", 100, marks=pytest.mark.slow),
+    ],
 )
 def test_the_layout_holds_with_the_longest_names(open_client, size, rules, seats):
     window = open_client(LONG, rules=rules)

@@ -3,9 +3,10 @@
 import pytest
 
 from tests.client.ui.tours import stay_simulated, tour_at_random
+from tests.sweeps import sweep
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", sweep(range(3), quick=[1]))
 def test_nothing_that_a_player_does_breaks_a_screen_or_the_server(open_client, monkeypatch, seed):
     windows = [open_client("Ada"), open_client("Bob", delay=0.04)]
     stay_simulated(monkeypatch, windows[0])

@@ -191,7 +191,10 @@ def test_every_exercise_is_laid_out_with_its_hint(window, rules, size):
         window.press("H").check_layout()
 
 
-@pytest.mark.parametrize(("seed", "rules"), [(0, "classic"), (1, "league"), (2, None)])
+@pytest.mark.parametrize(
+    ("seed", "rules"),
+    [pytest.param(0, "classic", marks=pytest.mark.slow), (1, "league"), (2, None)],
+)
 def test_nothing_that_a_player_does_breaks_practice(window, seed, rules, monkeypatch):
     monkeypatch.setattr(practice_screen, "_SEARCH_SECONDS", 0)
     rng, app, played = random.Random(seed), window.app, set()

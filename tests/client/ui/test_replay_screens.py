@@ -363,7 +363,7 @@ def test_the_index_ends_when_any_screen_replaces_the_browser(viewer, folder):
     [([sys.executable, "-c", ""], "has stopped"), (["/no/such/python"], "could not be started")],
 )
 def test_an_index_that_fails_is_explained(viewer, folder, monkeypatch, command, words):
-    monkeypatch.setattr("tetris_core.child_process.command", lambda *_: command)
+    monkeypatch.setattr("tetris_core.child_process.command", lambda *_, **__: command)
     viewer.open(BrowserScreen, [folder])
     wait_until(lambda: viewer.wait() or viewer.shows(words), "the explanation")
 
@@ -380,6 +380,7 @@ def test_a_file_with_nonsense_for_its_date_and_winner_is_still_listed(viewer, tm
     assert {"Unknown date", "Ada vs Bo"} <= set(viewer.texts)
 
 
+@pytest.mark.slow
 def test_the_viewer_exports_a_page_and_writes_over_nothing(viewer, tmp_path, monkeypatch):
     monkeypatch.setattr("tetris_client.ui.replays.export.downloads_folder", lambda: tmp_path)
     viewer.watch(sample("duel").file)

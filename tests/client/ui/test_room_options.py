@@ -3,6 +3,7 @@
 import pytest
 
 from tests.client.ui.headless_window import lose, start_match
+from tests.sweeps import sweep
 from tetris_client.settings.file import SettingsFile
 from tetris_core.engine.options import OPTIONS
 from tetris_core.protocol.events import Error
@@ -31,7 +32,7 @@ def test_the_host_sets_options_and_a_guest_sees_what_differs(open_room):
     assert not ada.press("X").room.options and "Ranked" in ada.texts
 
 
-@pytest.mark.parametrize("name", OPTIONS)
+@pytest.mark.parametrize("name", sweep(OPTIONS, quick=OPTIONS.keys() - {"time_limit"}))
 def test_the_server_takes_every_value_that_the_screen_offers(open_room, name):
     (ada,) = open_room("Ada", rules="league")
     item, seen = OPTION_ITEMS[name], set()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.client.ui.headless_window import lose
+from tests.sweeps import sweep
 from tetris_client.settings import palette
 from tetris_client.ui.boards.call_outs import call_outs
 from tetris_core import Game
@@ -20,7 +21,7 @@ def test_every_mode_is_reached_through_seven_groups(open_client):
     assert reached == set(MODES)
 
 
-@pytest.mark.parametrize("rules", ["classic", "league"])
+@pytest.mark.parametrize("rules", sweep(["classic", "league"], quick=["league"]))
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_is_played_to_its_results(open_client, rules, mode):
     window = open_client("W" * 24, rules, mode)

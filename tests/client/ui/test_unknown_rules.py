@@ -102,6 +102,7 @@ def test_at_the_start_of_a_game_alone(old_window):
     assert_is_back_and_says(window, "version 2 of the rule set modern")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("names", "lacking"),
     [(MADE_UP, "the rule set tangle"), (NEXT_VERSION, "version 2 of the rule set league")],

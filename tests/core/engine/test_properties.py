@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from tests.core.mutations import quick
 from tests.core.positions import ALL_RULES, state
+from tests.sweeps import sweep
 from tetris_core import Game, Match
 from tetris_core.engine.keys import KEYS
 from tetris_core.engine.options import OPTIONS, options_of
@@ -25,6 +26,7 @@ from tetris_core.search.evaluation import CAUTIOUS
 from tetris_core.search.placements import route
 
 every_rule_set = pytest.mark.parametrize("rules", ALL_RULES)
+sweep_of_rule_sets = pytest.mark.parametrize("rules", sweep(ALL_RULES, quick=["classic", "league"]))
 
 
 ragged_rows = st.integers(0, 1022).map(lambda bits: f"{bits:010b}".translate({48: ".", 49: "X"}))
@@ -191,7 +193,7 @@ def assert_alike(restored, game):
     assert known(restored, pieces) == known(game, pieces)
 
 
-@every_rule_set
+@sweep_of_rule_sets
 @quick(25)
 @given(data=st.data(), script=scripts(40))
 def test_on_every_tick_a_game_restored_from_its_snapshot_plays_on_alike(rules, data, script):
@@ -270,7 +272,7 @@ def test_two_players_who_swap_seats_play_the_same_match(rules, data, seed, tick,
     assert match.result.standings == mirror.result.standings[::-1]
 
 
-@every_rule_set
+@sweep_of_rule_sets
 @quick(6)
 @given(data=st.data(), seed=st.integers(0, 99), seats=st.integers(2, 3))
 def test_every_match_ends_by_play_even_between_careful_players(rules, data, seed, seats):

@@ -22,6 +22,7 @@ def test_level_10_spins_and_keeps_back_to_back():
     assert any(lock.back_to_back for lock in locks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "modern"])
 def test_level_10_digs(rules):
     game = Game(
@@ -38,6 +39,7 @@ def test_level_1_tops_out_by_itself():
     assert game.lines >= 10
 
 
+@pytest.mark.slow
 def test_under_league_level_10_keeps_its_streak_and_then_sends_the_surge():
     game = Game("league", seed=1)
     game.streaks = Streaks(0, 5)

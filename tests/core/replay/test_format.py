@@ -178,6 +178,7 @@ def test_a_scripted_match_keeps_its_digest(rules):
     assert last_digest(rules) == PINNED[rules]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["0", "1", "4242"])
 def test_the_digest_is_the_same_under_any_hash_seed(hash_seed):
     printed = subprocess.check_output(

@@ -184,6 +184,7 @@ def test_a_damaged_stream_is_never_ok(sound):
     assert set(statuses) == {"unreadable", "mismatch", "incomplete"}
 
 
+@pytest.mark.slow
 @BOTH_VERSIONS
 def test_an_odd_value_anywhere_is_never_ok(sound):
     values = list(msgpack.Unpacker(io.BytesIO(sound)))

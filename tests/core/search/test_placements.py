@@ -109,6 +109,7 @@ def test_the_flood_fill_finds_what_the_key_search_finds(rules):
             assert sorted(targets(game)) == sorted(by_key_search(game)), f"\n{game}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_the_short_cut_for_low_stacks_misses_nothing(rules):
     rng = random.Random(rules)
@@ -119,6 +120,7 @@ def test_the_short_cut_for_low_stacks_misses_nothing(rules):
         assert sorted(targets(game)) == sorted(by_key_search(game)), f"\n{game}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_one_route_is_the_one_that_the_whole_search_finds(rules):
     for kind in KINDS:

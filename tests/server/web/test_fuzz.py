@@ -14,6 +14,7 @@ from wsproto import events as ws
 
 from tests.core.mutations import mutations
 from tests.server.web.served import ADMIN_KEY, MATCH, OWN, request_bytes
+from tests.sweeps import sweep
 from tetris_core.engine.options import OPTIONS
 from tetris_core.protocol import requests
 from tetris_core.protocol.framing import Encoding, encode
@@ -79,7 +80,7 @@ async def fill(served):
         await socket.say(type="join", room=room)
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", sweep(range(2), quick=[0]))
 async def test_any_calls_to_the_api_in_any_order(serve, autojump_clock, monkeypatch, seed):
     monkeypatch.setattr(
         "testbed.network.Network._in_background",

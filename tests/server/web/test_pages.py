@@ -67,6 +67,7 @@ def test_only_whole_lines_of_comment_are_blanked():
     assert without_comments(b"/**\n * a * b\n */\n  // c\n" + kept) == b"\n\n\n\n" + kept
 
 
+@pytest.mark.slow
 def test_every_script_means_the_same_without_its_comments():
     if not (ROOT / "node_modules" / "typescript").exists():
         skip_outside_ci("this test needs the TypeScript that `make check` installs")

@@ -135,6 +135,7 @@ def test_results_can_be_put_in_order_as_they_come():
     assert list(results) == [(0, "a"), (1, "b"), (2, "c"), (3, "d")]
 
 
+@pytest.mark.slow
 def test_a_round_robin_ranks_its_bots_and_keeps_twins_apart(tmp_path):
     quitter = python_bot(tmp_path, "def choose(view):\n    return None\n")
     done = run(tmp_path, "tetris-arena", 1, quitter, "--games", 2, 5, "--pps", 20, 1, "--json")
@@ -152,6 +153,7 @@ def test_a_round_robin_ranks_its_bots_and_keeps_twins_apart(tmp_path):
     assert best["interval"][0] < best["rating"] < best["interval"][1]
 
 
+@pytest.mark.slow
 def test_a_sequential_test_stops_a_duel_early(tmp_path):
     done = run(tmp_path, "tetris-arena", 1, 4, "--pps", 20, "--sprt", "--margin", 400, "--jobs", 2)
     assert done.stdout.endswith("Decided after 7 games: B (Level 4 bot) is stronger.\n")

@@ -100,6 +100,7 @@ def test_a_resting_engine_is_stopped_once_and_started_again(engine, log):
     assert heard(bot, log)[4:7] == ["stop", "start", "suggest"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("can_suspend", [True, False], ids=["suspended", "stopped, as on Windows"])
 def test_a_slow_rival_gives_an_engine_no_more_time(engine, log, monkeypatch, can_suspend):
     monkeypatch.setattr(BotProcess, "can_suspend", can_suspend)
