@@ -34,6 +34,8 @@ from tetris_core.engine.pieces import Cells
 from tetris_core.engine.well import Well
 from tetris_core.player.key_scheduler import KeyScheduler
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.requests import Hello
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.records import Action
@@ -119,7 +121,7 @@ class ObservingClient:
         self.seen: dict[PieceId, Sighting] = {}
         self.late_reports = 0
         """How many snapshots said that a key had come late."""
-        self.connection = Connection(address(f"player {number}"), self._receive)
+        self.connection = Connection(address, Hello(VERSION, f"player {number}"), self._receive)
         self._session = Session(self.connection.send)
         if scenario.broken_clock:
             self._session.clock = BrokenClock()

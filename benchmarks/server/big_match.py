@@ -21,6 +21,8 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.player.levels import LEVELS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import encode
+from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.requests import Hello
 
 BOTS = 100
 WINDOW = 5
@@ -39,7 +41,7 @@ class Spectator:
     def __init__(self, server: Server, rules: str) -> None:
         self.readings: list[Reading] = []
         self._server, self._rules = server, rules
-        self._connection = Connection(server.address("projector"), self._receive)
+        self._connection = Connection(server.address, Hello(VERSION, "projector"), self._receive)
         self._received = 0
         self._boards: set[int] = set()
         self._joined, self._ended = trio.Event(), trio.Event()
