@@ -36,6 +36,7 @@ from tetris_server.storage.folder import open_folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
 from tetris_server.terminal import prepare_output, print_safely, stopping_when_closed
+from tetris_server.web.languages import CatalogueError, Languages
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -192,7 +193,7 @@ def main(argv: Sequence[str] | None = None, timings: Timings = USUAL_TIMINGS) ->
     except KeyboardInterrupt:
         print("Interrupted: run it again to finish.", file=sys.stderr)
         return 130
-    except (ListenError, FolderError, CertificateError) as error:
+    except (ListenError, FolderError, CertificateError, CatalogueError) as error:
         print(error, file=sys.stderr)
         return EXIT_FOLDER_IN_USE if isinstance(error, FolderInUse) else 1
     return 0
@@ -212,6 +213,7 @@ def _password(parser: argparse.ArgumentParser, arguments: argparse.Namespace) ->
 
 def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> None:
     tls = load_certificate(arguments.tls_cert, arguments.tls_key) if arguments.tls_cert else None
+    languages = Languages.installed()
     cap = arguments.max_replay_mb and arguments.max_replay_mb * 1_000_000
     with contextlib.ExitStack() as stack:
         stack.enter_context(stopping_when_closed())
@@ -238,6 +240,7 @@ def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> Non
             host=arguments.host,
             admin_key="" if arguments.no_web else read_or_make_key(arguments.dir / ADMIN_KEY_FILE),
             timings=timings,
+            languages=languages,
         )
         url = metrics.url if metrics else None
         ready = partial(announce, listener, folder, options, arguments.host is None, url)

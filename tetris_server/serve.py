@@ -78,6 +78,7 @@ class ServeOptions:
     admin_key: str = field(default="", repr=False)
     """With none, the API refuses everyone."""
     timings: Timings = USUAL_TIMINGS
+    languages: Languages = field(default_factory=Languages)
 
     def links(self, addresses: Sequence[str]) -> tuple[str, ...]:
         if not self.web:
@@ -182,12 +183,13 @@ def _site(
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.path / COOKIE_KEY_FILE
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
-    languages = Languages.installed()
     context = WebContext(
-        hub, worker, results, sign_in, api, lambda: links, frames, languages, options.url
+        hub, worker, results, sign_in, api, lambda: links, frames, options.languages, options.url
     )
     origins = Origins(options.url, [socket.gethostname(), options.host or ""])
-    return Site(all_routes(context), sign_in, origins, languages, tls=options.tls is not None)
+    return Site(
+        all_routes(context), sign_in, origins, options.languages, tls=options.tls is not None
+    )
 
 
 async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:

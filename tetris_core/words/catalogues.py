@@ -5,8 +5,8 @@ from gettext import c2py
 from importlib.resources.abc import Traversable
 from typing import Final
 
-from babel.messages import Message
-from babel.messages.pofile import read_po
+from babel.messages import Catalog, Message
+from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import format_decimal
 
 from tetris_core.translation import Language, catalogue_key, is_code
@@ -19,10 +19,17 @@ _plural_rule: Final = cache(c2py)
 
 
 def read_catalogue(file: Traversable) -> Language:
-    with file.open("rb") as stream:
-        catalog = read_po(stream, abort_invalid=True)
+    """Raises ValueError, naming the file, if it cannot be used."""
+    try:
+        with file.open("rb") as stream:
+            return _language_of(read_po(stream, abort_invalid=True))
+    except (PoFileError, ValueError, LookupError) as error:
+        raise ValueError(f"{file.name} is damaged: {error}") from None
+
+
+def _language_of(catalog: Catalog) -> Language:
     if (locale := catalog.locale) is None:
-        raise ValueError(f"{file.name} names no language that is known")
+        raise ValueError("its Language header names no language that is known")
     plural_form = partial(_plural_form, catalog.plural_expr)
     # gettext numbers the forms of a plural, and a browser names them.
     categories = {locale.plural_form(n): plural_form(n) for n in reversed(_SAMPLE_COUNTS)}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Final
 from urllib.parse import parse_qsl
 
+from tetris_core.protocol.names import printable
 from tetris_core.translation import ENGLISH, Language
 from tetris_core.words.pages import LOCALE_FOLDER
 from tetris_server.web.messages import Request, Response
@@ -20,6 +21,10 @@ _ACCEPTED: Final = re.compile(r"([a-z0-9-]+)\s*(?:;\s*q=([01](?:\.[0-9]*)?))?")
 _LONGEST_HEADER: Final = 200
 
 
+class CatalogueError(Exception):
+    """A sentence that names the file or folder that cannot be read."""
+
+
 class Languages:
     def __init__(self, *languages: Language) -> None:
         self.all: Final = {it.tag.lower(): it for it in (ENGLISH, *languages)}
@@ -28,12 +33,16 @@ class Languages:
     def installed(cls) -> "Languages":
         folders: list[Traversable] = [LOCALE_FOLDER]
         folders += [Path(os.environ[LOCALE_VARIABLE])] if os.environ.get(LOCALE_VARIABLE) else []
-        files = [file for it in folders for file in it.iterdir() if file.name.endswith(".po")]
-        if not files:
-            return cls()
-        from tetris_core.words.catalogues import read_catalogue  # English needs no Babel.
+        try:
+            files = [file for it in folders for file in it.iterdir() if file.name.endswith(".po")]
+            if not files:
+                return cls()
+            from tetris_core.words.catalogues import read_catalogue  # English needs no Babel.
 
-        return cls(*map(read_catalogue, files))
+            return cls(*map(read_catalogue, files))
+        except (OSError, ValueError) as error:
+            # untranslated: the command prints this.
+            raise CatalogueError(f"Cannot read the languages: {printable(str(error))}") from None
 
     def of(self, request: Request) -> Language:
         """The one in `?lang=`, or else the best in Accept-Language, or else English."""

@@ -10,6 +10,7 @@ import pytest
 from testbed.made_up_language import language, made_up, missed
 from tests.server.web.served import ADMIN_KEY, MATCH, OWN, PAGE
 from tetris_core.translation import ENGLISH, catalogue_key, current_language
+from tetris_server.cli import main
 
 MADE_UP = {"Accept-Language": "eo"}
 
@@ -74,3 +75,24 @@ async def test_a_translation_cannot_become_markup(serve, autojump_clock):
     page = (await serve(languages=[rude]).ask("/admin/", MADE_UP)).text
     assert text not in page and text in texts_in(page)
     assert json.loads(re.search(r'json">(.*?)</script>', page)[1]) == {"Close": text}
+
+
+HEAD = b'msgid ""\nmsgstr ""\n"Content-Type: text/plain; charset=utf-8\\n"\n"Language: es\\n"\n'
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (None, "nowhere"),
+        (b"", "es.po is damaged: its Language header names no language"),
+        (HEAD + b'\nmsgid "Close"\nmsgtext "Cerrar"\n', "es.po is damaged"),
+        (HEAD + b'\nmsgid "Close"\nmsgstr "Atr\xe1s"\n', "es.po is damaged: 'utf-8' codec"),
+        (HEAD + b'"Plural-Forms: nplurals=2; plural=(n !! 1);\\n"\n', "es.po is damaged"),
+    ],
+)
+def test_a_catalogue_that_cannot_be_read_is_named(tmp_path, monkeypatch, capsys, content, cause):
+    if content is not None:
+        (tmp_path / "es.po").write_bytes(content)
+    monkeypatch.setenv("TETRIS_LOCALE_DIR", str(tmp_path / ("nowhere" if content is None else "")))
+    assert main(["--host=127.0.0.1", "--port=0", f"--dir={tmp_path / 'server'}"]) == 1
+    assert cause in capsys.readouterr().err
