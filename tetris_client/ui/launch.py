@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Final
 from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.window.sound import Speaker
-from tetris_core.translation import current_language
-from tetris_core.words.grammar import locale_of
+from tetris_core.words.grammar import ordinal
 
 if TYPE_CHECKING:
     from tetris_client.ui.window.game_window import GameWindow
@@ -58,7 +57,7 @@ def open_window(settings: SettingsFile, title: str = "Tetris") -> "GameWindow":
         if explanation := _EXPLANATIONS.get(type(error).__name__):
             raise NoWindow(explanation) from None
         raise
-    locale_of(current_language().tag)  # Loaded at the first knock-out, this would drop frames.
+    ordinal(1)  # Babel loads its data at the first use, which at a knock-out would drop frames.
     return window
 
 
