@@ -10,8 +10,7 @@ from babel.messages.pofile import PoFileError, read_po
 from babel.numbers import format_decimal
 
 from tetris_core.translation import Language, catalogue_key, is_code
-
-PAGE_PARTS: Final = ("play", "admin", "watch", "viewer")
+from tetris_core.words.pages import PAGES
 
 _SAMPLE_COUNTS: Final = (*range(200), 1_000_000)
 """Every plural category of every language has one of these whole numbers in it."""
@@ -46,7 +45,10 @@ def _language_of(catalog: Catalog) -> Language:
         str(locale).replace("_", "-"),
         locale.text_direction,
         {_key(message): _forms(message) for message in done},
-        {part: {_key(it): for_page(it) for it in done if _is_in(it, part)} for part in PAGE_PARTS},
+        {
+            part: {_key(it): for_page(it) for it in done if _is_in(it, part)}
+            for part in PAGES.values()
+        },
         plural_form,
         partial(_number, str(locale)),
     )

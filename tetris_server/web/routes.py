@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Final
 
 from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.translation import Language, speaking
-from tetris_core.words.pages import translated_page
+from tetris_core.words.pages import PAGES, translated_page
 from tetris_server.match.archive import Archive
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
@@ -26,9 +25,6 @@ from tetris_server.web.replay_viewer import ReplayViewer
 from tetris_server.web.router import Route, pattern_of
 from tetris_server.web.sign_in import SIGN_IN_PATH, SignIn
 from tetris_server.web.static_files import FileHandler, StaticFile, build_id, read_client_files
-
-_PAGES: Final = {"/": "play", "/admin/": "admin", "/watch/": "watch", "/viewer/": "viewer"}
-"""The folder of each page's scripts."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +83,7 @@ def _in_each_language(
 
     handlers: dict[str, FileHandler] = {path: file.get for path, file in files.items()}
     handlers["/catalog.json"] = TranslatedFile(languages, catalog, ".json").get
-    for path, part in _PAGES.items():
+    for path, part in PAGES.items():
         page = partial(translated_page, files[path].content.decode(), part)
         handlers[path] = TranslatedFile(languages, page, ".html").get
     return handlers
