@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from playwright.sync_api import sync_playwright
 
@@ -36,9 +36,9 @@ _DISABLED_FEATURES = [
     "PreconnectToSearch", "SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning",
 ]  # fmt: skip
 
+# Every other name fails at once, so nothing outside is ever looked up.
+_ONLY_LOOPBACK = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 _FLAGS = [
-    # Every other name fails at once, so nothing outside is ever looked up.
-    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -62,13 +62,18 @@ def find_chromium():
 
 
 @contextmanager
-def launch():
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_FLAGS)
-        try:
-            yield browser
-        finally:
-            browser.close()
+def launch(host=None, beside=None):
+    """On this machine, or on a `host` from `namespaces.py`, whose resolver it then uses.
+
+    A thread can run Playwright only once, so a second browser is launched `beside` the first.
+    """
+    path = host.launcher(find_chromium()) if host else find_chromium()
+    flags = _FLAGS if host else [*_FLAGS, _ONLY_LOOPBACK]
+    with ExitStack() as stack:
+        chromium = (
+            beside.browser_type if beside else stack.enter_context(sync_playwright()).chromium
+        )
+        yield stack.enter_context(closing(chromium.launch(executable_path=path, args=flags)))
 
 
 def link(server, path="/"):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import psutil
 
+from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 
 PATIENCE = 30
@@ -24,11 +25,11 @@ def command(name):
 
 
 def environment(home, display=None):
-    """An environment whose user folders are all under `home`."""
+    """An environment whose user folders are all under `home`, and that allows no multicast."""
     env = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
     env |= {"HOME": str(home), "LOGNAME": "tester", "USER": "tester"}
     env |= {"XDG_CONFIG_HOME": str(home / "config"), "XDG_DATA_HOME": str(home / "data")}
-    env |= {"XDG_CACHE_HOME": str(home / "cache")}
+    env |= {"XDG_CACHE_HOME": str(home / "cache"), MDNS_VARIABLE: "1"}
     return env | ({"DISPLAY": display} if display else {})
 
 
@@ -76,19 +77,22 @@ def end(process):
 
 
 class Server:
-    """A real `tetris-server` on loopback. With the usual timings it is the installed command."""
+    """A real `tetris-server` on loopback. With the usual timings it is the installed command.
 
-    def __init__(self, folder, *arguments, timings=QUICK):
+    On a `host` from `namespaces.py` it listens on every interface, at the usual port.
+    """
+
+    def __init__(self, folder, *arguments, timings=QUICK, host=None):
         quick = [sys.executable, "-P", Path(__file__).with_name("quick_server.py")]
         quick.append(json.dumps(asdict(timings)))
         program = [command("tetris-server")] if timings == USUAL_TIMINGS else quick
+        program = host.command(*program) if host else [*program, "--host=127.0.0.1", "--port=0"]
         self.folder = folder
         folder.mkdir(exist_ok=True)
         self.log = folder / "log"
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*program, "--host", "127.0.0.1", "--port", "0", "--dir", folder]
-                + [str(argument) for argument in arguments],
+                [*program, "--dir", folder, *map(str, arguments)],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

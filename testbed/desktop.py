@@ -38,9 +38,10 @@ class Desktop:
             text=True,
         ).stdout
 
-    def open(self, home, name, *arguments):
+    def open(self, home, name, *arguments, host=None):
+        """With a `host` from `namespaces.py`, the window's program runs there."""
         before = set(self.window_ids())
-        window = Window(self, home, home / f"window-{len(self._windows)}", name, arguments)
+        window = Window(self, home, home / f"window-{len(self._windows)}", name, arguments, host)
         self._windows.append(window)
         window.wait_for("")
         (window.id,) = wait_until(lambda: set(self.window_ids()) - before, "the window")
@@ -60,12 +61,13 @@ class Desktop:
 
 
 class Window:
-    def __init__(self, desktop, home, stem, name, arguments):
+    def __init__(self, desktop, home, stem, name, arguments, host=None):
         self.id = None
         self._desktop = desktop
         self._drawn, self._errors = stem.with_suffix(".json"), stem.with_suffix(".err")
         self._drawn.unlink(missing_ok=True)
         spy = [sys.executable, Path(__file__).with_name("spy.py"), self._drawn]
+        spy = host.command(*spy) if host else spy
         with self._errors.open("w") as errors:
             self.process = subprocess.Popen(
                 [*spy, f"tetris_client.cli.{_MODULES[name]}", *map(str, arguments)],

@@ -1,5 +1,6 @@
 import gc
 import logging
+import os
 import shutil
 
 import pytest
@@ -7,11 +8,18 @@ import trustme
 
 from testbed.commands import Server
 from testbed.desktop import Desktop
+from testbed.namespaces import Lan, why_unavailable
 from testbed.network import Network
 from tests.skipping import skip_outside_ci
+from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_server.match.timings import USUAL_TIMINGS
 
-COSTLY_FIXTURES = {"desktop", "pages", "start_server"}
+COSTLY_FIXTURES = {"desktop", "lan", "pages", "start_server"}
+
+
+def pytest_configure():
+    """Nothing that a test starts may send multicast, unless it runs on a host of the `lan`."""
+    os.environ[MDNS_VARIABLE] = "1"
 
 
 def pytest_itemcollected(item):
@@ -61,6 +69,14 @@ def server(start_server):
 def installed_server(start_server):
     """The installed command, with the waits that players get."""
     return start_server(timings=USUAL_TIMINGS)
+
+
+@pytest.fixture
+def lan():
+    if reason := why_unavailable():
+        skip_outside_ci(reason)
+    with Lan() as lan:
+        yield lan
 
 
 @pytest.fixture(scope="session")
