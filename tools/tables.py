@@ -11,7 +11,7 @@ from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core.engine import gravity, pieces, setup, units, well
-from tetris_core.protocol import errors, events, limits
+from tetris_core.protocol import errors, events, limits, names
 
 _CONSTANTS: Final = {
     units: "TICKS_PER_SECOND MAX_TICKS",
@@ -21,6 +21,7 @@ _CONSTANTS: Final = {
     limits: "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS",
     errors: "LINK_FAULTS",
     events: "ORGANISER",
+    names: "UNPRINTABLE",
     protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
     "FIRST_PINGS_EVERY PONG_WAIT STALL_SECONDS",
     clock: "MARGIN MAX_EXTRA_MARGIN MAX_JITTER SLOW_FIRST_PING SLEW SAMPLES ROUND_TRIPS "
@@ -46,8 +47,8 @@ _CSS_COLOURS: Final = {
 def constants() -> str:
     return "\n".join(
         f"// From {module.__name__}, which explains them.\n"
-        + "".join(_export(name, getattr(module, name)) for name in names.split())
-        for module, names in _CONSTANTS.items()
+        + "".join(_export(name, getattr(module, name)) for name in exported.split())
+        for module, exported in _CONSTANTS.items()
     )
 
 

@@ -42,6 +42,7 @@ def read_by_a_page(folder, lines):
         (folder / part).mkdir()
     (folder / "package.json").write_text('{"type": "module"}')
     shutil.copy(WEB / "shared" / "engine" / "schema.js", folder / "engine")
+    shutil.copy(WEB / "shared" / "generated" / "constants.js", folder / "generated")
     (folder / "generated" / "events.js").write_text(event_readers([Chat]), encoding="utf-8")
     script = f"""
         import {{ readFileSync }} from "node:fs";

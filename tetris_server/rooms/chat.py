@@ -1,6 +1,5 @@
 """A room's chat."""
 
-import unicodedata
 from collections import deque
 from itertools import islice
 from typing import Final
@@ -10,6 +9,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Encoded
 from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.unicode_14 import normalised
 from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -25,7 +25,7 @@ _MAX_UNTIDY: Final = 3 * MAX_CHAT_LENGTH
 def tidy_chat(text: str) -> str:
     line = " ".join(text.split())
     if len(line) <= _MAX_UNTIDY:
-        line = printable(unicodedata.normalize("NFC", line))
+        line = printable(normalised("NFC", line))
     if not 0 < len(line) <= MAX_CHAT_LENGTH:
         raise Refusal(
             ErrorCode.BAD_CHAT,

@@ -14,7 +14,7 @@ from tetris_client.bots.runners.process import BotProcess
 from tetris_core.engine.rules import RuleSet
 from tetris_core.player.levels import LEVELS, BuiltIn
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import tidy_name
+from tetris_core.protocol.names import cut_name, tidy_name
 
 FORMS: Final = f"a level from 1 to {len(LEVELS)}, py:FILE_OR_MODULE:NAME or tbp:COMMAND"
 OUTSIDE_PPS: Final = 2.0
@@ -108,7 +108,7 @@ def _split(command: str) -> tuple[str, ...]:
 
 def _as_name(text: str) -> str:
     try:
-        return tidy_name(text[:MAX_NAME_LENGTH])
+        return tidy_name(cut_name(text, MAX_NAME_LENGTH))
     except ValueError:
         return "bot"
 

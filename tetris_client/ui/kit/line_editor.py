@@ -12,7 +12,7 @@ from typing import Final
 from tetris_client.text.clusters import boundaries
 from tetris_client.text.direction import strong_directions
 from tetris_client.ui.kit.clipboard import Clipboard
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.names import TAGS, printable
 
 _MOVES: Final = ("Left", "Right", "Home", "End")
 _OLD_CHORDS: Final = {("Ctrl", "Insert"): "C", ("Shift", "Insert"): "V", ("Shift", "Delete"): "X"}
@@ -136,4 +136,5 @@ def _on_one_line(character: str) -> str:
     if character in "\n\t\u2028\u2029":
         return " "
     is_space = unicodedata.category(character) == "Zs"
-    return character if is_space or printable(character) == character else ""
+    # A flag's tags may be typed one at a time, and are printable only once they are all there.
+    return character if is_space or character in TAGS or printable(character) == character else ""

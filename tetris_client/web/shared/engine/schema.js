@@ -5,6 +5,8 @@
  * from their readers, which `tools/readers.py` writes into `generated/`.
  */
 
+import { UNPRINTABLE } from "../generated/constants.js";
+
 /**
  * @template T
  * @typedef {(value: unknown) => T} Reader
@@ -16,8 +18,7 @@ export class Invalid extends Error {}
 const MAX_TEXT = 4096;
 const MAX_ITEMS = 4096;
 const MAX_DEPTH = 8;
-/** Persian, the Indic scripts and emoji need the two joiners, although they print nothing. */
-const UNPRINTABLE = /(?! |\u200c|\u200d)[\p{Cc}\p{Cf}\p{Cs}\p{Co}\p{Z}]/gu;
+const TO_REPLACE = new RegExp(UNPRINTABLE, "gu");
 
 /**
  * @param {unknown} holds
@@ -66,7 +67,7 @@ export const text = (value) => {
  * Text without the controls that could break a line or turn it round.
  * @type {Reader<string>}
  */
-export const label = (value) => text(value).replace(UNPRINTABLE, "\ufffd");
+export const label = (value) => text(value).replace(TO_REPLACE, (_, fine) => fine ?? "\ufffd");
 
 /**
  * A message's `type`, by which its reader was chosen.
