@@ -10,6 +10,7 @@ EVENTS = {
     "room": {"type": "heard", "news": "room"},
     "start": {"type": "heard", "news": "start"},
     "room_full": {"type": "refused", "code": "room_full"},
+    "no_room": {"type": "refused", "code": "no_room"},
     "removed": {"type": "refused", "code": "removed"},
     "door_closed": {"type": "disconnected", "code": "door_closed"},
     "bad_name": {"type": "disconnected", "code": "bad_name"},
@@ -31,6 +32,7 @@ OUTCOMES = {
     "removed gave_up welcomed": "removed",
     "removed told": "settled",
     "invited chose sent room_full": "settled, invited",
+    "invited chose sent no_room": "settled",
     "invited chose sent removed": "removed",
     "invited chose sent room changed_room": "settled",
 }

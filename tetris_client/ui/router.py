@@ -21,6 +21,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable
 from tetris_core.translation import say, tr
 from tetris_core.words.home import TITLE_WITH_NAME
+from tetris_core.words.rooms import ROOM_HAS_CLOSED
 
 
 class ScreenRouter:
@@ -130,7 +131,7 @@ class ScreenRouter:
             field = Field(tr("Password"), secret=True)
             app.open(PromptScreen(app, why, [field], tr("Join"), self._client.rooms.retry_join))
         else:
-            app.toast(why)
+            app.toast(ROOM_HAS_CLOSED() if refusal.phrase.code == "no_such_room" else why)
             self._client.rooms.on_refusal()
             if isinstance(self._base, GameScreen):
                 self._base.on_refusal()

@@ -81,7 +81,9 @@ class Client:
         self.bots.add_on_entry()
 
     def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
-        self.rooms.join(room, self.rules, password=password, watch=watch)
+        """A room that is listed with a password is not made again without one, if it closes."""
+        locked = any(it.name == room and it.locked for it in self.session.lobby.rooms)
+        self.rooms.join(room, self.rules, password=password, watch=watch, create=not locked)
 
     def join_listed(self, room: events.Listing) -> None:
         """Whoever waits in a room for two waits only for this player, who so gets ready at once."""

@@ -65,10 +65,12 @@ class RoomActions:
             self._server.session.send(request)
         return changed
 
-    def join(self, room: str, rules: str, *, password: str = "", watch: bool = False) -> None:
+    def join(
+        self, room: str, rules: str, *, password: str = "", watch: bool = False, create: bool = True
+    ) -> None:
         """`rules` are used only if the room has to be made."""
         self._latest_room = room
-        self.last_join = requests.Join(room, rules, password=password, watch=watch)
+        self.last_join = requests.Join(room, rules, password=password, watch=watch, create=create)
         self._server.session.send(self.last_join)
 
     def watch(self, room: str) -> None:
@@ -77,7 +79,7 @@ class RoomActions:
         self._server.session.send(self.last_join)
 
     def retry_join(self, password: str) -> None:
-        self.last_join = replace(self.last_join, password=password)
+        self.last_join = replace(self.last_join, password=password, create=False)
         self._server.session.send(self.last_join)
 
     def open_room(self, rules: str, seats: int) -> None:

@@ -10,6 +10,7 @@ import { TextField } from "../shared/ui/controls.js";
 import { Dialogs } from "../shared/ui/dialogs.js";
 import { announce, toast } from "../shared/ui/messages.js";
 import { confirmDialog, messageDialog, promptDialog } from "../shared/ui/prompts.js";
+import { ROOM_HAS_CLOSED } from "./generated/words.js";
 import { HostChanges } from "./host-changes.js";
 import { afterEvent, goalOf, NOT_JOINING } from "./joining.js";
 import { Outbox } from "./outbox.js";
@@ -349,7 +350,9 @@ export class App {
     this.hostChanges.forget();
     if (code === "wrong_password" && join) this.#askForPassword(join, why);
     else if (code === "removed") this.removedFrom.add(join?.room || this.#roomName);
-    else if (code !== "room_closed") toast(why);
+    else if (phrase.code === "no_such_room" && join) {
+      this.dialogs.open(messageDialog(join.room ?? "", ROOM_HAS_CLOSED));
+    } else if (code !== "room_closed") toast(why);
   }
 
   /**
@@ -360,7 +363,8 @@ export class App {
     const maxLength = this.catalog.limits.password;
     const field = new TextField(ROOM_PASSWORD, { type: "password", maxLength });
     if (entry.password) field.problem = refusal;
-    const join = (/** @type {string} */ password) => this.enter({ ...entry, password });
+    const join = (/** @type {string} */ password) =>
+      this.enter({ ...entry, password, create: false });
     this.dialogs.closeAll();
     this.dialogs.open(promptDialog(entry.room ?? "", field, tr("Join"), join));
   }

@@ -54,7 +54,8 @@ export function afterEvent(joining, event) {
   const step = nextStep(joining.step, event);
   if (event.type === "invited") return { step, invitation: event.entry };
   const isSpent =
-    event.type === "changed_room" || (event.type === "refused" && step.name === "removed");
+    event.type === "changed_room" ||
+    (event.type === "refused" && (step.name === "removed" || event.code === "no_room"));
   return { step, invitation: isSpent ? null : joining.invitation };
 }
 

@@ -1,7 +1,7 @@
 // Picks the screen that fits the session, and keeps it and the address up to date.
 
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
-import { readLink, roomLink, soloLink } from "../shared/links.js";
+import { linkTo, readLink, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
 import { tr } from "../shared/translation.js";
 import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
@@ -211,9 +211,8 @@ export class Router {
     const hash = page && `#${page}`;
     if (page) links.push(`/${hash}`);
     if (room) {
-      // A set's room soon closes, so its address is the tournament's.
       const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
-      links.push(roomLink({ room: room.tournament ?? room.name, rules: room.rules, watch }) + hash);
+      links.push(linkTo(room, watch) + hash);
     } else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;

@@ -13,21 +13,35 @@ export function readLink(url) {
   const rules = text("rules").toLowerCase() || undefined;
   /** @type {Entry | null} */
   let entry = null;
-  if (text("room")) entry = { type: "join", room: text("room"), rules, watch: isOn("watch") };
-  else if (isOn("solo"))
+  if (text("room")) {
+    const [watch, create] = [isOn("watch"), !isOn("locked")];
+    entry = { type: "join", room: text("room"), rules, watch, create };
+  } else if (isOn("solo")) {
     entry = { type: "solo", rules, mode: text("mode").toLowerCase() || undefined };
+  }
   return { name: text("name"), page: url.hash.slice(1), entry };
 }
 
 /**
  * The link holds the rules, so that it can make the room again after the room has closed.
- * @param {{room?: string | null, rules?: string, watch?: boolean}} join
+ * @param {{room?: string | null, rules?: string, watch?: boolean, create?: boolean}} join
+ *   `create` is false for a room with a password, which the link would make again without one.
  */
-export function roomLink({ room, rules, watch }) {
+export function roomLink({ room, rules, watch, create = true }) {
   const query = new URLSearchParams({ room: room ?? "" });
   if (rules) query.set("rules", rules);
   if (watch) query.set("watch", "1");
+  if (!create) query.set("locked", "1");
   return `/?${query}`;
+}
+
+/**
+ * A set's room soon closes, so its link is the tournament's.
+ * @param {import("./generated/events.js").RoomState} room
+ * @param {boolean} [watch]
+ */
+export function linkTo({ name, tournament, rules, locked }, watch) {
+  return roomLink({ room: tournament ?? name, rules, watch, create: !locked });
 }
 
 /** @param {{rules: string, mode: string}} game */

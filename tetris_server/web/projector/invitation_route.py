@@ -26,6 +26,8 @@ class Invitations:
         # A link to a room that does not exist would make it, and so take a tournament's name.
         place = place_named(self._hub, name)
         query = f"?{urlencode({'room': place.name})}" if place else ""
+        if place and place.listing().locked:
+            query += "&locked=1"
         link = f"{self._origin(request)}/{query}"
         body = await trio.to_thread.run_sync(_invitation, link, limiter=self._one_at_a_time)
         return Response(200, JSON, body)

@@ -103,6 +103,8 @@ export const READY_COUNT = (values) => tr("{ready} of {total} ready", values);
 export const RESUME_MATCH = tr("Resume the match");
 /** @type {string} */
 export const ROOM_AND_CHAT = tr("Room and chat");
+/** @type {string} */
+export const ROOM_HAS_CLOSED = tr("That room has closed.");
 /** @type {(values: {count: string | number, seats: string | number}) => string} */
 export const SEATS_TAKEN = (values) => tr("{count} of {seats}", values);
 /** @type {(values: {best: string | number, name: string | number}) => string} */

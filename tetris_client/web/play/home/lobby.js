@@ -96,7 +96,8 @@ function listingRow(app, listing) {
     listing.mode !== "endless" && gameName(listing.mode),
     host !== room && !tournament && tr("host {name}", { name: hostName }),
   );
-  const enter = (/** @type {boolean} */ watch) => () => app.enter({ type: "join", room, watch });
+  const enter = (/** @type {boolean} */ watch) => () =>
+    app.enter({ type: "join", room, watch, create: !listing.locked });
   return [
     rowWords(bdi(room), details),
     button(tr("Watch"), enter(true), "small", { "aria-label": tr("Watch {name}", { name: room }) }),

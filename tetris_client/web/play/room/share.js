@@ -1,7 +1,7 @@
 // The link that leads to a room.
 
 import { h } from "../../shared/dom.js";
-import { isLoopback, roomLink } from "../../shared/links.js";
+import { isLoopback, linkTo } from "../../shared/links.js";
 import { tr } from "../../shared/translation.js";
 import { inputOf, TextField } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
@@ -23,9 +23,7 @@ function copy({ target }) {
  */
 export function shareDialog(app) {
   const { room } = app.session;
-  const url =
-    location.origin +
-    (room ? roomLink({ room: room.tournament ?? room.name, rules: room.rules }) : "/");
+  const url = location.origin + (room ? linkTo(room) : "/");
   const field = new TextField(tr("Anyone who opens this link joins the room"), {
     value: url,
     readOnly: true,
