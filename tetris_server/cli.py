@@ -6,6 +6,7 @@ import logging
 import os
 import re
 import sys
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -22,7 +23,7 @@ from tetris_core.protocol.limits import (
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
-from tetris_server.announce import announce
+from tetris_server.announce import announce, announce_pairing, reach_of
 from tetris_server.log import logging_audit_to, logging_to_stderr
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.descriptors import raise_limit
@@ -37,6 +38,7 @@ from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
 from tetris_server.terminal import prepare_output, print_safely, stopping_when_closed
 from tetris_server.web.languages import CatalogueError, Languages
+from tetris_server.web.pairing.code_file import CodeFile, leave_code
 
 if TYPE_CHECKING:
     from tetris_server.metrics import Metrics
@@ -49,6 +51,7 @@ examples:
   tetris-server --host 127.0.0.1    host for this machine only
   tetris-server --dir ~/club        keep replays and high scores in ~/club
   tetris-server --password sesame   let in only those who know it
+  tetris-server --pair              print a link that opens the console on another device
   tetris-server --release Ada       free a name whose owner has lost their token
   tetris-server --backup /mnt/copy  copy the results and replays, even while it runs
 """
@@ -170,6 +173,7 @@ def _add_browser_options(parser: argparse.ArgumentParser) -> None:
 def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("maintenance (each works beside a running server, and exits)")
     add = group.add_mutually_exclusive_group().add_argument
+    add("--pair", action="store_true", help="print a one-time link to the running server's console")
     add("--release", metavar="NAME", help="let whoever next uses this name own it")
     add("--backup", type=_folder, metavar="DIR", help="copy the database and the replays there")
 
@@ -180,7 +184,9 @@ def main(argv: Sequence[str] | None = None, timings: Timings = USUAL_TIMINGS) ->
     parser = _parser()
     arguments = parser.parse_args(argv)
     try:
-        if arguments.release is not None:
+        if arguments.pair:
+            announce_pairing(*leave_code(arguments.dir, time.time()))
+        elif arguments.release is not None:
             print_safely(release(arguments.dir, arguments.release.strip()))
         elif arguments.backup is not None:
             print_safely(back_up(arguments.dir, arguments.backup))
@@ -242,9 +248,12 @@ def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> Non
             timings=timings,
             languages=languages,
         )
+        code_file = CodeFile(folder.path)
+        if options.web and not options.embedded:
+            stack.enter_context(code_file.inviting(options.admin_key, reach_of(listener, options)))
         url = metrics.url if metrics else None
         ready = partial(announce, listener, folder, options, arguments.host is None, url)
-        trio.run(serve, listener, folder, options, ready)
+        trio.run(serve, listener, folder, options, code_file, ready)
 
 
 def _metrics(port: int) -> "Metrics":

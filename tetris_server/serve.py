@@ -6,6 +6,7 @@ import secrets
 import signal
 import socket
 import ssl
+import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -42,6 +43,9 @@ from tetris_server.web.api.api import Api
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
+from tetris_server.web.pairing.code_file import CodeFile
+from tetris_server.web.pairing.codes import PairingCode
+from tetris_server.web.pairing.consoles import Consoles
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
 from tetris_server.web.site import Site
@@ -88,8 +92,14 @@ class ServeOptions:
 
 
 async def serve(
-    listener: socket.socket, folder: Folder, options: ServeOptions, ready: Callable[[], None]
+    listener: socket.socket,
+    folder: Folder,
+    options: ServeOptions,
+    code_file: CodeFile,
+    ready: Callable[[Callable[[], PairingCode]], None],
 ) -> None:
+    """`ready` is given a function that makes a pairing code, in case it wants to print one."""
+
     def share() -> Shared:
         addresses = acceptor.share()
         port.site, links[:] = site, options.links(addresses)
@@ -118,9 +128,12 @@ async def serve(
                 frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
                 results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
                 voider = VoidingWorker(hub.voidings, results)
+                consoles = Consoles(
+                    options.admin_key, context.documents, hub.audit, time.time, code_file.read
+                )
                 site = None
                 if options.web:
-                    api = Api(AdminKey(options.admin_key), ticker.wake, catch_up)
+                    api = Api(AdminKey(options.admin_key), consoles, ticker.wake, catch_up)
                     site = _site(options, folder, hub, links, worker, results, api, frames)
                 port.site = None if options.embedded else site
                 if options.watch:
@@ -138,7 +151,7 @@ async def serve(
                 build_tables()
                 # Without this, each full collection would stop every match to walk the imports.
                 gc.freeze()
-                ready()
+                ready(partial(consoles.issue_code, "start"))
                 await anext(signals)
                 running.cancel_scope.cancel()
             port.close_visitors()

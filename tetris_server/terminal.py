@@ -4,7 +4,9 @@ import contextlib
 import ctypes
 import io
 import os
+import shlex
 import signal
+import subprocess
 import sys
 import threading
 from collections.abc import Iterator
@@ -28,6 +30,21 @@ def prepare_output() -> None:
             # A file or a pipe would get a code page, which has only one script.
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def has_screen() -> bool:
+    """Whether the person at this terminal can open a browser on this machine."""
+    if "SSH_CONNECTION" in os.environ:
+        return False
+    has_display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    return has_display or sys.platform in ("win32", "darwin")
+
+
+def quoted(argument: str) -> str:
+    """As it is typed in this system's shell."""
+    if sys.platform == "win32":
+        return subprocess.list2cmdline([argument])
+    return shlex.quote(argument)
 
 
 def allow_colours() -> None:

@@ -15,8 +15,17 @@ def key_of(server):
     return (server.folder / "admin.key").read_text()
 
 
+def pairing_link(server):
+    return link(server, api(server, "POST", "pairing-code")["path"])
+
+
+def key_link(server, key=None):
+    """As the server prints it for its own machine."""
+    return f"http://{server.address}/admin#key={key or key_of(server)}"
+
+
 def open_console(pages, server, device="laptop"):
-    page = pages.open(link(server, f"/admin#key={key_of(server)}"), device)
+    page = pages.open(pairing_link(server), device)
     expect(heading(page, "To join")).to_be_visible()
     return page
 

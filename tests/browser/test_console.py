@@ -8,34 +8,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from testbed.chromium import link
-from tests.browser.console_driver import api, go, key_of, open_console, rows
-from tests.browser.menu_driver import Guest, check_screen, heading, press
+from tests.browser.console_driver import api, go, open_console, rows
+from tests.browser.menu_driver import Guest, check_screen, press
 from tests.released.releases import FIRST
 
 MARKUP = "<img src=x>"
-
-
-def test_the_links_key_outlasts_the_password_page_and_leaves_the_address(start_server, pages):
-    pages.allow("401")
-    server = start_server("--password", "sesame")
-    page = pages.open()
-    sent = []
-    page.on(
-        "request", lambda request: sent.append(request.url + request.headers.get("referer", ""))
-    )
-    page.goto(link(server, f"/admin#key={key_of(server)}"))
-    page.locator("#password").fill("sesame")
-    page.keyboard.press("Enter")
-    expect(page.get_by_alt_text("QR code")).to_be_visible()
-    assert page.url == link(server, "/admin")
-    assert not [text for text in sent if key_of(server) in text]
-
-    page.goto(link(server, "/admin#key=stale"))
-    expect(page.get_by_text("That is not the admin key.")).to_be_visible()
-    page.keyboard.type(key_of(server))
-    page.keyboard.press("Enter")
-    expect(heading(page, "To join")).to_be_visible()
 
 
 @pytest.mark.smoke

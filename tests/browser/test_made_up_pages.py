@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from testbed.chromium import HOST, link
 from testbed.commands import wait_until
 from testbed.made_up_language import language, made_up
-from tests.browser.console_driver import api, key_of
+from tests.browser.console_driver import api, key_link, key_of, pairing_link
 from tests.browser.made_up import check_translated, made_up_server, open_made_up, press_made_up
 from tests.core.replay.samples import scripted
 from tetris_client.cli.replay import main
@@ -15,6 +15,7 @@ from tetris_core.translation import speaking
 
 ALLOWED = (
     f"http://{HOST}/?room=",
+    "tetris-server --pair admin.key /admin",
     "main teams to",  # The log quotes the key of a set, and the fields of the API.
     "AM PM Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",  # Chromium lacks the language's dates.
 )
@@ -59,22 +60,31 @@ def open_each(page, press, dialogs):
 
 
 def open_console(pages, server):
-    page = open_made_up(pages, link(server, f"/admin#key={key_of(server)}"))
+    page = open_made_up(pages, pairing_link(server))
     check(page, "To join")
     return page
 
 
 def test_the_consoles_key_evening_and_players(club, pages, guest, request):
     pages.allow("401", "409")
-    page = open_made_up(pages, link(club, "/admin#key=stale"))
+    phone = open_made_up(pages, link(club, "/admin#key=stale"), "phone")
+    check(phone, "Pairing code")
+    page = open_made_up(pages, key_link(club, "stale"))
     check(page, "That is not the admin key.")
     page.keyboard.type(key_of(club))
     page.keyboard.press("Enter")
-    check(page, "To join")
+    check(page, "No other device is paired.")
     press_made_up(page, "Open the console on a phone")
     check(page, "Show the code")
     press_made_up(page, "Show the code")
-    look_and_close(page, "Scan this with your phone")
+    code = page.locator(".pairing-code").inner_text()
+    check(page, "Scan this with your phone", code)
+    phone.keyboard.type(code)
+    phone.keyboard.press("Enter")
+    check(phone, "this device")
+    phone.close()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    open_each(page, press_in_row, {"Sign out": "It will need a new code to come back."})
     open_each(page, press_made_up, {"Clear the chat": "Clear the chat?"})
 
     first, *_ = (guest(club, name, "R1") for name in ("A1", "A2", "A5"))

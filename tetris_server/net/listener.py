@@ -70,14 +70,18 @@ def own_address(sock: socket.socket) -> str:
 
 def join_addresses(sock: socket.socket) -> list[str]:
     """What other machines can type. It comes from the interface list: nothing is contacted."""
-    host, port = sock.getsockname()[:2]
+    return addresses_of(*sock.getsockname()[:2])
+
+
+def addresses_of(host: str, port: int) -> list[str]:
+    """As `join_addresses`, for a socket that is bound to that address."""
     hosts = [ipaddress.ip_address(host)]
     if hosts[0].is_unspecified:
         hosts = [
             ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
             for adapter in sorted(ifaddr.get_adapters(), key=_is_virtual)
             for ip in adapter.ips
-            if ip.is_IPv4 or sock.family == socket.AF_INET6
+            if ip.is_IPv4 or ":" in host
         ]
     # A link-local IPv6 address is no use without the name of the other machine's interface.
     usable = [h for h in hosts if not h.is_loopback and not (h.version == 6 and h.is_link_local)]

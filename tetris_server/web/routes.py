@@ -12,6 +12,7 @@ from tetris_server.match.archive import Archive
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.api import Api
+from tetris_server.web.api.pairing import pairing_routes
 from tetris_server.web.api.routes import api_routes
 from tetris_server.web.catalog import catalog_json
 from tetris_server.web.frame_cache import FrameCache
@@ -70,6 +71,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", pattern_of("/watch/{name}/invitation.json"), invitations.get),
         Route("GET", r"/watch(?:/([^/]*)/?)?", projector),
         *(Route("GET", re.escape(path), get) for path, get in files.items()),
+        *pairing_routes(context.api),
         *api_routes(context.api, hub, context.results, context.links),
     ]
 

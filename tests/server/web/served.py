@@ -17,6 +17,7 @@ from tetris_server.match.bests import Bests
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
+from tetris_server.players.documents import Documents
 from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
@@ -26,6 +27,7 @@ from tetris_server.web.api.api import Api
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
+from tetris_server.web.pairing.consoles import Consoles
 from tetris_server.web.routes import WebContext, all_routes
 from tetris_server.web.sign_in import SignIn
 from tetris_server.web.site import Site
@@ -34,6 +36,8 @@ HOST = "club.test:7420"
 OWN = {"Origin": f"http://{HOST}"}
 PAGE = {"Accept": "text/html"}
 ADMIN_KEY = "0123456789abcdef" * 4
+KEY = {"Authorization": f"Bearer {ADMIN_KEY}", "Host": "localhost:7420"}
+"""The headers of a script on the server's own machine."""
 MATCH = "20300102-030405-modern-0123abcd"
 
 
@@ -80,7 +84,10 @@ class Served:
         results = ResultStore(self.archive, Bests(), self.hub.audit)
         voider = VoidingWorker(self.hub.voidings, results)
         nursery.start_soon(voider.run)
-        api = Api(AdminKey(ADMIN_KEY), self.ticker.wake, voider.catch_up)
+        self.left_code = None
+        clock = trio.lowlevel.current_clock().current_time
+        consoles = Consoles(ADMIN_KEY, Documents(), self.hub.audit, clock, self._read_left_code)
+        api = Api(AdminKey(ADMIN_KEY), consoles, self.ticker.wake, voider.catch_up)
         languages = Languages(*languages)
         own = all_routes(
             WebContext(self.hub, self.archive, results, sign_in, api, links, frames, languages)
@@ -89,6 +96,9 @@ class Served:
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]), languages)
         self.clients = []
         nursery.start_soon(self.ticker.run)
+
+    async def _read_left_code(self):
+        return self.left_code
 
     @property
     def elapsed(self):
@@ -101,9 +111,12 @@ class Served:
         self.clients.append(Client(theirs))
         return self.clients[-1]
 
-    async def ask(self, *request, address="192.0.2.1", **options):
+    async def ask(self, target, headers=None, *rest, address=None, **options):
+        """Unless an address is given, only a request for localhost comes from loopback."""
+        is_local = (headers or {}).get("Host") == KEY["Host"]
+        address = address or ("127.0.0.1" if is_local else "192.0.2.1")
         with contextlib.closing(self.connect(address)) as client:
-            return await client.ask(*request, **options)
+            return await client.ask(target, headers, *rest, **options)
 
     async def websocket(self, headers=None, address="192.0.2.1"):
         websocket = WebSocket(self.connect(address))

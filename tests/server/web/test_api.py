@@ -8,11 +8,10 @@ from urllib.parse import quote
 import pytest
 import trio
 
-from tests.server.web.served import ADMIN_KEY
+from tests.server.web.served import KEY
 from tetris_server.web.api.tournaments import SETTLE_SECONDS
 from tetris_server.web.router import SEGMENT
 
-KEY = {"Authorization": f"Bearer {ADMIN_KEY}"}
 CUP = "Кубок/1 ?#%"
 CUP_PATH = f"tournaments/{quote(CUP, safe='')}"
 

@@ -13,14 +13,13 @@ import trio
 from wsproto import events as ws
 
 from tests.core.mutations import mutations
-from tests.server.web.served import ADMIN_KEY, MATCH, OWN, request_bytes
+from tests.server.web.served import KEY, MATCH, OWN, request_bytes
 from tests.sweeps import sweep
 from tetris_core.engine.options import OPTIONS
 from tetris_core.protocol import requests
 from tetris_core.protocol.framing import Encoding, encode
 from tetris_server.web.router import SEGMENT
 
-KEY = {"Authorization": f"Bearer {ADMIN_KEY}"}
 ODD = [
     None, True, -1, 0, 2**63, 10**30, 0.5, 1e308, "", " ", "\x00", "\ud800", "\u202e", "'; --",
     "../..", "x" * 300, [], [[]], {}, {"": None},
@@ -110,7 +109,8 @@ REQUESTS = [
     request_bytes("/watch/Zo%C3%AB?x=1", {"Cookie": "a=b; c", "Accept": "text/html"}),
     request_bytes(f"/replay/{MATCH}.replay", method="HEAD"),
     request_bytes("/sign-in", OWN, "POST", b"password=s%C3%A9same&next=%2Fwatch"),
-    request_bytes("/api/rooms", KEY | OWN, "POST", b'{"name": "a", "options": {"hold": false}}'),
+    request_bytes("/api/rooms", KEY, "POST", b'{"name": "a", "options": {"hold": false}}'),
+    request_bytes("/api/pairings", OWN, "POST", b'{"code": "BCD-FGH-JKM", "device": "iPad"}'),
     request_bytes("/api/bans", KEY | {"Transfer-Encoding": "chunked"}, "POST")
     + b"2\r\n{}\r\n0\r\n\r\n",
     request_bytes("/ws", OWN | UPGRADE | {"Sec-WebSocket-Key": "MDEyMzQ1Njc4OWFiY2RlZg=="}),
@@ -121,7 +121,8 @@ REQUESTS = [
 async def test_damaged_requests(serve, autojump_clock, password):
     served, statuses = serve(password=password), Counter()
     for number, request in enumerate(it for sound in REQUESTS for it in mutations(sound, 70)):
-        client = served.connect(f"192.0.2.{number % 250 + 1}")
+        network = "127.0.0" if b"Bearer" in request else "192.0.2"
+        client = served.connect(f"{network}.{number % 250 + 1}")
         await client.send(request)
         with trio.move_on_after(0.01):
             statuses[(await client.receive())[:12]] += 1

@@ -8,7 +8,7 @@ from html import unescape
 import pytest
 
 from testbed.made_up_language import language, made_up, missed
-from tests.server.web.served import ADMIN_KEY, MATCH, OWN, PAGE
+from tests.server.web.served import ADMIN_KEY, KEY, MATCH, OWN, PAGE
 from tetris_core.translation import ENGLISH, catalogue_key, current_language
 from tetris_server.cli import main
 
@@ -60,7 +60,7 @@ async def test_a_wrong_password_is_refused_in_the_forms_language(serve, autojump
 
 
 async def test_the_apis_message_stays_english_beside_its_phrase(serve, autojump_clock):
-    headers = MADE_UP | {"Authorization": f"Bearer {ADMIN_KEY}x"}
+    headers = MADE_UP | KEY | {"Authorization": f"Bearer {ADMIN_KEY}x"}
     body = json.loads((await serve(languages=[language()]).ask("/api/overview", headers)).body)
     assert body["message"] == body["phrase"]["text"] == "That is not the admin key."
     key = catalogue_key(body["phrase"]["code"], "")

@@ -60,5 +60,10 @@
  * @typedef {{rule_phrase: Phrase, table: {place: number, name: string, points: number, matches: number,
  *   wins: number}[]}} Points
  */
+/**
+ * @typedef {{id: string, device: string, address: string, paired: string, expires: string}} ConsoleRow
+ * @typedef {{consoles: ConsoleRow[], you: string | null}} Consoles
+ * @typedef {{code: string, path: string, seconds: number}} PairingCode
+ */
 
 export {};

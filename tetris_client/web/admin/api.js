@@ -1,9 +1,8 @@
-// Requests to the organiser's API, and the key that they need.
+// Requests to the organiser's API.
 
-import { tab } from "../shared/storage.js";
 import { say, tr } from "../shared/translation.js";
+import { credential } from "./credential.js";
 
-const STORED_KEY = "admin-key";
 const TIMEOUT_MS = 30_000;
 
 export class ApiError extends Error {
@@ -21,23 +20,6 @@ export class ApiError extends Error {
 export function errorMessage(error) {
   if (error instanceof ApiError) return error.message;
   throw error;
-}
-
-/** Move a key out of the address, where a projector or a bookmark would show it. */
-export function takeKeyFromLink() {
-  const key = /^#key=(.*)/.exec(location.hash)?.[1];
-  if (key === undefined) return;
-  keepKey(key);
-  history.replaceState(null, "", location.pathname);
-}
-
-/** @param {string} text The key, or the whole link. The key is kept until this tab closes. */
-export function keepKey(text) {
-  tab.write(STORED_KEY, text.replace(/.*#key=/, "").replace(/[^!-~]/g, ""));
-}
-
-export function adminKey() {
-  return String(tab.read(STORED_KEY) ?? "");
 }
 
 /**
@@ -58,7 +40,7 @@ export function segment(name) {
 async function request(method, path, body, timeout = TIMEOUT_MS) {
   const response = await fetch(`/api/${path}`, {
     method,
-    headers: { Authorization: `Bearer ${adminKey()}` },
+    headers: { Authorization: `Bearer ${credential()}` },
     body: body && JSON.stringify(body),
     signal: AbortSignal.timeout(timeout),
   }).catch(unanswered);
@@ -86,7 +68,7 @@ export async function call(method, path, body) {
 }
 
 /**
- * A plain link could not carry the key, except in its address.
+ * A plain link could not carry the credential, except in its address.
  * @param {string} path
  * @param {string} fileName
  */

@@ -1,12 +1,13 @@
-// The first tab: how to join, announcements, the door, chat and the log.
+// The first tab: how to join, paired consoles, announcements, the door, chat and the log.
 
 import { bdi, button, h, memo } from "../shared/dom.js";
 import { say, tr, trContext } from "../shared/translation.js";
 import { choice, section, TextField, toggle } from "../shared/ui/controls.js";
 import { toast } from "../shared/ui/messages.js";
 import { DATE_LOCALE } from "../shared/words.js";
+import { pairedConsoles } from "./consoles.js";
 import { nameField, textForm } from "./forms.js";
-import { joinCode, offerConsoleCode } from "./join-code.js";
+import { joinCode } from "./join-code.js";
 import { rowList } from "./rows.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
@@ -19,6 +20,7 @@ import { rowList } from "./rows.js";
 export function eveningPage(organiser) {
   const { catalog } = organiser;
   const code = joinCode();
+  const consoles = pairedConsoles(organiser);
   const announcement = new TextField(tr("Everyone sees this"), { maxLength: catalog.limits.chat });
   const announcing = textForm(tr("Announce"), announcement, async (text) => {
     await organiser.send("POST", "announcements", { text });
@@ -33,7 +35,7 @@ export function eveningPage(organiser) {
     h(
       "div.panels",
       null,
-      h("div.stack", null, joinCard(organiser, code(organiser.link))),
+      h("div.stack", null, joinCard(organiser, code(organiser.link)), consoles.view()),
       h(
         "div.stack",
         null,
@@ -42,7 +44,7 @@ export function eveningPage(organiser) {
       ),
       h("div.stack", null, chatCard(organiser), logCard(organiser.overview.log)),
     );
-  return { view };
+  return { view, fetch: consoles.fetch };
 }
 
 /**
@@ -60,7 +62,6 @@ function joinCard(organiser, code) {
     code,
     links.length > 1 &&
       choice(tr("Address"), links, (it) => new URL(it).host, link, choose, { help }),
-    button(tr("Open the console on a phone"), () => offerConsoleCode(organiser), "small"),
   );
 }
 

@@ -3,7 +3,7 @@
 import { h, redraw } from "../shared/dom.js";
 import { isLoopback, roomLink } from "../shared/links.js";
 import { tr } from "../shared/translation.js";
-import { adminKey, call, errorMessage, segment } from "./api.js";
+import { call, errorMessage, segment } from "./api.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 
@@ -56,16 +56,4 @@ export function sharingActions(organiser, name) {
     { label: tr("Projector"), href: `/watch/${segment(name)}` },
     { label: tr("Link to join"), act: showInvitation },
   ];
-}
-
-/** @param {Organiser} organiser */
-export function offerConsoleCode(organiser) {
-  const risk = tr(
-    "Whoever scans the next code can do all that you can. Show it only where nobody else sees this screen.",
-  );
-  organiser.confirm(tr("Open the console on a phone"), risk, tr("Show the code"), () => {
-    const code = joinCode(true);
-    const view = () => code(`${organiser.link}/admin#key=${adminKey()}`);
-    organiser.dialogs.open({ title: tr("Scan this with your phone"), view });
-  });
 }

@@ -1,17 +1,18 @@
-// The organiser's console: the key, the tabs, and keeping the page that is open up to date.
+// The organiser's console: signing in, the tabs, and keeping the page that is open up to date.
 
 import { fetchCatalog } from "../shared/catalog.js";
 import { h, mount, redraw } from "../shared/dom.js";
 import { tr, trPlural } from "../shared/translation.js";
-import { form, TextField } from "../shared/ui/controls.js";
 import { dotted } from "../shared/words.js";
-import { ApiError, adminKey, call, errorMessage, keepKey, takeKeyFromLink } from "./api.js";
+import { ApiError, call, errorMessage } from "./api.js";
+import { credential, forgetKey, hasSecretInLink, takeSecretFromLink } from "./credential.js";
 import { eveningPage } from "./evening.js";
 import { Organiser } from "./organiser.js";
 import { playersPage } from "./players.js";
 import { resultsPage } from "./results.js";
 import { roomPage } from "./room.js";
 import { roomsPage } from "./rooms.js";
+import { isSignedIn, signIn, signInPage } from "./sign-in.js";
 import { tournamentPage } from "./tournament.js";
 import { tournamentsPage } from "./tournaments.js";
 
@@ -35,9 +36,10 @@ const TABS = {
 let organiser = null;
 /** @type {Map<string, Page>} A page is kept, so that what was typed in it is too. */
 const pages = new Map();
-/** @type {{key: string, tab?: string, page: Page} | null} The form for the key is in no tab. */
+/** @type {{key: string, tab?: string, page: Page} | null} The form for signing in is in no tab. */
 let shown = null;
-let isAskingForKey = false;
+/** @type {"pairing" | "asking" | "granted"} Only the last lets the console poll. */
+let access = "pairing";
 /** Why the latest poll failed. */
 let problem = "";
 let requests = 0;
@@ -85,28 +87,33 @@ function openPageInAddress() {
 }
 
 /** @param {string} why */
-function askForKey(why) {
-  const field = new TextField(tr("The admin key"), { type: "password" });
-  const submit = () => {
-    keepKey(field.value);
-    isAskingForKey = false;
-    void refresh();
-  };
-  const help = tr(
-    "Open the link that the server printed, or paste the text of its admin.key file.",
-  );
-  const open = h("button.primary", null, tr("Open the console"));
-  const view = () => h("div.narrow", null, form(submit, h("p", null, help), field.view(), open));
+function askToSignIn(why) {
   organiser?.dialogs.closeAll();
-  shown = { key: "key", page: { view } };
-  isAskingForKey = true;
-  field.problem = why;
-  field.focus();
+  shown = { key: "sign-in", page: signInPage(why, resume) };
+  access = "asking";
+  problem = "";
+  redraw();
+}
+
+function resume() {
+  access = "granted";
+  void refresh();
+}
+
+/** Use the key or the pairing code that the address holds. */
+async function followLink() {
+  const link = takeSecretFromLink();
+  access = "pairing";
+  requests += 1;
+  const why = link ? await signIn(link) : "";
+  // A link that is opened a second time is no reason to shut out a device that it paired.
+  if (why && !(await isSignedIn())) askToSignIn(why);
+  else resume();
 }
 
 async function refresh() {
-  if (isAskingForKey || organiser?.acting) return;
-  if (!adminKey()) return askForKey("");
+  if (access !== "granted" || organiser?.acting) return;
+  if (!credential()) return askToSignIn("");
   const [request, revision] = [++requests, organiser?.revision ?? 0];
   const isStale = () => request !== requests || revision !== (organiser?.revision ?? 0);
   try {
@@ -124,22 +131,24 @@ async function refresh() {
   } catch (error) {
     const sentence = errorMessage(error);
     if (isStale() || !(error instanceof ApiError)) return;
-    problem = error.status === 401 ? "" : sentence;
-    if (error.status === 401) askForKey(sentence);
+    problem = sentence;
+    if (error.status === 401 || error.status === 403) {
+      forgetKey();
+      askToSignIn(sentence);
+    }
   }
   redraw();
 }
 
 addEventListener("hashchange", () => {
-  if (location.hash.startsWith("#key=")) isAskingForKey = false;
-  takeKeyFromLink();
-  if (isAskingForKey) return;
+  if (hasSecretInLink()) return void followLink();
+  if (access !== "granted") return;
   openPageInAddress();
   void refresh();
 });
 
-takeKeyFromLink();
 mount(/** @type {HTMLElement} */ (document.getElementById("console")), view);
+await followLink();
 for (;;) {
   await refresh().catch(reportError);
   await new Promise((resolve) => setTimeout(resolve, POLL_MS));

@@ -1,4 +1,4 @@
-"""What every request to the API goes through: the key, its body, and an answer in JSON."""
+"""What every request to the API goes through: who is asking, its body, and an answer in JSON."""
 
 from collections.abc import Awaitable, Callable
 from inspect import isawaitable
@@ -8,9 +8,10 @@ import trio
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
-from tetris_server.web.api.admin_key import AdminKey
+from tetris_server.web.api.admin_key import AdminKey, bearer_of
 from tetris_server.web.api.bodies import read_body, read_query
 from tetris_server.web.messages import HttpError, Request, Response, json_response
+from tetris_server.web.pairing.consoles import Console, Consoles, is_console_token
 from tetris_server.web.router import Route, pattern_of
 
 STORE_SECONDS: Final = 2
@@ -37,12 +38,24 @@ class Api:
     """
 
     def __init__(
-        self, key: AdminKey, wake: Callable[[], None], catch_up: Callable[[], Awaitable[None]]
+        self,
+        key: AdminKey,
+        consoles: Consoles,
+        wake: Callable[[], None],
+        catch_up: Callable[[], Awaitable[None]],
     ) -> None:
         """`wake` is the ticker's, and `catch_up` waits until all that was saved is stored."""
+        self.consoles = consoles
         self._key = key
         self._wake = wake
         self._catch_up = catch_up
+
+    def authorise(self, request: Request) -> Console | None:
+        """The paired console that is asking, or None for the admin key. Raises HttpError."""
+        if is_console_token(shown := bearer_of(request)):
+            return self.consoles.check(shown, request.address)
+        self._key.check(request, trio.current_time())
+        return None
 
     def route(self, name: str, action: Callable[..., object]) -> Route:
         return self._route(name, lambda _, *names: action(*names))
@@ -65,9 +78,21 @@ class Api:
         read = read_query if name.startswith("GET ") else read_body
         return self._route(name, lambda request, *names: action(read(request, kind), *names))
 
+    def with_caller(self, name: str, action: Callable[[Console | None], object]) -> Route:
+        """The action's argument is what `authorise` returns."""
+        return self.open_route(name, lambda request: action(self.authorise(request)))
+
     def _route(self, name: str, act: Callable[..., object]) -> Route:
+        def authorised(request: Request, *names: str) -> object:
+            self.authorise(request)
+            return act(request, *names)
+
+        return self.open_route(name, authorised)
+
+    def open_route(self, name: str, act: Callable[..., object]) -> Route:
+        """Anyone may ask for this one. The action's first argument is the request."""
+
         async def handler(request: Request, *names: str) -> Response:
-            self._key.check(request, trio.current_time())
             try:
                 answer = act(request, *names)
                 answer = await answer if isawaitable(answer) else answer
