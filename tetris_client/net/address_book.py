@@ -60,6 +60,24 @@ class AddressBook:
         self._edit(make)
         return self._file.contents.tokens[key]
 
+    def tokens_elsewhere(self, address: Address, server: str) -> list[str]:
+        """If the address has no token: those for the same id at others, the likeliest first.
+
+        None of them may be shown until the server has proved that it knows it.
+        """
+        tokens = self._file.contents.tokens
+        if {_key(address, server), _key(address._replace(tls=False), server)} & tokens.keys():
+            return []
+        prefix = f"{server[:64]} "
+        keys = [*(prefix + it.lower() for it in self.recent), *reversed(tokens)]
+        return list(
+            dict.fromkeys(
+                tokens[key]
+                for key in keys
+                if key in tokens and key.startswith(prefix) and (address.tls or "tls://" not in key)
+            )
+        )
+
     def remember_address(self, address: Address) -> None:
         def put_first(contents: _Contents) -> None:
             contents.recent = list(dict.fromkeys([str(address), *contents.recent]))[:_RECENT]

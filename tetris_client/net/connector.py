@@ -9,6 +9,7 @@ from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
+from tetris_client.net.nearby import Nearby
 from tetris_core.protocol.limits import ADMIN_KEY_FILE, VERSION
 from tetris_core.protocol.requests import Hello
 from tetris_core.translation import tr
@@ -22,6 +23,8 @@ class Connector:
         """For the next address connected to. It stays with that one, and goes to no other."""
         self.trust: Path | None = None
         """Likewise, a certificate to trust."""
+        self.nearby: Nearby | None = None
+        """Without one, no servers are listened for."""
         self._folder = folder
         self._access: dict[Address, Access] = {}
         self._boards: Literal["all", "own"] = "all"

@@ -9,6 +9,7 @@ import pytest
 
 from testbed.made_up_language import TAG, made_up, missed, speaking_made_up
 from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
+from tests.client.ui.heard import Heard, server_number
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
 from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
 from tetris_client.ui.app import Screen
@@ -87,6 +88,8 @@ def newcomer(open_window):
 
 def friends(open_window):
     window = open_window()
+    heard = (server_number(number)._replace(title=LONG) for number in range(4))
+    window.client.server.connector.nearby = Heard(*heard)
     visit(window, "F", "C", "Enter", "Esc", "A", "C", "Esc", "Esc")
     window.client.server.address = None
     window.player.session.shared = Shared(("192.0.2.7:7420",), ("http://192.0.2.7:7420/",))

@@ -14,6 +14,7 @@ from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.home.invite import InviteScreen
 from tetris_client.ui.screens.home.lobby import LobbyScreen
+from tetris_client.ui.screens.home.nearby_panel import NearbyPanel
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_core.protocol.events import Listing
 from tetris_core.protocol.names import printable
@@ -22,7 +23,6 @@ from tetris_core.translation import tr
 from tetris_core.words.home import BACK_TO_ROOM
 from tetris_core.words.rooms import describe_listing, dotted
 
-_LISTED: Final = 6
 _VERSUS: Final = ("..J...Z..", "JJJJ.ZZZZ", "..J...Z..")
 _SERVER: Final = ("TTTTT", "T...T", "TTTTT", "..T..", ".TTT.")
 _NETWORK: Final = (".III.", "I...I", "..I..", ".I.I.", "..O..")
@@ -34,6 +34,7 @@ class FriendsScreen(Screen):
         super().__init__(client.app)
         self._client = client
         self._opening = False
+        self._nearby = NearbyPanel(client.server)
 
     @property
     def shortcuts(self) -> dict[str, Callable[[], None]]:
@@ -42,16 +43,21 @@ class FriendsScreen(Screen):
         return keys if self._client.server.address else keys | {"O": self._share}
 
     def update(self, now: float) -> None:
+        if self in self.app.screens:  # The start screen updates this one too.
+            self._nearby.listen()
         if self._opening and self._client.session.shared:
             self._opening = False
             self._invite()
+
+    def on_close(self) -> None:
+        self._nearby.stop()
 
     def draw(self, ui: Widgets) -> None:
         client = self._client
         ui.header(tr("Play with friends"), "", client.server.description)
         left, right = ui.canvas.centred(880, 96, 552).columns(2, gap=28)
         self._draw_ways(ui, left)
-        self._draw_rooms(ui, right._replace(height=right.height - 60))
+        self._draw_rooms(ui, self._nearby.draw(ui, right._replace(height=right.height - 60)))
         rooms, back = right.foot(46).columns(2)
         ui.button(rooms, tr("All rooms"), self._list_rooms, "A", id="rooms")
         ui.button(back, tr("Back"), self.back, "Esc", id="back")
@@ -101,11 +107,11 @@ class FriendsScreen(Screen):
         online = tr("{count} online", count=lobby.online)
         ui.caption(online, area.right - 18, area.y + 22, 120, "right")
         rooms, rows = rooms_to_join(lobby.rooms, client.rooms.removed_from), body.rows(64, gap=9)
-        for number, room in enumerate(rooms[:_LISTED]):
+        for number, room in enumerate(rooms[: int((body.height + 9) // 73)]):
             self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
         if not rooms:
             hint = tr("None yet. Press V, and you will be listed here for the others.")
-            ui.paragraph(hint, body.inset(40, body.height / 2 - 50), align="center")
+            ui.paragraph(hint, body.inset(40, max(0, body.height / 2 - 50)), align="center")
 
     def _draw_room(self, ui: Widgets, rect: Rect, room: Listing, shortcut: str) -> None:
         join = partial(self._client.join_listed, room)

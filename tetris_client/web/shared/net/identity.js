@@ -8,6 +8,7 @@
 
 const VERSION = 1;
 const SEAT_KEY = "tetris.seat";
+export const TOKEN_PREFIX = "tetris.token.";
 const SECRET = /^[!-~]{16,128}$/;
 
 /**
@@ -21,6 +22,44 @@ function fieldsOf(stored) {
 /** @param {unknown} value */
 function secretOrNull(value) {
   return typeof value === "string" && SECRET.test(value) ? value : null;
+}
+
+/**
+ * The token of each server that this page has had one for, in case the storage is cleared under it.
+ * @type {Map<string, string>}
+ */
+const remembered = new Map();
+
+/** @param {string} server */
+function tokenKey(server) {
+  return `${TOKEN_PREFIX}${server}`;
+}
+
+/** Thirty-two hexadecimal digits. */
+export function randomSecret() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/**
+ * @param {SafeStorage} local
+ * @param {string} server
+ */
+export function storedToken(local, server) {
+  return secretOrNull(fieldsOf(local.read(tokenKey(server))).token);
+}
+
+/**
+ * What a later release has stored is left alone.
+ * @param {SafeStorage} local
+ * @param {string} server
+ * @param {string} token
+ */
+export function keepToken(local, server, token) {
+  const isNewer = Number(fieldsOf(local.read(tokenKey(server))).version) > VERSION;
+  if (!isNewer) local.write(tokenKey(server), { version: VERSION, token });
+  remembered.set(server, token);
+  return token;
 }
 
 export class Identity {
@@ -48,15 +87,10 @@ export class Identity {
 
   /** @param {string} server */
   tokenFor(server) {
-    const key = `tetris.token.${server}`;
-    const stored = fieldsOf(this.#local.read(key));
-    let token = this.#tokens.get(server) ?? secretOrNull(stored.token);
-    if (!token) {
-      const bytes = crypto.getRandomValues(new Uint8Array(16));
-      token = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-      const isNewer = Number(stored.version) > VERSION;
-      if (!isNewer) this.#local.write(key, { version: VERSION, token });
-    }
+    const token =
+      this.#tokens.get(server) ??
+      storedToken(this.#local, server) ??
+      keepToken(this.#local, server, remembered.get(server) ?? randomSecret());
     this.#tokens.set(server, token);
     return token;
   }
