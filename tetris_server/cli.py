@@ -23,19 +23,22 @@ from tetris_core.protocol.limits import (
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
+from tetris_core.protocol.names import printable
 from tetris_server.announce import announce, announce_pairing, reach_of
-from tetris_server.log import logging_audit_to, logging_to_stderr
+from tetris_server.log import LOG_FILE, logging_audit_to, logging_to
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, listen
 from tetris_server.net.port import visitor_capacity
 from tetris_server.net.tls import CertificateError, load_certificate
+from tetris_server.private_file import private_by_default
 from tetris_server.serve import ServeOptions, serve
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.faults import FolderError, FolderInUse
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.maintenance import back_up, release
+from tetris_server.storage.privacy import make_files_private
 from tetris_server.terminal import prepare_output, print_safely, stopping_when_closed
 from tetris_server.web.languages import CatalogueError, Languages
 from tetris_server.web.pairing.code_file import CodeFile, leave_code
@@ -178,6 +181,7 @@ def _add_maintenance_options(parser: argparse.ArgumentParser) -> None:
     add("--backup", type=_folder, metavar="DIR", help="copy the database and the replays there")
 
 
+@private_by_default()
 def main(argv: Sequence[str] | None = None, timings: Timings = USUAL_TIMINGS) -> int:
     hand_over_if_child()
     prepare_output()
@@ -190,6 +194,7 @@ def main(argv: Sequence[str] | None = None, timings: Timings = USUAL_TIMINGS) ->
             print_safely(release(arguments.dir, arguments.release.strip()))
         elif arguments.backup is not None:
             print_safely(back_up(arguments.dir, arguments.backup))
+            make_files_private(arguments.backup)
         elif arguments.tls_key and not arguments.tls_cert:
             parser.error("--tls-key needs --tls-cert")
         else:
@@ -212,7 +217,7 @@ def _password(parser: argparse.ArgumentParser, arguments: argparse.Namespace) ->
     if arguments.password is None and not arguments.embedded:
         arguments.password = os.environ.get(SERVER_PASSWORD_VARIABLE)
     password = arguments.password or ""
-    if len(password) > MAX_PASSWORD_LENGTH or not password.isprintable():
+    if len(password) > MAX_PASSWORD_LENGTH or printable(password) != password:
         parser.error(f"a password is at most {MAX_PASSWORD_LENGTH} printable characters")
     return password
 
@@ -223,12 +228,13 @@ def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> Non
     cap = arguments.max_replay_mb and arguments.max_replay_mb * 1_000_000
     with contextlib.ExitStack() as stack:
         stack.enter_context(stopping_when_closed())
-        stack.enter_context(logging_to_stderr())
+        stack.enter_context(logging_to(arguments.dir / LOG_FILE if arguments.embedded else None))
         listener = stack.enter_context(listen(arguments.host, arguments.port))
         metrics = None
         if arguments.metrics_port is not None:
             metrics = stack.enter_context(contextlib.closing(_metrics(arguments.metrics_port)))
         folder = stack.enter_context(open_folder(arguments.dir, cap))
+        make_files_private(folder.path)
         stack.enter_context(logging_audit_to(folder.path))
         capacity = Capacity(arguments.max_connections, arguments.max_per_address)
         fit = raise_limit(capacity.connections, visitor_capacity(capacity).connections)

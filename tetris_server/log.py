@@ -5,16 +5,20 @@ import logging
 import queue
 import threading
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Final
 
 from tetris_server.players import audit
-from tetris_server.private_file import open_private
+from tetris_server.private_file import make_private, open_private
 from tetris_server.terminal import write_to_stderr
 
+LOG_FILE: Final = "tetris-server.log"
 AUDIT_FILE: Final = "tetris-server.audit.log"
 MAX_AUDIT_BYTES: Final = 10_000_000
 """A file that would pass this takes the place of the one older file that is kept."""
+MAX_LOG_BYTES: Final = 1_000_000
+"""Past this, the log of a window's own server starts again."""
 
 log = logging.getLogger(__name__)
 
@@ -61,11 +65,9 @@ class _AuditFile:
 
     def _append(self, line: bytes) -> None:
         with contextlib.suppress(FileNotFoundError):
-            status = self._path.stat()
-            if status.st_mode & 0o077:  # A copy of the folder may have lost the file's mode.
-                with contextlib.suppress(PermissionError):  # Some file systems have no modes.
-                    self._path.chmod(0o600)
-            if status.st_size + len(line) > MAX_AUDIT_BYTES:
+            size = self._path.stat().st_size
+            make_private(self._path)  # A file that was put in its place may be open to others.
+            if size + len(line) > MAX_AUDIT_BYTES:
                 # Windows refuses while a viewer has the file open, and then it grows meanwhile.
                 with contextlib.suppress(PermissionError):
                     self._path.replace(self._path.with_name(self._path.name + ".1"))
@@ -73,8 +75,22 @@ class _AuditFile:
             file.write(line)
 
 
-def logging_to_stderr() -> contextlib.AbstractContextManager[None]:
-    return _logging_to(write_to_stderr, logging.getLogger("tetris_server"), "%Y-%m-%d %H:%M:%S")
+def _append_to_log(path: Path, line: str) -> None:
+    """The file is emptied and not renamed, because it is open as standard error too."""
+    with contextlib.suppress(OSError), open_private(path, append=True) as file:
+        data = line.encode(errors="backslashreplace")
+        if file.tell() + len(data) > MAX_LOG_BYTES:
+            file.truncate(0)
+        file.write(data)
+
+
+def logging_to(file: Path | None) -> contextlib.AbstractContextManager[None]:
+    """The server's log, which with no file goes to standard error.
+
+    It leaves out the audit log's lines, since others may read a journal, and it is kept for long.
+    """
+    write = partial(_append_to_log, file) if file else write_to_stderr
+    return _logging_to(write, logging.getLogger("tetris_server"), "%Y-%m-%d %H:%M:%S")
 
 
 def logging_audit_to(folder: Path) -> contextlib.AbstractContextManager[None]:
@@ -87,6 +103,7 @@ def _logging_to(
 ) -> Iterator[None]:
     handler = _BackgroundHandler(write)
     handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", date_format))
+    handler.addFilter(lambda record: (record.name == audit.log.name) == (logger is audit.log))
     logger.setLevel(logging.INFO)
     logger.addHandler(handler)
     try:

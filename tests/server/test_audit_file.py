@@ -55,3 +55,14 @@ def test_a_fault_is_reported_once_and_later_lines_are_written(tmp_path, caplog):
     file.parent.mkdir()
     writer.write("three\n")
     assert file.read_text() == "three\n" and caplog.text.count("cannot write") == 1
+
+
+def test_the_log_of_a_windows_server_starts_again_at_its_cap(tmp_path, monkeypatch):
+    monkeypatch.setattr(log, "MAX_LOG_BYTES", 300)
+    file = tmp_path / log.LOG_FILE
+    with log.logging_to(file):
+        for number in range(25):
+            logging.getLogger("tetris_server.serve").info("%9d", number)
+        wait_until(lambda: file.exists() and " 24\n" in file.read_text(), "the last line")
+    # A line is 30 bytes with its date, so the file has started again twice.
+    assert [int(line[-9:]) for line in file.read_text().splitlines()] == [20, 21, 22, 23, 24]

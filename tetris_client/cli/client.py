@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from tetris_client.cli import bot_mode, shell
-from tetris_client.files.folders import data_folder
+from tetris_client.files.folders import data_folder, make_data_private
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
@@ -19,7 +19,7 @@ from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import limits
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import tidy_name
+from tetris_core.protocol.names import printable, tidy_name
 
 _EXAMPLES = """\
 examples:
@@ -85,7 +85,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     if arguments.fumen is not None and arguments.address:
         parser.error("--fumen is practice on this machine, so it takes no address")
-    if len(arguments.password) > limits.MAX_PASSWORD_LENGTH or not arguments.password.isprintable():
+    password = arguments.password
+    if len(password) > limits.MAX_PASSWORD_LENGTH or printable(password) != password:
         parser.error(f"a password is at most {limits.MAX_PASSWORD_LENGTH} printable characters")
     try:
         address = None if arguments.address is None else Address.parse(arguments.address)
@@ -132,6 +133,7 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     from tetris_client.ui.router import ScreenRouter
 
     settings = open_settings(arguments.config)
+    make_data_private()
     connector = Connector(data_folder(), arguments.name, _login_name())
     choices = Choices(data_folder() / FILE_NAME, partial(print, file=sys.stderr))
     is_new = connector.book.is_new  # This is read before connecting, which stores a token.

@@ -27,6 +27,13 @@ def data_folder() -> Path:
     return platformdirs.user_data_path(_APP, appauthor=False)
 
 
+def make_data_private() -> None:
+    """The data names players, in replays and logs. On Windows, a user's folders are private."""
+    with suppress(OSError):  # Whatever then writes there reports the trouble.
+        data_folder().mkdir(0o700, parents=True, exist_ok=True)
+        data_folder().chmod(data_folder().stat().st_mode & 0o700)
+
+
 def downloads_folder() -> Path:
     return platformdirs.user_downloads_path()
 

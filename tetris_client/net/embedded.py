@@ -5,10 +5,12 @@ folder, so a second client joins the first one's. The server stops when its last
 """
 
 import contextlib
+import os
 import subprocess
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import BinaryIO
 
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
@@ -17,6 +19,7 @@ from tetris_core import child_process
 from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
 from tetris_core.translation import tr
 
+LOG_FILE = "tetris-server.log"
 _READY = "listening on "
 _ATTEMPTS = 20
 
@@ -63,12 +66,19 @@ def _running_at(folder: Path) -> Address | None:
         return None
 
 
+def _open_log(file: Path) -> BinaryIO:
+    """A log that others can read is from a release that wrote chat there too, so it is dropped."""
+    if os.name == "posix" and file.exists() and file.stat().st_mode & 0o077:
+        file.unlink(missing_ok=True)
+    return open(file, "ab", opener=lambda path, flags: os.open(path, flags, 0o600))
+
+
 def _start(folder: Path) -> Address | None:
     """Start a server, unless one has the folder already."""
-    log_file = folder / "tetris-server.log"
+    log_file = folder / LOG_FILE
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with log_file.open("ab") as log:
+        with _open_log(log_file) as log:
             server = child_process.start(
                 command(folder),
                 stdin=subprocess.DEVNULL,

@@ -61,5 +61,5 @@ class ReplayFetcher:
         Replay.from_bytes(data)  # This raises if the server sent something that is not a replay.
         path = data_folder() / "replays" / (match + SUFFIX)
         if not path.exists():
-            write_atomically(path, data)
+            write_atomically(path, data, private=True)
         self._app.toast(tr("Saved as {path}", path=str(path)))

@@ -8,6 +8,7 @@ from pathlib import Path, PurePath
 from typing import Final
 from urllib.parse import quote
 
+from tetris_server.private_file import open_private
 from tetris_server.storage.atomic_file import atomic_file
 from tetris_server.storage.database import schema
 from tetris_server.storage.faults import DatabaseError, NewerDatabase, is_disk_fault
@@ -90,6 +91,7 @@ def copy(db: sqlite3.Connection, to: Path) -> None:
 
 def write_copy(db: sqlite3.Connection, to: Path) -> None:
     to.with_name(to.name + "-journal").unlink(missing_ok=True)  # A crash may have left it.
+    open_private(to).close()  # SQLite fills an empty file, and gives its side files the same mode.
     db.execute("VACUUM INTO ?", (str(to.resolve()),))
 
 

@@ -98,7 +98,7 @@ def leave_code(folder: Path, now: float) -> tuple[PairingCode, Reach]:
         if keyed_hash(key, "run") != run.key_hash:
             raise FolderError(f"{ADMIN_KEY_FILE} has changed since the server started: restart it.")
         code = PairingCode.random()
-        _write(folder / CODE_FILE, _LeftCode(1, run.id, code.hashed(key, now)))
+        _write(folder / CODE_FILE, _LeftCode(1, run.id, code.hashed(key, now)), for_anyone=True)
     except OSError as error:
         advice = (
             "run this as the user who runs the server"
@@ -126,10 +126,11 @@ def _running_server(folder: Path) -> _Run:
     )
 
 
-def _write(path: Path, content: Struct) -> None:
+def _write(path: Path, content: Struct, *, for_anyone: bool = False) -> None:
     with atomic_file(path) as temporary:
         with temporary.open("xb") as file:
             file.write(msgspec.json.encode(content))
-        # Root may write this for a service that runs as another user. It holds no secret.
-        with contextlib.suppress(PermissionError):  # Some file systems have no modes.
-            temporary.chmod(0o644)
+        # Root may write a code for a service that runs as another user. It holds no secret.
+        if for_anyone:
+            with contextlib.suppress(PermissionError):  # Some file systems have no modes.
+                temporary.chmod(0o644)
