@@ -1,10 +1,21 @@
 """An archive with no disk and no threads."""
 
+import json
+import random
+from datetime import datetime
+
+import msgspec
+
 from tetris_core.protocol.limits import REPLAY_CHUNK
+from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_server.match.archive import Chunk, Stored
+from tetris_server.players.documents import Documents
+from tetris_server.players.person import Person, guest_id
+from tetris_server.players.registry import PREFIX, Registry
 from tetris_server.storage.database.database import Database
+from tetris_server.storage.players import ids_named
 
 
 class MemoryArchive:
@@ -35,11 +46,8 @@ class MemoryArchive:
     def abandon(self, match):
         self.abandoned.append(self.parts.pop(match))
 
-    def claim(self, name, owner):
-        self.database.claim(name, owner)
-
-    def rankings(self, query, then):
-        then(self.database.rankings(query))
+    def rankings(self, query, player, then):
+        then(self.database.rankings(query, player))
 
     async def look_up(self, job):
         return self.database.read(job)
@@ -53,3 +61,26 @@ class MemoryArchive:
 
     def replay(self, index=-1):
         return Replay.from_bytes(self.files[self.finished[index].id])
+
+
+def history_of(database, name):
+    (player,) = ids_named(database.connection, [name])
+    return database.rankings(FetchRankings("history", name=name), player)
+
+
+def stored_names(database):
+    documents = database.documents().items()
+    return sorted(json.loads(data)["name"] for key, data in documents if key.startswith(PREFIX))
+
+
+def empty_registry(write=lambda key, data: None):
+    return Registry(Documents({}, write), random.Random(0).getrandbits, datetime.now)
+
+
+def store_player(target, name):
+    """Save a player through a `StorageWorker` or a `Database`, as the registry would."""
+    key, data = PREFIX + guest_id(name), msgspec.json.encode(Person(guest_id(name), name))
+    if isinstance(target, Database):
+        target.save_documents({key: data})
+    else:
+        target.save_document(key, data)

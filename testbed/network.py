@@ -3,7 +3,7 @@
 import heapq
 import itertools
 import random
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from testbed.memory_archive import MemoryArchive
 from testbed.simulated_client import SimulatedClient
@@ -11,16 +11,18 @@ from tetris_core.protocol import requests
 from tetris_server.match.bests import Bests
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
+from tetris_server.players.registry import Registry
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
-from tetris_server.session.names import NameRegistry
 
 TICK = 1 / 60
+START = datetime(2030, 1, 2, 3, 4, 5, tzinfo=UTC)
 
 
 class Network:
     def __init__(self, seed=1, fixed_seed=None, capacity=None, share=None, password=""):
         self.random = random.Random(seed)
+        self._id_random = random.Random(f"ids {seed}")
         self.now = 1000.0
         self.archive = MemoryArchive()
         self.documents = {}
@@ -35,21 +37,25 @@ class Network:
 
     def _start_server(self):
         fixed_seed, capacity, share, password = self._settings
-        matches = MatchContext(
-            self.archive,
-            Bests(),
-            self.random.getrandbits,
-            lambda: datetime(2030, 1, 2, 3, 4, 5, tzinfo=UTC),
-            fixed_seed,
-        )
-        names = NameRegistry(self.archive.database.owners(), self.archive)
         documents = Documents(dict(self.documents), self._write_document)
+        registry = Registry(documents, self._id_random.getrandbits, self._today)
+        matches = MatchContext(
+            self.archive, Bests(), registry, self.random.getrandbits, lambda: START, fixed_seed
+        )
         context = ServerContext(
-            "server-id", names, matches, self._in_background, share, password, documents
+            "server-id", matches, self._in_background, share, password, documents
         )
         self.hub = Hub(context, capacity)
 
+    @property
+    def stored_kinds(self):
+        return {key.partition("/")[0] for key in self.documents}
+
+    def _today(self):
+        return START + timedelta(seconds=self.now - 1000)
+
     def _write_document(self, key, data):
+        self.archive.database.save_documents({key: data})
         self.documents[key] = data
         if data is None:
             del self.documents[key]

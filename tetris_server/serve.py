@@ -27,11 +27,11 @@ from tetris_server.net.poller import Poller
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.players.documents import Documents
+from tetris_server.players.registry import Registry
 from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
-from tetris_server.session.names import NameRegistry
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.result_store import ResultStore
@@ -125,8 +125,12 @@ async def serve(
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub, poller)
                 port = Port(hub, options.capacity, ticker.wake, poller)
-                frames = FrameCache(running, pool, folder.replays.path_of, state.bests.hidden)
-                results = ResultStore(worker, state.bests, hub.audit, options.fixed_seed)
+                frames = FrameCache(
+                    running, pool, folder.replays.path_of, state.bests.hidden.values()
+                )
+                results = ResultStore(
+                    worker, state.bests, hub.registry, hub.audit, options.fixed_seed
+                )
                 voider = VoidingWorker(hub.voidings, results)
                 consoles = Consoles(
                     options.admin_key, context.documents, hub.audit, time.time, code_file.read
@@ -145,7 +149,7 @@ async def serve(
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(voider.run)
                 running.start_soon(read_older_bests, state, worker)
-                running.start_soon(_maintain_storage, worker, context.names)
+                running.start_soon(_maintain_storage, worker, hub.registry)
                 if options.embedded:
                     running.start_soon(stop_when_unused, hub, running.cancel_scope)
                 build_tables()
@@ -170,16 +174,24 @@ def _context(
     formats: FormatWorker,
 ) -> ServerContext:
     today = partial(datetime.now, UTC)
+    documents = Documents(state.documents, worker.save_document)
+    registry = Registry(documents, secrets.randbits, today)
+    registry.release(state.released)
     return ServerContext(
         state.server_id,
-        NameRegistry(state.owners, worker, state.spellings),
         MatchContext(
-            worker, state.bests, secrets.randbits, today, options.fixed_seed, options.timings
+            worker,
+            state.bests,
+            registry,
+            secrets.randbits,
+            today,
+            options.fixed_seed,
+            options.timings,
         ),
         formats.submit,
         share if options.embedded else None,
         options.password,
-        Documents(state.documents, worker.save_document),
+        documents,
     )
 
 
@@ -205,9 +217,9 @@ def _site(
     )
 
 
-async def _maintain_storage(worker: StorageWorker, names: NameRegistry) -> None:
+async def _maintain_storage(worker: StorageWorker, registry: Registry) -> None:
     while True:
-        names.forget(await worker.maintain())
+        registry.release(await worker.maintain())
         await trio.sleep(1)
 
 

@@ -32,6 +32,7 @@ from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header, Participant
 from tetris_server.match.archive import FinishedMatch
+from tetris_server.players.person import guest_id
 from tetris_server.storage.folder import DATABASE, REPLAYS, Folder, open_folder
 from tetris_server.storage.rankings.corrections import set_voided
 from tetris_server.storage.reports.result_pages import read_page
@@ -87,7 +88,8 @@ def store(folder: Folder) -> float:
     header = Header.of(Setup.newest("classic", seats=2), 1, players, "2030-01-01T00:00:00+00:00")
     result = Result(600, (0,), tuple(Standing(n, "topped_out", 0, 0, 9, 600) for n in (1, 2)))
     match = f"20300101-{number:06}-classic-00000000"
-    finished = FinishedMatch(match, header, result, (Counts(), Counts()), True, False, room=ROOM)
+    counts, players = (Counts(), Counts()), tuple(guest_id(it.name) for it in header.players)
+    finished = FinishedMatch(match, header, result, counts, True, False, players, room=ROOM)
     writer, stream = Writer(folder), os.urandom(REPLAY_BYTES)
     began = time.perf_counter()
     stored = writer.finish(finished, stream)

@@ -52,8 +52,8 @@ class Evening:
         self.agreed = {}
         """By token and room: the latest terms on which they got ready, or which they set."""
         self.begun = set()
-        self.removed = set()
-        """(room, token)"""
+        self.removed = {}
+        """By room and token, the device's other players at the time, who may still come."""
         self.ratings = {}
         self.checked = 0
 
@@ -143,7 +143,9 @@ class Evening:
         host, victim = self._as_host(client), self.chance.choice(self.clients)
         room = self._room(host)
         if host.ask(requests.Remove(victim.session.name)) is None and victim.token != host.token:
-            self.removed.add((room, victim.token))
+            mates = {name for name, token in self.token_of.items() if token == victim.token}
+            mates = self.removed.get((room, victim.token), mates)
+            self.removed[room, victim.token] = mates - {victim.session.name}
             self.happened["removals"] += 1
 
     def _configure(self, client):
@@ -209,7 +211,8 @@ class Evening:
             assert isinstance(room, Room)
             assert len(room.members.seated) <= room.settings.seats, "too many are seated"
             for player in room.players:
-                removed = (room, self.token_of[player.name]) in self.removed
+                mates = self.removed.get((room, self.token_of[player.name]))
+                removed = mates is not None and player.name not in mates
                 assert not removed or room.members.is_owner(player), "a removed player is back"
             if room.live and room.live.id not in self.begun:
                 self.begun.add(room.live.id)

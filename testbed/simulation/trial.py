@@ -9,6 +9,7 @@ import random
 from collections import Counter
 from functools import partial
 
+from testbed.memory_archive import history_of
 from testbed.network import Network
 from testbed.simulation.ledger import Ledger
 from testbed.simulation.links import RoughClient
@@ -242,7 +243,7 @@ class Trial:
             return
         assert [(done.id, done.result) for done in archive.finished] == [(self.id, result)]
         for seat, player in enumerate(archive.finished[0].header.players):
-            (row,) = archive.database.rankings(requests.FetchRankings("history", name=player.name))
+            (row,) = history_of(archive.database, player.name)
             standing = result.standings[seat]
             assert (row.place, row.score) == (standing.place, standing.score)
         self._check_replay(archive.replay())

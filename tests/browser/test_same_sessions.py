@@ -13,6 +13,7 @@ from tetris_client.net.protocol import News
 from tetris_client.net.session import Session
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import UnknownRules
+from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
 from tetris_server.organiser.tournaments import TournamentActions
 
@@ -69,7 +70,7 @@ def a_tournament(network):
     for client in clients:
         client.ask(requests.Join("Cup"))
     network.run(1)
-    People(network.hub).rename("Cy", "Cyril", network.now)
+    Names(network.hub).rename("Cy", "Cyril", network.now)
     network.run(1)
     assert cy.session.tournament.entered
     ada.ask(requests.Solo("modern", countdown=0))

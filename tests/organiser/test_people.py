@@ -6,6 +6,8 @@ import pytest
 
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, FetchRankings, Join, Mute, Say
+from tetris_server.organiser.devices import Devices
+from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
@@ -22,23 +24,24 @@ def said(client):
     return [line.text for line in client.received(events.Chat)]
 
 
-def test_a_mute_follows_the_token_and_outlives_a_restart_until_it_is_undone(network, people):
+def test_a_mute_passes_to_a_new_name_on_the_device_and_outlives_a_restart_until_it_is_undone(
+    network, people
+):
     ada, bob = network.room("Ada", "Bob")
     people.mute("bob")
     assert (bob.ask(Say("boo")), ada.ask(Say("hi"))) == ("muted", None)
     network.crash([])
     (robert,) = network.room("Robert", options={"token": bob.token})
     assert robert.ask(Say("boo")) == "muted"
-    People(network.hub).unmute("Bob")
+    People(network.hub).unmute("Robert")
     assert robert.ask(Say("sorry")) is None
 
 
-def test_a_ban_closes_every_window_spoils_no_rating_and_holds_under_any_name(network, people):
+def test_a_ban_spoils_no_rating_and_holds_under_any_name(network, people):
     ada, bob = network.contested()
-    second = network.join("Bobby", token=bob.token)
     people.ban("Bob", network.now)
     network.run(0.1)
-    assert bob.fatal() == second.fatal() == "banned"
+    assert bob.fatal() == "banned"
     assert ada.received(events.Eligibility)[-1].reason == "the organiser removed Bob"
     assert network.archive.database.rankings(FetchRankings("ratings")) == ()
     network.crash([])
@@ -71,8 +74,8 @@ def test_an_address_can_be_banned_but_not_the_servers_own(network, people):
 def test_a_new_name_shows_at_once_holds_and_leaves_the_game_going(network, people):
     ada, bob = network.contested("Ada", "Rude")
     with pytest.raises(Refusal, match="Someone else"):
-        people.rename("Rude", "ADA", network.now)
-    people.rename("Rude", "Bob", network.now)
+        Names(network.hub).rename("Rude", "ADA", network.now)
+    Names(network.hub).rename("Rude", "Bob", network.now)
     network.run(0.2)
     assert (bob.session.name, bob.session.welcome.renamed) == ("Bob", True)
     assert [member.name for member in ada.session.room.members] == ["Ada", "Bob"]
@@ -81,9 +84,9 @@ def test_a_new_name_shows_at_once_holds_and_leaves_the_game_going(network, peopl
     assert ada.match.confirmed(1).status.pieces == 1
     bob.wire.hang_up()
     network.run(61)
-    again = network.join("Ruder", token=bob.token)
+    again = network.join("Rude", token=bob.token)
     assert again.session.name == "Bob"
-    people.undo_rename("Bob", network.now)
+    Names(network.hub).undo_rename("Bob", network.now)
     network.run(0.1)
     assert again.session.name == "Rude"
 
@@ -95,7 +98,7 @@ def test_a_closed_door_lets_back_those_who_were_in_and_admits_newcomers_by_name(
     people = People(network.hub)
     assert network.join("Ada").fatal() is None
     assert network.join("Bob").fatal() == "door_closed"
-    assert list(network.hub.moderation.waiting.values()) == ["Bob"]
+    assert [it.name for it in network.hub.moderation.waiting.values()] == ["Bob"]
     people.admit("bob")
     people.admit("Cy")
     assert network.join("Bob", token="a stranger's own token").fatal() == "door_closed"
@@ -129,7 +132,11 @@ def test_a_player_can_mute_another_for_themselves_alone(network):
     ada.ask(Mute("Bob", muted=False))
     bob.ask(Say("three"))
     assert (said(ada), said(cy)) == (["three"], ["one", "two", "three"])
-    assert [it.names for it in ada.received(events.Muted)] == [("Bob",), ()]
+    assert [it.names for it in ada.received(events.Muted)] == [
+        ("Bob",),
+        ("Bob", "Robert"),
+        ("Robert",),
+    ]
 
 
 def test_chat_and_actions_are_logged_on_one_line_with_no_password_or_code(network, people, caplog):
@@ -137,7 +144,7 @@ def test_chat_and_actions_are_logged_on_one_line_with_no_password_or_code(networ
     (ada,) = network.room("Ada")
     ada.ask(Say("hi\nthe organiser \x1b[2J"))
     Rooms(network.hub).configure("club", Configure(password="sesame", speed=3), network.now)
-    code = people.seat_code("Ada", network.now)
+    code = Devices(network.hub).seat_code("Ada")
     assert [r.getMessage() for r in caplog.records if r.name.endswith("audit")] == [
         "chat in 'club': 'Ada': hi the organiser \ufffd[2J",
         "the organiser set speed to 3, password in 'club'",
@@ -153,7 +160,7 @@ def test_a_code_gives_another_device_the_name_the_seat_and_the_score(network, pe
     ada.top_out()
     bob.wire.cut = True
     network.run(dead_for)
-    code = people.seat_code("Bob", network.now)
+    code = Devices(network.hub).seat_code("Bob")
     spare = network.join(code.lower().replace("-", " "), token="the spare laptop's token")
     assert (spare.session.name, spare.session.welcome.renamed) == ("Bob", True)
     spare.ask(Join("club"))
@@ -161,13 +168,13 @@ def test_a_code_gives_another_device_the_name_the_seat_and_the_score(network, pe
     assert (spare.match.seat, spare.session.member.wins) == (1, 1)
     bob.connect()
     network.run(0.1)
-    assert (bob.session.name, spare.fatal()) == ("Bob 2", None)
+    assert (bob.fatal(), spare.fatal()) == ("moved", None)
 
 
 def test_a_code_works_once_and_not_for_long_and_guessing_is_limited(network, people):
     network.join("Ada")
     network.join("Bob")
-    used, old = (people.seat_code(name, network.now) for name in ("Ada", "Bob"))
+    used, old = (Devices(network.hub).seat_code(name) for name in ("Ada", "Bob"))
     assert network.join(used, token="a" * 16).session.name == "Ada"
     tries = [network.join(used, token="b" * 16, address=FAR).fatal() for _ in range(11)]
     assert tries == ["bad_name"] * 10 + ["too_many_guesses"]

@@ -41,7 +41,7 @@ def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network,
     Rooms(network.hub).close("Friday", network.now)
     network.run(0.1)
     assert (ada.session.refusal.code, ada.session.room) == ("room_closed", None)
-    assert not network.documents
+    assert network.stored_kinds == {"player"}
 
 
 def test_a_crash_loses_only_the_round_in_play_and_everyone_comes_back_unasked(network, rooms):

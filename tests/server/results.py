@@ -7,6 +7,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.engine.stats import Counts
 from tetris_core.replay.records import Header, Participant
 from tetris_server.match.archive import FinishedMatch
+from tetris_server.players.person import guest_id
 
 _SERIAL = itertools.count()
 
@@ -15,6 +16,7 @@ def finished(setup, names, result, ranked=True, **fields):
     """Each has a later id than the one before."""
     header = Header.of(setup, 1, tuple(map(Participant, names)), "2030-01-02T03:04:05+00:00")
     match = f"20300102-{next(_SERIAL):06}-{setup.rules}-00000000"
+    fields.setdefault("players", tuple(map(guest_id, names)))
     return FinishedMatch(match, header, result, (Counts(),) * len(names), ranked, False, **fields)
 
 

@@ -5,12 +5,15 @@ import random
 import pytest
 from openskill.models import PlackettLuce
 
+from testbed.memory_archive import stored_names
+from testbed.memory_archive import history_of, store_player
 from tests.server.results import solo, versus
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
+from tetris_server.players.person import guest_id
 from tetris_server.storage import startup
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
@@ -40,7 +43,7 @@ def test_a_rating_is_provisional_until_five_matches_against_three_rivals(rivals,
 @pytest.mark.parametrize("tokens", [[b"one"] * 6, [b"one", b"two", b"hers"] * 2])
 def test_six_wins_against_a_few_tokens_fresh_names_are_listed_below_a_settled_loser(tokens):
     farmed = [
-        versus("Ada", f"Fresh {n}", owners=(b"hers", token)) for n, token in enumerate(tokens)
+        versus("Ada", f"Fresh {n}", origins=(b"hers".hex(), token.hex())) for n, token in enumerate(tokens)
     ]
     entries = ratings(stored(*farmed, *(versus(rival, "Bob") for rival in "CDECD")))
     assert list(entries)[:2] == ["Bob", "Ada"] and entries["Ada"].rating > entries["Bob"].rating
@@ -76,7 +79,7 @@ def test_a_draw_moves_both_ratings_alike_and_raises_neither_mean():
 def test_sixty_restarts_are_marked_and_push_no_result_out_of_a_history(results, abandoned_shown):
     games = [solo("Ada") for _ in range(results)]
     restarts = [solo("Ada", outcome="restarted", abandoned=True) for _ in range(60)]
-    entries = stored(*games, *restarts).rankings(FetchRankings("history", name="Ada"))
+    entries = history_of(stored(*games, *restarts), "Ada")
     expected = [*games[-50:], *restarts[-abandoned_shown:]][::-1]
     assert [(e.match, e.abandoned) for e in entries] == [(m.id, m.abandoned) for m in expected]
 
@@ -95,13 +98,14 @@ def test_the_table_and_the_bests_in_memory_agree_in_every_mode(mode):
         best = Best(
             name, result.standings[0].score, 4, 20, result.ticks, game.counts[0], game.splits
         )
-        live.add("classic", mode, best)
+        live.add("classic", mode, guest_id(name), best)
     database = stored(*games)
     loaded = Bests([*database.records(None), *database.page_of_bests(None, None, 99)[0]])
     assert loaded.record(setup) == live.record(setup)
-    assert [loaded.personal(setup, n) for n in "ABCD"] == [live.personal(setup, n) for n in "ABCD"]
+    for player in map(guest_id, "ABCD"):
+        assert loaded.personal(setup, player) == live.personal(setup, player) is not None
     board = database.rankings(FetchRankings("scores", mode=mode))
-    assert board[0].match == games[live.record(setup).splits[0]].id and len(board) == 4
+    assert board[0].match == games[live.record(setup).game.splits[0]].id and len(board) == 4
 
 
 @pytest.mark.parametrize(
@@ -135,19 +139,30 @@ async def test_records_and_the_newest_bests_are_read_at_the_start_and_the_rest_a
         for number, name in enumerate(names):
             folder.database.add(solo(name, 100 - number))
         state, worker = startup.read_startup_state(folder, None), StorageWorker(folder)
-        assert [name for name in names if state.bests.personal(setup, name)] == ["A", "D", "E"]
+        assert [name for name in names if state.bests.personal(setup, guest_id(name))] == [
+            "A",
+            "D",
+            "E",
+        ]
         await startup.read_older_bests(state, worker)
         worker.close()
-    assert [state.bests.personal(setup, name).score for name in names] == [100, 99, 98, 97, 96]
+    assert [state.bests.personal(setup, guest_id(name)).game.score for name in names] == [
+        100,
+        99,
+        98,
+        97,
+        96,
+    ]
 
 
 def test_a_start_frees_unused_names_only_once_there_is_no_room_for_more(tmp_path, monkeypatch):
-    monkeypatch.setattr(startup, "MAX_NAMES", 3)
+    monkeypatch.setattr("tetris_server.storage.players.MAX_PLAYERS", 3)
     with open_folder(tmp_path) as folder:
         folder.database.add(solo("Ada"))
-        for name, owned in (("Ada", "ada"), ("Bob", "ada bob"), ("Cy", "ada")):
-            folder.database.claim(name, b"a token")
-            assert sorted(startup.read_startup_state(folder, None).owners) == owned.split()
+        for name, owned in (("Ada", "Ada"), ("Bob", "Ada Bob"), ("Cy", "Ada")):
+            store_player(folder.database, name)
+            startup.read_startup_state(folder, None)
+            assert stored_names(folder.database) == owned.split()
 
 
 @pytest.mark.parametrize("board", ["scores", "ratings", "history"])
@@ -160,7 +175,7 @@ def test_a_ranking_takes_no_more_steps_with_ten_times_the_history(board):
         ]
         database, counted = stored(*matches), []
         database.connection.set_progress_handler(lambda: counted.append(1), 10)
-        assert len(database.rankings(FetchRankings(board, name="Ada"))) >= 50
+        assert len(database.rankings(FetchRankings(board, name="Ada"), guest_id("Ada"))) >= 50
         return len(counted)
 
     assert steps(600) < 1.1 * steps(60)

@@ -11,7 +11,10 @@ from functools import partial
 import pytest
 from msgspec import structs
 
-from testbed.memory_archive import MemoryArchive
+from testbed.memory_archive import (
+    MemoryArchive,
+    empty_registry,
+)
 from tests.released.releases import FIRST
 from tests.server.results import solo, versus
 from tetris_core.engine.rules import RULE_SETS
@@ -20,6 +23,7 @@ from tetris_core.protocol.events import Best, Start
 from tetris_core.protocol.requests import FetchRankings
 from tetris_server.match.bests import Bests
 from tetris_server.players.audit import AuditLog
+from tetris_server.players.person import guest_id
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.rankings import corrections, ratings
@@ -34,7 +38,7 @@ ALONE = Setup.newest("classic", "endless")
 class Club:
     def __init__(self, matches=()):
         self.archive, self.bests, self.audit = MemoryArchive(), Bests(), AuditLog(datetime.now)
-        self.store = ResultStore(self.archive, self.bests, self.audit)
+        self.store = ResultStore(self.archive, self.bests, empty_registry(), self.audit)
         for match in matches:
             self.add(match)
 
@@ -42,10 +46,11 @@ class Club:
         self.archive.database.add(match)
         if match.ranked and match.header.setup.seats == 1:
             best = Best.of(match.header.players[0].name, match.result, match.counts[0])
-            self.bests.add("classic", "endless", structs.replace(best, splits=match.splits))
+            best = structs.replace(best, splits=match.splits)
+            self.bests.add("classic", "endless", match.players[0], best)
 
     def board(self, board, name=""):
-        return self.archive.database.rankings(FetchRankings(board, name=name))
+        return self.archive.database.rankings(FetchRankings(board, name=name), guest_id(name))
 
     def shown(self):
         return (
@@ -53,7 +58,7 @@ class Club:
             self.board("ratings"),
             [self.board("history", name) for name in NAMES],
             self.bests.record(ALONE),
-            [self.bests.personal(ALONE, name) for name in NAMES],
+            [self.bests.personal(ALONE, guest_id(name)) for name in NAMES],
         )
 
 
@@ -68,8 +73,8 @@ def random_match(rng):
             versus(*names[:3], unrated_seats=frozenset({rng.randrange(3)})),
         ]
     )
-    owners = tuple(rng.choice([None, b"x", b"y"]) for _ in match.header.players)
-    return replace(match, ranked=ranked, owners=owners)
+    origins = tuple(rng.choice(["", "aa", "bb"]) for _ in match.header.players)
+    return replace(match, ranked=ranked, origins=origins)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -92,9 +97,11 @@ async def test_voiding_and_restoring_give_exactly_a_history_without_the_voided(s
 async def test_a_restored_best_wins_its_tie_again():
     club = Club([first := solo("A", 5), solo("B", 5)])
     await club.store.set_voided(first.id, True)
-    assert club.bests.record(ALONE).name == "B" and not club.bests.personal(ALONE, "A")
+    assert club.bests.record(ALONE).game.name == "B" and not club.bests.personal(
+        ALONE, guest_id("A")
+    )
     await club.store.set_voided(first.id, False)
-    assert club.bests.record(ALONE).name == club.board("scores")[0].name == "A"
+    assert club.bests.record(ALONE).game.name == club.board("scores")[0].name == "A"
     assert [line.text.split()[0] for line in club.audit.recent] == ["voided", "restored"]
 
 
@@ -117,7 +124,11 @@ async def test_a_game_that_ends_during_a_correction_stays_a_best():
 
     club.archive.look_up = slowly
     await club.store.set_voided(cheat.id, True)
-    assert club.bests.record(ALONE).score == club.bests.personal(ALONE, "A").score == 5
+    assert (
+        club.bests.record(ALONE).game.score
+        == club.bests.personal(ALONE, guest_id("A")).game.score
+        == 5
+    )
 
 
 async def test_a_hidden_name_is_nowhere_until_it_is_shown_again():
@@ -126,10 +137,10 @@ async def test_a_hidden_name_is_nowhere_until_it_is_shown_again():
     await club.store.set_hidden(" RUDE", True)
     club.add(later := solo("Rude", 11))
     assert "Rude" not in repr(club.shown()) and club.store.hidden == ["RUDE"]
-    assert not club.board("history", "rude") and not club.bests.personal(ALONE, "Rude")
-    assert club.bests.record(ALONE).name == "A"
-    assert await club.store.ratings("classic", ["Rude", "a", "New"]) == {
-        "a": next(entry.rating for entry in club.board("ratings") if entry.name == "A")
+    assert not club.board("history", "rude") and not club.bests.personal(ALONE, guest_id("Rude"))
+    assert club.bests.record(ALONE).game.name == "A"
+    assert await club.store.ratings("classic", [*map(guest_id, ["Rude", "A", "New"])]) == {
+        guest_id("A"): next(entry.rating for entry in club.board("ratings") if entry.name == "A")
     }
     await club.store.set_hidden("rude", False)
     assert club.shown() == Club([*matches, later]).shown() and not club.store.hidden
@@ -146,7 +157,9 @@ async def test_what_is_not_a_match_or_a_name_is_refused():
 async def test_corrections_outlast_a_restart_and_the_cap_spares_their_replays(tmp_path):
     matches = [solo("A", 9), solo("Rude", 8), solo("B", ranked=False), solo("A", 1)]
     with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
-        store = ResultStore(worker, Bests(), AuditLog(datetime.now))
+        store = ResultStore(
+            worker, Bests(), empty_registry(worker.save_document), AuditLog(datetime.now)
+        )
         for match in matches:
             worker.finish(match, b"replay", lambda stored: None)
         await store.set_voided(matches[0].id, True)
@@ -156,7 +169,7 @@ async def test_corrections_outlast_a_restart_and_the_cap_spares_their_replays(tm
             pass
         bests = read_startup_state(folder, None).bests
         assert [folder.replays.path_of(it.id).exists() for it in matches] == [1, 1, 0, 1]
-    assert bests.record(ALONE).score == 1 and bests.hidden == {"rude": "Rude"}
+    assert bests.record(ALONE).game.score == 1 and bests.hidden == {guest_id("Rude"): "rude"}
 
 
 async def test_a_disk_fault_refuses_a_correction_and_changes_nothing(tmp_path, monkeypatch):
@@ -164,14 +177,14 @@ async def test_a_disk_fault_refuses_a_correction_and_changes_nothing(tmp_path, m
         raise sqlite3.OperationalError("disk I/O error")
 
     with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
-        store = ResultStore(worker, Bests(), AuditLog(datetime.now))
+        store = ResultStore(worker, Bests(), empty_registry(), AuditLog(datetime.now))
         for match in (first := versus("A", "B"), versus("A", "B")):
             worker.finish(match, b"", lambda stored: None)
-        before = await store.ratings("classic", "AB")
+        before = await store.ratings("classic", first.players)
         monkeypatch.setattr(ratings, "_rate", refuse)
         with pytest.raises(Refusal, match="cannot use its database"):
             await store.set_voided(first.id, True)
-        assert await store.ratings("classic", "AB") == before and len(before) == 2
+        assert await store.ratings("classic", first.players) == before and len(before) == 2
         assert not any(result.voided for result in (await store.recent()).results)
 
 
@@ -195,9 +208,11 @@ def test_each_result_of_the_first_release_can_be_voided_and_restored(tmp_path):
 async def test_no_start_has_a_hidden_record_even_for_a_player_who_comes_back(network):
     bests = network.hub.sessions._context.matches.bests
     network.archive.database.add(game := solo("Rude", 9))
-    bests.add("classic", "endless", Best.of("Rude", game.result, game.counts[0]))
+    bests.add("classic", "endless", guest_id("Rude"), Best.of("Rude", game.result, game.counts[0]))
     ada = network.solo()
-    await ResultStore(network.archive, bests, network.hub.audit).set_hidden("Rude", True)
+    await ResultStore(network.archive, bests, network.hub.registry, network.hub.audit).set_hidden(
+        "Rude", True
+    )
     ada.connect()
     network.run_until(lambda: len(ada.received(Start)) == 2, most=30)
     assert [start.record and start.record.name for start in ada.received(Start)] == ["Rude", None]

@@ -63,7 +63,7 @@ def test_a_fair_duel_is_called_ranked_before_during_and_after(network):
     [
         ({"bot": True}, None, "a bot is playing"),
         ({"token": None}, None, "the client of Bob has no token"),
-        ({"token": f"the token of {'Ada':>12}"}, None, "Ada and Bob are the same player"),
+        ({"token": f"the token of {'Ada':>12}"}, None, "Ada and Bob are on the same device"),
         ({}, Configure(ranked=False), "the host has turned ranking off"),
         ({}, Configure(mode="race"), "a race has no rating"),
         ({}, Assign("Bob", handicap=Handicap(sent=50)), "there are handicaps"),

@@ -16,8 +16,9 @@ from tetris_server.match.live_match import STORAGE_TIMEOUT
 from tetris_server.net import http, http_connection, port, websocket
 from tetris_server.net.connection import MAX_BACKLOG
 from tetris_server.net.descriptors import RESERVE
+from tetris_server.players.registry import MAX_PLAYERS
 from tetris_server.rooms import admission
-from tetris_server.session import dispatch, guess_limit, names, peer, sessions
+from tetris_server.session import dispatch, greeting, guess_limit, peer
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage import writer
 from tetris_server.web import site
@@ -45,7 +46,7 @@ FIGURES = {
     "Results waiting": [dispatch.MAX_UNSTORED],
     "Seats in a room": [MAX_SEATS, admission.MAX_MEMBERS],
     "A player's or a room's name": [1, limits.MAX_NAME_LENGTH],
-    "New names": [sessions.NEW_NAMES, names.MAX_NAMES],
+    "New names": [greeting.NEW_NAMES, MAX_PLAYERS],
     "A match;": [MAX_TICKS / TICKS_PER_MINUTE / 60, MAX_UNPACKED / MIB, MAX_RECORDS // 10**6],
     "An HTTP request's": [http.MAX_HEAD / KIB, http.MAX_HEADERS, http.MAX_BODY / KIB],
     "Wait for a whole request": [http_connection.REQUEST_SECONDS, site.HANDLER_SECONDS],

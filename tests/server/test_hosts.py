@@ -11,6 +11,7 @@ from tetris_core.protocol.requests import (
     Pause,
     Ready,
     Remove,
+    Rename,
     Resume,
 )
 from tetris_server.rooms import admission
@@ -25,23 +26,18 @@ def bring_bot(network, owner):
     return bot.ask(Join("club", invitation=owner.session.welcome.invitation if owner else ""))
 
 
-def test_a_removed_player_stays_out_under_any_name_and_so_do_their_windows_and_bots(network):
+def test_a_removed_player_stays_out_under_any_name_and_so_do_their_bots(network):
     ada, bob = network.room("Ada", "Bob")
-    (second,) = network.room("Bobby", options={"token": bob.token})
     ada.ask(Remove("Bob"))
-    assert (names(ada), second.session.refusal.code) == (["Ada"], "removed")
+    assert (names(ada), bob.session.refusal.code) == (["Ada"], "removed")
     assert network.join("Robert", token=bob.token).ask(Join("club")) == "removed"
     assert bring_bot(network, bob) == "removed"
     assert network.join("Cy").ask(Join("club")) is None
 
 
-def test_a_host_can_remove_their_own_second_window_and_not_themselves(network):
+def test_a_host_cannot_remove_themselves(network):
     (ada,) = network.room("Ada")
-    (second,) = network.room("Ada", options={"token": ada.token})
-    assert ada.ask(Remove("Ada")) == second.ask(Remove("Ada")) == "not_allowed"
-    assert second.ask(Configure(speed=3)) is None
-    ada.ask(Remove("Ada 2"))
-    assert names(ada) == ["Ada"] and second.ask(Join("club")) is None
+    assert ada.ask(Remove("Ada")) == "not_allowed"
 
 
 def test_a_room_remembers_only_so_many_removals(network, monkeypatch):
@@ -64,6 +60,7 @@ def test_a_seated_person_hosts_before_a_spectator_who_has_been_there_longer(netw
 @pytest.mark.parametrize("name", ["Ada", "Ms Lovelace"])
 def test_whoever_made_the_room_gets_it_back_and_cannot_be_locked_out(network, name):
     ada, bob = network.room("Ada", "Bob")
+    ada.ask(Rename(name))
     ada.wire.hang_up()
     network.run(61)
     assert bob.session.room.host == "Bob"
@@ -73,14 +70,14 @@ def test_whoever_made_the_room_gets_it_back_and_cannot_be_locked_out(network, na
     assert (bob.session.room.host, bob.ask(Remove(name))) == (name, "not_host")
 
 
-def test_a_kept_seat_follows_its_token_to_a_new_name(network):
+def test_a_kept_seat_is_its_players_and_not_the_next_ones_at_that_device(network):
     ada, bob = network.contested()
     bob.wire.hang_up()
-    robert = network.join("Robert", token=bob.token)
-    assert (robert.session.welcome.resumed, robert.match.seat) == (True, 1)
-    assert names(ada) == list(robert.match.names) == ["Ada", "Robert"]
-    assert network.join("Bob", token=bob.token).session.name == "Bob"
-    robert.top_out()
+    assert not network.join("Robert", token=bob.token).session.welcome.resumed
+    back = network.join("Bob", token=bob.token)
+    assert (back.session.welcome.resumed, back.match.seat) == (True, 1)
+    network.run(0.1)
+    back.top_out()
     assert ada.match.end.ranked
 
 

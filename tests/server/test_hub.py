@@ -103,7 +103,7 @@ def test_requests_past_twenty_a_second_are_refused(network):
 def test_a_full_server_says_so_and_loopback_has_no_share_of_its_own():
     network = Network(capacity=Capacity(connections=4, per_address=1))
     addresses = ["192.0.2.1", "192.0.2.1", "127.0.0.1", "127.0.0.1", "127.0.0.1", "127.0.0.1"]
-    clients = [network.join(address=address) for address in addresses]
+    clients = [network.join(f"P{n}", address=address) for n, address in enumerate(addresses)]
     assert [c.fatal() for c in clients] == [None, "server_full", None, None, None, "server_full"]
 
 

@@ -1,17 +1,19 @@
 """How much a client can make the server do or remember."""
 
+from itertools import takewhile
+
 import pytest
 
+from testbed.memory_archive import stored_names
 from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo
 from tetris_core.replay.verify import verify
 from tetris_server.players.rate_limits import BucketsByAddress
-from tetris_server.players.secrets import token_hash
-from tetris_server.session import dispatch, sessions
+from tetris_server.session import dispatch, greeting
 from tetris_server.session.capacity import Capacity
-from tetris_server.session.names import NameRegistry
+from tetris_server.storage.players import delete_unused_if_full
 
 
 @pytest.mark.parametrize(("extra", "fatal"), [(0, None), (1, "frame_too_large")])
@@ -81,44 +83,37 @@ def test_results_cannot_pile_up(network):
 
 
 def test_an_address_claims_only_so_many_names_and_the_rest_play_unrated(network, monkeypatch):
-    monkeypatch.setattr(sessions, "NEW_NAMES", 1)
+    monkeypatch.setattr(greeting, "NEW_NAMES", 1)
     network = Network()
     ada, bob = network.versus(options={"address": "192.0.2.1"})
     bob.top_out()
     assert not ada.match.end.ranked
     network.run(60)
     network.join("Cy", address="192.0.2.1")
-    assert set(network.archive.database.owners()) == {"ada", "cy"}
+    assert stored_names(network.archive.database) == ["Ada", "Cy"]
 
 
 def test_a_full_register_takes_no_more_and_can_be_cleared_of_those_who_never_played(
     network, monkeypatch
 ):
-    monkeypatch.setattr("tetris_server.session.names.MAX_NAMES", 2)
+    monkeypatch.setattr("tetris_server.players.registry.MAX_PLAYERS", 2)
+    monkeypatch.setattr("tetris_server.storage.players.MAX_PLAYERS", 2)
     network.solo().top_out()
     assert [network.join(name).session.name for name in ("Bob", "Cy")] == ["Bob", "Cy"]
-    assert set(network.archive.database.owners()) == {"ada", "bob"}
-    network.archive.database.release_unused()
-    assert set(network.archive.database.owners()) == {"ada"}
+    assert stored_names(network.archive.database) == ["Ada", "Bob"]
+    network.archive.database.write(delete_unused_if_full)
+    assert stored_names(network.archive.database) == ["Ada"]
 
 
 def test_a_crowd_of_one_name_is_not_searched_through_and_each_keeps_their_number(network):
-    class Counting(dict):
-        looks = 0
-
-        def get(self, *call):
-            self.looks += 1
-            return super().get(*call)
-
-    owners = Counting({f"ada {n}".removesuffix(" 1"): b"taken" for n in range(1, 5000)})
-    names = NameRegistry(owners, network.archive)
-    name = names.name_for("Ada", token_hash("a token"))
-    assert owners.looks <= 200
-    names.claim(name, token_hash("a token"))
+    registry = network.hub.registry
+    for number in range(1, 1000):
+        registry.make(f"Ada {number}".removesuffix(" 1"))
+    tried = takewhile(lambda it: it[1], registry.names.candidates("Ada"))
+    assert len(list(tried)) <= 200
+    name = network.join("Ada").session.name
     assert (
-        names.name_for("Ada", token_hash("a token"))
-        == name
-        != names.name_for("Ada", token_hash("another"))
+        network.join("Ada").session.name == name != network.join("Ada", token="b" * 16).session.name
     )
 
 

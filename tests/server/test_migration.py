@@ -6,14 +6,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from dataclasses import replace
 from typing import get_args
 
 import msgspec
 import pytest
 
+from testbed.memory_archive import history_of
 from tests.released.releases import FIRST, SECOND
 from tests.server.results import solo, versus
+from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
+from tetris_server.players.person import guest_id
 from tetris_server.storage.database import schema
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
@@ -22,7 +26,7 @@ from tetris_server.tournament.record import SavedSet
 from tetris_server.tournament.stage import StageKind
 
 DATABASE, COPY = "tetris-server.db", "tetris-server.v1.db"
-TABLES = ("server", "matches", "standings", "ratings", "names", "released")
+TABLES = ("server", "matches", "standings", "ratings", "released")
 
 # It kills its own process after so many steps of SQLite's, or else prints how many there were.
 KILLED_START = """
@@ -69,14 +73,19 @@ def contents(file, tables=TABLES):
 def test_every_released_row_is_kept_and_so_is_a_copy_of_the_whole(released, tmp_path):
     _, before = contents(shutil.copytree(FIRST.server_folder, tmp_path / "untouched") / DATABASE)
     with open_folder(released) as folder:
-        history = folder.database.rankings(FetchRankings("history", name="Zoë"))
-        assert folder.database.spellings()["zoë"] == "Zoë"
+        history = history_of(folder.database, "Zoë")
+        names = {
+            it["id"]: it["name"] for it in map(json.loads, folder.database.documents().values())
+        }
     assert [(entry.outcome, entry.seats) for entry in history if entry.abandoned] == [("left", 1)]
     assert contents(released / COPY) == (1, before) and len(before["matches"]) == 20
     version, after = contents(released / DATABASE)
     assert version == schema.newest_version()
     for table, rows in before.items():
-        assert [new[: len(old)] for new, old in zip(after[table], rows, strict=True)] == rows
+        by_key = [
+            tuple(name_key(names[it]) if it in names else it for it in row) for row in after[table]
+        ]
+        assert [new[: len(old)] for new, old in zip(by_key, rows, strict=True)] == rows
 
 
 @pytest.mark.parametrize("has_replay", [True, False])
@@ -84,7 +93,7 @@ def test_a_released_sprint_gets_its_splits_from_its_replay(released, has_replay)
     if not has_replay:
         (released / "replays" / "20261225-131341-modern-ed29dff6.replay").unlink()
     with open_folder(released) as folder:
-        (best,) = (best for _, mode, best in folder.database.records(None) if mode == "sprint")
+        (best,) = (best for _, mode, _, best in folder.database.records(None) if mode == "sprint")
     assert best.ticks == 781 and sorted(set(best.splits)) == list(best.splits)
     assert (len(best.splits), best.splits[-1:]) == ((4, (781,)) if has_replay else (0, ()))
 
@@ -96,7 +105,7 @@ def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
         call = [sys.executable, "-c", KILLED_START, *(str(part) for pair in pairs for part in pair)]
         return subprocess.run(call, capture_output=True, check=True, timeout=120).stdout
 
-    steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals")
+    steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals", "documents")
     kills = [
         (n, shutil.copytree(FIRST.server_folder, tmp_path / str(n)))
         for n in range(1, steps, steps // 40)
@@ -142,8 +151,10 @@ def test_release_and_backup_leave_a_released_database_at_its_version(released, t
 
 def test_bests_and_rivals_are_worked_out_as_if_they_had_always_been_kept():
     database = Database(None)
-    for name, owner in {"A": b"a", "B": b"b", "B2": b"b", "C": b"c", "A2": b"a"}.items():
-        database.claim(name, owner)
+    owners = {"A": b"a", "B": b"b", "B2": b"b", "C": b"c", "A2": b"a"}
+    database.connection.execute("CREATE TABLE names (player, owner)")
+    for name, owner in owners.items():
+        database.connection.execute("INSERT INTO names VALUES (?, ?)", (guest_id(name), owner))
     matches = [versus("A", rival) for rival in ("B", "B2", "A2", "C", "C")]
     matches += [versus("A", "D", "C", "B", places=(1, 1, 2, 2), teams=(0, 0, 1, 1))]
     matches += [versus("A", "E", ranked=False), versus("C", "D", places=(1, 1))]
@@ -155,7 +166,8 @@ def test_bests_and_rivals_are_worked_out_as_if_they_had_always_been_kept():
         solo("A", 9, ranked=False),
     ]
     for match in matches:
-        database.add(match)
+        origins = tuple(owners.get(it.name, b"").hex() for it in match.header.players)
+        database.add(replace(match, origins=origins))
 
     def boards():
         return [database.rankings(FetchRankings(board)) for board in ("scores", "ratings")]
@@ -177,12 +189,11 @@ def test_each_stage_that_was_stored_as_english_becomes_a_code_that_says_the_same
     with open_folder(folder):
         pass
     after = dict(contents(folder / DATABASE, ["documents"])[1]["documents"])
-    assert after.keys() == before.keys() and (folder / "tetris-server.v2.db").exists()
+    assert after.keys() > before.keys() and (folder / "tetris-server.v2.db").exists()
     kinds = set()
-    for key in (key for key in before if after[key] != before[key]):
+    for key in (key for key in before if key.startswith("set/") and after[key] != before[key]):
         stage = msgspec.json.decode(after[key], type=SavedSet).pairing.stage
         kinds.add(stage.kind)
-        migrated = json.loads(after[key])
-        migrated["pairing"]["stage"] = stage.phrase.text
-        assert migrated == json.loads(before[key])
+        pairing = json.loads(after[key])["pairing"] | {"stage": stage.phrase.text}
+        assert pairing == json.loads(before[key])["pairing"]
     assert kinds == set(get_args(StageKind)) and after["set/00/damaged"] == b'{"pairing": 1'

@@ -4,11 +4,12 @@ import unicodedata
 
 import pytest
 
-from testbed.memory_archive import MemoryArchive
+from testbed.memory_archive import empty_registry
+from testbed.network import Network
 from tetris_core.protocol.names import name_key, tidy_name
+from tetris_server.players import name_index
+from tetris_server.players.person import Device
 from tetris_server.players.secrets import token_hash
-from tetris_server.session import names as module
-from tetris_server.session.names import NameRegistry
 
 CYRILLIC_ADA = "\u0410da"
 LOOK_ALIKES = [
@@ -37,76 +38,76 @@ HONEST = [
 ]  # fmt: skip
 
 
-def registry(owners=(), spellings=None):
-    hashes = {name_key(name): token_hash(name) for name in owners}
-    return NameRegistry(hashes, MemoryArchive(), spellings)
+def join(network, wanted, token=None):
+    """The name that a client is given. One with a token leaves again."""
+    client = network.join(wanted, token=token and token.ljust(16), pings=False)
+    if token:
+        client.wire.hang_up()
+        network.run(0.01)
+    return client.session.name
 
 
-def join(names, wanted, token=None):
-    token = token and token_hash(token)
-    name = names.name_for(wanted, token)
-    if token and not names.owns(token, name):
-        names.claim(name, token)
-    names.enter(name)
-    return name
+def with_stored(*names):
+    """A server that has these names, each owned by a token that is the name in small letters."""
+    network = Network()
+    for name in names:
+        device = token_hash(name.lower().ljust(16)).hex()
+        person = network.hub.registry.make("unnamed")
+        with network.hub.registry.changing(person):
+            person.name, person.devices = name, {device: Device()}
+    network.crash([])
+    return network
 
 
 @pytest.mark.parametrize("pair", LOOK_ALIKES + [pair[::-1] for pair in LOOK_ALIKES], ids=ascii)
-def test_a_look_alike_of_an_owned_name_is_numbered_while_its_owner_is_away(pair):
-    names, (first, second) = registry(), map(tidy_name, pair)
-    names.leave(join(names, first, "hers"))
-    assert join(names, second, "his") == f"{second} 2"
-    assert join(names, first, "hers") == first
+def test_a_look_alike_of_an_owned_name_is_numbered_while_its_owner_is_away(network, pair):
+    first, second = map(tidy_name, pair)
+    join(network, first, "hers")
+    assert join(network, second, "his") == f"{second} 2"
+    assert join(network, first, "hers") == first
 
 
-def test_a_name_with_no_owner_is_guarded_while_it_is_in_use_and_then_forgotten():
-    names = registry()
-    assert [join(names, name) for name in ("Ada", CYRILLIC_ADA)] == ["Ada", f"{CYRILLIC_ADA} 2"]
-    assert join(names, "Ada") == "Ada 3"
-    for name in ("Ada", f"{CYRILLIC_ADA} 2", "Ada 3"):
-        names.leave(name)
-    assert not names._skeletons and not names._present
-    assert join(names, CYRILLIC_ADA) == CYRILLIC_ADA
+def test_a_name_with_no_owner_is_guarded_while_it_is_in_use_and_then_forgotten(network):
+    assert [join(network, name) for name in ("Ada", CYRILLIC_ADA)] == ["Ada", f"{CYRILLIC_ADA} 2"]
+    assert join(network, "Ada") == "Ada 3"
+    for peer in list(network.hub.peers):
+        network.hub.disconnect(peer, network.now)
+    assert not list(network.hub.registry) and not network.hub.registry.names._skeletons
+    assert join(network, CYRILLIC_ADA) == CYRILLIC_ADA
 
 
-def test_honest_names_in_any_script_stay_as_they_are():
-    names = registry()
-    assert [join(names, name, token=name) for name in HONEST] == HONEST
+def test_honest_names_in_any_script_stay_as_they_are(network):
+    assert [join(network, name, token=name) for name in HONEST] == HONEST
 
 
-@pytest.mark.parametrize("spellings", [None, {"ada": "Ada", name_key(CYRILLIC_ADA): CYRILLIC_ADA}])
-def test_stored_names_keep_their_owners_even_if_they_look_alike(spellings):
-    names = registry(["Ada", CYRILLIC_ADA], spellings)
-    assert [join(names, name, name) for name in ("Ada", CYRILLIC_ADA)] == ["Ada", CYRILLIC_ADA]
-    assert join(names, "\u0391da", "a third") == "\u0391da 2"
+def test_stored_names_keep_their_owners_even_if_they_look_alike():
+    network = with_stored("Ada", CYRILLIC_ADA)
+    names = ["Ada", CYRILLIC_ADA]
+    assert [join(network, name, name.lower()) for name in names] == names
+    assert join(network, "\u0391da", "a third") == "\u0391da 2"
 
 
-@pytest.mark.parametrize("look_alike", ["lan", "\u0456an"])
-def test_a_name_that_was_stored_without_its_spelling_is_guarded(look_alike):
-    assert join(registry(["Ian"]), look_alike) == f"{look_alike} 2"
+def test_a_name_that_was_stored_in_small_letters_takes_its_owners_spelling_once():
+    network = with_stored("ian")
+    assert join(network, "\u0456an") == "\u0456an 2"
+    assert [join(network, name, "ian") for name in ("Ian", "IAN")] == ["Ian", "Ian"]
 
 
-def test_an_owner_can_change_case_but_not_into_a_look_alike():
-    names = registry()
-    for name in ("Alice", "Aiice"):
-        names.leave(join(names, name, name))
-    assert names.name_for("AIice", token_hash("Aiice")) == "Aiice"
-    assert names.name_for("ALICE", token_hash("Alice")) == "ALICE"
+def test_an_owner_cannot_change_case_into_a_look_alike():
+    assert join(with_stored("Alice", "aiice"), "AIice", "aiice") == "aiice"
 
 
-def test_a_released_name_frees_its_look_alikes():
-    names = registry()
-    names.leave(join(names, "Ada", "hers"))
-    names.forget(["ada"])
-    assert join(names, CYRILLIC_ADA, "his") == CYRILLIC_ADA
+def test_a_released_name_is_the_next_askers_and_no_longer_its_owners(network):
+    join(network, "Ada", "hers")
+    network.hub.registry.release(["ada"])
+    assert [join(network, "Ada", token) for token in ("his", "hers")] == ["Ada", "Ada 2"]
 
 
-@pytest.mark.parametrize("token", [None, "a token"])
-def test_a_crowd_of_look_alikes_costs_a_newcomer_only_a_few_skeletons(token, monkeypatch):
-    names, calls, skeleton = registry(), [], module.skeleton
-    crowd = {join(names, "\ufdfa" * 23 + "Aa\u0410"[n % 3]) for n in range(600)}
-    monkeypatch.setattr(module, "skeleton", lambda name: calls.append(name) or skeleton(name))
-    name = names.name_for("\ufdfa" * 23 + "A", token and token_hash(token))
+def test_a_crowd_of_look_alikes_costs_a_newcomer_only_a_few_skeletons(monkeypatch):
+    registry, calls, skeleton = empty_registry(), [], name_index.skeleton
+    crowd = {registry.make("\ufdfa" * 23 + "Aa\u0410"[n % 3]).name for n in range(600)}
+    monkeypatch.setattr(name_index, "skeleton", lambda name: calls.append(name) or skeleton(name))
+    name = registry.free_name("\ufdfa" * 23 + "A")
     assert len(calls) < 12 and name == tidy_name(name)
     assert len({skeleton(name) for name in {*crowd, name}}) == 601
 

@@ -43,8 +43,8 @@ def test_guesses_are_limited_by_address_and_even_the_right_one_must_wait(locked)
 
 
 def test_knowing_it_or_not_trying_costs_no_guess(locked):
-    for password in ["sésame ouvre-toi", ""] * 15:
-        locked.join(password=password, address=AWAY)
+    for number, password in enumerate(["sésame ouvre-toi", ""] * 15):
+        locked.join(f"P{number}", password=password, address=AWAY)
     assert len(locked.hub.lobby.players) == 15
 
 

@@ -1,8 +1,11 @@
 """Names, bests, leaderboards, ratings and histories."""
 
+from hashlib import sha256
+
 import pytest
 from openskill.models import PlackettLuce
 
+from testbed.memory_archive import history_of
 from testbed.network import Network
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, FetchRankings, Leave, Pause, Resume, Solo
@@ -40,15 +43,15 @@ def test_a_name_belongs_to_its_first_token(network):
     names = [network.join("ADA", token=token).session.name for token in ("x" * 16, None)]
     assert names == ["ADA 2", "ADA 3"]
     assert network.join("Ada").session.name == "Ada"
-    assert network.join("Ada").session.name == "Ada 4"
+    assert network.join("Ada", token="x" * 16).session.name == "ADA 2"
     assert network.join("x" * 24).session.name == "x" * 24
-    assert network.join("x" * 24).session.name == "x" * 22 + " 2"
+    assert network.join("x" * 24, token="y" * 16).session.name == "x" * 22 + " 2"
 
 
 def test_tokens_are_stored_only_hashed(network):
     token = network.join("Ada").token
-    (stored,) = network.archive.database.owners().values()
-    assert len(stored) == 32 and token.encode() not in stored
+    (stored,) = network.documents.values()
+    assert sha256(token.encode()).hexdigest().encode() in stored and token.encode() not in stored
 
 
 def test_a_client_without_a_token_claims_nothing(network):
@@ -133,7 +136,7 @@ def test_some_matches_are_kept_but_not_rated(network, spoiler):
         bob.top_out()
     database = network.archive.database
     assert database.rankings(FetchRankings("ratings")) == ()
-    (entry,) = database.rankings(FetchRankings("history", name="ada"))
+    (entry,) = history_of(database, "ada")
     assert (entry.rival, entry.rival_bot) == ("Bob", spoiler == "bot")
 
 

@@ -4,10 +4,11 @@ import random
 
 import pytest
 
+from testbed.memory_archive import history_of, stored_names
 from testbed.network import Network
 from tests.sweeps import sweep
 from tetris_core.protocol import events
-from tetris_core.protocol.requests import FetchRankings, Join, Leave, Pause, Ready
+from tetris_core.protocol.requests import Join, Leave, Pause, Ready
 from tetris_core.replay.records import Forfeited
 from tetris_core.replay.verify import verify
 
@@ -142,7 +143,7 @@ def test_however_things_interleave_a_match_has_one_result(seed, caplog):
     assert verify(replay).status == "ok" and replay.trailer.result == finished.result
     for seat, client in enumerate(clients):
         assert {end.result for end in client.received(events.End)} <= {finished.result}
-        (entry,) = network.archive.database.rankings(FetchRankings("history", name=names[seat]))
+        (entry,) = history_of(network.archive.database, names[seat])
         standing = finished.result.standings[seat]
         assert (entry.match, entry.place, entry.score) == (match, standing.place, standing.score)
         assert entry.won == (seat in finished.result.winners)
@@ -191,4 +192,4 @@ def test_a_client_with_no_token_can_have_its_seat_kept_briefly(network, wait, re
     network.run(wait)
     back = network.join("Bob", token=None, keep_seat=True, resume=bob.session.welcome.resume)
     assert back.session.welcome.resumed == resumed == (back.match is not None)
-    assert not network.archive.database.owners()
+    assert not stored_names(network.archive.database)

@@ -8,7 +8,10 @@ from datetime import datetime
 import pytest
 from msgspec import structs
 
-from testbed.memory_archive import MemoryArchive
+from testbed.memory_archive import (
+    MemoryArchive,
+    empty_registry,
+)
 from tests.server.results import solo, versus
 from tetris_server.match.bests import Bests
 from tetris_server.organiser.rooms import Rooms
@@ -34,7 +37,7 @@ def store_of(*matches):
     archive = MemoryArchive()
     for match in matches:
         archive.database.add(match)
-    return ResultStore(archive, Bests(), AuditLog(datetime.now))
+    return ResultStore(archive, Bests(), empty_registry(), AuditLog(datetime.now))
 
 
 def on(date, match):

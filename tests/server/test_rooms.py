@@ -246,4 +246,4 @@ def test_names_in_any_script_survive_and_never_reach_a_file_name(network, name):
     network.solo(name=name).top_out()
     assert network.archive.replay().header.players[0].name == name
     assert network.archive.finished[0].id.startswith("20300102-030405-classic-")
-    assert next(network.archive.database.records(None))[2].name == name
+    assert next(network.archive.database.records(None))[3].name == name

@@ -2,16 +2,17 @@
 
 import pytest
 
+from testbed.memory_archive import history_of
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import (
     Assign,
     Begin,
     Configure,
-    FetchRankings,
     Join,
     Leave,
     Ready,
     Remove,
+    Rename,
 )
 from tetris_server.rooms.series import Series
 
@@ -104,6 +105,7 @@ def test_the_score_follows_a_player_who_comes_back_under_another_name(network):
     ada, bob = network.versus(first_to=3)
     ada.top_out()
     bob.ask(Leave())
+    bob.ask(Rename("Robert"))
     (robert,) = network.room("Robert", options={"token": bob.token})
     network.run(7)
     assert (robert.match.seat, score(ada)) == (1, {"Ada": 0, "Robert": 1})
@@ -123,7 +125,7 @@ def test_a_forfeit_with_no_key_pressed_is_scored_and_recorded(network, how):
     bob.ask(Leave()) if how == "leaves" else bob.wire.hang_up()
     network.run(70)
     assert (ada.session.room.champions, score(ada)) == (("Ada",), {"Ada": 2, "Bob": 0})
-    history = network.archive.database.rankings(FetchRankings("history", name="Bob"))
+    history = history_of(network.archive.database, "Bob")
     assert [entry.outcome for entry in history] == ["left", "topped_out"]
 
 

@@ -5,6 +5,7 @@ import sqlite3
 
 import pytest
 
+from testbed.memory_archive import history_of
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
@@ -36,7 +37,7 @@ def test_a_result_is_stored_once_or_not_at_all(tmp_path, played):
     database, (match, _) = Database(tmp_path / "db"), played
     with pytest.raises(ValueError):
         database.add(dataclasses.replace(match, counts=match.counts[:1]))
-    assert database.rankings(FetchRankings("history", name="Ada")) == ()
+    assert history_of(database, "Ada") == ()
     database.add(match)
     with pytest.raises(sqlite3.IntegrityError):
         database.add(match)

@@ -11,6 +11,7 @@ from functools import partial
 import pytest
 import trio
 
+from testbed.memory_archive import history_of, store_player, stored_names
 from testbed.network import Network
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Join
@@ -18,6 +19,7 @@ from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
 from tetris_server.match.archive import StorageProblem
+from tetris_server.players.person import guest_id
 from tetris_server.storage import folder as folders
 from tetris_server.storage import writer
 from tetris_server.storage.database.database import Database
@@ -43,7 +45,8 @@ def ended():
     finish = network.archive.finish
     network.archive.finish = lambda *call: (streams.append(call[1]), finish(*call))
     network.contested()[1].top_out()
-    return network.archive.finished[0], streams[0]
+    players = guest_id("Ada"), guest_id("Bob")
+    return dataclasses.replace(network.archive.finished[0], players=players), streams[0]
 
 
 def test_a_result_is_told_only_once_it_is_stored(network, slow_disk):
@@ -105,7 +108,7 @@ async def test_every_job_is_answered_even_if_it_fails_or_its_answer_does(tmp_pat
         worker = StorageWorker(folder)
         folder.database.add = folder.database.rankings = None
         worker.finish(*ended, answers.append)
-        worker.rankings(HISTORY, answers.append)
+        worker.rankings(HISTORY, guest_id("Ada"), answers.append)
         worker.read("nothing", 0, lambda chunk: 1 / 0)
         worker.read("nothing", 0, lambda chunk: done.set())
         await done.wait()
@@ -119,7 +122,7 @@ async def test_a_slow_query_delays_no_result(tmp_path, ended):
     with open_folder(tmp_path) as folder:
         worker = StorageWorker(folder)
         folder.database.rankings = lambda query: stuck.wait(30)
-        worker.rankings(HISTORY, answers.append)
+        worker.rankings(HISTORY, guest_id("Ada"), answers.append)
         worker.finish(*ended, answers.append)
         await worker.catch_up()
         assert [answer.problem for answer in answers] == [None]
@@ -137,7 +140,7 @@ def test_a_crash_between_the_replay_and_the_database_leaves_them_agreeing(
         if stored_before:
             folder.database.add(match)
     with open_folder(tmp_path) as folder:
-        assert [(row.match, row.won) for row in folder.database.rankings(HISTORY)] == [
+        assert [(row.match, row.won) for row in history_of(folder.database, "Ada")] == [
             (match.id, True)
         ]
         assert folder.replays.read(match.id, 0)
@@ -172,16 +175,16 @@ def after_a_kill(path, tmp_path):
 async def test_a_server_that_starts_on_a_read_only_disk_stores_everything_once_it_can(
     tmp_path, ended, monkeypatch, caplog, had_database
 ):
-    known = {"ada": b"hers"} if had_database else {}
+    known = ["Ada"] if had_database else []
     if had_database:
         with open_folder(tmp_path) as folder:
-            folder.database.claim("Ada", b"hers")
+            store_player(folder.database, "Ada")
     monkeypatch.setattr(folders, "FileLock", refuse(errno.EROFS))
     with working(tmp_path) as (folder, worker):
         server_id = folder.database.server_id
-        assert folder.database.owners() == known
+        assert stored_names(folder.database) == known
         assert worker.problem is StorageProblem.DISK_UNWRITABLE
-        worker.claim("Bob", b"his")
+        store_player(worker, "Bob")
         assert "could not store the result yet" in (await store(worker, *ended)).problem
         monkeypatch.undo()
         await worker.maintain()
@@ -189,8 +192,8 @@ async def test_a_server_that_starts_on_a_read_only_disk_stores_everything_once_i
     assert caplog.text.count("cannot store results") == 1
     with open_folder(tmp_path) as folder:
         assert folder.database.server_id == server_id
-        assert folder.database.owners() == known | {"bob": b"his"}
-        assert len(folder.database.rankings(HISTORY)) == 1
+        assert stored_names(folder.database) == [*known, "Bob"]
+        assert len(history_of(folder.database, "Ada")) == 1
 
 
 @pytest.mark.parametrize("shut_down_at_once", [False, True])
@@ -203,7 +206,7 @@ async def test_names_results_and_replays_that_a_full_disk_refused_are_written_la
         db.execute("PRAGMA max_page_count = 1")
         monkeypatch.setattr("os.fsync", refuse(errno.ENOSPC))
         for number in range(200):  # They fill the room that is left in the table's page.
-            worker.claim(f"Player {number}", bytes(32))
+            store_player(worker, f"Player {number}")
         stored = await store(worker, match, stream)
         assert stored.path is None and "result yet" in stored.problem
         await worker.maintain()
@@ -215,7 +218,7 @@ async def test_names_results_and_replays_that_a_full_disk_refused_are_written_la
             await worker.maintain()
             assert worker.problem is None and folder.replays.read(match.id, 0)
     with open_folder(tmp_path) as folder:
-        assert len(folder.database.owners()) == 200
+        assert len(stored_names(folder.database)) == 200
         assert [row.games for row in folder.database.rankings(FetchRankings("ratings"))] == [1, 1]
         assert folder.replays.read(match.id, 0).data == compress(stream)
 
@@ -235,7 +238,7 @@ async def test_only_so_much_waits_in_memory_and_players_hear_which(tmp_path, end
         ]
         monkeypatch.undo()
         await worker.maintain()
-        assert [row.match for row in folder.database.rankings(HISTORY)] == [match.id]
+        assert [row.match for row in history_of(folder.database, "Ada")] == [match.id]
 
 
 async def test_a_result_that_can_never_be_stored_holds_up_no_other(tmp_path, ended):
@@ -244,7 +247,7 @@ async def test_a_result_that_can_never_be_stored_holds_up_no_other(tmp_path, end
         broken = dataclasses.replace(match, counts=())
         assert "a bug" in (await store(worker, broken, stream)).problem
         assert (await store(worker, match, stream)).problem is None
-        assert len(folder.database.rankings(HISTORY)) == 1
+        assert len(history_of(folder.database, "Ada")) == 1
 
 
 async def test_a_part_that_cannot_be_written_is_reported_once(tmp_path, ended, monkeypatch):
@@ -265,7 +268,7 @@ needs_unlink = pytest.mark.skipif(sys.platform == "win32", reason="open files ca
 async def test_whatever_is_deleted_under_it_what_it_calls_saved_is_saved(tmp_path, ended, pattern):
     (match, stream), club, reasons = ended, tmp_path / "club", []
     with working(club) as (folder, worker):
-        worker.claim("Ada", b"hers")
+        store_player(worker, "Ada")
         await store(worker, dataclasses.replace(match, id=match.id[:-8] + "00000000"), stream)
         worker.append(match.id, stream[:100], reasons.append)
         await worker.catch_up()
@@ -274,13 +277,13 @@ async def test_whatever_is_deleted_under_it_what_it_calls_saved_is_saved(tmp_pat
             shutil.rmtree(path) if path.is_dir() else path.unlink()
         worker.append(match.id, stream[100:], reasons.append)
         assert (await store(worker, match, stream)).problem is None and not reasons
-        assert len(folder.database.rankings(HISTORY)) == 2
+        assert len(history_of(folder.database, "Ada")) == 2
         with pytest.raises(FolderInUse), open_folder(club):
             pass
         with after_a_kill(club, tmp_path) as found:
             assert found.database.server_id == folder.database.server_id
-            assert found.database.owners() == {"ada": b"hers"}
-            assert len(found.database.rankings(HISTORY)) == 2
+            assert stored_names(found.database) == ["Ada"]
+            assert len(history_of(found.database, "Ada")) == 2
             assert found.replays.read(match.id, 0).data == compress(stream)
 
 
@@ -290,16 +293,16 @@ async def test_a_database_that_is_swapped_under_it_is_left_whole_and_results_are
 ):
     club = tmp_path / "club"
     with closing(Database(tmp_path / "other.db")) as other:
-        other.claim("Cy", b"theirs")
+        store_player(other, "Cy")
     with working(club) as (_, worker):
-        worker.claim("Ada", b"hers")
+        store_player(worker, "Ada")
         await worker.catch_up()
         (tmp_path / "other.db").replace(club / "tetris-server.db")
         assert "could not store the result" in (await store(worker, *ended)).problem
         assert worker.problem and "restart the server" in caplog.text
     assert "never stored: 1 results" in caplog.text
     with open_folder(club) as folder:
-        assert folder.database.owners() == {"cy": b"theirs"}
+        assert stored_names(folder.database) == ["Cy"]
 
 
 async def test_damage_that_is_found_while_it_runs_names_the_file_and_the_backup(

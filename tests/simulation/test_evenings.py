@@ -44,7 +44,7 @@ def keep_ready_marks(patch):
 
 
 def ban_by_name(patch):
-    patch.setattr(admission, "_ban_key", lambda player: player.key)
+    patch.setattr(admission.Admission, "pass_on", lambda *_: None)
 
 
 def count_no_kept_seats(patch):

@@ -9,6 +9,7 @@ from tests.sweeps import sweep
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, Join, Leave, Press, Ready, Solo, Withdraw
 from tetris_core.translation import Phrase
+from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
@@ -87,7 +88,8 @@ def test_entering_watching_and_withdrawing_before_the_start(network):
         ("Cup", True, 3)
     ]
     wall.ask(Join("Cup", watch=True))
-    network.join("Ada", token=ada.token).ask(Join("Cup"))
+    ada = network.join("Ada", token=ada.token)
+    ada.ask(Join("Cup"))
     ada.ask(Leave())
     bob.ask(Withdraw("Cup"))
     assert (cy.ask(Ready()), wall.ask(Withdraw("Cup"))) == (None, "not_allowed")
@@ -103,7 +105,8 @@ def test_seeding_by_rating_and_by_hand(network):
     enter(network, "ABCD", start=False)
     with pytest.raises(Refusal, match="twice"):
         actions(network).start_in_order("Cup", ["A", "a"])
-    actions(network).start_by_rating("Cup", {"c": 9.0, "a": -1.0, "d": 3.0})
+    a, _, c, d = actions(network).entrant_ids("Cup")
+    actions(network).start_by_rating("Cup", {c: 9.0, a: -1.0, d: 3.0})
     assert [entrant.name for entrant in cup(network).record.entrants] == [*"CDAB"]
     late = network.join("E")
     late.ask(Join("Cup"))
@@ -271,7 +274,7 @@ def test_a_set_is_logged_before_its_last_match_is_stored_and_paired_on_with_no_t
     network.archive.finish = lambda *match: (saved.extend(network.documents), finish(*match))
     cup(network)._background = lambda *job: jobs.append(job)
     lose(network, c)
-    assert sorted(key.split("/")[0] for key in saved) == ["log", "tournament"]
+    assert {key.split("/")[0] for key in saved} == {"log", "player", "tournament"}
     ((job, then),) = jobs
     assert not cup(network).settled
     then(job(), network.now)
@@ -290,7 +293,7 @@ def test_an_answer_that_the_log_has_outrun_or_that_finds_no_tournament_is_droppe
     actions(network).delete("Cup", network.now)
     _, (job, then) = jobs
     then(job(), network.now)
-    assert tournament.progress is first and not network.documents
+    assert tournament.progress is first and network.stored_kinds == {"player"}
 
 
 def test_a_set_whose_room_a_bug_closes_is_seated_again_with_its_score():
@@ -368,7 +371,7 @@ def test_a_seat_code_moves_an_entrant_to_another_device(network):
     a.ask(Leave())
     a.wire.hang_up()
     network.run(1)
-    spare = network.join(People(network.hub).seat_code("A", network.now), token="s" * 16)
+    spare = network.join(Devices(network.hub).seat_code("A"), token="s" * 16)
     lose(network, b)
     network.run(1)
     assert (news(spare).place, cup(network).progress.decided[0].wins) == (1, (2, 0))
@@ -381,7 +384,8 @@ def test_deleting_it_stops_its_matches_and_leaves_nothing(network):
     actions(network).delete("Cup", network.now)
     network.run(1)
     assert (a.session.room, news(a).state) == (None, "deleted")
-    assert not network.documents and not network.hub.lobby.places and not network.archive.parts
+    assert network.stored_kinds == {"player"}
+    assert not network.hub.lobby.places and not network.archive.parts
 
 
 @pytest.mark.parametrize("seed", sweep(range(8), quick=range(4)))

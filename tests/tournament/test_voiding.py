@@ -14,7 +14,7 @@ from tetris_server.storage.voiding_worker import RETRY_SECONDS, VoidingWorker
 
 
 def worker_of(network):
-    results = ResultStore(network.archive, Bests(), network.hub.audit)
+    results = ResultStore(network.archive, Bests(), network.hub.registry, network.hub.audit)
     return VoidingWorker(network.hub.voidings, results)
 
 

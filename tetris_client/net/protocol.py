@@ -266,9 +266,9 @@ class ClientProtocol:
 
     def _identify(self, server: str) -> None:
         if self._token_for:
-            last = self.welcome
-            resume = last.resume if last and last.server == server else None
-            self._transport.send(encode(requests.Identify(self._token_for(server), resume)))
+            last = self.welcome if self.welcome and self.welcome.server == server else None
+            known = (last.resume, last.player or None) if last else (None, None)
+            self._transport.send(encode(requests.Identify(self._token_for(server), *known)))
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:

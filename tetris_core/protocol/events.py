@@ -1,6 +1,6 @@
 """The messages that a server sends."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
@@ -14,12 +14,13 @@ from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE
-from tetris_core.protocol.requests import Count, FetchRankings, Message
+from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
 from tetris_core.translation import Phrase
 
 SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Row = Annotated[str, Meta(pattern=f"^[{EMPTY}{GARBAGE}{KINDS}]*$")]
+NameChoice = Literal["any", "approved", "class_list", "nicknames"]
 
 ORGANISER: Final = "the organiser"
 """The host in the listing of a room that has no player as its host, and an announcement's name."""
@@ -29,6 +30,12 @@ class Challenge(Message, frozen=True):
     """Tells the client which of its tokens to show."""
 
     server: str
+
+
+class DevicePlayer(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    badge: Badge = ""
 
 
 class Welcome(Message, frozen=True):
@@ -46,7 +53,34 @@ class Welcome(Message, frozen=True):
     seat_lost: str | None = None
     """Why the `resume` that was shown is no good: "restarted" (the server was) or "expired"."""
     renamed: bool = False
-    """Whether the organiser or a seat code chose `name`, so that the client should keep it."""
+    """Whether a rename, a code or the organiser chose `name`, so the client should keep it."""
+    player: str = ""
+    """The player's id, which never changes. A client that owns no name has none."""
+    badge: Badge = ""
+    controls: Controls | None = None
+    awaiting: str | None = None
+    """The player's own name, while `name` is a nickname until the organiser approves it."""
+    name_policy: NameChoice = "any"
+    players: tuple[DevicePlayer, ...] = ()
+    """Everyone who plays on this device, with the latest first."""
+
+
+class KnownDevice(Struct, frozen=True):
+    id: str
+    label: str
+    seen: str | None
+    """When the player last came on it: ISO 8601, in UTC."""
+    in_use: bool
+
+
+class Devices(Message, frozen=True):
+    devices: tuple[KnownDevice, ...]
+
+
+class DeviceCode(Message, frozen=True):
+    code: str
+    seconds: int
+    """How long it lasts. It works once."""
 
 
 class Error(Message, frozen=True):
@@ -117,6 +151,7 @@ class MemberState(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
     handicap: Handicap | None = None
+    badge: Badge = ""
 
 
 class RoomState(Message, frozen=True, tag="room"):
@@ -164,9 +199,16 @@ class ChatCleared(Message, frozen=True):
     """The organiser has wiped the chat, so nothing of it should stay on show."""
 
 
+class ChatRenamed(Message, frozen=True):
+    """Someone who has spoken in the room has another name, which their lines should now show."""
+
+    old: str
+    new: str
+
+
 class Muted(Message, frozen=True):
     names: tuple[str, ...]
-    """The players whom the receiver has muted, as they were called then."""
+    """The players whom the receiver has muted."""
 
 
 class LiveSet(Struct, frozen=True):
@@ -243,6 +285,8 @@ class Start(Message, frozen=True):
     """The player's own."""
     rule_data: RuleData | None = None
     """Only for a client that has asked for it."""
+    badges: tuple[Badge, ...] = ()
+    """By seat, if anyone has chosen one."""
 
 
 class Renamed(Message, frozen=True):
@@ -356,5 +400,5 @@ class Shared(Message, frozen=True):
 Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
-    | TournamentState | Renamed
+    | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode
 )  # fmt: skip

@@ -14,6 +14,9 @@ MAX_TICKS_AHEAD: Final = 60
 MAX_NAME_LENGTH: Final = 24
 MAX_CHAT_LENGTH: Final = 200
 MAX_PASSWORD_LENGTH: Final = 256
+CODE_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"
+CODE_DIGITS: Final = "23456789"
+"""With no vowels a code spells no name, and no two of these look alike."""
 MAX_FIRST_TO: Final = 99
 PAGE: Final = 50
 """Rooms in a lobby message, and entries in a ranking."""

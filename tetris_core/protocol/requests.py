@@ -7,10 +7,11 @@ they are; a new field needs a default, and the other side ignores it if it is ol
 import re
 from typing import Annotated, Any, Final, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import Key
+from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
 from tetris_core.engine.targeting import Aim
 from tetris_core.protocol.limits import MAX_FIRST_TO, SOLO_COUNTDOWN
@@ -20,6 +21,8 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 RowsPerSecond = Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
+Badge = Annotated[str, Meta(pattern=f"^([{KINDS}]{{2}})?$", max_length=2)]
+"""The piece whose shape it has, and the one whose colour. Empty leaves it to the name."""
 Board = Literal["scores", "ratings", "history"]
 
 RULE_DATA: Final = "rule_data"
@@ -51,6 +54,12 @@ class Hello(Message, frozen=True):
     """Only `RULE_DATA` has a meaning here. Other words are passed over."""
     role: Literal["player", "visitor", "projector"] = "player"
     """A visitor has yet to give a name. A projector has nobody at it, so it cannot host a room."""
+    if_owned: Literal["number", "refuse", "ask"] = "number"
+    """For a name that is another player's: take a numbered one, be told, or ask the organiser."""
+    typed: bool = False
+    """Whether the name was just typed, so that it is not one of the device's players' old names."""
+    device: str = ""
+    """What a list of devices should call this one, such as "iPhone, Safari"."""
 
 
 class Identify(Message, frozen=True):
@@ -58,6 +67,43 @@ class Identify(Message, frozen=True):
     """Made up by the client, for this server alone."""
     resume: Secret | None = None
     """From the `welcome` of a connection that has dropped."""
+    player: str | None = None
+    """From a `welcome`: which of the device's players this is, whatever their name is now."""
+
+
+class Rename(Message, frozen=True):
+    name: str
+
+
+class SetBadge(Message, frozen=True):
+    badge: Badge
+
+
+class Controls(Struct, frozen=True):
+    """Handling and keys that follow a player. Each holds only what differs from the defaults."""
+
+    version: int
+    handling: dict[str, float] = field(default_factory=dict)
+    """By the names of the settings, such as `das`."""
+    keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
+    """By style and then by action, as the settings have them."""
+
+
+class KeepControls(Message, frozen=True):
+    controls: Controls | None = None
+    """Left out, the server forgets them."""
+
+
+class AddDevice(Message, frozen=True):
+    """Ask for a code with which another device can be this player."""
+
+
+class RemoveDevice(Message, frozen=True):
+    device: str
+
+
+class FetchDevices(Message, frozen=True):
+    pass
 
 
 class Ping(Message, frozen=True):
@@ -219,7 +265,8 @@ class Share(Message, frozen=True):
 Input = Press | SetSpeed | SetAim
 Play = Input | Pause | Resume
 HostCommand = Configure | Assign | Begin | Remove
+AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
     Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand | Play
-    | FetchReplay | FetchRankings | Share | Mute | Withdraw
+    | FetchReplay | FetchRankings | Share | Mute | Withdraw | AboutSelf
 )  # fmt: skip

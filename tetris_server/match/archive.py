@@ -26,8 +26,10 @@ class FinishedMatch:
     ranked: bool
     """Whether a solo game can be a best, or a versus match moves ratings."""
     fixed_seed: bool
-    owners: tuple[bytes | None, ...] = ()
-    """By seat, the hash of the player's token, or None. Empty if none is known."""
+    players: tuple[str, ...]
+    """By seat, the id of each."""
+    origins: tuple[str, ...] = ()
+    """By seat, as `Person.origin`. Only a rating needs them."""
     unrated_seats: frozenset[int] = frozenset()
     """Seats that the rating of a ranked match leaves out, as if they had not played."""
     abandoned: bool = False
@@ -94,13 +96,13 @@ class Archive(Protocol):
     def abandon(self, match: str) -> None:
         """Keep the parts of a match that will have no result, as an incomplete replay."""
 
-    def claim(self, name: str, owner: bytes) -> None:
-        """Store whose a name is."""
-
     def rankings(
-        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
+        self,
+        query: FetchRankings,
+        player: str,
+        then: Callable[[tuple[RankingEntry, ...] | None], None],
     ) -> None:
-        """The answer is None if they cannot be read."""
+        """`player` is the id of the query's name. The answer is None if they cannot be read."""
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         """Fetch a piece of a finished replay, or None if there is no such replay."""

@@ -3,13 +3,17 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
+from msgspec.structs import replace
+
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Renamed, Saved, Start
 from tetris_core.protocol.framing import Encoded
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Stored
-from tetris_server.match.bests import Bests
+from tetris_server.match.bests import OwnedBest
+from tetris_server.match.context import MatchContext
 from tetris_server.match.eligibility import LEFT_OUT
+from tetris_server.match.messages import Competitor
 from tetris_server.match.referee import Referee
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.recipient import Recipient, Ticket
@@ -20,8 +24,8 @@ _SPECTATORS_PER_TICK: Final = 40
 
 class _Viewer(NamedTuple):
     recipient: Recipient
-    record: Best | None
-    best: Best | None
+    record: OwnedBest | None
+    best: OwnedBest | None
     """The record and their own best when they came, which the result is held against."""
 
 
@@ -33,16 +37,18 @@ class Audience:
         match: str,
         referee: Referee,
         seats: Mapping[Ticket, int],
-        names: Sequence[str],
-        bests: Bests,
+        competitors: Sequence[Competitor],
+        context: MatchContext,
     ) -> None:
-        self.names = list(names)
+        self.names = [it.name for it in competitors]
         """By seat, as the viewers now know them."""
+        self._badges = [it.badge for it in competitors]
         self.without_clock = FanOut[Ticket, None](_SPECTATORS_PER_TICK)
         self._match = match
         self._referee = referee
         self._seats = seats
-        self._bests = bests
+        self._bests = context.bests
+        self._registry = context.registry
         self._viewers: dict[Ticket, _Viewer] = {}
         self._clock_revision = referee.clock_revision
         self._eligibility = Eligibility(False)
@@ -52,27 +58,25 @@ class Audience:
     def __contains__(self, ticket: Ticket) -> bool:
         return ticket in self._viewers
 
-    def admit(self, ticket: Ticket, name: str, recipient: Recipient) -> None:
+    def admit(self, ticket: Ticket, person: str, recipient: Recipient) -> None:
         setup, seat, bests = self._referee.match.setup, self._seats.get(ticket), self._bests
-        self.note_name(ticket, name)
         if ticket not in self:
-            viewer = _Viewer(recipient, bests.record(setup), bests.personal(setup, name))
+            viewer = _Viewer(recipient, bests.record(setup), bests.personal(setup, person))
             self._viewers[ticket] = viewer
         viewer = self._viewers[ticket]
-        record, best = bests.shown(viewer.record), bests.shown(viewer.best)
+        record, best = self._shown(viewer.record), self._shown(viewer.best)
         rules = RuleData.of(setup) if recipient.wants_rule_data else None
-        start = Start(self._match, setup, tuple(self.names), seat, record, best, rules)
+        badges = tuple(self._badges) if any(self._badges) else ()
+        start = Start(self._match, setup, tuple(self.names), seat, record, best, rules, badges)
         told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)
         recipient.send_encoded(*(Encoded(event) for event in told if event))
 
-    def note_name(self, ticket: Ticket, name: str) -> None:
-        """A player may come back under another name, or be renamed by the organiser."""
-        seat = self._seats.get(ticket)
-        if seat is not None and self.names[seat] != name:
+    def relabel(self, seat: int, name: str, badge: str) -> None:
+        self._badges[seat] = badge
+        if self.names[seat] != name:
             self.names[seat], renamed = name, Encoded(Renamed(seat, name))
-            for other, viewer in self._viewers.items():
-                if other != ticket:
-                    viewer.recipient.send_encoded(renamed)
+            for viewer in self._viewers.values():
+                viewer.recipient.send_encoded(renamed)
 
     def remove(self, ticket: Ticket) -> None:
         self._viewers.pop(ticket, None)
@@ -107,6 +111,11 @@ class Audience:
         for ticket in self._viewers if only is None else [only]:
             recipient = self._viewers[ticket].recipient
             recipient.send_encoded(*(local if recipient.local else remote))
+
+    def _shown(self, owned: OwnedBest | None) -> Best | None:
+        if not owned or owned.player in self._bests.hidden:
+            return None
+        return replace(owned.game, name=self._registry.name_of(owned.player, owned.game.name))
 
     def _saved(self, stored: Stored | None, local: bool) -> list[Encoded]:
         if not stored:

@@ -3,15 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import product
+from typing import NamedTuple
 
 from tetris_core.engine.modes import MODES, mode_named
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Best
-from tetris_core.protocol.names import name_key
 
-BestGame = tuple[str, str, Best]
-"""A rule set, a mode, and a game of them."""
+BestGame = tuple[str, str, str, Best]
+"""A rule set, a mode, a player's id, and their game."""
+
+
+class OwnedBest(NamedTuple):
+    player: str
+    game: Best
+    """Its name is the one that the player had then."""
 
 
 class Bests:
@@ -19,21 +25,22 @@ class Bests:
         self, games: Iterable[BestGame] = (), hidden: Mapping[str, str] | None = None
     ) -> None:
         self.hidden = dict(hidden or {})
-        """The names that the organiser has hidden, by key. Their games are shown to nobody."""
+        """By id, the players whom the organiser has hidden, each with a name that they have had."""
         self.corrections = 0
-        self._bests: dict[tuple[str, str, str | None], Best] = {}
+        self._bests: dict[tuple[str, str, str | None], OwnedBest] = {}
         self._added_meanwhile: list[BestGame] | None = None
-        for rules, mode, game in games:
-            self.add(rules, mode, game)
+        for game in games:
+            self.add(*game)
 
-    def add(self, rules: str, mode: str, game: Best) -> None:
+    def add(self, rules: str, mode: str, player: str, game: Best) -> None:
         """Keep a game if it is a best. A tie stays with the one that was added first."""
         if self._added_meanwhile is not None:
-            self._added_meanwhile.append((rules, mode, game))
-        if (player := name_key(game.name)) not in self.hidden:
+            self._added_meanwhile.append((rules, mode, player, game))
+        if player not in self.hidden:
             for key in ((rules, mode, None), (rules, mode, player)):
-                if game.beats(self._bests.get(key), mode_named(mode)):
-                    self._bests[key] = game
+                best = self._bests.get(key)
+                if game.beats(best.game if best else None, mode_named(mode)):
+                    self._bests[key] = OwnedBest(player, game)
 
     @contextmanager
     def correcting(self, player: str) -> Iterator[list[BestGame]]:
@@ -53,11 +60,8 @@ class Bests:
         for game in (*stored, *meanwhile):
             self.add(*game)
 
-    def shown(self, game: Best | None) -> Best | None:
-        return None if game and name_key(game.name) in self.hidden else game
-
-    def record(self, setup: Setup) -> Best | None:
+    def record(self, setup: Setup) -> OwnedBest | None:
         return self._bests.get((setup.rules, setup.mode, None))
 
-    def personal(self, setup: Setup, name: str) -> Best | None:
-        return self._bests.get((setup.rules, setup.mode, name_key(name)))
+    def personal(self, setup: Setup, player: str) -> OwnedBest | None:
+        return self._bests.get((setup.rules, setup.mode, player))

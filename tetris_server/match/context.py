@@ -8,6 +8,7 @@ from tetris_server.match.archive import Archive
 from tetris_server.match.bests import Bests
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.players.recipient import Recipient, Ticket
+from tetris_server.players.registry import Registry
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +17,7 @@ class MatchContext:
 
     archive: Archive
     bests: Bests
+    registry: Registry
     random_bits: Callable[[int], int]
     today: Callable[[], datetime]
     fixed_seed: int | None = None

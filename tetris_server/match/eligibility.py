@@ -114,11 +114,11 @@ def judge_storage(otherwise: Eligibility, context: MatchContext) -> Eligibility:
 
 
 def _about_players(players: Sequence[Competitor]) -> Phrase | None:
-    names: dict[bytes, str] = {}
+    names: dict[str, str] = {}
     for player in players:
         if player.bot:
             return phrase("unranked_bot", "Not ranked: a bot is playing")
-        if player.identity is None:
+        if player.device is None:
             return phrase(
                 "unranked_no_token",
                 "Not ranked: the client of {name} has no token",
@@ -130,10 +130,10 @@ def _about_players(players: Sequence[Competitor]) -> Phrase | None:
                 "Not ranked: the server could not register the name {name}",
                 name=player.name,
             )
-        if (other := names.setdefault(player.identity, player.name)) != player.name:
+        if (other := names.setdefault(player.device, player.name)) != player.name:
             return phrase(
-                "unranked_same_player",
-                "Not ranked: {other} and {name} are the same player",
+                "unranked_same_device",
+                "Not ranked: {other} and {name} are on the same device",
                 other=other,
                 name=player.name,
             )

@@ -4,6 +4,7 @@ Only plain values cross, and a client is named by a ticket. The match looks a ti
 context to send boards there. So a caller holds nothing of a match, and a match nothing of a room.
 """
 
+from collections.abc import Collection
 from typing import Protocol
 
 from tetris_core.engine.match import ForfeitReason
@@ -29,14 +30,17 @@ class MatchHandle(Protocol):
 
     # Viewers, who are the competitors and the spectators
 
-    def admit(self, ticket: Ticket, name: str, now: float) -> None:
-        """Show the match as it stands, even if it has ended."""
+    def admit(self, ticket: Ticket, person: str, now: float) -> None:
+        """Show the match as it stands, even if it has ended, with this person's best."""
 
-    def readmit(self, ticket: Ticket, name: str, now: float) -> None:
+    def readmit(self, ticket: Ticket, person: str, now: float) -> None:
         """Show the match afresh to a viewer who has a new connection."""
 
-    def note_presence(self, ticket: Ticket, name: str, away: bool, now: float) -> None:
-        """A viewer has gone away, is back, or was renamed while away."""
+    def note_presence(self, ticket: Ticket, away: bool, now: float) -> None:
+        """A viewer has gone away, or is back."""
+
+    def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
+        """The player who has these ids has another name or badge, even if they have left."""
 
     def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
         """Raises Refusal. The caller has checked that a spectator may pause or resume."""

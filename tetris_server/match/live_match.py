@@ -8,6 +8,7 @@ so whatever a player was told survives a crash:
 """
 
 import logging
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Final
 
@@ -86,8 +87,7 @@ class LiveMatch:
         self._seats = {it.ticket: seat for seat, it in enumerate(competitors)}
         """The seat of each competitor who has not left."""
         self._away: set[Ticket] = set()
-        names = [it.name for it in competitors]
-        self._audience = Audience(self.id, self.referee, self._seats, names, context.bests)
+        self._audience = Audience(self.id, self.referee, self._seats, competitors, context)
         self._broadcast = Broadcast(self.referee, now)
         self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
         self._unsent = True
@@ -112,26 +112,30 @@ class LiveMatch:
 
     # Viewers
 
-    def admit(self, ticket: Ticket, name: str, now: float) -> None:
+    def admit(self, ticket: Ticket, person: str, now: float) -> None:
         recipient = self._context.recipients[ticket]
-        self._audience.admit(ticket, name, recipient)
+        self._audience.admit(ticket, person, recipient)
         self._broadcast.add(ticket, recipient, self._seats.get(ticket))
         self._unsent, self.due = True, now
         if isinstance(self._state, _Announced):
             self._broadcast.send(now, final=True)
             self._audience.send_end(self._state.end, self._state.stored, only=ticket)
 
-    def readmit(self, ticket: Ticket, name: str, now: float) -> None:
+    def readmit(self, ticket: Ticket, person: str, now: float) -> None:
         if ticket in self._audience:
             if ticket in self._seats:
                 self.referee.renumber(self._seats[ticket])
-            self.admit(ticket, name, now)
+            self.admit(ticket, person, now)
 
-    def note_presence(self, ticket: Ticket, name: str, away: bool, now: float) -> None:
+    def note_presence(self, ticket: Ticket, away: bool, now: float) -> None:
         self._away = self._away | {ticket} if away else self._away - {ticket}
         self._wait_if_away(now)
-        self._audience.note_name(ticket, name)
         self.due = now
+
+    def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
+        for seat, competitor in enumerate(self._plan.competitors):
+            if competitor.person in ids:
+                self._audience.relabel(seat, name, badge)
 
     def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
         referee, seat = self.referee, self._seats.get(ticket)
@@ -271,11 +275,13 @@ class LiveMatch:
         splits = () if setup.versus else tuple(recording.match.seats[0].stats.splits)
         if ranked and not setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
-            context.bests.add(setup.rules, setup.mode, structs.replace(game, splits=splits))
+            game, player = structs.replace(game, splits=splits), plan.competitors[0].person
+            context.bests.add(setup.rules, setup.mode, player, game)
         self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
-            owners=tuple(it.identity for it in plan.competitors), unrated_seats=idle,
+            players=tuple(it.person for it in plan.competitors),
+            origins=tuple(it.origin for it in plan.competitors), unrated_seats=idle,
             abandoned=abandoned, splits=splits, room=plan.room, tournament=plan.tournament,
         )  # fmt: skip
         context.archive.finish(finished, recording.stream(), self._on_stored)

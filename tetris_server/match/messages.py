@@ -12,11 +12,14 @@ Phase = Literal["playing", "paused", "over"]
 
 class Competitor(Struct, frozen=True):
     ticket: Ticket
+    person: str
     name: str
+    badge: str
     bot: bool
-    identity: bytes | None
-    """The hash of their token."""
+    device: str | None
     owns_name: bool
+    origin: str
+    """As `Person.origin`."""
 
 
 class MatchPlan(Struct, frozen=True):

@@ -6,13 +6,16 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.engine.setup import Handicap
+from tetris_core.protocol.events import NameChoice
+from tetris_server.organiser.devices import ClaimRow, claim_rows
 from tetris_server.players.audit import AuditLine
 from tetris_server.players.player import Player
+from tetris_server.players.registry import Registry
 from tetris_server.rooms.place import Activity
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
-from tetris_server.session.moderation import Ban, Renaming
+from tetris_server.session.moderation import Ban
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format
 
@@ -25,6 +28,23 @@ class PlayerRow(Struct, frozen=True):
     address: str
     room: str | None
     activity: Activity
+    own_name: str
+    """The same as `name`, unless that is a nickname or one that the organiser gave."""
+    badge: str
+
+
+class Renaming(Struct, frozen=True):
+    old: str
+    new: str
+
+
+class DoorRow(Struct, frozen=True):
+    number: int
+    name: str
+    known: bool
+    """Whether they have proved that they are the player of that name."""
+    device: str
+    address: str
 
 
 class RoomRow(Struct, frozen=True):
@@ -60,6 +80,13 @@ class Overview(Struct, frozen=True):
     chat: bool
     projector_chat: bool
     log: list[AuditLine]
+    at_door: list[DoorRow]
+    """Those of `waiting`, with what tells them apart."""
+    claims: list[ClaimRow]
+    name_policy: NameChoice
+    blocked_words: tuple[str, ...]
+    unapproved: list[Renaming]
+    """Those who are here under a nickname until the organiser approves their own name."""
 
 
 class MemberRow(Struct, frozen=True):
@@ -83,11 +110,13 @@ class RoomDetails(Struct, frozen=True):
     removed: list[str]
 
 
-def overview(hub: Hub, links: Sequence[str]) -> Overview:
-    orders = hub.moderation.orders
+def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
+    orders, name_of, policy = hub.moderation.orders, hub.registry.name_of, hub.labels.policy
+    players = [player for player in hub.lobby.players if player.role == "player"]
+    waiting = hub.moderation.waiting.values()
     return Overview(
         links,
-        [_player_row(hub, player) for player in hub.lobby.players],
+        [_player_row(hub, player) for player in players],
         [_room_row(room) for room in hub.lobby.rooms.values()],
         [
             TournamentRow(
@@ -95,19 +124,31 @@ def overview(hub: Hub, links: Sequence[str]) -> Overview:
             )
             for it in hub.tournaments
         ],
-        list(orders.bans.values()),
-        list(orders.mutes.values()),
-        list(orders.renamings.values()),
+        [Ban(name_of(key, ban.name), ban.address) for key, ban in orders.bans.items()],
+        list(dict.fromkeys(name_of(key, then) for key, then in orders.mutes.items())),
+        [Renaming(it.own_name, it.name) for it in hub.registry.renamed if not it.merged_into],
         orders.door_closed,
-        list(hub.moderation.waiting.values()),
+        [it.name for it in waiting],
         sorted(orders.invited),
         orders.chat,
         orders.projector_chat,
         list(hub.audit.recent),
+        [
+            DoorRow(it.number, it.name, it.is_known, it.client.label, it.client.address)
+            for it in waiting
+        ],
+        claim_rows(hub, now),
+        policy.choice,
+        policy.words,
+        [
+            Renaming(it.person.own_name, it.name)
+            for it in players
+            if policy.awaits_approval(it.person)
+        ],
     )
 
 
-def room_details(room: Room) -> RoomDetails:
+def room_details(room: Room, registry: Registry) -> RoomDetails:
     schedule, series = room.schedule, room.schedule.series
     departed = schedule.departed(room.members) if series.is_set else ()
     members = [
@@ -123,7 +164,7 @@ def room_details(room: Room) -> RoomDetails:
         members,
         [member.player.name for member in series.champions],
         [played.match for played in schedule.rounds],
-        list(room.admission.bans.values()),
+        [registry.name_of(key, then) for key, then in room.admission.bans.items()],
     )
 
 
@@ -141,5 +182,8 @@ def _player_row(hub: Hub, player: Player) -> PlayerRow:
     place = hub.lobby.place_of(player)
     room = place.name if place and place.name else None
     activity: Activity = place.activity_of(player) if place else "lobby"
-    muted = player.person in hub.moderation.orders.mutes
-    return PlayerRow(player.name, player.bot, player.away, muted, player.address, room, activity)
+    person, muted = player.person, hub.moderation.is_muted(player.person)
+    return PlayerRow(
+        player.name, player.bot, player.away, muted, player.address, room, activity,
+        person.own_name, person.badge,
+    )  # fmt: skip

@@ -154,7 +154,7 @@ class Rooms:
 
     def let_back(self, name: str, player: str) -> None:
         room = self.named(name)
-        room.admission.unban(player)
+        room.admission.unban(player, self._hub.registry)
         self._done(room, phrase("you_let_back", "You let {name} come back", name=repr(player)))
 
     def _done(self, room: Room, action: Phrase) -> None:

@@ -64,9 +64,9 @@ class TournamentActions:
         self._done(tournament, changes_in(change, **own))
 
     def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
-        """`ratings` is by the key of a name. Those who have none come last, in a random order."""
+        """`ratings` is by a player's id. Those who have none come last, in a random order."""
         tournament = self._hub.tournaments.named(name)
-        keys = [name_key(entrant.name) for entrant in tournament.record.entrants]
+        keys = self.entrant_ids(name)
         order = self._shuffled(tournament)
         order.sort(key=lambda number: (keys[number] not in ratings, -ratings.get(keys[number], 0)))
         self._start(
@@ -74,6 +74,10 @@ class TournamentActions:
             order,
             phrase("you_seeded_by_rating", "You started the tournament, seeded by rating"),
         )
+
+    def entrant_ids(self, name: str) -> list[str]:
+        entrants = self._hub.tournaments.named(name).record.entrants
+        return [self._hub.registry.recall(it.person, it.name).id for it in entrants]
 
     def start_at_random(self, name: str) -> None:
         tournament = self._hub.tournaments.named(name)

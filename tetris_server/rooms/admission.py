@@ -1,12 +1,14 @@
 """Who may enter a room."""
 
+from collections.abc import Collection
 from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.registry import Registry
 from tetris_server.players.secrets import same_secret
 from tetris_server.rooms.members import Members
 from tetris_server.rooms.settings import RoomSettings
@@ -21,16 +23,23 @@ class Admission:
     def __init__(self, members: Members) -> None:
         self._members = members
         self.bans: dict[str, str] = {}
-        """By person, with the name that each had then."""
+        """By `Player.order_key`, with the name that each had then."""
 
     def ban(self, player: Player) -> None:
-        self.bans[_ban_key(player)] = player.name
+        self.bans[player.order_key] = player.name
         if len(self.bans) > MAX_BANS:
             del self.bans[next(iter(self.bans))]
 
-    def unban(self, name: str) -> None:
-        key = name_key(name)
-        if not (persons := [it for it, banned in self.bans.items() if name_key(banned) == key]):
+    def is_banned(self, player: Player) -> bool:
+        return not self.bans.keys().isdisjoint(player.order_keys)
+
+    def pass_on(self, new: Person, mates: Collection[str]) -> None:
+        """A device has made another player, which must not undo the removal of one that it had."""
+        if not self.bans.keys().isdisjoint(mates) and len(self.bans) < MAX_BANS:
+            self.bans[new.id] = new.name
+
+    def unban(self, name: str, registry: Registry) -> None:
+        if not (persons := registry.keys_named(self.bans, name)):
             raise Refusal(
                 ErrorCode.NO_PLAYER,
                 phrase("nobody_removed", "Nobody of that name was removed from the room."),
@@ -54,7 +63,7 @@ class Admission:
             )
         if members.is_owner(player):
             return  # A guest who hosts in their absence cannot lock them out.
-        if _ban_key(player) in self.bans or (inviter and _ban_key(inviter) in self.bans):
+        if self.is_banned(player) or (inviter and self.is_banned(inviter)):
             raise Refusal(
                 ErrorCode.REMOVED, phrase("kept_out_of_room", "You were removed from that room.")
             )
@@ -64,10 +73,6 @@ class Admission:
                 phrase("no_guest_bots", "Only the host can bring bots to that room."),
             )
         check_password(player, password, settings.password, now)
-
-
-def _ban_key(player: Player) -> str:
-    return player.person
 
 
 def check_password(player: Player, shown: str, password: str, now: float) -> None:

@@ -1,8 +1,8 @@
 """A room's chat."""
 
-from collections import deque
+from collections import Counter, deque
 from itertools import islice
-from typing import Final
+from typing import Final, NamedTuple
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
@@ -11,6 +11,7 @@ from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.unicode_14 import normalised
 from tetris_core.translation import phrase
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 
@@ -46,12 +47,19 @@ def chat_line(player: Player, text: str, now: float) -> events.Chat:
     return events.Chat(player.name, line)
 
 
+class _Line(NamedTuple):
+    speaker: str
+    """Their id."""
+    text: str
+    encoded: Encoded
+
+
 class ChatLog:
     def __init__(self) -> None:
         self.count = 0
         """How many lines have ever been said."""
-        self._lines: deque[tuple[str, Encoded]] = deque(maxlen=_KEPT)
-        """Each with the person who said it."""
+        self._lines: deque[_Line] = deque(maxlen=_KEPT)
+        self._speakers = Counter[str]()
 
     @property
     def first_shown(self) -> int:
@@ -59,13 +67,28 @@ class ChatLog:
         return max(0, self.count - HISTORY)
 
     def add(self, speaker: Player, line: events.Chat) -> None:
-        self._lines.append((speaker.person, Encoded(line)))
+        if len(self._lines) == _KEPT:
+            self._speakers -= Counter([self._lines[0].speaker])
+        self._lines.append(_Line(speaker.person.id, line.text, Encoded(line)))
+        self._speakers[speaker.person.id] += 1
         self.count += 1
 
     def clear(self) -> None:
         self._lines.clear()
+        self._speakers.clear()
+
+    def relabel(self, person: Person) -> bool:
+        """Returns whether they have said anything."""
+        if self._speakers.keys().isdisjoint(person.ids):
+            return False
+        for number, line in enumerate(list(self._lines)):
+            if line.speaker in person.ids:
+                renamed = Encoded(events.Chat(person.name, line.text))
+                self._lines[number] = line._replace(encoded=renamed)
+        return True
 
     def since(self, number: int, reader: Player) -> list[Encoded]:
         """The lines from this number on, but for those of anyone whom the reader has muted."""
         skipped = max(0, len(self._lines) - (self.count - number))
-        return [line for by, line in islice(self._lines, skipped, None) if by not in reader.muted]
+        lines = islice(self._lines, skipped, None)
+        return [line.encoded for line in lines if line.speaker not in reader.muted]

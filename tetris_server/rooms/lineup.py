@@ -27,4 +27,8 @@ def can_play(lineup: Lineup) -> bool:
 
 
 def competitor(player: Player) -> Competitor:
-    return Competitor(player.ticket, player.name, player.bot, player.identity, player.owns_name)
+    person = player.person
+    return Competitor(
+        player.ticket, person.id, person.name, person.badge, player.bot, player.client.device,
+        player.owns_name, person.origin,
+    )  # fmt: skip

@@ -12,6 +12,7 @@ from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.naming import checked_name, numbered
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
@@ -46,7 +47,7 @@ class Lobby:
         """The places that have something to do on a tick. The rest cost nothing."""
         self.rooms: dict[str, Room] = {}
         """The places that are rooms, by the key of the name."""
-        self.timings = context.timings
+        self.timings, self.registry = context.timings, context.registry
         self._context = context
         self._listed: dict[str, ListedPlace] = {}
         self._keepers: dict[Room, Listener] = {}
@@ -68,12 +69,9 @@ class Lobby:
             self._inviters[player.invitation] = player
         self._news.note_change()
 
-    def forget_invitation(self, player: Player) -> None:
-        self._inviters.pop(player.invitation, None)
-
     def depart(self, player: Player, now: float) -> None:
         del self.players[player], self._context.recipients[player.ticket]
-        self.forget_invitation(player)
+        self._inviters.pop(player.invitation, None)
         self._news.remove(player)
         self._news.note_change()
         self._vacate(player, now)
@@ -113,10 +111,9 @@ class Lobby:
         self._take_out(place, players, now)
         self._news.add_later(players, why)
 
-    def transfer(self, old: str, new: str) -> None:
-        """A person has moved to another token, and their seats in sets go with them."""
-        for room in self.rooms.values():
-            room.transfer(old, new, self.players)
+    def relabel(self, person: Person, old: str) -> None:
+        for place in self.places:
+            place.relabel(person, old)
 
     # Places
 
@@ -131,6 +128,20 @@ class Lobby:
                 phrase("room_name_taken", "A room or a tournament has that name already."),
             )
         return name
+
+    def room_named_after(self, person: Person, name: str) -> Room | None:
+        """A player's room that has this name, while they are in it."""
+        room = self.rooms.get(name_key(name))
+        is_theirs = room and any(player.person is person for player in room.players)
+        return room if is_theirs and room not in self._keepers else None
+
+    def rename_room(self, room: Room, name: str) -> None:
+        """A name that is taken gets a number."""
+        del self.rooms[name_key(room.name)], self._listed[name_key(room.name)]
+        self._directory.remove(room.name)
+        room.name = numbered(name, lambda key: key not in self._listed, len(self.places))
+        self.rooms[self._list(room)] = room
+        room.note_change()
 
     def open_room(
         self,

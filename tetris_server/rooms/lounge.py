@@ -10,6 +10,7 @@ from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import MAX_MEMBERS, check_password
@@ -98,6 +99,11 @@ class Lounge(ListedPlace):
     def note_absence(self, player: Player, now: float) -> None:
         self.note_change()
 
+    def relabel(self, person: Person, old: str) -> None:
+        self.news.relabel(person, old)
+        if any(player.person is person for player in self._players):
+            self.note_change()
+
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
             del self._players[player]
@@ -133,7 +139,9 @@ class Lounge(ListedPlace):
     def _describe(self) -> events.RoomState:
         settings, is_entrant = self._gathering.settings, self._gathering.is_entrant
         members = tuple(
-            events.MemberState(p.name, p.bot, is_entrant(p), 0, not is_entrant(p), p.away)
+            events.MemberState(
+                p.name, p.bot, is_entrant(p), 0, not is_entrant(p), p.away, badge=p.person.badge
+            )
             for p in self.players
         )
         return events.RoomState(

@@ -29,6 +29,11 @@ class Member:
     team_by_hand: bool = False
     """Whether the host chose their team."""
     handicap: Handicap = NO_HANDICAP
+    entered_as: str = ""
+    """The id under which they took the seat, so that it goes back there if a merge is undone."""
+
+    def __post_init__(self) -> None:
+        self.entered_as = self.entered_as or self.player.person.id
 
     @property
     def can_host(self) -> bool:
@@ -38,8 +43,9 @@ class Member:
         player, team = self.player, self.team if playing else None
         handicap = None if self.handicap == NO_HANDICAP else self.handicap
         return events.MemberState(
-            player.name, player.bot, self.ready, wins, not playing, player.away, team, handicap
-        )
+            player.name, player.bot, self.ready, wins, not playing, player.away, team, handicap,
+            player.person.badge,
+        )  # fmt: skip
 
 
 class Members:
@@ -78,7 +84,7 @@ class Members:
         return self._owner is not None and player.is_same(self._owner)
 
     def is_host(self, player: Player) -> bool:
-        return self.host is not None and player.is_same(self.host)
+        return player is self.host
 
     def disown(self, player: Player) -> None:
         """If the room is theirs, it becomes the next host's."""

@@ -11,6 +11,7 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import Encoded
 from tetris_server.players.fan_out import FanOut
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.chat import ChatLog
 
@@ -43,6 +44,12 @@ class RoomNews:
     def say(self, speaker: Player, line: events.Chat) -> None:
         self.chat.add(speaker, line)
         self.behind.add(dict.fromkeys(self._lines_sent, False) | self.behind.waiting)
+
+    def relabel(self, person: Person, old: str) -> None:
+        if old != person.name and self.chat.relabel(person):
+            renamed = Encoded(events.ChatRenamed(old, person.name))
+            for player in self._lines_sent:
+                player.send_encoded(renamed)
 
     def note_change(self) -> None:
         self._state = None

@@ -11,6 +11,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
 from tetris_server.match.handle import MatchHandle
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.news import RoomNews
@@ -51,7 +52,10 @@ class Place(Protocol):
         """Tell a player's new connection all that the old one knew."""
 
     def note_absence(self, player: Player, now: float) -> None:
-        """A player has gone away, is back, or was renamed while away."""
+        """A player has gone away, or is back."""
+
+    def relabel(self, person: Person, old: str) -> None:
+        """Someone's name or badge has changed. They may never have been here."""
 
     def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
         """These players are about to be put out, which must win nobody a rating or a set."""

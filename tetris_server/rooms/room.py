@@ -1,6 +1,6 @@
 """A place where matches are played one after another, by whoever joins."""
 
-from collections.abc import Callable, Collection, Container, Mapping
+from collections.abc import Callable, Collection, Mapping
 from math import inf
 from typing import assert_never
 
@@ -10,6 +10,7 @@ from tetris_core.translation import phrase
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import Admission
@@ -100,19 +101,19 @@ class Room(ListedPlace):
         self.note_change()
         self.news.add(player)
         if self.live:
-            self.live.admit(player.ticket, player.name, now)
+            self.live.admit(player.ticket, player.person.id, now)
 
     def come_back(self, player: Player, now: float) -> None:
         self.note_change()
         self.news.add(player)
         if self._latest:
-            self._latest.readmit(player.ticket, player.name, now)
+            self._latest.readmit(player.ticket, player.person.id, now)
 
     def note_absence(self, player: Player, now: float) -> None:
         if player.away:
             self.members.by_player[player].ready = False
         if self.live:
-            self.live.note_presence(player.ticket, player.name, player.away, now)
+            self.live.note_presence(player.ticket, player.away, now)
         self.note_change()
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
@@ -129,11 +130,12 @@ class Room(ListedPlace):
         if self.live and (not self.members or self.deserted) and (event := self.live.run(now)):
             self._hear(self.live, event, now)
 
-    def transfer(self, old: str, new: str, online: Container[Player]) -> None:
-        """A person has moved to another token, and a seat that is kept for them goes too."""
-        for member in self.schedule.lineup:
-            if member.player.person == old and member.player not in online:
-                member.player.person = new
+    def relabel(self, person: Person, old: str) -> None:
+        self.news.relabel(person, old)
+        if self._latest:
+            self._latest.relabel(person.ids, person.name, person.badge)
+        if any(member.player.person is person for member in (*self.members, *self.schedule.lineup)):
+            self.note_change()
 
     # What members ask for
 
@@ -251,18 +253,14 @@ class Room(ListedPlace):
                 ErrorCode.NOT_ALLOWED,
                 phrase("host_cannot_be_removed", "The host leaves like anyone else."),
             )
-        if host and named.is_same(host):
-            removed = [named]  # This is the host's own second window.
-        else:
-            removed = [player for player in self.players if player.is_same(named)]
-            self.admission.ban(named)
-            self.members.disown(named)
-        self.note_removal(removed, by_organiser=host is None)
+        self.admission.ban(named)
+        self.members.disown(named)
+        self.note_removal([named], by_organiser=host is None)
         if host:
             why = phrase("removed_by_host", "The host removed you from the room.")
         else:
             why = phrase("removed_by_organiser", "The organiser removed you from the room.")
-        self._listener(self, Removed(tuple(removed), events.Error.of(ErrorCode.REMOVED, why), now))
+        self._listener(self, Removed((named,), events.Error.of(ErrorCode.REMOVED, why), now))
 
     def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
         if self.schedule.hangs_on({self.members.by_player[player] for player in players}):
@@ -314,7 +312,7 @@ class Room(ListedPlace):
             for player in self.news.send_some(now):
                 if self._latest and player in self._unshown:
                     self._unshown.remove(player)
-                    self._latest.admit(player.ticket, player.name, now)
+                    self._latest.admit(player.ticket, player.person.id, now)
 
     def note_change(self) -> None:
         self.members.arrange(self.settings.seats, self.settings.teams, self.schedule.reserved)

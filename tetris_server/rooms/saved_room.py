@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from tetris_core.engine.setup import Handicap
 from tetris_server.players.player import Player
+from tetris_server.players.registry import Registry
 from tetris_server.rooms.members import Member
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.schedule import Round
@@ -35,20 +36,21 @@ class SavedRoom(Struct, frozen=True):
         wins = room.schedule.series.wins
         lineup = tuple(
             SavedSeat(
-                m.player.person, m.player.name, m.player.bot, wins[m], team, m.team_by_hand,
+                m.entered_as, m.player.name, m.player.bot, wins[m], team, m.team_by_hand,
                 m.handicap,
             )
             for m, team in room.schedule.lineup.items()
         )  # fmt: skip
-        watching = {member.player.person: not member.wants_seat for member in room.members}
+        watching = {member.player.person.id: not member.wants_seat for member in room.members}
         rounds = tuple(room.schedule.rounds)
         return cls(room.name, room.settings, lineup, rounds, watching, room.admission.bans)
 
-    def restore(self, room: Room) -> None:
+    def restore(self, room: Room, registry: Registry) -> None:
         wins = {
             Member(
-                Player.absent(seat.name, seat.person, seat.bot),
+                Player.absent(registry.recall(seat.person, seat.name), seat.bot),
                 team=seat.team, team_by_hand=seat.team_by_hand, handicap=seat.handicap,
+                entered_as=seat.person,
             ): seat.wins
             for seat in self.lineup
         }  # fmt: skip

@@ -26,7 +26,7 @@ _ROUNDS_KEPT: Final = 500
 class Round(NamedTuple):
     match: str
     winners: tuple[str, ...]
-    """Each one's `Player.person`."""
+    """Each one's `Member.entered_as`."""
 
 
 class Schedule:
@@ -76,9 +76,9 @@ class Schedule:
         return [it for it in self.lineup if members.by_player.get(it.player) is not it]
 
     def member_for(self, members: Members, player: Player) -> Member:
-        """Someone who has left and comes back is known by their token, and keeps their score."""
+        """Someone who has left and comes back keeps their score, on any device."""
         for member in self.departed(members):
-            if member.player.person == player.person and member.player.bot == player.bot:
+            if member.entered_as in player.person.ids and member.player.bot == player.bot:
                 member.player = player
                 return member
         return Member(player)
@@ -133,7 +133,7 @@ class Schedule:
             winners = [member for seat, member in enumerate(self._playing) if seat in winning_seats]
             self._playing = []
             self.series.record(winners)
-            self.rounds.append(Round(match, tuple(member.player.person for member in winners)))
+            self.rounds.append(Round(match, tuple(member.entered_as for member in winners)))
             self.start_break(now)
 
     def start_break(self, now: float, seconds: float | None = None) -> None:
@@ -159,10 +159,7 @@ class Schedule:
     def take_back_round(self, now: float) -> None:
         played, wins = self.rounds.pop(), self.series.wins
         self._set_wins(
-            {
-                m: max(0, wins[m] - (m.player.person in played.winners))
-                for m in (*self.lineup, *wins)
-            }
+            {m: max(0, wins[m] - (m.entered_as in played.winners)) for m in (*self.lineup, *wins)}
         )
         self.start_break(now)
 

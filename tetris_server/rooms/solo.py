@@ -7,6 +7,7 @@ from tetris_core.protocol import events, requests
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Decided, MatchPlan
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import competitor
 from tetris_server.rooms.place import Activity, Place
@@ -22,7 +23,7 @@ class SoloGame(Place):
         self._players = [player]
         countdown = min(countdown, context.timings.countdown)
         self._match = start_match(context, MatchPlan(setup, (competitor(player),), countdown), now)
-        self._match.admit(player.ticket, player.name, now)
+        self._match.admit(player.ticket, player.person.id, now)
         self.live: MatchHandle | None = self._match
 
     @property
@@ -45,11 +46,14 @@ class SoloGame(Place):
         return "solo"
 
     def come_back(self, player: Player, now: float) -> None:
-        self._match.readmit(player.ticket, player.name, now)
+        self._match.readmit(player.ticket, player.person.id, now)
 
     def note_absence(self, player: Player, now: float) -> None:
         if self.live:
-            self.live.note_presence(player.ticket, player.name, player.away, now)
+            self.live.note_presence(player.ticket, player.away, now)
+
+    def relabel(self, person: Person, old: str) -> None:
+        self._match.relabel(person.ids, person.name, person.badge)
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:

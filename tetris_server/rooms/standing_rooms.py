@@ -31,7 +31,7 @@ class StandingRooms:
         """For each person who was in one before the restart: which, and whether to watch."""
         for saved in documents.take(_PREFIX, SavedRoom):
             room = self._open(saved.name, saved.settings)
-            saved.restore(room)
+            saved.restore(room, lobby.registry)
             room.note_change()
             self._expected |= {person: (room, watch) for person, watch in saved.watching.items()}
 
@@ -56,14 +56,17 @@ class StandingRooms:
             self._documents.save(_PREFIX + name_key(room.name), saved)
 
     def place_returning(self, player: Player, now: float) -> None:
-        """Put someone whose seat a restart took back in the room that they were in."""
-        room, watch = self._expected.pop(player.person, (None, False))
-        if room is None or room not in self._lobby.places:
+        """Put someone back in the room that a restart took, or whose set is waiting for them."""
+        expected = [self._expected.pop(id) for id in player.person.ids if id in self._expected]
+        if self._lobby.place_of(player):
             return
-        if not player.lost_seat or self._lobby.place_of(player):
-            return
-        if len(room.players) < MAX_MEMBERS:
-            self._lobby.move(player, room, watch, now)
+        if not (expected and player.lost_seat):
+            expected = [(room, False) for room in self.rooms if _keeps_seat_for(room, player)]
+        for room, watch in expected[:1]:
+            if room in self._lobby.places and len(room.players) < MAX_MEMBERS:
+                if not player.lost_seat:
+                    self._lobby.send_lobby(player)  # A new client waits for one.
+                self._lobby.move(player, room, watch, now)
 
     def run(self, now: float) -> None:
         self._forget_at = self._forget_at or now + ABSENCE_SECONDS
@@ -86,3 +89,8 @@ class StandingRooms:
                 self._unsaved[room] = None
             case Scored() | Amended():
                 self.save(room)
+
+
+def _keeps_seat_for(room: Room, player: Player) -> bool:
+    is_kept = any(member.entered_as in player.person.ids for member in room.schedule.reserved)
+    return is_kept and player.owns_name and not room.admission.is_banned(player)

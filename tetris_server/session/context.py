@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from tetris_core.protocol.events import Shared
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
-from tetris_server.session.names import NameRegistry
 from tetris_server.tournament.tournament import Background
 
 
 @dataclass(frozen=True, slots=True)
 class ServerContext:
     id: str
-    names: NameRegistry
     matches: MatchContext
     background: Background
     share: Callable[[], Shared] | None = None

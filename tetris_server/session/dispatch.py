@@ -11,7 +11,6 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.archive import NO_SUCH_REPLAY, Chunk
 from tetris_server.players.audit import AuditLog
-from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
@@ -20,6 +19,9 @@ from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
 from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import Moderation
+from tetris_server.session.name_policy import NamePolicy
+from tetris_server.session.profile import Profiles
+from tetris_server.session.sessions import send_muted
 from tetris_server.tournament.tournaments import Tournaments
 
 MAX_LOOKUPS: Final = 500
@@ -38,12 +40,16 @@ class Dispatcher:
         moderation: Moderation,
         tournaments: Tournaments,
         audit: AuditLog,
+        policy: NamePolicy,
+        profiles: Profiles,
     ) -> None:
         self._context = context
         self._lobby = lobby
         self._moderation = moderation
         self._tournaments = tournaments
         self._audit = audit
+        self._policy = policy
+        self._profiles = profiles
         self._lookups = 0
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
@@ -56,6 +62,9 @@ class Dispatcher:
             return
         if isinstance(message, requests.HostCommand):
             self._place(player).command(player, message, now)
+            return
+        if isinstance(message, requests.AboutSelf):
+            self._profiles.serve(player, message, now)
             return
         match message:
             case requests.Ping():
@@ -70,6 +79,8 @@ class Dispatcher:
                 self._lobby.play_solo(player, message, now)
             case requests.Join():
                 self._check_disk()
+                if message.room and not self._lobby.named(message.room):
+                    self._policy.check_words(message.room)
                 self._lobby.join(player, message, now)
             case requests.Browse():
                 player.browsing = requests.Browse(message.search[:MAX_NAME_LENGTH], message.offset)
@@ -120,14 +131,15 @@ class Dispatcher:
         place = self._place(player)
         self._moderation.check_chat(player)
         line = chat_line(player, text, now)
+        self._policy.check_chat(line.text)
         if place.name:
             self._audit.chat(place.name, line.name, line.text)
         place.say(player, line)
 
     def _mute(self, player: Player, request: requests.Mute) -> None:
         key, place = name_key(request.player), self._lobby.place_of(player)
-        persons = [other.person for other in (place.players if place else ()) if other.key == key]
-        if request.muted and not persons:
+        others = [it.person for it in (place.players if place else ()) if it.key == key]
+        if request.muted and not others:
             raise Refusal(ErrorCode.NO_PLAYER, NO_SUCH_MEMBER)
         if request.muted and len(player.muted) >= MAX_MUTED:
             raise Refusal(
@@ -135,14 +147,10 @@ class Dispatcher:
                 phrase("too_many_muted", "You can mute at most {limit} players.", limit=MAX_MUTED),
             )
         if request.muted:
-            player.muted[persons[0]] = checked_name(request.player)
+            player.muted[others[0].id] = others[0]
         else:
-            player.muted = {
-                person: name
-                for person, name in player.muted.items()
-                if person not in persons and name_key(name) != key
-            }
-        player.send(events.Muted(tuple(player.muted.values())))
+            player.muted = {id: it for id, it in player.muted.items() if name_key(it.name) != key}
+        send_muted(player)
 
     def _place(self, player: Player) -> Place:
         if place := self._lobby.place_of(player):
@@ -201,4 +209,5 @@ class Dispatcher:
             self._end_lookup(player, failure if found is None else events.Rankings(query, found))
 
         self._begin_lookup(player)
-        self._context.matches.archive.rankings(query, deliver)
+        matches = self._context.matches
+        matches.archive.rankings(query, matches.registry.id_shown_as(query.name), deliver)

@@ -1,23 +1,46 @@
-"""From a new connection to a player: who they are, and whether they may come in."""
+"""From a new connection to a player: who they are, and whether they may come in.
+
+The first of these that fits decides who a client is:
+
+1. the player whose `resume` it shows;
+2. one of its device's players, by id or by name;
+3. the player whose code it gives as its name;
+4. a new player, or with no token a guest. A name that is taken gets a number, unless the client
+   would rather be asked "Is that you?".
+"""
 
 from collections.abc import Callable
+from typing import Final
 
 from msgspec.structs import replace
 
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
+from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
+from tetris_server.players.codes import code_in
 from tetris_server.players.naming import checked_name
-from tetris_server.players.player import person_of
+from tetris_server.players.person import Person
+from tetris_server.players.player import Client, Player
+from tetris_server.players.rate_limits import BucketsByAddress, is_loopback
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import token_hash
+from tetris_server.session.claims import Claims
+from tetris_server.session.code_guesses import CodeGuesses
 from tetris_server.session.context import ServerContext
-from tetris_server.session.moderation import BANNED, Moderation
+from tetris_server.session.labels import Labels
+from tetris_server.session.moderation import Moderation
 from tetris_server.session.password import ServerPassword
 from tetris_server.session.peer import Peer
-from tetris_server.session.seat_codes import IssuedCode, SeatCodes
 from tetris_server.session.sessions import Sessions
+
+NEW_NAMES: Final = 256
+SECONDS_A_NAME: Final = 60
+"""An address can claim so many names at once, and then one in so long. Others play as guests."""
+
+MOVED: Final = phrase("moved", "You are now playing in another tab or on another device.")
+NOT_ON_DEVICE: Final = phrase("not_on_device", "That player is no longer on this device.")
 
 
 class Greeter:
@@ -26,15 +49,22 @@ class Greeter:
         context: ServerContext,
         sessions: Sessions,
         moderation: Moderation,
-        on_transfer: Callable[[str, str], None],
+        labels: Labels,
+        claims: Claims,
+        on_new: Callable[[Person, list[Person]], None],
     ) -> None:
-        """`on_transfer` is told the old and the new `Player.person` when a seat code is used."""
+        """`on_new` is told of each player that a device makes, and of those that it had already."""
         self.password = ServerPassword(context.password)
-        self.codes = SeatCodes(context.matches.random_bits)
-        self._context = context
+        self._server = context.id
+        self._registry = context.matches.registry
         self._sessions = sessions
         self._moderation = moderation
-        self._on_transfer = on_transfer
+        self._labels = labels
+        self._policy = labels.policy
+        self._claims = claims
+        self._on_new = on_new
+        self._guesses = CodeGuesses(self._registry)
+        self._new_names = BucketsByAddress(1 / SECONDS_A_NAME, NEW_NAMES)
 
     def greet(self, peer: Peer, message: requests.Request | Unknown, now: float) -> Peer | None:
         """Take a message from a peer with no player yet. Returns a peer that it has replaced."""
@@ -42,11 +72,11 @@ class Greeter:
             _check_version(message.version)
             if not peer.signed_in:
                 self.password.check(peer.address, message.password, now)
-            peer.hello = replace(message, name=checked_name(message.name, fatal=True))
+            peer.hello = replace(message, name=checked_name(message.name, fatal=True), password="")
             if message.identify:
-                peer.send(events.Challenge(self._context.id))
+                peer.send(events.Challenge(self._server))
                 return None
-            return self._let_in(peer, peer.hello, None, message.resume, now)
+            return self._let_in(peer, Client(peer.hello, peer.address, None), message.resume, now)
         if peer.hello is None or not isinstance(message, requests.Identify):
             expected = "identify" if peer.hello else "hello"
             raise Refusal(
@@ -54,47 +84,129 @@ class Greeter:
                 phrase("greeting_first", 'The next message must be "{type}".', type=expected),
                 fatal=True,
             )
-        return self._let_in(peer, peer.hello, token_hash(message.token), message.resume, now)
+        client = Client(peer.hello, peer.address, token_hash(message.token).hex())
+        return self._let_in(peer, client, message.resume, now, message.player)
 
     def _let_in(
-        self,
-        peer: Peer,
-        hello: requests.Hello,
-        identity: bytes | None,
-        resume: str | None,
-        now: float,
+        self, peer: Peer, client: Client, resume: str | None, now: float, chosen: str | None = None
     ) -> Peer | None:
-        sessions, person = self._sessions, person_of(identity, hello.name)
-        if self._moderation.is_banned(person, peer.address):
-            raise Refusal(ErrorCode.BANNED, BANNED, fatal=True)
+        sessions, hello = self._sessions, client.hello
+        self._moderation.check_ban(client, None)
         if resume and (player := sessions.resuming(resume)):
-            return sessions.readmit(peer, player, now)
-        if identity and (code := self.codes.redeem(hello.name, peer.address, now)):
-            return self._transfer(peer, hello, identity, code, now)
-        self._moderation.check_door(person, None if hello.role == "visitor" else hello.name)
-        wanted = self._moderation.name_for(person, hello.name)
-        renamed = wanted != hello.name
-        # A client that crashed has lost its `resume`, and may have been given another name.
-        if identity and (player := sessions.kept_for(identity, wanted, hello.bot)):
-            sessions.rename(player, wanted, now)
-            return sessions.readmit(peer, player, now, renamed=renamed)
-        sessions.admit(peer, replace(hello, name=wanted), identity, resume, now, renamed=renamed)
+            if chosen and self._registry.get(chosen) not in (None, player.person):
+                resume = None
+            else:
+                player.client = player.client._replace(address=client.address)
+                return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
+        person = self._recognise(client, chosen, now) if hello.role == "player" else None
+        if person:
+            self._moderation.check_ban(client, person)
+            self._policy.check_listed(client, person, local=peer.local_program)
+        if player := sessions.of(person):
+            if resume and not code_in(hello.name):
+                raise Refusal(ErrorCode.MOVED, MOVED, fatal=True)
+            self._sit_down(player, client)
+            sessions.change_resume(player)
+            return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
+        sessions.check_space(peer)
+        if person:
+            self._moderation.check_door(client, person)
+        person = person or self._newcomer(peer, client, now)
+        player = Player(person, client)
+        self._sit_down(player, client)
+        if hello.role == "player":
+            self._labels.settle(person, now, is_own_bot=hello.bot and peer.local_program)
+        self._moderation.note_entry(player)
+        renamed = _is_new_name(player, hello)
+        sessions.admit(peer, player, resume, now, renamed=renamed)
         return None
 
-    def _transfer(
-        self, peer: Peer, hello: requests.Hello, identity: bytes, code: IssuedCode, now: float
-    ) -> Peer | None:
-        """The name and all that its player was in the middle of go to this token."""
-        sessions, person = self._sessions, person_of(identity, code.name)
-        player = sessions.using(code.name)
-        self._context.names.claim(code.name, identity)
-        self._moderation.transfer(code.person, person)
-        self._on_transfer(code.person, person)
-        if player is None or player.person not in (code.person, person):
-            sessions.admit(peer, replace(hello, name=code.name), identity, None, now, renamed=True)
+    def _recognise(self, client: Client, chosen: str | None, now: float) -> Person | None:
+        """The player whom the client has proved that it is."""
+        registry, device, hello = self._registry, client.device, client.hello
+        # An id that is unknown was lost, as by a restored backup, and then the name decides.
+        if device and chosen and (registry.get(chosen) or chosen in registry.forgotten):
+            if (person := registry.get(chosen)) not in registry.on_device(device):
+                raise Refusal(ErrorCode.NO_PLAYER, NOT_ON_DEVICE, fatal=True)
+            return person
+        if device and (person := registry.asked_for(device, hello.name, typed=hello.typed)):
+            # A bot that shares its author's token and name must not take their seat.
+            here = self._sessions.of(person)
+            return None if here and here.bot != hello.bot else person
+        if not (code := code_in(hello.name)):
             return None
-        sessions.move_to_token(player, identity)
-        return sessions.readmit(peer, player, now, renamed=True)
+        if not device:
+            why = phrase("code_needs_token", "A code works only for a client with a token.")
+            raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
+        holder = self._guesses.holder_of(code, client.address, now)
+        self._moderation.check_ban(client, person := registry.whole(holder))
+        registry.spend_code(holder, code)
+        registry.note_use(person, device, client.label)
+        self._moderation.admit(person.id)
+        return person
+
+    def _newcomer(self, peer: Peer, client: Client, now: float) -> Person:
+        registry, device, hello = self._registry, client.device, client.hello
+        if hello.role != "player":
+            self._moderation.check_door(client, None)
+            return registry.make_guest(registry.free_name(self._policy.name_of_onlooker(hello)))
+        mates, owner = registry.on_device(device) if device else [], registry.named(hello.name)
+        if device and owner and not owner.free and hello.if_owned != "number":
+            self._moderation.check_ban(client, owner)
+            raise self._claims.refusal_for(client, owner, now)
+        for mate in mates:  # Otherwise "Someone else's turn" would lift a ban.
+            self._moderation.check_ban(client, mate)
+        name, person = next(
+            (name, holder and registry.whole(holder))
+            for name, holder in registry.names.candidates(hello.name)
+            if holder is None or self._is_unclaimed(registry.whole(holder), client)
+        )
+        self._moderation.check_ban(client, person)
+        if not person:
+            self._policy.check_words(hello.name, fatal=True)
+        self._policy.check_listed(client, person, local=peer.local_program)
+        self._moderation.check_door(client, person)
+        if not person and not (device and self._may_claim(client.address, now)):
+            person = registry.make_guest(name)
+            person.asked = hello.name
+        elif device:
+            person = person or registry.make(hello.name)
+            person.origin = device
+            registry.note_use(person, device, client.label)
+            self._on_new(person, mates)
+        assert person
+        return person
+
+    def _is_unclaimed(self, person: Person, client: Client) -> bool:
+        """A numbered name that the device was given before counts too."""
+        is_own = client.device is not None and client.device in person.devices
+        is_meant = is_own and not client.hello.typed
+        return (person.free or is_meant) and not self._sessions.of(person)
+
+    def _may_claim(self, address: str, now: float) -> bool:
+        if self._registry.is_full:
+            return False
+        return is_loopback(address) or self._new_names.of(address, now).spend(now)
+
+    def _sit_down(self, player: Player, client: Client) -> None:
+        registry, person, name = self._registry, player.person, client.hello.name
+        player.client, player.bot = client, client.hello.bot
+        player.owns_name = client.device in registry.devices_of(person)
+        if client.device and player.owns_name:
+            # The first release stored only the key of a name that had yet to finish a match.
+            if person.name == name_key(name) != name and registry.is_free(name, person):
+                with registry.changing(person):
+                    person.name = name
+            registry.note_use(person, client.device, client.label)
+            self._claims.note_entry(client.device)
+
+
+def _is_new_name(player: Player, hello: requests.Hello) -> bool:
+    """Whether the client should keep the name. A number that was added is for this server only."""
+    person = player.person
+    if player.role != "player" or name_key(person.name) == name_key(hello.name):
+        return False
+    return person.cover is not None or name_key(person.asked) != name_key(hello.name)
 
 
 def _check_version(version: int) -> None:

@@ -14,11 +14,6 @@ TOO_MANY_PASSWORDS: Final = phrase(
     "Too many wrong passwords came from your address: wait {seconds} seconds.",
     seconds=SECONDS_A_GUESS,
 )
-TOO_MANY_CODES: Final = phrase(
-    "too_many_wrong_codes",
-    "Too many wrong codes came from your address: wait {seconds} seconds.",
-    seconds=SECONDS_A_GUESS,
-)
 
 
 class GuessLimit:

@@ -16,6 +16,7 @@ from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.audit import AuditLog
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Transport
 from tetris_server.players.refusal import Refusal
@@ -23,12 +24,16 @@ from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.place import Place
 from tetris_server.rooms.standing_rooms import StandingRooms
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
+from tetris_server.session.claims import Claims
 from tetris_server.session.context import ServerContext
-from tetris_server.session.dispatch import Dispatcher
-from tetris_server.session.greeting import Greeter
+from tetris_server.session.dispatch import MAX_MUTED, Dispatcher
+from tetris_server.session.greeting import MOVED, NOT_ON_DEVICE, Greeter
+from tetris_server.session.labels import Labels
 from tetris_server.session.moderation import Moderation
+from tetris_server.session.name_policy import NamePolicy
 from tetris_server.session.peer import Peer, silent_for
-from tetris_server.session.sessions import Sessions
+from tetris_server.session.profile import Profiles
+from tetris_server.session.sessions import Sessions, send_muted
 from tetris_server.tournament.tournaments import Tournaments
 
 STALL_SECONDS: Final = 0.1
@@ -49,7 +54,7 @@ class Hub:
         self.lobby = Lobby(context.matches)
         self.peers: dict[Peer, None] = {}
         self.messages = self.stalls = self.bugs = 0
-        self.names, self.random_bits = context.names, context.matches.random_bits
+        self.registry, self.random_bits = context.matches.registry, context.matches.random_bits
         self.audit = AuditLog(context.matches.today)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
@@ -57,13 +62,19 @@ class Hub:
         self.tournaments = Tournaments(
             self.lobby, context.documents, context.background, self.voidings
         )
-        self.sessions = Sessions(context, self.lobby, capacity or Capacity(), self._on_arrival)
-        self._greeter = Greeter(context, self.sessions, self.moderation, self._on_transfer)
-        self.password, self.codes = self._greeter.password, self._greeter.codes
-        self._dispatcher = Dispatcher(
-            context, self.lobby, self.moderation, self.tournaments, self.audit
+        policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
+        self.sessions = Sessions(context, self.lobby, capacity, policy, self._on_arrival)
+        self.labels = Labels(self.registry, policy, self.sessions, self.lobby, self.tournaments)
+        self.claims = Claims()
+        self._greeter = Greeter(
+            context, self.sessions, self.moderation, self.labels, self.claims, self._on_new_player
         )
-        self._occupancy = Occupancy(capacity or Capacity())
+        self.password = self._greeter.password
+        profiles = Profiles(self.registry, self.labels, self.lobby, self.remove_device)
+        self._dispatcher = Dispatcher(
+            context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles
+        )
+        self._occupancy = Occupancy(capacity)
         self._embedded = context.share is not None
         self._last_seen = 0.0
         self._sweep_at = 0.0
@@ -137,6 +148,15 @@ class Hub:
         else:
             self._guard(player, partial(self.sessions.depart, player, now))
 
+    def remove_device(self, person: Person, device: str, now: float) -> None:
+        """If it is the one in use, the seat is kept for the player's other devices."""
+        self.registry.remove_device(person, device)
+        if (player := self.sessions.of(person)) and player.client.device == device:
+            self.sessions.change_resume(player)
+            if peer := self.sessions.peer_of.get(player):
+                peer.send(events.Error.of(ErrorCode.NO_PLAYER, NOT_ON_DEVICE, fatal=True))
+                self.disconnect(peer, now)
+
     def stop_matches(self, now: float) -> None:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)
@@ -153,9 +173,16 @@ class Hub:
         self.standing_rooms.place_returning(player, now)
         self.tournaments.on_arrival(player, now)
 
-    def _on_transfer(self, old: str, new: str) -> None:
-        self.lobby.transfer(old, new)
-        self.tournaments.transfer(old, new)
+    def _on_new_player(self, new: Person, mates: list[Person]) -> None:
+        """A new name on the same device must not be a way out of a mute or a removal."""
+        self.moderation.pass_on(new, mates)
+        if ids := {id for mate in mates for id in mate.ids}:
+            for room in self.lobby.rooms.values():
+                room.admission.pass_on(new, ids)
+            for player in self.lobby.players:
+                if not ids.isdisjoint(player.muted) and len(player.muted) < MAX_MUTED:
+                    player.muted[new.id] = new
+                    send_muted(player)
 
     def _run_organised(self, now: float) -> None:
         self.standing_rooms.run(now)
@@ -223,7 +250,10 @@ class Hub:
             elif player:
                 self._dispatcher.serve(player, message, now)
             elif replaced := self._greeter.greet(peer, message, now):
-                self._close(replaced, ErrorCode.REPLACED, _REPLACED, now)
+                if getattr(message, "resume", None):
+                    self._close(replaced, ErrorCode.REPLACED, _REPLACED, now)
+                else:
+                    self._close(replaced, ErrorCode.MOVED, MOVED, now)
         except Refusal as refusal:
             if refusal.fatal or not peer.player or not peer.refusals.spend(now):
                 self._close(peer, refusal.code, refusal.phrase, now)

@@ -1,9 +1,12 @@
-"""The organiser's standing orders about people: bans, mutes, imposed names, the door and chat.
+"""The organiser's standing orders about people: bans, mutes, the door and chat.
 
-Each is kept by `Player.person`, so it follows a token through a rename or a second window.
+An order is kept under a player's id, so it follows them to any name and device. A client that is no
+player yet, or has no token, has only its `Client.key`.
 """
 
-from typing import Final
+from collections.abc import Collection
+from itertools import count
+from typing import Final, NamedTuple
 
 from msgspec import Struct, field
 
@@ -11,7 +14,8 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.players.documents import Documents
-from tetris_server.players.player import Player
+from tetris_server.players.person import Person
+from tetris_server.players.player import Client, Player
 from tetris_server.players.rate_limits import address_group
 from tetris_server.players.refusal import Refusal
 
@@ -28,16 +32,10 @@ class Ban(Struct, frozen=True):
     """Set if nobody else may come from there either."""
 
 
-class Renaming(Struct, frozen=True):
-    old: str
-    new: str
-
-
 class Orders(Struct):
     bans: dict[str, Ban] = field(default_factory=dict)
     mutes: dict[str, str] = field(default_factory=dict)
-    """The name that each had then."""
-    renamings: dict[str, Renaming] = field(default_factory=dict)
+    """The name that each had then, since a guest's is kept nowhere else."""
     door_closed: bool = False
     admitted: set[str] = field(default_factory=set)
     invited: set[str] = field(default_factory=set)
@@ -46,67 +44,97 @@ class Orders(Struct):
     projector_chat: bool = False
 
 
+class Waiting(NamedTuple):
+    number: int
+    """The client shows this, so that the organiser can tell apart two of one name."""
+    name: str
+    client: Client
+    is_known: bool
+    """Whether they have proved that they are the player of that name."""
+
+
 class Moderation:
     """Call `save` after changing `orders`."""
 
     def __init__(self, documents: Documents) -> None:
         self.orders = next(documents.take(_KEY, Orders), Orders())
-        self.waiting: dict[str, str] = {}
-        """The names of those who were turned away at the closed door."""
+        self.waiting: dict[str, Waiting] = {}
+        """Those who were turned away at the closed door, by the key that would admit them."""
         self._documents = documents
+        self._numbers = count(1)
 
     def save(self) -> None:
         self._documents.save(_KEY, self.orders)
 
-    def check_door(self, person: str, name: str | None) -> None:
+    def check_ban(self, client: Client, person: Person | None) -> None:
+        """With no person, it is the client and its address that are checked."""
+        if person is None:
+            is_banned = client.key in self.orders.bans or self.is_address_banned(client.address)
+        else:
+            is_banned = self.is_banned(person)
+        if is_banned:
+            raise Refusal(ErrorCode.BANNED, BANNED, fatal=True)
+
+    def is_banned(self, person: Person) -> bool:
+        return not self.orders.bans.keys().isdisjoint(person.ids)
+
+    def is_address_banned(self, address: str) -> bool:
+        group = address_group(address)
+        return any(ban.address == group for ban in self.orders.bans.values())
+
+    def is_muted(self, person: Person) -> bool:
+        return not self.orders.mutes.keys().isdisjoint(person.ids)
+
+    def check_door(self, client: Client, person: Person | None) -> None:
         """One who has no name yet is not put on the waiting list: they come again with one."""
-        orders = self.orders
-        if not orders.door_closed or person in orders.admitted:
+        orders, known = self.orders, person if person and not person.free else None
+        keys = (*known.ids,) if known else (client.key, *(person.ids if person else ()))
+        if not orders.door_closed or not orders.admitted.isdisjoint(keys):
             return
-        if name is None:
+        if client.hello.role == "visitor":
             message = phrase(
                 "door_closed_give_name",
                 "The door is closed: give a name, and ask the organiser to let you in.",
             )
             raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
-        if name_key(name) in orders.invited:
-            orders.invited.remove(name_key(name))
-            self.admit(person)
+        name = known.name if known else client.hello.name
+        if invitations := orders.invited & {name_key(name), name_key(client.hello.name)}:
+            orders.invited -= invitations
+            self.admit(keys[0])
             return
-        self.waiting[person] = name
+        number = self.waiting[keys[0]].number if keys[0] in self.waiting else next(self._numbers)
+        self.waiting[keys[0]] = Waiting(number, name, client, known is not None)
         if len(self.waiting) > MAX_WAITING:
             del self.waiting[next(iter(self.waiting))]
         message = phrase(
-            "door_closed", "The door is closed: ask the organiser to let {name} in.", name=name
+            "door_closed_with_number",
+            "The door is closed: ask the organiser to let {name} in. Your number is {number}.",
+            name=name,
+            number=str(number),
         )
         raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
 
-    def is_banned(self, person: str, address: str) -> bool:
-        bans, group = self.orders.bans, address_group(address)
-        return person in bans or any(ban.address == group for ban in bans.values())
+    def admit(self, key: str) -> None:
+        if self.orders.door_closed:
+            self.waiting.pop(key, None)
+            self.orders.admitted.add(key)
+            self.save()
 
-    def admit(self, person: str) -> None:
-        self.waiting.pop(person, None)
-        self.orders.admitted.add(person)
-        self.save()
-
-    def name_for(self, person: str, wanted: str) -> str:
-        renaming = self.orders.renamings.get(person)
-        return renaming.new if renaming else wanted
+    def note_entry(self, player: Player) -> None:
+        """A device's admission passes to the player whom it makes, and serves nobody else."""
+        self.waiting.pop(player.client.key, None)
+        if player.owns_name and player.client.key in self.orders.admitted:
+            self.orders.admitted.remove(player.client.key)
+            self.admit(player.person.id)
 
     def check_chat(self, player: Player) -> None:
         if not self.orders.chat:
             raise Refusal(ErrorCode.MUTED, phrase("chat_off", "The organiser has turned chat off."))
-        if player.person in self.orders.mutes:
+        if self.is_muted(player.person):
             raise Refusal(ErrorCode.MUTED, phrase("muted", "The organiser has muted you."))
 
-    def transfer(self, old: str, new: str) -> None:
-        """A person has moved to another token."""
-        orders = self.orders
-        if old in orders.mutes:
-            orders.mutes[new] = orders.mutes[old]
-        if old in orders.renamings:
-            orders.renamings[new] = orders.renamings.pop(old)
-        if orders.door_closed:
-            orders.admitted.add(new)
-        self.save()
+    def pass_on(self, new: Person, mates: Collection[Person]) -> None:
+        """A muted player's device has made another, which must not lift the mute."""
+        if any(map(self.is_muted, mates)):
+            self.orders.mutes[new.id] = new.name
+            self.save()

@@ -1,4 +1,8 @@
-"""Which connection each player has, and keeping their seat while they have none."""
+"""Which connection each player has, and keeping their seat while they have none.
+
+A player has one connection, and the newest wins. A client that only comes back by itself shows a
+`resume`, and a move makes that worthless, so two tabs never fight over a seat.
+"""
 
 import logging
 from collections.abc import Callable
@@ -6,22 +10,19 @@ from typing import Final
 
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
-from tetris_server.players.player import Player, person_of
-from tetris_server.players.rate_limits import BucketsByAddress, is_loopback
+from tetris_server.players.person import Person
+from tetris_server.players.player import Client, Player
 from tetris_server.players.recipient import NoTransport
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import token_hash
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.context import ServerContext
+from tetris_server.session.name_policy import NamePolicy
 from tetris_server.session.peer import Peer
 
-NEW_NAMES: Final = 256
-SECONDS_A_NAME: Final = 60
-"""An address can claim so many names at once, and then one in so long. Others play unrated."""
-
 _RUN_DIGITS: Final = 8
+_PLAYERS_LISTED: Final = 100
 
 log = logging.getLogger(__name__)
 
@@ -32,62 +33,54 @@ class Sessions:
         context: ServerContext,
         lobby: Lobby,
         capacity: Capacity,
+        policy: NamePolicy,
         on_arrival: Callable[[Player, float], None],
     ) -> None:
         """`on_arrival` may move a player who has just been welcomed into a room."""
         self.peer_of: dict[Player, Peer] = {}
+        """The newest connection is last."""
         self._context = context
+        self._registry = context.matches.registry
         self._lobby = lobby
+        self._policy = policy
         self._on_arrival = on_arrival
-        self._claims = BucketsByAddress(1 / SECONDS_A_NAME, NEW_NAMES)
         self._occupancy = Occupancy(capacity)
         self._kept: dict[Player, float] = {}
         """Players with no connection, and until when their seat is kept."""
-        self._by_name: dict[str, Player] = {}
+        self._by_person: dict[Person, Player] = {}
         self._by_resume: dict[bytes, Player] = {}
         """By its hash, so that the time which a lookup takes gives nothing away."""
+        self._resumes: dict[Player, list[bytes]] = {}
         self._run = ""
         """Every `resume` begins with this, which tells them from those of an earlier run."""
 
-    def using(self, name: str) -> Player | None:
-        return self._by_name.get(name_key(name))
+    def of(self, person: Person | None) -> Player | None:
+        return self._by_person.get(person) if person else None
 
     def resuming(self, resume: str) -> Player | None:
         return self._by_resume.get(token_hash(resume))
 
-    def kept_for(self, identity: bytes, name: str, bot: bool) -> Player | None:
-        """If a token has several seats kept, it is the one of the same name, or else the oldest."""
-        kept = [p for p in self._kept if p.identity == identity and p.bot == bot]
-        key = name_key(name)
-        return min(kept, key=lambda player: player.key != key, default=None)
-
     def expired(self, now: float) -> list[Player]:
         return [player for player, until in self._kept.items() if now >= until]
 
-    def admit(
-        self,
-        peer: Peer,
-        hello: requests.Hello,
-        identity: bytes | None,
-        resume: str | None,
-        now: float,
-        *,
-        renamed: bool,
-    ) -> None:
-        """Make a new player. `resume` is one that they showed, and that is no longer good."""
+    def check_space(self, peer: Peer) -> None:
         if not self._occupancy.has_space(peer.address, peer.local):
             raise Refusal(ErrorCode.SERVER_FULL, FULL.phrase, fatal=True)
-        name = self._context.names.name_for(hello.name, identity)
-        player = Player(name, identity, hello, peer.transport, peer.encoding, peer.local_program)
-        if renamed and peer.hello:
-            player.person = person_of(identity, peer.hello.name)
-        player.address, player.lost_seat = peer.address, bool(resume)
+
+    def admit(
+        self, peer: Peer, player: Player, resume: str | None, now: float, *, renamed: bool
+    ) -> None:
+        """Take in someone who is not here. `resume` is one that they showed, and is no good."""
+        player.lost_seat = bool(resume)
         self._occupancy.add(player, peer.address)
-        self._take_name(player, now)
+        self._by_person[player.person] = player
         seat_lost = resume and ("expired" if resume[:_RUN_DIGITS] == self._run else "restarted")
-        if identity or hello.keep_seat:
-            self._give_secrets(player)
-        log.info("%s joined from %s", name, peer.address)
+        if player.client.device or player.client.hello.keep_seat:
+            self.change_resume(player)
+            player.invitation = token_hash(f"invitation {player.resume}").hex()[:32]
+            if resume:  # If the welcome is lost, they will show this one again.
+                self._accept_resume(player, resume)
+        log.info("%s joined from %s", player.name, peer.address)
         self._welcome(peer, player, resumed=False, seat_lost=seat_lost, renamed=renamed)
         self._lobby.arrive(player)
         self._on_arrival(player, now)
@@ -97,17 +90,15 @@ class Sessions:
         self, peer: Peer, player: Player, now: float, *, renamed: bool = False
     ) -> Peer | None:
         """Tell a connection all that a player knew. Returns any other that it has replaced."""
-        assert peer.hello
-        if replaced := self.peer_of.get(player):
-            replaced.player = None
+        replaced = self.peer_of.get(player)
+        if replaced is not peer:
+            log.info("%s is back, from %s", player.name, peer.address)
+            if replaced:
+                self.peer_of.pop(player).player = None
         self._kept.pop(player, None)
-        player.transport, player.encoding = peer.transport, peer.encoding
-        player.address, player.local = peer.address, peer.local_program
-        player.wants_rule_data = requests.RULE_DATA in peer.hello.understands
-        log.info("%s is back, from %s", player.name, peer.address)
         self._welcome(peer, player, resumed=True, renamed=renamed)
         if player.muted:
-            player.send(events.Muted(tuple(player.muted.values())))
+            send_muted(player)
         self.set_away(player, False, now)
         if place := self._lobby.place_of(player):
             place.come_back(player, now)
@@ -115,27 +106,25 @@ class Sessions:
         self._lobby.send_lobby(player)
         return None if replaced is peer else replaced
 
-    def rename(self, player: Player, wanted: str, now: float) -> None:
-        """A name that is not free gets a number. The caller tells the player's client."""
-        self._give_up_name(player)
-        player.rename(self._context.names.name_for(wanted, player.identity))
-        self._take_name(player, now)
+    def change_resume(self, player: Player) -> None:
+        """The client that had the player can no longer take them back by itself."""
+        self._drop_resumes(player)
+        secret = f"{self._context.matches.random_bits(128):032x}"
+        self._run = self._run or token_hash(f"run {secret}").hex()[:_RUN_DIGITS]
+        player.resume = self._run + secret
+        self._accept_resume(player, player.resume)
 
-    def move_to_token(self, player: Player, identity: bytes) -> None:
-        """The device that they leave cannot then take the seat back."""
-        self._by_resume.pop(token_hash(player.resume or ""), None)
-        self._lobby.forget_invitation(player)
-        player.identity, player.person = identity, person_of(identity, player.name)
-        player.owns_name = self._context.names.owns(identity, player.name)
-        self._give_secrets(player)
-        self._lobby.arrive(player)
+    def change_person(self, player: Player, person: Person) -> None:
+        """After a merge, or its undoing, this client is someone else, who must not be here."""
+        del self._by_person[player.person]
+        player.person, self._by_person[person] = person, player
 
     def on_disconnect(self, player: Player, now: float, *, keep_seat: bool) -> None:
         del self.peer_of[player]
         if keep_seat and player.resume and self._lobby.place_of(player):
             log.info("%s lost the connection", player.name)
-            player.transport = NoTransport()
-            kept_for = limits.RESUME_SECONDS if player.identity else limits.TOKENLESS_RESUME_SECONDS
+            player.transport, has_token = NoTransport(), player.client.device is not None
+            kept_for = limits.RESUME_SECONDS if has_token else limits.TOKENLESS_RESUME_SECONDS
             self._kept[player] = now + kept_for
             self.set_away(player, True, now)
         else:
@@ -144,9 +133,10 @@ class Sessions:
     def depart(self, player: Player, now: float) -> None:
         log.info("%s left", player.name)
         self._kept.pop(player, None)
-        self._by_resume.pop(token_hash(player.resume or ""), None)
+        self._drop_resumes(player)
         self._occupancy.remove(player)
-        self._give_up_name(player)
+        del self._by_person[player.person]
+        self._registry.depart(player.person)
         self._lobby.depart(player, now)
         player.transport = NoTransport()  # A set's score may keep the player for a while.
 
@@ -156,27 +146,13 @@ class Sessions:
             if place := self._lobby.place_of(player):
                 place.note_absence(player, now)
 
-    def _take_name(self, player: Player, now: float) -> None:
-        names, identity = self._context.names, player.identity
-        names.enter(player.name)
-        self._by_name[player.key] = player
-        if identity:
-            is_new = not names.owns(identity, player.name)
-            local = is_loopback(player.address)
-            if is_new and (local or self._claims.of(player.address, now).spend(now)):
-                names.claim(player.name, identity)
-            player.owns_name = names.owns(identity, player.name)
+    def _accept_resume(self, player: Player, resume: str) -> None:
+        self._by_resume[digest := token_hash(resume)] = player
+        self._resumes.setdefault(player, []).append(digest)
 
-    def _give_up_name(self, player: Player) -> None:
-        self._context.names.leave(player.name)
-        del self._by_name[player.key]
-
-    def _give_secrets(self, player: Player) -> None:
-        secret = f"{self._context.matches.random_bits(128):032x}"
-        self._run = self._run or token_hash(f"run {secret}").hex()[:_RUN_DIGITS]
-        player.resume = self._run + secret
-        player.invitation = token_hash(f"invitation {secret}").hex()[:32]
-        self._by_resume[token_hash(player.resume)] = player
+    def _drop_resumes(self, player: Player) -> None:
+        for digest in self._resumes.pop(player, ()):
+            self._by_resume.pop(digest, None)
 
     def _welcome(
         self,
@@ -187,11 +163,36 @@ class Sessions:
         renamed: bool,
         seat_lost: str | None = None,
     ) -> None:
+        hello, person = player.client.hello, player.person
         peer.player, self.peer_of[player] = player, peer
+        player.transport, player.encoding = peer.transport, peer.encoding
+        player.local, player.all_boards = peer.local_program, hello.boards == "all"
+        player.wants_rule_data = requests.RULE_DATA in hello.understands
         can_share = self._context.share is not None and peer.local_program
         player.send(
             events.Welcome(
-                limits.VERSION, self._context.id, player.name, player.resume, resumed, can_share,
+                limits.VERSION, self._context.id, person.name, player.resume, resumed, can_share,
                 player.invitation, seat_lost, renamed,
+                player=person.id if player.owns_name else "",
+                badge=person.badge,
+                controls=person.controls,
+                awaiting=person.own_name if self._policy.awaits_approval(person) else None,
+                name_policy=self._policy.choice,
+                players=self._players_on(player.client),
             )
         )  # fmt: skip
+
+    def _players_on(self, client: Client) -> tuple[events.DevicePlayer, ...]:
+        if not (device := client.device):
+            return ()
+
+        def last_use(person: Person) -> float:
+            seen = self._registry.devices_of(person)[device].seen
+            return seen.timestamp() if seen else 0.0
+
+        latest = sorted(self._registry.on_device(device), key=last_use)[::-1][:_PLAYERS_LISTED]
+        return tuple(events.DevicePlayer(it.id, it.name, it.badge) for it in latest)
+
+
+def send_muted(player: Player) -> None:
+    player.send(events.Muted(tuple(person.name for person in player.muted.values())))

@@ -19,6 +19,7 @@ from tetris_server.storage import faults
 from tetris_server.storage.database import database_file
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import STORAGE_ERRORS, DatabaseError, FolderError, FolderInUse
+from tetris_server.storage.players import ids_named
 from tetris_server.storage.replays.replay_files import ReplayFiles
 from tetris_server.storage.replays.replay_index import ReplayIndex
 
@@ -164,8 +165,9 @@ def _store_recovered(
         header, result = replay.header, replay.trailer.result
         counts = tuple(seat.stats.counts() for seat in verdict.match.seats)
         left = not header.setup.versus and result.standings[0].outcome in ("left", "restarted")
+        players = database.write(partial(ids_named, names=[it.name for it in header.players]))
         finished = FinishedMatch(
-            match, header, result, counts, ranked=False, fixed_seed=False, abandoned=left,
-            room=place[0], tournament=place[1],
+            match, header, result, counts, ranked=False, fixed_seed=False, players=players,
+            abandoned=left, room=place[0], tournament=place[1],
         )  # fmt: skip
         database.add(finished)

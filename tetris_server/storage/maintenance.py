@@ -22,21 +22,27 @@ from tetris_server.storage.atomic_file import (
     sync_files,
     sync_folder,
 )
-from tetris_server.storage.database import database_file
+from tetris_server.storage.database import database_file, schema
 from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
 from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
+from tetris_server.storage.players import is_owned
 from tetris_server.storage.replays.replay_files import PART_SUFFIX
 
 _FILES_A_BATCH: Final = 10_000
+_FIRST_WITH_PLAYERS: Final = 3
 
 
 def release(folder: Path, name: str) -> str:
-    """Free a name, and list it for a running server to find."""
-    key = (name_key(name.encode(errors="replace").decode()),)
+    """List a name for the server to free, now or at its next start."""
+    key = name_key(name.encode(errors="replace").decode())
     with explained(folder), closing(database_file.connect(_database_in(folder))) as db, db:
-        if not db.execute("DELETE FROM names WHERE player = ?", key).rowcount:
+        if schema.version_of(db) < _FIRST_WITH_PLAYERS:
+            found = bool(db.execute("DELETE FROM names WHERE player = ?", (key,)).rowcount)
+        else:
+            found = is_owned(db, key)
+        if not found:
             raise FolderError(f"Nobody owns the name {name!r}: check its spelling.")
-        db.execute("INSERT OR IGNORE INTO released VALUES (?)", key)
+        db.execute("INSERT OR IGNORE INTO released VALUES (?)", (key,))
     return f"Released {name!r}. Its scores and rating go to whoever uses it next."
 
 

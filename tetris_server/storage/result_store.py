@@ -1,6 +1,6 @@
 """What the organiser can ask of the stored results. The work is done on the storage threads."""
 
-from collections.abc import AsyncGenerator, Callable, Iterable
+from collections.abc import AsyncGenerator, Callable, Sequence
 from functools import partial
 from sqlite3 import Connection
 from typing import Final, Protocol, TypeVar
@@ -13,6 +13,7 @@ from tetris_core.translation import phrase
 from tetris_server.match.bests import BestGame, Bests
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.registry import Registry
 from tetris_server.storage.rankings import best_games, corrections
 from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.reports import spreadsheet
@@ -38,22 +39,28 @@ class ResultStore:
     """Every method raises Refusal for bad input or a disk fault."""
 
     def __init__(
-        self, jobs: DatabaseJobs, bests: Bests, audit: AuditLog, fixed_seed: int | None = None
+        self,
+        jobs: DatabaseJobs,
+        bests: Bests,
+        registry: Registry,
+        audit: AuditLog,
+        fixed_seed: int | None = None,
     ) -> None:
         self._jobs = jobs
         self._bests = bests
+        self._registry = registry
         self._audit = audit
         self._seed = best_games.seed_text(fixed_seed)
         self._correcting = trio.Lock()
 
     @property
     def hidden(self) -> list[str]:
-        return [name for _, name in sorted(self._bests.hidden.items())]
+        names = (self._registry.name_of(*it) for it in self._bests.hidden.items())
+        return sorted(names, key=name_key)
 
-    async def ratings(self, rules: str, names: Iterable[str]) -> dict[str, float]:
-        """By the key of a name. Those who have none are left out."""
-        keys = [name_key(name) for name in names]
-        return await self._jobs.look_up(lambda db: ratings_of(db, rules, keys))
+    async def ratings(self, rules: str, players: Sequence[str]) -> dict[str, float]:
+        """By id. Those who have none are left out."""
+        return await self._jobs.look_up(lambda db: ratings_of(db, rules, players))
 
     async def recent(
         self, selection: Selection = EVERYTHING, before: str | None = None, size: int = 50
@@ -80,17 +87,20 @@ class ResultStore:
                     await self._read_bests_again(player)
 
     async def set_hidden(self, name: str, hidden: bool) -> None:
-        key = name_key(name)
-        if key not in self._bests.hidden:  # A key may be listed, and be longer than any name.
+        if not (person := self._registry.named(name)):
             try:
                 name = tidy_name(name)
             except BadName as error:
                 why = phrase("not_a_name", "That is not a name: {why}", why=error.after_colon)
                 raise Refusal(ErrorCode.BAD_NAME, why) from None
-            key = name_key(name)
+            if not hidden:
+                return
+            person = self._registry.make_guest(name)
+        self._registry.save(person)  # Whoever takes a guest's name is then hidden too.
+        key = person.id
         async with self._correcting:
             with trio.CancelScope(shield=True):
-                await self._jobs.correct(partial(corrections.set_hidden, name=name, hidden=hidden))
+                await self._jobs.correct(partial(corrections.set_hidden, player=key, hidden=hidden))
                 self._audit.action(
                     phrase("you_hid_name", "You hid the name {name}", name=repr(name))
                     if hidden

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Final
 
 from tetris_server.match.bests import Bests
-from tetris_server.session.names import MAX_NAMES
 from tetris_server.storage.folder import Folder, explained
+from tetris_server.storage.players import delete_unused_if_full
 from tetris_server.storage.rankings.corrections import hidden_names
 from tetris_server.storage.worker import StorageWorker
 
@@ -19,8 +19,8 @@ _BESTS_A_PAGE: Final = 250
 @dataclass(frozen=True, slots=True)
 class StartupState:
     server_id: str
-    owners: dict[str, bytes]
-    spellings: dict[str, str]
+    released: list[str]
+    """The names that `--release` has freed while no server ran."""
     documents: dict[str, bytes]
     bests: Bests
     fixed_seed: int | None
@@ -31,15 +31,14 @@ class StartupState:
 def read_startup_state(folder: Folder, fixed_seed: int | None) -> StartupState:
     database = folder.database
     with explained(folder.path):
+        released: list[str] = []
         with suppress(sqlite3.OperationalError):  # On a full disk, both can wait for another start.
-            database.pop_released()  # They are gone from the owners already.
-            if database.count_names() >= MAX_NAMES:
-                database.release_unused()
+            database.write(delete_unused_if_full)
+            released = database.pop_released()
         newest, older = database.page_of_bests(fixed_seed, None, BESTS_AT_START)
         bests = Bests([*database.records(fixed_seed), *newest], database.read(hidden_names))
-        owners, spellings = database.owners(), database.spellings()
         documents = database.documents()
-    return StartupState(database.server_id, owners, spellings, documents, bests, fixed_seed, older)
+    return StartupState(database.server_id, released, documents, bests, fixed_seed, older)
 
 
 async def read_older_bests(state: StartupState, worker: StorageWorker) -> None:

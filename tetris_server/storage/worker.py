@@ -111,13 +111,14 @@ class StorageWorker:
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         self._submit(_Thread.LOOKUPS, lambda: self._replays.read(match, offset), then)
 
-    def claim(self, name: str, owner: bytes) -> None:
-        self._submit(_Thread.RESULTS, lambda: self._writer.claim(name, owner))
-
     def rankings(
-        self, query: FetchRankings, then: Callable[[tuple[RankingEntry, ...] | None], None]
+        self,
+        query: FetchRankings,
+        player: str,
+        then: Callable[[tuple[RankingEntry, ...] | None], None],
     ) -> None:
-        self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query), then)
+        self._submit_documents()  # A new name must be stored before the answer can show it.
+        self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query, player), then)
 
     async def page_of_bests(
         self, fixed_seed: int | None, before: int | None, size: int
@@ -126,9 +127,11 @@ class StorageWorker:
         return await self._wait_for(_Thread.LOOKUPS, job) or ([], None)
 
     async def look_up(self, job: Callable[[Connection], _T]) -> _T:
+        self._submit_documents()
         return await self._run_or_refuse(_Thread.LOOKUPS, partial(self._database.read, job))
 
     async def correct(self, job: Callable[[Connection], _T]) -> _T:
+        self._submit_documents()
         return await self._run_or_refuse(_Thread.RESULTS, partial(self._writer.correct, job))
 
     async def maintain(self) -> list[str]:

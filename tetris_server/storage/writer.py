@@ -1,4 +1,4 @@
-"""Writing results, names, documents and replays, and trying again what the disk refused.
+"""Writing results, documents and replays, and trying again what the disk refused.
 
 Every method here waits for the disk, and all are called from one thread.
 """
@@ -22,7 +22,7 @@ from tetris_server.storage.phrases import NOTHING_CHANGED, Unwritten, what_went_
 
 MAX_WAITING_RESULTS: Final = 10_000
 MAX_WAITING_REPLAY_BYTES: Final = 64 * 2**20
-"""What is kept in memory for a disk that refuses it. Names have their own limit."""
+"""What is kept in memory for a disk that refuses it."""
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,6 @@ class Writer:
         """Why results cannot be stored just now. Any thread may read it."""
         self.failures = 0
         self._folder = folder
-        self._claims: deque[tuple[str, bytes]] = deque()
         self._results: deque[FinishedMatch] = deque()
         """What the database has yet to take. The order is kept, because ratings depend on it."""
         self._documents: dict[str, bytes | None] = {}
@@ -47,10 +46,6 @@ class Writer:
         self._index_failing = False
         if folder.fault_at_start:
             self._report(folder.fault_at_start)
-
-    def claim(self, name: str, owner: bytes) -> None:
-        self._claims.append((name, owner))
-        self._flush()
 
     def save_documents(self, documents: DocumentChanges) -> None:
         self._documents.update(documents)
@@ -101,15 +96,14 @@ class Writer:
             self._replay_bytes -= len(self._replays.pop(match))
             self._count(match)
             log.info("%s: the replay is saved now", match)
-        if last_chance and (self._results or self._claims or self._replays):
+        if last_chance and (self._results or self._replays):
             log.warning(
-                "never stored: %d results, %d names and %d replays",
+                "never stored: %d results and %d replays",
                 len(self._results),
-                len(self._claims),
                 len(self._replays),
             )
         if last_chance and self._documents:
-            log.warning("never stored: the latest changes to rooms, tournaments and bans")
+            log.warning("never stored: the latest changes to players, rooms, tournaments and bans")
 
     def pop_released(self) -> list[str]:
         with suppress(*STORAGE_ERRORS):  # The list stays as it is until the next call.
@@ -146,7 +140,6 @@ class Writer:
             return False
         try:
             self._folder.repair()
-            _drain(self._claims, lambda claim: self._folder.database.claim(*claim))
             _drain(self._results, self._add)
             if self._documents:
                 self._folder.database.save_documents(self._documents)

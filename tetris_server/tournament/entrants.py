@@ -1,5 +1,6 @@
 """Who has entered a tournament, and which client each of them is using now."""
 
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.record import Entrant, TournamentRecord
@@ -10,7 +11,7 @@ class Entrants:
         self._record = record
         self._lobby = lobby
         self._players: dict[str, Player] = {}
-        """By person: the client that last entered or came back. A second window only watches."""
+        """By `Entrant.person`, the players who have entered or come back."""
         self._called: set[int] = set()
         self.renumber()
 
@@ -20,25 +21,29 @@ class Entrants:
         self._players = {p: player for p, player in self._players.items() if p in self._numbers}
 
     def add(self, player: Player) -> None:
-        self._numbers[player.person] = len(self._record.entrants)
-        self._record.entrants.append(Entrant(player.person, player.name, player.bot))
+        self._numbers[player.person.id] = len(self._record.entrants)
+        self._record.entrants.append(Entrant(player.person.id, player.name, player.bot))
 
-    def number_of(self, person: str) -> int | None:
-        return self._numbers.get(person)
+    def number_of(self, person: Person) -> int | None:
+        """Of two who both entered and were then merged, it is the entry that is still in use."""
+        for id in person.ids:
+            if (number := self._numbers.get(id)) is not None:
+                return number
+        return None
 
     def player_of(self, entrant: int) -> Player | None:
         player = self._players.get(self._record.entrants[entrant].person)
         return player if player in self._lobby.players else None
 
     def is_entrant(self, player: Player) -> bool:
-        return self._players.get(player.person) is player
+        return any(self._players.get(id) is player for id in player.person.ids)
 
     def attach(self, player: Player) -> int | None:
         """Make this the entrant's client, unless they have one. Returns their number if it is."""
         entrant = self.number_of(player.person)
         if entrant is None or self.player_of(entrant) not in (None, player):
             return None
-        self._players[player.person] = player
+        self._players[self._record.entrants[entrant].person] = player
         self._record.entrants[entrant].name = player.name
         self.recall(entrant)
         return entrant

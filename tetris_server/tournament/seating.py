@@ -123,7 +123,11 @@ class Seating:
         )
         pair = Pair(pairing, room)
         entrants = [self._record.entrants[entrant] for entrant in pairing.players]
-        members = [Member(Player.absent(it.name, it.person, it.bot)) for it in entrants]
+        recall = self._lobby.registry.recall
+        members = [
+            Member(Player.absent(recall(it.person, it.name), it.bot), entered_as=it.person)
+            for it in entrants
+        ]
         wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
         room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
         room.schedule.start_break(now, self._lobby.timings.call)

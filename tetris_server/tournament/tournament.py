@@ -141,7 +141,7 @@ class Tournament:
     def on_arrival(self, player: Player, now: float) -> None:
         """An entrant who comes to the server is brought back, and any other is left alone."""
         # A new client that only has an entrant's name is not taken for them until it joins.
-        is_known = player.identity or player.lost_seat or self.is_entrant(player)
+        is_known = player.owns_name or player.lost_seat or self.is_entrant(player)
         is_over = self.record.state == "finished" and not player.lost_seat
         entrant = self.entrants.attach(player) if is_known and not is_over else None
         if entrant is not None or player in self.lounge.players:

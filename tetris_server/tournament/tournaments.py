@@ -9,6 +9,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
+from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
@@ -64,22 +65,13 @@ class Tournaments:
         for tournament in self:
             tournament.on_arrival(player, now)
 
-    def rename(self, person: str, name: str) -> None:
+    def relabel(self, person: Person) -> None:
         for tournament in self:
             if (entrant := tournament.entrants.number_of(person)) is not None:
-                tournament.record.entrants[entrant].name = name
+                tournament.record.entrants[entrant].name = person.name
                 tournament.save()
 
-    def transfer(self, old: str, new: str) -> None:
-        """A person has moved to another token."""
-        for tournament in self:
-            entrant = tournament.entrants.number_of(old)
-            if entrant is not None and tournament.entrants.number_of(new) is None:
-                tournament.record.entrants[entrant].person = new
-                tournament.entrants.renumber()
-                tournament.save()
-
-    def withdraw_everywhere(self, person: str, now: float) -> None:
+    def withdraw_everywhere(self, person: Person, now: float) -> None:
         for tournament in self:
             entrant = tournament.entrants.number_of(person)
             if entrant is not None and tournament.record.state != "finished":

@@ -50,7 +50,7 @@ class FrameCache:
         path_of: Callable[[str], Path],
         hidden: Collection[str],
     ) -> None:
-        """`hidden` has the keys of the names that the organiser hides, and may change."""
+        """`hidden` has the names that the organiser hides, and may change."""
         self._hidden = hidden
         self._nursery, self._pool, self._path_of = nursery, pool, path_of
         self._jobs: dict[_Key, _Job] = {}
@@ -62,7 +62,7 @@ class FrameCache:
 
         All who ask for one replay share a job, which goes on if they stop waiting.
         """
-        key = _Key(match, size, frozenset(self._hidden))
+        key = _Key(match, size, frozenset(map(name_key, self._hidden)))
         if key in self._kept:
             self._kept[key] = self._kept.pop(key)
             return self._kept[key]

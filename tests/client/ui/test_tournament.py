@@ -5,6 +5,7 @@ import queue
 from tests.client.ui.headless_window import lose
 from tetris_core.protocol.events import Shared
 from tetris_core.protocol.requests import Configure, Join, Say
+from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
@@ -63,7 +64,7 @@ def test_announcements_clearing_and_muting(open_room, open_client, network):
 def test_the_organisers_pause_and_a_new_name_show_in_the_match(open_room, network):
     (ada,), (rude,) = open_room("Ada"), network.room("Rude")
     network.start([ada.player, rude])
-    People(network.hub).rename("Rude", "Bob", network.now)
+    Names(network.hub).rename("Rude", "Bob", network.now)
     Rooms(network.hub).pause("club", network.now)
     assert ada.wait(0.2).shows("by the organiser") and ada.shows("Bob") and not ada.shows("Rude")
 

@@ -81,7 +81,7 @@ class Served:
         self.hidden = set()
         frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
         links = [f"http://{HOST}"].copy
-        results = ResultStore(self.archive, Bests(), self.hub.audit)
+        results = ResultStore(self.archive, Bests(), self.hub.registry, self.hub.audit)
         voider = VoidingWorker(self.hub.voidings, results)
         nursery.start_soon(voider.run)
         self.left_code = None

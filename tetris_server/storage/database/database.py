@@ -1,4 +1,4 @@
-"""The server's results and names, in SQLite. Every method here waits for the disk."""
+"""The server's results and documents, in SQLite. Every method here waits for the disk."""
 
 import json
 import secrets
@@ -63,11 +63,11 @@ class Database:
                  match.ranked, seed, match.room, name_key(match.room), match.tournament,
                  name_key(match.tournament), json.dumps(match.splits)),
             )  # fmt: skip
-            seats = zip(header.players, result.standings, match.counts, strict=True)
-            for seat, (player, standing, counts) in enumerate(seats):
+            seats = zip(header.players, match.players, result.standings, match.counts, strict=True)
+            for seat, (player, id, standing, counts) in enumerate(seats):
                 self._db.execute(
                     f"INSERT INTO standings VALUES ({', '.join('?' * 19)})",
-                    (match.id, seat, player.name, name_key(player.name), player.bot,
+                    (match.id, seat, player.name, id, player.bot,
                      seat in result.winners, standing.place, standing.outcome, standing.score,
                      standing.lines, standing.pieces, standing.ticks, counts.attack, counts.presses,
                      counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned),
@@ -84,7 +84,8 @@ class Database:
         if setup.versus:
             return update_ratings(self._db, match)
         best = Best.of(match.header.players[0].name, match.result, match.counts[0])
-        game = (setup.rules, setup.mode, msgspec.structs.replace(best, splits=match.splits))
+        best = msgspec.structs.replace(best, splits=match.splits)
+        game = (setup.rules, setup.mode, match.players[0], best)
         return best_games.add_game(self._db, seed, match.id, game)
 
     def documents(self) -> dict[str, bytes]:
@@ -104,9 +105,10 @@ class Database:
     def has(self, match: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
 
-    def rankings(self, query: FetchRankings) -> tuple[RankingEntry, ...]:
+    def rankings(self, query: FetchRankings, player: str = "") -> tuple[RankingEntry, ...]:
+        """`player` is the id of whoever a history is about."""
         with self._lookups_lock:
-            return look_up(self._lookups, query)
+            return look_up(self._lookups, query, player)
 
     def read(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         with self._lookups_lock:
@@ -130,34 +132,6 @@ class Database:
     def fill_splits(self, splits_of: Callable[[str], tuple[int, ...]]) -> None:
         with self._db:
             best_games.fill_splits(self._db, splits_of)
-
-    def owners(self) -> dict[str, bytes]:
-        return dict(self._db.execute("SELECT player, owner FROM names"))
-
-    def count_names(self) -> int:
-        return int(self._db.execute("SELECT count(*) FROM names").fetchone()[0])
-
-    def spellings(self) -> dict[str, str]:
-        return dict(self._db.execute("SELECT player, spelling FROM names WHERE spelling NOT NULL"))
-
-    def claim(self, name: str, owner: bytes) -> None:
-        """Store whose a name is. A claim that comes late takes no name from another token."""
-        with self._db:
-            self._db.execute(
-                """
-                INSERT INTO names VALUES (?, ?, ?) ON CONFLICT (player)
-                DO UPDATE SET spelling = excluded.spelling WHERE owner = excluded.owner
-                """,
-                (name_key(name), owner, name),
-            )
-
-    def release_unused(self) -> None:
-        """Free every name that has never finished a match."""
-        with self._db:
-            self._db.execute(
-                "DELETE FROM names"
-                " WHERE NOT EXISTS (SELECT 1 FROM standings WHERE player = names.player)"
-            )
 
     def pop_released(self) -> list[str]:
         """The keys of the names that `--release` has freed since the last call."""

@@ -1,8 +1,8 @@
 """The database's tables, and the steps from each released version to the next.
 
-`player` is always a name's key, and `owner` the hash of a token. Rows are in order of age by their
-rowid, but no rowid is stored anywhere, because a backup may renumber them. It leaves a column
-that is an INTEGER PRIMARY KEY alone.
+`player` is a player's id, which before version 3 was a name's key. Rows are in order of age by
+their rowid, but no rowid is stored anywhere, because a backup may renumber them. It leaves a
+column that is an INTEGER PRIMARY KEY alone.
 """
 
 import json
@@ -11,6 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
+from tetris_server.storage.database.names_to_players import make_players
 from tetris_server.storage.rankings.best_games import fill_bests, list_missing_splits
 from tetris_server.storage.rankings.ratings import fill_rated_seats, fill_rivals
 
@@ -189,7 +190,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
     (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
-    (_code_stages,),
+    (_code_stages, make_players),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

@@ -13,7 +13,6 @@ from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.stats import Counts
 from tetris_core.protocol.events import Best
 from tetris_core.protocol.limits import PAGE
-from tetris_core.protocol.names import name_key
 from tetris_server.match.bests import BestGame
 
 _DECODER: Final = msgspec.json.Decoder(Best)
@@ -38,8 +37,8 @@ def seed_text(fixed_seed: int | None) -> str:
 
 def add_game(db: sqlite3.Connection, seed: str, match: str, game: BestGame) -> list[str]:
     """Keep a ranked game if it is its player's best. Returns matches that may have left a board."""
-    rules, mode, best = game
-    kind, player, merit = (seed, rules, mode), name_key(best.name), best.merit(mode_named(mode))
+    rules, mode, player, best = game
+    kind, merit = (seed, rules, mode), best.merit(mode_named(mode))
     query = f"SELECT merit, match FROM bests WHERE {_KIND} AND player = ?"
     before = db.execute(query, (*kind, player)).fetchone()
     if before and merit <= before[0]:
@@ -60,17 +59,17 @@ def is_on_leaderboard(db: sqlite3.Connection, match: str) -> bool:
 
 def records(db: sqlite3.Connection, seed: str) -> Iterator[BestGame]:
     """The best game of all, for each rule set and mode."""
-    query = f"SELECT game FROM bests WHERE {_SHOWN} LIMIT 1"
+    query = f"SELECT player, game FROM bests WHERE {_SHOWN} LIMIT 1"
     for rules, mode in product(RULE_SETS, MODES):
         if row := db.execute(query, (seed, rules, mode)).fetchone():
-            yield rules, mode, _DECODER.decode(row[0])
+            yield rules, mode, row[0], _DECODER.decode(row[1])
 
 
 def bests_of(db: sqlite3.Connection, seed: str, player: str) -> Iterator[BestGame]:
     query = f"SELECT game FROM bests WHERE {_KIND} AND player = ?"
     for rules, mode in product(RULE_SETS, MODES):
         if row := db.execute(query, (seed, rules, mode, player)).fetchone():
-            yield rules, mode, _DECODER.decode(row[0])
+            yield rules, mode, player, _DECODER.decode(row[0])
 
 
 def page_of_bests(
@@ -78,13 +77,13 @@ def page_of_bests(
 ) -> tuple[list[BestGame], int | None]:
     """Personal bests, newest first, and the `before` of the next page if there may be one."""
     rows = db.execute(
-        "SELECT rowid, seed, rules, mode, game FROM bests"
+        "SELECT rowid, seed, rules, mode, player, game FROM bests"
         " WHERE rowid < ? ORDER BY rowid DESC LIMIT ?",
         (2**63 - 1 if before is None else before, size),
     ).fetchall()
     games = [
-        (rules, mode, _DECODER.decode(game))
-        for _, its_seed, rules, mode, game in rows
+        (rules, mode, player, _DECODER.decode(game))
+        for _, its_seed, rules, mode, player, game in rows
         if its_seed == seed and mode in MODES
     ]
     return games, rows[-1][0] if len(rows) == size else None

@@ -3,15 +3,15 @@
 import sqlite3
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.phrases import no_such_result
+from tetris_server.storage.players import name_now
 from tetris_server.storage.rankings.best_games import choose_best_again
 from tetris_server.storage.rankings.ratings import rate_again
 
 
 def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
-    """Returns the key of the player whose best it may have changed."""
+    """Returns the id of the player whose best it may have changed."""
     row = db.execute(
         "SELECT voided, ranked, seats, coalesce(fixed_seed, ''), rules, mode, player"
         " FROM matches CROSS JOIN standings ON match = id WHERE id = ?",
@@ -29,20 +29,14 @@ def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
     return player if ranked and seats == 1 else None
 
 
-def set_hidden(db: sqlite3.Connection, name: str, hidden: bool) -> None:
-    """A name with no results can be hidden too, since its first match may be under way."""
-    player = (name_key(name),)
+def set_hidden(db: sqlite3.Connection, player: str, hidden: bool) -> None:
+    """A player with no results can be hidden too, since their first match may be under way."""
     if hidden:
-        db.execute("INSERT OR IGNORE INTO hidden VALUES (?)", player)
+        db.execute("INSERT OR IGNORE INTO hidden VALUES (?)", (player,))
     else:
-        db.execute("DELETE FROM hidden WHERE player = ?", player)
+        db.execute("DELETE FROM hidden WHERE player = ?", (player,))
 
 
 def hidden_names(db: sqlite3.Connection) -> dict[str, str]:
-    """By key, as each was last written in a result."""
-    return dict(
-        db.execute(
-            "SELECT player, coalesce((SELECT name FROM standings WHERE player = hidden.player"
-            " ORDER BY abandoned DESC, rowid DESC LIMIT 1), player) FROM hidden"
-        )
-    )
+    """By id."""
+    return dict(db.execute(f"SELECT player, {name_now('hidden', 'hidden.player')} FROM hidden"))

@@ -9,14 +9,15 @@ from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
+from tetris_server.storage.players import name_now
 from tetris_server.storage.rankings.best_games import BEST_FIRST, is_on_leaderboard
 
 ABANDONED_SHOWN: Final = 10
 """A history that is full of results still has room for this many abandoned games."""
 
-_ENTRY: Final = """
-    m.id AS match, m.date, s.name, m.rules, m.mode, m.seats, s.place, s.won, s.outcome, s.score,
-    s.lines, s.played AS ticks, s.bot
+_ENTRY: Final = f"""
+    m.id AS match, m.date, {name_now("s")} AS name, m.rules, m.mode, m.seats, s.place, s.won,
+    s.outcome, s.score, s.lines, s.played AS ticks, s.bot
 """
 # SQLite never reorders a CROSS JOIN, so each query starts from the index that has its order.
 _SCORES: Final = f"""
@@ -36,7 +37,7 @@ _RATINGS: Final = f"""
 """
 _HISTORY: Final = f"""
     SELECT {_ENTRY}, s.abandoned, s.rowid AS age,
-           other.name AS rival, coalesce(other.bot, 0) AS rival_bot
+           {name_now("other")} AS rival, coalesce(other.bot, 0) AS rival_bot
     FROM standings s
     CROSS JOIN matches m ON m.id = s.match
     LEFT JOIN standings other ON other.match = m.id AND other.seat = (
@@ -49,12 +50,13 @@ _HISTORY: Final = f"""
 """
 
 
-def look_up(db: sqlite3.Connection, query: FetchRankings) -> tuple[RankingEntry, ...]:
+def look_up(db: sqlite3.Connection, query: FetchRankings, player: str) -> tuple[RankingEntry, ...]:
     if query.board == "scores":
         rows = _select(db, _SCORES, query.rules, query.mode)
     elif query.board == "ratings":
         rows = _select(db, _RATINGS, query.rules)
-    elif _select(db, "SELECT 1 FROM hidden WHERE player = ?", player := name_key(query.name)):
+        rows.sort(key=lambda row: (row["provisional"], -row["rating"], name_key(row["name"])))
+    elif _select(db, "SELECT 1 FROM hidden WHERE player = ?", player):
         rows = []
     else:
         rows = _select(db, _HISTORY, player, False, PAGE)

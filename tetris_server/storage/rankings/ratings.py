@@ -1,7 +1,7 @@
 """OpenSkill ratings for versus, one for each player and rule set.
 
-A rating is provisional until it rests on enough matches and rivals. Rivals are counted by token,
-so that beating one's own other names, or one friend's, settles nothing.
+A rating is provisional until it rests on enough matches and rivals. The players that one device
+made count as one rival, so that beating one's own other names, or one friend's, settles nothing.
 
 Each seat of a rated match is kept with the rating that it had before. So ratings can be wound back
 to any match and worked out again from there, by the code that worked them out the first time.
@@ -16,7 +16,6 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
-from tetris_core.protocol.names import name_key
 from tetris_server.match.archive import FinishedMatch
 from tetris_server.storage.pacing import paced
 
@@ -24,7 +23,7 @@ SETTLED_MATCHES: Final = 5
 SETTLED_RIVALS: Final = 3
 
 _Identity = bytes | str
-"""The hash of a token, or the key of a name whose token is not known."""
+"""The hash of the token that made a player, or the id of a player whom no device made."""
 _RATING: Final = "player = ? AND rules = ?"
 _SEATS_A_PAGE: Final = 1000
 """It must be more than a match can have."""
@@ -45,14 +44,14 @@ def update_ratings(db: sqlite3.Connection, match: FinishedMatch) -> list[str]:
     Returns the matches that were its players' latest until now.
     """
     setup, result = match.header.setup, match.result
-    owners = match.owners or (None,) * setup.seats
+    origins = match.origins or ("",) * setup.seats
     rated = [seat for seat in range(setup.seats) if seat not in match.unrated_seats]
     if len({setup.side_of(seat) for seat in rated}) < 2:
         return []
     seats = []
     for seat in rated:
-        player = name_key(match.header.players[seat].name)
-        identity, side = owners[seat] or _identity(db, player), setup.side_of(seat)
+        player = match.players[seat]
+        identity, side = bytes.fromhex(origins[seat]) or player, setup.side_of(seat)
         fields = (player, identity, side, result.standings[seat].place, seat in result.winners)
         row = db.execute(
             "INSERT INTO rated_seats (match, rules, player, identity, side, place, won)"

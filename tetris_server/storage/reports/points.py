@@ -40,7 +40,7 @@ class PointsTally:
                 continue
             for player, place in zip(result.players, places, strict=True):
                 if not player.hidden:
-                    key = name_key(player.name)
+                    key = player.player
                     self._names[key] = player.name
                     self._points[key] += sum(other > place for other in places)
                     self._matches[key] += 1
@@ -50,7 +50,9 @@ class PointsTally:
         """Those who are level on points and wins share a place."""
         points, wins, rows = self._points, self._wins, []
         places: dict[tuple[int, int], int] = {}
-        order = sorted(self._names, key=lambda key: (-points[key], -wins[key], key))
+        order = sorted(
+            self._names, key=lambda key: (-points[key], -wins[key], name_key(self._names[key]))
+        )
         for number, key in enumerate(order, 1):
             place = places.setdefault((points[key], wins[key]), number)
             rows.append(

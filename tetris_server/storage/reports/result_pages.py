@@ -10,6 +10,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.pacing import paced
 from tetris_server.storage.phrases import no_such_result
+from tetris_server.storage.players import name_now
 from tetris_server.storage.reports.selection import Selection
 
 ROWS_A_PAGE: Final = 500
@@ -30,6 +31,8 @@ class Placing(Struct, frozen=True):
     knockouts: int
     ticks: int
     bot: bool
+    player: str
+    """The id, which is the same under any name."""
 
 
 class MatchSummary(Struct, frozen=True):
@@ -92,16 +95,17 @@ def read_page(
 
 def _placings(db: sqlite3.Connection, match: str) -> tuple[Placing, ...]:
     rows = db.execute(
-        "SELECT name, place, score, player IN hidden, won, bot, outcome, lines, pieces, attack,"
-        " knockouts, played FROM standings WHERE match = ? ORDER BY place, seat",
+        f"SELECT {name_now('standings')}, place, score, player IN hidden, won, bot, outcome, lines,"
+        " pieces, attack, knockouts, played, player FROM standings"
+        " WHERE match = ? ORDER BY place, seat",
         (match,),
     ).fetchall()
     stopped = any(row[6] == "stopped" for row in rows)
     return tuple(
         Placing(
             name, None if stopped else place, score, bool(hidden), bool(won), outcome, lines,
-            pieces, attack, knockouts, ticks, bool(bot),
+            pieces, attack, knockouts, ticks, bool(bot), player,
         )
-        for name, place, score, hidden, won, bot, outcome, lines, pieces, attack, knockouts, ticks
-        in rows
+        for name, place, score, hidden, won, bot, outcome, lines, pieces, attack, knockouts, ticks,
+        player in rows
     )  # fmt: skip

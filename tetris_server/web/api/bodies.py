@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.events import NameChoice
 from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Assign, Configure
@@ -54,7 +55,24 @@ class NewBan(AboutPlayer, frozen=True):
 
 
 class NewName(AboutPlayer, frozen=True):
-    name: Name
+    name: Name | None = None
+
+
+class Admission(AboutPlayer, frozen=True):
+    number: int | None = None
+
+
+class ClaimNumber(Body, frozen=True):
+    number: int
+
+
+class ClaimNumbers(Body, frozen=True):
+    numbers: list[int] | None = None
+
+
+class NamePolicyChange(Body, frozen=True):
+    policy: NameChoice | None = None
+    blocked_words: Annotated[list[Name], Meta(max_length=500)] | None = None
 
 
 class DoorChange(Body, frozen=True):

@@ -11,13 +11,13 @@ from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournament_report import tournament_report
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.session.hub import Hub
-from tetris_server.session.seat_codes import CODE_SECONDS
 from tetris_server.storage.reports.points import POINTS_RULE
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api import bodies
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
 from tetris_server.web.api.downloads import points_csv, results_csv
+from tetris_server.web.api.people_routes import people_routes
 from tetris_server.web.api.tournaments import SlowTournamentActions
 from tetris_server.web.router import Route
 
@@ -41,31 +41,18 @@ def api_routes(
         return {"rule": POINTS_RULE.text, "rule_phrase": POINTS_RULE, "table": table}
 
     return [
-        route("GET /api/overview", lambda: overview(hub, links())),
+        route("GET /api/overview", lambda: overview(hub, links(), now())),
         reading("POST /api/qr", bodies.QrText, lambda it: trio.to_thread.run_sync(_qr, it.text)),
 
-        reading("POST /api/bans", bodies.NewBan,
-                lambda it: people.ban(it.player, now(), by_address=it.by_address)),
-        route("DELETE /api/bans/{name}", people.unban),
-        reading("POST /api/mutes", AboutPlayer, lambda it: people.mute(it.player)),
-        route("DELETE /api/mutes/{name}", people.unmute),
-        reading("POST /api/renamings", bodies.NewName,
-                lambda it: people.rename(it.player, it.name, now())),
-        route("DELETE /api/renamings/{name}", lambda name: people.undo_rename(name, now())),
-        reading("POST /api/seat-codes", AboutPlayer, lambda it: {
-            "code": people.seat_code(it.player, now()), "seconds": int(CODE_SECONDS),
-        }),
-        reading("PATCH /api/door", bodies.DoorChange,
-                lambda it: people.close_door() if it.closed else people.open_door()),
-        reading("POST /api/admissions", AboutPlayer, lambda it: people.admit(it.player)),
+        *people_routes(api, hub),
         reading("PATCH /api/chat", bodies.ChatChange, set_chat),
         route("DELETE /api/chat", people.clear_chat),
         reading("POST /api/announcements", bodies.Announcement,
                 lambda it: people.announce(it.text)),
 
         reading("POST /api/rooms", bodies.NewRoom,
-                lambda it: room_details(rooms.open(it.name, it.change))),
-        route(f"GET {room}", lambda name: room_details(rooms.named(name))),
+                lambda it: room_details(rooms.open(it.name, it.change), hub.registry)),
+        route(f"GET {room}", lambda name: room_details(rooms.named(name), hub.registry)),
         reading(f"PATCH {room}", bodies.SettingsBody,
                 lambda it, name: rooms.configure(name, it.change, now())),
         route(f"DELETE {room}", lambda name: rooms.close(name, now())),

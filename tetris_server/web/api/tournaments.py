@@ -40,8 +40,8 @@ class SlowTournamentActions:
     async def start(self, body: TournamentStart, name: str) -> None:
         if body.seeding == "rating":
             record = self._hub.tournaments.named(name).record
-            names = [entrant.name for entrant in record.entrants]
-            ratings = await self._results.ratings(record.settings.rules, names)
+            players = self._actions.entrant_ids(name)
+            ratings = await self._results.ratings(record.settings.rules, players)
             self._actions.start_by_rating(name, ratings)
         elif body.seeding == "random":
             self._actions.start_at_random(name)

@@ -6,6 +6,18 @@ export const challenge = struct({
   type: tag("challenge"),
   server: label,
 });
+/** @typedef {ReturnType<typeof controls>} Controls */
+export const controls = struct({
+  version: count,
+  handling: mapOf(real),
+  keys: mapOf(mapOf(list(label))),
+});
+/** @typedef {ReturnType<typeof devicePlayer>} DevicePlayer */
+export const devicePlayer = struct({
+  id: label,
+  name: label,
+  badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
+});
 /** @typedef {ReturnType<typeof welcome>} Welcome */
 export const welcome = struct({
   type: tag("welcome"),
@@ -18,6 +30,12 @@ export const welcome = struct({
   invitation: or(label, ""),
   seat_lost: maybe(label),
   renamed: or(flag, false),
+  player: or(label, ""),
+  badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
+  controls: maybe(controls),
+  awaiting: maybe(label),
+  name_policy: or(oneOf("any", "approved", "class_list", "nicknames"), "any"),
+  players: or(list(devicePlayer), []),
 });
 /** @typedef {ReturnType<typeof phrase>} Phrase */
 /** @type {(value: unknown) => import("../translation.js").Phrase} */
@@ -79,6 +97,7 @@ export const memberState = struct({
   away: or(flag, false),
   team: maybe(between(0, 3)),
   handicap: maybe(handicap),
+  badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
 });
 /** @typedef {ReturnType<typeof eligibility>} Eligibility */
 export const eligibility = struct({
@@ -335,6 +354,7 @@ export const start = struct({
   record: maybe(best),
   best: maybe(best),
   rule_data: maybe(ruleData),
+  badges: or(list(matching(/^([IOTSZJL]{2})?$/)), []),
 });
 /** @typedef {ReturnType<typeof timeline>} Timeline */
 export const timeline = struct({
@@ -554,6 +574,30 @@ export const renamed = struct({
   seat: count,
   name: label,
 });
+/** @typedef {ReturnType<typeof chatRenamed>} ChatRenamed */
+export const chatRenamed = struct({
+  type: tag("chat_renamed"),
+  old: label,
+  new: label,
+});
+/** @typedef {ReturnType<typeof knownDevice>} KnownDevice */
+export const knownDevice = struct({
+  id: label,
+  label,
+  seen: maybe(label),
+  in_use: flag,
+});
+/** @typedef {ReturnType<typeof devices>} Devices */
+export const devices = struct({
+  type: tag("devices"),
+  devices: list(knownDevice),
+});
+/** @typedef {ReturnType<typeof deviceCode>} DeviceCode */
+export const deviceCode = struct({
+  type: tag("device_code"),
+  code: label,
+  seconds: count,
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -574,4 +618,7 @@ export const READERS = {
   muted,
   tournament: tournamentState,
   renamed,
+  chat_renamed: chatRenamed,
+  devices,
+  device_code: deviceCode,
 };

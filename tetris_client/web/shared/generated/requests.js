@@ -3,8 +3,8 @@
 /** @typedef {"attacker" | "in_turn" | "random" | "weakest"} Aim */
 /** @typedef {"history" | "ratings" | "scores"} Board */
 /** @typedef {"ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall"} Key */
-/** @typedef {{type: "hello", version: number, name?: string, bot?: boolean, boards?: "all" | "own", identify?: boolean, password?: string, keep_seat?: boolean, resume?: string | null, understands?: ReadonlyArray<string>, role?: "player" | "projector" | "visitor"}} Hello */
-/** @typedef {{type: "identify", token: string, resume?: string | null}} Identify */
+/** @typedef {{type: "hello", version: number, name?: string, bot?: boolean, boards?: "all" | "own", identify?: boolean, password?: string, keep_seat?: boolean, resume?: string | null, understands?: ReadonlyArray<string>, role?: "player" | "projector" | "visitor", if_owned?: "ask" | "number" | "refuse", typed?: boolean, device?: string}} Hello */
+/** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
 /** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
 /** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean}} Join */
@@ -26,4 +26,10 @@
 /** @typedef {{type: "share"}} Share */
 /** @typedef {{type: "mute", player: string, muted?: boolean}} Mute */
 /** @typedef {{type: "withdraw", tournament: string}} Withdraw */
-/** @typedef {Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw} Request */
+/** @typedef {{type: "rename", name: string}} Rename */
+/** @typedef {{type: "set_badge", badge: string}} SetBadge */
+/** @typedef {{type: "keep_controls", controls?: {version: number, handling?: Record<string, number>, keys?: Record<string, Record<string, ReadonlyArray<string>>>} | null}} KeepControls */
+/** @typedef {{type: "add_device"}} AddDevice */
+/** @typedef {{type: "remove_device", device: string}} RemoveDevice */
+/** @typedef {{type: "fetch_devices"}} FetchDevices */
+/** @typedef {Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */

@@ -1,0 +1,280 @@
+"""Every player whom the server knows, by id, name, device and code.
+
+Each is stored as a document, so a change to one shares a transaction with whatever else the same
+action changed. A guest, who owns no name, is here only while connected, unless something is saved.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Final
+
+from msgspec.structs import replace
+
+from tetris_core.protocol.names import name_key
+from tetris_server.players.codes import CODE_SECONDS, new_code
+from tetris_server.players.documents import Documents
+from tetris_server.players.name_index import NameIndex
+from tetris_server.players.person import Device, Listed, OneTimeCode, Person, guest_id
+
+MAX_PLAYERS: Final = 100_000
+MAX_DEVICES: Final = 16
+"""Past this many, a player loses the device that they used longest ago."""
+FORMER_NAMES: Final = 6
+PREFIX: Final = "player/"
+_FORGOTTEN: Final = "forgotten/"
+
+
+class Registry:
+    def __init__(
+        self, documents: Documents, random_bits: Callable[[int], int], today: Callable[[], datetime]
+    ) -> None:
+        self.names = NameIndex()
+        self.renamed: dict[Person, None] = {}
+        """Those whose names the organiser has chosen."""
+        self._documents = documents
+        self._random_bits = random_bits
+        self._today = today
+        self._by_id: dict[str, Person] = {}
+        self._guests: set[Person] = set()
+        self._by_device: dict[str, list[Person]] = {}
+        self._by_code: dict[str, Person] = {}
+        self.forgotten = set(documents.take(_FORGOTTEN, str))
+        """Their ids, so that a device which remembers one does not bring the name back."""
+        self._index(list(documents.take(PREFIX, Person)))
+
+    # Finding
+
+    def __iter__(self) -> Iterator[Person]:
+        """Those who were merged into others come too."""
+        return iter(list(self._by_id.values()))
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._by_id) - len(self._guests) >= MAX_PLAYERS
+
+    def record(self, id: str) -> Person | None:
+        """The very one with this id, even if they have been merged into another."""
+        return self._by_id.get(id)
+
+    def get(self, id: str) -> Person | None:
+        """Whoever the id now stands for."""
+        return self.whole(person) if (person := self._by_id.get(id)) else None
+
+    def whole(self, person: Person) -> Person:
+        while person.merged_into and (into := self._by_id.get(person.merged_into)):
+            person = into
+        return person
+
+    def family(self, person: Person) -> list[Person]:
+        """The player, and all who were merged into them."""
+        return [person, *(self._by_id[id] for id in person.parts if id in self._by_id)]
+
+    def recall(self, id: str, name: str) -> Person:
+        """For something that was stored with an id and a name, which may be a guest's."""
+        return self.get(id) or Person(id, name, free=True)
+
+    def name_of(self, id: str, otherwise: str) -> str:
+        return person.name if (person := self.get(id)) else otherwise
+
+    def named(self, name: str) -> Person | None:
+        """By any name that is theirs, shown or not."""
+        return self.whole(person) if (person := self.names.holder_of(name)) else None
+
+    def id_shown_as(self, name: str) -> str:
+        """For a player's question. A name that is covered leads to nobody."""
+        person = self.names.holder_of(name)
+        is_shown = person and name_key(person.name) == name_key(name)
+        return self.whole(person).id if person and is_shown else guest_id(name)
+
+    def with_code(self, code: str) -> Person | None:
+        """The record that holds the code, which may have been merged into another."""
+        person = self._by_code.get(code)
+        once = person and person.code
+        return None if once and once.text == code and once.expires <= self._today() else person
+
+    def on_device(self, device: str) -> list[Person]:
+        return list(dict.fromkeys(map(self.whole, self._by_device.get(device, ()))))
+
+    def asked_for(self, device: str, name: str, *, typed: bool) -> Person | None:
+        """The one of a device's players whom this name means.
+
+        A device may remember a name that has since changed. But a name that was just typed there
+        may be another child's, so it must be a present one.
+        """
+        key, players = name_key(name), self.on_device(device)
+        for person in players:
+            if person.cover and name_key(person.own_name) == key:
+                return person
+        if (holder := self.named(name)) and holder in players:
+            return holder
+        for person in () if typed else players:
+            for part in self.family(person):
+                if key in map(name_key, (part.asked, *part.former)):
+                    return person
+        return None
+
+    def keys_named(self, listed: Mapping[str, str], name: str) -> list[str]:
+        """Which keys of a list of orders this name means. Each has the name that it had then."""
+        ids = person.ids if (person := self.named(name)) else ()
+        return [key for key in listed if key in ids] or [
+            key for key, then in listed.items() if name_key(then) == name_key(name)
+        ]
+
+    def devices_of(self, person: Person) -> dict[str, Device]:
+        return {id: it for part in reversed(self.family(person)) for id, it in part.devices.items()}
+
+    def listing_of(self, person: Person) -> Listed | None:
+        return next((part.listed for part in self.family(person) if part.listed), None)
+
+    def is_free(self, name: str, person: Person) -> bool:
+        """Whether this player could take the name."""
+        return self.names.is_free(name, self.family(person))
+
+    def free_name(self, wanted: str) -> str:
+        return next(name for name, holder in self.names.candidates(wanted) if holder is None)
+
+    def is_guest(self, person: Person) -> bool:
+        return person in self._guests
+
+    # Making and changing
+
+    def make(self, wanted: str) -> Person:
+        """A player with no device yet. A name that is taken gets a number."""
+        person = Person(f"{self._random_bits(64):016x}", self.free_name(wanted))
+        person.asked = "" if person.name == wanted else wanted
+        self._index([person])
+        self.save(person)
+        return person
+
+    def make_guest(self, name: str) -> Person:
+        """The name must be free. Call `depart` when they have gone."""
+        id = guest_id(name)
+        while id in self._by_id:  # That guest was saved, and has another name now.
+            id = guest_id(id)
+        person = Person(id, name, free=True)
+        self._index([person])
+        self._guests.add(person)
+        return person
+
+    def depart(self, person: Person) -> None:
+        if person in self._guests:
+            self.delete(person)
+
+    def save(self, person: Person) -> None:
+        """Enough by itself after a change to anything but names, devices and codes."""
+        self._guests.discard(person)
+        self._documents.save(PREFIX + person.id, person)
+
+    @contextmanager
+    def changing(self, person: Person) -> Iterator[None]:
+        """For a change to names, devices or codes. A guest stays a guest."""
+        old = person.name
+        self._unindex(person)
+        try:
+            yield
+        finally:
+            if person.name != old:
+                kept = [name for name in person.former if name not in (old, person.name)]
+                person.former = (*kept, old)[-FORMER_NAMES:]
+            self._index([person])
+            if person not in self._guests:
+                self.save(person)
+
+    def delete(self, person: Person) -> None:
+        self._unindex(person)
+        if person in self._guests:
+            self._guests.remove(person)
+        else:
+            self._documents.delete(PREFIX + person.id)
+
+    def forget(self, person: Person) -> None:
+        self.delete(person)
+        self.forgotten.add(person.id)
+        self._documents.save(_FORGOTTEN + person.id, person.id)
+
+    def note_use(self, person: Person, device: str, label: str) -> None:
+        """The player is here on this device, which is theirs from now on."""
+        now = person.seen = self._today().replace(microsecond=0)
+        holder = next((it for it in self.family(person) if device in it.devices), None)
+        if holder:
+            holder.devices.pop(device)  # They are kept in the order of their last use.
+            holder.devices[device] = Device(label, now)
+            self.save(holder)
+        else:
+            self.add_device(person, device, Device(label, now))
+        self.save(person)
+
+    def add_device(self, person: Person, id: str, device: Device) -> None:
+        with self.changing(person):
+            person.devices[id], person.free = device, False
+            if len(person.devices) > MAX_DEVICES:
+                del person.devices[next(iter(person.devices))]
+        self.save(person)
+
+    def remove_device(self, person: Person, device: str) -> None:
+        for part in self.family(person):
+            if device in part.devices:
+                with self.changing(part):
+                    del part.devices[device]
+
+    def release(self, names: Iterable[str]) -> None:
+        """Each of these players loses their devices, and is whoever next asks for the name."""
+        for person in filter(None, map(self.named, names)):
+            for device in self.devices_of(person):
+                self.remove_device(person, device)
+            person.free = True
+            self.save(person)
+
+    def issue_code(self, person: Person) -> str:
+        """A code that works once. The player's earlier one stops working."""
+        code = self._unused_code(card=False)
+        with self.changing(person):
+            person.code = OneTimeCode(code, self._today() + timedelta(seconds=CODE_SECONDS))
+        self.save(person)
+        return code
+
+    def spend_code(self, person: Person, code: str) -> None:
+        if person.code and person.code.text == code:
+            with self.changing(person):
+                person.code = None
+
+    def issue_card(self, person: Person, listed: Listed) -> str:
+        """Put a player on a class list, with a new card. Their earlier one stops working."""
+        card = self._unused_code(card=True)
+        with self.changing(person):
+            person.listed, person.free = replace(listed, card=card), False
+        self.save(person)
+        return card
+
+    def _unused_code(self, *, card: bool) -> str:
+        while (code := new_code(self._random_bits, card=card)) in self._by_code:
+            pass
+        return code
+
+    def _index(self, persons: list[Person]) -> None:
+        self.names.add(persons)
+        for person in persons:
+            self._by_id[person.id] = person
+            if person.is_renamed:
+                self.renamed[person] = None
+            for device in person.devices:
+                self._by_device.setdefault(device, []).append(person)
+            for code in _codes_of(person):
+                self._by_code[code] = person
+
+    def _unindex(self, person: Person) -> None:
+        self.names.remove(person)
+        del self._by_id[person.id]
+        self.renamed.pop(person, None)
+        for device in person.devices:
+            self._by_device[device].remove(person)
+            if not self._by_device[device]:
+                del self._by_device[device]
+        for code in _codes_of(person):
+            del self._by_code[code]
+
+
+def _codes_of(person: Person) -> list[str]:
+    codes = (person.code and person.code.text, person.listed and person.listed.card)
+    return [code for code in codes if code]
