@@ -5,8 +5,7 @@ import random
 import pytest
 from openskill.models import PlackettLuce
 
-from testbed.memory_archive import stored_names
-from testbed.memory_archive import history_of, store_player
+from testbed.memory_archive import history_of, store_player, stored_names
 from tests.server.results import solo, versus
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.setup import Setup
@@ -43,7 +42,8 @@ def test_a_rating_is_provisional_until_five_matches_against_three_rivals(rivals,
 @pytest.mark.parametrize("tokens", [[b"one"] * 6, [b"one", b"two", b"hers"] * 2])
 def test_six_wins_against_a_few_tokens_fresh_names_are_listed_below_a_settled_loser(tokens):
     farmed = [
-        versus("Ada", f"Fresh {n}", origins=(b"hers".hex(), token.hex())) for n, token in enumerate(tokens)
+        versus("Ada", f"Fresh {n}", origins=(b"hers".hex(), token.hex()))
+        for n, token in enumerate(tokens)
     ]
     entries = ratings(stored(*farmed, *(versus(rival, "Bob") for rival in "CDECD")))
     assert list(entries)[:2] == ["Bob", "Ada"] and entries["Ada"].rating > entries["Bob"].rating

@@ -121,7 +121,7 @@ async def test_a_slow_query_delays_no_result(tmp_path, ended):
     stuck, answers = threading.Event(), []
     with open_folder(tmp_path) as folder:
         worker = StorageWorker(folder)
-        folder.database.rankings = lambda query: stuck.wait(30)
+        folder.database.rankings = lambda *_: stuck.wait(30)
         worker.rankings(HISTORY, guest_id("Ada"), answers.append)
         worker.finish(*ended, answers.append)
         await worker.catch_up()
