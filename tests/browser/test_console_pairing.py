@@ -18,7 +18,7 @@ def record_requests(page):
 
 
 def enter(page, text):
-    page.locator("main input").fill(text)
+    page.locator("main input").first.fill(text)
     page.keyboard.press("Enter")
 
 
@@ -27,10 +27,14 @@ def test_a_links_secret_outlasts_the_password_page_and_leaves_the_address(start_
     server = start_server("--password", "sesame")
     for url in pairing_link(server), key_link(server):
         page = pages.open(url)
+        sent = record_requests(page)
+        enter(page, key_of(server))
+        expect(page.locator("#password:invalid")).to_be_visible()
         page.locator("#password").fill("sesame")
         page.keyboard.press("Enter")
         expect(page.get_by_alt_text("QR code")).to_be_visible()
         assert page.url == url.partition("#")[0]
+        assert sum("password=" in text for text in sent) == 1
 
     page.goto(key_link(server, "stale"))
     expect(page.get_by_text("That is not the admin key.")).to_be_visible()

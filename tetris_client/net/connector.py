@@ -1,5 +1,6 @@
 """Making links, under the player's name and tokens."""
 
+import ipaddress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
@@ -46,10 +47,17 @@ class Connector:
         # One retry is enough, since an embedded server that has gone never comes back to its port.
         return embedded.connect(self._folder, lambda at: Link(at, hello, self.book.token_for, 0))
 
-    def console_link(self, embedded_at: Address) -> str:
-        """The key is in the fragment, which a browser sends to no server. Raises OSError."""
+    def console_link(self, server: Address) -> str:
+        """The key is in the fragment, which a browser sends to no server. Raises OSError.
+
+        A page's scripts can read that, so a server at any address but loopback gets no key. Its
+        console asks for a pairing code.
+        """
+        page = f"{'https' if server.tls else 'http'}://{server._replace(tls=False)}/admin"
+        if not _is_loopback(server.host):
+            return page
         key = (self._folder / ADMIN_KEY_FILE).read_text(encoding="ascii", errors="ignore").strip()
-        return f"http://{embedded_at.host}:{embedded_at.port}/admin#key={key}"
+        return f"{page}#key={key}"
 
     def _access_to(self, address: Address) -> Access:
         known = self._access.get(address, OPEN)
@@ -58,3 +66,10 @@ class Connector:
         )
         self.password, self.trust = "", None
         return self._access[address]
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -11,6 +11,9 @@ from tetris_core.words.pages import html_tag
 from tetris_server.web.messages import JSON, HttpError, Request, Response
 from tetris_server.web.policy import inline_policy
 
+KEY_PATTERN: Final = "[0-9a-f]{64}"
+"""The form of an admin key."""
+
 _STYLE: Final = """
 html { color-scheme: dark; font: 112.5%/1.4 system-ui, sans-serif; color: #eceff7;
   min-height: 100%; background: radial-gradient(75% 55% at 0 0, #2b1a5e, transparent) #0d1018; }
@@ -27,7 +30,7 @@ button { border: 0; background: #3dd5eb; color: #06141a; font-weight: 700; }
 :focus-visible { outline: 3px solid #eceff7; outline-offset: 2px; }
 [role=alert] { margin: 0; color: #ff8391; font-weight: 700; }
 """
-# A fragment is never sent, but it outlasts the redirect. The console's link has its key in one.
+# A fragment is never sent, but it outlasts the redirect. The console's link has its secret in one.
 _SCRIPT: Final = """
 if (document.forms[0]) document.forms[0].action += location.hash;
 document.getElementById("show")?.addEventListener("change", (event) => {
@@ -54,18 +57,25 @@ def error_response(error: HttpError, request: Request | None = None) -> Response
 
 
 def sign_in_page(
-    error: HttpError, language: Language, action: str, then: str, *, failed: bool
+    error: HttpError, language: Language, action: str, then: str, *, failed: bool, bars_key: bool
 ) -> Response:
-    """`then` is where to go once the password is right."""
+    """`then` is where to go once the password is right.
+
+    This form stands before the console, so an organiser may paste the admin key into it. With
+    `bars_key`, the browser does not send that.
+    """
     with speaking(language):
         problem = f'<p role="alert">{escape(say(error.phrase))}</p>' if failed else ""
         prompt = escape(tr("Type the password to play. Ask whoever runs the game."))
         show, go = escape(tr("Show what I type")), escape(tr("Go in"))
+        hint = escape(tr("The password to play, and not the admin key."))
+        # untranslated: markup
+        guard = f' pattern="(?!.*{KEY_PATTERN}).*" title="{hint}"' if bars_key else ""
         # untranslated: markup
         form = f"""<form method="post" action="{action}?lang={language.tag}">
 <label for="password">{prompt}</label>
 <input id="password" name="password" type="password" required autofocus enterkeyhint="go"
- autocomplete="current-password" autocapitalize="none" autocorrect="off" spellcheck="false">
+ autocomplete="current-password" autocapitalize="none" autocorrect="off" spellcheck="false"{guard}>
 {problem}<label><input id="show" type="checkbox">{show}</label>
 <input name="then" type="hidden" value="{escape(then)}">
 <button>{go}</button>

@@ -16,7 +16,7 @@ from tetris_server.players.secrets import same_secret
 from tetris_server.session.guess_limit import SECONDS_A_GUESS
 from tetris_server.session.password import PASSWORD_NEEDED, ServerPassword
 from tetris_server.web.messages import HttpError, Request, Response
-from tetris_server.web.notices import sign_in_page, wants_page
+from tetris_server.web.notices import KEY_PATTERN, sign_in_page, wants_page
 
 SIGN_IN_PATH: Final = "/sign-in"
 COOKIE_DAYS: Final = 7
@@ -62,7 +62,7 @@ class SignIn:
         error = HttpError(401, PASSWORD_NEEDED, _CHALLENGE)
         if not wants_page(request):
             raise error
-        return sign_in_page(error, request.language, SIGN_IN_PATH, request.target, failed=False)
+        return self._form(error, request, request.target, failed=False)
 
     async def post(self, request: Request) -> Response:
         try:
@@ -77,13 +77,20 @@ class SignIn:
         try:
             self._check(request, shown)
         except HttpError as error:
-            return sign_in_page(error, request.language, SIGN_IN_PATH, then, failed=True)
+            return self._form(error, request, then, failed=True)
         secure = request.encrypted or request.headers.get("origin", "").startswith("https:")
         cookie = (
             f"{self._name}={self._value}; Max-Age={COOKIE_DAYS * 86400}; Path=/; HttpOnly; "
             f"SameSite=Lax{'; Secure' if secure else ''}"
         )
         return Response(303, {"Location": then} | ({"Set-Cookie": cookie} if self.required else {}))
+
+    def _form(self, error: HttpError, request: Request, then: str, *, failed: bool) -> Response:
+        # A password that has the key's form must still get through.
+        bars_key = then.startswith("/admin") and not re.search(KEY_PATTERN, self._password.text)
+        return sign_in_page(
+            error, request.language, SIGN_IN_PATH, then, failed=failed, bars_key=bars_key
+        )
 
     def _check(self, request: Request, shown: str) -> None:
         try:

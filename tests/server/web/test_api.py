@@ -251,7 +251,13 @@ async def test_people_and_the_undoing_of_each_order(api, autojump_clock):
     assert shown["log"][-1]["text"] == "cleared the chat"
 
 
-async def test_a_room_is_run_and_a_replayed_round_is_voided(api, autojump_clock):
+async def test_a_room_is_run_and_a_replayed_round_is_voided(api, autojump_clock, monkeypatch):
+    async def at_once(job, *arguments):
+        return job(*arguments)
+
+    # While a thread adds up the points, the mock clock would jump until the players time out.
+    monkeypatch.setattr(trio.to_thread, "run_sync", at_once)
+
     async def state():
         return (await api("GET", "rooms/4b"))["room"]["state"]
 

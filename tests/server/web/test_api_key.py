@@ -5,7 +5,7 @@ import json
 import pytest
 import trio
 
-from tests.server.web.served import ADMIN_KEY, HOST, KEY
+from tests.server.web.served import ADMIN_KEY, HOST, KEY, PAGE
 from tetris_server.web.api.admin_key import GUESSES, SECONDS_A_GUESS
 from tetris_server.web.api.pairing import PAIRINGS_PATH
 from tetris_server.web.messages import Request
@@ -128,3 +128,11 @@ async def test_a_guesser_at_the_organisers_address_cannot_lock_them_out(serve, a
     assert await over_tls(served, ADMIN_KEY) == 200
     assert (await guess(served, 3 * GUESSES))[-1] == 429
     assert await over_tls(served, ADMIN_KEY) == 200
+
+
+@pytest.mark.parametrize(("password", "is_barred"), [("sesame", True), ("ab12" * 16, False)])
+async def test_the_password_form_bars_the_key_unless_the_password_looks_like_one(
+    serve, autojump_clock, password, is_barred
+):
+    reply = await serve(password=password).ask("/admin", PAGE)
+    assert (reply.status, "pattern=" in reply.text) == (401, is_barred)

@@ -56,7 +56,7 @@ function describeCounts({ players, rooms, door_closed, waiting }) {
 }
 
 function view() {
-  const overview = organiser?.overview;
+  const overview = shown?.tab ? organiser?.overview : undefined;
   const className = overview?.waiting.length ? "warning" : "";
   const counts = h("p.muted", { className }, overview && describeCounts(overview));
   const tabs = Object.entries(TABS).map(([id, [label]]) =>

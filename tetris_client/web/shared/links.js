@@ -59,5 +59,5 @@ export function replayLink(match) {
  * @param {string} link
  */
 export function isLoopback(link) {
-  return /^(localhost|127\..*|\[::1\])$/.test(new URL(link).hostname);
+  return /^(localhost|127(\.\d+){3}|\[::1\])$/.test(new URL(link).hostname);
 }
