@@ -134,7 +134,7 @@ def test_a_child_is_not_taken_for_a_heading_or_a_note(lines):
         ("Nom;Prénom\nDUPONT;Éloïse\nROY;Léo\n", "mac-roman", ["Éloïse DUPONT", "Léo ROY"]),
         ("Primer apellido;Segundo apellido;Nombre\nMuñoz;Gil;José", "cp1252", ["José Muñoz Gil"]),
         ("Imię;Nazwisko\nŁukasz;Wiśniewski\n", "cp1250", ["Łukasz Wiśniewski"]),
-        ("Имя;Фамилия\nИван;Петров\n", "cp1251", ["Иван Петров"]),
+        ("\n".join(["Имя;Фамилия", "Иван;Петров"]), "cp1251", ["Иван Петров"]),
         (
             "番号,氏名,ふりがな,保護者氏名\n1,髙橋花子,たかはしはなこ,髙橋一郎\n",
             "cp932",

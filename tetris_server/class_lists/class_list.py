@@ -1,4 +1,4 @@
-"""What the reader is told, what it gives back, and how it refuses."""
+"""The values that pass to and from the worker that reads a list."""
 
 from enum import StrEnum
 
@@ -28,6 +28,29 @@ class Pupil(Struct, frozen=True):
     class_name: str = ""
     mark: str = ""
     """What tells this pupil from a namesake. See `marks.py`."""
+    line: str | None = None
+    """The id of the pupil's `Line`, once one has been matched."""
+
+
+class Line(Struct, frozen=True, array_like=True):
+    """A pupil who is on one of the server's lists."""
+
+    id: str
+    name: str
+    class_name: str = ""
+    mark: str = ""
+    alias: str = ""
+
+
+class Card(Struct, frozen=True, rename={"class_name": "class"}):
+    id: str
+    name: str
+    """In full, with whatever tells it from a namesake's."""
+    screen_name: str
+    class_name: str
+    code: str
+    link: str = ""
+    image: str = ""
 
 
 class Column(Struct, frozen=True):

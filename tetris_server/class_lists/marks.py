@@ -5,6 +5,7 @@ says which kind of id it is, as in "upn:DIGEST". A loose one, such as ":DIGEST",
 value that another list may give to another child: a row's number, or the pupil's form.
 """
 
+import unicodedata
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Final
@@ -19,7 +20,16 @@ def marks_of(kind: str, ids: Sequence[str]) -> list[str]:
     values = [it.casefold().lstrip("0") for it in ids]
     is_short = all(len(it) <= _LONGEST_LOOSE for it in values)
     prefix = "" if is_short else kind
-    return [it and f"{prefix}:{sha256(it.encode()).hexdigest()[:12]}" for it in values]
+    return [it and f"{prefix}:{_digest(it)}" for it in values]
+
+
+def alias_of(name: str) -> str:
+    """A digest that is the same whatever the name's case and spacing."""
+    return _digest(unicodedata.normalize("NFKC", name).casefold().replace(" ", ""))
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:12]
 
 
 def is_firm(mark: str) -> bool:

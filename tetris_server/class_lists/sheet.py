@@ -50,6 +50,7 @@ def sheet_of(name: str, lines: Iterable[list[str]]) -> Sheet:
 
 def check_size(rows: int, columns: int) -> None:
     if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        cell = f"{letter_of(columns - 1)}{rows}"
         raise BadList(
             phrase(
                 "list_too_wide_or_long",
@@ -57,7 +58,7 @@ def check_size(rows: int, columns: int) -> None:
                 "but this one reaches the cell {cell}.",
                 rows=MAX_ROWS,
                 columns=MAX_COLUMNS,
-                cell=f"{letter_of(columns - 1)}{rows}",
+                cell=cell,
             )
         )
 
