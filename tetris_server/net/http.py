@@ -1,6 +1,7 @@
 """HTTP/1.1 as bytes in and bytes out: h11, with limits on what a request may be."""
 
 import re
+from collections.abc import Callable
 from http import HTTPStatus
 from typing import Final
 
@@ -21,12 +22,18 @@ _AUTHORITY: Final = re.compile(r"\Ahttps?://[^/?]*/?", re.IGNORECASE)
 class HttpLayer:
     """The server's end of one connection. Each request is answered before the next is read."""
 
-    def __init__(self, address: str, encrypted: bool) -> None:
+    def __init__(
+        self, address: str, encrypted: bool, takes_upload: Callable[[Request, int], bool]
+    ) -> None:
+        """`takes_upload` is given the head and the length of a body that is over `MAX_BODY`."""
+        self.upload: Request | None = None
+        """The head of the request that is being read, if its body is that large."""
+        self._takes_upload = takes_upload
         self._address = address
         self._encrypted = encrypted
         self._h11 = h11.Connection(h11.SERVER, MAX_HEAD)
         self._head: h11.Request | None = None
-        self._body = b""
+        self._body = bytearray()
 
     @property
     def unread(self) -> bytes:
@@ -92,7 +99,7 @@ class HttpLayer:
             self._h11.start_next_cycle()
         except h11.LocalProtocolError:  # The body fell short, or one end said that it would close.
             return False
-        self._head, self._body = None, b""
+        self._head, self._body, self.upload = None, bytearray(), None
         return True
 
     def _read_head(self) -> None:
@@ -109,6 +116,9 @@ class HttpLayer:
                 why = phrase("length_required", "Send a body with a Content-Length.")
                 raise HttpError(411, why)
             if name == b"content-length" and int(value) > MAX_BODY:
+                self.upload = self._request(head)
+                if self._takes_upload(self.upload, int(value)):
+                    continue
                 why = phrase(
                     "body_too_large",
                     "A request's body is at most {size} KB.",
@@ -126,7 +136,7 @@ class HttpLayer:
             why = phrase("bad_path", "A request's path begins with a slash, and is in ASCII.")
             raise HttpError(400, why)
         method = head.method.decode()
-        return Request(method, target, headers, self._body, self._address, self._encrypted)
+        return Request(method, target, headers, bytes(self._body), self._address, self._encrypted)
 
 
 def _too_long() -> HttpError:

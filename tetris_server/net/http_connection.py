@@ -19,6 +19,8 @@ from tetris_server.web.site import Site
 
 REQUEST_SECONDS: Final = 10
 """From the connection's first byte, or its last response, until the next request is whole."""
+UPLOAD_SECONDS: Final = 60
+"""The same for a request whose large body has been allowed."""
 PIECE: Final = 64 * 1024
 PIECE_SECONDS: Final = 30
 """How long the peer may take to read each piece of a response."""
@@ -36,7 +38,7 @@ class HttpConnection:
         self._connection = connection
         self._site = site
         self._turns = turns
-        self._http = HttpLayer(connection.address, connection.encrypted)
+        self._http = HttpLayer(connection.address, connection.encrypted, site.takes_upload)
 
     async def serve(self, first: bytes) -> Upgraded | None:
         """Answer requests until the connection should close, or has become a WebSocket."""
@@ -49,7 +51,7 @@ class HttpConnection:
                 if not await self._send(answer):
                     break
         except HttpError as error:
-            await self._send_last(error_response(error))
+            await self._send_last(error_response(error, self._http.upload))
         return None
 
     async def refuse(self, first: bytes, seconds: float) -> Upgraded | None:
@@ -71,12 +73,15 @@ class HttpConnection:
         return Upgraded(websocket, answer.signed_in, self._http.unread)
 
     async def _next_request(self, seconds: float) -> Request | None:
-        with trio.move_on_after(seconds):
+        began = trio.current_time()
+        with trio.move_on_after(seconds) as patience:
             while True:
                 if not self._http.between_requests:
                     await self._turns.wait()
                     if request := self._http.next_request():
                         return request
+                    if self._http.upload:
+                        patience.deadline = began + UPLOAD_SECONDS
                     self._connection.send(self._http.interim_response())
                 if (data := await self._connection.read()) is None:
                     return None

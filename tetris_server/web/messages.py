@@ -68,11 +68,18 @@ class HttpError(Exception):
     """Refuses a request. A browser gets the sentence in a page, and other programs as text."""
 
     def __init__(
-        self, status: int, phrase: Phrase, headers: Headers | None = None, *, code: str = ""
+        self,
+        status: int,
+        phrase: Phrase,
+        headers: Headers | None = None,
+        *,
+        code: str = "",
+        details: Mapping[str, object] | None = None,
     ) -> None:
-        """The API gives a `code` too, which by default is the status's name."""
+        """The API gives a `code` too, which by default is the status's name, and any `details`."""
         super().__init__(phrase.text)
         self.phrase = phrase
         self.code = code or HTTPStatus(status).name.lower()
+        self.details = details or {}
         self.status = status
         self.headers = headers or {}

@@ -45,7 +45,7 @@ _HEADERS: Final = {
 
 def error_response(error: HttpError, request: Request | None = None) -> Response:
     if request and request.path.startswith("/api/"):
-        body = {"code": error.code, "message": str(error), "phrase": error.phrase}
+        body = {"code": error.code, "message": str(error), "phrase": error.phrase, **error.details}
         return Response(error.status, {**JSON, **error.headers}, msgspec.json.encode(body))
     with speaking(request.language if request else ENGLISH):
         if request and wants_page(request):

@@ -33,6 +33,8 @@ class Route:
     await whatever takes over a millisecond.
     """
     needs_password: bool = True
+    check_upload: Callable[[Request, int], None] | None = None
+    """For a route that takes a large body: raises HttpError, given its head and its length."""
 
 
 class Router:

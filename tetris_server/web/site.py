@@ -56,6 +56,17 @@ class Site:
             bug = phrase("page_bug", "A bug in the server spoiled this page.")
             return error_response(HttpError(500, bug), request)
 
+    def takes_upload(self, head: Request, length: int) -> bool:
+        """Whether to read a large body. Raises HttpError if its route refuses it unread."""
+        try:
+            route, _ = self._router.find(head)
+        except HttpError:
+            return False
+        if route.check_upload:
+            self._origins.check_origin(head)
+            route.check_upload(head, length)
+        return route.check_upload is not None
+
     async def _answer(self, request: Request) -> Response | Upgrade:
         now = trio.current_time()
         if not self._requests.of(request.address, now).spend(now):
