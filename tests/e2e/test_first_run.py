@@ -5,6 +5,7 @@ import json
 from testbed.commands import end, run, verify, wait_until
 from tests.e2e.players import Person
 from tests.released.releases import FIRST
+from tetris_client.ui.client.choices import Choices
 from tetris_core.protocol.requests import Join
 
 QUESTION, START = "What is your name?", "Play the computer"
@@ -27,7 +28,8 @@ def test_enter_alone_starts_a_classic_game_and_the_question_is_not_asked_again(
     wait_until(lambda: window.under("SCORE") != "0", "the drop")
     assert (end(window.process), window.errors()) == (0, "")
     (report,) = verify(tmp_path, *wait_until(server.replays, "the replay"))
-    assert (report["rules"], report["players"][0]["name"]) == ("classic", "tester")
+    nickname = Choices(data_in(tmp_path) / "choices.json").nickname
+    assert (report["rules"], report["players"][0]["name"]) == ("classic", nickname)
 
     again = desktop.open(tmp_path, "tetris-client", server.address)
     assert again.shows(START) and not again.shows("New here?")

@@ -37,7 +37,7 @@ def test_two_windows_play_a_match_and_the_replay_has_the_scores_they_were_shown(
 ):
     server = installed_server
     first = desktop.open(tmp_path, "tetris-client", f" {server.address} ", "--name=tester")
-    second = desktop.open(tmp_path, "tetris-client", server.address)
+    second = desktop.open(tmp_path, "tetris-client", server.address, "--name=tester 2")
     first.press("v")
     second.wait_for("Join tester")
     second.press("j")
@@ -119,7 +119,7 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
 ):
     data = tmp_path / "data" / "tetris-multiplayer"
     first = desktop.open(tmp_path, "tetris-client", "--name=tester")
-    second = desktop.open(tmp_path, "tetris-client")
+    second = desktop.open(tmp_path, "tetris-client", "--name=tester 2")
     second.wait_for("tester 2")
     end(second.process)
     first.resize(800, 600)
@@ -134,7 +134,7 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
             ("tester", int(score))
         ]
 
-    again = desktop.open(tmp_path, "tetris-client", "--solo")
+    again = desktop.open(tmp_path, "tetris-client", "--solo", "--name=tester")
     again.wait_for("HIGH SCORE")
     assert again.under("HIGH SCORE") == score
     wait_until(lambda: "Tetris – tester" in desktop.xdotool("getwindowname", again.id), "the title")

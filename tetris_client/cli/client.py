@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import getpass
 import os
 import sys
 from collections.abc import Sequence
@@ -117,14 +116,9 @@ def _error_text(error: Exception) -> str:
     return str(error)
 
 
-def _login_name() -> str:
-    with contextlib.suppress(ValueError, OSError, KeyError, ImportError):
-        return tidy_name(getpass.getuser()[: limits.MAX_NAME_LENGTH])
-    return "player"
-
-
 def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     # These are imported here, so that a process of bots does not load the screens.
+    from tetris_client.cli.nickname import own_nickname
     from tetris_client.settings.file import open_settings
     from tetris_client.ui.client.choices import FILE_NAME, Choices
     from tetris_client.ui.client.client import Client
@@ -134,8 +128,8 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
 
     settings = open_settings(arguments.config)
     make_data_private()
-    connector = Connector(data_folder(), arguments.name, _login_name())
     choices = Choices(data_folder() / FILE_NAME, partial(print, file=sys.stderr))
+    connector = Connector(data_folder(), arguments.name, own_nickname(data_folder(), choices))
     is_new = connector.book.is_new  # This is read before connecting, which stores a token.
     if is_new or choices.ask_name:
         choices.choose("ask_name", not (arguments.name or connector.book.name))

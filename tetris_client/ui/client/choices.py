@@ -33,6 +33,7 @@ class _Contents(Versioned):
     mode: str = "endless"
     bot_level: int = min(LEVELS)
     ask_name: bool = False
+    nickname: str = ""
 
 
 class Choices:
@@ -51,6 +52,8 @@ class Choices:
         self.rules, self.mode, self.bot_level = stored.rules, stored.mode, stored.bot_level
         self.ask_name = stored.ask_name
         """Whether a newcomer has yet to be asked. Their first run may not have got so far."""
+        self.nickname = stored.nickname
+        """The made-up name under which they play until they give one."""
 
     def choose(self, field: str, value: str | int | bool) -> None:
         """Only this field is written, so neither a flag nor another window's choice is touched."""
