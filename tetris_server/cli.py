@@ -20,12 +20,13 @@ from tetris_core.protocol.limits import (
     ADMIN_KEY_FILE,
     DEFAULT_PORT,
     EXIT_FOLDER_IN_USE,
+    LOG_FILE,
     MAX_PASSWORD_LENGTH,
     SERVER_PASSWORD_VARIABLE,
 )
 from tetris_core.protocol.names import printable
 from tetris_server.announce import announce, announce_pairing, reach_of
-from tetris_server.log import LOG_FILE, logging_audit_to, logging_to
+from tetris_server.log import logging_audit_to, logging_to
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.net.listener import ListenError, listen

@@ -13,7 +13,6 @@ from tetris_server.players import audit
 from tetris_server.private_file import make_private, open_private
 from tetris_server.terminal import write_to_stderr
 
-LOG_FILE: Final = "tetris-server.log"
 AUDIT_FILE: Final = "tetris-server.audit.log"
 MAX_AUDIT_BYTES: Final = 10_000_000
 """A file that would pass this takes the place of the one older file that is kept."""

@@ -12,8 +12,9 @@ from tests.released.releases import SECOND
 from tests.released.wire import PlainClient
 from tetris_client.files import folders
 from tetris_client.net.connector import Connector
+from tetris_core.protocol.limits import LOG_FILE
 from tetris_core.protocol.requests import Join, Say
-from tetris_server.log import AUDIT_FILE, LOG_FILE
+from tetris_server.log import AUDIT_FILE
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it has no modes")
 

@@ -59,7 +59,7 @@ def test_a_fault_is_reported_once_and_later_lines_are_written(tmp_path, caplog):
 
 def test_the_log_of_a_windows_server_starts_again_at_its_cap(tmp_path, monkeypatch):
     monkeypatch.setattr(log, "MAX_LOG_BYTES", 300)
-    file = tmp_path / log.LOG_FILE
+    file = tmp_path / "log"
     with log.logging_to(file):
         for number in range(25):
             logging.getLogger("tetris_server.serve").info("%9d", number)

@@ -16,10 +16,9 @@ from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_client.net.protocol import Disconnected
 from tetris_core import child_process
-from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE
+from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE, LOG_FILE
 from tetris_core.translation import tr
 
-LOG_FILE = "tetris-server.log"
 _READY = "listening on "
 _ATTEMPTS = 20
 

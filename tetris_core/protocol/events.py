@@ -140,6 +140,8 @@ class LobbyState(Message, frozen=True, tag="lobby"):
     total: int = 0
     """How many rooms match the search."""
     offset: int = 0
+    removed_from: tuple[str, ...] = ()
+    """Those of `rooms` that keep the receiver out."""
 
 
 class MemberState(Struct, frozen=True, omit_defaults=True):

@@ -20,6 +20,8 @@ CODE_DIGITS: Final = "23456789"
 MAX_FIRST_TO: Final = 99
 PAGE: Final = 50
 """Rooms in a lobby message, and entries in a ranking."""
+FIRST_ROOM: Final = "Main room"  # untranslated: players of every language must meet there
+"""Those who arrive together at an empty server all ask for this room, and so they meet."""
 
 HELLO_SECONDS: Final = 5.0
 SILENCE_SECONDS: Final = 30.0
@@ -39,6 +41,7 @@ SERVER_PASSWORD_VARIABLE: Final = "TETRIS_SERVER_PASSWORD"
 """Where both ends find the password. On a command line, other users could read it."""
 
 # How a client finds the server that is already running in its data folder.
+LOG_FILE: Final = "tetris-server.log"
 ADDRESS_FILE: Final = "tetris-server.address"
 EXIT_FOLDER_IN_USE: Final = 3
 ADMIN_KEY_FILE: Final = "admin.key"

@@ -134,6 +134,8 @@ class Join(Message, frozen=True):
     """For a bot: from the `welcome` of the player who brought it."""
     create: bool = True
     """False has a room that does not exist refused, rather than made."""
+    only_new: bool = False
+    """True has a room that exists refused, rather than entered."""
 
 
 class Browse(Message, frozen=True):

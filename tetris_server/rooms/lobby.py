@@ -17,11 +17,12 @@ from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.directory import Directory
-from tetris_server.rooms.lobby_news import LobbyNews
+from tetris_server.rooms.lapsed_rooms import LapsedRooms
+from tetris_server.rooms.lobby_news import LobbyNews, Page
 from tetris_server.rooms.lounge import Gathering, Lounge
 from tetris_server.rooms.place import ListedPlace, Place
 from tetris_server.rooms.room import Listener, Room
-from tetris_server.rooms.room_events import Changed, Closed, Removed, RoomEvent, Said
+from tetris_server.rooms.room_events import Amended, Changed, Closed, Removed, RoomEvent, Said
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings, checked_setup
 from tetris_server.rooms.solo import SoloGame
@@ -55,7 +56,8 @@ class Lobby:
         self._inviters: dict[str, Player] = {}
         self._tickets = count(1)
         self._directory = Directory()
-        self._news = LobbyNews(lambda browsing: self._directory.page(browsing, len(self.players)))
+        self._news = LobbyNews(self._page)
+        self._lapsed = LapsedRooms()
         self._storage_problem: StorageProblem | None = None
         self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
 
@@ -74,7 +76,10 @@ class Lobby:
         self._inviters.pop(player.invitation, None)
         self._news.remove(player)
         self._news.note_change()
+        place = self._place_of.get(player)
         self._vacate(player, now)
+        if isinstance(place, Room) and place not in self.places and player.away and not player.bot:
+            self._lapsed.add(place, now)
 
     def place_of(self, player: Player) -> Place | None:
         return self._place_of.get(player)
@@ -89,9 +94,22 @@ class Lobby:
             name = numbered(player.name, lambda key: key not in self._listed, len(self.places))
         else:
             name = checked_name(request.room)
+        inviter = self._inviters.get(request.invitation)
         if (place := self.named(name)) is None:
-            self._enter(player, self._new_room(name, request), request.watch, now)
-        elif place.answer_join(player, request, self._inviters.get(request.invitation), now):
+            wants_new = request.only_new or request.room is None
+            if not wants_new and (room := self._lapsed.named(name, now)):
+                if player.role == "projector":  # It cannot host the room.
+                    raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
+                room.answer_join(player, request, inviter, now)
+            else:
+                room = self._new_room(name, request)
+            self.rooms[self._list(room)] = room
+            self._enter(player, room, request.watch, now)
+        elif request.only_new and player not in place.players:  # A client may have to ask twice.
+            raise Refusal(
+                ErrorCode.NAME_TAKEN, phrase("room_exists", "There is already a room of that name.")
+            )
+        elif place.answer_join(player, request, inviter, now):
             self._enter(player, place, request.watch, now)
 
     def move(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:
@@ -217,12 +235,19 @@ class Lobby:
             for place, _ in self._stale.take():
                 place.note_change()
 
+    def _page(self, browsing: requests.Browse) -> Page:
+        state = self._directory.page(browsing, len(self.players))
+        rooms = (self.rooms.get(name_key(listing.name)) for listing in state.rooms)
+        return Page(state, [room for room in rooms if room and room.admission.bans])
+
     def _hear(self, room: Room, event: RoomEvent) -> None:
         match event:
             case Said() | Changed():
                 self._note_change(room)
             case Removed():
                 self.put_out(room, event.players, event.why, event.at)
+            case Amended():  # The organiser may have let someone come back.
+                self._news.note_change()
         if keeper := self._keepers.get(room):
             keeper(room, event)
 
@@ -238,14 +263,13 @@ class Lobby:
         settings = RoomSettings(
             request.rules, "endless", request.speed, request.seats, password=request.password
         )
-        room = Room(self._context, name, settings, self._hear)
-        self.rooms[self._list(room)] = room
-        return room
+        return Room(self._context, name, settings, self._hear)
 
     def _list(self, place: ListedPlace) -> str:
         """Returns the key of the place's name."""
         key = name_key(place.name)
         self.places[place], self._listed[key] = None, place
+        self._lapsed.discard(place.name)
         return key
 
     def _enter(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:

@@ -1,12 +1,15 @@
 """What goes to many who are in no one room: the list of rooms, and the organiser's notices."""
 
 from collections.abc import Callable, Iterable
-from typing import Final
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import Encoded
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
+from tetris_server.rooms.room import Room
 
 NEWS_EVERY: Final = 0.25
 SENDS_PER_TICK: Final = 60
@@ -14,8 +17,18 @@ PAGES_PER_TICK: Final = 2
 """A search reads the whole directory, so only this many different pages are made on a tick."""
 
 
+class Page(NamedTuple):
+    """Part of the list of rooms."""
+
+    state: events.LobbyState
+    with_bans: list[Room]
+
+    def removed_from(self, player: Player) -> tuple[str, ...]:
+        return tuple(room.name for room in self.with_bans if room.admission.is_banned(player))
+
+
 class LobbyNews:
-    def __init__(self, page: Callable[[requests.Browse], events.LobbyState]) -> None:
+    def __init__(self, page: Callable[[requests.Browse], Page]) -> None:
         self._page = page
         self._readers: dict[Player, None] = {}
         self._behind = FanOut[Player, None](SENDS_PER_TICK)
@@ -25,7 +38,8 @@ class LobbyNews:
     def add(self, player: Player) -> None:
         """Send the list at once. That also tells a client that it is in no room."""
         self._readers[player] = None
-        player.send(self._page(player.browsing))
+        page = self._page(player.browsing)
+        player.send(replace(page.state, removed_from=page.removed_from(player)))
 
     def add_later(self, players: Iterable[Player], why: events.Error) -> None:
         """For those who were put out of a room, which hundreds can be at once."""
@@ -59,14 +73,20 @@ class LobbyNews:
         behind = self._behind
         if not behind.waiting and behind.begin_round(now, NEWS_EVERY):
             behind.add(self._readers)
-        frames: dict[requests.Browse, Encoded] = {}
+        pages: dict[requests.Browse, Page] = {}
+        frames: dict[tuple[requests.Browse, tuple[str, ...]], Encoded] = {}
         for player, _ in behind.peek():
-            if player.browsing not in frames:
+            if player.browsing not in pages:
                 if len(frames) == PAGES_PER_TICK:
                     return
-                frames[player.browsing] = Encoded(self._page(player.browsing))
+                pages[player.browsing] = self._page(player.browsing)
+            page = pages[player.browsing]
+            if (key := (player.browsing, page.removed_from(player))) not in frames:
+                if len(frames) == PAGES_PER_TICK:
+                    return
+                frames[key] = Encoded(replace(page.state, removed_from=key[1]))
             behind.discard(player)
             if player.transport.backlog:
                 behind.note_change()  # They get the list once their connection has drained.
             else:
-                player.send_encoded(frames[player.browsing])
+                player.send_encoded(frames[key])

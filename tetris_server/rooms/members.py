@@ -58,7 +58,7 @@ class Members:
         self.host: Player | None = None
         """None in the organiser's rooms."""
         self._hosted = hosted
-        self._owner: Player | None = None
+        self.owner: Player | None = None
         """The first person who came to play. Whenever they are here, they are the host."""
 
     def __iter__(self) -> Iterator[Member]:
@@ -81,7 +81,7 @@ class Members:
         member.seated = member.ready = False
 
     def is_owner(self, player: Player) -> bool:
-        return self._owner is not None and player.is_same(self._owner)
+        return self.owner is not None and player.is_same(self.owner)
 
     def is_host(self, player: Player) -> bool:
         return player is self.host
@@ -89,7 +89,7 @@ class Members:
     def disown(self, player: Player) -> None:
         """If the room is theirs, it becomes the next host's."""
         if self.is_owner(player):
-            self._owner = None
+            self.owner = None
 
     def named(self, name: str) -> Member:
         key = name_key(name)
@@ -136,5 +136,5 @@ class Members:
 
         host = min((member for member in self if member.can_host), key=unfitness)
         self.host = host.player
-        if self._owner is None and host.seated and not host.player.bot:
-            self._owner = host.player
+        if self.owner is None and host.seated and not host.player.bot:
+            self.owner = host.player

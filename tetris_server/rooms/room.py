@@ -83,6 +83,12 @@ class Room(ListedPlace):
             self.name, self.settings, self.members, self.schedule, self.live is not None
         )
 
+    def emptied(self) -> "Room":
+        """A players' room with this one's settings, owner and removals, but no past."""
+        room = Room(self._context, self.name, self.settings, self._listener)
+        room.members.owner, room.admission.bans = self.members.owner, self.admission.bans
+        return room
+
     # Coming and going
 
     def answer_join(

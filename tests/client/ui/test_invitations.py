@@ -33,3 +33,10 @@ def test_whatever_a_phone_types_can_be_typed_a_character_at_a_time(open_room):
         ada.type(character)
     ada.press("Enter")
     assert [said.text for said in bob.wait(0.1).player.session.chat] == [line]
+
+
+def test_making_a_room_never_leads_into_someone_elses(open_client):
+    ada, bob = open_client("Ada"), open_client("Bob")
+    ada.client.join("Club")
+    assert make_locked_room(bob.wait(0.1), "club").shows("There is already a room of that name.")
+    assert bob.player.session.room is None

@@ -10,6 +10,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_client.ui.screens.home.name import NameScreen
 from tetris_core.protocol.requests import Configure, Join, Remove
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
 
 START, LONG = "Play the computer", "W" * 24
@@ -143,12 +144,14 @@ def test_a_tournament_comes_first_until_it_starts_and_can_then_be_watched(open_c
     assert screen_of(window.press("E").wait(0.3)) == "TournamentScreen"
 
 
-def test_nobody_is_led_back_to_a_room_that_removed_them(open_client, network):
+def test_nobody_is_led_back_to_a_room_that_removed_them_until_that_is_undone(open_client, network):
     host, _ = fill(network, "club", 2)
     fill(network, "other", 1)
     window = open_client("Ada").wait(0.6).press("J").wait(0.2)
     host.ask(Remove("Ada"))
     assert window.wait(0.6).shows("Join other") and not window.shows("Join club")
+    Rooms(network.hub).let_back("club", "Ada")
+    assert window.wait(0.6).press("J").wait(0.2).player.session.room.name == "club"
 
 
 # The lesson

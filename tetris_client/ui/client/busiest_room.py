@@ -1,13 +1,7 @@
 """Finding the room where everyone is. The browser's first screen picks the same one to join."""
 
-from collections.abc import Collection, Iterable
-from typing import Final
-
-from tetris_core.protocol.events import Listing
+from tetris_core.protocol.events import Listing, LobbyState
 from tetris_core.protocol.unknown_rules import lacking_for_room
-
-FIRST_ROOM: Final = "Main room"  # untranslated: players of every language must meet there
-"""Those who arrive together at an empty server all ask for this room, and so they meet."""
 
 
 def has_free_seat(room: Listing) -> bool:
@@ -19,20 +13,19 @@ def crowd(room: Listing) -> int:
     return room.players + room.watching
 
 
-def _open_to(rooms: Iterable[Listing], removed_from: Collection[str]) -> list[Listing]:
-    return [it for it in rooms if it.name not in removed_from and not lacking_for_room(it)]
+def _open_to(lobby: LobbyState) -> list[Listing]:
+    rooms = (room for room in lobby.rooms if room.name not in lobby.removed_from)
+    return [room for room in rooms if not lacking_for_room(room)]
 
 
-def rooms_to_join(rooms: Iterable[Listing], removed_from: Collection[str]) -> list[Listing]:
+def rooms_to_join(lobby: LobbyState) -> list[Listing]:
     """The best first: those with no password, of those a tournament, and then the busiest."""
-    free = filter(has_free_seat, _open_to(rooms, removed_from))
+    free = filter(has_free_seat, _open_to(lobby))
     return sorted(free, key=lambda room: (room.locked, not room.tournament, -crowd(room)))
 
 
-def room_to_watch(
-    rooms: Iterable[Listing], removed_from: Collection[str], more_than: int
-) -> Listing | None:
+def room_to_watch(lobby: LobbyState, more_than: int) -> Listing | None:
     """The busiest that has no seat for a latecomer, if it holds more than so many people."""
-    full = (room for room in _open_to(rooms, removed_from) if not has_free_seat(room))
+    full = (room for room in _open_to(lobby) if not has_free_seat(room))
     busier = (room for room in full if crowd(room) > more_than and not room.locked)
     return max(busier, key=crowd, default=None)

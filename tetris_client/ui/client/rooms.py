@@ -6,13 +6,11 @@ from typing import Any, Final
 
 from msgspec.structs import replace
 
-from tetris_client.net.address import Address
 from tetris_client.ui.app import App
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.engine.options import OPTIONS, check_options
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
-from tetris_core.protocol.errors import ErrorCode
 
 _COMMAND_INTERVAL: Final = 0.08
 """The fewest seconds between a host's commands. A held key repeats faster than a server allows."""
@@ -26,9 +24,6 @@ class RoomActions:
         self.companions: tuple[str, ...] = ()
         """The names of the other players at this machine, who get ready when this one does."""
         self._beginning = False
-        self._removals: set[tuple[Address, str]] = set()
-        self._latest_room = ""
-        """The one that the player was last in, or has since asked for."""
         self.last_join = requests.Join()
         """The latest request for a room. It may have been refused, or lost with the connection."""
         self._last_browse = requests.Browse()
@@ -49,11 +44,6 @@ class RoomActions:
         return session.room is not None and session.room.host == session.name
 
     @property
-    def removed_from(self) -> set[str]:
-        """The rooms of this server that will not have the player back."""
-        return {room for address, room in self._removals if address == self._server.link.address}
-
-    @property
     def password(self) -> str:
         """The room's, as far as this player knows it."""
         return self.last_join.password
@@ -69,8 +59,11 @@ class RoomActions:
         self, room: str, rules: str, *, password: str = "", watch: bool = False, create: bool = True
     ) -> None:
         """`rules` are used only if the room has to be made."""
-        self._latest_room = room
         self.last_join = requests.Join(room, rules, password=password, watch=watch, create=create)
+        self._server.session.send(self.last_join)
+
+    def make(self, room: str, rules: str, password: str) -> None:
+        self.last_join = requests.Join(room, rules, password=password, only_new=True)
         self._server.session.send(self.last_join)
 
     def watch(self, room: str) -> None:
@@ -132,7 +125,6 @@ class RoomActions:
         room = self._server.session.room
         if room is None:
             self._unsent, self._unconfirmed = {}, {}
-        self._note_removal()
         self._send_settings()
         if self._beginning and not (room and not room.playing and self._unready_companions()):
             self._beginning = False
@@ -140,13 +132,6 @@ class RoomActions:
                 self.send_host_command(requests.Begin())
         if self._app.now > self._confirm_by:
             self._unconfirmed = {}
-
-    def _note_removal(self) -> None:
-        session = self._server.session
-        if session.refusal and session.refusal.code == ErrorCode.REMOVED:
-            self._removals.add((self._server.link.address, self._latest_room))
-        elif session.room:
-            self._latest_room = session.room.name
 
     def _unready_companions(self) -> bool:
         room = self._server.session.room

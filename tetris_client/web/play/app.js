@@ -35,8 +35,8 @@ export class App {
   page = "";
   /** The name that was asked for. `session.name` is the one that was given. */
   name = "";
-  /** @type {Set<string>} The rooms that this player was removed from. */
-  removedFrom = new Set();
+  /** @type {{room: string, why: string} | null} A room that could not be made, since it exists. */
+  clash = null;
   /** Whether the server now has newer pages than this one. */
   outdated = false;
   dialogs = new Dialogs();
@@ -349,10 +349,10 @@ export class App {
     this.#advance({ type: "refused", code, why });
     this.hostChanges.forget();
     if (code === "wrong_password" && join) this.#askForPassword(join, why);
-    else if (code === "removed") this.removedFrom.add(join?.room || this.#roomName);
+    else if (code === "name_taken" && join) this.clash = { room: join.room ?? "", why };
     else if (phrase.code === "no_such_room" && join) {
       this.dialogs.open(messageDialog(join.room ?? "", ROOM_HAS_CLOSED));
-    } else if (code !== "room_closed") toast(why);
+    } else if (code !== "room_closed" && code !== "removed") toast(why);
   }
 
   /**

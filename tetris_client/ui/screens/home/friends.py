@@ -106,7 +106,7 @@ class FriendsScreen(Screen):
         lobby, body = client.session.lobby, ui.panel(area, tr("Rooms with a free seat"))
         online = tr("{count} online", count=lobby.online)
         ui.caption(online, area.right - 18, area.y + 22, 120, "right")
-        rooms, rows = rooms_to_join(lobby.rooms, client.rooms.removed_from), body.rows(64, gap=9)
+        rooms, rows = rooms_to_join(lobby), body.rows(64, gap=9)
         for number, room in enumerate(rooms[: int((body.height + 9) // 73)]):
             self._draw_room(ui, next(rows), room, "J" if number == 0 else "")
         if not rooms:

@@ -68,7 +68,7 @@ class LobbyScreen(Screen):
 
     def _make_room(self) -> None:
         def make(name: str, password: str) -> None:
-            self._client.join(tidy_name(name), password=password)
+            self._client.rooms.make(tidy_name(name), self._client.rules, password)
 
         fields = [
             Field(tr("Its name"), most=MAX_NAME_LENGTH),

@@ -9,7 +9,7 @@ from tetris_client.settings import palette
 from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.bots import BOT_LEVELS
-from tetris_client.ui.client.busiest_room import FIRST_ROOM, crowd, room_to_watch, rooms_to_join
+from tetris_client.ui.client.busiest_room import crowd, room_to_watch, rooms_to_join
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
@@ -30,7 +30,7 @@ from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
-from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.limits import FIRST_ROOM, MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
@@ -188,15 +188,15 @@ class StartScreen(Screen):
     def _room_cards(self) -> list[_RoomCard]:
         """The room to play in, and a busier one that can only be watched."""
         client = self._client
-        lobby, removed_from = client.session.lobby, client.rooms.removed_from
+        lobby = client.session.lobby
         if (entry := client.own_tournament) and not entry.out:
             title = BACK_TO_ROOM(name=isolated(printable(entry.name)))
             return [
                 _RoomCard(title, tr("You are in this tournament"), partial(client.join, entry.name))
             ]
-        free = rooms_to_join(lobby.rooms, removed_from)[:1]
+        free = rooms_to_join(lobby)[:1]
         cards = [_room_card(room, partial(client.join_listed, room)) for room in free]
-        full = room_to_watch(lobby.rooms, removed_from, sum(map(crowd, free)))
+        full = room_to_watch(lobby, sum(map(crowd, free)))
         if full and lobby.online > 1:  # A tournament counts its entrants after they have gone.
             cards.append(_room_card(full, partial(client.join, full.name, watch=True), watch=True))
         has_others = client.server.address or client.session.shared

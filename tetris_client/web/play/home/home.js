@@ -2,6 +2,7 @@
 
 import { button, h, isolated, redraw } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
+import { FIRST_ROOM } from "../../shared/generated/constants.js";
 import { tr } from "../../shared/translation.js";
 import { form } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
@@ -12,9 +13,6 @@ import { tournamentLine } from "../room/tournament-line.js";
 import { NameField } from "./name-field.js";
 
 /** @typedef {import("../../shared/generated/events.js").Listing} Listing */
-
-/** Those who arrive together at an empty server all ask for this room, and so they meet. */
-const FIRST_ROOM = "Main room"; // untranslated: speakers of every language must meet there
 
 /**
  * Whether one who joins the room gets to play.
@@ -58,7 +56,9 @@ export function homeScreen(app) {
 
   /** @param {(room: Listing) => boolean} suits */
   function busiest(suits) {
-    const rooms = lobby.rooms.filter((room) => !room.locked && !app.removedFrom.has(room.name));
+    const rooms = lobby.rooms.filter(
+      (room) => !room.locked && !lobby.removed_from.includes(room.name),
+    );
     return rooms.filter(suits).sort((one, other) => crowd(other) - crowd(one))[0];
   }
 

@@ -124,13 +124,15 @@ function newRoomDialog(app) {
   });
   function make() {
     const room = name.value.trim() || null;
-    const { rooms } = app.session.lobby;
-    const isTaken = rooms.some((each) => each.name.toLowerCase() === room?.toLowerCase());
-    name.problem = isTaken ? tr("There is already a room of that name.") : "";
-    if (isTaken) return;
-    app.enter({ type: "join", room, rules: app.ruleSet.name, password: password.value });
+    const rules = app.ruleSet.name;
+    app.clash = null;
+    app.enter({ type: "join", room, rules, password: password.value, only_new: true });
   }
   const submit = h("button.primary", null, tr("Make it"));
-  const view = () => form(make, name.view(), rulesChoice(app), password.view(), submit);
+  function view() {
+    name.problem = app.clash?.room === name.value.trim() ? app.clash.why : "";
+    return form(make, name.view(), rulesChoice(app), password.view(), submit);
+  }
+  app.clash = null;
   return { title: MAKE_ROOM, view };
 }

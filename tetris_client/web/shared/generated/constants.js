@@ -20,6 +20,7 @@ export const VERSION = 1;
 export const MAX_TICKS_AHEAD = 60;
 export const HELLO_SECONDS = 5.0;
 export const RESUME_SECONDS = 60.0;
+export const FIRST_ROOM = "Main room";
 
 // From tetris_core.protocol.errors, which explains them.
 export const LINK_FAULTS = ["timeout", "too_slow"];

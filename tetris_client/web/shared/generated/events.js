@@ -80,6 +80,7 @@ export const lobbyState = struct({
   online: count,
   total: or(count, 0),
   offset: or(count, 0),
+  removed_from: or(list(label), []),
 });
 /** @typedef {ReturnType<typeof handicap>} Handicap */
 export const handicap = struct({

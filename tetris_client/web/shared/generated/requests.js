@@ -7,7 +7,7 @@
 /** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
 /** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
-/** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean}} Join */
+/** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean}} Join */
 /** @typedef {{type: "browse", search?: string, offset?: number}} Browse */
 /** @typedef {{type: "leave"}} Leave */
 /** @typedef {{type: "ready", ready?: boolean}} Ready */

@@ -28,7 +28,7 @@ export class Session {
   /** @type {import("../generated/events.js").Welcome | null} */
   welcome = null;
   /** @type {import("../generated/events.js").LobbyState} */
-  lobby = { type: "lobby", rooms: [], online: 0, total: 0, offset: 0 };
+  lobby = { type: "lobby", rooms: [], online: 0, total: 0, offset: 0, removed_from: [] };
   /** Whether the server has said so. Just after a welcome, `room` is null either way. */
   inLobby = false;
   /** @type {RoomState | null} */
