@@ -11,7 +11,7 @@ from tetris_core.translation import phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.person import Device
 from tetris_server.players.refusal import Refusal
-from tetris_server.session.claims import Claim
+from tetris_server.session.claims import WAITING_SECONDS, Claim
 from tetris_server.session.hub import Hub
 from tetris_server.session.profile import device_of
 
@@ -31,7 +31,12 @@ class ClaimRow(Struct, frozen=True):
 
 def claim_rows(hub: Hub, now: float) -> list[ClaimRow]:
     registry, claims = hub.registry, hub.claims.current(now)
-    askers = Counter(registry.whole(it.person) for it in claims if it.state == "waiting")
+    # Choosing one of two devices must not clear the other of doubt, before the first has come in.
+    askers = Counter(
+        registry.whole(it.person)
+        for it in claims
+        if it.state != "refused" and now < it.heard_at + WAITING_SECONDS
+    )
 
     def doubt(claim: Claim) -> Doubt | None:
         person, mates = registry.whole(claim.person), registry.on_device(claim.device)
@@ -94,6 +99,8 @@ class Devices:
         person = self._registry.whole(claim.person)
         if claim.state == "allowed":
             self._hub.remove_device(person, claim.device, now)
+            if person.code:  # The device may have made it, and could come back by it.
+                self._registry.spend_code(person, person.code.text)
         self._hub.claims.decide(claim, "refused", now)
         self._hub.audit.action(
             phrase(

@@ -16,3 +16,11 @@ def person_named(registry: Registry, name: str) -> Person:
     if person := registry.named(name):
         return person
     raise Refusal(ErrorCode.NO_PLAYER, NOBODY)
+
+
+def person_with_id(registry: Registry, id: str) -> Person:
+    """This still finds the right player after a rename or a merge."""
+    if person := registry.get(id):
+        return person
+    why = phrase("id_unknown", "The server keeps nothing about this player.")
+    raise Refusal(ErrorCode.NO_PLAYER, why)

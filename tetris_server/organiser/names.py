@@ -5,6 +5,8 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import NameChoice
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import BadName, printable, tidy_name
 from tetris_core.translation import phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.naming import checked_name
@@ -74,7 +76,7 @@ class Names:
     ) -> Iterator[None]:
         """Each step settles one name, beginning with those who are here. Take them all."""
         policy, audit = self._policy, self._hub.audit
-        tidy = policy.words if words is None else tuple(dict.fromkeys(map(checked_name, words)))
+        tidy = policy.words if words is None else tuple(dict.fromkeys(map(_checked_word, words)))
         if choice not in (None, policy.choice):
             audit.action(_CHOSEN[choice])
         if tidy != policy.words:
@@ -84,3 +86,16 @@ class Names:
             if current := self._registry.record(person.id):  # They may have gone meanwhile.
                 self._labels.settle(current, now())
             yield
+
+
+def _checked_word(word: str) -> str:
+    try:
+        return tidy_name(word)
+    except BadName:
+        why = phrase(
+            "bad_blocked_word",
+            "“{word}” cannot be blocked: each word needs 1 to {limit} visible characters.",
+            word=printable(word),
+            limit=MAX_NAME_LENGTH,
+        )
+        raise Refusal(ErrorCode.BAD_NAME, why) from None

@@ -31,6 +31,9 @@ class PlayerRow(Struct, frozen=True):
     own_name: str
     """The same as `name`, unless that is a nickname or one that the organiser gave."""
     badge: str
+    id: str
+    renamed: bool
+    """Whether the organiser gave them their `name`."""
 
 
 class Renaming(Struct, frozen=True):
@@ -185,5 +188,5 @@ def _player_row(hub: Hub, player: Player) -> PlayerRow:
     person, muted = player.person, hub.moderation.is_muted(player.person)
     return PlayerRow(
         player.name, player.bot, player.away, muted, player.address, room, activity,
-        person.own_name, person.badge,
+        person.own_name, person.badge, person.id, person.is_renamed,
     )  # fmt: skip

@@ -26,6 +26,9 @@ class NameIndex:
     def holder_of(self, name: str) -> Person | None:
         return self._holders.get(name_key(name))
 
+    def all_keys(self) -> list[str]:
+        return list(self._holders)
+
     def add(self, persons: Sequence[Person]) -> None:
         for person in persons:
             for name in person.names[1:]:

@@ -320,6 +320,16 @@ async def test_bad_input_gets_a_code_and_a_sentence(api, autojump_clock):
         assert await api.refusal(method, path, body) == expected, (path, body)
 
 
+async def test_a_player_is_found_by_a_search_and_then_by_id_under_any_name(api, autojump_clock):
+    await api.join("club", "Zoë", "Bo", "Zoe 2")
+    first = await api("GET", "players?search=zoe&size=1")
+    rest = await api("GET", f"players?search=zoe&after={quote(first['next'])}")
+    assert ([it["name"] for it in rest["players"]], rest["next"]) == (["Zoe 2"], None)
+    await api("POST", "renamings", {"player": "Zoë", "name": "Eve"})
+    report = await api("GET", f"players-by-id/{first['players'][0]['id']}")
+    assert (report["name"], report["own_name"]) == ("Eve", "Zoë")
+
+
 async def test_no_route_fails_on_an_odd_name_or_body(api, autojump_clock):
     for route in api.served.api_routes:
         path = route.path.removeprefix("/api/").replace(SEGMENT, "%ff%00").replace("\\", "")

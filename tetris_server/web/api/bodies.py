@@ -58,6 +58,12 @@ class NewName(AboutPlayer, frozen=True):
     name: Name | None = None
 
 
+class PlayerSearch(Body, frozen=True):
+    search: Annotated[str, Meta(max_length=200)] = ""
+    after: Annotated[str, Meta(max_length=500)] = ""
+    size: Annotated[int, Meta(ge=1, le=100)] = 50
+
+
 class Admission(AboutPlayer, frozen=True):
     number: int | None = None
 

@@ -1,24 +1,21 @@
 """The API's addresses for keeping order, names and devices. docs/api.md describes them."""
 
-from typing import Final
-
 import trio
 from trio import current_time as now
 
 from tetris_server.organiser.devices import Devices
-from tetris_server.organiser.finding import person_named
+from tetris_server.organiser.finding import person_named, person_with_id
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
 from tetris_server.organiser.player_report import player_report
+from tetris_server.organiser.player_search import PlayerPage, search_players
 from tetris_server.players.codes import CODE_SECONDS
 from tetris_server.session.hub import Hub
 from tetris_server.web.api import bodies
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer
+from tetris_server.web.api.little_by_little import little_by_little
 from tetris_server.web.router import Route
-
-_WORK_SECONDS: Final = 0.002
-"""Names are settled for this long at a time, and then the ticks have their turn."""
 
 
 def people_routes(api: Api, hub: Hub) -> list[Route]:
@@ -26,12 +23,13 @@ def people_routes(api: Api, hub: Hub) -> list[Route]:
     people, names, devices = People(hub), Names(hub), Devices(hub)
 
     async def change_policy(change: bodies.NamePolicyChange) -> None:
-        rest_at = now() + _WORK_SECONDS
         with trio.CancelScope(shield=True):  # Half of the names must not be left on show.
-            for _ in names.change_policy(change.policy, change.blocked_words, now):
-                if now() >= rest_at:
-                    await trio.sleep(_WORK_SECONDS)
-                    rest_at = now() + _WORK_SECONDS
+            await little_by_little(names.change_policy(change.policy, change.blocked_words, now))
+
+    async def search(wanted: bodies.PlayerSearch) -> PlayerPage:
+        steps = search_players(hub, wanted.search, wanted.after, wanted.size)
+        (page,) = await little_by_little(steps)
+        return page
 
     return [
         reading("POST /api/bans", bodies.NewBan,
@@ -52,6 +50,9 @@ def people_routes(api: Api, hub: Hub) -> list[Route]:
                 lambda it: names.set_approved(it.player, True, now())),
         route("DELETE /api/approvals/{name}", lambda name: names.set_approved(name, False, now())),
 
+        reading("GET /api/players", bodies.PlayerSearch, search),
+        route("GET /api/players-by-id/{id}",
+              lambda id: player_report(hub, person_with_id(hub.registry, id))),
         route("GET /api/players/{name}",
               lambda name: player_report(hub, person_named(hub.registry, name))),
         route("DELETE /api/players/{name}/devices/{device}",
