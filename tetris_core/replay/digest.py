@@ -18,7 +18,10 @@ def first_digest(header: bytes) -> bytes:
 
 
 def next_digest(previous: bytes, records: bytes, match: Match, version: int) -> bytes:
-    state = state_bytes(match, version)
+    return chain_digest(previous, records, state_bytes(match, version))
+
+
+def chain_digest(previous: bytes, records: bytes, state: bytes) -> bytes:
     return blake2b(previous + records + state, digest_size=DIGEST_BYTES).digest()
 
 

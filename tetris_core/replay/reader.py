@@ -30,7 +30,7 @@ from tetris_core.translation import PhraseError, phrase
 
 _MAX_CHECKPOINTS: Final = MAX_TICKS // CHECKPOINT_TICKS + 1
 _GZIP_MAGIC: Final = b"\x1f\x8b"
-_GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
+GZIP_WINDOW: Final = 16 + zlib.MAX_WBITS
 _CHUNK: Final = 8 * 1024
 """Deflate expands about a thousandfold at most, so one read cannot far overshoot the limit."""
 
@@ -152,11 +152,11 @@ def unpack(file: BinaryIO, *, salvage: bool = False) -> tuple[bytes, bool]:
     if not data.startswith(_GZIP_MAGIC):
         raise ReplayError(_NOT_A_REPLAY)
     stream, checked, whole = bytearray(), 0, False
-    member = zlib.decompressobj(_GZIP_WINDOW)
+    member = zlib.decompressobj(GZIP_WINDOW)
     try:
         while data:
             if member.eof and (data := data.lstrip(b"\0")):  # gzip allows padding after a member.
-                member, whole = zlib.decompressobj(_GZIP_WINDOW), False
+                member, whole = zlib.decompressobj(GZIP_WINDOW), False
             if data:
                 stream += member.decompress(data)
                 if len(stream) > MAX_UNPACKED:

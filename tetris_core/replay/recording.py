@@ -1,14 +1,16 @@
 """Playing a match and writing its replay together, so that the two cannot differ."""
 
 import gzip
+from collections.abc import Sequence
 from functools import cache
 
 import msgpack
 import msgspec
+from msgspec.structs import replace
 
 from tetris_core.engine.result import Result
 from tetris_core.engine.units import TICKS_PER_SECOND
-from tetris_core.replay.digest import first_digest, next_digest
+from tetris_core.replay.digest import chain_digest, first_digest, state_bytes
 from tetris_core.replay.records import (
     CHECKPOINT_TICKS,
     MAX_RECORDS,
@@ -47,6 +49,8 @@ class Recording:
         self._stream = bytearray(_pack(header))
         self._digest = first_digest(bytes(self._stream))
         self._digested = len(self._stream)
+        self._checkpoints: list[tuple[int, bytes]] = []
+        """The length of the records and the state that each digest covers, for `rename`."""
         self._drained = 0
         self._written_tick = 0
         self._seat = 0
@@ -115,6 +119,27 @@ class Recording:
         """All of it so far. `compress` makes a replay file of this."""
         return bytes(self._stream)
 
+    def rename(self, names: Sequence[str]) -> None:
+        """Go on as if the players had had these names from the start. Everything is new to `drain`.
+
+        The digests are made again from the states that were kept, so nothing is played again.
+        """
+        old, at = self._stream, len(_pack(self.header))
+        seats = zip(self.header.players, names, strict=True)
+        players = tuple(replace(player, name=name) for player, name in seats)
+        self.header = replace(self.header, players=players)
+        self._stream = bytearray(_pack(self.header))
+        self._digest = first_digest(bytes(self._stream))
+        for number, (length, state) in enumerate(self._checkpoints, 1):
+            records = bytes(old[at : at + length])
+            self._digest = chain_digest(self._digest, records, state)
+            result = self.match.result if number == len(self._checkpoints) else None
+            packed = _pack(Trailer(result, self._digest) if result else self._digest)
+            self._stream += records + packed
+            at += length + len(packed)
+        self._digested, self._drained = len(self._stream), 0
+        self._stream += old[at:]
+
     def _write_time(self) -> None:
         if self.match.tick > self._written_tick:
             self._stream += msgspec.msgpack.encode(self.match.tick - self._written_tick)
@@ -122,7 +147,9 @@ class Recording:
 
     def _next_digest(self) -> bytes:
         records = bytes(self._stream[self._digested :])
-        self._digest = next_digest(self._digest, records, self.match, self.header.version)
+        state = state_bytes(self.match, self.header.version)
+        self._checkpoints.append((len(records), state))
+        self._digest = chain_digest(self._digest, records, state)
         return self._digest
 
     def _write_trailer(self, result: Result) -> None:

@@ -138,3 +138,9 @@ def apply(match: Match, seat: int, action: Action) -> None:
         match.forfeit(seat, action.why)
     elif isinstance(action, Stopped):
         match.stop()
+
+
+# untranslated: it is written into files
+def seat_name(seat: int) -> str:
+    """What a server puts in the place of a name that is hidden or forgotten."""
+    return f"Player {seat + 1}"
