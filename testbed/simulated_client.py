@@ -98,6 +98,7 @@ class SimulatedClient:
         token="",
         pings=True,
         address="127.0.0.1",
+        player_for=None,
         **hello,
     ):
         """With `token=None` it never identifies itself, like a bot or a small client."""
@@ -114,6 +115,7 @@ class SimulatedClient:
             self.transport,
             lambda news, _: self.receive(news),
             None if self.token is None else lambda _: self.token,
+            player_for=player_for,
             timeout=self.timeout,
         )
         self.session = Session(self.protocol.send)

@@ -10,7 +10,13 @@ from msgspec.structs import replace
 
 from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
-from tetris_client.net.protocol import ClientProtocol, ConnectionState, Disconnected, News
+from tetris_client.net.protocol import (
+    ClientProtocol,
+    ConnectionState,
+    Disconnected,
+    KnownPlayer,
+    News,
+)
 from tetris_client.net.streams import Stream, open_stream
 from tetris_core.protocol import requests
 from tetris_core.protocol.limits import RESUME_SECONDS
@@ -32,6 +38,7 @@ class Connection:
         deliver: Callable[[News, float], None],
         token_for: Callable[[str], str] | None = None,
         *,
+        player_for: Callable[[str], KnownPlayer] | None = None,
         access: Access = OPEN,
         retry_seconds: float = RESUME_SECONDS,
         is_full: Callable[[], bool] = lambda: False,
@@ -44,6 +51,7 @@ class Connection:
             self._transport,
             deliver,
             token_for,
+            player_for=player_for,
             retry_seconds=retry_seconds,
         )
 

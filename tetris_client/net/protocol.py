@@ -17,7 +17,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import inf
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Unknown, UnknownRules, encode, event_decoder
 from tetris_core.protocol.limits import HELLO_SECONDS, RESUME_SECONDS, SILENCE_SECONDS
+from tetris_core.protocol.names import printable
 from tetris_core.translation import say, tr
 from tetris_core.words.connection import SERVER_STOPPED
 
@@ -43,6 +44,7 @@ PONG_WAIT: Final = 1.5
 _PATIENT_PINGS: Final = 3
 """After these go unanswered each wait doubles, or a server that woke would find a flood of them."""
 STALL_SECONDS: Final = 1.0
+_NUMBER_DIGITS: Final = 8
 _TEMPORARY: Final = (None, ErrorCode.SERVER_FULL, ErrorCode.TOO_MANY_GUESSES, *LINK_FAULTS)
 """The codes of the failures that may pass."""
 
@@ -58,8 +60,10 @@ class ConnectionState(Enum):
 class Disconnected(Exception):
     """The connection could not be made, or has ended for good. The message says what to do."""
 
-    def __init__(self, message: str, code: str | None = None) -> None:
+    def __init__(self, message: str, code: str | None = None, number: str = "") -> None:
         super().__init__(message)
+        self.number = number
+        """For one who waits to be let in: the number by which the organiser knows them."""
         self.code = code
         """The same for programs, where there is a code: an `ErrorCode`, or "untrusted"."""
 
@@ -72,6 +76,14 @@ class Interrupted:
 
 
 News = events.Event | UnknownRules | Interrupted | Disconnected
+
+
+class KnownPlayer(NamedTuple):
+    """Which of a device's players a client is. Either field may be empty."""
+
+    id: str = ""
+    name: str = ""
+    """One that they have, or had, on that server."""
 
 
 class ClientTransport(Protocol):
@@ -94,11 +106,13 @@ class ClientProtocol:
         deliver: Callable[[News, float], None],
         token_for: Callable[[str], str] | None = None,
         *,
+        player_for: Callable[[str], KnownPlayer] | None = None,
         retry_seconds: float = RESUME_SECONDS,
         timeout: float = TIMEOUT_SECONDS,
     ) -> None:
         """`token_for` gives the token for a server's id. Without it, the client owns no name.
 
+        `player_for` gives the player for that token. Without it, the name in `hello` chooses.
         A lost connection is tried again for `retry_seconds`, and at least once. `address` is used
         only in messages.
         """
@@ -110,6 +124,7 @@ class ClientProtocol:
         self._transport = transport
         self._deliver = deliver
         self._token_for = token_for
+        self._player_for = player_for
         self._retry_seconds = retry_seconds
         self._timeout = timeout
         # A stop is the usual way to restart. But a script that stops a server waits for its bots.
@@ -249,7 +264,8 @@ class ClientProtocol:
     def _on_event(self, event: events.Event, now: float) -> None:
         match event:
             case events.Error(fatal=True):
-                self.on_failure(Disconnected(self._explain(event), event.code), now)
+                number = printable(str(event.phrase.values.get("number", ""))[:_NUMBER_DIGITS])
+                self.on_failure(Disconnected(self._explain(event), event.code, number), now)
                 return
             case events.Challenge():
                 if self.state is not ConnectionState.GREETING or self._challenged:
@@ -265,10 +281,14 @@ class ClientProtocol:
         self._deliver(event, now)
 
     def _identify(self, server: str) -> None:
-        if self._token_for:
-            last = self.welcome if self.welcome and self.welcome.server == server else None
-            known = (last.resume, last.player or None) if last else (None, None)
-            self._transport.send(encode(requests.Identify(self._token_for(server), *known)))
+        if not self._token_for:
+            return
+        token, resume = self._token_for(server), None
+        if self.welcome and self.welcome.server == server:
+            resume, known = self.welcome.resume, KnownPlayer(self.welcome.player)
+        else:
+            known = self._player_for(token) if self._player_for else KnownPlayer()
+        self._transport.send(encode(requests.Identify(token, resume, known.id or None, known.name)))
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_client.net import validation
 from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.clock import ServerClock
@@ -57,6 +59,8 @@ class Session:
         """The one whose room the player is in, or else one that they have entered."""
         self.rankings: events.Rankings | None = None
         self.shared: events.Shared | None = None
+        self.devices: tuple[events.KnownDevice, ...] | None = None
+        self.device_code: events.DeviceCode | None = None
         self.download: Download | None = None
         self.refusal: events.Error | None = None
         """The latest, for whoever wants to show it and clear it."""
@@ -64,6 +68,8 @@ class Session:
         """Why the session is over, in a sentence."""
         self.lost_code: str | None = None
         """The same for programs, where there is a code: the server's, or "untrusted"."""
+        self.waiting_number = ""
+        """If it is lost until the organiser lets the player in: the number to show them."""
         self.interrupted: str | None = None
         """Why the connection is down, in a sentence, while it is being made again."""
         self.notice: str | None = None
@@ -103,6 +109,7 @@ class Session:
             return
         if isinstance(news, Disconnected):
             self.lose(str(news), news.code)
+            self.waiting_number = news.number
         elif isinstance(news, Interrupted):
             self.interrupted, self.in_lobby = news.message, False
             self.clock = self._new_clock()  # The next connection may be to a restarted server.
@@ -131,6 +138,11 @@ class Session:
                 self.rankings = event
             case events.Shared():
                 self.shared = event
+            case events.Devices():
+                self.devices = event.devices
+            case events.DeviceCode():
+                validation.check_device_code(event)
+                self.device_code = event
             case events.LobbyState():
                 self.lobby, self.in_lobby, self._leaving = event, True, False
                 self._forget_room()  # Only those in no room are sent the lobby.
@@ -159,6 +171,8 @@ class Session:
                 self._give_up(self.room, event.why)
             case events.Chat():
                 self.chat.append(event)
+            case events.ChatRenamed():
+                self._rename_speaker(event.old, event.new)
             case events.Start():
                 if not event.setup.versus:
                     self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
@@ -196,9 +210,14 @@ class Session:
         validation.check_room(room)
         # A tournament moves its players from room to room, and a join ends a solo game.
         was_alone = self.match is not None and not self.match.setup.versus
-        if was_alone or (self.room and self.room.name != room.name):
+        if was_alone or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()
         self.room, self.in_lobby, self._left_behind = room, False, None
+
+    def _rename_speaker(self, old: str, new: str) -> None:
+        for number, line in enumerate(tuple(self.chat)):
+            if line.name == old and not line.announcement:
+                self.chat[number] = replace(line, name=new)
 
     def _give_up(self, room: events.RoomState | None, why: Phrase) -> None:
         """Leave a game that this release cannot play, so that nobody waits for this player."""
@@ -224,6 +243,11 @@ class Session:
             self.download.problem = say(error.phrase)
         elif error.code != ErrorCode.TOO_EARLY:
             self.refusal = error
+
+
+def _is_same_room(old: events.RoomState, new: events.RoomState) -> bool:
+    """A room that is named after a player changes its name with theirs."""
+    return old.name == new.name or old.id == new.id != 0
 
 
 def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> str:

@@ -16,6 +16,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.units import BOTTOM_ROW, COLUMNS, MAX_TICKS, TOP_ROW
 from tetris_core.protocol import events
+from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.names import printable
 from tetris_core.translation import Phrase, Value
 
@@ -58,6 +59,11 @@ def printable_phrase(phrase: Phrase, depth: int = _MAX_PHRASE_DEPTH) -> Phrase:
 def check_welcome(welcome: events.Welcome) -> None:
     # The invitation goes into a bot's environment, which cannot hold every character.
     check(welcome.invitation.isascii() and welcome.invitation.isprintable(), "a bad invitation")
+
+
+def check_device_code(issued: events.DeviceCode) -> None:
+    # The code goes into a link, which a browser may be asked to open.
+    check(code_in(issued.code) == issued.code, "a bad code")
 
 
 def check_room(room: events.RoomState) -> None:

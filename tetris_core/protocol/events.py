@@ -63,6 +63,8 @@ class Welcome(Message, frozen=True):
     name_policy: NameChoice = "any"
     players: tuple[DevicePlayer, ...] = ()
     """Everyone who plays on this device, with the latest first."""
+    name_fixed: bool = False
+    """Whether only the organiser can change the name."""
 
 
 class KnownDevice(Struct, frozen=True):
@@ -188,6 +190,8 @@ class RoomState(Message, frozen=True, tag="room"):
     guest_bots: bool = True
     tournament: str | None = None
     """The room's tournament. The room with the tournament's own name is where entrants wait."""
+    id: Count = 0
+    """Unless 0, it stays the same when the room is given another name."""
 
 
 class Chat(Message, frozen=True):

@@ -69,6 +69,8 @@ class Identify(Message, frozen=True):
     """From the `welcome` of a connection that has dropped."""
     player: str | None = None
     """From a `welcome`: which of the device's players this is, whatever their name is now."""
+    known_as: str = ""
+    """With no id: a name that one of the device's players has or had. It makes no new player."""
 
 
 class Rename(Message, frozen=True):

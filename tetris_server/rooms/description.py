@@ -32,6 +32,7 @@ def state_of(
     *,
     playing: bool,
     tournament: str | None,
+    id: int,
 ) -> events.RoomState:
     series, wins, seated = schedule.series, schedule.series.wins, members.seated
     departed = schedule.departed(members) if series.is_set else ()
@@ -63,4 +64,5 @@ def state_of(
         hold_start=settings.hold_start,
         guest_bots=settings.guest_bots,
         tournament=tournament,
+        id=id,
     )  # fmt: skip

@@ -55,6 +55,7 @@ class Lobby:
         self._place_of: dict[Player, Place] = {}
         self._inviters: dict[str, Player] = {}
         self._tickets = count(1)
+        self._room_ids = count(1)
         self._directory = Directory()
         self._news = LobbyNews(self._page)
         self._lapsed = LapsedRooms()
@@ -103,7 +104,7 @@ class Lobby:
                 room.answer_join(player, request, inviter, now)
             else:
                 room = self._new_room(name, request)
-            self.rooms[self._list(room)] = room
+            self._add_room(room)
             self._enter(player, room, request.watch, now)
         elif request.only_new and player not in place.players:  # A client may have to ask twice.
             raise Refusal(
@@ -158,7 +159,7 @@ class Lobby:
         del self.rooms[name_key(room.name)], self._listed[name_key(room.name)]
         self._directory.remove(room.name)
         room.name = numbered(name, lambda key: key not in self._listed, len(self.places))
-        self.rooms[self._list(room)] = room
+        self._add_room(room)
         room.note_change()
 
     def open_room(
@@ -171,7 +172,8 @@ class Lobby:
     ) -> Room:
         """A room with no host, which stays until it is shut. `keeper` hears its events."""
         room = Room(self._context, name, settings, self._hear, schedule, tournament)
-        self.rooms[self._list(room)], self._keepers[room] = room, keeper
+        self._add_room(room)
+        self._keepers[room] = keeper
         room.note_change()
         return room
 
@@ -264,6 +266,10 @@ class Lobby:
             request.rules, "endless", request.speed, request.seats, password=request.password
         )
         return Room(self._context, name, settings, self._hear)
+
+    def _add_room(self, room: Room) -> None:
+        room.id = room.id or next(self._room_ids)
+        self.rooms[self._list(room)] = room
 
     def _list(self, place: ListedPlace) -> str:
         """Returns the key of the place's name."""

@@ -38,6 +38,8 @@ class Room(ListedPlace):
     ) -> None:
         """A room that is given a schedule is the organiser's: it has no host, and stays empty."""
         self.name = name
+        self.id = 0
+        """The lobby numbers each room that it lists."""
         self.settings = settings
         self.schedule = schedule or Schedule(settings, context.timings)
         self.members = Members(hosted=schedule is None)
@@ -367,5 +369,5 @@ class Room(ListedPlace):
     def _describe(self) -> events.RoomState:
         return state_of(
             self._context, self.name, self.settings, self.members, self.schedule,
-            playing=self.live is not None, tournament=self.tournament,
+            playing=self.live is not None, tournament=self.tournament, id=self.id,
         )  # fmt: skip

@@ -56,6 +56,7 @@ class Greeter:
         """`on_new` is told of each player that a device makes, and of those that it had already."""
         self.password = ServerPassword(context.password)
         self._server = context.id
+        self._is_embedded = context.share is not None
         self._registry = context.matches.registry
         self._sessions = sessions
         self._moderation = moderation
@@ -85,10 +86,16 @@ class Greeter:
                 fatal=True,
             )
         client = Client(peer.hello, peer.address, token_hash(message.token).hex())
-        return self._let_in(peer, client, message.resume, now, message.player)
+        return self._let_in(peer, client, message.resume, now, message.player, message.known_as)
 
     def _let_in(
-        self, peer: Peer, client: Client, resume: str | None, now: float, chosen: str | None = None
+        self,
+        peer: Peer,
+        client: Client,
+        resume: str | None,
+        now: float,
+        chosen: str | None = None,
+        known_as: str = "",
     ) -> Peer | None:
         sessions, hello = self._sessions, client.hello
         self._moderation.check_ban(client, None)
@@ -98,10 +105,10 @@ class Greeter:
             else:
                 player.client = player.client._replace(address=client.address)
                 return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
-        person = self._recognise(client, chosen, now) if hello.role == "player" else None
+        person = self._recognise(client, chosen, known_as, now) if hello.role == "player" else None
         if person:
             self._moderation.check_ban(client, person)
-            self._policy.check_listed(client, person, local=peer.local_program)
+            self._check_listed(peer, client, person)
         if player := sessions.of(person):
             if resume and not code_in(hello.name):
                 raise Refusal(ErrorCode.MOVED, MOVED, fatal=True)
@@ -110,7 +117,7 @@ class Greeter:
             return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
         sessions.check_space(peer)
         if person:
-            self._moderation.check_door(client, person)
+            self._check_door(peer, client, person)
         person = person or self._newcomer(peer, client, now)
         player = Player(person, client)
         self._sit_down(player, client)
@@ -121,13 +128,29 @@ class Greeter:
         sessions.admit(peer, player, resume, now, renamed=renamed)
         return None
 
-    def _recognise(self, client: Client, chosen: str | None, now: float) -> Person | None:
+    def _is_owner(self, peer: Peer) -> bool:
+        """An embedded server stops without its owner's window, which must therefore get in."""
+        return self._is_embedded and peer.local_program
+
+    def _check_listed(self, peer: Peer, client: Client, person: Person | None) -> None:
+        if not self._is_owner(peer):
+            self._policy.check_listed(client, person, local=peer.local_program)
+
+    def _check_door(self, peer: Peer, client: Client, person: Person | None) -> None:
+        if not self._is_owner(peer):
+            self._moderation.check_door(client, person)
+
+    def _recognise(
+        self, client: Client, chosen: str | None, known_as: str, now: float
+    ) -> Person | None:
         """The player whom the client has proved that it is."""
         registry, device, hello = self._registry, client.device, client.hello
         # An id that is unknown was lost, as by a restored backup, and then the name decides.
         if device and chosen and (registry.get(chosen) or chosen in registry.forgotten):
             if (person := registry.get(chosen)) not in registry.on_device(device):
                 raise Refusal(ErrorCode.NO_PLAYER, NOT_ON_DEVICE, fatal=True)
+            return person
+        if device and known_as and (person := registry.asked_for(device, known_as, typed=False)):
             return person
         if device and (person := registry.asked_for(device, hello.name, typed=hello.typed)):
             # A bot that shares its author's token and name must not take their seat.
@@ -148,7 +171,7 @@ class Greeter:
     def _newcomer(self, peer: Peer, client: Client, now: float) -> Person:
         registry, device, hello = self._registry, client.device, client.hello
         if hello.role != "player":
-            self._moderation.check_door(client, None)
+            self._check_door(peer, client, None)
             return registry.make_guest(registry.free_name(self._policy.name_of_onlooker(hello)))
         mates, owner = registry.on_device(device) if device else [], registry.named(hello.name)
         if device and owner and not owner.free and hello.if_owned != "number":
@@ -164,8 +187,8 @@ class Greeter:
         self._moderation.check_ban(client, person)
         if not person:
             self._policy.check_words(hello.name, fatal=True)
-        self._policy.check_listed(client, person, local=peer.local_program)
-        self._moderation.check_door(client, person)
+        self._check_listed(peer, client, person)
+        self._check_door(peer, client, person)
         if not person and not (device and self._may_claim(client.address, now)):
             person = registry.make_guest(name)
             person.asked = hello.name

@@ -70,7 +70,7 @@ class NamePolicy:
             raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
 
     def check_rename(self, person: Person) -> None:
-        if person.is_renamed or self.choice in ("class_list", "nicknames"):
+        if self.is_fixed(person):
             why = phrase("name_fixed", "Only the organiser can change your name.")
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
 
@@ -80,6 +80,9 @@ class NamePolicy:
         """A projector is in a room's list of members, so calling oneself one must gain nothing."""
         is_fit = self.choice == "any" and not self._blocked.found_in(hello.name, across_spaces=True)
         return hello.name if is_fit else _ONLOOKERS[hello.role]
+
+    def is_fixed(self, person: Person) -> bool:
+        return person.is_renamed or self.choice in ("class_list", "nicknames")
 
     def awaits_approval(self, person: Person) -> bool:
         return self.choice == "approved" and bool(person.cover and person.cover.by == "policy")

@@ -179,6 +179,7 @@ class Sessions:
                 awaiting=person.own_name if self._policy.awaits_approval(person) else None,
                 name_policy=self._policy.choice,
                 players=self._players_on(player.client),
+                name_fixed=self._policy.is_fixed(person),
             )
         )  # fmt: skip
 

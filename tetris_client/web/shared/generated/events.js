@@ -36,6 +36,7 @@ export const welcome = struct({
   awaiting: maybe(label),
   name_policy: or(oneOf("any", "approved", "class_list", "nicknames"), "any"),
   players: or(list(devicePlayer), []),
+  name_fixed: or(flag, false),
 });
 /** @typedef {ReturnType<typeof phrase>} Phrase */
 /** @type {(value: unknown) => import("../translation.js").Phrase} */
@@ -136,6 +137,7 @@ export const roomState = struct({
   hold_start: or(flag, false),
   guest_bots: or(flag, true),
   tournament: maybe(label),
+  id: or(count, 0),
 });
 /** @typedef {ReturnType<typeof chat>} Chat */
 export const chat = struct({

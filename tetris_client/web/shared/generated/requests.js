@@ -4,7 +4,7 @@
 /** @typedef {"history" | "ratings" | "scores"} Board */
 /** @typedef {"ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall"} Key */
 /** @typedef {{type: "hello", version: number, name?: string, bot?: boolean, boards?: "all" | "own", identify?: boolean, password?: string, keep_seat?: boolean, resume?: string | null, understands?: ReadonlyArray<string>, role?: "player" | "projector" | "visitor", if_owned?: "ask" | "number" | "refuse", typed?: boolean, device?: string}} Hello */
-/** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null}} Identify */
+/** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null, known_as?: string}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
 /** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
 /** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean}} Join */
