@@ -103,6 +103,9 @@ class Host(_Namespace):
         process = self.start(sys.executable, "-P", resolver, self.address, stdout=subprocess.PIPE)
         assert process.stdout.readline() == b"ready\n"
 
+    def set_hosts_file(self, text):
+        self._replace_file("/etc/hosts", text)
+
     def launcher(self, program):
         """The path of a script that runs `program` here, for a tool that takes only a path."""
         script = self._new_file(f'#!/bin/sh\nexec {shlex.join(self.command(program))} "$@"\n')

@@ -16,6 +16,7 @@ import trio
 
 from tetris_core import __version__
 from tetris_core.child_process import hand_over_if_child
+from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_core.protocol.limits import (
     ADMIN_KEY_FILE,
     DEFAULT_PORT,
@@ -160,6 +161,11 @@ def _add_hosting_options(parser: argparse.ArgumentParser) -> None:
         metavar="PORT",
         help="serve Prometheus metrics there, on loopback",
     )
+    add(
+        "--no-mdns",
+        action="store_true",
+        help=f"announce no .local name on the network (also if ${MDNS_VARIABLE} is set)",
+    )
     add("--embedded", action="store_true", help=argparse.SUPPRESS)
 
 
@@ -254,6 +260,7 @@ def _host(arguments: argparse.Namespace, password: str, timings: Timings) -> Non
             admin_key="" if arguments.no_web else read_or_make_key(arguments.dir / ADMIN_KEY_FILE),
             timings=timings,
             languages=languages,
+            mdns=not (arguments.no_mdns or os.environ.get(MDNS_VARIABLE)),
         )
         code_file = CodeFile(folder.path)
         if options.web and not options.embedded:

@@ -23,6 +23,7 @@ from tetris_server.match.context import MatchContext
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.net.acceptor import Acceptor
 from tetris_server.net.listener import join_addresses, own_address
+from tetris_server.net.mdns.announcer import announce_name
 from tetris_server.net.poller import Poller
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
@@ -40,6 +41,8 @@ from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api
+from tetris_server.web.devices.lasting_name import LastingName
+from tetris_server.web.devices.moves import Moves
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
@@ -83,6 +86,8 @@ class ServeOptions:
     """With none, the API refuses everyone."""
     timings: Timings = USUAL_TIMINGS
     languages: Languages = field(default_factory=Languages)
+    mdns: bool = False
+    """Whether to announce a `.local` name, on each socket that listens beyond loopback."""
 
     def links(self, addresses: Sequence[str]) -> tuple[str, ...]:
         if not self.web:
@@ -105,6 +110,13 @@ async def serve(
         port.site, links[:] = site, options.links(addresses)
         return Shared(addresses, tuple(links))
 
+    async def announce(opened: socket.socket) -> None:
+        async def follow_address() -> None:
+            links[:] = options.links(await trio.to_thread.run_sync(join_addresses, opened)) or links
+
+        if options.mdns:
+            await announce_name(name, opened, options.tls is not None, follow_address)
+
     async def catch_up() -> None:
         await voider.catch_up()
         await worker.catch_up()
@@ -112,6 +124,7 @@ async def serve(
     links = list(options.links(join_addresses(listener) or [own_address(listener)]))
     formats = FormatWorker()
     state = read_startup_state(folder, options.fixed_seed)
+    name = LastingName(state.server_id)
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(StorageWorker(folder)) as worker,
@@ -120,7 +133,7 @@ async def serve(
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
-                acceptor = Acceptor(running, connections, options.share_host, options.tls)
+                acceptor = Acceptor(running, connections, options.share_host, options.tls, announce)
                 context = _context(state, options, worker, share, formats)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub, poller)
@@ -138,7 +151,7 @@ async def serve(
                 site = None
                 if options.web:
                     api = Api(AdminKey(options.admin_key), consoles, ticker.wake, catch_up)
-                    site = _site(options, folder, hub, links, worker, results, api, frames)
+                    site = _site(options, folder, hub, name, links, worker, results, api, frames)
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
@@ -199,6 +212,7 @@ def _site(
     options: ServeOptions,
     folder: Folder,
     hub: Hub,
+    name: LastingName,
     links: Sequence[str],
     worker: StorageWorker,
     results: ResultStore,
@@ -208,10 +222,14 @@ def _site(
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.path / COOKIE_KEY_FILE
     sign_in = SignIn(hub.password, read_or_make_key(key_file).encode() if options.password else b"")
+    names = [socket.gethostname(), options.host or ""]
+    # A certificate or a public link already gives the server a name of its host's choosing.
+    moves = Moves(name, names, allowed=not (options.tls or options.url))
     context = WebContext(
-        hub, worker, results, sign_in, api, lambda: links, frames, options.languages, options.url
-    )
-    origins = Origins(options.url, [socket.gethostname(), options.host or ""])
+        hub, worker, results, sign_in, api, lambda: links, frames, options.languages, moves,
+        options.url,
+    )  # fmt: skip
+    origins = Origins(options.url, names)
     return Site(
         all_routes(context), sign_in, origins, options.languages, tls=options.tls is not None
     )

@@ -12,11 +12,13 @@ from tetris_client.files.folders import data_folder, make_data_private
 from tetris_client.net.access import TRUST_VARIABLE, Access
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
+from tetris_client.net.nearby import Nearby
 from tetris_client.net.protocol import Disconnected
 from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import limits
+from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable, tidy_name
 
@@ -133,6 +135,7 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     is_new = connector.book.is_new  # This is read before connecting, which stores a token.
     if is_new or choices.ask_name:
         choices.choose("ask_name", not (arguments.name or connector.book.name))
+    connector.nearby = None if os.environ.get(MDNS_VARIABLE) else Nearby()
     connector.trust = arguments.tls_trust
     # With no address, a password from the environment would go to whichever server is tried first.
     if address:

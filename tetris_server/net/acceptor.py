@@ -33,17 +33,22 @@ class Acceptor:
         connections: trio.Nursery,
         share_host: str | None,
         tls: ssl.SSLContext | None = None,
+        announce: Callable[[socket.socket], Awaitable[None]] | None = None,
     ) -> None:
+        """`announce` runs beside each listening socket."""
         self._running = running
         self._connections = connections
         self._share_host = share_host
         self._tls = tls
+        self._announce = announce
         self._warnings = SlidingWindow(1, 60)
         self._shared: socket.socket | None = None
 
     def open(self, listener: socket.socket, serve: Serve) -> None:
         self._serve = serve
         self._running.start_soon(self._accept, listener)
+        if self._announce:
+            self._running.start_soon(self._announce, listener)
 
     def share(self) -> tuple[str, ...]:
         """Listen to the network too, on the usual port if it is free. Returns the addresses."""

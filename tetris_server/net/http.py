@@ -1,7 +1,7 @@
 """HTTP/1.1 as bytes in and bytes out: h11, with limits on what a request may be."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from typing import Final
 
@@ -76,8 +76,10 @@ class HttpLayer:
         go_on = h11.InformationalResponse(status_code=100, headers=[], reason="Continue")
         return self._h11.send(go_on)
 
-    def begin_response(self, status: int, headers: Headers, length: int | None) -> bytes:
-        fields = [*headers.items()]
+    def begin_response(
+        self, status: int, headers: Headers, length: int | None, cookies: Sequence[str] = ()
+    ) -> bytes:
+        fields = [*headers.items(), *(("Set-Cookie", cookie) for cookie in cookies)]
         if length is not None and status not in (204, 304):
             fields.append(("Content-Length", str(length)))
         reason = HTTPStatus(status).phrase

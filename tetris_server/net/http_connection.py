@@ -98,7 +98,7 @@ class HttpConnection:
         """Returns whether another request may follow."""
         body, headers = response.body, with_policy(response.status, response.headers)
         length = body.length if isinstance(body, Streamed) else len(body)
-        head = self._http.begin_response(response.status, headers, length)
+        head = self._http.begin_response(response.status, headers, length, response.cookies)
         if not self._http.wants_body:
             sent = await self._write(head, b"")
         elif isinstance(body, Streamed):

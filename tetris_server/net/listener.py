@@ -63,9 +63,17 @@ def host_and_port(host: str, port: int) -> str:
 def own_address(sock: socket.socket) -> str:
     """What this machine can type."""
     host, port = sock.getsockname()[:2]
-    if host == "::" and not sock.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY):
-        host = "0.0.0.0"
+    host = ipv4_host(sock) or host
     return host_and_port({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+
+
+def ipv4_host(sock: socket.socket) -> str | None:
+    """The IPv4 address that it listens on, which is 0.0.0.0 for all, or None if it has none."""
+    host: str = sock.getsockname()[0]
+    if sock.family == socket.AF_INET:
+        return host
+    takes_both = host == "::" and not sock.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+    return "0.0.0.0" if takes_both else None
 
 
 def join_addresses(sock: socket.socket) -> list[str]:

@@ -1,6 +1,6 @@
 """A request and a response, as a route's handler sees them."""
 
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Mapping, Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
 from typing import Final
@@ -50,6 +50,8 @@ class Response:
     status: int
     headers: Headers = field(default_factory=dict)
     body: bytes | Streamed = b""
+    cookies: Sequence[str] = ()
+    """Each goes in a Set-Cookie header of its own."""
 
 
 def json_response(value: object) -> Response:

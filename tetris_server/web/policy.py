@@ -10,9 +10,12 @@ _ALWAYS: Final = (
     "default-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
+_OWN_FILES: Final = (
+    f"{_ALWAYS}; script-src 'self'; style-src 'self'; manifest-src 'self'; "
+    "img-src 'self' data: blob:; connect-src 'self'"
+)
 _DOCUMENT: Final = {
-    "Content-Security-Policy": f"{_ALWAYS}; script-src 'self'; style-src 'self'; "
-    "connect-src 'self'; manifest-src 'self'; img-src 'self' data: blob:",
+    "Content-Security-Policy": _OWN_FILES,
     "Cross-Origin-Resource-Policy": "same-origin",
     # With no-referrer, a form would be posted with "Origin: null".
     "Referrer-Policy": "same-origin",
@@ -30,6 +33,14 @@ def with_policy(status: int, headers: Headers) -> Headers:
     if status == 304 or headers.get("Content-Type", "").startswith(("text/javascript", "text/css")):
         return {**_EVERY_RESPONSE, **headers}
     return {**_EVERY_RESPONSE, **_DOCUMENT, **headers}
+
+
+def also_reaching(source: str) -> Headers:
+    """For a page that may make requests to that source too, which say where they come from."""
+    return {
+        "Content-Security-Policy": f"{_OWN_FILES} {source}",
+        "Referrer-Policy": "strict-origin-when-cross-origin",
+    }
 
 
 def inline_policy(style: str, script: str) -> str:

@@ -9,12 +9,15 @@ from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.translation import Language, speaking
 from tetris_core.words.pages import PAGES, translated_page
 from tetris_server.match.archive import Archive
+from tetris_server.session.device_joining import join_devices
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.pairing import pairing_routes
 from tetris_server.web.api.routes import api_routes
 from tetris_server.web.catalog import catalog_json
+from tetris_server.web.devices.moves import Moves
+from tetris_server.web.devices.routes import DeviceRoutes
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages, TranslatedFile
 from tetris_server.web.messages import Request, Response, Upgrade
@@ -41,6 +44,7 @@ class WebContext:
     """What players open in a browser, best first."""
     frames: FrameCache
     languages: Languages
+    moves: Moves
     url: str | None = None
     """The public link, if the server was given one."""
 
@@ -49,9 +53,13 @@ def all_routes(context: WebContext) -> list[Route]:
     hub, client_files = context.hub, read_client_files()
     build = build_id(client_files)
     files = _in_each_language(client_files, build, context.languages)
+    join = partial(join_devices, hub.registry)
+    devices = DeviceRoutes(context.sign_in, join, context.links, context.moves)
+    files["/"] = devices.movable(files["/"])
     downloads = ReplayDownloads(context.archive)
     viewer = ReplayViewer(files["/viewer/"], downloads, context.frames, hub.lobby)
-    states, invitations = ProjectorStates(hub, build), Invitations(hub, context.links, context.url)
+    states = ProjectorStates(hub, build)
+    invitations = Invitations(hub, context.links, context.url, context.moves.name.host)
 
     async def projector(request: Request, name: str) -> Response:
         """A room may have the name of one of the page's own scripts."""
@@ -71,6 +79,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", pattern_of("/watch/{name}/invitation.json"), invitations.get),
         Route("GET", r"/watch(?:/([^/]*)/?)?", projector),
         *(Route("GET", re.escape(path), get) for path, get in files.items()),
+        *devices.routes(),
         *pairing_routes(context.api),
         *api_routes(context.api, hub, context.results, context.links),
     ]

@@ -15,6 +15,7 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.players.secrets import same_secret
 from tetris_server.session.guess_limit import SECONDS_A_GUESS
 from tetris_server.session.password import PASSWORD_NEEDED, ServerPassword
+from tetris_server.web.cookies import cookies_named, set_cookie
 from tetris_server.web.messages import HttpError, Request, Response
 from tetris_server.web.notices import KEY_PATTERN, sign_in_page, wants_page
 
@@ -25,6 +26,11 @@ COOKIE_DAYS: Final = 7
 _CHALLENGE: Final = {"WWW-Authenticate": "Cookie"}
 _OWN_TARGET: Final = re.compile(r"/(?![/\\])[!-~]*")
 """A browser takes `//name` and `/\\name` for another site."""
+
+
+def own_target(target: str) -> str:
+    """The path and query to send a browser to, which must not lead it to another site."""
+    return target if _OWN_TARGET.fullmatch(target) else "/"
 
 
 class SignIn:
@@ -43,8 +49,7 @@ class SignIn:
         """Raises HttpError for a wrong password in an Authorization header."""
         if not self.required:
             return True
-        cookies = re.findall(rf"{self._name}=(\w+)", request.headers.get("cookie", ""))
-        if any(same_secret(cookie, self._value) for cookie in cookies[:4]):
+        if any(same_secret(cookie, self._value) for cookie in cookies_named(request, self._name)):
             return True
         scheme, _, credentials = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "basic":
@@ -70,20 +75,19 @@ class SignIn:
         except ValueError:
             why = phrase("bad_sign_in_form", "That is not the sign-in form.")
             raise HttpError(400, why) from None
-        shown, then = form.get("password", ""), form.get("then", "")
-        then = then if _OWN_TARGET.fullmatch(then) else "/"
+        shown, then = form.get("password", ""), own_target(form.get("then", ""))
         # A phone's keyboard adds a space after a word.
         shown = shown.strip() if self._password.text == self._password.text.strip() else shown
         try:
             self._check(request, shown)
         except HttpError as error:
             return self._form(error, request, then, failed=True)
-        secure = request.encrypted or request.headers.get("origin", "").startswith("https:")
-        cookie = (
-            f"{self._name}={self._value}; Max-Age={COOKIE_DAYS * 86400}; Path=/; HttpOnly; "
-            f"SameSite=Lax{'; Secure' if secure else ''}"
-        )
-        return Response(303, {"Location": then} | ({"Set-Cookie": cookie} if self.required else {}))
+        return Response(303, {"Location": then}, cookies=self.cookies_for(request))
+
+    def cookies_for(self, request: Request) -> list[str]:
+        """What admits a browser that has shown that it knows the password."""
+        cookie = set_cookie(request, self._name, self._value, COOKIE_DAYS * 86400)
+        return [cookie] if self.required else []
 
     def _form(self, error: HttpError, request: Request, then: str, *, failed: bool) -> Response:
         # A password that has the key's form must still get through.

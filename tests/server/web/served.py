@@ -24,6 +24,8 @@ from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api
+from tetris_server.web.devices.lasting_name import LastingName
+from tetris_server.web.devices.moves import Moves
 from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
@@ -46,6 +48,7 @@ class Reply:
     status: int
     headers: dict
     body: bytes
+    cookies: list
 
     @property
     def text(self):
@@ -89,9 +92,10 @@ class Served:
         consoles = Consoles(ADMIN_KEY, Documents(), self.hub.audit, clock, self._read_left_code)
         api = Api(AdminKey(ADMIN_KEY), consoles, self.ticker.wake, voider.catch_up)
         languages = Languages(*languages)
-        own = all_routes(
-            WebContext(self.hub, self.archive, results, sign_in, api, links, frames, languages)
-        )
+        self.name = LastingName("server-id", 7420)
+        moves = Moves(self.name, ["pc.school.org"], allowed=not url)
+        parts = self.hub, self.archive, results, sign_in, api, links, frames, languages, moves
+        own = all_routes(WebContext(*parts))
         self.api_routes = [route for route in own if route.path.startswith("/api/")]
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]), languages)
         self.clients = []
@@ -165,7 +169,9 @@ class Client:
             else:
                 head = event
         self._unread = parser.trailing_data[0]
-        return Reply(head.status_code, {k.decode(): v.decode() for k, v in head.headers}, body)
+        headers = [(name.decode(), value.decode()) for name, value in head.headers]
+        cookies = [value for name, value in headers if name == "set-cookie"]
+        return Reply(head.status_code, dict(headers), body, cookies)
 
     def close(self):
         self._socket.close()

@@ -3,6 +3,7 @@
 import gzip
 import json
 import random
+import re
 
 import h11
 import pytest
@@ -96,6 +97,8 @@ def test_the_build_changes_with_any_files_content_or_name():
 async def test_whatever_a_browser_can_show_has_a_strict_policy(serve, autojump_clock, target):
     policy = (await serve().ask(target, PAGE)).headers["content-security-policy"]
     assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+    if target == "/":  # The game's page may try the server's own lasting name.
+        policy = re.sub(r" http://tetris-\w{6}\.local:\*/device/reach/$", "", policy)
     assert not any(loose in policy for loose in ("unsafe", "*", "http"))
 
 

@@ -128,7 +128,7 @@ async def test_the_link_is_one_that_others_can_reach(
     serve, clock, address, host, links, url, origin
 ):
     served = serve()
-    invitations = Invitations(served.hub, lambda: links, url)
+    invitations = Invitations(served.hub, lambda: links, url, served.name.host)
     request = Request("GET", "/", {"host": host}, b"", address, False)
     assert json.loads((await invitations.get(request, "cup")).body)["link"] == f"{origin}/"
     open_cup(served)

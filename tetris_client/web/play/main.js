@@ -7,13 +7,15 @@ import { Settings } from "../shared/settings.js";
 import { local, tab } from "../shared/storage.js";
 import { App, UNNAMED } from "./app.js";
 import { unreachableNotice } from "./connection.js";
+import { settleDevice } from "./device.js";
 import { Router } from "./router.js";
 
 /**
  * @param {import("../shared/catalog.js").Catalog} catalog
+ * @param {import("./move.js").Move | null} move
  * @param {HTMLElement} main
  */
-function start(catalog, main) {
+function start(catalog, move, main) {
   const settings = new Settings(local);
   const link = readLink(location);
   // Two tabs can play under two names, and each keeps its own through a reload.
@@ -27,14 +29,16 @@ function start(catalog, main) {
   });
   addEventListener("storage", () => settings.reload());
   settings.reload();
-  new Router(new App(catalog, settings, name), main).start(link);
+  const app = new App(catalog, settings, name);
+  new Router(app, main).start(link);
+  move?.goLater(app);
 }
 
 const main = /** @type {HTMLElement} */ (document.getElementById("screen"));
 // A browser that is too old is left with the page's own words, which say so.
 if (window.HTMLDialogElement) {
-  fetchCatalog().then(
-    (catalog) => start(catalog, main),
+  Promise.all([fetchCatalog(), settleDevice()]).then(
+    ([catalog, move]) => start(catalog, move, main),
     () => patch(main, unreachableNotice()),
   );
 }

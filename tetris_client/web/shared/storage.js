@@ -15,6 +15,14 @@ export class SafeStorage {
     this.#open = open;
   }
 
+  keys() {
+    try {
+      return Object.keys(this.#open());
+    } catch {
+      return [];
+    }
+  }
+
   /**
    * @param {string} key
    * @returns {unknown} Null if it is missing or damaged.

@@ -16,10 +16,13 @@ from tetris_server.web.projector.state_route import place_named
 
 
 class Invitations:
-    def __init__(self, hub: Hub, links: Callable[[], Sequence[str]], url: str | None) -> None:
+    def __init__(
+        self, hub: Hub, links: Callable[[], Sequence[str]], url: str | None, lasting_name: str
+    ) -> None:
         self._hub = hub
         self._links = links
         self._url = url
+        self._lasting_name = lasting_name
         self._one_at_a_time = trio.CapacityLimiter(1)
 
     async def get(self, request: Request, name: str) -> Response:
@@ -39,8 +42,10 @@ class Invitations:
         secure = request.encrypted or request.headers.get("referer", "").startswith("https:")
         host = request.headers["host"] if host_name(request) else "localhost"
         asked = f"{'https' if secure else 'http'}://{host}"
-        # An address that worked from another machine is known to be good.
-        if not is_loopback(request.address) and not _is_local(asked):
+        # An address that worked from another machine is known to be good. But not every phone can
+        # find the lasting name.
+        is_address = host_name(request) != self._lasting_name
+        if is_address and not is_loopback(request.address) and not _is_local(asked):
             return asked
         return next((link for link in self._links() if not _is_local(link)), asked)
 

@@ -5,6 +5,7 @@ import { isLoopback, linkTo } from "../../shared/links.js";
 import { tr } from "../../shared/translation.js";
 import { inputOf, TextField } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
+import { originToShare } from "../device.js";
 
 const ONLY_HERE = tr(
   "This address works only on this computer. For others, start the link with the address that the server printed.",
@@ -23,7 +24,7 @@ function copy({ target }) {
  */
 export function shareDialog(app) {
   const { room } = app.session;
-  const url = location.origin + (room ? linkTo(room) : "/");
+  const url = originToShare() + (room ? linkTo(room) : "/");
   const field = new TextField(tr("Anyone who opens this link joins the room"), {
     value: url,
     readOnly: true,
