@@ -75,3 +75,13 @@ class ProcessPool:
             return await trio.to_thread.run_sync(partial(Worker, niceness=_NICENESS))
         except OSError as error:
             raise ProcessLost(str(error)) from None
+
+
+async def run_once(seconds: float, job: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
+    """As `ProcessPool.run`, for a rare job: its process, and all that it loaded, ends with it."""
+    pool = ProcessPool()
+    try:
+        return await pool.run(seconds, job, *arguments)
+    finally:
+        with trio.CancelScope(shield=True):
+            await trio.to_thread.run_sync(pool.close)

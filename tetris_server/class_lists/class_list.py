@@ -105,3 +105,7 @@ class BadList(PhraseError):
         super().__init__(phrase)
         self.columns = columns
         self.sheets = sheets
+
+    @property
+    def code(self) -> str:
+        return "column_needed" if self.columns else "sheet_needed" if self.sheets else "bad_list"

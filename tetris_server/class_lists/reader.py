@@ -24,7 +24,7 @@ from tetris_server.class_lists.limits import (
     MAX_CLASS_NAME,
     MAX_FULL_NAME,
     MAX_PUPILS,
-    MEGABYTE,
+    TOO_LARGE,
 )
 from tetris_server.class_lists.marks import marks_of
 from tetris_server.class_lists.pupil_names import PupilName, cut_to, names_in
@@ -50,8 +50,7 @@ def read_class_list(data: bytes, choices: Choices) -> ClassList:
     ['Ada Lovelace']
     """
     if len(data) > MAX_BYTES:
-        size = MAX_BYTES // MEGABYTE
-        raise BadList(phrase("list_too_large", "A class list is at most {size} MB.", size=size))
+        raise BadList(TOO_LARGE)
     everything = read_workbook(data) if is_workbook(data) else [read_text(data)]
     sheets = [it for it in everything if it.rows]
     sheet = _sheet_to_read(sheets, choices)

@@ -40,6 +40,12 @@ class Listed(Struct, frozen=True, omit_defaults=True):
     """What tells this line from another of the same name, when the list is loaded again."""
     card: str = ""
     """The code on their card."""
+    tag: str = ""
+    """What follows the name to tell it from a namesake's, such as "(2)"."""
+    alias: str = ""
+    """A digest of the name without its preferred parts, as another list may have it."""
+    place: int = 0
+    """Lines are kept in the order in which they first came."""
 
 
 class OneTimeCode(Struct, frozen=True):

@@ -18,6 +18,7 @@ from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
 from tetris_server.web.api.downloads import points_csv, results_csv
 from tetris_server.web.api.people_routes import people_routes
+from tetris_server.web.api.roster_routes import roster_routes
 from tetris_server.web.api.tournaments import SlowTournamentActions
 from tetris_server.web.router import Route
 
@@ -45,6 +46,7 @@ def api_routes(
         reading("POST /api/qr", bodies.QrText, lambda it: trio.to_thread.run_sync(_qr, it.text)),
 
         *people_routes(api, hub),
+        *roster_routes(api, hub, links),
         reading("PATCH /api/chat", bodies.ChatChange, set_chat),
         route("DELETE /api/chat", people.clear_chat),
         reading("POST /api/announcements", bodies.Announcement,
