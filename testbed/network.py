@@ -43,7 +43,13 @@ class Network:
             self.archive, Bests(), registry, self.random.getrandbits, lambda: START, fixed_seed
         )
         context = ServerContext(
-            "server-id", matches, self._in_background, share, password, documents
+            "server-id",
+            matches,
+            self._in_background,
+            self._in_background,
+            share,
+            password,
+            documents,
         )
         self.hub = Hub(context, capacity)
 

@@ -134,7 +134,7 @@ async def serve(
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls, announce)
-                context = _context(state, options, worker, share, formats)
+                context = _context(state, options, worker, share, formats, running)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub, poller)
                 port = Port(hub, options.capacity, ticker.wake, poller)
@@ -185,7 +185,11 @@ def _context(
     worker: StorageWorker,
     share: Callable[[], Shared],
     formats: FormatWorker,
+    running: trio.Nursery,
 ) -> ServerContext:
+    async def in_thread(job: Callable[[], bool], then: Callable[[bool, float], None]) -> None:
+        then(await trio.to_thread.run_sync(job), trio.current_time())
+
     today = partial(datetime.now, UTC)
     documents = Documents(state.documents, worker.save_document)
     registry = Registry(documents, secrets.randbits, today)
@@ -202,6 +206,7 @@ def _context(
             options.timings,
         ),
         formats.submit,
+        lambda job, then: running.start_soon(in_thread, job, then),
         share if options.embedded else None,
         options.password,
         documents,

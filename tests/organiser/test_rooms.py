@@ -6,6 +6,7 @@ from tetris_core.protocol.requests import Begin, Configure, Join, Leave, Pause, 
 from tetris_core.replay.verify import verify
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.settings import HashedChange
 
 
 @pytest.fixture
@@ -26,7 +27,8 @@ def one_nil(network, rooms, first_to=3):
 
 
 def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network, rooms):
-    rooms.open("Friday", Configure(rules="modern", options={"previews": 2}, password="x"))
+    change = Configure(rules="modern", options={"previews": 2}, password="x")
+    rooms.open("Friday", HashedChange.slowly(change, bytes(16)))
     with pytest.raises(Refusal, match="has that name"):
         rooms.open("FRIDAY", Configure())
     ada = network.join()
@@ -37,6 +39,7 @@ def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network,
     network.crash([ada])
     assert [(it.name, it.locked) for it in ada.session.lobby.rooms] == [("Friday", True)]
     ada.ask(Join("Friday", password="x"))
+    network.run(0.1)  # After a restart, the first check of a password is slow.
     assert ada.session.room.options == {"previews": 2}
     Rooms(network.hub).close("Friday", network.now)
     network.run(0.1)

@@ -64,6 +64,8 @@ def test_a_tournament_has_its_pairings_stages_scores_and_standings(api, released
 
 @pytest.mark.parametrize("released", ANSWERS["rooms"], ids=lambda it: it["room"]["name"])
 def test_a_standing_room_has_its_settings_score_and_removals(api, released):
+    if released["settings"]["password"]:  # Only its hash is kept.
+        released = released | {"settings": released["settings"] | {"password": True}}
     assert released_part(api.get("rooms", released["room"]["name"]), released) == released
 
 

@@ -14,6 +14,7 @@ from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.settings import HashedChange
 from tetris_server.tournament.results import FORMATS
 
 
@@ -361,7 +362,8 @@ def test_a_stage_is_sent_as_a_phrase_beside_its_english(network):
 
 def test_the_log_has_every_change_that_one_request_makes(network):
     enter(network, "AB", start=False)
-    actions(network).configure("Cup", Configure(first_to=3, password="x"), held=True)
+    change = HashedChange.slowly(Configure(first_to=3, password="x"), bytes(16))
+    actions(network).configure("Cup", change, held=True)
     assert network.hub.audit.recent[-1].text == "set first_to to 3, password, held to True"
 
 

@@ -13,7 +13,6 @@ from tetris_server.players.player import Player
 from tetris_server.players.registry import Registry
 from tetris_server.rooms.place import Activity
 from tetris_server.rooms.room import Room
-from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import Ban
 from tetris_server.tournament.record import TournamentStatus
@@ -105,7 +104,7 @@ class MemberRow(Struct, frozen=True):
 
 class RoomDetails(Struct, frozen=True):
     room: RoomRow
-    settings: RoomSettings
+    settings: dict[str, object]
     members: list[MemberRow]
     champions: list[str]
     matches: list[str]
@@ -163,7 +162,7 @@ def room_details(room: Room, registry: Registry) -> RoomDetails:
     ]  # fmt: skip
     return RoomDetails(
         _room_row(room),
-        room.settings,
+        room.settings.shown,
         members,
         [member.player.name for member in series.champions],
         [played.match for played in schedule.rounds],

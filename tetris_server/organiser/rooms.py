@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
@@ -12,13 +10,13 @@ from tetris_server.match.handle import MatchHandle
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
-from tetris_server.rooms.settings import RoomSettings
+from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
 
 
 def changes_in(change: requests.Configure, **others: object) -> Phrase:
     """For the log, which must not hold a password."""
-    given = {k: v for k, v in (msgspec.structs.asdict(change) | others).items() if v is not None}
+    given = {k: v for k, v in (given_in(change) | others).items() if v is not None}
     if not given:
         return phrase("you_set_nothing", "You set nothing")
     if given == {"held": True}:

@@ -6,7 +6,6 @@ from msgspec import Raw, Struct
 
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import Phrase
-from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, SetResult
 from tetris_server.tournament.tournament import Tournament
@@ -55,7 +54,7 @@ class TournamentReport(Struct):
     state: TournamentStatus
     held: bool
     no_show_seconds: int
-    settings: RoomSettings
+    settings: dict[str, object]
     entrants: list[EntrantRow]
     standings: list[StandingRow]
     playing: list[PlayingSetRow]
@@ -77,7 +76,7 @@ def tournament_report(tournament: Tournament, now: float) -> TournamentReport:
     ]
     return TournamentReport(
         record.name, record.format, tournament.status, record.held, record.no_show_seconds,
-        record.settings, entrants, standings, _playing(tournament, names, now),
+        record.settings.shown, entrants, standings, _playing(tournament, names, now),
     )  # fmt: skip
 
 

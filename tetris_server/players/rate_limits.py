@@ -68,8 +68,11 @@ class SlidingWindow:
         self._seconds = seconds
         self._times: deque[float] = deque(maxlen=times)
 
+    def available(self, now: float) -> bool:
+        return len(self._times) != self._times.maxlen or now - self._times[0] >= self._seconds
+
     def spend(self, now: float) -> bool:
-        if len(self._times) == self._times.maxlen and now - self._times[0] < self._seconds:
+        if not self.available(now):
             return False
         self._times.append(now)
         return True

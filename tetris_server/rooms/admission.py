@@ -9,7 +9,7 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
-from tetris_server.players.secrets import same_secret
+from tetris_server.players.room_password import RoomPassword, SlowCheckNeeded, quick_digest
 from tetris_server.rooms.members import Members
 from tetris_server.rooms.settings import RoomSettings
 
@@ -75,19 +75,23 @@ class Admission:
         check_password(player, password, settings.password, now)
 
 
-def check_password(player: Player, shown: str, password: str, now: float) -> None:
+def check_password(player: Player, shown: str, password: RoomPassword | None, now: float) -> None:
+    """Raises Refusal, or SlowCheckNeeded."""
     if not password:
         return
     if not shown:
         raise Refusal(
             ErrorCode.WRONG_PASSWORD, phrase("room_password_needed", "That room has a password.")
         )
+    is_right = password.verdict(guess := quick_digest(shown))
+    if is_right is None and player.guesses.available(now):
+        raise SlowCheckNeeded(password, guess)
     if not player.guesses.spend(now):
         raise Refusal(
             ErrorCode.TOO_FAST,
             phrase("too_many_room_passwords", "Too many passwords: wait a few seconds."),
         )
-    if not same_secret(shown, password):
+    if not is_right:
         raise Refusal(
             ErrorCode.WRONG_PASSWORD,
             phrase("wrong_room_password", "That is not the room's password."),

@@ -16,6 +16,7 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.room_password import RoomPassword
 from tetris_server.rooms.directory import Directory
 from tetris_server.rooms.lapsed_rooms import LapsedRooms
 from tetris_server.rooms.lobby_news import LobbyNews, Page
@@ -262,8 +263,9 @@ class Lobby:
     def _new_room(self, name: str, request: requests.Join) -> Room:
         if not request.create:
             raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
+        password = RoomPassword.in_memory(request.password)
         settings = RoomSettings(
-            request.rules, "endless", request.speed, request.seats, password=request.password
+            request.rules, "endless", request.speed, request.seats, password=password
         )
         return Room(self._context, name, settings, self._hear)
 

@@ -1,7 +1,7 @@
 """What a room's host chooses, and the match that follows from it."""
 
 from collections.abc import Mapping, Sequence
-from typing import Final
+from typing import Any, Final
 
 import msgspec
 from msgspec.structs import force_setattr
@@ -15,6 +15,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.requests import Configure
 from tetris_core.translation import PhraseError, phrase
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.room_password import RoomPassword
 from tetris_server.rooms.members import Member
 
 _NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots")
@@ -33,6 +34,24 @@ def checked_setup(
         raise Refusal(ErrorCode.BAD_SETTING, why) from None
 
 
+class HashedChange(Configure, frozen=True):
+    """A change whose password is fit to be stored, as the organiser's must be."""
+
+    hashed: RoomPassword | None = None
+
+    @classmethod
+    def slowly(cls, change: Configure, salt: bytes) -> "HashedChange":
+        """With a password, this takes several ticks."""
+        hashed = RoomPassword.hashed_slowly(change.password, salt) if change.password else None
+        return cls(**given_in(change), hashed=hashed)
+
+
+def given_in(change: Configure) -> dict[str, Any]:
+    """The settings that are not left as they are."""
+    values = {name: getattr(change, name) for name in Configure.__struct_fields__}
+    return {name: value for name, value in values.items() if value is not None}
+
+
 class RoomSettings(msgspec.Struct, frozen=True):
     """Making one that could not be played raises Refusal."""
 
@@ -47,7 +66,7 @@ class RoomSettings(msgspec.Struct, frozen=True):
     win_by_two: bool = False
     ranked: bool = True
     pauses: bool = True
-    password: str = ""
+    password: RoomPassword | None = None
     auto_start: int = 0
     hold_start: bool = False
     guest_bots: bool = True
@@ -74,8 +93,16 @@ class RoomSettings(msgspec.Struct, frozen=True):
         """What a player agrees to by getting ready."""
         return {k: v for k, v in msgspec.structs.asdict(self).items() if k not in _NOT_TERMS}
 
+    @property
+    def shown(self) -> dict[str, object]:
+        """For the organiser, who is told only whether there is a password."""
+        return msgspec.structs.asdict(self) | {"password": True if self.password else ""}
+
     def changed(self, change: Configure) -> "RoomSettings":
-        given = {k: v for k, v in msgspec.structs.asdict(change).items() if v is not None}
+        given = given_in(change)
+        if change.password is not None:
+            hashed = change.hashed if isinstance(change, HashedChange) else None
+            given["password"] = hashed or RoomPassword.in_memory(change.password)
         if change.rules in RULE_SETS:  # Options that the new rules do not take are dropped.
             rules = RULE_SETS[change.rules]
             kept = {k: v for k, v in self.options.items() if OPTIONS[k].applies_to(rules)}

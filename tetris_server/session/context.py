@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tetris_core.protocol.events import Shared
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
+from tetris_server.session.password_checks import InThread
 from tetris_server.tournament.tournament import Background
 
 
@@ -14,6 +15,7 @@ class ServerContext:
     id: str
     matches: MatchContext
     background: Background
+    in_thread: InThread
     share: Callable[[], Shared] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
     password: str = field(default="", repr=False)

@@ -20,6 +20,7 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Transport
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.room_password import SlowCheckNeeded
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.place import Place
 from tetris_server.rooms.standing_rooms import StandingRooms
@@ -31,6 +32,7 @@ from tetris_server.session.greeting import MOVED, NOT_ON_DEVICE, Greeter
 from tetris_server.session.labels import Labels
 from tetris_server.session.moderation import Moderation
 from tetris_server.session.name_policy import NamePolicy
+from tetris_server.session.password_checks import PasswordChecks
 from tetris_server.session.peer import Peer, silent_for
 from tetris_server.session.profile import Profiles
 from tetris_server.session.sessions import Sessions, send_muted
@@ -75,6 +77,7 @@ class Hub:
         self._dispatcher = Dispatcher(
             context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles
         )
+        self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)
         self._embedded = context.share is not None
         self._last_seen = 0.0
@@ -125,6 +128,7 @@ class Hub:
         self._notice_stall(now)
         del self.peers[peer]
         self._occupancy.remove(peer)
+        self._password_checks.remove(peer)
         peer.transport.close()
         if player := peer.player:
             self._guard(
@@ -139,6 +143,9 @@ class Hub:
         self._in_each(due, self.lobby.run, now)
         if not self._stopping:
             self._run_organised(now)
+            for peer, message in self._password_checks.release():
+                if peer in self.peers:  # An earlier message of its own may have closed it.
+                    self._answer(peer, message, now, 0.0, is_new=False)
         self.lobby.send_news(now)
         self._sweep(now)
 
@@ -236,10 +243,17 @@ class Hub:
         return self._embedded and peer.local_program and peer.player is not None
 
     def _answer(
-        self, peer: Peer, message: requests.Request | Unknown, now: float, waited: float
+        self,
+        peer: Peer,
+        message: requests.Request | Unknown,
+        now: float,
+        waited: float,
+        *,
+        is_new: bool = True,
     ) -> None:
         try:
-            peer.check_rate(message, now)
+            if is_new:
+                peer.check_rate(message, now)
             if player := peer.player:
                 peer.heard_at = now  # Until then it is when the greeting began.
                 if player.away:
@@ -249,12 +263,15 @@ class Hub:
             elif isinstance(message, requests.Ping) and (player or peer.hello):
                 peer.send(events.Pong(message.stamp, now - waited, waited))
             elif player:
-                self._dispatcher.serve(player, message, now)
+                if not self._password_checks.holds(peer, message):
+                    self._dispatcher.serve(player, message, now)
             elif replaced := self._greeter.greet(peer, message, now):
                 if getattr(message, "resume", None):
                     self._close(replaced, ErrorCode.REPLACED, _REPLACED, now)
                 else:
                     self._close(replaced, ErrorCode.MOVED, MOVED, now)
+        except SlowCheckNeeded as needed:
+            self._password_checks.add(peer, needed, message)
         except Refusal as refusal:
             if refusal.fatal or not peer.player or not peer.refusals.spend(now):
                 self._close(peer, refusal.code, refusal.phrase, now)

@@ -5,10 +5,13 @@ import pytest
 import segno
 import trio
 import trio.testing
+from msgspec.structs import replace
 
 from tests.server.web.served import ADMIN_KEY, PAGE
 from tetris_core.protocol import requests
 from tetris_server.organiser.tournaments import TournamentActions
+from tetris_server.players.room_password import RoomPassword
+from tetris_server.rooms.settings import HashedChange
 from tetris_server.session.guess_limit import GUESSES
 from tetris_server.tournament.formats import work_out
 from tetris_server.tournament.record import Entrant
@@ -27,7 +30,7 @@ def clock():
 
 
 def open_cup(served, format="knockout", entrants=3, password=None):
-    change = requests.Configure(password=password)
+    change = HashedChange.slowly(requests.Configure(password=password), bytes(16))
     cup = TournamentActions(served.hub).create("Cup", format, change)
     cup.record.entrants += [Entrant(f"secret-{n}", f"{n:0>16}", False) for n in range(entrants)]
     cup.entrants.renumber()
@@ -103,6 +106,11 @@ async def test_it_is_behind_the_servers_password(serve, clock):
 async def test_a_locked_tournament_wants_its_password_and_limits_guesses(serve, clock):
     served = serve()
     open_cup(served, password="sésame")
+    (record,) = (tournament.record for tournament in served.hub.tournaments)
+    after_restart = RoomPassword.from_stored(record.settings.password.stored)
+    record.settings = replace(record.settings, password=after_restart)
+    wrong = await served.ask(STATE, {"Room-Password": "no"}, address="192.0.2.3")
+    assert json.loads(wrong.body)["kind"] == "locked"
     right = {"Room-Password": quote("sésame")}
     assert (await state(served, headers=right))["scoreboard"]
     for guess in ["", *map(str, range(GUESSES))]:

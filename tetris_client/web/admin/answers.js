@@ -31,7 +31,7 @@
  */
 /**
  * @typedef {Omit<import("../shared/ui/room-settings.js").ShownRoom, "playing" | "locked" | "host"> &
- *   {password: string}} RoomSettings
+ *   {password: string | true}} RoomSettings
  * @typedef {{name: string, present: boolean, seated: boolean, ready: boolean, wins: number,
  *   team: number | null, handicap: {sent: number, received: number, speed: number | null}}} MemberRow
  * @typedef {{room: RoomRow, settings: RoomSettings, members: MemberRow[], champions: string[],

@@ -11,9 +11,11 @@ from urllib.parse import quote
 from tetris_server.private_file import open_private
 from tetris_server.storage.atomic_file import atomic_file
 from tetris_server.storage.database import schema
+from tetris_server.storage.database.clear_passwords import scramble_passwords
 from tetris_server.storage.faults import DatabaseError, NewerDatabase, is_disk_fault
 
 UPGRADE_CACHE_KIB: Final = 64 * 1024
+_WITH_CLEAR_PASSWORDS: Final = 2
 _SIDE_FILES: Final = ("-wal", "-shm")
 
 log = logging.getLogger(__name__)
@@ -113,16 +115,40 @@ def check(db: sqlite3.Connection) -> None:
 
 
 def upgrade(db: sqlite3.Connection, path: Path) -> None:
-    """Migrate an older file, after making a copy of it."""
-    version = schema.version_of(db)
-    if version == schema.newest_version():
-        return
-    kept = path.with_suffix(f".v{version}{path.suffix}")
-    log.info("upgrading %s, and keeping a copy of it as %s", path, kept.name)
-    db.execute(f"PRAGMA cache_size = -{UPGRADE_CACHE_KIB}")
-    copy(db, kept)
-    schema.migrate(db)
-    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    """Migrate an older file, after making a copy of it. Neither is left with a clear password."""
+    # No transaction can hold a VACUUM, so this file reminds the start after a crash to do it.
+    reminder = path.with_name(path.name + "-vacuum")
+    if (version := schema.version_of(db)) < schema.newest_version():
+        kept = path.with_suffix(f".v{version}{path.suffix}")
+        log.info("upgrading %s, and keeping a copy of it as %s", path, kept.name)
+        db.execute(f"PRAGMA cache_size = -{UPGRADE_CACHE_KIB}")
+        with atomic_file(kept) as temporary:
+            write_copy(db, temporary)
+            if version == _WITH_CLEAR_PASSWORDS:
+                _scramble(temporary)
+                reminder.touch()
+        schema.migrate(db)
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    if reminder.exists() and _vacuum(db):
+        reminder.unlink()
+
+
+def _scramble(file: Path) -> None:
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("PRAGMA journal_mode = OFF")  # The file is thrown away after a crash.
+        scramble_passwords(db)
+        db.execute("VACUUM")
+
+
+def _vacuum(db: sqlite3.Connection) -> bool:
+    """Write the file afresh, without what its free space held. Returns whether that is done."""
+    try:
+        db.execute("VACUUM")
+        is_busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    except sqlite3.OperationalError as error:
+        log.warning("old passwords stay in the database's free space for now: %s", error)
+        return False
+    return not is_busy
 
 
 def side_files(path: Path) -> list[Path]:

@@ -1,9 +1,11 @@
 """What the API's requests hold, and reading that from their JSON or their query."""
 
+import secrets
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
+import trio
 from msgspec import Meta, Struct, field
 
 from tetris_core.protocol.errors import ErrorCode
@@ -12,6 +14,8 @@ from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Assign, Configure
 from tetris_core.translation import phrase
+from tetris_server.players.room_password import SALT_BYTES
+from tetris_server.rooms.settings import HashedChange, given_in
 from tetris_server.storage.reports.selection import Selection
 from tetris_server.tournament.record import NO_SHOW_SECONDS, NoShowSeconds
 from tetris_server.tournament.results import MAX_ENTRANTS, Format
@@ -36,14 +40,32 @@ class AboutPlayer(Body, frozen=True):
 class SettingsBody(Configure, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """The fields of the protocol's `configure`."""
 
+    password: str | bool | None = None  # type: ignore[assignment]
+    """An answer has true in a password's place, so settings can be sent back as they came."""
+
     def __post_init__(self) -> None:
-        if len(self.password or "") > MAX_PASSWORD_LENGTH:
+        if self.password is False:
+            raise ValueError('a password is removed by "", and not by false')
+        if isinstance(self.password, str) and len(self.password) > MAX_PASSWORD_LENGTH:
             raise ValueError(f"a password has at most {MAX_PASSWORD_LENGTH} characters")
 
-    @property
-    def change(self) -> Configure:
-        """Without the fields that a subclass adds."""
-        return Configure(**{name: getattr(self, name) for name in Configure.__struct_fields__})
+    async def change(self) -> Configure:
+        """Without the fields that a subclass adds, and with the password hashed for storing."""
+        given = given_in(self)
+        if self.password is True:
+            del given["password"]
+        change = Configure(**given)
+        if not change.password:
+            return change
+        salt = secrets.token_bytes(SALT_BYTES)
+        return await trio.to_thread.run_sync(HashedChange.slowly, change, salt)
+
+
+class FirstSettings(SettingsBody, frozen=True, kw_only=True):
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.password is True:
+            raise ValueError("there is no password to keep yet: give the password itself")
 
 
 class QrText(Body, frozen=True):
@@ -94,7 +116,7 @@ class Announcement(Body, frozen=True):
     text: Annotated[str, Meta(max_length=1000)]
 
 
-class NewRoom(SettingsBody, frozen=True, kw_only=True):
+class NewRoom(FirstSettings, frozen=True, kw_only=True):
     name: Name
 
 
@@ -110,7 +132,7 @@ class ScoreCorrection(Body, frozen=True):
     wins: dict[Name, Wins]
 
 
-class NewTournament(SettingsBody, frozen=True, kw_only=True):
+class NewTournament(FirstSettings, frozen=True, kw_only=True):
     name: Name
     format: Format = "knockout"
     no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS

@@ -37,6 +37,22 @@ def api_routes(
         if change.projector is not None:
             people.set_projector_chat(change.projector)
 
+    async def open_room(body: bodies.NewRoom) -> object:
+        return room_details(rooms.open(body.name, await body.change()), hub.registry)
+
+    async def change_room(body: bodies.SettingsBody, name: str) -> None:
+        rooms.configure(name, await body.change(), now())
+
+    async def open_tournament(body: bodies.NewTournament) -> object:
+        made = tournaments.create(body.name, body.format, await body.change(), body.no_show_seconds)
+        return tournament_report(made, now())
+
+    async def change_tournament(body: bodies.TournamentChange, name: str) -> None:
+        tournaments.configure(
+            name, await body.change(),
+            format=body.format, no_show_seconds=body.no_show_seconds, held=body.held,
+        )  # fmt: skip
+
     async def points(wanted: ResultFilter) -> object:
         table = await results.points(wanted.selection)
         return {"rule": POINTS_RULE.text, "rule_phrase": POINTS_RULE, "table": table}
@@ -52,11 +68,9 @@ def api_routes(
         reading("POST /api/announcements", bodies.Announcement,
                 lambda it: people.announce(it.text)),
 
-        reading("POST /api/rooms", bodies.NewRoom,
-                lambda it: room_details(rooms.open(it.name, it.change), hub.registry)),
+        reading("POST /api/rooms", bodies.NewRoom, open_room),
         route(f"GET {room}", lambda name: room_details(rooms.named(name), hub.registry)),
-        reading(f"PATCH {room}", bodies.SettingsBody,
-                lambda it, name: rooms.configure(name, it.change, now())),
+        reading(f"PATCH {room}", bodies.SettingsBody, change_room),
         route(f"DELETE {room}", lambda name: rooms.close(name, now())),
         reading(f"POST {room}/assign", bodies.Assignment, lambda it, name: rooms.assign(name, it)),
         reading(f"POST {room}/start", bodies.MatchStart,
@@ -71,14 +85,9 @@ def api_routes(
                 lambda it, name: rooms.remove(name, it.player, now())),
         route(f"DELETE {room}/removals/{{player}}", rooms.let_back),
 
-        reading("POST /api/tournaments", bodies.NewTournament, lambda it: tournament_report(
-            tournaments.create(it.name, it.format, it.change, it.no_show_seconds), now()
-        )),
+        reading("POST /api/tournaments", bodies.NewTournament, open_tournament),
         reading(f"GET {tournament}", bodies.SetFilter, slowly.report),
-        reading(f"PATCH {tournament}", bodies.TournamentChange, lambda it, name: (
-            tournaments.configure(name, it.change, format=it.format,
-                                  no_show_seconds=it.no_show_seconds, held=it.held)
-        )),
+        reading(f"PATCH {tournament}", bodies.TournamentChange, change_tournament),
         route(f"DELETE {tournament}", lambda name: tournaments.delete(name, now())),
         reading(f"POST {tournament}/start", bodies.TournamentStart, slowly.start),
         reading(f"POST {tournament}/withdrawals", AboutPlayer,

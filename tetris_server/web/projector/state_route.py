@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_server.players.refusal import Refusal
-from tetris_server.players.secrets import same_secret
+from tetris_server.players.room_password import RoomPassword, quick_digest
 from tetris_server.rooms.place import ListedPlace
 from tetris_server.session.guess_limit import SECONDS_A_GUESS, TOO_MANY_PASSWORDS, GuessLimit
 from tetris_server.session.hub import Hub
@@ -55,6 +55,7 @@ class ProjectorStates:
         self._build = build
         self._cached: WeakKeyDictionary[Tournament, _Cached] = WeakKeyDictionary()
         self._making = trio.Lock()
+        self._hashing = trio.Lock()
         self._guesses = GuessLimit(TOO_MANY_PASSWORDS)
 
     async def get(self, request: Request, name: str) -> Response:
@@ -63,23 +64,32 @@ class ProjectorStates:
             state = ProjectorState(self._build, chat, "nothing", "")
         elif not place.listing().tournament:
             state = ProjectorState(self._build, chat, "room", place.name)
-        elif self._admits(request, tournament := self._hub.tournaments.named(place.name)):
+        elif await self._admits(request, tournament := self._hub.tournaments.named(place.name)):
             return await (await self._file_of(tournament, chat)).get(request)
         else:
             state = ProjectorState(self._build, chat, "locked", place.name)
         return json_response(state)
 
-    def _admits(self, request: Request, tournament: Tournament) -> bool:
+    async def _admits(self, request: Request, tournament: Tournament) -> bool:
         password = tournament.settings.password
         shown = unquote(request.headers.get(PASSWORD_HEADER, ""))
         if not password or not shown:
             return not password
+        if password.verdict(guess := quick_digest(shown)) is not None:
+            return await self._is_right(request, password, guess)
+        async with self._hashing:  # In turn, so that each guess counts before the next is tried.
+            return await self._is_right(request, password, guess)
+
+    async def _is_right(self, request: Request, password: RoomPassword, guess: bytes) -> bool:
         now = trio.current_time()
         try:
             self._guesses.check(request.address, now)
         except Refusal as refusal:
             raise HttpError(429, refusal.phrase, {"Retry-After": str(SECONDS_A_GUESS)}) from None
-        if not (right := same_secret(shown, password)):
+        if (right := password.verdict(guess)) is None:
+            right = await trio.to_thread.run_sync(password.test_slowly, guess)
+            password.learn(guess, right)
+        if not right:
             self._guesses.note_wrong(request.address, now)
         return right
 
