@@ -8,7 +8,7 @@ import socket
 import ssl
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -28,6 +28,7 @@ from tetris_server.net.poller import Poller
 from tetris_server.net.port import Port
 from tetris_server.net.ticker import Ticker
 from tetris_server.players.documents import Documents
+from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
 from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
@@ -162,7 +163,7 @@ async def serve(
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(voider.run)
                 running.start_soon(read_older_bests, state, worker)
-                running.start_soon(_maintain_storage, worker, hub.registry)
+                running.start_soon(_maintain_storage, worker, hub.registry, results)
                 if options.embedded:
                     running.start_soon(stop_when_unused, hub, running.cancel_scope)
                 build_tables()
@@ -240,9 +241,14 @@ def _site(
     )
 
 
-async def _maintain_storage(worker: StorageWorker, registry: Registry) -> None:
+async def _maintain_storage(
+    worker: StorageWorker, registry: Registry, results: ResultStore
+) -> None:
     while True:
         registry.release(await worker.maintain())
+        if not worker.problem:
+            with suppress(Refusal):  # The log has the reason, and it is tried again.
+                await results.follow_merges()
         await trio.sleep(1)
 
 

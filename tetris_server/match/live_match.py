@@ -275,8 +275,8 @@ class LiveMatch:
         splits = () if setup.versus else tuple(recording.match.seats[0].stats.splits)
         if ranked and not setup.versus:
             game = Best.of(self.header.players[0].name, result, counts[0])
-            game, player = structs.replace(game, splits=splits), plan.competitors[0].person
-            context.bests.add(setup.rules, setup.mode, player, game)
+            player = context.registry.recall(plan.competitors[0].person, game.name).id
+            context.bests.add(setup.rules, setup.mode, player, structs.replace(game, splits=splits))
         self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,

@@ -31,9 +31,10 @@ class NameIndex:
 
     def add(self, persons: Sequence[Person]) -> None:
         for person in persons:
-            for name in person.names[1:]:
+            for name in person.names:
                 self._holders.setdefault(name_key(name), person)
-            self._holders[name_key(person.name)] = person
+            if not person.merged_into:
+                self._holders[name_key(person.name)] = person
         self._skeletons.update(skeletons([name for person in persons for name in person.names]))
 
     def remove(self, person: Person) -> None:

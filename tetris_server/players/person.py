@@ -81,6 +81,8 @@ class Person(Struct, eq=False, omit_defaults=True):
     merged_into: str | None = None
     parts: tuple[str, ...] = ()
     """The ids of all who were merged into this player, directly or not."""
+    entries: tuple[str, ...] = ()
+    """The open tournaments that their merge took them out of, for an undo to enter again."""
 
     @property
     def own_name(self) -> str:

@@ -32,6 +32,8 @@ class Registry:
         self.names = NameIndex()
         self.renamed: dict[Person, None] = {}
         """Those whose names the organiser has chosen."""
+        self.merged: dict[Person, None] = {}
+        """Those who have been merged into others."""
         self._documents = documents
         self._random_bits = random_bits
         self._today = today
@@ -226,6 +228,25 @@ class Registry:
             person.free = True
             self.save(person)
 
+    def merge(self, part: Person, whole: Person) -> None:
+        """The part keeps all that is theirs, and the whole answers to it too."""
+        with self.changing(part):
+            part.merged_into = whole.id
+        whole.parts, whole.free = (*whole.parts, *part.ids), whole.free and part.free
+        self.save(part)
+        self.save(whole)
+
+    def part(self, part: Person) -> None:
+        """Undo a merge. If the whole has taken the part's name since, the part's gets a number."""
+        above = part
+        while into := self._by_id.get(above.merged_into or ""):
+            above, into.parts = into, tuple(id for id in into.parts if id not in part.ids)
+            self.save(into)
+        with self.changing(part):
+            part.merged_into = None
+            if self.names.holder_of(part.name):
+                part.name = self.free_name(part.name)
+
     def issue_code(self, person: Person) -> str:
         """A code that works once. The player's earlier one stops working."""
         code = self._unused_code(card=False)
@@ -258,6 +279,8 @@ class Registry:
             self._by_id[person.id] = person
             if person.is_renamed:
                 self.renamed[person] = None
+            if person.merged_into:
+                self.merged[person] = None
             for device in person.devices:
                 self._by_device.setdefault(device, []).append(person)
             for code in _codes_of(person):
@@ -267,6 +290,7 @@ class Registry:
         self.names.remove(person)
         del self._by_id[person.id]
         self.renamed.pop(person, None)
+        self.merged.pop(person, None)
         for device in person.devices:
             self._by_device[device].remove(person)
             if not self._by_device[device]:

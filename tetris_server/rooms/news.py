@@ -46,7 +46,7 @@ class RoomNews:
         self.behind.add(dict.fromkeys(self._lines_sent, False) | self.behind.waiting)
 
     def relabel(self, person: Person, old: str) -> None:
-        if old != person.name and self.chat.relabel(person):
+        if self.chat.relabel(person) and old != person.name:
             renamed = Encoded(events.ChatRenamed(old, person.name))
             for player in self._lines_sent:
                 player.send_encoded(renamed)

@@ -13,6 +13,7 @@ from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPl
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.players.registry import Registry
 from tetris_server.rooms.admission import Admission
 from tetris_server.rooms.description import listing_of, state_of
 from tetris_server.rooms.lineup import Lineup, can_play, competitor
@@ -144,6 +145,25 @@ class Room(ListedPlace):
             self._latest.relabel(person.ids, person.name, person.badge)
         if any(member.player.person is person for member in (*self.members, *self.schedule.lineup)):
             self.note_change()
+
+    def reseat(self, player: Player) -> None:
+        """After a merge or its undoing, a member takes the seat in the set that is now theirs."""
+        watch = not self.members.by_player[player].wants_seat
+        self.members.remove(player)
+        member = self.schedule.member_for(self.members, player)
+        self.members.add(member, watch and member not in self.schedule.lineup)
+        self.note_change()
+
+    def follow_merges(self, registry: Registry) -> None:
+        """Seats that are being kept go to whoever now answers to their ids."""
+        schedule = self.schedule
+        for member in schedule.departed(self.members):
+            if (person := registry.get(member.entered_as)) and person is not member.player.person:
+                member.player = Player.absent(person, member.player.bot)
+                self.note_change()
+        persons = {member.player.person for member in schedule.lineup}
+        if schedule.series.is_set and len(persons) < len(schedule.lineup):
+            schedule.call_off(self.settings)  # It was decided, and would show one player twice.
 
     # What members ask for
 

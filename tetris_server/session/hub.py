@@ -165,6 +165,14 @@ class Hub:
                 peer.send(events.Error.of(ErrorCode.NO_PLAYER, NOT_ON_DEVICE, fatal=True))
                 self.disconnect(peer, now)
 
+    def join_up(self, kept: Player, other: Player, now: float, *, take_connection: bool) -> None:
+        """Two who are here are one person. The caller then tells the connection that is left."""
+        peer = self.sessions.peer_of.get(other)
+        if not (peer and take_connection):
+            self.expel(other, ErrorCode.MOVED, MOVED, now)
+        elif replaced := self.sessions.hand_over(peer, other, kept, now):
+            self._close(replaced, ErrorCode.MOVED, MOVED, now)
+
     def stop_matches(self, now: float) -> None:
         """The first step of shutting down: every match gets its result, and no more begin."""
         self._notice_stall(now)

@@ -114,6 +114,14 @@ class Sessions:
         player.resume = self._run + secret
         self._accept_resume(player, player.resume)
 
+    def hand_over(self, peer: Peer, old: Player, new: Player, now: float) -> Peer | None:
+        """One player goes, and another has their connection. Returns any that it has replaced."""
+        del self.peer_of[old]
+        self.depart(old, now)
+        new.client = old.client
+        self.change_resume(new)
+        return self.readmit(peer, new, now, renamed=True)
+
     def change_person(self, player: Player, person: Person) -> None:
         """After a merge, or its undoing, this client is someone else, who must not be here."""
         del self._by_person[player.person]

@@ -15,6 +15,7 @@ from tetris_server.players.audit import AuditLog
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
 from tetris_server.storage.rankings import best_games, corrections
+from tetris_server.storage.rankings.merges import Whole, refile
 from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.reports import spreadsheet
 from tetris_server.storage.reports.points import PointsRow, PointsTally
@@ -52,11 +53,13 @@ class ResultStore:
         self._audit = audit
         self._seed = best_games.seed_text(fixed_seed)
         self._correcting = trio.Lock()
+        self._filed: dict[str, Whole] | None = None
+        """The merges that the stored results are known to follow."""
 
     @property
     def hidden(self) -> list[str]:
-        names = (self._registry.name_of(*it) for it in self._bests.hidden.items())
-        return sorted(names, key=name_key)
+        persons = {id: self._registry.recall(id, then) for id, then in self._bests.hidden.items()}
+        return sorted((it.name for id, it in persons.items() if it.id == id), key=name_key)
 
     async def ratings(self, rules: str, players: Sequence[str]) -> dict[str, float]:
         """By id. Those who have none are left out."""
@@ -113,6 +116,20 @@ class ResultStore:
                 else:
                     self._bests.hidden.pop(key, None)
                 await self._read_bests_again(key)
+
+    async def check_writable(self) -> None:
+        await self._jobs.correct(lambda db: None)
+
+    async def follow_merges(self) -> None:
+        """File the results as the registry has merged the players, if they are not so already."""
+        async with self._correcting:
+            wholes = {part.id: self._registry.whole(part) for part in self._registry.merged}
+            merges = {part: Whole(it.id, it.origin) for part, it in wholes.items() if it.id != part}
+            if merges != self._filed:
+                with trio.CancelScope(shield=True):
+                    for player in await self._jobs.correct(partial(refile, merges=merges)):
+                        await self._read_bests_again(player)
+                self._filed = merges
 
     async def csv(self, selection: Selection = EVERYTHING) -> AsyncGenerator[bytes, None]:
         """Oldest first. Each piece is read only when it is asked for."""

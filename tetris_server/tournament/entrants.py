@@ -1,5 +1,7 @@
 """Who has entered a tournament, and which client each of them is using now."""
 
+from collections.abc import Callable
+
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lobby import Lobby
@@ -7,7 +9,10 @@ from tetris_server.tournament.record import Entrant, TournamentRecord
 
 
 class Entrants:
-    def __init__(self, record: TournamentRecord, lobby: Lobby) -> None:
+    def __init__(
+        self, record: TournamentRecord, lobby: Lobby, has_withdrawn: Callable[[int], bool]
+    ) -> None:
+        self._has_withdrawn = has_withdrawn
         self._record = record
         self._lobby = lobby
         self._players: dict[str, Player] = {}
@@ -20,20 +25,22 @@ class Entrants:
         self._numbers = {it.person: number for number, it in enumerate(self._record.entrants)}
         self._players = {p: player for p, player in self._players.items() if p in self._numbers}
 
-    def add(self, player: Player) -> None:
-        self._numbers[player.person.id] = len(self._record.entrants)
-        self._record.entrants.append(Entrant(player.person.id, player.name, player.bot))
+    def add(self, entrant: Entrant) -> None:
+        self._numbers[entrant.person] = len(self._record.entrants)
+        self._record.entrants.append(entrant)
+
+    def numbers_of(self, person: Person) -> list[int]:
+        """Two who both entered can have been merged since. An entry that is in use comes first."""
+        numbers = [self._numbers[id] for id in person.ids if id in self._numbers]
+        return sorted(numbers, key=self._has_withdrawn) if len(numbers) > 1 else numbers
 
     def number_of(self, person: Person) -> int | None:
-        """Of two who both entered and were then merged, it is the entry that is still in use."""
-        for id in person.ids:
-            if (number := self._numbers.get(id)) is not None:
-                return number
-        return None
+        return next(iter(self.numbers_of(person)), None)
 
     def player_of(self, entrant: int) -> Player | None:
         player = self._players.get(self._record.entrants[entrant].person)
-        return player if player in self._lobby.players else None
+        is_theirs = player is not None and self.number_of(player.person) == entrant
+        return player if is_theirs and player in self._lobby.players else None
 
     def is_entrant(self, player: Player) -> bool:
         return any(self._players.get(id) is player for id in player.person.ids)

@@ -27,7 +27,12 @@ from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.formats import FormatJob
 from tetris_server.tournament.news import Summary, TournamentNews
-from tetris_server.tournament.record import TournamentRecord, TournamentStatus, TournamentStore
+from tetris_server.tournament.record import (
+    Entrant,
+    TournamentRecord,
+    TournamentStatus,
+    TournamentStore,
+)
 from tetris_server.tournament.results import MAX_ENTRANTS, Pairing, Progress, SetResult, Withdrawal
 from tetris_server.tournament.seating import Seating
 
@@ -61,7 +66,7 @@ class Tournament:
         self.record = record
         self.progress: Progress | None = None
         """None until the start. The progress lags the log by the moment that the format takes."""
-        self.entrants = Entrants(record, lobby)
+        self.entrants = Entrants(record, lobby, lambda entrant: entrant in self.withdrawn)
         self.lounge = lobby.open_lounge(record.name, self)
         self._lobby = lobby
         self._background = background
@@ -125,13 +130,16 @@ class Tournament:
 
     # Entrants
 
+    def enter(self, entrant: Entrant) -> None:
+        if self.entrant_count < MAX_ENTRANTS:
+            self.entrants.add(entrant)
+            self.save()
+
     def on_join(self, player: Player, watch: bool, now: float) -> None:
         entrant = self.entrants.number_of(player.person)
         if not self.has_started:
-            if entrant is None and not watch and self.entrant_count < MAX_ENTRANTS:
-                self.entrants.add(player)
-                self.entrants.attach(player)
-                self.save()
+            if entrant is None and not watch:
+                self.enter(Entrant(player.person.id, player.name, player.bot))
             elif entrant is not None and watch and self.is_entrant(player):
                 self.withdraw(entrant, now)
         if not watch:
@@ -174,6 +182,10 @@ class Tournament:
             raise Refusal(
                 ErrorCode.NOT_ALLOWED, phrase("not_withdrawn", "That entrant has not withdrawn.")
             )
+        person = self._lobby.registry.get(self.record.entrants[entrant].person)
+        if person and set(self.entrants.numbers_of(person)) - self.withdrawn.keys():
+            why = phrase("entered_twice", "That player has another entry, since a merge.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
         for later, entry in list(self._store.log.items()):
             forfeited = isinstance(entry, SetResult) and entry.forfeit and entrant in entry.players
             if later == number or (later > number and forfeited):

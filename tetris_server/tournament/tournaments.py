@@ -66,9 +66,11 @@ class Tournaments:
             tournament.on_arrival(player, now)
 
     def relabel(self, person: Person) -> None:
+        """A merged player's second entry gets a number, since entrants are named in requests."""
         for tournament in self:
-            if (entrant := tournament.entrants.number_of(person)) is not None:
-                tournament.record.entrants[entrant].name = person.name
+            for count, entrant in enumerate(tournament.entrants.numbers_of(person), 1):
+                name = person.name if count == 1 else f"{person.name[:19].rstrip()} ({count})"
+                tournament.record.entrants[entrant].name = name
                 tournament.save()
 
     def withdraw_everywhere(self, person: Person, now: float) -> None:

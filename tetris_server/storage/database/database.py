@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TypeVar
@@ -21,6 +21,7 @@ from tetris_server.storage.database import database_file, schema
 from tetris_server.storage.faults import DatabaseReplaced
 from tetris_server.storage.rankings import best_games
 from tetris_server.storage.rankings.leaderboards import look_up
+from tetris_server.storage.rankings.merges import filed_under
 from tetris_server.storage.rankings.ratings import update_ratings
 
 DocumentChanges = Mapping[str, bytes | None]
@@ -63,29 +64,33 @@ class Database:
                  match.ranked, seed, match.room, name_key(match.room), match.tournament,
                  name_key(match.tournament), json.dumps(match.splits)),
             )  # fmt: skip
-            seats = zip(header.players, match.players, result.standings, match.counts, strict=True)
-            for seat, (player, id, standing, counts) in enumerate(seats):
+            filed = [filed_under(self._db, player) for player in match.players]
+            seats = zip(header.players, filed, result.standings, match.counts, strict=True)
+            for seat, (player, (id, played_as), standing, counts) in enumerate(seats):
                 self._db.execute(
-                    f"INSERT INTO standings VALUES ({', '.join('?' * 19)})",
+                    f"INSERT INTO standings VALUES ({', '.join('?' * 20)})",
                     (match.id, seat, player.name, id, player.bot,
                      seat in result.winners, standing.place, standing.outcome, standing.score,
                      standing.lines, standing.pieces, standing.ticks, counts.attack, counts.presses,
-                     counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned),
+                     counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned,
+                     played_as),
                 )  # fmt: skip
             if match.ranked:
                 # The cap must look again at the replays that this result pushes off a board.
                 self._db.executemany(
                     "UPDATE replays SET on_board = 0 WHERE match = ? AND on_board",
-                    [(displaced,) for displaced in self._rank(match, seed or "")],
+                    [(displaced,) for displaced in self._rank(match, seed or "", filed)],
                 )
 
-    def _rank(self, match: FinishedMatch, seed: str) -> list[str]:
+    def _rank(
+        self, match: FinishedMatch, seed: str, filed: Sequence[tuple[str, str | None]]
+    ) -> list[str]:
         setup = match.header.setup
         if setup.versus:
-            return update_ratings(self._db, match)
+            return update_ratings(self._db, match, filed)
         best = Best.of(match.header.players[0].name, match.result, match.counts[0])
         best = msgspec.structs.replace(best, splits=match.splits)
-        game = (setup.rules, setup.mode, match.players[0], best)
+        game = (setup.rules, setup.mode, filed[0][0], best)
         return best_games.add_game(self._db, seed, match.id, game)
 
     def documents(self) -> dict[str, bytes]:

@@ -159,6 +159,14 @@ _VERSION_2: Final = """
     BEGIN UPDATE replay_folder SET size = size - old.size; END;
 """
 
+_MERGES: Final = """
+    -- A row that a merge has moved to another `player` keeps its own id in `played_as`.
+    ALTER TABLE standings ADD COLUMN played_as TEXT;
+    ALTER TABLE rated_seats ADD COLUMN played_as TEXT;
+    -- `identity` is what the whole player counts as, when they are someone's rival.
+    CREATE TABLE merges (part TEXT PRIMARY KEY, whole TEXT NOT NULL, identity BLOB NOT NULL);
+"""
+
 # untranslated: what version 2 stored
 _STAGES_OF_VERSION_2: Final = {
     "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
@@ -191,7 +199,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
     (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
-    (_code_stages, make_players, hash_passwords),
+    (_code_stages, make_players, _MERGES, hash_passwords),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

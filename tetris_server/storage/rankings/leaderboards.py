@@ -19,6 +19,11 @@ _ENTRY: Final = f"""
     m.id AS match, m.date, {name_now("s")} AS name, m.rules, m.mode, m.seats, s.place, s.won,
     s.outcome, s.score, s.lines, s.played AS ticks, s.bot
 """
+_BEST_SEAT: Final = """
+    s.seat = (SELECT seat FROM standings WHERE match = s.match AND +player = s.player
+              ORDER BY place, seat LIMIT 1)
+"""
+"""Two who met, and were merged later, have two seats in that match."""
 # SQLite never reorders a CROSS JOIN, so each query starts from the index that has its order.
 _SCORES: Final = f"""
     SELECT {_ENTRY} FROM bests
@@ -31,7 +36,7 @@ _SCORES: Final = f"""
 _RATINGS: Final = f"""
     SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins, r.provisional FROM ratings r
     CROSS JOIN matches m ON m.id = r.match
-    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player
+    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player AND {_BEST_SEAT}
     WHERE r.rules = ? AND r.player NOT IN hidden
     ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
 """
@@ -42,10 +47,11 @@ _HISTORY: Final = f"""
     CROSS JOIN matches m ON m.id = s.match
     LEFT JOIN standings other ON other.match = m.id AND other.seat = (
         SELECT seat FROM standings
-        WHERE match = m.id AND seat != s.seat AND NOT (won AND s.won) AND player NOT IN hidden
+        WHERE match = m.id AND +player != s.player AND NOT (won AND s.won)
+              AND player NOT IN hidden
         ORDER BY place, seat LIMIT 1
     )
-    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided
+    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided AND {_BEST_SEAT}
     ORDER BY s.rowid DESC LIMIT ?
 """
 

@@ -9,7 +9,8 @@ to any match and worked out again from there, by the code that worked them out t
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import groupby
 from operator import itemgetter
 from typing import Final, NamedTuple
@@ -38,44 +39,65 @@ class _RatedSeat(NamedTuple):
     won: bool
 
 
-def update_ratings(db: sqlite3.Connection, match: FinishedMatch) -> list[str]:
+def update_ratings(
+    db: sqlite3.Connection, match: FinishedMatch, filed: Sequence[tuple[str, str | None]]
+) -> list[str]:
     """Call it in the transaction that stores the match, so that a match counts exactly once.
 
-    Returns the matches that were its players' latest until now.
+    `filed` has each seat's `player` and `played_as`. Returns the matches that were its
+    players' latest until now.
     """
     setup, result = match.header.setup, match.result
     origins = match.origins or ("",) * setup.seats
     rated = [seat for seat in range(setup.seats) if seat not in match.unrated_seats]
     if len({setup.side_of(seat) for seat in rated}) < 2:
         return []
-    seats = []
+    first = 0
     for seat in rated:
-        player = match.players[seat]
-        identity, side = bytes.fromhex(origins[seat]) or player, setup.side_of(seat)
-        fields = (player, identity, side, result.standings[seat].place, seat in result.winners)
+        identity = bytes.fromhex(origins[seat]) or match.players[seat]
         row = db.execute(
-            "INSERT INTO rated_seats (match, rules, player, identity, side, place, won)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (match.id, setup.rules, *fields),
-        )
-        assert row.lastrowid
-        seats.append(_RatedSeat(row.lastrowid, *fields))
-    return _rate(db, match.id, setup.rules, seats)
+            "INSERT INTO rated_seats (match, rules, player, played_as, identity, side, place, won)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (match.id, setup.rules, *filed[seat], identity, setup.side_of(seat),
+             result.standings[seat].place, seat in result.winners),
+        )  # fmt: skip
+        first = first or row.lastrowid or 0
+    return _rate_from(db, setup.rules, first)
 
 
 def rate_again(db: sqlite3.Connection, match: str) -> None:
     """Work out the ratings from a match onwards, after it has been voided or restored."""
-    query = "SELECT number, rules, games FROM rated_seats WHERE match = ? ORDER BY number LIMIT 1"
-    if not (row := db.execute(query, (match,)).fetchone()):
-        return
-    first, rules, games_before = row
-    if games_before is None:  # The first release kept no earlier ratings to go back to.
-        first = 0
-    _wind_back(db, rules, first)
+    query = "SELECT rules, number FROM rated_seats WHERE match = ? ORDER BY number LIMIT 1"
+    with rating_again(db, dict(db.execute(query, (match,)))):
+        pass
+
+
+@contextmanager
+def rating_again(db: sqlite3.Connection, changed: Mapping[str, int]) -> Iterator[None]:
+    """For changing rated seats. `changed` has the number of the earliest in each rule set."""
+    firsts = {}
+    for rules, number in changed.items():
+        first, games_before = db.execute(
+            "SELECT number, games FROM rated_seats"
+            " WHERE match = (SELECT match FROM rated_seats WHERE number = ?) ORDER BY number",
+            (number,),
+        ).fetchone()
+        # The first release kept no earlier ratings to go back to.
+        firsts[rules] = 0 if games_before is None else first
+        _wind_back(db, rules, firsts[rules])
+    yield
+    for rules, first in firsts.items():
+        _rate_from(db, rules, first)
+
+
+def _rate_from(db: sqlite3.Connection, rules: str, first: int) -> list[str]:
+    """Returns the matches that were the latest of the last match's players."""
+    displaced: list[str] = []
     while rows := db.execute(
         f"""
-        SELECT match, voided, number, player, identity, side, place, won
-        FROM rated_seats CROSS JOIN matches ON id = match
+        SELECT match, voided, number, player, coalesce(merges.identity, rated_seats.identity),
+               side, place, won
+        FROM rated_seats CROSS JOIN matches ON id = match LEFT JOIN merges ON part = played_as
         WHERE number >= ? AND rated_seats.rules = ? ORDER BY number LIMIT {_SEATS_A_PAGE}
         """,
         (first, rules),
@@ -83,13 +105,14 @@ def rate_again(db: sqlite3.Connection, match: str) -> None:
         matches = [(key, list(group)) for key, group in groupby(rows, itemgetter(0, 1))]
         if len(rows) == _SEATS_A_PAGE:
             matches.pop()  # The rest of its seats may be on the next page.
-        for (later, voided), group in paced(matches):
+        for (match, voided), group in paced(matches):
             seats = [_RatedSeat(*row[2:]) for row in group]
             if voided:
                 _keep_earlier_ratings(db, rules, seats)
             else:
-                _rate(db, later, rules, seats)
+                displaced = _rate(db, match, rules, seats)
             first = seats[-1].number + 1
+    return displaced
 
 
 def ratings_of(db: sqlite3.Connection, rules: str, players: Iterable[str]) -> dict[str, float]:
@@ -137,9 +160,12 @@ def _keep_earlier_ratings(
 def _rate(db: sqlite3.Connection, match: str, rules: str, seats: Sequence[_RatedSeat]) -> list[str]:
     model, known = PlackettLuce(), _keep_earlier_ratings(db, rules, seats)
     by_side = defaultdict(list)
-    for seat in seats:
+    # Two who met, and were merged later, count once, at the better place.
+    best = {seat.player: seat for seat in sorted(seats, key=lambda it: (-it.place, -it.number))}
+    for seat in sorted(best.values()):
         by_side[seat.side].append(seat)
-    sides = list(by_side.values())
+    if len(sides := list(by_side.values())) < 2:
+        return []
     before = [[model.rating(*known.get(seat.number, ())[:2]) for seat in side] for side in sides]
     places = [float(side[0].place) for side in sides]
     for side, ratings in zip(sides, model.rate(before, ranks=places), strict=True):

@@ -35,10 +35,12 @@ class PointsTally:
 
     def add(self, results: Iterable[MatchSummary]) -> None:
         for result in paced(results):
-            places = [player.place for player in result.players if player.place]
+            # Two who met, and were merged later, count once, at the better place.
+            players = list({it.player: it for it in reversed(result.players)}.values())
+            places = [player.place for player in players if player.place]
             if result.voided or len(places) < 2:
                 continue
-            for player, place in zip(result.players, places, strict=True):
+            for player, place in zip(players, places, strict=True):
                 if not player.hidden:
                     key = player.player
                     self._names[key] = player.name

@@ -17,6 +17,7 @@ from tetris_server.web.api import bodies
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
 from tetris_server.web.api.downloads import points_csv, results_csv
+from tetris_server.web.api.merge_routes import merge_routes
 from tetris_server.web.api.people_routes import people_routes
 from tetris_server.web.api.roster_routes import roster_routes
 from tetris_server.web.api.tournaments import SlowTournamentActions
@@ -62,6 +63,7 @@ def api_routes(
         reading("POST /api/qr", bodies.QrText, lambda it: trio.to_thread.run_sync(_qr, it.text)),
 
         *people_routes(api, hub),
+        *merge_routes(api, hub, results),
         *roster_routes(api, hub, links),
         reading("PATCH /api/chat", bodies.ChatChange, set_chat),
         route("DELETE /api/chat", people.clear_chat),
