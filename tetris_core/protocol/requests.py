@@ -84,9 +84,9 @@ class SetBadge(Message, frozen=True):
 class Controls(Struct, frozen=True):
     """Handling and keys that follow a player. Each holds only what differs from the defaults."""
 
-    version: int
-    handling: dict[str, float] = field(default_factory=dict)
-    """By the names of the settings, such as `das`."""
+    version: Count
+    handling: dict[str, Annotated[float, Meta(ge=0, le=10**6)]] = field(default_factory=dict)
+    """By the names of the settings, such as `das`. A page could read no welcome with a NaN."""
     keys: dict[str, dict[str, tuple[str, ...]]] = field(default_factory=dict)
     """By style and then by action, as the settings have them."""
 

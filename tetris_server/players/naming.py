@@ -31,3 +31,10 @@ def numbered(name: str, is_free: Callable[[str], bool], far: int) -> str:
         suffix = f" {next(numbers)}"
         candidate = name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
     return candidate
+
+
+def is_numbered(name: str, wanted: str) -> bool:
+    """Whether the name is what one who asks for `wanted` may get, as "Ada 2" is for "Ada"."""
+    stem, _, number = name.rpartition(" ")
+    wanted = wanted[: MAX_NAME_LENGTH - len(number) - 1].rstrip()
+    return number.isascii() and number.isdigit() and name_key(stem) == name_key(wanted)

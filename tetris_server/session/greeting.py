@@ -20,7 +20,7 @@ from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.players.codes import code_in
-from tetris_server.players.naming import checked_name
+from tetris_server.players.naming import checked_name, is_numbered
 from tetris_server.players.person import Person
 from tetris_server.players.player import Client, Player
 from tetris_server.players.rate_limits import BucketsByAddress, is_loopback
@@ -152,7 +152,7 @@ class Greeter:
             return person
         if device and known_as and (person := registry.asked_for(device, known_as, typed=False)):
             return person
-        if device and (person := registry.asked_for(device, hello.name, typed=hello.typed)):
+        if device and (person := self._meant_by(device, hello)):
             # A bot that shares its author's token and name must not take their seat.
             here = self._sessions.of(person)
             return None if here and here.bot != hello.bot else person
@@ -168,12 +168,25 @@ class Greeter:
         self._moderation.admit(person.id)
         return person
 
+    def _meant_by(self, device: str, hello: requests.Hello) -> Person | None:
+        registry = self._registry
+        person = registry.asked_for(device, hello.name, typed=hello.typed)
+        if person or hello.typed or not registry.named(hello.name):
+            return person
+        # The last release's page stored the name "Ada" for a player whom it had made "Ada 2".
+        mates = registry.on_device(device)
+        return next((it for it in mates if is_numbered(it.own_name, hello.name)), None)
+
     def _newcomer(self, peer: Peer, client: Client, now: float) -> Person:
         registry, device, hello = self._registry, client.device, client.hello
+        mates = registry.on_device(device) if device else []
         if hello.role != "player":
-            self._check_door(peer, client, None)
+            # A visitor must be able to learn of a player whom the door would let in.
+            admitted = self._moderation.orders.admitted
+            if all(admitted.isdisjoint(mate.ids) for mate in mates):
+                self._check_door(peer, client, None)
             return registry.make_guest(registry.free_name(self._policy.name_of_onlooker(hello)))
-        mates, owner = registry.on_device(device) if device else [], registry.named(hello.name)
+        owner = registry.named(hello.name)
         if device and owner and not owner.free and hello.if_owned != "number":
             self._moderation.check_ban(client, owner)
             raise self._claims.refusal_for(client, owner, now)

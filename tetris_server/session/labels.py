@@ -54,6 +54,8 @@ class Labels:
         if person.name != old:
             self._rename_room(person, old)
             self.announce(person, old, now)
+        elif player:
+            self._sessions.update_name_rules(player, now)
 
     def announce(self, person: Person, old: str, now: float) -> None:
         """Tell everyone who knew this player as `old`."""

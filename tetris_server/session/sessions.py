@@ -51,6 +51,8 @@ class Sessions:
         self._by_resume: dict[bytes, Player] = {}
         """By its hash, so that the time which a lookup takes gives nothing away."""
         self._resumes: dict[Player, list[bytes]] = {}
+        self._told: dict[Player, tuple[object, ...]] = {}
+        """What each one's latest welcome said of the rules for their name."""
         self._run = ""
         """Every `resume` begins with this, which tells them from those of an earlier run."""
 
@@ -106,6 +108,12 @@ class Sessions:
         self._lobby.send_lobby(player)
         return None if replaced is peer else replaced
 
+    def update_name_rules(self, player: Player, now: float) -> None:
+        """Welcome a player again if the rules for their name are no longer what they were told."""
+        is_stale = self._told.get(player) != self._name_rules(player.person)
+        if is_stale and player.owns_name and not player.bot and (peer := self.peer_of.get(player)):
+            self.readmit(peer, player, now)
+
     def change_resume(self, player: Player) -> None:
         """The client that had the player can no longer take them back by itself."""
         self._drop_resumes(player)
@@ -142,6 +150,7 @@ class Sessions:
         log.info("%s left", player.name)
         self._kept.pop(player, None)
         self._drop_resumes(player)
+        self._told.pop(player, None)
         self._occupancy.remove(player)
         del self._by_person[player.person]
         self._registry.depart(player.person)
@@ -176,6 +185,7 @@ class Sessions:
         player.transport, player.encoding = peer.transport, peer.encoding
         player.local, player.all_boards = peer.local_program, hello.boards == "all"
         player.wants_rule_data = requests.RULE_DATA in hello.understands
+        self._told[player] = self._name_rules(person)
         can_share = self._context.share is not None and peer.local_program
         player.send(
             events.Welcome(
@@ -190,6 +200,9 @@ class Sessions:
                 name_fixed=self._policy.is_fixed(person),
             )
         )  # fmt: skip
+
+    def _name_rules(self, person: Person) -> tuple[object, ...]:
+        return self._policy.choice, self._policy.awaits_approval(person)
 
     def _players_on(self, client: Client) -> tuple[events.DevicePlayer, ...]:
         if not (device := client.device):

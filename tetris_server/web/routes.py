@@ -16,6 +16,7 @@ from tetris_server.web.api.api import Api
 from tetris_server.web.api.pairing import pairing_routes
 from tetris_server.web.api.routes import api_routes
 from tetris_server.web.catalog import catalog_json
+from tetris_server.web.devices.code_link import CodeLinks
 from tetris_server.web.devices.moves import Moves
 from tetris_server.web.devices.routes import DeviceRoutes
 from tetris_server.web.frame_cache import FrameCache
@@ -80,6 +81,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", r"/watch(?:/([^/]*)/?)?", projector),
         *(Route("GET", re.escape(path), get) for path, get in files.items()),
         *devices.routes(),
+        Route("POST", "/device/code-link", CodeLinks(invitations.origin).post),
         *pairing_routes(context.api),
         *api_routes(context.api, hub, context.results, context.links),
     ]

@@ -1,11 +1,11 @@
 // Getting into the console, with a pairing code or the admin key.
 
 import { h, redraw } from "../shared/dom.js";
+import { deviceName } from "../shared/device-name.js";
 import { tr } from "../shared/translation.js";
 import { form, TextField } from "../shared/ui/controls.js";
 import { call, errorMessage } from "./api.js";
 import { credential, IS_KEY_SAFE, keepKey, keepSession } from "./credential.js";
-import { deviceName } from "./device-name.js";
 
 const TYPED_CODE = /^[a-z]{9}$/i;
 const LINKED_CODE = /#pair=([0-9a-f]{32})$/;

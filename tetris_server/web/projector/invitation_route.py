@@ -31,11 +31,12 @@ class Invitations:
         query = f"?{urlencode({'room': place.name})}" if place else ""
         if place and place.listing().locked:
             query += "&locked=1"
-        link = f"{self._origin(request)}/{query}"
+        link = f"{self.origin(request)}/{query}"
         body = await trio.to_thread.run_sync(_invitation, link, limiter=self._one_at_a_time)
         return Response(200, JSON, body)
 
-    def _origin(self, request: Request) -> str:
+    def origin(self, request: Request) -> str:
+        """The start of a link that another device can open, if any can."""
         if self._url:
             return self._url.rstrip("/")
         # Behind a proxy that encrypts, only the page's own address shows that it does.
@@ -61,9 +62,12 @@ def _is_local(link: str) -> bool:
     return address.is_loopback or address.is_unspecified
 
 
-@lru_cache(maxsize=64)
-def _invitation(link: str) -> bytes:
+def link_with_qr_code(link: str) -> bytes:
+    """As JSON. Call it in a thread."""
     import segno  # It is slow to import, and most servers have no projector.
 
     rows = ["".join(map(str, row)) for row in segno.make_qr(link).matrix]
     return json.encode({"link": link, "local": _is_local(link), "code": rows})
+
+
+_invitation = lru_cache(maxsize=64)(link_with_qr_code)

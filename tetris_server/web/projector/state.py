@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.translation import Phrase
+from tetris_server.players.registry import Registry
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Format, Progress, Rank, Slot
 from tetris_server.tournament.tournament import Tournament
@@ -32,6 +33,8 @@ class Scoreboard(Struct, frozen=True):
     first_to: int
     entrants: tuple[str, ...]
     live: tuple[SetInPlay, ...]
+    badges: tuple[str, ...]
+    """Each entrant's, or "" for one who has chosen none."""
 
 
 class BracketSet(Struct, frozen=True):
@@ -62,7 +65,7 @@ class Results(Struct, frozen=True):
     """Empty in a format with a table: a round robin can have 32,640 sets."""
 
 
-def scoreboard_of(tournament: Tournament) -> Scoreboard:
+def scoreboard_of(tournament: Tournament, registry: Registry) -> Scoreboard:
     record = tournament.record
     live = tuple(
         SetInPlay(
@@ -78,8 +81,11 @@ def scoreboard_of(tournament: Tournament) -> Scoreboard:
         for pair in sorted(tournament.seating.in_play, key=lambda pair: min(pair.pairing.players))
     )
     names = tuple(entrant.name for entrant in record.entrants)
+    badges = tuple(registry.recall(it.person, it.name).badge for it in record.entrants)
     rules, first_to = record.settings.rules, record.settings.first_to
-    return Scoreboard(record.format, tournament.status, record.held, rules, first_to, names, live)
+    return Scoreboard(
+        record.format, tournament.status, record.held, rules, first_to, names, live, badges
+    )
 
 
 def results_of(progress: Progress, format: Format) -> Results:

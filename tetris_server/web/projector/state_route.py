@@ -99,7 +99,8 @@ class ProjectorStates:
             if cached and now < cached.checked_at + FRESH_SECONDS:
                 return cached.file
             name, progress = tournament.record.name, tournament.progress
-            state = ProjectorState(self._build, chat, "tournament", name, scoreboard_of(tournament))
+            scoreboard = scoreboard_of(tournament, self._hub.registry)
+            state = ProjectorState(self._build, chat, "tournament", name, scoreboard)
             if not (cached and cached.progress is progress and cached.state == state):
                 file = await trio.to_thread.run_sync(_encode, state, progress)
                 cached = self._cached[tournament] = _Cached(state, progress, file, now)

@@ -1,4 +1,4 @@
-/** A player's badge: a piece chosen by their name, so that it is the same on every screen. */
+/** A player's badge: a piece that they have chosen, or else one that follows from their name. */
 
 import { h } from "../dom.js";
 import { SHAPES } from "../generated/tables.js";
@@ -16,23 +16,33 @@ export function badgeKind(name) {
 }
 
 /**
+ * The piece whose shape a badge has, and the one whose colour.
+ * @param {string} name
+ * @param {string} chosen
+ */
+export function badgeKinds(name, chosen) {
+  return /** @type {(keyof typeof SHAPES)[]} */ ([...(chosen || badgeKind(name).repeat(2))]);
+}
+
+/**
  * A square canvas of the class `badge`, whose size and corners are left to a style sheet.
  * @param {string} name
  * @param {import("../generated/tables.js").Palette} palette
  * @param {number} [side] About how large it will be shown, in CSS pixels.
+ * @param {string} [chosen] The piece whose shape it has and the one whose colour, as in "TZ".
  */
-export function badge(name, palette, side = 36) {
-  const kind = badgeKind(name);
+export function badge(name, palette, side = 36, chosen = "") {
+  const [shape, kind] = badgeKinds(name, chosen);
   const size = Math.round(side * pixelRatio());
   /** @param {HTMLCanvasElement} canvas */
   const created = (canvas) => {
     /** @type {[number, number][]} */
-    const cells = [...SHAPES[kind]].map(Number).map((place) => [place >> 2, place & 3]);
+    const cells = [...SHAPES[shape]].map(Number).map((place) => [place >> 2, place & 3]);
     const context = contextOf(canvas);
     context.fillStyle = `${palette.cells[kind]}30`;
     context.fillRect(0, 0, size, size);
     drawPiece(context, tile(kind, Math.round(size / 5), palette), cells, size / 2, size / 2);
   };
-  const key = `${kind} ${palette.cells[kind]} ${size}`;
+  const key = `${shape} ${kind} ${palette.cells[kind]} ${size}`;
   return h("canvas.badge", { key, width: size, height: size, "aria-hidden": "true", created });
 }

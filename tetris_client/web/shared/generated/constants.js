@@ -16,6 +16,9 @@ export const MAX_SEATS = 100;
 export const MAX_TEAMS = 4;
 
 // From tetris_core.protocol.limits, which explains them.
+export const MAX_CLIENT_FRAME = 4096;
+export const CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ";
+export const CODE_DIGITS = "23456789";
 export const VERSION = 1;
 export const MAX_TICKS_AHEAD = 60;
 export const HELLO_SECONDS = 5.0;

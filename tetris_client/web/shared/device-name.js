@@ -1,6 +1,6 @@
 // A name for this device that its owner would recognise in a list.
 
-import { tr } from "../shared/translation.js";
+import { tr } from "./translation.js";
 
 /** @typedef {[RegExp, string][]} Names The first that fits wins, since browsers name each other. */
 
