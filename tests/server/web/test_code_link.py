@@ -4,6 +4,7 @@ import json
 
 import pytest
 import segno
+from trio.testing import MockClock
 
 from tests.server.web.served import HOST, OWN
 from tetris_server.players.rate_limits import BucketsByAddress
@@ -11,14 +12,18 @@ from tetris_server.web.devices import code_link
 from tetris_server.web.devices.code_link import LINKS_AT_ONCE
 
 
+@pytest.fixture
+def clock():
+    """It runs like a real one, since the code is drawn in a thread."""
+    return MockClock(rate=1)
+
+
 async def ask(served, body, host=HOST, **options):
     headers = {"Host": host, "Origin": f"http://{host}"}
     return await served.ask("/device/code-link", headers, "POST", body, **options)
 
 
-async def test_a_page_on_the_servers_own_machine_gets_a_link_for_other_devices(
-    serve, autojump_clock
-):
+async def test_a_page_on_the_servers_own_machine_gets_a_link_for_other_devices(serve, clock):
     served = serve()
     answer = json.loads((await ask(served, b'{"code": "bcdf 234"}', "localhost:7420")).body)
     assert (answer["link"], answer["local"]) == (f"{OWN['Origin']}/#code=BCDF-234", False)
@@ -27,11 +32,11 @@ async def test_a_page_on_the_servers_own_machine_gets_a_link_for_other_devices(
 
 
 @pytest.mark.parametrize("body", [b"\xff", b"[]", b'{"code": "http://evil.test"}', b"[" * 900])
-async def test_nothing_but_a_code_is_drawn(serve, autojump_clock, body):
+async def test_nothing_but_a_code_is_drawn(serve, clock, body):
     assert (await ask(serve(), body)).status == 400
 
 
-async def test_one_address_cannot_keep_the_server_drawing(serve, autojump_clock, monkeypatch):
+async def test_one_address_cannot_keep_the_server_drawing(serve, clock, monkeypatch):
     monkeypatch.setattr(code_link, "link_with_qr_code", str.encode)
     monkeypatch.setattr(code_link, "BucketsByAddress", lambda _, most: BucketsByAddress(0, most))
     served, body = serve(), b'{"code": "BCDF-234"}'
