@@ -1,6 +1,7 @@
 """From the released database to today's, when all goes well and when the server is killed."""
 
 import json
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -100,27 +101,35 @@ def test_a_released_sprint_gets_its_splits_from_its_replay(released, has_replay)
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs fork")
-def test_a_kill_at_any_point_of_the_migration_loses_nothing(released, tmp_path):
+@pytest.mark.parametrize(("release", "version"), [(FIRST, 1), (SECOND, 2)], ids=str)
+def test_a_kill_at_any_point_of_the_migration_loses_nothing(tmp_path, release, version):
     def start(*pairs):
         call = [sys.executable, "-c", KILLED_START, *(str(part) for pair in pairs for part in pair)]
         return subprocess.run(call, capture_output=True, check=True, timeout=120).stdout
 
-    steps, tables = int(start((0, released))), (*TABLES, "bests", "rivals", "documents")
+    def migrated(folder):
+        """A password's hash has a new salt each time."""
+        _, rows = contents(folder / DATABASE, (*TABLES, "bests", "rivals", "rated_seats", "hidden"))
+        documents = contents(folder / DATABASE, ["documents"])[1]["documents"]
+        return rows, {key: re.sub(rb'"password": ?"[^"]+"', b"", data) for key, data in documents}
+
+    whole, copy = shutil.copytree(release.server_folder, tmp_path / "whole"), f"*.v{version}.db"
+    steps = int(start((0, whole)))
     kills = [
-        (n, shutil.copytree(FIRST.server_folder, tmp_path / str(n)))
+        (n, shutil.copytree(release.server_folder, tmp_path / str(n)))
         for n in range(1, steps, steps // 40)
     ]
     start(*kills)
     stages = set()
     for _, folder in kills:
         seen = shutil.copytree(folder, tmp_path / "seen" / folder.name)
-        stages.add((contents(seen / DATABASE)[0], (seen / COPY).exists()))
+        stages.add((contents(seen / DATABASE)[0], any(seen.glob(copy))))
         with open_folder(folder):
             pass
-        assert contents(folder / DATABASE, tables) == contents(released / DATABASE, tables)
-        assert contents(folder / COPY) == contents(released / COPY)
+        assert migrated(folder) == migrated(whole)
+        assert contents(*folder.glob(copy)) == contents(*whole.glob(copy))
         assert not list(folder.rglob("*.tmp*"))
-    assert stages == {(1, False), (1, True), (schema.newest_version(), True)}
+    assert stages == {(version, False), (version, True), (schema.newest_version(), True)}
 
 
 def test_with_no_room_for_the_copy_nothing_is_migrated_and_the_server_still_runs(
