@@ -156,8 +156,9 @@ def test_a_device_that_is_removed_is_a_stranger(network):
 
 
 @pytest.mark.parametrize(
-    "typed", ["BCD-FGH-234", "bcdfgh234", "bcd fgh 234", "ＢＣＤ－ＦＧＨー２３４"]
-)  # noqa: RUF001
+    "typed",
+    ["BCD-FGH-234", "bcdfgh234", "bcd fgh 234", "\uff22\uff23\uff24\uff0dFGH\u30fc\uff1234"],
+)
 def test_a_code_is_read_however_a_child_types_it(typed):
     assert code_in(typed) == "BCD-FGH-234"
 

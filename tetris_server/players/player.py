@@ -7,7 +7,7 @@ from tetris_core.protocol.framing import Encoded, Encoding, encode
 from tetris_core.protocol.limits import VERSION
 from tetris_core.protocol.names import name_key, printable
 from tetris_core.protocol.requests import Browse, Hello
-from tetris_server.players.person import Person
+from tetris_server.players.person import Person, guest_id
 from tetris_server.players.rate_limits import SlidingWindow, address_group
 from tetris_server.players.recipient import NoTransport, Ticket, Transport
 
@@ -26,6 +26,11 @@ class Client(NamedTuple):
     def key(self) -> str:
         """What it is known by, apart from any player. With no token, that is the best there is."""
         return self.device or f"{address_group(self.address)} {name_key(self.hello.name)}"
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """An order about a guest who was not here at the time has only their name to go by."""
+        return (self.key,) if self.device else (self.key, guest_id(self.hello.name))
 
     @property
     def label(self) -> str:

@@ -69,7 +69,8 @@ class Moderation:
     def check_ban(self, client: Client, person: Person | None) -> None:
         """With no person, it is the client and its address that are checked."""
         if person is None:
-            is_banned = client.key in self.orders.bans or self.is_address_banned(client.address)
+            is_named = not self.orders.bans.keys().isdisjoint(client.keys)
+            is_banned = is_named or self.is_address_banned(client.address)
         else:
             is_banned = self.is_banned(person)
         if is_banned:
@@ -88,7 +89,7 @@ class Moderation:
     def check_door(self, client: Client, person: Person | None) -> None:
         """One who has no name yet is not put on the waiting list: they come again with one."""
         orders, known = self.orders, person if person and not person.free else None
-        keys = (*known.ids,) if known else (client.key, *(person.ids if person else ()))
+        keys = (*known.ids,) if known else (*client.keys, *(person.ids if person else ()))
         if not orders.door_closed or not orders.admitted.isdisjoint(keys):
             return
         if client.hello.role == "visitor":
