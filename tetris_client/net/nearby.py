@@ -21,14 +21,11 @@ _ROUND_SECONDS: Final = 2.0
 _FORGET_SECONDS: Final = 7.0
 """Wi-Fi loses multicast packets often, so a server may miss a few rounds."""
 _RESOLVE_MILLISECONDS: Final = 500
-_MAX_TITLE: Final = 40
 
 
 class NearbyServer(NamedTuple):
     label: str
     """Its lasting name, without `.local`."""
-    title: str
-    """The name of its machine."""
     address: Address
 
 
@@ -87,5 +84,4 @@ def server_in(record: "ServiceInfo") -> NearbyServer | None:
     if not (host and record.port):
         return None
     facts, label = record.decoded_properties, printable(record.name.partition(".")[0])
-    title = printable(facts.get("title") or "")[:_MAX_TITLE].strip() or label
-    return NearbyServer(label, title, Address(str(host), record.port, facts.get("tls") == "1"))
+    return NearbyServer(label, Address(str(host), record.port, facts.get("tls") == "1"))

@@ -5,7 +5,7 @@ from tetris_client.net.nearby import NearbyServer
 
 
 def server_number(number):
-    return NearbyServer(f"tetris-{number}", f"laptop {number}", Address(f"192.0.2.{number}"))
+    return NearbyServer(f"tetris-{number}", Address(f"192.0.2.{number}"))
 
 
 class Heard:

@@ -88,7 +88,7 @@ def newcomer(open_window):
 
 def friends(open_window):
     window = open_window()
-    heard = (server_number(number)._replace(title=LONG) for number in range(4))
+    heard = (server_number(number)._replace(label=f"{LONG}{number}") for number in range(4))
     window.client.server.connector.nearby = Heard(*heard)
     visit(window, "F", "C", "Enter", "Esc", "A", "C", "Esc", "Esc")
     window.client.server.address = None

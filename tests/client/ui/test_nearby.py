@@ -32,8 +32,8 @@ def test_every_other_server_can_be_reached_and_joined(window, network, monkeypat
     for number in range(7):
         network.join(f"Host {number}").ask(Join(f"room {number}"))
     window.wait(1).press("F").check_layout()
-    assert [it for it in window.texts if "laptop" in it] == ["laptop 1", "laptop 2", "laptop 3"]
+    assert [it for it in window.texts if "tetris-" in it] == ["tetris-1", "tetris-2", "tetris-3"]
     assert window.shows("room ")
-    window.click("More servers").check_layout().click("laptop 4")
+    window.click("More servers").check_layout().click("tetris-4")
     assert joined == [Address("192.0.2.4", 7420)]
-    assert window.click("More servers").shows("laptop 1")
+    assert window.click("More servers").shows("tetris-1")

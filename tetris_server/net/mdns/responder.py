@@ -10,7 +10,6 @@ import ipaddress
 import os
 import secrets
 import signal
-import socket
 import threading
 import time
 from collections.abc import Sequence
@@ -28,7 +27,6 @@ _LOOK_EVERY: Final = 2.0
 _RETRY_SECONDS: Final = 20.0
 _CLASH_MILLISECONDS: Final = 1500
 """A responder may hold back an answer for a second, if it has just sent the same one."""
-_MAX_TITLE: Final = 40
 
 
 class Network(NamedTuple):
@@ -114,12 +112,13 @@ class _Responder:
         return zeroconf
 
     def _record(self, network: Network) -> ServiceInfo:
-        service, title = self._service, socket.gethostname().partition(".")[0][:_MAX_TITLE]
+        """It leaves out the machine's name, which is often its owner's."""
+        service = self._service
         return ServiceInfo(
             SERVICE_TYPE,
             f"{service.label}.{SERVICE_TYPE}",
             service.port,
-            properties={"txtvers": "1", "title": title, "tls": int(service.tls), "run": self._run},
+            properties={"txtvers": "1", "tls": int(service.tls), "run": self._run},
             server=f"{service.label}.local.",
             parsed_addresses=list(network.addresses),
         )

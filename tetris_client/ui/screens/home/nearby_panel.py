@@ -58,7 +58,7 @@ class NearbyPanel:
         join = partial(self._server.connect, server.address)
         ui.frame(Control(f"server {server.label} {server.address}", rect, join))
         canvas, fit = ui.canvas, rect.width - 156
-        ui.badge(server.title, rect.x + 31, rect.centre_y, 38)
-        canvas.text(server.title, rect.x + 62, rect.y + 23, BODY, bold=True, fit=fit)
+        ui.badge(server.label, rect.x + 31, rect.centre_y, 38)
+        canvas.text(server.label, rect.x + 62, rect.y + 23, BODY, bold=True, fit=fit)
         canvas.text(str(server.address), rect.x + 62, rect.y + 43, SMALL, palette.MUTED, fit=fit)
         canvas.text(tr("Join"), rect.right - 16, rect.centre_y, BODY, palette.ACCENT, align="right")
