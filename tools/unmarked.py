@@ -28,6 +28,7 @@ IN_ENGLISH: Final = (
     "tetris_client/export/terminal.py",
     "tetris_client/ui/window/labels.py",
     "tetris_client/ui/window/shaders.py",
+    "tetris_client/web/shared/generated/constants.js",
     "tetris_server/announce.py",
     "tetris_server/cli.py",
     "tetris_server/log.py",
@@ -37,7 +38,7 @@ IN_ENGLISH: Final = (
     "tetris_server/storage/maintenance.py",
     "tetris_server/terminal.py",
 )
-"""Commands, logs and the bots' API."""
+"""Commands, logs and the bots' API; and constants that are checked in the Python they come from."""
 
 _FOR_PROGRAMMERS: Final = re.compile(
     r"(log|console)\.\w+|(\w+\.)?audit(\.\w+)?|re\.\w+|regex\.\w+|\w+\.execute\w*|querySelector\w*"

@@ -44,12 +44,13 @@ export function joinCode(isSecret = false) {
 /**
  * @param {Organiser} organiser
  * @param {string} name The name of a room or a tournament.
+ * @param {import("./answers.js").RoomSettings} settings
  * @returns {import("./rows.js").Action[]}
  */
-export function sharingActions(organiser, name) {
+export function sharingActions(organiser, name, { password }) {
   function showInvitation() {
     const code = joinCode();
-    const view = () => code(organiser.link + roomLink({ room: name }));
+    const view = () => code(organiser.link + roomLink({ room: name, create: !password }));
     organiser.dialogs.open({ title: name, view });
   }
   return [

@@ -69,7 +69,7 @@ export function roomPage(organiser, name) {
       removed.length > 0 && section(tr("Removed"), rowList(tr("Removed"), removed, "", true)),
     );
     const actions = [
-      ...sharingActions(organiser, name),
+      ...sharingActions(organiser, name, details.settings),
       { label: tr("Settings"), act: changeSettings },
       { label: tr("Download CSV"), act: () => downloadResults("results", { room: name }) },
       room.tournament

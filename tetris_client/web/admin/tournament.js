@@ -87,7 +87,7 @@ export function tournamentPage(organiser, name) {
     const isOpen = report.state === "open";
     const stage = describeTournament({ ...report, entrants: report.entrants.length });
     const actions = [
-      ...sharingActions(organiser, name),
+      ...sharingActions(organiser, name, report.settings),
       { label: tr("Settings"), act: changeSettings },
       !isOpen && {
         label: tr("Download CSV"),
