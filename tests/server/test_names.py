@@ -18,6 +18,7 @@ LOOK_ALIKES = [
     ("Ada", "Ada \u200d"),
     ("Ada", "Ada\ufe0f"),
     ("Ada", "Ad\u034fa"),
+    ("សុខ", "សុខ\u200b"),
     ("Ada", CYRILLIC_ADA),
     ("Ada", "\u0430da"),
     ("Ada", "\u0391d\uff41"),

@@ -5,10 +5,11 @@ says which kind of id it is, as in "upn:DIGEST". A loose one, such as ":DIGEST",
 value that another list may give to another child: a row's number, or the pupil's form.
 """
 
-import unicodedata
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Final
+
+from tetris_core.protocol.unicode_14 import casefolded, normalised
 
 _LONGEST_LOOSE: Final = 3
 """Ids this short are most likely counted from 1 in each list."""
@@ -25,7 +26,7 @@ def marks_of(kind: str, ids: Sequence[str]) -> list[str]:
 
 def alias_of(name: str) -> str:
     """A digest that is the same whatever the name's case and spacing."""
-    return _digest(unicodedata.normalize("NFKC", name).casefold().replace(" ", ""))
+    return _digest(casefolded(normalised("NFKC", name)).replace(" ", ""))
 
 
 def _digest(text: str) -> str:

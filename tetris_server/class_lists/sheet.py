@@ -1,17 +1,17 @@
 """A table of tidy text, whichever kind of file it came from."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
+from tetris_core.protocol.names import printable
+from tetris_core.protocol.unicode_14 import normalised
 from tetris_core.translation import phrase
 from tetris_server.class_lists.class_list import BadList
 from tetris_server.class_lists.limits import MAX_COLUMNS, MAX_FULL_NAME, MAX_ROWS
 
 _LONGEST_CELL: Final = 2 * MAX_FULL_NAME
-_JOINERS: Final = "\u200c\u200d"
 _BLANKS: Final = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")
 # Exports write ="007" so that Excel keeps the zeros.
 _TEXT_FORMULA: Final = re.compile(r'="([^"]*)"')
@@ -66,11 +66,11 @@ def check_size(rows: int, columns: int) -> None:
 def tidy_cell(cell: str) -> str:
     """One line in NFC, with single spaces and nothing unprintable. A stand-in such as N/A is ""."""
     text = _BLANKS.sub(" ", cell.strip()[:_LONGEST_CELL])
-    if not text.isprintable():
-        text = "".join(it for it in text if it.isprintable() or it in _JOINERS)
+    if (shown := printable(text)) != text:
+        text = "".join(it for it, same in zip(text, shown, strict=True) if it == same)
     if formula := _TEXT_FORMULA.fullmatch(text):
         text = formula[1]
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = normalised("NFC", " ".join(text.split()))
     return "" if _NOTHING.fullmatch(text) else text
 
 

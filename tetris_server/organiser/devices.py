@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import quoted
 from tetris_core.translation import phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.person import Device
@@ -67,7 +68,7 @@ class Devices:
         """A code to type in place of a name, on the device that is to be this player."""
         code = self._registry.issue_code(person_named(self._registry, name))
         self._hub.audit.action(
-            phrase("you_made_seat_code", "You made a seat code for {name}", name=repr(name))
+            phrase("you_made_seat_code", "You made a seat code for {name}", name=quoted(name))
         )
         return code
 
@@ -75,7 +76,7 @@ class Devices:
         person = person_named(self._registry, name)
         self._hub.remove_device(person, device_of(self._registry, person, device), now)
         self._hub.audit.action(
-            phrase("you_removed_device", "You removed a device of {name}", name=repr(name))
+            phrase("you_removed_device", "You removed a device of {name}", name=quoted(name))
         )
 
     def allow(self, numbers: Collection[int] | None, now: float) -> list[int]:
@@ -89,7 +90,7 @@ class Devices:
             self._hub.moderation.admit(person.id)
             self._hub.claims.decide(claim, "allowed", now)
             self._hub.audit.action(
-                phrase("you_allowed_claim", "You let a device be {name}", name=repr(person.name))
+                phrase("you_allowed_claim", "You let a device be {name}", name=quoted(person.name))
             )
         return list(numbers)
 
@@ -104,7 +105,7 @@ class Devices:
         self._hub.claims.decide(claim, "refused", now)
         self._hub.audit.action(
             phrase(
-                "you_refused_claim", "You did not let a device be {name}", name=repr(person.name)
+                "you_refused_claim", "You did not let a device be {name}", name=quoted(person.name)
             )
         )
 

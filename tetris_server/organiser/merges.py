@@ -5,7 +5,7 @@ has to part them. Stored results follow, in `storage/rankings/merges.py`.
 """
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.person import Person
@@ -41,7 +41,10 @@ class Merges:
         self._reseat(player)
         hub.labels.announce(whole, part.name, now)
         done = phrase(
-            "you_merged", "You merged {name} into {into}", name=repr(name), into=repr(whole.name)
+            "you_merged",
+            "You merged {name} into {into}",
+            name=quoted(name),
+            into=quoted(whole.name),
         )
         hub.audit.action(done)
 
@@ -68,7 +71,7 @@ class Merges:
         hub.labels.settle(part, now)
         for person in (whole, part):
             hub.labels.announce(person, person.name, now)
-        hub.audit.action(phrase("you_unmerged", "You undid the merge of {name}", name=repr(name)))
+        hub.audit.action(phrase("you_unmerged", "You undid the merge of {name}", name=quoted(name)))
 
     def _obstacle(self, part: Person, whole: Person) -> Phrase | None:
         hub, both = self._hub, (part, whole)

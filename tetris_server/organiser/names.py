@@ -6,7 +6,7 @@ from typing import Final
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import NameChoice
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import BadName, printable, tidy_name
+from tetris_core.protocol.names import BadName, printable, quoted, tidy_name
 from tetris_core.translation import phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.naming import checked_name
@@ -36,7 +36,7 @@ class Names:
             new = self._policy.nickname_of(person, other_than=person.name)
         new = free_for(self._registry, person, checked_name(new))
         self._hub.audit.action(
-            phrase("you_renamed", "You renamed {name} to {new}", name=repr(name), new=repr(new))
+            phrase("you_renamed", "You renamed {name} to {new}", name=quoted(name), new=quoted(new))
         )
         self._labels.impose(person, new, now)
         return new
@@ -51,8 +51,8 @@ class Names:
             phrase(
                 "you_undid_renaming",
                 "You gave {name} the name {old} back",
-                name=repr(name),
-                old=repr(person.own_name),
+                name=quoted(name),
+                old=quoted(person.own_name),
             )
         )
 
@@ -66,9 +66,11 @@ class Names:
         self._registry.save(person)
         self._labels.settle(person, now)
         self._hub.audit.action(
-            phrase("you_approved", "You approved the name {name}", name=repr(name))
+            phrase("you_approved", "You approved the name {name}", name=quoted(name))
             if approved
-            else phrase("you_unapproved", "You took back your approval of {name}", name=repr(name))
+            else phrase(
+                "you_unapproved", "You took back your approval of {name}", name=quoted(name)
+            )
         )
 
     def change_policy(

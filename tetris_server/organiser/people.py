@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.naming import checked_name
@@ -25,13 +25,13 @@ class People:
     def mute(self, name: str) -> None:
         person = person_named(self._registry, name)
         self._orders.mutes[person.id] = person.name
-        self._done(phrase("you_muted", "You muted {name}", name=repr(name)))
+        self._done(phrase("you_muted", "You muted {name}", name=quoted(name)))
 
     def unmute(self, name: str) -> None:
         unlisted = phrase("nobody_muted", "Nobody of that name is muted.")
         for key in self._listed(self._orders.mutes, name, unlisted):
             del self._orders.mutes[key]
-        self._done(phrase("you_unmuted", "You unmuted {name}", name=repr(name)))
+        self._done(phrase("you_unmuted", "You unmuted {name}", name=quoted(name)))
 
     def ban(self, name: str, now: float, *, by_address: bool = False) -> None:
         """`by_address` also keeps out everyone else who comes from where they are now."""
@@ -55,11 +55,11 @@ class People:
             phrase(
                 "you_banned_address",
                 "You banned {name} and the address {address}",
-                name=repr(name),
+                name=quoted(name),
                 address=address,
             )
             if address
-            else phrase("you_banned", "You banned {name}", name=repr(name))
+            else phrase("you_banned", "You banned {name}", name=quoted(name))
         )
         for player in [
             it for it in hub.lobby.players if it is chosen or address_group(it.address) == address
@@ -75,7 +75,7 @@ class People:
         unlisted = phrase("nobody_banned", "Nobody of that name is banned.")
         for key in self._listed(names, name, unlisted):
             del self._orders.bans[key]
-        self._done(phrase("you_unbanned", "You unbanned {name}", name=repr(name)))
+        self._done(phrase("you_unbanned", "You unbanned {name}", name=quoted(name)))
 
     def close_door(self) -> None:
         """Players who are here, or in a tournament, can still come back."""
@@ -115,7 +115,7 @@ class People:
             self._moderation.admit((renamed or [owner])[0].id)
         else:
             self._orders.invited.add(key)
-        self._done(phrase("you_admitted", "You admitted {name}", name=repr(name)))
+        self._done(phrase("you_admitted", "You admitted {name}", name=quoted(name)))
 
     def set_chat(self, on: bool) -> None:
         self._orders.chat = on

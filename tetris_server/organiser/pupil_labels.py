@@ -6,7 +6,7 @@ from itertools import count
 from typing import Final
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import cut_name, name_key
 from tetris_server.class_lists.class_list import Pupil
 from tetris_server.organiser.steps import Steps
 from tetris_server.players.look_alikes import skeleton
@@ -83,4 +83,4 @@ class Labeller:
 
 
 def _tagged(name: str, tag: str) -> str:
-    return f"{name[: MAX_NAME_LENGTH - len(tag) - 1].rstrip()} {tag}" if tag else name
+    return f"{cut_name(name, MAX_NAME_LENGTH - len(tag) - 1)} {tag}" if tag else name

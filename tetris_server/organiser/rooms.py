@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.handle import MatchHandle
 from tetris_server.players.refusal import Refusal
@@ -79,7 +79,9 @@ class Rooms:
         self._done(
             room,
             phrase(
-                "you_assigned", "You set the team or handicap of {name}", name=repr(command.player)
+                "you_assigned",
+                "You set the team or handicap of {name}",
+                name=quoted(command.player),
             ),
         )
 
@@ -131,7 +133,7 @@ class Rooms:
         _check_open_set(room)
         members = {it.player.key: it for it in (*room.members.seated, *room.schedule.lineup)}
         if unknown := [player for player in wins if name_key(player) not in members]:
-            name = repr(unknown[0][:50])
+            name = quoted(unknown[0][:50])
             raise Refusal(
                 ErrorCode.NO_PLAYER,
                 phrase("not_playing_there", "{name} does not play in that room.", name=name),
@@ -148,12 +150,12 @@ class Rooms:
     def remove(self, name: str, player: str, now: float) -> None:
         room = self.named(name)
         room.remove(None, player, now)
-        self._done(room, phrase("you_removed", "You removed {name}", name=repr(player)))
+        self._done(room, phrase("you_removed", "You removed {name}", name=quoted(player)))
 
     def let_back(self, name: str, player: str) -> None:
         room = self.named(name)
         room.admission.unban(player, self._hub.registry)
-        self._done(room, phrase("you_let_back", "You let {name} come back", name=repr(player)))
+        self._done(room, phrase("you_let_back", "You let {name} come back", name=quoted(player)))
 
     def _done(self, room: Room, action: Phrase) -> None:
         room.note_amendment()

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import quoted
 from tetris_core.translation import phrase, plural_phrase
 from tetris_server.class_lists.class_list import Pupil
 from tetris_server.class_lists.limits import MAX_LISTED
@@ -104,7 +105,7 @@ class Roster:
         person, records = self._records_of(name)
         codes = [self._registry.issue_card(it, it.listed) for it in records if it.listed]
         self._hub.audit.action(
-            phrase("you_replaced_card", "You gave {name} a new card", name=repr(person.name))
+            phrase("you_replaced_card", "You gave {name} a new card", name=quoted(person.name))
         )
         return codes[0]
 
@@ -113,7 +114,7 @@ class Roster:
         registry = self._registry
         person, records = self._records_of(name)
         self._hub.audit.action(
-            phrase("you_unlisted", "You took {name} off the class list", name=repr(person.name))
+            phrase("you_unlisted", "You took {name} off the class list", name=quoted(person.name))
         )
         for record in records:
             with registry.changing(record):

@@ -5,7 +5,7 @@ from typing import Final
 
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.rooms import changes_in
 from tetris_server.players.refusal import Refusal
@@ -105,14 +105,14 @@ class TournamentActions:
     def withdraw(self, name: str, player: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
         tournament.withdraw(_entrant(tournament, player), now)
-        self._done(tournament, phrase("you_withdrew", "You withdrew {name}", name=repr(player)))
+        self._done(tournament, phrase("you_withdrew", "You withdrew {name}", name=quoted(player)))
 
     def reinstate(self, name: str, player: str) -> None:
         tournament = self._hub.tournaments.named(name)
         tournament.reinstate(_entrant(tournament, player))
         self._done(
             tournament,
-            phrase("you_reinstated", "You undid the withdrawal of {name}", name=repr(player)),
+            phrase("you_reinstated", "You undid the withdrawal of {name}", name=quoted(player)),
         )
 
     def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> None:

@@ -8,7 +8,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.names import printable, quoted
 from tetris_core.translation import Phrase
 
 RECENT_LINES: Final = 200
@@ -32,13 +32,13 @@ class AuditLog:
         self._today = today
 
     def chat(self, room: str, speaker: str, text: str) -> None:
-        log.info("chat in %r: %r: %s", room, speaker, text)
+        log.info("chat in %s: %s: %s", quoted(room), quoted(speaker), text)
         self._keep(room, speaker, text)
 
     def action(self, done: Phrase, room: str | None = None) -> None:
         """The English of `done` begins with "You", and the log has the organiser in its place."""
         text = printable(done.text.removeprefix("You "))
-        log.info("the organiser %s%s", text, f" in {room!r}" if room else "")
+        log.info("the organiser %s%s", text, f" in {quoted(room)}" if room else "")
         self._keep(room, None, text, done)
 
     def _keep(

@@ -4,17 +4,18 @@ The table of confusable characters comes from a library in pure Python. ICU comp
 but its wheels are missing for older Macs, 32-bit ARM and each new Python.
 """
 
-import unicodedata
 from collections.abc import Sequence
 from typing import Final
 
 from confusable_homoglyphs.confusables import confusables_data
 
+from tetris_core.protocol.unicode_14 import casefolded, normalised
+
 _INVISIBLE: Final = (
-    0x034F, 0x17B4, 0x17B5, 0x200C, 0x200D,
+    0x034F, 0x17B4, 0x17B5, 0x200B, 0x200C, 0x200D,
     *range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0),
 )  # fmt: skip
-"""The default ignorable characters that a name can hold: joiners and variation selectors."""
+"""The default ignorable characters that a name can hold: joiners, selectors and a word's end."""
 
 
 def _prototypes() -> dict[int, str]:
@@ -34,9 +35,7 @@ def _prototypes() -> dict[int, str]:
             is_lone_pair = len(other) == 1 and len(confusables_data[first["c"]]) == 1
             if not is_lone_pair or other < character:
                 table.setdefault(ord(character), other)
-    return {
-        code: unicodedata.normalize("NFD", text).translate(table) for code, text in table.items()
-    }
+    return {code: normalised("NFD", text).translate(table) for code, text in table.items()}
 
 
 _PROTOTYPES: Final = _prototypes()
@@ -49,10 +48,10 @@ def skeleton(name: str) -> str:
 
 def skeletons(names: Sequence[str]) -> list[str]:
     """The skeleton of each name. One call for them all is quicker than one each."""
-    text = unicodedata.normalize("NFD", "\n".join(names)).translate(_PROTOTYPES)
+    text = normalised("NFD", "\n".join(names)).translate(_PROTOTYPES)
     # Letters are matched before their case is folded as well as after, because a Cyrillic
     # capital Ve looks like a B, while the small letters of the two look nothing alike.
-    text = unicodedata.normalize("NFKD", text).casefold().translate(_PROTOTYPES)
-    text = unicodedata.normalize("NFD", text.casefold())
+    text = casefolded(normalised("NFKD", text)).translate(_PROTOTYPES)
+    text = normalised("NFD", casefolded(text))
     # An invisible character is gone by now, and may have left spaces together or at an end.
     return [" ".join(line.split()) for line in text.split("\n")] if names else []

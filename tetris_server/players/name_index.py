@@ -6,7 +6,7 @@ from itertools import count
 from typing import Final
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import cut_name, name_key
 from tetris_server.players.look_alikes import skeleton, skeletons
 from tetris_server.players.person import Person
 
@@ -68,7 +68,7 @@ def _numbered(wanted: str, search: int) -> Iterator[tuple[str, str, str]]:
     for suffix, suffix_looks in _suffixes(search):
         if len(suffix) != width:
             width = len(suffix)
-            stem = wanted[: MAX_NAME_LENGTH - width].rstrip()
+            stem = cut_name(wanted, MAX_NAME_LENGTH - width)
             stem_key, stem_looks = name_key(stem), f"{skeleton(stem)} ".lstrip()
         yield stem + suffix, stem_key + suffix, stem_looks + suffix_looks
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
-from tetris_core.protocol.names import BadName, name_key, tidy_name
+from tetris_core.protocol.names import BadName, cut_name, name_key, tidy_name
 from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 
@@ -29,7 +29,7 @@ def numbered(name: str, is_free: Callable[[str], bool], far: int) -> str:
     candidate, numbers = name, chain(range(2, _IN_ORDER), count(_IN_ORDER + far))
     while not is_free(name_key(candidate)):
         suffix = f" {next(numbers)}"
-        candidate = name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+        candidate = cut_name(name, MAX_NAME_LENGTH - len(suffix)) + suffix
     return candidate
 
 

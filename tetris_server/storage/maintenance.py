@@ -12,7 +12,7 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
-from tetris_core.protocol.names import name_key
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.replay.records import SUFFIX
 from tetris_server.storage import faults
 from tetris_server.storage.atomic_file import (
@@ -41,9 +41,9 @@ def release(folder: Path, name: str) -> str:
         else:
             found = is_owned(db, key)
         if not found:
-            raise FolderError(f"Nobody owns the name {name!r}: check its spelling.")
+            raise FolderError(f"Nobody owns the name {quoted(name)}: check its spelling.")
         db.execute("INSERT OR IGNORE INTO released VALUES (?)", (key,))
-    return f"Released {name!r}. Its scores and rating go to whoever uses it next."
+    return f"Released {quoted(name)}. Its scores and rating go to whoever uses it next."
 
 
 def back_up(folder: Path, to: Path) -> str:

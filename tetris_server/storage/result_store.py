@@ -8,7 +8,7 @@ from typing import Final, Protocol, TypeVar
 import trio
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import BadName, name_key, printable, tidy_name
+from tetris_core.protocol.names import BadName, name_key, printable, quoted, tidy_name
 from tetris_core.translation import phrase
 from tetris_server.match.bests import BestGame, Bests
 from tetris_server.players.audit import AuditLog
@@ -105,10 +105,10 @@ class ResultStore:
             with trio.CancelScope(shield=True):
                 await self._jobs.correct(partial(corrections.set_hidden, player=key, hidden=hidden))
                 self._audit.action(
-                    phrase("you_hid_name", "You hid the name {name}", name=repr(name))
+                    phrase("you_hid_name", "You hid the name {name}", name=quoted(name))
                     if hidden
                     else phrase(
-                        "you_showed_name", "You stopped hiding the name {name}", name=repr(name)
+                        "you_showed_name", "You stopped hiding the name {name}", name=quoted(name)
                     )
                 )
                 if hidden:

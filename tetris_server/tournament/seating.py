@@ -8,6 +8,7 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import cut_name
 from tetris_core.translation import phrase
 from tetris_server.players.player import Player
 from tetris_server.rooms.admission import MAX_MEMBERS
@@ -144,7 +145,7 @@ class Seating:
         name = saved.name if saved else self._record.name
         while self._lobby.named(name):
             suffix = f" #{next(self._numbers)}"
-            name = self._record.name[: MAX_NAME_LENGTH - len(suffix)].rstrip() + suffix
+            name = cut_name(self._record.name, MAX_NAME_LENGTH - len(suffix)) + suffix
         return name
 
     def _hear(self, room: Room, event: RoomEvent) -> None:

@@ -9,7 +9,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from tetris_core.protocol.names import printable
+from tetris_core.protocol.names import printable, quoted
 from tetris_core.translation import phrase
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.documents import Documents
@@ -126,7 +126,7 @@ class Consoles:
             phrase(
                 "you_paired_console",
                 "You paired a console: {device} at {address}",
-                device=repr(console.device),
+                device=quoted(console.device),
                 address=address,
             )
         )
@@ -154,7 +154,7 @@ class Consoles:
             phrase(
                 "you_ended_console",
                 "You signed out a console: {device} at {address}",
-                device=repr(console.device),
+                device=quoted(console.device),
                 address=console.address,
             )
         )
