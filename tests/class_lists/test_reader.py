@@ -66,6 +66,13 @@ def test_the_examples_in_docstrings(module):
         "Ada Lovelace <ada@school.example>\nBen Okafor <ben@school.example>",
         "Ada Lovelace, 5B\nBen Okafor, 5B",
         "Ada Lovelace,F,2015-12-10\nBen Okafor,M,2016-01-02",
+        "1. **Lovelace, Ada**\n2. Ben&nbsp;Okafor\n",
+        "Room 12 - Mrs Jones, Period 3\nAda Lovelace\nBen Okafor",
+        "Name          Class\nAda Lovelace  5B\nBen Okafor    5B",
+        "1.  Ada Lovelace\n2.  Ben Okafor",
+        "Name:Class\nAda Lovelace:5B\nBen Okafor:5B",
+        "Name,Class\nLovelace, Ada,5B\nBen Okafor,5B",
+        "Name,Class\n\x1b[32mAda Lovelace\x1b[0m,5B\nBen&#32;Okafor,5B",
         "```\nAda Lovelace\nBen Okafor\n```",
         "| Name | Class |\n|---|---|\n| Ada Lovelace | 5B |\n| Ben Okafor | 5B |",
         "sep=^\nName^Class\nAda Lovelace^5B\nBen Okafor^5B",
@@ -160,6 +167,7 @@ def test_languages_and_encodings(text, encoding, expected):
         ("Students\nLovelace\tAda\nOkafor\tBen", ["2", "1"]),
         ("Oppilas,Huoltaja\nAda Lovelace,Anne Byron\nBen Okafor,Jo Obi", ["oppilas"]),
         ("Suku,Etu\nLovelace,Ada\nOkafor,Ben", ["Etu", "Suku"]),
+        ("Nm,Pa\nAda Lovelace,Anne Byron\nBen Okafor,Jo Obi", ["Nm"]),
         ("a,b\nAnne Byron,Ada Lovelace\nJo Obi,Ben Okafor", ["b"]),
         ("Name,Name\nAnne Byron,Ada Lovelace\nJo Obi,Ben Okafor", ["B"]),
         ("Parent,Age\nAda Lovelace,36\nBen Okafor,40", ["Parent"]),
@@ -233,6 +241,10 @@ def test_a_sheet_for_each_class_is_asked_about():
 
 def test_a_class_s_letter_gets_its_year():
     assert read("学年,組,氏名\n5,2,山田太郎").pupils[0].class_name == "5-2"
+
+
+def test_namesakes_with_one_number_in_two_classes_are_two_children():
+    assert names("ID,Name,Class\n1,Sam,5A\n1,Sam,5B") == ["Sam", "Sam"]
 
 
 def test_middle_names_are_used_only_to_tell_namesakes_apart():

@@ -10,6 +10,7 @@ _NUMBERING: Final = re.compile(
     r"\A(?:[#(]?\d{1,4}(?:\s?[.):\u3001\uff0e\uff09]\s*|\s[-–]\s|-?\s)|[-–—*]\s|[•·◦▪●・☐①-⑳]\s*)"
 )
 _ADDRESS: Final = re.compile(r"[<(]?(?<![^\s<(])[^\s<(@]+@[^\s@]+\.[^\s@]+")
+_BOLD: Final = re.compile(r"\*\*(.+?)\*\*")
 _DATE: Final = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}")
 _NOT_IN_NAMES: Final = re.compile(r"[\d@:/=_]")
 
@@ -34,7 +35,8 @@ _SECTION: Final = re.compile(
 )
 # untranslated: what files say
 _TITLE: Final = re.compile(
-    r"\b(class|club|school|academy|primary|register|roster|term|year \d+|grade \d+|\d+\w* grade"
+    r"\b(class|club|school|academy|primary|register|roster|term|(year|grade|room|period) \d+"
+    r"|\d+\w* grade"
     r"|list of|(name|pupil|student|player)s? list|clase|curso|colegio|lista|listado|classe|liste"
     r"|ecole|college|klasse|\w*schule|(klassen|namens|schuler)liste|pupils|students|players|eleves"
     r"|alumnos|20\d\d)\b|\A\d\d?[a-z]\Z"
@@ -52,7 +54,7 @@ def without_numbering(text: str) -> str:
 
 def name_in(cell: str) -> str:
     """The cell without what people type around a name, or "" if no name is left."""
-    text = without_numbering(cell)
+    text = _BOLD.sub(r"\1", without_numbering(cell))
     if "@" in text:
         text = " ".join(_ADDRESS.sub("", text).split())
     text = text.strip(" ,;")

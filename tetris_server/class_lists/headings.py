@@ -143,6 +143,7 @@ _PUPIL: Final = _any_of("""
     pupil pupils student students child children childs learner learners player players participant
     participants member members alumno alumna alumnos alumnas alumnado estudiante estudiantes élève
     élèves enfant schüler schülerin schülerinnen schülers kind kindes aluno alunno studente leerling
+    entrant entrants attendee attendees person people teilnehmer jugador jugadores joueur joueurs
     uczeń ученик 生徒 児童 学生 學生 학생 الطالب الطالبة الطلاب التلميذ التلميذة
 """)
 # untranslated: what files say

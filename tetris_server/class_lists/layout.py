@@ -178,9 +178,8 @@ class Layout:
                 columns=", ".join(map(letter_of, found)),
             )
             raise self._refusal(why)
-        if not found and _is_position(wanted):
-            at = int(wanted) - 1 if wanted.isdigit() else column_of(wanted.upper())
-            found = [at] if at in self._filled else []
+        if not found and _position(wanted) in self._filled:
+            found = [_position(wanted)]
         if not found:
             why = phrase(
                 "list_no_such_column",
@@ -215,7 +214,13 @@ class Layout:
 
     def _choices_in_words(self) -> str:
         shown = self.choices()[:12]
-        return ", ".join(it.heading or f"{it.letter} ({it.samples[0]})" for it in shown)
+        headings = [it.heading for it in shown]
+        return ", ".join(
+            it.heading
+            if it.heading and headings.count(it.heading) == 1
+            else f"{it.letter} ({it.samples[0]})"
+            for it in shown
+        )
 
 
 def no_names() -> BadList:
@@ -230,8 +235,11 @@ def _is_aside(row: Row) -> bool:
     return len(row.cells) == 1 and is_note(row.first)
 
 
-def _is_position(text: str) -> bool:
-    return bool(re.fullmatch(r"[A-Za-z]{1,2}|[0-9]{1,3}", text))
+def _position(text: str) -> int:
+    """The column that a letter or a number means, or -1."""
+    if re.fullmatch("[A-Za-z]{1,2}", text):
+        return column_of(text.upper())
+    return int(text) - 1 if re.fullmatch("[0-9]{1,3}", text) else -1
 
 
 def _same_heading(one: str, other: str) -> bool:
@@ -240,7 +248,8 @@ def _same_heading(one: str, other: str) -> bool:
 
 def _row_with(top: Sequence[Row], wanted: Sequence[str]) -> Row | None:
     """The row that has the headings which the teacher gave."""
-    headings = [it for it in wanted if not _is_position(it)]
+    width = max(max(row.cells) for row in top) + 1
+    headings = [it for it in wanted if not 0 <= _position(it) < width]
     rows = [
         row
         for row in top

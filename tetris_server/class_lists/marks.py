@@ -5,12 +5,14 @@ says which kind of id it is, as in "upn:DIGEST". A loose one, such as ":DIGEST",
 value that another list may give to another child: a row's number, or the pupil's form.
 """
 
+import re
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Final
 
 from tetris_core.protocol.unicode_14 import casefolded, normalised
 
+_PUNCTUATION: Final = re.compile("[ '`\u2018\u2019\u02bc\u2010-\u2015-]")
 _LONGEST_LOOSE: Final = 3
 """Ids this short are most likely counted from 1 in each list."""
 
@@ -25,8 +27,8 @@ def marks_of(kind: str, ids: Sequence[str]) -> list[str]:
 
 
 def alias_of(name: str) -> str:
-    """A digest that is the same whatever the name's case and spacing."""
-    return _digest(casefolded(normalised("NFKC", name)).replace(" ", ""))
+    """A digest that is the same whatever the name's case, spacing, apostrophes and hyphens."""
+    return _digest(_PUNCTUATION.sub("", casefolded(normalised("NFKC", name))))
 
 
 def _digest(text: str) -> str:

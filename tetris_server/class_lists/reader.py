@@ -26,7 +26,7 @@ from tetris_server.class_lists.limits import (
     MAX_PUPILS,
     TOO_LARGE,
 )
-from tetris_server.class_lists.marks import marks_of
+from tetris_server.class_lists.marks import is_firm, marks_of
 from tetris_server.class_lists.pupil_names import PupilName, cut_to, names_in
 from tetris_server.class_lists.sheet import Row, Sheet, letter_of, tidy_cell
 from tetris_server.class_lists.text_files import read_text
@@ -72,10 +72,11 @@ def read_class_list(data: bytes, choices: Choices) -> ClassList:
         entries, _told_apart(entries, columns), classes, marks, strict=True
     ):
         # An export has a row for each of a child's contacts or courses.
-        if id_column is not None and mark and (mark, str(name)) in seen:
+        identity = mark, str(name), "" if is_firm(mark) else class_name
+        if id_column is not None and mark and identity in seen:
             skipped.append(Skipped(entry.row.number, SkipReason.REPEATED, str(name)))
             continue
-        seen.add((mark, str(name)))
+        seen.add(identity)
         pupils.append(
             Pupil(entry.row.number, str(name), name.shortened(), str(entry.plain), class_name, mark)
         )
@@ -191,7 +192,9 @@ def _titles(body: Sequence[Row], column: int) -> set[int]:
     are_wordy = all(map(is_title, cells[-2:]))
 
     def is_above_names(row: Row) -> bool:
-        if len(row.cells) > 1 or row.first != without_numbering(row.first):
+        if (len(row.cells) > 1 and len(body[-1].cells) > 1) or row.first != without_numbering(
+            row.first
+        ):
             return False
         return are_numbered or is_note(row.first) or (is_title(row.first) and not are_wordy)
 

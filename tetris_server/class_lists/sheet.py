@@ -15,6 +15,7 @@ _LONGEST_CELL: Final = 2 * MAX_FULL_NAME
 _BLANKS: Final = re.compile("[\\s\u115f\u1160\u2800\u3164\uffa0]+")
 # Exports write ="007" so that Excel keeps the zeros.
 _TEXT_FORMULA: Final = re.compile(r'="([^"]*)"')
+_COLOUR_CODE: Final = re.compile(r"\x1b\[[0-9;]*m")
 _NOTHING: Final = re.compile(r"[-–—?.]+|n/a|#n/a|NULL|#[A-Z/0]+[!?]|N/A|#N/A")
 
 
@@ -65,7 +66,7 @@ def check_size(rows: int, columns: int) -> None:
 
 def tidy_cell(cell: str) -> str:
     """One line in NFC, with single spaces and nothing unprintable. A stand-in such as N/A is ""."""
-    text = _BLANKS.sub(" ", cell.strip()[:_LONGEST_CELL])
+    text = _BLANKS.sub(" ", _COLOUR_CODE.sub("", cell.strip()[:_LONGEST_CELL]))
     if (shown := printable(text)) != text:
         text = "".join(it for it, same in zip(text, shown, strict=True) if it == same)
     if formula := _TEXT_FORMULA.fullmatch(text):
