@@ -141,13 +141,16 @@ class Roster:
         code = None
         if save:
             person = person or registry.make(label)
+            if (whole := registry.whole(person)) is not person:
+                whole.free = False
+                registry.save(whole)
             code = registry.issue_card(person, listed)
             if status == "new":  # Nobody has seen the name, so nobody need be told of a change.
                 self._hub.labels.policy.settle(person)
             else:
                 self._hub.labels.settle(registry.whole(person), now())
-        whole = person and registry.whole(person)
-        name, id = (whole.name, whole.id) if whole else (label, None)
+        shown = person and registry.whole(person)
+        name, id = (shown.name, shown.id) if shown else (label, None)
         return Loaded(name, code, id, pupil.name, listed.group, pupil.row, status, bool(tag))
 
     def _relist(

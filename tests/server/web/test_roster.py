@@ -13,6 +13,7 @@ from testbed.workbook import xlsx
 from tests.server.web.served import HOST, KEY, request_bytes
 from tetris_server.class_lists.limits import MAX_BYTES
 from tetris_server.organiser import roster
+from tetris_server.organiser.merges import Merges
 
 
 class Teacher:
@@ -94,6 +95,22 @@ async def test_a_list_that_is_loaded_again_keeps_each_code(teacher, autojump_clo
     assert column(answer["missing"], "name") == ["Zoe NG"]
     assert await teacher.codes("Ada Roy") == [ada]
     assert await teacher.classes() == {"6B": ["Ada Roy", "Otter", "Di Wu"], "5B": ["Zoe NG"]}
+
+
+async def test_a_pupil_who_was_merged_keeps_their_card_and_their_one_row(teacher, autojump_clock):
+    merges = Merges(teacher.served.hub)
+    await teacher.come("Ace", "a")
+    codes = await teacher.codes("Ada Roy\nBen Day\nBenjamin Day")
+    merges.merge("Ada Roy", "Ace", trio.current_time())
+    merges.merge("Benjamin Day", "Ben Day", trio.current_time())
+    answer = await teacher.ask("POST", "roster", "Benjamin Day\nAda Roy")
+    assert column(answer["players"], "code") == [codes[2], codes[0]] and not answer["missing"]
+    assert await teacher.classes() == {"": ["Ace", "Ben Day"]}
+    assert await teacher.name_for(codes[0], "b") == "Ace"
+    await teacher.ask("POST", "cards", {"player": "Ben Day"})
+    assert [await teacher.name_for(code, "c") for code in codes[1:]] == [None, None]
+    merges.undo("Ada Roy", trio.current_time())
+    assert await teacher.name_for(codes[0], "d") == "Ada Roy"
 
 
 async def test_namesakes_keep_their_own_cards_in_any_order(teacher, autojump_clock):

@@ -25,7 +25,7 @@ from tetris_server.process_pool import JobTooSlow, run_once
 from tetris_server.session.hub import Hub
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, Body, Name, read_query
-from tetris_server.web.api.pacing import paced
+from tetris_server.web.api.little_by_little import result_of
 from tetris_server.web.messages import JSON, HttpError, Request, Response
 from tetris_server.web.router import Route
 
@@ -72,7 +72,7 @@ class _ClassLists:
         query = read_query(request, _ListQuery)
         class_name = _tidy(query.class_name) or ""
         async with self._one_at_a_time:
-            lines = msgspec.msgpack.encode(await paced(lines_of(self._hub)))
+            lines = msgspec.msgpack.encode(await result_of(lines_of(self._hub)))
             try:
                 found = await self._run(
                     read_and_match, request.body, query.choices(request), class_name, lines
@@ -82,19 +82,19 @@ class _ClassLists:
                 raise HttpError(400, error.phrase, code=error.code, details=details) from None
             steps = Roster(self._hub).load(found.pupils, now, save=not query.preview)
             with trio.CancelScope(shield=True):  # Half a class must not be left without cards.
-                players, missing = await paced(steps)
+                players, missing = await result_of(steps)
         return {"players": players, "missing": missing, "understood": found.understood}
 
     async def report(self, query: _RosterQuery) -> object:
         zone = None if query.utc_offset is None else timezone(timedelta(minutes=query.utc_offset))
-        return {"classes": await paced(class_reports(self._hub, _tidy(query.class_name), zone))}
+        return {"classes": await result_of(class_reports(self._hub, _tidy(query.class_name), zone))}
 
     async def cards(self, query: _CardsQuery) -> Response:
         hub = self._hub
         if query.player:
             cards = [card_of(hub, person_named(hub.registry, query.player))]
         else:
-            cards = await paced(cards_of(hub, _tidy(query.class_name)))
+            cards = await result_of(cards_of(hub, _tidy(query.class_name)))
         if len(cards) > MAX_PUPILS:
             why = phrase(
                 "too_many_cards",
