@@ -20,9 +20,11 @@ from tetris_core.protocol import events, requests
 from tetris_core.translation import Phrase
 
 PAGE_EVENTS: Final = tuple(
-    kind for kind in get_args(events.Event) if kind not in (events.ReplayChunk, events.Shared)
+    kind
+    for kind in get_args(events.Event)
+    if kind not in (events.ReplayChunk, events.Shared, events.Proof)
 )
-"""A page fetches a replay over HTTP, and has no server of its own to share."""
+"""A page fetches a replay over HTTP, has no server of its own to share, and has one address."""
 
 _ALIASES: Final = {
     "Cells": Cells,

@@ -175,6 +175,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "hello, 1,900 accents", crowd.connect(), r.Hello(VERSION, ACCENTS), "bad_name"
     guest = crowd.connect()
     crowd.send(guest, r.Hello(VERSION, taken, identify=True))
+    yield "prove", guest, r.Prove(("0" * 12,) * 8, "x" * 128), None
     yield "identify, the same", guest, r.Identify(f"{turn:x<128}"), None
     yield "ping", guest, r.Ping(), None
     yield "browse, no match", guest, r.Browse("\ufdfa" * 23 + "x"), None

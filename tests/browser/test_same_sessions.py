@@ -160,7 +160,8 @@ def test_the_sessions_agree_after_every_step(replays, scene):
 def test_the_traces_hold_every_kind_of_news_that_a_page_reads(replays):
     steps = [step for each in replays.values() for trace, _ in each for step in trace]
     kinds = {type(values[0]) for _, action, *values in steps if action == "receive"}
-    assert set(get_args(News)) - kinds == {events.ReplayChunk, events.Shared, UnknownRules}
+    unread = {events.ReplayChunk, events.Shared, events.Proof, UnknownRules}
+    assert set(get_args(News)) - kinds == unread
 
 
 def test_both_sessions_stop_at_nonsense(replays):

@@ -29,6 +29,7 @@ class AddressBook:
         self.problem: str | None = None
         """A sentence, if nothing can be remembered."""
         self._file = SharedFile(path, _Contents, VERSION)
+        self._proved: dict[str, str] = {}
         try:
             self._file.read()
         except (OSError, ValueError) as error:
@@ -53,6 +54,8 @@ class AddressBook:
         A token follows its server to TLS. One that was made for TLS is never sent in the clear.
         """
         key, plain = _key(address, server), _key(address._replace(tls=False), server)
+        if key in self._proved:
+            return self._proved[key]
 
         def make(contents: _Contents) -> None:
             contents.tokens.setdefault(key, contents.tokens.get(plain) or secrets.token_hex(16))
@@ -77,6 +80,12 @@ class AddressBook:
                 if key in tokens and key.startswith(prefix) and (address.tls or "tls://" not in key)
             )
         )
+
+    def note_proof(self, address: Address, server: str, token: str | None) -> None:
+        """This is never stored: next week the address may be another machine's."""
+        self._proved.pop(key := _key(address, server), None)
+        if token:
+            self._proved[key] = token
 
     def remember_address(self, address: Address) -> None:
         def put_first(contents: _Contents) -> None:

@@ -16,8 +16,9 @@ from tetris_client.net.protocol import (
     Disconnected,
     KnownPlayer,
     News,
+    ServerCheck,
 )
-from tetris_client.net.streams import Stream, open_stream
+from tetris_client.net.streams import Stream, ends_of_stream, open_stream
 from tetris_core.protocol import requests
 from tetris_core.protocol.limits import RESUME_SECONDS
 
@@ -42,9 +43,10 @@ class Connection:
         access: Access = OPEN,
         retry_seconds: float = RESUME_SECONDS,
         is_full: Callable[[], bool] = lambda: False,
+        check: ServerCheck | None = None,
     ) -> None:
         """Nothing is read while `is_full`. `ClientProtocol` describes the other arguments."""
-        self._transport = _TrioTransport(address, access, is_full)
+        self._transport = _TrioTransport(address, access, is_full, check)
         self.protocol = self._transport.protocol = ClientProtocol(
             str(address),
             replace(hello, password=access.password),
@@ -53,6 +55,7 @@ class Connection:
             token_for,
             player_for=player_for,
             retry_seconds=retry_seconds,
+            check=check,
         )
 
     def send(self, request: requests.Request) -> None:
@@ -83,7 +86,14 @@ class _TrioTransport:
     protocol: ClientProtocol
     nursery: trio.Nursery
 
-    def __init__(self, address: Address, access: Access, is_full: Callable[[], bool]) -> None:
+    def __init__(
+        self,
+        address: Address,
+        access: Access,
+        is_full: Callable[[], bool],
+        check: ServerCheck | None,
+    ) -> None:
+        self._check = check
         self._address, self._access, self._is_full = address, access, is_full
         self._socket = _Socket()
 
@@ -113,6 +123,8 @@ class _TrioTransport:
             try:
                 if not socket.closing:
                     socket.scope.shield = True  # `leave` must go out although `run` is cancelled.
+                    if self._check:
+                        self._check.ends = ends_of_stream(stream)
                     self.protocol.on_open(now())
                     async with trio.open_nursery() as nursery:
                         nursery.start_soon(_write, socket, stream)

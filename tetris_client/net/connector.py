@@ -11,6 +11,7 @@ from tetris_client.net.address import Address
 from tetris_client.net.address_book import AddressBook
 from tetris_client.net.link import Link
 from tetris_client.net.nearby import Nearby
+from tetris_client.net.proof_check import ProofCheck
 from tetris_core.protocol.limits import ADMIN_KEY_FILE, VERSION
 from tetris_core.protocol.requests import Hello
 from tetris_core.translation import tr
@@ -43,7 +44,8 @@ class Connector:
         """With None, start or find the embedded server. That waits, and may raise Disconnected."""
         hello = Hello(VERSION, self.name, boards=self._boards)
         if address:
-            return Link(address, hello, self.book.token_for, access=self._access_to(address))
+            access, check = self._access_to(address), ProofCheck(self.book, address)
+            return Link(address, hello, self.book.token_for, access=access, check=check)
         # One retry is enough, since an embedded server that has gone never comes back to its port.
         return embedded.connect(self._folder, lambda at: Link(at, hello, self.book.token_for, 0))
 

@@ -16,7 +16,7 @@ from tetris_client.net.access import OPEN, Access
 from tetris_client.net.address import Address
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.connection import Connection, now
-from tetris_client.net.protocol import Disconnected, KnownPlayer, News
+from tetris_client.net.protocol import Disconnected, KnownPlayer, News, ServerCheck
 from tetris_client.net.session import Session
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.limits import RESUME_SECONDS
@@ -35,6 +35,7 @@ class Link:
         token_for: Callable[[Address, str], str],
         retry_seconds: float = RESUME_SECONDS,
         access: Access = OPEN,
+        check: ServerCheck | None = None,
         player_for: Callable[[str], KnownPlayer] | None = None,
     ) -> None:
         self.address = address
@@ -49,6 +50,7 @@ class Link:
             partial(token_for, address),
             player_for=player_for,
             access=access,
+            check=check,
             retry_seconds=retry_seconds,
             is_full=lambda: self._inbox.qsize() >= _MAX_WAITING,
         )

@@ -97,6 +97,16 @@ class ClientTransport(Protocol):
         """Close the socket, or give up opening it, and report nothing more about it."""
 
 
+class ServerCheck(Protocol):
+    """What a server must answer before it is shown a token that was made for another address."""
+
+    ends: str
+
+    def ask(self, server: str) -> requests.Prove | None: ...
+
+    def check(self, server: str, answer: events.Proof) -> None: ...
+
+
 class ClientProtocol:
     def __init__(
         self,
@@ -109,6 +119,7 @@ class ClientProtocol:
         player_for: Callable[[str], KnownPlayer] | None = None,
         retry_seconds: float = RESUME_SECONDS,
         timeout: float = TIMEOUT_SECONDS,
+        check: ServerCheck | None = None,
     ) -> None:
         """`token_for` gives the token for a server's id. Without it, the client owns no name.
 
@@ -139,13 +150,16 @@ class ClientProtocol:
         self._pings = self._unanswered = 0
         self._pong_due = -inf
         self._challenged = False
+        self._check = check
+        self._proving: str | None = None
+        """The id of the server whose proof is awaited."""
 
     # What the program does
 
     def connect(self, now: float) -> None:
         self.state, self._deadline = ConnectionState.CONNECTING, now + CONNECT_SECONDS
         self._decoder, self._pings, self._challenged = event_decoder(), 0, False
-        self._unanswered = 0
+        self._unanswered, self._proving = 0, None
         self._transport.connect()
 
     def send(self, request: requests.Request) -> None:
@@ -271,7 +285,17 @@ class ClientProtocol:
                 if self.state is not ConnectionState.GREETING or self._challenged:
                     return
                 self._challenged = True
-                self._identify(event.server)
+                if self._check and (question := self._check.ask(event.server)):
+                    self._proving = event.server
+                    self._transport.send(encode(question))
+                else:
+                    self._identify(event.server)
+            case events.Proof():
+                if self._check and (server := self._proving) is not None:
+                    self._proving = None
+                    self._check.check(server, event)
+                    self._identify(server)
+                return
             case events.Welcome():
                 self.state, self.welcome = ConnectionState.ONLINE, event
                 if event.renamed:  # A seat code works once, so it must not be shown again.

@@ -8,6 +8,7 @@ import trio
 from tetris_client.net.access import Access
 from tetris_client.net.address import Address
 from tetris_client.net.protocol import Disconnected
+from tetris_core.protocol.proof import ends_of
 from tetris_core.translation import tr
 
 Stream = trio.SocketStream | trio.SSLStream[trio.SocketStream]
@@ -33,6 +34,15 @@ async def open_stream(address: Address, access: Access) -> Stream:
                 "Cannot reach {address}: check the address and your network.", address=str(address)
             )
     raise Disconnected(problem)
+
+
+def ends_of_stream(stream: Stream) -> str:
+    """Empty if the server has gone already."""
+    sock = (stream.transport_stream if isinstance(stream, trio.SSLStream) else stream).socket
+    try:
+        return ends_of(sock.getsockname(), sock.getpeername())
+    except OSError:
+        return ""
 
 
 async def _start_tls(plain: trio.SocketStream, address: Address, access: Access) -> Stream:

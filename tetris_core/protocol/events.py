@@ -38,6 +38,11 @@ class DevicePlayer(Struct, frozen=True, omit_defaults=True):
     badge: Badge = ""
 
 
+class Proof(Message, frozen=True):
+    proofs: tuple[str, ...]
+    """One for each of the tokens in `prove` that the server knows."""
+
+
 class Welcome(Message, frozen=True):
     version: int
     server: str
@@ -406,5 +411,5 @@ class Shared(Message, frozen=True):
 Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
-    | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode
+    | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
 )  # fmt: skip

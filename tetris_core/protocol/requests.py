@@ -15,6 +15,7 @@ from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
 from tetris_core.engine.targeting import Aim
 from tetris_core.protocol.limits import MAX_FIRST_TO, SOLO_COUNTDOWN
+from tetris_core.protocol.proof import MAX_HINTS
 from tetris_core.protocol.timeline import Seconds
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
@@ -71,6 +72,13 @@ class Identify(Message, frozen=True):
     """From a `welcome`: which of the device's players this is, whatever their name is now."""
     known_as: str = ""
     """With no id: a name that one of the device's players has or had. It makes no new player."""
+
+
+class Prove(Message, frozen=True):
+    """Before `identify`: ask the server to show that it knows a token. See `proof.py`."""
+
+    hints: Annotated[tuple[str, ...], Meta(max_length=MAX_HINTS)]
+    nonce: Secret
 
 
 class Rename(Message, frozen=True):
@@ -271,6 +279,6 @@ Play = Input | Pause | Resume
 HostCommand = Configure | Assign | Begin | Remove
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
-    Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand | Play
-    | FetchReplay | FetchRankings | Share | Mute | Withdraw | AboutSelf
+    Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
+    | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | AboutSelf
 )  # fmt: skip

@@ -12,6 +12,7 @@ from typing import Final, Self
 
 import trio
 
+from tetris_core.protocol.proof import ends_of
 from tetris_server.net.poller import READ_SIZE, OnRead, Poller
 from tetris_server.net.tls import HANDSHAKE, TlsLayer
 from tetris_server.net.turns import Turns
@@ -60,6 +61,14 @@ class ClientConnection:
     @property
     def encrypted(self) -> bool:
         return self._tls is not None
+
+    @property
+    def ends(self) -> str:
+        """Empty if the peer has gone, or the socket is not one of the internet's."""
+        try:
+            return ends_of(self._socket.getpeername(), self._socket.getsockname())
+        except (OSError, TypeError):
+            return ""
 
     @property
     def backlog(self) -> int:

@@ -130,6 +130,7 @@ class Port:
     ) -> None:
         hub = self._hub
         peer = hub.connect(connection, connection.address, connection.local, trio.current_time())
+        peer.ends = connection.ends
         peer.heard_at = accepted  # The time for its greeting has been running since then.
         self._on_connect()
         try:

@@ -12,6 +12,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from tetris_core.protocol.names import name_key
+from tetris_core.protocol.proof import HINT_DIGITS
 from tetris_server.players.codes import CODE_SECONDS, new_code
 from tetris_server.players.documents import Documents
 from tetris_server.players.name_index import NameIndex
@@ -40,6 +41,7 @@ class Registry:
         self._by_id: dict[str, Person] = {}
         self._guests: set[Person] = set()
         self._by_device: dict[str, list[Person]] = {}
+        self._devices_by_hint: dict[str, str] = {}
         self._by_code: dict[str, Person] = {}
         self.forgotten = set(documents.take(_FORGOTTEN, str))
         """Their ids, so that a device which remembers one does not bring the name back."""
@@ -97,6 +99,9 @@ class Registry:
 
     def on_device(self, device: str) -> list[Person]:
         return list(dict.fromkeys(map(self.whole, self._by_device.get(device, ()))))
+
+    def device_hinted(self, hint: str) -> str | None:
+        return self._devices_by_hint.get(hint)
 
     def asked_for(self, device: str, name: str, *, typed: bool) -> Person | None:
         """The one of a device's players whom this name means.
@@ -283,6 +288,7 @@ class Registry:
                 self.merged[person] = None
             for device in person.devices:
                 self._by_device.setdefault(device, []).append(person)
+                self._devices_by_hint[device[:HINT_DIGITS]] = device
             for code in _codes_of(person):
                 self._by_code[code] = person
 
@@ -295,6 +301,7 @@ class Registry:
             self._by_device[device].remove(person)
             if not self._by_device[device]:
                 del self._by_device[device]
+                self._devices_by_hint.pop(device[:HINT_DIGITS], None)
         for code in _codes_of(person):
             del self._by_code[code]
 

@@ -115,7 +115,7 @@ class Dispatcher:
                         ),
                     )
                 player.send(self._context.share())
-            case requests.Hello() | requests.Identify():
+            case requests.Hello() | requests.Prove() | requests.Identify():
                 raise Refusal(
                     ErrorCode.NOT_ALLOWED, phrase("hello_twice", "You have said hello already.")
                 )

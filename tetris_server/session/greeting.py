@@ -18,6 +18,7 @@ from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.names import name_key
+from tetris_core.protocol.proof import proof_of
 from tetris_core.translation import phrase
 from tetris_server.players.codes import code_in
 from tetris_server.players.naming import checked_name, is_numbered
@@ -78,6 +79,12 @@ class Greeter:
                 peer.send(events.Challenge(self._server))
                 return None
             return self._let_in(peer, Client(peer.hello, peer.address, None), message.resume, now)
+        if peer.hello and isinstance(message, requests.Prove):
+            known = filter(
+                None, map(self._registry.device_hinted, message.hints if peer.ends else ())
+            )
+            peer.send(events.Proof(tuple(proof_of(it, message.nonce, peer.ends) for it in known)))
+            return None
         if peer.hello is None or not isinstance(message, requests.Identify):
             expected = "identify" if peer.hello else "hello"
             raise Refusal(

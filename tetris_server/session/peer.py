@@ -39,6 +39,8 @@ class Peer:
         """Only this may open an embedded server or learn its paths. A page on loopback may not."""
         self.signed_in = False
         """Whether the peer showed the server's password over HTTP, so that `hello` need not."""
+        self.ends = ""
+        """Those of its socket, if it is a program's and so can be given a proof."""
         self.hello: requests.Hello | None = None
         self.player: Player | None = None
         self.decoder = request_decoder(encoding)

@@ -16,7 +16,7 @@ def gather(open_client, monkeypatch):
         window = open_client("Ada", rules, **options)
         monkeypatch.setattr(
             "tetris_client.net.connector.Link",
-            lambda *arguments, access: SimulatedLink(window.player, *arguments, access),
+            lambda *arguments, access, check: SimulatedLink(window.player, *arguments, access),
         )
         for number in pads:
             window.app.plug_in(number)

@@ -25,7 +25,7 @@ def stay_simulated(monkeypatch, window):
     monkeypatch.setattr(RoomBots, "add", lambda *_: None)
     monkeypatch.setattr(
         "tetris_client.net.connector.Link",
-        lambda *arguments, access: SimulatedLink(window.player, *arguments, access),
+        lambda *arguments, access, check: SimulatedLink(window.player, *arguments, access),
     )
     monkeypatch.setattr(App, "quit", lambda _: None)
 

@@ -4,6 +4,7 @@
 /** @typedef {"history" | "ratings" | "scores"} Board */
 /** @typedef {"ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall"} Key */
 /** @typedef {{type: "hello", version: number, name?: string, bot?: boolean, boards?: "all" | "own", identify?: boolean, password?: string, keep_seat?: boolean, resume?: string | null, understands?: ReadonlyArray<string>, role?: "player" | "projector" | "visitor", if_owned?: "ask" | "number" | "refuse", typed?: boolean, device?: string}} Hello */
+/** @typedef {{type: "prove", hints: ReadonlyArray<string>, nonce: string}} Prove */
 /** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null, known_as?: string}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
 /** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
@@ -32,4 +33,4 @@
 /** @typedef {{type: "add_device"}} AddDevice */
 /** @typedef {{type: "remove_device", device: string}} RemoveDevice */
 /** @typedef {{type: "fetch_devices"}} FetchDevices */
-/** @typedef {Hello | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */
