@@ -22,6 +22,7 @@ from tetris_core.words.grammar import locale_of
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
+from tetris_server.rooms.settings import HashedChange
 
 ADA, BO, CY, CLUB = "Åđå", "Ɓö", "Çý", "çĺüƀ"
 ALLOWED = ["LB RB LT RT LS RS", *locale_of(TAG).months["format"]["abbreviated"].values()]
@@ -151,7 +152,7 @@ def tournament(open_window):
 
 def trouble(open_window):
     ada = open_window()
-    Rooms(ada.network.hub).open(CLUB, Configure(password="šéš"))
+    Rooms(ada.network.hub).open(CLUB, HashedChange.slowly(Configure(password="šéš"), bytes(16)))
     visit(ada.wait(0.7), "A", "Esc", "J").type("ñö").press("Enter").type("šéš").press("Enter")
     assert visit(ada, "O", "Esc").room.name == CLUB
     ada.player.wire.hang_up()
