@@ -33,6 +33,9 @@ class MemoryArchive:
     def append(self, match, records, failed):
         self.parts[match] = self.parts.get(match, b"") + records
 
+    def begin_again(self, match):
+        self.parts[match] = b""
+
     def finish(self, finished, stream, then):
         assert self.parts.pop(finished.id) == stream
         self.database.add(finished)
@@ -46,8 +49,8 @@ class MemoryArchive:
     def abandon(self, match):
         self.abandoned.append(self.parts.pop(match))
 
-    def rankings(self, query, player, then):
-        then(self.database.rankings(query, player))
+    def rankings(self, query, player, asker, then):
+        then(self.database.rankings(query, player, asker))
 
     async def look_up(self, job):
         return self.database.read(job)

@@ -47,6 +47,7 @@ class Network:
             matches,
             self._in_background,
             self._in_background,
+            self.archive,
             share,
             password,
             documents,

@@ -14,12 +14,17 @@ from tetris_server.private_file import make_private, open_private
 from tetris_server.terminal import write_to_stderr
 
 AUDIT_FILE: Final = "tetris-server.audit.log"
+OLDER_AUDIT_FILE: Final = AUDIT_FILE + ".1"
 MAX_AUDIT_BYTES: Final = 10_000_000
 """A file that would pass this takes the place of the one older file that is kept."""
 MAX_LOG_BYTES: Final = 1_000_000
 """Past this, the log of a window's own server starts again."""
 
+_CATCH_UP_SECONDS: Final = 5.0
+
 log = logging.getLogger(__name__)
+
+_files_lock = threading.Lock()
 
 
 class _BackgroundHandler(logging.Handler):
@@ -27,13 +32,19 @@ class _BackgroundHandler(logging.Handler):
 
     def __init__(self, write: Callable[[str], None]) -> None:
         super().__init__()
-        self._lines: queue.Queue[str | None] = queue.Queue(maxsize=10_000)
+        self._lines: queue.Queue[str | threading.Event | None] = queue.Queue(maxsize=10_000)
         self._thread = threading.Thread(target=self._write_all, args=(write,), daemon=True)
         self._thread.start()
 
     def emit(self, record: logging.LogRecord) -> None:
         with contextlib.suppress(queue.Full):
             self._lines.put_nowait(self.format(record) + "\n")
+
+    def catch_up(self) -> None:
+        """Wait for the lines so far to be written, unless the writing is stuck."""
+        with contextlib.suppress(queue.Full):
+            self._lines.put(written := threading.Event(), timeout=_CATCH_UP_SECONDS)
+            written.wait(_CATCH_UP_SECONDS)
 
     def finish(self) -> None:
         with contextlib.suppress(queue.Full):
@@ -42,7 +53,10 @@ class _BackgroundHandler(logging.Handler):
 
     def _write_all(self, write: Callable[[str], None]) -> None:
         while line := self._lines.get():
-            write(line)
+            if isinstance(line, str):
+                write(line)
+            else:
+                line.set()
 
 
 class _AuditFile:
@@ -54,7 +68,8 @@ class _AuditFile:
 
     def write(self, line: str) -> None:
         try:
-            self._append(line.encode(errors="backslashreplace"))
+            with _files_lock:
+                self._append(line.encode(errors="backslashreplace"))
         except OSError as error:
             if not self._failing:
                 log.warning("cannot write %s (%s)", self._path, error.strerror)
@@ -69,18 +84,29 @@ class _AuditFile:
             if size + len(line) > MAX_AUDIT_BYTES:
                 # Windows refuses while a viewer has the file open, and then it grows meanwhile.
                 with contextlib.suppress(PermissionError):
-                    self._path.replace(self._path.with_name(self._path.name + ".1"))
+                    self._path.replace(self._path.with_name(OLDER_AUDIT_FILE))
         with open_private(self._path, append=True) as file:
             file.write(line)
 
 
 def _append_to_log(path: Path, line: str) -> None:
     """The file is emptied and not renamed, because it is open as standard error too."""
-    with contextlib.suppress(OSError), open_private(path, append=True) as file:
+    with _files_lock, contextlib.suppress(OSError), open_private(path, append=True) as file:
         data = line.encode(errors="backslashreplace")
         if file.tell() + len(data) > MAX_LOG_BYTES:
             file.truncate(0)
         file.write(data)
+
+
+@contextlib.contextmanager
+def logs_held() -> Iterator[None]:
+    """Meanwhile the logs' files hold every earlier line, and get no later one. This waits."""
+    for logger in (logging.getLogger("tetris_server"), audit.log):
+        for handler in logger.handlers:
+            if isinstance(handler, _BackgroundHandler):
+                handler.catch_up()
+    with _files_lock:
+        yield
 
 
 def logging_to(file: Path | None) -> contextlib.AbstractContextManager[None]:

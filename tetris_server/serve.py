@@ -18,6 +18,9 @@ import trio
 
 from tetris_core.engine.tables import build_tables
 from tetris_core.protocol.events import Shared
+from tetris_server.forgetting.files import FolderCleaner
+from tetris_server.forgetting.forgetter import Forgetter
+from tetris_server.forgetting.routes import forget_routes
 from tetris_server.format_worker import FormatWorker
 from tetris_server.match.context import MatchContext
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
@@ -44,13 +47,14 @@ from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api
 from tetris_server.web.devices.lasting_name import LastingName
 from tetris_server.web.devices.moves import Moves
-from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
 from tetris_server.web.pairing.code_file import CodeFile
 from tetris_server.web.pairing.codes import PairingCode
 from tetris_server.web.pairing.consoles import Consoles
+from tetris_server.web.replay_jobs import ReplayJobs
 from tetris_server.web.routes import WebContext, all_routes
+from tetris_server.web.served_replays import ServedReplays
 from tetris_server.web.sign_in import SignIn
 from tetris_server.web.site import Site
 
@@ -135,24 +139,30 @@ async def serve(
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls, announce)
-                context = _context(state, options, worker, share, formats, running)
+                jobs = ReplayJobs(running, pool, folder.replays.path_of)
+                replays = ServedReplays(running, worker, worker, jobs)
+                context = _context(state, options, worker, replays, share, formats, running)
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub, poller)
                 port = Port(hub, options.capacity, ticker.wake, poller)
-                frames = FrameCache(
-                    running, pool, folder.replays.path_of, state.bests.hidden.values()
-                )
+                hub.caches.append(jobs.clear)
                 results = ResultStore(
                     worker, state.bests, hub.registry, hub.audit, options.fixed_seed
                 )
                 voider = VoidingWorker(hub.voidings, results)
+                forgetter = Forgetter(
+                    hub, context.documents, worker, results, FolderCleaner(folder, worker, pool),
+                    context.matches.today, ticker.wake,
+                )  # fmt: skip
                 consoles = Consoles(
                     options.admin_key, context.documents, hub.audit, time.time, code_file.read
                 )
                 site = None
                 if options.web:
                     api = Api(AdminKey(options.admin_key), consoles, ticker.wake, catch_up)
-                    site = _site(options, folder, hub, name, links, worker, results, api, frames)
+                    site = _site(
+                        options, folder, hub, name, links, results, api, replays, forgetter
+                    )
                 port.site = None if options.embedded else site
                 if options.watch:
                     options.watch(hub, worker, ticker)
@@ -162,6 +172,7 @@ async def serve(
                     running.start_soon(poller.read_while_quiet)
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(voider.run)
+                running.start_soon(forgetter.run)
                 running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, hub.registry, results)
                 if options.embedded:
@@ -184,6 +195,7 @@ def _context(
     state: StartupState,
     options: ServeOptions,
     worker: StorageWorker,
+    replays: ServedReplays,
     share: Callable[[], Shared],
     formats: FormatWorker,
     running: trio.Nursery,
@@ -208,6 +220,7 @@ def _context(
         ),
         formats.submit,
         lambda job, then: running.start_soon(in_thread, job, then),
+        replays,
         share if options.embedded else None,
         options.password,
         documents,
@@ -220,10 +233,10 @@ def _site(
     hub: Hub,
     name: LastingName,
     links: Sequence[str],
-    worker: StorageWorker,
     results: ResultStore,
     api: Api,
-    frames: FrameCache,
+    replays: ServedReplays,
+    forgetter: Forgetter,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.path / COOKIE_KEY_FILE
@@ -232,13 +245,12 @@ def _site(
     # A certificate or a public link already gives the server a name of its host's choosing.
     moves = Moves(name, names, allowed=not (options.tls or options.url))
     context = WebContext(
-        hub, worker, results, sign_in, api, lambda: links, frames, options.languages, moves,
+        hub, results, sign_in, api, lambda: links, replays, options.languages, moves,
         options.url,
     )  # fmt: skip
     origins = Origins(options.url, names)
-    return Site(
-        all_routes(context), sign_in, origins, options.languages, tls=options.tls is not None
-    )
+    routes = [*all_routes(context), *forget_routes(api, hub.registry, forgetter)]
+    return Site(routes, sign_in, origins, options.languages, tls=options.tls is not None)
 
 
 async def _maintain_storage(

@@ -61,5 +61,5 @@ def test_someone_who_goes_during_a_search_is_left_out(network):
     ada, _ = registry.make("Ada"), registry.make("Bob")
     steps = search_players(network.hub, "", "", 50)
     next(steps)
-    registry.forget(ada)
+    registry.forget(ada.id)
     assert [it.name for it in finish(steps).players] == ["Bob"]

@@ -5,10 +5,13 @@ from itertools import product
 import pytest
 
 from testbed.commands import verify, wait_until
-from tests.released.organiser import api_of, wait_for_voidings
+from tests.released.organiser import api_of, csv_rows, wait_for_voidings
 from tests.released.releases import FIRST, RELEASES, STARTS, bests_shown, released_part
 from tests.released.wire import PlainClient
 from tests.sweeps import sweep
+from tetris_core.replay import Replay
+from tetris_core.replay import verify as verify_replay
+from tetris_core.replay.renaming import names_in
 
 ENTRY_DEFAULTS = {
     "bot": False,
@@ -19,6 +22,7 @@ ENTRY_DEFAULTS = {
     "wins": 0,
 }
 LATER_ENTRY_DEFAULTS = {"abandoned": False, "provisional": False}
+LOCKED_ROOM, HIDDEN_NAME = "Клуб/Friday", "Rude"
 
 
 @pytest.fixture(
@@ -67,16 +71,26 @@ def test_the_owner_of_a_numbered_name_gets_it_by_asking_for_the_plain_one(releas
         assert client.welcome["name"] == "Ada 2"
 
 
+def shut_to(release, name):
+    """The matches of the room with a password, but for those in which this player played."""
+    rows = csv_rows("\n".join(release.answers.get("results.csv", ())))
+    locked = [row for row in rows if row["room"] == LOCKED_ROOM]
+    assert locked or release is FIRST
+    return {row["match"] for row in locked} - {it["match"] for it in locked if it["name"] == name}
+
+
 @pytest.mark.parametrize("board", ["scores", "ratings", "history"])
 def test_every_ranking_has_its_entries(release, server, board):
     rankings = [it for it in release.answers["rankings"] if it["query"]["board"] == board]
     assert any(ranking["entries"] for ranking in rankings)
     defaults = ENTRY_DEFAULTS if release is FIRST else ENTRY_DEFAULTS | LATER_ENTRY_DEFAULTS
+    shut = shut_to(release, "Ada")
     with release.connect(server, "Ada") as client:
         for ranking in rankings:
             query = ranking["query"]
             answer = client.ask("rankings", type="fetch_rankings", **query)
             released = [defaults | entry for entry in ranking["entries"]]
+            released = [it | {"match": ""} if it["match"] in shut else it for it in released]
             today = [defaults | entry for entry in answer["entries"]]
             if release is FIRST and board != "scores":  # It promised only the order of scores.
                 for entries in (released, today):
@@ -102,7 +116,7 @@ def test_every_replay_gets_its_verdict_and_the_cut_one_is_recovered(release, ser
         assert released_part(verdict, facts) == facts, replay["file"]
 
 
-def test_every_replay_is_served_unchanged(release, server):
+def test_every_replay_is_served_unchanged_but_for_a_hidden_name(release, server):
     files = sorted((release.server_folder / "replays").glob("*.replay"))
     assert len(files) == len(release.answers["replays"]) - 1
     # Each connection has a rate limit of its own, so several wait less than one would.
@@ -110,4 +124,9 @@ def test_every_replay_is_served_unchanged(release, server):
         with release.connect(server, "Ada") as client:
             for file in files[first : first + 15]:
                 chunk = client.ask("replay_chunk", type="fetch_replay", match=file.stem)
-                assert chunk["data"] == file.read_bytes(), file.name
+                served, stored = chunk["data"], file.read_bytes()
+                if HIDDEN_NAME in names_in(stored):
+                    assert HIDDEN_NAME not in names_in(served)
+                    assert verify_replay(Replay.from_bytes(served)).status == "ok"
+                    served = api_of(release, server).fetch("GET", f"replays/{file.stem}")
+                assert served == stored, file.name

@@ -108,7 +108,7 @@ async def test_every_job_is_answered_even_if_it_fails_or_its_answer_does(tmp_pat
         worker = StorageWorker(folder)
         folder.database.add = folder.database.rankings = None
         worker.finish(*ended, answers.append)
-        worker.rankings(HISTORY, guest_id("Ada"), answers.append)
+        worker.rankings(HISTORY, guest_id("Ada"), (), answers.append)
         worker.read("nothing", 0, lambda chunk: 1 / 0)
         worker.read("nothing", 0, lambda chunk: done.set())
         await done.wait()
@@ -122,7 +122,7 @@ async def test_a_slow_query_delays_no_result(tmp_path, ended):
     with open_folder(tmp_path) as folder:
         worker = StorageWorker(folder)
         folder.database.rankings = lambda *_: stuck.wait(30)
-        worker.rankings(HISTORY, guest_id("Ada"), answers.append)
+        worker.rankings(HISTORY, guest_id("Ada"), (), answers.append)
         worker.finish(*ended, answers.append)
         await worker.catch_up()
         assert [answer.problem for answer in answers] == [None]

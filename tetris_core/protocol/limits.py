@@ -34,7 +34,9 @@ SOLO_COUNTDOWN: Final = 1.5
 VERSUS_COUNTDOWN: Final = 3.0
 AUTO_START_SECONDS: Final = 15.0
 
-MATCH_ID: Final = r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-[0-9a-f]{8}"
+LOCKED_ID_DIGITS: Final = 32
+"""The id of a locked room's match is the key to its replay, so it has too many digits to guess."""
+MATCH_ID: Final = r"[0-9]{8}-[0-9]{6}-[a-z]{1,24}-(?:[0-9a-f]{32}|[0-9a-f]{8})"
 """Both ends make file names of a match's id, and of nothing that does not match this."""
 
 SERVER_PASSWORD_VARIABLE: Final = "TETRIS_SERVER_PASSWORD"

@@ -16,14 +16,14 @@ HEAD_BYTES: Final = 64 * 1024
 """The header of any match ends within so many bytes, packed or not."""
 
 _GZIP_CHECK_BYTES: Final = 8
+_STEP_BYTES: Final = 64
 _LONGEST_VALUE: Final = 1024 * 1024
 
 
 def names_in(head: bytes) -> tuple[str, ...] | None:
     """By seat, from the start of a file of any version. None if it has no whole header."""
     try:
-        header, _ = _value_at(zlib.decompressobj(GZIP_WINDOW).decompress(head, HEAD_BYTES), 0)
-        names = tuple(player["name"] for player in header["players"])
+        names = tuple(player["name"] for player in _first_value(head)["players"])
     except (zlib.error, msgpack.UnpackException, ValueError, LookupError, TypeError):
         return None
     return names if all(isinstance(name, str) for name in names) else None
@@ -49,7 +49,12 @@ def renamed(file: bytes, names: Sequence[str]) -> bytes:
         output += checkpoint.records
         output += msgpack.packb(value | {"digest": digest} if isinstance(value, dict) else digest)
     packed = compress(bytes(output) + stream[at:])
-    return packed if whole else packed[:-_GZIP_CHECK_BYTES]
+    return packed if whole else cut_off(packed)
+
+
+def cut_off(file: bytes) -> bytes:
+    """The same records, in a file that a reader knows to be incomplete."""
+    return file[:-_GZIP_CHECK_BYTES]
 
 
 def _as_wrong_as(stored: bytes, old: bytes, new: bytes) -> bytes:
@@ -60,6 +65,20 @@ def _as_wrong_as(stored: bytes, old: bytes, new: bytes) -> bytes:
     if len(stored) != len(old):
         return stored
     return bytes(a ^ b ^ c for a, b, c in zip(stored, old, new, strict=True))
+
+
+def _first_value(head: bytes) -> Any:
+    """Only as much is unpacked as that takes, so that damage further on does not matter."""
+    member = zlib.decompressobj(GZIP_WINDOW)
+    unpacker = msgpack.Unpacker(max_buffer_size=HEAD_BYTES)
+    for _ in range(HEAD_BYTES // _STEP_BYTES):
+        if not (more := member.decompress(head, _STEP_BYTES)):
+            break
+        unpacker.feed(more)
+        for value in unpacker:
+            return value
+        head = member.unconsumed_tail
+    return None
 
 
 def _value_at(stream: bytes, start: int) -> tuple[Any, int]:

@@ -1,6 +1,6 @@
 """What the rooms need from storage. No call here waits: answers come later, through `then`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final, Protocol
@@ -11,6 +11,7 @@ from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
 from tetris_core.translation import Phrase, phrase
+from tetris_server.players.refusal import Refusal
 
 NO_SUCH_REPLAY: Final = phrase("no_such_replay", "The server has no such replay.")
 
@@ -39,6 +40,8 @@ class FinishedMatch:
     room: str = ""
     tournament: str = ""
     """The names of the match's room and tournament, if it had them."""
+    witnesses: frozenset[str] = frozenset()
+    """For a match in a locked room, the ids of all who played or watched. Otherwise it is empty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +89,9 @@ class Archive(Protocol):
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         """Save the latest part of a match in progress. `failed` is told why not, once a match."""
 
+    def begin_again(self, match: str) -> None:
+        """Drop the parts of a match in progress, because the next one will hold all of it."""
+
     def finish(
         self, finished: FinishedMatch, stream: bytes, then: Callable[[Stored], None]
     ) -> None:
@@ -100,9 +106,18 @@ class Archive(Protocol):
         self,
         query: FetchRankings,
         player: str,
+        asker: Collection[str],
         then: Callable[[tuple[RankingEntry, ...] | None], None],
     ) -> None:
-        """`player` is the id of the query's name. The answer is None if they cannot be read."""
+        """`player` is the id of the query's name, and `asker` has the ids of whoever asks.
+
+        The answer is None if they cannot be read.
+        """
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
-        """Fetch a piece of a finished replay, or None if there is no such replay."""
+        """Fetch a piece of a finished replay as it is stored, or None if there is none."""
+
+
+class PublicReplays(Protocol):
+    def read(self, match: str, offset: int, then: Callable[[Chunk | Refusal | None], None]) -> None:
+        """As `Archive.read`, but with only the names that anyone may see."""

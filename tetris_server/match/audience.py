@@ -16,6 +16,7 @@ from tetris_server.match.eligibility import LEFT_OUT
 from tetris_server.match.messages import Competitor
 from tetris_server.match.referee import Referee
 from tetris_server.players.fan_out import FanOut
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.recipient import Recipient, Ticket
 
 _SPECTATORS_PER_TICK: Final = 40
@@ -77,6 +78,14 @@ class Audience:
             self.names[seat], renamed = name, Encoded(Renamed(seat, name))
             for viewer in self._viewers.values():
                 viewer.recipient.send_encoded(renamed)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        for ticket, viewer in self._viewers.items():
+            if viewer.record and viewer.record.player in ids:
+                self._viewers[ticket] = viewer._replace(record=None)
+        if why := self._eligibility.phrase:
+            redacted = Eligibility.of(self._eligibility.ranked, mentions.redact_phrase(why))
+            self.set_eligibility(redacted, self._idle)
 
     def remove(self, ticket: Ticket) -> None:
         self._viewers.pop(ticket, None)

@@ -12,6 +12,7 @@ from tetris_core.protocol import requests
 from tetris_server.match.context import MatchContext
 from tetris_server.match.live_match import LiveMatch
 from tetris_server.match.messages import Announced, MatchEvent, MatchPlan, Phase
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.recipient import Ticket
 
 
@@ -41,6 +42,9 @@ class MatchHandle(Protocol):
 
     def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
         """The player who has these ids has another name or badge, even if they have left."""
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        """Their seats become anonymous, in the replay too, and the match goes on."""
 
     def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
         """Raises Refusal. The caller has checked that a spectator may pause or resume."""

@@ -19,7 +19,8 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.events import Best, End, Error
+from tetris_core.protocol.events import Best, Eligibility, End, Error
+from tetris_core.protocol.limits import LOCKED_ID_DIGITS
 from tetris_core.replay import records
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.archive import FinishedMatch, Stored
@@ -30,6 +31,7 @@ from tetris_server.match.eligibility import Conduct, judge_play, judge_storage, 
 from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan, Phase
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
+from tetris_server.players.mentions import ANONYMOUS, Mentions
 from tetris_server.players.recipient import Ticket
 
 SAVE_EVERY: Final = 0.5
@@ -73,7 +75,10 @@ class LiveMatch:
         today, seed = context.today(), context.fixed_seed
         if seed is None:
             seed = context.random_bits(8 * SEED_BYTES)
-        self.id = f"{today:%Y%m%d-%H%M%S}-{setup.rules}-{context.random_bits(32):08x}"
+        digits = LOCKED_ID_DIGITS if plan.locked else 8
+        self.id = (
+            f"{today:%Y%m%d-%H%M%S}-{setup.rules}-{context.random_bits(4 * digits):0{digits}x}"
+        )
         self.due = now
         self.header = records.Header.of(
             setup,
@@ -87,6 +92,7 @@ class LiveMatch:
         self._seats = {it.ticket: seat for seat, it in enumerate(competitors)}
         """The seat of each competitor who has not left."""
         self._away: set[Ticket] = set()
+        self._witnesses = {it.person for it in competitors}
         self._audience = Audience(self.id, self.referee, self._seats, competitors, context)
         self._broadcast = Broadcast(self.referee, now)
         self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
@@ -115,6 +121,7 @@ class LiveMatch:
     def admit(self, ticket: Ticket, person: str, now: float) -> None:
         recipient = self._context.recipients[ticket]
         self._audience.admit(ticket, person, recipient)
+        self._witnesses.add(person)
         self._broadcast.add(ticket, recipient, self._seats.get(ticket))
         self._unsent, self.due = True, now
         if isinstance(self._state, _Announced):
@@ -136,6 +143,38 @@ class LiveMatch:
         for seat, competitor in enumerate(self._plan.competitors):
             if competitor.person in ids:
                 self._audience.relabel(seat, name, badge)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        plan, redact = self._plan, mentions.redact_name
+        self._plan = structs.replace(
+            plan, room=redact(plan.room), tournament=redact(plan.tournament)
+        )
+        self._audience.forget(ids, mentions)
+        for seat, competitor in enumerate(plan.competitors):
+            if competitor.person in ids:
+                self._anonymise(seat)
+        names = [player.name for player in self.referee.recording.header.players]
+        wanted = [
+            records.seat_name(seat) if competitor.person in ids else names[seat]
+            for seat, competitor in enumerate(plan.competitors)
+        ]
+        if wanted != names:
+            self.referee.recording.rename(wanted)
+            if isinstance(self._state, _Playing | _Decided):
+                self._context.archive.begin_again(self.id)
+                self._save()
+        self._removal = self._removal and mentions.redact_phrase(self._removal)
+        if why := self._terms.phrase:
+            self._terms = Eligibility.of(self._terms.ranked, mentions.redact_phrase(why))
+
+    def _anonymise(self, seat: int) -> None:
+        """This header is the one that the result is stored with."""
+        competitors, players = list(self._plan.competitors), list(self.header.players)
+        competitors[seat] = structs.replace(competitors[seat], name=ANONYMOUS, badge="")
+        players[seat] = structs.replace(players[seat], name=ANONYMOUS)
+        self._plan = structs.replace(self._plan, competitors=tuple(competitors))
+        self.header = structs.replace(self.header, players=tuple(players))
+        self._audience.relabel(seat, records.seat_name(seat), "")
 
     def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
         referee, seat = self.referee, self._seats.get(ticket)
@@ -283,6 +322,7 @@ class LiveMatch:
             players=tuple(it.person for it in plan.competitors),
             origins=tuple(it.origin for it in plan.competitors), unrated_seats=idle,
             abandoned=abandoned, splits=splits, room=plan.room, tournament=plan.tournament,
+            witnesses=frozenset(self._witnesses if plan.locked else ()),
         )  # fmt: skip
         context.archive.finish(finished, recording.stream(), self._on_stored)
 

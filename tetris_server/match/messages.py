@@ -31,6 +31,8 @@ class MatchPlan(Struct, frozen=True):
     pauses: bool = True
     room: str = ""
     tournament: str = ""
+    locked: bool = False
+    """Whether the room has a password."""
 
 
 class Decided(Struct, frozen=True):

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from tetris_core.protocol.names import printable, quoted
 from tetris_core.translation import Phrase
+from tetris_server.players.mentions import Mentions
 
 RECENT_LINES: Final = 200
 
@@ -40,6 +41,18 @@ class AuditLog:
         text = printable(done.text.removeprefix("You "))
         log.info("the organiser %s%s", text, f" in {quoted(room)}" if room else "")
         self._keep(room, None, text, done)
+
+    def forget(self, mentions: Mentions) -> None:
+        """What they said goes, and what was done about them. Others' chat only loses the name."""
+        lines, redact = list(self.recent), mentions.redact
+        self.recent.clear()
+        for line in lines:
+            if line.speaker is None:
+                if not mentions.found_in(f"{line.text} {line.room or ''}"):
+                    self.recent.append(line)
+            elif not mentions.is_name(line.speaker):
+                room, speaker = redact(line.room or ""), redact(line.speaker)
+                self.recent.append(AuditLine(line.date, room, speaker, redact(line.text)))
 
     def _keep(
         self, room: str | None, speaker: str | None, text: str, done: Phrase | None = None

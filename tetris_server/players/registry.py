@@ -23,7 +23,9 @@ MAX_DEVICES: Final = 16
 """Past this many, a player loses the device that they used longest ago."""
 FORMER_NAMES: Final = 6
 PREFIX: Final = "player/"
-_FORGOTTEN: Final = "forgotten/"
+FORGOTTEN: Final = "forgotten/"
+FORGETTING: Final = "forgetting/"
+"""Under this is an order for each player of whom something is still to be removed."""
 
 
 class Registry:
@@ -43,7 +45,7 @@ class Registry:
         self._by_device: dict[str, list[Person]] = {}
         self._devices_by_hint: dict[str, str] = {}
         self._by_code: dict[str, Person] = {}
-        self.forgotten = set(documents.take(_FORGOTTEN, str))
+        self.forgotten = set(documents.take(FORGOTTEN, str))
         """Their ids, so that a device which remembers one does not bring the name back."""
         self._index(list(documents.take(PREFIX, Person)))
 
@@ -89,7 +91,14 @@ class Registry:
         """For a player's question. A name that is covered leads to nobody."""
         person = self.names.holder_of(name)
         is_shown = person and name_key(person.name) == name_key(name)
-        return self.whole(person).id if person and is_shown else guest_id(name)
+        return self.whole(person).id if person and is_shown else self.guest_id(name)
+
+    def guest_id(self, name: str) -> str:
+        """A guest who has the name of a forgotten one is someone new."""
+        id = guest_id(name)
+        while id in self.forgotten:
+            id = guest_id(id)
+        return id
 
     def with_code(self, code: str) -> Person | None:
         """The record that holds the code, which may have been merged into another."""
@@ -156,9 +165,9 @@ class Registry:
 
     def make_guest(self, name: str) -> Person:
         """The name must be free. Call `depart` when they have gone."""
-        id = guest_id(name)
+        id = self.guest_id(name)
         while id in self._by_id:  # That guest was saved, and has another name now.
-            id = guest_id(id)
+            id = self.guest_id(id)
         person = Person(id, name, free=True)
         self._index([person])
         self._guests.add(person)
@@ -195,10 +204,11 @@ class Registry:
         else:
             self._documents.delete(PREFIX + person.id)
 
-    def forget(self, person: Person) -> None:
-        self.delete(person)
-        self.forgotten.add(person.id)
-        self._documents.save(_FORGOTTEN + person.id, person.id)
+    def forget(self, id: str) -> None:
+        if person := self.record(id):
+            self.delete(person)
+        self.forgotten.add(id)
+        self._documents.save(FORGOTTEN + id, id)
 
     def note_use(self, person: Person, device: str, label: str) -> None:
         """The player is here on this device, which is theirs from now on."""

@@ -5,6 +5,7 @@ from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -37,6 +38,13 @@ class Admission:
         """A device has made another player, which must not undo the removal of one that it had."""
         if not self.bans.keys().isdisjoint(mates) and len(self.bans) < MAX_BANS:
             self.bans[new.id] = new.name
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> bool:
+        """Returns whether any of them had been removed."""
+        keys = [key for key, name in self.bans.items() if mentions.is_order_about(key, name, ids)]
+        for key in keys:
+            del self.bans[key]
+        return bool(keys)
 
     def unban(self, name: str, registry: Registry) -> None:
         if not (persons := registry.keys_named(self.bans, name)):

@@ -1,6 +1,7 @@
 """A room's chat."""
 
 from collections import Counter, deque
+from collections.abc import Collection
 from itertools import islice
 from typing import Final, NamedTuple
 
@@ -11,6 +12,7 @@ from tetris_core.protocol.limits import MAX_CHAT_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.unicode_14 import normalised
 from tetris_core.translation import phrase
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -50,6 +52,7 @@ def chat_line(player: Player, text: str, now: float) -> events.Chat:
 class _Line(NamedTuple):
     speaker: str
     """Their id."""
+    name: str
     text: str
     encoded: Encoded
 
@@ -69,7 +72,7 @@ class ChatLog:
     def add(self, speaker: Player, line: events.Chat) -> None:
         if len(self._lines) == _KEPT:
             self._speakers -= Counter([self._lines[0].speaker])
-        self._lines.append(_Line(speaker.person.id, line.text, Encoded(line)))
+        self._lines.append(_Line(speaker.person.id, line.name, line.text, Encoded(line)))
         self._speakers[speaker.person.id] += 1
         self.count += 1
 
@@ -84,8 +87,21 @@ class ChatLog:
         for number, line in enumerate(list(self._lines)):
             if line.speaker in person.ids:
                 renamed = Encoded(events.Chat(person.name, line.text))
-                self._lines[number] = line._replace(encoded=renamed)
+                self._lines[number] = line._replace(name=person.name, encoded=renamed)
         return True
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> bool:
+        """Their lines go, and their names leave the others'. Returns whether there were any."""
+        lines = [line for line in self._lines if line.speaker not in ids]
+        is_changed = len(lines) < len(self._lines)
+        self.clear()
+        for line in lines:
+            if (text := mentions.redact(line.text)) != line.text:
+                line = line._replace(text=text, encoded=Encoded(events.Chat(line.name, text)))
+                is_changed = True
+            self._lines.append(line)
+            self._speakers[line.speaker] += 1
+        return is_changed
 
     def since(self, number: int, reader: Player) -> list[Encoded]:
         """The lines from this number on, but for those of anyone whom the reader has muted."""

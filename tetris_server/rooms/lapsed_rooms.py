@@ -4,10 +4,12 @@ A phone drops its link while its owner is sending the invitation. For a while, s
 neither listed nor forgotten: whoever asks for it needs the password, and that opens it again.
 """
 
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import name_key
+from tetris_server.players.mentions import Mentions
 from tetris_server.rooms.room import Room
 
 LAPSE_SECONDS: Final = 15 * 60.0
@@ -32,3 +34,12 @@ class LapsedRooms:
 
     def discard(self, name: str) -> None:
         self._rooms.pop(name_key(name), None)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
+        """A room that was theirs, or is named after them, stays closed."""
+        for room, _ in list(self._rooms.values()):
+            room.admission.forget(ids, mentions)
+            owner = room.members.owner
+            if mentions.found_in(room.name) or (owner and owner.person.id in ids):
+                self.discard(room.name)
+            yield

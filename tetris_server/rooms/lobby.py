@@ -1,6 +1,6 @@
 """Who is on the server, which places there are, and who is in which."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Final
 
@@ -11,6 +11,7 @@ from tetris_core.translation import phrase
 from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.players.fan_out import FanOut
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.naming import checked_name, numbered
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
@@ -135,6 +136,16 @@ class Lobby:
         for place in self.places:
             place.relabel(person, old)
 
+    def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
+        """Each step does one place. The players must have left."""
+        for place in list(self.places):
+            if place in self.places:
+                if isinstance(place, Room) and mentions.found_in(place.name):
+                    self.rename_room(place, mentions.redact_name(place.name))
+                place.forget(ids, mentions)
+            yield
+        yield from self._lapsed.forget(ids, mentions)
+
     # Places
 
     def named(self, name: str) -> ListedPlace | None:
@@ -157,11 +168,20 @@ class Lobby:
 
     def rename_room(self, room: Room, name: str) -> None:
         """A name that is taken gets a number."""
-        del self.rooms[name_key(room.name)], self._listed[name_key(room.name)]
-        self._directory.remove(room.name)
-        room.name = numbered(name, lambda key: key not in self._listed, len(self.places))
+        del self.rooms[name_key(room.name)]
+        self._rename(room, name)
         self._add_room(room)
         room.note_change()
+
+    def rename_lounge(self, lounge: Lounge, name: str) -> None:
+        self._rename(lounge, name)
+        self._list(lounge)
+        lounge.note_change()
+
+    def _rename(self, place: ListedPlace, name: str) -> None:
+        del self._listed[name_key(place.name)]
+        self._directory.remove(place.name)
+        place.name = numbered(name, lambda key: key not in self._listed, len(self.places))
 
     def open_room(
         self,

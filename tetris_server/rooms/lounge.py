@@ -10,6 +10,7 @@ from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -103,6 +104,10 @@ class Lounge(ListedPlace):
         self.news.relabel(person, old)
         if any(player.person is person for player in self._players):
             self.note_change()
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        self.news.forget(ids, mentions)
+        self.note_change()
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:

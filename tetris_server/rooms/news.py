@@ -5,12 +5,13 @@ other room. So a change only marks who is behind. Each is later sent the state a
 with the chat that they have missed, and a rush of changes makes one message.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.framing import Encoded
 from tetris_server.players.fan_out import FanOut
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.chat import ChatLog
@@ -50,6 +51,15 @@ class RoomNews:
             renamed = Encoded(events.ChatRenamed(old, person.name))
             for player in self._lines_sent:
                 player.send_encoded(renamed)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        """Each member's chat is wiped, and what is left of it is sent again."""
+        if self.chat.forget(ids, mentions):
+            cleared = Encoded(events.ChatCleared())
+            for player in self._lines_sent:
+                player.send_encoded(cleared)
+                self._lines_sent[player] = self.chat.first_shown
+            self.note_change()
 
     def note_change(self) -> None:
         self._state = None

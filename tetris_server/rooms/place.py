@@ -11,6 +11,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
 from tetris_server.match.handle import MatchHandle
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -56,6 +57,9 @@ class Place(Protocol):
 
     def relabel(self, person: Person, old: str) -> None:
         """Someone's name or badge has changed. They may never have been here."""
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        """Keep nothing that names these players, but for the place's name and its members."""
 
     def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
         """These players are about to be put out, which must win nobody a rating or a set."""

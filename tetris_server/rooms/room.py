@@ -10,6 +10,7 @@ from tetris_core.translation import phrase
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan
+from tetris_server.players.mentions import ANONYMOUS, Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -145,6 +146,20 @@ class Room(ListedPlace):
             self._latest.relabel(person.ids, person.name, person.badge)
         if any(member.player.person is person for member in (*self.members, *self.schedule.lineup)):
             self.note_change()
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        self.news.forget(ids, mentions)
+        if self._latest:
+            self._latest.forget(ids, mentions)
+        if self.members.owner and self.members.owner.person.id in ids:
+            self.members.owner = None
+        scored = dict.fromkeys([*self.schedule.lineup, *self.schedule.series.wins])
+        gone = [it for it in scored if it.entered_as in ids and it.player not in self.players]
+        for member in gone:
+            member.player = Player.absent(Person(member.entered_as, ANONYMOUS), member.player.bot)
+        if self.admission.forget(ids, mentions) or gone:
+            self.note_amendment()
+        self.note_change()
 
     def reseat(self, player: Player) -> None:
         """After a merge or its undoing, a member takes the seat in the set that is now theirs."""
@@ -378,7 +393,7 @@ class Room(ListedPlace):
         plan = MatchPlan(
             settings.setup_for(list(lineup)), tuple(map(competitor, players)),
             self._context.timings.countdown, settings.ranked, settings.pauses, self.name,
-            self.tournament or "",
+            self.tournament or "", locked=bool(settings.password),
         )  # fmt: skip
         self.live = self._latest = start_match(self._context, plan, now)
         self.competing, self._anyone_may_pause = players, len(players) == 2

@@ -1,8 +1,12 @@
 """One of the organiser's rooms as it is stored, so that a restart loses only the round in play."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tetris_core.engine.setup import Handicap
+from tetris_server.players.mentions import ANONYMOUS, Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.registry import Registry
 from tetris_server.rooms.members import Member
@@ -44,6 +48,12 @@ class SavedRoom(Struct, frozen=True):
         watching = {member.player.person.id: not member.wants_seat for member in room.members}
         rounds = tuple(room.schedule.rounds)
         return cls(room.name, room.settings, lineup, rounds, watching, room.admission.bans)
+
+    def without(self, ids: Collection[str], mentions: Mentions) -> "SavedRoom":
+        """With nothing that names these players."""
+        lineup = [replace(it, name=ANONYMOUS) if it.person in ids else it for it in self.lineup]
+        bans = {k: it for k, it in self.bans.items() if not mentions.is_order_about(k, it, ids)}
+        return replace(self, name=mentions.redact_name(self.name), lineup=tuple(lineup), bans=bans)
 
     def restore(self, room: Room, registry: Registry) -> None:
         wins = {

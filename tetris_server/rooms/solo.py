@@ -7,6 +7,7 @@ from tetris_core.protocol import events, requests
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Decided, MatchPlan
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import competitor
@@ -54,6 +55,9 @@ class SoloGame(Place):
 
     def relabel(self, person: Person, old: str) -> None:
         self._match.relabel(person.ids, person.name, person.badge)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        self._match.forget(ids, mentions)
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:

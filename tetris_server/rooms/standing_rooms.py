@@ -5,6 +5,7 @@ from typing import Final
 from tetris_core.protocol import events
 from tetris_core.protocol.names import name_key
 from tetris_server.players.documents import Documents
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.player import Player
 from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
@@ -54,6 +55,14 @@ class StandingRooms:
                 if expected_in is room:
                     saved.watching.setdefault(person, watch)
             self._documents.save(_PREFIX + name_key(room.name), saved)
+
+    def forget(self, mentions: Mentions) -> None:
+        """A room is stored under its name, so one that is named after a player moves."""
+        for room in self.rooms:
+            if mentions.found_in(room.name):
+                self._documents.delete(_PREFIX + name_key(room.name))
+                self._lobby.rename_room(room, mentions.redact_name(room.name))
+                self.save(room)
 
     def place_returning(self, player: Player, now: float) -> None:
         """Put someone back in the room that a restart took, or whose set is waiting for them."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from tetris_core.protocol.events import Shared
+from tetris_server.match.archive import PublicReplays
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
 from tetris_server.session.password_checks import InThread
@@ -16,6 +17,7 @@ class ServerContext:
     matches: MatchContext
     background: Background
     in_thread: InThread
+    replays: PublicReplays
     share: Callable[[], Shared] | None = None
     """Opens an embedded server to the network, and returns its addresses there."""
     password: str = field(default="", repr=False)

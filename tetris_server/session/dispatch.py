@@ -182,16 +182,17 @@ class Dispatcher:
         player.send(answer)
 
     def _fetch_replay(self, player: Player, request: requests.FetchReplay) -> None:
-        def deliver(chunk: Chunk | None) -> None:
+        def deliver(found: Chunk | Refusal | None) -> None:
+            found = found or Refusal(ErrorCode.NO_REPLAY, NO_SUCH_REPLAY)
             self._end_lookup(
                 player,
-                events.ReplayChunk(request.match, request.offset, chunk.size, chunk.data)
-                if chunk
-                else events.Error.of(ErrorCode.NO_REPLAY, NO_SUCH_REPLAY),
+                events.ReplayChunk(request.match, request.offset, found.size, found.data)
+                if isinstance(found, Chunk)
+                else events.Error.of(found.code, found.phrase),
             )
 
         self._begin_lookup(player)
-        self._context.matches.archive.read(request.match, request.offset, deliver)
+        self._context.replays.read(request.match, request.offset, deliver)
 
     def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
         if query.mode not in MODES:
@@ -210,4 +211,5 @@ class Dispatcher:
 
         self._begin_lookup(player)
         matches = self._context.matches
-        matches.archive.rankings(query, matches.registry.id_shown_as(query.name), deliver)
+        asker = player.person.ids if player.owns_name else ()  # Anyone can take a guest's name.
+        matches.archive.rankings(query, matches.registry.id_shown_as(query.name), asker, deliver)

@@ -69,6 +69,8 @@ class Hub:
         self.sessions = Sessions(context, self.lobby, capacity, policy, self._on_arrival)
         self.labels = Labels(self.registry, policy, self.sessions, self.lobby, self.tournaments)
         self.claims = Claims()
+        self.caches: list[Callable[[], None]] = []
+        """Each empties something outside the hub that may hold a forgotten name."""
         self._greeter = Greeter(
             context, self.sessions, self.moderation, self.labels, self.claims, self._on_new_player
         )

@@ -14,6 +14,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.players.documents import Documents
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Client, Player
 from tetris_server.players.rate_limits import address_group
@@ -127,6 +128,19 @@ class Moderation:
         if player.owns_name and player.client.key in self.orders.admitted:
             self.orders.admitted.remove(player.client.key)
             self.admit(player.person.id)
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        orders = self.orders
+
+        def stays(key: str, name: str = "") -> bool:
+            return not mentions.is_order_about(key, name, ids)
+
+        orders.bans = {key: ban for key, ban in orders.bans.items() if stays(key, ban.name)}
+        orders.mutes = {key: name for key, name in orders.mutes.items() if stays(key, name)}
+        orders.admitted = set(filter(stays, orders.admitted))
+        orders.invited = {name for name in orders.invited if not mentions.is_name(name)}
+        self.waiting = {key: it for key, it in self.waiting.items() if stays(key, it.name)}
+        self.save()
 
     def check_chat(self, player: Player) -> None:
         if not self.orders.chat:

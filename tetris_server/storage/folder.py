@@ -10,7 +10,7 @@ from typing import Final
 
 from filelock import FileLock, Timeout
 
-from tetris_core.protocol.limits import ADDRESS_FILE
+from tetris_core.protocol.limits import ADDRESS_FILE, LOCKED_ID_DIGITS
 from tetris_core.replay.reader import Replay, ReplayError
 from tetris_core.replay.records import SUFFIX
 from tetris_core.replay.verify import verify
@@ -166,8 +166,10 @@ def _store_recovered(
         counts = tuple(seat.stats.counts() for seat in verdict.match.seats)
         left = not header.setup.versus and result.standings[0].outcome in ("left", "restarted")
         players = database.write(partial(ids_named, names=[it.name for it in header.players]))
+        is_locked = len(match.rpartition("-")[2]) == LOCKED_ID_DIGITS
         finished = FinishedMatch(
             match, header, result, counts, ranked=False, fixed_seed=False, players=players,
             abandoned=left, room=place[0], tournament=place[1],
+            witnesses=frozenset(players if is_locked else ()),
         )  # fmt: skip
         database.add(finished)

@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.replay.records import SUFFIX
+from tetris_server.players.registry import FORGETTING
 from tetris_server.storage import faults
 from tetris_server.storage.atomic_file import (
     TEMPORARY_SUFFIX,
@@ -25,7 +26,9 @@ from tetris_server.storage.atomic_file import (
 from tetris_server.storage.database import database_file, schema
 from tetris_server.storage.faults import STORAGE_ERRORS, FolderError
 from tetris_server.storage.folder import DATABASE, LOCK, REPLAYS, explained
+from tetris_server.storage.forgotten import documents_under
 from tetris_server.storage.players import is_owned
+from tetris_server.storage.replays.backed_up import forget_in_backup
 from tetris_server.storage.replays.replay_files import PART_SUFFIX
 
 _FILES_A_BATCH: Final = 10_000
@@ -61,6 +64,7 @@ def back_up(folder: Path, to: Path) -> str:
                 # The database is copied first and named last, so every result has its replay.
                 with atomic_file(to / DATABASE) as temporary:
                     database_file.write_copy(db, temporary)
+                    _forget_there(temporary, folder, to)
                     copied, held = _copy_replays(folder / REPLAYS, to / REPLAYS)
                     for side_file in database_file.side_files(to / DATABASE):
                         side_file.unlink(missing_ok=True)
@@ -105,6 +109,20 @@ def _check_nothing_is_lost(db: sqlite3.Connection, earlier: Path) -> None:
             f"{earlier} holds names or results that this server does not: "
             "give --backup another folder."
         )
+
+
+def _forget_there(copy: Path, folder: Path, to: Path) -> None:
+    """The earlier backup's database is replaced last, so a crash leaves this to be done again."""
+    if not (to / DATABASE).exists():
+        return
+    with closing(database_file.connect(to / DATABASE)) as earlier:
+        done = documents_under(earlier) - documents_under(earlier, FORGETTING)
+    with closing(database_file.connect(copy, "immutable=1")) as db:
+        if documents_under(db) - done:
+            forget_in_backup(db, folder / REPLAYS, to / REPLAYS)
+            for old in database_file.old_copies(to / DATABASE):
+                if old != copy:
+                    old.unlink()
 
 
 def _copy_replays(source: Path, to: Path) -> tuple[int, int]:

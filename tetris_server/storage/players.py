@@ -1,5 +1,6 @@
 """What SQL needs to know of the players, who are stored as the registry's documents."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -24,6 +25,37 @@ def ids_named(db: sqlite3.Connection, names: Sequence[str]) -> tuple[str, ...]:
     """For a match of which only the replay is left. This reads every player."""
     ids = {name_key(name): person.id for person in _persons(db) for name in person.names}
     return tuple(ids.get(name_key(name)) or guest_id(name) for name in names)
+
+
+def once_named(db: sqlite3.Connection, names: Sequence[str]) -> dict[str, dict[str, str]]:
+    """For each name, the ids and present names of all who have had it. This reads everyone."""
+    had = ", ".join(map(_field, ("name", "cover.own_name")))
+    rows = db.execute(
+        f"""
+        SELECT wanted.value, data FROM documents
+        CROSS JOIN json_each(json_array({had})) own
+        LEFT JOIN json_each({_field("former")}) former
+        CROSS JOIN json_each(:names) wanted
+        WHERE documents.key GLOB '{PREFIX}*'
+          AND (lower(own.value) IN (SELECT lower(value) FROM json_each(:names))
+               OR former.value IN (SELECT value FROM json_each(:names)))
+          AND lower(wanted.value) IN (lower(own.value), lower(former.value))
+        """,
+        {"names": json.dumps(names)},
+    )
+    holders: dict[str, dict[str, str]] = {}
+    for name, data in rows.fetchall():
+        with suppress(msgspec.DecodeError):
+            person = _whole(db, msgspec.json.decode(data, type=Person))
+            holders.setdefault(name, {})[person.id] = person.name
+    return holders
+
+
+def _whole(db: sqlite3.Connection, person: Person) -> Person:
+    query = "SELECT data FROM documents WHERE key = ?"
+    while row := db.execute(query, (f"{PREFIX}{person.merged_into}",)).fetchone():
+        person = msgspec.json.decode(row[0], type=Person)
+    return person
 
 
 def is_owned(db: sqlite3.Connection, key: str) -> bool:

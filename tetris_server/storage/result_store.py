@@ -1,6 +1,6 @@
 """What the organiser can ask of the stored results. The work is done on the storage threads."""
 
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Callable, Collection, Sequence
 from functools import partial
 from sqlite3 import Connection
 from typing import Final, Protocol, TypeVar
@@ -12,8 +12,10 @@ from tetris_core.protocol.names import BadName, name_key, printable, quoted, tid
 from tetris_core.translation import phrase
 from tetris_server.match.bests import BestGame, Bests
 from tetris_server.players.audit import AuditLog
+from tetris_server.players.mentions import ANONYMOUS
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
+from tetris_server.storage import forgotten
 from tetris_server.storage.rankings import best_games, corrections
 from tetris_server.storage.rankings.merges import Whole, refile
 from tetris_server.storage.rankings.ratings import ratings_of
@@ -59,7 +61,8 @@ class ResultStore:
     @property
     def hidden(self) -> list[str]:
         persons = {id: self._registry.recall(id, then) for id, then in self._bests.hidden.items()}
-        return sorted((it.name for id, it in persons.items() if it.id == id), key=name_key)
+        kept = (it for id, it in persons.items() if it.id == id not in self._registry.forgotten)
+        return sorted((it.name for it in kept), key=name_key)
 
     async def ratings(self, rules: str, players: Sequence[str]) -> dict[str, float]:
         """By id. Those who have none are left out."""
@@ -116,6 +119,13 @@ class ResultStore:
                 else:
                     self._bests.hidden.pop(key, None)
                 await self._read_bests_again(key)
+
+    async def hide_forgotten(self, ids: Collection[str]) -> None:
+        async with self._correcting:
+            await self._jobs.correct(partial(forgotten.hide, ids=ids))
+            for id in ids:
+                self._bests.hidden[id] = ANONYMOUS
+                await self._read_bests_again(id)
 
     async def check_writable(self) -> None:
         await self._jobs.correct(lambda db: None)

@@ -6,7 +6,7 @@ waits for a later thread: a slow query delays no result, and a slow sync no live
 """
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
@@ -74,6 +74,9 @@ class StorageWorker:
             trio.lowlevel.spawn_system_task(self._submit_parts_soon)
         self._parts.append(partial(self._append, match, records, failed))
 
+    def begin_again(self, match: str) -> None:
+        self._parts.append(partial(self._begin_again, match))
+
     def finish(
         self, finished: FinishedMatch, stream: bytes, then: Callable[[Stored], None]
     ) -> None:
@@ -115,10 +118,11 @@ class StorageWorker:
         self,
         query: FetchRankings,
         player: str,
+        asker: Collection[str],
         then: Callable[[tuple[RankingEntry, ...] | None], None],
     ) -> None:
         self._submit_documents()  # A new name must be stored before the answer can show it.
-        self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query, player), then)
+        self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query, player, asker), then)
 
     async def page_of_bests(
         self, fixed_seed: int | None, before: int | None, size: int
@@ -133,6 +137,11 @@ class StorageWorker:
     async def correct(self, job: Callable[[Connection], _T]) -> _T:
         self._submit_documents()
         return await self._run_or_refuse(_Thread.RESULTS, partial(self._writer.correct, job))
+
+    async def on_folder(self, job: Callable[[], _T]) -> _T:
+        """Run a job on the thread that finishes replays, once nothing waits to be written."""
+        self._submit_documents()
+        return await self._run_or_refuse(_Thread.RESULTS, partial(self._writer.on_folder, job))
 
     async def maintain(self) -> list[str]:
         """Try failed writes again, and tidy. Returns the names released since the last call."""
@@ -238,6 +247,13 @@ class StorageWorker:
     def _report_failure(self, problem: str) -> None:
         self._failures += 1
         log.warning("%s", problem)
+
+    def _begin_again(self, match: str) -> None:
+        try:
+            self._replays.begin_again(match)
+        except OSError as error:
+            self._missing_a_part.add(match)
+            self._report_failure(self._writer.describe(error))
 
     def _close_parts(self, match: str) -> None:
         self._submit(_Thread.PARTS, lambda: self._missing_a_part.discard(match))

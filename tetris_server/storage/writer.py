@@ -79,6 +79,13 @@ class Writer:
             raise Refusal(ErrorCode.NOT_RECORDED, NOTHING_CHANGED[self.problem])
         return self._folder.database.write(job)
 
+    def on_folder(self, job: Callable[[], _T]) -> _T:
+        self.retry()
+        if self.problem or self._replays:
+            problem = self.problem or StorageProblem.DISK_UNWRITABLE
+            raise Refusal(ErrorCode.NOT_RECORDED, NOTHING_CHANGED[problem])
+        return job()
+
     def abandon(self, match: str) -> None:
         if self._folder.replays.repack(match):
             self._count(match)

@@ -1,7 +1,8 @@
 """Who has entered a tournament, and which client each of them is using now."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
+from tetris_server.players.mentions import ANONYMOUS
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lobby import Lobby
@@ -28,6 +29,13 @@ class Entrants:
     def add(self, entrant: Entrant) -> None:
         self._numbers[entrant.person] = len(self._record.entrants)
         self._record.entrants.append(entrant)
+
+    def forget(self, ids: Collection[str]) -> None:
+        """Each gets a number, since entrants are named in requests."""
+        for number, entrant in enumerate(self._record.entrants, 1):
+            if entrant.person in ids:
+                entrant.name = f"{ANONYMOUS} {number}"
+                self._players.pop(entrant.person, None)
 
     def numbers_of(self, person: Person) -> list[int]:
         """Two who both entered can have been merged since. An entry that is in use comes first."""

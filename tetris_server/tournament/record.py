@@ -57,8 +57,7 @@ class TournamentStore:
 
     def __init__(self, documents: Documents, name: str) -> None:
         self._documents = documents
-        self._id = name_key(name).encode().hex()  # A name may hold a slash.
-        self._log, self._sets = f"log/{self._id}/", f"set/{self._id}/"
+        self._file_under(name)
         self.log = {it.number: it.entry for it in documents.take(self._log, _Numbered)}
         """By number, oldest first."""
         self.stored_sets = {it.pairing: it.room for it in documents.take(self._sets, SavedSet)}
@@ -83,6 +82,18 @@ class TournamentStore:
     def delete_set(self, pairing: Pairing) -> None:
         self.stored_sets.pop(pairing, None)
         self._documents.delete(self._sets + pairing.key)
+
+    def move(self, name: str) -> None:
+        """Store the log under another name. The caller saves the record and the sets again."""
+        log = dict(self.log)
+        self.delete()
+        self._file_under(name)
+        for number, entry in log.items():
+            self.write(entry, number)
+
+    def _file_under(self, name: str) -> None:
+        self._id = name_key(name).encode().hex()  # A name may hold a slash.
+        self._log, self._sets = f"log/{self._id}/", f"set/{self._id}/"
 
     def delete(self) -> None:
         self._documents.delete(_RECORDS + self._id)

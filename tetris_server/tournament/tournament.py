@@ -11,7 +11,7 @@ in the background after each entry, and no pair is seated meanwhile. `_Work` say
     OUTDATED          OUTDATED            WORKING, on the longer log
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 from typing import Final
 
@@ -20,9 +20,11 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.formats import FormatJob
@@ -191,6 +193,25 @@ class Tournament:
             if later == number or (later > number and forfeited):
                 self._store.erase(later)
         self._work_out()
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        """Their sets and places stay. A tournament that is named after one gets another name."""
+        store, in_play = self._store, self.seating.in_play
+        waiting = {it: saved.without(ids, mentions) for it, saved in store.stored_sets.items()}
+        self.entrants.forget(ids)
+        if mentions.found_in(self.record.name):
+            self._lobby.rename_lounge(self.lounge, mentions.redact_name(self.record.name))
+            for pair in in_play:
+                store.delete_set(pair.pairing)
+            self.record.name = self.lounge.name
+            store.move(self.record.name)
+            for pair in self.seating.pairs:
+                pair.room.tournament = self.record.name
+        store.stored_sets |= waiting
+        playing = {it.pairing: SavedRoom.of(it.room).without(ids, mentions) for it in in_play}
+        for pairing, saved in (waiting | playing).items():
+            store.save_set(pairing, saved)
+        self.save()
 
     # Results
 

@@ -1,6 +1,6 @@
 """Every tournament on the server."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from tetris_core.protocol import events
@@ -9,6 +9,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
+from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -72,6 +73,14 @@ class Tournaments:
                 name = person.name if count == 1 else f"{person.name[:19].rstrip()} ({count})"
                 tournament.record.entrants[entrant].name = name
                 tournament.save()
+
+    def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
+        """Each step does one tournament."""
+        for tournament in self:
+            if self._by_key.get(name_key(tournament.record.name)) is tournament:
+                tournament.forget(ids, mentions)
+                self._by_key = {name_key(it.record.name): it for it in self}
+            yield
 
     def withdraw_everywhere(self, person: Person, now: float) -> None:
         for tournament in self:

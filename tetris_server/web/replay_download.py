@@ -1,44 +1,44 @@
-"""`/replay/MATCH.replay`: a replay's file."""
+"""A replay's file: at `/replay/MATCH.replay`, and for the organiser as it is stored."""
 
 from collections.abc import AsyncGenerator
-from typing import Final
 
-import trio
-
-from tetris_server.match.archive import NO_SUCH_REPLAY, Archive, Chunk
+from tetris_core.protocol.errors import ErrorCode
+from tetris_server.match.archive import NO_SUCH_REPLAY, Chunk
 from tetris_server.web.messages import HttpError, Request, Response, Streamed
-
-_READS_AT_ONCE: Final = 2
-"""Players' own lookups share the archive's thread, and wait behind no more than these."""
+from tetris_server.web.replay_jobs import Failure
+from tetris_server.web.served_replays import ServedReplays
 
 
 class ReplayDownloads:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
-        self._reads = trio.Semaphore(_READS_AT_ONCE)
+    def __init__(self, replays: ServedReplays) -> None:
+        self._replays = replays
 
     async def get(self, request: Request, match: str) -> Response:
-        first = await self.read(match, 0)
+        file = await self._replays.renamed_file(match)
+        if isinstance(file, Failure):
+            raise file.error
+        return await self.original(match) if file is None else _attachment(match, file)
+
+    async def original(self, match: str) -> Response:
+        first = await self._replays.stored_chunk(match, 0)
         if first is None:
-            raise HttpError(404, NO_SUCH_REPLAY)
-        headers = {
-            "Content-Type": "application/octet-stream",
-            "Content-Disposition": f'attachment; filename="{match}.replay"',
-        }
-        return Response(200, headers, Streamed(first.size, self._pieces(match, first)))
+            raise HttpError(404, NO_SUCH_REPLAY, code=ErrorCode.NO_REPLAY)
+        return _attachment(match, Streamed(first.size, self._pieces(match, first)))
 
     async def _pieces(self, match: str, first: Chunk) -> AsyncGenerator[bytes, None]:
         yield first.data
         offset = len(first.data)
         while offset < first.size:
-            chunk = await self.read(match, offset)
+            chunk = await self._replays.stored_chunk(match, offset)
             if not chunk or not chunk.data or chunk.size != first.size:
                 return
             yield chunk.data
             offset += len(chunk.data)
 
-    async def read(self, match: str, offset: int) -> Chunk | None:
-        answer, answered = trio.open_memory_channel[Chunk | None](1)
-        async with self._reads:
-            self._archive.read(match, offset, answer.send_nowait)
-            return await answered.receive()
+
+def _attachment(match: str, body: bytes | Streamed) -> Response:
+    headers = {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": f'attachment; filename="{match}.replay"',
+    }
+    return Response(200, headers, body)

@@ -8,7 +8,6 @@ from functools import partial
 from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.translation import Language, speaking
 from tetris_core.words.pages import PAGES, translated_page
-from tetris_server.match.archive import Archive
 from tetris_server.session.device_joining import join_devices
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
@@ -19,7 +18,6 @@ from tetris_server.web.catalog import catalog_json
 from tetris_server.web.devices.code_link import CodeLinks
 from tetris_server.web.devices.moves import Moves
 from tetris_server.web.devices.routes import DeviceRoutes
-from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages, TranslatedFile
 from tetris_server.web.messages import Request, Response, Upgrade
 from tetris_server.web.notices import wants_page
@@ -28,6 +26,7 @@ from tetris_server.web.projector.state_route import ProjectorStates
 from tetris_server.web.replay_download import ReplayDownloads
 from tetris_server.web.replay_viewer import ReplayViewer
 from tetris_server.web.router import Route, pattern_of
+from tetris_server.web.served_replays import ServedReplays
 from tetris_server.web.sign_in import SIGN_IN_PATH, SignIn
 from tetris_server.web.static_files import FileHandler, StaticFile, build_id, read_client_files
 
@@ -37,13 +36,12 @@ class WebContext:
     """What handlers are given from outside."""
 
     hub: Hub
-    archive: Archive
     results: ResultStore
     sign_in: SignIn
     api: Api
     links: Callable[[], Sequence[str]]
     """What players open in a browser, best first."""
-    frames: FrameCache
+    replays: ServedReplays
     languages: Languages
     moves: Moves
     url: str | None = None
@@ -57,8 +55,8 @@ def all_routes(context: WebContext) -> list[Route]:
     join = partial(join_devices, hub.registry)
     devices = DeviceRoutes(context.sign_in, join, context.links, context.moves)
     files["/"] = devices.movable(files["/"])
-    downloads = ReplayDownloads(context.archive)
-    viewer = ReplayViewer(files["/viewer/"], downloads, context.frames, hub.lobby)
+    downloads = ReplayDownloads(context.replays)
+    viewer = ReplayViewer(files["/viewer/"], context.replays, hub.lobby)
     states = ProjectorStates(hub, build)
     invitations = Invitations(hub, context.links, context.url, context.moves.name.host)
 
@@ -82,6 +80,7 @@ def all_routes(context: WebContext) -> list[Route]:
         *(Route("GET", re.escape(path), get) for path, get in files.items()),
         *devices.routes(),
         Route("POST", "/device/code-link", CodeLinks(invitations.origin).post),
+        context.api.route("GET /api/replays/{match}", downloads.original),
         *pairing_routes(context.api),
         *api_routes(context.api, hub, context.results, context.links),
     ]

@@ -4,6 +4,7 @@ import contextlib
 import json
 import socket
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 import h11
@@ -12,7 +13,10 @@ import wsproto
 from wsproto import events as ws
 
 from testbed.network import Network
+from testbed.no_folder import NoFolder
 from tetris_core.protocol.events import Shared
+from tetris_server.forgetting.forgetter import Forgetter
+from tetris_server.forgetting.routes import forget_routes
 from tetris_server.match.bests import Bests
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.port import Port
@@ -26,11 +30,12 @@ from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api
 from tetris_server.web.devices.lasting_name import LastingName
 from tetris_server.web.devices.moves import Moves
-from tetris_server.web.frame_cache import FrameCache
 from tetris_server.web.languages import Languages
 from tetris_server.web.origins import Origins
 from tetris_server.web.pairing.consoles import Consoles
+from tetris_server.web.replay_jobs import ReplayJobs
 from tetris_server.web.routes import WebContext, all_routes
+from tetris_server.web.served_replays import ServedReplays
 from tetris_server.web.sign_in import SignIn
 from tetris_server.web.site import Site
 
@@ -81,8 +86,8 @@ class Served:
         self.ticker = Ticker(self.hub)
         self.port = Port(self.hub, capacity, self.ticker.wake)
         sign_in = SignIn(self.hub.password, key)
-        self.hidden = set()
-        frames = FrameCache(nursery, pool or ProcessPool(), Path, self.hidden)
+        jobs = ReplayJobs(nursery, pool or ProcessPool(), Path)
+        self.replays = ServedReplays(nursery, self.archive, self.archive, jobs)
         links = [f"http://{HOST}"].copy
         results = ResultStore(self.archive, Bests(), self.hub.registry, self.hub.audit)
         voider = VoidingWorker(self.hub.voidings, results)
@@ -94,8 +99,12 @@ class Served:
         languages = Languages(*languages)
         self.name = LastingName("server-id", 7420)
         moves = Moves(self.name, ["pc.school.org"], allowed=not url)
-        parts = self.hub, self.archive, results, sign_in, api, links, frames, languages, moves
-        own = all_routes(WebContext(*parts))
+        parts = self.hub, results, sign_in, api, links, self.replays, languages, moves
+        forgetter = Forgetter(
+            self.hub, Documents(), self.archive, results, NoFolder(), datetime.now, self.ticker.wake
+        )
+        nursery.start_soon(forgetter.run)
+        own = [*all_routes(WebContext(*parts)), *forget_routes(api, self.hub.registry, forgetter)]
         self.api_routes = [route for route in own if route.path.startswith("/api/")]
         self.port.site = Site([*routes, *own], sign_in, Origins(url, ["pc.school.org"]), languages)
         self.clients = []

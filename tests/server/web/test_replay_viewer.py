@@ -1,25 +1,21 @@
 """`/replay/MATCH` and its frames, with a pool whose jobs the test decides."""
 
-import gzip
-
 import pytest
 import trio
 
-from tests.core.replay.samples import scripted
 from tests.server.web.served import MATCH, PAGE
 from tetris_core.child_process import ProcessLost
-from tetris_core.protocol.names import name_key
 from tetris_core.replay import ReplayError
 from tetris_core.translation import Phrase
 from tetris_server.process_pool import JobTooSlow, PoolFull
-from tetris_server.web import frame_cache
+from tetris_server.web import replay_jobs
 
 
 class ScriptedPool:
     def __init__(self):
         self.jobs, self.seconds, self.error = [], 0, None
 
-    async def run(self, seconds, job, path, hidden):
+    async def run(self, seconds, job, path, shown):
         self.jobs.append(path.name)
         await trio.sleep(self.seconds)
         if self.error:
@@ -75,7 +71,7 @@ async def test_a_slow_job_is_shared_and_outlasts_its_requests(served, pool, auto
 
 @pytest.mark.parametrize("limit, room", [("MOST_KEPT", 2), ("MOST_BYTES", 2 * len(MATCH))])
 async def test_the_least_recently_used_goes(served, pool, autojump_clock, monkeypatch, limit, room):
-    monkeypatch.setattr(frame_cache, limit, room)
+    monkeypatch.setattr(replay_jobs, limit, room)
     for number in (0, 1, 0, 2, 0, 1):
         assert (await served.ask(frames(number))).text == match(number)
     assert pool.jobs == [match(number) for number in (0, 1, 2, 1)]
@@ -87,22 +83,6 @@ async def test_frames_go_with_their_file(served, pool, autojump_clock):
     await served.ask(frames())
     del served.archive.files[match(0)]
     assert ((await served.ask(frames())).status, len(pool.jobs)) == (404, 2)
-
-
-async def test_a_name_is_left_out_while_it_is_hidden(served, pool, autojump_clock, tmp_path):
-    async def run_here(seconds, job, path, hidden):
-        return job(tmp_path / "duel.replay", hidden)
-
-    pool.run = run_here
-    (tmp_path / "duel.replay").write_bytes(scripted("5 drop"))
-    for hidden in (False, True, False):
-        served.hidden.clear()
-        served.hidden.update([name_key("Ada")] * hidden)
-        text = gzip.decompress((await served.ask(frames())).body).decode()
-        assert ("Ada" not in text, '"Player 1"' in text, '"Bo"' in text) == (hidden, hidden, True)
-        assert ('"hidden":[0]' if hidden else '"hidden":[]') in text
-        # The file's digests cover its names, so it is served as it is, and still verifies.
-        assert (await served.ask(f"/replay/{match(0)}.replay")).body == b"a file"
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import json
 import secrets
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TypeVar
@@ -18,9 +18,9 @@ from tetris_server.match.archive import FinishedMatch
 from tetris_server.match.bests import BestGame
 from tetris_server.storage.atomic_file import atomic_file, sync_file
 from tetris_server.storage.database import database_file, schema
-from tetris_server.storage.faults import DatabaseReplaced
+from tetris_server.storage.faults import DatabaseError, DatabaseReplaced
 from tetris_server.storage.rankings import best_games
-from tetris_server.storage.rankings.leaderboards import look_up
+from tetris_server.storage.rankings.leaderboards import as_seen_by, look_up
 from tetris_server.storage.rankings.merges import filed_under
 from tetris_server.storage.rankings.ratings import update_ratings
 
@@ -75,6 +75,9 @@ class Database:
                      counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned,
                      played_as),
                 )  # fmt: skip
+            self._db.executemany(
+                "INSERT INTO witnesses VALUES (?, ?)", ((match.id, id) for id in match.witnesses)
+            )
             if match.ranked:
                 # The cap must look again at the replays that this result pushes off a board.
                 self._db.executemany(
@@ -110,10 +113,13 @@ class Database:
     def has(self, match: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
 
-    def rankings(self, query: FetchRankings, player: str = "") -> tuple[RankingEntry, ...]:
-        """`player` is the id of whoever a history is about."""
+    def rankings(
+        self, query: FetchRankings, player: str = "", asker: Collection[str] | None = None
+    ) -> tuple[RankingEntry, ...]:
+        """`player` is the id of whoever a history is about. With no `asker`, no match is shut."""
         with self._lookups_lock:
-            return look_up(self._lookups, query, player)
+            entries = look_up(self._lookups, query, player)
+            return entries if asker is None else as_seen_by(self._lookups, entries, asker)
 
     def read(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         with self._lookups_lock:
@@ -145,6 +151,17 @@ class Database:
             with self._db:
                 self._db.executemany("DELETE FROM released WHERE player = ?", rows)
         return [player for (player,) in rows]
+
+    # untranslated: for the log
+    def purge(self) -> None:
+        """Write the file afresh and empty its log, so that nothing deleted is left in either."""
+        self._db.execute("VACUUM")
+        with self._lookups_lock:
+            (is_busy, _, _) = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            for db in (self._db, self._lookups):
+                db.execute("PRAGMA shrink_memory")
+        if is_busy:
+            raise DatabaseError("another program is reading the database")
 
     def reopen(self) -> None:
         """Open the file for writing, in place of the present connections."""

@@ -9,7 +9,7 @@ from typing import Final
 from urllib.parse import quote
 
 from tetris_server.private_file import open_private
-from tetris_server.storage.atomic_file import atomic_file
+from tetris_server.storage.atomic_file import TEMPORARY_SUFFIX, atomic_file
 from tetris_server.storage.database import schema
 from tetris_server.storage.database.clear_passwords import scramble_passwords
 from tetris_server.storage.faults import DatabaseError, NewerDatabase, is_disk_fault
@@ -169,3 +169,9 @@ def _inode(path: Path) -> int | None:
 
 def _quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
+
+
+def old_copies(path: Path) -> list[Path]:
+    """What upgrades, crashes and lost databases have left beside the file."""
+    patterns = (f"{path.stem}.v[0-9]*", f"{path.stem}{TEMPORARY_SUFFIX}*", f"{path.name}-wal.old")
+    return sorted(it for pattern in patterns for it in path.parent.glob(pattern) if it.is_file())

@@ -1,6 +1,8 @@
 """The queries behind the rankings. Each reads one page from an index, however much is stored."""
 
+import json
 import sqlite3
+from collections.abc import Collection
 from typing import Any, Final
 
 import msgspec
@@ -69,6 +71,22 @@ def look_up(db: sqlite3.Connection, query: FetchRankings, player: str) -> tuple[
         rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
         rows.sort(key=lambda row: row["age"], reverse=True)
     return msgspec.convert(rows, tuple[RankingEntry, ...], strict=False)
+
+
+def as_seen_by(
+    db: sqlite3.Connection, entries: tuple[RankingEntry, ...], asker: Collection[str]
+) -> tuple[RankingEntry, ...]:
+    """A match's id opens its replay, so a locked room's is only for those who were there."""
+    closed = db.execute(
+        """
+        SELECT match FROM witnesses WHERE match IN (SELECT value FROM json_each(?))
+        GROUP BY match HAVING NOT max(player IN (SELECT value FROM json_each(?)))
+        """,
+        (json.dumps([entry.match for entry in entries]), json.dumps(list(asker))),
+    ).fetchall()
+    return tuple(
+        msgspec.structs.replace(it, match="") if (it.match,) in closed else it for it in entries
+    )
 
 
 def is_on_board(db: sqlite3.Connection, match: str) -> bool:

@@ -9,6 +9,7 @@ import sqlite3
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tetris_server.players.registry import FORGETTING, FORGOTTEN
 from tetris_server.storage.rankings.best_games import choose_best_again
 from tetris_server.storage.rankings.ratings import rating_again
 
@@ -33,7 +34,11 @@ def refile(db: sqlite3.Connection, merges: Mapping[str, Whole]) -> set[str]:
         part: (filed.get(part, part), merges[part].id if part in merges else part)
         for part in sorted({*filed, *merges})
     }
-    moves = {part: move for part, move in moves.items() if move[0] != move[1]}
+    moves = {
+        part: move
+        for part, move in moves.items()
+        if move[0] != move[1] and not _is_forgotten(db, part)
+    }
     players = {player for move in moves.values() for player in move}
     firsts: dict[str, int] = {}
     for part in moves:
@@ -63,6 +68,12 @@ def refile(db: sqlite3.Connection, merges: Mapping[str, Whole]) -> set[str]:
         for player in sorted(players):
             choose_best_again(db, seed, rules, mode, player)
     return players
+
+
+def _is_forgotten(db: sqlite3.Connection, player: str) -> bool:
+    """The registry no longer says that they were merged, but others' ratings still rest on it."""
+    keys = (FORGETTING + player, FORGOTTEN + player)
+    return bool(db.execute("SELECT 1 FROM documents WHERE key IN (?, ?)", keys).fetchone())
 
 
 def _move(db: sqlite3.Connection, part: str, old: str, new: str) -> None:

@@ -14,7 +14,7 @@ import os
 import re
 import threading
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -93,12 +93,37 @@ class ReplayFiles:
             _write_and_close(os.open(self._prefix + match + PART_SUFFIX, _APPEND), member)
 
     def finish(self, match: str, stream: bytes) -> Path:
-        path, temporary = self.path_of(match), self.folder / (match + TEMPORARY_SUFFIX)
+        path = self.path_of(match)
+        self._write(path, match + TEMPORARY_SUFFIX, compress(stream))
+        sync_folder(self.folder)  # The parts may go only once the new name is safe.
+        self.discard(match)
+        return path
+
+    def begin_again(self, match: str) -> None:
+        """Delete the parts of a live match, whose next part holds all of it."""
+        if match in self.live:
+            with suppress(FileNotFoundError):
+                os.truncate(self._prefix + match + PART_SUFFIX, 0)
+
+    def replace(self, files: Mapping[str, bytes]) -> None:
+        """Give the files of these names other contents, or with none delete them."""
+        for name, data in files.items():
+            if not data:
+                self.remove(name)
+            elif (path := self.folder / name).exists():  # The cap may have removed it since.
+                status = path.stat()
+                self._write(path, name.partition(SUFFIX)[0] + TEMPORARY_SUFFIX, data)
+                with suppress(OSError):  # Lists of replays are in the order of this time.
+                    os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+        sync_folder(self.folder)
+
+    def _write(self, path: Path, temporary_name: str, data: bytes) -> None:
+        temporary = self.folder / temporary_name
         try:
             with self._changing():
                 file = temporary.open("wb")
             with file:
-                file.write(compress(stream))
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             with self._changing():
@@ -107,9 +132,6 @@ class ReplayFiles:
             with suppress(OSError):
                 self.remove(temporary.name)
             raise
-        sync_folder(self.folder)  # The parts may go only once the new name is safe.
-        self.discard(match)
-        return path
 
     def discard(self, match: str) -> None:
         try:

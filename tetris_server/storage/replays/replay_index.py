@@ -70,6 +70,12 @@ class ReplayIndex:
             self.distrust()
             raise
 
+    def recount(self, matches: Iterable[str]) -> None:
+        """These have been given other contents, or have been deleted."""
+        ours = [match for match in matches if re.fullmatch(MATCH_ID, match)]
+        self._count(ours)
+        self._uncount(match for match in ours if not self._files.path_of(match).is_file())
+
     def distrust(self) -> None:
         """Have the folder scanned again, since something in it was left undone."""
         self._files.set_stamp(None)

@@ -54,6 +54,7 @@ class ProjectorStates:
         self._hub = hub
         self._build = build
         self._cached: WeakKeyDictionary[Tournament, _Cached] = WeakKeyDictionary()
+        hub.caches.append(self._cached.clear)
         self._making = trio.Lock()
         self._hashing = trio.Lock()
         self._guesses = GuessLimit(TOO_MANY_PASSWORDS)

@@ -1,0 +1,1 @@
+"""Removing all that names a player from the server and its folder."""
