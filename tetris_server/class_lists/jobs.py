@@ -5,11 +5,14 @@ to load and large.
 """
 
 from collections.abc import Sequence
+from typing import Final
 
 import msgspec
 from msgspec.structs import replace
 
 from tetris_server.class_lists.class_list import Card, Choices, ClassList, Line
+
+_FEW_CARDS: Final = 100
 
 
 def read_and_match(data: bytes, choices: Choices, class_name: str, lines: bytes) -> ClassList:
@@ -27,8 +30,13 @@ def read_and_match(data: bytes, choices: Choices, class_name: str, lines: bytes)
 def cards_as_json(cards: Sequence[Card], link: str) -> bytes:
     import segno
 
+    # Any mask makes a valid code, and finding the best one takes most of the time.
+    mask = None if len(cards) <= _FEW_CARDS else 2
+
     def drawn(card: Card) -> Card:
         own = f"{link}/#code={card.code}"
-        return replace(card, link=own, image=segno.make_qr(own, error="m").png_data_uri())
+        return replace(
+            card, link=own, image=segno.make_qr(own, error="m", mask=mask).png_data_uri()
+        )
 
     return msgspec.json.encode({"link": link, "cards": [drawn(it) for it in cards]})
