@@ -1,5 +1,6 @@
 """The server's name and service record, as other hosts of a LAN hear them."""
 
+import json
 import re
 import shutil
 import signal
@@ -15,6 +16,13 @@ from testbed.commands import Server, is_running, wait_until
 from tests.e2e.announced import announced_name
 
 LOOK_UP = "import socket, sys; print(*sorted(socket.gethostbyname_ex(sys.argv[1])[2]))"
+FETCH = """
+import ssl, sys, urllib.request as web
+context = ssl.create_default_context()
+context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+opener = web.build_opener(web.ProxyHandler({}), web.HTTPSHandler(context=context))
+print(opener.open(sys.argv[1]).read().decode())
+"""
 BROWSE = """
 import threading, zeroconf
 def note(zeroconf, service_type, name, state_change):
@@ -52,6 +60,10 @@ def look_up(phone, name):
     return phone.run(sys.executable, "-c", LOOK_UP, name).split()
 
 
+def fetch(host, url):
+    return json.loads(host.run(sys.executable, "-c", FETCH, url))
+
+
 def changes_heard_by(phone, folder):
     """A function that returns the lines that a service browser there has printed."""
     with (path := folder / f"heard-{phone.address}").open("w") as out:
@@ -76,10 +88,8 @@ def test_each_network_is_told_its_own_address_and_then_of_a_change(start_server,
     laptop.change_address("192.0.2.11")
     announced_name(server, "192.0.2.11")
     assert look_up(near, name) == ["192.0.2.11"]
-    ask = f"import urllib.request as it; print(it.urlopen('http://{name}:7420/device').read())"
-    assert '"share_at":"http://192.0.2.11:7420"' in near.run(
-        "env", "no_proxy=*", sys.executable, "-c", ask
-    )
+    assert fetch(near, f"http://{name}:7420/device")["share_at"] == "http://192.0.2.11:7420"
+    assert fetch(near, "http://192.0.2.11:7420/device")["move_to"] == f"http://{name}:7420"
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
@@ -144,3 +154,12 @@ def test_a_failure_is_one_line_in_the_log_and_stops_nothing(start_server, laptop
     wait_until(lambda: "its process ended" in log(), log)
     assert server.stop() == 0
     assert log().count("cannot announce") == 2 and "Traceback" not in log()
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+def test_pages_stay_where_the_host_has_given_a_link_or_a_certificate(
+    start_server, laptop, certified, scheme
+):
+    options = certified if scheme == "https" else ["--url", "http://club.lan:7420"]
+    announced_name(start_server(*options, host=laptop))
+    assert fetch(laptop, f"{scheme}://192.0.2.10:7420/device")["move_to"] is None
