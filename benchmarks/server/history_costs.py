@@ -18,7 +18,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,8 +32,8 @@ from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header, Participant
 from tetris_server.match.archive import FinishedMatch
-from tetris_server.players.person import guest_id
 from tetris_server.storage.folder import DATABASE, REPLAYS, Folder, open_folder
+from tetris_server.storage.players import ids_named
 from tetris_server.storage.rankings.corrections import set_voided
 from tetris_server.storage.reports.result_pages import read_page
 from tetris_server.storage.reports.selection import Selection
@@ -75,9 +75,15 @@ def start(program: str, after_a_crash: bool, folder: Path) -> float:
     return took
 
 
+@cache
+def _ids(folder: Folder) -> dict[str, str]:
+    names = [REGULAR, *(f"Player {number}" for number in range(1, 401))]
+    return dict(zip(names, ids_named(folder.database.connection, names), strict=True))
+
+
 def look_up(query: FetchRankings, folder: Folder) -> float:
-    began = time.perf_counter()
-    assert len(folder.database.rankings(query)) == PAGE
+    player, began = _ids(folder)[REGULAR], time.perf_counter()
+    assert len(folder.database.rankings(query, player)) == PAGE
     return time.perf_counter() - began
 
 
@@ -88,7 +94,7 @@ def store(folder: Folder) -> float:
     header = Header.of(Setup.newest("classic", seats=2), 1, players, "2030-01-01T00:00:00+00:00")
     result = Result(600, (0,), tuple(Standing(n, "topped_out", 0, 0, 9, 600) for n in (1, 2)))
     match = f"20300101-{number:06}-classic-00000000"
-    counts, players = (Counts(), Counts()), tuple(guest_id(it.name) for it in header.players)
+    counts, players = (Counts(), Counts()), tuple(_ids(folder)[it.name] for it in header.players)
     finished = FinishedMatch(match, header, result, counts, True, False, players, room=ROOM)
     writer, stream = Writer(folder), os.urandom(REPLAY_BYTES)
     began = time.perf_counter()

@@ -30,12 +30,13 @@ class NameIndex:
         return list(self._holders)
 
     def add(self, persons: Sequence[Person]) -> None:
-        for person in persons:
-            for name in person.names:
+        names = [(name, person) for person in persons for name in person.names]
+        for name, person in names:
+            if name == person.name and not person.merged_into:
+                self._holders[name_key(name)] = person
+            else:
                 self._holders.setdefault(name_key(name), person)
-            if not person.merged_into:
-                self._holders[name_key(person.name)] = person
-        self._skeletons.update(skeletons([name for person in persons for name in person.names]))
+        self._skeletons.update(skeletons([name for name, _ in names]))
 
     def remove(self, person: Person) -> None:
         for name, looks in zip(person.names, skeletons(person.names), strict=True):

@@ -14,7 +14,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import Controls
 
 
-class Device(Struct, frozen=True, omit_defaults=True):
+class Device(Struct, frozen=True, gc=False, omit_defaults=True):
     label: str = ""
     """What the device last said that it is, such as "iPhone, Safari"."""
     seen: datetime | None = None
@@ -53,7 +53,7 @@ class OneTimeCode(Struct, frozen=True):
     expires: datetime
 
 
-class Person(Struct, eq=False, omit_defaults=True):
+class Person(Struct, eq=False, gc=False, omit_defaults=True):
     """Change one only through the `Registry`, which indexes and stores it."""
 
     id: str
@@ -101,6 +101,8 @@ class Person(Struct, eq=False, omit_defaults=True):
     @property
     def names(self) -> list[str]:
         """Those that nobody else may take."""
+        if not (self.cover or self.listed):  # A start asks this of every player.
+            return [self.name]
         label = self.listed.label if self.listed else self.name
         return list(dict.fromkeys([self.name, self.own_name, label]))
 
