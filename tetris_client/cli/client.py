@@ -10,14 +10,16 @@ from functools import partial
 from tetris_client.cli import bot_mode, shell
 from tetris_client.files.folders import data_folder, make_data_private
 from tetris_client.net.access import TRUST_VARIABLE, Access
-from tetris_client.net.address import Address
+from tetris_client.net.address import Address, code_in_link
 from tetris_client.net.connector import Connector
+from tetris_client.net.identity import Identity
 from tetris_client.net.nearby import Nearby
 from tetris_client.net.protocol import Disconnected
 from tetris_core import __version__
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import limits
+from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable, tidy_name
@@ -33,6 +35,7 @@ examples:
   tetris-client club.local --room friday --bot 5      send a bot to that room
   tetris-client club.local --watch friday             show that room on a projector
 """
+_PROJECTOR = "Projector"
 _RULES_HELP = "(default: the last chosen, or classic; for bots, classic; with --fumen, modern)"
 
 
@@ -50,7 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     add, name = parser.add_argument, shell.argument(tidy_name)
     add("address", nargs="?", metavar="HOST[:PORT]", help="the server (default: start one here)")
     add("--version", action="version", version=f"%(prog)s {__version__}")
-    add("--name", type=name, help="what others see (default: the name that you gave last)")
+    add("--name", type=name, help="who plays, by name or code (default: whoever did last)")
     add("--rules", type=_word, choices=RULE_SETS, help=_RULES_HELP)
     add("--mode", type=_word, choices=MODES, help="alone (default: the last chosen, or endless)")
     where = parser.add_mutually_exclusive_group()
@@ -91,6 +94,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"a password is at most {limits.MAX_PASSWORD_LENGTH} printable characters")
     try:
         address = None if arguments.address is None else Address.parse(arguments.address)
+        code = code_in_link(arguments.address or "")
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2
@@ -103,8 +107,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     from tetris_client.settings.file import SettingsError
     from tetris_client.ui.launch import NoWindow
 
+    if code_as_name := code_in(arguments.name or ""):
+        code, arguments.name = code_as_name, None
     try:
-        return _play(arguments, address) if arguments.fumen is None else _practise(arguments)
+        return _play(arguments, address, code) if arguments.fumen is None else _practise(arguments)
     except (SettingsError, Disconnected, NoWindow) as error:
         print(_error_text(error), file=sys.stderr)
         return 2 if isinstance(error, SettingsError) else 1
@@ -118,13 +124,14 @@ def _error_text(error: Exception) -> str:
     return str(error)
 
 
-def _play(arguments: argparse.Namespace, address: Address | None) -> int:
+def _play(arguments: argparse.Namespace, address: Address | None, code: str) -> int:
     # These are imported here, so that a process of bots does not load the screens.
     from tetris_client.cli.nickname import own_nickname
     from tetris_client.settings.file import open_settings
     from tetris_client.ui.client.choices import FILE_NAME, Choices
     from tetris_client.ui.client.client import Client
     from tetris_client.ui.client.servers import CurrentServer
+    from tetris_client.ui.client.turned_away import step_after
     from tetris_client.ui.launch import open_window
     from tetris_client.ui.router import ScreenRouter
 
@@ -134,30 +141,41 @@ def _play(arguments: argparse.Namespace, address: Address | None) -> int:
     connector = Connector(data_folder(), arguments.name, own_nickname(data_folder(), choices))
     is_new = connector.book.is_new  # This is read before connecting, which stores a token.
     if is_new or choices.ask_name:
-        choices.choose("ask_name", not (arguments.name or connector.book.name))
+        choices.choose("ask_name", not (arguments.name or code or connector.book.name))
     connector.nearby = None if os.environ.get(MDNS_VARIABLE) else Nearby()
     connector.trust = arguments.tls_trust
     # With no address, a password from the environment would go to whichever server is tried first.
     if address:
         connector.password = arguments.password
-    with contextlib.closing(connector.connect(address)) as link:
-        link.wait_for_welcome()
-        if address:
-            connector.book.remember_address(address)
+    if code:
+        identity = connector.identity_with(code)
+    elif arguments.watch:  # As a player, it would take the seat of the window beside it.
+        identity = Identity(arguments.name or _PROJECTOR, role="projector")
+    elif choices.ask_name and not (arguments.solo or arguments.room):
+        identity = Identity(connector.name, role="visitor")
+    else:
+        identity = connector.identity_at(address)
+    with contextlib.closing(connector.connect(address, identity)) as link:
+        try:
+            link.wait_for_welcome()
+        except Disconnected as refusal:
+            if not step_after(refusal.code, identity):
+                raise
+        else:
+            # This is done at once, since a code is spent even if the window then fails to open.
+            identity = connector.note_welcome(link, identity)
         if connector.book.problem:
             print(connector.book.problem, file=sys.stderr)
         window = open_window(settings)
-        server = CurrentServer(connector, address, link, window.app.toast)
+        server = CurrentServer(connector, address, identity, link, window.app.toast)
         choices.report = window.app.toast
         client = Client(window.app, server, arguments.rules, arguments.mode, choices)
         client.is_new = is_new or choices.ask_name
         ScreenRouter(client).attach()
         if arguments.solo:
-            client.play_solo()
+            client.on_entry(client.play_solo)
         elif room := arguments.room or arguments.watch:
-            client.join(room, watch=bool(arguments.watch))
-        else:
-            client.asks_name = choices.ask_name
+            client.on_entry(partial(client.join, room, watch=bool(arguments.watch)))
         with contextlib.closing(client):
             window.run()
     return 1 if client.session.lost or client.session.interrupted else 0

@@ -25,18 +25,20 @@ def own_nickname(folder: Path, choices: Choices) -> str:
         choices.choose("nickname", nickname(secrets.randbits(32)))
         book = AddressBook(folder / "servers.json")
         if not (book.is_new or book.name or book.problem):
-            _take_over_results(folder, choices.nickname)
+            _take_over_results(folder, book, choices.nickname)
     return choices.nickname
 
 
-def _take_over_results(folder: Path, name: str) -> None:
+def _take_over_results(folder: Path, book: AddressBook, name: str) -> None:
     """Earlier releases filed a nameless player's results under the login name.
 
-    Only the window's own server is told that name, while it is closed to the network.
+    The window's own server relabels them, while it is closed to the network. On the other servers
+    that have been played on, the login name only finds the player that it made there.
     """
     # getpass raises each of these on some system that has no login name.
     with suppress(ValueError, OSError, KeyError, ImportError, Disconnected):
         login = tidy_name(getpass.getuser()[:MAX_NAME_LENGTH])
+        book.pass_on(login, name)
         with closing(Connector(folder, login, login).connect(None)) as link:
             link.session.send(Rename(name))
             deadline = time.monotonic() + _RENAME_SECONDS

@@ -65,8 +65,9 @@ class SharedFile(Generic[_Contents]):
                     raise
                 before = b""
             change(self.contents)
-            if (after := msgspec.json.encode(self.contents)) != before:
-                self._write(msgspec.json.format(after))
+            if msgspec.json.encode(self.contents) != before:
+                self.contents.version = self._version
+                self._write(msgspec.json.format(msgspec.json.encode(self.contents)))
 
     def explain(self, error: Exception) -> dict[str, str]:
         """The values for a message such as "Cannot use {path} ({reason})"."""

@@ -2,9 +2,12 @@
 
 import re
 from typing import NamedTuple
+from urllib.parse import parse_qs
 
+from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.limits import DEFAULT_PORT
 from tetris_core.translation import tr
+from tetris_core.words.players import NOT_A_CODE
 
 # A server prints these when it listens on every interface. To a client they mean this machine.
 _THIS_MACHINE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -49,6 +52,25 @@ class Address(NamedTuple):
             )
         return cls(_THIS_MACHINE.get(host, host), int(port or default_port), tls)
 
+    @property
+    def page(self) -> str:
+        """The link to the server's game for browsers."""
+        return f"{'https' if self.tls else 'http'}://{self._replace(tls=False)}/"
+
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return f"{_TLS if self.tls else ''}{host}:{self.port}"
+
+
+def is_link(text: str) -> bool:
+    return _LINK.fullmatch(text.strip()) is not None
+
+
+def code_in_link(text: str) -> str:
+    """The code in a link's fragment, if it has one. Raises ValueError with a sentence."""
+    given = parse_qs(text.strip().partition("#")[2]).get("code")
+    if not given:
+        return ""
+    if code := code_in(given[0]):
+        return code
+    raise ValueError(NOT_A_CODE())

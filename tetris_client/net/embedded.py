@@ -16,6 +16,7 @@ from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_client.net.protocol import Disconnected
 from tetris_core import child_process
+from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import ADDRESS_FILE, EXIT_FOLDER_IN_USE, LOG_FILE
 from tetris_core.translation import tr
 
@@ -24,13 +25,14 @@ _ATTEMPTS = 20
 
 
 def connect(folder: Path, link_to: Callable[[Address], Link]) -> Link:
-    """A link to the folder's server, already welcomed. Raises Disconnected."""
+    """A link to the folder's server, which has welcomed or refused it. Raises Disconnected."""
     for _ in range(_ATTEMPTS):
         # Another client's server may be just starting, or just stopping.
         if address := _start(folder) or _running_at(folder):
             link = link_to(address)
             with contextlib.suppress(Disconnected):
                 link.wait_for_welcome()
+            if link.session.name or link.session.lost_code not in (None, ErrorCode.SHUTDOWN):
                 return link
         time.sleep(0.1)
     raise Disconnected(

@@ -59,6 +59,11 @@ class Link:
         self._thread.start()
         self._started.wait()
 
+    @property
+    def identified(self) -> requests.Identify | None:
+        """The token that the server was shown, and the player that was asked for."""
+        return self._connection.protocol.identified
+
     def wait_for_welcome(self) -> None:
         """Raises Disconnected if there will be none."""
         while not self.session.name:

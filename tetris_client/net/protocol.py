@@ -130,6 +130,8 @@ class ClientProtocol:
         self.state = ConnectionState.CLOSED
         self.welcome: events.Welcome | None = None
         """The latest, which holds the secret that gets the seat back."""
+        self.identified: requests.Identify | None = None
+        """The latest answer to a challenge."""
         self._address = address
         self._hello = replace(hello, identify=token_for is not None)
         self._transport = transport
@@ -300,6 +302,7 @@ class ClientProtocol:
                 self.state, self.welcome = ConnectionState.ONLINE, event
                 if event.renamed:  # A seat code works once, so it must not be shown again.
                     self._hello = replace(self._hello, name=event.name)
+                self._hello = replace(self._hello, typed=False)
             case events.Pong():
                 self._pong_due, self._unanswered = -inf, 0
         self._deliver(event, now)
@@ -312,7 +315,8 @@ class ClientProtocol:
             resume, known = self.welcome.resume, KnownPlayer(self.welcome.player)
         else:
             known = self._player_for(token) if self._player_for else KnownPlayer()
-        self._transport.send(encode(requests.Identify(token, resume, known.id or None, known.name)))
+        self.identified = requests.Identify(token, resume, known.id or None, known.name)
+        self._transport.send(encode(self.identified))
 
     def _explain(self, error: events.Error) -> str:
         if error.code == ErrorCode.SHUTDOWN:

@@ -84,6 +84,11 @@ class Session:
         members = self.room.members if self.room else ()
         return next((member for member in members if member.name == self.name), None)
 
+    @property
+    def is_catching_up(self) -> bool:
+        """Whether a welcome has come, and the server has yet to say where the player still is."""
+        return self._left_behind is not None
+
     def leave(self) -> None:
         """Go back to the lobby. What the room has already sent is ignored as it comes."""
         self._forget_room()

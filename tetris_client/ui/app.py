@@ -88,7 +88,13 @@ class App:
         """The gamepad whose key is being handled, if the key is a gamepad's."""
         self.route: Callable[[], None] = lambda: None
         """Called before each frame, to let the router change the screens."""
+        self.badges: dict[str, str] = {}
+        """By name, those that players have chosen on the server that the window is on."""
         self.settings_file = settings
+        self.laid_over: Mapping[Place, Value] | None = None
+        """Values that are used in place of the file's, and are not written to it."""
+        self._combined: tuple[Settings, Settings] | None = None
+        """The file's settings, and those with `laid_over`."""
         self._play_sound = play_sound
         self._toast = ("", 0.0)
         self._repeating: tuple[str, float] | None = None
@@ -96,7 +102,15 @@ class App:
 
     @property
     def settings(self) -> Settings:
-        return self.settings_file.settings
+        stored = self.settings_file.settings
+        if self.laid_over is None:
+            return stored
+        if self._combined is None or self._combined[0] is not stored:
+            self._combined = stored, stored.changed(self.laid_over)
+        return self._combined[1]
+
+    def lay_over(self, values: Mapping[Place, Value] | None) -> None:
+        self.laid_over, self._combined = values, None
 
     @property
     def screen(self) -> Screen:
@@ -139,6 +153,8 @@ class App:
 
     def change_settings(self, changes: Mapping[Place, Value]) -> None:
         self.settings_file.change(changes)
+        if self.laid_over:
+            self.lay_over({at: changes.get(at, value) for at, value in self.laid_over.items()})
 
     def save_settings(self) -> None:
         try:
@@ -216,8 +232,8 @@ class App:
         screen = self.screen
         below = self.screens[:-1] if screen.is_dialog else []
         if ground := next((other for other in reversed(below) if not other.is_dialog), None):
-            ground.draw(Widgets(canvas, Menu()))
-        ui = Widgets(canvas, screen.menu)
+            ground.draw(Widgets(canvas, Menu(), self.badges))
+        ui = Widgets(canvas, screen.menu, self.badges)
         screen.menu.clear()
         screen.draw(ui)
         screen.menu.restore_focus()

@@ -80,7 +80,7 @@ def test_two_clients_keep_each_others_entries(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"), [("{oops", "damaged"), (json.dumps({"version": 2}), "newer")]
+    ("text", "why"), [("{oops", "damaged"), (json.dumps({"version": 3}), "newer")]
 )
 def test_a_book_that_cannot_be_read_is_not_written_over(tmp_path, text, why):
     (tmp_path / "servers.json").write_text(text)

@@ -2,12 +2,13 @@
 
 import itertools
 import re
-from functools import cache
+from functools import cache, partial
 
 from testbed.simulated_client import SimulatedClient
 from tetris_client.net.access import OPEN
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
+from tetris_client.net.identity import Identity
 from tetris_client.settings.file import SettingsFile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.client import Client
@@ -17,6 +18,7 @@ from tetris_client.ui.router import ScreenRouter
 from tetris_core.protocol import requests
 
 FRAME = 1 / 60
+_HELLO_FIELDS = ("boards", "role", "if_owned", "typed", "device")
 
 
 @cache
@@ -43,44 +45,74 @@ def lose(window, key="D"):
 class _Link:
     address, access = Address("127.0.0.1"), OPEN
 
-    def __init__(self, session):
-        self.session = session
-
-    def pump(self):
-        pass
-
-
-class SimulatedLink(SimulatedClient):
-    """Another connection from the first player's machine, and so on the same clock."""
-
-    def __init__(self, first, address, hello, token_for, access):
-        self.first = first
-        options = {"boards": hello.boards}
-        token = token_for(address, "server-id")
-        super().__init__(first.network, hello.name, first.delay, 0.02, token, **options)
+    def __init__(self, player):
+        self.player, self.session = player, player.session
 
     @property
-    def now(self):
-        return self.first.now
+    def identified(self):
+        return self.player.protocol.identified
 
     def pump(self):
         pass
 
     def close(self):
-        self.send(requests.Leave())
-        self.wire.hang_up()
+        self.player.send(requests.Leave())
+        self.player.wire.hang_up()
+
+
+class _OnSameClock(SimulatedClient):
+    def __init__(self, first, *arguments, **options):
+        self._first = first
+        super().__init__(*arguments, **options)
+
+    @property
+    def now(self):
+        return self._first.now
+
+    def note(self, event):
+        """As on a real link, a fatal error is no refusal for a screen to show."""
+        self.events.append(event)
+
+
+class SimulatedLink(_Link):
+    """Another connection from the first player's machine, and so on the same clock."""
+
+    def __init__(self, first, address, hello, token_for, player_for, access=OPEN, check=None):
+        self.address, network = address, first.network
+        options = {field: getattr(hello, field) for field in _HELLO_FIELDS}
+        player = _OnSameClock(
+            first, network, hello.name, first.delay, 0.02, token_for(address, "server-id"),
+            address=first.address, player_for=player_for, **options,
+        )  # fmt: skip
+        super().__init__(player)
+
+    def pump(self):
+        """A window that waits for a greeting's answer does so in real time, so time must pass."""
+        if not (self.session.name or self.session.lost):
+            self.player.network.run(0.02)
+
+
+def simulate_links(monkeypatch, window):
+    monkeypatch.setattr("tetris_client.net.connector.Link", partial(SimulatedLink, window.player))
 
 
 class HeadlessWindow:
     def __init__(self, network, folder, name="Ada", rules="classic", mode="endless", **options):
-        self.network, self.size, self.sounds = network, (1280, 720), []
-        self.player = network.join(name, **options)
+        self.network, link = network, _Link(network.join(name, **options))
+        identity = Identity(name, role=options.get("role", "player"))
+        self._open(folder, Connector(folder, name, name), link.address, identity, link, rules, mode)
+
+    def _open(self, folder, connector, address, identity, link, rules="classic", mode="endless"):
+        self.size, self.sounds = (1280, 720), []
         self.app = App(SettingsFile(folder / "settings.toml"), lambda s, _: self.sounds.append(s))
-        link = _Link(self.player.session)
-        server = CurrentServer(Connector(folder, name, name), link.address, link, self.app.toast)
+        server = CurrentServer(connector, address, identity, link, self.app.toast)
         self.client = Client(self.app, server, rules, mode)
         ScreenRouter(self.client).attach()
         self.frame()
+
+    @property
+    def player(self):
+        return self.client.server.link.player
 
     def frame(self):
         self.app.update(self.player.now)

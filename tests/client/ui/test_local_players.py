@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.client.ui.headless_window import SimulatedLink, lose
+from tests.client.ui.headless_window import lose, simulate_links
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
 from tetris_client.net.client_match import Phase
 from tetris_client.settings.file import SettingsFile
@@ -14,10 +14,7 @@ from tetris_core.protocol import requests
 def gather(open_client, monkeypatch):
     def gather(rules="modern", pads=(), pad=None, **options):
         window = open_client("Ada", rules, **options)
-        monkeypatch.setattr(
-            "tetris_client.net.connector.Link",
-            lambda *arguments, access, check: SimulatedLink(window.player, *arguments, access),
-        )
+        simulate_links(monkeypatch, window)
         for number in pads:
             window.app.plug_in(number)
         window.app.pad = pad
@@ -251,9 +248,9 @@ def test_one_who_was_removed_from_a_room_is_told_once_and_holds_nobody_up(gather
 def test_a_second_player_whose_connection_drops_goes_on_playing(gather, network):
     window = play(gather())
     _, second = window.client.local_players
-    second.server.link.wire.hang_up()
+    second.server.link.player.wire.hang_up()
     window.wait(0.3)
-    second.server.link.connect()
+    second.server.link.player.connect()
     window.wait(0.6).press("Enter").wait(0.2)
     assert pieces(network, window) == {"Ada": 0, "Player 2": 1}
 

@@ -16,9 +16,10 @@ from tetris_client.ui.app import Screen
 from tetris_client.ui.screens.home import start
 from tetris_core.engine.modes import MODE_GROUPS
 from tetris_core.protocol.events import Shared
-from tetris_core.protocol.requests import Configure, Join
+from tetris_core.protocol.requests import Configure, Controls, Join, KeepControls
 from tetris_core.translation import tr
 from tetris_core.words.grammar import locale_of
+from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
@@ -27,8 +28,8 @@ from tetris_server.rooms.settings import HashedChange
 ADA, BO, CY, CLUB = "Åđå", "Ɓö", "Çý", "çĺüƀ"
 ALLOWED = ["LB RB LT RT LS RS", *locale_of(TAG).months["format"]["abbreviated"].values()]
 """What is printed on a gamepad, and the months, which come from Babel."""
-NOT_WORDS = re.compile(r"W{2,}|\S*/\S*[/.…]\S*")
-"""The longest name, and paths and links."""
+NOT_WORDS = re.compile(r"W{2,}|[A-Z]{4}-\d{3}|\S*/\S*[/.…]\S*")
+"""The longest name, codes, paths and links."""
 
 
 def plain_texts(texts):
@@ -78,10 +79,10 @@ def longest_names(open_window):
 
 
 def newcomer(open_window):
-    window = open_window()
-    window.client.asks_name = window.client.is_new = True
+    window = open_window(role="visitor")
+    window.client.is_new = True
     window.app.plug_in(1)
-    visit(window.wait(0.1).type("\u3164"), "Enter", "Esc", "U", "Enter", "Esc", "H", "D")
+    visit(window.wait(0.1).type("\u3164"), "Enter", "Esc", "H", "D")
     while window.app.screen.menu.focus != "play":
         window.press("N").wait(1)
     assert visit(window.wait(1.1), "Enter").wait(0.3).player.match
@@ -162,13 +163,33 @@ def trouble(open_window):
     assert ada.wait(0.3).check_layout().shows(tr("Disconnected"))
 
 
+def players(open_window):
+    ada = open_window(device="Ŵíñ")
+    network = ada.network
+    bo = network.join(LONG, device=LONG)
+    bo.ask(KeepControls(Controls(1, {"das": 90})))
+    visit(ada, "U", "A", "Esc", "C", "Enter").type(LONG)
+    visit(ada, "Enter").choose("claim", "Enter").wait(0.3).check_layout().type("ñ")
+    visit(ada, "Enter").choose("ask", "Enter").wait(0.3).check_layout()
+    Devices(network.hub).allow([1], network.now)
+    visit(ada.wait(3), "U", "T", "Esc")
+    ada.press("Esc")
+    network.join(LONG)
+    ada.wait(1.5).check_layout()
+    ada.choose("choice 1", "Enter").choose(f"player {bo.session.welcome.player}", "Enter")
+    visit(ada.wait(0.3), "U")
+    visit(ada.choose(f"device {ada.client.session.devices[0].id}", "Enter").check_layout(), "Y")
+    assert ada.wait(0.3).check_layout().shows(tr("Who is playing?"))
+
+
 def at_random(open_window):
     tour_at_random(join(open_window(ADA), open_window(BO)), seed=1, steps=200, texts=["ñ", " "])
 
 
 TOURS = {
     longest_names: "Start Lobby Settings Room Game Rankings",
-    newcomer: "Name Prompt Lesson",
+    newcomer: "Name Lesson",
+    players: "Profile AddDevice Rename Claim Waiting Turn Confirm Notice",
     friends: "Friends Invite LocalPlayers",
     settings: "Settings",
     solo_games: "Game Rankings",

@@ -14,4 +14,5 @@ def test_nothing_that_a_player_does_breaks_a_screen_or_the_server(open_client, m
         for window in windows:
             window.client.join("club")
     assert len(tour_at_random(windows, seed, 600)) >= 4
-    assert [window.player.fatal() for window in windows] == [None, None]
+    # A player can take themselves off the device.
+    assert {window.player.fatal() for window in windows} <= {None, "no_player"}

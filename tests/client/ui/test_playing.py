@@ -122,7 +122,7 @@ def test_the_time_shown_is_the_time_stored_and_the_replays(open_client, network)
     ticks = network.archive.replay().ticks
     time = f"0:{ticks // 60:02}.{round(ticks % 60 * 1000 / 60):03}"
     assert window.under("TIME") == window.under("Time") == time
-    assert next(network.archive.database.records(None))[2].ticks == ticks
+    assert next(network.archive.database.records(None))[3].ticks == ticks
 
 
 def test_the_menu_pauses_a_solo_game_and_a_gamepad_can_work_it(open_client):

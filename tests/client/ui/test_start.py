@@ -4,11 +4,11 @@ import random
 
 import pytest
 
+from tests.client.ui.headless_window import simulate_links
 from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.client import Client
-from tetris_client.ui.client.servers import CurrentServer
-from tetris_client.ui.screens.home.name import NameScreen
+from tetris_client.ui.screens.player.first_name import NameScreen
 from tetris_core.protocol.requests import Configure, Join, Remove
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournaments import TournamentActions
@@ -22,9 +22,9 @@ def screen_of(window):
 
 @pytest.fixture
 def newcomer(open_client, monkeypatch):
-    monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)  # It would open a real socket.
-    window = open_client("student")
-    window.client.asks_name = window.client.choices.ask_name = window.client.is_new = True
+    window = open_client("student", role="visitor")
+    simulate_links(monkeypatch, window)
+    window.client.choices.ask_name = window.client.is_new = True
     assert window.wait(0.1).shows("If you skip, you are student")
     return window
 
@@ -60,13 +60,13 @@ def test_a_name_is_kept_and_a_bad_one_is_explained(newcomer):
     ("key", "screen"),
     {"A": "LobbyScreen", "C": "PromptScreen", "F": "FriendsScreen", "H": "LessonScreen",
      "K": "RankingsScreen", "N": "GameScreen", "P": "PracticeScreen", "S": "SettingsScreen",
-     "U": "PromptScreen", "V": "RoomScreen"}.items(),
+     "U": "ProfileScreen", "V": "RoomScreen"}.items(),
 )  # fmt: skip
 def test_each_key_opens_its_screen(open_client, key, screen):
     assert screen_of(open_client().press(key).wait(0.1)) == screen
 
 
-@pytest.mark.parametrize("keys", [["M", "M"], ["F"]])
+@pytest.mark.parametrize("keys", [["M", "M"], ["F"], ["U"], ["U", "T"], ["U", "A"], ["U", "C"]])
 def test_a_gamepad_reaches_every_control(open_client, network, keys):
     network.versus("Bob", "Cy", seats=2)
     fill(network, "club", 1)

@@ -2,7 +2,7 @@
 
 import random
 
-from tests.client.ui.headless_window import SimulatedLink
+from tests.client.ui.headless_window import simulate_links
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.servers import CurrentServer
@@ -23,10 +23,8 @@ def stay_simulated(monkeypatch, window):
     """Open no real socket, start no real process, and never quit."""
     monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)
     monkeypatch.setattr(RoomBots, "add", lambda *_: None)
-    monkeypatch.setattr(
-        "tetris_client.net.connector.Link",
-        lambda *arguments, access, check: SimulatedLink(window.player, *arguments, access),
-    )
+    monkeypatch.setattr(CurrentServer, "open_in_browser", lambda *_: None)
+    simulate_links(monkeypatch, window)
     monkeypatch.setattr(App, "quit", lambda _: None)
 
 

@@ -179,7 +179,10 @@ class BotGroup:
     def _remember_room(self, bot: OnlineBot) -> None:
         """If the room has to be made again after a restart, it is made as it was."""
         if room := bot.session.room:
-            self._join = replace(self._join, rules=room.rules, speed=room.speed, seats=room.seats)
+            name = room.name if self._join.room and not room.tournament else self._join.room
+            self._join = replace(
+                self._join, room=name, rules=room.rules, speed=room.speed, seats=room.seats
+            )
 
 
 def _waiting_room(lobby: events.LobbyState, rules: str) -> str:

@@ -1,16 +1,22 @@
 """One player's side of a server, as the screens see it."""
 
+from collections.abc import Callable
+
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.downloads import ReplayFetcher
+from tetris_client.ui.client.kept_controls import KeptControls
 from tetris_client.ui.client.local_players import LocalPlayers
+from tetris_client.ui.client.own_player import OwnPlayer
 from tetris_client.ui.client.rooms import RoomActions
-from tetris_client.ui.client.servers import CurrentServer
+from tetris_client.ui.client.servers import ConnectionAttempt, CurrentServer
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import name_key
 
 
 class Client:
@@ -36,11 +42,18 @@ class Client:
         self.bots = RoomBots(app, server, self.rooms, choices)
         self.local_players = LocalPlayers(app, server, self.rooms)
         self.downloads = ReplayFetcher(app, server)
+        self.player = OwnPlayer(app, server)
+        self.controls = KeptControls(app, server, self.player)
         self.speed = MIN_SPEED
-        self.asks_name = False
-        """Whether the start screen is to ask for a name before anything else."""
         self.is_new = False
         """Whether the start screen points to the lesson."""
+        self._on_entry: Callable[[], None] | None = None
+        self._address_at_start = server.address
+        self._is_unnamed = server.identity.role == "visitor"
+        self._dismissed = ""
+        """The match whose results were left. After a rename the server sends them again."""
+        self._shut_out: requests.Join | None = None
+        """A projector's request for a room that has since closed."""
 
     @property
     def rules(self) -> str:
@@ -67,6 +80,43 @@ class Client:
         """One that the player has entered, until it is over."""
         state = self.session.tournament
         return state if state and state.entered and state.state != "finished" else None
+
+    def on_entry(self, action: Callable[[], None]) -> None:
+        """Act once the first server has let the window in, unless it has gone elsewhere."""
+        self._on_entry = action
+        self._act_on_entry()
+
+    def poll(self) -> ConnectionAttempt | None:
+        """Take in what has arrived. Returns an attempt to connect that has just failed."""
+        failed = self.server.poll(self.app.now)
+        session = self.session
+        if session.room and session.match and session.match.id == self._dismissed:
+            session.match = None
+        if self._is_unnamed and self.server.identity.role == "player":
+            self._is_unnamed = False
+            self.choices.choose("ask_name", False)
+        self._act_on_entry()
+        self._keep_projecting()
+        for part in (self.local_players, self.rooms, self.bots, self.player, self.controls):
+            part.poll()
+        return failed
+
+    def _act_on_entry(self) -> None:
+        if self._on_entry and self.session.name and not self.session.lost:
+            action, self._on_entry = self._on_entry, None
+            if self.server.address == self._address_at_start:
+                action()
+
+    def _keep_projecting(self) -> None:
+        """A room closes when only a projector is left in it, and nobody is there to go back."""
+        session, room = self.session, self.rooms.last_join.room
+        if self.server.identity.role != "projector" or not room:
+            return
+        if session.refusal and session.refusal.code == ErrorCode.ROOM_CLOSED:
+            self._shut_out = self.rooms.last_join
+        is_open = any(name_key(it.name) == name_key(room) for it in session.lobby.rooms)
+        if self._shut_out is self.rooms.last_join and session.in_lobby and is_open:
+            self.rooms.watch(room)
 
     def play_solo(self) -> None:
         has_slider = rule_set(self.rules).style == "classic"
@@ -96,11 +146,13 @@ class Client:
 
     def leave_results(self) -> None:
         if self.session.room:
-            self.session.match = None
+            match, self.session.match = self.session.match, None
+            self._dismissed = match.id if match and match.end else ""
         else:
             self.leave()
 
     def close(self) -> None:
+        self.player.flush()
         self.bots.dismiss()
         self.local_players.close()
         self.server.close()

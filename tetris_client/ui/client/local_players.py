@@ -11,6 +11,7 @@ from tetris_client.settings.values import Profile
 from tetris_client.ui.app import App
 from tetris_client.ui.client.following import Following
 from tetris_client.ui.client.local_player import LocalPlayer
+from tetris_client.ui.client.own_player import is_same_player
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.protocol.names import printable
@@ -29,7 +30,7 @@ class LocalPlayers:
         """Whether the window is given to several players, although only one may have come."""
         self._app, self._rooms = app, rooms
         self._others: dict[LocalPlayer, Following] = {}
-        self._first_link = server.link
+        self._first_address, self._first_link = server.link.address, server.link
         self._opened_by: Join | None = None
         """The request for the room in which everyone is to get ready once it is full."""
 
@@ -66,7 +67,8 @@ class LocalPlayers:
 
     def gather(self) -> None:
         """Start with a player for each gamepad, and with the keyboard to make up two."""
-        self.together, self._first_link = True, self.first.server.link
+        link = self.first.server.link
+        self.together, self._first_address, self._first_link = True, link.address, link
         pads = list(self._app.pads)
         if self._app.pad in pads or len(pads) > 1:
             self.first.pad = self._app.pad or pads[0]
@@ -107,10 +109,11 @@ class LocalPlayers:
         if not self.together:
             return
         first, room = self.first.session, self.first.session.room
-        moved = self.first.server.link is not self._first_link
-        self._first_link = self.first.server.link
+        link = self.first.server.link
+        moved, is_back = link.address != self._first_address, link is not self._first_link
+        self._first_address, self._first_link = link.address, link
         for player in list(self._others):
-            if moved:
+            if moved or (is_back and (player.session.lost or player.session.interrupted)):
                 player.server.close()
                 player.server = self.first.server.beside(player.number)
             self._take_news(player)
@@ -132,7 +135,7 @@ class LocalPlayers:
             self._rooms.set_ready(True)
 
     def _take_news(self, player: LocalPlayer) -> None:
-        failed = player.server.poll()
+        failed = player.server.poll(self._app.now)
         session, name = player.session, printable(player.name)
         if failed:
             self._app.toast(tr("{name}: {text}", name=name, text=failed.link.session.lost or ""))
@@ -140,9 +143,26 @@ class LocalPlayers:
             reason = printable(say(session.refusal.phrase))
             self._app.toast(tr("{name}: {text}", name=name, text=reason))
             session.refusal = None
+        if self._is_another_here(player):
+            player.server.connector.forget(player.server.link)
+            self._app.toast(tr("{name} is playing at this computer already.", name=name))
+            self.remove(player)
+            return
+        if self.first.session.match:  # A question for one player must not stop the others' game.
+            player.server.give_up()
+        is_answering = player.server.turned_away or player.server.attempt
         # When the first player has lost the server too, everyone comes back with them.
-        if session.lost and not (self.first.session.lost or self.first.session.interrupted):
+        first_is_away = self.first.session.lost or self.first.session.interrupted
+        if session.lost and not (is_answering or first_is_away):
             self._app.toast(
                 tr("{name} has left the game. {reason}", name=name, reason=session.lost)
             )
             self.remove(player)
+
+    def _is_another_here(self, player: LocalPlayer) -> bool:
+        """A code can make one of them an earlier one, whose seat they would then always take."""
+        earlier = (other for other in self if other.number < player.number)
+        welcome = player.session.welcome
+        return player.server.is_player and any(
+            is_same_player(welcome, other.session.welcome) for other in earlier
+        )

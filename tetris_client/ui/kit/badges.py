@@ -1,4 +1,4 @@
-"""A player's badge is a piece chosen by their name, as in the browser's `draw/badge.js`."""
+"""A player's badge is a piece chosen by them or by their name, as in `draw/badge.js`."""
 
 from functools import lru_cache
 from typing import Final
@@ -22,3 +22,10 @@ def badge_of(name: str) -> str:
     for letter in name:
         code = (code * 31 + ord(letter)) % 1000003
     return tuple(SHAPES)[code % len(SHAPES)]
+
+
+def shape_and_colour(name: str, chosen: str) -> tuple[str, str]:
+    """Each is a kind of piece. `chosen` is as the protocol has it."""
+    if len(chosen) == 2:
+        return chosen[0], chosen[1]
+    return badge_of(name), badge_of(name)

@@ -197,15 +197,19 @@ class Canvas:
         y: float,
         side: float,
         *,
+        colour: str = "",
         angle: float = 0,
         plate: bool = False,
         alpha: float = 1,
     ) -> None:
-        """A piece as an ornament, in a square about a point. A `plate` tints the whole square."""
+        """A piece as an ornament, in a square about a point. A `plate` tints the whole square.
+
+        `colour` is another kind of piece, whose colour it is to have.
+        """
         share = self._share
         self.layers[-1].pieces += (
             x * share, y * share + self._down, side * share, angle,
-            ord(kind), _CELL_BITS[kind], plate, alpha,
+            ord(colour or kind), _CELL_BITS[kind], plate, alpha,
         )  # fmt: skip
 
     def grid(

@@ -16,7 +16,7 @@ from tetris_client.settings.palette import (
     TEXT,
     Colour,
 )
-from tetris_client.ui.kit.badges import badge_of
+from tetris_client.ui.kit.badges import shape_and_colour
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Align, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu
 from tetris_client.ui.kit.text_field import TextField
@@ -50,9 +50,10 @@ class Widgets:
     made from a label, which changes with the language. Keys are given by name.
     """
 
-    def __init__(self, canvas: Canvas, menu: Menu) -> None:
+    def __init__(self, canvas: Canvas, menu: Menu, badges: Mapping[str, str] | None = None) -> None:
         self.canvas = canvas
         self.menu = menu
+        self._badges = badges or {}
 
     def header(self, title: str, detail: str = "", right: str = "", alert: bool = False) -> None:
         canvas, room = self.canvas, self.canvas.width / 2 - 32 - 80
@@ -87,7 +88,8 @@ class Widgets:
 
     def badge(self, name: str, x: float, y: float, side: float = 28, alpha: float = 1) -> None:
         """A player's badge, about a point."""
-        self.canvas.piece(badge_of(name), x, y, side, plate=True, alpha=alpha)
+        shape, colour = shape_and_colour(name, self._badges.get(name, ""))
+        self.canvas.piece(shape, x, y, side, colour=colour, plate=True, alpha=alpha)
 
     def player(
         self,

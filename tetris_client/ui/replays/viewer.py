@@ -266,7 +266,7 @@ class ReplayScreen(Screen):
 
     def _draw_boards(self, ui: Widgets) -> None:
         controls, small = self.controls, ui.canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN)
-        inner = Widgets(small, Menu())
+        inner = Widgets(small, Menu(), self.app.badges)
         areas = self._scene.draw(inner, self.app.settings)
         if areas.slider:
             draw_speed(inner, areas.slider, self._setup, self._views[0].status, None)
@@ -291,7 +291,7 @@ class ReplayScreen(Screen):
             left = left._replace(height=left.height - _RIVALS_HEIGHT - 8)
         small, mistake = canvas.shrunk(_SCENE_SHARE, _SCENE_DOWN), coach.current
         position = self._scene.draw_within(
-            Widgets(small, Menu()),
+            Widgets(small, Menu(), self.app.badges),
             # A third outline of the piece would be taken for one of the two placements.
             settings.changed({("look", "ghost"): "off"}) if mistake else settings,
             left.right / _SCENE_SHARE,

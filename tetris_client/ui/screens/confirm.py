@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.kit.canvas import FIGURE
+from tetris_client.ui.kit.canvas import FIGURE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.translation import tr
 
@@ -13,9 +13,12 @@ class ConfirmScreen(Screen):
 
     is_dialog = True
 
-    def __init__(self, app: App, question: str, verb: str, action: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, question: str, verb: str, action: Callable[[], None], warning: str = ""
+    ) -> None:
         super().__init__(app)
         self._question, self._verb, self._action = question, verb, action
+        self._warning = warning
         self.menu.focus = "cancel"
 
     def _accept(self) -> None:
@@ -23,10 +26,11 @@ class ConfirmScreen(Screen):
         self._action()
 
     def draw(self, ui: Widgets) -> None:
-        area = ui.dialog(520, 160)
+        area = ui.dialog(520, 230 if self._warning else 160)
         ui.canvas.text(
             self._question, area.x, area.y + 16, FIGURE, bold=True, fit=area.width, shrink=True
         )
+        ui.paragraph(self._warning, Rect(area.x, area.y + 44, area.width, 86))
         accept, cancel = area.foot(44).columns(2)
         ui.button(accept, self._verb, self._accept, "Y", id="accept")
         ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")

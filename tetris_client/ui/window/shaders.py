@@ -32,6 +32,18 @@ vec3 lit(vec3 face, float down) {
     face = mix(face, vec3(1.0), 0.3 * max(0.0, 1.0 - down / 0.4));
     return face * (1.0 - max(0.0, down - 0.72));
 }
+
+// The distance to a piece's mark, in a cell that runs from -0.5 to 0.5.
+float mark(int pattern, vec2 p) {
+    vec2 a = abs(p);
+    float slant = pattern == 4 ? p.x + p.y : p.x - p.y;
+    if (pattern == 1) return max(a.x - 0.26, a.y - 0.065);
+    if (pattern == 2) return abs(length(p) - 0.19) - 0.055;
+    if (pattern == 3) return max(max(a.x, a.y) - 0.24, min(a.x, a.y) - 0.055);
+    if (pattern == 6) return length(p) - 0.13;
+    if (pattern == 7) return max(p.y - 0.16, 0.87 * a.x - 0.5 * p.y - 0.12);
+    return max(abs(slant) * 0.707 - 0.06, length(p) - 0.3);
+}
 """
 
 # The ground is a mesh that is shaded at its vertices, which spares a software renderer work.
@@ -145,7 +157,7 @@ flat in vec4 look, square;
 out vec4 colour;
 
 void main() {
-    vec3 ink = texelFetch(inks, ivec2(int(look.x + 0.5) & 31, 0), 0).rgb;
+    vec4 ink = texelFetch(inks, ivec2(int(look.x + 0.5) & 31, 0), 0);
     float cell = square.y, gap = cell < 4.0 ? 0.0 : max(1.0, floor(cell / 14.0));
     vec2 within = (point - square.zw) / cell;
     ivec2 at = ivec2(floor(within));
@@ -155,7 +167,12 @@ void main() {
     float tile = inside(rounded(fract(within) * cell - half_size, half_size, cell * 0.16));
     tile = filled ? tile : 0.0;
     float plate = 0.19 * look.z * inside(rounded(point, vec2(square.x / 2.0), square.x * 0.26));
-    colour = vec4(mix(ink, lit(ink, fract(within.y)), tile), max(tile, plate) * look.w);
+    vec3 face = lit(ink.rgb, fract(within.y));
+    int pattern = int(ink.a * 255.0 + 0.5);
+    if (pattern > 0 && cell >= 7.0) {
+        face *= 1.0 - 0.62 * inside(mark(pattern, fract(within) - half_size / cell) * cell);
+    }
+    colour = vec4(mix(ink.rgb, face, tile), max(tile, plate) * look.w);
 }
 """
 )
@@ -189,18 +206,6 @@ in vec2 point;  // In cells.
 flat in vec4 grid;
 flat in vec2 look;
 out vec4 colour;
-
-// The distance to a piece's mark, in a cell that runs from -0.5 to 0.5.
-float mark(int pattern, vec2 p) {
-    vec2 a = abs(p);
-    float slant = pattern == 4 ? p.x + p.y : p.x - p.y;
-    if (pattern == 1) return max(a.x - 0.26, a.y - 0.065);
-    if (pattern == 2) return abs(length(p) - 0.19) - 0.055;
-    if (pattern == 3) return max(max(a.x, a.y) - 0.24, min(a.x, a.y) - 0.055);
-    if (pattern == 6) return length(p) - 0.13;
-    if (pattern == 7) return max(p.y - 0.16, 0.87 * a.x - 0.5 * p.y - 0.12);
-    return max(abs(slant) * 0.707 - 0.06, length(p) - 0.3);
-}
 
 void main() {
     float size = grid.x;

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from tetris_client.net.address import Address
 from tetris_client.settings import palette
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.busiest_room import rooms_to_join
@@ -140,10 +139,10 @@ class FriendsScreen(Screen):
         self.app.open(LobbyScreen(self._client))
 
     def _ask_address(self) -> None:
-        server, field = self._client.server, Field(tr("host, host:port or a link"))
+        server, field = self._client.server, Field(tr("host, host:port or a link"), most=300)
         prompt = PromptScreen(
             self.app, tr("Join a server"), [field], tr("Connect"),
-            lambda text: server.connect(Address.parse(text)), server.connector.book.recent,
+            server.connect_to_typed, server.connector.book.recent,
         )  # fmt: skip
         self.app.open(prompt)
 

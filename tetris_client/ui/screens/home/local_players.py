@@ -16,9 +16,9 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.game_choices import draw_level_choice, draw_rules_choice
 from tetris_client.ui.screens.home.lobby import LobbyScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
-from tetris_client.ui.screens.prompt import Field, PromptScreen
+from tetris_client.ui.screens.player.rename import RenameScreen
+from tetris_client.ui.screens.player.turn import TurnScreen
 from tetris_core.engine.rules import RULE_SETS
-from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.controls import ACTION_LABELS
@@ -139,6 +139,9 @@ class LocalPlayersScreen(Screen):
         self.app.open(SettingsScreen(self.app, style, profile, printable(player.name)))
 
     def _ask_name(self, player: LocalPlayer) -> None:
-        field = Field(tr("What others see"), most=MAX_NAME_LENGTH)
-        title, self.menu.focus = tr("Player {number}'s name", number=player.number), "play"
-        self.app.open(PromptScreen(self.app, title, [field], tr("Use it"), player.server.rename))
+        """Another name at a place is usually another person, who must not get this one's scores."""
+        app, server, welcome = self.app, player.server, player.session.welcome
+        can_rename = server.is_player and welcome and not welcome.name_fixed
+        rename = partial(app.open, RenameScreen(app, server)) if can_rename else None
+        self.menu.focus = "play"
+        app.open(TurnScreen(app, server, rename))

@@ -23,14 +23,13 @@ from tetris_client.ui.screens.game_choices import (
 )
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
 from tetris_client.ui.screens.home.lesson import LessonScreen
-from tetris_client.ui.screens.home.name import NameScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
-from tetris_client.ui.screens.prompt import Field, PromptScreen
+from tetris_client.ui.screens.player.profile import open_profile
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
-from tetris_core.protocol.limits import FIRST_ROOM, MAX_NAME_LENGTH
+from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
@@ -63,8 +62,6 @@ class StartScreen(Screen):
         self.menu.focus = "play"
 
     def update(self, now: float) -> None:
-        if self._client.asks_name:
-            self.app.open(NameScreen(self._client))
         self._friends.update(now)
 
     def key_down(self, key: str, now: float) -> None:
@@ -91,7 +88,7 @@ class StartScreen(Screen):
 
     def _draw_top(self, ui: Widgets, row: Rect) -> None:
         client, rect = self._client, row._replace(x=row.right - 286, width=286)
-        ui.frame(Control("name", rect, self._ask_name, shortcut="U"))
+        ui.frame(Control("name", rect, partial(open_profile, client), shortcut="U"))
         ui.player(printable(client.session.name), rect.x + 10, rect.centre_y, fit=rect.width - 60)
         ui.keycap("U", rect.right - 36, rect.centre_y)
         online = tr("{count} online", count=client.session.lobby.online)
@@ -212,13 +209,6 @@ class StartScreen(Screen):
 
     def _browse_replays(self) -> None:
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
-
-    def _ask_name(self) -> None:
-        field, rename = (
-            Field(tr("What others see"), most=MAX_NAME_LENGTH),
-            self._client.server.rename,
-        )
-        self.app.open(PromptScreen(self.app, tr("Your name"), [field], tr("Use it"), rename))
 
 
 def _room_card(room: Listing, go: Callable[[], None], watch: bool = False) -> _RoomCard:

@@ -8,6 +8,7 @@ from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_client.ui.screens.player.profile import open_profile
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.setup import NO_HANDICAP
 from tetris_core.protocol import events, requests
@@ -97,6 +98,12 @@ class MemberScreen(Screen):
             ui.button(
                 remove, tr("Remove from room"), lambda: send(requests.Remove(name)), id="remove"
             )
+        else:
+            ui.button(remove, tr("About you"), self._open_profile, "U", id="profile")
+
+    def _open_profile(self) -> None:
+        self.back()
+        open_profile(self._client)
 
 
 def _describe_percent(percent: int) -> str:

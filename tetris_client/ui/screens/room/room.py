@@ -13,6 +13,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.player.profile import open_profile
 from tetris_client.ui.screens.room.chat_panel import ChatPanel
 from tetris_client.ui.screens.room.member import MemberScreen
 from tetris_client.ui.screens.room.member_grid import MemberGrid
@@ -68,6 +69,12 @@ class RoomScreen(Screen):
     def scroll(self, steps: int) -> None:
         self._members.scroller.scroll(steps)
 
+    def key_down(self, key: str, now: float) -> None:
+        if key == "U" and not self.menu.editor:
+            open_profile(self._client)
+        else:
+            super().key_down(key, now)
+
     def back(self) -> None:
         if self._chat.focused:
             self.menu.focus = None
@@ -106,9 +113,8 @@ class RoomScreen(Screen):
         self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
         beside = _ACTIONS_WIDTH + 18
         self._draw_people(ui, Rect(area.x + beside, area.y, area.width - beside, area.height), room)
-        ui.footer(
-            [("↑ ↓", tr("choose")), ("← →", tr("change")), ("Enter", tr("go")), ("T", tr("chat"))]
-        )
+        hints = [("↑ ↓", tr("choose")), ("← →", tr("change")), ("Enter", tr("go"))]
+        ui.footer([*hints, ("T", tr("chat")), ("U", tr("your name"))])
 
     def _situation(self, room: events.RoomState) -> str:
         seated = [member for member in room.members if not member.watching]
@@ -195,9 +201,9 @@ class RoomScreen(Screen):
         playing = session.match.start.players if session.match and room.playing else ()
         own = {session.name, *(player.name for player in self._client.local_players)}
 
-        def opener(name: str) -> Callable[[], None] | None:
+        def opener(name: str) -> Callable[[], None]:
             if name == session.name != room.host:
-                return None
+                return partial(open_profile, self._client)
             return lambda: self.app.open(MemberScreen(self._client, name))
 
         # Many changes take the chat's whole width rather than the members' height.

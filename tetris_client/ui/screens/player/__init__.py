@@ -1,0 +1,1 @@
+"""Who is playing: their name, badge, controls and devices, and taking turns."""
