@@ -14,6 +14,7 @@ import pytest
 
 from testbed.commands import Server, is_running, wait_until
 from tests.e2e.announced import announced_name
+from tetris_core.protocol.limits import LOG_FILE
 
 LOOK_UP = "import socket, sys; print(*sorted(socket.gethostbyname_ex(sys.argv[1])[2]))"
 FETCH = """
@@ -139,6 +140,7 @@ def test_it_is_silent_on_loopback_or_when_told_and_the_windows_own_until_opened(
         own = start_server("--embedded", "--host=127.0.0.1", "--port=0", host=laptop)
         assert not has_multicast(laptop) and not psutil.Process(own.process.pid).children()
         laptop.start(sys.executable, "-c", SHARE, own.port, stdin=subprocess.PIPE)
+        own.log = own.folder / LOG_FILE
         announced_name(own)
         assert has_multicast(laptop)
         assert [psutil.Process(server.process.pid).children() for server in quiet] == [[], []]

@@ -188,7 +188,8 @@ async def test_a_link_cannot_plant_its_makers_token(serve, autojump_clock, addre
     await eve.settle(ADDRESS, EVE)
     ticket = await eve.depart()
     await child.arrive(ticket, {"Referer": referer} if referer else {})
-    child.jars[NAME]["tetris-move"] = ticket
+    assert (await child.settle(NAME))["token"] != EVE
+    child.jars[NAME] = SimpleCookie({"tetris-move": ticket})
     assert (await child.settle(NAME))["token"] != EVE
 
 
