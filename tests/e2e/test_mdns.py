@@ -141,6 +141,7 @@ def test_it_is_silent_on_loopback_or_when_told_and_the_windows_own_until_opened(
         assert not has_multicast(laptop) and not psutil.Process(own.process.pid).children()
         laptop.start(sys.executable, "-c", SHARE, own.port, stdin=subprocess.PIPE)
         own.log = own.folder / LOG_FILE
+        wait_until(own.log.exists, "its first line")
         announced_name(own)
         assert has_multicast(laptop)
         assert [psutil.Process(server.process.pid).children() for server in quiet] == [[], []]
