@@ -1,6 +1,7 @@
 """A window whose server comes back at another address, and one that only pretends to."""
 
 import contextlib
+import json
 import socket
 import threading
 
@@ -10,15 +11,21 @@ from testbed.commands import wait_until
 from tests.e2e.announced import announced_name
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
+from tetris_client.net.protocol import Disconnected
 from tetris_core.protocol import requests
 from tetris_core.protocol.framing import request_decoder
 
 
 def name_given(folder, port):
-    """As a window connects."""
+    """As a window connects. A stranger to the server gets a refusal's code instead."""
     with contextlib.closing(Connector(folder, "Ada", "").connect(Address("127.0.0.1", port))) as it:
-        it.wait_for_welcome()
-        return it.session.name
+        with contextlib.suppress(Disconnected):
+            it.wait_for_welcome()
+        return it.session.name or it.session.lost_code
+
+
+def tokens_in(folder):
+    return json.loads((folder / "servers.json").read_text())["tokens"]
 
 
 @pytest.fixture
@@ -32,13 +39,13 @@ def test_a_token_follows_its_server_and_is_not_kept_for_the_new_address(
 ):
     first = start_server()
     assert name_given(tmp_path, first.port) == "Ada"
-    tokens = (tmp_path / "servers.json").read_text()
+    tokens = tokens_in(tmp_path)
     first.stop()
     with socket.create_server(("127.0.0.1", first.port)):
         port = start_server().port
     assert name_given(tmp_path, port) == "Ada"
-    assert name_given(tmp_path / "stranger", port) == "Ada 2"
-    assert (tmp_path / "servers.json").read_text() == tokens
+    assert name_given(tmp_path / "stranger", port) == "name_owned"
+    assert tokens_in(tmp_path) == tokens
 
 
 def test_a_server_that_passes_the_question_on_to_the_true_one_gets_no_token(
@@ -62,7 +69,7 @@ def test_a_server_that_passes_the_question_on_to_the_true_one_gets_no_token(
     true_one = ("127.0.0.1", server.port)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         threading.Thread(target=relay, daemon=True).start()
-        assert name_given(tmp_path, listener.getsockname()[1]) == "Ada 2"
+        assert name_given(tmp_path, listener.getsockname()[1]) == "name_owned"
     sent = {type(message): message for message in request_decoder().feed(bytes(overheard))}
     assert requests.Prove in sent and sent[requests.Identify].token not in known
 
