@@ -25,6 +25,7 @@ BENCHMARKS = {
     "history_costs": [],
     "player_costs": [],
     "format_costs": [],
+    "forgetting_load": [],
     "lag": [],
     "browser_lag": [],
     "browser_load": [],

@@ -4,6 +4,7 @@ import heapq
 import itertools
 import random
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 from testbed.memory_archive import MemoryArchive
 from testbed.simulated_client import SimulatedClient
@@ -27,6 +28,8 @@ class Network:
         self._id_random = random.Random(f"ids {seed}")
         self.now = 1000.0
         self.archive = MemoryArchive()
+        self.replays = self.archive
+        """What answers `fetch_replay`. A test with trio can put the server's own here."""
         self.documents = {}
         """What the server has saved, for a restart."""
         self._settings = fixed_seed, capacity, share, password
@@ -52,7 +55,7 @@ class Network:
             matches,
             self._in_background,
             self._in_background,
-            self.archive,
+            SimpleNamespace(read=lambda *call: self.replays.read(*call)),
             share,
             password,
             documents,

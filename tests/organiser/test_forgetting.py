@@ -143,6 +143,6 @@ def test_their_device_cannot_bring_them_back_and_a_new_guest_is_someone_new(netw
     ],
 )
 def test_a_name_is_found_as_whole_words(text, redacted):
-    mentions = Mentions(["Ada", "ゆき", "Mia 🩷", "O'N \"x\"", "abcdefghijklmnopqrstuvwx"])
+    mentions = Mentions(["Ada", "ゆき", "Mia 🩷", 'O\'N "x"', "abcdefghijklmnopqrstuvwx"])
     mentions.spare("Ada 2")
     assert (mentions.redact(text), mentions.found_in(text)) == (redacted, text != redacted)

@@ -244,7 +244,7 @@ class Session:
             self.match.recorded = False
         if error.code == ErrorCode.TOO_FAST and self._leaving:
             self.leave()
-        elif error.code == ErrorCode.NO_REPLAY and self.download:
+        elif error.code in (ErrorCode.NO_REPLAY, ErrorCode.BUSY) and self.download:
             self.download.problem = say(error.phrase)
         elif error.code != ErrorCode.TOO_EARLY:
             self.refusal = error

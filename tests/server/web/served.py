@@ -87,7 +87,7 @@ class Served:
         self.port = Port(self.hub, capacity, self.ticker.wake)
         sign_in = SignIn(self.hub.password, key)
         jobs = ReplayJobs(nursery, pool or ProcessPool(), Path)
-        self.replays = ServedReplays(nursery, self.archive, self.archive, jobs)
+        network.replays = ServedReplays(nursery, self.archive, self.archive, jobs)
         links = [f"http://{HOST}"].copy
         results = ResultStore(self.archive, Bests(), self.hub.registry, self.hub.audit)
         voider = VoidingWorker(self.hub.voidings, results)
@@ -99,7 +99,7 @@ class Served:
         languages = Languages(*languages)
         self.name = LastingName("server-id", 7420)
         moves = Moves(self.name, ["pc.school.org"], allowed=not url)
-        parts = self.hub, results, sign_in, api, links, self.replays, languages, moves
+        parts = self.hub, results, sign_in, api, links, network.replays, languages, moves
         forgetter = Forgetter(
             self.hub, Documents(), self.archive, results, NoFolder(), datetime.now, self.ticker.wake
         )

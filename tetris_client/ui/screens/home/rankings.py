@@ -1,4 +1,4 @@
-"""The server's leaderboards, ratings and match histories. Every line leads to its replay."""
+"""The server's leaderboards, ratings and match histories. A line leads to its replay."""
 
 from functools import partial
 from typing import Final
@@ -98,11 +98,15 @@ class RankingsScreen(Screen):
             choose = partial(setattr, self, "_mode")
             draw_mode_choice(ui, second, third, _RANKED_MODES, self._mode, choose)
 
+    def _explain_no_replay(self) -> None:
+        self.app.toast(tr("That room had a password, so only those who were there can watch."))
+
     def _draw_entry(self, ui: Widgets, index: int, rect: Rect, entry: RankingEntry) -> None:
         canvas, client, y = ui.canvas, self._client, rect.centre_y
         row = rect._replace(width=rect.width - 206)
         control = self._list.control(ui, index, row, "entry {}".format)
-        control.activate = partial(client.downloads.watch, entry.match)
+        watch = partial(client.downloads.watch, entry.match)
+        control.activate = watch if entry.match else self._explain_no_replay
         focused = ui.frame(control)
         lead, title, value, detail, medal = ranking_row(self._board, index + 1, entry)
         own = entry.name == client.session.name and self._board != "history"
@@ -125,7 +129,7 @@ class RankingsScreen(Screen):
         canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)
         save, history = Rect(rect.right - 200, rect.y, 200, rect.height).columns(2, gap=6)
-        keep = partial(client.downloads.save, entry.match)
+        keep = partial(client.downloads.save, entry.match) if entry.match else None
         ui.button(save, tr("Save"), keep, "S" * focused, id=f"save {index}")
         show = partial(self._show, "history", whose) if whose else None
         label = tr("Rival") if self._board == "history" else tr("History")

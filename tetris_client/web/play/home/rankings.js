@@ -1,4 +1,4 @@
-// The server's leaderboards, ratings and match histories. Every line leads to its replay.
+// The server's leaderboards, ratings and match histories. A line leads to its replay.
 
 import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
@@ -54,7 +54,9 @@ function describeEntry(catalog, board, entry, index) {
   const isTimed =
     mode?.ranked_by === "survival" || (mode?.ranked_by === "time" && entry.outcome === "finished");
   const row = {
+    /** Empty if its room had a password, and the player was not there. */
     match: entry.match,
+    key: entry.match || index,
     lead: entry.provisional ? "–" : String(index + 1),
     title: entry.name,
     /** Whose history the row leads to. */
@@ -126,7 +128,7 @@ export function rankingsScreen(app) {
   }
 
   /** @param {RankingRow} row */
-  function rowView({ match, lead, title, player, mark, details, figure }) {
+  function rowView({ match, key, lead, title, player, mark, details, figure }) {
     const words = [
       h("b", null, bdi(title)),
       h("small", null, mark && h("span.warning", null, `${mark} · `), details),
@@ -139,11 +141,13 @@ export function rankingsScreen(app) {
     const isOwn = query.board !== "history" && player === app.session.name;
     return h(
       isOwn ? "li.own" : "li",
-      { key: `${match} ${title} ${lead}` },
+      { key: `${key} ${title} ${lead}` },
       h("span.place", null, lead),
       middle,
       h("span.figure", null, figure),
-      withClass("small", replayButton(match)),
+      match
+        ? withClass("small", replayButton(match))
+        : h("small.muted", null, trContext("a replay", "Private")),
     );
   }
 
