@@ -86,7 +86,7 @@ class Devices:
             numbers = [row.number for row in rows if row.state == "waiting" and not row.doubt]
         for claim in self._claims(numbers, now):
             person = self._registry.whole(claim.person)
-            self._registry.add_device(person, claim.device, Device(claim.client.label))
+            self._registry.add_device(claim.person, claim.device, Device(claim.client.label))
             self._hub.moderation.admit(person.id)
             self._hub.claims.decide(claim, "allowed", now)
             self._hub.audit.action(
@@ -100,8 +100,9 @@ class Devices:
         person = self._registry.whole(claim.person)
         if claim.state == "allowed":
             self._hub.remove_device(person, claim.device, now)
-            if person.code:  # The device may have made it, and could come back by it.
-                self._registry.spend_code(person, person.code.text)
+            for part in self._registry.family(person):
+                if part.code:  # The device may have made it, and could come back by it.
+                    self._registry.spend_code(part, part.code.text)
         self._hub.claims.decide(claim, "refused", now)
         self._hub.audit.action(
             phrase(

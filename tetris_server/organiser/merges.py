@@ -38,7 +38,8 @@ class Merges:
         self._registry.merge(part, whole)
         if player:
             hub.sessions.change_person(player, whole)
-        self._reseat(player)
+        self._follow(player)
+        hub.labels.settle(whole, now)  # The part may have brought a line on the class list.
         hub.labels.announce(whole, part.name, now)
         done = phrase(
             "you_merged",
@@ -61,13 +62,15 @@ class Merges:
             raise Refusal(ErrorCode.MATCH_RUNNING, why)
         entries, part.entries = part.entries, ()
         registry.part(part)
-        if player and player.client.device not in registry.devices_of(whole):
+        if player and registry.whole(player.came_as) is part:
             hub.sessions.change_person(player, part)
         for tournament in hub.tournaments:
             is_open = tournament.record.name in entries and not tournament.has_started
             if is_open and not tournament.entrants.numbers_of(part):
                 tournament.enter(Entrant(part.id, part.name, bot=False))
-        self._reseat(player)
+        self._follow(player)
+        hub.labels.settle(whole, now)  # First, since the class list may have lent it a name.
+        registry.tell_apart(part, whole)
         hub.labels.settle(part, now)
         for person in (whole, part):
             hub.labels.announce(person, person.name, now)
@@ -92,7 +95,14 @@ class Merges:
                     name=tournament.record.name,
                 )
         for room in hub.lobby.rooms.values():
-            if room.schedule.series.undecided and all(_seats(room, it) for it in both):
+            if room.live and all(not room.competitors.isdisjoint(it.ids) for it in both):
+                return phrase(
+                    "merge_in_match",
+                    "Both are in the match in {name}: wait for its end.",
+                    name=room.name,
+                )
+            is_shown = room.schedule.series.undecided or room.tournament
+            if is_shown and all(_seats(room, it) for it in both):
                 return phrase(
                     "merge_rivals",
                     "Both are in the set in {name}: wait for its end.",
@@ -119,8 +129,8 @@ class Merges:
         self._hub.join_up(kept, other, now, take_connection=other in live[-1:] and not is_busy)
         return kept
 
-    def _reseat(self, player: Player | None) -> None:
-        """Every seat in a set goes to whoever now answers to the id under which it was taken."""
+    def _follow(self, player: Player | None) -> None:
+        """Every seat in a set, and every player's mute, goes to whoever now answers to its id."""
         lobby = self._hub.lobby
         room = lobby.place_of(player) if player else None
         if player and isinstance(room, Room) and not self._is_playing(player):
@@ -131,6 +141,9 @@ class Merges:
                 room.reseat(player)
         for each in lobby.rooms.values():
             each.follow_merges(self._registry)
+        for listener in lobby.players:
+            for id, person in listener.muted.items():
+                listener.muted[id] = self._registry.get(id) or person
 
     def _is_playing(self, player: Player) -> bool:
         place = self._hub.lobby.place_of(player)

@@ -166,7 +166,7 @@ def room_details(room: Room, registry: Registry) -> RoomDetails:
         members,
         [member.player.name for member in series.champions],
         [played.match for played in schedule.rounds],
-        [registry.name_of(key, then) for key, then in room.admission.bans.items()],
+        list(dict.fromkeys(registry.name_of(*ban) for ban in room.admission.bans.items())),
     )
 
 

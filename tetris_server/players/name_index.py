@@ -20,6 +20,8 @@ class NameIndex:
     def __init__(self) -> None:
         self._holders: dict[str, Person] = {}
         """By the key of each of their `names`."""
+        self._sharers: dict[str, list[Person]] = {}
+        """All who have a key, where several do. A player may take the name of their own part."""
         self._skeletons = Counter[str]()
         self._searches = count()
 
@@ -32,16 +34,17 @@ class NameIndex:
     def add(self, persons: Sequence[Person]) -> None:
         names = [(name, person) for person in persons for name in person.names]
         for name, person in names:
-            if name == person.name and not person.merged_into:
-                self._holders[name_key(name)] = person
-            else:
-                self._holders.setdefault(name_key(name), person)
+            if (holder := self._holders.setdefault(key := name_key(name), person)) is not person:
+                self._share(key, [*self._sharers.get(key, [holder]), person])
         self._skeletons.update(skeletons([name for name, _ in names]))
 
     def remove(self, person: Person) -> None:
-        for name, looks in zip(person.names, skeletons(person.names), strict=True):
-            if self.holder_of(name) is person:
-                del self._holders[name_key(name)]
+        for key in dict.fromkeys(map(name_key, person.names)):
+            if sharers := self._sharers.pop(key, None):
+                self._share(key, [it for it in sharers if it is not person])
+            else:
+                del self._holders[key]
+        for looks in skeletons(person.names):
             self._skeletons[looks] -= 1
             if not self._skeletons[looks]:
                 del self._skeletons[looks]
@@ -59,6 +62,14 @@ class NameIndex:
         for name, key, looks in _numbered(wanted, next(self._searches)):
             if (holder := self._holders.get(key)) or looks not in self._skeletons:
                 yield name, holder
+
+    def _share(self, key: str, persons: list[Person]) -> None:
+        """The order of their coming does not choose the holder, so a restart chooses the same."""
+        self._holders[key] = min(
+            persons, key=lambda it: (bool(it.merged_into), name_key(it.name) != key, it.id)
+        )
+        if len(persons) > 1:
+            self._sharers[key] = persons
 
 
 def _numbered(wanted: str, search: int) -> Iterator[tuple[str, str, str]]:

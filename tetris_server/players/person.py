@@ -9,6 +9,7 @@ from hashlib import sha256
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import Controls
@@ -105,6 +106,15 @@ class Person(Struct, eq=False, gc=False, omit_defaults=True):
             return [self.name]
         label = self.listed.label if self.listed else self.name
         return list(dict.fromkeys([self.name, self.own_name, label]))
+
+    def replace_name(self, old: str, new: str) -> None:
+        """Wherever it is among their `names`."""
+        if self.name == old:
+            self.name = new
+        if self.cover and self.cover.own_name == old:
+            self.cover = replace(self.cover, own_name=new)
+        if self.listed and self.listed.label == old:
+            self.listed = replace(self.listed, label=new)
 
 
 def guest_id(name: str) -> str:

@@ -42,6 +42,10 @@ class Player:
 
     def __init__(self, person: Person, client: Client) -> None:
         self.person = person
+        self.came_as = person
+        """Whose device the client is on: the person's, or that of someone merged into them."""
+        self.earlier_ids: set[str] = set()
+        """Who the client was before a merge or an undo, and may still think that it is."""
         self.client = client
         self._keyed = person.name, name_key(person.name)
         self.owns_name = False
@@ -51,7 +55,7 @@ class Player:
         self.lost_seat = False
         """Whether they came expecting a seat that a restart or a long absence had taken."""
         self.muted: dict[str, Person] = {}
-        """Whom this player does not want to hear, by id."""
+        """Whom this player does not want to hear, by the id that each had then."""
         self.bot = client.hello.bot
         self.role = client.hello.role
         self.all_boards = self.wants_rule_data = False
@@ -100,6 +104,11 @@ class Player:
     def order_keys(self) -> tuple[str, ...]:
         """An order that is kept under any of these is about this player."""
         return *self.person.ids, self.order_key
+
+    @property
+    def unheard(self) -> list[Person]:
+        """Those of `muted`, once each. A merge can have made one of them this very player."""
+        return [it for it in dict.fromkeys(self.muted.values()) if it is not self.person]
 
     def is_same(self, other: "Player") -> bool:
         """Whether they are one person, of whom one may have left long ago."""

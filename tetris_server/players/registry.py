@@ -15,6 +15,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.protocol.proof import HINT_DIGITS
 from tetris_server.players.codes import CODE_SECONDS, new_code
 from tetris_server.players.documents import Documents
+from tetris_server.players.look_alikes import skeleton, skeletons
 from tetris_server.players.name_index import NameIndex
 from tetris_server.players.person import Device, Listed, OneTimeCode, Person, guest_id
 
@@ -140,6 +141,10 @@ class Registry:
     def devices_of(self, person: Person) -> dict[str, Device]:
         return {id: it for part in reversed(self.family(person)) for id, it in part.devices.items()}
 
+    def holder_of_device(self, person: Person, device: str | None) -> Person | None:
+        """The player, or the one merged into them, through whom the device is theirs."""
+        return next((it for it in self.family(person) if device in it.devices), None)
+
     def listing_of(self, person: Person) -> Listed | None:
         return next((part.listed for part in self.family(person) if part.listed), None)
 
@@ -213,8 +218,7 @@ class Registry:
     def note_use(self, person: Person, device: str, label: str) -> None:
         """The player is here on this device, which is theirs from now on."""
         now = person.seen = self._today().replace(microsecond=0)
-        holder = next((it for it in self.family(person) if device in it.devices), None)
-        if holder:
+        if holder := self.holder_of_device(person, device):
             holder.devices.pop(device)  # They are kept in the order of their last use.
             holder.devices[device] = Device(label, now)
             self.save(holder)
@@ -224,10 +228,10 @@ class Registry:
 
     def add_device(self, person: Person, id: str, device: Device) -> None:
         with self.changing(person):
-            person.devices[id], person.free = device, False
+            person.devices[id] = device
             if len(person.devices) > MAX_DEVICES:
                 del person.devices[next(iter(person.devices))]
-        self.save(person)
+        self._mark_owned(person)
 
     def remove_device(self, person: Person, device: str) -> None:
         for part in self.family(person):
@@ -252,15 +256,24 @@ class Registry:
         self.save(whole)
 
     def part(self, part: Person) -> None:
-        """Undo a merge. If the whole has taken the part's name since, the part's gets a number."""
+        """Undo a merge. Call `tell_apart` next, since the two may share a name."""
         above = part
         while into := self._by_id.get(above.merged_into or ""):
             above, into.parts = into, tuple(id for id in into.parts if id not in part.ids)
             self.save(into)
         with self.changing(part):
             part.merged_into = None
-            if self.names.holder_of(part.name):
-                part.name = self.free_name(part.name)
+
+    def tell_apart(self, part: Person, whole: Person) -> None:
+        """Each name of the part's that the whole has taken, or taken the like of, gets a number."""
+        taken = [name for person in self.family(whole) for name in person.names]
+        keys, looks = set(map(name_key, taken)), set(skeletons(taken))
+        for person in self.family(part):
+            for name in person.names:
+                if name_key(name) in keys or skeleton(name) in looks:
+                    numbered = self.free_name(name)
+                    with self.changing(person):
+                        person.replace_name(name, numbered)
 
     def issue_code(self, person: Person) -> str:
         """A code that works once. The player's earlier one stops working."""
@@ -279,9 +292,16 @@ class Registry:
         """Put a player on a class list, with a new card. Their earlier one stops working."""
         card = self._unused_code(card=True)
         with self.changing(person):
-            person.listed, person.free = replace(listed, card=card), False
-        self.save(person)
+            person.listed = replace(listed, card=card)
+        self._mark_owned(person)
         return card
+
+    def _mark_owned(self, person: Person) -> None:
+        """Asking for the name is no longer enough, nor for that of any whole they are part of."""
+        person.free = False
+        self.save(person)
+        if into := self._by_id.get(person.merged_into or ""):
+            self._mark_owned(into)
 
     def _unused_code(self, *, card: bool) -> str:
         while (code := new_code(self._random_bits, card=card)) in self._by_code:

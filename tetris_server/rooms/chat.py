@@ -107,4 +107,5 @@ class ChatLog:
         """The lines from this number on, but for those of anyone whom the reader has muted."""
         skipped = max(0, len(self._lines) - (self.count - number))
         lines = islice(self._lines, skipped, None)
-        return [line.encoded for line in lines if line.speaker not in reader.muted]
+        unheard = {id for person in reader.unheard for id in person.ids} if reader.muted else ()
+        return [line.encoded for line in lines if line.speaker not in unheard]

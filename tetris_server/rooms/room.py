@@ -51,6 +51,8 @@ class Room(ListedPlace):
         self.live: MatchHandle | None = None
         self.competing: list[Player] = []
         """Those who have a seat in the live match, and have not left."""
+        self.competitors: frozenset[str] = frozenset()
+        """The ids of all who began the latest match."""
         self._anyone_may_pause = False
         self._latest: MatchHandle | None = None
         """The live match or else the last one, which whoever reconnects is shown."""
@@ -106,8 +108,7 @@ class Room(ListedPlace):
         if player in self.players:
             self._set_watching(player, watch)
             return
-        member = Member(player) if watch else self.schedule.member_for(self.members, player)
-        self.members.add(member, watch)
+        self.members.add(self.schedule.member_for(self.members, player), watch)
         self.note_change()
         self.news.add(player)
         if self.live:
@@ -179,6 +180,7 @@ class Room(ListedPlace):
         persons = {member.player.person for member in schedule.lineup}
         if schedule.series.is_set and len(persons) < len(schedule.lineup):
             schedule.call_off(self.settings)  # It was decided, and would show one player twice.
+            self.note_change()
 
     # What members ask for
 
@@ -397,6 +399,7 @@ class Room(ListedPlace):
         )  # fmt: skip
         self.live = self._latest = start_match(self._context, plan, now)
         self.competing, self._anyone_may_pause = players, len(players) == 2
+        self.competitors = frozenset(player.person.id for player in players)
         self._unshown = set(self.players)
         self.note_change()
         self.news.hurry(players)

@@ -33,6 +33,7 @@ class StandingRooms:
         for saved in documents.take(_PREFIX, SavedRoom):
             room = self._open(saved.name, saved.settings)
             saved.restore(room, lobby.registry)
+            room.follow_merges(lobby.registry)  # A merge is stored sooner than a room is.
             room.note_change()
             self._expected |= {person: (room, watch) for person, watch in saved.watching.items()}
 

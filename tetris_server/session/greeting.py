@@ -22,7 +22,7 @@ from tetris_core.protocol.proof import proof_of
 from tetris_core.translation import phrase
 from tetris_server.players.codes import code_in
 from tetris_server.players.naming import checked_name, is_numbered
-from tetris_server.players.person import Person
+from tetris_server.players.person import Device, Person
 from tetris_server.players.player import Client, Player
 from tetris_server.players.rate_limits import BucketsByAddress, is_loopback
 from tetris_server.players.refusal import Refusal
@@ -107,22 +107,27 @@ class Greeter:
         sessions, hello = self._sessions, client.hello
         self._moderation.check_ban(client, None)
         if resume and (player := sessions.resuming(resume)):
-            if chosen and self._registry.get(chosen) not in (None, player.person):
+            is_other = chosen and self._registry.get(chosen) not in (None, player.person)
+            if is_other and chosen not in player.earlier_ids:
                 resume = None
             else:
                 player.client = player.client._replace(address=client.address)
                 return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
-        person = self._recognise(client, chosen, known_as, now) if hello.role == "player" else None
-        if person:
+        person = self._recognise(client, chosen, known_as) if hello.role == "player" else None
+        holder = None if person or hello.role != "player" else self._holder_of_code(client, now)
+        if person := self._registry.whole(holder) if holder else person:
             self._moderation.check_ban(client, person)
             self._check_listed(peer, client, person)
-        if player := sessions.of(person):
+        if not (player := sessions.of(person)):
+            sessions.check_space(peer)
+        if holder:  # Only now, so that a refusal does not use up the code.
+            self._redeem_code(holder, client)
+        if player:
             if resume and not code_in(hello.name):
                 raise Refusal(ErrorCode.MOVED, MOVED, fatal=True)
             self._sit_down(player, client)
             sessions.change_resume(player)
             return sessions.readmit(peer, player, now, renamed=_is_new_name(player, hello))
-        sessions.check_space(peer)
         if person:
             self._check_door(peer, client, person)
         person = person or self._newcomer(peer, client, now)
@@ -147,10 +152,8 @@ class Greeter:
         if not self._is_owner(peer):
             self._moderation.check_door(client, person)
 
-    def _recognise(
-        self, client: Client, chosen: str | None, known_as: str, now: float
-    ) -> Person | None:
-        """The player whom the client has proved that it is."""
+    def _recognise(self, client: Client, chosen: str | None, known_as: str) -> Person | None:
+        """The one of its device's players that the client means."""
         registry, device, hello = self._registry, client.device, client.hello
         # An id that is unknown was lost, as by a restored backup, and then the name decides.
         if device and chosen and (registry.get(chosen) or chosen in registry.forgotten):
@@ -163,17 +166,23 @@ class Greeter:
             # A bot that shares its author's token and name must not take their seat.
             here = self._sessions.of(person)
             return None if here and here.bot != hello.bot else person
-        if not (code := code_in(hello.name)):
+        return None
+
+    def _holder_of_code(self, client: Client, now: float) -> Person | None:
+        if not (code := code_in(client.hello.name)):
             return None
-        if not device:
+        if not client.device:
             why = phrase("code_needs_token", "A code works only for a client with a token.")
             raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
-        holder = self._guesses.holder_of(code, client.address, now)
-        self._moderation.check_ban(client, person := registry.whole(holder))
+        return self._guesses.holder_of(code, client.address, now)
+
+    def _redeem_code(self, holder: Person, client: Client) -> None:
+        """The device goes to the very holder, so that it stays theirs if a merge is undone."""
+        registry, code = self._registry, code_in(client.hello.name)
+        assert code and client.device
         registry.spend_code(holder, code)
-        registry.note_use(person, device, client.label)
-        self._moderation.admit(person.id)
-        return person
+        registry.add_device(holder, client.device, Device(client.label))
+        self._moderation.admit(registry.whole(holder).id)
 
     def _meant_by(self, device: str, hello: requests.Hello) -> Person | None:
         registry = self._registry
@@ -202,7 +211,7 @@ class Greeter:
         name, person = next(
             (name, holder and registry.whole(holder))
             for name, holder in registry.names.candidates(hello.name)
-            if holder is None or self._is_unclaimed(registry.whole(holder), client)
+            if holder is None or self._is_unclaimed(registry.whole(holder), client, owner)
         )
         self._moderation.check_ban(client, person)
         if not person:
@@ -220,11 +229,15 @@ class Greeter:
         assert person
         return person
 
-    def _is_unclaimed(self, person: Person, client: Client) -> bool:
-        """A numbered name that the device was given before counts too."""
+    def _is_unclaimed(self, person: Person, client: Client, owner: Person | None) -> bool:
+        """A numbered name that the device was given before counts too.
+
+        A device keeps a free player for good, so it gets one only by asking for that very name.
+        """
+        is_free = person.free and (person is owner or client.device is None)
         is_own = client.device is not None and client.device in person.devices
         is_meant = is_own and not client.hello.typed
-        return (person.free or is_meant) and not self._sessions.of(person)
+        return (is_free or is_meant) and not self._sessions.of(person)
 
     def _may_claim(self, address: str, now: float) -> bool:
         if self._registry.is_full:
@@ -234,7 +247,8 @@ class Greeter:
     def _sit_down(self, player: Player, client: Client) -> None:
         registry, person, name = self._registry, player.person, client.hello.name
         player.client, player.bot = client, client.hello.bot
-        player.owns_name = client.device in registry.devices_of(person)
+        holder = registry.holder_of_device(person, client.device)
+        player.owns_name, player.came_as = holder is not None, holder or person
         if client.device and player.owns_name:
             # The first release stored only the key of a name that had yet to finish a match.
             if person.name == name_key(name) != name and registry.is_free(name, person):

@@ -54,7 +54,9 @@ class Profiles:
                 person.controls = request.controls
                 registry.save(person)
             case requests.AddDevice():
-                player.send(events.DeviceCode(registry.issue_code(person), CODE_SECONDS))
+                # If a merge is undone, the new device goes with the one that asked for it.
+                code = registry.issue_code(player.came_as)
+                player.send(events.DeviceCode(code, CODE_SECONDS))
             case requests.RemoveDevice():
                 self._remove_device(person, device_of(registry, person, request.device), now)
                 player.send(events.Devices(list_devices(registry, person, player)))

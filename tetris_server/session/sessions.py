@@ -117,22 +117,34 @@ class Sessions:
     def change_resume(self, player: Player) -> None:
         """The client that had the player can no longer take them back by itself."""
         self._drop_resumes(player)
+        player.earlier_ids.clear()
         secret = f"{self._context.matches.random_bits(128):032x}"
         self._run = self._run or token_hash(f"run {secret}").hex()[:_RUN_DIGITS]
         player.resume = self._run + secret
         self._accept_resume(player, player.resume)
 
     def hand_over(self, peer: Peer, old: Player, new: Player, now: float) -> Peer | None:
-        """One player goes, and another has their connection. Returns any that it has replaced."""
+        """One player goes, and another has their connection. Returns any that it has replaced.
+
+        The connection has yet to be welcomed, which must wait until the two are one person.
+        """
+        resumes = self._resumes.pop(old, [])
         del self.peer_of[old]
         self.depart(old, now)
-        new.client = old.client
-        self.change_resume(new)
-        return self.readmit(peer, new, now, renamed=True)
+        self._drop_resumes(new)
+        new.client, new.came_as, new.resume = old.client, old.came_as, old.resume
+        new.earlier_ids = {*old.earlier_ids, old.person.id}
+        self._resumes[new] = resumes
+        self._by_resume |= dict.fromkeys(resumes, new)
+        if replaced := self.peer_of.pop(new, None):
+            replaced.player = None
+        peer.player, self.peer_of[new] = new, peer
+        return replaced
 
     def change_person(self, player: Player, person: Person) -> None:
         """After a merge, or its undoing, this client is someone else, who must not be here."""
         del self._by_person[player.person]
+        player.earlier_ids.add(player.person.id)
         player.person, self._by_person[person] = person, player
 
     def on_disconnect(self, player: Player, now: float, *, keep_seat: bool) -> None:
@@ -217,4 +229,4 @@ class Sessions:
 
 
 def send_muted(player: Player) -> None:
-    player.send(events.Muted(tuple(person.name for person in player.muted.values())))
+    player.send(events.Muted(tuple(person.name for person in player.unheard)))

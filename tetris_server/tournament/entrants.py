@@ -1,7 +1,10 @@
 """Who has entered a tournament, and which client each of them is using now."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import count
 
+from tetris_core.protocol.limits import MAX_NAME_LENGTH
+from tetris_core.protocol.names import cut_name, name_key
 from tetris_server.players.mentions import ANONYMOUS
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
@@ -29,6 +32,25 @@ class Entrants:
     def add(self, entrant: Entrant) -> None:
         self._numbers[entrant.person] = len(self._record.entrants)
         self._record.entrants.append(entrant)
+        self.relabel()
+
+    def relabel(self) -> None:
+        """Give each entry its player's name. Entrants are named in requests, so all must differ.
+
+        A number goes after a merged player's second entry, and after that of a guest who has gone
+        and whose name is now another's.
+        """
+        taken, others = set(), []
+        for number, entrant in enumerate(self._record.entrants):
+            person = self._lobby.registry.get(entrant.person)
+            if person and self.number_of(person) == number:
+                entrant.name = person.name
+                taken.add(name_key(person.name))
+            else:
+                others.append((entrant, person.name if person else entrant.name))
+        for entrant, name in others:
+            entrant.name = next(it for it in _numbered(name) if name_key(it) not in taken)
+            taken.add(name_key(entrant.name))
 
     def forget(self, ids: Collection[str]) -> None:
         """Each gets a number, since entrants are named in requests."""
@@ -40,7 +62,10 @@ class Entrants:
     def numbers_of(self, person: Person) -> list[int]:
         """Two who both entered can have been merged since. An entry that is in use comes first."""
         numbers = [self._numbers[id] for id in person.ids if id in self._numbers]
-        return sorted(numbers, key=self._has_withdrawn) if len(numbers) > 1 else numbers
+        if len(numbers) > 1:
+            entrants = self._record.entrants
+            numbers.sort(key=lambda it: (self._has_withdrawn(it), entrants[it].name != person.name))
+        return numbers
 
     def number_of(self, person: Person) -> int | None:
         return next(iter(self.numbers_of(person)), None)
@@ -59,7 +84,8 @@ class Entrants:
         if entrant is None or self.player_of(entrant) not in (None, player):
             return None
         self._players[self._record.entrants[entrant].person] = player
-        self._record.entrants[entrant].name = player.name
+        if self._record.entrants[entrant].name != player.name:
+            self.relabel()
         self.recall(entrant)
         return entrant
 
@@ -77,3 +103,10 @@ class Entrants:
 
     def recall(self, entrant: int) -> None:
         self._called.discard(entrant)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        suffix = f" ({number})"
+        yield cut_name(name, MAX_NAME_LENGTH - len(suffix)) + suffix

@@ -192,6 +192,8 @@ class Tournament:
             forfeited = isinstance(entry, SetResult) and entry.forfeit and entrant in entry.players
             if later == number or (later > number and forfeited):
                 self._store.erase(later)
+        self.entrants.relabel()
+        self.save()
         self._work_out()
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:

@@ -67,11 +67,9 @@ class Tournaments:
             tournament.on_arrival(player, now)
 
     def relabel(self, person: Person) -> None:
-        """A merged player's second entry gets a number, since entrants are named in requests."""
         for tournament in self:
-            for count, entrant in enumerate(tournament.entrants.numbers_of(person), 1):
-                name = person.name if count == 1 else f"{person.name[:19].rstrip()} ({count})"
-                tournament.record.entrants[entrant].name = name
+            if tournament.entrants.numbers_of(person):
+                tournament.entrants.relabel()
                 tournament.save()
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
