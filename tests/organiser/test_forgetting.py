@@ -4,6 +4,7 @@ import gc
 from types import FunctionType, ModuleType
 
 import pytest
+from msgspec import Struct, structs
 
 from testbed.network import Network
 from tetris_core.protocol import events
@@ -46,8 +47,9 @@ def traces(network):
         if isinstance(item, str | bytes | bytearray):
             found += [path] if NAME.lower() in repr(item).lower() else []
             continue
-        # The collector is not shown the keys of a dict that has only text for them.
+        # The collector is not shown a dict's keys if all are text, nor some structs' fields.
         parts = [*gc.get_referents(item), *(item if isinstance(item, dict) else ())]
+        parts += structs.astuple(item) if isinstance(item, Struct) else ()
         parts = item.__closure__ or () if isinstance(item, FunctionType) else parts
         waiting += [(part, f"{path} {type(item).__name__}") for part in parts]
     return found
