@@ -41,7 +41,8 @@ def rows(page, name):
 def api(server, method, path, body=None):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, PATIENCE)) as connection:
         headers = {"Authorization": f"Bearer {key_of(server)}"}
-        connection.request(method, f"/api/{path}", body and json.dumps(body), headers)
+        data = body if isinstance(body, bytes) else body and json.dumps(body)
+        connection.request(method, f"/api/{path}", data, headers)
         response = connection.getresponse()
         answer = json.loads(response.read())
     assert response.status == 200, answer

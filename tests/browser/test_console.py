@@ -41,9 +41,11 @@ def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
     expect(page.get_by_role("button", name="Undo rename: مريم2")).to_be_visible()
 
     for answer, banned in ("Cancel", []), ("Ban", ["Cy"]):
+        page.get_by_role("radio", name="Here").check()
         press(page, "More: Cy")
         press(page, "Ban")
         press(page, answer)
+        page.get_by_role("radio", name="Changes").check()
         expect(page.get_by_role("button", name="Unban: Cy")).to_have_count(len(banned))
         assert [it["name"] for it in api(server, "GET", "overview")["bans"]] == banned
 

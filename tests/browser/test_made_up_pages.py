@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from testbed.chromium import HOST, link
 from testbed.commands import wait_until
 from testbed.made_up_language import language, made_up
+from testbed.workbook import xlsx
+from tests.browser.bare_device import BareDevice, turned_away
 from tests.browser.console_driver import api, key_link, key_of, pairing_link
 from tests.browser.made_up import check_translated, made_up_server, open_made_up, press_made_up
 from tests.core.replay.samples import scripted
@@ -43,6 +45,10 @@ def open_tab(page, address, english):
 def press_in_row(page, english):
     """The name of a row's button also names the row."""
     page.locator(".rows button").get_by_text(made_up(english), exact=True).first.click()
+
+
+def choose(page, english):
+    page.get_by_role("radio", name=made_up(english)).check()
 
 
 def look_and_close(page, english):
@@ -99,14 +105,25 @@ def test_the_consoles_key_evening_and_players(club, pages, guest, request):
     api(club, "POST", "renamings", {"player": "A2", "name": "A4"})
     api(club, "POST", "bans", {"player": "A5"})
     api(club, "POST", "admissions", {"player": "A6"})
-    expect(page.get_by_text(made_up("may come in"))).to_have_count(2)
-    check(page, "may come in")
+    turned_away(club, "A8", "1")
+    open_each(page, press_made_up, {"Blocked words": "One on each line"})
+    page.locator(".new-requests button").click()
+    expect(page.get_by_role("dialog")).to_contain_text("a6")
+    check(page, "New: anyone can type a name.")
+    press_made_up(page, "Admit someone by name")
+    check(page, "Their name")
+    page.keyboard.press("Escape")
 
     open_tab(page, "players", "Undo rename")
-    dialogs = {"Remove from the room": "Remove", "Ban": "Cancel", "Ban their address": "Cancel"}
+    dialogs = {
+        "Remove from the room": "Remove",
+        "Ban": "Cancel",
+        "Ban their address": "Cancel",
+        "Forget": "Forget for good",
+    }
     for label, english in dialogs.items():
         press_in_row(page, "More")
-        check(page, "Seat code")
+        check(page, "They have no device yet.")
         press_made_up(page, label)
         look_and_close(page, english)
     press_in_row(page, "More")
@@ -119,7 +136,78 @@ def test_the_consoles_key_evening_and_players(club, pages, guest, request):
     check(page, "Close", page.locator(".seat-code").inner_text())
     page.keyboard.press("Escape")
     page.get_by_role("searchbox").fill("A7")
-    check(page, "is not here")
+    check(page, "Nobody has such a name.")
+    choose(page, "Changes")
+    check(page, "Unban")
+
+
+def test_the_consoles_requests_and_merges(club, pages, request):
+    for device in "23":
+        request.addfinalizer(BareDevice(club, "F1", device).close)
+    page = open_console(pages, club)
+    open_tab(page, "players", "Give a nickname")
+    choose(page, "Doubles")
+    press_in_row(page, "Merge")
+    check(page, "The name to keep")
+    press_made_up(page, "Merge")
+    check(page, "Undo merge")
+    choose(page, "All")
+    page.get_by_role("searchbox").fill("F1")
+    expect(page.locator(".rows li")).to_have_count(1)
+    press_in_row(page, "More")
+    check(page, "Merged into them")
+    press_in_row(page, "Remove")
+    check(page, "Remove this device?")
+    press_made_up(page, "Cancel")
+    press_made_up(page, "Merge with another")
+    look_and_close(page, "Their other name")
+
+    request.addfinalizer(lambda: api(club, "PATCH", "names", {"policy": "any"}))
+    api(club, "PATCH", "names", {"policy": "approved"})
+    for device in "45":
+        turned_away(club, "F1", device)
+    nicknames = [it["name"] for it in api(club, "GET", "overview")["players"]]
+    open_tab(page, "rooms", "New room")
+    page.locator("header button").click()
+    choose(page, "Is that you?")
+    check(page, "Two devices ask for this name.")
+    press_in_row(page, "Refuse")
+    check(page, "Allow after all")
+    choose(page, "New names")
+    check(page, "Approve", *nicknames)
+
+
+def test_the_consoles_class_list_and_cards(club, pages):
+    pages.allow("status of 400")
+    page = open_console(pages, club)
+    open_tab(page, "class", "No class list yet")
+    press_made_up(page, "Add a class list")
+    check(page, "Choose the school's file")
+    book = xlsx({"5A": [["Name"], ["H J"]], "5B": [["G H", "K L"], ["G H", "M N"], ["", "P Q"]]})
+    page.locator("[type=file]").set_input_files({"name": "1", "mimeType": "a/b", "buffer": book})
+    check(page, "Which sheet has the class?")
+    page.get_by_role("button", name="5B").click()
+    check(page, "Which column has the pupils' names?")
+    page.get_by_role("radio").first.check()
+    press_made_up(page, "Read the names")
+    check(page, "no name in this row")
+    page.locator(".saving .primary").click()
+    check(page, "has not come yet")
+    codes = [it["code"] for it in api(club, "GET", "roster")["classes"][0]["pupils"]]
+    press_made_up(page, "Print the cards")
+    check(page, "Your code", *codes)
+    page.keyboard.press("Escape")
+    press_in_row(page, "Card")
+    press_made_up(page, "Replace the card")
+    check(page, "Cancel", *codes)
+    press_made_up(page, "Cancel")
+    press_made_up(page, "Take off the list")
+    look_and_close(page, "Take off")
+    press_made_up(page, "Forget the class")
+    check(page, "Forget for good")
+    page.get_by_role("switch").check()
+    press_made_up(page, "Forget for good")
+    check(page, "Done. The server no longer has their names.")
 
 
 def test_a_room_in_the_console_and_on_the_projector(club, pages, guest):

@@ -22,5 +22,5 @@ def person_with_id(registry: Registry, id: str) -> Person:
     """This still finds the right player after a rename or a merge."""
     if person := registry.get(id):
         return person
-    why = phrase("id_unknown", "The server keeps nothing about this player.")
+    why = phrase("id_unknown", "The server no longer knows this player.")
     raise Refusal(ErrorCode.NO_PLAYER, why)

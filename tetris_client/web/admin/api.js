@@ -4,15 +4,18 @@ import { say, tr } from "../shared/translation.js";
 import { credential } from "./credential.js";
 
 const TIMEOUT_MS = 30_000;
+const UPLOAD_TIMEOUT_MS = 120_000;
 
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if the server did not answer.
    * @param {string} sentence
+   * @param {Record<string, any>} [answer] Its `code`, and any details.
    */
-  constructor(status, sentence) {
+  constructor(status, sentence, answer = {}) {
     super(sentence);
     this.status = status;
+    this.answer = answer;
   }
 }
 
@@ -41,7 +44,7 @@ async function request(method, path, body, timeout = TIMEOUT_MS) {
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${credential()}` },
-    body: body && JSON.stringify(body),
+    body: body instanceof Blob ? body : body && JSON.stringify(body),
     signal: AbortSignal.timeout(timeout),
   }).catch(unanswered);
   if (response.ok) return response;
@@ -50,6 +53,7 @@ async function request(method, path, body, timeout = TIMEOUT_MS) {
   throw new ApiError(
     status,
     error?.phrase ? say(error.phrase) : tr("The server answered {status}.", { status }),
+    error ?? {},
   );
 }
 
@@ -61,10 +65,11 @@ function unanswered() {
 /**
  * @param {string} method
  * @param {string} path
- * @param {object} [body]
+ * @param {object} [body] A Blob is sent as it is, and anything else as JSON.
  */
 export async function call(method, path, body) {
-  return (await request(method, path, body)).json().catch(unanswered);
+  const timeout = body instanceof Blob ? UPLOAD_TIMEOUT_MS : TIMEOUT_MS;
+  return (await request(method, path, body, timeout)).json().catch(unanswered);
 }
 
 /**

@@ -4,7 +4,7 @@ import { button, h, isolated } from "../shared/dom.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
 import { toast } from "../shared/ui/messages.js";
-import { DATE_LOCALE, dotted, firstAndOthers } from "../shared/words.js";
+import { DATE_LOCALE, dotted, firstAndOthers, listed } from "../shared/words.js";
 import { call } from "./api.js";
 import { forgetSession } from "./credential.js";
 import { joinCode } from "./join-code.js";
@@ -17,7 +17,7 @@ import { rowList } from "./rows.js";
 /**
  * A part of a page, which has the form of one.
  * @param {Organiser} organiser
- * @returns {Required<import("./organiser.js").Page>}
+ * @returns {import("./organiser.js").Page}
  */
 export function pairedConsoles(organiser) {
   /** @type {import("./answers.js").Consoles | null} */
@@ -64,10 +64,11 @@ function consoleRow(organiser, paired, isOwn) {
   const players = organiser.overview.players
     .filter((it) => it.address === paired.address)
     .map((it) => isolated(it.name));
+  const names = players.length > 2 ? firstAndOthers(players, 2) : listed(players);
   const note = dotted(
     isOwn && tr("this device"),
     paired.address,
-    players.length > 0 && tr("same address as {names}", { names: firstAndOthers(players, 2) }),
+    players.length > 0 && tr("same address as {names}", { names }),
     tr("paired at {from}, until {until}", { from, until }),
   );
   const act = () => signOut(organiser, paired, isOwn);

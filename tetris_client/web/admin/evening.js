@@ -1,17 +1,18 @@
-// The first tab: how to join, paired consoles, announcements, the door, chat and the log.
+// The first tab: how to join, paired consoles, announcements, names, the door, chat and the log.
 
 import { bdi, button, h, memo } from "../shared/dom.js";
 import { say, tr, trContext } from "../shared/translation.js";
-import { choice, section, TextField, toggle } from "../shared/ui/controls.js";
+import { section, TextField, toggle } from "../shared/ui/controls.js";
 import { toast } from "../shared/ui/messages.js";
 import { DATE_LOCALE } from "../shared/words.js";
 import { pairedConsoles } from "./consoles.js";
-import { nameField, textForm } from "./forms.js";
-import { joinCode } from "./join-code.js";
-import { rowList } from "./rows.js";
+import { textForm } from "./forms.js";
+import { addressChoice, joinCode } from "./join-code.js";
+import { doorCard } from "./people/door.js";
+import { namesCard } from "./people/name-choice.js";
+import { openRequests } from "./people/requests.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
-/** @typedef {import("../shared/dom.js").Child} Child */
 
 /**
  * @param {Organiser} organiser
@@ -26,81 +27,27 @@ export function eveningPage(organiser) {
     await organiser.send("POST", "announcements", { text });
     toast(tr("Announced."));
   });
-  const admitting = textForm(
-    tr("Admit"),
-    nameField(catalog, tr("Or admit someone by name")),
-    (player) => organiser.send("POST", "admissions", { player }),
-  );
+  const help = tr("If players cannot reach one, try another");
   const view = () =>
     h(
       "div.panels",
       null,
-      h("div.stack", null, joinCard(organiser, code(organiser.link)), consoles.view()),
+      h(
+        "div.stack",
+        null,
+        section(tr("To join"), code(organiser.link), addressChoice(organiser, help)),
+        consoles.view(),
+      ),
       h(
         "div.stack",
         null,
         section(tr("Announcement"), announcing()),
-        doorCard(organiser, admitting()),
+        namesCard(organiser),
+        doorCard(organiser, () => openRequests(organiser, "door")),
       ),
       h("div.stack", null, chatCard(organiser), logCard(organiser.overview.log)),
     );
   return { view, fetch: consoles.fetch };
-}
-
-/**
- * @param {Organiser} organiser
- * @param {Child} code
- */
-function joinCard(organiser, code) {
-  const { links, link } = organiser;
-  const choose = (/** @type {string} */ chosen) => {
-    organiser.chosenLink = chosen;
-  };
-  const help = tr("If players cannot reach one, try another");
-  return section(
-    tr("To join"),
-    code,
-    links.length > 1 &&
-      choice(tr("Address"), links, (it) => new URL(it).host, link, choose, { help }),
-  );
-}
-
-/**
- * @param {Organiser} organiser
- * @param {Child} admissionForm
- */
-function doorCard(organiser, admissionForm) {
-  const { overview } = organiser;
-  const rows = [
-    ...overview.waiting.map((player) => ({
-      title: player,
-      note: tr("is waiting"),
-      isPerson: true,
-      actions: [{ label: tr("Admit"), act: () => organiser.act("POST", "admissions", { player }) }],
-    })),
-    ...overview.invited.map((name) => ({
-      key: ` ${name}`,
-      title: name,
-      note: tr("may come in"),
-      faded: true,
-    })),
-  ];
-  return section(
-    tr("The door"),
-    toggle(
-      tr("Close the door"),
-      overview.door_closed,
-      (closed) => organiser.change("door", { closed }, overview, { door_closed: closed }),
-      { help: tr("Those who are here can come back. Newcomers wait for you.") },
-    ),
-    overview.door_closed &&
-      h(
-        "div.stack",
-        null,
-        rowList(tr("At the door"), rows, tr("Nobody is waiting.")),
-        admissionForm,
-      ),
-  );
 }
 
 /** @param {Organiser} organiser */

@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../shared/dom.js";
 import { tr } from "../shared/translation.js";
-import { choice, form, inputOf, TextField } from "../shared/ui/controls.js";
+import { choice, form, inputOf, newId, TextField } from "../shared/ui/controls.js";
 import { rulesName } from "../shared/words.js";
 import { errorMessage } from "./api.js";
 
@@ -14,8 +14,9 @@ import { errorMessage } from "./api.js";
  * @param {string} verb
  * @param {() => Promise<unknown>} submit
  * @param {() => Child} fields
+ * @param {() => boolean} isReady Whether it may be sent yet.
  */
-export function requestForm(verb, submit, fields) {
+export function requestForm(verb, submit, fields, isReady = () => true) {
   let problem = "";
   let isSending = false;
   async function send() {
@@ -28,8 +29,8 @@ export function requestForm(verb, submit, fields) {
     isSending = false;
     redraw();
   }
-  const sendButton = h("button.primary.small", null, verb);
-  return () => form(send, fields(), sendButton, h("p.problem", { role: "alert" }, problem));
+  const sendButton = () => h("button.primary.small", { disabled: !isReady() }, verb);
+  return () => form(send, fields(), sendButton(), h("p.problem", { role: "alert" }, problem));
 }
 
 /**
@@ -82,6 +83,43 @@ export function numberField(label, value) {
       return Math.max(0, Math.round(Number(field.value)) || 0);
     },
   };
+}
+
+/**
+ * Choices that each need a line of explanation.
+ * @template T
+ * @param {string} name No other group on the page may have it.
+ * @param {{value: T, label: string, help: string}[]} options
+ * @param {T} chosen
+ * @param {(value: T) => void} onChange
+ */
+export function radioList(name, options, chosen, onChange) {
+  const labels = options.map(({ value, label, help }) => {
+    const onchange = () => onChange(value);
+    const radio = h("input", { type: "radio", name, checked: value === chosen, onchange });
+    return h("label.option", null, radio, h("span", null, label, h("small", null, help)));
+  });
+  return h("div", { role: "radiogroup", "aria-label": name }, labels);
+}
+
+/**
+ * A box for several lines of text.
+ * @param {string} label
+ */
+export function linesField(label, value = "") {
+  const id = newId();
+  /** @param {Event} event */
+  const oninput = (event) => {
+    field.value = inputOf(event).value;
+  };
+  const box = () =>
+    h("textarea", { id, rows: 7, dir: "auto", spellcheck: false, value: field.value, oninput });
+  /** @type {{value: string, view: () => Child}} */
+  const field = {
+    value,
+    view: () => h("div.field", null, h("label", { htmlFor: id }, label), box()),
+  };
+  return field;
 }
 
 /** @param {Catalog} catalog */

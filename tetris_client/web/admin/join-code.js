@@ -3,6 +3,7 @@
 import { h, redraw } from "../shared/dom.js";
 import { isLoopback, roomLink } from "../shared/links.js";
 import { tr } from "../shared/translation.js";
+import { choice } from "../shared/ui/controls.js";
 import { call, errorMessage, segment } from "./api.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
@@ -10,6 +11,25 @@ import { call, errorMessage, segment } from "./api.js";
 const ONLY_LOCAL = tr(
   "This link works only on the server's own machine. For others to join, connect it to a network and start the server without --host.",
 );
+
+/** @param {string} link */
+export function localOnlyWarning(link) {
+  return isLoopback(link) && h("p.warning", null, ONLY_LOCAL);
+}
+
+/**
+ * Which of the server's addresses is given to players, if it has several.
+ * @param {Organiser} organiser
+ * @param {string} help
+ */
+export function addressChoice(organiser, help) {
+  const { links, link } = organiser;
+  const choose = (/** @type {string} */ chosen) => {
+    organiser.chosenLink = chosen;
+  };
+  const hostOf = (/** @type {string} */ it) => new URL(it).host;
+  return links.length > 1 && choice(tr("Address"), links, hostOf, link, choose, { help });
+}
 
 /** The view of a link, which fetches the QR code of each new link. Make it outside any view. */
 export function joinCode(isSecret = false) {
@@ -34,9 +54,9 @@ export function joinCode(isSecret = false) {
     return h(
       "div.stack",
       null,
-      image && h("img.qr", { alt: tr("The link as a QR code"), src: image }),
+      image ? h("img.qr", { alt: tr("The link as a QR code"), src: image }) : h("div.qr"),
       !isSecret && h("p.join-link", null, link),
-      isLoopback(link) && h("p.warning", null, ONLY_LOCAL),
+      localOnlyWarning(link),
     );
   };
 }

@@ -5,13 +5,17 @@ import { h, mount, redraw } from "../shared/dom.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { dotted } from "../shared/words.js";
 import { ApiError, call, errorMessage } from "./api.js";
+import { classPage } from "./class/class-tab.js";
 import { credential, forgetKey, hasSecretInLink, takeSecretFromLink } from "./credential.js";
 import { eveningPage } from "./evening.js";
 import { Organiser } from "./organiser.js";
-import { playersPage } from "./players.js";
+import { playersPage } from "./people/players.js";
+import { countRequests, newRequestsNotice, requestsButton } from "./people/requests.js";
+import { fetchAll } from "./polled.js";
 import { resultsPage } from "./results.js";
 import { roomPage } from "./room.js";
 import { roomsPage } from "./rooms.js";
+import { withCount } from "./rows.js";
 import { isSignedIn, signIn, signInPage } from "./sign-in.js";
 import { tournamentPage } from "./tournament.js";
 import { tournamentsPage } from "./tournaments.js";
@@ -19,11 +23,13 @@ import { tournamentsPage } from "./tournaments.js";
 /** @typedef {import("./organiser.js").Page} Page */
 
 const POLL_MS = 1000;
+const TITLE = document.title;
 
 /** @type {Record<string, [string, (organiser: Organiser, name: string) => Page]>} */
 const TABS = {
   evening: [tr("Evening"), eveningPage],
   players: [tr("Players"), playersPage],
+  class: [tr("Class"), classPage],
   rooms: [tr("Rooms"), (it, name) => (name ? roomPage(it, name) : roomsPage(it))],
   tournaments: [
     tr("Tournaments"),
@@ -45,20 +51,21 @@ let problem = "";
 let requests = 0;
 
 /** @param {import("./answers.js").Overview} overview */
-function describeCounts({ players, rooms, door_closed, waiting }) {
+function describeCounts({ players, rooms, door_closed }) {
   return dotted(
     trPlural("{count} player", "{count} players", players.length),
     trPlural("{count} room", "{count} rooms", rooms.length),
-    waiting.length
-      ? tr("{count} at the door", { count: waiting.length })
-      : door_closed && tr("door closed"),
+    door_closed && tr("door closed"),
   );
 }
 
 function view() {
-  const overview = shown?.tab ? organiser?.overview : undefined;
-  const className = overview?.waiting.length ? "warning" : "";
-  const counts = h("p.muted", { className }, overview && describeCounts(overview));
+  const signedIn = shown?.tab ? organiser : null;
+  const counts = h("p.muted", null, signedIn && describeCounts(signedIn.overview));
+  const heading = h("div", null, h("h1", null, tr("Organiser")), counts);
+  // The console's tab may be behind the projector's.
+  const title = withCount(TITLE, signedIn ? countRequests(signedIn.overview) : 0);
+  if (document.title !== title) document.title = title;
   const tabs = Object.entries(TABS).map(([id, [label]]) =>
     h(
       "a.button.small",
@@ -68,9 +75,10 @@ function view() {
   );
   const nav = shown?.tab && h("nav", { "aria-label": tr("Console") }, tabs);
   return [
-    h("header", null, h("div", null, h("h1", null, tr("Organiser")), counts), nav),
+    h("header", null, heading, signedIn && requestsButton(signedIn), nav),
     h("p.alert", { role: "alert" }, problem && tr("{problem} Trying again…", { problem })),
     h("main", { tabIndex: -1 }, shown && h("div", { key: shown.key }, shown.page.view())),
+    signedIn && newRequestsNotice(signedIn),
   ];
 }
 
@@ -82,6 +90,7 @@ function openPageInAddress() {
   const key = `${tab}/${name}`;
   shown = { key, tab, page: pages.get(key) ?? TABS[tab][1](organiser, name) };
   pages.set(key, shown.page);
+  shown.page.open?.();
   organiser.dialogs.closeAll();
   redraw();
 }
@@ -124,9 +133,11 @@ async function refresh() {
     organiser ??= new Organiser(catalog, overview, refresh);
     organiser.overview = overview;
     if (!shown?.tab) openPageInAddress();
-    const take = await shown?.page.fetch?.();
+    const take = await fetchAll(shown?.page.fetch, ...organiser.fetches);
     if (isStale()) return;
-    take?.();
+    take();
+    if (organiser.wantsFreshPage) shown?.page.open?.();
+    organiser.wantsFreshPage = false;
     problem = "";
   } catch (error) {
     const sentence = errorMessage(error);

@@ -9,10 +9,14 @@ import { call, errorMessage } from "./api.js";
 import { requestForm } from "./forms.js";
 
 /**
+ * @typedef {() => Promise<() => void>} Fetch Gets what the overview lacks. The function that it
+ *   returns is called to take the answer in, unless the answer is out of date by then.
+ */
+/**
  * @typedef {object} Page
  * @property {() => import("../shared/dom.js").Child} view
- * @property {() => Promise<() => void>} [fetch] Gets what the overview lacks. The function that it
- *   returns is called to take the answer in, unless the answer is out of date by then.
+ * @property {Fetch} [fetch]
+ * @property {() => void} [open] Called each time that the page is gone to.
  */
 
 export class Organiser {
@@ -22,6 +26,10 @@ export class Organiser {
   /** Grows when an action begins or ends, so that an answer from before can be dropped. */
   revision = 0;
   acting = 0;
+  /** Whether the page should drop the rows of those who have gone, after the next poll. */
+  wantsFreshPage = false;
+  /** @type {Set<Fetch>} Those of the dialogs that are open. */
+  fetches = new Set();
   #refresh;
 
   /**
@@ -106,20 +114,38 @@ export class Organiser {
   }
 
   /**
+   * A dialog with an answer of its own, which is kept up to date while it is open.
+   * @param {import("../shared/ui/dialogs.js").Dialog} dialog
+   * @param {Fetch} [fetch]
+   */
+  openLive(dialog, fetch) {
+    if (fetch) {
+      this.fetches.add(fetch);
+      dialog.close = () => this.fetches.delete(fetch);
+      this.refresh();
+    }
+    this.dialogs.open(dialog);
+  }
+
+  /**
    * A form in a dialog, which closes once the server has agreed.
    * @param {string} title
    * @param {string} verb
    * @param {() => Promise<unknown>} submit
    * @param {() => import("../shared/dom.js").Child} fields
+   * @param {{fetch?: Fetch, isReady?: () => boolean}} [options]
    */
-  ask(title, verb, submit, fields) {
+  ask(title, verb, submit, fields, { fetch, isReady } = {}) {
     let isDone = false;
     const finish = async () => {
       await submit();
       isDone = true;
     };
-    this.dialogs.open({ title, view: requestForm(verb, finish, fields), isOver: () => isDone });
-    const first = document.querySelector("dialog:last-of-type :is(input, select)");
+    this.openLive(
+      { title, view: requestForm(verb, finish, fields, isReady), isOver: () => isDone },
+      fetch,
+    );
+    const first = document.querySelector("dialog:last-of-type :is(input, select, textarea)");
     if (first instanceof HTMLElement) first.focus();
   }
 }

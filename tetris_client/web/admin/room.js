@@ -11,7 +11,7 @@ import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./forms.js";
 import { sharingActions } from "./join-code.js";
-import { openPlayer } from "./player-dialog.js";
+import { openPlayer } from "./people/player-dialog.js";
 import { downloadResults } from "./results.js";
 import { describeRoom } from "./rooms.js";
 import { buttonBar, pageLink, rowList } from "./rows.js";

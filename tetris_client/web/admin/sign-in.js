@@ -1,7 +1,7 @@
 // Getting into the console, with a pairing code or the admin key.
 
-import { h, redraw } from "../shared/dom.js";
 import { deviceName } from "../shared/device-name.js";
+import { h, redraw } from "../shared/dom.js";
 import { tr } from "../shared/translation.js";
 import { form, TextField } from "../shared/ui/controls.js";
 import { call, errorMessage } from "./api.js";

@@ -5,7 +5,7 @@ import { tr, trContext } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
 import { dotted, ordinal } from "../shared/words.js";
 import { segment } from "./api.js";
-import { openPlayer } from "./player-dialog.js";
+import { openPlayer } from "./people/player-dialog.js";
 import { rowList } from "./rows.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
