@@ -19,6 +19,7 @@ from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import RoomPassword
 from tetris_server.rooms.directory import Directory
+from tetris_server.rooms.fair_clock import FairClock
 from tetris_server.rooms.lapsed_rooms import LapsedRooms
 from tetris_server.rooms.lobby_news import LobbyNews, Page
 from tetris_server.rooms.lounge import Gathering, Lounge
@@ -51,6 +52,7 @@ class Lobby:
         self.rooms: dict[str, Room] = {}
         """The places that are rooms, by the key of the name."""
         self.timings, self.registry = context.timings, context.registry
+        self.clock = FairClock()
         self._context = context
         self._listed: dict[str, ListedPlace] = {}
         self._keepers: dict[Room, Listener] = {}
@@ -63,6 +65,15 @@ class Lobby:
         self._lapsed = LapsedRooms()
         self._storage_problem: StorageProblem | None = None
         self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
+
+    def fair_time(self, now: float) -> float:
+        """Seconds that stop while the server is asleep, stalled or has no player connected.
+
+        A wait that punishes whoever is missing is measured in these. The hub asks at every tick.
+        """
+        has_players = any(not it.away and it.role == "player" for it in self.players)
+        self.clock.advance(now, has_players=has_players)
+        return self.clock.attended
 
     # Players
 

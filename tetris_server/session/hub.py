@@ -21,6 +21,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.recipient import Transport
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import SlowCheckNeeded
+from tetris_server.rooms.fair_clock import STALL_SECONDS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.place import Place
 from tetris_server.rooms.standing_rooms import StandingRooms
@@ -38,7 +39,6 @@ from tetris_server.session.profile import Profiles
 from tetris_server.session.sessions import Sessions, send_muted
 from tetris_server.tournament.tournaments import Tournaments
 
-STALL_SECONDS: Final = 0.1
 AWAY_SECONDS: Final = 2.5
 """A client that can resume pings often, so this much silence means that its link is down."""
 
@@ -139,6 +139,7 @@ class Hub:
 
     def tick(self, now: float) -> None:
         self._notice_stall(now)
+        self.lobby.fair_time(now)
         due = [place for place in self.lobby.busy if place.is_due(now)]
         # All the referees and then all the rest is quicker than room by room, as caches stay warm.
         self._in_each(due, _advance_match, now)

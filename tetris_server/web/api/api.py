@@ -1,12 +1,15 @@
 """What every request to the API goes through: who is asking, its body, and an answer in JSON."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from inspect import isawaitable
 from typing import Final, TypeVar, overload
 
 import trio
+from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import Phrase, phrase
+from tetris_server.organiser.losses import Losses
 from tetris_server.players.refusal import Refusal
 from tetris_server.web.api.admin_key import AdminKey, bearer_of
 from tetris_server.web.api.bodies import read_body, read_query
@@ -29,12 +32,19 @@ _STATUSES: Final = {
 """Any other refusal is of something that cannot be done just now, which is 409."""
 
 _Body = TypeVar("_Body")
+Preview = Callable[..., Iterable[Phrase] | Awaitable[Iterable[Phrase]]]
+"""Takes an action's arguments, changes nothing, and says what the action would lose."""
+
+
+class _PreviewQuery(Struct, frozen=True):
+    preview: bool = False
 
 
 class Api:
     """Makes routes from actions. An action may be async, and its value is the answer.
 
     A route is named as in "DELETE /api/bans/{name}", and each name in braces is an argument.
+    With `?preview=1`, the route's `preview` is called in the action's place.
     """
 
     def __init__(
@@ -57,35 +67,68 @@ class Api:
         self._key.check(request, trio.current_time())
         return None
 
-    def route(self, name: str, action: Callable[..., object]) -> Route:
-        return self._route(name, lambda _, *names: action(*names))
-
-    @overload
-    def reading(self, name: str, kind: type[_Body], action: Callable[[_Body], object]) -> Route: ...
+    def route(
+        self, name: str, action: Callable[..., object], preview: Preview | None = None
+    ) -> Route:
+        return self._route(name, lambda request: (), action, preview)
 
     @overload
     def reading(
-        self, name: str, kind: type[_Body], action: Callable[[_Body, str], object]
+        self,
+        name: str,
+        kind: type[_Body],
+        action: Callable[[_Body], object],
+        preview: Preview | None = None,
     ) -> Route: ...
 
     @overload
     def reading(
-        self, name: str, kind: type[_Body], action: Callable[[_Body, str, str], object]
+        self,
+        name: str,
+        kind: type[_Body],
+        action: Callable[[_Body, str], object],
+        preview: Preview | None = None,
     ) -> Route: ...
 
-    def reading(self, name: str, kind: type[_Body], action: Callable[..., object]) -> Route:
+    @overload
+    def reading(
+        self,
+        name: str,
+        kind: type[_Body],
+        action: Callable[[_Body, str, str], object],
+        preview: Preview | None = None,
+    ) -> Route: ...
+
+    def reading(
+        self,
+        name: str,
+        kind: type[_Body],
+        action: Callable[..., object],
+        preview: Preview | None = None,
+    ) -> Route:
         """The action's first argument is the request's body, or for GET its query."""
         read = read_query if name.startswith("GET ") else read_body
-        return self._route(name, lambda request, *names: action(read(request, kind), *names))
+        return self._route(name, lambda request: (read(request, kind),), action, preview)
 
     def with_caller(self, name: str, action: Callable[[Console | None], object]) -> Route:
         """The action's argument is what `authorise` returns."""
         return self.open_route(name, lambda request: action(self.authorise(request)))
 
-    def _route(self, name: str, act: Callable[..., object]) -> Route:
+    def _route(
+        self,
+        name: str,
+        read: Callable[[Request], tuple[object, ...]],
+        action: Callable[..., object],
+        preview: Preview | None,
+    ) -> Route:
         def authorised(request: Request, *names: str) -> object:
             self.authorise(request)
-            return act(request, *names)
+            if name.startswith("GET ") or not read_query(request, _PreviewQuery).preview:
+                return action(*read(request), *names)
+            if preview is None:  # Whoever asks for a preview must never get the action.
+                why = phrase("no_preview", "That request has no preview.")
+                raise HttpError(400, why, code=ErrorCode.BAD_MESSAGE)
+            return _losses(preview(*read(request), *names))
 
         return self.open_route(name, authorised)
 
@@ -110,3 +153,7 @@ class Api:
 
         method, path = name.split()
         return Route(method, pattern_of(path), handler, needs_password=False)
+
+
+async def _losses(sentences: Iterable[Phrase] | Awaitable[Iterable[Phrase]]) -> Losses:
+    return Losses.of(await sentences if isawaitable(sentences) else sentences)
