@@ -123,7 +123,7 @@ def test_a_round_in_play_or_just_played_can_be_played_again(network, rooms):
     bob.top_out()
     assert ada.session.room.champions == ("Ada",)
     rooms.replay_round("club", network.now)
-    assert list(network.hub.voidings.pending) == [stopped, ada.match.id]
+    assert [it.match for it in network.hub.voidings.pending.values()] == [stopped, ada.match.id]
     network.run_until(lambda: bob.running, most=10)
     assert (ada.session.room.champions, score(ada)) == ((), {"Ada": 1, "Bob": 0})
 

@@ -94,6 +94,19 @@ async def test_voiding_and_restoring_give_exactly_a_history_without_the_voided(s
         assert club.shown() == Club(it for it in matches if it.id not in voided).shown()
 
 
+async def test_restoring_by_hand_undoes_a_voiding_by_hand_and_only_then_overrules_the_rest():
+    club = Club([match := versus("A", "B")])
+    shown = club.shown()
+    for cause in ("tournament", "hand", "round"):
+        await club.store.set_voided(match.id, True, cause)
+    (result,) = (await club.store.recent()).results
+    assert result.void_causes == ("hand", "round", "tournament")
+    assert (await club.store.set_voided(match.id, False)).void_causes == ("round", "tournament")
+    assert club.shown() == Club().shown()
+    assert (await club.store.set_voided(match.id, False)).void_causes == ()
+    assert club.shown() == shown
+
+
 async def test_a_restored_best_wins_its_tie_again():
     club = Club([first := solo("A", 5), solo("B", 5)])
     await club.store.set_voided(first.id, True)

@@ -9,13 +9,17 @@ from tetris_core.translation import Phrase
 from tetris_server.match.bests import Bests
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
+from tetris_server.storage.rankings.corrections import void_causes
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.voiding_worker import RETRY_SECONDS, VoidingWorker
 
 
+def results_of(network):
+    return ResultStore(network.archive, Bests(), network.hub.registry, network.hub.audit)
+
+
 def worker_of(network):
-    results = ResultStore(network.archive, Bests(), network.hub.registry, network.hub.audit)
-    return VoidingWorker(network.hub.voidings, results)
+    return VoidingWorker(network.hub.voidings, results_of(network))
 
 
 def voided(network):
@@ -38,6 +42,21 @@ async def test_a_correction_voids_and_restores_later_sets_in_spite_of_a_crash(ne
         actions(network).correct("Cup", semi.key, wins)
         network.run(seconds)
         assert await voided_after_a_crash(network) == expected
+
+
+async def test_a_final_that_was_voided_by_hand_stays_void_when_its_pairing_comes_back(network):
+    async def causes_after(wins):
+        actions(network).correct("Cup", semi.key, wins)
+        network.run(1)
+        await voided_after_a_crash(network)
+        return void_causes(network.archive.database.connection, final.matches[0])
+
+    play_out(network, enter(network, "ABC"))
+    semi, final = cup(network).progress.decided
+    await results_of(network).set_voided(final.matches[0], True)
+    assert await causes_after((0, 1)) == ("hand", "tournament")
+    assert await causes_after((1, 0)) == ("hand",)
+    assert voided(network) == [False, True]
 
 
 async def test_the_rounds_of_a_set_that_is_called_off_are_voided_in_spite_of_a_crash(network):

@@ -114,7 +114,7 @@ class Rooms:
         """Stop the round in play, or take the last one back. Either way it is voided."""
         room, voidings = self.named(name), self._hub.voidings
         if room.live:
-            voidings.add([room.live.id])
+            voidings.add([room.live.id], "round")
             room.stop(now)
         elif not room.schedule.rounds:
             raise Refusal(
@@ -122,7 +122,7 @@ class Rooms:
             )
         else:
             _check_open_set(room)
-            voidings.add([room.schedule.rounds[-1].match])
+            voidings.add([room.schedule.rounds[-1].match], "round")
             room.take_back_round(now)
         self._done(room, phrase("you_replayed_round", "You had a round played again"))
 

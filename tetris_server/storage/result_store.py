@@ -6,11 +6,13 @@ from sqlite3 import Connection
 from typing import Final, Protocol, TypeVar
 
 import trio
+from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import BadName, name_key, printable, quoted, tidy_name
-from tetris_core.translation import phrase
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.bests import BestGame, Bests
+from tetris_server.match.voidings import VoidCause
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.mentions import ANONYMOUS
 from tetris_server.players.refusal import Refusal
@@ -36,6 +38,11 @@ class DatabaseJobs(Protocol):
 
     async def correct(self, job: Callable[[Connection], _T]) -> _T:
         """Run a job that writes, in one transaction."""
+
+
+class Voided(Struct, frozen=True):
+    voided: bool
+    void_causes: tuple[VoidCause, ...]
 
 
 class ResultStore:
@@ -77,20 +84,20 @@ class ResultStore:
             lambda db: read_page(db, selection, following, max(1, size), newest_first=True)
         )
 
-    async def set_voided(self, match: str, voided: bool) -> None:
+    async def set_voided(self, match: str, voided: bool, cause: VoidCause = "hand") -> Voided:
+        def change(db: Connection) -> tuple[str | None, tuple[VoidCause, ...]]:
+            player = corrections.set_voided(db, match, voided, cause)
+            return player, corrections.void_causes(db, match)
+
         match = printable(match)
         async with self._correcting:
             # Once the write is asked for, the bests in memory must follow it.
             with trio.CancelScope(shield=True):
-                job = partial(corrections.set_voided, match=match, voided=voided)
-                player = await self._jobs.correct(job)
-                self._audit.action(
-                    phrase("you_voided", "You voided the result of {match}", match=match)
-                    if voided
-                    else phrase("you_restored", "You restored the result of {match}", match=match)
-                )
+                player, causes = await self._jobs.correct(change)
+                self._audit.action(_voiding_done(match, voided, causes))
                 if player:
                     await self._read_bests_again(player)
+        return Voided(bool(causes), causes)
 
     async def set_hidden(self, name: str, hidden: bool) -> None:
         if not (person := self._registry.named(name)):
@@ -177,3 +184,15 @@ class ResultStore:
 
         with self._bests.correcting(player) as games:
             games += await self._jobs.look_up(read)
+
+
+def _voiding_done(match: str, voided: bool, causes_left: Collection[VoidCause]) -> Phrase:
+    if voided:
+        return phrase("you_voided", "You voided the result of {match}", match=match)
+    if causes_left:
+        return phrase(
+            "you_undid_voiding",
+            "You undid one voiding of {match}, which stays void for another reason",
+            match=match,
+        )
+    return phrase("you_restored", "You restored the result of {match}", match=match)

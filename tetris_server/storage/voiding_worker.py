@@ -32,7 +32,7 @@ class VoidingWorker:
         async with self._working:
             for voiding in list(self._voidings.pending.values()):
                 try:
-                    await self._results.set_voided(voiding.match, voiding.voided)
+                    await self._results.set_voided(voiding.match, voiding.voided, voiding.cause)
                 except Refusal as refusal:
                     # A match that a crash cut short has no result, and so needs no voiding.
                     if refusal.code is not ErrorCode.NO_REPLAY:

@@ -268,7 +268,7 @@ class Tournament:
             result = SetResult(key, (first, second), wins, winner, matches)
             self._store.write(result, numbers.pop(0) if numbers else None)
         else:
-            self._voidings.add(matches)
+            self._voidings.add(matches, "tournament")
         for number in numbers:
             self._store.erase(number)
         self._work_out()
@@ -322,8 +322,8 @@ class Tournament:
         before = self.record.obsolete_matches
         after = frozenset(match for result in progress.obsolete for match in result.matches)
         if after != before:
-            self._voidings.add(sorted(after - before))
-            self._voidings.add(sorted(before - after), voided=False)
+            self._voidings.add(sorted(after - before), "tournament")
+            self._voidings.add(sorted(before - after), "tournament", voided=False)
             self.record.obsolete_matches = after
             self.save()
 
@@ -335,7 +335,7 @@ class Tournament:
         for pairing, matches in begun.items():
             this = pairing.key, pairing.players
             if matches and all((it.key, it.players) != this for it in progress.decided):
-                self._voidings.add(matches)
+                self._voidings.add(matches, "tournament")
 
     def _summarise(self) -> Summary:
         return Summary(self.record, self.progress, self.seating.in_play)

@@ -14,6 +14,7 @@ from typing import Final
 from tetris_server.storage.database.clear_passwords import hash_passwords
 from tetris_server.storage.database.locked_results import list_witnesses
 from tetris_server.storage.database.names_to_players import make_players
+from tetris_server.storage.database.void_causes import list_void_causes
 from tetris_server.storage.rankings.best_games import fill_bests, list_missing_splits
 from tetris_server.storage.rankings.ratings import fill_rated_seats, fill_rivals
 
@@ -200,7 +201,7 @@ Step = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
     (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
-    (_code_stages, make_players, list_witnesses, _MERGES, hash_passwords),
+    (list_void_causes, _code_stages, make_players, list_witnesses, _MERGES, hash_passwords),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

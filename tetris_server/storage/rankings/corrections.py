@@ -3,6 +3,7 @@
 import sqlite3
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_server.match.voidings import VoidCause
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.phrases import no_such_result
 from tetris_server.storage.players import name_now
@@ -10,8 +11,18 @@ from tetris_server.storage.rankings.best_games import choose_best_again
 from tetris_server.storage.rankings.ratings import rate_again
 
 
-def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
-    """Returns the id of the player whose best it may have changed."""
+def void_causes(db: sqlite3.Connection, match: str) -> tuple[VoidCause, ...]:
+    rows = db.execute("SELECT cause FROM voidings WHERE match = ? ORDER BY cause", (match,))
+    return tuple(cause for (cause,) in rows)
+
+
+def set_voided(
+    db: sqlite3.Connection, match: str, voided: bool, cause: VoidCause = "hand"
+) -> str | None:
+    """Add a cause, or take it away. Returns the id of the player whose best may have changed.
+
+    Restoring by hand undoes a voiding by hand. If there was none, it overrules the other causes.
+    """
     row = db.execute(
         "SELECT voided, ranked, seats, coalesce(fixed_seed, ''), rules, mode, player"
         " FROM matches CROSS JOIN standings ON match = id WHERE id = ?",
@@ -20,7 +31,13 @@ def set_voided(db: sqlite3.Connection, match: str, voided: bool) -> str | None:
     if not row:
         raise Refusal(ErrorCode.NO_REPLAY, no_such_result(match))
     was_voided, ranked, seats, seed, rules, mode, player = row
-    if was_voided != voided:
+    if voided:
+        db.execute("INSERT OR IGNORE INTO voidings VALUES (?, ?)", (match, cause))
+    elif cause == "hand" and cause not in void_causes(db, match):
+        db.execute("DELETE FROM voidings WHERE match = ?", (match,))
+    else:
+        db.execute("DELETE FROM voidings WHERE match = ? AND cause = ?", (match, cause))
+    if was_voided != (voided := bool(void_causes(db, match))):
         db.execute("UPDATE matches SET voided = ? WHERE id = ?", (voided, match))
         if ranked and seats > 1:
             rate_again(db, match)

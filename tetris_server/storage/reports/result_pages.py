@@ -7,10 +7,12 @@ from typing import Final
 from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_server.match.voidings import VoidCause
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.pacing import paced
 from tetris_server.storage.phrases import no_such_result
 from tetris_server.storage.players import name_now
+from tetris_server.storage.rankings.corrections import void_causes
 from tetris_server.storage.reports.selection import Selection
 
 ROWS_A_PAGE: Final = 500
@@ -46,6 +48,7 @@ class MatchSummary(Struct, frozen=True):
     voided: bool
     players: tuple[Placing, ...]
     """In order of place."""
+    void_causes: tuple[VoidCause, ...] = ()
 
 
 class ResultsPage(Struct, frozen=True):
@@ -87,9 +90,10 @@ def read_page(
             rows += len(players)
             results.append(
                 MatchSummary(
-                    match, date, room, tournament, rules, mode, bool(ranked), bool(voided), players
+                    match, date, room, tournament, rules, mode, bool(ranked), bool(voided), players,
+                    void_causes(db, match) if voided else (),
                 )
-            )
+            )  # fmt: skip
     return ResultsPage(tuple(results), None)
 
 
