@@ -3,8 +3,9 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from typing import Final
+from zoneinfo import ZoneInfo
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
@@ -23,7 +24,7 @@ class Selection:
     tournament: str = ""
     first: date | None = None
     last: date | None = None
-    zone: timezone = UTC
+    zone: tzinfo = UTC
 
     @classmethod
     def parse(
@@ -33,15 +34,15 @@ class Selection:
         first: str = "",
         last: str = "",
         utc_offset: str = "",
+        zone: str = "",
     ) -> "Selection":
-        """`utc_offset` is in minutes east of UTC."""
         start, end = _day(first), _day(last)
         if start and end and start > end:
             raise Refusal(
                 ErrorCode.BAD_SETTING,
                 phrase("days_reversed", "The first day, {day}, is after the last.", day=str(start)),
             )
-        return cls(room.strip(), tournament.strip(), start, end, _zone(utc_offset.strip() or "0"))
+        return cls(room.strip(), tournament.strip(), start, end, zone_of(zone, utc_offset) or UTC)
 
     def names(self) -> dict[str, str]:
         """The columns of `matches` that must be equal to something."""
@@ -63,6 +64,9 @@ class Selection:
         """In the form that a spreadsheet reads as a date and time."""
         return f"{datetime.fromisoformat(stored).astimezone(self.zone):%Y-%m-%d %H:%M:%S}"
 
+    def day_of(self, stored: str) -> date:
+        return datetime.fromisoformat(stored).astimezone(self.zone).date()
+
     def _midnight(self, day: date) -> str:
         return f"{datetime.combine(day, time(), self.zone).astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
 
@@ -79,7 +83,27 @@ def _day(text: str) -> date | None:
     )
 
 
-def _zone(minutes: str) -> timezone:
+def zone_of(name: str, utc_offset: str) -> tzinfo | None:
+    """A zone's name, such as Europe/Berlin, comes before a fixed offset in minutes east of UTC."""
+    if name := name.strip():
+        return _named_zone(name)
+    return _fixed_zone(utc_offset.strip()) if utc_offset.strip() else None
+
+
+def _named_zone(name: str) -> ZoneInfo:
+    # `ZoneInfo` opens a file and imports a package by this name, so it gets no dots.
+    if re.fullmatch(r"[\w+-]{1,30}(/[\w+-]{1,30}){0,2}", name, re.ASCII):
+        with suppress(KeyError, ValueError, OSError):
+            return ZoneInfo(name)
+    raise Refusal(
+        ErrorCode.BAD_SETTING,
+        phrase(
+            "bad_zone", "{text} is not a time zone such as Europe/Berlin.", text=repr(name[:40])
+        ),
+    )
+
+
+def _fixed_zone(minutes: str) -> timezone:
     if not re.fullmatch(r"[+-]?[0-9]{1,3}", minutes) or abs(int(minutes)) > MAX_OFFSET_MINUTES:
         raise Refusal(
             ErrorCode.BAD_SETTING,

@@ -165,10 +165,13 @@ class ResultFilter(Body, frozen=True):
     first: str = field(default="", name="from")
     last: str = field(default="", name="to")
     utc_offset: str = ""
+    zone: str = ""
 
     @property
     def selection(self) -> Selection:
-        return Selection.parse(self.room, self.tournament, self.first, self.last, self.utc_offset)
+        return Selection.parse(
+            self.room, self.tournament, self.first, self.last, self.utc_offset, self.zone
+        )
 
 
 class ResultPageFilter(ResultFilter, frozen=True):
