@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.organiser.test_merges import PHONE, cup, entrants, merge, score, undo
+from tests.organiser.test_merges import PHONE, cup, entrants, merge, undo
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import AddDevice, Configure, Join, Leave, Mute, Rename, Say
 from tetris_server.organiser.devices import Devices
@@ -140,7 +140,8 @@ def test_a_decided_set_between_the_two_does_not_come_back_after_a_crash(network)
     merge(network)
     network.documents["room/club"] = saved
     network.crash([])
-    assert score(network.room("Ada")[0]) == {"Ada": 0}
+    (ada,) = network.room("Ada")
+    assert (len(ada.session.room.members), ada.session.room.departed) == (1, ())
 
 
 def test_a_second_entry_gets_a_number_that_no_other_entrant_has(network):

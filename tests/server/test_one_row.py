@@ -45,3 +45,23 @@ def test_a_code_that_was_turned_away_still_works_later(network):
     assert network.join(code, token=PHONE).fatal() == "bad_name"
     list(names.change_policy("any", None, lambda: network.now))
     assert network.join(code, token=PHONE).session.name == "Ada"
+
+
+def test_a_bot_under_a_nickname_still_has_its_entry_after_a_restart(network):
+    TournamentActions(network.hub).create("Cup", "knockout", Configure())
+    bot = network.join("Robo", token=None, bot=True, keep_seat=True, address="192.0.2.1")
+    bot.ask(Join("Cup"))
+    list(Names(network.hub).change_policy("nicknames", None, lambda: network.now))
+    network.run(0.1)
+    network.crash([bot])
+    bot.ask(Join("Cup"))
+    (entrant,) = network.hub.tournaments.named("Cup").record.entrants
+    assert entrant.name == bot.session.name != "Robo"
+
+
+def test_a_change_of_policy_that_a_crash_cut_short_is_finished_at_the_start(network):
+    network.join("Ada"), network.join("Bob")
+    next(Names(network.hub).change_policy("nicknames", None, lambda: network.now))
+    network.crash([])
+    assert all(person.name == person.nickname for person in network.hub.registry)
+    assert not network.hub.labels.policy.unsettled

@@ -84,10 +84,7 @@ class Names:
         if tidy != policy.words:
             audit.action(phrase("you_blocked_words", "You changed the blocked words"))
         policy.change(choice or policy.choice, tidy)
-        for person in [*(player.person for player in self._hub.lobby.players), *self._registry]:
-            if current := self._registry.record(person.id):  # They may have gone meanwhile.
-                self._labels.settle(current, now())
-            yield
+        yield from self._labels.settle_all(now)
 
 
 def _checked_word(word: str) -> str:

@@ -68,6 +68,9 @@ class Hub:
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
         self.sessions = Sessions(context, self.lobby, capacity, policy, self._on_arrival)
         self.labels = Labels(self.registry, policy, self.sessions, self.lobby, self.tournaments)
+        if policy.unsettled:  # A crash cut the change short. Nobody is here, so any time will do.
+            for _ in self.labels.settle_all(lambda: 0.0):
+                pass
         self.claims = Claims()
         self.caches: list[Callable[[], None]] = []
         """Each empties something outside the hub that may hold a forgotten name."""

@@ -1,5 +1,7 @@
 """Changing a player's name everywhere at once: in rooms, matches, chat and tournaments."""
 
+from collections.abc import Callable, Iterator
+
 from tetris_server.players.person import Cover, Person
 from tetris_server.players.registry import Registry
 from tetris_server.rooms.lobby import Lobby
@@ -56,6 +58,17 @@ class Labels:
             self.announce(person, old, now)
         elif player:
             self._sessions.update_name_rules(player, now)
+
+    def settle_all(self, now: Callable[[], float]) -> Iterator[None]:
+        """After a change of policy. Each step settles one name, those who are here first."""
+        policy = self.policy
+        rules = policy.choice, policy.words
+        for person in [*(player.person for player in self._lobby.players), *self._registry]:
+            if current := self._registry.record(person.id):  # They may have gone meanwhile.
+                self.settle(current, now())
+            yield
+        if rules == (policy.choice, policy.words):  # Otherwise a later change is still at work.
+            policy.note_settled()
 
     def announce(self, person: Person, old: str, now: float) -> None:
         """Tell everyone who knew this player as `old`."""

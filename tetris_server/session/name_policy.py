@@ -30,20 +30,28 @@ _ONLOOKERS: Final = {"visitor": "visitor", "projector": "Projector"}
 class _Stored(Struct, frozen=True):
     choice: NameChoice = "any"
     words: tuple[str, ...] = ()
+    unsettled: bool = False
 
 
 class NamePolicy:
     def __init__(self, registry: Registry, documents: Documents) -> None:
         stored = next(documents.take(_KEY, _Stored), _Stored())
         self.choice, self.words = stored.choice, stored.words
+        self.unsettled = stored.unsettled
+        """Whether some names may have yet to follow the last change."""
         self._blocked = BlockedWords(self.words)
         self._registry = registry
         self._documents = documents
 
     def change(self, choice: NameChoice, words: tuple[str, ...]) -> None:
-        """The caller then has every name settled again."""
+        """The caller then has every name settled again, and calls `note_settled`."""
         self.choice, self.words, self._blocked = choice, words, BlockedWords(words)
-        self._documents.save(_KEY, _Stored(choice, words))
+        self.unsettled = True
+        self._documents.save(_KEY, _Stored(choice, words, unsettled=True))
+
+    def note_settled(self) -> None:
+        self.unsettled = False
+        self._documents.save(_KEY, _Stored(self.choice, self.words))
 
     # Each check raises Refusal
 

@@ -198,6 +198,8 @@ class Sessions:
         player.local, player.all_boards = peer.local_program, hello.boards == "all"
         player.wants_rule_data = requests.RULE_DATA in hello.understands
         self._told[player] = self._name_rules(person)
+        # A guest is known by the name that they ask for, so they must not keep a nickname.
+        renamed &= not self._registry.is_guest(person)
         can_share = self._context.share is not None and peer.local_program
         player.send(
             events.Welcome(
