@@ -37,6 +37,7 @@ from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
+from tetris_server.session.peer import Peer
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.result_store import ResultStore
@@ -265,10 +266,14 @@ async def _maintain_storage(
 
 
 async def stop_when_unused(hub: Hub, scope: trio.CancelScope) -> None:
-    deadline = trio.current_time() + FIRST_CLIENT_SECONDS
+    """A window whose player has gone to another device is given time to come back as a visitor."""
+    deadline, windows = trio.current_time() + FIRST_CLIENT_SECONDS, list[Peer]()
     while True:
-        if any(peer.local_program for peer in hub.peers):
+        earlier, windows = windows, [peer for peer in hub.peers if peer.local_program]
+        if windows:
             deadline = trio.current_time() + 0.5
+        elif any(peer.lost_player for peer in earlier):
+            deadline = trio.current_time() + FIRST_CLIENT_SECONDS
         elif trio.current_time() >= deadline:
             break
         await trio.sleep(0.05)

@@ -1,6 +1,7 @@
 """A real server that is mistreated, killed, or short of disk or of descriptors."""
 
 import contextlib
+import json
 import random
 import shutil
 import sqlite3
@@ -35,6 +36,11 @@ needs_prlimit = pytest.mark.skipif(sys.platform != "linux", reason="only Linux h
 def rows(folder, table):
     with contextlib.closing(sqlite3.connect(folder / "tetris-server.db")) as db:
         return db.execute(f"SELECT * FROM {table}").fetchall()
+
+
+def stored_names(folder):
+    documents = rows(folder, "documents")
+    return [json.loads(data)["name"] for key, data in documents if key.startswith("player/")]
 
 
 def limit(server, name, value):
@@ -161,9 +167,9 @@ def test_a_name_that_was_first_used_on_a_full_disk_stays_its_owners(start_server
         assert ada.wait_for(events.Welcome).name == "Ada"
         ada.say(FetchRankings("scores"))
         ada.wait_for(events.Rankings)  # A lookup is answered after the writes before it.
-    assert not rows(server.folder, "names")
+    assert not stored_names(server.folder)
     limit(server, "RLIMIT_FSIZE", before)
-    wait_until(lambda: rows(server.folder, "names"), "the name to be stored")
+    wait_until(lambda: stored_names(server.folder), "the name to be stored")
     server.process.kill()
     server.process.wait()
     with Raw(
@@ -201,7 +207,7 @@ def test_a_server_that_starts_on_a_full_disk_catches_up_once_there_is_room(tmp_p
             end(process)
         log = process.stderr.read().decode()
     assert "being stored again" in log and "Traceback" not in log
-    assert rows(folder, "server") == [(server_id,)] and rows(folder, "names")[-1][0] == "eve"
+    assert rows(folder, "server") == [(server_id,)] and "Eve" in stored_names(folder)
     assert len(rows(folder, "matches")) == 1 + 20 * released
 
 
@@ -217,7 +223,7 @@ def test_the_replays_and_the_database_can_be_deleted_in_the_middle_of_a_game(ser
     wait_until(lambda: "was deleted, and has been written" in server.log.read_text(), "the log")
     server.process.kill()
     assert saved.problem is None and verify(tmp_path, saved.path)[0]["status"] == "ok"
-    assert [len(rows(server.folder, table)) for table in ("names", "matches")] == [1, 1]
+    assert stored_names(server.folder) == ["Ada"] and len(rows(server.folder, "matches")) == 1
 
 
 def test_an_empty_database_beside_replays_stops_the_start_with_a_sentence(tmp_path):

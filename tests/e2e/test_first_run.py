@@ -57,6 +57,7 @@ def test_a_newcomer_gives_a_name_takes_the_lesson_and_joins_everyone(desktop, se
     wait_until(lambda: "3" in flagged.texts(), "the bot level")
     assert json.loads((data_in(tmp_path) / "choices.json").read_text()) == {
         "version": 1, "rules": "bricks", "mode": "marathon", "bot_level": 3, "ask_name": False,
+        "nickname": Choices(data_in(tmp_path) / "choices.json").nickname,
     }  # fmt: skip
 
 

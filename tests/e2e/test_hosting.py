@@ -26,8 +26,8 @@ PASSWORD = "open sesame"
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 
-def connect(folder, address, password="", trust=None):
-    connector = Connector(folder, "Ada", "")
+def connect(folder, address, password="", trust=None, name="Ada"):
+    connector = Connector(folder, name, "")
     connector.password, connector.trust = password, trust
     link = connector.connect(Address.parse(address))
     link.wait_for_welcome()
@@ -76,7 +76,7 @@ def test_tls_is_checked_and_each_mistake_is_explained(start_server, certified, t
         assert code == "untrusted" and "--tls-trust" in sentence
     assert "mismatch" in refusal(tmp_path, f"tls://localhost:{server.port}", trust=ca)[1]
     assert refusal(tmp_path, server.address)[0] == "tls_required"
-    links = [connect(tmp_path, secure, trust=ca) for _ in range(2)]
+    links = [connect(tmp_path, secure, trust=ca, name=name) for name in ("Bob", "Cy")]
     assert refusal(tmp_path, secure, trust=ca)[0] == "server_full"
     for link in links:
         link.close()

@@ -3,6 +3,7 @@
 from contextlib import closing
 
 from tetris_client.cli.nickname import own_nickname
+from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.ui.client.choices import FILE_NAME, Choices
 
@@ -23,3 +24,18 @@ def test_whoever_played_under_their_login_name_stays_the_same_player(tmp_path, m
     player, _ = player_on_own_server(tmp_path, "mia.novak")
     nickname = own_nickname(tmp_path, Choices(tmp_path / FILE_NAME))
     assert player and player_on_own_server(tmp_path, nickname) == (player, nickname)
+
+
+def test_they_stay_the_same_player_on_a_server_that_they_have_played_on(
+    tmp_path, monkeypatch, server
+):
+    def player_there(name):
+        with closing(
+            Connector(tmp_path, None, name).connect(Address.parse(server.address))
+        ) as link:
+            link.wait_for_welcome()
+            return link.session.welcome.player
+
+    monkeypatch.setenv("LOGNAME", "mia.novak")
+    player = player_there("mia.novak")
+    assert player_there(own_nickname(tmp_path, Choices(tmp_path / FILE_NAME))) == player

@@ -5,6 +5,7 @@ from contextlib import closing
 from testbed.commands import end, run, wait_until
 from tests.e2e.players import Person
 from tetris_client.net.connector import Connector
+from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.requests import AddDevice
 
 START = "Play the computer"
@@ -49,6 +50,23 @@ def test_two_windows_share_their_own_server_and_either_can_outlast_the_other(des
     first.click("Play here")
     first.wait_for(START)
     assert "Ada" in first.texts()
+
+
+def test_the_windows_own_server_goes_on_when_its_player_moves_to_a_phone(desktop, lan, tmp_path):
+    laptop, phone = lan.add_host("192.0.2.10"), lan.add_host("192.0.2.50")
+    window = desktop.open(tmp_path, "tetris-client", "--name=Ada", host=laptop)
+    for key, then in (("u", "About you"), ("a", "cannot reach"), ("o", "Scan this")):
+        window.press(key)
+        window.wait_for(then)
+    code, log = next(filter(code_in, window.texts())), next(tmp_path.glob("data/*/*server.log"))
+    (home := tmp_path / "phone").mkdir()
+    other = desktop.open(home, "tetris-client", f"http://192.0.2.10:7420/#code={code}", host=phone)
+    window.wait_for("Play here")
+    wait_until(lambda: "visitor joined" in log.read_text(), "the window to stay as a visitor")
+    other.press("Return")
+    other.wait_for_play()
+    window.click("Play here")
+    window.wait_for("NEXT")
 
 
 def test_an_embedded_servers_refusal_is_given_at_once_and_in_its_own_words(tmp_path):

@@ -185,7 +185,7 @@ def test_a_hosts_preset_reaches_a_guests_window_and_the_replay(desktop, server, 
         tmp_path, "tetris-client", server.address, "--room=club", "--config", config
     )
     host.wait_for("Waiting for an opponent")
-    guest = desktop.open(tmp_path, "tetris-client", server.address, "--room=club")
+    guest = desktop.open(tmp_path, "tetris-client", server.address, "--room=club", "--name=Bob")
     for key, then in (("o", "Presets"), ("p", "Friday"), ("Return", "League: 5")):
         host.press(key)
         host.wait_for(then)

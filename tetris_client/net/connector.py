@@ -125,7 +125,8 @@ class Connector:
         if identity.player or identity.code or identity.role != "player":
             return KnownPlayer(identity.player)
         stored = self.book.player_called(token, identity.name)
-        if stored is None or (stored.stand_in and identity.source != "remembered"):
+        # A name that is typed means that very name, or "Ada 2" could never ask to be Ada.
+        if not stored or identity.source == "typed" or (stored.stand_in and self._is_option):
             return KnownPlayer()
         return KnownPlayer(stored.id, stored.known_as)
 

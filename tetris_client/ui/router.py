@@ -104,6 +104,8 @@ class ScreenRouter:
                 if asked == self._asked:
                     return self._base
                 self._asked = asked
+                if player is not self._client.local_players.first:
+                    self._app.toast(tr("This is for Player {number}.", number=player.number))
                 return self._ask(server, away)
         self._asked = ()
         return None

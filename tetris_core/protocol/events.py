@@ -138,6 +138,8 @@ class Listing(Struct, frozen=True):
     watching: int
     locked: bool
     tournament: bool = False
+    badge: Badge = ""
+    """The host's."""
 
 
 class LobbyState(Message, frozen=True, tag="lobby"):
@@ -400,6 +402,8 @@ class RankingEntry(Struct, frozen=True, omit_defaults=True):
 class Rankings(Message, frozen=True):
     query: FetchRankings
     entries: tuple[RankingEntry, ...]
+    badges: dict[str, Badge] = field(default_factory=dict)
+    """By name, for those in the entries who have chosen one."""
 
 
 class Shared(Message, frozen=True):

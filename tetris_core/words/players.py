@@ -24,9 +24,11 @@ WHERE_CODES_ARE: Final = LazyText(
 )
 YOUR_CODE: Final = LazyText("Your code")
 NOT_A_CODE: Final = LazyText("A code has some letters and then three numbers, like BCDF-234.")
+MISTYPED_CODE: Final = LazyText("That looks like a code with a mistake in it: check each letter.")
 ITS_ME: Final = LazyText("It's me")
 ASK_ORGANISER: Final = LazyText("Ask the organiser")
 ANOTHER_NAME: Final = LazyText("No, choose another name")
+WAITING_FOR_ORGANISER: Final = LazyText("Waiting for the organiser")
 SHOW_YOUR_NUMBER: Final = LazyText(
     "Show this number to the organiser. You will get in by yourself."
 )
@@ -38,6 +40,9 @@ RENAME_KEEPS: Final = LazyText("You keep your scores and your seat.")
 NAME_IS_NOW: Final = LazyText("Your name here is {name}.")
 NAME_AWAITS_APPROVAL: Final = LazyText("You are {name} until the organiser has seen your name.")
 NAME_IS_NICKNAME: Final = LazyText("Everyone has a made-up name here, and yours is {name}.")
+CARD_OR_LISTED_NAME: Final = LazyText(
+    "Type the code on your card, or your name as it is on the class list."
+)
 NAME_FROM_CLASS_LIST: Final = LazyText("Your name comes from the class list.")
 NAME_FROM_ORGANISER: Final = LazyText("The organiser has chosen your name.")
 NEW_NAME_NEEDS_APPROVAL: Final = LazyText(
@@ -57,6 +62,7 @@ ADD_DEVICE: Final = LazyText("Add a device")
 ADD_DEVICE_HELP: Final = LazyText(
     "Scan this with your other device, or type the code there in place of your name."
 )
+TYPE_THE_CODE: Final = LazyText("On your other device, type this code in place of your name.")
 CODE_IS_SECRET: Final = LazyText(
     "Keep it to yourself: whoever uses it plays as you. It works once."
 )

@@ -125,11 +125,17 @@ class Registry:
                 return person
         if (holder := self.named(name)) and holder in players:
             return holder
+        is_released = self.is_released(name)
         for person in () if typed else players:
             for part in self.family(person):
-                if key in map(name_key, (part.asked, *part.former)):
+                if key in map(name_key, part.former if is_released else (part.asked, *part.former)):
                     return person
         return None
+
+    def is_released(self, name: str) -> bool:
+        """If so, a device that has made do with a numbered name gets this one when it asks."""
+        holder = self.named(name)
+        return holder is not None and holder.free and not self.is_guest(holder)
 
     def keys_named(self, listed: Mapping[str, str], name: str) -> list[str]:
         """Which keys of a list of orders this name means. Each has the name that it had then."""

@@ -20,6 +20,7 @@ def listing_of(
     return events.Listing(
         name, settings.rules, host, taken, settings.seats, playing, settings.mode,
         len(members) - seated, bool(settings.password),
+        badge=members.host.person.badge if members.host else "",
     )  # fmt: skip
 
 

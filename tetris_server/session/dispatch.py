@@ -194,6 +194,14 @@ class Dispatcher:
         self._begin_lookup(player)
         self._context.replays.read(request.match, request.offset, deliver)
 
+    def _rankings(
+        self, query: requests.FetchRankings, entries: tuple[events.RankingEntry, ...]
+    ) -> events.Rankings:
+        registry = self._context.matches.registry
+        names = dict.fromkeys(name for it in entries for name in (it.name, it.rival) if name)
+        persons = filter(None, (registry.get(registry.id_shown_as(name)) for name in names))
+        return events.Rankings(query, entries, {it.name: it.badge for it in persons if it.badge})
+
     def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
         if query.mode not in MODES:
             raise Refusal(
@@ -207,7 +215,7 @@ class Dispatcher:
             failure = events.Error.of(
                 ErrorCode.NO_RANKINGS, phrase("no_rankings", "The server cannot read its rankings.")
             )
-            self._end_lookup(player, failure if found is None else events.Rankings(query, found))
+            self._end_lookup(player, failure if found is None else self._rankings(query, found))
 
         self._begin_lookup(player)
         matches = self._context.matches

@@ -187,7 +187,12 @@ class Greeter:
     def _meant_by(self, device: str, hello: requests.Hello) -> Person | None:
         registry = self._registry
         person = registry.asked_for(device, hello.name, typed=hello.typed)
-        if person or hello.typed or not registry.named(hello.name):
+        if (
+            person
+            or hello.typed
+            or not registry.named(hello.name)
+            or registry.is_released(hello.name)
+        ):
             return person
         # The last release's page stored the name "Ada" for a player whom it had made "Ada 2".
         mates = registry.on_device(device)

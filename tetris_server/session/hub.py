@@ -169,6 +169,7 @@ class Hub:
             self.sessions.change_resume(player)
             if peer := self.sessions.peer_of.get(player):
                 peer.send(events.Error.of(ErrorCode.NO_PLAYER, NOT_ON_DEVICE, fatal=True))
+                peer.lost_player = True
                 self.disconnect(peer, now)
 
     def join_up(self, kept: Player, other: Player, now: float, *, take_connection: bool) -> None:
@@ -297,6 +298,7 @@ class Hub:
 
     def _close(self, peer: Peer, code: ErrorCode, why: Phrase, now: float) -> None:
         peer.send(events.Error.of(code, why, fatal=True))
+        peer.lost_player = code in (ErrorCode.MOVED, ErrorCode.NO_PLAYER)
         self.disconnect(peer, now, keep_seat=code in LINK_FAULTS)
 
     def _in_each(

@@ -37,6 +37,8 @@ class Peer:
         self.local = local
         self.local_program = local and encoding is Encoding.MSGPACK
         """Only this may open an embedded server or learn its paths. A page on loopback may not."""
+        self.lost_player = False
+        """Whether it was closed because its player has moved, or is no longer on its device."""
         self.signed_in = False
         """Whether the peer showed the server's password over HTTP, so that `hello` need not."""
         self.ends = ""

@@ -163,6 +163,18 @@ def test_a_namesake_gets_a_number_here_and_keeps_their_name_elsewhere(newcomer, 
     assert reopen().name == reopen("Maya").name == "Maya 2"
 
 
+def test_a_numbered_player_can_still_ask_to_be_the_first(newcomer, network):
+    network.join("Maya")
+    window = newcomer().answer("Maya").choose("namesake", "Enter").wait(0.3)
+    assert window.press("U", "T").answer("Maya").screen == "Claim"
+
+
+@pytest.mark.parametrize("text", ["BCDF-23", "bcdlf 234", "BCD-FGO-234"])
+def test_a_code_with_a_mistake_in_it_is_no_name(ada, text):
+    assert ada.press("U", "T").answer(text).shows("check each letter")
+    assert ada.press("Esc", "C").answer(text).shows("check each letter") and ada.name == "Ada"
+
+
 def test_giving_up_on_another_server_leaves_the_player_where_they_were(ada, servers):
     servers.networks[OTHER].join("Ada")
     assert ada.go_to(OTHER).screen == "Claim"
@@ -260,8 +272,9 @@ def test_the_organisers_name_for_a_player_in_a_match_stays_on_that_server(
     assert ada.go_to(OTHER).name == "Ada"
     again = reopen().press("U")
     assert again.name == "Brave Otter" and not again.shows("Change your name")
+    again.quit()
     Names(network.hub).undo_rename("Brave Otter", network.now)
-    assert again.wait(0.2).name == "Ada" and again.shows("Change your name")
+    assert reopen().press("U").shows("Change your name") and reopen().name == "Ada"
 
 
 def test_a_rename_on_one_server_keeps_the_player_on_another(ada, reopen):
@@ -377,3 +390,13 @@ def test_a_badge_is_seen_by_others_however_fast_it_is_chosen(ada, newcomer):
     assert ada.choose("shape T", "Enter").wait(1.2).player.session.refusal is None
     assert bob.wait(0.1).app.badges["Ada"] == "TL" and "L" in pieces_of(bob.canvas, badges=True)
     assert not ada.player.received(events.Error)
+
+
+def test_a_badge_is_in_the_list_of_rooms_and_in_the_rankings(ada, network):
+    bob, cy = network.solo(name="Bob"), network.join("Cy")
+    bob.top_out()
+    cy.ask(requests.Join("club"))
+    bob.ask(requests.SetBadge("SZ"))
+    cy.ask(requests.SetBadge("JL"))
+    badges = ada.wait(1).press("K").wait(0.3).app.badges
+    assert (badges["Bob"], badges["Cy"]) == ("SZ", "JL") and "Z" in pieces_of(ada.canvas, True)

@@ -73,16 +73,20 @@ class OwnPlayer:
         return None if is_loopback(address.host) else link_with_code(address, code)
 
     def _note_badges(self) -> None:
-        """They are kept after a room is left, because rankings and lists of rooms carry none."""
+        """They are kept after a room is left, because chat, tournaments and replays carry none."""
         session, badges = self._server.session, self._app.badges
         welcome, room, start = session.welcome, session.room, session.match and session.match.start
-        sources = welcome, room, start, self.badge
+        sources = welcome, room, start, session.lobby, session.rankings, self.badge
         if sources == self._badges_from:
             return
         self._badges_from = sources
         if len(badges) > _BADGES_KEPT:
             badges.clear()
         seen = [(it.name, it.badge) for it in welcome.players] if welcome else []
+        if rankings := session.rankings:
+            names = (name for it in rankings.entries for name in (it.name, it.rival) if name)
+            seen += [(name, rankings.badges.get(name, "")) for name in names]
+        seen += [(it.host, it.badge) for it in session.lobby.rooms]
         seen += zip(start.players, start.badges, strict=False) if start else ()
         seen += [(it.name, it.badge) for it in (*room.departed, *room.members)] if room else ()
         seen.append((session.name, self.badge))

@@ -15,16 +15,24 @@ from tetris_client.net.link import Link
 from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
 from tetris_client.ui.client.turned_away import Step, TurnedAway, step_after
-from tetris_core.protocol.codes import code_in
+from tetris_core.protocol.codes import code_in, is_mistyped_code
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Error, Welcome
 from tetris_core.protocol.names import name_key, printable, tidy_name
 from tetris_core.protocol.requests import Rename
 from tetris_core.translation import tr
+from tetris_core.words.players import MISTYPED_CODE
 
 _BRIEF_SECONDS: Final = 0.5
 _ASK_AGAIN_SECONDS: Final = 2.5
 _MAY_PASS: Final = (None, ErrorCode.SHUTDOWN, ErrorCode.SERVER_FULL)
+
+
+def typed_name(text: str) -> str:
+    """Raises ValueError with the reason."""
+    if is_mistyped_code(text):
+        raise ValueError(MISTYPED_CODE())
+    return tidy_name(text)
 
 
 class ConnectionAttempt(NamedTuple):
@@ -55,6 +63,8 @@ class CurrentServer:
         """The answer to the latest `rename`, if that was no."""
         self._report = report
         self._failed: ConnectionAttempt | None = None
+        self._keeper: Link | None = None
+        """A visitor on the embedded server, which would stop with no window on it."""
         self._seen_lost: Link | None = None
         self._noted: Welcome | None = None
         self._renaming: tuple[str, str] | None = None
@@ -80,12 +90,10 @@ class CurrentServer:
         return self.turned_away.welcome if self.turned_away else self.session.welcome
 
     @property
-    def embedded_address(self) -> Address | None:
-        """Where the embedded server listens, if the window has a connection to it."""
-        if self.address is None and not self.session.lost:
-            return self.link.address
-        away = self.turned_away
-        return away.visit.address if away and away.visit and away.address is None else None
+    def embedded_link(self) -> Link | None:
+        """A live connection to the embedded server, if the window has one."""
+        links = self.link if self.address is None else None, self._keeper
+        return next((link for link in links if link and not link.session.lost), None)
 
     @property
     def description(self) -> str:
@@ -139,7 +147,7 @@ class CurrentServer:
         elif code := code_in(text):
             self.play_as(self.connector.identity_with(code))
         else:
-            self.play_as(Identity(tidy_name(text), "typed"))
+            self.play_as(Identity(typed_name(text), "typed"))
 
     def play_as_listed(self, player: str) -> None:
         """By the id of one of `next_welcome.players`."""
@@ -164,7 +172,7 @@ class CurrentServer:
     def open_console(self) -> None:
         """The embedded server's, in a browser. Its owner is whoever can read its key."""
         try:
-            link = self.connector.console_link(self.embedded_address or self.link.address)
+            link = self.connector.console_link((self.embedded_link or self.link).address)
         except OSError as error:
             path, reason = str(error.filename), str(error.strerror)
             self._report(
@@ -194,6 +202,7 @@ class CurrentServer:
         self._note_welcome()
         if self._renaming and (refusal := self.session.refusal):
             self.rename_refusal, self.session.refusal, self._renaming = refusal, None, None
+        self._keep_embedded()
         if self.session.lost and self._seen_lost is not self.link and not self.attempt:
             self._seen_lost = self.link
             self._on_refusal(ConnectionAttempt(self.address, self.identity, self.link))
@@ -209,11 +218,33 @@ class CurrentServer:
 
     def close(self) -> None:
         self.give_up()
-        self.link.close()
+        for link in filter(None, (self.link, self._keeper)):
+            link.close()
+
+    def _keep_embedded(self) -> None:
+        """Its player may have moved to a phone, or its owner may have a request to allow."""
+        has_gone = self.session.lost_code in (ErrorCode.MOVED, ErrorCode.NO_PLAYER)
+        is_left = self.address is None and has_gone
+        is_asked = self.turned_away is not None and self.turned_away.address is None
+        if self._keeper:
+            self._keeper.pump()
+            if not (is_left or is_asked):
+                self._keeper.close()
+                self._keeper = None
+        elif is_left or (is_asked and not self.embedded_link):
+            with suppress(Disconnected):
+                address = self.link.address if is_left else None
+                self._keeper = self.connector.connect(address, self._visitor)
+
+    @property
+    def _visitor(self) -> Identity:
+        return Identity(self.connector.name, role="visitor")
 
     def _link_to(self, address: Address | None, identity: Identity) -> Link:
         """Raises Disconnected. Looking for an embedded server takes a moment, so that is spared."""
-        return self.connector.connect(address or self.embedded_address, identity)
+        if address is None and (at_hand := self.embedded_link):
+            address = at_hand.address
+        return self.connector.connect(address, identity)
 
     def _attempt(self, address: Address | None, identity: Identity) -> None:
         self._cancel_attempt()
@@ -240,7 +271,7 @@ class CurrentServer:
         attempt.link.pump()
         session, away = attempt.link.session, self.turned_away
         if session.name:
-            if attempt.link.address == self.link.address and not self.session.lost:
+            if attempt.link.address == self.link.address:
                 session.shared = self.session.shared
             self.link.close()
             self.address, self.identity, self.link = attempt
@@ -272,7 +303,7 @@ class CurrentServer:
             away.welcome, away.visit, before.visit = before.welcome, before.visit, None
         if not (away.welcome or away.visit) and link.session.lost_code != ErrorCode.DOOR_CLOSED:
             with suppress(Disconnected):
-                away.visit = self._link_to(address, Identity(identity.name, role="visitor"))
+                away.visit = self._link_to(address, self._visitor)
         self._set_turned_away(away)
         return True
 

@@ -41,17 +41,14 @@ class TurnedAway:
         self.welcome: Welcome | None = None
         """A visitor's, from which the device's players and the rule for names are known."""
         self.visit: Link | None = None
-        """The visitor's connection, until it has been answered.
-
-        To an embedded server it stays open, since that would stop with no window on it.
-        """
+        """The visitor's connection, until it has been answered."""
         self.retry_at: float | None = None
 
     def poll(self) -> None:
         if self.visit:
             self.visit.pump()
             self.welcome = self.visit.session.welcome
-            if (self.welcome and self.address) or self.visit.session.lost:
+            if self.welcome or self.visit.session.lost:
                 self.close()
 
     def close(self) -> None:

@@ -19,6 +19,7 @@ from tetris_core.words.players import (
     CODE_EXPIRED,
     CODE_IS_SECRET,
     NEW_CODE,
+    TYPE_THE_CODE,
 )
 
 _SIDE: Final = 280
@@ -34,6 +35,12 @@ class AddDeviceScreen(Screen):
         self._asked_at = -math.inf
         self.menu.focus = "done"
         self._ask()
+
+    @property
+    def _is_closed(self) -> bool:
+        """The window's own server has no pages until it is shared, even for this machine."""
+        session = self._client.session
+        return bool(session.welcome and session.welcome.can_share and not session.shared)
 
     def _ask(self) -> None:
         self._client.session.device_code, self._asked_at = None, self.app.now
@@ -59,7 +66,7 @@ class AddDeviceScreen(Screen):
             ui.nothing_here(body, CODE_EXPIRED() if is_old else tr("Please wait"))
         done, browser, again = area.foot(44).columns(3)
         ui.button(done, tr("Done"), self.back, "Esc", id="done")
-        here = partial(self._open_in_browser, code) if code else None
+        here = partial(self._open_in_browser, code) if code and not self._is_closed else None
         ui.button(browser, tr("Open in a browser"), here, "B", id="browser")
         ui.button(again, NEW_CODE(), self._ask, "N", id="again")
 
@@ -73,7 +80,7 @@ class AddDeviceScreen(Screen):
             how = ADD_DEVICE_HELP()
         else:
             self._draw_no_link(ui, square)
-            how = tr("On your other device, type this code in place of your name.")
+            how = TYPE_THE_CODE()
         ui.paragraph(how, words, BODY, palette.TEXT)
         ui.canvas.text(
             code, words.x, body.centre_y, TITLE, palette.GOLD, bold=True, fit=words.width,
@@ -84,8 +91,8 @@ class AddDeviceScreen(Screen):
     def _draw_no_link(self, ui: Widgets, square: Rect) -> None:
         session, inner = self._client.session, square.inset(18)
         ui.canvas.box(square, None, 14, border=palette.LINE, dashed=True)
-        if session.welcome and session.welcome.can_share and not session.shared:
-            why = tr("Other devices cannot reach this machine's server yet.")
+        if self._is_closed:
+            why = tr("Browsers and other devices cannot reach this machine's server yet.")
             share = partial(session.send, Share())
             ui.button(inner.foot(44), tr("Open to the network"), share, "O", id="share")
         else:

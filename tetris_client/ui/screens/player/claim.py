@@ -15,6 +15,7 @@ from tetris_client.ui.screens.player.answer_field import AnswerField
 from tetris_client.ui.screens.player.wording import needs_class_list
 from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.requests import Share
 from tetris_core.translation import tr
 from tetris_core.words.players import (
     ANOTHER_NAME,
@@ -23,6 +24,7 @@ from tetris_core.words.players import (
     ITS_ME,
     NOT_A_CODE,
     SHOW_YOUR_NUMBER,
+    WAITING_FOR_ORGANISER,
     WHERE_CODES_ARE,
     YOUR_CODE,
 )
@@ -91,9 +93,9 @@ class WaitingScreen(Screen):
         self._server.stop_waiting(Step.PROVE_NAME if is_claim else Step.GIVE_NAME)
 
     def draw(self, ui: Widgets) -> None:
-        server, away, area = self._server, self._server.turned_away, ui.dialog(640, 380)
-        away, middle = away or self._away, area.centre_x
-        title = tr("Waiting for the organiser")
+        server, area = self._server, ui.dialog(700, 380)
+        away, middle = server.turned_away or self._away, area.centre_x
+        title = WAITING_FOR_ORGANISER()
         ui.canvas.text(
             title, middle, area.y + 16, FIGURE, bold=True, align="center", fit=area.width
         )
@@ -104,9 +106,13 @@ class WaitingScreen(Screen):
             )
             below = Rect(area.x, area.y + 218, area.width, 44)
             ui.paragraph(SHOW_YOUR_NUMBER(), below, BODY, palette.TEXT, "center")
-        is_organiser = away.address is None
-        code, *console, cancel = area.foot(44).columns(2 + is_organiser)
+        own = server.embedded_link if away.address is None else None
+        code, *middle_button, cancel = area.foot(44).columns(3 if own else 2)
         ui.button(code, tr("I have a code"), self._use_code, "C", id="code")
-        if console:
-            ui.button(console[0], tr("Organiser's console"), server.open_console, "O", id="console")
+        if own and own.session.shared:
+            label = tr("Organiser's console")
+            ui.button(middle_button[0], label, server.open_console, "O", id="console")
+        elif own:  # The window's own server has no pages, and so no console, until it is shared.
+            share = partial(own.session.send, Share())
+            ui.button(middle_button[0], tr("Open to the network"), share, "O", id="console")
         ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")

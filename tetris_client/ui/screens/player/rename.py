@@ -4,13 +4,13 @@ from functools import partial
 
 from tetris_client.net.address import is_link
 from tetris_client.ui.app import App, Screen
-from tetris_client.ui.client.servers import CurrentServer
+from tetris_client.ui.client.servers import CurrentServer, typed_name
 from tetris_client.ui.kit.canvas import FIGURE, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.player.answer_field import AnswerField
 from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.protocol.names import printable
 from tetris_core.translation import say, tr
 from tetris_core.words.players import CHANGE_NAME, ITS_ME, NEW_NAME_NEEDS_APPROVAL, RENAME_KEEPS
 
@@ -40,7 +40,7 @@ class RenameScreen(Screen):
         if code_in(text) or is_link(text):
             self._play_as(text)
         else:
-            self._server.rename(tidy_name(text))
+            self._server.rename(typed_name(text))
             self._asked = True
 
     def _play_as(self, text: str) -> None:

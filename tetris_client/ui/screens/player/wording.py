@@ -2,6 +2,7 @@
 
 from tetris_core.protocol.events import Welcome
 from tetris_core.translation import tr
+from tetris_core.words.players import CARD_OR_LISTED_NAME
 
 
 def needs_class_list(welcome: Welcome | None) -> bool:
@@ -11,7 +12,7 @@ def needs_class_list(welcome: Welcome | None) -> bool:
 def what_a_name_gets(welcome: Welcome | None) -> str:
     """Empty if a name is simply shown as it is."""
     if needs_class_list(welcome):
-        return tr("Type the code on your card, or your name as it is on the class list.")
+        return CARD_OR_LISTED_NAME()
     if welcome is None or welcome.name_policy == "any":
         return ""
     if welcome.name_policy == "approved":

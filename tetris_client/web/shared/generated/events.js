@@ -73,6 +73,7 @@ export const listing = struct({
   watching: count,
   locked: flag,
   tournament: flag,
+  badge: matching(/^([IOTSZJL]{2})?$/),
 });
 /** @typedef {ReturnType<typeof lobbyState>} LobbyState */
 export const lobbyState = struct({
@@ -529,6 +530,7 @@ export const rankings = struct({
   type: tag("rankings"),
   query: fetchRankings,
   entries: list(rankingEntry),
+  badges: or(mapOf(matching(/^([IOTSZJL]{2})?$/)), {}),
 });
 /** @typedef {ReturnType<typeof chatCleared>} ChatCleared */
 export const chatCleared = struct({
