@@ -67,6 +67,9 @@ def test_pasted_names_are_checked_saved_and_loaded_again(server, pages):
         ["Ada Lovelace", "Sam Day", "Sam Day (2)"]
     )
 
+    api(server, "PATCH", "names", {"policy": "nicknames"})
+    expect(rows(page, "Pupils").last).to_contain_text(re.compile(r"Sam Day \(2\)shown as"))
+
     press(page, "Add pupils")
     page.get_by_label("Or paste the names").fill("Ada Lovelace\nCy Young")
     press(page, "Read the names")

@@ -70,7 +70,7 @@ def test_one_of_two_namesakes_at_the_door_is_admitted_by_number(server, pages):
     expect(button(page, "See who is waiting (2)")).to_be_visible()
     go(page, "Rooms")
     press(page, "Requests (2)")
-    check_screen(page, "iPad", "Mac", "one of two of this name")
+    check_screen(page, "iPad", "Mac", "Another gives this name")
     press(page, "Admit: Ada, number 2")
     expect(rows(page, "At the door").last).to_contain_text("No longer waiting.")
     assert (turned_away(server, "Ada", "iPad"), visit(server, "Ada", "Mac")) == (

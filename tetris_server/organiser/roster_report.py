@@ -25,6 +25,8 @@ class PupilReport(Struct, frozen=True):
     came_today: bool
     here: bool
     seen: datetime | None
+    card_name: str
+    """This tells namesakes apart even while both are under nicknames."""
 
 
 class ClassReport(Struct, frozen=True):
@@ -60,6 +62,7 @@ def class_reports(
             came_today=bool(player or (seen and day_of(seen) == today)),
             here=bool(player and not player.away),
             seen=seen,
+            card_name=_card(person, listed).name,
         )  # fmt: skip
         group = classes.setdefault(name_key(listed.group), ClassReport(listed.group, []))
         group.pupils.append(report)

@@ -87,7 +87,7 @@
  * @typedef {{code: string, path: string, seconds: number}} PairingCode
  */
 /**
- * @typedef {{id: string, name: string, listed_name: string, namesake: boolean, has_come: boolean,
+ * @typedef {{id: string, name: string, card_name: string, has_come: boolean,
  *   came_today: boolean, seen: string | null}} Pupil
  * @typedef {{name: string, pupils: Pupil[]}} SchoolClass
  * @typedef {{name: string, class: string, code: string, link: string, image: string}} Card

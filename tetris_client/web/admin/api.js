@@ -41,11 +41,14 @@ export function segment(name) {
  * @param {number} [timeout] In milliseconds.
  */
 async function request(method, path, body, timeout = TIMEOUT_MS) {
+  // iOS 15 has no AbortSignal.timeout.
+  const deadline = new AbortController();
+  setTimeout(() => deadline.abort(), timeout);
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${credential()}` },
     body: body instanceof Blob ? body : body && JSON.stringify(body),
-    signal: AbortSignal.timeout(timeout),
+    signal: deadline.signal,
   }).catch(unanswered);
   if (response.ok) return response;
   const error = await response.json().catch(() => null);

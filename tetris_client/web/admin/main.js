@@ -133,6 +133,8 @@ async function refresh() {
     organiser ??= new Organiser(catalog, overview, refresh);
     organiser.overview = overview;
     if (!shown?.tab) openPageInAddress();
+    // What the page fetches may be slow to come, and an action should show at once.
+    redraw();
     const take = await fetchAll(shown?.page.fetch, ...organiser.fetches);
     if (isStale()) return;
     take();

@@ -54,6 +54,14 @@ export class Organiser {
   }
 
   /**
+   * The badge that a player has chosen, if they are here.
+   * @param {string} name
+   */
+  badgeOf(name) {
+    return this.overview.players.find((it) => it.name === name)?.badge;
+  }
+
+  /**
    * Throws ApiError.
    * @param {string} method
    * @param {string} path

@@ -89,7 +89,9 @@ export function resultsPage(organiser) {
       fetched = { query, revision, at: performance.now() };
       shown = {
         rule: say(tally.rule_phrase),
-        points: tally.table.slice(0, PLACES_SHOWN).map(pointsRow),
+        points: tally.table
+          .slice(0, PLACES_SHOWN)
+          .map((it, index) => pointsRow(organiser, it, index)),
         hidden: names.map((name) => hiddenRow(organiser, name)),
         matches: results.map((result) => matchRow(organiser, result)),
         turns: [
@@ -153,17 +155,19 @@ function hiddenRow(organiser, name) {
 }
 
 /**
+ * @param {Organiser} organiser
  * @param {import("./answers.js").Points["table"][number]} row
  * @param {number} index
  * @returns {Row}
  */
-function pointsRow({ place, name, points, matches, wins }, index) {
+function pointsRow(organiser, { place, name, points, matches, wins }, index) {
   const note = tr("{played} played, {won} won", { played: matches, won: wins });
   const figure = String(points);
   return {
     key: `${index} ${name}`,
     title: name,
     isPerson: true,
+    badge: organiser.badgeOf(name),
     place: ordinal(place),
     note,
     figure,

@@ -139,6 +139,7 @@ function memberRow(organiser, path, details, member) {
   return {
     title: name,
     isPerson: true,
+    badge: organiser.badgeOf(name),
     faded: !member.present || !seated,
     note: dotted(
       member.present ? (seated ? seat : tr("watching")) : tr("away"),

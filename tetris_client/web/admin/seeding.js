@@ -75,6 +75,7 @@ export function seedingCard(organiser, path) {
     const rows = entrants.map(({ name, present }, index) => ({
       title: name,
       isPerson: true,
+      badge: organiser.badgeOf(name),
       place: byHand ? String(index + 1) : "",
       note: present ? "" : tr("is not here"),
       faded: !present,

@@ -73,6 +73,7 @@ function standingRows(organiser, path, { state, format, standings, entrants }) {
     return {
       title: name,
       isPerson: true,
+      badge: organiser.badgeOf(name),
       place: ordinal(place),
       faded: isOut,
       note: dotted(

@@ -86,8 +86,8 @@ export function openCards(organiser, className) {
  * @param {Organiser} organiser
  * @param {import("../answers.js").Pupil} pupil
  */
-export function openCard(organiser, { id, name, listed_name }) {
-  const values = { name: isolated(listed_name) };
+export function openCard(organiser, { id, name, card_name }) {
+  const values = { name: isolated(card_name) };
 
   /** @param {() => void} fetchAgain */
   function replace(fetchAgain) {

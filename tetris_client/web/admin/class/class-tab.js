@@ -161,14 +161,13 @@ function describeComing({ has_come, came_today, seen }, isHere) {
  * @returns {import("../rows.js").Row}
  */
 function pupilRow(organiser, pupil, isHere) {
-  const { id, name, listed_name } = pupil;
-  const title = pupil.namesake && name.startsWith(listed_name) ? name : listed_name;
+  const { id, name, card_name: title } = pupil;
   const shownAs = name !== title && tr("shown as {name}", { name: isolated(name) });
   return {
     key: id,
     title,
     place: isHere ? "✓" : "–",
-    note: isHere === null ? tr("off the list") : dotted(describeComing(pupil, isHere), shownAs),
+    note: isHere === null ? tr("off the list") : dotted(shownAs, describeComing(pupil, isHere)),
     faded: !isHere,
     actions: [
       { label: tr("Card"), act: () => openCard(organiser, pupil), disabled: isHere === null },

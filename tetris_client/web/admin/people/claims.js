@@ -27,7 +27,7 @@ const STATES = {
 /** @param {Organiser} organiser */
 export function claimList(organiser) {
   /** @type {SteadyList<ClaimRow>} */
-  const list = new SteadyList((it) => it.number);
+  const list = new SteadyList((it) => requestKey(it));
   const help = tr(
     "Each has typed a name that belongs to another device, and their screen shows their number. Allow all passes over any with a warning.",
   );
@@ -49,13 +49,21 @@ export function claimList(organiser) {
 }
 
 /**
+ * The numbers begin again when the server does, and a row must not pass to another child.
+ * @param {{number: number, name: string}} request
+ */
+export function requestKey({ number, name }) {
+  return `${number} ${name}`;
+}
+
+/**
  * What a numbered request's row has, whatever is asked.
  * @param {{number: number, name: string, device: string, address: string}} request
  * @returns {import("../rows.js").Row}
  */
 export function numberedRow({ number, name, device, address }) {
   return {
-    key: String(number),
+    key: requestKey({ number, name }),
     place: String(number),
     title: name,
     spoken: tr("{name}, number {number}", { name, number: String(number) }),

@@ -36,6 +36,11 @@ export function describeOwnName({ name, own_name }) {
   return name !== own_name && tr("really {name}", { name: isolated(own_name) });
 }
 
+/** @param {import("../answers.js").FoundPlayer} player */
+export function describeIdentity(player) {
+  return dotted(describeOwnName(player), player.group && isolated(player.group));
+}
+
 /** @param {import("../answers.js").PlayerRow} player */
 export function describePresence({ activity, room, bot, away, muted }) {
   const doing = ACTIVITIES[activity](isolated(room ?? ""));
@@ -54,5 +59,5 @@ export function describeAbsence({ seen, banned, muted }) {
  */
 export function describeFound(player) {
   const where = player.here ? tr("here now") : describeAbsence(player);
-  return dotted(describeOwnName(player), player.group && isolated(player.group), where);
+  return dotted(describeIdentity(player), where);
 }

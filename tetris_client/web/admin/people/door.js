@@ -7,7 +7,7 @@ import { listed } from "../../shared/words.js";
 import { nameField } from "../forms.js";
 import { steadyRows, withCount } from "../rows.js";
 import { SteadyList } from "../steady-list.js";
-import { numberedRow } from "./claims.js";
+import { numberedRow, requestKey } from "./claims.js";
 
 /** @typedef {import("../organiser.js").Organiser} Organiser */
 /** @typedef {import("../answers.js").DoorRow} DoorRow */
@@ -40,7 +40,7 @@ export function doorCard(organiser, showWaiting) {
 /** @param {Organiser} organiser */
 export function doorList(organiser) {
   /** @type {SteadyList<DoorRow>} */
-  const list = new SteadyList((it) => it.number);
+  const list = new SteadyList((it) => requestKey(it));
   function admitByName() {
     const field = nameField(organiser.catalog, tr("Their name"));
     const admit = () => organiser.send("POST", "admissions", { player: field.value });
@@ -76,5 +76,5 @@ export function doorList(organiser) {
  */
 function describeStanding({ known }, hasNamesake) {
   if (known) return tr("Known, on their own device.");
-  return hasNamesake ? tr("New, and one of two of this name.") : tr("New: anyone can type a name.");
+  return hasNamesake ? tr("New. Another gives this name.") : tr("New: anyone can type a name.");
 }

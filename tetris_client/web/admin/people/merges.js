@@ -7,9 +7,9 @@ import { toast } from "../../shared/ui/messages.js";
 import { listed } from "../../shared/words.js";
 import { segment } from "../api.js";
 import { fetchAll, Polled } from "../polled.js";
-import { rowList, steadyRows } from "../rows.js";
+import { rowList } from "../rows.js";
 import { SteadyList } from "../steady-list.js";
-import { describeFound } from "./descriptions.js";
+import { describeFound, describeIdentity } from "./descriptions.js";
 import { PlayerSearch } from "./search.js";
 
 /** @typedef {import("../organiser.js").Organiser} Organiser */
@@ -90,10 +90,12 @@ export function chooseDouble(organiser, { id, name }) {
     const found = search.players?.filter((it) => it.id !== id);
     const rows = others.arrange(found ?? []).map(({ item, isGone }) => ({
       ...foundRow(item),
+      // Long names wrap here, so the note leaves out what a poll could change.
+      note: describeIdentity(item),
       actions: [{ label: tr("Choose"), disabled: isGone, act: () => choose(item.name) }],
     }));
     const empty = found ? tr("Nobody has such a name.") : tr("Loading…");
-    const list = steadyRows(tr("Players"), rows, empty);
+    const list = rowList(tr("Players"), rows, empty);
     return h("div.stack", null, search.field.view({ autofocus: true }), list, search.pager());
   }
   const title = tr("Who else is {name}?", { name: isolated(name) });

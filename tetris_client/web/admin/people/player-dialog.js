@@ -9,7 +9,7 @@ import { DEVICE_LAST_USED, REMOVE_DEVICE, UNKNOWN_DEVICE } from "../generated/wo
 import { Polled } from "../polled.js";
 import { buttonGrid, playerBadge, steadyRows } from "../rows.js";
 import { SteadyList } from "../steady-list.js";
-import { describeAbsence, describeOwnName, describePresence, timeOrDay } from "./descriptions.js";
+import { describeAbsence, describeIdentity, describePresence, timeOrDay } from "./descriptions.js";
 import { offerToForgetPlayer } from "./forgetting.js";
 import { chooseDouble, undoMergeAction } from "./merges.js";
 import {
@@ -43,7 +43,7 @@ export function openPlayer(organiser, name, id) {
   function view() {
     if (report.answer !== undefined) player = report.answer;
     if (player === undefined) return h("p.muted", null, tr("Loading…"));
-    if (!player) return h("p", null, tr("The server no longer knows this player."));
+    if (!player) return h("p", null, tr("This player has gone."));
     ({ id, name } = player);
     const shown = player;
     const here = organiser.overview.players.find((it) => it.id === id);
@@ -81,7 +81,7 @@ export function openPlayer(organiser, name, id) {
  * @param {PlayerRow | undefined} here
  */
 function summary(player, here) {
-  const who = dotted(describeOwnName(player), player.group && isolated(player.group));
+  const who = describeIdentity(player);
   const where = here ? dotted(describePresence(here), here.address) : describeAbsence(player);
   const words = h("div.words", null, h("b", null, who), h("small", null, where));
   return h("div.summary", null, playerBadge(player.name, player.badge), words);

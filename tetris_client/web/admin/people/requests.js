@@ -6,7 +6,7 @@ import { segments } from "../../shared/ui/controls.js";
 import { IS_THAT_YOU } from "../generated/words.js";
 import { withCount } from "../rows.js";
 import { approvalList } from "./approvals.js";
-import { claimList } from "./claims.js";
+import { claimList, requestKey } from "./claims.js";
 import { doorList } from "./door.js";
 
 /** @typedef {import("../organiser.js").Organiser} Organiser */
@@ -23,12 +23,12 @@ const KINDS = {
   claims: {
     name: IS_THAT_YOU,
     waiting: ({ claims }) =>
-      claims.filter((it) => it.state === "waiting").map((it) => `claim ${it.number} ${it.name}`),
+      claims.filter((it) => it.state === "waiting").map((it) => `claim ${requestKey(it)}`),
     list: claimList,
   },
   door: {
     name: tr("At the door"),
-    waiting: ({ at_door }) => at_door.map((it) => `door ${it.number} ${it.name}`),
+    waiting: ({ at_door }) => at_door.map((it) => `door ${requestKey(it)}`),
     list: doorList,
   },
   names: {
