@@ -16,15 +16,8 @@ from msgspec import msgpack, structs
 from tetris_core.child_process import ProcessLost
 from tetris_server.process_pool import ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
-from tetris_server.tournament.results import (
-    Format,
-    LogEntry,
-    Pairing,
-    Progress,
-    Rank,
-    SetResult,
-    Slot,
-)
+from tetris_server.tournament.log import LogEntry, SetResult
+from tetris_server.tournament.results import Format, Pairing, Plan, Progress, Slot
 from tetris_server.tournament.tournament import Then
 from tetris_server.tournament.tournaments import MAX_TOURNAMENTS
 
@@ -35,10 +28,12 @@ _MOST_ON_A_THREAD: Final[dict[Format, int]] = {
     "double": 64,
     "round_robin": 16,
     "swiss": 0,  # Even importing its matching library takes many ticks.
+    "arena": 256,
 }
 """Entrants. Each of these makes about 128 sets."""
+_LONGEST_LOG_ON_A_THREAD: Final = 300
 _PIECE: Final = 500
-_PROGRESS_PARTS: Final = (Pairing, SetResult, Rank, Slot, SetResult)
+_LONG_PARTS: Final = {"decided": SetResult, "bracket": Slot}
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +69,10 @@ class FormatWorker:
         wake()
 
     async def _work_out(self, job: FormatJob) -> Progress:
-        if job.entrants > _MOST_ON_A_THREAD[job.format]:
+        if (
+            job.plan.seeded > _MOST_ON_A_THREAD[job.plan.format]
+            or len(job.log) > _LONGEST_LOG_ON_A_THREAD
+        ):
             try:
                 return await self._in_another_process(job)
             except ProcessLost as error:
@@ -86,23 +84,25 @@ class FormatWorker:
         for piece in _encoded(job.log):
             entries.append(piece)
             await trio.lowlevel.checkpoint()
-        answer = await self._pool.run(
-            JOB_SECONDS, _work_out_encoded, job.format, job.entrants, entries
+        short, long = await self._pool.run(
+            JOB_SECONDS, _work_out_encoded, job.plan, entries, job.begun
         )
-        parts = []
-        for pieces, kind in zip(answer, _PROGRESS_PARTS, strict=True):
+        parts: dict[str, Any] = {}
+        for (name, kind), pieces in zip(_LONG_PARTS.items(), long, strict=True):
             items = []
             for piece in pieces:
                 items += _decoded(piece, kind)
                 await trio.lowlevel.checkpoint()
-            parts.append(tuple(items))
-        return Progress(*parts)
+            parts[name] = tuple(items)
+        return structs.replace(msgpack.decode(short, type=Progress), **parts)
 
 
-def _work_out_encoded(format: Format, entrants: int, entries: list[bytes]) -> list[list[bytes]]:
-    log = [entry for piece in entries for entry in _decoded(piece, LogEntry)]
-    progress = work_out(format, entrants, log)
-    return [list(_encoded(part)) for part in structs.astuple(progress)]
+def _work_out_encoded(
+    plan: Plan, entries: list[bytes], begun: Sequence[Pairing]
+) -> tuple[bytes, list[list[bytes]]]:
+    progress = work_out(plan, [it for piece in entries for it in _decoded(piece, LogEntry)], begun)
+    short = structs.replace(progress, decided=(), bracket=())
+    return msgpack.encode(short), [list(_encoded(getattr(progress, it))) for it in _LONG_PARTS]
 
 
 def _encoded(items: Sequence[object]) -> Iterator[bytes]:

@@ -20,7 +20,8 @@ from testbed.processes import load_average
 from tetris_server.format_worker import FormatWorker
 from tetris_server.tournament.formats import FormatJob, work_out
 from tetris_server.tournament.formats.swiss import _pair
-from tetris_server.tournament.results import FORMATS, MAX_ENTRANTS, Format, LogEntry, SetResult
+from tetris_server.tournament.log import LogEntry, SetResult
+from tetris_server.tournament.results import FORMATS, MAX_ENTRANTS, Format, Plan
 from tetris_server.tournament.tournament import Then
 
 RUNS = 3
@@ -30,12 +31,12 @@ JUDGED = ("round_robin", "swiss")
 
 def whole_tournament(format: Format) -> FormatJob:
     log: list[LogEntry] = []
-    while (progress := work_out(format, MAX_ENTRANTS, log)).pairings:
+    while (progress := work_out(Plan(format, MAX_ENTRANTS), log)).pairings:
         for slot in progress.bracket:
             first, second = slot.players
             if first is not None and second is not None and not slot.result:
                 log.append(SetResult(slot.key, (first, second), (2, 1), first, ("m" * 32,) * 3))
-    return FormatJob(format, MAX_ENTRANTS, tuple(log))
+    return FormatJob(Plan(format, MAX_ENTRANTS), tuple(log))
 
 
 def in_the_loop(job: FormatJob, then: Then) -> None:

@@ -9,6 +9,7 @@ from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.overview import room_details
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.person import Listed
 from tetris_server.players.refusal import Refusal
@@ -147,13 +148,13 @@ def test_a_decided_set_between_the_two_does_not_come_back_after_a_crash(network)
 def test_a_second_entry_gets_a_number_that_no_other_entrant_has(network):
     cup(network, *(network.join(name) for name in ("Ada", "Ada 2", "Ada (2)")))
     actions = TournamentActions(network.hub)
-    actions.configure("Cup", Configure(), held=True)
+    actions.configure("Cup", Configure(), Terms(held=True))
     actions.start_in_order("Cup", [])
     for name in ("Ada", "Ada 2"):
         actions.withdraw("Cup", name, network.now)
     merge(network)
     assert entrants(network.hub.tournaments.named("Cup")) == ["Ada", "Ada (3)", "Ada (2)"]
-    actions.reinstate("Cup", "Ada (3)")
+    actions.reinstate("Cup", "Ada (3)", network.now)
     assert entrants(network.hub.tournaments.named("Cup")) == ["Ada (3)", "Ada", "Ada (2)"]
 
 

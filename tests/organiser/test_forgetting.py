@@ -13,6 +13,7 @@ from tetris_core.replay import verify
 from tetris_server.organiser.forgetting import forget, mentions_of, names_of
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.mentions import Mentions
 from tetris_server.players.person import guest_id
@@ -101,7 +102,7 @@ def test_rooms_that_they_have_left_keep_nothing(network):
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_tournament_goes_on_under_another_name(network, restart):
     cup = f"{NAME}'s cup"
-    TournamentActions(network.hub).create(cup, "knockout", Configure(first_to=2), 120)
+    TournamentActions(network.hub).create(cup, Configure(first_to=2), Terms("knockout", 120))
     clients = [network.join(name) for name in (NAME, "Bob", "Cy", "Dee")]
     for client in clients:
         client.ask(Join(cup))

@@ -12,6 +12,7 @@ from tetris_server.organiser.likely_pairs import LikelyPair, likely_pairs
 from tetris_server.organiser.merges import Merges
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.person import Device, Listed, guest_id
 from tetris_server.players.refusal import Refusal
@@ -41,7 +42,7 @@ def score(client):
 
 
 def cup(network, *clients):
-    TournamentActions(network.hub).create("Cup", "round_robin", Configure(), 120)
+    TournamentActions(network.hub).create("Cup", Configure(), Terms("round_robin", 120))
     for client in clients:
         client.ask(Join("Cup"))
     return network.hub.tournaments.named("Cup")
@@ -114,7 +115,7 @@ def test_an_open_tournament_keeps_one_entry_and_an_undo_enters_the_other_again(n
 def test_in_a_running_tournament_one_must_withdraw_and_the_other_entry_plays_on(network):
     ada, phone, bob = network.join("Ada"), network.join("Ada", token=PHONE), network.join("Bob")
     tournament, actions = cup(network, ada, phone, bob), TournamentActions(network.hub)
-    actions.configure("Cup", Configure(), format=None, no_show_seconds=None, held=True)
+    actions.configure("Cup", Configure(), Terms(held=True))
     actions.start_in_order("Cup", [])
     with pytest.raises(Refusal, match="withdraw one"):
         merge(network)
@@ -122,8 +123,8 @@ def test_in_a_running_tournament_one_must_withdraw_and_the_other_entry_plays_on(
     merge(network)
     assert entrants(tournament) == ["Ada (2)", "Ada", "Bob"]
     with pytest.raises(Refusal, match="another entry"):
-        actions.reinstate("Cup", "Ada (2)")
-    actions.configure("Cup", Configure(), format=None, no_show_seconds=None, held=False)
+        actions.reinstate("Cup", "Ada (2)", network.now)
+    actions.configure("Cup", Configure(), Terms(held=False))
     network.run_until(lambda: phone.running, most=30)
     assert set(phone.match.names) == {"Ada", "Bob"}
 

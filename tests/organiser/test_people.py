@@ -46,7 +46,7 @@ def test_a_ban_spoils_no_rating_and_holds_under_any_name(network, people):
     assert network.archive.database.rankings(FetchRankings("ratings")) == ()
     network.crash([])
     assert network.join("Robert", token=bob.token).fatal() == "banned"
-    People(network.hub).unban("Bob")
+    People(network.hub).unban("Bob", network.now)
     assert network.join("Bob").session.name == "Bob"
 
 

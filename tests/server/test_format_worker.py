@@ -7,7 +7,8 @@ from tetris_core.child_process import ProcessLost
 from tetris_server.format_worker import FormatWorker
 from tetris_server.process_pool import ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
-from tetris_server.tournament.results import SetResult, Withdrawal
+from tetris_server.tournament.log import LateEntry, Paired, SetResult, Withdrawal
+from tetris_server.tournament.results import Plan
 
 
 @pytest.fixture
@@ -27,9 +28,9 @@ async def through_worker(nursery):
 
 
 def after_a_round(format, entrants):
-    pairings = work_out(format, entrants, ()).pairings
+    pairings = work_out(Plan(format, entrants), ()).pairings
     log = [SetResult(it.key, it.players, (1, 2), it.players[1], ("m",)) for it in pairings]
-    return FormatJob(format, entrants, (*log, Withdrawal(1)))
+    return FormatJob(Plan(format, entrants), (*log, Withdrawal(1)))
 
 
 async def test_a_thread_and_a_process_give_what_the_format_does(through_worker):
@@ -48,6 +49,9 @@ async def test_a_lost_process_costs_no_answer(through_worker, monkeypatch, caplo
 
 
 async def test_a_bug_is_answered_too_and_stops_no_later_job(through_worker, caplog):
-    assert await through_worker(FormatJob("knockout", 4, (None,))) is None
+    assert (
+        await through_worker(FormatJob(Plan("knockout", 4), (Paired(1, ()), LateEntry(4, None))))
+        is None
+    )
     assert "a bug in the server" in caplog.text
-    assert len((await through_worker(FormatJob("knockout", 4, ()))).pairings) == 2
+    assert len((await through_worker(FormatJob(Plan("knockout", 4), ()))).pairings) == 2

@@ -4,6 +4,7 @@ from tetris_core.protocol.requests import Configure, Join, Leave
 from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
 PHONE = "the token of a new phone"
@@ -21,7 +22,7 @@ def test_one_who_comes_back_to_watch_their_set_can_take_their_seat_and_score_aga
 
 
 def test_the_entry_of_a_guest_who_has_gone_gives_way_to_a_player_of_that_name(network):
-    cup = TournamentActions(network.hub).create("Cup", "knockout", Configure())
+    cup = TournamentActions(network.hub).create("Cup", Configure(), Terms("knockout"))
     guest = network.join("Ada", token=None)
     guest.ask(Join("Cup"))
     guest.wire.hang_up()
@@ -48,7 +49,7 @@ def test_a_code_that_was_turned_away_still_works_later(network):
 
 
 def test_a_bot_under_a_nickname_still_has_its_entry_after_a_restart(network):
-    TournamentActions(network.hub).create("Cup", "knockout", Configure())
+    TournamentActions(network.hub).create("Cup", Configure(), Terms("knockout"))
     bot = network.join("Robo", token=None, bot=True, keep_seat=True, address="192.0.2.1")
     bot.ask(Join("Cup"))
     list(Names(network.hub).change_policy("nicknames", None, lambda: network.now))

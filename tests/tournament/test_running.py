@@ -1,6 +1,7 @@
 """Tournaments on the server, with clients that know only how to be in a room."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -12,10 +13,13 @@ from tetris_core.translation import Phrase
 from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import HashedChange
 from tetris_server.tournament.results import FORMATS
+
+SET_FORMATS = [format for format in FORMATS if format != "arena"]
 
 
 def actions(network):
@@ -27,7 +31,7 @@ def cup(network):
 
 
 def enter(network, names, format="knockout", first_to=1, start=True, **options):
-    actions(network).create("Cup", format, Configure(first_to=first_to), no_show_seconds=30)
+    actions(network).create("Cup", Configure(first_to=first_to), Terms(format, 30))
     clients = [network.join(name, **options) for name in names]
     for client in clients:
         assert client.ask(Join("Cup")) is None
@@ -35,6 +39,10 @@ def enter(network, names, format="knockout", first_to=1, start=True, **options):
         actions(network).start_in_order("Cup", [])
         network.run(0.7)
     return clients
+
+
+def hold_jobs(tournament, jobs):
+    tournament._context = replace(tournament._context, background=lambda *job: jobs.append(job))
 
 
 def news(client):
@@ -68,7 +76,7 @@ def standings(network):
     return [(names[rank.entrant], rank.place) for rank in cup(network).progress.standings]
 
 
-@pytest.mark.parametrize("format", sweep(FORMATS, quick=["knockout", "swiss"]))
+@pytest.mark.parametrize("format", sweep(SET_FORMATS, quick=["knockout", "swiss"]))
 @pytest.mark.parametrize("options", [{}, {"token": None, "bot": True}], ids=["people", "bots"])
 def test_each_format_runs_by_itself_and_ends_with_everyone_back(network, format, options):
     clients = enter(network, "ABCDE", format, **options)
@@ -193,14 +201,14 @@ def test_one_who_walks_out_can_come_back_in_time_and_keeps_their_rounds(network)
 
 def test_while_it_is_held_nobody_is_seated_and_nobody_forfeits(network):
     a, b, c = enter(network, "ABC")
-    actions(network).configure("Cup", Configure(), held=True)
+    actions(network).configure("Cup", Configure(), Terms(held=True))
     c.ask(Leave())
     network.run(40)
     c.ask(Join("Cup"))
     lose(network, c)
     network.run(20)
     assert a.session.room.name == b.session.room.name == "Cup"
-    actions(network).configure("Cup", Configure(), held=False)
+    actions(network).configure("Cup", Configure(), Terms(held=False))
     network.run(1)
     assert a.session.room.name == b.session.room.name != "Cup"
 
@@ -213,7 +221,7 @@ def test_a_withdrawal_in_mid_set_is_unrated_and_can_be_undone(network):
     actions(network).withdraw("Cup", "A", network.now)
     network.run(7)
     assert standings(network)[0] == ("B", 1) and not network.archive.finished[0].ranked
-    actions(network).reinstate("Cup", "A")
+    actions(network).reinstate("Cup", "A", network.now)
     network.run(1)
     play_out(network, [a, b])
     assert standings(network)[0] == ("A", 1)
@@ -232,13 +240,13 @@ def test_a_correction_calls_off_the_set_that_followed_and_seats_the_right_pair(n
     network.run_until(lambda: a.running and b.running, most=30)
     (semi,) = cup(network).progress.decided
     with pytest.raises(Refusal, match="cannot be drawn"):
-        actions(network).correct("Cup", semi.key, (1, 1))
-    actions(network).correct("Cup", semi.key, (0, 1))
+        actions(network).correct("Cup", semi.key, (1, 1), network.now)
+    actions(network).correct("Cup", semi.key, (0, 1), network.now)
     network.run(1)
     assert b.session.room.name == "Cup" and network.archive.finished[-1].result.stopped
     play_out(network, [a, b, c])
     assert standings(network) == [("A", 1), ("C", 2), ("B", 3)]
-    actions(network).correct("Cup", semi.key, None)
+    actions(network).correct("Cup", semi.key, None, network.now)
     network.run(1)
     assert cup(network).record.state == "running" and news(b).opponent == "C"
 
@@ -273,7 +281,7 @@ def test_a_set_is_logged_before_its_last_match_is_stored_and_paired_on_with_no_t
     _, _, c = enter(network, "ABC")
     saved, jobs, finish = [], [], network.archive.finish
     network.archive.finish = lambda *match: (saved.extend(network.documents), finish(*match))
-    cup(network)._background = lambda *job: jobs.append(job)
+    hold_jobs(cup(network), jobs)
     lose(network, c)
     assert {key.split("/")[0] for key in saved} == {"log", "player", "tournament"}
     ((job, then),) = jobs
@@ -285,7 +293,8 @@ def test_a_set_is_logged_before_its_last_match_is_stored_and_paired_on_with_no_t
 def test_an_answer_that_the_log_has_outrun_or_that_finds_no_tournament_is_dropped(network):
     enter(network, "ABCD")
     tournament, jobs = cup(network), []
-    tournament._background, first = lambda *job: jobs.append(job), tournament.progress
+    first = tournament.progress
+    hold_jobs(tournament, jobs)
     for name in "CD":
         actions(network).withdraw("Cup", name, network.now)
     ((job, then),) = jobs
@@ -327,9 +336,10 @@ def test_a_bug_in_calling_off_the_last_set_leaves_the_tournament_finished(networ
     enter(network, "AB")
     (pair,) = cup(network).seating.pairs
     pair.room.stop = None
-    actions(network).correct("Cup", pair.pairing.key, (1, 0))
     with pytest.raises(TypeError):
-        network.run(0.1)
+        actions(network).correct("Cup", pair.pairing.key, (1, 0), network.now)
+    del pair.room.stop
+    network.run(0.1)
     assert cup(network).status == "finished"
 
 
@@ -363,7 +373,7 @@ def test_a_stage_is_sent_as_a_phrase_beside_its_english(network):
 def test_the_log_has_every_change_that_one_request_makes(network):
     enter(network, "AB", start=False)
     change = HashedChange.slowly(Configure(first_to=3, password="x"), bytes(16))
-    actions(network).configure("Cup", change, held=True)
+    actions(network).configure("Cup", change, Terms(held=True))
     assert network.hub.audit.recent[-1].text == "set first_to to 3, password, held to True"
 
 
@@ -401,7 +411,7 @@ def test_whatever_happens_it_ends_and_nobody_is_in_two_sets(network, seed):
             network.crash(clients)
         elif deed == 1 and decided:
             wins = chance.choice([(2, 0), (0, 2), None])
-            actions(network).correct("Cup", chance.choice(decided).key, wins)
+            actions(network).correct("Cup", chance.choice(decided).key, wins, network.now)
         elif deed == 2 and chance.random() < 0.3:
             actions(network).withdraw("Cup", client.session.name, network.now)
         elif deed == 3:

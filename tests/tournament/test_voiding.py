@@ -39,14 +39,14 @@ async def test_a_correction_voids_and_restores_later_sets_in_spite_of_a_crash(ne
     play_out(network, enter(network, "ABC"))
     semi, _ = cup(network).progress.decided
     for wins, expected in ((0, 1), [False, True]), ((1, 0), [False, False]), (None, [True, True]):
-        actions(network).correct("Cup", semi.key, wins)
+        actions(network).correct("Cup", semi.key, wins, network.now)
         network.run(seconds)
         assert await voided_after_a_crash(network) == expected
 
 
 async def test_a_final_that_was_voided_by_hand_stays_void_when_its_pairing_comes_back(network):
     async def causes_after(wins):
-        actions(network).correct("Cup", semi.key, wins)
+        actions(network).correct("Cup", semi.key, wins, network.now)
         network.run(1)
         await voided_after_a_crash(network)
         return void_causes(network.archive.database.connection, final.matches[0])
@@ -63,7 +63,7 @@ async def test_the_rounds_of_a_set_that_is_called_off_are_voided_in_spite_of_a_c
     _, b, c = enter(network, "ABC", first_to=2)
     for loser in (c, c, b):
         lose(network, loser)
-    actions(network).correct("Cup", cup(network).progress.decided[0].key, (0, 2))
+    actions(network).correct("Cup", cup(network).progress.decided[0].key, (0, 2), network.now)
     network.run(1)
     assert await voided_after_a_crash(network) == [False, False, True]
 
@@ -73,12 +73,12 @@ async def test_a_set_that_is_decided_in_play_keeps_its_rounds_for_a_later_voidin
     lose(network, b)
     (pairing,) = cup(network).progress.pairings
     with pytest.raises(Refusal, match="not over"):
-        actions(network).correct("Cup", pairing.key, None)
-    actions(network).correct("Cup", pairing.key, (3, 0))
+        actions(network).correct("Cup", pairing.key, None, network.now)
+    actions(network).correct("Cup", pairing.key, (3, 0), network.now)
     network.run(1)
     assert cup(network).progress.decided[0].matches == (network.archive.finished[0].id,)
     assert await voided_after_a_crash(network) == [False]
-    actions(network).correct("Cup", pairing.key, None)
+    actions(network).correct("Cup", pairing.key, None, network.now)
     assert await voided_after_a_crash(network) == [True]
 
 
@@ -96,7 +96,8 @@ async def test_a_voiding_waits_for_a_disk_that_refuses_it(network, nursery, auto
     play_out(network, enter(network, "AB"))
     nursery.start_soon(worker_of(network).run)
     network.archive.correct = refuse
-    actions(network).correct("Cup", cup(network).progress.decided[0].key, None)
+    actions(network).correct("Cup", cup(network).progress.decided[0].key, None, network.now)
+    network.run(1)
     await trio.sleep(1)
     assert voided(network) == [False]
     del network.archive.correct

@@ -20,6 +20,7 @@ from tetris_core.translation import Phrase
 
 SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Row = Annotated[str, Meta(pattern=f"^[{EMPTY}{GARBAGE}{KINDS}]*$")]
+EntrantStanding = Literal["playing", "waiting", "bye", "resting", "done", "out", "withdrawn"]
 NameChoice = Literal["any", "approved", "class_list", "nicknames"]
 
 ORGANISER: Final = "the organiser"
@@ -232,9 +233,13 @@ class LiveSet(Struct, frozen=True):
     wins: tuple[int, int]
 
 
-class TournamentPlace(Struct, frozen=True):
+class TournamentPlace(Struct, frozen=True, omit_defaults=True):
     name: str
     place: int
+    points: int | None = None
+    group: int | None = None
+    came: bool = True
+    """False for someone who never played, who belongs on no podium."""
 
 
 class TournamentState(Message, frozen=True, tag="tournament"):
@@ -252,6 +257,7 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     entered: bool = False
     """This and the rest are about the receiver."""
     place: Count | None = None
+    """In an elimination there is none until they are out, or it has finished."""
     out: bool = False
     opponent: str | None = None
     stage: str = ""
@@ -260,6 +266,16 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     """The room of the receiver's set, once the pair is seated."""
     forfeit_at: Seconds | None = None
     """When whichever of the two is not in that room forfeits."""
+    standing: EntrantStanding | None = None
+    """How the receiver stands, once it has started. One who is "done" has played all their sets."""
+    points: Count | None = None
+    streak: Count = 0
+    group: Count | None = None
+    group_place: Count | None = None
+    seconds_left: Seconds | None = None
+    """Of an arena's time, when this was sent. It stands still while the arena is open or held."""
+    shut: Phrase | None = None
+    """Why `join` would not enter the receiver."""
 
 
 class Best(Struct, frozen=True):

@@ -219,6 +219,13 @@ class Withdraw(Message, frozen=True):
     tournament: str
 
 
+class Rest(Message, frozen=True):
+    """In an arena: be paired with nobody for now, or be paired again."""
+
+    tournament: str
+    resting: bool = True
+
+
 class Press(Message, frozen=True):
     key: Key
     seq: Count = 0
@@ -280,5 +287,5 @@ HostCommand = Configure | Assign | Begin | Remove
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
-    | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | AboutSelf
+    | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf
 )  # fmt: skip

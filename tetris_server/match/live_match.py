@@ -257,7 +257,8 @@ class LiveMatch:
         if result := referee.match.result:
             self._state = _Decided(End(self.id, result, self._judge()))
             self._broadcast.send(now, final=True)
-            return Decided(self.id, result.winners)
+            efforts = tuple((it.lines, it.pieces) for it in result.standings)
+            return Decided(self.id, result.winners, result.stopped, referee.idle_seats(), efforts)
         if self._audience.send_clock() or saving:
             self._judge()
         if self._unsent:

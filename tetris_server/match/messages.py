@@ -41,6 +41,11 @@ class Decided(Struct, frozen=True):
     match: str
     winners: tuple[int, ...]
     """The winning seats."""
+    stopped: bool
+    idle: frozenset[int]
+    """The seats in which no key was pressed."""
+    efforts: tuple[tuple[int, int], ...]
+    """By seat, the rows cleared and the pieces placed."""
 
 
 class Announced(Struct, frozen=True):

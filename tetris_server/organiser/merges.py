@@ -66,8 +66,9 @@ class Merges:
             hub.sessions.change_person(player, part)
         for tournament in hub.tournaments:
             is_open = tournament.record.name in entries and not tournament.has_started
-            if is_open and not tournament.entrants.numbers_of(part):
-                tournament.enter(Entrant(part.id, part.name, bot=False))
+            has_room = is_open and not tournament.entries.obstacle(by_organiser=True)
+            if has_room and not tournament.entrants.numbers_of(part):
+                tournament.enter(Entrant(part.id, part.name, bot=False), now)
         self._follow(player)
         hub.labels.settle(whole, now)  # First, since the class list may have lent it a name.
         registry.tell_apart(part, whole)

@@ -8,6 +8,7 @@ from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.naming import checked_name
+from tetris_server.players.person import guest_id
 from tetris_server.players.rate_limits import address_group, is_loopback
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import tidy_chat
@@ -66,15 +67,18 @@ class People:
         ]:
             if place := hub.lobby.place_of(player):
                 place.note_removal([player], by_organiser=True)
-            hub.tournaments.withdraw_everywhere(player.person, now)
+            hub.tournaments.withdraw_everywhere(player.person, now, by_ban=True)
             hub.expel(player, ErrorCode.BANNED, BANNED, now)
-        hub.tournaments.withdraw_everywhere(person, now)
+        hub.tournaments.withdraw_everywhere(person, now, by_ban=True)
 
-    def unban(self, name: str) -> None:
+    def unban(self, name: str, now: float) -> None:
         names = {key: ban.name for key, ban in self._orders.bans.items()}
         unlisted = phrase("nobody_banned", "Nobody of that name is banned.")
         for key in self._listed(names, name, unlisted):
             del self._orders.bans[key]
+        ids = person.ids if (person := self._registry.named(name)) else (guest_id(name),)
+        for tournament in self._hub.tournaments:
+            tournament.unban(ids, now)
         self._done(phrase("you_unbanned", "You unbanned {name}", name=quoted(name)))
 
     def close_door(self) -> None:

@@ -6,8 +6,9 @@ from msgspec import Raw, Struct
 
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import Phrase
+from tetris_server.tournament.log import SetResult
 from tetris_server.tournament.record import TournamentStatus
-from tetris_server.tournament.results import Format, SetResult
+from tetris_server.tournament.results import Format, Slot
 from tetris_server.tournament.tournament import Tournament
 
 
@@ -15,6 +16,8 @@ class EntrantRow(Struct, frozen=True):
     name: str
     present: bool
     withdrawn: bool
+    resting: bool
+    late: bool
 
 
 class StandingRow(Struct, frozen=True):
@@ -24,6 +27,12 @@ class StandingRow(Struct, frozen=True):
     sets_lost: int
     out: bool
     tie_breaks: tuple[int, ...]
+    came: bool
+    bye: bool
+    group: int | None
+    group_place: int | None
+    points: int | None
+    streak: int
 
 
 class PlayingSetRow(Struct, frozen=True):
@@ -35,6 +44,14 @@ class PlayingSetRow(Struct, frozen=True):
     room: str | None
     """None until the pair is seated."""
     forfeit_seconds: int | None
+    replayed: bool
+    """Whether the organiser has it played again, which can be undone until it begins."""
+
+
+class ByeRow(Struct, frozen=True):
+    stage: str
+    stage_phrase: Phrase
+    player: str
 
 
 class DecidedSetRow(Struct, frozen=True):
@@ -46,6 +63,8 @@ class DecidedSetRow(Struct, frozen=True):
     winner: str | None
     forfeit: bool
     matches: tuple[str, ...]
+    corrected: bool
+    """Whether the organiser gave it this score, which can be undone."""
 
 
 class TournamentReport(Struct):
@@ -58,6 +77,21 @@ class TournamentReport(Struct):
     entrants: list[EntrantRow]
     standings: list[StandingRow]
     playing: list[PlayingSetRow]
+    byes: list[ByeRow]
+    latecomers: list[str]
+    """Those who have asked to play, and wait to be entered."""
+    shut: Phrase | None
+    """Why the organiser cannot enter anyone."""
+    held_by_itself: bool
+    seconds_left: int | None
+    minutes: int
+    rounds: int | None
+    groups: int
+    third_place: bool
+    single_final: bool
+    final_first_to: int | None
+    long_rounds: int
+    late_entry: bool
     sets: Raw = Raw(b"[]")
     """`DecidedSetRow`s, already encoded: there can be too many to encode between two ticks."""
 
@@ -67,28 +101,53 @@ def tournament_report(tournament: Tournament, now: float) -> TournamentReport:
     names, withdrawn = [entrant.name for entrant in record.entrants], tournament.withdrawn
     players = [tournament.entrants.player_of(number) for number in range(len(names))]
     entrants = [
-        EntrantRow(names[number], player is not None and not player.away, number in withdrawn)
+        EntrantRow(
+            names[number], player is not None and not player.away, number in withdrawn,
+            record.entrants[number].resting, tournament.has_started and number >= record.seeded,
+        )
         for number, player in enumerate(players)
-    ]
+    ]  # fmt: skip
     standings = [
-        StandingRow(names[it.entrant], it.place, it.sets_won, it.sets_lost, it.out, it.tie_breaks)
+        StandingRow(
+            names[it.entrant], it.place, it.sets_won, it.sets_lost, it.out, it.tie_breaks, it.came,
+            it.bye, it.group, it.group_place, it.points, it.streak,
+        )
         for it in (progress.standings if progress else ())
+    ]  # fmt: skip
+    # A round robin has too many sets to look through, and no bye among them.
+    slots = progress.bracket if progress and record.format != "round_robin" else ()
+    byes = [
+        ByeRow(slot.stage.phrase.text, slot.stage.phrase, names[player])
+        for slot in slots
+        for player in slot.players
+        if slot.bye and player is not None
     ]
+    left = record.seconds_left
     return TournamentReport(
         record.name, record.format, tournament.status, record.held, record.no_show_seconds,
-        record.settings.shown, entrants, standings, _playing(tournament, names, now),
+        record.settings.shown, entrants, standings, _playing(tournament, names, now), byes,
+        [player.name for player in tournament.entries.asking],
+        tournament.entries.obstacle(by_organiser=True), record.held_by_itself,
+        None if left is None else round(left), record.minutes, record.rounds, record.groups,
+        record.third_place, record.single_final, record.final_first_to, record.long_rounds,
+        record.late_entry,
     )  # fmt: skip
 
 
 def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[PlayingSetRow]:
-    pairs = {pair.pairing: pair for pair in tournament.seating.in_play}
-    rows = []
-    for pairing in tournament.progress.pairings if tournament.progress else ():
+    seating, progress = tournament.seating, tournament.progress
+    pairs, rows = {pair.pairing: pair for pair in seating.in_play}, []
+    for pairing in progress.pairings if progress else ():
         pair, players = pairs.get(pairing), (names[pairing.players[0]], names[pairing.players[1]])
-        wins, room = (pair.wins, pair.room.name) if pair else ((0, 0), None)
+        wins, room = (pair.wins, pair.room.name) if pair else (seating.score_of(pairing), None)
         left = max(0, round(pair.forfeit_at - now)) if pair and pair.forfeit_at else None
-        stage = pairing.stage.phrase
-        rows.append(PlayingSetRow(pairing.key, stage.text, stage, players, wins, room, left))
+        stage, replayed = (
+            pairing.stage.phrase,
+            progress is not None and pairing.key in progress.replayed,
+        )
+        rows.append(
+            PlayingSetRow(pairing.key, stage.text, stage, players, wins, room, left, replayed)
+        )
     return rows
 
 
@@ -109,9 +168,10 @@ class DecidedSets:
 
     def rows(self, start: int, count: int) -> list[DecidedSetRow]:
         slots = self._slots[start : start + count]
-        return [self._row(slot.stage.phrase, slot.result) for slot in slots if slot.result]
+        return [self._row(slot, slot.result) for slot in slots if slot.result]
 
-    def _row(self, stage: Phrase, result: SetResult) -> DecidedSetRow:
+    def _row(self, slot: Slot, result: SetResult) -> DecidedSetRow:
+        stage = slot.stage.phrase
         first, second = (self._names[entrant] for entrant in result.players)
         winner = None if result.winner is None else self._names[result.winner]
         return DecidedSetRow(
@@ -123,4 +183,5 @@ class DecidedSets:
             winner,
             result.forfeit,
             result.matches,
+            slot.ruled,
         )

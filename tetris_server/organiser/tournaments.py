@@ -1,26 +1,31 @@
 """What the organiser does with tournaments. Each action is logged, or raises Refusal."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from operator import itemgetter
 from typing import Final
 
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
+from tetris_server.organiser.finding import person_named
 from tetris_server.organiser.rooms import changes_in
+from tetris_server.organiser.tournament_terms import Terms, check_size
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.session.hub import Hub
-from tetris_server.tournament.record import NO_SHOW_SECONDS, TournamentRecord
+from tetris_server.tournament.amendments import Amendment
+from tetris_server.tournament.log import Withdrawal
+from tetris_server.tournament.record import Entrant, TournamentRecord
 from tetris_server.tournament.results import Format
 from tetris_server.tournament.tournament import Tournament
 
 _MADE: Final[dict[Format, Phrase]] = {
     "knockout": phrase("you_made_knockout", "You made a knockout tournament"),
-    # Translators: A double-elimination tournament.
-    "double": phrase("you_made_double", "You made a double tournament"),
-    "round_robin": phrase("you_made_round_robin", "You made a round_robin tournament"),
-    "swiss": phrase("you_made_swiss", "You made a swiss tournament"),
+    "double": phrase("you_made_double", "You made a double-elimination tournament"),
+    "round_robin": phrase("you_made_round_robin", "You made a round robin"),
+    "swiss": phrase("you_made_swiss", "You made a Swiss tournament"),
+    "arena": phrase("you_made_arena", "You made an arena"),
 }
 
 
@@ -28,40 +33,67 @@ class TournamentActions:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
 
-    def create(
-        self,
-        name: str,
-        format: Format,
-        change: requests.Configure,
-        no_show_seconds: int = NO_SHOW_SECONDS,
-    ) -> Tournament:
+    def create(self, name: str, change: requests.Configure, terms: Terms) -> Tournament:
         settings = _for_pairs(RoomSettings.usual(seats=2), change)
-        record = TournamentRecord(
-            self._hub.lobby.free_name(name), format, settings, no_show_seconds
-        )
-        return self._done(self._hub.tournaments.create(record), _MADE[format])
+        record = TournamentRecord(self._hub.lobby.free_name(name), "knockout", settings)
+        terms.apply_to(record)
+        record.id = self._hub.registry.new_id()
+        return self._done(self._hub.tournaments.create(record), _MADE[record.format])
 
-    def configure(
-        self,
-        name: str,
-        change: requests.Configure,
-        *,
-        format: Format | None = None,
-        no_show_seconds: int | None = None,
-        held: bool | None = None,
-    ) -> None:
+    def configure(self, name: str, change: requests.Configure, terms: Terms) -> None:
         """After the start, changes reach the sets that have yet to be seated."""
         tournament = self._hub.tournaments.named(name)
-        record, settings = tournament.record, _for_pairs(tournament.settings, change)
-        if tournament.has_started and format not in (None, record.format):
-            message = phrase("format_fixed", "The format can be chosen only before the start.")
-            raise Refusal(ErrorCode.NOT_ALLOWED, message)
-        record.settings, record.format = settings, format or record.format
-        record.no_show_seconds = no_show_seconds or record.no_show_seconds
-        record.held = record.held if held is None else held
-        tournament.save()
-        own = {"format": format, "no_show_seconds": no_show_seconds, "held": held}
-        self._done(tournament, changes_in(change, **own))
+        settings = _for_pairs(tournament.settings, change)
+        terms.apply_to(tournament.record)
+        tournament.record.settings = settings
+        tournament.note_new_terms()
+        self._done(tournament, changes_in(change, **terms.given))
+
+    def enter(self, name: str, player: str, now: float) -> str:
+        """Anyone whom the server knows, here or not. The tournament must be settled."""
+        hub, person = self._hub, person_named(self._hub.registry, player)
+        tournament, here = hub.tournaments.named(name), hub.sessions.of(person)
+        if tournament.entrants.numbers_of(person):
+            return person.name
+        if hub.moderation.is_banned(person) or (here and here.role != "player"):
+            why = phrase("cannot_enter", "{name} is banned, or is not a player.", name=person.name)
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        if why_not := tournament.entries.obstacle(by_organiser=True):
+            raise Refusal(ErrorCode.NOT_ALLOWED, why_not)
+        tournament.enter(
+            Entrant(person.id, person.name, bool(here and here.bot), invited=True), now
+        )
+        if here:
+            tournament.call_in(here, now)
+        self._done(
+            tournament, phrase("you_entered", "You entered {name}", name=quoted(person.name))
+        )
+        return person.name
+
+    def yet_to_enter(self, name: str, group: str) -> Iterator[str | None]:
+        """The names of a class's pupils who have not entered, with None between them as a rest."""
+        registry, entrants = self._hub.registry, self._hub.tournaments.named(name).entrants
+        pupils = []
+        for person in registry:
+            if person.listed and name_key(person.listed.group) == name_key(group):
+                pupils.append((person.listed.place, registry.whole(person)))
+            yield None
+        if not pupils:
+            raise Refusal(
+                ErrorCode.NO_PLAYER, phrase("no_such_class", "There is no class of that name.")
+            )
+        in_order = dict.fromkeys(it for _, it in sorted(pupils, key=itemgetter(0)))
+        yield from (pupil.name for pupil in in_order if not entrants.numbers_of(pupil))
+
+    def remove_absent(self, name: str, now: float) -> list[str]:
+        """Before the start, take out everyone who is not on the server. Returns their names."""
+        tournament = self._hub.tournaments.named(name)
+        if tournament.has_started:
+            why = phrase("tournament_started", "That tournament has started already.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        names = tournament.remove_absent()
+        self._done(tournament, phrase("you_removed_absent", "You took out those who had not come"))
+        return names
 
     def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
         """`ratings` is by a player's id. Those who have none come last, in a random order."""
@@ -107,26 +139,57 @@ class TournamentActions:
         tournament.withdraw(_entrant(tournament, player), now)
         self._done(tournament, phrase("you_withdrew", "You withdrew {name}", name=quoted(player)))
 
-    def reinstate(self, name: str, player: str) -> None:
+    def reinstate(self, name: str, player: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
-        tournament.reinstate(_entrant(tournament, player))
+        tournament.amend(self.reinstatement(tournament, player), now)
         self._done(
             tournament,
             phrase("you_reinstated", "You undid the withdrawal of {name}", name=quoted(player)),
         )
 
-    def correct(self, name: str, key: str, wins: tuple[int, int] | None) -> None:
+    def correct(self, name: str, key: str, wins: tuple[int, int] | None, now: float) -> None:
         """Set a set's score, or with None void its matches and have it played again."""
         tournament = self._hub.tournaments.named(name)
-        tournament.correct(key, wins)
+        tournament.amend(self.ruling(tournament, key, wins), now)
+        players = _players_of(tournament, key)
         if wins:
             score = f"{wins[0]}–{wins[1]}"
             done = phrase(
-                "you_corrected_set", "You corrected to {wins} the set {key}", wins=score, key=key
+                "you_set_score",
+                "You corrected a set to {first} {score} {second}",
+                score=score,
+                **players,
             )
         else:
-            done = phrase("you_replayed_set", "You called for a replay of the set {key}", key=key)
+            done = phrase(
+                "you_called_replay", "You had {first} and {second} play their set again", **players
+            )
         self._done(tournament, done)
+
+    def undo_correction(self, name: str, key: str, now: float) -> None:
+        tournament = self._hub.tournaments.named(name)
+        tournament.amend(self.unruling(tournament, key), now)
+        done = phrase(
+            "you_undid_correction",
+            "You undid your change to the set of {first} and {second}",
+            **_players_of(tournament, key),
+        )
+        self._done(tournament, done)
+
+    # What each of those would do to the log
+
+    def withdrawal(self, tournament: Tournament, player: str) -> Amendment | None:
+        entrant = _entrant(tournament, player)
+        return Amendment((Withdrawal(entrant),)) if tournament.has_started else None
+
+    def reinstatement(self, tournament: Tournament, player: str) -> Amendment:
+        return tournament.reinstatement(_entrant(tournament, player))
+
+    def ruling(self, tournament: Tournament, key: str, wins: tuple[int, int] | None) -> Amendment:
+        return tournament.history.ruling(key, wins)
+
+    def unruling(self, tournament: Tournament, key: str) -> Amendment:
+        return tournament.history.unruling(key)
 
     def delete(self, name: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
@@ -137,6 +200,8 @@ class TournamentActions:
         return sorted(range(tournament.entrant_count), key=lambda _: self._hub.random_bits(64))
 
     def _start(self, tournament: Tournament, order: Sequence[int], action: Phrase) -> None:
+        if not tournament.has_started:
+            check_size(tournament.record)
         tournament.start(order)
         self._done(tournament, action)
 
@@ -153,6 +218,13 @@ def _for_pairs(settings: RoomSettings, change: requests.Configure) -> RoomSettin
         )
         raise Refusal(ErrorCode.BAD_SETTING, message)
     return settings.changed(change)
+
+
+def _players_of(tournament: Tournament, key: str) -> dict[str, str]:
+    first, second = (
+        tournament.record.entrants[it].name for it in tournament.history.set_of(key)[1]
+    )
+    return {"first": first, "second": second}
 
 
 def _entrant(tournament: Tournament, name: str) -> int:

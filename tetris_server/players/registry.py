@@ -166,9 +166,12 @@ class Registry:
 
     # Making and changing
 
+    def new_id(self) -> str:
+        return f"{self._random_bits(64):016x}"
+
     def make(self, wanted: str) -> Person:
         """A player with no device yet. A name that is taken gets a number."""
-        person = Person(f"{self._random_bits(64):016x}", self.free_name(wanted))
+        person = Person(self.new_id(), self.free_name(wanted))
         person.asked = "" if person.name == wanted else wanted
         self._index([person])
         self.save(person)

@@ -368,7 +368,7 @@ class Room(ListedPlace):
     def _hear(self, live: MatchHandle, event: MatchEvent, now: float) -> None:
         match event:
             case Decided():
-                self.schedule.finish(event.match, event.winners, now)
+                self.schedule.finish(event.match, self.schedule.winners_of(event), now)
                 self._listener(self, Scored(now))
                 if announced := live.store(now):
                     self._hear(live, announced, now)

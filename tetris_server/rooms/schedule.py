@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 from tetris_core.protocol.limits import AUTO_START_SECONDS
+from tetris_server.match.messages import Decided
 from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import Lineup, can_play, line_up
@@ -127,6 +128,10 @@ class Schedule:
         self.series.wins = Counter({member: self.series.wins[member] for member in members})
         self.lineup = self.lineup if lineup == self.lineup else lineup
         self._playing, self.next_round, self.starts_at = list(lineup), None, None
+
+    def winners_of(self, match: Decided) -> Collection[int]:
+        """The seats that a round counts for."""
+        return match.winners
 
     def finish(self, match: str, winning_seats: Collection[int], now: float) -> None:
         if self._playing:

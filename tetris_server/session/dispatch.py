@@ -93,14 +93,17 @@ class Dispatcher:
                 self._say(player, message.text, now)
             case requests.Mute():
                 self._mute(player, message)
-            case requests.Withdraw():
+            case requests.Withdraw() | requests.Rest():
                 tournament = self._tournaments.named(message.tournament)
                 if (entrant := tournament.entrants.number_of(player.person)) is None:
                     raise Refusal(
                         ErrorCode.NOT_ALLOWED,
                         phrase("not_entered", "You have not entered that tournament."),
                     )
-                tournament.withdraw(entrant, now)
+                if isinstance(message, requests.Rest):
+                    tournament.set_resting(entrant, message.resting)
+                else:
+                    tournament.withdraw(entrant, now)
             case requests.FetchReplay():
                 self._fetch_replay(player, message)
             case requests.FetchRankings():

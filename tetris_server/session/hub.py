@@ -63,7 +63,7 @@ class Hub:
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
         self.voidings = Voidings(context.documents)
         self.tournaments = Tournaments(
-            self.lobby, context.documents, context.background, self.voidings
+            self.lobby, context.documents, context.background, self.voidings, self.today
         )
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
         self.sessions = Sessions(context, self.lobby, capacity, policy, self._on_arrival)

@@ -1,16 +1,17 @@
 """Telling entrants, wherever they are, and those in the lounge how a tournament stands."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Final
 
 from msgspec.structs import replace
 
 from tetris_core.protocol import events
+from tetris_core.translation import Phrase
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
 from tetris_server.tournament.pair import Pair
 from tetris_server.tournament.record import TournamentRecord
-from tetris_server.tournament.results import Progress
+from tetris_server.tournament.results import ELIMINATIONS, Progress, Rank
 
 NEWS_EVERY: Final = 0.5
 PLAYERS_PER_TICK: Final = 20
@@ -22,8 +23,16 @@ class Summary:
     """One moment of a tournament, from which each player's message is made."""
 
     def __init__(
-        self, record: TournamentRecord, progress: Progress | None, in_play: Iterable[Pair]
+        self,
+        record: TournamentRecord,
+        progress: Progress | None,
+        in_play: Iterable[Pair],
+        shut: Phrase | None,
+        withdrawn: Collection[int],
     ) -> None:
+        self._resting = {number for number, it in enumerate(record.entrants) if it.resting}
+        self._withdrawn = withdrawn
+        self._is_elimination = record.format in ELIMINATIONS
         self._names = names = [entrant.name for entrant in record.entrants]
         playing = sorted(in_play, key=lambda pair: min(pair.pairing.players))
         standings = progress.standings if progress else ()
@@ -38,17 +47,26 @@ class Summary:
             record.state,
             len(names),
             tuple(self._live_set(pair) for pair in playing[:SHOWN]),
-            tuple(events.TournamentPlace(names[it.entrant], it.place) for it in standings[:SHOWN]),
+            tuple(
+                events.TournamentPlace(names[it.entrant], it.place, it.points, it.group, it.came)
+                for it in standings[:SHOWN]
+            ),
             record.held,
+            seconds_left=record.seconds_left,
+            shut=shut,
         )
 
     def for_entrant(self, entrant: int | None) -> events.TournamentState:
         if entrant is None or entrant >= len(self._names):
             return self._shared
         rank, pairing = self._ranks.get(entrant), self._pairings.get(entrant)
-        state = replace(self._shared, entered=True)
+        state = replace(self._shared, entered=True, shut=None)
         if rank:
-            state = replace(state, place=rank.place, out=rank.out)
+            state = replace(
+                state, place=None if self._is_elimination and not rank.out else rank.place,
+                out=rank.out, standing=self._standing(rank), points=rank.points, streak=rank.streak,
+                group=rank.group, group_place=rank.group_place,
+            )  # fmt: skip
         if pairing:
             (rival,), pair = set(pairing.players) - {entrant}, self._pairs.get(pairing)
             opponent, stage = self._names[rival], pairing.stage.phrase
@@ -56,6 +74,19 @@ class Summary:
             if pair:
                 state = replace(state, room=pair.room.name, forfeit_at=pair.forfeit_at)
         return state
+
+    def _standing(self, rank: Rank) -> events.EntrantStanding:
+        if rank.entrant in self._withdrawn:
+            return "withdrawn"
+        if self._shared.state != "running":
+            return "done"
+        if rank.entrant in self._pairings:
+            return "playing"
+        if rank.bye and not (rank.out and self._is_elimination):
+            return "bye"
+        if rank.out:
+            return "out" if self._is_elimination else "done"
+        return "resting" if rank.entrant in self._resting else "waiting"
 
     def _live_set(self, pair: Pair) -> events.LiveSet:
         first, second = (self._names[entrant] for entrant in pair.pairing.players)

@@ -1,25 +1,51 @@
 """One set of a tournament while it is played, in a room of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
+from typing import Final
 
+from tetris_server.match.messages import Decided
 from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import Lineup
 from tetris_server.rooms.members import Member, Members
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.series import Series
 from tetris_server.rooms.settings import RoomSettings
-from tetris_server.tournament.results import Pairing, SetResult
+from tetris_server.tournament.log import Interruption, SetResult
+from tetris_server.tournament.results import Pairing
+
+MOST_DRAWS: Final = 3
 
 
 class PairSchedule(Schedule):
     """Only the pair ever plays, and only this set. The tournament decides on forfeits."""
 
-    def __init__(self, settings: RoomSettings, timings: Timings) -> None:
+    def __init__(self, settings: RoomSettings, timings: Timings, better_seed: int) -> None:
+        """`better_seed` is that player's seat."""
         super().__init__(settings, timings, absence_seconds=inf)
+        self.idle: Collection[int] = ()
+        """The seats that pressed no key in the latest round that was played out."""
+        self.is_deserted = False
+        """Whether that round was drawn with no key from either."""
+        self._better_seed = better_seed
+        self._draws = 0
+
+    def winners_of(self, match: Decided) -> Collection[int]:
+        """A draw goes to more rows, then to more pieces, and a set's third to the better seed."""
+        if match.stopped:
+            return ()
+        self.idle, self.is_deserted = match.idle, len(match.idle) == 2 and not match.winners
+        if match.winners or self.is_deserted:
+            return match.winners
+        first, second = match.efforts
+        if first != second:
+            return (int(second > first),)
+        self._draws += 1
+        return (self._better_seed,) if self._draws >= MOST_DRAWS else ()
 
     @property
     def reserved(self) -> Lineup:
@@ -45,8 +71,11 @@ class PairSchedule(Schedule):
 class Pair:
     pairing: Pairing
     room: Room
+    schedule: PairSchedule
+    deadline: float | None = None
+    """The fair time at which whoever is missing forfeits, while someone is."""
     forfeit_at: float | None = None
-    """When whoever is missing forfeits, while someone is."""
+    """The same on the server's clock, as players were last told it."""
     closes_at: float | None = None
     """Set once the set is decided."""
 
@@ -77,3 +106,12 @@ class Pair:
         return SetResult(
             self.pairing.key, self.pairing.players, self.wins, winner, matches, forfeit
         )
+
+
+def interruption_of(pairing: Pairing, saved: SavedRoom) -> Interruption:
+    first, second = saved.lineup
+    entrants = {first.person: pairing.players[0], second.person: pairing.players[1]}
+    rounds = tuple(
+        (it.match, entrants.get(it.winners[0]) if it.winners else None) for it in saved.rounds
+    )
+    return Interruption(pairing.key, pairing.players, (first.wins, second.wins), rounds)

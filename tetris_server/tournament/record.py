@@ -1,26 +1,43 @@
 """A tournament as it is stored: its terms and entrants, its log, and the sets being played."""
 
+from collections.abc import Sequence
+from datetime import datetime
+from hashlib import sha256
 from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from tetris_core.protocol.names import name_key
 from tetris_server.players.documents import Documents
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
-from tetris_server.tournament.results import Format, LogEntry, Pairing
+from tetris_server.tournament.log import LogEntry
+from tetris_server.tournament.results import EDITION, Format, Pairing, Plan
+from tetris_server.tournament.stage import Stage, StageKind
 
 NoShowSeconds = Annotated[int, Meta(ge=1, le=24 * 3600)]
 TournamentStatus = Literal["open", "running", "finished"]
 NO_SHOW_SECONDS: Final = 120
 
+ARENA_MINUTES: Final = 20
+
 _RECORDS: Final = "tournament/"
+_FROM_THE_END: Final[dict[StageKind, int]] = {
+    "final": 1, "grand_final": 1, "grand_final_reset": 1,
+    "semi_final": 2, "third_place": 2, "winners_final": 2, "losers_final": 2,
+    "quarter_final": 3,
+}  # fmt: skip
 
 
 class Entrant(Struct):
     person: str
     name: str
     bot: bool
+    invited: bool = False
+    """Whether the organiser entered them, so that they may not have come yet."""
+    resting: bool = False
+    """In an arena, they are not paired meanwhile."""
 
 
 class TournamentRecord(Struct):
@@ -31,11 +48,62 @@ class TournamentRecord(Struct):
     no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS
     state: TournamentStatus = "open"
     entrants: list[Entrant] = field(default_factory=list)
-    """Once it has started, by seed."""
+    """Once it has started, by seed, and then the latecomers."""
     held: bool = False
     """While it is, no more pairs are seated and nobody forfeits."""
     obsolete_matches: frozenset[str] = frozenset()
     """Those that were voided because a correction undid their pairing."""
+    id: str = ""
+    """Never used again, even for a tournament of the same name."""
+    qualifier: str | None = None
+    """The id of the tournament whose best go through to this one."""
+    minutes: int = ARENA_MINUTES
+    rounds: int | None = None
+    groups: int = 1
+    third_place: bool = False
+    single_final: bool = False
+    final_first_to: int | None = None
+    long_rounds: int = 1
+    """How many of the last rounds are played to `final_first_to`."""
+    late_entry: bool = False
+    """Whether latecomers can enter by themselves. The organiser can always enter them."""
+    barred: list[Entrant] = field(default_factory=list)
+    """Those whom a ban took out before the start, and whom its undoing enters again."""
+    seeded: int = 0
+    """How many were there at the start."""
+    edition: int = 1
+    started: datetime | None = None
+    active: datetime | None = None
+    """About when it last ran with a player on the server."""
+    held_by_itself: bool = False
+    """Whether it is held because it had been left for a long time."""
+    elapsed: float = 0.0
+    """Seconds of an arena's time that have been played."""
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(
+            self.format, self.seeded, self.rounds, self.groups, self.third_place, self.single_final,
+            self.settings.first_to, self.edition,
+        )  # fmt: skip
+
+    @property
+    def seconds_left(self) -> float | None:
+        return max(0.0, 60 * self.minutes - self.elapsed) if self.format == "arena" else None
+
+    def begin(self, order: Sequence[int], today: datetime) -> None:
+        self.entrants[:] = [self.entrants[number] for number in order]
+        self.state, self.seeded, self.edition = "running", len(order), EDITION
+        self.started = self.active = today
+        self.barred = []
+
+    def settings_of(self, stage: Stage) -> RoomSettings:
+        from_the_end = _FROM_THE_END.get(stage.kind)
+        if self.format == "swiss":
+            from_the_end = self.plan.swiss_rounds - stage.number + 1
+        if self.final_first_to and from_the_end and from_the_end <= self.long_rounds:
+            return replace(self.settings, first_to=self.final_first_to)
+        return self.settings
 
 
 class SavedSet(Struct, frozen=True):
@@ -49,7 +117,12 @@ class _Numbered(Struct, frozen=True):
 
 
 def stored_records(documents: Documents) -> list[TournamentRecord]:
-    return list(documents.take(_RECORDS, TournamentRecord))
+    """Database version 2 had no ids and no latecomers."""
+    records = list(documents.take(_RECORDS, TournamentRecord))
+    for record in records:
+        record.id = record.id or sha256(name_key(record.name).encode()).hexdigest()[:16]
+        record.seeded = record.seeded or len(record.entrants)
+    return records
 
 
 class TournamentStore:

@@ -1,40 +1,41 @@
-"""What a format is given, and what it works out. An entrant is their seed, from 0.
-
-Only the log is stored. A correction replaces one entry, and the format then works it all out again.
-"""
+"""What a format is given beside the log, and what it works out."""
 
 from typing import Final, Literal, get_args
 
 from msgspec import Struct
 
+from tetris_server.tournament.log import Interruption, Opening, Paired, SetResult
 from tetris_server.tournament.stage import Stage
 
-Format = Literal["knockout", "double", "round_robin", "swiss"]
+Format = Literal["knockout", "double", "round_robin", "swiss", "arena"]
 FORMATS: Final[tuple[Format, ...]] = get_args(Format)
+ELIMINATIONS: Final = ("knockout", "double")
 MAX_ENTRANTS: Final = 256
+Section = Literal["main", "losers", "final", "late"]
+
+EDITION: Final = 2
+"""A tournament keeps the rules that it started under, so that no upgrade changes what it did.
+
+Edition 1 has another order in the losers' bracket, puts out both who miss a set of a double
+elimination, counts a bye as nothing in a tie-break, and places no-shows like anyone else.
+"""
 
 
-# There can be 32,640 results and as many slots. Neither can be in a cycle, and walking them all
-# would make each full garbage collection miss several ticks.
-class SetResult(Struct, frozen=True, gc=False, tag="set"):
-    """A result counts for the pairing with the same key and players, if there is one."""
+class Plan(Struct, frozen=True):
+    format: Format
+    seeded: int
+    """How many were there at the start. Latecomers are in the log."""
+    rounds: int | None = None
+    """Of a Swiss. By default there are as many as a knockout has."""
+    groups: int = 1
+    third_place: bool = False
+    single_final: bool = False
+    first_to: int = 1
+    edition: int = EDITION
 
-    key: str
-    players: tuple[int, int]
-    wins: tuple[int, int]
-    winner: int | None
-    """One of the players, or None if neither came."""
-    matches: tuple[str, ...] = ()
-    forfeit: bool = False
-
-
-class Withdrawal(Struct, frozen=True, tag="withdrawal"):
-    """The entrant forfeits every set that was not decided before this entry."""
-
-    entrant: int
-
-
-LogEntry = SetResult | Withdrawal
+    @property
+    def swiss_rounds(self) -> int:
+        return self.rounds or (self.seeded - 1).bit_length()
 
 
 class Pairing(Struct, frozen=True):
@@ -48,12 +49,15 @@ class Slot(Struct, frozen=True, gc=False):
     """A set in the bracket, whether or not its players are known yet."""
 
     key: str
-    section: Literal["main", "losers", "final"]
+    section: Section
+    """The set for third place is in "final", and a latecomer's play-in is in "late"."""
     round: int
     stage: Stage
     players: tuple[int | None, int | None]
     bye: bool = False
     result: SetResult | None = None
+    ruled: bool = False
+    """Whether the last word on it is the organiser's, and can be undone."""
 
 
 class Rank(Struct, frozen=True):
@@ -65,15 +69,34 @@ class Rank(Struct, frozen=True):
     out: bool
     """Whether they have no more sets to come."""
     tie_breaks: tuple[int, ...] = ()
+    came: bool = True
+    """Whether they have played, or turned up for a set that their rival missed."""
+    bye: bool = False
+    """Whether they are sitting out the present round with one."""
+    group: int | None = None
+    """From 1."""
+    group_place: int | None = None
+    points: int | None = None
+    streak: int = 0
+    """In an arena, how many they have just won in a row."""
 
 
 class Progress(Struct, frozen=True):
     pairings: tuple[Pairing, ...]
-    """The sets that can be played now. Nobody is in two, and none means that it has finished."""
+    """The sets that can be played now. Nobody is in two."""
     decided: tuple[SetResult, ...]
     """The sets that count, with walkovers and without byes."""
     standings: tuple[Rank, ...]
     """Best first."""
     bracket: tuple[Slot, ...]
-    obsolete: tuple[SetResult, ...] = ()
-    """The results in the log that do not count, since a correction has undone their pairing."""
+    finished: bool
+    set_aside: tuple[str, ...] = ()
+    """The matches in the log that do not count, because of a correction."""
+    interrupted: tuple[Interruption, ...] = ()
+    """Sets that are to go on from a score."""
+    replayed: tuple[str, ...] = ()
+    """The keys of the sets that the organiser is having played again."""
+    paired: tuple[Paired, ...] = ()
+    """What the format has just paired, which the caller must add to the log."""
+    opening: Opening | None = None
+    """Where the next latecomer can go without changing anyone's present set, if anywhere."""

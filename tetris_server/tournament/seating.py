@@ -18,14 +18,19 @@ from tetris_server.rooms.members import Member
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.room_events import Amended, Closed, RoomEvent, Scored
 from tetris_server.rooms.saved_room import SavedRoom
+from tetris_server.rooms.schedule import Round
 from tetris_server.tournament.entrants import Entrants
-from tetris_server.tournament.pair import Pair, PairSchedule
+from tetris_server.tournament.log import Interruption, SetResult
+from tetris_server.tournament.pair import Pair, PairSchedule, interruption_of
 from tetris_server.tournament.record import TournamentRecord, TournamentStore
-from tetris_server.tournament.results import Pairing, SetResult
+from tetris_server.tournament.results import Pairing, Progress
 
 _PAIRS_PER_TICK: Final = 4
 """So that seating 128 pairs holds up no other room."""
 _RETURNS_PER_TICK: Final = 4
+_ARENA_CALL_SECONDS: Final = 1.0
+_ARENA_NO_SHOW_SECONDS: Final = 15.0
+"""An arena pairs only those who are here, and their rival could be playing someone else."""
 _SET_OVER: Final = events.Error.of(ErrorCode.ROOM_CLOSED, phrase("set_over", "That set is over."))
 
 
@@ -43,6 +48,8 @@ class Seating:
     ) -> None:
         self.pairs: deque[Pair] = deque()
         self._unseated: dict[Pairing, None] = {}
+        self._interrupted: dict[str, Interruption] = {}
+        """By key, the scores from which unseated sets go on."""
         self._record = record
         self._store = store
         self._entrants = entrants
@@ -67,24 +74,47 @@ class Seating:
     def is_in_set(self, player: Player) -> bool:
         return any(pair.seats(player) for pair in self.in_play)
 
-    def matches_so_far(self, *, with_live: bool) -> dict[Pairing, tuple[str, ...]]:
-        """The matches of each set that has begun and is not decided."""
-        stored = self._store.stored_sets
-        matches = {it: tuple(played.match for played in stored[it].rounds) for it in stored}
-        for pair in self.in_play:
-            live = (pair.room.live.id,) if with_live and pair.room.live else ()
-            matches[pair.pairing] = pair.result(None).matches + live
-        return matches
+    @property
+    def begun(self) -> tuple[Pairing, ...]:
+        """The sets that have a room, or had one before the restart."""
+        return (*(pair.pairing for pair in self.in_play), *self._store.stored_sets)
 
-    def follow(self, pairings: Collection[Pairing], now: float) -> None:
-        """These are the sets to play now. Any other that has a room is called off."""
-        self._unseated = dict.fromkeys(pairings)
-        for pairing in [it for it in self._store.stored_sets if it not in self._unseated]:
+    @property
+    def under_way(self) -> list[Pairing]:
+        """Those of them in which a round has begun."""
+        playing = [it.pairing for it in self.in_play if it.room.live or it.schedule.rounds]
+        return playing + [it for it, saved in self._store.stored_sets.items() if saved.rounds]
+
+    def has_room_for(self, entrant: int) -> bool:
+        player = self._entrants.player_of(entrant)
+        place = self._lobby.place_of(player) if player else None
+        return isinstance(place, Room) and place.tournament == self._record.name
+
+    def score_of(self, pairing: Pairing) -> tuple[int, int]:
+        """Of a set that has no room just now."""
+        kept = self._kept(pairing)
+        return kept.wins if kept else (0, 0)
+
+    def follow(self, progress: Progress) -> None:
+        """These are the sets to play now. The caller calls off any other that has begun."""
+        seated = {pair.pairing for pair in self.in_play}
+        self._unseated = {it: None for it in progress.pairings if it not in seated}
+        self._interrupted = {it.key: it for it in progress.interrupted}
+
+    def interruptions(self, pairings: Collection[Pairing]) -> list[Interruption]:
+        """What the log must keep of these sets, before they are called off."""
+        rooms = {it.pairing: SavedRoom.of(it.room) for it in self.in_play if it.pairing in pairings}
+        kept = (
+            interruption_of(it, rooms.get(it) or self._store.stored_sets[it]) for it in pairings
+        )
+        return [it for it in kept if it.rounds or any(it.wins) or it.key in self._interrupted]
+
+    def call_off(self, pairings: Collection[Pairing], now: float) -> None:
+        for pairing in pairings:
             self._store.delete_set(pairing)
+            self._unseated.pop(pairing, None)
         for pair in self.in_play:
-            if pair.pairing in self._unseated:
-                del self._unseated[pair.pairing]
-            else:
+            if pair.pairing in pairings:
                 self._end(pair, now)
                 pair.room.stop(now)
 
@@ -99,14 +129,15 @@ class Seating:
             elif now >= pair.closes_at and not pair.room.live:
                 self._empty(pair, now)
 
-    def forfeit(self, entrant: int, now: float) -> None:
-        """The set that they are in goes to the other player, with the rounds that were played."""
-        if pair := self.pair_of(entrant):
-            (other,) = set(pair.pairing.players) - {entrant}
-            self._decide(pair, other, now, forfeit=True)
+    def show_forfeit(self, pair: Pair, winner: int, now: float) -> None:
+        """The pair stays for a moment, to see who has the set."""
+        pair.closes_at = now + self._lobby.timings.result
+        pair.schedule.series.award([pair.members[pair.pairing.players.index(winner)]])
+        pair.room.note_change()
 
     def close_all(self, why: events.Error, now: float) -> None:
-        self.follow((), now)
+        self.call_off(self.begun, now)
+        self._unseated = {}
         for pair in list(self.pairs):
             self._lobby.shut(pair.room, why, now)
 
@@ -116,22 +147,27 @@ class Seating:
         if pairing is None:
             return
         del self._unseated[pairing]
+        record, timings, kept = self._record, self._lobby.timings, self._kept(pairing)
         saved = self._store.stored_sets.pop(pairing, None)
-        settings = saved.settings if saved else self._record.settings
-        schedule = PairSchedule(settings, self._lobby.timings)
+        settings = saved.settings if saved else record.settings_of(pairing.stage)
+        schedule = PairSchedule(settings, timings, int(pairing.players[1] < pairing.players[0]))
         room = self._lobby.open_room(
-            self._room_name(saved), settings, schedule, self._hear, self._record.name
+            self._room_name(saved), settings, schedule, self._hear, record.name
         )
-        pair = Pair(pairing, room)
-        entrants = [self._record.entrants[entrant] for entrant in pairing.players]
-        recall = self._lobby.registry.recall
+        pair, recall = Pair(pairing, room, schedule), self._lobby.registry.recall
         members = [
             Member(Player.absent(recall(it.person, it.name), it.bot), entered_as=it.person)
-            for it in entrants
+            for it in (record.entrants[entrant] for entrant in pairing.players)
         ]
-        wins = [seat.wins for seat in saved.lineup] if saved else [0, 0]
-        room.schedule.restore(dict(zip(members, wins, strict=True)), saved.rounds if saved else ())
-        room.schedule.start_break(now, self._lobby.timings.call)
+        rounds = [
+            Round(match, () if winner is None else (record.entrants[winner].person,))
+            for match, winner in (kept.rounds if kept else ())
+        ]
+        schedule.restore(dict(zip(members, kept.wins if kept else (0, 0), strict=True)), rounds)
+        is_arena = record.format == "arena"
+        schedule.start_break(
+            now, min(timings.call, _ARENA_CALL_SECONDS) if is_arena else timings.call
+        )
         room.note_change()
         self.pairs.append(pair)
         # A set can have been stored with its last round played and no result in the log.
@@ -140,6 +176,12 @@ class Seating:
         else:
             self._attend(pair, now)
         self._on_change()
+
+    def _kept(self, pairing: Pairing) -> Interruption | None:
+        if saved := self._store.stored_sets.get(pairing):
+            return interruption_of(pairing, saved)
+        kept = self._interrupted.get(pairing.key)
+        return kept if kept and kept.players == pairing.players else None
 
     def _room_name(self, saved: SavedRoom | None) -> str:
         name = saved.name if saved else self._record.name
@@ -162,6 +204,8 @@ class Seating:
                 return
             case Scored() if (champion := pair.champion()) is not None:
                 self._decide(pair, champion, event.at)
+            case Scored() if pair.schedule.is_deserted:
+                self._decide(pair, None, event.at, forfeit=True)
             case Scored() | Amended():
                 self._store.save_set(pair.pairing, SavedRoom.of(room))
         self._on_change()
@@ -173,26 +217,33 @@ class Seating:
             if not member.seated and (player := self._entrants.free_player(entrant)):
                 self._entrants.called(entrant)
                 self._lobby.move(player, room, False, now)
-        present, before = pair.present(), pair.forfeit_at
-        if len(present) == 2 or room.live or self._record.held or room.settings.hold_start:
-            pair.forfeit_at = None
-        elif pair.forfeit_at is None:
-            pair.forfeit_at = now + self._record.no_show_seconds
-        elif now >= pair.forfeit_at:
-            self._decide(pair, present[0] if present else None, now, forfeit=True)
+        present, before, record = pair.present(), pair.forfeit_at, self._record
+        if len(present) == 2 or room.live or record.held or room.settings.hold_start:
+            pair.deadline = pair.forfeit_at = None
+        else:
+            wait, fair = float(record.no_show_seconds), self._lobby.fair_time(now)
+            wait = min(wait, _ARENA_NO_SHOW_SECONDS) if record.format == "arena" else wait
+            pair.deadline = pair.deadline or fair + wait
+            # The fair clock stops at times, and players are told again once that shows.
+            if before is None or abs(now + pair.deadline - fair - before) > 1:
+                pair.forfeit_at = now + pair.deadline - fair
+            if fair >= pair.deadline:
+                self._decide(pair, present[0] if present else None, now, forfeit=True)
         if pair.forfeit_at != before:
             self._on_change()
 
     def _decide(self, pair: Pair, winner: int | None, now: float, *, forfeit: bool = False) -> None:
         pair.closes_at = now + self._lobby.timings.result
+        for seat, entrant in enumerate(pair.pairing.players):
+            # An arena would go on pairing someone who has put their phone down.
+            if self._record.format == "arena" and entrant != winner:
+                self._record.entrants[entrant].resting |= forfeit or seat in pair.schedule.idle
         # The result is stored before the set in progress is forgotten.
         self._on_decided(pair.result(winner, forfeit=forfeit))
         self._end(pair, pair.closes_at)
-        if forfeit:
-            if winner is not None:
-                pair.room.schedule.series.award([pair.members[pair.pairing.players.index(winner)]])
-            pair.room.stop(now)
-            pair.room.note_change()
+        if forfeit and winner is not None:
+            self.show_forfeit(pair, winner, now)
+        pair.room.note_change()
 
     def _end(self, pair: Pair, closes_at: float) -> None:
         pair.closes_at, pair.forfeit_at = closes_at, None

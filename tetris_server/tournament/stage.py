@@ -10,6 +10,7 @@ from tetris_core.translation import Phrase, phrase
 StageKind = Literal[
     "round", "round_of", "quarter_final", "semi_final", "final", "winners_round", "winners_final",
     "losers_round", "losers_final", "grand_final", "grand_final_reset",
+    "third_place", "play_in", "catch_up", "arena",
 ]  # fmt: skip
 """These are stored, so a released one is never renamed."""
 
@@ -49,4 +50,14 @@ def _phrase_of(kind: StageKind, number: int) -> Phrase:
             return phrase("stage_grand_final", "Grand final")
         case "grand_final_reset":
             return phrase("stage_grand_final_reset", "Grand final, second set")
+        case "third_place":
+            return phrase("stage_third_place", "Third place")
+        case "play_in":
+            # Translators: An extra set, by which a latecomer gets into a bracket.
+            return phrase("stage_play_in", "Play-in")
+        case "catch_up":
+            # Translators: A set that a latecomer to a round robin plays between the others.
+            return phrase("stage_catch_up", "Catch-up set")
+        case "arena":
+            return phrase("stage_arena", "Arena")
     assert_never(kind)

@@ -12,7 +12,10 @@ in the background after each entry, and no pair is seated meanwhile. `_Work` say
 """
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
 from enum import Enum, auto
+from itertools import compress
 from typing import Final
 
 from tetris_core.protocol import events
@@ -23,11 +26,16 @@ from tetris_server.players.documents import Documents
 from tetris_server.players.mentions import Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
+from tetris_server.tournament.amendments import Amendment, History
+from tetris_server.tournament.arena import Arena
 from tetris_server.tournament.entrants import Entrants
+from tetris_server.tournament.entries import Entries
 from tetris_server.tournament.formats import FormatJob
+from tetris_server.tournament.log import LateEntry, LogEntry, SetResult, Withdrawal
 from tetris_server.tournament.news import Summary, TournamentNews
 from tetris_server.tournament.record import (
     Entrant,
@@ -35,7 +43,7 @@ from tetris_server.tournament.record import (
     TournamentStatus,
     TournamentStore,
 )
-from tetris_server.tournament.results import MAX_ENTRANTS, Pairing, Progress, SetResult, Withdrawal
+from tetris_server.tournament.results import ELIMINATIONS, MAX_ENTRANTS, Progress
 from tetris_server.tournament.seating import Seating
 
 Then = Callable[[Progress | None, float], None]
@@ -56,31 +64,44 @@ class _Work(Enum):
 _UNDER_WAY: Final = (_Work.WORKING, _Work.OUTDATED)
 
 
+LEFT_FOR_LONG: Final = timedelta(minutes=30)
+"""A tournament that has had no player for this long is held, so the first back forfeits nobody."""
+_SAVE_EVERY: Final = 10.0
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentContext:
+    lobby: Lobby
+    documents: Documents
+    background: Background
+    voidings: Voidings
+    today: Callable[[], datetime]
+    on_settled: Callable[["Tournament"], None]
+
+
 class Tournament:
-    def __init__(
-        self,
-        record: TournamentRecord,
-        lobby: Lobby,
-        documents: Documents,
-        background: Background,
-        voidings: Voidings,
-    ) -> None:
+    def __init__(self, record: TournamentRecord, context: TournamentContext) -> None:
+        lobby = self._lobby = context.lobby
         self.record = record
         self.progress: Progress | None = None
         """None until the start. The progress lags the log by the moment that the format takes."""
         self.entrants = Entrants(record, lobby, lambda entrant: entrant in self.withdrawn)
         self.lounge = lobby.open_lounge(record.name, self)
-        self._lobby = lobby
-        self._background = background
-        self._voidings = voidings
-        self._store = TournamentStore(documents, record.name)
+        self.entries = Entries(record, self.entrants, self.lounge, lambda: self.progress)
+        self._context = context
+        self._store = TournamentStore(context.documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
         self.seating = Seating(
             record, self._store, self.entrants, lobby, self.lounge,
             on_decided=self._log, on_change=self._news.note_change,
         )  # fmt: skip
+        self._arena = Arena(record, self.entrants, self.seating)
         self._work = _Work.SETTLED
+        self._counted_to: float | None = None
+        """The fair time up to which the tournament's own clock has been kept."""
+        self._saved_at = 0.0
         if self.has_started:
+            self._hold_if_left()
             self._work_out()
 
     @property
@@ -115,6 +136,12 @@ class Tournament:
         log = self._store.log
         return {it.entrant: number for number, it in log.items() if isinstance(it, Withdrawal)}
 
+    @property
+    def history(self) -> History:
+        return History(
+            self._store.log, self.progress, self.seating.under_way, self.record.format == "swiss"
+        )
+
     def is_entrant(self, player: Player) -> bool:
         return self.entrants.is_entrant(player)
 
@@ -132,21 +159,50 @@ class Tournament:
 
     # Entrants
 
-    def enter(self, entrant: Entrant) -> None:
-        if self.entrant_count < MAX_ENTRANTS:
-            self.entrants.add(entrant)
-            self.save()
+    def enter(self, entrant: Entrant, now: float) -> None:
+        """The caller has found no obstacle, and after the start has waited until it is settled."""
+        if self.entrant_count >= MAX_ENTRANTS and (gone := self.entries.first_gone()) is not None:
+            self.withdraw(gone, now)
+        self.entrants.add(entrant)
+        self.save()
+        if self.progress:
+            assert self.settled and self.progress.opening
+            self._write(LateEntry(self.entrant_count - 1, self.progress.opening))
 
     def on_join(self, player: Player, watch: bool, now: float) -> None:
         entrant = self.entrants.number_of(player.person)
-        if not self.has_started:
-            if entrant is None and not watch:
-                self.enter(Entrant(player.person.id, player.name, player.bot))
-            elif entrant is not None and watch and self.is_entrant(player):
-                self.withdraw(entrant, now)
+        if entrant is None and not watch and not self.has_started and not self.entries.obstacle():
+            self.enter(Entrant(player.person.id, player.name, player.bot), now)
+        elif entrant is None:
+            self.entries.note_wish(player, to_play=not watch)
+        elif watch and not self.has_started and self.is_entrant(player):
+            self.withdraw(entrant, now)
+        elif not watch:
+            self.set_resting(entrant, False)
         if not watch:
             self.entrants.attach(player)
         self.note_change()
+
+    def call_in(self, player: Player, now: float) -> None:
+        """Someone who is here has been entered without asking, and joins the others if idle."""
+        self.entrants.attach(player)
+        if not self._lobby.place_of(player) and len(self.lounge.players) < MAX_MEMBERS:
+            self._lobby.move(player, self.lounge, False, now)
+        self.note_change()
+
+    def remove_absent(self) -> list[str]:
+        entrants, player_of = self.record.entrants, self.entrants.player_of
+        here = [bool(player_of(number)) for number in range(len(entrants))]
+        names = [it.name for it, is_here in zip(entrants, here, strict=True) if not is_here]
+        entrants[:] = compress(entrants, here)
+        self.entrants.renumber()
+        self.save()
+        return names
+
+    def set_resting(self, entrant: int, resting: bool) -> None:
+        if self.record.format == "arena" and self.record.entrants[entrant].resting != resting:
+            self.record.entrants[entrant].resting = resting
+            self.save()
 
     def on_arrival(self, player: Player, now: float) -> None:
         """An entrant who comes to the server is brought back, and any other is left alone."""
@@ -165,42 +221,55 @@ class Tournament:
                 self._lobby.send_lobby(player)  # A new client waits for one.
             self._lobby.move(player, self.lounge, False, now)
 
-    def withdraw(self, entrant: int, now: float) -> None:
+    def withdraw(self, entrant: int, now: float, *, by_ban: bool = False) -> None:
         if not self.has_started:
             if player := self.entrants.player_of(entrant):
                 player.send(self._summarise().for_entrant(None))
-            del self.record.entrants[entrant]
+            removed = self.record.entrants.pop(entrant)
+            self.record.barred += [removed] * by_ban
             self.entrants.renumber()
             self.save()
         elif entrant not in self.withdrawn:
-            # The withdrawal comes first, so that the format pairs no later round with them.
-            self._store.write(Withdrawal(entrant))
-            self.seating.forfeit(entrant, now)
-            self._work_out()
+            pair = self.seating.pair_of(entrant)
+            self.amend(Amendment((Withdrawal(entrant, by_ban),)), now)
+            if pair:
+                self.seating.show_forfeit(pair, sum(pair.pairing.players) - entrant, now)
 
-    def reinstate(self, entrant: int) -> None:
-        """Undo a withdrawal. The sets that they forfeited by it are to be played."""
-        if (number := self.withdrawn.get(entrant)) is None:
-            raise Refusal(
-                ErrorCode.NOT_ALLOWED, phrase("not_withdrawn", "That entrant has not withdrawn.")
-            )
+    def reinstatement(self, entrant: int) -> Amendment:
+        amendment = self.history.reinstatement(entrant)
         person = self._lobby.registry.get(self.record.entrants[entrant].person)
         if person and set(self.entrants.numbers_of(person)) - self.withdrawn.keys():
             why = phrase("entered_twice", "That player has another entry, since a merge.")
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
-        for later, entry in list(self._store.log.items()):
-            forfeited = isinstance(entry, SetResult) and entry.forfeit and entrant in entry.players
-            if later == number or (later > number and forfeited):
-                self._store.erase(later)
-        self.entrants.relabel()
-        self.save()
-        self._work_out()
+        return amendment
+
+    def unban(self, ids: Collection[str], now: float) -> None:
+        """Undo what a ban did, unless that would take away a set that others have played since."""
+        for entrant in [it for it in self.record.barred if it.person in ids]:
+            self.record.barred.remove(entrant)
+            if not self.entries.obstacle(by_organiser=True):
+                self.enter(entrant, now)
+        for entry in list(self._store.log.values()):
+            if (
+                isinstance(entry, Withdrawal)
+                and entry.by_ban
+                and self._can_return(entry.entrant, ids)
+            ):
+                self.amend(self.history.reinstatement(entry.entrant), now)
+
+    def _can_return(self, entrant: int, ids: Collection[str]) -> bool:
+        if self.record.entrants[entrant].person not in ids:
+            return False
+        if self.record.format not in ELIMINATIONS:
+            return self.record.state == "running"
+        return not self.history.has_gone_on_without(entrant)
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         """Their sets and places stay. A tournament that is named after one gets another name."""
         store, in_play = self._store, self.seating.in_play
         waiting = {it: saved.without(ids, mentions) for it, saved in store.stored_sets.items()}
         self.entrants.forget(ids)
+        self.record.barred = [it for it in self.record.barred if it.person not in ids]
         if mentions.found_in(self.record.name):
             self._lobby.rename_lounge(self.lounge, mentions.redact_name(self.record.name))
             for pair in in_play:
@@ -228,52 +297,44 @@ class Tournament:
             raise Refusal(
                 ErrorCode.TOO_FEW, phrase("too_few_entrants", "A tournament needs two entrants.")
             )
-        self.record.entrants[:] = [self.record.entrants[number] for number in order]
-        self.record.state = "running"
+        self.record.begin(order, self._context.today())
         self.entrants.renumber()
         self.save()
         self._work_out()
 
-    def correct(self, key: str, wins: tuple[int, int] | None) -> None:
-        """Set a set's score, or with None void its matches and have it played again."""
-        slots = self.progress.bracket if self.progress else ()
-        slot = next((slot for slot in slots if slot.key == key and not slot.bye), None)
-        first, second = slot.players if slot else (None, None)
-        if slot is None or first is None or second is None:
-            raise Refusal(
-                ErrorCode.NO_ROOM,
-                phrase("no_such_set", "The tournament has no such set, or not yet."),
-            )
-        if wins and wins[0] == wins[1]:
-            raise Refusal(
-                ErrorCode.BAD_SETTING,
-                phrase("set_drawn", "A set cannot be drawn: have it played again."),
-            )
-        if not wins and not slot.result:
-            raise Refusal(
-                ErrorCode.NOT_ALLOWED,
-                phrase("set_not_over", "That set is not over: replay its round instead."),
-            )
-        numbers = [
-            number
-            for number, entry in self._store.log.items()
-            if isinstance(entry, SetResult)
-            and (entry.key, {*entry.players}) == (key, {first, second})
-        ]
-        begun = self.seating.matches_so_far(with_live=False)
-        so_far = begun.get(Pairing(key, (first, second), slot.stage), ())
-        matches = slot.result.matches if slot.result else so_far
-        if wins:
-            winner = first if wins[0] > wins[1] else second
-            result = SetResult(key, (first, second), wins, winner, matches)
-            self._store.write(result, numbers.pop(0) if numbers else None)
-        else:
-            self._voidings.add(matches, "tournament")
-        for number in numbers:
+    def amend(self, amendment: Amendment, now: float) -> None:
+        ended = [pairing for pairing in self.seating.begun if amendment.ends(pairing)]
+        for number in amendment.erase:
             self._store.erase(number)
-        self._work_out()
+        for entry in (*self.seating.interruptions(ended), *amendment.add):
+            self._store.write(entry)
+        try:
+            self.seating.call_off(ended, now)
+        finally:
+            self._work_out()
+        if amendment.erase:
+            self.entrants.relabel()
+            self.save()
+
+    def try_out(self, amendment: Amendment, then: Then) -> None:
+        """Work out what the progress would be after a change, and change nothing."""
+        log = [entry for number, entry in self._store.log.items() if number not in amendment.erase]
+        begun = tuple(it for it in self.seating.begun if not amendment.ends(it))
+        self._context.background(FormatJob(self.record.plan, (*log, *amendment.add), begun), then)
+
+    def note_new_terms(self) -> None:
+        """Call this in place of `save` after the organiser has changed the record."""
+        self.record.active = self._context.today()
+        self.record.held_by_itself &= self.record.held
+        self.save()
+        if self.has_started:
+            self._work_out()
 
     def run(self, now: float) -> None:
+        if self.record.state == "running":
+            self._keep_time(now)
+            if self.progress and self.settled:
+                self._add_news(self.progress, now)
         self.seating.run(now, may_seat=self._work not in _UNDER_WAY)
         if self._news.behind.pending:
             self._news.send_some(now)
@@ -286,8 +347,41 @@ class Tournament:
         self._lobby.shut(self.lounge, why, now)
         self._store.delete()
 
+    def _keep_time(self, now: float) -> None:
+        record, fair = self.record, self._lobby.fair_time(now)
+        passed, self._counted_to = fair - (self._counted_to or fair), fair
+        if record.held or self._hold_if_left() or not passed:
+            return
+        record.elapsed += passed
+        if fair >= self._saved_at + _SAVE_EVERY:
+            self._saved_at, record.active = fair, self._context.today()
+            self._store.save(record)
+
+    def _hold_if_left(self) -> bool:
+        record = self.record
+        is_left = (
+            record.active is not None and self._context.today() - record.active > LEFT_FOR_LONG
+        )
+        if is_left and record.state == "running" and not record.held:
+            record.held = record.held_by_itself = True
+            self.save()
+        return record.held
+
+    def _add_news(self, progress: Progress, now: float) -> None:
+        """Enter the next latecomer who may enter by themselves, or make an arena's next pairs."""
+        if (asking := self.entries.asking) and not self.entries.obstacle():
+            self.enter(Entrant(asking[0].person.id, asking[0].name, asking[0].bot), now)
+            self.entrants.attach(asking[0])
+        elif self.record.format == "arena" and (entry := self._arena.next_entry(progress, now)):
+            self._write(entry)
+
     def _log(self, result: SetResult) -> None:
-        self._store.write(result)
+        if self.record.format == "arena":
+            self._store.save(self.record)  # One of them may now be resting.
+        self._write(result)
+
+    def _write(self, entry: LogEntry) -> None:
+        self._store.write(entry)
         self._work_out()
 
     def _work_out(self) -> None:
@@ -295,8 +389,8 @@ class Tournament:
             self._work = _Work.OUTDATED
             return
         self._work = _Work.WORKING
-        log = tuple(self._store.log.values())
-        self._background(FormatJob(self.record.format, self.entrant_count, log), self._take)
+        job = FormatJob(self.record.plan, tuple(self._store.log.values()), self.seating.begun)
+        self._context.background(job, self._take)
 
     def _take(self, progress: Progress | None, now: float) -> None:
         if self._work is _Work.DELETED:
@@ -308,37 +402,42 @@ class Tournament:
             self._follow(progress, now)
 
     def _follow(self, progress: Progress, now: float) -> None:
-        self._void_obsolete(progress)
-        self._void_called_off(progress)
+        for entry in progress.paired:
+            self._store.write(entry)
+        self._void(frozenset(progress.set_aside))
         self.progress = progress
-        if (self.record.state == "running") != bool(progress.pairings):
-            self.record.state = "running" if progress.pairings else "finished"
+        if (self.record.state == "finished") != progress.finished:
+            self.record.state = "finished" if progress.finished else "running"
+            self.record.active = self._context.today()
             self.save()
         self._news.note_change()
-        self.seating.follow(progress.pairings, now)
+        due = set(progress.pairings)
+        undone = [pairing for pairing in self.seating.begun if pairing not in due]
+        for interruption in (interruptions := self.seating.interruptions(undone)):
+            self._store.write(interruption)
+        self.seating.call_off(undone, now)
+        self.seating.follow(progress)
+        if interruptions:
+            self._work_out()
+        else:
+            self._context.on_settled(self)
 
-    def _void_obsolete(self, progress: Progress) -> None:
-        """A result that a correction has undone counts again if its pairing comes back."""
-        before = self.record.obsolete_matches
-        after = frozenset(match for result in progress.obsolete for match in result.matches)
-        if after != before:
-            self._voidings.add(sorted(after - before), "tournament")
-            self._voidings.add(sorted(before - after), "tournament", voided=False)
-            self.record.obsolete_matches = after
+    def _void(self, set_aside: frozenset[str]) -> None:
+        """A match that a correction has undone counts again if its pairing comes back."""
+        if set_aside != (before := self.record.obsolete_matches):
+            self._context.voidings.add(sorted(set_aside - before), "tournament")
+            self._context.voidings.add(sorted(before - set_aside), "tournament", voided=False)
+            self.record.obsolete_matches = set_aside
             self.save()
 
-    def _void_called_off(self, progress: Progress) -> None:
-        """The rounds of a set that is called off are voided, unless it was decided instead."""
-        begun = self.seating.matches_so_far(with_live=True)
-        for pairing in progress.pairings:
-            begun.pop(pairing, None)
-        for pairing, matches in begun.items():
-            this = pairing.key, pairing.players
-            if matches and all((it.key, it.players) != this for it in progress.decided):
-                self._voidings.add(matches, "tournament")
-
     def _summarise(self) -> Summary:
-        return Summary(self.record, self.progress, self.seating.in_play)
+        return Summary(
+            self.record,
+            self.progress,
+            self.seating.in_play,
+            self.entries.obstacle(),
+            self.withdrawn,
+        )
 
     def _readers(self) -> dict[Player, int | None]:
         readers: dict[Player, int | None] = dict.fromkeys(self.lounge.players)

@@ -1,6 +1,7 @@
 """Every tournament on the server."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
+from datetime import datetime
 from typing import Final
 
 from tetris_core.protocol import events
@@ -15,7 +16,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.record import TournamentRecord, stored_records
-from tetris_server.tournament.tournament import Background, Tournament
+from tetris_server.tournament.tournament import Background, Tournament, TournamentContext
 
 MAX_TOURNAMENTS: Final = 50
 """Finished ones count until they are deleted. Their matches stay in the results after that."""
@@ -23,12 +24,18 @@ MAX_TOURNAMENTS: Final = 50
 
 class Tournaments:
     def __init__(
-        self, lobby: Lobby, documents: Documents, background: Background, voidings: Voidings
+        self,
+        lobby: Lobby,
+        documents: Documents,
+        background: Background,
+        voidings: Voidings,
+        today: Callable[[], datetime],
     ) -> None:
-        self._voidings = voidings
-        self._lobby = lobby
-        self._documents = documents
-        self._background = background
+        self.on_settled: list[Callable[[Tournament], None]] = []
+        """Each is called whenever a tournament's progress has been worked out."""
+        self._context = TournamentContext(
+            lobby, documents, background, voidings, today, self._settled
+        )
         self._by_key: dict[str, Tournament] = {}
         for record in stored_records(documents):
             self._open(record)
@@ -63,8 +70,14 @@ class Tournaments:
         del self._by_key[name_key(tournament.record.name)]
 
     def on_arrival(self, player: Player, now: float) -> None:
-        for tournament in self:
-            tournament.on_arrival(player, now)
+        """Of the tournaments that they have entered, a finished one counts only if all are."""
+        entered = [it for it in self if it.entrants.numbers_of(player.person)]
+        finished = [it for it in entered if it.record.state == "finished"]
+        finished.sort(key=lambda it: it.record.active.timestamp() if it.record.active else 0)
+        passed_over = finished if len(finished) < len(entered) else finished[:-1]
+        for tournament in sorted(self, key=lambda it: it.record.state != "running"):
+            if tournament not in passed_over or player in tournament.lounge.players:
+                tournament.on_arrival(player, now)
 
     def relabel(self, person: Person) -> None:
         for tournament in self:
@@ -80,15 +93,17 @@ class Tournaments:
                 self._by_key = {name_key(it.record.name): it for it in self}
             yield
 
-    def withdraw_everywhere(self, person: Person, now: float) -> None:
+    def withdraw_everywhere(self, person: Person, now: float, *, by_ban: bool = False) -> None:
         for tournament in self:
             entrant = tournament.entrants.number_of(person)
             if entrant is not None and tournament.record.state != "finished":
-                tournament.withdraw(entrant, now)
+                tournament.withdraw(entrant, now, by_ban=by_ban)
+
+    def _settled(self, tournament: Tournament) -> None:
+        for listener in self.on_settled:
+            listener(tournament)
 
     def _open(self, record: TournamentRecord) -> Tournament:
-        tournament = Tournament(
-            record, self._lobby, self._documents, self._background, self._voidings
-        )
+        tournament = Tournament(record, self._context)
         self._by_key[name_key(record.name)] = tournament
         return tournament

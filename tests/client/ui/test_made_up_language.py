@@ -22,6 +22,7 @@ from tetris_core.words.grammar import locale_of
 from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.rooms.settings import HashedChange
 
@@ -138,7 +139,7 @@ def room(open_window):
 def tournament(open_window):
     ada = open_window()
     network, actions = ada.network, TournamentActions(ada.network.hub)
-    actions.create("Çüþ", "knockout", Configure())
+    actions.create("Çüþ", Configure(), Terms("knockout"))
     visit(ada.wait(0.7), "F", "Esc", "J").wait(0.7).choose("withdraw", "Enter", "Esc")
     rivals = [network.join(name) for name in (BO, CY)]
     for rival in rivals:

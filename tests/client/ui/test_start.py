@@ -11,6 +11,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.screens.player.first_name import NameScreen
 from tetris_core.protocol.requests import Configure, Join, Remove
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
 START, LONG = "Play the computer", "W" * 24
@@ -134,7 +135,7 @@ def test_a_busier_room_with_no_seat_is_offered_to_watch(open_client, network):
 
 def test_a_tournament_comes_first_until_it_starts_and_can_then_be_watched(open_client, network):
     actions = TournamentActions(network.hub)
-    actions.create("Cup", "knockout", Configure())
+    actions.create("Cup", Configure(), Terms("knockout"))
     fill(network, "club", 3)
     window = open_client().wait(0.6)
     assert window.shows("Enter Cup") and not window.shows("Join club")

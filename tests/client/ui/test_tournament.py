@@ -8,6 +8,7 @@ from tetris_core.protocol.requests import Configure, Join, Say
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
 LONG = "W" * 24
@@ -15,7 +16,7 @@ LONG = "W" * 24
 
 def test_a_player_enters_plays_alone_is_called_and_wins(open_client, network):
     actions = TournamentActions(network.hub)
-    actions.create("Cup", "knockout", Configure())
+    actions.create("Cup", Configure(), Terms("knockout"))
     ada, bob = open_client("Ada").wait(0.3), open_client(LONG).wait(0.3)
     assert ada.shows("Tournament  ·  Classic")
     for window in (ada, bob):
@@ -35,7 +36,7 @@ def test_a_player_enters_plays_alone_is_called_and_wins(open_client, network):
 
 def test_a_waiting_player_can_watch_a_set_and_withdraw(open_client, network):
     actions = TournamentActions(network.hub)
-    actions.create("Cup", "knockout", Configure())
+    actions.create("Cup", Configure(), Terms("knockout"))
     ada = open_client("Ada").wait(0.3).press("J").wait(0.2)
     for name in ("Bob", "Cy"):
         network.join(name).ask(Join("Cup"))

@@ -7,6 +7,7 @@ from tetris_client.ui.screens.home.lobby import LobbyScreen
 from tetris_client.ui.screens.home.start import StartScreen
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, Join, Ready
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
 MADE_UP = {b"league": b"tangle", b"\xa4race": b"\xa4maze", b"messiness": b"crosswind"}
@@ -109,7 +110,7 @@ def test_at_the_start_of_a_game_alone(old_window):
 )
 def test_a_tournament_does_not_wait_for_it(network, old_window, names, lacking):
     actions, window = TournamentActions(network.hub), old_window(names)
-    actions.create("Cup", "round_robin", Configure("league", first_to=2), no_show_seconds=300)
+    actions.create("Cup", Configure("league", first_to=2), Terms("round_robin", 300))
     window.client.join("Cup")
     ada, bob = network.join("Ada"), network.join("Bob")
     for client in (ada, bob):

@@ -9,7 +9,8 @@ import pytest
 import trio
 
 from tests.server.web.served import KEY
-from tetris_server.web.api.tournaments import SETTLE_SECONDS
+from tests.tournament.test_running import hold_jobs
+from tetris_server.web.api.slow_tournaments import SETTLE_SECONDS
 from tetris_server.web.router import SEGMENT
 
 CUP = "Кубок/1 ?#%"
@@ -55,7 +56,7 @@ class Script:
     def hold_formats(self):
         """Returns the list on which jobs wait from now on."""
         jobs = []
-        self.hub.tournaments.named(CUP)._background = lambda *job: jobs.append(job)
+        hold_jobs(self.hub.tournaments.named(CUP), jobs)
         return jobs
 
 

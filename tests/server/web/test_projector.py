@@ -9,13 +9,15 @@ from msgspec.structs import replace
 
 from tests.server.web.served import ADMIN_KEY, PAGE
 from tetris_core.protocol import requests
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.room_password import RoomPassword
 from tetris_server.rooms.settings import HashedChange
 from tetris_server.session.guess_limit import GUESSES
 from tetris_server.tournament.formats import work_out
+from tetris_server.tournament.log import SetResult
 from tetris_server.tournament.record import Entrant
-from tetris_server.tournament.results import FORMATS, SetResult
+from tetris_server.tournament.results import FORMATS, Plan
 from tetris_server.web.messages import Request
 from tetris_server.web.projector import state_route
 from tetris_server.web.projector.invitation_route import Invitations
@@ -31,7 +33,7 @@ def clock():
 
 def open_cup(served, format="knockout", entrants=3, password=None):
     change = HashedChange.slowly(requests.Configure(password=password), bytes(16))
-    cup = TournamentActions(served.hub).create("Cup", format, change)
+    cup = TournamentActions(served.hub).create("Cup", change, Terms(format))
     cup.record.entrants += [Entrant(f"secret-{n}", f"{n:0>16}", False) for n in range(entrants)]
     cup.entrants.renumber()
     return cup
@@ -63,7 +65,7 @@ async def test_the_state_says_what_a_name_stands_for_and_whether_chat_is_on(serv
 async def test_a_bracket_has_its_byes_results_and_sets_to_come(serve, clock):
     served = serve()
     log = [SetResult("main-1-2", (1, 2), (1, 2), 2)]
-    open_cup(served).progress = work_out("knockout", 3, log)
+    open_cup(served).progress = work_out(Plan("knockout", 3), log)
     results = (await state(served))["results"]
     sets = [it for round in results["bracket"] for it in round["sets"]]
     assert [(it["players"], it["wins"], it["bye"]) for it in sets] == [
@@ -77,7 +79,7 @@ async def test_a_bracket_has_its_byes_results_and_sets_to_come(serve, clock):
 @pytest.mark.parametrize("format", [it for it in FORMATS if it != "swiss"])
 async def test_the_largest_is_small_and_holds_no_secret(serve, clock, format):
     served = serve()
-    open_cup(served, format, 256, "sesame").progress = work_out(format, 256, [])
+    open_cup(served, format, 256, "sesame").progress = work_out(Plan(format, 256), [])
     reply = await served.ask(STATE, {"Room-Password": "sesame"})
     assert len(json.loads(reply.body)["results"]["standings"]) == 256
     assert len(reply.body) < 100_000

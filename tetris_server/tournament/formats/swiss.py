@@ -1,7 +1,10 @@
 """Swiss: in each round everyone meets someone with as many wins, whom they have not met.
 
-There are as many rounds as a knockout would have. A bye counts as a win. Places go by wins, then by
-the sum of the opponents' wins (Buchholz), then by rounds won less rounds lost.
+A round is paired once, from the standings at that moment, and then kept in the log. A latecomer
+takes on whoever has the present round's bye, or else joins the next round.
+
+Places go by wins, then by the sum of the opponents' wins (Buchholz), then by rounds won less rounds
+lost. A bye is a win by the widest margin, over someone who ends with as many wins as its holder.
 """
 
 from functools import lru_cache
@@ -9,8 +12,11 @@ from itertools import combinations
 from typing import Final, NamedTuple
 from zlib import crc32
 
+from msgspec.structs import replace
+
 from tetris_server.tournament.formats.outcomes import Outcomes
-from tetris_server.tournament.results import Pairing, Progress, Slot
+from tetris_server.tournament.log import Opening, Paired
+from tetris_server.tournament.results import Progress, Slot
 from tetris_server.tournament.stage import Stage
 
 # Each cost outweighs any sum of those below it.
@@ -30,39 +36,66 @@ class _Player(NamedTuple):
     """Their opponents so far, with `_BYE` once they have had one."""
 
 
-def swiss(entrants: int, outcomes: Outcomes) -> Progress:
-    met: list[list[int]] = [[] for _ in range(entrants)]
-    pairings: list[Pairing] = []
-    slots: list[Slot] = []
-    rounds, won = (entrants - 1).bit_length(), outcomes.won
-    for number in range(1, rounds + 1):
-        # Someone who withdraws during a round forfeits their set, and the round stays as it is.
-        gone = {it for it, when in outcomes.withdrawn.items() if when <= outcomes.read_up_to}
-        field = [
-            _Player(it, won[it], frozenset(met[it])) for it in range(entrants) if it not in gone
-        ]
-        if len(field) < 2:
-            break
-        for first, second in _pair(tuple(sorted(field, key=lambda player: -player.wins))):
-            key, stage = f"main-{number}-{first}", Stage("round", number)
+def swiss(outcomes: Outcomes) -> Progress:
+    plan, won = outcomes.plan, outcomes.won
+    met: list[list[int]] = [[] for _ in outcomes.entrants]
+    for entry in outcomes.paired:
+        _lay_out(entry, outcomes, met)
+    number, new = len(outcomes.paired), []
+    while number < plan.swiss_rounds and not outcomes.pending and (pairs := _next(outcomes, met)):
+        number += 1
+        new.append(Paired(number, pairs))
+        _lay_out(new[-1], outcomes, met)
+
+    def tie_breaks(entrant: int) -> tuple[int, int]:
+        byes = met[entrant].count(_BYE) if plan.edition > 1 else 0
+        rivals = sum(won[rival] for rival in met[entrant]) + byes * won[entrant]
+        return rivals, outcomes.round_difference[entrant] + byes * plan.first_to
+
+    playing = {player for pairing in outcomes.pending for player in pairing.players}
+    is_last = number >= plan.swiss_rounds or not playing
+    byes = [it for it in outcomes.slots if it.bye and it.round == number and playing]
+    places = outcomes.places({it: (won[it], *tie_breaks(it)) for it in outcomes.entrants})
+    standings = (
+        replace(
+            outcomes.rank(it, place, out=is_last and it not in playing, tie_breaks=tie_breaks(it)),
+            bye=any(it == slot.players[0] for slot in byes),
+        )
+        for it, place in places.items()
+    )
+    openings = [Opening(it.key) for it in byes if it.players[0] not in outcomes.withdrawn]
+    opening = openings[0] if openings else None if is_last else Opening()
+    progress = outcomes.progress(outcomes.playable(), standings)
+    return replace(progress, paired=tuple(new), opening=opening)
+
+
+def _lay_out(entry: Paired, outcomes: Outcomes, met: list[list[int]]) -> None:
+    stage, late = Stage("round", entry.round), {it.opening.key: it.entrant for it in outcomes.late}
+    for first, rival in entry.pairs:
+        key = f"main-{entry.round}-{first}"
+        if (second := late.get(key) if rival is None else rival) is None:
+            met[first].append(_BYE)
+            outcomes.won[first] += 1
+            outcomes.slots.append(Slot(key, "main", entry.round, stage, (first, None), bye=True))
+        else:
             met[first].append(second)
-            if second == _BYE:
-                won[first] += 1
-                slots.append(Slot(key, "main", number, stage, (first, None), bye=True))
-                continue
             met[second].append(first)
-            if (result := outcomes.result(key, first, second)) is None:
-                pairings.append(Pairing(key, (first, second), stage))
-            slots.append(Slot(key, "main", number, stage, (first, second), result=result))
-        if pairings:
-            break
-    merits = [
-        (won[it], sum(won[rival] for rival in met[it]), outcomes.round_difference[it])
-        for it in range(entrants)
+            outcomes.play(key, "main", entry.round, stage, (first, second))
+
+
+def _next(outcomes: Outcomes, met: list[list[int]]) -> tuple[tuple[int, int | None], ...]:
+    # Edition 1 kept no pairings, so its past rounds are paired again as they were then.
+    latest = outcomes.read_up_to if outcomes.plan.edition == 1 else len(outcomes.log)
+    gone = {entrant for entrant, when in outcomes.withdrawn.items() if when <= latest}
+    field = [
+        _Player(it, outcomes.won[it], frozenset(met[it]))
+        for it in outcomes.entrants
+        if it not in gone
     ]
-    in_last_round = bool(slots) and slots[-1].round == rounds
-    playing = {player for pairing in pairings for player in pairing.players}
-    return outcomes.progress(pairings, slots, merits, playing if in_last_round else range(entrants))
+    if len(field) < 2:
+        return ()
+    pairs = _pair(tuple(sorted(field, key=lambda player: -player.wins)))
+    return tuple((first, None if second == _BYE else second) for first, second in pairs)
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """What the API's requests hold, and reading that from their JSON or their query."""
 
 import secrets
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -17,8 +17,6 @@ from tetris_core.translation import phrase
 from tetris_server.players.room_password import SALT_BYTES
 from tetris_server.rooms.settings import HashedChange, given_in
 from tetris_server.storage.reports.selection import Selection
-from tetris_server.tournament.record import NO_SHOW_SECONDS, NoShowSeconds
-from tetris_server.tournament.results import MAX_ENTRANTS, Format
 from tetris_server.web.messages import HttpError, Request
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
@@ -61,11 +59,9 @@ class SettingsBody(Configure, frozen=True, forbid_unknown_fields=True, kw_only=T
         return await trio.to_thread.run_sync(HashedChange.slowly, change, salt)
 
 
-class FirstSettings(SettingsBody, frozen=True, kw_only=True):
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.password is True:
-            raise ValueError("there is no password to keep yet: give the password itself")
+def check_first(settings: SettingsBody) -> None:
+    if settings.password is True:
+        raise ValueError("there is no password to keep yet: give the password itself")
 
 
 class QrText(Body, frozen=True):
@@ -116,8 +112,12 @@ class Announcement(Body, frozen=True):
     text: Annotated[str, Meta(max_length=1000)]
 
 
-class NewRoom(FirstSettings, frozen=True, kw_only=True):
+class NewRoom(SettingsBody, frozen=True, kw_only=True):
     name: Name
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_first(self)
 
 
 class Assignment(Assign, frozen=True, forbid_unknown_fields=True):
@@ -130,33 +130,6 @@ class MatchStart(Body, frozen=True):
 
 class ScoreCorrection(Body, frozen=True):
     wins: dict[Name, Wins]
-
-
-class NewTournament(FirstSettings, frozen=True, kw_only=True):
-    name: Name
-    format: Format = "knockout"
-    no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS
-
-
-class TournamentChange(SettingsBody, frozen=True, kw_only=True):
-    format: Format | None = None
-    no_show_seconds: NoShowSeconds | None = None
-    held: bool | None = None
-
-
-class TournamentStart(Body, frozen=True):
-    seeding: Literal["rating", "random"] | Annotated[list[Name], Meta(max_length=MAX_ENTRANTS)] = (
-        "rating"
-    )
-
-
-class SetCorrection(Body, frozen=True):
-    wins: tuple[Wins, Wins]
-
-
-class SetFilter(Body, frozen=True):
-    player: Name | None = None
-    last: Annotated[int, Meta(ge=1)] | None = None
 
 
 class ResultFilter(Body, frozen=True):

@@ -34,7 +34,7 @@ def people_routes(api: Api, hub: Hub) -> list[Route]:
     return [
         reading("POST /api/bans", bodies.NewBan,
                 lambda it: people.ban(it.player, now(), by_address=it.by_address)),
-        route("DELETE /api/bans/{name}", people.unban),
+        route("DELETE /api/bans/{name}", lambda name: people.unban(name, now())),
         reading("POST /api/mutes", AboutPlayer, lambda it: people.mute(it.player)),
         route("DELETE /api/mutes/{name}", people.unmute),
         reading("PATCH /api/door", bodies.DoorChange,

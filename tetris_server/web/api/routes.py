@@ -8,8 +8,6 @@ from trio import current_time as now
 from tetris_server.organiser.overview import overview, room_details
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
-from tetris_server.organiser.tournament_report import tournament_report
-from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.session.hub import Hub
 from tetris_server.storage.reports.points import POINTS_RULE
 from tetris_server.storage.result_store import ResultStore
@@ -20,7 +18,7 @@ from tetris_server.web.api.downloads import points_csv, results_csv
 from tetris_server.web.api.merge_routes import merge_routes
 from tetris_server.web.api.people_routes import people_routes
 from tetris_server.web.api.roster_routes import roster_routes
-from tetris_server.web.api.tournaments import SlowTournamentActions
+from tetris_server.web.api.tournament_routes import tournament_routes
 from tetris_server.web.router import Route
 
 
@@ -28,9 +26,7 @@ def api_routes(
     api: Api, hub: Hub, results: ResultStore, links: Callable[[], Sequence[str]]
 ) -> list[Route]:
     route, reading = api.route, api.reading
-    people, rooms, tournaments = People(hub), Rooms(hub), TournamentActions(hub)
-    slowly = SlowTournamentActions(hub, tournaments, results)
-    room, tournament = "/api/rooms/{name}", "/api/tournaments/{name}"
+    people, rooms, room = People(hub), Rooms(hub), "/api/rooms/{name}"
 
     def set_chat(change: bodies.ChatChange) -> None:
         if change.on is not None:
@@ -43,16 +39,6 @@ def api_routes(
 
     async def change_room(body: bodies.SettingsBody, name: str) -> None:
         rooms.configure(name, await body.change(), now())
-
-    async def open_tournament(body: bodies.NewTournament) -> object:
-        made = tournaments.create(body.name, body.format, await body.change(), body.no_show_seconds)
-        return tournament_report(made, now())
-
-    async def change_tournament(body: bodies.TournamentChange, name: str) -> None:
-        tournaments.configure(
-            name, await body.change(),
-            format=body.format, no_show_seconds=body.no_show_seconds, held=body.held,
-        )  # fmt: skip
 
     async def points(wanted: ResultFilter) -> object:
         table = await results.points(wanted.selection)
@@ -87,18 +73,7 @@ def api_routes(
                 lambda it, name: rooms.remove(name, it.player, now())),
         route(f"DELETE {room}/removals/{{player}}", rooms.let_back),
 
-        reading("POST /api/tournaments", bodies.NewTournament, open_tournament),
-        reading(f"GET {tournament}", bodies.SetFilter, slowly.report),
-        reading(f"PATCH {tournament}", bodies.TournamentChange, change_tournament),
-        route(f"DELETE {tournament}", lambda name: tournaments.delete(name, now())),
-        reading(f"POST {tournament}/start", bodies.TournamentStart, slowly.start),
-        reading(f"POST {tournament}/withdrawals", AboutPlayer,
-                lambda it, name: tournaments.withdraw(name, it.player, now())),
-        route(f"DELETE {tournament}/withdrawals/{{player}}", tournaments.reinstate),
-        reading(f"POST {tournament}/sets/{{key}}/score", bodies.SetCorrection,
-                lambda it, name, key: slowly.correct(name, key, it.wins)),
-        route(f"POST {tournament}/sets/{{key}}/replay",
-              lambda name, key: slowly.correct(name, key, None)),
+        *tournament_routes(api, hub, results),
 
         reading("GET /api/results", bodies.ResultPageFilter,
                 lambda it: results.recent(it.selection, it.before, it.size)),

@@ -1,13 +1,11 @@
 """What anyone may know of a tournament. An entrant is their place in `entrants`."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from tetris_core.translation import Phrase
 from tetris_server.players.registry import Registry
 from tetris_server.tournament.record import TournamentStatus
-from tetris_server.tournament.results import Format, Progress, Rank, Slot
+from tetris_server.tournament.results import ELIMINATIONS, Format, Progress, Rank, Section, Slot
 from tetris_server.tournament.tournament import Tournament
 
 
@@ -48,7 +46,7 @@ class BracketSet(Struct, frozen=True):
 
 
 class BracketRound(Struct, frozen=True):
-    section: Literal["main", "losers", "final"]
+    section: Section
     stage: str
     stage_phrase: Phrase
     sets: list[BracketSet]
@@ -90,7 +88,7 @@ def scoreboard_of(tournament: Tournament, registry: Registry) -> Scoreboard:
 
 def results_of(progress: Progress, format: Format) -> Results:
     rounds: dict[tuple[str, int], BracketRound] = {}
-    for slot in progress.bracket if format in ("knockout", "double") else ():
+    for slot in progress.bracket if format in ELIMINATIONS else ():
         stage = slot.stage.phrase
         empty = BracketRound(slot.section, stage.text, stage, [])
         rounds.setdefault((slot.section, slot.round), empty).sets.append(_bracket_set(slot))

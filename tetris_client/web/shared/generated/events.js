@@ -553,6 +553,9 @@ export const liveSet = struct({
 export const tournamentPlace = struct({
   name: label,
   place: count,
+  points: maybe(count),
+  group: maybe(count),
+  came: or(flag, true),
 });
 /** @typedef {ReturnType<typeof tournamentState>} TournamentState */
 export const tournamentState = struct({
@@ -572,6 +575,13 @@ export const tournamentState = struct({
   stage_phrase: maybe(phrase),
   room: maybe(label),
   forfeit_at: maybe(real),
+  standing: maybe(oneOf("bye", "done", "out", "playing", "resting", "waiting", "withdrawn")),
+  points: maybe(count),
+  streak: or(count, 0),
+  group: maybe(count),
+  group_place: maybe(count),
+  seconds_left: maybe(real),
+  shut: maybe(phrase),
 });
 /** @typedef {ReturnType<typeof renamed>} Renamed */
 export const renamed = struct({

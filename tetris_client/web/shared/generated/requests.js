@@ -27,10 +27,11 @@
 /** @typedef {{type: "share"}} Share */
 /** @typedef {{type: "mute", player: string, muted?: boolean}} Mute */
 /** @typedef {{type: "withdraw", tournament: string}} Withdraw */
+/** @typedef {{type: "rest", tournament: string, resting?: boolean}} Rest */
 /** @typedef {{type: "rename", name: string}} Rename */
 /** @typedef {{type: "set_badge", badge: string}} SetBadge */
 /** @typedef {{type: "keep_controls", controls?: {version: number, handling?: Record<string, number>, keys?: Record<string, Record<string, ReadonlyArray<string>>>} | null}} KeepControls */
 /** @typedef {{type: "add_device"}} AddDevice */
 /** @typedef {{type: "remove_device", device: string}} RemoveDevice */
 /** @typedef {{type: "fetch_devices"}} FetchDevices */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */

@@ -1,0 +1,77 @@
+"""What a change to a tournament would lose, in sentences for the console to ask with."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from tetris_core.translation import Phrase, phrase, plural_phrase
+from tetris_server.tournament.results import Pairing, Progress, Slot
+from tetris_server.tournament.tournament import Tournament
+
+_MOST_LISTED: Final = 30
+
+
+def losses(tournament: Tournament, after: Progress) -> list[Phrase]:
+    """Sets that were played and would no longer count, and sets that would be stopped."""
+    found = [*_undone(tournament, after), *_stopped(tournament, after)]
+    if (more := len(found) - _MOST_LISTED) <= 0:
+        return found
+    rest = plural_phrase(
+        "more_sets_lost", "So does {count} more set.", "So do {count} more sets.", more
+    )
+    return [*found[:_MOST_LISTED], rest]
+
+
+def deletion_losses(tournament: Tournament) -> list[Phrase]:
+    if tournament.record.state != "running":
+        return []
+    ends = phrase(
+        "loses_tournament", "The tournament ends with no winner, and cannot be taken up again."
+    )
+    return [ends, *_stopped(tournament, Progress((), (), (), (), finished=True))][:_MOST_LISTED]
+
+
+def _undone(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
+    before = tournament.progress
+    results = {it.key: it for it in after.decided}
+    again = {(it.key, it.players) for it in after.bracket if not it.result}
+    for slot in before.bracket if before else ():
+        old, new = slot.result, results.get(slot.key)
+        if not old or (old.forfeit and not old.matches) or (new and new.players == old.players):
+            continue
+        values = _values(tournament, slot, old.players, old.wins)
+        if (slot.key, old.players) in again:
+            yield phrase(
+                "loses_set_again", "{stage}: {first} {score} {second} is played again.", **values
+            )
+        else:
+            yield phrase(
+                "loses_set",
+                "{stage}: {first} {score} {second} no longer counts, because others would have "
+                "played that set.",
+                **values,
+            )
+
+
+def _stopped(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
+    seating = tournament.seating
+    scores = {pair.pairing: pair.wins for pair in seating.in_play}
+    for pairing in seating.under_way:
+        if pairing not in after.pairings:
+            wins = scores.get(pairing) or seating.score_of(pairing)
+            yield phrase(
+                "stops_set",
+                "{stage}: the set that stands at {first} {score} {second} is stopped.",
+                **_values(tournament, pairing, pairing.players, wins),
+            )
+
+
+def _values(
+    tournament: Tournament, where: Slot | Pairing, players: tuple[int, int], wins: tuple[int, int]
+) -> dict[str, str | Phrase]:
+    first, second = (tournament.record.entrants[entrant].name for entrant in players)
+    return {
+        "stage": where.stage.phrase,
+        "first": first,
+        "second": second,
+        "score": f"{wins[0]}–{wins[1]}",
+    }

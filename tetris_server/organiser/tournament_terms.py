@@ -1,0 +1,91 @@
+"""The choices that the organiser has for a tournament, beside its rooms' settings."""
+
+from typing import Annotated, Final
+
+from msgspec import Meta, Struct, structs
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.limits import MAX_FIRST_TO
+from tetris_core.translation import phrase
+from tetris_server.players.refusal import Refusal
+from tetris_server.tournament.record import NoShowSeconds, TournamentRecord
+from tetris_server.tournament.results import Format
+
+Minutes = Annotated[int, Meta(ge=1, le=240)]
+Rounds = Annotated[int, Meta(ge=1, le=20)]
+Groups = Annotated[int, Meta(ge=1, le=64)]
+FirstTo = Annotated[int, Meta(ge=0, le=MAX_FIRST_TO)]
+LongRounds = Annotated[int, Meta(ge=1, le=3)]
+
+_WITH_A_FINAL: Final = ("knockout", "double", "swiss")
+_FORMATS_OF: Final = {
+    "minutes": ("arena",),
+    "rounds": ("swiss",),
+    "groups": ("round_robin",),
+    "third_place": ("knockout",),
+    "single_final": ("double",),
+    "final_first_to": _WITH_A_FINAL,
+    "long_rounds": _WITH_A_FINAL,
+}
+_FIXED_AT_THE_START: Final = ("format", "groups", "third_place", "single_final")
+
+
+class Terms(Struct, frozen=True):
+    """One that is left out stays as it is."""
+
+    format: Format | None = None
+    no_show_seconds: NoShowSeconds | None = None
+    held: bool | None = None
+    minutes: Minutes | None = None
+    rounds: Rounds | None = None
+    groups: Groups | None = None
+    third_place: bool | None = None
+    single_final: bool | None = None
+    final_first_to: FirstTo | None = None
+    """0 makes the last rounds as long as the rest."""
+    long_rounds: LongRounds | None = None
+    late_entry: bool | None = None
+
+    @property
+    def given(self) -> dict[str, object]:
+        return {name: value for name, value in structs.asdict(self).items() if value is not None}
+
+    def apply_to(self, record: TournamentRecord) -> None:
+        """Raises Refusal, and then changes nothing."""
+        format, usual = (
+            self.format or record.format,
+            TournamentRecord("", "knockout", record.settings),
+        )
+        changes = {name: it for name, it in self.given.items() if it != getattr(record, name)}
+        for name, value in changes.items():
+            if (
+                format not in _FORMATS_OF.get(name, (format,))
+                and value
+                and value != getattr(usual, name)
+            ):
+                why = phrase(
+                    "not_for_format", '"{field}" is not a choice in this format.', field=name
+                )
+                raise Refusal(ErrorCode.BAD_SETTING, why)
+            if record.state != "open" and name in _FIXED_AT_THE_START:
+                why = phrase("format_fixed", "The format can be chosen only before the start.")
+                raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        if "minutes" in changes and record.state != "open" and not record.seconds_left:
+            raise Refusal(ErrorCode.NOT_ALLOWED, phrase("time_is_up", "The arena's time is up."))
+        for name, value in changes.items():
+            setattr(record, name, value)
+        record.final_first_to = record.final_first_to or None
+        for name, formats in _FORMATS_OF.items():
+            if format not in formats:
+                setattr(record, name, getattr(usual, name))
+
+
+def check_size(record: TournamentRecord) -> None:
+    """Raises Refusal if there are too few entrants to start as it is planned."""
+    count = len(record.entrants)
+    if 2 <= count < 2 * record.groups:
+        why = phrase("too_many_groups", "Each group needs two entrants: choose fewer groups.")
+        raise Refusal(ErrorCode.TOO_FEW, why)
+    if count >= 2 and (record.rounds or 0) > count - 1 + count % 2:
+        why = phrase("too_many_rounds", "Entrants would meet twice: choose fewer rounds.")
+        raise Refusal(ErrorCode.TOO_FEW, why)

@@ -1,0 +1,118 @@
+"""The organiser's changes to a running tournament, each as entries to add to its log or take out.
+
+Making one changes nothing, so the console can be shown what would follow before it is applied. Each
+function raises Refusal if the change cannot be made.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from tetris_core.protocol.errors import ErrorCode
+from tetris_core.translation import phrase
+from tetris_server.players.refusal import Refusal
+from tetris_server.tournament.log import (
+    AboutSet,
+    Interruption,
+    LateEntry,
+    LogEntry,
+    Paired,
+    Ruling,
+    SetResult,
+    Withdrawal,
+)
+from tetris_server.tournament.results import Pairing, Progress, Slot
+
+
+class Amendment(NamedTuple):
+    add: tuple[LogEntry, ...] = ()
+    erase: tuple[int, ...] = ()
+    """By their numbers in the log."""
+
+    def ends(self, pairing: Pairing) -> bool:
+        """Whether a set that is being played is over at once."""
+        return any(
+            (isinstance(entry, Withdrawal) and entry.entrant in pairing.players)
+            or (isinstance(entry, Ruling) and entry.key == pairing.key)
+            for entry in self.add
+        )
+
+
+class History(NamedTuple):
+    log: Mapping[int, LogEntry]
+    progress: Progress | None
+    under_way: Collection[Pairing]
+    """The sets in play in which a round has begun."""
+    is_swiss: bool
+
+    def ruling(self, key: str, wins: tuple[int, int] | None) -> Amendment:
+        """Give a set this score, or with None have it played again."""
+        slot, players = self.set_of(key)
+        if wins and wins[0] == wins[1]:
+            why = phrase("set_drawn", "A set cannot be drawn: have it played again.")
+            raise Refusal(ErrorCode.BAD_SETTING, why)
+        if not wins and not slot.result:
+            why = phrase("set_not_over", "That set is not over: replay its round instead.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        if not wins and not self._withdrawals().keys().isdisjoint(players):
+            why = phrase(
+                "replay_withdrawn", "One of its players has withdrawn: reinstate them first."
+            )
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        return Amendment((Ruling(key, players, wins),))
+
+    def unruling(self, key: str) -> Amendment:
+        """Take back the organiser's last word on a set."""
+        slot, players = self.set_of(key)
+        if not slot.ruled or any(pairing.key == key for pairing in self.under_way):
+            why = phrase(
+                "no_ruling", "That set has not been corrected, or has been played again since."
+            )
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        number = max(
+            number
+            for number, it in self.log.items()
+            if isinstance(it, Ruling) and (it.key, {*it.players}) == (key, {*players})
+        )
+        return Amendment(erase=(number, *self._rounds_caused_by(number)))
+
+    def reinstatement(self, entrant: int) -> Amendment:
+        """The sets that they forfeited by withdrawing are to be played, from the score they had."""
+        if (number := self._withdrawals().get(entrant)) is None:
+            why = phrase("not_withdrawn", "That entrant has not withdrawn.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        # Database version 2 logged the set that a withdrawal ended as a forfeit of its own.
+        ended = self.log.get(number + 1)
+        if isinstance(ended, SetResult) and ended.forfeit and entrant in ended.players:
+            rounds = tuple((match, None) for match in ended.matches)
+            resumed = Interruption(ended.key, ended.players, ended.wins, rounds)
+            return Amendment((resumed,), (number, number + 1))
+        return Amendment(erase=(number, *self._rounds_caused_by(number)))
+
+    def has_gone_on_without(self, entrant: int) -> bool:
+        """Whether anyone whom their withdrawal let through has begun another set."""
+        decided = self.progress.decided if self.progress else ()
+        rivals = {it.winner for it in decided if it.forfeit and entrant in it.players}
+        number = self._withdrawals()[entrant]
+        since = [it for its, it in self.log.items() if its > number and isinstance(it, AboutSet)]
+        players = [it.players for it in since] + [it.players for it in self.under_way]
+        return any(not rivals.isdisjoint(pair) for pair in players)
+
+    def _withdrawals(self) -> dict[int, int]:
+        return {it.entrant: number for number, it in self.log.items() if isinstance(it, Withdrawal)}
+
+    def set_of(self, key: str) -> tuple[Slot, tuple[int, int]]:
+        for slot in self.progress.bracket if self.progress else ():
+            first, second = slot.players
+            if slot.key == key and first is not None and second is not None:
+                return slot, (first, second)
+        why = phrase("no_such_set", "The tournament has no such set, or not yet.")
+        raise Refusal(ErrorCode.NO_ROOM, why)
+
+    def _rounds_caused_by(self, number: int) -> list[int]:
+        """An entry can end a Swiss round. Its undoing takes back the next, if nobody has begun."""
+        later = {its: entry for its, entry in self.log.items() if its > number}
+        rounds = {its: entry for its, entry in later.items() if isinstance(entry, Paired)}
+        is_untouched = not any(isinstance(it, AboutSet | LateEntry) for it in later.values())
+        stages = {pairing.stage.number for pairing in self.under_way}
+        is_unbegun = stages.isdisjoint(entry.round for entry in rounds.values())
+        return list(rounds) if self.is_swiss and is_untouched and is_unbegun else []
