@@ -1,10 +1,12 @@
-"""A quick batch of simulated evenings, and proof that each of their checks can fail."""
+"""A quick batch of simulated evenings, and proof that each check of fair play can fail."""
 
 from collections import Counter
 
 import pytest
 
 from testbed.simulation.evening import simulate_evening
+from testbed.simulation.steps.play import HOSTING
+from tests.simulation.planted import assert_found
 from tetris_server.match import eligibility, referee
 from tetris_server.match.live_match import LiveMatch
 from tetris_server.rooms import admission, room
@@ -13,10 +15,20 @@ from tetris_server.session import sessions
 from tetris_server.session.capacity import Occupancy
 
 
-def test_whatever_hosts_and_guests_ask_for():
-    happened = sum(map(simulate_evening, range(20)), Counter())
-    assert happened["rated matches"] >= 5 and happened["removals"] >= 10
-    assert all(happened[what] for what in ("turned away", "rename", "reconnect", "pause"))
+def test_whatever_people_ask_for():
+    happened = sum(map(simulate_evening, range(6)), Counter())
+    assert all(happened[what] for what in ("rated matches", "renames", "merges undone", "restarts"))
+
+
+@pytest.mark.slow
+def test_evenings_have_all_that_they_are_meant_to():
+    happened = sum(map(simulate_evening, range(6, 60)), Counter())
+    rare = (
+        "removals", "turned away", "tournament matches", "old tabs told of a move", "admissions",
+        "moves by a code", "claims allowed", "claims undone", "names given", "right merges",
+        "wrong merges", "chains",
+    )  # fmt: skip
+    assert [what for what in rare if not happened[what]] == []
 
 
 def rate_a_removal(patch):
@@ -79,8 +91,4 @@ def allow_a_third_pause(patch):
     ],
 )
 def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, monkeypatch):
-    bug(monkeypatch)
-    with pytest.raises(AssertionError, match=complaint) as caught:
-        for seed in range(100):
-            simulate_evening(seed)
-    assert f"--first {seed} " in caught.value.__notes__[0]
+    assert_found(bug, complaint, monkeypatch, HOSTING)

@@ -1,0 +1,1 @@
+"""What must hold in an evening. A check goes by what people did, and by what they are shown."""

@@ -1,0 +1,203 @@
+"""Coming, going and playing, and what a room's host does."""
+
+from testbed.simulation.checks.fair_play import terms_of
+from tetris_core.engine.setup import Handicap
+from tetris_core.protocol import requests
+from tetris_core.protocol.limits import RESUME_SECONDS, VERSUS_COUNTDOWN
+from tetris_server.rooms.room import Room
+
+
+def _host_for(club, tab):
+    """Mostly the host of this tab's room, since a guest's commands are only refused."""
+    room = tab.session.room
+    hosts = [other for other in club.awake if room and other.session.name == room.host]
+    return hosts[0] if hosts and club.chance.random() < 0.8 else tab
+
+
+def _agree(club, tab, request):
+    if tab.ask_at_once(request) is None and isinstance(room := club.place_of(tab), Room):
+        club.agreed[tab.player, room] = terms_of(room)
+    club.network.run(0.06)
+
+
+def _open_as_another(club, tab):
+    name = f"{tab.human.name} {len(club.model.accounts)}"
+    return club.open(tab.human, tab.token, name, typed=True)
+
+
+def come_back(club):
+    here = {tab.human for tab in club.awake}
+    if absent := [human for human in club.humans if human.devices and human not in here]:
+        human = club.chance.choice(absent)
+        club.go_somewhere(club.open_again(human, club.chance.choice(human.devices)))
+
+
+def join(club):
+    tab, name = club.someone(), club.chance.choice(club.rooms)
+    if tab.session.room and tab.session.room.name != name:
+        if tab.session.room.tournament and club.chance.random() < 0.7:
+            return
+        club.give_up(tab)
+    club.tell(f"{tab} joins {name}")
+    tab.ask(requests.Join(name, watch=club.chance.random() < 0.1))
+
+
+def leave(club):
+    club.give_up(tab := club.someone())
+    club.tell(f"{tab} leaves")
+    tab.ask(requests.Leave())
+
+
+def ready(club):
+    first = club.someone()
+    for tab in club.awake:
+        if tab is first or club.chance.random() < 0.6:
+            _agree(club, tab, requests.Ready())
+
+
+def _press(club, tab):
+    club.pressed.add((tab.match.start.match, tab.player))
+    tab.ask_at_once(requests.Press(club.chance.choice(["left", "cw", "drop"])))
+
+
+def press(club):
+    first = club.someone()
+    for tab in club.awake:
+        if tab.running and (tab is first or club.chance.random() < 0.5):
+            _press(club, tab)
+
+
+def _drop_all(club, tab):
+    club.pressed.add((tab.match.start.match, tab.player))
+    for _ in range(30):
+        tab.send(requests.Press("drop"))
+    club.network.run(0.1)
+
+
+def top_out(club):
+    if playing := [tab for tab in club.awake if tab.running]:
+        _drop_all(club, club.chance.choice(playing))
+
+
+def play_round(club):
+    """All of one room get ready and play, until one is left."""
+    place = club.place_of(club.someone())
+    if not isinstance(place, Room):
+        return
+    tabs = [tab for tab in club.awake if club.place_of(tab) is place]
+    if not place.live:
+        for tab in tabs:
+            _agree(club, tab, requests.Ready())
+    if place.live:
+        club.network.run(0 if any(tab.running for tab in tabs) else VERSUS_COUNTDOWN + 0.2)
+        playing = [tab for tab in tabs if tab.awake and tab.running]
+        club.chance.shuffle(playing)
+        for tab in playing[:1]:
+            _press(club, tab)
+        for tab in playing[1:]:
+            if tab.running:
+                _drop_all(club, tab)
+
+
+def play_alone(club):
+    club.give_up(tab := club.someone())
+    tab.ask(requests.Solo("modern", countdown=0))
+    for _ in range(club.chance.randrange(4)):
+        tab.send(requests.Press(club.chance.choice(["left", "cw", "drop"])))
+    if tab.running and club.chance.random() < 0.8:
+        _drop_all(club, tab)
+        tab.ask(requests.Join(club.chance.choice(club.rooms)))
+
+
+def wait(club):
+    club.network.run(club.chance.choice([0.6, 3.2, 3.2, 7]))
+
+
+def wait_out_kept_seats(club):
+    club.network.run(RESUME_SECONDS + 1)
+
+
+def remove(club):
+    """It is often in mid-match, and the one who is removed often tries again as someone else."""
+    victim = club.someone()
+    host, room = _host_for(club, victim), club.place_of(victim)
+    if victim.running:
+        for tab in club.awake:
+            if tab.running:
+                _press(club, tab)
+    if host.ask_at_once(requests.Remove(victim.session.name)) is not None:
+        return
+    club.tell(f"{host} removes {victim}")
+    club.model.removed.setdefault(room, set()).add(victim.player)
+    club.happened["removals"] += 1
+    if club.chance.random() < 0.4:
+        victim.close()
+        _open_as_another(club, victim).ask(requests.Join(room.name))
+
+
+def configure(club):
+    field, values = club.chance.choice([
+        ("speed", [1, 10, 20]), ("rules", ["classic", "modern"]), ("first_to", [1, 2, 3]),
+        ("teams", [0, 2]), ("seats", [2, 3, 100]), ("ranked", [True, True, False]),
+        ("hold_start", [False, False, True]), ("auto_start", [0, 2]),
+    ])  # fmt: skip
+    change = requests.Configure(**{field: club.chance.choice(values)})
+    _agree(club, _host_for(club, club.someone()), change)
+
+
+def assign(club):
+    tab, handicap = club.someone(), Handicap(received=club.chance.choice([100, 400]))
+    _host_for(club, tab).ask(requests.Assign(tab.session.name, handicap=handicap))
+
+
+def begin(club):
+    _agree(club, _host_for(club, club.someone()), requests.Begin())
+
+
+def pause(club):
+    tab = club.someone()
+    for _ in range(club.chance.choice([1, 1, 3])):
+        tab.ask(requests.Resume())
+        tab.ask(requests.Pause())
+
+
+def resume(club):
+    for tab in club.awake:
+        tab.ask(requests.Resume())
+
+
+def reconnect(club):
+    club.tell(f"{(tab := club.someone())} reconnects")
+    tab.wire.hang_up()
+    club.network.run(club.chance.choice([0.1, 3]))
+    tab.connect()
+
+
+def come_under_another_name(club):
+    """The device makes a second player, while the first is still here or has just gone."""
+    tab = club.someone()
+    if club.chance.random() < 0.7:
+        if club.chance.random() < 0.5:
+            club.give_up(tab)
+            tab.ask(requests.Leave())
+        tab.close()
+        club.network.run(0.1)
+    club.go_somewhere(_open_as_another(club, tab))
+
+
+def vanish(club):
+    """Someone new comes while the seat is still kept."""
+    club.tell(f"{(tab := club.someone())} vanishes")
+    tab.close()
+    club.network.run(0.1)
+    for _ in range(2):
+        human = club.new_human(f"Newcomer {len(club.humans)}")
+        club.go_somewhere(club.open_again(human, club.new_device(human)))
+
+
+ROOMS = {
+    ready: 8, press: 6, top_out: 2, play_round: 4, wait: 5, join: 5, leave: 1, begin: 1.5,
+    reconnect: 1, vanish: 0.5, come_under_another_name: 1, come_back: 0.5, wait_out_kept_seats: 0.1,
+}  # fmt: skip
+HOSTING = {remove: 2, configure: 3, assign: 1.5, pause: 1.5, resume: 2}
+SOLOS = {play_alone: 3}
