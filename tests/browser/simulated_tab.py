@@ -65,10 +65,10 @@ class Socket:
 
 
 class SimulatedTab:
-    def __init__(self, network, name, storage, delay=0.0, jitter=0.0, role="player"):
+    def __init__(self, network, name, storage, delay=0.0, jitter=0.0, **who):
         """`storage` has "localStorage" and "sessionStorage", each a dict, or None if forbidden."""
         self.network, self.storage = network, storage
-        self._player = {"name": name, "role": role}
+        self._player = {"name": name, **who}
         self.delay, self.jitter = delay, jitter
         self.reachable, self.hidden = True, False
         self.sent, self.errors = [], []
@@ -135,10 +135,10 @@ class SimulatedTab:
             self._frozen.append(act)
 
     def reload(self):
-        """The server is not told that the old connection has ended."""
-        self.js("page.dispatchEvent(new Event('pagehide'))")
+        """Neither the old page nor the server is told, as when a browser discards a tab."""
         self.socket.cut = True
         self.close()
+        self._player["returning"] = True
         self._load()
 
     def close(self):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from testbed.chromium import link
 from testbed.commands import wait_until
 from tests.browser.menu_driver import check_screen, enter, heading, press, row, top_out
+from tests.browser.player_driver import you_are
 from tetris_core.protocol.limits import ADMIN_KEY_FILE
 
 MARKUP = "<img src=x onerror=a()>"
@@ -89,7 +90,7 @@ def test_chat_is_muted_and_cleared_and_an_announcement_reaches_every_menu(server
     api(server, "POST", "announcements", text=MARKUP)
     banner = ada.get_by_role("complementary", name="Announcement")
     press(ada, "Leave")
-    expect(ada.get_by_label("Your name")).to_be_visible()
+    expect(you_are(ada, "Ada")).to_be_visible()
     expect(banner).to_contain_text(MARKUP)
     check_screen(ada)
     press(ada, "OK")
@@ -99,7 +100,7 @@ def test_chat_is_muted_and_cleared_and_an_announcement_reaches_every_menu(server
 def test_a_closed_door_a_seat_code_a_new_name_and_a_ban(server, pages):
     api(server, "PATCH", "door", closed=True)
     first = pages.open(link(server, "/?name=Ada&room=club"))
-    expect(first.get_by_role("alert")).to_contain_text("ask the organiser to let Ada in")
+    expect(first.locator("main")).to_contain_text("ask the organiser to let Ada in")
     api(server, "POST", "admissions", player="Ada")
     expect(heading(first, "club")).to_be_visible()
 
@@ -114,11 +115,13 @@ def test_a_closed_door_a_seat_code_a_new_name_and_a_ban(server, pages):
     expect(row(second, "Ada B")).to_contain_text("you")
     second.reload()
     press(second, "Leave")
-    expect(second.get_by_label("Your name")).to_have_value("Ada B")
+    expect(you_are(second, "Ada B")).to_be_visible()
 
     api(server, "POST", "bans", player="Ada B")
     expect(second.get_by_role("alertdialog")).to_contain_text("has banned you")
-    expect(second.get_by_role("alertdialog").get_by_role("button")).to_have_count(0)
+    expect(second.get_by_role("alertdialog").get_by_role("button")).to_have_text(
+        "Someone else's turn"
+    )
     api(server, "DELETE", "bans/Ada%20B")
     second.reload()
     press(second, "Play alone")

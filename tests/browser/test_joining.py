@@ -4,7 +4,6 @@ from tests.browser.node import run_node
 
 ROOM = {"type": "join", "room": "club"}
 EVENTS = {
-    "invited": {"entry": ROOM},
     "chose": {"goal": {"entry": ROOM, "resumes": False}},
     "reloaded": {"type": "chose", "goal": {"entry": ROOM, "resumes": True}},
     "room": {"type": "heard", "news": "room"},
@@ -12,9 +11,6 @@ EVENTS = {
     "room_full": {"type": "refused", "code": "room_full"},
     "no_room": {"type": "refused", "code": "no_room"},
     "removed": {"type": "refused", "code": "removed"},
-    "door_closed": {"type": "disconnected", "code": "door_closed"},
-    "bad_name": {"type": "disconnected", "code": "bad_name"},
-    "lost": {"type": "disconnected", "code": None},
 }
 OUTCOMES = {
     "chose room": "waiting",
@@ -22,19 +18,16 @@ OUTCOMES = {
     "chose sent room": "settled",
     "reloaded room": "settled",
     "chose sent room_full": "settled",
-    "chose sent lost welcomed": "waiting",
-    "chose door_closed renamed": "shut_out",
-    "chose door_closed renamed welcomed": "waiting",
-    "chose door_closed gave_up welcomed": "settled",
-    "door_closed chose lost": "waiting",
-    "chose bad_name chose": "bad_name",
-    "chose bad_name renamed": "settled",
+    "chose sent welcomed": "waiting",
+    "chose gave_up welcomed": "settled",
+    "put_off": "settled",
+    "chose put_off welcomed put_off": "settled, invited",
     "removed gave_up welcomed": "removed",
     "removed told": "settled",
-    "invited chose sent room_full": "settled, invited",
-    "invited chose sent no_room": "settled",
-    "invited chose sent removed": "removed",
-    "invited chose sent room changed_room": "settled",
+    "chose put_off chose sent room_full": "settled, invited",
+    "chose put_off chose sent no_room": "settled",
+    "chose put_off chose sent removed": "removed",
+    "chose put_off chose sent room arrived": "settled",
 }
 
 

@@ -4,6 +4,7 @@ The names and the chat have no plain letters, so any plain word has missed the c
 """
 
 import re
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -52,7 +53,10 @@ def test_the_first_screen_the_help_and_the_settings(server, pages):
     page.get_by_role("textbox").fill("á\u202eé")
     press(page, "Play alone")
     page.get_by_text("U+202E").wait_for()
-    check_translated(page, "Not connected")
+    check_translated(page, "Your name, or your code")
+    page.get_by_role("textbox").fill("BCDF-231")
+    press(page, "Play alone")
+    check_translated(page, "That looks like a code with a mistake in it: check each letter.")
     press(page, "How to play")
     check_translated(page, "Fill rows")
     press(page, "Change the controls")
@@ -135,7 +139,7 @@ def test_the_lobby_a_room_and_its_match(server, pages, guest):
     visit(page, "Set a password", "Leave it empty for none")
     press(page, "Close")
     press_named(page, "Edit {name}", name="Íðí")
-    visit(page, "Change your name", "Your name")
+    visit(page, "Your name, badge and devices", "Your devices")
     press(page, "Close")
     press_named(page, "Edit {name}", name="Ɓö")
     page.get_by_label(made_up("Garbage sent")).select_option(index=2)
@@ -154,7 +158,7 @@ def test_the_lobby_a_room_and_its_match(server, pages, guest):
     for other in others:
         other.close()
     check_translated(page, "You won!")
-    page.locator(".results .row button").click()
+    page.locator(".results .row button").first.click()
     check_translated(page, "Every place")
     press(page, "Close")
     press(page, "Back to the room")
@@ -182,6 +186,44 @@ def test_a_tournament(server, pages, guest):
     visit(watcher, "People", "watching")
 
 
+def test_players_devices_and_turns(server, pages):
+    first = open_made_up(pages, link(server, "/?name=Žöé&solo=1&mode=zen"))
+    press(first, "Menu")
+    visit(first, "Someone else's turn", "Cancel")
+    page = open_made_up(pages, link(server))
+    page.get_by_role("textbox").fill("Žöé")
+    press(page, "Play alone")
+    press(page, "It's me")
+    check_translated(page, "Is that you?", ["BCDF"])
+    press(page, "Ask the organiser")
+    check_translated(page, "Stop waiting")
+    (claim,) = api(server, "GET", "overview")["claims"]
+    api(server, "POST", "allowed-claims", {"numbers": [claim["number"]]})
+    check_translated(first, "Play here")
+    press(page, "Menu")
+    press(page, "Leave")
+    press(page, "Back")
+
+    press_named(page, "You are {name}", name="Žöé")
+    page.get_by_text(made_up("This device"), exact=True).wait_for()
+    check_translated(page, "Your badge", OF_DATES)
+    for button, english in {
+        "Change your name": "Change",
+        "Take me off this device": "Cancel",
+    }.items():
+        press(page, button)
+        check_translated(page, english, OF_DATES)
+        press(page, "Close")
+    press(page, "Add a device")
+    code = page.locator(".secret").inner_text()
+    check_translated(page, "Add a device", [*OF_DATES, code[:4]])
+    page.clock.set_system_time(datetime.now() + timedelta(hours=1))
+    check_translated(page, "Get a new code", OF_DATES)
+    press(page, "Close")
+    press(page, "Someone else's turn")
+    check_translated(page, "Who is playing?")
+
+
 def test_a_lost_connection_and_a_new_version(server, pages):
     pages.allow("WebSocket is already in CLOSING")
     page = open_made_up(pages, link(server, "/?name=Ŕé"))
@@ -207,7 +249,7 @@ def test_being_removed_banned_shut_out_and_cut_off(server, pages, guest):
 
     api(server, "PATCH", "door", {"closed": True})
     page = open_made_up(pages, link(server, "/?name=Ñéŵ"))
-    check_translated(page, "This page keeps trying.")
+    check_translated(page, "Stop waiting")
     api(server, "PATCH", "door", {"closed": False})
 
     pages.allow("ERR_FAILED")

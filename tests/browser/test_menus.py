@@ -17,6 +17,7 @@ from tests.browser.menu_driver import (
     row,
     top_out,
 )
+from tests.browser.player_driver import name_field, rename, you_are
 
 GAMEPAD = """
 window.pad = { axes: [0, 0], buttons: Array.from({ length: 16 }, () => ({ value: 0 })) };
@@ -36,7 +37,7 @@ def test_a_name_and_one_button_lead_to_the_busiest_open_room(server, pages, gues
     for name in ("Di", "Ed", "Flo"):
         guest(server, name, "Secret", password="sesame")
     page = pages.open(link(server), "phone")
-    name, problem = page.get_by_label("Your name", exact=True), page.get_by_role("alert")
+    name, problem = name_field(page), page.get_by_role("alert")
     check_screen(page, "· 2 here")
     expect(name).to_be_focused()
 
@@ -53,8 +54,9 @@ def test_a_name_and_one_button_lead_to_the_busiest_open_room(server, pages, gues
     expect(page.locator("#toasts")).to_contain_text(re.compile("is taken.*you are .Ada 2"))
 
     press(page, "Edit Ada 2")
-    name.fill("Zoë")
-    name.press("Enter")
+    rename(page, "Zoë")
+    expect(page.get_by_role("dialog")).to_have_count(1)
+    press(page, "Close")
     expect(row(page, "Zoë")).to_contain_text("you")
     expect(row(page, "Ada 2")).to_have_count(0)
     press(page, "Leave")
@@ -62,7 +64,7 @@ def test_a_name_and_one_button_lead_to_the_busiest_open_room(server, pages, gues
     later = page.context.new_page()
     page.close()
     later.goto(link(server))
-    expect(later.get_by_label("Your name")).to_have_value("Zoë")
+    expect(you_are(later, "Zoë")).to_be_visible()
 
 
 def test_those_who_come_to_an_empty_server_meet_and_a_link_asks_only_for_a_name(server, pages):
@@ -104,7 +106,7 @@ def test_back_undoes_one_step_and_a_reload_keeps_the_place(server, pages):
     press(page, "Leave")
     expect(page).to_have_url(link(server, "/#solo"))
     page.go_back()
-    expect(page.get_by_label("Your name")).to_have_value("Ada")
+    expect(you_are(page, "Ada")).to_be_visible()
     page.go_forward()
     expect(heading(page, "Play alone")).to_be_visible()
     assert requests.count("solo") == 1, "the reload started a second game"
@@ -141,7 +143,7 @@ def test_a_link_starts_a_game_whose_result_reaches_the_rankings(server, pages):
 
     page.goto(link(server, "/?solo=1&rules=chess"))
     expect(page.locator("#toasts")).to_contain_text("modern")
-    expect(page.get_by_label("Your name")).to_be_visible()
+    expect(you_are(page, "Ada")).to_be_visible()
 
 
 def test_the_lobby_pages_searches_and_asks_for_passwords(server, pages, guest):

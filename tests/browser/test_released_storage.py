@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from testbed.chromium import link
 from testbed.commands import wait_until
 from tests.browser.menu_driver import heading, press
+from tests.browser.player_driver import you_are
 from tests.released.organiser import api_of
 from tests.released.releases import SECOND
 
@@ -41,7 +42,7 @@ def page(pages, server):
 
 
 def test_the_stored_token_gets_its_name_through_the_closed_door(page, server):
-    expect(page.get_by_label("Your name")).to_have_value("Søren")
+    expect(you_are(page, "Søren")).to_be_visible()
     api = api_of(SECOND, server)
     wait_until(
         lambda: "Søren" in [player["name"] for player in api.get("overview")["players"]],

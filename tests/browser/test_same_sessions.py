@@ -26,7 +26,7 @@ def a_set_with_chat_mutes_and_renames(network):
     assert ada.ask(requests.Mute("Bob")) is None
     ada.match.set_aim("weakest", ada.now)
     ada.press("hold cw left_wall drop flip floor")
-    people.rename("Bob", "Robert", network.now)
+    Names(network.hub).rename("Bob", "Robert", network.now)
     people.announce("Lunch is at one")
     network.run(0.3)
     people.clear_chat()
@@ -61,6 +61,23 @@ def solo_games_between_rooms(network):
     ada.ask(requests.Join("club"))
     ada.ask(requests.Solo("modern", countdown=0))
     network.crash([ada])
+
+
+def a_player_with_devices_whose_room_is_renamed(network):
+    ada, bob = network.join("Ada"), network.join("Bob")
+    ada.ask(requests.Join())
+    bob.ask(requests.Join("Ada"))
+    for client in (ada, bob):
+        client.ask(requests.Say("hello"))
+    bob.ask(requests.Rename("Robert"))
+    bob.ask(requests.SetBadge("TZ"))
+    network.start([ada, bob])
+    Names(network.hub).rename("Ada", "Brave Otter", network.now)
+    network.run(0.3)
+    bob.ask(requests.AddDevice())
+    phone = network.join(bob.session.device_code.code, token="the token of a phone")
+    phone.ask(requests.FetchDevices())
+    phone.ask(requests.RemoveDevice(phone.session.devices[0].id))
 
 
 def a_tournament(network):
@@ -124,6 +141,7 @@ def a_random_evening(network):
 SCENES = [
     a_set_with_chat_mutes_and_renames,
     solo_games_between_rooms,
+    a_player_with_devices_whose_room_is_renamed,
     a_tournament,
     lost_connections,
     a_laptop_that_sleeps,

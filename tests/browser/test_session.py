@@ -11,6 +11,7 @@ from tests.browser.simulated_tab import SimulatedTab
 from tetris_core.engine.keys import KEYS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import Encoding, encode
+from tetris_server.organiser.people import People
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def test_the_organisers_news_is_kept_and_a_move_forgets_the_old_room(network, op
     hear(events.TournamentState("cup", "swiss", "open"))
     shown = "[session.muted, session.announcement?.text, session.tournament?.name]"
     assert (tab.match("names"), tab.js(shown)) == (["Ada", "Robert"], [["Robert"], "Lunch", "cup"])
-    tab.socket.say(json.dumps(tab.js("session.room") | {"name": "cup 1"}))
+    tab.socket.say(json.dumps(tab.js("session.room") | {"name": "cup 1", "id": 99}))
     network.run(0.01)
     assert tab.js("[session.room.name, session.match, session.chat]") == ["cup 1", None, []]
     hear(events.ChatCleared())
@@ -297,31 +298,42 @@ def test_a_reload_has_the_seat_before_the_server_misses_the_old_connection(netwo
     assert_plays_on(tab)
 
 
-def test_a_duplicated_tab_is_a_second_window(network, open_tab):
+@pytest.mark.parametrize("is_duplicate", [False, True])
+def test_a_second_tab_has_the_seat_and_the_first_never_takes_it_back(
+    network, open_tab, is_duplicate
+):
     first = solo(open_tab())
+    storage = copy.deepcopy(first.storage) | ({} if is_duplicate else {"sessionStorage": {}})
+    second = open_tab(storage=storage, returning=is_duplicate)
+    assert second.match("id") == first.match("id")
+    assert first.js("session.lostCode") == ("replaced" if is_duplicate else "moved")
+    first.set_hidden(False)
+    first.js("page.dispatchEvent(new Event('online'))")
+    assert len(first.sockets) == 1
+    told = first.js("session.lost")
     first.reload()
-    first.wait_to_play()
-    second = open_tab(storage=copy.deepcopy(first.storage))
-    assert second.js("[session.inLobby, session.welcome.resumed]") == [True, False]
-    tokens = {it["token"] for tab in (first, second) for it in tab.sent if "token" in it}
-    assert len(tokens) == 1
-    assert_plays_on(first)
+    network.run(10)
+    assert (first.js("session.lost"), first.sockets) == (told, [])
+    assert_plays_on(second)
 
 
-def test_two_tabs_do_not_fight_over_a_kept_seat(network, open_tab):
-    first = solo(open_tab())
-    first.socket.hang_up()
-    first.reachable = False
-    network.run(1)
-    second = open_tab(storage=copy.deepcopy(first.storage))
-    assert second.js("session.welcome.resumed")
+@pytest.mark.parametrize("how", ["wakes", "is reloaded", "was never let in"])
+def test_a_tab_that_missed_the_move_does_not_take_the_seat_either(network, open_tab, how):
+    people = People(network.hub)
+    if how == "was never let in":
+        people.close_door()
+    first = open_tab()
+    first.set_hidden(True)
+    first.socket.cut, first.reachable = True, False
+    people.open_door()
+    second = solo(open_tab(storage=copy.deepcopy(first.storage) | {"sessionStorage": {}}))
     first.reachable = True
-    second.wait_for("session.lost")
-    second.set_hidden(False)
-    assert second.js("session.lost") == "Your seat went to another tab or window."
-    second.js("link.retry()")
-    second.wait_for("session.inLobby")
-    assert first.js("[session.lost, session.welcome.resumed]") == [None, True]
+    first.set_hidden(False)
+    if how == "is reloaded":
+        first.reload()
+    first.js("link.retry()")
+    first.wait_for("session.lostCode === 'moved'")
+    assert_plays_on(second)
 
 
 def test_closing_the_link_gives_up_the_seat(network, open_tab):
@@ -344,12 +356,13 @@ def test_forbidden_or_damaged_storage_still_gives_one_token(network, open_tab, s
     assert first == second and len(first) == 32
 
 
-def test_an_anonymous_visitor_sees_the_lobby_and_stores_nothing(network, open_tab):
-    network.room("Bob")
-    tab = open_tab(role="visitor")
+def test_a_visitor_sees_the_lobby_and_who_plays_on_its_device(network, open_tab):
+    ada = open_tab()
+    ada.ask(type="join", room="club")
+    tab = open_tab("", copy.deepcopy(ada.storage), role="visitor")
     assert tab.js("session.lobby.rooms[0].name") == "club"
-    assert "identify" not in [it["type"] for it in tab.sent]
-    assert tab.storage == {"localStorage": {}, "sessionStorage": {}}
+    assert tab.js("session.welcome.players.map(({ name }) => name)") == ["Ada"]
+    assert ada.js("session.lost") is None
 
 
 def test_no_other_server_is_shown_the_token_or_the_resume(network, open_tab):

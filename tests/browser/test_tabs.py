@@ -22,7 +22,7 @@ def listen(page):
     return messages
 
 
-def test_a_reload_shows_the_resume_and_a_copy_of_the_tab_does_not(pages, server):
+def test_a_reload_shows_the_resume_and_a_link_that_is_opened_does_not(pages, server):
     page = pages.open()
     messages = listen(page)
     page.goto(link(server, "/?name=Ada&solo=1&rules=modern&mode=zen"))
@@ -31,15 +31,16 @@ def test_a_reload_shows_the_resume_and_a_copy_of_the_tab_does_not(pages, server)
 
     page.reload()
     page.wait_for_selector(".board canvas")
-    assert messages["identify"] == before["identify"] | {"resume": before["welcome"]["resume"]}
+    known = before["identify"] | {"player": before["welcome"]["player"]}
+    assert messages["identify"] == known | {"resume": before["welcome"]["resume"]}
     assert messages["start"]["match"] == before["start"]["match"]
 
     with page.expect_popup() as opened:
-        page.evaluate("void open('')")  # As duplicating does, this copies the tab's storage.
+        page.evaluate("void open('')")  # This copies the tab's storage.
     copy = opened.value
     copied = listen(copy)
     copy.goto(page.url)
     copy.wait_for_selector(".board canvas")
-    assert copied["identify"] == before["identify"]
-    assert copied["start"]["match"] != before["start"]["match"]
-    assert "error" not in messages
+    assert copied["identify"] == known
+    assert copied["start"]["match"] == before["start"]["match"]
+    page.get_by_role("button", name="Play here").wait_for()

@@ -3,17 +3,29 @@
 import { fetchCatalog, named } from "../shared/catalog.js";
 import { isolated, redraw } from "../shared/dom.js";
 import { ROOM_PASSWORD } from "../shared/generated/words.js";
-import { Link } from "../shared/net/link.js";
+import { MOVES } from "../shared/net/protocol.js";
+import { isSameRoom } from "../shared/net/session.js";
 import { tab } from "../shared/storage.js";
 import { say, tr } from "../shared/translation.js";
 import { TextField } from "../shared/ui/controls.js";
 import { Dialogs } from "../shared/ui/dialogs.js";
-import { announce, toast } from "../shared/ui/messages.js";
+import { announce, clearToasts, toast } from "../shared/ui/messages.js";
 import { confirmDialog, messageDialog, promptDialog } from "../shared/ui/prompts.js";
-import { ROOM_HAS_CLOSED } from "./generated/words.js";
+import {
+  ROOM_HAS_CLOSED,
+  SOMEONE_ELSES_TURN,
+  TURN_ENDS_GAME,
+  TURN_ENDS_SET,
+} from "./generated/words.js";
 import { HostChanges } from "./host-changes.js";
 import { afterEvent, goalOf, NOT_JOINING } from "./joining.js";
 import { Outbox } from "./outbox.js";
+import { Identification } from "./player/identification.js";
+import { Memory } from "./player/memory.js";
+import { newsOfName } from "./player/name-remark.js";
+import { Profile } from "./player/profile.js";
+import { isAlreadyAt, stakeOf } from "./player/stake.js";
+import { forgetDraft } from "./room/chat.js";
 import { roomScreen } from "./room/room.js";
 
 /** @typedef {import("../shared/links.js").Entry} Entry */
@@ -26,15 +38,9 @@ import { roomScreen } from "./room/room.js";
  * @property {() => void} [close]
  */
 
-const CLOSED_DOOR_RETRY_MS = 3000;
-/** The name for a link to a solo game that gives none. This name is not remembered. */
-export const UNNAMED = "player";
-
 export class App {
   /** What is shown while the player is in no room or game. Empty for the first screen. */
   page = "";
-  /** The name that was asked for. `session.name` is the one that was given. */
-  name = "";
   /** @type {{room: string, why: string} | null} A room that could not be made, since it exists. */
   clash = null;
   /** Whether the server now has newer pages than this one. */
@@ -43,24 +49,37 @@ export class App {
   hostChanges = new HostChanges((request) => this.send(request));
   #outbox = new Outbox((request) => this.session.send(request));
   #joining = NOT_JOINING;
-  /** The password of the latest room that was asked for, which a new name needs again. */
-  #password = "";
-  #roomName = "";
-  #link;
+  /** @type {import("../shared/generated/events.js").RoomState | null} The latest that was seen. */
+  #room = null;
+  /** @type {(() => void) | null} What to do once the server has placed a player. */
+  #next = null;
+  /** @type {((why: string) => void) | null} What shows the next refusal, in place of a toast. */
+  #onRefused = null;
 
   /**
    * @param {import("../shared/catalog.js").Catalog} catalog
    * @param {import("../shared/settings.js").Settings} settings
-   * @param {string} name Empty if the player has given none.
+   * @param {(memory: Memory) => import("../shared/net/protocol.js").Who} firstWho
    */
-  constructor(catalog, settings, name) {
+  constructor(catalog, settings, firstWho) {
+    const memory = new Memory(settings);
     this.catalog = catalog;
     this.settings = settings;
-    this.#link = this.#connect(name);
+    this.identification = new Identification(firstWho(memory), memory, {
+      onNews: (news) => this.#onNews(news),
+      onWelcome: (...told) => this.#onWelcome(...told),
+      onNobody: () => this.#onNobody(),
+    });
+    this.profile = new Profile(settings, () => this.identification.link);
   }
 
   get session() {
-    return this.#link.session;
+    return this.identification.link.session;
+  }
+
+  /** The player's, as the server last gave it. Empty if there is no player yet. */
+  get name() {
+    return this.identification.name;
   }
 
   /** Whether the server has said where the player is, which it has not just after a welcome. */
@@ -93,9 +112,11 @@ export class App {
     return goalOf(this.#joining.step)?.entry ?? null;
   }
 
-  /** Whether the server wants another name, or the organiser's leave, before it lets them in. */
-  get isTurnedAway() {
-    return ["bad_name", "shut_out"].includes(this.#joining.step.name);
+  /** What the player would lose by leaving, in a sentence. Empty if nothing. */
+  get costOfLeaving() {
+    const [stake, values] = [stakeOf(this.session), { name: isolated(this.session.name) }];
+    if (!stake) return "";
+    return stake === "set" ? TURN_ENDS_SET(values) : TURN_ENDS_GAME(values);
   }
 
   /** The match to show, which is none once the player has gone on from its results. */
@@ -119,22 +140,64 @@ export class App {
     redraw();
   }
 
-  /** @param {string} name */
-  rename(name) {
-    if (name === this.name && !this.session.lost) return;
-    const { room, member } = this.session;
-    this.#link.close();
-    this.#outbox.clear();
-    this.#link = this.#connect(name);
-    this.#advance({ type: "renamed" });
-    if (room) {
-      const [watch, password] = [member?.watching, this.#password];
-      this.enter({ type: "join", room: room.name, rules: room.rules, watch, password });
+  /**
+   * Send a request from a dialog that shows its refusal itself.
+   * @type {(request: import("../shared/generated/requests.js").Request, onRefused: (why: string) => void) => void}
+   */
+  ask(request, onRefused) {
+    this.#onRefused = onRefused;
+    this.send(request);
+  }
+
+  /** @type {(nameOrCode: string, next: () => void) => void} */
+  identify(nameOrCode, next) {
+    this.#next = next;
+    this.identification.give(nameOrCode);
+  }
+
+  /** @type {(player: {id: string, name: string}, next: () => void) => void} */
+  choose(player, next) {
+    this.#next = next;
+    this.identification.choose(player);
+  }
+
+  /** Make way for the next player on this device. */
+  endTurn() {
+    this.confirmTurn(() => {
+      this.#advance({ type: "gave_up" });
+      this.identification.endTurn();
+    });
+  }
+
+  /**
+   * Ask first, if the present player would lose something by making way.
+   * @type {(act: () => void, onClosed?: () => void) => void}
+   */
+  confirmTurn(act, onClosed) {
+    const cost = this.session.lost ? "" : this.costOfLeaving;
+    const go = () => {
+      this.profile.flush();
+      act();
+    };
+    if (!cost) go();
+    else {
+      const dialog = confirmDialog(SOMEONE_ELSES_TURN, cost, tr("Leave"), go);
+      this.dialogs.open({ ...dialog, close: onClosed });
     }
   }
 
+  /** Nothing that one player did at this page is left for the next. */
+  clearPlayer() {
+    this.page = "";
+    this.#outbox.clear();
+    this.dialogs.closeAll();
+    forgetDraft();
+  }
+
   reconnect() {
-    this.#link.retry();
+    const { identification } = this;
+    if (MOVES.includes(this.session.lostCode ?? "")) identification.playHere();
+    else identification.link.retry();
   }
 
   /** @param {string} page */
@@ -143,16 +206,11 @@ export class App {
     redraw();
   }
 
-  /** @param {import("../shared/generated/requests.js").Join} entry */
-  invite(entry) {
-    this.#advance({ type: "invited", entry });
-  }
-
   /**
    * @param {Entry} wanted The request waits for the connection, if need be.
-   * @param {boolean} [resumes] Whether a seat that the server has kept will do instead.
+   * @param {Omit<import("./joining.js").Goal, "entry">} [how]
    */
-  enter(wanted, resumes = false) {
+  enter(wanted, how) {
     const entry = { ...wanted };
     // To the server, an entrant who asks to watch their own tournament withdraws from it.
     if (entry.type === "join" && entry.room === this.tournament?.name) entry.watch = false;
@@ -161,7 +219,7 @@ export class App {
       const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");
       Object.assign(entry, { countdown }, has_slider && { speed });
     }
-    this.#advance({ type: "chose", goal: { entry, resumes } });
+    this.#advance({ type: "chose", goal: { entry, ...how } });
     this.#sendEntry();
   }
 
@@ -172,7 +230,8 @@ export class App {
       if (member && !member.watching) this.send({ type: "ready" });
       this.closeResults();
     } else if (match) {
-      this.enter({ type: "solo", rules: match.setup.rules, mode: match.setup.mode });
+      const { rules, mode } = match.setup;
+      this.enter({ type: "solo", rules, mode }, { restarts: true });
     }
   }
 
@@ -218,6 +277,10 @@ export class App {
     this.dialogs.load(async () => (await import("./settings/settings.js")).settingsDialog(this));
   }
 
+  openPlayer() {
+    this.dialogs.load(async () => (await import("./player/player-dialog.js")).playerDialog(this));
+  }
+
   openHelp() {
     this.dialogs.load(async () => (await import("./settings/help.js")).helpDialog(this));
   }
@@ -232,23 +295,13 @@ export class App {
     if (room) this.dialogs.open({ ...roomScreen(this, true), title: room.name, wide: true });
   }
 
-  /** @type {(question: string, warning: string) => void} */
-  #confirmLeaving(question, warning) {
-    this.dialogs.open(confirmDialog(question, warning, tr("Leave"), () => this.leave()));
-  }
-
-  /** @param {string} name */
-  #connect(name) {
-    const link = new Link(name ? { name } : { name: "visitor", role: "visitor" });
-    let welcomes = 0;
-    this.name = name;
-    link.session.subscribe((news) => {
-      if (link !== this.#link) return;
-      if (news?.type === "welcome") this.#onWelcome(news, welcomes++ > 0);
-      else if (news?.type === "disconnected") this.#onDisconnected(news.code, link);
-      this.#onNews(news?.type ?? "");
-    });
-    return link;
+  /** @type {(question: string, warning: string, entry?: Entry) => void} */
+  #confirmLeaving(question, warning, entry) {
+    const leave = () => {
+      this.leave();
+      if (entry) this.enter(entry);
+    };
+    this.dialogs.open(confirmDialog(question, warning, tr("Leave"), leave));
   }
 
   /** @param {import("./joining.js").JoiningEvent} event */
@@ -257,71 +310,54 @@ export class App {
     redraw();
   }
 
-  /**
-   * @param {string | null} code
-   * @param {Link} link
-   */
-  #onDisconnected(code, link) {
-    this.#advance({ type: "disconnected", code, why: link.session.lost ?? "" });
-    if (this.isTurnedAway) this.page = "";
-    if (this.#joining.step.name !== "shut_out" || !this.name) return;
-    setTimeout(() => link === this.#link && this.rename(this.name), CLOSED_DOOR_RETRY_MS);
+  #onNobody() {
+    const { step, players } = this.identification;
+    const isRefused = step.name === "visiting" && step.problem;
+    // A link to a game alone asks for no name, unless this device has some to choose from.
+    const playsUnnamed = this.entering?.type === "solo" && !players.length && !isRefused;
+    if (!playsUnnamed) this.#advance({ type: "put_off" });
+    this.#next = null;
+    this.profile.onWelcome(null);
+    clearToasts();
+    this.clearPlayer();
   }
 
-  /**
-   * @param {import("../shared/generated/events.js").Welcome} welcome
-   * @param {boolean} again
-   */
-  async #onWelcome(welcome, again) {
+  /** @type {import("./player/identification.js").Listener["onWelcome"]} */
+  async #onWelcome(welcome, before, again) {
     this.#advance({ type: "welcomed" });
-    if (welcome.renamed && welcome.name !== this.name) {
-      this.name = welcome.name;
-      toast(tr("Your name here is {name}.", { name: isolated(this.name) }), 8);
-    }
-    const { name } = this;
-    if (name && name !== UNNAMED && (!again || welcome.renamed)) {
-      tab.write("tetris.name", name);
-      this.settings.change({ name });
-    }
-    if (again) {
-      if (!welcome.renamed) announce(tr("Connected again."));
-      const catalog = await fetchCatalog().catch(() => this.catalog);
-      this.outdated = catalog.build !== this.catalog.build;
-      redraw();
-    } else if (this.isNumbered && this.entering && !welcome.resumed) {
-      toast(this.numberedName, 8);
-    }
+    this.#onRefused = null;
+    this.profile.onWelcome(welcome);
+    const news = this.name && newsOfName(welcome, before);
+    if (news) toast(news, 8);
+    if (!again) return;
+    if (!welcome.renamed) announce(tr("Connected again."));
+    const catalog = await fetchCatalog().catch(() => this.catalog);
+    this.outdated = catalog.build !== this.catalog.build;
+    redraw();
   }
 
-  get isNumbered() {
-    const [wanted, given] = [this.name, this.session.name].map((name) =>
-      name.normalize().toLowerCase().replace(/ +/g, " "),
-    );
-    return Boolean(wanted && given) && given !== wanted;
-  }
-
-  get numberedName() {
-    const [wanted, given] = [this.name, this.session.name].map(isolated);
-    return tr("The name {wanted}, or one very like it, is taken here, so you are {given}.", {
-      wanted,
-      given,
-    });
-  }
-
-  /** @param {string} news Its type. */
+  /** @param {import("../shared/net/protocol.js").News | null} news */
   #onNews(news) {
     const { session, dialogs } = this;
     const { refusal, notice, room } = session;
     session.refusal = session.notice = null;
     if (refusal) this.#onRefusal(refusal);
-    this.#advance({ type: "heard", news });
-    this.#sendEntry();
-    if (this.isPlaced && (room?.name ?? "") !== this.#roomName) {
-      this.#roomName = room?.name ?? "";
-      this.#advance({ type: "changed_room" });
-      this.hostChanges.forget();
-      dialogs.closeAll();
+    if (news?.type === "device_code") this.#onRefused = null;
+    // A code on show has just been used, and the rest would be out of date.
+    if (MOVES.includes(session.lostCode ?? "")) dialogs.closeAll();
+    this.#advance({ type: "heard", news: news?.type ?? "" });
+    if (this.isPlaced) {
+      if (!isSameRoom(room, this.#room)) {
+        if (room) this.#advance({ type: "arrived" });
+        this.hostChanges.forget();
+        dialogs.closeAll();
+      }
+      const next = this.name ? this.#next : null;
+      [this.#room, this.#next] = [room, next ? null : this.#next];
+      next?.();
     }
+    if (news?.type === "start" && !room) this.#advance({ type: "arrived" });
+    this.#sendEntry();
     if (notice) dialogs.open(messageDialog(tr("Connected again"), notice));
     const { step } = this.#joining;
     if (step.name === "removed" && this.isPlaced && !room) {
@@ -330,16 +366,27 @@ export class App {
     }
   }
 
+  /** A link, such as a second scan's, never costs a player the game that they are in. */
   #sendEntry() {
     const { step } = this.#joining;
-    if (step.name !== "waiting" || !this.isPlaced) return;
-    const { entry } = step.goal;
-    this.#password = (entry.type === "join" && entry.password) || "";
-    this.send(entry);
-    // A player who is in their set stays there, and the server gives no answer.
-    const { room, member } = this.session;
-    const isInSet = room?.tournament && room.tournament !== room.name && !member?.watching;
-    this.#advance({ type: isInSet && entry.type === "join" ? "gave_up" : "sent" });
+    const { room, member, match } = this.session;
+    const awaitsMatch = room?.playing && !member?.watching && !match;
+    if (step.name !== "waiting" || !this.isPlaced || awaitsMatch) return;
+    const [{ entry }, stake] = [step.goal, stakeOf(this.session)];
+    if (!step.goal.restarts && isAlreadyAt(this.session, entry)) this.#advance({ type: "gave_up" });
+    else if (stake === "match" || stake === "set") {
+      this.#advance({ type: "put_off" });
+      toast(tr("You are still playing here. To go somewhere else, leave this room first."), 8);
+    } else if (stake === "solo" && entry.type === "join") {
+      this.#advance({ type: "gave_up" });
+      // The game's screen closes every dialog as it comes up.
+      setTimeout(() =>
+        this.#confirmLeaving(tr("Leave the game?"), tr("It is not over yet."), entry),
+      );
+    } else {
+      this.send(entry);
+      this.#advance({ type: "sent" });
+    }
   }
 
   /** @param {import("../shared/generated/events.js").Refusal} refusal */
@@ -348,7 +395,11 @@ export class App {
     const join = this.entering?.type === "join" ? this.entering : null;
     this.#advance({ type: "refused", code, why });
     this.hostChanges.forget();
-    if (code === "wrong_password" && join) this.#askForPassword(join, why);
+    const onRefused = this.#onRefused;
+    this.#onRefused = null;
+    if (onRefused) onRefused(why);
+    else if (phrase.code === "too_many_changes" && this.profile.sendAgain()) return;
+    else if (code === "wrong_password" && join) this.#askForPassword(join, why);
     else if (code === "name_taken" && join) this.clash = { room: join.room ?? "", why };
     else if (phrase.code === "no_such_room" && join) {
       this.dialogs.open(messageDialog(join.room ?? "", ROOM_HAS_CLOSED));

@@ -1,8 +1,9 @@
 // What is said while there is no server to play on.
 
 import { button, create, h, mount, redraw } from "../shared/dom.js";
-import { UNREACHABLE } from "../shared/net/protocol.js";
+import { MOVES, UNREACHABLE } from "../shared/net/protocol.js";
 import { tr } from "../shared/translation.js";
+import { PLAY_HERE, PLAYING_ELSEWHERE, SOMEONE_ELSES_TURN } from "./generated/words.js";
 
 /** @typedef {import("./app.js").App} App */
 
@@ -26,7 +27,7 @@ export function unreachableNotice() {
  * What is wrong with the connection: a title and a text. Null if nothing is.
  * @param {App} app
  */
-function troubleOf({ session: { lost, lostCode, interrupted }, outdated, isTurnedAway }) {
+function troubleOf({ session: { lost, lostCode, interrupted }, outdated, identification }) {
   if (outdated || lostCode === "version") {
     const text = tr("The server has been upgraded: reload the page to go on playing.");
     return [tr("A new version"), text];
@@ -34,17 +35,28 @@ function troubleOf({ session: { lost, lostCode, interrupted }, outdated, isTurne
   if (lostCode === "banned") {
     return [tr("Banned"), `${lost} ${tr("If they let you back, reload the page.")}`];
   }
-  if (lost && !isTurnedAway) return [tr("Disconnected"), lost];
+  // A code that is being tried may be this player's own, which ends the present connection.
+  if (identification.isTurnedAway || (lost && identification.trial)) return null;
+  if (lost && MOVES.includes(lostCode ?? "")) return [PLAYING_ELSEWHERE, lost];
+  if (lost) return [tr("Disconnected"), lost];
   return interrupted ? [tr("Reconnecting…"), interrupted] : null;
 }
 
 /**
- * The button that may cure the trouble, if any can.
+ * The buttons that may cure the trouble, if any can.
  * @param {App} app
  */
 function remedy(app) {
   const { lost, lostCode } = app.session;
-  if (!app.outdated && (!lost || lostCode === "banned")) return null;
+  const isVisitor = app.identification.link.who.role === "visitor";
+  const turn = !isVisitor && button(SOMEONE_ELSES_TURN, () => app.endTurn());
+  if (!app.outdated) {
+    if (!lost) return null;
+    if (lostCode === "banned") return turn;
+    // Neither has the focus, or a key that was meant for the game would take the player back.
+    if (MOVES.includes(lostCode ?? ""))
+      return [button(PLAY_HERE, () => app.reconnect(), "primary"), turn];
+  }
   const needsReload = app.outdated || RELOAD.includes(lostCode ?? "");
   const label = needsReload ? tr("Reload") : tr("Connect again");
   const act = () => (needsReload ? location.reload() : app.reconnect());
@@ -74,7 +86,11 @@ export function mountConnectionNotice(app) {
       dialog.remove();
       return null;
     }
-    const text = h("p", { id: "trouble-text", role: "status" }, trouble[1]);
+    const text = h(
+      "p",
+      { id: "trouble-text", role: "status", tabIndex: -1, autofocus: true },
+      trouble[1],
+    );
     return [
       h("div.bar", null, h("h2", { id: "trouble-title" }, trouble[0])),
       h("div.stack", { patched: open }, text, remedy(app)),

@@ -2,12 +2,12 @@
 
 import { fetchCatalog } from "../shared/catalog.js";
 import { patch, redraw } from "../shared/dom.js";
-import { readLink } from "../shared/links.js";
 import { Settings } from "../shared/settings.js";
-import { local, tab } from "../shared/storage.js";
-import { App, UNNAMED } from "./app.js";
+import { local } from "../shared/storage.js";
+import { App } from "./app.js";
 import { unreachableNotice } from "./connection.js";
 import { settleDevice } from "./device.js";
+import { firstWho, takeLink } from "./player/arrival.js";
 import { Router } from "./router.js";
 
 /**
@@ -17,11 +17,9 @@ import { Router } from "./router.js";
  */
 function start(catalog, move, main) {
   const settings = new Settings(local);
-  const link = readLink(location);
-  // Two tabs can play under two names, and each keeps its own through a reload.
-  const tabName = tab.read("tetris.name");
-  const known = link.name || (typeof tabName === "string" && tabName) || settings.values.name;
-  const name = known || (link.entry?.type === "solo" ? UNNAMED : "");
+  // The page gives each of its history entries a state, so a link that is newly opened has none.
+  const isReload = history.state !== null;
+  const link = takeLink();
 
   settings.subscribe(() => {
     document.documentElement.classList.toggle("reduced-motion", settings.reducedMotion);
@@ -29,8 +27,8 @@ function start(catalog, move, main) {
   });
   addEventListener("storage", () => settings.reload());
   settings.reload();
-  const app = new App(catalog, settings, name);
-  new Router(app, main).start(link);
+  const app = new App(catalog, settings, (memory) => firstWho(link, isReload, memory));
+  new Router(app, main).start(link, isReload);
   move?.goLater(app);
 }
 

@@ -2,17 +2,17 @@
 
 /** @typedef {import("../shared/generated/requests.js").Request} Request */
 
-const INTERVAL_MS = 100;
-
 export class Outbox {
   /** @type {Map<unknown, Request>} */
   #waiting = new Map();
   #coolingDown = false;
   #transmit;
+  #milliseconds;
 
   /** @param {(request: Request) => void} transmit */
-  constructor(transmit) {
+  constructor(transmit, milliseconds = 100) {
     this.#transmit = transmit;
+    this.#milliseconds = milliseconds;
   }
 
   /**
@@ -38,6 +38,6 @@ export class Outbox {
     if (!next) return;
     this.#waiting.delete(next[0]);
     this.#transmit(next[1]);
-    setTimeout(() => this.#sendNext(), INTERVAL_MS);
+    setTimeout(() => this.#sendNext(), this.#milliseconds);
   }
 }

@@ -1,7 +1,7 @@
 // Picks the screen that fits the session, and keeps it and the address up to date.
 
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
-import { linkTo, readLink, roomLink, soloLink } from "../shared/links.js";
+import { linkTo, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
 import { tr } from "../shared/translation.js";
 import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
@@ -11,6 +11,7 @@ import { gameScreen } from "./game/screen.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
+import { followLink, takeLink } from "./player/arrival.js";
 import { resultsScreen } from "./results/results.js";
 import { loungeScreen } from "./room/lounge.js";
 import { roomScreen } from "./room/room.js";
@@ -28,6 +29,9 @@ const PAGES = new Map([
   ["rooms", async () => (await import("./home/lobby.js")).lobbyScreen],
   ["rankings", async () => (await import("./home/rankings.js")).rankingsScreen],
 ]);
+/** This page has no address. */
+const CLAIM = "claim";
+const fetchClaim = async () => (await import("./player/claim.js")).claimScreen;
 
 export class Router {
   #app;
@@ -39,12 +43,13 @@ export class Router {
   #shown = null;
   /** @type {unknown} What the screen is a screen of. */
   #subject = null;
+  /** @type {unknown} The session that the screen was made for. */
+  #session = null;
   #endedAt = Infinity;
   #animating = false;
   /** @type {Map<string, ((app: App) => Screen) | null>} Null while a page is being fetched. */
   #pages = new Map([["", homeScreen]]);
-  /** @type {unknown} */
-  #lastChat = null;
+  #lastChat = "";
 
   /**
    * @param {App} app
@@ -55,7 +60,10 @@ export class Router {
     this.#main = main;
     this.#steps = new HistorySteps(
       () => app.back(),
-      () => !app.room && !app.match && this.#follow(readLink(location)),
+      () => {
+        const link = takeLink();
+        if (link.code || !(app.room || app.match)) this.#follow(link, "later");
+      },
     );
     addEventListener("keydown", (event) => {
       const onControl = event.target instanceof Element && event.target.closest(CONTROLS);
@@ -65,32 +73,27 @@ export class Router {
 
   /**
    * Show the page, starting from the address that it was opened at.
-   * @param {ReturnType<typeof readLink>} link
+   * @param {ReturnType<typeof takeLink>} link
+   * @param {boolean} isReload
    */
-  start(link) {
-    // After a reload, the seat that the address names is usually still there.
-    this.#follow(link, history.state !== null);
+  start(link, isReload) {
+    this.#follow(link, isReload ? "reloaded" : "opened");
     mount(this.#main, () => this.#view());
     mountBanner(this.#app, () => this.#subject === this.#app.match);
     mountConnectionNotice(this.#app);
   }
 
-  /**
-   * @param {ReturnType<typeof readLink>} link
-   * @param {boolean} [resumes] As in `App.enter`.
-   */
-  #follow({ page, entry }, resumes) {
-    const app = this.#app;
-    if (!app.name && entry?.type === "join") app.invite(entry);
-    else if (entry) app.enter(entry, resumes);
-    app.go(app.name && PAGES.has(page) ? page : "");
+  /** @type {(link: ReturnType<typeof takeLink>, when: Parameters<typeof followLink>[2]) => void} */
+  #follow(link, when) {
+    followLink(this.#app, { ...link, page: PAGES.has(link.page) ? link.page : "" }, when);
   }
 
   #view() {
     const app = this.#app;
     const { room, lost } = app.session;
     // While the connection is down the screen stays, with whatever was typed into it.
-    const isKnown = app.isPlaced || app.isTurnedAway;
+    const isKnown =
+      app.isPlaced || app.identification.isTurnedAway || !(app.name || app.session.welcome);
     if (isKnown || !this.#screen) this.#choose();
     if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
@@ -110,8 +113,13 @@ export class Router {
   #choose() {
     const app = this.#app;
     const { match, room } = app;
-    if (app.isTurnedAway) {
-      this.#show(homeScreen, () => homeScreen(app));
+    const step = app.identification.step.name;
+    if (step === "owned" || step === "waiting") {
+      const make = this.#page(CLAIM);
+      if (make) this.#show(make, () => make(app));
+      else if (!this.#screen) this.#show(connectingScreen, connectingScreen);
+    } else if (step === "looking") {
+      this.#show(connectingScreen, connectingScreen);
     } else if (match) {
       const isShown = this.#subject === match;
       this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
@@ -141,7 +149,7 @@ export class Router {
   #page(name) {
     if (!this.#pages.has(name)) {
       this.#pages.set(name, null);
-      PAGES.get(name)?.().then(
+      (PAGES.get(name) ?? fetchClaim)().then(
         (make) => {
           this.#pages.set(name, make);
           redraw();
@@ -149,6 +157,7 @@ export class Router {
         () => {
           this.#pages.delete(name);
           toast(LOAD_FAILED);
+          if (name === CLAIM) this.#app.identification.visit();
           this.#app.go("");
         },
       );
@@ -161,7 +170,11 @@ export class Router {
    * @param {() => Screen} make
    */
   #show(subject, make) {
-    if (subject === this.#subject) return;
+    const { session } = this.#app;
+    // A page outlasts a connection, with whatever was typed into it. A room's screen listens to one.
+    const isCurrent = typeof subject === "function" || session === this.#session;
+    if (subject === this.#subject && isCurrent) return;
+    this.#session = session;
     this.#screen?.close?.();
     this.#screen = make();
     this.#subject = subject;
@@ -198,16 +211,18 @@ export class Router {
     const app = this.#app;
     const { match } = app;
     const line = app.session.chat.at(-1);
+    // A line whose speaker has been renamed is not a new one.
+    const key = `${app.session.chat.length} ${line?.text}`;
     const isIdle = match && (match.end || match.seat === null) && !app.dialogs.count;
-    if (line && !line.announcement && line !== this.#lastChat && isIdle) {
+    if (line && !line.announcement && key !== this.#lastChat && isIdle) {
       toast(tr("{name}: {text}", { name: isolated(line.name), text: isolated(line.text) }));
     }
-    this.#lastChat = line;
+    this.#lastChat = key;
   }
 
   #links() {
     const { page, room, match, joining, dialogs, session } = this.#app;
-    const links = [joining.invitation ? roomLink(joining.invitation) : "/"];
+    const links = [joining.invitation?.type === "join" ? roomLink(joining.invitation) : "/"];
     const hash = page && `#${page}`;
     if (page) links.push(`/${hash}`);
     if (room) {

@@ -4,7 +4,7 @@
 
 /**
  * @param {URL | Location} url
- * @returns {{name: string, page: string, entry: Entry | null}}
+ * @returns {{name: string, code: string, page: string, entry: Entry | null}}
  */
 export function readLink(url) {
   const query = new URLSearchParams(url.search);
@@ -19,7 +19,9 @@ export function readLink(url) {
   } else if (isOn("solo")) {
     entry = { type: "solo", rules, mode: text("mode").toLowerCase() || undefined };
   }
-  return { name: text("name"), page: url.hash.slice(1), entry };
+  const fragment = url.hash.slice(1);
+  const code = new URLSearchParams(fragment).get("code")?.trim().slice(0, 100) ?? "";
+  return { name: text("name"), code, page: code ? "" : fragment, entry };
 }
 
 /**

@@ -7,7 +7,10 @@ const STORED_AS = "tetris.settings";
 /** The `soft_drop` that stands for no delay at all, because JSON has no infinity. */
 export const INSTANT = RANGES.soft_drop[1];
 
+export const HANDLING = ["das", "arr", "soft_drop", "das_cut", "drop_guard"];
+
 const DEFAULTS = {
+  /** Only the last release stored one. `play/player/memory.js` takes it over. */
   name: "",
   rules: "modern",
   mode: "endless",
@@ -32,10 +35,16 @@ const CHOICES = {
  * @param {string} name
  * @param {unknown} value
  */
-function allows(name, value) {
+export function allows(name, value) {
   const [range, choices] = [RANGES[name], CHOICES[name]];
   if (range) return typeof value === "number" && value >= range[0] && value <= range[1];
   return typeof value === "string" && (!choices || choices.includes(value));
+}
+
+/** @type {(stored: Record<string, unknown>, controls: boolean) => Record<string, unknown>} */
+function partOf(stored, controls) {
+  const isControl = (/** @type {string} */ it) => it.startsWith("keys.") || HANDLING.includes(it);
+  return Object.fromEntries(Object.entries(stored).filter(([it]) => isControl(it) === controls));
 }
 
 /**
@@ -47,6 +56,10 @@ export class Settings {
   #stored = {};
   /** @type {Set<() => void>} */
   #listeners = new Set();
+  /** @type {Record<string, unknown> | null} They stand in for the device's handling and keys. */
+  playersControls = null;
+  /** @type {(() => void) | null} */
+  #onControls = null;
   #storage;
   #systemMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
   /** @type {Readonly<Values>} */
@@ -75,9 +88,28 @@ export class Settings {
     return () => void this.#listeners.delete(listener);
   }
 
+  /**
+   * @param {Record<string, unknown> | null} controls With none, a player starts from the device's.
+   * @param {(() => void) | null} onChange With this, a change to a control is the player's alone.
+   */
+  usePlayers(controls, onChange) {
+    [this.playersControls, this.#onControls] = [controls, onChange];
+    this.#apply();
+  }
+
+  /** The handling and keys in use, by their stored names. */
+  get controls() {
+    return this.playersControls ?? partOf(this.#stored, true);
+  }
+
+  get #inUse() {
+    const own = this.playersControls;
+    return own ? { ...partOf(this.#stored, false), ...own } : this.#stored;
+  }
+
   /** @param {Partial<Values>} changes */
   change(changes) {
-    this.#store({ ...this.#stored, ...changes });
+    this.#store({ ...this.#inUse, ...changes });
   }
 
   /**
@@ -89,12 +121,12 @@ export class Settings {
       `keys.${style}.${action}`,
       keys,
     ]);
-    this.#store({ ...this.#stored, ...Object.fromEntries(named) });
+    this.#store({ ...this.#inUse, ...Object.fromEntries(named) });
   }
 
   /** @param {(name: string) => boolean} chosen Which stored names go back to their defaults. */
   reset(chosen) {
-    this.#store(Object.fromEntries(Object.entries(this.#stored).filter(([name]) => !chosen(name))));
+    this.#store(Object.fromEntries(Object.entries(this.#inUse).filter(([name]) => !chosen(name))));
   }
 
   /**
@@ -104,7 +136,7 @@ export class Settings {
   keymap(style) {
     const keymap = { ...(DEFAULT_KEYMAPS[style] ?? DEFAULT_KEYMAPS.modern) };
     for (const action of Object.keys(keymap)) {
-      const keys = this.#stored[`keys.${style}.${action}`];
+      const keys = (this.playersControls ?? this.#stored)[`keys.${style}.${action}`];
       if (Array.isArray(keys) && keys.every((key) => typeof key === "string"))
         keymap[action] = keys;
     }
@@ -136,18 +168,27 @@ export class Settings {
     return this.values.volume / 100;
   }
 
-  /** @param {Record<string, unknown>} stored */
-  #store(stored) {
+  /** @param {Record<string, unknown>} all */
+  #store(all) {
+    const controls = partOf(all, true);
+    const stored = this.#onControls
+      ? { ...partOf(all, false), ...partOf(this.#stored, true) }
+      : all;
+    if (this.#onControls && JSON.stringify(controls) !== JSON.stringify(this.controls)) {
+      this.playersControls = controls;
+      this.#onControls();
+    }
     this.#stored = { ...stored, version: Math.max(VERSION, Number(stored.version) || 0) };
     this.isSaved = this.#storage.write(STORED_AS, this.#stored);
     this.#apply();
   }
 
   #apply() {
-    const valid = Object.keys(DEFAULTS).filter((name) => allows(name, this.#stored[name]));
+    const inUse = this.#inUse;
+    const valid = Object.keys(DEFAULTS).filter((name) => allows(name, inUse[name]));
     this.values = {
       ...DEFAULTS,
-      ...Object.fromEntries(valid.map((name) => [name, this.#stored[name]])),
+      ...Object.fromEntries(valid.map((name) => [name, inUse[name]])),
     };
     for (const listener of [...this.#listeners]) listener();
   }

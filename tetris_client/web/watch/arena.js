@@ -45,10 +45,11 @@ function fitBoards(count, width, height) {
 
 /**
  * @param {string} name
+ * @param {string} badge
  * @param {string} note
  */
-function plateView(name, note) {
-  return [nameTag(name), h("b.figure", null, note)];
+function plateView(name, badge, note) {
+  return [nameTag(name, badge), h("b.figure", null, note)];
 }
 
 export class Arena {
@@ -90,7 +91,7 @@ export class Arena {
    */
   label(noteFor) {
     for (const [seat, name] of this.#match.names.entries())
-      this.#seats[seat].label(name, noteFor(seat));
+      this.#seats[seat].label(name, this.#match.start.badges[seat], noteFor(seat));
   }
 
   /** @type {(now: number, hidden: boolean) => void} */

@@ -13,7 +13,7 @@ import { Pager } from "./paged-grid.js";
  * @param {Scoreboard} scoreboard
  * @param {string | undefined} shown The key of the set whose boards are up.
  */
-function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, live }, shown) {
+function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, badges, live }, shown) {
   const playing = wins ? undefined : live.find((set) => set.key === key);
   const lines = players.map((entrant, side) => {
     if (entrant === null) {
@@ -26,7 +26,7 @@ function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, live }
     return h(
       lost ? "div.line.lost" : "div.line",
       null,
-      nameTag(entrants[entrant]),
+      nameTag(entrants[entrant], badges[entrant]),
       h("b", null, score),
     );
   });

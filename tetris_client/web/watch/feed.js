@@ -27,7 +27,7 @@ function exitRow(match, seat, place) {
     `li.team-${teams[seat]}`,
     { key: seat },
     h("b.place", null, teams.length ? inTeam : ordinal(place)),
-    nameTag(match.names[seat]),
+    nameTag(match.names[seat], match.start.badges[seat]),
     h("small", null, by ? tr("by {name}", { name: isolated(by) }) : how),
   );
 }

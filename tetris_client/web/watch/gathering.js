@@ -11,16 +11,16 @@ import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 import { describeTerms, shortList } from "./words.js";
 
-/** @typedef {{name: string, waited: boolean, note: string}} Chip */
+/** @typedef {{name: string, badge: string, waited: boolean, note: string}} Chip */
 /** @typedef {{team: number | null, chips: Chip[]}} Group */
 /** @typedef {{terms: string, heading: string, detail: string, groups: Group[]}} Gathering */
 
 const CHIP = { aspect: 3.6, least: 2.2, most: 7 };
 
 /** @param {Chip} chip */
-function chipRow({ name, waited, note }) {
+function chipRow({ name, badge, waited, note }) {
   const remark = note ? h("small", null, note) : waited && h("small.unseen", null, tr("not ready"));
-  return h(waited ? "li.waited" : "li", null, nameTag(name), remark);
+  return h(waited ? "li.waited" : "li", null, nameTag(name, badge), remark);
 }
 
 /**
@@ -57,14 +57,24 @@ function inRoom(room, count) {
       team,
       chips: players
         .filter((member) => team === null || member.team === team)
-        .map(({ name, ready, away }) => ({ name, waited: !ready, note: away ? tr("away") : "" })),
+        .map(({ name, badge, ready, away }) => ({
+          name,
+          badge,
+          waited: !ready,
+          note: away ? tr("away") : "",
+        })),
     })),
   };
 }
 
 /** @type {(scoreboard: import("./state.js").Scoreboard) => Gathering} */
 function inTournament(scoreboard) {
-  const chips = scoreboard.entrants.map((name) => ({ name, waited: false, note: "" }));
+  const chips = scoreboard.entrants.map((name, entrant) => ({
+    name,
+    badge: scoreboard.badges[entrant],
+    waited: false,
+    note: "",
+  }));
   return {
     terms: describeTerms(scoreboard),
     heading: chips.length

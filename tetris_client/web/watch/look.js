@@ -31,9 +31,10 @@ export function sizedFor(letters) {
 /**
  * A badge and a name.
  * @param {string} name
+ * @param {string} chosen The badge that the player has chosen, if any.
  * @param {number} [side] The most that the badge will measure, in CSS pixels.
  */
-export function nameTag(name, side = 64) {
+export function nameTag(name, chosen, side = 64) {
   const [stem, number] = splitNumber(name);
   const tag = h(
     "span.name",
@@ -41,5 +42,5 @@ export function nameTag(name, side = 64) {
     bdi(stem),
     number && h("span", null, number),
   );
-  return h("span.name-tag", null, badge(name, look.palette, side), tag);
+  return h("span.name-tag", null, badge(name, look.palette, side, chosen), tag);
 }

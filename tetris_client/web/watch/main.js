@@ -88,8 +88,9 @@ function project(name) {
       current?.screen.close?.();
       current = { key, screen: make() };
       screensShown += 1;
-      document.title = `${spectator.title} · ${tr("Projector")}`;
     }
+    const title = `${spectator.title} · ${tr("Projector")}`;
+    if (document.title !== title) document.title = title;
     const main = h("main", { key: screensShown }, current.screen.view(time));
     return [banners(spectator, time), main, chat(spectator)];
   }

@@ -11,7 +11,7 @@ import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 import { describeTerms } from "./words.js";
 
-/** @typedef {{name: string, place: number, note: string, team?: number}} Place */
+/** @typedef {{name: string, chosen: string, place: number, note: string, team?: number}} Place */
 /** @typedef {{heading: string, detail: string, places: Place[], won: boolean}} Outcome */
 /** @typedef {import("./spectator.js").Spectator} Spectator */
 
@@ -19,9 +19,9 @@ const ROW = { aspect: 7.5, least: 2.7, most: 5 };
 const MOST_ON_A_STEP = 2;
 
 /** @param {Place} place */
-function placeRow({ name, place, note, team }) {
+function placeRow({ name, chosen, place, note, team }) {
   const rank = h("b.place", null, ordinal(place));
-  return h(`li.team-${team}`, null, rank, nameTag(name), h("small", null, note));
+  return h(`li.team-${team}`, null, rank, nameTag(name, chosen), h("small", null, note));
 }
 
 /**
@@ -47,8 +47,8 @@ function steps(places) {
     const sides = [...new Map(here.map((it) => [label(it), it]))];
     const people = sides
       .slice(0, MOST_ON_A_STEP)
-      .map(([text, { name, team }]) =>
-        h(`div.team-${team}`, null, badge(name, look.palette, 160), stepName(text)),
+      .map(([text, { name, chosen, team }]) =>
+        h(`div.team-${team}`, null, badge(name, look.palette, 160, chosen), stepName(text)),
       );
     const more = sides.length - people.length;
     return h(
@@ -102,7 +102,7 @@ export function matchResults(spectator, match, result) {
       knockouts && trPlural("{count} KO", "{count} KOs", knockouts),
       outcome === "left" ? trContext("has left the room", "left") : figure,
     );
-    return { seat, place, note, team: setup.teams[seat], ticks };
+    return { seat, chosen: match.start.badges[seat], place, note, team: setup.teams[seat], ticks };
   });
   places.sort((one, other) => one.place - other.place || other.ticks - one.ticks);
   return resultsScreen(spectator, () => {
@@ -123,6 +123,7 @@ export function tournamentResults(spectator) {
     if (!scoreboard || !results) return null;
     const places = results.standings.map(({ entrant, place, sets_won, sets_lost }) => ({
       name: scoreboard.entrants[entrant],
+      chosen: scoreboard.badges[entrant],
       place,
       note: `${sets_won}–${sets_lost}`,
     }));

@@ -2,6 +2,7 @@
 
 import { redrawIn } from "../shared/dom.js";
 import { Link, now } from "../shared/net/link.js";
+import { isSameRoom } from "../shared/net/session.js";
 import { tab } from "../shared/storage.js";
 import { say } from "../shared/translation.js";
 import { LiveChoice } from "./live-choice.js";
@@ -33,6 +34,8 @@ export class Spectator {
   /** @type {{text: string, at: number} | null} The organiser's latest. */
   announcement = null;
   #name;
+  /** @type {import("../shared/generated/events.js").RoomState | null} As it was last seen. */
+  #room = null;
   #password;
   #passwordTried = "";
   #joinAt = 0;
@@ -65,10 +68,10 @@ export class Spectator {
   }
 
   async #poll() {
-    const password = this.#password;
-    const state = await fetchState(this.#name, password);
+    const [name, password] = [this.#name, this.#password];
+    const state = await fetchState(name, password);
     setTimeout(() => this.#poll(), POLL_SECONDS * 1000);
-    if (state) {
+    if (state && name === this.#name) {
       if (this.state && state.build !== this.state.build) location.reload();
       if (state.kind !== this.state?.kind) {
         this.#invitationAt = 0;
@@ -91,8 +94,9 @@ export class Spectator {
   async #refreshInvitation() {
     if (now() < this.#invitationAt) return;
     this.#invitationAt = now() + INVITATION_SECONDS;
-    const invitation = await fetchInvitation(this.#name);
-    if (invitation) this.invitation = invitation;
+    const name = this.#name;
+    const invitation = await fetchInvitation(name);
+    if (invitation && name === this.#name) this.invitation = invitation;
     else this.#invitationAt = 0;
     redrawIn(REDRAW_SECONDS);
   }
@@ -107,13 +111,26 @@ export class Spectator {
   #onNews(news) {
     if (news?.type === "disconnected") this.turnedAway = news.code;
     else if (news?.type === "welcome") this.turnedAway = null;
-    else if (news?.type === "room") [this.refusal, this.passwordFault] = ["", null];
+    else if (news?.type === "room") this.#onRoom(news);
+    else if (news?.type === "lobby") this.#room = null;
     else if (news?.type === "error") this.#onRefusal(news);
     else if (news?.type === "chat_cleared") this.announcement = null;
     else if (news?.type === "chat" && news.announcement)
       this.announcement = { text: news.text, at: now() };
     if (news) this.#move();
     redrawIn(REDRAW_SECONDS);
+  }
+
+  /** @param {import("../shared/generated/events.js").RoomState} room */
+  #onRoom(room) {
+    const [before, { name }] = [this.#room, room];
+    [this.#room, this.refusal, this.passwordFault] = [room, "", null];
+    // The old name may be one that is not fit to be shown, so it leaves the link and the address too.
+    if (!before || before.name === name || !isSameRoom(before, room)) return;
+    [this.#name, this.invitation, this.#invitationAt] = [name, null, 0];
+    this.state &&= { ...this.state, kind: "room", name };
+    tab.write(this.#passwordKey, this.#password);
+    history.replaceState(null, "", `/watch/${encodeURIComponent(name)}${location.search}`);
   }
 
   /** @param {import("../shared/generated/events.js").Refusal} error */

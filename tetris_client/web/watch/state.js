@@ -6,7 +6,7 @@
  *   playing: boolean, missing: number[]}} SetInPlay
  * @typedef {{format: "knockout" | "double" | "round_robin" | "swiss",
  *   state: "open" | "running" | "finished", held: boolean, rules: string, first_to: number,
- *   entrants: string[], live: SetInPlay[]}} Scoreboard
+ *   entrants: string[], badges: string[], live: SetInPlay[]}} Scoreboard
  * @typedef {{key: string, players: (number | null)[], wins: number[] | null, winner: number | null,
  *   bye: boolean, forfeit: boolean}} BracketSet
  * @typedef {{section: "main" | "losers" | "final", stage_phrase: Phrase, sets: BracketSet[]}} BracketRound

@@ -5,17 +5,17 @@ import { tr, trContext } from "../shared/translation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
 
-/** @typedef {{name: string, place: number, record: string, rival: string, score: string, shown: boolean}} Line */
+/** @typedef {{name: string, badge: string, place: number, record: string, rival: string, score: string, shown: boolean}} Line */
 
 const ROW = { aspect: 9, least: 2.6, most: 5.2 };
 
 /** @param {Line} line */
-function tableRow({ name, place, record, rival, score, shown }) {
+function tableRow({ name, badge, place, record, rival, score, shown }) {
   return h(
     shown ? "li.shown" : "li",
     null,
     h("b.place", null, `${place}`),
-    nameTag(name),
+    nameTag(name, badge),
     h("small", null, rival && tr("{score} v {name}", { score, name: isolated(rival) })),
     h("b.record", null, record),
   );
@@ -24,13 +24,14 @@ function tableRow({ name, place, record, rival, score, shown }) {
 /** @returns {import("./tournament.js").ProgressView} */
 export function standingsTable() {
   const grid = new PagedGrid(trContext("the standings", "Table"), ROW, tableRow);
-  return ({ entrants, live }, { standings }, shown, now) => {
+  return ({ entrants, badges, live }, { standings }, shown, now) => {
     const sets = new Map(live.flatMap((set) => set.players.map((entrant) => [entrant, set])));
     const lines = standings.map(({ entrant, place, sets_won, sets_lost }) => {
       const set = sets.get(entrant);
       const own = set?.players.indexOf(entrant) ?? 0;
       return {
         name: entrants[entrant],
+        badge: badges[entrant],
         place,
         record: `${sets_won}–${sets_lost}`,
         rival: set ? entrants[set.players[1 - own]] : "",

@@ -28,8 +28,9 @@ import { shortList } from "./words.js";
  * @param {import("./state.js").SetInPlay | null} set
  * @param {string} count
  */
-function upNext({ entrants, held }, set, count) {
-  const [first, second] = set?.players.map((entrant) => nameTag(entrants[entrant], 128)) ?? [];
+function upNext({ entrants, badges, held }, set, count) {
+  const [first, second] =
+    set?.players.map((entrant) => nameTag(entrants[entrant], badges[entrant], 128)) ?? [];
   const missing = set?.missing.map((entrant) => isolated(entrants[entrant])) ?? [];
   const idle = held
     ? tr("The organiser is holding the next sets")

@@ -19,6 +19,7 @@ import {
   PAUSES_ARE_OFF,
   RESUME_MATCH,
   ROOM_AND_CHAT,
+  SOMEONE_ELSES_TURN,
 } from "../generated/words.js";
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
@@ -175,6 +176,7 @@ export function gameScreen(app, match) {
         input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
         { label: tr("Settings"), act: () => app.openSettings(), stays: true },
         { label: tr("How to play"), act: () => app.openHelp(), stays: true },
+        Boolean(app.name) && { label: SOMEONE_ELSES_TURN, act: () => app.endTurn(), stays: true },
         { label: leave, act: () => app.leave(), stays: true },
       ],
     };

@@ -36,6 +36,10 @@ export const ACTION_NAMES = {
   new_game: tr("new game"),
   menu: tr("menu"),
 };
+/** @type {string} */
+export const ADD_DEVICE = tr("Add a device");
+/** @type {string} */
+export const ADD_DEVICE_HELP = tr("Scan this with your other device, or type the code there in place of your name.");
 /** @type {Record<string, string>} */
 export const AIM_NAMES = {
   random: tr("Random"),
@@ -45,8 +49,28 @@ export const AIM_NAMES = {
 };
 /** @type {string} */
 export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
+/** @type {string} */
+export const ANOTHER_NAME = tr("No, choose another name");
+/** @type {string} */
+export const ASK_ORGANISER = tr("Ask the organiser");
 /** @type {(values: {name: string | number}) => string} */
 export const BACK_TO_ROOM = (values) => tr("Back to {name}", values);
+/** @type {string} */
+export const BADGE_COLOUR = tr("Colour");
+/** @type {string} */
+export const BADGE_SHAPE = tr("Shape");
+/** @type {string} */
+export const CHANGE_NAME = tr("Change your name");
+/** @type {string} */
+export const CODE_EXPIRED = tr("That code is too old now.");
+/** @type {string} */
+export const CODE_IS_SECRET = tr("Keep it to yourself: whoever uses it plays as you. It works once.");
+/** @type {string} */
+export const CONTROLS_FOLLOW = tr("My controls follow me");
+/** @type {string} */
+export const CONTROLS_FOLLOW_HELP = tr("Your keys and handling, on every device that you play on");
+/** @type {(values: {date: string | number}) => string} */
+export const DEVICE_LAST_USED = (values) => tr("Last used {date}", values);
 /** @type {string} */
 export const EMPTY_LEADERBOARD = tr("Nobody is on this board yet.");
 /** @type {(values: {wins: string | number}) => string} */
@@ -62,6 +86,12 @@ export const FORMAT_NAMES = {
 export const GAMES_WON = (values) => tr("won {wins} of {games}", values);
 /** @type {string} */
 export const GIVE_UP = tr("Give up and leave");
+/** @type {(values: {name: string | number}) => string} */
+export const HELLO_PLAYER = (values) => tr("Hello, {name}!", values);
+/** @type {string} */
+export const IS_THAT_YOU = tr("Is that you?");
+/** @type {string} */
+export const ITS_ME = tr("It's me");
 /** @type {string} */
 export const LOOK_AND_SOUND = tr("Look and sound");
 /** @type {string} */
@@ -70,8 +100,26 @@ export const MAKE_ROOM = tr("Make a room");
 export const MATCH_GOES_ON = tr("The match goes on");
 /** @type {string} */
 export const MATCH_IS_ON = tr("A match is on");
+/** @type {(values: {name: string | number}) => string} */
+export const NAME_AWAITS_APPROVAL = (values) => tr("You are {name} until the organiser has seen your name.", values);
+/** @type {string} */
+export const NAME_FROM_CLASS_LIST = tr("Your name comes from the class list.");
+/** @type {string} */
+export const NAME_FROM_ORGANISER = tr("The organiser has chosen your name.");
+/** @type {(values: {name: string | number}) => string} */
+export const NAME_IS_NICKNAME = (values) => tr("Everyone has a made-up name here, and yours is {name}.", values);
+/** @type {(values: {name: string | number}) => string} */
+export const NAME_IS_NOW = (values) => tr("Your name here is {name}.", values);
+/** @type {string} */
+export const NAME_OR_CODE = tr("Your name, or your code");
 /** @type {(values: {length: string | number, limit: string | number}) => string} */
 export const NAME_TOO_LONG = (values) => trContext("name_too_long", "A name has at most {limit} characters, not {length}.", values);
+/** @type {string} */
+export const NEW_CODE = tr("Get a new code");
+/** @type {string} */
+export const NEW_NAME_NEEDS_APPROVAL = tr("You will have a made-up name until the organiser has seen the new one.");
+/** @type {string} */
+export const NOT_A_CODE = tr("A code has some letters and then three numbers, like BCDF-234.");
 /** @type {string} */
 export const NO_FREE_SEAT = tr("No seat is free");
 /** @type {string} */
@@ -92,6 +140,10 @@ export const PAUSE_MATCH = tr("Pause the match");
 /** @type {string} */
 export const PLAYER_NAME_HINT = tr("A player's name");
 /** @type {string} */
+export const PLAYING_ELSEWHERE = tr("Playing somewhere else");
+/** @type {string} */
+export const PLAY_HERE = tr("Play here");
+/** @type {string} */
 export const PROVISIONAL_HELP = tr("A rating is provisional, and listed last, until five matches against three rivals.");
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
 export const READY_BUT_HOST_HOLDS = (values) => tr("{ready} of {total} ready, and the host is holding the start", values);
@@ -99,6 +151,12 @@ export const READY_BUT_HOST_HOLDS = (values) => tr("{ready} of {total} ready, an
 export const READY_BUT_ORGANISER_HOLDS = (values) => tr("{ready} of {total} ready, and the organiser is holding the start", values);
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
 export const READY_COUNT = (values) => tr("{ready} of {total} ready", values);
+/** @type {string} */
+export const REMOVE_DEVICE = tr("Remove this device?");
+/** @type {(values: {name: string | number}) => string} */
+export const REMOVE_DEVICE_WARNING = (values) => tr("To play as {name} on it again, you will need a code.", values);
+/** @type {string} */
+export const RENAME_KEEPS = tr("You keep your scores and your seat.");
 /** @type {string} */
 export const RESUME_MATCH = tr("Resume the match");
 /** @type {string} */
@@ -112,16 +170,42 @@ export const SERVER_BEST_IS = (values) => tr("The server's best is {best}, by {n
 /** @type {(values: {best: string | number, name: string | number}) => string} */
 export const SERVER_BEST_WAS = (values) => tr("The server's best was {best}, by {name}.", values);
 /** @type {string} */
+export const SHOW_YOUR_NUMBER = tr("Show this number to the organiser. You will get in by yourself.");
+/** @type {string} */
+export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
+/** @type {string} */
 export const START_ROOM = tr("Start a room");
 /** @type {string} */
+export const TAKE_ME_OFF = tr("Take me off this device");
+/** @type {(values: {name: string | number}) => string} */
+export const TAKE_ME_OFF_WARNING = (values) => tr("Your scores stay. To play as {name} here again, you will need a code or the organiser's help.", values);
+/** @type {string} */
 export const TAKE_SEAT = tr("Take a seat");
+/** @type {string} */
+export const THIS_DEVICE = tr("This device");
 /** @type {(values: {name: string | number}) => string} */
 export const TITLE_WITH_NAME = (values) => tr("Tetris – {name}", values);
+/** @type {(values: {name: string | number}) => string} */
+export const TURN_ENDS_GAME = (values) => tr("The game is not over yet, and {name} will be out of it.", values);
+/** @type {(values: {name: string | number}) => string} */
+export const TURN_ENDS_SET = (values) => tr("{name} will lose the set, unless they come back in time.", values);
+/** @type {string} */
+export const UNKNOWN_DEVICE = tr("Unknown device");
 /** @type {string} */
 export const WAITING_FOR_OPPONENT = tr("Waiting for an opponent…");
 /** @type {string} */
 export const WAITING_FOR_PLAYERS = tr("Waiting for players…");
 /** @type {string} */
+export const WHERE_CODES_ARE = tr("If it is you, type your code. It is on your card, or under “Add a device” on the device that you used before.");
+/** @type {string} */
+export const WHO_IS_PLAYING = tr("Who is playing?");
+/** @type {string} */
 export const WIN_BY_TWO_NOTE = tr("win by two");
+/** @type {string} */
+export const YOUR_BADGE = tr("Your badge");
+/** @type {string} */
+export const YOUR_CODE = tr("Your code");
+/** @type {string} */
+export const YOUR_DEVICES = tr("Your devices");
 /** @type {(values: {place: string | number}) => string} */
 export const YOU_CAME = (values) => tr("You came {place}", values);

@@ -2,18 +2,22 @@
 
 import { tr } from "../../shared/translation.js";
 import { TextField } from "../../shared/ui/controls.js";
-import { promptDialog } from "../../shared/ui/prompts.js";
 import { NAME_TOO_LONG } from "../generated/words.js";
-
-/** @typedef {import("../app.js").App} App */
+import { isMistypedCode } from "../player/codes.js";
 
 export class NameField extends TextField {
   #limit;
 
-  /** @param {App} app */
-  constructor({ name, catalog }) {
-    super(tr("Your name"), { value: name, autocapitalize: "words", enterKeyHint: "go" });
+  /**
+   * @param {import("../app.js").App} app
+   * @param {string} label
+   */
+  constructor({ catalog }, label, value = "") {
+    super(label, { value, autocapitalize: "words", enterKeyHint: "go" });
     this.#limit = catalog.limits.name;
+    this.onInput = () => {
+      this.problem = "";
+    };
   }
 
   /** What was typed, tidied. If that will not do, the field says why and the result is empty. */
@@ -21,20 +25,11 @@ export class NameField extends TextField {
     const name = this.value.normalize().replace(/\s+/g, " ").trim();
     const [{ length }, limit] = [[...name], this.#limit];
     this.problem = name ? "" : tr("Type your name first.");
-    if (length > limit) {
-      this.problem = NAME_TOO_LONG({ limit, length });
+    if (length > limit) this.problem = NAME_TOO_LONG({ limit, length });
+    else if (isMistypedCode(name)) {
+      this.problem = tr("That looks like a code with a mistake in it: check each letter.");
     }
     if (this.problem) this.focus();
     return this.problem ? "" : name;
   }
-}
-
-/** @param {App} app */
-export function renameDialog(app) {
-  const field = new NameField(app);
-  return promptDialog(tr("Change your name"), field, tr("Change"), () => {
-    const name = field.read();
-    if (name) app.rename(name);
-    return field.problem;
-  });
 }

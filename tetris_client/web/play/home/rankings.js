@@ -111,7 +111,7 @@ export function rankingsScreen(app) {
     board: /** @type {Board} */ ("scores"),
     rules: app.ruleSet.name,
     mode: ranked.has(chosen) ? chosen : "endless",
-    name: app.session.name || app.name,
+    name: app.name,
   };
   let typed = query.name;
   let askedAt = -Infinity;

@@ -16,10 +16,10 @@ import { rowWords } from "../page.js";
  * @param {ClientMatch} match
  * @param {Result} result
  */
-function placesOf({ names, setup }, { standings }) {
+function placesOf({ names, setup, start }, { standings }) {
   const places = standings.map((standing, seat) => {
     const team = setup.teams.length ? teamName(setup.teams[seat]) : "";
-    return { ...standing, seat, name: names[seat], team };
+    return { ...standing, seat, name: names[seat], chosen: start.badges[seat], team };
   });
   return places.sort((one, other) => one.place - other.place || other.score - one.score);
 }
@@ -37,11 +37,11 @@ export function podium(match, result, palette) {
   );
   const steps = sides
     .slice(0, 3)
-    .map(({ name, team, place }) =>
+    .map(({ name, chosen, team, place }) =>
       h(
         `li.place${Math.min(place, 3)}`,
         null,
-        badge(name, palette, 64),
+        badge(name, palette, 64, chosen),
         h("b", { dir: "auto" }, team || name),
         h("span", null, String(place)),
       ),
@@ -56,7 +56,7 @@ export function podium(match, result, palette) {
  */
 export function placeList(match, result, palette) {
   const rows = placesOf(match, result).map(
-    ({ seat, name, team, place, outcome, score, lines, pieces, ticks }) => {
+    ({ seat, name, chosen, team, place, outcome, score, lines, pieces, ticks }) => {
       const view = match.confirmed(seat);
       const rates = view && ratesOf(view.counts, pieces, ticks);
       const details = dotted(
@@ -72,7 +72,7 @@ export function placeList(match, result, palette) {
         seat === match.seat ? "li.own" : "li",
         null,
         h("span.place", null, wasStopped(result) ? "–" : ordinal(place)),
-        badge(name, palette),
+        badge(name, palette, 36, chosen),
         rowWords(bdi(name), details.replace(/(\d) (?=\p{L})/gu, "$1\u00a0")),
         h("span.figure", null, clockText(ticks, outcome === "finished")),
       );

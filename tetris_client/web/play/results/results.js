@@ -1,6 +1,6 @@
 // The screen after a game, and the ways to go on from it.
 
-import { button, h } from "../../shared/dom.js";
+import { button, h, memo } from "../../shared/dom.js";
 import { say, tr, trPlural } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
 import { roomCount } from "../../shared/ui/counts.js";
@@ -12,6 +12,7 @@ import {
   wasStopped,
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
+import { SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { replayButton } from "../page.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
@@ -29,7 +30,8 @@ import { soloReport, versusReport } from "./result-report.js";
 export function resultsScreen(app, match, result) {
   const { settings } = app;
   const { seats } = match.setup;
-  const report = (seats > 1 ? versusReport : soloReport)(app, match, result);
+  const reportNow = () => (seats > 1 ? versusReport : soloReport)(app, match, result);
+  const report = reportNow();
   const celebration =
     report.celebrates && !settings.reducedMotion ? confetti(settings.palette) : null;
   const figures = report.figures.map(([value, caption]) =>
@@ -59,11 +61,14 @@ export function resultsScreen(app, match, result) {
   }
   function showPlaces() {
     const title = wasStopped(result) ? tr("How far each got") : tr("Every place");
-    const list = placeList(match, result, settings.palette);
-    app.dialogs.open({ title, view: () => list });
+    const list = () => placeList(match, result, settings.palette);
+    app.dialogs.open({ title, view: () => memo("div", null, match.names, list) });
   }
-  const heading = h(report.title.length > 11 ? "h1.long" : "h1", null, report.title);
-  const story = h("div.stack", null, heading, report.story);
+  /** It is told again if a player is renamed. */
+  function story() {
+    const { title, story } = reportNow();
+    return [h("h1", { className: title.length > 11 ? "long" : "" }, title), story];
+  }
 
   function view() {
     const { room } = app.session;
@@ -76,7 +81,7 @@ export function resultsScreen(app, match, result) {
       "div.page.narrow.results",
       null,
       celebration?.view(),
-      story,
+      memo("div.stack", null, match.names, story),
       h(
         "div.stack",
         null,
@@ -96,7 +101,12 @@ export function resultsScreen(app, match, result) {
           null,
           dotted(describeEligibility(eligibility), saved?.phrase && say(saved.phrase)),
         ),
-        seats > 1 && canPlayAgain() && button(tr("Back to the room"), back, "quiet small"),
+        h(
+          "div.row",
+          null,
+          seats > 1 && canPlayAgain() && button(tr("Back to the room"), back, "quiet small"),
+          app.name && button(SOMEONE_ELSES_TURN, () => app.endTurn(), "quiet small"),
+        ),
       ),
     );
   }

@@ -1,7 +1,6 @@
 // A room's chat.
 
 import { bdi, h, withClass } from "../../shared/dom.js";
-import { CHAT_LINES } from "../../shared/generated/constants.js";
 import { tr } from "../../shared/translation.js";
 import { form, inputOf, section } from "../../shared/ui/controls.js";
 
@@ -11,12 +10,14 @@ const NEAR_END = 24;
 /** The draft outlives the panel, because a match can start in the middle of a sentence. */
 let draft = "";
 
+export function forgetDraft() {
+  draft = "";
+}
+
 /** @param {import("../app.js").App} app */
 export function chatPanel(app) {
-  /** @type {import("../../shared/dom.js").Child[]} These outlast a reconnection. */
-  let lines = [];
-  /** @type {WeakSet<object>} */
-  const known = new WeakSet();
+  /** @type {WeakMap<object, import("../../shared/dom.js").Child>} The view of each line. */
+  const views = new WeakMap();
   let linesAdded = 0;
   let linesFollowed = 0;
   /** The line that the server has yet to pass on. If the server refuses, the line is given back. */
@@ -33,6 +34,7 @@ export function chatPanel(app) {
     if (linesFollowed === linesAdded) return;
     const firstNew = [...log.children].slice(linesFollowed - linesAdded)[0];
     linesFollowed = linesAdded;
+    if (!firstNew) return;
     if (firstNew.getBoundingClientRect().top > log.getBoundingClientRect().bottom + NEAR_END)
       return;
     // A dialog's log has no height until the dialog has opened.
@@ -40,12 +42,16 @@ export function chatPanel(app) {
   }
 
   function view() {
-    for (const line of app.session.chat.filter((each) => !known.has(each))) {
-      known.add(line);
+    const lines = app.session.chat.map((line) => {
       const name = line.announcement ? tr("the organiser") : line.name;
-      lines.push(h("p", { key: linesAdded++ }, h("b", null, bdi(name)), " ", bdi(line.text)));
-    }
-    lines = lines.slice(-CHAT_LINES);
+      if (!views.has(line)) {
+        views.set(
+          line,
+          h("p", { key: linesAdded++ }, h("b", null, bdi(name)), " ", bdi(line.text)),
+        );
+      }
+      return views.get(line);
+    });
     const label = tr("Messages");
     const log = h("div", { role: "log", tabIndex: 0, "aria-label": label, patched: follow }, lines);
     const input = h("input", {
@@ -66,7 +72,6 @@ export function chatPanel(app) {
   }
 
   const close = app.session.subscribe((news) => {
-    if (news?.type === "chat_cleared") lines = [];
     if (news?.type === "error" || news?.type === "interrupted") draft ||= unconfirmed;
     else if (news?.type !== "chat" || news.text !== unconfirmed.trim()) return;
     unconfirmed = "";

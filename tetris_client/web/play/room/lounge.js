@@ -5,7 +5,7 @@ import { say, tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { dotted, ordinal, rulesName } from "../../shared/words.js";
-import { FORMAT_NAMES } from "../generated/words.js";
+import { FORMAT_NAMES, SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { rowWords } from "../page.js";
 import { chatPanel } from "./chat.js";
 import { membersPanel } from "./members.js";
@@ -136,6 +136,7 @@ export function loungeScreen(app, name) {
           h("a.button.small", { href, target: "_blank" }, tr("Big screen")),
           started && button(tr("People"), showPeople, "small"),
           mayWithdraw && button(tr("Withdraw"), withdraw, "small"),
+          button(SOMEONE_ELSES_TURN, () => app.endTurn(), "small"),
         ),
       ),
       h("div.actions.row", null, main),

@@ -7,7 +7,6 @@ import { tr } from "../../shared/translation.js";
 import { choice, toggle } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { speedText } from "../../shared/ui/room-settings.js";
-import { renameDialog } from "../home/name-field.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -39,6 +38,12 @@ export function memberDialog(app, name) {
       null,
       name !== app.session.name &&
         toggle(tr("Mute"), isMuted, mute, { help: tr("You will not see their chat") }),
+      name === app.session.name &&
+        h(
+          "div.stack",
+          null,
+          button(tr("Your name, badge and devices"), () => app.openPlayer()),
+        ),
       app.isHost && hostControls(app, room, member),
     );
   }
@@ -66,9 +71,6 @@ function hostControls(app, room, { name, team, handicap }) {
     const warning = tr("{name} cannot come back to this room.", { name: isolated(name) });
     app.dialogs.open(confirmDialog(tr("Remove this player?"), warning, tr("Remove"), act));
   }
-  // A new name is a new connection, which would forfeit the match.
-  const rename =
-    !room.playing && button(tr("Change your name"), () => app.dialogs.open(renameDialog(app)));
   return h(
     "div.stack",
     null,
@@ -82,6 +84,6 @@ function hostControls(app, room, { name, team, handicap }) {
       choice(tr("Starting speed"), speeds, speedText, speed, set("speed"), options),
     ),
     h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
-    name === app.session.name ? rename : button(tr("Remove from the room"), remove, "danger"),
+    name !== app.session.name && button(tr("Remove from the room"), remove, "danger"),
   );
 }

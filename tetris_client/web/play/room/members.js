@@ -6,7 +6,6 @@ import { TEAM_COLOURS } from "../../shared/generated/tables.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../../shared/words.js";
-import { renameDialog } from "../home/name-field.js";
 import { rowWords } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -41,8 +40,6 @@ function rowsOf(app, room) {
     if (member.ready) return "ready";
     return playing.has(member.name) ? "playing" : member.watching ? "watching" : "unready";
   }
-  // A new name is a new connection, which would forfeit a match or a set.
-  const mayRename = !room.playing && !room.tournament;
   const present = [...room.members].sort((one, other) => order(one) - order(other));
   return [...present, ...room.departed].map((member, index) => {
     const hasLeft = index >= present.length;
@@ -53,7 +50,7 @@ function rowsOf(app, room) {
       isOwn,
       isHost: !hasLeft && member.name === room.host,
       isMuted: muted.includes(member.name),
-      editable: !hasLeft && (app.isHost || !isOwn || mayRename),
+      editable: !hasLeft,
       palette: app.settings.values.palette,
     };
   });
@@ -96,11 +93,10 @@ function memberRow(app, { member, state, isOwn, isHost, isMuted, editable }) {
     describeHandicap(member.handicap),
   );
   const fetchDialog = async () => (await import("./member-dialog.js")).memberDialog(app, name);
-  const edit = () =>
-    isOwn && !app.isHost ? app.dialogs.open(renameDialog(app)) : app.dialogs.load(fetchDialog);
+  const edit = () => (isOwn && !app.isHost ? app.openPlayer() : app.dialogs.load(fetchDialog));
   const [text, className] = STATES[state];
   return [
-    h("span.picture", null, badge(name, app.settings.palette)),
+    h("span.picture", null, badge(name, app.settings.palette, 36, member.badge)),
     rowWords(bdi(name), details),
     h("span.state", { className }, text),
     editable && button("•••", edit, "small edit", { "aria-label": tr("Edit {name}", { name }) }),

@@ -13,6 +13,7 @@ import {
   READY_BUT_HOST_HOLDS,
   READY_BUT_ORGANISER_HOLDS,
   READY_COUNT,
+  SOMEONE_ELSES_TURN,
   TAKE_SEAT,
   WAITING_FOR_OPPONENT,
   WAITING_FOR_PLAYERS,
@@ -169,6 +170,7 @@ export function roomScreen(app, overMatch = false) {
       button(tr("Room settings"), () => app.dialogs.load(settings), "small"),
       mayWatch && h("button.small", { type: "button", onclick: watch }, tr("Watch")),
       button(tr("Controls"), () => app.openHelp(), "small"),
+      button(SOMEONE_ELSES_TURN, () => app.endTurn(), "small"),
     );
     return h(
       "div.page.room",

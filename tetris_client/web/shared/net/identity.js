@@ -62,27 +62,40 @@ export function keepToken(local, server, token) {
   return token;
 }
 
+/**
+ * What this tab last held. A duplicated tab has a copy, and takes the seat as a reload does.
+ * @param {SafeStorage} tab
+ */
+export function seatOfTab(tab) {
+  const seat = fieldsOf(tab.read(SEAT_KEY));
+  return seat.version === VERSION ? seat : null;
+}
+
 export class Identity {
   #local;
   #tab;
-  #name;
   /** @type {Record<string, unknown>} */
   #seat = {};
+  #yields;
   /** @type {Map<string, string>} */
   #tokens = new Map();
 
   /**
    * @param {SafeStorage} local
    * @param {SafeStorage} tab
-   * @param {string} name The one asked for. A seat is not taken back under another.
+   * @param {import("./protocol.js").Who} who A seat is not taken back under another name.
    */
-  constructor(local, tab, name) {
+  constructor(local, tab, { name, returning = false }) {
     this.#local = local;
     this.#tab = tab;
-    this.#name = name;
-    const seat = fieldsOf(tab.read(SEAT_KEY));
-    if (seat.version === VERSION && seat.name === name) this.#seat = seat;
-    this.onPageShown();
+    this.#yields = returning;
+    const seat = seatOfTab(tab);
+    if (returning && seat?.name === name) this.#seat = seat;
+  }
+
+  /** What this tab was told when its player went elsewhere. Empty if they have not. */
+  get moved() {
+    return typeof this.#seat.moved === "string" ? this.#seat.moved : "";
   }
 
   /** @param {string} server */
@@ -95,30 +108,39 @@ export class Identity {
     return token;
   }
 
-  /** @param {string} server */
-  resumeFor(server) {
-    return this.#seat.server === server ? secretOrNull(this.#seat.resume) : null;
+  /** From now on nobody may be at the page, so it must take the player from no other. */
+  yieldToOthers() {
+    this.#yields = true;
   }
 
-  /** @param {import("../generated/events.js").Welcome} welcome */
-  keepSeat({ server, resume, name, renamed }) {
-    if (renamed) this.#name = name;
-    this.#seat = { version: VERSION, name: this.#name, server, resume };
+  /**
+   * Any `resume` that is no good has the server say `moved` if the player is elsewhere.
+   * @param {string} server
+   */
+  resumeFor(server) {
+    const resume = this.#seat.server === server ? secretOrNull(this.#seat.resume) : null;
+    return resume ?? (this.#yields ? randomSecret() : null);
+  }
+
+  /** @type {(who: import("./protocol.js").Who, server: string, resume: string | null) => void} */
+  keepSeat({ name, player }, server, resume) {
+    this.#seat = { version: VERSION, name, player, server, resume };
+    this.store();
+  }
+
+  /** @type {(who: import("./protocol.js").Who, why: string) => void} */
+  noteMove({ name, player }, why) {
+    this.#seat = { version: VERSION, name, player, moved: why };
+    this.store();
   }
 
   forgetSeat() {
     this.#seat = {};
+    this.store();
   }
 
-  /**
-   * The `resume` is in storage only between one page and the next. A duplicated tab gets a copy of
-   * the storage, and would otherwise take the seat from the first.
-   */
-  onPageHidden() {
+  /** This is done at each change, because a browser may discard a tab without telling it. */
+  store() {
     this.#tab.write(SEAT_KEY, this.#seat);
-  }
-
-  onPageShown() {
-    this.#tab.remove(SEAT_KEY);
   }
 }

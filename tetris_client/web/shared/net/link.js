@@ -12,6 +12,7 @@ export function now() {
 
 export class Link {
   #protocol;
+  #identity;
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
@@ -22,10 +23,13 @@ export class Link {
 
   /**
    * Connect to the server that the page came from.
-   * @param {{name: string, role?: import("./messages.js").Role}} who Only a player shows a token.
+   * @param {import("./protocol.js").Who} who A projector shows no token.
    */
-  constructor({ name, role = "player" }) {
-    const identity = role === "player" ? new Identity(local, tab, name) : null;
+  constructor(who) {
+    const identity = who.role === "projector" ? null : new Identity(local, tab, who);
+    this.#identity = identity;
+    /** Whom it first greeted the server as. */
+    this.firstWho = who;
     /** @type {import("./protocol.js").Transport} */
     const transport = {
       connect: () => this.#open(),
@@ -35,7 +39,7 @@ export class Link {
         this.#socket = null;
       },
     };
-    this.#protocol = new ClientProtocol({ name, role }, identity, transport, (news, at) => {
+    this.#protocol = new ClientProtocol(who, identity, transport, (news, at) => {
       this.session.receive(news, at);
       const { lost, lostCode } = this.session;
       if (lost) this.#protocol.fail(lost, lostCode, at);
@@ -44,15 +48,27 @@ export class Link {
 
     const { signal } = this.#listening;
     const wake = () => {
+      if (document.hidden || this.#protocol.state === "closed") identity?.yieldToOthers();
       if (!document.hidden) this.#protocol.onWake(now());
       this.#schedule();
     };
-    addEventListener("pagehide", () => identity?.onPageHidden(), { signal });
-    addEventListener("pageshow", () => identity?.onPageShown(), { signal });
+    // A page that comes back from the browser's cache may find another page's seat in the storage.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.rememberSeat(), { signal });
     addEventListener("online", wake, { signal });
     document.addEventListener("visibilitychange", wake, { signal });
-    this.#protocol.connect(now());
+    const message = identity?.moved;
+    if (message) this.session.receive({ type: "disconnected", message, code: "moved" }, now());
+    else this.#protocol.connect(now());
     this.#schedule();
+  }
+
+  get who() {
+    return this.#protocol.who;
+  }
+
+  /** Have a reload come back to this link's seat, and not to that of another in the same page. */
+  rememberSeat() {
+    this.#identity?.store();
   }
 
   /** Connect again, once the session is lost. */

@@ -32,7 +32,20 @@ import { SERVER_STOPPED } from "../generated/words.js";
 import { say, tr } from "../translation.js";
 import { decodeEvent, encodeRequest } from "./messages.js";
 
-/** @typedef {{type: "disconnected", message: string, code: string | null}} Disconnected */
+/**
+ * @typedef {object} Who Most of these are fields of `hello` and `identify`.
+ * @property {string} name A name or a code, or nothing for a visitor.
+ * @property {import("./messages.js").Role} [role]
+ * @property {string} [player]
+ * @property {boolean} [typed]
+ * @property {"number" | "refuse" | "ask"} [if_owned]
+ * @property {string} [device]
+ * @property {boolean} [returning] Whether the page was loaded again, perhaps by the browser itself.
+ */
+/**
+ * `number` is for one who waits for the organiser to show them.
+ * @typedef {{type: "disconnected", message: string, code: string | null, number?: string}} Disconnected
+ */
 /** @typedef {{type: "interrupted", message: string}} Interrupted A welcome says that it is back. */
 /** @typedef {import("../generated/events.js").ServerEvent | Interrupted | Disconnected} News */
 /**
@@ -45,6 +58,9 @@ import { decodeEvent, encodeRequest } from "./messages.js";
 /** The codes of the failures that may pass. */
 const TEMPORARY = [null, "server_full", "too_many_guesses", "shutdown", ...LINK_FAULTS];
 
+/** The codes that say that the player has gone to another tab or device. */
+export const MOVES = ["moved", "replaced"];
+
 export const UNREACHABLE = tr(
   "Cannot reach the server: check that it is running, and that you are online.",
 );
@@ -56,8 +72,8 @@ const UNREADABLE = tr("Cannot follow what the server says: reload the page.");
 export class ClientProtocol {
   /** @type {"connecting" | "greeting" | "online" | "waiting" | "closed"} */
   state = "closed";
-  #name;
-  #role;
+  /** @type {Who} After a welcome it is the player who was welcomed, and so never a spent code. */
+  who;
   #identity;
   #transport;
   #deliver;
@@ -77,14 +93,13 @@ export class ClientProtocol {
   #challenged = false;
 
   /**
-   * @param {{name: string, role: import("./messages.js").Role}} who
+   * @param {Who} who
    * @param {import("./identity.js").Identity | null} identity Without one, it owns no name or seat.
    * @param {Transport} transport
    * @param {(news: News, now: number) => void} deliver
    */
-  constructor({ name, role }, identity, transport, deliver) {
-    this.#name = name;
-    this.#role = role;
+  constructor(who, identity, transport, deliver) {
+    this.who = who;
     this.#identity = identity;
     this.#transport = transport;
     this.#deliver = deliver;
@@ -160,8 +175,9 @@ export class ClientProtocol {
     this.#enter("greeting", now + HELLO_SECONDS);
     const identify = this.#identity !== null;
     const understands = ["rule_data"];
-    const [name, role] = [this.#name, this.#role];
-    this.#write({ type: "hello", version: VERSION, name, role, identify, understands });
+    const { name, role, typed, if_owned, device } = this.who;
+    const who = { name: name || role, role, typed, if_owned, device };
+    this.#write({ type: "hello", version: VERSION, ...who, identify, understands });
     this.#ping(now);
   }
 
@@ -195,8 +211,9 @@ export class ClientProtocol {
    * @param {string} message
    * @param {string | null} code
    * @param {number} now
+   * @param {string} [number]
    */
-  fail(message, code, now) {
+  fail(message, code, now, number) {
     if (this.state === "waiting" || this.state === "closed") return;
     this.#noticeStall(now);
     const wasOnline = this.state === "online";
@@ -204,9 +221,9 @@ export class ClientProtocol {
     if (wasOnline) this.#giveUpAt = now + RESUME_SECONDS;
     // Otherwise the first loss says more than a failed retry.
     if (wasOnline || code || !this.#failure)
-      this.#failure = { type: "disconnected", message, code };
-    // The seat is another tab's now, and taking it back would start a fight over it.
-    if (code === "replaced") this.#identity?.forgetSeat();
+      this.#failure = { type: "disconnected", message, code, number };
+    // Taking the seat back, even after a reload, would start a fight over it.
+    if (MOVES.includes(code ?? "")) this.#identity?.noteMove(this.who, message);
     if (this.#wasWelcomed && TEMPORARY.includes(code) && now < this.#giveUpAt) {
       this.#enter("waiting", now + RETRY_EVERY);
       if (wasOnline) this.#deliver({ type: "interrupted", message }, now);
@@ -260,7 +277,8 @@ export class ClientProtocol {
    */
   #onEvent(event, now) {
     if (event.type === "error" && event.fatal) {
-      this.fail(this.#explain(event), event.code, now);
+      const { number = "" } = event.phrase.values ?? {};
+      this.fail(this.#explain(event), event.code, now, String(number).slice(0, 8));
       return;
     }
     if (event.type === "challenge") {
@@ -268,13 +286,15 @@ export class ClientProtocol {
       if (this.state !== "greeting" || this.#challenged || !this.#identity) return;
       this.#challenged = true;
       const token = this.#identity.tokenFor(event.server);
-      this.#write({ type: "identify", token, resume: this.#identity.resumeFor(event.server) });
+      const resume = this.#identity.resumeFor(event.server);
+      this.#write({ type: "identify", token, resume, player: this.who.player || undefined });
     } else if (event.type === "welcome") {
       this.#enter("online", now + TIMEOUT_SECONDS);
       this.#wasWelcomed = true;
-      // A seat code works once, so it must not be shown again.
-      if (event.renamed) this.#name = event.name;
-      this.#identity?.keepSeat(event);
+      const { role = "player", device } = this.who;
+      const { name, player, server, resume } = event;
+      if (role === "player") this.who = { name, player, if_owned: "refuse", device };
+      this.#identity?.keepSeat(this.who, server, resume);
     } else if (event.type === "pong") {
       this.#pongDue = -Infinity;
     }

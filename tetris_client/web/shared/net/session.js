@@ -54,6 +54,8 @@ export class Session {
   tournament = null;
   /** @type {import("../generated/events.js").Rankings | null} */
   rankings = null;
+  /** @type {readonly import("../generated/events.js").KnownDevice[] | null} */
+  devices = null;
   /**
    * The latest, for whoever wants to show it and clear it.
    * @type {import("../generated/events.js").Refusal | null}
@@ -182,6 +184,7 @@ export class Session {
     if (event.type === "pong") this.clock.onPong(event, now);
     else if (event.type === "welcome") this.#onWelcome(event);
     else if (event.type === "rankings") this.rankings = event;
+    else if (event.type === "devices") this.devices = event.devices;
     else if (event.type === "lobby") this.#onLobby(event);
     else if (event.type === "error") this.#onRefusal(event);
     else if (event.type === "muted") this.muted = event.names;
@@ -212,10 +215,14 @@ export class Session {
     if (event.type === "room") {
       checkRoom(event);
       // A tournament moves its players from room to room, and a join ends a solo game.
-      if (this.room ? this.room.name !== event.name : match?.setup.seats === 1) this.#forgetRoom();
+      if (this.room ? !isSameRoom(this.room, event) : match?.setup.seats === 1) this.#forgetRoom();
       this.room = event;
       this.inLobby = false;
       this.#leftBehind = null;
+    } else if (event.type === "chat_renamed") {
+      this.chat = this.chat.map((line) =>
+        line.name === event.old && !line.announcement ? { ...line, name: event.new } : line,
+      );
     } else if (event.type === "start") {
       // Asking for a solo game leaves the room, with no lobby between.
       if (event.setup.seats === 1) this.#forgetRoom();
@@ -266,6 +273,14 @@ export class Session {
     if (error.code === "too_fast" && this.#leaving) this.#leave();
     else if (error.code !== "too_early") this.refusal = error;
   }
+}
+
+/**
+ * A room that is named after a player changes its name with theirs.
+ * @type {(one: RoomState | null, other: RoomState | null) => boolean}
+ */
+export function isSameRoom(one, other) {
+  return one?.name === other?.name || (Boolean(one?.id) && one?.id === other?.id);
 }
 
 /**

@@ -34,6 +34,10 @@ export function toast(text, seconds = 5) {
   post(toasts, text, seconds);
 }
 
+export function clearToasts() {
+  toasts.replaceChildren();
+}
+
 /** @param {string} text */
 export function announce(text) {
   post(announcements, text, 5);

@@ -1,0 +1,34 @@
+// What a player would lose by leaving where they are, or by asking to come there again.
+
+/**
+ * Null if nothing. Just after a welcome, wait until a room that is playing has its match.
+ * @param {import("../../shared/net/session.js").Session} session
+ * @returns {"solo" | "match" | "set" | null}
+ */
+export function stakeOf({ room, member, match }) {
+  const seat = match && !match.end ? match.seat : null;
+  if (seat !== null && !match?.confirmed(seat)?.status.outcome) return room ? "match" : "solo";
+  if (!room || !member || member.watching || room.champions.length) return null;
+  if (room.tournament) return room.tournament === room.name ? null : "set";
+  const hasBegun =
+    seat !== null || room.next_round !== null || room.members.some(({ wins }) => wins > 0);
+  return room.first_to > 1 && hasBegun ? "set" : null;
+}
+
+/**
+ * Whether the request leads to the game, the match or the set that the player is in.
+ * @param {import("../../shared/net/session.js").Session} session
+ * @param {import("../../shared/links.js").Entry} entry
+ */
+export function isAlreadyAt(session, entry) {
+  const { room, member, match } = session;
+  if (entry.type === "solo") {
+    const { rules = "classic", mode = "endless" } = entry;
+    return stakeOf(session) === "solo" && match?.setup.rules === rules && match.setup.mode === mode;
+  }
+  if (!room || member?.watching) return false;
+  const isInSet = room.tournament !== null && room.tournament !== room.name;
+  const names = [room.name, room.tournament].map((name) => name?.toLowerCase());
+  const isNamed = Boolean(entry.room) && names.includes(entry.room?.toLowerCase());
+  return isNamed && (room.playing || isInSet || stakeOf(session) !== null);
+}
