@@ -157,6 +157,7 @@ def in_any_state(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "say, 600 accents", visitor, r.Say(ACCENTS[:600]), "bad_chat"
     yield "mute", host, r.Mute(name_of(visitor)), None
     yield "remove, 1,900 accents", host, r.Remove(ACCENTS), "no_player"
+    yield "agree", host, r.Agree(), "not_allowed"
     yield "remove, the last member", host, r.Remove(name_of(visitor)), None
     returning, spectator = crowd.connect(), members[-1 - turn]
     assert spectator.player

@@ -23,6 +23,7 @@ from tetris_core.protocol.requests import (
 from tetris_core.replay.verify import verify
 from tetris_core.translation import Phrase
 from tetris_server.match.archive import StorageProblem
+from tetris_server.organiser.rooms import Rooms
 
 RANKED = Eligibility(True)
 
@@ -91,10 +92,11 @@ def test_a_fixed_seed_is_said_to_limit_a_solo_game_and_to_spoil_a_duel():
 
 
 @pytest.mark.parametrize("names", [("Ada", "Bob"), ("Ada", "Bob", "Cy")])
-def test_no_rating_comes_from_a_removal_and_everyone_hears_so_at_once(network, names):
+def test_no_rating_comes_from_the_organiser_s_removal_and_everyone_hears_so(network, names):
     ada, *others = network.contested(*names)
-    ada.ask(Remove("Bob"))
-    assert told(ada) == unranked("the host removed Bob")
+    Rooms(network.hub).remove("club", "Bob", network.now)
+    network.run(0.1)
+    assert told(ada) == unranked("the organiser removed Bob")
     for other in others[1:]:
         other.top_out()
     assert ada.match.end.result.winners == (0,)

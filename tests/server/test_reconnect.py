@@ -135,6 +135,7 @@ def test_however_things_interleave_a_match_has_one_result(seed, caplog):
         elif client.match:
             client.press("drop " * chance.randrange(12), gap=0)
         network.run(chance.choice([0, 0, 0.01, 0.02, 1, 4]))
+    network.join("Dee")  # On an empty server the match would wait for its players.
     network.run_until(lambda: network.archive.finished)
     network.run(1)
 

@@ -52,12 +52,14 @@ def test_the_stored_form_is_scrypt_of_sha_256_with_the_salt():
     assert stored == f"scrypt-16384-8-1${'73' * 16}${expected.hex()}"
 
 
-def test_a_players_room_costs_no_slow_hash(hashes):
+def test_a_players_room_costs_one_slow_hash_and_no_guess_waits_for_it(hashes):
     network = Network()
     network.join("Ada").ask(Join("Den", password="sesame"))
     ben = network.join("Ben")
     assert ben.ask(Join("Den", password="guess")) == "wrong_password"
-    assert ben.ask(Join("Den", password="sesame")) is None and not hashes
+    assert ben.ask(Join("Den", password="sesame")) is None
+    network.run(2)
+    assert len(hashes) == 1
 
 
 def test_a_class_costs_one_slow_hash_and_each_ones_requests_keep_their_order(restarted, hashes):

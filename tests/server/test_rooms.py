@@ -128,12 +128,10 @@ def test_the_host_can_start_without_idle_players_who_then_watch(network):
     assert (cy.match.names, cy.match.seat) == (("Ada", "Bob"), None)
 
 
-def test_a_removed_player_forfeits_and_cannot_come_back(network):
-    ada, bob = network.versus()
-    ada.press("left")
+def test_a_removed_player_cannot_come_back(network):
+    ada, bob = network.room("Ada", "Bob")
     ada.ask(Remove("bob"))
     assert (bob.session.refusal.code, bob.session.room, bob.match) == ("removed", None, None)
-    assert ada.match.end.result.standings[1].outcome == "left"
     assert bob.ask(Join("club")) == "removed"
     assert ada.ask(Remove("Nobody")) == "no_player"
 

@@ -59,9 +59,8 @@ def test_a_room_plays_on_until_the_lead_is_two(network):
 
 
 @pytest.mark.parametrize(
-    "change", [Assign("Bob", handicap=Handicap(received=400)), Configure(speed=20),
-               Configure(ranked=False), Configure(pauses=False)],
-)  # fmt: skip
+    "change", [Assign("Bob", handicap=Handicap(received=400)), Configure(speed=20)]
+)
 def test_changed_terms_stop_the_set_until_everyone_is_ready(network, change):
     ada, bob = one_nil(network)
     bob.ask(Ready())
@@ -138,9 +137,11 @@ def test_a_set_of_three_goes_on_without_one_who_leaves(network):
 
 @pytest.mark.parametrize("wait", [0, 10], ids=["in the break", "in a round"])
 def test_a_host_cannot_win_a_set_by_removing_the_rival(network, wait):
-    ada, _ = one_nil(network)
+    ada, bob = one_nil(network, first_to=3)
     network.run(wait)
     ada.ask(Remove("Bob"))
+    if wait:
+        bob.top_out()
     network.run(10)
     assert (ada.session.room.champions, score(ada)) == ((), {"Ada": 0})
 

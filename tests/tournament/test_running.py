@@ -199,6 +199,19 @@ def test_one_who_walks_out_can_come_back_in_time_and_keeps_their_rounds(network)
     assert cup(network).progress.decided[0].wins == (2, 0)
 
 
+def test_a_restart_with_hold_on_gives_back_the_set_in_play_and_seats_no_other(network):
+    clients = a, b, c = enter(network, "ABC", first_to=3)
+    for _ in range(2):
+        lose(network, c)
+    actions(network).configure("Cup", Configure(), Terms(held=True))
+    network.crash(clients)
+    network.run(1)
+    assert {it.name: it.wins for it in c.session.room.members} == {"B": 2, "C": 0}
+    lose(network, c)
+    network.run(8)
+    assert a.session.room.name == b.session.room.name == "Cup"
+
+
 def test_while_it_is_held_nobody_is_seated_and_nobody_forfeits(network):
     a, b, c = enter(network, "ABC")
     actions(network).configure("Cup", Configure(), Terms(held=True))

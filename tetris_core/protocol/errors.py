@@ -39,6 +39,7 @@ class ErrorCode(StrEnum):
     NO_REPLAY = auto()
     TOO_FEW = auto()
     MATCH_RUNNING = auto()
+    WOULD_LOSE = auto()
     ALREADY_PAUSED = auto()
     NOT_PAUSED = auto()
     NO_PAUSES_LEFT = auto()

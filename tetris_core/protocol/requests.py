@@ -28,6 +28,8 @@ Board = Literal["scores", "ratings", "history"]
 
 RULE_DATA: Final = "rule_data"
 """In `Hello.understands`: the client knows no rule set, and needs each match's as data."""
+WOULD_LOSE: Final = "would_lose"
+"""In `Hello.understands`: as a host, the client wants to be asked before a score is lost."""
 
 
 def _snake_case(name: str) -> str:
@@ -52,7 +54,7 @@ class Hello(Message, frozen=True):
     resume: Secret | None = None
     """With no token: the one from the `welcome` of a connection that has dropped."""
     understands: tuple[str, ...] = ()
-    """Only `RULE_DATA` has a meaning here. Other words are passed over."""
+    """Only `RULE_DATA` and `WOULD_LOSE` have a meaning here. Other words are passed over."""
     role: Literal["player", "visitor", "projector"] = "player"
     """A visitor has yet to give a name. A projector has nobody at it, so it cannot host a room."""
     if_owned: Literal["number", "refuse", "ask"] = "number"
@@ -204,6 +206,10 @@ class Remove(Message, frozen=True):
     player: str
 
 
+class Agree(Message, frozen=True):
+    """The host goes ahead with the command that was last refused with `would_lose`."""
+
+
 class Say(Message, frozen=True):
     text: str
 
@@ -287,5 +293,5 @@ HostCommand = Configure | Assign | Begin | Remove
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
-    | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf
+    | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
 )  # fmt: skip

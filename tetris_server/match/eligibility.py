@@ -51,7 +51,7 @@ class Conduct:
 
     paused: bool
     removal: Phrase | None
-    """Who removed whom, if a player was put out while they were still in the game."""
+    """Who was removed, if a player was put out while they were still in the game."""
     idle: Collection[int]
     """The seats whose game is over, and in which no key was ever pressed."""
     result: Result | None
@@ -89,13 +89,11 @@ def judge_terms(
     return _RANKED_BY_SEED if fixed_seed else _RANKED
 
 
-def removal(name: str, *, by_organiser: bool) -> Phrase:
-    """Why a match does not count once a player has been put out of it."""
-    if by_organiser:
-        return phrase(
-            "unranked_organiser_removed", "Not ranked: the organiser removed {name}", name=name
-        )
-    return phrase("unranked_host_removed", "Not ranked: the host removed {name}", name=name)
+def removal(name: str) -> Phrase:
+    """Why a match does not count once the organiser has put a player out of it."""
+    return phrase(
+        "unranked_organiser_removed", "Not ranked: the organiser removed {name}", name=name
+    )
 
 
 def judge_play(terms: Eligibility, setup: Setup, conduct: Conduct) -> Eligibility:

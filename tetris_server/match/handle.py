@@ -49,8 +49,8 @@ class MatchHandle(Protocol):
     def play(self, ticket: Ticket, message: requests.Play, now: float) -> None:
         """Raises Refusal. The caller has checked that a spectator may pause or resume."""
 
-    def note_removal(self, ticket: Ticket, *, by_organiser: bool) -> None:
-        """A competitor is about to be put out, so their forfeit must move no rating."""
+    def note_removal(self, ticket: Ticket) -> None:
+        """The organiser is putting a competitor out, so their forfeit must move no rating."""
 
     def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
         """End a competitor's game, if they have one in play."""

@@ -32,7 +32,7 @@ from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPl
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
 from tetris_server.players.mentions import ANONYMOUS, Mentions
-from tetris_server.players.recipient import Ticket
+from tetris_server.players.recipient import NoTransport, Ticket
 
 SAVE_EVERY: Final = 0.5
 STORAGE_TIMEOUT: Final = 5.0
@@ -188,11 +188,11 @@ class LiveMatch:
         if referee.due < self.due:
             self.due = referee.due
 
-    def note_removal(self, ticket: Ticket, *, by_organiser: bool) -> None:
+    def note_removal(self, ticket: Ticket) -> None:
         seat = self._seats.get(ticket)
         if seat is not None and not self.referee.match.seats[seat].game.over:
             name = self._audience.names[seat]
-            self._removal = self._removal or removal(name, by_organiser=by_organiser)
+            self._removal = self._removal or removal(name)
 
     def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
         if ticket in self._seats and isinstance(self._state, _Playing):
@@ -273,14 +273,18 @@ class LiveMatch:
         return None
 
     def _wait_if_away(self, now: float) -> None:
-        """Wait for a player who is away, if no other person would be kept waiting."""
+        """Wait for players who are away, if no other person would be kept waiting."""
         games, competitors = self.referee.match.games, self._plan.competitors
         people = [
             ticket
             for ticket, seat in (self._seats.items() if self._away else ())
             if not competitors[seat].bot and not games[seat].over
         ]
-        if len(people) == 1 and people[0] in self._away:
+        recipients = self._context.recipients
+        # Programs that never ping count as away, so several are waited for only once cut off.
+        transports = (recipients[ticket].transport for ticket in people if ticket in recipients)
+        are_away = people and self._away.issuperset(people)
+        if are_away and (len(people) == 1 or all(isinstance(it, NoTransport) for it in transports)):
             self.referee.wait_for(self._seats[people[0]], now)
         else:
             self.referee.stop_waiting(now)

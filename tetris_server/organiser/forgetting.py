@@ -48,6 +48,7 @@ def forget(
     yield from hub.tournaments.forget(ids, mentions)
     hub.standing_rooms.forget(mentions)
     yield from hub.lobby.forget(ids, mentions)
+    yield from hub.players_rooms.save_all()
     hub.moderation.forget(ids, mentions)
     hub.audit.forget(mentions)
     for player in list(hub.lobby.players):
@@ -67,7 +68,7 @@ def _put_out(hub: Hub, id: str, ids: Collection[str], mentions: Mentions, now: f
         person.name = ANONYMOUS  # Their leaving is logged, and so is a match that it ends.
     if player and (place := hub.lobby.place_of(player)):
         place.forget(ids, mentions)
-        place.note_removal([player], by_organiser=True)
+        place.note_removal([player])
     hub.tournaments.withdraw_everywhere(Person(id, ANONYMOUS), now)
     if player:
         hub.expel(player, ErrorCode.NO_PLAYER, _FORGOTTEN, now)

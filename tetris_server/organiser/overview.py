@@ -110,6 +110,8 @@ class RoomDetails(Struct, frozen=True):
     matches: list[str]
     """The rounds that made the score."""
     removed: list[str]
+    round: str | None
+    """The match in play, or else the last of `matches`: the one that a replay would void."""
 
 
 def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
@@ -167,6 +169,7 @@ def room_details(room: Room, registry: Registry) -> RoomDetails:
         [member.player.name for member in series.champions],
         [played.match for played in schedule.rounds],
         list(dict.fromkeys(registry.name_of(*ban) for ban in room.admission.bans.items())),
+        room.latest_round,
     )
 
 

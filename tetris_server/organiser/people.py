@@ -1,17 +1,20 @@
 """What the organiser does about people and chat. Each action is logged, or raises Refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.finding import person_named
+from tetris_server.organiser.rooms import removal_losses
+from tetris_server.organiser.tournament_losses import withdrawal_losses
 from tetris_server.players.naming import checked_name
 from tetris_server.players.person import guest_id
 from tetris_server.players.rate_limits import address_group, is_loopback
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import tidy_chat
+from tetris_server.rooms.room import Room
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import BANNED, Ban
 
@@ -66,10 +69,25 @@ class People:
             it for it in hub.lobby.players if it is chosen or address_group(it.address) == address
         ]:
             if place := hub.lobby.place_of(player):
-                place.note_removal([player], by_organiser=True)
+                place.note_removal([player])
             hub.tournaments.withdraw_everywhere(player.person, now, by_ban=True)
             hub.expel(player, ErrorCode.BANNED, BANNED, now)
         hub.tournaments.withdraw_everywhere(person, now, by_ban=True)
+
+    def ban_losses(self, name: str, *, by_address: bool = False) -> Iterator[Phrase]:
+        """What `ban` would lose."""
+        lobby, person = self._hub.lobby, person_named(self._registry, name)
+        chosen = self._hub.sessions.of(person)
+        address = address_group(chosen.address) if chosen and by_address else None
+        banned = [
+            it for it in lobby.players if it is chosen or address_group(it.address) == address
+        ]
+        for place in dict.fromkeys(map(lobby.place_of, banned)):
+            if isinstance(place, Room):
+                yield from removal_losses(place, [it for it in banned if it in place.players])
+        for each in dict.fromkeys([person, *(player.person for player in banned)]):
+            for tournament in self._hub.tournaments:
+                yield from withdrawal_losses(tournament, each)
 
     def unban(self, name: str, now: float) -> None:
         names = {key: ban.name for key, ban in self._orders.bans.items()}

@@ -1,13 +1,15 @@
 """What the organiser does in rooms, their own or a player's. Each is logged, or raises Refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.handle import MatchHandle
+from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms import losses
 from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings, given_in
@@ -47,12 +49,7 @@ class Rooms:
         return room
 
     def close(self, name: str, now: float) -> None:
-        room = self.named(name)
-        if room.tournament:
-            raise Refusal(
-                ErrorCode.NOT_ALLOWED,
-                phrase("tournament_room_stays", "A tournament's room closes when its set is over."),
-            )
+        room = _closable(self.named(name))
         why = events.Error.of(
             ErrorCode.ROOM_CLOSED,
             phrase("room_closed_by_organiser", "The organiser closed the room."),
@@ -64,12 +61,7 @@ class Rooms:
         self._hub.audit.action(phrase("you_closed_room", "You closed the room"), room.name)
 
     def configure(self, name: str, change: requests.Configure, now: float) -> None:
-        room = self.named(name)
-        if room.tournament and (change.teams or change.seats):
-            raise Refusal(
-                ErrorCode.BAD_SETTING,
-                phrase("tournament_room_for_two", "A tournament's room is for its two players."),
-            )
+        room = _configurable(self.named(name), change)
         room.configure(change, now)
         self._done(room, changes_in(change))
 
@@ -110,19 +102,20 @@ class Rooms:
             room.configure(requests.Configure(hold_start=True), now)
         self._done(room, phrase("you_ended_match", "You ended the match"))
 
-    def replay_round(self, name: str, now: float) -> None:
-        """Stop the round in play, or take the last one back. Either way it is voided."""
-        room, voidings = self.named(name), self._hub.voidings
-        if room.live:
-            voidings.add([room.live.id], "round")
-            room.stop(now)
-        elif not room.schedule.rounds:
-            raise Refusal(
-                ErrorCode.NOT_ALLOWED, phrase("no_round_played", "No round has been played there.")
-            )
-        else:
-            _check_open_set(room)
-            voidings.add([room.schedule.rounds[-1].match], "round")
+    def replay_round(self, name: str, now: float, match: str | None = None) -> None:
+        """Stop the round in play, or take the last one back. Either way it is voided.
+
+        With `match`, it must be that one, so that a request that comes twice voids nothing else.
+        """
+        room = self.named(name)
+        match = _round_to_replay(room, match)
+        self._hub.voidings.add([match], "round")
+        room.stop(now)
+        rounds, is_open = (
+            room.schedule.rounds,
+            room.schedule.series.undecided or not room.tournament,
+        )
+        if rounds and rounds[-1].match == match and is_open:
             room.take_back_round(now)
         self._done(room, phrase("you_replayed_round", "You had a round played again"))
 
@@ -160,6 +153,132 @@ class Rooms:
     def _done(self, room: Room, action: Phrase) -> None:
         room.note_amendment()
         self._hub.audit.action(action, room.name)
+
+
+class RoomLosses:
+    """What each of the actions of `Rooms` would lose. Each raises the Refusal that it would."""
+
+    def __init__(self, rooms: Rooms) -> None:
+        self._named = rooms.named
+
+    def close(self, name: str) -> Iterator[Phrase]:
+        room = _closable(self._named(name))
+        if _is_in_play(room):
+            yield _stopping(room)
+        yield from _any(losses.of_score(room.schedule))
+
+    def configure(self, name: str, change: requests.Configure) -> list[Phrase]:
+        return _any(_configurable(self._named(name), change).loss_from(change, None))
+
+    def assign(self, name: str, command: requests.Assign) -> list[Phrase]:
+        return _any(self._named(name).loss_from(command, None))
+
+    def start(self, name: str, *, everyone: bool = True) -> list[Phrase]:
+        return _any(self._named(name).loss_from(requests.Begin(), None, everyone=everyone))
+
+    def end_match(self, name: str) -> list[Phrase]:
+        _match_in_play(room := self._named(name))
+        return [_stopping(room)]
+
+    def replay_round(self, name: str, match: str | None = None) -> list[Phrase]:
+        room = self._named(name)
+        _round_to_replay(room, match)
+        schedule, number = room.schedule, len(room.schedule.rounds)
+        if _is_in_play(room) or not number:
+            return [
+                phrase(
+                    "would_void_live_round",
+                    "Round {number}, which is being played by {names}, will stop and be voided.",
+                    number=number + 1,
+                    names=_competing(room),
+                )
+            ]
+        winners = [m for m in schedule.series.wins if m.entered_as in schedule.rounds[-1].winners]
+        if not schedule.rounds[-1].winners:
+            return [
+                phrase(
+                    "would_void_drawn_round",
+                    "Round {number}, which nobody won, will be voided. The score stays as it is.",
+                    number=number,
+                )
+            ]
+        (trial := losses.trial_of(schedule)).take_back_round(0.0)
+        return [
+            phrase(
+                "would_void_round",
+                "Round {number}, won by {names}, will be voided. The score goes back to {score}.",
+                number=number,
+                names=losses.names_of(winners),
+                score=losses.score_of(trial),
+            )
+        ]
+
+    def remove(self, name: str, player: str) -> Iterator[Phrase]:
+        room = self._named(name)
+        return removal_losses(room, [room.members.named(player).player])
+
+
+def removal_losses(room: Room, players: Collection[Player]) -> Iterator[Phrase]:
+    """For the organiser's removal of some of a room's members, or a ban."""
+    if _is_in_play(room) and any(player in room.competing for player in players):
+        yield phrase(
+            "would_forfeit_match",
+            "Taking {names} out of the match that is being played can leave it unranked.",
+            names=losses.listed(it.name for it in players if it in room.competing),
+        )
+    leaving = [room.members.by_player[player] for player in players]
+    yield from _any(losses.of_removal(room.schedule, leaving, room.settings, by_host=False))
+
+
+def _any(loss: Phrase | None) -> list[Phrase]:
+    return [loss] if loss else []
+
+
+def _is_in_play(room: Room) -> bool:
+    return room.live is not None and room.live.phase != "over"
+
+
+def _competing(room: Room) -> str:
+    return losses.listed(player.name for player in room.competing)
+
+
+def _stopping(room: Room) -> Phrase:
+    return phrase(
+        "would_stop_match",
+        "The match that is being played by {names} will stop with no winner.",
+        names=_competing(room),
+    )
+
+
+def _closable(room: Room) -> Room:
+    if room.tournament:
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED,
+            phrase("tournament_room_stays", "A tournament's room closes when its set is over."),
+        )
+    return room
+
+
+def _configurable(room: Room, change: requests.Configure) -> Room:
+    if room.tournament and (change.teams or change.seats):
+        raise Refusal(
+            ErrorCode.BAD_SETTING,
+            phrase("tournament_room_for_two", "A tournament's room is for its two players."),
+        )
+    return room
+
+
+def _round_to_replay(room: Room, named: str | None) -> str:
+    if named not in (None, match := room.latest_round):
+        why = phrase("not_latest_round", "That is no longer the latest round, so nothing changed.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, why)
+    if match is None:
+        raise Refusal(
+            ErrorCode.NOT_ALLOWED, phrase("no_round_played", "No round has been played there.")
+        )
+    if not _is_in_play(room):
+        _check_open_set(room)
+    return match
 
 
 def _match_in_play(room: Room) -> MatchHandle:

@@ -1,9 +1,10 @@
 """What a change to a tournament would lose, in sentences for the console to ask with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Final
 
 from tetris_core.translation import Phrase, phrase, plural_phrase
+from tetris_server.players.person import Person
 from tetris_server.tournament.results import Pairing, Progress, Slot
 from tetris_server.tournament.tournament import Tournament
 
@@ -12,7 +13,7 @@ _MOST_LISTED: Final = 30
 
 def losses(tournament: Tournament, after: Progress) -> list[Phrase]:
     """Sets that were played and would no longer count, and sets that would be stopped."""
-    found = [*_undone(tournament, after), *_stopped(tournament, after)]
+    found = [*_undone(tournament, after), *_stopped(tournament, after.pairings)]
     if (more := len(found) - _MOST_LISTED) <= 0:
         return found
     rest = plural_phrase(
@@ -27,7 +28,22 @@ def deletion_losses(tournament: Tournament) -> list[Phrase]:
     ends = phrase(
         "loses_tournament", "The tournament ends with no winner, and cannot be taken up again."
     )
-    return [ends, *_stopped(tournament, Progress((), (), (), (), finished=True))][:_MOST_LISTED]
+    return [ends, *_stopped(tournament, ())][:_MOST_LISTED]
+
+
+def withdrawal_losses(tournament: Tournament, person: Person) -> Iterator[Phrase]:
+    """For a ban, which withdraws its player from every tournament that is running."""
+    entrant = tournament.entrants.number_of(person)
+    if entrant is None or tournament.record.state != "running" or entrant in tournament.withdrawn:
+        return
+    yield phrase(
+        "loses_entry",
+        "{name} is withdrawn from {tournament}, and forfeits any sets that they have left.",
+        name=person.name,
+        tournament=tournament.record.name,
+    )
+    others = tuple(it for it in tournament.seating.under_way if entrant not in it.players)
+    yield from _stopped(tournament, others)
 
 
 def _undone(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
@@ -52,11 +68,11 @@ def _undone(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
             )
 
 
-def _stopped(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
+def _stopped(tournament: Tournament, going_on: Collection[Pairing]) -> Iterator[Phrase]:
     seating = tournament.seating
     scores = {pair.pairing: pair.wins for pair in seating.in_play}
     for pairing in seating.under_way:
-        if pairing not in after.pairings:
+        if pairing not in going_on:
             wins = scores.get(pairing) or seating.score_of(pairing)
             yield phrase(
                 "stops_set",

@@ -3,7 +3,7 @@
 A password has two digests. The quick one is SHA-256, and stays in memory: with it, a guess costs
 a microsecond, so a class or a guesser delays no tick. The slow one is scrypt, with a salt, and is
 the only one that is stored, because children reuse passwords and a backup can go astray. It takes
-several ticks, so it is worked out on a thread: once when the organiser sets the password, and
+several ticks, so it is worked out on a thread: once when the password is set, and
 after a restart for each guess, until a right one has brought back the quick digest.
 """
 
@@ -33,7 +33,7 @@ class RoomPassword:
 
     @classmethod
     def in_memory(cls, text: str) -> "RoomPassword | None":
-        """For a room that is never stored. An empty text is no password."""
+        """It cannot be stored until `hash_slowly`. An empty text is no password."""
         return cls(quick_digest(text)) if text else None
 
     @classmethod
@@ -48,8 +48,18 @@ class RoomPassword:
         return cls(None, bytes.fromhex(parts[1]), bytes.fromhex(parts[2]))
 
     @property
+    def is_hashed(self) -> bool:
+        return bool(self._slow)
+
+    def hash_slowly(self, salt: bytes) -> None:
+        """Any thread may call this."""
+        assert self._quick
+        self._salt = salt
+        self._slow = _slow_digest(self._quick, salt)
+
+    @property
     def stored(self) -> str:
-        assert self._slow, "a password that is to be stored is made by `hashed_slowly`"
+        assert self.is_hashed, "a password must be hashed slowly before it is stored"
         return f"{_SCHEME}${self._salt.hex()}${self._slow.hex()}"
 
     def verdict(self, guess: bytes) -> bool | None:
@@ -67,6 +77,10 @@ class RoomPassword:
             self._quick = guess
         else:
             self._last_wrong = guess
+
+
+UNKNOWN_PASSWORD: Final = RoomPassword(None, bytes(SALT_BYTES), bytes(32))
+"""No guess matches this one."""
 
 
 class SlowCheckNeeded(Exception):

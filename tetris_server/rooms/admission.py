@@ -25,6 +25,17 @@ class Admission:
         self._members = members
         self.bans: dict[str, str] = {}
         """By `Player.order_key`, with the name that each had then."""
+        self.expected: dict[str, bool] = {}
+        """The ids of those who were here before a restart, and whether each only watched."""
+
+    def expects(self, player: Player) -> bool | None:
+        """Whether they only watched. None if they are not expected."""
+        found = (self.expected[id] for id in player.person.ids if id in self.expected)
+        return None if self.is_banned(player) else next(found, None)
+
+    def note_entry(self, player: Player) -> None:
+        for id in player.person.ids:
+            self.expected.pop(id, None)
 
     def ban(self, player: Player) -> None:
         self.bans[player.order_key] = player.name
@@ -41,6 +52,7 @@ class Admission:
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> bool:
         """Returns whether any of them had been removed."""
+        self.expected = {id: watch for id, watch in self.expected.items() if id not in ids}
         keys = [key for key, name in self.bans.items() if mentions.is_order_about(key, name, ids)]
         for key in keys:
             del self.bans[key]
@@ -75,6 +87,8 @@ class Admission:
             raise Refusal(
                 ErrorCode.REMOVED, phrase("kept_out_of_room", "You were removed from that room.")
             )
+        if player.owns_name and self.expects(player) is not None:
+            return
         if player.bot and not settings.guest_bots and not (inviter and members.is_host(inviter)):
             raise Refusal(
                 ErrorCode.NO_GUEST_BOTS,

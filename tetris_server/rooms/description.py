@@ -53,7 +53,7 @@ def state_of(
         playing, settings.mode, settings.first_to, settings.teams,
         locked=bool(settings.password),
         champions=tuple(member.player.name for member in series.champions),
-        next_round=None if settings.hold_start else schedule.next_round,
+        next_round=schedule.next_round if schedule.agreed and not settings.hold_start else None,
         departed=tuple(member.describe(wins[member], playing=True) for member in departed),
         eligibility=judge_storage(eligibility, context),
         options=settings.options,

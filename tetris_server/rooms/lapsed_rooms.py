@@ -1,45 +1,69 @@
-"""Rooms with a password that closed because the last player's link was down for too long.
+"""Players' rooms that nobody is in, although nobody meant them to close.
 
-A phone drops its link while its owner is sending the invitation. For a while, such a room is
-neither listed nor forgotten: whoever asks for it needs the password, and that opens it again.
+A phone drops its link while its owner is sending the invitation, or the server restarts. For a
+while, such a room is neither listed nor forgotten: whoever is let into it opens it again.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from typing import Final
 
-from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import name_key
 from tetris_server.players.mentions import Mentions
+from tetris_server.rooms.fair_clock import FairClock
 from tetris_server.rooms.room import Room
 
 LAPSE_SECONDS: Final = 15 * 60.0
-MAX_LAPSED: Final = 1000
+"""Of fair time."""
+MAX_LAPSED: Final = 5000
 
 
 class LapsedRooms:
-    def __init__(self) -> None:
-        self._rooms: dict[str, tuple[Room, float]] = {}
-        """By the key of the name, oldest first, each with the time at which it is forgotten."""
+    def __init__(self, clock: FairClock, on_drop: Callable[[Room], None]) -> None:
+        self._clock, self._on_drop = clock, on_drop
+        self._until: dict[Room, float] = {}
+        """Oldest first, each with the time at which it is forgotten."""
+        self._by_name: dict[str, Room] = {}
 
-    def add(self, room: Room, now: float) -> None:
-        # Every newcomer to an empty server asks for the first room, and must not find it shut.
-        if room.settings.password and (key := name_key(room.name)) != name_key(FIRST_ROOM):
-            self._rooms[key] = room.emptied(), now + LAPSE_SECONDS
-            if len(self._rooms) > MAX_LAPSED:
-                del self._rooms[next(iter(self._rooms))]
+    def __contains__(self, room: Room) -> bool:
+        return room in self._until
 
-    def named(self, name: str, now: float) -> Room | None:
-        room, until = self._rooms.get(name_key(name), (None, now))
-        return room if now < until else None
+    def __iter__(self) -> Iterator[Room]:
+        return iter(self._until)
 
-    def discard(self, name: str) -> None:
-        self._rooms.pop(name_key(name), None)
+    def add(self, room: Room) -> None:
+        self._until[room] = self._clock.attended + LAPSE_SECONDS
+        self._by_name[name_key(room.name)] = room
+        if len(self._until) > MAX_LAPSED:
+            self.drop(next(iter(self._until)))
+
+    def named(self, name: str) -> Room | None:
+        return self._by_name.get(name_key(name))
+
+    def give_up_name(self, name: str) -> None:
+        """Another place has the name now. Those whom the room expects can still come back to it."""
+        if (room := self._by_name.pop(name_key(name), None)) and not room.admission.expected:
+            self.drop(room)
+
+    def take(self, room: Room) -> None:
+        del self._until[room]
+        if self.named(room.name) is room:
+            del self._by_name[name_key(room.name)]
+
+    def drop(self, room: Room) -> None:
+        if room in self:
+            self.take(room)
+            self._on_drop(room)
+
+    def drop_one_expired(self) -> None:
+        if (room := next(iter(self._until), None)) and self._clock.attended >= self._until[room]:
+            self.drop(room)
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
         """A room that was theirs, or is named after them, stays closed."""
-        for room, _ in list(self._rooms.values()):
-            room.admission.forget(ids, mentions)
+        for room in list(self._until):
             owner = room.members.owner
             if mentions.found_in(room.name) or (owner and owner.person.id in ids):
-                self.discard(room.name)
+                self.drop(room)
+            elif room in self:
+                room.forget(ids, mentions)
             yield

@@ -6,6 +6,7 @@ from typing import Final
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.archive import StorageProblem
@@ -53,7 +54,9 @@ class Lobby:
         """The places that are rooms, by the key of the name."""
         self.timings, self.registry = context.timings, context.registry
         self.clock = FairClock()
+        self.lapsed = LapsedRooms(self.clock, lambda room: self._players_keeper(room, Closed()))
         self._context = context
+        self._players_keeper: Listener = lambda room, event: None
         self._listed: dict[str, ListedPlace] = {}
         self._keepers: dict[Room, Listener] = {}
         self._place_of: dict[Player, Place] = {}
@@ -62,7 +65,6 @@ class Lobby:
         self._room_ids = count(1)
         self._directory = Directory()
         self._news = LobbyNews(self._page)
-        self._lapsed = LapsedRooms()
         self._storage_problem: StorageProblem | None = None
         self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
 
@@ -92,8 +94,10 @@ class Lobby:
         self._news.note_change()
         place = self._place_of.get(player)
         self._vacate(player, now)
-        if isinstance(place, Room) and place not in self.places and player.away and not player.bot:
-            self._lapsed.add(place, now)
+        if isinstance(place, Room) and place not in self.places and place not in self.lapsed:
+            lost_link = player.away and not player.bot
+            if lost_link and place.settings.password:
+                self._lapse(place.emptied())
 
     def place_of(self, player: Player) -> Place | None:
         return self._place_of.get(player)
@@ -110,14 +114,13 @@ class Lobby:
             name = checked_name(request.room)
         inviter = self._inviters.get(request.invitation)
         if (place := self.named(name)) is None:
-            wants_new = request.only_new or request.room is None
-            if not wants_new and (room := self._lapsed.named(name, now)):
+            if room := self._lapsed_room_for(player, request, name):
                 if player.role == "projector":  # It cannot host the room.
                     raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
                 room.answer_join(player, request, inviter, now)
+                self.reopen(room)
             else:
-                room = self._new_room(name, request)
-            self._add_room(room)
+                self._add_room(room := self._new_room(name, request))
             self._enter(player, room, request.watch, now)
         elif request.only_new and player not in place.players:  # A client may have to ask twice.
             raise Refusal(
@@ -155,7 +158,7 @@ class Lobby:
                     self.rename_room(place, mentions.redact_name(place.name))
                 place.forget(ids, mentions)
             yield
-        yield from self._lapsed.forget(ids, mentions)
+        yield from self.lapsed.forget(ids, mentions)
 
     # Places
 
@@ -209,6 +212,21 @@ class Lobby:
         room.note_change()
         return room
 
+    def players_room(self, name: str, settings: RoomSettings) -> Room:
+        """A room that will have a host. It is not open yet."""
+        return Room(self._context, name, settings, self._hear)
+
+    def keep_players_rooms(self, keeper: Listener) -> None:
+        """`keeper` hears the events of every room that has no keeper of its own."""
+        self._players_keeper = keeper
+
+    def reopen(self, room: Room) -> None:
+        """For a lapsed room that someone is about to enter. A name that is taken gets a number."""
+        self.lapsed.take(room)
+        room.name = numbered(room.name, lambda key: key not in self._listed, len(self.places))
+        self._add_room(room)
+        room.follow_merges(self.registry)
+
     def open_lounge(self, name: str, gathering: Gathering) -> Lounge:
         lounge = Lounge(name, gathering, self._note_change)
         self._list(lounge)
@@ -217,6 +235,8 @@ class Lobby:
 
     def shut(self, place: Place, why: events.Error, now: float) -> None:
         """Stop a place's match, put everyone out, and close the place."""
+        if isinstance(place, Room) and why is not _DESERTED:
+            place.admission.expected.clear()
         if place in self.places:
             place.stop(now)
             self.put_out(place, list(place.players), why, now)
@@ -237,13 +257,13 @@ class Lobby:
                 player.send(_CLOSED_BY_BUG)
                 self.send_lobby(player)
         # The keeper hears last, since it may fail on a room that a bug has broken.
-        if (room := self.rooms.pop(key, None)) and (keeper := self._keepers.pop(room, None)):
-            keeper(room, Closed())
+        if room := self.rooms.pop(key, None):
+            self._keepers.pop(room, self._players_keeper)(room, Closed())
 
     def run(self, place: Place, now: float) -> None:
         place.run(now)
         if not place.busy:
-            del self.busy[place]
+            self.busy.pop(place, None)  # A removal may have closed it.
 
     # News
 
@@ -261,6 +281,7 @@ class Lobby:
 
     def send_news(self, now: float) -> None:
         self._news.send_some(now)
+        self.lapsed.drop_one_expired()
         # Whether the next match is ranked depends on the storage, so every room says that again.
         if self._storage_problem != self._context.archive.problem:
             self._storage_problem = self._context.archive.problem
@@ -282,8 +303,7 @@ class Lobby:
                 self.put_out(room, event.players, event.why, event.at)
             case Amended():  # The organiser may have let someone come back.
                 self._news.note_change()
-        if keeper := self._keepers.get(room):
-            keeper(room, event)
+        self._keepers.get(room, self._players_keeper)(room, event)
 
     def _note_change(self, place: ListedPlace) -> None:
         if place in self.places:
@@ -298,7 +318,20 @@ class Lobby:
         settings = RoomSettings(
             request.rules, "endless", request.speed, request.seats, password=password
         )
-        return Room(self._context, name, settings, self._hear)
+        return self.players_room(name, settings)
+
+    def _lapse(self, room: Room) -> None:
+        self.lapsed.add(room)
+        room.note_amendment()
+
+    def _lapsed_room_for(self, player: Player, request: requests.Join, name: str) -> Room | None:
+        if request.only_new or request.room is None or not (room := self.lapsed.named(name)):
+            return None
+        # Every newcomer to an empty server asks for the first room, and must not find it shut.
+        is_shut = room.settings.password or room.admission.is_banned(player)
+        if is_shut and name_key(name) == name_key(FIRST_ROOM):
+            return None if room.admission.expects(player) is None else room
+        return room
 
     def _add_room(self, room: Room) -> None:
         room.id = room.id or next(self._room_ids)
@@ -308,7 +341,7 @@ class Lobby:
         """Returns the key of the place's name."""
         key = name_key(place.name)
         self.places[place], self._listed[key] = None, place
-        self._lapsed.discard(place.name)
+        self.lapsed.give_up_name(place.name)
         return key
 
     def _enter(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:
@@ -332,8 +365,13 @@ class Lobby:
         place.leave(players, now, to_solo=to_solo)
         for player in players:
             del self._place_of[player]
-        if place.deserted and place.players:
+        if not place.deserted:
+            return
+        if place.players:
             # A projector would keep the room open, with its old settings and password.
             self.shut(place, _DESERTED, now)
-        elif place.deserted:
+        else:
             self.close(place)
+        # The first to come back after a restart must not close the room on the others.
+        if isinstance(place, Room) and place.admission.expected and not place.live:
+            self._lapse(place)

@@ -61,8 +61,8 @@ class Place(Protocol):
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         """Keep nothing that names these players, but for the place's name and its members."""
 
-    def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
-        """These players are about to be put out, which must win nobody a rating or a set."""
+    def note_removal(self, players: Collection[Player]) -> None:
+        """The organiser is putting these players out, which must win nobody a rating or a set."""
         return
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None: ...
@@ -75,7 +75,9 @@ class Place(Protocol):
     def set_ready(self, player: Player, ready: bool) -> None:
         return
 
-    def command(self, player: Player, command: requests.HostCommand, now: float) -> None:
+    def command(
+        self, player: Player, command: requests.HostCommand | requests.Agree, now: float
+    ) -> None:
         raise Refusal(ErrorCode.NOT_HOST, NOT_HOST)
 
     def say(self, player: Player, line: events.Chat) -> None: ...
@@ -90,6 +92,11 @@ class Place(Protocol):
         """Whether `run` may have anything to do now. On most ticks of a match it has not."""
 
     def run(self, now: float) -> None: ...
+
+    def shift(self, seconds: float, now: float) -> None:
+        """Take back time that the server lost."""
+        if self.live:
+            self.live.shift(seconds, now)
 
     def stop(self, now: float) -> None:
         """End any match with no winner."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 from math import inf
-from typing import assert_never
+from typing import Final, assert_never
 
+from tetris_core.engine.setup import Handicap
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.translation import phrase
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.context import MatchContext
 from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan
@@ -15,6 +16,7 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
+from tetris_server.rooms import losses
 from tetris_server.rooms.admission import Admission
 from tetris_server.rooms.description import listing_of, state_of
 from tetris_server.rooms.lineup import Lineup, can_play, competitor
@@ -26,6 +28,13 @@ from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings
 
 Listener = Callable[["Room", RoomEvent], None]
+
+_NOTICED_SECONDS: Final = 0.5
+"""Members are told the new times after a stall this long."""
+_REMOVED_BY_HOST: Final = phrase("removed_by_host", "The host removed you from the room.")
+_REMOVED_AFTER_MATCH: Final = phrase(
+    "removed_after_match", "The host removed you from the room. The match's result stands."
+)
 
 
 class Room(ListedPlace):
@@ -58,6 +67,10 @@ class Room(ListedPlace):
         """The live match or else the last one, which whoever reconnects is shown."""
         self._unshown: set[Player] = set()
         """Those who were here when that match started, and whom the news has yet to reach."""
+        self._removing: list[Player] = []
+        """Those whom the host has removed during their match, which they play to its end."""
+        self._asked: tuple[Player, requests.HostCommand, Phrase] | None = None
+        """A host who has been told what a command would lose, and may yet agree to it."""
         self._context = context
         self._listener = listener
         self._check_start_at: float | None = None
@@ -73,6 +86,12 @@ class Room(ListedPlace):
     @property
     def busy(self) -> bool:
         return bool(self.live) or self.news.behind.pending or self._check_start_at is not None
+
+    @property
+    def latest_round(self) -> str | None:
+        """The match in play, or else the last one that is part of the score."""
+        rounds = self.schedule.rounds
+        return self.live.id if self.live else rounds[-1].match if rounds else None
 
     def activity_of(self, player: Player) -> Activity:
         member = self.members.by_player[player]
@@ -108,6 +127,7 @@ class Room(ListedPlace):
         if player in self.players:
             self._set_watching(player, watch)
             return
+        self.admission.note_entry(player)
         self.members.add(self.schedule.member_for(self.members, player), watch)
         self.note_change()
         self.news.add(player)
@@ -149,6 +169,7 @@ class Room(ListedPlace):
             self.note_change()
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+        self._asked = None
         self.news.forget(ids, mentions)
         if self._latest:
             self._latest.forget(ids, mentions)
@@ -224,12 +245,28 @@ class Room(ListedPlace):
         live.play(player.ticket, message, now)
 
     def say(self, player: Player, line: events.Chat) -> None:
+        if player in self._removing and self.admission.is_banned(player):
+            raise Refusal(ErrorCode.MUTED, _REMOVED_BY_HOST)
         self.news.say(player, line)
         self._listener(self, Said())
 
-    def command(self, player: Player, command: requests.HostCommand, now: float) -> None:
+    def command(
+        self, player: Player, command: requests.HostCommand | requests.Agree, now: float
+    ) -> None:
         if not self.members.is_host(player):
             raise Refusal(ErrorCode.NOT_HOST, NOT_HOST)
+        asked, self._asked, accepted = self._asked, None, None
+        if isinstance(command, requests.Agree):
+            if not asked or asked[0] is not player:
+                why = phrase("nothing_to_agree", "Nothing is waiting for your yes. Try again.")
+                raise Refusal(ErrorCode.NOT_ALLOWED, why)
+            _, command, accepted = asked
+        if requests.WOULD_LOSE in player.client.hello.understands:
+            # If the score has moved on since the question, the host is asked again.
+            loss = self.loss_from(command, player)
+            if loss and loss != accepted:
+                self._asked = player, command, loss
+                raise Refusal(ErrorCode.WOULD_LOSE, loss)
         match command:
             case requests.Configure():
                 self.configure(command, now)
@@ -244,11 +281,35 @@ class Room(ListedPlace):
 
     # What the host or the organiser asks for
 
+    def loss_from(
+        self, command: requests.HostCommand, host: Player | None, *, everyone: bool = False
+    ) -> Phrase | None:
+        """Changes nothing. Raises the Refusal that the command would."""
+        schedule, settings = self.schedule, self.settings
+        match command:
+            case requests.Configure():
+                if (new := settings.changed(command)).terms == settings.terms:
+                    return None
+                self.check_idle()
+                return losses.of_terms(schedule, new, same_game=new.is_same_game(settings))
+            case requests.Assign():
+                member, team, handicap = self._assignment(command)
+                if (team, handicap) == (member.team, member.handicap):
+                    return None
+                return losses.of_terms(schedule, settings, same_game=self._is_bystander(member))
+            case requests.Begin():
+                return losses.of_start(schedule, self._lineup_by(host, everyone), settings)
+            case requests.Remove():
+                member = self._removable(host, command.player)
+                if host and member.player in self.competing:
+                    return losses.of_late_removal(schedule, member)
+                return losses.of_removal(schedule, [member], settings, by_host=host is not None)
+
     def configure(self, change: requests.Configure, now: float) -> None:
         before, settings = self.settings, self.settings.changed(change)
         if new_terms := settings.terms != before.terms:
             self.check_idle()
-            self._change_terms(settings)
+            self._change_terms(settings, same_game=settings.is_same_game(before))
         if settings.teams != before.teams:
             for member in self.members:
                 member.team, member.team_by_hand = None, False
@@ -258,22 +319,32 @@ class Room(ListedPlace):
             self._listener(self, Scored(now))
 
     def assign(self, command: requests.Assign) -> None:
+        member, team, handicap = self._assignment(command)
+        if (team, handicap) != (member.team, member.handicap):
+            self._change_terms(self.settings, same_game=self._is_bystander(member))
+        member.team, member.handicap = team, handicap
+        member.team_by_hand |= command.team is not None
+        self.note_change()
+
+    def _assignment(self, command: requests.Assign) -> tuple[Member, int | None, Handicap]:
+        """Whom it is about, and the team and handicap that they would have."""
         self.check_idle()
         member = self.members.named(command.player)
         if command.team is not None and command.team >= self.settings.teams:
             raise Refusal(
                 ErrorCode.BAD_SETTING, phrase("no_such_team", "The room has no such team.")
             )
-        before = member.team, member.handicap
-        if command.team is not None:
-            member.team, member.team_by_hand = command.team, True
-        member.handicap = command.handicap or member.handicap
-        if (member.team, member.handicap) != before:
-            self._change_terms(self.settings)
-        self.note_change()
+        team = member.team if command.team is None else command.team
+        return member, team, command.handicap or member.handicap
+
+    def _is_bystander(self, member: Member) -> bool:
+        return member not in self.schedule.lineup
 
     def begin(self, host: Player | None, now: float, *, everyone: bool = False) -> None:
         """With `everyone`, those who are not ready play too, unless they are away."""
+        self._start(self._lineup_by(host, everyone), now, by_hand=True)
+
+    def _lineup_by(self, host: Player | None, everyone: bool) -> Lineup:
         self.check_idle()
         willing = [
             member
@@ -281,6 +352,9 @@ class Room(ListedPlace):
             if member.ready or member.player is host or (everyone and not member.player.away)
         ]
         lineup = self.schedule.by_host(willing, self.settings)
+        if not lineup and not self.schedule.agreed:
+            why = phrase("terms_not_agreed", "The set goes on once its players are ready again.")
+            raise Refusal(ErrorCode.TOO_FEW, why)
         if not can_play(lineup):
             raise Refusal(
                 ErrorCode.TOO_FEW,
@@ -288,31 +362,55 @@ class Room(ListedPlace):
                 if self.settings.teams
                 else phrase("too_few_players", "A match needs two players who are ready."),
             )
-        self._start(lineup, now)
+        return lineup
 
     def remove(self, host: Player | None, name: str, now: float) -> None:
-        """Put a member out and keep them out, by the host's wish or else the organiser's."""
-        named = self.members.named(name).player
-        if host and named in (host, self.members.host):
+        """Put a member out and keep them out, by the host's wish or else the organiser's.
+
+        A host's removal waits for the end of the member's match, so that it changes no result.
+        """
+        named = self._removable(host, name).player
+        self.admission.ban(named)
+        self.members.disown(named)
+        if host is None:
+            self.note_removal([named])
+            why = phrase("removed_by_organiser", "The organiser removed you from the room.")
+            self._listener(self, Removed((named,), events.Error.of(ErrorCode.REMOVED, why), now))
+        elif named not in self.competing:
+            self._put_out([named], _REMOVED_BY_HOST, now)
+        elif named not in self._removing:
+            self._removing.append(named)
+            self.note_amendment()
+
+    def _removable(self, host: Player | None, name: str) -> Member:
+        member = self.members.named(name)
+        if host and member.player in (host, self.members.host):
             raise Refusal(
                 ErrorCode.NOT_ALLOWED,
                 phrase("host_cannot_be_removed", "The host leaves like anyone else."),
             )
-        self.admission.ban(named)
-        self.members.disown(named)
-        self.note_removal([named], by_organiser=host is None)
-        if host:
-            why = phrase("removed_by_host", "The host removed you from the room.")
-        else:
-            why = phrase("removed_by_organiser", "The organiser removed you from the room.")
-        self._listener(self, Removed((named,), events.Error.of(ErrorCode.REMOVED, why), now))
+        return member
 
-    def note_removal(self, players: Collection[Player], *, by_organiser: bool) -> None:
-        if self.schedule.hangs_on({self.members.by_player[player] for player in players}):
-            self.schedule.call_off(self.settings)
+    def _put_out(self, players: Collection[Player], why: Phrase, now: float) -> None:
+        self._prepare_removal(players, by_host=True)
+        self._listener(self, Removed(tuple(players), events.Error.of(ErrorCode.REMOVED, why), now))
+
+    def _finish_removals(self, now: float) -> None:
+        """Meanwhile a player may have left, or been let back by the organiser."""
+        due = [it for it in self._removing if it in self.players and self.admission.is_banned(it)]
+        self._removing = []
+        if due:
+            self._put_out(due, _REMOVED_AFTER_MATCH, now)
+
+    def note_removal(self, players: Collection[Player]) -> None:
+        self._prepare_removal(players, by_host=False)
         if self.live:
             for player in players:
-                self.live.note_removal(player.ticket, by_organiser=by_organiser)
+                self.live.note_removal(player.ticket)
+
+    def _prepare_removal(self, players: Collection[Player], *, by_host: bool) -> None:
+        leaving = [self.members.by_player[player] for player in players]
+        self.schedule.note_removal(leaving, self.settings, by_host=by_host)
         for member in self.members:  # Or removing the last who was not ready would start a match.
             member.ready &= not self.members.is_host(member.player)
 
@@ -330,16 +428,16 @@ class Room(ListedPlace):
         self._listener(self, Amended())
 
     def check_idle(self) -> None:
-        if self.live:
+        if self.live or self._removing:
             raise Refusal(
                 ErrorCode.MATCH_RUNNING,
                 phrase("match_running", "That has to wait until the match is over."),
             )
 
-    def _change_terms(self, settings: RoomSettings) -> None:
+    def _change_terms(self, settings: RoomSettings, *, same_game: bool) -> None:
         """People agreed to the old terms, and the score was made under them."""
         self.members.unready_guests()
-        self.schedule.call_off(settings)
+        self.schedule.change_terms(settings, same_game=same_game)
 
     # Time
 
@@ -351,6 +449,8 @@ class Room(ListedPlace):
         if live := self.live:
             if event := live.run(now):
                 self._hear(live, event, now)
+        elif self._removing:
+            self._finish_removals(now)
         elif self._check_start_at is not None and now >= self._check_start_at:
             self._start_if_due(now)
         if self.news.behind.pending:
@@ -358,6 +458,12 @@ class Room(ListedPlace):
                 if self._latest and player in self._unshown:
                     self._unshown.remove(player)
                     self._latest.admit(player.ticket, player.person.id, now)
+
+    def shift(self, seconds: float, now: float) -> None:
+        super().shift(seconds, now)
+        self.schedule.shift(seconds)
+        if seconds >= _NOTICED_SECONDS and self.schedule.times:
+            self.note_change()
 
     def note_change(self) -> None:
         self.members.arrange(self.settings.seats, self.settings.teams, self.schedule.reserved)
@@ -387,9 +493,9 @@ class Room(ListedPlace):
             self.note_change()
         self._check_start_at = min((at for at in schedule.times if now < at < inf), default=None)
 
-    def _start(self, lineup: Lineup, now: float) -> None:
+    def _start(self, lineup: Lineup, now: float, *, by_hand: bool = False) -> None:
         settings, players = self.settings, [member.player for member in lineup]
-        self.schedule.start(self.members, lineup, settings)
+        self.schedule.start(self.members, lineup, settings, by_hand=by_hand)
         for member in self.members:
             member.ready, member.team = False, lineup.get(member, member.team)
         plan = MatchPlan(

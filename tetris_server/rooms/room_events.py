@@ -19,7 +19,7 @@ class Changed(Struct, frozen=True):
 
 
 class Amended(Struct, frozen=True):
-    """The organiser has changed something, and waits to hear that it is stored."""
+    """The organiser or a removal has changed something that must be stored at once."""
 
 
 class Scored(Struct, frozen=True):

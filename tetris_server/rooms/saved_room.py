@@ -1,11 +1,12 @@
-"""One of the organiser's rooms as it is stored, so that a restart loses only the round in play."""
+"""A room as it is stored, so that a restart loses only the round in play."""
 
 from collections.abc import Collection
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tetris_core.engine.setup import Handicap
+from tetris_core.engine.setup import NO_HANDICAP, Handicap
 from tetris_server.players.mentions import ANONYMOUS, Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.registry import Registry
@@ -13,6 +14,9 @@ from tetris_server.rooms.members import Member
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.schedule import Round
 from tetris_server.rooms.settings import RoomSettings
+
+_ROUNDS_WITHOUT_A_SET: Final = 20
+"""Bots can play hundreds in a room, which is written after each."""
 
 
 class SavedSeat(Struct, frozen=True):
@@ -23,6 +27,8 @@ class SavedSeat(Struct, frozen=True):
     team: int | None
     team_by_hand: bool
     handicap: Handicap
+    champion: bool = False
+    """The wins do not show who took a set by forfeit."""
 
 
 class SavedRoom(Struct, frozen=True):
@@ -34,20 +40,33 @@ class SavedRoom(Struct, frozen=True):
     watching: dict[str, bool]
     """For each person who was there, whether they were a spectator by choice."""
     bans: dict[str, str]
+    bystanders: tuple[SavedSeat, ...] = ()
+    """Others who have wins, a team or a handicap. Each is shown only once back, so has no name."""
+    agreed: bool = True
 
     @classmethod
     def of(cls, room: Room) -> "SavedRoom":
-        wins = room.schedule.series.wins
-        lineup = tuple(
-            SavedSeat(
-                m.entered_as, m.player.name, m.player.bot, wins[m], team, m.team_by_hand,
-                m.handicap,
-            )
-            for m, team in room.schedule.lineup.items()
-        )  # fmt: skip
+        schedule, series = room.schedule, room.schedule.series
+
+        def seat(m: Member, name: str, team: int | None) -> SavedSeat:
+            return SavedSeat(
+                m.entered_as, name, m.player.bot, series.wins[m], team, m.team_by_hand, m.handicap,
+                m in series.champions,
+            )  # fmt: skip
+
+        lineup = tuple(seat(m, m.player.name, team) for m, team in schedule.lineup.items())
+        bystanders = tuple(
+            seat(m, "", m.team)
+            for m in (*room.members, *schedule.bystanders)
+            if m not in schedule.lineup
+            and (series.wins[m] or m.team_by_hand or m.handicap != NO_HANDICAP)
+        )
         watching = {member.player.person.id: not member.wants_seat for member in room.members}
-        rounds = tuple(room.schedule.rounds)
-        return cls(room.name, room.settings, lineup, rounds, watching, room.admission.bans)
+        rounds = tuple(schedule.rounds)[0 if series.is_set else -_ROUNDS_WITHOUT_A_SET :]
+        bans = dict(room.admission.bans)
+        return cls(
+            room.name, room.settings, lineup, rounds, watching, bans, bystanders, schedule.agreed
+        )
 
     def without(self, ids: Collection[str], mentions: Mentions) -> "SavedRoom":
         """With nothing that names these players."""
@@ -56,13 +75,18 @@ class SavedRoom(Struct, frozen=True):
         return replace(self, name=mentions.redact_name(self.name), lineup=tuple(lineup), bans=bans)
 
     def restore(self, room: Room, registry: Registry) -> None:
-        wins = {
-            Member(
+        def member(seat: SavedSeat) -> Member:
+            return Member(
                 Player.absent(registry.recall(seat.person, seat.name), seat.bot),
                 team=seat.team, team_by_hand=seat.team_by_hand, handicap=seat.handicap,
                 entered_as=seat.person,
-            ): seat.wins
-            for seat in self.lineup
-        }  # fmt: skip
-        room.schedule.restore(wins, self.rounds)
+            )  # fmt: skip
+
+        schedule, seats = room.schedule, {member(seat): seat for seat in self.lineup}
+        schedule.restore({it: seat.wins for it, seat in seats.items()}, self.rounds)
+        if champions := [it for it, seat in seats.items() if seat.champion]:
+            schedule.series.award(champions)
+        others = {member(seat): seat.wins for seat in self.bystanders}
+        schedule.series.wins.update(others)
+        schedule.bystanders, schedule.agreed = list(others), self.agreed
         room.admission.bans |= self.bans

@@ -2,15 +2,20 @@
 
 A match starts when everyone seated is ready, when the host begins it, or when the automatic start's
 count runs out. A set then goes on by itself, after a break, for as long as it is between the same
-players on the same teams. Any other match begins a new set, so nobody starts one behind. While the
-host holds the start, only the host starts anything.
+players on the same teams. The host can begin a round without some of them, who keep their wins. Any
+other match begins a new set, so nobody starts one behind. While the host holds the start, only the
+host starts anything.
+
+A set's wait for a missing player counts only while the server is awake, and someone is there to be
+kept waiting.
 """
 
 from collections import Counter, deque
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from math import inf
 from typing import Final, NamedTuple
 
-from tetris_core.protocol.limits import AUTO_START_SECONDS
+from tetris_core.protocol.limits import AUTO_START_SECONDS, RESUME_SECONDS
 from tetris_server.match.messages import Decided
 from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
@@ -34,36 +39,53 @@ class Schedule:
     def __init__(
         self, settings: RoomSettings, timings: Timings, absence_seconds: float = 0.0
     ) -> None:
-        """A set that is short of players waits `absence_seconds` past its break, seats and all."""
+        """A set that is short of players waits `absence_seconds`, seats and all."""
         self._break_seconds = timings.between_rounds
         self._absence_seconds = absence_seconds
         self._restored = False
+        self.bystanders: list[Member] = []
+        """After a restart, those who have wins, a team or a handicap and are not in `lineup`."""
         self._forget(settings)
 
     def _forget(self, settings: RoomSettings) -> None:
         self.series = self.new_series(settings)
         self.rounds: deque[Round] = deque(maxlen=_ROUNDS_KEPT)
         self.lineup: Lineup = {}
-        """Who played in the latest match."""
+        """Who plays in the set, or with none who played in the latest match."""
+        self.agreed = True
+        """False from a change of the set's terms until its players have all got ready again."""
         self.next_round: float | None = None
         """When the break ends, while the set is between rounds."""
         self.starts_at: float | None = None
         """When the automatic start comes, while it is counting."""
         self._playing: list[Member] = []
         """By seat, while a match that will be scored is being played."""
+        self._awaited: frozenset[Member] = frozenset()
+        """The set's players who have not been back since a restart."""
+        self._waited = 0.0
+        self._waiting_since: float | None = None
+        """The wait for a missing player has lasted `_waited`, and the time from this."""
+        self._gives_up_at: float | None = None
 
     @property
     def reserved(self) -> Lineup:
         """The members whose seats nobody else may take, even while they are gone."""
-        return self.lineup if self._absence_seconds and self.series.undecided else {}
+        is_patient = self._absence_seconds or self._awaited
+        return self.lineup if is_patient and self.series.undecided else {}
 
     @property
     def times(self) -> tuple[float, ...]:
         """When `due` may next answer differently, although nobody has done anything."""
-        times = [] if self.starts_at is None else [self.starts_at]
-        if self.next_round is not None:
-            times += [self.next_round, self.next_round + self._absence_seconds]
-        return tuple(times)
+        return tuple(at for at in (self.starts_at, self.next_round, self._gives_up_at) if at)
+
+    def keeps_seat_for(self, ids: Collection[str]) -> bool:
+        return any(member.entered_as in ids for member in self.reserved)
+
+    def shift(self, seconds: float) -> None:
+        """Take back time that the server lost."""
+        self.starts_at = self.starts_at and self.starts_at + seconds
+        self.next_round = self.next_round and self.next_round + seconds
+        self._waiting_since = self._waiting_since and self._waiting_since + seconds
 
     def new_series(self, settings: RoomSettings) -> Series[Member]:
         return Series(settings.first_to, settings.win_by_two)
@@ -72,37 +94,63 @@ class Schedule:
         """Forget the set and its score. What is being played now counts towards none."""
         self._forget(settings)
 
+    def change_terms(self, settings: RoomSettings, *, same_game: bool) -> None:
+        """The score stays if the game is the same, and the new length does not end the set.
+
+        Wins that are part of no set stay too, unless a set is to begin.
+        """
+        old, series = self.series, self.new_series(settings)
+        if not (old.is_set or series.is_set):
+            return
+        series.set_wins(old.wins, self._side_of)
+        goes_on = old.undecided and series.undecided and any(old.wins.values())
+        if same_game and goes_on and len(self.lineup) <= settings.seats:
+            # A tournament's pair never agreed to terms, and must not be able to stall its set.
+            self.series, self.agreed = series, self._absence_seconds == inf
+        else:
+            self.call_off(settings)
+
+    def note_removal(
+        self, leaving: Collection[Member], settings: RoomSettings, *, by_host: bool
+    ) -> None:
+        """A removal wins nobody a set, and a host's takes none from the side that leads it."""
+        if not self.series.undecided or not any(member in self.lineup for member in leaving):
+            return
+        leaders = {member: self.lineup.get(member) for member in self.series.leaders}
+        staying = {m: team for m, team in self._remaining().items() if m not in leaving}
+        if by_host and leaders and not can_play(leaders) and staying.keys().isdisjoint(leaders):
+            self.series.award(list(leaders))
+            self.next_round = None
+        elif not can_play(staying):
+            self.call_off(settings)
+
     def departed(self, members: Members) -> list[Member]:
         """The members who played in the latest match and have left."""
         return [it for it in self.lineup if members.by_player.get(it.player) is not it]
 
     def member_for(self, members: Members, player: Player) -> Member:
         """Someone who has left and comes back keeps their score, on any device."""
-        for member in self.departed(members):
+        for member in (*self.departed(members), *self.bystanders):
             if member.entered_as in player.person.ids and member.player.bot == player.bot:
                 member.player = player
+                self._awaited -= {member}
+                self.bystanders = [it for it in self.bystanders if it is not member]
                 return member
         return Member(player)
-
-    def hangs_on(self, leaving: Collection[Member]) -> bool:
-        """Whether a set would be forfeited if these members left."""
-        staying = {m: team for m, team in self._remaining().items() if m not in leaving}
-        involved = any(member in self.lineup for member in leaving)
-        return self.series.undecided and involved and not can_play(staying)
 
     def due(self, members: Members, settings: RoomSettings, now: float) -> Lineup | None:
         """Who plays, if a match is to start by itself now."""
         if self._restored:
             self.start_break(now, RESTART_BREAK_SECONDS)
+        self._wait_for_missing(members, settings, now)
         if self.next_round is not None:
             self.starts_at = None
-            if lineup := self._next_round_lineup(settings):
-                waiting = now < self.next_round and not all(member.ready for member in lineup)
+            if not self._awaited and (lineup := self._next_round_lineup(settings)):
+                is_time = self.agreed and now >= self.next_round
+                waiting = not is_time and not all(member.ready for member in lineup)
                 away = any(member.player.away for member in lineup)
                 return None if waiting or away or settings.hold_start else lineup
-            if now >= self.next_round + self._absence_seconds:
-                self._end_early(settings)
-            elif self.reserved:
+            if self.reserved:
                 return None
         ready = line_up([member for member in members.seated if member.ready], settings.teams)
         if settings.hold_start or not can_play(ready):
@@ -117,17 +165,31 @@ class Schedule:
 
     def by_host(self, willing: Sequence[Member], settings: RoomSettings) -> Lineup:
         """Who plays if the host or the organiser begins a match. There may be too few."""
-        lineup = self._next_round_lineup(settings)
-        if lineup and not any(member.player.away for member in lineup):
-            return lineup
-        return line_up(willing, settings.teams)
+        here = {m: team for m, team in self._remaining().items() if not m.player.away}
+        if not self.goes_on_with(here, settings):
+            return line_up(willing, settings.teams)
+        return here if self.agreed or all(member in willing for member in here) else {}
 
-    def start(self, members: Members, lineup: Lineup, settings: RoomSettings) -> None:
-        if self.series.is_set and lineup != self._next_round_lineup(settings):
+    def goes_on_with(self, lineup: Lineup, settings: RoomSettings) -> bool:
+        """Whether a match would be the set's next round. A team's players win or lose together."""
+        whole = self._next_round_lineup(settings) or {}
+        is_part = not settings.teams and lineup.keys() <= whole.keys()
+        return can_play(lineup) and (lineup == whole or is_part)
+
+    def start(
+        self, members: Members, lineup: Lineup, settings: RoomSettings, *, by_hand: bool = False
+    ) -> None:
+        """Those who have left a set drop out of it, unless the round was begun before its time."""
+        goes_on = self.goes_on_with(lineup, settings)
+        if self.series.is_set and not goes_on:
             self.call_off(settings)
-        self.series.wins = Counter({member: self.series.wins[member] for member in members})
-        self.lineup = self.lineup if lineup == self.lineup else lineup
+        if lineup != self.lineup and not (goes_on and by_hand and not settings.teams):
+            self.lineup = lineup
+        wins = self.series.wins
+        self.series.wins = Counter({member: wins[member] for member in (*members, *self.lineup)})
         self._playing, self.next_round, self.starts_at = list(lineup), None, None
+        self.agreed, self.bystanders, self._awaited = True, [], frozenset()
+        self._stop_waiting()
 
     def winners_of(self, match: Decided) -> Collection[int]:
         """The seats that a round counts for."""
@@ -151,7 +213,7 @@ class Schedule:
         self.lineup = {member: member.team for member in wins}
         self._set_wins(wins)
         self.rounds.extend(rounds)
-        self._restored = True
+        self._restored, self._awaited = True, frozenset(wins)
 
     def correct(
         self, members: Members, wins: Mapping[Member, int], settings: RoomSettings, now: float
@@ -169,8 +231,10 @@ class Schedule:
         self.start_break(now)
 
     def _set_wins(self, wins: Mapping[Member, int]) -> None:
-        sides = {m: m if (team := self.lineup.get(m)) is None else team for m in wins}
-        self.series.set_wins(wins, sides.__getitem__)
+        self.series.set_wins(wins, self._side_of)
+
+    def _side_of(self, member: Member) -> Member | int:
+        return member if (team := self.lineup.get(member)) is None else team
 
     def _remaining(self) -> Lineup:
         return {member: team for member, team in self.lineup.items() if member.seated}
@@ -181,10 +245,36 @@ class Schedule:
         unchanged = line_up(list(lineup), settings.teams) == lineup
         return lineup if self.next_round is not None and unchanged and can_play(lineup) else None
 
+    def _wait_for_missing(self, members: Members, settings: RoomSettings, now: float) -> None:
+        """Run the clock on whoever the set lacks, and give them up when it has run out."""
+        is_short = not self._next_round_lineup(settings)
+        if self.next_round is None or not (is_short or self._awaited):
+            self._stop_waiting()
+            return
+        is_held = settings.hold_start and self.reserved
+        if is_held or not any(it.wants_seat and not it.player.away for it in members):
+            waited = self._waited + now - (self._waiting_since or now)
+            self._stop_waiting()
+            self._waited = waited
+            return
+        self._waiting_since = self._waiting_since or now
+        patience = max(
+            self._absence_seconds if is_short else 0, RESUME_SECONDS * bool(self._awaited)
+        )
+        self._gives_up_at = max(self.next_round, self._waiting_since + patience - self._waited)
+        if now >= self._gives_up_at:
+            self._awaited = frozenset()
+            self._stop_waiting()
+            if is_short:
+                self._end_early(settings)
+
+    def _stop_waiting(self) -> None:
+        self._waited, self._waiting_since, self._gives_up_at = 0.0, None, None
+
     def _end_early(self, settings: RoomSettings) -> None:
-        """One side that is left wins the set. Teams that are no longer even call it off."""
+        """One side that is left wins the set. Uneven teams, or terms not agreed, call it off."""
         remaining = self._remaining()
-        if remaining and not can_play(remaining):
+        if remaining and not can_play(remaining) and self.agreed:
             self.series.award(list(remaining))
             self.next_round = None
         else:

@@ -27,6 +27,12 @@ class Series(Generic[_C]):
     def undecided(self) -> bool:
         return self.is_set and not self.champions and not self._abandoned
 
+    @property
+    def leaders(self) -> list[_C]:
+        """Those who have the most wins, unless nobody has any."""
+        best = max(self.wins.values(), default=0)
+        return [competitor for competitor, wins in self.wins.items() if wins == best > 0]
+
     def record(self, winners: Sequence[_C]) -> None:
         """Score a round. A team has several winners, and a draw has none."""
         self.wins.update(winners)

@@ -19,6 +19,7 @@ from tetris_server.players.room_password import RoomPassword
 from tetris_server.rooms.members import Member
 
 _NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots")
+_GAME: Final = ("rules", "mode", "speed", "teams", "options")
 
 
 def checked_setup(
@@ -92,6 +93,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
     def terms(self) -> dict[str, object]:
         """What a player agrees to by getting ready."""
         return {k: v for k, v in msgspec.structs.asdict(self).items() if k not in _NOT_TERMS}
+
+    def is_same_game(self, other: "RoomSettings") -> bool:
+        """Whether a round won under these is worth a round won under the others."""
+        return all(getattr(self, name) == getattr(other, name) for name in _GAME)
 
     @property
     def shown(self) -> dict[str, object]:

@@ -27,7 +27,7 @@ class StandingRooms:
         self._lobby = lobby
         self._documents = documents
         self._unsaved: dict[Room, None] = {}
-        self._save_at = self._forget_at = 0.0
+        self._save_at = 0.0
         self._expected: dict[str, tuple[Room, bool]] = {}
         """For each person who was in one before the restart: which, and whether to watch."""
         for saved in documents.take(_PREFIX, SavedRoom):
@@ -79,8 +79,7 @@ class StandingRooms:
                 self._lobby.move(player, room, watch, now)
 
     def run(self, now: float) -> None:
-        self._forget_at = self._forget_at or now + ABSENCE_SECONDS
-        if now >= self._forget_at:
+        if self._lobby.clock.attended >= ABSENCE_SECONDS:
             self._expected.clear()
         if self._unsaved and now >= self._save_at:
             self.save(next(iter(self._unsaved)))
@@ -102,5 +101,5 @@ class StandingRooms:
 
 
 def _keeps_seat_for(room: Room, player: Player) -> bool:
-    is_kept = any(member.entered_as in player.person.ids for member in room.schedule.reserved)
+    is_kept = room.schedule.keeps_seat_for(player.person.ids)
     return is_kept and player.owns_name and not room.admission.is_banned(player)

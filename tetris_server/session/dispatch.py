@@ -60,7 +60,7 @@ class Dispatcher:
         if isinstance(message, requests.Play):
             self.play(player, message, now)
             return
-        if isinstance(message, requests.HostCommand):
+        if isinstance(message, requests.HostCommand | requests.Agree):
             self._place(player).command(player, message, now)
             return
         if isinstance(message, requests.AboutSelf):

@@ -24,6 +24,7 @@ from tetris_server.players.room_password import SlowCheckNeeded
 from tetris_server.rooms.fair_clock import STALL_SECONDS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.place import Place
+from tetris_server.rooms.players_rooms import PlayersRooms
 from tetris_server.rooms.standing_rooms import StandingRooms
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.claims import Claims
@@ -61,6 +62,9 @@ class Hub:
         self.audit = AuditLog(self.today)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
+        self.players_rooms = PlayersRooms(
+            self.lobby, context.documents, context.matches, context.in_thread
+        )
         self.voidings = Voidings(context.documents)
         self.tournaments = Tournaments(
             self.lobby, context.documents, context.background, self.voidings, self.today
@@ -185,6 +189,7 @@ class Hub:
         self._notice_stall(now)
         self._stopping = True
         self._in_each(list(self.lobby.busy), lambda place, now: place.stop(now), now)
+        self.players_rooms.freeze()
 
     def close_all(self, now: float) -> None:
         """The last step, once the archive has caught up and the results can be announced."""
@@ -194,13 +199,14 @@ class Hub:
 
     def _on_arrival(self, player: Player, now: float) -> None:
         self.standing_rooms.place_returning(player, now)
+        self.players_rooms.place_returning(player, now)
         self.tournaments.on_arrival(player, now)
 
     def _on_new_player(self, new: Person, mates: list[Person]) -> None:
         """A new name on the same device must not be a way out of a mute or a removal."""
         self.moderation.pass_on(new, mates)
         if ids := {id for mate in mates for id in mate.ids}:
-            for room in self.lobby.rooms.values():
+            for room in (*self.lobby.rooms.values(), *self.lobby.lapsed):
                 room.admission.pass_on(new, ids)
             for player in self.lobby.players:
                 if not ids.isdisjoint(player.muted) and len(player.muted) < MAX_MUTED:
@@ -209,6 +215,7 @@ class Hub:
 
     def _run_organised(self, now: float) -> None:
         self.standing_rooms.run(now)
+        self.players_rooms.run(now)
         for tournament in self.tournaments:
             try:
                 if tournament.busy:
@@ -222,8 +229,7 @@ class Hub:
             self.stalls += 1
             lost -= 1 / TICKS_PER_SECOND
             for place in self.lobby.busy:
-                if place.live:
-                    place.live.shift(lost, now)
+                place.shift(lost, now)
             for peer in self.peers:
                 peer.heard_at += lost
                 peer.drained_at += lost
@@ -232,7 +238,7 @@ class Hub:
         """Look for silent and slow connections, a few on each tick, and for expired seats."""
         if not self._unswept and now >= self._sweep_at:
             self._sweep_at, self._unswept = now + _SWEEP_EVERY, list(self.peers)
-            for gone in self.sessions.expired(now):
+            for gone in self.sessions.expired():
                 self._guard(gone, partial(self.sessions.depart, gone, now))
         peers, self._unswept = self._unswept[:_SWEPT_PER_TICK], self._unswept[_SWEPT_PER_TICK:]
         for peer in peers:

@@ -6,7 +6,7 @@ A player has one connection, and the newest wins. A client that only comes back 
 
 import logging
 from collections.abc import Callable
-from typing import Final
+from typing import Final, NamedTuple
 
 from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import ErrorCode
@@ -21,10 +21,20 @@ from tetris_server.session.context import ServerContext
 from tetris_server.session.name_policy import NamePolicy
 from tetris_server.session.peer import Peer
 
+EMPTY_SECONDS: Final = 15 * 60.0
+"""The longest that a seat is kept while no player is connected, after which the server can rest."""
+
 _RUN_DIGITS: Final = 8
 _PLAYERS_LISTED: Final = 100
 
 log = logging.getLogger(__name__)
+
+
+class _Dropped(NamedTuple):
+    """When a connection dropped, by both of the fair clock's counts."""
+
+    awake: float
+    attended: float
 
 
 class Sessions:
@@ -45,8 +55,8 @@ class Sessions:
         self._policy = policy
         self._on_arrival = on_arrival
         self._occupancy = Occupancy(capacity)
-        self._kept: dict[Player, float] = {}
-        """Players with no connection, and until when their seat is kept."""
+        self._kept: dict[Player, _Dropped] = {}
+        """Players with no connection, whose seat is kept."""
         self._by_person: dict[Person, Player] = {}
         self._by_resume: dict[bytes, Player] = {}
         """By its hash, so that the time which a lookup takes gives nothing away."""
@@ -62,8 +72,21 @@ class Sessions:
     def resuming(self, resume: str) -> Player | None:
         return self._by_resume.get(token_hash(resume))
 
-    def expired(self, now: float) -> list[Player]:
-        return [player for player, until in self._kept.items() if now >= until]
+    def expired(self) -> list[Player]:
+        """An empty server keeps seats for longer, unless they would keep a newcomer out."""
+        clock = self._lobby.clock
+
+        def is_over(player: Player, dropped: _Dropped) -> bool:
+            gone = clock.awake - dropped.awake
+            if player.client.device is None:  # A program that starts afresh wants its name back.
+                return gone >= limits.TOKENLESS_RESUME_SECONDS
+            return gone >= limits.RESUME_SECONDS and (
+                clock.attended - dropped.attended >= limits.RESUME_SECONDS
+                or gone >= EMPTY_SECONDS
+                or not self._occupancy.has_space(player.address, player.local)
+            )
+
+        return [player for player, dropped in self._kept.items() if is_over(player, dropped)]
 
     def check_space(self, peer: Peer) -> None:
         if not self._occupancy.has_space(peer.address, peer.local):
@@ -151,9 +174,8 @@ class Sessions:
         del self.peer_of[player]
         if keep_seat and player.resume and self._lobby.place_of(player):
             log.info("%s lost the connection", player.name)
-            player.transport, has_token = NoTransport(), player.client.device is not None
-            kept_for = limits.RESUME_SECONDS if has_token else limits.TOKENLESS_RESUME_SECONDS
-            self._kept[player] = now + kept_for
+            player.transport = NoTransport()
+            self._kept[player] = _Dropped(self._lobby.clock.awake, self._lobby.clock.attended)
             self.set_away(player, True, now)
         else:
             self.depart(player, now)

@@ -119,7 +119,7 @@ class Seating:
                 pair.room.stop(now)
 
     def run(self, now: float, *, may_seat: bool) -> None:
-        if may_seat and self._unseated and not self._record.held:
+        if may_seat and self._unseated and (not self._record.held or self._is_resuming):
             self._seat_one(now)
         for _ in range(min(_PAIRS_PER_TICK, len(self.pairs))):
             self.pairs.rotate(-1)
@@ -141,9 +141,17 @@ class Seating:
         for pair in list(self.pairs):
             self._lobby.shut(pair.room, why, now)
 
+    @property
+    def _is_resuming(self) -> bool:
+        """The organiser's hold lets sets in play finish, so a restart must give them back."""
+        return bool(self._store.stored_sets) and not self._record.held_by_itself
+
     def _seat_one(self, now: float) -> None:
         busy = {entrant for pair in self.pairs for entrant in pair.pairing.players}
-        pairing = next((it for it in self._unseated if busy.isdisjoint(it.players)), None)
+        due = (
+            it for it in self._unseated if not self._record.held or it in self._store.stored_sets
+        )
+        pairing = next((it for it in due if busy.isdisjoint(it.players)), None)
         if pairing is None:
             return
         del self._unseated[pairing]

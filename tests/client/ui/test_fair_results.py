@@ -4,7 +4,7 @@ import pytest
 
 from tests.client.ui.headless_window import lose, start_match
 from tetris_client.ui.client.bots import RoomBots
-from tetris_core.protocol.requests import Join, Leave, Remove
+from tetris_core.protocol.requests import Join, Leave
 from tetris_server.organiser.rooms import Rooms
 
 
@@ -25,10 +25,10 @@ def test_the_room_gives_the_reason_as_soon_as_a_bot_sits_down(open_room, network
     assert ada.wait(0.1).shows("Not ranked: a bot is playing")
 
 
-def test_a_removal_is_announced_at_once_to_those_who_play_on(open_room):
-    ada, bob, _ = start_match(*open_room("Ada", "Bob", "Cy"))
-    ada.player.send(Remove("Cy"))
-    words = "Not ranked: the host removed Cy"
+def test_a_removal_is_announced_at_once_to_those_who_play_on(open_room, network):
+    _, bob, _ = start_match(*open_room("Ada", "Bob", "Cy"))
+    Rooms(network.hub).remove("club", "Cy", network.now)
+    words = "Not ranked: the organiser removed Cy"
     assert bob.wait(0.6).texts.count(words) == 2 and not bob.player.match.end
     assert bob.wait(6).texts.count(words) == 1
 

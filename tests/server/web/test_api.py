@@ -80,6 +80,29 @@ async def api(serve, monkeypatch):
     return Script(serve())
 
 
+async def test_a_preview_says_what_would_be_lost_and_never_acts(api, autojump_clock):
+    await api("POST", "rooms", {"name": "club", "first_to": 3})
+    await api.join("club", "Dee", "Eve")
+    await api("POST", "rooms/club/score", {"wins": {"Dee": 2}})
+    await api.cup("Ada", "Bo")
+    before = await api("GET", "rooms/club")
+    for method, path, body, lost in [
+        ("DELETE", "rooms/club", None, "The score (Dee 2, Eve 0)"),
+        ("PATCH", "rooms/club", {"speed": 9}, "The score (Dee 2, Eve 0)"),
+        ("POST", "rooms/club/assign", {"player": "Eve", "handicap": {"sent": 200}}, "The score"),
+        ("POST", "rooms/club/removals", {"player": "Eve"}, "The score (Dee 2, Eve 0)"),
+        ("POST", "bans", {"player": "Ada"}, f"Ada is withdrawn from {CUP}"),
+    ]:
+        (loss,) = (await api(method, f"{path}?preview=1", body))["losses"]
+        assert loss["message"].startswith(lost) and loss["phrase"]["text"] == loss["message"]
+    assert await api("POST", "rooms/club/start?preview=1") == {"losses": []}
+    assert await api.refusal("POST", "rooms/club/score?preview=1", {"wins": {"Dee": 0}}) == (
+        400, "bad_message",
+    )  # fmt: skip
+    assert await api.refusal("POST", "rooms/club/replay", {"match": "old"}) == (409, "not_allowed")
+    assert await api("GET", "rooms/club") == before
+
+
 async def test_a_tournament_from_its_making_to_its_standings(api, autojump_clock):
     await api.cup("Ada", "Bo", "Cy", start={"seeding": ["Cy", "bo"]})
     report = await api("GET", CUP_PATH)

@@ -128,6 +128,10 @@ class MatchStart(Body, frozen=True):
     everyone: bool = True
 
 
+class RoundReplay(Body, frozen=True):
+    match: Name | None = None
+
+
 class ScoreCorrection(Body, frozen=True):
     wins: dict[Name, Wins]
 

@@ -33,7 +33,8 @@ def people_routes(api: Api, hub: Hub) -> list[Route]:
 
     return [
         reading("POST /api/bans", bodies.NewBan,
-                lambda it: people.ban(it.player, now(), by_address=it.by_address)),
+                lambda it: people.ban(it.player, now(), by_address=it.by_address),
+                lambda it: people.ban_losses(it.player, by_address=it.by_address)),
         route("DELETE /api/bans/{name}", lambda name: people.unban(name, now())),
         reading("POST /api/mutes", AboutPlayer, lambda it: people.mute(it.player)),
         route("DELETE /api/mutes/{name}", people.unmute),

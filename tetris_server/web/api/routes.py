@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 import trio
 from trio import current_time as now
 
+from tetris_core.translation import Phrase
 from tetris_server.organiser.overview import overview, room_details
 from tetris_server.organiser.people import People
-from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.rooms import RoomLosses, Rooms
 from tetris_server.session.hub import Hub
 from tetris_server.storage.reports.points import POINTS_RULE
 from tetris_server.storage.result_store import ResultStore
@@ -27,6 +28,7 @@ def api_routes(
 ) -> list[Route]:
     route, reading = api.route, api.reading
     people, rooms, room = People(hub), Rooms(hub), "/api/rooms/{name}"
+    would = RoomLosses(rooms)
 
     def set_chat(change: bodies.ChatChange) -> None:
         if change.on is not None:
@@ -39,6 +41,9 @@ def api_routes(
 
     async def change_room(body: bodies.SettingsBody, name: str) -> None:
         rooms.configure(name, await body.change(), now())
+
+    async def preview_room(body: bodies.SettingsBody, name: str) -> list[Phrase]:
+        return would.configure(name, await body.change())
 
     async def points(wanted: ResultFilter) -> object:
         table = await results.points(wanted.selection)
@@ -58,19 +63,24 @@ def api_routes(
 
         reading("POST /api/rooms", bodies.NewRoom, open_room),
         route(f"GET {room}", lambda name: room_details(rooms.named(name), hub.registry)),
-        reading(f"PATCH {room}", bodies.SettingsBody, change_room),
-        route(f"DELETE {room}", lambda name: rooms.close(name, now())),
-        reading(f"POST {room}/assign", bodies.Assignment, lambda it, name: rooms.assign(name, it)),
+        reading(f"PATCH {room}", bodies.SettingsBody, change_room, preview_room),
+        route(f"DELETE {room}", lambda name: rooms.close(name, now()), would.close),
+        reading(f"POST {room}/assign", bodies.Assignment, lambda it, name: rooms.assign(name, it),
+                lambda it, name: would.assign(name, it)),
         reading(f"POST {room}/start", bodies.MatchStart,
-                lambda it, name: rooms.start(name, now(), everyone=it.everyone)),
+                lambda it, name: rooms.start(name, now(), everyone=it.everyone),
+                lambda it, name: would.start(name, everyone=it.everyone)),
         route(f"POST {room}/pause", lambda name: rooms.pause(name, now())),
         route(f"POST {room}/resume", lambda name: rooms.resume(name, now())),
-        route(f"POST {room}/end", lambda name: rooms.end_match(name, now())),
-        route(f"POST {room}/replay", lambda name: rooms.replay_round(name, now())),
+        route(f"POST {room}/end", lambda name: rooms.end_match(name, now()), would.end_match),
+        reading(f"POST {room}/replay", bodies.RoundReplay,
+                lambda it, name: rooms.replay_round(name, now(), it.match),
+                lambda it, name: would.replay_round(name, it.match)),
         reading(f"POST {room}/score", bodies.ScoreCorrection,
                 lambda it, name: rooms.correct_score(name, it.wins, now())),
         reading(f"POST {room}/removals", AboutPlayer,
-                lambda it, name: rooms.remove(name, it.player, now())),
+                lambda it, name: rooms.remove(name, it.player, now()),
+                lambda it, name: would.remove(name, it.player)),
         route(f"DELETE {room}/removals/{{player}}", rooms.let_back),
 
         *tournament_routes(api, hub, results),

@@ -34,4 +34,5 @@
 /** @typedef {{type: "add_device"}} AddDevice */
 /** @typedef {{type: "remove_device", device: string}} RemoveDevice */
 /** @typedef {{type: "fetch_devices"}} FetchDevices */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices} Request */
+/** @typedef {{type: "agree"}} Agree */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree} Request */
