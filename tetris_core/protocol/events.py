@@ -240,6 +240,29 @@ class TournamentPlace(Struct, frozen=True, omit_defaults=True):
     group: int | None = None
     came: bool = True
     """False for someone who never played, who belongs on no podium."""
+    through: bool = False
+    """Whether they are in the next stage."""
+    ticks: Ticks | None = None
+    rows: Count | None = None
+    """Of their best try in a sprint. One that was paused or not finished has only rows."""
+
+
+class NextStage(Struct, frozen=True):
+    name: str
+    top: Count
+    state: str
+
+
+class SprintState(Struct, frozen=True, omit_defaults=True):
+    """A `solo` with these rules and this mode is a try. The rest is about the receiver."""
+
+    rules: str
+    mode: str
+    tries: Count = 0
+    ticks: Ticks | None = None
+    rows: Count | None = None
+    match: str | None = None
+    """The try that they are playing, or have just played."""
 
 
 class TournamentState(Message, frozen=True, tag="tournament"):
@@ -273,9 +296,17 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     group: Count | None = None
     group_place: Count | None = None
     seconds_left: Seconds | None = None
-    """Of an arena's time, when this was sent. It stands still while the arena is open or held."""
+    """Of an arena or a sprint, when this was sent. It stands still while that is open or held."""
     shut: Phrase | None = None
     """Why `join` would not enter the receiver."""
+    qualifier: str | None = None
+    top: Count = 0
+    """The entrants are the best `top` of the qualifier."""
+    next_stage: NextStage | None = None
+    through: bool | None = None
+    verdict: Phrase | None = None
+    """Whether the receiver is in the next stage, once that is known, and the same in words."""
+    sprint: SprintState | None = None
 
 
 class Best(Struct, frozen=True):

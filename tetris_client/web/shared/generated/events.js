@@ -556,6 +556,24 @@ export const tournamentPlace = struct({
   points: maybe(count),
   group: maybe(count),
   came: or(flag, true),
+  through: or(flag, false),
+  ticks: maybe(between(0, 1296000)),
+  rows: maybe(count),
+});
+/** @typedef {ReturnType<typeof nextStage>} NextStage */
+export const nextStage = struct({
+  name: label,
+  top: count,
+  state: label,
+});
+/** @typedef {ReturnType<typeof sprintState>} SprintState */
+export const sprintState = struct({
+  rules: label,
+  mode: label,
+  tries: or(count, 0),
+  ticks: maybe(between(0, 1296000)),
+  rows: maybe(count),
+  match: maybe(label),
 });
 /** @typedef {ReturnType<typeof tournamentState>} TournamentState */
 export const tournamentState = struct({
@@ -582,6 +600,12 @@ export const tournamentState = struct({
   group_place: maybe(count),
   seconds_left: maybe(real),
   shut: maybe(phrase),
+  qualifier: maybe(label),
+  top: or(count, 0),
+  next_stage: maybe(nextStage),
+  through: maybe(flag),
+  verdict: maybe(phrase),
+  sprint: maybe(sprintState),
 });
 /** @typedef {ReturnType<typeof renamed>} Renamed */
 export const renamed = struct({
