@@ -23,15 +23,10 @@ from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.support.stored_history import REGULAR, REPLAY_BYTES, make_folder
+from benchmarks.support.stored_history import REGULAR, REPLAY_BYTES, ROOM, make_folder, rated_duel
 from testbed.processes import Listening, load_average, python
-from tetris_core.engine.result import Result, Standing
-from tetris_core.engine.setup import Setup
-from tetris_core.engine.stats import Counts
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.requests import FetchRankings
-from tetris_core.replay.records import Header, Participant
-from tetris_server.match.archive import FinishedMatch
 from tetris_server.storage.folder import DATABASE, REPLAYS, Folder, open_folder
 from tetris_server.storage.players import ids_named
 from tetris_server.storage.rankings.corrections import set_voided
@@ -41,7 +36,6 @@ from tetris_server.storage.writer import Writer
 
 SMALL = 10_000
 MOST = 2.0
-ROOM = "Club"
 RANKINGS = {
     "a leaderboard": FetchRankings("scores"),
     "a leaderboard of times": FetchRankings("scores", mode="sprint"),
@@ -89,13 +83,7 @@ def look_up(query: FetchRankings, folder: Folder) -> float:
 
 def store(folder: Folder) -> float:
     """Store a rated duel and its replay, and remove an old replay to make room."""
-    number, before = next(_SERIAL), folder.index.size
-    players = (Participant(REGULAR), Participant(f"Player {1 + number % 400}"))
-    header = Header.of(Setup.newest("classic", seats=2), 1, players, "2030-01-01T00:00:00+00:00")
-    result = Result(600, (0,), tuple(Standing(n, "topped_out", 0, 0, 9, 600) for n in (1, 2)))
-    match = f"20300101-{number:06}-classic-00000000"
-    counts, players = (Counts(), Counts()), tuple(_ids(folder)[it.name] for it in header.players)
-    finished = FinishedMatch(match, header, result, counts, True, False, players, room=ROOM)
+    finished, before = rated_duel(next(_SERIAL), _ids(folder)), folder.index.size
     writer, stream = Writer(folder), os.urandom(REPLAY_BYTES)
     began = time.perf_counter()
     stored = writer.finish(finished, stream)

@@ -1,13 +1,20 @@
 """A server's folder with any amount of made-up history, as the first release would have left it."""
 
 import sqlite3
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
+from tetris_core.engine.result import Result, Standing
+from tetris_core.engine.setup import Setup
+from tetris_core.engine.stats import Counts
+from tetris_core.replay.records import Header, Participant
+from tetris_server.match.archive import FinishedMatch
 from tetris_server.storage.database import schema
 from tetris_server.storage.folder import DATABASE, REPLAYS
 
 REPLAY_BYTES = 1000
+ROOM = "Club"
 REGULAR = "Player 0"
 """They are in every fiftieth match, so their history grows with the server's."""
 
@@ -46,3 +53,12 @@ def make_folder(folder: Path, results: int, replays: int, players: int) -> None:
         )
         for (match,) in db.execute("SELECT id FROM games WHERE n >= ?", (results - replays,)):
             (folder / REPLAYS / f"{match}.replay").write_bytes(bytes(REPLAY_BYTES))
+
+
+def rated_duel(number: int, ids: Mapping[str, str]) -> FinishedMatch:
+    """A new result between the regular and one of the next 400 players, whose ids are by name."""
+    players = (Participant(REGULAR), Participant(f"Player {1 + number % 400}"))
+    header = Header.of(Setup.newest("classic", seats=2), 1, players, "2030-01-01T00:00:00+00:00")
+    result = Result(600, (0,), tuple(Standing(n, "topped_out", 0, 0, 9, 600) for n in (1, 2)))
+    match, seated = f"20300101-{number:06}-classic-00000000", tuple(ids[it.name] for it in players)
+    return FinishedMatch(match, header, result, (Counts(),) * 2, True, False, seated, room=ROOM)
