@@ -176,6 +176,7 @@ async def serve(
                 running.start_soon(forgetter.run)
                 running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, hub.registry, results)
+                running.start_soon(_keep_rating, worker, results)
                 if options.embedded:
                     running.start_soon(stop_when_unused, hub, running.cancel_scope)
                 build_tables()
@@ -261,7 +262,15 @@ async def _maintain_storage(
         registry.release(await worker.maintain())
         if not worker.problem:
             with suppress(Refusal):  # The log has the reason, and it is tried again.
-                await results.follow_merges()
+                await results.file_merges()
+        await trio.sleep(1)
+
+
+async def _keep_rating(worker: StorageWorker, results: ResultStore) -> None:
+    while True:
+        if not worker.problem:
+            with suppress(Refusal):  # The log has the reason, and it is tried again.
+                await results.finish_rating()
         await trio.sleep(1)
 
 

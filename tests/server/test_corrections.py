@@ -26,7 +26,7 @@ from tetris_server.players.audit import AuditLog
 from tetris_server.players.person import guest_id
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.folder import open_folder
-from tetris_server.storage.rankings import corrections, ratings
+from tetris_server.storage.rankings import corrections, rerating
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.startup import read_startup_state
 from tetris_server.storage.worker import StorageWorker
@@ -79,7 +79,7 @@ def random_match(rng):
 
 @pytest.mark.parametrize("seed", range(4))
 async def test_voiding_and_restoring_give_exactly_a_history_without_the_voided(seed, monkeypatch):
-    monkeypatch.setattr(ratings, "_SEATS_A_PAGE", 7)
+    monkeypatch.setattr(rerating, "SEATS_A_STEP", 7)
     rng = random.Random(seed)
     matches, voided = [random_match(rng) for _ in range(25)], set()
     club = Club(matches)
@@ -119,11 +119,11 @@ async def test_a_restored_best_wins_its_tie_again():
 
 
 async def test_only_the_matches_that_follow_are_rated_again(monkeypatch):
-    matches, rated, rate = [versus("A", "B") for _ in range(9)], [], ratings._rate
+    matches, rated, rate = [versus("A", "B") for _ in range(9)], [], rerating.rate
     club = Club(matches)
-    monkeypatch.setattr(ratings, "_rate", lambda *call: (rated.append(call[1]), rate(*call)))
+    monkeypatch.setattr(rerating, "rate", lambda *call: (rated.append(call[2].id), rate(*call)))
     await club.store.set_voided(matches[6].id, True)
-    assert rated == [matches[7].id, matches[8].id]
+    assert rated == [it.id for it in matches[6:]]
 
 
 async def test_a_game_that_ends_during_a_correction_stays_a_best():
@@ -194,7 +194,7 @@ async def test_a_disk_fault_refuses_a_correction_and_changes_nothing(tmp_path, m
         for match in (first := versus("A", "B"), versus("A", "B")):
             worker.finish(match, b"", lambda stored: None)
         before = await store.ratings("classic", first.players)
-        monkeypatch.setattr(ratings, "_rate", refuse)
+        monkeypatch.setattr(rerating, "rate", refuse)
         with pytest.raises(Refusal, match="cannot use its database"):
             await store.set_voided(first.id, True)
         assert await store.ratings("classic", first.players) == before and len(before) == 2

@@ -107,7 +107,7 @@ class FolderCleaner:
         return len(changed)
 
     async def purge_database(self) -> None:
-        await self._worker.on_folder(self._folder.database.purge)
+        await self._worker.purge()
 
     def _list_replays(self) -> list[str]:
         """A live match's parts are its own to rewrite."""

@@ -1,6 +1,7 @@
 """What the organiser can ask of the stored results. The work is done on the storage threads."""
 
 from collections.abc import AsyncGenerator, Callable, Collection, Sequence
+from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 from typing import Final, Protocol, TypeVar
@@ -21,6 +22,7 @@ from tetris_server.storage import forgotten
 from tetris_server.storage.rankings import best_games, corrections
 from tetris_server.storage.rankings.merges import Whole, refile
 from tetris_server.storage.rankings.ratings import ratings_of
+from tetris_server.storage.rankings.rerating import rate_some
 from tetris_server.storage.reports import spreadsheet
 from tetris_server.storage.reports.points import PointsRow, PointsTally
 from tetris_server.storage.reports.result_pages import ResultsPage, read_page
@@ -62,6 +64,7 @@ class ResultStore:
         self._audit = audit
         self._seed = best_games.seed_text(fixed_seed)
         self._correcting = trio.Lock()
+        self._rating = trio.Lock()
         self._filed: dict[str, Whole] | None = None
         """The merges that the stored results are known to follow."""
 
@@ -97,7 +100,19 @@ class ResultStore:
                 self._audit.action(_voiding_done(match, voided, causes))
                 if player:
                     await self._read_bests_again(player)
+        if cause == "hand":  # The organiser waits for the ratings. A room or tournament does not.
+            await self._await_ratings()
         return Voided(bool(causes), causes)
+
+    async def finish_rating(self) -> None:
+        """Do what is left of the rating that corrections have called for."""
+        async with self._rating:
+            while await self._jobs.correct(rate_some):
+                pass
+
+    async def _await_ratings(self) -> None:
+        with suppress(Refusal):  # The correction itself is stored, and the server goes on trying.
+            await self.finish_rating()
 
     async def set_hidden(self, name: str, hidden: bool) -> None:
         if not (person := self._registry.named(name)):
@@ -139,14 +154,20 @@ class ResultStore:
 
     async def follow_merges(self) -> None:
         """File the results as the registry has merged the players, if they are not so already."""
+        if await self.file_merges():
+            await self._await_ratings()
+
+    async def file_merges(self) -> bool:
+        """As `follow_merges`, but with no wait for the ratings. Returns whether it had work."""
         async with self._correcting:
             wholes = {part.id: self._registry.whole(part) for part in self._registry.merged}
             merges = {part: Whole(it.id, it.origin) for part, it in wholes.items() if it.id != part}
-            if merges != self._filed:
+            if has_work := merges != self._filed:
                 with trio.CancelScope(shield=True):
                     for player in await self._jobs.correct(partial(refile, merges=merges)):
                         await self._read_bests_again(player)
                 self._filed = merges
+        return has_work
 
     async def csv(self, selection: Selection = EVERYTHING) -> AsyncGenerator[bytes, None]:
         """Oldest first. Each piece is read only when it is asked for."""

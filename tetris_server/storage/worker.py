@@ -6,6 +6,7 @@ waits for a later thread: a slow query delays no result, and a slow sync no live
 """
 
 import logging
+import time
 from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
@@ -28,6 +29,8 @@ from tetris_server.storage.writer import Writer
 
 GATHER_SECONDS: Final = 0.1
 """Parts wait this long to go together, since waking the thread costs more than saving one."""
+PURGE_PATIENCE_SECONDS: Final = 0.2
+PURGE_RETRY_SECONDS: Final = 3.0
 
 _LOST: Final = Stored(
     None, phrase("not_saved_bug", "Not saved: a bug in the server kept it from being saved.")
@@ -48,7 +51,7 @@ class StorageWorker:
     """Make and call the worker inside `trio.run`. Every `then` is called, whatever goes wrong."""
 
     def __init__(self, folder: Folder) -> None:
-        self.unstored = self.stored = self._failures = 0
+        self.unstored = self.stored = self._handed_in = self._failures = 0
         self._replays = folder.replays
         self._database = folder.database
         self._writer = Writer(folder)
@@ -87,6 +90,7 @@ class StorageWorker:
             self._tidy_soon()
 
         self.unstored += 1
+        self._handed_in += 1
         if finished.room:  # The note goes before the last part, which lets a result be recovered.
             note = partial(
                 self._replays.note_place, finished.id, finished.room, finished.tournament
@@ -142,6 +146,21 @@ class StorageWorker:
         """Run a job on the thread that finishes replays, once nothing waits to be written."""
         self._submit_documents()
         return await self._run_or_refuse(_Thread.RESULTS, partial(self._writer.on_folder, job))
+
+    async def purge(self) -> None:
+        """Write the database afresh. That has no steps, so a long try stops for a new result."""
+
+        def try_once() -> bool:
+            patience_ends = time.monotonic() + PURGE_PATIENCE_SECONDS
+            return self._database.purge(
+                lambda: self._handed_in != handed_in and time.monotonic() > patience_ends
+            )
+
+        while True:
+            handed_in = self._handed_in
+            if await self.on_folder(try_once):
+                return
+            await trio.sleep(PURGE_RETRY_SECONDS)
 
     async def maintain(self) -> list[str]:
         """Try failed writes again, and tidy. Returns the names released since the last call."""

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import TypeVar
+from typing import Final, TypeVar
 
 import msgspec
 
@@ -26,6 +26,8 @@ from tetris_server.storage.rankings.ratings import update_ratings
 
 DocumentChanges = Mapping[str, bytes | None]
 """Documents by key. None deletes one."""
+
+_INSTRUCTIONS_A_CHECK: Final = 20_000
 
 _T = TypeVar("_T")
 
@@ -153,15 +155,27 @@ class Database:
         return [player for (player,) in rows]
 
     # untranslated: for the log
-    def purge(self) -> None:
-        """Write the file afresh and empty its log, so that nothing deleted is left in either."""
-        self._db.execute("VACUUM")
+    def purge(self, must_give_way: Callable[[], bool] = lambda: False) -> bool:
+        """Write the file afresh and empty its log, so that nothing deleted is left in either.
+
+        Returns False, with nothing changed, if it had to give way to other work.
+        """
+        self._db.set_progress_handler(must_give_way, _INSTRUCTIONS_A_CHECK)
+        try:
+            self._db.execute("VACUUM")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_INTERRUPT:
+                raise
+            return False
+        finally:
+            self._db.set_progress_handler(None, 0)
         with self._lookups_lock:
             (is_busy, _, _) = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
             for db in (self._db, self._lookups):
                 db.execute("PRAGMA shrink_memory")
         if is_busy:
             raise DatabaseError("another program is reading the database")
+        return True
 
     def reopen(self) -> None:
         """Open the file for writing, in place of the present connections."""

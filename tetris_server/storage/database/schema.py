@@ -169,6 +169,30 @@ _MERGES: Final = """
     CREATE TABLE merges (part TEXT PRIMARY KEY, whole TEXT NOT NULL, identity BLOB NOT NULL);
 """
 
+_RERATINGS: Final = """
+    -- `next` is the number of the first rated seat that the draft has yet to count.
+    CREATE TABLE reratings (rules TEXT PRIMARY KEY, first INTEGER NOT NULL, next INTEGER NOT NULL);
+    -- As `ratings` and `rivals`. A row with no games stands for a rating that is to go.
+    CREATE TABLE draft_ratings (
+        player TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        mu REAL,
+        sigma REAL,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        match TEXT,
+        provisional INTEGER NOT NULL,
+        PRIMARY KEY (player, rules)
+    ) WITHOUT ROWID;
+    CREATE TABLE draft_rivals (
+        player TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rival BLOB NOT NULL,
+        since INTEGER NOT NULL,
+        PRIMARY KEY (player, rules, rival)
+    ) WITHOUT ROWID;
+"""
+
 # untranslated: what version 2 stored
 _STAGES_OF_VERSION_2: Final = {
     "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
@@ -201,7 +225,15 @@ Step = str | Callable[[sqlite3.Connection], None]
 MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
     (_VERSION_1,),
     (_VERSION_2, fill_bests, list_missing_splits, fill_rivals, fill_rated_seats),
-    (list_void_causes, _code_stages, make_players, list_witnesses, _MERGES, hash_passwords),
+    (
+        list_void_causes,
+        _code_stages,
+        make_players,
+        list_witnesses,
+        _MERGES,
+        _RERATINGS,
+        hash_passwords,
+    ),
 )
 """The file's `user_version` is how many of these it has had. Released ones are never edited."""
 

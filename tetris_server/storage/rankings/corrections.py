@@ -8,7 +8,7 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.storage.phrases import no_such_result
 from tetris_server.storage.players import name_now
 from tetris_server.storage.rankings.best_games import choose_best_again
-from tetris_server.storage.rankings.ratings import rate_again
+from tetris_server.storage.rankings.rerating import rate_again
 
 
 def void_causes(db: sqlite3.Connection, match: str) -> tuple[VoidCause, ...]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from tetris_server.players.registry import FORGETTING, FORGOTTEN
 from tetris_server.storage.rankings.best_games import choose_best_again
-from tetris_server.storage.rankings.ratings import rating_again
+from tetris_server.storage.rankings.rerating import SEATS_OF_PLAYER, moving_seats
 
 
 class Whole(NamedTuple):
@@ -41,14 +41,14 @@ def refile(db: sqlite3.Connection, merges: Mapping[str, Whole]) -> set[str]:
     }
     players = {player for move in moves.values() for player in move}
     firsts: dict[str, int] = {}
-    for part in moves:
+    for part, (old, _) in moves.items():
         for rules, number in db.execute(
-            "SELECT rules, min(number) FROM rated_seats"
-            " WHERE coalesce(played_as, player) = ? GROUP BY rules",
-            (part,),
+            f"SELECT rules, min(number) FROM rated_seats WHERE {SEATS_OF_PLAYER}"
+            " AND coalesce(played_as, player) = :part GROUP BY rules",
+            {"player": old, "part": part},
         ):
             firsts[rules] = min(number, firsts.get(rules, number))
-    with rating_again(db, firsts):
+    with moving_seats(db, firsts, players):
         for part, (old, new) in moves.items():
             _move(db, part, old, new)
             db.execute("DELETE FROM merges WHERE part = ?", (part,))
@@ -77,9 +77,9 @@ def _is_forgotten(db: sqlite3.Connection, player: str) -> bool:
 
 
 def _move(db: sqlite3.Connection, part: str, old: str, new: str) -> None:
-    for table in ("standings", "rated_seats"):
+    for table, theirs in (("rated_seats", SEATS_OF_PLAYER), ("standings", "player = :player")):
         db.execute(
             f"UPDATE {table} SET player = :new, played_as = nullif(:part, :new)"
-            " WHERE player = :old AND coalesce(played_as, player) = :part",
-            {"part": part, "old": old, "new": new},
+            f" WHERE {theirs} AND coalesce(played_as, player) = :part",
+            {"part": part, "player": old, "new": new},
         )

@@ -3,22 +3,18 @@
 A rating is provisional until it rests on enough matches and rivals. The players that one device
 made count as one rival, so that beating one's own other names, or one friend's, settles nothing.
 
-Each seat of a rated match is kept with the rating that it had before. So ratings can be wound back
-to any match and worked out again from there, by the code that worked them out the first time.
+Each seat of a rated match is kept with the rating that it had before. So `rerating.py` can work
+ratings out again from any match on, by the code that worked them out the first time.
 """
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
 from tetris_server.match.archive import FinishedMatch
-from tetris_server.storage.pacing import paced
 
 SETTLED_MATCHES: Final = 5
 SETTLED_RIVALS: Final = 3
@@ -26,8 +22,14 @@ SETTLED_RIVALS: Final = 3
 _Identity = bytes | str
 """The hash of the token that made a player, or the id of a player whom no device made."""
 _RATING: Final = "player = ? AND rules = ?"
-_SEATS_A_PAGE: Final = 1000
-"""It must be more than a match can have."""
+
+
+class Tables(NamedTuple):
+    ratings: str
+    rivals: str
+
+
+LIVE: Final = Tables("ratings", "rivals")
 
 
 class _RatedSeat(NamedTuple):
@@ -37,6 +39,13 @@ class _RatedSeat(NamedTuple):
     side: int
     place: int
     won: bool
+
+
+class RatedMatch(NamedTuple):
+    id: str
+    rules: str
+    voided: bool
+    seats: Sequence[_RatedSeat]
 
 
 def update_ratings(
@@ -52,67 +61,29 @@ def update_ratings(
     rated = [seat for seat in range(setup.seats) if seat not in match.unrated_seats]
     if len({setup.side_of(seat) for seat in rated}) < 2:
         return []
-    first = 0
     for seat in rated:
         identity = bytes.fromhex(origins[seat]) or match.players[seat]
-        row = db.execute(
+        db.execute(
             "INSERT INTO rated_seats (match, rules, player, played_as, identity, side, place, won)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             (match.id, setup.rules, *filed[seat], identity, setup.side_of(seat),
              result.standings[seat].place, seat in result.winners),
         )  # fmt: skip
-        first = first or row.lastrowid or 0
-    return _rate_from(db, setup.rules, first)
+    return rate(db, LIVE, rated_match(db, match.id))
 
 
-def rate_again(db: sqlite3.Connection, match: str) -> None:
-    """Work out the ratings from a match onwards, after it has been voided or restored."""
-    query = "SELECT rules, number FROM rated_seats WHERE match = ? ORDER BY number LIMIT 1"
-    with rating_again(db, dict(db.execute(query, (match,)))):
-        pass
-
-
-@contextmanager
-def rating_again(db: sqlite3.Connection, changed: Mapping[str, int]) -> Iterator[None]:
-    """For changing rated seats. `changed` has the number of the earliest in each rule set."""
-    firsts = {}
-    for rules, number in changed.items():
-        first, games_before = db.execute(
-            "SELECT number, games FROM rated_seats"
-            " WHERE match = (SELECT match FROM rated_seats WHERE number = ?) ORDER BY number",
-            (number,),
-        ).fetchone()
-        # The first release kept no earlier ratings to go back to.
-        firsts[rules] = 0 if games_before is None else first
-        _wind_back(db, rules, firsts[rules])
-    yield
-    for rules, first in firsts.items():
-        _rate_from(db, rules, first)
-
-
-def _rate_from(db: sqlite3.Connection, rules: str, first: int) -> list[str]:
-    """Returns the matches that were the latest of the last match's players."""
-    displaced: list[str] = []
-    while rows := db.execute(
-        f"""
-        SELECT match, voided, number, player, coalesce(merges.identity, rated_seats.identity),
-               side, place, won
+def rated_match(db: sqlite3.Connection, match: str) -> RatedMatch:
+    rows = db.execute(
+        """
+        SELECT matches.rules, voided, number, player,
+               coalesce(merges.identity, rated_seats.identity), side, place, won
         FROM rated_seats CROSS JOIN matches ON id = match LEFT JOIN merges ON part = played_as
-        WHERE number >= ? AND rated_seats.rules = ? ORDER BY number LIMIT {_SEATS_A_PAGE}
+        WHERE match = ? ORDER BY number
         """,
-        (first, rules),
-    ).fetchall():
-        matches = [(key, list(group)) for key, group in groupby(rows, itemgetter(0, 1))]
-        if len(rows) == _SEATS_A_PAGE:
-            matches.pop()  # The rest of its seats may be on the next page.
-        for (match, voided), group in paced(matches):
-            seats = [_RatedSeat(*row[2:]) for row in group]
-            if voided:
-                _keep_earlier_ratings(db, rules, seats)
-            else:
-                displaced = _rate(db, match, rules, seats)
-            first = seats[-1].number + 1
-    return displaced
+        (match,),
+    ).fetchall()
+    rules, voided = rows[0][:2]
+    return RatedMatch(match, rules, bool(voided), [_RatedSeat(*row[2:]) for row in rows])
 
 
 def ratings_of(db: sqlite3.Connection, rules: str, players: Iterable[str]) -> dict[str, float]:
@@ -121,33 +92,14 @@ def ratings_of(db: sqlite3.Connection, rules: str, players: Iterable[str]) -> di
     return dict(row for player in players for row in db.execute(query, (player, rules)))
 
 
-def _wind_back(db: sqlite3.Connection, rules: str, first: int) -> None:
-    # With `min`, SQLite takes the other columns from the row that has the least.
-    earliest = db.execute(
-        "SELECT min(number), player, mu, sigma, games, wins, latest FROM rated_seats"
-        " WHERE number >= ? AND rules = ? GROUP BY player",
-        (first, rules),
-    )
-    for _, player, mu, sigma, games, wins, latest in paced(earliest.fetchall()):
-        rating = (player, rules)
-        db.execute(f"DELETE FROM ratings WHERE {_RATING}", rating)
-        db.execute(f"DELETE FROM rivals WHERE {_RATING} AND since >= ?", (*rating, first))
-        if games:
-            db.execute(
-                "INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, 1)",
-                (*rating, mu, sigma, games, wins, latest),
-            )
-            _add_rivals(db, player, rules, player, (), first)
-
-
 def _keep_earlier_ratings(
-    db: sqlite3.Connection, rules: str, seats: Sequence[_RatedSeat]
+    db: sqlite3.Connection, tables: Tables, match: RatedMatch
 ) -> dict[int, tuple[float, float, str]]:
     """Returns the mean, deviation and latest match of each seat that has a rating, by number."""
     known = {}
-    for seat in seats:
-        query = f"SELECT mu, sigma, match, games, wins FROM ratings WHERE {_RATING}"
-        if row := db.execute(query, (seat.player, rules)).fetchone():
+    query = f"SELECT mu, sigma, match, games, wins FROM {tables.ratings} WHERE {_RATING} AND games"
+    for seat in match.seats:
+        if row := db.execute(query, (seat.player, match.rules)).fetchone():
             known[seat.number] = row[:3]
         db.execute(
             "UPDATE rated_seats SET mu = ?, sigma = ?, latest = ?, games = ?, wins = ?"
@@ -157,8 +109,12 @@ def _keep_earlier_ratings(
     return known
 
 
-def _rate(db: sqlite3.Connection, match: str, rules: str, seats: Sequence[_RatedSeat]) -> list[str]:
-    model, known = PlackettLuce(), _keep_earlier_ratings(db, rules, seats)
+def rate(db: sqlite3.Connection, tables: Tables, match: RatedMatch) -> list[str]:
+    """Returns the matches that were its players' latest until now."""
+    known = _keep_earlier_ratings(db, tables, match)
+    if match.voided:
+        return []
+    model, rules, seats = PlackettLuce(), match.rules, match.seats
     by_side = defaultdict(list)
     # Two who met, and were merged later, count once, at the better place.
     best = {seat.player: seat for seat in sorted(seats, key=lambda it: (-it.place, -it.number))}
@@ -172,15 +128,15 @@ def _rate(db: sqlite3.Connection, match: str, rules: str, seats: Sequence[_Rated
         rivals = [seat.identity for other in sides if other is not side for seat in other]
         for seat, rating in zip(side, ratings, strict=True):
             db.execute(
-                """
-                INSERT INTO ratings VALUES (?, ?, ?, ?, 1, ?, ?, 1)
+                f"""
+                INSERT INTO {tables.ratings} VALUES (?, ?, ?, ?, 1, ?, ?, 1)
                 ON CONFLICT (player, rules) DO UPDATE SET
                     mu = excluded.mu, sigma = excluded.sigma, games = games + 1,
                     wins = wins + excluded.wins, match = excluded.match
                 """,
-                (seat.player, rules, rating.mu, rating.sigma, seat.won, match),
+                (seat.player, rules, rating.mu, rating.sigma, seat.won, match.id),
             )
-            _add_rivals(db, seat.player, rules, seat.identity, rivals, seat.number)
+            _add_rivals(db, tables, seat.player, rules, seat.identity, rivals, seat.number)
     return [latest for _, _, latest in known.values()]
 
 
@@ -221,7 +177,8 @@ def fill_rivals(db: sqlite3.Connection) -> None:
             """,
             (player, rules),
         )
-        _add_rivals(db, player, rules, _identity(db, player), [rival for (rival,) in rows], 0)
+        rivals = [rival for (rival,) in rows]
+        _add_rivals(db, LIVE, player, rules, _identity(db, player), rivals, 0)
 
 
 def _identity(db: sqlite3.Connection, key: str) -> _Identity:
@@ -231,20 +188,27 @@ def _identity(db: sqlite3.Connection, key: str) -> _Identity:
 
 def _add_rivals(
     db: sqlite3.Connection,
+    tables: Tables,
     player: str,
     rules: str,
     own: _Identity,
     met: Iterable[_Identity],
     since: int,
 ) -> None:
-    """This also settles the rating, if it now rests on enough."""
-    rating = (player, rules)
-    rivals = {rival for (rival,) in db.execute(f"SELECT rival FROM rivals WHERE {_RATING}", rating)}
+    rating, query = (player, rules), f"SELECT rival FROM {tables.rivals} WHERE {_RATING}"
+    rivals = {rival for (rival,) in db.execute(query, rating)}
     for rival in met:
         if len(rivals) < SETTLED_RIVALS and rival != own and rival not in rivals:
             rivals.add(rival)
-            db.execute("INSERT INTO rivals VALUES (?, ?, ?, ?)", (*rating, rival, since))
-    if len(rivals) >= SETTLED_RIVALS:
-        db.execute(
-            f"UPDATE ratings SET provisional = games < {SETTLED_MATCHES} WHERE {_RATING}", rating
-        )
+            db.execute(f"INSERT INTO {tables.rivals} VALUES (?, ?, ?, ?)", (*rating, rival, since))
+    settle(db, tables, player, rules)
+
+
+def settle(db: sqlite3.Connection, tables: Tables, player: str, rules: str) -> None:
+    """A rating stops being provisional once it rests on enough."""
+    db.execute(
+        f"UPDATE {tables.ratings} SET provisional = 0"
+        f" WHERE {_RATING} AND provisional AND games >= {SETTLED_MATCHES}"
+        f" AND (SELECT count(*) FROM {tables.rivals} WHERE {_RATING}) >= {SETTLED_RIVALS}",
+        (player, rules) * 2,
+    )
