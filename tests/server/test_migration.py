@@ -18,11 +18,14 @@ from tests.released.releases import FIRST, SECOND
 from tests.server.results import solo, versus
 from tetris_core.protocol.names import name_key
 from tetris_core.protocol.requests import FetchRankings
+from tetris_server.match.voidings import Voiding, Voidings
+from tetris_server.players.documents import Documents
 from tetris_server.players.person import guest_id
 from tetris_server.storage.database import schema
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.folder import open_folder
 from tetris_server.storage.maintenance import back_up, release
+from tetris_server.storage.rankings.corrections import void_causes
 from tetris_server.tournament.record import SavedSet
 from tetris_server.tournament.stage import StageKind
 
@@ -34,6 +37,9 @@ KILLED_START = """
 import os, signal, sqlite3, sys
 from pathlib import Path
 from tetris_server.storage.database import database_file
+from tetris_server.match.voidings import Voiding, Voidings
+from tetris_server.players.documents import Documents
+from tetris_server.storage.rankings.corrections import void_causes
 from tetris_server.storage.folder import open_folder
 
 def step():
@@ -198,7 +204,8 @@ def test_each_stage_that_was_stored_as_english_becomes_a_code_that_says_the_same
     with open_folder(folder):
         pass
     after = dict(contents(folder / DATABASE, ["documents"])[1]["documents"])
-    assert after.keys() > before.keys() and (folder / "tetris-server.v2.db").exists()
+    assert after.keys() > {key for key in before if not key.startswith("voiding/")}
+    assert (folder / "tetris-server.v2.db").exists()
     kinds = set()
     for key in (key for key in before if key.startswith("set/") and after[key] != before[key]):
         stage = msgspec.json.decode(after[key], type=SavedSet).pairing.stage
@@ -206,3 +213,25 @@ def test_each_stage_that_was_stored_as_english_becomes_a_code_that_says_the_same
         pairing = json.loads(after[key])["pairing"] | {"stage": stage.phrase.text}
         assert pairing == json.loads(before[key])["pairing"]
     assert kinds == set(get_args(StageKind)) and after["set/00/damaged"] == b'{"pairing": 1'
+
+
+def test_each_voiding_gets_a_cause(tmp_path):
+    folder = shutil.copytree(SECOND.server_folder, tmp_path / "club")
+    with closing(sqlite3.connect(folder / DATABASE)) as db, db:
+        query = "SELECT id FROM matches WHERE NOT voided LIMIT 3"
+        by_hand, obsolete, coming_back = matches = [match for (match,) in db.execute(query)]
+        db.executemany("UPDATE matches SET voided = 1 WHERE id = ?", [(it,) for it in matches])
+        db.execute(
+            "UPDATE documents SET data = CAST(json_set(CAST(data AS TEXT), '$.obsolete_matches',"
+            " json_array(?)) AS BLOB) WHERE key GLOB 'tournament/*'",
+            (obsolete,),
+        )
+        pending = json.dumps({"match": coming_back, "voided": False}).encode()
+        db.execute("INSERT INTO documents VALUES (?, ?)", (f"voiding/{coming_back}", pending))
+    with open_folder(folder) as opened:
+        causes = {match: void_causes(opened.database.connection, match) for match in matches}
+        documents = opened.database.documents()
+    assert causes == {by_hand: ("hand",), obsolete: ("tournament",), coming_back: ("tournament",)}
+    pending = Voidings(Documents(dict(documents))).pending
+    assert Voiding(coming_back, "tournament", False) in pending.values()
+    assert pending.keys() == {key for key in documents if key.startswith("voiding/")}
