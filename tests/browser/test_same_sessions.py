@@ -15,6 +15,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import UnknownRules
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
 
@@ -44,7 +45,7 @@ def a_set_with_chat_mutes_and_renames(network):
     people.ban("Cy", network.now)
     network.run(0.5)
     network.crash([ada])
-    network.run_until(lambda: ada.session.notice)
+    network.run_until(lambda: ada.session.room or ada.session.notice)
 
 
 def solo_games_between_rooms(network):
@@ -82,7 +83,7 @@ def a_player_with_devices_whose_room_is_renamed(network):
 
 def a_tournament(network):
     actions = TournamentActions(network.hub)
-    actions.create("Cup", "knockout", requests.Configure(first_to=1), no_show_seconds=30)
+    actions.create("Cup", requests.Configure(first_to=1), Terms("knockout", 30))
     ada, bob, cy = clients = [network.join(name) for name in ("Ada", "Bob", "Cy")]
     for client in clients:
         client.ask(requests.Join("Cup"))

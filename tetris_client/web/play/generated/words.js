@@ -60,6 +60,8 @@ export const BADGE_COLOUR = tr("Colour");
 /** @type {string} */
 export const BADGE_SHAPE = tr("Shape");
 /** @type {string} */
+export const CARD_OR_LISTED_NAME = tr("Type the code on your card, or your name as it is on the class list.");
+/** @type {string} */
 export const CHANGE_NAME = tr("Change your name");
 /** @type {string} */
 export const CODE_EXPIRED = tr("That code is too old now.");
@@ -100,6 +102,8 @@ export const MAKE_ROOM = tr("Make a room");
 export const MATCH_GOES_ON = tr("The match goes on");
 /** @type {string} */
 export const MATCH_IS_ON = tr("A match is on");
+/** @type {string} */
+export const MISTYPED_CODE = tr("That looks like a code with a mistake in it: check each letter.");
 /** @type {(values: {name: string | number}) => string} */
 export const NAME_AWAITS_APPROVAL = (values) => tr("You are {name} until the organiser has seen your name.", values);
 /** @type {string} */
@@ -190,9 +194,13 @@ export const TURN_ENDS_GAME = (values) => tr("The game is not over yet, and {nam
 /** @type {(values: {name: string | number}) => string} */
 export const TURN_ENDS_SET = (values) => tr("{name} will lose the set, unless they come back in time.", values);
 /** @type {string} */
+export const TYPE_THE_CODE = tr("On your other device, type this code in place of your name.");
+/** @type {string} */
 export const UNKNOWN_DEVICE = tr("Unknown device");
 /** @type {string} */
 export const WAITING_FOR_OPPONENT = tr("Waiting for an opponent…");
+/** @type {string} */
+export const WAITING_FOR_ORGANISER = tr("Waiting for the organiser");
 /** @type {string} */
 export const WAITING_FOR_PLAYERS = tr("Waiting for players…");
 /** @type {string} */

@@ -2,7 +2,7 @@
 
 import { tr } from "../../shared/translation.js";
 import { TextField } from "../../shared/ui/controls.js";
-import { NAME_TOO_LONG } from "../generated/words.js";
+import { MISTYPED_CODE, NAME_TOO_LONG } from "../generated/words.js";
 import { isMistypedCode } from "../player/codes.js";
 
 export class NameField extends TextField {
@@ -27,7 +27,7 @@ export class NameField extends TextField {
     this.problem = name ? "" : tr("Type your name first.");
     if (length > limit) this.problem = NAME_TOO_LONG({ limit, length });
     else if (isMistypedCode(name)) {
-      this.problem = tr("That looks like a code with a mistake in it: check each letter.");
+      this.problem = MISTYPED_CODE;
     }
     if (this.problem) this.focus();
     return this.problem ? "" : name;

@@ -3,7 +3,7 @@
 import { bdi, button, h } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
 import { tr } from "../../shared/translation.js";
-import { NAME_OR_CODE, WHO_IS_PLAYING } from "../generated/words.js";
+import { CARD_OR_LISTED_NAME, NAME_OR_CODE, WHO_IS_PLAYING } from "../generated/words.js";
 import { remarkOnNickname } from "../player/name-remark.js";
 import { NameField } from "./name-field.js";
 
@@ -11,7 +11,7 @@ import { NameField } from "./name-field.js";
 const HINTS = {
   any: "",
   approved: tr("You have a made-up name until the organiser has seen yours."),
-  class_list: tr("Type the code on your card, or your name as it is on the class list."),
+  class_list: CARD_OR_LISTED_NAME,
   nicknames: tr("Others will see a made-up name, not this one."),
 };
 

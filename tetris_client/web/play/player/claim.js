@@ -10,6 +10,7 @@ import {
   ITS_ME,
   NOT_A_CODE,
   SHOW_YOUR_NUMBER,
+  WAITING_FOR_ORGANISER,
   WHERE_CODES_ARE,
   YOUR_CODE,
 } from "../generated/words.js";
@@ -51,7 +52,7 @@ export function claimScreen(app) {
 
   /** @type {(why: string, number: string) => import("../../shared/dom.js").Child} */
   const wait = (why, number) => [
-    h("h1", null, tr("Waiting for the organiser")),
+    h("h1", null, WAITING_FOR_ORGANISER),
     h("p.why", { role: "status" }, why),
     h("b.number", { "aria-hidden": "true" }, number),
     h("p.muted", null, SHOW_YOUR_NUMBER),

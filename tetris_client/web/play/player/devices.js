@@ -18,6 +18,7 @@ import {
   TAKE_ME_OFF,
   TAKE_ME_OFF_WARNING,
   THIS_DEVICE,
+  TYPE_THE_CODE,
   UNKNOWN_DEVICE,
   YOUR_DEVICES,
 } from "../generated/words.js";
@@ -26,8 +27,6 @@ import { rowWords } from "../page.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").KnownDevice} KnownDevice */
-
-const TYPE_THE_CODE = tr("On your other device, type this code in place of your name.");
 
 /** @param {App} app Returns the view. */
 export function devicesPanel(app) {

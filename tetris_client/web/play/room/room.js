@@ -16,6 +16,7 @@ import {
   SOMEONE_ELSES_TURN,
   TAKE_SEAT,
   WAITING_FOR_OPPONENT,
+  WAITING_FOR_ORGANISER,
   WAITING_FOR_PLAYERS,
 } from "../generated/words.js";
 import { chatPanel } from "./chat.js";
@@ -66,7 +67,7 @@ function situation(room) {
   const seated = seatedIn(room);
   if (room.playing) return MATCH_IS_ON;
   if (room.tournament && room.champions.length) return tr("The set is over");
-  if (room.tournament && room.hold_start) return tr("Waiting for the organiser");
+  if (room.tournament && room.hold_start) return WAITING_FOR_ORGANISER;
   if (!seated.length) return WAITING_FOR_PLAYERS;
   if (seated.length < 2) return WAITING_FOR_OPPONENT;
   if (room.teams && new Set(seated.map(({ team }) => team)).size < 2) {
