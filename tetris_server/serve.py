@@ -34,6 +34,7 @@ from tetris_server.players.documents import Documents
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
 from tetris_server.process_pool import ProcessPool
+from tetris_server.season_worker import SeasonWorker
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
@@ -41,6 +42,7 @@ from tetris_server.session.peer import Peer
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.season_store import SeasonStore
 from tetris_server.storage.startup import StartupState, read_older_bests, read_startup_state
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.storage.worker import StorageWorker
@@ -150,6 +152,7 @@ async def serve(
                 results = ResultStore(
                     worker, state.bests, hub.registry, hub.audit, options.fixed_seed
                 )
+                season = SeasonStore(worker, hub.seasons, hub.final_places)
                 voider = VoidingWorker(hub.voidings, results)
                 forgetter = Forgetter(
                     hub, context.documents, worker, results, FolderCleaner(folder, worker, pool),
@@ -162,7 +165,7 @@ async def serve(
                 if options.web:
                     api = Api(AdminKey(options.admin_key), consoles, ticker.wake, catch_up)
                     site = _site(
-                        options, folder, hub, name, links, results, api, replays, forgetter
+                        options, folder, hub, name, links, results, api, replays, forgetter, season
                     )
                 port.site = None if options.embedded else site
                 if options.watch:
@@ -174,6 +177,7 @@ async def serve(
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(voider.run)
                 running.start_soon(forgetter.run)
+                running.start_soon(SeasonWorker(hub, season).run)
                 running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, hub.registry, results)
                 running.start_soon(_keep_rating, worker, results)
@@ -239,6 +243,7 @@ def _site(
     api: Api,
     replays: ServedReplays,
     forgetter: Forgetter,
+    season: SeasonStore,
 ) -> Site:
     # The key is kept, so that a restart does not make a whole class type the password again.
     key_file = folder.path / COOKIE_KEY_FILE
@@ -248,7 +253,7 @@ def _site(
     moves = Moves(name, names, allowed=not (options.tls or options.url))
     context = WebContext(
         hub, results, sign_in, api, lambda: links, replays, options.languages, moves,
-        options.url,
+        season, options.url,
     )  # fmt: skip
     origins = Origins(options.url, names)
     routes = [*all_routes(context), *forget_routes(api, hub.registry, forgetter)]

@@ -182,6 +182,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "browse, no match", guest, r.Browse("\ufdfa" * 23 + "x"), None
     yield "browse, the last page", guest, r.Browse("\ufdfa", ROOMS), None
     yield "fetch_rankings", guest, r.FetchRankings("history", name=ACCENTS), None
+    yield "fetch_season", guest, r.FetchSeason(), None
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"

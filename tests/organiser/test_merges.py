@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.season.tables import room_totals
 from tests.server.results import solo, versus
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, FetchRankings, Join, Leave, Rename
@@ -19,9 +20,6 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.rankings.corrections import set_voided
 from tetris_server.storage.rankings.merges import Whole, refile
-from tetris_server.storage.reports.points import PointsTally
-from tetris_server.storage.reports.result_pages import read_page
-from tetris_server.storage.reports.selection import Selection
 
 PHONE = "the token of a new phone"
 
@@ -191,15 +189,13 @@ def stored(matches):
 
 def shown(database):
     """Everything but the names, which are only labels here."""
-    tally = PointsTally()
-    tally.add(read_page(database.connection, Selection(), None, 1000).results)
     boards = [database.rankings(FetchRankings(board)) for board in ("scores", "ratings")]
     boards += [database.rankings(FetchRankings("history"), guest_id(name)) for name in "ABCDE"]
     figures = [
         sorted((it.match, it.place, it.rating, it.games, it.wins, it.provisional) for it in board)
         for board in boards
     ]
-    return figures, sorted((row.points, row.matches, row.wins) for row in tally.table())
+    return figures, sorted((row.points, row.matches, row.wins) for row in room_totals(database))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -233,4 +229,4 @@ def test_two_who_met_have_one_row_and_no_rating_from_beating_themselves():
     (_, ratings, history, *_), points = shown(database)
     assert [(it[0], it[1], it[3]) for it in ratings] == [(three.id, 1, 1), (three.id, 2, 1)]
     assert [it[:2] for it in history] == [(duel.id, 1), (three.id, 2)]
-    assert points == [(0, 1, 0), (1, 1, 1)]
+    assert points == [(1, 1, 0), (2, 1, 1)]

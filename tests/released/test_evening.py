@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 import pytest
 
@@ -91,10 +92,31 @@ def test_results_are_found_by_their_room_and_their_tournament(api):
         assert sorted({row["match"] for row in rows}) == released["matches"] != []
 
 
-def test_the_points_are_those_of_the_release(api):
-    rows = csv_rows("\n".join(ANSWERS["points.csv"]))
-    assert released_part(download(api, "points.csv"), rows) == rows
-    assert released_part(api.get("points")["table"], ANSWERS["points"]) == ANSWERS["points"]
+def test_the_points_keep_the_columns_and_the_fields_of_the_release(api):
+    rows, table = download(api, "points.csv"), api.get("points")["table"]
+    assert ",".join(rows[0]).startswith(ANSWERS["points.csv"][0])
+    assert table[0].keys() >= ANSWERS["points"][0].keys()
+    assert [(it["name"], int(it["points"])) for it in rows] == [
+        (it["name"], it["points"]) for it in table
+    ]
+    # These played only in events that finished, and against no bot.
+    then = {it["name"]: (it["matches"], it["wins"]) for it in ANSWERS["points"]}
+    now = {it["name"]: (it["matches"], it["wins"]) for it in table}
+    for name in ("Ada", "ゆき", "Bea", "Lea", "Dev", "Hana", "Оля", "عمر"):
+        assert now[name] == then[name], name
+    assert not now.keys() & {"Rude", "Level 6 bot", "Bao"}
+
+
+def test_a_finished_tournament_gives_points_by_its_standings(api):
+    def points(tournament):
+        rows = download(api, f"points.csv?{urlencode({'tournament': tournament})}")
+        return {it["name"]: int(it["points"]) for it in rows}
+
+    assert points("Spring cup") == {"Ada": 30, "Zoë": 20, "ゆき": 15, "عمر": 15}
+    assert points("春の大会") == {"Bea": 30, "Оля": 20, "Cy": 15}
+    assert points("No-shows") == points("Half Swiss") == {}
+    dates = {it["name"]: it["date"] for it in api.get("points")["events"]}
+    assert dates["Spring cup"].startswith("2027-01-02T06:49")
 
 
 def test_every_half_played_tournament_carries_on_to_the_end_that_the_release_reached(server):

@@ -3,6 +3,7 @@
 import pytest
 
 from testbed.memory_archive import history_of
+from tests.season.tables import room_totals
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import (
     AddDevice,
@@ -21,9 +22,6 @@ from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.codes import code_in
 from tetris_server.players.person import Listed
-from tetris_server.storage.reports.points import PointsTally
-from tetris_server.storage.reports.result_pages import read_page
-from tetris_server.storage.reports.selection import Selection
 
 PHONE = "the token of a new phone"
 SCHOOL = "192.0.2.7"
@@ -103,9 +101,8 @@ def test_a_winner_who_is_renamed_and_wins_again_has_one_row_everywhere(network, 
     for client in network.start([ada, bob]):
         client.press("down", gap=0.1)
     bob.top_out()
-    database, tally = network.archive.database, PointsTally()
-    tally.add(read_page(database.connection, Selection(), None).results)
-    assert [(row.name, row.wins) for row in tally.table()] == [("Bea", 2), ("Bob", 0)]
+    database = network.archive.database
+    assert [(row.name, row.wins) for row in room_totals(database)] == [("Bea", 2), ("Bob", 0)]
     ratings = database.rankings(FetchRankings("ratings"))
     assert [(it.name, it.games) for it in ratings] == [("Bea", 2), ("Bob", 2)]
     assert [it.rival for it in history_of(database, "Bob")] == ["Bea", "Bea"]

@@ -1,4 +1,4 @@
-"""Recent results, the CSV and the points table."""
+"""Recent results, and the CSV."""
 
 import csv
 import io
@@ -12,6 +12,7 @@ from testbed.memory_archive import (
     MemoryArchive,
     empty_registry,
 )
+from tests.season.tables import room_totals
 from tests.server.results import solo, versus
 from tetris_server.match.bests import Bests
 from tetris_server.organiser.rooms import Rooms
@@ -143,26 +144,4 @@ async def test_a_stopped_match_has_no_places_and_is_not_in_the_points_table(netw
         ("Cy", "", "topped_out"),
         ("Di", "", "stopped"),
     ]
-    assert await store.points() == ()
-
-
-async def test_a_point_is_a_player_placed_below(monkeypatch):
-    monkeypatch.setattr(result_pages, "ROWS_A_PAGE", 4)
-    store = store_of(
-        versus("Ada", "Bob", "-Cy", "Rude"),
-        versus("bob", "Di", "Ada", "Ed", places=(1, 1, 2, 2), teams=(0, 0, 1, 1)),
-        versus("Fay", "Ed", places=(1, 1)),
-        voided := versus("Ed", "Ada"),
-        solo("Gus"),
-    )
-    await store.set_voided(voided.id, True)
-    await store.set_hidden("rude", True)
-    assert (await store.points_csv()).decode("utf-8-sig").split() == [
-        "place,name,points,matches,wins",
-        "1,bob,4,2,1",
-        "2,Ada,3,2,1",
-        "3,Di,2,1,1",
-        "4,'-Cy,1,1,0",
-        "5,Ed,0,2,0",
-        "5,Fay,0,1,0",
-    ]
+    assert room_totals(network.archive.database) == []

@@ -58,6 +58,7 @@ class Session:
         self.tournament: events.TournamentState | None = None
         """The one whose room the player is in, or else one that they have entered."""
         self.rankings: events.Rankings | None = None
+        self.season: events.SeasonTable | None = None
         self.shared: events.Shared | None = None
         self.devices: tuple[events.KnownDevice, ...] | None = None
         self.device_code: events.DeviceCode | None = None
@@ -141,6 +142,8 @@ class Session:
                 self._on_welcome(event)
             case events.Rankings():
                 self.rankings = event
+            case events.SeasonTable():
+                self.season = event
             case events.Shared():
                 self.shared = event
             case events.Devices():

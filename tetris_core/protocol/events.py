@@ -453,6 +453,37 @@ class Rankings(Message, frozen=True):
     """By name, for those in the entries who have chosen one."""
 
 
+class SeasonRow(Struct, frozen=True):
+    place: int
+    name: str
+    points: int
+    events: int
+
+
+class SeasonEvent(Struct, frozen=True):
+    """How a player did in a tournament, or in an evening in a room."""
+
+    name: str
+    date: str
+    place: int
+    players: int
+    points: int
+    """0 if another of their rooms counts instead."""
+
+
+class SeasonTable(Message, frozen=True):
+    rule: Phrase
+    season: int
+    rows: tuple[SeasonRow, ...]
+    own: SeasonRow | None = None
+    own_events: tuple[SeasonEvent, ...] = ()
+    """The latest, newest first."""
+    unfinished: tuple[str, ...] = ()
+    """The tournaments whose points are still to come."""
+    began: str | None = None
+    """None for the first season."""
+
+
 class Shared(Message, frozen=True):
     addresses: tuple[str, ...]
     links: tuple[str, ...] = ()
@@ -463,4 +494,5 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
+    | SeasonTable
 )  # fmt: skip

@@ -283,6 +283,10 @@ class FetchRankings(Message, frozen=True):
     """Whose history."""
 
 
+class FetchSeason(Message, frozen=True):
+    """Ask for the present season's points table."""
+
+
 class Share(Message, frozen=True):
     """Open an embedded server to the network."""
 
@@ -294,4 +298,5 @@ AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchD
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
+    | FetchSeason
 )  # fmt: skip

@@ -13,6 +13,7 @@ from tetris_core.replay.records import Header
 from tetris_core.translation import Phrase, phrase
 from tetris_server.players.refusal import Refusal
 
+NO_RANKINGS: Final = phrase("no_rankings", "The server cannot read its rankings.")
 NO_SUCH_REPLAY: Final = phrase("no_such_replay", "The server has no such replay.")
 
 

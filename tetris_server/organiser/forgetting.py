@@ -45,6 +45,7 @@ def forget(
     for id in ids:
         _put_out(hub, id, ids, mentions, now())
         yield
+    yield from hub.final_places.forget(ids, mentions)
     yield from hub.tournaments.forget(ids, mentions)
     hub.standing_rooms.forget(mentions)
     yield from hub.lobby.forget(ids, mentions)

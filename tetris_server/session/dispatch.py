@@ -9,7 +9,7 @@ from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
-from tetris_server.match.archive import NO_SUCH_REPLAY, Chunk
+from tetris_server.match.archive import NO_RANKINGS, NO_SUCH_REPLAY, Chunk
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
@@ -17,6 +17,7 @@ from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
+from tetris_server.season.askers import Askers
 from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import Moderation
 from tetris_server.session.name_policy import NamePolicy
@@ -51,6 +52,7 @@ class Dispatcher:
         self._policy = policy
         self._profiles = profiles
         self._lookups = 0
+        self.season_askers = Askers()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
         if place := self._lobby.place_of(player):
@@ -108,6 +110,8 @@ class Dispatcher:
                 self._fetch_replay(player, message)
             case requests.FetchRankings():
                 self._fetch_rankings(player, message)
+            case requests.FetchSeason():
+                self.season_askers.add(player)
             case requests.Share():
                 if not (self._context.share and player.local):
                     raise Refusal(
@@ -215,9 +219,7 @@ class Dispatcher:
             )
 
         def deliver(found: tuple[events.RankingEntry, ...] | None) -> None:
-            failure = events.Error.of(
-                ErrorCode.NO_RANKINGS, phrase("no_rankings", "The server cannot read its rankings.")
-            )
+            failure = events.Error.of(ErrorCode.NO_RANKINGS, NO_RANKINGS)
             self._end_lookup(player, failure if found is None else self._rankings(query, found))
 
         self._begin_lookup(player)

@@ -26,6 +26,8 @@ from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.place import Place
 from tetris_server.rooms.players_rooms import PlayersRooms
 from tetris_server.rooms.standing_rooms import StandingRooms
+from tetris_server.season.placings import FinalPlaces
+from tetris_server.season.seasons import Seasons
 from tetris_server.session.capacity import FULL, Capacity, Occupancy
 from tetris_server.session.claims import Claims
 from tetris_server.session.context import ServerContext
@@ -69,6 +71,8 @@ class Hub:
         self.tournaments = Tournaments(
             self.lobby, context.documents, context.background, self.voidings, self.today
         )
+        self.seasons = Seasons(context.documents, self.audit, self.today)
+        self.final_places = FinalPlaces(context.documents, self.tournaments, self.today)
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
         self.sessions = Sessions(context, self.lobby, capacity, policy, self._on_arrival)
         self.labels = Labels(self.registry, policy, self.sessions, self.lobby, self.tournaments)
@@ -86,6 +90,7 @@ class Hub:
         self._dispatcher = Dispatcher(
             context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles
         )
+        self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)
         self._embedded = context.share is not None

@@ -24,7 +24,6 @@ from tetris_server.storage.rankings.merges import Whole, refile
 from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.rankings.rerating import rate_some
 from tetris_server.storage.reports import spreadsheet
-from tetris_server.storage.reports.points import PointsRow, PointsTally
 from tetris_server.storage.reports.result_pages import ResultsPage, read_page
 from tetris_server.storage.reports.selection import Selection
 
@@ -181,22 +180,6 @@ class ResultStore:
         while following:
             piece, following = await self._jobs.look_up(partial(read, following=following))
             yield piece
-
-    async def points(self, selection: Selection = EVERYTHING) -> tuple[PointsRow, ...]:
-        tally = PointsTally()
-
-        def count(db: Connection, following: str | None) -> str | None:
-            page = read_page(db, selection, following)
-            tally.add(page.results)
-            return page.next
-
-        following = None
-        while following := await self._jobs.look_up(partial(count, following=following)):
-            pass
-        return await trio.to_thread.run_sync(tally.table)
-
-    async def points_csv(self, selection: Selection = EVERYTHING) -> bytes:
-        return await trio.to_thread.run_sync(spreadsheet.points_file, await self.points(selection))
 
     async def _read_bests_again(self, player: str) -> None:
         def read(db: Connection) -> list[BestGame]:

@@ -137,6 +137,14 @@ class Tournament:
         return {it.entrant: number for number, it in log.items() if isinstance(it, Withdrawal)}
 
     @property
+    def matches(self) -> list[str]:
+        """The ids of those in the log, and in the sets that a restart has yet to seat again."""
+        store = self._store
+        logged = (it.matches for it in store.log.values() if isinstance(it, SetResult))
+        waiting = (it.match for saved in store.stored_sets.values() for it in saved.rounds)
+        return [*(match for matches in logged for match in matches), *waiting]
+
+    @property
     def history(self) -> History:
         return History(
             self._store.log, self.progress, self.seating.under_way, self.record.format == "swiss"

@@ -11,9 +11,11 @@ from tetris_core.words.pages import PAGES, translated_page
 from tetris_server.session.device_joining import join_devices
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.season_store import SeasonStore
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.pairing import pairing_routes
 from tetris_server.web.api.routes import api_routes
+from tetris_server.web.api.season_routes import season_routes
 from tetris_server.web.catalog import catalog_json
 from tetris_server.web.devices.code_link import CodeLinks
 from tetris_server.web.devices.moves import Moves
@@ -44,6 +46,7 @@ class WebContext:
     replays: ServedReplays
     languages: Languages
     moves: Moves
+    season: SeasonStore
     url: str | None = None
     """The public link, if the server was given one."""
 
@@ -82,6 +85,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("POST", "/device/code-link", CodeLinks(invitations.origin).post),
         context.api.route("GET /api/replays/{match}", downloads.original),
         *pairing_routes(context.api),
+        *season_routes(context.api, hub, context.season),
         *api_routes(context.api, hub, context.results, context.links),
     ]
 

@@ -25,6 +25,7 @@ from tetris_server.players.documents import Documents
 from tetris_server.process_pool import ProcessPool
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.result_store import ResultStore
+from tetris_server.storage.season_store import SeasonStore
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.web.api.admin_key import AdminKey
 from tetris_server.web.api.api import Api
@@ -99,7 +100,8 @@ class Served:
         languages = Languages(*languages)
         self.name = LastingName("server-id", 7420)
         moves = Moves(self.name, ["pc.school.org"], allowed=not url)
-        parts = self.hub, results, sign_in, api, links, network.replays, languages, moves
+        season = SeasonStore(self.archive, self.hub.seasons, self.hub.final_places)
+        parts = self.hub, results, sign_in, api, links, network.replays, languages, moves, season
         forgetter = Forgetter(
             self.hub, Documents(), self.archive, results, NoFolder(), datetime.now, self.ticker.wake
         )

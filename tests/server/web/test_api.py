@@ -358,7 +358,8 @@ async def test_no_route_fails_on_an_odd_name_or_body(api, autojump_clock):
     for route in api.served.api_routes:
         path = route.path.removeprefix("/api/").replace(SEGMENT, "%ff%00").replace("\\", "")
         for body in b"", b"[]", b'{"player": "\\u0000"}':
-            if not path.startswith("points"):  # It uses a thread, which a mock clock outruns.
+            # These use a thread, which a mock clock outruns.
+            if not path.startswith(("points", "left-out-events")):
                 assert (await api.ask(route.method, path, body)).status < 500, path
 
 

@@ -143,6 +143,7 @@ MESSAGES = [
     requests.Browse("c", 1),
     requests.FetchReplay(MATCH, 1),
     requests.FetchRankings("history", "modern", "dig", "Ada"),
+    requests.FetchSeason(),
     requests.Withdraw("cup"),
 ]
 

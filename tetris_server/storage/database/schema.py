@@ -193,6 +193,16 @@ _RERATINGS: Final = """
     ) WITHOUT ROWID;
 """
 
+_CORRECTIONS: Final = """
+    -- It goes up when a stored result changes, so that whoever has added them up starts again.
+    CREATE TABLE corrections (revision INTEGER NOT NULL);
+    INSERT INTO corrections VALUES (0);
+    CREATE TRIGGER match_corrected AFTER UPDATE OF voided, room, tournament ON matches
+    BEGIN UPDATE corrections SET revision = revision + 1; END;
+    CREATE TRIGGER standing_corrected AFTER UPDATE OF player, name ON standings
+    BEGIN UPDATE corrections SET revision = revision + 1; END;
+"""
+
 # untranslated: what version 2 stored
 _STAGES_OF_VERSION_2: Final = {
     "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
@@ -232,6 +242,7 @@ MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
         list_witnesses,
         _MERGES,
         _RERATINGS,
+        _CORRECTIONS,
         hash_passwords,
     ),
 )

@@ -19,6 +19,7 @@ RESULT_COLUMNS: Final = (
     "won", "outcome", "lines", "pieces", "attack", "knockouts", "seconds", "bot", "ranked",
     "voided", "hidden",
 )  # fmt: skip
+POINTS_COLUMNS: Final = ("place", "name", "points", "matches", "wins", "events")
 
 _MONTH: Final = (
     "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?"
@@ -56,8 +57,8 @@ def result_rows(results: Iterable[MatchSummary], selection: Selection) -> bytes:
 
 
 def points_file(table: Iterable[PointsRow]) -> bytes:
-    rows = ((it.place, as_text(it.name), it.points, it.matches, it.wins) for it in table)
-    return header(PointsRow.__struct_fields__) + _encode(rows)
+    rows = ((it.place, as_text(it.name), it.points, it.matches, it.wins, it.events) for it in table)
+    return header(POINTS_COLUMNS) + _encode(rows)
 
 
 def _rows_of(result: MatchSummary, selection: Selection) -> Iterator[Sequence[object]]:

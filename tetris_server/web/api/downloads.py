@@ -11,14 +11,10 @@ from tetris_server.web.messages import Response, Streamed
 async def results_csv(results: ResultStore, selection: Selection) -> Response:
     pieces = results.csv(selection)
     first = await anext(pieces)  # A fault can still be answered with a status of its own.
-    return _csv("results.csv", Streamed(None, _chained(first, pieces)))
+    return csv_file("results.csv", Streamed(None, _chained(first, pieces)))
 
 
-async def points_csv(results: ResultStore, selection: Selection) -> Response:
-    return _csv("points.csv", await results.points_csv(selection))
-
-
-def _csv(file_name: str, body: bytes | Streamed) -> Response:
+def csv_file(file_name: str, body: bytes | Streamed) -> Response:
     headers = {
         "Content-Type": "text/csv; charset=utf-8",
         "Content-Disposition": f'attachment; filename="{file_name}"',

@@ -10,12 +10,11 @@ from tetris_server.organiser.overview import overview, room_details
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import RoomLosses, Rooms
 from tetris_server.session.hub import Hub
-from tetris_server.storage.reports.points import POINTS_RULE
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api import bodies
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
-from tetris_server.web.api.downloads import points_csv, results_csv
+from tetris_server.web.api.downloads import results_csv
 from tetris_server.web.api.merge_routes import merge_routes
 from tetris_server.web.api.people_routes import people_routes
 from tetris_server.web.api.roster_routes import roster_routes
@@ -44,10 +43,6 @@ def api_routes(
 
     async def preview_room(body: bodies.SettingsBody, name: str) -> list[Phrase]:
         return would.configure(name, await body.change())
-
-    async def points(wanted: ResultFilter) -> object:
-        table = await results.points(wanted.selection)
-        return {"rule": POINTS_RULE.text, "rule_phrase": POINTS_RULE, "table": table}
 
     return [
         route("GET /api/overview", lambda: overview(hub, links(), now())),
@@ -89,8 +84,6 @@ def api_routes(
                 lambda it: results.recent(it.selection, it.before, it.size)),
         reading("GET /api/results.csv", ResultFilter,
                 lambda it: results_csv(results, it.selection)),
-        reading("GET /api/points", ResultFilter, points),
-        reading("GET /api/points.csv", ResultFilter, lambda it: points_csv(results, it.selection)),
         reading("POST /api/voided-matches", bodies.AboutMatch,
                 lambda it: results.set_voided(it.match, True)),
         route("DELETE /api/voided-matches/{match}", lambda match: results.set_voided(match, False)),

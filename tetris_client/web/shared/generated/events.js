@@ -637,6 +637,32 @@ export const deviceCode = struct({
   code: label,
   seconds: count,
 });
+/** @typedef {ReturnType<typeof seasonRow>} SeasonRow */
+export const seasonRow = struct({
+  place: count,
+  name: label,
+  points: count,
+  events: count,
+});
+/** @typedef {ReturnType<typeof seasonEvent>} SeasonEvent */
+export const seasonEvent = struct({
+  name: label,
+  date: label,
+  place: count,
+  players: count,
+  points: count,
+});
+/** @typedef {ReturnType<typeof seasonTable>} SeasonTable */
+export const seasonTable = struct({
+  type: tag("season_table"),
+  rule: phrase,
+  season: count,
+  rows: list(seasonRow),
+  own: maybe(seasonRow),
+  own_events: or(list(seasonEvent), []),
+  unfinished: or(list(label), []),
+  began: maybe(label),
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -660,4 +686,5 @@ export const READERS = {
   chat_renamed: chatRenamed,
   devices,
   device_code: deviceCode,
+  season_table: seasonTable,
 };

@@ -54,6 +54,8 @@ export class Session {
   tournament = null;
   /** @type {import("../generated/events.js").Rankings | null} */
   rankings = null;
+  /** @type {import("../generated/events.js").SeasonTable | null} */
+  season = null;
   /** @type {readonly import("../generated/events.js").KnownDevice[] | null} */
   devices = null;
   /**
@@ -184,6 +186,7 @@ export class Session {
     if (event.type === "pong") this.clock.onPong(event, now);
     else if (event.type === "welcome") this.#onWelcome(event);
     else if (event.type === "rankings") this.rankings = event;
+    else if (event.type === "season_table") this.season = event;
     else if (event.type === "devices") this.devices = event.devices;
     else if (event.type === "lobby") this.#onLobby(event);
     else if (event.type === "error") this.#onRefusal(event);
