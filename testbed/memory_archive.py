@@ -28,7 +28,7 @@ class MemoryArchive:
         self.finished = []
         self.abandoned = []
         self.unstored = 0
-        self.problem = None
+        self.problem = self.warning = None
 
     def append(self, match, records, failed):
         self.parts[match] = self.parts.get(match, b"") + records
@@ -37,11 +37,11 @@ class MemoryArchive:
         self.parts[match] = b""
 
     def finish(self, finished, stream, then):
-        assert self.parts.pop(finished.id) == stream
+        assert stream.startswith(self.parts.pop(finished.id, b""))
         self.database.add(finished)
         self.finished.append(finished)
         self.files[finished.id] = compress(stream)
-        then(Stored(f"/club/replays/{finished.id}.replay", None))
+        then(Stored(f"/club/replays/{finished.id}.replay", None, "stored"))
 
     def discard(self, match):
         self.parts.pop(match, None)

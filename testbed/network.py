@@ -9,14 +9,12 @@ from types import SimpleNamespace
 from testbed.memory_archive import MemoryArchive
 from testbed.simulated_client import SimulatedClient
 from tetris_core.protocol import requests
-from tetris_server.match.bests import Bests
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
 from tetris_server.players.registry import Registry
 from tetris_server.session.context import ServerContext
 from tetris_server.session.hub import Hub
-from tetris_server.storage.rankings.corrections import hidden_names
-from tetris_server.storage.startup import BESTS_AT_START
+from tetris_server.storage.startup import read_bests
 
 TICK = 1 / 60
 START = datetime(2030, 1, 2, 3, 4, 5, tzinfo=UTC)
@@ -44,9 +42,7 @@ class Network:
         fixed_seed, capacity, share, password = self._settings
         documents = Documents(dict(self.documents), self._write_document)
         registry = Registry(documents, self._id_random.getrandbits, self._today)
-        database = self.archive.database
-        newest, _ = database.page_of_bests(fixed_seed, None, BESTS_AT_START)
-        self.bests = Bests([*database.records(fixed_seed), *newest], database.read(hidden_names))
+        self.bests = read_bests(self.archive.database, fixed_seed)
         matches = MatchContext(
             self.archive, self.bests, registry, self.random.getrandbits, lambda: START, fixed_seed
         )

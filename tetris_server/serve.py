@@ -43,7 +43,7 @@ from tetris_server.storage.folder import Folder
 from tetris_server.storage.key_file import read_or_make_key
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.season_store import SeasonStore
-from tetris_server.storage.startup import StartupState, read_older_bests, read_startup_state
+from tetris_server.storage.startup import StartupState, read_startup_state
 from tetris_server.storage.voiding_worker import VoidingWorker
 from tetris_server.storage.worker import StorageWorker
 from tetris_server.web.api.admin_key import AdminKey
@@ -178,7 +178,6 @@ async def serve(
                 running.start_soon(voider.run)
                 running.start_soon(forgetter.run)
                 running.start_soon(SeasonWorker(hub, season).run)
-                running.start_soon(read_older_bests, state, worker)
                 running.start_soon(_maintain_storage, worker, hub.registry, results)
                 running.start_soon(_keep_rating, worker, results)
                 if options.embedded:

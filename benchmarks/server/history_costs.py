@@ -44,8 +44,8 @@ RANKINGS = {
 }
 SERVER = "import tetris_server.__main__"
 SERVER_THAT_READS_EVERYTHING = f"""
-from tetris_server.storage import folder, startup
-folder.STEPS_AT_START = startup.BESTS_AT_START = 10**9
+from tetris_server.storage import folder
+folder.STEPS_AT_START = 10**9
 {SERVER}
 """
 WITHOUT_INDEXES = """

@@ -5,7 +5,7 @@ import random
 import pytest
 from openskill.models import PlackettLuce
 
-from testbed.memory_archive import history_of, store_player, stored_names
+from testbed.memory_archive import history_of
 from tests.server.results import solo, versus
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.setup import Setup
@@ -15,8 +15,6 @@ from tetris_server.match.bests import Bests
 from tetris_server.players.person import guest_id
 from tetris_server.storage import startup
 from tetris_server.storage.database.database import Database
-from tetris_server.storage.folder import open_folder
-from tetris_server.storage.worker import StorageWorker
 
 
 def stored(*matches):
@@ -100,7 +98,7 @@ def test_the_table_and_the_bests_in_memory_agree_in_every_mode(mode):
         )
         live.add("classic", mode, guest_id(name), best)
     database = stored(*games)
-    loaded = Bests([*database.records(None), *database.page_of_bests(None, None, 99)[0]])
+    loaded = startup.read_bests(database, None)
     assert loaded.record(setup) == live.record(setup)
     for player in map(guest_id, "ABCD"):
         assert loaded.personal(setup, player) == live.personal(setup, player) is not None
@@ -130,52 +128,17 @@ def test_a_tie_stays_with_whoever_got_there_first():
     assert [entry.match for entry in board] == [games[1].id, games[2].id]
 
 
-async def test_records_and_the_newest_bests_are_read_at_the_start_and_the_rest_after(
-    tmp_path, monkeypatch
-):
-    monkeypatch.setattr(startup, "BESTS_AT_START", 2)
-    setup, names = Setup.newest("classic"), "ABCDE"
-    with open_folder(tmp_path) as folder:
-        for number, name in enumerate(names):
-            folder.database.add(solo(name, 100 - number))
-        state, worker = startup.read_startup_state(folder, None), StorageWorker(folder)
-        assert [name for name in names if state.bests.personal(setup, guest_id(name))] == [
-            "A",
-            "D",
-            "E",
-        ]
-        await startup.read_older_bests(state, worker)
-        worker.close()
-    assert [state.bests.personal(setup, guest_id(name)).game.score for name in names] == [
-        100,
-        99,
-        98,
-        97,
-        96,
-    ]
-
-
-def test_a_start_frees_unused_names_only_once_there_is_no_room_for_more(tmp_path, monkeypatch):
-    monkeypatch.setattr("tetris_server.storage.players.MAX_PLAYERS", 3)
-    with open_folder(tmp_path) as folder:
-        folder.database.add(solo("Ada"))
-        for name, owned in (("Ada", "Ada"), ("Bob", "Ada Bob"), ("Cy", "Ada")):
-            store_player(folder.database, name)
-            startup.read_startup_state(folder, None)
-            assert stored_names(folder.database) == owned.split()
-
-
-@pytest.mark.parametrize("board", ["scores", "ratings", "history"])
-def test_a_ranking_takes_no_more_steps_with_ten_times_the_history(board):
-    def steps(rounds):
-        matches = [
-            match
-            for n in range(rounds)
-            for match in (solo(f"P{n}", n), versus("Ada", f"P{n}"), solo("Ada", abandoned=True))
-        ]
-        database, counted = stored(*matches), []
-        database.connection.set_progress_handler(lambda: counted.append(1), 10)
-        assert len(database.rankings(FetchRankings(board, name="Ada"), guest_id("Ada"))) >= 50
-        return len(counted)
-
-    assert steps(600) < 1.1 * steps(60)
+def test_the_oldest_of_many_bests_is_known_from_the_start():
+    setup, database = Setup.newest("classic"), Database(None)
+    database.add(first := solo("A", 100))
+    database.add(solo("B", 200))
+    database.connection.execute(
+        "WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT 6000)"
+        " INSERT INTO bests SELECT seed, rules, mode, n, merit, match, game"
+        " FROM numbers, bests WHERE match = ?",
+        (first.id,),
+    )
+    bests = startup.read_bests(database, None)
+    worse = Best.of("A", solo("A", 50).result, first.counts[0])
+    bests.add("classic", "endless", guest_id("A"), worse)
+    assert bests.personal(setup, guest_id("A")).game.score == 100

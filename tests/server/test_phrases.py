@@ -24,7 +24,7 @@ REPLAYS = {
 @pytest.mark.parametrize("result", RESULTS)
 @pytest.mark.parametrize("replay", REPLAYS)
 def test_each_way_for_the_disk_to_fail_has_a_sentence_and_a_clause(result, replay):
-    stored = Stored(None, what_went_wrong(result, replay))
+    stored = Stored(None, what_went_wrong(result, replay), "lost")
     clause = " and ".join(filter(None, (RESULTS[result], REPLAYS[replay]))) or None
     assert stored.problem == clause
     opening = "Not saved:" if replay else "The replay was saved, but"

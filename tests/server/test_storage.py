@@ -1,6 +1,8 @@
 """The database and the replay folder, on a real disk."""
 
 import dataclasses
+import gzip
+import json
 import sqlite3
 
 import pytest
@@ -20,13 +22,15 @@ from tetris_server.storage.reports.selection import Selection
 
 @pytest.fixture
 def played(network):
-    """A rated match: its result, and the parts of its replay as they were saved."""
+    """A rated match: its result, and its replay in the parts that an earlier release saved."""
     parts, append = [], network.archive.append
     network.archive.append = lambda *call: (parts.append(call[1]), append(*call))
     _, bob = network.contested()
     bob.press("left drop right drop", gap=0.4)
     bob.top_out()
-    return network.archive.finished[0], parts
+    (match,) = network.archive.finished
+    whole = gzip.decompress(network.archive.files[match.id])
+    return match, [*parts, whole.removeprefix(b"".join(parts))]
 
 
 def status(path):
@@ -86,12 +90,14 @@ def test_what_a_crash_left_is_repacked_at_the_next_start(tmp_path, played, kept,
 
 
 @pytest.mark.parametrize("place", [('Café "1"', "Cup"), None])
-def test_a_recovered_result_has_its_room_and_tournament(tmp_path, played, place):
+def test_a_result_in_an_earlier_releases_parts_has_its_room_and_tournament(tmp_path, played, place):
     match, parts = played
     replays = ReplayFiles(tmp_path / "replays")
     replays.append(match.id, b"".join(parts[:-1]))
     if place:
-        replays.note_place(match.id, *place)
+        comment = b"\x1f\x8b\x08\x10\0\0\0\0\0\xff" + json.dumps(place).encode() + b"\0"
+        with (replays.folder / f"{match.id}.replay.part").open("ab") as file:
+            file.write(comment + b"\x03" + bytes(9))
     replays.append(match.id, parts[-1])
     assert status(replays.folder / f"{match.id}.replay.part") == "ok"
     with open_folder(tmp_path) as folder:

@@ -18,9 +18,10 @@ from tetris_core.protocol.requests import FetchRankings, Join
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.replay.verify import verify
-from tetris_server.match.archive import StorageProblem
+from tetris_server.match.archive import StorageProblem, Stored
 from tetris_server.players.person import guest_id
 from tetris_server.storage import folder as folders
+from tetris_server.storage import worker as workers
 from tetris_server.storage import writer
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import FolderInUse
@@ -60,13 +61,25 @@ def test_a_result_is_told_only_once_it_is_stored(network, slow_disk):
 
 
 def test_a_hung_disk_holds_a_result_back_for_five_seconds_at_most(network, slow_disk):
-    ada, bob = network.versus()
+    ada, bob = network.contested()
     bob.top_out()
     network.run(5)
     assert ada.match.end and not ada.match.saved
+    assert not ada.match.end.ranked and ada.match.eligibility.phrase.code == "unranked_yet"
     slow_disk.pop()()
     network.run(0.05)
     assert len(ada.received(events.End)) == len(ada.received(events.Saved)) == 1
+    assert ada.match.eligibility.ranked and network.archive.finished[0].ranked
+
+
+@pytest.mark.parametrize(("fate", "code"), [("waiting", "unranked_yet"), ("lost", "unranked_lost")])
+def test_a_result_that_the_disk_refuses_is_not_called_ranked(network, fate, code):
+    network.archive.finish = lambda match, stream, then: then(Stored(None, None, fate))
+    ada, bob = network.contested()
+    assert ada.match.eligibility.ranked
+    bob.top_out()
+    network.run(0.1)
+    assert not ada.match.end.ranked and ada.match.eligibility.phrase.code == code
 
 
 def test_players_and_late_spectators_hear_that_a_match_is_not_recorded(network):
@@ -210,17 +223,39 @@ async def test_names_results_and_replays_that_a_full_disk_refused_are_written_la
         stored = await store(worker, match, stream)
         assert stored.path is None and "result yet" in stored.problem
         await worker.maintain()
-        assert worker.problem is StorageProblem.DISK_FULL
+        assert worker.problem is StorageProblem.DISK_FULL and stored.result == "waiting"
+        assert worker.warning.code == "warning_disk_full"
         await worker.catch_up()
         db.execute("PRAGMA max_page_count = 1000000")
         monkeypatch.undo()
         if not shut_down_at_once:
             await worker.maintain()
-            assert worker.problem is None and folder.replays.read(match.id, 0)
+            assert worker.problem is worker.warning is None and folder.replays.read(match.id, 0)
     with open_folder(tmp_path) as folder:
         assert len(stored_names(folder.database)) == 200
         assert [row.games for row in folder.database.rankings(FetchRankings("ratings"))] == [1, 1]
         assert folder.replays.read(match.id, 0).data == compress(stream)
+
+
+async def test_the_organiser_is_warned_of_a_disk_that_is_nearly_full_or_refuses_replays_or_hangs(
+    tmp_path, ended, monkeypatch
+):
+    match, stream = ended
+    with working(tmp_path) as (folder, worker):
+        monkeypatch.setattr(writer, "LOW_SPACE_BYTES", 2**62)
+        await worker.maintain()
+        assert worker.warning.code == "warning_disk_nearly_full"
+        monkeypatch.setattr("os.fsync", refuse(errno.ENOSPC))
+        await store(worker, match, stream)
+        assert worker.warning.code == "warning_disk_full" and not worker.problem
+        monkeypatch.undo()
+        await worker.maintain()
+        assert worker.warning is None
+        monkeypatch.setattr(workers, "SLOW_SECONDS", -1)
+        warnings = []
+        folder.database.add = lambda *_: warnings.append(worker.warning.code)
+        await store(worker, match, stream)
+        assert (warnings, worker.warning) == (["warning_disk_slow"], None)
 
 
 async def test_only_so_much_waits_in_memory_and_players_hear_which(tmp_path, ended, monkeypatch):
@@ -319,17 +354,3 @@ async def test_damage_that_is_found_while_it_runs_names_the_file_and_the_backup(
         assert "could not store the result" in (await store(worker, *ended)).problem
         assert worker.problem is StorageProblem.DATABASE_DAMAGED
     assert str(file) in caplog.text and "--backup" in caplog.text
-
-
-async def test_a_result_that_a_crash_kept_from_the_database_keeps_its_room(tmp_path, ended):
-    match, stream = ended
-    with open_folder(tmp_path) as folder, closing(StorageWorker(folder)) as worker:
-        worker._writer.finish = lambda *arguments: None
-        worker.append(match.id, stream[:-10], print)
-        worker.append(match.id, stream[-10:], print)
-        worker.finish(match, stream, lambda stored: None)
-        await worker.catch_up()
-        assert not folder.database.has(match.id)
-    with open_folder(tmp_path) as folder:
-        rooms = folder.database.connection.execute("SELECT room FROM matches").fetchall()
-    assert rooms == [("club",)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Final, Protocol
+from typing import Final, Literal, Protocol
 
 from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts
@@ -15,6 +15,9 @@ from tetris_server.players.refusal import Refusal
 
 NO_RANKINGS: Final = phrase("no_rankings", "The server cannot read its rankings.")
 NO_SUCH_REPLAY: Final = phrase("no_such_replay", "The server has no such replay.")
+
+Fate = Literal["stored", "waiting", "lost"]
+"""Of a result. One that is waiting will be stored when the disk allows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +56,7 @@ class Stored:
     """Where the replay is, if it was saved."""
     phrase: Phrase | None
     """What went wrong, if anything did."""
+    result: Fate
 
     @property
     def problem(self) -> str | None:
@@ -86,6 +90,10 @@ class Archive(Protocol):
     @property
     def problem(self) -> StorageProblem | None:
         """Why results cannot be stored just now, or None."""
+
+    @property
+    def warning(self) -> Phrase | None:
+        """What is wrong with the disk, and what the organiser should do, or None."""
 
     def append(self, match: str, records: bytes, failed: Callable[[str], None]) -> None:
         """Save the latest part of a match in progress. `failed` is told why not, once a match."""

@@ -12,7 +12,7 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol.events import Eligibility
 from tetris_core.translation import Phrase, phrase
-from tetris_server.match.archive import StorageProblem
+from tetris_server.match.archive import Fate, StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.match.messages import Competitor
 
@@ -42,6 +42,10 @@ _UNSTORABLE: Final = {
         "unranked_database_unusable",
         "Not ranked: the server cannot store results, as the server cannot use its database",
     ),
+}
+_UNSTORED: Final[dict[Fate, Phrase]] = {
+    "waiting": phrase("unranked_yet", "Not ranked yet: the server has still to store the result"),
+    "lost": phrase("unranked_lost", "Not ranked: the server could not store the result"),
 }
 
 
@@ -105,9 +109,16 @@ def judge_play(terms: Eligibility, setup: Setup, conduct: Conduct) -> Eligibilit
 
 
 def judge_storage(otherwise: Eligibility, context: MatchContext) -> Eligibility:
-    """The last check, and the only one that can turn back to ranked."""
+    """This check, unlike the earlier ones, can turn back to ranked."""
     if otherwise.ranked and (problem := context.archive.problem):
         return Eligibility.of(False, _UNSTORABLE[problem])
+    return otherwise
+
+
+def judge_fate(otherwise: Eligibility, fate: Fate) -> Eligibility:
+    """A game that has ended counts only once its result is stored."""
+    if otherwise.ranked and fate != "stored":
+        return Eligibility.of(False, _UNSTORED[fate])
     return otherwise
 
 

@@ -27,7 +27,14 @@ from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.match.audience import Audience
 from tetris_server.match.broadcast import Broadcast
 from tetris_server.match.context import MatchContext
-from tetris_server.match.eligibility import Conduct, judge_play, judge_storage, judge_terms, removal
+from tetris_server.match.eligibility import (
+    Conduct,
+    judge_fate,
+    judge_play,
+    judge_storage,
+    judge_terms,
+    removal,
+)
 from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan, Phase
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
@@ -39,7 +46,9 @@ STORAGE_TIMEOUT: Final = 5.0
 """How long a result waits for a disk that has hung, before it is announced all the same."""
 
 _UNPLAYED: Final = Stored(
-    None, phrase("not_saved_idle", "Not saved: no key was pressed, so there is nothing to replay.")
+    None,
+    phrase("not_saved_idle", "Not saved: no key was pressed, so there is nothing to replay."),
+    "lost",
 )
 
 log = logging.getLogger(__name__)
@@ -126,7 +135,7 @@ class LiveMatch:
         self._unsent, self.due = True, now
         if isinstance(self._state, _Announced):
             self._broadcast.send(now, final=True)
-            self._audience.send_end(self._state.end, self._state.stored, only=ticket)
+            self._audience.send_end(self._as_stored(self._state), self._state.stored, only=ticket)
 
     def readmit(self, ticket: Ticket, person: str, now: float) -> None:
         if ticket in self._audience:
@@ -294,9 +303,18 @@ class LiveMatch:
         referee, setup = self.referee, self.header.setup
         idle = referee.idle_seats()
         conduct = Conduct(referee.was_paused, self._removal, idle, referee.match.result)
-        eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
-        self._audience.set_eligibility(eligibility, idle if setup.versus else ())
-        return eligibility.ranked
+        self._eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
+        self._audience.set_eligibility(self._eligibility, idle if setup.versus else ())
+        return self._eligibility.ranked
+
+    def _as_stored(self, state: _Announced) -> End:
+        """Tell the audience if the match does not count for want of the disk, or now does."""
+        if not state.end.ranked:
+            return state.end
+        told = judge_fate(self._eligibility, state.stored.result if state.stored else "waiting")
+        idle = self.referee.idle_seats() if self.header.setup.versus else ()
+        self._audience.set_eligibility(told, idle)
+        return structs.replace(state.end, ranked=told.ranked)
 
     def _save(self) -> None:
         if news := self.referee.recording.drain():
@@ -321,7 +339,6 @@ class LiveMatch:
             game = Best.of(self.header.players[0].name, result, counts[0])
             player = context.registry.recall(plan.competitors[0].person, game.name).id
             context.bests.add(setup.rules, setup.mode, player, structs.replace(game, splits=splits))
-        self._save()  # If the server now crashes, the parts hold the whole match.
         finished = FinishedMatch(
             self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
             players=tuple(it.person for it in plan.competitors),
@@ -335,6 +352,7 @@ class LiveMatch:
         assert isinstance(self._state, _Storing | _Announced)
         self._state = replace(self._state, stored=stored)
         if isinstance(self._state, _Announced):
+            self._as_stored(self._state)
             self._audience.send_end(None, stored)
 
     def _announce(self, now: float) -> Announced | None:
@@ -343,5 +361,5 @@ class LiveMatch:
             return None
         self._state = _Announced(state.end, state.stored)
         self._broadcast.send(now, final=True)  # For whoever has come since the end.
-        self._audience.send_end(state.end, state.stored)
+        self._audience.send_end(self._as_stored(self._state), state.stored)
         return Announced()

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.events import NameChoice
+from tetris_core.translation import Phrase
 from tetris_server.organiser.devices import ClaimRow, claim_rows
 from tetris_server.players.audit import AuditLine
 from tetris_server.players.player import Player
@@ -89,6 +90,9 @@ class Overview(Struct, frozen=True):
     blocked_words: tuple[str, ...]
     unapproved: list[Renaming]
     """Those who are here under a nickname until the organiser approves their own name."""
+    disk_warning: str | None
+    """What is wrong with the server's disk, and what to do about it."""
+    disk_warning_phrase: Phrase | None
 
 
 class MemberRow(Struct, frozen=True):
@@ -117,7 +121,7 @@ class RoomDetails(Struct, frozen=True):
 def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
     orders, name_of, policy = hub.moderation.orders, hub.registry.name_of, hub.labels.policy
     players = [player for player in hub.lobby.players if player.role == "player"]
-    waiting = hub.moderation.waiting.values()
+    waiting, warning = hub.moderation.waiting.values(), hub.archive.warning
     return Overview(
         links,
         [_player_row(hub, player) for player in players],
@@ -149,6 +153,8 @@ def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
             for it in players
             if policy.awaits_approval(it.person)
         ],
+        warning.text if warning else None,
+        warning,
     )
 
 

@@ -60,7 +60,7 @@ class Hub:
         self.peers: dict[Peer, None] = {}
         self.messages = self.stalls = self.bugs = 0
         self.registry, self.random_bits = context.matches.registry, context.matches.random_bits
-        self.today = context.matches.today
+        self.today, self.archive = context.matches.today, context.matches.archive
         self.audit = AuditLog(self.today)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)

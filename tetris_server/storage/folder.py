@@ -19,12 +19,14 @@ from tetris_server.storage import faults
 from tetris_server.storage.database import database_file
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.faults import STORAGE_ERRORS, DatabaseError, FolderError, FolderInUse
+from tetris_server.storage.journal import Entry, Journal
 from tetris_server.storage.players import ids_named
 from tetris_server.storage.replays.replay_files import ReplayFiles
 from tetris_server.storage.replays.replay_index import ReplayIndex
 
 DATABASE: Final = "tetris-server.db"
 REPLAYS: Final = "replays"
+JOURNAL: Final = "tetris-server.journal"
 LOCK: Final = "tetris-server.lock"
 
 STEPS_AT_START: Final = 6
@@ -51,7 +53,11 @@ class Folder:
         stack.callback(self.index.close)
         _remove(self.address_file)
         stack.callback(_remove, self.address_file)
+        self.journal = Journal(path / JOURNAL)
+        self.unstored = self.journal.recover(self.database.server_id, self.database.has)
+        """What a crash left in the journal, and the disk still refuses."""
         if self.database.writable:
+            self._store_journal()
             self._tidy()
 
     def repair(self) -> None:
@@ -103,6 +109,24 @@ class Folder:
             file,
             faults.restore_advice(file),
         )
+
+    def _store_journal(self) -> None:
+        try:
+            while self.unstored:
+                entry = self.unstored[0]
+                if not self.database.has(match := entry.match.id):
+                    self.database.add(entry.match, entry.documents)
+                    log.info("recovered the result of %s", match)
+                if not self.replays.path_of(match).exists():
+                    self.replays.finish(match, entry.stream)
+                    self.index.distrust()
+                self.journal.remove(self.unstored.pop(0).match.id)
+        except STORAGE_ERRORS as error:
+            if not faults.is_disk_fault(error):
+                raise
+
+    def unstored_results(self) -> list[Entry]:
+        return [it for it in self.unstored if not self.database.has(it.match.id)]
 
     def _tidy(self) -> None:
         try:
@@ -157,8 +181,9 @@ def _remove(file: Path) -> None:
 def _store_recovered(
     database: Database, match: str, replay: Replay, place: tuple[str, str]
 ) -> None:
-    """Store the result of a match that ended just before a crash.
+    """Store the result of a match that ended just before an earlier release crashed.
 
+    Those had no journal, and wrote a match's end to its parts instead.
     Nobody was told of it, and the replay does not say whether it was fair, so it is not ranked.
     """
     if replay.trailer and not database.has(match) and (verdict := verify(replay)).status == "ok":

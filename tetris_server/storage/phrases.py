@@ -20,6 +20,40 @@ NOTHING_CHANGED: Final = {
     ),
 }
 
+WHAT_TO_DO: Final = {
+    StorageProblem.DISK_FULL: phrase(
+        "warning_disk_full",
+        "The server's disk is full, so results are not being saved. Delete some files on the"
+        " computer that runs the server. Leave the server running: it then saves them by itself.",
+    ),
+    StorageProblem.DISK_UNWRITABLE: phrase(
+        "warning_disk_unwritable",
+        "The server cannot write to its disk, so results are not being saved. Check that the disk"
+        " is plugged in, has room and is not locked. Leave the server running: it then saves them"
+        " by itself.",
+    ),
+    StorageProblem.DATABASE_DAMAGED: phrase(
+        "warning_database_damaged",
+        "The server's database is damaged, so results are not being saved. Stop the server and"
+        " restore a backup. The server's log says where the last one is.",
+    ),
+    StorageProblem.DATABASE_UNUSABLE: phrase(
+        "warning_database_unusable",
+        "The server cannot use its database, so results are not being saved. Close any other"
+        " program that has it open. If this warning stays, the server's log says what to do.",
+    ),
+}
+NEARLY_FULL: Final = phrase(
+    "warning_disk_nearly_full",
+    "The server's disk is nearly full. Delete some files on the computer that runs the server,"
+    " or results will soon not be saved.",
+)
+DISK_SLOW: Final = phrase(
+    "warning_disk_slow",
+    "The server's disk is not answering, so the latest results are not saved yet. Check that the"
+    " disk is plugged in, and leave the server running.",
+)
+
 
 def no_such_result(match: str) -> Phrase:
     return phrase("no_such_result", "There is no result for the match {match}.", match=repr(match))

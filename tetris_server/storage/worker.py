@@ -11,6 +11,7 @@ from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
+from math import inf
 from sqlite3 import Connection
 from typing import Final, TypeVar
 
@@ -19,21 +20,26 @@ import trio
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.requests import FetchRankings
-from tetris_core.translation import phrase
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.archive import Chunk, FinishedMatch, StorageProblem, Stored
-from tetris_server.match.bests import BestGame
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
+from tetris_server.storage.journal import Entry
+from tetris_server.storage.phrases import DISK_SLOW
 from tetris_server.storage.writer import Writer
 
 GATHER_SECONDS: Final = 0.1
 """Parts wait this long to go together, since waking the thread costs more than saving one."""
+SLOW_SECONDS: Final = 5.0
+"""The organiser is warned once a write has taken this long."""
 PURGE_PATIENCE_SECONDS: Final = 0.2
 PURGE_RETRY_SECONDS: Final = 3.0
 
 _LOST: Final = Stored(
-    None, phrase("not_saved_bug", "Not saved: a bug in the server kept it from being saved.")
+    None,
+    phrase("not_saved_bug", "Not saved: a bug in the server kept it from being saved."),
+    "lost",
 )
 
 log = logging.getLogger(__name__)
@@ -55,18 +61,31 @@ class StorageWorker:
         self._replays = folder.replays
         self._database = folder.database
         self._writer = Writer(folder)
+        self._journal = folder.journal
+        unstored = [entry.match.id for entry in folder.unstored_results()]
+        self._latest_match = unstored[-1] if unstored else folder.database.latest_match()
+        self._busy_since: list[float] = [inf] * len(_Thread)
         self._tidying = self._saving_documents = self._closed = False
         self._threads = [ThreadPoolExecutor(1, thread.name.lower()) for thread in _Thread]
         self._token = trio.lowlevel.current_trio_token()
         self._parts: list[Callable[[], None]] = []
         self._documents: dict[str, bytes | None] = {}
         """Changes that wait for the last ones to be written, or for a result to go with."""
+        self._unjournaled: dict[str, bytes | None] = {}
+        """Changes that the database may not have yet, and that no entry of the journal holds."""
+        self._document_changes = 0
         self._missing_a_part: set[str] = set()
         """Matches that lost a part. Later parts would make nonsense of the file."""
 
     @property
     def problem(self) -> StorageProblem | None:
         return self._writer.problem
+
+    @property
+    def warning(self) -> Phrase | None:
+        began = min(self._busy_since[_Thread.PARTS], self._busy_since[_Thread.RESULTS])
+        is_slow = self.unstored and time.monotonic() > began + SLOW_SECONDS
+        return self._writer.warning or (DISK_SLOW if is_slow else None)
 
     @property
     def failures(self) -> int:
@@ -91,18 +110,18 @@ class StorageWorker:
 
         self.unstored += 1
         self._handed_in += 1
-        if finished.room:  # The note goes before the last part, which lets a result be recovered.
-            note = partial(
-                self._replays.note_place, finished.id, finished.room, finished.tournament
-            )
-            self._parts.insert(-1, note)
+        documents, self._unjournaled = self._unjournaled, {}
+        entry = Entry(finished, stream, documents, self._database.server_id, self._latest_match)
+        self._latest_match = finished.id
+        self._submit(_Thread.PARTS, partial(self._journal.write, entry))
         self._close_parts(finished.id)
         job = partial(self._writer.finish, finished, stream, self._take_documents())
         self._submit(_Thread.RESULTS, job, count)
 
     def save_document(self, key: str, data: bytes | None) -> None:
         """None deletes a document. A change is on the disk no later than any later result."""
-        self._documents[key] = data
+        self._documents[key] = self._unjournaled[key] = data
+        self._document_changes += 1
         if not self._saving_documents:
             self._saving_documents = True
             self._token.run_sync_soon(self._save_documents)
@@ -127,12 +146,6 @@ class StorageWorker:
     ) -> None:
         self._submit_documents()  # A new name must be stored before the answer can show it.
         self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query, player, asker), then)
-
-    async def page_of_bests(
-        self, fixed_seed: int | None, before: int | None, size: int
-    ) -> tuple[list[BestGame], int | None]:
-        job = partial(self._database.page_of_bests, fixed_seed, before, size)
-        return await self._wait_for(_Thread.LOOKUPS, job) or ([], None)
 
     async def look_up(self, job: Callable[[Connection], _T]) -> _T:
         self._submit_documents()
@@ -212,13 +225,14 @@ class StorageWorker:
             if on < thread:
                 self._threads[on + 1].submit(work, on + 1)
                 return
-            answer = None
+            answer, self._busy_since[on] = None, time.monotonic()
             try:
                 answer = job()
             except STORAGE_ERRORS as error:
                 self._report_failure(self._writer.describe(error))
             except Exception:
                 log.exception("a bug in the server lost some work on the disk")
+            self._busy_since[on] = inf
             if then:
                 self._token.run_sync_soon(_answer, then, answer)
 
@@ -242,14 +256,20 @@ class StorageWorker:
         documents, self._documents = self._documents, {}
         return documents
 
-    def _submit_documents(self, then: Callable[[None], None] | None = None) -> None:
+    def _submit_documents(self, then: Callable[[], None] = lambda: None) -> None:
+        def note(stored: bool | None) -> None:
+            if stored and changes == self._document_changes:
+                self._unjournaled.clear()
+            then()
+
+        changes = self._document_changes
         if documents := self._take_documents():
-            self._submit(_Thread.RESULTS, partial(self._writer.save_documents, documents), then)
+            self._submit(_Thread.RESULTS, partial(self._writer.save_documents, documents), note)
 
     def _save_documents(self) -> None:
         """One batch is written at a time, so a slow disk gets fewer writes and no long queue."""
         self._saving_documents = bool(self._documents)
-        self._submit_documents(lambda _: self._save_documents())
+        self._submit_documents(self._save_documents)
 
     def _tidy_soon(self) -> None:
         """Each step is a job of its own, so a result never waits for more than one."""

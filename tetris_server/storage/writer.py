@@ -4,6 +4,7 @@ Every method here waits for the disk, and all are called from one thread.
 """
 
 import logging
+import shutil
 import sqlite3
 import time
 from collections import deque
@@ -12,17 +13,25 @@ from contextlib import suppress
 from typing import Final, TypeVar
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_server.match.archive import FinishedMatch, StorageProblem, Stored
+from tetris_core.translation import Phrase
+from tetris_server.match.archive import Fate, FinishedMatch, StorageProblem, Stored
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage import faults
 from tetris_server.storage.database.database import DocumentChanges
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import DATABASE, Folder
-from tetris_server.storage.phrases import NOTHING_CHANGED, Unwritten, what_went_wrong
+from tetris_server.storage.phrases import (
+    NEARLY_FULL,
+    NOTHING_CHANGED,
+    WHAT_TO_DO,
+    Unwritten,
+    what_went_wrong,
+)
 
 MAX_WAITING_RESULTS: Final = 10_000
 MAX_WAITING_REPLAY_BYTES: Final = 64 * 2**20
 """What is kept in memory for a disk that refuses it."""
+LOW_SPACE_BYTES: Final = 20 * 2**20
 
 log = logging.getLogger(__name__)
 
@@ -44,17 +53,35 @@ class Writer:
         self._reason = ""
         self._retry_at = 0.0
         self._index_failing = False
+        self._free_bytes = LOW_SPACE_BYTES
+        self._replay_problem = StorageProblem.DISK_FULL
+        self._journaled = {entry.match.id for entry in folder.unstored}
+        """The matches whose entries are still in the journal."""
+        for entry in folder.unstored:
+            self._keep_replay(entry.match.id, entry.stream)
+        for entry in folder.unstored_results():
+            self._results.append(entry.match)
+            self._documents.update(entry.documents)
+        folder.unstored.clear()
         if folder.fault_at_start:
             self._report(folder.fault_at_start)
 
-    def save_documents(self, documents: DocumentChanges) -> None:
+    @property
+    def warning(self) -> Phrase | None:
+        """What the organiser should do about the disk. Any thread may read it."""
+        if problem := self.problem or (self._replay_problem if self._replays else None):
+            return WHAT_TO_DO[problem]
+        return NEARLY_FULL if self._free_bytes < LOW_SPACE_BYTES else None
+
+    def save_documents(self, documents: DocumentChanges) -> bool:
         self._documents.update(documents)
-        self._flush()
+        return self._flush()
 
     def finish(
         self, match: FinishedMatch, stream: bytes, documents: DocumentChanges | None = None
     ) -> Stored:
         self._documents.update(documents or {})
+        self._journaled.add(match.id)
         result = replay = path = None
         if kept := len(self._results) < MAX_WAITING_RESULTS:
             self._results.append(match)
@@ -63,10 +90,13 @@ class Writer:
         try:
             path = str(self._folder.replays.finish(match.id, stream))
         except OSError as error:
+            self._replay_problem = faults.problem_of(error)
             replay = Unwritten(str(error.strerror), self._keep_replay(match.id, stream))
         else:
             self._count(match.id)
-        stored = Stored(path, what_went_wrong(result, replay))
+        self._trim_journal()
+        fate: Fate = ("waiting" if result.waits else "lost") if result else "stored"
+        stored = Stored(path, what_went_wrong(result, replay), fate)
         if stored.problem:
             self.failures += bool(result) + bool(replay)
             log.warning("%s: %s", match.id, stored.problem)
@@ -103,6 +133,9 @@ class Writer:
             self._replay_bytes -= len(self._replays.pop(match))
             self._count(match)
             log.info("%s: the replay is saved now", match)
+        self._trim_journal()
+        with suppress(OSError):
+            self._free_bytes = shutil.disk_usage(self._folder.path).free
         if last_chance and (self._results or self._replays):
             log.warning(
                 "never stored: %d results and %d replays",
@@ -165,6 +198,12 @@ class Writer:
     def _add(self, match: FinishedMatch) -> None:
         self._folder.database.add(match, self._documents)
         self._documents.clear()
+
+    def _trim_journal(self) -> None:
+        if not self._results:
+            for match in self._journaled - self._replays.keys():
+                self._folder.journal.remove(match)
+                self._journaled.remove(match)
 
     def _keep_replay(self, match: str, stream: bytes) -> bool:
         if self._replay_bytes + len(stream) > MAX_WAITING_REPLAY_BYTES:

@@ -33,7 +33,7 @@ _T = TypeVar("_T")
 
 
 class Database:
-    """One thread may call `rankings`, `read` and `page_of_bests` while another does the rest."""
+    """One thread may call `rankings` and `read` while another does the rest."""
 
     def __init__(self, path: Path | None, *, read_only: bool = False) -> None:
         """With no path it is in memory. `read_only` needs no write to the disk, not even a lock."""
@@ -115,6 +115,10 @@ class Database:
     def has(self, match: str) -> bool:
         return bool(self._db.execute("SELECT 1 FROM matches WHERE id = ?", (match,)).fetchone())
 
+    def latest_match(self) -> str:
+        row = self._db.execute("SELECT id FROM matches ORDER BY rowid DESC LIMIT 1").fetchone()
+        return str(row[0]) if row else ""
+
     def rankings(
         self, query: FetchRankings, player: str = "", asker: Collection[str] | None = None
     ) -> tuple[RankingEntry, ...]:
@@ -135,12 +139,8 @@ class Database:
     def records(self, fixed_seed: int | None) -> Iterator[BestGame]:
         return best_games.records(self._db, best_games.seed_text(fixed_seed))
 
-    def page_of_bests(
-        self, fixed_seed: int | None, before: int | None, size: int
-    ) -> tuple[list[BestGame], int | None]:
-        seed = best_games.seed_text(fixed_seed)
-        with self._lookups_lock:
-            return best_games.page_of_bests(self._lookups, seed, before, size)
+    def personal_bests(self, fixed_seed: int | None) -> dict[str, str]:
+        return best_games.personal_bests(self._db, best_games.seed_text(fixed_seed))
 
     def fill_splits(self, splits_of: Callable[[str], tuple[int, ...]]) -> None:
         with self._db:

@@ -72,21 +72,10 @@ def bests_of(db: sqlite3.Connection, seed: str, player: str) -> Iterator[BestGam
             yield rules, mode, player, _DECODER.decode(row[0])
 
 
-def page_of_bests(
-    db: sqlite3.Connection, seed: str, before: int | None, size: int
-) -> tuple[list[BestGame], int | None]:
-    """Personal bests, newest first, and the `before` of the next page if there may be one."""
-    rows = db.execute(
-        "SELECT rowid, seed, rules, mode, player, game FROM bests"
-        " WHERE rowid < ? ORDER BY rowid DESC LIMIT ?",
-        (2**63 - 1 if before is None else before, size),
-    ).fetchall()
-    games = [
-        (rules, mode, player, _DECODER.decode(game))
-        for _, its_seed, rules, mode, player, game in rows
-        if its_seed == seed and mode in MODES
-    ]
-    return games, rows[-1][0] if len(rows) == size else None
+def personal_bests(db: sqlite3.Connection, seed: str) -> dict[str, str]:
+    """In the form that `Bests` takes, which costs a start very little for each."""
+    query = "SELECT rules || ' ' || mode || ' ' || player, game FROM bests WHERE +seed = ?"
+    return dict(db.execute(query, (seed,)))
 
 
 def fill_bests(db: sqlite3.Connection) -> None:

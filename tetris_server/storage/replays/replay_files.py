@@ -2,8 +2,8 @@
 
 A match in progress grows as NAME.replay.part, one gzip member at a time, and no file stays open.
 NAME.replay appears only by a rename, so it is never half written.
-The last part follows an empty member, whose comment says where the match was played. A replay does
-not hold that, and a result that is recovered after a crash needs it.
+The parts never hold a match's end, which goes to the journal. Those of earlier releases may, after
+an empty member whose comment says where the match was played.
 
 Listing a large folder is slow, so it is listed only when someone else has changed it. The folder's
 own time of change gives that away: it is read before and after each change that the server makes.
@@ -33,7 +33,6 @@ PART_SUFFIX: Final = SUFFIX + ".part"
 _APPEND: Final = os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0)
 _COMMENT_HEAD: Final = b"\x1f\x8b\x08\x10" + bytes(5) + b"\xff"
 """The start of a gzip member that has a comment, which ends at a zero byte."""
-_NO_DATA: Final = b"\x03\x00" + bytes(8)
 
 OnRecovered = Callable[[str, reader.Replay, tuple[str, str]], None]
 """It is given a match, its replay, and the names of its room and tournament."""
@@ -85,12 +84,6 @@ class ReplayFiles:
             with self._changing():
                 descriptor = os.open(part, _APPEND | os.O_CREAT, 0o666)
         _write_and_close(descriptor, _small_member(records))
-
-    def note_place(self, match: str, room: str, tournament: str) -> None:
-        """Call this before appending the last part. A disk that refuses it will refuse that too."""
-        member = _COMMENT_HEAD + msgspec.json.encode((room, tournament)) + b"\0" + _NO_DATA
-        with suppress(OSError):
-            _write_and_close(os.open(self._prefix + match + PART_SUFFIX, _APPEND), member)
 
     def finish(self, match: str, stream: bytes) -> Path:
         path = self.path_of(match)
