@@ -162,17 +162,18 @@ def test_the_consoles_requests_and_merges(club, pages, request):
     press_made_up(page, "Merge with another")
     look_and_close(page, "Their other name")
 
-    request.addfinalizer(lambda: api(club, "PATCH", "names", {"policy": "any"}))
-    api(club, "PATCH", "names", {"policy": "approved"})
     for device in "45":
         turned_away(club, "F1", device)
-    nicknames = [it["name"] for it in api(club, "GET", "overview")["players"]]
     open_tab(page, "rooms", "New room")
     page.locator("header button").click()
     choose(page, "Is that you?")
     check(page, "Two devices ask for this name.")
     press_in_row(page, "Refuse")
     check(page, "Allow after all")
+    # This comes last, or the log that the other tours read would quote a nickname.
+    request.addfinalizer(lambda: api(club, "PATCH", "names", {"policy": "any"}))
+    api(club, "PATCH", "names", {"policy": "approved"})
+    nicknames = [it["name"] for it in api(club, "GET", "overview")["players"]]
     choose(page, "New names")
     check(page, "Approve", *nicknames)
 

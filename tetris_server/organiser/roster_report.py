@@ -99,5 +99,6 @@ def _pupils(hub: Hub, class_name: str | None) -> Steps[list[tuple[Person, Listed
             found.append((person, listed))
         yield
     if class_name and not found:
-        raise Refusal(ErrorCode.NO_PLAYER, phrase("no_such_class", "There is no such class."))
+        why = phrase("no_such_class", "No class list has that name.")
+        raise Refusal(ErrorCode.NO_PLAYER, why)
     return found
