@@ -80,7 +80,7 @@ class TournamentActions:
             yield None
         if not pupils:
             raise Refusal(
-                ErrorCode.NO_PLAYER, phrase("no_such_class", "There is no class of that name.")
+                ErrorCode.NO_PLAYER, phrase("no_such_class", "No class list has that name.")
             )
         in_order = dict.fromkeys(it for _, it in sorted(pupils, key=itemgetter(0)))
         yield from (pupil.name for pupil in in_order if not entrants.numbers_of(pupil))
