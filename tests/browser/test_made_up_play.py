@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from testbed.chromium import link
+from testbed.chromium import HOST, link
 from testbed.made_up_language import made_up, missed
 from tests.browser.console_driver import api
 from tests.browser.made_up import check_translated, made_up_server, open_made_up, texts_of
@@ -216,7 +216,7 @@ def test_players_devices_and_turns(server, pages):
         press(page, "Close")
     press(page, "Add a device")
     code = page.locator(".secret").inner_text()
-    check_translated(page, "Add a device", [*OF_DATES, code[:4]])
+    check_translated(page, "Add a device", [*OF_DATES, code[:4], f"{HOST}:{server.port}"])
     page.clock.set_system_time(datetime.now() + timedelta(hours=1))
     check_translated(page, "Get a new code", OF_DATES)
     press(page, "Close")

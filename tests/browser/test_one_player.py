@@ -80,6 +80,24 @@ def test_a_second_tab_keeps_a_game_alone_and_asks_before_it_leaves_one(server, p
     expect(row(second, "Ada")).to_contain_text("you")
 
 
+def test_a_link_to_a_game_alone_makes_no_player_of_one_who_gave_no_name(server, pages):
+    solo = link(server, "/?solo=1&rules=modern&mode=zen")
+    page = pages.open(solo, "phone")
+    wait_for_play(page)
+    requests = record_requests(page)
+    page.reload()
+    wait_for_play(page)
+    assert "solo" not in requests
+    page.goto(link(server))
+    give(page, "Ada")
+    press(page, "Someone else's turn")
+    page.goto(solo)
+    expect(page.get_by_role("group", name="Who is playing?")).to_have_text("Ada")
+    press(page, "Ada")
+    wait_for_play(page)
+    assert here(server) == ["Ada"]
+
+
 def test_a_code_adds_a_device_for_good_and_is_never_a_name(start_server, pages):
     pages.allow("ERR_CONNECTION", "WebSocket connection")
     server = start_server()

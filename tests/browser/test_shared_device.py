@@ -80,6 +80,19 @@ def test_a_turn_ends_with_leaving_the_room_and_asks_first_in_a_match(server, pag
     expect(row(tab, "Ben")).to_contain_text("you")
 
 
+def test_a_tournaments_set_is_not_left_for_a_link_or_a_turn_without_asking(server, pages, guest):
+    api(server, "POST", "tournaments", {"name": "Cup", "first_to": 2, "no_show_seconds": 600})
+    first, rival = enter(pages, server, "Ada", "Cup", "phone"), guest(server, "Rival", "Cup")
+    api(server, "POST", "tournaments/Cup/start")
+    rival.wait_for("room", lambda room: room["name"] != "Cup")
+    rival.send("leave")
+    check_screen(first, "unless they come")
+    second = new_tab(first, link(server, "/?solo=1"))
+    check_screen(second, "You are still playing here", "unless they come")
+    press(second, TURN)
+    check_screen(second, "will lose the set")
+
+
 def test_a_ban_does_not_keep_the_other_children_off_a_tablet(server, pages):
     page = at_home(pages, server, "Ada")
     take_turn(page, "Cy")
