@@ -127,6 +127,15 @@ def lost_connections(network):
     network.run(0.5)
 
 
+def a_stop_in_solo_games(network):
+    clients = [network.solo("modern", mode, name=mode) for mode in ("endless", "sprint")]
+    for client in clients:
+        client.press("drop", gap=0.2)
+    network.hub.close_all(network.now)
+    network.run(0.1)
+    network.crash(clients)
+
+
 def a_laptop_that_sleeps(network):
     ada = network.solo(mode="zen", delay=0.02)
     network.run(2)
@@ -145,6 +154,7 @@ SCENES = [
     a_player_with_devices_whose_room_is_renamed,
     a_tournament,
     lost_connections,
+    a_stop_in_solo_games,
     a_laptop_that_sleeps,
     a_random_evening,
 ]

@@ -157,9 +157,7 @@ def test_a_lost_server_is_one_sentence(desktop, server, tmp_path):
     assert end(window.process) == 1
 
 
-def test_a_server_that_is_killed_in_a_set_and_restarted_is_explained(
-    desktop, start_server, tmp_path
-):
+def test_a_server_that_is_killed_in_a_set_gives_the_room_back(desktop, start_server, tmp_path):
     server = start_server()
     window = desktop.open(tmp_path, "tetris-client", server.address, "--room", "club")
     window.wait_for("Waiting for an opponent")
@@ -173,9 +171,8 @@ def test_a_server_that_is_killed_in_a_set_and_restarted_is_explained(
         server.process.kill()
         window.wait_for("Reconnecting")
     start_server("--port", server.port)
-    window.wait_for("The server was restarted")
-    window.click("OK")
-    window.wait_for("Play against a bot")
+    window.wait_for("Ready")
+    assert "2" in window.texts()
 
 
 def test_a_hosts_preset_reaches_a_guests_window_and_the_replay(desktop, server, tmp_path):

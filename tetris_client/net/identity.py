@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from tetris_core.protocol.limits import VERSION
-from tetris_core.protocol.requests import Hello
+from tetris_core.protocol.requests import WOULD_LOSE, Hello
 from tetris_core.translation import LazyText
 
 _DEVICE_LABELS: Final = {
@@ -36,6 +36,7 @@ class Identity:
             # untranslated: a visitor's name is shown to no player
             "visitor" if self.role == "visitor" else self.code or self.name,
             boards=boards,
+            understands=(WOULD_LOSE,),
             role=self.role,
             if_owned=self.if_owned,
             typed=self.source == "typed" and self.if_owned != "number",

@@ -21,6 +21,8 @@ from tetris_core.words.connection import (
     GAME_LOST,
     GAME_LOST_TO_RESTART,
     GAME_LOST_TO_TIMEOUT,
+    GAME_STOPPED_RANKED,
+    GAME_STOPPED_UNRANKED,
     MATCH_LOST_TO_RESTART,
     ROOM_LOST,
     ROOM_LOST_TO_RESTART,
@@ -114,10 +116,11 @@ class Session:
         if self.lost:
             return
         if isinstance(news, Disconnected):
-            self.lose(str(news), news.code)
+            is_stop = news.code == ErrorCode.SHUTDOWN
+            self.lose((is_stop and _describe_stop(self.match)) or str(news), news.code)
             self.waiting_number = news.number
         elif isinstance(news, Interrupted):
-            self.interrupted, self.in_lobby = news.message, False
+            self.interrupted, self.in_lobby = _describe_stop(self.match) or news.message, False
             self.clock = self._new_clock()  # The next connection may be to a restarted server.
         else:
             self._check_and_receive(news, now)
@@ -205,7 +208,8 @@ class Session:
         validation.check_welcome(welcome)
         self.name, self.welcome, self.interrupted = welcome.name, welcome, None
         self.muted, self.tournament = (), None
-        unfinished = self.match if self.match and not self.match.end else None
+        match = self.match
+        unfinished = match if match and (not match.end or _describe_stop(match)) else None
         self._left_behind = self.room or unfinished or self._left_behind
         self._forget_room()  # After a reconnection the server says again whatever still holds.
         if self._leaving:
@@ -258,9 +262,19 @@ def _is_same_room(old: events.RoomState, new: events.RoomState) -> bool:
     return old.name == new.name or old.id == new.id != 0
 
 
+def _describe_stop(match: ClientMatch | None) -> str | None:
+    """For a solo game that the server ended as it stopped, whose results nobody had time to see."""
+    if not (match and match.end and match.end.result.stopped) or match.setup.versus:
+        return None
+    sentence = GAME_STOPPED_RANKED if match.end.ranked else GAME_STOPPED_UNRANKED
+    return sentence(score=match.end.result.standings[0].score)
+
+
 def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> str:
     """`why` is the welcome's `seat_lost`, which is None unless a `resume` was refused."""
     if isinstance(place, ClientMatch):
+        if stop := _describe_stop(place):
+            return stop
         if why == "restarted":
             return GAME_LOST_TO_RESTART()
         if why == "expired":

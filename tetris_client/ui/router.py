@@ -12,6 +12,7 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.client.own_player import explain_name, is_same_player
 from tetris_client.ui.client.servers import ConnectionAttempt, CurrentServer
 from tetris_client.ui.client.turned_away import Step, TurnedAway
+from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.home.local_players import LocalPlayersScreen
 from tetris_client.ui.screens.home.start import StartScreen
 from tetris_client.ui.screens.match.game import GameScreen
@@ -28,7 +29,7 @@ from tetris_core.protocol.names import name_key, printable
 from tetris_core.translation import say, tr
 from tetris_core.words.home import TITLE_WITH_NAME
 from tetris_core.words.players import NAME_IS_NOW, PLAY_HERE, PLAYING_ELSEWHERE, SOMEONE_ELSES_TURN
-from tetris_core.words.rooms import ROOM_HAS_CLOSED
+from tetris_core.words.rooms import ARE_YOU_SURE, GO_AHEAD, ROOM_HAS_CLOSED
 
 _IN_A_PLACE: Final = (GameScreen, RoomScreen, TournamentScreen)
 
@@ -174,6 +175,10 @@ class ScreenRouter:
         if refusal.code == ErrorCode.WRONG_PASSWORD:
             field = Field(tr("Password"), secret=True)
             app.open(PromptScreen(app, why, [field], tr("Join"), self._client.rooms.retry_join))
+        elif refusal.code == ErrorCode.WOULD_LOSE:
+            self._client.rooms.on_refusal()
+            agree = partial(session.send, requests.Agree())
+            app.open(ConfirmScreen(app, ARE_YOU_SURE(), GO_AHEAD(), agree, why))
         else:
             app.toast(ROOM_HAS_CLOSED() if refusal.phrase.code == "no_such_room" else why)
             self._client.rooms.on_refusal()

@@ -5,6 +5,12 @@ from typing import Final
 from tetris_core.translation import LazyText
 
 SERVER_STOPPED: Final = LazyText("The host stopped the server: you can play again once it is back.")
+GAME_STOPPED_RANKED: Final = LazyText(
+    "The host stopped the server. Your game ended with a score of {score}, and it counts."
+)
+GAME_STOPPED_UNRANKED: Final = LazyText(
+    "The host stopped the server. Your game ended with a score of {score}, and is not ranked."
+)
 GAME_LOST_TO_RESTART: Final = LazyText("The server was restarted, so your game has ended.")
 GAME_LOST_TO_TIMEOUT: Final = LazyText(
     "You were disconnected for too long, so your game has ended."

@@ -15,6 +15,8 @@ from tetris_core.words.games import rules_title
 TAKE_SEAT: Final = LazyText("Take a seat")
 NO_FREE_SEAT: Final = LazyText("No seat is free")
 ROOM_HAS_CLOSED: Final = LazyText("That room has closed.")
+ARE_YOU_SURE: Final = LazyText("Are you sure?")
+GO_AHEAD: Final = LazyText("Go ahead")
 MATCH_IS_ON: Final = LazyText("A match is on")
 WAITING_FOR_NAMES: Final = LazyText("Waiting for {names}")
 WAITING_FOR_NAMES_NOTE: Final = LazyText("waiting for {names}")

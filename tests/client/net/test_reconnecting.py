@@ -39,7 +39,7 @@ def in_a_set(network, **options):
 
 
 def restart_server(network, *clients):
-    """As `kill -9` and a new start would."""
+    """As a new start with nothing stored would."""
     network.hub = Network(seed=2).hub
     for client in clients:
         client.wire.cut = True
@@ -59,7 +59,7 @@ def test_a_silent_cut_is_noticed_and_the_seat_taken_back(network, options):
     assert (client.match.confirmed(0).status.pieces, client.session.notice) == (2, None)
 
 
-def test_a_restart_in_a_set_is_explained(network):
+def test_a_restart_that_loses_a_set_is_explained(network):
     ada, bob = in_a_set(network)
     restart_server(network, ada, bob)
     assert ada.session.in_lobby and ada.session.notice == (
@@ -73,6 +73,20 @@ def test_a_restart_in_a_solo_game_is_explained_and_one_in_the_lobby_needs_no_wor
     restart_server(network, ada, bob)
     assert ada.session.notice == "The server was restarted, so your game has ended."
     assert bob.session.in_lobby and bob.session.notice is None
+
+
+@pytest.mark.parametrize(("mode", "fate"), [("endless", "it counts"), ("sprint", "is not ranked")])
+def test_a_solo_game_that_a_stop_ends_is_told_of_before_and_after_the_restart(network, mode, fate):
+    ada = network.solo("modern", mode)
+    ada.press("drop", gap=0.2)
+    network.hub.close_all(network.now)
+    network.run(0.1)
+    (game,) = network.archive.finished
+    score = game.result.standings[0].score
+    told = f"The host stopped the server. Your game ended with a score of {score}, and {fate}."
+    assert ada.session.interrupted == told and game.ranked == (mode == "endless") and score
+    network.crash([ada])
+    assert ada.session.notice == told
 
 
 def test_a_seat_that_has_expired_is_explained_once(network):

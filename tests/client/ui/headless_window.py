@@ -18,7 +18,7 @@ from tetris_client.ui.router import ScreenRouter
 from tetris_core.protocol import requests
 
 FRAME = 1 / 60
-_HELLO_FIELDS = ("boards", "role", "if_owned", "typed", "device")
+_HELLO_FIELDS = ("boards", "role", "if_owned", "typed", "device", "understands")
 
 
 @cache

@@ -4,7 +4,7 @@ import pytest
 
 from tests.client.ui.headless_window import lose, start_match
 from tetris_client.ui.client.bots import RoomBots
-from tetris_core.protocol.requests import Join, Leave
+from tetris_core.protocol.requests import WOULD_LOSE, Join, Leave
 from tetris_server.organiser.rooms import Rooms
 
 
@@ -23,6 +23,20 @@ def test_the_room_gives_the_reason_as_soon_as_a_bot_sits_down(open_room, network
     (ada,) = open_room("Ada")
     network.join("Robo", token=None, bot=True).ask(Join("club"))
     assert ada.wait(0.1).shows("Not ranked: a bot is playing")
+
+
+def test_the_host_is_asked_before_a_change_loses_the_score(open_client):
+    ada, bob = open_client(understands=(WOULD_LOSE,)), open_client("Bob")
+    for window in (ada, bob):
+        window.client.join("club")
+    ada.wait(0.2).client.rooms.configure(first_to=3)
+    start_match(ada.wait(0.2), bob)
+    lose(bob).wait(0.2)
+    for key, speed, wins in ("Esc", 1, 1), ("Y", 9, 0):
+        ada.client.rooms.configure(speed=9)
+        assert ada.wait(0.2).check_layout().shows("(Ada 1, Bob 0)")
+        ada.press(key).wait(0.2)
+        assert (ada.client.rooms.room.speed, ada.client.session.member.wins) == (speed, wins)
 
 
 def test_a_removal_is_announced_at_once_to_those_who_play_on(open_room, network):

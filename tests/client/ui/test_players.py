@@ -191,6 +191,18 @@ def test_the_closed_door_shows_a_number_and_the_room_is_joined_once_admitted(net
     assert window.wait(3.5).room.name == "club"
 
 
+def test_one_who_waits_at_the_door_goes_on_through_a_restart_with_a_new_number(network, reopen):
+    People(network.hub).close_door()
+    network.join("Bob")
+    window = reopen("Ada")
+    assert "2" in window.wait(1).texts
+    network.hub.close_all(network.now)
+    network.crash([])
+    assert "1" in window.wait(4).texts
+    People(network.hub).admit("Ada", 1)
+    assert window.wait(3.5).client.session.name == "Ada"
+
+
 def test_one_who_is_banned_while_waiting_is_told_and_stops_asking(network, ada, servers):
     other = servers.networks[OTHER]
     ada.go_to(OTHER).go_to(CLUB)

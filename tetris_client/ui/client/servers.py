@@ -16,7 +16,7 @@ from tetris_client.net.protocol import Disconnected
 from tetris_client.net.session import Session
 from tetris_client.ui.client.turned_away import Step, TurnedAway, step_after
 from tetris_core.protocol.codes import code_in, is_mistyped_code
-from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.events import Error, Welcome
 from tetris_core.protocol.names import name_key, printable, tidy_name
 from tetris_core.protocol.requests import Rename
@@ -25,7 +25,7 @@ from tetris_core.words.players import MISTYPED_CODE
 
 _BRIEF_SECONDS: Final = 0.5
 _ASK_AGAIN_SECONDS: Final = 2.5
-_MAY_PASS: Final = (None, ErrorCode.SHUTDOWN, ErrorCode.SERVER_FULL)
+_MAY_PASS: Final = (None, ErrorCode.SHUTDOWN, ErrorCode.SERVER_FULL, *LINK_FAULTS)
 
 
 def typed_name(text: str) -> str:

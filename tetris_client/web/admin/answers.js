@@ -56,7 +56,7 @@
  * @typedef {{name: string, present: boolean, seated: boolean, ready: boolean, wins: number,
  *   team: number | null, handicap: {sent: number, received: number, speed: number | null}}} MemberRow
  * @typedef {{room: RoomRow, settings: RoomSettings, members: MemberRow[], champions: string[],
- *   matches: string[], removed: string[]}} RoomDetails
+ *   matches: string[], removed: string[], round: string | null}} RoomDetails
  */
 /**
  * @typedef {{key: string, stage_phrase: Phrase, players: [string, string], wins: [number, number]}} SetRow

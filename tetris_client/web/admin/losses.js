@@ -3,6 +3,7 @@
 import { button, h } from "../shared/dom.js";
 import { say, tr } from "../shared/translation.js";
 import { call } from "./api.js";
+import { showRefusal } from "./organiser.js";
 
 /**
  * @typedef {object} Question
@@ -29,6 +30,14 @@ export async function sendAfterAsking(organiser, question, method, path, body) {
   }
   await organiser.send(method, path, body);
   return true;
+}
+
+/**
+ * As `sendAfterAsking`, but a refusal is shown in a toast.
+ * @param {Parameters<typeof sendAfterAsking>} request
+ */
+export function actAfterAsking(...request) {
+  sendAfterAsking(...request).catch(showRefusal);
 }
 
 /**

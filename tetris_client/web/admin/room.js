@@ -11,6 +11,7 @@ import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./forms.js";
 import { sharingActions } from "./join-code.js";
+import { actAfterAsking, sendAfterAsking } from "./losses.js";
 import { openPlayer } from "./people/player-dialog.js";
 import { downloadResults } from "./results.js";
 import { describeRoom } from "./rooms.js";
@@ -34,16 +35,16 @@ export function roomPage(organiser, name) {
   function changeSettings() {
     const current = () =>
       page.details && { settings: page.details.settings, playing: isLive(page.details) };
-    openSettings(organiser, path, current, page.details?.room.tournament ? ["teams", "seats"] : []);
+    const omitted = page.details?.room.tournament ? ["teams", "seats"] : [];
+    const hasScore = () =>
+      Boolean(page.details?.round || page.details?.members.some((it) => it.wins));
+    openSettings(organiser, path, current, omitted, hasScore);
   }
 
   function offerClosing() {
-    organiser.confirm(
-      tr("Close {name}?", { name: isolated(name) }),
-      tr("Any match there is stopped, and everyone goes to the lobby. Its results stay."),
-      tr("Close the room"),
-      () => organiser.act("DELETE", path),
-    );
+    const title = tr("Close {name}?", { name: isolated(name) });
+    const text = tr("Everyone goes to the lobby. The results of its matches stay.");
+    actAfterAsking(organiser, { title, text, verb: tr("Close the room") }, "DELETE", path);
   }
 
   /** @param {RoomDetails} details */
@@ -92,36 +93,31 @@ export function roomPage(organiser, name) {
  */
 function matchActions(organiser, path, details) {
   const live = isLive(details);
-  /** @type {(action: string, body?: object) => () => void} */
-  const post = (action, body) => () => organiser.act("POST", `${path}/${action}`, body);
-  /** @type {(label: string, question: string, text: string, action: string) => import("./rows.js").Action} */
-  const risky = (label, question, text, action) => ({
-    label,
-    look: "danger",
-    act: () => organiser.confirm(question, text, label, post(action)),
+  const post = (/** @type {string} */ action) => () => organiser.act("POST", `${path}/${action}`);
+  /** @type {(question: import("./losses.js").Question, action: string, body?: object) => {label: string, act: () => void}} */
+  const asking = (question, action, body) => ({
+    label: question.verb,
+    act: () => actAfterAsking(organiser, question, "POST", `${path}/${action}`, body),
   });
+  /** @type {(verb: string, everyone: boolean) => ReturnType<typeof asking>} */
+  const start = (verb, everyone) =>
+    asking({ title: tr("Start now?"), verb }, "start", { everyone });
   const pause =
     details.room.state === "paused"
       ? { label: tr("Resume"), act: post("resume") }
       : { label: tr("Pause"), act: post("pause") };
-  const replay = live
-    ? tr("The round in play stops, and counts for nobody.")
-    : tr("The last round is taken off the score, and its result is voided.");
+  const ending = {
+    title: tr("End the match?"),
+    text: tr("A set then waits for you."),
+    verb: tr("End the match"),
+  };
+  const replaying = { title: tr("Replay the round?"), verb: tr("Replay the round") };
+  const match = details.round;
   return [
-    {
-      ...(live ? pause : { label: tr("Start with everyone"), act: post("start") }),
-      look: "primary",
-    },
-    !live && { label: tr("Start with those ready"), act: post("start", { everyone: false }) },
-    live &&
-      risky(
-        tr("End the match"),
-        tr("End the match?"),
-        tr("It stops with no winner. A set then waits for you."),
-        "end",
-      ),
-    (live || details.matches.length > 0) &&
-      risky(tr("Replay the round"), tr("Replay the round?"), replay, "replay"),
+    { ...(live ? pause : start(tr("Start with everyone"), true)), look: "primary" },
+    !live && start(tr("Start with those ready"), false),
+    live && { ...asking(ending, "end"), look: "danger" },
+    match !== null && { ...asking(replaying, "replay", { match }), look: "danger" },
   ];
 }
 
@@ -196,8 +192,9 @@ function askForTerms(organiser, path, teams, member) {
     speedText,
     member.handicap.speed,
   );
+  const question = { title: tr("Change the team or handicap?"), verb: tr("Change it") };
   const assign = () =>
-    organiser.send("POST", `${path}/assign`, {
+    sendAfterAsking(organiser, question, "POST", `${path}/assign`, {
       player: member.name,
       team: teams ? team.value : null,
       handicap: { sent: sent.value, received: received.value, speed: speed.value },

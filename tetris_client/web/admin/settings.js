@@ -4,6 +4,7 @@ import { tr, trPlural } from "../shared/translation.js";
 import { roomSettingsDialog } from "../shared/ui/room-settings.js";
 import { dotted, gameName, rulesName } from "../shared/words.js";
 import { FIRST_TO_NOTE } from "./generated/words.js";
+import { actAfterAsking } from "./losses.js";
 
 /** @typedef {import("./answers.js").RoomSettings} RoomSettings */
 
@@ -15,8 +16,9 @@ export const NOT_FOR_PAIRS = ["teams", "seats", "auto_start", "hold_start", "gue
  * @param {string} path Of the room or the tournament.
  * @param {() => {settings: RoomSettings, playing: boolean} | null} current
  * @param {string[]} omitted
+ * @param {() => boolean} [hasScore] Whether there is a score that a change might lose.
  */
-export function openSettings(organiser, path, current, omitted) {
+export function openSettings(organiser, path, current, omitted, hasScore) {
   const owner = {
     catalog: organiser.catalog,
     dialogs: organiser.dialogs,
@@ -29,6 +31,11 @@ export function openSettings(organiser, path, current, omitted) {
     hostChanges: {
       /** @param {object} change */
       configure(change) {
+        if (hasScore?.()) {
+          const question = { title: tr("Change the settings?"), verb: tr("Change them") };
+          actAfterAsking(organiser, question, "PATCH", path, change);
+          return;
+        }
         // A second change may come before the answer, and options are sent all together.
         organiser.change(path, change, current()?.settings ?? {}, change);
       },

@@ -12,6 +12,8 @@ import { Dialogs } from "../shared/ui/dialogs.js";
 import { announce, clearToasts, toast } from "../shared/ui/messages.js";
 import { confirmDialog, messageDialog, promptDialog } from "../shared/ui/prompts.js";
 import {
+  ARE_YOU_SURE,
+  GO_AHEAD,
   ROOM_HAS_CLOSED,
   SOMEONE_ELSES_TURN,
   TURN_ENDS_GAME,
@@ -397,7 +399,10 @@ export class App {
     this.hostChanges.forget();
     const onRefused = this.#onRefused;
     this.#onRefused = null;
-    if (onRefused) onRefused(why);
+    if (code === "would_lose") {
+      const agree = () => this.send({ type: "agree" });
+      this.dialogs.open(confirmDialog(ARE_YOU_SURE, why, GO_AHEAD, agree));
+    } else if (onRefused) onRefused(why);
     else if (phrase.code === "too_many_changes" && this.profile.sendAgain()) return;
     else if (code === "wrong_password" && join) this.#askForPassword(join, why);
     else if (code === "name_taken" && join) this.clash = { room: join.room ?? "", why };

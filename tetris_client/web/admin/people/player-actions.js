@@ -4,6 +4,7 @@ import { isolated } from "../../shared/dom.js";
 import { tr } from "../../shared/translation.js";
 import { segment } from "../api.js";
 import { nameField } from "../forms.js";
+import { actAfterAsking } from "../losses.js";
 
 /** @typedef {import("../organiser.js").Organiser} Organiser */
 /** @typedef {import("../rows.js").Action} Action */
@@ -54,9 +55,9 @@ export function offerRemoval(organiser, room, player) {
     "They stay on the server, but cannot enter {room} until you let them back, on that room's page.",
     { room: isolated(room) },
   );
-  organiser.confirm(tr("Remove {name}?", { name: isolated(player) }), text, tr("Remove"), () =>
-    organiser.act("POST", `rooms/${segment(room)}/removals`, { player }),
-  );
+  const title = tr("Remove {name}?", { name: isolated(player) });
+  const path = `rooms/${segment(room)}/removals`;
+  actAfterAsking(organiser, { title, text, verb: tr("Remove") }, "POST", path, { player });
 }
 
 /**
@@ -72,7 +73,6 @@ export function offerBan(organiser, player, address) {
         { address, count: others },
       )
     : tr("They are put off the server and out of any tournament, under any name.");
-  organiser.confirm(tr("Ban {name}?", { name: isolated(player) }), text, tr("Ban"), () =>
-    organiser.act("POST", "bans", { player, by_address: address !== null }),
-  );
+  const question = { title: tr("Ban {name}?", { name: isolated(player) }), text, verb: tr("Ban") };
+  actAfterAsking(organiser, question, "POST", "bans", { player, by_address: address !== null });
 }

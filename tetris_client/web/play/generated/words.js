@@ -52,6 +52,8 @@ export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
 /** @type {string} */
 export const ANOTHER_NAME = tr("No, choose another name");
 /** @type {string} */
+export const ARE_YOU_SURE = tr("Are you sure?");
+/** @type {string} */
 export const ASK_ORGANISER = tr("Ask the organiser");
 /** @type {(values: {name: string | number}) => string} */
 export const BACK_TO_ROOM = (values) => tr("Back to {name}", values);
@@ -88,6 +90,8 @@ export const FORMAT_NAMES = {
 export const GAMES_WON = (values) => tr("won {wins} of {games}", values);
 /** @type {string} */
 export const GIVE_UP = tr("Give up and leave");
+/** @type {string} */
+export const GO_AHEAD = tr("Go ahead");
 /** @type {(values: {name: string | number}) => string} */
 export const HELLO_PLAYER = (values) => tr("Hello, {name}!", values);
 /** @type {string} */

@@ -11,6 +11,7 @@
 import { deviceName } from "../../shared/device-name.js";
 import { redraw } from "../../shared/dom.js";
 import { Link } from "../../shared/net/link.js";
+import { TEMPORARY } from "../../shared/net/protocol.js";
 import { isCode } from "./codes.js";
 
 /** @typedef {import("../../shared/net/protocol.js").Who} Who */
@@ -205,8 +206,8 @@ export class Identification {
       this.#enter({ name: "waiting", who, why, number });
       setTimeout(() => link === this.link && link.retry(), RETRY_MS);
     } else if (step.name === "waiting") {
-      // The Wi-Fi may drop while a class waits, and the request outlasts that.
-      if (code === null) setTimeout(() => link === this.link && link.retry(), RETRY_MS);
+      // The Wi-Fi may drop or the server restart while a class waits, and the request outlasts that.
+      if (TEMPORARY.includes(code)) setTimeout(() => link === this.link && link.retry(), RETRY_MS);
       else this.#enter({ name: "known" });
     }
   }

@@ -18,6 +18,10 @@ export const GAME_LOST = tr("The server did not keep your seat while you were di
 export const GAME_LOST_TO_RESTART = tr("The server was restarted, so your game has ended.");
 /** @type {string} */
 export const GAME_LOST_TO_TIMEOUT = tr("You were disconnected for too long, so your game has ended.");
+/** @type {(values: {score: string | number}) => string} */
+export const GAME_STOPPED_RANKED = (values) => tr("The host stopped the server. Your game ended with a score of {score}, and it counts.", values);
+/** @type {(values: {score: string | number}) => string} */
+export const GAME_STOPPED_UNRANKED = (values) => tr("The host stopped the server. Your game ended with a score of {score}, and is not ranked.", values);
 /** @type {Record<string, string>} */
 export const KEY_LABELS = {
   Left: trContext("a key", "Left"),

@@ -56,7 +56,7 @@ import { decodeEvent, encodeRequest } from "./messages.js";
  */
 
 /** The codes of the failures that may pass. */
-const TEMPORARY = [null, "server_full", "too_many_guesses", "shutdown", ...LINK_FAULTS];
+export const TEMPORARY = [null, "server_full", "too_many_guesses", "shutdown", ...LINK_FAULTS];
 
 /** The codes that say that the player has gone to another tab or device. */
 export const MOVES = ["moved", "replaced"];
@@ -174,7 +174,7 @@ export class ClientProtocol {
   onOpen(now) {
     this.#enter("greeting", now + HELLO_SECONDS);
     const identify = this.#identity !== null;
-    const understands = ["rule_data"];
+    const understands = ["rule_data", "would_lose"];
     const { name, role, typed, if_owned, device } = this.who;
     const who = { name: name || role, role, typed, if_owned, device };
     this.#write({ type: "hello", version: VERSION, ...who, identify, understands });

@@ -6,6 +6,8 @@ import {
   GAME_LOST,
   GAME_LOST_TO_RESTART,
   GAME_LOST_TO_TIMEOUT,
+  GAME_STOPPED_RANKED,
+  GAME_STOPPED_UNRANKED,
   MATCH_LOST_TO_RESTART,
   ROOM_LOST,
   ROOM_LOST_TO_RESTART,
@@ -125,9 +127,9 @@ export class Session {
   receive(news, now) {
     const { lost } = this;
     if (news.type === "disconnected") {
-      this.#lose(news.message, news.code);
+      this.#lose((news.code === "shutdown" && describeStop(this.match)) || news.message, news.code);
     } else if (news.type === "interrupted") {
-      this.interrupted = news.message;
+      this.interrupted = describeStop(this.match) ?? news.message;
       this.inLobby = false;
       this.lost = this.lostCode = null;
       this.clock = new ServerClock(); // The next connection may be to another run of the server.
@@ -253,7 +255,7 @@ export class Session {
     this.muted = [];
     this.tournament = null;
     this.interrupted = null;
-    const unfinished = this.match?.end ? null : this.match;
+    const unfinished = this.match?.end && !describeStop(this.match) ? null : this.match;
     this.#leftBehind = this.room ?? unfinished ?? this.#leftBehind;
     this.#forgetRoom(); // After a reconnection the server says again whatever still holds.
     if (this.#leaving) this.#leave();
@@ -287,11 +289,24 @@ export function isSameRoom(one, other) {
 }
 
 /**
+ * For a solo game that the server ended as it stopped, whose results nobody had time to see.
+ * @param {ClientMatch | null} match
+ */
+function describeStop(match) {
+  if (!match?.end || match.setup.seats !== 1) return null;
+  const [{ outcome, score }] = match.end.result.standings;
+  if (outcome !== "stopped") return null;
+  return (match.end.ranked ? GAME_STOPPED_RANKED : GAME_STOPPED_UNRANKED)({ score });
+}
+
+/**
  * @param {RoomState | ClientMatch} place
  * @param {string | null | undefined} why The welcome's `seat_lost`.
  */
 function describeLoss(place, why) {
   if (place instanceof ClientMatch) {
+    const stop = describeStop(place);
+    if (stop) return stop;
     if (why === "restarted") return GAME_LOST_TO_RESTART;
     if (why === "expired") return GAME_LOST_TO_TIMEOUT;
     return GAME_LOST;
