@@ -158,6 +158,19 @@ def test_a_second_entry_gets_a_number_that_no_other_entrant_has(network):
     assert entrants(network.hub.tournaments.named("Cup")) == ["Ada (3)", "Ada", "Ada (2)"]
 
 
+def test_the_second_entry_is_played_by_the_whole_once_it_is_reinstated(network):
+    tournament = cup(network, *(network.join(name) for name in ("Ada", "Ada 2", "Bob")))
+    actions = TournamentActions(network.hub)
+    actions.configure("Cup", Configure(), Terms(held=True))
+    actions.start_in_order("Cup", [])
+    for name in ("Ada", "Ada 2"):
+        actions.withdraw("Cup", name, network.now)
+    network.join("Ada")
+    merge(network)
+    actions.reinstate("Cup", "Ada (2)", network.now)
+    assert tournament.entrants.player_of(1).name == "Ada"
+
+
 def test_a_players_mute_follows_a_merge_and_its_undo(network):
     bob, phone = network.room("Bob", "Ada 2")
     gone(network, "Ada")

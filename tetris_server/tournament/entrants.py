@@ -71,9 +71,16 @@ class Entrants:
         return next(iter(self.numbers_of(person)), None)
 
     def player_of(self, entrant: int) -> Player | None:
-        player = self._players.get(self._record.entrants[entrant].person)
-        is_theirs = player is not None and self.number_of(player.person) == entrant
-        return player if is_theirs and player in self._lobby.players else None
+        """Since a merge, the player may have come by another entry than the one now in use."""
+        person = self._lobby.registry.get(self._record.entrants[entrant].person)
+        for player in map(self._players.get, person.ids if person else ()):
+            if (
+                player
+                and player in self._lobby.players
+                and self.number_of(player.person) == entrant
+            ):
+                return player
+        return None
 
     def is_entrant(self, player: Player) -> bool:
         return any(self._players.get(id) is player for id in player.person.ids)
