@@ -42,8 +42,8 @@ class Club:
         self.story = []
         self.seats = defaultdict(dict)
         """By match and seat, whoever was first told that it is theirs."""
-        self.pressed, self.gave_up = set(), set()
-        """Each of these holds (match, player)."""
+        self.pressed, self.gave_up, self.finishing = set(), set(), set()
+        """Each of these holds (match, player). One whom a host removes may finish the match."""
         self.agreed = {}
         """By player and room: the latest terms on which they got ready, or which they set."""
         self.claims = {}

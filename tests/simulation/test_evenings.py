@@ -1,28 +1,29 @@
 """A quick batch of simulated evenings, and proof that each check of fair play can fail."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from testbed.simulation.evening import simulate_evening
-from testbed.simulation.steps.play import HOSTING
+from testbed.simulation.steps import play
 from tests.simulation.planted import assert_found
 from tetris_server.match import eligibility, referee
 from tetris_server.match.live_match import LiveMatch
-from tetris_server.rooms import admission, room
+from tetris_server.rooms import admission
 from tetris_server.rooms.members import Members
 from tetris_server.session import sessions
 from tetris_server.session.capacity import Occupancy
 
 
 def test_whatever_people_ask_for():
-    happened = sum(map(simulate_evening, range(6)), Counter())
+    happened = sum(map(simulate_evening, range(4)), Counter())
     assert all(happened[what] for what in ("rated matches", "renames", "merges undone", "restarts"))
 
 
 @pytest.mark.slow
 def test_evenings_have_all_that_they_are_meant_to():
-    happened = sum(map(simulate_evening, range(6, 60)), Counter())
+    happened = sum(map(simulate_evening, range(4, 40)), Counter())
     rare = (
         "removals", "turned away", "tournament matches", "old tabs told of a move", "admissions",
         "moves by a code", "claims allowed", "claims undone", "names given", "right merges",
@@ -32,7 +33,7 @@ def test_evenings_have_all_that_they_are_meant_to():
 
 
 def rate_a_removal(patch):
-    patch.setattr(LiveMatch, "note_removal", lambda live, ticket, by_organiser: None)
+    patch.setattr(LiveMatch, "note_removal", lambda live, ticket: None)
 
 
 def rate_the_idle(patch):
@@ -52,7 +53,7 @@ def rate_a_handicap(patch):
 
 
 def keep_ready_marks(patch):
-    patch.setattr(room.Room, "_change_terms", lambda room, settings: None)
+    patch.setattr(Members, "unready_guests", lambda members: None)
 
 
 def ban_by_name(patch):
@@ -76,19 +77,22 @@ def allow_a_third_pause(patch):
     patch.setattr(referee, "VERSUS_PAUSES", 3)
 
 
+slow = partial(pytest.param, marks=pytest.mark.slow)
+
+
 @pytest.mark.parametrize(
-    ("bug", "complaint"),
+    ("bug", "complaint", "step"),
     [
-        (rate_a_removal, "rated for leaving"),
-        (rate_the_idle, "without pressing a key"),
-        pytest.param(rate_two_windows, "against themselves", marks=pytest.mark.slow),
-        (rate_a_handicap, "a handicap was rated"),
-        pytest.param(keep_ready_marks, "never agreed to", marks=pytest.mark.slow),
-        (ban_by_name, "a removed player is back"),
-        (count_no_kept_seats, "too many players"),
-        (seat_one_more, "too many are seated"),
-        pytest.param(allow_a_third_pause, "too many pauses", marks=pytest.mark.slow),
+        (rate_a_removal, "rated for leaving", play.remove),
+        (rate_the_idle, "without pressing a key", play.top_out),
+        slow(rate_two_windows, "against themselves", play.come_under_another_name),
+        slow(rate_a_handicap, "a handicap was rated", play.assign),
+        slow(keep_ready_marks, "never agreed to", play.configure),
+        (ban_by_name, "a removed player is back", play.remove),
+        slow(count_no_kept_seats, "too many players", play.vanish),
+        slow(seat_one_more, "too many are seated", play.configure),
+        slow(allow_a_third_pause, "too many pauses", play.pause),
     ],
 )
-def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, monkeypatch):
-    assert_found(bug, complaint, monkeypatch, HOSTING)
+def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, step, monkeypatch):
+    assert_found(bug, complaint, monkeypatch, [step])

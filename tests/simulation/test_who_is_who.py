@@ -186,19 +186,19 @@ def show_the_console_a_covered_name(patch):
     wrap(patch, overview, "_player_row", row)
 
 
-@found_as("points table has not one row each", merge)
+@found_as("two rows in the points table", merge)
 def leave_results_unmerged(patch):
     skip(patch, filing, "_move")
 
 
-@found_as("points table is wrong", rename)
-def keep_an_old_name_in_the_points(patch):
+@found_as("results have an old name", rename)
+def keep_an_old_name_in_the_results(patch):
     patch.setattr(result_pages, "name_now", lambda table: f"{table}.name")
 
 
 @found_as("list of ratings", merge)
 def leave_ratings_unmerged(patch):
-    patch.setattr(filing, "rating_again", lambda *_: nullcontext())
+    patch.setattr(filing, "moving_seats", lambda *_: nullcontext())
 
 
 @found_as("the leaderboard", merge, play_alone)

@@ -29,10 +29,11 @@ class FairPlay:
         lobby, archive = club.hub.lobby, club.network.archive
         assert len(lobby.players) <= club.most_players, "too many players"
         assert all(it.players or it.name == HALL or it.tournament for it in lobby.rooms.values())
+        recent = [room.live.id for room in lobby.rooms.values() if room.live]
+        recent += [match.id for match in archive.finished[self._checked :]]
         for room in lobby.rooms.values():
-            self._check_room(room)
-        live = [room.live.id for room in lobby.rooms.values() if room.live]
-        self._note_absences(live + [match.id for match in archive.finished[self._checked :]])
+            self._check_room(room, recent)
+        self._note_absences(recent)
         for number in range(self._checked, len(archive.finished)):
             self._check_rating(archive.finished[number])
             self._check_replay(archive.replay(number))
@@ -47,12 +48,13 @@ class FairPlay:
             players = [seat.player for seat in club.seats[match].values()]
             club.gave_up |= {(match, id) for id in players if self._model.whole(id) not in here}
 
-    def _check_room(self, room):
+    def _check_room(self, room, matches):
         model = self._model
         assert len(room.members.seated) <= room.settings.seats, "too many are seated"
         removed = model.removed.get(HALL if room.name == HALL else room, ())
         for player in room.players:
-            if player.owns_name and player.person.id in removed:
+            is_finishing = any((it, player.person.id) in self._club.finishing for it in matches)
+            if player.owns_name and player.person.id in removed and not is_finishing:
                 is_excused = room.members.is_owner(player) or not model.is_plain(player.person.id)
                 assert is_excused, "a removed player is back"
         if room.live and room.members.host and room.live.id not in self._begun:

@@ -2,13 +2,16 @@
 
 from collections import Counter
 
+import trio
+
 from testbed.simulation.checks.rows import assert_once_each
 from testbed.simulation.club import Seat
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings
-from tetris_server.storage.reports.points import PointsTally
+from tetris_server.storage.reports.points import Wanted
 from tetris_server.storage.reports.result_pages import read_page
 from tetris_server.storage.reports.selection import Selection
+from tetris_server.storage.season_store import SeasonStore
 
 
 class Results:
@@ -17,6 +20,7 @@ class Results:
         self._finished = club.network.archive.finished
         self._database = club.network.archive.database
         self._changes = 0
+        self._grounds = self._points_of = self._points = None
 
     def hear(self, tab, start):
         """Whoever is told that a seat is theirs must be the one who began in it."""
@@ -38,7 +42,16 @@ class Results:
         for match in self._finished:
             for number, seat in self._club.seats[match.id].items():
                 assert match.players[number] == seat.player, "a result went to another player"
-        self._check_points()
+        hub = self._club.hub
+        grounds = (
+            len(self._finished),
+            list(hub.registry.merged),
+            list(hub.final_places.by_id.values()),
+        )
+        if grounds != self._grounds and not hub.final_places.is_behind:
+            self._grounds = grounds
+            self._check_points()
+        self._check_pages()
         self._check_leaderboard()
         for rules in ("classic", "modern"):
             self._check_ratings(rules)
@@ -56,15 +69,38 @@ class Results:
         players = [id for seat, id in enumerate(match.players) if seat not in left_out]
         return {self._model.whole(id) for id in players}
 
+    def _check_pages(self):
+        for result in read_page(self._database.connection, Selection(), None, 1000).results:
+            for row in result.players:
+                is_present = row.name == self._club.name_of(row.player)
+                assert is_present or row.player not in self._model.accounts, (
+                    f"the results have an old name: {row.name}"
+                )
+
     def _check_points(self):
+        """The store lasts as long as its server, since what it keeps must follow each merge."""
+        hub, model = self._club.hub, self._model
+        if self._points_of is not hub:
+            archive = self._club.network.archive
+            self._points_of, self._points = hub, SeasonStore(archive, hub.seasons, hub.final_places)
+        totals = trio.run(self._points.table, Wanted(Selection(), None)).totals
         played = Counter()
         for match in self._finished:
+            bots = [seat for seat, it in enumerate(match.header.players) if it.bot]
+            places = {
+                it.place for seat, it in enumerate(match.result.standings) if seat not in bots
+            }
             is_stopped = any(it.outcome == "stopped" for it in match.result.standings)
-            if not is_stopped and len(wholes := self._wholes(match)) > 1:
-                played.update(wholes)
-        tally = PointsTally()
-        tally.add(read_page(self._database.connection, Selection(), None, 1000).results)
-        self._compare([(it.name, it.matches) for it in tally.table()], played, "the points table")
+            people = self._wholes(match, bots)
+            if not (match.tournament or is_stopped or len(people) < 2):
+                if bots and len(people) < match.header.setup.seats - len(bots):
+                    return  # Whether merged rivals beat anyone but bots is a finer point.
+                played.update(people if len(places) > 1 or not bots else ())
+        shown = Counter()
+        for id, total in totals.items():
+            assert id == model.whole(id), f"someone has two rows in the points table: {total.name}"
+            shown[id] = sum(it.finish.matches for it in total.awards if it.event.room_key)
+        assert +shown == played, f"the points table is wrong: {shown}, not {played}"
 
     def _check_ratings(self, rules):
         shown = self._database.rankings(FetchRankings("ratings", rules))

@@ -56,7 +56,11 @@ def _check_room(club, room):
     schedule, details = room.schedule, room_details(room, club.hub.registry)
     departed = schedule.departed(room.members) if schedule.series.is_set else []
     ids = [player.person.id for player in room.players] + [it.entered_as for it in departed]
-    _assert_rows(club, [row.name for row in details.members], ids, f"the room {room.name}")
+    names, here = [row.name for row in details.members], len(room.players)
+    for number in reversed(range(here, len(ids))):
+        if ids[number] not in club.model.accounts:  # Nothing follows a guest who has gone.
+            del ids[number], names[number]
+    _assert_rows(club, names, ids, f"the room {room.name}")
     guests = [name for key, name in room.admission.bans.items() if not club.name_of(key)]
     assert_once_each([name for name in details.removed if name not in guests], "the removed")
 

@@ -85,7 +85,7 @@ def move_by_seat_code(club):
     account = _some_account(club)
     code = Devices(club.hub).seat_code(club.name_of(account.id))
     club.model.issue(code, Code(account, club.now + CODE_SECONDS))
-    if club.chance.random() < 0.8:
+    for _ in range(club.chance.choice([0, 1, 1, 1, 2])):
         _type_code(club, account.human, code)
 
 

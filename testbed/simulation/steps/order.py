@@ -1,11 +1,9 @@
 """Keeping order: bans, mutes and the door."""
 
-from testbed.simulation.club import HALL
 from tetris_core.protocol import requests
 from tetris_core.protocol.names import name_key
 from tetris_server.organiser.overview import overview
 from tetris_server.organiser.people import People
-from tetris_server.organiser.rooms import Rooms
 
 
 def ban(club):
@@ -22,7 +20,7 @@ def ban(club):
 def unban(club):
     if banned := [it for it in club.model.accounts.values() if it.banned]:
         account = club.chance.choice(banned)
-        assert club.organise(People(club.hub).unban, club.name_of(account.id))
+        assert club.organise(People(club.hub).unban, club.name_of(account.id), club.now)
         for it in club.model.family(account.id):
             it.banned = False
 
@@ -78,13 +76,4 @@ def knock(club):
             club.go_somewhere(club.open(tab.human, tab.token, name, typed=True))
 
 
-def remove_from_hall(club):
-    tab = club.someone()
-    if club.organise(Rooms(club.hub).remove, HALL, tab.session.name, club.now):
-        club.model.removed.setdefault(HALL, set()).add(tab.player)
-
-
-ORDER = {
-    ban: 0.7, unban: 1, mute: 1, chat: 1.5, stop_listening: 1.5, work_door: 1, knock: 1,
-    remove_from_hall: 0.3,
-}  # fmt: skip
+ORDER = {ban: 0.7, unban: 1, mute: 1, chat: 1.5, stop_listening: 1.5, work_door: 1, knock: 1}

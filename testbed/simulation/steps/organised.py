@@ -4,6 +4,7 @@ from testbed.simulation.checks.seats import scores_kept
 from testbed.simulation.club import CUP, HALL
 from tetris_core.protocol import requests
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.tournament.results import FORMATS
 
@@ -24,7 +25,8 @@ def run_cup(club):
     actions, cup = TournamentActions(club.hub), next(iter(club.hub.tournaments), None)
     if not cup:
         change = requests.Configure(first_to=club.chance.choice([1, 2]))
-        club.organise(actions.create, CUP, club.chance.choice(FORMATS), change, 15)
+        terms = Terms(club.chance.choice(FORMATS), no_show_seconds=15)
+        assert club.organise(actions.create, CUP, change, terms)
         club.rooms += [CUP] * 10
     elif not cup.has_started:
         for tab in club.awake:
@@ -38,6 +40,13 @@ def run_cup(club):
         club.rooms = [name for name in club.rooms if name != CUP]
 
 
+def enter(club):
+    """The organiser enters someone, who may be away, or late."""
+    name = club.name_of(club.chance.choice(club.model.wholes).id)
+    if all(cup.settled for cup in club.hub.tournaments):
+        club.organise(TournamentActions(club.hub).enter, CUP, name, club.now)
+
+
 def withdraw(club):
     actions = TournamentActions(club.hub)
     for cup in club.hub.tournaments:
@@ -45,7 +54,7 @@ def withdraw(club):
             number = club.chance.randrange(cup.entrant_count)
             name = cup.record.entrants[number].name
             if number in cup.withdrawn:
-                club.organise(actions.reinstate, CUP, name)
+                club.organise(actions.reinstate, CUP, name, club.now)
             else:
                 club.organise(actions.withdraw, CUP, name, club.now)
 
@@ -76,5 +85,5 @@ def stop_and_start(club):
 
 
 SETS = {open_hall: 1.5}
-TOURNAMENT = {run_cup: 3, withdraw: 0.7}
+TOURNAMENT = {run_cup: 3, enter: 0.7, withdraw: 1}
 RESTARTS = {crash: 1.5, stop_and_start: 0.5}

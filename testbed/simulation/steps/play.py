@@ -1,9 +1,11 @@
 """Coming, going and playing, and what a room's host does."""
 
 from testbed.simulation.checks.fair_play import terms_of
+from testbed.simulation.club import HALL
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol import requests
 from tetris_core.protocol.limits import RESUME_SECONDS, VERSUS_COUNTDOWN
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.rooms.room import Room
 
 
@@ -12,6 +14,13 @@ def _host_for(club, tab):
     room = tab.session.room
     hosts = [other for other in club.awake if room and other.session.name == room.host]
     return hosts[0] if hosts and club.chance.random() < 0.8 else tab
+
+
+def _guest_of_a_host(club):
+    """Someone in a players' room who is not its host, if there is anyone."""
+    hosted = [tab for tab in club.awake if tab.session.room and tab.session.room.host]
+    guests = [tab for tab in hosted if tab.session.name != tab.session.room.host]
+    return club.chance.choice(guests or club.awake)
 
 
 def _agree(club, tab, request):
@@ -79,24 +88,27 @@ def top_out(club):
         _drop_all(club, club.chance.choice(playing))
 
 
-def play_round(club):
-    """All of one room get ready and play, until one is left."""
-    place = club.place_of(club.someone())
+def _get_playing(club, place):
+    """All of a room get ready, and wait out the countdown. Returns those who are playing."""
     if not isinstance(place, Room):
-        return
+        return []
     tabs = [tab for tab in club.awake if club.place_of(tab) is place]
     if not place.live:
         for tab in tabs:
             _agree(club, tab, requests.Ready())
-    if place.live:
-        club.network.run(0 if any(tab.running for tab in tabs) else VERSUS_COUNTDOWN + 0.2)
-        playing = [tab for tab in tabs if tab.awake and tab.running]
-        club.chance.shuffle(playing)
-        for tab in playing[:1]:
-            _press(club, tab)
-        for tab in playing[1:]:
-            if tab.running:
-                _drop_all(club, tab)
+    if place.live and not any(tab.running for tab in tabs):
+        club.network.run(VERSUS_COUNTDOWN + 0.2)
+    return [tab for tab in tabs if tab.awake and tab.running]
+
+
+def play_round(club):
+    playing = _get_playing(club, club.place_of(club.someone()))
+    club.chance.shuffle(playing)
+    for tab in playing[:1]:
+        _press(club, tab)
+    for tab in playing[1:]:
+        if tab.running:
+            _drop_all(club, tab)
 
 
 def play_alone(club):
@@ -119,16 +131,23 @@ def wait_out_kept_seats(club):
 
 def remove(club):
     """It is often in mid-match, and the one who is removed often tries again as someone else."""
-    victim = club.someone()
+    by_host = club.chance.random() < 0.5
+    victim = _guest_of_a_host(club) if by_host else club.someone()
+    if club.chance.random() < 0.6:
+        for tab in _get_playing(club, club.place_of(victim)):
+            _press(club, tab)
+        club.network.run(0.1)
     host, room = _host_for(club, victim), club.place_of(victim)
-    if victim.running:
-        for tab in club.awake:
-            if tab.running:
-                _press(club, tab)
-    if host.ask_at_once(requests.Remove(victim.session.name)) is not None:
+    if not isinstance(room, Room) or room.tournament:
         return
-    club.tell(f"{host} removes {victim}")
-    club.model.removed.setdefault(room, set()).add(victim.player)
+    if by_host:
+        if host.ask_at_once(requests.Remove(victim.session.name)) is not None:
+            return
+        club.tell(f"{host} removes {victim}")
+        club.finishing.add((room.live and room.live.id, victim.player))
+    else:
+        assert club.organise(Rooms(club.hub).remove, room.name, victim.session.name, club.now)
+    club.model.removed.setdefault(HALL if room.name == HALL else room, set()).add(victim.player)
     club.happened["removals"] += 1
     if club.chance.random() < 0.4:
         victim.close()
@@ -142,11 +161,16 @@ def configure(club):
         ("hold_start", [False, False, True]), ("auto_start", [0, 2]),
     ])  # fmt: skip
     change = requests.Configure(**{field: club.chance.choice(values)})
-    _agree(club, _host_for(club, club.someone()), change)
+    guest = _guest_of_a_host(club)
+    if club.chance.random() < 0.5:
+        _agree(club, guest, requests.Ready())
+    _agree(club, host := _host_for(club, guest), change)
+    if club.chance.random() < 0.4:
+        _agree(club, host, requests.Begin())
 
 
 def assign(club):
-    tab, handicap = club.someone(), Handicap(received=club.chance.choice([100, 400]))
+    tab, handicap = _guest_of_a_host(club), Handicap(received=club.chance.choice([100, 400]))
     _host_for(club, tab).ask(requests.Assign(tab.session.name, handicap=handicap))
 
 
@@ -155,7 +179,7 @@ def begin(club):
 
 
 def pause(club):
-    tab = club.someone()
+    tab = club.chance.choice([it for it in club.awake if it.running] or club.awake)
     for _ in range(club.chance.choice([1, 1, 3])):
         tab.ask(requests.Resume())
         tab.ask(requests.Pause())
@@ -199,5 +223,5 @@ ROOMS = {
     ready: 8, press: 6, top_out: 2, play_round: 4, wait: 5, join: 5, leave: 1, begin: 1.5,
     reconnect: 1, vanish: 0.5, come_under_another_name: 1, come_back: 0.5, wait_out_kept_seats: 0.1,
 }  # fmt: skip
-HOSTING = {remove: 2, configure: 3, assign: 1.5, pause: 1.5, resume: 2}
+HOSTING = {remove: 1.2, configure: 3, assign: 1.5, pause: 1.5, resume: 2}
 SOLOS = {play_alone: 3}
