@@ -73,11 +73,16 @@ def test_a_second_tab_keeps_a_game_alone_and_asks_before_it_leaves_one(server, p
     requests = record_requests(second)
     second.goto(solo)
     wait_for_play(second)
-    second.goto(link(server, "/?room=club"))
-    check_screen(second, "Leave the game?")
-    assert not {"solo", "join", "leave"} & set(requests)
-    press(second, "Leave")
-    expect(row(second, "Ada")).to_contain_text("you")
+    assert not {"solo", "leave"} & set(requests)
+    third = new_tab(first, link(server, "/?room=club"))
+    check_screen(third, "Leave the game?")
+    press(third, "Leave")
+    expect(row(third, "Ada")).to_contain_text("you")
+
+    third.goto(solo)
+    wait_for_play(third)
+    third.goto(link(server, "/?name=Ada&room=club"))
+    expect(row(third, "Ada")).to_contain_text("you")
 
 
 def test_a_link_to_a_game_alone_makes_no_player_of_one_who_gave_no_name(server, pages):

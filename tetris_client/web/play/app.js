@@ -379,7 +379,7 @@ export class App {
     else if (stake === "match" || stake === "set") {
       this.#advance({ type: "put_off" });
       toast(tr("You are still playing here. To go somewhere else, leave this room first."), 8);
-    } else if (stake === "solo" && entry.type === "join") {
+    } else if (stake === "solo" && entry.type === "join" && !step.goal.endsSolo) {
       this.#advance({ type: "gave_up" });
       // The game's screen closes every dialog as it comes up.
       setTimeout(() =>

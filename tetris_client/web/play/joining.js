@@ -13,6 +13,7 @@
  * @typedef {object} Goal
  * @property {Entry} entry The request that leads there.
  * @property {boolean} [resumes] Whether a seat that the server has kept will do instead.
+ * @property {boolean} [endsSolo] Whether another game alone gives way to it with no question.
  * @property {boolean} [restarts] Whether the very game that it asks for gives way to it.
  */
 /**

@@ -56,8 +56,10 @@ export function followLink(app, link, when) {
   const { identification } = app;
   const isNobody = identification.step.name === "visiting";
   if (isCode(code) && when === "later") identification.give(code);
-  // After a reload, the seat that the address names is usually still there.
-  if (entry && (isCode(code) || !isNobody)) app.enter(entry, { resumes: when === "reloaded" });
+  // After a reload, the seat that the address names is usually still there. And one who opens a
+  // link in the tab that they were playing alone in has left that game on purpose.
+  const how = { resumes: when === "reloaded", endsSolo: Boolean(seatOfTab(tab)?.resume) };
+  if (entry && (isCode(code) || !isNobody)) app.enter(entry, how);
   if (code && !isCode(code)) identification.visit(NOT_A_CODE);
   else app.go(isNobody ? "" : page);
 }
