@@ -8,6 +8,7 @@ from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, FetchRankings, Join, Mute, Say
 from tetris_server.organiser.devices import Devices
 from tetris_server.organiser.names import Names
+from tetris_server.organiser.overview import overview
 from tetris_server.organiser.people import People
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
@@ -91,6 +92,29 @@ def test_a_new_name_shows_at_once_holds_and_leaves_the_game_going(network, peopl
     assert again.session.name == "Rude"
 
 
+@pytest.mark.parametrize("token", [{}, {"token": None}], ids=["a token", "none"])
+@pytest.mark.parametrize("stage", ["invited", "admitted", "inside", "inside by invitation"])
+def test_an_admission_can_be_taken_back(network, people, stage, token):
+    people.close_door()
+    waiting = network.join("Cy", **token) if "invit" not in stage else None
+    people.admit("Cy")
+    cy = waiting
+    if "inside" in stage:
+        cy = cy or network.join("Cy", **token)
+        if waiting:
+            cy.connect()
+        network.run(0.2)
+        assert [it.name for it in network.hub.lobby.players] == ["Cy"]
+    people.unadmit(" cy", network.now)
+    assert not network.hub.lobby.players
+    cy.connect() if cy else network.join("Cy", **token)
+    network.run(0.2)
+    shown = overview(network.hub, [], network.now)
+    assert (shown.players, shown.waiting, shown.admitted, shown.invited) == ([], ["Cy"], [], [])
+    with pytest.raises(Refusal, match="admitted nobody"):
+        people.unadmit("Cy", network.now)
+
+
 def test_a_closed_door_lets_back_those_who_were_in_and_admits_newcomers_by_name(network, people):
     network.join("Ada").wire.cut = True
     people.close_door()
@@ -147,7 +171,8 @@ def test_chat_and_actions_are_logged_on_one_line_with_no_password_or_code(networ
     code = Devices(network.hub).seat_code("Ada")
     assert [r.getMessage() for r in caplog.records if r.name.endswith("audit")] == [
         "chat in 'club': 'Ada': hi the organiser \ufffd[2J",
-        "the organiser set speed to 3, password in 'club'",
+        "the organiser set the starting speed to 3 in 'club'",
+        "the organiser set a password in 'club'",
         "the organiser made a seat code for 'Ada'",
     ]
     assert code not in str(network.hub.audit.recent)

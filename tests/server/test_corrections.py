@@ -159,6 +159,15 @@ async def test_a_hidden_name_is_nowhere_until_it_is_shown_again():
     assert club.shown() == Club([*matches, later]).shown() and not club.store.hidden
 
 
+async def test_a_mistyped_name_is_not_hidden_but_one_in_a_first_game_is(network):
+    store = ResultStore(network.archive, network.bests, network.hub.registry, network.hub.audit)
+    network.solo(name="Rude")
+    with pytest.raises(Refusal, match="Check the spelling"):
+        await store.set_hidden("Rdue", True)
+    await store.set_hidden("Rude", True)
+    assert store.hidden == ["Rude"] and not network.hub.registry.named("Rdue")
+
+
 async def test_what_is_not_a_match_or_a_name_is_refused():
     store = Club().store
     for call in (store.set_voided, store.set_hidden):

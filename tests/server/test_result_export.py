@@ -145,3 +145,17 @@ async def test_a_stopped_match_has_no_places_and_is_not_in_the_points_table(netw
         ("Di", "", "stopped"),
     ]
     assert room_totals(network.archive.database) == []
+
+
+async def test_a_zone_has_its_own_offset_on_each_day():
+    def on(date):
+        game = solo("Ada")
+        return replace(game, header=structs.replace(game.header, date=f"{date}+00:00"))
+
+    archive = MemoryArchive()
+    for date in ("2029-12-31T22:30:00", "2030-01-31T22:30:00", "2030-04-30T21:30:00"):
+        archive.database.add(on(date))
+    store = ResultStore(archive, Bests(), empty_registry(), AuditLog(datetime.now))
+    wanted = Selection.parse(first="2030-01-01", last="2030-04-30", zone="Europe/Berlin")
+    rows = parse(b"".join([piece async for piece in store.csv(wanted)]))
+    assert [row["date"] for row in rows] == ["2030-01-31 23:30:00", "2030-04-30 23:30:00"]

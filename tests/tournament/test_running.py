@@ -387,7 +387,11 @@ def test_the_log_has_every_change_that_one_request_makes(network):
     enter(network, "AB", start=False)
     change = HashedChange.slowly(Configure(first_to=3, password="x"), bytes(16))
     actions(network).configure("Cup", change, Terms(held=True))
-    assert network.hub.audit.recent[-1].text == "set first_to to 3, password, held to True"
+    assert [line.text for line in network.hub.audit.recent][-3:] == [
+        "made sets first to 3",
+        "set a password",
+        "put the tournament on hold",
+    ]
 
 
 def test_a_seat_code_moves_an_entrant_to_another_device(network):

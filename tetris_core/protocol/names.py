@@ -90,10 +90,11 @@ def tidy_name(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case or in the style of their letters.
+    """The same for names that differ only in case, in spacing or in the style of their letters.
 
     Text that is too long to be a name is only cut short, so it matches no name's key.
     """
+    name = _SPACES.sub(" ", name.strip())
     if len(name) > _LONGEST_TYPED:
         return name[:_LONGEST_TYPED] + "\n"
     return casefolded(normalised("NFKC", name))

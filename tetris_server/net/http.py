@@ -16,6 +16,7 @@ MAX_BODY: Final = 16 * 1024
 
 # h11 takes microseconds over each header, and thousands of them would fit in a head.
 _TOO_MANY_LINES: Final = re.compile(rb"(?:(?!\r?\n)[^\n]*+\n){%d}" % (MAX_HEADERS + 2))
+_TARGET: Final = re.compile(rb"\S{1,20} (\S{1,100})")
 _AUTHORITY: Final = re.compile(r"\Ahttps?://[^/?]*/?", re.IGNORECASE)
 
 
@@ -34,6 +35,7 @@ class HttpLayer:
         self._h11 = h11.Connection(h11.SERVER, MAX_HEAD)
         self._head: h11.Request | None = None
         self._body = bytearray()
+        self._target = ""
 
     @property
     def unread(self) -> bytes:
@@ -48,6 +50,11 @@ class HttpLayer:
     def wants_body(self) -> bool:
         """Whether the response may have one."""
         return self._head is None or self._head.method != b"HEAD"
+
+    @property
+    def to_refuse(self) -> Request:
+        """As much as is known of a request that cannot be read, which decides the answer's form."""
+        return self.upload or Request("GET", self._target, {}, b"", self._address, self._encrypted)
 
     def receive(self, data: bytes) -> None:
         if data:  # To h11, no bytes would mean that the peer has closed.
@@ -106,6 +113,7 @@ class HttpLayer:
 
     def _read_head(self) -> None:
         before = self.unread
+        self._target = line[1].decode("latin-1") if (line := _TARGET.match(before)) else ""
         if _TOO_MANY_LINES.match(before):
             raise _too_long()
         if not isinstance(head := self._h11.next_event(), h11.Request):
@@ -126,7 +134,7 @@ class HttpLayer:
                     "A request's body is at most {size} KB.",
                     size=MAX_BODY // 1024,
                 )
-                raise HttpError(413, why)
+                raise HttpError(413, why, code="request_entity_too_large")  # Python renamed it.
 
     def _request(self, head: h11.Request) -> Request:
         headers: dict[str, str] = {}

@@ -51,7 +51,7 @@ class HttpConnection:
                 if not await self._send(answer):
                     break
         except HttpError as error:
-            await self._send_last(error_response(error, self._http.upload))
+            await self._send_last(error_response(error, self._http.to_refuse))
         return None
 
     async def refuse(self, first: bytes, seconds: float) -> Upgraded | None:
@@ -65,7 +65,7 @@ class HttpConnection:
                     return self._upgrade(request, answer)
                 raise _busy()
         except HttpError as error:
-            await self._send_last(error_response(error, request))
+            await self._send_last(error_response(error, request or self._http.to_refuse))
         return None
 
     def _upgrade(self, request: Request, answer: Upgrade) -> Upgraded:

@@ -90,6 +90,8 @@ class Overview(Struct, frozen=True):
     blocked_words: tuple[str, ...]
     unapproved: list[Renaming]
     """Those who are here under a nickname until the organiser approves their own name."""
+    admitted: list[str]
+    """Those whom the organiser has let through the closed door."""
     disk_warning: str | None
     """What is wrong with the server's disk, and what to do about it."""
     disk_warning_phrase: Phrase | None
@@ -153,6 +155,7 @@ def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
             for it in players
             if policy.awaits_approval(it.person)
         ],
+        list(dict.fromkeys(name_of(key, then) for key, then in orders.let_in.items())),
         warning.text if warning else None,
         warning,
     )

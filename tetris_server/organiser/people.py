@@ -11,6 +11,7 @@ from tetris_server.organiser.rooms import removal_losses
 from tetris_server.organiser.tournament_losses import withdrawal_losses
 from tetris_server.players.naming import checked_name
 from tetris_server.players.person import guest_id
+from tetris_server.players.player import Player
 from tetris_server.players.rate_limits import address_group, is_loopback
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import tidy_chat
@@ -109,6 +110,7 @@ class People:
 
     def open_door(self) -> None:
         self._orders.door_closed, self._orders.admitted, self._orders.invited = False, set(), set()
+        self._orders.let_in.clear()
         self._moderation.waiting.clear()
         self._done(phrase("you_opened_door", "You opened the door"))
 
@@ -127,17 +129,46 @@ class People:
             )
             raise Refusal(ErrorCode.NAME_TAKEN, why)
         if chosen:
-            self._moderation.admit(chosen[0])
+            self._moderation.admit(chosen[0], waiting[chosen[0]].name)
         elif number is not None:
             why = phrase("not_waiting", "Nobody is waiting under that name and number.")
             raise Refusal(ErrorCode.NO_PLAYER, why)
         elif owner and not owner.free:
             # After an upgrade, a renamed player's old name can be a player of its own as well.
             renamed = [it for it in self._registry.renamed if name_key(it.own_name) == key]
-            self._moderation.admit((renamed or [owner])[0].id)
+            self._moderation.admit((renamed or [owner])[0].id, name)
         else:
             self._orders.invited.add(key)
         self._done(phrase("you_admitted", "You admitted {name}", name=quoted(name)))
+
+    def unadmit(self, name: str, now: float) -> None:
+        """Whoever has come in by the admission goes back to wait at the door."""
+        orders, inside = self._orders, self._let_in_as(name)
+        keys = self._registry.keys_named(orders.let_in, name)
+        if not keys and name_key(name) not in orders.invited:
+            why = phrase("nobody_admitted", "You have admitted nobody of that name.")
+            raise Refusal(ErrorCode.NO_PLAYER, why)
+        orders.invited.discard(name_key(name))
+        for key in keys:
+            del orders.let_in[key]
+            orders.admitted.discard(key)
+        self._done(
+            phrase("you_unadmitted", "You took back the admission of {name}", name=quoted(name))
+        )
+        why = phrase("admission_taken_back", "The organiser has sent you back to the door.")
+        for player in inside:
+            if place := self._hub.lobby.place_of(player):
+                place.note_removal([player])
+            self._hub.expel(player, ErrorCode.DOOR_CLOSED, why, now)
+
+    def unadmit_losses(self, name: str) -> Iterator[Phrase]:
+        for player in self._let_in_as(name):
+            if isinstance(place := self._hub.lobby.place_of(player), Room):
+                yield from removal_losses(place, [player])
+
+    def _let_in_as(self, name: str) -> list[Player]:
+        keys = set(self._registry.keys_named(self._orders.let_in, name))
+        return [it for it in self._hub.lobby.players if keys & {it.order_key, *it.person.ids}]
 
     def set_chat(self, on: bool) -> None:
         self._orders.chat = on

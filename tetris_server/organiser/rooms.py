@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Mapping
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
-from tetris_core.translation import Phrase, phrase
+from tetris_core.translation import Phrase, phrase, plural_phrase
 from tetris_server.match.handle import MatchHandle
+from tetris_server.organiser.changes import changes_in
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms import losses
@@ -14,23 +15,6 @@ from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
-
-
-def changes_in(change: requests.Configure, **others: object) -> Phrase:
-    """For the log, which must not hold a password."""
-    given = {k: v for k, v in (given_in(change) | others).items() if v is not None}
-    if not given:
-        return phrase("you_set_nothing", "You set nothing")
-    if given == {"held": True}:
-        # Translators: The organiser has put a tournament on hold.
-        return phrase("you_held_tournament", "You set held to True")
-    if given == {"held": False}:
-        # Translators: The organiser has let a tournament go on after a hold.
-        return phrase("you_released_tournament", "You set held to False")
-    # untranslated: these are the API's own names and values
-    changes = ", ".join(k if k == "password" else f"{k} to {v}" for k, v in given.items())
-    # Translators: {changes} stays in English, as in "You set first_to to 3, rules to modern".
-    return phrase("you_set", "You set {changes}", changes=changes)
 
 
 class Rooms:
@@ -63,7 +47,7 @@ class Rooms:
     def configure(self, name: str, change: requests.Configure, now: float) -> None:
         room = _configurable(self.named(name), change)
         room.configure(change, now)
-        self._done(room, changes_in(change))
+        self._done(room, *changes_in(given_in(change)))
 
     def assign(self, name: str, command: requests.Assign) -> None:
         room = self.named(name)
@@ -133,12 +117,7 @@ class Rooms:
             )
         corrected = {members[name_key(player)]: count for player, count in wins.items()}
         room.correct_score(corrected, now)
-        self._done(
-            room,
-            phrase(
-                "you_corrected_score", "You corrected the score to {wins}", wins=str(dict(wins))
-            ),
-        )
+        self._done(room, *(_wins_set(it.player.name, count) for it, count in corrected.items()))
 
     def remove(self, name: str, player: str, now: float) -> None:
         room = self.named(name)
@@ -150,9 +129,10 @@ class Rooms:
         room.admission.unban(player, self._hub.registry)
         self._done(room, phrase("you_let_back", "You let {name} come back", name=quoted(player)))
 
-    def _done(self, room: Room, action: Phrase) -> None:
+    def _done(self, room: Room, *actions: Phrase) -> None:
         room.note_amendment()
-        self._hub.audit.action(action, room.name)
+        for action in actions:
+            self._hub.audit.action(action, room.name)
 
 
 class RoomLosses:
@@ -295,3 +275,13 @@ def _check_open_set(room: Room) -> None:
             ErrorCode.NOT_ALLOWED,
             phrase("correct_set_in_tournament", "That set is over: correct it in its tournament."),
         )
+
+
+def _wins_set(name: str, wins: int) -> Phrase:
+    return plural_phrase(
+        "you_corrected_score",
+        "You corrected the score of {name} to {count} win",
+        "You corrected the score of {name} to {count} wins",
+        wins,
+        name=quoted(name),
+    )

@@ -8,11 +8,11 @@ from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
+from tetris_server.organiser.changes import changes_in
 from tetris_server.organiser.finding import person_named
-from tetris_server.organiser.rooms import changes_in
 from tetris_server.organiser.tournament_terms import Terms, check_size
 from tetris_server.players.refusal import Refusal
-from tetris_server.rooms.settings import RoomSettings
+from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.amendments import Amendment
 from tetris_server.tournament.log import Withdrawal
@@ -47,7 +47,8 @@ class TournamentActions:
         terms.apply_to(tournament.record)
         tournament.record.settings = settings
         tournament.note_new_terms()
-        self._done(tournament, changes_in(change, **terms.given))
+        for action in changes_in(given_in(change) | terms.given):
+            self._done(tournament, action)
 
     def enter(self, name: str, player: str, now: float) -> str:
         """Anyone whom the server knows, here or not. The tournament must be settled."""

@@ -41,6 +41,8 @@ class Orders(Struct):
     admitted: set[str] = field(default_factory=set)
     invited: set[str] = field(default_factory=set)
     """The keys of names. The first newcomer to ask for one is admitted."""
+    let_in: dict[str, str] = field(default_factory=dict)
+    """Those of `admitted` whom the organiser let in by name, each with that name."""
     chat: bool = True
     projector_chat: bool = False
 
@@ -102,7 +104,7 @@ class Moderation:
         name = known.name if known else client.hello.name
         if invitations := orders.invited & {name_key(name), name_key(client.hello.name)}:
             orders.invited -= invitations
-            self.admit(keys[0])
+            self.admit(keys[0], name)
             return
         number = self.waiting[keys[0]].number if keys[0] in self.waiting else next(self._numbers)
         self.waiting[keys[0]] = Waiting(number, name, client, known is not None)
@@ -116,8 +118,11 @@ class Moderation:
         )
         raise Refusal(ErrorCode.DOOR_CLOSED, message, fatal=True)
 
-    def admit(self, key: str) -> None:
+    def admit(self, key: str, name: str | None = None) -> None:
+        """An admission that has a name can be taken back."""
         if self.orders.door_closed:
+            if name and key not in self.orders.admitted:
+                self.orders.let_in[key] = name
             self.waiting.pop(key, None)
             self.orders.admitted.add(key)
             self.save()
@@ -127,7 +132,7 @@ class Moderation:
         self.waiting.pop(player.client.key, None)
         if player.owns_name and player.client.key in self.orders.admitted:
             self.orders.admitted.remove(player.client.key)
-            self.admit(player.person.id)
+            self.admit(player.person.id, self.orders.let_in.pop(player.client.key, None))
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         orders = self.orders
@@ -138,6 +143,7 @@ class Moderation:
         orders.bans = {key: ban for key, ban in orders.bans.items() if stays(key, ban.name)}
         orders.mutes = {key: name for key, name in orders.mutes.items() if stays(key, name)}
         orders.admitted = set(filter(stays, orders.admitted))
+        orders.let_in = {key: name for key, name in orders.let_in.items() if stays(key, name)}
         orders.invited = {name for name in orders.invited if not mentions.is_name(name)}
         self.waiting = {key: it for key, it in self.waiting.items() if stays(key, it.name)}
         self.save()

@@ -16,6 +16,7 @@ from tetris_server.match.bests import BestGame, Bests
 from tetris_server.match.voidings import VoidCause
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.mentions import ANONYMOUS
+from tetris_server.players.person import Person
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
 from tetris_server.storage import forgotten
@@ -87,16 +88,16 @@ class ResultStore:
         )
 
     async def set_voided(self, match: str, voided: bool, cause: VoidCause = "hand") -> Voided:
-        def change(db: Connection) -> tuple[str | None, tuple[VoidCause, ...]]:
+        def change(db: Connection) -> tuple[str | None, tuple[VoidCause, ...], Phrase]:
             player = corrections.set_voided(db, match, voided, cause)
-            return player, corrections.void_causes(db, match)
+            return player, corrections.void_causes(db, match), corrections.match_in_words(db, match)
 
         match = printable(match)
         async with self._correcting:
             # Once the write is asked for, the bests in memory must follow it.
             with trio.CancelScope(shield=True):
-                player, causes = await self._jobs.correct(change)
-                self._audit.action(_voiding_done(match, voided, causes))
+                player, causes, which = await self._jobs.correct(change)
+                self._audit.action(_voiding_done(which, voided, causes))
                 if player:
                     await self._read_bests_again(player)
         if cause == "hand":  # The organiser waits for the ratings. A room or tournament does not.
@@ -122,7 +123,7 @@ class ResultStore:
                 raise Refusal(ErrorCode.BAD_NAME, why) from None
             if not hidden:
                 return
-            person = self._registry.make_guest(name)
+            person = await self._departed_guest(name)
         self._registry.save(person)  # Whoever takes a guest's name is then hidden too.
         key = person.id
         async with self._correcting:
@@ -140,6 +141,18 @@ class ResultStore:
                 else:
                     self._bests.hidden.pop(key, None)
                 await self._read_bests_again(key)
+
+    async def _departed_guest(self, name: str) -> Person:
+        """A guest who has left is known only by their results."""
+        ids = [self._registry.guest_id(name)]
+        if not await self._jobs.look_up(partial(forgotten.names_played_under, ids=ids)):
+            why = phrase(
+                "nobody_to_hide",
+                "Nobody has played or is here as {name}. Check the spelling.",
+                name=quoted(name),
+            )
+            raise Refusal(ErrorCode.NO_PLAYER, why)
+        return self._registry.named(name) or self._registry.make_guest(name)
 
     async def hide_forgotten(self, ids: Collection[str]) -> None:
         async with self._correcting:
@@ -190,7 +203,7 @@ class ResultStore:
             games += await self._jobs.look_up(read)
 
 
-def _voiding_done(match: str, voided: bool, causes_left: Collection[VoidCause]) -> Phrase:
+def _voiding_done(match: Phrase, voided: bool, causes_left: Collection[VoidCause]) -> Phrase:
     if voided:
         return phrase("you_voided", "You voided the result of {match}", match=match)
     if causes_left:

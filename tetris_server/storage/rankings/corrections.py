@@ -3,6 +3,8 @@
 import sqlite3
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.names import quoted
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import VoidCause
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.phrases import no_such_result
@@ -57,3 +59,16 @@ def set_hidden(db: sqlite3.Connection, player: str, hidden: bool) -> None:
 def hidden_names(db: sqlite3.Connection) -> dict[str, str]:
     """By id."""
     return dict(db.execute(f"SELECT player, {name_now('hidden', 'hidden.player')} FROM hidden"))
+
+
+def match_in_words(db: sqlite3.Connection, match: str) -> Phrase:
+    """For the organiser's log. The id tells apart two matches between the same players."""
+    query = f"SELECT {name_now('standings')} FROM standings WHERE match = ? ORDER BY place, seat"
+    first, *others = (quoted(name) for (name,) in db.execute(query, (match,)))
+    if not others:
+        return phrase("solo_game_of", "the solo game of {name} ({id})", name=first, id=match)
+    if len(others) == 1:
+        return phrase(
+            "duel_of", "{name} against {rival} ({id})", name=first, rival=others[0], id=match
+        )
+    return phrase("match_of", "the match of {name} and others ({id})", name=first, id=match)

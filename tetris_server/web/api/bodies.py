@@ -1,7 +1,7 @@
 """What the API's requests hold, and reading that from their JSON or their query."""
 
 import secrets
-from typing import Annotated, TypeVar
+from typing import Annotated, Final, TypeVar
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -11,18 +11,20 @@ from msgspec import Meta, Struct, field
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import NameChoice
 from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
-from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Assign, Configure
-from tetris_core.translation import phrase
+from tetris_core.translation import PhraseError, phrase
 from tetris_server.players.room_password import SALT_BYTES
 from tetris_server.rooms.settings import HashedChange, given_in
 from tetris_server.storage.reports.selection import Selection
+from tetris_server.web.api import fields
 from tetris_server.web.messages import HttpError, Request
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]
 """The rules for names are checked later, by code that says which one was broken."""
 
 Wins = Annotated[int, Meta(ge=0, le=9999)]
+
+_MOST_IN_A_QUERY: Final = 16
 
 _T = TypeVar("_T")
 
@@ -52,6 +54,7 @@ class SettingsBody(Configure, frozen=True, forbid_unknown_fields=True, kw_only=T
         given = given_in(self)
         if self.password is True:
             del given["password"]
+        given |= {name: given[name].strip().lower() for name in given.keys() & {"rules", "mode"}}
         change = Configure(**given)
         if not change.password:
             return change
@@ -161,22 +164,30 @@ class AboutMatch(Body, frozen=True):
 
 
 def read_body(request: Request, kind: type[_T]) -> _T:
-    """No body is the same as `{}`."""
+    """No body is the same as `{}`. Windows puts a byte order mark before a file's text."""
     try:
-        return msgspec.json.decode(request.body or b"{}", type=kind)
-    except (msgspec.DecodeError, ValueError, RecursionError) as error:
-        problem = phrase("bad_body", "The request's body cannot be used: {why}.", why=_why(error))
-        raise HttpError(400, problem, code=ErrorCode.BAD_MESSAGE) from None
+        values = msgspec.json.decode(request.body.decode("utf-8-sig") or "{}")
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        why = phrase("body_not_json", "The request's body must be JSON, in UTF-8.")
+        raise HttpError(400, why, code=ErrorCode.BAD_MESSAGE) from None
+    return _converted(values, kind, from_text=False)
 
 
 def read_query(request: Request, kind: type[_T]) -> _T:
     try:
-        fields = dict(parse_qsl(request.query, max_num_fields=16, errors="strict"))
-        return msgspec.convert(fields, kind, strict=False)
-    except (msgspec.ValidationError, ValueError) as error:
-        problem = phrase("bad_query", "The request's query cannot be used: {why}.", why=_why(error))
-        raise HttpError(400, problem, code=ErrorCode.BAD_MESSAGE) from None
+        values = dict(parse_qsl(request.query, max_num_fields=_MOST_IN_A_QUERY, errors="strict"))
+    except ValueError:
+        why = phrase(
+            "query_unreadable",
+            "The request's query must be in UTF-8, and have at most {most} fields.",
+            most=_MOST_IN_A_QUERY,
+        )
+        raise HttpError(400, why, code=ErrorCode.BAD_MESSAGE) from None
+    return _converted(values, kind, from_text=True)
 
 
-def _why(error: Exception) -> str:
-    return printable(str(error))[:200]
+def _converted(values: object, kind: type[_T], *, from_text: bool) -> _T:
+    try:
+        return fields.convert(values, kind, from_text=from_text)
+    except PhraseError as error:
+        raise HttpError(400, error.phrase, code=ErrorCode.BAD_MESSAGE) from None

@@ -42,6 +42,8 @@ def people_routes(api: Api, hub: Hub) -> list[Route]:
                 lambda it: people.close_door() if it.closed else people.open_door()),
         reading("POST /api/admissions", bodies.Admission,
                 lambda it: people.admit(it.player, it.number)),
+        route("DELETE /api/admissions/{name}", lambda name: people.unadmit(name, now()),
+              people.unadmit_losses),
 
         reading("POST /api/renamings", bodies.NewName,
                 lambda it: {"name": names.rename(it.player, it.name, now())}),

@@ -23,6 +23,7 @@ from tetris_server.organiser.roster import Roster
 from tetris_server.organiser.roster_report import card_of, cards_of, class_reports, lines_of
 from tetris_server.process_pool import JobTooSlow, run_once
 from tetris_server.session.hub import Hub
+from tetris_server.storage.reports.selection import zone_of
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, Body, Name, read_query
 from tetris_server.web.api.little_by_little import result_of
@@ -53,6 +54,7 @@ class _ListQuery(Body, frozen=True, rename=_CLASS):
 class _RosterQuery(Body, frozen=True, rename=_CLASS):
     class_name: _ClassName | None = None
     utc_offset: Annotated[int, Meta(gt=-24 * 60, lt=24 * 60)] | None = None
+    zone: str = ""
 
 
 class _CardsQuery(Body, frozen=True, rename=_CLASS):
@@ -86,7 +88,8 @@ class _ClassLists:
         return {"players": players, "missing": missing, "understood": found.understood}
 
     async def report(self, query: _RosterQuery) -> object:
-        zone = None if query.utc_offset is None else timezone(timedelta(minutes=query.utc_offset))
+        fixed = None if query.utc_offset is None else timezone(timedelta(minutes=query.utc_offset))
+        zone = zone_of(query.zone, "") or fixed
         return {"classes": await result_of(class_reports(self._hub, _tidy(query.class_name), zone))}
 
     async def cards(self, query: _CardsQuery) -> Response:
