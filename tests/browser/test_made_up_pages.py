@@ -250,7 +250,12 @@ def test_a_room_in_the_console_and_on_the_projector(club, pages, guest):
 
     api(club, "POST", "hidden-names", {"player": "B0"})
     open_tab(console, "results", "Void")
-    open_each(console, press_in_row, {"Void": "Void this result?"})
+    open_each(console, press_in_row, {"Void": "Void this result?", "Events": "Close"})
+    api(club, "POST", "seasons")
+    dialogs = {"Undo new season": "Undo the new season?", "New season": "Start a new season?"}
+    open_each(console, press_made_up, dialogs)
+    api(club, "DELETE", "seasons/2")
+    open_each(console, press_made_up, {"All events": "Leave out"})
 
 
 @pytest.mark.parametrize(("cup", "format"), [("C1", "knockout"), ("C2", "round_robin")])

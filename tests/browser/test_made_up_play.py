@@ -100,6 +100,8 @@ def test_a_game_alone_its_results_and_the_rankings(server, pages):
         check_translated(page, "Replay", OF_DATES)
     page.get_by_label(made_up("Ratings")).check()
     check_translated(page, "No rated match yet. Bots, handicaps and options do not count.")
+    page.get_by_label(made_up("Season"), exact=True).check()
+    check_translated(page, "Nobody has points yet.")
 
 
 @pytest.mark.smoke

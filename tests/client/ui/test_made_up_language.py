@@ -12,6 +12,7 @@ from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
 from tests.client.ui.heard import Heard, server_number
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
 from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
+from tests.season.tables import EMPTY_SEASON, FULL_SEASON
 from tetris_client.ui.app import Screen
 from tetris_client.ui.screens.home import start
 from tetris_core.engine.modes import MODE_GROUPS
@@ -117,6 +118,10 @@ def solo_games(open_window):
         window.press("Esc").wait(0.2)
     for board in "K23":
         assert window.press(board).wait(0.3).check_layout().player.session.rankings
+    window.press("4").wait(0.3).check_layout()
+    for table in EMPTY_SEASON, FULL_SEASON:
+        window.player.session.season = table
+        window.wait(0.1).check_layout()
 
 
 def room(open_window):

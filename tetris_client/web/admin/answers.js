@@ -78,8 +78,6 @@
  *   voided: boolean,
  *   players: {name: string, place: number | null, score: number, outcome: string}[]}} MatchSummary
  * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
- * @typedef {{rule_phrase: Phrase, table: {place: number, name: string, points: number, matches: number,
- *   wins: number}[]}} Points
  */
 /**
  * @typedef {{id: string, device: string, address: string, paired: string, expires: string}} ConsoleRow

@@ -2,19 +2,14 @@
 
 import { h, isolated } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
-import { say, tr, trContext } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 import { section, TextField } from "../shared/ui/controls.js";
-import {
-  commaList,
-  dateAndTime,
-  dotted,
-  firstAndOthers,
-  ordinal,
-  rulesName,
-} from "../shared/words.js";
+import { commaList, dateAndTime, dotted, firstAndOthers, rulesName } from "../shared/words.js";
 import { call, download, segment } from "./api.js";
 import { nameField, textForm } from "./forms.js";
 import { showRefusal } from "./organiser.js";
+import { PointsPanel } from "./points.js";
+import { fetchAll } from "./polled.js";
 import { buttonBar, rowList } from "./rows.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
@@ -22,7 +17,6 @@ import { buttonBar, rowList } from "./rows.js";
 /** @typedef {{room?: string, tournament?: string, from?: string, to?: string}} Selection */
 
 const NAMES_SHOWN = 3;
-const PLACES_SHOWN = 100;
 /** These queries read the disk, so they are not made at every poll. */
 const FRESH_MS = 5000;
 
@@ -53,7 +47,7 @@ export function resultsPage(organiser) {
   /** @type {string[]} Where each page after the first begins, up to the one that is shown. */
   let pages = [];
   let fetched = { query: "", revision: -1, at: 0 };
-  /** @type {{rule: string, points: Row[], hidden: Row[], matches: Row[],
+  /** @type {{hidden: Row[], matches: Row[],
    *   turns: import("./rows.js").Actions} | null} Null until the first answer. */
   let shown = null;
   const turnTo = (/** @type {string[]} */ wanted) => {
@@ -66,7 +60,13 @@ export function resultsPage(organiser) {
     room: new TextField(tr("Room"), { placeholder: tr("Any") }),
     tournament: new TextField(tr("Tournament"), { placeholder: tr("Any") }),
   };
-  for (const field of Object.values(filters)) field.onInput = () => turnTo([]);
+  const points = new PointsPanel(organiser, () => queryOf(selection()));
+  for (const field of Object.values(filters)) {
+    field.onInput = () => {
+      points.followFilters();
+      turnTo([]);
+    };
+  }
   const selection = () =>
     Object.fromEntries(Object.entries(filters).map(([key, field]) => [key, field.value.trim()]));
   const hiddenName = nameField(organiser.catalog, tr("Take a name off the leaderboards"));
@@ -79,19 +79,14 @@ export function resultsPage(organiser) {
     const { revision } = organiser;
     const isSame = query === fetched.query && revision === fetched.revision;
     if (isSame && performance.now() - fetched.at < FRESH_MS) return () => {};
-    /** @type {[import("./answers.js").ResultsPage, import("./answers.js").Points, {names: string[]}]} */
-    const [{ results, next }, tally, { names }] = await Promise.all([
+    /** @type {[import("./answers.js").ResultsPage, {names: string[]}]} */
+    const [{ results, next }, { names }] = await Promise.all([
       call("GET", `results?${query}`),
-      call("GET", `points?${queryOf(selection())}`),
       call("GET", "hidden-names"),
     ]);
     return () => {
       fetched = { query, revision, at: performance.now() };
       shown = {
-        rule: say(tally.rule_phrase),
-        points: tally.table
-          .slice(0, PLACES_SHOWN)
-          .map((it, index) => pointsRow(organiser, it, index)),
         hidden: names.map((name) => hiddenRow(organiser, name)),
         matches: results.map((result) => matchRow(organiser, result)),
         turns: [
@@ -117,13 +112,8 @@ export function resultsPage(organiser) {
           look: "primary",
           act: () => downloadResults("results", selection()),
         },
-        { label: tr("Download points"), act: () => downloadResults("points", selection()) },
       ]),
     );
-    const points = shown && [
-      h("small", null, shown.rule),
-      rowList(tr("Points"), shown.points, tr("Nobody has points.")),
-    ];
     const matches = shown && [
       rowList(tr("Matches"), shown.matches, tr("No matches were played then.")),
       buttonBar(shown.turns),
@@ -136,12 +126,12 @@ export function resultsPage(organiser) {
     return h(
       "div.panels",
       null,
-      h("div.stack", null, which, section(tr("Points"), points), hidden),
+      h("div.stack", null, which, points.view(), hidden),
       section(tr("Matches"), matches),
     );
   }
 
-  return { fetch, view };
+  return { fetch: () => fetchAll(fetch, points.fetch), view };
 }
 
 /**
@@ -156,26 +146,6 @@ function hiddenRow(organiser, name) {
 
 /**
  * @param {Organiser} organiser
- * @param {import("./answers.js").Points["table"][number]} row
- * @param {number} index
- * @returns {Row}
- */
-function pointsRow(organiser, { place, name, points, matches, wins }, index) {
-  const note = tr("{played} played, {won} won", { played: matches, won: wins });
-  const figure = String(points);
-  return {
-    key: `${index} ${name}`,
-    title: name,
-    isPerson: true,
-    badge: organiser.badgeOf(name),
-    place: ordinal(place),
-    note,
-    figure,
-  };
-}
-
-/**
- * @param {Organiser} organiser
  * @param {import("./answers.js").MatchSummary} result
  * @returns {Row}
  */
@@ -184,7 +154,7 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
   const title = names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
   const isStopped = players.some(({ outcome }) => outcome === "stopped");
   const effect = tr(
-    "It leaves the leaderboards, the ratings and the points table. Its replay stays, and no set's score changes.",
+    "It leaves the leaderboards, the ratings and its room's points. Its replay stays, and no set's score changes.",
   );
   const offerVoiding = () =>
     organiser.confirm(tr("Void this result?"), effect, tr("Void"), () =>

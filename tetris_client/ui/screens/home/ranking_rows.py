@@ -29,7 +29,7 @@ def ranking_row(board: Board, place: int, entry: RankingEntry) -> RankingRow:
         return _history_row(entry)
     name, medal = printable(entry.name), MEDALS.get(place)
     if board == "scores":
-        return RankingRow(str(place), name, _result(entry), _local_time(entry.date), medal)
+        return RankingRow(str(place), name, _result(entry), local_time(entry.date), medal)
     rating = f"{entry.rating or 0:.1f}"
     record = GAMES_WON(wins=entry.wins, games=entry.games)
     if entry.provisional:
@@ -38,7 +38,7 @@ def ranking_row(board: Board, place: int, entry: RankingEntry) -> RankingRow:
 
 
 def _history_row(entry: RankingEntry) -> RankingRow:
-    rules, date = _with_bot_mark(rules_title(entry.rules), entry.bot), _local_time(entry.date)
+    rules, date = _with_bot_mark(rules_title(entry.rules), entry.bot), local_time(entry.date)
     if entry.seats == 1:
         return RankingRow(tr("Solo"), game_title(rules, entry.mode), _result(entry), date)
     game = rules if entry.mode == "endless" else game_title(rules, entry.mode)
@@ -67,7 +67,7 @@ def _result(entry: RankingEntry) -> str:
     return clock_text(entry.ticks, exact=True) if timed else grouped(entry.score)
 
 
-def _local_time(text: str) -> str:
+def local_time(text: str) -> str:
     try:
         date = datetime.fromisoformat(text).astimezone()
     except (ValueError, OverflowError, OSError):

@@ -1,7 +1,7 @@
-"""The server's leaderboards, ratings and match histories. A line leads to its replay."""
+"""The server's leaderboards, ratings, match histories and season. A line leads to its replay."""
 
 from functools import partial
-from typing import Final
+from typing import Final, Literal
 
 from tetris_client.settings import palette
 from tetris_client.ui.app import Screen
@@ -11,18 +11,21 @@ from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.game_choices import draw_mode_choice, draw_rules_choice
 from tetris_client.ui.screens.home.ranking_rows import ranking_row
+from tetris_client.ui.screens.home.season import draw_season
 from tetris_core.engine.modes import MODES
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import printable
-from tetris_core.protocol.requests import Board, FetchRankings
+from tetris_core.protocol.requests import Board, FetchRankings, FetchSeason
 from tetris_core.translation import LazyText, tr
 from tetris_core.words.home import EMPTY_LEADERBOARD, PLAYER_NAME_HINT, PROVISIONAL_HELP
 
-_TABS: Final[dict[Board, LazyText]] = {
+_Tab = Board | Literal["season"]
+_TABS: Final[dict[_Tab, LazyText]] = {
     "scores": LazyText("Leaderboard"),
     "ratings": LazyText("Ratings"),
     "history": LazyText("History"),
+    "season": LazyText("Season"),
 }
 _RANKED_MODES: Final = tuple(name for name, mode in MODES.items() if mode.ranked_by)
 _EMPTY: Final = {
@@ -38,15 +41,17 @@ class RankingsScreen(Screen):
     def __init__(self, client: Client) -> None:
         super().__init__(client.app)
         self._client = client
-        self._board: Board = "scores"
+        self._board: _Tab = "scores"
         self._rules = client.rules
         self._mode = client.mode if client.mode in _RANKED_MODES else _RANKED_MODES[0]
         self._name = client.session.name
         self._list = Scroller()
-        self._asked: tuple[FetchRankings | None, float] = (None, 0.0)
+        self._asked: tuple[FetchRankings | FetchSeason | None, float] = (None, 0.0)
 
     @property
-    def _query(self) -> FetchRankings:
+    def _query(self) -> FetchRankings | FetchSeason:
+        if self._board == "season":
+            return FetchSeason()
         return FetchRankings(self._board, self._rules, self._mode, self._name.strip())
 
     def scroll(self, steps: int) -> None:
@@ -59,13 +64,16 @@ class RankingsScreen(Screen):
             self._asked = self._query, now
             self._client.session.send(self._query)
 
-    def _show(self, board: Board, name: str | None = None) -> None:
+    def _show(self, board: _Tab, name: str | None = None) -> None:
         self._board, self._name, self.menu.focus = board, name or self._name, board
 
     def draw(self, ui: Widgets) -> None:
         area = ui.canvas.centred(880, 70, 590)
         ui.header(tr("Rankings"), "", self._client.server.description)
         ui.tabs(area._replace(height=42), _TABS, self._board, self._show, self.back)
+        if self._board == "season":
+            self._draw_season(ui, Rect(area.x, area.y + 56, area.width, area.height - 56))
+            return
         self._draw_filters(ui, *Rect(area.x, area.y + 56, area.width, 44).columns(3))
         body = Rect(area.x, area.y + 114, area.width, area.height - 114)
         rankings = self._client.session.rankings
@@ -75,7 +83,7 @@ class RankingsScreen(Screen):
             ui.nothing_here(body, words)
         for index, rect in self._list.rows(ui, body, len(entries or ()), 42):
             assert entries
-            self._draw_entry(ui, index, rect, entries[index])
+            self._draw_entry(ui, self._board, index, rect, entries[index])
         ui.footer(
             [
                 ("↑ ↓", tr("choose")),
@@ -84,6 +92,13 @@ class RankingsScreen(Screen):
                 ("H", tr("player's history")),
             ]
         )
+
+    def _draw_season(self, ui: Widgets, area: Rect) -> None:
+        if table := self._client.session.season:
+            draw_season(ui, area, table, self._list)
+        else:
+            ui.nothing_here(area, tr("Asking the server…"))
+        ui.footer([("↑ ↓", tr("choose"))])
 
     def _draw_filters(self, ui: Widgets, first: Rect, second: Rect, third: Rect) -> None:
         if self._board == "history":
@@ -101,14 +116,16 @@ class RankingsScreen(Screen):
     def _explain_no_replay(self) -> None:
         self.app.toast(tr("That room had a password, so only those who were there can watch."))
 
-    def _draw_entry(self, ui: Widgets, index: int, rect: Rect, entry: RankingEntry) -> None:
+    def _draw_entry(
+        self, ui: Widgets, board: Board, index: int, rect: Rect, entry: RankingEntry
+    ) -> None:
         canvas, client, y = ui.canvas, self._client, rect.centre_y
         row = rect._replace(width=rect.width - 206)
         control = self._list.control(ui, index, row, "entry {}".format)
         watch = partial(client.downloads.watch, entry.match)
         control.activate = watch if entry.match else self._explain_no_replay
         focused = ui.frame(control)
-        lead, title, value, detail, medal = ranking_row(self._board, index + 1, entry)
+        lead, title, value, detail, medal = ranking_row(board, index + 1, entry)
         own = entry.name == client.session.name and self._board != "history"
         if medal:
             canvas.box(

@@ -3,6 +3,8 @@
 import { tr } from "../../shared/translation.js";
 
 /** @type {string} */
+export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
+/** @type {string} */
 export const CODE_EXPIRED = tr("That code is too old now.");
 /** @type {(values: {date: string | number}) => string} */
 export const DEVICE_LAST_USED = (values) => tr("Last used {date}", values);
@@ -18,8 +20,20 @@ export const FORMAT_NAMES = {
 /** @type {string} */
 export const IS_THAT_YOU = tr("Is that you?");
 /** @type {string} */
+export const NO_POINTS_YET = tr("Nobody has points yet.");
+/** @type {(values: {place: string | number, players: string | number}) => string} */
+export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
+/** @type {(values: {names: string | number}) => string} */
+export const POINTS_TO_COME = (values) => tr("Points are still to come from {names}.", values);
+/** @type {string} */
 export const REMOVE_DEVICE = tr("Remove this device?");
+/** @type {(values: {number: string | number}) => string} */
+export const SEASON_NUMBER = (values) => tr("Season {number}", values);
+/** @type {(values: {date: string | number, number: string | number}) => string} */
+export const SEASON_SINCE = (values) => tr("Season {number}, since {date}", values);
 /** @type {string} */
 export const UNKNOWN_DEVICE = tr("Unknown device");
+/** @type {string} */
+export const UNNAMED_ROOM = tr("A room");
 /** @type {string} */
 export const YOUR_CODE = tr("Your code");

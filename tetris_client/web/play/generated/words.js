@@ -52,6 +52,8 @@ export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
 /** @type {string} */
 export const ANOTHER_NAME = tr("No, choose another name");
 /** @type {string} */
+export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
+/** @type {string} */
 export const ARE_YOU_SURE = tr("Are you sure?");
 /** @type {string} */
 export const ASK_ORGANISER = tr("Ask the organiser");
@@ -133,6 +135,10 @@ export const NO_FREE_SEAT = tr("No seat is free");
 /** @type {string} */
 export const NO_KEY_WASTED = tr("no key wasted");
 /** @type {string} */
+export const NO_OWN_POINTS = tr("You have no points yet. Play with others to get some!");
+/** @type {string} */
+export const NO_POINTS_YET = tr("Nobody has points yet.");
+/** @type {string} */
 export const NO_ROOM_MATCHES = tr("No room matches.");
 /** @type {string} */
 export const ONLY_HOST_PAUSES = tr("Only the host can pause.");
@@ -145,12 +151,16 @@ export const PALETTE_NAMES = {
 export const PAUSES_ARE_OFF = tr("Pauses are off in this room.");
 /** @type {string} */
 export const PAUSE_MATCH = tr("Pause the match");
+/** @type {(values: {place: string | number, players: string | number}) => string} */
+export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
 /** @type {string} */
 export const PLAYER_NAME_HINT = tr("A player's name");
 /** @type {string} */
 export const PLAYING_ELSEWHERE = tr("Playing somewhere else");
 /** @type {string} */
 export const PLAY_HERE = tr("Play here");
+/** @type {(values: {names: string | number}) => string} */
+export const POINTS_TO_COME = (values) => tr("Points are still to come from {names}.", values);
 /** @type {string} */
 export const PROVISIONAL_HELP = tr("A rating is provisional, and listed last, until five matches against three rivals.");
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
@@ -171,6 +181,10 @@ export const RESUME_MATCH = tr("Resume the match");
 export const ROOM_AND_CHAT = tr("Room and chat");
 /** @type {string} */
 export const ROOM_HAS_CLOSED = tr("That room has closed.");
+/** @type {(values: {number: string | number}) => string} */
+export const SEASON_NUMBER = (values) => tr("Season {number}", values);
+/** @type {(values: {date: string | number, number: string | number}) => string} */
+export const SEASON_SINCE = (values) => tr("Season {number}, since {date}", values);
 /** @type {(values: {count: string | number, seats: string | number}) => string} */
 export const SEATS_TAKEN = (values) => tr("{count} of {seats}", values);
 /** @type {(values: {best: string | number, name: string | number}) => string} */
@@ -202,6 +216,8 @@ export const TYPE_THE_CODE = tr("On your other device, type this code in place o
 /** @type {string} */
 export const UNKNOWN_DEVICE = tr("Unknown device");
 /** @type {string} */
+export const UNNAMED_ROOM = tr("A room");
+/** @type {string} */
 export const WAITING_FOR_OPPONENT = tr("Waiting for an opponent…");
 /** @type {string} */
 export const WAITING_FOR_ORGANISER = tr("Waiting for the organiser");
@@ -219,5 +235,7 @@ export const YOUR_BADGE = tr("Your badge");
 export const YOUR_CODE = tr("Your code");
 /** @type {string} */
 export const YOUR_DEVICES = tr("Your devices");
+/** @type {string} */
+export const YOUR_POINTS = tr("Your points");
 /** @type {(values: {place: string | number}) => string} */
 export const YOU_CAME = (values) => tr("You came {place}", values);

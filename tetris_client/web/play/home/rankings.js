@@ -1,4 +1,4 @@
-// The server's leaderboards, ratings and match histories. A line leads to its replay.
+// The server's leaderboards, ratings, match histories and season. A line leads to its replay.
 
 import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
 import { now } from "../../shared/net/link.js";
@@ -12,6 +12,7 @@ import {
   PROVISIONAL_HELP,
 } from "../generated/words.js";
 import { replayButton, titleBar } from "../page.js";
+import { seasonView } from "./season.js";
 
 /** @typedef {import("../../shared/generated/events.js").RankingEntry} RankingEntry */
 /** @typedef {import("../../shared/generated/requests.js").Board} Board */
@@ -114,11 +115,30 @@ export function rankingsScreen(app) {
     name: app.name,
   };
   let typed = query.name;
+  let showsSeason = false;
   let askedAt = -Infinity;
   /** @param {Partial<typeof query>} change */
   function ask(change) {
     askedAt = now();
-    app.send({ type: "fetch_rankings", ...Object.assign(query, change) });
+    if (showsSeason) app.send({ type: "fetch_season" });
+    else app.send({ type: "fetch_rankings", ...Object.assign(query, change) });
+  }
+
+  function tabs() {
+    return segments(
+      trContext("a leaderboard", "Board"),
+      /** @type {(Board | "season")[]} */ ([...Object.keys(BOARDS), "season"]),
+      (each) => (each === "season" ? tr("Season") : BOARDS[each][0]),
+      showsSeason ? "season" : query.board,
+      (each) => {
+        showsSeason = each === "season";
+        ask(each === "season" ? {} : { board: each });
+      },
+      {
+        help: query.board === "ratings" && !showsSeason ? PROVISIONAL_HELP : "",
+        hidesLegend: true,
+      },
+    );
   }
 
   /** @param {string} text */
@@ -179,7 +199,15 @@ export function rankingsScreen(app) {
     },
     view() {
       const { board } = query;
-      const { rankings } = app.session;
+      const { rankings, season } = app.session;
+      if (showsSeason)
+        return h(
+          "div.page",
+          null,
+          titleBar(app, tr("Rankings")),
+          tabs(),
+          season && seasonView(season),
+        );
       const isAnswer =
         rankings &&
         Object.entries(query).every(([key, value]) => Reflect.get(rankings.query, key) === value);
@@ -192,14 +220,7 @@ export function rankingsScreen(app) {
         "div.page",
         null,
         titleBar(app, tr("Rankings")),
-        segments(
-          trContext("a leaderboard", "Board"),
-          /** @type {Board[]} */ (Object.keys(BOARDS)),
-          (each) => BOARDS[each][0],
-          board,
-          (each) => ask({ board: each }),
-          { help: board === "ratings" ? PROVISIONAL_HELP : "", hidesLegend: true },
-        ),
+        tabs(),
         h("div.row.filters", null, filters()),
         h("p.muted.centred", { role: "status" }, entries?.length === 0 && BOARDS[board][1]),
         memo("ol.list.ranking", { "aria-label": tr("Results") }, inputs, rows),
