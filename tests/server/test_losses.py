@@ -16,7 +16,8 @@ from tetris_core.protocol.requests import (
     Say,
 )
 from tetris_server.organiser.people import People
-from tetris_server.organiser.rooms import RoomLosses, Rooms
+from tetris_server.organiser.room_losses import RoomLosses
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
 
 TWO_NIL = {"Ada": 2, "Bob": 0, "Cy": 0}

@@ -7,7 +7,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.finding import person_named
-from tetris_server.organiser.rooms import removal_losses
+from tetris_server.organiser.room_losses import removal_losses
 from tetris_server.organiser.tournament_losses import withdrawal_losses
 from tetris_server.players.naming import checked_name
 from tetris_server.players.person import guest_id

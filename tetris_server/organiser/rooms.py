@@ -1,6 +1,6 @@
 """What the organiser does in rooms, their own or a player's. Each is logged, or raises Refusal."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Mapping
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
@@ -8,9 +8,7 @@ from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase, plural_phrase
 from tetris_server.match.handle import MatchHandle
 from tetris_server.organiser.changes import changes_in
-from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
-from tetris_server.rooms import losses
 from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.settings import RoomSettings, given_in
@@ -33,7 +31,7 @@ class Rooms:
         return room
 
     def close(self, name: str, now: float) -> None:
-        room = _closable(self.named(name))
+        room = closable(self.named(name))
         why = events.Error.of(
             ErrorCode.ROOM_CLOSED,
             phrase("room_closed_by_organiser", "The organiser closed the room."),
@@ -45,7 +43,7 @@ class Rooms:
         self._hub.audit.action(phrase("you_closed_room", "You closed the room"), room.name)
 
     def configure(self, name: str, change: requests.Configure, now: float) -> None:
-        room = _configurable(self.named(name), change)
+        room = configurable(self.named(name), change)
         room.configure(change, now)
         self._done(room, *changes_in(given_in(change)))
 
@@ -69,18 +67,18 @@ class Rooms:
 
     def pause(self, name: str, now: float) -> None:
         room = self.named(name)
-        _match_in_play(room).hold(now)
+        match_in_play(room).hold(now)
         self._done(room, phrase("you_paused", "You paused the match"))
 
     def resume(self, name: str, now: float) -> None:
         room = self.named(name)
-        _match_in_play(room).release(now)
+        match_in_play(room).release(now)
         self._done(room, phrase("you_resumed", "You resumed the match"))
 
     def end_match(self, name: str, now: float) -> None:
         """The match has no winner. A set is then held, or it would simply play the round again."""
         room = self.named(name)
-        _match_in_play(room)
+        match_in_play(room)
         room.stop(now)
         if room.schedule.series.undecided:
             room.configure(requests.Configure(hold_start=True), now)
@@ -92,7 +90,7 @@ class Rooms:
         With `match`, it must be that one, so that a request that comes twice voids nothing else.
         """
         room = self.named(name)
-        match = _round_to_replay(room, match)
+        match = round_to_replay(room, match)
         self._hub.voidings.add([match], "round")
         room.stop(now)
         rounds, is_open = (
@@ -135,102 +133,11 @@ class Rooms:
             self._hub.audit.action(action, room.name)
 
 
-class RoomLosses:
-    """What each of the actions of `Rooms` would lose. Each raises the Refusal that it would."""
-
-    def __init__(self, rooms: Rooms) -> None:
-        self._named = rooms.named
-
-    def close(self, name: str) -> Iterator[Phrase]:
-        room = _closable(self._named(name))
-        if _is_in_play(room):
-            yield _stopping(room)
-        yield from _any(losses.of_score(room.schedule))
-
-    def configure(self, name: str, change: requests.Configure) -> list[Phrase]:
-        return _any(_configurable(self._named(name), change).loss_from(change, None))
-
-    def assign(self, name: str, command: requests.Assign) -> list[Phrase]:
-        return _any(self._named(name).loss_from(command, None))
-
-    def start(self, name: str, *, everyone: bool = True) -> list[Phrase]:
-        return _any(self._named(name).loss_from(requests.Begin(), None, everyone=everyone))
-
-    def end_match(self, name: str) -> list[Phrase]:
-        _match_in_play(room := self._named(name))
-        return [_stopping(room)]
-
-    def replay_round(self, name: str, match: str | None = None) -> list[Phrase]:
-        room = self._named(name)
-        _round_to_replay(room, match)
-        schedule, number = room.schedule, len(room.schedule.rounds)
-        if _is_in_play(room) or not number:
-            return [
-                phrase(
-                    "would_void_live_round",
-                    "Round {number}, which is being played by {names}, will stop and be voided.",
-                    number=number + 1,
-                    names=_competing(room),
-                )
-            ]
-        winners = [m for m in schedule.series.wins if m.entered_as in schedule.rounds[-1].winners]
-        if not schedule.rounds[-1].winners:
-            return [
-                phrase(
-                    "would_void_drawn_round",
-                    "Round {number}, which nobody won, will be voided. The score stays as it is.",
-                    number=number,
-                )
-            ]
-        (trial := losses.trial_of(schedule)).take_back_round(0.0)
-        return [
-            phrase(
-                "would_void_round",
-                "Round {number}, won by {names}, will be voided. The score goes back to {score}.",
-                number=number,
-                names=losses.names_of(winners),
-                score=losses.score_of(trial),
-            )
-        ]
-
-    def remove(self, name: str, player: str) -> Iterator[Phrase]:
-        room = self._named(name)
-        return removal_losses(room, [room.members.named(player).player])
-
-
-def removal_losses(room: Room, players: Collection[Player]) -> Iterator[Phrase]:
-    """For the organiser's removal of some of a room's members, or a ban."""
-    if _is_in_play(room) and any(player in room.competing for player in players):
-        yield phrase(
-            "would_forfeit_match",
-            "Taking {names} out of the match that is being played can leave it unranked.",
-            names=losses.listed(it.name for it in players if it in room.competing),
-        )
-    leaving = [room.members.by_player[player] for player in players]
-    yield from _any(losses.of_removal(room.schedule, leaving, room.settings, by_host=False))
-
-
-def _any(loss: Phrase | None) -> list[Phrase]:
-    return [loss] if loss else []
-
-
-def _is_in_play(room: Room) -> bool:
+def is_in_play(room: Room) -> bool:
     return room.live is not None and room.live.phase != "over"
 
 
-def _competing(room: Room) -> str:
-    return losses.listed(player.name for player in room.competing)
-
-
-def _stopping(room: Room) -> Phrase:
-    return phrase(
-        "would_stop_match",
-        "The match that is being played by {names} will stop with no winner.",
-        names=_competing(room),
-    )
-
-
-def _closable(room: Room) -> Room:
+def closable(room: Room) -> Room:
     if room.tournament:
         raise Refusal(
             ErrorCode.NOT_ALLOWED,
@@ -239,7 +146,7 @@ def _closable(room: Room) -> Room:
     return room
 
 
-def _configurable(room: Room, change: requests.Configure) -> Room:
+def configurable(room: Room, change: requests.Configure) -> Room:
     if room.tournament and (change.teams or change.seats):
         raise Refusal(
             ErrorCode.BAD_SETTING,
@@ -248,7 +155,7 @@ def _configurable(room: Room, change: requests.Configure) -> Room:
     return room
 
 
-def _round_to_replay(room: Room, named: str | None) -> str:
+def round_to_replay(room: Room, named: str | None) -> str:
     if named not in (None, match := room.latest_round):
         why = phrase("not_latest_round", "That is no longer the latest round, so nothing changed.")
         raise Refusal(ErrorCode.NOT_ALLOWED, why)
@@ -256,12 +163,12 @@ def _round_to_replay(room: Room, named: str | None) -> str:
         raise Refusal(
             ErrorCode.NOT_ALLOWED, phrase("no_round_played", "No round has been played there.")
         )
-    if not _is_in_play(room):
+    if not is_in_play(room):
         _check_open_set(room)
     return match
 
 
-def _match_in_play(room: Room) -> MatchHandle:
+def match_in_play(room: Room) -> MatchHandle:
     if room.live is None or room.live.phase == "over":
         raise Refusal(
             ErrorCode.NOT_ALLOWED, phrase("no_match_in_play", "No match is being played there.")

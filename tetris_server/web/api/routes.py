@@ -8,7 +8,8 @@ from trio import current_time as now
 from tetris_core.translation import Phrase
 from tetris_server.organiser.overview import overview, room_details
 from tetris_server.organiser.people import People
-from tetris_server.organiser.rooms import RoomLosses, Rooms
+from tetris_server.organiser.room_losses import RoomLosses
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.web.api import bodies
