@@ -42,6 +42,8 @@ def sample(kind, full, choice):
             return {"name": sample(kind.value_type, full, choice)}
         case inspect.LiteralType():
             return kind.values[choice % len(kind.values)]
+        case inspect.StrType(max_length=2):  # A badge
+            return pieces.KINDS[choice % 7] * 2
     simple = {
         inspect.IntType: 1 + choice % 3,
         inspect.FloatType: choice + 0.5,

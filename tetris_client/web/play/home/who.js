@@ -57,7 +57,11 @@ export function whoPanel(app, onChosen) {
       ];
       return button(parts, () => app.choose(player, onChosen), "who", { key: player.id });
     });
-    const list = h("div.stack.device-players", { role: "group", "aria-label": WHO_IS_PLAYING }, rows);
+    const list = h(
+      "div.stack.device-players",
+      { role: "group", "aria-label": WHO_IS_PLAYING },
+      rows,
+    );
     const hint = !field.problem && HINTS[policy];
     return [
       players.length > 0 && [h("h2.centred", null, WHO_IS_PLAYING), list],
