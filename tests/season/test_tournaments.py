@@ -1,13 +1,14 @@
-"""The points of real tournaments, as the players are told them."""
+"""The points of real tournaments and rooms, as the players are told them."""
 
 import pytest
 import trio
 
 from tests.organiser.test_forgetting import NAME, forget_player, traces
-from tests.tournament.test_running import SET_FORMATS, actions, cup, enter, play_out
+from tests.tournament.test_running import SET_FORMATS, actions, cup, enter, lose, play_out
 from tetris_core.protocol import events
-from tetris_core.protocol.requests import FetchSeason
+from tetris_core.protocol.requests import Configure, FetchSeason
 from tetris_server.organiser.names import Names
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
 from tetris_server.season.rule import tournament_points
 from tetris_server.season_worker import SeasonWorker
@@ -64,6 +65,25 @@ def test_points_follow_a_correction_and_outlast_a_deletion_and_a_restart(network
     Names(network.hub).rename("Bo", "Bea", network.now)
     network.crash(clients)
     assert points(network, ada) == {"Bea": 30, "Ada": 20}
+
+
+def test_a_rooms_evening_follows_the_correction_of_its_set(network):
+    rooms = Rooms(network.hub)
+    rooms.open("club", Configure(first_to=2))
+    ada, bo = clients = network.versus("Ada", "Bo")
+    for _ in range(2):
+        lose(network, bo)
+        network.run(1)
+    as_played = {"Ada": 2, "Bo": 1}
+    assert points(network, ada) == as_played
+    for wins, expected in [
+        ((2, 1), as_played), ((1, 1), {"Ada": 2, "Bo": 2}), ((0, 0), as_played),
+        ((2, 0), as_played), ((1, 2), {"Ada": 1, "Bo": 2}),
+    ]:  # fmt: skip
+        rooms.correct_score("club", dict(zip(("Ada", "Bo"), wins, strict=True)), network.now)
+        assert points(network, ada) == expected, wins
+    network.crash(clients)
+    assert points(network, ada) == {"Ada": 1, "Bo": 2}
 
 
 def test_one_that_is_deleted_unfinished_gives_nothing(network):

@@ -115,6 +115,8 @@ class Rooms:
             )
         corrected = {members[name_key(player)]: count for player, count in wins.items()}
         room.correct_score(corrected, now)
+        if not room.tournament:
+            self._hub.seasons.corrected_sets.note(room.schedule)
         self._done(room, *(_wins_set(it.player.name, count) for it, count in corrected.items()))
 
     def remove(self, name: str, player: str, now: float) -> None:

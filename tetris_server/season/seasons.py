@@ -12,6 +12,7 @@ from tetris_core.translation import phrase
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.documents import Documents
 from tetris_server.players.refusal import Refusal
+from tetris_server.season.corrected_sets import CorrectedSets
 
 MAX_SEASONS: Final = 1000
 NO_SUCH_SEASON: Final = phrase("no_such_season", "There is no such season.")
@@ -38,6 +39,7 @@ class Seasons:
     ) -> None:
         self._documents, self._audit, self._today = documents, audit, today
         self.calendar = next(documents.take(_KEY, Calendar), Calendar())
+        self.corrected_sets = CorrectedSets(documents)
 
     @property
     def current(self) -> Season:

@@ -62,9 +62,11 @@ class SeasonStore:
     async def _read(self) -> _Grounds:
         evenings, calendar, feeding = self._evenings, self._seasons.calendar, self._places.feeding
         tournaments = tuple(self._places.by_id.values())
+        extra_wins = self._seasons.corrected_sets.extra_wins
 
         def divide(db: Connection) -> None:
             evenings.divide([it.timestamp() for it in calendar.starts], starts_of(tournaments))
+            evenings.correct(extra_wins)
 
         def read(db: Connection) -> _Grounds | None:
             if evenings.read_more(db):

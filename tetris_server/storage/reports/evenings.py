@@ -3,7 +3,7 @@
 import sqlite3
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
@@ -21,7 +21,7 @@ MATCHES_A_PAGE: Final = 500
 
 _SEATS: Final = """
     SELECT id, date, room, room_key, tournament, tournament_key, voided,
-           player, name, place, won, bot, outcome
+           player, name, place, won, bot, outcome, played_as
     FROM matches CROSS JOIN standings ON match = id
     WHERE matches.rowid > ? AND matches.rowid <= ? AND (seats > 1 OR tournament != '')
     ORDER BY matches.rowid
@@ -35,6 +35,7 @@ class _Seat(NamedTuple):
     won: int
     bot: int
     outcome: str
+    played_as: str | None
 
 
 # There can be as many of these as results, and a garbage collection that walked them all would
@@ -44,6 +45,8 @@ class Tally(Struct, gc=False):
     matches: int = 0
     wins: int = 0
     beaten: int = 0
+    extra_wins: int = 0
+    """Those that corrections to the scores of sets have given or taken away."""
 
 
 class Evening(Struct, gc=False):
@@ -92,6 +95,7 @@ class Evenings:
         self._read, self._revision, self._latest = 0, -1, 0.0
         self.seasons: Sequence[float] = ()
         self._starts: frozenset[Start] = frozenset()
+        self._extra_wins: Mapping[str, Mapping[str, int]] = {}
         self._starts_by_key: dict[str, list[Start]] = {}
 
     def season_at(self, time: float) -> int:
@@ -108,6 +112,12 @@ class Evenings:
                 self._starts_by_key[start.key].append(start)
         self.seasons, self._starts = seasons, starts
 
+    def correct(self, extra_wins: Mapping[str, Mapping[str, int]]) -> None:
+        """As `CorrectedSets` has them."""
+        if extra_wins != self._extra_wins:
+            self._clear()
+            self._extra_wins = extra_wins
+
     def read_more(self, db: sqlite3.Connection) -> bool:
         """Returns whether there is still more to read."""
         query = "SELECT revision, (SELECT coalesce(max(rowid), 0) FROM matches) FROM corrections"
@@ -122,7 +132,8 @@ class Evenings:
             evening = self._evening_of(*match)
             evening.changed = self.changes
             if not voided:
-                _count(evening, [_Seat(*row[7:]) for row in seats])
+                extra_wins = self._extra_wins.get(match[0], {})
+                _count(evening, [_Seat(*row[7:]) for row in seats], extra_wins)
         self._read = until
         return bool(until < stored)
 
@@ -159,7 +170,7 @@ class Evenings:
         return evening
 
 
-def _count(evening: Evening, seats: Sequence[_Seat]) -> None:
+def _count(evening: Evening, seats: Sequence[_Seat], extra_wins: Mapping[str, int]) -> None:
     """People are placed among themselves. Those who only beat bots together have beaten nobody."""
     # Two who met, and were merged later, count once, at the better place.
     worst_first = sorted(seats, key=itemgetter(2), reverse=True)
@@ -175,3 +186,6 @@ def _count(evening: Evening, seats: Sequence[_Seat]) -> None:
         tally.matches += 1
         tally.wins += seat.won
         tally.beaten += len(places) - bisect_right(places, seat.place)
+        if extra := extra_wins.get(seat.played_as or seat.player):
+            tally.extra_wins += extra
+            tally.beaten += extra * max(1, len(places) - places.count(seat.place))

@@ -111,7 +111,9 @@ def _of_tournament(
 def _of_room(evening: Evening) -> Event:
     """Places go by how many rivals each has beaten in all the matches, and then by wins."""
     tallies = evening.tallies
-    places = _ranked({player: (-it.beaten, -it.wins) for player, it in tallies.items()})
+    places = _ranked(
+        {player: (-it.beaten, -it.wins - it.extra_wins) for player, it in tallies.items()}
+    )
     finishes = tuple(
         Finish(player, it.name, place, room_points(place, len(tallies)), it.matches, it.wins)
         for player, place in places.items()
