@@ -9,6 +9,7 @@ from testbed.network import Network
 from testbed.simulation.evening import simulate_evening
 from testbed.simulation.links import RoughClient
 from tests.browser.session_traces import changes_in_the_page, differences, recording
+from tests.season.test_tournaments import answer
 from tetris_client.net.protocol import News
 from tetris_client.net.session import Session
 from tetris_core.protocol import events, requests
@@ -39,6 +40,8 @@ def a_set_with_chat_mutes_and_renames(network):
     bob.top_out()
     cy.ask(requests.Begin())
     cy.ask(requests.FetchRankings("history", name="Ada"))
+    cy.ask(requests.FetchSeason())
+    answer(network)
     ada.ask(requests.Say("one more"))
     bob.session.leave()
     network.run(0.5)

@@ -9,6 +9,7 @@ from tetris_core.protocol import events
 from tetris_core.protocol.requests import Configure, FetchSeason
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.rooms import Rooms
+from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.players.refusal import Refusal
 from tetris_server.season.rule import tournament_points
 from tetris_server.season_worker import SeasonWorker
@@ -84,6 +85,15 @@ def test_a_rooms_evening_follows_the_correction_of_its_set(network):
         assert points(network, ada) == expected, wins
     network.crash(clients)
     assert points(network, ada) == {"Ada": 1, "Bo": 2}
+
+
+def test_a_qualifier_waits_for_its_next_stage_and_counts_alone_if_that_is_deleted(network):
+    ada, _ = enter(network, ["Ada", "Bo"])
+    actions(network).create("Final", Configure(), Terms()).record.qualifier = cup(network).record.id
+    score(network, "main-1-1", (1, 0))
+    assert (points(network, ada), table(network, ada).unfinished) == ({}, ("Final",))
+    actions(network).delete("Final", network.now)
+    assert points(network, ada) == {"Ada": 30, "Bo": 20}
 
 
 def test_one_that_is_deleted_unfinished_gives_nothing(network):
