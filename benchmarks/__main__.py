@@ -23,6 +23,7 @@ BENCHMARKS = {
     "page_serving": [],
     "big_match": [],
     "history_costs": [],
+    "correction_delays": [],
     "season_costs": [],
     "player_costs": [],
     "format_costs": [],

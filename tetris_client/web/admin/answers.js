@@ -27,6 +27,8 @@
  * @property {boolean} door_closed
  * @property {DoorRow[]} at_door
  * @property {string[]} invited
+ * @property {string[]} admitted
+ * @property {Phrase | null} disk_warning_phrase
  * @property {boolean} chat
  * @property {boolean} projector_chat
  * @property {LogRow[]} log
@@ -75,7 +77,7 @@
  */
 /**
  * @typedef {{match: string, date: string, room: string | null, rules: string, mode: string,
- *   voided: boolean,
+ *   voided: boolean, void_causes: ("hand" | "round" | "tournament")[],
  *   players: {name: string, place: number | null, score: number, outcome: string}[]}} MatchSummary
  * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
  */

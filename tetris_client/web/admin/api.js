@@ -34,6 +34,12 @@ export function segment(name) {
   return encodeURIComponent(/^\.\.?$/.test(name) ? name.replaceAll(".", "\uff0e") : name);
 }
 
+/** This device's time zone, for a query. The offset serves if the server lacks that zone. */
+export function zoneQuery() {
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone ?? "";
+  return new URLSearchParams({ zone, utc_offset: String(-new Date().getTimezoneOffset()) });
+}
+
 /**
  * @param {string} method
  * @param {string} path After `/api/`.

@@ -2,7 +2,7 @@
 
 import { fetchCatalog } from "../shared/catalog.js";
 import { h, mount, redraw } from "../shared/dom.js";
-import { tr, trPlural } from "../shared/translation.js";
+import { say, tr, trPlural } from "../shared/translation.js";
 import { dotted } from "../shared/words.js";
 import { ApiError, call, errorMessage } from "./api.js";
 import { classPage } from "./class/class-tab.js";
@@ -74,9 +74,11 @@ function view() {
     ),
   );
   const nav = shown?.tab && h("nav", { "aria-label": tr("Console") }, tabs);
+  const diskWarning = signedIn?.overview.disk_warning_phrase;
   return [
     h("header", null, heading, signedIn && requestsButton(signedIn), nav),
     h("p.alert", { role: "alert" }, problem && tr("{problem} Trying again…", { problem })),
+    h("p.disk-warning", { role: "alert" }, diskWarning && say(diskWarning)),
     h("main", { tabIndex: -1 }, shown && h("div", { key: shown.key }, shown.page.view())),
     signedIn && newRequestsNotice(signedIn),
   ];

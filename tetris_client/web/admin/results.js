@@ -5,7 +5,7 @@ import { replayLink } from "../shared/links.js";
 import { tr, trContext } from "../shared/translation.js";
 import { section, TextField } from "../shared/ui/controls.js";
 import { commaList, dateAndTime, dotted, firstAndOthers, rulesName } from "../shared/words.js";
-import { call, download, segment } from "./api.js";
+import { ApiError, call, download, segment, zoneQuery } from "./api.js";
 import { nameField, textForm } from "./forms.js";
 import { showRefusal } from "./organiser.js";
 import { PointsPanel } from "./points.js";
@@ -19,11 +19,16 @@ import { buttonBar, rowList } from "./rows.js";
 const NAMES_SHOWN = 3;
 /** These queries read the disk, so they are not made at every poll. */
 const FRESH_MS = 5000;
+const WHY_VOID = {
+  hand: tr("You voided it."),
+  round: tr("It is void because its round was played again."),
+  tournament: tr("It is void because its set no longer counts in the tournament."),
+};
 
 /** @param {Selection & {before?: string}} selection The dates are in this device's time zone. */
 function queryOf(selection) {
   const given = Object.entries(selection).filter(([, value]) => value);
-  return new URLSearchParams([...given, ["utc_offset", String(-new Date().getTimezoneOffset())]]);
+  return new URLSearchParams([...given, ...zoneQuery()]);
 }
 
 /**
@@ -50,6 +55,8 @@ export function resultsPage(organiser) {
   /** @type {{hidden: Row[], matches: Row[],
    *   turns: import("./rows.js").Actions} | null} Null until the first answer. */
   let shown = null;
+  /** Why the server will not take the filters, which asking again cannot change. */
+  let refusal = "";
   const turnTo = (/** @type {string[]} */ wanted) => {
     pages = wanted;
     organiser.refresh();
@@ -100,16 +107,36 @@ export function resultsPage(organiser) {
     };
   }
 
+  async function fetchOrExplain() {
+    const { from, to } = selection();
+    try {
+      const isReversed = from && to && new Date(from) > new Date(to);
+      if (isReversed) throw new ApiError(400, tr("“From” is after “To”. Change one of the dates."));
+      const take = await fetchAll(fetch, points.fetch);
+      return () => {
+        take();
+        refusal = "";
+      };
+    } catch (error) {
+      if (!(error instanceof ApiError && error.status === 400)) throw error;
+      return () => {
+        refusal = error.message;
+      };
+    }
+  }
+
   function view() {
     const { from, to, room, tournament } = filters;
     const which = section(
       tr("Which results"),
       h("div.row", null, from.view(), to.view()),
+      refusal && h("p.warning", { role: "alert" }, refusal),
       h("div.row", null, room.view(), tournament.view()),
       buttonBar([
         {
           label: tr("Download results"),
           look: "primary",
+          disabled: refusal !== "",
           act: () => downloadResults("results", selection()),
         },
       ]),
@@ -126,12 +153,12 @@ export function resultsPage(organiser) {
     return h(
       "div.panels",
       null,
-      h("div.stack", null, which, points.view(), hidden),
-      section(tr("Matches"), matches),
+      h("div.stack", null, which, !refusal && points.view(), hidden),
+      !refusal && section(tr("Matches"), matches),
     );
   }
 
-  return { fetch: () => fetchAll(fetch, points.fetch), view };
+  return { fetch: fetchOrExplain, view };
 }
 
 /**
@@ -149,7 +176,7 @@ function hiddenRow(organiser, name) {
  * @param {import("./answers.js").MatchSummary} result
  * @returns {Row}
  */
-function matchRow(organiser, { match, date, room, rules, voided, players }) {
+function matchRow(organiser, { match, date, room, rules, voided, void_causes, players }) {
   const names = players.map(({ name }) => isolated(name));
   const title = names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
   const isStopped = players.some(({ outcome }) => outcome === "stopped");
@@ -164,8 +191,8 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
     key: match,
     title,
     faded: voided,
+    status: void_causes.map((cause) => WHY_VOID[cause]).join(" "),
     note: dotted(
-      voided && tr("voided"),
       isStopped && tr("stopped"),
       dateAndTime(new Date(date)),
       room ? isolated(room) : players.length === 1 && tr("solo"), // The first release kept no room.
@@ -174,8 +201,27 @@ function matchRow(organiser, { match, date, room, rules, voided, players }) {
     actions: [
       { label: tr("Watch"), href: replayLink(match) },
       voided
-        ? { label: tr("Restore"), act: () => organiser.act("DELETE", `voided-matches/${match}`) }
+        ? restoring(organiser, match, void_causes)
         : { label: tr("Void"), look: "danger", act: offerVoiding },
     ],
   };
+}
+
+/**
+ * The request undoes a voiding by hand if there is one, and otherwise overrules the other causes.
+ * @param {Organiser} organiser
+ * @param {string} match
+ * @param {import("./answers.js").MatchSummary["void_causes"]} causes
+ * @returns {import("./rows.js").Action}
+ */
+function restoring(organiser, match, causes) {
+  const act = () => organiser.act("DELETE", `voided-matches/${match}`);
+  if (causes.includes("hand")) {
+    return { label: causes.length > 1 ? tr("Undo my voiding") : tr("Restore"), act };
+  }
+  const effect = tr(
+    "It will count in the leaderboards, the ratings and its room's points, as well as any match that was played in its place. No set's score changes.",
+  );
+  const label = tr("Count it anyway");
+  return { label, act: () => organiser.confirm(tr("Count this result?"), effect, label, act) };
 }

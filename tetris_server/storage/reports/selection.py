@@ -36,13 +36,15 @@ class Selection:
         utc_offset: str = "",
         zone: str = "",
     ) -> "Selection":
+        """`utc_offset` is in minutes east of UTC."""
         start, end = _day(first), _day(last)
         if start and end and start > end:
             raise Refusal(
                 ErrorCode.BAD_SETTING,
                 phrase("days_reversed", "The first day, {day}, is after the last.", day=str(start)),
             )
-        return cls(room.strip(), tournament.strip(), start, end, zone_of(zone, utc_offset) or UTC)
+        fixed = _fixed_zone(utc_offset.strip()) if utc_offset.strip() else None
+        return cls(room.strip(), tournament.strip(), start, end, zone_of(zone, fixed) or UTC)
 
     def names(self) -> dict[str, str]:
         """The columns of `matches` that must be equal to something."""
@@ -83,18 +85,14 @@ def _day(text: str) -> date | None:
     )
 
 
-def zone_of(name: str, utc_offset: str) -> tzinfo | None:
-    """A zone's name, such as Europe/Berlin, comes before a fixed offset in minutes east of UTC."""
-    if name := name.strip():
-        return _named_zone(name)
-    return _fixed_zone(utc_offset.strip()) if utc_offset.strip() else None
-
-
-def _named_zone(name: str) -> ZoneInfo:
+def zone_of(name: str, otherwise: tzinfo | None) -> tzinfo | None:
+    """A browser may name a zone that is newer than the server's, so it gives an offset too."""
     # `ZoneInfo` opens a file and imports a package by this name, so it gets no dots.
     if re.fullmatch(r"[\w+-]{1,30}(/[\w+-]{1,30}){0,2}", name, re.ASCII):
         with suppress(KeyError, ValueError, OSError):
             return ZoneInfo(name)
+    if otherwise or not name:
+        return otherwise
     raise Refusal(
         ErrorCode.BAD_SETTING,
         phrase(

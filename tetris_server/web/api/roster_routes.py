@@ -89,7 +89,7 @@ class _ClassLists:
 
     async def report(self, query: _RosterQuery) -> object:
         fixed = None if query.utc_offset is None else timezone(timedelta(minutes=query.utc_offset))
-        zone = zone_of(query.zone, "") or fixed
+        zone = zone_of(query.zone, fixed)
         return {"classes": await result_of(class_reports(self._hub, _tidy(query.class_name), zone))}
 
     async def cards(self, query: _CardsQuery) -> Response:

@@ -4,6 +4,7 @@ import { button, h, isolated, memo } from "../../shared/dom.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { choice, section, segments } from "../../shared/ui/controls.js";
 import { dotted } from "../../shared/words.js";
+import { zoneQuery } from "../api.js";
 import { timeOrDay } from "../people/descriptions.js";
 import { offerToForgetClass } from "../people/forgetting.js";
 import { Polled } from "../polled.js";
@@ -25,7 +26,7 @@ const titleOf = (/** @type {string} */ name) => name || tr("Class with no name")
  * @returns {import("../organiser.js").Page}
  */
 export function classPage(organiser) {
-  const path = () => `roster?utc_offset=${-new Date().getTimezoneOffset()}`;
+  const path = () => `roster?${zoneQuery()}`;
   /** @type {Polled<{classes: SchoolClass[]}>} */
   const roster = new Polled(organiser, path, GOOD_FOR_SECONDS);
   /** @type {SteadyList<Pupil>} */

@@ -1,11 +1,12 @@
 // The door: closing it, and admitting those who wait there.
 
-import { button, h, isolated } from "../../shared/dom.js";
+import { button, isolated } from "../../shared/dom.js";
 import { tr } from "../../shared/translation.js";
 import { section, toggle } from "../../shared/ui/controls.js";
-import { listed } from "../../shared/words.js";
+import { segment } from "../api.js";
 import { nameField } from "../forms.js";
-import { steadyRows, withCount } from "../rows.js";
+import { actAfterAsking } from "../losses.js";
+import { rowList, steadyRows, withCount } from "../rows.js";
 import { SteadyList } from "../steady-list.js";
 import { numberedRow, requestKey } from "./claims.js";
 
@@ -47,7 +48,7 @@ export function doorList(organiser) {
     organiser.ask(tr("Admit someone by name"), tr("Admit"), admit, () => field.view());
   }
   return () => {
-    const { at_door, door_closed, invited } = organiser.overview;
+    const { at_door, door_closed, admitted, invited } = organiser.overview;
     const rows = list.arrange(at_door).map(({ item, isGone }) => {
       const hasNamesake = at_door.some((it) => it.name === item.name && it.number !== item.number);
       const admit = () =>
@@ -60,14 +61,31 @@ export function doorList(organiser) {
         actions: [{ label: tr("Admit"), act: admit, disabled: isGone }],
       };
     });
-    const names = listed(invited.map(isolated));
+    const admissions = [
+      ...admitted.map((name) => admissionRow(organiser, name, tr("Admitted."))),
+      ...invited.map((name) => admissionRow(organiser, name, tr("May come in."))),
+    ];
     return [
       doorSwitch(organiser),
       button(tr("Admit someone by name"), admitByName, "small", { disabled: !door_closed }),
       steadyRows(tr("At the door"), rows, tr("Nobody is waiting.")),
-      names && h("p.muted", null, tr("These may come in: {names}.", { names })),
+      admissions.length > 0 && rowList(tr("Admitted"), admissions),
     ];
   };
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} name
+ * @param {string} status
+ * @returns {import("../rows.js").Row}
+ */
+function admissionRow(organiser, name, status) {
+  const verb = tr("Take back");
+  const title = tr("Send {name} back to the door?", { name: isolated(name) });
+  const act = () =>
+    actAfterAsking(organiser, { title, verb }, "DELETE", `admissions/${segment(name)}`);
+  return { key: `${status} ${name}`, title: name, status, actions: [{ label: verb, act }] };
 }
 
 /**
