@@ -29,6 +29,7 @@ _MOST_ON_A_THREAD: Final[dict[Format, int]] = {
     "round_robin": 16,
     "swiss": 0,  # Even importing its matching library takes many ticks.
     "arena": 256,
+    "sprint": 256,
 }
 """Entrants. Each of these makes about 128 sets."""
 _LONGEST_LOG_ON_A_THREAD: Final = 300

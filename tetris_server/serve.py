@@ -176,6 +176,7 @@ async def serve(
                     running.start_soon(poller.read_while_quiet)
                 running.start_soon(formats.run, ticker.wake)
                 running.start_soon(voider.run)
+                running.start_soon(_follow_voidings, hub, results)
                 running.start_soon(forgetter.run)
                 running.start_soon(SeasonWorker(hub, season).run)
                 running.start_soon(_maintain_storage, worker, hub.registry, results)
@@ -268,6 +269,13 @@ async def _maintain_storage(
             with suppress(Refusal):  # The log has the reason, and it is tried again.
                 await results.file_merges()
         await trio.sleep(1)
+
+
+async def _follow_voidings(hub: Hub, results: ResultStore) -> None:
+    """A timed sprint's standings leave out the tries that the organiser has voided."""
+    results.on_voided = lambda matches: hub.tournaments.set_voided(matches, trio.current_time())
+    with suppress(Refusal):  # The log has the reason.
+        await results.repeat_voidings([match for it in hub.tournaments for match in it.tried])
 
 
 async def _keep_rating(worker: StorageWorker, results: ResultStore) -> None:

@@ -17,9 +17,9 @@ from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import HashedChange
-from tetris_server.tournament.results import FORMATS
+from tetris_server.tournament.results import FORMATS, TIMED
 
-SET_FORMATS = [format for format in FORMATS if format != "arena"]
+SET_FORMATS = [format for format in FORMATS if format not in TIMED]
 
 
 def actions(network):

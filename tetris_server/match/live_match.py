@@ -267,7 +267,11 @@ class LiveMatch:
             self._state = _Decided(End(self.id, result, self._judge()))
             self._broadcast.send(now, final=True)
             efforts = tuple((it.lines, it.pieces) for it in result.standings)
-            return Decided(self.id, result.winners, result.stopped, referee.idle_seats(), efforts)
+            is_timed = result.standings[0].outcome == "finished" and not referee.was_paused
+            return Decided(
+                self.id, result.winners, result.stopped, referee.idle_seats(), efforts,
+                result.ticks if is_timed else None,
+            )  # fmt: skip
         if self._audience.send_clock() or saving:
             self._judge()
         if self._unsent:

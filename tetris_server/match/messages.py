@@ -46,6 +46,8 @@ class Decided(Struct, frozen=True):
     """The seats in which no key was pressed."""
     efforts: tuple[tuple[int, int], ...]
     """By seat, the rows cleared and the pieces placed."""
+    time: int | None
+    """The ticks that it took, if the first seat reached its goal and it was never paused."""
 
 
 class Announced(Struct, frozen=True):

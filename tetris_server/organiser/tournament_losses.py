@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Final
 
 from tetris_core.translation import Phrase, phrase, plural_phrase
+from tetris_server.organiser.tournament_stages import orphaned_stages
 from tetris_server.players.person import Person
 from tetris_server.tournament.results import Pairing, Progress, Slot
 from tetris_server.tournament.tournament import Tournament
@@ -24,11 +25,11 @@ def losses(tournament: Tournament, after: Progress) -> list[Phrase]:
 
 def deletion_losses(tournament: Tournament) -> list[Phrase]:
     if tournament.record.state != "running":
-        return []
+        return orphaned_stages(tournament)
     ends = phrase(
         "loses_tournament", "The tournament ends with no winner, and cannot be taken up again."
     )
-    return [ends, *_stopped(tournament, ())][:_MOST_LISTED]
+    return [ends, *orphaned_stages(tournament), *_stopped(tournament, ())][:_MOST_LISTED]
 
 
 def withdrawal_losses(tournament: Tournament, person: Person) -> Iterator[Phrase]:

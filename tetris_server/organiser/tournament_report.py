@@ -6,9 +6,16 @@ from msgspec import Raw, Struct
 
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import Phrase
+from tetris_server.organiser.tournament_stages import (
+    CutReport,
+    NextStageRow,
+    cut_report,
+    next_stage_rows,
+)
+from tetris_server.tournament.estimate import Estimate
 from tetris_server.tournament.log import SetResult
 from tetris_server.tournament.record import TournamentStatus
-from tetris_server.tournament.results import Format, Slot
+from tetris_server.tournament.results import NO_TRY, Format, Slot
 from tetris_server.tournament.tournament import Tournament
 
 
@@ -18,6 +25,8 @@ class EntrantRow(Struct, frozen=True):
     withdrawn: bool
     resting: bool
     late: bool
+    qualified: bool
+    trying: bool
 
 
 class StandingRow(Struct, frozen=True):
@@ -33,6 +42,10 @@ class StandingRow(Struct, frozen=True):
     group_place: int | None
     points: int | None
     streak: int
+    tries: int
+    ticks: int | None
+    rows: int | None
+    match: str | None
 
 
 class PlayingSetRow(Struct, frozen=True):
@@ -92,6 +105,12 @@ class TournamentReport(Struct):
     final_first_to: int | None
     long_rounds: int
     late_entry: bool
+    rows: int
+    qualifier: str | None
+    top: int | None
+    cut: CutReport | None
+    next_stages: list[NextStageRow]
+    estimate: Estimate | None = None
     sets: Raw = Raw(b"[]")
     """`DecidedSetRow`s, already encoded: there can be too many to encode between two ticks."""
 
@@ -100,19 +119,24 @@ def tournament_report(tournament: Tournament, now: float) -> TournamentReport:
     record, progress = tournament.record, tournament.progress
     names, withdrawn = [entrant.name for entrant in record.entrants], tournament.withdrawn
     players = [tournament.entrants.player_of(number) for number in range(len(names))]
+    trying, qualifier = tournament.tries.trying, tournament.qualifier
+    bests = {it.entrant: it.match for it in (progress.best_tries if progress else ())}
     entrants = [
         EntrantRow(
             names[number], player is not None and not player.away, number in withdrawn,
             record.entrants[number].resting, tournament.has_started and number >= record.seeded,
+            record.entrants[number].qualified, number in trying,
         )
         for number, player in enumerate(players)
     ]  # fmt: skip
     standings = [
         StandingRow(
             names[it.entrant], it.place, it.sets_won, it.sets_lost, it.out, it.tie_breaks, it.came,
-            it.bye, it.group, it.group_place, it.points, it.streak,
+            it.bye, it.group, it.group_place, it.points, it.streak, best.tries, best.ticks,
+            best.rows, bests.get(it.entrant),
         )
         for it in (progress.standings if progress else ())
+        for best in [it.best or NO_TRY]
     ]  # fmt: skip
     # A round robin has too many sets to look through, and no bye among them.
     slots = progress.bracket if progress and record.format != "round_robin" else ()
@@ -130,7 +154,8 @@ def tournament_report(tournament: Tournament, now: float) -> TournamentReport:
         tournament.entries.obstacle(by_organiser=True), record.held_by_itself,
         None if left is None else round(left), record.minutes, record.rounds, record.groups,
         record.third_place, record.single_final, record.final_first_to, record.long_rounds,
-        record.late_entry,
+        record.late_entry, record.rows, qualifier.record.name if qualifier else None, record.top,
+        cut_report(tournament), next_stage_rows(tournament),
     )  # fmt: skip
 
 

@@ -1,6 +1,6 @@
 """The choices that the organiser has for a tournament, beside its rooms' settings."""
 
-from typing import Annotated, Final
+from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, structs
 
@@ -9,17 +9,20 @@ from tetris_core.protocol.limits import MAX_FIRST_TO
 from tetris_core.translation import phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.tournament.record import NoShowSeconds, TournamentRecord
-from tetris_server.tournament.results import Format
+from tetris_server.tournament.results import MAX_ENTRANTS, TIMED, Format
 
 Minutes = Annotated[int, Meta(ge=1, le=240)]
 Rounds = Annotated[int, Meta(ge=1, le=20)]
 Groups = Annotated[int, Meta(ge=1, le=64)]
 FirstTo = Annotated[int, Meta(ge=0, le=MAX_FIRST_TO)]
 LongRounds = Annotated[int, Meta(ge=1, le=3)]
+Rows = Literal[20, 40, 100]
+EntrantCount = Annotated[int, Meta(ge=2, le=MAX_ENTRANTS)]
 
 _WITH_A_FINAL: Final = ("knockout", "double", "swiss")
 _FORMATS_OF: Final = {
-    "minutes": ("arena",),
+    "minutes": TIMED,
+    "rows": ("sprint",),
     "rounds": ("swiss",),
     "groups": ("round_robin",),
     "third_place": ("knockout",),
@@ -27,7 +30,9 @@ _FORMATS_OF: Final = {
     "final_first_to": _WITH_A_FINAL,
     "long_rounds": _WITH_A_FINAL,
 }
-_FIXED_AT_THE_START: Final = ("format", "groups", "third_place", "single_final")
+_FIXED_AT_THE_START: Final = (
+    "format", "groups", "third_place", "single_final", "rows", "qualifier", "top",
+)  # fmt: skip
 
 
 class Terms(Struct, frozen=True):
@@ -45,18 +50,29 @@ class Terms(Struct, frozen=True):
     """0 makes the last rounds as long as the rest."""
     long_rounds: LongRounds | None = None
     late_entry: bool | None = None
+    rows: Rows | None = None
+    qualifier: str | None = None
+    """Its name, or "" for none."""
+    top: EntrantCount | None = None
 
     @property
     def given(self) -> dict[str, object]:
         return {name: value for name, value in structs.asdict(self).items() if value is not None}
 
-    def apply_to(self, record: TournamentRecord) -> None:
-        """Raises Refusal, and then changes nothing."""
+    def apply_to(self, record: TournamentRecord, qualifier: str | None) -> None:
+        """`qualifier` is the id that the record is to have. A Refusal changes nothing."""
+        top = self.top or (record.top if qualifier else None)
+        if bool(qualifier) != bool(top) and self.qualifier != "":
+            why = phrase(
+                "qualifier_and_top", 'Give a "qualifier" and its "top": how many go through.'
+            )
+            raise Refusal(ErrorCode.BAD_SETTING, why)
+        given = self.given | {"qualifier": qualifier, "top": top if qualifier else None}
         format, usual = (
             self.format or record.format,
             TournamentRecord("", "knockout", record.settings),
         )
-        changes = {name: it for name, it in self.given.items() if it != getattr(record, name)}
+        changes = {name: it for name, it in given.items() if it != getattr(record, name)}
         for name, value in changes.items():
             if (
                 format not in _FORMATS_OF.get(name, (format,))
@@ -71,7 +87,7 @@ class Terms(Struct, frozen=True):
                 why = phrase("format_fixed", "The format can be chosen only before the start.")
                 raise Refusal(ErrorCode.NOT_ALLOWED, why)
         if "minutes" in changes and record.state != "open" and not record.seconds_left:
-            raise Refusal(ErrorCode.NOT_ALLOWED, phrase("time_is_up", "The arena's time is up."))
+            raise Refusal(ErrorCode.NOT_ALLOWED, phrase("time_is_up", "Its time is up."))
         for name, value in changes.items():
             setattr(record, name, value)
         record.final_first_to = record.final_first_to or None

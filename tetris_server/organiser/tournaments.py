@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key, quoted
@@ -26,6 +28,7 @@ _MADE: Final[dict[Format, Phrase]] = {
     "round_robin": phrase("you_made_round_robin", "You made a round robin"),
     "swiss": phrase("you_made_swiss", "You made a Swiss tournament"),
     "arena": phrase("you_made_arena", "You made an arena"),
+    "sprint": phrase("you_made_sprint", "You made a timed sprint"),
 }
 
 
@@ -34,18 +37,40 @@ class TournamentActions:
         self._hub = hub
 
     def create(self, name: str, change: requests.Configure, terms: Terms) -> Tournament:
-        settings = _for_pairs(RoomSettings.usual(seats=2), change)
-        record = TournamentRecord(self._hub.lobby.free_name(name), "knockout", settings)
-        terms.apply_to(record)
-        record.id = self._hub.registry.new_id()
+        record = self.plan(change, terms)
+        record.name, record.id = self._hub.lobby.free_name(name), self._hub.registry.new_id()
         return self._done(self._hub.tournaments.create(record), _MADE[record.format])
+
+    def plan(self, change: requests.Configure, terms: Terms) -> TournamentRecord:
+        """The record of a tournament that has yet to be made."""
+        usual, qualifier = RoomSettings.usual(seats=2), self._qualifier_in(terms, None)
+        if qualifier:  # An open stage would show anyone the players of a locked qualifier.
+            usual = replace(usual, password=qualifier.settings.password)
+        record = TournamentRecord("", "knockout", _for_pairs(usual, change))
+        terms.apply_to(record, qualifier.record.id if qualifier else None)
+        return record
 
     def configure(self, name: str, change: requests.Configure, terms: Terms) -> None:
         """After the start, changes reach the sets that have yet to be seated."""
         tournament = self._hub.tournaments.named(name)
-        settings = _for_pairs(tournament.settings, change)
-        terms.apply_to(tournament.record)
-        tournament.record.settings = settings
+        record, settings = tournament.record, _for_pairs(tournament.settings, change)
+        is_timing = record.format == "sprint" and tournament.has_started
+        if is_timing and not settings.is_same_game(record.settings):
+            why = phrase(
+                "sprint_rules_fixed", "A sprint's rules cannot change once it has started."
+            )
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        before, qualifier = record.qualifier, self._qualifier_in(terms, tournament)
+        kept = before if terms.qualifier is None else None
+        terms.apply_to(record, qualifier.record.id if qualifier else kept)
+        record.settings = settings
+        if record.qualifier != before:
+            record.cut, record.declined = None, []
+            for entrant in (*record.entrants, *record.barred):
+                entrant.qualified = False
+            if record.qualifier:
+                tournament.replace_entrants([it for it in record.entrants if it.invited])
+            self._hub.tournaments.link()
         tournament.note_new_terms()
         for action in changes_in(given_in(change) | terms.given):
             self._done(tournament, action)
@@ -61,9 +86,10 @@ class TournamentActions:
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         if why_not := tournament.entries.obstacle(by_organiser=True):
             raise Refusal(ErrorCode.NOT_ALLOWED, why_not)
-        tournament.enter(
-            Entrant(person.id, person.name, bool(here and here.bot), invited=True), now
-        )
+        tournament.restore_place(person.ids)
+        if not tournament.entrants.numbers_of(person):
+            is_bot = bool(here and here.bot)
+            tournament.enter(Entrant(person.id, person.name, is_bot, invited=True), now)
         if here:
             tournament.call_in(here, now)
         self._done(
@@ -92,7 +118,8 @@ class TournamentActions:
         if tournament.has_started:
             why = phrase("tournament_started", "That tournament has started already.")
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
-        names = tournament.remove_absent()
+        names = self._hub.tournaments.qualifiers.pass_over_absent(tournament)
+        names = list(dict.fromkeys(names + tournament.remove_absent()))
         self._done(tournament, phrase("you_removed_absent", "You took out those who had not come"))
         return names
 
@@ -120,9 +147,23 @@ class TournamentActions:
             phrase("you_seeded_at_random", "You started the tournament, seeded at random"),
         )
 
+    def start_as_qualified(self, name: str) -> None:
+        tournament = self._hub.tournaments.named(name)
+        if not tournament.record.qualifier:
+            why = phrase("no_qualifier", "That tournament has no qualifier to take its seeds from.")
+            raise Refusal(ErrorCode.BAD_SETTING, why)
+        self._start(
+            tournament,
+            range(tournament.entrant_count),
+            phrase(
+                "you_seeded_by_qualifier", "You started the tournament, seeded by its qualifier"
+            ),
+        )
+
     def start_in_order(self, name: str, seeds: Sequence[str]) -> None:
         """Entrants who are not named follow those who are, in the order in which they entered."""
         tournament = self._hub.tournaments.named(name)
+        tournament.check_qualifier()
         order = [_entrant(tournament, seed) for seed in seeds]
         if len(set(order)) < len(order):
             raise Refusal(
@@ -197,10 +238,25 @@ class TournamentActions:
         self._hub.tournaments.delete(tournament, now)
         self._done(tournament, phrase("you_deleted_tournament", "You deleted the tournament"))
 
+    def _qualifier_in(self, terms: Terms, stage: Tournament | None) -> Tournament | None:
+        qualifier = earlier = (
+            self._hub.tournaments.named(terms.qualifier) if terms.qualifier else None
+        )
+        while earlier:
+            if earlier is stage:
+                why = phrase(
+                    "own_qualifier",
+                    "A tournament cannot take its players from itself or a later stage.",
+                )
+                raise Refusal(ErrorCode.BAD_SETTING, why)
+            earlier = earlier.qualifier
+        return qualifier
+
     def _shuffled(self, tournament: Tournament) -> list[int]:
         return sorted(range(tournament.entrant_count), key=lambda _: self._hub.random_bits(64))
 
     def _start(self, tournament: Tournament, order: Sequence[int], action: Phrase) -> None:
+        tournament.check_qualifier()
         if not tournament.has_started:
             check_size(tournament.record)
         tournament.start(order)

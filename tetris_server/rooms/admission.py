@@ -1,6 +1,6 @@
 """Who may enter a room."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Final
 
 from tetris_core.protocol.errors import ErrorCode
@@ -27,6 +27,7 @@ class Admission:
         """By `Player.order_key`, with the name that each had then."""
         self.expected: dict[str, bool] = {}
         """The ids of those who were here before a restart, and whether each only watched."""
+        self.needs_no_password: Callable[[Player], bool] = lambda player: False
 
     def expects(self, player: Player) -> bool | None:
         """Whether they only watched. None if they are not expected."""
@@ -94,7 +95,8 @@ class Admission:
                 ErrorCode.NO_GUEST_BOTS,
                 phrase("no_guest_bots", "Only the host can bring bots to that room."),
             )
-        check_password(player, password, settings.password, now)
+        if not self.needs_no_password(player):
+            check_password(player, password, settings.password, now)
 
 
 def check_password(player: Player, shown: str, password: RoomPassword | None, now: float) -> None:

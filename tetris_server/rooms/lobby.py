@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Final
 
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import FIRST_ROOM
@@ -29,7 +30,7 @@ from tetris_server.rooms.room import Listener, Room
 from tetris_server.rooms.room_events import Amended, Changed, Closed, Removed, RoomEvent, Said
 from tetris_server.rooms.schedule import Schedule
 from tetris_server.rooms.settings import RoomSettings, checked_setup
-from tetris_server.rooms.solo import SoloGame
+from tetris_server.rooms.solo import Occasion, SoloGame
 
 NO_SUCH_ROOM: Final = phrase("no_such_room", "There is no room of that name.")
 
@@ -104,8 +105,14 @@ class Lobby:
 
     def play_solo(self, player: Player, request: requests.Solo, now: float) -> None:
         setup = checked_setup(request.rules, request.mode, request.speed, seats=1)
+        self.play_alone(player, setup, request.countdown, now, Occasion())
+
+    def play_alone(
+        self, player: Player, setup: Setup, countdown: float, now: float, occasion: Occasion
+    ) -> SoloGame:
         self._vacate(player, now, to_solo=True)
-        self._put(player, SoloGame(self._context, setup, player, request.countdown, now))
+        self._put(player, game := SoloGame(self._context, setup, player, countdown, now, occasion))
+        return game
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         if request.room is None:

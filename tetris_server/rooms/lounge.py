@@ -34,6 +34,12 @@ class Gathering(Protocol):
 
     def is_entrant(self, player: Player) -> bool: ...
 
+    def is_ready(self, player: Player) -> bool:
+        """Whether the player is an entrant who has nothing to get ready for."""
+
+    def needs_no_password(self, player: Player) -> bool:
+        """Whether the player is let in for having been in an earlier stage."""
+
     def is_in_set(self, player: Player) -> bool:
         """Whether the player sits in one of the tournament's sets that is still undecided."""
 
@@ -129,6 +135,9 @@ class Lounge(ListedPlace):
         self.news.note_change()
         self._on_change(self)
 
+    def needs_no_password(self, player: Player) -> bool:
+        return self._gathering.needs_no_password(player)
+
     def _check_entry(self, player: Player, password: str, now: float) -> None:
         if self._gathering.is_entrant(player):
             return
@@ -139,13 +148,15 @@ class Lounge(ListedPlace):
                 ErrorCode.ROOM_FULL,
                 phrase("tournament_full", "That tournament has no space even to watch."),
             )
-        check_password(player, password, self._gathering.settings.password, now)
+        if not self.needs_no_password(player):
+            check_password(player, password, self._gathering.settings.password, now)
 
     def _describe(self) -> events.RoomState:
         settings, is_entrant = self._gathering.settings, self._gathering.is_entrant
+        is_ready = self._gathering.is_ready
         members = tuple(
             events.MemberState(
-                p.name, p.bot, is_entrant(p), 0, not is_entrant(p), p.away, badge=p.person.badge
+                p.name, p.bot, is_ready(p), 0, not is_entrant(p), p.away, badge=p.person.badge
             )
             for p in self.players
         )

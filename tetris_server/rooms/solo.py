@@ -1,6 +1,7 @@
 """A game that one player plays alone. Nobody else can find it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
@@ -14,16 +15,37 @@ from tetris_server.rooms.lineup import competitor
 from tetris_server.rooms.place import Activity, Place
 
 
+class Occasion(NamedTuple):
+    """The tournament that a game is played for."""
+
+    tournament: str = ""
+    ranked: bool = True
+    locked: bool = False
+    on_decided: Callable[["SoloGame", Decided, float], None] | None = None
+    """What this saves is stored in one transaction with the result."""
+
+
 class SoloGame(Place):
     """A game lasts until its player leaves or starts another, so a result outlives a lost link."""
 
     def __init__(
-        self, context: MatchContext, setup: Setup, player: Player, countdown: float, now: float
+        self,
+        context: MatchContext,
+        setup: Setup,
+        player: Player,
+        countdown: float,
+        now: float,
+        occasion: Occasion,
     ) -> None:
         self.name = ""
         self._players = [player]
-        countdown = min(countdown, context.timings.countdown)
-        self._match = start_match(context, MatchPlan(setup, (competitor(player),), countdown), now)
+        self._on_decided = occasion.on_decided
+        plan = MatchPlan(
+            setup, (competitor(player),), min(countdown, context.timings.countdown),
+            occasion.ranked, tournament=occasion.tournament, locked=occasion.locked,
+        )  # fmt: skip
+        self._match = start_match(context, plan, now)
+        self.match = self._match.id
         self._match.admit(player.ticket, player.person.id, now)
         self.live: MatchHandle | None = self._match
 
@@ -79,6 +101,8 @@ class SoloGame(Place):
     def run(self, now: float) -> None:
         event = self._match.run(now)
         if isinstance(event, Decided):
+            if self._on_decided:
+                self._on_decided(self, event, now)
             event = self._match.store(now)
         if event:
             self.live = None

@@ -72,13 +72,9 @@ class Dispatcher:
             case requests.Ping():
                 pass  # The hub has answered it.
             case requests.Solo():
-                self._check_disk()
-                if not player.solo_starts.spend(now):
-                    raise Refusal(
-                        ErrorCode.TOO_FAST,
-                        phrase("too_many_games", "The limit is 30 new games in 10 seconds."),
-                    )
-                self._lobby.play_solo(player, message, now)
+                self._play_alone(player, message, now)
+            case requests.Ready() if self._tournaments.tries_for(player, message):
+                self._play_alone(player, message, now)
             case requests.Join():
                 self._check_disk()
                 if message.room and not self._lobby.named(message.room):
@@ -133,6 +129,21 @@ class Dispatcher:
                 )
             case _:
                 assert_never(message)
+
+    def _play_alone(
+        self, player: Player, request: requests.Solo | requests.Ready, now: float
+    ) -> None:
+        self._check_disk()
+        if not player.solo_starts.spend(now):
+            raise Refusal(
+                ErrorCode.TOO_FAST,
+                phrase("too_many_games", "The limit is 30 new games in 10 seconds."),
+            )
+        solo = request if isinstance(request, requests.Solo) else requests.Solo()
+        if tries := self._tournaments.tries_for(player, request):
+            tries.begin(player, solo.countdown, now)
+        else:
+            self._lobby.play_solo(player, solo, now)
 
     def _say(self, player: Player, text: str, now: float) -> None:
         place = self._place(player)

@@ -69,8 +69,9 @@ class Hub:
         )
         self.voidings = Voidings(context.documents)
         self.tournaments = Tournaments(
-            self.lobby, context.documents, context.background, self.voidings, self.today
-        )
+            self.lobby, context.documents, context.background, self.voidings, self.today,
+            self.moderation.is_banned,
+        )  # fmt: skip
         self.seasons = Seasons(context.documents, self.audit, self.today)
         self.final_places = FinalPlaces(context.documents, self.tournaments, self.today)
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()

@@ -1,6 +1,6 @@
 """What the organiser can ask of the stored results. The work is done on the storage threads."""
 
-from collections.abc import AsyncGenerator, Callable, Collection, Sequence
+from collections.abc import AsyncGenerator, Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -25,6 +25,7 @@ from tetris_server.storage.rankings.merges import Whole, refile
 from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.rankings.rerating import rate_some
 from tetris_server.storage.reports import spreadsheet
+from tetris_server.storage.reports.duel_lengths import duel_lengths
 from tetris_server.storage.reports.result_pages import ResultsPage, read_page
 from tetris_server.storage.reports.selection import Selection
 
@@ -58,6 +59,8 @@ class ResultStore:
         audit: AuditLog,
         fixed_seed: int | None = None,
     ) -> None:
+        self.on_voided: Callable[[Mapping[str, bool]], None] = lambda matches: None
+        """Hears, by their ids, whether some matches are void now."""
         self._jobs = jobs
         self._bests = bests
         self._registry = registry
@@ -78,6 +81,16 @@ class ResultStore:
         """By id. Those who have none are left out."""
         return await self._jobs.look_up(lambda db: ratings_of(db, rules, players))
 
+    async def duel_lengths(self, rules: str, mode: str, bots: bool, most: int) -> list[float]:
+        return await self._jobs.look_up(lambda db: duel_lengths(db, rules, mode, bots, most))
+
+    async def repeat_voidings(self, matches: Sequence[str]) -> None:
+        """A crash can come between storing a voiding and storing what `on_voided` made of it."""
+        if matches:
+            async with self._correcting:
+                void = await self._jobs.look_up(corrections.voided_matches)
+                self.on_voided({match: match in void for match in matches})
+
     async def recent(
         self, selection: Selection = EVERYTHING, before: str | None = None, size: int = 50
     ) -> ResultsPage:
@@ -97,6 +110,7 @@ class ResultStore:
             # Once the write is asked for, the bests in memory must follow it.
             with trio.CancelScope(shield=True):
                 player, causes, which = await self._jobs.correct(change)
+                self.on_voided({match: bool(causes)})
                 self._audit.action(_voiding_done(which, voided, causes))
                 if player:
                     await self._read_bests_again(player)

@@ -74,8 +74,22 @@ class LateEntry(Struct, frozen=True, tag="late"):
 
 
 class TimeUp(Struct, frozen=True, tag="time_up"):
-    """No more pairs are made."""
+    """No more pairs are made, and in a sprint no try is left to wait for."""
+
+
+class Try(Struct, frozen=True, gc=False, tag="try"):
+    """One game of a timed sprint."""
+
+    entrant: int
+    match: str
+    ticks: int | None
+    """None unless it was finished with no pause."""
+    rows: int
+
+
+class VoidTry(Struct, frozen=True, tag="void_try"):
+    match: str
 
 
 AboutSet = SetResult | Interruption | Ruling
-LogEntry = AboutSet | Withdrawal | Paired | LateEntry | TimeUp
+LogEntry = AboutSet | Withdrawal | Paired | LateEntry | TimeUp | Try | VoidTry

@@ -1,6 +1,6 @@
 """Telling entrants, wherever they are, and those in the lounge how a tournament stands."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Final
 
 from msgspec.structs import replace
@@ -9,9 +9,11 @@ from tetris_core.protocol import events
 from tetris_core.translation import Phrase
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
+from tetris_server.tournament.onward import Onward
 from tetris_server.tournament.pair import Pair
 from tetris_server.tournament.record import TournamentRecord
-from tetris_server.tournament.results import ELIMINATIONS, Progress, Rank
+from tetris_server.tournament.results import ELIMINATIONS, NO_TRY, Progress, Rank
+from tetris_server.tournament.tries import Tries
 
 NEWS_EVERY: Final = 0.5
 PLAYERS_PER_TICK: Final = 20
@@ -29,7 +31,13 @@ class Summary:
         in_play: Iterable[Pair],
         shut: Phrase | None,
         withdrawn: Collection[int],
+        *,
+        qualifier: TournamentRecord | None,
+        next_stages: Sequence[TournamentRecord],
+        tries: Tries,
     ) -> None:
+        self._onward = onward = Onward(record, next_stages)
+        self._trying, self._matches = tries.trying, tries.matches
         self._resting = {number for number, it in enumerate(record.entrants) if it.resting}
         self._withdrawn = withdrawn
         self._is_elimination = record.format in ELIMINATIONS
@@ -48,25 +56,47 @@ class Summary:
             len(names),
             tuple(self._live_set(pair) for pair in playing[:SHOWN]),
             tuple(
-                events.TournamentPlace(names[it.entrant], it.place, it.points, it.group, it.came)
+                events.TournamentPlace(
+                    names[it.entrant],
+                    it.place,
+                    it.points,
+                    it.group,
+                    it.came,
+                    onward.is_through(it.entrant),
+                    (it.best or NO_TRY).ticks,
+                    (it.best or NO_TRY).rows,
+                )
                 for it in standings[:SHOWN]
             ),
             record.held,
             seconds_left=record.seconds_left,
             shut=shut,
+            qualifier=qualifier.name if qualifier else None,
+            top=record.top or 0,
+            next_stage=onward.next_stage,
+            sprint=events.SprintState(record.settings.rules, record.sprint_mode)
+            if record.format == "sprint"
+            else None,
         )
 
     def for_entrant(self, entrant: int | None) -> events.TournamentState:
         if entrant is None or entrant >= len(self._names):
             return self._shared
         rank, pairing = self._ranks.get(entrant), self._pairings.get(entrant)
-        state = replace(self._shared, entered=True, shut=None)
+        state = self._onward.told(replace(self._shared, entered=True, shut=None), entrant)
         if rank:
             state = replace(
                 state, place=None if self._is_elimination and not rank.out else rank.place,
                 out=rank.out, standing=self._standing(rank), points=rank.points, streak=rank.streak,
                 group=rank.group, group_place=rank.group_place,
             )  # fmt: skip
+        if rank and state.sprint:
+            best = rank.best or NO_TRY
+            sprint = replace(
+                state.sprint, tries=best.tries, ticks=best.ticks, rows=best.rows,
+                match=self._matches.get(entrant),
+            )  # fmt: skip
+            state = replace(state, sprint=sprint, place=rank.place if rank.came else None)
         if pairing:
             (rival,), pair = set(pairing.players) - {entrant}, self._pairs.get(pairing)
             opponent, stage = self._names[rival], pairing.stage.phrase
@@ -80,8 +110,10 @@ class Summary:
             return "withdrawn"
         if self._shared.state != "running":
             return "done"
-        if rank.entrant in self._pairings:
+        if rank.entrant in self._pairings or rank.entrant in self._trying:
             return "playing"
+        if self._shared.sprint and not self._shared.seconds_left:
+            return "done"
         if rank.bye and not (rank.out and self._is_elimination):
             return "bye"
         if rank.out:

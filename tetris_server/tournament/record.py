@@ -8,19 +8,21 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from tetris_core.engine.modes import MODE_GROUPS
 from tetris_core.protocol.names import name_key
 from tetris_server.players.documents import Documents
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
+from tetris_server.tournament.cut import Cut
 from tetris_server.tournament.log import LogEntry
-from tetris_server.tournament.results import EDITION, Format, Pairing, Plan
+from tetris_server.tournament.results import EDITION, TIMED, Format, Pairing, Plan
 from tetris_server.tournament.stage import Stage, StageKind
 
 NoShowSeconds = Annotated[int, Meta(ge=1, le=24 * 3600)]
 TournamentStatus = Literal["open", "running", "finished"]
 NO_SHOW_SECONDS: Final = 120
 
-ARENA_MINUTES: Final = 20
+USUAL_MINUTES: Final = 20
 
 _RECORDS: Final = "tournament/"
 _FROM_THE_END: Final[dict[StageKind, int]] = {
@@ -38,6 +40,7 @@ class Entrant(Struct):
     """Whether the organiser entered them, so that they may not have come yet."""
     resting: bool = False
     """In an arena, they are not paired meanwhile."""
+    qualified: bool = False
 
 
 class TournamentRecord(Struct):
@@ -57,7 +60,14 @@ class TournamentRecord(Struct):
     """Never used again, even for a tournament of the same name."""
     qualifier: str | None = None
     """The id of the tournament whose best go through to this one."""
-    minutes: int = ARENA_MINUTES
+    top: int | None = None
+    """How many do."""
+    cut: Cut | None = None
+    """None until the qualifier has finished. From the start it stays as it is."""
+    declined: list[str] = field(default_factory=list)
+    """Those who qualified and were withdrawn before the start, whose places go to the next."""
+    minutes: int = USUAL_MINUTES
+    rows: int = 40
     rounds: int | None = None
     groups: int = 1
     third_place: bool = False
@@ -78,7 +88,7 @@ class TournamentRecord(Struct):
     held_by_itself: bool = False
     """Whether it is held because it had been left for a long time."""
     elapsed: float = 0.0
-    """Seconds of an arena's time that have been played."""
+    """Seconds of an arena's or a sprint's time that have been played."""
 
     @property
     def plan(self) -> Plan:
@@ -89,7 +99,11 @@ class TournamentRecord(Struct):
 
     @property
     def seconds_left(self) -> float | None:
-        return max(0.0, 60 * self.minutes - self.elapsed) if self.format == "arena" else None
+        return max(0.0, 60 * self.minutes - self.elapsed) if self.format in TIMED else None
+
+    @property
+    def sprint_mode(self) -> str:
+        return next(mode.name for mode in MODE_GROUPS["sprint"] if mode.lines == self.rows)
 
     def begin(self, order: Sequence[int], today: datetime) -> None:
         self.entrants[:] = [self.entrants[number] for number in order]
@@ -119,9 +133,9 @@ class _Numbered(Struct, frozen=True):
 def stored_records(documents: Documents) -> list[TournamentRecord]:
     """Database version 2 had no ids and no latecomers."""
     records = list(documents.take(_RECORDS, TournamentRecord))
-    for record in records:
-        record.id = record.id or sha256(name_key(record.name).encode()).hexdigest()[:16]
-        record.seeded = record.seeded or len(record.entrants)
+    for record in (it for it in records if not it.id):
+        record.id = sha256(name_key(record.name).encode()).hexdigest()[:16]
+        record.seeded = len(record.entrants)
     return records
 
 

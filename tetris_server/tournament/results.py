@@ -2,14 +2,15 @@
 
 from typing import Final, Literal, get_args
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from tetris_server.tournament.log import Interruption, Opening, Paired, SetResult
+from tetris_server.tournament.log import Interruption, Opening, Paired, SetResult, Try
 from tetris_server.tournament.stage import Stage
 
-Format = Literal["knockout", "double", "round_robin", "swiss", "arena"]
+Format = Literal["knockout", "double", "round_robin", "swiss", "arena", "sprint"]
 FORMATS: Final[tuple[Format, ...]] = get_args(Format)
 ELIMINATIONS: Final = ("knockout", "double")
+TIMED: Final = ("arena", "sprint")
 MAX_ENTRANTS: Final = 256
 Section = Literal["main", "losers", "final", "late"]
 
@@ -60,6 +61,16 @@ class Slot(Struct, frozen=True, gc=False):
     """Whether the last word on it is the organiser's, and can be undone."""
 
 
+class BestTry(Struct, frozen=True):
+    ticks: int | None = None
+    rows: int | None = None
+    tries: int = 0
+    """How many it is the best of."""
+
+
+NO_TRY: Final = BestTry()
+
+
 class Rank(Struct, frozen=True):
     entrant: int
     place: int
@@ -79,6 +90,8 @@ class Rank(Struct, frozen=True):
     points: int | None = None
     streak: int = 0
     """In an arena, how many they have just won in a row."""
+    best: BestTry | UnsetType = UNSET
+    """Only for someone who has played in a sprint, so that no other format pays for it."""
 
 
 class Progress(Struct, frozen=True):
@@ -100,3 +113,5 @@ class Progress(Struct, frozen=True):
     """What the format has just paired, which the caller must add to the log."""
     opening: Opening | None = None
     """Where the next latecomer can go without changing anyone's present set, if anywhere."""
+    best_tries: tuple[Try, ...] = ()
+    """In a sprint, one for each entrant who has played."""

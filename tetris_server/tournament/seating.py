@@ -162,6 +162,7 @@ class Seating:
         room = self._lobby.open_room(
             self._room_name(saved), settings, schedule, self._hear, record.name
         )
+        room.admission.needs_no_password = self._lounge.needs_no_password
         pair, recall = Pair(pairing, room, schedule), self._lobby.registry.recall
         members = [
             Member(Player.absent(recall(it.person, it.name), it.bot), entered_as=it.person)

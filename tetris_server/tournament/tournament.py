@@ -11,7 +11,7 @@ in the background after each entry, and no pair is seated meanwhile. `_Work` say
     OUTDATED          OUTDATED            WORKING, on the longer log
 """
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
@@ -20,7 +20,7 @@ from typing import Final
 
 from tetris_core.protocol import events
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.translation import phrase
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
 from tetris_server.players.mentions import Mentions
@@ -35,7 +35,15 @@ from tetris_server.tournament.arena import Arena
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.entries import Entries
 from tetris_server.tournament.formats import FormatJob
-from tetris_server.tournament.log import LateEntry, LogEntry, SetResult, Withdrawal
+from tetris_server.tournament.log import (
+    LateEntry,
+    LogEntry,
+    Opening,
+    SetResult,
+    Try,
+    VoidTry,
+    Withdrawal,
+)
 from tetris_server.tournament.news import Summary, TournamentNews
 from tetris_server.tournament.record import (
     Entrant,
@@ -45,6 +53,7 @@ from tetris_server.tournament.record import (
 )
 from tetris_server.tournament.results import ELIMINATIONS, MAX_ENTRANTS, Progress
 from tetris_server.tournament.seating import Seating
+from tetris_server.tournament.tries import Tries
 
 Then = Callable[[Progress | None, float], None]
 """Takes what a job worked out, or None if the job failed, and the time."""
@@ -67,6 +76,7 @@ _UNDER_WAY: Final = (_Work.WORKING, _Work.OUTDATED)
 LEFT_FOR_LONG: Final = timedelta(minutes=30)
 """A tournament that has had no player for this long is held, so the first back forfeits nobody."""
 _SAVE_EVERY: Final = 10.0
+_CALLED_PER_TICK: Final = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +87,16 @@ class TournamentContext:
     voidings: Voidings
     today: Callable[[], datetime]
     on_settled: Callable[["Tournament"], None]
+    on_entries: Callable[["Tournament"], None]
+    """Hears of any other change that bears on who is in a stage."""
+
+
+def waiting_for(qualifier: "Tournament") -> Phrase:
+    return phrase(
+        "qualifier_unfinished",
+        "Its players come from {qualifier}, which has not finished yet.",
+        qualifier=qualifier.record.name,
+    )
 
 
 class Tournament:
@@ -87,7 +107,11 @@ class Tournament:
         """None until the start. The progress lags the log by the moment that the format takes."""
         self.entrants = Entrants(record, lobby, lambda entrant: entrant in self.withdrawn)
         self.lounge = lobby.open_lounge(record.name, self)
-        self.entries = Entries(record, self.entrants, self.lounge, lambda: self.progress)
+        self.qualifier: Tournament | None = None
+        self.next_stages: list[Tournament] = []
+        self.entries = Entries(
+            record, self.entrants, self.lounge, lambda: self.progress, self._qualifier_record
+        )
         self._context = context
         self._store = TournamentStore(context.documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
@@ -96,6 +120,13 @@ class Tournament:
             on_decided=self._log, on_change=self._news.note_change,
         )  # fmt: skip
         self._arena = Arena(record, self.entrants, self.seating)
+        self.tries = Tries(
+            record, self.entrants, lobby, self.lounge,
+            has_withdrawn=lambda entrant: entrant in self.withdrawn,
+            write=self._write, on_change=self.note_change,
+        )  # fmt: skip
+        self._uncalled: list[int] = []
+        """A stage's entrants who may still be in its qualifier's lounge, just after the start."""
         self._work = _Work.SETTLED
         self._counted_to: float | None = None
         """The fair time up to which the tournament's own clock has been kept."""
@@ -128,7 +159,8 @@ class Tournament:
 
     @property
     def busy(self) -> bool:
-        return self.record.state == "running" or self.seating.busy or self._news.behind.pending
+        has_games = self.seating.busy or self.tries.busy
+        return self.record.state == "running" or has_games or self._news.behind.pending
 
     @property
     def withdrawn(self) -> dict[int, int]:
@@ -154,16 +186,76 @@ class Tournament:
         return self.entrants.is_entrant(player)
 
     def is_in_set(self, player: Player) -> bool:
-        return self.seating.is_in_set(player)
+        """A page that was opened for a qualifier joins it again whenever it is loaded."""
+        return self.seating.is_in_set(player) or any(
+            it.is_in_set(player) for it in self.next_stages
+        )
+
+    def is_ready(self, player: Player) -> bool:
+        return self.is_entrant(player) and not self.tries.are_open
+
+    def needs_no_password(self, player: Player) -> bool:
+        qualifier = self.qualifier
+        return bool(
+            qualifier
+            and qualifier.entrants.numbers_of(player.person)
+            and qualifier.can_vouch_for(player)
+        )
+
+    def can_vouch_for(self, player: Player) -> bool:
+        """A new client that only has an entrant's name is not taken for them until it joins."""
+        is_known = player.owns_name or player.lost_seat or self.is_entrant(player)
+        return bool(is_known) and player.role == "player"
 
     def save(self) -> None:
         """Call this after changing the record."""
         self._store.save(self.record)
-        self.note_change()
+        for tournament in (self, *self.next_stages, *filter(None, [self.qualifier])):
+            tournament.note_change()
 
     def note_change(self) -> None:
         self._news.note_change()
         self.lounge.note_change()
+
+    # Stages
+
+    def follow_from(self, qualifier: "Tournament | None") -> None:
+        if qualifier is not self.qualifier:
+            if self.qualifier:
+                self.qualifier.next_stages.remove(self)
+                self.qualifier.note_change()
+            if qualifier:
+                qualifier.next_stages.append(self)
+                qualifier.note_change()
+            self.qualifier = qualifier
+            self.note_change()
+
+    def replace_entrants(self, entrants: Sequence[Entrant]) -> None:
+        """Only before the start. Whoever is left out is told."""
+        before = self._readers()
+        self.record.entrants[:] = entrants
+        self.entrants.renumber()
+        self.entrants.relabel()
+        self.save()
+        readers, state = self._readers(), self._summarise().for_entrant(None)
+        for player in (it for it in before if it not in readers):
+            player.send(state)
+
+    def check_qualifier(self) -> None:
+        if self.qualifier and not self.has_started and self.qualifier.status != "finished":
+            raise Refusal(ErrorCode.NOT_ALLOWED, waiting_for(self.qualifier))
+
+    def _qualifier_record(self) -> TournamentRecord | None:
+        return self.qualifier.record if self.qualifier else None
+
+    def _call_some(self, now: float) -> None:
+        """One who has a bye would otherwise be left looking at the qualifier."""
+        idle = (None, self.qualifier.lounge if self.qualifier else None)
+        for _ in range(min(_CALLED_PER_TICK, len(self._uncalled))):
+            player = self.entrants.player_of(self._uncalled.pop())
+            has_space = len(self.lounge.players) < MAX_MEMBERS
+            if player and has_space and self._lobby.place_of(player) in idle:
+                self._lobby.move(player, self.lounge, False, now)
 
     # Entrants
 
@@ -173,22 +265,37 @@ class Tournament:
             self.withdraw(gone, now)
         self.entrants.add(entrant)
         self.save()
-        if self.progress:
+        if not self.has_started:
+            self._context.on_entries(self)
+        elif self.record.format == "sprint":
+            self._write(LateEntry(self.entrant_count - 1, Opening()))
+        elif self.progress:
             assert self.settled and self.progress.opening
             self._write(LateEntry(self.entrant_count - 1, self.progress.opening))
 
+    def restore_place(self, ids: Collection[str]) -> None:
+        """Undo a withdrawal from a stage that has not started."""
+        if not self.has_started and any(it in ids for it in self.record.declined):
+            self.record.declined = [it for it in self.record.declined if it not in ids]
+            self.save()
+            self._context.on_entries(self)
+
     def on_join(self, player: Player, watch: bool, now: float) -> None:
         entrant = self.entrants.number_of(player.person)
-        if entrant is None and not watch and not self.has_started and not self.entries.obstacle():
+        # A sprint has no pairing to wait for, and the very next request may be for a try.
+        is_at_once = not self.has_started or self.record.format == "sprint"
+        if entrant is None and not watch and is_at_once and not self.entries.obstacle():
             self.enter(Entrant(player.person.id, player.name, player.bot), now)
         elif entrant is None:
             self.entries.note_wish(player, to_play=not watch)
         elif watch and not self.has_started and self.is_entrant(player):
-            self.withdraw(entrant, now)
+            if not self.record.entrants[entrant].qualified:  # They could not enter again.
+                self.withdraw(entrant, now)
         elif not watch:
             self.set_resting(entrant, False)
-        if not watch:
-            self.entrants.attach(player)
+        for tournament in () if watch else (self, *self.next_stages):
+            tournament.entrants.attach(player)
+            tournament.note_change()
         self.note_change()
 
     def call_in(self, player: Player, now: float) -> None:
@@ -205,6 +312,7 @@ class Tournament:
         entrants[:] = compress(entrants, here)
         self.entrants.renumber()
         self.save()
+        self._context.on_entries(self)
         return names
 
     def set_resting(self, entrant: int, resting: bool) -> None:
@@ -214,8 +322,7 @@ class Tournament:
 
     def on_arrival(self, player: Player, now: float) -> None:
         """An entrant who comes to the server is brought back, and any other is left alone."""
-        # A new client that only has an entrant's name is not taken for them until it joins.
-        is_known = player.owns_name or player.lost_seat or self.is_entrant(player)
+        is_known = self.can_vouch_for(player)
         is_over = self.record.state == "finished" and not player.lost_seat
         entrant = self.entrants.attach(player) if is_known and not is_over else None
         if entrant is not None or player in self.lounge.players:
@@ -235,8 +342,10 @@ class Tournament:
                 player.send(self._summarise().for_entrant(None))
             removed = self.record.entrants.pop(entrant)
             self.record.barred += [removed] * by_ban
+            self.record.declined += [removed.person] * (removed.qualified and not by_ban)
             self.entrants.renumber()
             self.save()
+            self._context.on_entries(self)
         elif entrant not in self.withdrawn:
             pair = self.seating.pair_of(entrant)
             self.amend(Amendment((Withdrawal(entrant, by_ban),)), now)
@@ -255,8 +364,11 @@ class Tournament:
         """Undo what a ban did, unless that would take away a set that others have played since."""
         for entrant in [it for it in self.record.barred if it.person in ids]:
             self.record.barred.remove(entrant)
-            if not self.entries.obstacle(by_organiser=True):
+            if entrant.qualified and not entrant.invited:
+                self.save()  # The qualifier's standings say whether they still have a place.
+            elif not self.entries.obstacle(by_organiser=True):
                 self.enter(entrant, now)
+        self._context.on_entries(self)
         for entry in list(self._store.log.values()):
             if (
                 isinstance(entry, Withdrawal)
@@ -278,6 +390,7 @@ class Tournament:
         waiting = {it: saved.without(ids, mentions) for it, saved in store.stored_sets.items()}
         self.entrants.forget(ids)
         self.record.barred = [it for it in self.record.barred if it.person not in ids]
+        self.record.declined = [it for it in self.record.declined if it not in ids]
         if mentions.found_in(self.record.name):
             self._lobby.rename_lounge(self.lounge, mentions.redact_name(self.record.name))
             for pair in in_play:
@@ -301,11 +414,13 @@ class Tournament:
                 ErrorCode.NOT_ALLOWED,
                 phrase("tournament_started", "That tournament has started already."),
             )
-        if self.entrant_count < 2:
+        self.check_qualifier()
+        if self.entrant_count < 2 and self.record.format != "sprint":
             raise Refusal(
                 ErrorCode.TOO_FEW, phrase("too_few_entrants", "A tournament needs two entrants.")
             )
         self.record.begin(order, self._context.today())
+        self._uncalled = list(range(self.entrant_count)) if self.record.qualifier else []
         self.entrants.renumber()
         self.save()
         self._work_out()
@@ -324,6 +439,21 @@ class Tournament:
             self.entrants.relabel()
             self.save()
 
+    @property
+    def tried(self) -> list[str]:
+        """The ids of a sprint's matches."""
+        log = self._store.log.values() if self.record.format == "sprint" else ()
+        return [entry.match for entry in log if isinstance(entry, Try)]
+
+    def set_voided(self, matches: Mapping[str, bool], now: float) -> None:
+        """Have a sprint's tries count, or not, as the stored results do."""
+        if ours := [match for match in self.tried if match in matches]:
+            void = {it.match: n for n, it in self._store.log.items() if isinstance(it, VoidTry)}
+            add = tuple(VoidTry(it) for it in ours if matches[it] and it not in void)
+            erase = tuple(void[it] for it in ours if not matches[it] and it in void)
+            if add or erase:
+                self.amend(Amendment(add, erase), now)
+
     def try_out(self, amendment: Amendment, then: Then) -> None:
         """Work out what the progress would be after a change, and change nothing."""
         log = [entry for number, entry in self._store.log.items() if number not in amendment.erase]
@@ -337,12 +467,18 @@ class Tournament:
         self.save()
         if self.has_started:
             self._work_out()
+        else:
+            self._context.on_entries(self)
 
     def run(self, now: float) -> None:
         if self.record.state == "running":
             self._keep_time(now)
             if self.progress and self.settled:
                 self._add_news(self.progress, now)
+        if self._uncalled:
+            self._call_some(now)
+        if self.record.format == "sprint":
+            self.tries.run(now)
         self.seating.run(now, may_seat=self._work not in _UNDER_WAY)
         if self._news.behind.pending:
             self._news.send_some(now)
@@ -351,6 +487,8 @@ class Tournament:
         self.record.state, self._work = "finished", _Work.DELETED
         for player in self._readers():
             player.send(events.TournamentState(self.record.name, self.record.format, "deleted"))
+        self.follow_from(None)
+        self.tries.let_go()
         self.seating.close_all(why, now)
         self._lobby.shut(self.lounge, why, now)
         self._store.delete()
@@ -445,6 +583,9 @@ class Tournament:
             self.seating.in_play,
             self.entries.obstacle(),
             self.withdrawn,
+            qualifier=self._qualifier_record(),
+            next_stages=[it.record for it in self.next_stages],
+            tries=self.tries,
         )
 
     def _readers(self) -> dict[Player, int | None]:

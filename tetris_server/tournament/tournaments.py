@@ -1,10 +1,10 @@
 """Every tournament on the server."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from datetime import datetime
 from typing import Final
 
-from tetris_core.protocol import events
+from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
@@ -15,8 +15,10 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
+from tetris_server.tournament.qualifiers import Qualifiers
 from tetris_server.tournament.record import TournamentRecord, stored_records
 from tetris_server.tournament.tournament import Background, Tournament, TournamentContext
+from tetris_server.tournament.tries import Tries
 
 MAX_TOURNAMENTS: Final = 50
 """Finished ones count until they are deleted. Their matches stay in the results after that."""
@@ -30,15 +32,18 @@ class Tournaments:
         background: Background,
         voidings: Voidings,
         today: Callable[[], datetime],
+        is_banned: Callable[[Person], bool],
     ) -> None:
+        self.qualifiers = Qualifiers(lobby, is_banned)
         self.on_settled: list[Callable[[Tournament], None]] = []
         """Each is called whenever a tournament's progress has been worked out."""
         self._context = TournamentContext(
-            lobby, documents, background, voidings, today, self._settled
+            lobby, documents, background, voidings, today, self._settled, self.qualifiers.follow
         )
         self._by_key: dict[str, Tournament] = {}
         for record in stored_records(documents):
             self._open(record)
+        self.link()
 
     def __iter__(self) -> Iterator[Tournament]:
         return iter(list(self._by_key.values()))
@@ -60,7 +65,21 @@ class Tournaments:
             raise Refusal(ErrorCode.NOT_ALLOWED, message)
         tournament = self._open(record)
         tournament.save()
+        self.link()
+        self.qualifiers.follow(tournament)
         return tournament
+
+    def link(self) -> None:
+        self.qualifiers.link(list(self))
+
+    def tries_for(self, player: Player, request: requests.Solo | requests.Ready) -> Tries | None:
+        """Of the sprint in which this asks for a try, if any. The one they are at comes first."""
+        sprints = [it.tries for it in self if it.tries.takes(player, request)]
+        return max(sprints, key=lambda it: it.is_here(player), default=None)
+
+    def set_voided(self, matches: Mapping[str, bool], now: float) -> None:
+        for tournament in self:
+            tournament.set_voided(matches, now)
 
     def delete(self, tournament: Tournament, now: float) -> None:
         why = events.Error.of(
@@ -68,6 +87,7 @@ class Tournaments:
         )
         tournament.delete(why, now)
         del self._by_key[name_key(tournament.record.name)]
+        self.link()
 
     def on_arrival(self, player: Player, now: float) -> None:
         """Of the tournaments that they have entered, a finished one counts only if all are."""
@@ -84,6 +104,7 @@ class Tournaments:
             if tournament.entrants.numbers_of(person):
                 tournament.entrants.relabel()
                 tournament.save()
+                self.qualifiers.follow(tournament)
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
         """Each step does one tournament."""
@@ -98,8 +119,11 @@ class Tournaments:
             entrant = tournament.entrants.number_of(person)
             if entrant is not None and tournament.record.state != "finished":
                 tournament.withdraw(entrant, now, by_ban=by_ban)
+            elif entrant is not None:
+                self.qualifiers.follow(tournament)
 
     def _settled(self, tournament: Tournament) -> None:
+        self.qualifiers.follow(tournament)
         for listener in self.on_settled:
             listener(tournament)
 

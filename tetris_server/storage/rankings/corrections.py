@@ -18,6 +18,10 @@ def void_causes(db: sqlite3.Connection, match: str) -> tuple[VoidCause, ...]:
     return tuple(cause for (cause,) in rows)
 
 
+def voided_matches(db: sqlite3.Connection) -> set[str]:
+    return {match for (match,) in db.execute("SELECT match FROM voidings")}
+
+
 def set_voided(
     db: sqlite3.Connection, match: str, voided: bool, cause: VoidCause = "hand"
 ) -> str | None:

@@ -8,6 +8,7 @@ from tetris_server.tournament.formats.arena import arena
 from tetris_server.tournament.formats.elimination import elimination
 from tetris_server.tournament.formats.outcomes import Outcomes
 from tetris_server.tournament.formats.round_robin import round_robin
+from tetris_server.tournament.formats.sprint import sprint
 from tetris_server.tournament.formats.swiss import swiss
 from tetris_server.tournament.log import LogEntry
 from tetris_server.tournament.results import Format, Pairing, Plan, Progress
@@ -18,6 +19,7 @@ _FORMATS: Final[dict[Format, Callable[[Outcomes], Progress]]] = {
     "round_robin": round_robin,
     "swiss": swiss,
     "arena": arena,
+    "sprint": sprint,
 }
 
 

@@ -10,11 +10,14 @@ import trio
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.tournament_losses import losses
 from tetris_server.organiser.tournament_report import DecidedSets, tournament_report
+from tetris_server.organiser.tournament_stages import stage_losses
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.refusal import Refusal
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
 from tetris_server.tournament.amendments import Amendment
+from tetris_server.tournament.estimate import MOST_DUELS, Estimate, estimate
+from tetris_server.tournament.record import TournamentRecord
 from tetris_server.tournament.results import Progress
 from tetris_server.tournament.tournament import Tournament
 from tetris_server.web.api.little_by_little import little_by_little
@@ -33,10 +36,18 @@ class SlowTournamentActions:
         self._actions = actions
         self._results = results
 
-    async def report(self, name: str, player: str | None, last: int | None) -> object:
+    async def report(
+        self,
+        name: str,
+        player: str | None = None,
+        last: int | None = None,
+        entrants: int | None = None,
+    ) -> object:
         tournament = await self._settled(name)
         report = tournament_report(tournament, trio.current_time())
         decided = DecidedSets(tournament, player, last)
+        if not tournament.has_started:
+            report.estimate = await self.estimate(tournament.record, entrants)
         # A round robin can have 32,640 sets, so ticks get their turn between the pieces.
         pieces = []
         for start in range(0, len(decided), _SETS_AT_ONCE):
@@ -45,9 +56,23 @@ class SlowTournamentActions:
         report.sets = msgspec.Raw(b"[%b]" % b",".join(pieces))
         return report
 
-    async def start(self, name: str, seeding: str | Sequence[str]) -> None:
-        if seeding == "rating":
-            record = self._hub.tournaments.named(name).record
+    async def estimate(self, record: TournamentRecord, entrants: int | None) -> Estimate | None:
+        """For the entrants that it has or is waiting for, unless a number is given."""
+        awaited = 0 if record.cut else record.top or 0
+        settings, count = record.settings, entrants or len(record.entrants) + awaited
+        bots = any(entrant.bot for entrant in record.entrants)
+        duels: Sequence[float] = ()
+        with suppress(Refusal):  # A tournament can be run while the database cannot be read.
+            duels = await self._results.duel_lengths(
+                settings.rules, settings.mode, bots, MOST_DUELS
+            )
+        return estimate(record, count, duels, self._hub.lobby.timings)
+
+    async def start(self, name: str, seeding: str | Sequence[str] | None) -> None:
+        record = (await self._settled(name)).record
+        if seeding == "qualifier" or (seeding is None and record.qualifier):
+            self._actions.start_as_qualified(name)
+        elif seeding == "rating" or seeding is None:
             players = self._actions.entrant_ids(name)
             ratings = await self._results.ratings(record.settings.rules, players)
             self._actions.start_by_rating(name, ratings)
@@ -103,7 +128,8 @@ class SlowTournamentActions:
         if not (after := await answered.receive()):
             why = phrase("preview_failed", "The server cannot work out what that would do.")
             raise HttpError(503, why)
-        return losses(tournament, after)
+        of_stages = stage_losses(tournament, after, self._hub.tournaments.qualifiers)
+        return [*of_stages, *losses(tournament, after)]
 
     async def _worked_through(self, name: str) -> None:
         """The answer should come after the voidings that follow, but the change stands anyway."""
@@ -114,7 +140,9 @@ class SlowTournamentActions:
         """The tournament, once its progress follows from its whole log and so is not stale."""
         with trio.move_on_after(SETTLE_SECONDS):
             while True:
-                if (tournament := self._hub.tournaments.named(name)).settled:
+                tournament = self._hub.tournaments.named(name)
+                qualifier = None if tournament.has_started else tournament.qualifier
+                if tournament.settled and (not qualifier or qualifier.settled):
                     return tournament
                 await trio.sleep(0.01)
         unsettled = phrase(

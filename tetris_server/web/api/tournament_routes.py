@@ -7,7 +7,6 @@ from trio import current_time as now
 
 from tetris_server.organiser import tournament_terms as choices
 from tetris_server.organiser.tournament_losses import deletion_losses
-from tetris_server.organiser.tournament_report import tournament_report
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.session.hub import Hub
 from tetris_server.storage.result_store import ResultStore
@@ -31,6 +30,9 @@ class TermsBody(SettingsBody, frozen=True, kw_only=True):
     final_first_to: choices.FirstTo | None = None
     long_rounds: choices.LongRounds | None = None
     late_entry: bool | None = None
+    rows: choices.Rows | None = None
+    qualifier: Annotated[str, Meta(max_length=200)] | None = None
+    top: choices.EntrantCount | None = None
 
     @property
     def terms(self) -> choices.Terms:
@@ -45,10 +47,16 @@ class NewTournament(TermsBody, frozen=True, kw_only=True):
         check_first(self)
 
 
+class PlannedTournament(TermsBody, frozen=True, kw_only=True):
+    entrants: choices.EntrantCount
+
+
 class Start(Body, frozen=True):
-    seeding: Literal["rating", "random"] | Annotated[list[Name], Meta(max_length=MAX_ENTRANTS)] = (
-        "rating"
-    )
+    seeding: (
+        Literal["rating", "random", "qualifier"]
+        | Annotated[list[Name], Meta(max_length=MAX_ENTRANTS)]
+        | None
+    ) = None
 
 
 class NewEntrants(Body, frozen=True):
@@ -64,9 +72,10 @@ class SetCorrection(Body, frozen=True):
     wins: tuple[Wins, Wins]
 
 
-class SetFilter(Body, frozen=True):
+class ReportQuery(Body, frozen=True):
     player: Name | None = None
     last: Annotated[int, Meta(ge=1)] | None = None
+    entrants: choices.EntrantCount | None = None
 
 
 def tournament_routes(api: Api, hub: Hub, results: ResultStore) -> list[Route]:
@@ -74,14 +83,22 @@ def tournament_routes(api: Api, hub: Hub, results: ResultStore) -> list[Route]:
     slowly, one = SlowTournamentActions(hub, actions, results), "/api/tournaments/{name}"
 
     async def create(body: NewTournament) -> object:
-        return tournament_report(actions.create(body.name, await body.change(), body.terms), now())
+        return await slowly.report(
+            actions.create(body.name, await body.change(), body.terms).record.name
+        )
+
+    async def estimate(body: PlannedTournament) -> object:
+        record = actions.plan(await body.change(), body.terms)
+        return {"estimate": await slowly.estimate(record, body.entrants)}
 
     async def configure(body: TermsBody, name: str) -> None:
         actions.configure(name, await body.change(), body.terms)
 
     return [
         reading("POST /api/tournaments", NewTournament, create),
-        reading(f"GET {one}", SetFilter, lambda it, name: slowly.report(name, it.player, it.last)),
+        reading("POST /api/estimates", PlannedTournament, estimate),
+        reading(f"GET {one}", ReportQuery,
+                lambda it, name: slowly.report(name, it.player, it.last, it.entrants)),
         reading(f"PATCH {one}", TermsBody, configure),
         route(f"DELETE {one}", lambda name: actions.delete(name, now()),
               lambda name: deletion_losses(hub.tournaments.named(name))),
