@@ -2,7 +2,7 @@
 
 import pytest
 
-from tetris_core.protocol.requests import Rename, Say
+from tetris_core.protocol.requests import Join, Rename, Say
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.overview import overview
 from tetris_server.players.refusal import Refusal
@@ -97,3 +97,12 @@ def test_a_word_that_cannot_be_blocked_changes_nothing(network, word):
         choose(network, "nicknames", ["turnip", word])
     after = overview(network.hub, [], network.now)
     assert (after.name_policy, after.blocked_words) == ("any", ())
+
+
+@pytest.mark.parametrize("role", ["visitor", "projector"])
+def test_where_only_the_class_plays_an_onlooker_can_only_watch(network, role):
+    network.room("Ada")
+    network.hub.labels.policy.change("class_list", ())
+    other = network.join("Rude", role=role)
+    asked = [Join("club"), Join("club", watch=True), Say("boo")]
+    assert [other.ask(it) for it in asked] == ["not_allowed", None, "not_allowed"]

@@ -79,6 +79,8 @@ class Dispatcher:
                 self._check_disk()
                 if message.room and not self._lobby.named(message.room):
                     self._policy.check_words(message.room)
+                if not message.watch:
+                    self._policy.check_part(player)
                 self._lobby.join(player, message, now)
             case requests.Browse():
                 player.browsing = requests.Browse(message.search[:MAX_NAME_LENGTH], message.offset)
@@ -148,6 +150,7 @@ class Dispatcher:
     def _say(self, player: Player, text: str, now: float) -> None:
         place = self._place(player)
         self._moderation.check_chat(player)
+        self._policy.check_part(player)
         line = chat_line(player, text, now)
         self._policy.check_chat(line.text)
         if place.name:

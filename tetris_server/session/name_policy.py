@@ -15,7 +15,7 @@ from tetris_core.translation import phrase
 from tetris_core.words.nicknames import nickname
 from tetris_server.players.documents import Documents
 from tetris_server.players.person import Cover, Person
-from tetris_server.players.player import Client
+from tetris_server.players.player import Client, Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
 from tetris_server.players.secrets import token_hash
@@ -76,6 +76,12 @@ class NamePolicy:
                 "on the class list.",
             )
             raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
+
+    def check_part(self, player: Player) -> None:
+        """Where only the class may play, a visitor or a projector can only watch."""
+        if self.choice == "class_list" and player.role != "player":
+            why = phrase("only_class_plays", "Only the class can play here: you can watch.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
 
     def check_rename(self, person: Person) -> None:
         if self.is_fixed(person):
