@@ -262,7 +262,7 @@ def test_bots_go_back_to_their_room_after_a_restart(
     server.process.wait()
     again = start_server("--seed", 1, "--port", server.port)
     status, lines, errors = finish(group)
-    assert "trying again" in errors
+    assert "The server was restarted" in errors
     again.stop()
     (whole,) = (it for it in verify(tmp_path, *again.replays()) if it["status"] == "ok")
     assert status == 0 and len(whole["players"]) == 3

@@ -141,6 +141,18 @@ def test_a_newcomer_who_takes_its_name_first_takes_nothing_else(network):
     assert (ada.session.room.name, ada.session.room.locked) == (f"{FIRST_ROOM} 2", True)
 
 
+def test_a_bot_is_sent_the_lobby_and_gets_its_score_back_by_joining(network):
+    (ada,) = network.room("Ada", first_to=3)
+    robo = network.join("Robo", token=None, bot=True, keep_seat=True)
+    robo.ask(Join("club"))
+    ada.ask(Configure(guest_bots=False))
+    network.start([ada, robo])
+    ada.top_out()
+    network.crash([ada, robo])
+    assert robo.session.in_lobby and robo.ask(Join("club")) is None
+    assert score(robo) == {"Ada": 0, "Robo": 1}
+
+
 def test_a_guest_s_name_does_not_open_the_lock(network):
     ada = network.join("Ada")
     ada.ask(Join("club", password="sesame"))

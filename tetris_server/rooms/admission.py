@@ -88,9 +88,11 @@ class Admission:
             raise Refusal(
                 ErrorCode.REMOVED, phrase("kept_out_of_room", "You were removed from that room.")
             )
-        if player.owns_name and self.expects(player) is not None:
+        is_expected = self.expects(player) is not None
+        if is_expected and player.owns_name:
             return
-        if player.bot and not settings.guest_bots and not (inviter and members.is_host(inviter)):
+        is_invited = is_expected or (inviter and members.is_host(inviter))
+        if player.bot and not settings.guest_bots and not is_invited:
             raise Refusal(
                 ErrorCode.NO_GUEST_BOTS,
                 phrase("no_guest_bots", "Only the host can bring bots to that room."),

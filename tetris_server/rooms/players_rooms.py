@@ -74,16 +74,19 @@ class PlayersRooms:
         lobby.keep_players_rooms(self._hear)
 
     def place_returning(self, player: Player, now: float) -> None:
-        """Put someone back in the room that a restart took, or whose set is waiting for them."""
+        """Put someone back in the room that a restart took, or whose set is waiting for them.
+
+        A bot joins again by itself, and so must a guest, since anyone can ask for a guest's name.
+        """
+        if player.bot or not player.owns_name:
+            return
         lobby, ids = self._lobby, player.person.ids
         for room in [self._was_in.pop(id) for id in ids if id in self._was_in]:
             watch = room.admission.expects(player)
             if watch is None or lobby.place_of(player) or not self._exists(room):
                 continue
-            in_set = player.owns_name and room.schedule.keeps_seat_for(ids)
-            # Anyone can ask for a guest's name, so that alone opens no lock.
-            may_enter = player.owns_name or not room.settings.password
-            if (player.lost_seat or in_set) and may_enter and len(room.players) < MAX_MEMBERS:
+            in_set = room.schedule.keeps_seat_for(ids)
+            if (player.lost_seat or in_set) and len(room.players) < MAX_MEMBERS:
                 if not player.lost_seat:
                     lobby.send_lobby(player)  # A new client waits for one.
                 if room in lobby.lapsed:
