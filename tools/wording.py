@@ -1,8 +1,8 @@
 """The wording that the pages share with the window, as JavaScript.
 
-A script imports a text by its Python name from the `generated/words.js` of its page's folder, or of
-`shared/`. Each of those files holds just what is imported from it, so that a page loads, and is
-sent the translations of, only its own texts.
+A script imports a text by its Python name from the `generated/words.js` of its page's folder, of a
+part of a page that is fetched on demand, or of `shared/`. Each of those files holds just what is
+imported from it, so that a page loads, and is sent the translations of, only its own texts.
 """
 
 import json
@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from functools import partial
 from importlib import import_module
+from os.path import relpath
 from pathlib import Path
 from pkgutil import iter_modules
 from typing import Any, Final
@@ -29,10 +30,10 @@ def word_files() -> Iterator[tuple[Path, str]]:
     for script in sorted(WEB.rglob("*.js")):
         for clause, source in _IMPORT.findall(script.read_text(encoding="utf-8")):
             imported[(script.parent / source).resolve()].update(re.findall(r"\w+", clause))
-    for path in sorted({*imported, *WEB.resolve().glob("*/generated/words.js")}):
+    for path in sorted({*imported, *WEB.resolve().glob("**/generated/words.js")}):
         exports = "".join(_export(name, _defined(name)) for name in sorted(imported[path]))
         functions = ", ".join(it for it in ("tr", "trContext") if f"{it}(" in exports)
-        shared = ".." if path.parts[-3] == "shared" else "../../shared"
+        shared = Path(relpath(WEB.resolve() / "shared", path.parent)).as_posix()
         yield path, f'import {{ {functions} }} from "{shared}/translation.js";\n\n{exports}'
 
 

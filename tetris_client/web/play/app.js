@@ -27,8 +27,6 @@ import { Memory } from "./player/memory.js";
 import { newsOfName } from "./player/name-remark.js";
 import { Profile } from "./player/profile.js";
 import { isAlreadyAt, stakeOf } from "./player/stake.js";
-import { forgetDraft } from "./room/chat.js";
-import { roomScreen } from "./room/room.js";
 
 /** @typedef {import("../shared/links.js").Entry} Entry */
 /**
@@ -47,6 +45,8 @@ export class App {
   clash = null;
   /** Whether the server now has newer pages than this one. */
   outdated = false;
+  /** It outlives the chat's panel, because a match can start in the middle of a sentence. */
+  chatDraft = "";
   dialogs = new Dialogs();
   hostChanges = new HostChanges((request) => this.send(request));
   #outbox = new Outbox((request) => this.session.send(request));
@@ -193,7 +193,7 @@ export class App {
     this.page = "";
     this.#outbox.clear();
     this.dialogs.closeAll();
-    forgetDraft();
+    this.chatDraft = "";
   }
 
   reconnect() {
@@ -294,7 +294,11 @@ export class App {
   /** Show the room and its chat over a match. */
   openRoom() {
     const { room } = this.session;
-    if (room) this.dialogs.open({ ...roomScreen(this, true), title: room.name, wide: true });
+    if (!room) return;
+    this.dialogs.load(async () => {
+      const { roomScreen } = await import("./room/room.js");
+      return { ...roomScreen(this, true), title: room.name, wide: true };
+    });
   }
 
   /** @type {(question: string, warning: string, entry?: Entry) => void} */

@@ -23,6 +23,10 @@ export function unreachableNotice() {
   return notice(h("p", null, UNREACHABLE), again);
 }
 
+export function unreachableScreen() {
+  return { view: unreachableNotice };
+}
+
 /**
  * What is wrong with the connection: a title and a text. Null if nothing is.
  * @param {App} app

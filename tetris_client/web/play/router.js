@@ -6,15 +6,14 @@ import { now } from "../shared/net/link.js";
 import { tr } from "../shared/translation.js";
 import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
 import { mountBanner } from "./banner.js";
-import { connectingScreen, mountConnectionNotice } from "./connection.js";
+import { connectingScreen, mountConnectionNotice, unreachableScreen } from "./connection.js";
 import { gameScreen } from "./game/screen.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
+import { LOUNGE, ROOM } from "./on-demand.js";
 import { followLink, takeLink } from "./player/arrival.js";
 import { resultsScreen } from "./results/results.js";
-import { loungeScreen } from "./room/lounge.js";
-import { roomScreen } from "./room/room.js";
 
 /** @typedef {import("./app.js").App} App */
 /** @typedef {import("./app.js").Screen} Screen */
@@ -95,6 +94,7 @@ export class Router {
     const isKnown =
       app.isPlaced || app.identification.isTurnedAway || !(app.name || app.session.welcome);
     if (isKnown || !this.#screen) this.#choose();
+    this.#fetchAhead();
     if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
       this.#showChat();
@@ -103,6 +103,14 @@ export class Router {
     const title = room && !lost ? TITLE_WITH_NAME({ name: isolated(room.name) }) : tr("Tetris");
     if (document.title !== title) document.title = title;
     return this.#shown;
+  }
+
+  /** A room's screen comes while the player types a name or connects, so nobody waits for it. */
+  #fetchAhead() {
+    const { entering, session } = this.#app;
+    if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
+    ROOM.get();
+    if (session.tournament || session.lobby.rooms.some((room) => room.tournament)) LOUNGE.get();
   }
 
   #describeScreen() {
@@ -133,9 +141,13 @@ export class Router {
         this.#show(match, () => gameScreen(app, match));
       }
     } else if (room) {
-      this.#show(room.name, () =>
-        room.tournament === room.name ? loungeScreen(app, room.name) : roomScreen(app),
-      );
+      const isLounge = room.tournament === room.name;
+      const make = isLounge ? LOUNGE.get()?.loungeScreen : ROOM.get()?.roomScreen;
+      if (make) this.#show(room.name, () => make(app));
+      else {
+        const standIn = (isLounge ? LOUNGE : ROOM).hasFailed ? unreachableScreen : connectingScreen;
+        this.#show(standIn, standIn);
+      }
     } else {
       const make = this.#page(app.page);
       // A page stays while its own request is on the way, but none flashes up before a link's room.

@@ -48,8 +48,6 @@ export const AIM_NAMES = {
   weakest: tr("Weakest"),
 };
 /** @type {string} */
-export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
-/** @type {string} */
 export const ANOTHER_NAME = tr("No, choose another name");
 /** @type {string} */
 export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
@@ -81,13 +79,6 @@ export const DEVICE_LAST_USED = (values) => tr("Last used {date}", values);
 export const EMPTY_LEADERBOARD = tr("Nobody is on this board yet.");
 /** @type {(values: {wins: string | number}) => string} */
 export const FIRST_TO_NOTE = (values) => tr("first to {wins}", values);
-/** @type {Record<string, string>} */
-export const FORMAT_NAMES = {
-  knockout: tr("Knockout"),
-  double: tr("Double elimination"),
-  round_robin: tr("Round robin"),
-  swiss: tr("Swiss"),
-};
 /** @type {(values: {games: string | number, wins: string | number}) => string} */
 export const GAMES_WON = (values) => tr("won {wins} of {games}", values);
 /** @type {string} */
@@ -101,13 +92,9 @@ export const IS_THAT_YOU = tr("Is that you?");
 /** @type {string} */
 export const ITS_ME = tr("It's me");
 /** @type {string} */
-export const LOOK_AND_SOUND = tr("Look and sound");
-/** @type {string} */
 export const MAKE_ROOM = tr("Make a room");
 /** @type {string} */
 export const MATCH_GOES_ON = tr("The match goes on");
-/** @type {string} */
-export const MATCH_IS_ON = tr("A match is on");
 /** @type {string} */
 export const MISTYPED_CODE = tr("That looks like a code with a mistake in it: check each letter.");
 /** @type {(values: {name: string | number}) => string} */
@@ -131,8 +118,6 @@ export const NEW_NAME_NEEDS_APPROVAL = tr("You will have a made-up name until th
 /** @type {string} */
 export const NOT_A_CODE = tr("A code has some letters and then three numbers, like BCDF-234.");
 /** @type {string} */
-export const NO_FREE_SEAT = tr("No seat is free");
-/** @type {string} */
 export const NO_KEY_WASTED = tr("no key wasted");
 /** @type {string} */
 export const NO_OWN_POINTS = tr("You have no points yet. Play with others to get some!");
@@ -142,11 +127,6 @@ export const NO_POINTS_YET = tr("Nobody has points yet.");
 export const NO_ROOM_MATCHES = tr("No room matches.");
 /** @type {string} */
 export const ONLY_HOST_PAUSES = tr("Only the host can pause.");
-/** @type {Record<string, string>} */
-export const PALETTE_NAMES = {
-  standard: tr("Standard"),
-  "colour-blind": tr("Colour-blind"),
-};
 /** @type {string} */
 export const PAUSES_ARE_OFF = tr("Pauses are off in this room.");
 /** @type {string} */
@@ -163,12 +143,6 @@ export const PLAY_HERE = tr("Play here");
 export const POINTS_TO_COME = (values) => tr("Points are still to come from {names}.", values);
 /** @type {string} */
 export const PROVISIONAL_HELP = tr("A rating is provisional, and listed last, until five matches against three rivals.");
-/** @type {(values: {ready: string | number, total: string | number}) => string} */
-export const READY_BUT_HOST_HOLDS = (values) => tr("{ready} of {total} ready, and the host is holding the start", values);
-/** @type {(values: {ready: string | number, total: string | number}) => string} */
-export const READY_BUT_ORGANISER_HOLDS = (values) => tr("{ready} of {total} ready, and the organiser is holding the start", values);
-/** @type {(values: {ready: string | number, total: string | number}) => string} */
-export const READY_COUNT = (values) => tr("{ready} of {total} ready", values);
 /** @type {string} */
 export const REMOVE_DEVICE = tr("Remove this device?");
 /** @type {(values: {name: string | number}) => string} */
@@ -202,8 +176,6 @@ export const TAKE_ME_OFF = tr("Take me off this device");
 /** @type {(values: {name: string | number}) => string} */
 export const TAKE_ME_OFF_WARNING = (values) => tr("Your scores stay. To play as {name} here again, you will need a code or the organiser's help.", values);
 /** @type {string} */
-export const TAKE_SEAT = tr("Take a seat");
-/** @type {string} */
 export const THIS_DEVICE = tr("This device");
 /** @type {(values: {name: string | number}) => string} */
 export const TITLE_WITH_NAME = (values) => tr("Tetris – {name}", values);
@@ -218,11 +190,7 @@ export const UNKNOWN_DEVICE = tr("Unknown device");
 /** @type {string} */
 export const UNNAMED_ROOM = tr("A room");
 /** @type {string} */
-export const WAITING_FOR_OPPONENT = tr("Waiting for an opponent…");
-/** @type {string} */
 export const WAITING_FOR_ORGANISER = tr("Waiting for the organiser");
-/** @type {string} */
-export const WAITING_FOR_PLAYERS = tr("Waiting for players…");
 /** @type {string} */
 export const WHERE_CODES_ARE = tr("If it is you, type your code. It is on your card, or under “Add a device” on the device that you used before.");
 /** @type {string} */

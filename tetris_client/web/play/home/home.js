@@ -6,8 +6,8 @@ import { tr } from "../../shared/translation.js";
 import { form } from "../../shared/ui/controls.js";
 import { dotted } from "../../shared/words.js";
 import { BACK_TO_ROOM, SOMEONE_ELSES_TURN, START_ROOM } from "../generated/words.js";
+import { tournamentLine } from "../on-demand.js";
 import { joinLabel } from "../page.js";
-import { tournamentLine } from "../room/tournament-line.js";
 import { whoPanel } from "./who.js";
 
 /** @typedef {import("../../shared/generated/events.js").Listing} Listing */

@@ -5,8 +5,8 @@ import { button, h, withClass } from "../../shared/dom.js";
 import { grouped, tr } from "../../shared/translation.js";
 import { form, segments } from "../../shared/ui/controls.js";
 import { isNewcomer } from "../game/tips.js";
+import { tournamentLine } from "../on-demand.js";
 import { rulesChoice, titleBar } from "../page.js";
-import { tournamentLine } from "../room/tournament-line.js";
 
 /** @typedef {import("../../shared/catalog.js").ModeEntry} ModeEntry */
 

@@ -7,13 +7,6 @@ import { form, inputOf, section } from "../../shared/ui/controls.js";
 /** A reader who is within this many pixels of the log's end is kept at the end. */
 const NEAR_END = 24;
 
-/** The draft outlives the panel, because a match can start in the middle of a sentence. */
-let draft = "";
-
-export function forgetDraft() {
-  draft = "";
-}
-
 /** @param {import("../app.js").App} app */
 export function chatPanel(app) {
   /** @type {WeakMap<object, import("../../shared/dom.js").Child>} The view of each line. */
@@ -24,8 +17,8 @@ export function chatPanel(app) {
   let unconfirmed = "";
 
   function send() {
-    if (!draft.trim()) return;
-    [unconfirmed, draft] = [draft, ""];
+    if (!app.chatDraft.trim()) return;
+    [unconfirmed, app.chatDraft] = [app.chatDraft, ""];
     app.send({ type: "say", text: unconfirmed });
   }
 
@@ -56,7 +49,7 @@ export function chatPanel(app) {
     const log = h("div", { role: "log", tabIndex: 0, "aria-label": label, patched: follow }, lines);
     const input = h("input", {
       type: "text",
-      value: draft,
+      value: app.chatDraft,
       dir: "auto",
       autocomplete: "off",
       enterKeyHint: "send",
@@ -64,7 +57,7 @@ export function chatPanel(app) {
       placeholder: tr("Say something"),
       "aria-label": tr("Message"),
       oninput(event) {
-        draft = inputOf(event).value;
+        app.chatDraft = inputOf(event).value;
       },
     });
     const submit = h("button.small", null, tr("Send"));
@@ -72,7 +65,7 @@ export function chatPanel(app) {
   }
 
   const close = app.session.subscribe((news) => {
-    if (news?.type === "error" || news?.type === "interrupted") draft ||= unconfirmed;
+    if (news?.type === "error" || news?.type === "interrupted") app.chatDraft ||= unconfirmed;
     else if (news?.type !== "chat" || news.text !== unconfirmed.trim()) return;
     unconfirmed = "";
   });

@@ -6,6 +6,8 @@ import { WIN_BY_TWO } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { roomCount } from "../../shared/ui/counts.js";
 import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
+import { describeForfeit, entrySentence } from "../tournament/entry.js";
+import { chatPanel } from "./chat.js";
 import {
   ALL_ON_ONE_TEAM,
   MATCH_IS_ON,
@@ -18,10 +20,8 @@ import {
   WAITING_FOR_OPPONENT,
   WAITING_FOR_ORGANISER,
   WAITING_FOR_PLAYERS,
-} from "../generated/words.js";
-import { chatPanel } from "./chat.js";
+} from "./generated/words.js";
 import { membersPanel } from "./members.js";
-import { describeForfeit, entrySentence } from "./tournament-line.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").RoomState} RoomState */

@@ -2,7 +2,7 @@
 
 import { RATE_NAMES } from "../../shared/generated/words.js";
 import { tr } from "../../shared/translation.js";
-import { ACTION_LABELS } from "../generated/words.js";
+import { ACTION_LABELS } from "./generated/words.js";
 
 /** Each word, with its meaning. */
 export const GLOSSARY = [

@@ -6,9 +6,9 @@ import { isGamepad, keyLabel } from "../../shared/key-names.js";
 import { tr, trContext } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { rulesName } from "../../shared/words.js";
-import { ACTION_LABELS } from "../generated/words.js";
 import { connectedPads } from "../input/gamepad.js";
 import { BUTTON_ACTIONS, buttonFace } from "../input/touch-buttons.js";
+import { ACTION_LABELS } from "./generated/words.js";
 import { GLOSSARY } from "./glossary.js";
 
 /** Each is a title, a sentence, and a well in which a small letter is a ghost. */

@@ -7,8 +7,8 @@ import { tr } from "../../shared/translation.js";
 import { segments } from "../../shared/ui/controls.js";
 import { announce, toast } from "../../shared/ui/messages.js";
 import { commaList, rulesName } from "../../shared/words.js";
-import { ACTION_LABELS } from "../generated/words.js";
 import { pressedButtons } from "../input/gamepad.js";
+import { ACTION_LABELS } from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/ui/dialogs.js").Dialog} Dialog */

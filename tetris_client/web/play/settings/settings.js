@@ -6,7 +6,7 @@ import { INSTANT } from "../../shared/settings.js";
 import { tr, trContext } from "../../shared/translation.js";
 import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
-import { LOOK_AND_SOUND, PALETTE_NAMES } from "../generated/words.js";
+import { LOOK_AND_SOUND, PALETTE_NAMES } from "./generated/words.js";
 import { keyBindingsDialog } from "./key-bindings.js";
 
 /** @typedef {import("../../shared/dom.js").Child} Child */

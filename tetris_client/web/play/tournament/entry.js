@@ -4,7 +4,7 @@ import { button, h, isolated } from "../../shared/dom.js";
 import { say, tr, trPlural } from "../../shared/translation.js";
 import { secondsUntil } from "../../shared/ui/counts.js";
 import { ordinal } from "../../shared/words.js";
-import { YOU_CAME } from "../generated/words.js";
+import { YOU_CAME } from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
@@ -67,10 +67,8 @@ export function describeForfeit({ tournament, room, clock }) {
   );
 }
 
-/** @param {App} app */
-export function tournamentLine(app) {
-  const { tournament } = app;
-  if (!tournament) return null;
+/** @type {(app: App, tournament: Tournament) => import("../../shared/dom.js").Child} */
+export function entryCard(app, tournament) {
   const { name, out, opponent } = tournament;
   const call = !out && !opponent && tr("You are called when your set is due.");
   const back = () => app.enter({ type: "join", room: name, create: false });

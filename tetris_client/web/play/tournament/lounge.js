@@ -5,11 +5,11 @@ import { say, tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { dotted, ordinal, rulesName } from "../../shared/words.js";
-import { FORMAT_NAMES, SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { rowWords } from "../page.js";
-import { chatPanel } from "./chat.js";
-import { membersPanel } from "./members.js";
-import { describeEntry } from "./tournament-line.js";
+import { chatPanel } from "../room/chat.js";
+import { membersPanel } from "../room/members.js";
+import { describeEntry } from "./entry.js";
+import { FORMAT_NAMES, SOMEONE_ELSES_TURN } from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
@@ -79,10 +79,10 @@ function progressPanel(app, { live, standings }) {
 
 /**
  * @param {App} app
- * @param {string} name
  * @returns {import("../app.js").Screen}
  */
-export function loungeScreen(app, name) {
+export function loungeScreen(app) {
+  const name = app.session.room?.name ?? "";
   const chat = chatPanel(app);
   const enter = () => app.enter({ type: "join", room: name });
   const mayEnter = () =>
