@@ -1,16 +1,13 @@
 """Stages and estimates over HTTP. What they do is tested in tests/tournament."""
 
-import pytest
-
 from tests.server.web.test_api import CUP, CUP_PATH, api
 
 __all__ = ["api"]
-pytestmark = pytest.mark.usefixtures("autojump_clock")
 
 FINAL = "tournaments/Final"
 
 
-async def test_a_stage_is_planned_filled_and_started(api):
+async def test_a_stage_is_planned_filled_and_started(api, autojump_clock):
     await api.cup("A", "B", "C", start={"seeding": ["A", "B", "C"]})
     made = await api("POST", "tournaments", {"name": "Final", "qualifier": CUP, "top": 2})
     assert (made["qualifier"], made["cut"]["state"]) == (CUP, "waiting")
@@ -29,7 +26,7 @@ async def test_a_stage_is_planned_filled_and_started(api):
     assert "Final has begun" in (await api("POST", replay))["losses"][0]["message"]
 
 
-async def test_an_estimate_is_for_any_number_and_makes_nothing(api):
+async def test_an_estimate_is_for_any_number_and_makes_nothing(api, autojump_clock):
     planned = await api("POST", "estimates", {"entrants": 30, "format": "swiss", "first_to": 2})
     assert not list(api.hub.tournaments)
     made = await api("POST", "tournaments", {"name": "Final", "format": "swiss", "first_to": 2})
@@ -38,7 +35,7 @@ async def test_an_estimate_is_for_any_number_and_makes_nothing(api):
     assert planned["estimate"]["entrants"] == 30
 
 
-async def test_bad_terms_are_refused(api):
+async def test_bad_terms_are_refused(api, autojump_clock):
     for terms, refusal in (
         ({"qualifier": "Nothing", "top": 4}, (404, "no_room")),
         ({"top": 4}, (400, "bad_setting")),
