@@ -3,8 +3,8 @@
     python -m testbed.simulation.sweep [--matches N] [--evenings N] [--first SEED] [--jobs N]
                                        [--cluster ADDRESS]
 
-A match has faults of its links, and an evening has random requests from hosts and guests. Each
-failure is printed with the command that repeats it, and makes the exit status 1.
+A match has faults of its links, and an evening has random requests from players and the
+organiser. Each failure is printed with the command that repeats it, and makes the exit status 1.
 """
 
 import argparse

@@ -98,5 +98,5 @@ def _check_tournament(club, tournament):
             assert len(playing) < 2, f"someone has two rows in the entrants: {playing}"
         if id in here and report.state != "finished":
             assert any(row.present for row in rows), f"an entrant is here unknown: {rows}"
-        names = [row.name for row in playing or rows]
+        names = [row.name for row in rows]
         assert club.name_of(id) in (None, *names), f"the entrants have an old name: {names}"

@@ -37,7 +37,8 @@ def mute(club):
 
 def chat(club):
     for tab in club.awake:
-        if tab.session.room:
+        # One whom the host has removed finishes the match in silence.
+        if tab.session.room and (tab.match and tab.match.id, tab.player) not in club.finishing:
             is_muted = tab.ask_at_once(requests.Say("hello")) == "muted"
             assert is_muted == club.model.is_muted(tab.player), f"a mute lost its player: {tab}"
 
