@@ -66,3 +66,18 @@ def test_a_change_of_policy_that_a_crash_cut_short_is_finished_at_the_start(netw
     network.crash([])
     assert all(person.name == person.nickname for person in network.hub.registry)
     assert not network.hub.labels.policy.unsettled
+
+
+def test_an_entrant_who_came_after_the_end_is_called_if_the_tournament_goes_on(network):
+    actions = TournamentActions(network.hub)
+    actions.create("Cup", Configure(), Terms("knockout"))
+    for name in ("Ada", "Bob"):
+        network.join(name).ask(Join("Cup"))
+    actions.start_in_order("Cup", [])
+    actions.withdraw("Cup", "Bob", network.now)
+    network.run(1)
+    network.crash([])
+    ada, _ = network.join("Ada"), network.join("Bob")
+    TournamentActions(network.hub).reinstate("Cup", "Bob", network.now)
+    network.run_until(lambda: ada.running, most=30)
+    assert set(ada.match.names) == {"Ada", "Bob"}

@@ -426,6 +426,10 @@ class Tournament:
         self._work_out()
 
     def amend(self, amendment: Amendment, now: float) -> None:
+        if self.record.state == "finished":  # It may go on, with entrants who have come since.
+            for player in self._lobby.players:
+                if player.owns_name:
+                    self.entrants.attach(player)
         ended = [pairing for pairing in self.seating.begun if amendment.ends(pairing)]
         for number in amendment.erase:
             self._store.erase(number)
