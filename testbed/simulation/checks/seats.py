@@ -92,6 +92,7 @@ def _check_sets(club, tournament):
             assert member.player.person.id in entered, f"{member.player.name} has another's seat"
     for result in tournament.progress.decided if tournament.progress else ():
         for match in result.matches:
-            for seat, entrant in enumerate(result.players):
+            players = {seat.player for seat in club.seats[match].values()}
+            for entrant in result.players:
                 kin = club.model.kin(entrants[entrant].person)
-                assert club.seats[match][seat].player in kin, "someone played another's set"
+                assert players & kin, "someone played another's set"

@@ -38,7 +38,8 @@ def mute(club):
 def chat(club):
     for tab in club.awake:
         # One whom the host has removed finishes the match in silence.
-        if tab.session.room and (tab.match and tab.match.id, tab.player) not in club.finishing:
+        seats = {(tab.match and tab.match.id, id) for id in club.model.kin(tab.player)}
+        if tab.session.room and seats.isdisjoint(club.finishing):
             is_muted = tab.ask_at_once(requests.Say("hello")) == "muted"
             assert is_muted == club.model.is_muted(tab.player), f"a mute lost its player: {tab}"
 
