@@ -14,6 +14,11 @@ from tetris_server.storage.reports.selection import Selection
 from tetris_server.storage.season_store import SeasonStore
 
 
+def _is_on_board(setup):
+    """People play only this alone, though a tournament may have them play something else."""
+    return not setup.versus and (setup.rules, setup.mode) == ("modern", "endless")
+
+
 class Results:
     def __init__(self, club):
         self._club, self._model = club, club.model
@@ -29,7 +34,7 @@ class Results:
         seats = self._club.seats[start.match]
         if start.seat not in seats:
             seats[start.seat] = Seat(tab.player, tab.token)
-            if not start.setup.versus:
+            if _is_on_board(start.setup):
                 self._check_bests(tab, start)
         elif all(match.id != start.match for match in self._finished):
             first = self._model.whole(seats[start.seat].player)
@@ -119,7 +124,7 @@ class Results:
     def _bests(self):
         bests = {}
         for match in self._finished:
-            if match.ranked and not match.header.setup.versus:
+            if match.ranked and _is_on_board(match.header.setup):
                 (id,), score = self._wholes(match), match.result.standings[0].score
                 bests[id] = max(score, bests.get(id, 0))
         return bests

@@ -98,5 +98,7 @@ def _check_tournament(club, tournament):
             assert len(playing) < 2, f"someone has two rows in the entrants: {playing}"
         if id in here and report.state != "finished":
             assert any(row.present for row in rows), f"an entrant is here unknown: {rows}"
+        if id not in club.model.accounts and not any(row.present for row in rows):
+            continue  # A guest who comes back is not taken for the entrant until they join.
         names = [row.name for row in rows]
         assert club.name_of(id) in (None, *names), f"the entrants have an old name: {names}"
