@@ -30,7 +30,11 @@ FIGURES = {
     "`--port N`": [limits.DEFAULT_PORT],
     "`--max-connections N`": [USUAL.connections],
     "`--max-per-address N`": [USUAL.per_address],
-    "A full or read-only": [writer.MAX_WAITING_RESULTS, writer.MAX_WAITING_REPLAY_BYTES / MIB],
+    "A full or read-only": [
+        writer.LOW_SPACE_BYTES / MIB,
+        writer.MAX_WAITING_RESULTS,
+        writer.MAX_WAITING_REPLAY_BYTES / MIB,
+    ],
     "A disk that hangs": [STORAGE_TIMEOUT],
     "No file descriptors": [RESERVE],
     "A frame": [limits.MAX_CLIENT_FRAME / KIB, limits.MAX_SERVER_FRAME / KIB],
