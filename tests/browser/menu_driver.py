@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 from urllib.parse import urlencode
 
 import msgspec
@@ -66,6 +67,18 @@ def drop_until(page, condition):
         page.keyboard.press("Space")
         page.wait_for_timeout(50)
     raise AssertionError("dropping pieces did not bring it about")
+
+
+def lose_until(players, condition):
+    """The people drop every piece where it appears, so they soon top out."""
+    deadline = time.monotonic() + 6 * PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline, "the tournament did not get that far"
+        for page in players:
+            if page.locator(".game").count():
+                for _ in range(4):
+                    page.keyboard.press("Space")
+        players[0].wait_for_timeout(100)
 
 
 def top_out(page):

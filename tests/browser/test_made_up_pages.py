@@ -278,12 +278,14 @@ def test_a_tournament_in_the_console_and_on_the_projector(club, pages, guest, cu
     open_tab(console, f"tournaments?name={cup}", "By hand")
     console.get_by_label(made_up("By hand")).check()
     open_each(console, press_in_row, {"Seed": "Move", "Withdraw": "Cancel"})
-    dialogs = {"Settings": "Room settings", "Delete": "Cancel", "Start the tournament": "Cancel"}
+    dialogs = {"Settings": "Room settings", "Delete": "Cancel", "Start the tournament": "Start"}
+    dialogs["Enter players"] = "Find a player"
     open_each(console, press_made_up, dialogs)
 
     api(club, "POST", f"{path}/start", {"seeding": names})
     projector.locator(".live .name").first.wait_for()
     check(projector, "bye" if format == "knockout" else "Sets won–lost")
+    check(console, "Standings so far")
     open_each(console, press_in_row, {"Decide": "Set the result"})
 
     def decide_a_set():
@@ -295,13 +297,41 @@ def test_a_tournament_in_the_console_and_on_the_projector(club, pages, guest, cu
 
     api(club, "POST", f"{path}/withdrawals", {"player": names[2]})
     wait_until(decide_a_set, "the tournament to finish")
-    check(console, "Finished")
+    check(console, "Final standings")
+    open_each(console, press_in_row, {"Undo": "Undo your change to this set?"})
     open_each(console, press_in_row, {"Play again": "Play the set again?", "Reinstate": "Cancel"})
     expect(projector.locator(".paged .name")).to_have_count(3)
     expect(projector.locator(".steps")).to_be_visible()
     check(projector, "Knockout" if format == "knockout" else "Round robin")
     api(club, "DELETE", path)
     check(console, "It has closed.")
+
+
+def test_timed_formats_groups_and_stages_in_the_console(club, pages, guest):
+    def make(name, **terms):
+        api(club, "POST", "tournaments", {"name": name, "held": True, **terms})
+
+    console = open_console(pages, club)
+    make("G1", format="round_robin", groups=2)
+    make("G2", qualifier="G1", top=3, format="double", final_first_to=3)
+    make("G3", format="arena")
+    make("G4", format="sprint")
+    for number in range(4):
+        guest(club, f"H{number}", "G1")
+    guest(club, "H5", "G3")
+    api(club, "POST", "tournaments/G3/entrants", {"player": "H0"})
+    open_tab(console, "tournaments?name=G2", "They are entered when the qualifier finishes.")
+    open_tab(console, "tournaments?name=G4", "Rows in each try")
+    for name in "G1", "G3", "G4":
+        api(club, "POST", f"tournaments/{name}/start")
+    check(console, "No new try begins, and the clock stops")
+    open_tab(console, "tournaments?name=G3", "No new set begins, and the clock stops")
+    guest(club, "H6", "G1")
+    open_tab(console, "tournaments?name=G1", "asks to play")
+    for it in api(club, "GET", "tournaments/G1")["playing"]:
+        api(club, "POST", f"tournaments/G1/sets/{it['key']}/score", {"wins": [1, 0]})
+    check(console, "Final standings")
+    open_tab(console, "tournaments?name=G2", "lost the tie for the last place")
 
 
 def test_the_served_viewer_and_its_details(club, pages):

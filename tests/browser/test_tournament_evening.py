@@ -2,31 +2,22 @@
 
 import csv
 import subprocess
-import time
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from testbed.chromium import link
-from testbed.commands import HURRIED, PATIENCE, command, end, environment, verify
+from testbed.commands import HURRIED, command, end, environment, verify, wait_until
 from tests.browser.console_driver import api, go, key_of, open_console, rows
-from tests.browser.menu_driver import heading, press
+from tests.browser.menu_driver import heading, lose_until, press
 
 CUP = "Cup"
 PEOPLE = ["=1+1", "Даша"]
 BOTS = ["Robot", "Android"]
 
 
-def lose_until(players, condition):
-    """The people drop every piece where it appears, so a bot beats them."""
-    deadline = time.monotonic() + 6 * PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "the tournament did not get that far"
-        for page in players:
-            if page.locator(".game").count():
-                for _ in range(4):
-                    page.keyboard.press("Space")
-        players[0].wait_for_timeout(100)
+def playing_rooms(server):
+    return sum(it["state"] == "playing" for it in api(server, "GET", "overview")["rooms"])
 
 
 def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
@@ -38,7 +29,7 @@ def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
     go(console, "Tournaments")
     press(console, "New tournament")
     console.get_by_role("dialog").get_by_label("Name").fill(CUP)
-    console.get_by_role("dialog").get_by_label("First to").select_option("2")
+    console.get_by_role("dialog").get_by_label("First to", exact=True).select_option("2")
     press(console, "Create")
     expect(heading(console, CUP)).to_be_visible()
 
@@ -69,10 +60,12 @@ def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
         press(console, "Start")
         expect(rows(console, "Sets in play")).to_have_count(2)
 
+        wait_until(lambda: playing_rooms(server) == 2, "both sets to begin")
         rows(console, "Sets in play").filter(has_text="Robot").get_by_text("Decide").click()
         console.get_by_role("spinbutton").first.fill("2")
         console.get_by_role("spinbutton").last.fill("0")
         press(console, "Set the result")
+        press(console, "Change it")
         expect(rows(console, "Decided sets")).to_have_count(1)
         lose_until(people[:1], lambda: report()["playing"][0]["wins"] == [0, 1])
 

@@ -13,6 +13,8 @@ FORMAT_NAMES: Final = {
     "double": LazyText("Double elimination"),
     "round_robin": LazyText("Round robin"),
     "swiss": LazyText("Swiss"),
+    "arena": LazyText("Arena"),
+    "sprint": LazyText("Timed sprint"),
 }
 
 

@@ -12,9 +12,16 @@ from tetris_server.tournament.tournament import Tournament
 _MOST_LISTED: Final = 30
 
 
-def losses(tournament: Tournament, after: Progress) -> list[Phrase]:
-    """Sets that were played and would no longer count, and sets that would be stopped."""
-    found = [*_undone(tournament, after), *_stopped(tournament, after.pairings)]
+def losses(tournament: Tournament, after: Progress, restored: str | None = None) -> list[Phrase]:
+    """Sets that were played and would no longer count, and sets that would be stopped.
+
+    `restored` is the key of a set whose correction is being undone.
+    """
+    found = [
+        *(_restoration(tournament, after, slot) for slot in after.bracket if slot.key == restored),
+        *_undone(tournament, after, restored),
+        *_stopped(tournament, after.pairings),
+    ]
     if (more := len(found) - _MOST_LISTED) <= 0:
         return found
     rest = plural_phrase(
@@ -27,7 +34,8 @@ def deletion_losses(tournament: Tournament) -> list[Phrase]:
     if tournament.record.state != "running":
         return orphaned_stages(tournament)
     ends = phrase(
-        "loses_tournament", "The tournament ends with no winner, and cannot be taken up again."
+        "loses_tournament",
+        "The tournament ends with no winner and no points, and cannot be taken up again.",
     )
     return [ends, *orphaned_stages(tournament), *_stopped(tournament, ())][:_MOST_LISTED]
 
@@ -47,13 +55,35 @@ def withdrawal_losses(tournament: Tournament, person: Person) -> Iterator[Phrase
     yield from _stopped(tournament, others)
 
 
-def _undone(tournament: Tournament, after: Progress) -> Iterator[Phrase]:
+def _restoration(tournament: Tournament, after: Progress, slot: Slot) -> Phrase:
+    if result := slot.result:
+        values = _values(tournament, slot, result.players, result.wins)
+        if result.forfeit:
+            return phrase(
+                "restores_forfeit",
+                "{stage}: the set goes back to a forfeit at {first} {score} {second}.",
+                **values,
+            )
+        return phrase(
+            "restores_set", "{stage}: the set goes back to {first} {score} {second}.", **values
+        )
+    wins = next((it.wins for it in after.interrupted if it.key == slot.key), (0, 0))
+    return phrase(
+        "resumes_set",
+        "{stage}: the set has no winner, and is played on from {first} {score} {second}.",
+        **_values(tournament, slot, tournament.history.set_of(slot.key)[1], wins),
+    )
+
+
+def _undone(tournament: Tournament, after: Progress, restored: str | None) -> Iterator[Phrase]:
     before = tournament.progress
     results = {it.key: it for it in after.decided}
     again = {(it.key, it.players) for it in after.bracket if not it.result}
     for slot in before.bracket if before else ():
         old, new = slot.result, results.get(slot.key)
         if not old or (old.forfeit and not old.matches) or (new and new.players == old.players):
+            continue
+        if slot.key == restored:
             continue
         values = _values(tournament, slot, old.players, old.wins)
         if (slot.key, old.players) in again:

@@ -186,7 +186,10 @@ class DecidedSets:
             keys, key = [name_key(name) for name in names], name_key(player)
             entrant = keys.index(key) if key in keys else -1
             slots = tuple(slot for slot in slots if entrant in slot.players)
-        self._slots = [slot for slot in slots if slot.result][-(last or 0) :]
+        decided = [slot for slot in slots if slot.result]
+        if tournament.record.groups > 1:  # Otherwise the last few would all be of the last group.
+            decided.sort(key=lambda slot: (slot.section == "late", slot.round))
+        self._slots = decided[-(last or 0) :]
 
     def __len__(self) -> int:
         return len(self._slots)

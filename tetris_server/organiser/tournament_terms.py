@@ -12,7 +12,7 @@ from tetris_server.tournament.record import NoShowSeconds, TournamentRecord
 from tetris_server.tournament.results import MAX_ENTRANTS, TIMED, Format
 
 Minutes = Annotated[int, Meta(ge=1, le=240)]
-Rounds = Annotated[int, Meta(ge=1, le=20)]
+Rounds = Annotated[int, Meta(ge=0, le=20)]
 Groups = Annotated[int, Meta(ge=1, le=64)]
 FirstTo = Annotated[int, Meta(ge=0, le=MAX_FIRST_TO)]
 LongRounds = Annotated[int, Meta(ge=1, le=3)]
@@ -43,6 +43,7 @@ class Terms(Struct, frozen=True):
     held: bool | None = None
     minutes: Minutes | None = None
     rounds: Rounds | None = None
+    """0 makes them as many as a knockout has."""
     groups: Groups | None = None
     third_place: bool | None = None
     single_final: bool | None = None
@@ -90,6 +91,7 @@ class Terms(Struct, frozen=True):
             raise Refusal(ErrorCode.NOT_ALLOWED, phrase("time_is_up", "Its time is up."))
         for name, value in changes.items():
             setattr(record, name, value)
+        record.rounds = record.rounds or None
         record.final_first_to = record.final_first_to or None
         for name, formats in _FORMATS_OF.items():
             if format not in formats:

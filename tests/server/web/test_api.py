@@ -129,6 +129,36 @@ async def test_a_tournament_from_its_making_to_its_standings(api, autojump_clock
     assert await api.refusal("GET", CUP_PATH) == (404, "no_room")
 
 
+async def test_the_preview_of_an_undo_says_what_the_set_goes_back_to(api, autojump_clock):
+    await api.cup("Ada", "Bo", start={"seeding": ["Ada"]})
+    final = f"{CUP_PATH}/sets/main-1-1"
+    for change, body, told in [
+        ("score", {"wins": [2, 1]}, "has no winner, and is played on from Ada 0–0 Bo"),
+        ("score", {"wins": [0, 2]}, "goes back to Ada 2–1 Bo"),
+        ("replay", None, "goes back to Ada 0–2 Bo"),
+    ]:
+        await api("POST", f"{final}/{change}", body)
+        (loss,) = (await api("DELETE", f"{final}/correction?preview=1"))["losses"]
+        assert loss["message"] == f"Final: the set {told}."
+
+
+async def test_a_swiss_can_go_back_to_its_usual_rounds(api, autojump_clock):
+    await api("POST", "tournaments", {"name": CUP, "format": "swiss", "rounds": 7})
+    await api("PATCH", CUP_PATH, {"rounds": 0})
+    assert (await api("GET", CUP_PATH))["rounds"] is None
+
+
+async def test_the_last_sets_of_groups_are_those_of_the_last_round(api, autojump_clock):
+    terms = {"format": "round_robin", "groups": 2, "held": True}
+    await api("POST", "tournaments", {"name": CUP, **terms})
+    await api.join(CUP, *"ABCDEFGH")
+    await api("POST", f"{CUP_PATH}/start", {"seeding": "random"})
+    while playing := (await api("GET", CUP_PATH))["playing"]:
+        await api("POST", f"{CUP_PATH}/sets/{playing[0]['key']}/score", {"wins": [1, 0]})
+    last = (await api("GET", f"{CUP_PATH}?last=4"))["sets"]
+    assert [it["stage"] for it in last] == ["Round 3"] * 4
+
+
 async def test_a_corrected_tournament_is_not_shown_as_finished(api, autojump_clock, nursery):
     await api.cup("Ada", "Bo")
     await api("POST", f"{CUP_PATH}/sets/main-1-1/score", {"wins": [2, 0]})

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("../shared/translation.js").Phrase} Phrase
  * @typedef {"lobby" | "solo" | "lounge" | "watching" | "waiting" | "ready" | "playing"} Activity
- * @typedef {"knockout" | "double" | "round_robin" | "swiss"} Format
+ * @typedef {"knockout" | "double" | "round_robin" | "swiss" | "arena" | "sprint"} Format
  * @typedef {"open" | "running" | "finished"} Stage
  * @typedef {{id: string, name: string, own_name: string, badge: string, renamed: boolean,
  *   muted: boolean}} Player
@@ -59,21 +59,6 @@
  *   team: number | null, handicap: {sent: number, received: number, speed: number | null}}} MemberRow
  * @typedef {{room: RoomRow, settings: RoomSettings, members: MemberRow[], champions: string[],
  *   matches: string[], removed: string[], round: string | null}} RoomDetails
- */
-/**
- * @typedef {{key: string, stage_phrase: Phrase, players: [string, string], wins: [number, number]}} SetRow
- * @typedef {object} TournamentReport
- * @property {string} name
- * @property {Format} format
- * @property {Stage} state
- * @property {boolean} held
- * @property {number} no_show_seconds
- * @property {RoomSettings} settings
- * @property {{name: string, present: boolean, withdrawn: boolean}[]} entrants
- * @property {{name: string, place: number, sets_won: number, sets_lost: number, out: boolean,
- *   tie_breaks: number[]}[]} standings
- * @property {(SetRow & {room: string | null, forfeit_seconds: number | null})[]} playing
- * @property {(SetRow & {winner: string | null, forfeit: boolean, matches: string[]})[]} sets
  */
 /**
  * @typedef {{match: string, date: string, room: string | null, rules: string, mode: string,

@@ -17,8 +17,8 @@ import { roomPage } from "./room.js";
 import { roomsPage } from "./rooms.js";
 import { withCount } from "./rows.js";
 import { isSignedIn, signIn, signInPage } from "./sign-in.js";
-import { tournamentPage } from "./tournament.js";
-import { tournamentsPage } from "./tournaments.js";
+import { tournamentsPage } from "./tournaments/list.js";
+import { tournamentPage } from "./tournaments/page.js";
 
 /** @typedef {import("./organiser.js").Page} Page */
 

@@ -119,6 +119,7 @@ class SlowTournamentActions:
         name: str,
         make: Callable[[Tournament, *_Arguments], Amendment | None],
         *arguments: *_Arguments,
+        restored: str | None = None,
     ) -> list[Phrase]:
         tournament = await self._settled(name)
         if not (amendment := make(tournament, *arguments)):
@@ -129,7 +130,7 @@ class SlowTournamentActions:
             why = phrase("preview_failed", "The server cannot work out what that would do.")
             raise HttpError(503, why)
         of_stages = stage_losses(tournament, after, self._hub.tournaments.qualifiers)
-        return [*of_stages, *losses(tournament, after)]
+        return [*of_stages, *losses(tournament, after, restored)]
 
     async def _worked_through(self, name: str) -> None:
         """The answer should come after the voidings that follow, but the change stands anyway."""

@@ -120,5 +120,5 @@ def tournament_routes(api: Api, hub: Hub, results: ResultStore) -> list[Route]:
               lambda name, key: slowly.correct(name, key, None),
               lambda name, key: slowly.preview(name, actions.ruling, key, None)),
         route(f"DELETE {one}/sets/{{key}}/correction", slowly.undo_correction,
-              lambda name, key: slowly.preview(name, actions.unruling, key)),
+              lambda name, key: slowly.preview(name, actions.unruling, key, restored=key)),
     ]  # fmt: skip

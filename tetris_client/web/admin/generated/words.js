@@ -16,6 +16,8 @@ export const FORMAT_NAMES = {
   double: tr("Double elimination"),
   round_robin: tr("Round robin"),
   swiss: tr("Swiss"),
+  arena: tr("Arena"),
+  sprint: tr("Timed sprint"),
 };
 /** @type {string} */
 export const IS_THAT_YOU = tr("Is that you?");

@@ -12,6 +12,8 @@ export const FORMAT_NAMES = {
   double: tr("Double elimination"),
   round_robin: tr("Round robin"),
   swiss: tr("Swiss"),
+  arena: tr("Arena"),
+  sprint: tr("Timed sprint"),
 };
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
 export const READY_COUNT = (values) => tr("{ready} of {total} ready", values);

@@ -8,6 +8,8 @@ export const FORMAT_NAMES = {
   double: tr("Double elimination"),
   round_robin: tr("Round robin"),
   swiss: tr("Swiss"),
+  arena: tr("Arena"),
+  sprint: tr("Timed sprint"),
 };
 /** @type {string} */
 export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
