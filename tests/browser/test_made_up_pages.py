@@ -256,6 +256,11 @@ def test_a_room_in_the_console_and_on_the_projector(club, pages, guest):
     open_each(console, press_made_up, dialogs)
     api(club, "DELETE", "seasons/2")
     open_each(console, press_made_up, {"All events": "Leave out"})
+    api(club, "POST", "rooms/R2/replay")
+    check(console, "It is void because its round was played again.")
+    open_each(console, press_in_row, {"Count it anyway": "Count this result?"})
+    console.locator("input[type=date]").last.fill("2020-01-01")
+    check(console, "“From” is after “To”. Change one of the dates.")
 
 
 @pytest.mark.parametrize(("cup", "format"), [("C1", "knockout"), ("C2", "round_robin")])
