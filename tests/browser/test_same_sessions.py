@@ -108,6 +108,24 @@ def a_tournament(network):
     network.run(1)
 
 
+def two_stages(network):
+    actions = TournamentActions(network.hub)
+    actions.create("Heat", requests.Configure(), Terms("round_robin"))
+    actions.create("Final", requests.Configure(), Terms("knockout", qualifier="Heat", top=2))
+    ada, bob = clients = [network.join(name) for name in ("Ada", "Bob")]
+    for client in clients:
+        client.ask(requests.Join("Heat"))
+    actions.start_in_order("Heat", [])
+    network.run_until(lambda: bob.running, 60)
+    bob.top_out()
+    network.run_until(lambda: ada.session.room.name == "Heat", 60)
+    ada.session.leave()
+    for name in ("Final", "Heat"):
+        network.hub.tournaments.named(name).note_change()
+        network.run(1)
+    assert (ada.session.tournament.name, bob.session.tournament.name) == ("Final", "Heat")
+
+
 def lost_connections(network):
     ada, bob = clients = [RoughClient(network, name, delay=0.02) for name in ("Ada", "Bob")]
     network.run(0.5)
@@ -156,6 +174,7 @@ SCENES = [
     solo_games_between_rooms,
     a_player_with_devices_whose_room_is_renamed,
     a_tournament,
+    two_stages,
     lost_connections,
     a_stop_in_solo_games,
     a_laptop_that_sleeps,

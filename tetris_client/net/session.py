@@ -59,6 +59,8 @@ class Session:
         """The organiser's latest, for whoever wants to show it and clear it."""
         self.tournament: events.TournamentState | None = None
         """The one whose room the player is in, or else one that they have entered."""
+        self.tournament_at = 0.0
+        """When that arrived, which is when its `seconds_left` began to run down."""
         self.rankings: events.Rankings | None = None
         self.season: events.SeasonTable | None = None
         self.shared: events.Shared | None = None
@@ -171,7 +173,7 @@ class Session:
             case events.Muted():
                 self.muted = event.names
             case events.TournamentState():
-                self._on_tournament(event)
+                self._on_tournament(event, now)
             case events.ReplayChunk() if self.download:
                 self.download.on_chunk(event)
             case _ if self._leaving:
@@ -239,10 +241,14 @@ class Session:
         self.leave()
         self.refusal = events.Error.of(why.code, why)
 
-    def _on_tournament(self, state: events.TournamentState) -> None:
-        here = self.room.tournament if self.room else None
-        if self.tournament is None or here in (None, state.name) or here != self.tournament.name:
-            self.tournament = None if state.state == "deleted" else state
+    def _on_tournament(self, state: events.TournamentState, now: float) -> None:
+        """One who is through to a next stage hears of both, and the finished one gives way."""
+        here, known = self.room.tournament if self.room else None, self.tournament
+        if known and state.name not in (here, known.name):
+            is_stale = state.state in ("finished", "deleted") and known.state != "finished"
+            if here == known.name or is_stale:
+                return
+        self.tournament, self.tournament_at = None if state.state == "deleted" else state, now
 
     def _on_refusal(self, error: events.Error) -> None:
         if self.match and error.seq is not None:

@@ -141,6 +141,8 @@ class Listing(Struct, frozen=True):
     tournament: bool = False
     badge: Badge = ""
     """The host's."""
+    may_enter: bool = False
+    """Whether it is a tournament that `join` would enter, as it may be after its start."""
 
 
 class LobbyState(Message, frozen=True, tag="lobby"):
@@ -200,6 +202,8 @@ class RoomState(Message, frozen=True, tag="room"):
     """The room's tournament. The room with the tournament's own name is where entrants wait."""
     id: Count = 0
     """Unless 0, it stays the same when the room is given another name."""
+    tie_break: Phrase | None = None
+    """After a drawn round that a tournament has given to someone: to whom, and why."""
 
 
 class Chat(Message, frozen=True):
@@ -245,6 +249,11 @@ class TournamentPlace(Struct, frozen=True, omit_defaults=True):
     ticks: Ticks | None = None
     rows: Count | None = None
     """Of their best try in a sprint. One that was paused or not finished has only rows."""
+    group_place: Count | None = None
+    sets_won: Count = 0
+    sets_lost: Count = 0
+    out: bool = False
+    bye: bool = False
 
 
 class NextStage(Struct, frozen=True):
@@ -280,7 +289,7 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     entered: bool = False
     """This and the rest are about the receiver."""
     place: Count | None = None
-    """In an elimination there is none until they are out, or it has finished."""
+    """There is none until they have played, nor in an elimination until they are out."""
     out: bool = False
     opponent: str | None = None
     stage: str = ""
@@ -307,6 +316,12 @@ class TournamentState(Message, frozen=True, tag="tournament"):
     verdict: Phrase | None = None
     """Whether the receiver is in the next stage, once that is known, and the same in words."""
     sprint: SprintState | None = None
+    group_standings: tuple[TournamentPlace, ...] = ()
+    """The first few of the receiver's own group."""
+    resting: bool = False
+    """In an arena, whether they are paired with nobody after any set that they have now."""
+    missed: bool = False
+    """Whether that is because they missed a set, or pressed no key in it."""
 
 
 class Best(Struct, frozen=True):

@@ -66,4 +66,5 @@ def state_of(
         guest_bots=settings.guest_bots,
         tournament=tournament,
         id=id,
+        tie_break=None if playing else schedule.describe_tie_break(),
     )  # fmt: skip

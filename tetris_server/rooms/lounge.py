@@ -32,6 +32,9 @@ class Gathering(Protocol):
     @property
     def has_started(self) -> bool: ...
 
+    @property
+    def may_enter(self) -> bool: ...
+
     def is_entrant(self, player: Player) -> bool: ...
 
     def is_ready(self, player: Player) -> bool:
@@ -82,7 +85,7 @@ class Lounge(ListedPlace):
         return events.Listing(
             self.name, settings.rules, events.ORGANISER, count, max(count + 1, MAX_SEATS),
             gathering.has_started, settings.mode, max(0, len(self.players) - count),
-            bool(settings.password), tournament=True,
+            bool(settings.password), tournament=True, may_enter=gathering.may_enter,
         )  # fmt: skip
 
     def answer_join(

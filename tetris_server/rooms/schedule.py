@@ -16,6 +16,7 @@ from math import inf
 from typing import Final, NamedTuple
 
 from tetris_core.protocol.limits import AUTO_START_SECONDS, RESUME_SECONDS
+from tetris_core.translation import Phrase
 from tetris_server.match.messages import Decided
 from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
@@ -194,6 +195,10 @@ class Schedule:
     def winners_of(self, match: Decided) -> Collection[int]:
         """The seats that a round counts for."""
         return match.winners
+
+    def describe_tie_break(self) -> Phrase | None:
+        """Why the latest round counted for someone although it was drawn, if it did."""
+        return None
 
     def finish(self, match: str, winning_seats: Collection[int], now: float) -> None:
         if self._playing:

@@ -1,11 +1,10 @@
 """Who gets into a tournament, before its start and after it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Final
 
 from tetris_core.translation import Phrase, phrase
 from tetris_server.players.player import Player
-from tetris_server.rooms.lounge import Lounge
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.record import TournamentRecord
 from tetris_server.tournament.results import MAX_ENTRANTS, TIMED, Progress
@@ -26,13 +25,13 @@ class Entries:
         self,
         record: TournamentRecord,
         entrants: Entrants,
-        lounge: Lounge,
+        in_lounge: Callable[[], Collection[Player]],
         progress: Callable[[], Progress | None],
         qualifier: Callable[[], TournamentRecord | None],
     ) -> None:
         self._record = record
         self._entrants = entrants
-        self._lounge = lounge
+        self._in_lounge = in_lounge
         self._progress = progress
         self._qualifier = qualifier
         self._asking: dict[Player, None] = {}
@@ -40,7 +39,7 @@ class Entries:
     @property
     def asking(self) -> list[Player]:
         """Those who asked to play and were not entered, for as long as they wait in the lounge."""
-        here, number_of = self._lounge.players, self._entrants.number_of
+        here, number_of = self._in_lounge(), self._entrants.number_of
         self._asking = {
             it: None for it in self._asking if it in here and number_of(it.person) is None
         }

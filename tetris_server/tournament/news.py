@@ -39,12 +39,17 @@ class Summary:
         self._onward = onward = Onward(record, next_stages)
         self._trying, self._matches = tries.trying, tries.matches
         self._resting = {number for number, it in enumerate(record.entrants) if it.resting}
+        self._missed = {number for number, it in enumerate(record.entrants) if it.missed}
         self._withdrawn = withdrawn
         self._is_elimination = record.format in ELIMINATIONS
         self._names = names = [entrant.name for entrant in record.entrants]
         playing = sorted(in_play, key=lambda pair: min(pair.pairing.players))
         standings = progress.standings if progress else ()
         self._ranks = {rank.entrant: rank for rank in standings}
+        self._groups: dict[int, list[events.TournamentPlace]] = {}
+        for rank in standings:
+            if rank.group and len(group := self._groups.setdefault(rank.group, [])) < SHOWN:
+                group.append(self._place(rank))
         self._pairs = {pair.pairing: pair for pair in playing}
         self._pairings = {
             e: it for it in (progress.pairings if progress else ()) for e in it.players
@@ -55,19 +60,7 @@ class Summary:
             record.state,
             len(names),
             tuple(self._live_set(pair) for pair in playing[:SHOWN]),
-            tuple(
-                events.TournamentPlace(
-                    names[it.entrant],
-                    it.place,
-                    it.points,
-                    it.group,
-                    it.came,
-                    onward.is_through(it.entrant),
-                    (it.best or NO_TRY).ticks,
-                    (it.best or NO_TRY).rows,
-                )
-                for it in standings[:SHOWN]
-            ),
+            tuple(map(self._place, standings[:SHOWN])),
             record.held,
             seconds_left=record.seconds_left,
             shut=shut,
@@ -85,10 +78,13 @@ class Summary:
         rank, pairing = self._ranks.get(entrant), self._pairings.get(entrant)
         state = self._onward.told(replace(self._shared, entered=True, shut=None), entrant)
         if rank:
+            has_place = rank.came and (rank.out or not self._is_elimination)
             state = replace(
-                state, place=None if self._is_elimination and not rank.out else rank.place,
+                state, place=rank.place if has_place else None,
                 out=rank.out, standing=self._standing(rank), points=rank.points, streak=rank.streak,
                 group=rank.group, group_place=rank.group_place,
+                group_standings=tuple(self._groups.get(rank.group or 0, ())),
+                resting=entrant in self._resting, missed=entrant in self._missed,
             )  # fmt: skip
         if rank and state.sprint:
             best = rank.best or NO_TRY
@@ -96,7 +92,7 @@ class Summary:
                 state.sprint, tries=best.tries, ticks=best.ticks, rows=best.rows,
                 match=self._matches.get(entrant),
             )  # fmt: skip
-            state = replace(state, sprint=sprint, place=rank.place if rank.came else None)
+            state = replace(state, sprint=sprint)
         if pairing:
             (rival,), pair = set(pairing.players) - {entrant}, self._pairs.get(pairing)
             opponent, stage = self._names[rival], pairing.stage.phrase
@@ -119,6 +115,14 @@ class Summary:
         if rank.out:
             return "out" if self._is_elimination else "done"
         return "resting" if rank.entrant in self._resting else "waiting"
+
+    def _place(self, rank: Rank) -> events.TournamentPlace:
+        best = rank.best or NO_TRY
+        return events.TournamentPlace(
+            self._names[rank.entrant], rank.place, rank.points, rank.group, rank.came,
+            self._onward.is_through(rank.entrant), best.ticks, best.rows, rank.group_place,
+            rank.sets_won, rank.sets_lost, rank.out, rank.bye,
+        )  # fmt: skip
 
     def _live_set(self, pair: Pair) -> events.LiveSet:
         first, second = (self._names[entrant] for entrant in pair.pairing.players)

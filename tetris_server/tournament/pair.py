@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import Final
+from typing import Final, Literal
 
+from tetris_core.translation import Phrase, phrase
 from tetris_server.match.messages import Decided
 from tetris_server.match.timings import Timings
 from tetris_server.players.player import Player
@@ -20,6 +21,22 @@ from tetris_server.tournament.results import Pairing
 
 MOST_DRAWS: Final = 3
 
+_TieBreak = Literal["rows", "pieces", "seed"]
+
+
+def _describe_tie_break(by: _TieBreak, name: str) -> Phrase:
+    if by == "rows":
+        return phrase("draw_by_rows", "The draw goes to {name}, who cleared more rows.", name=name)
+    if by == "pieces":
+        return phrase(
+            "draw_by_pieces", "The draw goes to {name}, who placed more pieces.", name=name
+        )
+    return phrase(
+        "draw_by_seed",
+        "After so many draws, this one goes to {name}, who was seeded higher.",
+        name=name,
+    )
+
 
 class PairSchedule(Schedule):
     """Only the pair ever plays, and only this set. The tournament decides on forfeits."""
@@ -33,9 +50,12 @@ class PairSchedule(Schedule):
         """Whether that round was drawn with no key from either."""
         self._better_seed = better_seed
         self._draws = 0
+        self._tie_break: tuple[int, _TieBreak] | None = None
+        """The seat that the latest round was given to, if it was drawn."""
 
     def winners_of(self, match: Decided) -> Collection[int]:
         """A draw goes to more rows, then to more pieces, and a set's third to the better seed."""
+        self._tie_break = None
         if match.stopped:
             return ()
         self.idle, self.is_deserted = match.idle, len(match.idle) == 2 and not match.winners
@@ -43,9 +63,17 @@ class PairSchedule(Schedule):
             return match.winners
         first, second = match.efforts
         if first != second:
-            return (int(second > first),)
-        self._draws += 1
-        return (self._better_seed,) if self._draws >= MOST_DRAWS else ()
+            self._tie_break = int(second > first), "rows" if first[0] != second[0] else "pieces"
+        else:
+            self._draws += 1
+            self._tie_break = (self._better_seed, "seed") if self._draws >= MOST_DRAWS else None
+        return self._tie_break[:1] if self._tie_break else ()
+
+    def describe_tie_break(self) -> Phrase | None:
+        if not self._tie_break:
+            return None
+        seat, by = self._tie_break
+        return _describe_tie_break(by, list(self.lineup)[seat].player.name)
 
     @property
     def reserved(self) -> Lineup:

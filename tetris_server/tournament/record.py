@@ -41,6 +41,8 @@ class Entrant(Struct):
     resting: bool = False
     """In an arena, they are not paired meanwhile."""
     qualified: bool = False
+    missed: bool = False
+    """Whether they are resting because they missed a set, and not by choice."""
 
 
 class TournamentRecord(Struct):

@@ -245,8 +245,10 @@ class Seating:
         pair.closes_at = now + self._lobby.timings.result
         for seat, entrant in enumerate(pair.pairing.players):
             # An arena would go on pairing someone who has put their phone down.
-            if self._record.format == "arena" and entrant != winner:
-                self._record.entrants[entrant].resting |= forfeit or seat in pair.schedule.idle
+            has_missed = entrant != winner and (forfeit or seat in pair.schedule.idle)
+            entry = self._record.entrants[entrant]
+            if self._record.format == "arena" and has_missed and not entry.resting:
+                entry.resting = entry.missed = True
         # The result is stored before the set in progress is forgotten.
         self._on_decided(pair.result(winner, forfeit=forfeit))
         self._end(pair, pair.closes_at)

@@ -28,6 +28,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
+from tetris_server.rooms.lounge import Lounge
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.amendments import Amendment, History
@@ -106,12 +107,13 @@ class Tournament:
         self.progress: Progress | None = None
         """None until the start. The progress lags the log by the moment that the format takes."""
         self.entrants = Entrants(record, lobby, lambda entrant: entrant in self.withdrawn)
-        self.lounge = lobby.open_lounge(record.name, self)
         self.qualifier: Tournament | None = None
         self.next_stages: list[Tournament] = []
         self.entries = Entries(
-            record, self.entrants, self.lounge, lambda: self.progress, self._qualifier_record
-        )
+            record, self.entrants, lambda: self.lounge.players, lambda: self.progress,
+            self._qualifier_record,
+        )  # fmt: skip
+        self.lounge: Lounge = lobby.open_lounge(record.name, self)
         self._context = context
         self._store = TournamentStore(context.documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
@@ -146,6 +148,10 @@ class Tournament:
     @property
     def has_started(self) -> bool:
         return self.record.state != "open"
+
+    @property
+    def may_enter(self) -> bool:
+        return not self.entries.obstacle()
 
     @property
     def settled(self) -> bool:
@@ -256,6 +262,7 @@ class Tournament:
             has_space = len(self.lounge.players) < MAX_MEMBERS
             if player and has_space and self._lobby.place_of(player) in idle:
                 self._lobby.move(player, self.lounge, False, now)
+                self._news.note_change()
 
     # Entrants
 
@@ -316,8 +323,9 @@ class Tournament:
         return names
 
     def set_resting(self, entrant: int, resting: bool) -> None:
-        if self.record.format == "arena" and self.record.entrants[entrant].resting != resting:
-            self.record.entrants[entrant].resting = resting
+        entry = self.record.entrants[entrant]
+        if self.record.format == "arena" and entry.resting != resting:
+            entry.resting, entry.missed = resting, False
             self.save()
 
     def on_arrival(self, player: Player, now: float) -> None:
@@ -555,7 +563,9 @@ class Tournament:
         for entry in progress.paired:
             self._store.write(entry)
         self._void(frozenset(progress.set_aside))
-        self.progress = progress
+        before, self.progress = self.progress, progress
+        if not before or bool(before.opening) != bool(progress.opening):
+            self.lounge.note_change()  # Its listing says whether a latecomer can enter.
         if (self.record.state == "finished") != progress.finished:
             self.record.state = "finished" if progress.finished else "running"
             self.record.active = self._context.today()

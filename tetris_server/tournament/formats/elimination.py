@@ -18,7 +18,7 @@ from msgspec.structs import replace
 
 from tetris_server.tournament.formats.outcomes import Outcomes
 from tetris_server.tournament.log import LateEntry, Opening
-from tetris_server.tournament.results import Progress, Section, Slot
+from tetris_server.tournament.results import Progress, Rank, Section, Slot
 from tetris_server.tournament.stage import Stage
 
 
@@ -115,10 +115,13 @@ class _Bracket:
         merits = {it: (float(self._out_at.get(it, self._level + 1)),) for it in entrants}
         byes = {player for slot in outcomes.slots if slot.bye for player in slot.players}
         byes -= _paired(outcomes)
-        standings = (
-            replace(outcomes.rank(it, place, out=is_over or it in self._out_at), bye=it in byes)
-            for it, place in outcomes.places(dict(merits), barred).items()
-        )
+
+        def rank(entrant: int, place: int) -> Rank:
+            """A champion whose rivals all withdrew still belongs on the podium."""
+            rank = outcomes.rank(entrant, place, out=is_over or entrant in self._out_at)
+            return replace(rank, bye=entrant in byes, came=rank.came or (is_over and place == 1))
+
+        standings = (rank(*it) for it in outcomes.places(dict(merits), barred).items())
         return outcomes.progress(outcomes.pending, standings)
 
     def _knockout(self) -> None:

@@ -1,9 +1,12 @@
 """What anyone may know of a tournament. An entrant is their place in `entrants`."""
 
+import math
+
 from msgspec import Struct
 
 from tetris_core.translation import Phrase
 from tetris_server.players.registry import Registry
+from tetris_server.tournament.onward import Onward
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import ELIMINATIONS, Format, Progress, Rank, Section, Slot
 from tetris_server.tournament.tournament import Tournament
@@ -33,6 +36,16 @@ class Scoreboard(Struct, frozen=True):
     live: tuple[SetInPlay, ...]
     badges: tuple[str, ...]
     """Each entrant's, or "" for one who has chosen none."""
+    seconds_left: int | None
+    """Of an arena or a sprint."""
+    rows: int
+    """Of each try in a sprint."""
+    may_enter: bool
+    resting: tuple[int, ...]
+    trying: tuple[int, ...]
+    """Those who are playing a sprint's try at this moment."""
+    through: tuple[int, ...]
+    """Those who are in the next stage."""
 
 
 class BracketSet(Struct, frozen=True):
@@ -81,9 +94,16 @@ def scoreboard_of(tournament: Tournament, registry: Registry) -> Scoreboard:
     names = tuple(entrant.name for entrant in record.entrants)
     badges = tuple(registry.recall(it.person, it.name).badge for it in record.entrants)
     rules, first_to = record.settings.rules, record.settings.first_to
+    onward = Onward(record, [it.record for it in tournament.next_stages])
     return Scoreboard(
-        record.format, tournament.status, record.held, rules, first_to, names, live, badges
-    )
+        record.format, tournament.status, record.held, rules, first_to, names, live, badges,
+        seconds_left=None if record.seconds_left is None else math.ceil(record.seconds_left),
+        rows=record.rows,
+        may_enter=tournament.may_enter,
+        resting=tuple(number for number, it in enumerate(record.entrants) if it.resting),
+        trying=tuple(sorted(tournament.tries.trying)),
+        through=tuple(filter(onward.is_through, range(len(names)))),
+    )  # fmt: skip
 
 
 def results_of(progress: Progress, format: Format) -> Results:

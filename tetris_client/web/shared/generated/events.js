@@ -74,6 +74,7 @@ export const listing = struct({
   locked: flag,
   tournament: flag,
   badge: matching(/^([IOTSZJL]{2})?$/),
+  may_enter: flag,
 });
 /** @typedef {ReturnType<typeof lobbyState>} LobbyState */
 export const lobbyState = struct({
@@ -139,6 +140,7 @@ export const roomState = struct({
   guest_bots: or(flag, true),
   tournament: maybe(label),
   id: or(count, 0),
+  tie_break: maybe(phrase),
 });
 /** @typedef {ReturnType<typeof chat>} Chat */
 export const chat = struct({
@@ -559,6 +561,11 @@ export const tournamentPlace = struct({
   through: or(flag, false),
   ticks: maybe(between(0, 1296000)),
   rows: maybe(count),
+  group_place: maybe(count),
+  sets_won: or(count, 0),
+  sets_lost: or(count, 0),
+  out: or(flag, false),
+  bye: or(flag, false),
 });
 /** @typedef {ReturnType<typeof nextStage>} NextStage */
 export const nextStage = struct({
@@ -606,6 +613,9 @@ export const tournamentState = struct({
   through: maybe(flag),
   verdict: maybe(phrase),
   sprint: maybe(sprintState),
+  group_standings: or(list(tournamentPlace), []),
+  resting: or(flag, false),
+  missed: or(flag, false),
 });
 /** @typedef {ReturnType<typeof renamed>} Renamed */
 export const renamed = struct({

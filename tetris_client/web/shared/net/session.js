@@ -54,6 +54,8 @@ export class Session {
    * @type {import("../generated/events.js").TournamentState | null}
    */
   tournament = null;
+  /** When that arrived, which is when its `seconds_left` began to run down. */
+  tournamentAt = 0;
   /** @type {import("../generated/events.js").Rankings | null} */
   rankings = null;
   /** @type {import("../generated/events.js").SeasonTable | null} */
@@ -193,7 +195,7 @@ export class Session {
     else if (event.type === "lobby") this.#onLobby(event);
     else if (event.type === "error") this.#onRefusal(event);
     else if (event.type === "muted") this.muted = event.names;
-    else if (event.type === "tournament") this.#onTournament(event);
+    else if (event.type === "tournament") this.#onTournament(event, now);
     else if (event.type === "chat") this.#onChat(event);
     else if (event.type === "chat_cleared") {
       this.chat = [];
@@ -207,10 +209,18 @@ export class Session {
     if (line.announcement || !this.#leaving) this.chat = [...this.chat, line].slice(-CHAT_LINES);
   }
 
-  /** @param {import("../generated/events.js").TournamentState} state */
-  #onTournament(state) {
-    const here = this.room?.tournament;
-    if (here && here === this.tournament?.name && here !== state.name) return;
+  /**
+   * One who is through to a next stage hears of both, and the finished one gives way.
+   * @param {import("../generated/events.js").TournamentState} state
+   * @param {number} now
+   */
+  #onTournament(state, now) {
+    const [here, known] = [this.room?.tournament, this.tournament];
+    if (known && state.name !== here && state.name !== known.name) {
+      const isStale = ["finished", "deleted"].includes(state.state) && known.state !== "finished";
+      if (here === known.name || isStale) return;
+    }
+    this.tournamentAt = now;
     this.tournament = state.state === "deleted" ? null : state;
   }
 
