@@ -13,6 +13,7 @@ from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 from tetris_server.players.person import Listed
 from tetris_server.players.refusal import Refusal
+from tetris_server.session.device_joining import join_devices
 
 TABLET = "the token of a shared tablet"
 
@@ -33,6 +34,17 @@ def card_of(network, person):
 
 def set_policy(network, choice):
     list(Names(network.hub).change_policy(choice, None, lambda: network.now))
+
+
+def test_a_browsers_second_token_goes_with_the_part_that_had_its_first(network):
+    gone(network, "Ada")
+    gone(network, "Bob", token=PHONE)
+    gone(network, "Cy", token=TABLET)
+    merge(network, "Bob", "Ada")
+    join_devices(network.hub.registry, TABLET, PHONE)
+    undo(network, "Bob")
+    players = network.join("Cy", token=TABLET).protocol.welcome.players
+    assert {it.name for it in players} == {"Bob", "Cy"}
 
 
 def test_a_device_that_came_by_the_parts_card_goes_with_the_part(network):

@@ -15,6 +15,7 @@ def join_devices(registry: Registry, resident: str, other: str) -> str:
     if coming and not present:
         return other
     for person in coming:
-        if person not in present:
-            registry.add_device(person, here, registry.devices_of(person)[there])
+        # It goes to the very holder, so that it stays theirs if a merge is undone.
+        if person not in present and (holder := registry.holder_of_device(person, there)):
+            registry.add_device(holder, here, holder.devices[there])
     return resident
