@@ -1,8 +1,10 @@
 """A room with a password that closes while its host is offline."""
 
+from datetime import timedelta
+
 import pytest
 
-from testbed.network import Network
+from testbed.network import START, Network
 from tetris_core.protocol.limits import FIRST_ROOM, RESUME_SECONDS
 from tetris_core.protocol.requests import Join, Leave, Remove
 from tetris_server.rooms import lapsed_rooms
@@ -46,6 +48,13 @@ def test_its_name_is_free_after_a_while(network, monkeypatch):
     network.run(5)
     ben = network.join("Ben")
     assert ben.ask(Join("Den", create=False)) == "no_room"
+    assert ben.ask(Join("Den")) is None and not ben.session.room.locked
+
+
+def test_it_is_gone_next_week_though_the_server_was_empty_meanwhile(network, monkeypatch):
+    lapse(network)
+    monkeypatch.setattr("testbed.network.START", START + timedelta(days=7))
+    ben = network.join("Ben")
     assert ben.ask(Join("Den")) is None and not ben.session.room.locked
 
 

@@ -5,7 +5,8 @@ while, such a room is neither listed nor forgotten: whoever is let into it opens
 """
 
 from collections.abc import Callable, Collection, Iterator
-from typing import Final
+from datetime import datetime, timedelta
+from typing import Final, NamedTuple
 
 from tetris_core.protocol.names import name_key
 from tetris_server.players.mentions import Mentions
@@ -14,14 +15,25 @@ from tetris_server.rooms.room import Room
 
 LAPSE_SECONDS: Final = 15 * 60.0
 """Of fair time."""
+MAX_AGE: Final = timedelta(hours=3)
+"""Fair time stops on an empty server, and next week's club should not find this week's rooms."""
 MAX_LAPSED: Final = 5000
 
 
+class _Expiry(NamedTuple):
+    """A room is forgotten at whichever comes first."""
+
+    fair_time: float
+    date: datetime
+
+
 class LapsedRooms:
-    def __init__(self, clock: FairClock, on_drop: Callable[[Room], None]) -> None:
-        self._clock, self._on_drop = clock, on_drop
-        self._until: dict[Room, float] = {}
-        """Oldest first, each with the time at which it is forgotten."""
+    def __init__(
+        self, clock: FairClock, today: Callable[[], datetime], on_drop: Callable[[Room], None]
+    ) -> None:
+        self._clock, self._today, self._on_drop = clock, today, on_drop
+        self._until: dict[Room, _Expiry] = {}
+        """Oldest first."""
         self._by_name: dict[str, Room] = {}
 
     def __contains__(self, room: Room) -> bool:
@@ -30,14 +42,21 @@ class LapsedRooms:
     def __iter__(self) -> Iterator[Room]:
         return iter(self._until)
 
-    def add(self, room: Room) -> None:
-        self._until[room] = self._clock.attended + LAPSE_SECONDS
+    def add(self, room: Room, since: datetime) -> None:
+        self._until[room] = _Expiry(self._clock.attended + LAPSE_SECONDS, since + MAX_AGE)
         self._by_name[name_key(room.name)] = room
         if len(self._until) > MAX_LAPSED:
             self.drop(next(iter(self._until)))
 
     def named(self, name: str) -> Room | None:
-        return self._by_name.get(name_key(name))
+        room = self._by_name.get(name_key(name))
+        return room if room and not self._is_expired(room) else None
+
+    def rename(self, room: Room, name: str) -> None:
+        self._free_name(room)
+        room.name = name
+        self._by_name.setdefault(name_key(name), room)
+        room.note_amendment()
 
     def give_up_name(self, name: str) -> None:
         """Another place has the name now. Those whom the room expects can still come back to it."""
@@ -46,8 +65,7 @@ class LapsedRooms:
 
     def take(self, room: Room) -> None:
         del self._until[room]
-        if self.named(room.name) is room:
-            del self._by_name[name_key(room.name)]
+        self._free_name(room)
 
     def drop(self, room: Room) -> None:
         if room in self:
@@ -55,7 +73,7 @@ class LapsedRooms:
             self._on_drop(room)
 
     def drop_one_expired(self) -> None:
-        if (room := next(iter(self._until), None)) and self._clock.attended >= self._until[room]:
+        if (room := next(iter(self._until), None)) and self._is_expired(room):
             self.drop(room)
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> Iterator[None]:
@@ -67,3 +85,11 @@ class LapsedRooms:
             elif room in self:
                 room.forget(ids, mentions)
             yield
+
+    def _is_expired(self, room: Room) -> bool:
+        expiry = self._until[room]
+        return self._clock.attended >= expiry.fair_time or self._today() > expiry.date
+
+    def _free_name(self, room: Room) -> None:
+        if self._by_name.get(name_key(room.name)) is room:
+            del self._by_name[name_key(room.name)]

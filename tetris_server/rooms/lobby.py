@@ -14,7 +14,7 @@ from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.mentions import Mentions
-from tetris_server.players.naming import checked_name, numbered
+from tetris_server.players.naming import checked_name, is_numbered, numbered
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
@@ -55,7 +55,9 @@ class Lobby:
         """The places that are rooms, by the key of the name."""
         self.timings, self.registry = context.timings, context.registry
         self.clock = FairClock()
-        self.lapsed = LapsedRooms(self.clock, lambda room: self._players_keeper(room, Closed()))
+        self.lapsed = LapsedRooms(
+            self.clock, context.today, lambda room: self._players_keeper(room, Closed())
+        )
         self._context = context
         self._players_keeper: Listener = lambda room, event: None
         self._listed: dict[str, ListedPlace] = {}
@@ -181,14 +183,24 @@ class Lobby:
             )
         return name
 
-    def room_named_after(self, person: Person, name: str) -> Room | None:
-        """A player's room that has this name, while they are in it."""
-        room = self.rooms.get(name_key(name))
-        is_theirs = room and any(player.person is person for player in room.players)
-        return room if is_theirs and room not in self._keepers else None
+    def rooms_named_after(self, person: Person, name: str) -> list[Room]:
+        """Players' rooms, open or lapsed, that have this name and that the player owns or is in."""
+        key, ids = name_key(name), person.ids
+        rooms = [
+            room
+            for room in (*self.rooms.values(), *self.lapsed)
+            if (owner := room.members.owner) and owner.person.id in ids
+            if name_key(room.name) == key or is_numbered(room.name, name)
+        ]
+        if (room := self.rooms.get(key)) and room not in rooms and room not in self._keepers:
+            rooms += [room] if any(it.person is person for it in room.players) else []
+        return rooms
 
     def rename_room(self, room: Room, name: str) -> None:
         """A name that is taken gets a number."""
+        if room in self.lapsed:
+            self.lapsed.rename(room, name)
+            return
         del self.rooms[name_key(room.name)]
         self._rename(room, name)
         self._add_room(room)
@@ -328,7 +340,7 @@ class Lobby:
         return self.players_room(name, settings)
 
     def _lapse(self, room: Room) -> None:
-        self.lapsed.add(room)
+        self.lapsed.add(room, self._context.today())
         room.note_amendment()
 
     def _lapsed_room_for(self, player: Player, request: requests.Join, name: str) -> Room | None:

@@ -5,7 +5,7 @@ one of its players comes back, and it is forgotten if none does.
 """
 
 from collections.abc import Callable, Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from itertools import count, islice
 from typing import Final
@@ -18,14 +18,11 @@ from tetris_server.players.documents import Documents
 from tetris_server.players.player import Player
 from tetris_server.players.room_password import SALT_BYTES, UNKNOWN_PASSWORD, RoomPassword
 from tetris_server.rooms.admission import MAX_MEMBERS
-from tetris_server.rooms.lapsed_rooms import LAPSE_SECONDS
+from tetris_server.rooms.lapsed_rooms import LAPSE_SECONDS, MAX_AGE
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.room import Room
 from tetris_server.rooms.room_events import Changed, RoomEvent, Said
 from tetris_server.rooms.saved_room import SavedRoom
-
-MAX_AGE: Final = timedelta(hours=3)
-"""Next week's club should not find this week's rooms, with their passwords and removals."""
 
 _PREFIX: Final = "players-room/"
 _SAVE_EVERY: Final = 1.0
@@ -67,7 +64,7 @@ class PlayersRooms:
         stored = sorted(documents.take(_PREFIX, SavedPlayersRoom), key=lambda it: it.changed)
         self._numbers = count(1 + max((it.number for it in stored), default=0))
         for saved in stored:
-            if self._is_too_old(saved):
+            if context.today() - saved.changed > MAX_AGE:
                 documents.delete(f"{_PREFIX}{saved.number}")
             else:
                 self._restore(saved)
@@ -107,9 +104,7 @@ class PlayersRooms:
 
     def run(self, now: float) -> None:
         for room in list(islice(self._restored, _PER_TICK)):
-            saved = self._saved.get(room)
-            is_stale = not saved or (room in self._lobby.lapsed and self._is_too_old(saved))
-            if is_stale or self._lobby.clock.attended >= LAPSE_SECONDS:
+            if room not in self._saved or self._lobby.clock.attended >= LAPSE_SECONDS:
                 del self._restored[room]
                 for id in room.admission.expected:
                     if self._was_in.get(id) is room:
@@ -134,10 +129,7 @@ class PlayersRooms:
         self._was_in |= {id: room for id in saved.expected if id not in self._was_in}
         self._was_in |= dict.fromkeys(saved.room.watching, room)
         self._saved[room], self._restored[room] = saved, None
-        self._lobby.lapsed.add(room)
-
-    def _is_too_old(self, saved: SavedPlayersRoom) -> bool:
-        return self._context.today() - saved.changed > MAX_AGE
+        self._lobby.lapsed.add(room, saved.changed)
 
     def _exists(self, room: Room) -> bool:
         return room in self._lobby.places or room in self._lobby.lapsed

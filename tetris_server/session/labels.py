@@ -44,7 +44,7 @@ class Labels:
             person.name, person.cover = (name, Cover(own, "organiser")) if name else (own, None)
         self._registry.save(person)
         self.policy.settle(person)
-        self._rename_room(person, old)
+        self._rename_rooms(person, old)
         self.announce(person, old, now)
 
     def settle(self, person: Person, now: float, *, is_own_bot: bool = False) -> None:
@@ -54,7 +54,7 @@ class Labels:
             return
         self.policy.settle(person, is_own_bot=player.bot and player.local if player else is_own_bot)
         if person.name != old:
-            self._rename_room(person, old)
+            self._rename_rooms(person, old)
             self.announce(person, old, now)
         elif player:
             self._sessions.update_name_rules(player, now)
@@ -80,8 +80,7 @@ class Labels:
         if (own := self._sessions.of(person)) and (peer := self._sessions.peer_of.get(own)):
             self._sessions.readmit(peer, own, now, renamed=True)
 
-    def _rename_room(self, person: Person, old: str) -> None:
+    def _rename_rooms(self, person: Person, old: str) -> None:
         """A room is named after its maker by default, and would keep an unfit name on show."""
-        room = self._lobby.room_named_after(person, old)
-        if room and person.cover:
+        for room in self._lobby.rooms_named_after(person, old) if person.cover else ():
             self._lobby.rename_room(room, person.name)
