@@ -174,6 +174,8 @@ def test_a_stage_keeps_its_qualifiers_password_which_that_ones_players_do_not_ne
 def test_deleting_a_finished_qualifier_leaves_its_stage_as_it_was(network, clients):
     assert deletion_losses(cup(network)) == []
     actions(network).delete("Cup", network.now)
+    People(network.hub).ban("C", network.now)
+    People(network.hub).unban("C", network.now)
     network.crash(clients)
     clients[3].ask(Join("Final"))
     actions(network).start_as_qualified("Final")

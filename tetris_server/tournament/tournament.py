@@ -372,7 +372,7 @@ class Tournament:
         """Undo what a ban did, unless that would take away a set that others have played since."""
         for entrant in [it for it in self.record.barred if it.person in ids]:
             self.record.barred.remove(entrant)
-            if entrant.qualified and not entrant.invited:
+            if entrant.qualified and self.qualifier and not entrant.invited:
                 self.save()  # The qualifier's standings say whether they still have a place.
             elif not self.entries.obstacle(by_organiser=True):
                 self.enter(entrant, now)

@@ -26,6 +26,7 @@ from tetris_server.web.messages import HttpError
 SETTLE_SECONDS: Final = 20
 """How long a request waits for a format to be worked out."""
 _SETS_AT_ONCE: Final = 200
+_DUELS_SECONDS: Final = 2
 
 _Arguments = TypeVarTuple("_Arguments")
 
@@ -62,7 +63,8 @@ class SlowTournamentActions:
         settings, count = record.settings, entrants or len(record.entrants) + awaited
         bots = any(entrant.bot for entrant in record.entrants)
         duels: Sequence[float] = ()
-        with suppress(Refusal):  # A tournament can be run while the database cannot be read.
+        # A tournament can be run while the database cannot be read.
+        with suppress(Refusal), trio.move_on_after(_DUELS_SECONDS):
             duels = await self._results.duel_lengths(
                 settings.rules, settings.mode, bots, MOST_DUELS
             )
