@@ -6,6 +6,7 @@ from tetris_core.protocol.requests import Join, Rename, Say
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.overview import overview
 from tetris_server.players.refusal import Refusal
+from tetris_server.session import blocked_words
 
 
 @pytest.fixture
@@ -106,3 +107,11 @@ def test_where_only_the_class_plays_an_onlooker_can_only_watch(network, role):
     other = network.join("Rude", role=role)
     asked = [Join("club"), Join("club", watch=True), Say("boo")]
     assert [other.ask(it) for it in asked] == ["not_allowed", None, "not_allowed"]
+
+
+def test_a_line_of_ligatures_is_not_folded_in_full_for_each_reading(monkeypatch):
+    blocked, folded = blocked_words.BlockedWords(["turnip"]), []
+    skeleton = blocked_words.skeleton
+    monkeypatch.setattr(blocked_words, "skeleton", lambda it: folded.append(it) or skeleton(it))
+    assert blocked.found_in("\ufdfa\ufdfb" * 90 + " tuuurn1p", across_spaces=False)
+    assert len("".join(folded)) < 50

@@ -7,6 +7,7 @@ one, or one of a script that has no spaces, counts anywhere.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final
 
 from tetris_server.players.look_alikes import skeleton
@@ -46,7 +47,15 @@ class BlockedWords:
 
 
 def _words_of(text: str) -> list[str]:
-    """Without case, accents or look-alikes. A capital I looks like an l, so every i becomes one."""
-    spaced = "".join(" " if c.isdecimal() else c for c in text)
-    bare = "".join(c for c in skeleton(spaced) if unicodedata.category(c) != "Mn")
-    return _LETTERS.findall(bare.replace("i", "l"))
+    return _LETTERS.findall("".join(map(_folded, text)))
+
+
+@lru_cache(maxsize=4096)
+def _folded(character: str) -> str:
+    """Without case, accents or look-alikes. A capital I looks like an l, so every i becomes one.
+
+    One character can stand for 18, so folding a whole line of chat afresh could take several ticks.
+    """
+    # The letters on either side keep a space from being trimmed.
+    looks = " " if character.isdecimal() else skeleton(f"x{character}x")[1:-1]
+    return "".join(c for c in looks if unicodedata.category(c) != "Mn").replace("i", "l")
