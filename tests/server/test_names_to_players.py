@@ -92,3 +92,16 @@ def test_an_entrant_who_moved_by_a_seat_code_is_herself_on_both_devices(upgraded
     for token in (OLD, NEW):
         maya = network.join("Maya", token=token)
         assert (maya.session.name, maya.session.room.name) == ("Maya", "Cup")
+
+
+def test_a_token_that_once_played_under_a_name_does_not_get_it_back(upgraded):
+    cup = {
+        "name": "Cup", "format": "knockout", "state": "finished",
+        "settings": {"rules": "modern", "mode": "endless", "speed": 1, "seats": 2, "password": ""},
+        "entrants": [{"person": person(it), "name": name, "bot": False}
+                     for it, name in ((OLD, "Maya"), (OTHER, "Sam"))],
+    }  # fmt: skip
+    bans = {person(OLD): {"name": "Maya"}}
+    network = upgraded({"Maya": NEW}, tournament_cup=cup, moderation=orders(bans=bans))
+    assert [network.join("Maya", token=it).fatal() for it in (OLD, NEW)] == ["banned", None]
+    assert len(network.hub.registry.named("Maya").devices) == 1

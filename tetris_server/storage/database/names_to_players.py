@@ -31,7 +31,8 @@ def make_players(db: sqlite3.Connection) -> None:
                 _convert_orders(document, players)
             elif key.startswith("tournament/"):
                 for entrant in document["entrants"]:
-                    person = players.seated(entrant["person"], entrant["name"])
+                    is_over = document.get("state") == "finished"
+                    person = players.seated(entrant["person"], entrant["name"], is_over=is_over)
                     entrant |= {"person": person["id"], "name": person["name"]}
             elif key.startswith(("room/", "set/")):
                 _convert_room(document.get("room", document), players)
@@ -61,22 +62,24 @@ class _Players:
             if owner:
                 self._give_device(person, owner.hex())
 
-    def seated(self, reference: str, name: str) -> _Json:
-        """A seat code's move was never stored, so a seat's token may be new to its name."""
+    def seated(self, reference: str, name: str, *, is_over: bool = False) -> _Json:
+        """A seat code's move was never stored, so a seat in use may have a token new to its name.
+
+        A name that has been released stays free, whichever token once sat under it.
+        """
         key = name_key(name)
-        person = self._by_key.get(key) or self._make(key, name)
-        if not reference.startswith(_NO_TOKEN):
+        known = self._by_key.get(key)
+        person = known or self._make(key, name)
+        if not reference.startswith(_NO_TOKEN) and not (known and (known["free"] or is_over)):
             self._give_device(person, reference)
         return person
 
-    def meant_by(self, reference: str, name: str | None = None) -> list[str]:
-        """An order was about a token, under all its names."""
+    def meant_by(self, reference: str) -> list[str]:
+        """An order was about a token, under all its names. With none, it is about the device."""
         if reference.startswith(_NO_TOKEN):
             key = reference.removeprefix(_NO_TOKEN)
             return [self._by_key[key]["id"] if key in self._by_key else guest_id(key)]
-        if name and not self._by_token[reference]:
-            self.seated(reference, name)
-        return [person["id"] for person in self._by_token[reference]]
+        return [person["id"] for person in self._by_token[reference]] or [reference]
 
     def rename(self, reference: str, old: str, new: str) -> None:
         """The old name stays a player of its own only if both names have results to keep apart."""
@@ -140,11 +143,9 @@ def _convert_orders(orders: _Json, players: _Players) -> None:
     for reference, renaming in orders.pop("renamings").items():
         players.rename(reference, renaming["old"], renaming["new"])
     bans, mutes = orders["bans"].items(), orders["mutes"].items()
-    orders["bans"] = {id: ban for ref, ban in bans for id in players.meant_by(ref, ban["name"])}
+    orders["bans"] = {id: ban for ref, ban in bans for id in players.meant_by(ref)}
     orders["mutes"] = _by_id(mutes, players)
-    # A token that has no name yet stays admitted.
-    admitted = [players.meant_by(reference) or [reference] for reference in orders["admitted"]]
-    orders["admitted"] = [id for ids in admitted for id in ids]
+    orders["admitted"] = [id for it in orders["admitted"] for id in players.meant_by(it)]
 
 
 def _convert_room(room: _Json, players: _Players) -> None:
@@ -162,7 +163,7 @@ def _convert_room(room: _Json, players: _Players) -> None:
 
 
 def _by_id(names: Iterable[tuple[str, str]], players: _Players) -> dict[str, str]:
-    return {id: name for reference, name in names for id in players.meant_by(reference, name)}
+    return {id: name for reference, name in names for id in players.meant_by(reference)}
 
 
 def _encode(document: _Json) -> bytes:
