@@ -60,6 +60,7 @@ class Club:
             for pair in cup.seating.in_play:
                 self._attend(pair, [clients[it.player.name] for it in pair.members])
             network.run(0.5)
+        assert not any(result.forfeit for result in (cup.progress.decided if cup.progress else ()))
         minutes = (network.now - began) / 60
         self.actions.delete("Cup", network.now)
         for client in clients.values():
@@ -84,8 +85,16 @@ class Club:
             for _ in range(30 * (pair.room.live is live)):
                 loser.send(Press("drop"))
 
+        def spread(key: Any) -> None:
+            """Two who left every piece in the middle would top out together, as no-shows."""
+            for client in clients * 4 * (pair.room.live is live):
+                client.send(Press(key))
+
+        start = network.now + network.hub.lobby.timings.countdown
         seconds = self.chance.gammavariate(4, ROUND_SECONDS / 4)
-        network.at(network.now + network.hub.lobby.timings.countdown + seconds, lose)
+        for step in range(int(seconds / 7) + 1):
+            network.at(start + 7 * step, partial(spread, ("left", "right")[step % 2]))
+        network.at(start + seconds, lose)
 
 
 def measure(times: int) -> bool:
