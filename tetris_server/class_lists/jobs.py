@@ -27,7 +27,7 @@ def read_and_match(data: bytes, choices: Choices, class_name: str, lines: bytes)
     return replace(found, pupils=tuple(matched))
 
 
-def cards_as_json(cards: Sequence[Card], link: str) -> bytes:
+def cards_as_json(cards: Sequence[Card], link: str, lasting_link: str | None) -> bytes:
     import segno
 
     # Any mask makes a valid code, and finding the best one takes most of the time.
@@ -39,4 +39,6 @@ def cards_as_json(cards: Sequence[Card], link: str) -> bytes:
             card, link=own, image=segno.make_qr(own, error="m", mask=mask).png_data_uri()
         )
 
-    return msgspec.json.encode({"link": link, "cards": [drawn(it) for it in cards]})
+    return msgspec.json.encode(
+        {"link": link, "lasting_link": lasting_link, "cards": [drawn(it) for it in cards]}
+    )

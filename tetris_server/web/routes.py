@@ -14,6 +14,7 @@ from tetris_server.storage.result_store import ResultStore
 from tetris_server.storage.season_store import SeasonStore
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.pairing import pairing_routes
+from tetris_server.web.api.roster_routes import roster_routes
 from tetris_server.web.api.routes import api_routes
 from tetris_server.web.api.season_routes import season_routes
 from tetris_server.web.catalog import catalog_json
@@ -86,6 +87,7 @@ def all_routes(context: WebContext) -> list[Route]:
         context.api.route("GET /api/replays/{match}", downloads.original),
         *pairing_routes(context.api),
         *season_routes(context.api, hub, context.season),
+        *roster_routes(context.api, hub, context.links, context.moves.lasting_link),
         *api_routes(context.api, hub, context.results, context.links),
     ]
 

@@ -61,12 +61,17 @@ class _CardsQuery(Body, frozen=True, rename=_CLASS):
     class_name: _ClassName | None = None
     player: Name | None = None
     link: Annotated[str, Meta(max_length=200, pattern=r"^https?://[^\s#?]+\Z")] | None = None
+    lasting: bool = False
+    """Whether the lasting name, if the server has one, comes before `link`."""
 
 
 class _ClassLists:
-    def __init__(self, hub: Hub, links: Callable[[], Sequence[str]]) -> None:
+    def __init__(
+        self, hub: Hub, links: Callable[[], Sequence[str]], lasting_link: Callable[[], str | None]
+    ) -> None:
         self._hub = hub
         self._links = links
+        self._lasting_link = lasting_link
         self._one_at_a_time = trio.Lock()
         """A list that was sent twice at once would otherwise be new both times."""
 
@@ -105,9 +110,11 @@ class _ClassLists:
                 limit=MAX_PUPILS,
             )
             raise HttpError(400, why, code=ErrorCode.BAD_MESSAGE)
-        link = (query.link or self._links()[0]).rstrip("/")
+        lasting = self._lasting_link()
+        link = (lasting or query.link) if query.lasting else (query.link or lasting)
+        link = (link or self._links()[0]).rstrip("/")
         async with self._one_at_a_time:
-            return Response(200, JSON, await self._run(cards_as_json, cards, link))
+            return Response(200, JSON, await self._run(cards_as_json, cards, link, lasting))
 
     async def _run(self, job: Callable[[*_Arguments], _T], *arguments: *_Arguments) -> _T:
         try:
@@ -124,8 +131,10 @@ def _tidy(class_name: str | None) -> str | None:
     return class_name and printable(" ".join(class_name.split()))
 
 
-def roster_routes(api: Api, hub: Hub, links: Callable[[], Sequence[str]]) -> list[Route]:
-    roster, lists = Roster(hub), _ClassLists(hub, links)
+def roster_routes(
+    api: Api, hub: Hub, links: Callable[[], Sequence[str]], lasting_link: Callable[[], str | None]
+) -> list[Route]:
+    roster, lists = Roster(hub), _ClassLists(hub, links, lasting_link)
 
     def check_upload(head: Request, length: int) -> None:
         api.authorise(head)

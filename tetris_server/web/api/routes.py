@@ -18,7 +18,6 @@ from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
 from tetris_server.web.api.downloads import results_csv
 from tetris_server.web.api.merge_routes import merge_routes
 from tetris_server.web.api.people_routes import people_routes
-from tetris_server.web.api.roster_routes import roster_routes
 from tetris_server.web.api.tournament_routes import tournament_routes
 from tetris_server.web.router import Route
 
@@ -51,7 +50,6 @@ def api_routes(
 
         *people_routes(api, hub),
         *merge_routes(api, hub, results),
-        *roster_routes(api, hub, links),
         reading("PATCH /api/chat", bodies.ChatChange, set_chat),
         route("DELETE /api/chat", people.clear_chat),
         reading("POST /api/announcements", bodies.Announcement,

@@ -56,6 +56,10 @@ class Moves:
         self._machine_names = own | {f"{it}.local" for it in own if "." not in it}
         self._moves: dict[str, deque[_Move]] = {}
 
+    def lasting_link(self) -> str | None:
+        """A link that will still work at another address, if the server has one just now."""
+        return self.name.origin if self._allowed and self.name.addresses else None
+
     def may_leave(self, request: Request) -> bool:
         """Whether the page that asks is at one of this server's own addresses."""
         is_there = host_name(request) == self.name.host

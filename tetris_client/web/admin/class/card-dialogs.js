@@ -2,6 +2,7 @@
 
 import { button, h, isolated, redraw } from "../../shared/dom.js";
 import { tr, trPlural } from "../../shared/translation.js";
+import { toggle } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
 import { dotted } from "../../shared/words.js";
 import { call, errorMessage, segment } from "../api.js";
@@ -14,8 +15,16 @@ import { CARDS_A_PAGE, cardView, putOnPaper } from "./cards.js";
 /** @typedef {import("../organiser.js").Organiser} Organiser */
 /** @typedef {import("../answers.js").Card} Card */
 
+const LASTING_HELP = tr(
+  "The QR code leads to the server's name, so it works when the address has changed. Turn this off if phones on your network cannot open that name.",
+);
+const ADDRESS_HELP = tr("The QR code works at this address only. The code works at any.");
+
+/** A teacher whose network cannot find the lasting name says so once for all the cards. */
+let wantsLasting = true;
+
 /**
- * A dialog whose cards are fetched for the chosen address, and are what the browser prints.
+ * A dialog whose cards are fetched for the lasting name or the chosen address, and are what the browser prints.
  * @param {Organiser} organiser
  * @param {string} title
  * @param {Record<string, string>} which
@@ -24,6 +33,7 @@ import { CARDS_A_PAGE, cardView, putOnPaper } from "./cards.js";
 function openWithCards(organiser, title, which, body) {
   /** @type {{link: string, cards?: Card[], problem?: string} | null} */
   let latest = null;
+  let canLast = false;
 
   async function fetchCards() {
     /** @type {typeof latest} */
@@ -31,8 +41,9 @@ function openWithCards(organiser, title, which, body) {
     latest = asked;
     putOnPaper([]);
     try {
-      const query = new URLSearchParams({ ...which, link: asked.link });
-      asked.cards = (await call("GET", `cards?${query}`)).cards;
+      const query = new URLSearchParams({ ...which, link: asked.link, lasting: `${wantsLasting}` });
+      const { cards, lasting_link } = await call("GET", `cards?${query}`);
+      [asked.cards, canLast] = [cards, Boolean(lasting_link)];
     } catch (error) {
       asked.problem = errorMessage(error);
     }
@@ -40,17 +51,25 @@ function openWithCards(organiser, title, which, body) {
     redraw();
   }
 
+  /** @param {boolean} isOn */
+  function setLasting(isOn) {
+    wantsLasting = isOn;
+    void fetchCards();
+  }
+
   function view() {
     if (latest?.link !== organiser.link) void fetchCards();
-    const help = tr("The QR code works at this address only. The code works at any.");
+    const lasts = canLast && wantsLasting;
+    const help = lasts ? LASTING_HELP : ADDRESS_HELP;
     return h(
       "div.stack",
       null,
       latest?.cards
         ? body(latest.cards, () => void fetchCards())
         : h("p.muted", { role: "status" }, latest?.problem ?? tr("Loading…")),
-      localOnlyWarning(organiser.link),
-      addressChoice(organiser, help),
+      canLast && toggle(tr("Cards for every week"), wantsLasting, setLasting, { help }),
+      !lasts && localOnlyWarning(organiser.link),
+      !lasts && addressChoice(organiser, canLast ? "" : help),
     );
   }
   function close() {

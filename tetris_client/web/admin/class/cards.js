@@ -24,6 +24,7 @@ function sizeOf(name) {
 /** @param {Card} card */
 export function cardView({ name, class: className, code, link, image }) {
   const address = link.replace(/^http:\/\/|\/#.*/g, "");
+  const otherWay = tr("No luck? Use the link on the big screen, and type your code as your name.");
   return h(
     "div.pupil-card",
     null,
@@ -32,8 +33,9 @@ export function cardView({ name, class: className, code, link, image }) {
     h(
       "div",
       null,
-      h("p", null, tr("Scan this. Or open the address, and type your code as your name.")),
+      h("p", null, tr("Scan this, or open")),
       h("p.address", { dir: "ltr" }, address),
+      h("p", null, otherWay),
       h("p.class-name", null, bdi(className)),
     ),
     h("p.code", null, h("span", null, YOUR_CODE), h("b", { dir: "ltr" }, code)),
