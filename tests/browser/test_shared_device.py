@@ -1,6 +1,5 @@
 """Taking turns on one device, and a player's own devices, badge and controls, in Chromium."""
 
-import re
 from datetime import datetime, timedelta
 
 from playwright.sync_api import expect
@@ -24,6 +23,7 @@ from tests.browser.player_driver import (
 
 TURN = "Someone else's turn"
 DAS = "Repeat delay (DAS), exactly"
+DEFAULT_DAS = 167
 
 
 def take_turn(page, name):
@@ -217,8 +217,10 @@ def test_controls_follow_a_player_and_reach_no_other(server, pages):
     take_turn(tablet, "Ben")
     check_das(tablet, 150)
     set_das(tablet, 300)
-    assert re.findall(r"das\W+(\d+)", all_stored(tablet)) == ["150"]
-    assert "keys." not in all_stored(tablet)
+    assert tablet.evaluate("JSON.parse(localStorage['tetris.settings'])") == {
+        "version": 1,
+        "das": 150,
+    }
 
     home = pages.open(link(server))
     set_das(home, 50)
@@ -242,3 +244,40 @@ def test_controls_follow_a_player_and_reach_no_other(server, pages):
         expect(tablet.get_by_text("Nobody is on this board yet.")).to_be_visible()
         press(tablet, "Back")
         check_das(tablet, das)
+
+
+def test_each_childs_controls_outlast_the_servers_folder_and_go_with_her(
+    start_server, pages, tmp_path
+):
+    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    server = start_server()
+    tablet = at_home(pages, server, "Ada", "tablet")
+    set_das(tablet, 100)
+    take_turn(tablet, "Ben")
+    set_das(tablet, 300)
+    tablet.goto("about:blank")
+    server.stop()
+    server.folder.rename(tmp_path / "lost")
+
+    server = start_server("--port", server.port)
+    tablet.goto(link(server))
+    expect(tablet.get_by_text("No room is open yet")).to_be_visible()
+    check_das(tablet, 300)
+    for name, das in {"Cy": DEFAULT_DAS, "Ada": 100}.items():
+        take_turn(tablet, name)
+        check_das(tablet, das)
+    for das in (DEFAULT_DAS, 100):
+        you_are(tablet, "Ada").click()
+        tablet.get_by_role("switch", name="My controls follow me").click()
+        tablet.reload()
+        expect(tablet.get_by_text("No room is open yet")).to_be_visible()
+        check_das(tablet, das)
+
+    home = pages.open(link(server, f"/#code={seat_code(server, 'Ben')}"))
+    expect(you_are(home, "Ben")).to_be_visible()
+    check_das(home, 300)
+    you_are(tablet, "Ada").click()
+    press(tablet, "Take me off this device")
+    press(tablet, "Remove")
+    wait_until(lambda: "Ada" not in all_stored(tablet), lambda: all_stored(tablet))
+    pages.close()

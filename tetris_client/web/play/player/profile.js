@@ -1,8 +1,8 @@
 /**
  * What the server keeps for a player, and does not answer a change to: their badge and controls.
  *
- * A player's controls are never stored on the device, which others may share. Until they change
- * one, they play with the device's own. Nothing is sent but a change, so a new device wipes nothing.
+ * A player's controls never become the device's, which others may share. Until they change one,
+ * they play with the device's own. Nothing is sent but a change, so a new device wipes nothing.
  */
 
 import { MAX_CLIENT_FRAME } from "../../shared/generated/constants.js";
@@ -10,6 +10,7 @@ import { tr } from "../../shared/translation.js";
 import { toast } from "../../shared/ui/messages.js";
 import { Outbox } from "../outbox.js";
 import { CONTROLS_VERSION, flattened, toKeep } from "./kept-controls.js";
+import { keepCopy, takeCopy } from "./spare-controls.js";
 
 /** @typedef {import("../../shared/generated/events.js").Controls} Controls */
 /** @typedef {import("../../shared/generated/requests.js").Request} Request */
@@ -21,6 +22,8 @@ const TOO_MANY_KEYS = tr("That is too many keys to keep, so they last only while
 export class Profile {
   badge = "";
   #player = "";
+  /** @type {import("../../shared/generated/events.js").Welcome | null} */
+  #welcome = null;
   /** @type {Controls | null} The latest, even if they have since been turned off. */
   #controls = null;
   /** @type {Map<string, Request>} By type. */
@@ -51,13 +54,19 @@ export class Profile {
     const { player = "", badge = "", controls = null } = welcome ?? {};
     this.#outbox.clear();
     if (player !== this.#player) this.#unsent.clear();
-    [this.#player, this.#lastSent] = [player, null];
+    [this.#player, this.#welcome, this.#lastSent] = [player, welcome, null];
+    const copy = welcome && takeCopy(welcome);
     if (!this.#unsent.has("set_badge")) this.badge = badge;
     if (!this.#unsent.has("keep_controls")) {
-      this.#controls = controls;
-      const flat = controls?.version === CONTROLS_VERSION ? flattened(controls) : null;
+      this.#controls = controls ?? (copy && toKeep(copy.controls, null));
+      const restored = !controls && copy?.isLost && copy.follow ? this.#controls : null;
+      if (restored)
+        this.#unsent.set("keep_controls", { type: "keep_controls", controls: restored });
+      const inUse = controls ?? restored;
+      const flat = inUse?.version === CONTROLS_VERSION ? flattened(inUse) : null;
       this.#settings.usePlayers(flat, player ? () => this.#keepControls() : null);
     }
+    this.#keepCopy();
     for (const request of [...this.#unsent.values()]) this.#outbox.send(request);
   }
 
@@ -89,6 +98,12 @@ export class Profile {
     for (const request of [...this.#unsent.values()]) this.#transmit(request);
   }
 
+  #keepCopy() {
+    if (this.#welcome?.player && this.#controls?.version === CONTROLS_VERSION) {
+      keepCopy(this.#welcome, flattened(this.#controls), this.controlsFollow);
+    }
+  }
+
   #keepControls() {
     // What a later release has kept is left alone.
     if ((this.#controls?.version ?? 0) > CONTROLS_VERSION) return;
@@ -97,6 +112,7 @@ export class Profile {
     /** @type {Request} */
     const request = { type: "keep_controls", controls };
     this.#controls = controls ?? this.#controls;
+    this.#keepCopy();
     if (new Blob([JSON.stringify(request)]).size > MAX_CLIENT_FRAME) toast(TOO_MANY_KEYS);
     else this.#send(request);
   }
