@@ -2,7 +2,7 @@
 
 import pytest
 
-from tetris_core.protocol.requests import Begin, Configure, Join, Leave, Pause, Ready, Resume
+from tetris_core.protocol.requests import Begin, Configure, Join, Leave, Pause, Ready, Resume, Solo
 from tetris_core.replay.verify import verify
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.refusal import Refusal
@@ -77,6 +77,14 @@ def test_a_set_and_its_seat_wait_ten_minutes_for_a_player_who_has_gone(network, 
     assert not ada.session.room.champions
     network.run(20)
     assert ada.session.room.champions == ("Ada",) and cy.ask(Ready()) is None
+
+
+def test_a_request_that_keeps_a_set_is_refused_only_if_it_would_leave_one(network, rooms):
+    ada, _ = one_nil(network, rooms)
+    assert ada.ask(Join("den", keep_set=True)) == ada.ask(Solo(keep_set=True)) == "not_allowed"
+    assert ada.ask(Join("CLUB", keep_set=True)) is None and score(ada)["Ada"] == 1
+    rooms.open("next", Configure(first_to=3))
+    assert ada.ask(Join("next")) is ada.ask(Join("den", keep_set=True)) is None
 
 
 def test_they_can_hold_the_start_and_start_with_everyone_or_only_the_ready(network, rooms):

@@ -130,6 +130,8 @@ class Solo(Message, frozen=True):
     speed: RowsPerSecond = MIN_SPEED
     countdown: Annotated[float, Meta(ge=0, le=SOLO_COUNTDOWN)] = SOLO_COUNTDOWN
     """Seconds before the game starts."""
+    keep_set: bool = False
+    """As for `join`."""
 
 
 class Join(Message, frozen=True):
@@ -148,6 +150,9 @@ class Join(Message, frozen=True):
     """False has a room that does not exist refused, rather than made."""
     only_new: bool = False
     """True has a room that exists refused, rather than entered."""
+    keep_set: bool = False
+    """True has it refused if it would take the player out of a set, which the server may have put
+    them in after they sent it."""
 
 
 class Browse(Message, frozen=True):

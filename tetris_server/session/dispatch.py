@@ -17,6 +17,7 @@ from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
+from tetris_server.rooms.room import Room
 from tetris_server.season.askers import Askers
 from tetris_server.session.context import ServerContext
 from tetris_server.session.moderation import Moderation
@@ -68,6 +69,8 @@ class Dispatcher:
         if isinstance(message, requests.AboutSelf):
             self._profiles.serve(player, message, now)
             return
+        if isinstance(message, requests.Solo | requests.Join) and message.keep_set:
+            self._check_keeps_set(player, message)
         match message:
             case requests.Ping():
                 pass  # The hub has answered it.
@@ -131,6 +134,22 @@ class Dispatcher:
                 )
             case _:
                 assert_never(message)
+
+    def _check_keeps_set(self, player: Player, request: requests.Solo | requests.Join) -> None:
+        room = self._lobby.place_of(player)
+        if not isinstance(room, Room) or not (member := room.members.by_player[player]).seated:
+            return
+        if room.tournament:
+            is_in_set = any(it.is_in_set(player) for it in self._tournaments)
+        else:
+            is_in_set = room.schedule.series.undecided and member in room.schedule.lineup
+        wanted = name_key(request.room or "") if isinstance(request, requests.Join) else ""
+        if is_in_set and wanted not in map(name_key, filter(None, (room.name, room.tournament))):
+            why = phrase(
+                "still_playing",
+                "You are still playing here. To go somewhere else, leave this room first.",
+            )
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
 
     def _play_alone(
         self, player: Player, request: requests.Solo | requests.Ready, now: float

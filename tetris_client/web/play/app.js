@@ -390,7 +390,7 @@ export class App {
         this.#confirmLeaving(tr("Leave the game?"), tr("It is not over yet."), entry),
       );
     } else {
-      this.send(entry);
+      this.send({ ...entry, keep_set: true });
       this.#advance({ type: "sent" });
     }
   }

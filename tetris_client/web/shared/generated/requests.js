@@ -7,8 +7,8 @@
 /** @typedef {{type: "prove", hints: ReadonlyArray<string>, nonce: string}} Prove */
 /** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null, known_as?: string}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
-/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number}} Solo */
-/** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean}} Join */
+/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number, keep_set?: boolean}} Solo */
+/** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean, keep_set?: boolean}} Join */
 /** @typedef {{type: "browse", search?: string, offset?: number}} Browse */
 /** @typedef {{type: "leave"}} Leave */
 /** @typedef {{type: "ready", ready?: boolean}} Ready */
