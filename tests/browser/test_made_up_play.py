@@ -198,7 +198,7 @@ def test_players_devices_and_turns(server, pages):
     press(page, "It's me")
     check_translated(page, "Is that you?", ["BCDF"])
     press(page, "Ask the organiser")
-    check_translated(page, "Stop waiting")
+    check_translated(page, "That is not me")
     (claim,) = api(server, "GET", "overview")["claims"]
     api(server, "POST", "allowed-claims", {"numbers": [claim["number"]]})
     check_translated(first, "Play here")

@@ -11,6 +11,7 @@ from tests.browser.console_driver import api
 from tests.browser.game_page import wait_for_play
 from tests.browser.menu_driver import (
     check_screen,
+    drop_until,
     enter,
     heading,
     press,
@@ -356,3 +357,37 @@ def test_each_choice_of_names_is_explained_and_only_what_works_is_offered(server
     press(other, "Edit Ben")
     press(other, "Your name, badge and devices")
     check_screen(other, "Your name comes from the class list.")
+
+
+@pytest.mark.parametrize("kind", ["rooms", "tournaments"])
+def test_a_link_elsewhere_leaves_her_in_the_set_that_waits_for_her(start_server, pages, kind):
+    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    server = start_server()
+    api(server, "POST", kind, {"name": "Cup", "rules": "modern", "first_to": 3})
+    ada, ben = (enter(pages, server, name, "Cup", "phone") for name in ("Ada", "Ben"))
+    api(server, "POST", f"{kind}/Cup/start")
+    wait_for_play(ben)
+    if kind == "rooms":
+        drop_until(ben, lambda: "'wins': 1" in str(api(server, "GET", "rooms/Cup")))
+    # A restart takes her place at once, as sleeping does after a minute.
+    for page in (ada, ben):
+        page.goto("about:blank")
+    server.stop()
+    server = start_server("--port", server.port)
+    tab = new_tab(ada, link(server, "/?room=elsewhere"))
+    expect(tab.locator("#toasts")).to_contain_text("You are still playing here")
+    assert [it["name"][:3] for it in api(server, "GET", "overview")["rooms"]] == ["Cup"]
+    expect(row(tab, "Ada")).to_contain_text("you")
+    pages.close()
+
+
+def test_a_pupil_who_types_her_name_is_asked_for_at_once_and_may_find_her_card(server, pages):
+    (card,) = cards(server, LONG)
+    page = pages.open(link(server, "/?room=club"), "phone")
+    give(page, LONG)
+    check_screen(page, "Your number is 1.", "That is not me")
+    for typed, answer in {"BBBB-222": "wrong, used or too old", card: "you · host"}.items():
+        page.get_by_label("Your code").fill(typed)
+        press(page, "It's me")
+        check_screen(page, answer)
+    assert api(server, "GET", "overview")["claims"] == []

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.names import quoted
+from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import phrase
 from tetris_server.organiser.finding import person_named
 from tetris_server.players.person import Device
@@ -16,7 +16,7 @@ from tetris_server.session.claims import WAITING_SECONDS, Claim
 from tetris_server.session.hub import Hub
 from tetris_server.session.profile import device_of
 
-Doubt = Literal["contested", "playing", "banned", "other_player"]
+Doubt = Literal["contested", "playing", "banned", "other_player", "namesake"]
 
 
 class ClaimRow(Struct, frozen=True):
@@ -38,6 +38,9 @@ def claim_rows(hub: Hub, now: float) -> list[ClaimRow]:
         for it in claims
         if it.state != "refused" and now < it.heard_at + WAITING_SECONDS
     )
+    # "Sam Day (2)" types "Sam Day", and must not be taken for the other one.
+    tagged = registry.tagged.values() if askers else ()
+    shared = {name_key(it.label.removesuffix(it.tag).rstrip()) for it in tagged}
 
     def doubt(claim: Claim) -> Doubt | None:
         person, mates = registry.whole(claim.person), registry.on_device(claim.device)
@@ -47,6 +50,8 @@ def claim_rows(hub: Hub, now: float) -> list[ClaimRow]:
             return "contested"
         if (player := hub.sessions.of(person)) and not player.away:
             return "playing"
+        if name_key(claim.client.hello.name) in shared:
+            return "namesake"
         in_use = (it for it in map(hub.sessions.of, mates) if it and not it.away)
         return "other_player" if any(it.client.device == claim.device for it in in_use) else None
 

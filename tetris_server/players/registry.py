@@ -38,6 +38,8 @@ class Registry:
         """Those whose names the organiser has chosen."""
         self.merged: dict[Person, None] = {}
         """Those who have been merged into others."""
+        self.tagged: dict[Person, Listed] = {}
+        """Pupils whom a tag, such as "(2)", tells from someone else of their name."""
         self._documents = documents
         self._random_bits = random_bits
         self._today = today
@@ -325,6 +327,8 @@ class Registry:
                 self.renamed[person] = None
             if person.merged_into:
                 self.merged[person] = None
+            if person.listed and person.listed.tag:
+                self.tagged[person] = person.listed
             for device in person.devices:
                 self._by_device.setdefault(device, []).append(person)
                 self._devices_by_hint[device[:HINT_DIGITS]] = device
@@ -336,6 +340,7 @@ class Registry:
         del self._by_id[person.id]
         self.renamed.pop(person, None)
         self.merged.pop(person, None)
+        self.tagged.pop(person, None)
         for device in person.devices:
             self._by_device[device].remove(person)
             if not self._by_device[device]:

@@ -43,12 +43,14 @@ class Claims:
         decided = [it for it in self._decided.values() if now < it.heard_at + DECIDED_SECONDS]
         return sorted(waiting + decided, key=lambda claim: claim.number)
 
-    def refusal_for(self, client: Client, person: Person, now: float) -> Refusal:
+    def refusal_for(self, client: Client, person: Person, now: float, *, listed: bool) -> Refusal:
         """The answer to a client that wants someone's name. This notes its request, if it asks."""
         assert client.device
         name, device = client.hello.name, client.device
         if client.hello.if_owned != "ask":
             why = phrase("name_owned", "Someone plays here as {name} already.", name=name)
+            if listed:
+                why = phrase("name_listed", "{name} is on the class list.", name=name)
             return Refusal(ErrorCode.NAME_OWNED, why, fatal=True)
         decided = self._decided.get((device, person))
         if decided and decided.state == "refused" and now < decided.heard_at + WAITING_SECONDS:

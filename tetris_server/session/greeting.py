@@ -210,7 +210,8 @@ class Greeter:
         owner = registry.named(hello.name)
         if device and owner and not owner.free and hello.if_owned != "number":
             self._moderation.check_ban(client, owner)
-            raise self._claims.refusal_for(client, owner, now)
+            listed = registry.listing_of(owner) is not None
+            raise self._claims.refusal_for(client, owner, now, listed=listed)
         for mate in mates:  # Otherwise "Someone else's turn" would lift a ban.
             self._moderation.check_ban(client, mate)
         name, person = next(

@@ -206,6 +206,31 @@ async def test_a_class_s_cards_have_full_names_and_a_qr_code_of_the_link(teacher
     await teacher.ask("GET", "cards?class=6A", status=404)
 
 
+async def test_a_card_leads_to_the_lasting_name_while_the_server_has_one(teacher, autojump_clock):
+    async def link_for(query):
+        (card,) = (await teacher.ask("GET", f"cards?{query}"))["cards"]
+        return card["link"].partition("/#")[0]
+
+    await teacher.load("Ada Roy")
+    name, chosen = teacher.served.name, "http://192.0.2.10:7420"
+    assert await link_for(f"link={chosen}&lasting=true") == chosen
+    name.addresses = ("192.0.2.10",)
+    assert await link_for("") == await link_for(f"link={chosen}&lasting=true") == name.origin
+    assert await link_for(f"link={chosen}") == chosen
+
+
+async def test_allowing_all_passes_over_a_name_that_two_pupils_have(teacher, autojump_clock):
+    await teacher.load("Sam Day\nSam Day\nAda Roy")
+    for name, token in ("sam day", "a"), ("Sam Day (2)", "b"), ("Ada Roy", "c"):
+        refused = await teacher.come(name, token, typed=True, if_owned="refuse")
+        assert refused.answer["phrase"]["code"] == "name_listed"
+        await teacher.come(name, token, typed=True, if_owned="ask")
+    await teacher.ask("POST", "allowed-claims")
+    claims = (await teacher.ask("GET", "overview"))["claims"]
+    assert column(claims, "doubt") == ["namesake", None, None]
+    assert column(claims, "state") == ["waiting", "allowed", "allowed"]
+
+
 async def test_a_listed_name_is_covered_if_the_organiser_chose_nicknames(teacher, autojump_clock):
     await teacher.ask("PATCH", "names", {"policy": "nicknames"})
     (ada,) = await teacher.load("Ada Roy")

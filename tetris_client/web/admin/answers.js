@@ -42,7 +42,8 @@
  * @typedef {{old: string, new: string}} Renaming
  * @typedef {{number: number, name: string, known: boolean, device: string, address: string}} DoorRow
  * @typedef {{number: number, name: string, state: "waiting" | "allowed" | "refused", device: string,
- *   address: string, doubt: "contested" | "playing" | "banned" | "other_player" | null}} ClaimRow
+ *   address: string,
+ *   doubt: "contested" | "playing" | "banned" | "other_player" | "namesake" | null}} ClaimRow
  * @typedef {Player & {here: boolean, seen: string | null, banned: boolean, group: string | null}} FoundPlayer
  * @typedef {{players: FoundPlayer[], next: string | null}} PlayerPage
  * @typedef {{id: string, label: string, seen: string | null, in_use: boolean}} DeviceRow

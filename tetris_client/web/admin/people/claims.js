@@ -15,6 +15,7 @@ const DOUBTS = {
   contested: tr("Two devices ask for this name."),
   playing: tr("Already here on another device."),
   banned: tr("A banned player used this device."),
+  namesake: tr("Two pupils have this name. Show them their own card, on the Class tab."),
   other_player: tr("Someone else is on this device."),
 };
 /** @type {Record<ClaimRow["state"], string>} */

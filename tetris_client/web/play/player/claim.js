@@ -40,23 +40,26 @@ export function claimScreen(app) {
     else field.problem = NOT_A_CODE;
   }
 
+  const codeForm = () => form(giveCode, field.view(), h("button.primary", null, ITS_ME));
+
   /** @param {string} why */
   const question = (why) => [
     h("h1", null, IS_THAT_YOU),
     h("p.why", { role: "status" }, why),
     h("p.muted", null, WHERE_CODES_ARE),
-    form(giveCode, field.view(), h("button.primary", null, ITS_ME)),
+    codeForm(),
     button(ASK_ORGANISER, () => identification.askOrganiser()),
     button(ANOTHER_NAME, () => identification.visit()),
   ];
 
-  /** @type {(why: string, number: string) => import("../../shared/dom.js").Child} */
-  const wait = (why, number) => [
+  /** @type {(why: string, number: string, isClaim: boolean) => import("../../shared/dom.js").Child} */
+  const wait = (why, number, isClaim) => [
     h("h1", null, WAITING_FOR_ORGANISER),
     h("p.why", { role: "status" }, why),
     h("b.number", { "aria-hidden": "true" }, number),
     h("p.muted", null, SHOW_YOUR_NUMBER),
-    button(tr("Stop waiting"), () => identification.visit()),
+    isClaim && codeForm(),
+    button(isClaim ? tr("That is not me") : tr("Stop waiting"), () => identification.visit()),
   ];
 
   return {
@@ -68,7 +71,9 @@ export function claimScreen(app) {
     view() {
       const { step } = identification;
       if (step.name !== "owned" && step.name !== "waiting") return null;
-      const parts = step.name === "owned" ? question(step.why) : wait(step.why, step.number);
+      const isClaim = step.who.if_owned === "ask";
+      const parts =
+        step.name === "owned" ? question(step.why) : wait(step.why, step.number, isClaim);
       return h("div.page.narrow.notice.claim", { key: step.name }, parts);
     },
   };

@@ -6,6 +6,8 @@
  *        │ the device's only player      ├──someone else's──> owned ──ask──┐
  *        v                               ├──a closed door──> waiting <─────┘
  *      known <────────welcome────────────┴── or from owned or waiting
+ *
+ * One who types a name on the class list has most likely lost their card, so the page asks for them.
  */
 
 import { deviceName } from "../../shared/device-name.js";
@@ -77,7 +79,9 @@ export class Identification {
 
   /** @param {string} text A name or a code that has just been typed. */
   give(text) {
-    if ("problem" in this.step) this.step = { ...this.step, problem: "" };
+    const { step } = this;
+    if (step.name === "waiting") this.#enter({ ...step, name: "owned", problem: "" });
+    else if ("problem" in step) this.step = { ...step, problem: "" };
     else this.#enter({ name: "looking" });
     this.#greet({ name: text, typed: true, if_owned: "refuse" });
   }
@@ -193,11 +197,12 @@ export class Identification {
   }
 
   /** @type {(news: import("../../shared/net/protocol.js").Disconnected, link: Link) => void} */
-  #onDisconnected({ code, message: why, number = "" }, link) {
+  #onDisconnected({ code, reason, message: why, number = "" }, link) {
     const [{ step }, { who }] = [this, link];
     if (who.role === "visitor") {
       if (step.name === "looking" && code === "door_closed") this.#findNobody();
     } else if (code === "no_player") this.endTurn(why);
+    else if (reason === "name_listed" && who.typed) this.#greet({ ...who, if_owned: "ask" });
     else if (code === "name_owned") this.#enter({ name: "owned", who, why, problem: "" });
     else if (WRONG_NAMES.includes(code ?? "")) {
       if (step.name === "owned" && isCode(who.name)) this.step = { ...step, problem: why };

@@ -9,6 +9,8 @@ import { local, tab } from "../../shared/storage.js";
 const VERSION = 1;
 const PLAYER_KEY = "tetris.player";
 const WAITING_KEY = "tetris.waiting";
+/** After this long, whoever picks up a shared device is as likely to be any of its players. */
+const TURN_MS = 3 * 60 * 60 * 1000;
 
 /** @param {unknown} value */
 function textOf(value) {
@@ -50,7 +52,9 @@ export class Memory {
       return { ...whoIn(waiting), typed: true, if_owned: waiting.asks ? "ask" : "refuse" };
     }
     if (isReload && seat) return whoIn(seat);
-    return whoIn(this.isBlank ? this.#settings.values : recordAt(local, PLAYER_KEY));
+    const last = recordAt(local, PLAYER_KEY);
+    if (Date.now() > Number(last.until)) return whoIn({});
+    return whoIn(this.isBlank ? this.#settings.values : last);
   }
 
   /** @param {Who} who Whether no other player has come in this browser since. */
@@ -58,10 +62,14 @@ export class Memory {
     return this.isBlank || recordAt(local, PLAYER_KEY).player === player;
   }
 
-  /** @param {{name: string, player?: string}} who What a later release has stored is left alone. */
-  remember({ name, player = "" }) {
+  /**
+   * What a later release has stored is left alone.
+   * @param {{name: string, player?: string, players?: readonly unknown[]}} who
+   */
+  remember({ name, player = "", players = [] }) {
     if (Number(recordAt(local, PLAYER_KEY).version) > VERSION) return;
-    const isKept = local.write(PLAYER_KEY, { version: VERSION, player, name });
+    const until = players.length > 1 ? Date.now() + TURN_MS : undefined;
+    const isKept = local.write(PLAYER_KEY, { version: VERSION, player, name, until });
     if (isKept && this.#settings.values.name) this.#settings.reset((key) => key === "name");
   }
 

@@ -43,8 +43,9 @@ import { decodeEvent, encodeRequest } from "./messages.js";
  * @property {boolean} [returning] Whether the page was loaded again, perhaps by the browser itself.
  */
 /**
- * `number` is for one who waits for the organiser to show them.
- * @typedef {{type: "disconnected", message: string, code: string | null, number?: string}} Disconnected
+ * `number` is for one who waits for the organiser to show them. `reason` is the phrase's code.
+ * @typedef {{type: "disconnected", message: string, code: string | null, number?: string,
+ *   reason?: string}} Disconnected
  */
 /** @typedef {{type: "interrupted", message: string}} Interrupted A welcome says that it is back. */
 /** @typedef {import("../generated/events.js").ServerEvent | Interrupted | Disconnected} News */
@@ -211,9 +212,9 @@ export class ClientProtocol {
    * @param {string} message
    * @param {string | null} code
    * @param {number} now
-   * @param {string} [number]
+   * @param {{number?: string, reason?: string}} [details]
    */
-  fail(message, code, now, number) {
+  fail(message, code, now, details) {
     if (this.state === "waiting" || this.state === "closed") return;
     this.#noticeStall(now);
     const wasOnline = this.state === "online";
@@ -221,7 +222,7 @@ export class ClientProtocol {
     if (wasOnline) this.#giveUpAt = now + RESUME_SECONDS;
     // Otherwise the first loss says more than a failed retry.
     if (wasOnline || code || !this.#failure)
-      this.#failure = { type: "disconnected", message, code, number };
+      this.#failure = { type: "disconnected", message, code, ...details };
     // Taking the seat back, even after a reload, would start a fight over it.
     if (MOVES.includes(code ?? "")) this.#identity?.noteMove(this.who, message);
     if (this.#wasWelcomed && TEMPORARY.includes(code) && now < this.#giveUpAt) {
@@ -278,7 +279,8 @@ export class ClientProtocol {
   #onEvent(event, now) {
     if (event.type === "error" && event.fatal) {
       const { number = "" } = event.phrase.values ?? {};
-      this.fail(this.#explain(event), event.code, now, String(number).slice(0, 8));
+      const details = { number: String(number).slice(0, 8), reason: event.phrase.code };
+      this.fail(this.#explain(event), event.code, now, details);
       return;
     }
     if (event.type === "challenge") {
