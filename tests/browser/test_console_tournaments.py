@@ -114,6 +114,27 @@ def test_a_swiss_leader_is_not_out_and_a_latecomer_is_entered_in_a_tap(server, c
     expect(rows(console, "Standings").filter(has_text="Eve")).to_contain_text("came late")
 
 
+def test_a_withdrawal_is_undone_and_whoever_never_came_has_no_place(server, console, guest):
+    held_cup(server, console, guest, ["Ada", "Bo"])
+    press(console, "Withdraw: Bo")
+    expect(console.get_by_role("dialog")).to_contain_text("They forfeit every set")
+    press(console, "Withdraw")
+    expect(rows(console, "Standings").locator(".place")).to_have_text(["–", "–"])
+    press(console, "Reinstate: Bo")
+    press(console, "Reinstate")
+    expect(rows(console, "Still in")).to_have_count(2)
+
+    api(server, "POST", "roster", b"Cy")
+    api(server, "POST", "tournaments", {"name": "Two", "no_show_seconds": 1})
+    guest(server, "Di", "Two")
+    api(server, "POST", "tournaments/Two/entrants", {"player": "Cy"})
+    api(server, "POST", "tournaments/Two/start")
+    go(console, "Tournaments")
+    go(console, "Open: Two")
+    expect(rows(console, "Standings").locator(".place")).to_have_text(["1st", "–"])
+    expect(rows(console, "Standings").last).to_contain_text("did not come")
+
+
 def test_an_arena_has_points_and_a_clock_that_takes_more_minutes(server, console, guest):
     held_cup(server, console, guest, ["Ada", "Bo"], format="arena", minutes=10)
     expect(console.get_by_role("timer")).to_have_text("10:00 left")

@@ -109,14 +109,16 @@ export function askForTournament(organiser, qualifier) {
 
   function fields() {
     const others = organiser.overview.tournaments.map((it) => it.name);
+    const source = sourceControls(terms, change, others);
     const help = tr("The wins that take a set");
     return [
       name.view(),
+      qualifier && h("div", null, source),
       formatList(terms, change),
       h(
         "div",
         null,
-        sourceControls(terms, change, others),
+        !qualifier && source,
         rules.view(),
         terms.format !== "sprint" &&
           choice(tr("First to"), SET_LENGTHS, String, firstTo(), chooseFirstTo, { help }),

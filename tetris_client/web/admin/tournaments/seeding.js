@@ -16,7 +16,10 @@ import { estimateView, expectedChoice, isTimed } from "./estimate.js";
 
 /** @type {Record<Seeding, [string, string]>} */
 const SEEDINGS = {
-  qualifier: [tr("By place"), tr("As they were placed in the qualifier.")],
+  qualifier: [
+    tr("By place"),
+    tr("As they were placed in the qualifier, but two from one group are kept apart."),
+  ],
   rating: [tr("By rating"), tr("Those who have no rating under these rules come last, at random.")],
   random: [tr("At random"), tr("The order is drawn at the start.")],
   hand: [tr("By hand"), tr("The best seed comes first, and gets the first bye.")],

@@ -60,11 +60,12 @@ function describeState(report, { came, out, bye, sets_lost }, entrant) {
   );
 }
 
-/** @type {(report: Report, standing: Standing) => string} */
-function describeRecord({ format, state }, { sets_won, sets_lost, tie_breaks, streak, tries }) {
+/** @type {(report: Report, standing: Standing, isLevel: boolean) => string} */
+function describeRecord({ format, state }, standing, isLevel) {
+  const { sets_won, sets_lost, tie_breaks, streak, tries } = standing;
   if (format === "sprint") return trPlural("{count} try", "{count} tries", tries);
   const [wins, difference] = tie_breaks;
-  const hasTieBreaks = tie_breaks.length > 0 && sets_won + sets_lost > 0;
+  const hasTieBreaks = isLevel && tie_breaks.length > 0 && sets_won + sets_lost > 0;
   return dotted(
     tr("won {won}, lost {lost}", { won: sets_won, lost: sets_lost }),
     state === "running" && streak > 1 && tr("{count} in a row", { count: streak }),
@@ -118,13 +119,16 @@ function tablesView(organiser, path, report) {
   function rowOf(standing, index, table) {
     const { name, out, came, match } = standing;
     const entrant = /** @type {Entrant} */ (entrants.get(name));
+    const isLevel = [table[index - 1], table[index + 1]].some(
+      (it) => it?.sets_won === standing.sets_won,
+    );
     return {
       title: name,
       isPerson: true,
       badge: organiser.badgeOf(name),
       place: placeText(report, table, index),
       faded: entrant.withdrawn || (out && !came),
-      note: describeRecord(report, standing),
+      note: describeRecord(report, standing, isLevel),
       status: dotted(
         through.get(name),
         describeState(report, standing, entrant),
