@@ -144,3 +144,13 @@ def test_an_arena_has_points_and_a_clock_that_takes_more_minutes(server, console
     check_screen(console)
     press(console, "Delete")
     expect(console.get_by_role("dialog")).to_contain_text("ends with no winner")
+    press(console, "Cancel")
+
+    later = api(server, "GET", "tournaments/Cup") | {"seconds_left": 11 * 60 + 20}
+    console.route("**/api/tournaments/Cup?*", lambda route: route.fulfill(json=later))
+    press(console, "End it now")
+    with console.expect_response(lambda it: it.request.method == "PATCH"):
+        press(console, "End it")
+    console.unroute_all(behavior="wait")
+    report = api(server, "GET", "tournaments/Cup")
+    assert (report["minutes"], report["held"]) == (3, False)

@@ -95,7 +95,11 @@ export function tournamentPage(organiser, name) {
     const terms =
       !isTimed(report.format) && section(tr("Terms"), termControls(report, change, true));
     return [
-      [runningCard(report, change), latecomers(report), hasSets && sets.inPlayCard(report)],
+      [
+        runningCard(organiser, report, change),
+        latecomers(report),
+        hasSets && sets.inPlayCard(report),
+      ],
       [standings],
       [stages, terms, ...past],
     ];

@@ -9,6 +9,8 @@ import { buttonGrid } from "../rows.js";
 import { MOST_MINUTES } from "./terms.js";
 
 /** @typedef {import("./report.js").Report} Report */
+/** @typedef {import("../organiser.js").Organiser} Organiser */
+/** @typedef {(changed: Partial<Report>) => void} Change */
 
 /** @type {Partial<Record<Report["format"], string>>} */
 const TIMED_HOLDS = {
@@ -16,11 +18,8 @@ const TIMED_HOLDS = {
   sprint: tr("No new try begins, and the clock stops"),
 };
 
-/**
- * @param {Report} report
- * @param {(changed: Partial<Report>) => void} change
- */
-function clockView({ seconds_left, minutes }, change) {
+/** @type {(organiser: Organiser, report: Report, change: Change) => import("../../shared/dom.js").Child} */
+function clockView(organiser, { seconds_left, minutes }, change) {
   if (seconds_left === null) return null;
   if (!seconds_left) return h("p", null, tr("Time is up. The games in play still count."));
   const more = [1, 5].map((count) => ({
@@ -28,23 +27,30 @@ function clockView({ seconds_left, minutes }, change) {
     disabled: minutes + count > MOST_MINUTES,
     act: () => change({ minutes: minutes + count }),
   }));
+  // It is ended by giving it only the whole minutes that it has had, and it must have one.
+  const played = Math.floor(minutes - seconds_left / 60);
+  const offerEnd = () =>
+    organiser.confirm(
+      tr("End it now?"),
+      tr("The games in play still count. No more can be played after those."),
+      tr("End it"),
+      () => change({ minutes: played, held: false }),
+    );
+  const end = played > 0 && { label: tr("End it now"), look: "danger", act: offerEnd };
   const time = clockText(seconds_left * TICKS_PER_SECOND);
   const clock = h("p.time-left", { role: "timer" }, tr("{time} left", { time }));
-  return h("div.stack", null, clock, buttonGrid(more));
+  return h("div.stack", null, clock, buttonGrid([...more, end]));
 }
 
-/**
- * @param {Report} report
- * @param {(changed: Partial<Report>) => void} change
- */
-export function runningCard(report, change) {
+/** @type {(organiser: Organiser, report: Report, change: Change) => import("../../shared/dom.js").Child} */
+export function runningCard(organiser, report, change) {
   const help = TIMED_HOLDS[report.format] ?? tr("No new set begins, and nobody forfeits");
   const why = tr(
     "It held itself, because nobody had been here for half an hour. Turn Hold off when the players are back.",
   );
   return section(
     tr("Now"),
-    clockView(report, change),
+    clockView(organiser, report, change),
     report.held && report.held_by_itself && h("p.warning", null, why),
     toggle(trContext("holding a tournament", "Hold"), report.held, (held) => change({ held }), {
       help,
