@@ -47,6 +47,14 @@ def test_it_pairs_until_its_time_is_up_and_never_the_same_two_running(network):
         assert len(rivals) >= 2 and all(before != after for before, after in pairwise(rivals))
 
 
+def test_it_ends_early_when_given_fewer_minutes_than_it_has_had(network):
+    clients = enter(network, "AB", "arena")
+    play(network, clients, 70)
+    change(network, minutes=1)
+    play(network, clients, 30)
+    assert cup(network).record.state == "finished"
+
+
 def test_someone_joins_rests_and_comes_back_and_two_alone_play_each_other_again(network):
     a, b = enter(network, "AB", "arena")
     late = network.join("C")
