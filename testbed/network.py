@@ -30,6 +30,8 @@ class Network:
         """What answers `fetch_replay`. A test with trio can put the server's own here."""
         self.documents = {}
         """What the server has saved, for a restart."""
+        self.job_seconds = 0.03
+        """How long the server waits for what it has done in the background."""
         self._settings = fixed_seed, capacity, share, password
         self._queue = []
         self._order = itertools.count()
@@ -78,7 +80,7 @@ class Network:
             if crashes == self._crashes:
                 then(job(), self.now)
 
-        self.at(self.now + 0.03, finish, on_server=True)
+        self.at(self.now + self.job_seconds, finish, on_server=True)
 
     def crash(self, clients):
         """Start the server again with only what it had saved, and have these clients come back."""

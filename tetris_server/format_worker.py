@@ -16,9 +16,9 @@ from msgspec import msgpack, structs
 from tetris_core.child_process import ProcessLost
 from tetris_server.process_pool import ProcessPool
 from tetris_server.tournament.formats import FormatJob, work_out
-from tetris_server.tournament.log import LogEntry, SetResult
+from tetris_server.tournament.log import LateEntry, LogEntry, SetResult
 from tetris_server.tournament.results import Format, Pairing, Plan, Progress, Slot
-from tetris_server.tournament.tournament import Then
+from tetris_server.tournament.runner import Then
 from tetris_server.tournament.tournaments import MAX_TOURNAMENTS
 
 JOB_SECONDS: Final = 120
@@ -37,6 +37,13 @@ _PIECE: Final = 500
 _LONG_PARTS: Final = {"decided": SetResult, "bracket": Slot}
 
 log = logging.getLogger(__name__)
+
+
+def is_large(job: FormatJob) -> bool:
+    if len(job.log) > _LONGEST_LOG_ON_A_THREAD:
+        return True
+    entrants = job.plan.seeded + sum(isinstance(it, LateEntry) for it in job.log)
+    return entrants > _MOST_ON_A_THREAD[job.plan.format]
 
 
 class FormatWorker:
@@ -70,10 +77,7 @@ class FormatWorker:
         wake()
 
     async def _work_out(self, job: FormatJob) -> Progress:
-        if (
-            job.plan.seeded > _MOST_ON_A_THREAD[job.plan.format]
-            or len(job.log) > _LONGEST_LOG_ON_A_THREAD
-        ):
+        if is_large(job):
             try:
                 return await self._in_another_process(job)
             except ProcessLost as error:

@@ -12,7 +12,7 @@ from tetris_core.protocol.requests import Join, Press, Rest
 
 
 def play(network, clients, seconds, lengths=(2, 6)):
-    """Each match ends after a random time. Returns each wait from a match's end to the next start."""
+    """Each match ends after a random time. Returns the waits from an end to the next start."""
     chance, ends, ended_at, waits = random.Random(1), {}, {}, []
     until = network.now + seconds
     while network.now < until and cup(network).record.state == "running":

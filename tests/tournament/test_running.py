@@ -296,7 +296,7 @@ def test_a_set_is_logged_before_its_last_match_is_stored_and_paired_on_with_no_t
     network.archive.finish = lambda *match: (saved.extend(network.documents), finish(*match))
     hold_jobs(cup(network), jobs)
     lose(network, c)
-    assert {key.split("/")[0] for key in saved} == {"log", "player", "tournament"}
+    assert {key.split("/")[0] for key in saved} == {"log", "placings", "player", "tournament"}
     ((job, then),) = jobs
     assert not cup(network).settled
     then(job(), network.now)
@@ -316,7 +316,7 @@ def test_an_answer_that_the_log_has_outrun_or_that_finds_no_tournament_is_droppe
     actions(network).delete("Cup", network.now)
     _, (job, then) = jobs
     then(job(), network.now)
-    assert tournament.progress is first and network.stored_kinds == {"player"}
+    assert tournament.progress is first and network.stored_kinds == {"placings", "player"}
 
 
 def test_a_set_whose_room_a_bug_closes_is_seated_again_with_its_score():
@@ -406,14 +406,14 @@ def test_a_seat_code_moves_an_entrant_to_another_device(network):
     assert (news(spare).place, cup(network).progress.decided[0].wins) == (1, (2, 0))
 
 
-def test_deleting_it_stops_its_matches_and_leaves_nothing(network):
+def test_deleting_it_stops_its_matches_and_leaves_only_the_seasons_note_of_it(network):
     a, b = enter(network, "AB", first_to=2)
     lose(network, b)
     network.run_until(lambda: a.running, most=15)
     actions(network).delete("Cup", network.now)
     network.run(1)
     assert (a.session.room, news(a).state) == (None, "deleted")
-    assert network.stored_kinds == {"player"}
+    assert network.stored_kinds == {"placings", "player"}
     assert not network.hub.lobby.places and not network.archive.parts
 
 

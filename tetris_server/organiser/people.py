@@ -18,6 +18,7 @@ from tetris_server.rooms.chat import tidy_chat
 from tetris_server.rooms.room import Room
 from tetris_server.session.hub import Hub
 from tetris_server.session.moderation import BANNED, Ban
+from tetris_server.tournament.unbanning import unban
 
 
 class People:
@@ -97,7 +98,7 @@ class People:
             del self._orders.bans[key]
         ids = person.ids if (person := self._registry.named(name)) else (guest_id(name),)
         for tournament in self._hub.tournaments:
-            tournament.unban(ids, now)
+            unban(tournament, ids, now)
         self._done(phrase("you_unbanned", "You unbanned {name}", name=quoted(name)))
 
     def close_door(self) -> None:

@@ -104,6 +104,21 @@ def check_size(record: TournamentRecord) -> None:
     if 2 <= count < 2 * record.groups:
         why = phrase("too_many_groups", "Each group needs two entrants: choose fewer groups.")
         raise Refusal(ErrorCode.TOO_FEW, why)
-    if count >= 2 and (record.rounds or 0) > count - 1 + count % 2:
+    if count >= 2:
+        _check_no_repeat(record.rounds or 0, count)
+
+
+def check_new_rounds(record: TournamentRecord, rounds: int, paired: int) -> None:
+    """Raises Refusal if a Swiss that has paired so many rounds cannot be changed to `rounds`."""
+    if rounds == (record.rounds or 0):
+        return
+    if structs.replace(record.plan, rounds=rounds).swiss_rounds < paired:
+        why = phrase("rounds_paired", "Round {number} has been paired already.", number=paired)
+        raise Refusal(ErrorCode.NOT_ALLOWED, why)
+    _check_no_repeat(rounds, len(record.entrants))
+
+
+def _check_no_repeat(rounds: int, entrants: int) -> None:
+    if rounds > entrants - 1 + entrants % 2:
         why = phrase("too_many_rounds", "Entrants would meet twice: choose fewer rounds.")
         raise Refusal(ErrorCode.TOO_FEW, why)

@@ -12,7 +12,7 @@ from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.changes import changes_in
 from tetris_server.organiser.finding import person_named
-from tetris_server.organiser.tournament_terms import Terms, check_size
+from tetris_server.organiser.tournament_terms import Terms, check_new_rounds, check_size
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
@@ -60,6 +60,9 @@ class TournamentActions:
                 "sprint_rules_fixed", "A sprint's rules cannot change once it has started."
             )
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        if record.format == "swiss" and tournament.has_started and terms.rounds is not None:
+            slots = tournament.progress.bracket if tournament.progress else ()
+            check_new_rounds(record, terms.rounds, slots[-1].round if slots else 0)
         before, qualifier = record.qualifier, self._qualifier_in(terms, tournament)
         kept = before if terms.qualifier is None else None
         terms.apply_to(record, qualifier.record.id if qualifier else kept)
@@ -76,7 +79,7 @@ class TournamentActions:
             self._done(tournament, action)
 
     def enter(self, name: str, player: str, now: float) -> str:
-        """Anyone whom the server knows, here or not. The tournament must be settled."""
+        """Anyone whom the server knows, here or not. Wait for `can_place_entrant` first."""
         hub, person = self._hub, person_named(self._hub.registry, player)
         tournament, here = hub.tournaments.named(name), hub.sessions.of(person)
         if tournament.entrants.numbers_of(person):

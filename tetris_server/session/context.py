@@ -8,7 +8,7 @@ from tetris_server.match.archive import PublicReplays
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
 from tetris_server.session.password_checks import InThread
-from tetris_server.tournament.tournament import Background
+from tetris_server.tournament.runner import Background
 
 
 @dataclass(frozen=True, slots=True)

@@ -62,17 +62,14 @@ class History(NamedTuple):
 
     def unruling(self, key: str) -> Amendment:
         """Take back the organiser's last word on a set."""
-        slot, players = self.set_of(key)
-        if not slot.ruled or any(pairing.key == key for pairing in self.under_way):
+        _, players = self.set_of(key)
+        number = self._last_word(key, players)
+        is_ruled = number is not None and isinstance(self.log[number], Ruling)
+        if number is None or not is_ruled or any(it.key == key for it in self.under_way):
             why = phrase(
                 "no_ruling", "That set has not been corrected, or has been played again since."
             )
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
-        number = max(
-            number
-            for number, it in self.log.items()
-            if isinstance(it, Ruling) and (it.key, {*it.players}) == (key, {*players})
-        )
         return Amendment(erase=(number, *self._rounds_caused_by(number)))
 
     def reinstatement(self, entrant: int) -> Amendment:
@@ -82,20 +79,38 @@ class History(NamedTuple):
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         # Database version 2 logged the set that a withdrawal ended as a forfeit of its own.
         ended = self.log.get(number + 1)
-        if isinstance(ended, SetResult) and ended.forfeit and entrant in ended.players:
+        if (
+            isinstance(ended, SetResult)
+            and ended.forfeit
+            and entrant in ended.players
+            and self._last_word(ended.key, ended.players) == number + 1
+        ):
             rounds = tuple((match, None) for match in ended.matches)
             resumed = Interruption(ended.key, ended.players, ended.wins, rounds)
             return Amendment((resumed,), (number, number + 1))
         return Amendment(erase=(number, *self._rounds_caused_by(number)))
 
+    def let_through(self, entrant: int) -> set[int | None]:
+        """Those who have a set by this entrant's forfeit."""
+        decided = self.progress.decided if self.progress else ()
+        return {it.winner for it in decided if it.forfeit and entrant in it.players} - {entrant}
+
     def has_gone_on_without(self, entrant: int) -> bool:
         """Whether anyone whom their withdrawal let through has begun another set."""
-        decided = self.progress.decided if self.progress else ()
-        rivals = {it.winner for it in decided if it.forfeit and entrant in it.players}
+        rivals = self.let_through(entrant)
         number = self._withdrawals()[entrant]
         since = [it for its, it in self.log.items() if its > number and isinstance(it, AboutSet)]
         players = [it.players for it in since] + [it.players for it in self.under_way]
         return any(not rivals.isdisjoint(pair) for pair in players)
+
+    def _last_word(self, key: str, players: tuple[int, int]) -> int | None:
+        """The number of the latest entry about a set."""
+        about = (
+            number
+            for number, it in reversed(list(self.log.items()))
+            if isinstance(it, AboutSet) and it.key == key and {*it.players} == {*players}
+        )
+        return next(about, None)
 
     def _withdrawals(self) -> dict[int, int]:
         return {it.entrant: number for number, it in self.log.items() if isinstance(it, Withdrawal)}

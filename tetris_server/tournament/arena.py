@@ -24,7 +24,7 @@ class Arena:
         self._look_at = 0.0
 
     def next_entry(self, progress: Progress, now: float) -> Paired | TimeUp | None:
-        """What is to be added to the log now. The progress must follow from the whole log."""
+        """What is to be added to the log now. The progress may lack results, but nothing else."""
         if now < self._look_at or self._record.held or progress.opening is None:
             return None
         self._look_at = now + _LOOK_EVERY
@@ -34,12 +34,12 @@ class Arena:
             rank.entrant: place for place, rank in enumerate(progress.standings) if not rank.out
         }
         active = [entrant for entrant in sorted(places) if self._is_active(entrant)]
-        engaged = {player for pairing in progress.pairings for player in pairing.players}
+        engaged = set(progress.booked)
         free = {it: None for it in active if it not in engaged and self._can_come(it)}
         self._waiting = {it: None for it in self._waiting if it in free} | free
         if len(free) < 2:
             return None
-        rivals = _last_rivals(progress, set(free))
+        rivals = dict(progress.last_rivals)
 
         def may_meet(first: int, second: int) -> bool:
             """Two who are alone in the arena have nobody else to wait for."""
@@ -61,15 +61,3 @@ class Arena:
         return (
             self._seating.has_room_for(entrant) or self._entrants.free_player(entrant) is not None
         )
-
-
-def _last_rivals(progress: Progress, entrants: set[int]) -> dict[int, int]:
-    rivals: dict[int, int] = {}
-    wanted = {it.entrant for it in progress.standings if it.sets_won or it.sets_lost} & entrants
-    for result in reversed(progress.decided):
-        if wanted <= rivals.keys():
-            break
-        first, second = result.players
-        rivals.setdefault(first, second)
-        rivals.setdefault(second, first)
-    return rivals

@@ -115,3 +115,7 @@ class Progress(Struct, frozen=True):
     """Where the next latecomer can go without changing anyone's present set, if anywhere."""
     best_tries: tuple[Try, ...] = ()
     """In a sprint, one for each entrant who has played."""
+    booked: tuple[int, ...] = ()
+    """In an arena, those who have a set to play, even if their rival has another to end first."""
+    last_rivals: tuple[tuple[int, int], ...] = ()
+    """In an arena, each entrant who has been paired, and with whom last."""

@@ -80,6 +80,10 @@ class Seating:
         return (*(pair.pairing for pair in self.in_play), *self._store.stored_sets)
 
     @property
+    def unseated(self) -> Collection[Pairing]:
+        return self._unseated.keys()
+
+    @property
     def under_way(self) -> list[Pairing]:
         """Those of them in which a round has begun."""
         playing = [it.pairing for it in self.in_play if it.room.live or it.schedule.rounds]
@@ -95,10 +99,11 @@ class Seating:
         kept = self._kept(pairing)
         return kept.wins if kept else (0, 0)
 
-    def follow(self, progress: Progress) -> None:
+    def follow(self, progress: Progress, decided_since: Collection[str]) -> None:
         """These are the sets to play now. The caller calls off any other that has begun."""
         seated = {pair.pairing for pair in self.in_play}
-        self._unseated = {it: None for it in progress.pairings if it not in seated}
+        due = (it for it in progress.pairings if it.key not in decided_since)
+        self._unseated = {it: None for it in due if it not in seated}
         self._interrupted = {it.key: it for it in progress.interrupted}
 
     def interruptions(self, pairings: Collection[Pairing]) -> list[Interruption]:

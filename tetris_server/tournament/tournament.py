@@ -2,19 +2,12 @@
 
     open --start--> running <--the last result, or its correction--> finished
 
-The format is a pure function of the log. That can take long for 256 entrants, so it is worked out
-in the background after each entry, and no pair is seated meanwhile. `_Work` says how that stands:
-
-    state             the log changes     the answer comes
-    SETTLED, FAILED   WORKING
-    WORKING           OUTDATED            SETTLED, or FAILED after a bug
-    OUTDATED          OUTDATED            WORKING, on the longer log
+The format is a pure function of the log, which `FormatRunner` has worked out after each change.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from enum import Enum, auto
+from datetime import datetime
 from itertools import compress
 from typing import Final
 
@@ -33,6 +26,7 @@ from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.amendments import Amendment, History
 from tetris_server.tournament.arena import Arena
+from tetris_server.tournament.clock import TournamentClock
 from tetris_server.tournament.entrants import Entrants
 from tetris_server.tournament.entries import Entries
 from tetris_server.tournament.formats import FormatJob
@@ -52,31 +46,11 @@ from tetris_server.tournament.record import (
     TournamentStatus,
     TournamentStore,
 )
-from tetris_server.tournament.results import ELIMINATIONS, MAX_ENTRANTS, Progress
+from tetris_server.tournament.results import MAX_ENTRANTS, Pairing, Progress
+from tetris_server.tournament.runner import Background, FormatRunner, Then
 from tetris_server.tournament.seating import Seating
 from tetris_server.tournament.tries import Tries
 
-Then = Callable[[Progress | None, float], None]
-"""Takes what a job worked out, or None if the job failed, and the time."""
-Background = Callable[[FormatJob, Then], None]
-"""Runs a job away from the ticks, and answers between two of them."""
-
-
-class _Work(Enum):
-    SETTLED = auto()
-    WORKING = auto()
-    OUTDATED = auto()
-    FAILED = auto()
-    DELETED = auto()
-    """The tournament is gone, so an answer that is still to come is dropped."""
-
-
-_UNDER_WAY: Final = (_Work.WORKING, _Work.OUTDATED)
-
-
-LEFT_FOR_LONG: Final = timedelta(minutes=30)
-"""A tournament that has had no player for this long is held, so the first back forfeits nobody."""
-_SAVE_EVERY: Final = 10.0
 _CALLED_PER_TICK: Final = 4
 
 
@@ -129,13 +103,11 @@ class Tournament:
         )  # fmt: skip
         self._uncalled: list[int] = []
         """A stage's entrants who may still be in its qualifier's lounge, just after the start."""
-        self._work = _Work.SETTLED
-        self._counted_to: float | None = None
-        """The fair time up to which the tournament's own clock has been kept."""
-        self._saved_at = 0.0
+        self.runner = FormatRunner(self._submit, self._follow)
+        self.clock = TournamentClock(record, self._store, context.today, self.save)
         if self.has_started:
-            self._hold_if_left()
-            self._work_out()
+            self.clock.hold_if_left()
+            self.runner.note_amendment()
 
     @property
     def settings(self) -> RoomSettings:
@@ -156,7 +128,12 @@ class Tournament:
     @property
     def settled(self) -> bool:
         """Whether the state and the progress follow from the whole log."""
-        return self._work is _Work.SETTLED
+        return self.runner.settled
+
+    @property
+    def can_place_entrant(self) -> bool:
+        """A Swiss or an elimination has to be worked out first, to say where a latecomer goes."""
+        return self.settled or self.record.format in ("round_robin", "arena", "sprint")
 
     @property
     def status(self) -> TournamentStatus:
@@ -165,8 +142,8 @@ class Tournament:
 
     @property
     def busy(self) -> bool:
-        has_games = self.seating.busy or self.tries.busy
-        return self.record.state == "running" or has_games or self._news.behind.pending
+        has_work = self.seating.busy or self.tries.busy or self.runner.has_failed
+        return self.record.state == "running" or has_work or self._news.behind.pending
 
     @property
     def withdrawn(self) -> dict[int, int]:
@@ -267,18 +244,20 @@ class Tournament:
     # Entrants
 
     def enter(self, entrant: Entrant, now: float) -> None:
-        """The caller has found no obstacle, and after the start has waited until it is settled."""
+        """The caller has found no obstacle, and has waited until `can_place_entrant`."""
+        assert self.can_place_entrant
         if self.entrant_count >= MAX_ENTRANTS and (gone := self.entries.first_gone()) is not None:
             self.withdraw(gone, now)
         self.entrants.add(entrant)
         self.save()
         if not self.has_started:
             self._context.on_entries(self)
-        elif self.record.format == "sprint":
-            self._write(LateEntry(self.entrant_count - 1, Opening()))
-        elif self.progress:
-            assert self.settled and self.progress.opening
-            self._write(LateEntry(self.entrant_count - 1, self.progress.opening))
+        else:
+            opening = self.progress.opening if self.progress else None
+            self._write(LateEntry(self.entrant_count - 1, opening or Opening()))
+
+    def note_new_entries(self) -> None:
+        self._context.on_entries(self)
 
     def restore_place(self, ids: Collection[str]) -> None:
         """Undo a withdrawal from a stage that has not started."""
@@ -368,30 +347,6 @@ class Tournament:
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         return amendment
 
-    def unban(self, ids: Collection[str], now: float) -> None:
-        """Undo what a ban did, unless that would take away a set that others have played since."""
-        for entrant in [it for it in self.record.barred if it.person in ids]:
-            self.record.barred.remove(entrant)
-            if entrant.qualified and self.qualifier and not entrant.invited:
-                self.save()  # The qualifier's standings say whether they still have a place.
-            elif not self.entries.obstacle(by_organiser=True):
-                self.enter(entrant, now)
-        self._context.on_entries(self)
-        for entry in list(self._store.log.values()):
-            if (
-                isinstance(entry, Withdrawal)
-                and entry.by_ban
-                and self._can_return(entry.entrant, ids)
-            ):
-                self.amend(self.history.reinstatement(entry.entrant), now)
-
-    def _can_return(self, entrant: int, ids: Collection[str]) -> bool:
-        if self.record.entrants[entrant].person not in ids:
-            return False
-        if self.record.format not in ELIMINATIONS:
-            return self.record.state == "running"
-        return not self.history.has_gone_on_without(entrant)
-
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         """Their sets and places stay. A tournament that is named after one gets another name."""
         store, in_play = self._store, self.seating.in_play
@@ -431,13 +386,9 @@ class Tournament:
         self._uncalled = list(range(self.entrant_count)) if self.record.qualifier else []
         self.entrants.renumber()
         self.save()
-        self._work_out()
+        self.runner.note_amendment()
 
     def amend(self, amendment: Amendment, now: float) -> None:
-        if self.record.state == "finished":  # It may go on, with entrants who have come since.
-            for player in self._lobby.players:
-                if player.owns_name:
-                    self.entrants.attach(player)
         ended = [pairing for pairing in self.seating.begun if amendment.ends(pairing)]
         for number in amendment.erase:
             self._store.erase(number)
@@ -446,7 +397,7 @@ class Tournament:
         try:
             self.seating.call_off(ended, now)
         finally:
-            self._work_out()
+            self.runner.note_amendment()
         if amendment.erase:
             self.entrants.relabel()
             self.save()
@@ -478,25 +429,27 @@ class Tournament:
         self.record.held_by_itself &= self.record.held
         self.save()
         if self.has_started:
-            self._work_out()
+            self.runner.note_amendment()
         else:
             self._context.on_entries(self)
 
     def run(self, now: float) -> None:
         if self.record.state == "running":
-            self._keep_time(now)
-            if self.progress and self.settled:
+            self.clock.run(self._lobby.fair_time(now))
+            if self.progress:
                 self._add_news(self.progress, now)
+        self.runner.run(now)
         if self._uncalled:
             self._call_some(now)
         if self.record.format == "sprint":
             self.tries.run(now)
-        self.seating.run(now, may_seat=self._work not in _UNDER_WAY)
+        self.seating.run(now, may_seat=self.runner.pairings_hold)
         if self._news.behind.pending:
             self._news.send_some(now)
 
     def delete(self, why: events.Error, now: float) -> None:
-        self.record.state, self._work = "finished", _Work.DELETED
+        self.record.state = "finished"
+        self.runner.stop()
         for player in self._readers():
             player.send(events.TournamentState(self.record.name, self.record.format, "deleted"))
         self.follow_from(None)
@@ -505,32 +458,17 @@ class Tournament:
         self._lobby.shut(self.lounge, why, now)
         self._store.delete()
 
-    def _keep_time(self, now: float) -> None:
-        record, fair = self.record, self._lobby.fair_time(now)
-        passed, self._counted_to = fair - (self._counted_to or fair), fair
-        if record.held or self._hold_if_left() or not passed:
-            return
-        record.elapsed += passed
-        if fair >= self._saved_at + _SAVE_EVERY:
-            self._saved_at, record.active = fair, self._context.today()
-            self._store.save(record)
-
-    def _hold_if_left(self) -> bool:
-        record = self.record
-        is_left = (
-            record.active is not None and self._context.today() - record.active > LEFT_FOR_LONG
-        )
-        if is_left and record.state == "running" and not record.held:
-            record.held = record.held_by_itself = True
-            self.save()
-        return record.held
-
     def _add_news(self, progress: Progress, now: float) -> None:
         """Enter the next latecomer who may enter by themselves, or make an arena's next pairs."""
-        if (asking := self.entries.asking) and not self.entries.obstacle():
+        asking = self.entries.asking
+        if asking and self.can_place_entrant and not self.entries.obstacle():
             self.enter(Entrant(asking[0].person.id, asking[0].name, asking[0].bot), now)
             self.entrants.attach(asking[0])
-        elif self.record.format == "arena" and (entry := self._arena.next_entry(progress, now)):
+        elif (
+            self.record.format == "arena"
+            and self.runner.lacks_only_results
+            and (entry := self._arena.next_entry(progress, now))
+        ):
             self._write(entry)
 
     def _log(self, result: SetResult) -> None:
@@ -540,24 +478,14 @@ class Tournament:
 
     def _write(self, entry: LogEntry) -> None:
         self._store.write(entry)
-        self._work_out()
+        self.runner.note_entry(entry)
 
-    def _work_out(self) -> None:
-        if self._work in _UNDER_WAY:
-            self._work = _Work.OUTDATED
-            return
-        self._work = _Work.WORKING
-        job = FormatJob(self.record.plan, tuple(self._store.log.values()), self.seating.begun)
-        self._context.background(job, self._take)
-
-    def _take(self, progress: Progress | None, now: float) -> None:
-        if self._work is _Work.DELETED:
-            return
-        before, self._work = self._work, _Work.SETTLED if progress else _Work.FAILED
-        if before is _Work.OUTDATED:
-            self._work_out()
-        elif progress:
-            self._follow(progress, now)
+    def _submit(self, then: Then) -> None:
+        """A pair that may be seated while the job runs must stay in its answer."""
+        is_seating = self.runner.pairings_hold and not self.record.held
+        begun = (*self.seating.begun, *(self.seating.unseated if is_seating else ()))
+        log = tuple(self._store.log.values())
+        self._context.background(FormatJob(self.record.plan, log, begun), then)
 
     def _follow(self, progress: Progress, now: float) -> None:
         for entry in progress.paired:
@@ -566,21 +494,31 @@ class Tournament:
         before, self.progress = self.progress, progress
         if not before or bool(before.opening) != bool(progress.opening):
             self.lounge.note_change()  # Its listing says whether a latecomer can enter.
-        if (self.record.state == "finished") != progress.finished:
-            self.record.state = "finished" if progress.finished else "running"
-            self.record.active = self._context.today()
-            self.save()
+        if self.settled and (self.record.state == "finished") != progress.finished:
+            self._set_finished(progress.finished)
         self._news.note_change()
         due = set(progress.pairings)
-        undone = [pairing for pairing in self.seating.begun if pairing not in due]
-        for interruption in (interruptions := self.seating.interruptions(undone)):
-            self._store.write(interruption)
-        self.seating.call_off(undone, now)
-        self.seating.follow(progress)
-        if interruptions:
-            self._work_out()
-        else:
+        if undone := [pairing for pairing in self.seating.begun if pairing not in due]:
+            self._call_off(undone, progress, now)
+        self.seating.follow(progress, self.runner.decided_since)
+        if self.settled:
             self._context.on_settled(self)
+
+    def _set_finished(self, finished: bool) -> None:
+        self.clock.set_finished(finished)
+        for player in () if finished else self._lobby.players:
+            if player.owns_name:  # An entrant may have come to the server since the end.
+                self.entrants.attach(player)
+        self.save()
+
+    def _call_off(self, undone: Sequence[Pairing], progress: Progress, now: float) -> None:
+        """The score of a set that has a result would replace that result, so it is not logged."""
+        decided = {(it.key, it.players) for it in progress.decided}
+        unfinished = [it for it in undone if (it.key, it.players) not in decided]
+        for interruption in self.seating.interruptions(unfinished):
+            self._store.write(interruption)
+            self.runner.note_amendment()
+        self.seating.call_off(undone, now)
 
     def _void(self, set_aside: frozenset[str]) -> None:
         """A match that a correction has undone counts again if its pairing comes back."""

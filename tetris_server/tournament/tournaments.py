@@ -17,7 +17,8 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.qualifiers import Qualifiers
 from tetris_server.tournament.record import TournamentRecord, stored_records
-from tetris_server.tournament.tournament import Background, Tournament, TournamentContext
+from tetris_server.tournament.runner import Background
+from tetris_server.tournament.tournament import Tournament, TournamentContext
 from tetris_server.tournament.tries import Tries
 
 MAX_TOURNAMENTS: Final = 50

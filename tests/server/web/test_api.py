@@ -113,7 +113,7 @@ async def test_a_tournament_from_its_making_to_its_standings(api, autojump_clock
     report = await api("GET", CUP_PATH)
     assert report["state"] == "finished"
     assert [(it["name"], it["place"]) for it in report["standings"]] == [
-        ("Ada", 1), ("Cy", 2), ("Bo", 3),
+        ("Ada", 1), ("Bo", 2), ("Cy", 3),
     ]  # fmt: skip
     assert [(it["players"], it["wins"], it["matches"]) for it in report["sets"]] == [
         (["Bo", "Ada"], [1, 2], []),

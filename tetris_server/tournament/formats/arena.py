@@ -23,9 +23,11 @@ _STAGE: Final = Stage("arena")
 
 def arena(outcomes: Outcomes) -> Progress:
     points, streaks = Counter[int](), Counter[int]()
+    rivals: dict[int, int] = {}
     for entry in outcomes.paired:
         for first, second in entry.pairs:
             assert second is not None
+            rivals[first], rivals[second] = second, first
             key = f"main-{entry.round}-{first}"
             if result := outcomes.play(key, "main", entry.round, _STAGE, (first, second)):
                 for player in result.players:
@@ -41,15 +43,20 @@ def arena(outcomes: Outcomes) -> Progress:
         for it in outcomes.entrants
     }
     playing = {player for pairing in outcomes.pending for player in pairing.players}
+    idle = {it for it in outcomes.entrants if is_over and not (won[it] or lost[it])}
     standings = (
         replace(
             outcomes.rank(it, place, out=is_over and it not in playing),
             points=points[it],
             streak=streaks[it],
         )
-        for it, place in outcomes.places(merits).items()
+        for it, place in outcomes.places(merits, idle).items()
     )
     progress = outcomes.progress(outcomes.playable(), standings)
     return replace(
-        progress, finished=is_over and not playing, opening=None if is_over else Opening()
+        progress,
+        finished=is_over and not playing,
+        opening=None if is_over else Opening(),
+        booked=tuple(playing),
+        last_rivals=tuple(rivals.items()),
     )

@@ -161,6 +161,7 @@ class Outcomes:
             return latest
         if gone := [self.withdrawn[player] for player in players if player in self.withdrawn]:
             self.read_up_to = max(self.read_up_to, min(gone))
+            self._missed.update(player for player in players if player in self.withdrawn)
             winner = next((player for player in players if player not in self.withdrawn), None)
             wins, matches = (latest.wins, latest.matches) if latest else ((0, 0), ())
             return SetResult(key, players, wins, winner, matches, forfeit=True)

@@ -101,15 +101,15 @@ class SlowTournamentActions:
     async def enter(self, name: str, player: str | None, group: str | None) -> object:
         """A class is entered as far as there is room. The answer has who was, and who was not."""
         if player is not None:
-            await self._settled(name)
+            await self._settled(name, for_entry=True)
             return {
                 "entered": [self._actions.enter(name, player, trio.current_time())],
                 "left_out": [],
             }
         entered, left_out = [], []
         for pupil in await little_by_little(self._actions.yet_to_enter(name, group or "")):
-            await self._settled(name)
             await trio.lowlevel.checkpoint()
+            await self._settled(name, for_entry=True)
             try:
                 entered.append(self._actions.enter(name, pupil, trio.current_time()))
             except Refusal:
@@ -139,13 +139,22 @@ class SlowTournamentActions:
         with suppress(HttpError, Refusal):
             await self._settled(name)
 
-    async def _settled(self, name: str) -> Tournament:
-        """The tournament, once its progress follows from its whole log and so is not stale."""
+    async def _settled(self, name: str, *, for_entry: bool = False) -> Tournament:
+        """The tournament, once its progress has all that happened before this call.
+
+        Later results are not waited for, since in a large arena there is always another.
+        """
+        changes = self._hub.tournaments.named(name).runner.changes
         with trio.move_on_after(SETTLE_SECONDS):
             while True:
                 tournament = self._hub.tournaments.named(name)
                 qualifier = None if tournament.has_started else tournament.qualifier
-                if tournament.settled and (not qualifier or qualifier.settled):
+                is_ready = tournament.settled or (
+                    tournament.can_place_entrant
+                    if for_entry
+                    else tournament.runner.has_answered(changes)
+                )
+                if is_ready and (not qualifier or qualifier.settled):
                     return tournament
                 await trio.sleep(0.01)
         unsettled = phrase(
