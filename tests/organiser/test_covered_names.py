@@ -1,6 +1,9 @@
 """A name that the organiser has covered is on no screen, and leads no player to its owner."""
 
-from tetris_core.protocol.requests import Join, Leave
+from tests.organiser.test_merges import merge
+from tests.organiser.test_name_choices import choose
+from tetris_core.protocol import events
+from tetris_core.protocol.requests import FetchRankings, Join, Leave
 from tetris_server.organiser.names import Names
 
 
@@ -11,6 +14,11 @@ def cover(network, name):
 
 def rooms(network):
     return [room.name for room in network.hub.lobby.rooms.values()]
+
+
+def history(asker, name):
+    asker.ask(FetchRankings("history", name=name))
+    return [it.name for it in asker.received(events.Rankings)[-1].entries]
 
 
 def test_a_room_loses_its_makers_name_after_she_has_left_it(network):
@@ -47,3 +55,22 @@ def test_a_strangers_room_keeps_a_name_that_happens_to_be_hers(network):
     network.join("Friday")
     cover(network, "Friday")
     assert rooms(network) == ["Friday"]
+
+
+def test_the_name_of_a_merged_player_does_not_give_away_her_nickname(network):
+    ada, bob = network.contested()
+    bob.top_out()
+    network.join("Ada King").wire.hang_up()
+    network.run(0.1)
+    merge(network, "Ada King", "Ada")
+    assert history(bob, "Ada King") == ["Ada"]
+    choose(network, "nicknames")
+    assert history(bob, ada.session.name) == [ada.session.name]
+    assert history(bob, "Ada King") == history(bob, "Ada") == []
+
+
+def test_nor_does_the_name_of_a_guest(network):
+    _, bob = network.contested("Rude", "Bob", options={"token": None})
+    bob.top_out()
+    cover(network, "Rude")
+    assert (history(bob, "Otter"), history(bob, "Rude")) == (["Otter"], [])

@@ -92,9 +92,12 @@ class Registry:
 
     def id_shown_as(self, name: str) -> str:
         """For a player's question. A name that is covered leads to nobody."""
-        person = self.names.holder_of(name)
-        is_shown = person and name_key(person.name) == name_key(name)
-        return self.whole(person).id if person and is_shown else self.guest_id(name)
+        holder = self.names.holder_of(name)
+        if holder and name_key(holder.name) == name_key(name):
+            whole = self.whole(holder)
+            if whole is holder or not whole.cover:
+                return whole.id
+        return self._unused_guest_id(name)
 
     def guest_id(self, name: str) -> str:
         """A guest who has the name of a forgotten one is someone new."""
@@ -181,10 +184,7 @@ class Registry:
 
     def make_guest(self, name: str) -> Person:
         """The name must be free. Call `depart` when they have gone."""
-        id = self.guest_id(name)
-        while id in self._by_id:  # That guest was saved, and has another name now.
-            id = self.guest_id(id)
-        person = Person(id, name, free=True)
+        person = Person(self._unused_guest_id(name), name, free=True)
         self._index([person])
         self._guests.add(person)
         return person
@@ -313,6 +313,12 @@ class Registry:
         self.save(person)
         if into := self._by_id.get(person.merged_into or ""):
             self._mark_owned(into)
+
+    def _unused_guest_id(self, name: str) -> str:
+        id = self.guest_id(name)
+        while id in self._by_id:  # That guest is shown under another name now.
+            id = self.guest_id(id)
+        return id
 
     def _unused_code(self, *, card: bool) -> str:
         while (code := new_code(self._random_bits, card=card)) in self._by_code:
