@@ -115,3 +115,12 @@ def test_a_line_of_ligatures_is_not_folded_in_full_for_each_reading(monkeypatch)
     monkeypatch.setattr(blocked_words, "skeleton", lambda it: folded.append(it) or skeleton(it))
     assert blocked.found_in("\ufdfa\ufdfb" * 90 + " tuuurn1p", across_spaces=False)
     assert len("".join(folded)) < 50
+
+
+def test_a_rooms_name_that_is_too_long_is_not_searched_for_blocked_words(network, monkeypatch):
+    ada, searched = network.join("Ada"), []
+    monkeypatch.setattr(
+        blocked_words.BlockedWords, "found_in", lambda _, text, **how: searched.append(text)
+    )
+    assert (ada.ask(Join("\ufdfa" * 1300)), ada.ask(Join("Den"))) == ("bad_name", None)
+    assert searched == ["Den"]

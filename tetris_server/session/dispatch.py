@@ -11,6 +11,7 @@ from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.archive import NO_RANKINGS, NO_SUCH_REPLAY, Chunk
 from tetris_server.players.audit import AuditLog
+from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
@@ -81,7 +82,7 @@ class Dispatcher:
             case requests.Join():
                 self._check_disk()
                 if message.room and not self._lobby.named(message.room):
-                    self._policy.check_words(message.room)
+                    self._policy.check_words(checked_name(message.room))
                 if not message.watch:
                     self._policy.check_part(player)
                 self._lobby.join(player, message, now)
