@@ -205,3 +205,13 @@ def test_a_projector_is_no_player_and_takes_nobodys_place(network):
     wall.ask(Join("club", watch=True))
     assert (ada.fatal(), wall.session.welcome.player) == (None, "")
     assert [row.name for row in overview(network.hub, (), network.now).players] == ["Ada"]
+
+
+def test_a_device_that_remembers_the_old_capitals_does_not_undo_a_rename(network):
+    network.join("Ada").ask(Rename("ada"))
+    assert network.join("Ada").session.name == "ada"
+
+
+def test_only_a_bot_with_no_token_may_have_a_name_that_reads_as_a_code(network):
+    assert network.join("MCTS-256", token=None, bot=True).session.name == "MCTS-256"
+    assert network.join("MCTS-768", token=None).fatal() == "bad_name"

@@ -172,6 +172,8 @@ class Greeter:
         if not (code := code_in(client.hello.name)):
             return None
         if not client.device:
+            if client.hello.bot:  # No code could serve it, and "MCTS-256" is a fair name for one.
+                return None
             why = phrase("code_needs_token", "A code works only for a client with a token.")
             raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
         return self._guesses.holder_of(code, client.address, now)
@@ -257,7 +259,9 @@ class Greeter:
         player.owns_name, player.came_as = holder is not None, holder or person
         if client.device and player.owns_name:
             # The first release stored only the key of a name that had yet to finish a match.
-            if person.name == name_key(name) != name and registry.is_free(name, person):
+            is_key = person.name == name_key(name) != name
+            is_untouched = not (person.seen or person.cover or person.listed)
+            if is_key and is_untouched and registry.is_free(name, person):
                 with registry.changing(person):
                     person.name = name
             registry.note_use(person, client.device, client.label)
