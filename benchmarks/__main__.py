@@ -18,6 +18,7 @@ BENCHMARKS = {
     "verify_speed": [],
     "server_load": ["--layers"],
     "tournament_load": [],
+    "search_load": [],
     "server_memory": [],
     "request_costs": [],
     "page_serving": [],

@@ -16,6 +16,7 @@ from tetris_server.players.person import Person, guest_id
 from tetris_server.players.registry import PREFIX, Registry
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.players import ids_named
+from tetris_server.storage.rankings.ratings import ratings_of
 
 
 class MemoryArchive:
@@ -51,6 +52,9 @@ class MemoryArchive:
 
     def rankings(self, query, player, asker, then):
         then(self.database.rankings(query, player, asker))
+
+    def ratings(self, rules, players, then):
+        then(ratings_of(self.database.connection, rules, players))
 
     async def look_up(self, job):
         return self.database.read(job)

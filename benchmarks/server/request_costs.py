@@ -186,6 +186,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"
+    yield "find_match", guest, r.FindMatch(), None
     yield "solo", guest, r.Solo("modern", "dig"), None
     yield "set_speed", guest, r.SetSpeed(20), None
     yield "join, a new room", guest, r.Join(), None

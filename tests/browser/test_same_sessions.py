@@ -165,6 +165,27 @@ def a_laptop_that_sleeps(network):
     ada.press("cw drop")
 
 
+def duels_that_are_found(network):
+    ada, bob, cy, dee = clients = [network.join(name) for name in ("Ada", "Bob", "Cy", "Dee")]
+    for client in (ada, bob):
+        client.ask(requests.FindMatch())
+    network.run_until(lambda: ada.session.rival and ada.running)
+    ada.press("drop")
+    bob.session.leave()
+    network.run(0.5)
+    ada.ask(requests.Rename("Adele"))
+    cy.ask(requests.FindMatch())
+    network.run_until(lambda: cy.session.rival and cy.running)
+    for client in (ada, cy):
+        client.press("drop", gap=0.2)
+    for client in (bob, dee):
+        client.ask(requests.FindMatch())
+        client.ask(requests.FindMatch(looking=client is dee))
+    network.hub.close_all(network.now)
+    network.run(0.1)
+    network.crash(clients)
+
+
 def a_random_evening(network):
     simulate_evening(seed=3)
 
@@ -178,6 +199,7 @@ SCENES = [
     lost_connections,
     a_stop_in_solo_games,
     a_laptop_that_sleeps,
+    duels_that_are_found,
     a_random_evening,
 ]
 

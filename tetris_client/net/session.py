@@ -18,6 +18,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, Phrase, say
 from tetris_core.words.connection import (
+    DUEL_LOST_TO_RESTART,
     GAME_LOST,
     GAME_LOST_TO_RESTART,
     GAME_LOST_TO_TIMEOUT,
@@ -27,6 +28,8 @@ from tetris_core.words.connection import (
     ROOM_LOST,
     ROOM_LOST_TO_RESTART,
     ROOM_LOST_TO_TIMEOUT,
+    SEARCH_LOST,
+    SEARCH_LOST_TO_RESTART,
     SET_LOST_TO_RESTART,
 )
 
@@ -34,6 +37,8 @@ NONSENSE: Final = LazyText(
     "The server sent something that makes no sense: check that it is a Tetris server."
 )
 CHAT_LINES: Final = 100
+
+_Place = events.RoomState | events.Search | ClientMatch
 
 
 class Session:
@@ -61,6 +66,8 @@ class Session:
         """The one whose room the player is in, or else one that they have entered."""
         self.tournament_at = 0.0
         """When that arrived, which is when its `seconds_left` began to run down."""
+        self.search: events.Search | None = None
+        """While the player is looking for a match."""
         self.rankings: events.Rankings | None = None
         self.season: events.SeasonTable | None = None
         self.shared: events.Shared | None = None
@@ -80,7 +87,7 @@ class Session:
         self.notice: str | None = None
         """What a reconnection found gone, in a sentence, for whoever shows it and clears it."""
         self._leaving = False
-        self._left_behind: events.RoomState | ClientMatch | None = None
+        self._left_behind: _Place | None = None
         """Where the player was before a reconnection, until the server says that they still are."""
 
     @property
@@ -90,6 +97,14 @@ class Session:
         return next((member for member in members if member.name == self.name), None)
 
     @property
+    def rival(self) -> str | None:
+        """In a duel from Find a match, which is the only match for two that has no room."""
+        match = self.match
+        if self.room or not match or match.setup.seats != 2 or match.seat is None:
+            return None
+        return match.names[1 - match.seat]
+
+    @property
     def is_catching_up(self) -> bool:
         """Whether a welcome has come, and the server has yet to say where the player still is."""
         return self._left_behind is not None
@@ -97,7 +112,7 @@ class Session:
     def leave(self) -> None:
         """Go back to the lobby. What the room has already sent is ignored as it comes."""
         self._forget_room()
-        self._leaving, self._left_behind = True, None
+        self._leaving, self._left_behind, self.search = True, None, None
         self.send(requests.Leave())
 
     def lose(self, why: str, code: str | None = None) -> None:
@@ -178,6 +193,8 @@ class Session:
                 self.download.on_chunk(event)
             case _ if self._leaving:
                 pass
+            case events.Search():
+                self.search = event if event.looking else None
             case events.RoomState():
                 self._on_room(event)
             case UnknownRules():
@@ -211,8 +228,9 @@ class Session:
         self.name, self.welcome, self.interrupted = welcome.name, welcome, None
         self.muted, self.tournament = (), None
         match = self.match
-        unfinished = match if match and (not match.end or _describe_stop(match)) else None
-        self._left_behind = self.room or unfinished or self._left_behind
+        unfinished = match if match and (not match.end or match.end.result.stopped) else None
+        self._left_behind = self.room or self.search or unfinished or self._left_behind
+        self.search = None
         self._forget_room()  # After a reconnection the server says again whatever still holds.
         if self._leaving:
             self.leave()
@@ -276,13 +294,15 @@ def _describe_stop(match: ClientMatch | None) -> str | None:
     return sentence(score=match.end.result.standings[0].score)
 
 
-def _describe_loss(place: events.RoomState | ClientMatch, why: str | None) -> str:
+def _describe_loss(place: _Place, why: str | None) -> str:
     """`why` is the welcome's `seat_lost`, which is None unless a `resume` was refused."""
+    if isinstance(place, events.Search):
+        return SEARCH_LOST_TO_RESTART() if why == "restarted" else SEARCH_LOST()
     if isinstance(place, ClientMatch):
         if stop := _describe_stop(place):
             return stop
         if why == "restarted":
-            return GAME_LOST_TO_RESTART()
+            return DUEL_LOST_TO_RESTART() if place.setup.versus else GAME_LOST_TO_RESTART()
         if why == "expired":
             return GAME_LOST_TO_TIMEOUT()
         return GAME_LOST()

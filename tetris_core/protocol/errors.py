@@ -52,6 +52,7 @@ class ErrorCode(StrEnum):
     MUTED = auto()
     NAME_TAKEN = auto()
     ROOM_CLOSED = auto()
+    CALLED_OFF = auto()
     CANNOT_SHARE = auto()
     NO_RANKINGS = auto()
 

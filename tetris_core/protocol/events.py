@@ -154,6 +154,15 @@ class LobbyState(Message, frozen=True, tag="lobby"):
     offset: int = 0
     removed_from: tuple[str, ...] = ()
     """Those of `rooms` that keep the receiver out."""
+    looking: Count = 0
+    """How many are looking for a match."""
+
+
+class Search(Message, frozen=True):
+    """Whether the receiver is looking for a match, and how many others are."""
+
+    looking: bool
+    others: Count = 0
 
 
 class MemberState(Struct, frozen=True, omit_defaults=True):
@@ -509,5 +518,5 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
-    | SeasonTable
+    | SeasonTable | Search
 )  # fmt: skip

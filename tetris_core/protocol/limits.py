@@ -23,6 +23,9 @@ PAGE: Final = 50
 FIRST_ROOM: Final = "Main room"  # untranslated: players of every language must meet there
 """Those who arrive together at an empty server all ask for this room, and so they meet."""
 
+DUEL_RULES: Final = "modern"
+"""Those of Find a match. With one queue, a class is never split between several."""
+
 HELLO_SECONDS: Final = 5.0
 SILENCE_SECONDS: Final = 30.0
 RESUME_SECONDS: Final = 60.0

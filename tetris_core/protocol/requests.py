@@ -155,6 +155,12 @@ class Join(Message, frozen=True):
     them in after they sent it."""
 
 
+class FindMatch(Message, frozen=True):
+    """Play alone until a rival for a ranked duel is found, or stop looking for one."""
+
+    looking: bool = True
+
+
 class Browse(Message, frozen=True):
     """Choose which rooms `lobby` messages list."""
 
@@ -303,5 +309,5 @@ AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchD
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
-    | FetchSeason
+    | FetchSeason | FindMatch
 )  # fmt: skip

@@ -18,6 +18,13 @@ GAME_LOST_TO_TIMEOUT: Final = LazyText(
 GAME_LOST: Final = LazyText(
     "The server did not keep your seat while you were disconnected, so your game has ended."
 )
+SEARCH_LOST_TO_RESTART: Final = LazyText(
+    "The server was restarted, so you are no longer looking for a match."
+)
+SEARCH_LOST: Final = LazyText("You were disconnected, so you are no longer looking for a match.")
+DUEL_LOST_TO_RESTART: Final = LazyText(
+    "The server was restarted, so your match has ended. Nobody lost it."
+)
 ROOM_LOST_TO_TIMEOUT: Final = LazyText(
     "You were disconnected for too long, so you are no longer in the room {room}."
 )

@@ -1,6 +1,6 @@
 """What the rooms need from storage. No call here waits: answers come later, through `then`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Final, Literal, Protocol
@@ -122,6 +122,14 @@ class Archive(Protocol):
 
         The answer is None if they cannot be read.
         """
+
+    def ratings(
+        self,
+        rules: str,
+        players: Collection[str],
+        then: Callable[[Mapping[str, float] | None], None],
+    ) -> None:
+        """By id, for those who have one. The answer is None if they cannot be read."""
 
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         """Fetch a piece of a finished replay as it is stored, or None if there is none."""

@@ -40,6 +40,9 @@ class MatchHandle(Protocol):
     def note_presence(self, ticket: Ticket, away: bool, now: float) -> None:
         """A viewer has gone away, or is back."""
 
+    def set_aside(self, ticket: Ticket, now: float) -> None:
+        """A competitor counts as away, and is sent nothing until they are readmitted."""
+
     def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
         """The player who has these ids has another name or badge, even if they have left."""
 

@@ -138,7 +138,7 @@ class LiveMatch:
             self._audience.send_end(self._as_stored(self._state), self._state.stored, only=ticket)
 
     def readmit(self, ticket: Ticket, person: str, now: float) -> None:
-        if ticket in self._audience:
+        if ticket in self._audience or ticket in self._seats:
             if ticket in self._seats:
                 self.referee.renumber(self._seats[ticket])
             self.admit(ticket, person, now)
@@ -147,6 +147,11 @@ class LiveMatch:
         self._away = self._away | {ticket} if away else self._away - {ticket}
         self._wait_if_away(now)
         self.due = now
+
+    def set_aside(self, ticket: Ticket, now: float) -> None:
+        self._audience.remove(ticket)
+        self._broadcast.remove(ticket)
+        self.note_presence(ticket, True, now)
 
     def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
         for seat, competitor in enumerate(self._plan.competitors):

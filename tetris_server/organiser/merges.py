@@ -148,7 +148,8 @@ class Merges:
 
     def _is_playing(self, player: Player) -> bool:
         place = self._hub.lobby.place_of(player)
-        return bool(place and place.live and place.activity_of(player) in ("playing", "solo"))
+        in_game = "playing", "solo", "looking", "duel"
+        return bool(place and place.live and place.activity_of(player) in in_game)
 
 
 def _seats(room: Room, person: Person) -> list[Member]:

@@ -55,7 +55,9 @@ class Mentions:
         return text
 
     def redact_name(self, name: str) -> str:
-        """For a room or a tournament."""
+        """For a room or a tournament. A label too long to be a name is the server's own."""
+        if len(name) > MAX_NAME_LENGTH:
+            return name
         return cut_name(self.redact(name), MAX_NAME_LENGTH)
 
     def redact_phrase(self, phrase: Phrase) -> Phrase:

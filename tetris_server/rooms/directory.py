@@ -36,7 +36,7 @@ class Directory:
         for group in self._groups:
             group.pop(name, None)
 
-    def page(self, browsing: requests.Browse, online: int) -> events.LobbyState:
+    def page(self, browsing: requests.Browse, online: int, looking: int) -> events.LobbyState:
         entries = chain.from_iterable(group.values() for group in self._groups)
         total = len(self)
         if search := name_key(browsing.search.strip()):
@@ -44,4 +44,4 @@ class Directory:
             entries, total = chain(found), len(found)
         offset = min(browsing.offset, max(0, total - 1))
         rooms = tuple(room for _, room in islice(entries, offset, offset + PAGE))
-        return events.LobbyState(rooms, online, total, offset)
+        return events.LobbyState(rooms, online, total, offset, looking=looking)

@@ -66,6 +66,7 @@ class Lobby:
         self._inviters: dict[str, Player] = {}
         self._tickets = count(1)
         self._room_ids = count(1)
+        self._looking = 0
         self._directory = Directory()
         self._news = LobbyNews(self._page)
         self._storage_problem: StorageProblem | None = None
@@ -96,7 +97,7 @@ class Lobby:
         self._news.remove(player)
         self._news.note_change()
         place = self._place_of.get(player)
-        self._vacate(player, now)
+        self.vacate(player, now)
         if isinstance(place, Room) and place not in self.places and place not in self.lapsed:
             lost_link = player.away and not player.bot
             if lost_link and place.settings.password:
@@ -112,7 +113,7 @@ class Lobby:
     def play_alone(
         self, player: Player, setup: Setup, countdown: float, now: float, occasion: Occasion
     ) -> SoloGame:
-        self._vacate(player, now, to_solo=True)
+        self.vacate(player, now, to_solo=True)
         self._put(player, game := SoloGame(self._context, setup, player, countdown, now, occasion))
         return game
 
@@ -145,9 +146,18 @@ class Lobby:
             self.leave(player, now)
         self._enter(player, place, watch, now)
 
+    def put(self, player: Player, place: Place, now: float) -> None:
+        """For a place that has no name, and shows itself to the player."""
+        self.vacate(player, now)
+        self._put(player, place)
+
     def leave(self, player: Player, now: float) -> None:
-        self._vacate(player, now)
+        self.vacate(player, now)
         self.send_lobby(player)
+
+    def vacate(self, player: Player, now: float, *, to_solo: bool = False) -> None:
+        if place := self._place_of.get(player):
+            self._take_out(place, [player], now, to_solo=to_solo)
 
     def put_out(
         self, place: Place, players: Collection[Player], why: events.Error, now: float
@@ -289,6 +299,12 @@ class Lobby:
     def tell_everyone(self, event: events.Event) -> None:
         self._news.announce(event, self.players)
 
+    def set_looking(self, count: int) -> None:
+        """The list of rooms also says how many are looking for a match."""
+        if count != self._looking:
+            self._looking = count
+            self._news.note_change()
+
     def clear_chat(self) -> None:
         for place in self._listed.values():
             place.news.chat.clear()
@@ -310,7 +326,7 @@ class Lobby:
                 place.note_change()
 
     def _page(self, browsing: requests.Browse) -> Page:
-        state = self._directory.page(browsing, len(self.players))
+        state = self._directory.page(browsing, len(self.players), self._looking)
         rooms = (self.rooms.get(name_key(listing.name)) for listing in state.rooms)
         return Page(state, [room for room in rooms if room and room.admission.bans])
 
@@ -365,7 +381,7 @@ class Lobby:
 
     def _enter(self, player: Player, place: ListedPlace, watch: bool, now: float) -> None:
         if place is not self._place_of.get(player):
-            self._vacate(player, now)
+            self.vacate(player, now)
             self._put(player, place)
         place.enter(player, watch, now)
 
@@ -373,10 +389,6 @@ class Lobby:
         self.places[place] = self.busy[place] = None
         self._place_of[player] = place
         self._news.remove(player)
-
-    def _vacate(self, player: Player, now: float, *, to_solo: bool = False) -> None:
-        if place := self._place_of.get(player):
-            self._take_out(place, [player], now, to_solo=to_solo)
 
     def _take_out(
         self, place: Place, players: Collection[Player], now: float, *, to_solo: bool = False

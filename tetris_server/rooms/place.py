@@ -1,4 +1,4 @@
-"""Somewhere that a player can be, apart from the lobby: a room, a lounge or a solo game.
+"""Somewhere that a player can be, apart from the lobby: a room, a lounge, a solo game or a duel.
 
 The lobby, the hub and the dispatcher know places only through these two protocols. A method with
 a body here is what a place does unless it says otherwise.
@@ -17,7 +17,9 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.news import RoomNews
 
-Activity = Literal["lobby", "solo", "lounge", "watching", "waiting", "ready", "playing"]
+Activity = Literal[
+    "lobby", "solo", "lounge", "watching", "waiting", "ready", "playing", "looking", "duel"
+]
 
 NOT_HOST: Final = phrase("not_host", "Only a room's host can do that.")
 

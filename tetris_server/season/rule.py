@@ -12,6 +12,10 @@ RULE: Final = phrase(
     " never.",
 )
 
+# untranslated: it is stored with results
+FOUND_DUELS: Final = "Find a match (ranked duels)"
+"""Stored in place of their room. They make no event, and no room's name can be this long."""
+
 BREAK_SECONDS: Final = 4 * 3600
 """An evening ends with a break this long, and so needs no time zone and may pass midnight."""
 LONGEST_EVENING_SECONDS: Final = 18 * 3600

@@ -10,6 +10,7 @@ from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
 from tetris_server.match.archive import NO_RANKINGS, NO_SUCH_REPLAY, Chunk
+from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
@@ -45,6 +46,7 @@ class Dispatcher:
         audit: AuditLog,
         policy: NamePolicy,
         profiles: Profiles,
+        matchmaker: Matchmaker,
     ) -> None:
         self._context = context
         self._lobby = lobby
@@ -53,6 +55,7 @@ class Dispatcher:
         self._audit = audit
         self._policy = policy
         self._profiles = profiles
+        self._matchmaker = matchmaker
         self._lookups = 0
         self.season_askers = Askers()
 
@@ -79,6 +82,11 @@ class Dispatcher:
                 self._play_alone(player, message, now)
             case requests.Ready() if self._tournaments.tries_for(player, message):
                 self._play_alone(player, message, now)
+            case requests.FindMatch() if message.looking:
+                self._check_new_game(player, now)
+                self._matchmaker.find(player, now)
+            case requests.FindMatch():
+                self._matchmaker.stop(player, now)
             case requests.Join():
                 self._check_disk()
                 if message.room and not self._lobby.named(message.room):
@@ -152,15 +160,18 @@ class Dispatcher:
             )
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
 
-    def _play_alone(
-        self, player: Player, request: requests.Solo | requests.Ready, now: float
-    ) -> None:
+    def _check_new_game(self, player: Player, now: float) -> None:
         self._check_disk()
         if not player.solo_starts.spend(now):
             raise Refusal(
                 ErrorCode.TOO_FAST,
                 phrase("too_many_games", "The limit is 30 new games in 10 seconds."),
             )
+
+    def _play_alone(
+        self, player: Player, request: requests.Solo | requests.Ready, now: float
+    ) -> None:
+        self._check_new_game(player, now)
         solo = request if isinstance(request, requests.Solo) else requests.Solo()
         if tries := self._tournaments.tries_for(player, request):
             tries.begin(player, solo.countdown, now)

@@ -15,6 +15,7 @@ from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
+from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
@@ -72,6 +73,7 @@ class Hub:
             self.lobby, context.documents, context.background, self.voidings, self.today,
             self.moderation.is_banned,
         )  # fmt: skip
+        self.matchmaker = Matchmaker(context.matches, self.lobby, self.tournaments)
         self.seasons = Seasons(context.documents, self.audit, self.today)
         self.final_places = FinalPlaces(context.documents, self.tournaments, self.today)
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
@@ -89,8 +91,9 @@ class Hub:
         self.password = self._greeter.password
         profiles = Profiles(self.registry, self.labels, self.lobby, self.remove_device)
         self._dispatcher = Dispatcher(
-            context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles
-        )
+            context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles,
+            self.matchmaker,
+        )  # fmt: skip
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)
@@ -207,6 +210,7 @@ class Hub:
         self.standing_rooms.place_returning(player, now)
         self.players_rooms.place_returning(player, now)
         self.tournaments.on_arrival(player, now)
+        self.matchmaker.on_arrival(player)
 
     def _on_new_player(self, new: Person, mates: list[Person]) -> None:
         """A new name on the same device must not be a way out of a mute or a removal."""
@@ -228,6 +232,10 @@ class Hub:
                     tournament.run(now)
             except Exception:
                 self._abandon(None)
+        try:
+            self.matchmaker.run(now)
+        except Exception:
+            self._abandon(None)
 
     def _notice_stall(self, now: float) -> None:
         lost, self._last_seen = now - self._last_seen, now

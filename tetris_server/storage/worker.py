@@ -7,7 +7,7 @@ waits for a later thread: a slow query delays no result, and a slow sync no live
 
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from enum import IntEnum
 from functools import partial
@@ -27,6 +27,7 @@ from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.journal import Entry
 from tetris_server.storage.phrases import DISK_SLOW
+from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.writer import Writer
 
 GATHER_SECONDS: Final = 0.1
@@ -146,6 +147,15 @@ class StorageWorker:
     ) -> None:
         self._submit_documents()  # A new name must be stored before the answer can show it.
         self._submit(_Thread.LOOKUPS, lambda: self._database.rankings(query, player, asker), then)
+
+    def ratings(
+        self,
+        rules: str,
+        players: Collection[str],
+        then: Callable[[Mapping[str, float] | None], None],
+    ) -> None:
+        job = partial(ratings_of, rules=rules, players=players)
+        self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
 
     async def look_up(self, job: Callable[[Connection], _T]) -> _T:
         self._submit_documents()

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from tetris_core.protocol.names import name_key
 from tetris_server.season.placings import Placings
-from tetris_server.season.rule import is_same_evening
+from tetris_server.season.rule import FOUND_DUELS, is_same_evening
 from tetris_server.storage.pacing import paced
 
 MATCHES_A_PAGE: Final = 500
@@ -24,6 +24,7 @@ _SEATS: Final = """
            player, name, place, won, bot, outcome, played_as
     FROM matches CROSS JOIN standings ON match = id
     WHERE matches.rowid > ? AND matches.rowid <= ? AND (seats > 1 OR tournament != '')
+          AND room != ?
     ORDER BY matches.rowid
 """
 
@@ -126,7 +127,7 @@ class Evenings:
             self._clear()
             self._revision = revision
         until = min(stored, self._read + MATCHES_A_PAGE)
-        rows = db.execute(_SEATS, (self._read, until)).fetchall()
+        rows = db.execute(_SEATS, (self._read, until, FOUND_DUELS)).fetchall()
         self.changes += bool(rows)
         for (*match, voided), seats in paced(groupby(rows, itemgetter(slice(7)))):
             evening = self._evening_of(*match)

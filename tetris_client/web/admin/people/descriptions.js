@@ -13,6 +13,8 @@ const ACTIVITIES = {
   waiting: (room) => tr("not ready in {room}", { room }),
   ready: (room) => tr("ready in {room}", { room }),
   playing: (room) => tr("playing in {room}", { room }),
+  looking: () => tr("looking for a match"),
+  duel: () => tr("in a duel from Find a match"),
 };
 
 const days = new Intl.DateTimeFormat(DATE_LOCALE, { dateStyle: "medium" });

@@ -84,6 +84,7 @@ export const lobbyState = struct({
   total: or(count, 0),
   offset: or(count, 0),
   removed_from: or(list(label), []),
+  looking: or(count, 0),
 });
 /** @typedef {ReturnType<typeof handicap>} Handicap */
 export const handicap = struct({
@@ -673,6 +674,12 @@ export const seasonTable = struct({
   unfinished: or(list(label), []),
   began: maybe(label),
 });
+/** @typedef {ReturnType<typeof search>} Search */
+export const search = struct({
+  type: tag("search"),
+  looking: flag,
+  others: or(count, 0),
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -697,4 +704,5 @@ export const READERS = {
   devices,
   device_code: deviceCode,
   season_table: seasonTable,
+  search,
 };

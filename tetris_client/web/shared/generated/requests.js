@@ -36,4 +36,5 @@
 /** @typedef {{type: "fetch_devices"}} FetchDevices */
 /** @typedef {{type: "agree"}} Agree */
 /** @typedef {{type: "fetch_season"}} FetchSeason */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason} Request */
+/** @typedef {{type: "find_match", looking?: boolean}} FindMatch */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch} Request */

@@ -13,6 +13,8 @@ export const CLEARS = [tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("QUAD")];
 /** @type {(values: {count: string | number}) => string} */
 export const COMBO = (values) => tr("combo ×{count}", values);
 /** @type {string} */
+export const DUEL_LOST_TO_RESTART = tr("The server was restarted, so your match has ended. Nobody lost it.");
+/** @type {string} */
 export const GAME_LOST = tr("The server did not keep your seat while you were disconnected, so your game has ended.");
 /** @type {string} */
 export const GAME_LOST_TO_RESTART = tr("The server was restarted, so your game has ended.");
@@ -109,6 +111,10 @@ export const RULES_TITLES = {
   modern: tr("Modern"),
   league: tr("League"),
 };
+/** @type {string} */
+export const SEARCH_LOST = tr("You were disconnected, so you are no longer looking for a match.");
+/** @type {string} */
+export const SEARCH_LOST_TO_RESTART = tr("The server was restarted, so you are no longer looking for a match.");
 /** @type {(values: {seconds: string | number}) => string} */
 export const SECONDS_LEFT = (values) => tr("{seconds} s left", values);
 /** @type {string} */

@@ -3,6 +3,7 @@
 import { Invalid } from "../engine/schema.js";
 import { CHAT_LINES } from "../generated/constants.js";
 import {
+  DUEL_LOST_TO_RESTART,
   GAME_LOST,
   GAME_LOST_TO_RESTART,
   GAME_LOST_TO_TIMEOUT,
@@ -12,6 +13,8 @@ import {
   ROOM_LOST,
   ROOM_LOST_TO_RESTART,
   ROOM_LOST_TO_TIMEOUT,
+  SEARCH_LOST,
+  SEARCH_LOST_TO_RESTART,
   SET_LOST_TO_RESTART,
 } from "../generated/words.js";
 import { tr } from "../translation.js";
@@ -21,6 +24,7 @@ import { checkEnd, checkRoom } from "./validation.js";
 
 /** @typedef {import("./protocol.js").News} News */
 /** @typedef {import("../generated/events.js").RoomState} RoomState */
+/** @typedef {import("../generated/events.js").Search} Search */
 
 const NONSENSE = tr("The server sent something that makes no sense: reload the page.");
 
@@ -30,7 +34,15 @@ export class Session {
   /** @type {import("../generated/events.js").Welcome | null} */
   welcome = null;
   /** @type {import("../generated/events.js").LobbyState} */
-  lobby = { type: "lobby", rooms: [], online: 0, total: 0, offset: 0, removed_from: [] };
+  lobby = {
+    type: "lobby",
+    rooms: [],
+    online: 0,
+    total: 0,
+    offset: 0,
+    removed_from: [],
+    looking: 0,
+  };
   /** Whether the server has said so. Just after a welcome, `room` is null either way. */
   inLobby = false;
   /** @type {RoomState | null} */
@@ -56,6 +68,8 @@ export class Session {
   tournament = null;
   /** When that arrived, which is when its `seconds_left` began to run down. */
   tournamentAt = 0;
+  /** @type {Search | null} While the player is looking for a match. */
+  search = null;
   /** @type {import("../generated/events.js").Rankings | null} */
   rankings = null;
   /** @type {import("../generated/events.js").SeasonTable | null} */
@@ -90,7 +104,7 @@ export class Session {
   #leaving = false;
   /**
    * Where the player was before a reconnection, until the server says that they still are.
-   * @type {RoomState | ClientMatch | null}
+   * @type {RoomState | Search | ClientMatch | null}
    */
   #leftBehind = null;
   /** @type {Set<(news: News | null) => void>} */
@@ -104,6 +118,13 @@ export class Session {
   /** The player, as the room lists them. */
   get member() {
     return this.room?.members.find((member) => member.name === this.name) ?? null;
+  }
+
+  /** In a duel from Find a match, which is the only match for two that has no room. */
+  get rival() {
+    const { room, match } = this;
+    if (room || match?.setup.seats !== 2 || match.seat === null) return null;
+    return match.names[1 - match.seat];
   }
 
   /**
@@ -173,7 +194,7 @@ export class Session {
   #leave() {
     this.#forgetRoom();
     this.#leaving = true;
-    this.#leftBehind = null;
+    this.#leftBehind = this.search = null;
     this.send({ type: "leave" });
   }
 
@@ -234,6 +255,8 @@ export class Session {
       this.room = event;
       this.inLobby = false;
       this.#leftBehind = null;
+    } else if (event.type === "search") {
+      this.search = event.looking ? event : null;
     } else if (event.type === "chat_renamed") {
       this.chat = this.chat.map((line) =>
         line.name === event.old && !line.announcement ? { ...line, name: event.new } : line,
@@ -265,8 +288,10 @@ export class Session {
     this.muted = [];
     this.tournament = null;
     this.interrupted = null;
-    const unfinished = this.match?.end && !describeStop(this.match) ? null : this.match;
-    this.#leftBehind = this.room ?? unfinished ?? this.#leftBehind;
+    const isStopped = this.match?.end?.result.standings.some((it) => it.outcome === "stopped");
+    const unfinished = isStopped === false ? null : this.match;
+    this.#leftBehind = this.room ?? this.search ?? unfinished ?? this.#leftBehind;
+    this.search = null;
     this.#forgetRoom(); // After a reconnection the server says again whatever still holds.
     if (this.#leaving) this.#leave();
   }
@@ -310,17 +335,19 @@ function describeStop(match) {
 }
 
 /**
- * @param {RoomState | ClientMatch} place
+ * @param {RoomState | Search | ClientMatch} place
  * @param {string | null | undefined} why The welcome's `seat_lost`.
  */
 function describeLoss(place, why) {
   if (place instanceof ClientMatch) {
     const stop = describeStop(place);
     if (stop) return stop;
+    if (why === "restarted" && place.setup.seats > 1) return DUEL_LOST_TO_RESTART;
     if (why === "restarted") return GAME_LOST_TO_RESTART;
     if (why === "expired") return GAME_LOST_TO_TIMEOUT;
     return GAME_LOST;
   }
+  if (place.type === "search") return why === "restarted" ? SEARCH_LOST_TO_RESTART : SEARCH_LOST;
   const room = place.name;
   if (why === "expired") return ROOM_LOST_TO_TIMEOUT({ room });
   if (why !== "restarted") return ROOM_LOST({ room });

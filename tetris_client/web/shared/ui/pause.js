@@ -36,13 +36,13 @@ export function hidesBoards(match) {
  */
 export function describePause({ room }, match) {
   const clock = match.serverClock;
-  if (!clock || !room) return "";
+  if (!clock || match.setup.seats === 1) return "";
   if (clock.paused_by_organiser) return PAUSED_BY_ORGANISER;
   const { pausedBy } = match;
   // Translators: these stand under the heading "Paused".
   const who =
     pausedBy === null
-      ? PAUSED_BY_HOST({ name: isolated(room.host) })
+      ? PAUSED_BY_HOST({ name: isolated(room?.host ?? "") })
       : trContext("who paused", "by {name}", { name: isolated(match.names[pausedBy]) });
   if (!clock.resumes_at) return who;
   const seconds = Math.max(0, Math.ceil(clock.resumes_at - match.time));

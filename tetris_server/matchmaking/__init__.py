@@ -1,0 +1,1 @@
+"""Find a match: one queue for ranked duels, which is always open."""
