@@ -275,7 +275,8 @@ async def _follow_voidings(hub: Hub, results: ResultStore) -> None:
     """A timed sprint's standings leave out the tries that the organiser has voided."""
     results.on_voided = lambda matches: hub.tournaments.set_voided(matches, trio.current_time())
     with suppress(Refusal):  # The log has the reason.
-        await results.repeat_voidings([match for it in hub.tournaments for match in it.tried])
+        sprints = hub.tournaments.sprints
+        await results.repeat_voidings([match for it in sprints for match in it.history.tried])
 
 
 async def _keep_rating(worker: StorageWorker, results: ResultStore) -> None:

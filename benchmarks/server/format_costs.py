@@ -38,6 +38,8 @@ def whole_tournament(format: Format) -> FormatJob:
             first, second = slot.players
             if first is not None and second is not None and not slot.result:
                 log.append(SetResult(slot.key, (first, second), (2, 1), first, ("m" * 32,) * 3))
+    if format == "swiss":  # Pairing a round is its slow part, and one in the log is not done again.
+        del log[max(number for number, it in enumerate(log) if isinstance(it, Paired)) :]
     return FormatJob(plan, tuple(log))
 
 

@@ -96,6 +96,20 @@ def test_a_qualifier_waits_for_its_next_stage_and_counts_alone_if_that_is_delete
     assert points(network, ada) == {"Ada": 30, "Bo": 20}
 
 
+def test_a_stage_and_its_qualifier_are_one_event_even_for_a_finalist_who_goes_home(network):
+    ada, *_ = enter(network, ["Ada", "Bo", "Cy", "Dee"], "round_robin")
+    organiser = actions(network)
+    organiser.create("Final", Configure(), Terms(qualifier="Cup", top=3))
+    while pairings := cup(network).progress.pairings:
+        score(network, pairings[0].key, (1, 0))
+    organiser.start_as_qualified("Final")
+    organiser.withdraw("Final", "Ada", network.now)
+    network.run(0.1)
+    organiser.correct("Final", "main-1-2", (0, 1), network.now)
+    network.run(0.1)
+    assert points(network, ada) == {"Cy": 30, "Bo": 20, "Ada": 15, "Dee": 12}
+
+
 def test_one_that_is_deleted_unfinished_gives_nothing(network):
     ada, bo, cy = enter(network, ["Ada", "Bo", "Cy"])
     network.run_until(lambda: cy.running)

@@ -360,7 +360,7 @@ def test_a_set_keeps_its_stored_score_until_its_result_is_in_the_log():
     network = Network()
     a, b = enter(network, "AB", first_to=2)
     lose(network, b)
-    cup(network)._store.write = None
+    cup(network).store.write = None
     lose(network, b)
     assert network.hub.bugs
     network.crash([a, b])

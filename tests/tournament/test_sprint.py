@@ -103,10 +103,10 @@ def test_only_an_entrants_sprint_under_its_rules_while_it_runs_is_a_try(network)
         end(network, ada)
     actions(network).configure("Heat", Configure(), Terms(held=True))
     play(network, ada)
-    assert heat(network).tried == []
+    assert heat(network).history.tried == []
     actions(network).configure("Heat", Configure(), Terms(held=False))
     ada.ask(Leave())
-    assert [play(network, ada)] == heat(network).tried
+    assert [play(network, ada)] == heat(network).history.tried
     assert ada.match.setup.speed == 3
     with pytest.raises(Refusal, match="rules cannot change"):
         actions(network).configure("Heat", Configure("modern"), Terms())
@@ -133,7 +133,12 @@ def test_a_bot_that_is_only_ever_ready_plays_on_and_is_brought_back_at_the_end(n
     use_up_time(network)
     bot.ask(Ready())
     network.run_until(lambda: bot.session.room, most=6)
-    assert (len(heat(network).tried), bot.session.room.name, news(bot).place) == (2, "Heat", 1)
+    assert len(heat(network).history.tried) == 2
+    assert (bot.session.room.name, news(bot).place) == ("Heat", 1)
+        2,
+        "Heat",
+        1,
+    )
 
 
 def test_a_try_that_began_in_time_counts_but_is_not_waited_for_for_ever(network):
@@ -191,7 +196,7 @@ async def test_a_voided_try_stops_counting_even_if_a_crash_comes_between(network
     await results_of(network).set_voided(best, False)
     network.crash([])
     assert leader() == "Bob"
-    await results().repeat_voidings(heat(network).tried)
+    await results().repeat_voidings(heat(network).history.tried)
     assert leader() == "Ada"
 
 

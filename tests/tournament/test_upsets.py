@@ -114,7 +114,7 @@ class Upsets:
         counted = [match for it in tournament.progress.decided for match in it.matches]
         void = tournament.record.obsolete_matches
         assert len(counted) == len(set(counted)) and void.isdisjoint(counted)
-        log = tournament._store.log.values()
+        log = tournament.store.log.values()
         logged = {m for it in log if isinstance(it, SetResult | Interruption) for m in it.matches}
         played = {it.id for it in self.network.archive.finished if it.tournament}
         played -= {it.id for it in self.network.archive.finished if it.result.stopped}

@@ -94,5 +94,5 @@ class FinalPlaces:
 
 def _first_match(tournament: Tournament) -> datetime | None:
     """The second release stored no start. A match's id begins with its time."""
-    first = min(tournament.matches, default=None)
+    first = min(tournament.store.matches, default=None)
     return datetime.strptime(first[:15], "%Y%m%d-%H%M%S").replace(tzinfo=UTC) if first else None

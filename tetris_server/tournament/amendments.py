@@ -18,6 +18,8 @@ from tetris_server.tournament.log import (
     Paired,
     Ruling,
     SetResult,
+    Try,
+    VoidTry,
     Withdrawal,
 )
 from tetris_server.tournament.results import Pairing, Progress, Slot
@@ -89,6 +91,19 @@ class History(NamedTuple):
             resumed = Interruption(ended.key, ended.players, ended.wins, rounds)
             return Amendment((resumed,), (number, number + 1))
         return Amendment(erase=(number, *self._rounds_caused_by(number)))
+
+    @property
+    def tried(self) -> list[str]:
+        """The ids of a sprint's matches."""
+        return [entry.match for entry in self.log.values() if isinstance(entry, Try)]
+
+    def voiding(self, matches: Mapping[str, bool]) -> Amendment | None:
+        """Have a sprint's tries count, or not, as the stored results do."""
+        ours = [match for match in self.tried if match in matches]
+        void = {it.match: number for number, it in self.log.items() if isinstance(it, VoidTry)}
+        add = tuple(VoidTry(it) for it in ours if matches[it] and it not in void)
+        erase = tuple(void[it] for it in ours if not matches[it] and it in void)
+        return Amendment(add, erase) if add or erase else None
 
     def let_through(self, entrant: int) -> set[int | None]:
         """Those who have a set by this entrant's forfeit."""

@@ -14,7 +14,7 @@ from tetris_server.players.documents import Documents
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.cut import Cut
-from tetris_server.tournament.log import LogEntry
+from tetris_server.tournament.log import LogEntry, SetResult
 from tetris_server.tournament.results import EDITION, TIMED, Format, Pairing, Plan
 from tetris_server.tournament.stage import Stage, StageKind
 
@@ -151,6 +151,13 @@ class TournamentStore:
         """By number, oldest first."""
         self.stored_sets = {it.pairing: it.room for it in documents.take(self._sets, SavedSet)}
         """Those that were being played at the restart, and have no room again yet."""
+
+    @property
+    def matches(self) -> list[str]:
+        """The ids of those in the log, and in the sets that a restart has yet to seat again."""
+        logged = (it.matches for it in self.log.values() if isinstance(it, SetResult))
+        waiting = (it.match for saved in self.stored_sets.values() for it in saved.rounds)
+        return [*(match for matches in logged for match in matches), *waiting]
 
     def save(self, record: TournamentRecord) -> None:
         self._documents.save(_RECORDS + self._id, record)

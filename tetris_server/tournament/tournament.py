@@ -5,7 +5,7 @@
 The format is a pure function of the log, which `FormatRunner` has worked out after each change.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import compress
@@ -16,13 +16,11 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.voidings import Voidings
 from tetris_server.players.documents import Documents
-from tetris_server.players.mentions import Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.admission import MAX_MEMBERS
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.lounge import Lounge
-from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.rooms.settings import RoomSettings
 from tetris_server.tournament.amendments import Amendment, History
 from tetris_server.tournament.arena import Arena
@@ -35,8 +33,6 @@ from tetris_server.tournament.log import (
     LogEntry,
     Opening,
     SetResult,
-    Try,
-    VoidTry,
     Withdrawal,
 )
 from tetris_server.tournament.news import Summary, TournamentNews
@@ -89,10 +85,10 @@ class Tournament:
         )  # fmt: skip
         self.lounge: Lounge = lobby.open_lounge(record.name, self)
         self._context = context
-        self._store = TournamentStore(context.documents, record.name)
+        self.store = TournamentStore(context.documents, record.name)
         self._news = TournamentNews(self._summarise, self._readers)
         self.seating = Seating(
-            record, self._store, self.entrants, lobby, self.lounge,
+            record, self.store, self.entrants, lobby, self.lounge,
             on_decided=self._log, on_change=self._news.note_change,
         )  # fmt: skip
         self._arena = Arena(record, self.entrants, self.seating)
@@ -104,7 +100,7 @@ class Tournament:
         self._uncalled: list[int] = []
         """A stage's entrants who may still be in its qualifier's lounge, just after the start."""
         self.runner = FormatRunner(self._submit, self._follow)
-        self.clock = TournamentClock(record, self._store, context.today, self.save)
+        self.clock = TournamentClock(record, self.store, context.today, self.save)
         if self.has_started:
             self.clock.hold_if_left()
             self.runner.note_amendment()
@@ -148,21 +144,13 @@ class Tournament:
     @property
     def withdrawn(self) -> dict[int, int]:
         """For each entrant who has withdrawn, the number of that entry in the log."""
-        log = self._store.log
+        log = self.store.log
         return {it.entrant: number for number, it in log.items() if isinstance(it, Withdrawal)}
-
-    @property
-    def matches(self) -> list[str]:
-        """The ids of those in the log, and in the sets that a restart has yet to seat again."""
-        store = self._store
-        logged = (it.matches for it in store.log.values() if isinstance(it, SetResult))
-        waiting = (it.match for saved in store.stored_sets.values() for it in saved.rounds)
-        return [*(match for matches in logged for match in matches), *waiting]
 
     @property
     def history(self) -> History:
         return History(
-            self._store.log, self.progress, self.seating.under_way, self.record.format == "swiss"
+            self.store.log, self.progress, self.seating.under_way, self.record.format == "swiss"
         )
 
     def is_entrant(self, player: Player) -> bool:
@@ -192,7 +180,7 @@ class Tournament:
 
     def save(self) -> None:
         """Call this after changing the record."""
-        self._store.save(self.record)
+        self.store.save(self.record)
         for tournament in (self, *self.next_stages, *filter(None, [self.qualifier])):
             tournament.note_change()
 
@@ -347,27 +335,6 @@ class Tournament:
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         return amendment
 
-    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
-        """Their sets and places stay. A tournament that is named after one gets another name."""
-        store, in_play = self._store, self.seating.in_play
-        waiting = {it: saved.without(ids, mentions) for it, saved in store.stored_sets.items()}
-        self.entrants.forget(ids)
-        self.record.barred = [it for it in self.record.barred if it.person not in ids]
-        self.record.declined = [it for it in self.record.declined if it not in ids]
-        if mentions.found_in(self.record.name):
-            self._lobby.rename_lounge(self.lounge, mentions.redact_name(self.record.name))
-            for pair in in_play:
-                store.delete_set(pair.pairing)
-            self.record.name = self.lounge.name
-            store.move(self.record.name)
-            for pair in self.seating.pairs:
-                pair.room.tournament = self.record.name
-        store.stored_sets |= waiting
-        playing = {it.pairing: SavedRoom.of(it.room).without(ids, mentions) for it in in_play}
-        for pairing, saved in (waiting | playing).items():
-            store.save_set(pairing, saved)
-        self.save()
-
     # Results
 
     def start(self, order: Sequence[int]) -> None:
@@ -391,9 +358,9 @@ class Tournament:
     def amend(self, amendment: Amendment, now: float) -> None:
         ended = [pairing for pairing in self.seating.begun if amendment.ends(pairing)]
         for number in amendment.erase:
-            self._store.erase(number)
+            self.store.erase(number)
         for entry in (*self.seating.interruptions(ended), *amendment.add):
-            self._store.write(entry)
+            self.store.write(entry)
         try:
             self.seating.call_off(ended, now)
         finally:
@@ -402,24 +369,9 @@ class Tournament:
             self.entrants.relabel()
             self.save()
 
-    @property
-    def tried(self) -> list[str]:
-        """The ids of a sprint's matches."""
-        log = self._store.log.values() if self.record.format == "sprint" else ()
-        return [entry.match for entry in log if isinstance(entry, Try)]
-
-    def set_voided(self, matches: Mapping[str, bool], now: float) -> None:
-        """Have a sprint's tries count, or not, as the stored results do."""
-        if ours := [match for match in self.tried if match in matches]:
-            void = {it.match: n for n, it in self._store.log.items() if isinstance(it, VoidTry)}
-            add = tuple(VoidTry(it) for it in ours if matches[it] and it not in void)
-            erase = tuple(void[it] for it in ours if not matches[it] and it in void)
-            if add or erase:
-                self.amend(Amendment(add, erase), now)
-
     def try_out(self, amendment: Amendment, then: Then) -> None:
         """Work out what the progress would be after a change, and change nothing."""
-        log = [entry for number, entry in self._store.log.items() if number not in amendment.erase]
+        log = [entry for number, entry in self.store.log.items() if number not in amendment.erase]
         begun = tuple(it for it in self.seating.begun if not amendment.ends(it))
         self._context.background(FormatJob(self.record.plan, (*log, *amendment.add), begun), then)
 
@@ -456,7 +408,7 @@ class Tournament:
         self.tries.let_go()
         self.seating.close_all(why, now)
         self._lobby.shut(self.lounge, why, now)
-        self._store.delete()
+        self.store.delete()
 
     def _add_news(self, progress: Progress, now: float) -> None:
         """Enter the next latecomer who may enter by themselves, or make an arena's next pairs."""
@@ -473,23 +425,23 @@ class Tournament:
 
     def _log(self, result: SetResult) -> None:
         if self.record.format == "arena":
-            self._store.save(self.record)  # One of them may now be resting.
+            self.store.save(self.record)  # One of them may now be resting.
         self._write(result)
 
     def _write(self, entry: LogEntry) -> None:
-        self._store.write(entry)
+        self.store.write(entry)
         self.runner.note_entry(entry)
 
     def _submit(self, then: Then) -> None:
         """A pair that may be seated while the job runs must stay in its answer."""
         is_seating = self.runner.pairings_hold and not self.record.held
         begun = (*self.seating.begun, *(self.seating.unseated if is_seating else ()))
-        log = tuple(self._store.log.values())
+        log = tuple(self.store.log.values())
         self._context.background(FormatJob(self.record.plan, log, begun), then)
 
     def _follow(self, progress: Progress, now: float) -> None:
         for entry in progress.paired:
-            self._store.write(entry)
+            self.store.write(entry)
         self._void(frozenset(progress.set_aside))
         before, self.progress = self.progress, progress
         if not before or bool(before.opening) != bool(progress.opening):
@@ -516,7 +468,7 @@ class Tournament:
         decided = {(it.key, it.players) for it in progress.decided}
         unfinished = [it for it in undone if (it.key, it.players) not in decided]
         for interruption in self.seating.interruptions(unfinished):
-            self._store.write(interruption)
+            self.store.write(interruption)
             self.runner.note_amendment()
         self.seating.call_off(undone, now)
 

@@ -15,6 +15,7 @@ from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
+from tetris_server.tournament.forgetting import forget
 from tetris_server.tournament.qualifiers import Qualifiers
 from tetris_server.tournament.record import TournamentRecord, stored_records
 from tetris_server.tournament.runner import Background
@@ -49,6 +50,10 @@ class Tournaments:
     def __iter__(self) -> Iterator[Tournament]:
         return iter(list(self._by_key.values()))
 
+    @property
+    def sprints(self) -> list[Tournament]:
+        return [it for it in self if it.record.format == "sprint"]
+
     def named(self, name: str) -> Tournament:
         if tournament := self._by_key.get(name_key(name)):
             return tournament
@@ -79,8 +84,9 @@ class Tournaments:
         return max(sprints, key=lambda it: it.is_here(player), default=None)
 
     def set_voided(self, matches: Mapping[str, bool], now: float) -> None:
-        for tournament in self:
-            tournament.set_voided(matches, now)
+        for sprint in self.sprints:
+            if amendment := sprint.history.voiding(matches):
+                sprint.amend(amendment, now)
 
     def delete(self, tournament: Tournament, now: float) -> None:
         why = events.Error.of(
@@ -111,7 +117,7 @@ class Tournaments:
         """Each step does one tournament."""
         for tournament in self:
             if self._by_key.get(name_key(tournament.record.name)) is tournament:
-                tournament.forget(ids, mentions)
+                forget(tournament, self._context.lobby, ids, mentions)
                 self._by_key = {name_key(it.record.name): it for it in self}
             yield
 
