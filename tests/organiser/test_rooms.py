@@ -2,6 +2,7 @@
 
 import pytest
 
+from tetris_core.protocol import events
 from tetris_core.protocol.requests import Begin, Configure, Join, Leave, Pause, Ready, Resume, Solo
 from tetris_core.replay.verify import verify
 from tetris_server.organiser.rooms import Rooms
@@ -45,6 +46,15 @@ def test_their_room_has_no_host_stays_when_empty_and_outlives_a_restart(network,
     network.run(0.1)
     assert (ada.session.refusal.code, ada.session.room) == ("room_closed", None)
     assert network.stored_kinds == {"player"}
+
+
+def test_after_a_restart_the_name_of_a_guest_is_no_way_past_the_password(network, rooms):
+    rooms.open("Friday", HashedChange.slowly(Configure(password="x"), bytes(16)))
+    network.join("Guest", token=None).ask(Join("Friday", password="x"))
+    network.run(2)
+    network.crash([])
+    stranger = network.join("Guest", token=None, keep_seat=True, resume="a made-up resume")
+    assert stranger.protocol.welcome.seat_lost and not stranger.received(events.RoomState)
 
 
 def test_a_crash_loses_only_the_round_in_play_and_everyone_comes_back_unasked(network, rooms):

@@ -70,6 +70,8 @@ class StandingRooms:
         expected = [self._expected.pop(id) for id in player.person.ids if id in self._expected]
         if self._lobby.place_of(player):
             return
+        # Anyone can ask for a guest's name, so a guest must show the password again.
+        expected = [it for it in expected if player.owns_name or not it[0].settings.password]
         if not (expected and player.lost_seat):
             expected = [(room, False) for room in self.rooms if _keeps_seat_for(room, player)]
         for room, watch in expected[:1]:
