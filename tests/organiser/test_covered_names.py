@@ -5,6 +5,7 @@ from tests.organiser.test_name_choices import choose
 from tetris_core.protocol import events
 from tetris_core.protocol.requests import FetchRankings, Join, Leave
 from tetris_server.organiser.names import Names
+from tetris_server.organiser.rooms import Rooms
 
 
 def cover(network, name):
@@ -74,3 +75,17 @@ def test_nor_does_the_name_of_a_guest(network):
     bob.top_out()
     cover(network, "Rude")
     assert (history(bob, "Otter"), history(bob, "Rude")) == (["Otter"], [])
+
+
+def test_the_reason_why_a_match_is_not_ranked_loses_the_name_too(network):
+    _, bob, _ = network.contested("Rude", "Bob", "Cy")
+    Rooms(network.hub).remove("club", "Rude", network.now)
+    network.run(0.5)
+    cover(network, "Rude")
+    assert bob.received(events.Eligibility)[-1].reason == "the organiser removed Otter"
+
+
+def test_so_does_one_that_was_given_at_the_start(network):
+    _, bob = network.versus("Rude", "Bob", options={"token": None})
+    cover(network, "Rude")
+    assert bob.received(events.Eligibility)[-1].reason == "the client of Otter has no token"

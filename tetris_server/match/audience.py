@@ -16,7 +16,6 @@ from tetris_server.match.eligibility import LEFT_OUT
 from tetris_server.match.messages import Competitor
 from tetris_server.match.referee import Referee
 from tetris_server.players.fan_out import FanOut
-from tetris_server.players.mentions import Mentions
 from tetris_server.players.recipient import Recipient, Ticket
 
 _SPECTATORS_PER_TICK: Final = 40
@@ -79,13 +78,10 @@ class Audience:
             for viewer in self._viewers.values():
                 viewer.recipient.send_encoded(renamed)
 
-    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
+    def forget(self, ids: Collection[str]) -> None:
         for ticket, viewer in self._viewers.items():
             if viewer.record and viewer.record.player in ids:
                 self._viewers[ticket] = viewer._replace(record=None)
-        if why := self._eligibility.phrase:
-            redacted = Eligibility.of(self._eligibility.ranked, mentions.redact_phrase(why))
-            self.set_eligibility(redacted, self._idle)
 
     def remove(self, ticket: Ticket) -> None:
         self._viewers.pop(ticket, None)

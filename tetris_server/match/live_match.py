@@ -22,7 +22,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Best, Eligibility, End, Error
 from tetris_core.protocol.limits import LOCKED_ID_DIGITS
 from tetris_core.replay import records
-from tetris_core.translation import Phrase, phrase
+from tetris_core.translation import phrase
 from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.match.audience import Audience
 from tetris_server.match.broadcast import Broadcast
@@ -107,16 +107,9 @@ class LiveMatch:
         self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
-        self._removal: Phrase | None = None
-        self._terms = judge_terms(
-            context,
-            setup.game_mode,
-            competitors,
-            versus=setup.versus,
-            ranked=plan.ranked,
-            handicaps=bool(setup.handicaps),
-            options=bool(setup.options),
-        )
+        self._removed: int | None = None
+        """The first seat that the organiser put out while it was still in the game."""
+        self._terms = self._judge_terms()
         self._judge()
 
     @property
@@ -157,13 +150,14 @@ class LiveMatch:
         for seat, competitor in enumerate(self._plan.competitors):
             if competitor.person in ids:
                 self._audience.relabel(seat, name, badge)
+                self._reword_eligibility()
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         plan, redact = self._plan, mentions.redact_name
         self._plan = structs.replace(
             plan, room=redact(plan.room), tournament=redact(plan.tournament)
         )
-        self._audience.forget(ids, mentions)
+        self._audience.forget(ids)
         for seat, competitor in enumerate(plan.competitors):
             if competitor.person in ids:
                 self._anonymise(seat)
@@ -177,9 +171,13 @@ class LiveMatch:
             if isinstance(self._state, _Playing | _Decided):
                 self._context.archive.begin_again(self.id)
                 self._save()
-        self._removal = self._removal and mentions.redact_phrase(self._removal)
-        if why := self._terms.phrase:
-            self._terms = Eligibility.of(self._terms.ranked, mentions.redact_phrase(why))
+        self._reword_eligibility()
+
+    def _reword_eligibility(self) -> None:
+        """The reason why a match does not count may hold a name that has just changed."""
+        if not self._terms.ranked or (self._removed is not None and self.header.setup.versus):
+            self._terms = self._judge_terms()
+            self._judge()
 
     def _anonymise(self, seat: int) -> None:
         """This header is the one that the result is stored with."""
@@ -204,9 +202,9 @@ class LiveMatch:
 
     def note_removal(self, ticket: Ticket) -> None:
         seat = self._seats.get(ticket)
-        if seat is not None and not self.referee.match.seats[seat].game.over:
-            name = self._audience.names[seat]
-            self._removal = self._removal or removal(name)
+        is_in_game = seat is not None and not self.referee.match.seats[seat].game.over
+        if is_in_game and self._removed is None:
+            self._removed = seat
 
     def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
         if ticket in self._seats and isinstance(self._state, _Playing):
@@ -307,11 +305,25 @@ class LiveMatch:
         else:
             self.referee.stop_waiting(now)
 
+    def _judge_terms(self) -> Eligibility:
+        plan, setup = self._plan, self.header.setup
+        shown = zip(plan.competitors, self._audience.names, strict=True)
+        return judge_terms(
+            self._context,
+            setup.game_mode,
+            [structs.replace(it, name=name) for it, name in shown],
+            versus=setup.versus,
+            ranked=plan.ranked,
+            handicaps=bool(setup.handicaps),
+            options=bool(setup.options),
+        )
+
     def _judge(self) -> bool:
         """Tell the audience of any change in whether the match counts. Returns whether it does."""
         referee, setup = self.referee, self.header.setup
         idle = referee.idle_seats()
-        conduct = Conduct(referee.was_paused, self._removal, idle, referee.match.result)
+        removed = None if self._removed is None else removal(self._audience.names[self._removed])
+        conduct = Conduct(referee.was_paused, removed, idle, referee.match.result)
         self._eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
         self._audience.set_eligibility(self._eligibility, idle if setup.versus else ())
         return self._eligibility.ranked

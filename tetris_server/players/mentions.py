@@ -7,7 +7,6 @@ from typing import Final
 
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import cut_name, name_key, quoted
-from tetris_core.translation import Phrase
 
 # untranslated: names are the same in every language
 ANONYMOUS: Final = "Anonymous"
@@ -59,14 +58,6 @@ class Mentions:
         if len(name) > MAX_NAME_LENGTH:
             return name
         return cut_name(self.redact(name), MAX_NAME_LENGTH)
-
-    def redact_phrase(self, phrase: Phrase) -> Phrase:
-        values = {
-            key: self.redact(it) if isinstance(it, str) else it for key, it in phrase.values.items()
-        }
-        if values == phrase.values:
-            return phrase
-        return Phrase(phrase.code, self.redact(phrase.text), values)
 
     def _index(self, name: str, is_forgotten: bool) -> None:
         # A log has a name between quotes, with some of its characters escaped.
