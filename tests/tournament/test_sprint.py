@@ -135,10 +135,6 @@ def test_a_bot_that_is_only_ever_ready_plays_on_and_is_brought_back_at_the_end(n
     network.run_until(lambda: bot.session.room, most=6)
     assert len(heat(network).history.tried) == 2
     assert (bot.session.room.name, news(bot).place) == ("Heat", 1)
-        2,
-        "Heat",
-        1,
-    )
 
 
 def test_a_try_that_began_in_time_counts_but_is_not_waited_for_for_ever(network):
