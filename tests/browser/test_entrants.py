@@ -66,7 +66,7 @@ def test_an_entrant_plays_alone_is_called_and_is_brought_back(server, pages, gue
     check_screen(ben, "You forfeit in")
     press(ben, "Go back")
     top_out(ben)
-    check_screen(ada, "You came 1st")
+    check_screen(ada, "You won the tournament!")
     check_screen(watcher, "has won", "2nd")
 
 

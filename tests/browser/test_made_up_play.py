@@ -5,6 +5,7 @@ The names and the chat have no plain letters, so any plain word has missed the c
 
 import re
 from datetime import datetime, timedelta
+from urllib.parse import quote
 
 import pytest
 
@@ -186,6 +187,40 @@ def test_a_tournament(server, pages, guest):
     watcher = open_made_up(pages, link(server, "/?name=Ŵáţ&room=Çüþ"))
     check_translated(watcher, "Under way")
     visit(watcher, "People", "watching")
+
+
+def test_an_arena_and_a_sprint(server, pages, guest):
+    for name, format in (("Åŕé", "arena"), ("Šþŕ", "sprint")):
+        api(server, "POST", "tournaments", {"name": name, "rules": "modern", "format": format})
+    api(server, "POST", "tournaments", {"name": "Ƒíñ", "qualifier": "Šþŕ", "top": 2})
+    api(server, "POST", f"tournaments/{quote('Šþŕ')}/start")
+    page = open_made_up(pages, link(server, "/?name=Ţŕý&room=Šþŕ"))
+    projector = open_made_up(pages, link(server, "/watch/Šþŕ"))
+    check_translated(page, "How fast can you go?")
+    press(page, "Start a try")
+    top_out(page)
+    check_translated(page, "most rows")
+    check_translated(projector, "Best time", [HOST])
+    press(page, "Standings")
+    check_translated(page, "How fast can you go?")
+
+    for name in ("Öñé", "Ţŵö"):
+        guest(server, name, "Åŕé")
+    api(server, "PATCH", f"tournaments/{quote('Åŕé')}", {"held": True})
+    api(server, "POST", f"tournaments/{quote('Åŕé')}/start")
+    page = open_made_up(pages, link(server, "/?name=Ĺáţé&room=Åŕé&watch=1"))
+    projector.goto(link(server, "/watch/Åŕé"))
+    check_translated(projector, "Points", [HOST])
+    press(page, "Enter")
+    check_translated(page, "Nothing new starts until the organiser goes on.")
+    press(page, "Rest")
+    check_translated(page, "You are resting")
+    press(page, "Play alone")
+    press(page, "Go back")
+    page.locator(".room").wait_for()
+    check_translated(projector, "resting", [HOST])
+    press(page, "Play again")
+    check_translated(page, "Held by the organiser")
 
 
 def test_players_devices_and_turns(server, pages):

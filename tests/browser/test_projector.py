@@ -153,6 +153,7 @@ def test_the_pages_of_the_largest_bracket_show_every_set_in_play_and_none_is_cro
         import { bracketPages } from "./watch/bracket-pages.js";
         const round = (section, size, number) => ({
           section,
+          stage_phrase: { code: "stage_round" },
           sets: Array.from({ length: size }, (_, n) => (
             { key: `${section} ${number} ${n}`, bye: false, wins: null })),
         });
@@ -167,6 +168,54 @@ def test_the_pages_of_the_largest_bracket_show_every_set_in_play_and_none_is_cro
     assert len(shown) == len(set(shown))
     assert {f"{side} {n}" for side in ("main 1", "losers 0") for n in range(64)} <= set(shown)
     assert "main 0 0" not in shown
+
+
+def test_play_ins_and_the_set_for_third_place_are_shown_beside_the_tree():
+    pages = run_node("""
+        import { bracketPages } from "./watch/bracket-pages.js";
+        const round = (section, code, ...keys) => ({
+          section,
+          stage_phrase: { code },
+          sets: keys.map((key) => ({ key, players: [1, 2], wins: key === "done" ? [1, 0] : null })),
+        });
+        console.log(JSON.stringify(bracketPages([
+          round("late", "stage_play_in", "done", "play-in"),
+          round("main", "stage_semi_final", "a", "b"),
+          round("final", "stage_third_place", "third"),
+          round("main", "stage_final", "final"),
+        ])));
+    """)
+    (parts,) = pages
+    keys = [[[it["key"] for it in round["sets"]] for round in part] for part in parts]
+    assert keys == [[["a", "b"], ["final"]], [["play-in"]], [["third"]]]
+
+
+def test_a_sprints_clock_the_tables_of_groups_and_an_ending_with_no_champion(pages, server, guests):
+    organise(server, "POST", "tournaments", name="Heat", format="sprint", minutes=5)
+    organise(server, "POST", "tournaments/Heat/start")
+    page = pages.open(link(server, "/watch/Heat"))
+    expect(page.locator("time")).to_contain_text("4:")
+    expect(page.locator(".code")).to_be_visible()
+    guests(server, "Heat", "Ada")
+    expect(rows(page, "Table")).to_have_text(["–Ada"])
+
+    organise(server, "POST", "tournaments", name="Cup", format="round_robin", groups=2)
+    guests(server, "Cup", *"BCDE")
+    page.goto(link(server, "/watch/Cup"))
+    expect(heading(page, "4 entrants")).to_be_visible()
+    organise(server, "POST", "tournaments/Cup/start", seeding=list("BCDE"))
+    expect(rows(page, "Group 2").locator(".name")).to_have_text(["C", "D"])
+
+    organise(server, "POST", "tournaments", name="Void", no_show_seconds=5)
+    for name in "BC":
+        organise(server, "POST", "tournaments/Void/entrants", player=name)
+    organise(server, "PATCH", "tournaments/Void", held=True)
+    organise(server, "POST", "tournaments/Void/start")
+    for name in "BC":
+        organise(server, "POST", "tournaments/Void/withdrawals", player=name)
+    page.goto(link(server, "/watch/Void"))
+    expect(heading(page, "There is no champion")).to_be_visible()
+    expect(rows(page, "Podium")).to_have_count(0)
 
 
 def test_the_live_set_is_followed_to_its_end_and_then_goes_to_those_shown_least():

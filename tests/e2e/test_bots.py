@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from testbed.commands import PATIENCE, command, end, environment, run, verify, wait_until
+from tests.browser.console_driver import api
 from tests.client.bots.sample_bots import documented, is_released, lock_holder, python_bot, stand_in
 from tests.e2e.players import Cable, Person
 from tetris_client.bots.runners.local_bots import LocalBots
@@ -149,6 +150,15 @@ def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
     printed = {line["name"]: line["pieces"] for _, lines, _ in ends for line in lines}
     assert printed == {name: player["pieces"] for name, player in recorded.items()}
     assert recorded["mine.choose"]["lines"] >= 40
+
+
+def test_a_bot_says_why_it_only_watches_a_tournament(server, bots):
+    api(server, "POST", "tournaments", {"name": "Heat"})
+    api(server, "POST", "tournaments", {"name": "Final", "qualifier": "Heat", "top": 2})
+    late = bots(1, "--room", "Final", "--name", "Late")
+    assert late.stderr.readline().startswith(
+        "tetris-client: Late only watches Final. This is for the best 2 of Heat."
+    )
 
 
 def test_a_bot_that_is_still_thinking_hears_the_server_and_signals(tmp_path, server, bots):

@@ -1,12 +1,14 @@
 """What players are told beside their next set: who can enter, why they rest, and their group."""
 
 import pytest
+from msgspec.structs import replace
 
 from tests.tournament.test_history import change
 from tests.tournament.test_running import actions, cup, enter, lose, news
 from tetris_core.protocol.requests import Configure, Join, Rest
 from tetris_server.match.messages import Decided
 from tetris_server.organiser.tournament_terms import Terms
+from tetris_server.tournament.pair import PairSchedule
 
 
 def test_the_listing_says_whether_joining_would_enter(network):
@@ -71,3 +73,18 @@ def test_a_draw_that_is_given_to_someone_says_why(network, efforts, draws, words
     assert words in pair.schedule.describe_tie_break().text
     pair.schedule.winners_of(Decided("id", (0,), False, frozenset(), efforts, None))
     assert pair.schedule.describe_tie_break() is None
+
+
+def test_both_players_are_told_of_the_tie_break_until_the_next_round(network, monkeypatch):
+    winners_of = PairSchedule.winners_of
+
+    def as_a_draw(schedule, match):
+        return winners_of(schedule, replace(match, winners=(), idle=(), efforts=((1, 9), (2, 9))))
+
+    monkeypatch.setattr(PairSchedule, "winners_of", as_a_draw)
+    clients = enter(network, "AB", first_to=2)
+    lose(network, clients[1])
+    network.run(0.3)
+    assert {it.session.room.tie_break.code for it in clients} == {"draw_by_rows"}
+    network.run_until(lambda: clients[0].running, most=15)
+    assert clients[0].session.room.tie_break is None

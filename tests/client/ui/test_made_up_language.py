@@ -152,9 +152,27 @@ def tournament(open_window):
     actions.start_in_order("Çüþ", [])
     People(network.hub).announce("Þížžá")
     ada.wait(0.9).check_layout()
-    for rival in rivals:
-        actions.withdraw("Çüþ", rival.session.name, network.now)
-    assert ada.wait(2).check_layout().shows(tr("You won the tournament!"))
+    for key in ("main-1-2", "main-2-1"):
+        actions.correct("Çüþ", key, (1, 0), network.now)
+        ada.wait(0.1)
+    assert ada.wait(8).check_layout().shows(tr("You won the tournament!"))
+
+
+def timed_tournaments(open_window):
+    ada = open_window()
+    network, actions = ada.network, TournamentActions(ada.network.hub)
+    for name, format in (("Åŕé", "arena"), ("Šþŕ", "sprint")):
+        actions.create(name, Configure(), Terms(format))
+        for client in (ada.player, network.join(BO + name)):
+            client.ask(Join(name))
+        actions.start_in_order(name, [])
+        if format == "sprint":
+            ada.wait(0.9).check_layout().press("S")
+        network.run_until(lambda: ada.player.running, most=15)
+        lose(ada.wait(0.02)).wait(0.9).wait(0.9).check_layout().press("S").wait(6).check_layout()
+        network.hub.tournaments.named(name).record.elapsed = 20 * 60
+        ada.wait(0.9).check_layout()
+        actions.delete(name, network.now)
 
 
 def trouble(open_window):
@@ -201,6 +219,7 @@ TOURS = {
     solo_games: "Game Rankings",
     room: "RoomOptions Presets Confirm Member",
     tournament: "Tournament",
+    timed_tournaments: "Tournament Game",
     trouble: "Prompt Notice",
     at_random: "Room",
 }

@@ -25,7 +25,9 @@ from tetris_core.player.key_scheduler import KeyScheduler
 from tetris_core.player.visible_game import visible_game
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.names import printable
 from tetris_core.translation import say
 
 _SHORTEST_WAIT: Final = 0.002
@@ -75,6 +77,8 @@ class OnlineBot:
         self._news = trio.Event()
         self._match: ClientMatch | None = None
         """The latest match that the bot has seen start."""
+        self._shut_out = ""
+        """Why it is not in the tournament that it has joined, as it last said."""
         self._earlier_corrections = 0
         """The corrections in that match, on connections that have dropped."""
 
@@ -167,9 +171,20 @@ class OnlineBot:
         if session.notice:
             self._on_notice(session.notice)
             session.notice = None
+        if isinstance(news, TournamentState) and news == session.tournament:
+            self._follow_tournament(news)
         self._failure = self._failure or self._find_failure()
         if self._failure:
             self._connected.cancel()
+
+    def _follow_tournament(self, state: TournamentState) -> None:
+        """A bot says why it only watches, and plays on if an arena has rested it."""
+        shut = say(state.shut) if state.shut and not state.entered else ""
+        if shut and shut != self._shut_out:
+            self._on_notice(printable(f"{self.session.name} only watches {state.name}. {shut}"))
+        self._shut_out = shut
+        if state.missed and state.state == "running":
+            self.session.send(requests.Rest(state.name, resting=False))
 
     def _find_failure(self) -> Disconnected | None:
         """A refusal stops a bot, unless it is of a keystroke or leaves it free to play."""

@@ -6,7 +6,7 @@ from tetris_core.protocol.unknown_rules import lacking_for_room
 
 def has_free_seat(room: Listing) -> bool:
     """Whether one who joins it gets to play, if only in its next match."""
-    return not room.playing if room.tournament else room.players < room.seats
+    return room.may_enter if room.tournament else room.players < room.seats
 
 
 def crowd(room: Listing) -> int:

@@ -17,6 +17,7 @@ from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
+from tetris_core.words.tournaments import offer_of
 
 
 class Client:
@@ -133,7 +134,23 @@ class Client:
     def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
         """A room that is listed with a password is not made again without one, if it closes."""
         locked = any(it.name == room and it.locked for it in self.session.lobby.rooms)
+        if (own := self.own_tournament) and own.name == room and own.resting:
+            watch = True  # To the server, joining an arena ends a rest.
         self.rooms.join(room, self.rules, password=password, watch=watch, create=not locked)
+
+    def take_offer(self, state: events.TournamentState) -> None:
+        """Do what a tournament's big button says."""
+        offer, send = offer_of(state), self.session.send
+        if offer == "enter":
+            self.join(state.name)
+        elif offer in ("rest", "resume"):
+            send(requests.Rest(state.name, offer == "rest"))
+        elif offer == "try" and (sprint := state.sprint):
+            send(
+                requests.Solo(sprint.rules, sprint.mode, countdown=self.app.settings.solo_countdown)
+            )
+        elif offer and state.next_stage:
+            self.rooms.join(state.next_stage.name, self.rules, watch=offer != "go_on", create=False)
 
     def join_listed(self, room: events.Listing) -> None:
         """Whoever waits in a room for two waits only for this player, who so gets ready at once."""

@@ -1,5 +1,6 @@
 // Requests to the organiser's API.
 
+import { abortAfter } from "../shared/deadline.js";
 import { say, tr } from "../shared/translation.js";
 import { credential } from "./credential.js";
 
@@ -47,14 +48,11 @@ export function zoneQuery() {
  * @param {number} [timeout] In milliseconds.
  */
 async function request(method, path, body, timeout = TIMEOUT_MS) {
-  // iOS 15 has no AbortSignal.timeout.
-  const deadline = new AbortController();
-  setTimeout(() => deadline.abort(), timeout);
   const response = await fetch(`/api/${path}`, {
     method,
     headers: { Authorization: `Bearer ${credential()}` },
     body: body instanceof Blob ? body : body && JSON.stringify(body),
-    signal: deadline.signal,
+    signal: abortAfter(timeout),
   }).catch(unanswered);
   if (response.ok) return response;
   const error = await response.json().catch(() => null);

@@ -214,8 +214,10 @@ export class App {
    */
   enter(wanted, how) {
     const entry = { ...wanted };
-    // To the server, an entrant who asks to watch their own tournament withdraws from it.
-    if (entry.type === "join" && entry.room === this.tournament?.name) entry.watch = false;
+    // To the server, watching one's own tournament is withdrawing, and joining it ends a rest.
+    if (entry.type === "join" && this.tournament && entry.room === this.tournament.name) {
+      entry.watch = this.tournament.resting;
+    }
     if (entry.type === "solo") {
       const { speed, countdown } = this.settings.values;
       const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");

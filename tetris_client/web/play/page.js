@@ -51,7 +51,7 @@ export function replayButton(match) {
  */
 export function joinLabel(name, listing) {
   if (!listing?.tournament) return tr("Join {name}", { name });
-  return listing.playing ? tr("Open {name}", { name }) : tr("Enter {name}", { name });
+  return listing.may_enter ? tr("Enter {name}", { name }) : tr("Open {name}", { name });
 }
 
 /**

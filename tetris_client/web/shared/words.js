@@ -95,9 +95,9 @@ export function teamName(team) {
 }
 
 /** @param {import("./generated/events.js").Listing} room */
-export function joinVerb({ tournament, playing }) {
+export function joinVerb({ tournament, may_enter }) {
   if (!tournament) return tr("Join");
-  return playing ? trContext("a verb", "Open") : trContext("a tournament", "Enter");
+  return may_enter ? trContext("a tournament", "Enter") : trContext("a verb", "Open");
 }
 
 /** @param {string} rules The id of a rule set, which is shown as it is if it is not known. */

@@ -29,14 +29,35 @@ function partsOf(rounds) {
   return parts.filter((part) => !part.every(({ sets }) => sets.every((set) => set.bye)));
 }
 
+/** @param {BracketRound} round */
+const isForThird = ({ stage_phrase }) => stage_phrase.code === "stage_third_place";
+
 /**
- * The winners' and the losers' side share a page if they fit.
+ * The sets that are off the tree: play-ins until they are played, and the set for third place once
+ * someone is in it.
+ * @param {BracketRound[]} bracket
+ */
+function sideParts(bracket) {
+  const playIns = bracket
+    .filter(({ section }) => section === "late")
+    .map((round) => ({ ...round, sets: round.sets.filter((set) => !isSettled(set)) }));
+  const third = bracket
+    .filter(isForThird)
+    .filter(({ sets: [set] }) => set.players.some((player) => player !== null));
+  return [...playIns, ...third].flatMap((round) => partsOf([round]));
+}
+
+/**
+ * The winners' and the losers' side, and the sets beside them, share a page if they fit.
  * @param {BracketRound[]} bracket
  * @returns {Part[][]}
  */
 export function bracketPages(bracket) {
-  const winners = partsOf(bracket.filter(({ section }) => section !== "losers"));
-  const parts = [...winners, ...partsOf(bracket.filter(({ section }) => section === "losers"))];
+  const winners = bracket.filter(
+    (round) => round.section === "main" || (round.section === "final" && !isForThird(round)),
+  );
+  const losers = bracket.filter(({ section }) => section === "losers");
+  const parts = [...partsOf(winners), ...partsOf(losers), ...sideParts(bracket)];
   const rows = parts.reduce((sum, [{ sets }]) => sum + sets.length, 0);
   return rows <= ROWS ? [parts] : parts.map((part) => [part]);
 }

@@ -3,6 +3,7 @@
 import { h, memo } from "../shared/dom.js";
 import { say, tr } from "../shared/translation.js";
 import { bracketPages } from "./bracket-pages.js";
+import { PLACE_NOTES } from "./generated/words.js";
 import { nameTag } from "./look.js";
 import { Pager } from "./paged-grid.js";
 
@@ -18,7 +19,7 @@ function setBox({ key, players, wins, winner, bye, forfeit }, { entrants, badges
   const lines = players.map((entrant, side) => {
     if (entrant === null) {
       const nobody = bye && (side === 1 || players[1] !== null);
-      return h("div.line.lost", null, nobody ? tr("bye") : "–");
+      return h("div.line.lost", null, nobody ? PLACE_NOTES.bye : "–");
     }
     const lost = wins !== null && entrant !== winner;
     // Translators: short for "forfeit", in the place of a score.

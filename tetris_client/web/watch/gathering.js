@@ -75,12 +75,13 @@ function inTournament(scoreboard) {
     waited: false,
     note: "",
   }));
+  const entries = scoreboard.may_enter ? tr("entries are open") : tr("waiting for the start");
   return {
     terms: describeTerms(scoreboard),
     heading: chips.length
       ? trPlural("{count} entrant", "{count} entrants", chips.length)
       : tr("Nobody has entered yet"),
-    detail: scoreboard.state === "open" ? tr("entries are open") : tr("making the draw"),
+    detail: scoreboard.state === "open" ? entries : tr("making the draw"),
     groups: [{ team: null, chips }],
   };
 }

@@ -6,7 +6,7 @@ import { tr } from "../shared/translation.js";
 import { sizedFor } from "./look.js";
 
 /** @param {import("./state.js").Invitation} invitation */
-function linkView({ link, local, code }) {
+export function linkView({ link, local, code }) {
   const address = new URL(link).origin.replace("http://", "");
   return h(
     "div.link",

@@ -40,12 +40,13 @@ export class Pager {
    * The index of the page to show, and a label that says which it is.
    * @param {number} pages
    * @param {number} now
+   * @param {number} seconds For which a page stays.
    */
-  turn(pages, now) {
+  turn(pages, now, seconds = PAGE_SECONDS) {
     this.#since ??= now;
     const age = now - this.#since;
-    const page = Math.floor(age / PAGE_SECONDS) % pages;
-    if (pages > 1) redrawIn(PAGE_SECONDS - (age % PAGE_SECONDS));
+    const page = Math.floor(age / seconds) % pages;
+    if (pages > 1) redrawIn(seconds - (age % seconds));
     return { page, label: h("p.pager", null, pages > 1 && `${page + 1} / ${pages}`) };
   }
 }

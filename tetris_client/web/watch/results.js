@@ -6,12 +6,15 @@ import { tr, trContext, trPlural } from "../shared/translation.js";
 import { confetti } from "../shared/ui/confetti.js";
 import { roomCount } from "../shared/ui/counts.js";
 import { clockText, describeSet, dotted, ordinal, teamName, verdict } from "../shared/words.js";
-import { AND_MORE } from "./generated/words.js";
+import { AND_MORE, PLACE_NOTES } from "./generated/words.js";
 import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms } from "./words.js";
+import { describeResult, describeTerms } from "./words.js";
 
-/** @typedef {{name: string, chosen: string, place: number, note: string, team?: number}} Place */
+/**
+ * @typedef {{name: string, chosen: string, place: number, note: string, team?: number}} Place
+ *   The place is 0 for someone who never played.
+ */
 /** @typedef {{heading: string, detail: string, places: Place[], won: boolean}} Outcome */
 /** @typedef {import("./spectator.js").Spectator} Spectator */
 
@@ -20,7 +23,7 @@ const MOST_ON_A_STEP = 2;
 
 /** @param {Place} place */
 function placeRow({ name, chosen, place, note, team }) {
-  const rank = h("b.place", null, ordinal(place));
+  const rank = h("b.place", null, place ? ordinal(place) : "–");
   return h(`li.team-${team}`, null, rank, nameTag(name, chosen), h("small", null, note));
 }
 
@@ -39,7 +42,7 @@ function stepName(text) {
  */
 function steps(places) {
   return [1, 2, 3].map((step) => {
-    const ranks = [...new Set(places.map(({ place }) => place))];
+    const ranks = [...new Set(places.map(({ place }) => place).filter(Boolean))];
     const here = places.filter(({ place }) => place === ranks[step - 1]);
     if (!here.length) return null;
     const label = (/** @type {Place} */ it) =>
@@ -121,16 +124,22 @@ export function tournamentResults(spectator) {
   return resultsScreen(spectator, () => {
     const { scoreboard, results } = spectator.state ?? {};
     if (!scoreboard || !results) return null;
-    const places = results.standings.map(({ entrant, place, sets_won, sets_lost }) => ({
-      name: scoreboard.entrants[entrant],
-      chosen: scoreboard.badges[entrant],
-      place,
-      note: `${sets_won}–${sets_lost}`,
-    }));
-    const heading =
-      places[1].place === 1
-        ? tr("A shared first place")
-        : tr("{name} wins", { name: isolated(places[0].name) });
-    return { heading, detail: describeTerms(scoreboard), places, won: true };
+    const places = results.standings.map((rank) => {
+      const result =
+        rank.points === null
+          ? describeResult(scoreboard, rank)
+          : trPlural("{count} point", "{count} points", rank.points);
+      const through = scoreboard.through.includes(rank.entrant) && PLACE_NOTES.through;
+      return {
+        name: scoreboard.entrants[rank.entrant],
+        chosen: scoreboard.badges[rank.entrant],
+        place: rank.came ? rank.place : 0,
+        note: dotted(through, rank.came ? result : PLACE_NOTES.absent),
+      };
+    });
+    const champions = places.filter(({ place }) => place === 1);
+    let heading = champions.length ? tr("A shared first place") : tr("There is no champion");
+    if (champions.length === 1) heading = tr("{name} wins", { name: isolated(champions[0].name) });
+    return { heading, detail: describeTerms(scoreboard), places, won: champions.length > 0 };
   });
 }

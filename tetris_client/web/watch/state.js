@@ -1,17 +1,22 @@
 /** What the server says beside the protocol. `tetris_server/web/projector/` makes it. */
 
+import { abortAfter } from "../shared/deadline.js";
+
 /**
  * @typedef {import("../shared/translation.js").Phrase} Phrase
  * @typedef {{key: string, room: string, stage_phrase: Phrase, players: number[], wins: number[],
  *   playing: boolean, missing: number[]}} SetInPlay
- * @typedef {{format: "knockout" | "double" | "round_robin" | "swiss",
+ * @typedef {{format: "knockout" | "double" | "round_robin" | "swiss" | "arena" | "sprint",
  *   state: "open" | "running" | "finished", held: boolean, rules: string, first_to: number,
- *   entrants: string[], badges: string[], live: SetInPlay[]}} Scoreboard
+ *   entrants: string[], badges: string[], live: SetInPlay[], seconds_left: number | null,
+ *   rows: number, may_enter: boolean, resting: number[], trying: number[], through: number[]}} Scoreboard
  * @typedef {{key: string, players: (number | null)[], wins: number[] | null, winner: number | null,
  *   bye: boolean, forfeit: boolean}} BracketSet
- * @typedef {{section: "main" | "losers" | "final", stage_phrase: Phrase, sets: BracketSet[]}} BracketRound
+ * @typedef {{section: "main" | "losers" | "final" | "late", stage_phrase: Phrase,
+ *   sets: BracketSet[]}} BracketRound
  * @typedef {{entrant: number, place: number, sets_won: number, sets_lost: number, out: boolean,
- *   tie_breaks: number[]}} Rank
+ *   came: boolean, bye: boolean, group: number | null, group_place: number | null,
+ *   points: number | null, streak: number, best?: {ticks: number | null, rows: number}}} Rank
  * @typedef {{stage_phrases: Phrase[], standings: Rank[], bracket: BracketRound[]}} Results
  * @typedef {{build: string, chat: boolean, kind: "nothing" | "room" | "tournament" | "locked",
  *   name: string, scoreboard: Scoreboard | null, results: Results | null}} ProjectorState
@@ -28,7 +33,7 @@ const TIMEOUT_MS = 8000;
  */
 async function ask(name, file, headers) {
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = abortAfter(TIMEOUT_MS);
     const response = await fetch(`/watch/${encodeURIComponent(name)}/${file}`, { headers, signal });
     return response.ok ? await response.json() : null;
   } catch {

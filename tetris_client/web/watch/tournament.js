@@ -6,11 +6,12 @@ import { say, tr } from "../shared/translation.js";
 import { roomCount } from "../shared/ui/counts.js";
 import { clockText, commaList, dotted } from "../shared/words.js";
 import { bracketChart } from "./bracket.js";
-import { FIRST_TO_NOTE, WAITING_FOR_NAMES } from "./generated/words.js";
+import { FORMAT_NAMES, WAITING_FOR_NAMES } from "./generated/words.js";
 import { nameTag } from "./look.js";
 import { stage } from "./stage.js";
 import { standingsTable } from "./table.js";
-import { shortList } from "./words.js";
+import { timePanel } from "./time-panel.js";
+import { describeLength, shortList } from "./words.js";
 
 /** @typedef {import("./state.js").Scoreboard} Scoreboard */
 /**
@@ -53,6 +54,7 @@ function upNext({ entrants, badges, held }, set, count) {
 export function tournamentScreen(spectator, hasBracket) {
   const { session } = spectator;
   const progress = hasBracket ? bracketChart() : standingsTable();
+  const time = timePanel(spectator);
   /** @type {ReturnType<typeof stage> | null} */
   let boards = null;
 
@@ -69,11 +71,13 @@ export function tournamentScreen(spectator, hasBracket) {
     const count = room ? roomCount(session, STARTING_IN) : "";
     const caption = set && dotted(match && !match.end && tr("Live"), say(set.stage_phrase));
     const clock = match && ((match.end && count) || clockText(match.tick));
+    const tieBreak = match?.end && room?.tie_break;
     return h(
       "section.live",
       null,
       h("h3", null, h("span", null, caption), h("time", null, clock)),
       h("div.screen", null, boards?.view() ?? upNext(scoreboard, set, count)),
+      tieBreak && h("p.tie-break", null, say(tieBreak)),
     );
   }
 
@@ -81,17 +85,20 @@ export function tournamentScreen(spectator, hasBracket) {
   function view(now) {
     const { scoreboard, results } = spectator.state ?? {};
     if (!scoreboard || !results) return null;
+    const { format, seconds_left } = scoreboard;
+    const isTimed = seconds_left !== null;
     const terms = dotted(
-      commaList(results.stage_phrases.slice(0, 2).map(say)),
-      FIRST_TO_NOTE({ wins: scoreboard.first_to }),
+      isTimed ? FORMAT_NAMES[format] : commaList(results.stage_phrases.slice(0, 2).map(say)),
+      describeLength(scoreboard),
       scoreboard.held && tr("on hold"),
     );
     return h(
       "div.tournament",
-      null,
+      { className: isTimed ? `timed-${format}` : "" },
       h("header", null, h("h1", { dir: "auto" }, spectator.title), h("p", null, terms)),
+      isTimed && time(scoreboard, now),
       progress(scoreboard, results, spectator.live.set?.key, now),
-      liveView(scoreboard),
+      format !== "sprint" && liveView(scoreboard),
     );
   }
 

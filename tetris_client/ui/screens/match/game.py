@@ -20,7 +20,12 @@ from tetris_client.ui.screens.eligibility import describe_eligibility
 from tetris_client.ui.screens.home.settings import SettingsScreen
 from tetris_client.ui.screens.match.header import draw_header, seat_notes
 from tetris_client.ui.screens.match.local_seats import LocalSeats, next_aim
-from tetris_client.ui.screens.match.next_match import next_step, what_is_next
+from tetris_client.ui.screens.match.next_match import (
+    describe_occasion,
+    next_step,
+    other_step,
+    what_is_next,
+)
 from tetris_client.ui.screens.match.pause import Pauses
 from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.screens.room.room import RoomScreen
@@ -34,7 +39,7 @@ from tetris_core.words.matches import (
     RESUME_MATCH,
     ROOM_AND_CHAT,
 )
-from tetris_core.words.rooms import AIM_NAMES
+from tetris_core.words.rooms import AIM_NAMES, dotted
 
 
 class GameScreen(Screen):
@@ -217,7 +222,7 @@ class GameScreen(Screen):
     def _new_game(self) -> None:
         if self._alone and not self._restarting:
             self._restarting = True
-            self._client.play_solo()
+            next_step(self._client, self.match)[1]()
         elif not self._alone and self.match.end:
             _, action = next_step(self._client, self.match)
             action()
@@ -257,7 +262,9 @@ class GameScreen(Screen):
         if self._scene.follow is not None and not self._shared:
             self._draw_controls(ui, areas)
         if self._results:
-            note, buttons = what_is_next(self._client.session, match), self._result_buttons()
+            session, buttons = self._client.session, self._result_buttons()
+            occasion = describe_occasion(session, match, self.app.now)
+            note = dotted(occasion, what_is_next(session, match))
             self._results.draw(
                 ui, self.app.settings, self.app.now, buttons, note, self._splits.splits, self._wins
             )
@@ -330,10 +337,12 @@ class GameScreen(Screen):
 
     def _result_buttons(self) -> list[Button]:
         client, saved = self._client, self.match.saved
-        again = tr("New game") if self._alone else next_step(client, self.match)[0]
+        again, _ = next_step(client, self.match)
         watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
+        other = other_step(client, self.match)
         return [
             Button("again", again, self._new_game, first_key(self._keymap, "new_game")),
+            *([Button("other", *other, self._shortcut("S"))] if other else []),
             Button("watch", tr("Watch replay"), watch, self._shortcut("W")),
             Button("back", tr("Menu") if self._alone else tr("Room"), self.back, "Esc"),
         ]

@@ -7,16 +7,66 @@ from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
 from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
+from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Begin
-from tetris_core.translation import tr
+from tetris_core.translation import say, tr
 from tetris_core.words.grammar import listed
-from tetris_core.words.rooms import TAKE_SEAT, WAITING_FOR_NAMES, describe_champions, describe_count
+from tetris_core.words.rooms import (
+    TAKE_SEAT,
+    WAITING_FOR_NAMES,
+    describe_champions,
+    describe_count,
+    dotted,
+)
+from tetris_core.words.tournaments import (
+    OFFER_LABELS,
+    describe_situation,
+    entrant_figures,
+    offer_of,
+)
+
+
+def tournament_of(session: Session, match: ClientMatch) -> TournamentState | None:
+    """The one that the match is a round or a try of."""
+    state, room = session.tournament, session.room
+    is_try = state and state.sprint and state.sprint.match == match.id
+    return state if state and (is_try or (room and room.tournament == state.name)) else None
+
+
+def describe_occasion(session: Session, match: ClientMatch, now: float) -> str:
+    """What a tournament adds to the line under the results."""
+    if (state := tournament_of(session, match)) is None:
+        return ""
+    if session.room and session.room.tie_break:
+        return printable(say(session.room.tie_break))
+    if state.seconds_left is None or not state.entered:
+        return ""
+    figures = entrant_figures(state, now - session.tournament_at)
+    is_playing_on = offer_of(state) in ("try", "rest")
+    news = "" if is_playing_on else describe_situation(state).headline
+    return dotted(news, *(f"{value} {caption}" for value, caption in figures))
+
+
+def other_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]] | None:
+    """A second button. An arena's next set comes straight after the results, so a rest is here."""
+    state = tournament_of(client.session, match)
+    if state is None or (offer := offer_of(state)) not in ("try", "rest", "resume"):
+        return None
+    if offer == "try":
+        return tr("Standings"), partial(client.join, state.name)
+    return OFFER_LABELS[offer](), partial(client.take_offer, state)
 
 
 def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]]:
     """The label and action of the first button on the results."""
     rooms, room, member = client.rooms, client.session.room, client.session.member
+    if not match.setup.versus:
+        if (state := tournament_of(client.session, match)) is None:
+            return tr("New game"), client.play_solo
+        if offer_of(state) == "try":
+            return OFFER_LABELS["try"](), partial(client.take_offer, state)
+        return tr("Standings"), partial(client.join, state.name)
     if room and room.tournament and (room.champions or (member and member.watching)):
         return tr("Standings"), partial(client.join, room.tournament)
     if room and room.hold_start and rooms.is_host:

@@ -43,7 +43,7 @@ from tetris_core.words.rooms import (
     describe_speed,
     dotted,
 )
-from tetris_core.words.tournaments import describe_situation
+from tetris_core.words.tournaments import describe_forfeit, describe_situation
 
 _SETTINGS: Final[dict[str, tuple[LazyText, Sequence[Any], Callable[[Any], str]]]] = {
     "rules": (LazyText("Rules"), tuple(RULE_SETS), rules_title),
@@ -109,6 +109,8 @@ class RoomScreen(Screen):
         if (fit := area.width - taken - 16) > 160:
             canvas.text(_waiting_for(room), area.right - fit, 84, BODY, palette.MUTED, fit=fit)
         ranked, colour = describe_eligibility(room.eligibility)
+        if (state := client.session.tournament) and state.room == room.name:
+            ranked = dotted(describe_situation(state).advice, ranked)
         canvas.text(ranked, area.x, 111, BODY, colour, fit=area.width)
         self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
         beside = _ACTIONS_WIDTH + 18
@@ -124,8 +126,9 @@ class RoomScreen(Screen):
         time = session.clock.read(self.app.now)
         count = describe_count(room, time)
         if (state := session.tournament) and state.room == room.name:
-            meeting = describe_situation(state, time)
-            return meeting if state.forfeit_at else dotted(meeting, count)
+            return dotted(
+                describe_situation(state).headline, describe_forfeit(state, time) or count
+            )
         if count:
             return count
         if len(seated) < 2:

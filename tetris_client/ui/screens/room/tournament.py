@@ -18,10 +18,21 @@ from tetris_client.ui.screens.room.chat_panel import ChatPanel
 from tetris_client.ui.screens.room.member import MemberScreen
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
-from tetris_core.translation import say, tr, tr_context
+from tetris_core.translation import say, tr
 from tetris_core.words.games import rules_title
 from tetris_core.words.rooms import describe_set, dotted
-from tetris_core.words.tournaments import describe_place, describe_situation, format_name
+from tetris_core.words.tournaments import (
+    GROUP_TITLE,
+    OFFER_LABELS,
+    champions_of,
+    describe_forfeit,
+    describe_next_stage,
+    describe_place,
+    describe_situation,
+    entrant_figures,
+    format_name,
+    offer_of,
+)
 
 
 class TournamentScreen(Screen):
@@ -51,18 +62,28 @@ class TournamentScreen(Screen):
             return
         area = canvas.centred(min(1220, canvas.width - 64), 130, 538)
         left, middle, right = area.columns(3, gap=16)
-        situation = describe_situation(state, session.clock.read(self.app.now))
+        headline, advice = describe_situation(state)
+        situation = dotted(headline, describe_forfeit(state, session.clock.read(self.app.now)))
         canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
         entered = tr("{count} entered", count=state.entrants)
         detail = dotted(
-            format_name(state.format), rules_title(room.rules), describe_set(room), entered
+            format_name(state.format),
+            rules_title(room.rules),
+            "" if state.sprint else describe_set(room),
+            entered,
+            describe_next_stage(state),
         )
         canvas.text(detail, area.x, 111, BODY, palette.MUTED, fit=area.width)
-        self._draw_actions(ui, left, state)
-        below = Rect(left.x, left.y + 112, left.width, left.height - 112)
-        if state.state == "finished" and state.standings:
+        y = left.y
+        if figures := entrant_figures(state, self.app.now - session.tournament_at):
+            y = _draw_figures(ui, left._replace(height=62), figures) + 8
+        if advice:
+            y = ui.paragraph(advice, left._replace(y=y, height=96), BODY, palette.TEXT) + 8
+        self._draw_actions(ui, left._replace(y=y), state)
+        below = Rect(left.x, y + 112, left.width, left.bottom - y - 112)
+        if state.state == "finished":
             self._draw_podium(ui, below, state)
-        else:
+        elif not state.sprint:
             self._draw_sets(ui, below, state)
         self._draw_players(ui, middle, room, state)
         self._chat.draw(ui, right)
@@ -70,17 +91,15 @@ class TournamentScreen(Screen):
 
     def _draw_actions(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
         client, main = self._client, area._replace(height=52)
-        if state.state == "open" and not state.entered:
-            ui.button(
-                main,
-                tr_context("a tournament", "Enter"),
-                partial(client.join, state.name),
-                id="main",
-                primary=True,
-            )
+        row = Rect(area.x, area.y + 60, area.width, 42)
+        if offer := offer_of(state):
+            take = partial(client.take_offer, state)
+            ui.button(main, OFFER_LABELS[offer](), take, "S", id="main", primary=offer != "rest")
+            alone, withdraw, leave = row.columns(3, gap=7)
+            ui.button(alone, tr("Play alone"), client.play_solo, id="alone")
         else:
             ui.button(main, tr("Play alone meanwhile"), client.play_solo, "P", id="main")
-        withdraw, leave = Rect(area.x, area.y + 60, area.width, 42).columns(2, gap=7)
+            withdraw, leave = row.columns(2, gap=7)
         may_withdraw = state.entered and not state.out and state.state != "finished"
         ask = partial(self._withdraw, state) if may_withdraw else None
         ui.button(withdraw, tr("Withdraw"), ask, id="withdraw")
@@ -93,12 +112,16 @@ class TournamentScreen(Screen):
         )
 
     def _draw_podium(self, ui: Widgets, area: Rect, state: events.TournamentState) -> None:
+        if not champions_of(state):
+            return
         self._finished_at = min(self._finished_at, self.app.now)
         age = math.inf if self.app.settings.reduced_motion else self.app.now - self._finished_at
         steps = [
-            PodiumStep(it.place, printable(it.name), [printable(it.name)]) for it in state.standings
+            PodiumStep(it.place, printable(it.name), [printable(it.name)])
+            for it in state.standings
+            if it.came
         ]
-        draw_podium(ui, area.foot(340), steps, {}, age)
+        draw_podium(ui, area.foot(min(340, area.height)), steps, {}, age)
         if state.place == 1:
             draw_confetti(ui.canvas, age)
 
@@ -119,10 +142,13 @@ class TournamentScreen(Screen):
         self, ui: Widgets, area: Rect, room: events.RoomState, state: events.TournamentState
     ) -> None:
         own, here = self._client.session.name, {member.name for member in room.members}
-        rows = [(it.name, describe_place(state, it.place)) for it in state.standings] or [
+        table = state.group_standings or state.standings
+        places = ((it.name, *describe_place(state, it)) for it in table)
+        rows = [(name, dotted(place, *notes)) for name, place, notes in places] or [
             (it.name, tr("watching") if it.watching else tr("entered")) for it in room.members
         ]
-        body = ui.panel(area, tr("Standings") if state.standings else tr("Here"))
+        title = GROUP_TITLE(number=state.group) if state.group else tr("Standings")
+        body = ui.panel(area, title if table else tr("Here"))
         for index, rect in self._players.rows(ui, body, len(rows), 44, gap=5):
             name, note = rows[index]
             control = self._players.control(ui, index, rect, lambda at: f"player {rows[at][0]}")
@@ -131,6 +157,15 @@ class TournamentScreen(Screen):
             ui.frame(control)
             colour = palette.ACCENT if name == own else palette.TEXT
             _row(ui, rect, [printable(name)], printable(name), note, colour)
+
+
+def _draw_figures(ui: Widgets, row: Rect, figures: Sequence[tuple[str, str]]) -> float:
+    """Returns the y below them."""
+    ui.canvas.box(row, palette.DARK_GLASS, 16)
+    for cell, (value, caption) in zip(row.columns(len(figures), gap=0), figures, strict=True):
+        x, fit = cell.centre_x, cell.width - 4
+        ui.figure(caption, value, x, row.y + 16, fit, colour=palette.ACCENT, align="center")
+    return row.bottom
 
 
 def _row(

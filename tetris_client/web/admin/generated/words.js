@@ -1,6 +1,6 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-import { tr } from "../../shared/translation.js";
+import { tr, trContext } from "../../shared/translation.js";
 
 /** @type {string} */
 export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
@@ -25,6 +25,14 @@ export const IS_THAT_YOU = tr("Is that you?");
 export const NO_POINTS_YET = tr("Nobody has points yet.");
 /** @type {(values: {place: string | number, players: string | number}) => string} */
 export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
+/** @type {Record<string, string>} */
+export const PLACE_NOTES = {
+  still_in: tr("still in"),
+  bye: tr("bye"),
+  through: trContext("to the next stage", "through"),
+  yet_to_play: tr("yet to play"),
+  absent: tr("did not play"),
+};
 /** @type {(values: {names: string | number}) => string} */
 export const POINTS_TO_COME = (values) => tr("Points are still to come from {names}.", values);
 /** @type {string} */

@@ -4,6 +4,7 @@ import { h, isolated } from "../../shared/dom.js";
 import { say, tr, trContext } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { ordinal } from "../../shared/words.js";
+import { PLACE_NOTES } from "../generated/words.js";
 import { buttonBar, pageLink, rowList } from "../rows.js";
 import { askForTournament, usualTop } from "./creation.js";
 import { entry, someNames } from "./entering.js";
@@ -16,7 +17,7 @@ import { entry, someNames } from "./entering.js";
 const VERDICTS = {
   below: tr("placed too low"),
   lost_tie: tr("lost the tie for the last place"),
-  absent: tr("did not play"),
+  absent: PLACE_NOTES.absent,
   withdrawn: tr("withdrew from the qualifier"),
   declined: tr("taken out of this stage"),
   banned: tr("banned"),

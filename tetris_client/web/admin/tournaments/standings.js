@@ -4,6 +4,7 @@ import { h, memo } from "../../shared/dom.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { clockText, dotted, ordinal } from "../../shared/words.js";
+import { PLACE_NOTES } from "../generated/words.js";
 import { openPlayer } from "../people/player-dialog.js";
 import { rowList } from "../rows.js";
 import { reinstatement, withdrawal } from "./entering.js";
@@ -48,7 +49,7 @@ function placeText(report, table, index) {
 function describeState(report, { came, out, bye, sets_lost }, entrant) {
   if (entrant.withdrawn) return tr("withdrawn");
   if (!came && (out || (sets_lost && !entrant.present))) {
-    return report.format === "sprint" ? tr("did not play") : tr("did not come");
+    return report.format === "sprint" ? PLACE_NOTES.absent : tr("did not come");
   }
   if (report.state === "finished") return "";
   if (out) return isElimination(report) ? "" : tr("has played their last set");

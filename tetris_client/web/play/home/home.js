@@ -16,8 +16,8 @@ import { whoPanel } from "./who.js";
  * Whether one who joins the room gets to play.
  * @param {Listing} room
  */
-function hasFreeSeat({ tournament, playing, players, seats }) {
-  return tournament ? !playing : players < seats;
+function hasFreeSeat({ tournament, may_enter, players, seats }) {
+  return tournament ? may_enter : players < seats;
 }
 
 /** @param {Listing} room */

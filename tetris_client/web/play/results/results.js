@@ -13,6 +13,7 @@ import {
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
 import { SOMEONE_ELSES_TURN } from "../generated/words.js";
+import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
@@ -53,7 +54,19 @@ export function resultsScreen(app, match, result) {
     const { room, member } = app.session;
     return !room || (!member?.watching && room.next_round === null && !room.tournament);
   };
-  const goOn = () => (canPlayAgain() ? app.playAgain() : app.closeResults());
+  /** The tournament that the match is part of, with what shows it. */
+  function occasion() {
+    const { room, tournament } = app.session;
+    const isTry = tournament?.sprint?.match === match.id;
+    const entry = tournament && (isTry || room?.tournament === tournament.name) && ENTRY.get();
+    return entry ? { entry, tournament, isTry } : null;
+  }
+  function goOn() {
+    const { entry, tournament, isTry } = occasion() ?? {};
+    if (tournament && isTry) entry?.takeOffer(app, tournament);
+    else if (canPlayAgain()) app.playAgain();
+    else app.closeResults();
+  }
   let placesLabel = tr("Players");
   if (!wasStopped(result)) {
     placesLabel =
@@ -77,6 +90,7 @@ export function resultsScreen(app, match, result) {
     const ready = room?.members.filter((member) => member.ready && !member.bot).length;
     const waiting = ready ? tr("{count} ready for the next match", { count: ready }) : "";
     const back = () => app.back();
+    const { entry, tournament, isTry } = occasion() ?? {};
     return h(
       "div.page.narrow.results",
       null,
@@ -85,11 +99,12 @@ export function resultsScreen(app, match, result) {
       h(
         "div.stack",
         null,
+        tournament && entry?.afterGameView(app, tournament),
         figures.length > 0 && h("ul.figures", null, figures),
         splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
         h("p.gold", null, room && describeSet(room)),
         h("p", null, roomCount(app.session) || waiting),
-        button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
+        !isTry && button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
         h(
           "div.row",
           null,

@@ -6,7 +6,7 @@ import { WIN_BY_TWO } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { roomCount } from "../../shared/ui/counts.js";
 import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
-import { describeForfeit, entrySentence } from "../tournament/entry.js";
+import { ENTRY } from "../on-demand.js";
 import { chatPanel } from "./chat.js";
 import {
   ALL_ON_ONE_TEAM,
@@ -90,14 +90,12 @@ function spokenSituation(room, member, isCounting) {
   return member.ready ? tr("You are ready.") : tr("You are not ready.");
 }
 
-/** @type {(session: App["session"], room: RoomState) => string} */
-function advice(session, room) {
-  const { tournament } = session;
-  if (tournament?.room === room.name) {
-    return `${entrySentence(tournament)} ${describeForfeit(session)}`;
-  }
+/** @type {(app: App, room: RoomState) => import("../../shared/dom.js").Child} */
+function advice(app, room) {
+  const { tournament } = app.session;
+  if (tournament?.room === room.name) return ENTRY.get()?.setView(app, tournament);
   const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
-  return isAlone ? tr("Invite a friend, or leave to play alone.") : "";
+  return h("p", null, isAlone && tr("Invite a friend, or leave to play alone."));
 }
 
 /**
@@ -160,7 +158,7 @@ export function roomScreen(app, overMatch = false) {
       null,
       h("p.situation", null, count || situation(room)),
       h("p.unseen", { role: "status" }, spokenSituation(room, member, Boolean(count))),
-      h("p", null, advice(session, room)),
+      advice(app, room),
       h("p.gold", null, describeSet(room)),
       termsView(app.catalog, room),
       h("small", null, describeEligibility(room.eligibility)),

@@ -1,37 +1,26 @@
 // Where a tournament's entrants wait between their sets, and others follow the tournament.
 
 import { bdi, button, h, isolated, memo } from "../../shared/dom.js";
-import { say, tr, trContext, trPlural } from "../../shared/translation.js";
+import { say, tr, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
-import { dotted, ordinal, rulesName } from "../../shared/words.js";
+import { dotted, rulesName } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 import { chatPanel } from "../room/chat.js";
 import { membersPanel } from "../room/members.js";
-import { describeEntry } from "./entry.js";
-import { FORMAT_NAMES, SOMEONE_ELSES_TURN } from "./generated/words.js";
+import { figuresView, offerButton, takeOffer } from "./entry.js";
+import { FORMAT_NAMES, GROUP_TITLE, SOMEONE_ELSES_TURN } from "./generated/words.js";
+import { describeNextStage, describePlace, describeSituation, offerOf } from "./words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").TournamentState} Tournament */
 
-/** @param {Tournament} tournament */
-function describeState({ state, held, standings }) {
-  if (state === "open") return tr("Open for entries");
-  if (state === "running") return held ? tr("Held by the organiser") : tr("Under way");
-  const winners = standings.filter(({ place }) => place === 1);
-  if (winners.length !== 1) return trContext("of a tournament", "Finished");
-  return tr("{name} has won", { name: isolated(winners[0].name) });
-}
-
 /** @type {(tournament: Tournament, rules: string) => string} */
-function describeDetails(tournament, rules) {
-  const { entered, entrants, format, state, out, place } = tournament;
+function describeDetails({ entrants, format }, rules) {
   return dotted(
-    entered && describeState(tournament),
     FORMAT_NAMES[format] ?? format,
     rulesName(rules),
     trPlural("{count} entrant", "{count} entrants", entrants),
-    state === "running" && !out && place && tr("you are {place}", { place: ordinal(place) }),
   );
 }
 
@@ -54,25 +43,28 @@ function liveRow(app, { room, players, wins, stage_phrase }) {
  * @param {App} app
  * @param {Tournament} tournament
  */
-function progressPanel(app, { live, standings }) {
+function progressPanel(app, tournament) {
+  const { live, standings, group, group_standings } = tournament;
   const own = app.session.name;
   const sets = live.map((set) => memo("li", { key: set.room }, set, () => liveRow(app, set)));
   const places = () =>
-    standings.map(({ name, place }) =>
-      h(
-        name === own ? "li.own" : "li",
+    (group ? group_standings : standings).map((row) => {
+      const [place, notes] = describePlace(tournament, row);
+      return h(
+        row.name === own ? "li.own" : "li",
         null,
-        h("span.place", null, ordinal(place)),
-        rowWords(bdi(name), ""),
-      ),
-    );
+        h("span.place", null, place || "–"),
+        rowWords(bdi(row.name), dotted(...notes)),
+      );
+    });
+  const title = live.length ? tr("Sets and standings") : tr("Standings");
   return section(
-    tr("Sets and standings"),
+    dotted(title, group && GROUP_TITLE({ number: group })),
     h(
       "div.members.stack",
       { tabIndex: 0 },
-      h("ul.list", { "aria-label": tr("Sets in play") }, sets),
-      memo("ol.list", { "aria-label": tr("Standings") }, [own, standings], places),
+      live.length > 0 && h("ul.list", { "aria-label": tr("Sets in play") }, sets),
+      memo("ol.list", { "aria-label": tr("Standings") }, [own, tournament], places),
     ),
   );
 }
@@ -84,9 +76,7 @@ function progressPanel(app, { live, standings }) {
 export function loungeScreen(app) {
   const name = app.session.room?.name ?? "";
   const chat = chatPanel(app);
-  const enter = () => app.enter({ type: "join", room: name });
-  const mayEnter = () =>
-    app.session.tournament?.state === "open" && !app.session.tournament.entered;
+  const current = () => (app.session.tournament?.name === name ? app.session.tournament : null);
   const showPeople = () => app.dialogs.open({ title: tr("People"), view: () => membersPanel(app) });
 
   function playAlone() {
@@ -101,16 +91,13 @@ export function loungeScreen(app) {
   }
 
   function view() {
-    const { room, tournament: latest } = app.session;
-    const tournament = latest?.name === name ? latest : null;
+    const [{ room }, tournament] = [app.session, current()];
     const started = tournament?.state === "open" ? null : tournament;
-    const headline =
-      tournament && (tournament.entered ? describeEntry(tournament) : describeState(tournament));
+    const [headline, advice] = tournament ? describeSituation(tournament) : [];
     const mayWithdraw = tournament?.entered && !tournament.out && tournament.state !== "finished";
     const href = `/watch/${encodeURIComponent(name)}`;
-    const main = mayEnter()
-      ? button(trContext("a tournament", "Enter"), enter, "primary")
-      : button(tr("Play alone"), playAlone, "second");
+    const offer = tournament && offerButton(app, tournament);
+    const alone = button(tr("Play alone"), playAlone, offer ? "small" : "second");
     return h(
       "div.page.room",
       null,
@@ -128,22 +115,32 @@ export function loungeScreen(app) {
           "div.stack",
           null,
           h("p.situation", { role: "status" }, headline),
+          advice && h("p", { role: "status" }, advice),
+          tournament && figuresView(app, tournament),
           h("p.muted", null, tournament && describeDetails(tournament, room?.rules ?? "")),
+          tournament?.next_stage && h("p.gold", null, describeNextStage(tournament)),
         ),
         h(
           "div.tools",
           null,
           h("a.button.small", { href, target: "_blank" }, tr("Big screen")),
           started && button(tr("People"), showPeople, "small"),
+          offer && alone,
           mayWithdraw && button(tr("Withdraw"), withdraw, "small"),
           button(SOMEONE_ELSES_TURN, () => app.endTurn(), "small"),
         ),
       ),
-      h("div.actions.row", null, main),
+      h("div.actions.row", null, offer || alone),
       !started && membersPanel(app),
       started && progressPanel(app, started),
       chat.view(),
     );
   }
-  return { view, close: chat.close, onEnter: () => mayEnter() && enter() };
+
+  /** A late key from the game that has just ended must not put the player to rest. */
+  function onEnter() {
+    const tournament = current();
+    if (tournament && offerOf(tournament) !== "rest") takeOffer(app, tournament);
+  }
+  return { view, close: chat.close, onEnter };
 }
