@@ -191,6 +191,7 @@ def test_a_wifi_drop_is_said_and_the_seat_comes_back(network, open_tab):
 
 
 def test_a_lost_server_is_a_sentence_until_the_network_is_back(network, open_tab):
+    network.join("Cy")  # An empty server would go on keeping the seat.
     tab = open_tab()
     tab.ask(type="join", room="club")
     tab.socket.cut, tab.reachable = True, False

@@ -55,9 +55,10 @@ def test_a_paused_game_on_the_embedded_server_is_still_paused(client_stops, serv
 
 def test_a_guest_of_the_embedded_server_is_still_timed_out():
     network = Network(share=lambda: Shared(()))
+    network.join("Host")
     paused(network, address="192.0.2.7").suspend(100)
     network.run(95)
-    assert not network.hub.lobby.players
+    assert [player.name for player in network.hub.lobby.players] == ["Host"]
 
 
 @pytest.mark.parametrize("seconds", [8, 80])
