@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
+from tetris_core.protocol.names import quoted
 from tetris_core.translation import Phrase, phrase, plural_phrase
 from tetris_core.words.games import room_mode_title, rules_title
 
@@ -56,6 +57,8 @@ _ZERO: Final = {
     "teams": phrase("you_turned_teams_off", "You turned teams off"),
     "auto_start": phrase("you_turned_auto_start_off", "You turned the automatic start off"),
     "final_first_to": phrase("you_unset_long_sets", "You made the last rounds as long as the rest"),
+    "qualifier": phrase("you_unset_qualifier", "You opened the tournament to anyone"),
+    "rounds": phrase("you_unset_rounds", "You went back to the usual number of rounds"),
 }
 _FORMATS: Final = {
     "knockout": phrase("you_chose_knockout", "You changed the format to a knockout"),
@@ -63,6 +66,7 @@ _FORMATS: Final = {
     "round_robin": phrase("you_chose_round_robin", "You changed the format to a round robin"),
     "swiss": phrase("you_chose_swiss", "You changed the format to Swiss"),
     "arena": phrase("you_chose_arena", "You changed the format to an arena"),
+    "sprint": phrase("you_chose_sprint", "You changed the format to a timed sprint"),
 }
 _WITH_A_VALUE: Final[dict[str, Callable[[Any], Phrase]]] = {
     "format": _FORMATS.__getitem__,
@@ -91,6 +95,11 @@ _WITH_A_VALUE: Final[dict[str, Callable[[Any], Phrase]]] = {
     "rounds": lambda it: phrase(
         "you_set_rounds", "You set the number of rounds to {rounds}", rounds=it
     ),
+    "rows": lambda it: phrase("you_set_rows", "You set the rows of a try to {rows}", rows=it),
+    "qualifier": lambda it: phrase(
+        "you_set_qualifier", "You took the entrants from {name}", name=quoted(str(it))
+    ),
+    "top": lambda it: phrase("you_set_top", "You set how many go through to {top}", top=it),
     "groups": lambda it: phrase(
         "you_set_groups", "You set the number of groups to {groups}", groups=it
     ),
@@ -101,7 +110,6 @@ _WITH_A_VALUE: Final[dict[str, Callable[[Any], Phrase]]] = {
         "you_set_long_rounds", "You set the number of longer rounds to {rounds}", rounds=it
     ),
 }
-_OTHER: Final = phrase("you_changed_setting", "You changed a setting")
 
 
 def changes_in(given: Mapping[str, object]) -> list[Phrase]:
@@ -115,4 +123,4 @@ def _change(name: str, value: object) -> Phrase:
         return on if value else off
     if name in _ZERO and not value:
         return _ZERO[name]
-    return _WITH_A_VALUE[name](value) if name in _WITH_A_VALUE else _OTHER
+    return _WITH_A_VALUE[name](value)

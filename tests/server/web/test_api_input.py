@@ -10,6 +10,7 @@ from tests.server.web.served import KEY
 from tetris_core.protocol.requests import Configure
 from tetris_server.organiser.changes import changes_in
 from tetris_server.organiser.tournament_terms import Terms
+from tetris_server.tournament.results import FORMATS
 
 
 @pytest.fixture
@@ -110,5 +111,6 @@ def test_the_log_has_its_own_words_for_every_setting():
     samples = {"format": "round_robin", "rules": "modern", "mode": "endless"}
     names = [*Configure.__struct_fields__, *Terms.__struct_fields__]
     texts = [it.text for it in changes_in({name: samples.get(name, 2) for name in names})]
-    assert len(set(texts)) == len(names) and "You changed a setting" not in texts
+    assert len(set(texts)) == len(names)
+    assert len({changes_in({"format": it})[0].text for it in FORMATS}) == len(FORMATS)
     assert not [text for text in texts if "_" in text or not text.startswith("You ")]

@@ -68,7 +68,7 @@ async def test_a_bracket_has_its_byes_results_and_sets_to_come(serve, clock):
     open_cup(served).progress = work_out(Plan("knockout", 3), log)
     results = (await state(served))["results"]
     sets = [it for round in results["bracket"] for it in round["sets"]]
-    assert [(it["players"], it["wins"], it["bye"]) for it in sets] == [
+    assert [(it["players"], it["wins"], "bye" in it) for it in sets] == [
         ([0, None], None, True),
         ([1, 2], [1, 2], False),
         ([0, 2], None, False),

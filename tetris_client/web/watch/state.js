@@ -11,7 +11,7 @@ import { abortAfter } from "../shared/deadline.js";
  *   entrants: string[], badges: string[], live: SetInPlay[], seconds_left: number | null,
  *   rows: number, may_enter: boolean, resting: number[], trying: number[], through: number[]}} Scoreboard
  * @typedef {{key: string, players: (number | null)[], wins: number[] | null, winner: number | null,
- *   bye: boolean, forfeit: boolean}} BracketSet
+ *   bye?: boolean, forfeit?: boolean}} BracketSet
  * @typedef {{section: "main" | "losers" | "final" | "late", stage_phrase: Phrase,
  *   sets: BracketSet[]}} BracketRound
  * @typedef {{entrant: number, place: number, sets_won: number, sets_lost: number, out: boolean,

@@ -48,14 +48,14 @@ class Scoreboard(Struct, frozen=True):
     """Those who are in the next stage."""
 
 
-class BracketSet(Struct, frozen=True):
+class BracketSet(Struct, frozen=True, omit_defaults=True):
     key: str
     players: tuple[int | None, int | None]
     wins: tuple[int, int] | None
     """None until it is decided, and for a bye."""
     winner: int | None
-    bye: bool
-    forfeit: bool
+    bye: bool = False
+    forfeit: bool = False
 
 
 class BracketRound(Struct, frozen=True):
