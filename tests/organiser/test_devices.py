@@ -50,6 +50,14 @@ def test_allowing_all_passes_over_each_doubt(network, devices):
     assert [ask(network, *it).fatal() for it in asking] == [None] + ["asking_organiser"] * 5
 
 
+def test_a_device_that_stops_waiting_is_not_allowed_with_the_rest(network, devices):
+    came_before(network, "Ada", "Bob")
+    ask(network, "Ada", "a")
+    ask(network, "Bob", "b")
+    network.join("visitor", token=token("a"), role="visitor")
+    assert devices.allow(None, network.now) == [2]
+
+
 def test_the_other_of_two_who_ask_for_a_name_stays_in_doubt_once_one_is_allowed(network, devices):
     came_before(network, "Ada")
     ask(network, "Ada", "phone")

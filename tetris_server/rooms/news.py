@@ -47,10 +47,15 @@ class RoomNews:
         self.behind.add(dict.fromkeys(self._lines_sent, False) | self.behind.waiting)
 
     def relabel(self, person: Person, old: str) -> None:
-        if self.chat.relabel(person) and old != person.name:
+        has_spoken = self.chat.relabel(person)
+        if has_spoken and old != person.name:
             renamed = Encoded(events.ChatRenamed(old, person.name))
             for player in self._lines_sent:
                 player.send_encoded(renamed)
+        # A name that the organiser has swapped for a nickname must not live on in what was said.
+        is_swapped = person.is_renamed and old != person.name == person.nickname
+        if is_swapped and (has_spoken or any(it.person is person for it in self._lines_sent)):
+            self.forget((), Mentions([old]))
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         """Each member's chat is wiped, and what is left of it is sent again."""

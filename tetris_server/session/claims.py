@@ -77,8 +77,8 @@ class Claims:
         if len(self._decided) > MAX_CLAIMS:
             del self._decided[next(iter(self._decided))]
 
-    def note_entry(self, device: str) -> None:
-        """The device has come in as somebody, so it no longer waits."""
+    def withdraw(self, device: str) -> None:
+        """The device has come in as somebody, or has gone back to being nobody."""
         self._waiting.pop(device, None)
 
     def forget(self, person: Person) -> None:

@@ -203,6 +203,8 @@ class Greeter:
     def _newcomer(self, peer: Peer, client: Client, now: float) -> Person:
         registry, device, hello = self._registry, client.device, client.hello
         mates = registry.on_device(device) if device else []
+        if device and hello.role == "visitor":
+            self._claims.withdraw(device)
         if hello.role != "player":
             # A visitor must be able to learn of a player whom the door would let in.
             admitted = self._moderation.orders.admitted
@@ -265,7 +267,7 @@ class Greeter:
                 with registry.changing(person):
                     person.name = name
             registry.note_use(person, client.device, client.label)
-            self._claims.note_entry(client.device)
+            self._claims.withdraw(client.device)
 
 
 def _is_new_name(player: Player, hello: requests.Hello) -> bool:

@@ -59,7 +59,9 @@ class RoomActions:
         self, room: str, rules: str, *, password: str = "", watch: bool = False, create: bool = True
     ) -> None:
         """`rules` are used only if the room has to be made."""
-        self.last_join = requests.Join(room, rules, password=password, watch=watch, create=create)
+        self.last_join = requests.Join(
+            room, rules, password=password, watch=watch, create=create, keep_set=True
+        )
         self._server.session.send(self.last_join)
 
     def make(self, room: str, rules: str, password: str) -> None:

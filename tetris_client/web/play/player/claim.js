@@ -40,14 +40,12 @@ export function claimScreen(app) {
     else field.problem = NOT_A_CODE;
   }
 
-  const codeForm = () => form(giveCode, field.view(), h("button.primary", null, ITS_ME));
-
   /** @param {string} why */
   const question = (why) => [
     h("h1", null, IS_THAT_YOU),
     h("p.why", { role: "status" }, why),
     h("p.muted", null, WHERE_CODES_ARE),
-    codeForm(),
+    form(giveCode, field.view(), h("button.primary", null, ITS_ME)),
     button(ASK_ORGANISER, () => identification.askOrganiser()),
     button(ANOTHER_NAME, () => identification.visit()),
   ];
@@ -58,7 +56,8 @@ export function claimScreen(app) {
     h("p.why", { role: "status" }, why),
     h("b.number", { "aria-hidden": "true" }, number),
     h("p.muted", null, SHOW_YOUR_NUMBER),
-    isClaim && codeForm(),
+    isClaim && h("p.muted", null, tr("Or, if you have your code, type it here.")),
+    isClaim && form(giveCode, field.view(), h("button", null, ITS_ME)),
     button(isClaim ? tr("That is not me") : tr("Stop waiting"), () => identification.visit()),
   ];
 
