@@ -49,6 +49,7 @@ def test_a_second_scan_takes_the_seat_in_mid_match_and_the_first_tab_lets_it(ser
     wait_for_play(second)
     expect(second.locator("#toasts")).to_contain_text("You are still playing here")
     check_screen(first, "Playing somewhere else")
+    assert "Ben" not in first.content()
 
     requests = record_requests(first)
     first.keyboard.press("Enter")
@@ -176,7 +177,7 @@ def test_a_name_that_is_taken_leads_to_a_code_the_organiser_or_another_name(serv
     give(page, LONG)
     check_screen(page, "Is that you?", LONG)
     for typed, answer in {"Ada": "like BCDF-234", "BBBB-222": "wrong, used or too old"}.items():
-        page.get_by_label("Your code").fill(typed)
+        page.get_by_label("Your code", exact=True).fill(typed)
         press(page, "It's me")
         check_screen(page, answer)
     press(page, "Ask the organiser")
@@ -198,7 +199,7 @@ def test_a_name_that_is_taken_leads_to_a_code_the_organiser_or_another_name(serv
 
     with_code = pages.open(link(server), "phone")
     give(with_code, LONG)
-    with_code.get_by_label("Your code").fill(seat_code(server, LONG))
+    with_code.get_by_label("Your code", exact=True).fill(seat_code(server, LONG))
     press(with_code, "It's me")
     expect(row(with_code, LONG)).to_contain_text("you")
 
@@ -292,7 +293,14 @@ def test_the_organisers_rename_shows_everywhere_and_puts_nobody_out(server, page
     top_out(ben)
     expect(screen.get_by_role("list", name="Podium")).to_contain_text("Otter")
 
+    expect(ada.locator(".results")).to_be_visible()
+    ada.evaluate(
+        """new MutationObserver(() => (window.sawGame ||= !!document.querySelector(".game")))
+          .observe(document.body, { childList: true, subtree: true })"""
+    )
     api(server, "POST", "renamings", {"player": "Otter", "name": "Heron"})
+    expect(ada.get_by_role("list", name="Podium")).to_contain_text("Heron")
+    assert ada.evaluate("[sawGame, toasts.innerText.includes('Otter')]") == [False, False]
     for page in (ben, screen):
         expect(page.get_by_role("list", name="Podium")).to_contain_text("Heron")
         expect(page.locator("body")).not_to_contain_text(re.compile("Rude|Otter"))
@@ -387,7 +395,7 @@ def test_a_pupil_who_types_her_name_is_asked_for_at_once_and_may_find_her_card(s
     give(page, LONG)
     check_screen(page, "Your number is 1.", "That is not me")
     for typed, answer in {"BBBB-222": "wrong, used or too old", card: "you · host"}.items():
-        page.get_by_label("Your code").fill(typed)
+        page.get_by_label("Your code", exact=True).fill(typed)
         press(page, "It's me")
         check_screen(page, answer)
     assert api(server, "GET", "overview")["claims"] == []

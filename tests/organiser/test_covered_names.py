@@ -3,7 +3,7 @@
 from tests.organiser.test_merges import merge
 from tests.organiser.test_name_choices import choose
 from tetris_core.protocol import events
-from tetris_core.protocol.requests import FetchRankings, Join, Leave
+from tetris_core.protocol.requests import FetchRankings, Join, Leave, Say
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.rooms import Rooms
 
@@ -89,3 +89,12 @@ def test_so_does_one_that_was_given_at_the_start(network):
     _, bob = network.versus("Rude", "Bob", options={"token": None})
     cover(network, "Rude")
     assert bob.received(events.Eligibility)[-1].reason == "the client of Otter has no token"
+
+
+def test_a_name_that_is_swapped_for_a_nickname_leaves_what_was_said(network):
+    _, ben = network.room("Turnip", "Ben")
+    ben.ask(Say("ha ha, turnip!"))
+    Names(network.hub).rename("Ben", "Benjamin", network.now)
+    Names(network.hub).rename("Turnip", None, network.now)
+    network.run(1)
+    assert [(it.name, it.text) for it in ben.session.chat] == [("Benjamin", "ha ha, Anonymous!")]

@@ -336,7 +336,10 @@ export class App {
     this.#onRefused = null;
     this.profile.onWelcome(welcome);
     const news = this.name && newsOfName(welcome, before);
-    if (news) toast(news, 8);
+    if (news) {
+      clearToasts(); // One of them may give the name before.
+      toast(news, 8);
+    }
     if (!again) return;
     if (!welcome.renamed) announce(tr("Connected again."));
     const catalog = await fetchCatalog().catch(() => this.catalog);

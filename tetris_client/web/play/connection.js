@@ -18,6 +18,10 @@ export function connectingScreen() {
   return { view: () => notice(h("p.muted", null, tr("Connecting…"))) };
 }
 
+export function emptyScreen() {
+  return { view: () => notice() };
+}
+
 export function unreachableNotice() {
   const again = button(tr("Try again"), () => location.reload(), "primary");
   return notice(h("p", null, UNREACHABLE), again);

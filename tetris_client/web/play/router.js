@@ -3,10 +3,16 @@
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
 import { linkTo, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
+import { MOVES } from "../shared/net/protocol.js";
 import { tr } from "../shared/translation.js";
 import { LOAD_FAILED, toast } from "../shared/ui/messages.js";
 import { mountBanner } from "./banner.js";
-import { connectingScreen, mountConnectionNotice, unreachableScreen } from "./connection.js";
+import {
+  connectingScreen,
+  emptyScreen,
+  mountConnectionNotice,
+  unreachableScreen,
+} from "./connection.js";
 import { gameScreen } from "./game/screen.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
@@ -45,6 +51,8 @@ export class Router {
   /** @type {unknown} The session that the screen was made for. */
   #session = null;
   #endedAt = Infinity;
+  /** The id of the match whose results were shown last. */
+  #resultsOf = "";
   #animating = false;
   /** @type {Map<string, ((app: App) => Screen) | null>} Null while a page is being fetched. */
   #pages = new Map([["", homeScreen]]);
@@ -93,7 +101,10 @@ export class Router {
     // While the connection is down the screen stays, with whatever was typed into it.
     const isKnown =
       app.isPlaced || app.identification.isTurnedAway || !(app.name || app.session.welcome);
-    if (isKnown || !this.#screen) this.#choose();
+    // A tab that its player has left hears of no nickname and of nobody forgotten, so it shows none.
+    const isLeft = MOVES.includes(app.session.lostCode ?? "") && !app.identification.trial;
+    if (isLeft) this.#show(emptyScreen, emptyScreen);
+    else if (isKnown || !this.#screen) this.#choose();
     this.#fetchAhead();
     if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
@@ -129,11 +140,14 @@ export class Router {
     } else if (step === "looking") {
       this.#show(connectingScreen, connectingScreen);
     } else if (match) {
+      // After each welcome the match is told again from its start, and its end is about to follow.
+      if (!match.end && match.id === this.#resultsOf) return;
       const isShown = this.#subject === match;
       this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
       const { end } = match;
       const wait = this.#endedAt + RESULTS_AFTER_SECONDS - now();
       if (end && (!isShown || wait <= 0)) {
+        this.#resultsOf = match.id;
         this.#show(end, () => resultsScreen(app, match, end.result));
       } else {
         if (end) redrawIn(wait);
