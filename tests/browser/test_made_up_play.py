@@ -118,6 +118,22 @@ def test_a_game_on_a_phone(server, pages):
         assert missed(texts_of(page)) == set()
 
 
+def test_finding_a_match(server, pages):
+    first, second = (open_made_up(pages, link(server, f"/?name={it}")) for it in ("Ƒí", "Ŝé"))
+    press(first, "Find a match")
+    check_translated(first, "Nobody else yet")
+    first.reload()
+    check_translated(first, "Looking for a match…")
+    second.get_by_role("button", name=made_up("{count} looking").format(count=1)).click()
+    for page, rival in ((first, "Ŝé"), (second, "Ƒí")):
+        page.get_by_role("heading", name=rival).wait_for()
+    top_out(first)
+    check_translated(first, "Find another match")
+    press(first, "Find another match")
+    press(first, "Stop looking")
+    first.locator(".search").wait_for(state="detached")
+
+
 def test_the_lobby_a_room_and_its_match(server, pages, guest):
     guest(server, "Öþö", "Ļöçķ", password="ñö")
     page = open_made_up(pages, link(server, "/?name=Íðí#rooms"))

@@ -124,6 +124,18 @@ def solo_games(open_window):
         window.wait(0.1).check_layout()
 
 
+def find_a_match(open_window):
+    ada, bo = visit(open_window(), "D", "Esc", "D"), open_window(LONG)
+    assert ada.player.match and not ada.player.session.search
+    visit(ada, "Esc", "Q", "D").wait(1.6)
+    lose(ada, "Space").wait(1.1).check_layout()
+    bo.wait(0.3).check_layout().press("D").wait(3.5).press("Down")
+    visit(ada.wait(0.1), "Esc", "Esc")
+    lose(ada, "Space").wait(1.1).check_layout()
+    assert ada.player.match.end.ranked and ada.player.session.rival == LONG
+    assert ada.press("Enter").player.session.search
+
+
 def room(open_window):
     ada, bo = join(open_window(ADA, "league"), open_window(BO))
     ada.choose("teams", "Right").choose("first_to", "Right").press("H", "O")
@@ -217,6 +229,7 @@ TOURS = {
     friends: "Friends Invite LocalPlayers",
     settings: "Settings",
     solo_games: "Game Rankings",
+    find_a_match: "Start Game",
     room: "RoomOptions Presets Confirm Member",
     tournament: "Tournament",
     timed_tournaments: "Tournament Game",

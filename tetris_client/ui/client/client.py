@@ -124,6 +124,13 @@ class Client:
         speed, countdown = self.speed if has_slider else MIN_SPEED, self.app.settings.solo_countdown
         self.session.send(requests.Solo(self.rules, self.mode, speed, countdown))
 
+    def find_match(self) -> None:
+        """While the player is looking already, this starts the game that they wait in afresh."""
+        self.session.send(requests.FindMatch())
+
+    def stop_looking(self) -> None:
+        self.session.send(requests.FindMatch(looking=False))
+
     def play_versus(self) -> None:
         self.rooms.open_duel(self.rules)
 

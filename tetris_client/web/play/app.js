@@ -227,10 +227,15 @@ export class App {
     this.#sendEntry();
   }
 
-  /** Start the same solo game afresh, or get ready for the room's next match. */
+  findMatch(looking = true) {
+    this.send({ type: "find_match", looking });
+  }
+
+  /** Start the same solo game afresh, find another duel, or get ready for the room's next match. */
   playAgain() {
-    const { match, room, member } = this.session;
-    if (room) {
+    const { match, room, member, search, rival } = this.session;
+    if (search || rival) this.findMatch();
+    else if (room) {
       if (member && !member.watching) this.send({ type: "ready" });
       this.closeResults();
     } else if (match) {

@@ -254,7 +254,8 @@ export class Router {
     if (room) {
       const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
       links.push(linkTo(room, watch) + hash);
-    } else if (match) links.push(soloLink(match.setup) + hash);
+    } else if (session.search || session.rival) links.push(links[links.length - 1]);
+    else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;
   }

@@ -35,12 +35,14 @@ from tetris_core.translation import tr
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
 from tetris_core.words.home import BACK_TO_ROOM, START_ROOM
 from tetris_core.words.rooms import describe_listing, dotted
+from tetris_core.words.search import COUNT_LOOKING, FIND_MATCH
 
 _GAP: Final = 16
 _LOGO: Final = ("...T.....L", "JJTTTSS..L", "JOOZSS..LL", "JOOZZ.IIII")
 _ALONE: Final = ("..TTT..", "...T...", "L.tttOO", "LSStJOO", "LLSSJJJ")
 _ROBOT: Final = ("...Z...", ".XXXXX.", "XXIXIXX", ".XXXXX.", ".XOOOX.")
 _FRIENDS: Final = ("....O....", ".S.OOO.Z.", "SSS.O.ZZZ", ".S.O.O.Z.", "S.S...Z.Z")
+_SWORDS: Final = ("I.....Z", ".I...Z.", "..I.Z..", "...I...", "O.Z.I.O", ".O...O.", "L.O.O.L")
 _LESSON: Final = ("OOO", "..O", ".OO", "...", ".O.")
 _PRACTICE: Final = (".ZZZ.", "Z...Z", "Z.O.Z", "Z...Z", ".ZZZ.")
 _ARROW: Final = ("...S..", "...SS.", "SSSSSS", "...SS.", "...S..")
@@ -97,7 +99,7 @@ class StartScreen(Screen):
 
     def _draw_games(self, ui: Widgets, row: Rect) -> None:
         client = self._client
-        alone, bot, friends = row.columns(3, _GAP)
+        alone, bot, friends, find = row.columns(4, _GAP)
         game = tr(
             "By yourself: {rules}, {mode}",
             rules=rules_title(client.rules),
@@ -113,6 +115,22 @@ class StartScreen(Screen):
             friends, tr("Play with friends"), tr("Invite them, or join their game"), _FRIENDS,
             partial(self.app.open, self._friends), "F", id="friends", colour=palette.VIOLET,
         )  # fmt: skip
+        self._draw_find(ui, find)
+
+    def _draw_find(self, ui: Widgets, rect: Rect) -> None:
+        """Nobody could ever come to a server that this window has to itself."""
+        client, lobby = self._client, self._client.session.lobby
+        go: Callable[[], None] = client.find_match
+        if lobby.looking:
+            detail = COUNT_LOOKING(count=lobby.looking)
+        elif client.server.address or client.session.shared or lobby.online > 1:
+            detail = tr("Play someone about as good as you")
+        else:
+            detail, go = (
+                tr("Invite friends or join them first"),
+                partial(self.app.open, self._friends),
+            )
+        ui.card(rect, FIND_MATCH(), detail, _SWORDS, go, "D", id="find", colour=palette.GOOD)
 
     def _draw_more(self, ui: Widgets, row: Rect) -> None:
         client = self._client

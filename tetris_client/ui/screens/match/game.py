@@ -28,6 +28,7 @@ from tetris_client.ui.screens.match.next_match import (
 )
 from tetris_client.ui.screens.match.pause import Pauses
 from tetris_client.ui.screens.match.results import ResultsOverlay
+from tetris_client.ui.screens.match.search import draw_search
 from tetris_client.ui.screens.room.room import RoomScreen
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.protocol.events import RoomState
@@ -40,6 +41,7 @@ from tetris_core.words.matches import (
     ROOM_AND_CHAT,
 )
 from tetris_core.words.rooms import AIM_NAMES, dotted
+from tetris_core.words.search import STOP_LOOKING
 
 
 class GameScreen(Screen):
@@ -57,7 +59,7 @@ class GameScreen(Screen):
         self._scene.record = match.start.record
         best = match.start.best.splits if match.start.best and self._alone else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
-        self._in_menu = False
+        self._in_menu = self.menu.always_focused = False
         self._restarting = False
         self._ended_at = math.inf
         self._results: ResultsOverlay | None = None
@@ -214,6 +216,10 @@ class GameScreen(Screen):
         self._close_menu()
         self._pauses.toggle()
 
+    def _stop_looking_from_menu(self) -> None:
+        self._close_menu()
+        self._client.stop_looking()
+
     def _set_speed(self, speed: int) -> None:
         if self._alone:
             self._client.speed = max(MIN_SPEED, min(MAX_SPEED, speed))
@@ -261,6 +267,8 @@ class GameScreen(Screen):
         ui.footer([hint for hint in self._hints() if hint[0]])
         if self._scene.follow is not None and not self._shared:
             self._draw_controls(ui, areas)
+        if search := self._client.session.search:
+            draw_search(ui, search, self._client.stop_looking)
         if self._results:
             session, buttons = self._client.session, self._result_buttons()
             occasion = describe_occasion(session, match, self.app.now)
@@ -319,11 +327,15 @@ class GameScreen(Screen):
         if alone:
             key = first_key(self._keymap, "new_game")
             buttons.append(Button("new_game", tr("New game"), self._new_game, key))
+        if self._client.session.search:
+            buttons.append(
+                Button("stop", STOP_LOOKING(), self._stop_looking_from_menu, shortcut("D"))
+            )
         buttons.append(Button("settings", tr("Settings"), self._open_settings, shortcut("S")))
         if not alone and self._pauses.offered:
             label = RESUME_MATCH() if paused else PAUSE_MATCH()
             buttons.append(Button("pause", label, self._toggle_pause_from_menu, "P"))
-        if not alone:
+        if self._client.session.room:
             buttons.append(Button("room", ROOM_AND_CHAT(), self._open_room, "R"))
         playing = self._scene.follow is not None and not alone
         label = GIVE_UP() if playing else tr("Leave")
@@ -344,5 +356,5 @@ class GameScreen(Screen):
             Button("again", again, self._new_game, first_key(self._keymap, "new_game")),
             *([Button("other", *other, self._shortcut("S"))] if other else []),
             Button("watch", tr("Watch replay"), watch, self._shortcut("W")),
-            Button("back", tr("Menu") if self._alone else tr("Room"), self.back, "Esc"),
+            Button("back", tr("Room") if client.session.room else tr("Menu"), self.back, "Esc"),
         ]

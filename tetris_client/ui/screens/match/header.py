@@ -7,6 +7,7 @@ from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
 from tetris_client.settings import palette
 from tetris_client.settings.palette import TEAM_COLOURS
+from tetris_client.text.direction import isolated
 from tetris_client.ui.boards.crowd import places_so_far
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL
 from tetris_client.ui.kit.widgets import Widgets
@@ -20,6 +21,7 @@ from tetris_core.words.games import game_title, mode_title, rules_title
 from tetris_core.words.grammar import ordinal
 from tetris_core.words.matches import YOU_CAME
 from tetris_core.words.rooms import describe_set, dotted
+from tetris_core.words.search import FIND_MATCH, YOUR_RIVAL
 
 POOR_PING: Final = 0.35
 """With a longer round trip than this, garbage can rise before the client hears of it."""
@@ -38,7 +40,14 @@ def draw_header(
     """`wins` are by name."""
     setup, room, canvas = match.setup, session.room, ui.canvas
     rules = rules_title(setup.rules)
-    if room is None:
+    if rival := session.rival:
+        ui.header(rules, FIND_MATCH())
+        meeting = YOUR_RIVAL(name=isolated(printable(rival)))
+        canvas.text(
+            meeting, canvas.width / 2, 26, FIGURE, bold=True, align="center", fit=340, shrink=True
+        )
+        _draw_clock(ui, match)
+    elif room is None:
         ui.header(rules, tr("Solo") if setup.mode == "endless" else mode_title(setup.mode))
     else:
         game, changed = rules if setup.battle else game_title(rules, setup.mode), len(setup.options)

@@ -19,6 +19,7 @@ from tetris_core.words.rooms import (
     describe_count,
     dotted,
 )
+from tetris_core.words.search import FIND_ANOTHER, LOOKING, describe_others
 from tetris_core.words.tournaments import (
     OFFER_LABELS,
     describe_situation,
@@ -61,6 +62,10 @@ def other_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], No
 def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]]:
     """The label and action of the first button on the results."""
     rooms, room, member = client.rooms, client.session.room, client.session.member
+    if client.session.rival:
+        return FIND_ANOTHER(), client.find_match
+    if client.session.search:
+        return tr("New game"), client.find_match
     if not match.setup.versus:
         if (state := tournament_of(client.session, match)) is None:
             return tr("New game"), client.play_solo
@@ -79,8 +84,10 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
 
 
 def what_is_next(session: Session, match: ClientMatch) -> str:
-    """The line under a versus match's results."""
+    """The line under a match's results."""
     room, me = session.room, session.member
+    if session.search:
+        return dotted(LOOKING(), describe_others(session.search.others))
     if room is None or me is None:
         return ""
     if counting := describe_count(room, match.time):

@@ -8,7 +8,8 @@ import { TICKS_PER_SECOND } from "../../shared/generated/constants.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
 import { clockText, describeEligibility, dotted, rulesName } from "../../shared/words.js";
-import { FIRST_TO_NOTE, WIN_BY_TWO_NOTE } from "../generated/words.js";
+import { FIRST_TO_NOTE, WIN_BY_TWO_NOTE, YOUR_RIVAL } from "../generated/words.js";
+import { searchLine } from "../search.js";
 import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -101,13 +102,14 @@ export function header(app, match, openMenu) {
     update() {
       const { room } = session;
       if (room && (setup.teams.length || setup.seats === 2)) score = scoreOfSet(match, room);
+      if (session.rival) score = YOUR_RIVAL({ name: isolated(session.rival) });
       watching = room?.members.filter((member) => member.watching).length ?? 0;
       // The heading takes the focus before the first frame.
       if (!lead.isConnected) updateLead(true);
     },
     top() {
       const terms = h("span.terms.muted", null, describeTerms(app, match));
-      return h("header", null, lead, terms, h("div", null, knockouts, menu));
+      return h("header", null, lead, searchLine(app) ?? terms, h("div", null, knockouts, menu));
     },
     /** @param {import("../../shared/dom.js").Child} hints */
     bottom(hints) {

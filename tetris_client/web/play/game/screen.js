@@ -20,6 +20,7 @@ import {
   RESUME_MATCH,
   ROOM_AND_CHAT,
   SOMEONE_ELSES_TURN,
+  STOP_LOOKING,
 } from "../generated/words.js";
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
@@ -170,8 +171,9 @@ export function gameScreen(app, match) {
       choices: [
         { label: alone ? tr("Resume") : tr("Back") },
         alone && { label: tr("New game"), act: restart },
+        Boolean(session.search) && { label: STOP_LOOKING, act: () => app.findMatch(false) },
         !alone && mayPause(session, match) && { label: pause, act: togglePause },
-        !alone && { label: ROOM_AND_CHAT, act: () => app.openRoom(), stays: true },
+        Boolean(session.room) && { label: ROOM_AND_CHAT, act: () => app.openRoom(), stays: true },
         input === "buttons" && { label: tr("Play by dragging"), act: playWith("gestures") },
         input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
         { label: tr("Settings"), act: () => app.openSettings(), stays: true },

@@ -73,10 +73,16 @@ export const CODE_IS_SECRET = tr("Keep it to yourself: whoever uses it plays as 
 export const CONTROLS_FOLLOW = tr("My controls follow me");
 /** @type {string} */
 export const CONTROLS_FOLLOW_HELP = tr("Your keys and handling, on every device that you play on");
+/** @type {(values: {count: string | number}) => string} */
+export const COUNT_LOOKING = (values) => tr("{count} looking", values);
 /** @type {(values: {date: string | number}) => string} */
 export const DEVICE_LAST_USED = (values) => tr("Last used {date}", values);
 /** @type {string} */
 export const EMPTY_LEADERBOARD = tr("Nobody is on this board yet.");
+/** @type {string} */
+export const FIND_ANOTHER = tr("Find another match");
+/** @type {string} */
+export const FIND_MATCH = tr("Find a match");
 /** @type {(values: {wins: string | number}) => string} */
 export const FIRST_TO_NOTE = (values) => tr("first to {wins}", values);
 /** @type {(values: {games: string | number, wins: string | number}) => string} */
@@ -92,11 +98,15 @@ export const IS_THAT_YOU = tr("Is that you?");
 /** @type {string} */
 export const ITS_ME = tr("It's me");
 /** @type {string} */
+export const LOOKING = tr("Looking for a match…");
+/** @type {string} */
 export const MAKE_ROOM = tr("Make a room");
 /** @type {string} */
 export const MATCH_GOES_ON = tr("The match goes on");
 /** @type {string} */
 export const MISTYPED_CODE = tr("That looks like a code with a mistake in it: check each letter.");
+/** @type {(values: {count: string | number}) => string} */
+export const MORE_LOOKING = (values) => tr("{count} more looking", values);
 /** @type {(values: {name: string | number}) => string} */
 export const NAME_AWAITS_APPROVAL = (values) => tr("You are {name} until the organiser has seen your name.", values);
 /** @type {string} */
@@ -115,6 +125,8 @@ export const NAME_TOO_LONG = (values) => trContext("name_too_long", "A name has 
 export const NEW_CODE = tr("Get a new code");
 /** @type {string} */
 export const NEW_NAME_NEEDS_APPROVAL = tr("You will have a made-up name until the organiser has seen the new one.");
+/** @type {string} */
+export const NOBODY_ELSE_LOOKING = tr("Nobody else yet");
 /** @type {string} */
 export const NOT_A_CODE = tr("A code has some letters and then three numbers, like BCDF-234.");
 /** @type {string} */
@@ -172,6 +184,8 @@ export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
 /** @type {string} */
 export const START_ROOM = tr("Start a room");
 /** @type {string} */
+export const STOP_LOOKING = tr("Stop looking");
+/** @type {string} */
 export const TAKE_ME_OFF = tr("Take me off this device");
 /** @type {(values: {name: string | number}) => string} */
 export const TAKE_ME_OFF_WARNING = (values) => tr("Your scores stay. To play as {name} here again, you will need a code or the organiser's help.", values);
@@ -205,5 +219,7 @@ export const YOUR_CODE = tr("Your code");
 export const YOUR_DEVICES = tr("Your devices");
 /** @type {string} */
 export const YOUR_POINTS = tr("Your points");
+/** @type {(values: {name: string | number}) => string} */
+export const YOUR_RIVAL = (values) => tr("You play {name}", values);
 /** @type {(values: {place: string | number}) => string} */
 export const YOU_CAME = (values) => tr("You came {place}", values);

@@ -5,7 +5,13 @@ import { FIRST_ROOM } from "../../shared/generated/constants.js";
 import { tr } from "../../shared/translation.js";
 import { form } from "../../shared/ui/controls.js";
 import { dotted } from "../../shared/words.js";
-import { BACK_TO_ROOM, SOMEONE_ELSES_TURN, START_ROOM } from "../generated/words.js";
+import {
+  BACK_TO_ROOM,
+  COUNT_LOOKING,
+  FIND_MATCH,
+  SOMEONE_ELSES_TURN,
+  START_ROOM,
+} from "../generated/words.js";
 import { tournamentLine } from "../on-demand.js";
 import { joinLabel } from "../page.js";
 import { whoPanel } from "./who.js";
@@ -73,6 +79,7 @@ export function homeScreen(app) {
     if (room) app.enter({ type: "join", room: room.name, watch: true });
     else app.go("rooms");
   });
+  const find = withName(() => app.session.inLobby && app.findMatch());
   const goTo = (/** @type {string} */ page) => withName(() => app.go(page));
 
   function update() {
@@ -115,9 +122,17 @@ export function homeScreen(app) {
       h(
         "nav.stack",
         null,
+        button(
+          dotted(FIND_MATCH, lobby.looking > 0 && COUNT_LOOKING({ count: lobby.looking })),
+          find,
+        ),
         button(tr("Play alone"), goTo("solo")),
-        button(tr("Watch"), watch),
-        button(tr("How to play"), () => app.openHelp()),
+        h(
+          "div.row",
+          null,
+          button(tr("Watch"), watch),
+          button(tr("How to play"), () => app.openHelp()),
+        ),
         app.name && button(SOMEONE_ELSES_TURN, () => app.endTurn()),
         h(
           "div.row",

@@ -5,9 +5,11 @@
  * @param {import("../../shared/net/session.js").Session} session
  * @returns {"solo" | "match" | "set" | null}
  */
-export function stakeOf({ room, member, match }) {
+export function stakeOf({ room, member, match, rival }) {
   const seat = match && !match.end ? match.seat : null;
-  if (seat !== null && !match?.confirmed(seat)?.status.outcome) return room ? "match" : "solo";
+  if (seat !== null && !match?.confirmed(seat)?.status.outcome) {
+    return room || rival ? "match" : "solo";
+  }
   if (!room || !member || member.watching || room.champions.length) return null;
   if (room.tournament) return room.tournament === room.name ? null : "set";
   const hasBegun =

@@ -12,9 +12,10 @@ import {
   wasStopped,
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
-import { SOMEONE_ELSES_TURN } from "../generated/words.js";
+import { FIND_ANOTHER, SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
+import { searchLine } from "../search.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 
@@ -84,9 +85,10 @@ export function resultsScreen(app, match, result) {
   }
 
   function view() {
-    const { room } = app.session;
+    const { room, rival } = app.session;
     const { saved, eligibility } = match;
-    const again = match.seat === null ? tr("Play the next match") : tr("Play again");
+    let again = match.seat === null ? tr("Play the next match") : tr("Play again");
+    if (rival) again = FIND_ANOTHER;
     const ready = room?.members.filter((member) => member.ready && !member.bot).length;
     const waiting = ready ? tr("{count} ready for the next match", { count: ready }) : "";
     const back = () => app.back();
@@ -104,6 +106,7 @@ export function resultsScreen(app, match, result) {
         splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
         h("p.gold", null, room && describeSet(room)),
         h("p", null, roomCount(app.session) || waiting),
+        searchLine(app),
         !isTry && button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
         h(
           "div.row",
@@ -119,7 +122,9 @@ export function resultsScreen(app, match, result) {
         h(
           "div.row",
           null,
-          seats > 1 && canPlayAgain() && button(tr("Back to the room"), back, "quiet small"),
+          seats > 1 &&
+            canPlayAgain() &&
+            button(room ? tr("Back to the room") : tr("Back"), back, "quiet small"),
           app.name && button(SOMEONE_ELSES_TURN, () => app.endTurn(), "quiet small"),
         ),
       ),
