@@ -424,6 +424,7 @@ def test_whatever_happens_it_ends_and_nobody_is_in_two_sets(network, seed):
     for _ in range(25):
         client, deed = chance.choice(clients), chance.randrange(12)
         decided = cup(network).progress.decided if cup(network).progress else ()
+        decided = [it for it in decided if cup(network).withdrawn.keys().isdisjoint(it.players)]
         if deed == 0:
             network.crash(clients)
         elif deed == 1 and decided:
