@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from testbed.chromium import link
 from testbed.commands import PATIENCE
+from tests.browser.game_page import wait_for_play
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -46,6 +47,12 @@ def enter(pages, server, name, room, device="laptop", rules="modern"):
     page = pages.open(link(server, f"/?{query}"), device)
     expect(heading(page, room)).to_be_visible()
     return page
+
+
+def start_match(page, rival):
+    rival.send("ready")
+    press(page, "Ready")
+    wait_for_play(page)
 
 
 def record_requests(page):

@@ -15,6 +15,7 @@ from tests.browser.menu_driver import (
     press,
     record_requests,
     row,
+    start_match,
     top_out,
 )
 from tests.browser.player_driver import name_field, rename, you_are
@@ -236,17 +237,18 @@ def test_it_works_with_no_storage_and_explains_itself_with_no_script(server, pag
     expect(old.get_by_text("needs a browser from")).to_be_visible()
 
 
-def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_server, pages):
+def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_server, pages, guest):
     pages.allow("ERR_CONNECTION", "WebSocket connection")
     server = start_server()
     page = enter(pages, server, "Ada", "club")
+    start_match(page, guest(server, "Ben", "club"))
     notice = page.get_by_role("alertdialog")
     server.process.kill()
     expect(notice).to_contain_text("Reconnecting…")
     page.keyboard.press("Escape")
     expect(notice).to_be_visible()
     server = start_server("--port", server.port)
-    expect(page.get_by_role("alert").last).to_contain_text("The server was restarted, so the room")
+    expect(page.get_by_role("alert").last).to_contain_text("restarted, so your match has ended")
     press(page, "OK")
 
     server.stop()
@@ -256,5 +258,5 @@ def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_serv
     expect(notice).to_contain_text("has been upgraded")
     with page.expect_navigation():
         press(page, "Reload")
-    expect(page.get_by_text("No room is open yet")).to_be_visible()
+    expect(row(page, "Ada")).to_contain_text("you")
     pages.close()

@@ -17,6 +17,7 @@ from tests.browser.menu_driver import (
     press,
     record_requests,
     row,
+    start_match,
     top_out,
 )
 from tests.browser.player_driver import (
@@ -32,12 +33,6 @@ from tests.browser.player_driver import (
     seat_code,
     you_are,
 )
-
-
-def start_match(page, rival):
-    rival.send("ready")
-    press(page, "Ready")
-    wait_for_play(page)
 
 
 @pytest.mark.smoke

@@ -244,7 +244,16 @@ class Session:
         was_alone = self.match is not None and not self.match.setup.versus
         if was_alone or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()
+        if self.welcome and self.welcome.seat_lost == "restarted" and self._was_playing():
+            self.notice = DUEL_LOST_TO_RESTART()
         self.room, self.in_lobby, self._left_behind = room, False, None
+
+    def _was_playing(self) -> bool:
+        """Not in a tournament, whose next round starts by itself and must not be covered up."""
+        room = self._left_behind
+        if not isinstance(room, events.RoomState) or not room.playing or room.tournament:
+            return False
+        return any(it.name == self.name and not it.watching for it in room.members)
 
     def _rename_speaker(self, old: str, new: str) -> None:
         for number, line in enumerate(tuple(self.chat)):

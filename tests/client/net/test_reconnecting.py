@@ -67,6 +67,20 @@ def test_a_restart_that_loses_a_set_is_explained(network):
     )
 
 
+def test_a_crash_in_a_match_is_explained_in_the_room_that_was_kept(network):
+    ada, bob = in_a_set(network)
+    network.run(1)
+    network.crash([ada, bob])
+    assert ada.session.room.name == "club"
+    assert ada.session.notice == (
+        "The server was restarted, so your match has ended. Nobody lost it."
+    )
+
+    ada.session.notice = None
+    network.crash([ada, bob])
+    assert (ada.session.room.name, ada.session.notice) == ("club", None)
+
+
 def test_a_restart_in_a_solo_game_is_explained_and_one_in_the_lobby_needs_no_word(network):
     ada, bob = playing_alone(network), RoughClient(network, "Bob")
     network.run(1)

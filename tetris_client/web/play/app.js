@@ -392,7 +392,7 @@ export class App {
     if (!step.goal.restarts && isAlreadyAt(this.session, entry)) this.#advance({ type: "gave_up" });
     else if (stake === "match" || stake === "set") {
       this.#advance({ type: "put_off" });
-      toast(tr("You are still playing here. To go somewhere else, leave this room first."), 8);
+      toast(tr("You are still playing here. To follow the link, leave this room first."), 8);
     } else if (stake === "solo" && entry.type === "join" && !step.goal.endsSolo) {
       this.#advance({ type: "gave_up" });
       // The game's screen closes every dialog as it comes up.

@@ -252,6 +252,9 @@ export class Session {
       checkRoom(event);
       // A tournament moves its players from room to room, and a join ends a solo game.
       if (this.room ? !isSameRoom(this.room, event) : match?.setup.seats === 1) this.#forgetRoom();
+      if (this.welcome?.seat_lost === "restarted" && this.#wasPlaying()) {
+        this.notice = DUEL_LOST_TO_RESTART;
+      }
       this.room = event;
       this.inLobby = false;
       this.#leftBehind = null;
@@ -279,6 +282,13 @@ export class Session {
         match.end = event;
       }
     }
+  }
+
+  /** Not in a tournament, whose next round starts by itself and must not be covered up. */
+  #wasPlaying() {
+    const room = this.#leftBehind;
+    if (!room || !("members" in room) || !room.playing || room.tournament) return false;
+    return room.members.some((it) => it.name === this.name && !it.watching);
   }
 
   /** @param {import("../generated/events.js").Welcome} welcome */
