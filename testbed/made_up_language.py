@@ -23,6 +23,7 @@ from tetris_core.words.pages import LOCALE_FOLDER
 TAG = "eo"
 
 _ACCENTED = str.maketrans(ascii_letters, "áƀçðéƒĝĥíĵķĺɱñöþǫŕšţüṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĹṀÑÖÞǪŔŠŢÜṼŴẊÝŽ")
+_MATCH_ID = re.compile(r"\d{8}-\d{6}-[a-z]+-[0-9a-f]+")
 _FROM_THE_LOCALE = {"kaj", "aŭ"}
 """The words with which Babel and browsers join a list."""
 
@@ -62,4 +63,4 @@ def missed(texts: Iterable[str], allowed: Iterable[str] = ()) -> set[str]:
 
 
 def _plain_words(text: str) -> set[str]:
-    return set(re.findall("[A-Za-z]{2,}", text))
+    return set(re.findall("[A-Za-z]{2,}", _MATCH_ID.sub("", text)))

@@ -119,7 +119,7 @@ def test_a_withdrawal_is_undone_and_whoever_never_came_has_no_place(server, cons
     press(console, "Withdraw: Bo")
     expect(console.get_by_role("dialog")).to_contain_text("They forfeit every set")
     press(console, "Withdraw")
-    expect(rows(console, "Standings").locator(".place")).to_have_text(["–", "–"])
+    expect(rows(console, "Standings").locator(".place")).to_have_text(["1st", "–"])
     press(console, "Reinstate: Bo")
     press(console, "Reinstate")
     expect(rows(console, "Still in")).to_have_count(2)

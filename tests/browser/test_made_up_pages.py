@@ -339,7 +339,7 @@ def test_timed_formats_groups_and_stages_in_the_console(club, pages, guest):
     open_tab(console, "tournaments?name=G2", "lost the tie for the last place")
 
 
-def test_the_served_viewer_and_its_details(club, pages):
+def test_the_served_viewer_and_its_details(club, pages, guest):
     pages.allow("status of 422")
     replay = club.folder / "replays" / f"{MATCH}.replay"
     replay.write_bytes(b"not a replay")
@@ -355,6 +355,7 @@ def test_the_served_viewer_and_its_details(club, pages):
     press_made_up(page, "Statistics")
     check(page, "The timeline")
 
+    guest(club, "D2", "D3")
     api(club, "POST", "hidden-names", {"player": "D2"})
     page.reload()
     press_made_up(page, "Statistics")

@@ -131,8 +131,11 @@ def test_a_set_is_played_by_keyboard_and_keeps_the_score_of_one_who_leaves(serve
 
     ben.goto(link(server, "/?room=elsewhere"))
     expect(ben.locator("#toasts")).to_contain_text("You are still playing here")
-    press(ben, "Someone else's turn" if ben.locator(".results").count() else "Menu")
-    ben.get_by_role("button", name=re.compile("^(Leave|Give up)")).last.click()
+    expect(ada.locator(".results")).to_have_count(0)
+    wait_for_play(ada)
+    wait_for_play(ben)
+    press(ben, "Menu")
+    press(ben, "Give up and leave")
     expect(ada.get_by_text(re.compile(r"Ada. wins the set.*Ben. \(left\): 0"))).to_be_visible()
     ada.get_by_role("button", name="Back to the room").filter(visible=True).click()
     expect(row(ada, "Ben")).to_contain_text("left")

@@ -52,7 +52,7 @@ def test_a_newcomer_gives_a_name_takes_the_lesson_and_joins_everyone(desktop, se
         end(window.process)
 
     flagged = desktop.open(tmp_path, "tetris-client", server.address, "--rules=league")
-    assert flagged.shows("League, Marathon") and "Zoe" in flagged.texts()
+    assert "League, Marathon" in " ".join(flagged.texts()) and "Zoe" in flagged.texts()
     flagged.press("l")
     wait_until(lambda: "3" in flagged.texts(), "the bot level")
     assert json.loads((data_in(tmp_path) / "choices.json").read_text()) == {

@@ -57,6 +57,8 @@ def tour_with_the_longest_names(window, seats):
 def tour_at_random(windows, seed, steps, texts=TEXTS):
     """Press, click and type anything. Returns the names of the screens that came up."""
     rng, visited = random.Random(seed), set()
+    for window in windows:
+        window.frame()  # Its buttons may still lead to what `stay_simulated` has replaced.
     for _ in range(steps):
         window = rng.choice(windows)
         _do_something_random(window, rng, texts)
