@@ -208,7 +208,7 @@ class Session:
                     self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
                 self.clock.reset()
                 self.match = ClientMatch(event, self.clock, self.send)
-                self.in_lobby, self._left_behind = False, None
+                self.in_lobby, self._left_behind, self.notice = False, None, None
             case events.Eligibility() if self.match:
                 self.match.eligibility = event
             case events.Renamed() if self.match:
@@ -249,9 +249,11 @@ class Session:
         self.room, self.in_lobby, self._left_behind = room, False, None
 
     def _was_playing(self) -> bool:
-        """Not in a tournament, whose next round starts by itself and must not be covered up."""
+        """Not in a set, whose next round starts by itself and must not be covered up."""
         room = self._left_behind
-        if not isinstance(room, events.RoomState) or not room.playing or room.tournament:
+        if not isinstance(room, events.RoomState) or not room.playing:
+            return False
+        if room.tournament or room.first_to > 1:
             return False
         return any(it.name == self.name and not it.watching for it in room.members)
 

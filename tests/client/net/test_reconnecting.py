@@ -68,8 +68,7 @@ def test_a_restart_that_loses_a_set_is_explained(network):
 
 
 def test_a_crash_in_a_match_is_explained_in_the_room_that_was_kept(network):
-    ada, bob = in_a_set(network)
-    network.run(1)
+    ada, bob = network.versus()
     network.crash([ada, bob])
     assert ada.session.room.name == "club"
     assert ada.session.notice == (
@@ -79,6 +78,9 @@ def test_a_crash_in_a_match_is_explained_in_the_room_that_was_kept(network):
     ada.session.notice = None
     network.crash([ada, bob])
     assert (ada.session.room.name, ada.session.notice) == ("club", None)
+
+    network.start([ada, bob])
+    assert bob.session.notice is None  # It would cover his game.
 
 
 def test_a_restart_in_a_solo_game_is_explained_and_one_in_the_lobby_needs_no_word(network):

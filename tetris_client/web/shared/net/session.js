@@ -270,7 +270,7 @@ export class Session {
       this.clock.reset();
       this.match = new ClientMatch(event, this.clock, this.send);
       this.inLobby = false;
-      this.#leftBehind = null;
+      this.#leftBehind = this.notice = null;
     } else if (match) {
       if (event.type === "snapshot") match.onSnapshot(event);
       else if (event.type === "renamed") match.onRenamed(event);
@@ -284,10 +284,11 @@ export class Session {
     }
   }
 
-  /** Not in a tournament, whose next round starts by itself and must not be covered up. */
+  /** Not in a set, whose next round starts by itself and must not be covered up. */
   #wasPlaying() {
     const room = this.#leftBehind;
-    if (!room || !("members" in room) || !room.playing || room.tournament) return false;
+    if (!room || !("members" in room) || !room.playing) return false;
+    if (room.tournament || room.first_to > 1) return false;
     return room.members.some((it) => it.name === this.name && !it.watching);
   }
 
