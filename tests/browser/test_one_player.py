@@ -35,7 +35,6 @@ from tests.browser.player_driver import (
 )
 
 
-@pytest.mark.smoke
 def test_a_second_scan_takes_the_seat_in_mid_match_and_the_first_tab_lets_it(server, pages, guest):
     first = enter(pages, server, "Ada", "club", "phone")
     ben = guest(server, "Ben", "club")

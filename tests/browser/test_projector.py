@@ -38,7 +38,6 @@ def rows(page, name):
     return page.get_by_role("list", name=name).get_by_role("listitem")
 
 
-@pytest.mark.smoke
 def test_a_room_from_before_it_exists_to_its_podium(pages, server, guests):
     page = pages.open(link(server, "/watch/club"), reduced_motion="reduce")
     expect(heading(page, "Not open yet")).to_be_visible()

@@ -123,7 +123,6 @@ def test_a_stuck_engine_does_not_outlive_the_arena(tmp_path, launch, how):
     assert "Traceback" not in arena.communicate(timeout=PATIENCE)[1]
 
 
-@pytest.mark.smoke
 def test_every_kind_of_bot_plays_on_a_server(tmp_path, server, bots):
     fast = ("--games", 1, "--pps", 30, "--rules", "modern")
     crowd = bots(1, "--count", 3, "--room", "den", *fast)

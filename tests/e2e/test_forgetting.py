@@ -145,6 +145,7 @@ def anonymous(results, names):
 CLASS = ("Оля", "ゆき", "Théo", "Typo", "Troll", "Pest", "Kenji", "Dmitri", "Sana", "Ιάσων")
 
 
+@pytest.mark.slow
 def test_a_class_is_forgotten_in_an_upgraded_folder_and_the_rest_stays(tmp_path):
     with SECOND.serve(tmp_path, "first start") as server:
         api = api_of(SECOND, server)
@@ -181,6 +182,7 @@ def test_a_class_is_forgotten_in_an_upgraded_folder_and_the_rest_stays(tmp_path)
 
 
 @pytest.mark.parametrize("step", ["settle", "clean_logs", "clean_some", "purge_database"])
+@pytest.mark.slow
 def test_the_next_start_finishes_what_a_crash_cut_short(tmp_path, monkeypatch, step):
     folder, hooks = shutil.copytree(SECOND.server_folder, tmp_path / "server"), tmp_path / "hooks"
     hooks.mkdir()

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from testbed.commands import end, run, wait_until
 from tests.e2e.players import Person
 from tetris_client.net.connector import Connector
@@ -69,6 +71,7 @@ def test_the_windows_own_server_goes_on_when_its_player_moves_to_a_phone(desktop
     window.wait_for("NEXT")
 
 
+@pytest.mark.slow
 def test_an_embedded_servers_refusal_is_given_at_once_and_in_its_own_words(tmp_path):
     connector = Connector(tmp_path, None, "Calm Fox")
     with closing(connector.connect(None, connector.identity_with("BCDF-234"))) as link:

@@ -68,6 +68,7 @@ def test_an_upgraded_folder_and_an_earlier_backup_become_private(tmp_path):
     assert folder.stat().st_mode & 0o777 == 0o755
 
 
+@pytest.mark.slow
 def test_the_windows_own_server_keeps_chat_only_in_the_audit_log(tmp_path, monkeypatch):
     monkeypatch.setattr(folders, "data_folder", lambda: tmp_path / "data")
     folder = folders.data_folder()

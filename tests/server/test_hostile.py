@@ -1,5 +1,6 @@
 """Whatever some clients send, the server has no bug, and another room's match is untouched."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -59,6 +60,7 @@ def misbehave(client, deed):
 
 
 @quick(80)
+@pytest.mark.slow
 @given(
     playing=st.booleans(),
     script=st.lists(

@@ -104,6 +104,7 @@ def test_a_released_name_is_the_next_askers_and_no_longer_its_owners(network):
     assert [join(network, "Ada", token) for token in ("his", "hers")] == ["Ada", "Ada 2"]
 
 
+@pytest.mark.slow
 def test_a_crowd_of_look_alikes_costs_a_newcomer_only_a_few_skeletons(monkeypatch):
     registry, calls, skeleton = empty_registry(), [], name_index.skeleton
     crowd = {registry.make("\ufdfa" * 23 + "Aa\u0410"[n % 3]).name for n in range(600)}

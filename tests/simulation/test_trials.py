@@ -12,6 +12,7 @@ from tetris_core.replay.recording import Recording
 from tetris_server.match.live_match import LiveMatch
 
 
+@pytest.mark.slow
 def test_matches_under_lag_and_faults():
     happened = sum(map(simulate, range(40)), Counter())
     faults = ["stall_uplink", "stall_downlink", "stall_server", "drop", "cut", "pause", "quit"]
