@@ -234,6 +234,7 @@ class Database:
                 )
             db.execute("PRAGMA cache_size = -256")  # This is in KiB. Writes touch few pages.
             lookups = on_error.enter_context(closing(database_file.connect(path)))
+            lookups.execute("PRAGMA cache_size = -8192")  # A page of rankings can touch over 2 MiB.
             self._inodes = database_file.inodes(path)
             on_error.pop_all()
         return db, lookups
