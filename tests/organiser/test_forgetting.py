@@ -1,6 +1,7 @@
 """Forgetting, in the hub's memory and its documents. tests/e2e searches a real server's folder."""
 
 import gc
+from itertools import islice
 from types import FunctionType, ModuleType
 
 import pytest
@@ -118,6 +119,29 @@ def test_a_tournament_goes_on_under_another_name(network, restart):
     assert [it.name for it in tournament.record.entrants] == ["Anonymous 1", "Bob", "Cy", "Dee"]
     assert [(it.winner, it.forfeit) for it in tournament.progress.decided] == [(3, True)]
     assert [pair.pairing.players for pair in tournament.seating.in_play] == [(1, 2)]
+
+
+@pytest.mark.parametrize("steps", range(1, 6))
+def test_a_tournament_that_finishes_between_two_steps_keeps_no_name(network, steps):
+    hub, mentions = network.hub, Mentions()
+    TournamentActions(hub).create("Cup", Configure(first_to=2), Terms("knockout", 120))
+    clients = [network.join(name) for name in (NAME, "Bob")]
+    for client in clients:
+        client.ask(Join("Cup"))
+    hub.tournaments.named("Cup").start(range(2))
+    network.run_until(lambda: all(client.match and client.running for client in clients))
+    clients[1].top_out()
+    person = hub.registry.named(NAME)
+    list(mentions_of(hub, person.ids, names_of(person), mentions))
+    work = forget(hub, person.ids, mentions, lambda: network.now)
+    list(islice(work, steps))
+    network.run(10)
+    list(work)
+    network.run(10)
+    assert hub.tournaments.named("Cup").record.state == "finished"
+    (placings,) = hub.final_places.by_id.values()
+    assert [it.name.split()[0] for it in placings.places] == ["Bob", "Anonymous"]
+    assert traces(network) == []
 
 
 def test_their_device_cannot_bring_them_back_and_a_new_guest_is_someone_new(network):

@@ -45,8 +45,9 @@ def forget(
     for id in ids:
         _put_out(hub, id, ids, mentions, now())
         yield
-    yield from hub.final_places.forget(ids, mentions)
     yield from hub.tournaments.forget(ids, mentions)
+    # Only now, since a tournament that finishes between two steps copies its entrants' names.
+    yield from hub.final_places.forget(ids, mentions)
     hub.standing_rooms.forget(mentions)
     yield from hub.lobby.forget(ids, mentions)
     yield from hub.players_rooms.save_all()
