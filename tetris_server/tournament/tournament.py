@@ -175,7 +175,9 @@ class Tournament:
 
     def can_vouch_for(self, player: Player) -> bool:
         """A new client that only has an entrant's name is not taken for them until it joins."""
-        is_known = player.owns_name or player.lost_seat or self.is_entrant(player)
+        # Anyone can claim to have lost a seat, so that is not enough where there is a password.
+        is_back = player.lost_seat and not self.record.settings.password
+        is_known = player.owns_name or is_back or self.is_entrant(player)
         return bool(is_known) and player.role == "player"
 
     def save(self) -> None:
