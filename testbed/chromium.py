@@ -103,8 +103,12 @@ class Pages:
         return page
 
     def allow(self, *texts):
-        """Expect errors that hold any of these, as when a test stops the server."""
+        """Expect errors that hold any of these."""
         self._allowed += texts
+
+    def allow_outage(self):
+        """Expect whatever a page was fetching to fail, since the test stops the server."""
+        self.allow("WebSocket connection", "Failed to load resource: net::", "dynamically imported")
 
     @property
     def problems(self):

@@ -4,6 +4,7 @@ import json
 import re
 import socket
 import time
+from contextlib import suppress
 from urllib.parse import urlencode
 
 import msgspec
@@ -125,5 +126,9 @@ class Guest:
                 return message
 
     def close(self):
+        """Waits until the server has let go, so that the name is free for the next to ask."""
+        with suppress(OSError, ValueError):  # The server has gone, or this is a second call.
+            self._socket.shutdown(socket.SHUT_WR)
+            self._incoming.read()
         self._incoming.close()
         self._socket.close()

@@ -52,7 +52,7 @@ def test_the_host_and_the_organiser_are_asked_first(server, pages):
 
 
 def test_a_room_a_solo_game_and_the_door_through_a_kill_and_a_stop(pages, start_server):
-    pages.allow("WebSocket connection", "Failed to load resource")
+    pages.allow_outage()
     server = start_server()
     ada, bob = (enter(pages, server, name, "club", "phone") for name in ("Ada", "Bob"))
     two_nil(server)

@@ -237,8 +237,21 @@ def test_it_works_with_no_storage_and_explains_itself_with_no_script(server, pag
     expect(old.get_by_text("needs a browser from")).to_be_visible()
 
 
+def test_a_screen_that_a_restart_cut_short_is_fetched_again(start_server, pages):
+    pages.allow_outage()
+    server = start_server()
+    page = pages.open()
+    page.route("**/room/room.js", lambda route: route.abort(), times=1)
+    page.goto(link(server, "/?name=Ada&room=club"))
+    check_screen(page, "Try again")
+    server.stop()
+    start_server("--port", server.port)
+    expect(row(page, "Ada")).to_contain_text("you")
+    pages.close()
+
+
 def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_server, pages, guest):
-    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    pages.allow_outage()
     server = start_server()
     page = enter(pages, server, "Ada", "club")
     start_match(page, guest(server, "Ben", "club"))

@@ -100,7 +100,7 @@ def test_a_link_to_a_game_alone_makes_no_player_of_one_who_gave_no_name(server, 
 
 
 def test_a_code_adds_a_device_for_good_and_is_never_a_name(start_server, pages):
-    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    pages.allow_outage()
     server = start_server()
     old = enter(pages, server, "Maya", "club")
     code = seat_code(server, "Maya")
@@ -363,7 +363,7 @@ def test_each_choice_of_names_is_explained_and_only_what_works_is_offered(server
 
 @pytest.mark.parametrize("kind", ["rooms", "tournaments"])
 def test_a_link_elsewhere_leaves_her_in_the_set_that_waits_for_her(start_server, pages, kind):
-    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    pages.allow_outage()
     server = start_server()
     api(server, "POST", kind, {"name": "Cup", "rules": "modern", "first_to": 3})
     ada, ben = (enter(pages, server, name, "Cup", "phone") for name in ("Ada", "Ben"))

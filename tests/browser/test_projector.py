@@ -98,7 +98,7 @@ def test_a_match_that_is_ended_shows_no_places(pages, server, guests):
 
 
 def test_a_locked_tournament_through_a_restart_and_a_closed_door(pages, start_server, guests):
-    pages.allow("WebSocket connection", "Failed to load resource")
+    pages.allow_outage()
     server = start_server()
     organise(server, "POST", "tournaments", name="Cup", rules="modern", password="sesame")
     organise(server, "PATCH", "door", closed=True)

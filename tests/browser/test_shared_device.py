@@ -249,7 +249,7 @@ def test_controls_follow_a_player_and_reach_no_other(server, pages):
 def test_each_childs_controls_outlast_the_servers_folder_and_go_with_her(
     start_server, pages, tmp_path
 ):
-    pages.allow("ERR_CONNECTION", "WebSocket connection")
+    pages.allow_outage()
     server = start_server()
     tablet = at_home(pages, server, "Ada", "tablet")
     set_das(tablet, 100)

@@ -46,7 +46,7 @@ def start(console):
 
 
 def test_groups_go_into_a_top_8_with_a_latecomer_and_a_crash(pages, start_server, start_bots):
-    pages.allow("WebSocket connection", "Failed to load resource: net::")
+    pages.allow_outage()
     server = start_server(timings=HURRIED)
     console = open_console(pages, server)
 

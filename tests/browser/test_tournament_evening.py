@@ -23,7 +23,7 @@ def playing_rooms(server):
 def test_a_tournament_goes_from_the_console_through_a_crash_to_its_csv(
     pages, start_server, tmp_path
 ):
-    pages.allow("WebSocket connection", "Failed to load resource: net::")
+    pages.allow_outage()
     server = start_server(timings=HURRIED)
     console = open_console(pages, server)
     go(console, "Tournaments")

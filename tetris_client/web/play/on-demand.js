@@ -37,6 +37,10 @@ export const ROOM = new OnDemand(() => import("./room/room.js"));
 export const LOUNGE = new OnDemand(() => import("./tournament/lounge.js"));
 export const ENTRY = new OnDemand(() => import("./tournament/entry.js"));
 
+export function isAnyMissing() {
+  return [ROOM, LOUNGE, ENTRY].some((part) => part.hasFailed);
+}
+
 /**
  * How an entrant stands, for the pages that they wait on.
  * @param {import("./app.js").App} app

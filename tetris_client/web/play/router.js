@@ -17,7 +17,7 @@ import { gameScreen } from "./game/screen.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
-import { LOUNGE, ROOM } from "./on-demand.js";
+import { isAnyMissing, LOUNGE, ROOM } from "./on-demand.js";
 import { followLink, takeLink } from "./player/arrival.js";
 import { resultsScreen } from "./results/results.js";
 
@@ -57,6 +57,7 @@ export class Router {
   /** @type {Map<string, ((app: App) => Screen) | null>} Null while a page is being fetched. */
   #pages = new Map([["", homeScreen]]);
   #lastChat = "";
+  #wasInterrupted = false;
 
   /**
    * @param {App} app
@@ -106,6 +107,7 @@ export class Router {
     if (isLeft) this.#show(emptyScreen, emptyScreen);
     else if (isKnown || !this.#screen) this.#choose();
     this.#fetchAhead();
+    this.#recoverFromOutage();
     if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
       this.#showChat();
@@ -122,6 +124,16 @@ export class Router {
     if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
     ROOM.get();
     if (session.tournament || session.lobby.rooms.some((room) => room.tournament)) LOUNGE.get();
+  }
+
+  /** Chromium remembers a module that an outage cut short, so only a reload fetches it again. */
+  #recoverFromOutage() {
+    const { session, isPlaced, match } = this.#app;
+    this.#wasInterrupted ||= Boolean(session.interrupted);
+    if (this.#wasInterrupted && isPlaced && !match && isAnyMissing()) {
+      this.#wasInterrupted = false;
+      location.reload();
+    }
   }
 
   #describeScreen() {
