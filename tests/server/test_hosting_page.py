@@ -18,7 +18,7 @@ from tetris_server.net.connection import MAX_BACKLOG
 from tetris_server.net.descriptors import RESERVE
 from tetris_server.players.registry import MAX_PLAYERS
 from tetris_server.rooms import admission
-from tetris_server.session import dispatch, greeting, guess_limit, peer
+from tetris_server.session import dispatch, greeting, guess_limit, lookups, peer
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage import writer
 from tetris_server.web import site
@@ -46,7 +46,7 @@ FIGURES = {
     "Removals": [admission.MAX_BANS],
     "Unsent bytes": [MAX_BACKLOG / KIB, limits.SILENCE_SECONDS],
     "Wrong server passwords": [guess_limit.GUESSES, guess_limit.SECONDS_A_GUESS],
-    "Rankings and replay chunks": [dispatch.MAX_LOOKUPS_EACH, dispatch.MAX_LOOKUPS],
+    "Rankings and replay chunks": [lookups.MAX_LOOKUPS_EACH, lookups.MAX_LOOKUPS],
     "Results waiting": [dispatch.MAX_UNSTORED],
     "Seats in a room": [MAX_SEATS, admission.MAX_MEMBERS],
     "A player's or a room's name": [1, limits.MAX_NAME_LENGTH],

@@ -11,7 +11,7 @@ from tetris_core.protocol.framing import encode
 from tetris_core.protocol.requests import FetchRankings, FetchReplay, Join, Press, Say, Solo
 from tetris_core.replay.verify import verify
 from tetris_server.players.rate_limits import BucketsByAddress
-from tetris_server.session import dispatch, greeting
+from tetris_server.session import dispatch, greeting, lookups
 from tetris_server.session.capacity import Capacity
 from tetris_server.storage.players import delete_unused_if_full
 
@@ -62,7 +62,7 @@ def test_one_machine_on_ipv6_counts_as_one_address():
 
 
 def test_lookups_cannot_pile_up(network, monkeypatch):
-    monkeypatch.setattr(dispatch, "MAX_LOOKUPS", 6)
+    monkeypatch.setattr(lookups, "MAX_LOOKUPS", 6)
     waiting = []
     network.archive.rankings = network.archive.read = lambda *call: waiting.append(call[-1])
     ada, bob = network.join(), network.join("Bob")

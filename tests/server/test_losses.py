@@ -163,7 +163,7 @@ def test_a_second_tap_on_replay_voids_nothing_else(network, rooms, would):
     ada, *_ = two_nil(network)
     good = ada.match.id
     network.run_until(lambda: ada.running, most=10)
-    live = rooms.named("club").latest_round
+    live = rooms.named("club").runner.latest_round
     assert texts(would.replay_round("club", live)) == [
         "Round 3, which is being played by Ada, Bob, Cy, will stop and be voided."
     ]

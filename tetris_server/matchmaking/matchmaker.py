@@ -244,7 +244,7 @@ class Matchmaker:
     def _count(self, present: set[Ticket]) -> None:
         if present != self._counted:
             self._counted = present
-            self._lobby.set_looking(len(present))
+            self._lobby.news.set_looking(len(present))
             self._news.note_change()
 
     def _tell(self, player: Player) -> None:

@@ -11,6 +11,7 @@ from tetris_server.organiser.finding import person_named
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
+from tetris_server.rooms.commands import MATCH_RUNNING
 from tetris_server.rooms.members import Member
 from tetris_server.rooms.room import Room
 from tetris_server.session.hub import Hub
@@ -58,8 +59,7 @@ class Merges:
         whole = registry.whole(part)
         player = hub.sessions.of(whole)
         if player and self._is_playing(player):
-            why = phrase("match_running", "That has to wait until the match is over.")
-            raise Refusal(ErrorCode.MATCH_RUNNING, why)
+            raise Refusal(ErrorCode.MATCH_RUNNING, MATCH_RUNNING)
         entries, part.entries = part.entries, ()
         registry.part(part)
         if player and registry.whole(player.came_as) is part:
@@ -96,7 +96,7 @@ class Merges:
                     name=tournament.record.name,
                 )
         for room in hub.lobby.rooms.values():
-            if room.live and all(not room.competitors.isdisjoint(it.ids) for it in both):
+            if room.live and all(not room.runner.competitors.isdisjoint(it.ids) for it in both):
                 return phrase(
                     "merge_in_match",
                     "Both are in the match in {name}: wait for its end.",

@@ -178,7 +178,7 @@ def room_details(room: Room, registry: Registry) -> RoomDetails:
         [member.player.name for member in series.champions],
         [played.match for played in schedule.rounds],
         list(dict.fromkeys(registry.name_of(*ban) for ban in room.admission.bans.items())),
-        room.latest_round,
+        room.runner.latest_round,
     )
 
 

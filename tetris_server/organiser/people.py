@@ -193,7 +193,7 @@ class People:
 
     def announce(self, text: str) -> None:
         line = tidy_chat(text)
-        self._hub.lobby.tell_everyone(events.Chat(events.ORGANISER, line, announcement=True))
+        self._hub.lobby.news.announce(events.Chat(events.ORGANISER, line, announcement=True))
         self._hub.audit.action(phrase("you_announced", "You announced: {text}", text=line))
 
     def _listed(self, names: Mapping[str, str], name: str, unlisted: Phrase) -> list[str]:

@@ -30,13 +30,13 @@ class RoomLosses:
         yield from _any(losses.of_score(room.schedule))
 
     def configure(self, name: str, change: requests.Configure) -> list[Phrase]:
-        return _any(configurable(self._named(name), change).loss_from(change, None))
+        return _any(configurable(self._named(name), change).commands.loss_from(change, None))
 
     def assign(self, name: str, command: requests.Assign) -> list[Phrase]:
-        return _any(self._named(name).loss_from(command, None))
+        return _any(self._named(name).commands.loss_from(command, None))
 
     def start(self, name: str, *, everyone: bool = True) -> list[Phrase]:
-        return _any(self._named(name).loss_from(requests.Begin(), None, everyone=everyone))
+        return _any(self._named(name).commands.loss_from(requests.Begin(), None, everyone=everyone))
 
     def end_match(self, name: str) -> list[Phrase]:
         match_in_play(room := self._named(name))
@@ -82,11 +82,11 @@ class RoomLosses:
 
 def removal_losses(room: Room, players: Collection[Player]) -> Iterator[Phrase]:
     """For the organiser's removal of some of a room's members, or a ban."""
-    if is_in_play(room) and any(player in room.competing for player in players):
+    if is_in_play(room) and any(player in room.runner.competing for player in players):
         yield phrase(
             "would_forfeit_match",
             "Taking {names} out of the match that is being played can leave it unranked.",
-            names=losses.listed(it.name for it in players if it in room.competing),
+            names=losses.listed(it.name for it in players if it in room.runner.competing),
         )
     leaving = [room.members.by_player[player] for player in players]
     yield from _any(losses.of_removal(room.schedule, leaving, room.settings, by_host=False))
@@ -97,7 +97,7 @@ def _any(loss: Phrase | None) -> list[Phrase]:
 
 
 def _competing(room: Room) -> str:
-    return losses.listed(player.name for player in room.competing)
+    return losses.listed(player.name for player in room.runner.competing)
 
 
 def _stopping(room: Room) -> Phrase:

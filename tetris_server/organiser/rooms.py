@@ -11,6 +11,7 @@ from tetris_server.organiser.changes import changes_in
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import NO_SUCH_ROOM
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.room_events import Amended
 from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
 
@@ -44,12 +45,12 @@ class Rooms:
 
     def configure(self, name: str, change: requests.Configure, now: float) -> None:
         room = configurable(self.named(name), change)
-        room.configure(change, now)
+        room.commands.configure(change, now)
         self._done(room, *changes_in(given_in(change)))
 
     def assign(self, name: str, command: requests.Assign) -> None:
         room = self.named(name)
-        room.assign(command)
+        room.commands.assign(command)
         self._done(
             room,
             phrase(
@@ -62,7 +63,7 @@ class Rooms:
     def start(self, name: str, now: float, *, everyone: bool = True) -> None:
         """With `everyone`, all who are seated and not away play. Otherwise only the ready do."""
         room = self.named(name)
-        room.begin(None, now, everyone=everyone)
+        room.commands.begin(None, now, everyone=everyone)
         self._done(room, phrase("you_started_match", "You started a match"))
 
     def pause(self, name: str, now: float) -> None:
@@ -81,7 +82,7 @@ class Rooms:
         match_in_play(room)
         room.stop(now)
         if room.schedule.series.undecided:
-            room.configure(requests.Configure(hold_start=True), now)
+            room.commands.configure(requests.Configure(hold_start=True), now)
         self._done(room, phrase("you_ended_match", "You ended the match"))
 
     def replay_round(self, name: str, now: float, match: str | None = None) -> None:
@@ -98,13 +99,13 @@ class Rooms:
             room.schedule.series.undecided or not room.tournament,
         )
         if rounds and rounds[-1].match == match and is_open:
-            room.take_back_round(now)
+            room.commands.take_back_round(now)
         self._done(room, phrase("you_replayed_round", "You had a round played again"))
 
     def correct_score(self, name: str, wins: Mapping[str, int], now: float) -> None:
         """Players who are left out keep their wins."""
         room = self.named(name)
-        room.check_idle()
+        room.commands.check_idle()
         _check_open_set(room)
         members = {it.player.key: it for it in (*room.members.seated, *room.schedule.lineup)}
         if unknown := [player for player in wins if name_key(player) not in members]:
@@ -114,14 +115,14 @@ class Rooms:
                 phrase("not_playing_there", "{name} does not play in that room.", name=name),
             )
         corrected = {members[name_key(player)]: count for player, count in wins.items()}
-        room.correct_score(corrected, now)
+        room.commands.correct_score(corrected, now)
         if not room.tournament:
             self._hub.seasons.corrected_sets.note(room.schedule)
         self._done(room, *(_wins_set(it.player.name, count) for it, count in corrected.items()))
 
     def remove(self, name: str, player: str, now: float) -> None:
         room = self.named(name)
-        room.remove(None, player, now)
+        room.removals.remove(None, player, now)
         self._done(room, phrase("you_removed", "You removed {name}", name=quoted(player)))
 
     def let_back(self, name: str, player: str) -> None:
@@ -130,7 +131,7 @@ class Rooms:
         self._done(room, phrase("you_let_back", "You let {name} come back", name=quoted(player)))
 
     def _done(self, room: Room, *actions: Phrase) -> None:
-        room.note_amendment()
+        room.report(Amended())
         for action in actions:
             self._hub.audit.action(action, room.name)
 
@@ -158,7 +159,7 @@ def configurable(room: Room, change: requests.Configure) -> Room:
 
 
 def round_to_replay(room: Room, named: str | None) -> str:
-    if named not in (None, match := room.latest_round):
+    if named not in (None, match := room.runner.latest_round):
         why = phrase("not_latest_round", "That is no longer the latest round, so nothing changed.")
         raise Refusal(ErrorCode.NOT_ALLOWED, why)
     if match is None:

@@ -8,10 +8,14 @@ from collections.abc import Callable, Collection, Iterator
 from datetime import datetime, timedelta
 from typing import Final, NamedTuple
 
+from tetris_core.protocol import requests
+from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import name_key
 from tetris_server.players.mentions import Mentions
+from tetris_server.players.player import Player
 from tetris_server.rooms.fair_clock import FairClock
 from tetris_server.rooms.room import Room
+from tetris_server.rooms.room_events import Amended
 
 LAPSE_SECONDS: Final = 15 * 60.0
 """Of fair time."""
@@ -48,15 +52,22 @@ class LapsedRooms:
         if len(self._until) > MAX_LAPSED:
             self.drop(next(iter(self._until)))
 
-    def named(self, name: str) -> Room | None:
+    def asked_for(self, player: Player, request: requests.Join, name: str) -> Room | None:
+        """The room that a request for this name would open again, if any."""
         room = self._by_name.get(name_key(name))
-        return room if room and not self._is_expired(room) else None
+        if request.only_new or request.room is None or not room or self._is_expired(room):
+            return None
+        # Every newcomer to an empty server asks for the first room, and must not find it shut.
+        is_shut = room.settings.password or room.admission.is_banned(player)
+        if is_shut and name_key(name) == name_key(FIRST_ROOM):
+            return None if room.admission.expects(player) is None else room
+        return room
 
     def rename(self, room: Room, name: str) -> None:
         self._free_name(room)
         room.name = name
         self._by_name.setdefault(name_key(name), room)
-        room.note_amendment()
+        room.report(Amended())
 
     def give_up_name(self, name: str) -> None:
         """Another place has the name now. Those whom the room expects can still come back to it."""

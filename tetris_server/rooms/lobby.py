@@ -7,12 +7,9 @@ from typing import Final
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
-from tetris_server.match.archive import StorageProblem
 from tetris_server.match.context import MatchContext
-from tetris_server.players.fan_out import FanOut
 from tetris_server.players.mentions import Mentions
 from tetris_server.players.naming import checked_name, is_numbered, numbered
 from tetris_server.players.person import Person
@@ -20,10 +17,9 @@ from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import RoomPassword
-from tetris_server.rooms.directory import Directory
 from tetris_server.rooms.fair_clock import FairClock
 from tetris_server.rooms.lapsed_rooms import LapsedRooms
-from tetris_server.rooms.lobby_news import LobbyNews, Page
+from tetris_server.rooms.lobby_news import LobbyNews
 from tetris_server.rooms.lounge import Gathering, Lounge
 from tetris_server.rooms.place import ListedPlace, Place
 from tetris_server.rooms.room import Listener, Room
@@ -34,7 +30,6 @@ from tetris_server.rooms.solo import Occasion, SoloGame
 
 NO_SUCH_ROOM: Final = phrase("no_such_room", "There is no room of that name.")
 
-_REFRESHES_PER_TICK: Final = 20
 _DESERTED: Final = events.Error.of(
     ErrorCode.ROOM_CLOSED, phrase("room_deserted", "Everyone has left that room.")
 )
@@ -61,16 +56,12 @@ class Lobby:
         self._context = context
         self._players_keeper: Listener = lambda room, event: None
         self._listed: dict[str, ListedPlace] = {}
+        self.news = LobbyNews(self.players, self.rooms, self._listed, context.archive)
         self._keepers: dict[Room, Listener] = {}
         self._place_of: dict[Player, Place] = {}
         self._inviters: dict[str, Player] = {}
         self._tickets = count(1)
         self._room_ids = count(1)
-        self._looking = 0
-        self._directory = Directory()
-        self._news = LobbyNews(self._page)
-        self._storage_problem: StorageProblem | None = None
-        self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
 
     def fair_time(self, now: float) -> float:
         """Seconds that stop while the server is asleep, stalled or has no player connected.
@@ -89,13 +80,13 @@ class Lobby:
         self._context.recipients[player.ticket] = player
         if player.invitation:
             self._inviters[player.invitation] = player
-        self._news.note_change()
+        self.news.note_change()
 
     def depart(self, player: Player, now: float) -> None:
         del self.players[player], self._context.recipients[player.ticket]
         self._inviters.pop(player.invitation, None)
-        self._news.remove(player)
-        self._news.note_change()
+        self.news.remove(player)
+        self.news.note_change()
         place = self._place_of.get(player)
         self.vacate(player, now)
         if isinstance(place, Room) and place not in self.places and place not in self.lapsed:
@@ -118,13 +109,10 @@ class Lobby:
         return game
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
-        if request.room is None:
-            name = numbered(player.name, lambda key: key not in self._listed, len(self.places))
-        else:
-            name = checked_name(request.room)
+        name = self._numbered(player.name) if request.room is None else checked_name(request.room)
         inviter = self._inviters.get(request.invitation)
         if (place := self.named(name)) is None:
-            if room := self._lapsed_room_for(player, request, name):
+            if room := self.lapsed.asked_for(player, request, name):
                 if player.role == "projector":  # It cannot host the room.
                     raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
                 room.answer_join(player, request, inviter, now)
@@ -163,7 +151,7 @@ class Lobby:
         self, place: Place, players: Collection[Player], why: events.Error, now: float
     ) -> None:
         self._take_out(place, players, now)
-        self._news.add_later(players, why)
+        self.news.add_later(players, why)
 
     def relabel(self, person: Person, old: str) -> None:
         for place in self.places:
@@ -223,8 +211,8 @@ class Lobby:
 
     def _rename(self, place: ListedPlace, name: str) -> None:
         del self._listed[name_key(place.name)]
-        self._directory.remove(place.name)
-        place.name = numbered(name, lambda key: key not in self._listed, len(self.places))
+        self.news.directory.remove(place.name)
+        place.name = self._numbered(name)
 
     def open_room(
         self,
@@ -252,7 +240,7 @@ class Lobby:
     def reopen(self, room: Room) -> None:
         """For a lapsed room that someone is about to enter. A name that is taken gets a number."""
         self.lapsed.take(room)
-        room.name = numbered(room.name, lambda key: key not in self._listed, len(self.places))
+        room.name = self._numbered(room.name)
         self._add_room(room)
         room.follow_merges(self.registry)
 
@@ -277,9 +265,7 @@ class Lobby:
         del self.places[place]
         self.busy.pop(place, None)
         if key := name_key(place.name):
-            self._stale.discard(self._listed.pop(key))
-            self._directory.remove(place.name)
-            self._news.note_change()
+            self.news.unlist(self._listed.pop(key))
         for player in place.players:
             if self._place_of.get(player) is place:
                 del self._place_of[player]
@@ -296,39 +282,14 @@ class Lobby:
 
     # News
 
-    def tell_everyone(self, event: events.Event) -> None:
-        self._news.announce(event, self.players)
-
-    def set_looking(self, count: int) -> None:
-        """The list of rooms also says how many are looking for a match."""
-        if count != self._looking:
-            self._looking = count
-            self._news.note_change()
-
     def clear_chat(self) -> None:
         for place in self._listed.values():
             place.news.chat.clear()
-        self.tell_everyone(events.ChatCleared())
+        self.news.announce(events.ChatCleared())
 
     def send_lobby(self, player: Player) -> None:
         if player not in self._place_of:
-            self._news.add(player)
-
-    def send_news(self, now: float) -> None:
-        self._news.send_some(now)
-        self.lapsed.drop_one_expired()
-        # Whether the next match is ranked depends on the storage, so every room says that again.
-        if self._storage_problem != self._context.archive.problem:
-            self._storage_problem = self._context.archive.problem
-            self._stale.add(dict.fromkeys(self._listed.values()))
-        if self._stale.pending:
-            for place, _ in self._stale.take():
-                place.note_change()
-
-    def _page(self, browsing: requests.Browse) -> Page:
-        state = self._directory.page(browsing, len(self.players), self._looking)
-        rooms = (self.rooms.get(name_key(listing.name)) for listing in state.rooms)
-        return Page(state, [room for room in rooms if room and room.admission.bans])
+            self.news.add(player)
 
     def _hear(self, room: Room, event: RoomEvent) -> None:
         match event:
@@ -337,14 +298,13 @@ class Lobby:
             case Removed():
                 self.put_out(room, event.players, event.why, event.at)
             case Amended():  # The organiser may have let someone come back.
-                self._news.note_change()
+                self.news.note_change()
         self._keepers.get(room, self._players_keeper)(room, event)
 
     def _note_change(self, place: ListedPlace) -> None:
         if place in self.places:
             self.busy[place] = None
-            if self._directory.put(place.listing()):
-                self._news.note_change()
+            self.news.relist(place)
 
     def _new_room(self, name: str, request: requests.Join) -> Room:
         if not request.create:
@@ -357,16 +317,10 @@ class Lobby:
 
     def _lapse(self, room: Room) -> None:
         self.lapsed.add(room, self._context.today())
-        room.note_amendment()
+        room.report(Amended())
 
-    def _lapsed_room_for(self, player: Player, request: requests.Join, name: str) -> Room | None:
-        if request.only_new or request.room is None or not (room := self.lapsed.named(name)):
-            return None
-        # Every newcomer to an empty server asks for the first room, and must not find it shut.
-        is_shut = room.settings.password or room.admission.is_banned(player)
-        if is_shut and name_key(name) == name_key(FIRST_ROOM):
-            return None if room.admission.expects(player) is None else room
-        return room
+    def _numbered(self, name: str) -> str:
+        return numbered(name, lambda key: key not in self._listed, len(self.places))
 
     def _add_room(self, room: Room) -> None:
         room.id = room.id or next(self._room_ids)
@@ -388,7 +342,7 @@ class Lobby:
     def _put(self, player: Player, place: Place) -> None:
         self.places[place] = self.busy[place] = None
         self._place_of[player] = place
-        self._news.remove(player)
+        self.news.remove(player)
 
     def _take_out(
         self, place: Place, players: Collection[Player], now: float, *, to_solo: bool = False

@@ -1,18 +1,23 @@
 """What goes to many who are in no one room: the list of rooms, and the organiser's notices."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import Encoded
+from tetris_core.protocol.names import name_key
+from tetris_server.match.archive import Archive, StorageProblem
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.player import Player
+from tetris_server.rooms.directory import Directory
+from tetris_server.rooms.place import ListedPlace
 from tetris_server.rooms.room import Room
 
 NEWS_EVERY: Final = 0.25
 SENDS_PER_TICK: Final = 60
+_REFRESHES_PER_TICK: Final = 20
 PAGES_PER_TICK: Final = 2
 """A search reads the whole directory, so only this many different pages are made on a tick."""
 
@@ -28,8 +33,19 @@ class Page(NamedTuple):
 
 
 class LobbyNews:
-    def __init__(self, page: Callable[[requests.Browse], Page]) -> None:
-        self._page = page
+    def __init__(
+        self,
+        players: Collection[Player],
+        rooms: Mapping[str, Room],
+        listed: Mapping[str, ListedPlace],
+        archive: Archive,
+    ) -> None:
+        """The collections are the lobby's own, which it keeps up to date."""
+        self.directory = Directory()
+        self._players, self._rooms, self._listed, self._archive = players, rooms, listed, archive
+        self._looking = 0
+        self._storage_problem: StorageProblem | None = None
+        self._stale = FanOut[ListedPlace, None](_REFRESHES_PER_TICK)
         self._readers: dict[Player, None] = {}
         self._behind = FanOut[Player, None](SENDS_PER_TICK)
         self._put_out = FanOut[Player, events.Error](PAGES_PER_TICK)
@@ -53,10 +69,26 @@ class LobbyNews:
     def note_change(self) -> None:
         self._behind.note_change()
 
-    def announce(self, event: events.Event, players: Iterable[Player]) -> None:
-        """Bots are left out."""
+    def relist(self, place: ListedPlace) -> None:
+        if self.directory.put(place.listing()):
+            self.note_change()
+
+    def unlist(self, place: ListedPlace) -> None:
+        self._stale.discard(place)
+        self.directory.remove(place.name)
+        self.note_change()
+
+    def set_looking(self, count: int) -> None:
+        """The list of rooms also says how many are looking for a match."""
+        if count != self._looking:
+            self._looking = count
+            self.note_change()
+
+    def announce(self, event: events.Event) -> None:
+        """Tell everyone on the server but the bots."""
         notice, unsent = Encoded(event), self._notices.waiting
-        self._notices.add({it: (*unsent.get(it, ()), notice) for it in players if not it.bot})
+        people = (it for it in self._players if not it.bot)
+        self._notices.add({it: (*unsent.get(it, ()), notice) for it in people})
 
     def send_some(self, now: float) -> None:
         if self._put_out.pending:
@@ -68,6 +100,18 @@ class LobbyNews:
         if self._notices.pending:
             for player, notices in self._notices.take():
                 player.send_encoded(*notices)
+        # Whether the next match is ranked depends on the storage, so every room says that again.
+        if self._storage_problem != self._archive.problem:
+            self._storage_problem = self._archive.problem
+            self._stale.add(dict.fromkeys(self._listed.values()))
+        if self._stale.pending:
+            for place, _ in self._stale.take():
+                place.note_change()
+
+    def _page(self, browsing: requests.Browse) -> Page:
+        state = self.directory.page(browsing, len(self._players), self._looking)
+        rooms = (self._rooms.get(name_key(listing.name)) for listing in state.rooms)
+        return Page(state, [room for room in rooms if room and room.admission.bans])
 
     def _send_lists(self, now: float) -> None:
         behind = self._behind

@@ -49,6 +49,10 @@ class Place(Protocol):
         """Whether a tournament may call this player away to a set."""
         return True
 
+    def would_leave_set(self, player: Player, wanted: str | None) -> bool:
+        """Whether asking for this room, or for a new place, takes the player out of a set."""
+        return False
+
     # Coming and going
 
     def come_back(self, player: Player, now: float) -> None:

@@ -2,14 +2,12 @@
 
 from typing import Final, assert_never
 
-from tetris_core.engine.modes import MODES
-from tetris_core.protocol import events, requests
+from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
-from tetris_server.match.archive import NO_RANKINGS, NO_SUCH_REPLAY, Chunk
 from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
@@ -19,18 +17,15 @@ from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
-from tetris_server.rooms.room import Room
 from tetris_server.season.askers import Askers
 from tetris_server.session.context import ServerContext
+from tetris_server.session.lookups import Lookups
 from tetris_server.session.moderation import Moderation
 from tetris_server.session.name_policy import NamePolicy
 from tetris_server.session.profile import Profiles
 from tetris_server.session.sessions import send_muted
 from tetris_server.tournament.tournaments import Tournaments
 
-MAX_LOOKUPS: Final = 500
-MAX_LOOKUPS_EACH: Final = 4
-"""Rankings and pieces of replays that may be waiting for the disk: in all, and for one player."""
 MAX_MUTED: Final = 100
 MAX_UNSTORED: Final = 1000
 """With this many results waiting for the disk, nobody gets a new game or room."""
@@ -56,7 +51,7 @@ class Dispatcher:
         self._policy = policy
         self._profiles = profiles
         self._matchmaker = matchmaker
-        self._lookups = 0
+        self._lookups = Lookups(context)
         self.season_askers = Askers()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
@@ -117,9 +112,9 @@ class Dispatcher:
                 else:
                     tournament.withdraw(entrant, now)
             case requests.FetchReplay():
-                self._fetch_replay(player, message)
+                self._lookups.fetch_replay(player, message)
             case requests.FetchRankings():
-                self._fetch_rankings(player, message)
+                self._lookups.fetch_rankings(player, message)
             case requests.FetchSeason():
                 self.season_askers.add(player)
             case requests.Share():
@@ -145,15 +140,9 @@ class Dispatcher:
                 assert_never(message)
 
     def _check_keeps_set(self, player: Player, request: requests.Solo | requests.Join) -> None:
-        room = self._lobby.place_of(player)
-        if not isinstance(room, Room) or not (member := room.members.by_player[player]).seated:
-            return
-        if room.tournament:
-            is_in_set = any(it.is_in_set(player) for it in self._tournaments)
-        else:
-            is_in_set = room.schedule.series.undecided and member in room.schedule.lineup
-        wanted = name_key(request.room or "") if isinstance(request, requests.Join) else ""
-        if is_in_set and wanted not in map(name_key, filter(None, (room.name, room.tournament))):
+        place = self._lobby.place_of(player)
+        wanted = request.room if isinstance(request, requests.Join) else None
+        if place and place.would_leave_set(player, wanted):
             why = phrase(
                 "still_playing",
                 "You are still playing here. To go somewhere else, leave this room first.",
@@ -215,59 +204,3 @@ class Dispatcher:
                 ErrorCode.BUSY,
                 phrase("disk_behind", "The server's disk is behind: try again in a moment."),
             )
-
-    def _begin_lookup(self, player: Player) -> None:
-        if player.lookups >= MAX_LOOKUPS_EACH or self._lookups >= MAX_LOOKUPS:
-            raise Refusal(
-                ErrorCode.BUSY,
-                phrase(
-                    "lookups_behind",
-                    "The server is still looking things up: try again in a moment.",
-                ),
-            )
-        player.lookups += 1
-        self._lookups += 1
-
-    def _end_lookup(self, player: Player, answer: events.Event) -> None:
-        player.lookups -= 1
-        self._lookups -= 1
-        player.send(answer)
-
-    def _fetch_replay(self, player: Player, request: requests.FetchReplay) -> None:
-        def deliver(found: Chunk | Refusal | None) -> None:
-            found = found or Refusal(ErrorCode.NO_REPLAY, NO_SUCH_REPLAY)
-            self._end_lookup(
-                player,
-                events.ReplayChunk(request.match, request.offset, found.size, found.data)
-                if isinstance(found, Chunk)
-                else events.Error.of(found.code, found.phrase),
-            )
-
-        self._begin_lookup(player)
-        self._context.replays.read(request.match, request.offset, deliver)
-
-    def _rankings(
-        self, query: requests.FetchRankings, entries: tuple[events.RankingEntry, ...]
-    ) -> events.Rankings:
-        registry = self._context.matches.registry
-        names = dict.fromkeys(name for it in entries for name in (it.name, it.rival) if name)
-        persons = filter(None, (registry.get(registry.id_shown_as(name)) for name in names))
-        return events.Rankings(query, entries, {it.name: it.badge for it in persons if it.badge})
-
-    def _fetch_rankings(self, player: Player, query: requests.FetchRankings) -> None:
-        if query.mode not in MODES:
-            raise Refusal(
-                ErrorCode.BAD_SETTING,
-                phrase(
-                    "no_such_leaderboard", "Leaderboards are for {modes}.", modes=", ".join(MODES)
-                ),
-            )
-
-        def deliver(found: tuple[events.RankingEntry, ...] | None) -> None:
-            failure = events.Error.of(ErrorCode.NO_RANKINGS, NO_RANKINGS)
-            self._end_lookup(player, failure if found is None else self._rankings(query, found))
-
-        self._begin_lookup(player)
-        matches = self._context.matches
-        asker = player.person.ids if player.owns_name else ()  # Anyone can take a guest's name.
-        matches.archive.rankings(query, matches.registry.id_shown_as(query.name), asker, deliver)

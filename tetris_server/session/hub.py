@@ -165,7 +165,8 @@ class Hub:
             for peer, message in self._password_checks.release():
                 if peer in self.peers:  # An earlier message of its own may have closed it.
                     self._answer(peer, message, now, 0.0, is_new=False)
-        self.lobby.send_news(now)
+        self.lobby.news.send_some(now)
+        self.lobby.lapsed.drop_one_expired()
         self._sweep(now)
 
     def expel(self, player: Player, code: ErrorCode, why: Phrase, now: float) -> None:
