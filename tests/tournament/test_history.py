@@ -199,7 +199,7 @@ def test_a_class_is_entered_those_who_come_are_called_and_the_rest_are_removed(n
     for name in list(filter(None, organiser.yet_to_enter("Cup", "5b"))):
         organiser.enter("Cup", name, network.now)
     maya, _ = (network.join(card) for card in cards[:2])
-    assert organiser.remove_absent("Cup", network.now) == ["Lee"]
+    assert organiser.remove_absent("Cup") == ["Lee"]
     organiser.start_in_order("Cup", [])
     network.run_until(lambda: maya.running, most=20)
 

@@ -93,10 +93,12 @@ class Event:
             free = [it.entrant for it in self.progress.standings if not it.out]
             self.chance.shuffle(free)
             pairs = tuple(zip(free[::2], free[1::2], strict=False))
-            tournament._write(Paired(turn + 1, pairs) if pairs and turn < 20 else TimeUp())
+            tournament.scorekeeper.write(
+                Paired(turn + 1, pairs) if pairs and turn < 20 else TimeUp()
+            )
         played = self.chance.sample(due, self.chance.randint((len(due) + 1) // 2, len(due)))
         for pairing in played:
-            tournament._log(self.result_of(pairing))
+            tournament.scorekeeper.write(self.result_of(pairing))
         self.changing(lambda: None, others_may_change=False)
 
     def result_of(self, pairing):
@@ -159,7 +161,9 @@ class Event:
 
     def with_undo(self, amendment, act, undo, key=None):
         before, tried = self.state(), []
-        cup(self.network).try_out(amendment, lambda progress, now: tried.append(progress))
+        cup(self.network).scorekeeper.try_out(
+            amendment, lambda progress, now: tried.append(progress)
+        )
         self.network.run_until(lambda: tried, most=5)
         warnings = losses(cup(self.network), tried[0])
         assert self.state() == before, "a preview changed it"

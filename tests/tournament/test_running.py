@@ -1,7 +1,6 @@
 """Tournaments on the server, with clients that know only how to be in a room."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -42,7 +41,7 @@ def enter(network, names, format="knockout", first_to=1, start=True, **options):
 
 
 def hold_jobs(tournament, jobs):
-    tournament._context = replace(tournament._context, background=lambda *job: jobs.append(job))
+    tournament.scorekeeper._background = lambda *job: jobs.append(job)
 
 
 def news(client):

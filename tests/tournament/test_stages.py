@@ -122,7 +122,7 @@ def test_the_next_goes_through_for_one_who_is_gone_and_an_undo_gives_the_place_b
 def test_taking_out_the_absent_gives_their_places_to_the_best_who_are_here(network, clients):
     a, _, c, _, e = clients
     network.crash([a, c, e])
-    assert actions(network).remove_absent("Final", network.now) == ["B", "D"]
+    assert actions(network).remove_absent("Final") == ["B", "D"]
     assert finalists(network) == "ACE"
     assert final(network).entrants.player_of(2).name == "E"
 

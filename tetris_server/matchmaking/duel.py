@@ -11,23 +11,22 @@ from typing import Final
 
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.setup import Setup
-from tetris_core.protocol import events, requests
+from tetris_core.protocol import requests
 from tetris_core.protocol.limits import DUEL_RULES
 from tetris_server.match.context import MatchContext
-from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Decided, MatchPlan
 from tetris_server.players.mentions import Mentions
-from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import competitor
 from tetris_server.rooms.place import Activity, Place
+from tetris_server.rooms.private_match import PrivateMatch
 from tetris_server.season.rule import FOUND_DUELS
 
 FIRST_KEY_SECONDS: Final = 10.0
 """How long after the countdown each has to show that they are there."""
 
 
-class Duel(Place):
+class Duel(PrivateMatch):
     def __init__(
         self,
         context: MatchContext,
@@ -40,34 +39,16 @@ class Duel(Place):
         on_left: Callable[[Player, float], None],
     ) -> None:
         """`aside` has the games that were interrupted. `on_called_off` is given who is to blame."""
-        self.name = ""
-        self._players, self._aside = list(pair), aside
+        self._aside = aside
         self._archive, countdown = context.archive, context.timings.countdown
         self._on_begun, self._on_called_off, self._on_left = on_begun, on_called_off, on_left
         setup = Setup.newest(DUEL_RULES, "endless", MIN_SPEED, 2)
         plan = MatchPlan(setup, tuple(map(competitor, pair)), countdown, room=FOUND_DUELS)
-        self._match = start_match(context, plan, now)
-        self.live: MatchHandle | None = self._match
+        super().__init__(context, plan, pair, now)
         self._awaited = list(pair)
         """Those who have yet to press a key."""
         self._patience = countdown + FIRST_KEY_SECONDS
         self._deadline = now + self._patience
-
-    @property
-    def players(self) -> Collection[Player]:
-        return self._players
-
-    @property
-    def deserted(self) -> bool:
-        return not self._players
-
-    @property
-    def shows_match(self) -> bool:
-        return True
-
-    @property
-    def busy(self) -> bool:
-        return self.live is not None
 
     @property
     def is_calling(self) -> bool:
@@ -94,22 +75,17 @@ class Duel(Place):
         self._archive.discard(self._match.id)
         self._on_called_off(self, blamed)
 
-    def come_back(self, player: Player, now: float) -> None:
-        self._match.readmit(player.ticket, player.person.id, now)
-
     def note_absence(self, player: Player, now: float) -> None:
         if self.is_calling and player.away:
             self.call_off([player])
-        elif self.live:
-            self.live.note_presence(player.ticket, player.away, now)
-
-    def relabel(self, person: Person, old: str) -> None:
-        self._match.relabel(person.ids, person.name, person.badge)
+        else:
+            super().note_absence(player, now)
 
     def forget(self, ids: Collection[str], mentions: Mentions) -> None:
         for game in filter(None, map(self._aside.get, self._players)):
             game.forget(ids, mentions)  # It ends when its player is put out, and is then stored.
-        if self.live or self._match.phase == "over":  # Forgetting would save one that is off.
+        # Forgetting writes the replay, and a duel that was called off must have none.
+        if self.live or self._match.phase == "over":
             self._match.forget(ids, mentions)
 
     def note_removal(self, players: Collection[Player]) -> None:
@@ -135,9 +111,6 @@ class Duel(Place):
             self._awaited.remove(player)
             if not self._awaited:
                 self._on_begun(*self._players)
-
-    def say(self, player: Player, line: events.Chat) -> None:
-        player.send(line)
 
     def is_due(self, now: float) -> bool:
         return not self.live or now >= self.live.due

@@ -52,7 +52,7 @@ class Matchmaker:
         self._pairs: deque[tuple[Seeker, Seeker]] = deque()
         self._called_off: deque[tuple[Duel, Collection[Player]]] = deque()
         self._last_rivals: dict[str, str] = {}
-        """By id, with the latest last."""
+        """Each player's latest rival, by id. The oldest entry is first, and is dropped first."""
         self._counted: set[Ticket] = set()
         """Those who were in the queue, and not away, at the latest look."""
         self._is_reading = False
@@ -87,7 +87,7 @@ class Matchmaker:
         self._tell(player)
 
     def on_arrival(self, player: Player) -> None:
-        """After any welcome, which may follow a merge and so mean another rating."""
+        """A welcome may follow a merge, so the player's rating is read again."""
         if seeker := self._queue.get(player):
             seeker.rating = None
             self._tell(player)
@@ -153,7 +153,7 @@ class Matchmaker:
         duel.show(now)
 
     def _game_to_leave(self, seeker: Seeker) -> WaitingGame | None:
-        """None if they cannot be called now."""
+        """The game that a duel would interrupt, or None if its player cannot be called now."""
         player = seeker.player
         if self._queue.get(player) is not seeker or player.away:
             return None
@@ -192,7 +192,7 @@ class Matchmaker:
             self._lobby.close(game)
 
     def _give_game(self, player: Player, now: float) -> WaitingGame:
-        """The one that was set aside, or else a new one."""
+        """Put the player in the game that was set aside, or else in a new one."""
         lobby, game = self._lobby, self._aside.get(player)
         if game and game.is_in_play and game in lobby.places:
             lobby.put(player, self._aside.pop(player), now)
@@ -225,15 +225,13 @@ class Matchmaker:
     def _engagement(self, player: Player) -> Phrase | None:
         """A duel would keep an entrant from their next set, which they would then forfeit."""
         for tournament in self._tournaments:
-            record, progress = tournament.record, tournament.progress
+            record = tournament.record
             if record.state != "running" or record.held:
                 continue
             entrant = tournament.entrants.number_of(player.person)
             if entrant is None or record.entrants[entrant].resting:
                 continue
-            if not (
-                progress and any(it.entrant == entrant and it.out for it in progress.standings)
-            ):
+            if not tournament.is_out(entrant):
                 return phrase(
                     "find_in_tournament",
                     "You are still in the tournament {name}: find a match after that.",

@@ -166,10 +166,8 @@ def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[P
         pair, players = pairs.get(pairing), (names[pairing.players[0]], names[pairing.players[1]])
         wins, room = (pair.wins, pair.room.name) if pair else (seating.score_of(pairing), None)
         left = max(0, round(pair.forfeit_at - now)) if pair and pair.forfeit_at else None
-        stage, replayed = (
-            pairing.stage.phrase,
-            progress is not None and pairing.key in progress.replayed,
-        )
+        stage = pairing.stage.phrase
+        replayed = progress is not None and pairing.key in progress.replayed
         rows.append(
             PlayingSetRow(pairing.key, stage.text, stage, players, wins, room, left, replayed)
         )
@@ -177,7 +175,7 @@ def _playing(tournament: Tournament, names: Sequence[str], now: float) -> list[P
 
 
 class DecidedSets:
-    """The sets decided by one moment, in the bracket's order. Later results change nothing."""
+    """A snapshot of the decided sets, in the bracket's order, to be read over several ticks."""
 
     def __init__(self, tournament: Tournament, player: str | None, last: int | None) -> None:
         self._names = names = [entrant.name for entrant in tournament.record.entrants]

@@ -10,7 +10,7 @@ from tetris_server.tournament.cut import TIE_BREAKS, TieBreak, Verdict
 from tetris_server.tournament.qualifiers import Qualifiers
 from tetris_server.tournament.record import TournamentStatus
 from tetris_server.tournament.results import Progress
-from tetris_server.tournament.tournament import Tournament, waiting_for
+from tetris_server.tournament.tournament import Tournament
 
 
 class VerdictRow(Struct, frozen=True):
@@ -37,6 +37,14 @@ class NextStageRow(Struct, frozen=True):
     top: int | None
     state: TournamentStatus
     through: list[str]
+
+
+def waiting_for(qualifier: Tournament) -> Phrase:
+    return phrase(
+        "qualifier_unfinished",
+        "Its players come from {qualifier}, which has not finished yet.",
+        qualifier=qualifier.record.name,
+    )
 
 
 def cut_report(stage: Tournament) -> CutReport | None:

@@ -36,7 +36,7 @@ _FIXED_AT_THE_START: Final = (
 
 
 class Terms(Struct, frozen=True):
-    """One that is left out stays as it is."""
+    """A choice that is left out stays as it is."""
 
     format: Format | None = None
     no_show_seconds: NoShowSeconds | None = None
@@ -69,17 +69,12 @@ class Terms(Struct, frozen=True):
             )
             raise Refusal(ErrorCode.BAD_SETTING, why)
         given = self.given | {"qualifier": qualifier, "top": top if qualifier else None}
-        format, usual = (
-            self.format or record.format,
-            TournamentRecord("", "knockout", record.settings),
-        )
+        format = self.format or record.format
+        usual = TournamentRecord("", "knockout", record.settings)
         changes = {name: it for name, it in given.items() if it != getattr(record, name)}
         for name, value in changes.items():
-            if (
-                format not in _FORMATS_OF.get(name, (format,))
-                and value
-                and value != getattr(usual, name)
-            ):
+            is_chosen = value and value != getattr(usual, name)
+            if is_chosen and format not in _FORMATS_OF.get(name, (format,)):
                 why = phrase(
                     "not_for_format", '"{field}" is not a choice in this format.', field=name
                 )
@@ -101,6 +96,9 @@ class Terms(Struct, frozen=True):
 def check_size(record: TournamentRecord) -> None:
     """Raises Refusal if there are too few entrants to start as it is planned."""
     count = len(record.entrants)
+    if count < 2 and record.format != "sprint":
+        why = phrase("too_few_entrants", "A tournament needs two entrants.")
+        raise Refusal(ErrorCode.TOO_FEW, why)
     if 2 <= count < 2 * record.groups:
         why = phrase("too_many_groups", "Each group needs two entrants: choose fewer groups.")
         raise Refusal(ErrorCode.TOO_FEW, why)

@@ -12,11 +12,13 @@ from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.changes import changes_in
 from tetris_server.organiser.finding import person_named
+from tetris_server.organiser.tournament_stages import waiting_for
 from tetris_server.organiser.tournament_terms import Terms, check_new_rounds, check_size
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.settings import RoomSettings, given_in
 from tetris_server.session.hub import Hub
 from tetris_server.tournament.amendments import Amendment
+from tetris_server.tournament.arrivals import call_in
 from tetris_server.tournament.log import Withdrawal
 from tetris_server.tournament.record import Entrant, TournamentRecord
 from tetris_server.tournament.results import Format
@@ -73,13 +75,19 @@ class TournamentActions:
                 entrant.qualified = False
             if record.qualifier:
                 tournament.replace_entrants([it for it in record.entrants if it.invited])
-            self._hub.tournaments.link()
-        tournament.note_new_terms()
+            self._hub.tournaments.qualifiers.link(self._hub.tournaments)
+        record.active = self._hub.today()
+        record.held_by_itself &= record.held
+        tournament.save()
+        if tournament.has_started:
+            tournament.scorekeeper.runner.note_amendment()
+        else:
+            tournament.note_new_entries()
         for action in changes_in(given_in(change) | terms.given):
             self._done(tournament, action)
 
     def enter(self, name: str, player: str, now: float) -> str:
-        """Anyone whom the server knows, here or not. Wait for `can_place_entrant` first."""
+        """Enter any known player, here or not. The caller waits for `can_place_entrant`."""
         hub, person = self._hub, person_named(self._hub.registry, player)
         tournament, here = hub.tournaments.named(name), hub.sessions.of(person)
         if tournament.entrants.numbers_of(person):
@@ -89,19 +97,24 @@ class TournamentActions:
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         if why_not := tournament.entries.obstacle(by_organiser=True):
             raise Refusal(ErrorCode.NOT_ALLOWED, why_not)
-        tournament.restore_place(person.ids)
+        record = tournament.record
+        if not tournament.has_started and any(it in person.ids for it in record.declined):
+            # They had qualified and been withdrawn, so this may give them their seed back.
+            record.declined = [it for it in record.declined if it not in person.ids]
+            tournament.save()
+            tournament.note_new_entries()
         if not tournament.entrants.numbers_of(person):
             is_bot = bool(here and here.bot)
             tournament.enter(Entrant(person.id, person.name, is_bot, invited=True), now)
         if here:
-            tournament.call_in(here, now)
+            call_in(tournament, here, now)
         self._done(
             tournament, phrase("you_entered", "You entered {name}", name=quoted(person.name))
         )
         return person.name
 
     def yet_to_enter(self, name: str, group: str) -> Iterator[str | None]:
-        """The names of a class's pupils who have not entered, with None between them as a rest."""
+        """The names of a class's pupils who have not entered. Each None lets a tick run."""
         registry, entrants = self._hub.registry, self._hub.tournaments.named(name).entrants
         pupils = []
         for person in registry:
@@ -115,16 +128,16 @@ class TournamentActions:
         in_order = dict.fromkeys(it for _, it in sorted(pupils, key=itemgetter(0)))
         yield from (pupil.name for pupil in in_order if not entrants.numbers_of(pupil))
 
-    def remove_absent(self, name: str, now: float) -> list[str]:
+    def remove_absent(self, name: str) -> list[str]:
         """Before the start, take out everyone who is not on the server. Returns their names."""
         tournament = self._hub.tournaments.named(name)
-        if tournament.has_started:
-            why = phrase("tournament_started", "That tournament has started already.")
-            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        _check_open(tournament)
         names = self._hub.tournaments.qualifiers.pass_over_absent(tournament)
-        names = list(dict.fromkeys(names + tournament.remove_absent()))
+        names += tournament.entrants.remove_absent()
+        tournament.save()
+        tournament.note_new_entries()
         self._done(tournament, phrase("you_removed_absent", "You took out those who had not come"))
-        return names
+        return list(dict.fromkeys(names))
 
     def start_by_rating(self, name: str, ratings: Mapping[str, float]) -> None:
         """`ratings` is by a player's id. Those who have none come last, in a random order."""
@@ -132,11 +145,8 @@ class TournamentActions:
         keys = self.entrant_ids(name)
         order = self._shuffled(tournament)
         order.sort(key=lambda number: (keys[number] not in ratings, -ratings.get(keys[number], 0)))
-        self._start(
-            tournament,
-            order,
-            phrase("you_seeded_by_rating", "You started the tournament, seeded by rating"),
-        )
+        done = phrase("you_seeded_by_rating", "You started the tournament, seeded by rating")
+        self._start(tournament, order, done)
 
     def entrant_ids(self, name: str) -> list[str]:
         entrants = self._hub.tournaments.named(name).record.entrants
@@ -144,40 +154,31 @@ class TournamentActions:
 
     def start_at_random(self, name: str) -> None:
         tournament = self._hub.tournaments.named(name)
-        self._start(
-            tournament,
-            self._shuffled(tournament),
-            phrase("you_seeded_at_random", "You started the tournament, seeded at random"),
-        )
+        done = phrase("you_seeded_at_random", "You started the tournament, seeded at random")
+        self._start(tournament, self._shuffled(tournament), done)
 
     def start_as_qualified(self, name: str) -> None:
         tournament = self._hub.tournaments.named(name)
         if not tournament.record.qualifier:
             why = phrase("no_qualifier", "That tournament has no qualifier to take its seeds from.")
             raise Refusal(ErrorCode.BAD_SETTING, why)
-        self._start(
-            tournament,
-            range(tournament.entrant_count),
-            phrase(
-                "you_seeded_by_qualifier", "You started the tournament, seeded by its qualifier"
-            ),
+        done = phrase(
+            "you_seeded_by_qualifier", "You started the tournament, seeded by its qualifier"
         )
+        self._start(tournament, range(tournament.entrant_count), done)
 
     def start_in_order(self, name: str, seeds: Sequence[str]) -> None:
         """Entrants who are not named follow those who are, in the order in which they entered."""
         tournament = self._hub.tournaments.named(name)
-        tournament.check_qualifier()
+        _check_qualifier(tournament)
         order = [_entrant(tournament, seed) for seed in seeds]
         if len(set(order)) < len(order):
             raise Refusal(
                 ErrorCode.BAD_SETTING, phrase("seeded_twice", "An entrant is in the seeding twice.")
             )
         order += [number for number in range(tournament.entrant_count) if number not in order]
-        self._start(
-            tournament,
-            order,
-            phrase("you_seeded_by_hand", "You started the tournament, seeded by hand"),
-        )
+        done = phrase("you_seeded_by_hand", "You started the tournament, seeded by hand")
+        self._start(tournament, order, done)
 
     def withdraw(self, name: str, player: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
@@ -186,16 +187,14 @@ class TournamentActions:
 
     def reinstate(self, name: str, player: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
-        tournament.amend(self.reinstatement(tournament, player), now)
-        self._done(
-            tournament,
-            phrase("you_reinstated", "You undid the withdrawal of {name}", name=quoted(player)),
-        )
+        tournament.scorekeeper.amend(self.reinstatement(tournament, player), now)
+        done = phrase("you_reinstated", "You undid the withdrawal of {name}", name=quoted(player))
+        self._done(tournament, done)
 
     def correct(self, name: str, key: str, wins: tuple[int, int] | None, now: float) -> None:
         """Set a set's score, or with None void its matches and have it played again."""
         tournament = self._hub.tournaments.named(name)
-        tournament.amend(self.ruling(tournament, key, wins), now)
+        tournament.scorekeeper.amend(self.ruling(tournament, key, wins), now)
         players = _players_of(tournament, key)
         if wins:
             score = f"{wins[0]}–{wins[1]}"
@@ -213,7 +212,7 @@ class TournamentActions:
 
     def undo_correction(self, name: str, key: str, now: float) -> None:
         tournament = self._hub.tournaments.named(name)
-        tournament.amend(self.unruling(tournament, key), now)
+        tournament.scorekeeper.amend(self.unruling(tournament, key), now)
         done = phrase(
             "you_undid_correction",
             "You undid your change to the set of {first} and {second}",
@@ -221,14 +220,20 @@ class TournamentActions:
         )
         self._done(tournament, done)
 
-    # What each of those would do to the log
+    # What an action would do to the log, for the console's preview
 
     def withdrawal(self, tournament: Tournament, player: str) -> Amendment | None:
         entrant = _entrant(tournament, player)
         return Amendment((Withdrawal(entrant),)) if tournament.has_started else None
 
     def reinstatement(self, tournament: Tournament, player: str) -> Amendment:
-        return tournament.reinstatement(_entrant(tournament, player))
+        entrant = _entrant(tournament, player)
+        amendment = tournament.history.reinstatement(entrant)
+        person = self._hub.registry.get(tournament.record.entrants[entrant].person)
+        if person and set(tournament.entrants.numbers_of(person)) - tournament.withdrawn.keys():
+            why = phrase("entered_twice", "That player has another entry, since a merge.")
+            raise Refusal(ErrorCode.NOT_ALLOWED, why)
+        return amendment
 
     def ruling(self, tournament: Tournament, key: str, wins: tuple[int, int] | None) -> Amendment:
         return tournament.history.ruling(key, wins)
@@ -259,15 +264,26 @@ class TournamentActions:
         return sorted(range(tournament.entrant_count), key=lambda _: self._hub.random_bits(64))
 
     def _start(self, tournament: Tournament, order: Sequence[int], action: Phrase) -> None:
-        tournament.check_qualifier()
-        if not tournament.has_started:
-            check_size(tournament.record)
+        _check_open(tournament)
+        _check_qualifier(tournament)
+        check_size(tournament.record)
         tournament.start(order)
         self._done(tournament, action)
 
     def _done(self, tournament: Tournament, action: Phrase) -> Tournament:
         self._hub.audit.action(action, tournament.record.name)
         return tournament
+
+
+def _check_open(tournament: Tournament) -> None:
+    if tournament.has_started:
+        why = phrase("tournament_started", "That tournament has started already.")
+        raise Refusal(ErrorCode.NOT_ALLOWED, why)
+
+
+def _check_qualifier(stage: Tournament) -> None:
+    if stage.qualifier and not stage.has_started and stage.qualifier.status != "finished":
+        raise Refusal(ErrorCode.NOT_ALLOWED, waiting_for(stage.qualifier))
 
 
 def _for_pairs(settings: RoomSettings, change: requests.Configure) -> RoomSettings:

@@ -4,15 +4,12 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from tetris_core.engine.setup import Setup
-from tetris_core.protocol import events, requests
 from tetris_server.match.context import MatchContext
-from tetris_server.match.handle import MatchHandle, start_match
 from tetris_server.match.messages import Decided, MatchPlan
-from tetris_server.players.mentions import Mentions
-from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import competitor
-from tetris_server.rooms.place import Activity, Place
+from tetris_server.rooms.place import Activity
+from tetris_server.rooms.private_match import PrivateMatch
 
 
 class Occasion(NamedTuple):
@@ -25,7 +22,7 @@ class Occasion(NamedTuple):
     """What this saves is stored in one transaction with the result."""
 
 
-class SoloGame(Place):
+class SoloGame(PrivateMatch):
     """A game lasts until its player leaves or starts another, so a result outlives a lost link."""
 
     def __init__(
@@ -37,49 +34,17 @@ class SoloGame(Place):
         now: float,
         occasion: Occasion,
     ) -> None:
-        self.name = ""
-        self._players = [player]
         self._on_decided = occasion.on_decided
         plan = MatchPlan(
             setup, (competitor(player),), min(countdown, context.timings.countdown),
             occasion.ranked, tournament=occasion.tournament, locked=occasion.locked,
         )  # fmt: skip
-        self._match = start_match(context, plan, now)
+        super().__init__(context, plan, [player], now)
         self.match = self._match.id
         self._match.admit(player.ticket, player.person.id, now)
-        self.live: MatchHandle | None = self._match
-
-    @property
-    def players(self) -> Collection[Player]:
-        return self._players
-
-    @property
-    def deserted(self) -> bool:
-        return not self._players
-
-    @property
-    def shows_match(self) -> bool:
-        return True
-
-    @property
-    def busy(self) -> bool:
-        return self.live is not None
 
     def activity_of(self, player: Player) -> Activity:
         return "solo"
-
-    def come_back(self, player: Player, now: float) -> None:
-        self._match.readmit(player.ticket, player.person.id, now)
-
-    def note_absence(self, player: Player, now: float) -> None:
-        if self.live:
-            self.live.note_presence(player.ticket, player.away, now)
-
-    def relabel(self, person: Person, old: str) -> None:
-        self._match.relabel(person.ids, person.name, person.badge)
-
-    def forget(self, ids: Collection[str], mentions: Mentions) -> None:
-        self._match.forget(ids, mentions)
 
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
@@ -87,13 +52,6 @@ class SoloGame(Place):
             self.run(now)  # Nothing runs the game once its player has gone.
             self._match.dismiss(player.ticket)
             self._players.remove(player)
-
-    def play(self, player: Player, message: requests.Play, now: float) -> None:
-        if (live := self.live) and message.match in (None, live.id):
-            live.play(player.ticket, message, now)
-
-    def say(self, player: Player, line: events.Chat) -> None:
-        player.send(line)
 
     def is_due(self, now: float) -> bool:
         return now >= self._match.due

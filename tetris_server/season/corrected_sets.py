@@ -26,7 +26,7 @@ class CorrectedSets:
         """
 
     def note(self, schedule: Schedule) -> None:
-        """Call this after a correction. A score of all noughts is a fresh start, and moves none."""
+        """Call this after a correction. A score of all noughts is a restart, and moves no place."""
         wins = {member.entered_as: schedule.series.wins[member] for member in schedule.lineup}
         if not (schedule.series.is_set and schedule.rounds):
             return

@@ -28,7 +28,7 @@ class Placings(Struct, frozen=True):
     names: tuple[str, ...]
     """Each name under which its matches may be stored. The last is its present one."""
     began: datetime
-    """A match is of the latest tournament of its name that had begun."""
+    """Tournaments can share a name, so a match belongs to the latest that had begun by then."""
     qualifier: str | None = None
     places: tuple[Placed, ...] | None = None
     """Those who came, best first. None unless it has finished."""
@@ -44,7 +44,7 @@ class FinalPlaces:
 
     @property
     def is_behind(self) -> bool:
-        """Whether some are still being worked out, after a correction or at the server's start."""
+        """Whether places are still being worked out, after a correction or a restart."""
         return any(
             it.has_started
             and not it.settled

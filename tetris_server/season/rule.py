@@ -14,7 +14,7 @@ RULE: Final = phrase(
 
 # untranslated: it is stored with results
 FOUND_DUELS: Final = "Find a match (ranked duels)"
-"""Stored in place of their room. They make no event, and no room's name can be this long."""
+"""The room's name that a duel is stored under. No real name is this long, and it is no event."""
 
 BREAK_SECONDS: Final = 4 * 3600
 """An evening ends with a break this long, and so needs no time zone and may pass midnight."""

@@ -28,7 +28,7 @@ class Season(Struct, frozen=True):
 
 class Calendar(Struct, frozen=True):
     starts: tuple[datetime, ...] = ()
-    """Of each season but the first, in order."""
+    """When each season but the first began, in order."""
     left_out: frozenset[str] = frozenset()
     """The ids of events."""
 

@@ -41,6 +41,7 @@ from tetris_server.session.password_checks import PasswordChecks
 from tetris_server.session.peer import Peer, silent_for
 from tetris_server.session.profile import Profiles
 from tetris_server.session.sessions import Sessions, send_muted
+from tetris_server.tournament import arrivals
 from tetris_server.tournament.tournaments import Tournaments
 
 AWAY_SECONDS: Final = 2.5
@@ -210,7 +211,7 @@ class Hub:
     def _on_arrival(self, player: Player, now: float) -> None:
         self.standing_rooms.place_returning(player, now)
         self.players_rooms.place_returning(player, now)
-        self.tournaments.on_arrival(player, now)
+        arrivals.place_returning(self.tournaments, player, now)
         self.matchmaker.on_arrival(player)
 
     def _on_new_player(self, new: Person, mates: list[Person]) -> None:

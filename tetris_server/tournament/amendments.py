@@ -21,6 +21,7 @@ from tetris_server.tournament.log import (
     Try,
     VoidTry,
     Withdrawal,
+    withdrawals,
 )
 from tetris_server.tournament.results import Pairing, Progress, Slot
 
@@ -55,7 +56,7 @@ class History(NamedTuple):
         if not wins and not slot.result:
             why = phrase("set_not_over", "That set is not over: replay its round instead.")
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
-        if not wins and not self._withdrawals().keys().isdisjoint(players):
+        if not wins and not withdrawals(self.log).keys().isdisjoint(players):
             why = phrase(
                 "replay_withdrawn", "One of its players has withdrawn: reinstate them first."
             )
@@ -63,9 +64,9 @@ class History(NamedTuple):
         return Amendment((Ruling(key, players, wins),))
 
     def unruling(self, key: str) -> Amendment:
-        """Take back the organiser's last word on a set."""
+        """Undo the organiser's latest ruling on a set, unless the set has been played since."""
         _, players = self.set_of(key)
-        number = self._last_word(key, players)
+        number = self._latest_about(key, players)
         is_ruled = number is not None and isinstance(self.log[number], Ruling)
         if number is None or not is_ruled or any(it.key == key for it in self.under_way):
             why = phrase(
@@ -76,7 +77,7 @@ class History(NamedTuple):
 
     def reinstatement(self, entrant: int) -> Amendment:
         """The sets that they forfeited by withdrawing are to be played, from the score they had."""
-        if (number := self._withdrawals().get(entrant)) is None:
+        if (number := withdrawals(self.log).get(entrant)) is None:
             why = phrase("not_withdrawn", "That entrant has not withdrawn.")
             raise Refusal(ErrorCode.NOT_ALLOWED, why)
         # Database version 2 logged the set that a withdrawal ended as a forfeit of its own.
@@ -85,7 +86,7 @@ class History(NamedTuple):
             isinstance(ended, SetResult)
             and ended.forfeit
             and entrant in ended.players
-            and self._last_word(ended.key, ended.players) == number + 1
+            and self._latest_about(ended.key, ended.players) == number + 1
         ):
             rounds = tuple((match, None) for match in ended.matches)
             resumed = Interruption(ended.key, ended.players, ended.wins, rounds)
@@ -106,19 +107,19 @@ class History(NamedTuple):
         return Amendment(add, erase) if add or erase else None
 
     def let_through(self, entrant: int) -> set[int | None]:
-        """Those who have a set by this entrant's forfeit."""
+        """Those who won a set by this entrant's forfeit."""
         decided = self.progress.decided if self.progress else ()
         return {it.winner for it in decided if it.forfeit and entrant in it.players} - {entrant}
 
     def has_gone_on_without(self, entrant: int) -> bool:
         """Whether anyone whom their withdrawal let through has begun another set."""
         rivals = self.let_through(entrant)
-        number = self._withdrawals()[entrant]
+        number = withdrawals(self.log)[entrant]
         since = [it for its, it in self.log.items() if its > number and isinstance(it, AboutSet)]
         players = [it.players for it in since] + [it.players for it in self.under_way]
         return any(not rivals.isdisjoint(pair) for pair in players)
 
-    def _last_word(self, key: str, players: tuple[int, int]) -> int | None:
+    def _latest_about(self, key: str, players: tuple[int, int]) -> int | None:
         """The number of the latest entry about a set."""
         about = (
             number
@@ -126,9 +127,6 @@ class History(NamedTuple):
             if isinstance(it, AboutSet) and it.key == key and {*it.players} == {*players}
         )
         return next(about, None)
-
-    def _withdrawals(self) -> dict[int, int]:
-        return {it.entrant: number for number, it in self.log.items() if isinstance(it, Withdrawal)}
 
     def set_of(self, key: str) -> tuple[Slot, tuple[int, int]]:
         for slot in self.progress.bracket if self.progress else ():
@@ -139,7 +137,7 @@ class History(NamedTuple):
         raise Refusal(ErrorCode.NO_ROOM, why)
 
     def _rounds_caused_by(self, number: int) -> list[int]:
-        """An entry can end a Swiss round. Its undoing takes back the next, if nobody has begun."""
+        """The Swiss rounds paired after this entry, which are undone with it if none has begun."""
         later = {its: entry for its, entry in self.log.items() if its > number}
         rounds = {its: entry for its, entry in later.items() if isinstance(entry, Paired)}
         is_untouched = not any(isinstance(it, AboutSet | LateEntry) for it in later.values())

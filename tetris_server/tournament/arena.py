@@ -11,7 +11,7 @@ from tetris_server.tournament.seating import Seating
 
 _LOOK_EVERY: Final = 0.25
 _AT_ONCE: Final = 64
-"""So many are paired at a time, which keeps the search within a tick."""
+"""At most this many are paired at a time, which keeps the search within a tick."""
 
 
 class Arena:
@@ -57,7 +57,5 @@ class Arena:
         return player is not None and not player.away and not self._record.entrants[entrant].resting
 
     def _can_come(self, entrant: int) -> bool:
-        """One who is still looking at their last result is paired already, which saves a wait."""
-        return (
-            self._seating.has_room_for(entrant) or self._entrants.free_player(entrant) is not None
-        )
+        """An entrant who is still looking at their last result counts, which saves a wait."""
+        return self._seating.is_in_a_room(entrant) or bool(self._entrants.free_player(entrant))

@@ -7,7 +7,7 @@ from typing import Final
 from tetris_server.tournament.record import TournamentRecord, TournamentStore
 
 LEFT_FOR_LONG: Final = timedelta(minutes=30)
-"""A tournament that has had no player for this long is held, so the first back forfeits nobody."""
+"""After this long with no player it is held, or the first to return would win by forfeit."""
 _SAVE_EVERY: Final = 10.0
 
 
@@ -28,7 +28,7 @@ class TournamentClock:
 
     @property
     def was_left(self) -> bool:
-        """Whether it last ran long ago."""
+        """Whether the tournament has had no player for `LEFT_FOR_LONG`."""
         active = self._record.active
         return active is not None and self._today() - active > LEFT_FOR_LONG
 
@@ -50,7 +50,7 @@ class TournamentClock:
             self._on_held()
 
     def set_finished(self, finished: bool) -> None:
-        """One that goes on long after its end is held, since its entrants have gone home."""
+        """A tournament that is reopened long after its end is held, as its entrants have gone."""
         record = self._record
         record.state = "finished" if finished else "running"
         self.hold_if_left()

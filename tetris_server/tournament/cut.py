@@ -114,7 +114,7 @@ def seeded(through: Sequence[int], progress: Progress, format: Format, size: int
 
 
 def _first_round(format: Format, size: int) -> list[tuple[int, int]]:
-    """The seeds who meet. In the other formats everyone meets everyone, or nobody is drawn."""
+    """The seeds who meet first. Only an elimination or a Swiss has such a draw."""
     if format in ELIMINATIONS:
         lines = 1 << (size - 1).bit_length()
         return [(seed, lines - 1 - seed) for seed in range(lines - size, lines // 2)]
@@ -122,7 +122,7 @@ def _first_round(format: Format, size: int) -> list[tuple[int, int]]:
 
 
 def describe_verdict(verdict: Verdict, cut: Cut, stage: str, top: int) -> Phrase:
-    """For the player whom it is about."""
+    """The verdict as a sentence for the player whom it is about."""
     if verdict == "through":
         return phrase("you_are_through", "You are through to {stage}!", stage=stage)
     if verdict == "lost_tie" and cut.tie:

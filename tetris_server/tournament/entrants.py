@@ -16,7 +16,7 @@ class Entrants:
     def __init__(
         self, record: TournamentRecord, lobby: Lobby, has_withdrawn: Callable[[int], bool]
     ) -> None:
-        self._has_withdrawn = has_withdrawn
+        self.has_withdrawn = has_withdrawn
         self._record = record
         self._lobby = lobby
         self._players: dict[str, Player] = {}
@@ -33,6 +33,14 @@ class Entrants:
         self._numbers[entrant.person] = len(self._record.entrants)
         self._record.entrants.append(entrant)
         self.relabel()
+
+    def remove_absent(self) -> list[str]:
+        """Returns their names."""
+        entrants = self._record.entrants
+        absent = [it for number, it in enumerate(entrants) if not self.player_of(number)]
+        entrants[:] = [it for it in entrants if it not in absent]
+        self.renumber()
+        return [it.name for it in absent]
 
     def relabel(self) -> None:
         """Give each entry its player's name. Entrants are named in requests, so all must differ.
@@ -53,25 +61,25 @@ class Entrants:
             taken.add(name_key(entrant.name))
 
     def forget(self, ids: Collection[str]) -> None:
-        """Each gets a number, since entrants are named in requests."""
+        """Each anonymous name gets a number, since requests find an entrant by name."""
         for number, entrant in enumerate(self._record.entrants, 1):
             if entrant.person in ids:
                 entrant.name = f"{ANONYMOUS} {number}"
                 self._players.pop(entrant.person, None)
 
     def numbers_of(self, person: Person) -> list[int]:
-        """Two who both entered can have been merged since. An entry that is in use comes first."""
+        """A merged player can have two entries. The one that is in use comes first."""
         numbers = [self._numbers[id] for id in person.ids if id in self._numbers]
         if len(numbers) > 1:
             entrants = self._record.entrants
-            numbers.sort(key=lambda it: (self._has_withdrawn(it), entrants[it].name != person.name))
+            numbers.sort(key=lambda it: (self.has_withdrawn(it), entrants[it].name != person.name))
         return numbers
 
     def number_of(self, person: Person) -> int | None:
         return next(iter(self.numbers_of(person)), None)
 
     def player_of(self, entrant: int) -> Player | None:
-        """Since a merge, the player may have come by another entry than the one now in use."""
+        """An entrant's client, which after a merge may be filed under their other entry."""
         person = self._lobby.registry.get(self._record.entrants[entrant].person)
         for player in map(self._players.get, person.ids if person else ()):
             if (
@@ -105,7 +113,7 @@ class Entrants:
         return player if place is None or place.can_spare(player) else None
 
     def called(self, entrant: int) -> None:
-        """If they then walk out of their set, they are not pulled back until they ask."""
+        """An entrant is brought to a set once: one who walks out stays out until `recall`."""
         self._called.add(entrant)
 
     def recall(self, entrant: int) -> None:

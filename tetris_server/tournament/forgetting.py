@@ -3,12 +3,11 @@
 from collections.abc import Collection
 
 from tetris_server.players.mentions import Mentions
-from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.saved_room import SavedRoom
 from tetris_server.tournament.tournament import Tournament
 
 
-def forget(tournament: Tournament, lobby: Lobby, ids: Collection[str], mentions: Mentions) -> None:
+def forget(tournament: Tournament, ids: Collection[str], mentions: Mentions) -> None:
     """Their sets and places stay. A tournament that is named after one gets another name."""
     record, store, in_play = tournament.record, tournament.store, tournament.seating.in_play
     waiting = {it: saved.without(ids, mentions) for it, saved in store.stored_sets.items()}
@@ -16,7 +15,7 @@ def forget(tournament: Tournament, lobby: Lobby, ids: Collection[str], mentions:
     record.barred = [it for it in record.barred if it.person not in ids]
     record.declined = [it for it in record.declined if it not in ids]
     if mentions.found_in(record.name):
-        lobby.rename_lounge(tournament.lounge, mentions.redact_name(record.name))
+        tournament.lobby.rename_lounge(tournament.lounge, mentions.redact_name(record.name))
         for pair in in_play:
             store.delete_set(pair.pairing)
         record.name = tournament.lounge.name

@@ -4,6 +4,7 @@ The log only grows, and an undo takes one entry out again. So nothing that was p
 overwritten: a format reads the whole log, and works out what counts.
 """
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -93,3 +94,8 @@ class VoidTry(Struct, frozen=True, tag="void_try"):
 
 AboutSet = SetResult | Interruption | Ruling
 LogEntry = AboutSet | Withdrawal | Paired | LateEntry | TimeUp | Try | VoidTry
+
+
+def withdrawals(log: Mapping[int, LogEntry]) -> dict[int, int]:
+    """For each entrant who has withdrawn, the number of that entry in the log."""
+    return {it.entrant: number for number, it in log.items() if isinstance(it, Withdrawal)}

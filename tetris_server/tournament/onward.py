@@ -23,7 +23,8 @@ class Onward:
             entered = {entrant.person for entrant in stage.entrants}
             for row in stage.cut.rows if stage.cut else ():
                 is_in = row.verdict == "through" or record.entrants[row.entrant].person in entered
-                if row.entrant not in self._verdicts or is_in > self.is_through(row.entrant):
+                is_better = is_in and not self.is_through(row.entrant)
+                if row.entrant not in self._verdicts or is_better:
                     self._verdicts[row.entrant] = stage, "through" if is_in else row.verdict
 
     def is_through(self, entrant: int) -> bool:

@@ -3,7 +3,7 @@
 Filling a stage twice changes nothing, so it is done after a restart and whatever else may matter.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 
 from tetris_server.players.person import Person
 from tetris_server.rooms.lobby import Lobby
@@ -13,17 +13,28 @@ from tetris_server.tournament.results import MAX_ENTRANTS, Progress
 from tetris_server.tournament.tournament import Tournament
 
 
+def set_qualifier(stage: Tournament, qualifier: Tournament | None) -> None:
+    if qualifier is not (before := stage.qualifier):
+        if before:
+            before.next_stages.remove(stage)
+        if qualifier:
+            qualifier.next_stages.append(stage)
+        stage.qualifier = qualifier
+        for tournament in filter(None, (before, qualifier, stage)):
+            tournament.note_change()
+
+
 class Qualifiers:
     def __init__(self, lobby: Lobby, is_banned: Callable[[Person], bool]) -> None:
         self._lobby = lobby
         self._is_banned = is_banned
 
-    def link(self, tournaments: Collection[Tournament]) -> None:
+    def link(self, tournaments: Iterable[Tournament]) -> None:
         """Call this when a tournament has come or gone, or has been given another qualifier."""
         by_id = {it.record.id: it for it in tournaments}
         for stage in tournaments:
             qualifier = by_id.get(stage.record.qualifier or "")
-            stage.follow_from(qualifier)
+            set_qualifier(stage, qualifier)
             if stage.record.qualifier and not qualifier and not stage.record.cut:
                 # Nobody can qualify any more, so it becomes a tournament like any other.
                 stage.record.qualifier = stage.record.top = None
@@ -35,7 +46,7 @@ class Qualifiers:
                 self._fill(stage, qualifier)
 
     def cut_for(self, stage: Tournament, progress: Progress | None) -> Cut | None:
-        """As it would be if this were the progress of the stage's qualifier."""
+        """Who would go through, if this were the progress of the stage's qualifier."""
         qualifier, record, registry = stage.qualifier, stage.record, self._lobby.registry
         if not (qualifier and record.top and progress and progress.finished):
             return None

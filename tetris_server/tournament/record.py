@@ -49,21 +49,21 @@ class TournamentRecord(Struct):
     name: str
     format: Format
     settings: RoomSettings
-    """Of each pair's room."""
+    """The settings of each pair's room."""
     no_show_seconds: NoShowSeconds = NO_SHOW_SECONDS
     state: TournamentStatus = "open"
     entrants: list[Entrant] = field(default_factory=list)
     """Once it has started, by seed, and then the latecomers."""
     held: bool = False
-    """While it is, no more pairs are seated and nobody forfeits."""
+    """While it is held, no more pairs are seated and nobody forfeits."""
     obsolete_matches: frozenset[str] = frozenset()
-    """Those that were voided because a correction undid their pairing."""
+    """The matches that were voided because a correction undid their pairing."""
     id: str = ""
     """Never used again, even for a tournament of the same name."""
     qualifier: str | None = None
     """The id of the tournament whose best go through to this one."""
     top: int | None = None
-    """How many do."""
+    """How many go through from the qualifier."""
     cut: Cut | None = None
     """None until the qualifier has finished. From the start it stays as it is."""
     declined: list[str] = field(default_factory=list)
@@ -150,11 +150,11 @@ class TournamentStore:
         self.log = {it.number: it.entry for it in documents.take(self._log, _Numbered)}
         """By number, oldest first."""
         self.stored_sets = {it.pairing: it.room for it in documents.take(self._sets, SavedSet)}
-        """Those that were being played at the restart, and have no room again yet."""
+        """The sets that were being played at the restart, and have no room again yet."""
 
     @property
     def matches(self) -> list[str]:
-        """The ids of those in the log, and in the sets that a restart has yet to seat again."""
+        """The ids of the matches in the log and in `stored_sets`."""
         logged = (it.matches for it in self.log.values() if isinstance(it, SetResult))
         waiting = (it.match for saved in self.stored_sets.values() for it in saved.rounds)
         return [*(match for matches in logged for match in matches), *waiting]

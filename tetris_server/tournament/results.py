@@ -27,7 +27,7 @@ class Plan(Struct, frozen=True):
     seeded: int
     """How many were there at the start. Latecomers are in the log."""
     rounds: int | None = None
-    """Of a Swiss. By default there are as many as a knockout has."""
+    """How many rounds a Swiss has. By default it has as many as a knockout."""
     groups: int = 1
     third_place: bool = False
     single_final: bool = False
@@ -58,14 +58,14 @@ class Slot(Struct, frozen=True, gc=False):
     bye: bool = False
     result: SetResult | None = None
     ruled: bool = False
-    """Whether the last word on it is the organiser's, and can be undone."""
+    """Whether the set's latest entry is the organiser's ruling, which can be undone."""
 
 
 class BestTry(Struct, frozen=True):
     ticks: int | None = None
     rows: int | None = None
     tries: int = 0
-    """How many it is the best of."""
+    """How many tries the entrant has had."""
 
 
 NO_TRY: Final = BestTry()
@@ -74,7 +74,7 @@ NO_TRY: Final = BestTry()
 class Rank(Struct, frozen=True):
     entrant: int
     place: int
-    """So far, until the tournament has finished. Equals share one."""
+    """It is provisional until the tournament has finished. Equals share a place."""
     sets_won: int
     sets_lost: int
     out: bool
@@ -83,7 +83,7 @@ class Rank(Struct, frozen=True):
     came: bool = True
     """Whether they have played, or turned up for a set that their rival missed."""
     bye: bool = False
-    """Whether they are sitting out the present round with one."""
+    """Whether they are sitting out the present round with a bye."""
     group: int | None = None
     """From 1."""
     group_place: int | None = None

@@ -28,7 +28,7 @@ class FormatRunner:
     ) -> None:
         """`submit` starts a job on the log as it then is."""
         self.changes = 0
-        """How many there have been. Each of the other counts is a past value of this one."""
+        """How often the log has changed. Each of the other counts is a past value of this one."""
         self.decided_since: set[str] = set()
         """The keys of the sets that have ended since the latest job began."""
         self._answered = self._amended = self._extended = 0

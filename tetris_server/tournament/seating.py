@@ -30,7 +30,7 @@ _PAIRS_PER_TICK: Final = 4
 _RETURNS_PER_TICK: Final = 4
 _ARENA_CALL_SECONDS: Final = 1.0
 _ARENA_NO_SHOW_SECONDS: Final = 15.0
-"""An arena pairs only those who are here, and their rival could be playing someone else."""
+"""The wait is short because an arena pairs only those who are here, and has others waiting."""
 _SET_OVER: Final = events.Error.of(ErrorCode.ROOM_CLOSED, phrase("set_over", "That set is over."))
 
 
@@ -85,22 +85,22 @@ class Seating:
 
     @property
     def under_way(self) -> list[Pairing]:
-        """Those of them in which a round has begun."""
+        """The sets in which a round has begun."""
         playing = [it.pairing for it in self.in_play if it.room.live or it.schedule.rounds]
         return playing + [it for it, saved in self._store.stored_sets.items() if saved.rounds]
 
-    def has_room_for(self, entrant: int) -> bool:
+    def is_in_a_room(self, entrant: int) -> bool:
         player = self._entrants.player_of(entrant)
         place = self._lobby.place_of(player) if player else None
         return isinstance(place, Room) and place.tournament == self._record.name
 
     def score_of(self, pairing: Pairing) -> tuple[int, int]:
-        """Of a set that has no room just now."""
+        """The score of a set that has no room just now."""
         kept = self._kept(pairing)
         return kept.wins if kept else (0, 0)
 
     def follow(self, progress: Progress, decided_since: Collection[str]) -> None:
-        """These are the sets to play now. The caller calls off any other that has begun."""
+        """Queue the sets that are due. The caller calls off any other that has begun."""
         seated = {pair.pairing for pair in self.in_play}
         due = (it for it in progress.pairings if it.key not in decided_since)
         self._unseated = {it: None for it in due if it not in seated}
@@ -254,6 +254,8 @@ class Seating:
             entry = self._record.entrants[entrant]
             if self._record.format == "arena" and has_missed and not entry.resting:
                 entry.resting = entry.missed = True
+        if self._record.format == "arena":
+            self._store.save(self._record)  # One of them may now be resting.
         # The result is stored before the set in progress is forgotten.
         self._on_decided(pair.result(winner, forfeit=forfeit))
         self._end(pair, pair.closes_at)

@@ -16,7 +16,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.tournament.forgetting import forget
-from tetris_server.tournament.qualifiers import Qualifiers
+from tetris_server.tournament.qualifiers import Qualifiers, set_qualifier
 from tetris_server.tournament.record import TournamentRecord, stored_records
 from tetris_server.tournament.runner import Background
 from tetris_server.tournament.tournament import Tournament, TournamentContext
@@ -45,7 +45,7 @@ class Tournaments:
         self._by_key: dict[str, Tournament] = {}
         for record in stored_records(documents):
             self._open(record)
-        self.link()
+        self.qualifiers.link(self)
 
     def __iter__(self) -> Iterator[Tournament]:
         return iter(list(self._by_key.values()))
@@ -71,40 +71,28 @@ class Tournaments:
             raise Refusal(ErrorCode.NOT_ALLOWED, message)
         tournament = self._open(record)
         tournament.save()
-        self.link()
+        self.qualifiers.link(self)
         self.qualifiers.follow(tournament)
         return tournament
 
-    def link(self) -> None:
-        self.qualifiers.link(list(self))
-
     def tries_for(self, player: Player, request: requests.Solo | requests.Ready) -> Tries | None:
-        """Of the sprint in which this asks for a try, if any. The one they are at comes first."""
+        """The tries of the sprint that this request is for. The one they are at comes first."""
         sprints = [it.tries for it in self if it.tries.takes(player, request)]
         return max(sprints, key=lambda it: it.is_here(player), default=None)
 
     def set_voided(self, matches: Mapping[str, bool], now: float) -> None:
         for sprint in self.sprints:
             if amendment := sprint.history.voiding(matches):
-                sprint.amend(amendment, now)
+                sprint.scorekeeper.amend(amendment, now)
 
     def delete(self, tournament: Tournament, now: float) -> None:
         why = events.Error.of(
             ErrorCode.ROOM_CLOSED, phrase("tournament_ended", "The organiser ended the tournament.")
         )
+        set_qualifier(tournament, None)
         tournament.delete(why, now)
         del self._by_key[name_key(tournament.record.name)]
-        self.link()
-
-    def on_arrival(self, player: Player, now: float) -> None:
-        """Of the tournaments that they have entered, a finished one counts only if all are."""
-        entered = [it for it in self if it.entrants.numbers_of(player.person)]
-        finished = [it for it in entered if it.record.state == "finished"]
-        finished.sort(key=lambda it: it.record.active.timestamp() if it.record.active else 0)
-        passed_over = finished if len(finished) < len(entered) else finished[:-1]
-        for tournament in sorted(self, key=lambda it: it.record.state != "running"):
-            if tournament not in passed_over or player in tournament.lounge.players:
-                tournament.on_arrival(player, now)
+        self.qualifiers.link(self)
 
     def relabel(self, person: Person) -> None:
         for tournament in self:
@@ -117,7 +105,7 @@ class Tournaments:
         """Each step does one tournament."""
         for tournament in self:
             if self._by_key.get(name_key(tournament.record.name)) is tournament:
-                forget(tournament, self._context.lobby, ids, mentions)
+                forget(tournament, ids, mentions)
                 self._by_key = {name_key(it.record.name): it for it in self}
             yield
 

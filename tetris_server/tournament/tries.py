@@ -28,7 +28,6 @@ class Tries:
         lobby: Lobby,
         lounge: Lounge,
         *,
-        has_withdrawn: Callable[[int], bool],
         write: Callable[[Try | TimeUp], None],
         on_change: Callable[[], None],
     ) -> None:
@@ -36,7 +35,6 @@ class Tries:
         self._entrants = entrants
         self._lobby = lobby
         self._lounge = lounge
-        self._has_withdrawn = has_withdrawn
         self._write = write
         self._on_change = on_change
         self._games: dict[SoloGame, int] = {}
@@ -112,7 +110,7 @@ class Tries:
         entrant = self._entrants.number_of(player.person)
         if entrant is None or self._entrants.player_of(entrant) is not player:
             return None
-        return None if self._has_withdrawn(entrant) else entrant
+        return None if self._entrants.has_withdrawn(entrant) else entrant
 
     def _in_play(self) -> list[SoloGame]:
         return [it for it in self._games if it.live and it not in self._ended_at]

@@ -19,7 +19,7 @@ def unban(tournament: Tournament, ids: Collection[str], now: float) -> None:
     banned = [it for it in tournament.history.log.values() if isinstance(it, Withdrawal)]
     for number in (it.entrant for it in banned if it.by_ban):
         if record.entrants[number].person in ids and _can_return(tournament, number):
-            tournament.amend(tournament.history.reinstatement(number), now)
+            tournament.scorekeeper.amend(tournament.history.reinstatement(number), now)
 
 
 def _can_return(tournament: Tournament, entrant: int) -> bool:

@@ -18,7 +18,9 @@ async def held_cup(api, format):
 
 
 def hand_in(tournament, pairing):
-    tournament._log(SetResult(pairing.key, pairing.players, (1, 0), pairing.players[0]))
+    tournament.scorekeeper.write(
+        SetResult(pairing.key, pairing.players, (1, 0), pairing.players[0])
+    )
 
 
 async def test_a_report_waits_for_earlier_results_and_not_later_ones(api, autojump_clock, nursery):

@@ -58,7 +58,7 @@ def _paired(outcomes: Outcomes) -> set[int | None]:
 
 
 def _byes(outcomes: Outcomes) -> Iterator[Opening]:
-    """The lowest seed loses theirs first."""
+    """The byes that a latecomer could take, with the lowest seed's first."""
     holders = {
         slot.players[0]: slot.key
         for slot in outcomes.slots
@@ -68,7 +68,7 @@ def _byes(outcomes: Outcomes) -> Iterator[Opening]:
 
 
 def _play_ins(outcomes: Outcomes) -> Iterator[Opening]:
-    """Best is the line of someone who has nothing to do but wait for their rival."""
+    """The lines that a latecomer could play for. One whose holder is idle comes first."""
     rounds = [("main", 2)] if outcomes.plan.format == "knockout" else [("losers", 1), ("losers", 2)]
     taken = {(entry.opening.key, entry.opening.side) for entry in outcomes.late}
     sides: tuple[Literal[0, 1], ...] = (1, 0)
@@ -111,7 +111,7 @@ class _Bracket:
         entrants, is_over = outcomes.entrants, not outcomes.pending
         barred = set[int]()
         if self._plan.edition > 1:  # Byes alone make no champion.
-            barred = {it for it in entrants if it in self._out_at or is_over > outcomes.won[it]}
+            barred = {*self._out_at, *(it for it in entrants if is_over and not outcomes.won[it])}
         merits = {it: (float(self._out_at.get(it, self._level + 1)),) for it in entrants}
         byes = {player for slot in outcomes.slots if slot.bye for player in slot.players}
         byes -= _paired(outcomes)

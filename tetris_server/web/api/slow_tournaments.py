@@ -127,7 +127,9 @@ class SlowTournamentActions:
         if not (amendment := make(tournament, *arguments)):
             return []
         answer, answered = trio.open_memory_channel[Progress | None](1)
-        tournament.try_out(amendment, lambda progress, now: answer.send_nowait(progress))
+        tournament.scorekeeper.try_out(
+            amendment, lambda progress, now: answer.send_nowait(progress)
+        )
         if not (after := await answered.receive()):
             why = phrase("preview_failed", "The server cannot work out what that would do.")
             raise HttpError(503, why)
@@ -144,7 +146,7 @@ class SlowTournamentActions:
 
         Later results are not waited for, since in a large arena there is always another.
         """
-        changes = self._hub.tournaments.named(name).runner.changes
+        changes = self._hub.tournaments.named(name).scorekeeper.runner.changes
         with trio.move_on_after(SETTLE_SECONDS):
             while True:
                 tournament = self._hub.tournaments.named(name)
@@ -152,7 +154,7 @@ class SlowTournamentActions:
                 is_ready = tournament.settled or (
                     tournament.can_place_entrant
                     if for_entry
-                    else tournament.runner.has_answered(changes)
+                    else tournament.scorekeeper.runner.has_answered(changes)
                 )
                 if is_ready and (not qualifier or qualifier.settled):
                     return tournament
