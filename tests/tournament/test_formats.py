@@ -6,7 +6,7 @@ import pytest
 
 from tests.sweeps import sweep
 from tetris_server.tournament.formats import work_out
-from tetris_server.tournament.log import LateEntry, Paired, Ruling, SetResult, TimeUp
+from tetris_server.tournament.log import LateEntry, Paired, Ruling, SetResult, TimeUp, Withdrawal
 from tetris_server.tournament.results import Plan
 
 
@@ -126,6 +126,25 @@ def test_a_final_that_nobody_comes_to_has_no_champion_and_no_shows_come_last():
 def test_byes_alone_make_no_champion():
     plan = Plan("knockout", 3)
     assert 1 not in places(work_out(plan, [absent(*work_out(plan, []).pairings)])).values()
+
+
+@pytest.mark.parametrize("format", ["knockout", "double"])
+@pytest.mark.parametrize("order", [(1, 2), (2, 1)])
+def test_the_holder_of_a_bye_is_champion_once_both_rivals_have_withdrawn(format, order):
+    progress = work_out(Plan(format, 3), [Withdrawal(entrant) for entrant in order])
+    assert progress.finished
+    assert [(it.entrant, it.came) for it in progress.standings if it.place == 1] == [(0, True)]
+
+
+@pytest.mark.parametrize("format", ["knockout", "double"])
+def test_withdrawing_after_a_walkover_undoes_no_set_that_was_played_since(format):
+    plan, log = Plan(format, 8), [Withdrawal(7)]
+    for _ in range(2):
+        pairings = work_out(plan, log).pairings
+        log += [SetResult(it.key, it.players, (0, 1), it.players[1], (it.key,)) for it in pairings]
+    assert any(0 in result.players for result in log[1:])
+    after = work_out(plan, [*log, Withdrawal(0)])
+    assert set(log[1:]) <= set(after.decided) and not after.set_aside
 
 
 def test_a_set_for_third_place_parts_the_losers_of_the_semi_finals():

@@ -18,7 +18,8 @@ EDITION: Final = 2
 """A tournament keeps the rules that it started under, so that no upgrade changes what it did.
 
 Edition 1 has another order in the losers' bracket, puts out both who miss a set of a double
-elimination, counts a bye as nothing in a tie-break, and places no-shows like anyone else.
+elimination, takes a walkover back from a player who withdraws, counts a bye as nothing in a
+tie-break, and places no-shows like anyone else.
 """
 
 

@@ -17,7 +17,15 @@ from tetris_server.tournament.log import (
     TimeUp,
     Withdrawal,
 )
-from tetris_server.tournament.results import Pairing, Plan, Progress, Rank, Section, Slot
+from tetris_server.tournament.results import (
+    ELIMINATIONS,
+    Pairing,
+    Plan,
+    Progress,
+    Rank,
+    Section,
+    Slot,
+)
 from tetris_server.tournament.stage import Stage
 
 Merit = tuple[float, ...]
@@ -163,6 +171,9 @@ class Outcomes:
             self.read_up_to = max(self.read_up_to, min(gone))
             self._missed.update(player for player in players if player in self.withdrawn)
             winner = next((player for player in players if player not in self.withdrawn), None)
+            if winner is None and self.plan.format in ELIMINATIONS and self.plan.edition > 1:
+                # The later of the two had gone through by then, and other sets rest on that.
+                winner = max(players, key=self.withdrawn.__getitem__)
             wins, matches = (latest.wins, latest.matches) if latest else ((0, 0), ())
             return SetResult(key, players, wins, winner, matches, forfeit=True)
         if latest:
