@@ -7,6 +7,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from tetris_core.protocol.names import name_key
+from tetris_server.players.naming import short_forms
 from tetris_server.players.person import Person
 from tetris_server.players.registry import Registry
 
@@ -27,7 +28,7 @@ def likely_pairs(registry: Registry) -> Iterator[LikelyPair | None]:
     """Pupils who have never come, by each short form of their name."""
     for person in registry:
         if person.listed and not person.merged_into and not registry.devices_of(person):
-            for key in _short_forms(person.listed.name):
+            for key in short_forms(person.listed.name):
                 absent[key].append(person)
         yield None
     for person in registry:
@@ -52,9 +53,3 @@ def _other_self(
             if latest is not person and name_key(latest.asked) != name_key(person.name):
                 return latest, "same_device"
     return None
-
-
-def _short_forms(name: str) -> set[str]:
-    """For Ada King: "ada", "ada k" and "adak"."""
-    first, *rest = name_key(name).split()
-    return {first, *(f"{first}{space}{last[0]}" for last in rest[-1:] for space in (" ", ""))}

@@ -38,3 +38,9 @@ def is_numbered(name: str, wanted: str) -> bool:
     stem, _, number = name.rpartition(" ")
     wanted = wanted[: MAX_NAME_LENGTH - len(number) - 1].rstrip()
     return number.isascii() and number.isdigit() and name_key(stem) == name_key(wanted)
+
+
+def short_forms(name: str) -> set[str]:
+    """For Ada King: "ada", "ada k" and "adak"."""
+    first, *rest = name_key(name).split()
+    return {first, *(f"{first}{space}{last[0]}" for last in rest[-1:] for space in (" ", ""))}

@@ -17,6 +17,7 @@ from tetris_server.players.codes import CODE_SECONDS, new_code
 from tetris_server.players.documents import Documents
 from tetris_server.players.look_alikes import skeleton, skeletons
 from tetris_server.players.name_index import NameIndex
+from tetris_server.players.naming import short_forms
 from tetris_server.players.person import Device, Listed, OneTimeCode, Person, guest_id
 
 MAX_PLAYERS: Final = 100_000
@@ -48,6 +49,7 @@ class Registry:
         self._by_device: dict[str, list[Person]] = {}
         self._devices_by_hint: dict[str, str] = {}
         self._by_code: dict[str, Person] = {}
+        self._by_short_form: dict[str, set[Person]] = {}
         self.forgotten = set(documents.take(FORGOTTEN, str))
         """Their ids, so that a device which remembers one does not bring the name back."""
         self._index(list(documents.take(PREFIX, Person)))
@@ -89,6 +91,10 @@ class Registry:
     def named(self, name: str) -> Person | None:
         """By any name that is theirs, shown or not."""
         return self.whole(person) if (person := self.names.holder_of(name)) else None
+
+    def pupils_called(self, name: str) -> set[Person]:
+        """By a short form of their name on a class list, such as their first name."""
+        return set(map(self.whole, self._by_short_form.get(name_key(name).rstrip("."), ())))
 
     def id_shown_as(self, name: str) -> str:
         """For a player's question. A name that is covered leads to nobody."""
@@ -340,6 +346,8 @@ class Registry:
                 self._devices_by_hint[device[:HINT_DIGITS]] = device
             for code in _codes_of(person):
                 self._by_code[code] = person
+            for key in short_forms(person.listed.name) if person.listed else ():
+                self._by_short_form.setdefault(key, set()).add(person)
 
     def _unindex(self, person: Person) -> None:
         self.names.remove(person)
@@ -354,6 +362,10 @@ class Registry:
                 self._devices_by_hint.pop(device[:HINT_DIGITS], None)
         for code in _codes_of(person):
             del self._by_code[code]
+        for key in short_forms(person.listed.name) if person.listed else ():
+            self._by_short_form[key].remove(person)
+            if not self._by_short_form[key]:
+                del self._by_short_form[key]
 
 
 def _codes_of(person: Person) -> list[str]:

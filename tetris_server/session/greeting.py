@@ -6,7 +6,7 @@ The first of these that fits decides who a client is:
 2. one of its device's players, by id or by name;
 3. the player whose code it gives as its name;
 4. a new player, or with no token a guest. A name that is taken gets a number, unless the client
-   would rather be asked "Is that you?".
+   would rather be asked "Is that you?". Such a client is asked about a pupil's first name too.
 """
 
 from collections.abc import Callable
@@ -189,6 +189,9 @@ class Greeter:
     def _meant_by(self, device: str, hello: requests.Hello) -> Person | None:
         registry = self._registry
         person = registry.asked_for(device, hello.name, typed=hello.typed)
+        pupils = () if person else self._pupils_meant_by(hello)
+        if len(pupils) == 1 and pupils[0] in registry.on_device(device):
+            return pupils[0]
         if (
             person
             or hello.typed
@@ -199,6 +202,12 @@ class Greeter:
         # The last release's page stored the name "Ada" for a player whom it had made "Ada 2".
         mates = registry.on_device(device)
         return next((it for it in mates if is_numbered(it.own_name, hello.name)), None)
+
+    def _pupils_meant_by(self, hello: requests.Hello) -> tuple[Person, ...]:
+        """Children type their first names, and would otherwise each become a second player."""
+        if hello.if_owned == "number" or self._registry.named(hello.name):
+            return ()
+        return tuple(self._registry.pupils_called(hello.name))
 
     def _newcomer(self, peer: Peer, client: Client, now: float) -> Person:
         registry, device, hello = self._registry, client.device, client.hello
@@ -211,7 +220,15 @@ class Greeter:
             if all(admitted.isdisjoint(mate.ids) for mate in mates):
                 self._check_door(peer, client, None)
             return registry.make_guest(registry.free_name(self._policy.name_of_onlooker(hello)))
-        owner = registry.named(hello.name)
+        pupils = self._pupils_meant_by(hello) if device else ()
+        if len(pupils) > 1:
+            why = phrase(
+                "name_of_several",
+                "More than one pupil is called {name}: type your whole name, or your code.",
+                name=hello.name,
+            )
+            raise Refusal(ErrorCode.BAD_NAME, why, fatal=True)
+        owner = pupils[0] if pupils else registry.named(hello.name)
         if device and owner and not owner.free and hello.if_owned != "number":
             self._moderation.check_ban(client, owner)
             listed = registry.listing_of(owner) is not None

@@ -231,6 +231,24 @@ async def test_allowing_all_passes_over_a_name_that_two_pupils_have(teacher, aut
     assert column(claims, "state") == ["waiting", "allowed", "allowed"]
 
 
+async def test_a_first_name_is_taken_for_its_pupil_once_allowed(teacher, autojump_clock):
+    async def answer(name, token, if_owned="refuse"):
+        said = (await teacher.come(name, token, typed=True, if_owned=if_owned)).answer
+        return said.get("name") or said["phrase"]["code"]
+
+    await teacher.load("Sam Day\nSam Hill\nAda Roy\nBo Li")
+    assert await answer("Sam", "a") == "name_of_several"
+    assert await answer("sam h.", "a") == await answer("ada", "b") == "name_listed"
+    assert await answer("ada", "b", "ask") == "claim_waiting"
+    await teacher.ask("POST", "allowed-claims")
+    assert await answer("ada", "b", "ask") == "Ada Roy"
+    assert await answer("Ada", "c") == "name_listed"
+    assert await answer("Ada B", "c") == "Ada B"
+    assert await answer("Bo", "d", "number") == await answer("Bo", "d") == "Bo"
+    await teacher.ask("DELETE", "roster/Ada%20Roy")
+    assert await answer("Ada", "e") == "Ada"
+
+
 async def test_a_listed_name_is_covered_if_the_organiser_chose_nicknames(teacher, autojump_clock):
     await teacher.ask("PATCH", "names", {"policy": "nicknames"})
     (ada,) = await teacher.load("Ada Roy")
