@@ -77,6 +77,8 @@ def test_the_best_unpaused_time_gives_the_place_and_then_the_most_rows(network):
     end(network, cy)
     play(network, di, rows=7)
     play(network, eve, rows=0)
+    told = [it.match.eligibility.phrase.code for it in (cy, di)]
+    assert told == ["try_paused", "try_unfinished"]
     use_up_time(network)
     assert table(network) == [
         ("Ada", 1, 40), ("Bob", 2, 40), ("Cy", 3, 40), ("Di", 4, 7), ("Eve", 5, 0), ("Flo", 6, None)

@@ -59,6 +59,8 @@ class Conduct:
     idle: Collection[int]
     """The seats whose game is over, and in which no key was ever pressed."""
     result: Result | None
+    for_tournament: bool
+    """A solo game is then a try, whose rows count even if it sets no time."""
 
 
 def judge_terms(
@@ -162,7 +164,10 @@ def _about_versus(setup: Setup, conduct: Conduct) -> Phrase | None:
 
 def _about_solo(setup: Setup, conduct: Conduct) -> Phrase | None:
     mode = setup.game_mode
+    rows_count = conduct.for_tournament and not conduct.idle
     if conduct.paused and mode.timed:
+        if rows_count:
+            return phrase("try_paused", "Only your rows count: this try was paused")
         return phrase("unranked_paused", "Not ranked: a timed game was paused")
     if not conduct.result:
         return None
@@ -170,6 +175,8 @@ def _about_solo(setup: Setup, conduct: Conduct) -> Phrase | None:
     if conduct.idle and outcome in ("left", "restarted"):
         return phrase("unranked_idle", "Not ranked: no key was pressed")
     if not mode.can_rank(outcome):
+        if rows_count:
+            return phrase("try_unfinished", "Your rows count: finish a try to set a time too")
         return phrase(
             "unranked_unfinished", "Not ranked: a time counts only if the game is finished"
         )

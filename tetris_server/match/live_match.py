@@ -323,7 +323,8 @@ class LiveMatch:
         referee, setup = self.referee, self.header.setup
         idle = referee.idle_seats()
         removed = None if self._removed is None else removal(self._audience.names[self._removed])
-        conduct = Conduct(referee.was_paused, removed, idle, referee.match.result)
+        result, for_tournament = referee.match.result, bool(self._plan.tournament)
+        conduct = Conduct(referee.was_paused, removed, idle, result, for_tournament)
         self._eligibility = judge_storage(judge_play(self._terms, setup, conduct), self._context)
         self._audience.set_eligibility(self._eligibility, idle if setup.versus else ())
         return self._eligibility.ranked
