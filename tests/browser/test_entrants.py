@@ -70,6 +70,15 @@ def test_an_entrant_plays_alone_is_called_and_is_brought_back(server, pages, gue
     check_screen(watcher, "has won", "2nd")
 
 
+def test_the_main_button_is_in_sight_and_off_the_list_on_a_sideways_phone(server, pages):
+    api(server, "POST", "tournaments", name="Cup", format="arena")
+    page = enter(pages, server, "Ada", "Cup", "phone sideways")
+    check_screen(page, "You have entered")
+    button = page.get_by_role("button", name="Play alone").bounding_box()
+    players = page.get_by_role("list", name="Players").bounding_box()
+    assert button["y"] + button["height"] <= players["y"] < page.viewport_size["height"]
+
+
 def test_chat_is_muted_and_cleared_and_an_announcement_reaches_every_menu(server, pages, guest):
     ben = guest(server, "Ben", "club")
     ada = enter(pages, server, "Ada", "club", "phone")

@@ -30,7 +30,7 @@ ASK_ORGANISER: Final = LazyText("Ask the organiser")
 ANOTHER_NAME: Final = LazyText("No, choose another name")
 WAITING_FOR_ORGANISER: Final = LazyText("Waiting for the organiser")
 SHOW_YOUR_NUMBER: Final = LazyText(
-    "Show this number to the organiser. You will get in by yourself."
+    "Show this number to the organiser. When they say yes, you are in."
 )
 
 # A player's own name

@@ -38,6 +38,14 @@ function describeIdle({ trying, resting }, { entrant, bye, out }) {
   return resting.includes(entrant) ? tr("resting") : bye ? PLACE_NOTES.bye : "";
 }
 
+/** @type {(scoreboard: Scoreboard, set: Scoreboard["live"][number], entrant: number) => string} */
+function describeSet({ entrants }, { players, wins }, entrant) {
+  const own = players.indexOf(entrant);
+  const name = isolated(entrants[players[1 - own]]);
+  if (!wins.some(Boolean)) return tr("v {name}", { name });
+  return tr("{score} v {name}", { score: `${wins[own]}:${wins[1 - own]}`, name });
+}
+
 /** @type {(scoreboard: Scoreboard, ranks: import("./state.js").Rank[], shown?: string) => Line[]} */
 function linesOf(scoreboard, ranks, shown) {
   const { entrants, badges, live } = scoreboard;
@@ -45,13 +53,7 @@ function linesOf(scoreboard, ranks, shown) {
   return ranks.map((rank) => {
     const { entrant, streak } = rank;
     const set = sets.get(entrant);
-    const own = set?.players.indexOf(entrant) ?? 0;
-    const doing = set
-      ? tr("{score} v {name}", {
-          score: `${set.wins[own]}:${set.wins[1 - own]}`,
-          name: isolated(entrants[set.players[1 - own]]),
-        })
-      : describeIdle(scoreboard, rank);
+    const doing = set ? describeSet(scoreboard, set, entrant) : describeIdle(scoreboard, rank);
     return {
       name: entrants[entrant],
       badge: badges[entrant],

@@ -30,7 +30,7 @@ export function claimList(organiser) {
   /** @type {SteadyList<ClaimRow>} */
   const list = new SteadyList((it) => requestKey(it));
   const help = tr(
-    "Each has typed a name that belongs to another device, and their screen shows their number. Allow all passes over any with a warning.",
+    "Each has typed the name of a pupil or of another player, and their screen shows their number. Allow all passes over any with a warning.",
   );
   return () => {
     const { claims } = organiser.overview;

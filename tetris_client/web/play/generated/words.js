@@ -178,7 +178,7 @@ export const SERVER_BEST_IS = (values) => tr("The server's best is {best}, by {n
 /** @type {(values: {best: string | number, name: string | number}) => string} */
 export const SERVER_BEST_WAS = (values) => tr("The server's best was {best}, by {name}.", values);
 /** @type {string} */
-export const SHOW_YOUR_NUMBER = tr("Show this number to the organiser. You will get in by yourself.");
+export const SHOW_YOUR_NUMBER = tr("Show this number to the organiser. When they say yes, you are in.");
 /** @type {string} */
 export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
 /** @type {string} */

@@ -94,7 +94,8 @@ export function homeScreen(app) {
     if (isDoorClosed()) return tr("The door is closed");
     if (!session.inLobby) return session.lost ? tr("Not connected") : tr("Connecting…");
     if (room) return isolated(room);
-    return lobby.total ? tr("No open room has a free seat") : tr("No room is open yet");
+    const hasRooms = lobby.total > lobby.rooms.filter((it) => it.tournament).length;
+    return hasRooms ? tr("No open room has a free seat") : tr("No room is open yet");
   }
 
   /** @type {(room: string, listing?: Listing) => string} */

@@ -64,7 +64,7 @@ export function seasonView({ rule, season: number, began, rows, own, own_events,
     h(
       "details",
       null,
-      h("summary.button.small.quiet", null, tr("Your latest events")),
+      h("summary.button.small", null, tr("Your latest events")),
       h("ol.list", { "aria-label": tr("Your latest events") }, own_events.map(eventView)),
     ),
   ];
@@ -74,7 +74,6 @@ export function seasonView({ rule, season: number, began, rows, own, own_events,
     h("h2", null, YOUR_POINTS),
     h("div.stack", null, ownPoints ?? h("p.muted", null, NO_OWN_POINTS)),
     h("h2", null, title),
-    h("small.muted", null, say(rule)),
     h(
       "ol.list",
       { "aria-label": title },
@@ -82,5 +81,6 @@ export function seasonView({ rule, season: number, began, rows, own, own_events,
     ),
     rows.length === 0 && h("p.muted.centred", null, NO_POINTS_YET),
     unfinished.length > 0 && h("p.muted", null, POINTS_TO_COME({ names })),
+    h("small.muted", null, say(rule)),
   );
 }

@@ -51,6 +51,8 @@ export class Panel {
   #hold;
   #next;
   #wide = true;
+  /** Whether a side is too narrow for two rates in a row, as on a phone that is held sideways. */
+  #cramped = false;
   /** What the figures were last worked out from. */
   #figuresFor = "";
 
@@ -75,6 +77,7 @@ export class Panel {
   arrange(board, cell, side, wide, controls) {
     const { rules } = this.#data;
     this.#wide = wide;
+    this.#cramped = side * cell < 80;
     this.#figuresFor = "";
     board.resize(cell);
     for (const list of [this.#hold, this.#next]) list.resize(cell * (wide ? 0.72 : 0.5));
@@ -85,6 +88,7 @@ export class Panel {
     const towardsGoal = this.#alone && h("div.goal", null, this.#goal.element, this.#bar);
     const [figures, pace] = [this.#progress.element, this.#rates.element];
     pace.classList.add("rates");
+    pace.classList.toggle("cramped", this.#cramped);
     this.element.className = `player ${wide ? "wide" : "slim"}${this.#alone ? " alone" : ""}`;
     this.element.style.setProperty("--cell", `${cell}px`);
     this.element.style.setProperty("--side", `${side * cell}px`);
@@ -132,7 +136,9 @@ export class Panel {
     this.#figuresFor = wanted;
     const figures = progress(data, status, played, { alone, record, split });
     this.#progress.show(this.#wide ? figures : [...figures, ...plainRates(data, view, ratesAt)]);
-    if (this.#wide) this.#rates.show(rates(view, ratesAt));
+    if (this.#wide) {
+      this.#rates.show(this.#cramped ? plainRates(data, view, ratesAt) : rates(view, ratesAt));
+    }
     if (!alone) return;
     const [figure, share] = goal(data, status, played);
     this.#goal.show(this.#wide ? [mainFigure(data, status, played), figure] : [figure]);
