@@ -40,6 +40,7 @@ BENCHMARKS = {
     "replay_browser": [],
     "placement_counts": [],
     "coach_accuracy": [],
+    "party_modes": [],
     "env_speed": [],
     "arena_statistics": [],
     "bot_strength": ["--pieces=2000"],

@@ -134,7 +134,7 @@ class View:
             dict(_options_of(game.rules)),
             tuple((rows, max(0, ready_at - game.tick)) for rows, ready_at in status.garbage),
             rivals,
-            game.over,
+            game.over or game.back_at > 0,
             _Progress(
                 game.rules.version, game.mode, game.versus, game.tick, game.lines, game.pieces,
                 game.rows_sent, status.dig_left, game.hold_used, game.private().last_move,

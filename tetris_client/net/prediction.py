@@ -60,7 +60,8 @@ class Prediction:
         self._confirmed = self._blank.restored(well, status, private)
         while self._unacknowledged and self._unacknowledged[0].seq <= ack:
             self._unacknowledged.popleft()
-        if self._wells.get(status.pieces, well) != well:
+        is_emptied = status.back_at or (status.falls and not well.bits)  # That takes no lock.
+        if self._wells.get(status.pieces, well) != well and not is_emptied:
             self.corrections += 1
             self._wells.clear()
         self._wells = {

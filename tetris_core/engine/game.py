@@ -17,6 +17,7 @@ from tetris_core.engine.falling import Falling
 from tetris_core.engine.game_state import FEED_LOOKAHEAD, LOOKAHEAD, Arrangement, GameState
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.keys import KEYS
+from tetris_core.engine.levels import gain_of
 from tetris_core.engine.modes import Mode, mode_named
 from tetris_core.engine.options import check_options, resolve
 from tetris_core.engine.pieces import KINDS
@@ -85,7 +86,7 @@ class Game(GameState):
         ticks = operator.index(ticks)
         if ticks < 0:
             raise ValueError("a game cannot go back in time")
-        while ticks and self.active:
+        while ticks and self.running:
             wait = self.ticks_to_event()
             if ticks < wait:
                 self.idle(ticks)
@@ -117,7 +118,7 @@ class Game(GameState):
             raise ValueError(f"garbage needs 0 rows or more, and a hole from 0 to {COLUMNS - 1}")
         rules = self.rules.garbage
         if rules.messiness and self._randomness and len(self._garbage) < rules.messy_batches:
-            holes = self._randomness.messy_holes(self._rows_received, rows, hole, rules.messiness)
+            holes = self._randomness.messy_holes(self.rows_received, rows, hole, rules.messiness)
             for hole, run in groupby(holes):
                 self.receive_batch(len(list(run)), hole)
         elif rows:
@@ -127,7 +128,7 @@ class Game(GameState):
         """Take rows that all have one hole, however messy the rules are."""
         if self.active:
             self._garbage += (garbage.Garbage(rows, hole, self.tick + self.rules.garbage.delay),)
-            self._rows_received += rows
+            self.rows_received += rows
 
     def award_for(self, cleared: tuple[int, ...], spin: Spin, perfect: bool) -> scoring.Award:
         """What a lock would earn now for clearing these rows, before the level and any scaling."""
@@ -139,15 +140,21 @@ class Game(GameState):
     def end(self, outcome: Outcome) -> None:
         """End the game, unless it is over already."""
         self.outcome = self.outcome or outcome
-        self.active = False
+        self.active, self.back_at = False, 0
+
+    def rejoin(self, tick: int) -> None:
+        """In a party mode, put a game that was left back in play, as if after a fall on `tick`."""
+        self.outcome, self.tick, self.well = None, tick, Well.parse(())
+        self._wait_for_return()
 
     # For practice. No match calls these, so no replay depends on them.
 
     def hover(self, ticks: int) -> None:
         """Let time pass with no gravity and no lock delay, so that only a key moves the piece."""
         end, self._event_at = self.tick + ticks, 0
-        while self.active and self.tick < end:
-            self.tick = min(at for at in (end, self._ends_at, self._feed_at) if at > self.tick)
+        while self.running and self.tick < end:
+            stops = end, self._ends_at, self._feed_at, self.back_at
+            self.tick = min(at for at in stops if at > self.tick)
             self._run_timers()
 
     def start_gravity(self) -> None:
@@ -159,8 +166,8 @@ class Game(GameState):
         self.well, hold, self._queue = arrangement
         self.hold = hold if self.rules.hold else None
         self.hold_used, self._event_at = False, 0
-        if self.outcome == "topped_out":
-            self.outcome, self.active = None, True
+        if self.outcome == "topped_out" or self.back_at:
+            self.outcome, self.active, self.back_at = None, True, 0
         self._deal()
 
     # Keys that do more than steer
@@ -186,15 +193,12 @@ class Game(GameState):
     # Time
 
     def _gravity(self) -> int:
-        """What the piece gains a tick."""
-        if not self.mode.gravity:
-            return 0
-        gravity, tick, versus = self.rules.gravity, self.tick, self.versus
-        level = gravity.level(self.score, self.lines, tick, versus)
-        return gravity.gain(level, self._speed, tick, versus)
+        return gain_of(self.rules, self.mode, self.versus, self)
 
     def _time_left(self) -> int:
         piece, delay, gain = self._falling, self.rules.lock_delay, self._gain
+        if self.back_at:
+            return min(self.back_at, self._ends_at) - self.tick
         if delay and piece.rested and piece.resets >= delay.resets:
             return 1
         if delay and piece.resting:
@@ -211,6 +215,10 @@ class Game(GameState):
 
     def _run(self, ticks: int) -> None:
         """Run ticks of which only the last is eventful."""
+        if self.back_at:
+            self.tick += ticks
+            self._run_timers()
+            return
         piece, delay = self._falling, self.rules.lock_delay
         rows, piece.fall = divmod(piece.fall + self._gain * ticks, self.rules.gravity.row)
         self.tick += ticks
@@ -228,7 +236,10 @@ class Game(GameState):
 
     def _run_timers(self) -> None:
         if self.tick == self._ends_at:
-            self.end("finished" if self.tick == self.mode.ticks else "survived")
+            self.end("finished" if self.tick == self.mode.ticks or self.mode.party else "survived")
+        if self.tick == self.back_at:
+            self.well, self.active, self.back_at = Well.parse(()), True, 0
+            self._deal()
         if self._feed_at and self._feed_at <= self.tick and self.active:
             self._feed()
 
@@ -239,7 +250,7 @@ class Game(GameState):
             return
         hole, self._feed_holes = self._feed_holes[0], self._feed_holes[1:]
         if self._randomness:
-            self._feed_holes += (self._randomness.hole(self._rows_received + FEED_LOOKAHEAD),)
+            self._feed_holes += (self._randomness.hole(self.rows_received + FEED_LOOKAHEAD),)
         self.receive(1, hole)
         self._feed_at = self.tick + self.mode.feed.gap_after(self.tick)
 
@@ -289,12 +300,26 @@ class Game(GameState):
 
         if overflowed or (position.bottom < 0 and rules.lock_out and not cleared):
             self.well = self.well.cropped()
-            self.end("topped_out")
+            self._top_out()
         elif (self.mode.lines or self.mode.dig_rows) and self._reached_goal():
             self.end("finished")
         else:
             self._deal()
         return True
+
+    def _top_out(self) -> None:
+        if self.mode.party:
+            self.falls += 1
+            self._wait_for_return()
+        else:
+            self.end("topped_out")
+
+    def _wait_for_return(self) -> None:
+        if not self.mode.party:
+            raise ValueError("only a party mode lets a player come back")
+        self.active, self.back_at = False, self.tick + self.mode.party.fall_ticks
+        self.lines_at_fall, self.hold_used, self._event_at = self.lines, False, 0
+        self.streaks, self._garbage = scoring.Streaks(), ()
 
     def _cancel(self, attack: int) -> int:
         """Spend an attack on the rows that wait. Returns what is left to send."""
@@ -331,7 +356,7 @@ class Game(GameState):
                 position = position.lifted(filled)
                 below = position.below
             if position.bits & filled:
-                self.end("topped_out")
+                self._top_out()
         elif rules.steps_in and below is not None and not below.bits & filled:
             position, below = below, below.below
         resting = below is None or below.bits & filled != 0

@@ -9,6 +9,7 @@ from typing import Final, NamedTuple, Self
 from tetris_core.engine import garbage, scoring
 from tetris_core.engine.falling import Falling
 from tetris_core.engine.gravity import check_speed
+from tetris_core.engine.levels import level_of
 from tetris_core.engine.modes import Mode
 from tetris_core.engine.pieces import Piece
 from tetris_core.engine.positions import Position, position_of, spawn_positions
@@ -56,13 +57,17 @@ class GameState:
         self.lines = 0
         self.pieces = 0
         self.rows_sent = 0
+        self.falls = self.lines_at_fall = 0
+        self.back_at = 0
+        """While a fallen or joining player waits, the tick on which they get a piece."""
+        self._gravity_percent = 100
         self.hold: str | None = None
         self.hold_used = False
         self.streaks = scoring.Streaks()
         self.last_lock: Lock | None = None
         self.outcome: Outcome | None = None
         self.active = True
-        """False once the game is over, or a restored one has used all the pieces that it knows."""
+        """Whether a piece is in play. A restored game stops when it has used all that it knows."""
         self._randomness: SeededRandom | None = randomness
         self._draws = 0
         self._event_at = self._gain = 0
@@ -71,11 +76,11 @@ class GameState:
         self._queue = queue
         self._garbage: garbage.Waiting = ()
         self._dig_holes = randomness.dig_holes(self.mode.dig_rows)
-        self._rows_received = 0
+        self.rows_received = 0
         feed = self.mode.feed
         self._feed_at = feed.first_gap if feed else 0
         self._feed_holes = tuple(map(randomness.hole, range(FEED_LOOKAHEAD))) if feed else ()
-        self._ends_at = min(filter(None, (self.mode.ticks, self.rules.time_limit)), default=0)
+        self._ends_at = mode.last_tick(rules.time_limit)
         """The tick on which the mode or the time limit ends the game, or 0."""
 
     # What a game shows
@@ -83,6 +88,16 @@ class GameState:
     @property
     def over(self) -> bool:
         return self.outcome is not None
+
+    @property
+    def running(self) -> bool:
+        """Whether time passes: a piece is in play, or one will be after a fall."""
+        return self.active or self.back_at > 0
+
+    @property
+    def height(self) -> int:
+        """What counts in a party mode: the rows cleared and the rows sent."""
+        return self.lines + self.rows_sent
 
     @property
     def piece(self) -> Piece:
@@ -114,8 +129,17 @@ class GameState:
         self._speed, self._event_at = check_speed(speed), 0
 
     @property
+    def gravity_percent(self) -> int:
+        """A handicap, which scales gravity after the speed slider."""
+        return self._gravity_percent
+
+    @gravity_percent.setter
+    def gravity_percent(self, percent: int) -> None:
+        self._gravity_percent, self._event_at = percent, 0
+
+    @property
     def level(self) -> int:
-        return self.rules.gravity.level(self.score, self.lines, self.tick, self.versus)
+        return level_of(self.rules, self.mode, self.versus, self)
 
     def rows(self) -> list[str]:
         """The visible rows of locked cells, top first."""
@@ -161,6 +185,10 @@ class GameState:
             self.outcome,
             self.streaks.back_to_back,
             self.rows_sent,
+            self.falls,
+            self.back_at,
+            self.lines_at_fall,
+            self._gravity_percent,
         )
 
     def private(self) -> Private:
@@ -196,7 +224,9 @@ class GameState:
         game.last_lock, game.outcome = status.last_lock, status.outcome
         game.active = status.piece is not None
         game.streaks = scoring.Streaks(private.clears, status.streak)
-        game.rows_sent = status.rows_sent
+        game.rows_sent, game.gravity_percent = status.rows_sent, status.gravity_percent
+        game.falls, game.lines_at_fall = status.falls, status.lines_at_fall
+        game.back_at = status.back_at
         if self.mode.feed:
             game._feed_at, game._feed_holes = private.feed_at, private.feed_holes
         game._randomness, game._queue = None, status.previews + private.upcoming

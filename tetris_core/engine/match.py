@@ -2,12 +2,14 @@
 
 A tick goes like this:
 
-1. Match events: `forfeit`, `set_speed` and `set_aim`.
+1. Match events: `forfeit`, `join`, `set_speed` and `set_aim`.
 2. Each living seat alone: its keystrokes (`press`), then gravity and locking.
 3. Top-outs are collected.
 4. Attacks are delivered. Two seats that attack each other cancel, and the rest is sent.
+   Against a boss they hit it, and then it takes its turn.
 5. The result is decided. The later top-out wins, and the same tick is a draw. At a time
-   limit, the survivor who has sent the most wins.
+   limit, the survivor who has sent the most wins. A party mode lasts until its time is up, its
+   boss is beaten or everyone has left.
 
 Callers do the events and keystrokes of the current tick, and `advance` does the rest. No seat
 sees another's tick half done, so the order of the seats never matters.
@@ -15,23 +17,25 @@ sees another's tick half done, so the order of the seats never matters.
 
 import copy
 import operator
+from bisect import insort
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, get_args
 
+from tetris_core.engine.boss import Boss
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.result import Result, result_of
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.seeded_random import SeededRandom
 from tetris_core.engine.setup import MAX_SEATS, Setup
-from tetris_core.engine.targeting import AIMS, Aim, choose_target
+from tetris_core.engine.targeting import AIMS, Aim, choose_target, neighbours
 from tetris_core.engine.units import MAX_TICKS
 
 ForfeitReason = Literal["left", "restarted"]
 
 
 class Match:
-    """One seat plays alone; two or more play versus, all with the same pieces."""
+    """One seat plays alone; two or more play versus. Only a party mode deals them other pieces."""
 
     def __init__(
         self,
@@ -51,14 +55,15 @@ class Match:
         self.tick = 0
         self.result: Result | None = None
         setup = self.setup
-        self.seats = tuple(
-            Seat(n, setup.new_game(seed, n), setup.side_of(n), setup.handicap_of(n))
-            for n in range(setup.seats)
-        )
-        self._battle = setup.battle
+        self._seed = seed
+        self.seats = tuple(map(self._new_seat, range(setup.seats)))
+        self._battle, self._party = setup.battle, setup.party
         self._timed = setup.rule_set.garbage.timed
-        self._living = list(self.seats)
+        self._living = [seat for seat in self.seats if seat.has_played]
         self._randomness = SeededRandom(seed)
+        self.boss: Boss | None = None
+        if self._party and self._party.boss:
+            self.boss = Boss(setup.boss, setup.last_tick, self._randomness, self.seats)
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -100,6 +105,27 @@ class Match:
             raise ValueError(f"unknown reason: choose from {', '.join(get_args(ForfeitReason))}")
         self._seat(seat).game.end(why)
 
+    def add_seat(self, team: int | None = None) -> int:
+        """In a party mode, make a seat for a latecomer to `join`. Returns its number.
+
+        The match plays just as one that had this empty seat from the start.
+        """
+        if self.over:
+            raise ValueError("the match is over")
+        self.setup = self.setup.with_latecomer(team)
+        self.seats += (self._new_seat(len(self.seats)),)
+        return len(self.seats) - 1
+
+    def join(self, seat: int) -> None:
+        """In a party mode, start an empty seat or one that was left. Any other is not changed."""
+        player = self._seat(seat)
+        if self._party and player.game.outcome in get_args(ForfeitReason) and not self.over:
+            player.join(self.tick)
+            if player not in self._living:
+                insort(self._living, player, key=lambda it: it.number)
+            if self.boss:
+                self.boss.grow(self.seats, self.tick)
+
     def stop(self) -> None:
         """End the match now, with no winner."""
         if not self.over:
@@ -133,12 +159,14 @@ class Match:
 
     def is_settled(self) -> bool:
         """Whether this tick is the last, whatever is still done on it."""
-        sides = {seat.side for seat in self._living if seat.game.active}
-        return len(sides) <= (1 if self.setup.versus else 0)
+        sides = {seat.side for seat in self._living if not seat.game.over}
+        return len(sides) <= self._sides_at_the_end()
 
     def ticks_to_event(self) -> int:
         """How many ticks, left alone, until something may next change. At least 1."""
-        if not self._battle:
+        if self.boss:
+            ticks = self.boss.ticks_to_event(self.tick)
+        elif not self._battle:
             ticks = MAX_TICKS - self.tick
         elif self.tick < self._timed.start:
             ticks = self._timed.start - self.tick
@@ -153,7 +181,16 @@ class Match:
         twin = copy.copy(self)
         twin.seats = tuple(seat.copy() for seat in self.seats)
         twin._living = [twin.seats[seat.number] for seat in self._living]
+        twin.boss = copy.copy(self.boss)
         return twin
+
+    def _new_seat(self, number: int) -> Seat:
+        setup = self.setup
+        game = setup.new_game(self._seed, number)
+        seat = Seat(number, game, setup.side_of(number), setup.handicap_of(number))
+        if number >= setup.seats - setup.latecomers:
+            seat.await_latecomer()
+        return seat
 
     def _seat(self, number: int) -> Seat:
         if not 0 <= number < len(self.seats):
@@ -163,19 +200,30 @@ class Match:
     def _close_tick(self) -> None:
         attackers = [seat for seat in self._living if seat.outgoing]
         self._collect_top_outs(self.tick)
-        if attackers:
+        if self.boss:
+            self._fight(self.boss, attackers)
+        elif attackers:
             self._deliver(attackers)
         self._send_timed_garbage()
         self._decide()
 
     def _collect_top_outs(self, out_at: int) -> None:
-        for seat in [seat for seat in self._living if not seat.game.active]:
+        for seat in [seat for seat in self._living if seat.game.over]:
             seat.out_at = out_at
             seat.revision += 1
             self._living.remove(seat)
             if seat.game.outcome == "topped_out" and seat.last_attacker is not None:
                 self.seats[seat.last_attacker].stats.knocked_out()
                 self.seats[seat.last_attacker].revision += 1
+
+    def _fight(self, boss: Boss, hitters: list[Seat]) -> None:
+        if hitters:
+            boss.take_hits(hitters, self.seats, self.tick)
+        if not boss.beaten and (attack := boss.act(self.seats, self._living, self.tick)):
+            for seat in self._living:
+                if seat.number not in boss.blockers and (rows := seat.scale_incoming(attack.rows)):
+                    for batch in [1] * rows if attack.scattered else [rows]:
+                        self._send(seat, batch)
 
     def _deliver(self, attackers: list[Seat]) -> None:
         attacks = {(seat, target): rows for seat, target, rows in self._aimed_attacks(attackers)}
@@ -195,12 +243,16 @@ class Match:
                 yield seat, target, rows
 
     def _target(self, seat: Seat) -> Seat | None:
-        rivals = [rival for rival in self._living if rival.side != seat.side and self._battle]
+        if self.boss or not (self._battle or self._party):
+            return None
+        rivals = [rival for rival in self._living if rival.side != seat.side]
         if len(rivals) <= 1:
             return rivals[0] if rivals else None
         draw = self._randomness.draw("targets", seat.attacks_sent * MAX_SEATS + seat.number)
         after = seat.number if seat.last_target is None else seat.last_target
         games = {rival.number: rival.game for rival in rivals}
+        if self._party:
+            games = neighbours(seat.number, seat.game.height, games)
         return self.seats[choose_target(seat.aim, games, after, seat.last_attacker, draw)]
 
     def _send(self, seat: Seat, rows: int) -> None:
@@ -216,14 +268,25 @@ class Match:
 
     def _decide(self) -> None:
         living = self._living
-        if not living or (self.setup.versus and all(s.side == living[0].side for s in living)):
+        if self.boss and (self.boss.beaten or not living):
+            for seat in living:
+                seat.game.end("finished")
+            self._finish(has_winner=self.boss.beaten)
+        elif not living or (self._sides_at_the_end() and _are_one_side(living)):
             for seat in living:
                 seat.game.end("survived")
-            self._finish(has_winner=self.setup.versus)
+            self._finish(has_winner=len(self.seats) > 1)
         elif self.tick >= MAX_TICKS:
             self.stop()
+
+    def _sides_at_the_end(self) -> int:
+        return 1 if len(self.seats) > 1 and not self._party else 0
 
     def _finish(self, has_winner: bool) -> None:
         self.result = result_of(self.seats, self.tick, has_winner)
         for seat in self.seats:
             seat.revision += 1
+
+
+def _are_one_side(seats: list[Seat]) -> bool:
+    return all(seat.side == seats[0].side for seat in seats)

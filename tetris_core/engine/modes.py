@@ -30,6 +30,17 @@ class GarbageFeed(Struct, frozen=True):
         return max(1, self.first_gap * self.halved_at // (self.halved_at + tick))
 
 
+class Party(Struct, frozen=True):
+    """A party mode is one in which nobody is out: a top-out is a fall, and anyone can join late."""
+
+    fall_ticks: Positive = 2 * TICKS_PER_SECOND
+    """From a fall, or from joining, until the next piece comes into an empty well."""
+    rows_per_level: Positive = 10
+    """Only the rows since the last fall count, under any rule set."""
+    boss: bool = False
+    """Whether the seats fight a boss together, rather than each other."""
+
+
 class Mode(Struct, frozen=True):
     name: str
     group: str
@@ -49,6 +60,17 @@ class Mode(Struct, frozen=True):
     """Whether seats that play it together trade garbage."""
     split_rows: int = 0
     """A split is timed at each multiple of this many rows, up to the goal. 0 for no splits."""
+    party: Party | None = None
+
+    @property
+    def takes_teams(self) -> bool:
+        return self.attacks or (self.party is not None and not self.party.boss)
+
+    def last_tick(self, time_limit: int) -> int:
+        """The tick on which a game ends, or 0. A time limit can also lengthen a party mode."""
+        if self.party and time_limit:
+            return time_limit
+        return min(filter(None, (self.ticks, time_limit)), default=0)
 
     @property
     def family(self) -> str:
@@ -96,6 +118,10 @@ def _sprint(
 
 def _dig(name: str, rows: int, summary: str, last_level: int | None = None) -> Mode:
     return Mode(name, marked("Dig"), summary, "time", dig_rows=rows, last_level=last_level)
+
+
+def _party(name: str, group: str, summary: str, party: Party) -> Mode:
+    return Mode(name, group, summary, None, ticks=3 * TICKS_PER_MINUTE, last_level=10, party=party)
 
 
 MODES: Final = {
@@ -147,11 +173,17 @@ ROOM_MODES: Final = {
         40,
         split_rows=10,
     ),
+    "climb": _party(
+        "climb", marked("Climb"), marked("Clear rows to climb. Nobody is ever out"), Party()
+    ),
+    "boss": _party(
+        "boss", marked("Boss"), marked("Everyone together against one boss"), Party(boss=True)
+    ),
 }
 
 
 def mode_named(name: str) -> Mode:
     mode = MODES.get(name) or ROOM_MODES.get(name)
     if mode is None:
-        raise ValueError(f"unknown mode: choose from {', '.join(MODES)}")
+        raise ValueError(f"unknown mode: choose from {', '.join(MODES | ROOM_MODES)}")
     return mode

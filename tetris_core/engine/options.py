@@ -192,7 +192,8 @@ _TABLE: Final = (
     ),
     Option(
         "time_limit", phrase("option_time_limit", "Time limit"),
-        marked("When time is up, survivors are placed by rows sent"), range(30, 3601),
+        marked("How long a match lasts. A battle's survivors are placed by rows sent"),
+        range(30, 3601),
         lambda rules: rules.time_limit // TICKS_PER_SECOND,
         lambda rules, seconds: replace(rules, time_limit=seconds * TICKS_PER_SECOND),
         "seconds", step=30, can_be_off=True, any_rules=True,

@@ -1,7 +1,9 @@
 """How a match ended."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -9,8 +11,10 @@ from tetris_core.engine.bounds import Ticks
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.state import Outcome
 
+_Merit = TypeVar("_Merit", Fraction, tuple[int, int])
 
-class Standing(Struct, frozen=True):
+
+class Standing(Struct, frozen=True, omit_defaults=True):
     place: int
     """1 is best. A team shares a place, and so do seats that went out on the same tick."""
     outcome: Outcome
@@ -19,13 +23,16 @@ class Standing(Struct, frozen=True):
     pieces: int
     ticks: Ticks
     """How long the seat played."""
+    height: int = 0
+    falls: int = 0
+    """Both are 0 outside the party modes. Against a boss, the height is the damage dealt."""
 
 
 class Result(Struct, frozen=True):
     ticks: Ticks
     """The match's length: the one time that is shown, stored and replayed."""
     winners: tuple[int, ...]
-    """Seats. Empty alone, after a draw, and when the match was stopped."""
+    """Seats. Empty alone, after a draw or a stop, and when a boss is not beaten."""
     standings: tuple[Standing, ...]
     """By seat."""
 
@@ -36,21 +43,48 @@ class Result(Struct, frozen=True):
 
 
 def result_of(seats: Sequence[Seat], ticks: int, has_winner: bool) -> Result:
+    """Against a boss all share the first place, and `has_winner` is whether it was beaten."""
+    party = seats[0].game.mode.party
+    if party and party.boss:
+        everyone = tuple(seat.number for seat in seats if has_winner)
+        return Result(ticks, everyone, tuple(_standing(seat, 1, ticks) for seat in seats))
+    places = _places(_mean_heights(seats)) if party else _places(_merits(seats))
+    first = [side for side, place in places.items() if place == 1]
+    won = has_winner and len(first) == 1
+    winners = tuple(seat.number for seat in seats if won and seat.side in first)
+    return Result(ticks, winners, tuple(_standing(it, places[it.side], ticks) for it in seats))
+
+
+def _standing(seat: Seat, place: int, ticks: int) -> Standing:
+    game = seat.game
+    assert game.outcome is not None
+    return Standing(
+        place, game.outcome, game.score, game.lines, game.pieces, seat.ticks_played(ticks),
+        game.height if game.mode.party else 0, game.falls,
+    )  # fmt: skip
+
+
+def _places(merits: Mapping[int, _Merit]) -> dict[int, int]:
+    """By side."""
+    best_first = sorted(merits.values(), reverse=True)
+    return {side: 1 + best_first.index(merit) for side, merit in merits.items()}
+
+
+def _mean_heights(seats: Sequence[Seat]) -> dict[int, Fraction]:
+    heights: dict[int, list[int]] = {}
+    for seat in seats:
+        heights.setdefault(seat.side, []).append(seat.game.height)
+    return {side: Fraction(sum(each), len(each)) for side, each in heights.items()}
+
+
+def _merits(seats: Sequence[Seat]) -> dict[int, tuple[int, int]]:
     totals: Counter[int] = Counter()
     for seat in seats:  # In a race nothing is sent, so rows cleared stand in for rows sent.
         totals[seat.side] += seat.game.rows_sent if seat.game.versus else seat.game.lines
     merits: dict[int, tuple[int, int]] = {}
     for seat in seats:
         merits[seat.side] = max(_merit(seat, totals[seat.side]), merits.get(seat.side, (0, 0)))
-    standings = []
-    for seat in seats:
-        game, played = seat.game, ticks if seat.out_at is None else min(ticks, seat.out_at)
-        assert game.outcome is not None
-        place = 1 + sum(other > merits[seat.side] for other in merits.values())
-        standings.append(Standing(place, game.outcome, game.score, game.lines, game.pieces, played))
-    first = [seat for seat in seats if standings[seat.number].place == 1]
-    won = has_winner and len({seat.side for seat in first}) == 1
-    return Result(ticks, tuple(seat.number for seat in first if won), tuple(standings))
+    return merits
 
 
 def _merit(seat: Seat, side_total: int) -> tuple[int, int]:

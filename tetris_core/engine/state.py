@@ -67,6 +67,17 @@ class Status(Struct, frozen=True, omit_defaults=True):
     """Clears in a row that kept the back-to-back streak. The bonus is paid from the second."""
     rows_sent: int = 0
     """The sum of `Lock.sent`."""
+    falls: int = 0
+    back_at: int = 0
+    """While a fallen or joining player waits, the tick on which they get a piece. Otherwise 0."""
+    lines_at_fall: int = 0
+    gravity_percent: int = 100
+    """A handicap."""
+
+    @property
+    def height(self) -> int:
+        """What counts in a party mode: the rows cleared and the rows sent."""
+        return self.lines + self.rows_sent
 
 
 class Private(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -101,6 +112,9 @@ def check_playable(status: Status, private: Private) -> None:
     if not all(0 <= hole < COLUMNS for hole in holes):
         raise ValueError(f"a hole is from 0 to {COLUMNS - 1}")
     counts = [status.tick, status.score, status.lines, status.pieces, private.fall, private.clears]
-    counts += (status.streak, status.rows_sent, private.feed_at)
+    counts += (status.streak, status.rows_sent, private.feed_at, status.falls)
+    counts += (status.lines - status.lines_at_fall, status.gravity_percent)
+    if status.back_at and (status.piece or status.outcome or status.back_at <= status.tick):
+        raise ValueError("only a fallen player waits to come back")
     if min(counts) < 0 or any(batch.rows < 1 for batch in private.garbage):
         raise ValueError("a count is too low")

@@ -53,6 +53,9 @@ class StatsTracker:
     def __init__(self, rules: RuleSet) -> None:
         self.splits: tuple[int, ...] = ()
         """The time in ticks to each multiple of the mode's `split_rows`, as far as it has come."""
+        self.biggest_clear = self.most_clears_in_a_row = 0
+        self.blocks = 0
+        """Of a boss's attacks."""
         self._rules = rules
         self._attack = self._presses = self._faults = self._judged = self._clean = 0
         self._knockouts = 0
@@ -84,6 +87,9 @@ class StatsTracker:
 
     def locked(self, lock: Lock, well_before: Well) -> None:
         self._attack += lock.attack
+        if lock.cleared:
+            self.biggest_clear = max(self.biggest_clear, lock.rows)
+            self.most_clears_in_a_row = max(self.most_clears_in_a_row, lock.combo + 1)
         if lock.spin == "none" and not well_before.is_covered(lock.cells):
             fewest = fewest_presses(self._rules, lock.kind, lock.cells, self._half_turned)
             faults = max(0, self._steering - fewest)

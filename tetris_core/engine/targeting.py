@@ -1,12 +1,23 @@
 """Whom a seat attacks."""
 
 from collections.abc import Mapping
+from heapq import nsmallest
 from typing import Final, Literal, get_args
 
 from tetris_core.engine.game import Game
+from tetris_core.engine.setup import MAX_SEATS
 
 Aim = Literal["random", "in_turn", "attacker", "weakest"]
 AIMS: Final[tuple[Aim, ...]] = get_args(Aim)
+NEIGHBOURS: Final = 4
+
+
+def neighbours(seat: int, height: int, rivals: Mapping[int, Game]) -> dict[int, Game]:
+    """The rivals who are nearest in height, in order. A tie goes to the seats that come next."""
+    nearest = nsmallest(
+        NEIGHBOURS, rivals, lambda it: (abs(rivals[it].height - height), (it - seat) % MAX_SEATS)
+    )
+    return {number: rivals[number] for number in sorted(nearest)}
 
 
 def choose_target(

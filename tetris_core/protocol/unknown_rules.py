@@ -52,7 +52,7 @@ def _lacking(terms: _Terms) -> Phrase | None:
             version=str(terms.rules_version),
             name=rules.name,
         )
-    if terms.mode not in (MODES if terms.seats == 1 else ROOM_MODES):
+    if terms.mode not in (MODES | ROOM_MODES if terms.seats == 1 else ROOM_MODES):
         return phrase(
             "lacks_mode",
             "Upgrade to play: this release lacks the mode {name}.",

@@ -27,10 +27,16 @@ def chain_digest(previous: bytes, records: bytes, state: bytes) -> bytes:
 
 def state_bytes(match: Match, version: int) -> bytes:
     """The match's state, laid out as that version of the file format has it."""
-    states = [_seat_state(seat) for seat in match.seats]
-    if version >= 2:
-        for state, game in zip(states, match.games, strict=True):
+    # An empty seat is left out, since a live match does not have it until its player comes.
+    seats = [seat for seat in match.seats if seat.has_played]
+    states = [_seat_state(seat) for seat in seats]
+    for state, game in zip(states, (seat.game for seat in seats), strict=True):
+        if version >= 2:
             state += [game.streaks.back_to_back, game.rows_sent]
+        if game.mode.party:
+            state += [game.falls, game.back_at, game.lines_at_fall]
+    if boss := match.boss:
+        states.append([boss.damage, boss.health, boss.attack, boss.strikes_at])
     packed: bytes = msgpack.packb([match.tick, *states])
     return packed
 

@@ -61,7 +61,11 @@ class History:
     arrivals: list[Arrival] = field(default_factory=list)
     faults: int = 0
     knocked_out: int | None = None
-    """The tick on which it topped out or gave up."""
+    """The tick on which it topped out or gave up, unless it came back."""
+    falls: list[int] = field(default_factory=list)
+    """In a party mode, the tick of each."""
+    is_waiting: bool = False
+    """Whether it had no piece when it was last looked at."""
 
 
 def _spawn(seat: Seat, tick: int) -> Spawn:
@@ -103,7 +107,14 @@ class EventCollector(Playback):
             )
             if game.active:
                 history.spawn = _spawn(seat, tick)
-        if history.knocked_out is None and game.outcome in KNOCKED_OUT:
+        if history.is_waiting and game.active:
+            history.spawn = _spawn(seat, tick)
+        history.is_waiting = not game.active
+        if game.falls > len(history.falls):
+            history.falls.append(tick)
+        if game.outcome not in KNOCKED_OUT:
+            history.knocked_out = None
+        elif history.knocked_out is None:
             history.knocked_out = tick
 
     def _note_arrivals(self, seat: Seat) -> None:

@@ -32,7 +32,7 @@ class PracticeBoard:
         game = self.seat.game
         if not self.gravity:
             game.hover(tick - game.tick)
-        while game.active and game.tick < tick:
+        while game.running and game.tick < tick:
             self.seat.advance(min(tick - game.tick, game.ticks_to_event()), eventful=True)
 
     def view(self) -> BoardView:

@@ -18,6 +18,7 @@ from tetris_core.replay.records import (
     Action,
     Header,
     Keystroke,
+    Participant,
     SeatChange,
     Trailer,
     apply,
@@ -50,7 +51,7 @@ class Recording:
         self._digest = first_digest(bytes(self._stream))
         self._digested = len(self._stream)
         self._checkpoints: list[tuple[int, bytes]] = []
-        """The length of the records and the state that each digest covers, for `rename`."""
+        """The length of the records and the state that each digest covers, for `_rewrite`."""
         self._drained = 0
         self._written_tick = 0
         self._seat = 0
@@ -119,15 +120,25 @@ class Recording:
         """All of it so far. `compress` makes a replay file of this."""
         return bytes(self._stream)
 
-    def rename(self, names: Sequence[str]) -> None:
-        """Go on as if the players had had these names from the start. Everything is new to `drain`.
+    def add_seat(self, player: Participant, team: int | None = None) -> int:
+        """Make an empty seat, and return its number. Everything is new to `drain`.
 
-        The digests are made again from the states that were kept, so nothing is played again.
+        The header names every player, so the file is as if it had had this seat from the start.
         """
-        old, at = self._stream, len(_pack(self.header))
+        seat, players = self.match.add_seat(team), (*self.header.players, player)
+        self._rewrite(replace(self.header, setup=self.match.setup, players=players))
+        return seat
+
+    def rename(self, names: Sequence[str]) -> None:
+        """Go on as if the players had had these names from the start. All is new to `drain`."""
         seats = zip(self.header.players, names, strict=True)
         players = tuple(replace(player, name=name) for player, name in seats)
-        self.header = replace(self.header, players=players)
+        self._rewrite(replace(self.header, players=players))
+
+    def _rewrite(self, header: Header) -> None:
+        """The digests are made again from the states that were kept, so nothing is played again."""
+        old, at = self._stream, len(_pack(self.header))
+        self.header = header
         self._stream = bytearray(_pack(self.header))
         self._digest = first_digest(bytes(self._stream))
         for number, (length, state) in enumerate(self._checkpoints, 1):

@@ -22,7 +22,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.engine.targeting import Aim
 
 FORMAT: Final = "tetris-replay"
-VERSION: Final = 2
+VERSION: Final = 3
 """The version that is written. Every earlier one is read too."""
 SUFFIX: Final = ".replay"
 MAX_UNPACKED: Final = 64 * 1024 * 1024
@@ -54,8 +54,10 @@ class Header(Struct, frozen=True):
     def __post_init__(self) -> None:
         if len(self.players) != self.setup.seats:
             raise ValueError("there must be one player for each seat")
-        if self.setup.options and self.version < 2:
-            raise ValueError("this setup needs format version 2")
+        is_slowed = any(handicap.gravity != 100 for handicap in self.setup.handicaps)
+        needed = 3 if self.setup.party or is_slowed else 2 if self.setup.options else 1
+        if self.version < needed:
+            raise ValueError(f"this setup needs format version {needed}")
 
     @classmethod
     def of(cls, setup: Setup, seed: int, players: tuple[Participant, ...], date: str) -> "Header":
@@ -114,6 +116,10 @@ class Forfeited(_Named, frozen=True):
     why: ForfeitReason
 
 
+class Joined(_Named, frozen=True):
+    """A latecomer takes their seat, or a player who had left comes back."""
+
+
 class Stopped(_Named, frozen=True):
     """The server ended the match."""
 
@@ -122,7 +128,7 @@ class SeatChange(_Named, frozen=True, tag="seat"):
     number: Annotated[int, Meta(ge=0)]
 
 
-NamedAction = Discarded | Speed | Aimed | Paused | Resumed | Forfeited | Stopped
+NamedAction = Discarded | Speed | Aimed | Paused | Resumed | Forfeited | Joined | Stopped
 Action = Keystroke | NamedAction
 
 
@@ -136,6 +142,8 @@ def apply(match: Match, seat: int, action: Action) -> None:
         match.set_aim(seat, action.aim)
     elif isinstance(action, Forfeited):
         match.forfeit(seat, action.why)
+    elif isinstance(action, Joined):
+        match.join(seat)
     elif isinstance(action, Stopped):
         match.stop()
 

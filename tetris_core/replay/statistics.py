@@ -72,7 +72,7 @@ def statistics(seek_index: SeekIndex) -> list[Statistics]:
 def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History) -> Statistics:
     seat, player = match.seats[number], seek_index.replay.header.players[number]
     game, counts = seat.game, seat.stats.counts()
-    ticks = match.tick if seat.out_at is None else min(seat.out_at, match.tick)
+    ticks = seat.ticks_played(match.tick)
     rates = Rates.of(counts, game.pieces, ticks)
     locks = [placement.lock for placement in history.placements]
     clears = Counter(map(_kind_of_clear, locks))

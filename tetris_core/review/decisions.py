@@ -69,6 +69,8 @@ class _DecisionCollector(EventCollector):
                 Decision(seat.number, piece.view, piece.game, played, game.tick, late)
             )
             self._in_play[seat.number] = _PieceInPlay.of(seat)
+        elif not (game.active and piece.game.active):  # A fall has ended, or there was one.
+            self._in_play[seat.number] = _PieceInPlay.of(seat)
         else:
             piece.held, piece.pending = game.hold_used, game.pending
 
@@ -79,5 +81,6 @@ def decisions(replay: Replay, seats: Collection[int]) -> Iterator[Decision]:
     for _ in collector.steps(_STEP_TICKS):
         yield from collector.found
         collector.found.clear()
-        if all(collector.match.seats[seat].game.over for seat in seats):
+        match = collector.match
+        if not match.setup.party and all(match.seats[seat].game.over for seat in seats):
             return

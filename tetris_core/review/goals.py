@@ -41,7 +41,7 @@ def goal_of(game: Game) -> Goal:
     mode, rules = game.mode, game.rules
     if mode.dig_rows:
         return _DIG
-    if mode.ranked_by in ("time", None):
+    if mode.ranked_by in ("time", None) and not mode.party:
         return _RACE
     if mode.ranked_by == "survival" or (game.versus and not rules.garbage.percent):
         return _SURVIVE
@@ -62,5 +62,5 @@ def is_ending(game: Game) -> bool:
     rows = rows_to_go(game)
     if rows is not None and rows <= (1 if game.mode.dig_rows else _LAST_ROWS):
         return True
-    ends = filter(None, (game.mode.ticks, game.rules.time_limit))
-    return any(end - game.tick <= _LAST_TICKS for end in ends)
+    end = game.mode.last_tick(game.rules.time_limit)
+    return bool(end) and end - game.tick <= _LAST_TICKS

@@ -115,7 +115,9 @@ class OnlineBot:
         session, asked_on, asked_at = self.session, None, 0.0
         while True:
             match, room, member = session.match, session.room, session.member
-            if match and not (self._match and match.id == self._match.id):
+            # A bot that was watching a party mode may be given a seat in it.
+            known = self._match and (self._match.id, self._match.seat)
+            if match and (match.id, match.seat) != known:
                 self._match, self._earlier_corrections, asked_on = match, 0, None
                 if match.seat is not None:
                     return True

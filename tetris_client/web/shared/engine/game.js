@@ -9,6 +9,7 @@
 import { ANTICLOCKWISE, CLOCKWISE, Falling, HALF_TURN } from "./falling.js";
 import { pending, rise, scaled, without } from "./garbage.js";
 import { gainOf, levelOf } from "./gravity.js";
+import { lastTick } from "./rule-data.js";
 import { award } from "./scoring.js";
 import { garbageRows, placeAndClear, raised, trimmed } from "./well.js";
 
@@ -48,6 +49,11 @@ export class Game {
     this.outcome = status.outcome;
     this.streak = status.streak;
     this.rowsSent = status.rows_sent;
+    this.falls = status.falls;
+    /** While a fallen or joining player waits, the tick on which they get a piece. */
+    this.backAt = status.back_at;
+    this.lines_at_fall = status.lines_at_fall;
+    this.gravity_percent = status.gravity_percent;
     this.#falling = status.piece && Falling.restored(data, well, status.piece, hidden);
     this.#queue = status.previews + hidden.upcoming;
     this.#garbage = hidden.garbage;
@@ -57,7 +63,7 @@ export class Game {
     this.#clears = hidden.clears;
   }
 
-  /** False once the game is over, or has used all the pieces that it knows. */
+  /** Whether a piece is in play. A game stops when it has used all that it knows. */
   get active() {
     return this.#falling !== null;
   }
@@ -81,6 +87,10 @@ export class Game {
       outcome: this.outcome,
       streak: this.streak,
       rows_sent: this.rowsSent,
+      falls: this.falls,
+      back_at: this.backAt,
+      lines_at_fall: this.lines_at_fall,
+      gravity_percent: this.gravity_percent,
     };
   }
 
@@ -142,11 +152,15 @@ export class Game {
   }
 
   /**
-   * Let time pass. It stands still once the game is not active.
+   * Let time pass. It stands still once the game is neither active nor waiting after a fall.
    * @param {number} ticks
    */
   advance(ticks) {
-    for (let run = 0; run < ticks && this.#falling; run += 1) this.#runTick(this.#falling);
+    for (let run = 0; run < ticks && (this.#falling || this.backAt); run += 1) {
+      if (this.#falling) this.#runPiece(this.#falling);
+      else this.tick += 1;
+      this.#runTimers();
+    }
   }
 
   /**
@@ -170,8 +184,8 @@ export class Game {
   }
 
   /** @param {Falling} piece */
-  #runTick(piece) {
-    const { rules, mode } = this.data;
+  #runPiece(piece) {
+    const { rules } = this.data;
     const delay = rules.lock_delay;
     const gained = piece.fall + gainOf(this.data, this);
     const rows = Math.floor(gained / rules.gravity.row);
@@ -184,9 +198,18 @@ export class Game {
       : blocked;
     if (locks) this.#lock(piece, true);
     else piece.rested = piece.resting;
+  }
 
-    if (this.tick === mode.ticks) this.#end("finished");
-    else if (this.tick === rules.time_limit) this.#end("survived");
+  #runTimers() {
+    const { mode } = this.data;
+    if (this.tick === lastTick(this.data)) {
+      this.#end(this.tick === mode.ticks || mode.party ? "finished" : "survived");
+    }
+    if (this.tick === this.backAt) {
+      this.well = [];
+      this.backAt = 0;
+      this.#deal();
+    }
     if (this.#feedAt && this.#feedAt <= this.tick && this.active) this.#feed();
   }
 
@@ -236,7 +259,7 @@ export class Game {
     const height = data.visible_rows + data.hidden_rows;
     if (this.well.length > height || (piece.bottom < 0 && data.rules.lock_out && !cleared.length)) {
       this.well = trimmed(this.well.slice(-height));
-      this.#end("topped_out");
+      this.#topOut();
     } else if (this.#reachedGoal()) {
       this.#end("finished");
     } else {
@@ -296,12 +319,25 @@ export class Game {
     const kind = this.#queue[0];
     this.#queue = this.#queue.slice(1);
     this.#falling = kind ? Falling.spawned(this.data, this.well, kind, this.#clears > 0) : null;
-    if (kind && !this.#falling) this.#end("topped_out");
+    if (kind && !this.#falling) this.#topOut();
+  }
+
+  #topOut() {
+    const { party } = this.data.mode;
+    if (!party) return this.#end("topped_out");
+    this.falls += 1;
+    this.backAt = this.tick + party.fall_ticks;
+    this.lines_at_fall = this.lines;
+    this.holdUsed = false;
+    this.streak = this.#clears = 0;
+    this.#garbage = [];
+    this.#falling = null;
   }
 
   /** @param {import("../generated/events.js").Outcome} outcome */
   #end(outcome) {
     this.outcome ??= outcome;
+    this.backAt = 0;
     this.#falling = null;
   }
 }

@@ -1,7 +1,9 @@
 /** Levels, and how fast a piece falls at each. */
 
 /** @typedef {import("../generated/events.js").RuleData} RuleData */
-/** @typedef {{tick: number, score: number, lines: number, speed: number}} Progress */
+/** @typedef {Pick<Status, "tick" | "score" | "lines" | "speed" | Slowing>} Progress */
+/** @typedef {"lines_at_fall" | "gravity_percent"} Slowing */
+/** @typedef {import("../generated/events.js").Status} Status */
 
 /**
  * How often a versus match has sped up.
@@ -17,12 +19,17 @@ function steps(data, tick) {
  * @param {RuleData} data
  * @param {Progress} progress A status will do.
  */
-export function levelOf(data, { tick, score, lines }) {
-  const gravity = data.rules.gravity;
+export function levelOf(data, { tick, score, lines, lines_at_fall }) {
+  const { gravity } = data.rules;
+  const { party } = data.mode;
   let level = gravity.first_level;
-  if (gravity.points_per_level) level += Math.floor(score / gravity.points_per_level);
-  if (data.versus) level += steps(data, tick) * gravity.speed_up.levels;
-  else if (gravity.lines_per_level) level += Math.floor(lines / gravity.lines_per_level);
+  if (party) {
+    level += Math.floor((lines - lines_at_fall) / party.rows_per_level);
+  } else {
+    if (gravity.points_per_level) level += Math.floor(score / gravity.points_per_level);
+    if (data.versus) level += steps(data, tick) * gravity.speed_up.levels;
+    else if (gravity.lines_per_level) level += Math.floor(lines / gravity.lines_per_level);
+  }
   return Math.min(level, gravity.last_level ?? level);
 }
 
@@ -38,7 +45,8 @@ export function gainOf(data, progress) {
     data.versus && speed_up.first_gain
       ? speed_up.first_gain + steps(data, progress.tick) * speed_up.gain
       : gains[Math.min(levelOf(data, progress) - first_level, gains.length - 1)];
-  return Math.max(gain, Math.floor((progress.speed * row) / data.ticks_per_second));
+  const least = Math.floor((progress.speed * row) / data.ticks_per_second);
+  return Math.floor((Math.max(gain, least) * progress.gravity_percent) / 100);
 }
 
 /**

@@ -14,3 +14,12 @@ export function hasHalfTurn(data) {
 export function isTimed({ ranked_by }) {
   return ranked_by === "time" || ranked_by === "survival";
 }
+
+/**
+ * The tick on which a game ends, or 0. A time limit can also lengthen a party mode.
+ * @param {import("../generated/events.js").RuleData} data
+ */
+export function lastTick({ mode, rules }) {
+  if (!mode.ticks || !rules.time_limit) return mode.ticks || rules.time_limit;
+  return mode.party ? rules.time_limit : Math.min(mode.ticks, rules.time_limit);
+}

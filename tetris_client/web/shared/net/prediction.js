@@ -76,7 +76,8 @@ export class Prediction {
     this.advanceTo(status.tick);
     this.#restore = () => new Game(this.#data, well, status, hidden);
     this.#unacknowledged = this.#unacknowledged.filter((input) => input.seq > ack);
-    if (!sameWell(this.#wells.get(status.pieces) ?? well, well)) {
+    const isEmptied = status.back_at || (status.falls && !well.length); // That takes no lock.
+    if (!sameWell(this.#wells.get(status.pieces) ?? well, well) && !isEmptied) {
       this.corrections += 1;
       this.#wells.clear();
     }
