@@ -16,6 +16,7 @@ from tetris_server.players.person import Person, guest_id
 from tetris_server.players.registry import PREFIX, Registry
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.players import ids_named
+from tetris_server.storage.rankings.climbs import climbs_of
 from tetris_server.storage.rankings.ratings import ratings_of
 
 
@@ -55,6 +56,9 @@ class MemoryArchive:
 
     def ratings(self, rules, players, then):
         then(ratings_of(self.database.connection, rules, players))
+
+    def climbs(self, rules, ticks, players, then):
+        then(climbs_of(self.database.connection, rules, ticks, players))
 
     async def look_up(self, job):
         return self.database.read(job)

@@ -33,6 +33,7 @@ def test_they_cover_every_rule_set_mode_option_and_kind_of_input():
     }
     assert {setup.mode for setup in setups} == {*MODES, *ROOM_MODES}
     assert any(setup.teams for setup in setups) and any(setup.handicaps for setup in setups)
+    assert any(it.gravity < 100 for setup in setups for it in setup.handicaps)
     assert {name for setup in setups for name in setup.options} == set(OPTIONS)
     kinds = {type(entry.action) for replay in replays for entry in replay.entries}
     assert kinds >= {
@@ -41,6 +42,7 @@ def test_they_cover_every_rule_set_mode_option_and_kind_of_input():
         records.Discarded,
         records.Speed,
         records.Aimed,
+        records.Joined,
     }
 
 

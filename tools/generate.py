@@ -7,7 +7,7 @@ from typing import Final
 from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import event_readers
 from tools.request_types import request_types
-from tools.tables import colours, constants, tables
+from tools.tables import colours, constants, party_tables, tables
 from tools.wording import word_files
 
 GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
@@ -21,6 +21,7 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         "requests.js": request_types(),
         "constants.js": constants(),
         "tables.js": tables(),
+        "party.js": party_tables(),
         "colours.css": colours(),
     }
     for name, source in sources.items():

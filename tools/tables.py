@@ -10,7 +10,8 @@ from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
-from tetris_core.engine import gravity, pieces, setup, units, well
+from tetris_core import scenery
+from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
 from tetris_core.protocol import errors, events, limits, names
 
 _CONSTANTS: Final = {
@@ -18,6 +19,7 @@ _CONSTANTS: Final = {
     pieces: "KINDS",
     well: "EMPTY GARBAGE",
     setup: "MAX_SEATS MAX_TEAMS",
+    bosses: "BOSS_COUNT",
     limits: "MAX_CLIENT_FRAME CODE_LETTERS CODE_DIGITS "
     "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM",
     errors: "LINK_FAULTS",
@@ -69,6 +71,18 @@ def tables() -> str:
         _export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
         _export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
         *_number_settings(),
+    ])  # fmt: skip
+
+
+def party_tables() -> str:
+    """These are apart from the rest, since only a party mode loads them."""
+    return "\n".join([
+        _export("ZONES", [zone._asdict() for zone in scenery.ZONES]),
+        _export("BOSS_PICTURES", scenery.BOSS_PICTURES),
+        _export("EYE", scenery.EYE),
+        _export("PUPIL", scenery.PUPIL),
+        _export("FULL_BAR", boss.FULL),
+        _export("PODIUM", awards.PODIUM),
     ])  # fmt: skip
 
 

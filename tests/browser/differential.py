@@ -46,6 +46,7 @@ WANTED = {
     *("garbage risen", "garbage cancelled", "garbage fed", "overflow"),
     *("locked by itself", "resets used up", "margin time", "out of pieces"),
     *("topped_out", "finished", "survived", "mode's time up"),
+    *("fall", "back from a fall", "late join", "time up in a fall", "slowed gravity"),
 }
 
 # Wells that play from an empty one would take too long to reach, with pieces and keys for them.
@@ -81,16 +82,21 @@ class Trace:
             for action in [("tick", 1)] * 60 if key == "wait" else [("press", key)]:
                 self._do(*action)
         wildness, attacks = rng.choice([0, 0, 0.1, 0.9]), rng.choice([0.05, 0.3]) * game.versus
+        attacks = attacks or 0.2 * bool(game.mode.party)
         snapshots = rng.choice([0.05, 0.5, 1])
-        while game.active and game.pieces < _MOST_PIECES:
-            if rng.random() < attacks:
+        while game.running and game.pieces < _MOST_PIECES:
+            if game.back_at:
+                self._sit_out()
+            elif game.mode.party and rng.random() < 0.03:
+                self._join_late()
+            elif rng.random() < attacks:
                 game.receive(rng.choice([1, 1, 2, 4, 12]), rng.randrange(10))
                 self._snapshot()
             elif not self.judge.active or rng.random() < snapshots:
                 self._snapshot()
             if rng.random() < 0.02:
                 self._do("speed", rng.randint(1, 20))
-            if rng.random() < wildness:
+            if rng.random() < wildness or not game.active:
                 self._mash()
             else:
                 self._place()
@@ -100,6 +106,22 @@ class Trace:
         self.reached[game.outcome] += 1
         self.reached["mode's time up"] += game.tick == game.mode.ticks
         self.reached["overflow"] += game.over and game.well.height == HEIGHT
+
+    def _join_late(self):
+        game = self.game
+        game.end("left")
+        game.rejoin(min(game.tick + 50, game.mode.last_tick(game.rules.time_limit) - 1))
+        self.reached["late join"] += 1
+        self._snapshot()
+
+    def _sit_out(self):
+        """Keys do nothing until the well is emptied."""
+        rng, game = self.rng, self.game
+        while game.back_at:
+            if not self.judge.running or rng.random() < 0.01:
+                self._snapshot()
+            self._do(*(("press", rng.choice(KEYS)) if rng.random() < 0.05 else ("tick", 1)))
+        self.reached["time up in a fall" if game.over else "back from a fall"] += 1
 
     def _place(self):
         """Play a piece well, and take any spin that there is."""
@@ -142,7 +164,7 @@ class Trace:
 
     def _do(self, action, value):
         judge = self.judge
-        before = judge.pieces, judge.pending, judge.position, judge.active
+        before = judge.pieces, judge.pending, judge.position, judge.running, judge.falls
         for game in (self.game, judge):
             changed = None
             if action == "press":
@@ -163,13 +185,15 @@ class Trace:
         shown = [changed, ghost, judge.level, judge.rows_per_second]
         self.steps.append([action, value, well, status, hidden, shown])
 
-    def _count(self, key, pieces, pending, position, was_active):
+    def _count(self, key, pieces, pending, position, was_running, falls):
         judge, reached = self.judge, self.reached
         now, lock, hidden = judge.position, judge.last_lock, self.steps[-1][4]
         seen = {
             "hold": key == "hold",
             "garbage fed": judge.pending > pending,
-            "out of pieces": was_active and not judge.active and not judge.over,
+            "out of pieces": was_running and not judge.running and not judge.over,
+            "fall": judge.falls > falls,
+            "slowed gravity": judge.gravity_percent < 100,
         }
         if key in ("cw", "ccw", "flip"):
             seen["kick"] = (now.row, now.column) != (position.row, position.column)
@@ -219,11 +243,15 @@ def _random_start(rng, name, mode, seats):
     direction = rng.choice([1, -1])
     game = _new_game(setup, rng, [row[::direction] for row in board], queue)
     if rng.random() < 0.5:  # It goes on from late in a game.
-        end = min(filter(None, (mode.ticks, rules.time_limit)), default=None)
+        end = setup.last_tick
         margin = rules.gravity.speed_up.margin_time
         game.tick = end - rng.randint(1, 100) if end else margin + rng.randrange(15_000)
         game.lines = mode.lines - rng.randint(1, 8) if mode.lines else rng.randrange(220)
         game.score = rng.randrange(45_000)
+        if mode.party and rng.random() < 0.7:
+            game.tick, game.lines_at_fall = rng.randrange(end), rng.randint(0, game.lines)
+    if setup.battle and rng.random() < 0.2:
+        game.gravity_percent = rng.randint(10, 99)
     if rng.random() < 0.5:
         game.streaks = Streaks(rng.randrange(18), rng.randrange(9) * rules.scoring.back_to_back)
     return setup, game, ""
@@ -242,6 +270,11 @@ def _scripted_starts(rng):
         game = _new_game(setup, rng, [], "")
         game.tick = max(0, (setup.game_mode.ticks or 0) - 100)
         yield setup, game, "wait " * 9
+    for mode, left in ("climb", 200), ("boss", 60):
+        setup = Setup.newest("modern", mode)
+        game = _new_game(setup, rng, ["...IIII..."] * 19, "")
+        game.tick, game.lines = setup.last_tick - left, 19
+        yield setup, game, "drop drop drop"
 
 
 def round_of_games(seed, reached):

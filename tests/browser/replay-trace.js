@@ -28,6 +28,7 @@ function replay(trace) {
     if (action === "event") session.receive(decodeEvent(values[0]), now);
     else if (action === "link") session.receive(values[0], now);
     else if (action === "leave") session.leave();
+    else if (action === "end_solo") session.endSolo();
     else session.match[camelCase(action)](...values, now);
     const state = new Map(stateOf(session, now, sent));
     const changed = [...state].filter(([name, json]) => before.get(name) !== json);

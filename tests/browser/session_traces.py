@@ -1,7 +1,7 @@
 """Recording what a session is told and asked to do, and replaying that on both clients' sessions.
 
-A step of a trace is (time, action, *values). The action is "receive", "leave" or a method of
-the match.
+A step of a trace is (time, action, *values). The action is "receive", "leave", "end_solo" or a
+method of the match.
 """
 
 import json
@@ -23,12 +23,12 @@ from tetris_core.protocol import events
 SESSION_FIELDS = [
     "name", "welcome", "lobby", "in_lobby", "room", "member", "chat", "muted", "announcement",
     "tournament", "rankings", "devices", "refusal", "lost", "lost_code", "interrupted", "notice",
-    "season", "tournament_at", "search", "rival",
+    "season", "tournament_at", "search", "rival", "corner",
 ]  # fmt: skip
 MATCH_FIELDS = [
     "id", "setup", "seat", "names", "server_clock", "eligibility", "end", "saved", "recorded",
     "phase", "time", "heard_at", "aim", "next_target", "tick", "corrections", "timeline",
-    "paused_by",
+    "paused_by", "boss", "climbs",
 ]  # fmt: skip
 _MATCH_ACTIONS = ("press", "set_speed", "set_aim", "pause", "resume")
 
@@ -37,7 +37,7 @@ _MATCH_ACTIONS = ("press", "set_speed", "set_aim", "pause", "resume")
 def recording():
     """Gives a trace for each session that is used meanwhile."""
     traces = defaultdict(list)
-    receive, leave = Session.receive, Session.leave
+    receive, leave, end_solo = Session.receive, Session.leave, Session.end_solo
     receiving = []
 
     def record_receive(session, news, now):
@@ -51,6 +51,10 @@ def recording():
             traces[session].append((traces[session][-1][0], "leave"))
         leave(session)
 
+    def record_end_solo(session):
+        traces[session].append((traces[session][-1][0], "end_solo"))
+        end_solo(session)
+
     def recorder(action):
         act = getattr(ClientMatch, action)
 
@@ -62,7 +66,9 @@ def recording():
         return record
 
     with (
-        patch.multiple(Session, receive=record_receive, leave=record_leave),
+        patch.multiple(
+            Session, receive=record_receive, leave=record_leave, end_solo=record_end_solo
+        ),
         patch.multiple(ClientMatch, **{action: recorder(action) for action in _MATCH_ACTIONS}),
     ):
         yield traces.values()
@@ -105,8 +111,8 @@ def differences(trace, page_changes, new_session=Session):
     sent, window, page = [], {}, {}
     session = new_session(sent.append)
     for (now, action, *values), (changed, gone) in zip(trace, page_changes, strict=True):
-        if action == "leave":
-            session.leave()
+        if action in ("leave", "end_solo"):
+            getattr(session, action)()
         else:
             getattr(session if action == "receive" else session.match, action)(*values, now)
         before, window = window, _state_of(session, now, sent)

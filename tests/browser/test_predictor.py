@@ -17,6 +17,7 @@ NOT_FOR_PREDICTION = [
     "rules.garbage.timed.start",
     "rules.garbage.timed.every",
     "rules.garbage.timed.grows_every",
+    "mode.party.boss",
     # These come again, as `versus` and in the rules' gravity.
     "mode.attacks",
     "mode.last_level",

@@ -16,6 +16,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.framing import UnknownRules
 from tetris_server.organiser.names import Names
 from tetris_server.organiser.people import People
+from tetris_server.organiser.rooms import Rooms
 from tetris_server.organiser.tournament_terms import Terms
 from tetris_server.organiser.tournaments import TournamentActions
 
@@ -186,6 +187,33 @@ def duels_that_are_found(network):
     network.crash(clients)
 
 
+def climbs_and_a_boss(network):
+    (ada,) = network.room("Ada", mode="climb", options={"delay": 0.04})
+    ada.ask(requests.Configure(options={"time_limit": 30}))
+    network.start([ada])
+    bob = network.join("Bob")
+    bob.ask(requests.Join("club"))
+    ada.press("drop " * 30, gap=0.1)
+    network.run_until(lambda: ada.match.end)
+    network.start([ada, bob])
+    Rooms(network.hub).end_match("club", network.now)
+    ada.ask(requests.Configure(mode="boss"))
+    network.start([ada, bob])
+    network.run(15)
+
+
+def games_beside_a_battle(network):
+    ada, bob, cy = network.versus("Ada", "Bob", "Cy")
+    cy.top_out()
+    for comes_back in (True, False):
+        cy.ask(requests.Solo("modern", countdown=0, in_room=True))
+        cy.press("drop drop", gap=0.3)
+        if comes_back:
+            cy.session.end_solo()
+    bob.top_out()
+    network.start([ada, bob])
+
+
 def a_random_evening(network):
     simulate_evening(seed=3)
 
@@ -200,6 +228,8 @@ SCENES = [
     a_stop_in_solo_games,
     a_laptop_that_sleeps,
     duels_that_are_found,
+    climbs_and_a_boss,
+    games_beside_a_battle,
     a_random_evening,
 ]
 

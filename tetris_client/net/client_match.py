@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from tetris_client.net import validation
 from tetris_client.net.clock import ServerClock
 from tetris_client.net.prediction import Prediction
+from tetris_core.engine.boss import BossView
 from tetris_core.engine.game import Game
 from tetris_core.engine.keys import Key
 from tetris_core.engine.targeting import Aim
@@ -51,6 +52,9 @@ class ClientMatch:
         """Whether the match counts for this player."""
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
+        self.boss: BossView | None = None
+        self.climbs: events.Climbs | None = None
+        """The player's earlier ones."""
         self.recorded = True
         """False once the server has said that its disk has failed."""
         self.phase = Phase.COUNTDOWN
@@ -143,6 +147,10 @@ class ClientMatch:
             self.aim, self._aim_seq = aim, next(self._seq)
             self._submit(requests.SetAim(aim, self._aim_seq, self.tick, self.id))
 
+    def follow(self, seat: int | None) -> None:
+        """As a spectator, have one board sent at the full rate."""
+        self._send(requests.Follow(seat, self.id))
+
     def pause(self, now: float) -> None:
         self.update(now)
         if self.timeline and self.phase in (Phase.RUNNING, Phase.COUNTDOWN):
@@ -164,9 +172,10 @@ class ClientMatch:
             self.update(now)
 
     def _is_sure_to_pause(self) -> bool:
-        """In a crowd or from a spectator, the server takes only the host's pause."""
+        """In a crowd, a party mode or from a spectator, the server takes only the host's pause."""
         has_one_left = self.server_clock is not None and self.server_clock.pauses_left != 0
-        return has_one_left and self.seat is not None and self.setup.seats <= 2
+        is_few = self.setup.seats <= 2 and not self.setup.party
+        return has_one_left and self.seat is not None and is_few
 
     def _awaits_refusal(self) -> bool:
         """Whether an input is on its way with a stamp too far ahead, as after a server's stall."""
@@ -189,6 +198,14 @@ class ClientMatch:
         players[renamed.seat] = renamed.name
         self.start = replace(self.start, players=tuple(players))
         self.names = tuple(printable(name) for name in players)
+
+    def on_seated(self, seated: events.Seated) -> None:
+        start, self.setup = self.start, self.setup.with_latecomer(seated.team)
+        badges = (*(start.badges or [""] * len(start.players)), seated.badge)
+        players = (*start.players, seated.name)
+        self.start = replace(start, setup=self.setup, players=players, badges=badges)
+        self.names += (printable(seated.name),)
+        self._boards.append(None)
 
     def on_clock(self, clock: events.Clock) -> None:
         if (clock.paused_by or 0) >= self.setup.seats:

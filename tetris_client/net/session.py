@@ -58,6 +58,8 @@ class Session:
         self.room: events.RoomState | None = None
         self.match: ClientMatch | None = None
         """The latest match. It stays after its end, until another starts or the player leaves."""
+        self.corner: events.Corner | None = None
+        """The room's latest match, while `match` is a game that is played beside it."""
         self.chat: deque[events.Chat] = deque(maxlen=CHAT_LINES)
         self.muted: tuple[str, ...] = ()
         self.announcement: events.Chat | None = None
@@ -115,13 +117,19 @@ class Session:
         self._leaving, self._left_behind, self.search = True, None, None
         self.send(requests.Leave())
 
+    def end_solo(self) -> None:
+        """Go back to the room from a game that is played beside it."""
+        if self.match and self.match.start.in_room:
+            self.match = self.corner = None
+            self.send(requests.EndSolo())
+
     def lose(self, why: str, code: str | None = None) -> None:
         """End the session. The first reason stands."""
         if not self.lost:
             self.lost, self.lost_code, self.interrupted = why, code, None
 
     def _forget_room(self) -> None:
-        self.room = self.match = None
+        self.room = self.match = self.corner = None
         self.chat.clear()
 
     def fetch_replay(self, match: str) -> Download:
@@ -204,7 +212,9 @@ class Session:
             case events.ChatRenamed():
                 self._rename_speaker(event.old, event.new)
             case events.Start():
-                if not event.setup.versus:
+                if not event.in_room:
+                    self.corner = None
+                if not (event.setup.versus or event.in_room):
                     self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
                 self.clock.reset()
                 self.match = ClientMatch(event, self.clock, self.send)
@@ -213,6 +223,15 @@ class Session:
                 self.match.eligibility = event
             case events.Renamed() if self.match:
                 self.match.on_renamed(event)
+            case events.Seated() if self.match:
+                self.match.on_seated(event)
+            case events.BossState() if self.match:
+                self.match.boss = event.boss
+            case events.Climbs() if self.match and event.match == self.match.id:
+                self.match.climbs = event
+            case events.Corner() if self.match and self.match.start.in_room:
+                validation.check_corner(event)
+                self.corner = event
             case events.Snapshot() if self.match:
                 self.match.on_snapshot(event)
             case events.Clock() if self.match:
@@ -241,7 +260,7 @@ class Session:
             return
         validation.check_room(room)
         # A tournament moves its players from room to room, and a join ends a solo game.
-        was_alone = self.match is not None and not self.match.setup.versus
+        was_alone = self.match and not (self.match.setup.versus or self.match.start.in_room)
         if was_alone or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()
         if self.welcome and self.welcome.seat_lost == "restarted" and self._was_playing():

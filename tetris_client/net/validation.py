@@ -10,6 +10,7 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from tetris_core.engine.bosses import BOSS_COUNT
 from tetris_core.engine.bounds import MAX_GARBAGE
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.setup import Setup
@@ -69,6 +70,7 @@ def check_device_code(issued: events.DeviceCode) -> None:
 def check_room(room: events.RoomState) -> None:
     teams = (None, *range(room.teams))
     check(all(member.team in teams for member in room.members + room.departed), "no such team")
+    check(room.boss < BOSS_COUNT, "no such boss")
     room_setup(room)
 
 
@@ -86,6 +88,12 @@ def check_end(end: events.End, seats: int) -> None:
     result = end.result
     check(len(result.standings) == seats, "the result does not match the seats")
     check(all(0 <= seat < seats for seat in result.winners), "no such seat")
+    check(all(0 <= award.seat < seats for award in end.awards), "no such seat")
+
+
+def check_corner(corner: events.Corner) -> None:
+    rows = (row for board in corner.boards for row in board.well)
+    check(all(len(row) == COLUMNS for row in rows), "an impossible well")
 
 
 def check_snapshot(snapshot: events.Snapshot, seats: int) -> None:
@@ -99,7 +107,8 @@ def check_snapshot(snapshot: events.Snapshot, seats: int) -> None:
 
 def _check_status(status: Status) -> None:
     counts = [status.score, status.lines, status.pieces, status.dig_left, status.speed]
-    counts += (status.streak, status.rows_sent)
+    counts += (status.streak, status.rows_sent, status.falls, status.back_at)
+    counts += (status.lines - status.lines_at_fall, status.gravity_percent)
     check(min(counts) >= 0 and max(counts) <= _MAX_NUMBER, "a count is out of range")
     check(sum(rows for rows, _ in status.garbage) <= MAX_GARBAGE, "impossible garbage")
     placed = [thing for thing in (status.piece, status.last_lock) if thing]

@@ -38,3 +38,4 @@ BOSSES: Final = (
     BossKind(1005, 8 * TICKS_PER_SECOND, ("stamp", "spit", "charge")),
 )
 """A room that beats one meets the next."""
+BOSS_COUNT: Final = len(BOSSES)

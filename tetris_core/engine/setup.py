@@ -6,7 +6,7 @@ from typing import Any, Final
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from tetris_core.engine.bosses import BOSSES
+from tetris_core.engine.bosses import BOSS_COUNT
 from tetris_core.engine.game import Game
 from tetris_core.engine.gravity import MIN_SPEED, check_speed
 from tetris_core.engine.modes import MODES, ROOM_MODES, Mode, Party, mode_named
@@ -77,8 +77,8 @@ class Setup(Struct, frozen=True, omit_defaults=True):
             raise ValueError(f"{self.mode} has no handicaps")
         if not 0 <= self.latecomers < (self.seats if mode.party else 1):
             raise ValueError("only a climb or a boss takes latecomers, and someone must start it")
-        if not 0 <= self.boss < (len(BOSSES) if mode.party and mode.party.boss else 1):
-            raise ValueError(f"only the boss mode has a boss, from 0 to {len(BOSSES) - 1}")
+        if not 0 <= self.boss < (BOSS_COUNT if mode.party and mode.party.boss else 1):
+            raise ValueError(f"only the boss mode has a boss, from 0 to {BOSS_COUNT - 1}")
         if self.teams and not (
             set(self.teams) <= set(range(MAX_TEAMS)) and len(set(self.teams)) > 1
         ):

@@ -4,6 +4,8 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct, field
 
+from tetris_core.engine.awards import Award
+from tetris_core.engine.boss import BossView
 from tetris_core.engine.bounds import Signed, Ticks
 from tetris_core.engine.modes import Mode
 from tetris_core.engine.pieces import KINDS
@@ -13,7 +15,7 @@ from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap, Setup
 from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
-from tetris_core.engine.well import EMPTY, GARBAGE
+from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
 from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
 from tetris_core.translation import Phrase
@@ -22,6 +24,8 @@ SeatCount = Annotated[int, Meta(ge=0, le=MAX_SEATS)]
 Row = Annotated[str, Meta(pattern=f"^[{EMPTY}{GARBAGE}{KINDS}]*$")]
 EntrantStanding = Literal["playing", "waiting", "bye", "resting", "done", "out", "withdrawn"]
 NameChoice = Literal["any", "approved", "class_list", "nicknames"]
+
+RECENT_CLIMBS: Final = 9
 
 ORGANISER: Final = "the organiser"
 """The host in the listing of a room that has no player as its host, and an announcement's name."""
@@ -213,6 +217,8 @@ class RoomState(Message, frozen=True, tag="room"):
     """Unless 0, it stays the same when the room is given another name."""
     tie_break: Phrase | None = None
     """After a drawn round that a tournament has given to someone: to whom, and why."""
+    boss: Count = 0
+    """Which boss comes next, from 0."""
 
 
 class Chat(Message, frozen=True):
@@ -371,6 +377,44 @@ class Start(Message, frozen=True):
     """Only for a client that has asked for it."""
     badges: tuple[Badge, ...] = ()
     """By seat, if anyone has chosen one."""
+    in_room: bool = False
+    """Whether it is a solo game whose player is still in their room."""
+
+
+class Seated(Message, frozen=True):
+    """A latecomer has a new seat in the match, after all the others."""
+
+    name: str
+    badge: Badge = ""
+    team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
+
+
+class BossState(Message, frozen=True, tag="boss"):
+    boss: BossView
+
+
+class Climbs(Message, frozen=True):
+    """The receiver's earlier climbs with the same rules and length. Sent only if there are any."""
+
+    match: str
+    best: Count
+    recent: Annotated[tuple[Count, ...], Meta(max_length=RECENT_CLIMBS)]
+    """Oldest first."""
+
+
+class CornerBoard(Struct, frozen=True):
+    name: str
+    well: Annotated[tuple[Row, ...], Meta(max_length=HEIGHT)]
+
+
+class Corner(Message, frozen=True):
+    """The room's latest match in brief, for a member who is playing alone."""
+
+    playing: SeatCount = 0
+    """How many are still in it, which is 0 once it is over."""
+    boards: Annotated[tuple[CornerBoard, ...], Meta(max_length=2)] = ()
+    """Those of its leaders."""
+    winners: tuple[str, ...] = ()
 
 
 class Renamed(Message, frozen=True):
@@ -421,6 +465,8 @@ class End(Message, frozen=True):
     match: str
     result: Result
     ranked: bool = False
+    awards: tuple[Award, ...] = ()
+    """In a party mode."""
 
 
 class Saved(Message, frozen=True):
@@ -468,6 +514,8 @@ class RankingEntry(Struct, frozen=True, omit_defaults=True):
     """Whether a rating rests on too few matches or rivals to be listed with the rest."""
     abandoned: bool = False
     """Whether a solo game was left or restarted."""
+    height: int = 0
+    """In a party mode."""
 
 
 class Rankings(Message, frozen=True):
@@ -518,5 +566,5 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
-    | SeasonTable | Search
+    | SeasonTable | Search | Seated | BossState | Climbs | Corner
 )  # fmt: skip

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta, Struct, field
 
+from tetris_core.engine.bosses import BOSS_COUNT
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import KINDS
@@ -132,6 +133,12 @@ class Solo(Message, frozen=True):
     """Seconds before the game starts."""
     keep_set: bool = False
     """As for `join`."""
+    in_room: bool = False
+    """Stay in the room, count as ready, and be called back for its next match."""
+
+
+class EndSolo(Message, frozen=True):
+    """End a game that is `in_room`, and be shown the room's match again."""
 
 
 class Join(Message, frozen=True):
@@ -197,6 +204,8 @@ class Configure(Message, frozen=True):
     """Whether nothing but `begin` starts a match."""
     guest_bots: bool | None = None
     """Whether a bot may join that the host did not bring."""
+    boss: Annotated[int, Meta(ge=0, lt=BOSS_COUNT)] | None = None
+    """Which boss comes next, from 0. A win moves it on."""
 
 
 class Assign(Message, frozen=True):
@@ -205,6 +214,12 @@ class Assign(Message, frozen=True):
     player: str
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
     handicap: Handicap | None = None
+
+
+class SetHandicaps(Message, frozen=True):
+    """The host gives everyone the handicap that the room's last matches suggest, or none."""
+
+    suggested: bool = True
 
 
 class Begin(Message, frozen=True):
@@ -281,6 +296,13 @@ class Resume(Message, frozen=True):
     match: str | None = None
 
 
+class Follow(Message, frozen=True):
+    """A spectator asks for one board at the full rate, however large the match."""
+
+    seat: Count | None = None
+    match: str | None = None
+
+
 class FetchReplay(Message, frozen=True):
     match: str
     offset: Count = 0
@@ -303,11 +325,11 @@ class Share(Message, frozen=True):
 
 
 Input = Press | SetSpeed | SetAim
-Play = Input | Pause | Resume
-HostCommand = Configure | Assign | Begin | Remove
+Play = Input | Pause | Resume | Follow
+HostCommand = Configure | Assign | SetHandicaps | Begin | Remove
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
-    | FetchSeason | FindMatch
+    | FetchSeason | FindMatch | EndSolo
 )  # fmt: skip

@@ -23,7 +23,8 @@ from tetris_core.engine.targeting import Aim
 
 FORMAT: Final = "tetris-replay"
 VERSION: Final = 3
-"""The version that is written. Every earlier one is read too."""
+"""The newest. A file has it only if its match needs it, so that other readers go on working."""
+_USUAL_VERSION: Final = 2
 SUFFIX: Final = ".replay"
 MAX_UNPACKED: Final = 64 * 1024 * 1024
 MAX_RECORDS: Final = 2**23
@@ -42,6 +43,12 @@ class Participant(Struct, frozen=True, omit_defaults=True):
     bot: bool = False
 
 
+def _version_for(setup: Setup) -> int:
+    if setup.party or any(handicap.gravity != 100 for handicap in setup.handicaps):
+        return 3
+    return 2 if setup.options else 1
+
+
 class Header(Struct, frozen=True):
     format: Literal["tetris-replay"]
     version: Annotated[int, Meta(ge=1)]
@@ -54,14 +61,13 @@ class Header(Struct, frozen=True):
     def __post_init__(self) -> None:
         if len(self.players) != self.setup.seats:
             raise ValueError("there must be one player for each seat")
-        is_slowed = any(handicap.gravity != 100 for handicap in self.setup.handicaps)
-        needed = 3 if self.setup.party or is_slowed else 2 if self.setup.options else 1
-        if self.version < needed:
+        if self.version < (needed := _version_for(self.setup)):
             raise ValueError(f"this setup needs format version {needed}")
 
     @classmethod
     def of(cls, setup: Setup, seed: int, players: tuple[Participant, ...], date: str) -> "Header":
-        return cls(FORMAT, VERSION, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
+        version = max(_USUAL_VERSION, _version_for(setup))
+        return cls(FORMAT, version, setup, seed.to_bytes(SEED_BYTES, "big"), players, date)
 
     def new_match(self) -> Match:
         return Match(self.setup, int.from_bytes(self.seed, "big"))

@@ -61,6 +61,9 @@ class Statistics(Struct, frozen=True):
     """The part of the attack that came from ending long streaks."""
     splits: tuple[int, ...]
     """The time in ticks to each of the mode's splits."""
+    height: int
+    falls: int
+    """As in a `Standing`."""
 
 
 def statistics(seek_index: SeekIndex) -> list[Statistics]:
@@ -104,6 +107,8 @@ def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History)
         longest_streak=max((placement.streak for placement in history.placements), default=0),
         surge=sum(lock.surge for lock in locks),
         splits=seat.stats.splits,
+        height=game.height if match.setup.party else 0,
+        falls=game.falls,
     )
 
 

@@ -17,11 +17,15 @@ class TakeOver(PracticeBoard):
     """
 
     def __init__(self, seek_index: SeekIndex, tick: int, seat: int) -> None:
-        """A board whose game is over by then is handed over with its last piece to play."""
+        """A board that has no piece just then is handed over with its next one, or its last."""
         self._seek_index = seek_index
         recorded = seek_index.at(tick)
         if not recorded.match.games[seat].active:
-            recorded = seek_index.at(seek_index.histories[seat].spawn.tick)
+            if recorded.match.setup.party:
+                seek_index.complete()
+            history = seek_index.histories[seat]
+            later = (it.spawn for it in history.placements if it.spawn.tick > tick)
+            recorded = seek_index.at(next(later, history.spawn).tick)
         if not recorded.match.games[seat].active:  # That piece lasted under a tick.
             recorded = _before(seek_index, recorded.match.tick)
         super().__init__(recorded.match.seats[seat].copy())

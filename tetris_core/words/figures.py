@@ -9,6 +9,7 @@ from tetris_core.engine.stats import Rates
 from tetris_core.replay.statistics import Statistics
 from tetris_core.translation import LazyText
 from tetris_core.words.grammar import grouped, ordinal
+from tetris_core.words.party import DAMAGE
 from tetris_core.words.rooms import TEAM_NAMES
 from tetris_core.words.statistics import STATISTICS, rate_texts
 
@@ -16,6 +17,9 @@ HEADINGS: Final = {
     **{code: statistic.name for code, statistic in STATISTICS.items()},
     "place": LazyText.in_context("in the standings", "Place"),
     "team": LazyText("Team"),
+    "height": LazyText("Height"),
+    "damage": DAMAGE,
+    "falls": LazyText("Falls"),
     "time": LazyText("Time"),
     "score": LazyText("Score"),
     "rows": LazyText("Rows"),
@@ -63,11 +67,17 @@ def figure_rows(
 
 def _figures_of(player: Statistics, setup: Setup, rates: bool) -> dict[str, str]:
     figures = {}
-    if setup.versus:
+    is_boss = bool(setup.party and setup.party.boss)
+    if setup.versus and not is_boss:
         place = player.outcome != "stopped" and player.place
         figures["place"] = ordinal(place) if place else "–"
     if player.team is not None:
         figures["team"] = TEAM_NAMES[player.team]()
+    if setup.party:
+        figures |= {
+            "damage" if is_boss else "height": str(player.height),
+            "falls": str(player.falls),
+        }
     figures |= {
         "time": clock_text(player.ticks),
         "score": grouped(player.score),

@@ -28,6 +28,8 @@ GAME_TITLES: Final = {
     "survival": LazyText("{rules} survival"),
     "zen": LazyText("{rules} zen"),
     "race": LazyText("{rules} race"),
+    "climb": LazyText("{rules} climb"),
+    "boss": LazyText("{rules} boss"),
 }
 """By a mode's `family`."""
 

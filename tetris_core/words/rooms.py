@@ -10,7 +10,8 @@ from tetris_core.protocol.events import ORGANISER, Listing, RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, say, tr, tr_context
-from tetris_core.words.games import rules_title
+from tetris_core.words.games import mode_title, rules_title
+from tetris_core.words.party import BOSS_BEATEN, BOSS_GOT_AWAY, BOSS_NAMES
 
 TAKE_SEAT: Final = LazyText("Take a seat")
 NO_FREE_SEAT: Final = LazyText("No seat is free")
@@ -18,6 +19,12 @@ ROOM_HAS_CLOSED: Final = LazyText("That room has closed.")
 ARE_YOU_SURE: Final = LazyText("Are you sure?")
 GO_AHEAD: Final = LazyText("Go ahead")
 MATCH_IS_ON: Final = LazyText("A match is on")
+YOU_PLAY_NEXT: Final = LazyText("You play in the next match")
+PLAY_WHILE_WAITING: Final = LazyText("Play while you wait")
+CALLED_BACK: Final = LazyText("You will be called back for the next match")
+STILL_IN: Final = LazyText("Still in: {count}")
+SUGGEST_HANDICAPS: Final = LazyText("Suggest handicaps")
+CLEAR_HANDICAPS: Final = LazyText("No handicaps")
 WAITING_FOR_NAMES: Final = LazyText("Waiting for {names}")
 WAITING_FOR_NAMES_NOTE: Final = LazyText("waiting for {names}")
 WAITING_FOR_OPPONENT: Final = LazyText("Waiting for an opponent…")
@@ -38,6 +45,8 @@ FIRST_TO_NOTE: Final = LazyText("first to {wins}")
 WIN_BY_TWO_NOTE: Final = LazyText("win by two")
 # Translators: How many rows a piece falls in a second.
 SPEED_A_SECOND: Final = LazyText("{speed} a second")
+# Translators: A handicap, under which pieces fall more slowly.
+SLOWED: Final = LazyText("gravity {percent}%")
 WINS_SET: Final = LazyText("{name} wins the set")
 TEAM_WINS: Final = LazyText("{team} team wins")
 
@@ -64,7 +73,7 @@ def describe_game(rules: str, mode: str) -> str:
     """A room's rule set, and its mode unless that is the usual one."""
     if mode == "race":
         return dotted(rules_title(rules), tr("race"))
-    return dotted(rules_title(rules), "" if mode == "endless" else printable(mode))
+    return dotted(rules_title(rules), "" if mode == "endless" else mode_title(mode))
 
 
 def describe_listing(room: Listing) -> str:
@@ -85,6 +94,8 @@ def handicap_labels(handicap: Handicap | None) -> list[str]:
         labels.append(tr("gets {percent}%", percent=handicap.received))
     if handicap and handicap.speed is not None:
         labels.append(tr("speed {speed}", speed=handicap.speed))
+    if handicap and handicap.gravity != 100:
+        labels.append(SLOWED(percent=handicap.gravity))
     return labels
 
 
@@ -136,6 +147,8 @@ def describe_champions(room: RoomState) -> str:
 
 def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
     """Who won a versus match."""
+    if setup.party and setup.party.boss and not result.stopped:
+        return (BOSS_BEATEN if result.winners else BOSS_GOT_AWAY)(boss=BOSS_NAMES[setup.boss]())
     for seat in range(setup.seats):
         if seat in result.winners:
             if setup.teams:

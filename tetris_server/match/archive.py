@@ -131,6 +131,15 @@ class Archive(Protocol):
     ) -> None:
         """By id, for those who have one. The answer is None if they cannot be read."""
 
+    def climbs(
+        self,
+        rules: str,
+        ticks: int,
+        players: Collection[str],
+        then: Callable[[Mapping[str, tuple[int, tuple[int, ...]]] | None], None],
+    ) -> None:
+        """As `ratings`, with each player's best height and their latest ones."""
+
     def read(self, match: str, offset: int, then: Callable[[Chunk | None], None]) -> None:
         """Fetch a piece of a finished replay as it is stored, or None if there is none."""
 

@@ -1,19 +1,30 @@
 """Everyone who is shown a match, and all that they are told of it apart from the boards."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
 from tetris_core.engine.rule_data import RuleData
-from tetris_core.protocol.events import Best, Eligibility, End, Error, Event, Renamed, Saved, Start
+from tetris_core.protocol.events import (
+    Best,
+    Climbs,
+    Eligibility,
+    End,
+    Error,
+    Event,
+    Renamed,
+    Saved,
+    Seated,
+    Start,
+)
 from tetris_core.protocol.framing import Encoded
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Stored
 from tetris_server.match.bests import OwnedBest
 from tetris_server.match.context import MatchContext
 from tetris_server.match.eligibility import LEFT_OUT
-from tetris_server.match.messages import Competitor
+from tetris_server.match.messages import Competitor, MatchPlan
 from tetris_server.match.referee import Referee
 from tetris_server.players.fan_out import FanOut
 from tetris_server.players.recipient import Recipient, Ticket
@@ -37,12 +48,15 @@ class Audience:
         match: str,
         referee: Referee,
         seats: Mapping[Ticket, int],
-        competitors: Sequence[Competitor],
+        plan: MatchPlan,
         context: MatchContext,
     ) -> None:
-        self.names = [it.name for it in competitors]
+        self.names = [it.name for it in plan.competitors]
         """By seat, as the viewers now know them."""
-        self._badges = [it.badge for it in competitors]
+        self._badges = [it.badge for it in plan.competitors]
+        self.climbs: dict[int | None, Climbs] = {}
+        """By seat, for those who have climbed before."""
+        self._in_room = plan.in_room
         self.without_clock = FanOut[Ticket, None](_SPECTATORS_PER_TICK)
         self._match = match
         self._referee = referee
@@ -67,16 +81,27 @@ class Audience:
         record, best = self._shown(viewer.record), self._shown(viewer.best)
         rules = RuleData.of(setup) if recipient.wants_rule_data else None
         badges = tuple(self._badges) if any(self._badges) else ()
-        start = Start(self._match, setup, tuple(self.names), seat, record, best, rules, badges)
-        told = (start, self._referee.clock(seat), self._eligibility_of(seat), self._unrecorded)
+        names, clock = tuple(self.names), self._referee.clock(seat)
+        start = Start(self._match, setup, names, seat, record, best, rules, badges, self._in_room)
+        told = (start, clock, self._eligibility_of(seat), self._unrecorded, self.climbs.get(seat))
         recipient.send_encoded(*(Encoded(event) for event in told if event))
+
+    def add_seat(self, competitor: Competitor, team: int | None) -> None:
+        self.names.append(competitor.name)
+        self._badges.append(competitor.badge)
+        self._send_all(Seated(competitor.name, competitor.badge, team))
+
+    def send_climbs(self, climbs: Mapping[int, Climbs]) -> None:
+        self.climbs.update(climbs.items())
+        for ticket, seat in self._seats.items():
+            if seat in climbs and ticket in self:
+                self._viewers[ticket].recipient.send_encoded(Encoded(climbs[seat]))
 
     def relabel(self, seat: int, name: str, badge: str) -> None:
         self._badges[seat] = badge
         if self.names[seat] != name:
-            self.names[seat], renamed = name, Encoded(Renamed(seat, name))
-            for viewer in self._viewers.values():
-                viewer.recipient.send_encoded(renamed)
+            self.names[seat] = name
+            self._send_all(Renamed(seat, name))
 
     def forget(self, ids: Collection[str]) -> None:
         for ticket, viewer in self._viewers.items():
@@ -107,7 +132,7 @@ class Audience:
 
     def send_unrecorded(self, error: Error) -> None:
         self._unrecorded = error
-        self._send_each(lambda seat: error, self._viewers)
+        self._send_all(error)
 
     def send_end(self, end: End | None, stored: Stored | None, only: Ticket | None = None) -> None:
         """Send the result, what became of the replay, or both."""
@@ -131,6 +156,11 @@ class Audience:
 
     def _eligibility_of(self, seat: int | None) -> Eligibility:
         return LEFT_OUT if self._eligibility.ranked and seat in self._idle else self._eligibility
+
+    def _send_all(self, event: Event) -> None:
+        encoded = Encoded(event)
+        for viewer in self._viewers.values():
+            viewer.recipient.send_encoded(encoded)
 
     def _send_each(self, event: Callable[[int | None], Event], to: Iterable[Ticket]) -> None:
         for_spectators = Encoded(event(None))

@@ -5,7 +5,8 @@ only when it has changed. A viewer who has just come, or whose connection is beh
 they get nothing until it has drained, and then the newest state of every board in full.
 
 In a large match that run is slow, so each player is also sent the few boards that matter to them
-at the full rate: their target's, and their attackers'.
+at the full rate: their target's, and their attackers'. A party mode has no such boards. A spectator
+can follow any one.
 """
 
 from dataclasses import dataclass, field
@@ -17,7 +18,7 @@ from tetris_core.engine.setup import MAX_SEATS
 from tetris_core.engine.state import Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.well import Well
-from tetris_core.protocol.events import Snapshot
+from tetris_core.protocol.events import BossState, Snapshot
 from tetris_core.protocol.framing import Encoded, encode
 from tetris_server.match.referee import Referee
 from tetris_server.players.recipient import Recipient, Ticket
@@ -31,6 +32,7 @@ MAX_ATTACKERS: Final = 8
 _FULL_RATE_BOARDS: Final = PUBLIC_SNAPSHOTS_PER_SECOND // SNAPSHOTS_PER_SECOND
 _LAST_FEW: Final = 4
 """So many boards all go at the full rate, which is a little over that limit."""
+_BOSS_SECONDS: Final = 0.2
 _JITTER: Final = 0.004
 """A round may come this early, since the ticker is never exactly on time."""
 
@@ -53,19 +55,21 @@ class _Viewer:
     target: int | None = None
     """As they were last told, like `own` and `ack`."""
     rivals: dict[int, int] = field(default_factory=dict)
-    """The revisions that they have of their target's and attackers' boards."""
+    """The revisions that they have of the boards that they get at the full rate."""
+    followed: int | None = None
+    boss: Encoded | None = None
+    """As they were last told."""
     in_step: bool = False
 
 
 class Broadcast:
     def __init__(self, referee: Referee, now: float) -> None:
         self._referee = referee
-        self._seats = referee.match.seats
-        # Staggered, so that a large room's boards do not all fall due at once.
-        self._public = [
-            (seat, _Published(next_at=now + seat.number / PUBLIC_SNAPSHOTS_PER_SECOND))
-            for seat in self._seats
-        ]
+        self._public: list[tuple[Seat, _Published]] = []
+        self.add_seats(now)
+        self._is_party = referee.match.setup.party is not None
+        self._boss: Encoded | None = None
+        self._boss_published = _Published()
         self._viewers: dict[Ticket, _Viewer] = {}
         self._onlookers: set[Ticket] = set()
         """The viewers who want a board that is not their own."""
@@ -73,14 +77,27 @@ class Broadcast:
         """By seat: a revision, and its snapshot with the well, for viewers who may lack that."""
         self._figures: dict[Seat, tuple[Status, Counts]] = {}
         """This round's figures, since most go into both a public snapshot and a player's own."""
-        self._living = len(self._seats)
         self.next_at = now
         """No round goes out before this time."""
+
+    def add_seats(self, now: float) -> None:
+        """Take in those that the match has gained."""
+        self._seats = self._referee.match.seats
+        self._living = len(self._seats)
+        # Staggered, so that a large room's boards do not all fall due at once.
+        self._public += [
+            (seat, _Published(next_at=now + later / PUBLIC_SNAPSHOTS_PER_SECOND))
+            for later, seat in enumerate(self._seats[len(self._public) :])
+        ]
+
+    def follow(self, ticket: Ticket, seat: int | None) -> None:
+        if (viewer := self._viewers.get(ticket)) and not viewer.seat:
+            viewer.followed = seat if seat is not None and seat < len(self._seats) else None
 
     def add(self, ticket: Ticket, recipient: Recipient, seat: int | None) -> None:
         self._viewers[ticket] = _Viewer(recipient, None if seat is None else self._seats[seat])
         self._onlookers.discard(ticket)
-        if recipient.all_boards and (seat is None or len(self._seats) > 1):
+        if recipient.all_boards and (seat is None or self._referee.match.setup.versus):
             self._onlookers.add(ticket)
 
     def remove(self, ticket: Ticket) -> None:
@@ -92,8 +109,9 @@ class Broadcast:
         if now < self.next_at and not final:
             return True
         self._figures.clear()
-        attackers = self._review_crowd() if len(self._seats) > 2 else None
+        attackers = self._review_crowd() if self._has_targets else None
         public, waiting = self._publish(now, final) if self._onlookers else ({}, False)
+        waiting |= self._publish_boss(now, final)
         sent = False
         for viewer in list(self._viewers.values()):
             recipient = viewer.recipient
@@ -107,15 +125,34 @@ class Broadcast:
                 boards = public if viewer.in_step else self._catch_up(viewer)
                 if own and attackers is not None:
                     boards = self._rivals(viewer, attackers.get(own.number, [])) | boards
+                elif viewer.followed is not None:
+                    boards = self._changed(viewer, [viewer.followed]) | boards
                 for seat, frame in boards.items():
                     if seat is not own:
                         data += frame[encoding]
+            if self._boss is not None and viewer.boss is not self._boss:
+                viewer.boss, data = self._boss, data + self._boss[encoding]
             if data:
                 recipient.transport.send(data)
                 sent = True
         if sent:
             self.next_at = max(now - _JITTER, self.next_at) + 1 / SNAPSHOTS_PER_SECOND
         return waiting
+
+    @property
+    def _has_targets(self) -> bool:
+        return len(self._seats) > 2 and not self._is_party
+
+    def _publish_boss(self, now: float, final: bool) -> bool:
+        """Returns whether a change is still waiting to go."""
+        boss, published = self._referee.match.boss, self._boss_published
+        if not boss or boss.revision == published.revision:
+            return False
+        if now < published.next_at and not final:
+            return True
+        self._boss = Encoded(BossState(boss.view()))
+        published.revision, published.next_at = boss.revision, now + _BOSS_SECONDS
+        return False
 
     def _review_crowd(self) -> dict[int | None, list[int]] | None:
         """See to it that players hear of a new target. Returns each seat's attackers, if needed."""
@@ -157,7 +194,9 @@ class Broadcast:
         """The boards of a player's target and attackers, where they have changed."""
         if not viewer.seat or viewer.seat.out_at is not None:
             return {}
-        numbers = [viewer.target, *attackers[:MAX_ATTACKERS]]
+        return self._changed(viewer, [viewer.target, *attackers[:MAX_ATTACKERS]])
+
+    def _changed(self, viewer: _Viewer, numbers: list[int | None]) -> dict[Seat, Encoded]:
         seats = [self._seats[number] for number in numbers if number is not None]
         had, viewer.rivals = viewer.rivals, {seat.number: seat.revision for seat in seats}
         return {it: self._in_full(it) for it in seats if had.get(it.number) != it.revision}
@@ -177,7 +216,7 @@ class Broadcast:
         if viewer.own.revision == seat.revision and viewer.ack == state.ack:
             return None
         viewer.own.revision, viewer.ack = seat.revision, state.ack
-        if len(self._seats) > 2:
+        if self._has_targets:
             viewer.target = self._referee.match.target_of(seat.number)
         early, state.early = state.early, None
         status, counts = self._figures.get(seat) or self._take_figures(seat)

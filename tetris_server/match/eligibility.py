@@ -80,6 +80,8 @@ def judge_terms(
         why = phrase("unranked_by_host", "Not ranked: the host has turned ranking off")
     elif versus and fixed_seed:
         why = phrase("unranked_fixed_seed", "Not ranked: the server has a fixed seed")
+    elif mode.party:
+        why = phrase("unranked_party", "Not ranked: this game has no rating")
     elif versus and not mode.attacks:
         why = phrase("unranked_no_rating", "Not ranked: a race has no rating")
     elif mode.ranked_by is None:

@@ -8,10 +8,10 @@ from collections.abc import Collection
 from typing import Protocol
 
 from tetris_core.engine.match import ForfeitReason
-from tetris_core.protocol import requests
+from tetris_core.protocol import events, requests
 from tetris_server.match.context import MatchContext
 from tetris_server.match.live_match import LiveMatch
-from tetris_server.match.messages import Announced, MatchEvent, MatchPlan, Phase
+from tetris_server.match.messages import Announced, Competitor, MatchEvent, MatchPlan, Phase
 from tetris_server.players.mentions import Mentions
 from tetris_server.players.recipient import Ticket
 
@@ -37,11 +37,27 @@ class MatchHandle(Protocol):
     def readmit(self, ticket: Ticket, person: str, now: float) -> None:
         """Show the match afresh to a viewer who has a new connection."""
 
+    def join(
+        self, competitor: Competitor, ids: Collection[str], team: int | None, now: float
+    ) -> int | None:
+        """Seat and admit a player in a party mode, in the seat of any of their `ids` that has one.
+
+        Returns the seat, or None if the match is full or over.
+        """
+
+    def is_playing(self, ticket: Ticket) -> bool:
+        """Whether this is a competitor whose game is not over."""
+
+    def corner(self) -> events.Corner: ...
+
     def note_presence(self, ticket: Ticket, away: bool, now: float) -> None:
         """A viewer has gone away, or is back."""
 
     def set_aside(self, ticket: Ticket, now: float) -> None:
         """A competitor counts as away, and is sent nothing until they are readmitted."""
+
+    def look_away(self, ticket: Ticket) -> None:
+        """Send a viewer nothing until they are admitted again. They keep any seat."""
 
     def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
         """The player who has these ids has another name or badge, even if they have left."""

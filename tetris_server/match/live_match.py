@@ -8,18 +8,21 @@ so whatever a player was told survives a crash:
 """
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Final
 
 from msgspec import structs
 
+from tetris_core.engine.awards import awards
 from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
+from tetris_core.engine.setup import MAX_SEATS
+from tetris_core.engine.units import TICKS_PER_MINUTE
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.events import Best, Eligibility, End, Error
+from tetris_core.protocol.events import Best, Climbs, Corner, Eligibility, End, Error
 from tetris_core.protocol.limits import LOCKED_ID_DIGITS
 from tetris_core.replay import records
 from tetris_core.translation import phrase
@@ -27,6 +30,7 @@ from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.match.audience import Audience
 from tetris_server.match.broadcast import Broadcast
 from tetris_server.match.context import MatchContext
+from tetris_server.match.corner import corner_of
 from tetris_server.match.eligibility import (
     Conduct,
     judge_fate,
@@ -35,7 +39,14 @@ from tetris_server.match.eligibility import (
     judge_terms,
     removal,
 )
-from tetris_server.match.messages import Announced, Decided, MatchEvent, MatchPlan, Phase
+from tetris_server.match.messages import (
+    Announced,
+    Competitor,
+    Decided,
+    MatchEvent,
+    MatchPlan,
+    Phase,
+)
 from tetris_server.match.referee import Referee
 from tetris_server.match.summary import summary
 from tetris_server.players.mentions import ANONYMOUS, Mentions
@@ -102,15 +113,18 @@ class LiveMatch:
         """The seat of each competitor who has not left."""
         self._away: set[Ticket] = set()
         self._witnesses = {it.person for it in competitors}
-        self._audience = Audience(self.id, self.referee, self._seats, competitors, context)
+        self._audience = Audience(self.id, self.referee, self._seats, plan, context)
         self._broadcast = Broadcast(self.referee, now)
         self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
+        self._is_rewritten = False
+        """Whether the replay's header has changed since it was last saved."""
         self._removed: int | None = None
         """The first seat that the organiser put out while it was still in the game."""
         self._terms = self._judge_terms()
         self._judge()
+        self._fetch_climbs(range(len(competitors)))
 
     @property
     def phase(self) -> Phase:
@@ -136,15 +150,62 @@ class LiveMatch:
                 self.referee.renumber(self._seats[ticket])
             self.admit(ticket, person, now)
 
+    def join(
+        self, competitor: Competitor, ids: Collection[str], team: int | None, now: float
+    ) -> int | None:
+        self.referee.run(now)
+        free = [n for n, it in enumerate(self._plan.competitors) if it.person in ids]
+        free = [seat for seat in free if seat not in self._seats.values()]
+        if self.referee.match.over or not (free or len(self._plan.competitors) < MAX_SEATS):
+            return None
+        seat = free[0] if free else self._add_seat(competitor, team, now)
+        self._seats[competitor.ticket] = seat
+        self.referee.join(seat, now)
+        self.admit(competitor.ticket, competitor.person, now)
+        return seat
+
+    def _add_seat(self, competitor: Competitor, team: int | None, now: float) -> int:
+        player = records.Participant(competitor.name, competitor.bot)
+        seat, setup = self.referee.add_seat(player, team), self.referee.match.setup
+        competitors = (*self._plan.competitors, competitor)
+        self._plan = structs.replace(self._plan, setup=setup, competitors=competitors)
+        players = (*self.header.players, player)
+        self.header = structs.replace(self.header, setup=setup, players=players)
+        self._is_rewritten = True
+        self._audience.add_seat(competitor, team)
+        self._broadcast.add_seats(now)
+        self._fetch_climbs([seat])
+        return seat
+
+    def _fetch_climbs(self, seats: Collection[int]) -> None:
+        setup, persons = self._plan.setup, {self._plan.competitors[it].person: it for it in seats}
+
+        def tell(found: Mapping[str, tuple[int, tuple[int, ...]]] | None) -> None:
+            each = (found or {}).items()
+            self._audience.send_climbs({persons[id]: Climbs(self.id, *it) for id, it in each})
+
+        if setup.party and not setup.party.boss:
+            self._context.archive.climbs(setup.rules, setup.last_tick, list(persons), tell)
+
+    def is_playing(self, ticket: Ticket) -> bool:
+        seat = self._seats.get(ticket)
+        return seat is not None and not self.referee.match.seats[seat].game.over
+
+    def corner(self) -> Corner:
+        return corner_of(self.referee.match, self._audience.names)
+
     def note_presence(self, ticket: Ticket, away: bool, now: float) -> None:
         self._away = self._away | {ticket} if away else self._away - {ticket}
         self._wait_if_away(now)
         self.due = now
 
     def set_aside(self, ticket: Ticket, now: float) -> None:
+        self.look_away(ticket)
+        self.note_presence(ticket, True, now)
+
+    def look_away(self, ticket: Ticket) -> None:
         self._audience.remove(ticket)
         self._broadcast.remove(ticket)
-        self.note_presence(ticket, True, now)
 
     def relabel(self, ids: Collection[str], name: str, badge: str) -> None:
         for seat, competitor in enumerate(self._plan.competitors):
@@ -168,8 +229,8 @@ class LiveMatch:
         ]
         if wanted != names:
             self.referee.recording.rename(wanted)
+            self._is_rewritten = True
             if isinstance(self._state, _Playing | _Decided):
-                self._context.archive.begin_again(self.id)
                 self._save()
         self._reword_eligibility()
 
@@ -193,6 +254,8 @@ class LiveMatch:
         if isinstance(message, requests.Input):
             if seat is not None:
                 referee.submit(seat, message, now)
+        elif isinstance(message, requests.Follow):
+            self._broadcast.follow(ticket, message.seat)
         elif isinstance(message, requests.Pause):
             referee.pause(seat, message, now)
         else:
@@ -201,10 +264,8 @@ class LiveMatch:
             self.due = referee.due
 
     def note_removal(self, ticket: Ticket) -> None:
-        seat = self._seats.get(ticket)
-        is_in_game = seat is not None and not self.referee.match.seats[seat].game.over
-        if is_in_game and self._removed is None:
-            self._removed = seat
+        if self.is_playing(ticket) and self._removed is None:
+            self._removed = self._seats[ticket]
 
     def forfeit(self, ticket: Ticket, why: ForfeitReason, now: float) -> None:
         if ticket in self._seats and isinstance(self._state, _Playing):
@@ -212,8 +273,7 @@ class LiveMatch:
             self._save_at = self.due = now  # The next run then looks at everything again.
 
     def dismiss(self, ticket: Ticket) -> None:
-        self._audience.remove(ticket)
-        self._broadcast.remove(ticket)
+        self.look_away(ticket)
         self._seats.pop(ticket, None)
         self._away.discard(ticket)
 
@@ -267,14 +327,7 @@ class LiveMatch:
             referee.run(now)
             self._unsent = True
         if result := referee.match.result:
-            self._state = _Decided(End(self.id, result, self._judge()))
-            self._broadcast.send(now, final=True)
-            efforts = tuple((it.lines, it.pieces) for it in result.standings)
-            is_timed = result.standings[0].outcome == "finished" and not referee.was_paused
-            return Decided(
-                self.id, result.winners, result.stopped, referee.idle_seats(), efforts,
-                result.ticks if is_timed else None,
-            )  # fmt: skip
+            return self._decide(result, now)
         if self._audience.send_clock() or saving:
             self._judge()
         if self._unsent:
@@ -287,6 +340,23 @@ class LiveMatch:
             if self._unsent and self._broadcast.next_at < self.due:
                 self.due = self._broadcast.next_at
         return None
+
+    def _decide(self, result: Result, now: float) -> Decided:
+        referee = self.referee
+        bests = {seat: it.best for seat, it in self._audience.climbs.items() if seat is not None}
+        given = awards(referee.match, bests) if referee.match.setup.party else ()
+        self._state = _Decided(End(self.id, result, self._judge(), given))
+        self._broadcast.send(now, final=True)
+        efforts = tuple((it.lines, it.pieces) for it in result.standings)
+        is_timed = result.standings[0].outcome == "finished" and not referee.was_paused
+        paces = tuple(
+            (it.lines + seat.stats.counts().attack) * TICKS_PER_MINUTE / max(1, it.ticks)
+            for it, seat in zip(result.standings, referee.match.seats, strict=True)
+        )
+        return Decided(
+            self.id, result.winners, result.stopped, referee.idle_seats(), efforts,
+            result.ticks if is_timed else None, paces,
+        )  # fmt: skip
 
     def _wait_if_away(self, now: float) -> None:
         """Wait for players who are away, if no other person would be kept waiting."""
@@ -339,6 +409,9 @@ class LiveMatch:
         return structs.replace(state.end, ranked=told.ranked)
 
     def _save(self) -> None:
+        if self._is_rewritten:
+            self._is_rewritten = False
+            self._context.archive.begin_again(self.id)
         if news := self.referee.recording.drain():
             self._context.archive.append(self.id, news, self._not_recorded)
 
@@ -354,6 +427,8 @@ class LiveMatch:
             context.archive.discard(self.id)
             self._on_stored(_UNPLAYED)
             return
+        if self._is_rewritten:
+            context.archive.begin_again(self.id)
         log.info("%s: %s", self.id, summary(self.header, result))
         counts = tuple(seat.stats.counts() for seat in recording.match.seats)
         splits = () if setup.versus else tuple(recording.match.seats[0].stats.splits)

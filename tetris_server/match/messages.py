@@ -33,6 +33,8 @@ class MatchPlan(Struct, frozen=True):
     tournament: str = ""
     locked: bool = False
     """Whether the room has a password."""
+    in_room: bool = False
+    """As `Start.in_room`."""
 
 
 class Decided(Struct, frozen=True):
@@ -48,6 +50,8 @@ class Decided(Struct, frozen=True):
     """By seat, the rows cleared and the pieces placed."""
     time: int | None
     """The ticks that it took, if the first seat reached its goal and it was never paused."""
+    paces: tuple[float, ...]
+    """By seat, the rows cleared and attacked with in a minute of its play."""
 
 
 class Announced(Struct, frozen=True):

@@ -244,6 +244,15 @@ class Referee:
             self._pause = PausedByPlayer(seat, now)
         self.due = now
 
+    def add_seat(self, player: records.Participant, team: int | None) -> int:
+        self.input_states.append(InputState(self._pauses_each))
+        return self.recording.add_seat(player, team)
+
+    def join(self, seat: int, now: float) -> None:
+        self.renumber(seat)
+        self.recording.act(seat, records.Joined())
+        self.due = now
+
     def stop(self, now: float) -> None:
         self.run(now)
         self.recording.act(0, records.Stopped())

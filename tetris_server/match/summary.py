@@ -16,6 +16,11 @@ def summary(header: records.Header, result: Result) -> str:
             f"{names[0]} scored {alone.score} with {alone.lines} rows in {time} "
             f"({header.setup.mode}, {ending})"
         )
+    if (party := header.setup.party) and not result.stopped:
+        total, count = sum(it.height for it in result.standings), len(names)
+        if party.boss:
+            return f"{count} {'beat' if result.winners else 'lost to'} the boss in {time}"
+        return f"{count} climbed {total} in all in {time}"
     winners = [names[seat] for seat in result.winners]
     others = [name for name in names if name not in winners]
     rest = ", ".join(others) if len(others) <= 4 else f"{len(others)} players"

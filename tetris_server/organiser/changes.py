@@ -76,6 +76,7 @@ _WITH_A_VALUE: Final[dict[str, Callable[[Any], Phrase]]] = {
     "mode": lambda it: phrase(
         "you_set_game", "You set the game to {game}", game=room_mode_title(it)
     ),
+    "boss": lambda it: phrase("you_set_boss", "You chose boss {number}", number=it + 1),
     "speed": lambda it: phrase("you_set_speed", "You set the starting speed to {speed}", speed=it),
     "seats": lambda it: phrase("you_set_seats", "You set the number of seats to {seats}", seats=it),
     "teams": lambda it: phrase("you_set_teams", "You set the number of teams to {teams}", teams=it),

@@ -96,7 +96,7 @@ class Merges:
                     name=tournament.record.name,
                 )
         for room in hub.lobby.rooms.values():
-            if room.live and all(not room.runner.competitors.isdisjoint(it.ids) for it in both):
+            if room.live and all({*room.runner.competitors} & {*it.ids} for it in both):
                 return phrase(
                     "merge_in_match",
                     "Both are in the match in {name}: wait for its end.",

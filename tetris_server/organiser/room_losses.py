@@ -32,7 +32,7 @@ class RoomLosses:
     def configure(self, name: str, change: requests.Configure) -> list[Phrase]:
         return _any(configurable(self._named(name), change).commands.loss_from(change, None))
 
-    def assign(self, name: str, command: requests.Assign) -> list[Phrase]:
+    def assign(self, name: str, command: requests.Assign | requests.SetHandicaps) -> list[Phrase]:
         return _any(self._named(name).commands.loss_from(command, None))
 
     def start(self, name: str, *, everyone: bool = True) -> list[Phrase]:

@@ -60,6 +60,14 @@ class Rooms:
             ),
         )
 
+    def set_handicaps(self, name: str, command: requests.SetHandicaps) -> None:
+        room = self.named(name)
+        room.commands.set_handicaps(command)
+        if command.suggested:
+            self._done(room, phrase("you_set_handicaps", "You gave the suggested handicaps"))
+        else:
+            self._done(room, phrase("you_cleared_handicaps", "You took away all handicaps"))
+
     def start(self, name: str, now: float, *, everyone: bool = True) -> None:
         """With `everyone`, all who are seated and not away play. Otherwise only the ready do."""
         room = self.named(name)
@@ -80,7 +88,7 @@ class Rooms:
         """The match has no winner. A set is then held, or it would simply play the round again."""
         room = self.named(name)
         match_in_play(room)
-        room.stop(now)
+        room.runner.stop(now)
         if room.schedule.series.undecided:
             room.commands.configure(requests.Configure(hold_start=True), now)
         self._done(room, phrase("you_ended_match", "You ended the match"))
@@ -93,7 +101,7 @@ class Rooms:
         room = self.named(name)
         match = round_to_replay(room, match)
         self._hub.voidings.add([match], "round")
-        room.stop(now)
+        room.runner.stop(now)
         rounds, is_open = (
             room.schedule.rounds,
             room.schedule.series.undecided or not room.tournament,
@@ -155,7 +163,15 @@ def configurable(room: Room, change: requests.Configure) -> Room:
             ErrorCode.BAD_SETTING,
             phrase("tournament_room_for_two", "A tournament's room is for its two players."),
         )
+    if room.tournament:
+        check_tournament_mode(room.settings.changed(change))
     return room
+
+
+def check_tournament_mode(settings: RoomSettings) -> None:
+    if settings.party:
+        why = phrase("no_party_tournament", "A tournament is played as battles or races.")
+        raise Refusal(ErrorCode.BAD_SETTING, why)
 
 
 def round_to_replay(room: Room, named: str | None) -> str:

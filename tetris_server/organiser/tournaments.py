@@ -12,6 +12,7 @@ from tetris_core.protocol.names import name_key, quoted
 from tetris_core.translation import Phrase, phrase
 from tetris_server.organiser.changes import changes_in
 from tetris_server.organiser.finding import person_named
+from tetris_server.organiser.rooms import check_tournament_mode
 from tetris_server.organiser.tournament_stages import waiting_for
 from tetris_server.organiser.tournament_terms import Terms, check_new_rounds, check_size
 from tetris_server.players.refusal import Refusal
@@ -293,7 +294,8 @@ def _for_pairs(settings: RoomSettings, change: requests.Configure) -> RoomSettin
             "A tournament's sets are between two players, and start by themselves.",
         )
         raise Refusal(ErrorCode.BAD_SETTING, message)
-    return settings.changed(change)
+    check_tournament_mode(changed := settings.changed(change))
+    return changed
 
 
 def _players_of(tournament: Tournament, key: str) -> dict[str, str]:

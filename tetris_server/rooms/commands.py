@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Final, assert_never
 
-from tetris_core.engine.setup import Handicap
+from tetris_core.engine.modes import mode_named
+from tetris_core.engine.setup import NO_HANDICAP, Handicap
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import Phrase, phrase
 from tetris_server.players.player import Player
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms import losses
-from tetris_server.rooms.lineup import Lineup, can_play
+from tetris_server.rooms.lineup import Lineup
 from tetris_server.rooms.members import Member
 from tetris_server.rooms.place import NOT_HOST
 from tetris_server.rooms.removals import Removals
@@ -20,6 +21,7 @@ from tetris_server.rooms.round_runner import RoundRunner
 from tetris_server.rooms.settings import RoomSettings
 
 MATCH_RUNNING: Final = phrase("match_running", "That has to wait until the match is over.")
+_NO_HANDICAPS: Final = phrase("no_handicaps_here", "That is only for a battle.")
 
 
 class Commands:
@@ -50,6 +52,8 @@ class Commands:
                 self.configure(command, now)
             case requests.Assign():
                 self.assign(command)
+            case requests.SetHandicaps():
+                self.set_handicaps(command)
             case requests.Begin():
                 self.begin(player, now)
             case requests.Remove():
@@ -73,6 +77,11 @@ class Commands:
                 if (team, handicap) == (member.team, member.handicap):
                     return None
                 return losses.of_terms(schedule, settings, same_game=self._is_bystander(member))
+            case requests.SetHandicaps():
+                if not (changed := self._new_handicaps(command)):
+                    return None
+                same_game = all(map(self._is_bystander, changed))
+                return losses.of_terms(schedule, settings, same_game=same_game)
             case requests.Begin():
                 return losses.of_start(schedule, self._lineup_by(host, everyone), settings)
             case requests.Remove():
@@ -86,6 +95,9 @@ class Commands:
         if new_terms := settings.terms != before.terms:
             self.check_idle()
             self._change_terms(settings, same_game=settings.is_same_game(before))
+        if settings.party:
+            for member in self._room.members:
+                member.handicap = NO_HANDICAP
         if settings.teams != before.teams:
             for member in self._room.members:
                 member.team, member.team_by_hand = None, False
@@ -100,6 +112,13 @@ class Commands:
             self._change_terms(self._room.settings, same_game=self._is_bystander(member))
         member.team, member.handicap = team, handicap
         member.team_by_hand |= command.team is not None
+        self._room.note_change()
+
+    def set_handicaps(self, command: requests.SetHandicaps) -> None:
+        if changed := self._new_handicaps(command):
+            self._change_terms(self._room.settings, same_game=all(map(self._is_bystander, changed)))
+        for member, handicap in changed.items():
+            member.handicap = handicap
         self._room.note_change()
 
     def begin(self, host: Player | None, now: float, *, everyone: bool = False) -> None:
@@ -128,8 +147,25 @@ class Commands:
             raise Refusal(
                 ErrorCode.BAD_SETTING, phrase("no_such_team", "The room has no such team.")
             )
+        if self._room.settings.party and command.handicap not in (None, NO_HANDICAP):
+            raise Refusal(ErrorCode.BAD_SETTING, _NO_HANDICAPS)
         team = member.team if command.team is None else command.team
         return member, team, command.handicap or member.handicap
+
+    def _new_handicaps(self, command: requests.SetHandicaps) -> dict[Member, Handicap]:
+        """Of the members whose handicap would change."""
+        self.check_idle()
+        members = self._room.members
+        wanted = dict.fromkeys(members, NO_HANDICAP)
+        if command.suggested:
+            if not mode_named(self._room.settings.mode).attacks:
+                raise Refusal(ErrorCode.BAD_SETTING, _NO_HANDICAPS)
+            handicaps = self._runner.paces.handicaps([m.player.person.ids for m in members.seated])
+            if handicaps is None:
+                why = phrase("no_paces", "Play a match first, so that there is something to go by.")
+                raise Refusal(ErrorCode.NOT_ALLOWED, why)
+            wanted |= zip(members.seated, handicaps, strict=True)
+        return {member: new for member, new in wanted.items() if new != member.handicap}
 
     def _is_bystander(self, member: Member) -> bool:
         return member not in self._room.schedule.lineup
@@ -145,11 +181,13 @@ class Commands:
         if not lineup and not self._room.schedule.agreed:
             why = phrase("terms_not_agreed", "The set goes on once its players are ready again.")
             raise Refusal(ErrorCode.TOO_FEW, why)
-        if not can_play(lineup):
+        if not self._room.settings.can_start(lineup):
             raise Refusal(
                 ErrorCode.TOO_FEW,
                 phrase("too_few_teams", "A match needs two teams who are ready.")
                 if self._room.settings.teams
+                else phrase("nobody_to_play", "Nobody is here to play yet.")
+                if self._room.settings.party
                 else phrase("too_few_players", "A match needs two players who are ready."),
             )
         return lineup

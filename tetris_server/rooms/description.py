@@ -67,4 +67,5 @@ def state_of(
         tournament=tournament,
         id=id,
         tie_break=None if playing else schedule.describe_tie_break(),
+        boss=settings.boss,
     )  # fmt: skip

@@ -7,6 +7,7 @@ a body here is what a place does unless it says otherwise.
 from collections.abc import Collection
 from typing import Final, Literal, Protocol
 
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.translation import phrase
@@ -22,6 +23,7 @@ Activity = Literal[
 ]
 
 NOT_HOST: Final = phrase("not_host", "Only a room's host can do that.")
+NO_GAME_BESIDE: Final = phrase("no_game_beside", "You cannot play alone here just now.")
 
 
 class Place(Protocol):
@@ -78,7 +80,14 @@ class Place(Protocol):
     def play(self, player: Player, message: requests.Play, now: float) -> None:
         return
 
-    def set_ready(self, player: Player, ready: bool) -> None:
+    def set_ready(self, player: Player, ready: bool, now: float) -> None:
+        return
+
+    def play_beside(self, player: Player, setup: Setup, countdown: float, now: float) -> None:
+        """Start a solo game for a player who stays here."""
+        raise Refusal(ErrorCode.NOT_ALLOWED, NO_GAME_BESIDE)
+
+    def end_game_beside(self, player: Player, now: float) -> None:
         return
 
     def command(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Final
 
+from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import name_key
@@ -73,7 +74,8 @@ class Room(ListedPlace):
     @property
     def busy(self) -> bool:
         runner = self.runner
-        return bool(runner.live) or self.news.behind.pending or runner.check_start_at is not None
+        has_match = bool(runner.live or runner.side_games)
+        return has_match or self.news.behind.pending or runner.check_start_at is not None
 
     def activity_of(self, player: Player) -> Activity:
         member = self.members.by_player[player]
@@ -114,23 +116,31 @@ class Room(ListedPlace):
     def enter(self, player: Player, watch: bool, now: float) -> None:
         if player in self.players:
             self._set_watching(player, watch)
+            self.runner.take_in(self.members.by_player[player], now)
             return
         self.admission.note_entry(player)
         self.members.add(self.schedule.member_for(self.members, player), watch)
         self.note_change()
         self.news.add(player)
-        if self.live:
+        if self.live and not self.runner.take_in(self.members.by_player[player], now):
             self.live.admit(player.ticket, player.person.id, now)
 
     def come_back(self, player: Player, now: float) -> None:
+        member, runner = self.members.by_player[player], self.runner
+        member.ready |= member.seated and runner.side_games.of(player) is not None
         self.note_change()
         self.news.add(player)
-        if self.runner.latest:
-            self.runner.latest.readmit(player.ticket, player.person.id, now)
+        if runner.side_games.of(player):
+            runner.side_games.come_back(player, now)
+        elif runner.latest and not runner.take_in(member, now):
+            runner.latest.readmit(player.ticket, player.person.id, now)
 
     def note_absence(self, player: Player, now: float) -> None:
-        if player.away:
-            self.members.by_player[player].ready = False
+        member, game = self.members.by_player[player], self.runner.side_games.of(player)
+        if player.away or game:
+            member.ready = member.seated and not player.away
+        if game:
+            game.note_absence(player, now)
         if self.live:
             self.live.note_presence(player.ticket, player.away, now)
         self.note_change()
@@ -152,6 +162,8 @@ class Room(ListedPlace):
         self.news.relabel(person, old)
         if self.runner.latest:
             self.runner.latest.relabel(person.ids, person.name, person.badge)
+        for game in self.runner.side_games:
+            game.relabel(person, old)
         if any(member.player.person is person for member in (*self.members, *self.schedule.lineup)):
             self.note_change()
 
@@ -160,6 +172,8 @@ class Room(ListedPlace):
         self.news.forget(ids, mentions)
         if self.runner.latest:
             self.runner.latest.forget(ids, mentions)
+        for game in self.runner.side_games:
+            game.forget(ids, mentions)
         if self.members.owner and self.members.owner.person.id in ids:
             self.members.owner = None
         scored = dict.fromkeys([*self.schedule.lineup, *self.schedule.series.wins])
@@ -201,15 +215,22 @@ class Room(ListedPlace):
         self.members.by_player[player].wants_seat = not watch
         self.note_change()
 
-    def set_ready(self, player: Player, ready: bool) -> None:
+    def set_ready(self, player: Player, ready: bool, now: float) -> None:
         member = self.members.by_player[player]
         if ready and not member.seated:
             raise Refusal(
                 ErrorCode.NO_SEAT,
                 phrase("take_a_seat", "You are watching: take a seat first, if one is free."),
             )
-        member.ready = ready
-        self.note_change()
+        if not (ready and self.runner.take_in(member, now)):
+            member.ready = ready
+            self.note_change()
+
+    def play_beside(self, player: Player, setup: Setup, countdown: float, now: float) -> None:
+        self.runner.play_beside(self.members.by_player[player], setup, countdown, now)
+
+    def end_game_beside(self, player: Player, now: float) -> None:
+        self.runner.end_game_beside(player, now)
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
         self.runner.play(player, message, now)
@@ -228,19 +249,30 @@ class Room(ListedPlace):
 
     def is_due(self, now: float) -> bool:
         live = self.runner.live
-        return not live or now >= live.due or self.news.behind.pending
+        return (
+            not live or now >= live.due or self.news.behind.pending or bool(self.runner.side_games)
+        )
 
     def run(self, now: float) -> None:
         if self.removals.waiting and not self.live:
             self.removals.finish(now)
         else:
             self.runner.run(now)
+        if self.runner.side_games:
+            self.runner.side_games.run(self.runner.latest, now)
         if self.news.behind.pending:
             for player in self.news.send_some(now):
                 self.runner.show_if_new(player, now)
 
+    def stop(self, now: float) -> None:
+        for game in self.runner.side_games:
+            game.stop(now)
+        self.runner.stop(now)
+
     def shift(self, seconds: float, now: float) -> None:
         super().shift(seconds, now)
+        for game in self.runner.side_games:
+            game.shift(seconds, now)
         self.schedule.shift(seconds)
         if seconds >= _NOTICED_SECONDS and self.schedule.times:
             self.note_change()

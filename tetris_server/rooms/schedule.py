@@ -154,7 +154,7 @@ class Schedule:
             if self.reserved:
                 return None
         ready = line_up([member for member in members.seated if member.ready], settings.teams)
-        if settings.hold_start or not can_play(ready):
+        if settings.hold_start or not settings.can_start(ready):
             self.starts_at = None
             return None
         if not 0 < settings.auto_start <= len(ready):
@@ -191,6 +191,12 @@ class Schedule:
         self._playing, self.next_round, self.starts_at = list(lineup), None, None
         self.agreed, self.bystanders, self._awaited = True, [], frozenset()
         self._stop_waiting()
+
+    def take_seat(self, member: Member, seat: int) -> None:
+        """Someone has joined the match in play, in a new seat or in one that they had."""
+        if self._playing:
+            self._playing[seat : seat + 1] = [member]
+            self.lineup = {**self.lineup, member: member.team}
 
     def winners_of(self, match: Decided) -> Collection[int]:
         """The seats that a round counts for."""

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from tetris_core.engine.gravity import MIN_SPEED
-from tetris_core.engine.modes import mode_named
+from tetris_core.engine.modes import ROOM_MODES, Party, mode_named
 from tetris_core.engine.options import OPTIONS, Options
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import MAX_SEATS, NO_HANDICAP, Setup
@@ -16,9 +16,10 @@ from tetris_core.protocol.requests import Configure
 from tetris_core.translation import PhraseError, phrase
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import RoomPassword
+from tetris_server.rooms.lineup import Lineup, can_play
 from tetris_server.rooms.members import Member
 
-_NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots")
+_NOT_TERMS: Final = ("password", "auto_start", "hold_start", "guest_bots", "boss")
 _GAME: Final = ("rules", "mode", "speed", "teams", "options")
 
 
@@ -26,6 +27,8 @@ def checked_setup(
     rules: str, mode: str, speed: int, seats: int, options: Mapping[str, object] | None = None
 ) -> Setup:
     try:
+        if seats == 1 and mode_named(mode).party:
+            raise ValueError(f"{mode} is played in a room")
         return Setup.newest(rules, mode, speed, seats, options=options)
     except ValueError as error:
         reason = error.phrase if isinstance(error, PhraseError) else str(error)
@@ -71,14 +74,17 @@ class RoomSettings(msgspec.Struct, frozen=True):
     auto_start: int = 0
     hold_start: bool = False
     guest_bots: bool = True
+    boss: int = 0
 
     def __post_init__(self) -> None:
         setup = checked_setup(self.rules, self.mode, self.speed, self.seats, self.options)
         force_setattr(self, "options", setup.options)
-        if self.teams and not mode_named(self.mode).attacks:
-            raise Refusal(
-                ErrorCode.BAD_SETTING, phrase("race_has_no_teams", "A race has no teams.")
-            )
+        if self.teams and not setup.game_mode.takes_teams:
+            why = phrase("mode_has_no_teams", "Only a battle or a climb has teams.")
+            raise Refusal(ErrorCode.BAD_SETTING, why)
+        if setup.party and (self.first_to > 1 or self.win_by_two):
+            why = phrase("mode_has_no_sets", "Only a battle or a race is played in sets.")
+            raise Refusal(ErrorCode.BAD_SETTING, why)
         if self.auto_start == 1:
             raise Refusal(
                 ErrorCode.BAD_SETTING,
@@ -88,6 +94,10 @@ class RoomSettings(msgspec.Struct, frozen=True):
     @classmethod
     def usual(cls, seats: int = MAX_SEATS) -> "RoomSettings":
         return cls("classic", "endless", MIN_SPEED, seats)
+
+    @property
+    def party(self) -> Party | None:
+        return mode_named(self.mode).party
 
     @property
     def terms(self) -> dict[str, object]:
@@ -114,13 +124,20 @@ class RoomSettings(msgspec.Struct, frozen=True):
             given.setdefault("options", kept)
         if change.mode not in (None, self.mode):
             given.setdefault("teams", 0)
+        if (mode := ROOM_MODES.get(change.mode or "")) and mode.party:
+            given = {"first_to": 1, "win_by_two": False} | given
         return RoomSettings(**msgspec.structs.asdict(self) | given)
 
     def setup_for(self, members: Sequence[Member]) -> Setup:
         teams = tuple(member.team or 0 for member in members) if self.teams else ()
         handicaps = tuple(member.handicap for member in members)
-        if set(handicaps) == {NO_HANDICAP}:
+        if set(handicaps) == {NO_HANDICAP} or self.party:
             handicaps = ()
+        boss = self.boss if self.party and self.party.boss else 0
         return Setup.newest(
-            self.rules, self.mode, self.speed, len(members), teams, handicaps, self.options
+            self.rules, self.mode, self.speed, len(members), teams, handicaps, self.options, boss
         )
+
+    def can_start(self, lineup: Lineup) -> bool:
+        """A party mode needs only one player, since the rest can join it."""
+        return can_play(lineup) or bool(lineup and self.party and not self.teams)

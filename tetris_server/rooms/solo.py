@@ -13,13 +13,14 @@ from tetris_server.rooms.private_match import PrivateMatch
 
 
 class Occasion(NamedTuple):
-    """The tournament that a game is played for."""
+    """The tournament that a game is played for, or the room that it is played in."""
 
     tournament: str = ""
     ranked: bool = True
     locked: bool = False
     on_decided: Callable[["SoloGame", Decided, float], None] | None = None
     """What this saves is stored in one transaction with the result."""
+    in_room: bool = False
 
 
 class SoloGame(PrivateMatch):
@@ -38,6 +39,7 @@ class SoloGame(PrivateMatch):
         plan = MatchPlan(
             setup, (competitor(player),), min(countdown, context.timings.countdown),
             occasion.ranked, tournament=occasion.tournament, locked=occasion.locked,
+            in_room=occasion.in_room,
         )  # fmt: skip
         super().__init__(context, plan, [player], now)
         self.match = self._match.id

@@ -17,6 +17,7 @@ from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.members import NO_SUCH_MEMBER
 from tetris_server.rooms.place import Place
+from tetris_server.rooms.settings import checked_setup
 from tetris_server.season.askers import Askers
 from tetris_server.session.context import ServerContext
 from tetris_server.session.lookups import Lookups
@@ -73,6 +74,13 @@ class Dispatcher:
         match message:
             case requests.Ping():
                 pass  # The hub has answered it.
+            case requests.Solo(in_room=True):
+                self._check_new_game(player, now)
+                setup = checked_setup(message.rules, message.mode, message.speed, seats=1)
+                self._place(player).play_beside(player, setup, message.countdown, now)
+            case requests.EndSolo():
+                if place := self._lobby.place_of(player):
+                    place.end_game_beside(player, now)
             case requests.Solo():
                 self._play_alone(player, message, now)
             case requests.Ready() if self._tournaments.tries_for(player, message):
@@ -95,7 +103,7 @@ class Dispatcher:
             case requests.Leave():
                 self._lobby.leave(player, now)
             case requests.Ready():
-                self._place(player).set_ready(player, message.ready)
+                self._place(player).set_ready(player, message.ready, now)
             case requests.Say():
                 self._say(player, message.text, now)
             case requests.Mute():

@@ -27,6 +27,7 @@ from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.journal import Entry
 from tetris_server.storage.phrases import DISK_SLOW
+from tetris_server.storage.rankings.climbs import climbs_of
 from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.writer import Writer
 
@@ -155,6 +156,16 @@ class StorageWorker:
         then: Callable[[Mapping[str, float] | None], None],
     ) -> None:
         job = partial(ratings_of, rules=rules, players=players)
+        self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
+
+    def climbs(
+        self,
+        rules: str,
+        ticks: int,
+        players: Collection[str],
+        then: Callable[[Mapping[str, tuple[int, tuple[int, ...]]] | None], None],
+    ) -> None:
+        job = partial(climbs_of, rules=rules, ticks=ticks, players=players)
         self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
 
     async def look_up(self, job: Callable[[Connection], _T]) -> _T:

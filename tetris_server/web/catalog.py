@@ -62,6 +62,8 @@ def _mode(mode: Mode) -> dict[str, Any]:
         "split_rows": mode.split_rows,
         "timed": mode.timed,
         "attacks": mode.attacks,
+        "takes_teams": mode.takes_teams,
+        "party": mode.party is not None,
     }
 
 

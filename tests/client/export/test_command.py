@@ -69,7 +69,7 @@ def test_info_as_json(call):
     code, out, _ = call("--info --json teams.replay")
     report = json.loads(out)
     assert (code, report["status"], report["teams"]) == (0, "ok", [0, 1, 0, 1])
-    assert report["handicaps"][0] == {"sent": 300, "received": 150, "speed": 4}
+    assert report["handicaps"][0] == {"sent": 300, "received": 150, "speed": 4, "gravity": 100}
     for player, view in zip(report["players"], sample("teams").views[-1], strict=True):
         assert (player["score"], player["attack"]) == (view.status.score, view.counts.attack)
         assert {"pps", "apm", "kpp", "finesse", "clears", "longest_combo"} <= set(player)

@@ -162,7 +162,7 @@ def test_version_2_adds_the_streak_and_the_rows_sent_to_a_state():
         Setup.newest("league"),
     ],
 )
-def test_every_file_has_version_2_and_only_the_options_that_differ(setup):
+def test_an_ordinary_file_has_version_2_and_only_the_options_that_differ(setup):
     stream = Recording(Header.of(setup, 0, (Participant("Ada"),), "")).stream()
     header = msgpack.unpackb(stream)
     assert (header["version"], "options" in header["setup"]) == (2, bool(setup.options))

@@ -112,7 +112,7 @@ UNREADABLE = {
     "gzipped text": (compress(b"hello, world"), "not a Tetris replay"),
     "another format": (file_of({**HEADER, "format": "chess"}), "not a Tetris replay"),
     "cut in the header": (compress(STREAM)[:40], "cut off"),
-    "newer format": (file_of({"format": "tetris-replay", "version": 3}), "upgrade"),
+    "newer format": (file_of({"format": "tetris-replay", "version": 4}), "upgrade"),
     "options in version 1": (
         file_of(with_setup(options={"messiness": 9}) | {"version": 1}),
         "needs format version 2",

@@ -8,6 +8,7 @@ from tetris_client.ui.boards.board import draw_piece
 from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, LARGE, SMALL, TITLE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.engine import levels
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.setup import Setup
@@ -27,13 +28,12 @@ PROGRESS_HEIGHT: Final = 256
 
 
 def level_of(setup: Setup, status: Status) -> int:
-    return setup.rule_set.gravity.level(status.score, status.lines, status.tick, setup.battle)
+    return levels.level_of(setup.rule_set, setup.game_mode, setup.battle, status)
 
 
 def rows_per_second(setup: Setup, status: Status) -> float:
-    gravity = setup.rule_set.gravity
-    gain = gravity.gain(level_of(setup, status), status.speed, status.tick, setup.battle)
-    return gain * TICKS_PER_SECOND / gravity.row
+    gain = levels.gain_of(setup.rule_set, setup.game_mode, setup.battle, status)
+    return gain * TICKS_PER_SECOND / setup.rule_set.gravity.row
 
 
 def live_rates(view: BoardView, tick: int, final: bool) -> dict[str, str]:

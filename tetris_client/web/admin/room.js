@@ -197,7 +197,12 @@ function askForTerms(organiser, path, teams, member) {
     sendAfterAsking(organiser, question, "POST", `${path}/assign`, {
       player: member.name,
       team: teams ? team.value : null,
-      handicap: { sent: sent.value, received: received.value, speed: speed.value },
+      handicap: {
+        ...member.handicap,
+        sent: sent.value,
+        received: received.value,
+        speed: speed.value,
+      },
     });
   const fields = () => [teams > 0 && team.view(), sent.view(), received.view(), speed.view()];
   organiser.ask(member.name, tr("Set"), assign, fields);

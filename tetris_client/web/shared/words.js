@@ -6,6 +6,7 @@ import {
   MODE_TITLES,
   ORDINALS,
   RULES_TITLES,
+  SLOWED,
   TEAM_NAMES,
   TEAM_WINS,
   WINS_SET,
@@ -117,11 +118,12 @@ export function gameName(mode) {
 
 /** @param {import("./generated/events.js").Handicap | null} handicap */
 export function describeHandicap(handicap) {
-  const { sent = 100, received = 100, speed = null } = handicap ?? {};
+  const { sent = 100, received = 100, speed = null, gravity = 100 } = handicap ?? {};
   return dotted(
     sent !== 100 && tr("sends {percent}%", { percent: sent }),
     received !== 100 && tr("gets {percent}%", { percent: received }),
     speed && tr("speed {speed}", { speed }),
+    gravity !== 100 && SLOWED({ percent: gravity }),
   );
 }
 

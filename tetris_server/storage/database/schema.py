@@ -203,6 +203,11 @@ _CORRECTIONS: Final = """
     BEGIN UPDATE corrections SET revision = revision + 1; END;
 """
 
+_PARTY_MODES: Final = """
+    ALTER TABLE standings ADD COLUMN height INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE standings ADD COLUMN falls INTEGER NOT NULL DEFAULT 0;
+"""
+
 # untranslated: what version 2 stored
 _STAGES_OF_VERSION_2: Final = {
     "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
@@ -243,6 +248,7 @@ MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
         _MERGES,
         _RERATINGS,
         _CORRECTIONS,
+        _PARTY_MODES,
         hash_passwords,
     ),
 )

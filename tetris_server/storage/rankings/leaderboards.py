@@ -19,7 +19,7 @@ ABANDONED_SHOWN: Final = 10
 
 _ENTRY: Final = f"""
     m.id AS match, m.date, {name_now("s")} AS name, m.rules, m.mode, m.seats, s.place, s.won,
-    s.outcome, s.score, s.lines, s.played AS ticks, s.bot
+    s.outcome, s.score, s.lines, s.played AS ticks, s.bot, s.height
 """
 _BEST_SEAT: Final = """
     s.seat = (SELECT seat FROM standings WHERE match = s.match AND +player = s.player

@@ -24,7 +24,7 @@ _SEATS: Final = """
            player, name, place, won, bot, outcome, played_as
     FROM matches CROSS JOIN standings ON match = id
     WHERE matches.rowid > ? AND matches.rowid <= ? AND (seats > 1 OR tournament != '')
-          AND room != ?
+          AND room != ? AND mode != 'boss'
     ORDER BY matches.rowid
 """
 

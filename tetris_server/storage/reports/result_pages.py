@@ -35,6 +35,8 @@ class Placing(Struct, frozen=True):
     bot: bool
     player: str
     """The id, which is the same under any name."""
+    height: int = 0
+    falls: int = 0
 
 
 class MatchSummary(Struct, frozen=True):
@@ -100,7 +102,7 @@ def read_page(
 def _placings(db: sqlite3.Connection, match: str) -> tuple[Placing, ...]:
     rows = db.execute(
         f"SELECT {name_now('standings')}, place, score, player IN hidden, won, bot, outcome, lines,"
-        " pieces, attack, knockouts, played, player FROM standings"
+        " pieces, attack, knockouts, played, player, height, falls FROM standings"
         " WHERE match = ? ORDER BY place, seat",
         (match,),
     ).fetchall()
@@ -108,8 +110,8 @@ def _placings(db: sqlite3.Connection, match: str) -> tuple[Placing, ...]:
     return tuple(
         Placing(
             name, None if stopped else place, score, bool(hidden), bool(won), outcome, lines,
-            pieces, attack, knockouts, ticks, bool(bot), player,
+            pieces, attack, knockouts, ticks, bool(bot), player, height, falls,
         )
         for name, place, score, hidden, won, bot, outcome, lines, pieces, attack, knockouts, ticks,
-        player in rows
+        player, height, falls in rows
     )  # fmt: skip

@@ -17,7 +17,7 @@ from tetris_server.storage.reports.selection import Selection
 RESULT_COLUMNS: Final = (
     "match", "date", "room", "name", "place", "score", "tournament", "rules", "mode", "players",
     "won", "outcome", "lines", "pieces", "attack", "knockouts", "seconds", "bot", "ranked",
-    "voided", "hidden",
+    "voided", "hidden", "height", "falls",
 )  # fmt: skip
 POINTS_COLUMNS: Final = ("place", "name", "points", "matches", "wins", "events")
 
@@ -69,7 +69,7 @@ def _rows_of(result: MatchSummary, selection: Selection) -> Iterator[Sequence[ob
             result.match, date, room, as_text(it.name), it.place, it.score, tournament,
             result.rules, result.mode, len(result.players), int(it.won), it.outcome, it.lines,
             it.pieces, it.attack, it.knockouts, round(it.ticks / TICKS_PER_SECOND, 2), int(it.bot),
-            int(result.ranked), int(result.voided), int(it.hidden),
+            int(result.ranked), int(result.voided), int(it.hidden), it.height, it.falls,
         )  # fmt: skip
 
 

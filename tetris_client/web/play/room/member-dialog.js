@@ -11,7 +11,7 @@ import { speedText } from "../../shared/ui/room-settings.js";
 /** @typedef {import("../app.js").App} App */
 
 const PERCENTS = [0, 25, 50, 75, 100, 125, 150, 200, 300, 400];
-const NO_HANDICAP = { sent: 100, received: 100, speed: null };
+const NO_HANDICAP = { sent: 100, received: 100, speed: null, gravity: 100 };
 
 /**
  * @param {App} app
@@ -56,11 +56,11 @@ export function memberDialog(app, name) {
  * @param {import("../../shared/generated/events.js").MemberState} member
  */
 function hostControls(app, room, { name, team, handicap }) {
-  const { sent, received, speed } = handicap ?? NO_HANDICAP;
+  const { sent, received, speed, gravity } = handicap ?? NO_HANDICAP;
   const options = { enabled: !room.playing };
   /** @type {(part: string) => (value: number | null) => void} */
   const set = (part) => (value) =>
-    app.hostChanges.assign(name, { handicap: { sent, received, speed, [part]: value } });
+    app.hostChanges.assign(name, { handicap: { sent, received, speed, gravity, [part]: value } });
   const setTeam = (/** @type {number} */ to) => app.hostChanges.assign(name, { team: to });
   const percent = (/** @type {number} */ count) => tr("{count}%", { count });
   const teams = [...TEAM_NAMES.keys()].slice(0, room.teams);

@@ -15,6 +15,9 @@ export const GARBAGE = "X";
 export const MAX_SEATS = 100;
 export const MAX_TEAMS = 4;
 
+// From tetris_core.engine.bosses, which explains them.
+export const BOSS_COUNT = 4;
+
 // From tetris_core.protocol.limits, which explains them.
 export const MAX_CLIENT_FRAME = 4096;
 export const CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ";

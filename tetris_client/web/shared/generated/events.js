@@ -91,6 +91,7 @@ export const handicap = struct({
   sent: count,
   received: count,
   speed: maybe(count),
+  gravity: count,
 });
 /** @typedef {ReturnType<typeof memberState>} MemberState */
 export const memberState = struct({
@@ -142,6 +143,7 @@ export const roomState = struct({
   tournament: maybe(label),
   id: or(count, 0),
   tie_break: maybe(phrase),
+  boss: or(count, 0),
 });
 /** @typedef {ReturnType<typeof chat>} Chat */
 export const chat = struct({
@@ -160,6 +162,8 @@ export const setup = struct({
   teams: or(list(count), []),
   handicaps: or(list(handicap), []),
   options: or(options, {}),
+  latecomers: or(count, 0),
+  boss: or(count, 0),
 });
 /** @typedef {ReturnType<typeof counts>} Counts */
 export const counts = arrayStruct({
@@ -324,6 +328,12 @@ export const garbageFeed = struct({
   first_gap: count,
   halved_at: positive,
 });
+/** @typedef {ReturnType<typeof party>} Party */
+export const party = struct({
+  fall_ticks: positive,
+  rows_per_level: positive,
+  boss: flag,
+});
 /** @typedef {ReturnType<typeof mode>} Mode */
 export const mode = struct({
   name: label,
@@ -339,6 +349,7 @@ export const mode = struct({
   last_level: maybe(count),
   attacks: flag,
   split_rows: count,
+  party: maybe(party),
 });
 /** @typedef {ReturnType<typeof ruleData>} RuleData */
 export const ruleData = struct({
@@ -362,6 +373,7 @@ export const start = struct({
   best: maybe(best),
   rule_data: maybe(ruleData),
   badges: or(list(matching(/^([IOTSZJL]{2})?$/)), []),
+  in_room: or(flag, false),
 });
 /** @typedef {ReturnType<typeof timeline>} Timeline */
 export const timeline = struct({
@@ -428,6 +440,10 @@ export const status = struct({
   outcome: maybe(outcome),
   streak: or(count, 0),
   rows_sent: or(count, 0),
+  falls: or(count, 0),
+  back_at: or(count, 0),
+  lines_at_fall: or(count, 0),
+  gravity_percent: or(count, 100),
 });
 /** @typedef {ReturnType<typeof garbage>} Garbage */
 export const garbage = arrayStruct({
@@ -475,6 +491,8 @@ export const standing = struct({
   lines: count,
   pieces: count,
   ticks: between(0, 1296000),
+  height: or(count, 0),
+  falls: or(count, 0),
 });
 /** @typedef {ReturnType<typeof result>} Result */
 export const result = struct({
@@ -482,12 +500,19 @@ export const result = struct({
   winners: list(count),
   standings: list(standing),
 });
+/** @typedef {ReturnType<typeof award>} Award */
+export const award = struct({
+  kind: oneOf("big_clear", "blocks", "came_back", "combo", "final_blow", "improved", "no_fall", "pieces", "rows"),
+  seat: count,
+  value: count,
+});
 /** @typedef {ReturnType<typeof end>} End */
 export const end = struct({
   type: tag("end"),
   match: label,
   result,
   ranked: or(flag, false),
+  awards: or(list(award), []),
 });
 /** @typedef {ReturnType<typeof saved>} Saved */
 export const saved = struct({
@@ -527,6 +552,7 @@ export const rankingEntry = struct({
   wins: or(count, 0),
   provisional: or(flag, false),
   abandoned: or(flag, false),
+  height: or(count, 0),
 });
 /** @typedef {ReturnType<typeof rankings>} Rankings */
 export const rankings = struct({
@@ -680,6 +706,44 @@ export const search = struct({
   looking: flag,
   others: or(count, 0),
 });
+/** @typedef {ReturnType<typeof seated>} Seated */
+export const seated = struct({
+  type: tag("seated"),
+  name: label,
+  badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
+  team: maybe(between(0, 3)),
+});
+/** @typedef {ReturnType<typeof bossView>} BossView */
+export const bossView = struct({
+  bar: between(0, 1000),
+  attack: maybe(oneOf("charge", "spit", "stamp")),
+  strikes_at: or(between(0, 1296000), 0),
+  blockers: or(list(count), []),
+});
+/** @typedef {ReturnType<typeof bossState>} BossState */
+export const bossState = struct({
+  type: tag("boss"),
+  boss: bossView,
+});
+/** @typedef {ReturnType<typeof climbs>} Climbs */
+export const climbs = struct({
+  type: tag("climbs"),
+  match: label,
+  best: count,
+  recent: list(count, 0, 9),
+});
+/** @typedef {ReturnType<typeof cornerBoard>} CornerBoard */
+export const cornerBoard = struct({
+  name: label,
+  well: list(matching(/^[.XIOTSZJL]*$/), 0, 40),
+});
+/** @typedef {ReturnType<typeof corner>} Corner */
+export const corner = struct({
+  type: tag("corner"),
+  playing: or(between(0, 100), 0),
+  boards: or(list(cornerBoard, 0, 2), []),
+  winners: or(list(label), []),
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -705,4 +769,8 @@ export const READERS = {
   device_code: deviceCode,
   season_table: seasonTable,
   search,
+  seated,
+  boss: bossState,
+  climbs,
+  corner,
 };

@@ -7,14 +7,15 @@
 /** @typedef {{type: "prove", hints: ReadonlyArray<string>, nonce: string}} Prove */
 /** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null, known_as?: string}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
-/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number, keep_set?: boolean}} Solo */
+/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number, keep_set?: boolean, in_room?: boolean}} Solo */
 /** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean, keep_set?: boolean}} Join */
 /** @typedef {{type: "browse", search?: string, offset?: number}} Browse */
 /** @typedef {{type: "leave"}} Leave */
 /** @typedef {{type: "ready", ready?: boolean}} Ready */
 /** @typedef {{type: "say", text: string}} Say */
-/** @typedef {{type: "configure", rules?: string | null, speed?: number | null, mode?: string | null, seats?: number | null, first_to?: number | null, teams?: 0 | 2 | 3 | 4 | null, password?: string | null, options?: Record<string, unknown> | null, win_by_two?: boolean | null, ranked?: boolean | null, pauses?: boolean | null, auto_start?: number | null, hold_start?: boolean | null, guest_bots?: boolean | null}} Configure */
-/** @typedef {{type: "assign", player: string, team?: number | null, handicap?: {sent?: number, received?: number, speed?: number | null} | null}} Assign */
+/** @typedef {{type: "configure", rules?: string | null, speed?: number | null, mode?: string | null, seats?: number | null, first_to?: number | null, teams?: 0 | 2 | 3 | 4 | null, password?: string | null, options?: Record<string, unknown> | null, win_by_two?: boolean | null, ranked?: boolean | null, pauses?: boolean | null, auto_start?: number | null, hold_start?: boolean | null, guest_bots?: boolean | null, boss?: number | null}} Configure */
+/** @typedef {{type: "assign", player: string, team?: number | null, handicap?: {sent?: number, received?: number, speed?: number | null, gravity?: number} | null}} Assign */
+/** @typedef {{type: "set_handicaps", suggested?: boolean}} SetHandicaps */
 /** @typedef {{type: "begin"}} Begin */
 /** @typedef {{type: "remove", player: string}} Remove */
 /** @typedef {{type: "press", key: "ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall", seq?: number, tick?: number | null, piece?: number | null, repeat?: boolean, match?: string | null}} Press */
@@ -22,6 +23,7 @@
 /** @typedef {{type: "set_aim", aim: "attacker" | "in_turn" | "random" | "weakest", seq?: number, tick?: number | null, match?: string | null}} SetAim */
 /** @typedef {{type: "pause", seq?: number, tick?: number | null, match?: string | null}} Pause */
 /** @typedef {{type: "resume", seq?: number, at?: number | null, match?: string | null}} Resume */
+/** @typedef {{type: "follow", seat?: number | null, match?: string | null}} Follow */
 /** @typedef {{type: "fetch_replay", match: string, offset?: number}} FetchReplay */
 /** @typedef {{type: "fetch_rankings", board: "history" | "ratings" | "scores", rules?: string, mode?: string, name?: string}} FetchRankings */
 /** @typedef {{type: "share"}} Share */
@@ -37,4 +39,5 @@
 /** @typedef {{type: "agree"}} Agree */
 /** @typedef {{type: "fetch_season"}} FetchSeason */
 /** @typedef {{type: "find_match", looking?: boolean}} FindMatch */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch} Request */
+/** @typedef {{type: "end_solo"}} EndSolo */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo} Request */

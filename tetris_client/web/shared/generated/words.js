@@ -69,6 +69,8 @@ export const MODE_TITLES = {
   survival: tr("Survival"),
   zen: tr("Zen"),
   race: tr("Race"),
+  climb: tr("Climb"),
+  boss: tr("Boss"),
 };
 /** @type {(values: {seconds: string | number}) => string} */
 export const NEXT_ROUND_IN = (values) => tr("Next round in {seconds}", values);
@@ -123,6 +125,8 @@ export const SERVER_STOPPED = tr("The host stopped the server: you can play agai
 export const SET_LOST_TO_RESTART = (values) => tr("The server was restarted, so the room {room} has closed and its set is off.", values);
 /** @type {string} */
 export const SET_PASSWORD = tr("Set a password");
+/** @type {(values: {percent: string | number}) => string} */
+export const SLOWED = (values) => tr("gravity {percent}%", values);
 /** @type {(values: {speed: string | number}) => string} */
 export const SPEED_A_SECOND = (values) => tr("{speed} a second", values);
 /** @type {(values: {piece: string | number}) => string} */

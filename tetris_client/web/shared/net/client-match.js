@@ -26,6 +26,13 @@ export class ClientMatch {
   end = null;
   /** @type {import("../generated/events.js").Saved | null} */
   saved = null;
+  /** @type {import("../generated/events.js").BossView | null} */
+  boss = null;
+  /**
+   * The player's earlier ones.
+   * @type {import("../generated/events.js").Climbs | null}
+   */
+  climbs = null;
   /** False once the server has said that its disk has failed. */
   recorded = true;
   /** @type {Phase} */
@@ -68,6 +75,11 @@ export class ClientMatch {
   }
 
   // What it shows
+
+  /** Whether it is a solo game. A room's party mode is not, even with one seat. */
+  get isSolo() {
+    return this.setup.seats === 1 && !this.ruleData.mode.party;
+  }
 
   /** The player's own game, as predicted. Do not change it. */
   get game() {
@@ -145,7 +157,7 @@ export class ClientMatch {
    */
   setSpeed(speed, now) {
     this.update(now);
-    if (this.game && this.game.speed !== speed && !this.end && this.setup.seats === 1) {
+    if (this.game && this.game.speed !== speed && !this.end && this.isSolo) {
       this.#submit({ type: "set_speed", speed, ...this.#stamp() });
     }
   }
@@ -160,6 +172,14 @@ export class ClientMatch {
     this.#submit({ type: "set_aim", aim, ...this.#stamp() });
     this.aim = aim;
     this.#aimSeq = this.#seq;
+  }
+
+  /**
+   * As a spectator, have one board sent at the full rate.
+   * @param {number | null} seat
+   */
+  follow(seat) {
+    this.#send({ type: "follow", seat, match: this.id });
   }
 
   /** @param {number} now */
@@ -182,7 +202,7 @@ export class ClientMatch {
     const { timeline } = this;
     if (this.phase !== "paused" || !timeline || timeline.until === null) return;
     const { seq, match } = this.#stamp();
-    if (this.setup.seats === 1) {
+    if (this.isSolo) {
       const at = Math.max(this.time, timeOf(timeline, timeline.until));
       this.#asked = { seq, timeline: { tick: timeline.until, at, until: null } };
     }
@@ -195,10 +215,11 @@ export class ClientMatch {
     return { seq: this.#seq, tick: this.tick, match: this.id };
   }
 
-  /** In a crowd or from a spectator, the server takes only the host's pause. */
+  /** In a crowd, a party mode or from a spectator, the server takes only the host's pause. */
   #isSureToPause() {
     const hasOneLeft = this.serverClock !== null && this.serverClock.pauses_left !== 0;
-    return hasOneLeft && this.seat !== null && this.setup.seats <= 2;
+    const isFew = this.setup.seats <= 2 && !this.ruleData.mode.party;
+    return hasOneLeft && this.seat !== null && isFew;
   }
 
   /** Whether an input is on its way with a stamp too far ahead, as after a server's stall. */
@@ -226,6 +247,20 @@ export class ClientMatch {
     check(seat < this.setup.seats, "no such seat");
     this.names = this.names.map((old, index) => (index === seat ? name : old));
     this.start = { ...this.start, players: this.names };
+  }
+
+  /** @param {import("../generated/events.js").Seated} seated */
+  onSeated({ name, badge, team }) {
+    const { start, setup } = this;
+    const teams = team === null ? setup.teams : [...setup.teams, team];
+    const badges = [...this.names.map((_, seat) => start.badges[seat] ?? ""), badge];
+    const grown = { ...setup, seats: setup.seats + 1, latecomers: setup.latecomers + 1, teams };
+    const next = { ...start, setup: grown, players: [...this.names, name], badges };
+    check(checkStart(next).mode.party, "this match takes no latecomers");
+    this.start = next;
+    this.setup = grown;
+    this.names = next.players;
+    this.#boards.push(null);
   }
 
   /** @param {import("../generated/events.js").Clock} clock */

@@ -52,6 +52,11 @@ export class Session {
    * @type {ClientMatch | null}
    */
   match = null;
+  /**
+   * The room's latest match, while `match` is a game that is played beside it.
+   * @type {import("../generated/events.js").Corner | null}
+   */
+  corner = null;
   /** @type {readonly import("../generated/events.js").Chat[]} */
   chat = [];
   /** @type {readonly string[]} */
@@ -128,7 +133,7 @@ export class Session {
   }
 
   /**
-   * Hear of every change but snapshots and pongs, which come too often: read those each frame.
+   * Hear of every change but snapshots, pongs, the boss and the corner: read those each frame.
    * @param {(news: News | null) => void} listener Given null for a change that was made here.
    * @returns {() => void} What ends the subscription.
    */
@@ -140,6 +145,14 @@ export class Session {
   /** Go back to the lobby. What the room has already sent is ignored as it comes. */
   leave() {
     this.#leave();
+    this.#notify(null);
+  }
+
+  /** Go back to the room from a game that is played beside it. */
+  endSolo() {
+    if (!this.match?.start.in_room) return;
+    this.match = this.corner = null;
+    this.send({ type: "end_solo" });
     this.#notify(null);
   }
 
@@ -165,7 +178,8 @@ export class Session {
       }
       if (this.match && !this.interrupted) this.match.heardAt = now;
     }
-    if (this.lost !== lost || !["snapshot", "pong"].includes(news.type)) this.#notify(news);
+    if (this.lost !== lost || !["snapshot", "pong", "boss", "corner"].includes(news.type))
+      this.#notify(news);
   }
 
   /** @param {News | null} news */
@@ -199,7 +213,7 @@ export class Session {
   }
 
   #forgetRoom() {
-    this.room = this.match = null;
+    this.room = this.match = this.corner = null;
     this.chat = [];
   }
 
@@ -251,7 +265,7 @@ export class Session {
     if (event.type === "room") {
       checkRoom(event);
       // A tournament moves its players from room to room, and a join ends a solo game.
-      if (this.room ? !isSameRoom(this.room, event) : match?.setup.seats === 1) this.#forgetRoom();
+      if (this.room ? !isSameRoom(this.room, event) : match?.isSolo) this.#forgetRoom();
       if (this.welcome?.seat_lost === "restarted" && this.#wasPlaying()) {
         this.notice = DUEL_LOST_TO_RESTART;
       }
@@ -265,15 +279,21 @@ export class Session {
         line.name === event.old && !line.announcement ? { ...line, name: event.new } : line,
       );
     } else if (event.type === "start") {
+      const started = new ClientMatch(event, this.clock, this.send);
+      if (!event.in_room) this.corner = null;
       // Asking for a solo game leaves the room, with no lobby between.
-      if (event.setup.seats === 1) this.#forgetRoom();
+      if (started.isSolo && !event.in_room) this.#forgetRoom();
       this.clock.reset();
-      this.match = new ClientMatch(event, this.clock, this.send);
+      this.match = started;
       this.inLobby = false;
       this.#leftBehind = this.notice = null;
     } else if (match) {
       if (event.type === "snapshot") match.onSnapshot(event);
       else if (event.type === "renamed") match.onRenamed(event);
+      else if (event.type === "seated") match.onSeated(event);
+      else if (event.type === "boss") match.boss = event.boss;
+      else if (event.type === "climbs" && event.match === match.id) match.climbs = event;
+      else if (event.type === "corner" && match.start.in_room) this.corner = event;
       else if (event.type === "clock") match.onClock(event);
       else if (event.type === "eligibility") match.eligibility = event;
       else if (event.type === "saved" && event.match === match.id) match.saved = event;
@@ -339,7 +359,7 @@ export function isSameRoom(one, other) {
  * @param {ClientMatch | null} match
  */
 function describeStop(match) {
-  if (!match?.end || match.setup.seats !== 1) return null;
+  if (!match?.end || !match.isSolo) return null;
   const [{ outcome, score }] = match.end.result.standings;
   if (outcome !== "stopped") return null;
   return (match.end.ranked ? GAME_STOPPED_RANKED : GAME_STOPPED_UNRANKED)({ score });
@@ -353,7 +373,7 @@ function describeLoss(place, why) {
   if (place instanceof ClientMatch) {
     const stop = describeStop(place);
     if (stop) return stop;
-    if (why === "restarted" && place.setup.seats > 1) return DUEL_LOST_TO_RESTART;
+    if (why === "restarted" && !place.isSolo) return DUEL_LOST_TO_RESTART;
     if (why === "restarted") return GAME_LOST_TO_RESTART;
     if (why === "expired") return GAME_LOST_TO_TIMEOUT;
     return GAME_LOST;

@@ -6,12 +6,13 @@
 
 import { check } from "../engine/schema.js";
 import { fits } from "../engine/well.js";
-import { KINDS, MAX_SEATS, MAX_TEAMS } from "../generated/constants.js";
+import { BOSS_COUNT, KINDS, MAX_SEATS, MAX_TEAMS } from "../generated/constants.js";
 
 /** @typedef {import("../generated/events.js").RuleData} RuleData */
 
 /** @param {import("../generated/events.js").RoomState} room */
-export function checkRoom({ members, departed, teams }) {
+export function checkRoom({ members, departed, teams, boss }) {
+  check(boss < BOSS_COUNT, "no such boss");
   const inTeams = [...members, ...departed].every(({ team }) => team === null || team < teams);
   check(inTeams, "no such team");
 }
@@ -26,6 +27,7 @@ export function checkStart({ setup, players, seat, rule_data: data }) {
   for (const bySeat of [setup.teams, setup.handicaps]) {
     check([0, setup.seats].includes(bySeat.length), "a list does not match the seats");
   }
+  check(setup.boss < BOSS_COUNT, "no such boss");
   check(data, "a match came without its rules");
   for (const kind of KINDS) {
     const piece = data.rules.rotation.pieces[kind];
@@ -40,9 +42,9 @@ export function checkStart({ setup, players, seat, rule_data: data }) {
  * @param {import("../generated/events.js").End} end
  * @param {number} seats
  */
-export function checkEnd({ result }, seats) {
+export function checkEnd({ result, awards }, seats) {
   check(result.standings.length === seats, "the result does not match the seats");
-  check(Math.max(...result.winners) < seats, "no such seat");
+  check(Math.max(...result.winners, ...awards.map((it) => it.seat)) < seats, "no such seat");
 }
 
 /**
@@ -56,6 +58,7 @@ export function checkSnapshot(snapshot, seats, data) {
     Math.max(seat, target ?? 0, next_target ?? 0, snapshot.knocked_out_by ?? 0) < seats,
     "no such seat",
   );
+  check(status.lines_at_fall <= status.lines, "a count is too low");
   if (well) {
     const sound = well.every((row) => row.length === data.columns);
     check(sound && well.length <= data.visible_rows + data.hidden_rows, "an impossible well");

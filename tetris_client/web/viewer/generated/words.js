@@ -22,6 +22,8 @@ export const GAME_TITLES = {
   survival: (values) => tr("{rules} survival", values),
   zen: (values) => tr("{rules} zen", values),
   race: (values) => tr("{rules} race", values),
+  climb: (values) => tr("{rules} climb", values),
+  boss: (values) => tr("{rules} boss", values),
 };
 /** @type {string} */
 export const GO_TO_GAME = tr("Go to the game");
@@ -37,6 +39,9 @@ export const HEADINGS = {
   longest_streak: tr("Longest streak"),
   place: trContext("in the standings", "Place"),
   team: tr("Team"),
+  height: tr("Height"),
+  damage: tr("Damage"),
+  falls: tr("Falls"),
   time: tr("Time"),
   score: tr("Score"),
   rows: tr("Rows"),
