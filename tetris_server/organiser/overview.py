@@ -95,6 +95,7 @@ class Overview(Struct, frozen=True):
     disk_warning: str | None
     """What is wrong with the server's disk, and what to do about it."""
     disk_warning_phrase: Phrase | None
+    lower_places: bool
 
 
 class MemberRow(Struct, frozen=True):
@@ -158,6 +159,7 @@ def overview(hub: Hub, links: Sequence[str], now: float) -> Overview:
         list(dict.fromkeys(name_of(key, then) for key, then in orders.let_in.items())),
         warning.text if warning else None,
         warning,
+        orders.lower_places,
     )
 
 

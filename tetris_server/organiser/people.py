@@ -187,6 +187,14 @@ class People:
             else phrase("you_hid_chat", "You turned chat off on the projector")
         )
 
+    def set_lower_places(self, shown: bool) -> None:
+        self._orders.lower_places = shown
+        self._done(
+            phrase("you_showed_lower_places", "You put the lower places on the projector")
+            if shown
+            else phrase("you_hid_lower_places", "You kept the lower places off the projector")
+        )
+
     def clear_chat(self) -> None:
         self._hub.lobby.clear_chat()
         self._hub.audit.action(phrase("you_cleared_chat", "You cleared the chat"))

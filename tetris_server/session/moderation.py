@@ -45,6 +45,8 @@ class Orders(Struct):
     """Those of `admitted` whom the organiser let in by name, each with that name."""
     chat: bool = True
     projector_chat: bool = False
+    lower_places: bool = True
+    """Whether a projector names those who came low in a match or a table."""
 
 
 class Waiting(NamedTuple):

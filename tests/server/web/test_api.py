@@ -277,6 +277,16 @@ async def test_an_action_wakes_a_server_with_nobody_on_it(api, autojump_clock):
     assert ticks
 
 
+async def test_the_lower_places_can_be_kept_off_the_projector(api, autojump_clock):
+    async def shown():
+        projector = json.loads((await api.served.ask("/watch/club/state.json")).text)
+        return projector["lower_places"], (await api("GET", "overview"))["lower_places"]
+
+    assert await shown() == (True, True)
+    await api("PATCH", "projector", {"lower_places": False})
+    assert await shown() == (False, False)
+
+
 async def test_people_and_the_undoing_of_each_order(api, autojump_clock):
     ada, bo = await api.join("club", "Ада", "..")
     await api("POST", "mutes", {"player": ".."})

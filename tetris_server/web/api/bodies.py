@@ -111,6 +111,10 @@ class ChatChange(Body, frozen=True):
     projector: bool | None = None
 
 
+class ProjectorChange(Body, frozen=True):
+    lower_places: bool
+
+
 class Announcement(Body, frozen=True):
     text: Annotated[str, Meta(max_length=1000)]
 

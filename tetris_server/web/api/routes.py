@@ -52,6 +52,8 @@ def api_routes(
         *merge_routes(api, hub, results),
         reading("PATCH /api/chat", bodies.ChatChange, set_chat),
         route("DELETE /api/chat", people.clear_chat),
+        reading("PATCH /api/projector", bodies.ProjectorChange,
+                lambda it: people.set_lower_places(it.lower_places)),
         reading("POST /api/announcements", bodies.Announcement,
                 lambda it: people.announce(it.text)),
 

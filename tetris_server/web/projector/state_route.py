@@ -25,11 +25,14 @@ FRESH_SECONDS: Final = 0.25
 """However many ask, a tournament is looked at only once in so long."""
 PASSWORD_HEADER: Final = "room-password"
 
+Kind = Literal["nothing", "room", "tournament", "locked"]
+
 
 class ProjectorState(Struct, frozen=True):
     build: str
     chat: bool
-    kind: Literal["nothing", "room", "tournament", "locked"]
+    lower_places: bool
+    kind: Kind
     """It is "locked" for a tournament whose password the request has not shown."""
     name: str
     scoreboard: Scoreboard | None = None
@@ -60,16 +63,21 @@ class ProjectorStates:
         self._guesses = GuessLimit(TOO_MANY_PASSWORDS)
 
     async def get(self, request: Request, name: str) -> Response:
-        place, chat = place_named(self._hub, name), self._hub.moderation.orders.projector_chat
+        place = place_named(self._hub, name)
         if place is None:
-            state = ProjectorState(self._build, chat, "nothing", "")
+            state = self._state("nothing", "")
         elif not place.listing().tournament:
-            state = ProjectorState(self._build, chat, "room", place.name)
+            state = self._state("room", place.name)
         elif await self._admits(request, tournament := self._hub.tournaments.named(place.name)):
-            return await (await self._file_of(tournament, chat)).get(request)
+            return await (await self._file_of(tournament)).get(request)
         else:
-            state = ProjectorState(self._build, chat, "locked", place.name)
+            state = self._state("locked", place.name)
         return json_response(state)
+
+    def _state(self, kind: Kind, name: str, scoreboard: Scoreboard | None = None) -> ProjectorState:
+        orders = self._hub.moderation.orders
+        chat, lower_places = orders.projector_chat, orders.lower_places
+        return ProjectorState(self._build, chat, lower_places, kind, name, scoreboard)
 
     async def _admits(self, request: Request, tournament: Tournament) -> bool:
         password = tournament.settings.password
@@ -94,14 +102,14 @@ class ProjectorStates:
             self._guesses.note_wrong(request.address, now)
         return right
 
-    async def _file_of(self, tournament: Tournament, chat: bool) -> StaticFile:
+    async def _file_of(self, tournament: Tournament) -> StaticFile:
         async with self._making:
             cached, now = self._cached.get(tournament), trio.current_time()
             if cached and now < cached.checked_at + FRESH_SECONDS:
                 return cached.file
             name, progress = tournament.record.name, tournament.progress
             scoreboard = scoreboard_of(tournament, self._hub.registry)
-            state = ProjectorState(self._build, chat, "tournament", name, scoreboard)
+            state = self._state("tournament", name, scoreboard)
             if not (cached and cached.progress is progress and cached.state == state):
                 file = await trio.to_thread.run_sync(_encode, state, progress)
                 cached = self._cached[tournament] = _Cached(state, progress, file, now)
