@@ -23,6 +23,7 @@ BENCHMARKS = {
     "request_costs": [],
     "page_serving": [],
     "big_match": [],
+    "party_costs": [],
     "history_costs": [],
     "correction_delays": [],
     "season_costs": [],

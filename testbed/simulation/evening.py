@@ -11,6 +11,7 @@ from testbed.simulation.checks.fair_play import FairPlay
 from testbed.simulation.checks.results import Results
 from testbed.simulation.checks.welcomes import Welcomes
 from testbed.simulation.club import NAMES, Club
+from testbed.simulation.matches import PARTY_EVERY
 from testbed.simulation.steps import devices, merges, naming, order, organised, play
 
 STEPS = 120
@@ -30,7 +31,7 @@ def steps_of(seed):
         if chance.random() < share:
             stress = chance.choice([1, 1, 3])
             steps |= {step: stress * weight for step, weight in theme.items()}
-    return steps
+    return steps | play.PARTIES if seed % PARTY_EVERY == PARTY_EVERY - 1 else steps
 
 
 def simulate_evening(seed):

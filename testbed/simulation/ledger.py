@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tetris_core.engine.well import HEIGHT
+from tetris_core.replay.history import EventCollector
 from tetris_core.replay.playback import Playback
 
 
@@ -62,3 +63,20 @@ class Ledger(Playback):
         for (by, to), rows in attacks.items():
             due[to] += max(0, rows - attacks[to, by])
         return due
+
+
+class CapLedger(EventCollector):
+    """Plays a party mode, and asserts that no seat is sent more than its cap allows."""
+
+    @property
+    def delivered(self):
+        return sum(batch.rows for history in self.histories for batch in history.arrivals)
+
+    def run_to(self, tick, entries=None):
+        super().run_to(tick, entries)
+        for history in self.histories:
+            for batch in history.arrivals:
+                recent = range(batch.tick - 30 * 60, batch.tick + 1)
+                cleared = sum(it.lock.rows for it in history.placements if it.tick in recent)
+                got = sum(it.rows for it in history.arrivals if it.tick in recent[1:])
+                assert 2 * got <= cleared, "the cap was passed"

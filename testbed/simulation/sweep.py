@@ -19,7 +19,7 @@ from functools import partial
 from pathlib import Path
 
 from testbed.simulation.evening import simulate_evening
-from testbed.simulation.trial import simulate
+from testbed.simulation.matches import simulate
 from tetris_client.bots.arena import cluster
 from tetris_client.bots.arena.sources import Sources, paths_of
 from tetris_client.bots.runners.bot import CannotStart, quoted

@@ -28,18 +28,9 @@ CALM_SECONDS = 2
 _SKILL = Skill(STACKING, noise=100)
 
 
-def simulate(seed):
-    """Returns a count of what happened. A failure says how to repeat it."""
-    try:
-        return Trial(seed).run()
-    except Exception as error:
-        error.add_note(
-            f"repeat it with: python -m testbed.simulation.sweep --first {seed} --matches 1"
-        )
-        raise
-
-
 class Trial:
+    ledger = Ledger
+
     def __init__(self, seed):
         self.chance = random.Random(seed)
         self.network = Network(seed)
@@ -57,7 +48,8 @@ class Trial:
             network.at(network.now + chance.uniform(0, 9), self._fault)
         network.run(chance.uniform(5, 10))
         self.part = "calm"
-        network.run(max(0.0, self._healed_at - network.now))
+        while self._healed_at > network.now:
+            network.run(self._healed_at - network.now + 1e-9)
         network.run_until(self._all_connected, most=30)
         network.run(0.5)
         # Keystrokes that were stamped past a pause wait for it to end.
@@ -99,8 +91,14 @@ class Trial:
         self.players = [self._client(f"player {seat}") for seat in range(seats)]
         self.clients = list(self.players)
         network.run_until(self._all_connected, most=5)
+        self._begin(rules, speed)
+        network.run_until(lambda: all(client.match for client in self.players), most=5)
         host = self.players[0]
-        if seats == 1:
+        self.match, self.id = network.live_match(host), host.match.start.match
+
+    def _begin(self, rules, speed):
+        chance, host = self.chance, self.players[0]
+        if len(self.players) == 1:
             host.send(requests.Solo(rules, chance.choice(["endless", "sprint", "zen"]), speed))
         else:
             for client in self.players:
@@ -111,8 +109,6 @@ class Trial:
                 host.ask(requests.Configure(options=self._options(RULE_SETS[rules])))
             for client in self.players:
                 client.send(requests.Ready())
-        network.run_until(lambda: all(client.match for client in self.players), most=5)
-        self.match, self.id = network.live_match(host), host.match.start.match
 
     def _options(self, rules):
         # The ledger counts rows one for one, and the scramble is too short for a time limit.
@@ -154,14 +150,17 @@ class Trial:
         if self.part != "storm" or client.gone or not client.session.name:
             return
         seconds = chance.choice([0.05, 0.35, 0.35, 1.2, 4])
-        fault = chance.choice([
-            self._stall_uplink, self._stall_downlink, self._stall_server, self._fill_buffer,
-            self._drop, self._cut, self._pause, self._pause, self._adjust, self._watch, self._pry,
-            self._quit if chance.random() < 0.3 else self._adjust,
-        ])  # fmt: skip
+        fault = chance.choice(self._faults())
         self.happened[fault.__name__.strip("_")] += 1
         self._healed_at = max(self._healed_at, network.now + seconds)
         fault(client, seconds)
+
+    def _faults(self):
+        return [
+            self._stall_uplink, self._stall_downlink, self._stall_server, self._fill_buffer,
+            self._drop, self._cut, self._pause, self._pause, self._adjust, self._watch, self._pry,
+            self._quit if self.chance.random() < 0.3 else self._adjust,
+        ]  # fmt: skip
 
     def _stall_uplink(self, client, seconds):
         client.wire.stall_uplink(seconds)
@@ -253,7 +252,7 @@ class Trial:
         assert verdict.status == "ok", verdict.reason
         for played, live in zip(verdict.match.seats, self.match.seats, strict=True):
             assert BoardView.of(played) == BoardView.of(live), "the replay is not the live match"
-        ledger = Ledger(replay)
+        ledger = self.ledger(replay)
         ledger.run_to(replay.ticks)
         seed = replay.header.seed
         for client in self.clients:

@@ -96,6 +96,14 @@ def test_someone_who_was_not_ready_or_was_watching_can_jump_in(network):
     assert (bob.match.seat, eve.match.seat, bob.session.member.ready) == (1, 2, False)
 
 
+def test_a_phone_that_was_asleep_at_the_start_plays_once_it_wakes(network):
+    ada, bob = network.room("Ada", "Bob", mode="climb")
+    network.at(network.now + 4, lambda: Rooms(network.hub).start("club", network.now))
+    bob.sleep(9)
+    assert ada.match.names == ("Ada",)
+    network.run_until(lambda: bob.match and bob.match.game and bob.match.game.active, most=5)
+
+
 def test_a_latecomer_joins_the_smaller_team_and_a_full_room_is_watched(network):
     ada, *_ = party(network, "Ada", "Bob", "Cy", teams=2, seats=4)
     dee, eve = arrive(network, "Dee"), arrive(network, "Eve")

@@ -4,12 +4,14 @@ from collections import Counter
 
 import pytest
 
-from testbed.simulation.trial import simulate
+from testbed.simulation.matches import PARTY_EVERY, simulate
 from tetris_client.net.prediction import Prediction
+from tetris_core.engine.garbage_cap import GarbageCap
 from tetris_core.engine.match import Match
 from tetris_core.protocol.events import Chat
 from tetris_core.replay.recording import Recording
 from tetris_server.match.live_match import LiveMatch
+from tetris_server.rooms.round_runner import RoundRunner
 
 
 @pytest.mark.slow
@@ -21,6 +23,19 @@ def test_matches_under_lag_and_faults():
             happened += simulate(seed)
     assert all(happened[fault] for fault in faults)
     assert happened["garbage rows"] > 80 and happened["predictions checked"] > 40
+
+
+PARTY_SEEDS = range(PARTY_EVERY - 1, 400, PARTY_EVERY)
+
+
+@pytest.mark.slow
+def test_party_modes_with_falls_and_late_joins():
+    happened, wanted = Counter(), ["climb", "boss", "fall", "come_late", "leave_and_return"]
+    for seed in PARTY_SEEDS[5:]:
+        if not all(happened[it] > 1 for it in wanted):
+            happened += simulate(seed)
+    assert all(happened[it] > 1 for it in wanted)
+    assert happened["falls"] > 50 and happened["garbage rows"] and happened["predictions checked"]
 
 
 def lose_garbage(patch):
@@ -68,3 +83,26 @@ def test_a_planted_bug_is_found_and_its_seed_is_told(bug, complaint, monkeypatch
         for seed in range(20):
             simulate(seed)
     assert f"--first {seed} " in caught.value.__notes__[0]
+
+
+def lift_the_cap(patch):
+    patch.setattr(GarbageCap, "room", lambda cap, tick: 99)
+
+
+def leave_latecomers_watching(patch):
+    patch.setattr(RoundRunner, "take_in", lambda runner, member, now: False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("bug", "complaint"),
+    [
+        (lift_the_cap, "the cap was passed"),
+        (leave_latecomers_watching, "a latecomer has no seat"),
+    ],
+)
+def test_a_planted_bug_in_a_party_mode_is_found(bug, complaint, monkeypatch):
+    bug(monkeypatch)
+    with pytest.raises(AssertionError, match=complaint):
+        for seed in PARTY_SEEDS:
+            simulate(seed)

@@ -132,7 +132,7 @@ class Room(ListedPlace):
         self.news.add(player)
         if runner.side_games.of(player):
             runner.side_games.come_back(player, now)
-        elif runner.latest and not runner.take_in(member, now):
+        elif runner.latest:
             runner.latest.readmit(player.ticket, player.person.id, now)
 
     def note_absence(self, player: Player, now: float) -> None:

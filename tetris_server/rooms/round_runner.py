@@ -43,6 +43,8 @@ class RoundRunner:
         """When to ask the schedule next. None if only a change in the room can start a round."""
         self._room, self._context = room, context
         self._anyone_may_pause = False
+        self._missed: list[Member] = []
+        """Those who were away when a party mode began, and are put in as soon as they are back."""
         self._unshown: set[Player] = set()
         """Those who were here when the latest match started, and have yet to be sent it."""
 
@@ -68,6 +70,7 @@ class RoundRunner:
         self.competing, self._anyone_may_pause = players, len(players) == 2 and not settings.party
         self.competitors = [player.person.id for player in players]
         self._unshown = {it for it in room.members.by_player if not self.side_games.of(it)}
+        self._missed = [it for it in room.members.seated if it.player.away and settings.party]
         room.note_change()
         room.news.hurry(players)
 
@@ -153,6 +156,9 @@ class RoundRunner:
 
     def run(self, now: float) -> None:
         if live := self.live:
+            for member in [it for it in self._missed if not it.player.away]:
+                self._missed.remove(member)
+                self.take_in(member, now)
             if event := live.run(now):
                 self._hear(live, event, now)
         elif self.check_start_at is not None and now >= self.check_start_at:

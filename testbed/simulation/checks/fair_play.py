@@ -59,7 +59,8 @@ class FairPlay:
                 assert is_excused, "a removed player is back"
         if room.live and room.members.host and room.live.id not in self._begun:
             self._begun.add(room.live.id)
-            for player in room.runner.competing:
+            # A party mode takes in whoever comes, ready or not.
+            for player in () if room.settings.party else room.runner.competing:
                 agreed = [self._club.agreed.get((id, room)) for id in model.kin(player.person.id)]
                 is_willing = player.bot or terms_of(room) in agreed
                 assert is_willing, "someone plays on terms that they never agreed to"

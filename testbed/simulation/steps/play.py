@@ -121,6 +121,28 @@ def play_alone(club):
         tab.ask(requests.Join(club.chance.choice(club.rooms)))
 
 
+def play_beside(club):
+    """It is mostly refused to those who are in the match, and taken by the rest."""
+    tab = club.someone()
+    if tab.match and tab.match.start.in_room and club.chance.random() < 0.4:
+        tab.session.end_solo()
+        return
+    _agree(club, tab, requests.Solo("classic", countdown=0, in_room=True))
+    if tab.running and tab.match.start.in_room:
+        club.happened["games beside a match"] += 1
+        _press(club, tab)
+
+
+def change_mode(club):
+    mode = club.chance.choice(["climb", "boss", "endless"])
+    change = requests.Configure(mode=mode, options={"time_limit": 30 * (mode != "endless")})
+    _agree(club, _host_for(club, _guest_of_a_host(club)), change)
+
+
+def suggest_handicaps(club):
+    _host_for(club, club.someone()).ask(requests.SetHandicaps(club.chance.random() < 0.7))
+
+
 def wait(club):
     club.network.run(club.chance.choice([0.6, 3.2, 3.2, 7]))
 
@@ -225,3 +247,4 @@ ROOMS = {
 }  # fmt: skip
 HOSTING = {remove: 1.2, configure: 3, assign: 1.5, pause: 1.5, resume: 2}
 SOLOS = {play_alone: 3}
+PARTIES = {change_mode: 3, play_beside: 4, suggest_handicaps: 1}
