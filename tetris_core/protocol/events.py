@@ -147,6 +147,8 @@ class Listing(Struct, frozen=True):
     """The host's."""
     may_enter: bool = False
     """Whether it is a tournament that `join` would enter, as it may be after its start."""
+    is_class: bool = False
+    """Whether it is the organiser's class, which a first screen offers before any other room."""
 
 
 class LobbyState(Message, frozen=True, tag="lobby"):

@@ -59,6 +59,7 @@ class RoomRow(Struct, frozen=True):
     seated: int
     watching: int
     state: Literal["waiting", "held", "playing", "paused"]
+    is_class: bool
 
 
 class TournamentRow(Struct, frozen=True):
@@ -190,7 +191,7 @@ def _room_row(room: Room) -> RoomRow:
     return RoomRow(
         room.name, host.name if host else None, room.tournament, room.settings.rules,
         seated, len(room.members) - seated,
-        ("paused" if live.phase == "paused" else "playing") if live else idle,
+        ("paused" if live.phase == "paused" else "playing") if live else idle, room.is_class,
     )  # fmt: skip
 
 

@@ -25,9 +25,10 @@ class Rooms:
             return room
         raise Refusal(ErrorCode.NO_ROOM, NO_SUCH_ROOM)
 
-    def open(self, name: str, change: requests.Configure) -> Room:
+    def open(self, name: str, change: requests.Configure, *, is_class: bool = False) -> Room:
         settings = RoomSettings.usual().changed(change)
-        room = self._hub.standing_rooms.open(self._hub.lobby.free_name(name), settings)
+        name = self._hub.lobby.free_name(name)
+        room = self._hub.standing_rooms.open(name, settings, is_class=is_class)
         self._done(room, phrase("you_opened_room", "You opened the room"))
         return room
 

@@ -12,10 +12,10 @@ _SEARCHED: Final = 2 * MAX_NAME_LENGTH
 
 
 class Directory:
-    """Rooms that wait for players come first, and among each kind those with no password."""
+    """A class is first, and then rooms that wait. In each kind, those with no password lead."""
 
     def __init__(self) -> None:
-        self._groups: list[dict[str, tuple[str, events.Listing]]] = [{}, {}, {}, {}]
+        self._groups: list[dict[str, tuple[str, events.Listing]]] = [{}, {}, {}, {}, {}]
         """By a room's name: the text that a search looks in, and its listing."""
 
     def __len__(self) -> int:
@@ -23,7 +23,8 @@ class Directory:
 
     def put(self, room: events.Listing) -> bool:
         """Returns whether that is a change."""
-        group = self._groups[2 * (room.playing or room.players >= room.seats) + room.locked]
+        is_busy = room.playing or room.players >= room.seats
+        group = self._groups[0 if room.is_class else 1 + 2 * is_busy + room.locked]
         if room.name not in group:
             self.remove(room.name)
         elif group[room.name][1] == room:

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import Final
 
+from msgspec.structs import replace
+
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
@@ -51,6 +53,8 @@ class Room(ListedPlace):
         self.schedule = schedule or Schedule(settings, context.timings)
         self.members = Members(hosted=schedule is None)
         self.tournament = tournament
+        self.is_class = False
+        """Whether the organiser opened it as a class, to which newcomers are led."""
         self.admission = Admission(self.members)
         self.news = RoomNews(self._describe)
         self.runner = RoundRunner(self, context)
@@ -94,9 +98,10 @@ class Room(ListedPlace):
         return is_in_set and name_key(wanted or "") not in own_names
 
     def listing(self) -> events.Listing:
-        return listing_of(
+        listing = listing_of(
             self.name, self.settings, self.members, self.schedule, self.live is not None
         )
+        return replace(listing, is_class=True) if self.is_class else listing
 
     def emptied(self) -> "Room":
         """A players' room with this one's settings, owner and removals, but no past."""

@@ -43,6 +43,7 @@ class SavedRoom(Struct, frozen=True):
     bystanders: tuple[SavedSeat, ...] = ()
     """Others who have wins, a team or a handicap. Each is shown only once back, so has no name."""
     agreed: bool = True
+    is_class: bool = False
 
     @classmethod
     def of(cls, room: Room) -> "SavedRoom":
@@ -65,8 +66,9 @@ class SavedRoom(Struct, frozen=True):
         rounds = tuple(schedule.rounds)[0 if series.is_set else -_ROUNDS_WITHOUT_A_SET :]
         bans = dict(room.admission.bans)
         return cls(
-            room.name, room.settings, lineup, rounds, watching, bans, bystanders, schedule.agreed
-        )
+            room.name, room.settings, lineup, rounds, watching, bans, bystanders, schedule.agreed,
+            room.is_class,
+        )  # fmt: skip
 
     def without(self, ids: Collection[str], mentions: Mentions) -> "SavedRoom":
         """With nothing that names these players."""
@@ -90,3 +92,4 @@ class SavedRoom(Struct, frozen=True):
         schedule.series.wins.update(others)
         schedule.bystanders, schedule.agreed = list(others), self.agreed
         room.admission.bans |= self.bans
+        room.is_class = self.is_class

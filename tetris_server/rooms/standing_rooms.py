@@ -37,8 +37,10 @@ class StandingRooms:
             room.note_change()
             self._expected |= {person: (room, watch) for person, watch in saved.watching.items()}
 
-    def open(self, name: str, settings: RoomSettings) -> Room:
+    def open(self, name: str, settings: RoomSettings, *, is_class: bool = False) -> Room:
         room = self._open(name, settings)
+        room.is_class = is_class
+        room.note_change()
         self.save(room)
         return room
 

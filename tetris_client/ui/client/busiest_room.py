@@ -19,9 +19,9 @@ def _open_to(lobby: LobbyState) -> list[Listing]:
 
 
 def rooms_to_join(lobby: LobbyState) -> list[Listing]:
-    """The best first: those with no password, of those a tournament, and then the busiest."""
+    """The best first: those with no password, of those a tournament, a class, and the busiest."""
     free = filter(has_free_seat, _open_to(lobby))
-    return sorted(free, key=lambda room: (room.locked, not room.tournament, -crowd(room)))
+    return sorted(free, key=lambda it: (it.locked, not it.tournament, not it.is_class, -crowd(it)))
 
 
 def room_to_watch(lobby: LobbyState, more_than: int) -> Listing | None:

@@ -127,6 +127,11 @@ class NewRoom(SettingsBody, frozen=True, kw_only=True):
         check_first(self)
 
 
+class NewClass(Body, frozen=True):
+    name: Name = "Class"
+    """For the room, unless a class list gives it one."""
+
+
 class Assignment(Assign, frozen=True, forbid_unknown_fields=True):
     pass
 

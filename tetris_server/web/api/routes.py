@@ -6,6 +6,7 @@ import trio
 from trio import current_time as now
 
 from tetris_core.translation import Phrase
+from tetris_server.organiser.class_room import start_class
 from tetris_server.organiser.overview import overview, room_details
 from tetris_server.organiser.people import People
 from tetris_server.organiser.room_losses import RoomLosses
@@ -16,6 +17,7 @@ from tetris_server.web.api import bodies
 from tetris_server.web.api.api import Api
 from tetris_server.web.api.bodies import AboutPlayer, ResultFilter
 from tetris_server.web.api.downloads import results_csv
+from tetris_server.web.api.little_by_little import result_of
 from tetris_server.web.api.merge_routes import merge_routes
 from tetris_server.web.api.people_routes import people_routes
 from tetris_server.web.api.tournament_routes import tournament_routes
@@ -38,6 +40,9 @@ def api_routes(
     async def open_room(body: bodies.NewRoom) -> object:
         return room_details(rooms.open(body.name, await body.change()), hub.registry)
 
+    async def open_class(body: bodies.NewClass) -> object:
+        return room_details(await result_of(start_class(hub, body.name)), hub.registry)
+
     async def change_room(body: bodies.SettingsBody, name: str) -> None:
         rooms.configure(name, await body.change(), now())
 
@@ -58,6 +63,7 @@ def api_routes(
                 lambda it: people.announce(it.text)),
 
         reading("POST /api/rooms", bodies.NewRoom, open_room),
+        reading("POST /api/class", bodies.NewClass, open_class),
         route(f"GET {room}", lambda name: room_details(rooms.named(name), hub.registry)),
         reading(f"PATCH {room}", bodies.SettingsBody, change_room, preview_room),
         route(f"DELETE {room}", lambda name: rooms.close(name, now()), would.close),

@@ -50,7 +50,10 @@ export function homeScreen(app) {
   /** @returns {import("../../shared/links.js").Entry} */
   function destination() {
     const isFree = !lobby.rooms.some(({ name }) => name === FIRST_ROOM);
-    const open = busiest((room) => room.tournament && hasFreeSeat(room)) ?? busiest(hasFreeSeat);
+    const open =
+      busiest((room) => room.tournament && hasFreeSeat(room)) ??
+      busiest((room) => room.is_class && hasFreeSeat(room)) ??
+      busiest(hasFreeSeat);
     const own = app.tournament?.out ? null : app.tournament;
     const room = (own ?? open)?.name ?? (isFree ? FIRST_ROOM : null);
     return app.joining.invitation ?? { type: "join", room, rules: app.ruleSet.name };

@@ -75,6 +75,7 @@ export const listing = struct({
   tournament: flag,
   badge: matching(/^([IOTSZJL]{2})?$/),
   may_enter: flag,
+  is_class: flag,
 });
 /** @typedef {ReturnType<typeof lobbyState>} LobbyState */
 export const lobbyState = struct({
