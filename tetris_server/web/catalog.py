@@ -61,6 +61,7 @@ def _mode(mode: Mode) -> dict[str, Any]:
         "ranked_by": mode.ranked_by,
         "split_rows": mode.split_rows,
         "timed": mode.timed,
+        "ticks": mode.ticks,
         "attacks": mode.attacks,
         "takes_teams": mode.takes_teams,
         "party": mode.party is not None,

@@ -21,6 +21,10 @@ import { LANGUAGE, tr } from "./translation.js";
  * @property {string} summary
  * @property {"score" | "time" | "survival" | null} ranked_by
  * @property {number} split_rows
+ * @property {number | null} ticks How long it lasts, if the clock ends it.
+ * @property {boolean} attacks
+ * @property {boolean} takes_teams
+ * @property {boolean} party
  */
 /**
  * @typedef {object} OptionEntry

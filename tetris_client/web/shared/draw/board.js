@@ -114,6 +114,7 @@ export class Board {
     if (roomy && news?.lock) this.#announce(callOuts(news.lock, this.#chains), look.reducedMotion);
     this.element.classList.toggle("in-danger", inDanger(view));
     this.element.classList.toggle("out", spent);
+    this.element.classList.toggle("fallen", status.back_at > 0 && !status.outcome);
     this.#showGarbage(status.garbage, tick);
     return news;
   }

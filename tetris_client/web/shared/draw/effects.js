@@ -32,7 +32,7 @@ export function rowsWaiting({ garbage }) {
 
 /** @param {View} view */
 export function inDanger({ well, status }) {
-  return well.length + rowsWaiting(status) >= DANGER_HEIGHT && !status.outcome;
+  return well.length + rowsWaiting(status) >= DANGER_HEIGHT && !status.outcome && !status.back_at;
 }
 
 /**

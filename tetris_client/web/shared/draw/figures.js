@@ -5,7 +5,7 @@ import { levelOf, rowsPerSecond } from "../engine/gravity.js";
 import { ratesOf } from "../engine/rates.js";
 import { isTimed } from "../engine/rule-data.js";
 import { surgeRows } from "../engine/scoring.js";
-import { RATE_NAMES } from "../generated/words.js";
+import { DAMAGE, METRES, RATE_NAMES } from "../generated/words.js";
 import { grouped, tr, trContext } from "../translation.js";
 import { clockText } from "../words.js";
 
@@ -98,6 +98,11 @@ export function progress(data, status, tick, { alone, record, split }) {
   const { mode, rules } = data;
   const timed = alone && isTimed(mode);
   const classic = rules.style !== "modern";
+  if (mode.party) {
+    const height = status.lines + status.rows_sent;
+    if (mode.party.boss) return [{ label: DAMAGE, value: `${height}`, tone: "main" }];
+    return [{ label: tr("Height"), value: METRES({ height }), tone: "main" }];
+  }
   const figures = [];
   if (split) figures.push(splitFigure(split, data.ticks_per_second));
   if (!alone && mode.lines) figures.push(goal(data, status, tick)[0]);

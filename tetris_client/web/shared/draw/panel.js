@@ -75,7 +75,7 @@ export class Panel {
    * @param {HTMLElement | null} controls
    */
   arrange(board, cell, side, wide, controls) {
-    const { rules } = this.#data;
+    const { rules, mode } = this.#data;
     this.#wide = wide;
     this.#cramped = side * cell < 80;
     this.#figuresFor = "";
@@ -94,14 +94,17 @@ export class Panel {
     this.element.style.setProperty("--side", `${side * cell}px`);
     patch(this.rival);
     if (wide) {
+      // A party mode's controls are tall, and there is more room under the hold.
+      const [underHold, underNext] = mode.party ? [controls, null] : [null, controls];
       const left = h(
         "div.side.left",
         null,
         hold,
+        underHold,
         this.#streak,
         h("div.numbers", null, towardsGoal, figures, !this.#alone && pace),
       );
-      const right = h("div.side", null, next, controls, this.#alone && pace);
+      const right = h("div.side", null, next, underNext, this.#alone && pace);
       patch(this.element, left, board.element, right);
     } else {
       const right = h("div.side", null, hold, next, this.rival, controls, towardsGoal, figures);

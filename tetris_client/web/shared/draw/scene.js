@@ -49,6 +49,10 @@ export class Scene {
   live = false;
 
   #setup;
+  /** Whether players get their places one by one, as they go out or finish. */
+  #placesEarly;
+  /** Whether two players attack each other, which two against a boss do not. */
+  #isDuel;
   #handicaps;
   #boards;
   #panels;
@@ -77,13 +81,15 @@ export class Scene {
     this.follow = follow;
     this.names = names;
     this.#setup = setup;
+    this.#placesEarly = setup.seats > 2 && !setup.teams.length && !data.mode.party;
+    this.#isDuel = setup.seats === 2 && !data.mode.party?.boss;
     this.#handicaps = setup.handicaps.map(describeHandicap);
     this.#boards = names.map((_, seat) => {
       const board = new Board(data.rules.scoring.back_to_back);
       if (setup.teams.length) board.element.classList.add("in-team", `team-${setup.teams[seat]}`);
       return board;
     });
-    this.#panels = [0, 1].map(() => new Panel(data, setup.seats === 1));
+    this.#panels = [0, 1].map(() => new Panel(data, setup.seats === 1 && !data.mode.party));
     this.element.classList.toggle("no-garbage", !data.versus && !data.mode.feed);
     this.#observer.observe(this.element);
   }
@@ -121,14 +127,14 @@ export class Scene {
   update(views, tick, now, look, final = false) {
     this.#arrange();
     const { follow } = this;
-    const { seats, teams } = this.#setup;
+    const { seats } = this.#setup;
     const target = follow === null ? null : (this.target ?? views[follow]?.target);
     if (this.#inset) this.#showRival(views, target);
     const living = views.reduce((count, view) => count + Number(!view?.status.outcome), 0);
     const paced = this.live && living > MOST_AT_FULL_RATE;
     const crowdDue = !paced || now >= this.#crowdDrawnAt + CROWD_SECONDS;
     if (crowdDue) this.#crowdDrawnAt = now;
-    if (crowdDue && seats > 2 && !teams.length) this.#places = placesSoFar(views);
+    if (crowdDue && this.#placesEarly) this.#places = placesSoFar(views);
     const plain = { ...look, ghost: false };
     /** @type {string[]} */
     let sounds = [];
@@ -146,7 +152,7 @@ export class Scene {
       board.element.classList.toggle("target", isTarget);
       board.element.classList.toggle("attacker", isAttacker);
       if (news?.lock?.sent && !look.reducedMotion) {
-        this.#attack(seat, seats === 2 ? 1 - seat : view.target, news.lock.sent);
+        this.#attack(seat, this.#isDuel ? 1 - seat : view.target, news.lock.sent);
       }
     });
     this.#large.forEach((seat, index) => {
@@ -182,7 +188,7 @@ export class Scene {
     const seat = playing.find((each) => each === target) ?? playing[0];
     if (seat === undefined && rival.firstChild) return;
     const board = this.#boards[seat ?? rivals[0]];
-    if (board.element.parentNode === rival) return;
+    if (!board || board.element.parentNode === rival) return;
     board.resize(this.#inset);
     patch(rival, board.element);
   }

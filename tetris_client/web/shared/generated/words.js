@@ -6,12 +6,16 @@ import { tr, trContext } from "../translation.js";
 export const ALL_CLEAR = tr("ALL CLEAR");
 /** @type {string} */
 export const BACK_TO_BACK = tr("back-to-back");
+/** @type {Array<string>} */
+export const BOSS_NAMES = [tr("Stomper"), tr("Gloop"), tr("Horns"), tr("King Block")];
 /** @type {string} */
 export const CHANGE_PASSWORD = tr("Change the password");
 /** @type {Array<string>} */
 export const CLEARS = [tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("QUAD")];
 /** @type {(values: {count: string | number}) => string} */
 export const COMBO = (values) => tr("combo ×{count}", values);
+/** @type {string} */
+export const DAMAGE = tr("Damage");
 /** @type {string} */
 export const DUEL_LOST_TO_RESTART = tr("The server was restarted, so your match has ended. Nobody lost it.");
 /** @type {string} */
@@ -52,6 +56,8 @@ export const KEY_LABELS = {
 };
 /** @type {(values: {room: string | number}) => string} */
 export const MATCH_LOST_TO_RESTART = (values) => tr("The server was restarted, so the room {room} has closed and its match has ended.", values);
+/** @type {(values: {height: string | number}) => string} */
+export const METRES = (values) => tr("{height} m", values);
 /** @type {string} */
 export const MINI_SPIN = tr("T-SPIN MINI");
 /** @type {Record<string, string>} */

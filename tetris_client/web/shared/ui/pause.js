@@ -13,7 +13,9 @@ import { trContext } from "../translation.js";
  */
 export function mayPause({ room, name }, match) {
   if (!room) return match.seat !== null;
-  return room.pauses && ((match.setup.seats === 2 && match.seat !== null) || room.host === name);
+  if (match.isSolo) return true;
+  const isInDuel = match.setup.seats === 2 && match.seat !== null && !match.ruleData.mode.party;
+  return room.pauses && (isInDuel || room.host === name);
 }
 
 /** @type {(session: Session, match: ClientMatch) => boolean} */
@@ -36,7 +38,7 @@ export function hidesBoards(match) {
  */
 export function describePause({ room }, match) {
   const clock = match.serverClock;
-  if (!clock || match.setup.seats === 1) return "";
+  if (!clock || match.isSolo) return "";
   if (clock.paused_by_organiser) return PAUSED_BY_ORGANISER;
   const { pausedBy } = match;
   // Translators: these stand under the heading "Paused".

@@ -2,7 +2,9 @@
 
 import { named, optionText, speedsOf } from "../catalog.js";
 import { button, h, isolated, withClass } from "../dom.js";
+import { TICKS_PER_SECOND } from "../generated/constants.js";
 import {
+  BOSS_NAMES,
   CHANGE_PASSWORD,
   NO_PASSWORD_HINT,
   RESET_OPTIONS,
@@ -22,7 +24,7 @@ import { promptDialog } from "./prompts.js";
 /**
  * @typedef {Pick<import("../generated/events.js").RoomState, "rules" | "mode" | "teams" | "speed" |
  *   "first_to" | "win_by_two" | "ranked" | "pauses" | "seats" | "auto_start" | "hold_start" |
- *   "guest_bots" | "options" | "playing" | "locked" | "host">} ShownRoom
+ *   "guest_bots" | "options" | "playing" | "locked" | "host"> & {boss?: number}} ShownRoom
  */
 /**
  * @typedef {object} SettingsOwner The game's page, or the console.
@@ -36,11 +38,13 @@ import { promptDialog } from "./prompts.js";
 const CROWDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 16, 20, 24, 32, 50, 100];
 const SETS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20];
 /** The settings that can change during a match. */
-const AT_ANY_TIME = ["auto_start", "hold_start", "guest_bots"];
+const AT_ANY_TIME = ["auto_start", "hold_start", "guest_bots", "boss"];
+/** The settings and options that mean nothing in a climb or against a boss. */
+const NOT_FOR_PARTIES = ["first_to", "win_by_two", "ranked", "margin_time"];
 
 /**
  * @param {SettingsOwner} owner
- * @param {string[]} omitted Settings that do not apply.
+ * @param {string[]} omitted Settings that do not apply, and games that are not offered.
  * @returns {import("./dialogs.js").Dialog}
  */
 export function roomSettingsDialog(owner, omitted = []) {
@@ -48,9 +52,16 @@ export function roomSettingsDialog(owner, omitted = []) {
   return { title: tr("Room settings"), wide: true, view };
 }
 
-/** @type {(owner: SettingsOwner, room: ShownRoom, omitted: string[]) => import("../dom.js").Child} */
-function settingsView(owner, room, omitted) {
+/** @type {(owner: SettingsOwner, room: ShownRoom, never: string[]) => import("../dom.js").Child} */
+function settingsView(owner, room, never) {
   const { catalog, hostChanges, isHost } = owner;
+  const mode = named(catalog.room_modes, room.mode);
+  const omitted = [
+    ...never,
+    ...(mode.party ? NOT_FOR_PARTIES : []),
+    ...(mode.takes_teams ? [] : ["teams"]),
+    ...(mode.name === "boss" ? [] : ["boss"]),
+  ];
   const mayChangeTerms = isHost && !room.playing;
   const mayChange = (/** @type {string} */ field) =>
     AT_ANY_TIME.includes(field) ? isHost : mayChangeTerms;
@@ -69,11 +80,13 @@ function settingsView(owner, room, omitted) {
     !omitted.includes(field) &&
     toggle(label, Boolean(room[field]), change(field), { help, enabled: mayChange(field) });
   const namesOf = (/** @type {{name: string}[]} */ entries) => entries.map(({ name }) => name);
+  const games = namesOf(catalog.room_modes).filter((name) => !never.includes(name));
 
   const game = section(
     tr("The game"),
     list("rules", tr("Rules"), namesOf(catalog.rule_sets), rulesName),
-    list("mode", tr("Game"), namesOf(catalog.room_modes), gameName),
+    list("mode", tr("Game"), games, gameName, mode.party ? mode.summary : ""),
+    list("boss", tr("Next boss"), [...BOSS_NAMES.keys()], (boss = 0) => BOSS_NAMES[boss]),
     list("teams", tr("Teams"), [0, 2, 3, 4], (teams) => (teams ? String(teams) : tr("None"))),
     list("speed", tr("Starting speed"), speedsOf(catalog), speedText),
     list("first_to", tr("First to"), SETS, String, tr("The wins that take a set")),
@@ -100,7 +113,9 @@ function settingsView(owner, room, omitted) {
   const mayReset = mayChangeTerms && Object.keys(room.options).length > 0;
   const options = section(
     tr("Options"),
-    catalog.options.map((option) => optionRow(owner, room, option)),
+    catalog.options.map(
+      (option) => !omitted.includes(option.name) && optionRow(owner, room, option),
+    ),
     isHost && button(RESET_OPTIONS, reset, "small", { "aria-disabled": String(!mayReset) }),
   );
   return h(
@@ -129,18 +144,23 @@ function whoMayChange({ host, playing }, isHost) {
  * @param {ShownRoom} room
  * @param {import("../catalog.js").OptionEntry} option
  */
-function optionRow(owner, { rules, options, playing }, { name, label, help, values, choices }) {
-  const usual = named(owner.catalog.rule_sets, rules).options[name];
+function optionRow(owner, room, { name, label, help, values, choices }) {
+  const { rules, mode, options, playing } = room;
+  const usual = usualOptions(owner.catalog, rules, mode)[name];
   if (usual === undefined) return null;
+  // A game that only the clock ends cannot do without a limit.
+  const isLength = name === "time_limit" && named(owner.catalog.room_modes, mode).party;
+  const offered = values.map(([value]) => value).filter((value) => value || !isLength);
+  if (isLength) help = tr("How long a match lasts");
   const isChanged = name in options;
   const remark = tr("{help}. {rules} has {value}.", {
     help,
-    rules: rulesName(rules),
+    rules: isLength ? gameName(mode) : rulesName(rules),
     value: optionText(values, usual),
   });
   const row = choice(
     label,
-    values.map(([value]) => value),
+    offered,
     (value) => optionText(choices, value),
     options[name] ?? usual,
     (value) => setOptions(owner, rules, { ...options, [name]: value }),
@@ -150,13 +170,23 @@ function optionRow(owner, { rules, options, playing }, { name, label, help, valu
 }
 
 /**
+ * The value that each option has until it is changed. A party mode has a length of its own.
+ * @type {(catalog: Catalog, rules: string, mode: string) => Record<string, OptionValue>}
+ */
+function usualOptions(catalog, rules, mode) {
+  const { options } = named(catalog.rule_sets, rules);
+  const { ticks } = named(catalog.room_modes, mode);
+  return ticks ? { ...options, time_limit: ticks / TICKS_PER_SECOND } : options;
+}
+
+/**
  * Options that the rules do not take are dropped, so that any rules can be chosen.
  * @param {SettingsOwner} owner
  * @param {string} rules
  * @param {Record<string, OptionValue>} wanted
  */
-function setOptions({ catalog, hostChanges }, rules, wanted) {
-  const usual = named(catalog.rule_sets, rules).options;
+function setOptions({ catalog, hostChanges, room }, rules, wanted) {
+  const usual = usualOptions(catalog, rules, room?.mode ?? "");
   const differing = Object.entries(wanted).filter(
     ([name, value]) => name in usual && usual[name] !== value,
   );
