@@ -57,7 +57,7 @@ class Crowd:
         network = Network(capacity=Capacity(connections=6000))
         self.hub, self.now, self.archive = network.hub, network.now, network.archive
         self._disk_work: list[Callable[[], None]] = []
-        for call in ("append", "finish", "claim", "rankings", "read"):
+        for call in ("append", "finish", "climbs", "rankings", "read"):
             setattr(self.archive, call, self._deferred(getattr(self.archive, call)))
         self._stack = stack
         self._listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
@@ -178,6 +178,13 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     crowd.send(guest, r.Hello(VERSION, taken, identify=True))
     yield "prove", guest, r.Prove(("0" * 12,) * 8, "x" * 128), None
     yield "identify, the same", guest, r.Identify(f"{turn:x<128}"), None
+    yield "rename", guest, r.Rename(long_name(90_000 + turn)), None
+    yield "set_badge", guest, r.SetBadge("TZ"), None
+    yield "keep_controls", guest, r.KeepControls(r.Controls(1, {"das": 100})), None
+    yield "add_device", guest, r.AddDevice(), None
+    yield "fetch_devices", guest, r.FetchDevices(), None
+    yield "remove_device", guest, r.RemoveDevice(ACCENTS), "no_player"
+    yield "rest", guest, r.Rest(ACCENTS), "no_room"
     yield "ping", guest, r.Ping(), None
     yield "browse, no match", guest, r.Browse("\ufdfa" * 23 + "x"), None
     yield "browse, the last page", guest, r.Browse("\ufdfa", ROOMS), None
@@ -195,6 +202,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "ready", crowd.members[1], r.Ready(), None
     yield "configure", host, r.Configure(speed=2 + turn, teams=4 * (turn % 2)), None
     yield "assign", host, r.Assign(name_of(crowd.members[-1]), handicap=r.Handicap()), None
+    yield "set_handicaps", host, r.SetHandicaps(suggested=False), None
     yield from in_any_state(crowd, turn)
 
 
@@ -204,11 +212,32 @@ def in_a_match(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "set_aim", player, r.SetAim("weakest"), None
     yield "leave, a forfeit", player, r.Leave(), None
     crowd.send(player, r.Join("hall", watch=True))
+    yield "follow", player, r.Follow(SEATS - 1), None
+    yield "solo, beside the match", player, r.Solo("modern", in_room=True), None
+    yield "end_solo", player, r.EndSolo(), None
     yield from in_any_state(crowd, turn)
     if turn < 2:
         yield "pause", host, r.Pause(), None
         yield "resume", host, r.Resume(), None
         crowd.run(3)
+
+
+def in_a_climb(crowd: Crowd, turn: int) -> Iterator[Case]:
+    yield "ready, a latecomer", crowd.members[SEATS - 1 - turn], r.Ready(), None
+
+
+def start_climb(crowd: Crowd) -> None:
+    """All but a few of a hundred have played it for two and a half minutes."""
+    for member in crowd.members:
+        crowd.send(member, r.Join("hall", watch=True))
+    for member in crowd.members[:SEATS]:
+        crowd.send(member, r.Join("hall"))
+    crowd.send(crowd.host, r.Configure(mode="climb"))
+    for member in crowd.members[1 : SEATS - REPEATS]:
+        crowd.send(member, r.Ready())
+    crowd.run(2)
+    crowd.send(crowd.host, r.Begin())
+    crowd.run(150)
 
 
 def measure(crowd: Crowd, cases: Callable[[Crowd, int], Iterator[Case]]) -> bool:
@@ -268,6 +297,9 @@ def main() -> int:
         for label, (spent, tick) in (("begin, starting it", start), ("leave, ending it", end)):
             print(f"  {label:30} {spent * 1000:7.2f} {tick * 1000:7.2f}")
             met &= spent + tick < STALL_SECONDS
+        start_climb(crowd)
+        print("late in a climb")
+        met &= measure(crowd, in_a_climb)
         print("the control, which normalises the whole text for each member, and must miss")
         met &= not measure(crowd, control)
         assert crowd.sent == set(get_args(r.Request)), set(get_args(r.Request)) - crowd.sent

@@ -8,7 +8,7 @@ enough to leave the later characters as they are, as Python 3.11 does.
 import re
 import unicodedata
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Final, Literal
 
 
@@ -20,12 +20,14 @@ def casefolded(text: str) -> str:
     return _around_later(str.casefold, text)
 
 
+@lru_cache(maxsize=4096)
 def is_later(character: str) -> bool:
     return not character.isascii() and _later().match(character) is not None
 
 
 def _around_later(change: Callable[[str], str], text: str) -> str:
-    if text.isascii():
+    # The pattern tries hundreds of ranges on each character, so it is used only if it must be.
+    if text.isascii() or not any(map(is_later, set(text))):
         return change(text)
     parts = _later().split(text)
     parts[::2] = map(change, parts[::2])

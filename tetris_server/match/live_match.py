@@ -428,7 +428,7 @@ class LiveMatch:
             self._on_stored(_UNPLAYED)
             return
         if self._is_rewritten:
-            context.archive.begin_again(self.id)
+            self._save()
         log.info("%s: %s", self.id, summary(self.header, result))
         counts = tuple(seat.stats.counts() for seat in recording.match.seats)
         splits = () if setup.versus else tuple(recording.match.seats[0].stats.splits)
