@@ -6,7 +6,8 @@ const RATE = 22050;
 
 /** @type {AudioContext | undefined} */
 let audio;
-/** @type {Map<string, AudioBuffer>} */
+/** @typedef {(typeof EFFECTS)[string]} Effect */
+/** @type {Map<Effect, AudioBuffer>} */
 const buffers = new Map();
 
 function wake() {
@@ -23,10 +24,10 @@ for (const gesture of ["keydown", "pointerup", "touchend"]) {
 /**
  * A soft square wave that fades in and out of each note, so that none clicks.
  * @param {AudioContext} context
- * @param {string} name
+ * @param {Effect} effect
  */
-function synthesise(context, name) {
-  const [loudness, notes] = EFFECTS[name];
+function synthesise(context, effect) {
+  const [loudness, notes] = effect;
   const samples = [];
   let phase = 0;
   for (const [from, to, seconds] of notes) {
@@ -39,17 +40,18 @@ function synthesise(context, name) {
   }
   const buffer = context.createBuffer(1, samples.length, RATE);
   buffer.getChannelData(0).set(samples);
-  buffers.set(name, buffer);
+  buffers.set(effect, buffer);
   return buffer;
 }
 
 /**
  * @param {string} name
  * @param {number} volume From 0 to 1.
+ * @param {typeof EFFECTS} effects
  */
-export function playSound(name, volume) {
+export function playSound(name, volume, effects = EFFECTS) {
   if (!volume || audio?.state !== "running") return;
-  const buffer = buffers.get(name) ?? synthesise(audio, name);
+  const buffer = buffers.get(effects[name]) ?? synthesise(audio, effects[name]);
   const source = new AudioBufferSourceNode(audio, { buffer });
   source.connect(new GainNode(audio, { gain: volume })).connect(audio.destination);
   source.start();
