@@ -32,12 +32,15 @@ function exitRow(match, seat, place) {
   );
 }
 
-/** @param {ClientMatch} match */
-export function knockOutFeed(match) {
+/**
+ * @param {ClientMatch} match
+ * @param {boolean} lowerPlaces Whether to name those who go out in the lower half.
+ */
+export function knockOutFeed(match, lowerPlaces) {
   const tickOf = (/** @type {number} */ seat) => match.confirmed(seat)?.status.tick ?? 0;
-  const exits = [...placesSoFar(match.views())].sort(
-    ([one], [other]) => tickOf(other) - tickOf(one),
-  );
+  const exits = [...placesSoFar(match.views())]
+    .filter(([, place]) => lowerPlaces || 2 * place <= match.setup.seats)
+    .sort(([one], [other]) => tickOf(other) - tickOf(one));
   const rows = exits.slice(0, LINES).map(([seat, place]) => exitRow(match, seat, place));
   return h("ol.feed", { "aria-label": tr("Knock-outs") }, rows);
 }

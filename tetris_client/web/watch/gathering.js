@@ -4,12 +4,12 @@ import { h, isolated } from "../shared/dom.js";
 import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { roomCount } from "../shared/ui/counts.js";
-import { describeSet, dotted, modeName, rulesName, teamName } from "../shared/words.js";
+import { dotted, modeName, rulesName, teamName } from "../shared/words.js";
 import { FIRST_TO_NOTE, READY_COUNT, WAITING_FOR_NAMES_NOTE } from "./generated/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeTerms, shortList } from "./words.js";
+import { describeScore, describeTerms, shortList } from "./words.js";
 
 /** @typedef {{name: string, badge: string, waited: boolean, note: string}} Chip */
 /** @typedef {{team: number | null, chips: Chip[]}} Group */
@@ -25,10 +25,11 @@ function chipRow({ name, badge, waited, note }) {
 
 /**
  * @param {import("../shared/generated/events.js").RoomState} room
- * @param {string} count As from `roomCount`.
+ * @param {import("./spectator.js").Spectator} spectator
  * @returns {Gathering}
  */
-function inRoom(room, count) {
+function inRoom(room, spectator) {
+  const count = roomCount(spectator.session);
   const players = room.members.filter((member) => !member.watching);
   const late = players.filter((member) => !member.ready).map((member) => isolated(member.name));
   const held = room.host
@@ -52,7 +53,7 @@ function inRoom(room, count) {
       room.locked && tr("password needed"),
     ),
     heading: players.length ? ready : tr("Nobody is here yet"),
-    detail: dotted(count || (players.length && waiting), describeSet(room)),
+    detail: dotted(count || (players.length && waiting), describeScore(spectator, room)),
     groups: teams.map((team) => ({
       team,
       chips: players
@@ -87,9 +88,10 @@ function inTournament(scoreboard) {
 }
 
 /** @type {(spectator: import("./spectator.js").Spectator) => Gathering} */
-function gatheringOf({ state, session, refusal }) {
+function gatheringOf(spectator) {
+  const { state, session, refusal } = spectator;
   if (state?.scoreboard) return inTournament(state.scoreboard);
-  if (session.room) return inRoom(session.room, roomCount(session));
+  if (session.room) return inRoom(session.room, spectator);
   const nothing = state?.kind === "nothing";
   return {
     terms: "",

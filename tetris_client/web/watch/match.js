@@ -4,9 +4,10 @@ import { h } from "../shared/dom.js";
 import { endedEarly } from "../shared/engine/places.js";
 import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
-import { clockText, describeSet } from "../shared/words.js";
+import { clockText } from "../shared/words.js";
 import { knockOutFeed } from "./feed.js";
 import { stage } from "./stage.js";
+import { describeScore } from "./words.js";
 
 /** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
 
@@ -32,7 +33,8 @@ function describeSurvivors(match, team) {
  * @param {ClientMatch} match
  * @returns {import("./main.js").Screen}
  */
-export function matchScreen({ session, title }, match) {
+export function matchScreen(spectator, match) {
+  const { session, title } = spectator;
   const { seats, teams } = match.setup;
   const boards = stage(session, match);
   const sides = teams.length ? [...new Set(teams)].sort() : [null];
@@ -48,10 +50,11 @@ export function matchScreen({ session, title }, match) {
       null,
       h("h1", { dir: "auto" }, title),
       h("p.survivors", null, counts),
-      h("p.score", null, room && (describeSet(room) || length)),
+      h("p.score", null, describeScore(spectator, room) || length),
       h("time", null, clockText(match.tick)),
     );
-    const play = h("div.play", null, boards.view(), seats > 2 && knockOutFeed(match));
+    const feed = seats > 2 && knockOutFeed(match, spectator.showsLowerPlaces);
+    const play = h("div.play", null, boards.view(), feed);
     return h("div.match", null, header, play);
   }
 

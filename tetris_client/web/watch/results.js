@@ -5,11 +5,12 @@ import { badge } from "../shared/draw/badge.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { confetti } from "../shared/ui/confetti.js";
 import { roomCount } from "../shared/ui/counts.js";
-import { clockText, describeSet, dotted, ordinal, teamName, verdict } from "../shared/words.js";
+import { clockText, dotted, ordinal, teamName, verdict } from "../shared/words.js";
 import { AND_MORE, PLACE_NOTES } from "./generated/words.js";
 import { look, nameTag, sizedFor } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
-import { describeResult, describeTerms } from "./words.js";
+import { upperPlaces } from "./upper-places.js";
+import { describeResult, describeScore, describeTerms } from "./words.js";
 
 /**
  * @typedef {{name: string, chosen: string, place: number, note: string, team?: number}} Place
@@ -37,13 +38,12 @@ function stepName(text) {
 }
 
 /**
- * The best three places. Those who share one share its step.
+ * Places 1 to 3. Those who share one share its step, which leaves the next step out.
  * @param {Place[]} places
  */
-function steps(places) {
+export function steps(places) {
   return [1, 2, 3].map((step) => {
-    const ranks = [...new Set(places.map(({ place }) => place).filter(Boolean))];
-    const here = places.filter(({ place }) => place === ranks[step - 1]);
+    const here = places.filter(({ place }) => place === step);
     if (!here.length) return null;
     const label = (/** @type {Place} */ it) =>
       it.team === undefined ? it.name : teamName(it.team);
@@ -59,7 +59,7 @@ function steps(places) {
       { className: people.length > 1 ? "shared" : "" },
       people,
       more > 0 && h("p", null, AND_MORE({ count: more })),
-      h("span", null, `${here[0].place}`),
+      h("span", null, `${step}`),
     );
   });
 }
@@ -76,7 +76,8 @@ function resultsScreen(spectator, outcomeNow) {
   function view(now) {
     const outcome = outcomeNow();
     if (!outcome) return null;
-    const { heading, detail, places, won } = outcome;
+    const { heading, detail, won } = outcome;
+    const places = spectator.showsLowerPlaces ? outcome.places : upperPlaces(outcome.places);
     const title = h("h1", { dir: "auto" }, spectator.title);
     return h(
       "div.outcome",
@@ -112,7 +113,7 @@ export function matchResults(spectator, match, result) {
     const { session } = spectator;
     return {
       heading: verdict(setup.teams, result, match.names),
-      detail: dotted(session.room && describeSet(session.room), roomCount(session)),
+      detail: dotted(describeScore(spectator, session.room), roomCount(session)),
       places: places.map((it) => ({ ...it, name: match.names[it.seat] })),
       won: result.winners.length > 0,
     };

@@ -55,6 +55,10 @@ export class Spectator {
     return this.state?.name || this.#name;
   }
 
+  get showsLowerPlaces() {
+    return this.state?.lower_places ?? false;
+  }
+
   get #passwordKey() {
     return `tetris.projector-password.${this.#name}`;
   }

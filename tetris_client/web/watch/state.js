@@ -18,8 +18,9 @@ import { abortAfter } from "../shared/deadline.js";
  *   came: boolean, bye: boolean, group: number | null, group_place: number | null,
  *   points: number | null, streak: number, best?: {ticks: number | null, rows: number}}} Rank
  * @typedef {{stage_phrases: Phrase[], standings: Rank[], bracket: BracketRound[]}} Results
- * @typedef {{build: string, chat: boolean, kind: "nothing" | "room" | "tournament" | "locked",
- *   name: string, scoreboard: Scoreboard | null, results: Results | null}} ProjectorState
+ * @typedef {{build: string, chat: boolean, lower_places: boolean,
+ *   kind: "nothing" | "room" | "tournament" | "locked", name: string,
+ *   scoreboard: Scoreboard | null, results: Results | null}} ProjectorState
  * @typedef {{link: string, local: boolean, code: string[]}} Invitation
  */
 

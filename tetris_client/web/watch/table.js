@@ -6,6 +6,7 @@ import { dotted } from "../shared/words.js";
 import { GROUP_TITLE, PLACE_NOTES } from "./generated/words.js";
 import { nameTag } from "./look.js";
 import { PAGE_SECONDS, PagedGrid, Pager } from "./paged-grid.js";
+import { upperPlaces } from "./upper-places.js";
 import { describeResult } from "./words.js";
 
 /** @typedef {import("./state.js").Scoreboard} Scoreboard */
@@ -65,8 +66,22 @@ function linesOf(scoreboard, ranks, shown) {
   });
 }
 
-/** @returns {import("./tournament.js").ProgressView} */
-export function standingsTable() {
+/**
+ * Until a set has ended everyone shares first place, so even that is cut to half.
+ * @param {import("./state.js").Rank[]} ranks
+ */
+function topHalf(ranks) {
+  const places = ranks.map((rank) => ({ rank, place: rank.group_place ?? rank.place }));
+  return upperPlaces(places)
+    .slice(0, Math.max(1, ranks.length / 2))
+    .map(({ rank }) => rank);
+}
+
+/**
+ * @param {import("./spectator.js").Spectator} spectator
+ * @returns {import("./tournament.js").ProgressView}
+ */
+export function standingsTable(spectator) {
   /** @type {PagedGrid<Line>[]} By group, where 0 is the whole of a tournament with none. */
   const grids = [];
   const pager = new Pager();
@@ -81,7 +96,8 @@ export function standingsTable() {
       .map((group) => {
         const title = group ? GROUP_TITLE({ number: group }) : "";
         grids[group] ??= new PagedGrid(title || trContext("the standings", "Table"), ROW, tableRow);
-        const ranks = standings.filter((rank) => (rank.group ?? 0) === group);
+        const all = standings.filter((rank) => (rank.group ?? 0) === group);
+        const ranks = spectator.showsLowerPlaces ? all : topHalf(all);
         const heading = HEADINGS[scoreboard.format] ?? tr("Sets won–lost");
         return h(
           "div.table",

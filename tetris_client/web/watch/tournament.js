@@ -53,7 +53,7 @@ function upNext({ entrants, badges, held }, set, count) {
  */
 export function tournamentScreen(spectator, hasBracket) {
   const { session } = spectator;
-  const progress = hasBracket ? bracketChart() : standingsTable();
+  const progress = hasBracket ? bracketChart() : standingsTable(spectator);
   const time = timePanel(spectator);
   /** @type {ReturnType<typeof stage> | null} */
   let boards = null;

@@ -1,14 +1,31 @@
 /** The projector's own phrases. */
 
 import { trPlural } from "../shared/translation.js";
-import { clockText, dotted, firstAndOthers, listed, rulesName } from "../shared/words.js";
+import {
+  clockText,
+  describeSet,
+  dotted,
+  firstAndOthers,
+  listed,
+  rulesName,
+} from "../shared/words.js";
 import { FIRST_TO_NOTE, FORMAT_NAMES } from "./generated/words.js";
+import { withUpperScores } from "./upper-places.js";
 
 const MOST_LISTED = 3;
 
 /** @param {readonly string[]} names */
 export function shortList(names) {
   return names.length <= MOST_LISTED ? listed(names) : firstAndOthers(names, MOST_LISTED - 1);
+}
+
+/**
+ * A set's score, as far as the projector may show it.
+ * @param {import("./spectator.js").Spectator} spectator
+ * @param {import("../shared/generated/events.js").RoomState | null} room
+ */
+export function describeScore({ showsLowerPlaces }, room) {
+  return room ? describeSet(showsLowerPlaces ? room : withUpperScores(room)) : "";
 }
 
 /** @param {number} rows */
