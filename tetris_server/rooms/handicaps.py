@@ -8,8 +8,8 @@ from typing import Final
 from tetris_core.engine.setup import Handicap
 
 _MATCHES: Final = 5
-_STEP: Final = 25
-"""Percentages go in the steps that the menus have."""
+_PERCENTS: Final = (25, 50, 75, 100, 125, 150, 200, 300, 400)
+"""Those that the menus have."""
 _LEAST_PACE: Final = 2.0
 """So that someone who cleared nothing is a beginner, and not infinitely weak."""
 _SLOWED_BELOW: Final = 0.6
@@ -30,7 +30,7 @@ class RecentPaces:
     def handicaps(self, players: Sequence[Sequence[str]]) -> list[Handicap] | None:
         """Each player is given as their ids. None unless at least two have a pace.
 
-        The strong send less and the weak get less, each by their distance from the room's middle.
+        The strong send less. The weak send more and get less.
         """
         paces = [self._pace_of(ids) for ids in players]
         if len(known := [pace for pace in paces if pace]) < 2:
@@ -44,9 +44,10 @@ class RecentPaces:
 
 
 def _handicap(share: float) -> Handicap:
-    gravity = 50 if share < _SLOWED_BELOW else 100
-    return Handicap(sent=_percent(1 / share), received=_percent(share), gravity=gravity)
+    """Attack grows faster than pace, and with a plain share the weaker of two bots never won."""
+    sent, received = _percent(share**-2), min(100, _percent(share**2))
+    return Handicap(sent, received, gravity=50 if share < _SLOWED_BELOW else 100)
 
 
 def _percent(share: float) -> int:
-    return min(100, max(_STEP, round(100 * share / _STEP) * _STEP))
+    return min(_PERCENTS, key=lambda percent: abs(percent - 100 * share))
