@@ -36,8 +36,8 @@ class _Reporter:
         self._reported: set[str] = set()
 
     def record(self, record: Record) -> None:
-        place = f"place {record.place}" if record.place else "out"
-        line = f"{record.name}: {place}, {record.pieces} pieces, {record.corrections} corrections"
+        counts = f"{record.pieces} pieces, {record.corrections} corrections"
+        line = f"{record.name}: {_describe_result(record)}, {counts}"
         try:
             print(json.dumps(msgspec.to_builtins(record)) if self._as_json else line, flush=True)
         except BrokenPipeError:  # The reader of the output has gone, so the bots stop too.
@@ -59,6 +59,13 @@ class _Reporter:
         if sentence not in self._reported:
             self._reported.add(sentence)
             print(f"tetris-client: {sentence}", file=sys.stderr, flush=True)
+
+
+def _describe_result(record: Record) -> str:
+    if record.boss_beaten is not None:
+        return f"boss {'beaten' if record.boss_beaten else 'not beaten'}, {record.height} damage"
+    place = f"place {record.place}" if record.place else "out"
+    return place if record.height is None else f"{place}, {record.height} m"
 
 
 def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:

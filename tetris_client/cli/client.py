@@ -16,7 +16,7 @@ from tetris_client.net.identity import Identity
 from tetris_client.net.nearby import Nearby
 from tetris_client.net.protocol import Disconnected
 from tetris_core import __version__
-from tetris_core.engine.modes import MODES
+from tetris_core.engine.modes import MODES, ROOM_MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import limits
 from tetris_core.protocol.codes import code_in
@@ -36,11 +36,22 @@ examples:
   tetris-client club.local --watch friday             show that room on a projector
 """
 _PROJECTOR = "Projector"
+_MODE_HELP = (
+    "alone (default: the last chosen, or endless); race, climb and boss are chosen in a room"
+)
 _RULES_HELP = "(default: the last chosen, or classic; for bots, classic; with --fumen, modern)"
 
 
 def _word(text: str) -> str:
     return text.strip().lower()
+
+
+def _solo_mode(text: str) -> str:
+    if (name := _word(text)) in ROOM_MODES and name not in MODES:
+        raise argparse.ArgumentTypeError(
+            f"{name} is played in a room: give --room NAME, and choose it as the Game"
+        )
+    return name
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -55,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--version", action="version", version=f"%(prog)s {__version__}")
     add("--name", type=name, help="who plays, by name or code (default: whoever did last)")
     add("--rules", type=_word, choices=RULE_SETS, help=_RULES_HELP)
-    add("--mode", type=_word, choices=MODES, help="alone (default: the last chosen, or endless)")
+    add("--mode", type=_solo_mode, choices=MODES, help=_MODE_HELP)
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--solo", action="store_true", help="start a game at once")
     where.add_argument("--room", type=name, metavar="NAME", help="join it, making it if need be")

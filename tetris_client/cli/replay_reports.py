@@ -13,6 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tetris_client.cli.console import plain_console, progress_bar
+from tetris_client.export.party import describe_progress
 from tetris_client.files.replay_dates import date_text
 from tetris_client.files.replay_files import load
 from tetris_core.engine.clock_text import clock_text
@@ -77,6 +78,11 @@ def _verify(file: str) -> tuple[_Report, str]:
     ]
     shown = zip(words.names_of(header)[:_SCORES_SHOWN], verdict.match.games, strict=False)
     scores = ", ".join(f"{name} {game.score}" for name, game in shown)
+    if header.setup.party:
+        for player, game in zip(players, verdict.match.games, strict=True):
+            player["height"] = game.height
+        result = words.result_text(header, verdict.match.result)
+        scores = f"{header.setup.mode}, {result}"
     summary = f"{header.setup.rules}, {clock_text(replay.ticks, exact=True)}, {scores}"
     return _judged(file, replay, verdict) | {"players": players}, verdict.reason or summary
 
@@ -119,12 +125,14 @@ def _description(file: str, seek_index: SeekIndex) -> _Report:
 
 def _page(file: str, seek_index: SeekIndex) -> Iterator[Table]:
     verdict, header = seek_index.complete(), seek_index.replay.header
+    progress = describe_progress(verdict.match) if header.setup.party else ""
     facts = {
         "File": printable(file),
         "Match": f"{words.mode_text(header.setup)}, {date_text(header)}",
         "Options": ", ".join(describe_options(header.setup.options)),
         "Length": clock_text(seek_index.ticks, exact=True),
         "Result": words.result_text(header, verdict.match.result),
+        "Boss" if verdict.match.boss else "Room": progress,
         "Verified": f"{verdict.status}: {verdict.reason}" if verdict.reason else verdict.status,
     }
     summary = Table.grid(padding=(0, 2))
@@ -149,6 +157,9 @@ def _table(header: Header, players: Sequence[Statistics]) -> Table:
         table.add_column(Text(names[player.seat]), justify="right", overflow="fold")
     if setup.versus:
         table.add_row("Seat", *(f"{'bot, ' * player.bot}{player.seat}" for player in players))
+    if setup.latecomers:
+        first_late = setup.seats - setup.latecomers
+        table.add_row("Joined", *("late" if it.seat >= first_late else "–" for it in players))
     if setup.handicaps:
         handicaps = [describe_handicap(setup.handicap_of(player.seat)) for player in players]
         table.add_row("Handicap", *(text.replace(" · ", "\n") or "none" for text in handicaps))

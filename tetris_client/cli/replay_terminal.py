@@ -12,6 +12,7 @@ from rich.text import Text
 from tetris_client.cli.console import plain_console, progress_bar
 from tetris_client.export.clip import Clip
 from tetris_client.export.formats import export
+from tetris_client.export.party import describe_progress
 from tetris_client.export.terminal import Boards
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.names import printable
@@ -50,16 +51,23 @@ def play_as_text(clip: Clip) -> None:
 
 
 def _frame(clip: Clip, playback: Playback, most: int) -> Group:
-    """If not all boards fit, those that lasted longest are shown."""
+    """If not all boards fit, those that lasted longest are shown. A latecomer's waits for them."""
     header, match = clip.replay.header, playback.match
-    by_lasting = sorted(clip.seats, key=lambda n: -(match.seats[n].out_at or match.tick + 1))
+    joined = [n for n in clip.seats if match.seats[n].has_played]
+    by_lasting = sorted(joined, key=lambda n: -(match.seats[n].out_at or match.tick + 1))
     seats, views, names = sorted(by_lasting[:most]), playback.views(), names_of(header)
     parts = [mode_text(header.setup), f"{clock_text(match.tick)} / {clock_text(clip.replay.ticks)}"]
-    if len(seats) < len(clip.seats):
-        parts.append(f"{len(seats)} of {len(clip.seats)} boards")
+    if len(seats) < len(joined):
+        parts.append(f"{len(seats)} of {len(joined)} boards")
+    if not joined:
+        parts.append(f"{names[clip.seats[0]]} has yet to join")
     if playback.finished:
         parts.append(result_text(header, match.result))
+    if header.setup.party and not (match.boss and match.boss.beaten):
+        parts.append(describe_progress(match))
     return Group(
         Text("   ".join(parts), "bold", no_wrap=True, overflow="crop"),
-        Boards([views[n] for n in seats], [names[n] for n in seats], clip.colours),
+        Boards(
+            [views[n] for n in seats], [names[n] for n in seats], clip.colours, header.setup.party
+        ),
     )

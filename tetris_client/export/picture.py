@@ -8,16 +8,21 @@ from PIL import Image, ImageDraw
 
 from tetris_client.export.clip import Clip, Progress
 from tetris_client.export.lettering import legible, write
+from tetris_client.export.party import describe_progress
 from tetris_client.settings import palette
 from tetris_client.settings.palette import GROUND, MUTED, TEAM_COLOURS, TEXT, Colour
+from tetris_core.engine.boss import FULL
 from tetris_core.engine.clock_text import clock_text
+from tetris_core.engine.match import Match
 from tetris_core.engine.positions import drop_distance
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.replay import Playback
 from tetris_core.replay.history import KNOCKED_OUT
+from tetris_core.scenery import BOSS_PICTURES, EYE, PUPIL
 from tetris_core.translation import tr
 from tetris_core.words.grammar import grouped
+from tetris_core.words.party import DAMAGE, FELL, JOINING, METRES, NOT_HERE_YET
 from tetris_core.words.replays import mode_text, names_of, result_text
 
 SHADE: Final = 0.27
@@ -27,6 +32,9 @@ OUT: Final[Colour] = (72, 77, 94)
 
 _ROWS_ABOVE_RIM: Final = 2
 _HEADER: Final = 30
+_CLIMB_STRIP: Final = 20
+_BOSS_STRIP: Final = 66
+_BOSS_CELL: Final = 6
 _MARGIN: Final = 6
 _INSET: Final = 8
 _MOST_WITH_PANELS: Final = 4
@@ -113,10 +121,29 @@ class _Tile:
         self._draw_meter(image, view, ready)
         middle, fit = (self._left + self._right) // 2, self._right - self._left + 8
         colour = palette.mixed(ink, GROUND, 0.45) if out else ink
+        if (party := self._setup.party) and not party.boss:
+            name = f"{METRES(height=status.height)} · {name}"
         write(image, name, middle, self._bottom + 15, self._name_size, colour, "center", fit)
         if self._panels:
             self._draw_sides(image, view)
+        if status.back_at and not status.outcome:
+            self._draw_wait(image, FELL() if view.well.height else JOINING())
         return image
+
+    def draw_absent(self) -> Image.Image:
+        """For a latecomer who has yet to join."""
+        image = self._empty.copy()
+        self._draw_wait(image, NOT_HERE_YET())
+        return image
+
+    def _draw_wait(self, image: Image.Image, words: str) -> None:
+        x, y, fit = (
+            (self._left + self._right) // 2,
+            self._top + 8 * self._cell,
+            COLUMNS * self._cell,
+        )
+        image.paste(palette.WELL, (self._left, y - 14, self._right, y + 14))
+        write(image, words, x, y, self._name_size - 1, TEXT, "center", fit)
 
     def _sprite(self, letter: str, size: int, grey: bool = False) -> Image.Image:
         marked = self._colours.patterns and letter != "X" and size >= 12
@@ -149,7 +176,9 @@ class _Tile:
             (tr("ROWS"), str(status.lines)),
             (tr("PIECES"), str(status.pieces)),
         ]
-        if self._setup.battle:
+        if (party := self._setup.party) and party.boss:
+            figures.append((DAMAGE().upper(), str(status.height)))
+        elif self._setup.battle or party:
             figures.append((tr("ATTACK"), str(view.counts.attack)))
         right = self._side + _INSET
         for number, (caption, figure) in enumerate(figures):
@@ -192,7 +221,10 @@ class Painter:
         self._inks = [TEAM_COLOURS[team] for team in teams] or [TEXT] * len(self._names)
         width, height = self._tile.size
         rows = math.ceil(count / self._columns)
-        size = (self._columns * width + 2 * _MARGIN, _HEADER + rows * height + _MARGIN)
+        party = self._header.setup.party
+        self._colours = clip.colours
+        self._top = _HEADER + ((_BOSS_STRIP if party.boss else _CLIMB_STRIP) if party else 0)
+        size = (self._columns * width + 2 * _MARGIN, self._top + rows * height + _MARGIN)
         self._image = Image.new("RGB", size, GROUND)
         self._drawn: dict[int, tuple[int, int]] = {}
 
@@ -205,9 +237,14 @@ class Painter:
             if self._drawn.get(number) != (seat.revision, ready):
                 self._drawn[number] = (seat.revision, ready)
                 row, column = divmod(place, self._columns)
-                tile = self._tile.draw(view, self._names[number], self._inks[number], ready)
-                image.paste(tile, (_MARGIN + column * width, _HEADER + row * height))
-        image.paste(GROUND, (0, 0, image.width, _HEADER))
+                if seat.has_played:
+                    tile = self._tile.draw(view, self._names[number], self._inks[number], ready)
+                else:
+                    tile = self._tile.draw_absent()
+                image.paste(tile, (_MARGIN + column * width, self._top + row * height))
+        image.paste(GROUND, (0, 0, image.width, self._top))
+        if match.setup.party:
+            self._draw_party(match)
         title, colour = mode_text(self._header.setup), TEXT
         if match.result:
             result = result_text(self._header, match.result, self._names)
@@ -215,6 +252,26 @@ class Painter:
         write(image, title, _MARGIN + _INSET, 18, 15, colour, fit=image.width - 90)
         write(image, clock_text(match.tick), image.width - _MARGIN - _INSET, 18, 15, MUTED, "right")
         return image.copy()
+
+    def _draw_party(self, match: Match) -> None:
+        """Under the title: how far the room has come, and any boss with its bar."""
+        image, left, right = self._image, _MARGIN + _INSET, self._image.width - _MARGIN - _INSET
+        if boss := match.boss:
+            rows = BOSS_PICTURES[match.setup.boss]
+            inks = {**self._colours.cells, EYE: TEXT, PUPIL: palette.WELL}
+            for row, letters in enumerate(rows):
+                for column, letter in enumerate(letters):
+                    if letter in inks:
+                        is_grey = boss.beaten and letter not in (EYE, PUPIL)
+                        at = left + column * _BOSS_CELL, _HEADER + 2 + row * _BOSS_CELL
+                        image.paste(_cell(OUT if is_grey else inks[letter], _BOSS_CELL), at)
+            left += (len(rows[0]) + 2) * _BOSS_CELL
+            image.paste(palette.LINE, (left, _HEADER + 36, right, _HEADER + 48))
+            end = left + math.ceil((right - left) * boss.bar / FULL)
+            image.paste(palette.DANGER, (left, _HEADER + 36, end, _HEADER + 48))
+        colour = palette.WARNING if boss and boss.attack else MUTED
+        y = _HEADER + (20 if boss else 10)
+        write(image, describe_progress(match), left, y, 14, colour, fit=right - left)
 
 
 def write_png(clip: Clip, file: BinaryIO, progress: Progress) -> None:

@@ -14,6 +14,7 @@ from rich.text import Text
 
 from tetris_client.settings import palette
 from tetris_client.settings.palette import PALETTES, Colour, Palette
+from tetris_core.engine.modes import Party
 from tetris_core.engine.rotation import SRS
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
@@ -51,9 +52,10 @@ class Boards:
     views: Sequence[BoardView]
     names: Sequence[str]
     colours: Palette = PALETTES["standard"]
+    party: Party | None = None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        painter = _Painter(self.colours, _ASCII if options.ascii_only else _UNICODE)
+        painter = _Painter(self.colours, _ASCII if options.ascii_only else _UNICODE, self.party)
         boards = [painter.board(*pair) for pair in zip(self.views, self.names, strict=True)]
         yield Columns(boards, padding=(0, 2, 1, 0))
 
@@ -62,6 +64,7 @@ class Boards:
 class _Painter:
     colours: Palette
     glyphs: _Glyphs
+    party: Party | None
 
     def board(self, view: BoardView, name: str) -> Text:
         well = [*self._well(view), self._floor(name)]
@@ -128,11 +131,19 @@ class _Painter:
             "pieces": status.pieces,
             "attack": view.counts.attack,
         }
+        if self.party:
+            del figures["score"], figures["attack"]
+            figures |= {
+                "falls": status.falls,
+                "damage" if self.party.boss else "height": status.height,
+            }
         for label, figure in figures.items():
             lines.append(Text.assemble((label, muted), f"{figure:>{_PANEL_WIDTH - len(label)}}"))
         if status.outcome:
             colour = palette.GOOD if status.outcome in ("survived", "finished") else palette.DANGER
             lines.append(Text(status.outcome.replace("_", " "), _ink(colour)))
+        elif status.back_at:
+            lines.append(Text("fell" if view.well.height else "joining", _ink(palette.ACCENT)))
         return lines
 
     def _piece(self, kind: str) -> list[Text]:

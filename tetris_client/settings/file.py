@@ -39,7 +39,7 @@ from tetris_client.settings.values import (
 from tetris_core.protocol.names import BadName, printable
 from tetris_core.translation import LazyText, PhraseError, say, tr_plural
 
-VERSION: Final = 2
+VERSION: Final = 3
 
 _MAX_BYTES: Final = 256 * 1024
 # untranslated: the file is in English, like its keys.

@@ -7,6 +7,8 @@ from typing import Final
 Colour = tuple[int, int, int]
 Tint = tuple[int, int, int, float]
 """A colour and its opacity, from 0 to 1."""
+Sky = tuple[Colour, Colour]
+"""The colours at its top and at its bottom."""
 
 GROUND: Final[Colour] = (13, 16, 24)
 WELL: Final[Colour] = (8, 10, 16)
@@ -33,6 +35,11 @@ DARK_GLASS: Final[Tint] = (*WELL, 0.55)
 
 GROUND_GLOWS: Final = (((43, 26, 94), (0, 0), (0.75, 0.75)), ((6, 58, 82), (1, 1), (0.6, 0.7)))
 """Each is a colour, and its centre and reach as shares of the window's width and height."""
+
+
+def from_hex(text: str) -> Colour:
+    red, green, blue = bytes.fromhex(text.removeprefix("#"))
+    return red, green, blue
 
 
 def mixed(colour: Colour, other: Colour, share: float) -> Colour:

@@ -84,6 +84,8 @@ class ScreenRouter:
             screen = GameScreen(self._client, session.match)
             if isinstance(base, GameScreen):
                 screen.inherit_keys(base)
+                if base.match.start.in_room and session.match.setup.versus:
+                    self._app.toast(tr("Your match is starting"))
             return screen
         if session.room and session.room.name == session.room.tournament:
             return base if isinstance(base, TournamentScreen) else TournamentScreen(self._client)

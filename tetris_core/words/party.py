@@ -25,6 +25,8 @@ ZONE_NAMES: Final = (
 NEW_ZONE: Final = LazyText("New zone: {zone}")
 FELL: Final = LazyText("Oops! Back in a moment")
 JOINING: Final = LazyText("Get ready!")
+NOT_HERE_YET: Final = LazyText("Not here yet")
+YOUR_BEST: Final = LazyText("Your best: {best} m")
 JUMP_IN: Final = LazyText("Jump in")
 
 BOSS_NAMES: Final = (
@@ -43,6 +45,7 @@ CLEAR_TO_BLOCK: Final = LazyText("Clear a row to block")
 BLOCKED: Final = LazyText("Blocked!")
 BOSS_BEATEN: Final = LazyText("{boss} is beaten!")
 BOSS_GOT_AWAY: Final = LazyText("{boss} got away")
+NEXT_BOSS: Final = LazyText("Next boss: {boss}")
 DAMAGE: Final = LazyText("Damage")
 
 AWARD_TITLES: Final = {

@@ -12,7 +12,7 @@ from tetris_client.settings.values import Settings
 
 CLEAN = """\
 # My tournament setup
-version = 2
+version = 3
 
 [handling]
 das = 100  # tuned over a winter
@@ -109,7 +109,7 @@ def test_a_new_file_is_commented_and_holds_the_defaults(path):
         ),
         ("[look]\npalette = standard", "not valid TOML"),
         ("[look]\nfull_screen = 2", "look.full_screen to 2: it must be true or false"),
-        ("version = 3", "newer release"),
+        ("version = 4", "newer release"),
     ],
 )
 def test_a_mistake_is_named_and_the_file_is_never_written(path, text, words):
@@ -164,13 +164,13 @@ def test_a_linked_file_stays_linked(path):
     assert path.is_symlink() and "volume = 5" in real.read_text()
 
 
-@pytest.mark.parametrize("head", ["version = 1\n", ""])
+@pytest.mark.parametrize("head", ["version = 1\n", "version = 2\n", ""])
 def test_saving_marks_an_older_file_with_this_version(path, head):
     path.write_text(f"{head}[solo]\ncountdown = 0\n")
     file = SettingsFile(path)
     file.change({("solo", "countdown"): 500})
     file.save()
-    assert path.read_text() == "version = 2\n[solo]\ncountdown = 500\n"
+    assert path.read_text() == "version = 3\n[solo]\ncountdown = 500\n"
     assert SettingsFile(path).settings.solo_countdown == 0.5
 
 

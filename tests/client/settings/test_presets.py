@@ -7,7 +7,7 @@ from tetris_client.settings.presets import MAX_PRESETS, Preset
 
 CLEAN = """\
 # Our club
-version = 2
+version = 3
 
 [presets."friday night"]
 rules = "league"  # since March
@@ -30,7 +30,7 @@ FORMS = {
     .replace("3", "3.0")
     .encode(),
     "hyphens": CLEAN.replace("_", "-").encode(),
-    "marked as version 1": CLEAN.replace("= 2", "= 1").encode(),
+    "marked as version 1": CLEAN.replace("version = 3", "version = 1").encode(),
     "inline": b'presets = {"friday night" = {rules = "league", first_to = 3, win_by_two = true, '
     b'hold = false, kicks = "srs", garbage_percent = 150}}\n',
     "dotted": "".join(

@@ -109,7 +109,7 @@ def test_a_players_keys_and_name_are_changed_on_their_card_and_kept(gather, tmp_
     window.choose("name 2", "Enter").type("Zoë").press("Enter").wait(0.5)
     saved = SettingsFile(tmp_path / "settings.toml").settings
     assert saved.values == {("players", "2", "keys", "hard_drop"): ("Enter", "Pad Up", "G")}
-    assert "version = 2" in (tmp_path / "settings.toml").read_text()
+    assert "version = 3" in (tmp_path / "settings.toml").read_text()
     window.press("Esc").wait(0.5).client.local_players.gather()
     assert devices(window.wait(0.5)) == [("Ada", None), ("Zoë", None)]
 

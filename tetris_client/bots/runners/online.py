@@ -35,7 +35,7 @@ _ASK_AGAIN_SECONDS: Final = 2.0
 _HARMLESS_REFUSALS: Final = (ErrorCode.NO_SEAT, ErrorCode.NOT_RECORDED)
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, omit_defaults=True):
     """How one bot did in one match."""
 
     name: str
@@ -43,6 +43,9 @@ class Record(Struct, frozen=True):
     """In a match that goes on, 1 for a bot that is still in it, and None for one that is out."""
     pieces: int
     corrections: int
+    height: int | None = None
+    """In a party mode. Against a boss it is the damage dealt, and everyone's place is 1."""
+    boss_beaten: bool | None = None
 
 
 class OnlineBot:
@@ -159,10 +162,19 @@ class OnlineBot:
         name, corrections = match.names[match.seat], self._earlier_corrections + match.corrections
         if match.end:
             standing = match.end.result.standings[match.seat]
-            return Record(name, standing.place, standing.pieces, corrections)
-        board = match.confirmed(match.seat)
-        place = None if board and board.status.outcome else 1
-        return Record(name, place, board.status.pieces if board else 0, corrections)
+            record, height = (
+                Record(name, standing.place, standing.pieces, corrections),
+                standing.height,
+            )
+        else:
+            status = board.status if (board := match.confirmed(match.seat)) else None
+            place = None if status and status.outcome else 1
+            record = Record(name, place, status.pieces if status else 0, corrections)
+            height = status.height if status else 0
+        if (party := match.setup.party) is None:
+            return record
+        is_beaten = bool(match.end and match.end.result.winners) if party.boss else None
+        return replace(record, height=height, boss_beaten=is_beaten)
 
     def _receive(self, news: News, arrived: float) -> None:
         session = self.session

@@ -54,7 +54,8 @@ def _rim_of(position: WellPosition) -> Rect:
 def in_danger(view: BoardView) -> bool:
     garbage = view.status.garbage
     waiting = sum(rows for rows, _ in garbage) if garbage else 0
-    return view.well.height + waiting >= DANGER_HEIGHT and view.status.outcome is None
+    is_in_play = view.status.outcome is None and not view.status.back_at
+    return view.well.height + waiting >= DANGER_HEIGHT and is_in_play
 
 
 def is_out(view: BoardView) -> bool:

@@ -70,8 +70,8 @@ class Survivors:
 
 
 def places_so_far(setup: Setup, views: Sequence[BoardView | None]) -> dict[int, int]:
-    """The place of each seat that has one already. In teams, nobody has until the end."""
-    if setup.teams:
+    """The place of each seat that has one already. Teams and party modes have none to show."""
+    if setup.teams or setup.party:
         return {}
     ended = {
         seat: view.status

@@ -41,6 +41,10 @@ class Effects:
         pieces, self._pieces = self._pieces, max(self._pieces, view.status.pieces)
         if before is None:
             return []
+        if view.status.falls > before.status.falls:
+            return ["fall"]
+        if before.status.back_at and view.status.piece:
+            return ["go"]
         sounds = ["danger"] if in_danger(view) and not in_danger(before) else []
         if view.status.pieces > pieces and (lock := view.status.last_lock):
             rose = 0 if lock.rows else view.well.garbage_rows() - before.well.garbage_rows()

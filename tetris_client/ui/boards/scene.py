@@ -23,6 +23,7 @@ from tetris_client.ui.boards.full_board import (
 from tetris_client.ui.boards.splits import Split
 from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.engine.boss import BossView
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import Best
@@ -72,6 +73,7 @@ class Scene:
         """A word to put after a seat's name."""
         self.hidden = False
         """Whether wells, held pieces and previews are drawn empty."""
+        self.boss: BossView | None = None
         self._by_side = sorted(range(setup.seats), key=setup.side_of)
         self._views: Sequence[BoardView | None] = [None] * setup.seats
         self._positions: dict[int, WellPosition] = {}
@@ -79,6 +81,14 @@ class Scene:
         self._now = 0.0
         self._final = False
         self.forget_effects()
+
+    def reseat(self, setup: Setup, names: Sequence[str]) -> None:
+        """Take in new names, and the seats of any latecomers."""
+        self.names = names
+        if added := setup.seats - self.setup.seats:
+            self.setup, self._by_side = setup, sorted(range(setup.seats), key=setup.side_of)
+            self._views = [*self._views, *[None] * added]
+            self._effects += [Effects(setup.rule_set.scoring.back_to_back) for _ in range(added)]
 
     def forget_effects(self) -> None:
         """For when the next views do not follow from the last, as after a seek."""
@@ -118,8 +128,16 @@ class Scene:
 
     def draw(self, ui: Widgets, settings: Settings) -> FreeAreas:
         self._positions = {}
+        areas = self._draw_boards(ui, settings, Rect(4, _TOP, ui.canvas.width - 8, _HEIGHT))
+        wells = [self._positions[seat].rim for seat in self._followed] or [areas.well]
+        self._draw_attacks(ui, settings)
+        self._draw_notices(ui)
+        self.countdown.draw(ui.canvas, wells, self._now, settings.reduced_motion)
+        self._draw_effects(ui, settings)
+        return areas
+
+    def _draw_boards(self, ui: Widgets, settings: Settings, whole: Rect) -> FreeAreas:
         width, seats, followed = ui.canvas.width, self.setup.seats, self._followed
-        whole = Rect(4, _TOP, width - 8, _HEIGHT)
         if seats == 1:
             self._positions[0], areas = self._board(ui, settings, 0).draw_solo(self.split)
         elif len(followed) > 1:
@@ -138,11 +156,10 @@ class Scene:
                 self._draw_row(ui, settings, living, whole)
             else:
                 self._draw_crowd(ui, settings, living, whole.inset(20, 0))
-        wells = [self._positions[seat].rim for seat in followed] or [areas.well]
-        self._draw_attacks(ui, settings)
-        self.countdown.draw(ui.canvas, wells, self._now, settings.reduced_motion)
-        self._draw_effects(ui, settings)
         return areas
+
+    def _draw_notices(self, ui: Widgets) -> None:
+        """Whatever a mode has to say on the wells."""
 
     def draw_within(
         self, ui: Widgets, settings: Settings, x: float, width: float, rivals: Rect
@@ -150,8 +167,9 @@ class Scene:
         """The followed board as in versus, and any others in `rivals`. Returns where it is."""
         self._positions, seat = {}, self.follow or 0
         self._draw_row(ui, settings, [seat], Rect(x, _TOP, width, _HEIGHT))
-        self._draw_crowd(ui, settings, [n for n in self._by_side if n != seat], rivals)
+        self._draw_rivals(ui, settings, rivals)
         self._draw_attacks(ui, settings)
+        self._draw_notices(ui)
         self._draw_effects(ui, settings)
         return self._positions[seat]
 
@@ -160,7 +178,7 @@ class Scene:
         return target if target is not None and target < self.setup.seats else None
 
     def _board(self, ui: Widgets, settings: Settings, seat: int) -> FullBoard:
-        alone, own = self.setup.seats == 1, self.live and seat == self.follow
+        alone, own = not self.setup.versus, self.live and seat == self.follow
         target = self._target_of(seat) if self.live and seat in self._followed else None
         return FullBoard(
             ui, settings, self.setup, seat, self._views[seat], self._tick, self._final, self.hidden,
@@ -205,12 +223,15 @@ class Scene:
         return areas
 
     def _draw_rivals(self, ui: Widgets, settings: Settings, area: Rect) -> None:
+        self._draw_crowd(ui, settings, self._rivals(), area)
+
+    def _rivals(self) -> list[int]:
         followed = self._followed
         others = [seat for seat in self._by_side if seat not in followed]
         # In a replay a board is chosen by a click, so those that are out stay in their places.
         if self.live and len(others) > _FIXED_RIVALS:
-            others = self._survivors.among(others, least=1)
-        self._draw_crowd(ui, settings, others, area)
+            return self._survivors.among(others, least=1)
+        return others
 
     def _draw_crowd(
         self, ui: Widgets, settings: Settings, seats: Sequence[int], area: Rect
@@ -284,7 +305,8 @@ class Scene:
         for seat, position in self._positions.items():
             for rows, age in self._effects[seat].attacks(self._now):
                 view = self._views[seat]
-                target = 1 - seat if self.setup.seats == 2 else view.target if view else None
+                is_duel = self.setup.seats == 2 and not self.setup.party
+                target = 1 - seat if is_duel else view.target if view else None
                 if target is not None and target in self._positions:
                     draw_attack(ui.canvas, position.rim, self._positions[target].rim, rows, age)
 

@@ -13,6 +13,7 @@ from tetris_client.ui.client.own_player import OwnPlayer
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import ConnectionAttempt, CurrentServer
 from tetris_core.engine.gravity import MIN_SPEED
+from tetris_core.engine.modes import mode_named
 from tetris_core.engine.rules import rule_set
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
@@ -120,9 +121,32 @@ class Client:
             self.rooms.watch(room)
 
     def play_solo(self) -> None:
-        has_slider = rule_set(self.rules).style == "classic"
+        self._start_solo(self.rules, self.mode)
+
+    def _start_solo(self, rules: str, mode: str, in_room: bool = False) -> None:
+        has_slider = rule_set(rules).style == "classic"
         speed, countdown = self.speed if has_slider else MIN_SPEED, self.app.settings.solo_countdown
-        self.session.send(requests.Solo(self.rules, self.mode, speed, countdown))
+        self.session.send(requests.Solo(rules, mode, speed, countdown, in_room=in_room))
+
+    @property
+    def may_play_beside(self) -> bool:
+        """Not where several share the window, since the game would be only the first one's."""
+        room, member, match = self.session.room, self.session.member, self.session.match
+        if not room or not member or member.watching or room.tournament:
+            return False
+        if self.local_players.together or (match and match.start.in_room):
+            return False
+        if mode_named(room.mode).party:  # To get ready could start its match, or join it.
+            return member.ready and not room.playing
+        if match is None or match.end or match.seat is None:
+            return True
+        own = match.confirmed(match.seat)
+        return bool(own and own.status.outcome)
+
+    def play_beside(self) -> None:
+        """Play alone under the room's rules, until its next match."""
+        if room := self.session.room:
+            self._start_solo(room.rules, "endless", in_room=True)
 
     def find_match(self) -> None:
         """While the player is looking already, this starts the game that they wait in afresh."""
@@ -169,7 +193,9 @@ class Client:
         self.session.leave()
 
     def leave_results(self) -> None:
-        if self.session.room:
+        if self.session.match and self.session.match.start.in_room:
+            self.session.end_solo()
+        elif self.session.room:
             match, self.session.match = self.session.match, None
             self._dismissed = match.id if match and match.end else ""
         else:

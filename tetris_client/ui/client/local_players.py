@@ -15,7 +15,7 @@ from tetris_client.ui.client.own_player import is_same_player
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.protocol.names import printable
-from tetris_core.protocol.requests import Join
+from tetris_core.protocol.requests import Join, Ready
 from tetris_core.translation import say, tr
 
 MAX_LOCAL_PLAYERS: Final = len(SHARED_KEYMAPS)
@@ -104,6 +104,20 @@ class LocalPlayers:
         """A room with just enough seats, whose match starts once they are all taken."""
         self._rooms.open_room(rules, len(self) + bots)
         self._opened_by = self._rooms.last_join
+
+    @property
+    def left_out(self) -> list[LocalPlayer]:
+        """Those who have a seat in the room, and could jump into its climb or boss."""
+        room, match = self.first.session.room, self.first.session.match
+        if not (room and match and match.setup.party) or match.end:
+            return []
+        seated = {member.name for member in room.members if not member.watching}
+        out = seated.difference(match.start.players)
+        return [player for player in self if player.name in out]
+
+    def jump_in(self) -> None:
+        for player in self.left_out:
+            player.session.send(Ready())
 
     def poll(self) -> None:
         if not self.together:

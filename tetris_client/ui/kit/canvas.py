@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Final, Literal, NamedTuple
 
 from tetris_client.settings import palette
-from tetris_client.settings.palette import Colour, Tint
+from tetris_client.settings.palette import Colour, Sky, Tint
 from tetris_client.text.fitting import shortened, wrapped
 from tetris_client.ui.kit.badges import SHAPES
 
@@ -101,6 +101,8 @@ class Layer:
 
     ground: float = 0
     """The opacity with which the ground covers the layers below."""
+    sky: Sky | None = None
+    """On the first layer: what the ground is throughout the frame, in place of the usual one."""
     boxes: list[float] = field(default_factory=list)
     texts_under_cells: list[Text] = field(default_factory=list)
     grids: list[float] = field(default_factory=list)
@@ -147,6 +149,9 @@ class Canvas:
 
     def same_as(self, other: "Canvas") -> bool:
         return (self.pixels, self.cells, self.layers) == (other.pixels, other.cells, other.layers)
+
+    def set_sky(self, sky: Sky) -> None:
+        self.layers[0].sky = sky
 
     def new_layer(self) -> None:
         """Draw what follows over everything so far."""

@@ -13,7 +13,7 @@ from tetris_client.controls.keymap import action_of, keymap_under
 from tetris_client.controls.tool_keys import GARBAGE_ROWS, WITH_CTRL, tool_keys
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, App, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
-from tetris_client.ui.boards.scene import Scene
+from tetris_client.ui.boards.party.scene import scene_of
 from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Widgets
@@ -109,7 +109,7 @@ class PracticeScreen(Screen):
             rules, (setup, names) = practice.game.rules, self._match()
             self._keymap = keymap_under(rules, self.app.settings.keymap(rules.style))
             self._tool_keys = tool_keys(self._keymap)
-            self._scene = Scene(setup, names, board.seat.number, live=setup.versus)
+            self._scene = scene_of(setup, names, board.seat.number, live=setup.versus)
             self._shown = practice, practice.jumps
             self._ended_at = now if practice.game.over else None
         if practice.hint:

@@ -14,7 +14,7 @@ from tetris_client.ui.replays.playback_controls import PlaybackControls
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import VISIBLE_ROWS
 from tetris_core.replay.history import History
-from tetris_core.translation import tr, tr_plural
+from tetris_core.translation import tr, tr_context, tr_plural
 
 _FAULT: Final = palette.VIOLET
 _FAULT_TEXT: Final = palette.mixed(_FAULT, TEXT, 0.4)
@@ -48,6 +48,10 @@ def _knock_out(x: float, y: float) -> _Shape:
     return _Shape(Rect(x - 3, y - 3, 6, 6), TEXT)
 
 
+def _fall(x: float, y: float) -> _Shape:
+    return _Shape(Rect(x - 1.5, y - 5, 3, 12), TEXT, 1.5)
+
+
 def _pin(x: float, y: float, grade: str) -> tuple[_Shape, _Shape]:
     head, colour = 5 if grade == "blunder" else 3, GRADE_COLOURS[grade]
     needle = _Shape(Rect(x - 0.75, y, 1.5, 13), colour)
@@ -66,6 +70,8 @@ def slices(history: History, ticks: int, count: int) -> list[tuple[int, int]]:
             highest, attack = max(highest, height), attack + placements[at].lock.attack
             at += 1
         parts.append((highest, attack))
+        if any(number * ticks < fall * count <= (number + 1) * ticks for fall in history.falls):
+            height = 0
         if history.knocked_out is not None and history.knocked_out * count <= (number + 1) * ticks:
             break
     return parts
@@ -140,11 +146,14 @@ class SeekBar:
         yield _Shape(Rect(track.x, floor - 1, track.width, 2), palette.LINE)
         lane, placements = floor + _LANE / 2 + 2, history.placements
         knock_outs = [other.knocked_out for other in seek_index.histories if other.knocked_out]
+        if seek_index.replay.header.setup.party:
+            knock_outs = []
         for mark, y, moments in (
             (_fault, lane, [it.spawn.tick for it in placements if it.faults]),
             (_garbage, lane, [it.tick for it in history.arrivals]),
             (_big_clear, lane, [it.tick for it in placements if it.is_big_clear]),
             (_knock_out, track.y + 3, knock_outs),
+            (_fall, track.y + 5, history.falls),
         ):
             for number in sorted({tick * count // ticks for tick in moments}):
                 yield mark(track.x + number * width, y)
@@ -158,10 +167,14 @@ class SeekBar:
             (tr("stack height"), [_Shape(Rect(-5, -4, 10, 8), _STACK)]),
             (tr("attack"), [_Shape(Rect(-1, -5, 2, 10), palette.WARNING)]),
             (tr("big clear"), [_big_clear(0, 0)]),
-            *[(tr("garbage"), [_garbage(0, 0)])] * setup.battle,
+            *[(tr("garbage"), [_garbage(0, 0)])] * (setup.battle or bool(setup.party)),
             (tr("fault"), [_fault(0, 0)]),
-            (tr("knock-out") if setup.versus else tr("game over"), [_knock_out(0, 0)]),
         ]
+        if setup.party:
+            legend.append((tr_context("a noun: a well that filled", "fall"), [_fall(0, 0)]))
+        else:
+            ending = tr("knock-out") if setup.versus else tr("game over")
+            legend.append((ending, [_knock_out(0, 0)]))
         if self._coach.mistakes:
             legend.append((tr("mistake"), _pin(0, -5, "mistake")))
             legend.append((tr("blunder"), _pin(0, -5, "blunder")))

@@ -8,7 +8,7 @@ from tetris_client.files.replay_dates import date_text
 from tetris_client.settings import palette
 from tetris_client.ui.app import App, Screen
 from tetris_client.ui.boards.board import WellPosition
-from tetris_client.ui.boards.scene import Scene
+from tetris_client.ui.boards.party.scene import scene_of
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.kit.canvas import BODY, Canvas, Rect
 from tetris_client.ui.kit.menu import Control, Menu, menu_key
@@ -51,7 +51,7 @@ class ReplayScreen(Screen):
         self.controls.seek(tick)
         self._replay, self._setup = replay, replay.header.setup
         self._names = replay_words.names_of(replay.header)
-        self._scene = Scene(self._setup, self._names, seat)
+        self._scene = scene_of(self._setup, self._names, seat)
         self.coach = Coach(self.controls)
         self._mistake_list = MistakeList(self.coach)
         self._seek_bar = SeekBar(self.controls, self.coach)
@@ -151,6 +151,7 @@ class ReplayScreen(Screen):
             if chosen:  # The playback has applied the keys of this tick already.
                 self._views[chosen.seat] = chosen.view
             self._scene.target = playback.match.target_of(controls.follow)
+            self._scene.boss = playback.match.boss.view() if playback.match.boss else None
             self._lights = keypad.lights_at(self._replay, controls.tick)
         return self._scene.update(self._views, controls.tick, now, final=playback.finished)
 
@@ -316,8 +317,9 @@ class ReplayScreen(Screen):
 
     def _draw_keys(self, canvas: Canvas, wells: dict[int, Rect], pad: Rect | None) -> None:
         followed = wells[self.controls.follow]
+        is_duel = self._setup.seats == 2 and not self._setup.party
         for seat, well in wells.items():
-            if pad and (well is followed or self._setup.seats == 2):
+            if pad and (well is followed or is_duel):
                 beside = pad._replace(x=pad.x + well.x - followed.x)
                 keypad.draw_keypad(canvas, beside, self._setup.rule_set, self._lights[seat])
             elif well.width > 60:

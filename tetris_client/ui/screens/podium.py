@@ -25,6 +25,8 @@ class PodiumStep(NamedTuple):
     names: Sequence[str]
     """Whose badges stand on the step."""
     colour: Colour = palette.TEXT
+    detail: str = ""
+    """What is written at its foot, in place of the wins."""
 
 
 def draw_podium(
@@ -47,7 +49,9 @@ def draw_podium(
             step.title, x, top - 18, LARGE, step.colour, bold=True, align="center",
             fit=column.width, shrink=True,
         )  # fmt: skip
-        if wins and area.height >= _LEAST_FOR_WINS and height > 2 * _LEAST_HEIGHT:
+        if step.detail and height > 1.5 * _LEAST_HEIGHT:
+            canvas.text(step.detail, x, area.bottom - 22, FIGURE, bold=True, align="center")
+        elif wins and area.height >= _LEAST_FOR_WINS and height > 2 * _LEAST_HEIGHT:
             won = max(wins.get(name, 0) for name in step.names)
             words = tr_plural("{count} win", "{count} wins", won)
             canvas.text(words, x, area.bottom - 22, FIGURE, bold=True, align="center")

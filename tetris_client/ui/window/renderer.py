@@ -6,7 +6,7 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.window import BaseWindow
 
-from tetris_client.settings.palette import Palette
+from tetris_client.settings.palette import Palette, Sky
 from tetris_client.text.fonts import Fonts
 from tetris_client.ui.kit.canvas import Canvas
 from tetris_client.ui.window import shaders
@@ -23,10 +23,13 @@ class _Ground:
         self._array = gl.GLuint()
         gl.glGenVertexArrays(1, self._array)
 
-    def draw(self, opacity: float) -> None:
+    def draw(self, opacity: float, sky: Sky | None) -> None:
         (gl.glDisable if opacity == 1 else gl.glEnable)(gl.GL_BLEND)
         gl.glBlendFuncSeparate(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA, gl.GL_ZERO, gl.GL_ONE)
         self._program["opacity"] = opacity
+        self._program["has_sky"] = sky is not None
+        if sky:
+            self._program["sky_top"], self._program["sky_bottom"] = sky
         self._program.use()
         gl.glBindVertexArray(self._array)
         in_a_row = 2 * (shaders.GROUND_COLUMNS + 1)
@@ -77,7 +80,7 @@ class Renderer:
         covered = max(number for number, layer in enumerate(canvas.layers) if layer.ground == 1)
         for layer in canvas.layers[covered:]:
             if layer.ground:
-                self._ground.draw(layer.ground)
+                self._ground.draw(layer.ground, canvas.layers[0].sky)
             self._boxes.draw(layer.boxes)
             self._labels.draw(layer.texts_under_cells)
             self._grids.draw(layer.grids)

@@ -54,6 +54,8 @@ _GLOWS: Final = "".join(
     for colour, at, reach in palette.GROUND_GLOWS
 )
 GROUND_VERTEX: Final = f"""#version 330 core
+uniform bool has_sky;
+uniform vec3 sky_top, sky_bottom;
 out vec3 shade;
 
 void main() {{
@@ -61,6 +63,7 @@ void main() {{
     vec2 place = corner / vec2({GROUND_COLUMNS}, {GROUND_ROWS});
     shade = vec3{palette.GROUND};
     {_GLOWS}
+    if (has_sky) shade = mix(sky_top, sky_bottom, place.y);
     shade /= 255.0;
     gl_Position = vec4(2.0 * place.x - 1.0, 1.0 - 2.0 * place.y, 0.0, 1.0);
 }}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tetris_client.settings import palette
 from tetris_client.ui.screens.podium import MEDALS
 from tetris_core.engine.clock_text import clock_text
-from tetris_core.engine.modes import MODES
+from tetris_core.engine.modes import MODES, ROOM_MODES, Party
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Board
@@ -14,6 +14,7 @@ from tetris_core.translation import tr, tr_plural
 from tetris_core.words.games import game_title, rules_title
 from tetris_core.words.grammar import grouped, month_name, ordinal
 from tetris_core.words.home import GAMES_WON
+from tetris_core.words.party import METRES
 
 
 class RankingRow(NamedTuple):
@@ -39,6 +40,8 @@ def ranking_row(board: Board, place: int, entry: RankingEntry) -> RankingRow:
 
 def _history_row(entry: RankingEntry) -> RankingRow:
     rules, date = _with_bot_mark(rules_title(entry.rules), entry.bot), local_time(entry.date)
+    if entry.mode in ROOM_MODES and (party := ROOM_MODES[entry.mode].party):
+        return _party_row(entry, party, game_title(rules, entry.mode), date)
     if entry.seats == 1:
         return RankingRow(tr("Solo"), game_title(rules, entry.mode), _result(entry), date)
     game = rules if entry.mode == "endless" else game_title(rules, entry.mode)
@@ -55,6 +58,31 @@ def _history_row(entry: RankingEntry) -> RankingRow:
     if entry.won:
         return RankingRow(tr("Won"), title, clock_text(entry.ticks), date, palette.GOLD)
     return RankingRow(ordinal(entry.place), title, clock_text(entry.ticks), date)
+
+
+def _party_row(entry: RankingEntry, party: Party, game: str, date: str) -> RankingRow:
+    title = game
+    if others := entry.seats - 1:
+        title = tr_plural(
+            "{game} with {count} other", "{game} with {count} others", others, game=game
+        )
+    if entry.outcome == "stopped":
+        return RankingRow("–", title, tr("Stopped"), date)
+    if party.boss:
+        outcome = tr("Beaten") if entry.won else tr("Got away")
+        return RankingRow(
+            tr("Won") if entry.won else "–",
+            title,
+            outcome,
+            date,
+            palette.GOLD if entry.won else None,
+        )
+    height = METRES(height=entry.height)
+    if not others:
+        return RankingRow(tr("Solo"), title, height, date)
+    if entry.won:
+        return RankingRow(tr("Won"), title, height, date, palette.GOLD)
+    return RankingRow(ordinal(entry.place), title, height, date)
 
 
 def _with_bot_mark(text: str, is_bot: bool) -> str:

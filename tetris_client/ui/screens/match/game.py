@@ -9,7 +9,8 @@ from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
 from tetris_client.ui.boards.key_hints import first_key, key_hints
-from tetris_client.ui.boards.scene import FreeAreas, Scene
+from tetris_client.ui.boards.party.scene import scene_of
+from tetris_client.ui.boards.scene import FreeAreas
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.boards.splits import SplitTimer
 from tetris_client.ui.client.client import Client
@@ -29,10 +30,13 @@ from tetris_client.ui.screens.match.next_match import (
 from tetris_client.ui.screens.match.pause import Pauses
 from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.screens.match.search import draw_search
+from tetris_client.ui.screens.match.waiting import draw_corner, draw_waiting
 from tetris_client.ui.screens.room.room import RoomScreen
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
 from tetris_core.protocol.events import RoomState
+from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
+from tetris_core.words.home import BACK_TO_ROOM
 from tetris_core.words.matches import (
     GIVE_UP,
     MATCH_GOES_ON,
@@ -40,7 +44,8 @@ from tetris_core.words.matches import (
     RESUME_MATCH,
     ROOM_AND_CHAT,
 )
-from tetris_core.words.rooms import AIM_NAMES, dotted
+from tetris_core.words.party import JUMP_IN
+from tetris_core.words.rooms import AIM_NAMES, PLAY_WHILE_WAITING, dotted
 from tetris_core.words.search import STOP_LOOKING
 
 
@@ -55,7 +60,9 @@ class GameScreen(Screen):
         self._pauses = Pauses(client, self._seats, match)
         seats = self._seats.numbers
         follow = seats[0] if seats else None
-        self._scene = Scene(match.setup, match.names, follow, live=bool(seats), local_seats=seats)
+        self._scene = scene_of(
+            match.setup, match.names, follow, live=bool(seats), local_seats=seats
+        )
         self._scene.record = match.start.record
         best = match.start.best.splits if match.start.best and self._alone else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
@@ -95,7 +102,7 @@ class GameScreen(Screen):
 
     def update(self, now: float) -> None:
         match = self.match
-        self._scene.names = match.names
+        self._scene.reseat(match.setup, match.names)
         self._seats.poll(now)
         self._time_splits()
         self._update_scene(now)
@@ -105,7 +112,9 @@ class GameScreen(Screen):
         if match.end and not self._results and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
             self._seats.release_keys()
-            self._results = ResultsOverlay(match, match.end, self._seats.numbers, now)
+            self._results = ResultsOverlay(
+                match, match.end, self._seats.numbers, now, self._seats.climbs()
+            )
             self.app.sound(self._results.sound)
         self._announce_loss_of_ranking()
         count = self._countdown()
@@ -131,7 +140,13 @@ class GameScreen(Screen):
 
     def _update_scene(self, now: float) -> None:
         match, scene, room = self.match, self._scene, self._client.session.room
-        scene.local_targets = self._seats.targets()
+        scene.local_targets, scene.boss = self._seats.targets(), match.boss
+        if (seats := self._seats.numbers) != scene.local_seats:  # Someone here has come in late.
+            scene.local_seats, scene.live, scene.follow = (
+                seats,
+                bool(seats),
+                next(iter(seats), None),
+            )
         if room is not self._room:
             self._room, self._notes = room, seat_notes(match, room)
             if room:
@@ -139,7 +154,7 @@ class GameScreen(Screen):
         scene.notes = self._notes | self._seats.notes() if self._shared else self._notes
         own = [match.confirmed(seat) for seat in self._seats.numbers]
         all_out = own and all(view and view.status.outcome for view in own)
-        if all_out and match.setup.seats > 2 and not match.end:
+        if all_out and match.setup.seats > 2 and not (match.end or match.setup.party):
             # The match goes on without anyone here, so after a moment the others fill the screen.
             self._out_at = self._out_at or now
             if now - self._out_at > INPUT_LOCK_SECONDS:
@@ -232,6 +247,17 @@ class GameScreen(Screen):
         elif not self._alone and self.match.end:
             _, action = next_step(self._client, self.match)
             action()
+        elif offer := self._offer():
+            offer[1]()
+
+    def _offer(self) -> tuple[str, Callable[[], None]] | None:
+        """What someone who is not playing in the room's match can do about that."""
+        client = self._client
+        if self.match.end:
+            return None
+        if client.local_players.left_out:
+            return JUMP_IN(), client.local_players.jump_in
+        return (PLAY_WHILE_WAITING(), client.play_beside) if client.may_play_beside else None
 
     def on_refusal(self) -> None:
         """The server said no to something, which may have been a new game."""
@@ -264,13 +290,18 @@ class GameScreen(Screen):
         # The phase is read here and not in `update`, so that no frame shows a paused well.
         self._scene.hidden = self._pauses.hides_boards
         areas = self._scene.draw(ui, self.app.settings)
-        ui.footer([hint for hint in self._hints() if hint[0]])
+        self._draw_foot(ui)
         if self._scene.follow is not None and not self._shared:
             self._draw_controls(ui, areas)
         if search := self._client.session.search:
             draw_search(ui, search, self._client.stop_looking)
+        session = self._client.session
+        if match.start.in_room and session.room:
+            draw_corner(
+                ui, session.room, session.corner, match.time, areas.slider, session.end_solo
+            )
         if self._results:
-            session, buttons = self._client.session, self._result_buttons()
+            buttons = self._result_buttons()
             occasion = describe_occasion(session, match, self.app.now)
             note = dotted(occasion, what_is_next(session, match))
             self._results.draw(
@@ -282,6 +313,15 @@ class GameScreen(Screen):
             wells, key = self._scene.wells().values(), first_key(self._keymap, "pause")
             self._pauses.draw(ui.canvas, wells, areas.well, key)
 
+    def _draw_foot(self, ui: Widgets) -> None:
+        match, member, offer = self.match, self._client.session.member, self._offer()
+        is_seated = member is not None and not member.watching
+        is_late = is_seated and not (self._seats.numbers or match.setup.party)
+        if offer or is_late:
+            draw_waiting(ui, is_late, offer, first_key(self._keymap, "new_game"))
+        else:
+            ui.footer([hint for hint in self._hints() if hint[0]])
+
     def _hints(self) -> list[tuple[str, str]]:
         match, keymap = self.match, self._keymap
         can_pause = not self._alone and self._pauses.offered
@@ -289,7 +329,8 @@ class GameScreen(Screen):
         if self._shared:
             return [*pause, ("Esc", tr("menu"))]
         if self._scene.follow is None:
-            return pause + [("Esc", tr("menu"))] * (match.setup.seats > 2 or can_pause)
+            has_menu = match.setup.seats > 2 or can_pause or bool(match.setup.party)
+            return pause + [("Esc", tr("menu"))] * has_menu
         return (
             [(first_key(keymap, "aim"), tr("target"))] * self._seats.can_aim
             + key_hints(keymap)
@@ -327,6 +368,8 @@ class GameScreen(Screen):
         if alone:
             key = first_key(self._keymap, "new_game")
             buttons.append(Button("new_game", tr("New game"), self._new_game, key))
+        if offer := self._offer():
+            buttons.append(Button("offer", *offer, first_key(self._keymap, "new_game")))
         if self._client.session.search:
             buttons.append(
                 Button("stop", STOP_LOOKING(), self._stop_looking_from_menu, shortcut("D"))
@@ -335,9 +378,13 @@ class GameScreen(Screen):
         if not alone and self._pauses.offered:
             label = RESUME_MATCH() if paused else PAUSE_MATCH()
             buttons.append(Button("pause", label, self._toggle_pause_from_menu, "P"))
-        if self._client.session.room:
+        session = self._client.session
+        if session.room and self.match.start.in_room:
+            label = BACK_TO_ROOM(name=printable(session.room.name))
+            buttons.append(Button("room", label, session.end_solo, shortcut("R")))
+        elif session.room:
             buttons.append(Button("room", ROOM_AND_CHAT(), self._open_room, "R"))
-        playing = self._scene.follow is not None and not alone
+        playing = self._scene.follow is not None and not (alone or self.match.setup.party)
         label = GIVE_UP() if playing else tr("Leave")
         buttons.append(Button("leave", label, self._client.leave, shortcut("Q")))
         area = ui.dialog(380, 98 + 54 * len(buttons))

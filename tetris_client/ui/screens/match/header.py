@@ -20,7 +20,7 @@ from tetris_core.translation import tr, tr_plural
 from tetris_core.words.games import game_title, mode_title, rules_title
 from tetris_core.words.grammar import ordinal
 from tetris_core.words.matches import YOU_CAME
-from tetris_core.words.rooms import describe_set, dotted
+from tetris_core.words.rooms import CALLED_BACK, describe_set, dotted
 from tetris_core.words.search import FIND_MATCH, YOUR_RIVAL
 
 POOR_PING: Final = 0.35
@@ -49,6 +49,9 @@ def draw_header(
         _draw_clock(ui, match)
     elif room is None:
         ui.header(rules, tr("Solo") if setup.mode == "endless" else mode_title(setup.mode))
+    elif match.start.in_room:
+        canvas.text(printable(room.name), 32, 21, LARGE, bold=True, fit=canvas.width / 2 - 190)
+        canvas.text(CALLED_BACK(), 32, 43, SMALL, palette.ACCENT, fit=canvas.width / 2 - 190)
     else:
         game, changed = rules if setup.battle else game_title(rules, setup.mode), len(setup.options)
         options = tr_plural("{count} option", "{count} options", changed) if changed else ""
@@ -57,9 +60,9 @@ def draw_header(
         canvas.text(
             dotted(game, describe_set(room), options), 32, 43, SMALL, palette.MUTED, fit=side
         )
-        if setup.teams or setup.seats == 2:
+        if (setup.teams or setup.seats == 2) and not setup.party:
             _draw_score(ui, match, [wins.get(name, 0) for name in match.start.players])
-        else:
+        elif not setup.party:
             canvas.text(
                 _standing(match, local_seats),
                 canvas.width / 2,
@@ -74,13 +77,15 @@ def draw_header(
 
 def _draw_status(ui: Widgets, session: Session, match: ClientMatch, now: float) -> None:
     """In the right corner: whether the game is ranked, and under that the connection."""
-    canvas, room, ping = ui.canvas, session.room, session.clock.ping or 0.0
+    canvas, ping = ui.canvas, session.clock.ping or 0.0
+    room = session.room if match.setup.versus else None
     poor = ping > POOR_PING or now - match.heard_at > POOR_SILENCE
     watching = sum(m.name not in match.start.players for m in room.members) if room else 0
     warning = tr("poor connection") if poor else "" if match.recorded else tr("not recorded")
     state = warning or (tr("{count} watching", count=watching) if watching else tr("recording"))
     x, fit = canvas.width - 32, canvas.width / 2 - 140
-    ranked, colour = describe_eligibility(match.eligibility)
+    # A party mode is never ranked, which is nothing to warn of.
+    ranked, colour = describe_eligibility(None if match.setup.party else match.eligibility)
     canvas.text(ranked, x, 21, BODY, colour, align="right", fit=fit, shrink=True)
     colour = palette.WARNING if warning else palette.MUTED
     delay = tr("{number} ms", number=str(max(1, round(ping * 1000))))
@@ -89,12 +94,17 @@ def _draw_status(ui: Widgets, session: Session, match: ClientMatch, now: float) 
 
 def _draw_clock(ui: Widgets, match: ClientMatch) -> None:
     text, colour = clock_text(match.tick), palette.MUTED
-    if limit := match.setup.rule_set.time_limit:
+    if limit := match.setup.last_tick:
         left = max(0, limit - match.tick)
-        # Translators: The time that remains.
-        text = tr("{time} left", time=clock_text(left + TICKS_PER_SECOND - 1))
+        text = clock_text(left + TICKS_PER_SECOND - 1)
         colour = palette.WARNING if left <= _LAST_SECONDS * TICKS_PER_SECOND else palette.TEXT
-    ui.canvas.text(text, ui.canvas.width / 2, 54, BODY, colour, bold=True, align="center")
+    x = ui.canvas.width / 2
+    if match.setup.party:
+        ui.canvas.text(text, x, 30, HEADLINE, colour, bold=True, align="center")
+    else:
+        # Translators: The time that remains.
+        text = tr("{time} left", time=text) if limit else text
+        ui.canvas.text(text, x, 54, BODY, colour, bold=True, align="center")
 
 
 def _draw_score(ui: Widgets, match: ClientMatch, by_seat: Sequence[int]) -> None:
@@ -133,7 +143,7 @@ def seat_notes(match: ClientMatch, room: RoomState | None) -> dict[int, str]:
     """A word after a name: that they are reconnecting, or their wins, or that they are a bot."""
     members = {member.name: member for member in room.members} if room else {}
     departed = {member.name: member for member in room.departed} if room else {}
-    show_wins = match.setup.seats > 2 and not match.setup.teams
+    show_wins = match.setup.seats > 2 and not (match.setup.teams or match.setup.party)
     notes = {}
     for seat, name in enumerate(match.start.players):
         if member := members.get(name) or departed.get(name):

@@ -14,6 +14,7 @@ from tetris_client.ui.client.local_player import LocalPlayer
 from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_core.engine.targeting import AIMS
 from tetris_core.engine.view import BoardView
+from tetris_core.protocol.events import Climbs
 from tetris_core.translation import tr
 from tetris_core.words.rooms import AIM_NAMES
 
@@ -51,7 +52,8 @@ class LocalSeats:
 
     @property
     def can_aim(self) -> bool:
-        return self._match.setup.battle and self._match.setup.seats > 2
+        setup = self._match.setup
+        return (not setup.party.boss if setup.party else setup.battle) and setup.seats > 2
 
     def keymap(self, player: LocalPlayer) -> Keymap:
         return keymap_under(self._rules, self._players.keymap(player, self._rules.style))
@@ -60,13 +62,19 @@ class LocalSeats:
         views = self._match.views()
         for seat in self._seats:
             number = seat.match.seat
-            if seat.match is not self._match and number is not None and not self._match.end:
+            # A latecomer can hear of their seat before the first player does.
+            if number is None or number >= len(views):
+                continue
+            if seat.match is not self._match and not self._match.end:
                 views[number] = seat.match.views()[number] or views[number]
         return views
 
     def targets(self) -> dict[int, int | None]:
         """Where each seat's next attack goes, if known."""
         return {m.seat: m.next_target for _, m, _ in self._seats if m.seat is not None}
+
+    def climbs(self) -> dict[int, Climbs | None]:
+        return {m.seat: m.climbs for _, m, _ in self._seats if m.seat is not None}
 
     def notes(self) -> dict[int, str]:
         """For under each board: the player's main keys until play starts, and then their aim."""

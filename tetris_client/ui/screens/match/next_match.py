@@ -13,6 +13,8 @@ from tetris_core.protocol.requests import Begin
 from tetris_core.translation import say, tr
 from tetris_core.words.grammar import listed
 from tetris_core.words.rooms import (
+    CALLED_BACK,
+    PLAY_WHILE_WAITING,
     TAKE_SEAT,
     WAITING_FOR_NAMES,
     describe_champions,
@@ -51,7 +53,9 @@ def describe_occasion(session: Session, match: ClientMatch, now: float) -> str:
 
 def other_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]] | None:
     """A second button. An arena's next set comes straight after the results, so a rest is here."""
-    state = tournament_of(client.session, match)
+    state, member = tournament_of(client.session, match), client.session.member
+    if match.setup.versus and member and member.ready and client.may_play_beside:
+        return PLAY_WHILE_WAITING(), client.play_beside
     if state is None or (offer := offer_of(state)) not in ("try", "rest", "resume"):
         return None
     if offer == "try":
@@ -66,6 +70,8 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
         return FIND_ANOTHER(), client.find_match
     if client.session.search:
         return tr("New game"), client.find_match
+    if match.start.in_room:
+        return tr("New game"), client.play_beside
     if not match.setup.versus:
         if (state := tournament_of(client.session, match)) is None:
             return tr("New game"), client.play_solo
@@ -80,7 +86,10 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
         return TAKE_SEAT(), partial(rooms.set_watching, False)
     mid_set = room is not None and room.next_round is not None
     rematch = not (mid_set or match.seat is None or (member and member.ready))
-    return tr("Rematch") if rematch else tr("Ready"), partial(rooms.set_ready, True)
+    label = tr("Rematch") if rematch else tr("Ready")
+    if rematch and room and room.mode == "boss" and room.boss != match.setup.boss:
+        label = tr("Next boss")
+    return label, partial(rooms.set_ready, True)
 
 
 def what_is_next(session: Session, match: ClientMatch) -> str:
@@ -92,6 +101,8 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
         return ""
     if counting := describe_count(room, match.time):
         return counting
+    if match.start.in_room:
+        return CALLED_BACK()
     others = [member for member in room.members if member is not me and not member.watching]
     if me.ready and others:
         waiting = [isolated(printable(member.name)) for member in others if not member.ready]
@@ -99,9 +110,9 @@ def what_is_next(session: Session, match: ClientMatch) -> str:
             return WAITING_FOR_NAMES(names=listed(waiting, "unit-short"))
         if not room.hold_start:
             return tr("Starting…")
-    if won := describe_champions(room):
+    if not match.setup.party and (won := describe_champions(room)):
         return won
-    if not others:
+    if not others and not match.setup.party:
         return tr("Everyone else has left")
     if room.hold_start and room.host:
         return tr("The host is holding the start")

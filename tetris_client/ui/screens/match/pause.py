@@ -74,7 +74,7 @@ class Pauses:
 
     def on_unplugged(self, pad: int) -> None:
         room, seats = self._client.session.room, self._seats.numbers
-        if room is None:
+        if room is None or self._match.start.in_room:
             self.on_focus_lost()
             return
         bots = {member.name for member in room.members if member.bot}
@@ -120,9 +120,9 @@ class Pauses:
 
 def _may_pause(session: Session, match: ClientMatch) -> bool:
     room = session.room
-    if room is None:
+    if room is None or match.start.in_room:
         return match.seat is not None
-    in_duel = match.setup.seats == 2 and match.seat is not None
+    in_duel = match.setup.seats == 2 and match.seat is not None and not match.setup.party
     return room.pauses and (in_duel or room.host == session.name)
 
 

@@ -1,6 +1,6 @@
 """What the results of a match say, apart from how they are laid out."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
 from tetris_client.net.client_match import ClientMatch
@@ -143,16 +143,11 @@ def versus_report(
     leaders = len(order) if len(order) <= _MOST_STANDINGS else 6 if len(order) <= _LONG_LIST else 1
     shown = [n for position, n in enumerate(order) if position < leaders or n in local_seats]
 
-    def colour_of(n: int) -> Colour:
-        if teams:
-            return palette.for_text(TEAM_COLOURS[teams[n]])
-        return palette.ACCENT if n in local_seats else TEXT
-
     def placed(n: int) -> ResultText:
         name = isolated(names[n])
         name = tr("{name} (you)", name=name) if teams and n in local_seats else name
         place = "" if result.stopped else f"{ordinal(standings[n].place)}  "
-        return ResultText(place + name, colour_of(n), names[n])
+        return ResultText(place + name, colour_of(match, n, local_seats), names[n])
 
     race, duel = not match.setup.battle, len(standings) == 2
     last = "time" if race else "sent" if timed_out else "apm" if duel else "knockouts"
@@ -168,21 +163,35 @@ def versus_report(
     ]
     knockouts = tr("KOs: players knocked out") if last == "knockouts" else ""
     footnote = ResultText(dotted(*meanings, knockouts), MUTED)
+    podium = list(podium_of(match, result, local_seats).values())
+    others = [placed(n) for n in order if n not in shown]
+    return ResultReport(title, remark, celebrates, table, footnote, None, podium, others)
+
+
+def colour_of(match: ClientMatch, seat: int, local_seats: Collection[int]) -> Colour:
+    if teams := match.setup.teams:
+        return palette.for_text(TEAM_COLOURS[teams[seat]])
+    return palette.ACCENT if seat in local_seats else TEXT
+
+
+def podium_of(
+    match: ClientMatch, result: Result, local_seats: Collection[int]
+) -> dict[int, PodiumStep]:
+    """By side, best first."""
+    standings, names = result.standings, match.names
     sides: dict[int, list[int]] = {}
-    for n in order:
+    for n in sorted(range(len(standings)), key=lambda n: standings[n].place):
         sides.setdefault(match.setup.side_of(n), []).append(n)
-    podium = [
-        PodiumStep(
+    return {
+        side: PodiumStep(
             standings[seats[0]].place,
-            team_title(side) if teams else names[seats[0]],
+            team_title(side) if match.setup.teams else names[seats[0]],
             [names[n] for n in seats],
-            colour_of(seats[0]),
+            colour_of(match, seats[0], local_seats),
         )
         for side, seats in list(sides.items())[:3]
         if not result.stopped
-    ]
-    others = [placed(n) for n in order if n not in shown]
-    return ResultReport(title, remark, celebrates, table, footnote, None, podium, others)
+    }
 
 
 def _figures(match: ClientMatch, result: Result, seat: int) -> dict[str, str]:

@@ -15,6 +15,7 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, HUGE, LARGE, SMALL, TITLE,
 from tetris_client.ui.kit.widgets import Button, Widgets
 from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.match.party_results import PartyResults
 from tetris_client.ui.screens.match.result_report import (
     ResultReport,
     ResultText,
@@ -22,7 +23,7 @@ from tetris_client.ui.screens.match.result_report import (
     versus_report,
 )
 from tetris_client.ui.screens.podium import draw_podium
-from tetris_core.protocol.events import End
+from tetris_core.protocol.events import Climbs, End
 from tetris_core.protocol.names import printable
 from tetris_core.translation import say, tr, tr_plural
 
@@ -45,18 +46,30 @@ class ResultsOverlay:
     """Made when the match ends. With no `local_seats`, the match was only watched."""
 
     def __init__(
-        self, match: ClientMatch, end: End, local_seats: Sequence[int], now: float
+        self,
+        match: ClientMatch,
+        end: End,
+        local_seats: Sequence[int],
+        now: float,
+        climbs: Mapping[int, Climbs | None] | None = None,
     ) -> None:
+        """`climbs` are the earlier ones of each local seat's player."""
         self._match, self._end, self._local_seats, self._began = match, end, local_seats, now
+        own = {seat: (climbs or {}).get(seat) for seat in local_seats}
+        self._party = PartyResults(match, end, own) if match.setup.party else None
 
     @property
     def sound(self) -> str:
+        if party := self._match.setup.party:  # Nobody loses a climb.
+            return "lose" if party.boss and not self._end.result.winners else "win"
         finished = (
             not self._match.setup.versus and self._end.result.standings[0].outcome == "finished"
         )
         return "win" if self._report().celebrates or finished or not self._local_seats else "lose"
 
     def _report(self, statistics: bool = True) -> ResultReport:
+        if self._party:
+            return self._party.report()
         if self._match.setup.versus:
             return versus_report(self._match, self._end.result, self._local_seats, statistics)
         return solo_report(self._match, self._end, statistics)
@@ -90,8 +103,12 @@ class ResultsOverlay:
         line(report.outcome, MUTED, 15, SMALL)
         line(report.title.text, report.title.colour, 56, HUGE, pop(age))
         line(report.remark.text, report.remark.colour, 108, FIGURE)
-        line(*describe_eligibility(self._match.eligibility), 138, BODY)
-        _draw_body(ui, area, report, splits, wins, age)
+        if self._party:
+            line(report.footnote.text, report.footnote.colour, 138, BODY)
+            self._party.draw(ui, area, age)
+        else:
+            line(*describe_eligibility(self._match.eligibility), 138, BODY)
+            _draw_body(ui, area, report, splits, wins, age)
         line(note, palette.ACCENT, 600, BODY)
         row = canvas.centred(660, 620, 48)
         for rect, button in zip(row.columns(len(buttons), gap=12), buttons, strict=True):

@@ -1,5 +1,6 @@
 """The dialog for one player: muting them, and for the host their team, handicap and removal."""
 
+from collections.abc import Iterator
 from typing import Final
 
 from msgspec.structs import replace
@@ -10,13 +11,15 @@ from tetris_client.ui.kit.canvas import FIGURE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.player.profile import open_profile
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
-from tetris_core.engine.setup import NO_HANDICAP
+from tetris_core.engine.modes import mode_named
+from tetris_core.engine.setup import MIN_GRAVITY_PERCENT, NO_HANDICAP, Handicap
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.rooms import TEAM_NAMES, describe_speed
 
 _PERCENTS: Final = (0, 25, 50, 75, 100, 125, 150, 200, 300, 400)
+_GRAVITIES: Final = (MIN_GRAVITY_PERCENT, 25, 50, 75, 100)
 _SPEEDS: Final = (None, *range(MIN_SPEED, MAX_SPEED + 1))
 
 
@@ -61,13 +64,9 @@ class MemberScreen(Screen):
         self, ui: Widgets, room: events.RoomState, member: events.MemberState
     ) -> None:
         client = self._client
-        name, handicap = member.name, member.handicap or NO_HANDICAP
-        send = client.rooms.send_host_command
-
-        def change(**fields: int | None) -> None:
-            send(requests.Assign(name, handicap=replace(handicap, **fields)))
-
-        area = ui.dialog(480, 418 + 54 * (member.team is not None))
+        name, send = member.name, client.rooms.send_host_command
+        has_handicaps = not mode_named(room.mode).party
+        area = ui.dialog(480, 202 + 270 * has_handicaps + 54 * (member.team is not None))
         ui.player(printable(name), area.x, area.y + 16, FIGURE, fit=area.width)
         rows = area._replace(y=area.y + 50).rows(44)
         if member.team is not None:
@@ -76,6 +75,23 @@ class MemberScreen(Screen):
                 lambda team: send(requests.Assign(name, team)), lambda team: TEAM_NAMES[team](),
                 id="team",
             )  # fmt: skip
+        if has_handicaps:
+            self._draw_handicap(ui, rows, member.handicap or NO_HANDICAP)
+        self._draw_mute(ui, next(rows))
+        done, remove = area.foot(44).columns(2)
+        ui.button(done, tr("Done"), self.back, "Esc", id="done")
+        if name != room.host:
+            ui.button(
+                remove, tr("Remove from room"), lambda: send(requests.Remove(name)), id="remove"
+            )
+        else:
+            ui.button(remove, tr("About you"), self._open_profile, "U", id="profile")
+
+    def _draw_handicap(self, ui: Widgets, rows: Iterator[Rect], handicap: Handicap) -> None:
+        def change(**fields: int | None) -> None:
+            command = requests.Assign(self._name, handicap=replace(handicap, **fields))
+            self._client.rooms.send_host_command(command)
+
         ui.choice(
             next(rows), tr("Garbage sent"), _PERCENTS, handicap.sent, lambda n: change(sent=n),
             _describe_percent, id="sent",
@@ -88,18 +104,13 @@ class MemberScreen(Screen):
             next(rows), tr("Starting speed"), _SPEEDS, handicap.speed, lambda n: change(speed=n),
             lambda speed: describe_speed(speed) if speed else tr("The room's"), id="speed",
         )  # fmt: skip
+        ui.choice(
+            next(rows), tr("Gravity"), _GRAVITIES, handicap.gravity, lambda n: change(gravity=n),
+            _describe_percent, id="gravity",
+        )  # fmt: skip
         ui.paragraph(
             tr("Everyone sees a handicap, and a match with one is not rated."), next(rows), SMALL
         )
-        self._draw_mute(ui, next(rows))
-        done, remove = area.foot(44).columns(2)
-        ui.button(done, tr("Done"), self.back, "Esc", id="done")
-        if name != room.host:
-            ui.button(
-                remove, tr("Remove from room"), lambda: send(requests.Remove(name)), id="remove"
-            )
-        else:
-            ui.button(remove, tr("About you"), self._open_profile, "U", id="profile")
 
     def _open_profile(self) -> None:
         self.back()

@@ -14,8 +14,10 @@ from tetris_client.ui.screens.eligibility import describe_eligibility
 from tetris_client.ui.screens.game_choices import draw_rules_choice
 from tetris_client.ui.screens.prompt import Field, PromptScreen
 from tetris_client.ui.screens.room.presets import PresetsScreen
+from tetris_core.engine.modes import mode_named
 from tetris_core.engine.options import OPTIONS, Option
 from tetris_core.engine.rules import RULE_SETS
+from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr, tr_context
@@ -34,6 +36,7 @@ from tetris_core.words.options import (
 from tetris_core.words.rooms import describe_count
 
 _CHANGEABLE_IN_A_MATCH: Final = ("auto_start", "hold_start", "guest_bots")
+_NOT_IN_A_PARTY: Final = ("win_by_two", "ranked")
 _OF_PIECES: Final = [option for option in OPTIONS.values() if not option.any_rules]
 _OF_GARBAGE: Final = [option for option in OPTIONS.values() if option.any_rules]
 _ROW_HEIGHT: Final = 52
@@ -64,6 +67,9 @@ class RoomOptionsScreen(Screen):
 
     def _set_option(self, name: str, value: Any) -> None:
         if room := self._client.rooms.room:
+            # Left unset, the usual length of a party mode does not go on to limit a battle.
+            if name == "time_limit" and value == _usual_seconds(room):
+                value = 0
             self._client.rooms.set_options(room.rules, {**room.options, name: value})
 
     def _set_setting(self, name: str, value: Any) -> None:
@@ -141,6 +147,9 @@ class RoomOptionsScreen(Screen):
                 value = room.options.get(option.name, own)
                 item = OPTION_ITEMS[option.name]
                 note = tr("{rules}: {value}", rules=title_of_rules, value=item.show(own))
+                if option.name == "time_limit" and (usual := _usual_seconds(room)):
+                    item, own, value = item._replace(values=item.values[1:]), usual, value or usual
+                    note = tr("Usually: {value}", value=item.show(own))
                 self._draw_row(ui, Control(option.name, rect), item, value, own, note, choose)
             else:
                 ui.canvas.box(rect, None, border=palette.LINE)
@@ -150,6 +159,8 @@ class RoomOptionsScreen(Screen):
     def _draw_settings(self, ui: Widgets, area: Rect, room: RoomState) -> None:
         is_host, rows = self._client.rooms.is_host, _rows(ui, area, tr("Room"))
         for name, item in ROOM_ITEMS.items():
+            if name in _NOT_IN_A_PARTY and mode_named(room.mode).party:
+                continue
             locked = room.playing and name not in _CHANGEABLE_IN_A_MATCH
             choose = partial(self._set_setting, name) if is_host and not locked else None
             control, usual = Control(name, next(rows)), item.values[0]
@@ -196,6 +207,11 @@ class RoomOptionsScreen(Screen):
             palette.GOLD if changed else palette.TEXT, bold=True, align="center",
             fit=_VALUE_WIDTH - 24, shrink=True,
         )  # fmt: skip
+
+
+def _usual_seconds(room: RoomState) -> int:
+    """How long its mode lasts with no time limit, or 0."""
+    return (mode_named(room.mode).ticks or 0) // TICKS_PER_SECOND
 
 
 def _rows(ui: Widgets, column: Rect, title: str) -> Iterator[Rect]:

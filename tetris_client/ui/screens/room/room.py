@@ -18,26 +18,32 @@ from tetris_client.ui.screens.room.chat_panel import ChatPanel
 from tetris_client.ui.screens.room.member import MemberScreen
 from tetris_client.ui.screens.room.member_grid import MemberGrid
 from tetris_client.ui.screens.room.options import RoomOptionsScreen
+from tetris_core.engine.bosses import BOSS_COUNT
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
-from tetris_core.engine.modes import ROOM_MODES
+from tetris_core.engine.modes import ROOM_MODES, Mode, mode_named
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr
-from tetris_core.words.games import room_mode_title, rules_title
+from tetris_core.words.games import mode_summary, room_mode_title, rules_title
 from tetris_core.words.grammar import listed
 from tetris_core.words.options import changes_in_room
+from tetris_core.words.party import BOSS_NAMES, JUMP_IN
 from tetris_core.words.rooms import (
     ALL_ON_ONE_TEAM,
+    CLEAR_HANDICAPS,
     MATCH_IS_ON,
     NO_FREE_SEAT,
+    PLAY_WHILE_WAITING,
     READY_BUT_HOST_HOLDS,
     READY_BUT_ORGANISER_HOLDS,
     READY_COUNT,
+    SUGGEST_HANDICAPS,
     TAKE_SEAT,
     WAITING_FOR_NAMES_NOTE,
     WAITING_FOR_OPPONENT,
     WAITING_FOR_PLAYERS,
+    YOU_PLAY_NEXT,
     describe_champions,
     describe_count,
     describe_speed,
@@ -48,6 +54,7 @@ from tetris_core.words.tournaments import describe_forfeit, describe_situation
 _SETTINGS: Final[dict[str, tuple[LazyText, Sequence[Any], Callable[[Any], str]]]] = {
     "rules": (LazyText("Rules"), tuple(RULE_SETS), rules_title),
     "mode": (LazyText("Game"), tuple(ROOM_MODES), room_mode_title),
+    "boss": (LazyText("Boss"), range(BOSS_COUNT), lambda boss: BOSS_NAMES[boss % BOSS_COUNT]()),
     "teams": (LazyText("Teams"), (0, 2, 3, 4), lambda teams: str(teams or tr("None"))),
     "first_to": (LazyText("First to"), (*range(1, 11), 15, 20), str),
     "speed": (LazyText("Speed"), range(MIN_SPEED, MAX_SPEED + 1), describe_speed),
@@ -55,6 +62,8 @@ _SETTINGS: Final[dict[str, tuple[LazyText, Sequence[Any], Callable[[Any], str]]]
 }
 """By the field of `RoomState` and `Configure`: a label, the choices, and how to show one."""
 _ACTIONS_WIDTH: Final = 276
+_HANDICAPS_WIDTH: Final = 360
+_WAIT_WIDTH: Final = 230
 _LEAST_CHAT_HEIGHT: Final = 150
 _MOST_AWAITED: Final = 4
 
@@ -104,25 +113,33 @@ class RoomScreen(Screen):
             printable(room.tournament or tr("Room")),
             client.server.description,
         )
-        situation = self._situation(room)
-        taken = canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=area.width, shrink=True)
-        if (fit := area.width - taken - 16) > 160:
-            canvas.text(_waiting_for(room), area.right - fit, 84, BODY, palette.MUTED, fit=fit)
+        situation, mode = self._situation(room), mode_named(room.mode)
+        width = area.width - (_WAIT_WIDTH + 12) * client.may_play_beside
+        taken = canvas.text(situation, area.x, 78, HEADLINE, bold=True, fit=width, shrink=True)
+        if (fit := width - taken - 16) > 160:
+            canvas.text(_waiting_for(room), area.x + taken + 16, 84, BODY, palette.MUTED, fit=fit)
         ranked, colour = describe_eligibility(room.eligibility)
+        if mode.party:
+            ranked, colour = mode_summary(mode), palette.MUTED
         if (state := client.session.tournament) and state.room == room.name:
             ranked = dotted(describe_situation(state).advice, ranked)
         canvas.text(ranked, area.x, 111, BODY, colour, fit=area.width)
         self._draw_actions(ui, area._replace(width=_ACTIONS_WIDTH), room, member)
         beside = _ACTIONS_WIDTH + 18
         self._draw_people(ui, Rect(area.x + beside, area.y, area.width - beside, area.height), room)
+        if client.may_play_beside:
+            button = Rect(area.right - _WAIT_WIDTH, 58, _WAIT_WIDTH, 40)
+            ui.button(button, PLAY_WHILE_WAITING(), client.play_beside, "N", id="wait")
         hints = [("↑ ↓", tr("choose")), ("← →", tr("change")), ("Enter", tr("go"))]
         ui.footer([*hints, ("T", tr("chat")), ("U", tr("your name"))])
 
     def _situation(self, room: events.RoomState) -> str:
         seated = [member for member in room.members if not member.watching]
         session = self._client.session
+        is_party, match = mode_named(room.mode).party is not None, session.match
         if room.playing:
-            return MATCH_IS_ON()
+            is_late = match and match.seat is None and session.member in seated and not is_party
+            return YOU_PLAY_NEXT() if is_late else MATCH_IS_ON()
         time = session.clock.read(self.app.now)
         count = describe_count(room, time)
         if (state := session.tournament) and state.room == room.name:
@@ -131,7 +148,7 @@ class RoomScreen(Screen):
             )
         if count:
             return count
-        if len(seated) < 2:
+        if len(seated) < (1 if is_party and not room.teams else 2):
             waiting = WAITING_FOR_OPPONENT() if seated else WAITING_FOR_PLAYERS()
             return describe_champions(room) or waiting
         if room.teams and len({member.team for member in seated}) < 2:
@@ -152,6 +169,9 @@ class RoomScreen(Screen):
         if me.watching:
             sit = partial(rooms.set_watching, False) if free else None
             ui.button(main, TAKE_SEAT() if free else NO_FREE_SEAT(), sit, id="ready")
+        elif self._client.local_players.left_out:
+            jump_in = self._client.local_players.jump_in
+            ui.button(main, JUMP_IN(), jump_in, "Enter", id="ready", primary=True)
         else:
             label = tr("Cancel ready") if me.ready else tr("Ready")
             toggle = partial(rooms.set_ready, not me.ready)
@@ -159,7 +179,8 @@ class RoomScreen(Screen):
         rows = area._replace(y=area.y + 62).rows(40, gap=7)
         if rooms.is_host:
             self._draw_start(ui, next(rows), room)
-        for field, (title, choices, show) in _SETTINGS.items():
+        for field in _settings_of(mode_named(room.mode)):
+            title, choices, show = _SETTINGS[field]
             choose = partial(self._configure, field) if rooms.is_host and not room.playing else None
             ui.choice(next(rows), title(), choices, getattr(room, field), choose, show, id=field)
         ui.button(next(rows), tr("Options and presets"), self._open_options, "O", id="options")
@@ -213,13 +234,19 @@ class RoomScreen(Screen):
         columns = 1 if len(changes) <= 6 else 2
         height = 42 + 17 * math.ceil(len(changes) / columns)
         foot = _LEAST_CHAT_HEIGHT + (height + 8 if columns == 2 else 0)
+        mode = mode_named(room.mode)
+        sets_handicaps = room.host == session.name and not mode.party
+        gap = 40 if sets_handicaps else 28
         grid = area._replace(height=area.height - foot - 28)
-        top = self._members.draw(ui, grid, room, own, playing, opener) + 28
-        if room.host == session.name:
+        top = self._members.draw(ui, grid, room, own, playing, opener) + gap
+        hint = tr("Choose a player to hide their chat")
+        if sets_handicaps:
             hint = tr("Choose a player for a handicap")
-        else:
-            hint = tr("Choose a player to hide their chat")
-        ui.canvas.text(hint, area.right, top - 15, SMALL, palette.MUTED, align="right")
+            self._draw_handicaps(ui, Rect(area.x, top - 35, _HANDICAPS_WIDTH, 30), room)
+        ui.canvas.text(
+            hint, area.right, top - gap / 2 - 1, SMALL, palette.MUTED, align="right",
+            fit=area.width - (_HANDICAPS_WIDTH + 8) * sets_handicaps,
+        )  # fmt: skip
         chat = Rect(area.x, top, area.width, area.bottom - top)
         if columns == 2:
             _draw_changes(ui, chat._replace(height=height), room.rules, changes, columns)
@@ -228,6 +255,25 @@ class RoomScreen(Screen):
             _draw_changes(ui, chat._replace(x=chat.right - 260, width=260), room.rules, changes, 1)
             chat = chat._replace(width=chat.width - 268)
         self._chat.draw(ui, chat)
+
+    def _draw_handicaps(self, ui: Widgets, row: Rect, room: events.RoomState) -> None:
+        send = self._client.rooms.send_host_command
+        can_suggest = mode_named(room.mode).attacks and not room.playing
+        can_clear = any(member.handicap for member in room.members) and not room.playing
+        suggest = partial(send, requests.SetHandicaps()) if can_suggest else None
+        clear = partial(send, requests.SetHandicaps(suggested=False)) if can_clear else None
+        first, second = row.columns(2, gap=7)
+        ui.button(first, SUGGEST_HANDICAPS(), suggest, id="suggest handicaps")
+        ui.button(second, CLEAR_HANDICAPS(), clear, id="no handicaps")
+
+
+def _settings_of(mode: Mode) -> list[str]:
+    applies = {
+        "boss": bool(mode.party and mode.party.boss),
+        "teams": mode.takes_teams,
+        "first_to": not mode.party,
+    }
+    return [field for field in _SETTINGS if applies.get(field, True)]
 
 
 def _waiting_for(room: events.RoomState) -> str:

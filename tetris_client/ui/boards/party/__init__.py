@@ -1,0 +1,1 @@
+"""What a climb and a boss add to the boards."""
