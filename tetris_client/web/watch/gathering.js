@@ -5,10 +5,16 @@ import { TEAM_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { roomCount } from "../shared/ui/counts.js";
 import { dotted, modeName, rulesName, teamName } from "../shared/words.js";
-import { FIRST_TO_NOTE, READY_COUNT, WAITING_FOR_NAMES_NOTE } from "./generated/words.js";
+import {
+  BOSS_NAMES,
+  FIRST_TO_NOTE,
+  READY_COUNT,
+  WAITING_FOR_NAMES_NOTE,
+} from "./generated/words.js";
 import { invitationPanel } from "./invitation.js";
 import { nameTag } from "./look.js";
 import { PagedGrid } from "./paged-grid.js";
+import { bossFigure } from "./party/boss-figure.js";
 import { describeScore, describeTerms, shortList } from "./words.js";
 
 /** @typedef {{name: string, badge: string, waited: boolean, note: string}} Chip */
@@ -16,6 +22,11 @@ import { describeScore, describeTerms, shortList } from "./words.js";
 /** @typedef {{terms: string, heading: string, detail: string, groups: Group[]}} Gathering */
 
 const CHIP = { aspect: 3.6, least: 2.2, most: 7 };
+
+/** @param {import("../shared/generated/events.js").RoomState | null} room */
+export function isParty(room) {
+  return room?.mode === "climb" || room?.mode === "boss";
+}
 
 /** @param {Chip} chip */
 function chipRow({ name, badge, waited, note }) {
@@ -46,14 +57,18 @@ function inRoom(room, spectator) {
     terms: dotted(
       room.teams
         ? trPlural("{count} team", "{count} teams", room.teams)
-        : room.seats > 2 && tr("Free-for-all"),
+        : room.seats > 2 && !isParty(room) && tr("Free-for-all"),
       rulesName(room.rules),
       room.mode !== "endless" && modeName(room.mode),
+      room.mode === "boss" && BOSS_NAMES[room.boss],
       room.first_to > 1 && FIRST_TO_NOTE({ wins: room.first_to }),
       room.locked && tr("password needed"),
     ),
     heading: players.length ? ready : tr("Nobody is here yet"),
-    detail: dotted(count || (players.length && waiting), describeScore(spectator, room)),
+    detail: dotted(
+      count || (players.length && waiting),
+      !isParty(room) && describeScore(spectator, room),
+    ),
     groups: teams.map((team) => ({
       team,
       chips: players
@@ -105,6 +120,12 @@ function gatheringOf(spectator) {
 export function gatheringScreen(spectator) {
   const everyone = new PagedGrid(tr("Players"), CHIP, chipRow);
   const byTeam = TEAM_NAMES.map((_, team) => new PagedGrid(teamName(team), CHIP, chipRow));
+  const bosses = BOSS_NAMES.map((_, boss) => bossFigure(boss));
+
+  function nextBoss() {
+    const { room } = spectator.session;
+    return room?.mode === "boss" ? bosses[room.boss] : null;
+  }
 
   /** @type {(group: Group, now: number) => import("../shared/dom.js").Child} */
   function groupView({ team, chips }, now) {
@@ -120,6 +141,7 @@ export function gatheringScreen(spectator) {
     const roster = h(
       "section.roster",
       null,
+      nextBoss()?.element,
       h("header", null, h("h2", null, heading), h("p", null, detail)),
       h(
         "div.groups",
@@ -129,5 +151,10 @@ export function gatheringScreen(spectator) {
     );
     return h("div.gathering", null, invitationPanel(spectator, terms), roster);
   }
-  return { view };
+
+  function close() {
+    for (const boss of bosses) boss.close();
+  }
+
+  return { view, frame: (time) => nextBoss()?.draw({ time }), close };
 }

@@ -5,9 +5,17 @@ import { qrCode } from "../shared/draw/qr-code.js";
 import { tr } from "../shared/translation.js";
 import { sizedFor } from "./look.js";
 
+/**
+ * The part of a link that is worth typing.
+ * @param {string} link
+ */
+export function addressOf(link) {
+  return new URL(link).origin.replace("http://", "");
+}
+
 /** @param {import("./state.js").Invitation} invitation */
 export function linkView({ link, local, code }) {
-  const address = new URL(link).origin.replace("http://", "");
+  const address = addressOf(link);
   return h(
     "div.link",
     null,

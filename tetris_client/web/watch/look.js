@@ -2,6 +2,7 @@
 
 import { bdi, h } from "../shared/dom.js";
 import { badge } from "../shared/draw/badge.js";
+import { contextOf } from "../shared/draw/tiles.js";
 import { PALETTES } from "../shared/generated/tables.js";
 import { splitNumber } from "../shared/words.js";
 
@@ -18,6 +19,18 @@ export const look = {
 /** The page's unit of length, in CSS pixels. It grows with the screen. */
 export function rem() {
   return Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+}
+
+export const { fontFamily } = getComputedStyle(document.documentElement);
+const ruler = contextOf(document.createElement("canvas"));
+
+/**
+ * The width of a name in bold, in CSS pixels.
+ * @type {(text: string, font: number) => number}
+ */
+export function textWidth(text, font) {
+  ruler.font = `700 ${font}px ${fontFamily}`;
+  return ruler.measureText(text).width;
 }
 
 /**

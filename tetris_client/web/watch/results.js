@@ -40,8 +40,9 @@ function stepName(text) {
 /**
  * Places 1 to 3. Those who share one share its step, which leaves the next step out.
  * @param {Place[]} places
+ * @param {boolean} withNotes Whether a step bears the note of its place.
  */
-export function steps(places) {
+export function steps(places, withNotes = false) {
   return [1, 2, 3].map((step) => {
     const here = places.filter(({ place }) => place === step);
     if (!here.length) return null;
@@ -59,7 +60,7 @@ export function steps(places) {
       { className: people.length > 1 ? "shared" : "" },
       people,
       more > 0 && h("p", null, AND_MORE({ count: more })),
-      h("span", null, `${step}`),
+      h("span", null, `${step}`, withNotes && h("small", null, here[0].note)),
     );
   });
 }

@@ -8,9 +8,28 @@ import { describePause, hidesBoards } from "../shared/ui/pause.js";
 import { verdict } from "../shared/words.js";
 import { Arena } from "./arena.js";
 
+/** @typedef {import("../shared/net/session.js").Session} Session */
+/** @typedef {import("../shared/net/client-match.js").ClientMatch} ClientMatch */
+
+/** @type {(session: Session, match: ClientMatch) => string} */
+const pauseText = (session, match) =>
+  match.phase === "paused" ? describePause(session, match) : "";
+
 /**
- * @param {import("../shared/net/session.js").Session} session
- * @param {import("../shared/net/client-match.js").ClientMatch} match
+ * @param {Session} session
+ * @param {ClientMatch} match
+ * @param {string | null} ending What to say if the match is over.
+ */
+export function sign(session, match, ending) {
+  const count = countOf(match);
+  const text = ending || (match.phase === "paused" ? tr("Paused") : count ? `${count}` : "");
+  const detail = h("p", null, pauseText(session, match));
+  return text && h("div.sign", { className: count ? "count" : "" }, h("b", null, text), detail);
+}
+
+/**
+ * @param {Session} session
+ * @param {ClientMatch} match
  */
 export function stage(session, match) {
   const arena = new Arena(match);
@@ -28,16 +47,6 @@ export function stage(session, match) {
     return room && member && room.first_to > 1 ? `${member.wins}` : "";
   }
 
-  const pauseText = () => (match.phase === "paused" ? describePause(session, match) : "");
-
-  function sign() {
-    const count = countOf(match);
-    const said = match.end && verdict(setup.teams, match.end.result, match.names);
-    const text = said || (match.phase === "paused" ? tr("Paused") : count ? `${count}` : "");
-    const className = count ? "count" : "";
-    return text && h("div.sign", { className }, h("b", null, text), h("p", null, pauseText()));
-  }
-
   /** A text that changes whenever the clock or a snapshot has changed any word on the screen. */
   function momentNow() {
     let exits = 0;
@@ -46,7 +55,7 @@ export function stage(session, match) {
       if (view) exits += view.counts.knockouts + (view.status.outcome ? 1 : 0);
     }
     const second = Math.floor(match.tick / TICKS_PER_SECOND);
-    return `${match.phase} ${countOf(match)} ${second} ${exits} ${pauseText()}`;
+    return `${match.phase} ${countOf(match)} ${second} ${exits} ${pauseText(session, match)}`;
   }
 
   return {
@@ -58,7 +67,7 @@ export function stage(session, match) {
         setup.seats === 2 ? "div.stage.duel" : "div.stage",
         properties,
         arena.element,
-        sign(),
+        sign(session, match, match.end && verdict(setup.teams, match.end.result, match.names)),
       );
     },
     /** @param {number} now */
