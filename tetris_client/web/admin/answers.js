@@ -11,7 +11,8 @@
  * @typedef {Player & {bot: boolean, away: boolean, address: string, room: string | null,
  *   activity: Activity}} PlayerRow
  * @typedef {{name: string, host: string | null, tournament: string | null, rules: string,
- *   seated: number, watching: number, state: "waiting" | "held" | "playing" | "paused"}} RoomRow
+ *   seated: number, watching: number, state: "waiting" | "held" | "playing" | "paused",
+ *   is_class: boolean}} RoomRow
  * @typedef {{name: string, format: Format, state: Stage, held: boolean, entrants: number}} TournamentRow
  * @typedef {{date: string, room: string | null, speaker: string | null, text: string,
  *   phrase?: Phrase | null}} LogRow
@@ -32,6 +33,7 @@
  * @property {Phrase | null} disk_warning_phrase
  * @property {boolean} chat
  * @property {boolean} projector_chat
+ * @property {boolean} lower_places
  * @property {LogRow[]} log
  * @property {ClaimRow[]} claims
  * @property {NamePolicy} name_policy
@@ -65,7 +67,8 @@
 /**
  * @typedef {{match: string, date: string, room: string | null, rules: string, mode: string,
  *   voided: boolean, void_causes: ("hand" | "round" | "tournament")[],
- *   players: {name: string, place: number | null, score: number, outcome: string}[]}} MatchSummary
+ *   players: {name: string, place: number | null, score: number, outcome: string, won: boolean,
+ *   height: number}[]}} MatchSummary
  * @typedef {{results: MatchSummary[], next: string | null}} ResultsPage
  */
 /**

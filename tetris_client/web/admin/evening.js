@@ -1,16 +1,18 @@
-// The first tab: how to join, paired consoles, announcements, names, the door, chat and the log.
+// The first tab: the class, how to join, consoles, announcements, names, the door, chat, the log.
 
 import { bdi, button, h, memo } from "../shared/dom.js";
 import { say, tr, trContext } from "../shared/translation.js";
 import { section, TextField, toggle } from "../shared/ui/controls.js";
 import { toast } from "../shared/ui/messages.js";
 import { DATE_LOCALE } from "../shared/words.js";
+import { classCard } from "./class/class-card.js";
 import { pairedConsoles } from "./consoles.js";
 import { textForm } from "./forms.js";
 import { addressChoice, joinCode } from "./join-code.js";
 import { doorCard } from "./people/door.js";
 import { namesCard } from "./people/name-choice.js";
 import { openRequests } from "./people/requests.js";
+import { fetchAll } from "./polled.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 
@@ -21,6 +23,7 @@ import { openRequests } from "./people/requests.js";
 export function eveningPage(organiser) {
   const { catalog } = organiser;
   const code = joinCode();
+  const lesson = classCard(organiser);
   const consoles = pairedConsoles(organiser);
   const announcement = new TextField(tr("Everyone sees this"), { maxLength: catalog.limits.chat });
   const announcing = textForm(tr("Announce"), announcement, async (text) => {
@@ -28,7 +31,7 @@ export function eveningPage(organiser) {
     toast(tr("Announced."));
   });
   const help = tr("If players cannot reach one, try another");
-  const view = () =>
+  const panels = () =>
     h(
       "div.panels",
       null,
@@ -45,9 +48,24 @@ export function eveningPage(organiser) {
         namesCard(organiser),
         doorCard(organiser, () => openRequests(organiser, "door")),
       ),
-      h("div.stack", null, chatCard(organiser), logCard(organiser.overview.log)),
+      h("div.stack", null, projectorCard(organiser), chatCard(organiser), logCard(organiser.overview.log)),
     );
-  return { view, fetch: consoles.fetch };
+  const view = () => h("div.stack", null, lesson.view(), panels());
+  return { view, fetch: () => fetchAll(lesson.fetch, consoles.fetch) };
+}
+
+/** @param {Organiser} organiser */
+function projectorCard(organiser) {
+  const { overview } = organiser;
+  return section(
+    tr("Projector"),
+    toggle(
+      tr("Lower places on the projector"),
+      overview.lower_places,
+      (lower_places) => organiser.change("projector", { lower_places }, overview, { lower_places }),
+      { help: tr("With this off, nobody is shown coming last") },
+    ),
+  );
 }
 
 /** @param {Organiser} organiser */

@@ -61,6 +61,11 @@ export function joinCode(isSecret = false) {
   };
 }
 
+/** @param {string} name */
+export function projectorPath(name) {
+  return `/watch/${segment(name)}`;
+}
+
 /**
  * @param {Organiser} organiser
  * @param {string} name The name of a room or a tournament.
@@ -74,7 +79,7 @@ export function sharingActions(organiser, name, { password }) {
     organiser.dialogs.open({ title: name, view });
   }
   return [
-    { label: tr("Projector"), href: `/watch/${segment(name)}` },
+    { label: tr("Projector"), href: projectorPath(name) },
     { label: tr("Link to join"), act: showInvitation },
   ];
 }

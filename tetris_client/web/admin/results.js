@@ -1,12 +1,14 @@
 // Results: the points table, recent matches, voiding, hidden names and the downloads.
 
 import { h, isolated } from "../shared/dom.js";
+import { METRES } from "../shared/generated/words.js";
 import { replayLink } from "../shared/links.js";
-import { tr, trContext } from "../shared/translation.js";
+import { tr, trContext, trPlural } from "../shared/translation.js";
 import { section, TextField } from "../shared/ui/controls.js";
-import { commaList, dateAndTime, dotted, firstAndOthers, rulesName } from "../shared/words.js";
+import { commaList, dateAndTime, dotted, firstAndOthers, gameName, rulesName } from "../shared/words.js";
 import { ApiError, call, download, segment, zoneQuery } from "./api.js";
 import { nameField, textForm } from "./forms.js";
+import { TOGETHER } from "./generated/words.js";
 import { showRefusal } from "./organiser.js";
 import { PointsPanel } from "./points.js";
 import { fetchAll } from "./polled.js";
@@ -176,9 +178,8 @@ function hiddenRow(organiser, name) {
  * @param {import("./answers.js").MatchSummary} result
  * @returns {Row}
  */
-function matchRow(organiser, { match, date, room, rules, voided, void_causes, players }) {
-  const names = players.map(({ name }) => isolated(name));
-  const title = names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
+function matchRow(organiser, result) {
+  const { match, date, room, rules, mode, voided, void_causes, players } = result;
   const isStopped = players.some(({ outcome }) => outcome === "stopped");
   const effect = tr(
     "It leaves the leaderboards, the ratings and its room's points. Its replay stays, and no set's score changes.",
@@ -189,7 +190,7 @@ function matchRow(organiser, { match, date, room, rules, voided, void_causes, pl
     );
   return {
     key: match,
-    title,
+    title: matchTitle(result, isStopped),
     faded: voided,
     status: void_causes.map((cause) => WHY_VOID[cause]).join(" "),
     note: dotted(
@@ -197,6 +198,9 @@ function matchRow(organiser, { match, date, room, rules, voided, void_causes, pl
       dateAndTime(new Date(date)),
       room ? isolated(room) : players.length === 1 && tr("solo"), // The first release kept no room.
       rulesName(rules),
+      mode === "climb" && gameName(mode),
+      mode === "climb" && TOGETHER({ height: players.reduce((sum, it) => sum + it.height, 0) }),
+      mode === "boss" && trPlural("{count} player", "{count} players", players.length),
     ),
     actions: [
       { label: tr("Watch"), href: replayLink(match) },
@@ -205,6 +209,22 @@ function matchRow(organiser, { match, date, room, rules, voided, void_causes, pl
         : { label: tr("Void"), look: "danger", act: offerVoiding },
     ],
   };
+}
+
+/**
+ * The players in order of place. Against a boss nobody is ahead, so nobody is named.
+ * @param {import("./answers.js").MatchSummary} result
+ * @param {boolean} isStopped
+ */
+function matchTitle({ mode, players }, isStopped) {
+  if (mode === "boss") {
+    if (isStopped) return gameName(mode);
+    return players.some(({ won }) => won) ? tr("The boss was beaten") : tr("The boss got away");
+  }
+  const names = players.map(({ name, height }) =>
+    mode === "climb" ? `${isolated(name)} ${METRES({ height })}` : isolated(name),
+  );
+  return names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
 }
 
 /**

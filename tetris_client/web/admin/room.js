@@ -10,19 +10,21 @@ import { describeHandicap, dotted, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./forms.js";
+import { CLEAR_HANDICAPS, SUGGEST_HANDICAPS } from "./generated/words.js";
 import { sharingActions } from "./join-code.js";
 import { actAfterAsking, sendAfterAsking } from "./losses.js";
 import { openPlayer } from "./people/player-dialog.js";
 import { downloadResults } from "./results.js";
+import { isLive, modeOf } from "./room-state.js";
 import { describeRoom } from "./rooms.js";
 import { buttonBar, pageLink, rowList } from "./rows.js";
-import { describeSettings, openSettings } from "./settings.js";
+import { describeSettings, openSettings, PARTY_MODES } from "./settings.js";
 
 /** @typedef {import("./organiser.js").Organiser} Organiser */
 /** @typedef {import("./answers.js").RoomDetails} RoomDetails */
 /** @typedef {import("./answers.js").MemberRow} MemberRow */
 
-const isLive = (/** @type {RoomDetails} */ { room }) => ["playing", "paused"].includes(room.state);
+const GRAVITIES = [100, 75, 50, 25, 10];
 
 /**
  * @param {Organiser} organiser
@@ -35,7 +37,7 @@ export function roomPage(organiser, name) {
   function changeSettings() {
     const current = () =>
       page.details && { settings: page.details.settings, playing: isLive(page.details) };
-    const omitted = page.details?.room.tournament ? ["teams", "seats"] : [];
+    const omitted = page.details?.room.tournament ? ["teams", "seats", ...PARTY_MODES] : [];
     const hasScore = () =>
       Boolean(page.details?.round || page.details?.members.some((it) => it.wins));
     openSettings(organiser, path, current, omitted, hasScore);
@@ -66,7 +68,7 @@ export function roomPage(organiser, name) {
       "div.stack",
       null,
       section(tr("The match"), buttonBar(matchActions(organiser, path, details)), hold),
-      section(tr("Members"), rowList(tr("Members"), members, nobody, true)),
+      section(tr("Members"), handicapActions(organiser, path, details), rowList(tr("Members"), members, nobody, true)),
       removed.length > 0 && section(tr("Removed"), rowList(tr("Removed"), removed, "", true)),
     );
     const actions = [
@@ -93,6 +95,7 @@ export function roomPage(organiser, name) {
  */
 function matchActions(organiser, path, details) {
   const live = isLive(details);
+  const { party } = modeOf(organiser, details.settings);
   const post = (/** @type {string} */ action) => () => organiser.act("POST", `${path}/${action}`);
   /** @type {(question: import("./losses.js").Question, action: string, body?: object) => {label: string, act: () => void}} */
   const asking = (question, action, body) => ({
@@ -108,7 +111,7 @@ function matchActions(organiser, path, details) {
       : { label: tr("Pause"), act: post("pause") };
   const ending = {
     title: tr("End the match?"),
-    text: tr("A set then waits for you."),
+    text: party ? tr("It stops now, and does not count.") : tr("A set then waits for you."),
     verb: tr("End the match"),
   };
   const replaying = { title: tr("Replay the round?"), verb: tr("Replay the round") };
@@ -125,6 +128,24 @@ function matchActions(organiser, path, details) {
  * @param {Organiser} organiser
  * @param {string} path
  * @param {RoomDetails} details
+ */
+function handicapActions(organiser, path, details) {
+  const { party, attacks } = modeOf(organiser, details.settings);
+  if (party || isLive(details) || !details.members.some((it) => it.seated)) return null;
+  const question = { title: tr("Change the handicaps?"), verb: tr("Change them") };
+  const set = (/** @type {boolean} */ suggested) => () =>
+    actAfterAsking(organiser, question, "POST", `${path}/handicaps`, { suggested });
+  const disabled = !details.members.some((it) => describeHandicap(it.handicap));
+  return buttonBar([
+    attacks && { label: SUGGEST_HANDICAPS, act: set(true) },
+    { label: CLEAR_HANDICAPS, act: set(false), disabled },
+  ]);
+}
+
+/**
+ * @param {Organiser} organiser
+ * @param {string} path
+ * @param {RoomDetails} details
  * @param {MemberRow} member
  * @returns {import("./rows.js").Row}
  */
@@ -132,6 +153,8 @@ function memberRow(organiser, path, details, member) {
   const { name, seated, team } = member;
   const seat = isLive(details) ? tr("seated") : member.ready ? tr("ready") : tr("not ready");
   const canChange = seated && !isLive(details);
+  const { teams } = details.settings;
+  const { party } = modeOf(organiser, details.settings);
   return {
     title: name,
     isPerson: true,
@@ -139,23 +162,23 @@ function memberRow(organiser, path, details, member) {
     faded: !member.present || !seated,
     note: dotted(
       member.present ? (seated ? seat : tr("watching")) : tr("away"),
-      seated && trPlural("{count} win", "{count} wins", member.wins),
-      details.champions.includes(name) && tr("took the set"),
+      seated && !party && trPlural("{count} win", "{count} wins", member.wins),
+      !party && details.champions.includes(name) && tr("took the set"),
       seated && team !== null && teamName(team),
       describeHandicap(member.handicap),
     ),
     actions: [
-      canChange && {
+      canChange && !party && {
         label: trContext("the score of a set", "Score"),
         act: () => askForWins(organiser, path, member),
       },
-      canChange && {
-        label: details.settings.teams ? tr("Team, handicap") : tr("Handicap"),
-        act: () => askForTerms(organiser, path, details.settings.teams, member),
+      canChange && (!party || teams > 0) && {
+        label: party ? tr("Team") : teams ? tr("Team, handicap") : tr("Handicap"),
+        act: () => askForTerms(organiser, path, teams, party, member),
       },
       { label: tr("More"), act: () => openPlayer(organiser, name) },
     ],
-    unshown: [member, details.settings.teams],
+    unshown: [member, teams, party],
   };
 }
 
@@ -179,9 +202,10 @@ function askForWins(organiser, path, { name, wins }) {
  * @param {Organiser} organiser
  * @param {string} path
  * @param {number} teams
+ * @param {boolean} isParty Whether the game has no handicaps.
  * @param {MemberRow} member
  */
-function askForTerms(organiser, path, teams, member) {
+function askForTerms(organiser, path, teams, isParty, member) {
   const numbers = Array.from({ length: teams }, (_, number) => number);
   const team = choiceField(tr("Team"), numbers, (number) => TEAM_NAMES[number], member.team ?? 0);
   const sent = numberField(tr("Garbage sent, per cent"), member.handicap.sent);
@@ -192,18 +216,20 @@ function askForTerms(organiser, path, teams, member) {
     speedText,
     member.handicap.speed,
   );
+  const percentText = (/** @type {number} */ percent) => tr("{percent}%", { percent });
+  const gravity = choiceField(tr("Gravity"), GRAVITIES, percentText, member.handicap.gravity, tr("Below 100%, pieces fall more slowly"));
   const question = { title: tr("Change the team or handicap?"), verb: tr("Change it") };
   const assign = () =>
     sendAfterAsking(organiser, question, "POST", `${path}/assign`, {
       player: member.name,
       team: teams ? team.value : null,
       handicap: {
-        ...member.handicap,
         sent: sent.value,
         received: received.value,
         speed: speed.value,
+        gravity: gravity.value,
       },
     });
-  const fields = () => [teams > 0 && team.view(), sent.view(), received.view(), speed.view()];
+  const fields = () => [teams > 0 && team.view(), !isParty && [sent, received, speed, gravity].map((it) => it.view())];
   organiser.ask(member.name, tr("Set"), assign, fields);
 }

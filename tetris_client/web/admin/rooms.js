@@ -3,7 +3,7 @@
 import { button, h, isolated } from "../shared/dom.js";
 import { tr, trContext } from "../shared/translation.js";
 import { section } from "../shared/ui/controls.js";
-import { dotted } from "../shared/words.js";
+import { dotted, gameName } from "../shared/words.js";
 import { choiceField, nameField, rulesField } from "./forms.js";
 import { pageLink, rowList } from "./rows.js";
 
@@ -17,8 +17,9 @@ const STATES = {
 };
 
 /** @param {import("./answers.js").RoomRow} room */
-export function describeRoom({ state, seated, watching, host, tournament }) {
-  const owner = host ? tr("hosted by {name}", { name: isolated(host) }) : tr("yours");
+export function describeRoom({ state, seated, watching, host, tournament, is_class }) {
+  const yours = is_class ? tr("your class") : tr("yours");
+  const owner = host ? tr("hosted by {name}", { name: isolated(host) }) : yours;
   return dotted(
     STATES[state],
     tr("{count} seated", { count: seated }),
@@ -52,16 +53,19 @@ export function roomsPage(organiser) {
 /** @param {Organiser} organiser */
 function askForRoom(organiser) {
   const [name, rules] = [nameField(organiser.catalog), rulesField(organiser.catalog)];
+  const games = organiser.catalog.room_modes.map((it) => it.name);
+  const game = choiceField(tr("Game"), games, gameName, "endless");
   /** @param {boolean} held */
   const holdText = (held) => (held ? tr("When you say") : tr("When all are ready"));
   const hold = choiceField(tr("Matches start"), [true, false], holdText, true);
   async function create() {
-    const body = { name: name.value, rules: rules.value, hold_start: hold.value };
+    const body = { name: name.value, rules: rules.value, mode: game.value, hold_start: hold.value };
     location.hash = pageLink("rooms", (await organiser.send("POST", "rooms", body)).room.name);
   }
   organiser.ask(tr("New room"), tr("Create"), create, () => [
     name.view(),
     rules.view(),
+    game.view(),
     hold.view(),
   ]);
 }

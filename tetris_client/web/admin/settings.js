@@ -1,5 +1,6 @@
 // The game's own settings dialog, for a room or a tournament that the organiser changes.
 
+import { BOSS_NAMES } from "../shared/generated/words.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { roomSettingsDialog } from "../shared/ui/room-settings.js";
 import { dotted, gameName, rulesName } from "../shared/words.js";
@@ -8,8 +9,9 @@ import { actAfterAsking } from "./losses.js";
 
 /** @typedef {import("./answers.js").RoomSettings} RoomSettings */
 
+export const PARTY_MODES = ["climb", "boss"];
 /** What a set between two has no use for. */
-export const NOT_FOR_PAIRS = ["teams", "seats", "auto_start", "hold_start", "guest_bots"];
+export const NOT_FOR_PAIRS = ["teams", "seats", "auto_start", "hold_start", "guest_bots", ...PARTY_MODES];
 
 /**
  * @param {import("./organiser.js").Organiser} organiser
@@ -45,11 +47,12 @@ export function openSettings(organiser, path, current, omitted, hasScore) {
 }
 
 /** @param {RoomSettings} settings */
-export function describeSettings({ rules, mode, first_to, teams, options, password }) {
+export function describeSettings({ rules, mode, boss = 0, first_to, teams, options, password }) {
   return dotted(
     rulesName(rules),
     gameName(mode),
-    FIRST_TO_NOTE({ wins: first_to }),
+    mode === "boss" && BOSS_NAMES[boss],
+    !PARTY_MODES.includes(mode) && FIRST_TO_NOTE({ wins: first_to }),
     teams && trPlural("{count} team", "{count} teams", teams),
     Object.keys(options).length && tr("changed options"),
     password && tr("has a password"),
