@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from tetris_core.engine.boss import BossView
 from tetris_core.engine.options import option_phrases
 from tetris_core.engine.result import Result
 from tetris_core.engine.rule_data import RuleData
@@ -44,6 +45,7 @@ class SeatOverview(Struct, frozen=True):
     garbage: list[int]
     """The ticks of the frames that first show a batch waiting."""
     knocked_out: int | None
+    falls: list[int]
 
 
 class ReplayOverview(Struct, frozen=True):
@@ -65,6 +67,8 @@ class ReplayOverview(Struct, frozen=True):
     seats: list[SeatOverview]
     hidden: Sequence[int]
     """The seats whose names are hidden, which the viewer names in its own language."""
+    boss: list[tuple[int, BossView]]
+    """Each view of the boss, if there is one, after the tick that first shows it."""
 
 
 def frames_of(
@@ -87,7 +91,7 @@ def frames_of(
     first = min(first, last)
     playback = seek_index.at(first)
     every = _spacing(playback, seek_index.at(last), most)
-    tracks = _tracks(playback, last, every, progress)
+    tracks, boss = _tracks(playback, last, every, progress)
     ticks = range(first, last, every)
     seats = [
         _seat_overview(replace(figures, name=name), track, history, ticks)
@@ -98,7 +102,7 @@ def frames_of(
     overview = ReplayOverview(
         asdict(setup), RuleData.of(setup), option_phrases(setup.options),
         replay.header.date, verdict.status, verdict.phrase, verdict.match.result,
-        seek_index.ticks, first, last, every, FIELDS, seats, hidden,
+        seek_index.ticks, first, last, every, FIELDS, seats, hidden, boss,
     )  # fmt: skip
     lines = [msgspec.json.encode(overview), *(line for track in tracks for line in track.finish())]
     return gzip.compress(b"\n".join(lines), compresslevel=6, mtime=0)
@@ -115,8 +119,9 @@ def _spacing(start: Playback, end: Playback, most: int) -> int:
 
 def _tracks(
     playback: Playback, last: int, every: int, progress: Callable[[int], None]
-) -> list[Track]:
-    seats = playback.match.seats
+) -> tuple[list[Track], list[tuple[int, BossView]]]:
+    seats, boss = playback.match.seats, playback.match.boss
+    boss_track: list[tuple[int, BossView]] = []
     tracks, seen = [Track() for _ in seats], [(-1, False)] * len(seats)
     for tick in chain(range(playback.match.tick, last, every), [last]):
         playback.run_to(tick)
@@ -126,9 +131,11 @@ def _tracks(
             if state != seen[number]:
                 seen[number] = state
                 tracks[number].add(tick, BoardView.of(seat))
+        if boss and (not boss_track or boss.view() != boss_track[-1][1]):
+            boss_track.append((tick, boss.view()))
         if tick % _REPORT_TICKS < every:
             progress(tick)
-    return tracks
+    return tracks, boss_track
 
 
 def _seat_overview(
@@ -150,4 +157,5 @@ def _seat_overview(
         sorted(clears),
         sorted(garbage),
         sampled(out) if out is not None and ticks.start <= out <= ticks.stop else None,
+        [sampled(tick) for tick in history.falls if ticks.start <= tick <= ticks.stop],
     )

@@ -48,7 +48,13 @@ export function eveningPage(organiser) {
         namesCard(organiser),
         doorCard(organiser, () => openRequests(organiser, "door")),
       ),
-      h("div.stack", null, projectorCard(organiser), chatCard(organiser), logCard(organiser.overview.log)),
+      h(
+        "div.stack",
+        null,
+        projectorCard(organiser),
+        chatCard(organiser),
+        logCard(organiser.overview.log),
+      ),
     );
   const view = () => h("div.stack", null, lesson.view(), panels());
   return { view, fetch: () => fetchAll(lesson.fetch, consoles.fetch) };

@@ -5,7 +5,14 @@ import { METRES } from "../shared/generated/words.js";
 import { replayLink } from "../shared/links.js";
 import { tr, trContext, trPlural } from "../shared/translation.js";
 import { section, TextField } from "../shared/ui/controls.js";
-import { commaList, dateAndTime, dotted, firstAndOthers, gameName, rulesName } from "../shared/words.js";
+import {
+  commaList,
+  dateAndTime,
+  dotted,
+  firstAndOthers,
+  gameName,
+  rulesName,
+} from "../shared/words.js";
 import { ApiError, call, download, segment, zoneQuery } from "./api.js";
 import { nameField, textForm } from "./forms.js";
 import { TOGETHER } from "./generated/words.js";

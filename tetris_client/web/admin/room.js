@@ -68,7 +68,11 @@ export function roomPage(organiser, name) {
       "div.stack",
       null,
       section(tr("The match"), buttonBar(matchActions(organiser, path, details)), hold),
-      section(tr("Members"), handicapActions(organiser, path, details), rowList(tr("Members"), members, nobody, true)),
+      section(
+        tr("Members"),
+        handicapActions(organiser, path, details),
+        rowList(tr("Members"), members, nobody, true),
+      ),
       removed.length > 0 && section(tr("Removed"), rowList(tr("Removed"), removed, "", true)),
     );
     const actions = [
@@ -168,14 +172,16 @@ function memberRow(organiser, path, details, member) {
       describeHandicap(member.handicap),
     ),
     actions: [
-      canChange && !party && {
-        label: trContext("the score of a set", "Score"),
-        act: () => askForWins(organiser, path, member),
-      },
-      canChange && (!party || teams > 0) && {
-        label: party ? tr("Team") : teams ? tr("Team, handicap") : tr("Handicap"),
-        act: () => askForTerms(organiser, path, teams, party, member),
-      },
+      canChange &&
+        !party && {
+          label: trContext("the score of a set", "Score"),
+          act: () => askForWins(organiser, path, member),
+        },
+      canChange &&
+        (!party || teams > 0) && {
+          label: party ? tr("Team") : teams ? tr("Team, handicap") : tr("Handicap"),
+          act: () => askForTerms(organiser, path, teams, party, member),
+        },
       { label: tr("More"), act: () => openPlayer(organiser, name) },
     ],
     unshown: [member, teams, party],
@@ -217,7 +223,13 @@ function askForTerms(organiser, path, teams, isParty, member) {
     member.handicap.speed,
   );
   const percentText = (/** @type {number} */ percent) => tr("{percent}%", { percent });
-  const gravity = choiceField(tr("Gravity"), GRAVITIES, percentText, member.handicap.gravity, tr("Below 100%, pieces fall more slowly"));
+  const gravity = choiceField(
+    tr("Gravity"),
+    GRAVITIES,
+    percentText,
+    member.handicap.gravity,
+    tr("Below 100%, pieces fall more slowly"),
+  );
   const question = { title: tr("Change the team or handicap?"), verb: tr("Change it") };
   const assign = () =>
     sendAfterAsking(organiser, question, "POST", `${path}/assign`, {
@@ -230,6 +242,9 @@ function askForTerms(organiser, path, teams, isParty, member) {
         gravity: gravity.value,
       },
     });
-  const fields = () => [teams > 0 && team.view(), !isParty && [sent, received, speed, gravity].map((it) => it.view())];
+  const fields = () => [
+    teams > 0 && team.view(),
+    !isParty && [sent, received, speed, gravity].map((it) => it.view()),
+  ];
   organiser.ask(member.name, tr("Set"), assign, fields);
 }

@@ -11,7 +11,14 @@ import { actAfterAsking } from "./losses.js";
 
 export const PARTY_MODES = ["climb", "boss"];
 /** What a set between two has no use for. */
-export const NOT_FOR_PAIRS = ["teams", "seats", "auto_start", "hold_start", "guest_bots", ...PARTY_MODES];
+export const NOT_FOR_PAIRS = [
+  "teams",
+  "seats",
+  "auto_start",
+  "hold_start",
+  "guest_bots",
+  ...PARTY_MODES,
+];
 
 /**
  * @param {import("./organiser.js").Organiser} organiser

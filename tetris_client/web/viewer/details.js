@@ -14,7 +14,7 @@ import {
   VERIFICATION,
   verificationText,
 } from "./replay-words.js";
-import { MARK_NAMES, REVIEW_MARK_NAMES } from "./seek-bar.js";
+import { markNames, REVIEW_MARK_NAMES } from "./seek-bar.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -83,7 +83,7 @@ function settingsList({ setup, options, names }) {
  */
 export function detailsDialog(frames, extras, reviewed) {
   const { sentence, tone } = VERIFICATION[frames.status];
-  const legend = Object.entries({ ...MARK_NAMES, ...(reviewed && REVIEW_MARK_NAMES) }).map(
+  const legend = Object.entries({ ...markNames(frames), ...(reviewed && REVIEW_MARK_NAMES) }).map(
     ([kind, name]) => h("li", null, h(`i.mark.${kind}`), name),
   );
   const help = reviewed ? [...KEY_HELP, ...REVIEW_KEY_HELP] : KEY_HELP;

@@ -1,13 +1,13 @@
 /** A replay, as `tetris_core/replay/frames.py` writes it. */
 
-import { ruleData } from "../shared/generated/events.js";
+import { bossView, ruleData } from "../shared/generated/events.js";
 import { tr } from "../shared/translation.js";
 import { Track } from "./track.js";
 
 /**
  * @typedef {Record<"seat" | "ticks" | "score" | "lines" | "pieces" | "attack" | "garbage_received"
  *   | "knockouts" | "pps" | "apm" | "app" | "kpp" | "finesse" | "finesse_faults" | "longest_combo"
- *   | "longest_streak" | "surge", number> & {name: string, team: number | null,
+ *   | "longest_streak" | "surge" | "height" | "falls", number> & {name: string, team: number | null,
  *   place: number | null, outcome: string | null, clears: Record<string, number>}} Statistics
  */
 /**
@@ -19,6 +19,7 @@ import { Track } from "./track.js";
  * @property {number[]} clears
  * @property {number[]} garbage
  * @property {number | null} knocked_out
+ * @property {number[]} falls
  */
 /**
  * @typedef {object} Overview
@@ -36,6 +37,7 @@ import { Track } from "./track.js";
  * @property {string[]} fields
  * @property {SeatOverview[]} seats
  * @property {number[]} hidden The seats whose names are hidden.
+ * @property {[number, import("../shared/generated/events.js").BossView][]} boss
  */
 /** @typedef {Overview & {names: string[], tracks: Track[]}} Frames */
 
@@ -56,6 +58,7 @@ export async function readFrames(gzipped) {
   return {
     ...overview,
     rule_data: ruleData(overview.rule_data),
+    boss: overview.boss.map(([tick, view]) => [tick, bossView(view)]),
     names: seats.map(({ statistics }, seat) =>
       hidden.includes(seat) ? tr("Player {number}", { number: seat + 1 }) : statistics.name,
     ),

@@ -3,10 +3,23 @@
 import { isolated } from "../shared/dom.js";
 import { isTimed } from "../shared/engine/rule-data.js";
 import { TICKS_PER_SECOND } from "../shared/generated/constants.js";
-import { TEAM_NAMES } from "../shared/generated/words.js";
+import { BOSS_NAMES, METRES, TEAM_NAMES } from "../shared/generated/words.js";
 import { grouped, say, tr, trPlural } from "../shared/translation.js";
-import { clockText, dateAndTime, ordinal, rulesName, verdict } from "../shared/words.js";
-import { CUSTOM_RULES_TITLES, GAME_TITLES, VERSUS } from "./generated/words.js";
+import {
+  clockText,
+  dateAndTime,
+  ordinal,
+  rulesName,
+  verdict,
+  wasStopped,
+} from "../shared/words.js";
+import {
+  BOSS_BEATEN,
+  BOSS_GOT_AWAY,
+  CUSTOM_RULES_TITLES,
+  GAME_TITLES,
+  VERSUS,
+} from "./generated/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 
@@ -47,7 +60,10 @@ export function dateText({ date }) {
 /** @param {Frames} frames */
 export function resultText({ setup, result, names, rule_data: { mode } }) {
   if (!result) return tr("Cut off, with no result");
-  if (setup.seats > 1) return verdict(setup.teams, result, names);
+  if (mode.party?.boss && !wasStopped(result))
+    return (result.winners.length ? BOSS_BEATEN : BOSS_GOT_AWAY)({ boss: BOSS_NAMES[setup.boss] });
+  if (mode.party && setup.seats === 1 && !wasStopped(result)) return METRES(result.standings[0]);
+  if (setup.seats > 1 || mode.party) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
   if (!isTimed(mode)) return trPlural("{count} point", "{count} points", score);
   const timed = mode.ranked_by === "survival" || outcome === "finished";
@@ -83,15 +99,19 @@ export function omissions({ first, last, ticks, every }) {
  * @param {import("./frames.js").Statistics} player
  * @returns {Record<string, string>}
  */
-export function figuresOf({ setup, rule_data: { rules, versus }, seats }, player) {
+export function figuresOf({ setup, rule_data: { rules, versus, mode }, seats }, player) {
+  const { party } = mode;
+  const isBattle = versus && !party;
   /** @type {[string, unknown, unknown?][]} The third is whether it applies. */
   const figures = [
     [
       "place",
       player.place && player.outcome !== "stopped" ? ordinal(player.place) : "–",
-      setup.seats > 1,
+      party ? !party.boss : setup.seats > 1,
     ],
     ["team", TEAM_NAMES[player.team ?? 0], player.team !== null],
+    [party?.boss ? "damage" : "height", player.height, party],
+    ["falls", player.falls, party],
     ["time", clockText(player.ticks)],
     ["score", grouped(player.score)],
     ["rows", player.lines],
@@ -105,9 +125,9 @@ export function figuresOf({ setup, rule_data: { rules, versus }, seats }, player
     ["longest_combo", player.longest_combo],
     ["longest_streak", player.longest_streak, rules.scoring.back_to_back],
     ["surge", player.surge, rules.scoring.attack.surge],
-    ["attack", player.attack, versus],
-    ["received", player.garbage_received, versus],
-    ["knockouts", player.knockouts, versus && setup.seats > 2],
+    ["attack", player.attack, isBattle],
+    ["received", player.garbage_received, isBattle],
+    ["knockouts", player.knockouts, isBattle && setup.seats > 2],
   ];
   for (const [kind, count] of Object.entries(player.clears)) {
     figures.push([kind, count, seats.some(({ statistics }) => statistics.clears[kind])]);

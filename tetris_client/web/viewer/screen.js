@@ -5,9 +5,11 @@ import { Scene } from "../shared/draw/scene.js";
 import { playSound } from "../shared/sound.js";
 import { tr, trPlural } from "../shared/translation.js";
 import { clockText, commaList, dotted } from "../shared/words.js";
+import { BossStrip } from "./boss-strip.js";
 import { coachOpener, coachPanel, outlines } from "./coach.js";
 import { detailsDialog } from "./details.js";
 import { keyHandler } from "./keys.js";
+import { climbStrip, seatNotes } from "./party.js";
 import { Playhead } from "./playhead.js";
 import { dateText, modeText, playersText, resultText, VERIFICATION } from "./replay-words.js";
 import { Review } from "./review.js";
@@ -47,13 +49,14 @@ function checkbox(label, defaultChecked, change) {
  * @param {string} name
  * @param {import("../shared/engine/well.js").BoardView} view
  */
-function describeBoard(name, { status: { pieces, lines, score } }) {
+function describeBoard(name, { status: { pieces, lines, score } }, note = "") {
   return dotted(
     trPlural("{name}: {count} piece", "{name}: {count} pieces", pieces, { name: isolated(name) }),
     commaList([
       trPlural("{count} row", "{count} rows", lines),
       trPlural("{count} point", "{count} points", score),
     ]),
+    note,
   );
 }
 
@@ -103,7 +106,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     names.length === 1 && ending(),
     review?.current && outlines(review.current),
   ]);
-  /** This is the only part of the page that changes on every tick. */
+  /** This and the strip are the only parts of the page that change on every tick. */
   const timeline = create("div.seek-bar");
   const timelineView = () => [seekBar.view(), review && coachOpener(review)];
   mount(timeline, timelineView);
@@ -121,11 +124,22 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     return boards.views;
   }
 
+  const boss = frames.boss.length ? new BossStrip(frames) : null;
+  const strip = rule_data.mode.party && create("div.party-strip");
+  const stripView = () =>
+    boss?.view(playhead.tick) ?? climbStrip(frames, viewsNow(), playhead.follow, playhead.tick);
+  if (strip) mount(strip, stripView);
+
+  function notesNow() {
+    const { attack, blockers = [] } = boss?.at(playhead.tick) ?? {};
+    return strip ? seatNotes(frames, viewsNow(), attack ? blockers : []) : [];
+  }
+
   function describeMoment() {
     const { follow, tick } = playhead;
     return dotted(
       clockText(tick, true),
-      follow !== null && describeBoard(names[follow], viewsNow()[follow]),
+      follow !== null && describeBoard(names[follow], viewsNow()[follow], notesNow()[follow]),
       tick === frames.ticks && resultText(frames),
     );
   }
@@ -143,7 +157,13 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
       "div.viewer",
       null,
       h("header", null, title, follow, button(tr("Statistics"), details, "small")),
-      h("div.stage", { onclick }, scene.element, names.length > 1 && ending()),
+      h(
+        strip ? "div.stage.party" : "div.stage",
+        { onclick },
+        strip,
+        scene.element,
+        names.length > 1 && ending(),
+      ),
       review?.open && coachPanel(review, playhead.follow),
       h("footer", null, timeline, transport(playhead, speed)),
       h("p.unseen", { role: "status" }, !playhead.playing && !seekBar.held && describeMoment()),
@@ -162,6 +182,10 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     const mistake = review?.current;
     if (playing !== wasPlaying || mistake !== mistakeBefore) redraw();
     else if (tick !== drawn.tick) patch(timeline, timelineView());
+    if (strip && tick !== drawn.tick) {
+      patch(strip, stripView());
+      scene.notes = notesNow();
+    }
     scene.follow = follow;
     if (follow !== drawn.follow && follow !== null) scene.centre.append(overBoard);
     if (jumps !== drawn.jumps) scene.forgetEffects();
@@ -172,6 +196,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
       reducedMotion,
       ghost: settings.ghost(rule_data.rules.style) && !mistake,
     };
+    boss?.draw(tick, now, look);
     const sounds = scene.update(viewsNow(), tick, now, look, tick === frames.ticks);
     if (audible && playhead.speed <= LOUDEST_SPEED) {
       for (const sound of sounds) playSound(sound, settings.volume);

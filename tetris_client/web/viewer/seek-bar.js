@@ -2,7 +2,7 @@
 
 import { h, redraw } from "../shared/dom.js";
 import { VISIBLE_ROWS } from "../shared/draw/well.js";
-import { tr } from "../shared/translation.js";
+import { tr, trContext } from "../shared/translation.js";
 import { clockText } from "../shared/words.js";
 import { countUpTo } from "./track.js";
 
@@ -11,25 +11,39 @@ import { countUpTo } from "./track.js";
 /** The chart has this many bars, and no two marks of a kind are closer than one of them. */
 const SLICES = 160;
 
-export const MARK_NAMES = {
-  clear: tr("Big clear"),
-  garbage: tr("Garbage"),
-  "knock-out": tr("Knock-out"),
-};
 export const REVIEW_MARK_NAMES = { mistake: tr("Mistake"), blunder: tr("Blunder") };
 
 /**
- * The followed seat's big clears and garbage, and everyone's knock-outs.
+ * The marks that a replay's timeline can have, by kind.
+ * @param {import("./frames.js").Overview} frames
+ */
+export function markNames({ rule_data: { mode } }) {
+  return {
+    clear: tr("Big clear"),
+    garbage: tr("Garbage"),
+    ...(mode.party ? { fall: trContext("a full well", "Fall") } : { "knock-out": tr("Knock-out") }),
+    ...(mode.party?.boss && { strike: tr("The boss strikes") }),
+  };
+}
+
+/**
+ * The followed seat's big clears, garbage and falls; and everyone's knock-outs, or the boss's
+ * strikes. With no seat followed, the falls are everyone's.
  * @param {import("./frames.js").Overview} frames
  * @param {number | null} follow
  * @returns {TimelineMark[]}
  */
-function marksOf({ seats }, follow) {
+function marksOf({ seats, boss, rule_data }, follow) {
   const own = follow === null ? { clears: [], garbage: [] } : seats[follow];
+  const falls = (follow === null ? seats : [seats[follow]]).flatMap((it) => it.falls);
+  const outs = rule_data.mode.party ? [] : seats.flatMap((it) => it.knocked_out ?? []);
+  const strikes = boss.filter(([, it], at) => it.bar && !it.attack && boss[at - 1]?.[1].attack);
   return [
     ...own.garbage.map((tick) => ({ tick, kind: "garbage" })),
     ...own.clears.map((tick) => ({ tick, kind: "clear" })),
-    ...seats.flatMap(({ knocked_out: tick }) => (tick === null ? [] : { tick, kind: "knock-out" })),
+    ...outs.map((tick) => ({ tick, kind: "knock-out" })),
+    ...falls.map((tick) => ({ tick, kind: "fall" })),
+    ...strikes.map(([tick]) => ({ tick, kind: "strike" })),
   ];
 }
 

@@ -5,6 +5,8 @@ import { tr, trContext } from "../../shared/translation.js";
 /** @type {string} */
 export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
 /** @type {string} */
+export const CLEAR_HANDICAPS = tr("No handicaps");
+/** @type {string} */
 export const CODE_EXPIRED = tr("That code is too old now.");
 /** @type {(values: {date: string | number}) => string} */
 export const DEVICE_LAST_USED = (values) => tr("Last used {date}", values);
@@ -41,6 +43,10 @@ export const REMOVE_DEVICE = tr("Remove this device?");
 export const SEASON_NUMBER = (values) => tr("Season {number}", values);
 /** @type {(values: {date: string | number, number: string | number}) => string} */
 export const SEASON_SINCE = (values) => tr("Season {number}, since {date}", values);
+/** @type {string} */
+export const SUGGEST_HANDICAPS = tr("Suggest handicaps");
+/** @type {(values: {height: string | number}) => string} */
+export const TOGETHER = (values) => tr("Together: {height} m", values);
 /** @type {string} */
 export const UNKNOWN_DEVICE = tr("Unknown device");
 /** @type {string} */

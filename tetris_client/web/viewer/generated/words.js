@@ -2,6 +2,18 @@
 
 import { tr, trContext } from "../../shared/translation.js";
 
+/** @type {Record<string, string>} */
+export const ATTACK_WARNINGS = {
+  stamp: tr("It is about to stamp!"),
+  spit: tr("It is about to spit!"),
+  charge: tr("It is about to charge!"),
+};
+/** @type {string} */
+export const BLOCKED = tr("Blocked!");
+/** @type {(values: {boss: string | number}) => string} */
+export const BOSS_BEATEN = (values) => tr("{boss} is beaten!", values);
+/** @type {(values: {boss: string | number}) => string} */
+export const BOSS_GOT_AWAY = (values) => tr("{boss} got away", values);
 /** @type {string} */
 export const CHANGE_SPEED = tr("Faster or slower");
 /** @type {Record<string, string>} */
@@ -91,7 +103,11 @@ export const STEP_PIECE = tr("A piece back or on");
 export const STEP_SECONDS = (values) => tr("{seconds} seconds back or on", values);
 /** @type {string} */
 export const STEP_TICK = tr("A tick back or on");
+/** @type {(values: {height: string | number}) => string} */
+export const TOGETHER = (values) => tr("Together: {height} m", values);
 /** @type {string} */
 export const TOGGLE_REVIEW = tr("Open or close the review");
 /** @type {(values: {first: string | number, second: string | number}) => string} */
 export const VERSUS = (values) => tr("{first} vs {second}", values);
+/** @type {Array<string>} */
+export const ZONE_NAMES = [tr("Base camp"), tr("Meadow"), tr("Forest"), tr("Waterfall"), tr("Cliffs"), tr("Clouds"), tr("Peak"), tr("Sky"), tr("Stars"), tr("Moon")];
