@@ -1,5 +1,7 @@
 """The console, the projector and the viewer in the made-up language."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
@@ -337,6 +339,37 @@ def test_timed_formats_groups_and_stages_in_the_console(club, pages, guest):
         api(club, "POST", f"tournaments/G1/sets/{it['key']}/score", {"wins": [1, 0]})
     check(console, "Final standings")
     open_tab(console, "tournaments?name=G2", "lost the tie for the last place")
+
+
+def test_a_class_in_the_console(club, pages, guest):
+    console = open_console(pages, club)
+    check(console, "Start a class")
+    name = api(club, "POST", "class", {"name": "K1"})["room"]["name"]
+    path = f"rooms/{quote(name)}"
+    check(console, "Pupils scan the code on the projector.", f"http://{HOST}/watch/")
+    guest(club, "K2", name)
+    for mode in "climb", "boss":
+        api(club, "PATCH", path, {"mode": mode})
+        api(club, "POST", f"{path}/start")
+        check(console, "The round is on", f"http://{HOST}/watch/")
+        api(club, "POST", f"{path}/end")
+        check(console, "Next round", f"http://{HOST}/watch/")
+    open_tab(console, f"rooms?name={name}", "Replay the round")
+    open_each(console, press_made_up, {"Replay the round": "The last round will be voided."})
+    api(club, "DELETE", path)
+    open_tab(console, "results", "Void")
+
+
+@pytest.mark.parametrize(("mode", "english"), [("climb", "Base camp"), ("boss", "Stomper")])
+def test_a_party_in_the_viewer(club, pages, mode, english):
+    match = MATCH.replace("0123abcd", "0123abc" + mode[0])
+    file = scripted("900", Setup.newest("modern", mode, seats=3), ("F1", "F2", "F3"))
+    (club.folder / "replays" / f"{match}.replay").write_bytes(file)
+    page = open_made_up(pages, link(club, f"/replay/{match}"))
+    check(page, english)
+    page.keyboard.press("End")
+    press_made_up(page, "Statistics")
+    check(page, "Falls")
 
 
 def test_the_served_viewer_and_its_details(club, pages, guest):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from testbed.chromium import link
 from testbed.commands import PATIENCE, is_running, wait_until
+from tests.browser.node import ROOT
 from tests.core.replay.samples import scripted
 from tetris_client.cli.replay import main
 from tetris_core.engine.setup import Setup
@@ -69,6 +70,29 @@ def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server
     assert children
     server.process.kill()
     wait_until(lambda: not any(map(is_running, children)), "the server's processes to end")
+
+
+def test_a_boss_with_its_warning_a_latecomer_and_falls(pages, tmp_path):
+    file = (ROOT / "replays" / "regression" / "modern-boss.replay").read_bytes()
+    page = opened(pages, exported(tmp_path, file, "--no-review"))
+    strip, notes, time = (
+        page.locator(".party-strip"),
+        page.locator(".note"),
+        page.get_by_role("slider"),
+    )
+    expect(page.locator(".marks .fall")).to_have_count(3)
+    time.fill("1020")
+    says(strip, "2:43 left")
+    expect(strip.locator(".warning b")).to_have_text(["It is about to stamp!", "3"])
+    expect(page.get_by_role("meter")).to_have_attribute("aria-valuenow", "91")
+    says(notes.nth(3), "Blocked!")
+    says(notes.last, "Not here yet")
+    time.fill("1400")
+    expect(strip.locator(".warning")).to_be_empty()
+    expect(notes.last).to_have_text("· 0")
+    page.keyboard.press("End")
+    says(page.locator(".ending"), "Stomper is beaten!")
+    expect(page.get_by_text("1st")).to_have_count(0)
 
 
 def test_a_damaged_replay_says_so(server, pages):

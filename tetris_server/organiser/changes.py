@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from tetris_core.protocol.names import quoted
 from tetris_core.translation import Phrase, phrase, plural_phrase
-from tetris_core.words.games import room_mode_title, rules_title
+from tetris_core.words.games import rules_title
 
 _ON_AND_OFF: Final = {
     "password": (
@@ -68,14 +68,18 @@ _FORMATS: Final = {
     "arena": phrase("you_chose_arena", "You changed the format to an arena"),
     "sprint": phrase("you_chose_sprint", "You changed the format to a timed sprint"),
 }
+_GAMES: Final = {
+    "endless": phrase("you_chose_battle", "You set the game to Battle"),
+    "race": phrase("you_chose_race", "You set the game to Race"),
+    "climb": phrase("you_chose_climb", "You set the game to Climb"),
+    "boss": phrase("you_chose_boss", "You set the game to Boss"),
+}
 _WITH_A_VALUE: Final[dict[str, Callable[[Any], Phrase]]] = {
     "format": _FORMATS.__getitem__,
     "rules": lambda it: phrase(
         "you_set_rules", "You set the rules to {rules}", rules=rules_title(it)
     ),
-    "mode": lambda it: phrase(
-        "you_set_game", "You set the game to {game}", game=room_mode_title(it)
-    ),
+    "mode": _GAMES.__getitem__,
     "boss": lambda it: phrase("you_set_boss", "You chose boss {number}", number=it + 1),
     "speed": lambda it: phrase("you_set_speed", "You set the starting speed to {speed}", speed=it),
     "seats": lambda it: phrase("you_set_seats", "You set the number of seats to {seats}", seats=it),

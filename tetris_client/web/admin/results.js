@@ -229,7 +229,9 @@ function matchTitle({ mode, players }, isStopped) {
     return players.some(({ won }) => won) ? tr("The boss was beaten") : tr("The boss got away");
   }
   const names = players.map(({ name, height }) =>
-    mode === "climb" ? `${isolated(name)} ${METRES({ height })}` : isolated(name),
+    mode === "climb"
+      ? tr("{label}: {value}", { label: isolated(name), value: METRES({ height }) })
+      : isolated(name),
   );
   return names.length > NAMES_SHOWN ? firstAndOthers(names, NAMES_SHOWN) : commaList(names);
 }

@@ -8,7 +8,7 @@ import { METRES } from "../shared/generated/words.js";
 import { heightOf, zoneAt } from "../shared/party/zones.js";
 import { tr, trContext } from "../shared/translation.js";
 import { clockText, dotted } from "../shared/words.js";
-import { BLOCKED, TOGETHER, ZONE_NAMES } from "./generated/words.js";
+import { BLOCKED, NOT_HERE_YET, TOGETHER, ZONE_NAMES } from "./generated/words.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 /** @typedef {import("../shared/engine/well.js").BoardView} View */
@@ -31,12 +31,12 @@ export function isAwaited({ setup }, seat, { status }) {
  */
 export function seatNotes(frames, views, blockers) {
   return views.map((view, seat) => {
-    if (isAwaited(frames, seat, view)) return tr("not here yet");
+    if (isAwaited(frames, seat, view)) return NOT_HERE_YET;
     if (blockers.includes(seat)) return BLOCKED;
     const height = heightOf(view.status);
     return dotted(
       frames.rule_data.mode.party?.boss ? `${height}` : METRES({ height }),
-      view.status.outcome === "left" && trContext("a player who has gone", "left"),
+      view.status.outcome === "left" && trContext("has left the room", "left"),
     );
   });
 }
@@ -82,7 +82,7 @@ export function climbStrip(frames, views, follow, tick) {
     h("span", { style: { background: bottom } }, ZONE_NAMES[zone]),
   );
   const height = heights[named];
-  const who = h("span.gold", null, `${isolated(names[named])} `, METRES({ height }));
+  const who = h("span.gold", null, dotted(isolated(names[named]), METRES({ height })));
   const together = TOGETHER({ height: heights.reduce((sum, it) => sum + it) });
   return h(
     "div",

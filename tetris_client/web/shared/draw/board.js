@@ -73,7 +73,7 @@ export class Board {
       this.#caption,
       bdi(stem),
       h("span", null, number),
-      h("span.note", null, note && ` · ${note}`),
+      h("span.note", null, note && [h("span", null, " · "), note]),
     );
     patch(this.#place, place ? ordinal(place) : "");
   }

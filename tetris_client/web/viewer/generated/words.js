@@ -84,6 +84,8 @@ export const HEADINGS = {
 /** @type {string} */
 export const JUMP_TO_TENTH = tr("The start, the end, or a tenth");
 /** @type {string} */
+export const NOT_HERE_YET = tr("Not here yet");
+/** @type {string} */
 export const PLAY_FROM_START = tr("Play from the start");
 /** @type {string} */
 export const PLAY_OR_PAUSE = tr("Play or pause");
