@@ -11,8 +11,9 @@ import pytest
 from msgspec.structs import astuple
 
 from tests.browser.node import ROOT, run_node
-from tests.core.replay.samples import sample, scripted
+from tests.core.replay.samples import file_of, new_recording, sample, scripted
 from tetris_client.ui.replays.playback_controls import SPEEDS
+from tetris_core.engine.setup import Setup
 from tetris_core.replay import Playback, Replay
 from tetris_core.replay.frames import frames_of
 from tetris_core.replay.seek_index import SeekIndex
@@ -89,6 +90,15 @@ def check_words(replay, answer):
         figures = {HEADINGS[code](): row[player.seat] for code, row in rows.items()}
         assert list(shown) == list(figures)
         assert [it for it in figures if not rounded_alike(figures[it], shown[it])] == []
+
+
+def test_a_climb_alone_ends_with_its_height_and_not_a_draw():
+    recording = new_recording(Setup.newest("modern", "climb", options={"time_limit": 30}))
+    recording.advance_to(1800)
+    replay = Replay.from_bytes(file_of(recording))
+    answer = read_in_node(frames(replay), [])
+    assert answer["result"] == "0 m"
+    check_words(replay, answer)
 
 
 def test_the_comparison_sees_one_key_that_is_a_tick_late():

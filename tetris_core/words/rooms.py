@@ -11,7 +11,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, say, tr, tr_context
 from tetris_core.words.games import mode_title, rules_title
-from tetris_core.words.party import BOSS_BEATEN, BOSS_GOT_AWAY, BOSS_NAMES
+from tetris_core.words.party import BOSS_BEATEN, BOSS_GOT_AWAY, BOSS_NAMES, METRES
 
 TAKE_SEAT: Final = LazyText("Take a seat")
 NO_FREE_SEAT: Final = LazyText("No seat is free")
@@ -149,6 +149,8 @@ def verdict(setup: Setup, result: Result, names: Sequence[str]) -> str:
     """Who won a versus match."""
     if setup.party and setup.party.boss and not result.stopped:
         return (BOSS_BEATEN if result.winners else BOSS_GOT_AWAY)(boss=BOSS_NAMES[setup.boss]())
+    if setup.party and setup.seats == 1 and not result.stopped:
+        return METRES(height=result.standings[0].height)
     for seat in range(setup.seats):
         if seat in result.winners:
             if setup.teams:

@@ -58,11 +58,12 @@ export function dateText({ date }) {
 }
 
 /** @param {Frames} frames */
-export function resultText({ setup, result, names, rule_data: { mode } }) {
+export function resultText({ setup, result, names, seats, rule_data: { mode } }) {
   if (!result) return tr("Cut off, with no result");
   if (mode.party?.boss && !wasStopped(result))
     return (result.winners.length ? BOSS_BEATEN : BOSS_GOT_AWAY)({ boss: BOSS_NAMES[setup.boss] });
-  if (mode.party && setup.seats === 1 && !wasStopped(result)) return METRES(result.standings[0]);
+  if (mode.party && setup.seats === 1 && !wasStopped(result))
+    return METRES({ height: seats[0].statistics.height });
   if (setup.seats > 1 || mode.party) return verdict(setup.teams, result, names);
   const [{ score, outcome }] = result.standings;
   if (!isTimed(mode)) return trPlural("{count} point", "{count} points", score);
