@@ -11,7 +11,7 @@ def test_the_strong_send_less_and_the_weak_send_more_and_get_less():
     for _ in range(5):
         paces.add({"strong": 60, "middling": 42.4, "merged": 30})
     assert paces.handicaps([["strong"], ["middling"], ["weak", "merged"], ["new"]]) == [
-        Handicap(sent=50),
+        Handicap(sent=50, received=150),
         NO_HANDICAP,
         Handicap(sent=200, received=50),
         NO_HANDICAP,
@@ -28,7 +28,7 @@ def test_the_host_asks_for_them_and_takes_them_away(network):
     bob.top_out()
     assert (bob.ask(SetHandicaps()), ada.ask(SetHandicaps())) == ("not_host", None)
     network.start([ada, bob])
-    assert bob.match.setup.handicaps == (Handicap(25), Handicap(400, 25, gravity=50))
+    assert bob.match.setup.handicaps == (Handicap(25, 150), Handicap(400, 25, gravity=50))
     assert bob.match.game.rows_per_second == ada.match.game.rows_per_second / 2
     bob.top_out()
     ada.ask(SetHandicaps(suggested=False))

@@ -30,7 +30,7 @@ class RecentPaces:
     def handicaps(self, players: Sequence[Sequence[str]]) -> list[Handicap] | None:
         """Each player is given as their ids. None unless at least two have a pace.
 
-        The strong send less. The weak send more and get less.
+        The strong send less and get more, and the weak the other way round.
         """
         paces = [self._pace_of(ids) for ids in players]
         if len(known := [pace for pace in paces if pace]) < 2:
@@ -45,7 +45,7 @@ class RecentPaces:
 
 def _handicap(share: float) -> Handicap:
     """Attack grows faster than pace, and with a plain share the weaker of two bots never won."""
-    sent, received = _percent(share**-2), min(100, _percent(share**2))
+    sent, received = _percent(share**-2), min(150, _percent(share**2))
     return Handicap(sent, received, gravity=50 if share < _SLOWED_BELOW else 100)
 
 
