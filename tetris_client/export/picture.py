@@ -143,7 +143,7 @@ class _Tile:
             COLUMNS * self._cell,
         )
         image.paste(palette.WELL, (self._left, y - 14, self._right, y + 14))
-        write(image, words, x, y, self._name_size - 1, TEXT, "center", fit)
+        write(image, words, x, y, min(12, self._name_size), TEXT, "center", fit)
 
     def _sprite(self, letter: str, size: int, grey: bool = False) -> Image.Image:
         marked = self._colours.patterns and letter != "X" and size >= 12

@@ -11,8 +11,10 @@ from testbed.made_up_language import TAG, made_up, missed, speaking_made_up
 from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
 from tests.client.ui.heard import Heard, server_number
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
+from tests.client.ui.test_party import clear_rows, fall, finish
 from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
 from tests.season.tables import EMPTY_SEASON, FULL_SEASON
+from tests.sweeps import sweep
 from tetris_client.ui.app import Screen
 from tetris_client.ui.screens.home import start
 from tetris_core.engine.modes import MODE_GROUPS
@@ -153,6 +155,28 @@ def room(open_window):
     visit(ada.wait(0.1).check_layout(), "Esc", "Esc").press("K", "3").wait(0.3).check_layout()
 
 
+def party(open_window):
+    ada, bo = join(open_window(ADA, "modern"), open_window(LONG))
+    for mode in ("climb", "boss"):
+        ada.client.rooms.configure(mode=mode, options={"time_limit": 30})
+        visit(ada.wait(0.2).check_layout(), "O", "Esc", "G").network.run(3.2)
+        visit(bo.wait(0.1).check_layout(), "N").network.run(2.1)
+        fall(clear_rows(ada.wait(0.1), 4).check_layout()).check_layout()
+        ada.network.run(10)
+        clear_rows(ada.wait(0.1).check_layout(), 1).check_layout()
+        for window in finish(ada, bo):
+            window.press("Esc")
+    assert ada.press("Esc", "K", "3").wait(0.3).check_layout().player.session.rankings.entries
+
+
+def beside_a_battle(open_window):
+    start_match(*join(open_window(LONG), bo := open_window(BO)))
+    (cy,) = join(open_window(CY))
+    visit(cy.check_layout(), "Esc", "Esc", "N").wait(0.6).check_layout()
+    bo.player.top_out()
+    assert visit(cy.wait(0.6).check_layout(), "Esc").player.match.start.in_room
+
+
 def tournament(open_window):
     ada = open_window()
     network, actions = ada.network, TournamentActions(ada.network.hub)
@@ -231,6 +255,8 @@ TOURS = {
     solo_games: "Game Rankings",
     find_a_match: "Start Game",
     room: "RoomOptions Presets Confirm Member",
+    party: "Room RoomOptions Game Rankings",
+    beside_a_battle: "Game",
     tournament: "Tournament",
     timed_tournaments: "Tournament Game",
     trouble: "Prompt Notice",
@@ -239,7 +265,7 @@ TOURS = {
 """Each with the screens that it must reach."""
 
 
-@pytest.mark.parametrize("tour", TOURS)
+@pytest.mark.parametrize("tour", sweep(TOURS, quick=TOURS.keys() - {party}))
 def test_no_screen_draws_a_plain_word(drawn, open_window, tour):
     tour(open_window)
     assert {f"{name}Screen" for name in TOURS[tour].split()} <= {it.__name__ for it in drawn}

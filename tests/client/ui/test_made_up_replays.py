@@ -9,6 +9,7 @@ import pytest
 from testbed.commands import wait_until
 from testbed.made_up_language import made_up, missed, speaking_made_up
 from tests.client.ui.test_coach import DUEL, finish
+from tests.client.ui.test_party_replays import played
 from tests.client.ui.test_replay_screens import Viewer, browse, wait_for_page
 from tests.core.replay.samples import NAMES, SETUPS, sample, scripted
 from tetris_client.export import picture
@@ -84,6 +85,14 @@ def test_the_viewer_its_sheets_and_a_take_over(reader, kind):
     reader.press("F", "S", "Esc", "H", "Esc", "End", "Tab", "F", "5", "T")
     assert not reader.unseen("verified", "Longest combo", "Play or pause", "Take-over")
     assert reader.missed() == set()
+
+
+@pytest.mark.parametrize("mode", ["climb", "boss"])
+def test_the_viewer_of_a_party_mode(reader, mode):
+    reader.watch(played(mode))
+    reader.press("Tab", "Tab", "5", "End", "S")
+    assert not reader.unseen("Falls", "Damage" if mode == "boss" else "Base camp")
+    assert not reader.missed("Dropper", "Level")
 
 
 def test_a_replay_that_is_cut_off(reader):

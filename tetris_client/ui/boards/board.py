@@ -72,6 +72,8 @@ def letters_of(view: BoardView | None, ghost: bool = False) -> bytes | bytearray
     if view is None:
         return _NOTHING
     letters = bytearray(_locked_letters(view.well))
+    if view.status.back_at:  # A fallen stack fades, which only what is in the well can do.
+        letters[: ROWS_ABOVE_RIM * COLUMNS] = _NOTHING[: ROWS_ABOVE_RIM * COLUMNS]
     if piece := view.status.piece:
         copies = [(0, ord(piece.kind))]
         if ghost:

@@ -7,13 +7,12 @@ from tetris_client.settings import palette
 from tetris_client.settings.palette import Sky
 from tetris_client.ui.boards.call_outs import pop
 from tetris_client.ui.boards.party.boss_picture import Pose, draw_boss
-from tetris_client.ui.boards.party.stage import Banner, Moment
+from tetris_client.ui.boards.party.stage import Banner, Moment, is_strip
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, TITLE, Canvas, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.boss import FULL, BossView
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.words.party import ATTACK_WARNINGS, BLOCKED, BOSS_NAMES, CLEAR_TO_BLOCK
-from tetris_core.words.rooms import dotted
 
 BOSS_SKY: Final[Sky] = ((62, 24, 64), (16, 14, 28))
 
@@ -94,14 +93,16 @@ class BossStage:
             is_recent = boss.attack or self._moment.tick < boss.strikes_at + _BLOCKED_TICKS
             return Banner(BLOCKED(), palette.GOOD) if is_recent and boss.bar else None
         if boss.attack and seat in self._moment.followed:
-            return Banner(dotted(CLEAR_TO_BLOCK(), str(self._count)), palette.WARNING)
+            return Banner(f"{self._count} · {CLEAR_TO_BLOCK()}", palette.WARNING)
         return None
 
     def draw(self, ui: Widgets, area: Rect, still: bool) -> None:
         canvas, boss, number = ui.canvas, self._boss, self._moment.setup.boss
+        arena = Rect(area.x, area.y + _HEADING, area.width, area.height - _HEADING - _WARNING)
+        if is_strip(area):
+            arena, area = area.columns(2)
         canvas.text(BOSS_NAMES[number](), area.x, area.y + 12, FIGURE, bold=True, fit=area.width)
         ui.bar(Rect(area.x, area.y + 30, area.width, 16), boss.bar / FULL, palette.DANGER)
-        arena = Rect(area.x, area.y + _HEADING, area.width, area.height - _HEADING - _WARNING)
         height = min(arena.height - 24, arena.width * 0.5)
         body = Rect(arena.centre_x, arena.centre_y, 0, 0).inset(-0.65 * height, -height / 2)
         if boss.attack:

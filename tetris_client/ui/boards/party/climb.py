@@ -2,15 +2,17 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from statistics import fmean
 from typing import Final
 
 from tetris_client.settings import palette
 from tetris_client.settings.palette import TEAM_COLOURS, Sky
 from tetris_client.ui.boards.party.mountain import altitude, draw_mountain, sky_of
-from tetris_client.ui.boards.party.stage import Banner, Moment
+from tetris_client.ui.boards.party.stage import Banner, Moment, is_strip
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, TITLE, Rect
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.engine.awards import PODIUM
 from tetris_core.engine.setup import Setup
 from tetris_core.scenery import zone_at
 from tetris_core.words.party import METRES, NEW_ZONE, TOGETHER, ZONE_NAMES
@@ -21,6 +23,7 @@ _SKY_SECONDS: Final = 1.5
 _CLIMB_RATE: Final = 5
 """How quickly a badge closes on its true height, a second."""
 _HEADING: Final = 66
+_STRIP_COLUMNS: Final = 4
 _RUNG: Final = 36
 _LEAST_FOR_MOUNTAIN: Final = 340
 
@@ -87,14 +90,14 @@ class ClimbStage:
         moment = self._moment
         self._draw_heading(ui, area._replace(height=_HEADING))
         ladder = area.foot(area.height - _HEADING)
-        if area.width >= _LEAST_FOR_MOUNTAIN:
+        if area.width >= _LEAST_FOR_MOUNTAIN and not is_strip(area):
             width = min(250, area.width * 0.42)
             mountain = ladder._replace(width=area.width - width - 12)
             ladder = ladder._replace(x=area.right - width, width=width)
             exact = {seat: altitude(height) for seat, height in moment.heights.items()}
             altitudes = exact if still else self._altitudes
             draw_mountain(ui, mountain, moment.names, altitudes, moment.followed)
-        self._draw_ladder(ui, ladder)
+        self._draw_ladder(ui, ladder, _STRIP_COLUMNS if is_strip(area) else 1)
 
     def _draw_heading(self, ui: Widgets, row: Rect) -> None:
         canvas, moment, y = ui.canvas, self._moment, row.y + 28
@@ -112,15 +115,19 @@ class ClimbStage:
         )  # fmt: skip
         ui.bar(rest, altitude(height) % 1, palette.GOLD)
 
-    def _draw_ladder(self, ui: Widgets, area: Rect) -> None:
-        """It has no places, so that nobody is shown to be last."""
+    def _draw_ladder(self, ui: Widgets, area: Rect, columns: int) -> None:
+        """It has no places. Those who only watch see the upper half, and so never who is last."""
         canvas, (setup, names, heights, followed, *_) = ui.canvas, self._moment
         teams = team_heights(setup, heights.items()) if setup.teams else {}
-        room = max(len(followed), int((area.height - 8) / _RUNG) - len(teams))
+        room = max(len(followed), columns * int((area.height - 8) / _RUNG) - len(teams))
+        if not followed:
+            room = min(room, max(PODIUM, len(heights) // 2))
         seats = sorted(nearest(heights, followed, room), key=lambda it: (-heights[it], it))
-        panel = area._replace(height=_RUNG * (len(teams) + len(seats)) + 8)
+        rows = math.ceil((len(teams) + len(seats)) / columns)
+        panel = area._replace(height=_RUNG * rows + 8)
         canvas.box(panel, palette.DARK_GLASS, 14)
-        rungs = panel.inset(10, 4).rows(_RUNG, 0)
+        strips = panel.inset(10, 4).columns(columns, gap=24)
+        rungs = (rung for strip in strips for rung in islice(strip.rows(_RUNG, 0), rows))
         for (team, height), rung in zip(teams.items(), rungs, strict=False):
             colour = palette.for_text(TEAM_COLOURS[team])
             fit = rung.width - _draw_height(ui, rung, height, colour)

@@ -60,7 +60,7 @@ def draw_mountain(
     small = min(26, max(15, 150 / max(1, len(altitudes)) ** 0.5))
     for seat in sorted(altitudes, key=followed.__contains__):
         side = 34 if seat in followed else small
-        reach = max(slope.width * 0.3, _width_at(slope, altitudes[seat]) - captions - side)
+        reach = max(slope.width * 0.55, _width_at(slope, altitudes[seat]) - captions - side)
         across = 0 if [seat] == list(followed) else (seat + 1) * _GOLDEN_RATIO % 1 - 0.5
         spot = Rect(slope.centre_x + reach * across, area.bottom - band * altitudes[seat], 0, 0)
         spot = spot._replace(y=spot.y - side / 2).inset(-side / 2)

@@ -28,10 +28,14 @@ def draw_wait(ui: Widgets, position: WellPosition, text: str, share: float | Non
     """Call it on a layer over the cells, which fade as the `share` of the wait that is done."""
     canvas, cells = ui.canvas, position.cells
     canvas.box(cells, palette.WELL, 0, alpha=0.6 + 0.4 * (share or 0))
-    y = cells.y + cells.height * 0.36
-    if position.cell >= _LEAST_CELL_FOR_WORDS:
-        size = FIGURE if position.cell > 18 else BODY
-        words = Rect(cells.x + 8, y, cells.width - 16, size * 4.3)
-        y = ui.paragraph(text, words, size, palette.TEXT, "center") + 10
+    size = FIGURE if position.cell > 18 else BODY
+    card = position.at(7, 0.5, 0, 9)
+    lines = canvas.wrap(text, card.width * 0.8, size)[:3] * (position.cell >= _LEAST_CELL_FOR_WORDS)
+    card = card._replace(height=size * 1.3 * len(lines) + 20 + 16 * (share is not None))
+    if lines:
+        canvas.box(card, palette.RAISED)
+    for number, line in enumerate(lines):
+        y = card.y + 10 + size * 1.3 * (number + 0.5)
+        canvas.text(line, card.centre_x, y, size, bold=True, align="center", fit=card.width - 4)
     if share is not None:
-        ui.bar(Rect(cells.x, y, cells.width, 6).inset(cells.width / 5, 0), share)
+        ui.bar(Rect(card.x, card.bottom - 18, card.width, 6).inset(card.width / 8, 0), share)

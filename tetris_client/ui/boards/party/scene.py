@@ -5,7 +5,7 @@ from typing import Final
 
 from tetris_client.settings.values import Settings
 from tetris_client.ui.boards.board import WellPosition
-from tetris_client.ui.boards.full_board import Caption, FreeAreas
+from tetris_client.ui.boards.full_board import Caption, FreeAreas, slim_cell
 from tetris_client.ui.boards.party.boss import BossStage
 from tetris_client.ui.boards.party.climb import ClimbStage, nearest
 from tetris_client.ui.boards.party.notices import draw_banner, draw_wait
@@ -18,7 +18,11 @@ from tetris_core.engine.view import BoardView
 from tetris_core.words.party import FELL, JOINING, METRES, NOT_HERE_YET
 
 _NEIGHBOURS: Final = 4
+_MOST_ALLIES: Final = 32
+"""More boards than this under a boss would be too small to make out."""
 _CROWD_HEIGHT: Final = 170
+_STRIP_HEIGHT: Final = 150
+"""Of a stage that is above the boards, where three or four local ones need the whole width."""
 
 
 def scene_of(
@@ -69,14 +73,20 @@ class PartyScene(Scene):
             self._stage.draw(ui, stage, settings.reduced_motion)
             self._draw_rivals(ui, settings, crowd)
             return FreeAreas(ui.canvas.centred(288, 84, 560))
-        own = min(600, width * 0.49) if len(followed) == 1 else width - max(220, width * 0.28)
+        count = len(followed)
+        own = min(600, width * 0.49) if count == 1 else width * 0.68
+        under = whole.foot(whole.height - _STRIP_HEIGHT)
+        if slim_cell(under.width / count, under.height) > slim_cell(own / count, whole.height):
+            strip = whole._replace(height=_STRIP_HEIGHT).inset(16, 0)
+            self._stage.draw(ui, strip, settings.reduced_motion)
+            return FreeAreas(self._draw_row(ui, settings, followed, under).well)
         areas = self._draw_row(ui, settings, followed, whole._replace(x=8, width=own))
         side = Rect(own + 20, whole.y, width - own - 40, whole.height)
         if self._rivals():
             self._draw_rivals(ui, settings, side.foot(_CROWD_HEIGHT))
             side = side._replace(height=side.height - _CROWD_HEIGHT - 8)
         self._stage.draw(ui, side, settings.reduced_motion)
-        return areas if len(followed) == 1 else FreeAreas(areas.well)
+        return areas if count == 1 else FreeAreas(areas.well)
 
     def _rivals(self) -> list[int]:
         """A climber sees the boards of their neighbours, who are the ones that they attack."""
@@ -86,10 +96,11 @@ class PartyScene(Scene):
             for seat, height in self._heights.items()
             if (view := self._views[seat]) and view.status.outcome != "left"
         }
-        if self.live and followed and not self._has_boss:
-            shown = set(nearest(here, followed, len(followed) + _NEIGHBOURS))
-        else:
-            shown = set(here)
+        shown = list(here)
+        if self.live and self._has_boss:
+            shown = shown[:_MOST_ALLIES]
+        elif self.live:
+            shown = nearest(here, followed, len(followed) + _NEIGHBOURS)
         return [seat for seat in self._by_side if seat in shown and seat not in followed]
 
     def _caption(self, seat: int) -> Caption:

@@ -30,6 +30,11 @@ class Banner(NamedTuple):
     colour: Colour
 
 
+def is_strip(area: Rect) -> bool:
+    """Whether a stage's area is the one above a row of boards, and not one beside them."""
+    return area.width > 3 * area.height
+
+
 class Stage(Protocol):
     def update(self, moment: Moment) -> list[str]:
         """Returns the sounds to play."""

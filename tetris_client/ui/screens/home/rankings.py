@@ -138,10 +138,9 @@ class RankingsScreen(Screen):
         )
         colour = palette.ACCENT if own else palette.MUTED if mark else palette.TEXT
         whose = entry.rival if self._board == "history" else entry.name
-        taken = ui.player(
-            printable(whose or entry.name), row.x + 62, y, BODY, colour, fit=260 if mark else 340,
-            text=title,
-        )  # fmt: skip
+        fit = 260 if mark else min(340, 420 - canvas.text_width(value, BODY, True))
+        name = printable(whose or entry.name)
+        taken = ui.player(name, row.x + 62, y, BODY, colour, fit=fit, text=title)
         canvas.text(mark, row.x + 72 + taken, y + 1, SMALL, palette.WARNING)
         canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)

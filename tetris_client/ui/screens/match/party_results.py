@@ -41,6 +41,7 @@ from tetris_core.words.rooms import dotted, verdict
 _PANEL: Final = (*palette.PANEL, 0.92)
 _OWN_HEIGHT: Final = 100
 _AWARD_HEIGHT: Final = 52
+_MOST_IN_ONE_COLUMN: Final = 5
 _LEAST_FOR_DETAIL: Final = 36
 _LEAST_AWARD_HEIGHT: Final = 16
 
@@ -160,6 +161,7 @@ class PartyResults:
         canvas, awards = ui.canvas, sorted(self.end.awards, key=lambda it: it.seat not in self.own)
         room = area.height - 16
         columns = min(3, math.ceil(len(awards) / int(room / _LEAST_FOR_DETAIL)))
+        columns = max(columns, 1 + (len(awards) > _MOST_IN_ONE_COLUMN))
         columns = max(columns, math.ceil(len(awards) / int(room / _LEAST_AWARD_HEIGHT)))
         rows = math.ceil(len(awards) / columns)
         step = min(_AWARD_HEIGHT, room / rows)
@@ -172,7 +174,7 @@ class PartyResults:
             ui.badge(name, strip.x + side / 2, y, side)
             x, fit = strip.x + side + 6, strip.width - side - 6
             title, colour = AWARD_TITLES[award.kind](), colour_of(self.match, award.seat, self.own)
-            size = BODY if columns == 1 else SMALL
+            size = BODY if columns <= 2 else SMALL
             if step >= _LEAST_FOR_DETAIL:
                 canvas.text(_detail(award), x, y + 9, SMALL, MUTED, fit=fit)
                 y -= 8
