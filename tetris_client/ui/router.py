@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
+from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
 from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
@@ -43,6 +44,8 @@ class ScreenRouter:
         self._start = StartScreen(client)
         self._base: Screen = self._start
         self._notice_id = ""
+        self._room_match = ""
+        """The id of the latest match to be shown that was not a solo game."""
         self._asked: tuple[object, ...] = ()
         """What the latest question about a name was about."""
         self._welcome: events.Welcome | None = None
@@ -84,8 +87,9 @@ class ScreenRouter:
             screen = GameScreen(self._client, session.match)
             if isinstance(base, GameScreen):
                 screen.inherit_keys(base)
-                if base.match.start.in_room and session.match.setup.versus:
-                    self._app.toast(tr("Your match is starting"))
+                self._announce_call_back(base.match, session.match)
+            if session.match.setup.versus:
+                self._room_match = session.match.id
             return screen
         if session.room and session.room.name == session.room.tournament:
             return base if isinstance(base, TournamentScreen) else TournamentScreen(self._client)
@@ -96,6 +100,12 @@ class ScreenRouter:
                 base if isinstance(base, LocalPlayersScreen) else LocalPlayersScreen(self._client)
             )
         return self._start
+
+    def _announce_call_back(self, old: ClientMatch, new: ClientMatch) -> None:
+        """A player who only goes back to the match that they were out of is told nothing."""
+        is_next = new.setup.versus and new.seat is not None and new.id != self._room_match
+        if old.start.in_room and is_next:
+            self._app.toast(tr("Your match is starting"))
 
     def _question(self) -> Screen | None:
         """For the first of the players at this machine whom a server has turned away."""

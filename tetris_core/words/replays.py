@@ -15,6 +15,7 @@ from tetris_core.replay.records import Header
 from tetris_core.translation import LazyText, tr, tr_plural
 from tetris_core.words.games import game_title, rules_title
 from tetris_core.words.grammar import listed
+from tetris_core.words.party import METRES
 from tetris_core.words.rooms import verdict
 
 VERSUS: Final = LazyText("{first} vs {second}")
@@ -67,6 +68,8 @@ def result_text(header: Header, result: Result | None, names: Sequence[str] = ()
     setup = header.setup
     if result is None or len(result.standings) != setup.seats:
         return tr("Incomplete")
+    if setup.party and not setup.party.boss and setup.seats == 1:
+        return METRES(height=result.standings[0].height)
     if setup.versus:
         return verdict(setup, result, names or names_of(header))
     if (score := solo_score(setup, result)) is not None:

@@ -14,8 +14,10 @@ from tetris_client.settings.palette import DANGER
 from tetris_client.ui.replays.seek_bar import slices
 from tetris_client.ui.replays.take_over import TakeOverScreen
 from tetris_core.engine.setup import Setup
+from tetris_core.replay import Replay
 from tetris_core.replay.recording import compress
 from tetris_core.search.placements import Target
+from tetris_core.words.replays import result_text
 
 JOINS_AT = 600
 
@@ -111,6 +113,13 @@ def test_the_command_reports_heights_and_the_boss(call):
     verified = json.loads(call("climb", "--verify", "--json"))
     assert [player["height"] for player in verified["players"]] == heights
     assert "Stomper" in call("boss", "--verify")
+
+
+def test_the_result_of_a_lone_climb_is_its_height():
+    alone = BotClass(Setup.newest("modern", "climb", options={"time_limit": 30}), [2], seed=1)
+    alone.play()
+    header = Replay.from_bytes(compress(alone.recording.stream())).header
+    assert result_text(header, alone.match.result) == f"{alone.match.games[0].height} m"
 
 
 def test_the_terminal_leaves_out_a_latecomer_until_they_join(call):

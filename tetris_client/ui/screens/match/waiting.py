@@ -74,7 +74,7 @@ def draw_corner(
             _draw_board(ui, column, board)
     else:
         ui.paragraph(news, inner.inset(4)._replace(height=64), BODY, palette.TEXT, "center")
-    ui.button(inner.foot(_BUTTON), BACK_TO_ROOM(name=printable(room.name)), back, id="back to room")
+    ui.button(inner.foot(_BUTTON), BACK_TO_ROOM(name=printable(room.name)), back, id="room")
 
 
 def _describe(room: RoomState, corner: Corner | None, server_time: float) -> str:
