@@ -47,10 +47,13 @@ export class App {
   outdated = false;
   /** It outlives the chat's panel, because a match can start in the middle of a sentence. */
   chatDraft = "";
+  /** The id of the match that last called the player back from a game beside the room. */
+  calledBackTo = "";
   dialogs = new Dialogs();
   hostChanges = new HostChanges((request) => this.send(request));
   #outbox = new Outbox((request) => this.session.send(request));
   #joining = NOT_JOINING;
+  #wasBeside = false;
   /** @type {import("../shared/generated/events.js").RoomState | null} The latest that was seen. */
   #room = null;
   /** @type {(() => void) | null} What to do once the server has placed a player. */
@@ -213,15 +216,10 @@ export class App {
    * @param {Omit<import("./joining.js").Goal, "entry">} [how]
    */
   enter(wanted, how) {
-    const entry = { ...wanted };
+    const entry = wanted.type === "solo" ? this.#withOwnPace(wanted) : { ...wanted };
     // To the server, watching one's own tournament is withdrawing, and joining it ends a rest.
     if (entry.type === "join" && this.tournament && entry.room === this.tournament.name) {
       entry.watch = this.tournament.resting;
-    }
-    if (entry.type === "solo") {
-      const { speed, countdown } = this.settings.values;
-      const { has_slider } = named(this.catalog.rule_sets, entry.rules ?? "classic");
-      Object.assign(entry, { countdown }, has_slider && { speed });
     }
     this.#advance({ type: "chose", goal: { entry, ...how } });
     this.#sendEntry();
@@ -235,6 +233,7 @@ export class App {
   playAgain() {
     const { match, room, member, search, rival } = this.session;
     if (search || rival) this.findMatch();
+    else if (match?.start.in_room) this.playBeside();
     else if (room) {
       if (member && !member.watching) this.send({ type: "ready" });
       this.closeResults();
@@ -242,6 +241,14 @@ export class App {
       const { rules, mode } = match.setup;
       this.enter({ type: "solo", rules, mode }, { restarts: true });
     }
+  }
+
+  /** Play alone under the room's rules, as a member who is ready for its next match. */
+  playBeside() {
+    const { room, match } = this.session;
+    if (!room) return;
+    if (!match?.start.in_room) this.closeResults();
+    this.send(this.#withOwnPace({ type: "solo", rules: room.rules, in_room: true }));
   }
 
   closeResults() {
@@ -274,6 +281,7 @@ export class App {
   back() {
     const { match, room } = this;
     if (this.dialogs.count) this.dialogs.closeTop();
+    else if (match?.start.in_room) this.session.endSolo();
     else if (match?.end && room) this.closeResults();
     else if (match && !match.end && match.seat !== null) {
       this.#confirmLeaving(tr("Leave the game?"), tr("It is not over yet."));
@@ -306,6 +314,13 @@ export class App {
       const { roomScreen } = await import("./room/room.js");
       return { ...roomScreen(this, true), title: room.name, wide: true };
     });
+  }
+
+  /** @param {import("../shared/generated/requests.js").Solo} solo */
+  #withOwnPace(solo) {
+    const { speed, countdown } = this.settings.values;
+    const { has_slider } = named(this.catalog.rule_sets, solo.rules ?? "classic");
+    return { ...solo, countdown, ...(has_slider && { speed }) };
   }
 
   /** @type {(question: string, warning: string, entry?: Entry) => void} */
@@ -373,6 +388,8 @@ export class App {
       next?.();
     }
     if (news?.type === "start" && !room) this.#advance({ type: "arrived" });
+    if (news?.type === "start" && this.#wasBeside && !news.in_room) this.calledBackTo = news.match;
+    this.#wasBeside = Boolean(session.match?.start.in_room);
     this.#sendEntry();
     if (notice) dialogs.open(messageDialog(tr("Connected again"), notice));
     const { step } = this.#joining;

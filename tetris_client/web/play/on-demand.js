@@ -1,6 +1,6 @@
 // The parts of the page that a game alone does not need. Leaving them out keeps the first load small.
 
-import { redraw } from "../shared/dom.js";
+import { create, redraw } from "../shared/dom.js";
 
 /** @template Module */
 class OnDemand {
@@ -33,12 +33,29 @@ class OnDemand {
   }
 }
 
+/**
+ * A module with its style sheet, so that nothing is shown before it has its look.
+ * @type {<Module>(module: Promise<Module>, href: string) => Promise<Module>}
+ */
+async function styled(module, href) {
+  const sheet = new Promise((onload, onerror) => {
+    document.head.append(create("link", { rel: "stylesheet", href, onload, onerror }));
+  });
+  return (await Promise.all([module, sheet]))[0];
+}
+
 export const ROOM = new OnDemand(() => import("./room/room.js"));
+export const WAITING = new OnDemand(() =>
+  styled(import("./waiting/waiting.js"), "/play/waiting/waiting.css"),
+);
+export const PARTY = new OnDemand(() =>
+  styled(import("./party/party.js"), "/play/party/party.css"),
+);
 export const LOUNGE = new OnDemand(() => import("./tournament/lounge.js"));
 export const ENTRY = new OnDemand(() => import("./tournament/entry.js"));
 
 export function isAnyMissing() {
-  return [ROOM, LOUNGE, ENTRY].some((part) => part.hasFailed);
+  return [ROOM, WAITING, PARTY, LOUNGE, ENTRY].some((part) => part.hasFailed);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Picks the screen that fits the session, and keeps it and the address up to date.
 
+import { isParty } from "../shared/catalog.js";
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
 import { linkTo, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
@@ -14,10 +15,11 @@ import {
   unreachableScreen,
 } from "./connection.js";
 import { gameScreen } from "./game/screen.js";
+import { usualStage } from "./game/stage.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
-import { isAnyMissing, LOUNGE, ROOM } from "./on-demand.js";
+import { isAnyMissing, LOUNGE, PARTY, ROOM, WAITING } from "./on-demand.js";
 import { followLink, takeLink } from "./player/arrival.js";
 import { resultsScreen } from "./results/results.js";
 
@@ -120,9 +122,12 @@ export class Router {
 
   /** A room's screen comes while the player types a name or connects, so nobody waits for it. */
   #fetchAhead() {
-    const { entering, session } = this.#app;
+    const { catalog, entering, session } = this.#app;
     if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
     ROOM.get();
+    if (session.room) WAITING.get();
+    const rooms = session.room ? [session.room] : session.lobby.rooms;
+    if (rooms.some(({ mode }) => isParty(catalog, mode))) PARTY.get();
     if (session.tournament || session.lobby.rooms.some((room) => room.tournament)) LOUNGE.get();
   }
 
@@ -130,7 +135,8 @@ export class Router {
   #recoverFromOutage() {
     const { session, isPlaced, match } = this.#app;
     this.#wasInterrupted ||= Boolean(session.interrupted);
-    if (this.#wasInterrupted && isPlaced && !match && isAnyMissing()) {
+    const isInGame = match && this.#subject !== unreachableScreen;
+    if (this.#wasInterrupted && isPlaced && !isInGame && isAnyMissing()) {
       this.#wasInterrupted = false;
       location.reload();
     }
@@ -152,28 +158,12 @@ export class Router {
     } else if (step === "looking") {
       this.#show(connectingScreen, connectingScreen);
     } else if (match) {
-      // After each welcome the match is told again from its start, and its end is about to follow.
-      if (!match.end && match.id === this.#resultsOf) return;
-      const isShown = this.#subject === match;
-      this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
-      const { end } = match;
-      const wait = this.#endedAt + RESULTS_AFTER_SECONDS - now();
-      if (end && (!isShown || wait <= 0)) {
-        this.#resultsOf = match.id;
-        this.#show(end, () => resultsScreen(app, match, end.result));
-      } else {
-        if (end) redrawIn(wait);
-        if (!isShown && match.seat !== null) app.dialogs.closeAll();
-        this.#show(match, () => gameScreen(app, match));
-      }
+      this.#chooseForMatch(match);
     } else if (room) {
       const isLounge = room.tournament === room.name;
       const make = isLounge ? LOUNGE.get()?.loungeScreen : ROOM.get()?.roomScreen;
       if (make) this.#show(room.name, () => make(app));
-      else {
-        const standIn = (isLounge ? LOUNGE : ROOM).hasFailed ? unreachableScreen : connectingScreen;
-        this.#show(standIn, standIn);
-      }
+      else this.#standInFor(isLounge ? LOUNGE : ROOM);
     } else {
       const make = this.#page(app.page);
       // A page stays while its own request is on the way, but none flashes up before a link's room.
@@ -181,6 +171,37 @@ export class Router {
       if (!isWaiting) this.#show(make, () => make(app));
       else if (typeof this.#subject !== "function") this.#show(connectingScreen, connectingScreen);
     }
+  }
+
+  /** @param {import("../shared/net/client-match.js").ClientMatch} match */
+  #chooseForMatch(match) {
+    const app = this.#app;
+    // After each welcome the match is told again from its start, and its end is about to follow.
+    if (!match.end && match.id === this.#resultsOf) return;
+    const part = match.ruleData.mode.party ? PARTY : match.start.in_room ? WAITING : null;
+    const screens = part ? part.get() : { stage: usualStage, resultsScreen };
+    if (!screens) {
+      if (part) this.#standInFor(part);
+      return;
+    }
+    const isShown = this.#subject === match;
+    this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
+    const { end } = match;
+    const wait = this.#endedAt + RESULTS_AFTER_SECONDS - now();
+    if (end && (!isShown || wait <= 0)) {
+      this.#resultsOf = match.id;
+      this.#show(end, () => screens.resultsScreen(app, match, end.result));
+    } else {
+      if (end) redrawIn(wait);
+      if (!isShown && match.seat !== null) app.dialogs.closeAll();
+      this.#show(match, () => gameScreen(app, match, screens.stage));
+    }
+  }
+
+  /** @param {{hasFailed: boolean}} part One that has not come. */
+  #standInFor({ hasFailed }) {
+    const standIn = hasFailed ? unreachableScreen : connectingScreen;
+    this.#show(standIn, standIn);
   }
 
   /** @param {string} name */
@@ -266,6 +287,7 @@ export class Router {
     if (room) {
       const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
       links.push(linkTo(room, watch) + hash);
+      if (match?.start.in_room) links.push(links[links.length - 1]);
     } else if (session.search || session.rival) links.push(links[links.length - 1]);
     else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);

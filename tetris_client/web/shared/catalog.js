@@ -62,6 +62,11 @@ export function named(entries, name) {
   return entries.find((entry) => entry.name === name) ?? entries[0];
 }
 
+/** @type {(catalog: Catalog, mode: string) => boolean} */
+export function isParty({ room_modes }, mode) {
+  return named(room_modes, mode).party;
+}
+
 /** @param {Catalog} catalog */
 export function speedsOf({
   limits: {

@@ -24,6 +24,7 @@ const PHASES = {
 export function announcer(app, match) {
   /** @type {Map<string, unknown>} */
   const seen = new Map();
+  const { party } = match.ruleData.mode;
 
   /** @type {(what: string, value: unknown) => boolean} The first value of a kind is no change. */
   function changed(what, value) {
@@ -45,7 +46,7 @@ export function announcer(app, match) {
         const { winners, standings } = end.result;
         const won =
           seat === null || winners.includes(seat) || standings[seat].outcome === "finished";
-        sounds.push(won ? "win" : "lose");
+        sounds.push((party?.boss ? winners.length > 0 : won) ? "win" : "lose");
       } else {
         said.push(PHASES[phase]);
       }
@@ -59,7 +60,7 @@ export function announcer(app, match) {
     if (changed("garbage", waiting) && waiting)
       said.push(tr("Garbage waiting: {rows}", { rows: waiting }));
     if (sounds.includes("danger") && seat !== null) said.push(tr("The stack is high"));
-    if (match.setup.seats > 2 && !match.setup.teams.length) {
+    if (match.setup.seats > 2 && !match.setup.teams.length && !party) {
       const { place, left } = standingOf(match);
       if (changed("standing", -place || left)) said.push(describeStanding(place, left));
     }

@@ -17,7 +17,7 @@ import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 /** With a longer round trip than this, garbage can rise before the client hears of it. */
 const POOR_PING = 0.35;
 const POOR_SILENCE = 2;
-const LAST_SECONDS = 10;
+export const LAST_SECONDS = 10;
 const NO_STANDING = { place: 0, left: 0 };
 
 /**
@@ -36,22 +36,30 @@ function knockoutsView(count) {
 }
 
 /**
+ * What is wrong with the connection or the server, or nothing.
+ * @type {(app: import("../app.js").App, match: ClientMatch, now: number) => string}
+ */
+export function connectionWarning({ session }, match, now) {
+  const isPoor = (session.clock.ping ?? 0) > POOR_PING || now - match.heardAt > POOR_SILENCE;
+  if (isPoor) return tr("poor connection");
+  return match.recorded ? "" : tr("not recorded");
+}
+
+/**
  * @param {number} milliseconds
- * @param {boolean} isPoor
- * @param {boolean} isRecorded
+ * @param {string} warning
  * @param {number} watching
  */
-function connectionView(milliseconds, isPoor, isRecorded, watching) {
-  const warning = isPoor ? tr("poor connection") : !isRecorded && tr("not recorded");
+function connectionView(milliseconds, warning, watching) {
   const state = warning || (watching && tr("{count} watching", { count: watching }));
   const text = dotted(state, tr("{number} ms", { number: milliseconds }));
   return h(warning ? "span.warning" : "span.muted", null, text);
 }
 
 /** @type {(app: import("../app.js").App, match: ClientMatch) => string} */
-function describeTerms({ session: { room }, catalog }, { setup }) {
+export function describeTerms({ session: { room }, catalog }, { setup, isSolo }) {
   const rules = rulesName(setup.rules);
-  if (!room) return rules;
+  if (!room || isSolo) return rules;
   return dotted(
     isolated(room.name),
     setup.mode === "race" ? tr("{rules} race", { rules }) : rules,
@@ -103,7 +111,7 @@ export function header(app, match, openMenu) {
       const { room } = session;
       if (room && (setup.teams.length || setup.seats === 2)) score = scoreOfSet(match, room);
       if (session.rival) score = YOUR_RIVAL({ name: isolated(session.rival) });
-      watching = room?.members.filter((member) => member.watching).length ?? 0;
+      if (room && !alone) watching = room.members.filter((member) => member.watching).length;
       // The heading takes the focus before the first frame.
       if (!lead.isConnected) updateLead(true);
     },
@@ -127,9 +135,8 @@ export function header(app, match, openMenu) {
       updateLead(wide);
       const own = match.seat !== null && setup.seats > 2 ? match.confirmed(match.seat) : null;
       showKnockouts(own?.counts.knockouts ?? 0);
-      const ping = session.clock.ping ?? 0;
-      const isPoor = ping > POOR_PING || now - match.heardAt > POOR_SILENCE;
-      showConnection(Math.max(1, Math.round(ping * 1000)), isPoor, match.recorded, watching);
+      const ping = Math.max(1, Math.round((session.clock.ping ?? 0) * 1000));
+      showConnection(ping, connectionWarning(app, match, now), watching);
     },
   };
 }

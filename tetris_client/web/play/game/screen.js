@@ -4,9 +4,9 @@
  */
 
 import { create, h, memo, patchOnChange, redraw } from "../../shared/dom.js";
-import { Scene } from "../../shared/draw/scene.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { now } from "../../shared/net/link.js";
+import { playSound } from "../../shared/sound.js";
 import { tr } from "../../shared/translation.js";
 import { toast } from "../../shared/ui/messages.js";
 import { countOf, countOverlay, pauseOverlay } from "../../shared/ui/overlay.js";
@@ -25,22 +25,18 @@ import {
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
+import { WAITING } from "../on-demand.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
-import { header } from "./header.js";
 import { gestureHints, keyHints } from "./hints.js";
 import { gameMenu, pressInMenu } from "./menu.js";
-import { sideControls } from "./side-controls.js";
-import { splitsOf } from "./splits.js";
-import { seatNotes } from "./standing.js";
 import { wellTips } from "./tips.js";
 
-/** How long a player who is out of a crowd still sees their own board large. */
-const OUT_SECONDS = 1.2;
 /** The least drag, in CSS pixels, that moves a piece by a cell. */
 const LEAST_STEP = 20;
 /** A second restart in this time is taken for the same one, which the server has yet to answer. */
 const RESTART_SECONDS = 0.3;
+const CALLED_BACK = tr("Back to the room: your match is starting!");
 
 /** Whether the player's last input came from a finger. A laptop with a touch screen can be either. */
 let touching = matchMedia("(pointer: coarse)").matches;
@@ -49,17 +45,16 @@ addEventListener("pointerdown", (event) => (touching ||= event.pointerType === "
 /**
  * @param {import("../app.js").App} app
  * @param {import("../../shared/net/client-match.js").ClientMatch} match
+ * @param {import("./stage.js").MakeStage} makeStage
  * @returns {import("../app.js").Screen}
  */
-export function gameScreen(app, match) {
+export function gameScreen(app, match, makeStage) {
   const { session, settings } = app;
-  const { setup, ruleData } = match;
-  const alone = setup.seats === 1;
-  const scene = new Scene(setup, ruleData, match.names, match.seat);
-  scene.live = true;
+  const { ruleData, isSolo: alone } = match;
+  const stage = makeStage(app, match, openMenu);
+  const { scene } = stage;
+  const isCalledBack = app.calledBackTo === match.id && match.seat !== null;
   const controls = new Controls(match, settings, command);
-  const lines = header(app, match, openMenu);
-  const side = sideControls(app, match, scene.controls);
   const tips = wellTips(match);
   const announce = announcer(app, match);
   const pads = touchButtons((action) => controls.allows(action), controls);
@@ -67,26 +62,19 @@ export function gameScreen(app, match) {
   const showOverWell = patchOnChange(overWell, overWellView);
   /** @type {import("./menu.js").Menu | null} */
   let menu = null;
-  let playing = match.seat !== null;
-  let outAt = Infinity;
+  let playing = stage.isPlaying();
   let restartedAt = -Infinity;
   let pausedForMenu = false;
   let shownInput = "";
 
-  scene.own = match.seat;
-  scene.record = match.start.record;
   const gestures = new Gestures({
     act: onGesture,
     step: () => Math.max(LEAST_STEP, scene.cell),
     middle: () => innerWidth / 2,
     piece: () => match.game?.pieces ?? 0,
   });
-  // A phone sends no click for a touch whose default is prevented.
-  scene.element.onpointerup = (event) => {
-    const seat = scene.seatAt(event);
-    if (!playing && seat >= 0) scene.follow = seat === scene.follow ? null : seat;
-  };
   document.addEventListener("visibilitychange", onHidden);
+  if (isCalledBack && match.phase === "countdown") playSound("big_clear", settings.volume);
 
   /** @type {(action: string, time: number) => void} */
   function onGesture(action, time) {
@@ -122,22 +110,8 @@ export function gameScreen(app, match) {
     if (action === "pause") togglePause();
     else if (action === "menu") openMenu();
     else if (action === "new_game") restart();
-    else if (action === "aim") side.nextAim();
-    else if (action === "slower") side.changeSpeed(-1);
-    else if (action === "faster") side.changeSpeed(1);
-    else if (!playing && (action === "left" || action === "right")) followNext(action);
-    else return !playing;
+    else return stage.command(action) || !playing;
     return true;
-  }
-
-  /**
-   * Step through the seats, and the view of them all.
-   * @param {string} way
-   */
-  function followNext(way) {
-    const { seats } = setup;
-    const next = ((scene.follow ?? seats) + (way === "left" ? seats : 1)) % (seats + 1);
-    scene.follow = next === seats ? null : next;
   }
 
   function togglePause() {
@@ -164,13 +138,15 @@ export function gameScreen(app, match) {
     const input = inputKind();
     const playWith = (/** @type {string} */ touch) => () => settings.change({ touch });
     const pause = paused ? RESUME_MATCH : PAUSE_MATCH;
-    const leave = playing && !alone ? GIVE_UP : tr("Leave");
+    let leave = playing && !alone && !ruleData.mode.party ? GIVE_UP : tr("Leave");
+    if (match.start.in_room) leave = tr("Leave the room");
     menu = {
       title: alone || paused ? tr("Paused") : MATCH_GOES_ON,
-      about: lines.about(),
+      about: stage.about(),
       choices: [
         { label: alone ? tr("Resume") : tr("Back") },
         alone && { label: tr("New game"), act: restart },
+        match.start.in_room && { label: tr("Back to the room"), act: () => session.endSolo() },
         Boolean(session.search) && { label: STOP_LOOKING, act: () => app.findMatch(false) },
         !alone && mayPause(session, match) && { label: pause, act: togglePause },
         Boolean(session.room) && { label: ROOM_AND_CHAT, act: () => app.openRoom(), stays: true },
@@ -201,7 +177,7 @@ export function gameScreen(app, match) {
   function hintsView() {
     /** @type {Record<string, boolean>} */
     const offers = {
-      aim: playing && side.aims,
+      aim: playing && stage.aims,
       pause: mayPause(session, match),
       new_game: alone,
       menu: true,
@@ -209,7 +185,7 @@ export function gameScreen(app, match) {
     /** @param {string} action */
     const offered = (action) => offers[action] ?? (playing && controls.allows(action));
     return [
-      !playing && h("span", null, tr("Pick a board to follow it")),
+      !playing && stage.hint?.(),
       shownInput === "gestures"
         ? gestureHints(ruleData.rules.hold)
         : !touching && keyHints(controls.keymap, offered),
@@ -225,29 +201,15 @@ export function gameScreen(app, match) {
   function overWellView(tip, count, pause, resumable) {
     return [
       pause === null ? countOverlay(count) : pauseOverlay(pause, resumable ? togglePause : null),
+      count > 0 && isCalledBack && h("b.called-back", { role: "status" }, CALLED_BACK),
       tip && h("p.tip", null, tip),
     ];
-  }
-
-  /**
-   * The match goes on without a player who is out, so after a moment the others fill the screen.
-   * @param {number} time
-   */
-  function watchOnceOut(time) {
-    if (!playing || setup.seats <= 2 || match.end) return;
-    if (match.confirmed(match.seat ?? 0)?.status.outcome) outAt = Math.min(outAt, time);
-    if (time - outAt < OUT_SECONDS) return;
-    playing = false;
-    controls.releaseAll();
-    scene.follow = null;
   }
 
   return {
     update() {
       shownInput = inputKind();
-      scene.names = match.names;
-      if (session.room) scene.notes = seatNotes(match, session.room);
-      lines.update();
+      stage.update();
     },
     view() {
       const hinted = [shownInput, touching, controls.keymap, mayPause(session, match)];
@@ -261,25 +223,25 @@ export function gameScreen(app, match) {
           onclick: takeFocus,
           created: (element) => listenToTouches(element, gestures),
         },
-        lines.top(),
+        stage.top(),
         scene.element,
-        lines.bottom(memo("div.hints", null, hinted, hintsView)),
+        stage.bottom(memo("div.hints", null, hinted, hintsView)),
         pads,
+        !playing && session.room && WAITING.get()?.waitingBar(app, match),
         menu && gameMenu(menu, onMenuClosed),
       );
     },
     frame(time) {
       controls.poll(time);
-      watchOnceOut(time);
+      if (playing !== stage.isPlaying()) {
+        playing = !playing;
+        controls.releaseAll();
+      }
       if (shownInput !== inputKind()) redraw();
-      scene.target = playing ? match.nextTarget : null;
-      scene.split = splitsOf(match).at(-1) ?? null;
       const { palette, reducedMotion } = settings;
       const ghost = settings.ghost(ruleData.rules.style);
       const look = { palette, ghost, reducedMotion, hidden: hidesBoards(match) };
-      announce(scene.update(match.views(), match.tick, time, look, match.end !== null));
-      lines.frame(time, scene.wide);
-      side.frame(playing);
+      announce(stage.frame(time, look));
       if (overWell.parentNode !== scene.centre) scene.centre.append(overWell);
       const pause = match.phase === "paused" ? describePause(session, match) : null;
       const resumable = pause !== null && mayResume(session, match);

@@ -39,7 +39,8 @@ export function wellTips(match) {
       local.write(HAS_CLEARED, true);
       isLearning = false;
     }
-    if (status?.outcome || input === "none" || match.phase === "paused") return "";
+    if (status?.outcome || status?.back_at || input === "none" || match.phase === "paused")
+      return "";
     if (input === "buttons" && now < draggedAt + DRAG_TIP_SECONDS) return HOW_TO_DRAG;
     if (!isLearning) return "";
     return (status?.pieces ?? 0) < FIRST_PIECES ? HOW_TO_MOVE[input] : GOAL;

@@ -1,5 +1,6 @@
 // The first screen: a name, and one button that leads to the room where everyone is.
 
+import { isParty } from "../../shared/catalog.js";
 import { button, h, isolated } from "../../shared/dom.js";
 import { FIRST_ROOM } from "../../shared/generated/constants.js";
 import { tr } from "../../shared/translation.js";
@@ -111,6 +112,16 @@ export function homeScreen(app) {
     return joinLabel(isolated(room), listing);
   }
 
+  /** @param {Listing} [listing] */
+  function goingOn(listing) {
+    if (!listing?.playing || !isParty(app.catalog, listing.mode) || !hasFreeSeat(listing)) {
+      return null;
+    }
+    const text =
+      listing.mode === "boss" ? tr("A boss fight is on. Jump in!") : tr("A climb is on. Jump in!");
+    return h("small", null, text);
+  }
+
   function view() {
     const entry = destination();
     const wanted = (entry.type === "join" && entry.room) || "";
@@ -122,7 +133,16 @@ export function homeScreen(app) {
       null,
       h("header", null, h("h1.logo", null, tr("Tetris")), where),
       tournamentLine(app),
-      form(play, who.view(), h("button.primary", null, playLabel(room, listing))),
+      form(
+        play,
+        who.view(),
+        h(
+          "button.primary",
+          null,
+          playLabel(room, listing),
+          entry.type === "join" && !entry.watch && goingOn(listing),
+        ),
+      ),
       h(
         "nav.stack",
         null,

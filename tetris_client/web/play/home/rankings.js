@@ -1,10 +1,19 @@
 // The server's leaderboards, ratings, match histories and season. A line leads to its replay.
 
+import { isParty } from "../../shared/catalog.js";
 import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
+import { METRES } from "../../shared/generated/words.js";
 import { now } from "../../shared/net/link.js";
 import { grouped, tr, trContext, trPlural } from "../../shared/translation.js";
 import { choice, inputOf, segments } from "../../shared/ui/controls.js";
-import { clockText, DATE_LOCALE, dotted, ordinal, rulesName } from "../../shared/words.js";
+import {
+  clockText,
+  DATE_LOCALE,
+  dotted,
+  modeName,
+  ordinal,
+  rulesName,
+} from "../../shared/words.js";
 import {
   EMPTY_LEADERBOARD,
   GAMES_WON,
@@ -44,6 +53,21 @@ function describeRivals({ seats, rival, rival_bot }) {
   return rival_bot ? tr("Against {name} (bot)", { name }) : tr("Against {name}", { name });
 }
 
+/** @param {RankingEntry} entry A climb, or a fight with a boss, in which nobody has a place. */
+function describeParty({ mode, outcome, won, place, seats, height }) {
+  const stopped = outcome === "stopped" ? tr("Stopped") : "";
+  if (mode === "boss") {
+    const title = won ? tr("Boss beaten") : tr("The boss got away");
+    return {
+      lead: stopped || (won ? tr("Won") : "–"),
+      title: stopped ? modeName(mode) : title,
+      figure: "",
+    };
+  }
+  const lead = stopped || (seats > 1 ? ordinal(place) : "–");
+  return { lead, title: modeName(mode), figure: METRES({ height }) };
+}
+
 /**
  * @param {import("../../shared/catalog.js").Catalog} catalog
  * @param {Board} board
@@ -75,6 +99,9 @@ function describeEntry(catalog, board, entry, index) {
     };
   }
   const rules = rulesName(entry.rules);
+  if (isParty(catalog, entry.mode)) {
+    return { ...row, ...describeParty(entry), player: null, details: dotted(rules, row.details) };
+  }
   if (entry.seats === 1) {
     return {
       ...row,

@@ -6,7 +6,8 @@
  * @returns {"solo" | "match" | "set" | null}
  */
 export function stakeOf({ room, member, match, rival }) {
-  const seat = match && !match.end ? match.seat : null;
+  // A game beside the room only passes the time.
+  const seat = match && !match.end && !match.start.in_room ? match.seat : null;
   if (seat !== null && !match?.confirmed(seat)?.status.outcome) {
     return room || rival ? "match" : "solo";
   }

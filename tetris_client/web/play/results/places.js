@@ -29,21 +29,22 @@ function placesOf({ names, setup, start }, { standings }) {
  * @param {ClientMatch} match
  * @param {Result} result
  * @param {Palette} palette
+ * @param {(seat: number) => string} [figure] What to write under the place of a seat's side.
  */
-export function podium(match, result, palette) {
+export function podium(match, result, palette, figure) {
   const places = placesOf(match, result);
   const sides = places.filter(
     (it) => !it.team || it === places.find(({ team }) => team === it.team),
   );
   const steps = sides
     .slice(0, 3)
-    .map(({ name, chosen, team, place }) =>
+    .map(({ seat, name, chosen, team, place }) =>
       h(
         `li.place${Math.min(place, 3)}`,
         null,
         badge(name, palette, 64, chosen),
         h("b", { dir: "auto" }, team || name),
-        h("span", null, String(place)),
+        h("span", null, String(place), figure && h("small", null, figure(seat))),
       ),
     );
   return h("ol.podium", { "aria-label": tr("Podium") }, ...steps);

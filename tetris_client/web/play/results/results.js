@@ -27,9 +27,10 @@ import { soloReport, versusReport } from "./result-report.js";
  * @param {App} app
  * @param {ClientMatch} match
  * @param {Result} result
+ * @param {() => import("../../shared/dom.js").Child} [roomView] For a game beside the room.
  * @returns {import("../app.js").Screen}
  */
-export function resultsScreen(app, match, result) {
+export function resultsScreen(app, match, result, roomView) {
   const { settings } = app;
   const { seats } = match.setup;
   const reportNow = () => (seats > 1 ? versusReport : soloReport)(app, match, result);
@@ -53,6 +54,7 @@ export function resultsScreen(app, match, result) {
   /** A set's next round needs no ready mark, and one who watches has none. */
   const canPlayAgain = () => {
     const { room, member } = app.session;
+    if (match.start.in_room) return true;
     return !room || (!member?.watching && room.next_round === null && !room.tournament);
   };
   /** The tournament that the match is part of, with what shows it. */
@@ -102,16 +104,18 @@ export function resultsScreen(app, match, result) {
         "div.stack",
         null,
         tournament && entry?.afterGameView(app, tournament),
-        figures.length > 0 && h("ul.figures", null, figures),
+        roomView ? roomView() : figures.length > 0 && h("ul.figures", null, figures),
         splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
-        h("p.gold", null, room && describeSet(room)),
-        h("p", null, roomCount(app.session) || waiting),
+        !roomView && h("p.gold", null, room && describeSet(room)),
+        !roomView && h("p", null, roomCount(app.session) || waiting),
         searchLine(app),
         !isTry && button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
         h(
           "div.row",
           null,
-          seats > 1 ? button(placesLabel, showPlaces) : button(tr("Back"), back),
+          seats > 1
+            ? button(placesLabel, showPlaces)
+            : button(room ? tr("Back to the room") : tr("Back"), back),
           saved?.path && replayButton(match.id),
         ),
         h(

@@ -1,6 +1,6 @@
 // The dialog for one player: muting, and for the host their team, handicap and removal.
 
-import { speedsOf } from "../../shared/catalog.js";
+import { isParty, speedsOf } from "../../shared/catalog.js";
 import { button, h, isolated } from "../../shared/dom.js";
 import { TEAM_NAMES } from "../../shared/generated/words.js";
 import { tr } from "../../shared/translation.js";
@@ -11,6 +11,7 @@ import { speedText } from "../../shared/ui/room-settings.js";
 /** @typedef {import("../app.js").App} App */
 
 const PERCENTS = [0, 25, 50, 75, 100, 125, 150, 200, 300, 400];
+const GRAVITIES = [10, 25, 50, 75, 100];
 const NO_HANDICAP = { sent: 100, received: 100, speed: null, gravity: 100 };
 
 /**
@@ -64,6 +65,7 @@ function hostControls(app, room, { name, team, handicap }) {
   const setTeam = (/** @type {number} */ to) => app.hostChanges.assign(name, { team: to });
   const percent = (/** @type {number} */ count) => tr("{count}%", { count });
   const teams = [...TEAM_NAMES.keys()].slice(0, room.teams);
+  const takesHandicaps = !isParty(app.catalog, room.mode);
   const speeds = [null, ...speedsOf(app.catalog)];
 
   function remove() {
@@ -79,11 +81,18 @@ function hostControls(app, room, { name, team, handicap }) {
       null,
       team !== null &&
         choice(tr("Team"), teams, (each) => TEAM_NAMES[each], team, setTeam, options),
-      choice(tr("Garbage sent"), PERCENTS, percent, sent, set("sent"), options),
-      choice(tr("Garbage received"), PERCENTS, percent, received, set("received"), options),
-      choice(tr("Starting speed"), speeds, speedText, speed, set("speed"), options),
+      takesHandicaps && [
+        choice(tr("Garbage sent"), PERCENTS, percent, sent, set("sent"), options),
+        choice(tr("Garbage received"), PERCENTS, percent, received, set("received"), options),
+        choice(tr("Starting speed"), speeds, speedText, speed, set("speed"), options),
+        choice(tr("Gravity"), GRAVITIES, percent, gravity, set("gravity"), {
+          ...options,
+          help: tr("With less, their pieces fall more slowly"),
+        }),
+      ],
     ),
-    h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
+    takesHandicaps &&
+      h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
     name !== app.session.name && button(tr("Remove from the room"), remove, "danger"),
   );
 }

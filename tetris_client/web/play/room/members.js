@@ -1,5 +1,6 @@
 // The list of who is in a room.
 
+import { named } from "../../shared/catalog.js";
 import { bdi, button, h, memo } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
 import { TEAM_COLOURS } from "../../shared/generated/tables.js";
@@ -7,6 +8,7 @@ import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../../shared/words.js";
 import { rowWords } from "../page.js";
+import { CLEAR_HANDICAPS, SUGGEST_HANDICAPS } from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").MemberState} MemberState */
@@ -30,7 +32,7 @@ const STATES = {
  */
 function rowsOf(app, room) {
   const { name, match, muted } = app.session;
-  const playing = new Set(room.playing ? match?.names : []);
+  const playing = new Set(room.playing && !match?.isSolo ? match?.names : []);
   /** @param {MemberState} member */
   const order = (member) => (member.name === name ? -1 : member.watching ? 9 : (member.team ?? 0));
   /** @type {(member: MemberState) => keyof typeof STATES} */
@@ -74,6 +76,26 @@ export function membersPanel(app) {
   return section(
     dotted(seated, watching && tr("{count} watching", { count: watching })),
     h("ul.list.members", { tabIndex: 0, "aria-label": tr("Players") }, rows),
+    app.isHost && !room.playing && handicapButtons(app, room, players),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {import("../../shared/generated/events.js").RoomState} room
+ * @param {number} players
+ */
+function handicapButtons(app, room, players) {
+  const set = (/** @type {boolean} */ suggested) => () =>
+    app.send({ type: "set_handicaps", suggested });
+  const maySuggest = named(app.catalog.room_modes, room.mode).attacks && players > 1;
+  const hasAny = room.members.some(({ handicap }) => describeHandicap(handicap));
+  if (!maySuggest && !hasAny) return null;
+  return h(
+    "div.tools",
+    null,
+    maySuggest && button(SUGGEST_HANDICAPS, set(true), "small"),
+    hasAny && button(CLEAR_HANDICAPS, set(false), "small"),
   );
 }
 

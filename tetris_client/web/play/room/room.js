@@ -1,17 +1,20 @@
 // A room between matches: who is here and ready, its terms, and the chat.
 
-import { describeOptions } from "../../shared/catalog.js";
+import { describeOptions, isParty } from "../../shared/catalog.js";
 import { bdi, button, h } from "../../shared/dom.js";
 import { WIN_BY_TWO } from "../../shared/generated/words.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { roomCount } from "../../shared/ui/counts.js";
 import { describeEligibility, describeSet, gameName, rulesName } from "../../shared/words.js";
-import { ENTRY } from "../on-demand.js";
+import { ENTRY, PARTY } from "../on-demand.js";
+import { stakeOf } from "../player/stake.js";
 import { chatPanel } from "./chat.js";
 import {
   ALL_ON_ONE_TEAM,
+  JUMP_IN,
   MATCH_IS_ON,
   NO_FREE_SEAT,
+  PLAY_WHILE_WAITING,
   READY_BUT_HOST_HOLDS,
   READY_BUT_ORGANISER_HOLDS,
   READY_COUNT,
@@ -33,9 +36,11 @@ import { membersPanel } from "./members.js";
  * @param {RoomState} room
  */
 function termsView(catalog, room) {
+  // A party mode has a card of its own, and the heading says who starts it.
+  const party = isParty(catalog, room.mode);
   const usual = [
     rulesName(room.rules),
-    gameName(room.mode),
+    !party && gameName(room.mode),
     room.teams > 0 && trPlural("{count} team", "{count} teams", room.teams),
     room.first_to > 1 && tr("First to {wins}", { wins: room.first_to }),
     room.win_by_two && WIN_BY_TWO,
@@ -46,7 +51,7 @@ function termsView(catalog, room) {
     ...describeOptions(catalog, room.options),
     room.speed > 1 && tr("Speed {speed}", { speed: room.speed }),
     !room.pauses && tr("No pauses"),
-    room.hold_start && (room.host ? tr("The host starts") : tr("The organiser starts")),
+    room.hold_start && (room.host ? tr("The host starts") : !party && tr("The organiser starts")),
     !room.guest_bots && tr("No guests' bots"),
   ];
   return h(
@@ -62,17 +67,19 @@ function seatedIn(room) {
   return room.members.filter((member) => !member.watching);
 }
 
-/** @param {RoomState} room */
-function situation(room) {
+/** @type {(room: RoomState, party: boolean) => string} */
+function situation(room, party) {
   const seated = seatedIn(room);
   if (room.playing) return MATCH_IS_ON;
   if (room.tournament && room.champions.length) return tr("The set is over");
   if (room.tournament && room.hold_start) return WAITING_FOR_ORGANISER;
+  if (party && room.hold_start && !room.host) return tr("Your teacher will start the game");
   if (!seated.length) return WAITING_FOR_PLAYERS;
-  if (seated.length < 2) return WAITING_FOR_OPPONENT;
+  if (seated.length < 2 && (!party || room.teams)) return WAITING_FOR_OPPONENT;
   if (room.teams && new Set(seated.map(({ team }) => team)).size < 2) {
     return ALL_ON_ONE_TEAM;
   }
+  if (seated.length < 2 && !room.hold_start) return tr("Start alone, or wait for friends");
   const counts = { ready: seated.filter((member) => member.ready).length, total: seated.length };
   if (!room.hold_start) return READY_COUNT(counts);
   if (room.host) return READY_BUT_HOST_HOLDS(counts);
@@ -94,6 +101,7 @@ function spokenSituation(room, member, isCounting) {
 function advice(app, room) {
   const { tournament } = app.session;
   if (tournament?.room === room.name) return ENTRY.get()?.setView(app, tournament);
+  if (isParty(app.catalog, room.mode)) return PARTY.get()?.roomCard(app, room);
   const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
   return h("p", null, isAlone && tr("Invite a friend, or leave to play alone."));
 }
@@ -114,7 +122,8 @@ export function roomScreen(app, overMatch = false) {
   function act() {
     const { room, member } = app.session;
     if (!room || room.tournament) return; // A tournament's sets start by themselves.
-    if (!member?.watching) app.send({ type: "ready", ready: !member?.ready });
+    const jumpsIn = room.playing && isParty(app.catalog, room.mode);
+    if (!member?.watching) app.send({ type: "ready", ready: jumpsIn || !member?.ready });
     else if (hasFreeSeat(room)) setWatching(false);
   }
 
@@ -126,11 +135,24 @@ export function roomScreen(app, overMatch = false) {
     if (main instanceof HTMLElement) main.focus();
   }
 
+  /**
+   * A game beside the room makes its player ready, which starts a party mode unless it is held.
+   * @type {(room: RoomState, member: MemberState) => boolean}
+   */
+  function mayPlayBeside(room, { watching }) {
+    if (room.tournament || watching || overMatch) return false;
+    return !isParty(app.catalog, room.mode) || (room.hold_start && !room.playing);
+  }
+
   /** @type {(room: RoomState, member: MemberState) => import("../../shared/dom.js").Child} */
   function actions(room, { watching, ready }) {
     const isFull = watching && !hasFreeSeat(room);
     let label = ready ? tr("Cancel ready") : tr("Ready");
     if (watching) label = isFull ? NO_FREE_SEAT : TAKE_SEAT;
+    else if (room.playing && isParty(app.catalog, room.mode)) {
+      if (stakeOf(app.session)) return null;
+      label = JUMP_IN;
+    }
     const begin = () => app.send({ type: "begin" });
     return h(
       "div.actions.row",
@@ -145,6 +167,7 @@ export function roomScreen(app, overMatch = false) {
     const { room, member } = session;
     if (!room || !member) return null;
     const count = room.playing ? "" : roomCount(session);
+    const party = isParty(app.catalog, room.mode);
     const mayWatch = !member.watching && !room.playing && !room.tournament;
     const bar = h(
       "header.bar",
@@ -156,19 +179,21 @@ export function roomScreen(app, overMatch = false) {
     const summary = h(
       "div.stack",
       null,
-      h("p.situation", null, count || situation(room)),
+      h("p.situation", null, count || situation(room, party)),
       h("p.unseen", { role: "status" }, spokenSituation(room, member, Boolean(count))),
       advice(app, room),
       h("p.gold", null, describeSet(room)),
       termsView(app.catalog, room),
-      h("small", null, describeEligibility(room.eligibility)),
+      !party && h("small", null, describeEligibility(room.eligibility)),
     );
     const tools = h(
       "div.tools",
       null,
+      mayPlayBeside(room, member) &&
+        button(PLAY_WHILE_WAITING, () => app.playBeside(), "small accent"),
       button(tr("Room settings"), () => app.dialogs.load(settings), "small"),
       mayWatch && h("button.small", { type: "button", onclick: watch }, tr("Watch")),
-      button(tr("Controls"), () => app.openHelp(), "small"),
+      button(party ? tr("How to play") : tr("Controls"), () => app.openHelp(), "small"),
       button(SOMEONE_ELSES_TURN, () => app.endTurn(), "small"),
     );
     return h(

@@ -35,6 +35,39 @@ const LESSONS = [
   ],
 ];
 
+const NEVER_OUT = [
+  tr("You are never out"),
+  tr("If your pieces reach the top, they are swept away and you go on. You keep what you earned."),
+  LESSONS[3][2],
+];
+
+/**
+ * In these modes, they take the place of the lessons on garbage and going out.
+ * @type {Record<string, string[][]>}
+ */
+const PARTY_LESSONS = {
+  climb: [
+    [
+      tr("Climb the mountain"),
+      tr(
+        "Each row takes you a metre higher, and several at once take you further. How high can you get before the time is up?",
+      ),
+      "....O..... ....I..... ...III.... ..JJJJJ... ..JJJJJJ.. .SSSSSSSS. SSSSSSSSSS",
+    ],
+    NEVER_OUT,
+  ],
+  boss: [
+    [
+      tr("Beat the boss together"),
+      tr(
+        "Every row that anyone clears hurts the boss. When it warns you, clear a row to block its attack.",
+      ),
+      "T........T .TTTTTTTT. .TOOTTOOT. TTO.TT.OTT TTTTTTTTTT .TT....TT. .TTTTTTTT. .LL....LL.",
+    ],
+    NEVER_OUT,
+  ],
+};
+
 /** Each is an action that the rules must have, a label, and the gesture. */
 const GESTURES = [
   ["left", tr("Move"), tr("Drag sideways")],
@@ -62,11 +95,15 @@ export function helpDialog(app) {
       const caps = keys.map((key) => h("kbd", null, key));
       return h("div.setting", null, h("div", null, label), h("div.keys", null, caps));
     });
+    const ofMode = PARTY_LESSONS[app.match?.setup.mode ?? app.room?.mode ?? ""];
+    const taught = ofMode ? [...ofMode, ...LESSONS.slice(0, 2)] : LESSONS;
     const change = button(tr("Change the controls"), () => app.openSettings(), "small");
     return h(
       "div.stack",
       null,
-      memo("ol.lessons", null, settings.values.palette, () => lessons(settings.palette)),
+      memo("ol.lessons", null, [settings.values.palette, taught], () =>
+        lessons(taught, settings.palette),
+      ),
       section(title, h("div.legend", null, lines), change),
       glossary,
     );
@@ -74,9 +111,12 @@ export function helpDialog(app) {
   return { title: tr("How to play"), wide: true, view };
 }
 
-/** @param {import("../../shared/generated/tables.js").Palette} palette */
-function lessons(palette) {
-  return LESSONS.map(([title, text, rows]) => {
+/**
+ * @param {string[][]} taught
+ * @param {import("../../shared/generated/tables.js").Palette} palette
+ */
+function lessons(taught, palette) {
+  return taught.map(([title, text, rows]) => {
     const well = new WellCanvas(8);
     well.resize(11);
     well.draw(rows.split(" "), null, { palette });

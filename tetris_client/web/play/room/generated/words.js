@@ -5,9 +5,15 @@ import { tr } from "../../../shared/translation.js";
 /** @type {string} */
 export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
 /** @type {string} */
+export const CLEAR_HANDICAPS = tr("No handicaps");
+/** @type {string} */
+export const JUMP_IN = tr("Jump in");
+/** @type {string} */
 export const MATCH_IS_ON = tr("A match is on");
 /** @type {string} */
 export const NO_FREE_SEAT = tr("No seat is free");
+/** @type {string} */
+export const PLAY_WHILE_WAITING = tr("Play while you wait");
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
 export const READY_BUT_HOST_HOLDS = (values) => tr("{ready} of {total} ready, and the host is holding the start", values);
 /** @type {(values: {ready: string | number, total: string | number}) => string} */
@@ -16,6 +22,8 @@ export const READY_BUT_ORGANISER_HOLDS = (values) => tr("{ready} of {total} read
 export const READY_COUNT = (values) => tr("{ready} of {total} ready", values);
 /** @type {string} */
 export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
+/** @type {string} */
+export const SUGGEST_HANDICAPS = tr("Suggest handicaps");
 /** @type {string} */
 export const TAKE_SEAT = tr("Take a seat");
 /** @type {string} */
