@@ -60,6 +60,28 @@ def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
         guest.close()
 
 
+def test_handicaps_are_for_a_battle_and_party_modes_not_for_a_tournament(server, pages, guest):
+    guest(server, "Ada", "club")
+    api(server, "POST", "tournaments", {"name": "Cup", "format": "knockout"})
+    page = open_console(pages, server)
+    go(page, "Rooms")
+    go(page, "Open: club")
+    press(page, "Handicap: Ada")
+    page.get_by_label("Gravity").select_option("50%")
+    press(page, "Set")
+    expect(rows(page, "Members")).to_contain_text("gravity 50%")
+    press(page, "No handicaps")
+    expect(rows(page, "Members")).not_to_contain_text("gravity")
+    api(server, "PATCH", "rooms/club", {"mode": "boss"})
+    expect(rows(page, "Members").get_by_role("button")).to_have_text(["More"])
+    expect(page.get_by_role("button", name="Suggest handicaps")).to_have_count(0)
+
+    go(page, "Tournaments")
+    go(page, "Open: Cup")
+    press(page, "Settings")
+    expect(page.get_by_label("Game", exact=True).locator("option")).to_have_text(["Battle", "Race"])
+
+
 def test_only_games_of_one_are_called_solo_in_an_upgraded_folder(tmp_path, start_server, pages):
     shutil.copytree(FIRST.server_folder, tmp_path / "server")
     page = open_console(pages, start_server())
