@@ -40,7 +40,7 @@ def test_the_host_sets_up_the_room_and_a_guest_only_sees_it(open_client):
     for window in (ada, bob):
         window.client.join("club")
         window.wait(0.1)
-    ada.wait(0.1).click("Classic").click("None").click("Bob").click("100%").press("Esc")
+    ada.wait(0.1).click("Classic").click("None").click("Bob").choose("received", "Right", "Esc")
     assert bob.wait(0.1).shows("Bricks") and bob.shows("gets 125% · Blue")
     assert bob.click("Bricks").player.session.room.rules == "bricks"
     bob.press("T").type("good luck").press("Enter")
