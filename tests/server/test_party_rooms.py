@@ -82,7 +82,8 @@ def test_whoever_leaves_and_comes_back_has_their_seat_and_height(network):
     network.run(2.1)
     assert (phone.match.seat, phone.match.game.height, phone.match.game.active) == (1, 7, True)
     assert finish(network, ada).result.winners == (1,)
-    assert phone.session.member.wins == 1
+    ada.ask(Configure(mode="endless"))
+    assert (phone.session.member.wins, phone.session.room.options) == (0, {})
 
 
 def test_someone_who_was_not_ready_or_was_watching_can_jump_in(network):

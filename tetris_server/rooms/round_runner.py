@@ -168,7 +168,9 @@ class RoundRunner:
         schedule = self._room.schedule
         match event:
             case Decided():
-                schedule.finish(event.match, schedule.winners_of(event), now)
+                # A party mode adds to no score, which would rank a class from round to round.
+                winners = () if self._room.settings.party else schedule.winners_of(event)
+                schedule.finish(event.match, winners, now)
                 self._learn_from(event)
                 self._room.report(Scored(now))
                 if announced := live.store(now):

@@ -124,8 +124,13 @@ class RoomSettings(msgspec.Struct, frozen=True):
             given.setdefault("options", kept)
         if change.mode not in (None, self.mode):
             given.setdefault("teams", 0)
-        if (mode := ROOM_MODES.get(change.mode or "")) and mode.party:
+        party = ROOM_MODES.get(change.mode or "", mode_named(self.mode)).party
+        if party and change.mode:
             given = {"first_to": 1, "win_by_two": False} | given
+        if bool(party) != bool(self.party) and change.options is None:
+            # The length of a climb is no limit that anyone chose for a battle, nor the other way.
+            options = given.get("options", self.options)
+            given["options"] = {k: v for k, v in options.items() if k != "time_limit"}
         return RoomSettings(**msgspec.structs.asdict(self) | given)
 
     def setup_for(self, members: Sequence[Member]) -> Setup:
