@@ -72,13 +72,13 @@ export class Crowd {
     const rows = names.map((name, seat) => {
       const hasLeft = this.#match.confirmed(seat)?.status.outcome === "left";
       const className = hasLeft ? "left" : blockers.includes(seat) ? "blocked" : "";
-      return memo("li", { className }, [name, fit.seat, fit.hasNames, font], () => [
+      return memo("li", { className }, [name, names.length, fit.seat, fit.hasNames, font], () => [
         h("div", null, this.wellOf(seat), h("i.shield")),
         fit.hasNames &&
           h(
             "bdi",
             null,
-            shortName(name, (text) => textWidth(text, font) < fit.seat - 4),
+            shortName(names, seat, (text) => textWidth(text, font) < fit.seat - 4),
           ),
       ]);
     });

@@ -10,6 +10,7 @@ import { ATTACK_WARNINGS, BLOCKED, BOSS_NAMES, CLEAR_TO_BLOCK } from "../generat
 import { look, nameTag } from "../look.js";
 import { bossFigure } from "./boss-figure.js";
 import { Crowd } from "./crowd.js";
+import { shortName } from "./short-name.js";
 import { sound } from "./sounds.js";
 
 /** Hits are shown in these places in turn, as a side and a share of the height, so none covers another. */
@@ -22,8 +23,9 @@ const HIT_PLACES = /** @type {const} */ ([
   ["right", 76],
 ]);
 const HIT_SECONDS = 1.8;
+const HIT_LETTERS = 12;
 /** A class lands several hits a second, and a boss that flinched at each would only tremble. */
-const FLINCH_GAP_SECONDS = 1.4;
+const FLINCH_GAP_SECONDS = 2;
 /** How long the shields stay after a strike. */
 const AFTERMATH_TICKS = 2.5 * TICKS_PER_SECOND;
 const BIG_HIT = 4;
@@ -89,7 +91,10 @@ export class Fight {
         "p.hit",
         properties,
         h("b", null, `−${damage}`),
-        nameTag(names[seat], start.badges[seat]),
+        nameTag(
+          shortName(names, seat, (text) => text.length <= HIT_LETTERS),
+          start.badges[seat],
+        ),
       );
     });
     const glow = { "--glow": `${bossColour(setup.boss, look.palette)}50` };
@@ -108,8 +113,7 @@ export class Fight {
     this.#followBoss(now);
     const { mood, at, attack } = this.#pose;
     const bar = this.#match.boss?.bar;
-    const flinches =
-      mood !== "beaten" && mood !== "striking" && now < this.#flinchedAt + MOOD_SECONDS.hit;
+    const flinches = mood === "idle" && now < this.#flinchedAt + MOOD_SECONDS.hit;
     const since = now - (flinches ? this.#flinchedAt : at);
     this.#figure.draw({ mood: flinches ? "hit" : mood, since, time: now, bar, attack });
     this.#crowd.frame();

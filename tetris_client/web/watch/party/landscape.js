@@ -10,12 +10,13 @@ const [CAMP, MEADOW, FOREST, WATERFALL, CLIFFS, CLOUDS, PEAK, SKY, STARS, MOON] 
 
 /** Outlines, as pairs of a share of the field's width and a height in zones. */
 const RIDGE = [
-  -0.4, 1.6, -0.16, 2.9, -0.04, 3.5, 0.03, 4.3, 0.1, 4.4, 0.15, 5.2, 0.22, 5.5, 0.27, 5.3, 0.35,
-  6.1, 0.41, 6.3, 0.5, 7, 0.57, 6.4, 0.62, 6.3, 0.68, 5.7, 0.75, 5.9, 0.84, 4.9, 0.9, 4.7, 0.98,
-  3.7, 1.15, 3, 1.8, 1.7,
+  -0.4, 1.6, -0.08, 2.7, 0.03, 3.2, 0.1, 4, 0.16, 4.15, 0.23, 5.1, 0.27, 5.3, 0.3, 5.15, 0.39, 6.05,
+  0.43, 6.2, 0.5, 7, 0.56, 6.3, 0.59, 6.2, 0.66, 5.4, 0.71, 5.65, 0.8, 4.6, 0.85, 4.4, 0.95, 3.4,
+  1.1, 2.8, 1.8, 1.7,
 ];
 const FAR_RIDGE = [
-  -0.4, 4, -0.1, 5.3, 0, 4.8, 0.1, 5.9, 0.4, 4, 0.75, 5, 0.93, 6.1, 1.06, 4.9, 1.2, 5.5, 1.8, 3,
+  -0.4, 3, -0.12, 4.7, -0.02, 4.1, 0.08, 5.2, 0.4, 3, 0.75, 4, 0.93, 5.4, 1.06, 4.2, 1.2, 4.9, 1.8,
+  3,
 ];
 const SHADOW = [
   0.5, 7.1, 0.52, 6.2, 0.48, 5.6, 0.57, 4.7, 0.54, 4, 0.66, 3, 0.7, 1.5, 2, 1.5, 2, 7.1,
@@ -23,7 +24,7 @@ const SHADOW = [
 const SNOW = [
   0.3, 6.2, 0.38, 5.95, 0.44, 6.15, 0.49, 5.8, 0.55, 6.1, 0.61, 5.9, 0.7, 6.2, 0.7, 7.1, 0.3, 7.1,
 ];
-const FALLS = [0.3, 4, 0.34, 4, 0.355, 2.9, 0.285, 2.9];
+const FALLS = [0.305, 4.15, 0.335, 4.15, 0.35, 2.9, 0.29, 2.9];
 
 /** Small pictures, a unit tall, that stand on the origin. */
 const PICTURES = {
@@ -114,7 +115,7 @@ export function drawLandscape(context, { width, height }, field, bands, unit) {
   context.fillRect(0, 0, width, height);
   scatter(PICTURES.star, ["#ffffffb0", "#ffe9a880"], STARS, 30, 0.9);
   scatter(PICTURES.star, ["#ffffff70"], MOON, 22, 0.6);
-  place(PICTURES.moon, "#f6efcf", 0.72, MOON + 0.05, 3.4);
+  place(PICTURES.moon, "#f6efcf", 0.72, MOON + 0.05, 2.4);
   scatter(PICTURES.balloon, ["#f2596bb0", "#f7d742b0", "#3dd5ebb0"], SKY, 4, 2.2, 0, 1);
   fill(outline(FAR_RIDGE, true), "#2c2a5e70");
 
@@ -130,10 +131,10 @@ export function drawLandscape(context, { width, height }, field, bands, unit) {
   context.clip(ridge);
   fill(outline(SNOW), "#e6edfb");
   fill(outline(SHADOW), "#0d103a48");
-  scatter(PICTURES.crag, ["#00000026", "#ffffff1c"], CLIFFS, 9, 2.4, 0.1, 0.9);
+  scatter(PICTURES.crag, ["#00000026", "#ffffff1c"], CLIFFS, 9, 2.4, 0.2, 0.8);
   context.restore();
   place(PICTURES.flag, "#f2596b", 0.5, PEAK + 0.97, 2);
-  scatter(PICTURES.cloud, ["#ffffff70", "#ffffff48"], CLOUDS, 6, 2.6, 0, 1.2);
+  scatter(PICTURES.cloud, ["#ffffff70", "#ffffff48"], CLOUDS, 5, 2.2, 0, 1.1);
   fill(
     outline(FALLS),
     gradient([
@@ -141,7 +142,8 @@ export function drawLandscape(context, { width, height }, field, bands, unit) {
       [CLIFFS, "#6fd0f090"],
     ]),
   );
-  scatter(PICTURES.cloud, ["#e8faffb0"], WATERFALL - 0.08, 1, 1.8, 0.32, 0.32);
+  for (const share of [0.31, 0.32, 0.33])
+    fill(outline([share, 4.1, share - 0.003, 3, share + 0.003, 3]), "#ffffffa0");
   hills(FOREST, ZONES[FOREST].bottom);
   scatter(PICTURES.pine, ["#12452f", "#2b7d55", "#175239"], FOREST, 44, 3.2);
   hills(MEADOW, ZONES[MEADOW].bottom);

@@ -21,13 +21,15 @@ export const LEAST_FONT = 14;
 const [TAG_HEIGHT, PITCH] = [1.45, 1.6];
 export const NAME_PADDING = 0.7;
 /** The most and the least room for a name, in ems. Less is given only if nothing else fits. */
-const [LONG_NAME, SHORT_NAME] = [7.5, 5];
+const [LONG_NAME, SHORT_NAME] = [6.5, 5];
+/** With this much more height than the tags need, few have to make way, and the bands seldom move. */
+const SPARE_ROOM = 1.4;
 /** The share of a band that a zone gets while nobody is near it. */
-const FAR_ZONE = 0.4;
+const FAR_ZONE = 0.6;
 /** The top of the last band, in metres, unless someone is higher. */
 const SUMMIT = 600;
 /** By zone, the share of the width that the mountain fills. Climbers would rather stand on it. */
-const BREADTH = [1, 1, 1, 0.9, 0.7, 0.5, 0.3, 1, 1, 1];
+const BREADTH = [1, 1, 1, 0.9, 0.65, 0.45, 0.2, 1, 1, 1];
 
 /**
  * The largest tags that fit however the climbers are spread over the zones.
@@ -51,7 +53,8 @@ export function fitTags(count, longestName, { width, height }) {
   for (const name of [LONG_NAME, SHORT_NAME]) {
     for (let font = Math.floor(height / 26); font >= LEAST_FONT; font--) {
       const size = tags(font, lanesFor(font, name));
-      if (fits({ ...size, pitch: size.pitch * (name === LONG_NAME ? 1.2 : 1) })) return size;
+      if (fits({ ...size, pitch: size.pitch * (name === LONG_NAME ? SPARE_ROOM : 1.1) }))
+        return size;
     }
   }
   let lanes = lanesFor(LEAST_FONT, SHORT_NAME);

@@ -31,7 +31,7 @@ const [GLIDE_SECONDS, GLOW_SECONDS] = [0.16, 0.9];
  */
 function paintTag({ names, start, setup }, seat, { font, width, height }) {
   const padding = NAME_PADDING * font;
-  const text = shortName(names[seat], (it) => textWidth(it, font) <= width - height - padding);
+  const text = shortName(names, seat, (it) => textWidth(it, font) <= width - height - padding);
   const ratio = pixelRatio();
   const canvas = document.createElement("canvas");
   const side = Math.floor(height * ratio);

@@ -1,23 +1,19 @@
 /** A name made to fit a narrow place. */
 
 /**
- * The longest form that fits: "Maximilian Schneider", "Maximilian S." or "Maxi… S.". Two children
- * often share a first name, so the initial or number that tells them apart is the last thing to go.
- * @param {string} name
+ * The longest form that fits: "Maximilian Schneider", "Maximilian S.", "Maximilian" or "Maxi…".
+ * Where two share a first name, the initial or number that tells them apart is the last thing to go.
+ * @param {readonly string[]} names
+ * @param {number} seat
  * @param {(text: string) => boolean} fits
  */
-export function shortName(name, fits) {
-  if (fits(name)) return name;
-  const [first, ...rest] = name.split(" ");
+export function shortName(names, seat, fits) {
+  const [first, ...rest] = names[seat].split(" ");
   const last = rest.at(-1) ?? "";
   const ending = last && (/^\d+$/.test(last) ? ` ${last}` : ` ${[...last][0]}.`);
   const letters = [...first];
-  for (const tail of [ending, ""]) {
-    if (fits(first + tail)) return first + tail;
-    for (let kept = letters.length - 1; kept >= (tail ? 2 : 1); kept--) {
-      const text = `${letters.slice(0, kept).join("")}…${tail}`;
-      if (fits(text)) return text;
-    }
-  }
-  return "";
+  const stems = letters.slice(1).map((_, cut) => `${letters.slice(0, -1 - cut).join("")}…`);
+  const isShared = names.some((name, other) => other !== seat && name.split(" ")[0] === first);
+  const distinct = isShared ? stems.map((stem) => stem + ending) : [];
+  return [names[seat], first + ending, ...distinct, first, ...stems].find(fits) ?? "";
 }

@@ -10,6 +10,7 @@ import { hidesBoards } from "../../shared/ui/pause.js";
 import { BOSS_NAMES, NEW_ZONE, ZONE_NAMES } from "../generated/words.js";
 import { look, nameTag } from "../look.js";
 import { MomentFinder } from "./moments.js";
+import { shortName } from "./short-name.js";
 import { sound } from "./sounds.js";
 import { SpotlightChoice } from "./spotlight-choice.js";
 
@@ -17,6 +18,7 @@ import { SpotlightChoice } from "./spotlight-choice.js";
 
 /** A board with its meter, and the row where pieces appear, in cells. */
 const [ACROSS, DOWN] = [11.6, 21.7];
+const NAME_LETTERS = 14;
 const FEED_LINES = 3;
 /** The feed takes the best moment of each such time, so that it can be read. */
 const FEED_SECONDS = 1.5;
@@ -142,7 +144,11 @@ export class Spotlight {
 
   /** @param {number} seat */
   #nameTag(seat) {
-    return nameTag(this.#match.names[seat], this.#match.start.badges[seat]);
+    const { names, start } = this.#match;
+    return nameTag(
+      shortName(names, seat, (text) => text.length <= NAME_LETTERS),
+      start.badges[seat],
+    );
   }
 
   /** @param {number} seat */
