@@ -21,6 +21,8 @@ import { describeResult, describeScore, describeTerms } from "./words.js";
 
 const ROW = { aspect: 7.5, least: 2.7, most: 5 };
 const MOST_ON_A_STEP = 2;
+/** The pieces that have the teams' colours. */
+const TEAM_BADGES = ["ZZ", "JJ", "SS", "OO"];
 
 /** @param {Place} place */
 function placeRow({ name, chosen, place, note, team }) {
@@ -52,7 +54,12 @@ export function steps(places, withNotes = false) {
     const people = sides
       .slice(0, MOST_ON_A_STEP)
       .map(([text, { name, chosen, team }]) =>
-        h(`div.team-${team}`, null, badge(name, look.palette, 160, chosen), stepName(text)),
+        h(
+          `div.team-${team}`,
+          null,
+          badge(name, look.palette, 160, team === undefined ? chosen : TEAM_BADGES[team]),
+          stepName(text),
+        ),
       );
     const more = sides.length - people.length;
     return h(

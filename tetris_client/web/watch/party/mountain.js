@@ -10,8 +10,8 @@ import { tr } from "../../shared/translation.js";
 import { dotted } from "../../shared/words.js";
 import { ZONE_NAMES } from "../generated/words.js";
 import { fontFamily, look, rem, textWidth } from "../look.js";
-import { drawLandscape, drawZoneNames } from "./landscape.js";
-import { clearNames, fitTags, LEAST_FONT, layOut, NAME_PADDING } from "./mountain-layout.js";
+import { Backdrop } from "./backdrop.js";
+import { clearNames, fitTags, layOut, NAME_PADDING } from "./mountain-layout.js";
 import { shortName } from "./short-name.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -59,13 +59,13 @@ function paintTag({ names, start, setup }, seat, { font, width, height }) {
 }
 
 export class Mountain {
-  #landscape = create("canvas", { "aria-hidden": "true" });
+  #backdrop = new Backdrop();
   #climbers = create("canvas", { "aria-hidden": "true" });
-  #element = create("div.mountain", null, this.#landscape, this.#climbers);
+  #element = create("div.mountain", null, this.#backdrop.element, this.#climbers);
   #match;
-  #size = { width: 0, height: 0 };
+
   #field = { x: 0, y: 0, width: 0, height: 0 };
-  #unit = 0;
+
   /** @type {readonly string[] | null} The names for which the tags were painted. */
   #names = null;
   /** @type {TagSize | null} */
@@ -74,8 +74,7 @@ export class Mountain {
   #pictures = [];
   /** @type {ReturnType<typeof layOut>} Where things are going. */
   #layout = { bands: [], spots: [] };
-  /** @type {import("./mountain-layout.js").Band[]} The bands as they are drawn. */
-  #bands = [];
+
   /** @type {{x: number, y: number, climbedAt: number}[]} The tags as they are drawn. */
   #tags = [];
   #laidOutAt = -Infinity;
@@ -114,7 +113,7 @@ export class Mountain {
     this.#drawnAt = now;
     /** @type {(from: number, to: number) => number} */
     const glide = (from, to) => (Math.abs(to - from) < 1 ? to : from + (to - from) * share);
-    this.#moveBands(glide);
+    this.#backdrop.draw(this.#field, this.#layout.bands, glide);
     this.#moveTags(size, glide);
     this.#drawTags(now, featured);
   }
@@ -128,10 +127,9 @@ export class Mountain {
     const [unit, ratio] = [rem(), pixelRatio()];
     const across = { x: LEFT * unit, width: width - (LEFT + RIGHT) * unit };
     this.#field = { ...across, y: TOP * unit, height: height - (TOP + FOOT) * unit };
-    [this.#size, this.#unit, this.#names, this.#bands] = [{ width, height }, unit, null, []];
-    sizeCanvas(this.#landscape, width * ratio, height * ratio);
+    this.#names = null;
+    this.#backdrop.resize({ width, height });
     sizeCanvas(this.#climbers, (width - (RIGHT - 1) * unit) * ratio, height * ratio);
-    contextOf(this.#landscape).scale(ratio, ratio);
   }
 
   #paintTags() {
@@ -151,19 +149,6 @@ export class Mountain {
     before.forEach(({ height }, seat) => {
       if (this.#layout.spots[seat].height > height) this.#tags[seat].climbedAt = now;
     });
-  }
-
-  /** @param {(from: number, to: number) => number} glide */
-  #moveBands(glide) {
-    const before = this.#bands;
-    this.#bands = this.#layout.bands.map(({ top, bottom }, zone) => ({
-      top: glide(before[zone]?.top ?? top, top),
-      bottom: glide(before[zone]?.bottom ?? bottom, bottom),
-    }));
-    if (this.#bands.every(({ top }, zone) => top === before[zone]?.top)) return;
-    const [context, font] = [contextOf(this.#landscape), Math.max(LEAST_FONT, 1.15 * this.#unit)];
-    drawLandscape(context, this.#size, this.#field, this.#bands, this.#unit);
-    drawZoneNames(context, this.#field, this.#bands, font, fontFamily);
   }
 
   /** @type {(size: TagSize, glide: (from: number, to: number) => number) => void} */
@@ -197,22 +182,23 @@ export class Mountain {
     this.#drawn = wanted;
     const context = contextOf(this.#climbers);
     context.clearRect(0, 0, this.#climbers.width, this.#climbers.height);
-    context.lineCap = "round";
     clearNames(boxes).forEach((isClear, seat) => {
       const { x, y, height, ring, hasLeft } = boxes[seat];
-      const width = isClear ? boxes[seat].width : height;
-      context.globalAlpha = hasLeft ? 0.5 : 1;
-      if (ring && isClear) {
-        const radius = height / 2;
-        context.beginPath();
-        context.arc(x + radius, y + radius, radius, Math.PI / 2, -Math.PI / 2);
-        context.arc(x + width - radius, y + radius, radius, -Math.PI / 2, Math.PI / 2);
-        context.closePath();
+      const [width, radius] = [isClear ? boxes[seat].width : height, height / 2];
+      context.save();
+      context.globalAlpha = hasLeft ? 0.6 : 1;
+      context.beginPath();
+      context.arc(x + radius, y + radius, radius, Math.PI / 2, -Math.PI / 2);
+      context.arc(x + width - radius, y + radius, radius, -Math.PI / 2, Math.PI / 2);
+      context.closePath();
+      if (ring) {
         context.lineWidth = height / (seat === featured ? 5 : 9);
         context.strokeStyle = ring;
         context.stroke();
       }
-      context.drawImage(this.#pictures[seat], 0, 0, width, height, x, y, width, height);
+      if (!isClear) context.clip();
+      context.drawImage(this.#pictures[seat], x, y);
+      context.restore();
     });
   }
 }

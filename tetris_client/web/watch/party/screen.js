@@ -38,8 +38,8 @@ function describeEnd({ end, boss, setup, names }) {
 
 /** @param {import("../state.js").Invitation} invitation */
 function joinView({ link, code }) {
-  const words = h("p", null, h("b", null, JUMP_IN), addressOf(link));
-  return h("div.join", null, qrCode(link, code), words);
+  const address = h("p", null, addressOf(link));
+  return h("div.join", null, qrCode(link, code), h("b", null, JUMP_IN), address);
 }
 
 /**
@@ -74,7 +74,7 @@ export function partyScreen(spectator, match) {
     );
     return h(
       isFight ? "div.party.fight" : "div.party.climb",
-      null,
+      { className: match.end ? "ended" : "" },
       scene.view(),
       header,
       spotlight.view(),
