@@ -360,6 +360,22 @@ def test_a_class_in_the_console(club, pages, guest):
     open_tab(console, "results", "Void")
 
 
+@pytest.mark.parametrize("mode", ["climb", "boss"])
+def test_a_party_on_the_projector(club, pages, guest, mode):
+    room = f"{mode[0]}7"
+    api(club, "POST", "rooms", {"name": room, "rules": "modern", "mode": mode})
+    player = guest(club, f"{mode[0]}8", room)
+    projector = open_made_up(pages, link(club, f"/watch/{room}"))
+    check(projector, "Sound on")
+    api(club, "POST", f"rooms/{room}/start")
+    projector.locator(".spotlight .name").wait_for()
+    check(projector, "Jump in")
+    player.send("leave")
+    projector.locator(".outcome").wait_for()
+    check(projector, "Sound on")
+    api(club, "DELETE", f"rooms/{room}")
+
+
 @pytest.mark.parametrize(("mode", "english"), [("climb", "Base camp"), ("boss", "Stomper")])
 def test_a_party_in_the_viewer(club, pages, mode, english):
     match = MATCH.replace("0123abcd", "0123abc" + mode[0])
