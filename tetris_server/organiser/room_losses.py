@@ -57,8 +57,6 @@ class RoomLosses:
             ]
         if room.settings.party:
             return [phrase("would_void_last_round", "The last round will be voided.")]
-        if room.settings.party and not schedule.rounds[-1].winners:
-            return [phrase("would_void_party_round", "The last round will be voided.")]
         winners = [m for m in schedule.series.wins if m.entered_as in schedule.rounds[-1].winners]
         if not schedule.rounds[-1].winners:
             return [
