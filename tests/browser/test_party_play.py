@@ -134,7 +134,7 @@ def test_a_latecomer_plays_beside_a_battle_and_is_called_back(server, pages, gue
     api(server, "POST", f"{room}/end")
     page.locator(".corner canvas").first.wait_for(state="detached")
     api(server, "PATCH", room, {"speed": 2})
-    check_translated(page, "The room's game has changed. Are you ready?")
+    check_translated(page, "Press Ready to play in the next match")
     press(page, "Ready")
     check_translated(page, "You will be called back for the next match")
     api(server, "POST", f"{room}/start", {"everyone": True})

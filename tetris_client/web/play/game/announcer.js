@@ -65,7 +65,9 @@ export function announcer(app, match) {
       if (changed("standing", -place || left)) said.push(describeStanding(place, left));
     }
     // The line under the boards says it too, but a player's eyes are on the well.
-    if (eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked && !end) {
+    const isDemoted = eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked;
+    // A game beside the room can lose its ranking as it is ended for the room's match.
+    if (isDemoted && !end && !match.start.in_room) {
       toast(describeEligibility(eligibility));
     }
     if (said.length) announce(said.join(". "));

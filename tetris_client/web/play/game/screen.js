@@ -36,7 +36,7 @@ import { wellTips } from "./tips.js";
 const LEAST_STEP = 20;
 /** A second restart in this time is taken for the same one, which the server has yet to answer. */
 const RESTART_SECONDS = 0.3;
-const CALLED_BACK = tr("Back to the room: your match is starting!");
+const CALLED_BACK = tr("Your match is starting!");
 
 /** Whether the player's last input came from a finger. A laptop with a touch screen can be either. */
 let touching = matchMedia("(pointer: coarse)").matches;

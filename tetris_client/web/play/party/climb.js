@@ -12,6 +12,8 @@ import { METRES, NEW_ZONE, ZONE_NAMES } from "./generated/words.js";
 
 /** How many are shown above the player, and how many below. */
 const NEIGHBOURS = 2;
+/** A ladder that is shorter than this, in ems, has room for only one of each. */
+const FULL_LADDER = 16.5;
 const CHEER_SECONDS = 2.5;
 
 /**
@@ -61,6 +63,11 @@ export function climb({ settings }, match, pick) {
   const aside = create("ol.ladder", { "aria-label": tr("Near you on the mountain") });
   /** The greatest so far, since a prediction can be taken back. Null until the board has come. */
   let reached = /** @type {number | null} */ (null);
+  let neighbours = NEIGHBOURS;
+  new ResizeObserver(([{ contentRect }]) => {
+    const em = Number.parseFloat(getComputedStyle(aside).fontSize);
+    neighbours = contentRect.height < FULL_LADDER * em ? 1 : NEIGHBOURS;
+  }).observe(aside);
   let cheer = { title: "", detail: "", until: 0 };
 
   /** @type {(seat: number, gap: number | null, isOwn: boolean) => Child} */
@@ -123,8 +130,8 @@ export function climb({ settings }, match, pick) {
       // Whoever is level counts as below, and at either end of the order more are shown of the rest.
       const others = order.filter((other) => other !== seat);
       const above = others.filter((other) => heights[other] > height).length;
-      const first = Math.max(0, Math.min(above - NEIGHBOURS, others.length - 2 * NEIGHBOURS));
-      near = others.slice(first, first + 2 * NEIGHBOURS).map((it) => [it, heights[it] - height]);
+      const first = Math.max(0, Math.min(above - neighbours, others.length - 2 * neighbours));
+      near = others.slice(first, first + 2 * neighbours).map((it) => [it, heights[it] - height]);
       near.splice(above - first, 0, [seat, null]);
       const names = near.map(([each]) => match.names[each]);
       showLadder(JSON.stringify([near, names, settings.values.palette]), isOwn);

@@ -161,7 +161,9 @@ export function stage(app, match, openMenu) {
       const isOwn = isPlaying();
       const sounds = scene.update([views[shown]], match.tick, time, look, match.end !== null);
       const news = scenery.frame({ time, seat: shown, isOwn, heights, order, look, sounds });
-      const notice = absence(views[shown]?.status) ?? news;
+      // The countdown and a pause have their own words in the well.
+      const isHeld = match.phase === "countdown" || match.phase === "paused";
+      const notice = isHeld ? null : (absence(views[shown]?.status) ?? news);
       showNotice(notice?.tone, notice?.title, notice?.count, notice?.detail);
       if (isOwn && notice && notice.title !== said)
         announce(`${notice.title} ${notice.detail ?? ""}`);

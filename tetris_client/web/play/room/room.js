@@ -103,7 +103,7 @@ function advice(app, room) {
   if (tournament?.room === room.name) return ENTRY.get()?.setView(app, tournament);
   if (isParty(app.catalog, room.mode)) return PARTY.get()?.roomCard(app, room);
   const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
-  return h("p", null, isAlone && tr("Invite a friend, or leave to play alone."));
+  return h("p", null, isAlone && tr("Invite a friend, or play while you wait."));
 }
 
 /**

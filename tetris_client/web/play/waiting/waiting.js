@@ -50,7 +50,7 @@ function callLine(app) {
   const { member } = app.session;
   if (!member || member.watching) return h("span.muted", null, tr("You are watching."));
   if (member.ready) return h("span.good", { role: "status" }, CALLED_BACK);
-  return h("span.gold", { role: "status" }, tr("The room's game has changed. Are you ready?"));
+  return h("span.gold", { role: "status" }, tr("Press Ready to play in the next match"));
 }
 
 /** @type {import("../game/stage.js").MakeStage} */
