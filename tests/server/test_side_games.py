@@ -40,6 +40,7 @@ def test_going_back_shows_the_match_or_its_result(network):
     cy.session.end_solo()
     network.run(0.2)
     assert (cy.match.id, cy.match.seat, cy.match.end) == (ada.match.id, 2, None)
+    assert not cy.session.member.ready
     cy.ask(BESIDE)
     bob.top_out()
     cy.session.end_solo()

@@ -108,6 +108,8 @@ class RoundRunner:
         """The player is shown the match in play, or the result of one that they were in."""
         if self.side_games.of(player):
             self.side_games.end([player], now)
+            self._room.members.by_player[player].ready = False
+            self._room.note_change()
             if self.latest and (self.live or player.person.id in self.competitors):
                 self.latest.admit(player.ticket, player.person.id, now)
 
