@@ -187,8 +187,16 @@ def test_a_battles_lower_places_can_be_kept_off_the_feed_and_the_results(pages, 
     expect(rows(page, "Places")).to_have_count(6)
 
 
-def test_a_podium_has_only_places_one_to_three(pages, server):
-    page = pages.open(link(server, "/watch"))
+def test_a_table_can_be_cut_to_its_top_half_and_a_podium_ends_at_third(pages, server, guest):
+    organise(server, "POST", "tournaments", name="Cup", format="round_robin")
+    for name in ("Ada", "Bo", "Cy", "Dee", "Eli"):
+        guest(server, name, "Cup")
+    organise(server, "POST", "tournaments/Cup/start")
+    page = pages.open(link(server, "/watch/Cup"))
+    expect(rows(page, "Table")).to_have_count(5)
+    organise(server, "PATCH", "projector", lower_places=False)
+    expect(rows(page, "Table")).to_have_count(2)
+
     steps = page.evaluate("""async () => {
       const { steps } = await import("/watch/results.js");
       const places = [1, 1, 1, 1, 1, 6, 6, 8].map((place, n) => ({ name: `${n}`, place }));

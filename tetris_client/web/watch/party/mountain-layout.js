@@ -24,7 +24,7 @@ export const NAME_PADDING = 0.7;
 const [LONG_NAME, SHORT_NAME] = [6.5, 5];
 /** With this much more height than the tags need, few have to make way, and the bands seldom move. */
 const SPARE_ROOM = 1.4;
-/** The share of a band that a zone gets while nobody is near it. */
+/** The share of a band that a zone gets while everyone is past it or far below. */
 const FAR_ZONE = 0.6;
 /** The top of the last band, in metres, unless someone is higher. */
 const SUMMIT = 600;
@@ -69,12 +69,13 @@ export function fitTags(count, longestName, { width, height }) {
  * @returns {Band[]}
  */
 function fitBands(counts, { lanes, pitch }, height) {
-  const highest = Math.max(0, ...counts.map((count, zone) => (count ? zone : 0)));
+  const reached = [...counts.keys()].filter((zone) => counts[zone]);
+  const [lowest, highest] = [Math.min(...reached), Math.max(...reached)];
   const heightsAt = (/** @type {number} */ share) =>
     counts.map((count, zone) =>
       Math.max(
         Math.max(1, Math.ceil(count / lanes)) * pitch,
-        zone <= highest + 1 ? share : FAR_ZONE * share,
+        zone >= lowest && zone <= highest + 1 ? share : FAR_ZONE * share,
       ),
     );
   let share = 0;
