@@ -1,5 +1,6 @@
 """What players did well in a party mode. It has no bearing on play, and no digest covers it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Final, Literal
 
@@ -61,13 +62,18 @@ def _figures(seat: Seat, match: Match, best_height: int | None) -> dict[AwardKin
 
 
 def _one_each(figures: Mapping[int, dict[AwardKind, int]]) -> tuple[Award, ...]:
-    """Each seat is praised for whatever it came nearest to the room's best in."""
+    """Each seat is praised for what it came nearest to the room's best in. Rare kinds go first."""
     best: dict[AwardKind, int] = {}
     for own in figures.values():
         best |= {kind: max(value, best.get(kind, 0)) for kind, value in own.items()}
-    given = []
+    given: list[Award] = []
     for seat, own in figures.items():
-        shares = {kind: 100 * own[kind] // best[kind] for kind in own if kind not in _LAST_RESORTS}
+        times = Counter(award.kind for award in given)
+        shares = {
+            kind: 100 * own[kind] // (best[kind] * (1 + times[kind]))
+            for kind in own
+            if kind not in _LAST_RESORTS
+        }
         kinds = sorted(shares, key=lambda kind: -shares[kind])
         kinds += [kind for kind in _LAST_RESORTS if kind in own]
         given += [Award(kind, seat, own[kind]) for kind in kinds[:1]]

@@ -115,3 +115,11 @@ def test_everyone_who_played_is_praised_for_something():
     match.advance(10**5)
     given = [(it.seat, it.kind) for it in awards(match, {})]
     assert given == [(0, "big_clear"), (1, "rows"), (2, "came_back")]
+
+
+def test_players_who_did_alike_are_not_all_praised_alike():
+    match = fight(4, UNLUCKY)
+    for seat in (0, 1, 2, 3) * 2:
+        clear(match, seat, 4)
+    match.advance(10**5)
+    assert [it.kind for it in awards(match, {})] == ["big_clear", "combo"] * 2
