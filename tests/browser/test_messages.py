@@ -14,6 +14,7 @@ from tools.readers import PAGE_EVENTS
 SAMPLES = {
     "cells": ((0, 0), (0, 1), (0, 2), (0, 3)),
     "setup": setup.Setup.newest("modern"),
+    "gravity": 50,
     "rule_data": RuleData.of(setup.Setup.newest("league", "survival")),
 }
 FULL_SETUP = setup.Setup.newest(

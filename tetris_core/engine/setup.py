@@ -1,9 +1,9 @@
 """Every setting that affects how a match plays, apart from its seed."""
 
 from collections.abc import Mapping
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import force_setattr, replace
 
 from tetris_core.engine.bosses import BOSS_COUNT
@@ -26,7 +26,7 @@ class Handicap(Struct, frozen=True):
     """Percentages of the garbage that would otherwise go out, and come in."""
     speed: int | None = None
     """The seat's own starting speed, in place of the match's."""
-    gravity: int = 100
+    gravity: Annotated[int, Meta(ge=MIN_GRAVITY_PERCENT, le=100)] = 100
     """A percentage of the gravity that the seat would otherwise have."""
 
     def __post_init__(self) -> None:

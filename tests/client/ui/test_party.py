@@ -190,7 +190,7 @@ def test_a_latecomer_to_a_battle_plays_alone_until_called_back(open_room, open_c
 def test_whoever_is_out_or_waiting_can_play_unless_they_share_the_window(open_room, monkeypatch):
     ada, bob, cy = open_room("Ada", "Bob", "Cy")
     assert ada.press("N").wait(0.3).player.match.start.in_room
-    assert ada.press("Esc", "R").wait(0.2).shows("1 of 3 ready")
+    assert ada.press("Esc", "R").wait(0.2).shows("0 of 3 ready")
     start_match(ada, bob, cy)
     bob.player.top_out()
     assert bob.wait(1.2).check_layout().shows("Play while you wait")

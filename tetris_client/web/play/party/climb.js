@@ -6,7 +6,7 @@ import { ZONES } from "../../shared/generated/party.js";
 import { zoneAt } from "../../shared/party/zones.js";
 import { tr } from "../../shared/translation.js";
 import { dotted, splitNumber, teamName, wasStopped } from "../../shared/words.js";
-import { METRES, NEW_ZONE, ZONE_NAMES } from "./generated/words.js";
+import { METRES, NEW_ZONE, YOUR_BEST, ZONE_NAMES } from "./generated/words.js";
 
 /** @typedef {import("../../shared/dom.js").Child} Child */
 
@@ -48,7 +48,7 @@ function describeGoals(height, best, team) {
   return dotted(
     team !== undefined && teamName(team),
     gap && tr("{zone} in {height} m", gap),
-    best > 0 && (height > best ? tr("Your best ever!") : tr("Your best: {best} m", { best })),
+    best > 0 && (height > best ? tr("Your best ever!") : YOUR_BEST({ best })),
   );
 }
 

@@ -17,8 +17,10 @@ import {
   AWARD_TITLES,
   BOSS_NAMES,
   METRES,
+  NEXT_BOSS,
   PLACE_AMONG,
   TOGETHER,
+  YOUR_BEST,
   ZONE_NAMES,
 } from "./generated/words.js";
 
@@ -66,7 +68,7 @@ function compareWithBest(height, best) {
   if (!height) return tr("Fill a row from side to side, and up you go.");
   if (best === undefined) return tr("Your first climb!");
   if (height > best) return AWARD_DETAILS.improved({ value: height - best });
-  return height === best ? tr("As high as your best!") : tr("Your best: {best} m", { best });
+  return height === best ? tr("As high as your best!") : YOUR_BEST({ best });
 }
 
 /** @param {number[]} heights Oldest first. */
@@ -143,7 +145,7 @@ export function bossReport(match, result, palette, next) {
         "div.card.party-card",
         null,
         bossPicture(next, palette),
-        h("b", null, tr("Next boss: {boss}", { boss: BOSS_NAMES[next] })),
+        h("b", null, NEXT_BOSS({ boss: BOSS_NAMES[next] })),
       ),
   ];
   return {

@@ -2,11 +2,10 @@
 
 import { named } from "../../shared/catalog.js";
 import { h } from "../../shared/dom.js";
-import { tr } from "../../shared/translation.js";
 import { gameName } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 import { bossPicture } from "./boss-picture.js";
-import { BOSS_NAMES } from "./generated/words.js";
+import { BOSS_NAMES, NEXT_BOSS } from "./generated/words.js";
 
 /**
  * @param {import("../app.js").App} app
@@ -19,9 +18,6 @@ export function roomCard({ catalog, settings }, { mode, boss }) {
     "div.card.party-card",
     null,
     isBoss ? bossPicture(boss, settings.palette) : h("i.peak"),
-    rowWords(
-      isBoss ? tr("Next boss: {boss}", { boss: BOSS_NAMES[boss] }) : gameName(mode),
-      summary,
-    ),
+    rowWords(isBoss ? NEXT_BOSS({ boss: BOSS_NAMES[boss] }) : gameName(mode), summary),
   );
 }

@@ -92,7 +92,7 @@ export const handicap = struct({
   sent: count,
   received: count,
   speed: maybe(count),
-  gravity: count,
+  gravity: between(10, 100),
 });
 /** @typedef {ReturnType<typeof memberState>} MemberState */
 export const memberState = struct({

@@ -52,9 +52,13 @@ export const JOINING = tr("Get ready!");
 export const METRES = (values) => tr("{height} m", values);
 /** @type {(values: {zone: string | number}) => string} */
 export const NEW_ZONE = (values) => tr("New zone: {zone}", values);
+/** @type {(values: {boss: string | number}) => string} */
+export const NEXT_BOSS = (values) => tr("Next boss: {boss}", values);
 /** @type {(values: {place: string | number, players: string | number}) => string} */
 export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
 /** @type {(values: {height: string | number}) => string} */
 export const TOGETHER = (values) => tr("Together: {height} m", values);
+/** @type {(values: {best: string | number}) => string} */
+export const YOUR_BEST = (values) => tr("Your best: {best} m", values);
 /** @type {Array<string>} */
 export const ZONE_NAMES = [tr("Base camp"), tr("Meadow"), tr("Forest"), tr("Waterfall"), tr("Cliffs"), tr("Clouds"), tr("Peak"), tr("Sky"), tr("Stars"), tr("Moon")];
