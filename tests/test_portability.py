@@ -99,6 +99,7 @@ def test_an_invalid_argument_on_writing_is_a_closed_pipe():
         output.write(b"ok")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

@@ -32,6 +32,7 @@ def played():
     return reached, run_node(SCRIPT, {"games": games, "alterAllBut": NOT_FOR_PREDICTION})
 
 
+@pytest.mark.slow
 def test_the_predictor_agrees_with_the_engine_on_every_tick(played):
     reached, report = played
     assert report["difference"] is None, report["difference"]
@@ -39,6 +40,7 @@ def test_the_predictor_agrees_with_the_engine_on_every_tick(played):
     assert {name for name in WANTED if not reached[name]} == set()
 
 
+@pytest.mark.slow
 def test_it_disagrees_when_any_one_table_number_or_flag_is_altered(played):
     _, report = played
     assert report["difference"] is None

@@ -3,7 +3,6 @@
 import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import link
@@ -16,7 +15,6 @@ ARABIC = "مرحبا بالعالم 1"
 WIDEST = "W" * 24
 
 
-@pytest.mark.smoke
 def test_every_setting_of_the_hosts_reaches_the_room(server, pages, guest):
     page = enter(pages, server, "Ada", "club")
     ben = guest(server, "Ben", "club")

@@ -80,6 +80,7 @@ def restart(network):
         peer.transport.close()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "speed"), [("league", 1), ("classic", 20)])
 def test_at_300_ms_the_server_locks_every_piece_as_it_was_shown(network, open_tab, rules, speed):
     tab, rng, shown = open_tab(delay=0.15, jitter=0.01), random.Random(1), {}

@@ -4,7 +4,6 @@ import gzip
 import json
 
 import psutil
-import pytest
 from playwright.sync_api import expect
 
 from testbed.chromium import link
@@ -41,7 +40,6 @@ def exported(folder, file, *flags):
     return out.as_uri()
 
 
-@pytest.mark.smoke
 def test_a_served_replay_by_keyboard_and_its_process_ends_with_the_server(server, pages):
     (server.folder / "replays" / f"{MATCH}.replay").write_bytes(DUEL)
     page = opened(pages, link(server, f"/replay/{MATCH}"))

@@ -70,7 +70,6 @@ def test_a_backup_of_a_busy_server_is_a_folder_that_a_server_runs_on(server, tmp
     assert [line["status"] for line in verify(tmp_path, *files)] == ["ok"] * len(files)
 
 
-@pytest.mark.smoke
 def test_a_name_is_released_while_the_server_runs(server, tmp_path):
     assert name_given(server, "Ada", "her token") == "Ada"
     assert name_given(server, "Ada", "a new token") == "Ada 2"

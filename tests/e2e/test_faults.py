@@ -140,7 +140,6 @@ def test_after_a_kill_a_live_match_has_lost_a_second_at_most(start_server, tmp_p
     assert line["ticks"] >= match.confirmed(0).status.tick - 60
 
 
-@pytest.mark.smoke
 @needs_prlimit
 def test_with_a_full_disk_matches_go_on_and_everyone_is_told(server, tmp_path):
     with Person(server.port, "Ada") as ada:

@@ -2,6 +2,8 @@
 
 from contextlib import closing
 
+import pytest
+
 from tetris_client.cli.nickname import own_nickname
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
@@ -19,6 +21,7 @@ def test_it_is_made_up_and_stays_the_same(tmp_path, monkeypatch):
     assert first == second and first.istitle() and len(first.split()) == 2
 
 
+@pytest.mark.slow
 def test_whoever_played_under_their_login_name_stays_the_same_player(tmp_path, monkeypatch):
     monkeypatch.setenv("LOGNAME", "mia.novak")
     player, _ = player_on_own_server(tmp_path, "mia.novak")

@@ -1,7 +1,5 @@
 """Practice in a real window, with real keys, the mouse and the clipboard."""
 
-import pytest
-
 from testbed.commands import wait_until
 
 EMPTY_BOARD = "v115@vhAAgH"
@@ -29,7 +27,6 @@ def wait_for_figures(window, pieces, rows):
     )
 
 
-@pytest.mark.smoke
 def test_the_mouse_paints_a_board_and_keys_play_it_and_undo(desktop, tmp_path):
     window = desktop.open(tmp_path, "tetris-client", "--fumen", EMPTY_BOARD)
     window.wait_for("Drag on the board")

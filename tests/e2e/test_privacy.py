@@ -49,6 +49,7 @@ def test_a_new_folder_and_its_backup_are_private_and_chat_is_only_in_the_audit_l
     assert any(tmp_path.glob("disk/copy/replays/*")) and not open_to_others(tmp_path / "disk")
 
 
+@pytest.mark.slow
 def test_an_upgraded_folder_and_an_earlier_backup_become_private(tmp_path):
     folder, backup = tmp_path / "server", tmp_path / "backup"
     for copy in (folder, backup):

@@ -119,6 +119,7 @@ def test_a_finished_tournament_gives_points_by_its_standings(api):
     assert dates["Spring cup"].startswith("2027-01-02T06:49")
 
 
+@pytest.mark.slow
 def test_every_half_played_tournament_carries_on_to_the_end_that_the_release_reached(server):
     released = {it["name"]: it for it in ANSWERS["carried on"]}
     assert len({it["format"] for it in released.values()}) == 4

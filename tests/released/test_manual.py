@@ -152,6 +152,7 @@ def test_a_command_still_has_every_flag_that_is_shown_with_it(name, home):
     assert flags <= set(re.findall(r"--[a-z-]+", run(home, name, "--help")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "line", "games"),
     [

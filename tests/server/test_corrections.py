@@ -77,6 +77,7 @@ def random_match(rng):
     return replace(match, ranked=ranked, origins=origins)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 async def test_voiding_and_restoring_give_exactly_a_history_without_the_voided(seed, monkeypatch):
     monkeypatch.setattr(rerating, "SEATS_A_STEP", 7)

@@ -59,6 +59,7 @@ def duels(count):
     return [versus(*chance.sample(NAMES, 2)) for _ in range(count)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_corrections_and_results_in_the_middle_of_the_work_end_with_the_right_ratings(seed):
     chance, matches, voided, merges = random.Random(seed), [], set(), {}

@@ -68,6 +68,7 @@ def predict_wrongly(patch):
     patch.setattr(Prediction, "_rebuild", lambda it: (rebuild(it), it.game.press("left_wall")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("bug", "complaint"),
     [

@@ -416,6 +416,7 @@ def test_deleting_it_stops_its_matches_and_leaves_only_the_seasons_note_of_it(ne
     assert not network.hub.lobby.places and not network.archive.parts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", sweep(range(8), quick=range(4)))
 def test_whatever_happens_it_ends_and_nobody_is_in_two_sets(network, seed):
     chance = random.Random(seed)

@@ -34,6 +34,7 @@ def tallest_column(game):
     return next(column for column, cell in enumerate(rows[0]) if cell != ".")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", VARIANTS)
 def test_play_agrees_with_the_engine(rules):
     """Holes are sent where the view guesses them, so that the two must agree cell for cell."""

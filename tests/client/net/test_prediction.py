@@ -24,6 +24,7 @@ def test_the_piece_moves_before_the_server_has_heard(network):
     assert client.match.confirmed(0).status.piece.cells == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "modern"])
 @pytest.mark.parametrize("delay", [0, 0.025, 0.075, 0.15])
 def test_at_full_speed_the_server_places_every_piece_as_it_was_seen(rules, delay):

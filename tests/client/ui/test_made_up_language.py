@@ -265,6 +265,7 @@ TOURS = {
 """Each with the screens that it must reach."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tour", sweep(TOURS, quick=TOURS.keys() - {party}))
 def test_no_screen_draws_a_plain_word(drawn, open_window, tour):
     tour(open_window)

@@ -179,6 +179,7 @@ def test_a_piece_to_try_again_has_the_given_placement_as_its_hint(window):
     assert (screen.practice.game.pieces, screen.practice.hint.cells) == (4, lock.cells)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("rules", ["classic", "league"])
 def test_every_exercise_is_laid_out_with_its_hint(window, rules, size):
@@ -191,6 +192,7 @@ def test_every_exercise_is_laid_out_with_its_hint(window, rules, size):
         window.press("H").check_layout()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "rules"),
     [pytest.param(0, "classic", marks=pytest.mark.slow), (1, "league"), (2, None)],

@@ -32,6 +32,7 @@ def test_the_host_sets_options_and_a_guest_sees_what_differs(open_room):
     assert not ada.press("X").room.options and "Ranked" in ada.texts
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sweep(OPTIONS, quick=OPTIONS.keys() - {"time_limit"}))
 def test_the_server_takes_every_value_that_the_screen_offers(open_room, name):
     (ada,) = open_room("Ada", rules="league")

@@ -11,6 +11,7 @@ from tetris_core.engine.modes import MODES
 from tetris_core.engine.well import Well
 
 
+@pytest.mark.slow
 def test_every_mode_is_reached_through_seven_groups(open_client):
     window, groups, reached = open_client(), [], set()
     for _ in range(7):
@@ -21,6 +22,7 @@ def test_every_mode_is_reached_through_seven_groups(open_client):
     assert reached == set(MODES)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", sweep(["classic", "league"], quick=["league"]))
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_is_played_to_its_results(open_client, rules, mode):

@@ -59,6 +59,7 @@ def test_it_rests_less_as_it_weakens():
     assert rests == sorted(rests, reverse=True) and rests[-1] < 0.7 * rests[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [1, 30])
 @pytest.mark.parametrize("gap", [60, 180])
 def test_a_steady_room_of_any_size_and_pace_has_a_close_finish(seats, gap):

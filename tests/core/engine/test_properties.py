@@ -193,6 +193,7 @@ def assert_alike(restored, game):
     assert known(restored, pieces) == known(game, pieces)
 
 
+@pytest.mark.slow
 @sweep_of_rule_sets
 @quick(25)
 @given(data=st.data(), script=scripts(40))

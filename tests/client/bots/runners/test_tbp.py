@@ -130,6 +130,7 @@ def test_once_hold_is_used_the_engine_is_not_offered_it(engine):
     assert [lock.kind for lock in play(game, engine(), 1)] == ["S"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("quirk", "message"),
     [
