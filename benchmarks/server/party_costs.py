@@ -4,7 +4,7 @@
 
 A mixed class of bots plays each mode beforehand, and its keys are then sent to a hub on a virtual
 clock. Every player and a projector are sent every board, over real sockets. The control is a climb
-whose boards all go at the full rate.
+in which every board is sent whole, whether or not it has changed.
 
 The exit status is 1 if a party mode takes more CPU than the battle, or if the control does not.
 """
@@ -30,7 +30,7 @@ from tetris_core.protocol.framing import encode
 from tetris_core.protocol.limits import VERSION
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.recording import compress
-from tetris_server.match import broadcast
+from tetris_server.match.broadcast import Broadcast
 from tetris_server.organiser.rooms import Rooms
 from tetris_server.players.recipient import NoTransport
 
@@ -105,11 +105,16 @@ def main() -> int:
     scripts = {"endless": battle} | {mode: script(mode, ticks)[0] for mode in ("climb", "boss")}
     build_tables()  # The server does these two as it starts.
     gc.freeze()
-    costs = defaultdict(list)
+    costs, catch_up = defaultdict(list), Broadcast._catch_up
+
+    def never_in_step(broadcast, viewer):
+        boards, viewer.in_step = catch_up(broadcast, viewer), False
+        return boards
+
     for _ in range(rounds):
         for mode, keys in scripts.items():
             costs[mode].append(cost(mode, keys, ticks))
-        with patch.object(broadcast, "PUBLIC_SNAPSHOTS_PER_SECOND", 30 * SEATS):
+        with patch.object(Broadcast, "_catch_up", never_in_step):
             costs["control"].append(cost("climb", scripts["climb"], ticks))
     print(f"the first {ticks / 60:.0f} s, until the battle's first knock-out")
     ratios = {}

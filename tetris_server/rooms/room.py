@@ -60,6 +60,8 @@ class Room(ListedPlace):
         self.runner = RoundRunner(self, context)
         self.removals = Removals(self, self.runner)
         self.commands = Commands(self, self.runner, self.removals)
+        self._known: set[str] = set()
+        """The ids of all who have ever had a place here. A new name for any other is not news."""
         self._context = context
         self._listener = listener
 
@@ -164,6 +166,8 @@ class Room(ListedPlace):
             self.runner.run(now)
 
     def relabel(self, person: Person, old: str) -> None:
+        if self._known.isdisjoint(person.ids):
+            return
         self.news.relabel(person, old)
         if self.runner.latest:
             self.runner.latest.relabel(person.ids, person.name, person.badge)
@@ -286,6 +290,7 @@ class Room(ListedPlace):
 
     def note_change(self) -> None:
         self.members.arrange(self.settings.seats, self.settings.teams, self.schedule.reserved)
+        self._known.update(it.player.person.id for it in (*self.members, *self.schedule.lineup))
         self.runner.check_start_at = 0.0
         self.news.note_change()
         self.report(Changed())
