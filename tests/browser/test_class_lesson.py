@@ -19,6 +19,10 @@ def test_one_button_starts_a_class_and_one_more_each_round(server, pages, guest)
     assert projector.evaluate("opener") is None
     assert "admin-key" not in projector.evaluate("Object.keys(sessionStorage).join()")
     assert len(console.context.pages) == 2
+    early = guest(server, "Di", "5B")
+    expect(projector.get_by_role("heading", name="1 player", exact=True)).to_be_visible()
+    expect(projector.locator(".waited")).to_have_count(0)
+    early.close()
     projector.close()
     expect(console.get_by_label("Lower places on the projector")).not_to_be_checked()
 

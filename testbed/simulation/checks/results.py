@@ -97,7 +97,8 @@ class Results:
             }
             is_stopped = any(it.outcome == "stopped" for it in match.result.standings)
             people = self._wholes(match, bots)
-            if not (match.tournament or is_stopped or len(people) < 2):
+            is_boss = match.header.setup.mode == "boss"
+            if not (match.tournament or is_stopped or is_boss or len(people) < 2):
                 if bots and len(people) < match.header.setup.seats - len(bots):
                     return  # Whether merged rivals beat anyone but bots is a finer point.
                 played.update(people if len(places) > 1 or not bots else ())

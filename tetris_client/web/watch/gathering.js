@@ -42,17 +42,19 @@ function chipRow({ name, badge, waited, note }) {
 function inRoom(room, spectator) {
   const count = roomCount(spectator.session);
   const players = room.members.filter((member) => !member.watching);
-  const late = players.filter((member) => !member.ready).map((member) => isolated(member.name));
+  // A class starts with everyone, so no child is named for keeping it waiting.
+  const needsReady = !(isParty(room) && room.hold_start && !room.host);
+  const unready = players.filter((member) => needsReady && !member.ready);
+  const late = unready.map((member) => isolated(member.name));
   const held = room.host
     ? tr("waiting for the host to start")
     : tr("waiting for the organiser to start");
   const idle = room.hold_start ? held : tr("waiting for more players");
   const waiting = late.length ? WAITING_FOR_NAMES_NOTE({ names: shortList(late) }) : idle;
   const teams = room.teams ? [...Array(room.teams).keys()] : [null];
-  const ready = READY_COUNT({
-    ready: players.length - late.length,
-    total: players.length,
-  });
+  const ready = needsReady
+    ? READY_COUNT({ ready: players.length - late.length, total: players.length })
+    : trPlural("{count} player", "{count} players", players.length);
   return {
     terms: dotted(
       room.teams
@@ -76,7 +78,7 @@ function inRoom(room, spectator) {
         .map(({ name, badge, ready, away }) => ({
           name,
           badge,
-          waited: !ready,
+          waited: needsReady && !ready,
           note: away ? tr("away") : "",
         })),
     })),
