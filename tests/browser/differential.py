@@ -250,6 +250,8 @@ def _random_start(rng, name, mode, seats):
         game.score = rng.randrange(45_000)
         if mode.party and rng.random() < 0.7:
             game.tick, game.lines_at_fall = rng.randrange(end), rng.randint(0, game.lines)
+        if game.back_at:  # Its first piece found no room.
+            game.back_at += game.tick
     if setup.battle and rng.random() < 0.2:
         game.gravity_percent = rng.randint(10, 99)
     if rng.random() < 0.5:
