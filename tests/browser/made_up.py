@@ -35,7 +35,7 @@ _TEXTS = """() => {
 
 @contextmanager
 def made_up_server(folder, *arguments):
-    """For a fixture of a module's scope, so that a whole tour shares one server."""
+    """A server that has the made-up language."""
     write_catalogue(folder)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("TETRIS_LOCALE_DIR", str(folder))

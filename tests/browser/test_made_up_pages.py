@@ -27,10 +27,12 @@ ALLOWED = (
 MATCH = "20300102-030405-modern-0123abcd"
 
 
-@pytest.fixture(scope="module")
-def club(tmp_path_factory):
+@pytest.fixture
+def club(tmp_path_factory, pages):
+    """Each tour has its own, since tests run in any order. Its pages close before it stops."""
     with made_up_server(tmp_path_factory.mktemp("made-up")) as server:
         yield server
+        pages.close()
 
 
 def check(page, english, *allowed):

@@ -52,10 +52,11 @@ REPORT = """async ([mode, match, result]) => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+@pytest.fixture
+def server(tmp_path_factory, pages):
     with made_up_server(tmp_path_factory.mktemp("party")) as started:
         yield started
+        pages.close()
 
 
 def open_room(server, name, **settings):
