@@ -30,10 +30,11 @@ window.WebSocket = class extends WebSocket {
 """
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
+@pytest.fixture
+def server(tmp_path_factory, pages):
     with made_up_server(tmp_path_factory.mktemp("made_up")) as started:
         yield started
+        pages.close()
 
 
 def press_named(page, english, **values):
