@@ -37,6 +37,10 @@ class X11(WindowSystem):
         self._details = KeyDetails()
         for handlers in (window._event_handlers, window._view_event_handlers):
             handlers[xlib.KeyPress] = handlers[xlib.KeyRelease] = self._on_key
+        # Xlib reads the layout at its first use, and misses a change that comes before its next
+        # request. So that first use is now, and not at the first key.
+        self._character_at(0)
+        xlib.XSync(window._x_display, False)
 
     def take_events(self) -> None:
         # The window's own `dispatch_events` sorts them by where the mouse was, out of their order.
