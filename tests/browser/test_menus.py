@@ -250,6 +250,25 @@ def test_a_screen_that_a_restart_cut_short_is_fetched_again(start_server, pages)
     pages.close()
 
 
+def test_a_reload_for_a_missing_screen_neither_loses_a_notice_nor_starts_a_game(
+    start_server, pages
+):
+    pages.allow_outage()
+    server = start_server()
+    page = pages.open()
+    page.route("**/room/room.js", lambda route: route.abort(), times=1)
+    page.goto(link(server, "/?name=Ada&solo=1"))
+    page.locator(".game").wait_for()
+    server.stop()
+    start_server("--port", server.port)
+    expect(page.get_by_role("heading", name="Connected again")).to_be_visible()
+    check_screen(page, "Your game ended with a score of")
+    with page.expect_event("load"):
+        press(page, "Close")
+    assert "solo" not in page.url
+    pages.close()
+
+
 def test_a_lost_a_restarted_and_an_upgraded_server_are_each_explained(start_server, pages, guest):
     pages.allow_outage()
     server = start_server()

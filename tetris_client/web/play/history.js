@@ -27,6 +27,10 @@ export class HistorySteps {
     });
   }
 
+  get isRewinding() {
+    return this.#rewinding;
+  }
+
   /** @param {string[]} links The address at each step, from the first screen's. */
   show(links) {
     if (this.#rewinding) return;

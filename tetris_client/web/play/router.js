@@ -108,13 +108,13 @@ export class Router {
     const isLeft = MOVES.includes(app.session.lostCode ?? "") && !app.identification.trial;
     if (isLeft) this.#show(emptyScreen, emptyScreen);
     else if (isKnown || !this.#screen) this.#choose();
-    this.#fetchAhead();
-    this.#recoverFromOutage();
+    if (!app.session.interrupted) this.#fetchAhead();
     if (isKnown || this.#subject === homeScreen) this.#describeScreen();
     if (isKnown) {
       this.#showChat();
       if (!app.entering) this.#steps.show(this.#links());
     }
+    this.#recoverFromOutage();
     const title = room && !lost ? TITLE_WITH_NAME({ name: isolated(room.name) }) : tr("Tetris");
     if (document.title !== title) document.title = title;
     return this.#shown;
@@ -131,12 +131,16 @@ export class Router {
     if (session.tournament || session.lobby.rooms.some((room) => room.tournament)) LOUNGE.get();
   }
 
-  /** Chromium remembers a module that an outage cut short, so only a reload fetches it again. */
+  /**
+   * Chromium remembers a module that an outage cut short, so only a reload fetches it again. That
+   * waits until it would lose nothing, and until the address leads to no game that is over.
+   */
   #recoverFromOutage() {
-    const { session, isPlaced, match } = this.#app;
+    const { session, isPlaced, match, dialogs } = this.#app;
     this.#wasInterrupted ||= Boolean(session.interrupted);
-    const isInGame = match && this.#subject !== unreachableScreen;
-    if (this.#wasInterrupted && isPlaced && !isInGame && isAnyMissing()) {
+    const isInUse = (match || dialogs.count) && this.#subject !== unreachableScreen;
+    const isAtRest = isPlaced && !isInUse && !this.#steps.isRewinding;
+    if (this.#wasInterrupted && isAtRest && isAnyMissing()) {
       this.#wasInterrupted = false;
       location.reload();
     }
