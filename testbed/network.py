@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from testbed.memory_archive import MemoryArchive
 from testbed.simulated_client import SimulatedClient
+from testbed.simulated_searches import SimulatedSearches
 from tetris_core.protocol import requests
 from tetris_server.match.context import MatchContext
 from tetris_server.players.documents import Documents
@@ -45,9 +46,11 @@ class Network:
         documents = Documents(dict(self.documents), self._write_document)
         registry = Registry(documents, self._id_random.getrandbits, self._today)
         self.bests = read_bests(self.archive.database, fixed_seed)
+        self.searches = SimulatedSearches(self._in_background)
         matches = MatchContext(
-            self.archive, self.bests, registry, self.random.getrandbits, lambda: START, fixed_seed
-        )
+            self.archive, self.bests, registry, self.searches, self.random.getrandbits,
+            lambda: START, fixed_seed,
+        )  # fmt: skip
         context = ServerContext(
             "server-id",
             matches,

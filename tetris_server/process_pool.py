@@ -5,7 +5,7 @@ Each is started when it is first needed, and ends as soon as the server does, ho
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final, TypeVar, TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import trio
 
@@ -13,8 +13,6 @@ from tetris_core.child_process import ProcessLost, Worker
 
 _T = TypeVar("_T")
 _Arguments = TypeVarTuple("_Arguments")
-
-_NICENESS: Final = 5
 
 
 class PoolFull(Exception):
@@ -26,7 +24,8 @@ class JobTooSlow(Exception):
 
 
 class ProcessPool:
-    def __init__(self, processes: int = 1, waiting: int = 16) -> None:
+    def __init__(self, processes: int = 1, waiting: int = 16, niceness: int = 5) -> None:
+        self._niceness = niceness
         self._turns = trio.CapacityLimiter(processes)
         self._most_jobs = processes + waiting
         self._jobs = 0
@@ -61,6 +60,11 @@ class ProcessPool:
         finally:
             self._jobs -= 1
 
+    async def end_idle(self) -> None:
+        while self._idle:
+            with trio.CancelScope(shield=True):
+                await trio.to_thread.run_sync(self._idle.pop().close)
+
     def close(self) -> None:
         """Call this once every `run` has returned or been cancelled."""
         while self._idle:
@@ -72,7 +76,7 @@ class ProcessPool:
                 return worker
             worker.close()
         try:
-            return await trio.to_thread.run_sync(partial(Worker, niceness=_NICENESS))
+            return await trio.to_thread.run_sync(partial(Worker, niceness=self._niceness))
         except OSError as error:
             raise ProcessLost(str(error)) from None
 
@@ -83,5 +87,4 @@ async def run_once(seconds: float, job: Callable[[*_Arguments], _T], *arguments:
     try:
         return await pool.run(seconds, job, *arguments)
     finally:
-        with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(pool.close)
+        await pool.end_idle()

@@ -8,7 +8,7 @@ import socket
 import ssl
 import time
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import partial
@@ -33,7 +33,7 @@ from tetris_server.net.ticker import Ticker
 from tetris_server.players.documents import Documents
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.registry import Registry
-from tetris_server.process_pool import ProcessPool
+from tetris_server.search_workers import SearchWorkers
 from tetris_server.season_worker import SeasonWorker
 from tetris_server.session.capacity import Capacity
 from tetris_server.session.context import ServerContext
@@ -136,15 +136,18 @@ async def serve(
     with (
         trio.open_signal_receiver(*_STOP_SIGNALS) as signals,
         closing(StorageWorker(folder)) as worker,
-        closing(ProcessPool()) as pool,
+        ExitStack() as at_exit,
         Poller.open() as poller,
     ):
         async with trio.open_nursery() as connections:
             async with trio.open_nursery() as running:
                 acceptor = Acceptor(running, connections, options.share_host, options.tls, announce)
-                jobs = ReplayJobs(running, pool, folder.replays.path_of)
+                searches = at_exit.enter_context(closing(SearchWorkers(running)))
+                jobs = ReplayJobs(running, searches.bulk, folder.replays.path_of)
                 replays = ServedReplays(running, worker, worker, jobs)
-                context = _context(state, options, worker, replays, share, formats, running)
+                context = _context(
+                    state, options, worker, replays, share, formats, searches, running
+                )
                 hub = Hub(context, options.capacity)
                 ticker = Ticker(hub, poller)
                 port = Port(hub, options.capacity, ticker.wake, poller)
@@ -154,9 +157,10 @@ async def serve(
                 )
                 season = SeasonStore(worker, hub.seasons, hub.final_places)
                 voider = VoidingWorker(hub.voidings, results)
+                cleaner = FolderCleaner(folder, worker, searches.bulk)
                 forgetter = Forgetter(
-                    hub, context.documents, worker, results, FolderCleaner(folder, worker, pool),
-                    context.matches.today, ticker.wake,
+                    hub, context.documents, worker, results, cleaner, context.matches.today,
+                    ticker.wake,
                 )  # fmt: skip
                 consoles = Consoles(
                     options.admin_key, context.documents, hub.audit, time.time, code_file.read
@@ -175,6 +179,7 @@ async def serve(
                 if poller:
                     running.start_soon(poller.read_while_quiet)
                 running.start_soon(formats.run, ticker.wake)
+                running.start_soon(searches.end_idle_processes)
                 running.start_soon(voider.run)
                 running.start_soon(_follow_voidings, hub, results)
                 running.start_soon(forgetter.run)
@@ -204,6 +209,7 @@ def _context(
     replays: ServedReplays,
     share: Callable[[], Shared],
     formats: FormatWorker,
+    searches: SearchWorkers,
     running: trio.Nursery,
 ) -> ServerContext:
     async def in_thread(job: Callable[[], bool], then: Callable[[bool, float], None]) -> None:
@@ -219,6 +225,7 @@ def _context(
             worker,
             state.bests,
             registry,
+            searches,
             secrets.randbits,
             today,
             options.fixed_seed,

@@ -190,6 +190,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "browse, the last page", guest, r.Browse("\ufdfa", ROOMS), None
     yield "fetch_rankings", guest, r.FetchRankings("history", name=ACCENTS), None
     yield "fetch_season", guest, r.FetchSeason(), None
+    yield "fetch_progress", guest, r.FetchProgress(), None
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"

@@ -42,6 +42,7 @@ def a_set_with_chat_mutes_and_renames(network):
     cy.ask(requests.Begin())
     cy.ask(requests.FetchRankings("history", name="Ada"))
     cy.ask(requests.FetchSeason())
+    cy.ask(requests.FetchProgress())
     answer(network)
     ada.ask(requests.Say("one more"))
     bob.session.leave()

@@ -15,6 +15,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.progress import Progress
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, Phrase, say
 from tetris_core.words.connection import (
@@ -72,6 +73,7 @@ class Session:
         """While the player is looking for a match."""
         self.rankings: events.Rankings | None = None
         self.season: events.SeasonTable | None = None
+        self.progress: Progress | None = None
         self.shared: events.Shared | None = None
         self.devices: tuple[events.KnownDevice, ...] | None = None
         self.device_code: events.DeviceCode | None = None
@@ -172,6 +174,8 @@ class Session:
                 self.rankings = event
             case events.SeasonTable():
                 self.season = event
+            case Progress():
+                self.progress = event
             case events.Shared():
                 self.shared = event
             case events.Devices():

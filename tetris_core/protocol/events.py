@@ -16,6 +16,7 @@ from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
+from tetris_core.protocol.progress import Progress
 from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
 from tetris_core.translation import Phrase
@@ -568,5 +569,5 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
-    | SeasonTable | Search | Seated | BossState | Climbs | Corner
+    | SeasonTable | Search | Seated | BossState | Climbs | Corner | Progress
 )  # fmt: skip

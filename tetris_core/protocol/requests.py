@@ -320,6 +320,10 @@ class FetchSeason(Message, frozen=True):
     """Ask for the present season's points table."""
 
 
+class FetchProgress(Message, frozen=True):
+    """Ask for the player's stars and the like."""
+
+
 class Share(Message, frozen=True):
     """Open an embedded server to the network."""
 
@@ -331,5 +335,5 @@ AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchD
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
-    | FetchSeason | FindMatch | EndSolo
+    | FetchSeason | FindMatch | EndSolo | FetchProgress
 )  # fmt: skip

@@ -9,6 +9,7 @@ from tetris_server.match.bests import Bests
 from tetris_server.match.timings import USUAL_TIMINGS, Timings
 from tetris_server.players.recipient import Recipient, Ticket
 from tetris_server.players.registry import Registry
+from tetris_server.players.searches import Searches
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class MatchContext:
     archive: Archive
     bests: Bests
     registry: Registry
+    searches: Searches
     random_bits: Callable[[int], int]
     today: Callable[[], datetime]
     fixed_seed: int | None = None

@@ -53,6 +53,7 @@ def forget(
     yield from hub.players_rooms.save_all()
     hub.moderation.forget(ids, mentions)
     hub.audit.forget(mentions)
+    hub.records.forget(ids)
     for player in list(hub.lobby.players):
         if gone := [id for id in player.muted if id in ids]:
             for id in gone:

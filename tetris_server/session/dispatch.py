@@ -12,6 +12,7 @@ from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
+from tetris_server.players.records import Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
@@ -43,6 +44,7 @@ class Dispatcher:
         policy: NamePolicy,
         profiles: Profiles,
         matchmaker: Matchmaker,
+        records: Records,
     ) -> None:
         self._context = context
         self._lobby = lobby
@@ -52,6 +54,7 @@ class Dispatcher:
         self._policy = policy
         self._profiles = profiles
         self._matchmaker = matchmaker
+        self._records = records
         self._lookups = Lookups(context)
         self.season_askers = Askers()
 
@@ -125,6 +128,8 @@ class Dispatcher:
                 self._lookups.fetch_rankings(player, message)
             case requests.FetchSeason():
                 self.season_askers.add(player)
+            case requests.FetchProgress():
+                self._records.send_progress(player)
             case requests.Share():
                 if not (self._context.share and player.local):
                     raise Refusal(

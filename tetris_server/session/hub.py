@@ -20,6 +20,7 @@ from tetris_server.players.audit import AuditLog
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Transport
+from tetris_server.players.records import Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import SlowCheckNeeded
 from tetris_server.rooms.fair_clock import STALL_SECONDS
@@ -64,6 +65,8 @@ class Hub:
         self.registry, self.random_bits = context.matches.registry, context.matches.random_bits
         self.today, self.archive = context.matches.today, context.matches.archive
         self.audit = AuditLog(self.today)
+        self.searches = context.matches.searches
+        self.records = Records(context.documents, self.registry)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
         self.players_rooms = PlayersRooms(
@@ -93,7 +96,7 @@ class Hub:
         profiles = Profiles(self.registry, self.labels, self.lobby, self.remove_device)
         self._dispatcher = Dispatcher(
             context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles,
-            self.matchmaker,
+            self.matchmaker, self.records,
         )  # fmt: skip
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)

@@ -745,6 +745,13 @@ export const corner = struct({
   boards: or(list(cornerBoard, 0, 2), []),
   winners: or(list(label), []),
 });
+/** @typedef {ReturnType<typeof progress>} Progress */
+export const progress = struct({
+  type: tag("progress"),
+  stars: list(between(0, 3)),
+  lesson_done: or(flag, false),
+  puzzles_due: or(count, 0),
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -774,4 +781,5 @@ export const READERS = {
   boss: bossState,
   climbs,
   corner,
+  progress,
 };

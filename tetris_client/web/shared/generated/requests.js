@@ -40,4 +40,5 @@
 /** @typedef {{type: "fetch_season"}} FetchSeason */
 /** @typedef {{type: "find_match", looking?: boolean}} FindMatch */
 /** @typedef {{type: "end_solo"}} EndSolo */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo} Request */
+/** @typedef {{type: "fetch_progress"}} FetchProgress */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress} Request */

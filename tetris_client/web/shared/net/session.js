@@ -79,6 +79,8 @@ export class Session {
   rankings = null;
   /** @type {import("../generated/events.js").SeasonTable | null} */
   season = null;
+  /** @type {import("../generated/events.js").Progress | null} */
+  progress = null;
   /** @type {readonly import("../generated/events.js").KnownDevice[] | null} */
   devices = null;
   /**
@@ -226,6 +228,7 @@ export class Session {
     else if (event.type === "welcome") this.#onWelcome(event);
     else if (event.type === "rankings") this.rankings = event;
     else if (event.type === "season_table") this.season = event;
+    else if (event.type === "progress") this.progress = event;
     else if (event.type === "devices") this.devices = event.devices;
     else if (event.type === "lobby") this.#onLobby(event);
     else if (event.type === "error") this.#onRefusal(event);
