@@ -4,6 +4,7 @@ from random import Random
 from typing import Final
 
 from tetris_core.engine.modes import MODES
+from tetris_core.practice.bests import Bests, dig_key
 from tetris_core.practice.exercise import (
     BEST_LABEL,
     PIECES_LABEL,
@@ -28,11 +29,10 @@ class DigDrill(Exercise):
     instructions = phrase("dig_instructions", "Clear the grey rows with as few pieces as you can.")
     next_label = phrase("tool_new_board", "New board")
 
-    def __init__(self, rules: str, now: float, random: Random) -> None:
+    def __init__(self, rules: str, now: float, random: Random, bests: Bests | None = None) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
         self.set_gravity(False)
-        self._fewest: dict[str, int] = {}
-        """By variant, of the digs that were made with no undo, hint or second try."""
+        self._bests = Bests() if bests is None else bests
         self._choose(next(iter(_VARIANTS)))
 
     @property
@@ -40,7 +40,7 @@ class DigDrill(Exercise):
         return Variants(_VARIANTS, self._variant, self._choose)
 
     def figures(self) -> list[Figure]:
-        left, fewest = self.game.status().dig_left, self._fewest.get(self._variant, "–")
+        left, fewest = self.game.status().dig_left, self._bests.get(dig_key(self._variant), "–")
         return [
             Figure(phrase("figure_to_dig", "To dig"), str(left)),
             Figure(PIECES_LABEL, str(self.game.pieces)),
@@ -72,8 +72,7 @@ class DigDrill(Exercise):
                 "Dug with {count} pieces, {rate} a row. Only a first try with no help sets a best.",
                 pieces, rate=rate,
             )  # fmt: skip
-        elif pieces < self._fewest.get(self._variant, pieces + 1):
-            self._fewest[self._variant] = pieces
+        elif self._bests.offer(dig_key(self._variant), pieces):
             result = plural_phrase(
                 "dug_best",
                 "Dug with {count} piece, {rate} a row. A new best!",

@@ -1,9 +1,10 @@
 """What free play and every drill have: undo and redo, gravity on or off, and a hint."""
 
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
-from typing import Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import structs
 
@@ -16,8 +17,9 @@ from tetris_core.engine.seat import Seat
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.player.levels import best_skill
 from tetris_core.practice.hint import Hint
+from tetris_core.practice.search_job import SearchJob
 from tetris_core.practice.timed_game import Practice
-from tetris_core.practice.undo_history import UndoHistory
+from tetris_core.practice.undo_history import MOST_STEPS, UndoHistory
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.beam import find_target
 from tetris_core.search.evaluation import CAUTIOUS
@@ -71,6 +73,7 @@ class Exercise(Practice):
     hint_label = phrase("tool_hint", "Hint")
     next_label: Phrase | None = None
     """What to call `next_task`, where that is more than another try."""
+    most_undos = MOST_STEPS
 
     def __init__(self, board: PracticeBoard, now: float, random: Random) -> None:
         super().__init__(board, now)
@@ -84,7 +87,7 @@ class Exercise(Practice):
         self.goal_rows = 0
         """The height to stay within, or 0."""
         self._random = random
-        self._search: Iterator[None] | None = None
+        self._search: SearchJob[Any] | None = None
         self._history = UndoHistory(UndoStep(board.seat.copy(), board.seat.copy()))
         self._load(board.seat)
 
@@ -118,9 +121,25 @@ class Exercise(Practice):
     def searching(self) -> bool:
         return self._search is not None
 
+    @property
+    def takes_keys(self) -> bool:
+        """False while the board is not the player's. A page then predicts nothing."""
+        return True
+
+    @property
+    def allows_hold(self) -> bool:
+        return True
+
+    @property
+    def finished(self) -> bool:
+        """Whether there is nothing more to do, so that asking for it again starts it afresh."""
+        return False
+
     # Keys and time
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
+        if not self.takes_keys or (key == "hold" and not self.allows_hold):
+            return False
         if self.waiting and not repeat:
             self.toggle_pause(now)
         # A direction that was held through a jump still moves the piece, but starts no clock.
@@ -144,11 +163,29 @@ class Exercise(Practice):
         self.waiting = True
         self.pause()
 
+    # Searches
+
+    @property
+    def search_job(self) -> SearchJob[Any] | None:
+        """What is being searched for. Call `search`, or run it elsewhere and call `end_search`."""
+        return self._search
+
     def search(self) -> None:
         """Do a millisecond or so of whatever is being searched for."""
-        search = self._search
-        if search and next(search, True) and self._search is search:
-            self._search = None
+        if job := self._search:
+            try:
+                next(job.steps)
+            except StopIteration as end:
+                self.end_search(end.value)
+
+    def end_search(self, answer: object) -> None:
+        job, self._search = self._search, None
+        assert job
+        job.then(answer)
+
+    def drop_search(self) -> None:
+        """Nothing can run it just now. The player may ask again."""
+        self._search = None
 
     # Tools
 
@@ -188,19 +225,21 @@ class Exercise(Practice):
                 phrase("no_piece_to_play", "There is no piece to play: undo, or try again.")
             )
         wanted = not (self.hint or self._search)
-        self.hint, self._search = None, self._find_hint(self.game.copy()) if wanted else None
+        self.hint = self._search = None
+        if wanted:
+            self._find_hint(self.game.copy())
 
     # For the kinds of exercise
 
-    def _find_hint(self, game: Game) -> Iterator[None]:
+    def _find_hint(self, game: Game) -> None:
         """`game` is a copy, since the player can go on moving the piece meanwhile."""
-        self.hint = Hint.of(game, (yield from self._find_target(game)))
-
-    def _find_target(self, game: Game) -> Generator[None, None, Target]:
         skill = best_skill(game.rules)
         if game.mode.dig_rows:  # The usual style builds for attack, and digs with far more pieces.
             skill = replace(skill, weights=CAUTIOUS)
-        return (yield from find_target(game, skill))
+        self._search = SearchJob(partial(find_target, game, skill), partial(self._show_hint, game))
+
+    def _show_hint(self, game: Game, target: Target) -> None:
+        self.hint = Hint.of(game, target)
 
     def _new_seat(self, mode: str = "endless") -> Seat:
         return PracticeBoard.of(new_game(self.game.rules.name, self._random, mode)).seat
@@ -209,7 +248,7 @@ class Exercise(Practice):
         self._record(self._history.current.start)
 
     def _record(self, start: Seat | None) -> None:
-        self._history.record(UndoStep(self.practice_board.seat.copy(), start))
+        self._history.record(UndoStep(self.practice_board.seat.copy(), start), self.most_undos)
 
     def _begin(self, seat: Seat) -> None:
         """Start a task that nothing before it can be undone into."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Final
 
+from tetris_core.practice.bests import Bests
 from tetris_core.practice.dig_drill import DigDrill
 from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.finesse_drill import FinesseDrill
@@ -12,7 +13,7 @@ from tetris_core.practice.perfect_clear_drill import PerfectClearDrill
 from tetris_core.translation import phrase
 
 FREE_PLAY: Final = "free_play"
-_DRILLS: Final[dict[str, Callable[[str, float, Random], Exercise]]] = {
+_DRILLS: Final[dict[str, Callable[[str, float, Random, Bests], Exercise]]] = {
     "finesse": FinesseDrill,
     "perfect_clear": PerfectClearDrill,
     "dig": DigDrill,
@@ -33,6 +34,7 @@ class Exercises:
         self.names = (FREE_PLAY,) if free_play.taken_over else (FREE_PLAY, *_DRILLS)
         self.name = FREE_PLAY
         self.current: Exercise = free_play
+        self.bests = Bests()
         self._random = random
         self._drills: dict[tuple[str, str], Exercise] = {}
 
@@ -43,7 +45,9 @@ class Exercises:
     def choose(self, name: str, now: float) -> None:
         self.current.wait_for_key()
         if name != FREE_PLAY and (name, self.rules) not in self._drills:
-            self._drills[name, self.rules] = _DRILLS[name](self.rules, now, self._random)
+            self._drills[name, self.rules] = _DRILLS[name](
+                self.rules, now, self._random, self.bests
+            )
         self.name, self.current = name, self._drills.get((name, self.rules), self.free_play)
 
     def change_rules(self, rules: str, now: float) -> None:

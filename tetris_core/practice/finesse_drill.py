@@ -9,6 +9,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import Cells
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.well import Well
+from tetris_core.practice.bests import FINESSE_STREAK, Bests
 from tetris_core.practice.exercise import (
     BEST_LABEL,
     STREAK_LABEL,
@@ -53,22 +54,26 @@ def right_keys(game: Game, kind: str, cells: Cells, half_turns: bool = False) ->
 class FinesseDrill(Exercise):
     hint_label = phrase("tool_show_keys", "Show the keys")
 
-    def __init__(self, rules: str, now: float, random: Random) -> None:
+    def __init__(self, rules: str, now: float, random: Random, bests: Bests | None = None) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
         self.set_gravity(False)
         self._missed: set[Cells] = set()
-        self._best_streak = 0
+        self._bests = Bests() if bests is None else bests
         self._choose(TARGETS)
 
     @property
     def variants(self) -> Variants:
         return Variants(_VARIANTS, self._variant, self._choose)
 
+    @property
+    def allows_hold(self) -> bool:
+        return self._variant != TARGETS
+
     def figures(self) -> list[Figure]:
         share = f"{self._clean / self._judged:.0%}" if self._judged else "–"
         return [
             Figure(STREAK_LABEL, str(self._streak)),
-            Figure(BEST_LABEL, str(self._best_streak)),
+            Figure(BEST_LABEL, str(self._bests.get(FINESSE_STREAK, 0))),
             Figure(phrase("figure_clean", "Clean"), share),
         ]
 
@@ -95,8 +100,6 @@ class FinesseDrill(Exercise):
         self._next_target()
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
-        if key == "hold" and self._variant == TARGETS:
-            return False
         self._half_turned |= key == "flip"
         return super().press(key, now, repeat=repeat)
 
@@ -158,7 +161,7 @@ class FinesseDrill(Exercise):
         if judged and not self._repeating:
             self._judged, self._clean = self._judged + 1, self._clean + 1
             self._streak += 1
-            self._best_streak = max(self._best_streak, self._streak)
+            self._bests.offer(FINESSE_STREAK, self._streak)
             self._missed.discard(cells)
         self._wanted, self._repeating = None, False
         if self._variant == STACKING:

@@ -1,6 +1,5 @@
 """Free play: a board whose cells, pieces and garbage the player sets."""
 
-from collections.abc import Generator
 from random import Random
 from typing import Final
 
@@ -24,7 +23,7 @@ from tetris_core.practice.painting import AUTOMATIC, Stroke
 from tetris_core.practice.typed_queue import parse_queue
 from tetris_core.practice.undo_history import UndoHistory
 from tetris_core.replay.practice_board import PracticeBoard
-from tetris_core.replay.take_over import TakeOver
+from tetris_core.replay.take_over import RecordedSeat
 from tetris_core.search.placements import Target, targets
 from tetris_core.translation import phrase
 
@@ -63,7 +62,7 @@ class FreePlay(Exercise):
 
     @property
     def taken_over(self) -> bool:
-        return isinstance(self.practice_board, TakeOver)
+        return isinstance(self.practice_board, RecordedSeat)
 
     def figures(self) -> list[Figure]:
         """Of this try alone."""
@@ -88,8 +87,10 @@ class FreePlay(Exercise):
             self._stroke = None
             seat = self._rearranged(self.game.arrangement()._replace(well=well), self.game.over)
             self._load(seat)
-            keep = self._history.amend if self._stroke_recorded else self._history.record
-            keep(UndoStep(seat, seat))
+            if self._stroke_recorded:
+                self._history.amend(UndoStep(seat, seat))
+            else:
+                self._record(seat)
             self._stroke, self._stroke_recorded = stroke, True
         if stroke.kept_a_gap:
             self.remark = Remark(
@@ -106,7 +107,6 @@ class FreePlay(Exercise):
         self._set_up(self._rearranged(Arrangement(self.game.well, hold, pieces), self.game.over))
 
     def paste(self, text: str) -> None:
-        """A fumen with no pieces brings only its board."""
         if not text.strip():
             raise PracticeError(
                 phrase(
@@ -118,6 +118,10 @@ class FreePlay(Exercise):
             pasted = read_fumen(text)
         except FumenError as error:
             raise PracticeError(error.phrase) from None
+        self.set_fumen(pasted)
+
+    def set_fumen(self, pasted: Arrangement) -> None:
+        """A fumen with no pieces brings only its board."""
         if not pasted.queue:
             pasted = self.game.arrangement()._replace(well=pasted.well)
         self._set_up(self._rearranged(pasted))
@@ -191,14 +195,15 @@ class FreePlay(Exercise):
         super()._on_lock()
         self._stroke = None
 
-    def _find_target(self, game: Game) -> Generator[None, None, Target]:
+    def _find_hint(self, game: Game) -> None:
         if self._better and self._better[0] == self._history.current.seat.game.arrangement():
             better = self._better[1]
             # The player may have pressed hold already.
             for target in targets(game):
                 if (target.cells, target.spin) == (better.cells, better.spin):
-                    return target
-        return (yield from super()._find_target(game))
+                    self._show_hint(game, target)
+                    return
+        super()._find_hint(game)
 
 
 def _totals(seat: Seat) -> tuple[int, int, int]:

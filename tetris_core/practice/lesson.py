@@ -19,6 +19,7 @@ from tetris_core.engine.rules import RuleSet
 from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.engine.view import BoardView
 from tetris_core.practice import Practice
+from tetris_core.practice.exercise import Remark
 from tetris_core.translation import Phrase, phrase
 
 TRIES: Final = 2
@@ -159,11 +160,19 @@ class Stage(Enum):
     FINISHED = auto()
 
 
+_REMARKS: Final = {
+    Stage.MISSED: Remark(phrase("lesson_missed", "Not quite. No harm done!"), "bad"),
+    Stage.SHOWING: Remark(phrase("lesson_showing", "Watch: it goes like this.")),
+}
+
+
 class Lesson:
     """Each try stands still until the first key, so there is time to read."""
 
-    def __init__(self, rules: RuleSet, now: float) -> None:
+    def __init__(self, rules: RuleSet, now: float, *, counts_ticks: bool = True) -> None:
+        """`counts_ticks` is as for `Practice`."""
         self.rules = rules
+        self._counts_ticks = counts_ticks
         self.number = 0
         """Of the step, from 0."""
         self.misses = 0
@@ -179,6 +188,26 @@ class Lesson:
     @property
     def game(self) -> Game:
         return self._practice.game
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the piece stands still until the next key."""
+        return self._practice.paused
+
+    @property
+    def remark(self) -> Remark | None:
+        if self.stage is Stage.HIT:
+            return Remark(self.step.praise, "good")
+        return _REMARKS.get(self.stage)
+
+    @property
+    def shows_outline(self) -> bool:
+        """After a miss it stays, to compare with, unless garbage has moved the board."""
+        return self.has_piece or (self.stage is Stage.MISSED and not self.step.garbage)
+
+    @property
+    def shows_rival(self) -> bool:
+        return any(step.garbage for step in STEPS[: self.number + 1])
 
     @property
     def was_shown(self) -> bool:
@@ -223,6 +252,11 @@ class Lesson:
         else:
             self._next_step(now)
 
+    def run_to(self, tick: int, now: float) -> None:
+        if self.stage is Stage.PLAYING:
+            self._practice.run_to(tick, now)
+        self.update(now)
+
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
         self.update(now)
         if self.stage is not Stage.PLAYING or key == "hold":
@@ -256,6 +290,7 @@ class Lesson:
 
     def _begin(self, now: float) -> None:
         self._practice = Practice(_set_up(self.step, self.rules), now)
+        self._practice.counts_ticks = self._counts_ticks
         self._practice.pause()
         self._advice = None
         self.stage = Stage.SHOWING if self.was_shown else Stage.PLAYING

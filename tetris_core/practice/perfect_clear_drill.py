@@ -1,14 +1,15 @@
 """The perfect-clear drill: puzzles that are known to have a solution, which is shown on request."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
+from functools import partial
 from random import Random
-from typing import Final
+from typing import Final, NamedTuple
 
 from tetris_core.engine.game import Game
 from tetris_core.engine.game_state import Arrangement
-from tetris_core.engine.keys import Key
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.units import COLUMNS
+from tetris_core.practice.bests import PERFECT_CLEAR_STREAK, Bests
 from tetris_core.practice.exercise import (
     BEST_LABEL,
     STREAK_LABEL,
@@ -22,6 +23,7 @@ from tetris_core.practice.exercise import (
 )
 from tetris_core.practice.hint import Hint
 from tetris_core.practice.puzzles import PIECES, Puzzle, laid_out, make_puzzle, play
+from tetris_core.practice.search_job import SearchJob
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.search.perfect_clear import PIECE_CELLS, Solution, can_be_filled, solve
 from tetris_core.translation import phrase, plural_phrase
@@ -41,6 +43,24 @@ _GAVE_UP: Final = Remark(
 )
 _MOST_WELLS: Final = 60_000
 """A search for a solution from the player's own board gives up after looking at this many."""
+_QUICK_WELLS: Final = 1500
+"""Most end well within this many. Any other is begun again as a long search."""
+_NOT_MADE: Final = Remark(phrase("puzzle_not_made", "No puzzle came: ask for a new one."), "bad")
+
+
+class _Answer(NamedTuple):
+    solution: Solution | None
+    gave_up: bool = False
+
+
+def _solve_within(game: Game, rows: int, wells: int) -> Generator[None, None, _Answer]:
+    search = solve(game, rows)
+    try:
+        for _ in range(wells):
+            yield next(search)
+    except StopIteration as end:
+        return _Answer(end.value)
+    return _Answer(None, gave_up=True)
 
 
 class PerfectClearDrill(Exercise):
@@ -50,11 +70,12 @@ class PerfectClearDrill(Exercise):
     hint_label = phrase("tool_solution", "Solution")
     next_label = phrase("tool_new_puzzle", "New puzzle")
 
-    def __init__(self, rules: str, now: float, random: Random) -> None:
+    def __init__(self, rules: str, now: float, random: Random, bests: Bests | None = None) -> None:
         super().__init__(PracticeBoard.of(new_game(rules, random)), now, random)
         self.set_gravity(False)
         self._now = now
-        self._solved = self._streak = self._best_streak = 0
+        self._solved = self._streak = 0
+        self._bests = Bests() if bests is None else bests
         self._puzzle: Puzzle | None = None
         """None while the next is being made, when the board is not the player's."""
         self._next: Puzzle | None = None
@@ -72,7 +93,7 @@ class PerfectClearDrill(Exercise):
         return [
             Figure(phrase("figure_solved", "Solved"), str(self._solved)),
             Figure(STREAK_LABEL, str(self._streak)),
-            Figure(BEST_LABEL, str(self._best_streak)),
+            Figure(BEST_LABEL, str(self._bests.get(PERFECT_CLEAR_STREAK, 0))),
         ]
 
     @property
@@ -90,9 +111,13 @@ class PerfectClearDrill(Exercise):
     def can_redo(self) -> bool:
         return self._puzzle is not None and super().can_redo
 
-    def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
-        self._now = now
-        return self._puzzle is not None and super().press(key, now, repeat=repeat)
+    @property
+    def takes_keys(self) -> bool:
+        return self._puzzle is not None
+
+    def drop_search(self) -> None:
+        super().drop_search()
+        self._shows_solution, self.remark = False, None if self._puzzle else _NOT_MADE
 
     def update(self, now: float) -> None:
         self._now = now
@@ -103,7 +128,8 @@ class PerfectClearDrill(Exercise):
         if self._puzzle:
             self.goal_rows = max(0, self._puzzle.rows - self.game.lines)
             if self._shows_solution and self._answered is not self._history.current:
-                self._answered, self._search = self._history.current, self._answer()
+                self._answered = self._history.current
+                self._answer()
 
     def try_again(self) -> None:
         if self._puzzle:
@@ -112,6 +138,7 @@ class PerfectClearDrill(Exercise):
     def next_task(self) -> None:
         if self._puzzle:
             self._streak = 0
+        if self._puzzle or not (self._search or self._next):
             self._make_next(0)
 
     def toggle_hint(self) -> None:
@@ -125,12 +152,13 @@ class PerfectClearDrill(Exercise):
         self._make_next(0)
 
     def _make_next(self, seconds: float) -> None:
-        def make() -> Iterator[None]:
-            rules, pieces = self.game.rules.name, int(self._variant)
-            self._next = yield from make_puzzle(rules, pieces, self._random)
+        def keep(puzzle: Puzzle) -> None:
+            self._next = puzzle
 
+        random = Random(self._random.getrandbits(64))
+        make = partial(make_puzzle, self.game.rules.name, int(self._variant), random)
         self._puzzle = self._next = self.hint = None
-        self._next_at, self._search, self.goal_rows = self._now + seconds, make(), 0
+        self._next_at, self._search, self.goal_rows = self._now + seconds, SearchJob(make, keep), 0
         self.remark = Remark(phrase("puzzle_finding", "Finding a puzzle…"))
 
     def _set(self, puzzle: Puzzle) -> None:
@@ -153,7 +181,7 @@ class PerfectClearDrill(Exercise):
         if not bits:
             unaided = not self._helped and self.jumps == self._jumps_at_start
             self._solved, self._streak = self._solved + 1, (self._streak + 1) * unaided
-            self._best_streak = max(self._best_streak, self._streak)
+            self._bests.offer(PERFECT_CLEAR_STREAK, self._streak)
             self._make_next(SECONDS_BETWEEN)
             self.remark = Remark(phrase("puzzle_solved", "Perfect clear!"), "good")
         elif rows <= 0 or not can_be_filled(bits, rows):
@@ -166,23 +194,25 @@ class PerfectClearDrill(Exercise):
             self._solutions[game.arrangement()] = solution[step:]
             play(game, target)
 
-    def _answer(self) -> Iterator[None]:
+    def _answer(self) -> None:
         """Show the way on from the player's own board, which need not be the puzzle's way."""
         game = self._history.current.seat.game
-        if game.arrangement() not in self._solutions:
+        if solution := self._solutions.get(game.arrangement()):
+            self.hint, self.remark = Hint.of(game, solution[0]), None
+            self.hint.later = laid_out(game, solution)[1:]
+        else:
             self.remark = Remark(phrase("puzzle_searching", "Searching from here…"))
-            search = solve(game, self.goal_rows)
-            try:
-                for _ in range(_MOST_WELLS):
-                    yield next(search)
-            except StopIteration as end:
-                if not end.value:
-                    self.remark = _DEAD_END
-                    return
-                self._remember(game, end.value)
+            self._solve(game, min(_QUICK_WELLS, _MOST_WELLS))
+
+    def _solve(self, game: Game, wells: int) -> None:
+        def then(answer: _Answer) -> None:
+            if answer.solution:
+                self._remember(game, answer.solution)
+                self._answer()
+            elif answer.gave_up and wells < _MOST_WELLS:
+                self._solve(game, _MOST_WELLS)
             else:
-                self.remark = _GAVE_UP
-                return
-        solution = self._solutions[game.arrangement()]
-        self.hint, self.remark = Hint.of(game, solution[0]), None
-        self.hint.later = laid_out(game, solution)[1:]
+                self.remark = _GAVE_UP if answer.gave_up else _DEAD_END
+
+        work = partial(_solve_within, game, self.goal_rows, wells)
+        self._search = SearchJob(work, then, is_long=wells > _QUICK_WELLS)

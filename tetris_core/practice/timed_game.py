@@ -12,6 +12,8 @@ class Practice:
 
     def __init__(self, game: Game | PracticeBoard, now: float) -> None:
         self.practice_board = game if isinstance(game, PracticeBoard) else PracticeBoard.of(game)
+        self.counts_ticks = True
+        """Without it, no time passes in the game but what `run_to` is given."""
         self._timeline = Timeline(self.game.tick, now)
 
     @property
@@ -32,7 +34,14 @@ class Practice:
         return self.practice_board.view()
 
     def update(self, now: float) -> None:
-        self.practice_board.run_to(self._timeline.tick_at(now))
+        if self.counts_ticks:
+            self.practice_board.run_to(self._timeline.tick_at(now))
+
+    def run_to(self, tick: int, now: float) -> None:
+        """For a player whose clock is at the other end of a connection."""
+        if not self.paused and tick > self.game.tick:
+            self.practice_board.run_to(tick)
+        self.update(now)
 
     def press(self, key: Key, now: float, *, repeat: bool = False) -> bool:
         self.update(now)

@@ -26,10 +26,10 @@ class UndoHistory(Generic[_T]):
     def can_redo(self) -> bool:
         return self._at < len(self._states) - 1
 
-    def record(self, state: _T) -> None:
+    def record(self, state: _T, most_steps: int = MOST_STEPS) -> None:
         """Take a step, which drops whatever could be redone."""
         self._states[self._at + 1 :] = [state]
-        del self._states[: -MOST_STEPS - 1]
+        del self._states[: -most_steps - 1]
         self._at = len(self._states) - 1
 
     def amend(self, state: _T) -> None:

@@ -1,20 +1,42 @@
 """Playing on from some moment of a replay, in one of its seats."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from tetris_core.engine.seat import Seat
 from tetris_core.engine.view import BoardView
+from tetris_core.replay.history import Arrival
 from tetris_core.replay.playback import Playback
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.replay.seek_index import SeekIndex
 
 
-class TakeOver(PracticeBoard):
+class RecordedSeat(PracticeBoard):
     """A seat of a replay from some moment on, with the same pieces to come.
 
-    The recorded match plays on untouched beside it. The other boards are that match's, and so is
-    the garbage: each batch that the recorded player was sent arrives on its tick, with its hole.
+    Each batch of garbage that the recorded player was sent arrives on its tick, with its hole.
     """
+
+    def __init__(self, seat: Seat, arrivals: Sequence[Arrival]) -> None:
+        super().__init__(seat)
+        self._arrivals = arrivals
+        self.restore(seat)
+
+    def restore(self, seat: Seat) -> None:
+        super().restore(seat)
+        self._arrived = bisect_right(self._arrivals, seat.game.tick, key=lambda batch: batch.tick)
+
+    def run_to(self, tick: int) -> None:
+        while self._arrived < len(self._arrivals) and self._arrivals[self._arrived].tick <= tick:
+            batch = self._arrivals[self._arrived]
+            self._arrived += 1
+            super().run_to(batch.tick)
+            self.seat.game.receive_batch(batch.rows, batch.hole)
+        super().run_to(tick)
+
+
+class TakeOver(RecordedSeat):
+    """The recorded match plays on untouched beside the seat, and the other boards are its own."""
 
     def __init__(self, seek_index: SeekIndex, tick: int, seat: int) -> None:
         """A board that has no piece just then is handed over with its next one, or its last."""
@@ -28,10 +50,9 @@ class TakeOver(PracticeBoard):
             recorded = seek_index.at(next(later, history.spawn).tick)
         if not recorded.match.games[seat].active:  # That piece lasted under a tick.
             recorded = _before(seek_index, recorded.match.tick)
-        super().__init__(recorded.match.seats[seat].copy())
+        own = recorded.match.seats[seat].copy()
         # A game with a feed sends itself the same rows that it did in the recording.
-        self._arrivals = [] if self.seat.game.mode.feed else seek_index.histories[seat].arrivals
-        self.restore(self.seat)
+        super().__init__(own, [] if own.game.mode.feed else seek_index.histories[seat].arrivals)
 
     @staticmethod
     def at_piece(seek_index: SeekIndex, seat: int, piece: int) -> "TakeOver":
@@ -55,18 +76,16 @@ class TakeOver(PracticeBoard):
     def restore(self, seat: Seat) -> None:
         super().restore(seat)
         self._recorded = self._seek_index.at(seat.game.tick)
-        self._arrived = bisect_right(self._arrivals, seat.game.tick, key=lambda batch: batch.tick)
 
     def run_to(self, tick: int) -> None:
-        game = self.seat.game
         self._seek_index.cover(tick)
-        while self._arrived < len(self._arrivals) and self._arrivals[self._arrived].tick <= tick:
-            batch = self._arrivals[self._arrived]
-            self._arrived += 1
-            super().run_to(batch.tick)
-            game.receive_batch(batch.rows, batch.hole)
         super().run_to(tick)
-        self._recorded.run_to(game.tick)
+        self._recorded.run_to(self.seat.game.tick)
+
+    def alone(self) -> RecordedSeat:
+        """The seat without the other boards, which is small and quick enough for a server."""
+        self._seek_index.complete()
+        return RecordedSeat(self.seat.copy(), tuple(self._arrivals))
 
     def views(self) -> list[BoardView]:
         views = self._recorded.views()

@@ -94,11 +94,10 @@ def test_undo_takes_back_a_hold_first_and_a_new_step_drops_the_redo():
     assert not play.can_redo
 
 
-def test_the_history_keeps_its_newest_steps(monkeypatch):
-    monkeypatch.setattr(undo_history, "MOST_STEPS", 3)
+def test_the_history_keeps_its_newest_steps():
     steps = undo_history.UndoHistory(0)
     for number in range(1, 10):
-        steps.record(number)
+        steps.record(number, 3)
     for _ in range(9):
         steps.undo()
     assert steps.current == 6

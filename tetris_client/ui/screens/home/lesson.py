@@ -30,7 +30,6 @@ _KEY_ROWS: Final[dict[tuple[Key, ...], LazyText]] = {
     _TURNS: LazyText.in_context("rotating a piece", "Turn"),
     ("drop",): LazyText("Drop"),
 }
-_FIRST_GARBAGE_STEP: Final = next(number for number, step in enumerate(STEPS) if step.garbage)
 
 
 class LessonScreen(Screen):
@@ -112,7 +111,7 @@ class LessonScreen(Screen):
         cell = ui.canvas.whole_pixels(28)
         position = WellPosition(area.x + 150, area.bottom - cell * VISIBLE_ROWS, cell)
         self._draw_board(ui, position)
-        if self.lesson.number >= _FIRST_GARBAGE_STEP:
+        if self.lesson.shows_rival:
             self._draw_rival(ui, area, position.rim)
         words = Rect(area.x + 480, area.y, area.width - 480, area.height)
         for number, rect in enumerate(words._replace(height=8).columns(len(STEPS), 8)):
@@ -131,10 +130,10 @@ class LessonScreen(Screen):
         canvas, lesson, settings = ui.canvas, self.lesson, self.app.settings
         view = lesson.view()
         draw_well(canvas, position, view, ghost=True)
-        if lesson.number >= _FIRST_GARBAGE_STEP:
+        if lesson.shows_rival:
             draw_meter(canvas, position, view, lesson.game.tick)
         canvas.new_layer()
-        if lesson.has_piece or (lesson.stage is Stage.MISSED and not lesson.step.garbage):
+        if lesson.shows_outline:
             colour = settings.palette.cells[lesson.step.kind]
             draw_suggestion(canvas, position, lesson.step.outline, colour)
         if not settings.reduced_motion:
@@ -173,13 +172,8 @@ class LessonScreen(Screen):
         ui.button(skip, tr("Skip lesson"), self.back, self._key_for("menu") or "Esc", id="skip")
 
     def _remark(self) -> tuple[str, palette.Colour]:
-        match self.lesson.stage:
-            case Stage.HIT:
-                return say(self.lesson.step.praise), palette.GOOD
-            case Stage.MISSED:
-                return tr("Not quite. No harm done!"), palette.GOLD
-            case Stage.SHOWING:
-                return tr("Watch: it goes like this."), palette.GOLD
+        if remark := self.lesson.remark:
+            return say(remark.phrase), palette.GOOD if remark.tone == "good" else palette.GOLD
         return tr("Press the key that is lit.") * bool(self.lesson.next_key), palette.MUTED
 
     def _draw_keys(self, ui: Widgets, row: Rect, label: str, keystrokes: tuple[Key, ...]) -> None:
