@@ -25,6 +25,7 @@ _TYPES: Final = {
 _COMMENT: Final = re.compile(
     rb"^[ \t]*(?://[^\r\n]*|/\*(?:[^*]|\*(?!/))*+\*/)(?=\r?$)", re.MULTILINE
 )
+_CAST: Final = re.compile(rb"/\*\* @type .*?\*/ ?")
 _TAKES_GZIP: Final = re.compile(r"\bgzip\b(?!\s*;\s*q=0(?:\.0*)?\s*(?:,|$))", re.IGNORECASE)
 
 FileHandler = Callable[[Request], Awaitable[Response]]
@@ -64,13 +65,14 @@ def build_id(files: Mapping[str, StaticFile]) -> str:
     return hashlib.sha256(listing.encode()).hexdigest()[:12]
 
 
-def without_comments(source: bytes) -> bytes:
-    """Blank the comments that have lines to themselves, which are a quarter of the first load.
+def trimmed(source: bytes) -> bytes:
+    """Without casts, indentation, and lines that hold no code, which are a third of the first load.
 
-    Lines keep their numbers. This knows nothing of strings, so a test asks a real parser whether
-    each of the client's scripts still means the same.
+    This knows nothing of strings, so a test asks a real parser whether each of the client's scripts
+    still means the same.
     """
-    return _COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source)
+    lines = _CAST.sub(b"", _COMMENT.sub(b"", source)).splitlines()
+    return b"\n".join(filter(None, map(bytes.strip, lines)))
 
 
 def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, StaticFile]]:
@@ -81,6 +83,6 @@ def _files_in(folder: Traversable, prefix: str) -> Iterator[tuple[str, StaticFil
         if entry.is_dir():
             yield from _files_in(entry, path)
         elif suffix in (".js", ".css"):
-            yield path, StaticFile(without_comments(entry.read_bytes()), suffix)
+            yield path, StaticFile(trimmed(entry.read_bytes()), suffix)
         elif suffix in _TYPES:
             yield path.removesuffix("index.html"), StaticFile(entry.read_bytes(), suffix)

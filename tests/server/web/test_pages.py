@@ -16,9 +16,9 @@ from tetris_core.engine.setup import Setup
 from tetris_core.translation import phrase
 from tetris_server.web.messages import HttpError, Response
 from tetris_server.web.router import Route
-from tetris_server.web.static_files import StaticFile, build_id, without_comments
+from tetris_server.web.static_files import StaticFile, build_id, trimmed
 
-STYLE = without_comments((WEB / "shared/base.css").read_bytes())
+STYLE = trimmed((WEB / "shared/base.css").read_bytes())
 TYPES = {
     ".js": "text/javascript",
     ".css": "text/css",
@@ -34,7 +34,9 @@ async def test_every_file_of_the_client_is_served_whole_with_its_type(serve, aut
     for path in files:
         target = "/" + path.relative_to(WEB).as_posix().removesuffix("index.html")
         reply = await client.ask(f"{target}?name=Ada")
-        expected = without_comments(path.read_bytes())
+        expected = path.read_bytes()
+        if path.suffix in (".js", ".css"):
+            expected = trimmed(expected)
         if path.suffix == ".html":
             expected = expected.replace(b"<html>", b'<html lang="en" dir="ltr">')
             expected = expected.replace(b"{{", b"").replace(b"}}", b"")
@@ -63,13 +65,14 @@ async def test_head_and_an_unchanged_file_have_no_body(serve, autojump_clock):
     assert (await client.ask("/shared/dom.js", tag)).status == 200
 
 
-def test_only_whole_lines_of_comment_are_blanked():
-    kept = b'f(/** @type {A} */ (a)); // b\n/* c */ g("//d");\nh(); /* e */\n'
-    assert without_comments(b"/**\n * a * b\n */\n  // c\n" + kept) == b"\n\n\n\n" + kept
+def test_only_casts_indentation_and_whole_lines_of_comment_are_trimmed():
+    kept = b'f(a); // b\n/* c */ g("//d");\nh(); /* e */'
+    assert trimmed(b"/**\n * a * b\n */\n  // c\n" + kept) == kept
+    assert trimmed(b"  f(/** @type {A} */ (a),  /** @type {B} */ (b));\n\n") == b"f((a),  (b));"
 
 
 @pytest.mark.slow
-def test_every_script_means_the_same_without_its_comments():
+def test_every_script_means_the_same_when_trimmed():
     if not (ROOT / "node_modules" / "typescript").exists():
         skip_outside_ci("this test needs the TypeScript that `make check` installs")
     compare = """
@@ -83,8 +86,9 @@ def test_every_script_means_the_same_without_its_comments():
     """
     scripts = {str(path): path.read_bytes() for path in WEB.rglob("*.js")}
     scripts["planted"] = b"const text = `\n// in a string\n`;\n"
-    pairs = {name: (it.decode(), without_comments(it).decode()) for name, it in scripts.items()}
-    assert run_node(compare, pairs) == ["planted"]
+    scripts["indented"] = b"const text = `\n  in a string`;\n"
+    pairs = {name: (it.decode(), trimmed(it).decode()) for name, it in scripts.items()}
+    assert run_node(compare, pairs) == ["planted", "indented"]
 
 
 def test_the_build_changes_with_any_files_content_or_name():

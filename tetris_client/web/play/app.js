@@ -21,6 +21,7 @@ import {
 } from "./generated/words.js";
 import { HostChanges } from "./host-changes.js";
 import { afterEvent, goalOf, NOT_JOINING } from "./joining.js";
+import { styled } from "./on-demand.js";
 import { Outbox } from "./outbox.js";
 import { Identification } from "./player/identification.js";
 import { Memory } from "./player/memory.js";
@@ -37,6 +38,8 @@ import { isAlreadyAt, stakeOf } from "./player/stake.js";
  * @property {() => void} [onEnter] What Enter does while no control has the focus.
  * @property {() => void} [close]
  */
+
+const SETTINGS_CSS = "/play/settings/settings.css";
 
 export class App {
   /** What is shown while the player is in no room or game. Empty for the first screen. */
@@ -291,15 +294,18 @@ export class App {
   }
 
   openSettings() {
-    this.dialogs.load(async () => (await import("./settings/settings.js")).settingsDialog(this));
+    const part = styled(import("./settings/settings.js"), SETTINGS_CSS);
+    this.dialogs.load(async () => (await part).settingsDialog(this));
   }
 
   openPlayer() {
-    this.dialogs.load(async () => (await import("./player/player-dialog.js")).playerDialog(this));
+    const part = styled(import("./player/player-dialog.js"), "/play/player/dialogs.css");
+    this.dialogs.load(async () => (await part).playerDialog(this));
   }
 
   openHelp() {
-    this.dialogs.load(async () => (await import("./settings/help.js")).helpDialog(this));
+    const part = styled(import("./settings/help.js"), SETTINGS_CSS);
+    this.dialogs.load(async () => (await part).helpDialog(this));
   }
 
   openInvitation() {

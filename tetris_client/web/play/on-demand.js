@@ -33,29 +33,46 @@ class OnDemand {
   }
 }
 
-/**
- * A module with its style sheet, so that nothing is shown before it has its look.
- * @type {<Module>(module: Promise<Module>, href: string) => Promise<Module>}
- */
-async function styled(module, href) {
-  const sheet = new Promise((onload, onerror) => {
-    document.head.append(create("link", { rel: "stylesheet", href, onload, onerror }));
-  });
-  return (await Promise.all([module, sheet]))[0];
+/** @type {Map<string, Promise<unknown>>} */
+const sheets = new Map();
+
+/** @param {string} href */
+function fetchSheet(href) {
+  const sheet =
+    sheets.get(href) ??
+    new Promise((onload, reject) => {
+      const onerror = () => reject(new Error(`Failed to fetch dynamically imported sheet ${href}`));
+      document.head.append(create("link", { rel: "stylesheet", href, onload, onerror }));
+    });
+  sheets.set(href, sheet);
+  sheet.catch(() => sheets.delete(href));
+  return sheet;
 }
 
-export const ROOM = new OnDemand(() => import("./room/room.js"));
+/**
+ * A module with its style sheets, so that nothing is shown before it has its look.
+ * @type {<Module>(module: Promise<Module>, ...hrefs: string[]) => Promise<Module>}
+ */
+export async function styled(module, ...hrefs) {
+  return (await Promise.all([module, ...hrefs.map(fetchSheet)]))[0];
+}
+
+const RESULTS_CSS = "/play/results/results.css";
+const ROOM_CSS = [RESULTS_CSS, "/play/room/room.css"];
+
+export const RESULTS = new OnDemand(() => styled(import("./results/results.js"), RESULTS_CSS));
+export const ROOM = new OnDemand(() => styled(import("./room/room.js"), ...ROOM_CSS));
 export const WAITING = new OnDemand(() =>
-  styled(import("./waiting/waiting.js"), "/play/waiting/waiting.css"),
+  styled(import("./waiting/waiting.js"), ...ROOM_CSS, "/play/waiting/waiting.css"),
 );
 export const PARTY = new OnDemand(() =>
-  styled(import("./party/party.js"), "/play/party/party.css"),
+  styled(import("./party/party.js"), ...ROOM_CSS, "/play/party/party.css"),
 );
-export const LOUNGE = new OnDemand(() => import("./tournament/lounge.js"));
-export const ENTRY = new OnDemand(() => import("./tournament/entry.js"));
+export const LOUNGE = new OnDemand(() => styled(import("./tournament/lounge.js"), ...ROOM_CSS));
+export const ENTRY = new OnDemand(() => styled(import("./tournament/entry.js"), ...ROOM_CSS));
 
 export function isAnyMissing() {
-  return [ROOM, WAITING, PARTY, LOUNGE, ENTRY].some((part) => part.hasFailed);
+  return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY].some((part) => part.hasFailed);
 }
 
 /**

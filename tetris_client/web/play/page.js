@@ -45,16 +45,6 @@ export function replayButton(match) {
 }
 
 /**
- * What the button that leads into a room says.
- * @param {string} name
- * @param {import("../shared/generated/events.js").Listing} [listing]
- */
-export function joinLabel(name, listing) {
-  if (!listing?.tournament) return tr("Join {name}", { name });
-  return listing.may_enter ? tr("Enter {name}", { name }) : tr("Open {name}", { name });
-}
-
-/**
  * The rule sets as a row of tabs. The choice is kept in the settings.
  * @param {import("./app.js").App} app
  */

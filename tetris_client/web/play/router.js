@@ -19,9 +19,8 @@ import { usualStage } from "./game/stage.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
-import { isAnyMissing, LOUNGE, PARTY, ROOM, WAITING } from "./on-demand.js";
+import { isAnyMissing, LOUNGE, PARTY, RESULTS, ROOM, styled, WAITING } from "./on-demand.js";
 import { followLink, takeLink } from "./player/arrival.js";
-import { resultsScreen } from "./results/results.js";
 
 /** @typedef {import("./app.js").App} App */
 /** @typedef {import("./app.js").Screen} Screen */
@@ -38,7 +37,8 @@ const PAGES = new Map([
 ]);
 /** This page has no address. */
 const CLAIM = "claim";
-const fetchClaim = async () => (await import("./player/claim.js")).claimScreen;
+const fetchClaim = async () =>
+  (await styled(import("./player/claim.js"), "/play/player/dialogs.css")).claimScreen;
 
 export class Router {
   #app;
@@ -183,7 +183,7 @@ export class Router {
     // After each welcome the match is told again from its start, and its end is about to follow.
     if (!match.end && match.id === this.#resultsOf) return;
     const part = match.ruleData.mode.party ? PARTY : match.start.in_room ? WAITING : null;
-    const screens = part ? part.get() : { stage: usualStage, resultsScreen };
+    const screens = part ? part.get() : { stage: usualStage, resultsScreen: null };
     if (!screens) {
       if (part) this.#standInFor(part);
       return;
@@ -192,9 +192,13 @@ export class Router {
     this.#endedAt = match.end && isShown ? Math.min(this.#endedAt, now()) : Infinity;
     const { end } = match;
     const wait = this.#endedAt + RESULTS_AFTER_SECONDS - now();
+    const usualResults = end && RESULTS.get()?.resultsScreen;
     if (end && (!isShown || wait <= 0)) {
-      this.#resultsOf = match.id;
-      this.#show(end, () => screens.resultsScreen(app, match, end.result));
+      const make = screens.resultsScreen ?? usualResults;
+      if (make) {
+        this.#resultsOf = match.id;
+        this.#show(end, () => make(app, match, end.result));
+      } else if (!isShown || RESULTS.hasFailed) this.#standInFor(RESULTS);
     } else {
       if (end) redrawIn(wait);
       if (!isShown && match.seat !== null) app.dialogs.closeAll();

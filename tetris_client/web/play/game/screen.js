@@ -25,7 +25,7 @@ import {
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
-import { WAITING } from "../on-demand.js";
+import { RESULTS, WAITING } from "../on-demand.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
 import { gestureHints, keyHints } from "./hints.js";
@@ -233,6 +233,8 @@ export function gameScreen(app, match, makeStage) {
     },
     frame(time) {
       controls.poll(time);
+      // The results come once play is under way, so they neither delay its start nor are waited for.
+      if (match.game?.pieces) RESULTS.get();
       if (playing !== stage.isPlaying()) {
         playing = !playing;
         controls.releaseAll();

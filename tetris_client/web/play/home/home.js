@@ -14,7 +14,6 @@ import {
   START_ROOM,
 } from "../generated/words.js";
 import { tournamentLine } from "../on-demand.js";
-import { joinLabel } from "../page.js";
 import { whoPanel } from "./who.js";
 
 /** @typedef {import("../../shared/generated/events.js").Listing} Listing */
@@ -25,6 +24,16 @@ import { whoPanel } from "./who.js";
  */
 function hasFreeSeat({ tournament, may_enter, players, seats }) {
   return tournament ? may_enter : players < seats;
+}
+
+/**
+ * What the button that leads into a room says.
+ * @param {string} name
+ * @param {Listing} [listing]
+ */
+export function joinLabel(name, listing) {
+  if (!listing?.tournament) return tr("Join {name}", { name });
+  return listing.may_enter ? tr("Enter {name}", { name }) : tr("Open {name}", { name });
 }
 
 /** @param {Listing} room */

@@ -5,8 +5,9 @@ import { ORGANISER } from "../../shared/generated/constants.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { form, inputOf, TextField } from "../../shared/ui/controls.js";
 import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
-import { MAKE_ROOM, NO_ROOM_MATCHES, SEATS_TAKEN } from "../generated/words.js";
-import { joinLabel, rowWords, rulesChoice, titleBar } from "../page.js";
+import { rowWords, rulesChoice, titleBar } from "../page.js";
+import { MAKE_ROOM, NO_ROOM_MATCHES, SEATS_TAKEN } from "./generated/words.js";
+import { joinLabel } from "./home.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").Listing} Listing */

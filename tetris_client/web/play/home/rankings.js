@@ -2,7 +2,6 @@
 
 import { isParty } from "../../shared/catalog.js";
 import { bdi, button, h, isolated, memo, redrawIn, withClass } from "../../shared/dom.js";
-import { METRES } from "../../shared/generated/words.js";
 import { now } from "../../shared/net/link.js";
 import { grouped, tr, trContext, trPlural } from "../../shared/translation.js";
 import { choice, inputOf, segments } from "../../shared/ui/controls.js";
@@ -14,13 +13,14 @@ import {
   ordinal,
   rulesName,
 } from "../../shared/words.js";
+import { replayButton, titleBar } from "../page.js";
 import {
   EMPTY_LEADERBOARD,
   GAMES_WON,
+  METRES,
   PLAYER_NAME_HINT,
   PROVISIONAL_HELP,
-} from "../generated/words.js";
-import { replayButton, titleBar } from "../page.js";
+} from "./generated/words.js";
 import { seasonView } from "./season.js";
 
 /** @typedef {import("../../shared/generated/events.js").RankingEntry} RankingEntry */

@@ -13,7 +13,7 @@ import {
   SEASON_SINCE,
   UNNAMED_ROOM,
   YOUR_POINTS,
-} from "../generated/words.js";
+} from "./generated/words.js";
 
 /** @typedef {import("../../shared/generated/events.js").SeasonRow} SeasonRow */
 

@@ -4,8 +4,8 @@ import { button, h, memo, withClass } from "../../shared/dom.js";
 import { say, tr } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
 import { roomCount } from "../../shared/ui/counts.js";
-import { SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { replayButton } from "../page.js";
+import { SOMEONE_ELSES_TURN } from "./generated/words.js";
 import { bossReport, climbReport } from "./reports.js";
 
 /** @type {typeof import("../results/results.js").resultsScreen} */

@@ -3,6 +3,7 @@
 import { button, h } from "../../shared/dom.js";
 import { tr } from "../../shared/translation.js";
 import { form, TextField } from "../../shared/ui/controls.js";
+import { isCode } from "./codes.js";
 import {
   ANOTHER_NAME,
   ASK_ORGANISER,
@@ -13,8 +14,7 @@ import {
   WAITING_FOR_ORGANISER,
   WHERE_CODES_ARE,
   YOUR_CODE,
-} from "../generated/words.js";
-import { isCode } from "./codes.js";
+} from "./generated/words.js";
 
 /** @typedef {import("./identification.js").Step} Step */
 

@@ -6,6 +6,8 @@ import { tr } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { dateAndTime } from "../../shared/words.js";
+import { askServer } from "../move.js";
+import { rowWords } from "../page.js";
 import {
   ADD_DEVICE,
   ADD_DEVICE_HELP,
@@ -21,9 +23,7 @@ import {
   TYPE_THE_CODE,
   UNKNOWN_DEVICE,
   YOUR_DEVICES,
-} from "../generated/words.js";
-import { askServer } from "../move.js";
-import { rowWords } from "../page.js";
+} from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").KnownDevice} KnownDevice */

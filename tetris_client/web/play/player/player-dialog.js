@@ -5,6 +5,8 @@ import { badge, badgeKinds } from "../../shared/draw/badge.js";
 import { KINDS } from "../../shared/generated/constants.js";
 import { tr } from "../../shared/translation.js";
 import { form, section, toggle } from "../../shared/ui/controls.js";
+import { NameField } from "../home/name-field.js";
+import { devicesPanel } from "./devices.js";
 import {
   BADGE_COLOUR,
   BADGE_SHAPE,
@@ -15,9 +17,7 @@ import {
   RENAME_KEEPS,
   SOMEONE_ELSES_TURN,
   YOUR_BADGE,
-} from "../generated/words.js";
-import { NameField } from "../home/name-field.js";
-import { devicesPanel } from "./devices.js";
+} from "./generated/words.js";
 import { remarkOnName } from "./name-remark.js";
 
 /** @typedef {import("../app.js").App} App */

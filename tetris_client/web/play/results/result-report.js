@@ -6,7 +6,7 @@ import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { grouped, tr, trContext } from "../../shared/translation.js";
 import { clockText, dotted, ordinal, rulesName, verdict, wasStopped } from "../../shared/words.js";
-import { NO_KEY_WASTED, SERVER_BEST_IS, SERVER_BEST_WAS, YOU_CAME } from "../generated/words.js";
+import { NO_KEY_WASTED, SERVER_BEST_IS, SERVER_BEST_WAS, YOU_CAME } from "./generated/words.js";
 import { podium } from "./places.js";
 
 /** @typedef {import("../app.js").App} App */

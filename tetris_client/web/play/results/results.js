@@ -12,10 +12,10 @@ import {
   wasStopped,
 } from "../../shared/words.js";
 import { splitsOf } from "../game/splits.js";
-import { FIND_ANOTHER, SOMEONE_ELSES_TURN } from "../generated/words.js";
 import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
 import { searchLine } from "../search.js";
+import { FIND_ANOTHER, SOMEONE_ELSES_TURN } from "./generated/words.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 

@@ -8,8 +8,6 @@ export const ALL_CLEAR = tr("ALL CLEAR");
 export const BACK_TO_BACK = tr("back-to-back");
 /** @type {Array<string>} */
 export const BOSS_NAMES = [tr("Stomper"), tr("Gloop"), tr("Horns"), tr("King Block")];
-/** @type {string} */
-export const CHANGE_PASSWORD = tr("Change the password");
 /** @type {Array<string>} */
 export const CLEARS = [tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("QUAD")];
 /** @type {(values: {count: string | number}) => string} */
@@ -78,10 +76,6 @@ export const MODE_TITLES = {
   climb: tr("Climb"),
   boss: tr("Boss"),
 };
-/** @type {(values: {seconds: string | number}) => string} */
-export const NEXT_ROUND_IN = (values) => tr("Next round in {seconds}", values);
-/** @type {string} */
-export const NO_PASSWORD_HINT = tr("Leave it empty for none");
 /** @type {Record<string, (values: {number: string | number}) => string>} */
 export const ORDINALS = {
   one: (values) => trContext("ordinal one", "{number}st", values),
@@ -101,8 +95,6 @@ export const RATE_NAMES = {
   kpp: tr("KPP"),
   finesse: tr("Finesse"),
 };
-/** @type {string} */
-export const RESET_OPTIONS = tr("Reset the options");
 /** @type {(values: {room: string | number}) => string} */
 export const ROOM_LOST = (values) => tr("The server did not keep your seat while you were disconnected, so you are no longer in the room {room}.", values);
 /** @type {(values: {room: string | number}) => string} */
@@ -129,12 +121,8 @@ export const SECONDS_LEFT = (values) => tr("{seconds} s left", values);
 export const SERVER_STOPPED = tr("The host stopped the server: you can play again once it is back.");
 /** @type {(values: {room: string | number}) => string} */
 export const SET_LOST_TO_RESTART = (values) => tr("The server was restarted, so the room {room} has closed and its set is off.", values);
-/** @type {string} */
-export const SET_PASSWORD = tr("Set a password");
 /** @type {(values: {percent: string | number}) => string} */
 export const SLOWED = (values) => tr("gravity {percent}%", values);
-/** @type {(values: {speed: string | number}) => string} */
-export const SPEED_A_SECOND = (values) => tr("{speed} a second", values);
 /** @type {(values: {piece: string | number}) => string} */
 export const SPIN = (values) => tr("{piece}-SPIN", values);
 /** @type {(values: {seconds: string | number}) => string} */
@@ -145,8 +133,6 @@ export const SURGE = (values) => tr("SURGE +{rows}", values);
 export const TEAM_NAMES = [tr("Red"), tr("Blue"), tr("Green"), tr("Gold")];
 /** @type {(values: {team: string | number}) => string} */
 export const TEAM_WINS = (values) => tr("{team} team wins", values);
-/** @type {string} */
-export const WAITING_FOR_RECONNECTION = tr("Waiting for a player to reconnect…");
 /** @type {(values: {name: string | number}) => string} */
 export const WINS_SET = (values) => tr("{name} wins the set", values);
 /** @type {string} */

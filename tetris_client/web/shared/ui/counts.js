@@ -1,8 +1,8 @@
 // Counts of seconds in a view. Each has the view drawn again at its next second.
 
 import { redrawIn } from "../dom.js";
-import { NEXT_ROUND_IN, STARTING_IN, WAITING_FOR_RECONNECTION } from "../generated/words.js";
 import { now } from "../net/link.js";
+import { NEXT_ROUND_IN, STARTING_IN, WAITING_FOR_RECONNECTION } from "./generated/words.js";
 
 /** @typedef {import("../net/session.js").Session} Session */
 

@@ -3,6 +3,9 @@
 import { named, optionText, speedsOf } from "../catalog.js";
 import { button, h, isolated, withClass } from "../dom.js";
 import { TICKS_PER_SECOND } from "../generated/constants.js";
+import { tr, trContext } from "../translation.js";
+import { gameName, rulesName } from "../words.js";
+import { choice, section, TextField, toggle } from "./controls.js";
 import {
   BOSS_NAMES,
   CHANGE_PASSWORD,
@@ -12,10 +15,7 @@ import {
   SET_PASSWORD,
   SPEED_A_SECOND,
   WIN_BY_TWO,
-} from "../generated/words.js";
-import { tr, trContext } from "../translation.js";
-import { gameName, rulesName } from "../words.js";
-import { choice, section, TextField, toggle } from "./controls.js";
+} from "./generated/words.js";
 import { promptDialog } from "./prompts.js";
 
 /** @typedef {import("../catalog.js").Catalog} Catalog */

@@ -56,6 +56,8 @@ export const NEW_ZONE = (values) => tr("New zone: {zone}", values);
 export const NEXT_BOSS = (values) => tr("Next boss: {boss}", values);
 /** @type {(values: {place: string | number, players: string | number}) => string} */
 export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
+/** @type {string} */
+export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
 /** @type {(values: {height: string | number}) => string} */
 export const TOGETHER = (values) => tr("Together: {height} m", values);
 /** @type {(values: {best: string | number}) => string} */
