@@ -7,7 +7,7 @@ import signal
 import socket
 import ssl
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -279,11 +279,16 @@ async def _maintain_storage(
 
 
 async def _follow_voidings(hub: Hub, results: ResultStore) -> None:
-    """A timed sprint's standings leave out the tries that the organiser has voided."""
-    results.on_voided = lambda matches: hub.tournaments.set_voided(matches, trio.current_time())
+    """A timed sprint and today's challenge leave out the tries that the organiser has voided."""
+
+    def follow(matches: Mapping[str, bool]) -> None:
+        hub.tournaments.set_voided(matches, trio.current_time())
+        hub.challenge.set_voided(matches)
+
+    results.on_voided = follow
     with suppress(Refusal):  # The log has the reason.
-        sprints = hub.tournaments.sprints
-        await results.repeat_voidings([match for it in sprints for match in it.history.tried])
+        tried = [match for it in hub.tournaments.sprints for match in it.history.tried]
+        await results.repeat_voidings([*tried, *hub.challenge.matches])
 
 
 async def _keep_rating(worker: StorageWorker, results: ResultStore) -> None:

@@ -12,7 +12,7 @@ from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import scenery
 from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
-from tetris_core.protocol import errors, events, limits, names
+from tetris_core.protocol import daily, errors, events, limits, names
 
 _CONSTANTS: Final = {
     units: "TICKS_PER_SECOND MAX_TICKS",
@@ -24,6 +24,7 @@ _CONSTANTS: Final = {
     "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM",
     errors: "LINK_FAULTS",
     events: "ORGANISER",
+    daily: "PASS_COOKIE",
     names: "UNPRINTABLE",
     protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
     "FIRST_PINGS_EVERY PONG_WAIT STALL_SECONDS",

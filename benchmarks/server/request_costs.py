@@ -191,10 +191,12 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "fetch_rankings", guest, r.FetchRankings("history", name=ACCENTS), None
     yield "fetch_season", guest, r.FetchSeason(), None
     yield "fetch_progress", guest, r.FetchProgress(), None
+    yield "fetch_daily", guest, r.FetchDaily(), None
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"
     yield "find_match", guest, r.FindMatch(), None
+    yield "solo, today's challenge", guest, r.Solo(daily=True), None
     yield "solo", guest, r.Solo("modern", "dig"), None
     yield "set_speed", guest, r.SetSpeed(20), None
     yield "join, a new room", guest, r.Join(), None

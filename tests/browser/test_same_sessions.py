@@ -152,6 +152,8 @@ def lost_connections(network):
 
 def a_stop_in_solo_games(network):
     clients = [network.solo("modern", mode, name=mode) for mode in ("endless", "sprint")]
+    clients.append(network.join("Cy"))
+    clients[-1].ask(requests.Solo(countdown=0, daily=True))
     for client in clients:
         client.press("drop", gap=0.2)
     network.hub.close_all(network.now)

@@ -12,6 +12,7 @@ from tetris_client.net.clock import ServerClock
 from tetris_client.net.download import Download
 from tetris_client.net.protocol import Disconnected, Interrupted, News
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.daily import Daily
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
@@ -74,6 +75,7 @@ class Session:
         self.rankings: events.Rankings | None = None
         self.season: events.SeasonTable | None = None
         self.progress: Progress | None = None
+        self.daily: Daily | None = None
         self.shared: events.Shared | None = None
         self.devices: tuple[events.KnownDevice, ...] | None = None
         self.device_code: events.DeviceCode | None = None
@@ -174,6 +176,8 @@ class Session:
                 self.rankings = event
             case events.SeasonTable():
                 self.season = event
+            case Daily():
+                self.daily = event
             case Progress():
                 self.progress = event
             case events.Shared():
@@ -324,7 +328,8 @@ def _describe_stop(match: ClientMatch | None) -> str | None:
     """For a solo game that the server ended as it stopped, whose results nobody had time to see."""
     if not (match and match.end and match.end.result.stopped) or match.setup.versus:
         return None
-    sentence = GAME_STOPPED_RANKED if match.end.ranked else GAME_STOPPED_UNRANKED
+    is_first_try = match.start.daily and match.eligibility and match.eligibility.ranked
+    sentence = GAME_STOPPED_RANKED if match.end.ranked or is_first_try else GAME_STOPPED_UNRANKED
     return sentence(score=match.end.result.standings[0].score)
 
 

@@ -16,6 +16,7 @@ from tetris_core.engine.state import Private, Status
 from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
+from tetris_core.protocol.daily import Daily
 from tetris_core.protocol.progress import Progress
 from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
@@ -382,6 +383,8 @@ class Start(Message, frozen=True):
     """By seat, if anyone has chosen one."""
     in_room: bool = False
     """Whether it is a solo game whose player is still in their room."""
+    daily: bool = False
+    """Whether it is today's challenge."""
 
 
 class Seated(Message, frozen=True):
@@ -569,5 +572,5 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
-    | SeasonTable | Search | Seated | BossState | Climbs | Corner | Progress
+    | SeasonTable | Search | Seated | BossState | Climbs | Corner | Progress | Daily
 )  # fmt: skip

@@ -135,6 +135,8 @@ class Solo(Message, frozen=True):
     """As for `join`."""
     in_room: bool = False
     """Stay in the room, count as ready, and be called back for its next match."""
+    daily: bool = False
+    """Play today's challenge, which has rules, a mode and a speed of its own."""
 
 
 class EndSolo(Message, frozen=True):
@@ -324,6 +326,10 @@ class FetchProgress(Message, frozen=True):
     """Ask for the player's stars and the like."""
 
 
+class FetchDaily(Message, frozen=True):
+    """Ask for the table of today's challenge."""
+
+
 class Share(Message, frozen=True):
     """Open an embedded server to the network."""
 
@@ -335,5 +341,5 @@ AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchD
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
-    | FetchSeason | FindMatch | EndSolo | FetchProgress
+    | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily
 )  # fmt: skip

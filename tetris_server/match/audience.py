@@ -56,7 +56,7 @@ class Audience:
         self._badges = [it.badge for it in plan.competitors]
         self.climbs: dict[int | None, Climbs] = {}
         """By seat, for those who have climbed before."""
-        self._in_room = plan.in_room
+        self._in_room, self._is_daily = plan.in_room, plan.challenge is not None
         self.without_clock = FanOut[Ticket, None](_SPECTATORS_PER_TICK)
         self._match = match
         self._referee = referee
@@ -76,13 +76,16 @@ class Audience:
         setup, seat, bests = self._referee.match.setup, self._seats.get(ticket), self._bests
         if ticket not in self:
             viewer = _Viewer(recipient, bests.record(setup), bests.personal(setup, person))
-            self._viewers[ticket] = viewer
+            self._viewers[ticket] = _Viewer(recipient, None, None) if self._is_daily else viewer
         viewer = self._viewers[ticket]
         record, best = self._shown(viewer.record), self._shown(viewer.best)
         rules = RuleData.of(setup) if recipient.wants_rule_data else None
         badges = tuple(self._badges) if any(self._badges) else ()
         names, clock = tuple(self.names), self._referee.clock(seat)
-        start = Start(self._match, setup, names, seat, record, best, rules, badges, self._in_room)
+        start = Start(
+            self._match, setup, names, seat, record, best, rules, badges, self._in_room,
+            self._is_daily,
+        )  # fmt: skip
         told = (start, clock, self._eligibility_of(seat), self._unrecorded, self.climbs.get(seat))
         recipient.send_encoded(*(Encoded(event) for event in told if event))
 

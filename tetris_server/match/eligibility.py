@@ -14,7 +14,7 @@ from tetris_core.protocol.events import Eligibility
 from tetris_core.translation import Phrase, phrase
 from tetris_server.match.archive import Fate, StorageProblem
 from tetris_server.match.context import MatchContext
-from tetris_server.match.messages import Competitor
+from tetris_server.match.messages import ChallengeTry, Competitor
 
 LEFT_OUT: Final = Eligibility.of(
     False, phrase("unranked_you_idle", "Not ranked: you pressed no key")
@@ -95,6 +95,17 @@ def judge_terms(
     if why:
         return Eligibility.of(False, why)
     return _RANKED_BY_SEED if fixed_seed else _RANKED
+
+
+def judge_challenge(challenge: ChallengeTry) -> Eligibility:
+    """Nothing in the game changes this, since a player has only one first try."""
+    if challenge.is_first:
+        return Eligibility.of(
+            True, phrase("ranked_first_try", "Ranked: your first try counts in today's table")
+        )
+    return Eligibility.of(
+        False, phrase("unranked_later_try", "Just for fun: only your first try counts")
+    )
 
 
 def removal(name: str) -> Phrase:

@@ -19,7 +19,7 @@ from tetris_core.engine.match import ForfeitReason
 from tetris_core.engine.result import Result
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.setup import MAX_SEATS
-from tetris_core.engine.units import TICKS_PER_MINUTE
+from tetris_core.engine.units import TICKS_PER_MINUTE, TICKS_PER_SECOND
 from tetris_core.protocol import requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Best, Climbs, Corner, Eligibility, End, Error
@@ -33,6 +33,7 @@ from tetris_server.match.context import MatchContext
 from tetris_server.match.corner import corner_of
 from tetris_server.match.eligibility import (
     Conduct,
+    judge_challenge,
     judge_fate,
     judge_play,
     judge_storage,
@@ -40,6 +41,7 @@ from tetris_server.match.eligibility import (
     removal,
 )
 from tetris_server.match.messages import (
+    CHALLENGE_TAG,
     Announced,
     Competitor,
     Decided,
@@ -92,13 +94,12 @@ class _Announced:
 class LiveMatch:
     def __init__(self, context: MatchContext, plan: MatchPlan, now: float) -> None:
         setup, competitors = plan.setup, plan.competitors
-        today, seed = context.today(), context.fixed_seed
+        today, seed = context.today(), plan.challenge.seed if plan.challenge else context.fixed_seed
         if seed is None:
             seed = context.random_bits(8 * SEED_BYTES)
         digits = LOCKED_ID_DIGITS if plan.locked else 8
-        self.id = (
-            f"{today:%Y%m%d-%H%M%S}-{setup.rules}-{context.random_bits(4 * digits):0{digits}x}"
-        )
+        kind = CHALLENGE_TAG if plan.challenge else setup.rules
+        self.id = f"{today:%Y%m%d-%H%M%S}-{kind}-{context.random_bits(4 * digits):0{digits}x}"
         self.due = now
         self.header = records.Header.of(
             setup,
@@ -122,6 +123,8 @@ class LiveMatch:
         """Whether the replay's header has changed since it was last saved."""
         self._removed: int | None = None
         """The first seat that the organiser put out while it was still in the game."""
+        self._scores: list[int] = []
+        """As `Decided.scores`."""
         self._terms = self._judge_terms()
         self._judge()
         self._fetch_climbs(range(len(competitors)))
@@ -326,6 +329,9 @@ class LiveMatch:
         if saving or now >= referee.due:
             referee.run(now)
             self._unsent = True
+        if self._plan.challenge:
+            seconds = referee.match.tick // TICKS_PER_SECOND + referee.match.over
+            self._scores += [referee.match.games[0].score] * (seconds - len(self._scores))
         if result := referee.match.result:
             return self._decide(result, now)
         if self._audience.send_clock() or saving:
@@ -355,7 +361,7 @@ class LiveMatch:
         )
         return Decided(
             self.id, result.winners, result.stopped, referee.idle_seats(), efforts,
-            result.ticks if is_timed else None, paces,
+            result.ticks if is_timed else None, paces, tuple(self._scores),
         )  # fmt: skip
 
     def _wait_if_away(self, now: float) -> None:
@@ -389,7 +395,10 @@ class LiveMatch:
         )
 
     def _judge(self) -> bool:
-        """Tell the audience of any change in whether the match counts. Returns whether it does."""
+        """Tell the audience of any change in whether the match counts. Returns `End.ranked`."""
+        if challenge := self._plan.challenge:
+            self._audience.set_eligibility(judge_challenge(challenge), ())
+            return False
         referee, setup = self.referee, self.header.setup
         idle = referee.idle_seats()
         removed = None if self._removed is None else removal(self._audience.names[self._removed])
@@ -436,8 +445,9 @@ class LiveMatch:
             game = Best.of(self.header.players[0].name, result, counts[0])
             player = context.registry.recall(plan.competitors[0].person, game.name).id
             context.bests.add(setup.rules, setup.mode, player, structs.replace(game, splits=splits))
+        has_fixed_seed = context.fixed_seed is not None and not plan.challenge
         finished = FinishedMatch(
-            self.id, self.header, result, counts, ranked, context.fixed_seed is not None,
+            self.id, self.header, result, counts, ranked, has_fixed_seed,
             players=tuple(it.person for it in plan.competitors),
             origins=tuple(it.origin for it in plan.competitors), unrated_seats=idle,
             abandoned=abandoned, splits=splits, room=plan.room, tournament=plan.tournament,

@@ -1,6 +1,6 @@
 """What starts a match, and the events that come out of one. All are plain, frozen values."""
 
-from typing import Literal
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -8,6 +8,9 @@ from tetris_core.engine.setup import Setup
 from tetris_server.players.recipient import Ticket
 
 Phase = Literal["playing", "paused", "over"]
+
+CHALLENGE_TAG: Final = "daily"
+"""In the id of a try at today's challenge, in the place of the rule set."""
 
 
 class Competitor(Struct, frozen=True):
@@ -20,6 +23,13 @@ class Competitor(Struct, frozen=True):
     owns_name: bool
     origin: str
     """As `Person.origin`."""
+
+
+class ChallengeTry(Struct, frozen=True):
+    """A game of today's challenge, which is never a best."""
+
+    seed: int
+    is_first: bool
 
 
 class MatchPlan(Struct, frozen=True):
@@ -35,6 +45,7 @@ class MatchPlan(Struct, frozen=True):
     """Whether the room has a password."""
     in_room: bool = False
     """As `Start.in_room`."""
+    challenge: ChallengeTry | None = None
 
 
 class Decided(Struct, frozen=True):
@@ -52,6 +63,8 @@ class Decided(Struct, frozen=True):
     """The ticks that it took, if the first seat reached its goal and it was never paused."""
     paces: tuple[float, ...]
     """By seat, the rows cleared and attacked with in a minute of its play."""
+    scores: tuple[int, ...] = ()
+    """In today's challenge, the score after each second, and then the final one."""
 
 
 class Announced(Struct, frozen=True):

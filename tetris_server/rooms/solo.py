@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tetris_core.engine.setup import Setup
 from tetris_server.match.context import MatchContext
-from tetris_server.match.messages import Decided, MatchPlan
+from tetris_server.match.messages import ChallengeTry, Decided, MatchPlan
 from tetris_server.players.player import Player
 from tetris_server.rooms.lineup import competitor
 from tetris_server.rooms.place import Activity
@@ -13,7 +13,7 @@ from tetris_server.rooms.private_match import PrivateMatch
 
 
 class Occasion(NamedTuple):
-    """The tournament that a game is played for, or the room that it is played in."""
+    """The tournament or challenge that a game is played for, or the room that it is played in."""
 
     tournament: str = ""
     ranked: bool = True
@@ -21,6 +21,7 @@ class Occasion(NamedTuple):
     on_decided: Callable[["SoloGame", Decided, float], None] | None = None
     """What this saves is stored in one transaction with the result."""
     in_room: bool = False
+    challenge: ChallengeTry | None = None
 
 
 class SoloGame(PrivateMatch):
@@ -39,7 +40,7 @@ class SoloGame(PrivateMatch):
         plan = MatchPlan(
             setup, (competitor(player),), min(countdown, context.timings.countdown),
             occasion.ranked, tournament=occasion.tournament, locked=occasion.locked,
-            in_room=occasion.in_room,
+            in_room=occasion.in_room, challenge=occasion.challenge,
         )  # fmt: skip
         super().__init__(context, plan, [player], now)
         self.match = self._match.id

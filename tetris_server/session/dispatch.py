@@ -8,6 +8,7 @@ from tetris_core.protocol.framing import Unknown
 from tetris_core.protocol.limits import MAX_NAME_LENGTH
 from tetris_core.protocol.names import name_key
 from tetris_core.translation import phrase
+from tetris_server.daily.challenge import Challenge
 from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
 from tetris_server.players.naming import checked_name
@@ -45,6 +46,7 @@ class Dispatcher:
         profiles: Profiles,
         matchmaker: Matchmaker,
         records: Records,
+        challenge: Challenge,
     ) -> None:
         self._context = context
         self._lobby = lobby
@@ -55,6 +57,7 @@ class Dispatcher:
         self._profiles = profiles
         self._matchmaker = matchmaker
         self._records = records
+        self._challenge = challenge
         self._lookups = Lookups(context)
         self.season_askers = Askers()
 
@@ -74,9 +77,17 @@ class Dispatcher:
             return
         if isinstance(message, requests.Solo | requests.Join) and message.keep_set:
             self._check_keeps_set(player, message)
+        # Any request that names a match may lead to its replay, whatever it makes of that.
+        if match := getattr(message, "match", None):
+            self._challenge.check_open(match, player)
         match message:
             case requests.Ping():
                 pass  # The hub has answered it.
+            case requests.Solo(daily=True):
+                self._check_new_game(player, now)
+                self._challenge.play(player, message.countdown, now)
+            case requests.FetchDaily():
+                self._challenge.send(player)
             case requests.Solo(in_room=True):
                 self._check_new_game(player, now)
                 setup = checked_setup(message.rules, message.mode, message.speed, seats=1)

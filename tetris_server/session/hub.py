@@ -14,6 +14,7 @@ from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_core.translation import Phrase, phrase
+from tetris_server.daily.challenge import Challenge
 from tetris_server.match.voidings import Voidings
 from tetris_server.matchmaking.matchmaker import Matchmaker
 from tetris_server.players.audit import AuditLog
@@ -78,6 +79,7 @@ class Hub:
             self.moderation.is_banned,
         )  # fmt: skip
         self.matchmaker = Matchmaker(context.matches, self.lobby, self.tournaments)
+        self.challenge = Challenge(context.matches, self.lobby, context.documents)
         self.seasons = Seasons(context.documents, self.audit, self.today)
         self.final_places = FinalPlaces(context.documents, self.tournaments, self.today)
         policy, capacity = NamePolicy(self.registry, context.documents), capacity or Capacity()
@@ -96,7 +98,7 @@ class Hub:
         profiles = Profiles(self.registry, self.labels, self.lobby, self.remove_device)
         self._dispatcher = Dispatcher(
             context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles,
-            self.matchmaker, self.records,
+            self.matchmaker, self.records, self.challenge,
         )  # fmt: skip
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)

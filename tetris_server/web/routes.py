@@ -18,6 +18,7 @@ from tetris_server.web.api.roster_routes import roster_routes
 from tetris_server.web.api.routes import api_routes
 from tetris_server.web.api.season_routes import season_routes
 from tetris_server.web.catalog import catalog_json
+from tetris_server.web.closed_replays import guarded
 from tetris_server.web.devices.code_link import CodeLinks
 from tetris_server.web.devices.moves import Moves
 from tetris_server.web.devices.routes import DeviceRoutes
@@ -69,7 +70,7 @@ def all_routes(context: WebContext) -> list[Route]:
         file = None if wants_page(request) else files.get(f"/watch/{name}")
         return await (file or files["/watch/"])(request)
 
-    return [
+    routes = [
         # The hub asks for the password itself, in `hello`, unless the request has shown it.
         Route("GET", "/ws", partial(_websocket, context.sign_in), needs_password=False),
         Route("POST", SIGN_IN_PATH, context.sign_in.post, needs_password=False),
@@ -90,6 +91,7 @@ def all_routes(context: WebContext) -> list[Route]:
         *roster_routes(context.api, hub, context.links, context.moves.lasting_link),
         *api_routes(context.api, hub, context.results, context.links),
     ]
+    return guarded(routes, hub.challenge, context.moves.name.server)
 
 
 def _in_each_language(

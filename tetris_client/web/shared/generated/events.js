@@ -375,6 +375,7 @@ export const start = struct({
   rule_data: maybe(ruleData),
   badges: or(list(matching(/^([IOTSZJL]{2})?$/)), []),
   in_room: or(flag, false),
+  daily: or(flag, false),
 });
 /** @typedef {ReturnType<typeof timeline>} Timeline */
 export const timeline = struct({
@@ -752,6 +753,26 @@ export const progress = struct({
   lesson_done: or(flag, false),
   puzzles_due: or(count, 0),
 });
+/** @typedef {ReturnType<typeof dailyRow>} DailyRow */
+export const dailyRow = struct({
+  place: count,
+  name: label,
+  score: count,
+  lines: count,
+  badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
+  match: or(label, ""),
+});
+/** @typedef {ReturnType<typeof daily>} Daily */
+export const daily = struct({
+  type: tag("daily"),
+  seconds_left: count,
+  first_try: or(oneOf("open", "over", "playing"), "open"),
+  rows: or(list(dailyRow), []),
+  players: or(count, 0),
+  own: maybe(dailyRow),
+  pace: or(list(count, 0, 3600), []),
+  replay_pass: or(label, ""),
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -782,4 +803,5 @@ export const READERS = {
   climbs,
   corner,
   progress,
+  daily,
 };

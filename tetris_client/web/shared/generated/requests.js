@@ -7,7 +7,7 @@
 /** @typedef {{type: "prove", hints: ReadonlyArray<string>, nonce: string}} Prove */
 /** @typedef {{type: "identify", token: string, resume?: string | null, player?: string | null, known_as?: string}} Identify */
 /** @typedef {{type: "ping", stamp?: number}} Ping */
-/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number, keep_set?: boolean, in_room?: boolean}} Solo */
+/** @typedef {{type: "solo", rules?: string, mode?: string, speed?: number, countdown?: number, keep_set?: boolean, in_room?: boolean, daily?: boolean}} Solo */
 /** @typedef {{type: "join", room?: string | null, rules?: string, speed?: number, seats?: number, password?: string, watch?: boolean, invitation?: string, create?: boolean, only_new?: boolean, keep_set?: boolean}} Join */
 /** @typedef {{type: "browse", search?: string, offset?: number}} Browse */
 /** @typedef {{type: "leave"}} Leave */
@@ -41,4 +41,5 @@
 /** @typedef {{type: "find_match", looking?: boolean}} FindMatch */
 /** @typedef {{type: "end_solo"}} EndSolo */
 /** @typedef {{type: "fetch_progress"}} FetchProgress */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress} Request */
+/** @typedef {{type: "fetch_daily"}} FetchDaily */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily} Request */

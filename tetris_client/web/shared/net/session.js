@@ -81,6 +81,8 @@ export class Session {
   season = null;
   /** @type {import("../generated/events.js").Progress | null} */
   progress = null;
+  /** @type {import("../generated/events.js").Daily | null} */
+  daily = null;
   /** @type {readonly import("../generated/events.js").KnownDevice[] | null} */
   devices = null;
   /**
@@ -228,6 +230,7 @@ export class Session {
     else if (event.type === "welcome") this.#onWelcome(event);
     else if (event.type === "rankings") this.rankings = event;
     else if (event.type === "season_table") this.season = event;
+    else if (event.type === "daily") this.daily = event;
     else if (event.type === "progress") this.progress = event;
     else if (event.type === "devices") this.devices = event.devices;
     else if (event.type === "lobby") this.#onLobby(event);
@@ -365,7 +368,8 @@ function describeStop(match) {
   if (!match?.end || !match.isSolo) return null;
   const [{ outcome, score }] = match.end.result.standings;
   if (outcome !== "stopped") return null;
-  return (match.end.ranked ? GAME_STOPPED_RANKED : GAME_STOPPED_UNRANKED)({ score });
+  const counts = match.end.ranked || (match.start.daily && match.eligibility?.ranked);
+  return (counts ? GAME_STOPPED_RANKED : GAME_STOPPED_UNRANKED)({ score });
 }
 
 /**
