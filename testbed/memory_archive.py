@@ -17,7 +17,8 @@ from tetris_server.players.registry import PREFIX, Registry
 from tetris_server.storage.database.database import Database
 from tetris_server.storage.players import ids_named
 from tetris_server.storage.rankings.climbs import climbs_of
-from tetris_server.storage.rankings.ratings import ratings_of
+from tetris_server.storage.rankings.ratings import rated_by, ratings_of
+from tetris_server.storage.reports.player_page import read_page
 
 
 class MemoryArchive:
@@ -56,6 +57,12 @@ class MemoryArchive:
 
     def ratings(self, rules, players, then):
         then(ratings_of(self.database.connection, rules, players))
+
+    def rated(self, match, then):
+        then(rated_by(self.database.connection, match))
+
+    def player_page(self, query, then):
+        then(read_page(self.database.connection, query))
 
     def climbs(self, rules, ticks, players, then):
         then(climbs_of(self.database.connection, rules, ticks, players))

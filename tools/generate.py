@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Final
 
+from tetris_core.protocol.player_page import PlayerPage
 from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import event_readers
 from tools.request_types import request_types
@@ -18,6 +19,7 @@ def generated_files() -> Iterator[tuple[Path, str]]:
     """Each path and its text. The template comes last, since it reads the others."""
     sources = {
         "events.js": event_readers(),
+        "player-page.js": event_readers([PlayerPage]),
         "requests.js": request_types(),
         "constants.js": constants(),
         "tables.js": tables(),

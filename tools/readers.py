@@ -17,14 +17,15 @@ from tetris_core.engine.pieces import Cells, FourCells, Kind, Queue
 from tetris_core.engine.spins import Spin
 from tetris_core.engine.state import Outcome
 from tetris_core.protocol import events, requests
+from tetris_core.protocol.player_page import PlayerPage
 from tetris_core.translation import Phrase
 
 PAGE_EVENTS: Final = tuple(
     kind
     for kind in get_args(events.Event)
-    if kind not in (events.ReplayChunk, events.Shared, events.Proof)
+    if kind not in (events.ReplayChunk, events.Shared, events.Proof, PlayerPage)
 )
-"""A page fetches a replay over HTTP, has no server of its own to share, and has one address."""
+"""A page fetches replays and players' pages over HTTP, has no server to share, and one address."""
 
 _ALIASES: Final = {
     "Cells": Cells,

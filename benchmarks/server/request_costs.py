@@ -189,6 +189,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "browse, no match", guest, r.Browse("\ufdfa" * 23 + "x"), None
     yield "browse, the last page", guest, r.Browse("\ufdfa", ROOMS), None
     yield "fetch_rankings", guest, r.FetchRankings("history", name=ACCENTS), None
+    yield "fetch_player_page", guest, r.FetchPlayerPage(ACCENTS), None
     yield "fetch_season", guest, r.FetchSeason(), None
     yield "fetch_progress", guest, r.FetchProgress(), None
     yield "fetch_daily", guest, r.FetchDaily(), None

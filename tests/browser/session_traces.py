@@ -28,7 +28,7 @@ SESSION_FIELDS = [
 MATCH_FIELDS = [
     "id", "setup", "seat", "names", "server_clock", "eligibility", "end", "saved", "recorded",
     "phase", "time", "heard_at", "aim", "next_target", "tick", "corrections", "timeline",
-    "paused_by", "boss", "climbs",
+    "paused_by", "boss", "climbs", "rated",
 ]  # fmt: skip
 _MATCH_ACTIONS = ("press", "set_speed", "set_aim", "pause", "resume")
 

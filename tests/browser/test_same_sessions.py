@@ -266,7 +266,7 @@ def test_the_sessions_agree_after_every_step(replays, scene):
 def test_the_traces_hold_every_kind_of_news_that_a_page_reads(replays):
     steps = [step for each in replays.values() for trace, _ in each for step in trace]
     kinds = {type(values[0]) for _, action, *values in steps if action == "receive"}
-    unread = {events.ReplayChunk, events.Shared, events.Proof, UnknownRules}
+    unread = {events.ReplayChunk, events.Shared, events.Proof, events.PlayerPage, UnknownRules}
     assert set(get_args(News)) - kinds == unread
 
 

@@ -20,6 +20,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.timeline import Timeline
 
 QUIET_SECONDS: Final = 1.5
@@ -53,6 +54,7 @@ class ClientMatch:
         self.end: events.End | None = None
         self.saved: events.Saved | None = None
         self.boss: BossView | None = None
+        self.rated: Rated | None = None
         self.climbs: events.Climbs | None = None
         """The player's earlier ones."""
         self.recorded = True

@@ -16,7 +16,9 @@ from tetris_core.protocol.daily import Daily
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.player_page import PlayerPage
 from tetris_core.protocol.progress import Progress
+from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, Phrase, say
 from tetris_core.words.connection import (
@@ -73,6 +75,7 @@ class Session:
         self.search: events.Search | None = None
         """While the player is looking for a match."""
         self.rankings: events.Rankings | None = None
+        self.player_page: PlayerPage | None = None
         self.season: events.SeasonTable | None = None
         self.progress: Progress | None = None
         self.daily: Daily | None = None
@@ -174,6 +177,8 @@ class Session:
                 self._on_welcome(event)
             case events.Rankings():
                 self.rankings = event
+            case PlayerPage():
+                self.player_page = event
             case events.SeasonTable():
                 self.season = event
             case Daily():
@@ -235,6 +240,8 @@ class Session:
                 self.match.on_seated(event)
             case events.BossState() if self.match:
                 self.match.boss = event.boss
+            case Rated() if self.match and event.match == self.match.id:
+                self.match.rated = event
             case events.Climbs() if self.match and event.match == self.match.id:
                 self.match.climbs = event
             case events.Corner() if self.match and self.match.start.in_room:

@@ -17,7 +17,10 @@ from tetris_core.engine.stats import Counts
 from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
 from tetris_core.protocol.daily import Daily
+from tetris_core.protocol.player_page import PlayerPage
 from tetris_core.protocol.progress import Progress
+from tetris_core.protocol.rankings import RankingEntry as RankingEntry
+from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
 from tetris_core.protocol.timeline import Seconds, Timeline
 from tetris_core.translation import Phrase
@@ -494,36 +497,6 @@ class ReplayChunk(Message, frozen=True):
     data: bytes
 
 
-class RankingEntry(Struct, frozen=True, omit_defaults=True):
-    """A line of a ranking: one player in one match. For a rating, that is their latest."""
-
-    match: str
-    date: str
-    name: str
-    rules: str
-    mode: str
-    seats: int
-    place: int
-    won: bool
-    outcome: str
-    score: int
-    lines: int
-    ticks: int
-    bot: bool = False
-    rival: str | None = None
-    """In a history: the best placed of the others, and whether that was a bot."""
-    rival_bot: bool = False
-    rating: float | None = None
-    games: int = 0
-    wins: int = 0
-    provisional: bool = False
-    """Whether a rating rests on too few matches or rivals to be listed with the rest."""
-    abandoned: bool = False
-    """Whether a solo game was left or restarted."""
-    height: int = 0
-    """In a party mode."""
-
-
 class Rankings(Message, frozen=True):
     query: FetchRankings
     entries: tuple[RankingEntry, ...]
@@ -573,4 +546,5 @@ Event = (
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
     | SeasonTable | Search | Seated | BossState | Climbs | Corner | Progress | Daily
+    | PlayerPage | Rated
 )  # fmt: skip

@@ -318,6 +318,11 @@ class FetchRankings(Message, frozen=True):
     """Whose history."""
 
 
+class FetchPlayerPage(Message, frozen=True):
+    name: str = ""
+    """With none, the sender's own."""
+
+
 class FetchSeason(Message, frozen=True):
     """Ask for the present season's points table."""
 
@@ -342,4 +347,5 @@ Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
     | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily
+    | FetchPlayerPage
 )  # fmt: skip

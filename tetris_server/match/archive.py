@@ -8,6 +8,8 @@ from typing import Final, Literal, Protocol
 from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts
 from tetris_core.protocol.events import RankingEntry
+from tetris_core.protocol.player_page import PlayerPage
+from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.replay.records import Header
 from tetris_core.translation import Phrase, phrase
@@ -75,6 +77,16 @@ class Chunk:
     """The size of the whole file."""
 
 
+@dataclass(frozen=True, slots=True)
+class PageQuery:
+    player: str
+    in_full: bool
+    """Whether it is for the player or the organiser."""
+    asker: Collection[str] | None
+    """The ids of whoever asks. With None, no replay is shut."""
+    fixed_seed: int | None
+
+
 class StorageProblem(Enum):
     DISK_FULL = auto()
     DISK_UNWRITABLE = auto()
@@ -130,6 +142,12 @@ class Archive(Protocol):
         then: Callable[[Mapping[str, float] | None], None],
     ) -> None:
         """By id, for those who have one. The answer is None if they cannot be read."""
+
+    def rated(self, match: str, then: Callable[[Mapping[int, Rated] | None], None]) -> None:
+        """By seat, what a match that has just been stored did to ratings."""
+
+    def player_page(self, query: PageQuery, then: Callable[[PlayerPage | None], None]) -> None:
+        """The part of the page that comes from results, or None if they cannot be read."""
 
     def climbs(
         self,

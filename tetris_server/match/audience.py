@@ -19,6 +19,7 @@ from tetris_core.protocol.events import (
     Start,
 )
 from tetris_core.protocol.framing import Encoded
+from tetris_core.protocol.rankings import Rated
 from tetris_core.replay.records import SUFFIX
 from tetris_server.match.archive import Stored
 from tetris_server.match.bests import OwnedBest
@@ -56,6 +57,7 @@ class Audience:
         self._badges = [it.badge for it in plan.competitors]
         self.climbs: dict[int | None, Climbs] = {}
         """By seat, for those who have climbed before."""
+        self._rated: dict[int | None, Rated] = {}
         self._in_room, self._is_daily = plan.in_room, plan.challenge is not None
         self.without_clock = FanOut[Ticket, None](_SPECTATORS_PER_TICK)
         self._match = match
@@ -86,7 +88,8 @@ class Audience:
             self._match, setup, names, seat, record, best, rules, badges, self._in_room,
             self._is_daily,
         )  # fmt: skip
-        told = (start, clock, self._eligibility_of(seat), self._unrecorded, self.climbs.get(seat))
+        own = (self.climbs.get(seat), self._rated.get(seat))
+        told = (start, clock, self._eligibility_of(seat), self._unrecorded, *own)
         recipient.send_encoded(*(Encoded(event) for event in told if event))
 
     def add_seat(self, competitor: Competitor, team: int | None) -> None:
@@ -96,9 +99,17 @@ class Audience:
 
     def send_climbs(self, climbs: Mapping[int, Climbs]) -> None:
         self.climbs.update(climbs.items())
+        self._send_by_seat(climbs)
+
+    def send_rated(self, rated: Mapping[int, Rated] | None) -> None:
+        if rated:
+            self._rated.update(rated.items())
+            self._send_by_seat(rated)
+
+    def _send_by_seat(self, events: Mapping[int, Event]) -> None:
         for ticket, seat in self._seats.items():
-            if seat in climbs and ticket in self:
-                self._viewers[ticket].recipient.send_encoded(Encoded(climbs[seat]))
+            if seat in events and ticket in self:
+                self._viewers[ticket].recipient.send_encoded(Encoded(events[seat]))
 
     def relabel(self, seat: int, name: str, badge: str) -> None:
         self._badges[seat] = badge

@@ -458,6 +458,8 @@ class LiveMatch:
     def _on_stored(self, stored: Stored) -> None:
         assert isinstance(self._state, _Storing | _Announced)
         self._state = replace(self._state, stored=stored)
+        if stored.result == "stored" and self._state.end.ranked and self.header.setup.versus:
+            self._context.archive.rated(self.id, self._audience.send_rated)
         if isinstance(self._state, _Announced):
             self._as_stored(self._state)
             self._audience.send_end(None, stored)

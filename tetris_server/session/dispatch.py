@@ -25,6 +25,7 @@ from tetris_server.session.context import ServerContext
 from tetris_server.session.lookups import Lookups
 from tetris_server.session.moderation import Moderation
 from tetris_server.session.name_policy import NamePolicy
+from tetris_server.session.player_pages import PlayerPages
 from tetris_server.session.profile import Profiles
 from tetris_server.session.sessions import send_muted
 from tetris_server.tournament.tournaments import Tournaments
@@ -59,6 +60,7 @@ class Dispatcher:
         self._records = records
         self._challenge = challenge
         self._lookups = Lookups(context)
+        self.player_pages = PlayerPages(context.matches, records)
         self.season_askers = Askers()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
@@ -137,6 +139,8 @@ class Dispatcher:
                 self._lookups.fetch_replay(player, message)
             case requests.FetchRankings():
                 self._lookups.fetch_rankings(player, message)
+            case requests.FetchPlayerPage():
+                self.player_pages.send(player, message.name)
             case requests.FetchSeason():
                 self.season_askers.add(player)
             case requests.FetchProgress():

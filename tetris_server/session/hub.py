@@ -100,6 +100,7 @@ class Hub:
             context, self.lobby, self.moderation, self.tournaments, self.audit, policy, profiles,
             self.matchmaker, self.records, self.challenge,
         )  # fmt: skip
+        self.player_pages = self._dispatcher.player_pages
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)

@@ -14,6 +14,9 @@ from tetris_server.session.context import ServerContext
 MAX_LOOKUPS: Final = 500
 MAX_LOOKUPS_EACH: Final = 4
 """Rankings and pieces of replays that may be waiting for the disk: in all, and for one player."""
+LOOKUPS_BEHIND: Final = phrase(
+    "lookups_behind", "The server is still looking things up: try again in a moment."
+)
 
 
 class Lookups:
@@ -62,13 +65,7 @@ class Lookups:
 
     def _begin(self, player: Player) -> None:
         if player.lookups >= MAX_LOOKUPS_EACH or self._waiting >= MAX_LOOKUPS:
-            raise Refusal(
-                ErrorCode.BUSY,
-                phrase(
-                    "lookups_behind",
-                    "The server is still looking things up: try again in a moment.",
-                ),
-            )
+            raise Refusal(ErrorCode.BUSY, LOOKUPS_BEHIND)
         player.lookups += 1
         self._waiting += 1
 

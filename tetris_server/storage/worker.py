@@ -19,16 +19,19 @@ import trio
 
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import RankingEntry
+from tetris_core.protocol.player_page import PlayerPage
+from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.requests import FetchRankings
 from tetris_core.translation import Phrase, phrase
-from tetris_server.match.archive import Chunk, FinishedMatch, StorageProblem, Stored
+from tetris_server.match.archive import Chunk, FinishedMatch, PageQuery, StorageProblem, Stored
 from tetris_server.players.refusal import Refusal
 from tetris_server.storage.faults import STORAGE_ERRORS
 from tetris_server.storage.folder import Folder
 from tetris_server.storage.journal import Entry
 from tetris_server.storage.phrases import DISK_SLOW
 from tetris_server.storage.rankings.climbs import climbs_of
-from tetris_server.storage.rankings.ratings import ratings_of
+from tetris_server.storage.rankings.ratings import rated_by, ratings_of
+from tetris_server.storage.reports.player_page import read_page
 from tetris_server.storage.writer import Writer
 
 GATHER_SECONDS: Final = 0.1
@@ -156,6 +159,15 @@ class StorageWorker:
         then: Callable[[Mapping[str, float] | None], None],
     ) -> None:
         job = partial(ratings_of, rules=rules, players=players)
+        self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
+
+    def rated(self, match: str, then: Callable[[Mapping[int, Rated] | None], None]) -> None:
+        job = partial(rated_by, match=match)
+        self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
+
+    def player_page(self, query: PageQuery, then: Callable[[PlayerPage | None], None]) -> None:
+        self._submit_documents()
+        job = partial(read_page, query=query)
         self._submit(_Thread.LOOKUPS, partial(self._database.read, job), then)
 
     def climbs(

@@ -144,6 +144,7 @@ MESSAGES = [
     requests.FetchReplay(MATCH, 1),
     requests.FetchRankings("history", "modern", "dig", "Ada"),
     requests.FetchSeason(),
+    requests.FetchPlayerPage("Ada"),
     requests.FetchProgress(),
     requests.Withdraw("cup"),
 ]

@@ -3,10 +3,13 @@
 import json
 import sqlite3
 from collections.abc import Collection
+from itertools import product
 from typing import Any, Final
 
 import msgspec
 
+from tetris_core.engine.modes import MODES
+from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import PAGE
 from tetris_core.protocol.names import name_key
@@ -21,7 +24,7 @@ _ENTRY: Final = f"""
     m.id AS match, m.date, {name_now("s")} AS name, m.rules, m.mode, m.seats, s.place, s.won,
     s.outcome, s.score, s.lines, s.played AS ticks, s.bot, s.height
 """
-_BEST_SEAT: Final = """
+BEST_SEAT: Final = """
     s.seat = (SELECT seat FROM standings WHERE match = s.match AND +player = s.player
               ORDER BY place, seat LIMIT 1)
 """
@@ -34,11 +37,18 @@ _SCORES: Final = f"""
     WHERE bests.seed = '' AND bests.rules = ? AND bests.mode = ? AND bests.player NOT IN hidden
     {BEST_FIRST} LIMIT {PAGE}
 """
+_OWN_BESTS: Final = f"""
+    SELECT {_ENTRY} FROM json_each(?) kind
+    CROSS JOIN bests ON bests.seed = ? AND bests.rules = json_extract(kind.value, '$[0]')
+                        AND bests.mode = json_extract(kind.value, '$[1]') AND bests.player = ?
+    CROSS JOIN matches m ON m.id = bests.match
+    CROSS JOIN standings s ON s.match = m.id
+"""
 # A rating is shown as OpenSkill's cautious estimate: three deviations under the mean.
 _RATINGS: Final = f"""
     SELECT {_ENTRY}, r.mu - 3 * r.sigma AS rating, r.games, r.wins, r.provisional FROM ratings r
     CROSS JOIN matches m ON m.id = r.match
-    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player AND {_BEST_SEAT}
+    CROSS JOIN standings s ON s.match = m.id AND +s.player = r.player AND {BEST_SEAT}
     WHERE r.rules = ? AND r.player NOT IN hidden
     ORDER BY r.provisional, r.mu - 3 * r.sigma DESC, r.player LIMIT {PAGE}
 """
@@ -53,7 +63,7 @@ _HISTORY: Final = f"""
               AND player NOT IN hidden
         ORDER BY place, seat LIMIT 1
     )
-    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided AND {_BEST_SEAT}
+    WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided AND {BEST_SEAT}
     ORDER BY s.rowid DESC LIMIT ?
 """
 
@@ -67,9 +77,23 @@ def look_up(db: sqlite3.Connection, query: FetchRankings, player: str) -> tuple[
     elif _select(db, "SELECT 1 FROM hidden WHERE player = ?", player):
         rows = []
     else:
-        rows = _select(db, _HISTORY, player, False, PAGE)
-        rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
-        rows.sort(key=lambda row: row["age"], reverse=True)
+        return history_of(db, player)
+    return _entries(rows)
+
+
+def history_of(db: sqlite3.Connection, player: str) -> tuple[RankingEntry, ...]:
+    """Even if their name is hidden."""
+    rows = _select(db, _HISTORY, player, False, PAGE)
+    rows += _select(db, _HISTORY, player, True, max(ABANDONED_SHOWN, PAGE - len(rows)))
+    return _entries(sorted(rows, key=lambda row: row["age"], reverse=True))
+
+
+def best_entries(db: sqlite3.Connection, seed: str, player: str) -> tuple[RankingEntry, ...]:
+    """A player's best solo game of each kind, even if their name is hidden."""
+    return _entries(_select(db, _OWN_BESTS, json.dumps([*product(RULE_SETS, MODES)]), seed, player))
+
+
+def _entries(rows: list[dict[str, Any]]) -> tuple[RankingEntry, ...]:
     return msgspec.convert(rows, tuple[RankingEntry, ...], strict=False)
 
 

@@ -14,6 +14,7 @@ from typing import Final, NamedTuple
 
 from openskill.models import PlackettLuce
 
+from tetris_core.protocol.rankings import Rated
 from tetris_server.match.archive import FinishedMatch
 
 SETTLED_MATCHES: Final = 5
@@ -90,6 +91,24 @@ def ratings_of(db: sqlite3.Connection, rules: str, players: Iterable[str]) -> di
     """As the board shows them. Those who are unrated or hidden are left out."""
     query = f"SELECT player, mu - 3 * sigma FROM ratings WHERE {_RATING} AND player NOT IN hidden"
     return dict(row for player in players for row in db.execute(query, (player, rules)))
+
+
+def rated_by(db: sqlite3.Connection, match: str) -> dict[int, Rated]:
+    """By seat, for the players whose latest rated match this still is."""
+    rows = db.execute(
+        """
+        SELECT seat, r.mu - 3 * r.sigma, coalesce(old.mu - 3 * old.sigma, 0.0), provisional
+        FROM rated_seats old
+        CROSS JOIN ratings r ON r.player = old.player AND r.rules = old.rules AND +r.match = :match
+        CROSS JOIN standings s ON s.match = :match AND +s.player = old.player
+        WHERE old.match = :match
+        """,
+        {"match": match},
+    )
+    return {
+        seat: Rated(match, round(rating, 1), round(before, 1), bool(provisional))
+        for seat, rating, before, provisional in rows
+    }
 
 
 def _keep_earlier_ratings(

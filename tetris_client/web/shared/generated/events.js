@@ -773,6 +773,14 @@ export const daily = struct({
   pace: or(list(count, 0, 3600), []),
   replay_pass: or(label, ""),
 });
+/** @typedef {ReturnType<typeof rated>} Rated */
+export const rated = struct({
+  type: tag("rated"),
+  match: label,
+  rating: real,
+  before: real,
+  provisional: flag,
+});
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
   challenge,
@@ -804,4 +812,5 @@ export const READERS = {
   corner,
   progress,
   daily,
+  rated,
 };

@@ -42,4 +42,5 @@
 /** @typedef {{type: "end_solo"}} EndSolo */
 /** @typedef {{type: "fetch_progress"}} FetchProgress */
 /** @typedef {{type: "fetch_daily"}} FetchDaily */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily} Request */
+/** @typedef {{type: "fetch_player_page", name?: string}} FetchPlayerPage */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily | FetchPlayerPage} Request */

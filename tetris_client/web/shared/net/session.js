@@ -298,6 +298,7 @@ export class Session {
       else if (event.type === "renamed") match.onRenamed(event);
       else if (event.type === "seated") match.onSeated(event);
       else if (event.type === "boss") match.boss = event.boss;
+      else if (event.type === "rated" && event.match === match.id) match.rated = event;
       else if (event.type === "climbs" && event.match === match.id) match.climbs = event;
       else if (event.type === "corner" && match.start.in_room) this.corner = event;
       else if (event.type === "clock") match.onClock(event);
