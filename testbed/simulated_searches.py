@@ -37,6 +37,9 @@ class SimulatedSearches:
         self._in_background(work, finish)
         return lambda: cancelled.append(True)
 
+    def processes(self, urgency):
+        return 1
+
     def prepare(self, urgency):
         pass
 

@@ -34,7 +34,7 @@ class Limits(NamedTuple):
 
 _CORES: Final = os.cpu_count() or 1
 LIMITS: Final = {
-    Urgency.MOVE: Limits(1 + (_CORES >= 6), 2, 1024, 30),
+    Urgency.MOVE: Limits(min(max(1, _CORES // 2), 3), 2, 1024, 30),
     Urgency.HINT: Limits(1 + (_CORES >= 4), 4, 32, 30),
     Urgency.REVIEW: Limits(min(_CORES, 4), 15, 128, 60),
     Urgency.BULK: Limits(1, 15, 17, 180),
@@ -107,6 +107,9 @@ class SearchWorkers:
         order = queue.admit(owner)
         self._nursery.start_soon(_work, queue, order, job, then)
         return order.cancel
+
+    def processes(self, urgency: Urgency) -> int:
+        return LIMITS[urgency].processes
 
     def prepare(self, urgency: Urgency) -> None:
         queue = self._queues[urgency]

@@ -196,6 +196,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "fetch_replay", guest, r.FetchReplay("x" * 4000), None
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"
+    yield "play_bot", guest, r.PlayBot(1), None
     yield "find_match", guest, r.FindMatch(), None
     yield "solo, today's challenge", guest, r.Solo(daily=True), None
     yield "solo", guest, r.Solo("modern", "dig"), None
@@ -206,6 +207,7 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "ready", crowd.members[1], r.Ready(), None
     yield "configure", host, r.Configure(speed=2 + turn, teams=4 * (turn % 2)), None
     yield "assign", host, r.Assign(name_of(crowd.members[-1]), handicap=r.Handicap()), None
+    yield "add_bot", host, r.AddBot(1), None
     yield "set_handicaps", host, r.SetHandicaps(suggested=False), None
     yield from in_any_state(crowd, turn)
 

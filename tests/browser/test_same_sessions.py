@@ -69,6 +69,15 @@ def solo_games_between_rooms(network):
     network.crash([ada])
 
 
+def bots_in_a_room_and_on_the_ladder(network):
+    (ada,) = network.room("Ada")
+    ada.ask(requests.AddBot(2))
+    ada.ask(requests.PlayBot(1))
+    network.run_until(lambda: ada.running)
+    ada.top_out()
+    network.run(0.2)
+
+
 def a_player_with_devices_whose_room_is_renamed(network):
     ada, bob = network.join("Ada"), network.join("Bob")
     ada.ask(requests.Join())
@@ -232,6 +241,7 @@ SCENES = [
     a_laptop_that_sleeps,
     duels_that_are_found,
     climbs_and_a_boss,
+    bots_in_a_room_and_on_the_ladder,
     games_beside_a_battle,
     a_random_evening,
 ]

@@ -20,6 +20,7 @@ from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.limits import MAX_TICKS_AHEAD
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.progress import Stars
 from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.timeline import Timeline
 
@@ -55,6 +56,7 @@ class ClientMatch:
         self.saved: events.Saved | None = None
         self.boss: BossView | None = None
         self.rated: Rated | None = None
+        self.stars: Stars | None = None
         self.climbs: events.Climbs | None = None
         """The player's earlier ones."""
         self.recorded = True

@@ -17,7 +17,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.player_page import PlayerPage
-from tetris_core.protocol.progress import Progress
+from tetris_core.protocol.progress import Progress, Stars
 from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.unknown_rules import lacking_for_room
 from tetris_core.translation import LazyText, Phrase, say
@@ -107,11 +107,11 @@ class Session:
 
     @property
     def rival(self) -> str | None:
-        """In a duel from Find a match, which is the only match for two that has no room."""
+        """In a duel from Find a match, which has no room and no bot."""
         match = self.match
         if self.room or not match or match.setup.seats != 2 or match.seat is None:
             return None
-        return match.names[1 - match.seat]
+        return None if match.start.bot_level else match.names[1 - match.seat]
 
     @property
     def is_catching_up(self) -> bool:
@@ -227,7 +227,7 @@ class Session:
             case events.Start():
                 if not event.in_room:
                     self.corner = None
-                if not (event.setup.versus or event.in_room):
+                if event.bot_level or not (event.setup.versus or event.in_room):
                     self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
                 self.clock.reset()
                 self.match = ClientMatch(event, self.clock, self.send)
@@ -242,6 +242,8 @@ class Session:
                 self.match.boss = event.boss
             case Rated() if self.match and event.match == self.match.id:
                 self.match.rated = event
+            case Stars() if self.match and event.match == self.match.id:
+                self.match.stars = event
             case events.Climbs() if self.match and event.match == self.match.id:
                 self.match.climbs = event
             case events.Corner() if self.match and self.match.start.in_room:

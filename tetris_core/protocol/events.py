@@ -18,7 +18,7 @@ from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
 from tetris_core.protocol.daily import Daily
 from tetris_core.protocol.player_page import PlayerPage
-from tetris_core.protocol.progress import Progress
+from tetris_core.protocol.progress import Progress, Stars
 from tetris_core.protocol.rankings import RankingEntry as RankingEntry
 from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.requests import Badge, Controls, Count, FetchRankings, Message
@@ -186,6 +186,8 @@ class MemberState(Struct, frozen=True, omit_defaults=True):
     team: Annotated[int, Meta(ge=0, lt=MAX_TEAMS)] | None = None
     handicap: Handicap | None = None
     badge: Badge = ""
+    level: Count = 0
+    """Unless 0, this is a built-in bot that the server plays."""
 
 
 class RoomState(Message, frozen=True, tag="room"):
@@ -386,6 +388,8 @@ class Start(Message, frozen=True):
     """By seat, if anyone has chosen one."""
     in_room: bool = False
     """Whether it is a solo game whose player is still in their room."""
+    bot_level: Count = 0
+    """Unless 0, this is a duel from `play_bot`."""
     daily: bool = False
     """Whether it is today's challenge."""
 
@@ -545,6 +549,6 @@ Event = (
     Challenge | Welcome | Error | Pong | LobbyState | RoomState | Chat | Start | Clock | Snapshot
     | End | Saved | ReplayChunk | Rankings | Shared | Eligibility | ChatCleared | Muted
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
-    | SeasonTable | Search | Seated | BossState | Climbs | Corner | Progress | Daily
+    | SeasonTable | Search | Seated | BossState | Climbs | Corner | Stars | Progress | Daily
     | PlayerPage | Rated
 )  # fmt: skip

@@ -17,6 +17,7 @@ MAX_PASSWORD_LENGTH: Final = 256
 CODE_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"
 CODE_DIGITS: Final = "23456789"
 """With no vowels a code spells no name, and no two of these look alike."""
+BOT_LEVELS: Final = 10
 MAX_FIRST_TO: Final = 99
 PAGE: Final = 50
 """Rooms in a lobby message, and entries in a ranking."""

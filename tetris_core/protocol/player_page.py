@@ -5,7 +5,8 @@ from typing import Annotated, Final, Literal
 from msgspec import Meta, Struct
 
 from tetris_core.engine.bounds import Ticks
-from tetris_core.protocol.progress import BOT_LEVELS, MOST_STARS
+from tetris_core.protocol.limits import BOT_LEVELS
+from tetris_core.protocol.progress import MOST_STARS
 from tetris_core.protocol.rankings import RankingEntry
 from tetris_core.protocol.requests import Badge, Count, Message
 from tetris_core.translation import Phrase

@@ -15,13 +15,14 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
 from tetris_core.engine.targeting import Aim
-from tetris_core.protocol.limits import MAX_FIRST_TO, SOLO_COUNTDOWN
+from tetris_core.protocol.limits import BOT_LEVELS, MAX_FIRST_TO, SOLO_COUNTDOWN
 from tetris_core.protocol.proof import MAX_HINTS
 from tetris_core.protocol.timeline import Seconds
 
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 RowsPerSecond = Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
+BotLevel = Annotated[int, Meta(ge=1, le=BOT_LEVELS)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
 Badge = Annotated[str, Meta(pattern=f"^([{KINDS}]{{2}})?$", max_length=2)]
 """The piece whose shape it has, and the one whose colour. Empty leaves it to the name."""
@@ -139,6 +140,15 @@ class Solo(Message, frozen=True):
     """Play today's challenge, which has rules, a mode and a speed of its own."""
 
 
+class PlayBot(Message, frozen=True):
+    """Start a duel with a built-in bot, for stars, giving up any game in progress."""
+
+    level: BotLevel
+    rules: str = "modern"
+    keep_set: bool = False
+    """As for `join`."""
+
+
 class EndSolo(Message, frozen=True):
     """End a game that is `in_room`, and be shown the room's match again."""
 
@@ -232,6 +242,12 @@ class Remove(Message, frozen=True):
     """The host puts a player out of the room."""
 
     player: str
+
+
+class AddBot(Message, frozen=True):
+    """The host seats a built-in bot, which the server plays."""
+
+    level: BotLevel
 
 
 class Agree(Message, frozen=True):
@@ -341,11 +357,11 @@ class Share(Message, frozen=True):
 
 Input = Press | SetSpeed | SetAim
 Play = Input | Pause | Resume | Follow
-HostCommand = Configure | Assign | SetHandicaps | Begin | Remove
+HostCommand = Configure | Assign | SetHandicaps | Begin | Remove | AddBot
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
-    | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily
+    | FetchSeason | FindMatch | EndSolo | PlayBot | FetchProgress | FetchDaily
     | FetchPlayerPage
 )  # fmt: skip

@@ -59,6 +59,7 @@ class Audience:
         """By seat, for those who have climbed before."""
         self._rated: dict[int | None, Rated] = {}
         self._in_room, self._is_daily = plan.in_room, plan.challenge is not None
+        self._bot_level = plan.bot_level
         self.without_clock = FanOut[Ticket, None](_SPECTATORS_PER_TICK)
         self._match = match
         self._referee = referee
@@ -86,7 +87,7 @@ class Audience:
         names, clock = tuple(self.names), self._referee.clock(seat)
         start = Start(
             self._match, setup, names, seat, record, best, rules, badges, self._in_room,
-            self._is_daily,
+            self._bot_level, self._is_daily,
         )  # fmt: skip
         own = (self.climbs.get(seat), self._rated.get(seat))
         told = (start, clock, self._eligibility_of(seat), self._unrecorded, *own)

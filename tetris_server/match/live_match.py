@@ -10,6 +10,7 @@ so whatever a player was told survives a crash:
 import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Final
 
 from msgspec import structs
@@ -28,6 +29,7 @@ from tetris_core.replay import records
 from tetris_core.translation import phrase
 from tetris_server.match.archive import FinishedMatch, Stored
 from tetris_server.match.audience import Audience
+from tetris_server.match.bot_seats import BotSeats
 from tetris_server.match.broadcast import Broadcast
 from tetris_server.match.context import MatchContext
 from tetris_server.match.corner import corner_of
@@ -107,7 +109,9 @@ class LiveMatch:
             tuple(records.Participant(it.name, it.bot) for it in competitors),
             today.isoformat(timespec="seconds"),
         )
-        self.referee = Referee(self.header, now, plan.countdown, pauses=plan.pauses)
+        self.referee = Referee(
+            self.header, now, plan.countdown, pauses=plan.pauses, free_pauses=bool(plan.bot_level)
+        )
         self._context = context
         self._plan = plan
         self._seats = {it.ticket: seat for seat, it in enumerate(competitors)}
@@ -116,6 +120,9 @@ class LiveMatch:
         self._witnesses = {it.person for it in competitors}
         self._audience = Audience(self.id, self.referee, self._seats, plan, context)
         self._broadcast = Broadcast(self.referee, now)
+        self._bots = BotSeats(self.id, self.referee, context.searches, self._wake)
+        for seat, competitor in enumerate(competitors):
+            self._play_if_bot(seat, competitor)
         self._state: _Playing | _Decided | _Storing | _Announced = _Playing()
         self._unsent = True
         self._save_at = now
@@ -164,8 +171,18 @@ class LiveMatch:
         seat = free[0] if free else self._add_seat(competitor, team, now)
         self._seats[competitor.ticket] = seat
         self.referee.join(seat, now)
-        self.admit(competitor.ticket, competitor.person, now)
+        if not self._play_if_bot(seat, competitor):
+            self.admit(competitor.ticket, competitor.person, now)
+        self._wake(now)
         return seat
+
+    def _play_if_bot(self, seat: int, competitor: Competitor) -> bool:
+        if competitor.level:  # A fixed seed fixes the bots' misjudgements too.
+            self._bots.add(seat, competitor.level, int.from_bytes(self.header.seed[-4:]) + seat)
+        return bool(competitor.level)
+
+    def _wake(self, now: float) -> None:
+        self.due = now
 
     def _add_seat(self, competitor: Competitor, team: int | None, now: float) -> int:
         player = records.Participant(competitor.name, competitor.bot)
@@ -317,6 +334,7 @@ class LiveMatch:
         return self._announce(now)
 
     def abandon(self) -> None:
+        self._bots.stop()
         if isinstance(self._state, _Playing | _Decided):
             self._save()
             self._context.archive.abandon(self.id)
@@ -329,11 +347,15 @@ class LiveMatch:
         if saving or now >= referee.due:
             referee.run(now)
             self._unsent = True
+        elif self._bots:
+            referee.run(now)
         if self._plan.challenge:
             seconds = referee.match.tick // TICKS_PER_SECOND + referee.match.over
             self._scores += [referee.match.games[0].score] * (seconds - len(self._scores))
         if result := referee.match.result:
+            self._bots.stop()
             return self._decide(result, now)
+        bots_due = self._bots.run(now) if self._bots else inf
         if self._audience.send_clock() or saving:
             self._judge()
         if self._unsent:
@@ -345,6 +367,8 @@ class LiveMatch:
             self.due = referee.due if referee.due < self._save_at else self._save_at
             if self._unsent and self._broadcast.next_at < self.due:
                 self.due = self._broadcast.next_at
+            if bots_due < self.due:
+                self.due = bots_due
         return None
 
     def _decide(self, result: Result, now: float) -> Decided:
@@ -361,7 +385,7 @@ class LiveMatch:
         )
         return Decided(
             self.id, result.winners, result.stopped, referee.idle_seats(), efforts,
-            result.ticks if is_timed else None, paces, tuple(self._scores),
+            result.ticks if is_timed else None, paces, result.ticks, tuple(self._scores),
         )  # fmt: skip
 
     def _wait_if_away(self, now: float) -> None:
@@ -431,8 +455,9 @@ class LiveMatch:
     def _archive(self, result: Result, ranked: bool) -> None:
         recording, context, plan = self.referee.recording, self._context, self._plan
         setup, idle = plan.setup, self.referee.idle_seats()
-        abandoned = not setup.versus and result.standings[0].outcome in ("left", "restarted")
-        if abandoned and idle:
+        has_left = result.standings[0].outcome in ("left", "restarted")
+        abandoned = has_left and not setup.versus
+        if has_left and 0 in idle and (abandoned or plan.bot_level):
             context.archive.discard(self.id)
             self._on_stored(_UNPLAYED)
             return

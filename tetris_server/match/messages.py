@@ -23,6 +23,8 @@ class Competitor(Struct, frozen=True):
     owns_name: bool
     origin: str
     """As `Person.origin`."""
+    level: int = 0
+    """Unless 0, the match plays this seat itself."""
 
 
 class ChallengeTry(Struct, frozen=True):
@@ -45,6 +47,8 @@ class MatchPlan(Struct, frozen=True):
     """Whether the room has a password."""
     in_room: bool = False
     """As `Start.in_room`."""
+    bot_level: int = 0
+    """As `Start.bot_level`. Nobody waits for the one player, so pauses have no limit."""
     challenge: ChallengeTry | None = None
 
 
@@ -63,6 +67,7 @@ class Decided(Struct, frozen=True):
     """The ticks that it took, if the first seat reached its goal and it was never paused."""
     paces: tuple[float, ...]
     """By seat, the rows cleared and attacked with in a minute of its play."""
+    ticks: int
     scores: tuple[int, ...] = ()
     """In today's challenge, the score after each second, and then the final one."""
 

@@ -76,14 +76,22 @@ class _Queued(Struct, order=True, gc=False):
 
 class Referee:
     def __init__(
-        self, header: records.Header, now: float, countdown: float, *, pauses: bool = True
+        self,
+        header: records.Header,
+        now: float,
+        countdown: float,
+        *,
+        pauses: bool = True,
+        free_pauses: bool = False,
     ) -> None:
         self.recording = Recording(header)
         self.match: Match = self.recording.match
         self._versus = header.setup.versus
         self._countdown = countdown
         self.timeline = Timeline(0, now + self._countdown)
-        self._pauses_each = (VERSUS_PAUSES if pauses else 0) if self._versus else None
+        self._pauses_each = None
+        if self._versus and not free_pauses:
+            self._pauses_each = VERSUS_PAUSES if pauses else 0
         self.input_states = [InputState(self._pauses_each) for _ in header.players]
         self._host = InputState(self._pauses_each)
         """For a host who only watches, whose seat is None."""
@@ -166,7 +174,7 @@ class Referee:
         if state.pauses_left is not None:
             state.pauses_left -= 1
         state.clock_ack = message.seq
-        ends_at = now + VERSUS_PAUSE_SECONDS if self._versus else None
+        ends_at = None if self._pauses_each is None else now + VERSUS_PAUSE_SECONDS
         self._stop_clock(PausedByPlayer(seat, ends_at), tick, now)
 
     def resume(self, seat: int | None, message: Resume, now: float) -> None:

@@ -108,6 +108,8 @@ class MemberRow(Struct, frozen=True):
     wins: int
     team: int | None
     handicap: Handicap
+    level: int
+    """Unless 0, a built-in bot's."""
 
 
 class RoomDetails(Struct, frozen=True):
@@ -170,7 +172,7 @@ def room_details(room: Room, registry: Registry) -> RoomDetails:
     members = [
         MemberRow(
             it.player.name, it not in departed and not it.player.away, it.seated or it in departed,
-            it.ready, series.wins[it], it.team, it.handicap,
+            it.ready, series.wins[it], it.team, it.handicap, it.player.level,
         )
         for it in (*room.members, *departed)
     ]  # fmt: skip

@@ -69,6 +69,12 @@ class Rooms:
         else:
             self._done(room, phrase("you_cleared_handicaps", "You took away all handicaps"))
 
+    def add_bot(self, name: str, level: int, now: float) -> None:
+        room = self.named(name)
+        self._hub.lobby.check_bot_load(level)
+        added = room.commands.add_bot(level, now)
+        self._done(room, phrase("you_added_bot", "You added {name}", name=quoted(added)))
+
     def start(self, name: str, now: float, *, everyone: bool = True) -> None:
         """With `everyone`, all who are seated and not away play. Otherwise only the ready do."""
         room = self.named(name)

@@ -57,6 +57,8 @@ class Player:
         self.muted: dict[str, Person] = {}
         """Whom this player does not want to hear, by the id that each had then."""
         self.bot = client.hello.bot
+        self.level = 0
+        """Unless 0, this is a built-in bot, which the server plays and the lobby does not know."""
         self.role = client.hello.role
         self.all_boards = self.wants_rule_data = False
         self.transport: Transport = NoTransport()

@@ -11,7 +11,8 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
-from tetris_core.protocol.progress import BOT_LEVELS, Progress
+from tetris_core.protocol.limits import BOT_LEVELS
+from tetris_core.protocol.progress import Progress
 from tetris_server.players.documents import Documents
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player

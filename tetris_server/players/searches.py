@@ -33,6 +33,9 @@ class Urgency(Enum):
 
 
 class Searches(Protocol):
+    def processes(self, urgency: Urgency) -> int:
+        """How many such jobs can run at once."""
+
     def submit(
         self,
         urgency: Urgency,

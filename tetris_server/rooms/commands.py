@@ -15,6 +15,7 @@ from tetris_server.rooms.lineup import Lineup
 from tetris_server.rooms.members import Member
 from tetris_server.rooms.place import NOT_HOST
 from tetris_server.rooms.removals import Removals
+from tetris_server.rooms.room_bots import RoomBots
 from tetris_server.rooms.room_events import Scored
 from tetris_server.rooms.room_parts import RoomParts
 from tetris_server.rooms.round_runner import RoundRunner
@@ -25,7 +26,10 @@ _NO_HANDICAPS: Final = phrase("no_handicaps_here", "That is only for a battle.")
 
 
 class Commands:
-    def __init__(self, room: RoomParts, runner: RoundRunner, removals: Removals) -> None:
+    def __init__(
+        self, room: RoomParts, runner: RoundRunner, removals: Removals, bots: RoomBots
+    ) -> None:
+        self._bots = bots
         self.asked: tuple[Player, requests.HostCommand, Phrase] | None = None
         """A host who has been told what a command would lose, and may yet agree to it."""
         self._room, self._runner, self._removals = room, runner, removals
@@ -58,6 +62,8 @@ class Commands:
                 self.begin(player, now)
             case requests.Remove():
                 self._removals.remove(player, command.player, now)
+            case requests.AddBot():
+                self.add_bot(command.level, now, is_limited=not player.local)
             case _:
                 assert_never(command)
 
@@ -82,6 +88,8 @@ class Commands:
                     return None
                 same_game = all(map(self._is_bystander, changed))
                 return losses.of_terms(schedule, settings, same_game=same_game)
+            case requests.AddBot():
+                return None
             case requests.Begin():
                 return losses.of_start(schedule, self._lineup_by(host, everyone), settings)
             case requests.Remove():
@@ -124,6 +132,14 @@ class Commands:
     def begin(self, host: Player | None, now: float, *, everyone: bool = False) -> None:
         """With `everyone`, those who are not ready play too, unless they are away."""
         self._runner.start(self._lineup_by(host, everyone), now, by_hand=True)
+
+    def add_bot(self, level: int, now: float, *, is_limited: bool = False) -> str:
+        """Returns its name. The caller has checked that the server can play one more."""
+        self._bots.check_space(level, is_limited=is_limited)
+        member = self._bots.add(level)
+        self._room.note_change()
+        self._runner.take_in(member, now)
+        return member.player.name
 
     def correct_score(self, wins: Mapping[Member, int], now: float) -> None:
         self._room.schedule.correct(self._room.members, wins, self._room.settings, now)

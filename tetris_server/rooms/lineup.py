@@ -30,5 +30,5 @@ def competitor(player: Player) -> Competitor:
     person = player.person
     return Competitor(
         player.ticket, person.id, person.name, person.badge, player.bot, player.client.device,
-        player.owns_name, person.origin,
+        player.owns_name, person.origin, player.level,
     )  # fmt: skip

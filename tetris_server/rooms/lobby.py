@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import count
 from typing import Final
 
+from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.setup import Setup
 from tetris_core.protocol import events, requests
 from tetris_core.protocol.errors import ErrorCode
@@ -15,8 +16,12 @@ from tetris_server.players.naming import checked_name, is_numbered, numbered
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
 from tetris_server.players.recipient import Ticket
+from tetris_server.players.records import Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.room_password import RoomPassword
+from tetris_server.players.searches import Urgency
+from tetris_server.rooms.bot_duel import BotDuel
+from tetris_server.rooms.bots import check_load
 from tetris_server.rooms.fair_clock import FairClock
 from tetris_server.rooms.lapsed_rooms import LapsedRooms
 from tetris_server.rooms.lobby_news import LobbyNews
@@ -107,6 +112,20 @@ class Lobby:
         self.vacate(player, now, to_solo=True)
         self._put(player, game := SoloGame(self._context, setup, player, countdown, now, occasion))
         return game
+
+    def play_bot(
+        self, player: Player, request: requests.PlayBot, records: Records, now: float
+    ) -> None:
+        setup = checked_setup(request.rules, "endless", MIN_SPEED, seats=2)
+        here = self._place_of.get(player)
+        self.check_bot_load(request.level, here if isinstance(here, BotDuel) else None)
+        self.vacate(player, now, to_solo=True)
+        self._put(player, BotDuel(self._context, records, setup, player, request.level, now))
+
+    def check_bot_load(self, level: int, ending: Place | None = None) -> None:
+        """Raises Refusal if the server cannot play one more bot of this level."""
+        playing = (it for place in self.places if place is not ending for it in place.bot_levels)
+        check_load(level, playing, self._context.searches.processes(Urgency.MOVE))
 
     def join(self, player: Player, request: requests.Join, now: float) -> None:
         name = self._numbered(player.name) if request.room is None else checked_name(request.room)

@@ -37,14 +37,14 @@ class Member:
 
     @property
     def can_host(self) -> bool:
-        return self.wants_seat or self.player.role != "projector"
+        return not self.player.level and (self.wants_seat or self.player.role != "projector")
 
     def describe(self, wins: int, *, playing: bool) -> events.MemberState:
         player, team = self.player, self.team if playing else None
         handicap = None if self.handicap == NO_HANDICAP else self.handicap
         return events.MemberState(
             player.name, player.bot, self.ready, wins, not playing, player.away, team, handicap,
-            player.person.badge,
+            player.person.badge, player.level,
         )  # fmt: skip
 
 
@@ -54,6 +54,9 @@ class Members:
     def __init__(self, *, hosted: bool) -> None:
         self.by_player: dict[Player, Member] = {}
         """In order of arrival."""
+        self.clients: dict[Player, None] = {}
+        self.bots: dict[Player, None] = {}
+        """The built-in ones. Every member is in either this or `clients`."""
         self.seated: list[Member] = []
         self.host: Player | None = None
         """None in the organiser's rooms."""
@@ -69,15 +72,17 @@ class Members:
 
     @property
     def deserted(self) -> bool:
-        """Whether this is a players' room with nobody left but projectors, if any."""
+        """Whether this is a players' room with nobody left but projectors and built-in bots."""
         return self._hosted and not any(member.can_host for member in self)
 
     def add(self, member: Member, watch: bool) -> None:
         member.came_to_watch, member.wants_seat = watch, not watch
         self.by_player[member.player] = member
+        (self.bots if member.player.level else self.clients)[member.player] = None
 
     def remove(self, player: Player) -> None:
         member = self.by_player.pop(player)
+        del (self.bots if player.level else self.clients)[player]
         member.seated = member.ready = False
 
     def is_owner(self, player: Player) -> bool:
@@ -103,7 +108,7 @@ class Members:
         taken = len(reserved)
         for member in sorted(self, key=lambda member: not member.seated):
             member.seated = member.wants_seat and (member in reserved or taken < seats)
-            member.ready &= member.seated
+            member.ready = member.seated and (member.ready or member.player.level > 0)
             taken += member.seated and member not in reserved
         self.seated = [member for member in self if member.seated]
         sizes = Counter(member.team for member in self.seated)

@@ -45,6 +45,11 @@ class Place(Protocol):
         """Whether its clients need a `lobby` message before they will show another place."""
         return self.live is not None
 
+    @property
+    def bot_levels(self) -> Collection[int]:
+        """Of the built-in bots that the server plays here, or has promised to."""
+        return ()
+
     def activity_of(self, player: Player) -> Activity: ...
 
     def can_spare(self, player: Player) -> bool:

@@ -32,7 +32,8 @@ class Removals:
     def remove(self, host: Player | None, name: str, now: float) -> None:
         """A host's removal waits for the end of the member's match, so it changes no result."""
         named = self.removable(host, name).player
-        self._room.admission.ban(named)
+        if not named.level:
+            self._room.admission.ban(named)
         self._room.members.disown(named)
         if host is None:
             self.prepare([named], by_host=False)
@@ -57,7 +58,8 @@ class Removals:
     def finish(self, now: float) -> None:
         """The match is over. Meanwhile a player may have left, or been let back."""
         here, is_banned = self._room.members.by_player, self._room.admission.is_banned
-        due, self.waiting = [it for it in self.waiting if it in here and is_banned(it)], []
+        due = [it for it in self.waiting if it in here and (it.level or is_banned(it))]
+        self.waiting = []
         if due:
             self.prepare(due, by_host=True)
             self._put_out(due, _REMOVED_AFTER_MATCH, now)
@@ -74,4 +76,7 @@ class Removals:
                 self._runner.live.note_removal(player.ticket)
 
     def _put_out(self, players: Collection[Player], why: Phrase, now: float) -> None:
-        self._room.report(Removed(tuple(players), events.Error.of(ErrorCode.REMOVED, why), now))
+        if bots := [it for it in players if it.level]:
+            self._room.leave(bots, now)
+        if clients := tuple(it for it in players if not it.level):
+            self._room.report(Removed(clients, events.Error.of(ErrorCode.REMOVED, why), now))

@@ -24,6 +24,7 @@ from tetris_server.rooms.members import Members
 from tetris_server.rooms.news import RoomNews
 from tetris_server.rooms.place import Activity, ListedPlace
 from tetris_server.rooms.removals import Removals
+from tetris_server.rooms.room_bots import RoomBots
 from tetris_server.rooms.room_events import Amended, Changed, RoomEvent, Said
 from tetris_server.rooms.round_runner import RoundRunner
 from tetris_server.rooms.schedule import Schedule
@@ -59,7 +60,8 @@ class Room(ListedPlace):
         self.news = RoomNews(self._describe)
         self.runner = RoundRunner(self, context)
         self.removals = Removals(self, self.runner)
-        self.commands = Commands(self, self.runner, self.removals)
+        self.bots = RoomBots(self)
+        self.commands = Commands(self, self.runner, self.removals, self.bots)
         self._known: set[str] = set()
         """The ids of all who have ever had a place here. A new name for any other is not news."""
         self._context = context
@@ -71,7 +73,11 @@ class Room(ListedPlace):
 
     @property
     def players(self) -> Collection[Player]:
-        return self.members.by_player
+        return self.members.clients
+
+    @property
+    def bot_levels(self) -> Collection[int]:
+        return self.bots.levels if self.members.bots else ()
 
     @property
     def deserted(self) -> bool:
@@ -126,6 +132,7 @@ class Room(ListedPlace):
             self.runner.take_in(self.members.by_player[player], now)
             return
         self.admission.note_entry(player)
+        self.bots.make_way_for(player.name)
         self.members.add(self.schedule.member_for(self.members, player), watch)
         self.note_change()
         self.news.add(player)
@@ -158,8 +165,12 @@ class Room(ListedPlace):
     def leave(self, players: Collection[Player], now: float, *, to_solo: bool = False) -> None:
         for player in players:
             self.runner.drop(player, now)
-            self.news.remove(player)
+            if not player.level:
+                self.news.remove(player)
             self.members.remove(player)
+        if self.deserted and self.members.bots:
+            self.runner.stop(now)
+            self.leave(list(self.bots), now)
         self.note_change()
         # A room with nobody left may be about to close, and its match needs a result.
         if self.live and (not self.members or self.deserted):
@@ -169,6 +180,8 @@ class Room(ListedPlace):
         if self._known.isdisjoint(person.ids):
             return
         self.news.relabel(person, old)
+        if self.members.bots and any(it.person is person for it in self.players):
+            self.bots.make_way_for(person.name)
         if self.runner.latest:
             self.runner.latest.relabel(person.ids, person.name, person.badge)
         for game in self.runner.side_games:

@@ -1,7 +1,9 @@
 """What a room shares with the objects that run its rounds, commands and removals."""
 
+from collections.abc import Collection
 from typing import Protocol
 
+from tetris_server.players.player import Player
 from tetris_server.rooms.admission import Admission
 from tetris_server.rooms.members import Members
 from tetris_server.rooms.news import RoomNews
@@ -20,6 +22,8 @@ class RoomParts(Protocol):
     news: RoomNews
 
     def note_change(self) -> None: ...
+
+    def leave(self, players: Collection[Player], now: float) -> None: ...
 
     def run(self, now: float) -> None: ...
 

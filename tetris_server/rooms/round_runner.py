@@ -69,10 +69,10 @@ class RoundRunner:
         self.live = self.latest = start_match(self._context, plan, now)
         self.competing, self._anyone_may_pause = players, len(players) == 2 and not settings.party
         self.competitors = [player.person.id for player in players]
-        self._unshown = {it for it in room.members.by_player if not self.side_games.of(it)}
+        self._unshown = {it for it in room.members.clients if not self.side_games.of(it)}
         self._missed = [it for it in room.members.seated if it.player.away and settings.party]
         room.note_change()
-        room.news.hurry(players)
+        room.news.hurry(it for it in players if not it.level)
 
     def take_in(self, member: Member, now: float) -> bool:
         """Put a seated member into a party mode's match. Returns whether they were put in."""

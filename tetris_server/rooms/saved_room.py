@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tetris_core.engine.setup import NO_HANDICAP, Handicap
+from tetris_core.protocol.requests import BotLevel
 from tetris_server.players.mentions import ANONYMOUS, Mentions
 from tetris_server.players.player import Player
 from tetris_server.players.registry import Registry
@@ -44,6 +45,8 @@ class SavedRoom(Struct, frozen=True):
     """Others who have wins, a team or a handicap. Each is shown only once back, so has no name."""
     agreed: bool = True
     is_class: bool = False
+    bots: tuple[tuple[BotLevel, int], ...] = ()
+    """The level and the number of each built-in one."""
 
     @classmethod
     def of(cls, room: Room) -> "SavedRoom":
@@ -62,12 +65,14 @@ class SavedRoom(Struct, frozen=True):
             if m not in schedule.lineup
             and (series.wins[m] or m.team_by_hand or m.handicap != NO_HANDICAP)
         )
-        watching = {member.player.person.id: not member.wants_seat for member in room.members}
+        watching = {
+            m.player.person.id: not m.wants_seat for m in room.members if not m.player.level
+        }
         rounds = tuple(schedule.rounds)[0 if series.is_set else -_ROUNDS_WITHOUT_A_SET :]
         bans = dict(room.admission.bans)
         return cls(
             room.name, room.settings, lineup, rounds, watching, bans, bystanders, schedule.agreed,
-            room.is_class,
+            room.is_class, tuple((it.level, -it.ticket) for it in room.bots),
         )  # fmt: skip
 
     def without(self, ids: Collection[str], mentions: Mentions) -> "SavedRoom":
@@ -93,3 +98,5 @@ class SavedRoom(Struct, frozen=True):
         schedule.bystanders, schedule.agreed = list(others), self.agreed
         room.admission.bans |= self.bans
         room.is_class = self.is_class
+        for level, number in self.bots:
+            room.bots.add(level, number)

@@ -154,7 +154,8 @@ class Schedule:
             if self.reserved:
                 return None
         ready = line_up([member for member in members.seated if member.ready], settings.teams)
-        if settings.hold_start or not settings.can_start(ready):
+        are_all_built_in = all(member.player.level for member in ready)
+        if settings.hold_start or are_all_built_in or not settings.can_start(ready):
             self.starts_at = None
             return None
         if not 0 < settings.auto_start <= len(ready):

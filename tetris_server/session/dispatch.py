@@ -72,12 +72,17 @@ class Dispatcher:
             self.play(player, message, now)
             return
         if isinstance(message, requests.HostCommand | requests.Agree):
+            if isinstance(message, requests.AddBot):
+                self._lobby.check_bot_load(message.level)
             self._place(player).command(player, message, now)
             return
         if isinstance(message, requests.AboutSelf):
             self._profiles.serve(player, message, now)
             return
-        if isinstance(message, requests.Solo | requests.Join) and message.keep_set:
+        if (
+            isinstance(message, requests.Solo | requests.PlayBot | requests.Join)
+            and message.keep_set
+        ):
             self._check_keeps_set(player, message)
         # Any request that names a match may lead to its replay, whatever it makes of that.
         if match := getattr(message, "match", None):
@@ -94,6 +99,9 @@ class Dispatcher:
                 self._check_new_game(player, now)
                 setup = checked_setup(message.rules, message.mode, message.speed, seats=1)
                 self._place(player).play_beside(player, setup, message.countdown, now)
+            case requests.PlayBot():
+                self._check_new_game(player, now)
+                self._lobby.play_bot(player, message, self._records, now)
             case requests.EndSolo():
                 if place := self._lobby.place_of(player):
                     place.end_game_beside(player, now)
@@ -167,7 +175,9 @@ class Dispatcher:
             case _:
                 assert_never(message)
 
-    def _check_keeps_set(self, player: Player, request: requests.Solo | requests.Join) -> None:
+    def _check_keeps_set(
+        self, player: Player, request: requests.Solo | requests.PlayBot | requests.Join
+    ) -> None:
         place = self._lobby.place_of(player)
         wanted = request.room if isinstance(request, requests.Join) else None
         if place and place.would_leave_set(player, wanted):

@@ -146,6 +146,8 @@ MESSAGES = [
     requests.FetchSeason(),
     requests.FetchPlayerPage("Ada"),
     requests.FetchProgress(),
+    requests.PlayBot(1),
+    requests.AddBot(1),
     requests.Withdraw("cup"),
 ]
 

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct, field
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import NameChoice
 from tetris_core.protocol.limits import MAX_PASSWORD_LENGTH
-from tetris_core.protocol.requests import Assign, Configure, SetHandicaps
+from tetris_core.protocol.requests import Assign, BotLevel, Configure, SetHandicaps
 from tetris_core.translation import PhraseError, phrase
 from tetris_server.players.room_password import SALT_BYTES
 from tetris_server.rooms.settings import HashedChange, given_in
@@ -138,6 +138,10 @@ class Assignment(Assign, frozen=True, forbid_unknown_fields=True):
 
 class HandicapChoice(SetHandicaps, frozen=True, forbid_unknown_fields=True):
     pass
+
+
+class NewBot(Body, frozen=True):
+    level: BotLevel
 
 
 class MatchStart(Body, frozen=True):

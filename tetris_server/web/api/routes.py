@@ -72,6 +72,8 @@ def api_routes(
         reading(f"POST {room}/handicaps", bodies.HandicapChoice,
                 lambda it, name: rooms.set_handicaps(name, it),
                 lambda it, name: would.assign(name, it)),
+        reading(f"POST {room}/bots", bodies.NewBot,
+                lambda it, name: rooms.add_bot(name, it.level, now())),
         reading(f"POST {room}/start", bodies.MatchStart,
                 lambda it, name: rooms.start(name, now(), everyone=it.everyone),
                 lambda it, name: would.start(name, everyone=it.everyone)),

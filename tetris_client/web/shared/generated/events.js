@@ -105,6 +105,7 @@ export const memberState = struct({
   team: maybe(between(0, 3)),
   handicap: maybe(handicap),
   badge: or(matching(/^([IOTSZJL]{2})?$/), ""),
+  level: or(count, 0),
 });
 /** @typedef {ReturnType<typeof eligibility>} Eligibility */
 export const eligibility = struct({
@@ -375,6 +376,7 @@ export const start = struct({
   rule_data: maybe(ruleData),
   badges: or(list(matching(/^([IOTSZJL]{2})?$/)), []),
   in_room: or(flag, false),
+  bot_level: or(count, 0),
   daily: or(flag, false),
 });
 /** @typedef {ReturnType<typeof timeline>} Timeline */
@@ -746,6 +748,13 @@ export const corner = struct({
   boards: or(list(cornerBoard, 0, 2), []),
   winners: or(list(label), []),
 });
+/** @typedef {ReturnType<typeof stars>} Stars */
+export const stars = struct({
+  type: tag("stars"),
+  match: label,
+  earned: between(0, 3),
+  before: between(0, 3),
+});
 /** @typedef {ReturnType<typeof progress>} Progress */
 export const progress = struct({
   type: tag("progress"),
@@ -810,6 +819,7 @@ export const READERS = {
   boss: bossState,
   climbs,
   corner,
+  stars,
   progress,
   daily,
   rated,

@@ -18,6 +18,7 @@
 /** @typedef {{type: "set_handicaps", suggested?: boolean}} SetHandicaps */
 /** @typedef {{type: "begin"}} Begin */
 /** @typedef {{type: "remove", player: string}} Remove */
+/** @typedef {{type: "add_bot", level: number}} AddBot */
 /** @typedef {{type: "press", key: "ccw" | "cw" | "down" | "drop" | "flip" | "floor" | "hold" | "left" | "left_wall" | "right" | "right_wall", seq?: number, tick?: number | null, piece?: number | null, repeat?: boolean, match?: string | null}} Press */
 /** @typedef {{type: "set_speed", speed: number, seq?: number, tick?: number | null, match?: string | null}} SetSpeed */
 /** @typedef {{type: "set_aim", aim: "attacker" | "in_turn" | "random" | "weakest", seq?: number, tick?: number | null, match?: string | null}} SetAim */
@@ -40,7 +41,8 @@
 /** @typedef {{type: "fetch_season"}} FetchSeason */
 /** @typedef {{type: "find_match", looking?: boolean}} FindMatch */
 /** @typedef {{type: "end_solo"}} EndSolo */
+/** @typedef {{type: "play_bot", level: number, rules?: string, keep_set?: boolean}} PlayBot */
 /** @typedef {{type: "fetch_progress"}} FetchProgress */
 /** @typedef {{type: "fetch_daily"}} FetchDaily */
 /** @typedef {{type: "fetch_player_page", name?: string}} FetchPlayerPage */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | FetchProgress | FetchDaily | FetchPlayerPage} Request */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | AddBot | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | PlayBot | FetchProgress | FetchDaily | FetchPlayerPage} Request */

@@ -33,6 +33,8 @@ export class ClientMatch {
    * @type {import("../generated/events.js").Climbs | null}
    */
   climbs = null;
+  /** @type {import("../generated/events.js").Stars | null} */
+  stars = null;
   /** @type {import("../generated/events.js").Rated | null} */
   rated = null;
   /** False once the server has said that its disk has failed. */

@@ -129,11 +129,11 @@ export class Session {
     return this.room?.members.find((member) => member.name === this.name) ?? null;
   }
 
-  /** In a duel from Find a match, which is the only match for two that has no room. */
+  /** In a duel from Find a match, which has no room and no bot. */
   get rival() {
     const { room, match } = this;
     if (room || match?.setup.seats !== 2 || match.seat === null) return null;
-    return match.names[1 - match.seat];
+    return match.start.bot_level ? null : match.names[1 - match.seat];
   }
 
   /**
@@ -288,7 +288,7 @@ export class Session {
       const started = new ClientMatch(event, this.clock, this.send);
       if (!event.in_room) this.corner = null;
       // Asking for a solo game leaves the room, with no lobby between.
-      if (started.isSolo && !event.in_room) this.#forgetRoom();
+      if (event.bot_level || (started.isSolo && !event.in_room)) this.#forgetRoom();
       this.clock.reset();
       this.match = started;
       this.inLobby = false;
@@ -300,6 +300,7 @@ export class Session {
       else if (event.type === "boss") match.boss = event.boss;
       else if (event.type === "rated" && event.match === match.id) match.rated = event;
       else if (event.type === "climbs" && event.match === match.id) match.climbs = event;
+      else if (event.type === "stars" && event.match === match.id) match.stars = event;
       else if (event.type === "corner" && match.start.in_room) this.corner = event;
       else if (event.type === "clock") match.onClock(event);
       else if (event.type === "eligibility") match.eligibility = event;
