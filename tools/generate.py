@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from tetris_core.protocol.player_page import PlayerPage
+from tools.ambience import ambience_tables, landscape_styles, tune
 from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import event_readers
 from tools.request_types import request_types
@@ -12,6 +13,7 @@ from tools.tables import colours, constants, party_tables, tables
 from tools.wording import word_files
 
 GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
+_AMBIENCE: Final = ROOT / "tetris_client" / "web" / "play" / "ambience" / "generated"
 _FIRST_LINE: Final = "/* Generated from the Python by `make generate`. Do not edit. */\n\n"
 
 
@@ -28,6 +30,9 @@ def generated_files() -> Iterator[tuple[Path, str]]:
     }
     for name, source in sources.items():
         yield GENERATED / name, _FIRST_LINE + source
+    yield _AMBIENCE / "tune.js", _FIRST_LINE + tune()
+    yield _AMBIENCE / "tables.js", _FIRST_LINE + ambience_tables()
+    yield _AMBIENCE / "landscapes.css", _FIRST_LINE + landscape_styles()
     for path, source in word_files():
         yield path, _FIRST_LINE + source
     yield TEMPLATE, template()

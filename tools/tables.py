@@ -11,6 +11,7 @@ from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import scenery
+from tetris_core.ambience import skins
 from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
 from tetris_core.protocol import daily, errors, events, limits, names
 
@@ -51,7 +52,7 @@ _CSS_COLOURS: Final = {
 def constants() -> str:
     return "\n".join(
         f"// From {module.__name__}, which explains them.\n"
-        + "".join(_export(name, getattr(module, name)) for name in exported.split())
+        + "".join(export(name, getattr(module, name)) for name in exported.split())
         for module, exported in _CONSTANTS.items()
     )
 
@@ -65,12 +66,16 @@ def tables() -> str:
         for name, each in palette.PALETTES.items()
     }
     return "\n".join([
-        "/** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */",
-        _export("PALETTES", palettes, "Record<string, Palette>"),
-        _export("TEAM_COLOURS", [*map(_hex, palette.TEAM_COLOURS)]),
-        _export("SHAPES", SHAPES),
-        _export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
-        _export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
+        "/** @typedef {{cells: Record<string, string>, patterns: boolean, skin?: string}}"
+        " Palette */",
+        export("PALETTES", palettes, "Record<string, Palette>"),
+        "/** @typedef {[string, number, number, number, number, number, number, number]} Coat */",
+        export("SKINS", skins.SKINS, "Record<string, [number, Coat[]]>"),
+        export("USUAL_SKIN", skins.USUAL_SKIN),
+        export("TEAM_COLOURS", [*map(_hex, palette.TEAM_COLOURS)]),
+        export("SHAPES", SHAPES),
+        export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
+        export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
         *_number_settings(),
     ])  # fmt: skip
 
@@ -78,12 +83,12 @@ def tables() -> str:
 def party_tables() -> str:
     """These are apart from the rest, since only a party mode loads them."""
     return "\n".join([
-        _export("ZONES", [zone._asdict() for zone in scenery.ZONES]),
-        _export("BOSS_PICTURES", scenery.BOSS_PICTURES),
-        _export("EYE", scenery.EYE),
-        _export("PUPIL", scenery.PUPIL),
-        _export("FULL_BAR", boss.FULL),
-        _export("PODIUM", awards.PODIUM),
+        export("ZONES", [zone._asdict() for zone in scenery.ZONES]),
+        export("BOSS_PICTURES", scenery.BOSS_PICTURES),
+        export("EYE", scenery.EYE),
+        export("PUPIL", scenery.PUPIL),
+        export("FULL_BAR", boss.FULL),
+        export("PODIUM", awards.PODIUM),
     ])  # fmt: skip
 
 
@@ -106,13 +111,15 @@ def _number_settings() -> tuple[str, str]:
     defaults = {name: default for name, (default, _, _) in numbers.items()}
     ranges: dict[str, tuple[float, float]] = {name: it[1:] for name, it in numbers.items()}
     defaults["countdown"], ranges["countdown"] = limits.SOLO_COUNTDOWN, (0, limits.SOLO_COUNTDOWN)
+    # Thirty phones in a classroom would each play the tune at its own pace, so a page starts mute.
+    defaults["music"], ranges["music"] = 0, ranges["volume"]
     return (
-        _export("DEFAULT_NUMBERS", defaults),
-        _export("RANGES", ranges, "Record<string, [number, number]>"),
+        export("DEFAULT_NUMBERS", defaults),
+        export("RANGES", ranges, "Record<string, [number, number]>"),
     )
 
 
-def _export(name: str, value: object, jsdoc_type: str = "") -> str:
+def export(name: str, value: object, jsdoc_type: str = "") -> str:
     comment = f"/** @type {{{jsdoc_type}}} */\n" if jsdoc_type else ""
     return f"{comment}export const {name} = {_literal(value)};\n"
 

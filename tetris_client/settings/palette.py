@@ -1,8 +1,11 @@
 """The colours of the game, for the window and for every export."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Final
+
+from tetris_core.ambience.skins import USUAL_SKIN
 
 Colour = tuple[int, int, int]
 Tint = tuple[int, int, int, float]
@@ -59,6 +62,13 @@ class Palette:
     """By the letter that stands for a cell in a well."""
     patterns: bool = False
     """Whether each kind of piece also bears a mark of its own."""
+    skin: str = USUAL_SKIN
+
+
+@cache
+def with_skin(colours: Palette, skin: str) -> Palette:
+    """The same choice gives the same object, by which the window tells that nothing has changed."""
+    return colours if skin == colours.skin else replace(colours, skin=skin)
 
 
 PALETTES: Final = {

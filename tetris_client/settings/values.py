@@ -10,7 +10,8 @@ from tetris_client.controls.auto_repeat import Handling
 from tetris_client.controls.key_names import key_named
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS, Keymap
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
-from tetris_client.settings.palette import PALETTES, Palette
+from tetris_client.settings.palette import PALETTES, Palette, with_skin
+from tetris_core.ambience.skins import SKINS, USUAL_SKIN
 from tetris_core.protocol.limits import SOLO_COUNTDOWN
 
 Value = float | bool | str | tuple[str, ...]
@@ -141,6 +142,8 @@ def _settings_of(profile: Profile) -> dict[Place, Setting]:
 SETTINGS: Final[Mapping[Place, Setting]] = {
     **{("handling", name): setting for name, setting in _HANDLING.items()},
     ("look", "palette"): OneOf("standard", tuple(PALETTES), 'or "colour-blind", with patterns'),
+    ("look", "skin"): OneOf(USUAL_SKIN, tuple(SKINS), f"one of {', '.join(SKINS)}"),
+    ("look", "scenery"): Switch(True, "behind a game, changing with the level"),
     ("look", "ghost"): OneOf("auto", ("auto", "on", "off"), '"on", "off", or "auto": by the rules'),
     ("look", "reduced_motion"): Switch(False, "no flashes, flying attacks or confetti"),
     ("look", "full_screen"): Switch(False, "F11 switches too"),
@@ -157,6 +160,12 @@ SETTINGS: Final[Mapping[Place, Setting]] = {
         "ms before a game alone",
     ),
     ("sound", "volume"): Number(60, 0, 100, "%", "0 to 100"),
+    ("sound", "music"): Number(
+        math.inf, 0, 100, "%", '0 to 100, or "auto": half the volume', beyond="auto"
+    ),
+    ("sound", "vibration"): OneOf(
+        "auto", ("auto", "on", "off"), 'of a gamepad; "auto" is off with no volume or less motion'
+    ),
     **{at: each for profile in _KEYMAPS for at, each in _settings_of(profile).items()},
 }
 
@@ -203,7 +212,11 @@ class Settings:
 
     @property
     def palette(self) -> Palette:
-        return PALETTES[str(self["look", "palette"])]
+        return with_skin(PALETTES[str(self["look", "palette"])], str(self["look", "skin"]))
+
+    @property
+    def scenery(self) -> bool:
+        return bool(self["look", "scenery"])
 
     @property
     def reduced_motion(self) -> bool:
@@ -237,3 +250,14 @@ class Settings:
     def volume(self) -> float:
         """From 0 to 1."""
         return self.number("sound", "volume") / 100
+
+    @property
+    def music_volume(self) -> float:
+        """From 0 to 1. Until it is set it follows the volume, so a game that was mute stays so."""
+        percent = self.number("sound", "music")
+        return self.volume / 2 if math.isinf(percent) else percent / 100
+
+    @property
+    def vibrates(self) -> bool:
+        choice = self["sound", "vibration"]
+        return choice == "on" or (choice == "auto" and self.volume > 0 and not self.reduced_motion)

@@ -3,7 +3,7 @@
 import { create, redraw } from "../shared/dom.js";
 
 /** @template Module */
-class OnDemand {
+export class OnDemand {
   hasFailed = false;
   /** @type {Module | null} */
   #module = null;
@@ -70,6 +70,14 @@ export const PARTY = new OnDemand(() =>
 );
 export const LOUNGE = new OnDemand(() => styled(import("./tournament/lounge.js"), ...ROOM_CSS));
 export const ENTRY = new OnDemand(() => styled(import("./tournament/entry.js"), ...ROOM_CSS));
+/** A game is whole without it, so it is never missed. */
+export const AMBIENCE = new OnDemand(() =>
+  styled(
+    import("./ambience/ambience.js"),
+    "/play/ambience/landscape.css",
+    "/play/ambience/generated/landscapes.css",
+  ),
+);
 
 export function isAnyMissing() {
   return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY].some((part) => part.hasFailed);

@@ -1,6 +1,13 @@
 // A player's settings: what there is to set, what each allows, and how they are kept.
 
-import { DEFAULT_KEYMAPS, DEFAULT_NUMBERS, PALETTES, RANGES } from "./generated/tables.js";
+import {
+  DEFAULT_KEYMAPS,
+  DEFAULT_NUMBERS,
+  PALETTES,
+  RANGES,
+  SKINS,
+  USUAL_SKIN,
+} from "./generated/tables.js";
 
 const VERSION = 1;
 const STORED_AS = "tetris.settings";
@@ -16,6 +23,9 @@ const DEFAULTS = {
   mode: "endless",
   touch: "buttons",
   palette: "standard",
+  skin: USUAL_SKIN,
+  scenery: "on",
+  vibration: "auto",
   ghost: "auto",
   motion: "system",
   ...DEFAULT_NUMBERS,
@@ -27,6 +37,9 @@ const DEFAULTS = {
 const CHOICES = {
   touch: ["buttons", "gestures", "off"],
   palette: Object.keys(PALETTES),
+  skin: Object.keys(SKINS),
+  scenery: ["on", "off"],
+  vibration: ["auto", "on", "off"],
   ghost: ["auto", "on", "off"],
   motion: ["system", "reduced", "full"],
 };
@@ -64,6 +77,8 @@ export class Settings {
   #systemMotion = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
   /** @type {Readonly<Values>} */
   values = DEFAULTS;
+  /** The colours, with the skin. Boards are drawn afresh when it is another object. */
+  palette = PALETTES[DEFAULTS.palette];
   /** False if the browser refused to keep the latest change. */
   isSaved = true;
 
@@ -154,8 +169,10 @@ export class Settings {
     return { das, arr, soft_drop: soft_drop < INSTANT ? soft_drop : Infinity, das_cut, drop_guard };
   }
 
-  get palette() {
-    return /** @type {import("./generated/tables.js").Palette} */ (PALETTES[this.values.palette]);
+  /** Whoever has asked for silence or for less motion gets no vibration until they ask for it. */
+  get vibrates() {
+    const { vibration, volume } = this.values;
+    return vibration === "auto" ? volume > 0 && !this.reducedMotion : vibration === "on";
   }
 
   get reducedMotion() {
@@ -190,6 +207,7 @@ export class Settings {
       ...DEFAULTS,
       ...Object.fromEntries(valid.map((name) => [name, inUse[name]])),
     };
+    this.palette = { ...PALETTES[this.values.palette], skin: this.values.skin };
     for (const listener of [...this.#listeners]) listener();
   }
 }

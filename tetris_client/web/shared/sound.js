@@ -21,6 +21,10 @@ for (const gesture of ["keydown", "pointerup", "touchend"]) {
   globalThis.addEventListener?.(gesture, wake, { capture: true, passive: true });
 }
 
+export function runningAudio() {
+  return audio?.state === "running" ? audio : null;
+}
+
 /**
  * A soft square wave that fades in and out of each note, so that none clicks.
  * @param {AudioContext} context

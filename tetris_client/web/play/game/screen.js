@@ -25,7 +25,7 @@ import {
 import { Gestures } from "../input/gestures.js";
 import { touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
-import { RESULTS, WAITING } from "../on-demand.js";
+import { AMBIENCE, RESULTS, WAITING } from "../on-demand.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
 import { gestureHints, keyHints } from "./hints.js";
@@ -36,11 +36,14 @@ import { wellTips } from "./tips.js";
 const LEAST_STEP = 20;
 /** A second restart in this time is taken for the same one, which the server has yet to answer. */
 const RESTART_SECONDS = 0.3;
+const MUSIC_VOLUME = 40;
 const CALLED_BACK = tr("Your match is starting!");
 
 /** Whether the player's last input came from a finger. A laptop with a touch screen can be either. */
 let touching = matchMedia("(pointer: coarse)").matches;
 addEventListener("pointerdown", (event) => (touching ||= event.pointerType === "touch"), true);
+/** @type {ReturnType<typeof AMBIENCE.get>} It is fetched once the first game is under way. */
+let ambience = null;
 
 /**
  * @param {import("../app.js").App} app
@@ -137,6 +140,8 @@ export function gameScreen(app, match, makeStage) {
     const paused = match.phase === "paused";
     const input = inputKind();
     const playWith = (/** @type {string} */ touch) => () => settings.change({ touch });
+    const { music } = settings.values;
+    const switchMusic = () => settings.change({ music: music ? 0 : MUSIC_VOLUME });
     const pause = paused ? RESUME_MATCH : PAUSE_MATCH;
     let leave = playing && !alone && !ruleData.mode.party ? GIVE_UP : tr("Leave");
     if (match.start.in_room) leave = tr("Leave the room");
@@ -152,6 +157,7 @@ export function gameScreen(app, match, makeStage) {
         Boolean(session.room) && { label: ROOM_AND_CHAT, act: () => app.openRoom(), stays: true },
         input === "buttons" && { label: tr("Play by dragging"), act: playWith("gestures") },
         input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
+        playing && { label: music ? tr("Turn music off") : tr("Turn music on"), act: switchMusic },
         { label: tr("Settings"), act: () => app.openSettings(), stays: true },
         { label: tr("How to play"), act: () => app.openHelp(), stays: true },
         Boolean(app.name) && { label: SOMEONE_ELSES_TURN, act: () => app.endTurn(), stays: true },
@@ -243,7 +249,10 @@ export function gameScreen(app, match, makeStage) {
       const { palette, reducedMotion } = settings;
       const ghost = settings.ghost(ruleData.rules.style);
       const look = { palette, ghost, reducedMotion, hidden: hidesBoards(match) };
-      announce(stage.frame(time, look));
+      const sounds = stage.frame(time, look);
+      announce(sounds);
+      if (match.phase === "running") ambience ??= AMBIENCE.get();
+      ambience?.frame(settings, match, sounds, playing);
       if (overWell.parentNode !== scene.centre) scene.centre.append(overWell);
       const pause = match.phase === "paused" ? describePause(session, match) : null;
       const resumable = pause !== null && mayResume(session, match);
@@ -252,6 +261,7 @@ export function gameScreen(app, match, makeStage) {
     close() {
       controls.close();
       scene.close();
+      ambience?.close();
       document.removeEventListener("visibilitychange", onHidden);
     },
   };

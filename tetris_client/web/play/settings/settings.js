@@ -6,6 +6,7 @@ import { INSTANT } from "../../shared/settings.js";
 import { tr, trContext } from "../../shared/translation.js";
 import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
+import { lookSettings, soundSettings } from "./ambience.js";
 import { LOOK_AND_SOUND, PALETTE_NAMES } from "./generated/words.js";
 import { keyBindingsDialog } from "./key-bindings.js";
 
@@ -73,7 +74,9 @@ export function settingsDialog(app) {
     );
     const look = section(
       LOOK_AND_SOUND,
-      number("volume", tr("Volume"), tr("0 is silent")),
+      number("volume", tr("Volume"), tr("Of the sound effects; 0 is silent")),
+      soundSettings(settings),
+      lookSettings(settings),
       word("palette", tr("Colours"), tr("Colour-blind also marks each piece")),
       word("ghost", tr("Ghost piece"), tr("Shows where the piece will land")),
       word("motion", tr("Motion"), tr("Flashes, trails and confetti")),

@@ -41,7 +41,9 @@ export function badge(name, palette, side = 36, chosen = "") {
     const context = contextOf(canvas);
     context.fillStyle = `${palette.cells[kind]}30`;
     context.fillRect(0, 0, size, size);
-    drawPiece(context, tile(kind, Math.round(size / 5), palette), cells, size / 2, size / 2);
+    // A badge is how others know a player, so it looks the same whatever the skin.
+    const picture = tile(kind, Math.round(size / 5), { ...palette, skin: undefined });
+    drawPiece(context, picture, cells, size / 2, size / 2);
   };
   const key = `${shape} ${kind} ${palette.cells[kind]} ${size}`;
   return h("canvas.badge", { key, width: size, height: size, "aria-hidden": "true", created });

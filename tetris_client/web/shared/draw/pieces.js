@@ -65,7 +65,7 @@ export class PieceList {
    */
   draw(kinds, palette, spent = false) {
     const { element, size, pitch } = this;
-    const wanted = `${kinds} ${spent} ${palette.patterns}`;
+    const wanted = `${kinds} ${spent} ${palette.patterns} ${palette.skin}`;
     if (!size || wanted === this.shown) return;
     this.shown = wanted;
     const context = contextOf(element);

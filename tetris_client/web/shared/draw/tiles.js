@@ -1,6 +1,9 @@
 /** The picture of one cell. Each is drawn once for a size in device pixels, and then copied. */
 
+import { SKINS, USUAL_SKIN } from "../generated/tables.js";
+
 /** @typedef {import("../generated/tables.js").Palette} Palette */
+/** @typedef {(typeof SKINS)[string]} Skin See `tetris_core/ambience/skins.py`. */
 
 /** The letter of a cell that is out of play: a beaten stack, or a hold that is used up. */
 export const SPENT = "#";
@@ -60,7 +63,8 @@ export function sizeCanvas(canvas, width, height) {
  */
 export function tile(letter, size, palette) {
   const colour = palette.cells[letter.toUpperCase()] ?? SPENT_COLOUR;
-  const key = `${letter}${colour}${size}`;
+  const skin = palette.skin ?? USUAL_SKIN;
+  const key = `${letter}${colour}${size}${skin}`;
   let canvas = tiles.get(key);
   if (!canvas) {
     if (tiles.size >= MOST_TILES) tiles.clear();
@@ -68,9 +72,9 @@ export function tile(letter, size, palette) {
     canvas.width = canvas.height = size;
     const context = contextOf(canvas);
     if (letter === letter.toUpperCase()) {
-      paintCell(context, size, colour, palette.patterns ? MARKS[letter] : undefined);
+      paintCell(context, size, colour, SKINS[skin], palette.patterns ? MARKS[letter] : undefined);
     } else {
-      paintGhost(context, size, colour);
+      paintGhost(context, size, colour, SKINS[skin]);
     }
     tiles.set(key, canvas);
   }
@@ -80,35 +84,75 @@ export function tile(letter, size, palette) {
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {number} size
+ * @param {number} radius A share of the size.
  * @param {number} inset
  */
-function outline(context, size, inset) {
+function outline(context, size, radius, inset) {
+  const [start, side] = faceOf(size);
+  const box = [start + inset, start + inset, side - 2 * inset, side - 2 * inset];
+  trace(context, box, size < 9 ? 0 : Math.max(0, size * radius - inset));
+}
+
+/**
+ * Where a cell's face begins, and its side. The rest is the gap between cells.
+ * @param {number} size
+ */
+function faceOf(size) {
   const gap = size < 5 ? 0 : Math.max(1, Math.round(size * 0.045));
-  const start = Math.floor(gap / 2) + inset;
-  const side = size - gap - 2 * inset;
+  return [Math.floor(gap / 2), size - gap];
+}
+
+/**
+ * Safari before 16 has no `roundRect`.
+ * @type {(context: CanvasRenderingContext2D, box: number[], radius: number) => void}
+ */
+function trace(context, [x, y, width, height], radius) {
+  const [right, bottom] = [x + width, y + height];
   context.beginPath();
-  if (size < 9 || !context.roundRect) context.rect(start, start, side, side);
-  else context.roundRect(start, start, side, side, size * 0.16 - inset);
+  context.moveTo(x + width / 2, y);
+  context.arcTo(right, y, right, bottom, radius);
+  context.arcTo(right, bottom, x, bottom, radius);
+  context.arcTo(x, bottom, x, y, radius);
+  context.arcTo(x, y, right, y, radius);
+  context.closePath();
+}
+
+/** @type {(context: CanvasRenderingContext2D, size: number, own: string, coat: Skin[1][0]) => void} */
+function paintCoat(context, size, own, [ink, left, top, width, height, radius, ...opacities]) {
+  const [start, side] = faceOf(size);
+  const [x, y, right, bottom] = [left, top, left + width, top + height].map(
+    (share) => start + Math.round(share * side),
+  );
+  const colour = { white: "#ffffff", black: "#000000" }[ink] ?? own;
+  const fade = context.createLinearGradient(0, y, 0, bottom);
+  opacities.forEach((opacity, end) => {
+    fade.addColorStop(
+      end,
+      colour +
+        Math.round(255 * opacity)
+          .toString(16)
+          .padStart(2, "0"),
+    );
+  });
+  context.fillStyle = fade;
+  context.globalCompositeOperation = "source-atop";
+  trace(context, [x, y, right - x, bottom - y], radius * side);
+  context.fill();
 }
 
 /**
  * @param {CanvasRenderingContext2D} context
  * @param {number} size
  * @param {string} colour
+ * @param {Skin} skin
  * @param {string | undefined} mark
  */
-function paintCell(context, size, colour, mark) {
-  outline(context, size, 0);
+function paintCell(context, size, colour, [radius, coats], mark) {
+  outline(context, size, radius, 0);
   context.fillStyle = colour;
   context.fill();
   if (size < 7) return;
-  const light = context.createLinearGradient(0, 0, 0, size);
-  light.addColorStop(0, "#ffffff4d");
-  light.addColorStop(0.4, "#ffffff00");
-  light.addColorStop(0.72, "#00000000");
-  light.addColorStop(1, "#00000047");
-  context.fillStyle = light;
-  context.fill();
+  for (const coat of coats) paintCoat(context, size, colour, coat);
   if (!mark) return;
   context.setTransform(size / 10, 0, 0, size / 10, size / 2, size / 2);
   context.lineWidth = 1.25;
@@ -121,10 +165,11 @@ function paintCell(context, size, colour, mark) {
  * @param {CanvasRenderingContext2D} context
  * @param {number} size
  * @param {string} colour
+ * @param {Skin} skin
  */
-function paintGhost(context, size, colour) {
+function paintGhost(context, size, colour, [radius]) {
   context.lineWidth = Math.max(1, Math.round(size / 15));
-  outline(context, size, context.lineWidth / 2 + Math.floor(size / 24));
+  outline(context, size, radius, context.lineWidth / 2 + Math.floor(size / 24));
   context.fillStyle = `${colour}24`;
   context.fill();
   context.strokeStyle = colour;

@@ -1,6 +1,6 @@
 /* Generated from the Python by `make generate`. Do not edit. */
 
-/** @typedef {{cells: Record<string, string>, patterns: boolean}} Palette */
+/** @typedef {{cells: Record<string, string>, patterns: boolean, skin?: string}} Palette */
 /** @type {Record<string, Palette>} */
 export const PALETTES = {
   standard: {
@@ -30,6 +30,18 @@ export const PALETTES = {
     patterns: true,
   },
 };
+
+/** @typedef {[string, number, number, number, number, number, number, number]} Coat */
+/** @type {Record<string, [number, Coat[]]>} */
+export const SKINS = {
+  soft: [0.16, [["white", 0, 0, 1, 0.4, 0, 0.3, 0], ["black", 0, 0.72, 1, 0.28, 0, 0, 0.28]]],
+  flat: [0, []],
+  retro: [0, [["black", 0, 0, 1, 1, 0, 0.4, 0.4], ["own", 0, 0, 0.84, 0.84, 0, 1, 1], ["white", 0.12, 0.12, 0.28, 0.12, 0, 0.85, 0.85], ["white", 0.12, 0.24, 0.12, 0.14, 0, 0.85, 0.85]]],
+  gem: [0.08, [["white", 0, 0, 1, 0.6, 0, 0.65, 0], ["black", 0, 0.3, 1, 0.7, 0, 0, 0.55], ["own", 0.19, 0.19, 0.62, 0.62, 0.05, 1, 1]]],
+  jelly: [0.42, [["black", 0, 0.55, 1, 0.45, 0, 0, 0.35], ["white", 0.24, 0.1, 0.52, 0.26, 0.13, 0.8, 0.05]]],
+};
+
+export const USUAL_SKIN = "soft";
 
 export const TEAM_COLOURS = ["#f2596b", "#6e9cff", "#5cd975", "#f7d742"];
 
@@ -105,6 +117,7 @@ export const DEFAULT_NUMBERS = {
   das_cut: 0,
   drop_guard: 117,
   volume: 60,
+  music: 0,
   speed: 1,
   countdown: 1.5,
 };
@@ -117,6 +130,7 @@ export const RANGES = {
   das_cut: [0, 500],
   drop_guard: [0, 500],
   volume: [0, 100],
+  music: [0, 100],
   speed: [1, 20],
   countdown: [0, 1.5],
 };

@@ -129,7 +129,7 @@ export function slider(label, [low, high], value, onChange, { help } = {}) {
  * @template T
  * @param {string} legend No other group on the page may have it.
  * @param {readonly T[]} values
- * @param {(value: T) => string} text
+ * @param {(value: T) => Child} text
  * @param {T} value
  * @param {(value: T) => void} onChange
  * @param {{help?: string, hidesLegend?: boolean}} [options]

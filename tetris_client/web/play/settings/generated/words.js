@@ -26,3 +26,11 @@ export const PALETTE_NAMES = {
   standard: tr("Standard"),
   "colour-blind": tr("Colour-blind"),
 };
+/** @type {Record<string, string>} */
+export const SKIN_NAMES = {
+  soft: tr("Soft"),
+  flat: tr("Flat"),
+  retro: tr("Retro"),
+  gem: tr("Gems"),
+  jelly: tr("Jelly"),
+};
