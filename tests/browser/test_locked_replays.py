@@ -26,7 +26,8 @@ def test_a_stranger_has_no_link_and_the_link_hides_a_hidden_name(server, pages, 
     page.get_by_role("searchbox").fill("Ada")
     entries = page.get_by_role("list", name="Results").get_by_role("listitem")
     expect(entries).to_contain_text(["Private", "Private", "Replay"])
-    expect(entries.get_by_role("link")).to_have_attribute("href", f"/replay/{open_match}")
+    replays = entries.get_by_role("link", name="Replay")
+    expect(replays).to_have_attribute("href", f"/replay/{open_match}")
 
     key_of(server).send("POST", "hidden-names", player="Ben")
     page.goto(link(server, f"/replay/{locked[0]}"))

@@ -78,6 +78,8 @@ class DrillRecord(Struct, frozen=True):
 class Learning(Struct, frozen=True):
     stars: Annotated[tuple[Stars, ...], Meta(max_length=BOT_LEVELS)]
     """By the bot's level, from 1."""
+    next_level: Count
+    """The lowest of the levels with the fewest stars."""
     lesson_done: bool
     mistakes_fixed: Count
     drills: tuple[DrillRecord, ...]

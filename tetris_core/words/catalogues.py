@@ -76,6 +76,7 @@ def _key(message: Message) -> str:
 
 def _is_in(message: Message, part: str) -> bool:
     """Whether that page's scripts use the message. Any page may be sent any phrase."""
-    folders = ("tetris_client/web/shared/", f"tetris_client/web/{part}/")
+    parts = ("shared", part, "player-page") if part == "admin" else ("shared", part)
+    folders = tuple(f"tetris_client/web/{it}/" for it in parts)
     is_phrase = bool(message.context and is_code(message.context))
     return is_phrase or any(path.startswith(folders) for path, _ in message.locations)

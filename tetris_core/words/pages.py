@@ -10,7 +10,13 @@ import msgspec
 from tetris_core.translation import Language, LazyText
 
 LOCALE_FOLDER: Final = resources.files(__package__) / "locale"
-PAGES: Final = {"/": "play", "/admin/": "admin", "/watch/": "watch", "/viewer/": "viewer"}
+PAGES: Final = {
+    "/": "play",
+    "/admin/": "admin",
+    "/watch/": "watch",
+    "/viewer/": "viewer",
+    "/player-page/": "player-page",
+}
 """The folder of each page's scripts, by the page's address."""
 MARKED: Final = re.compile(r"\{\{(.+?)\}\}")
 

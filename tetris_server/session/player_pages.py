@@ -124,4 +124,5 @@ class PlayerPages:
         progress, records = self._records.progress(person), self._records.of(person)
         fixed = records.get("mistakes_fixed", 0)
         drills = tuple(DrillRecord(*it) for it in drill_records(records))
-        return Learning(progress.stars, progress.lesson_done, fixed, drills)
+        level = 1 + progress.stars.index(min(progress.stars))
+        return Learning(progress.stars, level, progress.lesson_done, fixed, drills)

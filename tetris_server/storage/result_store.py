@@ -26,6 +26,7 @@ from tetris_server.storage.rankings.ratings import ratings_of
 from tetris_server.storage.rankings.rerating import rate_some
 from tetris_server.storage.reports import spreadsheet
 from tetris_server.storage.reports.duel_lengths import duel_lengths
+from tetris_server.storage.reports.improvement import Improvement, improvement_of, recent_players
 from tetris_server.storage.reports.result_pages import ResultsPage, read_page
 from tetris_server.storage.reports.selection import Selection
 
@@ -80,6 +81,12 @@ class ResultStore:
     async def ratings(self, rules: str, players: Sequence[str]) -> dict[str, float]:
         """By id. Those who have none are left out."""
         return await self._jobs.look_up(lambda db: ratings_of(db, rules, players))
+
+    async def improvement(self, player: str) -> Improvement:
+        return await self._jobs.look_up(lambda db: improvement_of(db, player))
+
+    async def recent_players(self) -> list[str]:
+        return await self._jobs.look_up(recent_players)
 
     async def duel_lengths(self, rules: str, mode: str, bots: bool, most: int) -> list[float]:
         return await self._jobs.look_up(lambda db: duel_lengths(db, rules, mode, bots, most))

@@ -22,9 +22,11 @@ from tetris_server.web.closed_replays import guarded
 from tetris_server.web.devices.code_link import CodeLinks
 from tetris_server.web.devices.moves import Moves
 from tetris_server.web.devices.routes import DeviceRoutes
+from tetris_server.web.devices.token_cookie import TokenCookie
 from tetris_server.web.languages import Languages, TranslatedFile
 from tetris_server.web.messages import Request, Response, Upgrade
 from tetris_server.web.notices import wants_page
+from tetris_server.web.player_page_routes import player_page_routes
 from tetris_server.web.projector.invitation_route import Invitations
 from tetris_server.web.projector.state_route import ProjectorStates
 from tetris_server.web.replay_download import ReplayDownloads
@@ -60,6 +62,7 @@ def all_routes(context: WebContext) -> list[Route]:
     join = partial(join_devices, hub.registry)
     devices = DeviceRoutes(context.sign_in, join, context.links, context.moves)
     files["/"] = devices.movable(files["/"])
+    cookie = TokenCookie(context.moves.name.server)
     downloads = ReplayDownloads(context.replays)
     viewer = ReplayViewer(files["/viewer/"], context.replays, hub.lobby)
     states = ProjectorStates(hub, build)
@@ -86,6 +89,7 @@ def all_routes(context: WebContext) -> list[Route]:
         *devices.routes(),
         Route("POST", "/device/code-link", CodeLinks(invitations.origin).post),
         context.api.route("GET /api/replays/{match}", downloads.original),
+        *player_page_routes(context.api, hub, context.results, cookie, files["/player-page/"]),
         *pairing_routes(context.api),
         *season_routes(context.api, hub, context.season),
         *roster_routes(context.api, hub, context.links, context.moves.lasting_link),

@@ -4,6 +4,8 @@ import { abortAfter } from "../shared/deadline.js";
 import { say, tr } from "../shared/translation.js";
 import { credential } from "./credential.js";
 
+export { segment } from "../shared/links.js";
+
 const TIMEOUT_MS = 30_000;
 const UPLOAD_TIMEOUT_MS = 120_000;
 
@@ -24,15 +26,6 @@ export class ApiError extends Error {
 export function errorMessage(error) {
   if (error instanceof ApiError) return error.message;
   throw error;
-}
-
-/**
- * A name as one part of a path. A browser would take "." and ".." for folders, so those are sent
- * in full-width dots, which the server counts as the same name.
- * @param {string} name
- */
-export function segment(name) {
-  return encodeURIComponent(/^\.\.?$/.test(name) ? name.replaceAll(".", "\uff0e") : name);
 }
 
 /** This device's time zone, for a query. The offset serves if the server lacks that zone. */

@@ -51,6 +51,20 @@ export function soloLink({ rules, mode }) {
   return `/?${new URLSearchParams({ solo: "1", rules, mode })}`;
 }
 
+/**
+ * A name as one part of a path. A browser would take "." and ".." for folders, so those are sent
+ * in full-width dots, which the server counts as the same name.
+ * @param {string} name
+ */
+export function segment(name) {
+  return encodeURIComponent(/^\.\.?$/.test(name) ? name.replaceAll(".", "\uff0e") : name);
+}
+
+/** @param {string} name */
+export function playerLink(name) {
+  return `/player/${segment(name)}`;
+}
+
 /** @param {string} match */
 export function replayLink(match) {
   return `/replay/${encodeURIComponent(match)}`;

@@ -7,10 +7,11 @@ import { dotted } from "../../shared/words.js";
 import { zoneQuery } from "../api.js";
 import { timeOrDay } from "../people/descriptions.js";
 import { offerToForgetClass } from "../people/forgetting.js";
-import { Polled } from "../polled.js";
+import { fetchAll, Polled } from "../polled.js";
 import { buttonGrid, steadyRows, withCount } from "../rows.js";
 import { SteadyList } from "../steady-list.js";
 import { openCard, openCards } from "./card-dialogs.js";
+import { improvementView } from "./improvement.js";
 import { openListDialog } from "./list-dialog.js";
 import { ListLoader } from "./list-loader.js";
 
@@ -19,6 +20,7 @@ import { ListLoader } from "./list-loader.js";
 /** @typedef {import("../answers.js").SchoolClass} SchoolClass */
 
 const GOOD_FOR_SECONDS = 5;
+const IMPROVEMENT_SECONDS = 30;
 const titleOf = (/** @type {string} */ name) => name || tr("Class with no name");
 
 /**
@@ -33,6 +35,27 @@ export function classPage(organiser) {
   const pupils = new SteadyList((it) => it.id);
   let chosen = "";
   let onlyAbsent = false;
+  /** It is off whenever the tab is opened, since the teacher's screen may be on the wall. */
+  let showsImprovement = false;
+
+  function chosenClass() {
+    const classes = roster.answer?.classes ?? [];
+    return classes.find((it) => it.name.toLowerCase() === chosen.toLowerCase()) ?? classes.at(0);
+  }
+
+  function improvementPath() {
+    const group = chosenClass();
+    const query = new URLSearchParams(group ? { class: group.name } : {});
+    return showsImprovement && roster.answer ? `improvement?${query}` : "";
+  }
+  /** @type {Polled<import("./improvement.js").Improvements>} */
+  const improvement = new Polled(organiser, improvementPath, IMPROVEMENT_SECONDS);
+
+  /** @param {boolean} isOn */
+  function showImprovement(isOn) {
+    showsImprovement = isOn;
+    improvement.expire();
+  }
 
   /** @param {string} name */
   function show(name, absent = false) {
@@ -90,14 +113,24 @@ export function classPage(organiser) {
 
   function body() {
     if (!roster.answer) return h("p.muted", null, tr("Loading…"));
-    const { classes } = roster.answer;
-    const group =
-      classes.find((it) => it.name.toLowerCase() === chosen.toLowerCase()) ?? classes[0];
+    const group = chosenClass();
+    const names = roster.answer.classes.map((it) => it.name);
+    const viewName = (/** @type {boolean} */ isOn) =>
+      isOn ? tr("Who is improving") : tr("Class list");
+    return [
+      group && names.length > 1 && choice(tr("Class"), names, titleOf, group.name, show),
+      segments(tr("What to show"), [false, true], viewName, showsImprovement, showImprovement, {
+        hidesLegend: true,
+      }),
+      showsImprovement ? improvementView(organiser, improvement.answer) : classList(group),
+    ];
+  }
+
+  /** @param {SchoolClass | undefined} group */
+  function classList(group) {
     if (!group) return introduction(() => add(""));
-    const names = classes.map((it) => it.name);
     const forget = () => offerToForgetClass(organiser, group, titleOf(group.name));
     return [
-      names.length > 1 && choice(tr("Class"), names, titleOf, group.name, show),
       buttonGrid([
         {
           label: tr("Print the cards"),
@@ -115,8 +148,9 @@ export function classPage(organiser) {
   function open() {
     pupils.clear();
     roster.expire();
+    showsImprovement = false;
   }
-  return { view, open, fetch: roster.fetch };
+  return { view, open, fetch: () => fetchAll(roster.fetch, improvement.fetch) };
 }
 
 /**

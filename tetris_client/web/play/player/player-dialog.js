@@ -3,6 +3,7 @@
 import { bdi, button, h } from "../../shared/dom.js";
 import { badge, badgeKinds } from "../../shared/draw/badge.js";
 import { KINDS } from "../../shared/generated/constants.js";
+import { playerLink } from "../../shared/links.js";
 import { tr } from "../../shared/translation.js";
 import { form, section, toggle } from "../../shared/ui/controls.js";
 import { NameField } from "../home/name-field.js";
@@ -13,6 +14,7 @@ import {
   CHANGE_NAME,
   CONTROLS_FOLLOW,
   CONTROLS_FOLLOW_HELP,
+  MY_PAGE,
   NEW_NAME_NEEDS_APPROVAL,
   RENAME_KEEPS,
   SOMEONE_ELSES_TURN,
@@ -36,6 +38,8 @@ export function playerDialog(app) {
     if (!welcome) return null;
     // Past the server's limit on new names, a player is a guest, for whom it keeps nothing.
     const isKept = Boolean(welcome.player);
+    // In another tab, so that this one keeps its seat.
+    const target = session.room || session.match ? "_blank" : undefined;
     const rename = () => app.dialogs.open(renameDialog(app));
     const follow = (/** @type {boolean} */ isOn) => profile.setControlsFollow(isOn);
     return h(
@@ -48,6 +52,7 @@ export function playerDialog(app) {
         h("b", null, bdi(welcome.name)),
       ),
       h("p.muted", null, remarkOnName(welcome)),
+      isKept && h("a.button", { href: playerLink(welcome.name), target }, MY_PAGE),
       h(
         "div.row",
         null,

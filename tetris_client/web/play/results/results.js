@@ -15,13 +15,29 @@ import { splitsOf } from "../game/splits.js";
 import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
 import { searchLine } from "../search.js";
-import { FIND_ANOTHER, SOMEONE_ELSES_TURN } from "./generated/words.js";
+import {
+  FIND_ANOTHER,
+  NEW_PROVISIONAL_RATING,
+  NEW_RATING,
+  SOMEONE_ELSES_TURN,
+} from "./generated/words.js";
 import { placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 /** @typedef {import("../../shared/generated/events.js").Result} Result */
+
+/** @param {ClientMatch["rated"]} rated */
+function ratingLine(rated) {
+  if (!rated) return null;
+  const change = rated.rating - rated.before;
+  const text = (rated.provisional ? NEW_PROVISIONAL_RATING : NEW_RATING)({
+    rating: rated.rating.toFixed(1),
+    change: `${change < 0 ? "−" : "+"}${Math.abs(change).toFixed(1)}`,
+  });
+  return h(change > 0 ? "p.rating.good" : "p.rating", null, h("b", null, text));
+}
 
 /**
  * @param {App} app
@@ -80,10 +96,14 @@ export function resultsScreen(app, match, result, roomView) {
     const list = () => placeList(match, result, settings.palette);
     app.dialogs.open({ title, view: () => memo("div", null, match.names, list) });
   }
-  /** It is told again if a player is renamed. */
+  /** It is told again if a player is renamed, and when the rating comes. */
   function story() {
     const { title, story } = reportNow();
-    return [h("h1", { className: title.length > 11 ? "long" : "" }, title), story];
+    return [
+      h("h1", { className: title.length > 11 ? "long" : "" }, title),
+      story,
+      ratingLine(match.rated),
+    ];
   }
 
   function view() {
@@ -99,7 +119,7 @@ export function resultsScreen(app, match, result, roomView) {
       "div.page.narrow.results",
       null,
       celebration?.view(),
-      memo("div.stack", null, match.names, story),
+      memo("div.stack", null, [match.names, match.rated], story),
       h(
         "div.stack",
         null,

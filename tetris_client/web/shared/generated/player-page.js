@@ -17,6 +17,7 @@ export const drillRecord = struct({
 /** @typedef {ReturnType<typeof learning>} Learning */
 export const learning = struct({
   stars: list(between(0, 3), 0, 10),
+  next_level: count,
   lesson_done: flag,
   mistakes_fixed: count,
   drills: list(drillRecord),

@@ -6,18 +6,16 @@ import { tr } from "../../../shared/translation.js";
 export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
 /** @type {string} */
 export const EMPTY_LEADERBOARD = tr("Nobody is on this board yet.");
-/** @type {(values: {games: string | number, wins: string | number}) => string} */
-export const GAMES_WON = (values) => tr("won {wins} of {games}", values);
 /** @type {string} */
 export const MAKE_ROOM = tr("Make a room");
-/** @type {(values: {height: string | number}) => string} */
-export const METRES = (values) => tr("{height} m", values);
 /** @type {string} */
 export const NO_OWN_POINTS = tr("You have no points yet. Play with others to get some!");
 /** @type {string} */
 export const NO_POINTS_YET = tr("Nobody has points yet.");
 /** @type {string} */
 export const NO_ROOM_MATCHES = tr("No room matches.");
+/** @type {string} */
+export const NO_SUCH_PAGE = tr("No games under that name.");
 /** @type {(values: {place: string | number, players: string | number}) => string} */
 export const PLACE_AMONG = (values) => tr("{place} of {players}", values);
 /** @type {string} */

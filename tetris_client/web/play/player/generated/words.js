@@ -31,6 +31,8 @@ export const IS_THAT_YOU = tr("Is that you?");
 /** @type {string} */
 export const ITS_ME = tr("It's me");
 /** @type {string} */
+export const MY_PAGE = tr("My page");
+/** @type {string} */
 export const NEW_CODE = tr("Get a new code");
 /** @type {string} */
 export const NEW_NAME_NEEDS_APPROVAL = tr("You will have a made-up name until the organiser has seen the new one.");

@@ -4,6 +4,10 @@ import { tr } from "../../../shared/translation.js";
 
 /** @type {string} */
 export const FIND_ANOTHER = tr("Find another match");
+/** @type {(values: {change: string | number, rating: string | number}) => string} */
+export const NEW_PROVISIONAL_RATING = (values) => tr("Rating {rating} ({change}), provisional", values);
+/** @type {(values: {change: string | number, rating: string | number}) => string} */
+export const NEW_RATING = (values) => tr("Rating {rating} ({change})", values);
 /** @type {string} */
 export const NO_KEY_WASTED = tr("no key wasted");
 /** @type {(values: {best: string | number, name: string | number}) => string} */
