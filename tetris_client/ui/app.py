@@ -1,6 +1,6 @@
 """The stack of screens, and what they share. Nothing here knows of pyglet."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Final
 
 from tetris_client.controls.interrupted_typing import InterruptedTyping
@@ -11,6 +11,7 @@ from tetris_client.ui.kit.canvas import BODY, Canvas
 from tetris_client.ui.kit.clipboard import Clipboard
 from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
+from tetris_core.ambience.vibrations import VIBRATIONS, Vibration
 from tetris_core.translation import tr
 
 TOAST_SECONDS: Final = 4.0
@@ -86,6 +87,12 @@ class App:
         """The numbers of the gamepads that are plugged in, from 1."""
         self.pad: int | None = None
         """The gamepad whose key is being handled, if the key is a gamepad's."""
+        self.motors: dict[int, Callable[[Vibration], None]] = {}
+        """By number, for those gamepads that can rumble."""
+        self._pad_in_hand: int | None = None
+        """The gamepad whose key was pressed last, unless that was the keyboard's."""
+        self.music_rows: int | None = None
+        """The rows that the music follows. A screen that wants music sets this in each `update`."""
         self.route: Callable[[], None] = lambda: None
         """Called before each frame, to let the router change the screens."""
         self.badges: dict[str, str] = {}
@@ -148,6 +155,12 @@ class App:
     def sound(self, name: str) -> None:
         self._play_sound(name, self.settings.volume)
 
+    def vibrate(self, sounds: Collection[str]) -> None:
+        """Rumble, if one of a frame's sounds is a big moment. A pad on the desk is left alone."""
+        moment = next((name for name in VIBRATIONS if name in sounds), None)
+        if moment and self._pad_in_hand in self.motors and self.settings.vibrates:
+            self.motors[self._pad_in_hand](VIBRATIONS[moment])
+
     def toast(self, message: str) -> None:
         self._toast = message, self.now + TOAST_SECONDS + len(message) / 40
 
@@ -164,7 +177,7 @@ class App:
             self.toast(tr("Not saved: {problem}", problem=str(error)))
 
     def key_down(self, key: str, now: float, pad: int | None = None) -> None:
-        self.now, self.pad = now, pad
+        self.now, self.pad, self._pad_in_hand = now, pad, pad
         repeats = menu_key(key) in _REPEATING and self.screen.repeats_keys
         self._repeating = (key, now + _REPEAT_AFTER) if repeats else None
         if key == "F11":
@@ -218,6 +231,7 @@ class App:
 
     def update(self, now: float) -> None:
         self.now = self.updated_at = now
+        self.music_rows = None
         self.route()
         if self._repeating and now >= self._repeating[1] and self.screen.repeats_keys:
             self._repeating = self._repeating[0], now + _REPEAT_EVERY

@@ -233,18 +233,18 @@ _MOON_BASE: Final = """
 """
 
 LANDSCAPES: Final = (
-    _landscape("#131c46", "#0c4c54", _CLOUDS, _MEADOW,
+    _landscape("#131c46", "#0c4852", _CLOUDS, _MEADOW,
                s="#222e60", a="#071f1a", b="#0b382e", c="#574010"),
-    _landscape("#2c1240", "#782c12", _MOON, _DESERT,
+    _landscape("#2c1240", "#742b12", _MOON, _DESERT,
                s="#5c3a4a", a="#24100e", b="#42190f", c="#5c2a10"),
     _landscape("#06344c", "#0a2a70", _FISH, _SEA_BED,
                s="#0c485c", a="#04142c", b="#083848", c="#64285c"),
     _landscape("#140e38", "#642468", _MOON, _CITY,
-               s="#42406c", a="#120c26", b="#321850", c="#574010"),
+               s="#403e68", a="#120c26", b="#321850", c="#574010"),
     _landscape("#0a1430", "#16386c", _CLOUDS, _PEAKS,
                s="#182650", a="#06141e", b="#142444", c="#34445e"),
     _landscape("#0a1e26", "#284a1c", _MOON, _CASTLE,
-               s="#34484a", a="#0a140e", b="#143018", c="#574010"),
+               s="#324648", a="#0a140e", b="#143018", c="#574010"),
     _landscape("#1c0a1c", "#66142c", _CLOUDS, _VOLCANO,
                s="#301426", a="#16080e", b="#3c0e20", c="#7c2606"),
     _landscape("#05050f", "#261c68", _PLANET, _MOON_BASE,

@@ -58,6 +58,7 @@ class Controller(EventDispatcher):
     """It has the events of pyglet's own, with no device behind them."""
 
     event_types = pyglet.input.Controller.event_types
+    rumble_play_strong = pyglet.input.Controller.rumble_play_strong
 
     def open(self):
         pass
@@ -120,6 +121,29 @@ def test_a_gamepad_plugged_in_later_works_and_lets_go_when_unplugged(app):
         (1, "unplugged"),
     ]
     assert app.told == ["Gamepad connected", "Gamepad disconnected"]
+
+
+def test_only_the_gamepad_in_hand_rumbles_and_only_at_a_big_moment(app):
+    class Rumbling(Controller):
+        def rumble_play_strong(self, strength, duration):
+            rumbles.append((strength, duration))
+
+    manager, plain, pad, rumbles = Manager(), Controller(), Rumbling(), []
+    gamepads = watch(app, manager)
+    manager.dispatch_event("on_connect", plain)
+    assert not app.motors
+    manager.dispatch_event("on_connect", pad)
+    app.vibrate(["garbage"])
+    pad.dispatch_event("on_button_press", pad, "a")
+    gamepads.poll(now())
+    app.vibrate(["drop"])
+    assert rumbles == []
+    app.vibrate(["drop", "garbage", "lose"])
+    app.change_settings({("look", "reduced_motion"): True})
+    app.vibrate(["garbage"])
+    assert rumbles == [(1, 0.3)]
+    manager.dispatch_event("on_disconnect", pad)
+    assert not app.motors
 
 
 def test_gamepads_are_told_apart_and_one_that_comes_back_has_its_number_again(app):

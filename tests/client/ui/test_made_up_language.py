@@ -105,9 +105,11 @@ def friends(open_window):
 
 def settings(open_window):
     window = visit(open_window(), "S", "T", "Esc", "2").choose("menu", "Enter").check_layout()
-    visit(window, "Left Shift", "Enter", "X", "3")
-    for id in ("palette", "ghost", "frame_cap", "countdown"):
-        window.choose(id, "Right", "Right", "Right")
+    visit(window, "Left Shift", "Enter", "X")
+    for page, ids in ("3", ("palette", "skin", "ghost")), ("4", ("frame_cap", "countdown")):
+        visit(window, page)
+        for id in ids:
+            window.choose(id, "Right", "Right", "Right")
     assert window.app.settings["look", "palette"] == "colour-blind"
 
 
@@ -295,5 +297,5 @@ def test_a_change_of_language_keeps_the_screen_and_the_focus(open_window):
     english, focus = window.texts, window.app.screen.menu.focus
     with speaking_made_up():
         assert window.wait(0.02).shows(made_up("Palette")) and plain_texts(window.texts) == set()
-        assert window.app.screen.menu.focus == focus == "palette"
+        assert window.app.screen.menu.focus == focus == "music"
     assert window.wait(0.02).texts == english

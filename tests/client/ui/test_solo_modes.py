@@ -117,7 +117,7 @@ def test_a_spin_is_called_out_by_its_piece():
 
 @pytest.mark.parametrize(("presses", "seconds"), [(0, 1.5), (2, 0.75), (5, 0)])
 def test_the_countdown_of_a_game_alone_is_shortened_in_the_settings(open_client, presses, seconds):
-    window = open_client(rules="modern").press("S", "3")
+    window = open_client(rules="modern").press("S", "4")
     window.choose("countdown", *["Left"] * presses).press("Esc")
     window.choose("play").hold("Enter")
     began = window.player.now

@@ -51,11 +51,15 @@ def _rim_of(position: WellPosition) -> Rect:
     return position.cells.inset(-4 if position.is_large else -2)
 
 
-def in_danger(view: BoardView) -> bool:
+def rows_with_garbage(view: BoardView) -> int:
+    """How high the stack would be if all the waiting garbage rose."""
     garbage = view.status.garbage
-    waiting = sum(rows for rows, _ in garbage) if garbage else 0
+    return view.well.height + (sum(rows for rows, _ in garbage) if garbage else 0)
+
+
+def in_danger(view: BoardView) -> bool:
     is_in_play = view.status.outcome is None and not view.status.back_at
-    return view.well.height + waiting >= DANGER_HEIGHT and is_in_play
+    return rows_with_garbage(view) >= DANGER_HEIGHT and is_in_play
 
 
 def is_out(view: BoardView) -> bool:

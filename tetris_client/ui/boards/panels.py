@@ -64,7 +64,7 @@ def draw_hold(ui: Widgets, rect: Rect, rules: RuleSet, status: Status) -> None:
 def _draw_pieces(
     ui: Widgets, rect: Rect, title: str, rules: RuleSet, kinds: str, slots: int, grey: bool = False
 ) -> None:
-    ui.canvas.box(rect)
+    ui.canvas.box(rect, palette.PANEL if ui.canvas.layers[0].sky else palette.GLASS)
     ui.caption(title, rect.centre_x, rect.y + 17, rect.width, "center")
     height = (rect.height - 36) / slots
     tallest = max(p.states[0].bottom - p.states[0].top + 1 for p in rules.rotation.pieces.values())

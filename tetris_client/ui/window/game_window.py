@@ -19,6 +19,7 @@ from tetris_client.ui.kit.menu import Menu, MouseButton
 from tetris_client.ui.window.frame_timer import FrameTimer, automatic_rate
 from tetris_client.ui.window.gamepads import Gamepads
 from tetris_client.ui.window.keyboard import Keyboard
+from tetris_client.ui.window.music import Music
 from tetris_client.ui.window.renderer import Renderer
 from tetris_client.ui.window.systems import window_system
 
@@ -58,6 +59,7 @@ class GameWindow:
         self.gamepads = Gamepads(app, self._on_pad, self._hard_drops)
         app.clipboard = self._system.clipboard
         self._keyboard = Keyboard(app)
+        self._music = Music()
         self._timer = FrameTimer(self.frame, self._system.wake_in)
         self._automatic_rate = automatic_rate(display.get_screens())
         self._canvas = self._blank_canvas()
@@ -97,6 +99,8 @@ class GameWindow:
         if self._stopping or not self.app.screens:
             pyglet.app.exit()
             return
+        rows = self.app.music_rows if self._focused else None
+        self._music.play(rows, self.app.settings.music_volume, time)
         self._pace()
         self._apply_settings()
         if self.window.caption != self.app.title:

@@ -1,5 +1,6 @@
 """Gamepads as more keys, plugged in at any time."""
 
+import contextlib
 import itertools
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -10,6 +11,7 @@ import pyglet
 from tetris_client.controls.dpad import DPad, KeyEvent
 from tetris_client.net.connection import now
 from tetris_client.ui.app import App
+from tetris_core.ambience.vibrations import Vibration
 from tetris_core.translation import tr
 
 _BUTTONS: Final = {
@@ -112,13 +114,22 @@ class Gamepads:
         number = next(n for n in itertools.count(1) if n not in self._app.pads)
         self._pads[controller] = _Pad(number, partial(self._on_key, number), self._is_guarded)
         controller.push_handlers(self._pads[controller])
+        # pyglet's own method does nothing, and a gamepad that can rumble has another.
+        if type(controller).rumble_play_strong is not pyglet.input.Controller.rumble_play_strong:
+            self._app.motors[number] = partial(_rumble, controller)
         self._app.plug_in(number)
 
     def _close(self, controller: Any) -> None:
         if pad := self._pads.pop(controller, None):
             controller.remove_handlers(pad)
             pad.release()
+            self._app.motors.pop(pad.number, None)
             self._app.unplug(pad.number, now())
+
+
+def _rumble(controller: Any, vibration: Vibration) -> None:
+    with contextlib.suppress(OSError):  # The gamepad may have been pulled out on this very frame.
+        controller.rumble_play_strong(vibration.strength, vibration.milliseconds / 1000)
 
 
 def _reason(error: Exception) -> str:

@@ -63,13 +63,13 @@ class Renderer:
         self.fonts = Fonts()
         window.switch_to()
         self._boxes = Quads(shaders.BOX_VERTEX, shaders.BOX_FRAGMENT, shaders.BOX_ATTRIBUTES)
-        self._grids = Quads(shaders.GRID_VERTEX, shaders.GRID_FRAGMENT, shaders.GRID_ATTRIBUTES)
+        self._grids: dict[str, Quads] = {}
+        """By skin, for those that have been used."""
         self._pieces = Quads(shaders.PIECE_VERTEX, shaders.PIECE_FRAGMENT, shaders.PIECE_ATTRIBUTES)
         self._ground = _Ground()
         self._letters = _Texture(1, gl.GL_R8, gl.GL_RED)
         self._colour_table = _Texture(2, gl.GL_RGBA8, gl.GL_RGBA)
-        self._grids.program["letters"] = self._letters.unit
-        self._grids.program["inks"] = self._pieces.program["inks"] = self._colour_table.unit
+        self._pieces.program["inks"] = self._colour_table.unit
         self._labels = Labels(self.fonts)
         self._palette: Palette | None = None
         self._pixels = (0, 0)
@@ -83,14 +83,20 @@ class Renderer:
                 self._ground.draw(layer.ground, canvas.layers[0].sky)
             self._boxes.draw(layer.boxes)
             self._labels.draw(layer.texts_under_cells)
-            self._grids.draw(layer.grids)
+            self._grids[colours.skin].draw(layer.grids)
             self._pieces.draw(layer.pieces)
             self._labels.draw(layer.texts)
 
     def _prepare(self, canvas: Canvas, colours: Palette) -> None:
+        if colours.skin not in self._grids:
+            fragment = shaders.grid_fragment(colours.skin)
+            grids = Quads(shaders.GRID_VERTEX, fragment, shaders.GRID_ATTRIBUTES)
+            grids.program["letters"] = self._letters.unit
+            grids.program["inks"] = self._colour_table.unit
+            self._grids[colours.skin], self._pixels = grids, (0, 0)
         if canvas.pixels != self._pixels:
             self._pixels = canvas.pixels
-            for quads in (self._boxes, self._grids, self._pieces, self._labels.quads):
+            for quads in (self._boxes, *self._grids.values(), self._pieces, self._labels.quads):
                 quads.program["frame"] = (*canvas.pixels, canvas.scale, canvas.top)
         if colours is not self._palette:
             self._palette = colours

@@ -6,6 +6,7 @@ Each is one quad an instance. Positions come in canvas units and are snapped to 
 from typing import Final
 
 from tetris_client.settings import palette
+from tetris_core.ambience.skins import SKINS, Coat, Skin
 
 _PRELUDE: Final = """#version 330 core
 uniform vec4 frame;  // In pixels: the window's width and height, a unit, and the top margin.
@@ -200,9 +201,37 @@ void main() {
 }
 """
 )
-GRID_FRAGMENT: Final = (
-    _PRELUDE
-    + _TILE
+_INKS: Final = {"white": "vec3(1.0)", "black": "vec3(0.0)", "own": "own"}
+
+
+def _coat(coat: Coat) -> str:
+    box = coat.left, coat.top, coat.left + coat.width, coat.top + coat.height
+    style = coat.radius, coat.top_opacity, coat.bottom_opacity
+    return f"face = mix(face, {_INKS[coat.ink]}, cover(vec4{box}, vec3{style}, at, side));"
+
+
+def _skin(skin: Skin) -> str:
+    return f"""
+const float CORNER = {float(skin.radius)};
+
+// How much of a coat's ink is at a pixel. Its box's edges fall on whole pixels.
+float cover(vec4 box, vec3 style, vec2 at, float side) {{
+    box = floor(box * side + 0.5);
+    vec2 size = max(box.zw - box.xy, 1.0), within = at - box.xy;
+    float opacity = mix(style.y, style.z, clamp(within.y / size.y, 0.0, 1.0));
+    return opacity * inside(rounded(within - size / 2.0, size / 2.0, style.x * side));
+}}
+
+vec3 coated(vec3 own, vec2 at, float side) {{
+    vec3 face = own;
+    {" ".join(map(_coat, skin.coats))}
+    return face;
+}}
+"""
+
+
+_GRID_FRAGMENT: Final = (
+    _TILE
     + """
 uniform sampler2D letters;
 in vec2 point;  // In cells.
@@ -227,14 +256,14 @@ void main() {
     float gap = size < 7.0 ? 0.0 : max(1.0, floor(size * 0.045 + 0.5));
     vec2 half_size = vec2(size - gap) / 2.0;
     vec2 p = pixel - half_size - ceil(gap / 2.0);
-    float radius = size < 7.0 ? 0.0 : size * 0.16;
+    float radius = size < 7.0 ? 0.0 : size * CORNER;
     float distance = rounded(p, half_size, radius);
     if (letter >= 96) {
         float within = inside(distance + max(1.0, size * 0.07));
         colour = vec4(face, inside(distance) * mix(0.9, 0.14, within));
         return;
     }
-    if (size >= 7.0) face = lit(face, pixel.y / size);
+    if (size >= 7.0) face = coated(face, p + half_size, size - gap);
     int pattern = int(ink.a * 255.0 + 0.5);
     if (pattern > 0) {
         face *= 1.0 - 0.62 * inside(mark(pattern, p / size) * size);
@@ -243,3 +272,8 @@ void main() {
 }
 """
 )
+
+
+def grid_fragment(skin: str) -> str:
+    """Each skin has a shader of its own, so that a pixel pays only for the one in use."""
+    return _PRELUDE + _skin(SKINS[skin]) + _GRID_FRAGMENT

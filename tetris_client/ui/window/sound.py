@@ -57,7 +57,7 @@ def samples(name: str) -> Generator[float, None, None]:
 
 
 @cache
-def _has_device() -> bool:
+def has_device() -> bool:
     """Open the audio driver. With no device, C libraries complain straight to standard error."""
     stderr = os.dup(2)
     try:
@@ -82,7 +82,7 @@ class Speaker:
         if not self._working or not volume:
             return
         try:
-            self._working = _has_device()
+            self._working = has_device()
             if self._working:
                 self._play(name, volume)
         except Exception:  # Each audio driver fails in its own way, and none is worth a game.

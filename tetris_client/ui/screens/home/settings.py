@@ -1,6 +1,7 @@
 """The settings: handling beside a well to try it in, keys, look and sound."""
 
 import math
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import Final
 
@@ -19,6 +20,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.units import COLUMNS, TICKS_PER_SECOND
 from tetris_core.practice import Practice
 from tetris_core.translation import LazyText, tr
+from tetris_core.words.ambience import SKIN_NAMES
 from tetris_core.words.games import rules_title
 from tetris_core.words.home import LOOK_AND_SOUND, PALETTE_NAMES
 from tetris_core.words.rooms import dotted
@@ -27,6 +29,7 @@ _PAGES: Final = {
     "handling": LazyText("Handling"),
     "keys": LazyText("Keys"),
     "look": LOOK_AND_SOUND,
+    "display": LazyText("Screen"),
 }
 _HANDLING: Final = {
     "das": (LazyText("DAS"), LazyText("The wait before a held direction repeats"), 400),
@@ -50,8 +53,12 @@ _HANDLING: Final = {
 """A label, a hint, and the top of the slider. The file allows more."""
 _LOOK: Final = {
     ("look", "palette"): LazyText("Palette"),
+    ("look", "skin"): LazyText("Blocks"),
+    ("look", "scenery"): LazyText("Scenery"),
     ("look", "ghost"): LazyText("Ghost"),
     ("look", "reduced_motion"): LazyText("Reduced motion"),
+}
+_DISPLAY: Final = {
     ("look", "full_screen"): LazyText("Full screen"),
     ("display", "statistics"): LazyText("PPS, APM and other statistics"),
     ("display", "frame_cap"): LazyText("Frame cap"),
@@ -59,6 +66,7 @@ _LOOK: Final = {
 }
 _CHOICES: Final = {
     **PALETTE_NAMES,
+    **SKIN_NAMES,
     # Translators: The rule sets under which the ghost is shown.
     "auto": LazyText("Modern, league"),
     "on": LazyText("On"),
@@ -66,6 +74,7 @@ _CHOICES: Final = {
 }
 _FRAME_CAPS: Final = (math.inf, 30, 60, 120, 144, 165, 240, 360, 500, 1000)
 _SAMPLE: Final = ["J.......OO", "JJJ..SS.OO", "ZZ..SS.TTT", "LZZIIII.TL", "XXXX.XXXXX"]
+_MUSIC_SAMPLE_SECONDS: Final = 2.5
 _COUNTDOWNS: Final = (0, 250, 500, 750, 1000, 1500)
 
 
@@ -81,6 +90,7 @@ class SettingsScreen(Screen):
         self._trying = False
         self._bindings = KeyBindings(app, lambda: self._profile)
         self._games = 0
+        self._music_until = -math.inf
         self._new_well()
 
     @property
@@ -100,6 +110,7 @@ class SettingsScreen(Screen):
     def update(self, now: float) -> None:
         self.animated = self._trying
         self._bindings.update(now)
+        self.app.music_rows = 0 if now < self._music_until else None
         if self._trying:
             self._keys.poll(now)
             if self._practice.game.over:
@@ -158,7 +169,8 @@ class SettingsScreen(Screen):
             self._bindings.draw(ui, body._replace(y=body.y + 56))
             hints = [("Enter", tr("add a key")), ("Backspace", tr("remove the last"))]
         else:
-            draw = self._draw_handling if self._page == "handling" else self._draw_look
+            pages = {"handling": self._draw_handling, "look": self._draw_look}
+            draw = pages.get(self._page, self._draw_display)
             draw(ui, body._replace(width=body.width - 280))
             self._draw_well(ui, Rect(body.right - 230, body.y, 230, body.height))
         ui.footer(key_hints(self._bindings.keymap) if self._trying else hints)
@@ -189,10 +201,14 @@ class SettingsScreen(Screen):
     ) -> None:
         setting, value, canvas = SETTINGS[place], self.app.settings.number(*place), ui.canvas
         assert isinstance(setting, Number)
+        if place == ("sound", "music"):
+            value = round(100 * self.app.settings.music_volume)
 
         def choose(number: int) -> None:
             self._set(place, math.inf if setting.beyond and number > setting.high else number)
-            if place[0] == "sound":
+            if place == ("sound", "music"):
+                self._music_until = self.app.now + _MUSIC_SAMPLE_SECONDS
+            elif place[0] == "sound":
                 self.app.sound("turn")
 
         control = Control(place[-1], rect)
@@ -206,10 +222,24 @@ class SettingsScreen(Screen):
         ui.slider(control, track, (setting.low, top), min(value, top), choose)
 
     def _draw_look(self, ui: Widgets, area: Rect) -> None:
+        volumes = area.rows(84, gap=8)
+        self._draw_number(ui, next(volumes), ("sound", "volume"), tr("Volume"), "", 100)
+        self._draw_number(ui, next(volumes), ("sound", "music"), tr("Music"), "", 100)
+        rows = next(volumes).rows(47, gap=8)
+        self._draw_rows(ui, rows, _LOOK)
+        if self.app.motors:
+            vibrates = self.app.settings.vibrates
+            ui.switch(next(rows), tr("Vibration"), vibrates, self._set_vibration, id="vibration")
+
+    def _set_vibration(self, on: bool) -> None:
+        self._set(("sound", "vibration"), "on" if on else "off")
+        self.app.vibrate(["danger"])
+
+    def _draw_rows(
+        self, ui: Widgets, rows: Iterator[Rect], labels: Mapping[tuple[str, str], LazyText]
+    ) -> None:
         settings = self.app.settings
-        self._draw_number(ui, area._replace(height=84), ("sound", "volume"), tr("Volume"), "", 100)
-        rows = area._replace(y=area.y + 92).rows(47, gap=8)
-        for place, label in _LOOK.items():
+        for place, label in labels.items():
             setting, choose, id = SETTINGS[place], partial(self._set, place), place[-1]
             rect, value = next(rows), settings[place]
             if isinstance(setting, OneOf):
@@ -221,6 +251,10 @@ class SettingsScreen(Screen):
                 ui.choice(rect, label(), _FRAME_CAPS, cap, choose, _describe_frame_cap, id=id)
             else:
                 ui.switch(rect, label(), bool(value), choose, id=id)
+
+    def _draw_display(self, ui: Widgets, area: Rect) -> None:
+        settings, rows = self.app.settings, area.rows(47, gap=8)
+        self._draw_rows(ui, rows, _DISPLAY)
         ui.choice(
             next(rows), tr("Countdown when playing alone"), _COUNTDOWNS,
             settings.number("solo", "countdown"), partial(self._set, ("solo", "countdown")),

@@ -2,13 +2,15 @@
 
 import math
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from tetris_client.controls.keymap import Keymap, action_of, keymap_under
 from tetris_client.net.client_match import ClientMatch, Phase
 from tetris_client.ui.app import INPUT_LOCK_SECONDS, Screen
+from tetris_client.ui.boards.board import rows_with_garbage
 from tetris_client.ui.boards.key_hints import first_key, key_hints
+from tetris_client.ui.boards.landscape import Backdrop
 from tetris_client.ui.boards.party.scene import scene_of
 from tetris_client.ui.boards.scene import FreeAreas
 from tetris_client.ui.boards.speed_panel import draw_speed
@@ -33,6 +35,7 @@ from tetris_client.ui.screens.match.search import draw_search
 from tetris_client.ui.screens.match.waiting import draw_corner, draw_waiting
 from tetris_client.ui.screens.room.room import RoomScreen
 from tetris_core.engine.gravity import MAX_SPEED, MIN_SPEED
+from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
@@ -63,6 +66,7 @@ class GameScreen(Screen):
         self._scene = scene_of(
             match.setup, match.names, follow, live=bool(seats), local_seats=seats
         )
+        self._backdrop = Backdrop()
         self._scene.record = match.start.record
         best = match.start.best.splits if match.start.best and self._alone else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
@@ -107,15 +111,17 @@ class GameScreen(Screen):
         self._time_splits()
         self._update_scene(now)
         views = self._seats.views()
-        for sound in self._scene.update(views, match.tick, now, final=bool(match.end)):
-            self.app.sound(sound)
+        sounds = self._scene.update(views, match.tick, now, final=bool(match.end))
         if match.end and not self._results and not self._restarting:
             self._ended_at, self._in_menu, self.menu.focus = now, False, None
             self._seats.release_keys()
             self._results = ResultsOverlay(
                 match, match.end, self._seats.numbers, now, self._seats.climbs()
             )
-            self.app.sound(self._results.sound)
+            sounds.append(self._results.sound)
+        for sound in sounds:
+            self.app.sound(sound)
+        self._follow_own_boards(views, sounds, now)
         self._announce_loss_of_ranking()
         count = self._countdown()
         if count != self._count and match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
@@ -124,6 +130,21 @@ class GameScreen(Screen):
         self._scene.countdown.update(count or (0 if match.phase is Phase.RUNNING else None), now)
         self.menu.always_focused = self._in_dialog
         self.animated = match.phase in (Phase.COUNTDOWN, Phase.RUNNING)
+
+    def _follow_own_boards(
+        self, views: Sequence[BoardView | None], sounds: list[str], now: float
+    ) -> None:
+        """The scenery, the music and the rumble. One who only watches gets just the scenery."""
+        own = [view for seat in self._seats.numbers if (view := views[seat])]
+        if own:
+            self._backdrop.follow(self.match.setup, own[0], now)
+        # The music is slow to start, which no player notices in a countdown.
+        if self.match.phase in (Phase.COUNTDOWN, Phase.RUNNING):
+            in_play = (view for view in own if not view.status.outcome)
+            self.app.music_rows = max(map(rows_with_garbage, in_play), default=None)
+        # Where several play, a frame's sounds do not say whose they are.
+        if len(own) == 1 and sounds:
+            self.app.vibrate(sounds)
 
     def _time_splits(self) -> None:
         if self._alone and self.match.game:
@@ -286,6 +307,8 @@ class GameScreen(Screen):
 
     def draw(self, ui: Widgets) -> None:
         match = self.match
+        if self.app.settings.scenery and not match.setup.party:
+            self._backdrop.draw(ui.canvas, self.app.settings, self.app.now)
         draw_header(ui, self._client.session, match, self._wins, self.app.now, self._seats.numbers)
         # The phase is read here and not in `update`, so that no frame shows a paused well.
         self._scene.hidden = self._pauses.hides_boards

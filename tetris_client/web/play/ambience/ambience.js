@@ -24,7 +24,7 @@ export function frame(settings, match, sounds, isPlaying) {
   const landscape = view ? landscapeAt(ruleData, view.status) : 0;
   showLandscape(hasScenery ? landscape : null, !settings.reducedMotion);
   if (settings.values.music) music ??= MUSIC.get();
-  const isInPlay = view && !view.status.outcome && match.phase === "running";
+  const isInPlay = view && !view.status.outcome && ["countdown", "running"].includes(match.phase);
   const rows = isInPlay ? view.well.length + rowsWaiting(view.status) : null;
   music?.playMusic(rows, settings.values.music / 100);
   if (sounds.length && isPlaying && settings.vibrates) vibrate(sounds);
