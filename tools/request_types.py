@@ -35,6 +35,8 @@ def _type(kind: inspect.Type) -> str:
             return " | ".join(map(json.dumps, kind.values))
         case inspect.VarTupleType():
             return f"ReadonlyArray<{_type(kind.item_type)}>"
+        case inspect.TupleType():
+            return f"[{', '.join(map(_type, kind.item_types))}]"
         case inspect.DictType():
             return f"Record<string, {_type(kind.value_type)}>"
     return _SIMPLE[type(kind)]

@@ -4,15 +4,18 @@ import json
 from collections.abc import Mapping
 from typing import Final
 
+from tetris_client.controls import tool_keys
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS
 from tetris_client.net import client_match, clock, protocol, session
 from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number
+from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import scenery
 from tetris_core.ambience import skins
 from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
+from tetris_core.practice import painting, typed_queue
 from tetris_core.protocol import daily, errors, events, limits, names
 
 _CONSTANTS: Final = {
@@ -89,6 +92,22 @@ def party_tables() -> str:
         export("PUPIL", scenery.PUPIL),
         export("FULL_BAR", boss.FULL),
         export("PODIUM", awards.PODIUM),
+    ])  # fmt: skip
+
+
+def practice_tables() -> str:
+    """These are apart from the rest, since only practice loads them."""
+    tools = "undo", "redo", "hint", "again", "gravity", "queue", "clear"
+    keys = {tool: tool_keys.PREFERRED[tool] for tool in tools}
+    return "\n".join([
+        export("TOOL_KEYS", keys, "Record<string, string[]>"),
+        export("KEYSTROKE_ACTIONS", KEYSTROKE_ACTIONS, "Record<string, string>"),
+        export("GARBAGE_ROWS", tool_keys.GARBAGE_ROWS),
+        export("AUTOMATIC", painting.AUTOMATIC),
+        export("BRUSHES", painting.BRUSHES),
+        export("LONGEST_QUEUE", typed_queue.LONGEST),
+        export("MAX_STROKE_CELLS", limits.MAX_STROKE_CELLS),
+        export("MAX_FUMEN_BYTES", limits.MAX_FUMEN_BYTES),
     ])  # fmt: skip
 
 

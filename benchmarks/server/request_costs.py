@@ -30,7 +30,7 @@ from testbed.processes import load_average
 from tetris_core.protocol import events
 from tetris_core.protocol import requests as r
 from tetris_core.protocol.framing import encode, event_decoder
-from tetris_core.protocol.limits import VERSION
+from tetris_core.protocol.limits import MAX_STROKE_CELLS, VERSION
 from tetris_server.net.connection import ClientConnection
 from tetris_server.net.descriptors import raise_limit
 from tetris_server.players.recipient import NoTransport
@@ -197,6 +197,13 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "withdraw", guest, r.Withdraw(ACCENTS), "no_room"
     yield "share", guest, r.Share(), "not_allowed"
     yield "play_bot", guest, r.PlayBot(1), None
+    yield "practise", guest, r.Practise(), None
+    yield "paint", guest, r.Paint(((19, 0), (8, 9)) * (MAX_STROKE_CELLS // 2), "auto"), None
+    yield "use_tool, a hint", guest, r.UseTool("hint"), None
+    yield "use_tool, a fumen", guest, r.UseTool("copy"), None
+    yield "pass_time", guest, r.PassTime(10**9), None
+    yield "practise, the lesson", guest, r.Practise("lesson"), None
+    yield "keep_best", guest, r.KeepBest("drill/finesse", 1 + turn), None
     yield "find_match", guest, r.FindMatch(), None
     yield "solo, today's challenge", guest, r.Solo(daily=True), None
     yield "solo", guest, r.Solo("modern", "dig"), None

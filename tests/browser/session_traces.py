@@ -23,7 +23,8 @@ from tetris_core.protocol import events
 SESSION_FIELDS = [
     "name", "welcome", "lobby", "in_lobby", "room", "member", "chat", "muted", "announcement",
     "tournament", "rankings", "devices", "refusal", "lost", "lost_code", "interrupted", "notice",
-    "season", "tournament_at", "search", "rival", "corner", "daily",
+    "season", "tournament_at", "search", "rival", "corner",
+    "practice", "daily",
 ]  # fmt: skip
 MATCH_FIELDS = [
     "id", "setup", "seat", "names", "server_clock", "eligibility", "end", "saved", "recorded",

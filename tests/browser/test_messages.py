@@ -14,7 +14,6 @@ from tools.readers import PAGE_EVENTS
 SAMPLES = {
     "cells": ((0, 0), (0, 1), (0, 2), (0, 3)),
     "setup": setup.Setup.newest("modern"),
-    "gravity": 50,
     "rule_data": RuleData.of(setup.Setup.newest("league", "survival")),
 }
 FULL_SETUP = setup.Setup.newest(
@@ -26,6 +25,8 @@ FULL_SETUP = setup.Setup.newest(
 def sample(kind, full, choice):
     """A value with every field away from its default, or with as few as can be."""
     match kind:
+        case inspect.StructType() if kind.cls is setup.Handicap and full:
+            return setup.Handicap(50, 60, 3, 50)
         case inspect.StructType():
             given = SAMPLES | ({"setup": FULL_SETUP} if full else {})
             return kind.cls(**{

@@ -226,6 +226,18 @@ def games_beside_a_battle(network):
     network.start([ada, bob])
 
 
+def practice_between_rooms_and_games(network):
+    ada = network.join("Ada")
+    for elsewhere in (requests.Join("club"), requests.Solo(countdown=0)):
+        for request in (requests.Practise(), requests.Press("drop"), elsewhere):
+            ada.ask(request)
+    ada.ask(requests.Practise("lesson"))
+    ada.connect()
+    network.run(0.2)
+    ada.session.leave()
+    network.run(0.2)
+
+
 def a_random_evening(network):
     simulate_evening(seed=3)
 
@@ -243,6 +255,7 @@ SCENES = [
     climbs_and_a_boss,
     bots_in_a_room_and_on_the_ladder,
     games_beside_a_battle,
+    practice_between_rooms_and_games,
     a_random_evening,
 ]
 

@@ -8,7 +8,7 @@ from tetris_client.controls.keymap import Keymap, action_of
 
 GARBAGE_ROWS: Final = (1, 2, 4, 8)
 
-_PREFERRED: Final[Keymap] = {
+PREFERRED: Final[Keymap] = {
     "undo": ("U", "Backspace", "Pad LT"),
     "redo": ("Y", "Pad RT"),
     "hint": ("H", "Pad LS"),
@@ -31,10 +31,10 @@ WITH_CTRL: Final = {"Z": "undo", "Y": "redo", "C": "copy", "V": "paste"}
 
 def tool_keys(own: Keymap) -> Keymap:
     """A tool whose keyboard keys are all taken gets a spare one."""
-    preferred = {key for keys in _PREFERRED.values() for key in keys}
+    preferred = {key for keys in PREFERRED.values() for key in keys}
     spare = [key for key in _SPARE if key not in preferred and not action_of(own, key)]
     tools = {}
-    for tool, keys in _PREFERRED.items():
+    for tool, keys in PREFERRED.items():
         tools[tool] = tuple(key for key in keys if not action_of(own, key))
         if spare and all(map(is_gamepad, tools[tool])):
             tools[tool] += (spare.pop(0),)

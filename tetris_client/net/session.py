@@ -17,6 +17,7 @@ from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.framing import UnknownRules
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.player_page import PlayerPage
+from tetris_core.protocol.practice import PracticeState
 from tetris_core.protocol.progress import Progress, Stars
 from tetris_core.protocol.rankings import Rated
 from tetris_core.protocol.unknown_rules import lacking_for_room
@@ -64,6 +65,8 @@ class Session:
         """The latest match. It stays after its end, until another starts or the player leaves."""
         self.corner: events.Corner | None = None
         """The room's latest match, while `match` is a game that is played beside it."""
+        self.practice: PracticeState | None = None
+        """While the server runs the lesson or an exercise for the player."""
         self.chat: deque[events.Chat] = deque(maxlen=CHAT_LINES)
         self.muted: tuple[str, ...] = ()
         self.announcement: events.Chat | None = None
@@ -136,7 +139,7 @@ class Session:
             self.lost, self.lost_code, self.interrupted = why, code, None
 
     def _forget_room(self) -> None:
-        self.room = self.match = self.corner = None
+        self.room = self.match = self.corner = self.practice = None
         self.chat.clear()
 
     def fetch_replay(self, match: str) -> Download:
@@ -216,6 +219,11 @@ class Session:
                 pass
             case events.Search():
                 self.search = event if event.looking else None
+            case PracticeState():
+                rule_data = event.rule_data or (self.practice and self.practice.rule_data)
+                self._forget_room()
+                self.practice = replace(event, rule_data=rule_data)
+                self.in_lobby, self._left_behind = False, None
             case events.RoomState():
                 self._on_room(event)
             case UnknownRules():
@@ -229,6 +237,7 @@ class Session:
                     self.corner = None
                 if event.bot_level or not (event.setup.versus or event.in_room):
                     self._forget_room()  # Asking for a solo game leaves it, with no lobby between.
+                self.practice = None
                 self.clock.reset()
                 self.match = ClientMatch(event, self.clock, self.send)
                 self.in_lobby, self._left_behind, self.notice = False, None, None
@@ -278,7 +287,7 @@ class Session:
         validation.check_room(room)
         # A tournament moves its players from room to room, and a join ends a solo game.
         was_alone = self.match and not (self.match.setup.versus or self.match.start.in_room)
-        if was_alone or (self.room and not _is_same_room(self.room, room)):
+        if was_alone or self.practice or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()
         if self.welcome and self.welcome.seat_lost == "restarted" and self._was_playing():
             self.notice = DUEL_LOST_TO_RESTART()

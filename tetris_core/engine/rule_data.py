@@ -38,5 +38,9 @@ class RuleData(Struct, frozen=True):
     def of(cls, setup: Setup) -> "RuleData":
         return cls(1, setup.rule_set, setup.game_mode, setup.battle, *_UNITS)
 
+    @classmethod
+    def of_game(cls, game: Game) -> "RuleData":
+        return cls(1, game.rules, game.mode, game.versus, *_UNITS)
+
     def new_game(self, seed: int = 0, speed: int = MIN_SPEED) -> Game:
         return Game(self.rules, seed, mode=self.mode, speed=speed, versus=self.versus)

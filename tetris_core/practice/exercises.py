@@ -10,7 +10,7 @@ from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.finesse_drill import FinesseDrill
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.perfect_clear_drill import PerfectClearDrill
-from tetris_core.translation import phrase
+from tetris_core.words.practice import EXERCISE_TITLES
 
 FREE_PLAY: Final = "free_play"
 _DRILLS: Final[dict[str, Callable[[str, float, Random, Bests], Exercise]]] = {
@@ -18,12 +18,7 @@ _DRILLS: Final[dict[str, Callable[[str, float, Random, Bests], Exercise]]] = {
     "perfect_clear": PerfectClearDrill,
     "dig": DigDrill,
 }
-TITLES: Final = {
-    FREE_PLAY: phrase("exercise_free_play", "Free play"),
-    "finesse": phrase("exercise_finesse", "Finesse"),
-    "perfect_clear": phrase("exercise_perfect_clear", "Perfect clear"),
-    "dig": phrase("exercise_dig", "Dig"),
-}
+TITLES: Final = {name: title.as_phrase() for name, title in EXERCISE_TITLES.items()}
 
 
 class Exercises:

@@ -18,6 +18,7 @@ from tetris_core.engine.targeting import Aim
 from tetris_core.engine.well import EMPTY, GARBAGE, HEIGHT
 from tetris_core.protocol.daily import Daily
 from tetris_core.protocol.player_page import PlayerPage
+from tetris_core.protocol.practice import PracticeState
 from tetris_core.protocol.progress import Progress, Stars
 from tetris_core.protocol.rankings import RankingEntry as RankingEntry
 from tetris_core.protocol.rankings import Rated
@@ -551,4 +552,5 @@ Event = (
     | TournamentState | Renamed | ChatRenamed | Devices | DeviceCode | Proof
     | SeasonTable | Search | Seated | BossState | Climbs | Corner | Stars | Progress | Daily
     | PlayerPage | Rated
+    | PracticeState
 )  # fmt: skip

@@ -18,6 +18,9 @@ CODE_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"
 CODE_DIGITS: Final = "23456789"
 """With no vowels a code spells no name, and no two of these look alike."""
 BOT_LEVELS: Final = 10
+MAX_STROKE_CELLS: Final = 12
+"""In one `paint`. A longer stroke takes several."""
+MAX_FUMEN_BYTES: Final = MAX_CLIENT_FRAME - 100
 MAX_FIRST_TO: Final = 99
 PAGE: Final = 50
 """Rooms in a lobby message, and entries in a ranking."""

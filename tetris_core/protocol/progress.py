@@ -2,7 +2,7 @@
 
 from typing import Annotated, Final
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from tetris_core.protocol.requests import Count, Message
 
@@ -29,3 +29,5 @@ class Progress(Message, frozen=True):
     """By the bot's level, from level 1."""
     lesson_done: bool = False
     puzzles_due: Count = 0
+    drills: dict[str, Count] = field(default_factory=dict)
+    """The bests, by the keys that `keep_best` takes."""

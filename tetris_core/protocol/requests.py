@@ -15,6 +15,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import KINDS
 from tetris_core.engine.setup import MAX_SEATS, MAX_TEAMS, Handicap
 from tetris_core.engine.targeting import Aim
+from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.protocol.limits import BOT_LEVELS, MAX_FIRST_TO, SOLO_COUNTDOWN
 from tetris_core.protocol.proof import MAX_HINTS
 from tetris_core.protocol.timeline import Seconds
@@ -23,6 +24,8 @@ Count = Annotated[int, Meta(ge=0, le=2**53)]
 RowsPerSecond = Annotated[int, Meta(ge=MIN_SPEED, le=MAX_SPEED)]
 Seats = Annotated[int, Meta(ge=2, le=MAX_SEATS)]
 BotLevel = Annotated[int, Meta(ge=1, le=BOT_LEVELS)]
+Row = Annotated[int, Meta(ge=0, lt=VISIBLE_ROWS)]
+Column = Annotated[int, Meta(ge=0, lt=COLUMNS)]
 Secret = Annotated[str, Meta(min_length=16, max_length=128)]
 Badge = Annotated[str, Meta(pattern=f"^([{KINDS}]{{2}})?$", max_length=2)]
 """The piece whose shape it has, and the one whose colour. Empty leaves it to the name."""
@@ -321,6 +324,45 @@ class Follow(Message, frozen=True):
     match: str | None = None
 
 
+class Practise(Message, frozen=True):
+    """Have the server run the lesson or an exercise, giving up any game in progress."""
+
+    exercise: str = "free_play"
+    rules: str = "modern"
+    match: str = ""
+    """With `seat` and `tick`, the moment of a replay that the exercise is made from."""
+    seat: Count = 0
+    tick: Count = 0
+    keep_set: bool = False
+    """As for `join`."""
+
+
+class UseTool(Message, frozen=True):
+    tool: str
+    text: str = ""
+    number: Count = 0
+
+
+class Paint(Message, frozen=True):
+    cells: tuple[tuple[Row, Column], ...]
+    brush: str | None = None
+    """Left out, the last stroke goes on."""
+
+
+class PassTime(Message, frozen=True):
+    """In practice, where the client keeps the clock: this tick has come with no key."""
+
+    tick: Count
+    match: str | None = None
+
+
+class KeepBest(Message, frozen=True):
+    """From a client that runs the lesson and the drills itself."""
+
+    key: str
+    value: Annotated[int, Meta(ge=1, le=10**6)] = 1
+
+
 class FetchReplay(Message, frozen=True):
     match: str
     offset: Count = 0
@@ -359,9 +401,11 @@ Input = Press | SetSpeed | SetAim
 Play = Input | Pause | Resume | Follow
 HostCommand = Configure | Assign | SetHandicaps | Begin | Remove | AddBot
 AboutSelf = Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices
+InPractice = UseTool | Paint | PassTime
 Request = (
     Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | HostCommand
     | Play | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | AboutSelf | Agree
     | FetchSeason | FindMatch | EndSolo | PlayBot | FetchProgress | FetchDaily
     | FetchPlayerPage
+    | Practise | InPractice | KeepBest
 )  # fmt: skip

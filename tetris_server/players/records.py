@@ -11,6 +11,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
+from tetris_core.practice.bests import drill_records
 from tetris_core.protocol.limits import BOT_LEVELS
 from tetris_core.protocol.progress import Progress
 from tetris_server.players.documents import Documents
@@ -69,7 +70,8 @@ class Records:
     def progress(self, person: Person) -> Progress:
         records = self.of(person)
         stars = (records.get(stars_key(level), 0) for level in range(1, BOT_LEVELS + 1))
-        return Progress(tuple(stars), LESSON in records)
+        drills = {it.key: it.value for it in drill_records(records)}
+        return Progress(tuple(stars), LESSON in records, drills=drills)
 
     def send_progress(self, player: Player) -> None:
         player.send(self.progress(player.person))

@@ -19,8 +19,9 @@ from tetris_server.players.refusal import Refusal
 from tetris_server.rooms.news import RoomNews
 
 Activity = Literal[
-    "lobby", "solo", "lounge", "watching", "waiting", "ready", "playing", "looking", "duel"
-]
+    "lobby", "solo", "lounge", "watching", "waiting", "ready", "playing", "looking", "duel",
+    "learning", "practising",
+]  # fmt: skip
 
 NOT_HOST: Final = phrase("not_host", "Only a room's host can do that.")
 NO_GAME_BESIDE: Final = phrase("no_game_beside", "You cannot play alone here just now.")

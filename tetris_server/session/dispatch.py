@@ -15,6 +15,7 @@ from tetris_server.players.naming import checked_name
 from tetris_server.players.player import Player
 from tetris_server.players.records import Records
 from tetris_server.players.refusal import Refusal
+from tetris_server.practice.practices import Practices
 from tetris_server.rooms.chat import chat_line
 from tetris_server.rooms.lobby import Lobby
 from tetris_server.rooms.members import NO_SUCH_MEMBER
@@ -33,6 +34,8 @@ from tetris_server.tournament.tournaments import Tournaments
 MAX_MUTED: Final = 100
 MAX_UNSTORED: Final = 1000
 """With this many results waiting for the disk, nobody gets a new game or room."""
+
+_Entry = requests.Solo | requests.PlayBot | requests.Join | requests.Practise
 
 
 class Dispatcher:
@@ -61,6 +64,7 @@ class Dispatcher:
         self._challenge = challenge
         self._lookups = Lookups(context)
         self.player_pages = PlayerPages(context.matches, records)
+        self.practices = Practices(context.matches, lobby, records, context.replays)
         self.season_askers = Askers()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
@@ -79,10 +83,7 @@ class Dispatcher:
         if isinstance(message, requests.AboutSelf):
             self._profiles.serve(player, message, now)
             return
-        if (
-            isinstance(message, requests.Solo | requests.PlayBot | requests.Join)
-            and message.keep_set
-        ):
+        if isinstance(message, _Entry) and message.keep_set:
             self._check_keeps_set(player, message)
         # Any request that names a match may lead to its replay, whatever it makes of that.
         if match := getattr(message, "match", None):
@@ -102,6 +103,13 @@ class Dispatcher:
             case requests.PlayBot():
                 self._check_new_game(player, now)
                 self._lobby.play_bot(player, message, self._records, now)
+            case requests.Practise():
+                self._check_new_game(player, now)
+                self.practices.enter(player, message, now)
+            case requests.UseTool() | requests.Paint() | requests.PassTime():
+                self.practices.serve(player, message, now)
+            case requests.KeepBest():
+                self.practices.keep_best(player, message)
             case requests.EndSolo():
                 if place := self._lobby.place_of(player):
                     place.end_game_beside(player, now)
@@ -175,9 +183,7 @@ class Dispatcher:
             case _:
                 assert_never(message)
 
-    def _check_keeps_set(
-        self, player: Player, request: requests.Solo | requests.PlayBot | requests.Join
-    ) -> None:
+    def _check_keeps_set(self, player: Player, request: _Entry) -> None:
         place = self._lobby.place_of(player)
         wanted = request.room if isinstance(request, requests.Join) else None
         if place and place.would_leave_set(player, wanted):

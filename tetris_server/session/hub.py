@@ -101,6 +101,7 @@ class Hub:
             self.matchmaker, self.records, self.challenge,
         )  # fmt: skip
         self.player_pages = self._dispatcher.player_pages
+        self.practices = self._dispatcher.practices
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)

@@ -12,6 +12,7 @@ from tetris_core.practice.exercise import PracticeError
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.typed_queue import LONGEST, parse_queue
 from tetris_core.translation import say, tr
+from tetris_core.words.practice import QUEUE_HELP, QUEUE_HELP_WITH_HOLD, SET_THE_QUEUE, TYPE_A_QUEUE
 
 _PIECES_SHOWN: Final = 10
 
@@ -38,13 +39,8 @@ class QueueDialog(Screen):
 
     def draw(self, ui: Widgets) -> None:
         area, rules = ui.dialog(560, 330), self._play.game.rules
-        ui.canvas.text(tr("Type a queue"), area.x, area.y + 16, FIGURE, bold=True)
-        words = tr("The first piece is in play, and random ones follow the last.")
-        if rules.hold:
-            words = tr(
-                "The first piece is in play, and random ones follow the last. "
-                "[S]TILJ also puts an S in hold."
-            )
+        ui.canvas.text(TYPE_A_QUEUE(), area.x, area.y + 16, FIGURE, bold=True)
+        words = QUEUE_HELP_WITH_HOLD() if rules.hold else QUEUE_HELP()
         ui.paragraph(words, Rect(area.x, area.y + 40, area.width, 44))
         ui.field(
             Rect(area.x, area.y + 94, area.width, 44), "queue", self._text, self._edit,
@@ -57,5 +53,5 @@ class QueueDialog(Screen):
             for kind, slot in zip(pieces, below.columns(_PIECES_SHOWN, 0), strict=False):
                 draw_piece(ui.canvas, rules, kind, slot, 11)
         accept, cancel = area.foot(44).columns(2)
-        ui.button(accept, tr("Set the queue"), self._accept, "Enter", id="accept", primary=True)
+        ui.button(accept, SET_THE_QUEUE(), self._accept, "Enter", id="accept", primary=True)
         ui.button(cancel, tr("Cancel"), self.back, "Esc", id="cancel")

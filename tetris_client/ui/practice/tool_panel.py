@@ -18,6 +18,7 @@ from tetris_core.practice.exercises import Exercises
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.painting import AUTOMATIC, BRUSHES
 from tetris_core.translation import LazyText, say, tr, tr_plural
+from tetris_core.words.practice import CLEAR_THE_BOARD, TYPE_A_QUEUE
 
 _ROW: Final = 33
 _GAP: Final = 5
@@ -105,8 +106,8 @@ class ToolPanel:
             if brush == play.brush or hovered:
                 edge = TEXT if brush == play.brush else ACCENT
                 ui.canvas.box(square.inset(-0.5), None, 5, border=edge, thickness=2)
-        self._button(self._row(), "queue", tr("Type a queue"))
-        self._button(self._row(), "clear", tr("Clear the board"))
+        self._button(self._row(), "queue", TYPE_A_QUEUE())
+        self._button(self._row(), "clear", CLEAR_THE_BOARD())
         self._caption(tr("Garbage rows"))
         for rows, rect in zip(GARBAGE_ROWS, self._row().columns(4, _GAP), strict=True):
             tool = f"garbage {rows}"

@@ -3,7 +3,7 @@
 /**
  * @typedef {import("../shared/translation.js").Phrase} Phrase
  * @typedef {"lobby" | "solo" | "lounge" | "watching" | "waiting" | "ready" | "playing"
- *   | "looking" | "duel"} Activity
+ *   | "looking" | "duel" | "learning" | "practising"} Activity
  * @typedef {"knockout" | "double" | "round_robin" | "swiss" | "arena" | "sprint"} Format
  * @typedef {"open" | "running" | "finished"} Stage
  * @typedef {{id: string, name: string, own_name: string, badge: string, renamed: boolean,

@@ -23,6 +23,7 @@ from tetris_core.engine.units import COLUMNS, VISIBLE_ROWS
 from tetris_core.practice.lesson import STEPS, Lesson, Stage
 from tetris_core.translation import LazyText, say, tr
 from tetris_core.words.games import rules_title
+from tetris_core.words.practice import LESSON_ENDING, LESSON_STEP, PRESS_THE_LIT_KEY, YOU_CAN_PLAY
 
 _TURNS: Final[tuple[Key, ...]] = ("ccw", "cw")
 _KEY_ROWS: Final[dict[tuple[Key, ...], LazyText]] = {
@@ -154,7 +155,7 @@ class LessonScreen(Screen):
 
     def _draw_task(self, ui: Widgets, area: Rect) -> None:
         canvas, lesson = ui.canvas, self.lesson
-        step = tr("Step {number} of {total}", number=lesson.number + 1, total=len(STEPS))
+        step = LESSON_STEP(number=lesson.number + 1, total=len(STEPS))
         ui.caption(step, area.x, area.y + 32, area.width)
         canvas.text(say(lesson.step.title), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
         task = Rect(area.x, area.y + 112, area.width, 104)
@@ -174,7 +175,7 @@ class LessonScreen(Screen):
     def _remark(self) -> tuple[str, palette.Colour]:
         if remark := self.lesson.remark:
             return say(remark.phrase), palette.GOOD if remark.tone == "good" else palette.GOLD
-        return tr("Press the key that is lit.") * bool(self.lesson.next_key), palette.MUTED
+        return PRESS_THE_LIT_KEY() * bool(self.lesson.next_key), palette.MUTED
 
     def _draw_keys(self, ui: Widgets, row: Rect, label: str, keystrokes: tuple[Key, ...]) -> None:
         canvas, x = ui.canvas, row.x + 96
@@ -194,8 +195,8 @@ class LessonScreen(Screen):
 
     def _draw_ending(self, ui: Widgets, area: Rect) -> None:
         canvas = ui.canvas
-        canvas.text(tr("You can play!"), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
-        words = tr("Fill rows to make room. The game ends when your pile reaches the top.")
+        canvas.text(YOU_CAN_PLAY(), area.x, area.y + 74, TITLE, bold=True, fit=area.width)
+        words = LESSON_ENDING()
         ui.paragraph(words, Rect(area.x, area.y + 112, area.width, 104), LARGE, palette.TEXT)
         rows = Rect(area.x, area.y + 236, area.width, 0).rows(60, gap=16)
         go, back = ("Pad A", "Pad B") if self._on_pad else ("Enter", "Esc")

@@ -14,6 +14,8 @@ const ACTIVITIES = {
   ready: (room) => tr("ready in {room}", { room }),
   playing: (room) => tr("playing in {room}", { room }),
   looking: () => tr("looking for a match"),
+  learning: () => tr("taking the lesson"),
+  practising: () => tr("practising"),
   duel: () => tr("in a duel from Find a match"),
 };
 

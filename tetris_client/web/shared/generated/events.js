@@ -761,6 +761,7 @@ export const progress = struct({
   stars: list(between(0, 3)),
   lesson_done: or(flag, false),
   puzzles_due: or(count, 0),
+  drills: or(mapOf(count), {}),
 });
 /** @typedef {ReturnType<typeof dailyRow>} DailyRow */
 export const dailyRow = struct({
@@ -789,6 +790,74 @@ export const rated = struct({
   rating: real,
   before: real,
   provisional: flag,
+});
+/** @typedef {ReturnType<typeof practise>} Practise */
+export const practise = struct({
+  type: tag("practise"),
+  exercise: or(text, "free_play"),
+  rules: or(text, "modern"),
+  match: or(text, ""),
+  seat: or(count, 0),
+  tick: or(count, 0),
+  keep_set: or(flag, false),
+});
+/** @typedef {ReturnType<typeof outline>} Outline */
+export const outline = struct({
+  kind,
+  cells: fourCells,
+});
+/** @typedef {ReturnType<typeof keyStep>} KeyStep */
+export const keyStep = struct({
+  key: oneOf("ccw", "cw", "down", "drop", "flip", "floor", "hold", "left", "left_wall", "right", "right_wall"),
+  words: phrase,
+});
+/** @typedef {ReturnType<typeof labelled>} Labelled */
+export const labelled = struct({
+  label: phrase,
+  value: label,
+});
+/** @typedef {ReturnType<typeof lessonState>} LessonState */
+export const lessonState = struct({
+  step: count,
+  steps: between(0, 20),
+  next_key: maybe(oneOf("ccw", "cw", "down", "drop", "flip", "floor", "hold", "left", "left_wall", "right", "right_wall")),
+  rival: maybe(list(label, 0, 40)),
+});
+/** @typedef {ReturnType<typeof practiceState>} PracticeState */
+export const practiceState = struct({
+  type: tag("practice"),
+  asked: practise,
+  board: label,
+  phase: oneOf("off", "running", "waiting"),
+  well: list(label, 0, 40),
+  status,
+  private: privateState,
+  title: phrase,
+  instructions: phrase,
+  ack: or(count, 0),
+  rule_data: maybe(ruleData),
+  gravity: or(flag, true),
+  timed: or(flag, true),
+  allows_hold: or(flag, false),
+  remark: maybe(phrase),
+  tone: or(oneOf("bad", "good", "plain"), "plain"),
+  outlines: or(list(outline), []),
+  keys: or(list(keyStep), []),
+  out_of_reach: or(flag, false),
+  goal_rows: or(count, 0),
+  queue: or(queue, ""),
+  figures: or(list(labelled), []),
+  variants: or(list(labelled), []),
+  variant: or(label, ""),
+  searching: or(flag, false),
+  can_undo: or(flag, false),
+  can_redo: or(flag, false),
+  editable: or(flag, false),
+  hint_label: maybe(phrase),
+  next_label: maybe(phrase),
+  fumen: or(label, ""),
+  lesson: maybe(lessonState),
+  finished: or(flag, false),
 });
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {
@@ -823,4 +892,5 @@ export const READERS = {
   progress,
   daily,
   rated,
+  practice: practiceState,
 };

@@ -45,4 +45,9 @@
 /** @typedef {{type: "fetch_progress"}} FetchProgress */
 /** @typedef {{type: "fetch_daily"}} FetchDaily */
 /** @typedef {{type: "fetch_player_page", name?: string}} FetchPlayerPage */
-/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | AddBot | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | PlayBot | FetchProgress | FetchDaily | FetchPlayerPage} Request */
+/** @typedef {{type: "practise", exercise?: string, rules?: string, match?: string, seat?: number, tick?: number, keep_set?: boolean}} Practise */
+/** @typedef {{type: "use_tool", tool: string, text?: string, number?: number}} UseTool */
+/** @typedef {{type: "paint", cells: ReadonlyArray<[number, number]>, brush?: string | null}} Paint */
+/** @typedef {{type: "pass_time", tick: number, match?: string | null}} PassTime */
+/** @typedef {{type: "keep_best", key: string, value?: number}} KeepBest */
+/** @typedef {Hello | Prove | Identify | Ping | Solo | Join | Browse | Leave | Ready | Say | Configure | Assign | SetHandicaps | Begin | Remove | AddBot | Press | SetSpeed | SetAim | Pause | Resume | Follow | FetchReplay | FetchRankings | Share | Mute | Withdraw | Rest | Rename | SetBadge | KeepControls | AddDevice | RemoveDevice | FetchDevices | Agree | FetchSeason | FindMatch | EndSolo | PlayBot | FetchProgress | FetchDaily | FetchPlayerPage | Practise | UseTool | Paint | PassTime | KeepBest} Request */

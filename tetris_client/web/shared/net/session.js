@@ -20,7 +20,7 @@ import {
 import { tr } from "../translation.js";
 import { ClientMatch } from "./client-match.js";
 import { ServerClock } from "./clock.js";
-import { checkEnd, checkRoom } from "./validation.js";
+import { checkEnd, checkPractice, checkRoom } from "./validation.js";
 
 /** @typedef {import("./protocol.js").News} News */
 /** @typedef {import("../generated/events.js").RoomState} RoomState */
@@ -57,6 +57,11 @@ export class Session {
    * @type {import("../generated/events.js").Corner | null}
    */
   corner = null;
+  /**
+   * While the server runs the lesson or an exercise for the player.
+   * @type {import("../generated/events.js").PracticeState | null}
+   */
+  practice = null;
   /** @type {readonly import("../generated/events.js").Chat[]} */
   chat = [];
   /** @type {readonly string[]} */
@@ -217,7 +222,7 @@ export class Session {
   }
 
   #forgetRoom() {
-    this.room = this.match = this.corner = null;
+    this.room = this.match = this.corner = this.practice = null;
     this.chat = [];
   }
 
@@ -271,11 +276,19 @@ export class Session {
     if (event.type === "room") {
       checkRoom(event);
       // A tournament moves its players from room to room, and a join ends a solo game.
-      if (this.room ? !isSameRoom(this.room, event) : match?.isSolo) this.#forgetRoom();
+      const wasAlone = match?.isSolo || this.practice;
+      if (this.room ? !isSameRoom(this.room, event) : wasAlone) this.#forgetRoom();
       if (this.welcome?.seat_lost === "restarted" && this.#wasPlaying()) {
         this.notice = DUEL_LOST_TO_RESTART;
       }
       this.room = event;
+      this.inLobby = false;
+      this.#leftBehind = null;
+    } else if (event.type === "practice") {
+      const practice = { ...event, rule_data: event.rule_data ?? this.practice?.rule_data ?? null };
+      checkPractice(practice);
+      this.#forgetRoom();
+      this.practice = practice;
       this.inLobby = false;
       this.#leftBehind = null;
     } else if (event.type === "search") {
@@ -289,6 +302,7 @@ export class Session {
       if (!event.in_room) this.corner = null;
       // Asking for a solo game leaves the room, with no lobby between.
       if (event.bot_level || (started.isSolo && !event.in_room)) this.#forgetRoom();
+      this.practice = null;
       this.clock.reset();
       this.match = started;
       this.inLobby = false;

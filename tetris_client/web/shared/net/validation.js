@@ -38,6 +38,12 @@ export function checkStart({ setup, players, seat, rule_data: data }) {
   return data;
 }
 
+/** @param {import("../generated/events.js").PracticeState} practice */
+export function checkPractice({ rule_data, well, status, private: hidden }) {
+  check(rule_data, "a board came without its rules");
+  checkBoard(well, status, hidden, rule_data);
+}
+
 /**
  * @param {import("../generated/events.js").End} end
  * @param {number} seats
@@ -58,6 +64,16 @@ export function checkSnapshot(snapshot, seats, data) {
     Math.max(seat, target ?? 0, next_target ?? 0, snapshot.knocked_out_by ?? 0) < seats,
     "no such seat",
   );
+  checkBoard(well, status, hidden, data);
+}
+
+/**
+ * @param {readonly string[] | null} well
+ * @param {import("../generated/events.js").Status} status
+ * @param {import("../generated/events.js").Private | null} hidden
+ * @param {RuleData} data
+ */
+function checkBoard(well, status, hidden, data) {
   check(status.lines_at_fall <= status.lines, "a count is too low");
   if (well) {
     const sound = well.every((row) => row.length === data.columns);

@@ -1,0 +1,1 @@
+"""The lesson, practice and take-over, which the server runs for browsers."""
