@@ -92,8 +92,8 @@ export class App {
 
   /** Whether the server has said where the player is, which it has not just after a welcome. */
   get isPlaced() {
-    const { inLobby, room, match, interrupted, lost } = this.session;
-    return Boolean(inLobby || room || match) && !interrupted && !lost;
+    const { inLobby, room, match, practice, interrupted, lost } = this.session;
+    return Boolean(inLobby || room || match || practice) && !interrupted && !lost;
   }
 
   /** The room, with the changes that this host has just made. */
@@ -289,7 +289,7 @@ export class App {
     else if (match && !match.end && match.seat !== null) {
       this.#confirmLeaving(tr("Leave the game?"), tr("It is not over yet."));
     } else if (room) this.leaveRoom();
-    else if (match || this.entering) this.leave();
+    else if (match || this.session.practice || this.entering) this.leave();
     else this.go("");
   }
 
@@ -348,7 +348,8 @@ export class App {
     const { step, players } = this.identification;
     const isRefused = step.name === "visiting" && step.problem;
     // A link to a game alone asks for no name, unless this device has some to choose from.
-    const playsUnnamed = this.entering?.type === "solo" && !players.length && !isRefused;
+    const isAlone = this.entering?.type === "solo" || this.entering?.type === "practise";
+    const playsUnnamed = isAlone && !players.length && !isRefused;
     if (!playsUnnamed) this.#advance({ type: "put_off" });
     this.#next = null;
     this.profile.onWelcome(null);
@@ -393,7 +394,8 @@ export class App {
       [this.#room, this.#next] = [room, next ? null : this.#next];
       next?.();
     }
-    if (news?.type === "start" && !room) this.#advance({ type: "arrived" });
+    if ((news?.type === "start" && !room) || news?.type === "practice")
+      this.#advance({ type: "arrived" });
     if (news?.type === "start" && this.#wasBeside && !news.in_room) this.calledBackTo = news.match;
     this.#wasBeside = Boolean(session.match?.start.in_room);
     this.#sendEntry();
@@ -416,7 +418,7 @@ export class App {
     else if (stake === "match" || stake === "set") {
       this.#advance({ type: "put_off" });
       toast(tr("You are still playing here. To follow the link, leave this room first."), 8);
-    } else if (stake === "solo" && entry.type === "join" && !step.goal.endsSolo) {
+    } else if (stake === "solo" && entry.type !== "solo" && !step.goal.endsSolo) {
       this.#advance({ type: "gave_up" });
       // The game's screen closes every dialog as it comes up.
       setTimeout(() =>

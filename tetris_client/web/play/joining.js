@@ -71,7 +71,8 @@ function nextStep(step, event) {
       return step.name === "waiting" ? { ...step, name: "asked" } : step;
     case "heard": {
       const mayBeThere = step.name === "asked" || (step.name === "waiting" && step.goal.resumes);
-      const answer = goal?.entry.type === "join" ? "room" : "start";
+      const type = goal?.entry.type;
+      const answer = type === "join" ? "room" : type === "practise" ? "practice" : "start";
       return mayBeThere && event.news === answer ? SETTLED : step;
     }
     case "gave_up":

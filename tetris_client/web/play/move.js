@@ -91,7 +91,8 @@ export class Move {
    */
   async goLater(app) {
     // By now a code in the link may have been spent, and a solo game is about to begin.
-    if (this.#link.hash || readLink(this.#link).entry?.type === "solo") return;
+    const { entry } = readLink(this.#link);
+    if (this.#link.hash || (entry && entry.type !== "join")) return;
     // Someone who has yet to give a name may well have one there.
     const isIdle = () => !app.match && !(app.name && this.#isTouched);
     if (await this.#reached) await this.#go(isIdle);

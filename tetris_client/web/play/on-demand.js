@@ -78,9 +78,11 @@ export const AMBIENCE = new OnDemand(() =>
     "/play/ambience/generated/landscapes.css",
   ),
 );
+export const PRACTICE_CSS = "/play/practice/practice.css";
+export const PRACTICE = new OnDemand(() => styled(import("./practice/screen.js"), PRACTICE_CSS));
 
 export function isAnyMissing() {
-  return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY].some((part) => part.hasFailed);
+  return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY, PRACTICE].some((part) => part.hasFailed);
 }
 
 /**

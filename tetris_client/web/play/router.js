@@ -2,7 +2,7 @@
 
 import { isParty } from "../shared/catalog.js";
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
-import { linkTo, roomLink, soloLink } from "../shared/links.js";
+import { linkTo, practiceLink, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
 import { MOVES } from "../shared/net/protocol.js";
 import { tr } from "../shared/translation.js";
@@ -19,7 +19,17 @@ import { usualStage } from "./game/stage.js";
 import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
-import { isAnyMissing, LOUNGE, PARTY, RESULTS, ROOM, styled, WAITING } from "./on-demand.js";
+import {
+  isAnyMissing,
+  LOUNGE,
+  PARTY,
+  PRACTICE,
+  PRACTICE_CSS,
+  RESULTS,
+  ROOM,
+  styled,
+  WAITING,
+} from "./on-demand.js";
 import { followLink, takeLink } from "./player/arrival.js";
 
 /** @typedef {import("./app.js").App} App */
@@ -32,6 +42,10 @@ const CONTROLS = "button, a, input, select, dialog"; // untranslated: a selector
 /** Each is fetched when it is first wanted, which keeps the first load small. */
 const PAGES = new Map([
   ["solo", async () => (await import("./home/solo.js")).soloScreen],
+  [
+    "practice",
+    async () => (await styled(import("./practice/choice.js"), PRACTICE_CSS)).choiceScreen,
+  ],
   ["rooms", async () => (await import("./home/lobby.js")).lobbyScreen],
   ["rankings", async () => (await import("./home/rankings.js")).rankingsScreen],
 ]);
@@ -72,7 +86,8 @@ export class Router {
       () => app.back(),
       () => {
         const link = takeLink();
-        if (link.code || !(app.room || app.match)) this.#follow(link, "later");
+        if (link.code || !(app.room || app.match || app.session.practice))
+          this.#follow(link, "later");
       },
     );
     addEventListener("keydown", (event) => {
@@ -123,6 +138,7 @@ export class Router {
   /** A room's screen comes while the player types a name or connects, so nobody waits for it. */
   #fetchAhead() {
     const { catalog, entering, session } = this.#app;
+    if (entering?.type === "practise") PRACTICE.get();
     if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
     ROOM.get();
     if (session.room) WAITING.get();
@@ -161,6 +177,10 @@ export class Router {
       else if (!this.#screen) this.#show(connectingScreen, connectingScreen);
     } else if (step === "looking") {
       this.#show(connectingScreen, connectingScreen);
+    } else if (app.session.practice) {
+      const make = PRACTICE.get()?.practiceScreen;
+      if (make) this.#show(practiceLink(app.session.practice.asked), () => make(app));
+      else this.#standInFor(PRACTICE);
     } else if (match) {
       this.#chooseForMatch(match);
     } else if (room) {
@@ -296,7 +316,8 @@ export class Router {
       const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
       links.push(linkTo(room, watch) + hash);
       if (match?.start.in_room) links.push(links[links.length - 1]);
-    } else if (session.search || session.rival) links.push(links[links.length - 1]);
+    } else if (session.practice) links.push(practiceLink(session.practice.asked) + hash);
+    else if (session.search || session.rival) links.push(links[links.length - 1]);
     else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;

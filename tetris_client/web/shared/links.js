@@ -1,6 +1,7 @@
 // The game's links, which take the flags of `tetris-client`.
 
-/** @typedef {import("./generated/requests.js").Solo | import("./generated/requests.js").Join} Entry */
+/** @typedef {import("./generated/requests.js").Solo | import("./generated/requests.js").Join | Practise} Entry */
+/** @typedef {import("./generated/requests.js").Practise} Practise */
 
 /**
  * @param {URL | Location} url
@@ -18,6 +19,12 @@ export function readLink(url) {
     entry = { type: "join", room: text("room"), rules, watch, create };
   } else if (isOn("solo")) {
     entry = { type: "solo", rules, mode: text("mode").toLowerCase() || undefined };
+  } else if (isOn("learn") || isOn("practice") || text("take_over")) {
+    const count = (/** @type {string} */ key) => Number(text(key).match(/^\d{1,9}$/) ?? 0);
+    const named = /^(1|true|)$/.test(text("practice")) ? "free_play" : text("practice");
+    const exercise = isOn("learn") ? "lesson" : text("take_over") ? "take_over" : named;
+    const match = text("take_over") || text("match");
+    entry = { type: "practise", exercise, rules, match, seat: count("seat"), tick: count("tick") };
   }
   const fragment = url.hash.slice(1);
   const code = new URLSearchParams(fragment).get("code")?.trim().slice(0, 100) ?? "";
@@ -63,6 +70,22 @@ export function segment(name) {
 /** @param {string} name */
 export function playerLink(name) {
   return `/player/${segment(name)}`;
+}
+
+/** @param {Omit<Practise, "type">} asked */
+export function practiceLink({ exercise = "1", rules = "modern", match = "", seat, tick }) {
+  const query = new URLSearchParams();
+  if (exercise === "lesson") query.set("learn", "1");
+  else if (exercise === "take_over") query.set(exercise, match);
+  else query.set("practice", exercise);
+  const rest = {
+    rules: rules !== "modern" && rules,
+    match: query.has("practice") && match,
+    seat,
+    tick,
+  };
+  for (const [key, value] of Object.entries(rest)) if (value) query.set(key, `${value}`);
+  return `/?${query}`;
 }
 
 /** @param {string} match */

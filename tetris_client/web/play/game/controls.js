@@ -5,7 +5,11 @@ import { actionOf } from "../../shared/keymaps.js";
 import { AutoRepeat, PLAY_ACTIONS } from "../input/auto-repeat.js";
 import { Gamepads } from "../input/gamepad.js";
 import { listenToKeyboard } from "../input/keyboard.js";
-import { timeSplits } from "./splits.js";
+
+/**
+ * @typedef {import("../input/auto-repeat.js").Playable
+ *   & {phase: string, ruleData: import("../../shared/generated/events.js").RuleData}} Played
+ */
 
 /** How long a closed game's held keys wait for a next game. No release is heard in that time. */
 const CARRY_OVER_MS = 50;
@@ -14,22 +18,25 @@ const CARRY_OVER_MS = 50;
 let latest = null;
 
 export class Controls {
-  /** @type {import("../../shared/net/client-match.js").ClientMatch} */
+  /** @type {Played} */
   #match;
   #settings;
   #command;
+  #afterKeys;
   #keys;
   #gamepads = new Gamepads(this);
   #listening = new AbortController();
   #closedAt = Infinity;
 
   /**
-   * @param {import("../../shared/net/client-match.js").ClientMatch} match
+   * @param {Played} match
    * @param {import("../../shared/settings.js").Settings} settings
    * @param {(action: string, id: string) => boolean} command Sees each action first, and says
    *   whether it has dealt with it.
+   * @param {() => void} [afterKeys] Called after every keystroke and every frame.
    */
-  constructor(match, settings, command) {
+  constructor(match, settings, command, afterKeys) {
+    this.#afterKeys = afterKeys;
     this.#match = match;
     this.#settings = settings;
     this.#command = command;
@@ -73,7 +80,7 @@ export class Controls {
   down(id, action, now) {
     if (this.#command(action, id) || !PLAY_ACTIONS.has(action) || !this.allows(action)) return;
     this.#keys.keyDown(id, action, now);
-    timeSplits(this.#match);
+    this.#afterKeys?.();
   }
 
   /** @type {(id: string, now: number) => void} */
@@ -96,6 +103,6 @@ export class Controls {
     this.#keys.handling = this.#settings.handling;
     this.#gamepads.poll(now);
     this.#keys.poll(now);
-    timeSplits(this.#match);
+    this.#afterKeys?.();
   }
 }

@@ -30,6 +30,7 @@ import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
 import { gestureHints, keyHints } from "./hints.js";
 import { gameMenu, pressInMenu } from "./menu.js";
+import { timeSplits } from "./splits.js";
 import { wellTips } from "./tips.js";
 
 /** The least drag, in CSS pixels, that moves a piece by a cell. */
@@ -57,7 +58,7 @@ export function gameScreen(app, match, makeStage) {
   const stage = makeStage(app, match, openMenu);
   const { scene } = stage;
   const isCalledBack = app.calledBackTo === match.id && match.seat !== null;
-  const controls = new Controls(match, settings, command);
+  const controls = new Controls(match, settings, command, () => timeSplits(match));
   const tips = wellTips(match);
   const announce = announcer(app, match);
   const pads = touchButtons((action) => controls.allows(action), controls);

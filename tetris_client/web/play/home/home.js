@@ -114,7 +114,7 @@ export function homeScreen(app) {
   /** @type {(room: string, listing?: Listing) => string} */
   function playLabel(room, listing) {
     const { invitation } = app.joining;
-    if (invitation?.type === "solo") return tr("Play");
+    if (invitation && invitation.type !== "join") return tr("Play");
     if (!room) return isDoorClosed() ? tr("Ask to come in") : START_ROOM;
     if (room === app.tournament?.name) return BACK_TO_ROOM({ name: isolated(room) });
     if (invitation?.watch) return tr("Watch {name}", { name: isolated(room) });

@@ -29,7 +29,7 @@ export function isAlreadyAt(session, entry) {
     const { rules = "classic", mode = "endless" } = entry;
     return stakeOf(session) === "solo" && match?.setup.rules === rules && match.setup.mode === mode;
   }
-  if (!room || member?.watching) return false;
+  if (entry.type !== "join" || !room || member?.watching) return false;
   const isInSet = room.tournament !== null && room.tournament !== room.name;
   const names = [room.name, room.tournament].map((name) => name?.toLowerCase());
   const isNamed = Boolean(entry.room) && names.includes(entry.room?.toLowerCase());

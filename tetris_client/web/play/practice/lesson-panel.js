@@ -4,12 +4,7 @@ import { button, h } from "../../shared/dom.js";
 import { KEYSTROKE_ACTIONS } from "../../shared/generated/practice.js";
 import { say, tr, trContext } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
-import {
-  LESSON_ENDING,
-  LESSON_STEP,
-  PRESS_THE_LIT_KEY,
-  YOU_CAN_PLAY,
-} from "./generated/words.js";
+import { LESSON_ENDING, LESSON_STEP, PRESS_THE_LIT_KEY, YOU_CAN_PLAY } from "./generated/words.js";
 import { keyFace } from "./key-faces.js";
 import { toolButton } from "./tool-button.js";
 
@@ -24,7 +19,12 @@ const KEY_GROUPS = [
 export function lessonPanel(practice) {
   const { app, remote } = practice;
   const shower = app.settings.reducedMotion ? null : confetti(app.settings.palette);
-  const nextKey = () => (remote.isSettled ? (remote.state.lesson?.next_key ?? null) : null);
+
+  /** A piece that can no longer reach the outline is best dropped, which starts another try. */
+  function nextKey() {
+    const { lesson, phase } = remote.state;
+    return remote.isSettled ? (lesson?.next_key ?? (phase === "off" ? null : "drop")) : null;
+  }
 
   function playBot() {
     app.leave();
@@ -43,7 +43,8 @@ export function lessonPanel(practice) {
   function remarkView() {
     const { remark, tone, lesson } = remote.state;
     if (remark) return h("p.remark", { className: `tone-${tone}` }, say(remark));
-    const advice = practice.input() === "keys" ? PRESS_THE_LIT_KEY : tr("Tap the button that glows.");
+    const advice =
+      practice.input() === "keys" ? PRESS_THE_LIT_KEY : tr("Tap the button that glows.");
     return h("p.remark.muted", null, lesson?.next_key ? advice : tr("Drop it, and try again."));
   }
 

@@ -16,7 +16,7 @@ import { Prediction } from "../../shared/net/prediction.js";
 const TELL_EVERY = 15;
 /** A frame that took longer counts as this long, so that no piece falls unseen. */
 const LONGEST_FRAME = 0.25;
-const NO_COUNTS = { attack: 0, presses: 0, faults: 0, judged: 0, garbage_cleared: 0 };
+const NO_COUNTS = { attack: 0, presses: 0, faults: 0, judged: 0, clean: 0, knockouts: 0 };
 
 /**
  * The same rules, but that a piece neither falls nor locks by itself.

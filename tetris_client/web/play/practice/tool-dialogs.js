@@ -1,11 +1,7 @@
 // The tools that are one step further in: gravity, variants, the queue, garbage and fumen.
 
 import { button, h } from "../../shared/dom.js";
-import {
-  GARBAGE_ROWS,
-  LONGEST_QUEUE,
-  MAX_FUMEN_BYTES,
-} from "../../shared/generated/practice.js";
+import { GARBAGE_ROWS, LONGEST_QUEUE, MAX_FUMEN_BYTES } from "../../shared/generated/practice.js";
 import { say, tr } from "../../shared/translation.js";
 import { form, segments, slider, TextField, toggle } from "../../shared/ui/controls.js";
 import { toast } from "../../shared/ui/messages.js";
@@ -64,7 +60,8 @@ export function toolsDialog(practice) {
       requests.use("variant", { text: each.value });
       app.dialogs.closeAll();
     };
-    const setGravity = (/** @type {boolean} */ on) => requests.use("gravity", { number: Number(on) });
+    const setGravity = (/** @type {boolean} */ on) =>
+      requests.use("gravity", { number: Number(on) });
     return h(
       "div.stack.practice-tools",
       null,
