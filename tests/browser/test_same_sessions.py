@@ -231,6 +231,9 @@ def practice_between_rooms_and_games(network):
     for elsewhere in (requests.Join("club"), requests.Solo(countdown=0)):
         for request in (requests.Practise(), requests.Press("drop"), elsewhere):
             ada.ask(request)
+    ada.ask(requests.Join("club"))
+    for request in (requests.Practise(in_room=True), requests.Ready(), requests.EndSolo()):
+        ada.ask(request)
     ada.ask(requests.Practise("lesson"))
     ada.connect()
     network.run(0.2)

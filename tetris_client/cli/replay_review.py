@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import Final
 
-import msgspec
 from rich import box
 from rich.columns import Columns
 from rich.console import RenderableType
@@ -47,27 +46,12 @@ def print_review(clip: Clip, as_json: bool) -> None:
     for seat, mistakes in found.items():
         if as_json:
             for mistake in mistakes:
-                print(json.dumps(_report(mistake)))
+                print(json.dumps(mistake.report()))
         else:
             title = f"{names[seat]} (seat {seat}): {summary(mistakes, pieces[seat]).text}"
             boards = len(found) <= _MOST_SEATS_WITH_BOARDS
             for part in _page(title, mistakes, boards):
                 plain_console().print(part)
-
-
-def _report(mistake: Mistake) -> dict[str, object]:
-    return {
-        "seat": mistake.seat,
-        "piece": mistake.piece,
-        "loss": mistake.loss,
-        "played": mistake.played.cells,
-        "better": mistake.better.cells,
-        "keys": mistake.better.keys,
-        "reason": mistake.reason.text,
-        "grade": mistake.grade,
-        "tick": mistake.tick,
-        "phrase": msgspec.to_builtins(mistake.reason),
-    }
 
 
 def _page(title: str, mistakes: Sequence[Mistake], boards: bool) -> Iterator[RenderableType]:

@@ -10,11 +10,9 @@ import msgspec
 
 from tetris_client.export.clip import Clip, Reviewer
 from tetris_core.replay.seek_index import SeekIndex
-from tetris_core.replay.tracks import Track
 from tetris_core.review.mistakes import Mistake, pieces_between
 from tetris_core.translation import phrase
-from tetris_core.words.keystrokes import keystroke_steps
-from tetris_core.words.review import summary
+from tetris_core.words.review import for_viewer, summary
 
 MOST_PIECES: Final = 3000
 """Over all seats, which bounds the time that an export takes. A sprint of 1,000 rows fits."""
@@ -57,23 +55,4 @@ def _seat(mistakes: list[Mistake], pieces: int) -> dict[str, object]:
         words = phrase(
             "review_partial", "{summary}, of {total} played", summary=words, total=pieces
         )
-    return {"summary": words, "mistakes": [_mistake(mistake) for mistake in mistakes]}
-
-
-def _mistake(mistake: Mistake) -> dict[str, object]:
-    # The frames may be sampled, or show keys of the same tick, so a mistake has its own frame.
-    track = Track()
-    track.add(mistake.tick, mistake.view)
-    return {
-        "piece": mistake.piece,
-        "tick": mistake.tick,
-        "locked_at": mistake.locked_at,
-        "loss": mistake.loss,
-        "grade": mistake.grade,
-        "reason": mistake.reason,
-        "played": mistake.played.cells,
-        "better": mistake.better.cells,
-        "kind": mistake.better.kind,
-        "steps": [words for _, words in keystroke_steps(mistake.better.keys)],
-        "block": track.finish()[0].decode(),
-    }
+    return {"summary": words, "mistakes": [for_viewer(mistake) for mistake in mistakes]}

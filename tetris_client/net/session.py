@@ -219,9 +219,12 @@ class Session:
                 pass
             case events.Search():
                 self.search = event if event.looking else None
+            case PracticeState(closed=True):
+                self.practice = None
             case PracticeState():
                 rule_data = event.rule_data or (self.practice and self.practice.rule_data)
-                self._forget_room()
+                if not event.asked.in_room:
+                    self._forget_room()
                 self.practice = replace(event, rule_data=rule_data)
                 self.in_lobby, self._left_behind = False, None
             case events.RoomState():
@@ -287,7 +290,8 @@ class Session:
         validation.check_room(room)
         # A tournament moves its players from room to room, and a join ends a solo game.
         was_alone = self.match and not (self.match.setup.versus or self.match.start.in_room)
-        if was_alone or self.practice or (self.room and not _is_same_room(self.room, room)):
+        was_practising = self.practice and not self.room
+        if was_alone or was_practising or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()
         if self.welcome and self.welcome.seat_lost == "restarted" and self._was_playing():
             self.notice = DUEL_LOST_TO_RESTART()

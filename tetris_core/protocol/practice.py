@@ -8,6 +8,7 @@ from tetris_core.engine.keys import Key
 from tetris_core.engine.pieces import FourCells, Kind, Queue
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.state import Private, Status
+from tetris_core.protocol.puzzles import PuzzleState
 from tetris_core.protocol.requests import Count, Message, Practise
 from tetris_core.translation import Phrase
 
@@ -82,4 +83,7 @@ class PracticeState(Message, frozen=True, tag="practice"):
     fumen: str = ""
     """From the tool `copy` until the board next changes."""
     lesson: LessonState | None = None
+    puzzle: PuzzleState | None = None
     finished: bool = False
+    closed: bool = False
+    """Whether an exercise beside a room has ended, so that there is nothing more to show."""

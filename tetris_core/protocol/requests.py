@@ -335,6 +335,8 @@ class Practise(Message, frozen=True):
     tick: Count = 0
     keep_set: bool = False
     """As for `join`."""
+    in_room: bool = False
+    """Whether a room's member stays in it. The room's next match, or `end_solo`, then ends this."""
 
 
 class UseTool(Message, frozen=True):

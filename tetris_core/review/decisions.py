@@ -52,7 +52,9 @@ class _PieceInPlay:
         return cls(BoardView.of(seat), _as_seen(seat.game), seat.game.pending)
 
 
-class _DecisionCollector(EventCollector):
+class DecisionCollector(EventCollector):
+    """A playback that adds to `found` as it runs. It can be pickled, and played on elsewhere."""
+
     def __init__(self, replay: Replay, seats: Collection[int]) -> None:
         super().__init__(replay)
         self.found: list[Decision] = []
@@ -74,10 +76,13 @@ class _DecisionCollector(EventCollector):
         else:
             piece.held, piece.pending = game.hold_used, game.pending
 
+    def _note_arrivals(self, seat: Seat) -> None:
+        """No history is kept, so the collector stays small however long the match is."""
+
 
 def decisions(replay: Replay, seats: Collection[int]) -> Iterator[Decision]:
     """In the order of their locks, and a few at a time, so that a long game takes little memory."""
-    collector = _DecisionCollector(replay, seats)
+    collector = DecisionCollector(replay, seats)
     for _ in collector.steps(_STEP_TICKS):
         yield from collector.found
         collector.found.clear()

@@ -15,6 +15,7 @@ from tetris_core.engine.units import COLUMNS
 from tetris_core.review.goals import goal_of, is_ending, rows_to_go
 from tetris_core.search import grid
 from tetris_core.search.beam import FATAL, LineOfPlay, Search
+from tetris_core.search.evaluation import evaluate
 from tetris_core.search.placements import Target
 
 POINT: Final = 100
@@ -152,3 +153,10 @@ def _judge_finish(
         if loss >= _MISTAKE
         else None
     )
+
+
+def suspicion(game: Game, played: Target) -> int:
+    """How much worse a move left the well. It needs no search, and says which to judge first."""
+    weights, before = goal_of(game).weights, game.well.bits
+    after = game.well.place_and_clear(grid.bits_of(played.cells), 0)[0].bits
+    return evaluate(before, weights, game.pending) - evaluate(after, weights, game.pending)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Generator
 from typing import Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from tetris_core.engine.units import MAX_TICKS
 from tetris_core.engine.view import BoardView
@@ -18,6 +18,8 @@ from tetris_core.translation import Phrase
 _BLUNDER: Final = 9.0
 _SUBTLE_MISTAKE: Final = 4.5
 """The least loss that is marked with no plain fault to show. Less may be a matter of style."""
+
+Grade = Literal["mistake", "blunder"]
 
 
 class Mistake(Struct, frozen=True):
@@ -42,8 +44,23 @@ class Mistake(Struct, frozen=True):
         return self.view.status.tick
 
     @property
-    def grade(self) -> Literal["mistake", "blunder"]:
+    def grade(self) -> Grade:
         return "blunder" if self.loss >= _BLUNDER else "mistake"
+
+    def report(self) -> dict[str, object]:
+        """As programs are given it, by `tetris-replay --review --json` and by a server."""
+        return {
+            "seat": self.seat,
+            "piece": self.piece,
+            "loss": self.loss,
+            "played": self.played.cells,
+            "better": self.better.cells,
+            "keys": self.better.keys,
+            "reason": self.reason.text,
+            "grade": self.grade,
+            "tick": self.tick,
+            "phrase": to_builtins(self.reason),
+        }
 
 
 def review(

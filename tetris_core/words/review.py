@@ -1,12 +1,20 @@
 """The coach's findings in words, for the window, the page and the terminal."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
-from tetris_core.review.mistakes import Mistake
+from tetris_core.replay.tracks import Track
+from tetris_core.review.mistakes import Grade, Mistake
 from tetris_core.translation import Phrase, plural_phrase
+from tetris_core.words.keystrokes import keystroke_steps
 
 
-def summary(found: Sequence[Mistake], pieces: int) -> Phrase:
+class Graded(Protocol):
+    @property
+    def grade(self) -> Grade: ...
+
+
+def summary(found: Sequence[Graded], pieces: int) -> Phrase:
     """Such as "1 blunder and 3 mistakes in 120 pieces".
 
     A message can follow the plural of only one number, so each other count is a message of its own.
@@ -32,3 +40,23 @@ def summary(found: Sequence[Mistake], pieces: int) -> Phrase:
     return plural_phrase(
         "review_clean", "No mistakes in {count} piece", "No mistakes in {count} pieces", pieces
     )
+
+
+def for_viewer(mistake: Mistake) -> dict[str, object]:
+    """In the form that `web/viewer/review.js` reads."""
+    # The frames may be sampled, or show keys of the same tick, so a mistake has its own frame.
+    track = Track()
+    track.add(mistake.tick, mistake.view)
+    return {
+        "piece": mistake.piece,
+        "tick": mistake.tick,
+        "locked_at": mistake.locked_at,
+        "loss": mistake.loss,
+        "grade": mistake.grade,
+        "reason": mistake.reason,
+        "played": mistake.played.cells,
+        "better": mistake.better.cells,
+        "kind": mistake.better.kind,
+        "steps": [words for _, words in keystroke_steps(mistake.better.keys)],
+        "block": track.finish()[0].decode(),
+    }

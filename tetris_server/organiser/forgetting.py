@@ -54,6 +54,7 @@ def forget(
     hub.moderation.forget(ids, mentions)
     hub.audit.forget(mentions)
     hub.records.forget(ids)
+    hub.coach.books.forget(ids)
     hub.challenge.forget(ids)
     for player in list(hub.lobby.players):
         if gone := [id for id in player.muted if id in ids]:

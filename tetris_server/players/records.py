@@ -23,6 +23,8 @@ Kind = Literal["highest", "lowest", "count"]
 
 LESSON: Final = "lesson"
 """A highest, which is 1 once the lesson has been finished."""
+MISTAKES_FIXED: Final = "mistakes_fixed"
+"""A count."""
 
 _PREFIX: Final = "records/"
 _JOIN: Final[dict[Kind, Callable[[int, int], int]]] = {"highest": max, "lowest": min, "count": add}
@@ -41,6 +43,8 @@ class Records:
     def __init__(self, documents: Documents, registry: Registry) -> None:
         self._documents, self._registry = documents, registry
         self._kept = {it.player: it for it in documents.take(_PREFIX, _Kept)}
+        self.puzzles_due: Callable[[Person], int] = lambda person: 0
+        """The coach, who keeps the puzzles, puts its own here."""
 
     def of(self, person: Person) -> dict[str, int]:
         joined: dict[str, int] = {}
@@ -71,7 +75,7 @@ class Records:
         records = self.of(person)
         stars = (records.get(stars_key(level), 0) for level in range(1, BOT_LEVELS + 1))
         drills = {it.key: it.value for it in drill_records(records)}
-        return Progress(tuple(stars), LESSON in records, drills=drills)
+        return Progress(tuple(stars), LESSON in records, self.puzzles_due(person), drills=drills)
 
     def send_progress(self, player: Player) -> None:
         player.send(self.progress(player.person))

@@ -90,10 +90,13 @@ class PracticePlace(Place):
         self._task, self._describe, self._due = lesson, partial(lesson_state, lesson), 0
 
     def fail(self, refusal: Refusal, now: float) -> None:
-        """Say why there is nothing to show, and send the player back to the lobby."""
+        """Say why there is nothing to show, and send the player back to the lobby or their room."""
         if self.is_open:
             self._tell(refusal)
-            self._lobby.leave(self.player, now)
+            if self.asked.in_room:
+                self.is_open = False
+            else:
+                self._lobby.leave(self.player, now)
 
     def work(
         self, urgency: Urgency, job: Callable[[], _T], then: Callable[[_T | None, float], None]
@@ -148,6 +151,8 @@ class PracticePlace(Place):
         self.is_open = False
         self._cancel_job()
         self._cancel_work()
+        if self.asked.in_room and self._sent:
+            self.player.send(replace(self._sent, closed=True))
 
     def say(self, player: Player, line: events.Chat) -> None:
         player.send(line)

@@ -31,6 +31,7 @@ from tetris_server.players.player import Player
 from tetris_server.players.records import LESSON, Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.searches import Urgency
+from tetris_server.practice.beside import BesideRooms
 from tetris_server.practice.place import PracticePlace
 from tetris_server.practice.take_over import open_take_over
 from tetris_server.rooms.lobby import Lobby
@@ -54,6 +55,7 @@ class Practices:
             "take_over": partial(open_take_over, replays, self.new_random),
         }
         self._context, self._lobby, self._records = context, lobby, records
+        self.beside = BesideRooms(lobby)
         self._board_ids = count(1)
         self._kept: WeakKeyDictionary[Player, Exercises] = WeakKeyDictionary()
         """For as long as the player is here, so that a stray Back or a set loses no board."""
@@ -63,7 +65,9 @@ class Practices:
 
     def enter(self, player: Player, request: requests.Practise, now: float) -> None:
         """Asking for what is under way, as a second tab's link does, goes on with it."""
-        asked, here = replace(request, keep_set=False), self._lobby.place_of(player)
+        here = self._lobby.place_of(player)
+        room = here if request.in_room and here and here.name else None
+        asked = replace(request, keep_set=False, in_room=room is not None)
         if not (opener := self.openers.get(asked.exercise)):
             why = phrase("no_such_exercise", "There is no exercise of that name.")
             raise Refusal(ErrorCode.BAD_SETTING, why)
@@ -72,7 +76,11 @@ class Practices:
             here.come_back(player, now)
             return
         place = PracticePlace(self._lobby, self._context.searches, self._board_ids, player, asked)
-        self._lobby.put(player, place, now)
+        self.beside.end(player, now)
+        if room:
+            self.beside.begin(place, room)
+        else:
+            self._lobby.put(player, place, now)
         try:
             opener(place, now)
         except Refusal as refusal:
@@ -80,7 +88,8 @@ class Practices:
 
     def serve(self, player: Player, request: requests.InPractice, now: float) -> None:
         """Outside practice these do nothing, since a tournament may just have called the player."""
-        if isinstance(place := self._lobby.place_of(player), PracticePlace):
+        place = self.beside.of(player) or self._lobby.place_of(player)
+        if isinstance(place, PracticePlace):
             place.serve(request, now)
 
     def keep_best(self, player: Player, request: requests.KeepBest) -> None:

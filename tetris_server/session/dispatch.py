@@ -68,7 +68,7 @@ class Dispatcher:
         self.season_askers = Askers()
 
     def play(self, player: Player, message: requests.Play, now: float) -> None:
-        if place := self._lobby.place_of(player):
+        if place := self.practices.beside.of(player) or self._lobby.place_of(player):
             place.play(player, message, now)
 
     def serve(self, player: Player, message: requests.Request | Unknown, now: float) -> None:
@@ -99,6 +99,7 @@ class Dispatcher:
             case requests.Solo(in_room=True):
                 self._check_new_game(player, now)
                 setup = checked_setup(message.rules, message.mode, message.speed, seats=1)
+                self.practices.beside.end(player, now)
                 self._place(player).play_beside(player, setup, message.countdown, now)
             case requests.PlayBot():
                 self._check_new_game(player, now)
@@ -110,6 +111,8 @@ class Dispatcher:
                 self.practices.serve(player, message, now)
             case requests.KeepBest():
                 self.practices.keep_best(player, message)
+            case requests.EndSolo() if self.practices.beside.of(player):
+                self.practices.beside.end(player, now)
             case requests.EndSolo():
                 if place := self._lobby.place_of(player):
                     place.end_game_beside(player, now)

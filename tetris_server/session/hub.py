@@ -14,6 +14,7 @@ from tetris_core.protocol import events, limits, requests
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.framing import BadFrame, Encoding, Unknown
 from tetris_core.translation import Phrase, phrase
+from tetris_server.coach.coach import Coach
 from tetris_server.daily.challenge import Challenge
 from tetris_server.match.voidings import Voidings
 from tetris_server.matchmaking.matchmaker import Matchmaker
@@ -102,6 +103,8 @@ class Hub:
         )  # fmt: skip
         self.player_pages = self._dispatcher.player_pages
         self.practices = self._dispatcher.practices
+        self.coach = Coach(context.matches, context.documents, self.records)
+        self.coach.add_exercises(self.practices)
         self.season_askers = self._dispatcher.season_askers
         self._password_checks = PasswordChecks(context.in_thread)
         self._occupancy = Occupancy(capacity)
@@ -241,10 +244,11 @@ class Hub:
                     tournament.run(now)
             except Exception:
                 self._abandon(None)
-        try:
-            self.matchmaker.run(now)
-        except Exception:
-            self._abandon(None)
+        for run in (self.matchmaker.run, self.practices.beside.run):
+            try:
+                run(now)
+            except Exception:
+                self._abandon(None)
 
     def _notice_stall(self, now: float) -> None:
         lost, self._last_seen = now - self._last_seen, now

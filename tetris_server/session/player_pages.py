@@ -16,7 +16,7 @@ from tetris_server.match.archive import NO_RANKINGS, PageQuery
 from tetris_server.match.context import MatchContext
 from tetris_server.players.person import Person
 from tetris_server.players.player import Player
-from tetris_server.players.records import Records
+from tetris_server.players.records import MISTAKES_FIXED, Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.session.lookups import LOOKUPS_BEHIND, MAX_LOOKUPS_EACH
 
@@ -122,7 +122,7 @@ class PlayerPages:
 
     def _learning(self, person: Person) -> Learning:
         progress, records = self._records.progress(person), self._records.of(person)
-        fixed = records.get("mistakes_fixed", 0)
+        fixed = records.get(MISTAKES_FIXED, 0)
         drills = tuple(DrillRecord(*it) for it in drill_records(records))
         level = 1 + progress.stars.index(min(progress.stars))
         return Learning(progress.stars, level, progress.lesson_done, fixed, drills)

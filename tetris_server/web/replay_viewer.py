@@ -20,11 +20,11 @@ class ReplayViewer:
         self._page, self._replays, self._lobby = page, replays, lobby
 
     async def page(self, request: Request, match: str) -> Response:
-        await self._check_exists(match)
+        await self.check_exists(match)
         return await self._page(request)
 
     async def frames(self, request: Request, match: str) -> Response:
-        await self._check_exists(match)
+        await self.check_exists(match)
         with trio.move_on_after(WAIT_SECONDS):
             frames = await self._replays.frames(match)
             if isinstance(frames, Failure):
@@ -32,7 +32,7 @@ class ReplayViewer:
             return Response(200, {"Content-Type": "application/gzip"}, frames)
         return Response(202, SOON)
 
-    async def _check_exists(self, match: str) -> None:
+    async def check_exists(self, match: str) -> None:
         # This is asked first, so that a match which ends during the read is not called unknown.
         live = any(room.live and room.live.id == match for room in self._lobby.busy)
         if await self._replays.stored_chunk(match, 0):

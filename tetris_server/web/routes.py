@@ -30,6 +30,7 @@ from tetris_server.web.player_page_routes import player_page_routes
 from tetris_server.web.projector.invitation_route import Invitations
 from tetris_server.web.projector.state_route import ProjectorStates
 from tetris_server.web.replay_download import ReplayDownloads
+from tetris_server.web.replay_review import ReviewRoutes
 from tetris_server.web.replay_viewer import ReplayViewer
 from tetris_server.web.router import Route, pattern_of
 from tetris_server.web.served_replays import ServedReplays
@@ -65,6 +66,7 @@ def all_routes(context: WebContext) -> list[Route]:
     cookie = TokenCookie(context.moves.name.server)
     downloads = ReplayDownloads(context.replays)
     viewer = ReplayViewer(files["/viewer/"], context.replays, hub.lobby)
+    reviews = ReviewRoutes(hub.coach.reviews, viewer.check_exists)
     states = ProjectorStates(hub, build)
     invitations = Invitations(hub, context.links, context.url, context.moves.name.host)
 
@@ -80,6 +82,9 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", SIGN_IN_PATH, _to_the_game),
         Route("GET", rf"/replay/({MATCH_ID})\.replay", downloads.get),
         Route("GET", rf"/replay/({MATCH_ID})\.frames", viewer.frames),
+        Route("GET", rf"/replay/({MATCH_ID})/review\.json", reviews.for_program),
+        Route("GET", rf"/replay/({MATCH_ID})\.review", reviews.for_viewer),
+        Route("GET", rf"/replay/({MATCH_ID})\.worst", reviews.worst),
         Route("GET", rf"/replay/({MATCH_ID})", viewer.page),
         Route("GET", "/admin", files["/admin/"]),
         Route("GET", pattern_of("/watch/{name}/state.json"), states.get),

@@ -10,9 +10,7 @@ import { TAKES_NO_FOCUS } from "./transport.js";
 
 /** The side of a cell that faces each of its neighbours. */
 const SIDES = { top: [-1, 0], bottom: [1, 0], left: [0, -1], right: [0, 1] };
-const LEFT_OUT = tr(
-  "Follow a player who was reviewed. A large match has room for only some: export it with --seat to choose.",
-);
+const LEFT_OUT = tr("This page has no review of that player. Export it with --seat to choose.");
 
 /**
  * @param {import("./review.js").Cells} cells
@@ -74,15 +72,33 @@ export function coachOpener(review) {
 }
 
 /**
+ * What the card says while no mistake is on show.
  * @param {Review} review
  * @param {number | null} follow
  */
-export function coachPanel(review, follow) {
+function idleText({ seat, mistakes }, follow) {
+  if (follow === null) return tr("Follow a player to see their review.");
+  if (!seat) return LEFT_OUT;
+  if (mistakes.length) return tr("Go to a mistake to see a better move.");
+  if (seat.problem) return seat.problem;
+  return seat.isWorking ? tr("The coach is looking at every move…") : tr("Nothing to improve.");
+}
+
+/** @param {import("./review.js").SeatReview} seat */
+function progressBar(seat) {
+  if (!seat?.isWorking) return null;
+  const share = seat.pieces ? (seat.judged ?? 0) / seat.pieces : 0;
+  return h("progress", { value: share, "aria-label": tr("Progress") });
+}
+
+/**
+ * @param {Review} review
+ * @param {number | null} follow
+ * @param {import("../shared/dom.js").Child} fixLink
+ */
+export function coachPanel(review, follow, fixLink) {
   const { seat, mistakes, current } = review;
-  const idle = mistakes.length
-    ? tr("Go to a mistake to see a better move.")
-    : tr("Nothing to improve.");
-  const card = current ? explanation(current) : h("p.muted", null, seat ? idle : LEFT_OUT);
+  const card = current ? explanation(current) : h("p.muted", null, idleText(review, follow));
   const steps = h(
     "div.steps",
     null,
@@ -90,16 +106,19 @@ export function coachPanel(review, follow) {
     button(tr("Worst"), () => review.stepWorst(), "small", TAKES_NO_FOCUS),
     button(tr("Next ›"), () => review.step(1), "small", TAKES_NO_FOCUS),
   );
-  // The list is patched, and so scrolled, only when another mistake becomes the current one.
-  const list = memo("div.mistakes", null, [follow, current?.piece], () =>
+  // The list is patched, and so scrolled, only when another mistake comes, or becomes the current one.
+  const list = memo("div.mistakes", null, [follow, current?.piece, mistakes.length], () =>
     mistakes.map((mistake) => mistakeRow(review, mistake, mistake === current)),
   );
   return h(
     "aside.coach",
     { "aria-label": tr("Review") },
-    h("h2", null, seat ? say(seat.summary) : tr("Review")),
+    h("h2", null, seat?.summary && seat.pieces !== null ? say(seat.summary) : tr("Review")),
+    progressBar(seat),
     h("div.card", { "aria-live": "polite" }, card),
     mistakes.length > 0 && steps,
+    mistakes.length > 0 && h("p.warning", null, seat?.problem),
     list,
+    mistakes.length > 0 && fixLink,
   );
 }

@@ -1,12 +1,13 @@
 /** The viewer's page. An exported page holds its frames, and any other asks the server. */
 
-import { h, mount } from "../shared/dom.js";
+import { h, mount, redraw } from "../shared/dom.js";
 import { Settings } from "../shared/settings.js";
 import { local, SafeStorage } from "../shared/storage.js";
 import { tr } from "../shared/translation.js";
 import { readFrames, unzipped } from "./frames.js";
 import { GO_TO_GAME } from "./generated/words.js";
 import { viewerScreen } from "./screen.js";
+import { ServedReviews } from "./served-reviews.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const embedded = document.getElementById("frames");
@@ -63,17 +64,48 @@ function exportedSettings(palette) {
   return settings;
 }
 
+/**
+ * The seat of whoever played last in this browser. A server gives out everyone's present name.
+ * @param {readonly string[]} names
+ */
+function ownSeat(names) {
+  const player = /** @type {{name?: string} | null} */ (local.read("tetris.player"));
+  const seat = names.indexOf(player?.name ?? "");
+  return seat < 0 ? undefined : seat;
+}
+
+/**
+ * @param {import("./frames.js").Frames} frames
+ * @param {DOMStringMap} chosen
+ */
+async function exportedScreen(frames, { seat, speed, palette = "standard" }) {
+  const review = document.getElementById("review");
+  return viewerScreen(frames, exportedSettings(palette), {
+    seat: seat ? Number(seat) : undefined,
+    speed: speed ? Number(speed) : undefined,
+    links: null,
+    fixLink: () => null,
+    reviews: review && { seats: JSON.parse(await unzipped(decoded(review.textContent))) },
+  });
+}
+
+/** @param {import("./frames.js").Frames} frames */
+function servedScreen(frames) {
+  const asked = new URLSearchParams(location.search).get("seat");
+  const linked = frames.names.findIndex((_, seat) => `${seat}` === asked);
+  const own = ownSeat(frames.names);
+  return viewerScreen(frames, new Settings(local), {
+    seat: linked < 0 ? own : linked,
+    links: serverLinks(),
+    fixLink: () => null,
+    reviews: new ServedReviews(location.pathname, frames.names.length, redraw),
+  });
+}
+
 async function start() {
   notice(tr("Preparing the replay…"));
   const frames = await readFrames(embedded ? decoded(embedded.textContent) : await fetchFrames());
-  const { seat, speed, palette = "standard" } = embedded?.dataset ?? {};
-  const review = document.getElementById("review");
-  const screen = viewerScreen(frames, embedded ? exportedSettings(palette) : new Settings(local), {
-    seat: seat ? Number(seat) : undefined,
-    speed: speed ? Number(speed) : undefined,
-    links: !embedded && serverLinks(),
-    reviews: review ? JSON.parse(await unzipped(decoded(review.textContent))) : null,
-  });
+  const screen = embedded ? await exportedScreen(frames, embedded.dataset) : servedScreen(frames);
   mount(main, screen.view);
   requestAnimationFrame(function draw(milliseconds) {
     screen.frame(milliseconds / 1000);

@@ -1,4 +1,4 @@
-/** The coach's review, as `tetris_client/export/page_review.py` writes it. This touches no page. */
+/** The coach's review, in an exported page or from a server. This touches no page. */
 
 import { Track } from "./track.js";
 
@@ -18,25 +18,32 @@ import { Track } from "./track.js";
  * @property {Phrase[]} steps Its keys, in words.
  * @property {string} block A track of one frame: the board as the piece appeared.
  */
-/** @typedef {{summary: Phrase, mistakes: Mistake[]} | null} SeatReview Null if it was left out. */
+/**
+ * Null if an export left the seat out. Only a server's has more than a summary and mistakes.
+ * @typedef {{summary?: Phrase, mistakes: Mistake[], isWorking?: boolean, judged?: number,
+ *   pieces?: number | null, problem?: string} | null} SeatReview
+ */
+/** @typedef {{seats: SeatReview[], want?: (seat: number | null) => void}} Reviews */
 
 export class Review {
   open = false;
-  #seats;
+  #reviews;
   #fields;
   #playhead;
   /** @type {{mistake: Mistake, seat: number, jumps: number} | null} */
   #chosen = null;
   /** @type {Mistake | undefined} The last that `stepWorst` went to. */
   #ranked;
+  /** @type {{jumps: number, seat: number | null} | null} Where a step found no mistake as yet. */
+  #waiting = null;
 
   /**
-   * @param {SeatReview[]} seats
+   * @param {Reviews} reviews
    * @param {readonly string[]} fields
    * @param {import("./playhead.js").Playhead} playhead
    */
-  constructor(seats, fields, playhead) {
-    this.#seats = seats;
+  constructor(reviews, fields, playhead) {
+    this.#reviews = reviews;
     this.#fields = fields;
     this.#playhead = playhead;
   }
@@ -44,7 +51,7 @@ export class Review {
   /** The review of the followed seat. */
   get seat() {
     const { follow } = this.#playhead;
-    return follow === null ? null : this.#seats[follow];
+    return follow === null ? null : this.#reviews.seats[follow];
   }
 
   get mistakes() {
@@ -71,6 +78,16 @@ export class Review {
   /** @param {Mistake} mistake */
   viewOf(mistake) {
     return new Track(this.#fields, [mistake.tick], [mistake.block]).at(mistake.tick);
+  }
+
+  /** Call this at each frame. It goes to the first mistake to come, unless the viewer has moved. */
+  update() {
+    const { follow, jumps, playing } = this.#playhead;
+    this.#reviews.want?.(this.open ? follow : null);
+    const waiting = this.#waiting;
+    const stays = this.open && !playing && waiting?.jumps === jumps && waiting.seat === follow;
+    if (!stays) this.#waiting = null;
+    else if (this.mistakes.length) this.stepWorst();
   }
 
   toggle() {
@@ -104,14 +121,15 @@ export class Review {
   /** @param {Mistake | undefined} mistake */
   goTo(mistake) {
     const playhead = this.#playhead;
+    if (mistake || this.seat?.isWorking) playhead.playing = false;
+    this.#waiting = mistake ? null : { jumps: playhead.jumps, seat: playhead.follow };
     if (!mistake) return;
-    playhead.playing = false;
     playhead.seek(mistake.tick);
     this.#chosen = { mistake, seat: playhead.follow ?? 0, jumps: playhead.jumps };
   }
 
   #begin() {
     this.open = true;
-    this.#playhead.follow ??= this.#seats.findIndex(Boolean);
+    this.#playhead.follow ??= this.#reviews.seats.findIndex(Boolean);
   }
 }

@@ -14,7 +14,7 @@ import { Playhead } from "./playhead.js";
 import { dateText, modeText, playersText, resultText, VERIFICATION } from "./replay-words.js";
 import { Review } from "./review.js";
 import { SeekBar } from "./seek-bar.js";
-import { seatChoice, transport } from "./transport.js";
+import { seatChoice, TAKES_NO_FOCUS, transport } from "./transport.js";
 
 /** @typedef {import("./frames.js").Frames} Frames */
 /** @typedef {import("../shared/dom.js").Child} Child */
@@ -63,10 +63,10 @@ function describeBoard(name, { status: { pieces, lines, score } }, note = "") {
 /**
  * @param {Frames} frames
  * @param {import("../shared/settings.js").Settings} settings
- * @param {{seat?: number, speed?: number, links: Child,
- *   reviews: import("./review.js").SeatReview[] | null}} start
+ * @param {{seat?: number, speed?: number, links: Child, fixLink: (seat: number | null) => Child,
+ *   reviews: import("./review.js").Reviews | null}} start
  */
-export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews }) {
+export function viewerScreen(frames, settings, { seat, speed = 1, links, fixLink, reviews }) {
   const { setup, rule_data, names, tracks } = frames;
   const playhead = new Playhead(frames);
   playhead.follow = seat ?? (names.length > 2 ? null : 0);
@@ -156,7 +156,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
     return h(
       "div.viewer",
       null,
-      h("header", null, title, follow, button(tr("Statistics"), details, "small")),
+      h("header", null, title, follow, button(tr("Statistics"), details, "small", TAKES_NO_FOCUS)),
       h(
         strip ? "div.stage.party" : "div.stage",
         { onclick },
@@ -164,7 +164,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
         scene.element,
         names.length > 1 && ending(),
       ),
-      review?.open && coachPanel(review, playhead.follow),
+      review?.open && coachPanel(review, playhead.follow, fixLink(playhead.follow)),
       h("footer", null, timeline, transport(playhead, speed)),
       h("p.unseen", { role: "status" }, !playhead.playing && !seekBar.held && describeMoment()),
       dialog,
@@ -178,6 +178,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, reviews
   function frame(now) {
     const [wasPlaying, mistakeBefore] = [playhead.playing, review?.current];
     if (!seekBar.held && !dialog.open) playhead.advance(now - (drawn.now ?? now));
+    review?.update();
     const { tick, jumps, follow, playing } = playhead;
     const mistake = review?.current;
     if (playing !== wasPlaying || mistake !== mistakeBefore) redraw();

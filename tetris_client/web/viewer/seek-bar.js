@@ -96,7 +96,8 @@ export class SeekBar {
   view() {
     const { first, last } = this.#frames;
     const { tick, playing, follow } = this.#playhead;
-    if (follow !== this.#ofSeat.follow) this.#ofSeat = this.#describeSeat();
+    const isStale = (this.#review?.mistakes.length ?? 0) !== this.#ofSeat.mistakes;
+    if (follow !== this.#ofSeat.follow || isStale) this.#ofSeat = this.#describeSeat();
     const [time, length] = [clockText(tick, !playing), clockText(last)];
     // A screen reader says each new value of a slider that has the focus.
     if (!playing || this.held || !this.#hasFocus)
@@ -142,7 +143,8 @@ export class SeekBar {
     const marks = [...apart.values()].map(({ tick, kind }) =>
       h(`i.mark.${kind}`, { style: { left: `${100 * this.#share(tick)}%` } }),
     );
-    return { follow, chart: chartOf(this.#frames, follow), marks: h("div.marks", null, marks) };
+    const chart = chartOf(this.#frames, follow);
+    return { follow, mistakes: mistakes.length, chart, marks: h("div.marks", null, marks) };
   }
 
   /** @param {number} tick */

@@ -800,6 +800,7 @@ export const practise = struct({
   seat: or(count, 0),
   tick: or(count, 0),
   keep_set: or(flag, false),
+  in_room: or(flag, false),
 });
 /** @typedef {ReturnType<typeof outline>} Outline */
 export const outline = struct({
@@ -822,6 +823,23 @@ export const lessonState = struct({
   steps: between(0, 20),
   next_key: maybe(oneOf("ccw", "cw", "down", "drop", "flip", "floor", "hold", "left", "left_wall", "right", "right_wall")),
   rival: maybe(list(label, 0, 40)),
+});
+/** @typedef {ReturnType<typeof sketch>} Sketch */
+export const sketch = struct({
+  stack: list(label, 0, 40),
+  kind,
+  cells: fourCells,
+  holes: list(pair(integer, integer), 0, 160),
+});
+/** @typedef {ReturnType<typeof puzzleState>} PuzzleState */
+export const puzzleState = struct({
+  stage: oneOf("done", "failed", "fixed", "judging", "looking", "missed", "shown", "solving"),
+  total: or(between(0, 20), 0),
+  results: or(list(oneOf("first_try", "helped", "skipped"), 0, 20), []),
+  old: maybe(sketch),
+  new: maybe(sketch),
+  columns: or(list(count, 0, 4), []),
+  coming_back: or(count, 0),
 });
 /** @typedef {ReturnType<typeof practiceState>} PracticeState */
 export const practiceState = struct({
@@ -857,7 +875,9 @@ export const practiceState = struct({
   next_label: maybe(phrase),
   fumen: or(label, ""),
   lesson: maybe(lessonState),
+  puzzle: maybe(puzzleState),
   finished: or(flag, false),
+  closed: or(flag, false),
 });
 /** @typedef {ReturnType<(typeof READERS)[keyof typeof READERS]>} ServerEvent */
 export const READERS = {

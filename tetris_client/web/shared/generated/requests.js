@@ -45,7 +45,7 @@
 /** @typedef {{type: "fetch_progress"}} FetchProgress */
 /** @typedef {{type: "fetch_daily"}} FetchDaily */
 /** @typedef {{type: "fetch_player_page", name?: string}} FetchPlayerPage */
-/** @typedef {{type: "practise", exercise?: string, rules?: string, match?: string, seat?: number, tick?: number, keep_set?: boolean}} Practise */
+/** @typedef {{type: "practise", exercise?: string, rules?: string, match?: string, seat?: number, tick?: number, keep_set?: boolean, in_room?: boolean}} Practise */
 /** @typedef {{type: "use_tool", tool: string, text?: string, number?: number}} UseTool */
 /** @typedef {{type: "paint", cells: ReadonlyArray<[number, number]>, brush?: string | null}} Paint */
 /** @typedef {{type: "pass_time", tick: number, match?: string | null}} PassTime */

@@ -286,9 +286,9 @@ export class Session {
       this.#leftBehind = null;
     } else if (event.type === "practice") {
       const practice = { ...event, rule_data: event.rule_data ?? this.practice?.rule_data ?? null };
-      checkPractice(practice);
-      this.#forgetRoom();
-      this.practice = practice;
+      if (!event.closed) checkPractice(practice);
+      if (!event.asked.in_room) this.#forgetRoom();
+      this.practice = event.closed ? null : practice;
       this.inLobby = false;
       this.#leftBehind = null;
     } else if (event.type === "search") {
