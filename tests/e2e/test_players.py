@@ -17,8 +17,8 @@ def test_a_link_with_a_code_moves_a_player_to_the_window_for_good(desktop, serve
     with Person(server.port, "Maya") as phone:
         phone.send(AddDevice())
         code = phone.until(lambda: phone.session.device_code).code
-        link = f"http://{server.address}/#code={code}"
-        window = desktop.open(tmp_path, "tetris-client", link, "--room=club")
+        link = f"http://{server.address}/?room=club#code={code}"
+        window = desktop.open(tmp_path, "tetris-client", link)
         window.wait_for("Ready")
         assert phone.until(lambda: phone.session.lost_code) == "moved"
     projector = desktop.open(tmp_path, "tetris-client", server.address, "--watch=club")

@@ -10,7 +10,7 @@ from functools import partial
 from tetris_client.cli import bot_mode, shell
 from tetris_client.files.folders import data_folder, make_data_private
 from tetris_client.net.access import TRUST_VARIABLE, Access
-from tetris_client.net.address import Address, code_in_link
+from tetris_client.net.address import Address, code_in_link, request_in_link
 from tetris_client.net.connector import Connector
 from tetris_client.net.identity import Identity
 from tetris_client.net.nearby import Nearby
@@ -23,6 +23,7 @@ from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.discovery import MDNS_VARIABLE
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.names import printable, tidy_name
+from tetris_core.protocol.requests import Join, Solo
 
 _EXAMPLES = """\
 examples:
@@ -109,6 +110,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except ValueError as error:
         print(error, file=sys.stderr)
         return 2
+    # An option that says where to go wins over the link.
+    is_told = arguments.solo or arguments.room or arguments.watch
+    linked = None if is_told else request_in_link(arguments.address or "")
+    if isinstance(linked, Join) and arguments.bot:
+        arguments.room = linked.room
+    elif isinstance(linked, Join) and linked.watch:
+        arguments.watch, linked = linked.room, None
     if arguments.bot:
         if address is None or arguments.watch:
             parser.error("--bot needs the address of a server, and does not go with --watch")
@@ -121,7 +129,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     if code_as_name := code_in(arguments.name or ""):
         code, arguments.name = code_as_name, None
     try:
-        return _play(arguments, address, code) if arguments.fumen is None else _practise(arguments)
+        if arguments.fumen is not None:
+            return _practise(arguments)
+        return _play(arguments, address, code, linked)
     except (SettingsError, Disconnected, NoWindow) as error:
         print(_error_text(error), file=sys.stderr)
         return 2 if isinstance(error, SettingsError) else 1
@@ -135,7 +145,9 @@ def _error_text(error: Exception) -> str:
     return str(error)
 
 
-def _play(arguments: argparse.Namespace, address: Address | None, code: str) -> int:
+def _play(
+    arguments: argparse.Namespace, address: Address | None, code: str, linked: Join | Solo | None
+) -> int:
     # These are imported here, so that a process of bots does not load the screens.
     from tetris_client.cli.nickname import own_nickname
     from tetris_client.settings.file import open_settings
@@ -187,6 +199,8 @@ def _play(arguments: argparse.Namespace, address: Address | None, code: str) -> 
             client.on_entry(client.play_solo)
         elif room := arguments.room or arguments.watch:
             client.on_entry(partial(client.join, room, watch=bool(arguments.watch)))
+        elif address and linked:
+            server.destination = address, linked
         with contextlib.closing(client):
             window.run()
     return 1 if client.session.lost or client.session.interrupted else 0

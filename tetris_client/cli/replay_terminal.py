@@ -27,8 +27,10 @@ _BOARD_HEIGHT: Final = 24
 def export_with_progress(clip: Clip, path: Path) -> None:
     with progress_bar() as bar:
         task = bar.add_task("Exporting", total=clip.last - clip.first)
-        export(clip, path, lambda tick: bar.update(task, completed=tick - clip.first))
+        left_out = export(clip, path, lambda tick: bar.update(task, completed=tick - clip.first))
     print(printable(f"Wrote {path} ({path.stat().st_size:,} bytes)."), file=sys.stderr)
+    if left_out:
+        print(left_out, file=sys.stderr)
 
 
 def play_as_text(clip: Clip) -> None:

@@ -13,7 +13,7 @@ from tetris_client.export.picture import write_png
 from tetris_client.files.folders import replacing
 from tetris_core.translation import tr
 
-WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
+WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], str | None]]] = {
     ".html": write_page,
     ".gif": write_gif,
     ".png": write_png,
@@ -22,15 +22,16 @@ WRITERS: Final[dict[str, Callable[[Clip, BinaryIO, Progress], None]]] = {
 }
 
 
-def export(clip: Clip, path: Path, progress: Progress = lambda tick: None) -> None:
+def export(clip: Clip, path: Path, progress: Progress = lambda tick: None) -> str | None:
     """Whatever happens, the file holds either what it did or the whole export.
 
     The export streams to a temporary file beside it, so its size is not bounded by memory.
+    Returns a sentence if the format could not hold everything.
     """
     write = WRITERS[path.suffix.lower()]
     try:
         with replacing(path) as file:
-            write(clip, file, progress)
+            return write(clip, file, progress)
     except OSError as error:
         reason = (error.strerror or str(error)).lower()
         message = tr("Cannot write {path}: {reason}.", path=str(path), reason=reason)

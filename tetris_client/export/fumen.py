@@ -8,9 +8,9 @@ from tetris_client.export.clip import Clip, Progress
 from tetris_core.engine.game import Game
 from tetris_core.engine.seeded_random import SEED_BYTES
 from tetris_core.engine.state import Lock
-from tetris_core.practice.fumen import FumenError, fumen_of_turns, read_fumen
+from tetris_core.practice.fumen import TOO_HIGH, FumenError, fumen_of_turns, is_too_high, read_fumen
 from tetris_core.replay.history import EventCollector, Spawn
-from tetris_core.translation import phrase
+from tetris_core.translation import phrase, say
 
 
 def game_from_fumen(text: str, rules: str) -> Game:
@@ -24,8 +24,11 @@ def game_from_fumen(text: str, rules: str) -> Game:
     return game
 
 
-def write_fumen(clip: Clip, file: BinaryIO, progress: Progress) -> None:
-    """A page for each piece that one seat locked, with its hold and previews as a quiz."""
+def write_fumen(clip: Clip, file: BinaryIO, progress: Progress) -> str | None:
+    """A page for each piece that one seat locked, with its hold and previews as a quiz.
+
+    Returns a sentence if anything did not fit.
+    """
     collector = EventCollector(clip.replay)
     collector.run_to(clip.last)
     history = collector.histories[clip.seat or 0]
@@ -39,3 +42,5 @@ def write_fumen(clip: Clip, file: BinaryIO, progress: Progress) -> None:
             yield history.spawn, None
 
     file.write(fumen_of_turns(turns()).encode() + b"\n")
+    cuts = [is_too_high(it.spawn.well, it.lock) for it in placements]
+    return say(TOO_HIGH) if any(cuts or [is_too_high(history.spawn.well)]) else None

@@ -2,16 +2,19 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import parse_qs
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from tetris_core.protocol.codes import code_in
 from tetris_core.protocol.limits import DEFAULT_PORT
+from tetris_core.protocol.requests import Join, Solo
 from tetris_core.translation import tr
 from tetris_core.words.players import NOT_A_CODE
 
 # A server prints these when it listens on every interface. To a client they mean this machine.
 _THIS_MACHINE = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}
 _TLS = "tls://"
+_LONGEST = 100
+"""Of a value in a link, so that the request fits in a frame and the server can answer it."""
 # The scheme, and the host with its port, of a link for browsers.
 _LINK = re.compile(r"(https?)://([^/?#]+)(?:[/?#].*)?", re.IGNORECASE)
 
@@ -74,3 +77,22 @@ def code_in_link(text: str) -> str:
     if code := code_in(given[0]):
         return code
     raise ValueError(NOT_A_CODE())
+
+
+def request_in_link(text: str) -> Join | Solo | None:
+    """Where a link leads in a browser, if that is a room or a game alone."""
+    if not is_link(text):
+        return None
+    link = urlsplit(text.strip())
+    query = {key: it[0].strip() for key, it in parse_qs(link.query, keep_blank_values=True).items()}
+    switches = {key for key, value in query.items() if value not in ("0", "false")}
+    chosen = {key: query[key].lower()[:_LONGEST] for key in ("rules", "mode") if query.get(key)}
+    if projected := re.fullmatch("/watch/([^/]+)/?", link.path):
+        return Join(unquote(projected[1])[:_LONGEST], watch=True, create=False)
+    if room := query.get("room"):
+        rules, create = chosen.get("rules", "classic"), "locked" not in switches
+        return Join(room[:_LONGEST], rules, watch="watch" in switches, create=create)
+    if switches & {"solo", "daily"}:
+        rules, mode = chosen.get("rules", "classic"), chosen.get("mode", "endless")
+        return Solo(rules, mode, daily="daily" in switches)
+    return None

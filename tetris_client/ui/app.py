@@ -13,6 +13,7 @@ from tetris_client.ui.kit.menu import Menu, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.ambience.vibrations import VIBRATIONS, Vibration
 from tetris_core.translation import tr
+from tetris_core.words.controls import KEYS_IGNORED
 
 TOAST_SECONDS: Final = 4.0
 INPUT_LOCK_SECONDS: Final = 1.0
@@ -184,7 +185,7 @@ class App:
             self.change_settings({("look", "full_screen"): not self.settings.full_screen})
         elif self._interrupted.takes(key, now):
             self._repeating = None
-            self.toast(tr("Keys are ignored until you stop typing, or press Enter."))
+            self.toast(KEYS_IGNORED())
         else:
             self._press(key, now)
         self.pad = None

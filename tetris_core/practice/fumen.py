@@ -32,6 +32,12 @@ _LONGEST_QUIZ: Final = 4000
 _DATA: Final = re.compile(r"[vmd](115|110)@([A-Za-z0-9+/?\s]*)", re.IGNORECASE | re.ASCII)
 _QUIZ: Final = re.compile(rf"#Q=\[([{KINDS}]?)\]\(([{KINDS}]?)\)([{KINDS}]*)")
 
+TOO_HIGH: Final = phrase(
+    "fumen_too_high",
+    "A fumen has only {rows} rows, so what was above them is left out.",
+    rows=_HEIGHT,
+)
+
 
 class FumenError(PhraseError):
     """Text that cannot be played as a fumen."""
@@ -145,6 +151,11 @@ def fumen_of(arrangement: Arrangement) -> str:
 def fumen_of_turns(turns: Iterable[tuple[Spawn, Lock | None]]) -> str:
     """A page for each turn, with its hold and previews as a quiz."""
     return str(fumen.encode(_page(spawn, lock) for spawn, lock in turns))
+
+
+def is_too_high(well: Well, lock: Lock | None = None) -> bool:
+    """Whether a page would leave out a cell of the well, or the piece."""
+    return well.height > _HEIGHT or (lock is not None and _operation(lock) is None)
 
 
 def _page(turn: Spawn, lock: Lock | None) -> Any:

@@ -31,7 +31,7 @@ class Statistics(Struct, frozen=True):
     bot: bool
     team: int | None
     place: int | None
-    """None if the recording stops before the match does."""
+    """None if the match was stopped, or the recording ends before it does."""
     outcome: Outcome | None
     ticks: int
     """How long this seat played, which is what its rates are over."""
@@ -75,7 +75,7 @@ def statistics(seek_index: SeekIndex) -> list[Statistics]:
 def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History) -> Statistics:
     seat, player = match.seats[number], seek_index.replay.header.players[number]
     game, counts = seat.game, seat.stats.counts()
-    ticks = seat.ticks_played(match.tick)
+    ticks, result = seat.ticks_played(match.tick), match.result
     rates = Rates.of(counts, game.pieces, ticks)
     locks = [placement.lock for placement in history.placements]
     clears = Counter(map(_kind_of_clear, locks))
@@ -86,7 +86,7 @@ def _of_seat(seek_index: SeekIndex, match: Match, number: int, history: History)
         name=player.name,
         bot=player.bot,
         team=match.setup.teams[number] if match.setup.teams else None,
-        place=match.result.standings[number].place if match.result else None,
+        place=result.standings[number].place if result and not result.stopped else None,
         outcome=game.outcome,
         ticks=ticks,
         score=game.score,

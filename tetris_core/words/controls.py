@@ -69,6 +69,8 @@ KEY_LABELS: Final = {
 }
 """By the name that is stored."""
 
+KEYS_IGNORED: Final = LazyText("Keys are ignored until you stop typing, or press Enter.")
+
 PLAY_OR_PAUSE: Final = LazyText("Play or pause")
 STEP_PIECE: Final = LazyText("A piece back or on")
 STEP_TICK: Final = LazyText("A tick back or on")

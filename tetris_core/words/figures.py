@@ -69,8 +69,7 @@ def _figures_of(player: Statistics, setup: Setup, rates: bool) -> dict[str, str]
     figures = {}
     is_boss = bool(setup.party and setup.party.boss)
     if setup.versus and not is_boss:
-        place = player.outcome != "stopped" and player.place
-        figures["place"] = ordinal(place) if place else "–"
+        figures["place"] = ordinal(player.place) if player.place else "–"
     if player.team is not None:
         figures["team"] = TEAM_NAMES[player.team]()
     if setup.party:

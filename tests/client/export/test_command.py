@@ -75,6 +75,20 @@ def test_info_as_json(call):
         assert {"pps", "apm", "kpp", "finesse", "clears", "longest_combo"} <= set(player)
 
 
+def test_a_stopped_match_gives_no_places(call, tmp_path):
+    (tmp_path / "stopped.replay").write_bytes(scripted("drop 5"))
+    players = json.loads(call("--info --json stopped.replay")[1])["players"]
+    assert [(it["place"], it["outcome"]) for it in players] == [(None, "stopped")] * 2
+
+
+def test_a_fumen_that_is_cut_at_its_top_says_so(call, tmp_path, monkeypatch):
+    (tmp_path / "high.replay").write_bytes(scripted("drop 1 drop 1 drop 1 drop 1 drop 1"))
+    assert "left out" not in call("high.replay --export out.fumen")[2]
+    monkeypatch.setattr("tetris_core.practice.fumen._HEIGHT", 3)
+    code, _, errors = call("high.replay --export out.fumen")
+    assert code == 0 and "what was above them is left out" in errors
+
+
 def test_info_as_a_table(call):
     code, out, errors = call("--info teams.replay nothing.replay")
     rows = {line.split()[0]: line.split()[1:] for line in out.splitlines() if line.strip()}

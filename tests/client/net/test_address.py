@@ -6,8 +6,26 @@ import sys
 
 import pytest
 
-from tetris_client.net.address import Address
+from tetris_client.net.address import Address, request_in_link
 from tetris_client.net.address_book import AddressBook
+from tetris_core.protocol.requests import Join, Solo
+
+
+@pytest.mark.parametrize(
+    ("link", "request_"),
+    [
+        ("http://club/?room=Year+6&rules=Modern#code=x", Join("Year 6", "modern")),
+        ("https://club/?room=a%26b&watch&locked=1", Join("a&b", watch=True, create=False)),
+        ("http://club/?room=a&watch=0", Join("a")),
+        ("http://club/watch/Year%206?overlay=1", Join("Year 6", watch=True, create=False)),
+        ("http://club/?solo=1&rules=modern&mode=sprint", Solo("modern", "sprint")),
+        ("http://club/?daily=1", Solo(daily=True)),
+        ("http://club/?room=", None),
+        ("club:7420", None),
+    ],
+)
+def test_where_a_link_leads(link, request_):
+    assert request_in_link(link) == request_
 
 
 @pytest.mark.parametrize(

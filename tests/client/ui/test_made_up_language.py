@@ -128,6 +128,20 @@ def solo_games(open_window):
         window.wait(0.1).check_layout()
 
 
+def daily(open_window):
+    for window in open_window(LONG), open_window():
+        visit(visit(window, "Y", "N").wait(2), "Space", "N", "Esc", "Esc").wait(2)
+        lose(window, "Space")
+        visit(window.wait(1.5), "S")
+
+
+def ttc_import(open_window):
+    window = visit(open_window(), "S").choose("import", "Enter")
+    file = window.app.settings_file.path.with_name("çöñƒîĝ.ttc")
+    file.write_text('{"controls": {"style": "wasd"}, "handling": {"sdf": 6, "cancel": true}}')
+    visit(window.press("Ctrl+A").type(str(file)), "Enter")
+
+
 def find_a_match(open_window):
     ada, bo = visit(open_window(), "D", "Esc", "D"), open_window(LONG)
     assert ada.player.match and not ada.player.session.search
@@ -255,6 +269,8 @@ TOURS = {
     friends: "Friends Invite LocalPlayers",
     settings: "Settings",
     solo_games: "Game Rankings",
+    daily: "Daily Game Confirm",
+    ttc_import: "Prompt Imported",
     find_a_match: "Start Game",
     room: "RoomOptions Presets Confirm Member",
     party: "Room RoomOptions Game Rankings",

@@ -139,6 +139,14 @@ def test_a_pasted_link_joins_its_server_as_its_player(ada, servers):
     assert ada.go_to(CLUB).name == "Ada" and ada.go_to(OTHER).name == "Ada L"
 
 
+def test_a_pasted_link_leads_to_its_room_once(ada, servers):
+    ada.press("C").type(f"http://{OTHER}/?room=Year+6&rules=league").press("Enter").wait(0.5)
+    room = ada.client.session.room
+    assert (ada.client.server.address, room.name, room.rules) == (OTHER, "Year 6", "league")
+    ada.client.leave()
+    assert ada.wait(0.5).screen == "Start"
+
+
 def test_one_who_asks_the_organiser_shows_a_number_and_gets_in_by_themselves(newcomer, network):
     phone = network.join("Maya")
     window = newcomer().answer("Maya").press("Pad Down").choose("ask", "Pad A").wait(6)

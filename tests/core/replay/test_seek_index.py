@@ -139,7 +139,7 @@ def test_a_seat_that_went_out_has_its_rates_over_its_own_time():
     seek_index = indexed(sample("teams").file)
     players, standings = statistics(seek_index), seek_index.replay.trailer.result.standings
     assert [player.team for player in players] == [0, 1, 0, 1]
-    assert [(it.place, it.ticks) for it in players] == [(it.place, it.ticks) for it in standings]
+    assert [(it.place, it.ticks) for it in players] == [(None, it.ticks) for it in standings]
     assert players[3].ticks < players[0].ticks
     assert players[3].pps == players[3].pieces * 60 / players[3].ticks
 

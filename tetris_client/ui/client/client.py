@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App
 from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
+from tetris_client.ui.client.daily import DailyChallenge
 from tetris_client.ui.client.downloads import ReplayFetcher
 from tetris_client.ui.client.kept_controls import KeptControls
 from tetris_client.ui.client.local_players import LocalPlayers
@@ -44,6 +47,7 @@ class Client:
         self.bots = RoomBots(app, server, self.rooms, choices)
         self.local_players = LocalPlayers(app, server, self.rooms)
         self.downloads = ReplayFetcher(app, server)
+        self.daily = DailyChallenge(app, server)
         self.player = OwnPlayer(app, server)
         self.controls = KeptControls(app, server, self.player)
         self.speed = MIN_SPEED
@@ -98,6 +102,7 @@ class Client:
             self._is_unnamed = False
             self.choices.choose("ask_name", False)
         self._act_on_entry()
+        self._follow_link()
         self._keep_projecting()
         for part in (self.local_players, self.rooms, self.bots, self.player, self.controls):
             part.poll()
@@ -108,6 +113,20 @@ class Client:
             action, self._on_entry = self._on_entry, None
             if self.server.address == self._address_at_start:
                 action()
+
+    def _follow_link(self) -> None:
+        server = self.server
+        if not server.destination or server.attempt or server.turned_away or not server.is_player:
+            return
+        address, request = server.destination
+        if address != server.address:
+            return
+        server.destination = None
+        if isinstance(request, requests.Join):
+            room = request.room or ""
+            self.rooms.join(room, request.rules, watch=request.watch, create=request.create)
+        else:
+            self.session.send(replace(request, keep_set=True))
 
     def _keep_projecting(self) -> None:
         """A room closes when only a projector is left in it, and nobody is there to go back."""

@@ -76,7 +76,7 @@ class OwnPlayer:
         """They are kept after a room is left, because chat, tournaments and replays carry none."""
         session, badges = self._server.session, self._app.badges
         welcome, room, start = session.welcome, session.room, session.match and session.match.start
-        sources = welcome, room, start, session.lobby, session.rankings, self.badge
+        sources = welcome, room, start, session.lobby, session.rankings, session.daily, self.badge
         if sources == self._badges_from:
             return
         self._badges_from = sources
@@ -86,6 +86,7 @@ class OwnPlayer:
         if rankings := session.rankings:
             names = (name for it in rankings.entries for name in (it.name, it.rival) if name)
             seen += [(name, rankings.badges.get(name, "")) for name in names]
+        seen += [(it.name, it.badge) for it in session.daily.rows] if session.daily else ()
         seen += [(it.host, it.badge) for it in session.lobby.rooms]
         seen += zip(start.players, start.badges, strict=False) if start else ()
         seen += [(it.name, it.badge) for it in (*room.departed, *room.members)] if room else ()

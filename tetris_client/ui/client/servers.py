@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Final, NamedTuple
 
-from tetris_client.net.address import Address, code_in_link, is_link
+from tetris_client.net.address import Address, code_in_link, is_link, request_in_link
 from tetris_client.net.connector import Connector
 from tetris_client.net.identity import Identity
 from tetris_client.net.link import Link
@@ -19,7 +19,7 @@ from tetris_core.protocol.codes import code_in, is_mistyped_code
 from tetris_core.protocol.errors import LINK_FAULTS, ErrorCode
 from tetris_core.protocol.events import Error, Welcome
 from tetris_core.protocol.names import name_key, printable, tidy_name
-from tetris_core.protocol.requests import Rename
+from tetris_core.protocol.requests import Join, Rename, Solo
 from tetris_core.translation import tr
 from tetris_core.words.players import MISTYPED_CODE
 
@@ -61,6 +61,8 @@ class CurrentServer:
         """While the player answers this, `link` goes on as it was."""
         self.rename_refusal: Error | None = None
         """The answer to the latest `rename`, if that was no."""
+        self.destination: tuple[Address, Join | Solo] | None = None
+        """Where a link leads, until the player has been let in there."""
         self._report = report
         self._failed: ConnectionAttempt | None = None
         self._keeper: Link | None = None
@@ -107,13 +109,16 @@ class CurrentServer:
     def connect(self, address: Address | None, identity: Identity | None = None) -> None:
         """Move to another server, once it answers. One who has yet to give a name stays so."""
         self.give_up()
+        if self.destination and self.destination[0] != address:
+            self.destination = None
         if identity is None and self.identity.role == "visitor":
             identity = self.identity
         self._attempt(address, identity or self.connector.identity_at(address))
 
     def connect_to_typed(self, text: str) -> None:
-        """To an address or a link, which may hold a code. Raises ValueError with a sentence."""
-        address, code = Address.parse(text), code_in_link(text)
+        """To an address or a link, which may hold a code or a room. Raises ValueError."""
+        address, code, request = Address.parse(text), code_in_link(text), request_in_link(text)
+        self.destination = (address, request) if request else None
         self.connect(address, self.connector.identity_with(code) if code else None)
 
     def connect_again(self) -> None:

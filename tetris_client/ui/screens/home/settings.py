@@ -16,14 +16,16 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.home.key_bindings import KeyBindings
+from tetris_client.ui.screens.home.number_text import describe_number
+from tetris_client.ui.screens.home.ttc_import import ask_for_file
 from tetris_core.engine.game import Game
-from tetris_core.engine.units import COLUMNS, TICKS_PER_SECOND
+from tetris_core.engine.units import COLUMNS
 from tetris_core.practice import Practice
 from tetris_core.translation import LazyText, tr
 from tetris_core.words.ambience import SKIN_NAMES
 from tetris_core.words.games import rules_title
 from tetris_core.words.home import LOOK_AND_SOUND, PALETTE_NAMES
-from tetris_core.words.rooms import dotted
+from tetris_core.words.importing import HANDLING_LABELS, IMPORT_TTC
 
 _PAGES: Final = {
     "handling": LazyText("Handling"),
@@ -32,25 +34,22 @@ _PAGES: Final = {
     "display": LazyText("Screen"),
 }
 _HANDLING: Final = {
-    "das": (LazyText("DAS"), LazyText("The wait before a held direction repeats"), 400),
-    "arr": (LazyText("ARR"), LazyText("Between repeats; 0 goes straight to the wall"), 100),
+    "das": (LazyText("The wait before a held direction repeats"), 400),
+    "arr": (LazyText("Between repeats; 0 goes straight to the wall"), 100),
     "soft_drop": (
-        LazyText("Soft drop"),
         LazyText("Times gravity; all the way right is instant"),
         41,
     ),
     "das_cut": (
-        LazyText("DAS cut"),
         LazyText("A charged repeat waits this long after a new piece"),
         300,
     ),
     "drop_guard": (
-        LazyText("Drop guard"),
         LazyText("No hard drop just after a piece locks by itself"),
         300,
     ),
 }
-"""A label, a hint, and the top of the slider. The file allows more."""
+"""A hint, and the top of the slider. The file allows more."""
 _LOOK: Final = {
     ("look", "palette"): LazyText("Palette"),
     ("look", "skin"): LazyText("Blocks"),
@@ -191,10 +190,15 @@ class SettingsScreen(Screen):
         ui.button(reset, tr("Back to the defaults"), partial(self._reset, *section), id="reset")
 
     def _draw_handling(self, ui: Widgets, area: Rect) -> None:
-        rows, section = area.rows(84), self._profile.handling
-        for name, (label, hint, top) in _HANDLING.items():
+        rows, section = area.rows(78, gap=8), self._profile.handling
+        for name, (hint, top) in _HANDLING.items():
+            label = HANDLING_LABELS[name]
             self._draw_number(ui, next(rows), (*section, name), label(), hint(), top)
-        self._draw_style(ui, area.foot(44), *section)
+        self._draw_style(ui, area.foot(44)._replace(y=area.bottom - 98), *section)
+        ui.button(area.foot(44), IMPORT_TTC(), self._import, id="import")
+
+    def _import(self) -> None:
+        ask_for_file(self.app, self._fixed_profile, partial(self._use_style, "modern"))
 
     def _draw_number(
         self, ui: Widgets, rect: Rect, place: Place, label: str, hint: str, top: int
@@ -214,7 +218,7 @@ class SettingsScreen(Screen):
         control = Control(place[-1], rect)
         ui.frame(control)
         width = canvas.text(label, rect.x + 18, rect.y + 26, BODY, bold=True)
-        shown = _describe_number(value, setting.unit)
+        shown = describe_number(self.app.settings, place)
         taken = canvas.text(shown, rect.right - 18, rect.y + 26, BODY, bold=True, align="right")
         fit = rect.width - width - taken - 60
         canvas.text(hint, rect.x + 30 + width, rect.y + 27, SMALL, palette.MUTED, fit=fit)
@@ -273,16 +277,6 @@ class SettingsScreen(Screen):
 
 def _describe_choice(choice: str) -> str:
     return _CHOICES[choice]()
-
-
-def _describe_number(value: float, unit: str) -> str:
-    if math.isinf(value):
-        return tr("Instant")
-    number, frames = f"{value:g}", f"{value * TICKS_PER_SECOND / 1000:.1f}"
-    if unit != "ms":
-        return f"{number} {unit}"
-    # Translators: F stands for frames.
-    return dotted(tr("{number} ms", number=number), tr("{number} F", number=frames))
 
 
 def _describe_frame_cap(cap: float) -> str:

@@ -21,6 +21,7 @@ from tetris_client.ui.screens.game_choices import (
     draw_mode_choice,
     draw_rules_choice,
 )
+from tetris_client.ui.screens.home.daily import DAILY_PICTURE, DailyScreen, describe_leader
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
 from tetris_client.ui.screens.home.lesson import LessonScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
@@ -32,6 +33,7 @@ from tetris_core.protocol.events import Listing
 from tetris_core.protocol.limits import FIRST_ROOM
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
+from tetris_core.words.daily import DAILY_TITLE
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
 from tetris_core.words.home import BACK_TO_ROOM, START_ROOM
 from tetris_core.words.rooms import describe_listing, dotted
@@ -65,6 +67,7 @@ class StartScreen(Screen):
 
     def update(self, now: float) -> None:
         self._friends.update(now)
+        self._client.daily.keep_fresh()
 
     def key_down(self, key: str, now: float) -> None:
         if key == "N":  # N starts a new game on the other screens too.
@@ -84,8 +87,7 @@ class StartScreen(Screen):
         self._draw_choices(ui, area._replace(y=508, height=42))
         self._draw_buttons(ui, area._replace(y=634, height=42))
         self._draw_top(ui, area._replace(y=16, height=40))
-        ui.canvas.text(tr("Tetris"), area.x, 116, HUGE, bold=True, fit=224, shrink=True)
-        self._draw_room_cards(ui, Rect(area.x + 232, 72, area.width - 232, 92))
+        self._draw_room_cards(ui, area._replace(y=72, height=92))
         ui.footer([("↑ ↓ ← →", tr("choose")), ("Pad A" if self.app.pads else "Enter", tr("go"))])
 
     def _draw_top(self, ui: Widgets, row: Rect) -> None:
@@ -190,9 +192,17 @@ class StartScreen(Screen):
         ui.button(leave, tr("Quit"), app.quit, id="quit")
 
     def _draw_room_cards(self, ui: Widgets, area: Rect) -> None:
-        cards = self._room_cards()
+        """They share the row with today's challenge, and take the title's place."""
+        client, cards = self._client, self._room_cards()
+        daily = area._replace(x=area.right - 304, width=304)
+        area = area._replace(width=area.width - daily.width - _GAP)
+        ui.card(
+            daily, DAILY_TITLE(), describe_leader(client.session.daily), DAILY_PICTURE,
+            lambda: self.app.open(DailyScreen(client)), "Y", id="daily", colour=palette.GOLD,
+        )  # fmt: skip
         if not cards:
-            ui.picture(area._replace(x=area.right - 220, width=220), _LOGO, most=22)
+            ui.canvas.text(tr("Tetris"), area.x, 116, HUGE, bold=True, fit=224, shrink=True)
+            ui.picture(area._replace(x=area.x + 250, width=220), _LOGO, most=20)
             return
         for card, rect, key in zip(cards, area.columns(len(cards), _GAP), "JE", strict=False):
             ui.card(

@@ -16,9 +16,11 @@ from tetris_client.ui.boards.scene import FreeAreas
 from tetris_client.ui.boards.speed_panel import draw_speed
 from tetris_client.ui.boards.splits import SplitTimer
 from tetris_client.ui.client.client import Client
+from tetris_client.ui.client.daily import is_in_first_try
 from tetris_client.ui.kit.canvas import HEADLINE
 from tetris_client.ui.kit.menu import menu_key
 from tetris_client.ui.kit.widgets import Button, Widgets
+from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.eligibility import describe_eligibility
 from tetris_client.ui.screens.home.settings import SettingsScreen
 from tetris_client.ui.screens.match.header import draw_header, seat_notes
@@ -30,6 +32,7 @@ from tetris_client.ui.screens.match.next_match import (
     what_is_next,
 )
 from tetris_client.ui.screens.match.pause import Pauses
+from tetris_client.ui.screens.match.race import draw_race, leaders_game
 from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.screens.match.search import draw_search
 from tetris_client.ui.screens.match.waiting import draw_corner, draw_waiting
@@ -39,6 +42,7 @@ from tetris_core.engine.view import BoardView
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
+from tetris_core.words.daily import END_FIRST_TRY, END_FIRST_TRY_COST
 from tetris_core.words.home import BACK_TO_ROOM
 from tetris_core.words.matches import (
     GIVE_UP,
@@ -108,6 +112,9 @@ class GameScreen(Screen):
         match = self.match
         self._scene.reseat(match.setup, match.names)
         self._seats.poll(now)
+        if match.start.daily:
+            self._client.daily.keep_fresh()
+            self._scene.record = leaders_game(self._client.session.daily)
         self._time_splits()
         self._update_scene(now)
         views = self._seats.views()
@@ -262,14 +269,22 @@ class GameScreen(Screen):
             self.match.set_speed(self._client.speed, self.app.now)
 
     def _new_game(self) -> None:
-        if self._alone and not self._restarting:
-            self._restarting = True
-            next_step(self._client, self.match)[1]()
-        elif not self._alone and self.match.end:
+        if is_in_first_try(self._client.session):
+            self._open_menu()
+            question, cost = END_FIRST_TRY(), END_FIRST_TRY_COST()
+            self.app.open(ConfirmScreen(self.app, question, tr("New game"), self._restart, cost))
+        elif self._alone:
+            self._restart()
+        elif self.match.end:
             _, action = next_step(self._client, self.match)
             action()
         elif offer := self._offer():
             offer[1]()
+
+    def _restart(self) -> None:
+        if not self._restarting:
+            self._restarting = True
+            next_step(self._client, self.match)[1]()
 
     def _offer(self) -> tuple[str, Callable[[], None]] | None:
         """What someone who is not playing in the room's match can do about that."""
@@ -319,6 +334,8 @@ class GameScreen(Screen):
         if search := self._client.session.search:
             draw_search(ui, search, self._client.stop_looking)
         session = self._client.session
+        if match.start.daily and session.daily:
+            draw_race(ui, match, session.daily)
         if match.start.in_room and session.room:
             draw_corner(
                 ui, session.room, session.corner, match.time, areas.slider, session.end_solo

@@ -17,6 +17,7 @@ from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import RoomState
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr, tr_plural
+from tetris_core.words.daily import DAILY_TITLE
 from tetris_core.words.games import game_title, mode_title, rules_title
 from tetris_core.words.grammar import ordinal
 from tetris_core.words.matches import YOU_CAME
@@ -47,6 +48,8 @@ def draw_header(
             meeting, canvas.width / 2, 26, FIGURE, bold=True, align="center", fit=340, shrink=True
         )
         _draw_clock(ui, match)
+    elif match.start.daily:
+        ui.header(DAILY_TITLE())
     elif room is None:
         ui.header(rules, tr("Solo") if setup.mode == "endless" else mode_title(setup.mode))
     elif match.start.in_room:

@@ -7,10 +7,12 @@ from tetris_client.net.client_match import ClientMatch
 from tetris_client.net.session import Session
 from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
+from tetris_client.ui.screens.home.daily import DailyScreen, describe_own_try
 from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Begin
 from tetris_core.translation import say, tr
+from tetris_core.words.daily import DAILY_TABLE, PLAY_FOR_FUN
 from tetris_core.words.grammar import listed
 from tetris_core.words.rooms import (
     CALLED_BACK,
@@ -38,7 +40,9 @@ def tournament_of(session: Session, match: ClientMatch) -> TournamentState | Non
 
 
 def describe_occasion(session: Session, match: ClientMatch, now: float) -> str:
-    """What a tournament adds to the line under the results."""
+    """What a tournament or today's challenge adds to the line under the results."""
+    if match.start.daily:
+        return describe_own_try(session.daily)
     if (state := tournament_of(session, match)) is None:
         return ""
     if session.room and session.room.tie_break:
@@ -54,6 +58,8 @@ def describe_occasion(session: Session, match: ClientMatch, now: float) -> str:
 def other_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]] | None:
     """A second button. An arena's next set comes straight after the results, so a rest is here."""
     state, member = tournament_of(client.session, match), client.session.member
+    if match.start.daily:
+        return DAILY_TABLE(), lambda: client.app.open(DailyScreen(client))
     if match.setup.versus and member and member.ready and client.may_play_beside:
         return PLAY_WHILE_WAITING(), client.play_beside
     if state is None or (offer := offer_of(state)) not in ("try", "rest", "resume"):
@@ -70,6 +76,8 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
         return FIND_ANOTHER(), client.find_match
     if client.session.search:
         return tr("New game"), client.find_match
+    if match.start.daily:
+        return PLAY_FOR_FUN(), client.daily.play
     if match.start.in_room:
         return tr("New game"), client.play_beside
     if not match.setup.versus:
