@@ -34,6 +34,7 @@ BENCHMARKS = {
     "browser_lag": [],
     "browser_load": [],
     "browser_frames": [],
+    "ambience_costs": [],
     "simulate": [],
     "drawing": [],
     "frame_rate": [],

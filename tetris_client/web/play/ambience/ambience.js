@@ -5,10 +5,11 @@ import { OnDemand } from "../on-demand.js";
 import { landscapeAt, showLandscape } from "./landscape.js";
 import { vibrate } from "./vibration.js";
 
-/** Only those who turn the music on fetch it. */
+/** A game fetches it only if the music is on. */
 const MUSIC = new OnDemand(() => import("./music.js"));
 /** @type {ReturnType<typeof MUSIC.get>} */
 let music = null;
+let removal = 0;
 
 /**
  * Call this on every frame of a game.
@@ -18,6 +19,7 @@ let music = null;
  * @param {boolean} isPlaying False while the player only watches.
  */
 export function frame(settings, match, sounds, isPlaying) {
+  cancelAnimationFrame(removal);
   const { ruleData, seat } = match;
   const view = seat === null ? null : match.confirmed(seat);
   const hasScenery = settings.values.scenery === "on" && !ruleData.mode.party;
@@ -34,5 +36,5 @@ export function frame(settings, match, sounds, isPlaying) {
 export function close() {
   music?.playMusic(null, 0);
   // A game that starts again at once keeps its landscape, with no flash of the bare page.
-  requestAnimationFrame(() => document.querySelector(".game") || showLandscape(null));
+  removal = requestAnimationFrame(() => showLandscape(null));
 }
