@@ -123,7 +123,7 @@ def test_a_fumen_goes_out_and_comes_back_through_a_worker(network):
     ada.ask(Paint(((19, 0), (19, 2)), "S"))
     use(ada, "queue", "[O]TIL")
     use(ada, "copy")
-    assert read_fumen(state(ada).fumen).well == Well.parse(["SSS......."])
+    assert read_fumen(state(ada).fumen).arrangement.well == Well.parse(["SSS......."])
     assert use(bob, "paste", state(ada).fumen) is None
     status = state(bob).status
     assert (state(bob).well, status.hold, status.previews[:2]) == (("SSS.......",), "O", "IL")

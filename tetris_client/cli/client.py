@@ -214,7 +214,8 @@ def _practise(arguments: argparse.Namespace) -> int:
     from tetris_core.practice.fumen import FumenError
 
     try:
-        game = game_from_fumen(arguments.fumen, arguments.rules or "modern")
+        rules = arguments.rules or "modern"
+        game = game_from_fumen(arguments.fumen, rules, partial(print, file=sys.stderr))
     except FumenError as error:
         print(error, file=sys.stderr)
         return 2

@@ -1,7 +1,7 @@
 """A replay's pieces written as a fumen, and a game that starts from one."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from tetris_client.export.clip import Clip, Progress
@@ -13,14 +13,17 @@ from tetris_core.replay.history import EventCollector, Spawn
 from tetris_core.translation import phrase, say
 
 
-def game_from_fumen(text: str, rules: str) -> Game:
+def game_from_fumen(text: str, rules: str, warn: Callable[[str], None] = lambda why: None) -> Game:
     """A game with no gravity on a fumen's board. Random pieces follow the fumen's own."""
     game = Game(rules, secrets.randbits(8 * SEED_BYTES), mode="zen")
-    game.rearrange(read_fumen(text))
+    arrangement, left_out = read_fumen(text)
+    game.rearrange(arrangement)
     if game.over:
         raise FumenError(
             phrase("fumen_too_full", "That fumen's board is too full for a piece to appear.")
         )
+    if left_out:
+        warn(say(left_out))
     return game
 
 

@@ -18,7 +18,7 @@ from tetris_core.practice.exercise import (
     UndoStep,
     new_game,
 )
-from tetris_core.practice.fumen import FumenError, read_fumen
+from tetris_core.practice.fumen import Fumen, FumenError, read_fumen
 from tetris_core.practice.painting import AUTOMATIC, Stroke
 from tetris_core.practice.typed_queue import parse_queue
 from tetris_core.practice.undo_history import UndoHistory
@@ -120,13 +120,16 @@ class FreePlay(Exercise):
             raise PracticeError(error.phrase) from None
         self.set_fumen(pasted)
 
-    def set_fumen(self, pasted: Arrangement) -> None:
+    def set_fumen(self, fumen: Fumen) -> None:
         """A fumen with no pieces brings only its board."""
+        pasted = fumen.arrangement
         if not pasted.queue:
             pasted = self.game.arrangement()._replace(well=pasted.well)
         self._set_up(self._rearranged(pasted))
         self.remark = Remark(phrase("fumen_pasted", "The fumen is on the board."), "good")
-        if pasted.hold and not self.game.rules.hold:
+        if fumen.left_out:
+            self.remark = Remark(fumen.left_out)
+        elif pasted.hold and not self.game.rules.hold:
             self.remark = Remark(
                 phrase(
                     "fumen_hold_left_out",

@@ -21,7 +21,7 @@ from tetris_core.engine.state import Lock
 from tetris_core.engine.units import BOTTOM_ROW
 from tetris_core.engine.well import EMPTY, Well
 from tetris_core.replay.history import Spawn
-from tetris_core.translation import PhraseError, phrase
+from tetris_core.translation import Phrase, PhraseError, phrase
 
 _HEIGHT: Final = 23
 _LONGEST: Final = 1_000_000
@@ -37,6 +37,12 @@ TOO_HIGH: Final = phrase(
     "A fumen has only {rows} rows, so what was above them is left out.",
     rows=_HEIGHT,
 )
+_TOO_MANY: Final = phrase(
+    "fumen_too_many_pages", "Only the fumen's first {pages} pages were read.", pages=_MOST_PAGES
+)
+_QUEUE_TOO_LONG: Final = phrase(
+    "fumen_queue_too_long", "The fumen has only the next {pieces} pieces.", pieces=_LONGEST_QUIZ
+)
 
 
 class FumenError(PhraseError):
@@ -44,6 +50,12 @@ class FumenError(PhraseError):
 
 
 # Reading
+
+
+class Fumen(NamedTuple):
+    arrangement: Arrangement
+    left_out: Phrase | None
+    """What of it was not read, if anything."""
 
 
 class _Page(NamedTuple):
@@ -54,7 +66,7 @@ class _Page(NamedTuple):
     comment: str
 
 
-def read_fumen(text: str) -> Arrangement:
+def read_fumen(text: str) -> Fumen:
     """The first page's board without its full rows, and the pieces, which may be none.
 
     The fumen may be in a link, in quotes or backticks, or among other words.
@@ -80,11 +92,13 @@ def read_fumen(text: str) -> Arrangement:
     parts = found[2].split()
     for data in dict.fromkeys(["".join(parts), *parts[:1]]):
         try:
-            first, *rest = islice(_pages(found[1], data.replace("?", "")), _MOST_PAGES)
+            pages = _pages(found[1], data.replace("?", ""))
+            first, *rest = islice(pages, _MOST_PAGES)
+            is_cut = next(pages, None) is not None
         except (ValueError, IndexError, KeyError):
             continue
         well = Well.parse(row for row in first.rows if EMPTY in row)
-        return Arrangement(well, *_pieces([first, *rest]))
+        return Fumen(Arrangement(well, *_pieces([first, *rest])), _TOO_MANY if is_cut else None)
     raise FumenError(
         phrase("fumen_damaged", "That fumen is damaged or cut short: copy all of it again.")
     )
@@ -146,6 +160,13 @@ def fumen_of(arrangement: Arrangement) -> str:
     """One page, with the hold and the queue as a quiz."""
     well, hold, queue = arrangement
     return fumen_of_turns([(Spawn(0, well, hold, queue[:_LONGEST_QUIZ]), None)])
+
+
+def left_out_of(arrangement: Arrangement) -> Phrase | None:
+    """What `fumen_of` has no room for, if anything."""
+    if is_too_high(arrangement.well):
+        return TOO_HIGH
+    return _QUEUE_TOO_LONG if len(arrangement.queue) > _LONGEST_QUIZ else None
 
 
 def fumen_of_turns(turns: Iterable[tuple[Spawn, Lock | None]]) -> str:

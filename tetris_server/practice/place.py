@@ -17,7 +17,7 @@ from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.rule_data import RuleData
 from tetris_core.engine.units import MAX_TICKS, TICKS_PER_SECOND
 from tetris_core.practice.exercise import Exercise, PracticeError
-from tetris_core.practice.fumen import fumen_of
+from tetris_core.practice.fumen import Fumen, fumen_of, left_out_of
 from tetris_core.practice.lesson import Lesson
 from tetris_core.practice.search_job import SearchJob, run_to_end
 from tetris_core.protocol import events, requests
@@ -201,7 +201,10 @@ class PracticePlace(Place):
 
     def _use_tool(self, exercise: Exercise, request: requests.UseTool) -> None:
         if request.tool == "copy":
-            self._fumen = exercise.game.arrangement(), fumen_of(exercise.game.arrangement())
+            arrangement = exercise.game.arrangement()
+            self._fumen = arrangement, fumen_of(arrangement)
+            if left_out := left_out_of(arrangement):  # The rest is copied all the same.
+                raise PracticeError(left_out)
         elif request.tool == "paste":
             self._paste(exercise, request.text)
         else:
@@ -210,11 +213,11 @@ class PracticePlace(Place):
     def _paste(self, exercise: Exercise, text: str) -> None:
         play = tools.editable(exercise)
 
-        def then(pasted: Arrangement | Phrase | None, now: float) -> None:
+        def then(pasted: Fumen | Phrase | None, now: float) -> None:
             self._due = 0
             try:
                 with _refusing():
-                    if not isinstance(pasted, Arrangement):
+                    if not isinstance(pasted, Fumen):
                         raise PracticeError(pasted or _SEARCH_FAILED)
                     play.set_fumen(pasted)
             except Refusal as refusal:

@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.pieces import Coord
 from tetris_core.practice.exercise import Exercise, PracticeError
 from tetris_core.practice.free_play import FreePlay
-from tetris_core.practice.fumen import FumenError, read_fumen
+from tetris_core.practice.fumen import Fumen, FumenError, read_fumen
 from tetris_core.practice.painting import BRUSHES
 from tetris_core.protocol.limits import MAX_STROKE_CELLS
 from tetris_core.protocol.requests import Paint, UseTool
@@ -68,7 +67,7 @@ def editable(exercise: Exercise) -> FreePlay:
     return exercise
 
 
-def fumen_or_problem(text: str) -> Arrangement | Phrase:
+def fumen_or_problem(text: str) -> Fumen | Phrase:
     """A worker runs this, since a fumen of many pages takes longer than a tick."""
     try:
         return read_fumen(text)

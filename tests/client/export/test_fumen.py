@@ -14,7 +14,7 @@ from tetris_client.export.fumen import game_from_fumen
 from tetris_core.engine.game_state import Arrangement
 from tetris_core.engine.setup import Setup
 from tetris_core.engine.well import Well
-from tetris_core.practice.fumen import FumenError, fumen_of, read_fumen
+from tetris_core.practice.fumen import FumenError, fumen_of, left_out_of, read_fumen
 from tetris_core.replay import Replay
 
 ROWS = ["LL....ZZ.S", "XXXXX.XXXX"]
@@ -132,7 +132,7 @@ def with_comments(*comments):
     ],
 )
 def test_quizzes(comments, hold, queue):
-    assert read_fumen(with_comments(*comments))[1:] == (hold, queue)
+    assert read_fumen(with_comments(*comments)).arrangement[1:] == (hold, queue)
 
 
 @pytest.mark.parametrize(
@@ -143,14 +143,14 @@ def test_a_piece_that_moves_over_unlocked_pages_is_dealt_once(pages, queue):
     text = fumen.encode(
         [page(piece=it.upper().strip(".") or None, lock=it.isupper()) for it in pages]
     )
-    assert read_fumen(text).queue == queue
+    assert read_fumen(text).arrangement.queue == queue
 
 
 @pytest.mark.parametrize("script", ["drop", "hold drop", "drop hold drop", "left drop hold drop"])
 def test_a_whole_export_deals_the_pieces_of_its_game(script, tmp_path):
     walls = "left_wall drop right_wall drop "
     replay = Replay.from_bytes(scripted(f"{script} {walls} " * 3))
-    _, hold, queue = read_fumen(exported(Clip(replay, 0, 0), tmp_path))
+    _, hold, queue = read_fumen(exported(Clip(replay, 0, 0), tmp_path)).arrangement
     game = replay.header.new_match().games[0]
     dealt = ""
     for _ in queue:
@@ -162,12 +162,23 @@ def test_a_whole_export_deals_the_pieces_of_its_game(script, tmp_path):
 
 def test_only_the_first_pages_of_an_endless_fumen_are_read():
     action = fumen.encode([page([], piece="T", lock=True)])[-3:]
-    assert read_fumen("v115@" + ("vh/" + action * 64) * 4000).queue == "T" * 1000
+    text, warnings = "v115@" + ("vh/" + action * 64) * 4000, []
+    assert read_fumen(text).arrangement.queue == "T" * 1000
+    game_from_fumen(text, "modern", warnings.append)
+    assert warnings == ["Only the fumen's first 1,000 pages were read."]
+    assert read_fumen("v115@" + ("vh/" + action * 64) * 15 + "vhn" + action * 40).left_out is None
+
+
+def test_a_copy_says_what_it_had_no_room_for():
+    wells = [Well.parse(["X........."] * rows) for rows in (23, 24)]
+    assert left_out_of(Arrangement(wells[0], None, "T" * 4000)) is None
+    assert left_out_of(Arrangement(wells[1], None, "T")).code == "fumen_too_high"
+    assert left_out_of(Arrangement(wells[0], None, "T" * 4001)).code == "fumen_queue_too_long"
 
 
 def test_a_board_and_its_pieces_come_back_from_their_fumen():
     arrangement = Arrangement(Well.parse(ROWS), "S", "TILJ" * 50)
-    assert read_fumen(fumen_of(arrangement)) == arrangement
+    assert read_fumen(fumen_of(arrangement)).arrangement == arrangement
 
 
 def test_full_rows_are_cleared_first():

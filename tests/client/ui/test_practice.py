@@ -88,7 +88,7 @@ def test_a_wrong_queue_stays_in_its_dialog_with_the_reason(window):
 def test_fumens_go_through_the_clipboard_and_a_drill_hands_one_to_free_play(window):
     screen = practise(window)
     window.press("Tab", "Tab", "Tab", "F")
-    assert read_fumen(window.app.clipboard.paste()).well.garbage_rows() == 10
+    assert read_fumen(window.app.clipboard.paste()).arrangement.well.garbage_rows() == 10
     window.app.clipboard.copy("my shopping list")
     assert window.press("V").shows("That is not a fumen")
     assert screen.exercises.name == "dig"

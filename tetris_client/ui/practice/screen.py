@@ -27,7 +27,7 @@ from tetris_core.engine.setup import Setup
 from tetris_core.practice.exercise import Exercise, PracticeError, Remark
 from tetris_core.practice.exercises import Exercises
 from tetris_core.practice.free_play import FreePlay
-from tetris_core.practice.fumen import fumen_of
+from tetris_core.practice.fumen import fumen_of, left_out_of
 from tetris_core.practice.painting import BRUSHES
 from tetris_core.replay.practice_board import PracticeBoard
 from tetris_core.translation import say, tr
@@ -215,8 +215,10 @@ class PracticeScreen(Screen):
         self._keys.release_all()
 
     def _copy(self) -> None:
-        self.app.clipboard.copy(fumen_of(self.practice.game.arrangement()))
-        self.app.toast(tr("The board and its pieces are on the clipboard, as a fumen."))
+        arrangement = self.practice.game.arrangement()
+        self.app.clipboard.copy(fumen_of(arrangement))
+        done = tr("The board and its pieces are on the clipboard, as a fumen.")
+        self.app.toast(say(left_out) if (left_out := left_out_of(arrangement)) else done)
 
     # Drawing
 
