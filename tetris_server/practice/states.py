@@ -1,12 +1,16 @@
 """A lesson or an exercise as its player's client is told of it."""
 
+from typing import Final
+
 from tetris_core.practice.exercise import Exercise
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.lesson import STEPS, Lesson, Stage
 from tetris_core.protocol.practice import KeyStep, Labelled, LessonState, Outline, PracticeState
 from tetris_core.protocol.requests import Practise
-from tetris_core.translation import Phrase
+from tetris_core.translation import Phrase, phrase
 from tetris_core.words.keystrokes import keystroke_steps
+
+_FINISHED: Final = phrase("lesson_finished", "Well done")
 
 
 def lesson_state(lesson: Lesson, asked: Practise, board: str) -> PracticeState:
@@ -19,7 +23,7 @@ def lesson_state(lesson: Lesson, asked: Practise, board: str) -> PracticeState:
         view.well.stack,
         view.status,
         lesson.game.private(),
-        step.title,
+        _FINISHED if lesson.stage is Stage.FINISHED else step.title,
         step.task,
         remark=remark.phrase if remark else None,
         tone=remark.tone if remark else "plain",

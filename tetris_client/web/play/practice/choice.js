@@ -12,6 +12,12 @@ const inARow = (count) => tr("Your best: {count} in a row", { count });
 const fewest = (count) => trPlural("Your best: {count} piece", "Your best: {count} pieces", count);
 
 /** In a picture, a letter in lower case is an outline. */
+const DUE_PUZZLES = {
+  name: "puzzles",
+  about: tr("Moves from your own games, to get right this time."),
+  picture: ["...oo", "Z..oo", "ZZ.LL", "JZ..L"],
+  best: undefined,
+};
 const EXERCISES = [
   {
     name: "free_play",
@@ -53,7 +59,7 @@ export function choiceScreen(app) {
   }
 
   /** @param {(typeof EXERCISES)[number]} exercise */
-  function cardView({ name, about, picture, best }) {
+  function cardView({ name, about, picture, best }, title = EXERCISE_TITLES[name]) {
     const record = best && app.session.progress?.drills[best.key];
     return h(
       "button",
@@ -62,11 +68,17 @@ export function choiceScreen(app) {
       h(
         "span.words",
         null,
-        h("b", null, EXERCISE_TITLES[name]),
+        h("b", null, title),
         h("small", null, about),
         best && record ? h("small.gold", null, best.words(record)) : null,
       ),
     );
+  }
+
+  function dueView() {
+    const count = app.session.progress?.puzzles_due ?? 0;
+    const title = trPlural("{count} puzzle for you", "{count} puzzles for you", count);
+    return count > 0 && cardView(DUE_PUZZLES, title);
   }
 
   app.send({ type: "fetch_progress" });
@@ -76,7 +88,7 @@ export function choiceScreen(app) {
       null,
       titleBar(app, tr("Practice")),
       tournamentLine(app),
-      h("div.stack.exercises", null, EXERCISES.map(cardView)),
+      h("div.stack.exercises", null, dueView(), EXERCISES.map((it) => cardView(it))),
       h("details", null, h("summary", null, tr("Rules")), rulesChoice(app)),
     );
   return { view };

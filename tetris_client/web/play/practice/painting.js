@@ -30,7 +30,7 @@ export class Painter {
     const { cover } = practice.stage;
     this.#practice = practice;
     cover.onpointerdown = (event) => {
-      const isWanted = this.isOn || event.pointerType === "mouse";
+      const isWanted = this.isOn || event.pointerType === "mouse" || practice.input() === "keys";
       if (!isWanted || !practice.remote.state.editable || event.target !== cover) return;
       event.stopPropagation(); // Or it would be a gesture too.
       if (this.#stroke) return;
