@@ -6,6 +6,8 @@ from typing import Final, NamedTuple
 from tetris_core.engine.modes import MODES
 from tetris_core.translation import Phrase, phrase, plural_phrase
 
+LESSON: Final = "lesson"
+"""A record too, which is 1 once the lesson has been finished."""
 FINESSE_STREAK: Final = "drill/finesse"
 PERFECT_CLEAR_STREAK: Final = "drill/perfect_clear"
 

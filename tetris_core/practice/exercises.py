@@ -24,12 +24,12 @@ TITLES: Final = {name: title.as_phrase() for name, title in EXERCISE_TITLES.item
 class Exercises:
     """An exercise's name is its key in `TITLES`. The drills play by free play's rules."""
 
-    def __init__(self, free_play: FreePlay, random: Random) -> None:
+    def __init__(self, free_play: FreePlay, random: Random, bests: Bests | None = None) -> None:
         self.free_play = free_play
         self.names = (FREE_PLAY,) if free_play.taken_over else (FREE_PLAY, *_DRILLS)
         self.name = FREE_PLAY
         self.current: Exercise = free_play
-        self.bests = Bests()
+        self.bests = Bests() if bests is None else bests
         self._random = random
         self._drills: dict[tuple[str, str], Exercise] = {}
 

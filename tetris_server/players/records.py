@@ -11,7 +11,7 @@ from typing import Final, Literal
 
 from msgspec import Struct, field
 
-from tetris_core.practice.bests import drill_records
+from tetris_core.practice.bests import LESSON, drill_records
 from tetris_core.protocol.limits import BOT_LEVELS
 from tetris_core.protocol.progress import Progress
 from tetris_server.players.documents import Documents
@@ -21,8 +21,6 @@ from tetris_server.players.registry import Registry
 
 Kind = Literal["highest", "lowest", "count"]
 
-LESSON: Final = "lesson"
-"""A highest, which is 1 once the lesson has been finished."""
 MISTAKES_FIXED: Final = "mistakes_fixed"
 """A count."""
 

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 
 from tetris_core.engine.gravity import MIN_SPEED
 from tetris_core.engine.rules import rule_set
-from tetris_core.practice.bests import MEASURES
+from tetris_core.practice.bests import LESSON, MEASURES
 from tetris_core.practice.exercises import TITLES, Exercises
 from tetris_core.practice.free_play import FreePlay
 from tetris_core.practice.lesson import Lesson
@@ -28,7 +28,7 @@ from tetris_core.translation import phrase
 from tetris_server.match.archive import PublicReplays
 from tetris_server.match.context import MatchContext
 from tetris_server.players.player import Player
-from tetris_server.players.records import LESSON, Records
+from tetris_server.players.records import Records
 from tetris_server.players.refusal import Refusal
 from tetris_server.players.searches import Urgency
 from tetris_server.practice.beside import BesideRooms

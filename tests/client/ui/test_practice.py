@@ -13,6 +13,7 @@ from tetris_client.ui.replays.take_over import TakeOverScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_core import Game
 from tetris_core.practice.fumen import read_fumen
+from tetris_core.protocol.requests import KeepBest
 from tetris_core.replay.seek_index import SeekIndex
 from tetris_core.search.placements import Target
 
@@ -96,6 +97,19 @@ def test_fumens_go_through_the_clipboard_and_a_drill_hands_one_to_free_play(wind
     window.press("V")
     assert screen.exercises.name == "free_play"
     assert screen.practice.game.well.stack == ("XXXXXX....",) * 4
+
+
+def test_the_drills_bests_come_from_the_server_and_go_back_to_it(open_client):
+    window = open_client(rules="modern").wait(0.2)
+    window.client.session.send(KeepBest("drill/dig10", 30))
+    exercises = window.press("P", "Tab").wait(0.2).app.screen.exercises
+    assert exercises.bests == {"drill/dig10": 30}
+    for key in window.press("H").app.screen.practice.hint.keys:
+        exercises.current.press(key, window.app.now)
+    assert window.wait(0.2).client.session.progress.drills == {
+        "drill/finesse": 1,
+        "drill/dig10": 30,
+    }
 
 
 def test_esc_goes_back_and_the_board_is_there_next_time(window):

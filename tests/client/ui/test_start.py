@@ -191,6 +191,7 @@ def test_any_keys_lead_through_the_lesson_to_a_game(open_client, rules, keys):
         app.key_up(key, now)
     window.network.run(now - window.player.now)
     assert window.wait(0.1).check_layout().shows("You can play!")
+    assert window.client.session.progress.lesson_done
     assert window.press("Enter").shows("You can play!")  # A late drop presses no button.
     assert window.wait(1).press("Enter").wait(0.3).player.match.setup.rules == rules
 

@@ -10,6 +10,7 @@ from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.daily import DailyChallenge
 from tetris_client.ui.client.downloads import ReplayFetcher
+from tetris_client.ui.client.kept_bests import KeptBests
 from tetris_client.ui.client.kept_controls import KeptControls
 from tetris_client.ui.client.local_players import LocalPlayers
 from tetris_client.ui.client.own_player import OwnPlayer
@@ -50,6 +51,7 @@ class Client:
         self.daily = DailyChallenge(app, server)
         self.player = OwnPlayer(app, server)
         self.controls = KeptControls(app, server, self.player)
+        self.bests = KeptBests(server)
         self.speed = MIN_SPEED
         self.is_new = False
         """Whether the start screen points to the lesson."""
@@ -106,6 +108,7 @@ class Client:
         self._keep_projecting()
         for part in (self.local_players, self.rooms, self.bots, self.player, self.controls):
             part.poll()
+        self.bests.poll()
         return failed
 
     def _act_on_entry(self) -> None:

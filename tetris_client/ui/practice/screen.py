@@ -24,6 +24,7 @@ from tetris_core.engine.game import Game
 from tetris_core.engine.options import options_of
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
+from tetris_core.practice.bests import Bests
 from tetris_core.practice.exercise import Exercise, PracticeError, Remark
 from tetris_core.practice.exercises import Exercises
 from tetris_core.practice.free_play import FreePlay
@@ -44,11 +45,11 @@ _RIVALS_HEIGHT: Final = 270
 _left_open: Final[WeakKeyDictionary[App, dict[str, Exercises]]] = WeakKeyDictionary()
 
 
-def open_practice(app: App, rules: str) -> None:
+def open_practice(app: App, rules: str, bests: Bests | None = None) -> None:
     """Practice opens as the player left it, so that a stray Esc loses nothing."""
     kept, random = _left_open.setdefault(app, {}), Random()
     if rules not in kept:
-        kept[rules] = Exercises(FreePlay.empty(rules, app.now, random), random)
+        kept[rules] = Exercises(FreePlay.empty(rules, app.now, random), random, bests)
     app.open(PracticeScreen(app, kept[rules]))
 
 

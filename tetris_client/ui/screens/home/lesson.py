@@ -36,11 +36,13 @@ _KEY_ROWS: Final[dict[tuple[Key, ...], LazyText]] = {
 class LessonScreen(Screen):
     """`play` starts a real game."""
 
-    def __init__(self, app: App, rules: RuleSet, play: Callable[[], None]) -> None:
+    def __init__(
+        self, app: App, rules: RuleSet, play: Callable[[], None], on_finish: Callable[[], None]
+    ) -> None:
         super().__init__(app)
         self.lesson = Lesson(rules, app.now)
         self.menu.always_focused = False
-        self._play = play
+        self._play, self._on_finish = play, on_finish
         self._keys = AutoRepeat(self.lesson, app.settings.handling)
         self._on_pad = app.pad is not None
         self._game, self._effects = self.lesson.game, Effects(False)
@@ -75,6 +77,7 @@ class LessonScreen(Screen):
         if lesson.stage is Stage.FINISHED and self._finished_at is None:
             self._finished_at, self.menu.focus, self.menu.always_focused = now, "play", True
             self.app.sound("win")
+            self._on_finish()
         self.animated = self._finished_at is None or now - self._finished_at < CONFETTI_SECONDS
 
     def key_down(self, key: str, now: float) -> None:

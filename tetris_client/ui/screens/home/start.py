@@ -150,7 +150,7 @@ class StartScreen(Screen):
             )  # fmt: skip
         ui.card(
             practice, tr("Practice"), tr("Take your time"), _PRACTICE,
-            lambda: open_practice(self.app, client.rules), "P", id="practice",
+            lambda: open_practice(self.app, client.rules, client.bests.fetch()), "P", id="practice",
             colour=palette.DANGER,
         )  # fmt: skip
         ui.card(
@@ -233,7 +233,8 @@ class StartScreen(Screen):
     def _learn(self) -> None:
         client = self._client
         client.is_new, self.menu.focus = False, "play"
-        self.app.open(LessonScreen(self.app, RULE_SETS[client.rules], client.play_solo))
+        rules = RULE_SETS[client.rules]
+        self.app.open(LessonScreen(self.app, rules, client.play_solo, client.bests.note_lesson))
 
     def _browse_replays(self) -> None:
         self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))

@@ -88,7 +88,12 @@ export function choiceScreen(app) {
       null,
       titleBar(app, tr("Practice")),
       tournamentLine(app),
-      h("div.stack.exercises", null, dueView(), EXERCISES.map((it) => cardView(it))),
+      h(
+        "div.stack.exercises",
+        null,
+        dueView(),
+        EXERCISES.map((it) => cardView(it)),
+      ),
       h("details", null, h("summary", null, tr("Rules")), rulesChoice(app)),
     );
   return { view };
