@@ -118,7 +118,7 @@ def test_a_replay_is_taken_over_from_the_viewer_and_played_by_keys(server, pages
     page.get_by_role("button", name="Take over").click()
     check_screen(page, "Take-over", "The piece waits for your next move.")
     assert f"take_over={replay.stem}&tick=" in page.url
-    press(page, "g", "Space")
+    press(page, "Space")
     expect(page.locator(".over")).to_contain_text("Topped out")
     press(page, "e")
     wait_for_floor(page, "..........")

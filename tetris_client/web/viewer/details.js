@@ -4,7 +4,7 @@ import { bdi, button, create, h, isolated } from "../shared/dom.js";
 import { say, tr } from "../shared/translation.js";
 import { describeHandicap, dotted } from "../shared/words.js";
 import { HEADINGS, STATISTIC_MEANINGS } from "./generated/words.js";
-import { KEY_HELP, REVIEW_KEY_HELP } from "./keys.js";
+import { KEY_HELP, REVIEW_KEY_HELP, TAKE_OVER_KEY_HELP } from "./keys.js";
 import {
   dateText,
   figuresOf,
@@ -80,13 +80,18 @@ function settingsList({ setup, options, names }) {
  * @param {Frames} frames
  * @param {Child} extras The viewer's switches and links.
  * @param {boolean} reviewed
+ * @param {boolean} takesOver
  */
-export function detailsDialog(frames, extras, reviewed) {
+export function detailsDialog(frames, extras, reviewed, takesOver) {
   const { sentence, tone } = VERIFICATION[frames.status];
   const legend = Object.entries({ ...markNames(frames), ...(reviewed && REVIEW_MARK_NAMES) }).map(
     ([kind, name]) => h("li", null, h(`i.mark.${kind}`), name),
   );
-  const help = reviewed ? [...KEY_HELP, ...REVIEW_KEY_HELP] : KEY_HELP;
+  const help = [
+    ...KEY_HELP,
+    ...(takesOver ? TAKE_OVER_KEY_HELP : []),
+    ...(reviewed ? REVIEW_KEY_HELP : []),
+  ];
   const keys = help.flatMap(([what, key]) => [h("dt", null, what), h("dd", null, key)]);
   const body = h(
     "div.body",

@@ -29,6 +29,7 @@ export const KEY_HELP = [
   [tr("Show everyone"), "E"],
   [tr("Statistics"), "S"],
 ];
+export const TAKE_OVER_KEY_HELP = [[tr("Take over"), "T"]];
 export const REVIEW_KEY_HELP = [
   [TOGGLE_REVIEW, "C"],
   [STEP_MISTAKE, `M ${KEY_LABELS.Shift}+M`],
@@ -37,7 +38,7 @@ export const REVIEW_KEY_HELP = [
 
 /**
  * @param {import("./playhead.js").Playhead} playhead
- * @param {{details: () => void, everyone: () => void}} intents
+ * @param {{details: () => void, everyone: () => void, takeOver: () => void}} intents
  * @param {import("./review.js").Review | null} review
  * @returns {(event: KeyboardEvent) => void}
  */
@@ -65,6 +66,7 @@ export function keyHandler(playhead, intents, review) {
     arrowup: () => playhead.changeSpeed(1),
     arrowdown: () => playhead.changeSpeed(-1),
     e: intents.everyone,
+    t: intents.takeOver,
     s: intents.details,
     h: intents.details,
   };

@@ -97,6 +97,12 @@ function servedScreen(frames) {
   return viewerScreen(frames, new Settings(local), {
     seat: linked < 0 ? own : linked,
     links: serverLinks(),
+    takeOver(seat, tick) {
+      const match = decodeURIComponent(location.pathname.replace(/^.*\//, ""));
+      location.assign(
+        `/?${new URLSearchParams({ take_over: match, seat: `${seat}`, tick: `${tick}` })}`,
+      );
+    },
     fixLink: () => null,
     reviews: new ServedReviews(location.pathname, frames.names.length, redraw),
   });

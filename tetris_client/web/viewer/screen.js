@@ -64,9 +64,11 @@ function describeBoard(name, { status: { pieces, lines, score } }, note = "") {
  * @param {Frames} frames
  * @param {import("../shared/settings.js").Settings} settings
  * @param {{seat?: number, speed?: number, links: Child, fixLink: (seat: number | null) => Child,
- *   reviews: import("./review.js").Reviews | null}} start
+ *   reviews: import("./review.js").Reviews | null,
+ *   takeOver?: (seat: number, tick: number) => void}} start
  */
-export function viewerScreen(frames, settings, { seat, speed = 1, links, fixLink, reviews }) {
+export function viewerScreen(frames, settings, start) {
+  const { seat, speed = 1, links, fixLink, reviews } = start;
   const { setup, rule_data, names, tracks } = frames;
   const playhead = new Playhead(frames);
   playhead.follow = seat ?? (names.length > 2 ? null : 0);
@@ -87,12 +89,15 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, fixLink
     ),
     links,
   ];
-  const dialog = detailsDialog(frames, extras, review !== null);
+  const dialog = detailsDialog(frames, extras, review !== null, Boolean(start.takeOver));
   const details = () => dialog.showModal();
   const everyone = () => {
     if (names.length > 1) playhead.follow = null;
   };
-  const onKey = keyHandler(playhead, { details, everyone }, review);
+  const takeOver = () => {
+    if (playhead.follow !== null) start.takeOver?.(playhead.follow, playhead.tick);
+  };
+  const onKey = keyHandler(playhead, { details, everyone, takeOver }, review);
   addEventListener("keydown", (event) => {
     onKey(event);
     redraw();
@@ -151,6 +156,13 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, fixLink
     else if (pointed >= 0) playhead.toggle();
   }
 
+  function takeOverButton() {
+    return button(tr("Take over"), takeOver, "small take-over", {
+      title: tr("Play on from here yourself"),
+      disabled: playhead.follow === null,
+    });
+  }
+
   function view() {
     const follow = names.length > 1 && seatChoice(playhead, names);
     return h(
@@ -165,7 +177,7 @@ export function viewerScreen(frames, settings, { seat, speed = 1, links, fixLink
         names.length > 1 && ending(),
       ),
       review?.open && coachPanel(review, playhead.follow, fixLink(playhead.follow)),
-      h("footer", null, timeline, transport(playhead, speed)),
+      h("footer", null, timeline, transport(playhead, speed), start.takeOver && takeOverButton()),
       h("p.unseen", { role: "status" }, !playhead.playing && !seekBar.held && describeMoment()),
       dialog,
     );
