@@ -19,6 +19,7 @@ BENCHMARKS = {
     "server_load": ["--layers"],
     "tournament_load": [],
     "search_load": [],
+    "phone_class": [],
     "server_memory": [],
     "request_costs": [],
     "page_serving": [],

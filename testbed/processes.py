@@ -13,6 +13,7 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from tetris_client.net.address import Address
+from tetris_core.engine.result import Result
 from tetris_core.protocol.limits import ADMIN_KEY_FILE
 from tetris_core.replay.reader import Replay
 from tetris_core.replay.verify import verify
@@ -62,6 +63,11 @@ class Server(Listening):
             for family in families
             for sample in family.samples
         }
+
+    def result_of(self, match: str) -> Result | None:
+        """From its replay, if it has one."""
+        path = self._folder / "replays" / f"{match}.replay"
+        return verify(Replay.from_bytes(path.read_bytes())).match.result if path.exists() else None
 
     def stop(self) -> list[Path]:
         """Returns its replays."""

@@ -44,8 +44,11 @@ class FrameSocket:
 
 
 class WebSocket(FrameSocket):
-    def __init__(self, address: Address, tls: ssl.SSLContext | None) -> None:
+    def __init__(
+        self, address: Address, tls: ssl.SSLContext | None, *, reads_snapshots: bool = False
+    ) -> None:
         super().__init__(address, tls)
+        self._reads_snapshots = reads_snapshots
         self._decoder, self._text = event_decoder(Encoding.JSON), ""
         self._connection = WSConnection(ConnectionType.CLIENT)
         request = websocket_events.Request(f"{address.host}:{address.port}", "/ws")
@@ -65,5 +68,5 @@ class WebSocket(FrameSocket):
                 self._text += event.data
                 if event.message_finished:
                     text, self._text = self._text, ""
-                    if not text.startswith(_JSON_SNAPSHOT):
+                    if self._reads_snapshots or not text.startswith(_JSON_SNAPSHOT):
                         yield from self._decoder.feed(with_length(text.encode()))
