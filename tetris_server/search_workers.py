@@ -26,6 +26,7 @@ IDLE_SECONDS: Final = 600
 class Limits(NamedTuple):
     processes: int
     niceness: int
+    """Much higher, and any other busy program on the host's laptop would starve the work."""
     jobs: int
     """Waiting or under way."""
     seconds: float
@@ -34,10 +35,10 @@ class Limits(NamedTuple):
 
 _CORES: Final = os.cpu_count() or 1
 LIMITS: Final = {
-    Urgency.MOVE: Limits(min(max(1, _CORES // 2), 3), 2, 1024, 30),
-    Urgency.HINT: Limits(1 + (_CORES >= 4), 4, 32, 30),
-    Urgency.REVIEW: Limits(min(_CORES, 4), 15, 128, 60),
-    Urgency.BULK: Limits(1, 15, 17, 180),
+    Urgency.MOVE: Limits(min(max(1, _CORES // 2), 3), 1, 1024, 30),
+    Urgency.HINT: Limits(1 + (_CORES >= 4), 2, 32, 30),
+    Urgency.REVIEW: Limits(min(_CORES, 4), 6, 128, 60),
+    Urgency.BULK: Limits(1, 6, 17, 180),
 }
 
 log = logging.getLogger(__name__)
