@@ -182,3 +182,37 @@ def test_the_review_of_an_exported_page_by_keyboard_and_by_touch(pages, tmp_path
     phone.get_by_role("button", name="Worst").tap()
     shows(phone, worst)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+CLIPPED_LABELS = """(labels) => labels.filter((label) => {
+  const text = document.createRange();
+  text.selectNodeContents(label);
+  return text.getBoundingClientRect().width > label.getBoundingClientRect().width + 1;
+}).map((label) => label.textContent)"""
+
+
+def test_a_served_replay_opens_on_ones_own_seat_and_has_the_coach(server, pages):
+    # Bo's eight pieces take 17 keys, which is exactly 2.125 a piece.
+    script = "30 1:left 1:right " * 4 + "1:left " + "30 1:drop " * 8
+    file = scripted(script + "30", Setup.newest("modern", seats=2))
+    (server.folder / "replays" / f"{MATCH}.replay").write_bytes(file)
+    page = pages.open(None, "phone", reduced_motion="reduce")
+    page.add_init_script("""localStorage["tetris.player"] = '{"version": 1, "name": "Bo"}'""")
+    page.goto(link(server, f"/replay/{MATCH}"))
+    says(page.get_by_role("status"), "Bo")
+
+    page.get_by_role("button", name="Review").tap()
+    says(page.locator(".coach .card"), "Better, with the")
+    fix = page.get_by_role("link", name="Fix your worst moves")
+    assert f"match={MATCH}&seat=1" in fix.get_attribute("href")
+    assert page.locator(".player dt:visible").evaluate_all(CLIPPED_LABELS) == []
+    page.keyboard.press("n")
+    says(page.locator(".coach .card"), "Nothing to improve.")
+    expect(fix).to_be_hidden()
+
+    page.get_by_role("button", name="Statistics").click()
+    says(page.get_by_role("row", name="KPP"), "2.12")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Space")
+    says(page.locator(".ending"), "Stopped")
+    expect(page.get_by_role("dialog")).to_be_hidden()

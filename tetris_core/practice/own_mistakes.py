@@ -1,11 +1,8 @@
 """Puzzles from a player's own games: put a piece somewhere better than it went.
 
-looking -> solving -> judging -> fixed -> solving (the next puzzle), or done
-   |        ^    |       |
-   v        |    |       v
- failed     +----|---- missed
-                 v       |
-               shown <---+    (a skip, which goes on as `fixed` does)
+The stage is `looking` until the puzzles are known, or `failed` if they cannot be. A puzzle goes
+from `solving` through `judging` to `fixed`, or to `missed` and back for another try. A skip makes
+it `shown`. After the last one the stage is `done`.
 """
 
 from collections.abc import Generator
@@ -96,7 +93,7 @@ class OwnMistakes(Exercise):
         is_nudged = stage == "solving" and self._hints == 1
         return replace(
             state,
-            old=puzzle.sketch(puzzle.moment.played),
+            old=puzzle.played,
             new=move and puzzle.sketch(move),
             columns=tuple(sorted({it[1] for it in puzzle.better.cells})) * is_nudged,
         )
@@ -125,7 +122,7 @@ class OwnMistakes(Exercise):
 
     @property
     def finished(self) -> bool:
-        return self._stage in ("done", "failed")
+        return self._stage == "done"
 
     # Keys, time and tools
 
@@ -148,6 +145,9 @@ class OwnMistakes(Exercise):
         super().set_gravity(False)
 
     def try_again(self) -> None:
+        if self._stage == "failed":
+            self._stage, self.remark = "looking", None
+            return
         puzzle = self._unsolved()
         self._begin(PracticeBoard.of(_game_of(puzzle)).seat)
         self._stage, self._move = "solving", None
@@ -185,7 +185,7 @@ class OwnMistakes(Exercise):
             self._stage, self._puzzle, self.remark = "done", None, None
             return
         self._stage, self._puzzle = "solving", self._source.take()
-        self.instructions = plain_fault(self._puzzle.reason)
+        self.instructions = plain_fault(self._puzzle.reason, self._puzzle.played)
         self.try_again()
 
     def _on_lock(self) -> None:
@@ -193,20 +193,20 @@ class OwnMistakes(Exercise):
         assert lock
         self._move = move = Target(lock.cells, lock.spin, self._has_held)
         if move == puzzle.better:
-            self._conclude(puzzle, [])
+            self._conclude(puzzle, move, [])
         elif move[:2] == puzzle.moment.played[:2]:
             self._miss(puzzle, _SAME_MOVE)
         else:
             self._stage = "judging"
             self._search = SearchJob(
-                partial(_faults, puzzle, move), partial(self._conclude, puzzle)
+                partial(_faults, puzzle, move), partial(self._conclude, puzzle, move)
             )
 
-    def _conclude(self, puzzle: Puzzle, faults: list[Phrase]) -> None:
+    def _conclude(self, puzzle: Puzzle, move: Target, faults: list[Phrase]) -> None:
         if faults:
-            self._miss(puzzle, plain_fault(faults[0]))
+            self._miss(puzzle, plain_fault(faults[0], puzzle.sketch(move)))
             return
-        is_coachs = self._move and self._move.cells == puzzle.better.cells
+        is_coachs = move.cells == puzzle.better.cells
         self._stage, self.remark = "fixed", Remark(_COACHS_MOVE if is_coachs else _AS_GOOD, "good")
         self._results.append("helped" if self._is_missed else "first_try")
         self._source.note_fix(puzzle)

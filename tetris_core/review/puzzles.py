@@ -47,6 +47,10 @@ class Puzzle(Struct, frozen=True, array_like=True):
         moment = self.moment
         return crc32(f"{moment.stack} {moment.status.previews} {moment.status.tick}".encode())
 
+    @property
+    def played(self) -> Sketch:
+        return self.sketch(self.moment.played)
+
     def sketch(self, move: Target) -> Sketch:
         stack, status = self.moment.stack, self.moment.status
         assert status.piece
@@ -70,23 +74,23 @@ class Candidate(NamedTuple):
 
     loss: float
     piece: int
-    height: int
+    is_clear: bool
+    """Whether there is room to think, and a way out that covers no cell."""
 
     @classmethod
-    def of(cls, mistake: Mistake) -> "Candidate":
-        return cls(mistake.loss, mistake.piece, mistake.view.well.height)
+    def of(cls, mistake: Mistake, puzzle: Puzzle) -> "Candidate":
+        is_clear = mistake.view.well.height < _CROWDED and not puzzle.sketch(puzzle.better).holes
+        return cls(mistake.loss, mistake.piece, is_clear)
 
 
 def next_worst(found: Iterable[Candidate], taken: Collection[Candidate]) -> Candidate | None:
     """The greatest loss that is left, unless another would teach more.
 
-    A lost game ends in a run of blunders on one hopeless board, and one of those is enough.
+    A lost game ends in a run of blunders on one hopeless board, where even the best move is ugly.
     """
-    has_crowded = any(it.height >= _CROWDED for it in taken)
 
     def merit(candidate: Candidate) -> tuple[bool, bool, float, int]:
         is_apart = all(abs(candidate.piece - it.piece) >= _APART for it in taken)
-        is_fresh = not (has_crowded and candidate.height >= _CROWDED)
-        return is_apart, is_fresh, candidate.loss, -candidate.piece
+        return candidate.is_clear, is_apart, candidate.loss, -candidate.piece
 
     return max((it for it in found if it not in taken), key=merit, default=None)

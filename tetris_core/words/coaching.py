@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from tetris_core.protocol.puzzles import Sketch
 from tetris_core.translation import Phrase, phrase, plural_phrase
 
 _TOO_HIGH: Final = phrase("fault_too_high", "That made the pile too high.")
@@ -20,7 +21,6 @@ _BY_REASON: Final = {
     "leaves_garbage": phrase("fault_garbage", "That did not block the grey rows on their way."),
     "covers_garbage_hole": phrase("fault_garbage_hole", "That covered the gap in the grey rows."),
     "covers_well": phrase("fault_well", "That covered the long gap."),
-    "leaves_overhang": phrase("fault_overhang", "That left an empty space under the piece."),
     "spoils_t_slot": phrase("fault_t_slot", "That spoiled a gap that a T could spin into."),
     "misses_t_setup": phrase("fault_t_setup", "That missed making a gap for a T to spin into."),
     "breaks_streak": phrase("fault_streak", "That ended your run of big clears."),
@@ -33,13 +33,12 @@ _BY_REASON: Final = {
 _NEXT_PIECES: Final = phrase("fault_next_pieces", "That left no good place for the next pieces.")
 
 
-def plain_fault(reason: Phrase) -> Phrase:
-    """Of two faults, only the graver is told."""
+def plain_fault(reason: Phrase, move: Sketch) -> Phrase:
+    """Of two faults, only the graver is told. A hole is any cell that the picture marks as one."""
     if isinstance(first := reason.values.get("first"), Phrase):
-        return plain_fault(first)
-    if reason.code == "makes_holes":
-        holes = reason.values["count"]
-        assert isinstance(holes, int)
+        return plain_fault(first, move)
+    if reason.code in ("makes_holes", "leaves_overhang"):
+        holes = max(1, len(move.holes))
         return plural_phrase("fault_holes", "That made a hole.", "That made {count} holes.", holes)
     if reason.code.startswith(("misses_spin", "misses_mini")):
         return _SPIN

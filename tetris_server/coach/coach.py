@@ -82,7 +82,9 @@ class _WorstMoves(_Remembering):
         except Refusal as refusal:
             raise PracticeError(refusal.phrase) from None
         found = min(PUZZLES_A_GAME, len(self._review.findings))
-        is_enough = found == PUZZLES_A_GAME and now >= self._patient_until
+        is_enough = (
+            found == PUZZLES_A_GAME and self._review.clear_ones and now >= self._patient_until
+        )
         return found if is_enough or self._review.knows_worst else None
 
     def take(self) -> Puzzle:

@@ -86,5 +86,5 @@ def judge_pieces(setup: Setup, seat: int, moments: Sequence[bytes]) -> list[Find
         if mistake := mistake_in(moment.decision(setup, seat)):
             puzzle = Puzzle.of(setup, moment, Target.of(mistake.better), mistake.reason)
             forms = encode(mistake.report()), encode(for_viewer(mistake)), encode(puzzle)
-            findings.append(Finding(Candidate.of(mistake), mistake.grade, *forms))
+            findings.append(Finding(Candidate.of(mistake, puzzle), mistake.grade, *forms))
     return findings

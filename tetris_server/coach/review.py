@@ -19,8 +19,8 @@ MOST_IN_A_MATCH: Final = 60_000
 _FIRST_BATCH: Final = 3
 _BATCH: Final = 8
 _LIKELY: Final = 32
-_PLENTY: Final = 8
-"""The worst moves are taken to be known once that many pieces have given this many mistakes."""
+_PLENTY: Final = 5
+"""The worst moves are taken to be known once that many pieces have given this many good puzzles."""
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +30,8 @@ class SeatReview:
     pieces: int = 0
     judged: int = 0
     findings: dict[Candidate, Finding] = field(default_factory=dict)
+    clear_ones: int = 0
+    """How many of the findings would make good puzzles."""
     is_played: bool = False
     """Whether the playback is over, so that `pieces` is all of them."""
     is_cut: bool = False
@@ -46,7 +48,7 @@ class SeatReview:
 
     @property
     def knows_worst(self) -> bool:
-        return self.is_done or (self.judged >= _LIKELY and len(self.findings) >= _PLENTY)
+        return self.is_done or (self.judged >= _LIKELY and self.clear_ones >= _PLENTY)
 
     def most_suspect(self) -> list[bytes]:
         """The next pieces to judge, which are left at the end of `waiting`. The first are few."""
@@ -104,4 +106,5 @@ class MatchReview:
         self._kept_bytes += sum(len(it.report + it.shown + it.puzzle) for it in findings)
         del seat.waiting[-pieces:]
         seat.judged += pieces
+        seat.clear_ones += sum(it.candidate.is_clear for it in findings)
         seat.findings |= {it.candidate: it for it in findings}

@@ -49,8 +49,8 @@ class ReviewRoutes:
             puzzle = chosen[1]
             body["worst"] = {
                 "puzzles": min(PUZZLES_A_GAME, len(review.findings)),
-                "move": puzzle.sketch(puzzle.moment.played),
-                "fault": plain_fault(puzzle.reason),
+                "move": puzzle.played,
+                "fault": plain_fault(puzzle.reason, puzzle.played),
             }
         return _answer(body, is_ready=review.knows_worst)
 

@@ -31,8 +31,8 @@ def test_any_move_that_is_about_as_good_fixes_it(column):
 
 
 def test_another_bad_move_is_told_its_own_fault():
-    fault = puzzle_on("....I.I...", "....I.I...").fault_in(square_at(16, 5))
-    assert plain_fault(fault).text == "That made 2 holes."
+    puzzle, move = puzzle_on("....I.I...", "....I.I..."), square_at(16, 5)
+    assert plain_fault(puzzle.fault_in(move), puzzle.sketch(move)).text == "That made 2 holes."
 
 
 def test_a_sketch_marks_new_holes_but_none_under_a_row_that_clears():
@@ -41,9 +41,9 @@ def test_a_sketch_marks_new_holes_but_none_under_a_row_that_clears():
     assert clearing.sketch(square_at(17, 3)).holes == ()
 
 
-def test_the_worst_come_first_but_from_different_boards_and_only_one_from_the_very_top():
-    last, before, nearby = Candidate(25, 50, 19), Candidate(24, 45, 17), Candidate(20, 49, 10)
-    found, taken = [Candidate(4, 5, 3), Candidate(9, 20, 8), nearby, before, last], []
-    while chosen := next_worst(found, taken):
+def test_the_worst_come_first_but_from_different_boards_and_hopeless_ones_last():
+    worst, nearby, slight = Candidate(20, 30, True), Candidate(15, 31, True), Candidate(4, 5, True)
+    hopeless, taken = Candidate(25, 50, False), []
+    while chosen := next_worst([slight, worst, nearby, hopeless], taken):
         taken.append(chosen)
-    assert taken == [last, found[1], found[0], before, nearby]
+    assert taken == [worst, slight, nearby, hopeless]

@@ -7,7 +7,7 @@ from functools import partial
 from tetris_client.files.folders import data_folder, write_atomically
 from tetris_client.ui.app import App
 from tetris_client.ui.client.servers import CurrentServer
-from tetris_client.ui.replays.viewer import ReplayScreen
+from tetris_client.ui.replays.viewer import ReplayScreen, seat_of
 from tetris_core.protocol.limits import MATCH_ID
 from tetris_core.protocol.names import printable
 from tetris_core.replay.reader import Replay, ReplayError
@@ -53,9 +53,7 @@ class ReplayFetcher:
 
     def _show(self, data: bytes) -> None:
         replay, own = Replay.from_bytes(data), self._server.session.name
-        names = [player.name for player in replay.header.players]
-        seat = names.index(own) if own in names else 0
-        self._app.open(ReplayScreen(self._app, replay, seat=seat))
+        self._app.open(ReplayScreen(self._app, replay, seat=seat_of(replay, own)))
 
     def _write(self, match: str, data: bytes) -> None:
         Replay.from_bytes(data)  # This raises if the server sent something that is not a replay.

@@ -15,7 +15,7 @@ from tetris_client.ui.kit.menu import Control, menu_key
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.replays.index import SORT_KEYS, ListOrder, Page, PageQuery, ReplaySummary
 from tetris_client.ui.replays.replay_list import ReplayList
-from tetris_client.ui.replays.viewer import ReplayScreen
+from tetris_client.ui.replays.viewer import ReplayScreen, seat_of
 from tetris_core.protocol.names import printable
 from tetris_core.replay import ReplayError
 from tetris_core.translation import LazyText, say, tr, tr_context, tr_plural
@@ -48,8 +48,9 @@ _REFRESH_SECONDS: Final = 0.25
 class BrowserScreen(Screen):
     """One page of the list is held here. The search field keeps the focus, so typing searches."""
 
-    def __init__(self, app: App, folders: Sequence[Path]) -> None:
+    def __init__(self, app: App, folders: Sequence[Path], own_name: str = "") -> None:
         super().__init__(app)
+        self._own_name = own_name
         self.page = Page()
         self._list = ReplayList(folders)
         self._folders = folders
@@ -128,7 +129,8 @@ class BrowserScreen(Screen):
 
     def _watch(self, path: Path) -> None:
         try:
-            self.app.open(ReplayScreen(self.app, load(path)))
+            replay = load(path)
+            self.app.open(ReplayScreen(self.app, replay, seat=seat_of(replay, self._own_name)))
         except ReplayError as error:
             # Translators: Such as "Cannot read a.replay: it is empty."
             problem = tr("Cannot read {file}: {reason}.", file=path.name, reason=say(error.phrase))

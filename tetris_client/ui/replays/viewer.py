@@ -41,6 +41,12 @@ _HELD_KEYS: Final = (",", ".", "Pad LB", "Pad RB")
 _LOUDEST_SPEED: Final = 2
 
 
+def seat_of(replay: Replay, name: str) -> int:
+    """The seat to follow at first: that player's, if they played."""
+    names = [player.name for player in replay.header.players]
+    return names.index(name) if name in names else 0
+
+
 class ReplayScreen(Screen):
     def __init__(
         self, app: App, replay: Replay, *, tick: int = 0, seat: int = 0, speed: float = 1

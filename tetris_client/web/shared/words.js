@@ -23,6 +23,15 @@ const ordinals = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
 const lists = new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE);
 const plainLists = new Intl.ListFormat(LANGUAGE, { style: "narrow" });
 
+/**
+ * As `toFixed`, but an exact half goes to the even digit, as in the window and the commands.
+ * @type {(value: number, digits: number) => string}
+ */
+export function fixed(value, digits) {
+  const [isHalf, scale] = [Math.abs(value * 2 ** (digits + 1)) % 2 === 1, 10 ** digits];
+  return (isHalf ? (2 * Math.round((value * scale) / 2)) / scale : value).toFixed(digits);
+}
+
 /** @param {number} place */
 export function ordinal(place) {
   return (ORDINALS[ordinals.select(place)] ?? ORDINALS.other)({ number: String(place) });

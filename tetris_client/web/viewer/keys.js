@@ -86,7 +86,8 @@ export function keyHandler(playhead, intents, review) {
     const key = event.shiftKey && commands[`shift+${plain}`] ? `shift+${plain}` : plain;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (document.querySelector("dialog[open]") || target instanceof HTMLSelectElement) return;
-    if (key === " " && target instanceof HTMLButtonElement) return;
+    // A dialog's button keeps the focus for a moment after it has closed.
+    if (key === " " && target instanceof HTMLButtonElement && !target.closest("dialog")) return;
     const move = (target instanceof HTMLInputElement && onSlider[key]) || moves[key];
     if (!move && !commands[key]) return;
     event.preventDefault();

@@ -1,6 +1,7 @@
 /** The viewer's page. An exported page holds its frames, and any other asks the server. */
 
 import { h, mount, redraw } from "../shared/dom.js";
+import { practiceLink } from "../shared/links.js";
 import { Settings } from "../shared/settings.js";
 import { local, SafeStorage } from "../shared/storage.js";
 import { tr } from "../shared/translation.js";
@@ -94,16 +95,16 @@ function servedScreen(frames) {
   const asked = new URLSearchParams(location.search).get("seat");
   const linked = frames.names.findIndex((_, seat) => `${seat}` === asked);
   const own = ownSeat(frames.names);
+  const match = location.pathname.split("/").at(-1);
+  const href = practiceLink({ exercise: "mistakes", rules: frames.setup.rules, match, seat: own });
+  const fixLink = h("a.button.small.fix", { href }, tr("Fix your worst moves"));
   return viewerScreen(frames, new Settings(local), {
     seat: linked < 0 ? own : linked,
     links: serverLinks(),
     takeOver(seat, tick) {
-      const match = decodeURIComponent(location.pathname.replace(/^.*\//, ""));
-      location.assign(
-        `/?${new URLSearchParams({ take_over: match, seat: `${seat}`, tick: `${tick}` })}`,
-      );
+      location.assign(practiceLink({ exercise: "take_over", match, seat, tick }));
     },
-    fixLink: () => null,
+    fixLink: (seat) => seat === own && fixLink,
     reviews: new ServedReviews(location.pathname, frames.names.length, redraw),
   });
 }

@@ -8,6 +8,7 @@ import { grouped, say, tr, trPlural } from "../shared/translation.js";
 import {
   clockText,
   dateAndTime,
+  fixed,
   ordinal,
   rulesName,
   verdict,
@@ -89,7 +90,7 @@ export function omissions({ first, last, ticks, every }) {
   );
   const sampled = tr(
     "This replay is large, so it is shown every {ticks} ticks ({seconds} s). The statistics are exact, and tetris-replay shows every tick of the file.",
-    { ticks: every, seconds: (every / TICKS_PER_SECOND).toFixed(2) },
+    { ticks: every, seconds: fixed(every / TICKS_PER_SECOND, 2) },
   );
   return [...(first > 0 || last < ticks ? [part] : []), ...(every > 1 ? [sampled] : [])];
 }
@@ -117,11 +118,11 @@ export function figuresOf({ setup, rule_data: { rules, versus, mode }, seats }, 
     ["score", grouped(player.score)],
     ["rows", player.lines],
     ["pieces", player.pieces],
-    ["pps", player.pps.toFixed(2)],
-    ["apm", player.apm.toFixed(1)],
-    ["app", player.app.toFixed(2)],
-    ["kpp", player.kpp.toFixed(2)],
-    ["finesse", `${Math.round(player.finesse * 100)}%`],
+    ["pps", fixed(player.pps, 2)],
+    ["apm", fixed(player.apm, 1)],
+    ["app", fixed(player.app, 2)],
+    ["kpp", fixed(player.kpp, 2)],
+    ["finesse", `${fixed(player.finesse * 100, 0)}%`],
     ["finesse_faults", player.finesse_faults],
     ["longest_combo", player.longest_combo],
     ["longest_streak", player.longest_streak, rules.scoring.back_to_back],

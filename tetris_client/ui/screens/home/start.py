@@ -237,7 +237,9 @@ class StartScreen(Screen):
         self.app.open(LessonScreen(self.app, rules, client.play_solo, client.bests.note_lesson))
 
     def _browse_replays(self) -> None:
-        self.app.open(BrowserScreen(self.app, [data_folder() / "replays"]))
+        self.app.open(
+            BrowserScreen(self.app, [data_folder() / "replays"], self._client.session.name)
+        )
 
 
 def _room_card(room: Listing, go: Callable[[], None], watch: bool = False) -> _RoomCard:

@@ -6,6 +6,7 @@ import { now } from "../../shared/net/link.js";
 import { tr } from "../../shared/translation.js";
 import { inputOf } from "../../shared/ui/controls.js";
 import { announce } from "../../shared/ui/messages.js";
+import { fixed } from "../../shared/words.js";
 import { AIM_NAMES } from "../generated/words.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -57,7 +58,7 @@ export function sideControls(app, match, parent) {
       "aria-label": tr("Least speed, in rows a second"),
       oninput: (event) => setSpeed(inputOf(event).valueAsNumber),
     });
-    const text = tr("{speed} rows/s", { speed: rate.toFixed(1) });
+    const text = tr("{speed} rows/s", { speed: fixed(rate, 1) });
     return h("div.speed", null, h("span", null, text), slider);
   }
   const [showAim, showSpeed] = [patchOnChange(parent, aimView), patchOnChange(parent, speedView)];

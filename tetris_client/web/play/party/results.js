@@ -4,6 +4,7 @@ import { button, h, memo, withClass } from "../../shared/dom.js";
 import { say, tr } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
 import { roomCount } from "../../shared/ui/counts.js";
+import { coachOffer } from "../coach/offer.js";
 import { replayButton } from "../page.js";
 import { SOMEONE_ELSES_TURN } from "./generated/words.js";
 import { bossReport, climbReport } from "./reports.js";
@@ -35,6 +36,7 @@ export function resultsScreen(app, match, result) {
       null,
       celebration?.view(),
       memo("div.story", null, inputs, story),
+      coachOffer(app, match),
       h(
         "div.row",
         null,

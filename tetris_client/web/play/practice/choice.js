@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { tr, trPlural } from "../../shared/translation.js";
+import { dueOffer } from "../coach/offer.js";
 import { tournamentLine } from "../on-demand.js";
 import { rulesChoice, titleBar } from "../page.js";
 import { EXERCISE_TITLES } from "./generated/words.js";
@@ -88,6 +89,7 @@ export function choiceScreen(app) {
       null,
       titleBar(app, tr("Practice")),
       tournamentLine(app),
+      dueOffer(app),
       h(
         "div.stack.exercises",
         null,

@@ -28,7 +28,7 @@ export function keySteps(practice) {
   const face = (key) =>
     input === "keys" ? keyFace(practice, key) : buttonFace(KEYSTROKE_ACTIONS[key]);
   const steps = practice.remote.state.keys.map(({ key, words }) =>
-    h("li", null, input !== "gestures" && h("kbd", null, face(key)), say(words)),
+    h("li", { "data-key": key }, input !== "gestures" && h("kbd", null, face(key)), say(words)),
   );
   return steps.length > 0 && h("ol.steps", null, steps);
 }

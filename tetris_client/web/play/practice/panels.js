@@ -4,6 +4,7 @@
  * `tetris_server/practice/practices.py` says how the server opens one.
  */
 
+import { puzzlePanel } from "../coach/puzzle-panel.js";
 import { exercisePanel } from "./exercise-panel.js";
 import { lessonPanel } from "./lesson-panel.js";
 
@@ -32,7 +33,7 @@ import { lessonPanel } from "./lesson-panel.js";
 /** @typedef {(practice: Practice) => Panel} MakePanel */
 
 /** @type {Record<string, MakePanel>} */
-const PANELS = { lesson: lessonPanel };
+const PANELS = { lesson: lessonPanel, mistakes: puzzlePanel, puzzles: puzzlePanel };
 
 /** @param {string} exercise */
 export function panelFor(exercise) {

@@ -4,7 +4,7 @@ import { bdi, h } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
 import { ratesOf } from "../../shared/engine/rates.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
-import { clockText, dotted, ordinal, teamName, wasStopped } from "../../shared/words.js";
+import { clockText, dotted, fixed, ordinal, teamName, wasStopped } from "../../shared/words.js";
 import { rowWords } from "../page.js";
 
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
@@ -66,7 +66,7 @@ export function placeList(match, result, palette) {
         trPlural("{count} row", "{count} rows", lines),
         view?.status.rows_sent && tr("{rows} sent", { rows: view.status.rows_sent }),
         view?.counts.knockouts && trPlural("{count} KO", "{count} KOs", view.counts.knockouts),
-        rates && tr("{rate} pieces/s", { rate: rates.pps.toFixed(2) }),
+        rates && tr("{rate} pieces/s", { rate: fixed(rates.pps, 2) }),
         trPlural("{count} point", "{count} points", score),
       );
       return h(

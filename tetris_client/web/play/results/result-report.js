@@ -5,7 +5,15 @@ import { h, isolated } from "../../shared/dom.js";
 import { ratesOf } from "../../shared/engine/rates.js";
 import { isTimed } from "../../shared/engine/rule-data.js";
 import { grouped, tr, trContext } from "../../shared/translation.js";
-import { clockText, dotted, ordinal, rulesName, verdict, wasStopped } from "../../shared/words.js";
+import {
+  clockText,
+  dotted,
+  fixed,
+  ordinal,
+  rulesName,
+  verdict,
+  wasStopped,
+} from "../../shared/words.js";
 import { NO_KEY_WASTED, SERVER_BEST_IS, SERVER_BEST_WAS, YOU_CAME } from "./generated/words.js";
 import { podium } from "./places.js";
 
@@ -78,9 +86,9 @@ export function soloReport(app, match, { ticks, standings: [{ score, lines, piec
       [grouped(lines), tr("rows")],
       timed && !isUnfinished ? [grouped(score), tr("points")] : [clockText(ticks), tr("time")],
       [grouped(pieces), tr("pieces")],
-      [rates?.pps.toFixed(2) ?? "–", tr("pieces/s")],
-      [rates?.kpp.toFixed(2) ?? "–", tr("keys/piece")],
-      [rates ? `${Math.round(100 * rates.finesse)}%` : "–", NO_KEY_WASTED],
+      [rates ? fixed(rates.pps, 2) : "–", tr("pieces/s")],
+      [rates ? fixed(rates.kpp, 2) : "–", tr("keys/piece")],
+      [rates ? `${fixed(100 * rates.finesse, 0)}%` : "–", NO_KEY_WASTED],
     ],
   };
 }
@@ -114,7 +122,7 @@ export function versusReport(app, match, result) {
   /** @type {Report["figures"]} */
   let figures = [];
   if (own && view) {
-    const pace = ratesOf(view.counts, own.pieces, own.ticks).pps.toFixed(2);
+    const pace = fixed(ratesOf(view.counts, own.pieces, own.ticks).pps, 2);
     figures = [
       isBattle && names.length > 2
         ? [view.counts.knockouts, tr("knock-outs")]

@@ -7,7 +7,7 @@ import { isTimed } from "../engine/rule-data.js";
 import { surgeRows } from "../engine/scoring.js";
 import { DAMAGE, METRES, RATE_NAMES } from "../generated/words.js";
 import { grouped, tr, trContext } from "../translation.js";
-import { clockText } from "../words.js";
+import { clockText, fixed } from "../words.js";
 
 /** @typedef {import("./board.js").View} View */
 /** @typedef {import("../generated/events.js").RuleData} RuleData */
@@ -46,7 +46,7 @@ export function goal(data, status, tick) {
     const gap = Math.max(1, Math.floor(mode.feed.first_gap * share));
     return figure(
       tr("Row every"),
-      tr("{seconds} s", { seconds: (gap / second).toFixed(1) }),
+      tr("{seconds} s", { seconds: fixed(gap / second, 1) }),
       1 - share,
     );
   }
@@ -82,7 +82,7 @@ function splitFigure({ rows, ticks, behind }, second) {
   const label = tr("At {rows}", { rows });
   if (behind === null) return { label, value: clockText(ticks, true).slice(0, -2) };
   const seconds = Math.abs(behind) / second;
-  const value = (behind < 0 ? "–" : "+") + seconds.toFixed(seconds < 10 ? 2 : 1);
+  const value = (behind < 0 ? "–" : "+") + fixed(seconds, seconds < 10 ? 2 : 1);
   return { label, value, tone: behind <= 0 ? "good" : "danger" };
 }
 
@@ -125,7 +125,7 @@ export function progress(data, status, tick, { alone, record, split }) {
   }
   figures.push({ label: tr("Rows"), value: `${status.lines}` });
   if (timed || !alone) figures.push({ label: tr("Score"), value: grouped(status.score) });
-  if (!alone) figures.push({ label: tr("Speed"), value: rowsPerSecond(data, status).toFixed(1) });
+  if (!alone) figures.push({ label: tr("Speed"), value: fixed(rowsPerSecond(data, status), 1) });
   return figures;
 }
 
@@ -137,11 +137,11 @@ export function progress(data, status, tick, { alone, record, split }) {
 export function rates({ counts, status }, tick) {
   const { pps, apm, app, kpp, finesse } = ratesOf(counts, status.pieces, tick);
   return [
-    { label: RATE_NAMES.pps, value: pps.toFixed(2) },
-    { label: RATE_NAMES.apm, value: apm.toFixed(1) },
-    { label: RATE_NAMES.app, value: app.toFixed(2) },
-    { label: RATE_NAMES.kpp, value: kpp.toFixed(2) },
-    { label: RATE_NAMES.finesse, value: `${Math.round(finesse * 100)}%` },
+    { label: RATE_NAMES.pps, value: fixed(pps, 2) },
+    { label: RATE_NAMES.apm, value: fixed(apm, 1) },
+    { label: RATE_NAMES.app, value: fixed(app, 2) },
+    { label: RATE_NAMES.kpp, value: fixed(kpp, 2) },
+    { label: RATE_NAMES.finesse, value: `${fixed(finesse * 100, 0)}%` },
   ];
 }
 
@@ -155,10 +155,10 @@ export function rates({ counts, status }, tick) {
 export function plainRates({ versus }, { counts, status }, tick) {
   const { pps, apm, kpp } = ratesOf(counts, status.pieces, tick);
   return [
-    { label: tr("Pieces/s"), value: pps.toFixed(2) },
+    { label: tr("Pieces/s"), value: fixed(pps, 2) },
     versus
-      ? { label: tr("Attack/min"), value: apm.toFixed(1) }
-      : { label: tr("Keys/piece"), value: kpp.toFixed(2) },
+      ? { label: tr("Attack/min"), value: fixed(apm, 1) }
+      : { label: tr("Keys/piece"), value: fixed(kpp, 2) },
   ];
 }
 

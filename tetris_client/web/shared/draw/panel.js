@@ -7,6 +7,11 @@ import { PieceList } from "./pieces.js";
 
 /** @typedef {import("./figures.js").Figure} Figure */
 
+/** @param {string} label One such as "Keys/piece" may take two lines in a narrow column. */
+function breakable(label) {
+  return label.split("/").map((part, n) => (n ? ["/", h("wbr"), part] : part));
+}
+
 /** A list of figures that is shown on every frame, and so patches only the text that differs. */
 class FigureList {
   element = create("dl.stats");
@@ -27,7 +32,7 @@ class FigureList {
     }
     figures.forEach(({ label, value, tone, note }, index) => {
       const [row, shown] = [this.#rows[index], this.#shown[index]];
-      if (label !== shown?.label) patch(row[0], label);
+      if (label !== shown?.label) patch(row[0], breakable(label));
       if (value !== shown?.value) patch(row[1], value);
       if (note !== shown?.note) patch(row[2], note);
       if (tone !== shown?.tone) row[1].className = tone ?? "";
