@@ -85,7 +85,7 @@ def test_free_play_and_a_drill_by_touch(server, pages):
     tap(page, "Copy as a fumen")
     expect(page.locator("textarea")).to_have_value(re.compile("^v115@"))
     fumen = page.locator("textarea").input_value()
-    assert read_fumen(fumen).queue[0] == "T"
+    assert read_fumen(fumen).arrangement.queue[0] == "T"
     tap(page, "Close")
     tap(page, "More")
     tap(page, "Clear the board")

@@ -27,7 +27,12 @@ export function exercisePanel(practice) {
     if (remark) return h("p", { className: `tone-${tone}` }, say(remark));
     if (isPainting()) return h("p", null, tr("Drag on the board to paint it."));
     if (searching) return h("p.muted", null, tr("Thinking…"));
-    return !keys.length && h("p", null, say(instructions));
+    if (keys.length) return null;
+    const waits = remote.state.gravity && remote.game.active && !remote.running;
+    return [
+      h("p", null, say(instructions)),
+      waits && h("p.accent", null, tr("The piece waits for your next move.")),
+    ];
   }
 
   /** What a game that is over offers first. */
@@ -61,16 +66,12 @@ export function exercisePanel(practice) {
     },
     below: () => isPainting() && painter.view(),
     overWell() {
-      const { status, gravity } = remote.state;
+      const { outcome } = remote.state.status;
+      if (!outcome || isPainting()) return null;
       const [tool, label] = wayOn();
-      if (isPainting()) return null;
-      if (status.outcome) {
-        const title = status.outcome === "topped_out" ? tr("Topped out") : tr("Finished");
-        const again = button(label, () => requests.use(tool), "primary");
-        return h("div.over", null, h("b", null, title), again);
-      }
-      const waits = gravity && !remote.running;
-      return waits && h("p.waits", null, tr("The piece waits for your next move."));
+      const title = outcome === "topped_out" ? tr("Topped out") : tr("Finished");
+      const again = button(label, () => requests.use(tool), "primary");
+      return h("div.over", null, h("b", null, title), again);
     },
     onTool(tool) {
       const { editable, gravity } = remote.state;

@@ -12,7 +12,7 @@ const ERASER = "M9 20h11M9 20l-5-5L15 4l6 6-10 10M9 10l6 6";
 
 /** @param {string} brush */
 function brushName(brush) {
-  if (brush === ERASE) return tr("Rubber");
+  if (brush === ERASE) return tr("Erase");
   if (brush === AUTOMATIC) return tr("Automatic colour");
   return brush === "X" ? tr("Grey") : tr("The colour of {piece}", { piece: brush });
 }
