@@ -26,6 +26,7 @@ BENCHMARKS = {
     "big_match": [],
     "party_costs": [],
     "history_costs": [],
+    "page_costs": [],
     "correction_delays": [],
     "season_costs": [],
     "player_costs": [],

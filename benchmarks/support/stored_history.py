@@ -16,7 +16,7 @@ from tetris_server.storage.folder import DATABASE, REPLAYS
 REPLAY_BYTES = 1000
 ROOM = "Club"
 REGULAR = "Player 0"
-"""They are in every fiftieth match, so their history grows with the server's."""
+"""They are usually in every fiftieth match, so their history grows with the server's."""
 
 # Every third match is a duel, and the rest are endless games and sprints. The numbers that look
 # random are multiples of a large prime.
@@ -26,7 +26,8 @@ _FILL = """
     WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers LIMIT {results})
     SELECT n, strftime('%Y%m%d-%H%M%S', 1.5e9 + n * 60, 'unixepoch') || '-classic-00000000' AS id,
            1 + (n % 3 = 0) AS seats, iif(n % 3 = 1, 'sprint', 'endless') AS mode,
-           iif(n % 50, n * 7919 % ({players} - 1), 0) AS player, n * 104729 % 99991 AS luck
+           iif(n % {regular_every}, n * 7919 % ({players} - 1), 0) AS player,
+           n * 104729 % 99991 AS luck
     FROM numbers;
     INSERT INTO matches
     SELECT id, '2020-01-01T00:00:00+00:00', 'classic', mode, seats, 3000 + luck, 1, NULL FROM games;
@@ -43,14 +44,15 @@ _FILL = """
 """
 
 
-def make_folder(folder: Path, results: int, replays: int, players: int) -> None:
+def make_folder(
+    folder: Path, results: int, replays: int, players: int, regular_every: int = 50
+) -> None:
     """The latest results have replay files, which hold only zeros."""
     (folder / REPLAYS).mkdir(parents=True)
     with closing(sqlite3.connect(folder / DATABASE)) as db:
         db.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -200000;")
-        db.executescript(
-            f"{schema.MIGRATIONS[0][0]}{_FILL.format(results=results, players=players)}"
-        )
+        fill = _FILL.format(results=results, players=players, regular_every=regular_every)
+        db.executescript(f"{schema.MIGRATIONS[0][0]}{fill}")
         for (match,) in db.execute("SELECT id FROM games WHERE n >= ?", (results - replays,)):
             (folder / REPLAYS / f"{match}.replay").write_bytes(bytes(REPLAY_BYTES))
 

@@ -133,8 +133,9 @@ def test_a_link_starts_a_game_whose_result_reaches_the_rankings(server, pages):
     press(page, "Rankings")
     entries = page.get_by_role("list", name="Results").get_by_role("listitem")
     expect(entries).to_have_text([re.compile(f"1Ada.*{score}Replay")])
-    expect(entries.get_by_role("link")).to_have_attribute("href", replay)
-    entries.get_by_role("button").click()
+    expect(entries.get_by_role("link", name="Replay")).to_have_attribute("href", replay)
+    expect(entries.get_by_role("link", name="Ada")).to_have_attribute("href", "/player/Ada")
+    page.get_by_role("radio", name="History").check()
     expect(entries).to_have_text(
         [re.compile("abandoned"), re.compile(f"SoloEndlessModern.*{score}")]
     )

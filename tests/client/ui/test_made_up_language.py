@@ -12,11 +12,13 @@ from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
 from tests.client.ui.heard import Heard, server_number
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
 from tests.client.ui.test_party import clear_rows, fall, finish
+from tests.client.ui.test_player_page import fill_page
 from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
 from tests.season.tables import EMPTY_SEASON, FULL_SEASON
 from tests.sweeps import sweep
 from tetris_client.ui.app import Screen
 from tetris_client.ui.screens.home import start
+from tetris_client.ui.screens.home.player_page import PlayerPageScreen
 from tetris_core.engine.modes import MODE_GROUPS
 from tetris_core.protocol.events import Shared
 from tetris_core.protocol.requests import Configure, Controls, Join, KeepControls
@@ -140,6 +142,17 @@ def ttc_import(open_window):
     file = window.app.settings_file.path.with_name("çöñƒîĝ.ttc")
     file.write_text('{"controls": {"style": "wasd"}, "handling": {"sdf": 6, "cancel": true}}')
     visit(window.press("Ctrl+A").type(str(file)), "Enter")
+
+
+def players_page(open_window):
+    window = open_window(LONG)
+    window.app.open(PlayerPageScreen(window.client))
+    visit(window.wait(0.2), "1", "2", "3", "Esc")
+    fill_page(window, open_window(BO))
+    window.app.open(PlayerPageScreen(window.client))
+    visit(window.wait(0.2), *"1234567", "Esc")
+    window.app.open(PlayerPageScreen(window.client, CY))
+    window.wait(0.2).check_layout()
 
 
 def find_a_match(open_window):
@@ -271,6 +284,7 @@ TOURS = {
     solo_games: "Game Rankings",
     daily: "Daily Game Confirm",
     ttc_import: "Prompt Imported",
+    players_page: "PlayerPage",
     find_a_match: "Start Game",
     room: "RoomOptions Presets Confirm Member",
     party: "Room RoomOptions Game Rankings",

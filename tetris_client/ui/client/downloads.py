@@ -21,6 +21,9 @@ class ReplayFetcher:
         self._on_done: Callable[[bytes], None] = self._show
 
     def watch(self, match: str) -> None:
+        if not match:
+            self._app.toast(tr("That room had a password, so only those who were there can watch."))
+            return
         self._on_done = self._show
         self._server.session.fetch_replay(match)
 

@@ -86,9 +86,11 @@ class Widgets:
     def caption(self, text: str, x: float, y: float, fit: float, align: Align = "left") -> None:
         self.canvas.text(text.upper(), x, y, SMALL, MUTED, bold=True, align=align, fit=fit)
 
-    def badge(self, name: str, x: float, y: float, side: float = 28, alpha: float = 1) -> None:
+    def badge(
+        self, name: str, x: float, y: float, side: float = 28, alpha: float = 1, chosen: str = ""
+    ) -> None:
         """A player's badge, about a point."""
-        shape, colour = shape_and_colour(name, self._badges.get(name, ""))
+        shape, colour = shape_and_colour(name, chosen or self._badges.get(name, ""))
         self.canvas.piece(shape, x, y, side, colour=colour, plate=True, alpha=alpha)
 
     def player(
@@ -103,6 +105,7 @@ class Widgets:
         align: Align = "left",
         text: str | None = None,
         faint: bool = False,
+        chosen: str = "",
     ) -> float:
         """A badge, and after it the name or some other `text`. Returns the width of the two."""
         side, text = size * 1.6, name if text is None else text
@@ -110,7 +113,7 @@ class Widgets:
         if align != "left":
             width = min(fit, lead + self.canvas.text_width(text, size, True))
             x -= width if align == "right" else width / 2
-        self.badge(name, x + side / 2, y, side, 0.45 if faint else 1)
+        self.badge(name, x + side / 2, y, side, 0.45 if faint else 1, chosen)
         return lead + self.canvas.text(text, x + lead, y, size, colour, bold=True, fit=fit - lead)
 
     def picture(self, area: Rect, rows: Sequence[str], most: float = 30) -> None:

@@ -10,6 +10,7 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.game_choices import draw_mode_choice, draw_rules_choice
+from tetris_client.ui.screens.home.player_page import PlayerPageScreen
 from tetris_client.ui.screens.home.ranking_rows import ranking_row
 from tetris_client.ui.screens.home.season import draw_season
 from tetris_core.engine.modes import MODES
@@ -68,7 +69,7 @@ class RankingsScreen(Screen):
         self._board, self._name, self.menu.focus = board, name or self._name, board
 
     def draw(self, ui: Widgets) -> None:
-        area = ui.canvas.centred(880, 70, 590)
+        area = ui.canvas.centred(912, 70, 590)
         ui.header(tr("Rankings"), "", self._client.server.description)
         ui.tabs(area._replace(height=42), _TABS, self._board, self._show, self.back)
         if self._board == "season":
@@ -90,6 +91,7 @@ class RankingsScreen(Screen):
                 ("Enter", tr("watch")),
                 ("S", tr("save")),
                 ("H", tr("player's history")),
+                ("P", tr("player's page")),
             ]
         )
 
@@ -113,17 +115,13 @@ class RankingsScreen(Screen):
             choose = partial(setattr, self, "_mode")
             draw_mode_choice(ui, second, third, _RANKED_MODES, self._mode, choose)
 
-    def _explain_no_replay(self) -> None:
-        self.app.toast(tr("That room had a password, so only those who were there can watch."))
-
     def _draw_entry(
         self, ui: Widgets, board: Board, index: int, rect: Rect, entry: RankingEntry
     ) -> None:
         canvas, client, y = ui.canvas, self._client, rect.centre_y
-        row = rect._replace(width=rect.width - 206)
+        row = rect._replace(width=rect.width - 258)
         control = self._list.control(ui, index, row, "entry {}".format)
-        watch = partial(client.downloads.watch, entry.match)
-        control.activate = watch if entry.match else self._explain_no_replay
+        control.activate = partial(client.downloads.watch, entry.match)
         focused = ui.frame(control)
         lead, title, value, detail, medal = ranking_row(board, index + 1, entry)
         own = entry.name == client.session.name and self._board != "history"
@@ -138,15 +136,20 @@ class RankingsScreen(Screen):
         )
         colour = palette.ACCENT if own else palette.MUTED if mark else palette.TEXT
         whose = entry.rival if self._board == "history" else entry.name
-        fit = 260 if mark else min(340, 420 - canvas.text_width(value, BODY, True))
+        fit = 244 if mark else min(340, 404 - canvas.text_width(value, BODY, True))
         name = printable(whose or entry.name)
         taken = ui.player(name, row.x + 62, y, BODY, colour, fit=fit, text=title)
         canvas.text(mark, row.x + 72 + taken, y + 1, SMALL, palette.WARNING)
-        canvas.text(value, row.x + 490, y, BODY, bold=True, align="right")
+        canvas.text(value, row.x + 474, y, BODY, bold=True, align="right")
         canvas.text(detail, row.right - 14, y, BODY, palette.MUTED, align="right", fit=160)
-        save, history = Rect(rect.right - 200, rect.y, 200, rect.height).columns(2, gap=6)
+        save, history, page = Rect(rect.right - 252, rect.y, 252, rect.height).columns(3, gap=6)
         keep = partial(client.downloads.save, entry.match) if entry.match else None
         ui.button(save, tr("Save"), keep, "S" * focused, id=f"save {index}")
         show = partial(self._show, "history", whose) if whose else None
         label = tr("Rival") if self._board == "history" else tr("History")
         ui.button(history, label, show, "H" * focused, id=f"history {index}")
+        visit = partial(self._open_page, entry.name)
+        ui.button(page, tr("Page"), visit, "P" * focused, id=f"page {index}")
+
+    def _open_page(self, name: str) -> None:
+        self.app.open(PlayerPageScreen(self._client, name))

@@ -1,0 +1,31 @@
+"""A player's page in the window."""
+
+from tests.server.played import MINUTE, played
+from tetris_core.practice.bests import MEASURES
+from tetris_server.players.records import stars_key
+
+
+def fill_page(window, rival):
+    """Give the window's player something in every part."""
+    hub, add = window.network.hub, window.network.archive.database.add
+    own, other = (hub.registry.named(it.client.session.name) for it in (window, rival))
+    for day in range(3):
+        add(played(own, rules="classic", day=day, score=1000 + 500 * day, pieces=30 + 5 * day))
+        add(played(own, other, day=day))
+    for day in range(2):
+        add(played(own, mode="climb", day=day, height=10 + day))
+        add(played(own, mode="sprint", outcome="finished", day=day, ticks=(3 - day) * MINUTE))
+    for key in (stars_key(1), *MEASURES):
+        hub.records.note(hub.sessions.of(own), key, "highest", 3)
+
+
+def test_rankings_lead_to_a_page_whose_chart_follows_the_focus_and_on_to_a_rival(open_client):
+    ada, bob = open_client("Ada"), open_client("Bob")
+    fill_page(ada, bob)
+    for window in (ada, bob):
+        window.press("K").wait(0.3).choose("entry 0", "P").wait(0.1)
+    assert ada.shows("3 of 30 stars") and ada.shows("Play level 2") and not bob.shows("Stars")
+    assert bob.shows("Up from 1,000!") and bob.choose("row 0", "Down").shows("Down from 3:00.000!")
+    assert bob.press("2").shows("pieces a minute") and bob.shows("PPS")
+    assert bob.press("5").shows("3 won, 0 lost")
+    assert bob.choose("row 0", "Enter").wait(0.1).shows("Beat a bot to win your first star.")
