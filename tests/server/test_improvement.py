@@ -49,6 +49,19 @@ def test_games_of_another_kind_or_that_were_not_played_prove_nothing(other):
     assert (found.verdict, found.compared.games, found.compared.now) == ("no_clear_change", 8, 5)
 
 
+def test_moving_up_to_a_harder_bot_is_not_getting_worse():
+    database = Database(None)
+    for name, rows in [("Level 1", 9)] * 4 + [("Level 2", 3)] * 5:
+        database.add(played(ADA, Person(name, name), lines=rows))
+    database.connection.execute("UPDATE standings SET bot = seat")
+    found = improvement_of(database.connection, ADA.id)
+    assert (found.verdict, found.compared.bot, found.compared.games) == (
+        "too_few_games",
+        "Level 2",
+        5,
+    )
+
+
 def test_luck_alone_seldom_looks_like_a_change_and_a_real_gain_usually_does():
     random = Random(1)
 

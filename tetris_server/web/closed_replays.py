@@ -1,7 +1,7 @@
 """Keeping the replays of today's challenge from browsers whose player has not tried it.
 
 Every route below `/replay/` is guarded, whatever it makes of the replay. A browser shows its pass
-in a cookie, which the game's page sets for a player, and the list of results for the organiser.
+in a cookie, which the game's page sets for a player, and any list of games for the organiser.
 """
 
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from tetris_server.web.messages import HttpError, Request, Response, Upgrade
 from tetris_server.web.router import Handler, Route, pattern_of
 
 _REPLAYS: Final = "/replay/"
-_RESULTS: Final = pattern_of("/api/results")
+_LISTS_OF_GAMES: Final = (pattern_of("/api/results"), pattern_of("/api/players/{name}/page"))
 _ORGANISERS_SECONDS: Final = 3600
 
 
@@ -33,8 +33,9 @@ def guarded(routes: Iterable[Route], challenge: Challenge, server: str) -> list[
                 raise HttpError(403, CLOSED)
         return await handler(request, *groups)
 
-    async def give_pass(handler: Handler, request: Request) -> Response | Upgrade:
-        response = await handler(request)  # This raises HttpError for anyone but the organiser.
+    async def give_pass(handler: Handler, request: Request, *groups: str) -> Response | Upgrade:
+        # The handler raises HttpError for anyone but the organiser.
+        response = await handler(request, *groups)
         if isinstance(response, Response) and (key := challenge.organisers_pass()):
             cookie = set_cookie(request, organisers_cookie, key, _ORGANISERS_SECONDS, _REPLAYS)
             return replace(response, cookies=[cookie])
@@ -43,7 +44,7 @@ def guarded(routes: Iterable[Route], challenge: Challenge, server: str) -> list[
     def wrapped(route: Route) -> Route:
         if route.path.startswith(_REPLAYS):
             return replace(route, handler=partial(guard, route.handler))
-        if route.path == _RESULTS:
+        if route.path in _LISTS_OF_GAMES:
             return replace(route, handler=partial(give_pass, route.handler))
         return route
 

@@ -1,6 +1,6 @@
 // A player's page: first what a child is proud of, and then the figures. The console shows it too.
 
-import { bdi, button, h, isolated } from "../shared/dom.js";
+import { bdi, button, h } from "../shared/dom.js";
 import { badge } from "../shared/draw/badge.js";
 import { playerLink, replayLink } from "../shared/links.js";
 import { describeEntry } from "../shared/rankings/rows.js";
@@ -168,8 +168,8 @@ export class PageView {
   #rivals() {
     const rows = this.page.rivals.map(({ name, won, lost, bot, badge: chosen }) => {
       const words = [
-        h("b", null, bot ? tr("{name} (bot)", { name: isolated(name) }) : bdi(name)),
-        h("small", null, DUELS_WON_AND_LOST({ won, lost })),
+        h("b", null, bdi(name)),
+        h("small", null, dotted(bot && tr("bot"), DUELS_WON_AND_LOST({ won, lost }))),
       ];
       const share = { "--share": `${(100 * won) / (won + lost)}%` };
       return h(

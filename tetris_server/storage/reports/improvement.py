@@ -28,6 +28,9 @@ _LEAST_CLASSMATES: Final = 5
 _RECENT_SEATS: Final = 3000
 _MOST_RECENT_PLAYERS: Final = 100
 
+_Like = tuple[Kind, str | None]
+"""Each bot is a game of its own, or a child who moves up a level would seem to get worse."""
+
 Verdict = Literal["improving", "no_clear_change", "slowing", "too_few_games"]
 Concern = Literal["few_rows", "far_behind"]
 
@@ -38,6 +41,7 @@ class Compared(Struct, frozen=True):
     rules: str
     mode: str
     versus: bool
+    bot: str | None
     games: int
     first_date: str
     last_date: str
@@ -45,8 +49,8 @@ class Compared(Struct, frozen=True):
     now: float
 
     @property
-    def kind(self) -> Kind:
-        return Kind(self.rules, self.mode, self.versus)
+    def like(self) -> _Like:
+        return Kind(self.rules, self.mode, self.versus), self.bot
 
 
 class Improvement(Struct, frozen=True):
@@ -59,7 +63,8 @@ def improvement_of(db: sqlite3.Connection, player: str) -> Improvement:
     played = [it for it in latest_games(db, player, _GAMES_READ) if it.was_played]
     if not played:
         return Improvement("too_few_games")
-    kind, games = next(iter(most_played_first(played, lambda it: it.kind).items()))
+    alike = most_played_first(played, lambda it: (it.kind, it.bot if it.kind.versus else None))
+    (kind, bot), games = next(iter(alike.items()))
     games = games[-_MOST_COMPARED:]
     rates, half = list(map(_rate, games)), len(games) // 2
     verdict: Verdict = "too_few_games"
@@ -68,7 +73,7 @@ def improvement_of(db: sqlite3.Connection, player: str) -> Improvement:
         verdict = verdict_of(rates[:half], rates[-half:])
         before, now = round(median(rates[:half]), 1), round(median(rates[-half:]), 1)
     is_stuck = len(played) >= _LATEST and median(it.lines for it in played[-_LATEST:]) <= 1
-    compared = Compared(*kind, len(games), games[0].date, games[-1].date, before, now)
+    compared = Compared(*kind, bot, len(games), games[0].date, games[-1].date, before, now)
     return Improvement(verdict, compared, "few_rows" if is_stuck else None)
 
 
@@ -89,11 +94,11 @@ def verdict_of(earlier: Sequence[float], later: Sequence[float]) -> Verdict:
 def beside_classmates(found: Sequence[Improvement]) -> Iterator[Improvement]:
     """Mark those who are at under half of the class's median, in one kind of game, and stay so."""
     compared = [it.compared for it in found if it.compared and it.compared.games >= _LATEST]
-    rates = defaultdict[Kind, list[float]](list)
+    rates = defaultdict[_Like, list[float]](list)
     for it in compared:
-        rates[it.kind].append(it.now)
+        rates[it.like].append(it.now)
     usual = {kind: median(its) for kind, its in rates.items() if len(its) >= _LEAST_CLASSMATES}
-    far = {it for it in compared if it.now < usual.get(it.kind, 0) / 2}
+    far = {it for it in compared if it.now < usual.get(it.like, 0) / 2}
     for each in found:
         is_behind = each.compared in far and not each.concern and each.verdict != "improving"
         yield replace(each, concern="far_behind") if is_behind else each

@@ -12,7 +12,9 @@ from tetris_server.storage.rankings.leaderboards import BEST_SEAT
 _GAMES: Final = f"""
     SELECT m.id, m.date, m.rules, m.mode, m.seats, m.ticks, m.ranked, coalesce(m.fixed_seed, ''),
            EXISTS (SELECT 1 FROM witnesses WHERE match = m.id), s.won, s.outcome, s.score, s.lines,
-           s.pieces, s.played, s.height, s.attack, s.presses, s.judged, s.clean
+           s.pieces, s.played, s.height, s.attack, s.presses, s.judged, s.clean,
+           iif(m.seats = 2, (SELECT name FROM standings
+                             WHERE match = m.id AND seat != s.seat AND bot), NULL)
     FROM standings s CROSS JOIN matches m ON m.id = s.match
     WHERE s.player = ? AND s.abandoned = 0 AND NOT m.voided AND {BEST_SEAT}
     ORDER BY s.rowid DESC LIMIT ?
@@ -50,6 +52,8 @@ class Game(NamedTuple):
     presses: int
     judged: int
     clean: int
+    bot: str | None
+    """The name of the other player of two, if that is a bot."""
 
     @property
     def kind(self) -> Kind:

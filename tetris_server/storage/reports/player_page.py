@@ -37,7 +37,8 @@ _RIVALS: Final = f"""
         CROSS JOIN standings other ON other.match = value
         WHERE +own.player = :player AND +other.player != :player AND own.won != other.won
               AND other.player NOT IN hidden
-        GROUP BY other.player ORDER BY count(*) DESC, latest DESC LIMIT {_MOST_RIVALS}
+        GROUP BY other.bot, iif(other.bot, other.name, other.player)
+        ORDER BY other.bot, count(*) DESC, latest DESC LIMIT {_MOST_RIVALS}
     ) duels
 """
 _RATINGS: Final = """

@@ -120,10 +120,10 @@ class PlayerPageScreen(Screen):
         if not rival.bot:
             control.activate = lambda: self.app.open(PlayerPageScreen(self._client, rival.name))
         ui.frame(control)
-        name = printable(rival.name)
-        text = tr("{name} (bot)", name=name) if rival.bot else name
-        ui.player(name, rect.x + 14, y, fit=400, text=text, chosen=rival.badge)
-        score = words.DUELS_WON_AND_LOST(won=rival.won, lost=rival.lost)
+        ui.player(printable(rival.name), rect.x + 14, y, fit=400, chosen=rival.badge)
+        score = dotted(
+            tr("bot") * rival.bot, words.DUELS_WON_AND_LOST(won=rival.won, lost=rival.lost)
+        )
         ui.canvas.text(score, rect.right - 230, y, BODY, align="right", fit=250)
         share = rival.won / (rival.won + rival.lost or 1)
         ui.bar(Rect(rect.right - 214, y - 5, 200, 10), share, colour)

@@ -2,7 +2,7 @@
 
 import { PageView } from "../../player-page/page-view.js";
 import { kindName } from "../../player-page/trends.js";
-import { h } from "../../shared/dom.js";
+import { h, isolated } from "../../shared/dom.js";
 import { playerPage } from "../../shared/generated/player-page.js";
 import { PALETTES } from "../../shared/generated/tables.js";
 import { tr, trPlural } from "../../shared/translation.js";
@@ -21,8 +21,8 @@ import { rowList, withCount } from "../rows.js";
  * @property {string} full_name
  * @property {"improving" | "no_clear_change" | "slowing" | "too_few_games"} verdict
  * @property {"few_rows" | "far_behind" | null} concern
- * @property {{rules: string, mode: string, versus: boolean, games: number, first_date: string,
- *   before: number | null, now: number} | null} compared
+ * @property {{rules: string, mode: string, versus: boolean, bot: string | null, games: number,
+ *   first_date: string, before: number | null, now: number} | null} compared
  * @typedef {{least_games: number, players: Improvement[]}} Improvements
  */
 
@@ -47,14 +47,15 @@ const concernOf = ({ concern, verdict }) => concern ?? (verdict === "slowing" ? 
  */
 function describe(compared, least) {
   if (!compared) return tr("No finished game yet");
-  const { before, now, games } = compared;
+  const { before, now, games, bot } = compared;
+  const game = dotted(kindName(compared), bot && tr("Against {name}", { name: isolated(bot) }));
   if (before === null) {
     const sofar = tr("{count} of the {least} games that are needed", { count: games, least });
-    return dotted(sofar, kindName(compared));
+    return dotted(sofar, game);
   }
   return dotted(
     tr("Rows a minute: from {before} to {now}", { before, now }),
-    kindName(compared),
+    game,
     trPlural("{count} game since {when}", "{count} games since {when}", games, {
       when: timeOrDay(compared.first_date),
     }),

@@ -53,6 +53,14 @@ export function rankingsScreen(app) {
     else app.send({ type: "fetch_rankings", ...Object.assign(query, change) });
   }
 
+  /**
+   * An entrant's set may be called meanwhile, so their tab stays in the game.
+   * @param {string} name
+   */
+  function linkTo(name) {
+    return { href: playerLink(name), target: app.tournament ? "_blank" : undefined };
+  }
+
   function tabs() {
     return segments(
       trContext("a leaderboard", "Board"),
@@ -83,7 +91,7 @@ export function rankingsScreen(app) {
       h("small", null, mark && h("span.warning", null, `${mark} · `), details),
     ];
     const middle = player
-      ? h("a.button.words", { href: playerLink(player) }, h("span", null, words))
+      ? h("a.button.words", linkTo(player), h("span", null, words))
       : h("div.words", null, words);
     const isOwn = query.board !== "history" && player === app.session.name;
     return h(
@@ -151,7 +159,7 @@ export function rankingsScreen(app) {
         h("div.row.filters", null, filters()),
         board === "history" &&
           Boolean(entries?.length) &&
-          h("a.button.small", { href: playerLink(query.name) }, tr("See their page")),
+          h("a.button.small", linkTo(query.name), tr("See their page")),
         h("p.muted.centred", { role: "status" }, entries?.length === 0 && BOARDS[board][1]),
         memo("ol.list.ranking", { "aria-label": tr("Results") }, inputs, rows),
       );

@@ -39,7 +39,7 @@ export function playerDialog(app) {
     // Past the server's limit on new names, a player is a guest, for whom it keeps nothing.
     const isKept = Boolean(welcome.player);
     // In another tab, so that this one keeps its seat.
-    const target = session.room || session.match ? "_blank" : undefined;
+    const target = session.room || session.match || app.tournament ? "_blank" : undefined;
     const rename = () => app.dialogs.open(renameDialog(app));
     const follow = (/** @type {boolean} */ isOn) => profile.setControlsFollow(isOn);
     return h(
