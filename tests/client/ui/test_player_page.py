@@ -1,5 +1,6 @@
 """A player's page in the window."""
 
+from tests.client.ui.headless_window import lose, start_match
 from tests.server.played import MINUTE, played
 from tetris_core.practice.bests import MEASURES
 from tetris_server.players.records import stars_key
@@ -29,3 +30,13 @@ def test_rankings_lead_to_a_page_whose_chart_follows_the_focus_and_on_to_a_rival
     assert bob.press("2").shows("pieces a minute") and bob.shows("PPS")
     assert bob.press("5").shows("3 won, 0 lost")
     assert bob.choose("row 0", "Enter").wait(0.1).shows("Beat a bot to win your first star.")
+
+
+def test_the_results_of_a_rated_match_show_each_players_own_rating(open_client):
+    windows = open_client("Ada"), open_client("Bob")
+    for window in windows:
+        window.client.join("club")
+        window.wait(0.2)
+    ada, bob = start_match(*windows)
+    assert lose(bob).wait(0.3).shows("Rating -1.8 (\u22121.8), provisional")
+    assert ada.wait(0.1).shows("Rating 3.4 (+3.4), provisional")

@@ -13,10 +13,12 @@ from tetris_core.engine.result import Result
 from tetris_core.engine.stats import Counts, Rates
 from tetris_core.protocol.events import Best, End
 from tetris_core.protocol.names import printable
+from tetris_core.protocol.rankings import Rated
 from tetris_core.translation import LazyText, tr, tr_context, tr_plural
 from tetris_core.words.figures import HEADINGS
 from tetris_core.words.grammar import grouped, ordinal
 from tetris_core.words.matches import SERVER_BEST_IS, SERVER_BEST_WAS
+from tetris_core.words.player_page import NEW_PROVISIONAL_RATING, NEW_RATING
 from tetris_core.words.rooms import dotted, team_title, verdict
 from tetris_core.words.statistics import STATISTICS, rate_texts
 
@@ -139,6 +141,8 @@ def versus_report(
         title, remark = ResultText(said, GOLD if celebrates else TEXT), ResultText(detail, MUTED)
     else:
         title, remark = ResultText(tr("GAME OVER")), ResultText(said)
+    if match.rated:
+        remark = ResultText(dotted(remark.text, _describe_rating(match.rated)))
     order = sorted(range(len(standings)), key=lambda n: standings[n].place)
     leaders = len(order) if len(order) <= _MOST_STANDINGS else 6 if len(order) <= _LONG_LIST else 1
     shown = [n for position, n in enumerate(order) if position < leaders or n in local_seats]
@@ -166,6 +170,12 @@ def versus_report(
     podium = list(podium_of(match, result, local_seats).values())
     others = [placed(n) for n in order if n not in shown]
     return ResultReport(title, remark, celebrates, table, footnote, None, podium, others)
+
+
+def _describe_rating(rated: Rated) -> str:
+    change = rated.rating - rated.before
+    sentence = NEW_PROVISIONAL_RATING if rated.provisional else NEW_RATING
+    return sentence(rating=f"{rated.rating:.1f}", change=f"{change:+.1f}".replace("-", "\u2212"))
 
 
 def colour_of(match: ClientMatch, seat: int, local_seats: Collection[int]) -> Colour:
