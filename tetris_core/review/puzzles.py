@@ -75,11 +75,13 @@ class Candidate(NamedTuple):
     loss: float
     piece: int
     is_clear: bool
-    """Whether there is room to think, and a way out that covers no cell."""
+    """Whether there is room to think, and a way out that is a plain drop and covers no cell."""
 
     @classmethod
     def of(cls, mistake: Mistake, puzzle: Puzzle) -> "Candidate":
-        is_clear = mistake.view.well.height < _CROWDED and not puzzle.sketch(puzzle.better).holes
+        well = mistake.view.well
+        is_plain = mistake.better.spin == "none" and not well.is_covered(mistake.better.cells)
+        is_clear = is_plain and well.height < _CROWDED and not puzzle.sketch(puzzle.better).holes
         return cls(mistake.loss, mistake.piece, is_clear)
 
 

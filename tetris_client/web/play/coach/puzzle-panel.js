@@ -1,11 +1,13 @@
 // The words, the marks and the tools of a puzzle from the player's own game.
 
-import { h } from "../../shared/dom.js";
+import { button, h } from "../../shared/dom.js";
 import { playSound } from "../../shared/sound.js";
 import { say, tr } from "../../shared/translation.js";
 import { confetti } from "../../shared/ui/confetti.js";
+import { roomCount } from "../../shared/ui/counts.js";
 import { keySteps } from "../practice/key-faces.js";
 import { toolButton } from "../practice/tool-button.js";
+import { FIND_BETTER, PIECE_WENT_HERE } from "./generated/words.js";
 import { sheetFor, sheetView } from "./sheets.js";
 import { cellMarks } from "./sketch.js";
 import { star } from "./star.js";
@@ -20,6 +22,8 @@ export function puzzlePanel(practice) {
   /** @type {ReturnType<typeof confetti> | null} */
   let shower = null;
   let shownStage = puzzle().stage;
+
+  const getReady = () => app.send({ type: "ready" });
 
   function celebrate() {
     const { stage, results } = puzzle();
@@ -42,14 +46,19 @@ export function puzzlePanel(practice) {
     task() {
       const { instructions, remark, keys, out_of_reach } = remote.state;
       const sheet = sheetFor(practice, puzzle());
+      // A member who is not ready would miss the room's next match.
+      const { member } = app.session;
+      const count = member && !member.ready && !member.watching && roomCount(app.session);
+      if (count)
+        return h("p.tone-bad.room-count", null, count, button(tr("Ready"), getReady, "small"));
       // A screen reader is told the verdict here, since this part is the screen's status.
       if (sheet) return h("p.unseen", null, sheet.title, " ", remark && say(remark));
       if (out_of_reach) return h("p.tone-bad", null, tr("The piece cannot get there any more."));
       if (keys.length) return keySteps(practice);
-      const pastMove = tr("Your piece went here. {fault}", { fault: say(instructions) });
+      const pastMove = PIECE_WENT_HERE({ fault: say(instructions) });
       return [
         h("p", null, h("i.cell-mark.old.legend"), pastMove),
-        h("p.tone-good", null, remark ? say(remark) : tr("Can you find a better place?")),
+        h("p.tone-good", null, remark ? say(remark) : FIND_BETTER),
       ];
     },
     tools() {

@@ -1,7 +1,16 @@
 // What covers the board between one try and the next: the verdict, and the ways on.
 
 import { button, h } from "../../shared/dom.js";
-import { say, tr, trPlural } from "../../shared/translation.js";
+import { say, tr } from "../../shared/translation.js";
+import {
+  COMING_BACK,
+  IN_YOUR_GAME,
+  MOVES_FIXED,
+  NEW_MOVE_CAPTIONS,
+  NONE_FIXED,
+  NOTHING_TO_FIX,
+  VERDICTS,
+} from "./generated/words.js";
 import { rowsAround, sketchView } from "./sketch.js";
 import { star } from "./star.js";
 
@@ -15,8 +24,8 @@ import { star } from "./star.js";
  * @property {[string, () => void][]} ways Each a label and what it does. The first is the usual one.
  */
 
-/** @type {(practice: Practice, puzzle: Puzzle, caption: string) => Child} */
-function comparison({ app, remote }, { old, new: move, stage }, caption) {
+/** @type {(practice: Practice, puzzle: Puzzle) => Child} */
+function comparison({ app, remote }, { old, new: move, stage }) {
   if (!old || !move) return null;
   const part = rowsAround([old, move].flatMap((it) => [...it.cells, ...it.holes]));
   const { palette } = app.settings;
@@ -28,8 +37,8 @@ function comparison({ app, remote }, { old, new: move, stage }, caption) {
   return h(
     "div.comparison",
     null,
-    figure(tr("In your game"), sketchView(old, "bad", part, palette), say(instructions)),
-    figure(caption, sketchView(move, tone, part, palette), remark && say(remark)),
+    figure(IN_YOUR_GAME, sketchView(old, "bad", part, palette), say(instructions)),
+    figure(NEW_MOVE_CAPTIONS[stage], sketchView(move, tone, part, palette), remark && say(remark)),
   );
 }
 
@@ -41,28 +50,25 @@ function endingSheet({ app, remote }, { total, results, coming_back }) {
   /** @type {Sheet["ways"]} */
   const ways = [[asked.in_room ? tr("Back to the room") : tr("Done"), () => app.back()]];
   if (due && !asked.in_room) {
-    const label = trPlural("{count} more puzzle", "{count} more puzzles", due);
-    ways.push([label, () => app.enter({ type: "practise", exercise: "puzzles" })]);
+    ways.push([tr("More puzzles"), () => app.enter({ type: "practise", exercise: "puzzles" })]);
   }
   if (!total) {
     const [title, line] =
       asked.exercise === "puzzles"
         ? [tr("No puzzles today"), tr("Play a game, and the coach will make you some.")]
-        : [tr("No mistakes!"), tr("The coach found nothing to fix. Well played!")];
+        : [tr("No mistakes!"), NOTHING_TO_FIX];
     return { title, body: [h("div.stars", null, star("first_try")), h("p", null, line)], ways };
   }
-  const comesBack = trPlural(
-    "{count} puzzle will come back another day, under Practise.",
-    "{count} puzzles will come back another day, under Practise.",
-    coming_back,
-  );
   const isPerfect = results.every((it) => it === "first_try");
   const body = [
     h("div.stars", null, results.map(star)),
-    h("p", null, isPerfect ? tr("Right first time, with no help!") : coming_back > 0 && comesBack),
+    h(
+      "p",
+      null,
+      isPerfect ? tr("Right first time, with no help!") : coming_back > 0 && COMING_BACK,
+    ),
   ];
-  const title = trPlural("You fixed {count} move!", "You fixed {count} moves!", fixed);
-  return { title: fixed ? title : tr("Those were hard ones"), body, ways };
+  return { title: fixed ? MOVES_FIXED({ fixed, total }) : NONE_FIXED, body, ways };
 }
 
 /** @type {(practice: Practice, puzzle: Puzzle) => Sheet | null} */
@@ -74,31 +80,19 @@ export function sheetFor(practice, puzzle) {
     puzzle.results.length < puzzle.total ? tr("Next puzzle") : tr("Finish"),
     "next",
   );
-  const compared = (/** @type {string} */ caption) => comparison(practice, puzzle, caption);
+  const [title, again] = [VERDICTS[puzzle.stage], way(tr("Try again"), "again")];
   switch (puzzle.stage) {
     case "looking":
       return { title: say(remote.state.instructions), body: h("div.thinking"), ways: [] };
     case "failed": {
       const body = h("p", null, remote.state.remark && say(remote.state.remark));
-      const ways = [way(tr("Try again"), "again")];
-      return {
-        title: tr("No puzzles just now"),
-        body,
-        ways: [...ways, [tr("Back"), () => app.back()]],
-      };
+      return { title, body, ways: [again, [tr("Back"), () => app.back()]] };
     }
-    case "missed": {
-      const ways = [way(tr("Try again"), "again"), way(tr("Hint"), "hint")];
-      return { title: tr("Not yet"), body: compared(tr("Your try")), ways };
-    }
+    case "missed":
+      return { title, body: comparison(practice, puzzle), ways: [again, way(tr("Hint"), "hint")] };
     case "fixed":
-      return { title: tr("Fixed!"), body: compared(tr("Your new move")), ways: [onward] };
     case "shown":
-      return {
-        title: tr("Here is a better move"),
-        body: compared(tr("The coach")),
-        ways: [onward],
-      };
+      return { title, body: comparison(practice, puzzle), ways: [onward] };
     case "done":
       return endingSheet(practice, puzzle);
     default:

@@ -1,6 +1,6 @@
 // The screen of the lesson and of every exercise: a board between its task and its tools.
 
-import { button, create, h, patch, redraw } from "../../shared/dom.js";
+import { button, h, memo, patch, redraw } from "../../shared/dom.js";
 import { TOOL_KEYS } from "../../shared/generated/practice.js";
 import { keyName } from "../../shared/key-names.js";
 import { playSound } from "../../shared/sound.js";
@@ -10,7 +10,7 @@ import { toast } from "../../shared/ui/messages.js";
 import { Controls } from "../game/controls.js";
 import { gestureHints, keyHints } from "../game/hints.js";
 import { Gestures } from "../input/gestures.js";
-import { touchButtons } from "../input/touch-buttons.js";
+import { BUTTON_ACTIONS, touchButtons } from "../input/touch-buttons.js";
 import { listenToTouches } from "../input/touch-surface.js";
 import { panelFor } from "./panels.js";
 import { RemoteGame } from "./remote-game.js";
@@ -41,7 +41,9 @@ export function practiceScreen(app) {
   const isLesson = Boolean(remote.state.lesson);
   /** @param {string} action */
   const offers = (action) => controls.allows(action) && !(isLesson && /hold|half/.test(action));
-  const pads = create("div.pads", null, touchButtons(offers, controls));
+  /** They are made afresh if the rules change, as they can from one puzzle to the next. */
+  const pads = () =>
+    memo("div.pads", null, BUTTON_ACTIONS.filter(offers), () => touchButtons(offers, controls));
   const gestures = new Gestures({
     act: (action, time) => input() === "gestures" && controls.tap(action, time),
     step: () => Math.max(LEAST_STEP, stage.cell),
@@ -156,7 +158,7 @@ export function practiceScreen(app) {
         h("div.task", { role: "status" }, panel.task()),
         h("div.tools", null, panel.tools()),
         stage.element,
-        below ? h("div.below", null, below) : pads,
+        below ? h("div.below", null, below) : pads(),
       );
     },
     frame(time) {
