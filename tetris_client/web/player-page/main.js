@@ -2,7 +2,7 @@
 
 import { fetchCatalog } from "../shared/catalog.js";
 import { abortAfter } from "../shared/deadline.js";
-import { bdi, button, h, isolated, mount, redraw } from "../shared/dom.js";
+import { button, h, isolated, mount, redraw } from "../shared/dom.js";
 import { playerPage } from "../shared/generated/player-page.js";
 import { playerLink } from "../shared/links.js";
 import { seatOfTab } from "../shared/net/identity.js";
@@ -36,7 +36,8 @@ async function load() {
     [shown, problem] = [null, typeof page === "string" ? page : ""];
     if (typeof page !== "string") {
       shown = new PageView(page, catalog, settings.palette);
-      if (page.name) document.title = TITLE_WITH_NAME({ name: isolated(page.name) });
+      if (page.own || page.history.length)
+        document.title = TITLE_WITH_NAME({ name: isolated(page.name) });
       // Others can open only the name that is shown, so that is the link to share.
       if (page.own) history.replaceState(null, "", playerLink(page.name) + location.search);
     }
@@ -66,8 +67,9 @@ function view() {
   if (!shown) return h("div.page.narrow.notice.late", null, h("h1", null, tr("Loading…")));
   const { name, own, history } = shown.page;
   if (own || history.length) return h("div.page.wide", null, shown.view("h1", wayBack()));
-  if (name) return notice(h("h1", null, bdi(name)), h("p", null, NO_SUCH_PAGE));
-  return notice(h("h1", null, tr("Play a game first, and then this is your page.")));
+  // Such a name is only what the link holds, and anyone can make a link.
+  const why = name ? NO_SUCH_PAGE : tr("Play a game first, and then this is your page.");
+  return notice(h("h1", null, tr("Tetris")), h("p", null, why));
 }
 
 mount(/** @type {HTMLElement} */ (document.querySelector("main")), view);

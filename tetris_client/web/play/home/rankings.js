@@ -87,7 +87,7 @@ export function rankingsScreen(app) {
   /** @param {RankingRow} row */
   function rowView({ match, key, lead, title, player, mark, details, figure }) {
     const words = [
-      h("b", null, bdi(title)),
+      h("b", null, player ? h("u", null, bdi(title)) : bdi(title)),
       h("small", null, mark && h("span.warning", null, `${mark} · `), details),
     ];
     const middle = player
