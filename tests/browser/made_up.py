@@ -6,6 +6,7 @@ import pytest
 
 from testbed.commands import Server
 from testbed.made_up_language import TAG, made_up, missed, write_catalogue
+from tests.browser.accessibility import check_accessible
 
 _NOTE_PAINTED_TEXT = """
 globalThis.paintedTexts = new Set();
@@ -60,10 +61,16 @@ def texts_of(page):
 
 
 def check_translated(page, english, allowed=()):
-    """Wait for a message with no values, then fail on any plain word that is not allowed."""
+    """Wait for a message with no values, then fail on any plain word that is not allowed.
+
+    The tours reach every screen, so each is given to axe-core too.
+    """
     page.get_by_text(made_up(english)).filter(visible=True).first.wait_for()
     misses = missed(texts_of(page), allowed)
     assert not misses, misses
+    check_accessible(page)
+    # axe-core paints texts of the page too, which would then count on every later screen.
+    page.evaluate("globalThis.paintedTexts?.clear()")
 
 
 def press_made_up(page, english):

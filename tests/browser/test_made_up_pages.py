@@ -193,7 +193,7 @@ def test_the_consoles_class_list_and_cards(club, pages):
     check(page, "Which sheet has the class?")
     page.get_by_role("button", name="5B").click()
     check(page, "Which column has the pupils' names?")
-    page.get_by_role("radio").first.check()
+    page.get_by_role("dialog").get_by_role("radio").first.check()
     press_made_up(page, "Read the names")
     check(page, "no name in this row")
     page.locator(".saving .primary").click()
