@@ -9,7 +9,7 @@ from tools.ambience import ambience_tables, landscape_styles, tune
 from tools.extraction import ROOT, TEMPLATE, template
 from tools.readers import event_readers
 from tools.request_types import request_types
-from tools.tables import colours, constants, party_tables, practice_tables, tables
+from tools.tables import colours, constants, ladder_tables, party_tables, practice_tables, tables
 from tools.wording import word_files
 
 GENERATED: Final = ROOT / "tetris_client" / "web" / "shared" / "generated"
@@ -26,6 +26,7 @@ def generated_files() -> Iterator[tuple[Path, str]]:
         "constants.js": constants(),
         "tables.js": tables(),
         "party.js": party_tables(),
+        "ladder.js": ladder_tables(),
         "practice.js": practice_tables(),
         "colours.css": colours(),
     }

@@ -15,8 +15,9 @@ from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import scenery
 from tetris_core.ambience import skins
 from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
+from tetris_core.player import ladder
 from tetris_core.practice import painting, typed_queue
-from tetris_core.protocol import daily, errors, events, limits, names
+from tetris_core.protocol import daily, errors, events, limits, names, progress
 
 _CONSTANTS: Final = {
     units: "TICKS_PER_SECOND MAX_TICKS",
@@ -25,7 +26,8 @@ _CONSTANTS: Final = {
     setup: "MAX_SEATS MAX_TEAMS",
     bosses: "BOSS_COUNT",
     limits: "MAX_CLIENT_FRAME CODE_LETTERS CODE_DIGITS "
-    "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM",
+    "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM BOT_LEVELS",
+    progress: "MOST_STARS",
     errors: "LINK_FAULTS",
     events: "ORGANISER",
     daily: "PASS_COOKIE",
@@ -93,6 +95,11 @@ def party_tables() -> str:
         export("FULL_BAR", boss.FULL),
         export("PODIUM", awards.PODIUM),
     ])  # fmt: skip
+
+
+def ladder_tables() -> str:
+    """These are apart from the rest, since only a screen with a bot loads them."""
+    return "\n".join([export("FACES", ladder.FACES), export("STAR_SECONDS", progress.STAR_SECONDS)])
 
 
 def practice_tables() -> str:

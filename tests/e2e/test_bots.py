@@ -1,6 +1,5 @@
 import json
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -12,7 +11,6 @@ from testbed.commands import PATIENCE, command, end, environment, run, verify, w
 from tests.browser.console_driver import api
 from tests.client.bots.sample_bots import documented, is_released, lock_holder, python_bot, stand_in
 from tests.e2e.players import Cable, Person
-from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.link import Link
 from tetris_core.protocol import limits, requests
@@ -23,10 +21,11 @@ def launch(tmp_path):
     """Starts processes, and ends them after the test."""
     started = []
 
-    def start(*words):
+    def start(*words, **variables):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         words = [str(word) for word in words]
-        started.append(subprocess.Popen(words, env=environment(tmp_path), text=True, **pipes))
+        env = environment(tmp_path) | variables
+        started.append(subprocess.Popen(words, env=env, text=True, **pipes))
         return started[-1]
 
     yield start
@@ -42,8 +41,8 @@ def server(start_server):
 
 @pytest.fixture
 def bots(server, launch):
-    return lambda *words: launch(
-        command("tetris-client"), server.address, "--json", "--bot", *words
+    return lambda *words, **variables: launch(
+        command("tetris-client"), server.address, "--json", "--bot", *words, **variables
     )
 
 
@@ -213,29 +212,23 @@ def test_a_bot_waits_for_a_seat_and_goes_quietly_when_removed(person, bots):
     assert finish(seated)[:2] == (0, [])
 
 
-def test_local_bots_come_to_a_locked_room_and_are_dismissed(server, person):
+def test_a_bot_comes_to_a_locked_room_and_leaves_when_its_input_ends(bots, person):
     person.session.send(requests.Configure(password="sesame"))
     wait_until(lambda: person.pump() or person.session.room.locked, "the room to be locked")
-    local_bots = LocalBots()
-    local_bots.add(Address.parse(server.address), "den", 2, "sesame")
+    bot = bots(2, "--room=den", "--until-eof", TETRIS_ROOM_PASSWORD="sesame")
     wait_for_bots(person, ["Level 2 bot"])
-    assert local_bots.problem() is None
-    local_bots.dismiss()
+    assert finish(bot)[0] == 0
     wait_for_bots(person, [])
 
 
-def test_only_the_hosts_invitation_gets_a_bot_into_a_room_that_takes_no_guests_bots(server, person):
+def test_only_the_hosts_invitation_gets_a_bot_past_no_guests_bots(server, bots, person):
     person.session.send(requests.Configure(guest_bots=False))
     wait_until(lambda: person.pump() or not person.session.room.guest_bots, "the setting")
-    local_bots, address = LocalBots(), Address.parse(server.address)
     with Person(server.port, "Bob") as guest:
-        local_bots.add(address, "den", 1, invitation=guest.session.welcome.invitation)
-        assert wait_until(local_bots.problem, "the refusal") == (
-            "The level 1 bot has stopped. Only the host can bring bots to that room."
-        )
-    local_bots.add(address, "den", 2, invitation=person.session.welcome.invitation)
+        refused = bots(1, "--room=den", TETRIS_ROOM_INVITATION=guest.session.welcome.invitation)
+        assert "Only the host can bring bots to that room." in finish(refused)[2]
+    bots(2, "--room=den", TETRIS_ROOM_INVITATION=person.session.welcome.invitation)
     wait_for_bots(person, ["Level 2 bot"])
-    local_bots.dismiss()
 
 
 def test_a_bot_gets_its_seat_back_after_a_cut_and_leaves_at_once_when_stopped(server, launch):
@@ -289,29 +282,6 @@ def test_a_bot_whose_ready_mark_was_cleared_by_silence_gets_ready_again(person, 
     finally:
         bot.send_signal(signal.SIGCONT)
     wait_for_bots(person, ["Level 1 bot"])
-
-
-def test_a_local_bot_leaves_with_a_killed_owner(server, person, launch):
-    owner = launch(
-        sys.executable,
-        "-c",
-        "from tetris_client.bots.runners.local_bots import Address, LocalBots\n"
-        f"bots = LocalBots(); bots.add(Address.parse({server.address!r}), 'den', 4)\n"
-        "input()",
-    )
-    wait_for_bots(person, ["Level 4 bot"])
-    owner.kill()
-    wait_for_bots(person, [])
-
-
-def test_a_local_bots_failure_is_reported_once():
-    local_bots = LocalBots()
-    with socket.socket() as not_listening:
-        not_listening.bind(("127.0.0.1", 0))
-        local_bots.add(Address(*not_listening.getsockname()), "den", 1)
-        problem = wait_until(local_bots.problem, "the bot to fail")
-    assert problem.startswith("The level 1 bot has stopped. ") and "127.0.0.1" in problem
-    assert local_bots.problem() is None
 
 
 @pytest.mark.slow

@@ -47,16 +47,14 @@ def test_a_newcomer_gives_a_name_takes_the_lesson_and_joins_everyone(desktop, se
         window.wait_for("STEP 1 OF 5")
         window.press("Left", "Left", "Left", "Left", "d")
         window.wait_for("STEP 2 OF 5")
-        window.press("Escape", "r", "m", "l", "j")
+        window.press("Escape", "r", "m", "j")
         window.wait_for("0 of 2 ready")
         end(window.process)
 
     flagged = desktop.open(tmp_path, "tetris-client", server.address, "--rules=league")
     assert "League, Marathon" in " ".join(flagged.texts()) and "Zoe" in flagged.texts()
-    flagged.press("l")
-    wait_until(lambda: "3" in flagged.texts(), "the bot level")
     assert json.loads((data_in(tmp_path) / "choices.json").read_text()) == {
-        "version": 1, "rules": "bricks", "mode": "marathon", "bot_level": 3, "ask_name": False,
+        "version": 1, "rules": "bricks", "mode": "marathon", "bot_level": 1, "ask_name": False,
         "nickname": Choices(data_in(tmp_path) / "choices.json").nickname,
     }  # fmt: skip
 

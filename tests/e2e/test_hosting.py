@@ -16,11 +16,10 @@ import trustme
 
 from testbed.commands import command, end, environment, run, wait_until
 from tests.e2e.players import Person
-from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.net.address import Address
 from tetris_client.net.connector import Connector
 from tetris_client.net.protocol import Disconnected
-from tetris_core.protocol.requests import FetchRankings, Join, Solo
+from tetris_core.protocol.requests import AddBot, FetchRankings, Join, Solo
 
 PASSWORD = "open sesame"
 PAGE = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
@@ -106,8 +105,7 @@ def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
     server = start_server(*certified, "--password", PASSWORD)
     link = connect(tmp_path, f"tls://{server.address}", PASSWORD, tmp_path / "ca.pem")
     link.session.send(Join("den", watch=True))
-    bots = LocalBots()
-    bots.add(link.address, "den", 1, access=link.access)
+    link.session.send(AddBot(1))
     call = [command("tetris-client"), link.address, "--room=den", "--bot=9", "--json"]
     call += ["--password", PASSWORD, "--tls-trust", tmp_path / "ca.pem"]
     bot = subprocess.Popen(list(map(str, call)), env=environment(tmp_path), stdout=subprocess.PIPE)
@@ -121,7 +119,6 @@ def test_bots_play_over_tls_with_a_password(start_server, certified, tmp_path):
         wait_until(placed, "a bot to place a piece")
     finally:
         server.stop()
-        bots.dismiss()
         link.close()
     assert json.loads(bot.communicate(timeout=30)[0])["pieces"] > 0 and end(bot) == 0
 

@@ -2,7 +2,6 @@
 
 import argparse
 
-from tetris_client.bots.runners.local_bots import PASSWORD_VARIABLE
 from tetris_client.bots.runners.spec import FORMS
 from tetris_client.cli import bot_options
 from tetris_client.net.access import Access
@@ -15,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "bots",
         "Bots need no window and are always ready. With neither --solo nor --room, they join "
-        f"whoever waits. They take a room's password from {PASSWORD_VARIABLE}.",
+        f"whoever waits. They take a room's password from {bot_options.PASSWORD_VARIABLE}.",
     )
     number = bot_options.between
     group.add_argument("--bot", type=bot_options.bot, metavar="BOT", help=FORMS)

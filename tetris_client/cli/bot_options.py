@@ -11,6 +11,10 @@ from tetris_core.player.key_scheduler import MAX_PPS
 
 _N = TypeVar("_N", int, float)
 
+PASSWORD_VARIABLE: Final = "TETRIS_ROOM_PASSWORD"
+INVITATION_VARIABLE: Final = "TETRIS_ROOM_INVITATION"
+"""Where bots find these two secrets. On a command line, anyone could read them."""
+
 bot: Final = shell.argument(parse_spec)
 
 

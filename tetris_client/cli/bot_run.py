@@ -13,7 +13,6 @@ import trio
 
 from tetris_client.bots.runners.bot import CannotStart, Forfeit
 from tetris_client.bots.runners.group import BotFailure, BotGroup, Plan, started
-from tetris_client.bots.runners.local_bots import INVITATION_VARIABLE, PASSWORD_VARIABLE
 from tetris_client.bots.runners.online import OnlineBot, Record
 from tetris_client.cli import bot_options, shell
 from tetris_client.net.access import Access
@@ -84,9 +83,9 @@ def run(arguments: argparse.Namespace, address: Address, access: Access) -> int:
         arguments.games,
         arguments.name,
         arguments.pps,
-        os.environ.get(PASSWORD_VARIABLE, ""),
+        os.environ.get(bot_options.PASSWORD_VARIABLE, ""),
         access,
-        os.environ.get(INVITATION_VARIABLE, ""),
+        os.environ.get(bot_options.INVITATION_VARIABLE, ""),
     )
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     specs, conditions = [arguments.bot] * arguments.count, bot_options.conditions(arguments)

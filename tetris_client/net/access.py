@@ -1,13 +1,11 @@
 """What it takes to get into one server: its password, and the certificate to trust for it."""
 
-import os
 import ssl
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Final
 
-from tetris_core.protocol.limits import SERVER_PASSWORD_VARIABLE
 from tetris_core.translation import tr
 
 TRUST_VARIABLE: Final = "TETRIS_TLS_TRUST"
@@ -39,11 +37,6 @@ class Access:
                     reason=str(error.strerror),
                 )
             raise ValueError(problem) from None
-
-    def environment(self) -> dict[str, str]:
-        """For a client in a child process, in place of whatever it would inherit."""
-        trust = os.fspath(self.trust) if self.trust else ""
-        return {SERVER_PASSWORD_VARIABLE: self.password, TRUST_VARIABLE: trust}
 
 
 OPEN: Final = Access()

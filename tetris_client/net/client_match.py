@@ -78,6 +78,11 @@ class ClientMatch:
     # What a screen shows
 
     @property
+    def is_alone(self) -> bool:
+        """Whether no other person plays in it: a solo game, or a duel of the ladder."""
+        return not self.setup.versus or self.start.bot_level > 0
+
+    @property
     def game(self) -> Game | None:
         """The player's own game, as predicted. Do not change it."""
         return self.prediction.game

@@ -272,7 +272,6 @@ class Session:
                 self.match.saved = event
 
     def _on_welcome(self, welcome: events.Welcome) -> None:
-        validation.check_welcome(welcome)
         self.name, self.welcome, self.interrupted = welcome.name, welcome, None
         self.muted, self.tournament = (), None
         match = self.match
@@ -289,7 +288,7 @@ class Session:
             return
         validation.check_room(room)
         # A tournament moves its players from room to room, and a join ends a solo game.
-        was_alone = self.match and not (self.match.setup.versus or self.match.start.in_room)
+        was_alone = self.match and self.match.is_alone and not self.match.start.in_room
         was_practising = self.practice and not self.room
         if was_alone or was_practising or (self.room and not _is_same_room(self.room, room)):
             self._forget_room()

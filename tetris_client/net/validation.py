@@ -57,11 +57,6 @@ def printable_phrase(phrase: Phrase, depth: int = _MAX_PHRASE_DEPTH) -> Phrase:
     return Phrase(phrase.code, printable(phrase.text[:_MAX_SENTENCE]), values)
 
 
-def check_welcome(welcome: events.Welcome) -> None:
-    # The invitation goes into a bot's environment, which cannot hold every character.
-    check(welcome.invitation.isascii() and welcome.invitation.isprintable(), "a bad invitation")
-
-
 def check_device_code(issued: events.DeviceCode) -> None:
     # The code goes into a link, which a browser may be asked to open.
     check(code_in(issued.code) == issued.code, "a bad code")

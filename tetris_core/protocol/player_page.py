@@ -79,7 +79,7 @@ class Learning(Struct, frozen=True):
     stars: Annotated[tuple[Stars, ...], Meta(max_length=BOT_LEVELS)]
     """By the bot's level, from 1."""
     next_level: Count
-    """The lowest of the levels with the fewest stars."""
+    """The one that the ladder offers."""
     lesson_done: bool
     mistakes_fixed: Count
     drills: tuple[DrillRecord, ...]

@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 
 from msgspec.structs import replace
 
+from tetris_core.player.ladder import next_level
 from tetris_core.practice.bests import drill_records
 from tetris_core.protocol.errors import ErrorCode
 from tetris_core.protocol.events import Error
@@ -124,5 +125,5 @@ class PlayerPages:
         progress, records = self._records.progress(person), self._records.of(person)
         fixed = records.get(MISTAKES_FIXED, 0)
         drills = tuple(DrillRecord(*it) for it in drill_records(records))
-        level = 1 + progress.stars.index(min(progress.stars))
+        level = next_level(progress.stars)
         return Learning(progress.stars, level, progress.lesson_done, fixed, drills)

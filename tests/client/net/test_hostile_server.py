@@ -165,12 +165,6 @@ def test_unknown_rules_are_named_in_short_printable_text(network, change, lackin
     assert ada.session.room is None
 
 
-def test_an_invitation_that_no_environment_could_hold_ends_the_session():
-    session = Session(lambda request: None)
-    session.receive(events.Welcome(1, "id", "Ada", invitation="a\0b"), 0)
-    assert session.lost == NONSENSE()
-
-
 def test_a_phrase_stays_short_printable_text_wherever_it_comes(network):
     ada, _ = network.versus()
     bad, good = "\x1b[2J" + "!" * 4000, "\ufffd[2J" + "!" * 296

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.client.ui.headless_window import lose, start_match
-from tetris_client.ui.client.bots import RoomBots
 from tetris_core.protocol.requests import WOULD_LOSE, Join, Leave
 from tetris_server.organiser.rooms import Rooms
 
@@ -107,14 +106,10 @@ def test_the_host_holds_the_start_of_a_match_and_of_the_next_round(open_room):
     assert bob.wait(0.2).player.match is not first
 
 
-def test_a_guests_button_says_that_only_the_host_adds_bots(open_room, monkeypatch):
-    added = []
-    monkeypatch.setattr(RoomBots, "add", lambda bots: added.append(bots))
+def test_only_the_host_adds_bots(open_room):
     ada, bob = open_room()
-    assert bob.shows("Add bot")
-    ada.press("O").choose("guest_bots", "Right", "Esc", "B")
-    assert bob.wait(0.1).press("B").shows("Only the host adds bots") and not bob.shows("Add bot")
-    assert added == [ada.client.bots]
+    assert bob.press("B").shows("Only the host adds bots") and not bob.shows("Add bot")
+    assert [it.level for it in ada.press("B").wait(0.2).room.members] == [0, 0, 1]
 
 
 def score(window):

@@ -6,7 +6,7 @@ from tests.client.ui.headless_window import lose, simulate_links
 from tetris_client.controls.shared_keyboard import SHARED_KEYMAPS
 from tetris_client.net.client_match import Phase
 from tetris_client.settings.file import SettingsFile
-from tetris_client.ui.client.bots import RoomBots
+from tetris_client.ui.client.bots import Bots
 from tetris_core.protocol import requests
 
 
@@ -280,10 +280,25 @@ def test_the_screens_fit(gather, size):
     started(window).check_layout().press("Esc").check_layout()
 
 
+def test_those_who_share_the_window_play_with_a_bot(gather):
+    window = gather().press("B").wait(1)
+    assert "Level 1 bot" in window.player.match.names
+    assert window.player.match.setup.seats == 3
+
+
+def test_a_bot_goes_only_to_the_room_that_was_opened_for_it(gather, monkeypatch):
+    window = gather()
+    with monkeypatch.context() as connection_down:
+        connection_down.setattr(window.player.session, "send", lambda _: None)
+        window.press("B")
+    window.client.join("club")
+    assert not any(it.bot for it in window.wait(1).room.members)
+
+
 def test_leaving_before_the_bot_comes_makes_nobody_ready_in_the_next_room(
     gather, network, monkeypatch
 ):
-    monkeypatch.setattr(RoomBots, "add", lambda _: None)
+    monkeypatch.setattr(Bots, "add", lambda _: None)
     window = gather().press("B").wait(0.5).press("Esc").wait(0.5)
     network.join("Cy").send(requests.Join("club", seats=3))
     window.wait(0.2).client.join("club")

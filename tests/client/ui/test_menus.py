@@ -4,7 +4,6 @@ import pytest
 
 from tests.client.ui.tours import LONG, tour_with_the_longest_names
 from tests.sweeps import sweep
-from tetris_client.bots.runners.local_bots import LocalBots
 from tetris_client.settings.file import SettingsFile
 from tetris_core.protocol.requests import Join
 
@@ -107,17 +106,3 @@ def test_the_layout_holds_with_the_longest_names(open_client, size, rules, seats
     window = open_client(LONG, rules=rules)
     window.size = size
     tour_with_the_longest_names(window, seats)
-
-
-def test_a_players_bots_stay_through_a_reconnection_and_go_when_they_leave(
-    open_client, monkeypatch
-):
-    window, dismissals = open_client(), []
-    window.client.join("club")
-    window.wait(0.5)
-    monkeypatch.setattr(LocalBots, "dismiss", lambda _: dismissals.append(1))
-    window.player.receive(window.player.session.welcome)
-    window.frame()  # The room's description is still on its way.
-    assert not dismissals
-    window.client.leave()
-    assert window.wait(0.1) and dismissals

@@ -5,7 +5,6 @@ import random
 import pytest
 
 from tests.client.ui.headless_window import simulate_links
-from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.screens.player.first_name import NameScreen
@@ -194,15 +193,3 @@ def test_any_keys_lead_through_the_lesson_to_a_game(open_client, rules, keys):
     assert window.client.session.progress.lesson_done
     assert window.press("Enter").shows("You can play!")  # A late drop presses no button.
     assert window.wait(1).press("Enter").wait(0.3).player.match.setup.rules == rules
-
-
-def test_a_bot_goes_only_to_the_room_that_was_opened_for_it(open_client, monkeypatch):
-    window, rooms_given_a_bot = open_client().wait(0.2), []
-    monkeypatch.setattr(RoomBots, "add", lambda _: rooms_given_a_bot.append(window.room.name))
-    with monkeypatch.context() as connection_down:
-        connection_down.setattr(window.player.session, "send", lambda _: None)
-        window.press("B")
-    window.client.join("club")
-    assert (window.wait(0.5).room.name, rooms_given_a_bot) == ("club", [])
-    window.press("Esc").wait(0.5).press("B").wait(0.5)
-    assert rooms_given_a_bot == ["Ada"]

@@ -4,7 +4,6 @@ import random
 
 from tests.client.ui.headless_window import simulate_links
 from tetris_client.ui.app import App
-from tetris_client.ui.client.bots import RoomBots
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, Join, Ready, Say
@@ -20,9 +19,8 @@ TEXTS = ["club", "名前", " ", "\x1b[2J\n", "W" * 300, "[::1", "%s{0}"]
 
 
 def stay_simulated(monkeypatch, window):
-    """Open no real socket, start no real process, and never quit."""
+    """Open no real socket, and never quit."""
     monkeypatch.setattr(CurrentServer, "connect", lambda *_: None)
-    monkeypatch.setattr(RoomBots, "add", lambda *_: None)
     monkeypatch.setattr(CurrentServer, "open_in_browser", lambda *_: None)
     simulate_links(monkeypatch, window)
     monkeypatch.setattr(App, "quit", lambda _: None)

@@ -1,26 +1,19 @@
-"""The built-in bots that a player has added to their room."""
+"""Asking the server for its built-in bots: a duel of the ladder, or one more in the room."""
 
 from typing import Final
 
-from tetris_client.bots.runners.local_bots import LocalBots
-from tetris_client.ui.app import App
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.rooms import RoomActions
 from tetris_client.ui.client.servers import CurrentServer
 from tetris_core.player.levels import LEVELS
-from tetris_core.protocol.requests import Join
-from tetris_core.translation import tr
+from tetris_core.protocol.requests import AddBot, Join, PlayBot
 
 BOT_LEVELS: Final = tuple(LEVELS)
 
 
-class RoomBots:
-    def __init__(
-        self, app: App, server: CurrentServer, rooms: RoomActions, choices: Choices
-    ) -> None:
-        self._choices = choices
-        self._app, self._server, self._rooms = app, server, rooms
-        self._processes = LocalBots()
+class Bots:
+    def __init__(self, server: CurrentServer, rooms: RoomActions, choices: Choices) -> None:
+        self._server, self._rooms, self._choices = server, rooms, choices
         self._add_after: Join | None = None
         """The request for the room that is to get a bot. No other room must get the bot."""
 
@@ -33,29 +26,17 @@ class RoomBots:
     def level(self, level: int) -> None:
         self._choices.choose("bot_level", level)
 
+    def play(self, level: int, rules: str) -> None:
+        self._server.session.send(PlayBot(level, rules))
+
     def add(self) -> None:
-        link = self._server.link
-        if room := link.session.room:
-            invitation = link.session.welcome.invitation if link.session.welcome else ""
-            self._processes.add(
-                link.address, room.name, self.level, self._rooms.password, link.access, invitation
-            )
-            self._app.toast(tr("A level {level} bot is on its way", level=self.level))
+        self._rooms.send_host_command(AddBot(self.level))
 
     def add_on_entry(self) -> None:
         """Add one as soon as the player is in the room that has just been asked for."""
         self._add_after = self._rooms.last_join
 
     def poll(self) -> None:
-        session = self._server.session
-        # Having no room is not enough, because that is also so for a moment in a reconnection.
-        if session.in_lobby or session.lost:
-            self.dismiss()
-        elif session.room and self._add_after is self._rooms.last_join:
+        if self._server.session.room and self._add_after is self._rooms.last_join:
             self._add_after = None
             self.add()
-        if problem := self._processes.problem():
-            self._app.toast(problem)
-
-    def dismiss(self) -> None:
-        self._processes.dismiss()

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tetris_client.net.session import Session
 from tetris_client.ui.app import App
-from tetris_client.ui.client.bots import RoomBots
+from tetris_client.ui.client.bots import Bots
 from tetris_client.ui.client.choices import Choices
 from tetris_client.ui.client.daily import DailyChallenge
 from tetris_client.ui.client.downloads import ReplayFetcher
@@ -45,7 +45,7 @@ class Client:
         choices.rules, choices.mode = rules or choices.rules, mode or choices.mode
         self.server = server
         self.rooms = RoomActions(app, server)
-        self.bots = RoomBots(app, server, self.rooms, choices)
+        self.bots = Bots(server, self.rooms, choices)
         self.local_players = LocalPlayers(app, server, self.rooms)
         self.downloads = ReplayFetcher(app, server)
         self.daily = DailyChallenge(app, server)
@@ -180,10 +180,6 @@ class Client:
     def play_versus(self) -> None:
         self.rooms.open_duel(self.rules)
 
-    def play_bot(self) -> None:
-        self.play_versus()
-        self.bots.add_on_entry()
-
     def join(self, room: str, *, password: str = "", watch: bool = False) -> None:
         """A room that is listed with a password is not made again without one, if it closes."""
         locked = any(it.name == room and it.locked for it in self.session.lobby.rooms)
@@ -225,6 +221,5 @@ class Client:
 
     def close(self) -> None:
         self.player.flush()
-        self.bots.dismiss()
         self.local_players.close()
         self.server.close()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from tetris_client.ui.client.bots import BOT_LEVELS, RoomBots
+from tetris_client.ui.client.bots import BOT_LEVELS, Bots
 from tetris_client.ui.kit.canvas import Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_core.engine.modes import MODE_GROUPS, MODES
@@ -21,7 +21,7 @@ def draw_rules_choice(
     )
 
 
-def draw_level_choice(ui: Widgets, rect: Rect, bots: RoomBots) -> None:
+def draw_level_choice(ui: Widgets, rect: Rect, bots: Bots) -> None:
     choose = partial(setattr, bots, "level")
     ui.choice(rect, tr("Bot level"), BOT_LEVELS, bots.level, choose, shortcut="L", id="level")
 

@@ -60,7 +60,8 @@
  * @typedef {Omit<import("../shared/ui/room-settings.js").ShownRoom, "playing" | "locked" | "host"> &
  *   {password: string | true}} RoomSettings
  * @typedef {{name: string, present: boolean, seated: boolean, ready: boolean, wins: number,
- *   team: number | null, handicap: import("../shared/generated/events.js").Handicap}} MemberRow
+ *   team: number | null, handicap: import("../shared/generated/events.js").Handicap,
+ *   level: number}} MemberRow
  * @typedef {{room: RoomRow, settings: RoomSettings, members: MemberRow[], champions: string[],
  *   matches: string[], removed: string[], round: string | null}} RoomDetails
  */

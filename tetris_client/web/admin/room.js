@@ -10,7 +10,13 @@ import { describeHandicap, dotted, teamName } from "../shared/words.js";
 import { segment } from "./api.js";
 import { detailPage } from "./detail-page.js";
 import { choiceField, numberField } from "./forms.js";
-import { CLEAR_HANDICAPS, SUGGEST_HANDICAPS } from "./generated/words.js";
+import {
+  ADD_BOT,
+  BOT_LEVEL,
+  BOT_TRAITS,
+  CLEAR_HANDICAPS,
+  SUGGEST_HANDICAPS,
+} from "./generated/words.js";
 import { sharingActions } from "./join-code.js";
 import { actAfterAsking, sendAfterAsking } from "./losses.js";
 import { openPlayer } from "./people/player-dialog.js";
@@ -72,6 +78,7 @@ export function roomPage(organiser, name) {
         tr("Members"),
         handicapActions(organiser, path, details),
         rowList(tr("Members"), members, nobody, true),
+        !room.tournament && buttonBar([{ label: ADD_BOT, act: () => askForBot(organiser, path) }]),
       ),
       removed.length > 0 && section(tr("Removed"), rowList(tr("Removed"), removed, "", true)),
     );
@@ -159,6 +166,9 @@ function memberRow(organiser, path, details, member) {
   const canChange = seated && !isLive(details);
   const { teams } = details.settings;
   const { party } = modeOf(organiser, details.settings);
+  const question = { title: tr("Remove {name}?", { name: isolated(name) }), verb: tr("Remove") };
+  const remove = () =>
+    actAfterAsking(organiser, question, "POST", `${path}/removals`, { player: name });
   return {
     title: name,
     isPerson: true,
@@ -182,10 +192,21 @@ function memberRow(organiser, path, details, member) {
           label: party ? tr("Team") : teams ? tr("Team, handicap") : tr("Handicap"),
           act: () => askForTerms(organiser, path, teams, party, member),
         },
-      { label: tr("More"), act: () => openPlayer(organiser, name) },
+      !member.level && { label: tr("More"), act: () => openPlayer(organiser, name) },
+      member.level > 0 && member.present && { label: tr("Remove"), look: "danger", act: remove },
     ],
     unshown: [member, teams, party],
   };
+}
+
+/** @type {(organiser: Organiser, path: string) => void} */
+function askForBot(organiser, path) {
+  const levels = BOT_TRAITS.map((_, index) => index + 1);
+  const describe = (/** @type {number} */ level) =>
+    dotted(BOT_LEVEL({ level }), BOT_TRAITS[level - 1]);
+  const field = choiceField(tr("Bot level"), levels, describe, 1);
+  const add = () => organiser.send("POST", `${path}/bots`, { level: field.value });
+  organiser.ask(ADD_BOT, ADD_BOT, add, field.view);
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import { fetchCatalog, named } from "../shared/catalog.js";
 import { isolated, redraw } from "../shared/dom.js";
+import { BOT_LEVELS } from "../shared/generated/constants.js";
 import { ROOM_PASSWORD } from "../shared/generated/words.js";
 import { MOVES } from "../shared/net/protocol.js";
 import { isSameRoom } from "../shared/net/session.js";
@@ -237,6 +238,7 @@ export class App {
     const { match, room, member, search, rival } = this.session;
     if (search || rival) this.findMatch();
     else if (match?.start.in_room) this.playBeside();
+    else if (match?.start.bot_level) this.playBot(match.start.bot_level);
     else if (room) {
       if (member && !member.watching) this.send({ type: "ready" });
       this.closeResults();
@@ -244,6 +246,12 @@ export class App {
       const { rules, mode } = match.setup;
       this.enter({ type: "solo", rules, mode }, { restarts: true });
     }
+  }
+
+  /** @param {number} level The duel that is on show gives way to one under the same rules. */
+  playBot(level) {
+    const rules = this.session.match?.setup.rules;
+    this.enter({ type: "play_bot", level, rules }, { restarts: true, endsSolo: true });
   }
 
   /** Play alone under the room's rules, as a member who is ready for its next match. */
@@ -415,7 +423,15 @@ export class App {
     if (step.name !== "waiting" || !this.isPlaced || awaitsMatch) return;
     const [{ entry }, stake] = [step.goal, stakeOf(this.session)];
     if (!step.goal.restarts && isAlreadyAt(this.session, entry)) this.#advance({ type: "gave_up" });
-    else if (stake === "match" || stake === "set") {
+    else if (entry.type === "play_bot" && !(entry.level >= 1 && entry.level <= BOT_LEVELS)) {
+      this.#advance({ type: "gave_up" });
+      this.#advance({ type: "arrived" });
+      this.go("bots");
+      const why = tr("That link names no bot. Choose a level from 1 to {most}.", {
+        most: BOT_LEVELS,
+      });
+      this.dialogs.open(messageDialog(tr("Play a bot"), why));
+    } else if (stake === "match" || stake === "set") {
       this.#advance({ type: "put_off" });
       toast(tr("You are still playing here. To follow the link, leave this room first."), 8);
     } else if (stake === "solo" && entry.type !== "solo" && !step.goal.endsSolo) {

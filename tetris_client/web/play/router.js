@@ -2,7 +2,7 @@
 
 import { isParty } from "../shared/catalog.js";
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
-import { linkTo, practiceLink, roomLink, soloLink } from "../shared/links.js";
+import { botLink, linkTo, practiceLink, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
 import { MOVES } from "../shared/net/protocol.js";
 import { tr } from "../shared/translation.js";
@@ -20,6 +20,8 @@ import { TITLE_WITH_NAME } from "./generated/words.js";
 import { HistorySteps } from "./history.js";
 import { homeScreen } from "./home/home.js";
 import {
+  BOT_DUEL,
+  BOTS_CSS,
   isAnyMissing,
   LOUNGE,
   PARTY,
@@ -46,6 +48,7 @@ const PAGES = new Map([
     "practice",
     async () => (await styled(import("./practice/choice.js"), PRACTICE_CSS)).choiceScreen,
   ],
+  ["bots", async () => (await styled(import("./bots/ladder.js"), BOTS_CSS)).ladderScreen],
   ["rooms", async () => (await import("./home/lobby.js")).lobbyScreen],
   ["rankings", async () => (await import("./home/rankings.js")).rankingsScreen],
 ]);
@@ -139,6 +142,7 @@ export class Router {
   #fetchAhead() {
     const { catalog, entering, session } = this.#app;
     if (entering?.type === "practise") PRACTICE.get();
+    if (entering?.type === "play_bot") BOT_DUEL.get();
     if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
     ROOM.get();
     if (session.room) WAITING.get();
@@ -202,7 +206,8 @@ export class Router {
     const app = this.#app;
     // After each welcome the match is told again from its start, and its end is about to follow.
     if (!match.end && match.id === this.#resultsOf) return;
-    const part = match.ruleData.mode.party ? PARTY : match.start.in_room ? WAITING : null;
+    const { in_room, bot_level } = match.start;
+    const part = match.ruleData.mode.party ? PARTY : in_room ? WAITING : bot_level && BOT_DUEL;
     const screens = part ? part.get() : { stage: usualStage, resultsScreen: null };
     if (!screens) {
       if (part) this.#standInFor(part);
@@ -318,6 +323,8 @@ export class Router {
       if (match?.start.in_room) links.push(links[links.length - 1]);
     } else if (session.practice) links.push(practiceLink(session.practice.asked) + hash);
     else if (session.search || session.rival) links.push(links[links.length - 1]);
+    else if (match?.start.bot_level)
+      links.push(botLink(match.start.bot_level, match.setup.rules) + hash);
     else if (match) links.push(soloLink(match.setup) + hash);
     for (let n = 0; n < dialogs.count; n++) links.push(links[links.length - 1]);
     return links;

@@ -1,6 +1,7 @@
 // The game's links, which take the flags of `tetris-client`.
 
-/** @typedef {import("./generated/requests.js").Solo | import("./generated/requests.js").Join | Practise} Entry */
+/** @typedef {import("./generated/requests.js").Solo | import("./generated/requests.js").Join | Practise | PlayBot} Entry */
+/** @typedef {import("./generated/requests.js").PlayBot} PlayBot */
 /** @typedef {import("./generated/requests.js").Practise} Practise */
 
 /**
@@ -19,6 +20,9 @@ export function readLink(url) {
     entry = { type: "join", room: text("room"), rules, watch, create };
   } else if (isOn("solo")) {
     entry = { type: "solo", rules, mode: text("mode").toLowerCase() || undefined };
+  } else if (query.has("bot")) {
+    // Whatever is not a whole number becomes 0, which the page explains as it does any bad level.
+    entry = { type: "play_bot", level: Number(text("bot").match(/^\d+$/)), rules };
   } else if (isOn("learn") || isOn("practice") || text("take_over")) {
     const count = (/** @type {string} */ key) => Number(text(key).match(/^\d{1,9}$/) ?? 0);
     const named = /^(1|true|)$/.test(text("practice")) ? "free_play" : text("practice");
@@ -56,6 +60,11 @@ export function linkTo({ name, tournament, rules, locked }, watch) {
 /** @param {{rules: string, mode: string}} game */
 export function soloLink({ rules, mode }) {
   return `/?${new URLSearchParams({ solo: "1", rules, mode })}`;
+}
+
+/** @type {(level: number, rules: string) => string} */
+export function botLink(level, rules) {
+  return `/?bot=${level}${rules === "modern" ? "" : `&${new URLSearchParams({ rules })}`}`;
 }
 
 /**

@@ -8,7 +8,6 @@ from tetris_client.files.folders import data_folder
 from tetris_client.settings import palette
 from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
-from tetris_client.ui.client.bots import BOT_LEVELS
 from tetris_client.ui.client.busiest_room import crowd, room_to_watch, rooms_to_join
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
@@ -17,12 +16,12 @@ from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.practice.screen import open_practice
 from tetris_client.ui.replays.browser import BrowserScreen
 from tetris_client.ui.screens.game_choices import (
-    draw_level_choice,
     draw_mode_choice,
     draw_rules_choice,
 )
 from tetris_client.ui.screens.home.daily import DAILY_PICTURE, DailyScreen, describe_leader
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
+from tetris_client.ui.screens.home.ladder import LadderScreen
 from tetris_client.ui.screens.home.lesson import LessonScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
@@ -108,10 +107,9 @@ class StartScreen(Screen):
             mode=mode_title(client.mode),
         )
         ui.card(alone, tr("Play"), game, _ALONE, client.play_solo, "Enter", id="play")
-        level = tr("Play against a bot of level {level}", level=client.bots.level)
         ui.card(
-            bot, tr("Play the computer"), level, _ROBOT, client.play_bot, "B", id="bot",
-            colour=palette.WARNING,
+            bot, tr("Play the computer"), tr("Play against a bot, and win stars"), _ROBOT,
+            lambda: self.app.open(LadderScreen(client)), "B", id="bot", colour=palette.WARNING,
         )  # fmt: skip
         ui.card(
             friends, tr("Play with friends"), tr("Invite them, or join their game"), _FRIENDS,
@@ -160,15 +158,12 @@ class StartScreen(Screen):
 
     def _draw_choices(self, ui: Widgets, row: Rect) -> None:
         client = self._client
-        mode, level, rules = row.columns(3, _GAP)
+        mode, rules = row.columns(2, _GAP)
         length, chosen = mode._replace(y=mode.bottom + 8), MODES[client.mode]
         draw_mode_choice(ui, mode, length, MODES, client.mode, partial(setattr, client, "mode"))
-        draw_level_choice(ui, level, client.bots)
         draw_rules_choice(ui, rules, client.rules, partial(setattr, client, "rules"))
-        low, high = BOT_LEVELS[0], BOT_LEVELS[-1]
         notes = {
             length if chosen.length else mode: mode_summary(chosen),
-            level: tr("{low} is the easiest, and {high} the hardest", low=low, high=high),
             rules: rules_summary(RULE_SETS[client.rules]),
         }
         for rect, note in notes.items():

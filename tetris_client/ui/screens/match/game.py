@@ -61,7 +61,7 @@ class GameScreen(Screen):
         super().__init__(client.app)
         self.match = match
         self._client = client
-        self._alone = not match.setup.versus
+        self._alone = match.is_alone
         self._rules = match.setup.rule_set
         self._seats = LocalSeats(self.app, client.local_players, match)
         self._pauses = Pauses(client, self._seats, match)
@@ -72,7 +72,7 @@ class GameScreen(Screen):
         )
         self._backdrop = Backdrop()
         self._scene.record = match.start.record
-        best = match.start.best.splits if match.start.best and self._alone else ()
+        best = match.start.best.splits if match.start.best and not match.setup.versus else ()
         self._splits = SplitTimer(match.setup.game_mode.split_rows, best)
         self._in_menu = self.menu.always_focused = False
         self._restarting = False
@@ -154,7 +154,7 @@ class GameScreen(Screen):
             self.app.vibrate(sounds)
 
     def _time_splits(self) -> None:
-        if self._alone and self.match.game:
+        if self.match.game and not self.match.setup.versus:
             self._splits.update(self.match.game.status())
             self._scene.split = self._splits.splits[-1] if self._splits.splits else None
 
@@ -264,7 +264,7 @@ class GameScreen(Screen):
         self._client.stop_looking()
 
     def _set_speed(self, speed: int) -> None:
-        if self._alone:
+        if not self.match.setup.versus:
             self._client.speed = max(MIN_SPEED, min(MAX_SPEED, speed))
             self.match.set_speed(self._client.speed, self.app.now)
 

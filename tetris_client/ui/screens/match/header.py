@@ -12,6 +12,7 @@ from tetris_client.ui.boards.crowd import places_so_far
 from tetris_client.ui.kit.canvas import BODY, FIGURE, HEADLINE, LARGE, SMALL
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.match.ladder_duel import draw_stars_left
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.engine.units import TICKS_PER_SECOND
 from tetris_core.protocol.events import RoomState
@@ -20,6 +21,7 @@ from tetris_core.translation import tr, tr_plural
 from tetris_core.words.daily import DAILY_TITLE
 from tetris_core.words.games import game_title, mode_title, rules_title
 from tetris_core.words.grammar import ordinal
+from tetris_core.words.ladder import BOT_LEVEL
 from tetris_core.words.matches import YOU_CAME
 from tetris_core.words.rooms import CALLED_BACK, describe_set, dotted
 from tetris_core.words.search import FIND_MATCH, YOUR_RIVAL
@@ -47,6 +49,10 @@ def draw_header(
         canvas.text(
             meeting, canvas.width / 2, 26, FIGURE, bold=True, align="center", fit=340, shrink=True
         )
+        _draw_clock(ui, match)
+    elif level := match.start.bot_level:
+        ui.header(BOT_LEVEL(level=level), rules)
+        draw_stars_left(ui, match)
         _draw_clock(ui, match)
     elif match.start.daily:
         ui.header(DAILY_TITLE())
@@ -87,8 +93,9 @@ def _draw_status(ui: Widgets, session: Session, match: ClientMatch, now: float) 
     warning = tr("poor connection") if poor else "" if match.recorded else tr("not recorded")
     state = warning or (tr("{count} watching", count=watching) if watching else tr("recording"))
     x, fit = canvas.width - 32, canvas.width / 2 - 140
-    # A party mode is never ranked, which is nothing to warn of.
-    ranked, colour = describe_eligibility(None if match.setup.party else match.eligibility)
+    # A party mode and the ladder are never ranked, which is nothing to warn of.
+    is_exempt = match.setup.party or match.start.bot_level
+    ranked, colour = describe_eligibility(None if is_exempt else match.eligibility)
     canvas.text(ranked, x, 21, BODY, colour, align="right", fit=fit, shrink=True)
     colour = palette.WARNING if warning else palette.MUTED
     delay = tr("{number} ms", number=str(max(1, round(ping * 1000))))

@@ -8,6 +8,7 @@ from tetris_client.net.session import Session
 from tetris_client.text.direction import isolated
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.screens.home.daily import DailyScreen, describe_own_try
+from tetris_client.ui.screens.match.ladder_duel import ladder_steps
 from tetris_core.protocol.events import TournamentState
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Begin
@@ -58,6 +59,8 @@ def describe_occasion(session: Session, match: ClientMatch, now: float) -> str:
 def other_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], None]] | None:
     """A second button. An arena's next set comes straight after the results, so a rest is here."""
     state, member = tournament_of(client.session, match), client.session.member
+    if match.start.bot_level:
+        return next(iter(ladder_steps(client, match)[1:]), None)
     if match.start.daily:
         return DAILY_TABLE(), lambda: client.app.open(DailyScreen(client))
     if match.setup.versus and member and member.ready and client.may_play_beside:
@@ -76,6 +79,8 @@ def next_step(client: Client, match: ClientMatch) -> tuple[str, Callable[[], Non
         return FIND_ANOTHER(), client.find_match
     if client.session.search:
         return tr("New game"), client.find_match
+    if match.start.bot_level:
+        return ladder_steps(client, match)[0]
     if match.start.daily:
         return PLAY_FOR_FUN(), client.daily.play
     if match.start.in_room:

@@ -68,8 +68,8 @@ class Pauses:
 
     def on_focus_lost(self) -> None:
         """A timed game goes on, because a pause would cost it its ranking."""
-        setup = self._match.setup
-        if not setup.versus and not setup.game_mode.timed and self._is_running():
+        match = self._match
+        if match.is_alone and not match.setup.game_mode.timed and self._is_running():
             self.toggle()
 
     def on_unplugged(self, pad: int) -> None:
@@ -103,7 +103,7 @@ class Pauses:
     def _describe(self) -> list[str]:
         (session, match), lines = self._pauser, []
         clock = match.server_clock
-        if match.setup.versus and clock:
+        if clock and not match.is_alone:
             if match.paused_by is not None:
                 lines.append(
                     tr_context("who paused", "by {name}", name=match.names[match.paused_by])

@@ -15,6 +15,7 @@ from tetris_client.ui.kit.canvas import BODY, FIGURE, HUGE, LARGE, SMALL, TITLE,
 from tetris_client.ui.kit.widgets import Button, Widgets
 from tetris_client.ui.screens.confetti import draw_confetti
 from tetris_client.ui.screens.eligibility import describe_eligibility
+from tetris_client.ui.screens.match.ladder_duel import draw_prize, ladder_report
 from tetris_client.ui.screens.match.party_results import PartyResults
 from tetris_client.ui.screens.match.result_report import (
     ResultReport,
@@ -71,7 +72,8 @@ class ResultsOverlay:
         if self._party:
             return self._party.report()
         if self._match.setup.versus:
-            return versus_report(self._match, self._end.result, self._local_seats, statistics)
+            report = versus_report(self._match, self._end.result, self._local_seats, statistics)
+            return ladder_report(self._match, report) if self._match.start.bot_level else report
         return solo_report(self._match, self._end, statistics)
 
     def draw(
@@ -106,6 +108,11 @@ class ResultsOverlay:
         if self._party:
             line(report.footnote.text, report.footnote.colour, 138, BODY)
             self._party.draw(ui, area, age)
+        elif self._match.start.bot_level:
+            left = area._replace(width=area.width * 0.4)
+            draw_prize(self._match, ui, left.inset(0, 36), age)
+            beside = area._replace(x=left.right + 24, width=area.width - left.width - 24)
+            _draw_table(ui, beside, report)
         else:
             line(*describe_eligibility(self._match.eligibility), 138, BODY)
             _draw_body(ui, area, report, splits, wins, age)

@@ -27,6 +27,7 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import LazyText, tr
 from tetris_core.words.games import mode_summary, room_mode_title, rules_title
 from tetris_core.words.grammar import listed
+from tetris_core.words.ladder import ADD_BOT, BOT_LEVEL
 from tetris_core.words.options import changes_in_room
 from tetris_core.words.party import BOSS_NAMES, JUMP_IN
 from tetris_core.words.rooms import (
@@ -203,11 +204,12 @@ class RoomScreen(Screen):
 
     def _draw_add_bot(self, ui: Widgets, row: Rect, room: events.RoomState, free: bool) -> None:
         bots = self._client.bots
-        if not (room.guest_bots or self._client.rooms.is_host):
-            ui.button(row, tr("Only the host adds bots"), None, id="bot")
+        if not self._client.rooms.is_host:
+            only = tr("Only the host adds bots") if room.host else tr("The organiser adds bots")
+            ui.button(row, only, None, id="bot")
             return
         add, level = row.columns(2, gap=7)
-        ui.button(add, tr("Add bot"), bots.add if free else None, "B", id="bot")
+        ui.button(add, ADD_BOT(), bots.add if free else None, "B", id="bot")
         choose = partial(setattr, bots, "level")
         ui.choice(
             level,
@@ -215,7 +217,7 @@ class RoomScreen(Screen):
             BOT_LEVELS,
             bots.level,
             choose,
-            lambda it: tr("Level {level}", level=it),
+            lambda it: BOT_LEVEL(level=it),
             id="level",
         )
 

@@ -3,7 +3,13 @@
 import { tr, trContext } from "../../shared/translation.js";
 
 /** @type {string} */
+export const ADD_BOT = tr("Add bot");
+/** @type {string} */
 export const ANOTHER_ROOM_COUNTS = tr("another room counts instead");
+/** @type {(values: {level: string | number}) => string} */
+export const BOT_LEVEL = (values) => tr("Level {level}", values);
+/** @type {Array<string>} */
+export const BOT_TRAITS = [tr("Still learning"), tr("Slow and muddled"), tr("Keeps things tidy"), tr("Thinks ahead"), tr("Loves four rows at once"), tr("Saves pieces for later"), tr("Spins into tight spots"), tr("Quick and clever"), tr("Hardly ever slips"), tr("The champion")];
 /** @type {string} */
 export const CLEAR_HANDICAPS = tr("No handicaps");
 /** @type {string} */

@@ -54,7 +54,7 @@ let ambience = null;
  */
 export function gameScreen(app, match, makeStage) {
   const { session, settings } = app;
-  const { ruleData, isSolo: alone } = match;
+  const { ruleData, isAlone: alone } = match;
   const stage = makeStage(app, match, openMenu);
   const { scene } = stage;
   const isCalledBack = app.calledBackTo === match.id && match.seat !== null;

@@ -27,7 +27,11 @@ export function isAlreadyAt(session, entry) {
   const { room, member, match } = session;
   if (entry.type === "solo") {
     const { rules = "classic", mode = "endless" } = entry;
-    return stakeOf(session) === "solo" && match?.setup.rules === rules && match.setup.mode === mode;
+    const isSame = match?.isSolo && match.setup.rules === rules && match.setup.mode === mode;
+    return stakeOf(session) === "solo" && Boolean(isSame);
+  }
+  if (entry.type === "play_bot") {
+    return stakeOf(session) === "solo" && !match?.isSolo && match?.start.bot_level === entry.level;
   }
   if (entry.type !== "join" || !room || member?.watching) return false;
   const isInSet = room.tournament !== null && room.tournament !== room.name;

@@ -27,6 +27,13 @@ import { soloReport, versusReport } from "./result-report.js";
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/net/client-match.js").ClientMatch} ClientMatch */
 /** @typedef {import("../../shared/generated/events.js").Result} Result */
+/** @typedef {import("./result-report.js").Report} Report */
+/** @typedef {{label: string, act: () => void}} Step */
+/**
+ * @typedef {object} Variant What a kind of game has in place of the usual.
+ * @property {(usual: Report) => Report} report
+ * @property {Step[]} steps The main way on, and perhaps a second.
+ */
 
 /** @param {ClientMatch["rated"]} rated */
 function ratingLine(rated) {
@@ -44,12 +51,15 @@ function ratingLine(rated) {
  * @param {ClientMatch} match
  * @param {Result} result
  * @param {() => import("../../shared/dom.js").Child} [roomView] For a game beside the room.
+ * @param {Variant} [variant]
  * @returns {import("../app.js").Screen}
  */
-export function resultsScreen(app, match, result, roomView) {
+export function resultsScreen(app, match, result, roomView, variant) {
   const { settings } = app;
   const { seats } = match.setup;
-  const reportNow = () => (seats > 1 ? versusReport : soloReport)(app, match, result);
+  const [first, second] = variant?.steps ?? [];
+  const usualReport = () => (seats > 1 ? versusReport : soloReport)(app, match, result);
+  const reportNow = () => variant?.report(usualReport()) ?? usualReport();
   const report = reportNow();
   const celebration =
     report.celebrates && !settings.reducedMotion ? confetti(settings.palette) : null;
@@ -82,7 +92,8 @@ export function resultsScreen(app, match, result, roomView) {
   }
   function goOn() {
     const { entry, tournament, isTry } = occasion() ?? {};
-    if (tournament && isTry) entry?.takeOffer(app, tournament);
+    if (first) first.act();
+    else if (tournament && isTry) entry?.takeOffer(app, tournament);
     else if (canPlayAgain()) app.playAgain();
     else app.closeResults();
   }
@@ -96,7 +107,7 @@ export function resultsScreen(app, match, result, roomView) {
     const list = () => placeList(match, result, settings.palette);
     app.dialogs.open({ title, view: () => memo("div", null, match.names, list) });
   }
-  /** It is told again if a player is renamed, and when the rating comes. */
+  /** It is told again if a player is renamed, and when the rating or the stars come. */
   function story() {
     const { title, story } = reportNow();
     return [
@@ -111,6 +122,7 @@ export function resultsScreen(app, match, result, roomView) {
     const { saved, eligibility } = match;
     let again = match.seat === null ? tr("Play the next match") : tr("Play again");
     if (rival) again = FIND_ANOTHER;
+    if (first) again = first.label;
     const ready = room?.members.filter((member) => member.ready && !member.bot).length;
     const waiting = ready ? tr("{count} ready for the next match", { count: ready }) : "";
     const back = () => app.back();
@@ -119,7 +131,7 @@ export function resultsScreen(app, match, result, roomView) {
       "div.page.narrow.results",
       null,
       celebration?.view(),
-      memo("div.stack", null, [match.names, match.rated], story),
+      memo("div.stack", null, [match.names, match.rated, match.stars], story),
       h(
         "div.stack",
         null,
@@ -133,15 +145,17 @@ export function resultsScreen(app, match, result, roomView) {
         h(
           "div.row",
           null,
-          seats > 1
-            ? button(placesLabel, showPlaces)
-            : button(room ? tr("Back to the room") : tr("Back"), back),
+          second
+            ? button(second.label, second.act)
+            : seats > 1
+              ? button(placesLabel, showPlaces)
+              : button(room ? tr("Back to the room") : tr("Back"), back),
           saved?.path && replayButton(match.id),
         ),
         h(
           "small",
           null,
-          dotted(describeEligibility(eligibility), saved?.phrase && say(saved.phrase)),
+          dotted(!variant && describeEligibility(eligibility), saved?.phrase && say(saved.phrase)),
         ),
         h(
           "div.row",

@@ -38,6 +38,7 @@ export function memberDialog(app, name) {
       "div",
       null,
       name !== app.session.name &&
+        !member.level &&
         toggle(tr("Mute"), isMuted, mute, { help: tr("You will not see their chat") }),
       name === app.session.name &&
         h(
@@ -56,7 +57,7 @@ export function memberDialog(app, name) {
  * @param {import("../../shared/generated/events.js").RoomState} room
  * @param {import("../../shared/generated/events.js").MemberState} member
  */
-function hostControls(app, room, { name, team, handicap }) {
+function hostControls(app, room, { name, team, handicap, level }) {
   const { sent, received, speed, gravity } = handicap ?? NO_HANDICAP;
   const options = { enabled: !room.playing };
   /** @type {(part: string) => (value: number | null) => void} */
@@ -71,7 +72,8 @@ function hostControls(app, room, { name, team, handicap }) {
   function remove() {
     const act = () => app.send({ type: "remove", player: name });
     const warning = tr("{name} cannot come back to this room.", { name: isolated(name) });
-    app.dialogs.open(confirmDialog(tr("Remove this player?"), warning, tr("Remove"), act));
+    if (level) act();
+    else app.dialogs.open(confirmDialog(tr("Remove this player?"), warning, tr("Remove"), act));
   }
   return h(
     "div.stack",
@@ -94,5 +96,8 @@ function hostControls(app, room, { name, team, handicap }) {
     takesHandicaps &&
       h("small", null, tr("Everyone sees a handicap, and a match with one is not ranked.")),
     name !== app.session.name && button(tr("Remove from the room"), remove, "danger"),
+    level > 0 &&
+      room.playing &&
+      h("small", null, tr("A bot that is playing leaves when the match ends.")),
   );
 }

@@ -7,8 +7,10 @@ import { TEAM_COLOURS } from "../../shared/generated/tables.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { section } from "../../shared/ui/controls.js";
 import { describeHandicap, dotted, teamName } from "../../shared/words.js";
+import { face } from "../bots/face.js";
+import { BOTS_CSS, styled } from "../on-demand.js";
 import { rowWords } from "../page.js";
-import { CLEAR_HANDICAPS, SUGGEST_HANDICAPS } from "./generated/words.js";
+import { ADD_BOT, CLEAR_HANDICAPS, SUGGEST_HANDICAPS } from "./generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").MemberState} MemberState */
@@ -52,7 +54,7 @@ function rowsOf(app, room) {
       isOwn,
       isHost: !hasLeft && member.name === room.host,
       isMuted: muted.includes(member.name),
-      editable: !hasLeft,
+      editable: !hasLeft && (!member.level || app.isHost),
       palette: app.settings.values.palette,
     };
   });
@@ -76,8 +78,14 @@ export function membersPanel(app) {
   return section(
     dotted(seated, watching && tr("{count} watching", { count: watching })),
     h("ul.list.members", { tabIndex: 0, "aria-label": tr("Players") }, rows),
-    app.isHost && !room.playing && handicapButtons(app, room, players),
+    app.isHost && hostButtons(app, room, players),
   );
+}
+
+/** @param {App} app */
+export function chooseBot(app) {
+  const part = styled(import("../bots/add-dialog.js"), BOTS_CSS);
+  app.dialogs.load(async () => (await part).addBotDialog(app));
 }
 
 /**
@@ -85,15 +93,18 @@ export function membersPanel(app) {
  * @param {import("../../shared/generated/events.js").RoomState} room
  * @param {number} players
  */
-function handicapButtons(app, room, players) {
+function hostButtons(app, room, players) {
   const set = (/** @type {boolean} */ suggested) => () =>
     app.send({ type: "set_handicaps", suggested });
-  const maySuggest = named(app.catalog.room_modes, room.mode).attacks && players > 1;
-  const hasAny = room.members.some(({ handicap }) => describeHandicap(handicap));
-  if (!maySuggest && !hasAny) return null;
+  const maySuggest =
+    !room.playing && named(app.catalog.room_modes, room.mode).attacks && players > 1;
+  const hasAny = !room.playing && room.members.some(({ handicap }) => describeHandicap(handicap));
+  const mayAdd = players < room.seats;
+  if (!maySuggest && !hasAny && !mayAdd) return null;
   return h(
     "div.tools",
     null,
+    mayAdd && button(ADD_BOT, () => chooseBot(app), "small"),
     maySuggest && button(SUGGEST_HANDICAPS, set(true), "small"),
     hasAny && button(CLEAR_HANDICAPS, set(false), "small"),
   );
@@ -108,7 +119,7 @@ function memberRow(app, { member, state, isOwn, isHost, isMuted, editable }) {
   const details = dotted(
     isOwn && tr("you"),
     isHost && tr("host"),
-    member.bot && tr("bot"),
+    member.bot && !member.level && tr("bot"),
     isMuted && tr("muted"),
     team !== null && teamName(team),
     (wins || state === "left") && trPlural("{count} win", "{count} wins", wins),
@@ -118,7 +129,13 @@ function memberRow(app, { member, state, isOwn, isHost, isMuted, editable }) {
   const edit = () => (isOwn && !app.isHost ? app.openPlayer() : app.dialogs.load(fetchDialog));
   const [text, className] = STATES[state];
   return [
-    h("span.picture", null, badge(name, app.settings.palette, 36, member.badge)),
+    h(
+      "span.picture",
+      null,
+      member.level
+        ? face(app, member.level, "badge cells")
+        : badge(name, app.settings.palette, 36, member.badge),
+    ),
     rowWords(bdi(name), details),
     h("span.state", { className }, text),
     editable && button("•••", edit, "small edit", { "aria-label": tr("Edit {name}", { name }) }),

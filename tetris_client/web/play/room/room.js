@@ -24,7 +24,7 @@ import {
   WAITING_FOR_ORGANISER,
   WAITING_FOR_PLAYERS,
 } from "./generated/words.js";
-import { membersPanel } from "./members.js";
+import { chooseBot, membersPanel } from "./members.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../../shared/generated/events.js").RoomState} RoomState */
@@ -103,6 +103,10 @@ function advice(app, room) {
   if (tournament?.room === room.name) return ENTRY.get()?.setView(app, tournament);
   if (isParty(app.catalog, room.mode)) return PARTY.get()?.roomCard(app, room);
   const isAlone = room.members.length === 1 && !room.tournament && !room.playing;
+  if (isAlone && app.isHost) {
+    const offer = button(tr("Play a bot here"), () => chooseBot(app), "small accent");
+    return h("div.alone", null, h("p", null, tr("Invite a friend, or let a bot join you.")), offer);
+  }
   return h("p", null, isAlone && tr("Invite a friend, or play while you wait."));
 }
 

@@ -27,6 +27,10 @@ export const MAX_TICKS_AHEAD = 60;
 export const HELLO_SECONDS = 5.0;
 export const RESUME_SECONDS = 60.0;
 export const FIRST_ROOM = "Main room";
+export const BOT_LEVELS = 10;
+
+// From tetris_core.protocol.progress, which explains them.
+export const MOST_STARS = 3;
 
 // From tetris_core.protocol.errors, which explains them.
 export const LINK_FAULTS = ["timeout", "too_slow"];

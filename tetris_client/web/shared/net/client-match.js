@@ -85,6 +85,11 @@ export class ClientMatch {
     return this.setup.seats === 1 && !this.ruleData.mode.party;
   }
 
+  /** Whether no other person plays in it: a solo game, or a duel of the ladder. */
+  get isAlone() {
+    return this.isSolo || this.start.bot_level > 0;
+  }
+
   /** The player's own game, as predicted. Do not change it. */
   get game() {
     return this.prediction.game;

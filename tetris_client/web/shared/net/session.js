@@ -276,7 +276,7 @@ export class Session {
     if (event.type === "room") {
       checkRoom(event);
       // A tournament moves its players from room to room, and a join ends a solo game.
-      const wasAlone = match?.isSolo || this.practice;
+      const wasAlone = match?.isAlone || this.practice;
       if (this.room ? !isSameRoom(this.room, event) : wasAlone) this.#forgetRoom();
       if (this.welcome?.seat_lost === "restarted" && this.#wasPlaying()) {
         this.notice = DUEL_LOST_TO_RESTART;

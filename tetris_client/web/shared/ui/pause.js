@@ -38,7 +38,7 @@ export function hidesBoards(match) {
  */
 export function describePause({ room }, match) {
   const clock = match.serverClock;
-  if (!clock || match.isSolo) return "";
+  if (!clock || match.isAlone) return "";
   if (clock.paused_by_organiser) return PAUSED_BY_ORGANISER;
   const { pausedBy } = match;
   // Translators: these stand under the heading "Paused".

@@ -3,6 +3,8 @@
 import { tr } from "../../../shared/translation.js";
 
 /** @type {string} */
+export const ADD_BOT = tr("Add bot");
+/** @type {string} */
 export const ALL_ON_ONE_TEAM = tr("Everyone is on one team");
 /** @type {string} */
 export const CLEAR_HANDICAPS = tr("No handicaps");

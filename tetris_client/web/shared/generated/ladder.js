@@ -1,0 +1,5 @@
+/* Generated from the Python by `make generate`. Do not edit. */
+
+export const FACES = [["....O....", "..OOOOO..", ".OOOOOOO.", ".OO.O.OO.", "OOOOLOOOO", ".OOOOOOO.", "..L...L.."], ["SSS...SSS", "S.SSSSS.S", "SSSSSSSSS", "SSSSSSSSS", "S.SSSSS.S", "SS.....SS", ".SSSZSSS."], [".II...II.", ".II...II.", ".IIIIIII.", "III.I.III", "IIIIZIIII", "III...III", ".IIIIIII."], ["T.......T", "TOOOTOOOT", "TO.OTO.OT", "TOOOLOOOT", "TTTTLTTTT", ".TTTTTTT.", "..L...L.."], ["ZZ.....ZZ", "Z..O.O..Z", "ZZ.Z.Z.ZZ", ".ZZZZZZZ.", ".ZZ...ZZ.", ".ZZZZZZZ.", "Z.Z...Z.Z"], ["L.......L", "LL.....LL", "LLLLLLLLL", "LL.LLL.LL", "OLLLLLLLO", ".OOLLLOO.", "...OXO..."], ["..JJJJJ..", ".JJJJJJJ.", ".JOJJJOJ.", ".JJJ.JJJ.", "..JJJJJ..", "J.J.J.J.J", ".J..J..J."], ["O.......O", ".S.SSS.S.", ".SSSSSSS.", "S..SSS..S", "SS..S..SS", ".SSSSSSS.", "...SSS..."], ["....Z....", ".XXXXXXX.", "IXZZXZZXI", "IXXXXXXXI", ".XOOOOOX.", ".XXXXXXX.", "..X...X.."], [".O..O..O.", ".OOOZOOO.", "TTTTTTTTT", "T.ZTTTZ.T", "TTTTTTTTT", "TT.O.O.TT", ".TTTTTTT."]];
+
+export const STAR_SECONDS = [180, 90];
