@@ -7,12 +7,13 @@ the rest meet far more often than they would if every evening had them all.
 import random
 
 from testbed.simulation.checks import names, rows, seats
+from testbed.simulation.checks.bots import check as check_bots
 from testbed.simulation.checks.fair_play import FairPlay
 from testbed.simulation.checks.results import Results
 from testbed.simulation.checks.welcomes import Welcomes
 from testbed.simulation.club import NAMES, Club
-from testbed.simulation.matches import PARTY_EVERY
-from testbed.simulation.steps import devices, merges, naming, order, organised, play
+from testbed.simulation.matches import BOTS_EVERY, PARTY_EVERY
+from testbed.simulation.steps import bots, devices, merges, naming, order, organised, play
 
 STEPS = 120
 THEMES = (
@@ -31,6 +32,8 @@ def steps_of(seed):
         if chance.random() < share:
             stress = chance.choice([1, 1, 3])
             steps |= {step: stress * weight for step, weight in theme.items()}
+    if seed % BOTS_EVERY == BOTS_EVERY - 1:
+        steps |= bots.BOTS
     return steps | play.PARTIES if seed % PARTY_EVERY == PARTY_EVERY - 1 else steps
 
 
@@ -84,6 +87,7 @@ class Evening:
         names.check(club)
         rows.check(club)
         seats.check(club)
+        check_bots(club)
         self._fair_play.check()
         self._results.check()
         for tab in club.tabs:

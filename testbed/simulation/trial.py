@@ -95,6 +95,7 @@ class Trial:
         network.run_until(lambda: all(client.match for client in self.players), most=5)
         host = self.players[0]
         self.match, self.id = network.live_match(host), host.match.start.match
+        self._has_room = host.session.room is not None
 
     def _begin(self, rules, speed):
         chance, host = self.chance, self.players[0]
@@ -200,7 +201,7 @@ class Trial:
             client.match.set_aim(self.chance.choice(AIMS), client.now)
 
     def _watch(self, client, seconds):
-        if self.match.setup.versus:
+        if self._has_room:
             self.clients.append(spectator := self._client(f"spectator {len(self.clients)}"))
             join = partial(spectator.session.send, requests.Join("club", watch=True))
             self.network.at(self.network.now + 1, join)
@@ -242,6 +243,8 @@ class Trial:
             return
         assert [(done.id, done.result) for done in archive.finished] == [(self.id, result)]
         for seat, player in enumerate(archive.finished[0].header.players):
+            if player.bot:
+                continue
             (row,) = history_of(archive.database, player.name)
             standing = result.standings[seat]
             assert (row.place, row.score) == (standing.place, standing.score)

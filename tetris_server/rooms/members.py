@@ -104,9 +104,12 @@ class Members:
         raise Refusal(ErrorCode.NO_PLAYER, NO_SUCH_MEMBER)
 
     def arrange(self, seats: int, teams: int, reserved: Collection[Member] = ()) -> None:
-        """Fill the seats, leaving those who have one in it, give each a team, and pick a host."""
+        """Fill the seats, leaving those who have one in it, give each a team, and pick a host.
+
+        If seats are too few, a built-in bot gives way to a person.
+        """
         taken = len(reserved)
-        for member in sorted(self, key=lambda member: not member.seated):
+        for member in sorted(self, key=lambda member: (not member.seated, member.player.level > 0)):
             member.seated = member.wants_seat and (member in reserved or taken < seats)
             member.ready = member.seated and (member.ready or member.player.level > 0)
             taken += member.seated and member not in reserved

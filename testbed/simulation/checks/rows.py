@@ -55,8 +55,8 @@ def _check_console(club):
 def _check_room(club, room):
     schedule, details = room.schedule, room_details(room, club.hub.registry)
     departed = schedule.departed(room.members) if schedule.series.is_set else []
-    ids = [player.person.id for player in room.players] + [it.entered_as for it in departed]
-    names, here = [row.name for row in details.members], len(room.players)
+    ids = [it.player.person.id for it in room.members] + [it.entered_as for it in departed]
+    names, here = [row.name for row in details.members], len(ids) - len(departed)
     for number in reversed(range(here, len(ids))):
         if ids[number] not in club.model.accounts:  # Nothing follows a guest who has gone.
             del ids[number], names[number]

@@ -64,7 +64,7 @@ def _check_score(club, room, finished):
     if not schedule.series.is_set:
         return
     won = Counter(
-        club.seats[played.match][seat].player
+        finished[played.match].players[seat]
         for played in schedule.rounds
         if played.match in finished
         for seat in finished[played.match].result.winners

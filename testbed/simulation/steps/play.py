@@ -9,7 +9,7 @@ from tetris_server.organiser.rooms import Rooms
 from tetris_server.rooms.room import Room
 
 
-def _host_for(club, tab):
+def host_for(club, tab):
     """Mostly the host of this tab's room, since a guest's commands are only refused."""
     room = tab.session.room
     hosts = [other for other in club.awake if room and other.session.name == room.host]
@@ -76,7 +76,7 @@ def press(club):
             _press(club, tab)
 
 
-def _drop_all(club, tab):
+def drop_all(club, tab):
     club.pressed.add((tab.match.start.match, tab.player))
     for _ in range(30):
         tab.send(requests.Press("drop"))
@@ -85,10 +85,10 @@ def _drop_all(club, tab):
 
 def top_out(club):
     if playing := [tab for tab in club.awake if tab.running]:
-        _drop_all(club, club.chance.choice(playing))
+        drop_all(club, club.chance.choice(playing))
 
 
-def _get_playing(club, place):
+def get_playing(club, place):
     """All of a room get ready, and wait out the countdown. Returns those who are playing."""
     if not isinstance(place, Room):
         return []
@@ -102,13 +102,13 @@ def _get_playing(club, place):
 
 
 def play_round(club):
-    playing = _get_playing(club, club.place_of(club.someone()))
+    playing = get_playing(club, club.place_of(club.someone()))
     club.chance.shuffle(playing)
     for tab in playing[:1]:
         _press(club, tab)
     for tab in playing[1:]:
         if tab.running:
-            _drop_all(club, tab)
+            drop_all(club, tab)
 
 
 def play_alone(club):
@@ -117,7 +117,7 @@ def play_alone(club):
     for _ in range(club.chance.randrange(4)):
         tab.send(requests.Press(club.chance.choice(["left", "cw", "drop"])))
     if tab.running and club.chance.random() < 0.8:
-        _drop_all(club, tab)
+        drop_all(club, tab)
         tab.ask(requests.Join(club.chance.choice(club.rooms)))
 
 
@@ -136,11 +136,11 @@ def play_beside(club):
 def change_mode(club):
     mode = club.chance.choice(["climb", "boss", "endless"])
     change = requests.Configure(mode=mode, options={"time_limit": 30 * (mode != "endless")})
-    _agree(club, _host_for(club, _guest_of_a_host(club)), change)
+    _agree(club, host_for(club, _guest_of_a_host(club)), change)
 
 
 def suggest_handicaps(club):
-    _host_for(club, club.someone()).ask(requests.SetHandicaps(club.chance.random() < 0.7))
+    host_for(club, club.someone()).ask(requests.SetHandicaps(club.chance.random() < 0.7))
 
 
 def wait(club):
@@ -156,10 +156,10 @@ def remove(club):
     by_host = club.chance.random() < 0.5
     victim = _guest_of_a_host(club) if by_host else club.someone()
     if club.chance.random() < 0.6:
-        for tab in _get_playing(club, club.place_of(victim)):
+        for tab in get_playing(club, club.place_of(victim)):
             _press(club, tab)
         club.network.run(0.1)
-    host, room = _host_for(club, victim), club.place_of(victim)
+    host, room = host_for(club, victim), club.place_of(victim)
     if not isinstance(room, Room) or room.tournament:
         return
     if by_host:
@@ -186,18 +186,18 @@ def configure(club):
     guest = _guest_of_a_host(club)
     if club.chance.random() < 0.5:
         _agree(club, guest, requests.Ready())
-    _agree(club, host := _host_for(club, guest), change)
+    _agree(club, host := host_for(club, guest), change)
     if club.chance.random() < 0.4:
         _agree(club, host, requests.Begin())
 
 
 def assign(club):
     tab, handicap = _guest_of_a_host(club), Handicap(received=club.chance.choice([100, 400]))
-    _host_for(club, tab).ask(requests.Assign(tab.session.name, handicap=handicap))
+    host_for(club, tab).ask(requests.Assign(tab.session.name, handicap=handicap))
 
 
 def begin(club):
-    _agree(club, _host_for(club, club.someone()), requests.Begin())
+    _agree(club, host_for(club, club.someone()), requests.Begin())
 
 
 def pause(club):
