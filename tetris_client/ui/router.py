@@ -17,6 +17,7 @@ from tetris_client.ui.screens.confirm import ConfirmScreen
 from tetris_client.ui.screens.home.local_players import LocalPlayersScreen
 from tetris_client.ui.screens.home.start import StartScreen
 from tetris_client.ui.screens.match.game import GameScreen
+from tetris_client.ui.screens.match.puzzles import PuzzleScreen
 from tetris_client.ui.screens.notice import NoticeScreen
 from tetris_client.ui.screens.player.claim import ClaimScreen, WaitingScreen
 from tetris_client.ui.screens.player.first_name import NameScreen
@@ -81,6 +82,9 @@ class ScreenRouter:
             return base if isinstance(base, NameScreen) else NameScreen(self._client)
         if isinstance(base, _IN_A_PLACE) and session.is_catching_up:
             return base
+        if session.practice:
+            is_current = isinstance(base, PuzzleScreen) and base.board.session is session
+            return base if is_current else PuzzleScreen(self._client, session.practice)
         if session.match:
             if isinstance(base, GameScreen) and base.match is session.match:
                 return base

@@ -292,6 +292,7 @@ export class App {
   back() {
     const { match, room } = this;
     if (this.dialogs.count) this.dialogs.closeTop();
+    else if (this.session.practice?.asked.in_room) this.send({ type: "end_solo" });
     else if (match?.start.in_room) this.session.endSolo();
     else if (match?.end && room) this.closeResults();
     else if (match && !match.end && match.seat !== null) {

@@ -320,7 +320,7 @@ export class Router {
     if (room) {
       const watch = session.member?.watching && !(room.tournament && this.#app.tournament);
       links.push(linkTo(room, watch) + hash);
-      if (match?.start.in_room) links.push(links[links.length - 1]);
+      if (match?.start.in_room || session.practice) links.push(links[links.length - 1]);
     } else if (session.practice) links.push(practiceLink(session.practice.asked) + hash);
     else if (session.search || session.rival) links.push(links[links.length - 1]);
     else if (match?.start.bot_level)

@@ -32,6 +32,7 @@ from tetris_client.ui.screens.match.next_match import (
     what_is_next,
 )
 from tetris_client.ui.screens.match.pause import Pauses
+from tetris_client.ui.screens.match.puzzles import fix_moves
 from tetris_client.ui.screens.match.race import draw_race, leaders_game
 from tetris_client.ui.screens.match.results import ResultsOverlay
 from tetris_client.ui.screens.match.search import draw_search
@@ -438,10 +439,11 @@ class GameScreen(Screen):
         client, saved = self._client, self.match.saved
         again, _ = next_step(client, self.match)
         watch = (lambda: client.downloads.watch(saved.match)) if saved and saved.path else None
-        other = other_step(client, self.match)
+        other, fix = other_step(client, self.match), fix_moves(client, self.match)
         return [
             Button("again", again, self._new_game, first_key(self._keymap, "new_game")),
             *([Button("other", *other, self._shortcut("S"))] if other else []),
+            *([Button("fix", tr("Fix my moves"), fix, self._shortcut("F"))] if fix else []),
             Button("watch", tr("Watch replay"), watch, self._shortcut("W")),
             Button("back", tr("Room") if client.session.room else tr("Menu"), self.back, "Esc"),
         ]

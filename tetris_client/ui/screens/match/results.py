@@ -117,7 +117,7 @@ class ResultsOverlay:
             line(*describe_eligibility(self._match.eligibility), 138, BODY)
             _draw_body(ui, area, report, splits, wins, age)
         line(note, palette.ACCENT, 600, BODY)
-        row = canvas.centred(660, 620, 48)
+        row = canvas.centred(min(area.width, max(660, 210 * len(buttons))), 620, 48)
         for rect, button in zip(row.columns(len(buttons), gap=12), buttons, strict=True):
             button.draw(ui, rect, primary=button is buttons[0])
         where = Rect(area.x, 680, area.width, 36)

@@ -11,6 +11,7 @@ import {
   dotted,
   wasStopped,
 } from "../../shared/words.js";
+import { coachOffer } from "../coach/offer.js";
 import { splitsOf } from "../game/splits.js";
 import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
@@ -141,6 +142,7 @@ export function resultsScreen(app, match, result, roomView, variant) {
         !roomView && h("p.gold", null, room && describeSet(room)),
         !roomView && h("p", null, roomCount(app.session) || waiting),
         searchLine(app),
+        coachOffer(app, match),
         !isTry && button(canPlayAgain() ? again : tr("Back to the room"), goOn, "primary"),
         h(
           "div.row",
