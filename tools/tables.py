@@ -11,6 +11,7 @@ from tetris_client.settings import palette
 from tetris_client.settings.values import SETTINGS, Number
 from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS
 from tetris_client.ui.kit.badges import SHAPES
+from tetris_client.ui.kit.pictures import PICTURES
 from tetris_client.ui.window.sound import EFFECTS
 from tetris_core import scenery
 from tetris_core.ambience import skins
@@ -79,6 +80,7 @@ def tables() -> str:
         export("USUAL_SKIN", skins.USUAL_SKIN),
         export("TEAM_COLOURS", [*map(_hex, palette.TEAM_COLOURS)]),
         export("SHAPES", SHAPES),
+        export("PICTURES", PICTURES),
         export("EFFECTS", EFFECTS, "Record<string, [number, number[][]]>"),
         export("DEFAULT_KEYMAPS", DEFAULT_KEYMAPS, "Record<string, Record<string, string[]>>"),
         *_number_settings(),

@@ -52,6 +52,7 @@ def test_making_a_room_that_a_search_hides_says_that_there_is_one(server, pages,
     check_screen(page, "No room matches.")
     press(page, "Make a room")
     page.get_by_label("The room's name").fill("den")
+    press(page, "More choices")
     page.get_by_label("Password").fill("sesame")
     press(page, "Make it")
     check_screen(page, "There is already a room of that name.")

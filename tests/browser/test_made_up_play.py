@@ -77,6 +77,7 @@ def test_the_first_screen_the_help_and_the_settings(server, pages):
 
 def test_a_game_alone_its_results_and_the_rankings(server, pages):
     page = open_made_up(pages, link(server, "/?name=Åðå#solo"))
+    press(page, "More choices")
     page.get_by_label(made_up("Sprint")).check()
     check_translated(page, "Rows")
     page.get_by_label(made_up("Endless")).check()
@@ -125,7 +126,8 @@ def test_finding_a_match(server, pages):
     check_translated(first, "Nobody else yet")
     first.reload()
     check_translated(first, "Looking for a match…")
-    second.get_by_role("button", name=made_up("{count} looking").format(count=1)).click()
+    second.get_by_text(made_up("{count} looking").format(count=1)).wait_for()
+    press(second, "Find a match")
     for page, rival in ((first, "Ŝé"), (second, "Ƒí")):
         page.get_by_role("heading", name=rival).wait_for()
     top_out(first)

@@ -39,7 +39,7 @@ def test_a_name_and_one_button_lead_to_the_busiest_open_room(server, pages, gues
         guest(server, name, "Secret", password="sesame")
     page = pages.open(link(server), "phone")
     name, problem = name_field(page), page.get_by_role("alert")
-    check_screen(page, "· 2 here")
+    check_screen(page, "2 here")
     expect(name).to_be_focused()
 
     refusals = {"": "Type your name", "x" * 25: "at most 24", "a\u202eb": "U+202E"}
@@ -84,13 +84,14 @@ def test_those_who_come_to_an_empty_server_meet_and_a_link_asks_only_for_a_name(
 def test_back_undoes_one_step_and_a_reload_keeps_the_place(server, pages):
     page = pages.open(link(server, "/?name=Ada"))
     press(page, "Play alone")
+    press(page, "More choices")
     page.get_by_label("League").check()
     page.get_by_label("Dig").check()
     page.get_by_role("radio", name="10", exact=True).check()
     expect(page).to_have_url(link(server, "/#solo"))
     requests = record_requests(page)
     page.reload()
-    expect(page.get_by_text("Clear 10 garbage rows")).to_be_visible()
+    expect(page.get_by_text("Grey rows to clear: 10.")).to_be_visible()
     expect(page.get_by_label("League")).to_be_checked()
 
     press(page, "Play")
@@ -176,12 +177,14 @@ def test_the_lobby_pages_searches_and_asks_for_passwords(server, pages, guest):
     expect(rooms).to_have_count(50)
     press(page, "Make a room")
     page.get_by_label("The room's name").fill("Mine")
+    page.get_by_label("Race").check()
+    press(page, "More choices")
     page.get_by_label("Bricks").check()
     page.get_by_label("Password").fill("open")
     check_screen(page)
     press(page, "Make it")
     terms = page.get_by_role("list", name="How this room plays").get_by_role("listitem")
-    expect(terms).to_have_text(["Bricks", "Battle", "Password"])
+    expect(terms).to_have_text(["Bricks", "Race", "Password"])
 
 
 def test_settings_and_keys_are_kept_and_shown_in_how_to_play(server, pages):

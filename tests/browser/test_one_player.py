@@ -249,6 +249,7 @@ def test_a_lone_hosts_new_name_changes_nothing_else(server, pages, guest):
     press(page, "All rooms")
     press(page, "Make a room")
     page.get_by_label("The room's name").fill("Den")
+    press(page, "More choices")
     page.get_by_label("Password").fill("sesame")
     press(page, "Make it")
     page.get_by_label("Message", exact=True).fill("hello")

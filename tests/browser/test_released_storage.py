@@ -53,9 +53,9 @@ def test_the_stored_token_gets_its_name_through_the_closed_door(page, server):
 def test_the_last_game_is_chosen_for_a_player_who_is_no_newcomer(page):
     press(page, "Play alone")
     expect(heading(page, "Play alone")).to_be_visible()
-    for choice in ("League", "Dig", "10"):
+    for choice in ("For experts League", "Go down deep Dig", "10"):
         expect(page.get_by_role("radio", name=choice, exact=True)).to_be_checked()
-    expect(page.get_by_text("New to Tetris?")).to_have_count(0)
+    expect(page.get_by_text("Learn first")).to_have_count(0)
 
 
 def test_every_setting_and_key_is_shown(page):

@@ -3,8 +3,6 @@
 import { button, h } from "../shared/dom.js";
 import { replayLink } from "../shared/links.js";
 import { tr, trContext } from "../shared/translation.js";
-import { segments } from "../shared/ui/controls.js";
-import { rulesName } from "../shared/words.js";
 
 /** @typedef {import("../shared/dom.js").Child} Child */
 
@@ -42,14 +40,4 @@ export function replayButton(match) {
     { href: replayLink(match), target: "_blank" },
     trContext("a noun", "Replay"),
   );
-}
-
-/**
- * The rule sets as a row of tabs. The choice is kept in the settings.
- * @param {import("./app.js").App} app
- */
-export function rulesChoice({ catalog, settings, ruleSet }) {
-  const names = catalog.rule_sets.map(({ name }) => name);
-  const choose = (/** @type {string} */ rules) => settings.change({ rules });
-  return segments(tr("Rules"), names, rulesName, ruleSet.name, choose, { help: ruleSet.summary });
 }

@@ -52,6 +52,8 @@ export const CARD_OR_LISTED_NAME = tr("Type the code on your card, or your name 
 /** @type {(values: {count: string | number}) => string} */
 export const COUNT_LOOKING = (values) => tr("{count} looking", values);
 /** @type {string} */
+export const DAILY_TITLE = tr("Today's challenge");
+/** @type {string} */
 export const FIND_MATCH = tr("Find a match");
 /** @type {(values: {wins: string | number}) => string} */
 export const FIRST_TO_NOTE = (values) => tr("first to {wins}", values);
@@ -61,6 +63,8 @@ export const GIVE_UP = tr("Give up and leave");
 export const GO_AHEAD = tr("Go ahead");
 /** @type {(values: {name: string | number}) => string} */
 export const HELLO_PLAYER = (values) => tr("Hello, {name}!", values);
+/** @type {string} */
+export const IN_ONE_MINUTE = tr("In one minute");
 /** @type {string} */
 export const LOOKING = tr("Looking for a match…");
 /** @type {string} */
@@ -83,6 +87,8 @@ export const NAME_IS_NOW = (values) => tr("Your name here is {name}.", values);
 export const NAME_OR_CODE = tr("Your name, or your code");
 /** @type {(values: {length: string | number, limit: string | number}) => string} */
 export const NAME_TOO_LONG = (values) => trContext("name_too_long", "A name has at most {limit} characters, not {length}.", values);
+/** @type {string} */
+export const NEW_HERE = tr("New here?");
 /** @type {string} */
 export const NOBODY_ELSE_LOOKING = tr("Nobody else yet");
 /** @type {string} */
@@ -109,6 +115,8 @@ export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
 export const START_ROOM = tr("Start a room");
 /** @type {string} */
 export const STOP_LOOKING = tr("Stop looking");
+/** @type {string} */
+export const TAKE_TIME = tr("Take your time");
 /** @type {(values: {name: string | number}) => string} */
 export const TITLE_WITH_NAME = (values) => tr("Tetris – {name}", values);
 /** @type {(values: {name: string | number}) => string} */

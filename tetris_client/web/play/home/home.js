@@ -1,19 +1,16 @@
-// The first screen: a name, and one button that leads to the room where everyone is.
+// The first screen: who is playing, the way to the room where everyone is, and the other choices.
 
 import { isParty } from "../../shared/catalog.js";
-import { button, h, isolated } from "../../shared/dom.js";
+import { button, h, isolated, withClass } from "../../shared/dom.js";
+import { picture } from "../../shared/draw/picture.js";
 import { FIRST_ROOM } from "../../shared/generated/constants.js";
+import { PICTURES } from "../../shared/generated/tables.js";
 import { tr } from "../../shared/translation.js";
 import { form } from "../../shared/ui/controls.js";
 import { dotted } from "../../shared/words.js";
-import {
-  BACK_TO_ROOM,
-  COUNT_LOOKING,
-  FIND_MATCH,
-  SOMEONE_ELSES_TURN,
-  START_ROOM,
-} from "../generated/words.js";
+import { BACK_TO_ROOM, SOMEONE_ELSES_TURN, START_ROOM } from "../generated/words.js";
 import { tournamentLine } from "../on-demand.js";
+import { card, choices } from "./choices.js";
 import { whoPanel } from "./who.js";
 
 /** @typedef {import("../../shared/generated/events.js").Listing} Listing */
@@ -48,6 +45,8 @@ export function homeScreen(app) {
   const isDoorClosed = () => app.session.lostCode === "door_closed";
   /** The latest lobby, which stays up while a new name is being tried. */
   let { lobby } = app.session;
+  /** @type {unknown} The welcome after which the player's progress was asked for. */
+  let askedAfter = null;
 
   /** @param {(room: Listing) => boolean} suits */
   function busiest(suits) {
@@ -87,26 +86,24 @@ export function homeScreen(app) {
   }
 
   const play = withName(join);
-  const watch = withName(() => {
-    const room = busiest((it) => it.playing && !it.tournament) ?? busiest(() => true);
-    if (room) app.enter({ type: "join", room: room.name, watch: true });
-    else app.go("rooms");
-  });
-  const find = withName(() => app.session.inLobby && app.findMatch());
   const goTo = (/** @type {string} */ page) => withName(() => app.go(page));
 
   function update() {
     if (app.session.inLobby) lobby = app.session.lobby;
+    if (app.name && app.session.inLobby && askedAfter !== app.session.welcome) {
+      askedAfter = app.session.welcome;
+      app.send({ type: "fetch_progress" });
+    }
     who.update();
   }
 
   /** @type {(room: string, listing?: Listing) => string} */
   function describePlace(room, listing) {
     const { session } = app;
-    if (listing) return dotted(isolated(room), tr("{count} here", { count: crowd(listing) }));
+    if (listing) return tr("{count} here", { count: crowd(listing) });
     if (isDoorClosed()) return tr("The door is closed");
     if (!session.inLobby) return session.lost ? tr("Not connected") : tr("Connecting…");
-    if (room) return isolated(room);
+    if (room || app.joining.invitation) return "";
     const hasRooms = lobby.total > lobby.rooms.filter((it) => it.tournament).length;
     return hasRooms ? tr("No open room has a free seat") : tr("No room is open yet");
   }
@@ -126,9 +123,9 @@ export function homeScreen(app) {
     if (!listing?.playing || !isParty(app.catalog, listing.mode) || !hasFreeSeat(listing)) {
       return null;
     }
-    const text =
-      listing.mode === "boss" ? tr("A boss fight is on. Jump in!") : tr("A climb is on. Jump in!");
-    return h("small", null, text);
+    return listing.mode === "boss"
+      ? tr("A boss fight is on. Jump in!")
+      : tr("A climb is on. Jump in!");
   }
 
   function view() {
@@ -136,44 +133,29 @@ export function homeScreen(app) {
     const wanted = (entry.type === "join" && entry.room) || "";
     const listing = lobby.rooms.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
     const room = listing?.name ?? (app.joining.invitation ? wanted : "");
-    const where = h("p.muted", null, describePlace(room, listing));
+    const isJoining = entry.type === "join" && !entry.watch;
+    const detail = dotted(describePlace(room, listing), isJoining && goingOn(listing));
+    const isEmpty = app.name && !listing && !app.joining.invitation;
+    const way = card("way", [playLabel(room, listing), detail], { className: "primary" });
+    const joinButton = withClass(isEmpty ? "way empty" : "way", way);
+    const logo = [picture(PICTURES.logo, app.settings.palette), h("h1.logo", null, tr("Tetris"))];
+    /** @type {(label: string, act: () => void) => import("../../shared/dom.js").Child} */
+    const further = (label, act) => button(label, act, "quiet small");
     return h(
-      "div.page.narrow.home",
+      "div.page.home",
       null,
-      h("header", null, h("h1.logo", null, tr("Tetris")), where),
+      h("header", null, h("div.brand", null, logo), who.known()),
       tournamentLine(app),
-      form(
-        play,
-        who.view(),
-        h(
-          "button.primary",
-          null,
-          playLabel(room, listing),
-          entry.type === "join" && !entry.watch && goingOn(listing),
-        ),
-      ),
+      withClass(app.name ? "" : "asking", form(play, who.view(), joinButton)),
+      choices(app, lobby.looking, withName),
       h(
-        "nav.stack",
+        "nav",
         null,
-        button(
-          dotted(FIND_MATCH, lobby.looking > 0 && COUNT_LOOKING({ count: lobby.looking })),
-          find,
-        ),
-        button(tr("Play alone"), goTo("solo")),
-        h(
-          "div.row",
-          null,
-          button(tr("Watch"), watch),
-          button(tr("How to play"), () => app.openHelp()),
-        ),
-        app.name && button(SOMEONE_ELSES_TURN, () => app.endTurn()),
-        h(
-          "div.row",
-          null,
-          button(tr("All rooms"), goTo("rooms"), "quiet small"),
-          button(tr("Rankings"), goTo("rankings"), "quiet small"),
-          button(tr("Settings"), () => app.openSettings(), "quiet small"),
-        ),
+        further(tr("All rooms"), goTo("rooms")),
+        further(tr("Rankings"), goTo("rankings")),
+        further(tr("How to play"), () => app.openHelp()),
+        further(tr("Settings"), () => app.openSettings()),
+        app.name && further(SOMEONE_ELSES_TURN, () => app.endTurn()),
       ),
     );
   }

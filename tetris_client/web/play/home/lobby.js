@@ -1,11 +1,12 @@
 // Every room on the server: search, pages, joining, watching and making one.
 
-import { bdi, button, h, isolated, memo } from "../../shared/dom.js";
+import { bdi, button, h, isolated, memo, withClass } from "../../shared/dom.js";
 import { ORGANISER } from "../../shared/generated/constants.js";
 import { tr, trContext, trPlural } from "../../shared/translation.js";
 import { form, inputOf, TextField } from "../../shared/ui/controls.js";
 import { dotted, gameName, joinVerb, rulesName } from "../../shared/words.js";
-import { rowWords, rulesChoice, titleBar } from "../page.js";
+import { rowWords, titleBar } from "../page.js";
+import { moreChoices, roomModeChoice, rulesChoice } from "./game-choice.js";
 import { MAKE_ROOM, NO_ROOM_MATCHES, SEATS_TAKEN } from "./generated/words.js";
 import { joinLabel } from "./home.js";
 
@@ -113,7 +114,11 @@ function listingRow(app, listing) {
  * @returns {import("../../shared/ui/dialogs.js").Dialog}
  */
 function newRoomDialog(app) {
-  const { limits } = app.catalog;
+  const { limits, room_modes } = app.catalog;
+  /** @type {{name: string, summary: string}} */
+  let mode = room_modes[0];
+  let showsAll = false;
+  let wasAskedFor = false;
   const name = new TextField(tr("The room's name"), {
     placeholder: app.session.name,
     maxLength: 2 * limits.name,
@@ -127,13 +132,29 @@ function newRoomDialog(app) {
     const room = name.value.trim() || null;
     const rules = app.ruleSet.name;
     app.clash = null;
+    wasAskedFor = true;
     app.enter({ type: "join", room, rules, password: password.value, only_new: true });
   }
   const submit = h("button.primary", null, tr("Make it"));
   function view() {
     name.problem = app.clash?.room === name.value.trim() ? app.clash.why : "";
-    return form(make, name.view(), rulesChoice(app), password.view(), submit);
+    const choices = form(
+      make,
+      name.view(),
+      roomModeChoice(app, mode, (chosen) => (mode = chosen)),
+      rulesChoice(app, showsAll),
+      (showsAll || password.value) && password.view(),
+      moreChoices(showsAll, (isOpen) => (showsAll = isOpen)),
+      submit,
+    );
+    return withClass("game-choice", choices);
+  }
+  /** The dialog closes as its player arrives in the new room, which always starts as a battle. */
+  function close() {
+    if (wasAskedFor && app.isHost && app.room?.mode !== mode.name) {
+      app.hostChanges.configure({ mode: mode.name });
+    }
   }
   app.clash = null;
-  return { title: MAKE_ROOM, view };
+  return { title: MAKE_ROOM, view, close };
 }

@@ -4,9 +4,10 @@ import { named } from "../../shared/catalog.js";
 import { button, h, withClass } from "../../shared/dom.js";
 import { grouped, tr } from "../../shared/translation.js";
 import { form, segments } from "../../shared/ui/controls.js";
-import { isNewcomer } from "../game/tips.js";
 import { tournamentLine } from "../on-demand.js";
-import { rulesChoice, titleBar } from "../page.js";
+import { titleBar } from "../page.js";
+import { needsLesson, startLesson } from "./choices.js";
+import { modeChoice, moreChoices, rulesChoice } from "./game-choice.js";
 
 /** @typedef {import("../../shared/catalog.js").ModeEntry} ModeEntry */
 
@@ -19,19 +20,23 @@ export function soloScreen(app) {
   const chosen = () => named(modes, app.settings.values.mode);
   const choose = (/** @type {ModeEntry} */ { name }) => app.settings.change({ mode: name });
   const play = () => app.enter({ type: "solo", rules: app.ruleSet.name, mode: chosen().name });
-  const usualModes = modes.filter(({ name, family }) => name === family);
+  let showsAll = false;
 
   function view() {
     const mode = chosen();
     const lengths = modes.filter(({ family }) => family === mode.family);
     const choices = form(
       play,
-      rulesChoice(app),
-      segments(tr("Mode"), usualModes, ({ group }) => group, named(modes, mode.family), choose, {
-        help: mode.summary,
-      }),
-      mode.length !== null &&
+      modeChoice(app, mode, showsAll),
+      lengths.length > 1 &&
         segments(tr("Rows"), lengths, ({ length }) => grouped(length ?? 0), mode, choose),
+      rulesChoice(app, showsAll),
+      h(
+        "div.row",
+        null,
+        moreChoices(showsAll, (isOpen) => (showsAll = isOpen)),
+        needsLesson(app) && button(tr("New? Learn first"), () => startLesson(app), "small gold"),
+      ),
       h("div.actions.stack", null, h("button.primary", null, tr("Play"))),
     );
     const help = button(tr("Help"), () => app.openHelp(), "small");
@@ -40,9 +45,7 @@ export function soloScreen(app) {
       null,
       titleBar(app, tr("Play alone"), help),
       tournamentLine(app),
-      isNewcomer() &&
-        h("p.accent", null, tr("New to Tetris? Modern and Endless are a good start.")),
-      withClass("spacious", choices),
+      withClass("game-choice", choices),
     );
   }
   return { view, onEnter: play };

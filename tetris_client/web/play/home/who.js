@@ -2,7 +2,8 @@
 
 import { bdi, button, h } from "../../shared/dom.js";
 import { badge } from "../../shared/draw/badge.js";
-import { tr } from "../../shared/translation.js";
+import { playerLink } from "../../shared/links.js";
+import { tr, trPlural } from "../../shared/translation.js";
 import { CARD_OR_LISTED_NAME, NAME_OR_CODE, WHO_IS_PLAYING } from "../generated/words.js";
 import { remarkOnNickname } from "../player/name-remark.js";
 import { NameField } from "./name-field.js";
@@ -39,13 +40,26 @@ export function whoPanel(app, onChosen) {
   /** A known player's name is not a field, or the next child would type over it and rename them. */
   function known() {
     const { name, profile, session } = app;
+    if (!name) return null;
     const parts = [badge(name, settings.palette, 44, profile.badge), h("b", null, bdi(name))];
-    return [
+    const stars = session.progress?.stars.reduce((sum, each) => sum + each, 0) ?? 0;
+    const starsLabel = trPlural("{count} star", "{count} stars", stars);
+    return h(
+      "div.me",
+      null,
       button([parts, h("span.edit", null, "•••")], () => app.openPlayer(), "who", {
         "aria-label": tr("You are {name}", { name }),
       }),
-      h("small.centred", null, remarkOnNickname(session.welcome)),
-    ];
+      // The server keeps nothing for a guest.
+      session.welcome?.player &&
+        h(
+          "a.button.small",
+          { href: playerLink(name) },
+          h("b.gold", { "aria-hidden": "true" }, `★ ${stars}`),
+          h("span.unseen", null, starsLabel),
+          tr("My page"),
+        ),
+    );
   }
 
   function unknown() {
@@ -71,5 +85,6 @@ export function whoPanel(app, onChosen) {
     ];
   }
 
-  return { field, update, view: () => (app.name ? known() : unknown()) };
+  const remark = () => h("small.centred", null, remarkOnNickname(app.session.welcome));
+  return { field, update, known, view: () => (app.name ? remark() : unknown()) };
 }

@@ -3,8 +3,9 @@
 import { h } from "../../shared/dom.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { dueOffer } from "../coach/offer.js";
+import { rulesChoice } from "../home/game-choice.js";
 import { tournamentLine } from "../on-demand.js";
-import { rulesChoice, titleBar } from "../page.js";
+import { titleBar } from "../page.js";
 import { EXERCISE_TITLES } from "./generated/words.js";
 
 /** @param {number} count */
@@ -96,7 +97,7 @@ export function choiceScreen(app) {
         dueView(),
         EXERCISES.map((it) => cardView(it)),
       ),
-      h("details", null, h("summary", null, tr("Rules")), rulesChoice(app)),
+      h("details", null, h("summary", null, tr("Rules")), rulesChoice(app, true)),
     );
   return { view };
 }

@@ -55,6 +55,18 @@ export const SHAPES = {
   L: "2456",
 };
 
+export const PICTURES = {
+  logo: ["...T.....L", "JJTTTSS..L", "JOOZSS..LL", "JOOZZ.IIII"],
+  alone: ["..TTT..", "...T...", "L.tttOO", "LSStJOO", "LLSSJJJ"],
+  robot: ["...Z...", ".XXXXX.", "XXIXIXX", ".XXXXX.", ".XOOOX."],
+  friends: ["....O....", ".S.OOO.Z.", "SSS.O.ZZZ", ".S.O.O.Z.", "S.S...Z.Z"],
+  swords: ["I.....Z", ".I...Z.", "..I.Z..", "...I...", "O.Z.I.O", ".O...O.", "L.O.O.L"],
+  lesson: ["OOO", "..O", ".OO", "...", ".O."],
+  practice: [".ZZZ.", "Z...Z", "Z.O.Z", "Z...Z", ".ZZZ."],
+  sun: ["O..O..O", "..OOO..", "OOOLOOO", "..OOO..", "O..O..O"],
+  arrow: ["...S..", "...SS.", "SSSSSS", "...SS.", "...S.."],
+};
+
 /** @type {Record<string, [number, number[][]]>} */
 export const EFFECTS = {
   move: [0.12, [[440, 400, 0.025]]],
