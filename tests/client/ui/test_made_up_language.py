@@ -18,7 +18,7 @@ from tests.season.tables import EMPTY_SEASON, FULL_SEASON
 from tests.sweeps import sweep
 from tetris_client.ui.app import Screen
 from tetris_client.ui.screens.home import start
-from tetris_client.ui.screens.home.player_page import PlayerPageScreen
+from tetris_client.ui.screens.player_page.screen import PlayerPageScreen
 from tetris_core.engine.modes import MODE_GROUPS
 from tetris_core.protocol.events import Shared
 from tetris_core.protocol.requests import Configure, Controls, Join, KeepControls

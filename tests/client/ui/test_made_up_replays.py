@@ -16,7 +16,7 @@ from tetris_client.export import picture
 from tetris_client.export.clip import Clip, without_names
 from tetris_client.export.formats import export
 from tetris_client.ui.practice import screen as practice_screen
-from tetris_client.ui.screens.home.lesson import LessonScreen
+from tetris_client.ui.screens.lesson import LessonScreen
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.engine.setup import Setup
 from tetris_core.practice.lesson import STEPS, Stage

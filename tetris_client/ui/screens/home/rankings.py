@@ -10,9 +10,9 @@ from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.game_choices import draw_mode_choice, draw_rules_choice
-from tetris_client.ui.screens.home.player_page import PlayerPageScreen
-from tetris_client.ui.screens.home.ranking_rows import ranking_row
 from tetris_client.ui.screens.home.season import draw_season
+from tetris_client.ui.screens.player_page.screen import PlayerPageScreen
+from tetris_client.ui.screens.ranking_rows import ranking_row
 from tetris_core.engine.modes import MODES
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.limits import MAX_NAME_LENGTH

@@ -4,8 +4,8 @@ from tetris_client.settings import palette
 from tetris_client.ui.kit.canvas import BODY, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.home.ranking_rows import local_time
 from tetris_client.ui.screens.podium import MEDALS
+from tetris_client.ui.screens.ranking_rows import local_time
 from tetris_core.protocol.events import SeasonEvent, SeasonRow, SeasonTable
 from tetris_core.protocol.names import printable
 from tetris_core.translation import say

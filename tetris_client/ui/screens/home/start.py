@@ -22,10 +22,11 @@ from tetris_client.ui.screens.game_choices import (
 from tetris_client.ui.screens.home.daily import DAILY_PICTURE, DailyScreen, describe_leader
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
 from tetris_client.ui.screens.home.ladder import LadderScreen
-from tetris_client.ui.screens.home.lesson import LessonScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
 from tetris_client.ui.screens.home.settings import SettingsScreen
+from tetris_client.ui.screens.lesson import LessonScreen
 from tetris_client.ui.screens.player.profile import open_profile
+from tetris_client.ui.screens.player_page.screen import PlayerPageScreen
 from tetris_core.engine.modes import MODES
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.events import Listing
@@ -35,6 +36,7 @@ from tetris_core.translation import tr
 from tetris_core.words.daily import DAILY_TITLE
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
 from tetris_core.words.home import BACK_TO_ROOM, START_ROOM
+from tetris_core.words.player_page import MY_PAGE
 from tetris_core.words.rooms import describe_listing, dotted
 from tetris_core.words.search import COUNT_LOOKING, FIND_MATCH
 
@@ -171,8 +173,9 @@ class StartScreen(Screen):
 
     def _draw_buttons(self, ui: Widgets, row: Rect) -> None:
         client, app = self._client, self.app
-        replays, rankings, settings, leave = row.columns(4, _GAP)
+        page, replays, rankings, settings, leave = row.columns(5, _GAP)
         style = RULE_SETS[client.rules].style
+        ui.button(page, MY_PAGE(), lambda: app.open(PlayerPageScreen(client)), "G", id="page")
         ui.button(replays, tr("Replays"), self._browse_replays, "W", id="replays")
         ui.button(
             rankings, tr("Rankings"), lambda: app.open(RankingsScreen(client)), "K", id="rankings"

@@ -14,9 +14,11 @@ from tetris_client.ui.screens.player.add_device import AddDeviceScreen
 from tetris_client.ui.screens.player.devices import DevicePanel
 from tetris_client.ui.screens.player.rename import RenameScreen
 from tetris_client.ui.screens.player.turn import TurnScreen
+from tetris_client.ui.screens.player_page.screen import PlayerPageScreen
 from tetris_core.protocol.events import Welcome
 from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
+from tetris_core.words.player_page import MY_PAGE
 from tetris_core.words.players import (
     ADD_DEVICE,
     BADGE_COLOUR,
@@ -55,10 +57,12 @@ class ProfileScreen(Screen):
         if not (welcome := client.session.welcome):
             return
         ui.header(tr("About you"), "", client.server.description)
-        name, x, fit = printable(welcome.name), area.x + 108, area.width - 108
+        name, x, fit = printable(welcome.name), area.x + 108, area.width - 108 - 200
         ui.badge(name, area.x + 45, area.y + 45, 90)
         ui.canvas.text(name, x, area.y + 28, HEADLINE, bold=True, fit=fit, shrink=True)
         ui.paragraph(explain_name(welcome), Rect(x, area.y + 54, fit, 44))
+        page = Rect(area.right - 180, area.y + 22, 180, 46)
+        ui.button(page, MY_PAGE(), lambda: self.app.open(PlayerPageScreen(client)), "G", id="page")
         left, right = Rect(area.x, area.y + 110, area.width, area.height - 110).columns(2, gap=28)
         self._draw_name_buttons(ui, left._replace(height=46), welcome)
         self._draw_badges(ui, left._replace(y=left.y + 78, height=52), name, part=0)

@@ -7,7 +7,8 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, FIGURE, LARGE, SMALL, Rect
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.practice.screen import open_practice
-from tetris_client.ui.screens.home.lesson import LessonScreen
+from tetris_client.ui.screens.lesson import LessonScreen
+from tetris_client.ui.screens.stars import draw_stars
 from tetris_core.engine.rules import RULE_SETS
 from tetris_core.protocol.limits import BOT_LEVELS
 from tetris_core.protocol.player_page import Learning
@@ -20,16 +21,12 @@ from tetris_core.words.grammar import grouped
 def draw_learning(ui: Widgets, area: Rect, learning: Learning, client: Client) -> None:
     """Its buttons work only from the lobby, since each would take the player out of a room."""
     left, right = area._replace(height=area.height - 30).columns(2, gap=20)
-    _draw_stars(ui, ui.panel(left, words.PAGE_TITLES["stars"]()), learning, client)
+    _draw_levels(ui, ui.panel(left, words.PAGE_TITLES["stars"]()), learning, client)
     _draw_records(ui, ui.panel(right, words.PAGE_TITLES["learning"]()), learning, client)
     ui.paragraph(words.ONLY_YOU_SEE(), area.foot(20), SMALL, align="center")
 
 
-def _draw_stars(ui: Widgets, area: Rect, learning: Learning, client: Client) -> None:
-    def play() -> None:
-        client.bots.level = learning.next_level
-        client.play_bot()
-
+def _draw_levels(ui: Widgets, area: Rect, learning: Learning, client: Client) -> None:
     canvas, inner = ui.canvas, area.inset(8, 0)
     if count := sum(learning.stars):
         earned = words.STARS_EARNED(count=count, total=MOST_STARS * len(learning.stars))
@@ -42,14 +39,19 @@ def _draw_stars(ui: Widgets, area: Rect, learning: Learning, client: Client) -> 
     tiles = [*next(rows).columns(BOT_LEVELS // 2, 8), *next(rows).columns(BOT_LEVELS // 2, 8)]
     for level, (stars, tile) in enumerate(zip(learning.stars, tiles, strict=False), 1):
         canvas.box(tile, (*palette.GOLD, 0.14) if stars else palette.GLASS)
-        line = partial(canvas.text, colour=palette.GOLD if stars else palette.MUTED, align="center")
-        line(grouped(level), tile.centre_x, tile.y + 34, FIGURE, bold=True)
-        line(("★" * stars).ljust(MOST_STARS, "☆"), tile.centre_x, tile.y + 66, LARGE)
-    label, act = (
-        words.PLAY_LEVEL(level=learning.next_level),
+        colour, x = palette.GOLD if stars else palette.MUTED, tile.centre_x
+        canvas.text(grouped(level), x, tile.y + 34, FIGURE, colour, bold=True, align="center")
+        draw_stars(canvas, x, tile.y + 66, LARGE, stars)
+    label = words.PLAY_LEVEL(level=learning.next_level)
+    play = partial(client.bots.play, learning.next_level, client.rules)
+    ui.button(
+        inner.foot(52),
+        label,
         play if client.session.in_lobby else None,
+        "B",
+        id="play level",
+        primary=True,
     )
-    ui.button(inner.foot(52), label, act, "B", id="play level", primary=True)
 
 
 def _draw_records(ui: Widgets, area: Rect, learning: Learning, client: Client) -> None:

@@ -11,9 +11,9 @@ from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.home.learning import draw_learning
-from tetris_client.ui.screens.home.ranking_rows import ranking_row
-from tetris_client.ui.screens.home.trends import TrendPanel, kind_name
+from tetris_client.ui.screens.player_page.learning import draw_learning
+from tetris_client.ui.screens.player_page.trends import TrendPanel, kind_name
+from tetris_client.ui.screens.ranking_rows import ranking_row
 from tetris_core.protocol.events import RankingEntry
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.player_page import Figures, PlayerPage, Rivalry

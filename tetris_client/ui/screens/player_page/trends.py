@@ -11,7 +11,7 @@ from tetris_client.settings.palette import Colour
 from tetris_client.ui.kit.canvas import BODY, HEADLINE, SMALL, Canvas, Rect
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
-from tetris_client.ui.screens.home.ranking_rows import local_time
+from tetris_client.ui.screens.ranking_rows import local_time
 from tetris_core.engine.clock_text import clock_text
 from tetris_core.protocol.player_page import Figures, Measure, Trend
 from tetris_core.translation import tr

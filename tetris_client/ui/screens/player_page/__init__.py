@@ -1,0 +1,1 @@
+"""A player's page: their stars, bests, speed, ratings, rivals and games."""
