@@ -60,6 +60,18 @@ def test_order_is_kept_from_a_phone_while_the_lists_change(server, pages):
         guest.close()
 
 
+def test_the_organiser_adds_a_bot_and_removes_it(server, pages):
+    api(server, "POST", "rooms", {"name": "club"})
+    page = open_console(pages, server)
+    go(page, "Rooms")
+    go(page, "Open: club")
+    press(page, "Add bot")
+    page.get_by_label("Bot level").select_option(index=2)
+    page.get_by_role("dialog").get_by_role("button", name="Add bot").click()
+    press(page, "Remove: Level 3 bot")
+    expect(page.get_by_text("Nobody is here yet.")).to_be_visible()
+
+
 def test_handicaps_are_for_a_battle_and_party_modes_not_for_a_tournament(server, pages, guest):
     guest(server, "Ada", "club")
     api(server, "POST", "tournaments", {"name": "Cup", "format": "knockout"})

@@ -232,7 +232,7 @@ def test_a_room_in_the_console_and_on_the_projector(club, pages, guest):
     open_each(console, press_made_up, {"New room": "Matches start"})
     open_tab(console, "rooms?name=R2", "Let back")
     dialogs = {"Link to join": "Close", "Settings": "Room settings", "Close the room": "Cancel"}
-    open_each(console, press_made_up, dialogs)
+    open_each(console, press_made_up, dialogs | {"Add bot": "Bot level"})
     open_each(console, press_in_row, {"Score": "Wins", "Team, handicap": "Starting speed"})
 
     api(club, "PATCH", "rooms/R2", {"teams": 0})

@@ -1,11 +1,15 @@
 """The ladder of built-in bots, in the window."""
 
+from itertools import product
+
+import msgpack
+
+from tests.browser.node import run_node
 from tests.client.ui.headless_window import lose
 from tetris_client.net.client_match import Phase
-from tetris_core.player.ladder import FACES
+from tetris_core.player.ladder import FACES, next_level
 from tetris_core.player.levels import LEVELS
-from tetris_core.protocol.events import Error
-from tetris_core.translation import Phrase
+from tetris_core.protocol.framing import event_decoder
 from tetris_core.words.ladder import BOT_TRAITS
 
 
@@ -55,7 +59,19 @@ def test_a_room_takes_the_place_of_a_duel(open_client):
     assert window.wait(0.2).room.name == "club" and window.player.match is None
 
 
-def test_an_older_server_is_said_to_be_too_old(open_client):
+def test_an_older_server_is_said_to_be_old_and_is_kept(open_client):
+    body = msgpack.packb({"type": "error", "code": "unknown_type", "message": "What is that?"})
+    (refusal,) = event_decoder().feed(len(body).to_bytes(4) + body)
     window = open_client().wait(0.2)
-    window.player.receive(Error.of("unknown_type", Phrase("unknown_type", "What is that?")))
-    assert window.wait(0.1).shows("This server is too old for that.")
+    window.player.receive(refusal)
+    assert window.wait(0.1).shows("Ask its host to upgrade it.") and not window.client.session.lost
+
+
+def test_both_clients_offer_the_same_level():
+    ladders = [[], *product((0, 1, 3), repeat=3)]
+    script = """
+        import { nextLevel } from "./play/bots/next-level.js";
+        import { readFileSync } from "node:fs";
+        console.log(JSON.stringify(JSON.parse(readFileSync(0)).map(nextLevel)));
+    """
+    assert run_node(script, ladders) == [*map(next_level, ladders)]

@@ -19,7 +19,8 @@ class DailyChallenge:
     def keep_fresh(self) -> None:
         """Call it in each frame that shows `session.daily`."""
         session, (welcome, at) = self._server.session, self._asked
-        if session.welcome is not welcome or self._app.now - at > _REFRESH_SECONDS:
+        is_stale = session.daily is not None and self._app.now - at > _REFRESH_SECONDS
+        if session.welcome is not welcome or is_stale:
             self._asked = session.welcome, self._app.now
             session.send(requests.FetchDaily())
 
