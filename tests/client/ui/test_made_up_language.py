@@ -13,6 +13,7 @@ from tests.client.ui.heard import Heard, server_number
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
 from tests.client.ui.test_party import clear_rows, fall, finish
 from tests.client.ui.test_player_page import fill_page
+from tests.client.ui.test_puzzles import do_every_kind_of_puzzle
 from tests.client.ui.tours import LONG, stay_simulated, tour_at_random, tour_with_the_longest_names
 from tests.season.tables import EMPTY_SEASON, FULL_SEASON
 from tests.sweeps import sweep
@@ -271,6 +272,11 @@ def players(open_window):
     assert ada.wait(0.3).check_layout().shows(tr("Who is playing?"))
 
 
+def worst_moves(open_window):
+    ada, _ = start_match(*join(open_window(ADA), open_window(BO)))
+    do_every_kind_of_puzzle(lose(ada))
+
+
 def at_random(open_window):
     tour_at_random(join(open_window(ADA), open_window(BO)), seed=1, steps=200, texts=["ñ", " "])
 
@@ -285,6 +291,7 @@ TOURS = {
     daily: "Daily Game Confirm",
     ttc_import: "Prompt Imported",
     players_page: "PlayerPage",
+    worst_moves: "Puzzle",
     find_a_match: "Start Game",
     room: "RoomOptions Presets Confirm Member",
     party: "Room RoomOptions Game Rankings",

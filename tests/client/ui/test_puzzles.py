@@ -2,7 +2,6 @@
 
 import pytest
 
-from testbed.made_up_language import made_up, missed, speaking_made_up
 from tests.client.ui.headless_window import lose, start_match
 from tetris_client.ui.boards.key_hints import first_key
 from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS
@@ -27,20 +26,20 @@ def follow_hint(window):
         window.press(*[first_key(keymap, KEYSTROKE_ACTIONS[key])] * TAPS.get(key, 1))
 
 
+def do_every_kind_of_puzzle(window):
+    """From the results: a miss and a fix with both hints, and then two skips."""
+    wait_for(window.wait(2).check_layout().choose("fix", "Enter"), "solving")
+    wait_for(window.press("D"), "missed")
+    follow_hint(wait_for(window.press("H", "H"), "solving"))
+    wait_for(window, "fixed")
+    wait_for(window.press("N", "N"), "shown")
+    return wait_for(window.press("N", "N", "N"), "done")
+
+
 @pytest.mark.slow
-def test_a_miss_a_fix_and_skips_beside_a_room_in_the_made_up_language(open_room):
-    with speaking_made_up():
-        ada, _ = start_match(*open_room("Åðå", "Ɓö", rules="classic"))
-        lose(ada).wait(2).choose("fix", "Enter")
-        seen = set(wait_for(ada, "solving").texts)
-        seen.update(wait_for(ada.press("D"), "missed").texts)
-        assert ada.shows(made_up("Not yet"))
-        ada.press("H", "H")
-        follow_hint(wait_for(ada, "solving"))
-        seen.update(wait_for(ada, "fixed").texts)
-        for _ in range(5):
-            seen.update(ada.press("N").texts)
-        seen.update(wait_for(ada, "done").texts)
-        assert ada.client.session.practice.puzzle.results == ("helped", "skipped", "skipped")
-        assert not missed(seen, ["Esc", "Space", "Shift", "Enter"])
-        assert ada.press("Esc").wait(2).shows(made_up("Watch replay")) and ada.room
+def test_a_fix_is_counted_and_escape_leads_back_to_the_rooms_results(open_room, network):
+    ada, _ = start_match(*open_room(rules="classic"))
+    assert do_every_kind_of_puzzle(lose(ada)).shows("You fixed 1 of 3!")
+    person = network.hub.registry.get(ada.client.session.welcome.player)
+    assert network.hub.records.of(person) == {"mistakes_fixed": 1}
+    assert ada.press("Esc").wait(2).shows("Watch replay") and ada.room
