@@ -117,6 +117,15 @@ def read_ttc(data: bytes, keymap: Keymap) -> Imported:
         raise PhraseError(TOO_LARGE)
     try:
         file = msgspec.convert(json.loads(data), _File)
+    except json.JSONDecodeError as error:
+        why = phrase(
+            "ttc_not_json",
+            "That is not a TETR.IO settings file, or it is damaged: it cannot be read from line "
+            "{line}, character {column}. Export it again from TETR.IO's Config.",
+            line=error.lineno,
+            column=error.colno,
+        )
+        raise PhraseError(why if data else _NOTHING_IN_IT) from None
     except (ValueError, RecursionError, msgspec.ValidationError):
         raise PhraseError(_NOT_SETTINGS) from None
     left_out: list[Phrase] = []
@@ -132,7 +141,7 @@ def read_ttc(data: bytes, keymap: Keymap) -> Imported:
 
 def _handling(given: Mapping[str, Any], left_out: list[Phrase]) -> Iterator[tuple[str, int]]:
     def number(name: str, low: float, high: float) -> float | None:
-        if given.get(name) is None:
+        if name not in given:
             return None
         # TETR.IO stores some of its numbers as text.
         with suppress(msgspec.ValidationError):
@@ -218,4 +227,4 @@ def _is_button(key: str) -> bool:
 
 
 def _shown(value: object) -> str:
-    return printable(str(value)[:24])
+    return printable((value if isinstance(value, str) else json.dumps(value))[:24])

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Final
 
-from tetris_client.controls import tool_keys
+from tetris_client.controls import interrupted_typing, tool_keys
 from tetris_client.controls.keymap import DEFAULT_KEYMAPS
 from tetris_client.net import client_match, clock, protocol, session
 from tetris_client.settings import palette
@@ -13,7 +13,7 @@ from tetris_client.ui.boards.suggestion import KEYSTROKE_ACTIONS
 from tetris_client.ui.kit.badges import SHAPES
 from tetris_client.ui.kit.pictures import PICTURES
 from tetris_client.ui.window.sound import EFFECTS
-from tetris_core import scenery
+from tetris_core import scenery, ttc
 from tetris_core.ambience import skins
 from tetris_core.engine import awards, boss, bosses, gravity, pieces, setup, units, well
 from tetris_core.player import ladder
@@ -27,11 +27,13 @@ _CONSTANTS: Final = {
     setup: "MAX_SEATS MAX_TEAMS",
     bosses: "BOSS_COUNT",
     limits: "MAX_CLIENT_FRAME CODE_LETTERS CODE_DIGITS "
-    "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM BOT_LEVELS",
+    "VERSION MAX_TICKS_AHEAD HELLO_SECONDS RESUME_SECONDS FIRST_ROOM VERSUS_COUNTDOWN BOT_LEVELS",
     progress: "MOST_STARS",
     errors: "LINK_FAULTS",
     events: "ORGANISER",
     daily: "PASS_COOKIE",
+    ttc: "MAX_TTC_BYTES",
+    interrupted_typing: "TYPING_PAUSE_SECONDS TYPING_MOST_SECONDS",
     names: "UNPRINTABLE",
     protocol: "CONNECT_SECONDS TIMEOUT_SECONDS RETRY_EVERY PING_EVERY FIRST_PINGS "
     "FIRST_PINGS_EVERY PONG_WAIT STALL_SECONDS",

@@ -112,7 +112,7 @@ def test_keys_have_the_windows_names():
         import {{ keyName }} from "./shared/key-names.js";
         console.log(JSON.stringify({codes.split()}.map((code) => keyName({{ code }}))));"""
     names = run_node(script)
-    assert "|".join(names) == "Z|4|Left|Space|Esc|Shift|Ctrl|Num 4|Num +|=|F2"
+    assert "|".join(names) == "Z|4|Left|Space|Esc|Right Shift|Left Ctrl|Num 4|Num +|=|F2"
     assert names == [key_named(name) for name in names]
 
 

@@ -48,6 +48,21 @@ def visit(page, button, english):
     press(page, "Close")
 
 
+def test_todays_challenge_and_an_import(server, pages):
+    page = open_made_up(pages, link(server, f"/?daily=1&name={quote('Åđå')}"), "phone")
+    top_out(page)
+    check_translated(page, "You lead!")
+    press(page, "Today's table")
+    check_translated(page, "Score all you can in 2 minutes. Everyone gets the same pieces.")
+    press(page, "Back")
+    check_translated(page, "The same pieces for all. You lead!")
+    press(page, "Settings")
+    data = b'{"handling": {"das": 6, "sdf": 6, "cancel": true}, "controls": {"style": "wasd"}}'
+    file = {"name": "config.ttc", "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+    check_translated(page, "Not taken", ON_GAMEPADS)
+
+
 def test_the_first_screen_the_help_and_the_settings(server, pages):
     page = open_made_up(pages, link(server))
     press(page, "Play alone")

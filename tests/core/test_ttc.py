@@ -75,7 +75,7 @@ def test_a_file_that_an_editor_has_saved_gives_the_same(encoding):
     )
 
 
-@pytest.mark.parametrize("value", [-1, 61, "fast", [], True, float("nan"), 10**400])
+@pytest.mark.parametrize("value", [-1, 61, "fast", None, [], True, float("nan"), 10**400])
 def test_a_number_that_cannot_be_used_is_left_out_and_named(value):
     imported = read({"handling": {"das": value, "arr": 2}})
     assert imported.handling == {"arr": 33} and imported.left_out[0].text.startswith("DAS is ")
@@ -90,9 +90,9 @@ def test_a_key_with_two_jobs_and_an_unknown_style_are_told():
 @pytest.mark.parametrize(
     ("data", "code"),
     [
-        (b"", "ttc_not_settings"),
+        (b"", "ttc_empty"),
         (b"ttcf\0\1\0\0\xff", "ttc_not_settings"),
-        (SAMPLE_FILE[:-9], "ttc_not_settings"),
+        (SAMPLE_FILE[:-9], "ttc_not_json"),
         (b"[" * 60_000, "ttc_not_settings"),
         (b'{"replay": {}}', "ttc_not_settings"),
         (b'{"handling": 3}', "ttc_not_settings"),

@@ -8,7 +8,14 @@ import pytest
 from testbed import network as virtual
 from testbed.network import START, Network
 from tetris_core.protocol import events
-from tetris_core.protocol.requests import FetchDaily, FetchRankings, FetchReplay, Leave, Solo
+from tetris_core.protocol.requests import (
+    FetchDaily,
+    FetchRankings,
+    FetchReplay,
+    Leave,
+    Practise,
+    Solo,
+)
 from tetris_server.match.archive import StorageProblem
 from tetris_server.organiser.forgetting import forget
 from tetris_server.organiser.merges import Merges
@@ -180,6 +187,12 @@ def test_replays_open_only_once_the_askers_first_try_is_over(network):
     bob.ask(Leave())
     assert all(may_fetch(bob, match) for match in matches)
     assert daily(bob).rows[0].match == matches[0]
+
+
+@pytest.mark.parametrize("exercise", ["take_over", "mistakes"])
+def test_practice_is_no_way_to_a_closed_replay(network, exercise):
+    match, bob = play(network.join("Ada")), network.join("Bob")
+    assert bob.ask(Practise(exercise, match=match)) == "no_replay" and not bob.session.practice
 
 
 @pytest.fixture

@@ -21,4 +21,4 @@ END_FIRST_TRY_COST: Final = LazyText(
     "The score that you have now goes into today's table. Later tries are just for fun."
 )
 RACE_YOU: Final = LazyText.in_context("in a race with the leader", "You")
-RACE_OWN_TRY: Final = LazyText("Your first try")
+RACE_OWN_TRY: Final = LazyText("First try")

@@ -36,6 +36,7 @@ from tetris_server.web.router import Route, pattern_of
 from tetris_server.web.served_replays import ServedReplays
 from tetris_server.web.sign_in import SIGN_IN_PATH, SignIn
 from tetris_server.web.static_files import FileHandler, StaticFile, build_id, read_client_files
+from tetris_server.web.ttc_route import ttc_route
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,7 @@ def all_routes(context: WebContext) -> list[Route]:
         Route("GET", r"/watch(?:/([^/]*)/?)?", projector),
         *(Route("GET", re.escape(path), get) for path, get in files.items()),
         *devices.routes(),
+        ttc_route(),
         Route("POST", "/device/code-link", CodeLinks(invitations.origin).post),
         context.api.route("GET /api/replays/{match}", downloads.original),
         *player_page_routes(context.api, hub, context.results, cookie, files["/player-page/"]),

@@ -152,6 +152,8 @@ MESSAGES = [
     requests.KeepBest("drill/dig10", 30),
     requests.FetchPlayerPage("Ada"),
     requests.FetchProgress(),
+    requests.FetchDaily(),
+    requests.Solo(daily=True),
     requests.PlayBot(1),
     requests.AddBot(1),
     requests.Withdraw("cup"),

@@ -12,6 +12,7 @@ import { TextField } from "../shared/ui/controls.js";
 import { Dialogs } from "../shared/ui/dialogs.js";
 import { announce, clearToasts, toast } from "../shared/ui/messages.js";
 import { confirmDialog, messageDialog, promptDialog } from "../shared/ui/prompts.js";
+import { askForDaily, keepPass } from "./daily/news.js";
 import {
   ARE_YOU_SURE,
   GO_AHEAD,
@@ -22,7 +23,7 @@ import {
 } from "./generated/words.js";
 import { HostChanges } from "./host-changes.js";
 import { afterEvent, goalOf, NOT_JOINING } from "./joining.js";
-import { styled } from "./on-demand.js";
+import { DAILY, styled } from "./on-demand.js";
 import { Outbox } from "./outbox.js";
 import { Identification } from "./player/identification.js";
 import { Memory } from "./player/memory.js";
@@ -238,6 +239,7 @@ export class App {
     const { match, room, member, search, rival } = this.session;
     if (search || rival) this.findMatch();
     else if (match?.start.in_room) this.playBeside();
+    else if (match?.start.daily) DAILY.get()?.playAgain(this);
     else if (match?.start.bot_level) this.playBot(match.start.bot_level);
     else if (room) {
       if (member && !member.watching) this.send({ type: "ready" });
@@ -357,7 +359,8 @@ export class App {
     const { step, players } = this.identification;
     const isRefused = step.name === "visiting" && step.problem;
     // A link to a game alone asks for no name, unless this device has some to choose from.
-    const isAlone = this.entering?.type === "solo" || this.entering?.type === "practise";
+    const { entering } = this;
+    const isAlone = entering?.type === "solo" ? !entering.daily : entering?.type === "practise";
     const playsUnnamed = isAlone && !players.length && !isRefused;
     if (!playsUnnamed) this.#advance({ type: "put_off" });
     this.#next = null;
@@ -371,6 +374,7 @@ export class App {
     this.#advance({ type: "welcomed" });
     this.#onRefused = null;
     this.profile.onWelcome(welcome);
+    askForDaily(this);
     const news = this.name && newsOfName(welcome, before);
     if (news) {
       clearToasts(); // One of them may give the name before.
@@ -389,6 +393,7 @@ export class App {
     const { refusal, notice, room } = session;
     session.refusal = session.notice = null;
     if (refusal) this.#onRefusal(refusal);
+    if (news?.type === "daily") keepPass(session);
     if (news?.type === "device_code") this.#onRefused = null;
     // A code on show has just been used, and the rest would be out of date.
     if (MOVES.includes(session.lostCode ?? "")) dialogs.closeAll();
@@ -424,7 +429,10 @@ export class App {
     if (step.name !== "waiting" || !this.isPlaced || awaitsMatch) return;
     const [{ entry }, stake] = [step.goal, stakeOf(this.session)];
     if (!step.goal.restarts && isAlreadyAt(this.session, entry)) this.#advance({ type: "gave_up" });
-    else if (entry.type === "play_bot" && !(entry.level >= 1 && entry.level <= BOT_LEVELS)) {
+    else if (step.goal.page) {
+      this.#advance({ type: "gave_up" });
+      this.go(step.goal.page);
+    } else if (entry.type === "play_bot" && !(entry.level >= 1 && entry.level <= BOT_LEVELS)) {
       this.#advance({ type: "gave_up" });
       this.#advance({ type: "arrived" });
       this.go("bots");

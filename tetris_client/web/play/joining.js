@@ -14,6 +14,7 @@
  * @property {Entry} entry The request that leads there.
  * @property {boolean} [resumes] Whether a seat that the server has kept will do instead.
  * @property {boolean} [endsSolo] Whether another game alone gives way to it with no question.
+ * @property {string} [page] What to show instead, so that the player chooses when to begin.
  * @property {boolean} [restarts] Whether the very game that it asks for gives way to it.
  */
 /**

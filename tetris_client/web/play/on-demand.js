@@ -80,11 +80,13 @@ export const AMBIENCE = new OnDemand(() =>
 );
 export const PRACTICE_CSS = "/play/practice/practice.css";
 export const PRACTICE = new OnDemand(() => styled(import("./practice/screen.js"), PRACTICE_CSS));
+export const DAILY_CSS = "/play/daily/daily.css";
+export const DAILY = new OnDemand(() => styled(import("./daily/game.js"), RESULTS_CSS, DAILY_CSS));
 export const BOTS_CSS = "/play/bots/bots.css";
 export const BOT_DUEL = new OnDemand(() => styled(import("./bots/duel.js"), RESULTS_CSS, BOTS_CSS));
 
 export function isAnyMissing() {
-  return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY, PRACTICE, BOT_DUEL].some(
+  return [RESULTS, ROOM, WAITING, PARTY, LOUNGE, ENTRY, PRACTICE, BOT_DUEL, DAILY].some(
     (part) => part.hasFailed,
   );
 }

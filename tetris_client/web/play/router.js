@@ -2,6 +2,8 @@
 
 import { isParty } from "../shared/catalog.js";
 import { isolated, mount, patch, redraw, redrawIn } from "../shared/dom.js";
+import { keyName } from "../shared/key-names.js";
+import { actionOf } from "../shared/keymaps.js";
 import { botLink, linkTo, practiceLink, roomLink, soloLink } from "../shared/links.js";
 import { now } from "../shared/net/link.js";
 import { MOVES } from "../shared/net/protocol.js";
@@ -22,6 +24,8 @@ import { homeScreen } from "./home/home.js";
 import {
   BOT_DUEL,
   BOTS_CSS,
+  DAILY,
+  DAILY_CSS,
   isAnyMissing,
   LOUNGE,
   PARTY,
@@ -48,6 +52,7 @@ const PAGES = new Map([
     "practice",
     async () => (await styled(import("./practice/choice.js"), PRACTICE_CSS)).choiceScreen,
   ],
+  ["daily", async () => (await styled(import("./daily/page.js"), DAILY_CSS)).dailyScreen],
   ["bots", async () => (await styled(import("./bots/ladder.js"), BOTS_CSS)).ladderScreen],
   ["rooms", async () => (await import("./home/lobby.js")).lobbyScreen],
   ["rankings", async () => (await import("./home/rankings.js")).rankingsScreen],
@@ -96,6 +101,7 @@ export class Router {
     addEventListener("keydown", (event) => {
       const onControl = event.target instanceof Element && event.target.closest(CONTROLS);
       if (event.key === "Enter" && !event.repeat && !onControl) this.#pressEnter();
+      else if (this.#isNewGameKey(event)) this.#pressEnter();
     });
   }
 
@@ -142,6 +148,7 @@ export class Router {
   #fetchAhead() {
     const { catalog, entering, session } = this.#app;
     if (entering?.type === "practise") PRACTICE.get();
+    if (entering?.type === "solo" && entering.daily) DAILY.get();
     if (entering?.type === "play_bot") BOT_DUEL.get();
     if (this.#subject !== homeScreen && entering?.type !== "join" && !session.room) return;
     ROOM.get();
@@ -206,8 +213,9 @@ export class Router {
     const app = this.#app;
     // After each welcome the match is told again from its start, and its end is about to follow.
     if (!match.end && match.id === this.#resultsOf) return;
-    const { in_room, bot_level } = match.start;
-    const part = match.ruleData.mode.party ? PARTY : in_room ? WAITING : bot_level && BOT_DUEL;
+    const { in_room, bot_level, daily } = match.start;
+    const alone = daily ? DAILY : bot_level && BOT_DUEL;
+    const part = match.ruleData.mode.party ? PARTY : in_room ? WAITING : alone;
     const screens = part ? part.get() : { stage: usualStage, resultsScreen: null };
     if (!screens) {
       if (part) this.#standInFor(part);
@@ -294,6 +302,18 @@ export class Router {
     });
   }
 
+  /**
+   * Whether this is the key for a new game, on the results. A game's screen reads its own keys.
+   * @param {KeyboardEvent} event
+   */
+  #isNewGameKey(event) {
+    const { match, settings } = this.#app;
+    if (!match?.end || this.#subject !== match.end || event.repeat) return false;
+    const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const keymap = settings.keymap(match.ruleData.rules.style);
+    return !isShortcut && actionOf(keymap, keyName(event) ?? "") === "new_game";
+  }
+
   #pressEnter() {
     if (this.#app.isPlaced && !this.#app.dialogs.count) this.#screen?.onEnter?.();
   }
@@ -323,6 +343,8 @@ export class Router {
       if (match?.start.in_room || session.practice) links.push(links[links.length - 1]);
     } else if (session.practice) links.push(practiceLink(session.practice.asked) + hash);
     else if (session.search || session.rival) links.push(links[links.length - 1]);
+    // A reload must not begin another try.
+    else if (match?.start.daily) links.push("/#daily");
     else if (match?.start.bot_level)
       links.push(botLink(match.start.bot_level, match.setup.rules) + hash);
     else if (match) links.push(soloLink(match.setup) + hash);

@@ -36,10 +36,18 @@ const NAMES = {
  */
 export function keyName({ code }) {
   if (!code || code === "Unidentified") return null;
-  const name = code
-    .replace(/^(Key|Digit|Arrow)/, "")
-    .replace(/^(Shift|Control|Alt|Meta)(Left|Right)$/, "$1");
+  const [, modifier, side] = code.match(/^(Shift|Control|Alt|Meta)(Left|Right)$/) ?? [];
+  if (side) return `${side} ${NAMES[modifier] ?? modifier}`;
+  const name = code.replace(/^(Key|Digit|Arrow)/, "");
   return NAMES[name] ?? name.replace(/^Numpad/, "Num ");
+}
+
+/**
+ * `Shift` for `Left Shift` and `Right Shift`, and so on. Other names stay as they are.
+ * @param {string} name
+ */
+export function eitherSide(name) {
+  return name.replace(/^(Left|Right) /, "");
 }
 
 /** @param {string} name */
@@ -54,7 +62,9 @@ export function isGamepad(name) {
  */
 export function keyLabel(name) {
   if (name in KEY_LABELS) return KEY_LABELS[name];
-  const [, group, rest] = name.match(/^(Pad|Num) (.+)$/) ?? [];
+  const [, group, rest] = name.match(/^(Pad|Num|Left|Right) (.+)$/) ?? [];
   if (group === "Pad") return tr("Pad {button}", { button: keyLabel(rest) });
+  if (group === "Left") return tr("Left {key}", { key: keyLabel(rest) });
+  if (group === "Right") return tr("Right {key}", { key: keyLabel(rest) });
   return group ? tr("Num {key}", { key: keyLabel(rest) }) : name;
 }

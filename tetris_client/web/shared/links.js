@@ -18,6 +18,8 @@ export function readLink(url) {
   if (text("room")) {
     const [watch, create] = [isOn("watch"), !isOn("locked")];
     entry = { type: "join", room: text("room"), rules, watch, create };
+  } else if (isOn("daily")) {
+    entry = { type: "solo", daily: true };
   } else if (isOn("solo")) {
     entry = { type: "solo", rules, mode: text("mode").toLowerCase() || undefined };
   } else if (query.has("bot")) {

@@ -8,7 +8,7 @@ import { TICKS_PER_SECOND } from "../../shared/generated/constants.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { icon } from "../../shared/ui/icons.js";
 import { clockText, describeEligibility, dotted, rulesName } from "../../shared/words.js";
-import { FIRST_TO_NOTE, WIN_BY_TWO_NOTE, YOUR_RIVAL } from "../generated/words.js";
+import { DAILY_TITLE, FIRST_TO_NOTE, WIN_BY_TWO_NOTE, YOUR_RIVAL } from "../generated/words.js";
 import { searchLine } from "../search.js";
 import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 
@@ -79,7 +79,8 @@ export function header(app, match, openMenu) {
   const { setup, ruleData } = match;
   const alone = setup.seats === 1;
   const limit = ruleData.rules.time_limit;
-  const title = catalog.modes.find(({ name }) => name === setup.mode)?.title ?? setup.mode;
+  const mode = catalog.modes.find(({ name }) => name === setup.mode)?.title ?? setup.mode;
+  const title = match.start.daily ? DAILY_TITLE : mode;
   let score = "";
   let watching = 0;
 

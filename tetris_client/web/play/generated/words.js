@@ -66,6 +66,8 @@ export const HELLO_PLAYER = (values) => tr("Hello, {name}!", values);
 /** @type {string} */
 export const IN_ONE_MINUTE = tr("In one minute");
 /** @type {string} */
+export const KEYS_IGNORED = tr("Keys are ignored until you stop typing, or press Enter.");
+/** @type {string} */
 export const LOOKING = tr("Looking for a match…");
 /** @type {string} */
 export const MATCH_GOES_ON = tr("The match goes on");
@@ -109,6 +111,8 @@ export const RESUME_MATCH = tr("Resume the match");
 export const ROOM_AND_CHAT = tr("Room and chat");
 /** @type {string} */
 export const ROOM_HAS_CLOSED = tr("That room has closed.");
+/** @type {string} */
+export const SAME_PIECES = tr("The same pieces for all.");
 /** @type {string} */
 export const SOMEONE_ELSES_TURN = tr("Someone else's turn");
 /** @type {string} */

@@ -1,10 +1,11 @@
 // The first screen's large choices, each with its picture and a line about it.
 
-import { h, withClass } from "../../shared/dom.js";
+import { h, isolated, withClass } from "../../shared/dom.js";
 import { picture } from "../../shared/draw/picture.js";
 import { PICTURES } from "../../shared/generated/tables.js";
 import { tr, trPlural } from "../../shared/translation.js";
 import { nextLevel } from "../bots/next-level.js";
+import { freshDaily } from "../daily/news.js";
 import { isNewcomer } from "../game/tips.js";
 import {
   COUNT_LOOKING,
@@ -12,10 +13,13 @@ import {
   FIND_MATCH,
   IN_ONE_MINUTE,
   NEW_HERE,
+  SAME_PIECES,
   TAKE_TIME,
 } from "../generated/words.js";
 
 /** @typedef {import("../app.js").App} App */
+
+const DAILY_REFRESH_SECONDS = 20;
 
 /**
  * Whether to steer the player to the lesson. A shared device may have cleared its rows for another.
@@ -56,6 +60,14 @@ function describeLadder(stars) {
   return tr("Next: level {level}", { level: nextLevel(stars) });
 }
 
+/** @param {App} app */
+function describeDaily(app) {
+  const { rows = [], own } = freshDaily(app, DAILY_REFRESH_SECONDS) ?? {};
+  if (!rows.length) return SAME_PIECES;
+  if (rows[0].name === own?.name) return tr("The same pieces for all. You lead!");
+  return tr("The same pieces for all. {name} leads.", { name: isolated(rows[0].name) });
+}
+
 /**
  * @param {App} app
  * @param {number} looking How many are looking for a match.
@@ -89,7 +101,7 @@ export function choices(app, looking, withName) {
       needsLesson(app) ? NEW_HERE : "",
     ),
     choice("practice", tr("Practise"), puzzles_due ? puzzles : TAKE_TIME, go("practice")),
-    choice("sun", DAILY_TITLE, tr("Same pieces for all"), go("daily")),
+    choice("sun", DAILY_TITLE, describeDaily(app), go("daily")),
     choice("swords", FIND_MATCH, rivals, find),
   );
 }

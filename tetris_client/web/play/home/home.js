@@ -111,6 +111,7 @@ export function homeScreen(app) {
   /** @type {(room: string, listing?: Listing) => string} */
   function playLabel(room, listing) {
     const { invitation } = app.joining;
+    if (invitation?.type === "solo" && invitation.daily) return tr("Play today's challenge");
     if (invitation && invitation.type !== "join") return tr("Play");
     if (!room) return isDoorClosed() ? tr("Ask to come in") : START_ROOM;
     if (room === app.tournament?.name) return BACK_TO_ROOM({ name: isolated(room) });

@@ -59,7 +59,9 @@ export function followLink(app, link, when) {
   // After a reload, the seat that the address names is usually still there. And one who opens a
   // link in the tab that they were playing alone in has left that game on purpose.
   const how = { resumes: when === "reloaded", endsSolo: Boolean(seatOfTab(tab)?.resume) };
-  if (entry && (isCode(code) || !isNobody)) app.enter(entry, how);
+  // The one try that counts begins at once only for a link that says whose it is.
+  const first = entry?.type === "solo" && entry.daily && !link.name ? "daily" : "";
+  if (entry && (isCode(code) || !isNobody)) app.enter(entry, { ...how, page: first });
   if (code && !isCode(code)) identification.visit(NOT_A_CODE);
   else app.go(isNobody ? "" : page);
 }

@@ -28,7 +28,7 @@ export function isAlreadyAt(session, entry) {
   if (entry.type === "solo") {
     const { rules = "classic", mode = "endless" } = entry;
     const isSame = match?.isSolo && match.setup.rules === rules && match.setup.mode === mode;
-    return stakeOf(session) === "solo" && Boolean(isSame);
+    return stakeOf(session) === "solo" && Boolean(entry.daily ? match?.start.daily : isSame);
   }
   if (entry.type === "play_bot") {
     return stakeOf(session) === "solo" && !match?.isSolo && match?.start.bot_level === entry.level;

@@ -126,7 +126,7 @@ function captureDialog(app, label, onKey) {
       tabIndex: -1,
       autofocus: true,
       onkeydown(event) {
-        if (event.code === "Escape" || event.code === "Tab") return;
+        if (event.code === "Escape") return;
         event.preventDefault();
         if (!event.repeat) down = keyName(event);
       },

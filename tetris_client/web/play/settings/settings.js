@@ -8,7 +8,9 @@ import { choice, section, slider } from "../../shared/ui/controls.js";
 import { confirmDialog } from "../../shared/ui/prompts.js";
 import { lookSettings, soundSettings } from "./ambience.js";
 import { LOOK_AND_SOUND, PALETTE_NAMES } from "./generated/words.js";
+import { softDropText, timeText } from "./handling-text.js";
 import { keyBindingsDialog } from "./key-bindings.js";
+import { ttcButton } from "./ttc.js";
 
 /** @typedef {import("../../shared/dom.js").Child} Child */
 
@@ -33,11 +35,6 @@ function countdownText(seconds) {
   return seconds ? tr("{seconds} s", { seconds }) : tr("None");
 }
 
-/** @param {number} factor */
-function softDropText(factor) {
-  return factor < INSTANT ? tr("{factor}× gravity", { factor }) : tr("Instant");
-}
-
 /**
  * @param {import("../app.js").App} app
  * @returns {import("../../shared/ui/dialogs.js").Dialog}
@@ -59,6 +56,11 @@ export function settingsDialog(app) {
     return choice(label, Object.keys(texts), (each) => texts[each], value, set(name), { help });
   }
 
+  /** @type {typeof number} */
+  const time = (name, label, help) =>
+    number(name, label, `${help}\n${timeText(settings.values[name])}`);
+  const importing = ttcButton(app);
+
   function confirmReset() {
     const reset = () => settings.reset((name) => name !== "name" && name !== "version");
     const warning = tr("Your keys are reset too. Your name stays.");
@@ -71,6 +73,7 @@ export function settingsDialog(app) {
       tr("Controls"),
       word("touch", tr("Touch"), tr("How a touch screen is played")),
       button(tr("Keys and gamepad buttons"), () => dialogs.open(keyBindingsDialog(app)), "small"),
+      importing,
     );
     const look = section(
       LOOK_AND_SOUND,
@@ -86,15 +89,11 @@ export function settingsDialog(app) {
     );
     const handling = section(
       tr("Handling"),
-      number("das", tr("Repeat delay (DAS)"), tr("Milliseconds before a held direction repeats")),
-      number(
-        "arr",
-        tr("Repeat rate (ARR)"),
-        tr("Milliseconds between repeats; 0 goes to the wall"),
-      ),
+      time("das", tr("Repeat delay (DAS)"), tr("Milliseconds before a held direction repeats")),
+      time("arr", tr("Repeat rate (ARR)"), tr("Milliseconds between repeats; 0 goes to the wall")),
       choice(tr("Soft drop"), SOFT_DROPS, softDropText, soft_drop, set("soft_drop")),
-      number("das_cut", tr("DAS cut"), tr("Milliseconds that a repeat waits after a new piece")),
-      number(
+      time("das_cut", tr("DAS cut"), tr("Milliseconds that a repeat waits after a new piece")),
+      time(
         "drop_guard",
         tr("Drop guard"),
         tr("Milliseconds without hard drop after a piece locks by itself"),

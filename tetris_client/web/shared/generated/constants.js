@@ -27,6 +27,7 @@ export const MAX_TICKS_AHEAD = 60;
 export const HELLO_SECONDS = 5.0;
 export const RESUME_SECONDS = 60.0;
 export const FIRST_ROOM = "Main room";
+export const VERSUS_COUNTDOWN = 3.0;
 export const BOT_LEVELS = 10;
 
 // From tetris_core.protocol.progress, which explains them.
@@ -40,6 +41,13 @@ export const ORGANISER = "the organiser";
 
 // From tetris_core.protocol.daily, which explains them.
 export const PASS_COOKIE = "tetris-daily-";
+
+// From tetris_core.ttc, which explains them.
+export const MAX_TTC_BYTES = 65536;
+
+// From tetris_client.controls.interrupted_typing, which explains them.
+export const TYPING_PAUSE_SECONDS = 1.0;
+export const TYPING_MOST_SECONDS = 10.0;
 
 // From tetris_core.protocol.names, which explains them.
 export const UNPRINTABLE = "(\ud83c\udff4\udb40\udc67\udb40\udc62\udb40\udc65\udb40\udc6e\udb40\udc67\udb40\udc7f|\ud83c\udff4\udb40\udc67\udb40\udc62\udb40\udc73\udb40\udc63\udb40\udc74\udb40\udc7f|\ud83c\udff4\udb40\udc67\udb40\udc62\udb40\udc77\udb40\udc6c\udb40\udc73\udb40\udc7f|[\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff]\\u200b)|[\\x00-\\x1f\\x7f-\\x9f\\u2028\\u2029\\u061c\\u200e\\u200f\\u202a-\\u202e\\u2066-\\u2069\\xa0\\u1680\\u2000-\\u200a\\u202f\\u205f\\u3000\\xad\\u200b\\u2060-\\u2065\\u206a-\\u206f\\ufeff\\ufff0-\\ufffb\ud80d\udc30-\ud80d\udc3f\ud82f\udca0-\ud82f\udca3\ud834\udd73-\ud834\udd7a\\ud800-\\uf8ff\\ufdd0-\\ufdef\\ufffe\\uffff\ud83f\udffe\ud83f\udfff\ud87f\udffe\ud87f\udfff\ud8bf\udffe-\udb40\udcff\udb40\uddf0-\udbff\udfff]";

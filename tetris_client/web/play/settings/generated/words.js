@@ -19,6 +19,16 @@ export const ACTION_LABELS = {
   new_game: tr("New game"),
   menu: tr("Menu"),
 };
+/** @type {Record<string, string>} */
+export const HANDLING_LABELS = {
+  das: tr("DAS"),
+  arr: tr("ARR"),
+  soft_drop: tr("Soft drop"),
+  das_cut: tr("DAS cut"),
+  drop_guard: tr("Drop guard"),
+};
+/** @type {string} */
+export const IMPORT_TTC = tr("Import from TETR.IO");
 /** @type {string} */
 export const LOOK_AND_SOUND = tr("Look and sound");
 /** @type {Record<string, string>} */
@@ -34,3 +44,11 @@ export const SKIN_NAMES = {
   gem: tr("Gems"),
   jelly: tr("Jelly"),
 };
+/** @type {string} */
+export const TTC_KEYS_ARE_FOR = tr("The keys are for the Modern and League rules.");
+/** @type {string} */
+export const TTC_LEFT_OUT = tr("Not taken");
+/** @type {string} */
+export const TTC_TAKEN = tr("Taken from the file");
+/** @type {string} */
+export const TTC_UNREADABLE = tr("That file is not there, or cannot be opened.");
