@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from testbed.chromium import link
 from testbed.made_up_language import made_up
 from testbed.puzzle_driver import fix_a_mistake_by_touch, follow_hints, sheet, tap_keys
-from tests.browser.console_driver import api
 from tests.browser.made_up import check_translated, made_up_server, open_made_up
 from tests.browser.menu_driver import check_screen, enter, start_match, top_out
 
@@ -42,12 +41,13 @@ def test_a_miss_two_hints_a_fix_and_two_skips_in_the_made_up_language(pages, tmp
 def test_a_member_stays_in_the_room_and_is_called_back(start_server, pages, guest):
     server = start_server("--seed", 3)
     page = enter(pages, server, "Ada", "5B", "phone")
-    start_match(page, guest(server, "Bo", "5B"))
+    start_match(page, rival := guest(server, "Bo", "5B"))
     top_out(page)
     fix_a_mistake_by_touch(page)
     page.go_back()
     page.locator("button.coach-offer").tap()
     page.locator(".puzzle-marks").wait_for()
-    api(server, "POST", "rooms/5B/start")
+    rival.send("ready")
+    page.locator(".room-call button").tap()
     page.locator(".game:not(.practice) .player").first.wait_for()
     pages.close()

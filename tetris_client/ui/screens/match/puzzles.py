@@ -170,7 +170,7 @@ class PuzzleScreen(Screen):
             return tr("Please wait"), say(state.instructions)
         if puzzle.stage != "done":
             fault = words.PIECE_WENT_HERE(fault=say(state.instructions))
-            return words.FIND_BETTER(), remark or fault
+            return words.FIND_BETTER(), "" if state.outlines else remark or fault
         if not puzzle.total:
             return tr("No mistakes!"), words.NOTHING_TO_FIX()
         later = words.COMING_BACK() if puzzle.coming_back else ""

@@ -14,6 +14,18 @@ import { star } from "./star.js";
 
 /** @typedef {import("./sheets.js").Puzzle} Puzzle */
 
+/**
+ * Why a member should get ready now, before they miss the room's next match or hold it up.
+ * @param {import("../../shared/net/session.js").Session} session
+ */
+function callFromRoom(session) {
+  const { room, member } = session;
+  if (!room || !member || member.ready || member.watching) return "";
+  const others = room.members.filter((it) => it !== member && !it.watching && !it.bot);
+  const isAwaited = !room.hold_start && others.length > 0 && others.every((it) => it.ready);
+  return roomCount(session) || (isAwaited ? tr("Everyone else is ready.") : "");
+}
+
 /** @type {import("../practice/panels.js").MakePanel} */
 export function puzzlePanel(practice) {
   const { app, remote, requests } = practice;
@@ -46,11 +58,9 @@ export function puzzlePanel(practice) {
     task() {
       const { instructions, remark, keys, out_of_reach } = remote.state;
       const sheet = sheetFor(practice, puzzle());
-      // A member who is not ready would miss the room's next match.
-      const { member } = app.session;
-      const count = member && !member.ready && !member.watching && roomCount(app.session);
-      if (count)
-        return h("p.tone-bad.room-count", null, count, button(tr("Ready"), getReady, "small"));
+      const call = callFromRoom(app.session);
+      if (call)
+        return h("p.tone-bad.room-call", null, call, button(tr("Ready"), getReady, "small"));
       // A screen reader is told the verdict here, since this part is the screen's status.
       if (sheet) return h("p.unseen", null, sheet.title, " ", remark && say(remark));
       if (out_of_reach) return h("p.tone-bad", null, tr("The piece cannot get there any more."));
