@@ -63,7 +63,8 @@ export function coachOffer(app, match) {
   const isBetweenRounds = room && room.next_round !== null;
   if (seat === null || !end || !saved?.path || isBetweenRounds) return null;
   if (end.result.standings[seat].pieces < LEAST_PIECES) return null;
-  const verdict = verdictOn(match);
+  const isClosed = match.start.daily && !app.session.daily?.replay_pass;
+  const verdict = isClosed ? null : verdictOn(match);
   if (verdict && !verdict.worst) {
     const checked = trPlural(
       "The coach checked {count} piece, and it was well placed.",
