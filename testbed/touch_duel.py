@@ -9,7 +9,6 @@ import time
 
 import msgspec
 
-from testbed.commands import PATIENCE
 from tetris_core.engine.well import Well
 from tetris_core.protocol import events
 from tetris_core.search.beam import Skill, best_target
@@ -22,7 +21,10 @@ _BUTTONS = {
 }  # fmt: skip
 _SOFT_DROPS = {"down", "floor"}
 _SKILL = Skill(STACKING, depth=3, width=4, holds=True)
-_MOST_PIECES = 400
+_MOST_TRIES = 5
+_MOST_SECONDS = 600
+_ANSWER_SECONDS = 3
+"""A tap that comes just after a stall is refused, and so is never acknowledged."""
 
 
 def beat_level_one(page):
@@ -50,15 +52,19 @@ class _Duel:
         for name in _BUTTONS.values():
             box = self._page.locator(f'.pad [name="{name}"]').bounding_box()
             self._points[name] = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        deadline = time.monotonic() + _MOST_SECONDS
         while game := self._settled_game():
-            assert game.pieces < _MOST_PIECES, "the bot is still standing"
-            self._place(game)
+            assert time.monotonic() < deadline, "the bot is still standing"
+            if game.active:
+                self._place(game)
         self._network.detach()
 
     def _place(self, game):
         """Steer until a drop would hit the target, unless the piece can no longer get there."""
         target, piece = _choose(game), game.pieces
-        while game and game.pieces == piece and (move := _plain_route(game, target)):
+        for _ in range(_MOST_TRIES):
+            if not (game and game.pieces == piece and (move := _plain_route(game, target))):
+                return
             if move.keys == ("drop",):
                 self._tap("drop")
                 return
@@ -68,18 +74,19 @@ class _Duel:
     def _tap(self, *keys):
         before = self._sent
         for key in keys:
+            if self._is_over:  # The results have buttons where the game's were.
+                return
             self._page.touchscreen.tap(*self._points[_BUTTONS[key]])
         self._wait(lambda: self._sent >= before + len(keys))
 
     def _settled_game(self):
         """The board with every tap so far, or None once the duel is over."""
-        self._wait(lambda: self._game and self._game.active and self._acknowledged >= self._sent)
+        self._wait(lambda: self._game.active and self._acknowledged >= self._sent)
         return None if self._is_over else self._game
 
     def _wait(self, condition):
-        deadline = time.monotonic() + PATIENCE
-        while not (self._is_over or condition()):
-            assert time.monotonic() < deadline, "the server did not answer a tap"
+        deadline = time.monotonic() + _ANSWER_SECONDS
+        while not (self._is_over or condition()) and time.monotonic() < deadline:
             self._page.wait_for_timeout(5)
 
     def _on_sent(self, frame):
