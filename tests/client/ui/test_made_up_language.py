@@ -10,6 +10,7 @@ import pytest
 from testbed.made_up_language import TAG, made_up, missed, speaking_made_up
 from tests.client.ui.headless_window import HeadlessWindow, lose, start_match
 from tests.client.ui.heard import Heard, server_number
+from tests.client.ui.test_ladder import win
 from tests.client.ui.test_look import LAYOUTS, Stage, texts_of
 from tests.client.ui.test_party import clear_rows, fall, finish
 from tests.client.ui.test_player_page import fill_page
@@ -35,8 +36,8 @@ from tetris_server.rooms.settings import HashedChange
 ADA, BO, CY, CLUB = "Åđå", "Ɓö", "Çý", "çĺüƀ"
 ALLOWED = ["LB RB LT RT LS RS", *locale_of(TAG).months["format"]["abbreviated"].values()]
 """What is printed on a gamepad, and the months, which come from Babel."""
-NOT_WORDS = re.compile(r"W{2,}|[A-Z]{4}-\d{3}|\S*/\S*[/.…]\S*")
-"""The longest name, codes, paths and links."""
+NOT_WORDS = re.compile(r"W{2,}|Level \d+ bot|[A-Z]{4}-\d{3}|\S*/\S*[/.…]\S*")
+"""The longest name, a bot's, codes, paths and links."""
 
 
 def plain_texts(texts):
@@ -136,6 +137,12 @@ def daily(open_window):
         visit(visit(window, "Y", "N").wait(2), "Space", "N", "Esc", "Esc").wait(2)
         lose(window, "Space")
         visit(window.wait(1.5), "S")
+
+
+def ladder(open_window):
+    window = visit(open_window(ADA, "modern").wait(0.2), "B", "Right", "Enter")
+    lose(visit(window.wait(3.3), "Esc", "Esc").wait(3.3), "Space").wait(1.5).check_layout()
+    win(window.press("S").wait(3.3)).check_layout()
 
 
 def ttc_import(open_window):
@@ -289,6 +296,7 @@ TOURS = {
     settings: "Settings",
     solo_games: "Game Rankings",
     daily: "Daily Game Confirm",
+    ladder: "Ladder Game",
     ttc_import: "Prompt Imported",
     players_page: "PlayerPage",
     worst_moves: "Puzzle",
