@@ -13,7 +13,7 @@ def test_a_first_try_races_the_leader_and_opens_the_replays_to_that_player_alone
     pages.allow("403 (Forbidden)")
     mia = pages.open(link(server, "/?name=Mia&daily=1"))
     top_out(mia)
-    check_screen(mia, "You are 1st of 1 today")
+    check_screen(mia, "Your first try is 1st of 1 today")
     replay = mia.get_by_role("link", name="Replay").first.get_attribute("href")
 
     ada = pages.open(link(server, "/?name=Ada"), "phone")

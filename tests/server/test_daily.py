@@ -88,6 +88,7 @@ def test_the_table_has_first_tries_and_equal_scores_share_a_place(network):
     assert table(cy) == [(1, "Bob"), (2, "Ada"), (2, "Cy")]
     told = daily(cy)
     assert (told.own.place, told.own.name, told.players) == (2, "Cy", 3)
+    assert [bool(it.room) for it in network.archive.finished] == [True, True, True, False]
     assert [it.ranked for it in ada.received(events.Eligibility)] == [True, False]
 
 

@@ -10,7 +10,9 @@ DAILY_GOAL: Final = LazyText("Score all you can in 2 minutes. Everyone gets the 
 FIRST_TRY_COUNTS: Final = LazyText("Only your first try counts, so start when you are ready.")
 PLAY_FIRST_TRY: Final = LazyText("Play my first try")
 PLAY_FOR_FUN: Final = LazyText("Play again for fun")
-DAILY_PLACE: Final = LazyText("You are {place} of {players} today, with a score of {score}.")
+DAILY_PLACE: Final = LazyText(
+    "Your first try is {place} of {players} today, with a score of {score}."
+)
 DAILY_NO_SCORE: Final = LazyText("Your first try has no score. You get a new one tomorrow.")
 DAILY_TABLE: Final = LazyText("Today's table")
 DAILY_NOBODY: Final = LazyText("Nobody has a score yet. Be the first!")

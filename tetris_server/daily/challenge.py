@@ -38,6 +38,9 @@ CLOSED: Final = phrase(
 )
 
 _DAY: Final = "daily/day"
+# untranslated: it is stored with results
+_FIRST_TRIES: Final = "Today's challenge (first try)"
+"""No real room has a name this long."""
 _ORGANISER: Final = "organiser"
 """Whom a pass is for, in the place of a player's id."""
 _NEEDS_NAME: Final = phrase(
@@ -78,6 +81,7 @@ class Challenge:
         occasion = Occasion(
             on_decided=partial(self._on_decided, player, person.id),
             challenge=ChallengeTry(int.from_bytes(self._day.seed), is_first),
+            listed_under=_FIRST_TRIES if is_first else "",
         )
         game = self._lobby.play_alone(player, Setup.newest(RULES, MODE), countdown, now, occasion)
         if is_first:

@@ -22,6 +22,8 @@ class Occasion(NamedTuple):
     """What this saves is stored in one transaction with the result."""
     in_room: bool = False
     challenge: ChallengeTry | None = None
+    listed_under: str = ""
+    """What the organiser's results have in the place of a room's name."""
 
 
 class SoloGame(PrivateMatch):
@@ -40,7 +42,7 @@ class SoloGame(PrivateMatch):
         plan = MatchPlan(
             setup, (competitor(player),), min(countdown, context.timings.countdown),
             occasion.ranked, tournament=occasion.tournament, locked=occasion.locked,
-            in_room=occasion.in_room, challenge=occasion.challenge,
+            in_room=occasion.in_room, challenge=occasion.challenge, room=occasion.listed_under,
         )  # fmt: skip
         super().__init__(context, plan, [player], now)
         self.match = self._match.id

@@ -20,6 +20,6 @@ def test_a_first_try_races_the_leader_and_then_opens_their_replay(open_client, n
     assert window.player.match.id != first and window.shows("Just for fun")
     window.player.top_out()
     window.wait(1.5).check_layout()
-    assert window.shows("You are 2nd of 2 today") and not window.shows("NEW BEST")
+    assert window.shows("Your first try is 2nd of 2 today") and not window.shows("NEW BEST")
     window.press("S").choose("entry 0", "Enter").wait(0.3)
     assert type(window.app.screen).__name__ == "ReplayScreen"

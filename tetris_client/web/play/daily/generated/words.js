@@ -11,7 +11,7 @@ export const DAILY_NOBODY = tr("Nobody has a score yet. Be the first!");
 /** @type {string} */
 export const DAILY_NO_SCORE = tr("Your first try has no score. You get a new one tomorrow.");
 /** @type {(values: {place: string | number, players: string | number, score: string | number}) => string} */
-export const DAILY_PLACE = (values) => tr("You are {place} of {players} today, with a score of {score}.", values);
+export const DAILY_PLACE = (values) => tr("Your first try is {place} of {players} today, with a score of {score}.", values);
 /** @type {string} */
 export const DAILY_REPLAYS_LATER = tr("You can watch these games after your own try.");
 /** @type {string} */
