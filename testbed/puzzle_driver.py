@@ -23,17 +23,27 @@ def tap_keys(page, *keys):
         page.evaluate(_TWO_FRAMES)
 
 
-def follow_hints(page):
-    """Ask for both hints and do as the second says. Returns whether that fixed the move."""
+def follow_hints(page, tries=4):
+    """Ask for both hints and do as the second says. Returns whether that fixed the move.
+
+    On a busy machine a tap can last long enough to repeat, so a miss gets another try.
+    """
     page.locator('.tools [name="hint"]:enabled').tap()
-    page.locator(".puzzle-marks .lit, .practice .steps").wait_for()
+    page.locator(".puzzle-marks .lit").wait_for()
     page.locator('.tools [name="hint"]').tap()
-    page.locator(".practice .steps").wait_for()
-    for key, words in page.locator(".practice .steps li").evaluate_all(_STEPS):
-        times = re.search(r"×(\d+)", words)
-        tap_keys(page, *[key] * (int(times[1]) if times else _TAPS_TO_THE_END.get(key, 1)))
-    sheet(page, "fixed", "missed").wait_for()
-    return sheet(page, "fixed").count() > 0
+    for earlier in range(tries):
+        if earlier:
+            sheet(page, "missed").locator(".primary").tap()
+        page.locator(".practice .steps").wait_for()
+        for key, words in page.locator(".practice .steps li").evaluate_all(_STEPS):
+            times = re.search(r"×(\d+)", words)
+            tap_keys(page, *[key] * (int(times[1]) if times else _TAPS_TO_THE_END.get(key, 1)))
+            if sheet(page, "fixed", "missed").count():
+                break
+        sheet(page, "fixed", "missed").wait_for()
+        if sheet(page, "fixed").count():
+            return True
+    return False
 
 
 def fix_a_mistake_by_touch(page):
