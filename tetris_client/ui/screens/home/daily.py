@@ -1,13 +1,13 @@
 """Today's challenge: what it is and how the player stands, beside the day's table."""
 
 from functools import partial
-from typing import Final
 
 from tetris_client.settings import palette
 from tetris_client.text.direction import isolated
 from tetris_client.ui.app import Screen
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, LARGE, SMALL, Rect
+from tetris_client.ui.kit.pictures import PICTURES
 from tetris_client.ui.kit.scroller import Scroller
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.screens.podium import MEDALS
@@ -16,8 +16,6 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words import daily as words
 from tetris_core.words.grammar import grouped, ordinal
-
-DAILY_PICTURE: Final = ("O..O..O", "..OOO..", "OOOLOOO", "..OOO..", "O..O..O")
 
 
 def describe_leader(daily: Daily | None) -> str:
@@ -60,7 +58,7 @@ class DailyScreen(Screen):
 
     def _draw_about(self, ui: Widgets, area: Rect, daily: Daily | None) -> None:
         has_tried = daily is not None and daily.first_try == "over"
-        ui.picture(Rect(area.x, area.y + 10, area.width, 150), DAILY_PICTURE)
+        ui.picture(Rect(area.x, area.y + 10, area.width, 150), PICTURES["sun"])
         goal, own = (Rect(area.x, area.y + y, area.width, 90) for y in (190, 290))
         ui.paragraph(words.DAILY_GOAL(), goal, LARGE, palette.TEXT, "center")
         ui.paragraph(describe_own_try(daily), own, LARGE, palette.GOLD, "center")

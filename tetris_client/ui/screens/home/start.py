@@ -12,6 +12,7 @@ from tetris_client.ui.client.busiest_room import crowd, room_to_watch, rooms_to_
 from tetris_client.ui.client.client import Client
 from tetris_client.ui.kit.canvas import BODY, HUGE, SMALL, Rect
 from tetris_client.ui.kit.menu import Control
+from tetris_client.ui.kit.pictures import PICTURES
 from tetris_client.ui.kit.widgets import Widgets
 from tetris_client.ui.practice.screen import open_practice
 from tetris_client.ui.replays.browser import BrowserScreen
@@ -19,7 +20,7 @@ from tetris_client.ui.screens.game_choices import (
     draw_mode_choice,
     draw_rules_choice,
 )
-from tetris_client.ui.screens.home.daily import DAILY_PICTURE, DailyScreen, describe_leader
+from tetris_client.ui.screens.home.daily import DailyScreen, describe_leader
 from tetris_client.ui.screens.home.friends import TOGETHER_PICTURE, FriendsScreen
 from tetris_client.ui.screens.home.ladder import LadderScreen
 from tetris_client.ui.screens.home.rankings import RankingsScreen
@@ -35,20 +36,12 @@ from tetris_core.protocol.names import printable
 from tetris_core.translation import tr
 from tetris_core.words.daily import DAILY_TITLE
 from tetris_core.words.games import mode_summary, mode_title, rules_summary, rules_title
-from tetris_core.words.home import BACK_TO_ROOM, START_ROOM
+from tetris_core.words.home import BACK_TO_ROOM, IN_ONE_MINUTE, NEW_HERE, START_ROOM, TAKE_TIME
 from tetris_core.words.player_page import MY_PAGE
 from tetris_core.words.rooms import describe_listing, dotted
 from tetris_core.words.search import COUNT_LOOKING, FIND_MATCH
 
 _GAP: Final = 16
-_LOGO: Final = ("...T.....L", "JJTTTSS..L", "JOOZSS..LL", "JOOZZ.IIII")
-_ALONE: Final = ("..TTT..", "...T...", "L.tttOO", "LSStJOO", "LLSSJJJ")
-_ROBOT: Final = ("...Z...", ".XXXXX.", "XXIXIXX", ".XXXXX.", ".XOOOX.")
-_FRIENDS: Final = ("....O....", ".S.OOO.Z.", "SSS.O.ZZZ", ".S.O.O.Z.", "S.S...Z.Z")
-_SWORDS: Final = ("I.....Z", ".I...Z.", "..I.Z..", "...I...", "O.Z.I.O", ".O...O.", "L.O.O.L")
-_LESSON: Final = ("OOO", "..O", ".OO", "...", ".O.")
-_PRACTICE: Final = (".ZZZ.", "Z...Z", "Z.O.Z", "Z...Z", ".ZZZ.")
-_ARROW: Final = ("...S..", "...SS.", "SSSSSS", "...SS.", "...S..")
 
 
 class _RoomCard(NamedTuple):
@@ -108,14 +101,16 @@ class StartScreen(Screen):
             rules=rules_title(client.rules),
             mode=mode_title(client.mode),
         )
-        ui.card(alone, tr("Play"), game, _ALONE, client.play_solo, "Enter", id="play")
+        ui.card(alone, tr("Play"), game, PICTURES["alone"], client.play_solo, "Enter", id="play")
         ui.card(
-            bot, tr("Play the computer"), tr("Play against a bot, and win stars"), _ROBOT,
-            lambda: self.app.open(LadderScreen(client)), "B", id="bot", colour=palette.WARNING,
+            bot, tr("Play the computer"), tr("Play against a bot, and win stars"),
+            PICTURES["robot"], lambda: self.app.open(LadderScreen(client)), "B", id="bot",
+            colour=palette.WARNING,
         )  # fmt: skip
         ui.card(
-            friends, tr("Play with friends"), tr("Invite them, or join their game"), _FRIENDS,
-            partial(self.app.open, self._friends), "F", id="friends", colour=palette.VIOLET,
+            friends, tr("Play with friends"), tr("Invite them, or join their game"),
+            PICTURES["friends"], partial(self.app.open, self._friends), "F", id="friends",
+            colour=palette.VIOLET,
         )  # fmt: skip
         self._draw_find(ui, find)
 
@@ -132,24 +127,26 @@ class StartScreen(Screen):
                 tr("Invite friends or join them first"),
                 partial(self.app.open, self._friends),
             )
-        ui.card(rect, FIND_MATCH(), detail, _SWORDS, go, "D", id="find", colour=palette.GOOD)
+        ui.card(
+            rect, FIND_MATCH(), detail, PICTURES["swords"], go, "D", id="find", colour=palette.GOOD
+        )
 
     def _draw_more(self, ui: Widgets, row: Rect) -> None:
         client = self._client
         lesson, practice, together = row.columns(3, _GAP)
         ui.card(
-            lesson, tr("Learn to play"), tr("In one minute"), _LESSON, self._learn, "H",
+            lesson, tr("Learn to play"), IN_ONE_MINUTE(), PICTURES["lesson"], self._learn, "H",
             id="lesson", colour=palette.GOLD,
         )  # fmt: skip
         if client.is_new:
             tag = Rect(lesson.centre_x - 48, lesson.y - 9, 96, 22)
             ui.canvas.box(tag, palette.GOLD, 11)
             ui.canvas.text(
-                tr("New here?"), tag.centre_x, tag.centre_y, SMALL, palette.GROUND, bold=True,
+                NEW_HERE(), tag.centre_x, tag.centre_y, SMALL, palette.GROUND, bold=True,
                 align="center", fit=tag.width - 8,
             )  # fmt: skip
         ui.card(
-            practice, tr("Practice"), tr("Take your time"), _PRACTICE,
+            practice, tr("Practice"), TAKE_TIME(), PICTURES["practice"],
             lambda: open_practice(self.app, client.rules, client.bests.fetch()), "P", id="practice",
             colour=palette.DANGER,
         )  # fmt: skip
@@ -195,16 +192,16 @@ class StartScreen(Screen):
         daily = area._replace(x=area.right - 304, width=304)
         area = area._replace(width=area.width - daily.width - _GAP)
         ui.card(
-            daily, DAILY_TITLE(), describe_leader(client.session.daily), DAILY_PICTURE,
+            daily, DAILY_TITLE(), describe_leader(client.session.daily), PICTURES["sun"],
             lambda: self.app.open(DailyScreen(client)), "Y", id="daily", colour=palette.GOLD,
         )  # fmt: skip
         if not cards:
             ui.canvas.text(tr("Tetris"), area.x, 116, HUGE, bold=True, fit=224, shrink=True)
-            ui.picture(area._replace(x=area.x + 250, width=220), _LOGO, most=20)
+            ui.picture(area._replace(x=area.x + 250, width=220), PICTURES["logo"], most=20)
             return
         for card, rect, key in zip(cards, area.columns(len(cards), _GAP), "JE", strict=False):
             ui.card(
-                rect, card.title, card.detail, _ARROW, card.go, key, colour=palette.GOOD,
+                rect, card.title, card.detail, PICTURES["arrow"], card.go, key, colour=palette.GOOD,
                 id=f"lead {key}",
             )  # fmt: skip
 
