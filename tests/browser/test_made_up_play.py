@@ -55,7 +55,8 @@ def test_todays_challenge_and_an_import(server, pages):
     press(page, "Today's table")
     check_translated(page, "Score all you can in 2 minutes. Everyone gets the same pieces.")
     press(page, "Back")
-    check_translated(page, "The same pieces for all. You lead!")
+    check_translated(page, "Find a match")
+    check_translated(page, "You lead!")
     press(page, "Settings")
     data = b'{"handling": {"das": 6, "sdf": 6, "cancel": true}, "controls": {"style": "wasd"}}'
     file = {"name": "config.ttc", "mimeType": "application/octet-stream", "buffer": data}
@@ -97,6 +98,8 @@ def test_a_game_alone_its_results_and_the_rankings(server, pages):
     check_translated(page, "Rows")
     page.get_by_label(made_up("Endless")).check()
     press(page, "Play")
+    press(page, "Menu")
+    press(page, "Show the numbers")
     check_translated(page, "Ranked")
     page.keyboard.press("p")
     check_translated(page, "Paused")

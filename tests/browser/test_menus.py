@@ -120,8 +120,8 @@ def test_a_link_starts_a_game_whose_result_reaches_the_rankings(server, pages):
     requests = record_requests(page)
     page.goto(link(server, "/?name=Ada&solo=1&rules=modern&mode=endless"))
     top_out(page)
-    expect(heading(page, "New record!")).to_be_focused()
-    expect(page.locator(".confetti")).to_have_count(1)
+    expect(heading(page, "Game over")).to_be_focused()
+    expect(page.locator(".confetti")).to_have_count(0)  # No row was cleared.
     score = page.locator(".headline").inner_text()
     replay = page.get_by_role("link", name="Replay").get_attribute("href")
     assert replay == f"/replay/{server.replays()[0].stem}"

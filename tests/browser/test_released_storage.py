@@ -15,6 +15,7 @@ CHOSEN = {
     "Colours": "Colour-blind",
     "Ghost piece": "Off",
     "Motion": "Reduced",
+    "Numbers": "On",
     "Countdown": "0.5 s",
     "Soft drop": "Instant",
 }

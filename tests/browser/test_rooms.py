@@ -42,7 +42,7 @@ def test_every_setting_of_the_hosts_reaches_the_room(server, pages, guest):
     wanted |= {"ranked": False, "pauses": False, "guest_bots": False, "options": {"garbage_cap": 3}}
     assert {field: room[field] for field in wanted} == wanted
     press(page, "Close")
-    check_screen(page, "Garbage cap 3 rows", "No pauses", "Not ranked: ")
+    check_screen(page, "Garbage cap 3 rows", "No pauses")
 
     press(page, "Edit Ben")
     page.get_by_label("Team").select_option("Red")

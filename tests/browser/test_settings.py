@@ -39,6 +39,13 @@ def test_ordinals_and_times_are_the_windows():
     ]
 
 
+def test_only_those_who_have_had_the_statistics_start_with_them():
+    assert after_loading(None, "{das: 90}")["values"]["statistics"] == "off"
+    upgraded = after_loading({"version": 1, "name": "Ada"}, "{das: 90}")["stored"]
+    assert (upgraded["version"], after_loading(upgraded)["values"]["statistics"]) == (2, "on")
+    assert after_loading({"version": 2, "das": 90})["values"]["statistics"] == "off"
+
+
 @pytest.mark.parametrize("stored", ["text", [1], {"das": "x", "arr": -1, "palette": "__proto__"}])
 def test_damaged_settings_give_the_defaults(stored):
     assert after_loading(stored)["values"] == after_loading(None)["values"]
@@ -52,6 +59,6 @@ def test_one_damaged_value_costs_no_other():
 
 
 def test_a_change_is_stored_with_a_version_and_keeps_what_a_later_release_stored():
-    assert after_loading(None, "{das: 90}")["stored"] == {"version": 1, "das": 90}
-    later = {"version": 2, "theme": "light", "touch": "tilt"}
+    assert after_loading(None, "{das: 90}")["stored"] == {"version": 2, "das": 90}
+    later = {"version": 3, "theme": "light", "touch": "tilt"}
     assert after_loading(later, "{das: 90}")["stored"] == later | {"das": 90}

@@ -7,6 +7,7 @@ from openskill.models import PlackettLuce
 
 from testbed.memory_archive import history_of
 from testbed.network import Network
+from tetris_client.ui.screens.ranking_rows import ranking_row
 from tetris_core.engine.setup import Handicap
 from tetris_core.protocol.requests import Assign, FetchRankings, Leave, Pause, Resume, Solo
 
@@ -138,6 +139,15 @@ def test_some_matches_are_kept_but_not_rated(network, spoiler):
     assert database.rankings(FetchRankings("ratings")) == ()
     (entry,) = history_of(database, "ada")
     assert (entry.rival, entry.rival_bot) == ("Bob", spoiler == "bot")
+
+
+def test_a_history_counts_no_teammate_as_a_rival(network):
+    network.contested("Ada", "Bob", "Cy", teams=2)
+    network.hub.stop_matches(network.now)
+    entries = [history_of(network.archive.database, name)[0] for name in ("ada", "bob", "cy")]
+    assert [(it.teammates, it.rival) for it in entries] == [(1, "Bob"), (0, "Ada"), (1, "Bob")]
+    titles = [ranking_row("history", 1, it).title for it in entries[:2]]
+    assert titles == ["Classic against Bob", "Classic against 2 others"]
 
 
 def test_a_history_is_newest_first(network):

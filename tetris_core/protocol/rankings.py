@@ -33,6 +33,8 @@ class RankingEntry(Struct, frozen=True, omit_defaults=True):
     """Whether a solo game was left or restarted."""
     height: int = 0
     """In a party mode."""
+    teammates: int = 0
+    """In a history: how many of the other seats were on the player's team."""
 
 
 class Rated(Message, frozen=True):

@@ -42,6 +42,12 @@ def lose(window, key="D"):
     return window
 
 
+def lose_with_a_row(window, key="D"):
+    """A game without one is never called a best."""
+    window.network.live_match(window.player).games[0].lines = 1
+    return lose(window, key)
+
+
 class _Link:
     address, access = Address("127.0.0.1"), OPEN
 

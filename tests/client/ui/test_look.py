@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.browser.node import run_node
-from tests.client.ui.headless_window import lose, measure, start_match
+from tests.client.ui.headless_window import lose, lose_with_a_row, measure, start_match
 from tetris_client.settings import palette
 from tetris_client.settings.values import Settings
 from tetris_client.ui.boards.scene import Scene
@@ -172,10 +172,10 @@ def test_a_win_is_celebrated_and_then_stands_still(open_room, reduced):
 def test_only_a_new_best_is_celebrated_alone(open_client):
     window = open_client(rules="modern")
     window.client.play_solo()
-    lose(window.wait(1.6).press("Left", "Left", "Left", "Space", "Space"), "Space")
+    lose_with_a_row(window.wait(1.6).press("Left", "Left", "Left", "Space", "Space"), "Space")
     assert window.shows("NEW BEST!") and pieces_of(window.canvas, badges=False)
     assert window.sounds[-1] == "win"
-    lose(window.wait(1.1).press("N").wait(1.6), "Space")
+    lose_with_a_row(window.wait(1.1).press("N").wait(1.6), "Space")
     assert window.shows("off your best") and not pieces_of(window.canvas, badges=False)
     assert window.sounds[-1] == "lose"
 

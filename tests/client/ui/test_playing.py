@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.client.ui.headless_window import lose
+from tests.client.ui.headless_window import lose, lose_with_a_row
 from tetris_client.ui.boards import effects
 from tetris_client.ui.boards.board import letters_of
 from tetris_client.ui.boards.call_outs import call_outs
@@ -93,7 +93,7 @@ def test_n_works_while_paused_and_the_score_counts(open_client):
 
 
 def test_game_over_ignores_keys_for_a_second_and_then_offers_the_replay(open_client):
-    window = lose(playing(open_client)).press("Enter", "Space", "W", "Esc")
+    window = lose_with_a_row(playing(open_client)).press("Enter", "Space", "W", "Esc")
     assert (
         window.shows("GAME OVER")
         and window.shows("New high score")
@@ -110,7 +110,8 @@ def test_the_results_compare_with_the_players_best(open_client):
         playing(open_client).press("Left", "Left", "Left", "D", "Right", "Right", "Right", "D")
     )
     best = window.player.match.end.result.standings[0].score
-    lose(window.wait(1.1).press("N").wait(1.6))
+    assert window.shows(f"Score: {best}") and not window.shows("NEW BEST!"), "it has no row"
+    lose_with_a_row(window.wait(1.1).press("N").wait(1.6))
     score = window.player.match.end.result.standings[0].score
     assert window.shows(f"{score}, which is {best - score} off your best")
 

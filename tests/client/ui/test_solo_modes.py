@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.client.ui.headless_window import lose
+from tests.client.ui.headless_window import lose, lose_with_a_row
 from tests.sweeps import sweep
 from tetris_client.settings import palette
 from tetris_client.ui.boards.call_outs import call_outs
@@ -37,9 +37,9 @@ def test_each_mode_is_played_to_its_results(open_client, rules, mode):
 
 def test_survival_is_ranked_by_the_longest_time(open_client):
     window = open_client(rules="league", mode="survival").press("Enter").wait(6)
-    assert lose(window, "Space").shows("New best time")
+    assert lose_with_a_row(window, "Space").shows("New best time")
     time = window.under("Time")
-    assert lose(window.wait(1.1).press("N").wait(1.6), "Space").shows("off your best")
+    assert lose_with_a_row(window.wait(1.1).press("N").wait(1.6), "Space").shows("off your best")
     assert window.shows(f"The server's best is {time}, by Ada.")
     assert window.wait(1.1).press("Esc", "K").wait(0.3).under("Ada") == time
 

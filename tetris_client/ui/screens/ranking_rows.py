@@ -45,11 +45,11 @@ def _history_row(entry: RankingEntry) -> RankingRow:
     if entry.seats == 1:
         return RankingRow(tr("Solo"), game_title(rules, entry.mode), _result(entry), date)
     game = rules if entry.mode == "endless" else game_title(rules, entry.mode)
-    if entry.seats == 2:
+    others = entry.seats - 1 - entry.teammates
+    if others == 1:
         rival = _with_bot_mark(printable(entry.rival or tr("a hidden player")), entry.rival_bot)
         title = tr("{game} against {name}", game=game, name=rival)
     else:
-        others = entry.seats - 1
         title = tr_plural(
             "{game} against {count} other", "{game} against {count} others", others, game=game
         )

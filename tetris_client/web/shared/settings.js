@@ -9,7 +9,7 @@ import {
   USUAL_SKIN,
 } from "./generated/tables.js";
 
-const VERSION = 1;
+const VERSION = 2;
 const STORED_AS = "tetris.settings";
 /** The `soft_drop` that stands for no delay at all, because JSON has no infinity. */
 export const INSTANT = RANGES.soft_drop[1];
@@ -26,6 +26,8 @@ const DEFAULTS = {
   skin: USUAL_SKIN,
   scenery: "on",
   vibration: "auto",
+  /** Whether rates, the ping and a game's ranking are shown. A newcomer has no use for them. */
+  statistics: "off",
   ghost: "auto",
   motion: "system",
   ...DEFAULT_NUMBERS,
@@ -40,6 +42,7 @@ const CHOICES = {
   skin: Object.keys(SKINS),
   scenery: ["on", "off"],
   vibration: ["auto", "on", "off"],
+  statistics: ["off", "on"],
   ghost: ["auto", "on", "off"],
   motion: ["system", "reduced", "full"],
 };
@@ -94,6 +97,8 @@ export class Settings {
     const stored = this.#storage.read(STORED_AS);
     if (stored && typeof stored === "object" && !Array.isArray(stored))
       this.#stored = { ...stored };
+    // Version 1 showed the statistics to everyone, so whoever is used to them keeps them.
+    if (this.#stored.version === 1) this.#stored.statistics ??= "on";
     this.#apply();
   }
 
@@ -173,6 +178,10 @@ export class Settings {
   get vibrates() {
     const { vibration, volume } = this.values;
     return vibration === "auto" ? volume > 0 && !this.reducedMotion : vibration === "on";
+  }
+
+  get statistics() {
+    return this.values.statistics === "on";
   }
 
   get reducedMotion() {

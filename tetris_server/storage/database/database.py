@@ -70,12 +70,13 @@ class Database:
             seats = zip(header.players, filed, result.standings, match.counts, strict=True)
             for seat, (player, (id, played_as), standing, counts) in enumerate(seats):
                 self._db.execute(
-                    f"INSERT INTO standings VALUES ({', '.join('?' * 22)})",
+                    f"INSERT INTO standings VALUES ({', '.join('?' * 23)})",
                     (match.id, seat, player.name, id, player.bot,
                      seat in result.winners, standing.place, standing.outcome, standing.score,
                      standing.lines, standing.pieces, standing.ticks, counts.attack, counts.presses,
                      counts.faults, counts.judged, counts.clean, counts.knockouts, match.abandoned,
-                     played_as, standing.height, standing.falls),
+                     played_as, standing.height, standing.falls,
+                     setup.teams[seat] if setup.teams else None),
                 )  # fmt: skip
             self._db.executemany(
                 "INSERT INTO witnesses VALUES (?, ?)", ((match.id, id) for id in match.witnesses)

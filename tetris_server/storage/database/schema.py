@@ -208,6 +208,9 @@ _PARTY_MODES: Final = """
     ALTER TABLE standings ADD COLUMN falls INTEGER NOT NULL DEFAULT 0;
 """
 
+_TEAMS: Final = "ALTER TABLE standings ADD COLUMN team INTEGER;"
+"""NULL without teams, and in results from before they were stored."""
+
 # untranslated: what version 2 stored
 _STAGES_OF_VERSION_2: Final = {
     "Round": "round", "Round of": "round_of", "Quarter-final": "quarter_final",
@@ -249,6 +252,7 @@ MIGRATIONS: Final[tuple[tuple[Step, ...], ...]] = (
         _RERATINGS,
         _CORRECTIONS,
         _PARTY_MODES,
+        _TEAMS,
         hash_passwords,
     ),
 )

@@ -54,13 +54,15 @@ _RATINGS: Final = f"""
 """
 _HISTORY: Final = f"""
     SELECT {_ENTRY}, s.abandoned, s.rowid AS age,
-           {name_now("other")} AS rival, coalesce(other.bot, 0) AS rival_bot
+           {name_now("other")} AS rival, coalesce(other.bot, 0) AS rival_bot,
+           (SELECT count(*) FROM standings
+            WHERE match = m.id AND team = s.team AND seat != s.seat) AS teammates
     FROM standings s
     CROSS JOIN matches m ON m.id = s.match
     LEFT JOIN standings other ON other.match = m.id AND other.seat = (
         SELECT seat FROM standings
         WHERE match = m.id AND +player != s.player AND NOT (won AND s.won)
-              AND player NOT IN hidden
+              AND coalesce(team != s.team, 1) AND player NOT IN hidden
         ORDER BY place, seat LIMIT 1
     )
     WHERE s.player = ? AND s.abandoned = ? AND NOT m.voided AND {BEST_SEAT}

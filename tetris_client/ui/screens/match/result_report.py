@@ -73,8 +73,10 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
     numbers, best = _numbers(game), _numbers(start.best) if start.best else {}
     finished = end.result.standings[0].outcome == "finished"
     unfinished = mode.ranked_by == "time" and not finished
-    improved = end.ranked and game.beats(start.best, mode)
-    is_record = end.ranked and game.beats(start.record, mode)
+    # Dropping pieces scores a little, but a game without one row is nothing to measure by.
+    counts = end.ranked and game.lines > 0
+    improved = counts and game.beats(start.best, mode)
+    is_record = counts and game.beats(start.record, mode)
     result = numbers[main]
     if is_record and timed:
         remark = ResultText(tr("New best time: {time}", time=result), GOLD)
@@ -82,7 +84,7 @@ def solo_report(match: ClientMatch, end: End, statistics: bool) -> ResultReport:
         remark = ResultText(tr("New high score: {score}", score=result), GOLD)
     elif improved:
         remark = ResultText(tr("New personal best: {result}", result=result), GOOD)
-    elif end.ranked and start.best:
+    elif counts and start.best:
         gap = clock_text(abs(game.ticks - start.best.ticks), exact=True)
         gap = gap if timed else grouped(start.best.score - game.score)
         remark = ResultText(tr("{result}, which is {gap} off your best", result=result, gap=gap))

@@ -67,7 +67,7 @@ export function announcer(app, match) {
     // The line under the boards says it too, but a player's eyes are on the well.
     const isDemoted = eligibility && changed("ranked", eligibility.ranked) && !eligibility.ranked;
     // A game beside the room can lose its ranking as it is ended for the room's match.
-    if (isDemoted && !end && !match.start.in_room) {
+    if (isDemoted && app.settings.statistics && !end && !match.start.in_room) {
       toast(describeEligibility(eligibility));
     }
     if (said.length) announce(said.join(". "));

@@ -18,6 +18,7 @@ import { describeStanding, scoreOfSet, standingOf } from "./standing.js";
 const POOR_PING = 0.35;
 const POOR_SILENCE = 2;
 export const LAST_SECONDS = 10;
+const LONG_HEADLINE = 16;
 const NO_STANDING = { place: 0, left: 0 };
 
 /**
@@ -46,13 +47,13 @@ export function connectionWarning({ session }, match, now) {
 }
 
 /**
- * @param {number} milliseconds
+ * @param {number} milliseconds 0 if the ping is not shown.
  * @param {string} warning
  * @param {number} watching
  */
 function connectionView(milliseconds, warning, watching) {
   const state = warning || (watching && tr("{count} watching", { count: watching }));
-  const text = dotted(state, tr("{number} ms", { number: milliseconds }));
+  const text = dotted(state, milliseconds && tr("{number} ms", { number: milliseconds }));
   return h(warning ? "span.warning" : "span.muted", null, text);
 }
 
@@ -75,18 +76,23 @@ export function describeTerms({ session: { room }, catalog }, { setup, isSolo })
  * @param {() => void} openMenu
  */
 export function header(app, match, openMenu) {
-  const { session, catalog } = app;
+  const { session, catalog, settings } = app;
   const { setup, ruleData } = match;
   const alone = setup.seats === 1;
   const limit = ruleData.rules.time_limit;
   const mode = catalog.modes.find(({ name }) => name === setup.mode)?.title ?? setup.mode;
   const title = match.start.daily ? DAILY_TITLE : mode;
+  const ranking = () => (settings.statistics ? describeEligibility(match.eligibility) : "");
   let score = "";
   let watching = 0;
 
   /** @type {(headline: string, place: number, left: number, seconds: number | null) => import("../../shared/dom.js").Child} */
   const leadView = (headline, place, left, seconds) => [
-    h("h1", null, headline || describeStanding(place, left)),
+    h(
+      "h1",
+      { className: headline.length > LONG_HEADLINE ? "long" : "" },
+      headline || describeStanding(place, left),
+    ),
     seconds !== null && clockView(seconds, limit > 0),
   ];
   const [lead, knockouts, connection] = [create("div"), create("b"), create("span")];
@@ -122,12 +128,11 @@ export function header(app, match, openMenu) {
     },
     /** @param {import("../../shared/dom.js").Child} hints */
     bottom(hints) {
-      const { eligibility } = match;
-      const tone = eligibility?.ranked ? "span.good" : "span.warning";
-      return h("footer", null, h(tone, null, describeEligibility(eligibility)), hints, connection);
+      const tone = match.eligibility?.ranked ? "span.good" : "span.warning";
+      return h("footer", null, h(tone, null, ranking()), hints, connection);
     },
     /** What a small screen has no room for. */
-    about: () => `${describeTerms(app, match)}\n${describeEligibility(match.eligibility)}`,
+    about: () => `${describeTerms(app, match)}\n${ranking()}`.trim(),
     /**
      * @param {number} now
      * @param {boolean} wide Whether a solo game's main figure has a place beside the well.
@@ -137,7 +142,7 @@ export function header(app, match, openMenu) {
       const own = match.seat !== null && setup.seats > 2 ? match.confirmed(match.seat) : null;
       showKnockouts(own?.counts.knockouts ?? 0);
       const ping = Math.max(1, Math.round((session.clock.ping ?? 0) * 1000));
-      showConnection(ping, connectionWarning(app, match, now), watching);
+      showConnection(settings.statistics ? ping : 0, connectionWarning(app, match, now), watching);
     },
   };
 }

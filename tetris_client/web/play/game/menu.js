@@ -11,6 +11,18 @@ import { tr } from "../../shared/translation.js";
  *   the way back. A choice closes the menu unless it `stays`.
  */
 
+/**
+ * The choice that shows or hides the statistics. The results have it too.
+ * @param {import("../../shared/settings.js").Settings} settings
+ */
+export function numbersSwitch(settings) {
+  const isOn = settings.statistics;
+  return {
+    label: isOn ? tr("Hide the numbers") : tr("Show the numbers"),
+    act: () => settings.change({ statistics: isOn ? "off" : "on" }),
+  };
+}
+
 /** The menu, if it has the focus. */
 function focusedMenu() {
   const dialog = document.activeElement?.closest("dialog");

@@ -29,7 +29,7 @@ import { AMBIENCE, RESULTS, WAITING } from "../on-demand.js";
 import { announcer } from "./announcer.js";
 import { Controls } from "./controls.js";
 import { gestureHints, keyHints } from "./hints.js";
-import { gameMenu, pressInMenu } from "./menu.js";
+import { gameMenu, numbersSwitch, pressInMenu } from "./menu.js";
 import { timeSplits } from "./splits.js";
 import { wellTips } from "./tips.js";
 
@@ -64,8 +64,7 @@ export function gameScreen(app, match, makeStage) {
   const pads = touchButtons((action) => controls.allows(action), controls);
   const overWell = create("div", { style: { display: "contents" } });
   const showOverWell = patchOnChange(overWell, overWellView);
-  /** @type {import("./menu.js").Menu | null} */
-  let menu = null;
+  let isMenuOpen = false;
   let playing = stage.isPlaying();
   let restartedAt = -Infinity;
   let pausedForMenu = false;
@@ -93,7 +92,7 @@ export function gameScreen(app, match, makeStage) {
    */
   function takeFocus({ currentTarget }) {
     const game = currentTarget instanceof Element && currentTarget.closest(".game");
-    if (!menu && game instanceof HTMLElement) game.focus({ preventScroll: true });
+    if (!isMenuOpen && game instanceof HTMLElement) game.focus({ preventScroll: true });
   }
 
   function onHidden() {
@@ -138,6 +137,15 @@ export function gameScreen(app, match, makeStage) {
     controls.releaseAll();
     pausedForMenu = alone;
     if (alone) match.pause(now());
+    isMenuOpen = true;
+    redraw();
+  }
+
+  /**
+   * It is described afresh at each redraw, since the very pause that opens it can unrank the game.
+   * @returns {import("./menu.js").Menu}
+   */
+  function describeMenu() {
     const paused = match.phase === "paused";
     const input = inputKind();
     const playWith = (/** @type {string} */ touch) => () => settings.change({ touch });
@@ -146,7 +154,7 @@ export function gameScreen(app, match, makeStage) {
     const pause = paused ? RESUME_MATCH : PAUSE_MATCH;
     let leave = playing && !alone && !ruleData.mode.party ? GIVE_UP : tr("Leave");
     if (match.start.in_room) leave = tr("Leave the room");
-    menu = {
+    return {
       title: alone || paused ? tr("Paused") : MATCH_GOES_ON,
       about: stage.about(),
       choices: [
@@ -159,18 +167,18 @@ export function gameScreen(app, match, makeStage) {
         input === "buttons" && { label: tr("Play by dragging"), act: playWith("gestures") },
         input === "gestures" && { label: tr("Play with buttons"), act: playWith("buttons") },
         playing && { label: music ? tr("Turn music off") : tr("Turn music on"), act: switchMusic },
+        numbersSwitch(settings),
         { label: tr("Settings"), act: () => app.openSettings(), stays: true },
         { label: tr("How to play"), act: () => app.openHelp(), stays: true },
         Boolean(app.name) && { label: SOMEONE_ELSES_TURN, act: () => app.endTurn(), stays: true },
         { label: leave, act: () => app.leave(), stays: true },
       ],
     };
-    redraw();
   }
 
   /** @param {Event} event */
   function onMenuClosed(event) {
-    menu = null;
+    isMenuOpen = false;
     if (pausedForMenu && session.match === match) match.resume(now());
     takeFocus(event);
   }
@@ -235,7 +243,7 @@ export function gameScreen(app, match, makeStage) {
         stage.bottom(memo("div.hints", null, hinted, hintsView)),
         pads,
         !playing && session.room && WAITING.get()?.waitingBar(app, match),
-        menu && gameMenu(menu, onMenuClosed),
+        isMenuOpen && gameMenu(describeMenu(), onMenuClosed),
       );
     },
     frame(time) {
@@ -247,9 +255,15 @@ export function gameScreen(app, match, makeStage) {
         controls.releaseAll();
       }
       if (shownInput !== inputKind()) redraw();
-      const { palette, reducedMotion } = settings;
+      const { palette, reducedMotion, statistics } = settings;
       const ghost = settings.ghost(ruleData.rules.style);
-      const look = { palette, ghost, reducedMotion, hidden: hidesBoards(match) };
+      const look = {
+        palette,
+        ghost,
+        reducedMotion,
+        hidden: hidesBoards(match),
+        plain: !statistics,
+      };
       const sounds = stage.frame(time, look);
       announce(sounds);
       if (match.phase === "running") ambience ??= AMBIENCE.get();

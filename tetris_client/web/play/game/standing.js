@@ -33,6 +33,10 @@ export function seatNotes(match, room) {
   });
 }
 
+/** @type {(team: number, wins: number) => string} No line ends between the two. */
+const teamScore = (team, wins) =>
+  tr("{team} {wins}", { team: TEAM_NAMES[team], wins }).replaceAll(" ", "\u00a0");
+
 /**
  * The set's score, with the player's own side first.
  * @param {ClientMatch} match
@@ -45,9 +49,7 @@ export function scoreOfSet(match, room) {
     const side = teams[seat] ?? seat;
     wins.set(side, Math.max(wins.get(side) ?? 0, member?.wins ?? 0));
   });
-  const scores = [...wins].map(([side, won]) =>
-    teams.length ? tr("{team} {wins}", { team: TEAM_NAMES[side], wins: won }) : won,
-  );
+  const scores = [...wins].map(([side, won]) => (teams.length ? teamScore(side, won) : won));
   return scores.join(teams.length ? " · " : " – ");
 }
 

@@ -64,8 +64,8 @@ function describeLadder(stars) {
 function describeDaily(app) {
   const { rows = [], own } = freshDaily(app, DAILY_REFRESH_SECONDS) ?? {};
   if (!rows.length) return SAME_PIECES;
-  if (rows[0].name === own?.name) return tr("The same pieces for all. You lead!");
-  return tr("The same pieces for all. {name} leads.", { name: isolated(rows[0].name) });
+  if (rows[0].name === own?.name) return tr("You lead!");
+  return tr("{name} leads.", { name: isolated(rows[0].name) });
 }
 
 /**

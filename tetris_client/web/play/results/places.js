@@ -12,6 +12,17 @@ import { rowWords } from "../page.js";
 /** @typedef {import("../../shared/generated/tables.js").Palette} Palette */
 
 /**
+ * Tells a style sheet how long a text's longest word is, so that it can make a long name fit.
+ * @param {string} text
+ */
+export function fitted(text) {
+  const letters = Math.max(1, ...text.split(" ").map((word) => [...word].length));
+  /** @param {HTMLElement} element */
+  const patched = (element) => element.style.setProperty("--letters", String(letters));
+  return { patched };
+}
+
+/**
  * Every seat's standing, best first.
  * @param {ClientMatch} match
  * @param {Result} result
@@ -43,7 +54,7 @@ export function podium(match, result, palette, figure) {
         `li.place${Math.min(place, 3)}`,
         null,
         badge(name, palette, 64, chosen),
-        h("b", { dir: "auto" }, team || name),
+        h("b", { dir: "auto", ...fitted(team || name) }, team || name),
         h("span", null, String(place), figure && h("small", null, figure(seat))),
       ),
     );
@@ -53,13 +64,13 @@ export function podium(match, result, palette, figure) {
 /**
  * @param {ClientMatch} match
  * @param {Result} result
- * @param {Palette} palette
+ * @param {import("../../shared/settings.js").Settings} settings
  */
-export function placeList(match, result, palette) {
+export function placeList(match, result, { palette, statistics }) {
   const rows = placesOf(match, result).map(
     ({ seat, name, chosen, team, place, outcome, score, lines, pieces, ticks }) => {
       const view = match.confirmed(seat);
-      const rates = view && ratesOf(view.counts, pieces, ticks);
+      const rates = statistics && view && ratesOf(view.counts, pieces, ticks);
       const details = dotted(
         team,
         outcome === "left" && trContext("has left the room", "left"),

@@ -62,14 +62,24 @@ export function soloReport(app, match, { ticks, standings: [{ score, lines, piec
   const text = (/** @type {number} */ amount) =>
     timed ? clockText(Math.abs(amount), true) : grouped(amount);
   const own = merit({ score, ticks });
+  // Dropping pieces scores a little, but a game without one row is nothing to measure by.
   const beats = (/** @type {Game | null} */ other) =>
-    Boolean(match.end?.ranked) && (!other || own > merit(other));
+    Boolean(match.end?.ranked) && lines > 0 && (!other || own > merit(other));
 
   const view = match.confirmed(0);
   const rates = view && ratesOf(view.counts, pieces, ticks);
   let title = outcome === "finished" ? tr("Finished!") : tr("Game over");
   if (beats(best)) title = beats(record) ? tr("New record!") : tr("New best!");
   const gap = best && match.end?.ranked && !beats(best) && merit(best) - own;
+  /** @type {Report["figures"]} The statistics are the second three. */
+  const figures = [
+    [grouped(lines), tr("rows")],
+    timed && !isUnfinished ? [grouped(score), tr("points")] : [clockText(ticks), tr("time")],
+    [grouped(pieces), tr("pieces")],
+    [rates ? fixed(rates.pps, 2) : "–", tr("pieces/s")],
+    [rates ? fixed(rates.kpp, 2) : "–", tr("keys/piece")],
+    [rates ? `${fixed(100 * rates.finesse, 0)}%` : "–", NO_KEY_WASTED],
+  ];
   return {
     title,
     celebrates: beats(best),
@@ -79,17 +89,14 @@ export function soloReport(app, match, { ticks, standings: [{ score, lines, piec
       isUnfinished
         ? h("p.situation", null, tr("Not finished"))
         : h(beats(best) ? "p.headline.gold" : "p.headline", null, text(own)),
-      best && h("p", null, describeBest(text(merit(best)), beats(best), gap ? text(gap) : "")),
-      record && h("p.muted", null, describeRecord(text(merit(record)), beats(record), record.name)),
+      lines > 0 &&
+        best &&
+        h("p", null, describeBest(text(merit(best)), beats(best), gap ? text(gap) : "")),
+      lines > 0 &&
+        record &&
+        h("p.muted", null, describeRecord(text(merit(record)), beats(record), record.name)),
     ],
-    figures: [
-      [grouped(lines), tr("rows")],
-      timed && !isUnfinished ? [grouped(score), tr("points")] : [clockText(ticks), tr("time")],
-      [grouped(pieces), tr("pieces")],
-      [rates ? fixed(rates.pps, 2) : "–", tr("pieces/s")],
-      [rates ? fixed(rates.kpp, 2) : "–", tr("keys/piece")],
-      [rates ? `${fixed(100 * rates.finesse, 0)}%` : "–", NO_KEY_WASTED],
-    ],
+    figures: app.settings.statistics ? figures : figures.slice(0, 3),
   };
 }
 
@@ -126,7 +133,9 @@ export function versusReport(app, match, result) {
     figures = [
       isBattle && names.length > 2
         ? [view.counts.knockouts, tr("knock-outs")]
-        : [pace, tr("pieces/s")],
+        : app.settings.statistics
+          ? [pace, tr("pieces/s")]
+          : [own.pieces, tr("pieces")],
       [own.lines, tr("rows")],
       isBattle ? [view.status.rows_sent, tr("rows sent")] : [clockText(own.ticks), tr("time")],
     ];

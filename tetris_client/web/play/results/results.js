@@ -12,6 +12,7 @@ import {
   wasStopped,
 } from "../../shared/words.js";
 import { coachOffer } from "../coach/offer.js";
+import { numbersSwitch } from "../game/menu.js";
 import { splitsOf } from "../game/splits.js";
 import { ENTRY } from "../on-demand.js";
 import { replayButton } from "../page.js";
@@ -22,7 +23,7 @@ import {
   NEW_RATING,
   SOMEONE_ELSES_TURN,
 } from "./generated/words.js";
-import { placeList } from "./places.js";
+import { fitted, placeList } from "./places.js";
 import { soloReport, versusReport } from "./result-report.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -64,9 +65,11 @@ export function resultsScreen(app, match, result, roomView, variant) {
   const report = reportNow();
   const celebration =
     report.celebrates && !settings.reducedMotion ? confetti(settings.palette) : null;
-  const figures = report.figures.map(([value, caption]) =>
-    h("li", null, h("b", null, String(value)), " ", h("small", null, caption)),
-  );
+  const hasFigures = !roomView && report.figures.length > 0;
+  const figures = () =>
+    reportNow().figures.map(([value, caption]) =>
+      h("li", null, h("b", null, String(value)), " ", h("small", null, caption)),
+    );
 
   const splits = splitsOf(match).map(({ rows, ticks, behind }) => {
     const gap = behind ? ` ${behind < 0 ? "−" : "+"}${clockText(Math.abs(behind), true)}` : "";
@@ -105,14 +108,14 @@ export function resultsScreen(app, match, result, roomView, variant) {
   }
   function showPlaces() {
     const title = wasStopped(result) ? tr("How far each got") : tr("Every place");
-    const list = () => placeList(match, result, settings.palette);
+    const list = () => placeList(match, result, settings);
     app.dialogs.open({ title, view: () => memo("div", null, match.names, list) });
   }
   /** It is told again if a player is renamed, and when the rating or the stars come. */
   function story() {
     const { title, story } = reportNow();
     return [
-      h("h1", { className: title.length > 11 ? "long" : "" }, title),
+      h("h1", { className: title.length > 11 ? "long" : "", ...fitted(title) }, title),
       story,
       ratingLine(match.rated),
     ];
@@ -126,6 +129,9 @@ export function resultsScreen(app, match, result, roomView, variant) {
     if (first) again = first.label;
     const ready = room?.members.filter((member) => member.ready && !member.bot).length;
     const waiting = ready ? tr("{count} ready for the next match", { count: ready }) : "";
+    const { statistics } = settings;
+    const numbers = numbersSwitch(settings);
+    const ranking = statistics && !variant && describeEligibility(eligibility);
     const back = () => app.back();
     const { entry, tournament, isTry } = occasion() ?? {};
     return h(
@@ -137,8 +143,9 @@ export function resultsScreen(app, match, result, roomView, variant) {
         "div.stack",
         null,
         tournament && entry?.afterGameView(app, tournament),
-        roomView ? roomView() : figures.length > 0 && h("ul.figures", null, figures),
-        splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
+        roomView?.(),
+        hasFigures && memo("ul.figures", null, statistics, figures),
+        statistics && splits.length > 0 && h("ul.tags", { "aria-label": tr("Splits") }, splits),
         !roomView && h("p.gold", null, room && describeSet(room)),
         !roomView && h("p", null, roomCount(app.session) || waiting),
         searchLine(app),
@@ -154,17 +161,14 @@ export function resultsScreen(app, match, result, roomView, variant) {
               : button(room ? tr("Back to the room") : tr("Back"), back),
           saved?.path && replayButton(match.id),
         ),
+        h("small", null, dotted(ranking, saved?.phrase && say(saved.phrase))),
         h(
-          "small",
-          null,
-          dotted(!variant && describeEligibility(eligibility), saved?.phrase && say(saved.phrase)),
-        ),
-        h(
-          "div.row",
+          "div.asides",
           null,
           seats > 1 &&
             canPlayAgain() &&
             button(room ? tr("Back to the room") : tr("Back"), back, "quiet small"),
+          hasFigures && button(numbers.label, numbers.act, "quiet small"),
           app.name && button(SOMEONE_ELSES_TURN, () => app.endTurn(), "quiet small"),
         ),
       ),

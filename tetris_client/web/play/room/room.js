@@ -188,7 +188,7 @@ export function roomScreen(app, overMatch = false) {
       advice(app, room),
       h("p.gold", null, describeSet(room)),
       termsView(app.catalog, room),
-      !party && h("small", null, describeEligibility(room.eligibility)),
+      !party && app.settings.statistics && h("small", null, describeEligibility(room.eligibility)),
     );
     const tools = h(
       "div.tools",

@@ -19,6 +19,7 @@ const COUNTDOWNS = [0, 0.5, 1, 1.5];
 const CHOICES = {
   touch: { buttons: tr("Buttons"), gestures: tr("Gestures"), off: tr("Off") },
   palette: PALETTE_NAMES,
+  statistics: { off: tr("Off"), on: tr("On") },
   ghost: { auto: tr("By the rules"), on: tr("On"), off: tr("Off") },
   motion: {
     system: tr("System"),
@@ -81,6 +82,7 @@ export function settingsDialog(app) {
       soundSettings(settings),
       lookSettings(settings),
       word("palette", tr("Colours"), tr("Colour-blind also marks each piece")),
+      word("statistics", tr("Numbers"), tr("Your speed, your ping, and whether a game is ranked")),
       word("ghost", tr("Ghost piece"), tr("Shows where the piece will land")),
       word("motion", tr("Motion"), tr("Flashes, trails and confetti")),
       choice(tr("Countdown"), COUNTDOWNS, countdownText, countdown, set("countdown"), {

@@ -11,6 +11,7 @@ import { WellCanvas } from "./well.js";
  * @property {import("../generated/tables.js").Palette} palette
  * @property {boolean} ghost
  * @property {boolean} reducedMotion
+ * @property {boolean} [plain] Whether the rates and a sprint's splits are left out.
  * @property {boolean} [hidden] Whether wells, held pieces and previews are drawn empty.
  */
 

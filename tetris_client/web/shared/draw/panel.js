@@ -129,7 +129,7 @@ export class Panel {
    * @param {import("./board.js").Look} look
    * @param {{final: boolean, record?: import("./figures.js").BestGame | null, split?: import("./figures.js").Split | null}} extras
    */
-  update(view, tick, { palette, hidden }, { final, record, split }) {
+  update(view, tick, { palette, hidden, plain }, { final, record, split }) {
     const [data, alone, { status }] = [this.#data, this.#alone, view];
     this.#hold.draw(hidden ? "" : (status.hold ?? ""), palette, status.hold_used);
     this.#next.draw(hidden ? "" : status.previews, palette);
@@ -139,14 +139,14 @@ export class Panel {
     // While a game runs the rates move a few times a second, which is as fast as anyone reads.
     const ratesAt = final || status.outcome ? played : Math.ceil(tick / 15) * 15;
     // Only a solo game's figures hold a clock, which moves on every tick.
-    const wanted = `${ratesAt} ${status.pieces} ${status.score} ${Object.values(view.counts)}`;
+    const wanted = `${plain} ${ratesAt} ${status.pieces} ${status.score} ${Object.values(view.counts)}`;
     if (!alone && wanted === this.#figuresFor) return;
     this.#figuresFor = wanted;
-    const figures = progress(data, status, played, { alone, record, split });
-    this.#progress.show(this.#wide ? figures : [...figures, ...plainRates(data, view, ratesAt)]);
-    if (this.#wide) {
-      this.#rates.show(this.#cramped ? plainRates(data, view, ratesAt) : rates(view, ratesAt));
-    }
+    const figures = progress(data, status, played, { alone, record, split: plain ? null : split });
+    const areFew = this.#cramped || !this.#wide;
+    const pace = plain ? [] : areFew ? plainRates(data, view, ratesAt) : rates(view, ratesAt);
+    this.#progress.show(this.#wide ? figures : [...figures, ...pace]);
+    if (this.#wide) this.#rates.show(pace);
     if (!alone) return;
     const [figure, share] = goal(data, status, played);
     this.#goal.show(this.#wide ? [mainFigure(data, status, played), figure] : [figure]);

@@ -557,6 +557,7 @@ export const rankingEntry = struct({
   provisional: or(flag, false),
   abandoned: or(flag, false),
   height: or(count, 0),
+  teammates: or(count, 0),
 });
 /** @typedef {ReturnType<typeof rankings>} Rankings */
 export const rankings = struct({

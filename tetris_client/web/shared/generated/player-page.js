@@ -50,6 +50,7 @@ export const rankingEntry = struct({
   provisional: or(flag, false),
   abandoned: or(flag, false),
   height: or(count, 0),
+  teammates: or(count, 0),
 });
 /** @typedef {ReturnType<typeof trend>} Trend */
 export const trend = struct({

@@ -19,8 +19,9 @@ function dateText(date) {
 }
 
 /** @param {RankingEntry} entry */
-function describeRivals({ seats, rival, rival_bot }) {
-  if (seats > 2) return trPlural("Against {count} other", "Against {count} others", seats - 1);
+function describeRivals({ seats, teammates, rival, rival_bot }) {
+  const rivals = seats - 1 - teammates;
+  if (rivals > 1) return trPlural("Against {count} other", "Against {count} others", rivals);
   if (!rival)
     return rival_bot ? tr("Against a hidden player (bot)") : tr("Against a hidden player");
   const name = isolated(rival);
