@@ -1,4 +1,4 @@
-// The cards that lead to the puzzles: on a game's results, and in the choice of practice.
+// The coach's card on a game's results, which leads to the puzzles.
 
 import { button, h, redraw, redrawIn } from "../../shared/dom.js";
 import { replayLink } from "../../shared/links.js";
@@ -88,16 +88,4 @@ export function coachOffer(app, match) {
     else app.enter(request);
   }
   return button([picture, words(title, line)], begin, "coach-offer");
-}
-
-/**
- * The card for the puzzles that have come back, if any have.
- * @param {import("../app.js").App} app
- */
-export function dueOffer(app) {
-  const due = app.session.progress?.puzzles_due;
-  if (!due) return null;
-  const title = trPlural("{count} puzzle for you", "{count} puzzles for you", due);
-  const face = [MYSTERY, words(title, tr("Moves from your own games, to try once more."))];
-  return button(face, () => app.enter({ type: "practise", exercise: "puzzles" }), "coach-offer");
 }

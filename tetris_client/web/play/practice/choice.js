@@ -2,7 +2,6 @@
 
 import { h } from "../../shared/dom.js";
 import { tr, trPlural } from "../../shared/translation.js";
-import { dueOffer } from "../coach/offer.js";
 import { rulesChoice } from "../home/game-choice.js";
 import { tournamentLine } from "../on-demand.js";
 import { titleBar } from "../page.js";
@@ -90,7 +89,6 @@ export function choiceScreen(app) {
       null,
       titleBar(app, tr("Practice")),
       tournamentLine(app),
-      dueOffer(app),
       h(
         "div.stack.exercises",
         null,
