@@ -312,6 +312,18 @@ def test_a_lost_connection_and_a_new_version(server, pages):
     check_translated(page, "A new version")
 
 
+def test_the_ladder_a_duel_and_adding_a_bot(server, pages):
+    page = open_made_up(pages, link(server, "/?name=Ŕé&bot=0"))
+    check_translated(page, "OK")
+    press(page, "Close")
+    check_translated(page, "Still learning")
+    page = open_made_up(pages, link(server, "/?name=Ñéŵ&bot=2"))
+    top_out(page)
+    check_translated(page, "Easier level")
+    page = open_made_up(pages, link(server, "/?name=Ýðý&room=Ðéñ"))
+    visit(page, "Play a bot here", "Still learning")
+
+
 def test_being_removed_banned_shut_out_and_cut_off(server, pages, guest):
     host = guest(server, "Ĥöšţ", "Ðéñ")
     page = open_made_up(pages, link(server, "/?name=Ýðý&room=Ðéñ"))
