@@ -196,7 +196,9 @@ class ScreenRouter:
             agree = partial(session.send, requests.Agree())
             app.open(ConfirmScreen(app, ARE_YOU_SURE(), GO_AHEAD(), agree, why))
         elif refusal.code == ErrorCode.UNKNOWN_TYPE:
-            app.toast(tr("This server is old, so some games are missing. Ask its host to upgrade it."))
+            app.toast(
+                tr("This server is old, so some games are missing. Ask its host to upgrade it.")
+            )
         else:
             app.toast(ROOM_HAS_CLOSED() if refusal.phrase.code == "no_such_room" else why)
             self._client.rooms.on_refusal()
