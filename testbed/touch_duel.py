@@ -27,12 +27,15 @@ _ANSWER_SECONDS = 3
 """A tap that comes just after a stall is refused, and so is never acknowledged."""
 
 
-def beat_level_one(page):
-    """From the first screen of a player who has a name and no stars, to the duel's results."""
+def beat_level_one(page, careless=0):
+    """From the first screen of a player who has a name and no stars, to the duel's results.
+
+    The first `careless` pieces are dropped where they appear, which gives the coach some work.
+    """
     duel = _Duel(page)
     page.get_by_role("button", name="Play a bot", exact=True).tap()
     page.get_by_role("button", name="Play level 1", exact=True).tap()
-    duel.play()
+    duel.play(careless)
     page.get_by_role("heading", name="You beat level 1!").wait_for()
 
 
@@ -47,7 +50,7 @@ class _Duel:
         self._network.on("Network.webSocketFrameSent", self._on_sent)
         self._network.send("Network.enable")
 
-    def play(self):
+    def play(self, careless):
         self._page.locator(".game > header .clock").filter(has_not_text="0:00").wait_for()
         for name in _BUTTONS.values():
             box = self._page.locator(f'.pad [name="{name}"]').bounding_box()
@@ -55,7 +58,9 @@ class _Duel:
         deadline = time.monotonic() + _MOST_SECONDS
         while game := self._settled_game():
             assert time.monotonic() < deadline, "the bot is still standing"
-            if game.active:
+            if game.active and game.pieces < careless:
+                self._tap("drop")
+            elif game.active:
                 self._place(game)
         self._network.detach()
 
