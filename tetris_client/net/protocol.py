@@ -212,7 +212,7 @@ class ClientProtocol:
             if self.state is ConnectionState.ONLINE:
                 reason = say(bad.phrase)
                 message = tr(
-                    "Cannot follow the server, so upgrade this client. {reason}", reason=reason
+                    "Cannot follow the server: give both the same version. {reason}", reason=reason
                 )
                 self.on_failure(Disconnected(message, bad.code), now)
             else:

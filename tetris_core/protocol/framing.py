@@ -13,7 +13,7 @@ import msgpack
 import msgspec
 
 from tetris_core.protocol.errors import ErrorCode
-from tetris_core.protocol.events import Error, Event, Start
+from tetris_core.protocol.events import Event, Start
 from tetris_core.protocol.limits import MAX_CLIENT_FRAME, MAX_SERVER_FRAME
 from tetris_core.protocol.names import printable
 from tetris_core.protocol.requests import Message, Ping, Press, Request
@@ -167,9 +167,6 @@ class Decoder(Generic[_M]):
         kind = self._types.get(fields["type"])
         if kind is None:
             return Unknown()
-        if kind is Error:
-            # An older server sends no phrase, and its refusals are how a client learns its age.
-            fields.setdefault("phrase", {"code": "", "text": fields.get("message")})
         try:
             # JSON has no bytes, and holds them as base64.
             native = () if self._encoding is Encoding.JSON else (bytes,)

@@ -182,6 +182,10 @@ class Room(ListedPlace):
         self.news.relabel(person, old)
         if self.members.bots and any(it.person is person for it in self.players):
             self.bots.make_way_for(person.name)
+        # After a restart, a guest's kept seat holds a stand-in with the stored name.
+        for member in self.schedule.departed(self.members):
+            if member.player.person.id == person.id and member.player.person is not person:
+                member.player = Player.absent(person, member.player.bot)
         if self.runner.latest:
             self.runner.latest.relabel(person.ids, person.name, person.badge)
         for game in self.runner.side_games:

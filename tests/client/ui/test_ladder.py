@@ -2,14 +2,13 @@
 
 from itertools import product
 
-import msgpack
-
 from tests.browser.node import run_node
 from tests.client.ui.headless_window import lose
 from tetris_client.net.client_match import Phase
 from tetris_core.player.ladder import FACES, next_level
 from tetris_core.player.levels import LEVELS
-from tetris_core.protocol.framing import event_decoder
+from tetris_core.protocol.events import Error
+from tetris_core.translation import Phrase
 from tetris_core.words.ladder import BOT_TRAITS
 
 
@@ -59,11 +58,9 @@ def test_a_room_takes_the_place_of_a_duel(open_client):
     assert window.wait(0.2).room.name == "club" and window.player.match is None
 
 
-def test_an_older_server_is_said_to_be_old_and_is_kept(open_client):
-    body = msgpack.packb({"type": "error", "code": "unknown_type", "message": "What is that?"})
-    (refusal,) = event_decoder().feed(len(body).to_bytes(4) + body)
+def test_a_server_that_lacks_a_request_is_said_to_be_old(open_client):
     window = open_client().wait(0.2)
-    window.player.receive(refusal)
+    window.player.receive(Error.of("unknown_type", Phrase("unknown_type", "What is that?")))
     assert window.wait(0.1).shows("Ask its host to upgrade it.") and not window.client.session.lost
 
 
