@@ -5,7 +5,8 @@
 The bots are of levels 1 to 6, and each fighter plays as well as their bot. A practiser asks for a
 hint every two seconds, to the end. Each fighter's longest game is reviewed: half ask for its
 puzzles, as the results screen does, and half for `review.json`, as the viewer does. Last, they all
-ask for a level 10 bot, which is too much.
+ask for a level 10 bot, which is too much. A game with no mistake has no target, since every one of
+its pieces must be judged before that is known.
 
 In the control, the server's workers are frozen for 1.5 seconds of every 2, so the bots and the
 hints must miss their targets. The exit status is 1 if a target is missed, or the control meets one.
@@ -117,11 +118,11 @@ def review(room: Room, address: Address, fighters: Sequence[Fighter]) -> bool:
     print(f"  reviews of {min(pieces)} to {max(pieces)} pieces")
     worst = 0.0 if have_puzzles() else _PATIENCE
     for label, found in ("puzzles", answers.values()), ("viewer", [it.result() for it in asked]):
-        waits, clean = [at - began for at, _ in found], sum(not has for _, has in found)
+        waits, clean = ([at - began for at, has in found if has is it] for it in (True, False))
         worst = max(worst, *waits)
         print(
-            f"    {label}: an answer after {median(waits):.1f} s, and at worst {max(waits):.1f}; "
-            f"{clean} of {len(waits)} games had no mistake"
+            f"    {label}: a first mistake after {median(waits):.1f} s, and at worst "
+            f"{max(waits):.1f}; games with none, said after: {[round(it, 1) for it in clean]}"
         )
     return worst <= MISTAKE_SECONDS
 

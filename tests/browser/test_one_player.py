@@ -239,7 +239,7 @@ def test_the_last_releases_name_leads_to_the_numbered_player_that_it_made(server
     player = api(server, "GET", "players/Ada%202")["id"]
     assert stored == [
         {"version": 1, "player": player, "name": "Ada 2"},
-        {"version": 1, "volume": 5},
+        {"version": 2, "volume": 5, "statistics": "on"},
     ]
 
 

@@ -55,7 +55,7 @@ def test_kept_controls_are_checked_and_go_back_with_only_what_differs():
     page = run_node(script, {"version": 1, "handling": handling, "keys": keys})
     assert page["used"] == [167, 33, 41, 5, ["V"]]
     assert (page["sentForVolume"], page["polluted"]) == (None, False)
-    assert page["stored"] == {"version": 1, "das": 90, "volume": 7}
+    assert page["stored"] == {"version": 2, "statistics": "on", "das": 90, "volume": 7}
     sent = msgspec.convert(page["sent"], Controls)
     assert sent.handling == {"soft_drop": 41, "das_cut": 20, "volume": 100, "later": 3}
     assert sent.keys["modern"] == {"hold": ("V",), "undo": ("U",), "aim": ()}

@@ -218,7 +218,7 @@ def test_controls_follow_a_player_and_reach_no_other(server, pages):
     check_das(tablet, 150)
     set_das(tablet, 300)
     assert tablet.evaluate("JSON.parse(localStorage['tetris.settings'])") == {
-        "version": 1,
+        "version": 2,
         "das": 150,
     }
 

@@ -141,12 +141,15 @@ def test_the_embedded_server_is_shared_keeps_scores_and_ends_with_a_killed_clien
     assert (end(again.process), again.errors()) == (0, "")
 
 
-def test_a_bot_comes_from_the_start_screen_and_leaves_with_its_owner(desktop, server, tmp_path):
+def test_the_start_screen_leads_to_a_duel_with_a_bot(desktop, server, tmp_path):
     window = desktop.open(tmp_path, "tetris-client", server.address, "--name=Ada")
     window.press("b")
+    window.wait_for("0 of 30 stars")
+    window.press("Return")
     window.wait_for("NEXT")
     window.press("Escape", "q")
-    window.wait_for("1 online")
+    wait_until(lambda: not window.shows("NEXT"), "the duel to be left")
+    assert (end(window.process), window.errors()) == (0, "")
 
 
 def test_a_lost_server_is_one_sentence(desktop, server, tmp_path):

@@ -13,7 +13,7 @@ from tetris_server.search_workers import IDLE_SECONDS, LIMITS, SearchWorkers
 
 
 @pytest.fixture
-def workers(nursery, monkeypatch, autojump_clock):
+def workers(nursery, monkeypatch):
     async def run_here(pool, seconds, job):
         await trio.sleep(1)
         return job()
@@ -26,7 +26,7 @@ def submit(workers, answers, owner, value, urgency=Urgency.BULK):
     return workers.submit(urgency, owner, lambda: value, lambda it, now: answers.append(it))
 
 
-async def test_owners_take_turns_and_a_move_waits_for_none_of_them(workers):
+async def test_owners_take_turns_and_a_move_waits_for_none_of_them(workers, autojump_clock):
     answers = []
     for owner in "aaab":
         submit(workers, answers, owner, owner)
@@ -37,7 +37,7 @@ async def test_owners_take_turns_and_a_move_waits_for_none_of_them(workers):
     assert answers == ["a", "move", "b", "a", "a"]
 
 
-async def test_a_share_and_the_queue_are_bounded_until_jobs_end(workers):
+async def test_a_share_and_the_queue_are_bounded_until_jobs_end(workers, autojump_clock):
     answers, most = [], LIMITS[Urgency.BULK].jobs
     for owner in ["a"] * SHARE + [str(n) for n in range(most - SHARE)]:
         submit(workers, answers, owner, 1)
@@ -51,7 +51,9 @@ async def test_a_share_and_the_queue_are_bounded_until_jobs_end(workers):
     assert len(answers) == most + 1
 
 
-async def test_a_cancelled_job_is_not_run_and_a_failed_one_answers_none(workers, caplog):
+async def test_a_cancelled_job_is_not_run_and_a_failed_one_answers_none(
+    workers, caplog, autojump_clock
+):
     answers, ran = [], []
     workers.submit(Urgency.HINT, "a", lambda: ran.append(1), lambda *it: ran.append(2))()
     workers.submit(Urgency.HINT, "a", lambda: 1 / 0, lambda it, now: answers.append(it))

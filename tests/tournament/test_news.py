@@ -69,9 +69,9 @@ def test_a_draw_that_is_given_to_someone_says_why(network, efforts, draws, words
     (pair,) = cup(network).seating.in_play
     for _ in range(draws):
         assert pair.schedule.describe_tie_break() is None
-        pair.schedule.winners_of(Decided("id", (), False, frozenset(), efforts, None, ()))
+        pair.schedule.winners_of(Decided("id", (), False, frozenset(), efforts, None, (), 0))
     assert words in pair.schedule.describe_tie_break().text
-    pair.schedule.winners_of(Decided("id", (0,), False, frozenset(), efforts, None, ()))
+    pair.schedule.winners_of(Decided("id", (0,), False, frozenset(), efforts, None, (), 0))
     assert pair.schedule.describe_tie_break() is None
 
 

@@ -6,6 +6,7 @@ it `shown`. After the last one the stage is `done`.
 """
 
 from collections.abc import Generator
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Final, Protocol
@@ -22,7 +23,7 @@ from tetris_core.practice.hint import Hint
 from tetris_core.practice.search_job import SearchJob
 from tetris_core.protocol.puzzles import PuzzleResult, PuzzleStage, PuzzleState
 from tetris_core.replay.practice_board import PracticeBoard
-from tetris_core.review.puzzles import Puzzle
+from tetris_core.review.puzzles import PUZZLES_A_GAME, Puzzle
 from tetris_core.search.placements import Target
 from tetris_core.translation import Phrase, phrase
 from tetris_core.words.coaching import plain_fault
@@ -40,7 +41,7 @@ _NUDGE_TO_HOLD: Final = phrase(
 
 class PuzzleSource(Protocol):
     def count(self, now: float) -> int | None:
-        """How many puzzles there are, or None until that is known. Raises PracticeError."""
+        """How many puzzles there are so far, or None until one can begin. Raises PracticeError."""
 
     def take(self) -> Puzzle: ...
 
@@ -133,6 +134,9 @@ class OwnMistakes(Exercise):
     def update(self, now: float) -> None:
         super().update(now)
         if self._stage != "looking":
+            if 0 < self._total < PUZZLES_A_GAME and not self.finished:
+                with suppress(PracticeError):  # The puzzles that are known can still be done.
+                    self._total = max(self._total, self._source.count(now) or 0)
             return
         try:
             if (total := self._source.count(now)) is not None:

@@ -21,7 +21,9 @@ from tetris_server.practice.place import PracticePlace
 from tetris_server.practice.practices import Practices
 
 _PATIENCE_SECONDS: Final = 3
-"""After this the first puzzle is the worst move so far, and the review goes on behind it."""
+_LONGEST_WAIT_SECONDS: Final = 6
+"""The first puzzle is then the worst move so far, and the review goes on behind it. That is after
+the shorter time if there are enough mistakes, with a clear one among them."""
 
 
 class Coach:
@@ -72,19 +74,21 @@ class _WorstMoves(_Remembering):
     def __init__(self, coach: Coach, player: Player, match: str, seat: int, now: float) -> None:
         super().__init__(coach, player)
         self._match, self._seat = match, seat
-        self._patient_until = now + _PATIENCE_SECONDS
+        self._asked_at = now
         self._review = SeatReview()
         self._taken: list[Candidate] = []
 
     def count(self, now: float) -> int | None:
         try:
-            self._review = self._coach.reviews.ask(self._match, self._seat, now, whole=False)
+            review = self._coach.reviews.ask(self._match, self._seat, now, whole=False)
         except Refusal as refusal:
             raise PracticeError(refusal.phrase) from None
+        if len(review.findings) >= len(self._review.findings):  # It may have had to start again.
+            self._review = review
         found = min(PUZZLES_A_GAME, len(self._review.findings))
-        is_enough = (
-            found == PUZZLES_A_GAME and self._review.clear_ones and now >= self._patient_until
-        )
+        is_good = found == PUZZLES_A_GAME and self._review.clear_ones
+        wait = _PATIENCE_SECONDS if is_good else _LONGEST_WAIT_SECONDS
+        is_enough = found and now >= self._asked_at + wait
         return found if is_enough or self._review.knows_worst else None
 
     def take(self) -> Puzzle:

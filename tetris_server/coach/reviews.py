@@ -2,7 +2,7 @@
 
 A match is played through once, which ranks every seat's pieces by how much harm they seem to do.
 A seat's pieces are then judged a few at a time, the most suspect first. Whoever has nothing to look
-at yet goes before those who have, and otherwise they take turns.
+at yet goes first, and then whoever has too few mistakes for a game's puzzles. Equals take turns.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from itertools import count
 from typing import Final, NamedTuple, TypeVar
 
 from tetris_core.protocol.errors import ErrorCode
+from tetris_core.review.puzzles import PUZZLES_A_GAME
 from tetris_core.translation import Phrase, phrase
 from tetris_server.coach.jobs import Finding, Part, begin_playing, judge_pieces, play_on
 from tetris_server.coach.review import MatchReview, SeatReview
@@ -120,10 +121,11 @@ class Reviews:
         self._wishes = {key: it for key, it in wishes if it.is_judging or needs_work(key, it)}
 
     def _start_jobs(self, now: float) -> None:
-        def rank(key: _Key) -> tuple[bool, bool, int]:
+        def rank(key: _Key) -> tuple[bool, bool, bool, int]:
             seats = self._matches[key.match].seats
             seat = seats[key.seat] if seats else SeatReview()
-            return seat.knows_worst, seat.has_something, self._wishes[key].turn
+            has_enough = len(seat.findings) >= PUZZLES_A_GAME
+            return seat.knows_worst, has_enough, seat.has_something, self._wishes[key].turn
 
         while self._jobs < _JOBS_AT_ONCE:
             self._drop_wishes(now)

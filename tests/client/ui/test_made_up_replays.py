@@ -184,7 +184,7 @@ def test_each_drill_in_each_variant(reader, practice):
 
 
 def test_each_step_of_the_lesson(reader):
-    lesson = reader.open(LessonScreen, RULE_SETS["modern"], lambda: None).lesson
+    lesson = reader.open(LessonScreen, RULE_SETS["modern"], lambda: None, lambda: None).lesson
     reader.press("Space")
     while lesson.stage is not Stage.FINISHED:
         reader.press("Enter")

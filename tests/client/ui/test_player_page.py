@@ -44,7 +44,7 @@ def test_the_results_of_a_rated_match_show_each_players_own_rating(open_client):
 
 def test_a_newcomers_page_leads_to_the_first_bot_but_never_out_of_a_room(open_client):
     ada, bob = open_client("Ada"), open_client("Bob")
-    assert ada.press("G", "B").wait(0.2).player.match.names == ("Ada", "Level 1 bot")
+    assert ada.press("I", "B").wait(0.2).player.match.names == ("Ada", "Level 1 bot")
     assert not ada.shows("Mistakes fixed")
     bob.client.join("club")
-    assert bob.wait(0.2).press("U", "G", "B").shows("Play level 1") and bob.room.name == "club"
+    assert bob.wait(0.2).press("U", "I", "B").shows("Play level 1") and bob.room.name == "club"

@@ -172,7 +172,7 @@ class StartScreen(Screen):
         client, app = self._client, self.app
         page, replays, rankings, settings, leave = row.columns(5, _GAP)
         style = RULE_SETS[client.rules].style
-        ui.button(page, MY_PAGE(), lambda: app.open(PlayerPageScreen(client)), "G", id="page")
+        ui.button(page, MY_PAGE(), lambda: app.open(PlayerPageScreen(client)), "I", id="page")
         ui.button(replays, tr("Replays"), self._browse_replays, "W", id="replays")
         ui.button(
             rankings, tr("Rankings"), lambda: app.open(RankingsScreen(client)), "K", id="rankings"

@@ -62,7 +62,7 @@ class ProfileScreen(Screen):
         ui.canvas.text(name, x, area.y + 28, HEADLINE, bold=True, fit=fit, shrink=True)
         ui.paragraph(explain_name(welcome), Rect(x, area.y + 54, fit, 44))
         page = Rect(area.right - 180, area.y + 22, 180, 46)
-        ui.button(page, MY_PAGE(), lambda: self.app.open(PlayerPageScreen(client)), "G", id="page")
+        ui.button(page, MY_PAGE(), lambda: self.app.open(PlayerPageScreen(client)), "I", id="page")
         left, right = Rect(area.x, area.y + 110, area.width, area.height - 110).columns(2, gap=28)
         self._draw_name_buttons(ui, left._replace(height=46), welcome)
         self._draw_badges(ui, left._replace(y=left.y + 78, height=52), name, part=0)
