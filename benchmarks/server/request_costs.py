@@ -209,12 +209,12 @@ def between_matches(crowd: Crowd, turn: int) -> Iterator[Case]:
     yield "solo", guest, r.Solo("modern", "dig"), None
     yield "set_speed", guest, r.SetSpeed(20), None
     yield "join, a new room", guest, r.Join(), None
+    yield "add_bot", guest, r.AddBot(1), None
     yield "join, 1,900 accents", guest, r.Join(ACCENTS), "bad_name"
     yield "leave, closing a room", guest, r.Leave(), None
     yield "ready", crowd.members[1], r.Ready(), None
     yield "configure", host, r.Configure(speed=2 + turn, teams=4 * (turn % 2)), None
     yield "assign", host, r.Assign(name_of(crowd.members[-1]), handicap=r.Handicap()), None
-    yield "add_bot", host, r.AddBot(1), None
     yield "set_handicaps", host, r.SetHandicaps(suggested=False), None
     yield from in_any_state(crowd, turn)
 

@@ -190,8 +190,12 @@ class HeadlessWindow:
         return bool(self.canvas.cells.strip(b"."))
 
     def check_layout(self):
-        """No text leaves the window, or runs into other text of its layer."""
+        """No text leaves the window, or runs into other text of its layer. No key is taken twice."""
         self.wait(0.1)
+        keys = [
+            it.shortcut for it in self.app.screen.menu.controls if it.shortcut not in ("", "Esc")
+        ]
+        assert len(keys) == len(set(keys)), sorted(keys)
         for layer in self.canvas.layers:
             spans = [(t, t.x + measure(t.text, t.size, t.bold)) for t in layer.texts]
             for text, end in spans:
