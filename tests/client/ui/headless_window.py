@@ -190,7 +190,7 @@ class HeadlessWindow:
         return bool(self.canvas.cells.strip(b"."))
 
     def check_layout(self):
-        """No text leaves the window, or runs into other text of its layer. No key is taken twice."""
+        """No text leaves the window or runs into other text of its layer. No key has two jobs."""
         self.wait(0.1)
         keys = [
             it.shortcut for it in self.app.screen.menu.controls if it.shortcut not in ("", "Esc")
