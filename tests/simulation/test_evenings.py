@@ -83,7 +83,7 @@ slow = partial(pytest.param, marks=pytest.mark.slow)
 @pytest.mark.parametrize(
     ("bug", "complaint", "step"),
     [
-        (rate_a_removal, "rated for leaving", play.remove),
+        slow(rate_a_removal, "rated for leaving", play.remove),
         (rate_the_idle, "without pressing a key", play.top_out),
         slow(rate_two_windows, "against themselves", play.come_under_another_name),
         slow(rate_a_handicap, "a handicap was rated", play.assign),
