@@ -67,7 +67,6 @@ class Hub:
         self.registry, self.random_bits = context.matches.registry, context.matches.random_bits
         self.today, self.archive = context.matches.today, context.matches.archive
         self.audit = AuditLog(self.today)
-        self.searches = context.matches.searches
         self.records = Records(context.documents, self.registry)
         self.moderation = Moderation(context.documents)
         self.standing_rooms = StandingRooms(self.lobby, context.documents)
